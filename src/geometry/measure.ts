@@ -1,0 +1,63 @@
+import type { Vec3 } from '../standard/model.js';
+import { type Mesh, triangleCountOf } from './mesh.js';
+import type { Scratch } from './scratch.js';
+
+export interface Bounds {
+  readonly min: Vec3;
+  readonly max: Vec3;
+  readonly longestSide: number;
+  readonly diagonal: number;
+}
+
+export function boundsOf(positions: Float32Array): Bounds {
+  const min: [number, number, number] = [0, 0, 0];
+  const max: [number, number, number] = [0, 0, 0];
+  for (let axis = 0; axis < 3; axis++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let at = axis; at < positions.length; at += 3) {
+      low = Math.min(low, positions[at]);
+      high = Math.max(high, positions[at]);
+    }
+    min[axis] = low;
+    max[axis] = high;
+  }
+  const [x, y, z] = max.map((high, axis) => high - min[axis]);
+  return { min, max, longestSide: Math.max(x, y, z), diagonal: Math.sqrt(x * x + y * y + z * z) };
+}
+
+/** 4 a triangle: its unit normal (zero where it has no area), then its area. */
+export function facePlanes(mesh: Mesh, scratch: Scratch): Float64Array {
+  const { positions, indices } = mesh;
+  const faces = scratch.f64(triangleCountOf(mesh) * 4);
+  for (let corner = 0, at = 0; corner < indices.length; corner += 3, at += 4) {
+    const a = indices[corner] * 3;
+    const b = indices[corner + 1] * 3;
+    const c = indices[corner + 2] * 3;
+    const ux = positions[b] - positions[a];
+    const uy = positions[b + 1] - positions[a + 1];
+    const uz = positions[b + 2] - positions[a + 2];
+    const vx = positions[c] - positions[a];
+    const vy = positions[c + 1] - positions[a + 1];
+    const vz = positions[c + 2] - positions[a + 2];
+    const x = uy * vz - uz * vy;
+    const y = uz * vx - ux * vz;
+    const z = ux * vy - uy * vx;
+    const length = Math.sqrt(x * x + y * y + z * z);
+    const scale = length > 0 ? 1 / length : 0;
+    faces[at] = x * scale;
+    faces[at + 1] = y * scale;
+    faces[at + 2] = z * scale;
+    faces[at + 3] = length / 2;
+  }
+  return faces;
+}
+
+export function surfaceArea(mesh: Mesh, scratch: Scratch): number {
+  const mark = scratch.mark();
+  const faces = facePlanes(mesh, scratch);
+  let area = 0;
+  for (let at = 3; at < faces.length; at += 4) area += faces[at];
+  scratch.release(mark);
+  return area;
+}

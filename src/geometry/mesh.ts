@@ -1,0 +1,140 @@
+import type { Scratch } from './scratch.js';
+
+/**
+ * A welded triangle mesh in metres, wound counter-clockwise seen from outside. Corner c belongs to triangle c / 3,
+ * and also names the edge from its vertex to the next corner's. Two parts never share a vertex.
+ */
+export interface Mesh {
+  /** 3 a vertex. */
+  readonly positions: Float32Array;
+  /** A vertex for each corner. */
+  readonly indices: Uint32Array;
+  /** TAG_STRIDE a triangle. A triangle made from another inherits its tags. */
+  readonly tags: Uint16Array;
+  /**
+   * `layout.length` a corner, so that a seam needs no split vertex. Every operation gives a new corner the values
+   * that a source triangle has at that point (`blendChannels`), and need not know what they mean.
+   */
+  readonly channels: Float32Array;
+  /**
+   * The channels' names. Geometry knows three, each optional. `u` and `v` are the emitter's surface coordinates on
+   * CHARTED triangles: about metres, with dP/du x dP/dv outward. A `lock` over 0.5 pins a vertex at every level.
+   */
+  readonly layout: readonly string[];
+}
+
+export const TAG_STRIDE = 4;
+export const TAG_PART = 0;
+export const TAG_SLOT = 1;
+export const TAG_FLAGS = 2;
+/** A piece of one emitter's surface over which `u` and `v` are continuous. On an import: the source's material. */
+export const TAG_PATCH = 3;
+
+/** Made by the bevel pass. */
+export const BEVEL = 1;
+/** With BEVEL: it replaces a convex edge or corner, where wear shows. */
+export const CONVEX = 2;
+/** Buried in another part or a connector. Its edges need no bevel. */
+export const HIDDEN = 4;
+/** Its `u` and `v` channels hold surface coordinates. */
+export const CHARTED = 8;
+/** A facet of a curved surface: an edge between two such triangles of one patch is neither hard nor bevelled. */
+export const CURVED = 16;
+
+export const NONE = -1;
+
+export const vertexCountOf = (mesh: Mesh): number => mesh.positions.length / 3;
+export const triangleCountOf = (mesh: Mesh): number => mesh.indices.length / 3;
+export const triangleOf = (corner: number): number => (corner / 3) | 0;
+export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
+export const previousCorner = (corner: number): number => (corner % 3 === 0 ? corner + 2 : corner - 1);
+
+export function allocateMesh(vertices: number, triangles: number, layout: readonly string[], scratch: Scratch): Mesh {
+  return {
+    positions: scratch.f32(vertices * 3),
+    indices: scratch.u32(triangles * 3),
+    tags: scratch.u16(triangles * TAG_STRIDE),
+    channels: scratch.f32(triangles * 3 * layout.length),
+    layout,
+  };
+}
+
+/** The used start of a mesh that was allocated for the worst case. */
+export function trimMesh(mesh: Mesh, vertices: number, triangles: number): Mesh {
+  return {
+    positions: mesh.positions.subarray(0, vertices * 3),
+    indices: mesh.indices.subarray(0, triangles * 3),
+    tags: mesh.tags.subarray(0, triangles * TAG_STRIDE),
+    channels: mesh.channels.subarray(0, triangles * 3 * mesh.layout.length),
+    layout: mesh.layout,
+  };
+}
+
+export function copyMesh(mesh: Mesh, scratch: Scratch): Mesh {
+  const copy = allocateMesh(vertexCountOf(mesh), triangleCountOf(mesh), mesh.layout, scratch);
+  copy.positions.set(mesh.positions);
+  copy.indices.set(mesh.indices);
+  copy.tags.set(mesh.tags);
+  copy.channels.set(mesh.channels);
+  return copy;
+}
+
+export function copyTags(target: Mesh, triangle: number, source: Mesh, sourceTriangle: number): void {
+  for (let k = 0; k < TAG_STRIDE; k++) {
+    target.tags[triangle * TAG_STRIDE + k] = source.tags[sourceTriangle * TAG_STRIDE + k];
+  }
+}
+
+export function copyChannels(target: Mesh, corner: number, source: Mesh, sourceCorner: number): void {
+  const stride = source.layout.length;
+  for (let k = 0; k < stride; k++) target.channels[corner * stride + k] = source.channels[sourceCorner * stride + k];
+}
+
+/** Gives a corner the channels that a source triangle has at three barycentric `weights`. */
+export function blendChannels(
+  target: Mesh,
+  corner: number,
+  source: Mesh,
+  triangle: number,
+  weights: Float64Array,
+): void {
+  const stride = source.layout.length;
+  const from = source.channels;
+  for (let k = 0, at = triangle * 3 * stride; k < stride; k++, at++) {
+    target.channels[corner * stride + k] =
+      from[at] * weights[0] + from[at + stride] * weights[1] + from[at + 2 * stride] * weights[2];
+  }
+}
+
+/** Triangles as drawn, where `copies[part]` says how often each part is. */
+export function drawnTriangles(mesh: Mesh, copies: ArrayLike<number>): number {
+  let count = 0;
+  for (let at = TAG_PART; at < mesh.tags.length; at += TAG_STRIDE) count += copies[mesh.tags[at]];
+  return count;
+}
+
+/** The triangles whose `keep` is not 0, in order, with the vertices that they use. */
+export function selectTriangles(mesh: Mesh, keep: Uint8Array, scratch: Scratch): Mesh {
+  let kept = 0;
+  for (let triangle = 0; triangle < keep.length; triangle++) if (keep[triangle]) kept++;
+  const result = allocateMesh(Math.min(vertexCountOf(mesh), kept * 3), kept, mesh.layout, scratch);
+  const mark = scratch.mark();
+  const oldToNew = scratch.i32(vertexCountOf(mesh)).fill(NONE);
+  let vertices = 0;
+  for (let triangle = 0, to = 0; triangle < keep.length; triangle++) {
+    if (!keep[triangle]) continue;
+    copyTags(result, to, mesh, triangle);
+    for (let k = 0; k < 3; k++) {
+      const vertex = mesh.indices[triangle * 3 + k];
+      if (oldToNew[vertex] === NONE) {
+        for (let axis = 0; axis < 3; axis++) result.positions[vertices * 3 + axis] = mesh.positions[vertex * 3 + axis];
+        oldToNew[vertex] = vertices++;
+      }
+      result.indices[to * 3 + k] = oldToNew[vertex];
+      copyChannels(result, to * 3 + k, mesh, triangle * 3 + k);
+    }
+    to++;
+  }
+  scratch.release(mark);
+  return trimMesh(result, vertices, kept);
+}

@@ -1,0 +1,85 @@
+import { BakeError } from '../standard/errors.js';
+
+/**
+ * Where geometry functions get their arrays, results included. Arrays start as zeros.
+ * They live until the caller releases a mark taken before them.
+ */
+export interface Scratch {
+  f32(length: number): Float32Array;
+  f64(length: number): Float64Array;
+  i32(length: number): Int32Array;
+  u32(length: number): Uint32Array;
+  u16(length: number): Uint16Array;
+  u8(length: number): Uint8Array;
+  mark(): number;
+  release(mark: number): void;
+}
+
+/** A bump allocator over part of one fixed buffer. */
+export class BumpScratch implements Scratch {
+  private cursor: number;
+  /** The most bytes in use at once since `reset`. */
+  peak = 0;
+
+  constructor(
+    readonly buffer: ArrayBufferLike,
+    private readonly start = 0,
+    private readonly end = buffer.byteLength,
+  ) {
+    this.cursor = start;
+  }
+
+  private take(bytes: number): number {
+    const offset = this.cursor;
+    const next = offset + Math.ceil(bytes / 16) * 16;
+    if (!(next <= this.end)) {
+      const megabytes = (count: number): string => `${(count / 1048576).toFixed(1)} MB`;
+      const wanted = `${megabytes(bytes)} more were needed, of ${megabytes(this.end - this.start)}`;
+      throw new BakeError('arena-full', `the arena is full: ${wanted}`);
+    }
+    this.cursor = next;
+    this.peak = Math.max(this.peak, next - this.start);
+    return offset;
+  }
+
+  f32(length: number): Float32Array {
+    return new Float32Array(this.buffer, this.take(length * 4), length).fill(0);
+  }
+  f64(length: number): Float64Array {
+    return new Float64Array(this.buffer, this.take(length * 8), length).fill(0);
+  }
+  i32(length: number): Int32Array {
+    return new Int32Array(this.buffer, this.take(length * 4), length).fill(0);
+  }
+  u32(length: number): Uint32Array {
+    return new Uint32Array(this.buffer, this.take(length * 4), length).fill(0);
+  }
+  u16(length: number): Uint16Array {
+    return new Uint16Array(this.buffer, this.take(length * 2), length).fill(0);
+  }
+  u8(length: number): Uint8Array {
+    return new Uint8Array(this.buffer, this.take(length), length).fill(0);
+  }
+  mark(): number {
+    return this.cursor;
+  }
+  release(mark: number): void {
+    this.cursor = mark;
+  }
+  reset(): void {
+    this.cursor = this.start;
+    this.peak = 0;
+  }
+}
+
+/** Garbage-collected arrays, for work of no fixed size, such as reducing a large import. */
+export const heapScratch: Scratch = {
+  f32: (length) => new Float32Array(length),
+  f64: (length) => new Float64Array(length),
+  i32: (length) => new Int32Array(length),
+  u32: (length) => new Uint32Array(length),
+  u16: (length) => new Uint16Array(length),
+  u8: (length) => new Uint8Array(length),
+  mark: () => 0,
+  release: () => {},
+};

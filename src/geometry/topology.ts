@@ -1,0 +1,102 @@
+import { type Mesh, NONE, nextCorner, vertexCountOf } from './mesh.js';
+import type { Scratch } from './scratch.js';
+
+/** The corners at vertex v are `corners[starts[v]]` up to `corners[starts[v + 1]]`, in rising order. */
+export interface VertexCorners {
+  readonly starts: Uint32Array;
+  readonly corners: Uint32Array;
+}
+
+export function cornersByVertex(indices: Uint32Array, vertexCount: number, scratch: Scratch): VertexCorners {
+  const starts = scratch.u32(vertexCount + 2);
+  const corners = scratch.u32(indices.length);
+  for (let corner = 0; corner < indices.length; corner++) starts[indices[corner] + 2]++;
+  for (let vertex = 2; vertex < starts.length; vertex++) starts[vertex] += starts[vertex - 1];
+  for (let corner = 0; corner < indices.length; corner++) corners[starts[indices[corner] + 1]++] = corner;
+  return { starts: starts.subarray(0, vertexCount + 1), corners };
+}
+
+/**
+ * For each corner's edge, the corner whose edge runs the other way along it.
+ * NONE on a border, and wherever the edge does not have exactly two triangles of opposite winding.
+ */
+export function findTwins(mesh: Mesh, scratch: Scratch): Int32Array {
+  const { indices } = mesh;
+  const twins = scratch.i32(indices.length).fill(NONE);
+  const mark = scratch.mark();
+  const mask = tableSizeFor(indices.length) - 1;
+  // Each entry is the first corner seen on an undirected edge.
+  const table = scratch.i32(mask + 1).fill(NONE);
+  const crowded = scratch.u8(indices.length);
+  for (let corner = 0; corner < indices.length; corner++) {
+    const from = indices[corner];
+    const to = indices[nextCorner(corner)];
+    const hash = Math.imul(Math.min(from, to), 0x9e3779b1) ^ Math.imul(Math.max(from, to), 0x85ebca6b);
+    for (let slot = (hash ^ (hash >>> 15)) & mask; ; slot = (slot + 1) & mask) {
+      const first = table[slot];
+      if (first === NONE) {
+        table[slot] = corner;
+        break;
+      }
+      const start = indices[first];
+      const end = indices[nextCorner(first)];
+      const opposite = start === to && end === from;
+      if (!opposite && !(start === from && end === to)) continue;
+      if (opposite && !crowded[first]) {
+        twins[first] = corner;
+        twins[corner] = first;
+      } else if (twins[first] !== NONE) {
+        twins[twins[first]] = NONE;
+        twins[first] = NONE;
+      }
+      crowded[first] = 1;
+      break;
+    }
+  }
+  scratch.release(mark);
+  return twins;
+}
+
+/** A power of two that keeps an open-addressed table of `count` entries under two thirds full. */
+export const tableSizeFor = (count: number): number => 1 << (32 - Math.clz32(Math.max(8, Math.ceil(count * 1.5))));
+
+/** A union-find forest in which every element stands alone. */
+export function createSets(count: number, scratch: Scratch): Int32Array {
+  const parents = scratch.i32(count);
+  for (let element = 0; element < count; element++) parents[element] = element;
+  return parents;
+}
+
+/** The lowest element of the set. */
+export function findSet(parents: Int32Array, element: number): number {
+  let root = element;
+  while (parents[root] !== root) {
+    parents[root] = parents[parents[root]];
+    root = parents[root];
+  }
+  return root;
+}
+
+export function joinSets(parents: Int32Array, a: number, b: number): void {
+  const rootA = findSet(parents, a);
+  const rootB = findSet(parents, b);
+  parents[Math.max(rootA, rootB)] = Math.min(rootA, rootB);
+}
+
+/** Numbers the pieces that share no vertex, in order of their first triangle. */
+export function findPieces(mesh: Mesh, scratch: Scratch): { pieceOfTriangle: Uint32Array; pieceCount: number } {
+  const { indices } = mesh;
+  const pieceOfTriangle = scratch.u32(indices.length / 3);
+  const mark = scratch.mark();
+  const sets = createSets(vertexCountOf(mesh), scratch);
+  const rootToPiece = scratch.i32(sets.length).fill(NONE);
+  for (let corner = 0; corner < indices.length; corner++) joinSets(sets, indices[corner], indices[nextCorner(corner)]);
+  let pieceCount = 0;
+  for (let triangle = 0; triangle < pieceOfTriangle.length; triangle++) {
+    const root = findSet(sets, indices[triangle * 3]);
+    if (rootToPiece[root] === NONE) rootToPiece[root] = pieceCount++;
+    pieceOfTriangle[triangle] = rootToPiece[root];
+  }
+  scratch.release(mark);
+  return { pieceOfTriangle, pieceCount };
+}

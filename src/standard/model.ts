@@ -1,0 +1,116 @@
+// A finished asset as plain data: what the gates judge, the GLB holds and the proof pictures draw.
+// Metres, +Y up, +Z forward, and glTF's conventions throughout (V grows downward, green is up).
+import type { AssetClass, SurfaceKind } from './standard.js';
+
+export type Vec3 = readonly [number, number, number];
+/** A unit quaternion: x, y, z, w. */
+export type Quat = readonly [number, number, number, number];
+
+export interface Image {
+  /** `TX_*`, with no extension. */
+  readonly name: string;
+  readonly width: number;
+  readonly height: number;
+  readonly channels: 3 | 4;
+  /** Rows from the top, `channels` bytes a pixel. */
+  readonly pixels: Uint8Array;
+  /** Set on a shared, tiling map, which lies outside the GLB. */
+  readonly uri?: string;
+}
+
+export interface Material {
+  /** `MAT_*`. */
+  readonly name: string;
+  readonly baseColor: Image;
+  readonly normal: Image;
+  /** R occlusion, G roughness, B metal. */
+  readonly orm: Image;
+  readonly emission?: Image;
+  /** Tiles per unit of TEXCOORD_0, where the maps tile (KHR_texture_transform). */
+  readonly uvScale?: number;
+  readonly doubleSided: boolean;
+  /** Set where the base colour's alpha clips. */
+  readonly alphaCutoff?: number;
+  /** Above 0 on glass (KHR_materials_transmission). */
+  readonly transmission?: number;
+  /** KHR_materials_clearcoat. */
+  readonly clearcoat?: number;
+}
+
+export interface Primitive {
+  readonly material: Material;
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+  /** 4 a vertex; w is the handedness. They follow `uv0`. */
+  readonly tangents: Float32Array;
+  /** The same array as `uv1` on the baked route. */
+  readonly uv0: Float32Array;
+  /** The packed atlas. */
+  readonly uv1: Float32Array;
+  /** 4 a vertex. */
+  readonly masks: Uint8Array;
+  readonly indices: Uint32Array;
+}
+
+/** A node's pose relative to its parent. */
+export interface Pose {
+  readonly translation: Vec3;
+  readonly rotation: Quat;
+}
+
+export interface PartNode extends Pose {
+  readonly name: string;
+  readonly scale: number;
+  /** One for each slot in use, in slot order; may be empty. Nodes that share a mesh hold the same array. */
+  readonly primitives: readonly Primitive[];
+  readonly children: readonly PartNode[];
+}
+
+export interface Level {
+  /** `VIS_<id>_LOD0` and so on, with no transform. */
+  readonly node: PartNode;
+  readonly atlasSize: number;
+}
+
+export type ColliderShape =
+  | { readonly type: 'box'; readonly size: Vec3 }
+  | { readonly type: 'sphere'; readonly radius: number }
+  /** Along Y. `height` is the distance between the cap centres. */
+  | { readonly type: 'capsule'; readonly radius: number; readonly height: number }
+  | { readonly type: 'convex'; readonly positions: Float32Array; readonly indices: Uint32Array };
+
+export interface PosedShape extends Pose {
+  readonly shape: ColliderShape;
+}
+
+export interface Collider extends PosedShape {
+  /** `COL_<id>_NN`. */
+  readonly name: string;
+  readonly trigger: boolean;
+  /** The name of the `PIVOT_*` marker that carries it. Its pose is relative to that. */
+  readonly parent?: string;
+}
+
+/** A `SOCKET_*`, `ANCHOR_*` or `PIVOT_*` empty. Parents come before their children. */
+export interface Marker extends Pose {
+  readonly name: string;
+  readonly parent?: string;
+  readonly extras?: Readonly<Record<string, unknown>>;
+}
+
+export interface Model {
+  readonly id: string;
+  readonly assetClass: AssetClass;
+  readonly surface: SurfaceKind;
+  readonly imported: boolean;
+  readonly maskAttribute: '_MASK' | 'COLOR_0';
+  /** LOD0, LOD1, LOD2 and the HLOD. */
+  readonly levels: readonly Level[];
+  /** Four falling numbers: the share of the screen's height below which each level gives way. */
+  readonly screenCoverage: readonly number[];
+  readonly colliders: readonly Collider[];
+  readonly markers: readonly Marker[];
+}
+
+export const ORIGIN: Vec3 = [0, 0, 0];
+export const NO_ROTATION: Quat = [0, 0, 0, 1];

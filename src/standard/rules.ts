@@ -1,0 +1,56 @@
+// The rules of the standard that no studio file changes.
+import type { AssetClass, PerClass, SurfaceKind } from './standard.js';
+
+/** Twice a triangle's area must exceed this, in square metres. */
+export const MIN_DOUBLE_AREA = 1e-7;
+export const MIN_EXTENT = 0.001;
+
+export const BEVEL_DEGREES = 35;
+/** A bevel takes at most this share of the shortest adjacent edge. */
+export const BEVEL_CLAMP = 0.2;
+export const MAX_BEVEL_SEGMENTS = 6;
+/** No visible convex edge of a hard surface turns by more than this. */
+export const RAZOR_DEGREES = 70;
+
+export const SMOOTH_DEGREES: Readonly<Record<SurfaceKind, number>> = { hard: 32, rock: 46, organic: 68 };
+export const BEVEL_SMOOTH_DEGREES = 65;
+
+/** Ratio of the singular values of the surface-to-atlas map, minus 1. */
+export const stretchLimit = (level: number): number => (level === 0 ? 0.15 : 0.25);
+export const MIN_ISLAND_PIXELS = 4;
+export const MIN_PAGE = 16;
+export const MAX_PAGE = 4096;
+/** The gap between two islands, in pixels. Half of it lies along the page's border. */
+export const paddingFor = (page: number): number => (page >= 4096 ? 24 : page >= 2048 ? 16 : page >= 1024 ? 12 : 8);
+
+export const OCCLUSION_RAYS = 64;
+export const MAX_COLLIDERS = 48;
+/** Over all of an asset's hulls. */
+export const MAX_HULL_TRIANGLES = 199;
+
+export const isPlant = (assetClass: AssetClass): boolean => assetClass === 'flora' || assetClass === 'cluster';
+export const maxSlots = (assetClass: AssetClass): number => (assetClass === 'hero' ? 8 : 4);
+
+/** Metres at which LOD1, LOD2 and the HLOD take over. */
+export const LOD_DISTANCES: PerClass<readonly [number, number, number]> = {
+  prop: [15, 30, 60],
+  module: [30, 70, 200],
+  wreck: [30, 70, 200],
+  flora: [10, 25, 50],
+  cluster: [10, 25, 50],
+  fauna: [20, 45, 90],
+  geology: [30, 70, 200],
+  hero: [40, 80, 160],
+};
+export const LOD_HYSTERESIS_METRES = 3;
+export const LOD_FIELD_OF_VIEW_DEGREES = 60;
+
+/** What R, G, B and A of the vertex mask mean. An archetype may say more exactly what its A is. */
+export const MASK_MEANINGS: Readonly<Record<SurfaceKind, readonly [string, string, string, string]>> = {
+  hard: ['edge wear', 'grime and rust', 'occlusion (255 is open)', 'emission or decal'],
+  organic: ['sway amplitude', 'bioluminescence', 'occlusion (255 is open)', 'thickness'],
+  rock: ['chips and exposed edges', 'wetness and stain', 'occlusion (255 is open)', 'material blend'],
+};
+
+/** Letters, digits and underscores: the only characters that every engine keeps in a name. */
+export const safeName = (text: string): string => text.replace(/[^A-Za-z0-9]/g, '_');
