@@ -1,0 +1,51 @@
+import { type Document, type JSONDocument, Logger, PlatformIO } from '@gltf-transform/core';
+import { KHRMaterialsClearcoat, KHRMaterialsTransmission, KHRTextureTransform } from '@gltf-transform/extensions';
+import { BodyExtension, LodExtension, ShapeExtension } from './extensions.js';
+
+/** Reads and writes a GLB whose shared maps lie outside it. It touches no file: `load` supplies the bytes of a URI. */
+export class PackageIO extends PlatformIO {
+  constructor(private readonly load?: (uri: string) => Uint8Array) {
+    super();
+    this.setLogger(new Logger(Logger.Verbosity.SILENT));
+    this.registerExtensions([LodExtension, ShapeExtension, BodyExtension]);
+    this.registerExtensions([KHRMaterialsClearcoat, KHRMaterialsTransmission, KHRTextureTransform]);
+  }
+
+  /** The library leaves the URI off an image that it does not embed. */
+  override async writeJSON(
+    document: Document,
+    options?: Parameters<PlatformIO['writeJSON']>[1],
+  ): Promise<JSONDocument> {
+    const written = await super.writeJSON(document, options);
+    const textures = document.getRoot().listTextures();
+    written.json.images?.forEach((image, at) => {
+      if (image.bufferView === undefined) image.uri = textures[at].getURI();
+    });
+    return written;
+  }
+
+  protected readURI(uri: string, type: 'view'): Promise<Uint8Array<ArrayBuffer>>;
+  protected readURI(uri: string, type: 'text'): Promise<string>;
+  protected async readURI(uri: string): Promise<Uint8Array | string> {
+    // The copy is aligned, which a slice of a pooled Buffer need not be.
+    return new Uint8Array(this.load?.(uri) ?? []);
+  }
+
+  protected resolve(_base: string, path: string): string {
+    return path;
+  }
+
+  protected dirname(): string {
+    return '';
+  }
+}
+
+/** Calls `make` once for each distinct object, so that what is shared on one side is shared on the other. */
+export function once<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>();
+  return (key) => {
+    const value = made.get(key) ?? make(key);
+    made.set(key, value);
+    return value;
+  };
+}

@@ -1,0 +1,280 @@
+import type * as gltf from '@gltf-transform/core';
+import type { Clearcoat, Transform, Transmission } from '@gltf-transform/extensions';
+import { z } from 'zod';
+import { InputError, messageOf } from '../../standard/errors.js';
+import type {
+  Collider,
+  ColliderShape,
+  Image,
+  Level,
+  Marker,
+  Material,
+  Model,
+  PartNode,
+  Pose,
+  Primitive,
+} from '../../standard/model.js';
+import { ASSET_CLASSES, LEVEL_NAMES, SURFACE_KINDS } from '../../standard/standard.js';
+import { decodePng } from '../png.js';
+import { BodyExtension, LodExtension, type PhysicsShape, ShapeExtension } from './extensions.js';
+import { once, PackageIO } from './io.js';
+
+const HEADER_BYTES = 12;
+const PNG_DEPTH_OFFSET = 24;
+const TRIANGLES = 4;
+/** The URI by which the reader asks for the GLB itself. No shared map has an empty one. */
+const THE_GLB = '';
+
+const identitySchema = z.object({
+  class: z.enum(ASSET_CLASSES),
+  surface: z.enum(SURFACE_KINDS),
+  imported: z.boolean().default(false),
+});
+
+function need(holds: unknown, complaint: string): asserts holds {
+  if (!holds) throw new InputError(complaint);
+}
+
+const poseOf = (node: gltf.Node): Pose => ({ translation: node.getTranslation(), rotation: node.getRotation() });
+const isUnscaled = (node: gltf.Node): boolean => node.getScale().every((factor) => factor === 1);
+
+function floats(primitive: gltf.Primitive, semantic: string, type: gltf.GLTF.AccessorType): Float32Array {
+  const accessor = primitive.getAttribute(semantic);
+  const array = accessor?.getArray();
+  need(array instanceof Float32Array && accessor?.getType() === type, `a primitive has no float ${type} ${semantic}`);
+  return array;
+}
+
+function indicesOf(primitive: gltf.Primitive): Uint32Array {
+  const indices = primitive.getIndices()?.getArray();
+  need(indices && primitive.getMode() === TRIANGLES, 'a primitive is not an indexed triangle list');
+  return new Uint32Array(indices);
+}
+
+function imageOf(texture: gltf.Texture): Image {
+  const name = texture.getName();
+  const bytes = texture.getImage();
+  need(bytes?.[PNG_DEPTH_OFFSET] === 8, `the map ${name} is not an 8-bit PNG`);
+  try {
+    return { name, ...decodePng(bytes), ...(texture.getURI() && { uri: texture.getURI() }) };
+  } catch (error) {
+    throw new InputError(`the map ${name} is not a whole PNG (${messageOf(error)})`);
+  }
+}
+
+function shapeOf(shape: PhysicsShape): ColliderShape {
+  switch (shape.type) {
+    case 'box':
+      return { type: 'box', size: shape.box.size };
+    case 'sphere':
+      return { type: 'sphere', radius: shape.sphere.radius };
+    case 'capsule':
+      return { type: 'capsule', radius: shape.capsule.radiusTop, height: shape.capsule.height };
+    case 'convex': {
+      const primitives = shape.mesh?.listPrimitives();
+      need(primitives?.length === 1, 'a convex collider does not name a mesh of one primitive');
+      return {
+        type: 'convex',
+        positions: floats(primitives[0], 'POSITION', 'VEC3'),
+        indices: indicesOf(primitives[0]),
+      };
+    }
+  }
+}
+
+class Reader {
+  private maskAttribute: Model['maskAttribute'] | undefined;
+
+  constructor(private readonly document: gltf.Document) {}
+
+  private readonly image = once(imageOf);
+
+  private readonly material = once((source: gltf.Material): Material => {
+    const name = source.getName();
+    const [baseColor, normal, orm] = [
+      source.getBaseColorTexture(),
+      source.getNormalTexture(),
+      source.getMetallicRoughnessTexture(),
+    ];
+    need(baseColor && normal && orm, `${name} lacks a base colour, normal or occlusion-roughness-metal map`);
+    need(source.getAlphaMode() !== 'BLEND', `${name} is alpha blended`);
+    const emission = source.getEmissiveTexture();
+    const transform = source.getBaseColorTextureInfo()?.getExtension<Transform>('KHR_texture_transform');
+    const glass = source.getExtension<Transmission>('KHR_materials_transmission');
+    const coat = source.getExtension<Clearcoat>('KHR_materials_clearcoat');
+    return {
+      name,
+      baseColor: this.image(baseColor),
+      normal: this.image(normal),
+      orm: this.image(orm),
+      doubleSided: source.getDoubleSided(),
+      ...(emission && { emission: this.image(emission) }),
+      ...(transform && { uvScale: transform.getScale()[0] }),
+      ...(source.getAlphaMode() === 'MASK' && { alphaCutoff: source.getAlphaCutoff() }),
+      ...(glass && { transmission: glass.getTransmissionFactor() }),
+      ...(coat && { clearcoat: coat.getClearcoatFactor() }),
+    };
+  });
+
+  private masks(primitive: gltf.Primitive): Uint8Array {
+    const present = (['_MASK', 'COLOR_0'] as const).filter((semantic) => primitive.getAttribute(semantic));
+    this.maskAttribute ??= present[0];
+    need(
+      present.length === 1 && present[0] === this.maskAttribute,
+      'every primitive needs _MASK, or every one COLOR_0, and not both',
+    );
+    const accessor = primitive.getAttribute(present[0]);
+    const masks = accessor?.getArray();
+    need(
+      masks instanceof Uint8Array && accessor?.getNormalized() && accessor.getType() === 'VEC4',
+      `${present[0]} is not normalised u8 x 4`,
+    );
+    return masks;
+  }
+
+  private readonly primitives = once((mesh: gltf.Mesh) =>
+    mesh.listPrimitives().map((primitive): Primitive => {
+      const material = primitive.getMaterial();
+      need(material, `a primitive of ${mesh.getName()} has no material`);
+      return {
+        material: this.material(material),
+        positions: floats(primitive, 'POSITION', 'VEC3'),
+        normals: floats(primitive, 'NORMAL', 'VEC3'),
+        tangents: floats(primitive, 'TANGENT', 'VEC4'),
+        uv0: floats(primitive, 'TEXCOORD_0', 'VEC2'),
+        uv1: floats(primitive, 'TEXCOORD_1', 'VEC2'),
+        masks: this.masks(primitive),
+        indices: indicesOf(primitive),
+      };
+    }),
+  );
+
+  private part(node: gltf.Node): PartNode {
+    const [scale, ...others] = node.getScale();
+    need(
+      others.every((other) => other === scale),
+      `${node.getName()} is not scaled alike on all axes`,
+    );
+    const mesh = node.getMesh();
+    return {
+      name: node.getName(),
+      ...poseOf(node),
+      scale,
+      primitives: mesh ? this.primitives(mesh) : [],
+      children: node.listChildren().map((child) => this.part(child)),
+    };
+  }
+
+  private level(node: gltf.Node): Level {
+    const { atlasSize } = node.getExtras();
+    need(typeof atlasSize === 'number', `${node.getName()} has no extras.atlasSize`);
+    return { node: this.part(node), atlasSize };
+  }
+
+  /** Everything under the root but LOD0. Colliders keep the order of the file, and markers too where they can. */
+  private empties(root: gltf.Node, finest: gltf.Node): Pick<Model, 'colliders' | 'markers'> {
+    const { shapes } = this.document.createExtension(ShapeExtension);
+    const { bodies } = this.document.createExtension(BodyExtension);
+    const colliders: Collider[] = [];
+    const markers: Marker[] = [];
+    const seen = new Set([root, finest]);
+    const visit = (node: gltf.Node): void => {
+      if (seen.has(node)) return;
+      seen.add(node);
+      const name = node.getName();
+      const parent = node.getParentNode() ?? root;
+      visit(parent);
+      need(!node.getMesh(), `${name} draws a mesh that is no part of LOD0`);
+      need(isUnscaled(node), `${name} is scaled`);
+      const placed = { name, ...poseOf(node), ...(parent !== root && { parent: parent.getName() }) };
+      const body = bodies.get(node);
+      const use = body?.collider ?? body?.trigger;
+      if (use) {
+        need(shapes[use.shape], `${name} names no shape`);
+        colliders.push({ ...placed, shape: shapeOf(shapes[use.shape]), trigger: !body?.collider });
+      } else {
+        const extras = node.getExtras();
+        markers.push(Object.keys(extras).length > 0 ? { ...placed, extras } : placed);
+      }
+    };
+    const inScene = new Set<gltf.Node>();
+    for (const child of root.listChildren()) if (child !== finest) child.traverse((node) => inScene.add(node));
+    for (const node of this.document.getRoot().listNodes()) {
+      need(inScene.has(node) || node === root || !bodies.has(node), `the collider ${node.getName()} is misplaced`);
+      if (inScene.has(node)) visit(node);
+    }
+    return { colliders, markers };
+  }
+
+  read(): Model {
+    const file = this.document.getRoot();
+    const [root, ...otherRoots] = (file.getDefaultScene() ?? file.listScenes()[0])?.listChildren() ?? [];
+    need(
+      root?.getName().startsWith('GEN_') && otherRoots.length === 0,
+      'it is not a meshkiln package: the scene must have one root, named GEN_<id>',
+    );
+    const identity = identitySchema.safeParse(root.getExtras().meshkiln).data;
+    need(identity, 'the root has no valid extras.meshkiln.class and .surface');
+    need(!root.getMesh(), 'the root draws a mesh that is no part of LOD0');
+    const isUnmoved = [...root.getTranslation(), ...root.getRotation().slice(0, 3)].every((value) => value === 0);
+    need(isUnmoved && isUnscaled(root), 'the root has a transform');
+    need(file.listExtensionsRequired().length === 0, 'extensionsRequired is not empty');
+
+    const { chains } = this.document.createExtension(LodExtension);
+    const finest = root.listChildren().find((child) => chains.has(child));
+    const coarser = finest && chains.get(finest);
+    need(
+      finest && coarser?.length === LEVEL_NAMES.length - 1,
+      'no child of the root names LOD1, LOD2 and the HLOD in MSFT_lod',
+    );
+    need(
+      coarser.every((node) => node !== root && !node.getParentNode()),
+      'LOD1, LOD2 and the HLOD must lie outside the scene',
+    );
+    const screenCoverage = z.array(z.number()).safeParse(finest.getExtras().MSFT_screencoverage).data;
+    need(screenCoverage, 'LOD0 has no extras.MSFT_screencoverage');
+
+    const levels = [finest, ...coarser].map((node) => this.level(node));
+    return {
+      id: root.getName().slice('GEN_'.length),
+      assetClass: identity.class,
+      surface: identity.surface,
+      imported: identity.imported,
+      maskAttribute: this.maskAttribute ?? '_MASK',
+      levels,
+      screenCoverage,
+      ...this.empties(root, finest),
+    };
+  }
+}
+
+function checkHeader(bytes: Uint8Array): void {
+  need(bytes.length > 0, 'the file is empty');
+  const header = Buffer.from(bytes.subarray(0, HEADER_BYTES));
+  need(header.length === HEADER_BYTES && header.toString('latin1', 0, 4) === 'glTF', 'it is not a GLB file');
+  need(header.readUInt32LE(4) === 2, 'it is not glTF version 2');
+  const stated = header.readUInt32LE(8);
+  const fault = bytes.length < stated ? 'is cut off' : 'has bytes past its end';
+  need(stated === bytes.length, `the file ${fault}: it has ${bytes.length} bytes and its header says ${stated}`);
+}
+
+/**
+ * The inverse of `writeGlb`. `loadShared` is given each URI as the file spells it.
+ * Throws an InputError with the cause, but not the file's name, where the layout is not a package's.
+ * Whether the content meets the standard is for the gates to say.
+ */
+export async function readGlb(bytes: Uint8Array, loadShared: (uri: string) => Uint8Array): Promise<Model> {
+  checkHeader(bytes);
+  const load = (uri: string): Uint8Array => {
+    try {
+      return uri === THE_GLB ? bytes : loadShared(uri);
+    } catch (error) {
+      throw new InputError(`the shared map ${uri} cannot be read (${messageOf(error)})`);
+    }
+  };
+  try {
+    return new Reader(await new PackageIO(load).read(THE_GLB)).read();
+  } catch (error) {
+    throw error instanceof InputError ? error : new InputError(`the GLB is damaged: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,41 @@
+import fc from 'fast-check';
+import { encode } from 'fast-png';
+import { expect, test } from 'vitest';
+import { decodePng, encodePng } from '../../src/formats/png.js';
+
+test('any picture comes back as it went in', () => {
+  const side = fc.integer({ min: 1, max: 12 });
+  const pictures = fc.tuple(side, side, fc.constantFrom(3, 4)).chain(([width, height, channels]) => {
+    const length = width * height * channels;
+    return fc
+      .uint8Array({ minLength: length, maxLength: length })
+      .map((pixels) => ({ width, height, channels, pixels }));
+  });
+  fc.assert(
+    fc.property(pictures, (picture) => {
+      expect(decodePng(encodePng(picture))).toEqual(picture);
+    }),
+    { seed: 1 },
+  );
+});
+
+test.each([
+  ['grey', { channels: 1, data: Uint8Array.of(7, 200) }, [7, 7, 7, 200, 200, 200]],
+  ['grey with alpha', { channels: 2, data: Uint8Array.of(7, 1, 200, 2) }, [7, 7, 7, 1, 200, 200, 200, 2]],
+  ['1-bit', { channels: 1, depth: 1, data: Uint8Array.of(0b01000000) }, [0, 0, 0, 255, 255, 255]],
+  ['16-bit', { channels: 3, depth: 16, data: Uint16Array.of(0, 257, 65535, 514, 0, 0) }, [0, 1, 255, 2, 0, 0]],
+  [
+    'palette',
+    {
+      channels: 1,
+      data: Uint8Array.of(1, 0),
+      palette: [
+        [1, 2, 3],
+        [4, 5, 6],
+      ],
+    },
+    [4, 5, 6, 1, 2, 3],
+  ],
+])('a %s file is decoded to 8-bit colour', (_, source, expected) => {
+  expect([...decodePng(encode({ width: 2, height: 1, ...source })).pixels]).toEqual(expected);
+});

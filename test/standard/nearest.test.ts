@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { nearestName } from '../../src/standard/nearest.js';
+
+test.each([
+  ['crtae', 'crate'],
+  ['Rok', 'rock'],
+  ['texel_density', 'texelDensity'],
+  ['coral', 'branching-coral'],
+  ['submarine', undefined],
+  ['', undefined],
+])('%s suggests %s', (typed, meant) => {
+  expect(nearestName(typed, ['crate', 'rock', 'branching-coral', 'texelDensity'])).toBe(meant);
+});
