@@ -1,0 +1,170 @@
+import { facePlanes } from '../measure.js';
+import {
+  CURVED,
+  HIDDEN,
+  type Mesh,
+  NONE,
+  nextCorner,
+  previousCorner,
+  TAG_FLAGS,
+  TAG_PATCH,
+  TAG_STRIDE,
+  triangleOf,
+  vertexCountOf,
+} from '../mesh.js';
+import { radians } from '../scalar.js';
+import type { Scratch } from '../scratch.js';
+import { findTwins } from '../topology.js';
+
+/** A mesh with what the bevel knows of its edges (by corner, alike on both sides) and its vertices. */
+export interface Surface {
+  readonly mesh: Mesh;
+  readonly twins: Int32Array;
+  /** Radians between the two faces: positive where the edge is convex. */
+  readonly turns: Float32Array;
+  /** SHARP and CHOSEN. */
+  readonly edges: Uint8Array;
+  /** BORDER, TANGLED and LOCKED. A vertex with any of them stays where it is. */
+  readonly pins: Uint8Array;
+}
+
+/** The standard asks for a bevel here. */
+export const SHARP = 1;
+/** It is to get one. */
+export const CHOSEN = 2;
+
+export const BORDER = 1;
+/** More than one fan of triangles meets here. */
+export const TANGLED = 2;
+export const LOCKED = 4;
+
+/** An edge that turns less is only a diagonal of a flat face. */
+export const FLAT_TURN = radians(1);
+/** An edge that turns more is the rim of a two-sided sheet, with no material to cut away. */
+const FOLD_TURN = radians(177);
+
+/** The next corner counter-clockwise at the same vertex, or NONE at a border. */
+export const cornerAfter = (twins: Int32Array, corner: number): number => twins[previousCorner(corner)];
+export const cornerBefore = (twins: Int32Array, corner: number): number =>
+  twins[corner] === NONE ? NONE : nextCorner(twins[corner]);
+
+/** Writes (b - a) x (c - a), then its length, which is twice the triangle's area. */
+export function crossOf(points: Float32Array, a: number, b: number, c: number, out: Float64Array): void {
+  const ux = points[b * 3] - points[a * 3];
+  const uy = points[b * 3 + 1] - points[a * 3 + 1];
+  const uz = points[b * 3 + 2] - points[a * 3 + 2];
+  const vx = points[c * 3] - points[a * 3];
+  const vy = points[c * 3 + 1] - points[a * 3 + 1];
+  const vz = points[c * 3 + 2] - points[a * 3 + 2];
+  out[0] = uy * vz - uz * vy;
+  out[1] = uz * vx - ux * vz;
+  out[2] = ux * vy - uy * vx;
+  out[3] = Math.sqrt(out[0] * out[0] + out[1] * out[1] + out[2] * out[2]);
+}
+
+/** Writes the dot products of the sides from a: ab.ab, ab.ac and ac.ac. */
+export function sideProducts(points: Float32Array, a: number, b: number, c: number, out: Float64Array): void {
+  out[0] = out[1] = out[2] = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const u = points[b * 3 + axis] - points[a * 3 + axis];
+    const v = points[c * 3 + axis] - points[a * 3 + axis];
+    out[0] += u * u;
+    out[1] += u * v;
+    out[2] += v * v;
+  }
+}
+
+/** The length of each corner's edge. */
+export function edgeLengths({ positions, indices }: Mesh, scratch: Scratch): Float32Array {
+  const lengths = scratch.f32(indices.length);
+  for (let corner = 0; corner < indices.length; corner++) {
+    const from = indices[corner] * 3;
+    const to = indices[nextCorner(corner)] * 3;
+    const x = positions[to] - positions[from];
+    const y = positions[to + 1] - positions[from + 1];
+    const z = positions[to + 2] - positions[from + 2];
+    lengths[corner] = Math.sqrt(x * x + y * y + z * z);
+  }
+  return lengths;
+}
+
+/** Whether two corners have the same tags and channels, so that no seam runs between them. */
+export function isSeamless({ tags, channels, layout }: Mesh, a: number, b: number): boolean {
+  for (let k = 0; k < TAG_STRIDE; k++) {
+    if (tags[triangleOf(a) * TAG_STRIDE + k] !== tags[triangleOf(b) * TAG_STRIDE + k]) return false;
+  }
+  for (let k = 0, stride = layout.length; k < stride; k++) {
+    if (Math.abs(channels[a * stride + k] - channels[b * stride + k]) > 1e-6) return false;
+  }
+  return true;
+}
+
+/** Finds the sharp edges, and chooses all that can be bevelled. */
+export function surveySurface(mesh: Mesh, degrees: number, scratch: Scratch): Surface {
+  const surface: Surface = {
+    mesh,
+    twins: findTwins(mesh, scratch),
+    turns: scratch.f32(mesh.indices.length),
+    edges: scratch.u8(mesh.indices.length),
+    pins: scratch.u8(vertexCountOf(mesh)),
+  };
+  const mark = scratch.mark();
+  measureTurns(surface, facePlanes(mesh, scratch));
+  pinVertices(surface, scratch);
+  markSharpEdges(surface, radians(degrees));
+  scratch.release(mark);
+  return surface;
+}
+
+function measureTurns({ mesh: { positions, indices }, twins, turns }: Surface, faces: Float64Array): void {
+  for (let corner = 0; corner < indices.length; corner++) {
+    const twin = twins[corner];
+    if (twin < corner) continue;
+    const left = triangleOf(corner) * 4;
+    const right = triangleOf(twin) * 4;
+    if (faces[left + 3] === 0 || faces[right + 3] === 0) continue;
+    const from = indices[corner] * 3;
+    const across = indices[previousCorner(twin)] * 3;
+    let cosine = 0;
+    let rise = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      cosine += faces[left + axis] * faces[right + axis];
+      rise += faces[left + axis] * (positions[across + axis] - positions[from + axis]);
+    }
+    const angle = Math.acos(Math.max(-1, Math.min(1, cosine)));
+    turns[corner] = turns[twin] = rise > 0 ? -angle : angle;
+  }
+}
+
+function pinVertices({ mesh, twins, pins }: Surface, scratch: Scratch): void {
+  const { indices, channels, layout } = mesh;
+  const lock = layout.indexOf('lock');
+  const visited = scratch.u8(indices.length);
+  const hasFan = scratch.u8(pins.length);
+  for (let corner = 0; corner < indices.length; corner++) {
+    const vertex = indices[corner];
+    if (lock >= 0 && channels[corner * layout.length + lock] > 0.5) pins[vertex] |= LOCKED;
+    if (twins[corner] === NONE) pins[vertex] |= BORDER;
+    if (visited[corner]) continue;
+    if (hasFan[vertex]) pins[vertex] |= TANGLED;
+    hasFan[vertex] = 1;
+    for (let at = corner; at !== NONE && !visited[at]; at = cornerAfter(twins, at)) visited[at] = 1;
+    for (let at = cornerBefore(twins, corner); at !== NONE && !visited[at]; at = cornerBefore(twins, at)) {
+      visited[at] = 1;
+    }
+  }
+}
+
+function markSharpEdges({ mesh: { indices, tags }, twins, turns, edges, pins }: Surface, leastTurn: number): void {
+  for (let corner = 0; corner < indices.length; corner++) {
+    const turn = Math.abs(turns[corner]);
+    if (turn <= leastTurn) continue;
+    const left = triangleOf(corner) * TAG_STRIDE;
+    const right = triangleOf(twins[corner]) * TAG_STRIDE;
+    if ((tags[left + TAG_FLAGS] | tags[right + TAG_FLAGS]) & HIDDEN) continue;
+    const curved = tags[left + TAG_FLAGS] & tags[right + TAG_FLAGS] & CURVED;
+    if (curved && tags[left + TAG_PATCH] === tags[right + TAG_PATCH]) continue;
+    const locked = pins[indices[corner]] & pins[indices[nextCorner(corner)]] & LOCKED;
+    edges[corner] = locked || turn > FOLD_TURN ? SHARP : SHARP | CHOSEN;
+  }
+}
