@@ -86,10 +86,8 @@ export class OverlapTest {
       const a = uvs[triangle * 6 + axis];
       const b = uvs[triangle * 6 + axis + 2];
       const c = uvs[triangle * 6 + axis + 4];
-      const low = a < b ? a : b;
-      const high = a < b ? b : a;
-      boxes[count * 4 + axis] = (low < c ? low : c) - this.clearance / 2;
-      boxes[count * 4 + axis + 2] = (high > c ? high : c) + this.clearance / 2;
+      boxes[count * 4 + axis] = Math.min(a, b, c) - this.clearance / 2;
+      boxes[count * 4 + axis + 2] = Math.max(a, b, c) + this.clearance / 2;
     }
   }
 

@@ -1,3 +1,4 @@
+import { clamp } from '../scalar.js';
 import type { Scratch } from '../scratch.js';
 import type { Outlines } from './outlines.js';
 
@@ -104,14 +105,14 @@ export class Stencil {
     const lastRow = Math.min(this.rows, Math.ceil(y1 + margin));
     for (let row = Math.max(0, (y0 - margin) | 0); row < lastRow; row++) {
       const middle = row + 0.5 - y0;
-      const right = unit((row + rightAt) * perRow);
-      const left = unit((row + leftAt) * perRow);
+      const right = clamp((row + rightAt) * perRow);
+      const left = clamp((row + leftAt) * perRow);
       const from = x0 + left * dx - halfChord(margin, left * dy - middle);
       const to = x0 + right * dx + halfChord(margin, right * dy - middle);
       const at = row * (columns + 1);
       cover[at + (from | 0)] += MARGIN_WEIGHT;
       cover[at + Math.min(columns, (to | 0) + 1)] -= MARGIN_WEIGHT;
-      if (y0 <= row + 0.5 && row + 0.5 < y1) cover[at + ((x0 + unit(middle * perRow) * dx) | 0)] += downward ? 1 : -1;
+      if (y0 <= row + 0.5 && row + 0.5 < y1) cover[at + ((x0 + clamp(middle * perRow) * dx) | 0)] += downward ? 1 : -1;
     }
   }
 
@@ -131,8 +132,6 @@ export class Stencil {
     return to;
   }
 }
-
-const unit = (value: number): number => (value < 0 ? 0 : value > 1 ? 1 : value);
 
 /** How far a disc reaches sideways within a row whose middle is `offset` from the disc's centre. */
 function halfChord(radius: number, offset: number): number {
