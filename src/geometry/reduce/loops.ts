@@ -1,0 +1,87 @@
+// Collapses cannot remove a handle: they stop once it is three edges round. Cutting that loop lets them go on.
+import { NONE, nextCorner, previousCorner } from '../mesh.js';
+import type { MeshEditor } from '../repair/editor.js';
+import { SAFE_DOUBLE_AREA } from '../repair/slivers.js';
+import { DOUBLE_AREA, MEASURES, measureTriangle } from '../repair/triangle.js';
+import type { Scratch } from '../scratch.js';
+
+export class LoopCutter {
+  /** The three vertices of the loop in hand. */
+  readonly loop: Int32Array;
+  private readonly left: Int32Array;
+  private readonly right: Int32Array;
+  private readonly fan: Int32Array;
+  private readonly measures: Float64Array;
+
+  constructor(
+    private readonly editor: MeshEditor,
+    scratch: Scratch,
+  ) {
+    this.loop = scratch.i32(3);
+    this.left = scratch.i32(3);
+    this.right = scratch.i32(3);
+    this.fan = scratch.i32(256);
+    this.measures = scratch.f64(MEASURES);
+  }
+
+  /** Takes a loop in hand. False where it cannot be cut. */
+  take(a: number, b: number, c: number): boolean {
+    const { editor, loop, left, right, measures } = this;
+    if (editor.vertexCount + 3 > editor.first.length || editor.triangleCount + 2 > editor.dead.length) return false;
+    loop[0] = a;
+    loop[1] = b;
+    loop[2] = c;
+    for (let k = 0; k < 3; k++) {
+      left[k] = editor.findEdge(loop[k], loop[(k + 1) % 3]);
+      right[k] = editor.findEdge(loop[k], loop[(k + 2) % 3]);
+      if (left[k] === NONE || right[k] === NONE) return false;
+    }
+    measureTriangle(measures, editor.mesh.positions, a, b, c);
+    return measures[DOUBLE_AREA] > SAFE_DOUBLE_AREA && this.listLeftCorners() > 0;
+  }
+
+  /** Whether the surface faces the loop's middle, as round a tunnel, and not away from it, as round a strut. */
+  isTunnel(): boolean {
+    const { positions, indices } = this.editor.mesh;
+    const { loop, measures } = this;
+    let inward = 0;
+    for (let side = 0; side < 6; side++) {
+      const k = side % 3;
+      const corner = side < 3 ? this.left[k] : this.right[k];
+      const across = loop[(k + (side < 3 ? 2 : 1)) % 3];
+      measureTriangle(measures, positions, loop[k], indices[nextCorner(corner)], indices[previousCorner(corner)]);
+      for (let axis = 0; axis < 3; axis++) {
+        inward += measures[axis] * (positions[across * 3 + axis] - positions[loop[k] * 3 + axis]);
+      }
+    }
+    return inward > 0;
+  }
+
+  /** Gives the surface on the left three vertices of its own, and closes each side with a triangle. */
+  cut(): void {
+    const { editor, loop, left, right, fan } = this;
+    const count = this.listLeftCorners();
+    for (let k = 0; k < 3; k++) {
+      const clone = editor.cloneVertex(loop[k]);
+      for (let at = 0; at < count; at++) if (editor.mesh.indices[fan[at]] === loop[k]) editor.reattach(fan[at], clone);
+    }
+    editor.addTriangle(left[2], left[1], left[0]);
+    editor.addTriangle(right[0], right[1], right[2]);
+  }
+
+  /** Returns how many, or 0 where the surface round a vertex does not lead from one loop edge to the other. */
+  private listLeftCorners(): number {
+    const { editor, loop, fan } = this;
+    let count = 0;
+    for (let k = 0; k < 3; k++) {
+      for (let corner = this.left[k]; ; ) {
+        if (corner === NONE || count === fan.length) return 0;
+        fan[count++] = corner;
+        const behind = editor.mesh.indices[previousCorner(corner)];
+        if (behind === loop[(k + 2) % 3]) break;
+        corner = editor.findEdge(loop[k], behind);
+      }
+    }
+    return count;
+  }
+}

@@ -1,0 +1,10 @@
+import { type Mesh, TAG_SLOT, TAG_STRIDE } from '../mesh.js';
+import type { Scratch } from '../scratch.js';
+import { collapse } from './collapse.js';
+
+/** The HLOD of a solid, from a coarse level with its copies expanded: one part, with no tag but the slot. */
+export function shell(mesh: Mesh, budget: number, scratch: Scratch): Mesh {
+  const tags = scratch.u16(mesh.tags.length);
+  for (let at = TAG_SLOT; at < tags.length; at += TAG_STRIDE) tags[at] = mesh.tags[at];
+  return collapse({ ...mesh, tags }, { budget, copies: [1], lockBorders: false }, scratch);
+}
