@@ -1,0 +1,53 @@
+// What every format's reader gives, before any repair.
+import type { Mesh } from '../../geometry/mesh.js';
+import type { Marker, PosedShape } from '../../standard/model.js';
+
+export interface SourceTexture {
+  readonly width: number;
+  readonly height: number;
+  /** RGBA, rows from the top. */
+  readonly pixels: Uint8Array;
+}
+
+/** As in glTF, each factor is linear and multiplies its map. */
+export interface SourceMaterial {
+  readonly name: string;
+  readonly baseColor: readonly [number, number, number, number];
+  readonly roughness: number;
+  readonly metal: number;
+  readonly emission: readonly [number, number, number];
+  readonly normalScale: number;
+  readonly baseColorMap?: SourceTexture;
+  readonly normalMap?: SourceTexture;
+  /** Roughness in green, metal in blue. */
+  readonly roughnessMetalMap?: SourceTexture;
+  readonly emissionMap?: SourceTexture;
+}
+
+export interface Source {
+  /** Not yet welded. TAG_PATCH is an index into `materials`. */
+  readonly mesh: Mesh;
+  readonly materials: SourceMaterial[];
+  readonly markers?: Marker[];
+  readonly colliderMeshes?: Mesh[];
+  readonly colliders?: PosedShape[];
+}
+
+export const MAX_TRIANGLES = 8_000_000;
+
+export function checkTriangleCount(count: number): void {
+  if (count <= MAX_TRIANGLES) return;
+  throw new Error(`it has more than ${MAX_TRIANGLES / 1e6} million triangles, which is the limit`);
+}
+
+export const plainMaterial = (name = 'default', grey = 0.5): SourceMaterial => ({
+  name,
+  baseColor: [grey, grey, grey, 1],
+  roughness: 0.6,
+  metal: 0,
+  emission: [0, 0, 0],
+  normalScale: 1,
+});
+
+export const hasMap = (material: SourceMaterial): boolean =>
+  Boolean(material.baseColorMap ?? material.normalMap ?? material.roughnessMetalMap ?? material.emissionMap);
