@@ -1,0 +1,67 @@
+import type { Inspection } from './inspection.js';
+
+export interface Reading {
+  readonly figure: number;
+  /** What is most at fault: a triangle of the level's surface, or the name of a node, material, map or collider. */
+  readonly culprit?: number | string;
+}
+
+/** One rule of the standard. It is put to each level for which it has a limit. */
+export interface Gate {
+  /** Stable: manifests, scripts and standard files name it. */
+  readonly code: string;
+  /** Completes "... is 3, and must be at most 2". */
+  readonly measures: string;
+  readonly comparison: 'at-most' | 'at-least';
+  /** For LOD0, LOD1, LOD2 and the HLOD in turn. A level past the end, or given `undefined`, is not judged. */
+  readonly limits: Limits | ((level: Inspection) => Limits);
+  readonly when?: (level: Inspection) => boolean;
+  readonly read: (level: Inspection) => Reading;
+  /** Set where the culprit is a triangle of LOD0, whichever level is judged. */
+  readonly blamesLod0?: boolean;
+  /** Set where the gate judges the asset and not a level. It then has one limit. */
+  readonly subject?: string;
+}
+
+export type Limits = readonly (number | undefined)[];
+
+export const everyLevel = (limit: number): Limits => [limit, limit, limit, limit];
+/** All but the HLOD, which may be a shell or a pair of cards. */
+export const everyLod = (limit: number): Limits => [limit, limit, limit];
+export const isGenerated = ({ model }: Inspection): boolean => !model.imported;
+
+/** Counts the named things that are at fault. */
+export const countOf = (faulty: readonly { readonly name: string }[]): Reading => ({
+  figure: faulty.length,
+  culprit: faulty[0]?.name,
+});
+
+export function countTriangles({ surface }: Inspection, isFaulty: (triangle: number) => boolean): Reading {
+  let figure = 0;
+  let culprit: number | undefined;
+  for (let triangle = 0; triangle < surface.triangleCount; triangle++) {
+    if (!isFaulty(triangle)) continue;
+    figure++;
+    culprit ??= triangle;
+  }
+  return { figure, culprit };
+}
+
+/** The share of the surface that is at fault. The largest such triangle takes the blame. */
+export function shareOfArea({ surface }: Inspection, isFaulty: (triangle: number) => boolean): Reading {
+  const { areas } = surface;
+  let faulty = 0;
+  let culprit: number | undefined;
+  for (let triangle = 0; triangle < areas.length; triangle++) {
+    if (!isFaulty(triangle)) continue;
+    faulty += areas[triangle];
+    if (culprit === undefined || areas[triangle] > areas[culprit]) culprit = triangle;
+  }
+  return { figure: faulty / surface.area, culprit };
+}
+
+export const highest = (readings: readonly Reading[], ifNone = 0): Reading =>
+  readings.toSorted((a, b) => b.figure - a.figure)[0] ?? { figure: ifNone };
+
+export const lowest = (readings: readonly Reading[], ifNone = 0): Reading =>
+  readings.toSorted((a, b) => a.figure - b.figure)[0] ?? { figure: ifNone };

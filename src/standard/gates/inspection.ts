@@ -1,0 +1,97 @@
+import type { Level, Material, Model } from '../model.js';
+import type { Standard } from '../standard.js';
+import { type Draw, drawsOf, materialsOf } from '../walk.js';
+import { type Charts, measureCharts } from './measure/charts.js';
+import { colliderTriangles } from './measure/collider-mesh.js';
+import { type Edges, findEdges } from './measure/edges.js';
+import { drawPage, type Page } from './measure/page.js';
+import { type Box, boxOf, flatten, type Surface } from './measure/surface.js';
+import { measureTexels, type TexelFigures } from './measure/texels.js';
+import { renderViews, type View } from './measure/views.js';
+
+/** One level under judgement. What several gates need is measured once, when the first asks for it. */
+export class Inspection {
+  readonly draws: readonly Draw[];
+  readonly materials: readonly Material[];
+  private readonly measured: {
+    surface?: Surface;
+    box?: Box;
+    views?: View[];
+    colliderViews?: View[];
+    edges?: Edges;
+    charts?: Charts;
+    page?: Page;
+    texels?: TexelFigures[];
+    baked?: boolean;
+  } = {};
+
+  constructor(
+    readonly model: Model,
+    readonly standard: Standard,
+    readonly bevelled: boolean,
+    readonly index: number,
+    readonly finer?: Inspection,
+  ) {
+    const level: Level | undefined = model.levels[index];
+    this.draws = level ? drawsOf(level) : [];
+    this.materials = level ? materialsOf(level) : [];
+  }
+
+  get lod0(): Inspection {
+    return this.finer?.lod0 ?? this;
+  }
+
+  get atlasSize(): number {
+    return this.model.levels[this.index].atlasSize;
+  }
+
+  /** Whether the maps are laid out on the atlas. Otherwise they tile. */
+  get baked(): boolean {
+    this.measured.baked ??= this.surface.uv0.every((value, at) => value === this.surface.uv1[at]);
+    return this.measured.baked;
+  }
+
+  get surface(): Surface {
+    this.measured.surface ??= flatten(this.draws);
+    return this.measured.surface;
+  }
+
+  get box(): Box {
+    this.measured.box ??= boxOf(this.surface);
+    return this.measured.box;
+  }
+
+  get views(): View[] {
+    this.measured.views ??= renderViews(this.surface, this.lod0.box, this.surface);
+    return this.measured.views;
+  }
+
+  /** The outlines of the solid colliders, framed as `views` are. */
+  get colliderViews(): View[] {
+    this.measured.colliderViews ??= renderViews(colliderTriangles(this.model, solidsOf(this.model)), this.lod0.box);
+    return this.measured.colliderViews;
+  }
+
+  get edges(): Edges {
+    this.measured.edges ??= findEdges(this.surface);
+    return this.measured.edges;
+  }
+
+  get charts(): Charts {
+    this.measured.charts ??= measureCharts(this.surface, this.atlasSize);
+    return this.measured.charts;
+  }
+
+  get page(): Page {
+    this.measured.page ??= drawPage(this.surface, this.charts, this.atlasSize);
+    return this.measured.page;
+  }
+
+  /** For each material. */
+  get texels(): TexelFigures[] {
+    this.measured.texels ??= measureTexels(this.surface, this.baked ? this.page : undefined);
+    return this.measured.texels;
+  }
+}
+
+export const solidsOf = (model: Model): Model['colliders'] => model.colliders.filter(({ trigger }) => !trigger);

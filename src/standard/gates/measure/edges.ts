@@ -1,0 +1,96 @@
+// The gates work out topology for themselves, from what is saved, and trust nothing that the pipeline knew.
+import { cornerAfter, type Triangles } from './surface.js';
+
+/** Positions that round to the same micrometre are one. */
+const WELD_STEPS_PER_METRE = 1e6;
+
+/** For each record of `stride` integers, the number of the first record that equals it. */
+export function firstAlike(keys: Int32Array, stride: number): Uint32Array {
+  const firsts = new Uint32Array(keys.length / stride);
+  const mask = (1 << (33 - Math.clz32(firsts.length))) - 1;
+  const slots = new Int32Array(mask + 1).fill(-1);
+  for (let record = 0; record < firsts.length; record++) {
+    let hash = 0;
+    for (let k = 0; k < stride; k++) hash = Math.imul(hash ^ (hash >>> 16) ^ keys[record * stride + k], 0x9e3779b1);
+    let slot = (hash ^ (hash >>> 16)) & mask;
+    for (; slots[slot] >= 0; slot = (slot + 1) & mask) {
+      let k = 0;
+      while (k < stride && keys[slots[slot] * stride + k] === keys[record * stride + k]) k++;
+      if (k === stride) break;
+    }
+    if (slots[slot] < 0) slots[slot] = record;
+    firsts[record] = slots[slot];
+  }
+  return firsts;
+}
+
+/** Disjoint sets of the numbers below `count`. */
+export class Groups {
+  private readonly parents: Uint32Array;
+
+  constructor(count: number) {
+    this.parents = new Uint32Array(count);
+    for (let member = 0; member < count; member++) this.parents[member] = member;
+  }
+
+  leaderOf(member: number): number {
+    const { parents } = this;
+    let leader = member;
+    for (; parents[leader] !== leader; leader = parents[leader]) parents[leader] = parents[parents[leader]];
+    return leader;
+  }
+
+  join(a: number, b: number): void {
+    this.parents[this.leaderOf(b)] = this.leaderOf(a);
+  }
+}
+
+/** Gives corners with equal keys the same vertex. */
+export function weld(indices: Uint32Array, keys: Int32Array, stride: number): Uint32Array {
+  const firsts = firstAlike(keys, stride);
+  const welded = new Uint32Array(indices.length);
+  for (let corner = 0; corner < indices.length; corner++) welded[corner] = firsts[indices[corner]];
+  return welded;
+}
+
+export function weldPositions({ positions, indices }: Triangles): Uint32Array {
+  const keys = new Int32Array(positions.length);
+  for (let at = 0; at < keys.length; at++) keys[at] = Math.round(positions[at] * WELD_STEPS_PER_METRE);
+  return weld(indices, keys, 3);
+}
+
+/** For each triangle, the first triangle of the piece to which shared vertices join it. */
+export function piecesOf(welded: Uint32Array, vertexCount: number): Uint32Array {
+  const groups = new Groups(vertexCount);
+  for (let corner = 0; corner < welded.length; corner++) groups.join(welded[corner - (corner % 3)], welded[corner]);
+  const leaders = new Int32Array(welded.length / 3);
+  for (let triangle = 0; triangle < leaders.length; triangle++)
+    leaders[triangle] = groups.leaderOf(welded[triangle * 3]);
+  return firstAlike(leaders, 1);
+}
+
+/** An edge is numbered by the first corner that starts it, and the other arrays are read at that number. */
+export interface Edges {
+  readonly edgeOfCorner: Uint32Array;
+  readonly uses: Uint32Array;
+  /** Uses in one direction, less those in the other. */
+  readonly balances: Int32Array;
+}
+
+export function edgesOf(welded: Uint32Array): Edges {
+  const ends = new Int32Array(welded.length * 2);
+  for (let corner = 0; corner < welded.length; corner++) {
+    ends[corner * 2] = Math.min(welded[corner], welded[cornerAfter(corner)]);
+    ends[corner * 2 + 1] = Math.max(welded[corner], welded[cornerAfter(corner)]);
+  }
+  const edgeOfCorner = firstAlike(ends, 2);
+  const uses = new Uint32Array(welded.length);
+  const balances = new Int32Array(welded.length);
+  for (let corner = 0; corner < welded.length; corner++) {
+    uses[edgeOfCorner[corner]]++;
+    balances[edgeOfCorner[corner]] += welded[corner] < welded[cornerAfter(corner)] ? 1 : -1;
+  }
+  return { edgeOfCorner, uses, balances };
+}
+
+export const findEdges = (triangles: Triangles): Edges => edgesOf(weldPositions(triangles));

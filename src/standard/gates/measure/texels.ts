@@ -1,0 +1,174 @@
+// Statistics of the texels that a material shows: its islands on a baked page, or the whole of a tile.
+import type { Image, Material } from '../../model.js';
+import type { Page } from './page.js';
+import { clips, type Surface } from './surface.js';
+
+export interface TexelFigures {
+  readonly material: Material;
+  /** Of the level's surface. */
+  readonly share: number;
+  /** The share of base colour texels with a channel at 0 or 255. */
+  readonly clipped: number;
+  /** The mean, in linear light. */
+  readonly luminance: number;
+  /** The standard deviation of the base colour's channels, of 255. */
+  readonly deviation: number;
+  /** The mean tilt of the normal map, in degrees. */
+  readonly slope: number;
+  /** From 1 where green is up to -1 where it is down; 0 where there is too little relief to tell. */
+  readonly greenAgreement: number;
+}
+
+const SAMPLES = 50_000;
+/** In steps of 255, squared. Rounding alone gives about a sixth. */
+const MIN_RELIEF = 0.5;
+const MIN_RELIEF_SAMPLES = 100;
+
+/** From an sRGB byte to linear light. */
+export const LINEAR = Float32Array.from({ length: 256 }, (_, byte) =>
+  byte <= 10 ? byte / 255 / 12.92 : Math.exp(2.4 * Math.log((byte / 255 + 0.055) / 1.055)),
+);
+
+/** Texels of a square grid of side `size`, as indices. `inner` ones have used texels to the right and below. */
+interface Samples {
+  readonly size: number;
+  readonly all: number[];
+  readonly inner: number[];
+}
+
+/** An odd stride visits every column of a page whose side is a power of two. */
+const strideFor = (size: number): number => Math.floor((size * size) / SAMPLES) | 1;
+
+function sampleTile({ width: size }: Image): Samples {
+  const stride = strideFor(size);
+  const all = Array.from({ length: Math.ceil((size * size) / stride) }, (_, at) => at * stride);
+  return { size, all, inner: all.filter((texel) => texel % size < size - 1 && texel < size * (size - 1)) };
+}
+
+function samplePage({ size, owners }: Page, { materials, materialOfTriangle }: Surface): Samples[] {
+  const samples = materials.map((): Samples => ({ size, all: [], inner: [] }));
+  for (let texel = 0, stride = strideFor(size); texel < owners.length; texel += stride) {
+    if (owners[texel] === 0) continue;
+    const { all, inner } = samples[materialOfTriangle[owners[texel] - 1]];
+    all.push(texel);
+    if (owners[texel + 1] > 0 && owners[texel + size] > 0 && owners[texel + size + 1] > 0) inner.push(texel);
+  }
+  return samples;
+}
+
+/** Where a texel of the sampled grid lies in a map, which may have another size. */
+function offsetIn({ width, height, channels }: Image, texel: number, size: number): number {
+  if (width === size && height === size) return texel * channels;
+  return (
+    (Math.floor((Math.floor(texel / size) * height) / size) * width + Math.floor(((texel % size) * width) / size)) *
+    channels
+  );
+}
+
+function measureColour(
+  material: Material,
+  { size, all }: Samples,
+): Pick<TexelFigures, 'clipped' | 'luminance' | 'deviation'> | undefined {
+  const { pixels } = material.baseColor;
+  const leastAlpha = clips(material) ? (material.alphaCutoff ?? 0) * 255 : 0;
+  const sums = new Float64Array(3);
+  let count = 0;
+  let clipped = 0;
+  let luminance = 0;
+  let squares = 0;
+  for (const texel of all) {
+    const at = offsetIn(material.baseColor, texel, size);
+    if (leastAlpha > 0 && pixels[at + 3] < leastAlpha) continue;
+    const red = pixels[at];
+    const green = pixels[at + 1];
+    const blue = pixels[at + 2];
+    count++;
+    if (Math.min(red, green, blue) === 0 || Math.max(red, green, blue) === 255) clipped++;
+    luminance += 0.2126 * LINEAR[red] + 0.7152 * LINEAR[green] + 0.0722 * LINEAR[blue];
+    squares += red * red + green * green + blue * blue;
+    for (let k = 0; k < 3; k++) sums[k] += pixels[at + k];
+  }
+  if (count === 0) return undefined;
+  const variance = (squares - sums.reduce((total, sum) => total + (sum * sum) / count, 0)) / (3 * count);
+  return { clipped: clipped / count, luminance: luminance / count, deviation: Math.sqrt(Math.max(0, variance)) };
+}
+
+function meanSlope(normal: Image, { size, all }: Samples): number {
+  const { pixels } = normal;
+  let sum = 0;
+  for (const texel of all) {
+    const at = offsetIn(normal, texel, size);
+    const x = pixels[at] - 127.5;
+    const y = pixels[at + 1] - 127.5;
+    sum += Math.atan2(Math.sqrt(x * x + y * y), pixels[at + 2] - 127.5);
+  }
+  return (sum / all.length) * (180 / Math.PI);
+}
+
+/**
+ * The slopes of a height field have no curl: the slope along U changes down the page as the slope along V changes
+ * across it. Flipping green negates one of the two. This is the flipped map's squared curl less the map's own, over
+ * their sum.
+ */
+function greenAgreement(normal: Image, { size, inner }: Samples): number {
+  const { pixels } = normal;
+  let asItIs = 0;
+  let flipped = 0;
+  for (const texel of inner) {
+    const here = offsetIn(normal, texel, size);
+    const right = offsetIn(normal, texel + 1, size);
+    const below = offsetIn(normal, texel + size, size);
+    const across = offsetIn(normal, texel + size + 1, size);
+    const redDown = (pixels[below] + pixels[across] - pixels[here] - pixels[right]) / 2;
+    const greenAcross = (pixels[right + 1] + pixels[across + 1] - pixels[here + 1] - pixels[below + 1]) / 2;
+    asItIs += (redDown + greenAcross) * (redDown + greenAcross);
+    flipped += (redDown - greenAcross) * (redDown - greenAcross);
+  }
+  const hasRelief = inner.length >= MIN_RELIEF_SAMPLES && (asItIs + flipped) / (4 * inner.length) >= MIN_RELIEF;
+  return hasRelief ? (flipped - asItIs) / (flipped + asItIs) : 0;
+}
+
+/** Without a page, the maps are tiles. A material too small to show a texel is left out. */
+export function measureTexels(surface: Surface, page: Page | undefined): TexelFigures[] {
+  const { materials, materialOfTriangle, areas } = surface;
+  const samples = page ? samplePage(page, surface) : materials.map(({ normal }) => sampleTile(normal));
+  const shares = new Float64Array(materials.length);
+  for (let triangle = 0; triangle < areas.length; triangle++)
+    shares[materialOfTriangle[triangle]] += areas[triangle] / surface.area;
+  return materials.flatMap((material, at) => {
+    const colour = measureColour(material, page ? samples[at] : sampleTile(material.baseColor));
+    if (!colour) return [];
+    const slope = meanSlope(material.normal, samples[at]);
+    return [
+      { material, share: shares[at], ...colour, slope, greenAgreement: greenAgreement(material.normal, samples[at]) },
+    ];
+  });
+}
+
+const SAMPLES_PER_LINE = 128;
+
+/** `across` and `along` are the bytes between neighbouring lines, and between texels of a line. */
+function seamAcrossLines(pixels: Uint8Array, lines: number, across: number, length: number, along: number): number {
+  const steps = new Float64Array(lines);
+  const stride = Math.ceil(length / SAMPLES_PER_LINE);
+  for (let line = 0; line < lines; line++) {
+    const next = (line + 1) % lines;
+    let sum = 0;
+    for (let at = 0; at < length * along; at += stride * along) {
+      for (let k = at; k < at + 3; k++) sum += Math.abs(pixels[line * across + k] - pixels[next * across + k]);
+    }
+    steps[line] = sum / (3 * Math.ceil(length / stride));
+  }
+  const inner = steps.subarray(0, -1).toSorted();
+  // A step of one level of 255 is rounding, however smooth the tile.
+  return steps[lines - 1] / Math.max(1, inner[Math.floor(inner.length * 0.99)] ?? 0);
+}
+
+/** The mean step across the wrap, over the 99th percentile of the steps between inner rows or columns. */
+export function seamRatio({ pixels, width, height, channels }: Image): number {
+  const row = width * channels;
+  return Math.max(
+    seamAcrossLines(pixels, height, row, width, channels),
+    seamAcrossLines(pixels, width, channels, height, row),
+  );
+}
