@@ -15,27 +15,31 @@ const LEAST_AREA = MIN_ISLAND_PIXELS + 0.5;
 const MOST_ENLARGED = 0.12;
 /** The share of a page that stencils usually cover. */
 const COVERAGE = 0.8;
-/** A long island is harder to find room for than its box says, by this share of its length squared. */
-const LENGTH_BULK = 0.3;
+/** How often a try starts again in another order, when it fails while that is still cheap. */
+const SHUFFLES = 2;
+const FEW_ISLANDS = 32;
 
 /** The grid's side in cells: fine enough that little is lost beside the padding. */
 const cellsFor = (page: number): number =>
   Math.max(Math.min(page, 128), 32 * Math.round((CELLS_PER_GAP * page) / paddingFor(page) / 32));
 
-/** The density at which the islands and their padding would about fill a page, or the longest would span it. */
-export function estimateDensity({ count, areas, perimeters, widths }: Outlines, page: number): number {
+/** The density at which the longest island spans a page. */
+export const spanningDensity = ({ longest }: Outlines, page: number): number =>
+  (page - paddingFor(page) - 4 * SPARE_PIXELS) / longest;
+
+/** The density at which the islands and their padding would about fill a page. */
+export function estimateDensity(outlines: Outlines, page: number): number {
+  const { count, areas, perimeters } = outlines;
   const gap = paddingFor(page) + (0.8 * page) / cellsFor(page);
   let area = Number.MIN_VALUE;
   let rim = 0;
-  let longest = 0;
   for (let island = 0; island < count; island++) {
     area += areas[island];
     rim += (perimeters[island] * gap) / 2;
-    longest = Math.max(longest, widths[island]);
   }
   const room = Math.max(0, COVERAGE * page * page - 0.8 * count * gap * gap);
   const filling = (2 * room) / (rim + Math.sqrt(rim * rim + 4 * area * room));
-  return Math.min(filling, (page - paddingFor(page) - 4 * SPARE_PIXELS) / longest);
+  return Math.min(filling, spanningDensity(outlines, page));
 }
 
 /** Where the islands lie on a page. */
@@ -47,7 +51,7 @@ export interface Arrangement {
 
 /** Lays islands on a page of one size, the largest first, each as high as it will go in any of four turns. */
 export class Arranger implements Arrangement {
-  texelsPerMetre = 0.5;
+  texelsPerMetre = 0;
   readonly maps: Float64Array;
   private readonly grid: Grid;
   private readonly stencil: Stencil;
@@ -69,7 +73,7 @@ export class Arranger implements Arrangement {
     this.sizes = scratch.f64(outlines.count * 2);
     this.grid = new Grid(side, scratch);
     this.stencil = new Stencil(outlines, this.sizes, this.margin, side, scratch);
-    this.order = largestFirst(bulkOf(outlines, paddingFor(page) / estimateDensity(outlines, page), scratch), scratch);
+    this.order = largestFirst(outlines.bulks, scratch);
   }
 
   /** Sets the density, and enlarges the islands that it leaves too small. False if too much of the surface is. */
@@ -93,9 +97,18 @@ export class Arranger implements Arrangement {
 
   /** False if an island finds no room. */
   arrange(): boolean {
-    this.grid.clear();
-    for (let k = 0; k < this.order.length; k++) if (!this.place(this.order[k])) return false;
-    return true;
+    const { order } = this;
+    for (let shuffles = 0; ; shuffles++) {
+      this.grid.clear();
+      let placed = 0;
+      while (placed < order.length && this.place(order[placed])) placed++;
+      if (placed === order.length) return true;
+      if (shuffles === SHUFFLES || placed === 0 || placed > FEW_ISLANDS) return false;
+      // A few large islands can jam on a page that has room. The one left out goes earlier next time.
+      const leftOut = order[placed];
+      const earlier = placed >> 1;
+      order.copyWithin(earlier + 1, earlier, placed)[earlier] = leftOut;
+    }
   }
 
   private place(island: number): boolean {
@@ -138,13 +151,4 @@ export class Arranger implements Arrangement {
     maps[island * 6 + 4] = cos * across;
     maps[island * 6 + 5] = (row + (cos + sin < 0 ? stencil.height - margin : margin)) * cellPixels;
   }
-}
-
-/** How hard each island is to find room for. */
-function bulkOf({ count, widths, heights }: Outlines, gutter: number, scratch: Scratch): Float64Array {
-  const bulk = scratch.f64(count);
-  for (let island = 0; island < count; island++) {
-    bulk[island] = (widths[island] + gutter) * (heights[island] + gutter + LENGTH_BULK * widths[island]);
-  }
-  return bulk;
 }

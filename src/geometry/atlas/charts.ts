@@ -20,8 +20,8 @@ export class ChartTable {
   readonly firstOnRim: Int32Array;
   readonly nextOnRim: Int32Array;
   /** The area and the greatest width of the convex polygon that `measureHull` last found. */
-  hullArea = 0.5;
-  hullWidth = 0.5;
+  hullArea = 0;
+  hullWidth = 0;
   /** DIRECTIONS a chart, and one more row for the trial: how far it reaches each way. */
   private readonly reaches: Float32Array;
   private readonly trial: number;

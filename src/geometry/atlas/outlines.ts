@@ -7,6 +7,8 @@ import type { Charts } from './unwrap.js';
 const TURNS = 18;
 const STEP_COS = Math.cos(Math.PI / 2 / TURNS);
 const STEP_SIN = Math.sin(Math.PI / 2 / TURNS);
+/** A long island is harder to find room for than its box says, by this share of its length squared. */
+const LENGTH_BULK = 0.3;
 
 /** The islands as the packer sees them: in metres, each turned to its smallest box, whose corner is the origin. */
 export class Outlines {
@@ -22,6 +24,10 @@ export class Outlines {
   readonly heights: Float64Array;
   readonly areas: Float64Array;
   readonly perimeters: Float64Array;
+  /** How hard each island is to find room for. */
+  readonly bulks: Float64Array;
+  /** The greatest of the widths. */
+  longest = Number.MIN_VALUE;
 
   constructor(mesh: Mesh, charts: Charts, scratch: Scratch) {
     const count = charts.islandCount;
@@ -32,6 +38,7 @@ export class Outlines {
     this.heights = scratch.f64(count);
     this.areas = scratch.f64(count);
     this.perimeters = scratch.f64(count);
+    this.bulks = scratch.f64(count);
     const seams = findSeams(mesh, charts, scratch);
     this.countEdges(charts, seams);
     this.edges = scratch.f64(this.starts[count + 1] * 4);
@@ -107,6 +114,9 @@ export class Outlines {
       sin = sin * STEP_COS + cos * STEP_SIN;
       cos = turned;
     }
+    const width = this.widths[island];
+    this.bulks[island] = width * (this.heights[island] + LENGTH_BULK * width);
+    this.longest = Math.max(this.longest, width);
   }
 
   private enterFrame(island: number): void {

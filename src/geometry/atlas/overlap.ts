@@ -23,8 +23,8 @@ export class OverlapTest {
   private readonly bounds: Float64Array;
   private readonly sorted: Uint32Array;
   private readonly binEnds: Uint32Array;
-  private readonly slack: number;
-  private readonly clearance: number;
+  private readonly slack: number = 0;
+  private readonly clearance: number = 0;
 
   constructor(
     private readonly layout: Layout,

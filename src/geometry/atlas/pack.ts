@@ -2,7 +2,7 @@ import { BakeError } from '../../standard/errors.js';
 import { MAX_PAGE, paddingFor } from '../../standard/rules.js';
 import type { Mesh } from '../mesh.js';
 import type { Scratch } from '../scratch.js';
-import { type Arrangement, Arranger, estimateDensity } from './arrange.js';
+import { type Arrangement, Arranger, estimateDensity, spanningDensity } from './arrange.js';
 import { Outlines, uvArea } from './outlines.js';
 import { reopenSlivers } from './slivers.js';
 import type { Charts } from './unwrap.js';
@@ -68,6 +68,7 @@ function fillPage(outlines: Outlines, page: number, best: Arrangement, scratch: 
   if (!(density > 0)) return false;
   const mark = scratch.mark();
   const arranger = new Arranger(outlines, page, scratch);
+  const spanning = spanningDensity(outlines, page);
   let tooDense = Infinity;
   let step = FIRST_STEP;
   for (let tries = 0; (tries < TRIES || best.texelsPerMetre === 0) && arranger.scaleTo(density); tries++) {
@@ -76,9 +77,9 @@ function fillPage(outlines: Outlines, page: number, best: Arrangement, scratch: 
       best.maps.set(arranger.maps);
     } else tooDense = density;
     if (best.texelsPerMetre === 0) density /= step;
-    else if (tooDense === Infinity) density *= step;
+    else if (tooDense === Infinity) density = Math.min(spanning, density * step);
     else density = Math.sqrt(best.texelsPerMetre * tooDense);
-    if (tooDense < best.texelsPerMetre * CLOSE_ENOUGH) break;
+    if (best.texelsPerMetre === spanning || tooDense < best.texelsPerMetre * CLOSE_ENOUGH) break;
     step = 1 + (step - 1) * 1.4;
   }
   scratch.release(mark);

@@ -11,12 +11,21 @@ const WHOLE_PATCH = 0;
 /** For each attempt, how far a triangle may face from the seed. Those after the last halve the piece. */
 const CONES = Float64Array.from([180, 38, 19, 4], (degrees) => Math.cos(radians(degrees)));
 const CORRECTIONS_PER_TRIANGLE = 3;
+/**
+ * Rings and frames leave the page empty unless other islands happen to fit inside. What a piece's hull has over
+ * SOLID_HULL times its padded area is hollow, and all hollows together may come to HOLLOW_SHARE of the surface.
+ */
+const SOLID_HULL = 1.25;
+const HOLLOW_SHARE = 0.35;
+/** Two pieces with this share of the surface leave half a page empty at best, so all their hollow counts, twice. */
+const LARGE_SHARE = 0.3;
 
 /** Covers the mesh with pieces that each lie flat inside the limits: the first charts. */
 export class PieceCutter {
   /** For each triangle, the first attempt that has not failed on a piece which held it. */
   private readonly attempts: Uint8Array;
   private readonly placed: Uint8Array;
+  private hollowLeft = 0;
 
   constructor(
     private readonly shop: Workshop,
@@ -24,6 +33,7 @@ export class PieceCutter {
   ) {
     this.attempts = scratch.u8(shop.layout.triangleCount);
     this.placed = scratch.u8(shop.layout.triangleCount * 3);
+    this.hollowLeft = HOLLOW_SHARE * shop.area;
   }
 
   cut(seeds: Uint32Array): void {
@@ -88,18 +98,28 @@ export class PieceCutter {
   }
 
   private settle(fromEmitter: boolean): boolean {
-    const { layout, charts, relaxer, overlapTest, widest } = this.shop;
-    const { touched, touchedCount: size, links, uvs } = layout;
+    const { layout, charts, relaxer, overlapTest, area, widest, gutter } = this.shop;
+    const { touched, touchedCount: size, links, uvs, faces, lengths } = layout;
     // A lone unfolded triangle has its true shape, and must be taken: nothing smaller is left to try.
     const certain = size === 1 && !fromEmitter;
     if (!certain && !relaxer.relax(CORRECTIONS_PER_TRIANGLE * size + 16)) return false;
     charts.beginHull(NONE);
+    let paddedArea = 0;
     for (let k = 0; k < size; k++) {
+      paddedArea += faces[touched[k] * 4 + 3];
       for (let corner = touched[k] * 3; corner < touched[k] * 3 + 3; corner++) {
-        if (links[corner] === NONE) charts.extendHull(uvs, corner * 2);
+        if (links[corner] !== NONE) continue;
+        charts.extendHull(uvs, corner * 2);
+        paddedArea += (lengths[corner] * gutter) / 2;
       }
     }
     charts.measureHull(NONE);
-    return certain || (charts.hullWidth <= widest && !overlapTest.overlaps(NONE));
+    if (certain) return true;
+    const { hullArea } = charts;
+    const isLarge = hullArea > LARGE_SHARE * area;
+    const hollow = Math.max(0, isLarge ? 2 * (hullArea - paddedArea) : hullArea - SOLID_HULL * paddedArea);
+    if (charts.hullWidth > widest || hollow > this.hollowLeft || overlapTest.overlaps(NONE)) return false;
+    this.hollowLeft -= hollow;
+    return true;
   }
 }

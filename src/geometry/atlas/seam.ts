@@ -15,16 +15,16 @@ export class Seam {
   private readonly corners: Uint32Array;
   private count = 0;
   sewnCount = 0;
-  sewnLength = 0.5;
+  sewnLength = 0;
   /** The longest edge, from which the fit starts. */
   hinge = NONE;
   /** The motion turns the chart about (fromU, fromV) and takes that point to (toU, toV). */
-  private cos = 0.5;
-  private sin = 0.5;
-  private fromU = 0.5;
-  private fromV = 0.5;
-  private toU = 0.5;
-  private toV = 0.5;
+  private cos = 0;
+  private sin = 0;
+  private fromU = 0;
+  private fromV = 0;
+  private toU = 0;
+  private toV = 0;
 
   constructor(
     private readonly shop: Workshop,

@@ -1,4 +1,3 @@
-import { clamp } from '../scalar.js';
 import type { Scratch } from '../scratch.js';
 import type { Outlines } from './outlines.js';
 
@@ -97,22 +96,23 @@ export class Stencil {
     const y1 = edges[bottom + 1] * sizes[island * 2 + 1] + margin;
     const dx = edges[bottom] * sizes[island * 2] + margin - x0;
     const dy = Math.max(y1 - y0, 1e-9);
-    const perRow = 1 / dy;
-    // The margin reaches furthest right in a row from the point of the edge that is this far past the row's border.
-    const lead = (margin * dx) / Math.sqrt(dx * dx + dy * dy);
-    const rightAt = (dx > 0 ? 1 : 0) + lead - y0;
-    const leftAt = (dx > 0 ? 0 : 1) - lead - y0;
+    const slope = dx / dy;
+    // Within a row, the margin reaches furthest sideways from the point of the edge this far from the row's middle.
+    const lead = (margin * dx) / Math.sqrt(dx * dx + dy * dy) + (dx > 0 ? 0.5 : -0.5);
     const lastRow = Math.min(this.rows, Math.ceil(y1 + margin));
     for (let row = Math.max(0, (y0 - margin) | 0); row < lastRow; row++) {
-      const middle = row + 0.5 - y0;
-      const right = clamp((row + rightAt) * perRow);
-      const left = clamp((row + leftAt) * perRow);
-      const from = x0 + left * dx - halfChord(margin, left * dy - middle);
-      const to = x0 + right * dx + halfChord(margin, right * dy - middle);
       const at = row * (columns + 1);
-      cover[at + (from | 0)] += MARGIN_WEIGHT;
-      cover[at + Math.min(columns, (to | 0) + 1)] -= MARGIN_WEIGHT;
-      if (y0 <= row + 0.5 && row + 0.5 < y1) cover[at + ((x0 + clamp(middle * perRow) * dx) | 0)] += downward ? 1 : -1;
+      const middle = row + 0.5 - y0;
+      for (let side = -1; side <= 1; side += 2) {
+        let down = middle + side * lead;
+        if (down < 0) down = 0;
+        if (down > dy) down = dy;
+        const outside = Math.abs(down - middle) - 0.5;
+        const chord = Math.sqrt(Math.abs(margin * margin - (outside > 0 ? outside * outside : 0)));
+        const column = (x0 + down * slope + side * chord) | 0;
+        cover[at + (side < 0 ? column : Math.min(columns, column + 1))] -= side * MARGIN_WEIGHT;
+      }
+      if (y0 <= row + 0.5 && row + 0.5 < y1) cover[at + ((x0 + middle * slope) | 0)] += downward ? 1 : -1;
     }
   }
 
@@ -131,10 +131,4 @@ export class Stencil {
     }
     return to;
   }
-}
-
-/** How far a disc reaches sideways within a row whose middle is `offset` from the disc's centre. */
-function halfChord(radius: number, offset: number): number {
-  const outside = Math.abs(offset) - 0.5;
-  return outside <= 0 ? radius : outside < radius ? Math.sqrt(radius * radius - outside * outside) : 0;
 }

@@ -87,6 +87,7 @@ function openWorkshop(layout: Layout, bySize: Uint32Array, options: UnwrapOption
       scratch,
     ),
     edgeKinds: classifyEdges(layout, scratch),
+    area,
     widest: Math.max(WIDEST_ISLAND * size, 1.03 * longestEdge),
     gutter,
   };

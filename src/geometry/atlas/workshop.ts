@@ -11,6 +11,8 @@ export interface Workshop {
   readonly overlapTest: OverlapTest;
   /** From `classifyEdges`. */
   readonly edgeKinds: Uint8Array;
+  /** Of the whole mesh. */
+  readonly area: number;
   /** A wider chart would set the scale of the whole page, and leave it mostly empty. */
   readonly widest: number;
   /** The gap that the page will have between islands. */
