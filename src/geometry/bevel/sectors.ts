@@ -16,8 +16,8 @@ export interface Sectors {
   readonly offsets: Float32Array;
 }
 
-/** Into a very pointed face the copy goes at most 4 widths, and round a notch 2. */
-const LEAST_SINE = 1 / 4;
+/** Into a very pointed face the copy goes at most 30 widths, and round a notch 2. */
+const LEAST_SINE = 1 / 30;
 const LEAST_REFLEX_SINE = 1 / 2;
 /** A copy slides along an edge that turns this much, so that the faces on both sides keep their planes... */
 const RAIL_TURN = radians(20);
