@@ -1,87 +1,154 @@
+import { boundsOf, facePlanes } from '../measure.js';
 import {
   allocateMesh,
   drawnTriangles,
   type Mesh,
   NONE,
+  selectTriangles,
   TAG_PART,
   TAG_STRIDE,
   triangleCountOf,
-  triangleOf,
   trimMesh,
   vertexCountOf,
 } from '../mesh.js';
-import { MeshEditor } from '../repair/editor.js';
-import { mendSlivers } from '../repair/slivers.js';
 import type { Scratch } from '../scratch.js';
-import { findTwins } from '../topology.js';
-import { FOLD, KEEP_ALL, MOVE_BORDERS, Round, type RoundOptions } from './round.js';
+import { envelope } from './envelope.js';
+import { unlikeness } from './likeness.js';
+import { type CollapseOptions, collapseInRounds, drawnBorderEdges, type Reduction } from './rounds.js';
+import { thin } from './thin.js';
 
-export interface CollapseOptions {
-  /** Drawn triangles. */
-  readonly budget: number;
-  /** How often each part is drawn. */
-  readonly copies: ArrayLike<number>;
-  /** Keeps open borders exactly, if they take no more than half of the budget. */
-  readonly lockBorders: boolean;
-  /** Metres. Goes on below the budget while the error stays under this. */
-  readonly tolerance?: number;
-}
+export type { CollapseOptions } from './rounds.js';
 
-const MOST_ROUNDS = 200;
+/** A mesh over this many times its budget is first thinned to half as many, within a share of its diagonal. */
+const DENSE = 8;
+const THINNING_ERROR = 2e-4;
+/** A part may have fallen apart if it kept less of its area than this, or if more handles than this were cut. */
+const KEPT_AREA = 0.85;
+const FEW_CUTS = 8;
+const ALIKE = 0.2;
+const FEWEST_FOR_ENVELOPE = 24;
+const ENVELOPE_CELLS = 48;
 
-/** Reduces any mesh to the budget. */
+/**
+ * Reduces any mesh to the budget, keeping its outline, borders, creases, slot borders and locked vertices as far as
+ * the budget goes. A closed, manifold mesh stays so.
+ */
 export function collapse(mesh: Mesh, options: CollapseOptions, scratch: Scratch): Mesh {
   const most = Math.min(triangleCountOf(mesh), Math.floor(options.budget));
-  const result = allocateMesh(most * 3, most, mesh.layout, scratch);
+  const result = new Joiner(most, mesh.layout, scratch);
   const mark = scratch.mark();
-  const reduced = collapseEdges(mesh, options, scratch);
-  result.positions.set(reduced.positions);
-  result.indices.set(reduced.indices);
-  result.tags.set(reduced.tags);
-  result.channels.set(reduced.channels);
+  const source = thinIfDense(mesh, options, scratch);
+  const reduction = collapseWithoutWaste(source, options, scratch);
+  addBestOfEachPart(result, source, reduction, options, scratch);
   scratch.release(mark);
-  return trimMesh(result, vertexCountOf(reduced), triangleCountOf(reduced));
+  return result.mesh();
 }
 
-function collapseEdges(mesh: Mesh, options: CollapseOptions, scratch: Scratch): Mesh {
-  const { budget, copies, tolerance } = options;
-  const editor = new MeshEditor(mesh, 16 + (triangleCountOf(mesh) >> 3), scratch);
-  mendSlivers(editor, scratch);
-  let licence = options.lockBorders && drawnBorderEdges(mesh, copies, scratch) <= budget / 2 ? KEEP_ALL : MOVE_BORDERS;
-  const runRound = (round: RoundOptions): number => {
+function thinIfDense(mesh: Mesh, { budget, copies, lockBorders }: CollapseOptions, scratch: Scratch): Mesh {
+  if (triangleCountOf(mesh) <= DENSE * budget) return mesh;
+  const error = THINNING_ERROR * boundsOf(mesh.positions).diagonal;
+  const thinned = thin(mesh, { triangles: Math.floor((DENSE / 2) * budget), error, lockBorders }, scratch);
+  const isPinched = drawnBorderEdges(thinned, copies, scratch) > drawnBorderEdges(mesh, copies, scratch);
+  return isPinched ? mesh : thinned;
+}
+
+/** When a part that is drawn many times goes, it frees more than was needed. The rest then start again without it. */
+function collapseWithoutWaste(mesh: Mesh, options: CollapseOptions, scratch: Scratch): Reduction {
+  const { budget, copies } = options;
+  const reduction = collapseInRounds(mesh, options, scratch);
+  if (drawnTriangles(reduction.mesh, copies) > 0.9 * Math.min(budget, drawnTriangles(mesh, copies))) return reduction;
+  const areas = areasByPart(reduction.mesh, copies.length, scratch);
+  const rest = selectParts(mesh, (part) => areas[part] > 0, scratch);
+  return triangleCountOf(rest) < triangleCountOf(mesh) ? collapseInRounds(rest, options, scratch) : reduction;
+}
+
+/** Hundreds of loose pieces cannot each keep a shape. Where a skin over them all looks more like them, it is used. */
+function addBestOfEachPart(
+  result: Joiner,
+  source: Mesh,
+  reduction: Reduction,
+  options: CollapseOptions,
+  scratch: Scratch,
+): void {
+  const partCount = options.copies.length;
+  const before = areasByPart(source, partCount, scratch);
+  const after = areasByPart(reduction.mesh, partCount, scratch);
+  const isReplaced = scratch.u8(partCount);
+  for (let part = 0; part < partCount; part++) {
+    if (after[part] >= KEPT_AREA * before[part] && reduction.cuts <= FEW_CUTS) continue;
     const mark = scratch.mark();
-    new Round(editor, round, scratch).run();
+    const collapsed = selectParts(reduction.mesh, (other) => other === part, scratch);
+    const skin = betterEnvelope(
+      selectParts(source, (other) => other === part, scratch),
+      collapsed,
+      partCount,
+      scratch,
+    );
+    if (skin) result.add(skin);
+    isReplaced[part] = skin ? 1 : 0;
     scratch.release(mark);
-    return drawnTriangles(editor.view(), copies);
-  };
-  let drawn = drawnTriangles(editor.view(), copies);
-  if (tolerance) drawn = runRound({ excess: Infinity, copies, licence, tolerance });
-  for (let round = 0, least = drawn, stalls = 0; drawn > budget && licence <= FOLD && round < MOST_ROUNDS; round++) {
-    const excess = drawn - budget;
-    const step = excess < budget * 0.2 ? excess : Math.min(excess * 0.85, drawn * 0.55);
-    drawn = runRound({ excess: step, copies, licence, tolerance: Infinity });
-    stalls = drawn < least ? 0 : stalls + 1;
-    least = Math.min(least, drawn);
-    if (stalls === 3) {
-      licence++;
-      stalls = 0;
-    }
   }
-  for (let triangle = editor.triangleCount - 1; drawn > budget; triangle--) {
-    drawn -= copies[editor.mesh.tags[triangle * TAG_STRIDE + TAG_PART]];
-    editor.remove(triangle);
-  }
-  editor.compact();
-  return editor.view();
+  result.add(selectParts(reduction.mesh, (part) => !isReplaced[part], scratch));
 }
 
-function drawnBorderEdges(mesh: Mesh, copies: ArrayLike<number>, scratch: Scratch): number {
+function betterEnvelope(source: Mesh, collapsed: Mesh, partCount: number, scratch: Scratch): Mesh | undefined {
+  const budget = triangleCountOf(collapsed);
+  if (budget < FEWEST_FOR_ENVELOPE || hasLocks(source)) return undefined;
+  const toBeat = unlikeness(source, collapsed, scratch);
+  if (toBeat < ALIKE) return undefined;
+  const cells = Math.min(ENVELOPE_CELLS, Math.ceil(2.5 * Math.sqrt(budget)));
+  const copies = scratch.u8(partCount).fill(1);
+  const { mesh } = collapseInRounds(envelope(source, cells, scratch), { budget, copies, lockBorders: false }, scratch);
+  return unlikeness(source, mesh, scratch) < 0.8 * toBeat ? mesh : undefined;
+}
+
+function hasLocks({ channels, layout }: Mesh): boolean {
+  const lock = layout.indexOf('lock');
+  for (let at = lock; lock !== NONE && at < channels.length; at += layout.length) if (channels[at] > 0.5) return true;
+  return false;
+}
+
+function areasByPart(mesh: Mesh, partCount: number, scratch: Scratch): Float64Array {
+  const areas = scratch.f64(partCount);
   const mark = scratch.mark();
-  const twins = findTwins(mesh, scratch);
-  let count = 0;
-  for (let corner = 0; corner < twins.length; corner++) {
-    if (twins[corner] === NONE) count += copies[mesh.tags[triangleOf(corner) * TAG_STRIDE + TAG_PART]];
+  const faces = facePlanes(mesh, scratch);
+  for (let triangle = 0; triangle < triangleCountOf(mesh); triangle++) {
+    areas[mesh.tags[triangle * TAG_STRIDE + TAG_PART]] += faces[triangle * 4 + 3];
   }
   scratch.release(mark);
-  return count;
+  return areas;
+}
+
+function selectParts(mesh: Mesh, isWanted: (part: number) => boolean, scratch: Scratch): Mesh {
+  const keep = scratch.u8(triangleCountOf(mesh));
+  for (let triangle = 0; triangle < keep.length; triangle++) {
+    if (isWanted(mesh.tags[triangle * TAG_STRIDE + TAG_PART])) keep[triangle] = 1;
+  }
+  return selectTriangles(mesh, keep, scratch);
+}
+
+/** Lays meshes end to end in room that was taken beforehand. */
+class Joiner {
+  private readonly room: Mesh;
+  private vertices = 0;
+  private triangles = 0;
+
+  constructor(triangles: number, layout: readonly string[], scratch: Scratch) {
+    this.room = allocateMesh(triangles * 3, triangles, layout, scratch);
+  }
+
+  add(mesh: Mesh): void {
+    const { room, vertices, triangles } = this;
+    room.positions.set(mesh.positions, vertices * 3);
+    room.tags.set(mesh.tags, triangles * TAG_STRIDE);
+    room.channels.set(mesh.channels, triangles * 3 * room.layout.length);
+    for (let corner = 0; corner < mesh.indices.length; corner++)
+      room.indices[triangles * 3 + corner] = mesh.indices[corner] + vertices;
+    this.vertices += vertexCountOf(mesh);
+    this.triangles += triangleCountOf(mesh);
+  }
+
+  mesh(): Mesh {
+    return trimMesh(this.room, this.vertices, this.triangles);
+  }
 }

@@ -31,6 +31,17 @@ export class FoldCheck {
     this.after = scratch.f64(MEASURES);
   }
 
+  /** Moves a vertex, unless that would fold a triangle. */
+  move(vertex: number, offset: Float64Array): boolean {
+    const { positions } = this.editor.mesh;
+    const trial = this.editor.vertexCount;
+    if (trial * 3 === positions.length) return false;
+    for (let axis = 0; axis < 3; axis++) positions[trial * 3 + axis] = positions[vertex * 3 + axis] + offset[axis];
+    if (this.judge(vertex, trial) >= FOLDED) return false;
+    for (let axis = 0; axis < 3; axis++) positions[vertex * 3 + axis] = positions[trial * 3 + axis];
+    return true;
+  }
+
   /** Judges moving `from` to the place of `to`. The triangles that have both would vanish, and are left out. */
   judge(from: number, to: number): number {
     const { editor, before, after } = this;
@@ -66,6 +77,8 @@ export class FoldCheck {
    */
   private leansOver(a: number, b: number, c: number): boolean {
     const { values } = this.quadrics;
+    // A vertex that a cut has just made stands for no surface yet.
+    if (Math.max(b, c) * STRIDE >= values.length) return false;
     let flatness = 0;
     let was = 0;
     let now = 0;

@@ -26,19 +26,14 @@ const DAMPING = 0.01;
 
 export class Quadrics {
   readonly values: Float64Array;
+  private readonly positions: Float32Array;
   /** A unit normal and a weight. */
   private readonly plane: Float64Array;
 
-  constructor(
-    private readonly positions: Float32Array,
-    scratch: Scratch,
-    capacity: number,
-  ) {
-    this.values = scratch.f64(capacity * STRIDE);
+  constructor(mesh: Mesh, twins: Int32Array, scratch: Scratch) {
+    this.positions = mesh.positions;
+    this.values = scratch.f64((mesh.positions.length / 3) * STRIDE);
     this.plane = scratch.f64(4);
-  }
-
-  addMesh(mesh: Mesh, twins: Int32Array, scratch: Scratch): void {
     const mark = scratch.mark();
     const faces = facePlanes(mesh, scratch);
     this.addFaces(mesh, faces);

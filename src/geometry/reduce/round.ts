@@ -49,6 +49,7 @@ export class Round {
   private readonly costs: Float64Array;
   private readonly offset: Float64Array;
   private removed = 0;
+  private cuts = 0;
   /** The move that `choose` found: onto `target`, or a cut through `target` and `third`. */
   private target = NONE;
   private third = NONE;
@@ -62,8 +63,7 @@ export class Round {
     const mesh = editor.view();
     const capacity = editor.vertexCount;
     const twins = findTwins(mesh, scratch);
-    this.quadrics = new Quadrics(editor.mesh.positions, scratch, capacity);
-    this.quadrics.addMesh(mesh, twins, scratch);
+    this.quadrics = new Quadrics(mesh, twins, scratch);
     this.folds = new FoldCheck(editor, this.quadrics, scratch);
     this.cutter = new LoopCutter(editor, scratch);
     this.heap = new Heap(capacity, scratch);
@@ -73,13 +73,15 @@ export class Round {
     this.flagVertices(twins);
   }
 
-  run(): void {
+  /** Returns how many loops it cut. */
+  run(): number {
     const { editor, heap } = this;
     const vertexCount = editor.vertexCount;
     for (let vertex = 0; vertex < vertexCount; vertex++) this.estimate(vertex);
     while (heap.size > 0 && this.removed < this.options.excess) this.visit(heap.pop());
     for (let vertex = 0; vertex < vertexCount; vertex++) this.settle(vertex);
     editor.compact();
+    return this.cuts;
   }
 
   private flagVertices(twins: Int32Array): void {
@@ -99,8 +101,10 @@ export class Round {
     const { costs, quadrics } = this;
     const area = quadrics.values[from * STRIDE + AREA];
     const { tolerance } = this.options;
+    costs[at] = Infinity;
+    if (this.flags[to] & ON_CUT) return;
     quadrics.errorOf(from, to, costs, at);
-    if (costs[at] > tolerance * tolerance * area || this.flags[to] & ON_CUT) costs[at] = Infinity;
+    if (costs[at] > tolerance * tolerance * area) costs[at] = Infinity;
     else costs[at] += LENGTH_COST * area * distanceSquared(this.editor.mesh.positions, from, to);
   }
 
@@ -185,6 +189,7 @@ export class Round {
     this.cutter.take(from, this.target, this.third);
     this.cutter.cut();
     for (let k = 0; k < 3; k++) this.flags[this.cutter.loop[k]] |= PINNED | ON_CUT;
+    this.cuts++;
     return CUT_CREDIT;
   }
 
@@ -245,11 +250,6 @@ export class Round {
   private settle(vertex: number): void {
     const { editor, offset } = this;
     if (editor.first[vertex] === NONE || this.flags[vertex] & PINNED) return;
-    if (editor.vertexCount === editor.first.length || !this.quadrics.bestOffset(vertex, offset)) return;
-    const { positions } = editor.mesh;
-    const trial = editor.vertexCount;
-    for (let axis = 0; axis < 3; axis++) positions[trial * 3 + axis] = positions[vertex * 3 + axis] + offset[axis];
-    if (this.folds.judge(vertex, trial) >= FOLDED) return;
-    for (let axis = 0; axis < 3; axis++) positions[vertex * 3 + axis] = positions[trial * 3 + axis];
+    if (this.quadrics.bestOffset(vertex, offset)) this.folds.move(vertex, offset);
   }
 }

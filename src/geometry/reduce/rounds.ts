@@ -1,0 +1,81 @@
+import { drawnTriangles, type Mesh, NONE, TAG_PART, TAG_STRIDE, triangleCountOf, triangleOf } from '../mesh.js';
+import { MeshEditor } from '../repair/editor.js';
+import { mendSlivers } from '../repair/slivers.js';
+import type { Scratch } from '../scratch.js';
+import { findTwins } from '../topology.js';
+import { FOLD, KEEP_ALL, MOVE_BORDERS, Round } from './round.js';
+import { thickenWalls } from './thicken.js';
+
+export interface CollapseOptions {
+  /** Drawn triangles. */
+  readonly budget: number;
+  /** How often each part is drawn. */
+  readonly copies: ArrayLike<number>;
+  /** Keeps open borders exactly, if they take no more than half of the budget. */
+  readonly lockBorders: boolean;
+  /** Metres. Goes on below the budget while the error stays under this. */
+  readonly tolerance?: number;
+}
+
+export interface Reduction {
+  readonly mesh: Mesh;
+  /** How many handles were cut. */
+  readonly cuts: number;
+}
+
+const MOST_ROUNDS = 200;
+/** Rounds in a row that may gain nothing before a rule is given up. Cutting a loop gains only in the next one. */
+const MOST_STALLS = 3;
+
+/**
+ * Collapses edges in rounds of about half the triangles. Each round measures afresh: with one set of quadrics, a
+ * bolt that is long gone would go on pinning a vertex to the middle of a flat panel.
+ */
+export function collapseInRounds(mesh: Mesh, options: CollapseOptions, scratch: Scratch): Reduction {
+  const { budget, copies, tolerance } = options;
+  const editor = new MeshEditor(mesh, 16 + (triangleCountOf(mesh) >> 3), scratch);
+  mendSlivers(editor, scratch);
+  const before = drawnTriangles(editor.view(), copies);
+  let licence = options.lockBorders && drawnBorderEdges(mesh, copies, scratch) <= budget / 2 ? KEEP_ALL : MOVE_BORDERS;
+  let drawn = before;
+  let cuts = 0;
+  const runRound = (excess: number, limit: number): void => {
+    const mark = scratch.mark();
+    cuts += new Round(editor, { excess, copies, licence, tolerance: limit }, scratch).run();
+    scratch.release(mark);
+    drawn = drawnTriangles(editor.view(), copies);
+  };
+  if (tolerance) runRound(Infinity, tolerance);
+  for (let round = 0, least = drawn, stalls = 0; drawn > budget && licence <= FOLD && round < MOST_ROUNDS; round++) {
+    const excess = drawn - budget;
+    runRound(excess < budget * 0.2 ? excess : Math.min(excess * 0.85, drawn * 0.55), Infinity);
+    stalls = drawn < least ? 0 : stalls + 1;
+    least = Math.min(least, drawn);
+    if (stalls < MOST_STALLS) continue;
+    licence++;
+    stalls = 0;
+  }
+  if (drawn > budget) dropLastTriangles(editor, drawn - budget, copies);
+  if (drawn < before && editor.triangleCount > 0) thickenWalls(editor, scratch);
+  return { mesh: editor.view(), cuts };
+}
+
+/** The last resort, for a tangle in which no edge can collapse at all. */
+function dropLastTriangles(editor: MeshEditor, excess: number, copies: ArrayLike<number>): void {
+  for (let triangle = editor.triangleCount - 1, left = excess; left > 0; triangle--) {
+    left -= copies[editor.mesh.tags[triangle * TAG_STRIDE + TAG_PART]];
+    editor.remove(triangle);
+  }
+  editor.compact();
+}
+
+export function drawnBorderEdges(mesh: Mesh, copies: ArrayLike<number>, scratch: Scratch): number {
+  const mark = scratch.mark();
+  const twins = findTwins(mesh, scratch);
+  let count = 0;
+  for (let corner = 0; corner < twins.length; corner++) {
+    if (twins[corner] === NONE) count += copies[mesh.tags[triangleOf(corner) * TAG_STRIDE + TAG_PART]];
+  }
+  scratch.release(mark);
+  return count;
+}
