@@ -5,7 +5,7 @@ import { type Charts, measureCharts } from './measure/charts.js';
 import { colliderTriangles } from './measure/collider-mesh.js';
 import { type Edges, findEdges } from './measure/edges.js';
 import { drawPage, type Page } from './measure/page.js';
-import { type Box, boxOf, flatten, type Surface } from './measure/surface.js';
+import { type Box, boxOf, flatten, isBaked, type Surface } from './measure/surface.js';
 import { measureTexels, type TexelFigures } from './measure/texels.js';
 import { renderViews, type View } from './measure/views.js';
 
@@ -45,9 +45,8 @@ export class Inspection {
     return this.model.levels[this.index].atlasSize;
   }
 
-  /** Whether the maps are laid out on the atlas. Otherwise they tile. */
   get baked(): boolean {
-    this.measured.baked ??= this.surface.uv0.every((value, at) => value === this.surface.uv1[at]);
+    this.measured.baked ??= isBaked(this.surface);
     return this.measured.baked;
   }
 

@@ -1,7 +1,7 @@
 // How each triangle lies on the atlas.
 import { MIN_ISLAND_PIXELS } from '../../rules.js';
 import type { Reading } from '../gate.js';
-import { firstAlike, piecesOf, weld } from './edges.js';
+import { edgesOf, firstAlike, piecesOf, weld } from './edges.js';
 import type { Surface } from './surface.js';
 
 export interface Charts {
@@ -72,6 +72,23 @@ export function measureCharts({ positions, indices, uv1, areas, triangleCount }:
   const welded = weld(indices, new Int32Array(uv1.buffer), 2);
   const islands = piecesOf(welded, uv1.length / 2);
   return { points, welded, islands, originals: findOriginals(welded), texels, longestSides, densities, stretches };
+}
+
+/** The corners that start an edge on the border of an island. */
+export function borderCorners({ welded, originals }: Charts): Uint32Array {
+  const corners = new Uint32Array(welded.length);
+  const vertices = new Uint32Array(welded.length);
+  let count = 0;
+  for (let corner = 0; corner < welded.length; corner++) {
+    const triangle = (corner / 3) | 0;
+    if (originals[triangle] !== triangle) continue;
+    corners[count] = corner;
+    vertices[count++] = welded[corner];
+  }
+  const { edgeOfCorner, uses } = edgesOf(vertices.subarray(0, count));
+  let borders = 0;
+  for (let at = 0; at < count; at++) if (uses[edgeOfCorner[at]] !== 2) corners[borders++] = corners[at];
+  return corners.subarray(0, borders);
 }
 
 export function borderMargin({ indices }: Surface, { points }: Charts, size: number): Reading {

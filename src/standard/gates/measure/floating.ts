@@ -114,7 +114,7 @@ class ContactGrid {
 }
 
 /** The ground is y = 0 for an asset that is bedded into it, and otherwise the asset's lowest point. */
-function groundHeight({ min, max }: Box): number {
+export function groundHeight({ min, max }: Box): number {
   return min[1] < 0 && -min[1] < 0.25 * (max[1] - min[1]) ? 0 : min[1];
 }
 

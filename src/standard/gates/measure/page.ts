@@ -1,8 +1,7 @@
 // Which texels of the atlas each island takes.
 import type { Reading } from '../gate.js';
 import { Bitmap } from './bitmap.js';
-import type { Charts } from './charts.js';
-import { edgesOf } from './edges.js';
+import { borderCorners, type Charts } from './charts.js';
 import { Scanner } from './scan.js';
 import { cornerAfter, type Surface } from './surface.js';
 
@@ -17,19 +16,14 @@ export interface Page {
   readonly overlap: Reading;
 }
 
-function traceRim(scanner: Scanner, { indices }: Surface, { welded, originals }: Charts, touched: Bitmap): Int32Array {
-  const corners = indices
-    .map((_, corner) => corner)
-    .filter((corner) => originals[(corner / 3) | 0] === ((corner / 3) | 0));
-  const { edgeOfCorner, uses } = edgesOf(corners.map((corner) => welded[corner]));
+function traceRim(scanner: Scanner, { indices }: Surface, charts: Charts, touched: Bitmap): Int32Array {
   const rim: number[] = [];
   const { cells } = scanner;
-  for (let at = 0; at < corners.length; at++) {
-    if (uses[edgeOfCorner[at]] === 2) continue;
-    const count = scanner.line(indices[corners[at]], indices[cornerAfter(corners[at])]);
+  for (const corner of borderCorners(charts)) {
+    const count = scanner.line(indices[corner], indices[cornerAfter(corner)]);
     for (let cell = 0; cell < count * 2; cell += 2) {
       touched.set(cells[cell], cells[cell + 1]);
-      rim.push(cells[cell], cells[cell + 1], (corners[at] / 3) | 0);
+      rim.push(cells[cell], cells[cell + 1], (corner / 3) | 0);
     }
   }
   return new Int32Array(rim);

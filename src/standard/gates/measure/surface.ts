@@ -38,6 +38,9 @@ export interface Box {
 /** The corner that ends the edge which `corner` starts. */
 export const cornerAfter = (corner: number): number => corner + (corner % 3 === 2 ? -2 : 1);
 
+/** Whether the maps are laid out on the atlas. Otherwise they tile. */
+export const isBaked = ({ uv0, uv1 }: Surface): boolean => uv0.every((value, at) => value === uv1[at]);
+
 export const clips = (material: Material): boolean =>
   material.alphaCutoff !== undefined && material.baseColor.channels === 4;
 
@@ -62,7 +65,7 @@ export function transform(values: Float64Array, stride: number, m: mat4, kind: '
   }
 }
 
-function measureFaces({ positions: p, indices }: Triangles): Pick<Surface, 'faceNormals' | 'areas' | 'area'> {
+export function measureFaces({ positions: p, indices }: Triangles): Pick<Surface, 'faceNormals' | 'areas' | 'area'> {
   const faceNormals = new Float64Array(indices.length);
   const areas = new Float64Array(indices.length / 3);
   let area = 0;

@@ -1,0 +1,39 @@
+import { borderCorners, measureCharts } from '../standard/gates/measure/charts.js';
+import { Scanner } from '../standard/gates/measure/scan.js';
+import { cornerAfter, isBaked, type Surface } from '../standard/gates/measure/surface.js';
+import { Canvas, INK, PAPER } from './canvas.js';
+import { SLOT_COLOURS } from './diagrams.js';
+import type { Maps } from './point.js';
+
+/** The islands of a level's atlas, outlined. A baked page shows its base colour; one with tiling maps, its slots. */
+export function drawAtlas(surface: Surface, maps: readonly Maps[], size: number): Canvas {
+  const { indices, materialOfTriangle } = surface;
+  const canvas = new Canvas(size, size);
+  canvas.fill(0, 0, size, size, PAPER);
+  const charts = measureCharts(surface, size);
+  const { points } = charts;
+  const baked = isBaked(surface);
+  const pages = maps.map(({ baseColor }, slot) =>
+    baked
+      ? baseColor.mipFor(1 / (size * size))
+      : { width: 1, height: 1, channels: 3, pixels: Uint8Array.from(SLOT_COLOURS[slot % SLOT_COLOURS.length]) },
+  );
+  const scanner = new Scanner(points, size, size);
+  for (let triangle = 0; triangle < surface.triangleCount; triangle++) {
+    const { width, height, channels, pixels } = pages[materialOfTriangle[triangle]];
+    scanner.triangle(indices[triangle * 3], indices[triangle * 3 + 1], indices[triangle * 3 + 2]);
+    for (let y = scanner.top; y < scanner.bottom; y++) {
+      const row = Math.floor(((y + 0.5) * height) / size) * width;
+      for (let x = scanner.starts[y]; x < scanner.ends[y]; x++) {
+        const texel = (row + Math.floor(((x + 0.5) * width) / size)) * channels;
+        for (let k = 0; k < 3; k++) canvas.pixels[(y * size + x) * 3 + k] = pixels[texel + k];
+      }
+    }
+  }
+  const borders = Array.from(borderCorners(charts), (corner) => {
+    const [from, to] = [indices[corner] * 3, indices[cornerAfter(corner)] * 3];
+    return [points[from], points[from + 1], points[to], points[to + 1]];
+  });
+  canvas.stroke(borders, 0.8, INK, 0.7);
+  return canvas;
+}

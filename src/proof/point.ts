@@ -1,0 +1,144 @@
+import type { Material } from '../standard/model.js';
+import type { Fragments, Frame } from './frame.js';
+import type { Texture } from './texture.js';
+
+export interface Maps {
+  readonly baseColor: Texture;
+  readonly normal: Texture;
+  readonly orm: Texture;
+  readonly emission?: Texture;
+}
+
+export const dot = (a: Float64Array, b: Float64Array): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
+function normalise(vector: Float64Array, sign: number): void {
+  const scale = sign / (Math.sqrt(dot(vector, vector)) || 1);
+  vector[0] *= scale;
+  vector[1] *= scale;
+  vector[2] *= scale;
+}
+
+/** A cursor over the fragments of a frame: the place on the surface that one shows, and what it is made of. */
+export class SurfacePoint {
+  pixel = 0;
+  triangle = -1;
+  slot = 0;
+  /** The triangle's vertices, and their weights here. */
+  readonly vertices = new Uint32Array(3);
+  readonly weights = new Float64Array(3);
+  readonly position = new Float64Array(3);
+  readonly toEye = new Float64Array(3);
+  /** All three normals are on the side that is seen. */
+  readonly faceNormal = new Float64Array(3);
+  readonly smoothNormal = new Float64Array(3);
+  readonly normal = new Float64Array(3);
+  /** In linear light. */
+  readonly albedo = new Float64Array(3);
+  readonly emission = new Float64Array(3);
+  /** Occlusion, roughness and metal. */
+  readonly orm = new Float64Array(3);
+  private side = 1;
+  private readonly tangent = new Float64Array(3);
+  private readonly bump = new Float64Array(3);
+  /** u, v, and the area of the maps that a pixel covers. */
+  private readonly lookup = new Float64Array(3);
+  private readonly eye: Float64Array;
+
+  constructor(readonly frame: Frame) {
+    this.eye = Float64Array.from(frame.lens.camera.position);
+  }
+
+  get material(): Material {
+    return this.frame.surface.materials[this.slot];
+  }
+
+  private enter(triangle: number): void {
+    const { points, surface } = this.frame;
+    const { indices, uv0: uv, faceNormals } = surface;
+    const a = indices[triangle * 3];
+    const b = indices[triangle * 3 + 1];
+    const c = indices[triangle * 3 + 2];
+    const onScreen =
+      (points[b * 3] - points[a * 3]) * (points[c * 3 + 1] - points[a * 3 + 1]) -
+      (points[c * 3] - points[a * 3]) * (points[b * 3 + 1] - points[a * 3 + 1]);
+    const onMaps =
+      (uv[b * 2] - uv[a * 2]) * (uv[c * 2 + 1] - uv[a * 2 + 1]) -
+      (uv[c * 2] - uv[a * 2]) * (uv[b * 2 + 1] - uv[a * 2 + 1]);
+    this.triangle = triangle;
+    this.slot = surface.materialOfTriangle[triangle];
+    this.side = onScreen < 0 ? 1 : -1;
+    const scale = this.material.uvScale ?? 1;
+    this.lookup[2] = Math.abs(onMaps / onScreen) * scale * scale;
+    for (let k = 0; k < 3; k++) {
+      this.vertices[k] = indices[triangle * 3 + k];
+      this.faceNormal[k] = faceNormals[triangle * 3 + k] * this.side;
+    }
+  }
+
+  moveTo({ pixels, triangles, weights }: Fragments, fragment: number): void {
+    if (triangles[fragment] !== this.triangle) this.enter(triangles[fragment]);
+    this.pixel = pixels[fragment];
+    this.weights[0] = 1 - weights[fragment * 2] - weights[fragment * 2 + 1];
+    this.weights[1] = weights[fragment * 2];
+    this.weights[2] = weights[fragment * 2 + 1];
+  }
+
+  /** One component of a vertex stream, here. */
+  blend(values: Float32Array | Uint8Array, stride: number, component: number): number {
+    const { vertices, weights } = this;
+    return (
+      values[vertices[0] * stride + component] * weights[0] +
+      values[vertices[1] * stride + component] * weights[1] +
+      values[vertices[2] * stride + component] * weights[2]
+    );
+  }
+
+  private blendVector(values: Float64Array, stride: number, result: Float64Array): void {
+    const { vertices, weights } = this;
+    const a = vertices[0] * stride;
+    const b = vertices[1] * stride;
+    const c = vertices[2] * stride;
+    for (let k = 0; k < 3; k++)
+      result[k] = values[a + k] * weights[0] + values[b + k] * weights[1] + values[c + k] * weights[2];
+  }
+
+  readNormal(): void {
+    this.blendVector(this.frame.surface.normals, 3, this.smoothNormal);
+    normalise(this.smoothNormal, this.side);
+  }
+
+  /** Sets the position, the way to the eye and the normals, with no map. */
+  readShape(): void {
+    this.readNormal();
+    this.blendVector(this.frame.surface.positions, 3, this.position);
+    for (let k = 0; k < 3; k++) {
+      this.toEye[k] = this.eye[k] - this.position[k];
+      this.normal[k] = this.smoothNormal[k];
+    }
+    normalise(this.toEye, 1);
+  }
+
+  /** After `readShape`: sets the material's values, and bends the normal by its map. */
+  readMaps(maps: Maps): void {
+    const { lookup, bump, tangent: t, smoothNormal: n, normal, side } = this;
+    const { uv0, tangents } = this.frame.surface;
+    const scale = this.material.uvScale ?? 1;
+    lookup[0] = this.blend(uv0, 2, 0) * scale;
+    lookup[1] = this.blend(uv0, 2, 1) * scale;
+    maps.baseColor.sample(lookup, this.albedo);
+    maps.orm.sample(lookup, this.orm);
+    maps.normal.sample(lookup, bump);
+    if (maps.emission) maps.emission.sample(lookup, this.emission);
+    else for (let k = 0; k < 3; k++) this.emission[k] = 0;
+
+    this.blendVector(tangents, 4, t);
+    const alongTangent = (2 * bump[0] - 1) * side;
+    // The bitangent is N x T times the handedness. N is already turned over on a back face.
+    const alongBitangent = (2 * bump[1] - 1) * tangents[this.vertices[0] * 4 + 3];
+    const alongNormal = 2 * bump[2] - 1;
+    normal[0] = t[0] * alongTangent + (n[1] * t[2] - n[2] * t[1]) * alongBitangent + n[0] * alongNormal;
+    normal[1] = t[1] * alongTangent + (n[2] * t[0] - n[0] * t[2]) * alongBitangent + n[1] * alongNormal;
+    normal[2] = t[2] * alongTangent + (n[0] * t[1] - n[1] * t[0]) * alongBitangent + n[2] * alongNormal;
+    normalise(normal, 1);
+  }
+}

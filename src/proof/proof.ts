@@ -1,0 +1,97 @@
+import { encodePng } from '../formats/png.js';
+import type { Model } from '../standard/model.js';
+import { LEVEL_NAMES } from '../standard/standard.js';
+import { isGlass } from '../standard/walk.js';
+import { drawAtlas } from './atlas.js';
+import { frameMesh, Lens } from './camera.js';
+import { Canvas } from './canvas.js';
+import { checker, colliders, Diagram, masks, materials, wireframe } from './diagrams.js';
+import type { Frame } from './frame.js';
+import { caption, lengths, scaleMark, withCommas } from './labels.js';
+import { paint, Stage } from './render.js';
+import { GRAZING, Studio } from './studio.js';
+
+const LARGE = 640;
+const SMALL = 360;
+const FRONT_AZIMUTH = 35;
+const ELEVATION = 22;
+/** Leaves room for the shadow and the captions. */
+const FILL = 0.8;
+const CLAY = { albedo: [0.36, 0.335, 0.31], roughness: 0.5, glassTransmission: 0.8 };
+const CHECKER_SQUARES = 32;
+
+/** The three-quarter view, from the front or turned from it by `turn` degrees. */
+export function studioLens(stage: Stage, size: number, turn = 0, fill = FILL): Lens {
+  return new Lens(frameMesh(stage.surface(0), FRONT_AZIMUTH + turn, ELEVATION, fill), size, size);
+}
+
+function sideBySide(canvases: readonly Canvas[], columns = canvases.length): Canvas {
+  return Canvas.grid(
+    canvases.map(({ picture }) => picture),
+    columns,
+  );
+}
+
+function finalViews(stage: Stage, front: Frame, backdrop: Canvas): Canvas {
+  const { model, box } = stage;
+  const rear = stage.capture(0, studioLens(stage, LARGE, 180));
+  const size = lengths(box.max.map((high, axis) => high - box.min[axis]));
+  const facts = `${withCommas(front.surface.triangleCount)} triangles, ${size}`;
+  return sideBySide([
+    scaleMark(caption(stage.finished(front, backdrop), model.id, facts), front.lens),
+    scaleMark(caption(stage.finished(rear), 'Rear'), rear.lens),
+  ]);
+}
+
+function clay(stage: Stage, frame: Frame): Canvas {
+  const { surface, lens } = frame;
+  const studio = new Studio(surface, GRAZING, lens.azimuth, lens.height);
+  const canvas = paint(frame, stage.backdrop(frame, GRAZING), (point, shown) => {
+    point.readShape();
+    const glass = isGlass(point.material);
+    for (let k = 0; k < 3; k++) point.albedo[k] = glass ? 1 : CLAY.albedo[k];
+    point.orm[0] = point.blend(surface.masks, 4, 2) / 255;
+    point.orm[1] = CLAY.roughness;
+    studio.shade(point, shown, glass ? CLAY.glassTransmission : 0, 0);
+  });
+  return scaleMark(caption(canvas, 'Clay', 'grazing light, no textures'), lens);
+}
+
+function atlasAndChecker(stage: Stage, diagram: Diagram): Canvas {
+  const { surface } = diagram.frame;
+  const { atlasSize } = stage.model.levels[0];
+  const facts = `${atlasSize} px page, ${atlasSize / CHECKER_SQUARES} px squares`;
+  return sideBySide([
+    drawAtlas(surface, stage.maps(surface), LARGE),
+    caption(checker(diagram, CHECKER_SQUARES), 'Atlas', facts),
+  ]);
+}
+
+/** The eight proof pictures of a model that has passed the gates for corrupt geometry, as PNG files by name. */
+export function renderProofs(model: Model): Record<string, Uint8Array> {
+  const stage = new Stage(model);
+  const front = stage.capture(0, studioLens(stage, LARGE));
+  const backdrop = stage.backdrop(front);
+  const diagram = new Diagram(front, backdrop);
+  const smallLens = studioLens(stage, SMALL, 0, 0.72);
+  const levels = model.levels.map((_, level) => stage.capture(level, smallLens));
+  const smallBackdrops = levels.map((frame) => stage.backdrop(frame));
+  const labelledLevels = levels.map((frame, level) =>
+    caption(
+      stage.finished(frame, smallBackdrops[level]),
+      LEVEL_NAMES[level],
+      `${withCommas(frame.surface.triangleCount)} triangles`,
+    ),
+  );
+  const pictures = {
+    'final.png': finalViews(stage, front, backdrop),
+    'clay.png': clay(stage, front),
+    'wireframe.png': wireframe(diagram),
+    'colliders.png': colliders(diagram, model),
+    'materials.png': materials(diagram),
+    'masks.png': sideBySide(masks(new Diagram(levels[0], smallBackdrops[0]), model), 2),
+    'uv.png': atlasAndChecker(stage, diagram),
+    'lods.png': sideBySide(labelledLevels),
+  };
+  return Object.fromEntries(Object.entries(pictures).map(([name, { picture }]) => [name, encodePng(picture)]));
+}

@@ -1,0 +1,165 @@
+import { vec3 } from 'gl-matrix';
+import type { Pixels } from '../formats/png.js';
+import { groundHeight } from '../standard/gates/measure/floating.js';
+import { type Box, boxOf, flatten, type Surface } from '../standard/gates/measure/surface.js';
+import type { Image, Model } from '../standard/model.js';
+import { drawsOf } from '../standard/walk.js';
+import { type Camera, direction, Lens } from './camera.js';
+import { Canvas } from './canvas.js';
+import { captureFrame, type Frame, SAMPLES } from './frame.js';
+import { type Maps, SurfacePoint } from './point.js';
+import { coneOfRays, FloorShadow } from './shadow.js';
+import { type Rig, Studio, THREE_POINT, toDisplay } from './studio.js';
+import { Texture } from './texture.js';
+
+/** The floor's radiance from the key and from the room, at the middle of the picture. */
+const FLOOR_BY_KEY = [0.05, 0.048, 0.046];
+const FLOOR_BY_ROOM = [0.036, 0.043, 0.055];
+const VIGNETTE = 2.6;
+const KEY_RAYS = 16;
+const SKY_RAYS = 32;
+const PIXELS_PER_FLOOR_CELL = 4;
+
+/** Writes a display colour, from 0 to 1. For glass, `shown` comes in as what lies behind. */
+export type Shader = (point: SurfacePoint, shown: Float64Array) => void;
+
+/** Shades a frame over a copy of its backdrop. */
+export function paint(frame: Frame, backdrop: Canvas, shader: Shader): Canvas {
+  const canvas = backdrop.copy();
+  const { pixels } = canvas;
+  const point = new SurfacePoint(frame);
+  const shown = new Float64Array(3);
+  const change = new Float64Array(3);
+  for (const fragments of [frame.solid, frame.glass]) {
+    for (let fragment = 0; fragment < fragments.count; fragment++) {
+      point.moveTo(fragments, fragment);
+      const at = point.pixel * 3;
+      for (let k = 0; k < 3; k++) shown[k] = pixels[at + k] / 255;
+      shader(point, shown);
+      const share = fragments.coverages[fragment] / SAMPLES;
+      const isLast = fragment + 1 === fragments.count || fragments.pixels[fragment + 1] !== point.pixel;
+      for (let k = 0; k < 3; k++) {
+        change[k] += (shown[k] * 255 - pixels[at + k]) * share;
+        if (!isLast) continue;
+        pixels[at + k] += change[k] + 0.5;
+        change[k] = 0;
+      }
+    }
+  }
+  return canvas;
+}
+
+/** The floor, darkening toward the corners. Each array holds the share of its light along row y. */
+function paintFloorRow({ width, height, pixels }: Canvas, y: number, key: Float32Array, room: Float32Array): void {
+  const down = (y + 0.5) / height - 0.58;
+  for (let x = 0, at = y * width * 3; x < width; x++) {
+    const across = (x + 0.5) / width - 0.5;
+    const pool = 1 / (1 + VIGNETTE * (across * across + down * down));
+    for (let k = 0; k < 3; k++)
+      pixels[at++] = 255 * toDisplay((FLOOR_BY_KEY[k] * key[x] + FLOOR_BY_ROOM[k] * room[x]) * pool) + 0.5;
+  }
+}
+
+/** A model on the studio floor. It keeps what its pictures share: flattened levels, mips and contact shadows. */
+export class Stage {
+  readonly box: Box;
+  readonly ground: number;
+  private readonly surfaces: Surface[] = [];
+  private readonly textures = new Map<Image, Texture>();
+  private readonly contactShadows = new Map<Surface, FloorShadow>();
+
+  constructor(readonly model: Model) {
+    this.box = boxOf(this.surface(0));
+    this.ground = model.imported ? this.box.min[1] : groundHeight(this.box);
+  }
+
+  surface(level: number): Surface {
+    this.surfaces[level] ??= flatten(drawsOf(this.model.levels[level]));
+    return this.surfaces[level];
+  }
+
+  private texture(image: Image, encoding: 'srgb' | 'linear'): Texture {
+    const texture = this.textures.get(image) ?? new Texture(image, encoding);
+    this.textures.set(image, texture);
+    return texture;
+  }
+
+  /** For each material of the surface. */
+  maps({ materials }: Surface): Maps[] {
+    return materials.map(({ baseColor, normal, orm, emission }) => ({
+      baseColor: this.texture(baseColor, 'srgb'),
+      normal: this.texture(normal, 'linear'),
+      orm: this.texture(orm, 'linear'),
+      emission: emission && this.texture(emission, 'srgb'),
+    }));
+  }
+
+  capture(level: number, lens: Lens): Frame {
+    // Just under the ground, so that a sheet which lies on it still shows.
+    return captureFrame(this.surface(level), lens, this.ground - 1e-4 * this.box.diagonal);
+  }
+
+  /** The floor with the frame's shadows on it. */
+  backdrop({ surface, lens }: Frame, [key]: Rig = THREE_POINT): Canvas {
+    const { width, height, focalLength } = lens;
+    // Shadows this soft show no difference between LOD0 and LOD1.
+    const caster = surface === this.surface(0) && this.model.levels.length > 1 ? this.surface(1) : surface;
+    const cast = (rays: vec3[]): FloorShadow =>
+      new FloorShadow(caster, this.box, this.ground, rays, Math.ceil(height / PIXELS_PER_FLOOR_CELL) + 16);
+    const contact = this.contactShadows.get(caster) ?? cast(coneOfRays([0, 1, 0], 0.97, SKY_RAYS));
+    this.contactShadows.set(caster, contact);
+    const shadows = [
+      cast(coneOfRays(direction(lens.azimuth + key.azimuth, key.elevation), key.radius, KEY_RAYS)),
+      contact,
+    ];
+    const lights = shadows.map(() => new Float32Array(width));
+    const canvas = new Canvas(width, height);
+    for (let y = 0; y < height; y++) {
+      const depth = 1 / lens.nearnessOfPlane(this.ground, y + 0.5);
+      const step = vec3.scale([0, 0, 0], lens.right, depth / focalLength);
+      const start = vec3.scaleAndAdd([0, 0, 0], lens.camera.position, lens.back, -depth);
+      vec3.scaleAndAdd(start, start, lens.up, ((height / 2 - y - 0.5) * depth) / focalLength);
+      vec3.scaleAndAdd(start, start, step, 0.5 - width / 2);
+      for (const [at, shadow] of shadows.entries()) {
+        if (depth > 0) shadow.lightAlong(start, step, lights[at]);
+        else lights[at].fill(1);
+      }
+      paintFloorRow(canvas, y, lights[0], lights[1]);
+    }
+    return canvas;
+  }
+
+  /** The frame with its own materials, under the three-point lights. */
+  finished(frame: Frame, backdrop = this.backdrop(frame)): Canvas {
+    const { surface, lens } = frame;
+    const studio = new Studio(surface, THREE_POINT, lens.azimuth, lens.height);
+    const maps = this.maps(surface);
+    const transmissions = Float64Array.from(surface.materials, ({ transmission }) => transmission ?? 0);
+    const clearcoats = Float64Array.from(surface.materials, ({ clearcoat }) => clearcoat ?? 0);
+    return paint(frame, backdrop, (point, shown) => {
+      point.readShape();
+      point.readMaps(maps[point.slot]);
+      studio.shade(point, shown, transmissions[point.slot], clearcoats[point.slot]);
+    });
+  }
+}
+
+export interface RenderOptions {
+  readonly width: number;
+  readonly height: number;
+  /** With false, the level is drawn whole over black, and may be seen from below. */
+  readonly floor?: boolean;
+}
+
+/** One level with its own materials, as RGB. The lights turn with the camera. */
+export function renderLevel(
+  model: Model,
+  level: number,
+  camera: Camera,
+  { width, height, floor = true }: RenderOptions,
+): Pixels {
+  const stage = new Stage(model);
+  const lens = new Lens(camera, width, height);
+  if (floor) return stage.finished(stage.capture(level, lens)).picture;
+  return stage.finished(captureFrame(stage.surface(level), lens), new Canvas(width, height)).picture;
+}

@@ -1,0 +1,33 @@
+import { encodePng, type Pixels } from '../formats/png.js';
+import type { Model } from '../standard/model.js';
+import { Canvas, PAPER } from './canvas.js';
+import { scaleMark } from './labels.js';
+import { studioLens } from './proof.js';
+import { Stage } from './render.js';
+
+const GUTTER = 2;
+const LABEL_HEIGHT = 26;
+/** A smaller thumbnail has no room for a scale mark. */
+const SMALLEST_MARKED = 200;
+
+/** LOD0 from the front, `size` pixels square. Plain data, so that a worker can hand it over. */
+export function thumbnail(model: Model, size: number): Pixels {
+  const stage = new Stage(model);
+  const lens = studioLens(stage, size);
+  const canvas = stage.finished(stage.capture(0, lens));
+  return (size >= SMALLEST_MARKED ? scaleMark(canvas, lens) : canvas).picture;
+}
+
+function labelled({ label, picture }: { label: string; picture: Pixels }): Pixels {
+  const cell = new Canvas(picture.width + 2 * GUTTER, picture.height + GUTTER + LABEL_HEIGHT);
+  cell.fill(0, 0, cell.width, cell.height, PAPER);
+  cell.paste(picture, GUTTER, GUTTER);
+  cell.write(label, cell.width / 2, cell.height - 9, { size: 9.5, anchor: 0.5, maxWidth: picture.width - 8 });
+  return cell.picture;
+}
+
+/** A PNG of the pictures in order, each over its label, in a grid that is somewhat wider than tall. */
+export function contactSheet(cells: readonly { label: string; picture: Pixels }[]): Uint8Array {
+  const rows = Math.max(1, Math.round(Math.sqrt(cells.length / 1.6)));
+  return encodePng(Canvas.grid(cells.map(labelled), Math.max(1, Math.ceil(cells.length / rows))).picture);
+}

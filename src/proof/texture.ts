@@ -1,0 +1,63 @@
+import type { Pixels } from '../formats/png.js';
+import { LINEAR } from '../standard/gates/measure/texels.js';
+
+const UNIT = Float32Array.from({ length: 256 }, (_, byte) => byte / 255);
+
+function halve({ width, height, channels, pixels }: Pixels): Pixels {
+  const half = { width: Math.max(1, width >> 1), height: Math.max(1, height >> 1), channels };
+  const result = new Uint8Array(half.width * half.height * channels);
+  const right = width > 1 ? channels : 0;
+  const below = height > 1 ? width * channels : 0;
+  for (let y = 0, to = 0; y < half.height; y++) {
+    for (let x = 0, from = 2 * y * below; x < half.width; x++, from += right) {
+      for (let k = 0; k < channels; k++, from++) {
+        result[to++] =
+          (pixels[from] + pixels[from + right] + pixels[from + below] + pixels[from + below + right] + 2) >> 2;
+      }
+    }
+  }
+  return { ...half, pixels: result };
+}
+
+/** A repeating map with sides that are powers of two. Its mips are made when first needed. */
+export class Texture {
+  private readonly mips: Pixels[];
+  private readonly values: Float32Array;
+
+  constructor({ width, height, channels, pixels }: Pixels, encoding: 'srgb' | 'linear') {
+    this.mips = [{ width, height, channels, pixels }];
+    this.values = encoding === 'srgb' ? LINEAR : UNIT;
+  }
+
+  /** The finest mip with no more than about three texels to a pixel that covers `footprint` of the map's area. */
+  mipFor(footprint: number): Pixels {
+    const { mips } = this;
+    let mip = mips[0];
+    for (let level = 1; footprint * mip.width * mip.height > 3 && mip.width * mip.height > 1; level++) {
+      if (level === mips.length) mips.push(halve(mip));
+      mip = mips[level];
+    }
+    return mip;
+  }
+
+  /** Bilinear, from 0 to 1. `at` holds u, v and the footprint. */
+  sample(at: Float64Array, result: Float64Array): void {
+    const { width, height, channels, pixels } = this.mipFor(at[2]);
+    const { values } = this;
+    const x = at[0] * width - 0.5;
+    const y = at[1] * height - 0.5;
+    const column = Math.floor(x) | 0;
+    const row = Math.floor(y) | 0;
+    const across = x - column;
+    const down = y - row;
+    const left = (column & (width - 1)) * channels;
+    const right = ((column + 1) & (width - 1)) * channels;
+    const top = (row & (height - 1)) * width * channels;
+    const bottom = ((row + 1) & (height - 1)) * width * channels;
+    for (let k = 0; k < 3; k++) {
+      const upper = values[pixels[top + left + k]] * (1 - across) + values[pixels[top + right + k]] * across;
+      const lower = values[pixels[bottom + left + k]] * (1 - across) + values[pixels[bottom + right + k]] * across;
+      result[k] = upper + (lower - upper) * down;
+    }
+  }
+}
