@@ -43,9 +43,11 @@ export class SurfacePoint {
   /** u, v, and the area of the maps that a pixel covers. */
   private readonly lookup = new Float64Array(3);
   private readonly eye: Float64Array;
+  private readonly uvScales: Float64Array;
 
   constructor(readonly frame: Frame) {
     this.eye = Float64Array.from(frame.lens.camera.position);
+    this.uvScales = Float64Array.from(frame.surface.materials, ({ uvScale }) => uvScale ?? 1);
   }
 
   get material(): Material {
@@ -67,8 +69,7 @@ export class SurfacePoint {
     this.triangle = triangle;
     this.slot = surface.materialOfTriangle[triangle];
     this.side = onScreen < 0 ? 1 : -1;
-    const scale = this.material.uvScale ?? 1;
-    this.lookup[2] = Math.abs(onMaps / onScreen) * scale * scale;
+    this.lookup[2] = Math.abs(onMaps / onScreen) * this.uvScales[this.slot] * this.uvScales[this.slot];
     for (let k = 0; k < 3; k++) {
       this.vertices[k] = indices[triangle * 3 + k];
       this.faceNormal[k] = faceNormals[triangle * 3 + k] * this.side;
@@ -122,7 +123,7 @@ export class SurfacePoint {
   readMaps(maps: Maps): void {
     const { lookup, bump, tangent: t, smoothNormal: n, normal, side } = this;
     const { uv0, tangents } = this.frame.surface;
-    const scale = this.material.uvScale ?? 1;
+    const scale = this.uvScales[this.slot];
     lookup[0] = this.blend(uv0, 2, 0) * scale;
     lookup[1] = this.blend(uv0, 2, 1) * scale;
     maps.baseColor.sample(lookup, this.albedo);

@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import type { Pixels } from '../formats/png.js';
+import { mix, smoothstep } from '../geometry/scalar.js';
 import { groundHeight } from '../standard/gates/measure/floating.js';
 import { type Box, boxOf, flatten, type Surface } from '../standard/gates/measure/surface.js';
 import type { Image, Model } from '../standard/model.js';
@@ -13,8 +14,8 @@ import { type Rig, Studio, THREE_POINT, toDisplay } from './studio.js';
 import { Texture } from './texture.js';
 
 /** The floor's radiance from the key and from the room, at the middle of the picture. */
-const FLOOR_BY_KEY = [0.05, 0.048, 0.046];
-const FLOOR_BY_ROOM = [0.036, 0.043, 0.055];
+const FLOOR_BY_KEY = [0.04, 0.04, 0.04];
+const FLOOR_BY_ROOM = [0.046, 0.053, 0.064];
 const VIGNETTE = 2.6;
 const KEY_RAYS = 16;
 const SKY_RAYS = 32;
@@ -34,14 +35,20 @@ export function paint(frame: Frame, backdrop: Canvas, shader: Shader): Canvas {
     for (let fragment = 0; fragment < fragments.count; fragment++) {
       point.moveTo(fragments, fragment);
       const at = point.pixel * 3;
-      for (let k = 0; k < 3; k++) shown[k] = pixels[at + k] / 255;
+      for (let k = 0; k < 3; k++) shown[k] = pixels[at + k] * (1 / 255);
       shader(point, shown);
+      if (fragments.coverages[fragment] === SAMPLES) {
+        for (let k = 0; k < 3; k++) pixels[at + k] = shown[k] * 255 + 0.5;
+        continue;
+      }
       const share = fragments.coverages[fragment] / SAMPLES;
       const isLast = fragment + 1 === fragments.count || fragments.pixels[fragment + 1] !== point.pixel;
       for (let k = 0; k < 3; k++) {
-        change[k] += (shown[k] * 255 - pixels[at + k]) * share;
+        // Squares are near enough to linear light, in which coverage must be blended for an edge to look smooth.
+        const behind = pixels[at + k] * pixels[at + k];
+        change[k] += (shown[k] * shown[k] * 65025 - behind) * share;
         if (!isLast) continue;
-        pixels[at + k] += change[k] + 0.5;
+        pixels[at + k] = Math.sqrt(Math.max(0, behind + change[k])) + 0.5;
         change[k] = 0;
       }
     }
@@ -55,8 +62,12 @@ function paintFloorRow({ width, height, pixels }: Canvas, y: number, key: Float3
   for (let x = 0, at = y * width * 3; x < width; x++) {
     const across = (x + 0.5) / width - 0.5;
     const pool = 1 / (1 + VIGNETTE * (across * across + down * down));
+    // Shadows die away at the sides, so that pictures set side by side show no seam.
+    const edge = smoothstep(0.5, 0.36, Math.abs(across));
+    const byKey = mix(1, key[x], edge) * pool;
+    const byRoom = mix(1, room[x] * room[x], edge) * pool;
     for (let k = 0; k < 3; k++)
-      pixels[at++] = 255 * toDisplay((FLOOR_BY_KEY[k] * key[x] + FLOOR_BY_ROOM[k] * room[x]) * pool) + 0.5;
+      pixels[at++] = 255 * toDisplay(FLOOR_BY_KEY[k] * byKey + FLOOR_BY_ROOM[k] * byRoom) + 0.5;
   }
 }
 

@@ -23,8 +23,8 @@ export type Rig = readonly LightPlan[];
 
 export const THREE_POINT: Rig = [
   { azimuth: -50, elevation: 42, colour: [1.04, 0.96, 0.85], radius: 0.1, shadowDetail: 1 },
-  { azimuth: 55, elevation: 5, colour: [0.15, 0.175, 0.2], radius: 0.25 },
-  { azimuth: 140, elevation: 20, colour: [0.55, 0.68, 0.85], radius: 0.1, shadowDetail: 0.5 },
+  { azimuth: 55, elevation: 5, colour: [0.15, 0.165, 0.185], radius: 0.25 },
+  { azimuth: 140, elevation: 20, colour: [0.54, 0.62, 0.74], radius: 0.1, shadowDetail: 0.5 },
 ];
 
 export const GRAZING: Rig = [

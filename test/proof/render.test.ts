@@ -104,7 +104,7 @@ test('maps repeat by their scale, and fine ones blend instead of shimmering', ()
   expect(Math.max(...row) - Math.min(...row)).toBeLessThan(4);
 });
 
-test('an edge that halves a pixel gives it half the colour', () => {
+test('an edge that halves a pixel gives it half the light', () => {
   const { at } = photograph([wall()], { span: SIZE / 33 });
-  expect(at(15 / SIZE, 0.5) / at(16 / SIZE, 0.5)).toBeCloseTo(0.5, 1);
+  expect((at(15 / SIZE, 0.5) / at(16 / SIZE, 0.5)) ** 2).toBeCloseTo(0.5, 1);
 });

@@ -3,7 +3,6 @@ import type { Collider } from '../model.js';
 import { isPlant, MAX_COLLIDERS, MAX_HULL_TRIANGLES } from '../rules.js';
 import { countOf, type Gate, highest, lowest } from './gate.js';
 import { type Inspection, solidsOf } from './inspection.js';
-import { colliderTriangles } from './measure/collider-mesh.js';
 import { boxOf } from './measure/surface.js';
 import { coverage } from './measure/views.js';
 
@@ -79,7 +78,7 @@ export const COLLIDER_GATES: readonly Gate[] = [
     comparison: 'at-most',
     limits: [1.25],
     when: hasSolids,
-    read: ({ model, box }) => ({ figure: boxOf(colliderTriangles(model, solidsOf(model))).diagonal / box.diagonal }),
+    read: ({ solids, box }) => ({ figure: boxOf(solids).diagonal / box.diagonal }),
   },
   {
     code: 'collider-covers-mesh',

@@ -5,7 +5,7 @@ import { type Charts, measureCharts } from './measure/charts.js';
 import { colliderTriangles } from './measure/collider-mesh.js';
 import { type Edges, findEdges } from './measure/edges.js';
 import { drawPage, type Page } from './measure/page.js';
-import { type Box, boxOf, flatten, isBaked, type Surface } from './measure/surface.js';
+import { type Box, boxOf, flatten, isBaked, type Surface, type Triangles } from './measure/surface.js';
 import { measureTexels, type TexelFigures } from './measure/texels.js';
 import { renderViews, type View } from './measure/views.js';
 
@@ -17,6 +17,7 @@ export class Inspection {
     surface?: Surface;
     box?: Box;
     views?: View[];
+    solids?: Triangles;
     colliderViews?: View[];
     edges?: Edges;
     charts?: Charts;
@@ -61,13 +62,19 @@ export class Inspection {
   }
 
   get views(): View[] {
-    this.measured.views ??= renderViews(this.surface, this.lod0.box, this.surface);
+    this.measured.views ??= renderViews(this.surface, this.edges, this.lod0.box, this.surface);
     return this.measured.views;
+  }
+
+  /** The solid colliders, as one mesh. */
+  get solids(): Triangles {
+    this.measured.solids ??= colliderTriangles(this.model, solidsOf(this.model));
+    return this.measured.solids;
   }
 
   /** The outlines of the solid colliders, framed as `views` are. */
   get colliderViews(): View[] {
-    this.measured.colliderViews ??= renderViews(colliderTriangles(this.model, solidsOf(this.model)), this.lod0.box);
+    this.measured.colliderViews ??= renderViews(this.solids, findEdges(this.solids), this.lod0.box);
     return this.measured.colliderViews;
   }
 

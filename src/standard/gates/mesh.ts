@@ -125,7 +125,7 @@ export const MESH_GATES: readonly Gate[] = [
     comparison: 'at-most',
     limits: everyLod(0),
     when: isGenerated,
-    read: ({ surface, lod0, index }) => countFloatingPieces(surface, lod0.box, CONTACT_DIVISIONS[index]),
+    read: ({ surface, edges, lod0, index }) => countFloatingPieces(surface, edges, lod0.box, CONTACT_DIVISIONS[index]),
   },
   {
     code: 'razor-edges',

@@ -53,7 +53,7 @@ export function weld(indices: Uint32Array, keys: Int32Array, stride: number): Ui
   return welded;
 }
 
-export function weldPositions({ positions, indices }: Triangles): Uint32Array {
+function weldPositions({ positions, indices }: Triangles): Uint32Array {
   const keys = new Int32Array(positions.length);
   for (let at = 0; at < keys.length; at++) keys[at] = Math.round(positions[at] * WELD_STEPS_PER_METRE);
   return weld(indices, keys, 3);
@@ -69,12 +69,16 @@ export function piecesOf(welded: Uint32Array, vertexCount: number): Uint32Array 
   return firstAlike(leaders, 1);
 }
 
-/** An edge is numbered by the first corner that starts it, and the other arrays are read at that number. */
+/** An edge is numbered by the first corner that starts it. `uses` and `balances` are read at that number. */
 export interface Edges {
+  /** A vertex for each corner, after welding. */
+  readonly welded: Uint32Array;
   readonly edgeOfCorner: Uint32Array;
   readonly uses: Uint32Array;
   /** Uses in one direction, less those in the other. */
   readonly balances: Int32Array;
+  /** For each corner, the triangle across its edge; -1 unless there is exactly one, and it is wound to match. */
+  readonly neighbours: Int32Array;
 }
 
 export function edgesOf(welded: Uint32Array): Edges {
@@ -90,7 +94,14 @@ export function edgesOf(welded: Uint32Array): Edges {
     uses[edgeOfCorner[corner]]++;
     balances[edgeOfCorner[corner]] += welded[corner] < welded[cornerAfter(corner)] ? 1 : -1;
   }
-  return { edgeOfCorner, uses, balances };
+  const neighbours = new Int32Array(welded.length).fill(-1);
+  for (let corner = 0; corner < welded.length; corner++) {
+    const edge = edgeOfCorner[corner];
+    if (edge === corner || uses[edge] !== 2 || balances[edge] !== 0) continue;
+    neighbours[corner] = edge / 3;
+    neighbours[edge] = corner / 3;
+  }
+  return { welded, edgeOfCorner, uses, balances, neighbours };
 }
 
 export const findEdges = (triangles: Triangles): Edges => edgesOf(weldPositions(triangles));

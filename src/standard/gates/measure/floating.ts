@@ -1,5 +1,5 @@
 import type { Reading } from '../gate.js';
-import { Groups, piecesOf, weldPositions } from './edges.js';
+import { type Edges, Groups, piecesOf } from './edges.js';
 import { type Box, cornerAfter, type Surface } from './surface.js';
 
 const SAMPLES_PER_CELL = 1.5;
@@ -119,8 +119,8 @@ export function groundHeight({ min, max }: Box): number {
 }
 
 /** Pieces that touch neither the largest one nor the ground, on a grid of `divisions` to the frame's diagonal. */
-export function countFloatingPieces(surface: Surface, frame: Box, divisions: number): Reading {
-  const pieceOfTriangle = piecesOf(weldPositions(surface), surface.positions.length / 3);
+export function countFloatingPieces(surface: Surface, { welded }: Edges, frame: Box, divisions: number): Reading {
+  const pieceOfTriangle = piecesOf(welded, surface.positions.length / 3);
   const pieces = [...pieceOfTriangle.filter((piece, triangle) => piece === triangle)];
   if (pieces.length === 1) return { figure: 0 };
   const cellSize = frame.diagonal / divisions;

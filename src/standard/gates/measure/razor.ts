@@ -75,7 +75,7 @@ function isSeenTwice(views: readonly View[], from: number, to: number): boolean 
 }
 
 /** By length, the share of visible convex creases that are too sharp. The longest of them takes the blame. */
-export function razorShare(surface: Surface, { edgeOfCorner, uses, balances }: Edges, views: readonly View[]): Reading {
+export function razorShare(surface: Surface, { neighbours }: Edges, views: readonly View[]): Reading {
   const { positions, indices, faceNormals } = surface;
   const probe = new BurialProbe(surface);
   const [left, right, start, along, work] = vectors(5);
@@ -84,14 +84,13 @@ export function razorShare(surface: Surface, { edgeOfCorner, uses, balances }: E
   let longest = 0;
   let culprit: number | undefined;
   for (let corner = 0; corner < indices.length; corner++) {
-    const edge = edgeOfCorner[corner];
-    if (edge === corner || uses[edge] !== 2 || balances[edge] !== 0) continue;
-    const first = (edge / 3) | 0;
-    const second = (corner / 3) | 0;
+    const first = (corner / 3) | 0;
+    const second = neighbours[corner];
+    if (second < first) continue;
     const cosine = vec3.dot(load(left, faceNormals, first), load(right, faceNormals, second));
     if (cosine > CREASE_COSINE) continue;
-    const from = indices[edge];
-    const to = indices[cornerAfter(edge)];
+    const from = indices[corner];
+    const to = indices[cornerAfter(corner)];
     vec3.sub(along, load(along, positions, to), load(start, positions, from));
     if (vec3.dot(vec3.cross(work, left, right), along) < 0 || !isSeenTwice(views, from, to)) continue;
     const length = vec3.length(along);

@@ -4,8 +4,9 @@ import type { Material } from '../../model.js';
 import { isGlass } from '../../walk.js';
 import type { Reading } from '../gate.js';
 import { Bitmap } from './bitmap.js';
+import type { Edges } from './edges.js';
 import { Scanner } from './scan.js';
-import { type Box, clips, isCutAway, type Surface, type Triangles } from './surface.js';
+import { type Box, clips, cornerAfter, isCutAway, type Surface, type Triangles } from './surface.js';
 
 const PIXELS = 256;
 /** The width of a view, in diagonals of the framed box. */
@@ -54,6 +55,7 @@ function project(positions: Triangles['positions'], frame: Box, toEye: ReadonlyV
 class Pass {
   readonly outline = new Bitmap(PIXELS);
   readonly depths: Float32Array;
+  private readonly windings: Int8Array;
   private readonly uPlane = new Float64Array(3);
   private readonly vPlane = new Float64Array(3);
 
@@ -61,15 +63,24 @@ class Pass {
   constructor(
     private readonly scanner: Scanner,
     private readonly indices: Uint32Array,
+    private readonly neighbours: Int32Array,
     private readonly backs: Int32Array,
   ) {
+    this.windings = new Int8Array(indices.length / 3);
+    for (let at = 0; at < indices.length; at += 3)
+      this.windings[at / 3] = scanner.winding(indices[at], indices[at + 1], indices[at + 2]);
     this.depths = new Float32Array(backs.length).fill(-Infinity);
   }
 
-  private traceEdge(from: number, to: number): void {
-    const { cells } = this.scanner;
-    const count = this.scanner.line(from, to);
-    for (let at = 0; at < count * 2; at += 2) this.outline.set(cells[at], cells[at + 1]);
+  /** Adds the pixels that the rim passes through, so that a part thinner than a pixel still shows. */
+  private traceRim(triangle: number): void {
+    const { scanner, indices, neighbours, windings } = this;
+    for (let corner = triangle * 3; corner < triangle * 3 + 3; corner++) {
+      const neighbour = neighbours[corner];
+      if (neighbour >= 0 && (windings[neighbour] === windings[triangle] || neighbour < triangle)) continue;
+      const count = scanner.line(indices[corner], indices[cornerAfter(corner)]);
+      for (let at = 0; at < count * 2; at += 2) this.outline.set(scanner.cells[at], scanner.cells[at + 1]);
+    }
   }
 
   private traceClippedEdge(from: number, to: number, material: Material, uv: Float32Array): void {
@@ -114,12 +125,11 @@ class Pass {
     const a = indices[triangle * 3];
     const b = indices[triangle * 3 + 1];
     const c = indices[triangle * 3 + 2];
-    this.traceEdge(a, b);
-    this.traceEdge(b, c);
-    this.traceEdge(c, a);
+    this.traceRim(triangle);
     scanner.triangle(a, b, c);
+    if (scanner.top >= scanner.bottom) return;
     const hides = material !== undefined && !isGlass(material);
-    const facing = material?.doubleSided ? 0 : scanner.winding(a, b, c);
+    const facing = material?.doubleSided ? 0 : this.windings[triangle];
     if (hides) scanner.interpolate(a, b, c, scanner.points, 3, 2);
     for (let y = scanner.top; y < scanner.bottom; y++) {
       this.outline.setSpan(scanner.starts[y], scanner.ends[y], y);
@@ -139,7 +149,7 @@ class Pass {
     scanner.interpolate(a, b, c, uv, 2, 1);
     vPlane.set(scanner.plane);
     scanner.interpolate(a, b, c, scanner.points, 3, 2);
-    const facing = material.doubleSided ? 0 : scanner.winding(a, b, c);
+    const facing = material.doubleSided ? 0 : this.windings[triangle];
     for (let y = scanner.top; y < scanner.bottom; y++) {
       for (let x = scanner.starts[y]; x < scanner.ends[y]; x++) {
         if (isCutAway(material, uPlane[0] + x * uPlane[1] + y * uPlane[2], vPlane[0] + x * vPlane[1] + y * vPlane[2]))
@@ -163,11 +173,16 @@ function countBackFaces(backs: Int32Array): Reading {
 }
 
 /** Without the `surface` that the triangles belong to, only outlines are drawn. */
-export function renderViews({ positions, indices }: Triangles, frame: Box, surface?: Surface): View[] {
+export function renderViews(
+  { positions, indices }: Triangles,
+  { neighbours }: Edges,
+  frame: Box,
+  surface?: Surface,
+): View[] {
   const backs = new Int32Array(surface ? 2 * PIXELS * PIXELS : 0);
   return AXES.map((toEye) => {
     const points = project(positions, frame, toEye);
-    const pass = new Pass(new Scanner(points, PIXELS, PIXELS), indices, backs.fill(0));
+    const pass = new Pass(new Scanner(points, PIXELS, PIXELS), indices, neighbours, backs.fill(0));
     for (let triangle = 0; triangle < indices.length / 3; triangle++) {
       const material = surface?.materials[surface.materialOfTriangle[triangle]];
       if (surface && material && clips(material)) pass.drawClipped(triangle, material, surface.uv0);
