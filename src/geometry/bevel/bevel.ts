@@ -2,9 +2,9 @@ import { allocateMesh, drawnTriangles, type Mesh, nextCorner, triangleCountOf, v
 import type { Scratch } from '../scratch.js';
 import { costOf, fitBudget } from './budget.js';
 import { type Chains, chainOf, findChains, leastSegments } from './chains.js';
-import { FaceWriter } from './faces.js';
+import { FaceWriter, type Layout } from './faces.js';
 import { removeSlivers } from './flips.js';
-import { withRunOuts } from './run-outs.js';
+import { pinTightEnds, withRunOuts } from './run-outs.js';
 import { findSectors } from './sectors.js';
 import { CHOSEN, SHARP, type Surface, surveySurface } from './surface.js';
 import { Widths } from './widths.js';
@@ -44,31 +44,50 @@ const SEGMENT_METRES = 0.0008;
  * non-manifold places stay where they are, and a bevel that reaches one runs out to a point.
  */
 export function bevel(mesh: Mesh, options: BevelOptions, scratch: Scratch): Bevelled {
-  const { width, copies } = options;
   const source = surveySurface(mesh, options.degrees, scratch);
-  const pricing = { surface: source, width, copies };
-  const segments = fitBudget(pricing, options.segments, options.budget - drawnTriangles(mesh, copies), scratch);
-  const room = costOf(pricing, segments, scratch).stored;
-  if (room === 0) return { mesh, segments, ...tally(source, scratch.f32(source.pins.length), width) };
+  const mark = scratch.mark();
+  const first = bevelSurface(source, options, scratch);
+  if (!first.foundTight) return first.bevelled;
+  // Once the tight spots are known, the long edges that end at them can have run-outs too.
+  scratch.release(mark);
+  return bevelSurface(source, options, scratch).bevelled;
+}
 
+function bevelSurface(source: Surface, { width, copies, budget, segments: wanted }: BevelOptions, scratch: Scratch) {
+  const { mesh } = source;
+  const pricing = { surface: source, width, copies };
+  const segments = fitBudget(pricing, wanted, budget - drawnTriangles(mesh, copies), scratch);
+  const room = costOf(pricing, segments, scratch).stored;
   // The surface keeps its genus, so every two new triangles bring one vertex.
   const target = allocateMesh(vertexCountOf(mesh) + (room >> 1), triangleCountOf(mesh) + room, mesh.layout, scratch);
   const mark = scratch.mark();
   const surface = withRunOuts(source, width, room, scratch);
   removeSlivers(surface, findChains(surface, scratch).valences, scratch);
-  const sectors = findSectors(surface, findChains(surface, scratch), scratch);
-  const widths = new Widths(surface, findChains(surface, scratch), sectors, width, scratch);
-  for (const attempt = scratch.mark(); ; scratch.release(attempt)) {
-    widths.settle();
+  const chains = findChains(surface, scratch);
+  const sectors = findSectors(surface, chains, scratch);
+  const widths = new Widths(surface, chains, sectors, width, scratch);
+  const result = writeSoundFaces({ surface, sectors, widths }, segments, target, scratch);
+  const counts = tally(surface, widths.widths, width);
+  const foundTight = pinTightEnds(source, widths.widths, width, scratch);
+  scratch.release(mark);
+  return { bevelled: { mesh: counts.edges > 0 ? result : mesh, segments, ...counts }, foundTight };
+}
+
+/** Ends because every spoilt attempt pins at least one more vertex. */
+function writeSoundFaces(
+  layout: Omit<Layout, 'chains' | 'segments'>,
+  wanted: number,
+  target: Mesh,
+  scratch: Scratch,
+): Mesh {
+  for (const mark = scratch.mark(); ; scratch.release(mark)) {
+    layout.widths.settle();
     // Settling flips diagonals, which renumbers the corners.
-    const chains = findChains(surface, scratch);
-    const steps = segmentsByChain(surface, chains, widths.widths, segments, scratch);
-    const writer = new FaceWriter({ surface, chains, sectors, widths, segments: steps }, target, scratch);
+    const chains = findChains(layout.surface, scratch);
+    const segments = segmentsByChain(layout.surface, chains, layout.widths.widths, wanted, scratch);
+    const writer = new FaceWriter({ ...layout, chains, segments }, target, scratch);
     const result = writer.write();
-    if (writer.spoilt) continue;
-    const counts = tally(surface, widths.widths, width);
-    scratch.release(mark);
-    return { mesh: counts.edges > 0 ? result : mesh, segments, ...counts };
+    if (!writer.spoilt) return result;
   }
 }
 
@@ -105,9 +124,7 @@ function segmentsByChain(
 
 function tally(surface: Surface, widths: Float32Array, wanted: number): Omit<Bevelled, 'mesh' | 'segments'> {
   const { indices } = surface.mesh;
-  const counts = { edges: 0, narrowed: 0, skipped: 0 };
-  let narrowest = Infinity;
-  let widest = 0;
+  const counts = { edges: 0, narrowed: 0, skipped: 0, narrowest: 0, widest: 0 };
   for (let corner = 0; corner < indices.length; corner++) {
     if (!(surface.edges[corner] & SHARP) || surface.twins[corner] < corner) continue;
     const from = widths[indices[corner]];
@@ -116,11 +133,10 @@ function tally(surface: Surface, widths: Float32Array, wanted: number): Omit<Bev
       counts.skipped++;
       continue;
     }
-    const least = Math.min(from || to, to || from);
-    counts.edges++;
+    const least = from > 0 && to > 0 ? Math.min(from, to) : from + to;
+    if (counts.edges++ === 0 || least < counts.narrowest) counts.narrowest = least;
     if (least < wanted * 0.999) counts.narrowed++;
-    narrowest = Math.min(narrowest, least);
-    widest = Math.max(widest, from, to);
+    counts.widest = Math.max(counts.widest, from, to);
   }
-  return { ...counts, narrowest: Math.min(narrowest, widest), widest };
+  return counts;
 }

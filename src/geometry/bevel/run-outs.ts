@@ -16,7 +16,7 @@ import { radians } from '../scalar.js';
 import type { Scratch } from '../scratch.js';
 import { findChains } from './chains.js';
 import { linkTwins, moveEdge } from './flips.js';
-import { CHOSEN, crossOf, type Surface, sideProducts } from './surface.js';
+import { CHOSEN, crossOf, type Surface, sideProducts, TIGHT } from './surface.js';
 
 /** An edge shorter than this many bevel widths tapers along its whole length. */
 export const RUN_OUT_MIN_WIDTHS = 4;
@@ -73,6 +73,23 @@ export function withRunOuts(source: Surface, width: number, room: number, scratc
     edges: edges.subarray(0, triangles * 3),
     pins: pins.subarray(0, vertices),
   };
+}
+
+/** Pins the ends of long edges that were free but got no width, and returns whether there were any. */
+export function pinTightEnds(source: Surface, widths: Float32Array, width: number, scratch: Scratch): boolean {
+  const { positions, indices } = source.mesh;
+  const { corners, valences } = findChains(source, scratch);
+  let found = false;
+  for (let at = 0; at < corners.length; at++) {
+    const from = indices[corners[at]];
+    const to = indices[nextCorner(corners[at])];
+    if (!valences[from] || widths[from] > 0) continue;
+    sideProducts(positions, from, to, to, measured);
+    if (Math.sqrt(measured[0]) <= RUN_OUT_MIN_WIDTHS * width) continue;
+    source.pins[from] |= TIGHT;
+    found = true;
+  }
+  return found;
 }
 
 function enlarge(source: Surface, room: number, scratch: Scratch): Surface {

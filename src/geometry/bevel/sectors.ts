@@ -74,10 +74,10 @@ function aimSector(
   for (let corner = start; corner !== end; corner = cornerAfter(twins, corner)) span += angles[corner];
 
   let heading = span / 2;
-  let strongest = FLAT_TURN;
+  let strongest = 0;
   for (let corner = start, swept = 0; corner !== end; swept += angles[corner], corner = cornerAfter(twins, corner)) {
     const turn = Math.abs(turns[corner]);
-    if (turn <= strongest || Math.min(swept, span - swept) < RAIL_CLEARANCE) continue;
+    if (turn <= Math.max(strongest, FLAT_TURN) || Math.min(swept, span - swept) < RAIL_CLEARANCE) continue;
     if (turn < RAIL_TURN && Math.abs(swept - span / 2) > RAIL_DETOUR) continue;
     strongest = turn;
     heading = swept;

@@ -24,7 +24,7 @@ export interface Surface {
   readonly turns: Float32Array;
   /** SHARP and CHOSEN. */
   readonly edges: Uint8Array;
-  /** BORDER, TANGLED and LOCKED. A vertex with any of them stays where it is. */
+  /** BORDER, TANGLED, LOCKED and TIGHT. A vertex with any of them stays where it is. */
   readonly pins: Uint8Array;
 }
 
@@ -37,6 +37,8 @@ export const BORDER = 1;
 /** More than one fan of triangles meets here. */
 export const TANGLED = 2;
 export const LOCKED = 4;
+/** It turned out to have no room to move. */
+export const TIGHT = 8;
 
 /** An edge that turns less is only a diagonal of a flat face. */
 export const FLAT_TURN = radians(1);

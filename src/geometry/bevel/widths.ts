@@ -6,6 +6,7 @@ import { type Chains, chainOf } from './chains.js';
 import { canFlip, flip } from './flips.js';
 import type { Sectors } from './sectors.js';
 import { CHOSEN, crossOf, edgeLengths, FLAT_TURN, type Surface, sideProducts } from './surface.js';
+import { spareThinWalls } from './walls.js';
 
 /** Below this the bevel's own triangles would be degenerate. */
 const MIN_WIDTH = Math.sqrt(2 * MIN_DOUBLE_AREA);
@@ -26,6 +27,8 @@ const MAX_FLIP_SHIFT = 0.1;
 const before = new Float64Array(4);
 const after = new Float64Array(4);
 const products = new Float64Array(3);
+const harms = new Float64Array(3);
+const shapes = new Float64Array(4);
 
 /** Finds the widest bevel at each vertex that keeps to the clamp and leaves every face sound. */
 export class Widths {
@@ -40,7 +43,6 @@ export class Widths {
   /** Vertices whose triangles must be checked again. */
   private readonly changed: Uint8Array;
   private readonly previous: Float32Array;
-  private readonly shapes = new Float64Array(4);
   private rounds = 0;
 
   constructor(
@@ -63,6 +65,7 @@ export class Widths {
     const lengths = edgeLengths(surface.mesh, scratch);
     this.clampEdges(chains, lengths, clampsAtVertices(surface, chains, lengths, scratch));
     scratch.release(mark);
+    spareThinWalls(surface, chains, wanted, this.limits, scratch);
   }
 
   /** Leaves a vertex where it is, from the next `settle` on. */
@@ -140,7 +143,7 @@ export class Widths {
 
   /** Returns whether anything had to change. */
   private mendFaces(): boolean {
-    const { changed, widths, limits } = this;
+    const { changed, widths } = this;
     const { mesh } = this.surface;
     const { indices } = mesh;
     let busy = false;
@@ -153,12 +156,31 @@ export class Widths {
       busy = true;
       const patient = this.rounds < PATIENT_ROUNDS;
       if (patient && (this.tryFlip(first) || this.tryFlip(first + 1) || this.tryFlip(first + 2))) continue;
-      for (let corner = first; corner < first + 3; corner++) {
-        const vertex = indices[corner];
-        limits[vertex] = Math.min(limits[vertex], patient ? widths[vertex] * NARROWING : 0);
-      }
+      this.narrowCulprits(first, patient);
     }
     return busy;
+  }
+
+  /** Narrows the bevel at those corners of an unsound triangle that, each moved alone, shrink or tilt it most. */
+  private narrowCulprits(first: number, patient: boolean): void {
+    const { points, widths, limits } = this;
+    const { indices } = this.surface.mesh;
+    crossOf(points, indices[first], indices[first + 1], indices[first + 2], before);
+    for (let corner = first; corner < first + 3; corner++) {
+      crossOf(points, this.pointOf(corner), indices[nextCorner(corner)], indices[previousCorner(corner)], after);
+      let change = 0;
+      let growth = 0;
+      for (let axis = 0; axis < 3; axis++) {
+        change += (after[axis] - before[axis]) * (after[axis] - before[axis]);
+        growth += (after[axis] - before[axis]) * before[axis];
+      }
+      harms[corner - first] = Math.max(0, Math.sqrt(change) * before[3] - growth);
+    }
+    for (let k = 0; k < 3; k++) {
+      const vertex = indices[first + k];
+      if (2 * harms[k] < Math.max(harms[0], harms[1], harms[2])) continue;
+      limits[vertex] = Math.min(limits[vertex], patient ? widths[vertex] * NARROWING : 0);
+    }
   }
 
   /** Narrows the bevels at an edge's ends where they take too much of it. Returns whether they did. */
@@ -194,7 +216,7 @@ export class Widths {
 
   /** Flips an edge if the worse of its two triangles, as the bevel leaves them, gets better. */
   private tryFlip(corner: number): boolean {
-    const { surface, shapes } = this;
+    const { surface } = this;
     const { indices } = surface.mesh;
     const twin = surface.twins[corner];
     const turn = Math.abs(surface.turns[corner]);
@@ -230,7 +252,7 @@ export class Widths {
     crossOf(this.points, this.pointOf(a), this.pointOf(b), this.pointOf(c), after);
     sideProducts(this.points, indices[a], indices[b], indices[c], products);
     const facing = before[0] * after[0] + before[1] * after[1] + before[2] * after[2];
-    this.shapes[slot] = facing / (before[3] * (products[0] + products[2] - products[1]) || 1);
+    shapes[slot] = facing / Math.max(before[3] * (products[0] + products[2] - products[1]), Number.MIN_VALUE);
   }
 }
 

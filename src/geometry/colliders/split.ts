@@ -13,6 +13,7 @@ const WALL_FAVOUR = 0.85;
 const LEAST_SHARE = 0.02;
 /** In cells: a face this close to a cutting plane lies in it. */
 const CUT_SLACK = 0.1;
+const PARALLEL_COSINE = 0.9995;
 
 /** Cuts the worst piece in two until all fit, or there are `most`. */
 export function splitPieces(start: readonly Piece[], most: number, fitting: Fitting): Piece[] {
@@ -40,11 +41,11 @@ const planeThrough = (point: Vec3, normal: Vec3): Plane => ({ normal, offset: ve
 
 /** The cut that leaves the smallest boxes: along the wall nearest to the worst gap, across there, or through the middle. */
 function bestCut(piece: Piece, fitting: Fitting): Plane | undefined {
-  const { field } = fitting.gauge;
+  const { field, tolerance } = fitting.gauge;
   const foot = field.footOf(piece.deepest);
   const wall = wallFacing(piece, foot, field.cell);
   const across = [centreOf(piece.bounds), foot].flatMap((point) =>
-    piece.bounds.frame.map((axis) => planeThrough(point, axis)),
+    piece.bounds.frame.map((axis) => snapToFace(planeThrough(point, axis), piece.soup, tolerance.deepest)),
   );
   let best: Plane | undefined;
   let least = Infinity;
@@ -59,6 +60,24 @@ function bestCut(piece: Piece, fitting: Fitting): Plane | undefined {
     fitting.scratch.release(mark);
   }
   return best;
+}
+
+/** Moves a plane to the largest parallel triangle within `range`. A cut just beside a face would leave a thin ledge. */
+function snapToFace({ normal, offset }: Plane, soup: Soup, range: number): Plane {
+  let snapped = offset;
+  let largest = 0;
+  for (let at = 0; at < soup.length; at += SOUP_STRIDE) {
+    let cosine = 0;
+    let height = 0;
+    for (let k = 0; k < 3; k++) {
+      cosine += normal[k] * soup[at + NORMAL + k];
+      height += normal[k] * soup[at + k];
+    }
+    if (Math.abs(cosine) < PARALLEL_COSINE || Math.abs(height - offset) > range || soup[at + AREA] <= largest) continue;
+    largest = soup[at + AREA];
+    snapped = height;
+  }
+  return { normal, offset: snapped };
 }
 
 /** The plane of the largest triangle that passes by `foot` and faces the deepest point. */
