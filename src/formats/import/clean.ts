@@ -6,6 +6,7 @@ import { hasBackFaces } from '../../geometry/repair/edges.js';
 import { MeshEditor } from '../../geometry/repair/editor.js';
 import { dropFlat, dropRepeats } from '../../geometry/repair/junk.js';
 import { orient } from '../../geometry/repair/orient.js';
+import { separate } from '../../geometry/repair/separate.js';
 import { mendSlivers } from '../../geometry/repair/slivers.js';
 import { weld } from '../../geometry/repair/weld.js';
 import { heapScratch } from '../../geometry/scratch.js';
@@ -46,7 +47,9 @@ export function clean(soup: Mesh, size: number | undefined, count: CountRepair):
     mesh = thin(mesh, { triangles: limit, error: DENSE_ERROR * side, lockBorders: false }, heapScratch);
   count('triangles-reduced', dense - triangleCountOf(mesh));
 
-  const oriented = orient(mesh, heapScratch);
+  const separated = separate(mesh, heapScratch);
+  count('split-vertices', separated.split);
+  const oriented = orient(separated.mesh, heapScratch);
   count('flipped-faces', oriented.flipped);
   const editor = new MeshEditor(oriented.mesh, 0, heapScratch);
   count('sliver-faces', mendSlivers(editor, heapScratch));

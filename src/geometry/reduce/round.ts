@@ -31,7 +31,7 @@ const HELD_BACK = 4;
 const ON_CUT = 8;
 
 /** On a flat surface every collapse is free. This makes the short ones go first. */
-const LENGTH_COST = 1e-5;
+const LENGTH_COST = 1e-6;
 const SLENDER_PENALTY = 4;
 const CUT_PENALTY = 4;
 /** Triangles that the next round can expect to remove once a loop is cut. */

@@ -148,7 +148,7 @@ export class MeshEditor {
       tally[other] = 0;
       // Two border edges may become one inner edge: that closes a three-sided hole.
       const closesHole = count === 1 && shared[other] === 1 && shared[to] === 1;
-      if (found === NONE && count > 0 && count < apex && !closesHole) found = other;
+      if (found < 0 && count > 0 && count < apex && !closesHole) found = other;
     }
     return found;
   }

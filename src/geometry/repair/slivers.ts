@@ -6,33 +6,37 @@ import { DOUBLE_AREA, distanceSquared, dot3, LONGEST_SQUARED, MEASURES, measureT
 
 /** A little over the standard's limit, so that rounding in a later transform cannot cross it. */
 export const SAFE_DOUBLE_AREA = MIN_DOUBLE_AREA * 1.05;
-/** An edge this short can be collapsed unseen. */
-const SHORT_SQUARED = 4 * MIN_DOUBLE_AREA;
-const GENTLE_PASSES = 4;
-const PASSES = 24;
+/** Metres. The surface may move by this at first, and by twice as much in each later pass that mends too little. */
+const FIRST_REACH = 2 * Math.sqrt(MIN_DOUBLE_AREA);
+/** Past this reach a collapse may fold a triangle over. */
+const FOLDING_REACH = 64 * FIRST_REACH;
+const PASSES = 48;
 
 /**
- * Removes every triangle that is too small for the standard, without opening the surface: by collapsing a short edge
- * or flipping a long one, and failing those by any collapse that keeps it manifold. Returns how many there were.
+ * Removes every triangle that is too small for the standard, by collapses and flips that keep the surface closed and
+ * move it as little as they can. Returns how many there were.
  */
 export function mendSlivers(editor: MeshEditor, scratch: Scratch): number {
   const mark = scratch.mark();
   const mender = new SliverMender(editor, scratch);
-  const found = mender.forEachSliver('count');
-  for (let pass = 0, left = found; left > 0 && pass < PASSES; pass++) {
-    left = mender.forEachSliver(pass < GENTLE_PASSES ? 'gently' : pass < PASSES / 2 ? 'firmly' : 'folding');
+  const slivers = scratch.u32(editor.triangleCount);
+  const found = mender.list(slivers);
+  let left = found;
+  for (let pass = 0; left > 0 && pass < PASSES; pass++) {
+    const before = left;
+    for (let at = 0; at < left; at++) mender.mend(slivers[at]);
+    left = mender.list(slivers);
+    if (left >= before && pass > 2) mender.reach *= 2;
   }
-  if (found > 0) {
-    mender.forEachSliver('drop');
-    editor.compact();
-  }
+  // What is left is a speck: a whole piece that is too small to hold one fair triangle.
+  for (let at = 0; at < left; at++) editor.remove(slivers[at]);
+  if (found > 0) editor.compact();
   scratch.release(mark);
   return found;
 }
 
-type Treatment = 'count' | 'gently' | 'firmly' | 'folding' | 'drop';
-
 class SliverMender {
+  reach = FIRST_REACH;
   private readonly before: Float64Array;
   private readonly after: Float64Array;
   private readonly weights: Float64Array;
@@ -46,22 +50,15 @@ class SliverMender {
     this.weights = scratch.f64(3);
   }
 
-  forEachSliver(treatment: Treatment): number {
-    const { editor, before } = this;
-    const { positions, indices } = editor.mesh;
+  list(slivers: Uint32Array): number {
     let count = 0;
-    for (let triangle = 0; triangle < editor.triangleCount; triangle++) {
-      if (editor.dead[triangle]) continue;
-      measureTriangle(before, positions, indices[triangle * 3], indices[triangle * 3 + 1], indices[triangle * 3 + 2]);
-      if (before[DOUBLE_AREA] > SAFE_DOUBLE_AREA) continue;
-      count++;
-      if (treatment === 'drop') editor.remove(triangle);
-      else if (treatment !== 'count') this.mend(triangle, treatment);
-    }
+    for (let triangle = 0; triangle < this.editor.triangleCount; triangle++)
+      if (this.isSliver(triangle)) slivers[count++] = triangle;
     return count;
   }
 
-  private mend(triangle: number, treatment: Treatment): void {
+  mend(triangle: number): void {
+    if (!this.isSliver(triangle)) return;
     const { positions, indices } = this.editor.mesh;
     let shortest = triangle * 3;
     let longest = shortest;
@@ -74,33 +71,53 @@ class SliverMender {
       least = Math.min(least, length);
       most = Math.max(most, length);
     }
-    const mayFold = treatment === 'folding';
-    if (least < SHORT_SQUARED && this.collapseEdge(shortest, mayFold)) return;
-    if (this.flip(longest, treatment === 'gently') || treatment === 'gently') return;
-    if (this.collapseEdge(shortest, mayFold) || !mayFold) return;
-    if (!this.collapseEdge(nextCorner(shortest), true)) this.collapseEdge(previousCorner(shortest), true);
+    if (least < this.reach * this.reach && this.collapseEdge(shortest)) return;
+    // Flips can go round in a circle, so once progress has stalled they come last.
+    for (let k = 0; k < 3 && this.reach > FIRST_REACH; k++)
+      if (this.collapseEdge(triangle * 3 + ((shortest + k) % 3))) return;
+    if (!this.flip(longest)) this.collapseEdge(shortest);
   }
 
-  private collapseEdge(corner: number, mayFold: boolean): boolean {
+  private isSliver(triangle: number): boolean {
+    const { positions, indices } = this.editor.mesh;
+    measureTriangle(
+      this.before,
+      positions,
+      indices[triangle * 3],
+      indices[triangle * 3 + 1],
+      indices[triangle * 3 + 2],
+    );
+    return !this.editor.dead[triangle] && this.before[DOUBLE_AREA] <= SAFE_DOUBLE_AREA;
+  }
+
+  private collapseEdge(corner: number): boolean {
     const a = this.editor.mesh.indices[corner];
     const b = this.editor.mesh.indices[nextCorner(corner)];
-    return this.merge(a, b, mayFold) || this.merge(b, a, mayFold);
+    return this.merge(a, b) || this.merge(b, a);
   }
 
-  private merge(from: number, to: number, mayFold: boolean): boolean {
-    const { editor, before, after } = this;
+  private merge(from: number, to: number): boolean {
+    const { editor, before, after, reach } = this;
     const { positions, indices } = editor.mesh;
     editor.gather(from);
     if (editor.obstacle(from, to) !== NONE) return false;
-    for (let corner = editor.first[from]; corner !== NONE && !mayFold; corner = editor.next[corner]) {
+    const isShort = distanceSquared(positions, from, to) < reach * reach;
+    for (let corner = editor.first[from]; corner !== NONE; corner = editor.next[corner]) {
       const b = indices[nextCorner(corner)];
       const c = indices[previousCorner(corner)];
+      // A border vertex may only take a short step along its border.
+      if ((editor.shared[b] === 1 || editor.shared[c] === 1) && (editor.shared[to] === 2 || !isShort)) return false;
       if (b === to || c === to) continue;
-      // A border vertex may only slide along its border.
-      if (editor.shared[to] === 2 && (editor.shared[b] === 1 || editor.shared[c] === 1)) return false;
       measureTriangle(before, positions, from, b, c);
       measureTriangle(after, positions, to, b, c);
-      if (before[DOUBLE_AREA] > SAFE_DOUBLE_AREA && dot3(before, after) < 0.5) return false;
+      if (before[DOUBLE_AREA] <= SAFE_DOUBLE_AREA) {
+        if (isShort || after[DOUBLE_AREA] <= SAFE_DOUBLE_AREA) continue;
+        if (reach === FIRST_REACH) return false;
+      } else if (dot3(before, after) < 0.5 && reach < FOLDING_REACH) return false;
+      let depth = 0;
+      for (let axis = 0; axis < 3; axis++)
+        depth += before[axis] * (positions[to * 3 + axis] - positions[from * 3 + axis]);
+      if (Math.abs(depth) > reach) return false;
     }
     editor.merge(from, to);
     return true;
@@ -114,7 +131,7 @@ class SliverMender {
    *       \   /     to     \ | /
    *         d                d
    */
-  private flip(corner: number, mustClearLimit: boolean): boolean {
+  private flip(corner: number): boolean {
     const { editor, before, after, weights } = this;
     const { mesh } = editor;
     const { positions, indices } = mesh;
@@ -129,14 +146,17 @@ class SliverMender {
     const d = indices[previousCorner(twin)];
     if (d === c || editor.findEdge(c, d) !== NONE || editor.findEdge(d, c) !== NONE) return false;
 
-    measureTriangle(after, positions, a, b, c);
-    const longest = after[LONGEST_SQUARED];
-    const least = mustClearLimit ? SAFE_DOUBLE_AREA : after[DOUBLE_AREA] * 1.5;
+    const longest = distanceSquared(positions, a, b);
     measureTriangle(before, positions, b, a, d);
-    measureTriangle(after, positions, c, a, d);
-    if (after[DOUBLE_AREA] <= least || dot3(before, after) < 0.5) return false;
-    measureTriangle(after, positions, b, c, d);
-    if (after[DOUBLE_AREA] <= least || dot3(before, after) < 0.5) return false;
+    if (before[DOUBLE_AREA] > SAFE_DOUBLE_AREA) {
+      measureTriangle(after, positions, c, a, d);
+      if (dot3(before, after) < 0.5) return false;
+      measureTriangle(after, positions, b, c, d);
+      if (dot3(before, after) < 0.5) return false;
+    } else if (before[LONGEST_SQUARED] > longest * 1.0001 || distanceSquared(positions, c, d) >= longest) {
+      // Between two slivers, only a flip that shortens the longest edge of both leads anywhere.
+      return false;
+    }
 
     const share = Math.min(1, Math.sqrt(distanceSquared(positions, a, c) / longest));
     weights[twin % 3] = share;
