@@ -18,7 +18,7 @@ export const WORLD: Frame = [
   [0, 0, 1],
 ];
 /** A turned box must be this much smaller than one on the world's axes to be worth turning. */
-const TURN_GAIN = 0.93;
+const TURN_GAIN = 0.88;
 /** A side of a box moves in past details until this share of it rests on the mesh. */
 const RESTING_SHARE = 0.35;
 const TRIM_BINS = 16;

@@ -10,7 +10,7 @@ import { fitHull, type HullFit, pointsFor, poseHull, trianglesFor } from './hull
 import { dropDetails, mergePieces } from './merge.js';
 import { errorOf, type Fitting, fitPiece, HULL_SHORTFALL, isCovered, type Piece } from './pieces.js';
 import { posePrimitive } from './primitives.js';
-import { AREA, areaOf, filterSoup, SOUP_STRIDE, type Soup, soupOf } from './soup.js';
+import { AREA, areaOf, SOUP_STRIDE, type Soup, selectSoup, soupOf } from './soup.js';
 import { splitPieces } from './split.js';
 
 export interface FitOptions {
@@ -24,7 +24,7 @@ export interface FitOptions {
 
 /** Tolerances as shares of the diagonal. */
 const SHARES = { cell: 0.021, mean: 0.019, deepest: 0.042, reach: 0.026 };
-const IMPORT_LOOSENESS = 1.15;
+const IMPORT_LOOSENESS = 1.3;
 /** On a large structure they stop growing at these metres, so that whatever a player fits through stays open. */
 const METRES = { cell: 0.15, mean: 0.18, deepest: 0.28, reach: 0.2 };
 
@@ -53,11 +53,10 @@ export function fitColliders(mesh: Mesh, options: FitOptions, scratch: Scratch):
   const whole = fitPiece(soup, fitting);
   let pieces = errorOf(whole) <= 1 ? [whole] : fitByParts(coarse, whole, options.maxShapes, fitting);
   pieces = dropDetails(pieces, DETAIL_SHARE * whole.area, tolerance.reach);
-  const affordable = affordHulls(pieces, options.hullTriangles, tolerance.reach);
-  if (affordable.some((piece) => errorOf(piece) > 1)) {
-    pieces = refine(affordable, options.maxShapes, { ...fitting, hulls: 'never' });
-    pieces = dropDetails(pieces, 0, tolerance.reach);
-  } else pieces = affordable;
+  pieces = affordHulls(pieces, options.hullTriangles, tolerance.reach);
+  if (pieces.some((piece) => errorOf(piece) > 1)) {
+    pieces = dropDetails(refine(pieces, options.maxShapes, { ...fitting, hulls: 'never' }), 0, tolerance.reach);
+  }
   const shapes = poseShapes(pieces, options.hullTriangles, fitting);
   scratch.release(mark);
   return shapes;
@@ -97,8 +96,7 @@ function fitByParts(mesh: Mesh, whole: Piece, most: number, fitting: Fitting): P
   }
   const majors: Soup[] = [];
   const isMajor = (part: number): boolean => areas[part] > MAJOR_SHARE * whole.area;
-  const soupOfPart = (part: number): Soup => filterSoup(soup, (triangle) => parts[triangle] === part, scratch);
-  for (let part = 0; part < pieceCount; part++) if (isMajor(part)) majors.push(soupOfPart(part));
+  for (let part = 0; part < pieceCount; part++) if (isMajor(part)) majors.push(selectSoup(soup, parts, part, scratch));
   const share = majors.reduce((sum, major) => sum + areaOf(major), 0) / whole.area;
   const room = Math.min(most - 1, Math.floor(most * share));
   if (pieceCount === 1 || share < 0.5 || majors.length > room) return refine([whole], most, fitting);
@@ -108,9 +106,11 @@ function fitByParts(mesh: Mesh, whole: Piece, most: number, fitting: Fitting): P
     room,
     fitting,
   );
-  const isBare = (triangle: number): boolean =>
-    !isMajor(parts[triangle]) && !isCovered(soup, triangle, fitted, gauge.tolerance.reach);
-  const rest = filterSoup(soup, isBare, scratch);
+  const isBare = scratch.u32(parts.length);
+  for (let triangle = 0; triangle < parts.length; triangle++) {
+    if (!isMajor(parts[triangle]) && !isCovered(soup, triangle, fitted, gauge.tolerance.reach)) isBare[triangle] = 1;
+  }
+  const rest = selectSoup(soup, isBare, 1, scratch);
   if (areaOf(rest) <= (DETAIL_SHARE / 2) * whole.area) return fitted;
   return refine([...fitted, fitPiece(rest, fitting)], most, fitting);
 }

@@ -6,7 +6,7 @@ import type { Mesh } from '../mesh.js';
 import type { Scratch } from '../scratch.js';
 import { type Box, perAxis, sizeOf } from './boxes.js';
 import type { Gauge } from './gauge.js';
-import { SOUP_STRIDE, type Soup } from './soup.js';
+import { distinctCorners, type Soup } from './soup.js';
 
 /** A piece's outermost points, the most telling first, so that any start of the list makes a good hull. */
 export interface Outline {
@@ -48,16 +48,18 @@ export function outlineOf(soup: Soup, box: Box, scratch: Scratch): Outline {
   const shortfalls = scratch.f32(MAX_POINTS + 1);
   const mark = scratch.mark();
   const directions = spreadDirections(box, scratch);
-  const { extremes, heights } = findExtremes(soup, directions, scratch);
+  const corners = distinctCorners(soup, scratch);
+  const { extremes, heights } = findExtremes(corners, directions, scratch);
   const reached = scratch.f64(DIRECTIONS).fill(-Infinity);
   let count = 0;
   for (let next = 0; count < MAX_POINTS && (count === 0 || shortfalls[count] > 0); ) {
     const at = extremes[next];
-    for (let k = 0; k < 3; k++) points[count * 3 + k] = soup[at + k];
+    for (let k = 0; k < 3; k++) points[count * 3 + k] = corners[at + k];
     let worst = 0;
     for (let way = 0; way < DIRECTIONS; way++) {
       const d = (way >> 1) * 3;
-      const height = soup[at] * directions[d] + soup[at + 1] * directions[d + 1] + soup[at + 2] * directions[d + 2];
+      const height =
+        corners[at] * directions[d] + corners[at + 1] * directions[d + 1] + corners[at + 2] * directions[d + 2];
       reached[way] = Math.max(reached[way], way & 1 ? -height : height);
       if (heights[way] - reached[way] <= worst) continue;
       worst = heights[way] - reached[way];
@@ -85,8 +87,8 @@ function spreadDirections(box: Box, scratch: Scratch): Float64Array {
   return directions;
 }
 
-/** Along each direction and then against it: where in the soup the furthest corner is, and how far it lies. */
-function findExtremes(soup: Soup, directions: Float64Array, scratch: Scratch) {
+/** Along each direction and then against it: where in the list the furthest corner is, and how far it lies. */
+function findExtremes(corners: Float32Array, directions: Float64Array, scratch: Scratch) {
   const extremes = scratch.i32(DIRECTIONS);
   const heights = scratch.f64(DIRECTIONS);
   for (let way = 0; way < LATTICE.length; way++) {
@@ -95,17 +97,15 @@ function findExtremes(soup: Soup, directions: Float64Array, scratch: Scratch) {
     const z = directions[way * 3 + 2];
     let most = -Infinity;
     let least = Infinity;
-    for (let triangle = 0; triangle < soup.length; triangle += SOUP_STRIDE) {
-      for (let at = triangle; at < triangle + 9; at += 3) {
-        const height = soup[at] * x + soup[at + 1] * y + soup[at + 2] * z;
-        if (height > most) {
-          most = height;
-          extremes[way * 2] = at;
-        }
-        if (height < least) {
-          least = height;
-          extremes[way * 2 + 1] = at;
-        }
+    for (let at = 0; at < corners.length; at += 3) {
+      const height = corners[at] * x + corners[at + 1] * y + corners[at + 2] * z;
+      if (height > most) {
+        most = height;
+        extremes[way * 2] = at;
+      }
+      if (height < least) {
+        least = height;
+        extremes[way * 2 + 1] = at;
       }
     }
     heights[way * 2] = most;

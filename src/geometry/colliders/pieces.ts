@@ -2,6 +2,7 @@ import type { Scratch } from '../scratch.js';
 import { type Box, isBoxy, sizeOf, tightBox } from './boxes.js';
 import type { Gauge } from './gauge.js';
 import { fitHull, type HullFit, mayBeConvex, measureHullGap, outlineOf, pointsFor } from './hulls.js';
+import { findPinch, MAX_PINCH } from './passages.js';
 import { fitPrimitive, MIN_THICKNESS, measureGap, type PrimitiveFit } from './primitives.js';
 import { areaOf, SOUP_STRIDE, type Soup } from './soup.js';
 
@@ -27,7 +28,19 @@ export const HULL_SHORTFALL = 0.5;
 
 export const errorOf = (piece: Piece): number => (piece.hull ?? piece).error;
 
-export function fitPiece(soup: Soup, { gauge, hulls, scratch }: Fitting): Piece {
+/** Just out of tolerance: a pinched passage is mended once the grosser faults have been. */
+const PINCH_ERROR = 1.01;
+
+export function fitPiece(soup: Soup, fitting: Fitting): Piece {
+  const piece = chooseShape(soup, fitting);
+  const { field, tolerance } = fitting.gauge;
+  if (errorOf(piece) > 1 || tolerance.deepest <= MAX_PINCH || fitting.hulls === 'always') return piece;
+  const { hull, primitive } = piece;
+  const pinch = findPinch(soup, field, (point) => (hull ? measureHullGap(hull, point) : measureGap(primitive, point)));
+  return pinch ? { ...piece, hull: undefined, error: Math.max(piece.error, PINCH_ERROR), deepest: pinch } : piece;
+}
+
+function chooseShape(soup: Soup, { gauge, hulls, scratch }: Fitting): Piece {
   const bounds = tightBox(soup, gauge.field.cell);
   const piece = { soup, area: areaOf(soup), bounds, ...fitPrimitive(soup, bounds, gauge) };
   if (hulls === 'never' || (hulls === 'fallback' && (piece.error <= 1 || isBoxy(soup, bounds.frame)))) return piece;

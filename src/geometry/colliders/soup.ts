@@ -1,7 +1,8 @@
 import type { Vec3 } from '../../standard/model.js';
 import { facePlanes } from '../measure.js';
-import type { Mesh } from '../mesh.js';
+import { type Mesh, NONE } from '../mesh.js';
 import type { Scratch } from '../scratch.js';
+import { tableSizeFor } from '../topology.js';
 
 /** Loose triangles, which planes can cut freely. Each has three corners, its unit normal, its area and its cuts. */
 export type Soup = Float32Array;
@@ -33,13 +34,43 @@ export function areaOf(soup: Soup): number {
   return area;
 }
 
-export function filterSoup(soup: Soup, keep: (triangle: number) => boolean, scratch: Scratch): Soup {
-  const kept = scratch.f32(soup.length);
-  let end = 0;
-  for (let at = 0; at < soup.length; at += SOUP_STRIDE) {
-    if (keep(at / SOUP_STRIDE)) for (let k = 0; k < SOUP_STRIDE; k++) kept[end++] = soup[at + k];
+/** The triangles whose label is the wanted one. */
+export function selectSoup(soup: Soup, labels: Uint32Array, wanted: number, scratch: Scratch): Soup {
+  let count = 0;
+  for (let triangle = 0; triangle < labels.length; triangle++) if (labels[triangle] === wanted) count++;
+  const selected = scratch.f32(count * SOUP_STRIDE);
+  for (let triangle = 0, end = 0; triangle < labels.length; triangle++) {
+    if (labels[triangle] !== wanted) continue;
+    for (let k = 0; k < SOUP_STRIDE; k++) selected[end++] = soup[triangle * SOUP_STRIDE + k];
   }
-  return kept.subarray(0, end);
+  return selected;
+}
+
+/** The corners' positions, with nearly all repeats left out. */
+export function distinctCorners(soup: Soup, scratch: Scratch): Float32Array {
+  const points = scratch.f32((soup.length / SOUP_STRIDE) * 9);
+  const table = scratch.i32(tableSizeFor(points.length / 3)).fill(NONE);
+  const bits = new Int32Array(soup.buffer, soup.byteOffset, soup.length);
+  let end = 0;
+  for (let triangle = 0; triangle < soup.length; triangle += SOUP_STRIDE) {
+    for (let at = triangle; at < triangle + 9; at += 3) {
+      const hash =
+        Math.imul(bits[at], 0x9e3779b1) + Math.imul(bits[at + 1], 0x85ebca6b) + Math.imul(bits[at + 2], 0xc2b2ae35);
+      // A point whose slot was taken may come twice, which costs only time.
+      const slot = (hash >>> 12) & (table.length - 1);
+      const seen = table[slot];
+      if (
+        seen !== NONE &&
+        bits[seen] === bits[at] &&
+        bits[seen + 1] === bits[at + 1] &&
+        bits[seen + 2] === bits[at + 2]
+      )
+        continue;
+      table[slot] = at;
+      for (let k = 0; k < 3; k++) points[end++] = soup[at + k];
+    }
+  }
+  return points.subarray(0, end);
 }
 
 export function joinSoups(a: Soup, b: Soup, scratch: Scratch): Soup {
@@ -49,25 +80,41 @@ export function joinSoups(a: Soup, b: Soup, scratch: Scratch): Soup {
   return both;
 }
 
+const plane = new Float64Array(4);
 const heights = new Float64Array(3);
 const polygon = new Float64Array(12);
 
+/** Fills `heights` with those of a triangle's corners above `plane`: a normal, then an offset. */
+function measureHeights(soup: Soup, at: number): void {
+  for (let k = 0, corner = at; k < 3; k++, corner += 3) {
+    heights[k] = soup[corner] * plane[0] + soup[corner + 1] * plane[1] + soup[corner + 2] * plane[2] - plane[3];
+  }
+}
+
 /** What lies behind a plane. A triangle within `slack` of it goes with the solid that it bounds. */
 export function clipSoup(soup: Soup, { normal, offset }: Plane, slack: number, scratch: Scratch): Soup {
-  const [x, y, z] = normal;
-  const clipped = scratch.f32(soup.length * 2);
+  plane.set([...normal, offset]);
+  let room = 0;
+  for (let at = 0; at < soup.length; at += SOUP_STRIDE) {
+    measureHeights(soup, at);
+    if (Math.max(heights[0], heights[1], heights[2]) <= slack) room++;
+    else if (Math.min(heights[0], heights[1], heights[2]) < -slack) room += 2;
+  }
+  const clipped = scratch.f32(room * SOUP_STRIDE);
   let end = 0;
   for (let at = 0; at < soup.length; at += SOUP_STRIDE) {
-    for (let k = 0; k < 3; k++) {
-      heights[k] = soup[at + k * 3] * x + soup[at + k * 3 + 1] * y + soup[at + k * 3 + 2] * z - offset;
+    measureHeights(soup, at);
+    const highest = Math.max(heights[0], heights[1], heights[2]);
+    const isBehind = Math.min(heights[0], heights[1], heights[2]) < -slack;
+    if (highest > slack) {
+      if (isBehind) end = clipTriangle(soup, at, clipped, end);
+      continue;
     }
-    const reachesFront = Math.max(heights[0], heights[1], heights[2]) > slack;
-    const reachesBack = Math.min(heights[0], heights[1], heights[2]) < -slack;
-    if (reachesFront && reachesBack) end = clipTriangle(soup, at, clipped, end);
-    else if (reachesBack || (!reachesFront && soup[at + 9] * x + soup[at + 10] * y + soup[at + 11] * z > 0)) {
-      for (let k = 0; k < SOUP_STRIDE; k++) clipped[end++] = soup[at + k];
-      if (reachesBack && Math.max(heights[0], heights[1], heights[2]) > -slack) clipped[end - SOUP_STRIDE + IS_CUT] = 1;
-    }
+    const facing = soup[at + NORMAL] * plane[0] + soup[at + NORMAL + 1] * plane[1] + soup[at + NORMAL + 2] * plane[2];
+    if (!isBehind && facing <= 0) continue;
+    for (let k = 0; k < SOUP_STRIDE; k++) clipped[end + k] = soup[at + k];
+    if (isBehind && highest > -slack) clipped[end + IS_CUT] = 1;
+    end += SOUP_STRIDE;
   }
   return clipped.subarray(0, end);
 }

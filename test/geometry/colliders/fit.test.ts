@@ -117,6 +117,21 @@ describe('openings', () => {
     }
   });
 
+  it('lets a ball through a doorway and a window wherever they are', () => {
+    const share = fc.integer({ min: 0, max: 100 }).map((n) => n / 100);
+    const property = fc.property(share, share, share, fc.boolean(), (a, b, c, imported) => {
+      const door = 0.1 + 1.6 * a;
+      const [window, sill] = [door + 1 + b * (1.9 - door), 0.2 + 1.7 * c];
+      const holes = [block(0.9, 2.2, 1, door, -0.1, -0.5), block(1, 1, 1, window, sill, -0.5)];
+      const middles = [
+        [door + 0.45, 1, 0.1],
+        [window + 0.5, sill + 0.5, 0.1],
+      ];
+      expect(clearance(fit(blocks([block(4, 3, 0.2)], holes), { imported }), middles)).toBeGreaterThan(0.3);
+    });
+    fc.assert(property, { seed: 3, numRuns: 80 });
+  });
+
   it('keeps a corridor hollow with four boxes', () => {
     const shapes = fit(blocks([block(4, 3, 10)], [block(3.6, 2.6, 12, 0.2, 0.2, -1)]));
     expect(typesOf(shapes)).toEqual(['box', 'box', 'box', 'box']);
