@@ -3,7 +3,6 @@ import {
   allocateMesh,
   drawnTriangles,
   type Mesh,
-  NONE,
   selectTriangles,
   TAG_PART,
   TAG_STRIDE,
@@ -12,8 +11,7 @@ import {
   vertexCountOf,
 } from '../mesh.js';
 import type { Scratch } from '../scratch.js';
-import { envelope } from './envelope.js';
-import { unlikeness } from './likeness.js';
+import { rescue } from './rescue.js';
 import { type CollapseOptions, collapseInRounds, drawnBorderEdges, type Reduction } from './rounds.js';
 import { thin } from './thin.js';
 
@@ -25,9 +23,6 @@ const THINNING_ERROR = 2e-4;
 /** A part may have fallen apart if it kept less of its area than this, or if more handles than this were cut. */
 const KEPT_AREA = 0.85;
 const FEW_CUTS = 8;
-const ALIKE = 0.2;
-const FEWEST_FOR_ENVELOPE = 24;
-const ENVELOPE_CELLS = 48;
 
 /**
  * Reduces any mesh to the budget, keeping its outline, borders, creases, slot borders and locked vertices as far as
@@ -62,7 +57,6 @@ function collapseWithoutWaste(mesh: Mesh, options: CollapseOptions, scratch: Scr
   return triangleCountOf(rest) < triangleCountOf(mesh) ? collapseInRounds(rest, options, scratch) : reduction;
 }
 
-/** Hundreds of loose pieces cannot each keep a shape. Where a skin over them all looks more like them, it is used. */
 function addBestOfEachPart(
   result: Joiner,
   source: Mesh,
@@ -78,34 +72,17 @@ function addBestOfEachPart(
     if (after[part] >= KEPT_AREA * before[part] && reduction.cuts <= FEW_CUTS) continue;
     const mark = scratch.mark();
     const collapsed = selectParts(reduction.mesh, (other) => other === part, scratch);
-    const skin = betterEnvelope(
+    const better = rescue(
       selectParts(source, (other) => other === part, scratch),
       collapsed,
       partCount,
       scratch,
     );
-    if (skin) result.add(skin);
-    isReplaced[part] = skin ? 1 : 0;
+    if (better) result.add(better);
+    isReplaced[part] = better ? 1 : 0;
     scratch.release(mark);
   }
   result.add(selectParts(reduction.mesh, (part) => !isReplaced[part], scratch));
-}
-
-function betterEnvelope(source: Mesh, collapsed: Mesh, partCount: number, scratch: Scratch): Mesh | undefined {
-  const budget = triangleCountOf(collapsed);
-  if (budget < FEWEST_FOR_ENVELOPE || hasLocks(source)) return undefined;
-  const toBeat = unlikeness(source, collapsed, scratch);
-  if (toBeat < ALIKE) return undefined;
-  const cells = Math.min(ENVELOPE_CELLS, Math.ceil(2.5 * Math.sqrt(budget)));
-  const copies = scratch.u8(partCount).fill(1);
-  const { mesh } = collapseInRounds(envelope(source, cells, scratch), { budget, copies, lockBorders: false }, scratch);
-  return unlikeness(source, mesh, scratch) < 0.8 * toBeat ? mesh : undefined;
-}
-
-function hasLocks({ channels, layout }: Mesh): boolean {
-  const lock = layout.indexOf('lock');
-  for (let at = lock; lock !== NONE && at < channels.length; at += layout.length) if (channels[at] > 0.5) return true;
-  return false;
 }
 
 function areasByPart(mesh: Mesh, partCount: number, scratch: Scratch): Float64Array {

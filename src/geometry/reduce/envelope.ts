@@ -14,7 +14,7 @@ import type { Scratch } from '../scratch.js';
 import { Voxels } from './voxels.js';
 
 /** How far a vertex goes from its grid corner toward the true surface. The rest keeps every face from going flat. */
-const SNAP = 0.85;
+const SNAP = 0.95;
 const QUAD_TO_TRIANGLES = [0, 1, 2, 0, 2, 3];
 
 /**

@@ -1,11 +1,12 @@
-import { boundsOf } from '../measure.js';
-import type { Mesh } from '../mesh.js';
+import { boundsOf, facePlanes } from '../measure.js';
+import { type Mesh, NONE } from '../mesh.js';
 import type { Scratch } from '../scratch.js';
 import { BACK, DepthImage, FRONT, LAYERS, PIXELS, VIEWS } from './depths.js';
 
 /** In pixels. A surface this far from where it was counts as wholly wrong. */
 const WRONG_DEPTH = 3;
 const OUTLINE_WEIGHT = 4;
+const TURN_WEIGHT = 0.5;
 
 /** How unlike its source a reduced mesh looks: 0 for alike, and about 1 for unrecognisable. */
 export function unlikeness(source: Mesh, reduced: Mesh, scratch: Scratch): number {
@@ -15,8 +16,10 @@ export function unlikeness(source: Mesh, reduced: Mesh, scratch: Scratch): numbe
   const after = new DepthImage(reduced, frame, scratch);
   const outlineBefore = scratch.u8(PIXELS * PIXELS);
   const outlineAfter = scratch.u8(PIXELS * PIXELS);
+  const facesBefore = facePlanes(source, scratch);
+  const facesAfter = facePlanes(reduced, scratch);
   let worstOutline = 0;
-  let depthError = 0;
+  let surfaceError = 0;
   for (let view = 0; view < VIEWS.length; view++) {
     before.draw(view);
     after.draw(view);
@@ -27,10 +30,10 @@ export function unlikeness(source: Mesh, reduced: Mesh, scratch: Scratch): numbe
       strayShare(outlineBefore, outlineAfter),
       strayShare(outlineAfter, outlineBefore),
     );
-    depthError += meanDepthError(before.depths, after.depths) / VIEWS.length;
+    surfaceError += meanSurfaceError(before, after, facesBefore, facesAfter) / VIEWS.length;
   }
   scratch.release(mark);
-  return depthError + OUTLINE_WEIGHT * worstOutline;
+  return surfaceError + OUTLINE_WEIGHT * worstOutline;
 }
 
 /** The share of one outline that is more than a pixel from the other. */
@@ -44,15 +47,26 @@ function strayShare(own: Uint8Array, other: Uint8Array): number {
   return all > 0 ? stray / all : 1;
 }
 
-function meanDepthError(before: Float32Array, after: Float32Array): number {
+/** Depth alone would miss a crumpled surface, so the way that it faces counts too. */
+function meanSurfaceError(
+  before: DepthImage,
+  after: DepthImage,
+  facesBefore: Float64Array,
+  facesAfter: Float64Array,
+): number {
   let count = 0;
   let sum = 0;
-  for (let at = 0; at < before.length; at += LAYERS / 2) {
-    const was = Math.max(before[at + FRONT], before[at + BACK]);
-    const now = Math.max(after[at + FRONT], after[at + BACK]);
-    if (was === -Infinity && now === -Infinity) continue;
-    sum += Math.min(1, Math.abs(was - now) / WRONG_DEPTH);
+  for (let at = 0; at < before.depths.length; at += LAYERS / 2) {
+    const was = before.depths[at + BACK] > before.depths[at + FRONT] ? at + BACK : at + FRONT;
+    const now = after.depths[at + BACK] > after.depths[at + FRONT] ? at + BACK : at + FRONT;
+    if (before.triangles[was] === NONE && after.triangles[now] === NONE) continue;
     count++;
+    const shift = Math.abs(before.depths[was] - after.depths[now]) / WRONG_DEPTH;
+    let cosine = 0;
+    for (let axis = 0; axis < 3 && shift < 1; axis++) {
+      cosine += facesBefore[before.triangles[was] * 4 + axis] * facesAfter[after.triangles[now] * 4 + axis];
+    }
+    sum += Math.min(1, shift + TURN_WEIGHT * Math.sqrt(Math.max(0, 1 - cosine * cosine)));
   }
   return count > 0 ? sum / count : 0;
 }

@@ -33,7 +33,6 @@ const ON_CUT = 8;
 /** On a flat surface every collapse is free. This makes the short ones go first. */
 const LENGTH_COST = 1e-6;
 const SLENDER_PENALTY = 4;
-const CUT_PENALTY = 4;
 /** Triangles that the next round can expect to remove once a loop is cut. */
 const CUT_CREDIT = 10;
 const MOST_TRIES = 12;
@@ -169,8 +168,7 @@ export class Round {
         const verdict = folds.judge(from, to);
         if (verdict >= (licence < FOLD ? FOLDED : DEGENERATE) || folds.depth > tolerance) continue;
         if (verdict >= SLENDER) cost *= SLENDER_PENALTY;
-      } else if (this.mayCut(from, to, third)) cost *= CUT_PENALTY;
-      else continue;
+      } else if (!this.mayCut(from, to, third)) continue;
       if (cost >= this.cost) continue;
       this.cost = cost;
       this.target = to;
