@@ -11,6 +11,7 @@ import {
   vertexCountOf,
 } from '../mesh.js';
 import type { Scratch } from '../scratch.js';
+import { findPieces } from '../topology.js';
 import { rescue } from './rescue.js';
 import { type CollapseOptions, collapseInRounds, drawnBorderEdges, type Reduction } from './rounds.js';
 import { thin } from './thin.js';
@@ -23,6 +24,8 @@ const THINNING_ERROR = 2e-4;
 /** A part may have fallen apart if it kept less of its area than this, or if more handles than this were cut. */
 const KEPT_AREA = 0.85;
 const FEW_CUTS = 8;
+/** With fewer than this for each, a part's pieces cannot even be boxes. */
+const TRIANGLES_A_PIECE = 12;
 
 /**
  * Reduces any mesh to the budget, keeping its outline, borders, creases, slot borders and locked vertices as far as
@@ -71,13 +74,11 @@ function addBestOfEachPart(
   for (let part = 0; part < partCount; part++) {
     if (after[part] >= KEPT_AREA * before[part] && reduction.cuts <= FEW_CUTS) continue;
     const mark = scratch.mark();
+    const whole = selectParts(source, (other) => other === part, scratch);
     const collapsed = selectParts(reduction.mesh, (other) => other === part, scratch);
-    const better = rescue(
-      selectParts(source, (other) => other === part, scratch),
-      collapsed,
-      partCount,
-      scratch,
-    );
+    const isCrowded = findPieces(whole, scratch).pieceCount * TRIANGLES_A_PIECE > triangleCountOf(collapsed);
+    const isFree = !(reduction.keptBorders && drawnBorderEdges(whole, options.copies, scratch) > 0);
+    const better = isFree && (isCrowded || reduction.cuts > FEW_CUTS) && rescue(whole, collapsed, partCount, scratch);
     if (better) result.add(better);
     isReplaced[part] = better ? 1 : 0;
     scratch.release(mark);

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import type { Bounds } from '../measure.js';
-import { type Mesh, NONE, nextCorner } from '../mesh.js';
+import { type Mesh, nextCorner } from '../mesh.js';
 import type { Scratch } from '../scratch.js';
 
 export const PIXELS = 96;
@@ -32,6 +32,7 @@ export const LAYERS = 4;
 export class DepthImage {
   /** In pixels, growing toward whichever end sees the layer. -Infinity where nothing is. */
   readonly depths: Float32Array;
+  /** Meaningful only where there is a depth. */
   readonly triangles: Int32Array;
   readonly metresPerPixel: number;
   private readonly points: Float32Array;
@@ -50,16 +51,15 @@ export class DepthImage {
   draw(view: number): void {
     this.project(view);
     this.depths.fill(-Infinity);
-    this.triangles.fill(NONE);
     for (let triangle = 0; triangle < this.mesh.indices.length / 3; triangle++) this.fill(triangle);
   }
 
   /** Sets 1 where the view last drawn has any surface, or any edge: a wire shows however thin it is. */
   outline(covered: Uint8Array): void {
-    const { points, triangles } = this;
+    const { points, depths } = this;
     const { indices } = this.mesh;
     for (let pixel = 0; pixel < covered.length; pixel++) {
-      covered[pixel] = triangles[pixel * LAYERS + FRONT] !== NONE || triangles[pixel * LAYERS + BACK] !== NONE ? 1 : 0;
+      covered[pixel] = Math.max(depths[pixel * LAYERS + FRONT], depths[pixel * LAYERS + BACK]) > -Infinity ? 1 : 0;
     }
     for (let corner = 0; corner < indices.length; corner++) {
       const from = indices[corner] * 3;
@@ -107,22 +107,26 @@ export class DepthImage {
     const vz = points[c + 2] - points[a + 2];
     const area = ux * vy - uy * vx;
     if (area === 0 || left > right) return;
-    const scale = 1 / area;
     const near = area > 0 ? FRONT : BACK;
     const far = FAR_END + 1 - near;
+    // The weights s and t of corners b and c change by these from one pixel to the next.
+    const sStep = vy / area;
+    const tStep = -uy / area;
     for (let y = bottom; y <= top; y++) {
       const dy = y - points[a + 1];
-      for (let x = left, entered = false; x <= right; x++) {
-        const dx = x - points[a];
-        const s = (dx * vy - dy * vx) * scale;
-        const t = (dy * ux - dx * uy) * scale;
-        if (s < 0 || t < 0 || s + t > 1) {
-          if (entered) break;
-          continue;
-        }
-        entered = true;
-        const depth = points[a + 2] + s * uz + t * vz;
-        const at = (y * PIXELS + x) * LAYERS;
+      const s = (-points[a] * vy - dy * vx) / area;
+      const t = (dy * ux + points[a] * uy) / area;
+      let start = left;
+      let end = right;
+      for (let k = 0; k < 3; k++) {
+        const weight = k === 0 ? s : k === 1 ? t : 1 - s - t;
+        const step = k === 0 ? sStep : k === 1 ? tStep : -sStep - tStep;
+        if (step > 0) start = Math.ceil(Math.min(PIXELS, Math.max(start, -weight / step))) | 0;
+        else if (step < 0) end = Math.floor(Math.max(-1, Math.min(end, -weight / step))) | 0;
+      }
+      const depthStep = sStep * uz + tStep * vz;
+      let depth = points[a + 2] + s * uz + t * vz + start * depthStep;
+      for (let x = start, at = (y * PIXELS + start) * LAYERS; x <= end; x++, at += LAYERS, depth += depthStep) {
         if (depth > depths[at + near]) {
           depths[at + near] = depth;
           triangles[at + near] = triangle;

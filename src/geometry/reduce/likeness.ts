@@ -1,5 +1,5 @@
 import { boundsOf, facePlanes } from '../measure.js';
-import { type Mesh, NONE } from '../mesh.js';
+import type { Mesh } from '../mesh.js';
 import type { Scratch } from '../scratch.js';
 import { BACK, DepthImage, FRONT, LAYERS, PIXELS, VIEWS } from './depths.js';
 
@@ -59,7 +59,7 @@ function meanSurfaceError(
   for (let at = 0; at < before.depths.length; at += LAYERS / 2) {
     const was = before.depths[at + BACK] > before.depths[at + FRONT] ? at + BACK : at + FRONT;
     const now = after.depths[at + BACK] > after.depths[at + FRONT] ? at + BACK : at + FRONT;
-    if (before.triangles[was] === NONE && after.triangles[now] === NONE) continue;
+    if (before.depths[was] === -Infinity && after.depths[now] === -Infinity) continue;
     count++;
     const shift = Math.abs(before.depths[was] - after.depths[now]) / WRONG_DEPTH;
     let cosine = 0;

@@ -5,6 +5,9 @@ import { SAFE_DOUBLE_AREA } from '../repair/slivers.js';
 import { DOUBLE_AREA, MEASURES, measureTriangle } from '../repair/triangle.js';
 import type { Scratch } from '../scratch.js';
 
+const DIMPLE_VERTICES = 40;
+const MOST_CORNERS = 256;
+
 export class LoopCutter {
   /** The three vertices of the loop in hand. */
   readonly loop: Int32Array;
@@ -20,7 +23,7 @@ export class LoopCutter {
     this.loop = scratch.i32(3);
     this.left = scratch.i32(3);
     this.right = scratch.i32(3);
-    this.fan = scratch.i32(256);
+    this.fan = scratch.i32(MOST_CORNERS);
     this.measures = scratch.f64(MEASURES);
   }
 
@@ -54,7 +57,24 @@ export class LoopCutter {
         inward += measures[axis] * (positions[across * 3 + axis] - positions[loop[k] * 3 + axis]);
       }
     }
-    return inward > 0;
+    return inward > 0 && !this.isDeadEnd(this.left[0], this.right[0]) && !this.isDeadEnd(this.right[0], this.left[0]);
+  }
+
+  /** Whether the surface on one side ends within a few vertices, as in a dimple, and never reaches the other side. */
+  private isDeadEnd(side: number, otherSide: number): boolean {
+    const { editor, fan: seen } = this;
+    const { indices } = editor.mesh;
+    const goal = indices[previousCorner(otherSide)];
+    seen.set(this.loop);
+    seen[3] = indices[previousCorner(side)];
+    for (let at = 3, count = 4; at < count; at++) {
+      if (seen[at] === goal) return false;
+      for (let corner = editor.first[seen[at]]; corner !== NONE; corner = editor.next[corner]) {
+        seen[count] = indices[nextCorner(corner)];
+        if (seen.indexOf(seen[count]) === count && ++count === DIMPLE_VERTICES) return false;
+      }
+    }
+    return true;
   }
 
   /** Gives the surface on the left three vertices of its own, and closes each side with a triangle. */

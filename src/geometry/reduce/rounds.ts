@@ -21,6 +21,7 @@ export interface Reduction {
   readonly mesh: Mesh;
   /** How many handles were cut. */
   readonly cuts: number;
+  readonly keptBorders: boolean;
 }
 
 const MOST_ROUNDS = 200;
@@ -57,7 +58,7 @@ export function collapseInRounds(mesh: Mesh, options: CollapseOptions, scratch: 
   }
   if (drawn > budget) dropLastTriangles(editor, drawn - budget, copies);
   if (drawn < before && editor.triangleCount > 0) thickenWalls(editor, scratch);
-  return { mesh: editor.view(), cuts };
+  return { mesh: editor.view(), cuts, keptBorders: licence === KEEP_ALL };
 }
 
 /** The last resort, for a tangle in which no edge can collapse at all. */

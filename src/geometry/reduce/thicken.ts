@@ -7,7 +7,9 @@ import { BACK, DepthImage, FRONT, LAYERS, VIEWS } from './depths.js';
 import { FoldCheck } from './folds.js';
 import { Quadrics } from './quadrics.js';
 
-const PASSES = 12;
+const PASSES = 8;
+/** In all views together. */
+const FEW_PIXELS = 2;
 /** In pixels. Faces closer than the first coincide; a back face further out than the second is no crossing. */
 const TOUCHING = 0.002;
 const DEEPEST = 8;
@@ -51,15 +53,16 @@ function findPushes(mesh: Mesh, isSolid: Uint8Array, image: DepthImage, scratch:
   const { depths, triangles, metresPerPixel } = image;
   const faces = facePlanes(mesh, scratch);
   const pushes = scratch.f64((mesh.positions.length / 3) * 4);
-  let found = false;
+  let pixels = 0;
   for (let view = 0; view < VIEWS.length; view++) {
     const toEye = VIEWS[view][2];
     image.draw(view);
     for (let at = 0; at < depths.length; at += LAYERS / 2) {
+      if (depths[at + BACK] <= depths[at + FRONT]) continue;
       const gap = depths[at + BACK] - depths[at + FRONT];
       if (!(gap > TOUCHING && gap < DEEPEST && isSolid[triangles[at + BACK]] && isSolid[triangles[at + FRONT]]))
         continue;
-      found = true;
+      pixels++;
       for (let layer = FRONT; layer <= BACK; layer++) {
         const triangle = triangles[at + layer];
         const slant =
@@ -73,7 +76,7 @@ function findPushes(mesh: Mesh, isSolid: Uint8Array, image: DepthImage, scratch:
       }
     }
   }
-  return found ? pushes : undefined;
+  return pixels > FEW_PIXELS ? pushes : undefined;
 }
 
 function applyPushes(editor: MeshEditor, twins: Int32Array, pushes: Float64Array, scratch: Scratch): boolean {
