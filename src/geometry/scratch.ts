@@ -29,7 +29,8 @@ export class BumpScratch implements Scratch {
     this.cursor = start;
   }
 
-  private take(bytes: number): number {
+  /** The offset of `bytes` that are not cleared. */
+  take(bytes: number): number {
     const offset = this.cursor;
     const next = offset + Math.ceil(bytes / 16) * 16;
     if (!(next <= this.end)) {

@@ -1,0 +1,45 @@
+import type { Archetype, Surface } from '../src/index.js';
+import { branchingCoral } from './flora/branching-coral.js';
+import { rock } from './geology/rock.js';
+import { crate } from './hard-surface/crate.js';
+import {
+  bareSteel,
+  basalt,
+  brass,
+  coralTissue,
+  glass,
+  kelpTissue,
+  litPanel,
+  paintedSteel,
+  rubber,
+  sandstone,
+  skin,
+  withBiofilm,
+  withSilt,
+} from './surfaces/index.js';
+
+export const ARCHETYPES: readonly Archetype[] = [branchingCoral, crate, rock];
+
+const CLEAN = [
+  paintedSteel(),
+  bareSteel(),
+  brass,
+  rubber,
+  glass,
+  litPanel(),
+  sandstone,
+  basalt,
+  coralTissue(),
+  kelpTissue,
+  skin,
+];
+
+/** What `--material` can name: each surface, clean or with `+silt` or `+biofilm` after its name. */
+export const SURFACES: readonly Surface[] = CLEAN.flatMap((surface) => [
+  surface,
+  { ...withSilt(surface), name: `${surface.name}+silt` },
+  { ...withBiofilm(surface), name: `${surface.name}+biofilm` },
+]);
+
+/** For a mesh with no look of its own. */
+export const PLAIN_SURFACES = { hard: paintedSteel({ age: 0.35 }), organic: skin, rock: basalt };

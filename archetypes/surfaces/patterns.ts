@@ -1,0 +1,52 @@
+// Tiles that several surfaces share. They hold no colour.
+import { type Pattern, smoothstep } from '../../src/index.js';
+
+/** Quiet clouds, with a ragged order of appearance. */
+export const mottle: Pattern = ({ noise }) => {
+  const clouds = noise({ columns: 4, octaves: 5, gain: 0.6 });
+  const specks = noise({ columns: 48, octaves: 3, gain: 0.7 });
+  const rags = noise({ columns: 7, octaves: 6, gain: 0.72 });
+  return (at, grain) => {
+    grain.height = 0.5 + 0.2 * specks[at] + 0.15 * clouds[at];
+    grain.tone = 0.5 + 0.35 * clouds[at] + 0.18 * specks[at];
+    grain.accent = smoothstep(0.55, 1, specks[at]);
+    grain.breakup = rags[at];
+  };
+};
+
+/** Angular flakes, for paint that has been knocked off. */
+export const flakes: Pattern = ({ noise, cells, warp }) => {
+  const fine = noise({ columns: 32, octaves: 3, gain: 0.6 });
+  const knocks = noise({ columns: 6, octaves: 3, gain: 0.6 });
+  const shards = warp(cells({ columns: 56 }).value, fine, noise({ columns: 32, octaves: 2 }), 0.006);
+  return (at, grain) => {
+    grain.height = 0.5 + 0.25 * fine[at];
+    grain.tone = 0.5 + 0.4 * fine[at];
+    grain.accent = smoothstep(0.2, 0.9, fine[at] - knocks[at] * 0.5);
+    grain.breakup = knocks[at] + 0.8 * shards[at] + 0.25 * fine[at];
+  };
+};
+
+/** Long in v, which is downhill on a wall. */
+export const runs: Pattern = ({ noise }) => {
+  const streaks = noise({ columns: 26, rows: 2, octaves: 3, gain: 0.7 });
+  const blots = noise({ columns: 12, octaves: 4, gain: 0.6 });
+  return (at, grain) => {
+    grain.height = 0.5 + 0.3 * blots[at];
+    grain.tone = 0.5 + 0.4 * blots[at] + 0.2 * streaks[at];
+    grain.breakup = streaks[at] + 0.25 * blots[at];
+  };
+};
+
+/** Fine lines along u, and the duller patches that handling leaves. */
+export const brushed: Pattern = ({ noise }) => {
+  const lines = noise({ columns: 3, rows: 90, octaves: 2, gain: 0.7 });
+  const smudges = noise({ columns: 5, octaves: 5, gain: 0.62 });
+  const pits = noise({ columns: 70, octaves: 2 });
+  return (at, grain) => {
+    grain.height = 0.5 + 0.25 * lines[at] - 0.4 * smoothstep(0.6, 1, pits[at]);
+    grain.tone = 0.5 + 0.2 * lines[at] + 0.3 * smudges[at];
+    grain.accent = smoothstep(0.6, 1, pits[at]);
+    grain.breakup = smudges[at] + 0.4 * lines[at];
+  };
+};

@@ -1,0 +1,82 @@
+import type { Model, PosedShape, Quat, Vec3 } from '../standard/model.js';
+import type { AssetClass, PerLevel, SurfaceKind } from '../standard/standard.js';
+import type { Surface } from '../texture/surface.js';
+import type { Kit } from './kit.js';
+import type { Parameters, Values } from './parameters.js';
+import type { Random } from './random.js';
+
+/** A named point. Its node's +Z is `forward`. */
+export interface Attachment {
+  readonly position: Vec3;
+  readonly forward?: Vec3;
+  /** What mates with a socket. */
+  readonly type?: string;
+}
+
+export interface Collision {
+  /** How solid colliders are fitted. Default: `none` for plants, `hulls` for rock, else `primitives`. */
+  readonly fit?: 'primitives' | 'hulls' | 'none';
+  /** Parts that nothing collides with. */
+  readonly ignore?: readonly string[];
+  /** Shapes given outright, in the asset's space. */
+  readonly shapes?: readonly (PosedShape & { readonly trigger?: boolean })[];
+  /** Why, where there is no solid collider. */
+  readonly reason?: string;
+}
+
+/** What the engine reads from a plan. An archetype adds its own dimensions beside these. */
+export interface Plan {
+  /** The names lose their `SOCKET_`, `ANCHOR_` and `PIVOT_` prefixes here. */
+  readonly sockets?: Readonly<Record<string, Attachment>>;
+  readonly anchors?: Readonly<Record<string, Attachment>>;
+  readonly pivots?: Readonly<Record<string, { readonly position: Vec3; readonly axis: Vec3 }>>;
+  readonly collision?: Collision;
+  /** Triangle budgets, where this size of asset should have fewer than its class allows. */
+  readonly budgets?: PerLevel;
+  /** Turns the frame that tiles are projected in, as for tilted beds. */
+  readonly grain?: Quat;
+  /** Metres that occlusion rays reach: about the size of the hollows. Default: an eighth of the diagonal. */
+  readonly occlusionReach?: number;
+}
+
+export interface ArchetypeGate {
+  readonly code: string;
+  /** What the figure is, such as "the share of the outline's turning that lies in corners". */
+  readonly measures: string;
+  readonly comparison: 'at-most' | 'at-least';
+  readonly limit: number;
+  measure(model: Model): number;
+}
+
+export interface Archetype<
+  P extends Parameters = Parameters,
+  Design extends object = object,
+  Slot extends string = string,
+> {
+  readonly name: string;
+  readonly description: string;
+  readonly class: AssetClass;
+  readonly surface: SurfaceKind;
+  readonly parameters: P;
+  /**
+   * How the levels are made. `emit` (the default) emits each at its own detail. `collapse` emits one dense mesh and
+   * reduces it to each budget, which suits implicit surfaces.
+   */
+  readonly levels?: 'emit' | 'collapse';
+  /** Vertex channels of its own, one number each. */
+  readonly channels?: readonly string[];
+  /** What the mask's alpha means on this asset. */
+  readonly maskAlpha?: string;
+  readonly gates?: readonly ArchetypeGate[];
+  /** Decides everything but the triangles. It never sees quality. */
+  plan(values: Values<P>, random: Random): Design & Plan;
+  /** The material slots, in order. */
+  surfaces(plan: Design & Plan): Readonly<Record<Slot, Surface>>;
+  emit(plan: Design & Plan, kit: Kit<Slot>): void;
+}
+
+export function defineArchetype<const P extends Parameters, Design extends object, Slot extends string>(
+  archetype: Archetype<P, Design, Slot>,
+): Archetype<P, Design, Slot> {
+  return archetype;
+}

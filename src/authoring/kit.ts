@@ -1,0 +1,166 @@
+import { mat4 } from 'gl-matrix';
+import { joinMeshes, weldSeams } from '../geometry/emit/combine.js';
+import { type ImplicitOptions, sampleField } from '../geometry/emit/field.js';
+import { emitIsosurface } from '../geometry/emit/isosurface.js';
+import { emitLathe, type LatheOptions } from '../geometry/emit/lathe.js';
+import { emitGrid, type GridOptions, type Vec2, type Workshop } from '../geometry/emit/lattice.js';
+import { type ExtrudeOptions, emitExtrusion, emitLoft, type LoftOptions } from '../geometry/emit/loft.js';
+import { emitSweep, type SweepOptions } from '../geometry/emit/sweep.js';
+import type { Mesh } from '../geometry/mesh.js';
+import { mix } from '../geometry/scalar.js';
+import { transformMesh } from '../geometry/transform.js';
+import { BakeError } from '../standard/errors.js';
+import type { Vec3 } from '../standard/model.js';
+import { rectangle } from './outlines.js';
+import { type Axis, identity, mirrorMatrix, type Placement, placementMatrix } from './placement.js';
+import { Shape } from './shape.js';
+
+export interface PartOptions {
+  /** The part that carries this one. It must be added first. */
+  readonly parent?: string;
+  /** One of the plan's pivots. The part becomes a node of its own, with its origin there. */
+  readonly pivot?: string;
+  /** Draws the shape at each of these. The copies share their place in the atlas, and so their paint. */
+  readonly copies?: readonly Placement[];
+  /** Also draws everything reflected in each of these axes. */
+  readonly mirror?: readonly Axis[];
+  /** Keeps the copies as nodes that share one mesh: less memory, more draws. By default they are merged. */
+  readonly shareMesh?: boolean;
+}
+
+export interface EmittedPart {
+  readonly name: string;
+  readonly options: PartOptions;
+  /** As it lies in its first copy. */
+  readonly mesh: Mesh;
+  /** From the first copy to each of the others. */
+  readonly matrices: readonly mat4[];
+}
+
+function need(holds: boolean, problem: string): void {
+  if (!holds) throw new BakeError('bad-shape', problem);
+}
+
+/** What an archetype builds with. Shapes are in metres; nothing is drawn until it is given to `part`. */
+export class Kit<Slot extends string = string> {
+  constructor(
+    /** 0 for LOD2, about 0.3 for LOD1, 0.55 to 1 for LOD0 as quality rises, and 1.5 for the source of the textures. */
+    readonly detail: number,
+    private readonly slots: readonly string[],
+    private readonly workshop: Workshop,
+    private readonly parts: EmittedPart[],
+  ) {}
+
+  private shape(mesh: Mesh): Shape<Slot> {
+    return new Shape(mesh, this.slots, this.workshop.scratch);
+  }
+
+  private welded(mesh: Mesh): Shape<Slot> {
+    return this.shape(weldSeams(mesh, this.workshop.scratch));
+  }
+
+  /** A whole number that is `least` at detail 0 and `most` at detail 1. */
+  count(least: number, most: number): number {
+    return Math.round(mix(least, most, this.detail));
+  }
+
+  /** A sheet of quads. It faces the side from which s runs to the right and t upward. */
+  grid(options: GridOptions): Shape<Slot> {
+    need(
+      [options.columns, options.rows].every((count) => Number.isInteger(count) && count > 0),
+      'a grid needs whole numbers of columns and rows',
+    );
+    return this.welded(emitGrid(options, this.workshop));
+  }
+
+  /** Turns a profile of (radius, y) about +Y. Run it from the bottom up, and start and end at radius 0 to close it. */
+  lathe(profile: readonly Vec2[], options: LatheOptions): Shape<Slot> {
+    need(
+      profile.length > 1 && Number.isInteger(options.sides) && options.sides > 2,
+      'a lathe needs two points, and a whole number of sides from 3',
+    );
+    return this.welded(emitLathe(profile, options, this.workshop));
+  }
+
+  /** A tube along a path, on frames that never twist. */
+  sweep(path: readonly Vec3[], options: SweepOptions): Shape<Slot> {
+    need(path.length > 1, 'a sweep needs two points');
+    need(
+      typeof options.radius !== 'object' || options.radius.length === path.length,
+      'a sweep needs one radius, or one for each point',
+    );
+    return this.welded(emitSweep(path, options, this.workshop));
+  }
+
+  /** A skin over a row of rings. */
+  loft(sections: readonly (readonly Vec3[])[], options: LoftOptions = {}): Shape<Slot> {
+    need(
+      sections.length > 1 && sections.every((ring) => ring.length > 2 && ring.length === sections[0].length),
+      'a loft needs two or more rings with equal numbers of points',
+    );
+    return this.welded(emitLoft(sections, options, this.workshop));
+  }
+
+  /** A slab from an outline in X and Y, centred on z = 0. */
+  extrude(outline: readonly Vec2[], options: ExtrudeOptions): Shape<Slot> {
+    need(outline.length > 2 && options.depth > 0, 'an extrusion needs three points and a depth above 0');
+    return this.welded(emitExtrusion(outline, options, this.workshop));
+  }
+
+  /** Centred on the origin. */
+  box(width: number, height: number, depth: number): Shape<Slot> {
+    return this.extrude(rectangle(width, height), { depth });
+  }
+
+  /** A closed solid from limbs that melt together, a distance field, or both. It has no surface coordinates. */
+  implicit(options: ImplicitOptions): Shape<Slot> {
+    need(
+      options.cell > 0 && options.max.every((high, axis) => high > options.min[axis]),
+      'an implicit surface needs a cell above 0, and max above min',
+    );
+    return this.shape(emitIsosurface(sampleField(options, this.workshop), this.workshop));
+  }
+
+  /** Several shapes as one, to move together. They may overlap: use `union` to fuse them. */
+  group(...shapes: readonly Shape<Slot>[]): Shape<Slot> {
+    need(shapes.length > 0, 'a group needs a shape');
+    return this.shape(
+      joinMeshes(
+        shapes.map(({ mesh }) => mesh),
+        this.workshop.scratch,
+      ),
+    );
+  }
+
+  /** Adds a named part to the asset. A part that a level leaves out lives on in that level's textures. */
+  part(name: string, shape: Shape<Slot>, options: PartOptions = {}): void {
+    const { copies = [{ position: [0, 0, 0] }], mirror = [], parent, shareMesh } = options;
+    need(!this.parts.some((part) => part.name === name), `two parts are named "${name}"`);
+    need(
+      parent === undefined || this.parts.some((part) => part.name === parent),
+      `part "${name}" comes before its parent "${parent}"`,
+    );
+    need(!(shareMesh && mirror.length), `part "${name}" cannot share its mesh with a mirrored copy`);
+    need(
+      copies.every(({ scale = 1 }) => scale > 0),
+      `the copies of part "${name}" need scales above 0`,
+    );
+    if (!copies.length) return;
+    const placed = mirror.reduce(
+      (matrices, axis) => [
+        ...matrices,
+        ...matrices.map((matrix) => mat4.multiply(identity(), mirrorMatrix(axis), matrix)),
+      ],
+      copies.map(placementMatrix),
+    );
+    const fromFirst = identity();
+    mat4.invert(fromFirst, placed[0]);
+    const mesh = options.copies ? transformMesh(shape.mesh, placed[0], this.workshop.scratch) : shape.mesh;
+    this.parts.push({
+      name,
+      options,
+      mesh,
+      matrices: placed.slice(1).map((matrix) => mat4.multiply(matrix, matrix, fromFirst)),
+    });
+  }
+}

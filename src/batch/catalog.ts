@@ -1,0 +1,91 @@
+// Finds the code that a recipe names.
+import { basename } from 'node:path';
+import type { Job } from '../../systems/state/bake.js';
+import type { Archetype } from '../authoring/archetype.js';
+import type { Parameters } from '../authoring/parameters.js';
+import { InputError, messageOf } from '../standard/errors.js';
+import { nearestName } from '../standard/nearest.js';
+import type { Recipe, RecipeSource } from '../standard/recipe.js';
+import { ASSET_CLASSES, type AssetClass, SURFACE_KINDS, type SurfaceKind } from '../standard/standard.js';
+import type { Surface } from '../texture/surface.js';
+
+export interface ArchetypeListing {
+  readonly name: string;
+  readonly class: AssetClass;
+  readonly surface: SurfaceKind;
+  readonly description: string;
+  readonly parameters: Parameters;
+}
+
+/** Loaded late, because archetypes import the public API, which imports this. */
+const builtIn = () => import('../../archetypes/index.js');
+
+function findNamed<T extends { readonly name: string }>(kind: string, name: string, known: readonly T[]): T {
+  const found = known.find((item) => item.name === name.toLowerCase());
+  if (found) return found;
+  const names = known.map((item) => item.name);
+  const nearest = nearestName(name, names);
+  throw new InputError(
+    `there is no ${kind} "${name}". ${nearest ? `Did you mean "${nearest}"?` : `There are: ${names.join(', ')}.`}`,
+  );
+}
+
+export const findSurface = async (name: string): Promise<Surface> =>
+  findNamed('material', name, (await builtIn()).SURFACES);
+
+/** What a user's archetype lacks, if anything. Plain JavaScript has no type checker to say so. */
+function faultOf(archetype: Partial<Archetype> | undefined): string | undefined {
+  if (typeof archetype?.name !== 'string')
+    return 'its default export must be the result of defineArchetype, with a name';
+  if (!ASSET_CLASSES.some((name) => name === archetype.class))
+    return `its class must be one of ${ASSET_CLASSES.join(', ')}`;
+  if (!SURFACE_KINDS.some((name) => name === archetype.surface))
+    return `its surface must be one of ${SURFACE_KINDS.join(', ')}`;
+  if (typeof archetype.parameters !== 'object') return 'it needs parameters, even if only {}';
+  const missing = (['plan', 'surfaces', 'emit'] as const).find((name) => typeof archetype[name] !== 'function');
+  return missing && `it needs a function named ${missing}`;
+}
+
+async function loadModule(path: string): Promise<Archetype> {
+  const [{ createJiti }, api, surfaces] = await Promise.all([
+    import('jiti'),
+    import('../index.js'),
+    import('../../archetypes/surfaces/index.js'),
+  ]);
+  // With default interop, every imported function is reached through a proxy: 200 ns a vertex.
+  const jiti = createJiti(import.meta.url, {
+    interopDefault: false,
+    virtualModules: { meshkiln: api, 'meshkiln/surfaces': surfaces },
+  });
+  const loaded = await jiti.import<{ default?: Archetype }>(path).catch((error: unknown) => {
+    throw new InputError(`${path}: ${messageOf(error).split('\nRequire stack')[0]}`);
+  });
+  const fault = faultOf(loaded.default);
+  if (fault) throw new InputError(`${basename(path)}: ${fault}`);
+  return loaded.default as Archetype;
+}
+
+export async function loadArchetype(source: Exclude<RecipeSource, { kind: 'mesh' }>): Promise<Archetype> {
+  return source.kind === 'module'
+    ? loadModule(source.path)
+    : findNamed('archetype', source.name, (await builtIn()).ARCHETYPES);
+}
+
+export async function loadJob(recipe: Recipe): Promise<Job> {
+  const { source } = recipe;
+  if (source.kind !== 'mesh') return { recipe, archetype: await loadArchetype(source) };
+  const surface =
+    source.material === undefined
+      ? (await builtIn()).PLAIN_SURFACES[source.surface]
+      : await findSurface(source.material);
+  return { recipe, surface };
+}
+
+/** The built-in archetypes, or the one named. */
+export async function list(name?: string): Promise<ArchetypeListing[]> {
+  const { ARCHETYPES } = await builtIn();
+  return (name === undefined ? ARCHETYPES : [findNamed('archetype', name, ARCHETYPES)]).map((archetype) => {
+    const { name, surface, description, parameters } = archetype;
+    return { name, class: archetype.class, surface, description, parameters };
+  });
+}

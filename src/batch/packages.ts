@@ -1,0 +1,101 @@
+// Packages as they lie on disk.
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { decodeManifest, type Manifest } from '../formats/manifest.js';
+import { sha256 } from '../formats/package.js';
+import { InputError, messageOf } from '../standard/errors.js';
+import type { Standard } from '../standard/standard.js';
+
+export interface Validation {
+  readonly id: string;
+  /** The package's folder. */
+  readonly path: string;
+  readonly valid: boolean;
+  readonly problems: readonly { readonly code: string; readonly message: string }[];
+  readonly warnings: readonly string[];
+}
+
+const isPackageName = (name: string): boolean => /^GEN_\w+$/.test(name);
+
+/** The package folders that a path means: the package itself, one of its two files, or a folder of packages. */
+export function findPackages(path: string): string[] {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) throw new InputError(`${path}: there is no such file or folder`);
+  if (!stats.isDirectory() && !/^GEN_\w+\.(glb|manifest)$/.test(basename(path)))
+    throw new InputError(`${path}: it is not a package's GLB or manifest`);
+  if (!stats.isDirectory()) return [dirname(path)];
+  const entries = readdirSync(path, { withFileTypes: true });
+  if (isPackageName(basename(resolve(path))) || entries.some(({ name }) => name.endsWith('.manifest'))) return [path];
+  const folders = entries
+    .filter((entry) => entry.isDirectory() && isPackageName(entry.name))
+    .map(({ name }) => join(path, name));
+  if (!folders.length) throw new InputError(`${path}: it holds no package`);
+  return folders.sort();
+}
+
+function readManifest(folder: string): Manifest {
+  const name = readdirSync(folder).find((file) => file.endsWith('.manifest'));
+  if (!name) throw new InputError(`${folder}: the manifest is missing`);
+  return decodeManifest(readFileSync(join(folder, name)), join(folder, name));
+}
+
+/** A package's manifest. */
+export function inspect(path: string): Manifest {
+  if (path.endsWith('.manifest') && statSync(path, { throwIfNoEntry: false })?.isFile())
+    return decodeManifest(readFileSync(path), path);
+  const folders = findPackages(path);
+  if (folders.length > 1)
+    throw new InputError(`${path}: it holds ${folders.length} packages; name one, such as ${folders[0]}`);
+  return readManifest(folders[0]);
+}
+
+function checkFiles(folder: string, { files }: Manifest): Validation['problems'] {
+  return files.flatMap(({ path, sha256: expected }) => {
+    if (!statSync(join(folder, path), { throwIfNoEntry: false })?.isFile())
+      return [{ code: 'file-missing', message: `${path} is missing` }];
+    return sha256(readFileSync(join(folder, path))) === expected
+      ? []
+      : [{ code: 'file-changed', message: `${path} does not have the hash in the manifest` }];
+  });
+}
+
+async function validatePackage(folder: string, standard: Standard | undefined): Promise<Validation> {
+  const [{ readGlb }, { judge }] = await Promise.all([
+    import('../formats/glb/read.js'),
+    import('../standard/gates/judge.js'),
+  ]);
+  let id = basename(resolve(folder)).replace('GEN_', '');
+  const problems: Validation['problems'][number][] = [];
+  const warnings: string[] = [];
+  let reading = 'manifest';
+  try {
+    const manifest = readManifest(folder);
+    id = manifest.id;
+    reading = 'glb';
+    problems.push(...checkFiles(folder, manifest));
+    const read = (path: string): Uint8Array => readFileSync(join(folder, path));
+    const model = await readGlb(read(`GEN_${id}.glb`), read);
+    for (const { outcome, code, message } of judge(model, standard ?? JSON.parse(manifest.standard), {
+      bevelled: JSON.parse(manifest.recipe).bevel,
+    })) {
+      if (outcome === 'fail') problems.push({ code, message });
+      if (outcome === 'warn') warnings.push(message);
+    }
+  } catch (error) {
+    if (!problems.some(({ code }) => code === 'file-missing'))
+      problems.push({ code: `${reading}-unreadable`, message: messageOf(error) });
+  }
+  return { id, path: folder, valid: !problems.length, problems, warnings };
+}
+
+/** Checks each package's file hashes, and runs the gates again: by the standard that it records, or by a standard file. */
+export async function validate(
+  paths: readonly string[],
+  options: { readonly standard?: string } = {},
+): Promise<Validation[]> {
+  const standard =
+    options.standard === undefined ? undefined : await (await import('./plan.js')).readStandard(options.standard);
+  const results: Validation[] = [];
+  for (const folder of new Set(paths.flatMap(findPackages))) results.push(await validatePackage(folder, standard));
+  return results;
+}

@@ -1,0 +1,94 @@
+import type { Command } from 'commander';
+import type { Manifest } from '../formats/manifest.js';
+import { table } from './table.js';
+
+const short = (value: number): number => Number(value.toPrecision(3));
+const point = (values: readonly number[]): string => `(${values.map((value) => Number(value.toFixed(3))).join(', ')})`;
+
+function describe(manifest: Manifest): string {
+  const { levels, gates } = manifest;
+  const { bevel } = levels[0];
+  const passed = gates.filter(({ outcome }) => outcome === 'pass').length;
+  const sections: Record<string, (string | number)[][]> = {
+    [`GEN_${manifest.id}`]: [
+      ['from', `${manifest.family}, seed ${manifest.seed}, quality ${manifest.quality}`],
+      ['class', `${manifest.assetClass}, ${manifest.surface} surface`],
+      ['size', `${manifest.boundsMax.map((high, axis) => short(high - manifest.boundsMin[axis])).join(' x ')} m`],
+      [
+        'status',
+        `${manifest.status}: ${passed} of ${gates.length} checks pass, by ${manifest.customStandard ? "a studio's" : 'the default'} standard`,
+      ],
+      ['pending', manifest.pending.join(', ')],
+      ['textures', `${manifest.textureRoute}; the class asks for ${manifest.wantedTexelsPerMetre} px/m`],
+      [
+        manifest.maskAttribute,
+        manifest.maskMeanings.map((meaning, channel) => `${'RGBA'[channel]} ${meaning}`).join('; '),
+      ],
+      [
+        'bevel',
+        bevel.edges
+          ? `${bevel.edges} edges (${bevel.narrowed} narrowed, ${bevel.skipped} skipped), ${bevel.segments} segments, ${short(bevel.narrowest * 1000)} to ${short(bevel.widest * 1000)} mm`
+          : 'none',
+      ],
+      [
+        'versions',
+        `engine ${manifest.engineVersion}, validator ${manifest.validatorVersion}, format ${manifest.formatVersion}`,
+      ],
+    ],
+    Levels: [
+      ['', 'triangles', 'unique', 'budget', 'draws', 'page', 'islands', 'fill', 'px/m', 'padding', 'until'],
+      ...levels.map((level) => [
+        ...[
+          level.name,
+          level.triangles,
+          level.uniqueTriangles,
+          level.budget,
+          level.draws,
+          level.atlasSize,
+          level.islands,
+        ],
+        ...[
+          `${Math.round(level.fill * 100)}%`,
+          Math.round(level.texelsPerMetre),
+          level.padding,
+          `${short(level.distance)} m`,
+        ],
+      ]),
+    ],
+    'Parts at LOD0': levels[0].parts.map(({ name, count }) => [name, count]),
+    Slots: manifest.slots.map(({ material, surface, detailMap }, slot) => [slot, material, surface, detailMap]),
+    Colliders: manifest.collisionNote ? [['none solid:', manifest.collisionNote]] : [],
+    Markers: manifest.markers.map(({ name, translation, extras }) => [name, point(translation), extras]),
+    Repairs: manifest.repairs.map(({ name, count }) => [name, count]),
+    Warnings: manifest.warnings.map((warning) => [warning]),
+    Files: manifest.files.map(({ path, bytes, sha256 }) => [
+      path,
+      `${Math.ceil(bytes / 1024)} KiB`,
+      sha256.slice(0, 12),
+    ]),
+  };
+  for (const { name, shape, trigger, size, triangles, parent } of manifest.colliders) {
+    sections.Colliders.push([
+      name,
+      trigger ? `${shape} trigger` : shape,
+      triangles ? `${triangles} triangles` : point(size),
+      parent,
+    ]);
+  }
+  return Object.entries(sections)
+    .filter(([, rows]) => rows.length)
+    .map(([title, rows]) => `${title}\n${table(rows, '  ')}`)
+    .join('\n\n');
+}
+
+export function addInspect(program: Command): void {
+  program
+    .command('inspect')
+    .description("a package's manifest, readably")
+    .argument('<package>', 'its folder, GLB or manifest')
+    .option('--json', "the whole manifest, with every gate's figure")
+    .action(async (path: string, { json }: { json?: boolean }) => {
+      const manifest = (await import('../batch/packages.js')).inspect(path);
+      console.log(json ? JSON.stringify(manifest) : describe(manifest));
+    });
+}

@@ -1,0 +1,29 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { InputError } from '../standard/errors.js';
+import { ENGINE_VERSION } from '../standard/version.js';
+import { addBake } from './bake.js';
+import { addInspect } from './inspect.js';
+import { addList } from './list.js';
+import { addValidate } from './validate.js';
+
+const program = new Command('meshkiln')
+  .description('Bakes game-ready 3D assets from a seed or from a mesh.')
+  .version(ENGINE_VERSION)
+  .exitOverride();
+
+// Each command loads what it needs when it runs, so that --help stays quick.
+for (const add of [addBake, addList, addInspect, addValidate]) add(program);
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof InputError) console.error(`error: ${error.message}`);
+  else if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+}

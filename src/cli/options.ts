@@ -1,0 +1,45 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { MASK_CARRIERS, TEXTURE_ROUTES } from '../standard/recipe.js';
+import { ASSET_CLASSES, SURFACE_KINDS } from '../standard/standard.js';
+
+export function number(text: string): number {
+  if (text.trim() === '' || !Number.isFinite(Number(text))) throw new InvalidArgumentError('It must be a number.');
+  return Number(text);
+}
+
+function seeds(text: string): number[] {
+  return text.split(',').flatMap((item) => {
+    const [, first, last = first] = /^\s*(\d+)(?:\.\.(\d+))?\s*$/.exec(item) ?? [];
+    if (first === undefined || Number(last) < Number(first))
+      throw new InvalidArgumentError('Write 7, 1..100 or 3,9,12.');
+    return Array.from({ length: Number(last) - Number(first) + 1 }, (_, step) => Number(first) + step);
+  });
+}
+
+function setting(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const equals = text.indexOf('=');
+  if (equals < 1) throw new InvalidArgumentError('Write name=value.');
+  return { ...earlier, [text.slice(0, equals).trim()]: text.slice(equals + 1) };
+}
+
+/** The options that say what to bake. */
+export const addRecipeOptions = (command: Command): Command =>
+  command
+    .option('--seed <seeds>', '7, 1..100 or 3,9,12 (default: 1)', seeds)
+    .option('--quality <0..1>', 'more triangles and larger pages (default: 0.7)', number)
+    .option('--set <name=value>', "an archetype's parameter; repeatable", setting)
+    .addOption(
+      new Option('--textures <route>', 'maps of its own, or tiles that a batch shares (default: baked)').choices(
+        TEXTURE_ROUTES,
+      ),
+    )
+    .addOption(new Option('--masks <attribute>', '_MASK or COLOR_0 (default: mask)').choices(MASK_CARRIERS))
+    .option('--atlas <pixels>', 'the largest page', number)
+    .option('--palette <file>', 'YAML that recolours by role')
+    .option('--standard <file>', "YAML that overrides the standard's figures")
+    .option('--no-proof', 'draw no proof pictures')
+    .addOption(new Option('--class <class>', 'for meshes (default: prop)').choices(ASSET_CLASSES))
+    .addOption(new Option('--surface <kind>', 'for meshes (default: hard)').choices(SURFACE_KINDS))
+    .option('--size <metres>', 'for meshes: the longest side (default: as in the file)', number)
+    .option('--material <name>', 'for meshes: one of our surfaces, in place of their own look')
+    .option('--no-bevel', 'leave sharp edges as they are');

@@ -1,0 +1,62 @@
+/**
+ * Every component and its columns. A column is a Float64Array in the arena, indexed by entity.
+ * One that holds an array, a text or a mesh holds its handle in the arena's store; 0 is none.
+ */
+export const COMPONENTS = {
+  /** On everything. The main thread reads these when a worker has died, so the relations are columns too. */
+  Entity: ['kind', 'parent', 'name'],
+
+  /** `index` is what a triangle's part tag holds. `pivot` is a marker entity, or 0. */
+  Part: ['index', 'pivot'],
+  /** A part as one level draws it: a matrix for each copy after the first. */
+  Drawn: ['part', 'matrices', 'sharesMesh'],
+  Pose: ['x', 'y', 'z', 'qx', 'qy', 'qz', 'qw'],
+  /** `extras` is JSON. */
+  Marker: ['extras'],
+  /** A box's sides; or a radius in `a` and a height in `b`; or a hull's mesh. */
+  Collider: ['shape', 'trigger', 'a', 'b', 'c', 'hull'],
+  /** Its rectangle on the page, in pixels. */
+  Island: ['index', 'triangles', 'x', 'y', 'width', 'height'],
+
+  /** `index` counts LOD0, LOD1, LOD2, HLOD and the dense source. `unrecorded` waits for the ring. */
+  Level: ['index', 'budget', 'detail', 'unrecorded'],
+  /** `mesh` is the latest; `raw` is as it was before the bevel; `previous` is what the last stage started from. */
+  Geometry: ['mesh', 'raw', 'previous'],
+  /** On the levels that get an atlas: all but the source. */
+  Shipped: [],
+  Cards: [],
+  Bevelled: ['edges', 'narrowed', 'skipped', 'segments', 'narrowest', 'widest'],
+  Smoothed: ['normals', 'hardEdges', 'slotBorders'],
+  Unwrapped: ['uvs', 'islands', 'islandCount'],
+  /** `uvs` are the atlas. `tiling` is TEXCOORD_0 on the shared route, and 0 on the baked one. */
+  Packed: ['uvs', 'tiling', 'tangents', 'pageSize', 'padding', 'texelsPerMetre', 'fill'],
+  Masked: ['masks'],
+  /** Addresses in the kernels' memory. */
+  Painted: ['baseColor', 'normal', 'orm', 'emission'],
+} as const;
+
+export type ComponentName = keyof typeof COMPONENTS;
+export type Row<Name extends ComponentName> = Record<(typeof COMPONENTS)[Name][number], number>;
+export type Columns = { readonly [Name in ComponentName]: Readonly<Record<keyof Row<Name>, Float64Array>> };
+
+export const ENTITY_KINDS = ['asset', 'part', 'level', 'drawn', 'island', 'collider', 'marker'] as const;
+export type EntityKind = (typeof ENTITY_KINDS)[number];
+
+export const COLLIDER_SHAPES = ['box', 'sphere', 'capsule', 'convex'] as const;
+
+/** The level that textures are baked from. */
+export const SOURCE = 4;
+export const MAX_ENTITIES = 65536;
+
+const COLUMN_COUNT = Object.values(COMPONENTS).flat().length;
+export const COLUMN_BYTES = COLUMN_COUNT * MAX_ENTITIES * 8;
+
+export function layOutColumns(buffer: ArrayBufferLike, start: number): Columns {
+  let taken = 0;
+  const column = (): Float64Array => new Float64Array(buffer, start + taken++ * MAX_ENTITIES * 8, MAX_ENTITIES);
+  const components = Object.entries(COMPONENTS).map(([name, fields]) => [
+    name,
+    Object.fromEntries(fields.map((field) => [field, column()])),
+  ]);
+  return Object.fromEntries(components);
+}

@@ -1,0 +1,53 @@
+import { BevelReportT } from '../../schemas/generated/meshkiln/manifest/bevel-report.js';
+import { ColliderReportT } from '../../schemas/generated/meshkiln/manifest/collider-report.js';
+import { CountT } from '../../schemas/generated/meshkiln/manifest/count.js';
+import { FileRecordT } from '../../schemas/generated/meshkiln/manifest/file-record.js';
+import { GateReportT } from '../../schemas/generated/meshkiln/manifest/gate-report.js';
+import { LayerReportT } from '../../schemas/generated/meshkiln/manifest/layer-report.js';
+import { LevelReportT } from '../../schemas/generated/meshkiln/manifest/level-report.js';
+import { ManifestT, Manifest as ManifestTable } from '../../schemas/generated/meshkiln/manifest/manifest.js';
+import { MarkerReportT } from '../../schemas/generated/meshkiln/manifest/marker-report.js';
+import { SlotReportT } from '../../schemas/generated/meshkiln/manifest/slot-report.js';
+import { WeightT } from '../../schemas/generated/meshkiln/manifest/weight.js';
+import { type Plain, seal, unseal } from './sealed.js';
+
+/** The fields of schemas/manifest.fbs, in camel case. A text that does not apply is empty. */
+export type Manifest = Plain<ManifestT>;
+
+export const MANIFEST_FORMAT = { name: 'manifest', identifier: 'MKMF', version: 1 };
+
+const tables = <Table extends object>(make: new () => Table, rows: readonly object[]): Table[] =>
+  rows.map((row) => Object.assign(new make(), row));
+
+export function encodeManifest(manifest: Manifest): Uint8Array {
+  const levels = manifest.levels.map((level) => ({
+    ...level,
+    parts: tables(CountT, level.parts),
+    bevel: Object.assign(new BevelReportT(), level.bevel),
+  }));
+  const slots = manifest.slots.map((slot) => ({
+    ...slot,
+    layers: tables(
+      LayerReportT,
+      slot.layers.map((layer) => ({ ...layer, cover: tables(WeightT, layer.cover) })),
+    ),
+  }));
+  const root = Object.assign(new ManifestT(), manifest, {
+    sources: tables(FileRecordT, manifest.sources),
+    files: tables(FileRecordT, manifest.files),
+    levels: tables(LevelReportT, levels),
+    slots: tables(SlotReportT, slots),
+    colliders: tables(ColliderReportT, manifest.colliders),
+    markers: tables(MarkerReportT, manifest.markers),
+    repairs: tables(CountT, manifest.repairs),
+    gates: tables(GateReportT, manifest.gates),
+  });
+  return seal(root, MANIFEST_FORMAT);
+}
+
+/** `path` is for messages. */
+export function decodeManifest(bytes: Uint8Array, path: string): Manifest {
+  const root = unseal(bytes, path, MANIFEST_FORMAT, (buffer) => ManifestTable.getRootAsManifest(buffer));
+  // The clone sheds the generated classes.
+  return structuredClone(root.unpack()) as Manifest;
+}

@@ -1,0 +1,63 @@
+// FlatBuffers readers check nothing, so each of our files ends with its length and a CRC-32.
+import { crc32 } from 'node:zlib';
+import { Builder, ByteBuffer } from 'flatbuffers';
+import { InputError } from '../standard/errors.js';
+
+const TRAILER_BYTES = 8;
+
+export interface SealedFormat {
+  /** As a message names it. */
+  readonly name: string;
+  readonly identifier: string;
+  readonly version: number;
+}
+
+export function seal(root: { pack(builder: Builder): number }, { identifier }: SealedFormat): Uint8Array {
+  const builder = new Builder(65536);
+  builder.finish(root.pack(builder), identifier);
+  const body = builder.asUint8Array();
+  const trailer = Buffer.alloc(TRAILER_BYTES);
+  trailer.writeUInt32LE(body.length);
+  trailer.writeUInt32LE(crc32(body), 4);
+  return Buffer.concat([body, trailer]);
+}
+
+/** Checks the file, and gives its root table. */
+export function unseal<Root extends { formatVersion(): number }>(
+  bytes: Uint8Array,
+  path: string,
+  format: SealedFormat,
+  rootOf: (buffer: ByteBuffer) => Root,
+): Root {
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const refuse = (cause: string): InputError => new InputError(`${path}: ${cause}`);
+  const length = file.length - TRAILER_BYTES;
+  if (length < 8) throw refuse(`it is cut off: ${file.length} bytes are too few for a ${format.name}`);
+  if (file.toString('latin1', 4, 8) !== format.identifier)
+    throw refuse(`it is not a meshkiln ${format.name}, or its header is damaged`);
+  if (file.readUInt32LE(length) !== length)
+    throw refuse(`the ${format.name} is cut off or damaged: its length is wrong`);
+  // A copy, because the reader's typed views must be aligned.
+  const body = new Uint8Array(file.subarray(0, length));
+  if (file.readUInt32LE(length + 4) !== crc32(body))
+    throw refuse(`the ${format.name} is damaged: its checksum is wrong`);
+  const root = rootOf(new ByteBuffer(body));
+  if (root.formatVersion() > format.version) {
+    throw refuse(
+      `the ${format.name} has format ${root.formatVersion()}, and this meshkiln reads up to ${format.version}; upgrade it`,
+    );
+  }
+  return root;
+}
+
+/** A generated table's fields as plain data, with strings as strings. */
+export type Plain<Table> = {
+  -readonly [Field in keyof Table as Field extends 'pack' ? never : Field]: PlainField<Table[Field]>;
+};
+type PlainField<T> = [T] extends [string | Uint8Array | null]
+  ? string
+  : [T] extends [(infer Item)[]]
+    ? PlainField<Item>[]
+    : [T] extends [number | boolean]
+      ? T
+      : Plain<NonNullable<T>>;

@@ -1,0 +1,98 @@
+import { allocateMesh, CHARTED, CURVED, type Mesh, TAG_FLAGS, TAG_STRIDE } from '../mesh.js';
+import type { Scratch } from '../scratch.js';
+import { Vertex } from './vertex.js';
+
+export type Vec2 = readonly [number, number];
+
+/** What every emitter needs: the channels to give its mesh, and memory. */
+export interface Workshop {
+  readonly layout: readonly string[];
+  readonly scratch: Scratch;
+}
+
+/** A sheet of quads, as `columns + 1` by `rows + 1` points, row by row. It faces along across x up. */
+export interface Lattice {
+  readonly columns: number;
+  readonly rows: number;
+  readonly positions: Float32Array;
+  /** `layout.length` a point, starting with u and v. */
+  readonly channels: Float32Array;
+}
+
+export function createLattice(columns: number, rows: number, { layout, scratch }: Workshop): Lattice {
+  const points = (columns + 1) * (rows + 1);
+  return { columns, rows, positions: scratch.f32(points * 3), channels: scratch.f32(points * layout.length) };
+}
+
+/** Sets u and v to distances along the rows and columns, each averaged over the sheet so that the lines stay straight. */
+export function measureLattice({ columns, rows, positions, channels }: Lattice, { layout }: Workshop): void {
+  const accumulate = (channel: number, steps: number, step: number, lines: number, lineStep: number): void => {
+    let distance = 0;
+    for (let along = 1; along <= steps; along++) {
+      for (let line = 0; line <= lines; line++) {
+        const at = (along * step + line * lineStep) * 3;
+        const x = positions[at] - positions[at - step * 3];
+        const y = positions[at + 1] - positions[at + 1 - step * 3];
+        const z = positions[at + 2] - positions[at + 2 - step * 3];
+        distance += Math.sqrt(x * x + y * y + z * z) / (lines + 1);
+      }
+      for (let line = 0; line <= lines; line++) {
+        channels[(along * step + line * lineStep) * layout.length + channel] = distance;
+      }
+    }
+  };
+  accumulate(0, columns, 1, rows, columns + 1);
+  accumulate(1, rows, columns + 1, columns, 1);
+}
+
+const QUAD_COLUMNS = [0, 1, 1, 0, 1, 0];
+const QUAD_ROWS = [0, 0, 1, 0, 1, 1];
+
+/** One patch. Its seams and poles are still to be welded. */
+export function stitchLattice(lattice: Lattice, curved: boolean, { layout, scratch }: Workshop): Mesh {
+  const { columns, rows, positions, channels } = lattice;
+  const mesh = { ...allocateMesh(0, columns * rows * 2, layout, scratch), positions };
+  const stride = layout.length;
+  for (let corner = 0; corner < mesh.indices.length; corner++) {
+    const quad = (corner / 6) | 0;
+    const point = quad + ((quad / columns) | 0) + QUAD_COLUMNS[corner % 6] + QUAD_ROWS[corner % 6] * (columns + 1);
+    mesh.indices[corner] = point;
+    for (let k = 0; k < stride; k++) mesh.channels[corner * stride + k] = channels[point * stride + k];
+  }
+  for (let at = TAG_FLAGS; at < mesh.tags.length; at += TAG_STRIDE) mesh.tags[at] = CHARTED | (curved ? CURVED : 0);
+  return mesh;
+}
+
+export interface GridOptions {
+  readonly columns: number;
+  readonly rows: number;
+  /** Joins the last column to the first, as on a tube. */
+  readonly wrap?: boolean;
+  /** Keeps the edges between quads sharp where they turn enough. By default the sheet is one smooth surface. */
+  readonly faceted?: boolean;
+  /** Sets x, y and z from s and t, and any channel. If it never sets u or v, they are measured along the sheet. */
+  readonly point: (vertex: Vertex) => void;
+}
+
+export function emitGrid({ columns, rows, wrap, faceted, point }: GridOptions, workshop: Workshop): Mesh {
+  const lattice = createLattice(columns, rows, workshop);
+  const { positions, channels } = lattice;
+  const vertex = new Vertex(workshop.layout);
+  const stride = workshop.layout.length;
+  let hasCoordinates = false;
+  for (let row = 0, at = 0; row <= rows; row++) {
+    for (let column = 0; column <= columns; column++, at++) {
+      vertex.readPosition(positions, at);
+      vertex.readChannels(channels, at * stride);
+      vertex.s = column / columns;
+      vertex.t = row / rows;
+      point(vertex);
+      if (wrap && column === columns) vertex.readPosition(positions, at - columns);
+      vertex.writePosition(positions, at);
+      vertex.writeChannels(channels, at * stride);
+      if (vertex.u !== 0 || vertex.v !== 0) hasCoordinates = true;
+    }
+  }
+  if (!hasCoordinates) measureLattice(lattice, workshop);
+  return stitchLattice(lattice, !faceted, workshop);
+}

@@ -1,0 +1,22 @@
+// The public API. Whatever is exported here is kept in every later release.
+export { type Archetype, type ArchetypeGate, defineArchetype, type Plan } from './authoring/archetype.js';
+export type { Kit } from './authoring/kit.js';
+export { lettering } from './authoring/lettering.js';
+export { noise } from './authoring/noise.js';
+export { rectangle, roundPath } from './authoring/outlines.js';
+export type { Placement } from './authoring/placement.js';
+export type { Random, Stream } from './authoring/random.js';
+export type { Shape } from './authoring/shape.js';
+export { type BakeOptions, type BakeResult, bake } from './batch/bake.js';
+export { type ArchetypeListing, list } from './batch/catalog.js';
+export { inspect, type Validation, validate } from './batch/packages.js';
+export type { Manifest } from './formats/manifest.js';
+export type { FieldPoint, Limb } from './geometry/emit/field.js';
+export type { Vec2 } from './geometry/emit/lattice.js';
+export { circle } from './geometry/emit/sweep.js';
+export type { Vertex } from './geometry/emit/vertex.js';
+export { clamp, mix, power, radians, smoothstep, TAU } from './geometry/scalar.js';
+export { InputError } from './standard/errors.js';
+export type { Model, Quat, Vec3 } from './standard/model.js';
+export { defineColors, shade } from './texture/color.js';
+export { type Color, defineSurface, type Layer, type Painter, type Pattern, type Surface } from './texture/surface.js';

@@ -1,0 +1,7 @@
+// AssemblyScript, compiled to one SIMD module. src/kernels/kernels.ts declares these exports.
+export { buildTree } from './bvh';
+export { linearTable } from './material';
+export { addNoise, fillCells, noise3 } from './noise';
+export { bleed, claimTexels, emboss, findBleedSources } from './page';
+export { probeVertices, setSurroundings } from './probe';
+export { paintPage, srgbTable } from './texels';

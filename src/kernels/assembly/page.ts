@@ -1,0 +1,134 @@
+// Whole-page passes. `owners` holds an i32 a texel: its triangle, or EMPTY.
+import { CORNER, PIXEL, TRIANGLE } from './records';
+import { add, loadBytes, normalize, scale, splat, storeRgb, sub, x, y, z } from './simd';
+
+export const EMPTY = -1;
+/** A texel this near a triangle is painted too, so that filtering never reads an unpainted one. */
+const MARGIN: f32 = 0.75;
+
+function edgeLine(from: v128, to: v128, winding: f32): v128 {
+  const dx = x(to) - x(from);
+  const dy = y(to) - y(from);
+  const perLength = winding / sqrt<f32>(dx * dx + dy * dy + 1e-20);
+  return f32x4(-dy * perLength, dx * perLength, (dy * x(from) - dx * y(from)) * perLength, 0);
+}
+
+/** Gives each texel the triangle that it is deepest inside. `depths` is working space, an f32 a texel. */
+export function claimTexels(owners: usize, depths: usize, size: i32, corners: usize, triangles: i32): void {
+  memory.fill(owners, 255, size * size * 4);
+  for (let triangle = 0; triangle < triangles; triangle++) {
+    const record = corners + triangle * TRIANGLE + PIXEL;
+    const a = v128.load(record);
+    const b = v128.load(record, CORNER);
+    const c = v128.load(record, 2 * CORNER);
+    const winding: f32 = (x(b) - x(a)) * (y(c) - y(a)) < (y(b) - y(a)) * (x(c) - x(a)) ? -1 : 1;
+    const ab = edgeLine(a, b, winding);
+    const bc = edgeLine(b, c, winding);
+    const ca = edgeLine(c, a, winding);
+    const perColumn = f32x4(x(ab), x(bc), x(ca), 0);
+    const perRow = f32x4(y(ab), y(bc), y(ca), 0);
+    const offset = f32x4(z(ab), z(bc), z(ca), 0);
+    const low = sub(f32x4.pmin(a, f32x4.pmin(b, c)), splat(MARGIN - 0.5));
+    const high = add(f32x4.pmax(a, f32x4.pmax(b, c)), splat(MARGIN - 0.5));
+    const lastColumn = min(size - 1, <i32>x(high));
+    for (let row = max(0, <i32>y(low)); row <= min(size - 1, <i32>y(high)); row++) {
+      const rowStart = add(offset, scale(perRow, <f32>row + 0.5));
+      let entered = false;
+      for (let column = max(0, <i32>x(low)); column <= lastColumn; column++) {
+        const inside = add(rowStart, scale(perColumn, <f32>column + 0.5));
+        const depth = x(f32x4.pmin(inside, f32x4.pmin(splat(y(inside)), splat(z(inside)))));
+        if (depth < -MARGIN) {
+          if (entered) break;
+          continue;
+        }
+        entered = true;
+        const at = (row * size + column) << 2;
+        if (load<i32>(owners + at) !== EMPTY && load<f32>(depths + at) >= depth) continue;
+        store<i32>(owners + at, triangle);
+        store<f32>(depths + at, depth);
+      }
+    }
+  }
+}
+
+/** The rise in height over one texel, from whichever neighbours are painted. */
+function rise(owners: usize, heights: usize, at: usize, step: usize): f32 {
+  const hasBefore = load<i32>(owners + at - step) !== EMPTY;
+  const hasAfter = load<i32>(owners + at + step) !== EMPTY;
+  const change =
+    load<f32>(heights + select(at + step, at, hasAfter)) - load<f32>(heights + select(at - step, at, hasBefore));
+  return hasBefore && hasAfter ? change / 2 : change;
+}
+
+/** Tilts the normal map by the slope of the painted heights. */
+export function emboss(owners: usize, heights: usize, normals: usize, size: i32, texelsPerMetre: f32): void {
+  for (let texel = size; texel < size * (size - 1); texel++) {
+    const at: usize = texel << 2;
+    if (load<i32>(owners + at) === EMPTY) continue;
+    // Green is up, which is towards the row before.
+    const slope = scale(
+      f32x4(-rise(owners, heights, at, 4), rise(owners, heights, at, size << 2), 0, 0),
+      texelsPerMetre,
+    );
+    const normal = sub(scale(loadBytes(normals + texel * 3), 2.0 / 255), splat(1));
+    const limited = f32x4.pmin(splat(1.5), f32x4.pmax(splat(-1.5), slope));
+    storeRgb(normals + texel * 3, add(scale(normalize(add(normal, scale(limited, z(normal)))), 0.5), splat(0.5)));
+  }
+}
+
+const NO_SOURCE = 0x3fff3fff;
+
+/** Sources are a column and a row, 16 bits each. Returns the nearest of four to the texel. */
+function nearestSource(candidates: v128, texel: i32): i32 {
+  const offsets = i16x8.sub(candidates, i32x4.splat(texel));
+  const squared = i32x4.dot_i16x8_s(offsets, offsets);
+  const pairs = i32x4.min_s(squared, v128.shuffle<i32>(squared, squared, 1, 0, 3, 2));
+  const smallest = i32x4.min_s(pairs, v128.shuffle<i32>(pairs, pairs, 2, 3, 0, 1));
+  v128.store(chosen, candidates);
+  return load<i32>(chosen + (ctz(i32x4.bitmask(i32x4.eq(squared, smallest))) << 2));
+}
+const chosen = memory.data(16, 16);
+
+/** One sweep of a vector distance transform, in the direction `step` (1 or -1). */
+function sweep(sources: usize, size: i32, step: i32): void {
+  const start = step > 0 ? 0 : size - 1;
+  for (let row = start; <u32>row < <u32>size; row += step) {
+    const line = sources + ((row * size) << 2);
+    const before = row === start ? line : line - ((step * size) << 2);
+    let previous = NO_SOURCE;
+    for (let column = start; <u32>column < <u32>size; column += step) {
+      const texel = column | (row << 16);
+      const own = load<i32>(line + (column << 2));
+      if (own === texel) {
+        previous = own;
+        continue;
+      }
+      const ahead = load<i32>(before + (max(0, min(size - 1, column + step)) << 2));
+      previous = nearestSource(i32x4(own, previous, load<i32>(before + (column << 2)), ahead), texel);
+      store<i32>(line + (column << 2), previous);
+    }
+  }
+}
+
+/** Turns `owners` into each texel's nearest painted texel. */
+export function findBleedSources(owners: usize, size: i32): void {
+  for (let row = 0, at = owners; row < size; row++) {
+    for (let column = 0; column < size; column++, at += 4) {
+      store<i32>(at, load<i32>(at) === EMPTY ? NO_SOURCE : column | (row << 16));
+    }
+  }
+  sweep(owners, size, 1);
+  sweep(owners, size, -1);
+}
+
+/** Fills every unpainted texel of a map from its source. An alpha channel becomes 0 there. */
+export function bleed(sources: usize, size: i32, map: usize, channels: i32): void {
+  for (let texel = 0; texel < size * size; texel++) {
+    const source = load<i32>(sources + (texel << 2));
+    const from = (source >> 16) * size + (source & 0xffff);
+    if (channels === 4) store<u8>(map + texel * 4, from === texel ? 255 : 0, 3);
+    if (from === texel || source === NO_SOURCE) continue;
+    store<u16>(map + texel * channels, load<u16>(map + from * channels));
+    store<u8>(map + texel * channels, load<u8>(map + from * channels, 2), 2);
+  }
+}

@@ -1,0 +1,89 @@
+// Short names for f32x4 arithmetic. A vector is either xyzw, or one coordinate of four things.
+export function splat(value: f32): v128 {
+  return f32x4.splat(value);
+}
+export function add(a: v128, b: v128): v128 {
+  return f32x4.add(a, b);
+}
+export function sub(a: v128, b: v128): v128 {
+  return f32x4.sub(a, b);
+}
+export function mul(a: v128, b: v128): v128 {
+  return f32x4.mul(a, b);
+}
+export function scale(a: v128, factor: f32): v128 {
+  return f32x4.mul(a, f32x4.splat(factor));
+}
+export function least(a: v128, b: v128): v128 {
+  return f32x4.pmin(a, b);
+}
+export function most(a: v128, b: v128): v128 {
+  return f32x4.pmax(a, b);
+}
+/** Also turns NaN into 0. */
+export function saturate(a: v128): v128 {
+  return least(splat(1), most(splat(0), a));
+}
+export function unit(value: f32): f32 {
+  return x(saturate(splat(value)));
+}
+export function lerp(a: v128, b: v128, share: f32): v128 {
+  return add(a, scale(sub(b, a), share));
+}
+export function x(a: v128): f32 {
+  return f32x4.extract_lane(a, 0);
+}
+export function y(a: v128): f32 {
+  return f32x4.extract_lane(a, 1);
+}
+export function z(a: v128): f32 {
+  return f32x4.extract_lane(a, 2);
+}
+export function w(a: v128): f32 {
+  return f32x4.extract_lane(a, 3);
+}
+export function sum(a: v128): f32 {
+  return x(a) + y(a) + (z(a) + w(a));
+}
+export function dot(a: v128, b: v128): f32 {
+  const product = mul(a, b);
+  return x(product) + y(product) + z(product);
+}
+export function cross(a: v128, b: v128): v128 {
+  const turned = sub(mul(a, yzx(b)), mul(yzx(a), b));
+  return yzx(turned);
+}
+function yzx(a: v128): v128 {
+  return v128.shuffle<f32>(a, a, 1, 2, 0, 3);
+}
+export function normalize(a: v128): v128 {
+  return scale(a, 1 / sqrt<f32>(dot(a, a) + 1e-30));
+}
+/** Four dot products, of vectors held a coordinate at a time. */
+export function dots(ax: v128, ay: v128, az: v128, bx: v128, by: v128, bz: v128): v128 {
+  return add(add(mul(ax, bx), mul(ay, by)), mul(az, bz));
+}
+/** One coordinate of four cross products. */
+export function minor(a: v128, b: v128, c: v128, d: v128): v128 {
+  return sub(mul(a, b), mul(c, d));
+}
+
+const spill = memory.data(16, 16);
+export function lane(a: v128, index: i32): f32 {
+  v128.store(spill, a);
+  return load<f32>(spill + (index << 2));
+}
+
+/** Four bytes as 0..255. */
+export function loadBytes(at: usize): v128 {
+  return f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(at))));
+}
+
+/** Stores xyz, each 0..1, as three bytes. */
+export function storeRgb(at: usize, value: v128): void {
+  const words = i32x4.trunc_sat_f32x4_s(add(scale(saturate(value), 255), splat(0.5)));
+  const halves = i16x8.narrow_i32x4_u(words, words);
+  const bytes = i32x4.extract_lane(i8x16.narrow_i16x8_u(halves, halves), 0);
+  store<u16>(at, bytes);
+  store<u8>(at, bytes >> 16, 2);
+}

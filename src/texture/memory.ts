@@ -1,0 +1,32 @@
+import { BumpScratch } from '../geometry/scratch.js';
+import { KERNEL_HEAP_START, kernels } from '../kernels/kernels.js';
+import { toLinear, toSrgb } from './color.js';
+
+let heap: BumpScratch | undefined;
+
+/** The kernels' memory. An array's `byteOffset` is its address there. */
+export function kernelMemory(): BumpScratch {
+  if (!heap) {
+    const { memory, linearTable, srgbTable } = kernels();
+    heap = new BumpScratch(memory.buffer, KERNEL_HEAP_START);
+    new Float32Array(memory.buffer, linearTable()).set(Array.from({ length: 256 }, (_, byte) => toLinear(byte / 255)));
+    new Uint8Array(memory.buffer, srgbTable()).set(
+      Array.from({ length: 4096 }, (_, step) => Math.round(255 * toSrgb(step / 4095))),
+    );
+  }
+  return heap;
+}
+
+/** A field of a record that is an integer or an address. */
+export const word = (value: number | boolean): bigint => BigInt(value);
+
+/** Lays out a record of kernels/assembly: numbers become f32, and words i32. Returns its address. */
+export function writeRecord(fields: readonly (number | bigint)[]): number {
+  const floats = kernelMemory().f32(fields.length);
+  const words = new Int32Array(floats.buffer, floats.byteOffset, fields.length);
+  fields.forEach((field, at) => {
+    if (typeof field === 'bigint') words[at] = Number(field);
+    else floats[at] = field;
+  });
+  return floats.byteOffset;
+}

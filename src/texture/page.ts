@@ -1,0 +1,99 @@
+import { mat3 } from 'gl-matrix';
+import { type Mesh, TAG_PART, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
+import { kernels } from '../kernels/kernels.js';
+import type { Quat, Vec3 } from '../standard/model.js';
+import { kernelMemory, word, writeRecord } from './memory.js';
+import { buildTree, CORNER, FOURTH, fillField, NORMAL, THIRD, uploadCorners } from './scene.js';
+import type { Source } from './source.js';
+
+/** A level to paint. Its arrays have values for each corner. */
+export interface Canvas {
+  readonly mesh: Mesh;
+  readonly normals: Float32Array;
+  readonly tangents: Float32Array;
+  readonly uvs: Float32Array;
+  readonly size: number;
+  readonly texelsPerMetre: number;
+  /** `parts` follow the source's parts. A `shell` wraps them all, and `cards` show them from afar. */
+  readonly form: 'parts' | 'shell' | 'cards';
+}
+
+export interface Weather {
+  /** Whether edges wear and grime runs. */
+  readonly weathers: boolean;
+  /** The frame that tiles are projected in. */
+  readonly grain: Quat;
+  readonly offset: Vec3;
+  /** The asset's, which sizes its broad patches. */
+  readonly diagonal: number;
+}
+
+/** Addresses in the kernels' memory. Three bytes a texel, but four in the base colour of cards. */
+export interface Page {
+  readonly baseColor: number;
+  readonly normal: number;
+  readonly orm: number;
+  /** 0 where nothing glows. */
+  readonly emission: number;
+}
+
+/** How far out a level looks for what it has left out, as a share of the diagonal. */
+const CAGE = { parts: 0.025, shell: 0.08, cards: 1 };
+
+function uploadCanvas({ mesh, normals, tangents, uvs, size, form }: Canvas): Float32Array {
+  const records = uploadCorners(mesh);
+  fillField(records, NORMAL, normals, 3);
+  fillField(records, THIRD, tangents, 4);
+  for (let corner = 0; corner < mesh.indices.length; corner++) {
+    for (let k = 0; k < 2; k++) records[corner * CORNER + FOURTH + k] = uvs[corner * 2 + k] * size;
+    if (form !== 'parts') records[corner * CORNER + 3] = -1;
+  }
+  return records;
+}
+
+/** A tree of the source's parts that the level lacks. */
+function droppedParts({ mesh, form }: Canvas, source: Source): number {
+  if (form !== 'parts') return source.tree;
+  const dropped: boolean[] = [];
+  for (let at = 3; at < source.corners.length; at += 3 * CORNER) dropped[source.corners[at] | 0] = true;
+  for (let at = TAG_PART; at < mesh.tags.length; at += TAG_STRIDE) dropped[mesh.tags[at]] = false;
+  return buildTree(source.corners, dropped);
+}
+
+/** Flattens the source's look into a level's atlas, and bleeds each map over the whole page. */
+export function paintPage(canvas: Canvas, source: Source, weather: Weather): Page {
+  const { size, texelsPerMetre, form } = canvas;
+  const memory = kernelMemory();
+  const kernel = kernels();
+  const { diagonal } = weather;
+  const texels = size * size;
+  const colorChannels = form === 'cards' ? 4 : 3;
+  const map = (channels: number): number => memory.u8(texels * channels + 1).byteOffset;
+  const page = { baseColor: map(colorChannels), normal: map(3), orm: map(3), emission: source.glows ? map(3) : 0 };
+
+  const mark = memory.mark();
+  const corners = uploadCanvas(canvas).byteOffset;
+  const owners = memory.take(texels * 4);
+  const heights = memory.take(texels * 4);
+  const probes = memory.f32((size / 4 + 2) * (size / 4 + 2) * 8).byteOffset;
+  const axes = Array.from(mat3.fromQuat(mat3.create(), weather.grain));
+  kernel.claimTexels(owners, heights, size, corners, triangleCountOf(canvas.mesh));
+  // The Bake of kernels/assembly/texels.ts.
+  kernel.paintPage(
+    writeRecord([
+      ...[0, 3, 6].flatMap((at) => [...axes.slice(at, at + 3), 0]),
+      ...[...weather.offset, 0],
+      ...[source.corners.byteOffset, source.tree, droppedParts(canvas, source)].map(word),
+      CAGE[form] * diagonal,
+      ...[form === 'cards', writeRecord(source.materialsAt(texelsPerMetre).map(word)), source.keepsLook].map(word),
+      ...[weather.weathers ? 1 : 0, diagonal],
+      ...[corners, size, owners, heights, probes, page.baseColor, page.normal, page.orm, page.emission].map(word),
+    ]),
+  );
+  if (!source.keepsLook) kernel.emboss(owners, heights, page.normal, size, texelsPerMetre);
+  kernel.findBleedSources(owners, size);
+  kernel.bleed(owners, size, page.baseColor, colorChannels);
+  for (const address of [page.normal, page.orm, page.emission]) if (address) kernel.bleed(owners, size, address, 3);
+  memory.release(mark);
+  return page;
+}

@@ -1,0 +1,112 @@
+// Copies geometry into the kernels' memory, as the records of kernels/assembly/records.ts.
+import { edgeConvexity } from '../geometry/creases.js';
+import {
+  CHARTED,
+  CONVEX,
+  type Mesh,
+  nextCorner,
+  TAG_FLAGS,
+  TAG_PART,
+  TAG_STRIDE,
+  triangleCountOf,
+} from '../geometry/mesh.js';
+import { TAU } from '../geometry/scalar.js';
+import type { Scratch } from '../geometry/scratch.js';
+import { kernels } from '../kernels/kernels.js';
+import { OCCLUSION_RAYS } from '../standard/rules.js';
+import { kernelMemory } from './memory.js';
+
+/** Floats in a corner's record, and where its four vectors start. */
+export const CORNER = 16;
+export const [POSITION, NORMAL, THIRD, FOURTH] = [0, 4, 8, 12];
+
+/** Records with the position and part filled in. */
+export function uploadCorners({ positions, indices, tags }: Mesh): Float32Array {
+  const records = kernelMemory().f32(indices.length * CORNER);
+  for (let corner = 0; corner < indices.length; corner++) {
+    for (let k = 0; k < 3; k++) records[corner * CORNER + k] = positions[indices[corner] * 3 + k];
+    records[corner * CORNER + 3] = tags[((corner / 3) | 0) * TAG_STRIDE + TAG_PART];
+  }
+  return records;
+}
+
+/** Copies `width` floats a corner, taken every `stride` from `first`, into the records at `field`. */
+export function fillField(
+  records: Float32Array,
+  field: number,
+  values: Float32Array,
+  width: number,
+  stride = width,
+  first = 0,
+): void {
+  for (let corner = 0, at = first; at < values.length; corner++, at += stride) {
+    for (let k = 0; k < width; k++) records[corner * CORNER + field + k] = values[at + k];
+  }
+}
+
+export function fillCharted(records: Float32Array, field: number, { tags, indices }: Mesh): void {
+  for (let corner = 0; corner < indices.length; corner++) {
+    records[corner * CORNER + field] = tags[((corner / 3) | 0) * TAG_STRIDE + TAG_FLAGS] & CHARTED ? 1 : 0;
+  }
+}
+
+/** A tree over the records' triangles, or over those of the wanted parts. Returns its address, or 0 if there are none. */
+export function buildTree(records: Float32Array, wantedParts?: readonly boolean[]): number {
+  const memory = kernelMemory();
+  const all = records.length / (3 * CORNER);
+  const triangles = memory.u32(all);
+  let count = 0;
+  for (let triangle = 0; triangle < all; triangle++) {
+    if (!wantedParts || wantedParts[records[triangle * 3 * CORNER + 3] | 0]) triangles[count++] = triangle;
+  }
+  if (wantedParts && !count) return 0;
+  const work = memory.take(all * 32);
+  const root = memory.take(count * 288 + 112);
+  memory.release(kernels().buildTree(root, records.byteOffset, triangles.byteOffset, count, work));
+  return root;
+}
+
+/** The faces of convex bevels, and each sharp ridge as a triangle with no area. */
+export function buildCreaseTree(mesh: Mesh, scratch: Scratch): number {
+  const { positions, indices, tags } = mesh;
+  const convexity = edgeConvexity(mesh, scratch);
+  const corners = scratch.u32(indices.length * 3);
+  let count = 0;
+  for (let triangle = 0; triangle < triangleCountOf(mesh); triangle++) {
+    const onBevel = tags[triangle * TAG_STRIDE + TAG_FLAGS] & CONVEX;
+    for (let corner = triangle * 3; corner < triangle * 3 + 3; corner++) {
+      if (onBevel) corners[count++] = corner;
+      else if (convexity[corner] > 0 && indices[corner] < indices[nextCorner(corner)]) {
+        corners[count++] = corner;
+        corners[count++] = nextCorner(corner);
+        corners[count++] = corner;
+      }
+    }
+  }
+  const records = kernelMemory().f32(count * CORNER);
+  for (let at = 0; at < count; at++) {
+    for (let k = 0; k < 3; k++) records[at * CORNER + k] = positions[indices[corners[at]] * 3 + k];
+    records[at * CORNER + 3] = tags[((corners[at] / 3) | 0) * TAG_STRIDE + TAG_PART];
+  }
+  return buildTree(records);
+}
+
+/** A cosine-weighted spiral. Rays differ in length, so that what is near shelters more than what is far. */
+const RAYS = Array.from({ length: OCCLUSION_RAYS }, (_, ray) => {
+  const radius = Math.sqrt((0.96 * (ray + 0.5)) / OCCLUSION_RAYS);
+  // Every fourth ray is a spiral too, for texel probes, which each trace a quarter.
+  const angle = TAU * ((ray >> 2) * 0.381966 + (ray & 3) / 4);
+  return [
+    radius * Math.cos(angle),
+    radius * Math.sin(angle),
+    Math.sqrt(1 - radius * radius),
+    0.3 + 0.7 * ((ray * 0.7548777) % 1),
+  ];
+}).flat();
+
+/** Tells the kernels what shelters and wears a point. */
+export function setSurroundings(solids: number, creases: number, reach: number): void {
+  const rays = kernelMemory().f32(RAYS.length);
+  rays.set(RAYS);
+  kernels().setSurroundings(solids, creases, rays.byteOffset, OCCLUSION_RAYS, reach, reach * 0.12);
+}

@@ -1,0 +1,105 @@
+import type { SourceMaterial } from '../formats/import/import.js';
+import { facePlanes } from '../geometry/measure.js';
+import { type Mesh, TAG_PATCH, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
+import type { Scratch } from '../geometry/scratch.js';
+import { uploadLook, uploadSurface } from './materials.js';
+import {
+  buildCreaseTree,
+  buildTree,
+  CORNER,
+  FOURTH,
+  fillCharted,
+  fillField,
+  NORMAL,
+  setSurroundings,
+  THIRD,
+  uploadCorners,
+} from './scene.js';
+import type { Palette, Surface } from './surface.js';
+
+/** Our surfaces, one a slot; or an import's own materials. */
+export type Finish =
+  | { readonly surfaces: readonly Surface[]; readonly palette: Palette }
+  | { readonly materials: readonly SourceMaterial[] };
+
+/** The dense mesh that every level's page is painted from, in the kernels' memory. */
+export interface Source {
+  readonly corners: Float32Array;
+  readonly tree: number;
+  readonly keepsLook: boolean;
+  readonly glows: boolean;
+  /** Uploads the materials, with the mips that suit a page. Returns their addresses. */
+  materialsAt(texelsPerMetre: number): number[];
+}
+
+/** For each imported material, how far its coordinates move in a metre. A geometric mean, which wild UVs sway little. */
+function uvRates(mesh: Mesh, records: Float32Array, materials: number, scratch: Scratch): number[] {
+  const faces = facePlanes(mesh, scratch);
+  const sums = scratch.f64(materials * 2);
+  for (let triangle = 0; triangle < triangleCountOf(mesh); triangle++) {
+    const a = triangle * 3 * CORNER + THIRD;
+    const b = a + CORNER;
+    const c = b + CORNER;
+    const uvArea =
+      Math.abs(
+        (records[b] - records[a]) * (records[c + 1] - records[a + 1]) -
+          (records[c] - records[a]) * (records[b + 1] - records[a + 1]),
+      ) / 2;
+    const area = faces[triangle * 4 + 3];
+    if (!(area > 0)) continue;
+    const material = mesh.tags[triangle * TAG_STRIDE + TAG_PATCH];
+    sums[material * 2] += area * Math.log(uvArea / area + 1e-12);
+    sums[material * 2 + 1] += area;
+  }
+  return Array.from({ length: materials }, (_, material) =>
+    Math.exp(sums[material * 2] / (2 * sums[material * 2 + 1] || 1)),
+  );
+}
+
+/** `mesh` is the source as it is drawn, and `normals` has 3 for each of its corners. */
+export function uploadSource(
+  mesh: Mesh,
+  normals: Float32Array,
+  finish: Finish,
+  reach: number,
+  scratch: Scratch,
+): Source {
+  const keepsLook = 'materials' in finish;
+  const { channels, layout, tags } = mesh;
+  const corners = uploadCorners(mesh);
+  const fill = (field: number, channel: string, width: number): void => {
+    if (layout.includes(channel)) fillField(corners, field, channels, width, layout.length, layout.indexOf(channel));
+  };
+  fillField(corners, NORMAL, normals, 3);
+  for (let corner = 0; corner < mesh.indices.length; corner++) {
+    corners[corner * CORNER + NORMAL + 3] = tags[((corner / 3) | 0) * TAG_STRIDE + (keepsLook ? TAG_PATCH : TAG_SLOT)];
+    for (let k = 0; keepsLook && k < 3; k++) corners[corner * CORNER + FOURTH + k] = 1;
+  }
+  fill(THIRD, keepsLook ? 'sourceU' : 'u', 2);
+  fill(THIRD + 2, 'growth', 1);
+  fillCharted(corners, THIRD + 3, mesh);
+  // Red, green and what follows are an import's vertex colour, or an archetype's masks.
+  if (keepsLook || layout.includes('growth')) fill(FOURTH, 'red', 3);
+
+  const tree = buildTree(corners);
+  setSurroundings(tree, keepsLook ? 0 : buildCreaseTree(mesh, scratch), reach);
+  if (!keepsLook) {
+    const glows = finish.surfaces.some(({ layers }) => layers.some(({ glow }) => glow));
+    return {
+      corners,
+      tree,
+      keepsLook,
+      glows,
+      materialsAt: (density) => finish.surfaces.map((surface) => uploadSurface(surface, finish.palette, density)),
+    };
+  }
+  const rates = uvRates(mesh, corners, finish.materials.length, scratch);
+  const glows = finish.materials.some(({ emission }) => emission.some((channel) => channel > 0));
+  return {
+    corners,
+    tree,
+    keepsLook,
+    glows,
+    materialsAt: (density) => finish.materials.map((material, at) => uploadLook(material, rates[at] / density)),
+  };
+}

@@ -1,0 +1,122 @@
+import { kernels } from '../kernels/kernels.js';
+import type { Bitmap } from './bitmap.js';
+import { kernelMemory } from './memory.js';
+import type { Fields, Grain, Painter, Pattern } from './surface.js';
+
+export const TILE_SIZE = 512;
+const PIXELS = TILE_SIZE * TILE_SIZE;
+
+const drawn = new WeakMap<Pattern | Painter, Bitmap>();
+
+function warp(field: Float32Array, across: Float32Array, down: Float32Array, amount: number): Float32Array {
+  const warped = kernelMemory().f32(PIXELS);
+  const last = TILE_SIZE - 1;
+  for (let pixel = 0; pixel < PIXELS; pixel++) {
+    const x = (pixel & last) + across[pixel] * amount * TILE_SIZE;
+    const y = Math.floor(pixel / TILE_SIZE) + down[pixel] * amount * TILE_SIZE;
+    const column = Math.floor(x);
+    const row = Math.floor(y);
+    const upper = (row & last) * TILE_SIZE;
+    const lower = ((row + 1) & last) * TILE_SIZE;
+    const left = column & last;
+    const right = (column + 1) & last;
+    const above = field[upper + left] + (field[upper + right] - field[upper + left]) * (x - column);
+    const below = field[lower + left] + (field[lower + right] - field[lower + left]) * (x - column);
+    warped[pixel] = above + (below - above) * (y - row);
+  }
+  return warped;
+}
+
+function createFields(): Fields {
+  let seed = 0;
+  return {
+    noise({ columns, rows = columns, octaves = 1, gain = 0.5 }) {
+      const field = kernelMemory().f32(PIXELS);
+      for (let octave = 0, amplitude = 1.8; octave < octaves; octave++, amplitude *= gain) {
+        kernels().addNoise(field.byteOffset, TILE_SIZE, columns << octave, rows << octave, amplitude, ++seed);
+      }
+      return field;
+    },
+    cells({ columns, rows = columns, jitter = 0.9 }) {
+      const fields = kernelMemory().f32(PIXELS * 3);
+      kernels().fillCells(fields.byteOffset, TILE_SIZE, columns, rows, jitter, ++seed);
+      const [centre, border, value] = [0, 1, 2].map((field) => fields.subarray(field * PIXELS, (field + 1) * PIXELS));
+      return { centre, border, value };
+    },
+    warp,
+  };
+}
+
+/** Stores each value's rank as alpha, so that a cover of 0.2 covers a fifth, whatever the pattern's spread. */
+function storeRanks(values: Float32Array, pixels: Uint8ClampedArray): void {
+  const bins = 4096;
+  let low = Infinity;
+  let high = -Infinity;
+  for (let pixel = 0; pixel < PIXELS; pixel++) {
+    low = Math.min(low, values[pixel]);
+    high = Math.max(high, values[pixel]);
+  }
+  const perUnit = (bins - 1) / (high - low || 1);
+  const below = new Uint32Array(bins + 1);
+  for (let pixel = 0; pixel < PIXELS; pixel++) below[(((values[pixel] - low) * perUnit) | 0) + 1]++;
+  for (let bin = 1; bin <= bins; bin++) below[bin] += below[bin - 1];
+  for (let pixel = 0; pixel < PIXELS; pixel++) {
+    const bin = ((values[pixel] - low) * perUnit) | 0;
+    pixels[pixel * 4 + 3] = (127.5 * (below[bin] + below[bin + 1])) / PIXELS;
+  }
+}
+
+function once(
+  key: Pattern | Painter,
+  width: number,
+  height: number,
+  draw: (pixels: Uint8ClampedArray) => void,
+): Bitmap {
+  let bitmap = drawn.get(key);
+  if (!bitmap) {
+    const pixels = new Uint8ClampedArray(width * height * 4);
+    draw(pixels);
+    bitmap = { width, height, pixels: new Uint8Array(pixels.buffer) };
+    drawn.set(key, bitmap);
+  }
+  return bitmap;
+}
+
+/** Height, tone, accent and breakup. It holds no colour, so every palette shares it. */
+export const tileOf = (pattern: Pattern): Bitmap =>
+  once(pattern, TILE_SIZE, TILE_SIZE, (pixels) => {
+    const memory = kernelMemory();
+    const mark = memory.mark();
+    const fill = pattern(createFields());
+    const breakups = memory.f32(PIXELS);
+    const grain: Grain = { height: 0.5, tone: 0.5, accent: 0, breakup: 0.5 };
+    for (let pixel = 0; pixel < PIXELS; pixel++) {
+      fill(pixel, grain);
+      pixels[pixel * 4] = grain.height * 255;
+      pixels[pixel * 4 + 1] = grain.tone * 255;
+      pixels[pixel * 4 + 2] = grain.accent * 255;
+      breakups[pixel] = grain.breakup;
+    }
+    storeRanks(breakups, pixels);
+    memory.release(mark);
+  });
+
+/** Marks a, b and c, then relief about 128. The first row is the lowest v. */
+export const sheetOf = (painter: Painter): Bitmap =>
+  once(painter, painter.pixels[0], painter.pixels[1], (pixels) => {
+    const [u0, v0, u1, v1] = painter.area;
+    const [width, height] = painter.pixels;
+    const mark = { u: u0, v: v0, pixel: Math.max((u1 - u0) / width, (v1 - v0) / height), a: 0, b: 0, c: 0, relief: 0 };
+    for (let row = 0, at = 0; row < height; row++) {
+      for (let column = 0; column < width; column++, at += 4) {
+        mark.u = u0 + ((column + 0.5) * (u1 - u0)) / width;
+        mark.v = v0 + ((row + 0.5) * (v1 - v0)) / height;
+        mark.a = mark.b = mark.c = mark.relief = 0;
+        painter.paint(mark);
+        pixels[at] = mark.a * 255;
+        pixels[at + 1] = mark.b * 255;
+        pixels[at + 2] = mark.c * 255;
+        pixels[at + 3] = 128 + mark.relief * 127;
+      }
+    }
+  });

@@ -1,0 +1,40 @@
+import { SOURCE } from '../src/ecs/components.js';
+import { bevel as bevelMesh } from '../src/geometry/bevel/bevel.js';
+import { copyCounts, expandCopies } from '../src/geometry/copies.js';
+import { boundsOf } from '../src/geometry/measure.js';
+import { clamp, mix } from '../src/geometry/scalar.js';
+import { BEVEL_DEGREES, MAX_BEVEL_SEGMENTS } from '../src/standard/rules.js';
+import { type Bake, designOf } from './state/bake.js';
+import { copiesOf, indexOf, levelAt, levelsNeeding, meshOf, rawMeshOf } from './state/levels.js';
+
+/** The share of the diagonal that a bevel takes at quality 0 and 1, within its class's widths. */
+const WIDTHS = [0.006, 0.009] as const;
+
+/** LOD2 and the HLOD get none: their normal maps show the bevel. */
+function segmentsAt(index: number, quality: number): number {
+  const lod0 = Math.round(mix(1, MAX_BEVEL_SEGMENTS, quality * quality * quality));
+  if (index === SOURCE) return Math.max(3, lod0);
+  return [lod0, 1][index] ?? 0;
+}
+
+export function bevel(bake: Bake): void {
+  const { world, store, recipe, scratch } = bake;
+  const { surface, assetClass } = designOf(bake);
+  const lod0 = levelAt(bake, 0);
+  const { diagonal } = boundsOf(expandCopies(rawMeshOf(bake, lod0), copiesOf(bake, lod0), scratch).positions);
+  const width = clamp(diagonal * mix(...WIDTHS, recipe.quality), ...recipe.standard.bevelWidths[assetClass]);
+  for (const level of levelsNeeding(bake, ['Geometry'], 'Bevelled')) {
+    const segments = surface === 'hard' && recipe.bevel ? segmentsAt(indexOf(bake, level), recipe.quality) : 0;
+    world.set(level, 'Bevelled', {});
+    if (!segments) continue;
+    const { budget } = world.get(level, 'Level');
+    const copies = copyCounts(copiesOf(bake, level));
+    const { mesh, ...report } = bevelMesh(
+      meshOf(bake, level),
+      { degrees: BEVEL_DEGREES, width, segments, budget: Math.min(budget, 400_000), copies },
+      scratch,
+    );
+    world.set(level, 'Geometry', { mesh: store.putMesh(mesh) });
+    world.set(level, 'Bevelled', report);
+  }
+}

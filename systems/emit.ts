@@ -1,0 +1,94 @@
+import { mat3, quat, vec3 } from 'gl-matrix';
+import type { Archetype, Attachment, Plan } from '../src/authoring/archetype.js';
+import { resolveParameters, type Values } from '../src/authoring/parameters.js';
+import { createRandom } from '../src/authoring/random.js';
+import { SOURCE } from '../src/ecs/components.js';
+import { copyCounts } from '../src/geometry/copies.js';
+import { collapse } from '../src/geometry/reduce/collapse.js';
+import { mix } from '../src/geometry/scalar.js';
+import { NO_ROTATION, type Quat } from '../src/standard/model.js';
+import { safeName } from '../src/standard/rules.js';
+import { emitImport } from './import.js';
+import { type Bake, Design, designOf } from './state/bake.js';
+import { addMarker } from './state/fittings.js';
+import { addLevel, copiesOf, meshOf, storeMesh } from './state/levels.js';
+import { emitParts, storeParts } from './state/parts.js';
+
+const SOURCE_DETAIL = 1.5;
+
+/** Turns +Z to `forward`, and keeps +Y as near to up as it can. */
+function facing({ forward }: Attachment): Quat {
+  if (!forward) return NO_ROTATION;
+  const z = vec3.normalize([0, 0, 0], forward);
+  const x = vec3.cross([0, 0, 0], Math.abs(z[1]) > 0.999 ? [0, 0, -z[1]] : [0, 1, 0], z);
+  vec3.normalize(x, x);
+  const [qx, qy, qz, qw] = quat.fromMat3([0, 0, 0, 1], mat3.copy([], [...x, ...vec3.cross([0, 0, 0], z, x), ...z]));
+  return [qx, qy, qz, qw];
+}
+
+function addMarkers(bake: Bake, { pivots = {}, sockets = {}, anchors = {} }: Plan): void {
+  for (const [name, { position, axis }] of Object.entries(pivots)) {
+    addMarker(bake, {
+      name: `PIVOT_${safeName(name)}`,
+      translation: position,
+      rotation: NO_ROTATION,
+      extras: { axis },
+    });
+  }
+  for (const [prefix, points] of Object.entries({ SOCKET: sockets, ANCHOR: anchors })) {
+    for (const [name, point] of Object.entries(points)) {
+      const extras = point.type === undefined ? undefined : { type: point.type };
+      addMarker(bake, {
+        name: `${prefix}_${safeName(name)}`,
+        translation: point.position,
+        rotation: facing(point),
+        extras,
+      });
+    }
+  }
+}
+
+function design({ recipe }: Bake, archetype: Archetype): Design {
+  const values = resolveParameters(archetype.name, archetype.parameters, recipe.set);
+  const plan = archetype.plan(values as Values<Archetype['parameters']>, createRandom(recipe.seed));
+  const surfaces = archetype.surfaces(plan);
+  const budget = (level: number): number =>
+    Math.min(recipe.standard.budgets[archetype.class][level], plan.budgets?.[level] ?? Infinity);
+  return {
+    assetClass: archetype.class,
+    surface: archetype.surface,
+    plan,
+    budgets: [budget(0), budget(1), budget(2), budget(3)],
+    levels: archetype.levels ?? 'emit',
+    slotNames: Object.keys(surfaces),
+    finish: { surfaces: Object.values(surfaces), palette: recipe.palette },
+    route: recipe.textures,
+  };
+}
+
+/** Plans the asset, and makes LOD0 and the dense source that its textures are baked from. */
+export async function emit(bake: Bake): Promise<void> {
+  const { archetype, recipe, world, scratch } = bake;
+  if (!archetype) return emitImport(bake);
+  world.attach(bake.asset, Design, design(bake, archetype));
+  const { plan, budgets, levels, route } = designOf(bake);
+  addMarkers(bake, plan);
+
+  const emitLevel = (index: number, budget: number, detail: number): number => {
+    const mark = scratch.mark();
+    const level = addLevel(bake, index, budget, detail);
+    storeParts(bake, level, emitParts(bake, archetype, detail));
+    scratch.release(mark);
+    return level;
+  };
+  if (levels === 'emit') {
+    emitLevel(0, budgets[0], mix(0.55, 1, recipe.quality));
+    if (route === 'baked') emitLevel(SOURCE, Infinity, SOURCE_DETAIL);
+    return;
+  }
+  const source = emitLevel(SOURCE, Infinity, SOURCE_DETAIL);
+  const lod0 = addLevel(bake, 0, budgets[0]);
+  const budget = Math.floor(budgets[0] * mix(0.5, 1, recipe.quality));
+  const copies = copyCounts(copiesOf(bake, source));
+  storeMesh(bake, lod0, collapse(meshOf(bake, source), { budget, copies, lockBorders: true }, scratch), source);
+}

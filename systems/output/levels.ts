@@ -1,0 +1,61 @@
+// What the manifest says of each level.
+import type { Manifest } from '../../src/formats/manifest.js';
+import { copyCounts } from '../../src/geometry/copies.js';
+import { NONE, nextCorner, TAG_PART, TAG_STRIDE, triangleCountOf } from '../../src/geometry/mesh.js';
+import { findTwins } from '../../src/geometry/topology.js';
+import { switchPoints } from '../../src/standard/levels.js';
+import { BEVEL_DEGREES, LOD_HYSTERESIS_METRES } from '../../src/standard/rules.js';
+import { HLOD } from '../../src/standard/standard.js';
+import { drawsOf, triangleCountOfLevel } from '../../src/standard/walk.js';
+import { Assembled, type Bake, designOf } from '../state/bake.js';
+import { copiesOf, diagonalOf, levelAt, meshOf } from '../state/levels.js';
+
+function countSeams(bake: Bake, level: number): number {
+  const uvs = bake.store.f32(bake.world.get(level, 'Packed').uvs);
+  const differ = (a: number, b: number): boolean => uvs[a * 2] !== uvs[b * 2] || uvs[a * 2 + 1] !== uvs[b * 2 + 1];
+  const isSeam = (twin: number, corner: number): boolean =>
+    twin !== NONE && twin > corner && (differ(corner, nextCorner(twin)) || differ(twin, nextCorner(corner)));
+  return findTwins(meshOf(bake, level), bake.scratch).filter(isSeam).length;
+}
+
+function partCounts(bake: Bake, level: number): Manifest['repairs'] {
+  const { tags } = meshOf(bake, level);
+  const copies = copyCounts(copiesOf(bake, level));
+  const parts = bake.world.query(['Part']).map((part) => ({ name: bake.world.nameOf(part), count: 0 }));
+  for (let at = TAG_PART; at < tags.length; at += TAG_STRIDE) parts[tags[at]].count += copies[tags[at]];
+  return parts.filter(({ count }) => count > 0);
+}
+
+export function describeLevels(bake: Bake): Manifest['levels'] {
+  const { world, asset, recipe } = bake;
+  const { budgets, levels, assetClass } = designOf(bake);
+  const switches = switchPoints(assetClass, recipe.quality, diagonalOf(bake));
+  return world.read(asset, Assembled).levels.map((shipped, index) => {
+    const level = levelAt(bake, index);
+    const { pageSize, padding, fill, texelsPerMetre } = world.get(level, 'Packed');
+    const { hardEdges, slotBorders } = world.get(level, 'Smoothed');
+    const islands = world.query(['Island'], { childOf: level }).map((island) => world.get(island, 'Island'));
+    return {
+      name: world.nameOf(level),
+      triangles: triangleCountOfLevel(shipped),
+      uniqueTriangles: triangleCountOf(meshOf(bake, level)),
+      budget: budgets[index],
+      draws: drawsOf(shipped).length,
+      method: index !== HLOD ? levels : world.has(level, 'Cards') ? 'cards' : 'shell',
+      parts: index === HLOD ? [] : partCounts(bake, level),
+      atlasSize: pageSize,
+      padding,
+      islands: islands.length,
+      islandRects: islands.flatMap(({ x, y, width, height }) => [x, y, width, height].map(Math.round)),
+      fill,
+      texelsPerMetre,
+      bevel: { thresholdDegrees: BEVEL_DEGREES, ...world.get(level, 'Bevelled') },
+      hardEdges,
+      materialBorders: slotBorders,
+      uvSeams: countSeams(bake, level),
+      distance: switches[index].distance,
+      hysteresis: LOD_HYSTERESIS_METRES,
+      screenCoverage: switches[index].coverage,
+    };
+  });
+}

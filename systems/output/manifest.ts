@@ -1,0 +1,113 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { resolveParameters } from '../../src/authoring/parameters.js';
+import { MANIFEST_FORMAT, type Manifest } from '../../src/formats/manifest.js';
+import { sha256 } from '../../src/formats/package.js';
+import { boundsOf } from '../../src/geometry/measure.js';
+import { VALIDATOR_VERSION } from '../../src/standard/gates/judge.js';
+import type { Pose } from '../../src/standard/model.js';
+import { LOD_FIELD_OF_VIEW_DEGREES, MASK_MEANINGS } from '../../src/standard/rules.js';
+import { DEFAULT_STANDARD } from '../../src/standard/standard.js';
+import { ENGINE_VERSION } from '../../src/standard/version.js';
+import { Assembled, type Bake, designOf, Files, Verdict } from '../state/bake.js';
+import { sizeOf } from '../state/fittings.js';
+import { drawnMeshOf, levelAt } from '../state/levels.js';
+import { describeLevels } from './levels.js';
+
+const UV_ROUTES = {
+  baked: 'A unique, low-stretch unwrap for each level, in TEXCOORD_0 and TEXCOORD_1.',
+  shared: 'Metres in TEXCOORD_0, for tiling maps and triplanar layers; the unique unwrap in TEXCOORD_1.',
+};
+
+const TEXTURE_LAYOUT = [
+  'BaseColor: sRGB, with no lighting; on cards, alpha clips',
+  'Normal: tangent space, green up',
+  'ORM: R occlusion, G roughness, B metal; on shared layers, A breakup',
+  'Emission: sRGB',
+];
+
+const sorted = <T>(record: Readonly<Record<string, T>>): Record<string, T> =>
+  Object.fromEntries(Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1)));
+const fileRecord = (path: string, bytes: Uint8Array): Manifest['files'][number] => ({
+  path,
+  bytes: bytes.length,
+  sha256: sha256(bytes),
+});
+const placed = (item: Pose & { name: string; parent?: string }) => ({
+  name: item.name,
+  parent: item.parent ?? '',
+  translation: [...item.translation],
+  rotation: [...item.rotation],
+});
+
+/** With no path in it, and in one order however it was written. */
+function recipeText({ recipe, archetype }: Bake): string {
+  const { standard: _, source, set, palette, ...settings } = recipe;
+  const from = source.kind === 'archetype' ? source : { ...source, path: basename(source.path) };
+  const values = archetype ? resolveParameters(archetype.name, archetype.parameters, set) : {};
+  return JSON.stringify(sorted({ ...settings, source: sorted(from), set: values, palette: sorted(palette) }));
+}
+
+function sourceRecords({ recipe: { source } }: Bake): Manifest['sources'] {
+  return source.kind === 'archetype' ? [] : [fileRecord(basename(source.path), readFileSync(source.path))];
+}
+
+export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest {
+  const { world, asset, recipe, archetype } = bake;
+  const { assetClass, surface, route, imported, plan } = designOf(bake);
+  const { colliders, markers, maskAttribute } = world.read(asset, Assembled);
+  const gates = world.read(asset, Verdict);
+  const { min, max } = boundsOf(drawnMeshOf(bake, levelAt(bake, 0)).positions);
+  const noSolid = plan.collision?.reason ?? 'Plants do not block movement unless they ask to.';
+  return {
+    formatVersion: MANIFEST_FORMAT.version,
+    id: recipe.id,
+    engineVersion: ENGINE_VERSION,
+    validatorVersion: VALIDATOR_VERSION,
+    family: world.nameOf(asset),
+    assetClass,
+    surface,
+    imported: imported !== undefined,
+    seed: recipe.seed,
+    quality: recipe.quality,
+    recipe: recipeText(bake),
+    standard: JSON.stringify(recipe.standard),
+    customStandard: !isDeepStrictEqual(recipe.standard, DEFAULT_STANDARD),
+    status: gates.some(({ outcome }) => outcome === 'warn') ? 'diagnostic' : 'static-verified',
+    verified: ['mesh data', 'atlases', 'masks', 'textures', 'level budgets and outlines', 'collider fit', 'names'],
+    pending: ['engine import', 'texture compression', 'batching', 'collider cooking', 'frame cost'],
+    sources: sourceRecords(bake),
+    files: [...world.read(asset, Files)].map(([path, bytes]) => fileRecord(path, bytes)),
+    boundsMin: [...min],
+    boundsMax: [...max],
+    textureRoute: route,
+    uvRoute: UV_ROUTES[route],
+    wantedTexelsPerMetre: recipe.standard.texelDensity[assetClass],
+    textureLayout: TEXTURE_LAYOUT,
+    maskAttribute,
+    maskMeanings: MASK_MEANINGS[surface].with(3, archetype?.maskAlpha ?? MASK_MEANINGS[surface][3]),
+    lodFieldOfView: LOD_FIELD_OF_VIEW_DEGREES,
+    levels: describeLevels(bake),
+    slots,
+    colliders: colliders.map(({ shape, trigger, ...collider }) => ({
+      ...placed(collider),
+      shape: shape.type,
+      trigger,
+      size: sizeOf(shape),
+      triangles: shape.type === 'convex' ? shape.indices.length / 3 : 0,
+    })),
+    collisionNote: colliders.some(({ trigger }) => !trigger) ? '' : noSolid,
+    markers: markers.map((marker) => ({
+      ...placed(marker),
+      extras: marker.extras ? JSON.stringify(marker.extras) : '',
+    })),
+    sourceTriangles: imported?.sourceTriangles ?? 0,
+    repairs: Object.entries(imported?.repairs ?? {}).map(([name, count]) => ({ name, count })),
+    warnings: [
+      ...(imported?.warnings ?? []),
+      ...gates.filter(({ outcome }) => outcome === 'warn').map(({ message }) => message),
+    ],
+    gates: [...gates],
+  };
+}

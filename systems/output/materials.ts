@@ -1,0 +1,62 @@
+import type { Image, Material } from '../../src/standard/model.js';
+import { safeName } from '../../src/standard/rules.js';
+import { HLOD } from '../../src/standard/standard.js';
+import { kernelMemory } from '../../src/texture/memory.js';
+import { type LayerMaps, layerMaps } from '../../src/texture/shared.js';
+import { faceLayer, type Surface } from '../../src/texture/surface.js';
+import { type Bake, designOf } from '../state/bake.js';
+import { indexOf } from '../state/levels.js';
+
+function pageMaps({ world, recipe }: Bake, level: number): LayerMaps {
+  const size = world.get(level, 'Packed').pageSize;
+  const { baseColor, normal, orm, emission } = world.get(level, 'Painted');
+  const image = (role: string, address: number, channels: 3 | 4 = 3): Image => ({
+    name: `TX_${recipe.id}_${world.nameOf(level)}_${role}`,
+    width: size,
+    height: size,
+    channels,
+    pixels: new Uint8Array(kernelMemory().buffer, address, size * size * channels),
+  });
+  return {
+    baseColor: image('BaseColor', baseColor, world.has(level, 'Cards') ? 4 : 3),
+    normal: image('Normal', normal),
+    orm: image('ORM', orm),
+    emission: emission ? image('Emission', emission) : undefined,
+  };
+}
+
+/** Named for its maps and not for the asset, so that an engine keeps one for a whole batch. */
+function sharedMaterial(surface: Surface, { recipe }: Bake, far: boolean): Omit<Material, 'doubleSided'> {
+  const layer = faceLayer(surface);
+  const maps = layerMaps(layer, recipe.palette);
+  return {
+    ...maps,
+    name: `MAT_${safeName(surface.name)}_${maps.baseColor.name.slice(-8)}${far ? '_HLOD' : ''}`,
+    uvScale: 1 / layer.metres,
+  };
+}
+
+/** A level's material for each slot. */
+export function materialsAt(bake: Bake, level: number): Material[] {
+  const { world } = bake;
+  const { slotNames, finish, imported } = designOf(bake);
+  const index = indexOf(bake, level);
+  const maps = world.has(level, 'Painted') ? pageMaps(bake, level) : undefined;
+  if (maps && index === HLOD) {
+    const alphaCutoff = world.has(level, 'Cards') ? 0.5 : undefined;
+    const material = { ...maps, name: `MAT_${bake.recipe.id}_HLOD`, doubleSided: true, alphaCutoff };
+    return slotNames.map(() => material);
+  }
+  return slotNames.map((slotName, slot) => {
+    const surface = 'surfaces' in finish ? finish.surfaces[slot] : undefined;
+    const { transmission, clearcoat } = surface ?? {};
+    const traits = {
+      transmission,
+      clearcoat,
+      doubleSided: index === HLOD || Boolean(imported?.twoSided || surface?.twoSided),
+    };
+    if (surface && !maps) return { ...sharedMaterial(surface, bake, index === HLOD), ...traits };
+    const name = `MAT_${safeName(slotName).replace(/^MAT_/, '')}${index ? `_${world.nameOf(level)}` : ''}`;
+    return { ...(maps as LayerMaps), name, ...traits };
+  });
+}

@@ -1,0 +1,62 @@
+import { switchPoints } from '../../src/standard/levels.js';
+import type { Collider, Marker, Model } from '../../src/standard/model.js';
+import { LEVEL_NAMES } from '../../src/standard/standard.js';
+import { type Bake, designOf } from '../state/bake.js';
+import { poseOf, shapeOf } from '../state/fittings.js';
+import { diagonalOf, levelAt } from '../state/levels.js';
+import { carrierOfPivot, levelNode, type PartNames } from './nodes.js';
+
+function markersUnder(bake: Bake, carrier: number): Marker[] {
+  const { world, store } = bake;
+  return world
+    .query(['Marker'])
+    .filter((marker) => carrierOfPivot(bake, marker) === carrier)
+    .flatMap((marker) => {
+      const { extras } = world.get(marker, 'Marker');
+      const parent = carrier ? world.nameOf(carrier) : undefined;
+      return [
+        {
+          name: world.nameOf(marker),
+          parent,
+          ...poseOf(bake, marker, carrier),
+          extras: extras ? JSON.parse(store.text(extras)) : undefined,
+        },
+        ...markersUnder(bake, marker),
+      ];
+    });
+}
+
+function collidersOf(bake: Bake): Collider[] {
+  const { world, asset, recipe } = bake;
+  return world.query(['Collider']).map((collider, index) => {
+    const { parent } = world.get(collider, 'Entity');
+    const carrier = parent === asset ? 0 : parent;
+    return {
+      name: `COL_${recipe.id}_${String(index).padStart(2, '0')}`,
+      parent: carrier ? world.nameOf(carrier) : undefined,
+      trigger: world.get(collider, 'Collider').trigger === 1,
+      shape: shapeOf(bake, collider),
+      ...poseOf(bake, collider, carrier),
+    };
+  });
+}
+
+/** Reads the finished asset out of the world. Fills `partNames` on the way. */
+export function assemble(bake: Bake, partNames: PartNames): Model {
+  const { recipe, world } = bake;
+  const { assetClass, surface, imported } = designOf(bake);
+  return {
+    id: recipe.id,
+    assetClass,
+    surface,
+    imported: imported !== undefined,
+    maskAttribute: recipe.masks === 'color0' ? 'COLOR_0' : '_MASK',
+    levels: LEVEL_NAMES.map((_, index) => levelAt(bake, index)).map((level) => ({
+      node: levelNode(bake, level, partNames),
+      atlasSize: world.get(level, 'Packed').pageSize,
+    })),
+    screenCoverage: switchPoints(assetClass, recipe.quality, diagonalOf(bake)).map(({ coverage }) => coverage),
+    colliders: collidersOf(bake),
+    markers: markersUnder(bake, 0),
+  };
+}

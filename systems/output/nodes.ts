@@ -1,0 +1,136 @@
+// A level's mesh as nodes and primitives: one node for what stands still, and one for each pivot and shared copy.
+import { mat4 } from 'gl-matrix';
+import { identity } from '../../src/authoring/placement.js';
+import { matricesOf } from '../../src/geometry/copies.js';
+import { TAG_PART, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../../src/geometry/mesh.js';
+import { indexTriangles, joinStreams, type Streams, transformStreams } from '../../src/geometry/primitive.js';
+import { type Material, NO_ROTATION, ORIGIN, type PartNode, type Primitive } from '../../src/standard/model.js';
+import { safeName } from '../../src/standard/rules.js';
+import type { Bake } from '../state/bake.js';
+import { poseOf } from '../state/fittings.js';
+import { copiesOf, meshOf } from '../state/levels.js';
+import { carrierOf } from '../state/parts.js';
+import { materialsAt } from './materials.js';
+
+/** The triangles of one part in one slot, in the asset's space. */
+interface Piece {
+  readonly part: number;
+  readonly material: Material;
+  readonly streams: Streams;
+}
+
+/** For messages: the part of each triangle of a primitive. */
+export type PartNames = Map<Primitive, { name: string; triangles: number }[]>;
+
+function piecesOf(bake: Bake, level: number, materials: readonly Material[]): Piece[] {
+  const { world, store, scratch } = bake;
+  const mesh = meshOf(bake, level);
+  const { uvs, tiling, tangents } = world.get(level, 'Packed');
+  const uv1 = store.f32(uvs);
+  const normals = store.f32(world.get(level, 'Smoothed').normals);
+  const corners = {
+    normals,
+    tangents: store.f32(tangents),
+    uv0: tiling ? store.f32(tiling) : uv1,
+    uv1,
+    masks: store.u8(world.get(level, 'Masked').masks),
+  };
+  const parts = world.query(['Part']);
+  const lists = parts.map(() => materials.map((): number[] => []));
+  for (let triangle = 0; triangle < triangleCountOf(mesh); triangle++) {
+    lists[mesh.tags[triangle * TAG_STRIDE + TAG_PART]][mesh.tags[triangle * TAG_STRIDE + TAG_SLOT]].push(triangle);
+  }
+  return parts.flatMap((part, index) =>
+    lists[index].flatMap((triangles, slot) =>
+      triangles.length
+        ? [{ part, material: materials[slot], streams: indexTriangles(mesh, corners, triangles, scratch) }]
+        : [],
+    ),
+  );
+}
+
+/** The pivot's marker that carries another, or 0. */
+export function carrierOfPivot(bake: Bake, marker: number): number {
+  const part = bake.world.query(['Part']).find((entity) => bake.world.get(entity, 'Part').pivot === marker);
+  return part ? carrierOf(bake, bake.world.get(part, 'Entity').parent) : 0;
+}
+
+export function levelNode(bake: Bake, level: number, partNames: PartNames): PartNode {
+  const { world, recipe } = bake;
+  const materials = materialsAt(bake, level);
+  const pieces = piecesOf(bake, level, materials);
+  const copies = copiesOf(bake, level);
+  const drawn = world.query(['Drawn'], { childOf: level }).map((entity) => world.get(entity, 'Drawn'));
+  const sharing = drawn.filter(({ sharesMesh }) => sharesMesh).map(({ part }) => part);
+  const placements = (part: number): mat4[] => [identity(), ...matricesOf(copies[world.get(part, 'Part').index])];
+  const nameOf = (label: string): string => `VIS_${recipe.id}_${safeName(label)}_${world.nameOf(level)}`;
+
+  const primitivesOf = (own: readonly Piece[]): Primitive[] =>
+    [...new Set(materials)].flatMap((material) => {
+      const joined = own.filter((piece) => piece.material === material);
+      if (!joined.length) return [];
+      const primitive = { ...joinStreams(joined.map(({ streams }) => streams)), material };
+      partNames.set(
+        primitive,
+        joined.map(({ part, streams }) => ({ name: world.nameOf(part), triangles: streams.indices.length / 3 })),
+      );
+      return [primitive];
+    });
+
+  const sharedNodes = (part: number, toLocal: mat4): PartNode[] => {
+    const primitives = primitivesOf(pieces.filter((piece) => piece.part === part));
+    return placements(part).map((placement, copy) => {
+      const matrix = mat4.multiply(identity(), toLocal, placement);
+      const [x, y, z, w] = mat4.getRotation([0, 0, 0, 1], matrix);
+      const length = Math.sqrt(x * x + y * y + z * z + w * w);
+      const pose = {
+        translation: [matrix[12], matrix[13], matrix[14]],
+        rotation: [x / length, y / length, z / length, w / length],
+      } as const;
+      return {
+        name: nameOf(`${world.nameOf(part)}_${copy + 1}`),
+        ...pose,
+        scale: Math.cbrt(mat4.determinant(matrix)),
+        primitives,
+        children: [],
+      };
+    });
+  };
+
+  const contentsOf = (carrier: number): Pick<PartNode, 'primitives' | 'children'> => {
+    const toLocal = mat4.fromTranslation(
+      identity(),
+      poseOf(bake, carrier).translation.map((along) => -along),
+    );
+    const merged = pieces
+      .filter(({ part }) => carrierOf(bake, part) === carrier && !sharing.includes(part))
+      .flatMap((piece) =>
+        placements(piece.part).map((placement) => ({
+          ...piece,
+          streams: transformStreams(piece.streams, mat4.multiply(identity(), toLocal, placement)),
+        })),
+      );
+    const pivots = [...new Set(drawn.map(({ part }) => world.get(part, 'Part').pivot))].filter(
+      (pivot) => pivot && carrierOfPivot(bake, pivot) === carrier,
+    );
+    const moving = pivots.map((pivot) => ({
+      name: nameOf(world.nameOf(pivot).replace('PIVOT_', '')),
+      ...poseOf(bake, pivot, carrier),
+      scale: 1,
+      ...contentsOf(pivot),
+    }));
+    const shared = sharing
+      .filter((part) => carrierOf(bake, part) === carrier)
+      .flatMap((part) => sharedNodes(part, toLocal));
+    return { primitives: primitivesOf(merged), children: [...moving, ...shared] };
+  };
+
+  const root = {
+    name: `VIS_${recipe.id}_${world.nameOf(level)}`,
+    translation: ORIGIN,
+    rotation: NO_ROTATION,
+    scale: 1,
+  };
+  // A shell, cards or an import is one still piece.
+  return { ...root, ...(drawn.length ? contentsOf(0) : { primitives: primitivesOf(pieces), children: [] }) };
+}

@@ -1,0 +1,55 @@
+// What the manifest says of each material slot, and the shared maps that it names.
+import type { Manifest } from '../../src/formats/manifest.js';
+import type { Image } from '../../src/standard/model.js';
+import { CAUSES, DEFAULT_SOFTNESS } from '../../src/texture/materials.js';
+import { layerMaps, marksMap, normalMap } from '../../src/texture/shared.js';
+import { faceLayer } from '../../src/texture/surface.js';
+import { TILE_SIZE } from '../../src/texture/tiles.js';
+import { type Bake, designOf } from '../state/bake.js';
+import { levelAt } from '../state/levels.js';
+import { pageWishes } from '../state/pages.js';
+import { materialsAt } from './materials.js';
+
+export function describeSlots(bake: Bake): { slots: Manifest['slots']; sharedMaps: Set<Image> } {
+  const { finish, route, slotNames } = designOf(bake);
+  const lod0 = levelAt(bake, 0);
+  const materials = materialsAt(bake, lod0);
+  const lacksDensity = bake.world.get(lod0, 'Packed').texelsPerMetre < pageWishes(bake, lod0).texelsPerMetre;
+  const sharedMaps = new Set<Image>();
+  const use = (image: Image | undefined): string => (image && sharedMaps.add(image) ? image.name : '');
+
+  const slots = slotNames.map((name, slot) => {
+    const surface = 'surfaces' in finish ? finish.surfaces[slot] : undefined;
+    const painter = route === 'shared' ? surface?.painter : undefined;
+    // An import that keeps its look borrows the grain of the plain surface.
+    const grained = surface ?? bake.surface;
+    const detail = route === 'baked' && lacksDensity && grained ? faceLayer(grained) : undefined;
+    const layers = (surface?.layers ?? []).map((layer) => {
+      const maps = route === 'shared' ? layerMaps(layer, bake.recipe.palette) : undefined;
+      return {
+        name: layer.name,
+        metresPerTile: layer.metres,
+        triplanar: !layer.followsSurface,
+        cover: CAUSES.map((cause) => ({ cause, weight: layer.cover?.[cause] ?? 0 })).filter(({ weight }) => weight),
+        softness: layer.softness ?? DEFAULT_SOFTNESS,
+        opacity: layer.opacity ?? 1,
+        translucency: layer.translucency ?? 0,
+        baseColor: use(maps?.baseColor),
+        normal: use(maps?.normal),
+        orm: use(maps?.orm),
+        emission: use(maps?.emission),
+      };
+    });
+    return {
+      name,
+      material: materials[slot].name,
+      surface: surface?.name ?? '',
+      layers,
+      marks: use(painter && marksMap(surface?.name ?? name, painter)),
+      marksArea: [...(painter?.area ?? [])],
+      detailMap: use(detail && normalMap(detail)),
+      detailTexelsPerMetre: detail ? TILE_SIZE / detail.metres : 0,
+    };
+  });
+  return { slots, sharedMaps };
+}

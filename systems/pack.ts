@@ -1,0 +1,36 @@
+import { pack as packCharts } from '../src/geometry/atlas/pack.js';
+import { cornerTangents } from '../src/geometry/tangents.js';
+import { tilingCoordinates } from '../src/geometry/tiling.js';
+import type { Bake } from './state/bake.js';
+import { levelsNeeding, meshOf } from './state/levels.js';
+import { isBaked, pageWishes } from './state/pages.js';
+
+function addIslands({ world, scratch }: Bake, level: number, islands: Uint32Array, rects: Float32Array): void {
+  const sizes = scratch.u32(rects.length / 4);
+  for (let triangle = 0; triangle < islands.length; triangle++) sizes[islands[triangle]]++;
+  sizes.forEach((triangles, index) => {
+    const [x, y, width, height] = rects.subarray(index * 4);
+    world.set(world.spawn('island', level), 'Island', { index, triangles, x, y, width, height });
+  });
+}
+
+/** Lays the islands on a page. Tangents come here too, because the packer turns islands. */
+export function pack(bake: Bake): void {
+  const { world, store, scratch } = bake;
+  for (const level of levelsNeeding(bake, ['Unwrapped'], 'Packed')) {
+    const mesh = meshOf(bake, level);
+    const unwrapped = world.get(level, 'Unwrapped');
+    const charts = { ...unwrapped, uvs: store.f32(unwrapped.uvs), islands: store.u32(unwrapped.islands) };
+    const { uvs, rects, pageSize, padding, texelsPerMetre, fill } = packCharts(
+      mesh,
+      charts,
+      pageWishes(bake, level),
+      scratch,
+    );
+    const tiling = isBaked(bake, level) ? undefined : tilingCoordinates(mesh, uvs, pageSize / texelsPerMetre, scratch);
+    const tangents = cornerTangents(mesh, store.f32(world.get(level, 'Smoothed').normals), tiling ?? uvs, scratch);
+    const arrays = { uvs: store.put(uvs), tiling: tiling ? store.put(tiling) : 0, tangents: store.put(tangents) };
+    world.set(level, 'Packed', { ...arrays, pageSize, padding, texelsPerMetre, fill });
+    addIslands(bake, level, charts.islands, rects);
+  }
+}

@@ -1,0 +1,47 @@
+import { createRandom } from '../src/authoring/random.js';
+import { SOURCE } from '../src/ecs/components.js';
+import { smoothNormals } from '../src/geometry/normals.js';
+import { NO_ROTATION } from '../src/standard/model.js';
+import { HLOD } from '../src/standard/standard.js';
+import { paintPage, type Weather } from '../src/texture/page.js';
+import { type Source, uploadSource } from '../src/texture/source.js';
+import { smoothingOf } from './smooth.js';
+import { type Bake, designOf } from './state/bake.js';
+import { diagonalOf, drawnMeshOf, indexOf, levelAt, levelsNeeding, meshOf, occlusionReach } from './state/levels.js';
+import { isBaked } from './state/pages.js';
+
+function sourceOf(bake: Bake): Source {
+  // The shared route has no need of a source but for its cards, and LOD0 will do for those.
+  const mesh = drawnMeshOf(bake, (designOf(bake).route === 'baked' && levelAt(bake, SOURCE)) || levelAt(bake, 0));
+  const { normals } = smoothNormals(mesh, smoothingOf(bake), bake.scratch);
+  return uploadSource(mesh, normals, designOf(bake).finish, occlusionReach(bake), bake.scratch);
+}
+
+function weatherOf(bake: Bake): Weather {
+  const { surface, plan } = designOf(bake);
+  const stream = createRandom(bake.recipe.seed)('paint');
+  const offset = [stream.between(0, 16), stream.between(0, 16), stream.between(0, 16)] as const;
+  return { weathers: surface !== 'organic', grain: plan.grain ?? NO_ROTATION, offset, diagonal: diagonalOf(bake) };
+}
+
+/** Bakes each level's maps from the one source, so that all levels look alike. */
+export function paint(bake: Bake): void {
+  const { world, store } = bake;
+  if (!world.query(['Masked']).some((level) => isBaked(bake, level))) return;
+  const source = sourceOf(bake);
+  const weather = weatherOf(bake);
+  for (const level of levelsNeeding(bake, ['Masked'], 'Painted')) {
+    if (!isBaked(bake, level)) continue;
+    const { uvs, tangents, pageSize, texelsPerMetre } = world.get(level, 'Packed');
+    const canvas = {
+      mesh: meshOf(bake, level),
+      normals: store.f32(world.get(level, 'Smoothed').normals),
+      tangents: store.f32(tangents),
+      uvs: store.f32(uvs),
+      size: pageSize,
+      texelsPerMetre,
+      form: world.has(level, 'Cards') ? 'cards' : indexOf(bake, level) === HLOD ? 'shell' : 'parts',
+    } as const;
+    world.set(level, 'Painted', paintPage(canvas, source, weather));
+  }
+}

@@ -1,0 +1,13 @@
+import { readGlb } from '../src/formats/glb/read.js';
+import { packageName } from '../src/formats/package.js';
+import { renderProofs } from '../src/proof/proof.js';
+import { type Bake, Files } from './state/bake.js';
+
+/** Draws the pictures from the GLB's own bytes, so that they show what was saved. */
+export async function proof({ world, asset, recipe }: Bake): Promise<void> {
+  if (!recipe.proof) return;
+  const files = world.read(asset, Files);
+  const bytesOf = (path: string): Uint8Array => files.get(path) as Uint8Array;
+  const model = await readGlb(bytesOf(`${packageName(recipe.id)}.glb`), bytesOf);
+  for (const [name, png] of Object.entries(renderProofs(model))) files.set(`proof/${name}`, png);
+}

@@ -1,0 +1,79 @@
+import { parse } from 'node:path';
+import type { Stage } from '../src/ecs/ring.js';
+import type { World } from '../src/ecs/world.js';
+import { loadLibraries } from '../src/geometry/libraries.js';
+import { kernelMemory } from '../src/texture/memory.js';
+import { bevel } from './bevel.js';
+import { decimate } from './decimate.js';
+import { emit } from './emit.js';
+import { fit } from './fit.js';
+import { mask } from './mask.js';
+import { pack } from './pack.js';
+import { paint } from './paint.js';
+import { proof } from './proof.js';
+import { recordRing } from './record-ring.js';
+import { smooth } from './smooth.js';
+import type { Bake, Job, System } from './state/bake.js';
+import { unwrap } from './unwrap.js';
+import { validate } from './validate.js';
+import { save, write } from './write.js';
+
+type Entry = readonly [Stage, System];
+
+/** Each finds by query the levels that still need it. */
+const FINISH_LEVELS: readonly Entry[] = [
+  ['bevel', bevel],
+  ['smooth', smooth],
+  ['unwrap', unwrap],
+  ['pack', pack],
+];
+
+/** The whole pipeline. */
+export const SCHEDULE: readonly Entry[] = [
+  ['emit', emit],
+  ...FINISH_LEVELS,
+  ['decimate', decimate],
+  ...FINISH_LEVELS,
+  ['mask', mask],
+  ['paint', paint],
+  ['fit', fit],
+  ['validate', validate],
+  ['write', write],
+  ['proof', proof],
+  ['write', save],
+];
+
+/** Milliseconds, each stage summed over the levels. */
+export type StageTimes = Partial<Record<Stage, number>>;
+
+/** Clears the world of the last asset. */
+export async function beginBake(job: Job, world: World): Promise<Bake> {
+  await loadLibraries();
+  world.reset();
+  kernelMemory().reset();
+  const { source } = job.recipe;
+  const family = job.archetype?.name ?? (source.kind === 'archetype' ? source.name : parse(source.path).name);
+  return {
+    ...job,
+    world,
+    store: world.arena.store,
+    scratch: world.arena.scratch,
+    asset: world.spawn('asset', 0, family),
+  };
+}
+
+/** Runs a schedule, and adds each stage's time to `times` even when one throws. */
+export async function runStages(bake: Bake, times: StageTimes = {}, schedule = SCHEDULE): Promise<void> {
+  for (const [stage, system] of schedule) {
+    const start = performance.now();
+    const mark = bake.scratch.mark();
+    bake.world.arena.moveCursor(stage, bake.asset);
+    try {
+      await system(bake);
+      recordRing(bake, stage);
+    } finally {
+      bake.scratch.release(mark);
+      times[stage] = (times[stage] ?? 0) + performance.now() - start;
+    }
+  }
+}

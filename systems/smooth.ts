@@ -1,0 +1,16 @@
+import { type SmoothOptions, smoothNormals } from '../src/geometry/normals.js';
+import { SMOOTH_DEGREES } from '../src/standard/rules.js';
+import { type Bake, designOf } from './state/bake.js';
+import { levelsNeeding, meshOf } from './state/levels.js';
+
+export function smoothingOf(bake: Bake): SmoothOptions {
+  const { surface } = designOf(bake);
+  return { degrees: SMOOTH_DEGREES[surface], splitSlots: surface === 'hard' };
+}
+
+export function smooth(bake: Bake): void {
+  for (const level of levelsNeeding(bake, ['Bevelled', 'Shipped'], 'Smoothed')) {
+    const { normals, ...splits } = smoothNormals(meshOf(bake, level), smoothingOf(bake), bake.scratch);
+    bake.world.set(level, 'Smoothed', { normals: bake.store.put(normals), ...splits });
+  }
+}

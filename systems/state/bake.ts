@@ -1,0 +1,59 @@
+// What every system is given, and the components that stay in the worker.
+import type { Archetype, Plan } from '../../src/authoring/archetype.js';
+import type { Store } from '../../src/ecs/store.js';
+import { Local, type World } from '../../src/ecs/world.js';
+import type { ImportedMesh } from '../../src/formats/import/import.js';
+import type { Manifest } from '../../src/formats/manifest.js';
+import type { PackageFiles } from '../../src/formats/package.js';
+import type { Scratch } from '../../src/geometry/scratch.js';
+import type { GateResult } from '../../src/standard/gates/judge.js';
+import type { Model } from '../../src/standard/model.js';
+import type { Recipe, TextureRoute } from '../../src/standard/recipe.js';
+import type { AssetClass, PerLevel, SurfaceKind } from '../../src/standard/standard.js';
+import type { Finish } from '../../src/texture/source.js';
+import type { Surface } from '../../src/texture/surface.js';
+
+/** A recipe, with the code that it names loaded. */
+export interface Job {
+  readonly recipe: Recipe;
+  /** Absent for a mesh. */
+  readonly archetype?: Archetype;
+  /** For a mesh: the surface asked for, or the plain one for a mesh with no look of its own. */
+  readonly surface?: Surface;
+  /** The output folder. Without it nothing is saved. */
+  readonly out?: string;
+}
+
+export interface Bake extends Job {
+  readonly world: World;
+  readonly store: Store;
+  /** Emptied after each stage. */
+  readonly scratch: Scratch;
+  /** The entity that all the others descend from. Its name is the family's. */
+  readonly asset: number;
+}
+
+export type System = (bake: Bake) => void | Promise<void>;
+
+/** What `emit` settled about the asset. */
+export interface Design {
+  readonly assetClass: AssetClass;
+  readonly surface: SurfaceKind;
+  readonly plan: Plan;
+  readonly budgets: PerLevel;
+  /** Whether the levels are emitted one by one, or collapsed from the source. */
+  readonly levels: 'emit' | 'collapse';
+  readonly slotNames: readonly string[];
+  readonly finish: Finish;
+  readonly route: TextureRoute;
+  readonly imported?: Omit<ImportedMesh, 'mesh'>;
+}
+
+export const Design = new Local<Design>('design');
+/** The asset as it will be saved. */
+export const Assembled = new Local<Model>('model');
+export const Verdict = new Local<readonly GateResult[]>('verdict');
+export const Files = new Local<PackageFiles>('files');
+export const Described = new Local<Manifest>('manifest');
+
+export const designOf = ({ world, asset }: Bake): Design => world.read(asset, Design);

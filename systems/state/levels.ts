@@ -1,0 +1,70 @@
+// Finding levels, and reading and storing their geometry.
+import { type ComponentName, SOURCE } from '../../src/ecs/components.js';
+import { type Copies, expandCopies } from '../../src/geometry/copies.js';
+import { boundsOf } from '../../src/geometry/measure.js';
+import type { Mesh } from '../../src/geometry/mesh.js';
+import { LEVEL_NAMES } from '../../src/standard/standard.js';
+import { type Bake, designOf } from './bake.js';
+
+export const indexOf = ({ world }: Bake, level: number): number => world.arena.columns.Level.index[level];
+
+/** The entity of a level's index, or 0 where the asset has none. */
+export const levelAt = (bake: Bake, index: number): number =>
+  bake.world.query(['Level']).find((level) => indexOf(bake, level) === index) ?? 0;
+
+/** Points the cursor at a level, and leaves it for the ring to record. */
+export function takeUp({ world }: Bake, level: number): void {
+  world.arena.moveCursor(world.arena.cursor.stage ?? 'emit', level);
+  world.set(level, 'Level', { unrecorded: 1 });
+  if (world.has(level, 'Geometry')) world.set(level, 'Geometry', { previous: world.get(level, 'Geometry').mesh });
+}
+
+/** Takes up, in turn, each level that has the inputs of a stage but not its output. Scratch is freed between them. */
+export function* levelsNeeding(bake: Bake, inputs: readonly ComponentName[], output: ComponentName): Generator<number> {
+  for (const level of bake.world.query(inputs, { without: output })) {
+    const mark = bake.scratch.mark();
+    takeUp(bake, level);
+    yield level;
+    bake.scratch.release(mark);
+  }
+}
+
+/** A new level, taken up, with no geometry yet. */
+export function addLevel(bake: Bake, index: number, budget: number, detail = 0): number {
+  const level = bake.world.spawn('level', bake.asset, LEVEL_NAMES[index] ?? 'source');
+  bake.world.set(level, 'Level', { index, budget, detail });
+  if (index !== SOURCE) bake.world.set(level, 'Shipped', {});
+  takeUp(bake, level);
+  return level;
+}
+
+export const meshOf = ({ world, store }: Bake, level: number): Mesh => store.mesh(world.get(level, 'Geometry').mesh);
+/** As it was before the bevel. */
+export const rawMeshOf = ({ world, store }: Bake, level: number): Mesh => store.mesh(world.get(level, 'Geometry').raw);
+
+/** Gives a level its first mesh. `from` is the level that it was reduced from, whose parts it draws as often. */
+export function storeMesh({ world, store }: Bake, level: number, mesh: Mesh, from?: number): void {
+  const handle = store.putMesh(mesh);
+  world.set(level, 'Geometry', { mesh: handle, raw: handle, previous: from ? world.get(from, 'Geometry').raw : 0 });
+  for (const drawn of from ? world.query(['Drawn'], { childOf: from }) : []) {
+    world.set(world.spawn('drawn', level), 'Drawn', world.get(drawn, 'Drawn'));
+  }
+}
+
+/** By part index. */
+export function copiesOf({ world, store }: Bake, level: number): Copies {
+  const copies = world.query(['Part']).map(() => store.f32(0));
+  for (const drawn of world.query(['Drawn'], { childOf: level })) {
+    const { part, matrices } = world.get(drawn, 'Drawn');
+    copies[world.get(part, 'Part').index] = store.f32(matrices);
+  }
+  return copies;
+}
+
+/** With every copy of every part. */
+export const drawnMeshOf = (bake: Bake, level: number): Mesh =>
+  expandCopies(meshOf(bake, level), copiesOf(bake, level), bake.scratch);
+
+export const diagonalOf = (bake: Bake): number => boundsOf(drawnMeshOf(bake, levelAt(bake, 0)).positions).diagonal;
+
+export const occlusionReach = (bake: Bake): number => designOf(bake).plan.occlusionReach ?? diagonalOf(bake) / 8;

@@ -1,0 +1,74 @@
+// Running an archetype's emit, and keeping its parts as entities.
+import type { Archetype } from '../../src/authoring/archetype.js';
+import { type EmittedPart, Kit } from '../../src/authoring/kit.js';
+import { joinMeshes } from '../../src/geometry/emit/combine.js';
+import { BASE_LAYOUT } from '../../src/geometry/emit/vertex.js';
+import { type Mesh, TAG_PART, TAG_STRIDE } from '../../src/geometry/mesh.js';
+import { BakeError } from '../../src/standard/errors.js';
+import { safeName } from '../../src/standard/rules.js';
+import { type Bake, designOf } from './bake.js';
+import { storeMesh } from './levels.js';
+
+const named = ({ world }: Bake, component: 'Part' | 'Marker', name: string): number | undefined =>
+  world.query([component]).find((entity) => world.nameOf(entity) === name);
+
+/** Parts belong to the asset, so that one has the same index at every level. */
+export function partEntity(bake: Bake, name: string, { parent, pivot }: EmittedPart['options'] = {}): number {
+  const known = named(bake, 'Part', name);
+  if (known) return known;
+  const marker = pivot === undefined ? 0 : named(bake, 'Marker', `PIVOT_${safeName(pivot)}`);
+  if (marker === undefined)
+    throw new BakeError('unknown-pivot', `part "${name}" turns on "${pivot}", which is not in the plan's pivots`);
+  const index = bake.world.query(['Part']).length;
+  const part = bake.world.spawn('part', parent === undefined ? bake.asset : partEntity(bake, parent), name);
+  bake.world.set(part, 'Part', { index, pivot: marker });
+  return part;
+}
+
+/** The pivot's marker that a part moves with, its own or an ancestor's; 0 if it stands still. */
+export function carrierOf(bake: Bake, part: number): number {
+  if (part === bake.asset) return 0;
+  return bake.world.get(part, 'Part').pivot || carrierOf(bake, bake.world.get(part, 'Entity').parent);
+}
+
+export interface Emitted {
+  readonly mesh: Mesh;
+  /** Each part's entity, with what the kit made of it. */
+  readonly parts: readonly (readonly [number, EmittedPart])[];
+}
+
+export function emitParts(bake: Bake, archetype: Archetype, detail: number): Emitted {
+  const { plan, slotNames } = designOf(bake);
+  const emitted: EmittedPart[] = [];
+  const layout = [...BASE_LAYOUT, ...(archetype.channels ?? [])];
+  archetype.emit(plan, new Kit(detail, slotNames, { layout, scratch: bake.scratch }, emitted));
+  if (!emitted.length)
+    throw new BakeError('empty', `${archetype.name} added no part at detail ${detail}; give a shape to kit.part`);
+  const parts = emitted.map((part) => [partEntity(bake, part.name, part.options), part] as const);
+  const mesh = joinMeshes(
+    emitted.map((part) => part.mesh),
+    bake.scratch,
+  );
+  let at = TAG_PART;
+  for (const [entity, part] of parts) {
+    const { index } = bake.world.get(entity, 'Part');
+    for (const end = at + part.mesh.tags.length; at < end; at += TAG_STRIDE) mesh.tags[at] = index;
+  }
+  return { mesh, parts };
+}
+
+export const packMatrices = ({ matrices }: EmittedPart): Float32Array =>
+  Float32Array.from(matrices.flatMap((matrix) => Array.from(matrix)));
+
+export function storeParts(bake: Bake, level: number, { mesh, parts }: Emitted): void {
+  const { world, store } = bake;
+  storeMesh(bake, level, mesh);
+  for (const [part, emitted] of parts) {
+    const matrices = store.put(packMatrices(emitted));
+    world.set(world.spawn('drawn', level), 'Drawn', {
+      part,
+      matrices,
+      sharesMesh: Number(emitted.options.shareMesh ?? false),
+    });
+  }
+}

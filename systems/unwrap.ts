@@ -1,0 +1,27 @@
+import { unwrap as unwrapMesh } from '../src/geometry/atlas/unwrap.js';
+import { surfaceArea } from '../src/geometry/measure.js';
+import { stretchLimit } from '../src/standard/rules.js';
+import type { Bake } from './state/bake.js';
+import { indexOf, levelsNeeding, meshOf } from './state/levels.js';
+import { pageWishes } from './state/pages.js';
+
+const USUAL_FILL = 0.5;
+
+export function unwrap(bake: Bake): void {
+  const { world, store, scratch } = bake;
+  for (const level of levelsNeeding(bake, ['Smoothed'], 'Unwrapped')) {
+    const mesh = meshOf(bake, level);
+    const index = indexOf(bake, level);
+    const wishes = pageWishes(bake, level);
+    const texelsPerMetre = Math.min(
+      wishes.texelsPerMetre,
+      wishes.maxPageSize * Math.sqrt(USUAL_FILL / surfaceArea(mesh, scratch)),
+    );
+    const { uvs, islands, islandCount } = unwrapMesh(
+      mesh,
+      { stretchLimit: stretchLimit(index), texelsPerMetre, strict: index === 0 },
+      scratch,
+    );
+    world.set(level, 'Unwrapped', { uvs: store.put(uvs), islands: store.put(islands), islandCount });
+  }
+}

@@ -1,0 +1,37 @@
+import type { ArchetypeGate } from '../src/authoring/archetype.js';
+import { BakeError } from '../src/standard/errors.js';
+import { type GateResult, judge } from '../src/standard/gates/judge.js';
+import type { Model, Primitive } from '../src/standard/model.js';
+import { assemble } from './output/model.js';
+import type { PartNames } from './output/nodes.js';
+import { Assembled, type Bake, Verdict } from './state/bake.js';
+
+function applyOwnGate({ code, measures, comparison, limit, measure }: ArchetypeGate, model: Model): GateResult {
+  const figure = measure(model);
+  const passes = comparison === 'at-most' ? figure <= limit : figure >= limit;
+  const message = passes
+    ? ''
+    : `${measures} is ${Number(figure.toPrecision(4))}, and must be ${comparison.replace('-', ' ')} ${limit}`;
+  return { code, subject: 'asset', figure, limit, comparison, outcome: passes ? 'pass' : 'fail', message };
+}
+
+/** Puts the asset, as it would be saved, to every gate. A failure stops the bake. */
+export function validate(bake: Bake): void {
+  const { world, asset, recipe, archetype } = bake;
+  const partNames: PartNames = new Map();
+  const model = assemble(bake, partNames);
+  const partOf = (primitive: Primitive, triangle: number): string | undefined => {
+    let end = 0;
+    return partNames.get(primitive)?.find(({ triangles }) => {
+      end += triangles;
+      return triangle < end;
+    })?.name;
+  };
+  const results = judge(model, recipe.standard, { bevelled: recipe.bevel, partOf });
+  results.push(...(archetype?.gates ?? []).map((gate) => applyOwnGate(gate, model)));
+  world.attach(asset, Assembled, model);
+  world.attach(asset, Verdict, results);
+  const failures = results.filter(({ outcome }) => outcome === 'fail');
+  if (failures.length)
+    throw new BakeError(failures[0].code, failures.map(({ code, message }) => `${message} [${code}]`).join('; '));
+}

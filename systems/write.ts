@@ -1,0 +1,35 @@
+import { writeGlb } from '../src/formats/glb/write.js';
+import { encodeManifest } from '../src/formats/manifest.js';
+import { type PackageFiles, packageName, savePackage } from '../src/formats/package.js';
+import { encodePng } from '../src/formats/png.js';
+import type { Image } from '../src/standard/model.js';
+import { describePackage } from './output/manifest.js';
+import { describeSlots } from './output/slots.js';
+import { Assembled, type Bake, Described, Files } from './state/bake.js';
+
+/** A shared map is encoded once for each worker. */
+const encoded = new WeakMap<Image, Uint8Array>();
+
+/** Encodes the GLB and the shared maps. */
+export async function write(bake: Bake): Promise<void> {
+  const { world, asset, recipe } = bake;
+  const files: PackageFiles = new Map([
+    [`${packageName(recipe.id)}.glb`, await writeGlb(world.read(asset, Assembled))],
+  ]);
+  for (const image of describeSlots(bake).sharedMaps) {
+    const bytes = encoded.get(image) ?? encodePng(image);
+    encoded.set(image, bytes);
+    files.set(image.uri as string, bytes);
+  }
+  world.attach(asset, Files, files);
+}
+
+/** The end of `write`, which waits for the proof pictures because the manifest holds their hashes too. */
+export async function save(bake: Bake): Promise<void> {
+  const { world, asset, recipe, out } = bake;
+  const files = world.read(asset, Files);
+  const manifest = describePackage(bake, describeSlots(bake).slots);
+  world.attach(asset, Described, manifest);
+  files.set(`${packageName(recipe.id)}.manifest`, encodeManifest(manifest));
+  if (out !== undefined) await savePackage(out, recipe.id, files);
+}
