@@ -1,6 +1,7 @@
-import { type Mesh, NONE, nextCorner, triangleOf } from '../mesh.js';
+import { type Mesh, NONE, nextCorner, TAG_PART, TAG_STRIDE, triangleOf } from '../mesh.js';
 import type { Scratch } from '../scratch.js';
 import { findTwins } from '../topology.js';
+import { CLEARLY_MORE } from './order.js';
 import type { Charts } from './unwrap.js';
 
 /** Turns tried for the smallest box, over a right angle, starting from the island's longest edge. */
@@ -23,13 +24,18 @@ export class Outlines {
   readonly widths: Float64Array;
   readonly heights: Float64Array;
   readonly areas: Float64Array;
-  readonly perimeters: Float64Array;
+  /** How often each island is drawn. */
+  readonly copies: Uint32Array;
   /** How hard each island is to find room for. */
   readonly bulks: Float64Array;
   /** The greatest of the widths. */
   longest = Number.MIN_VALUE;
+  /** Of all islands together. */
+  area = Number.MIN_VALUE;
+  drawnArea = 0;
+  perimeter = 0;
 
-  constructor(mesh: Mesh, charts: Charts, scratch: Scratch) {
+  constructor(mesh: Mesh, charts: Charts, partCopies: ArrayLike<number> | undefined, scratch: Scratch) {
     const count = charts.islandCount;
     this.count = count;
     this.starts = scratch.u32(count + 2);
@@ -37,8 +43,8 @@ export class Outlines {
     this.widths = scratch.f64(count);
     this.heights = scratch.f64(count);
     this.areas = scratch.f64(count);
-    this.perimeters = scratch.f64(count);
     this.bulks = scratch.f64(count);
+    this.copies = partCopies ? copiesByIsland(mesh, charts, partCopies, scratch) : scratch.u32(count).fill(1);
     const seams = findSeams(mesh, charts, scratch);
     this.countEdges(charts, seams);
     this.edges = scratch.f64(this.starts[count + 1] * 4);
@@ -80,8 +86,8 @@ export class Outlines {
       const dx = edges[at + 2] - edges[at];
       const dy = edges[at + 3] - edges[at + 1];
       const length = Math.sqrt(dx * dx + dy * dy);
-      this.perimeters[island] += length;
-      if (length <= longest * 1.01) continue;
+      this.perimeter += length;
+      if (length <= longest * CLEARLY_MORE) continue;
       longest = length;
       cos = dx / length;
       sin = -dy / length;
@@ -100,7 +106,7 @@ export class Outlines {
         if (y < top) top = y;
         if (y > bottom) bottom = y;
       }
-      if ((right - left) * (bottom - top) < smallest * 0.99) {
+      if ((right - left) * (bottom - top) * CLEARLY_MORE < smallest) {
         smallest = (right - left) * (bottom - top);
         const upright = bottom - top > (right - left) * 1.0001;
         frames[island * 4] = upright ? -sin : cos;
@@ -117,6 +123,8 @@ export class Outlines {
     const width = this.widths[island];
     this.bulks[island] = width * (this.heights[island] + LENGTH_BULK * width);
     this.longest = Math.max(this.longest, width);
+    this.area += this.areas[island];
+    this.drawnArea += this.areas[island] * this.copies[island];
   }
 
   private enterFrame(island: number): void {
@@ -142,6 +150,14 @@ export function uvArea(uvs: Float32Array, triangle: number): number {
 
 export const sameUv = (uvs: Float32Array, a: number, b: number): boolean =>
   uvs[a * 2] === uvs[b * 2] && uvs[a * 2 + 1] === uvs[b * 2 + 1];
+
+function copiesByIsland({ tags }: Mesh, charts: Charts, partCopies: ArrayLike<number>, scratch: Scratch): Uint32Array {
+  const copies = scratch.u32(charts.islandCount);
+  for (let triangle = 0; triangle < charts.islands.length; triangle++) {
+    copies[charts.islands[triangle]] = partCopies[tags[triangle * TAG_STRIDE + TAG_PART]];
+  }
+  return copies;
+}
 
 /** For each corner, 1 where its edge is on its island's outline. */
 function findSeams(mesh: Mesh, { uvs, islands }: Charts, scratch: Scratch): Uint8Array {

@@ -24,34 +24,43 @@ export interface PackOptions {
   readonly texelsPerMetre: number;
   /** Passed only when the islands cannot meet the rules on a page of this size. */
   readonly maxPageSize: number;
+  /** How often each part is drawn, which the rules count; once if not given. */
+  readonly copies?: ArrayLike<number>;
 }
 
 const SMALLEST_PAGE = 64;
 /** A page that gives this share of the wanted density is taken, since the next costs four times the memory. */
 const NEAR_ENOUGH = 0.85;
+/** The share of the surface that may be in enlarged islands before the density counts as uneven. */
+const MOST_ENLARGED = 0.12;
+/** The search for a density. Eight tries in place of five gained under one point of fill. */
 const TRIES = 5;
-const FIRST_STEP = 1.04;
+const FIRST_STEP = 0.04;
+const STEP_GROWTH = 1.4;
 const CLOSE_ENOUGH = 1.012;
+/** A page that cannot give this share of the estimated density is nearly all padding. */
+const HOPELESS = 0.1;
 
+/** Chooses a page, and nests the islands on it as large as they will go. */
 export function pack(mesh: Mesh, charts: Charts, options: PackOptions, scratch: Scratch): Atlas {
   const uvs = scratch.f32(charts.uvs.length);
   const rects = scratch.f32(charts.islandCount * 4);
   const mark = scratch.mark();
-  const outlines = new Outlines(mesh, charts, scratch);
-  const best: Arrangement = { texelsPerMetre: 0, maps: scratch.f64(charts.islandCount * 6) };
+  const outlines = new Outlines(mesh, charts, options.copies, scratch);
+  const best: Arrangement = { maps: scratch.f64(charts.islandCount * 6), rects };
   let pageSize = choosePage(outlines, options);
-  while (charts.islandCount > 0 && !fillPage(outlines, pageSize, best, scratch)) {
-    pageSize *= 2;
-    if (pageSize > MAX_PAGE) {
+  let texelsPerMetre = fillPage(outlines, pageSize, best, scratch);
+  while (texelsPerMetre === 0 && charts.islandCount > 0) {
+    if (pageSize === MAX_PAGE) {
       const page = `a page of ${MAX_PAGE} px with ${paddingFor(MAX_PAGE)} px between them`;
       throw new BakeError('atlas-full', `${charts.islandCount} UV islands do not fit ${page}`);
     }
+    pageSize *= 2;
+    texelsPerMetre = fillPage(outlines, pageSize, best, scratch);
   }
   writeUvs(charts, outlines, best, pageSize, uvs);
-  writeRects(outlines, best, rects);
   reopenSlivers(mesh, uvs, scratch);
   scratch.release(mark);
-  const { texelsPerMetre } = best;
   return { uvs, pageSize, padding: paddingFor(pageSize), texelsPerMetre, fill: totalArea(uvs), rects };
 }
 
@@ -62,28 +71,34 @@ function choosePage(outlines: Outlines, { texelsPerMetre, maxPageSize }: PackOpt
   return page;
 }
 
-/** Steps from the estimate until one density fits and another does not, then halves the difference. */
-function fillPage(outlines: Outlines, page: number, best: Arrangement, scratch: Scratch): boolean {
-  let density = estimateDensity(outlines, page);
-  if (!(density > 0)) return false;
+/**
+ * Steps from the estimate until one density fits and another does not, then halves the difference.
+ * Returns the density of `best`, or 0 if the page cannot hold the islands within the rules.
+ */
+function fillPage(outlines: Outlines, page: number, best: Arrangement, scratch: Scratch): number {
+  const estimate = estimateDensity(outlines, page);
+  const spanning = spanningDensity(outlines, page);
   const mark = scratch.mark();
   const arranger = new Arranger(outlines, page, scratch);
-  const spanning = spanningDensity(outlines, page);
+  let fitting = 0;
   let tooDense = Infinity;
-  let step = FIRST_STEP;
-  for (let tries = 0; (tries < TRIES || best.texelsPerMetre === 0) && arranger.scaleTo(density); tries++) {
-    if (arranger.arrange()) {
-      best.texelsPerMetre = density;
+  let isEven = false;
+  let density = estimate;
+  for (let tries = 0, step = FIRST_STEP; fitting ? tries < TRIES : density > HOPELESS * estimate; tries++) {
+    if (arranger.arrange(density)) {
+      fitting = density;
+      isEven = arranger.enlargedArea <= MOST_ENLARGED * outlines.drawnArea;
       best.maps.set(arranger.maps);
+      best.rects.set(arranger.rects);
     } else tooDense = density;
-    if (best.texelsPerMetre === 0) density /= step;
-    else if (tooDense === Infinity) density = Math.min(spanning, density * step);
-    else density = Math.sqrt(best.texelsPerMetre * tooDense);
-    if (best.texelsPerMetre === spanning || tooDense < best.texelsPerMetre * CLOSE_ENOUGH) break;
-    step = 1 + (step - 1) * 1.4;
+    if (fitting === spanning || tooDense < fitting * CLOSE_ENOUGH) break;
+    if (fitting === 0) density /= 1 + step;
+    else if (tooDense === Infinity) density = Math.min(spanning, density * (1 + step));
+    else density = Math.sqrt(fitting * tooDense);
+    step *= STEP_GROWTH;
   }
   scratch.release(mark);
-  return best.texelsPerMetre > 0;
+  return isEven ? fitting : 0;
 }
 
 function writeUvs(charts: Charts, { frames }: Outlines, { maps }: Arrangement, page: number, uvs: Float32Array): void {
@@ -95,16 +110,6 @@ function writeUvs(charts: Charts, { frames }: Outlines, { maps }: Arrangement, p
       const y = frames[frame + 1] * charts.uvs[at] + frames[frame] * charts.uvs[at + 1] + frames[frame + 3];
       uvs[at] = (maps[map] * x + maps[map + 1] * y + maps[map + 2]) / page;
       uvs[at + 1] = (maps[map + 3] * x + maps[map + 4] * y + maps[map + 5]) / page;
-    }
-  }
-}
-
-function writeRects({ count, widths, heights }: Outlines, { maps }: Arrangement, rects: Float32Array): void {
-  for (let island = 0; island < count; island++) {
-    for (let axis = 0, map = island * 6; axis < 2; axis++, map += 3) {
-      const reach = maps[map] * widths[island] + maps[map + 1] * heights[island];
-      rects[island * 4 + axis] = maps[map + 2] + Math.min(0, reach);
-      rects[island * 4 + axis + 2] = Math.abs(reach);
     }
   }
 }

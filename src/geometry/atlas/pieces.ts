@@ -10,7 +10,8 @@ import type { Workshop } from './workshop.js';
 const WHOLE_PATCH = 0;
 /** For each attempt, how far a triangle may face from the seed. Those after the last halve the piece. */
 const CONES = Float64Array.from([180, 38, 19, 4], (degrees) => Math.cos(radians(degrees)));
-const CORRECTIONS_PER_TRIANGLE = 3;
+const CORRECTIONS_PER_TRIANGLE = 1;
+const LEAST_CORRECTIONS = 24;
 /**
  * Rings and frames leave the page empty unless other islands happen to fit inside. What a piece's hull has over
  * SOLID_HULL times its padded area is hollow, and all hollows together may come to HOLLOW_SHARE of the surface.
@@ -102,7 +103,7 @@ export class PieceCutter {
     const { touched, touchedCount: size, links, uvs, faces, lengths } = layout;
     // A lone unfolded triangle has its true shape, and must be taken: nothing smaller is left to try.
     const certain = size === 1 && !fromEmitter;
-    if (!certain && !relaxer.relax(CORRECTIONS_PER_TRIANGLE * size + 16)) return false;
+    if (!certain && !relaxer.relax(CORRECTIONS_PER_TRIANGLE * size + LEAST_CORRECTIONS)) return false;
     charts.beginHull(NONE);
     let paddedArea = 0;
     for (let k = 0; k < size; k++) {

@@ -4,10 +4,8 @@ import { DEFORMED, type Layout } from './layout.js';
 
 /** A triangle's scale stays between this and its inverse, so no two differ in density by more than 20%. */
 const EVEN_SCALE = 1.095;
-const LOOSE_SCALE = 1.6;
-const LOOSE_STRETCH = 1.5;
 /** A correction aims this share of the way from perfect to the limit. Aiming at the limit itself never arrives. */
-const AIM = 0.6;
+const AIM = 0.7;
 
 /** The most |b| / |a| may be, where the map z -> a z + b conj(z) has this stretch. */
 const skewFor = (stretch: number): number => stretch / (2 + stretch);
@@ -19,12 +17,10 @@ const skewFor = (stretch: number): number => stretch / (2 + stretch);
 export class Relaxer {
   private readonly queue: Uint32Array;
   private readonly queued: Uint8Array;
-  private readonly skewLimit: number;
+  private readonly skewLimit: number = 0;
 
-  /** @param loose For each triangle, 1 where the standard lets it go past `stretchLimit`. */
   constructor(
     private readonly layout: Layout,
-    private readonly loose: Uint8Array,
     stretchLimit: number,
     scratch: Scratch,
   ) {
@@ -80,10 +76,10 @@ export class Relaxer {
     const vx = v1 * g1x;
     const uy = u1 * g1y + u2 * g2y;
     const vy = v1 * g1y + v2 * g2y;
+    // 4 |a|^2 and 4 |b|^2, in the terms of `skewFor`.
     const conformal = (ux + vy) * (ux + vy) + (vx - uy) * (vx - uy);
     const skew = (ux - vy) * (ux - vy) + (vx + uy) * (vx + uy);
-    const loose = this.loose[triangle] === 1;
-    const skewLimit = loose ? skewFor(LOOSE_STRETCH) : this.skewLimit;
+    const { skewLimit } = this;
 
     if (!(skew <= skewLimit * skewLimit * conformal)) {
       const g0y = -g1y - g2y;
@@ -101,9 +97,8 @@ export class Relaxer {
     }
 
     const areaScale = (conformal - skew) / 4;
-    const most = loose ? LOOSE_SCALE : EVEN_SCALE;
-    if (areaScale <= most * most && areaScale * most * most >= 1) return false;
-    const aim = 1 + AIM * (most - 1);
+    if (areaScale <= EVEN_SCALE * EVEN_SCALE && areaScale * EVEN_SCALE * EVEN_SCALE >= 1) return false;
+    const aim = 1 + AIM * (EVEN_SCALE - 1);
     const growth = (areaScale > 1 ? aim : 1 / aim) / Math.sqrt(areaScale) - 1;
     const centreU = uvs[at] + (u1 + u2) / 3;
     const centreV = uvs[at + 1] + (v1 + v2) / 3;

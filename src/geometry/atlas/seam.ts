@@ -2,12 +2,13 @@ import { NONE, nextCorner, triangleOf } from '../mesh.js';
 import type { Scratch } from '../scratch.js';
 import { CUT } from './borders.js';
 import { CARRIED, UNTOUCHED } from './layout.js';
+import { CLEARLY_MORE } from './order.js';
 import type { Workshop } from './workshop.js';
 
 /** How far two sides of an edge may disagree and still be sewn, in radians: first generously, then hardly at all. */
 export const GIVES = Float64Array.of(0.45, 0.05);
-/** The square of the share of its distance from the fit by which an edge may miss, per radian of give. */
-const DRIFT = 0.25;
+/** An edge may miss its other side by this times the give, as a share of its distance from the middle of the fit. */
+const DRIFT = 0.7;
 
 /** The edges along which a chart meets a host, and the turn and shift that bring it alongside. */
 export class Seam {
@@ -41,7 +42,7 @@ export class Seam {
       for (let corner = triangle * 3; corner < triangle * 3 + 3; corner++) {
         if (edgeKinds[corner] === CUT || charts.chartOf[triangleOf(layout.twins[corner])] !== host) continue;
         this.corners[this.count++] = corner;
-        if (layout.lengths[corner] < longest * 1.01) continue;
+        if (layout.lengths[corner] < longest * CLEARLY_MORE) continue;
         longest = layout.lengths[corner];
         this.hinge = corner;
       }
@@ -137,6 +138,7 @@ export class Seam {
     const { uvs, twins, lengths } = this.shop.layout;
     const { corners, cos, sin } = this;
     const give = GIVES[attempt];
+    const drift = DRIFT * give;
     for (let k = this.sewnCount; k < this.count; k++) {
       const edge = corners[k];
       const start = edge * 2;
@@ -152,7 +154,7 @@ export class Seam {
       const v = uvs[start + 1] + dv / 2 - this.fromV;
       const gapU = this.toU + cos * u - sin * v - (uvs[hostStart] + uvs[hostEnd]) / 2;
       const gapV = this.toV + sin * u + cos * v - (uvs[hostStart + 1] + uvs[hostEnd + 1]) / 2;
-      if (gapU * gapU + gapV * gapV > DRIFT * give * give * (u * u + v * v + du * du + dv * dv)) continue;
+      if (gapU * gapU + gapV * gapV > drift * drift * (u * u + v * v + du * du + dv * dv)) continue;
       corners[k] = corners[this.sewnCount];
       corners[this.sewnCount++] = edge;
     }

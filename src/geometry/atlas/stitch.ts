@@ -1,12 +1,12 @@
 import { NONE, triangleOf } from '../mesh.js';
 import type { Scratch } from '../scratch.js';
 import { CUT, PATCH_BORDER } from './borders.js';
-import { largestFirst } from './order.js';
+import { CLEARLY_MORE, largestFirst } from './order.js';
 import { GIVES, Seam } from './seam.js';
 import type { Workshop } from './workshop.js';
 
 /** For each round, the share of its perimeter that a chart must have in common with a host. Snug fits go first. */
-const ROUNDS = Float64Array.of(0.4, 0.3, 0.2, 0.1, 0.05, 0);
+const ROUNDS = Float64Array.of(0.35, 0.2, 0.1, 0);
 /** A patch border counts for this share of its length, so that seams are left there before anywhere else. */
 const PATCH_BORDER_WORTH = 0.7;
 /** The share of the empty space in an island's hull that no other island will fill. */
@@ -15,7 +15,13 @@ const HOLLOW_COST = 0.6;
 const ISLAND_COST = 4;
 /** Sewing widens a chart to at most this share of the widest, since large islands pack badly. */
 const SEWN_WIDTH = 0.5;
-const CORRECTIONS_PER_EDGE = 16;
+const CORRECTIONS_PER_EDGE = 32;
+/** Even a seam of one edge may need this many to settle. */
+const LEAST_CORRECTIONS = 32;
+/** A chart joins only hosts that are about as large or larger, since it is the one that is moved. */
+const LEAST_HOST = 0.9;
+/** A refused seam is tried again once merges have made it this much longer. */
+const RETRY_GROWTH = 1.2;
 
 /** Sews charts to larger neighbours wherever the two then take less of the page and stay inside the limits. */
 export class Stitcher {
@@ -55,7 +61,7 @@ export class Stitcher {
     for (;;) {
       let best = NONE;
       for (let k = 0; k < count; k++) {
-        if (shared[neighbours[k]] > (best === NONE ? least : shared[best] * 1.01)) best = neighbours[k];
+        if (shared[neighbours[k]] > (best === NONE ? least : shared[best] * CLEARLY_MORE)) best = neighbours[k];
       }
       if (best === NONE || this.tryHost(chart, best)) break;
       shared[best] = 0;
@@ -70,7 +76,7 @@ export class Stitcher {
       for (let corner = triangle * 3; corner < triangle * 3 + 3; corner++) {
         if (edgeKinds[corner] === CUT || layout.links[corner] !== NONE) continue;
         const other = charts.chartOf[triangleOf(layout.twins[corner])];
-        if (other === chart || charts.areas[other] < charts.areas[chart] * 0.9) continue;
+        if (other === chart || charts.areas[other] < charts.areas[chart] * LEAST_HOST) continue;
         if (this.shared[other] === 0) this.neighbours[count++] = other;
         this.shared[other] += layout.lengths[corner] * (edgeKinds[corner] === PATCH_BORDER ? PATCH_BORDER_WORTH : 1);
       }
@@ -82,13 +88,13 @@ export class Stitcher {
     const { seam, refusedAt } = this;
     const { layout, charts, relaxer, overlapTest } = this.shop;
     seam.trace(chart, host);
-    if (this.shared[host] < refusedAt[seam.hinge] * 1.2) return false;
+    if (this.shared[host] < refusedAt[seam.hinge] * RETRY_GROWTH) return false;
     for (let attempt = 0, tried = 0; attempt < GIVES.length; attempt++) {
       seam.align(attempt);
       if (seam.sewnCount === tried || !this.savesSpace(chart, host)) break;
       tried = seam.sewnCount;
       seam.close(chart, host);
-      if (relaxer.relax(CORRECTIONS_PER_EDGE * seam.sewnCount + 32) && !overlapTest.overlaps(host)) {
+      if (relaxer.relax(CORRECTIONS_PER_EDGE * seam.sewnCount + LEAST_CORRECTIONS) && !overlapTest.overlaps(host)) {
         charts.merge(chart, host);
         charts.perimeters[host] -= 2 * seam.sewnLength;
         charts.pruneRim(host);

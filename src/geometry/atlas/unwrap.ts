@@ -24,19 +24,19 @@ export interface Charts {
 }
 
 export interface UnwrapOptions {
+  /** Every triangle meets it. Letting the smallest go past, as the standard allows, gained next to nothing. */
   readonly stretchLimit: number;
   /** An estimate of what the page will give. It sets what a seam costs in padding. */
   readonly texelsPerMetre: number;
-  /** LOD0's rules; otherwise those of the lower levels, where a tenth of the surface may be over the limit. */
-  readonly strict: boolean;
 }
 
 /** Kept back from the stretch limit for the rounding to float32. */
 const ROUNDING_MARGIN = 0.002;
-const LOOSE_SHARE = 0.09;
 /** The side of a page, and the widest island, over the square root of the surface's area. */
 const PAGE_SIDE = 1.4;
 const WIDEST_ISLAND = 1.45;
+/** No island can be narrower than its longest edge, so those of a long thin mesh may all be about as wide as that. */
+const EDGE_ALLOWANCE = 1.03;
 
 /** Cuts the mesh into pieces that lie flat, then sews them into as few compact islands as the limits allow. */
 export function unwrap(mesh: Mesh, options: UnwrapOptions, scratch: Scratch): Charts {
@@ -45,7 +45,7 @@ export function unwrap(mesh: Mesh, options: UnwrapOptions, scratch: Scratch): Ch
   const mark = scratch.mark();
   const layout = new Layout(mesh, scratch);
   const seeds = largestFirst(triangleAreas(layout, scratch), scratch);
-  const shop = openWorkshop(layout, seeds, options, scratch);
+  const shop = openWorkshop(layout, options, scratch);
   new PieceCutter(shop, scratch).cut(seeds);
   new Stitcher(shop, scratch).stitch();
   const islandCount = numberIslands(shop.charts, islands, scratch);
@@ -63,44 +63,30 @@ function triangleAreas({ faces, triangleCount }: Layout, scratch: Scratch): Floa
 function measureSurface({ faces, lengths }: Layout): { area: number; longestEdge: number } {
   const surface = { area: Number.MIN_VALUE, longestEdge: Number.MIN_VALUE };
   for (let at = 3; at < faces.length; at += 4) surface.area += faces[at];
-  for (let corner = 0; corner < lengths.length; corner++)
+  for (let corner = 0; corner < lengths.length; corner++) {
     surface.longestEdge = Math.max(surface.longestEdge, lengths[corner]);
+  }
   return surface;
 }
 
-function openWorkshop(layout: Layout, bySize: Uint32Array, options: UnwrapOptions, scratch: Scratch): Workshop {
+function openWorkshop(layout: Layout, options: UnwrapOptions, scratch: Scratch): Workshop {
   const { area, longestEdge } = measureSurface(layout);
   const size = Math.sqrt(area);
-  // The page is the nearest power of two, so it is at least the one below 1.4 times the estimate.
-  const gutter = paddingFor(1.4 * PAGE_SIDE * size * options.texelsPerMetre) / options.texelsPerMetre;
-  const loose = scratch.u8(layout.triangleCount);
-  if (!options.strict) loosenSmallest(layout, bySize, LOOSE_SHARE * area, loose);
+  // paddingFor rounds a page down to a power of two; the root of 2 makes that the nearest.
+  const gutter = paddingFor(Math.SQRT2 * PAGE_SIDE * size * options.texelsPerMetre) / options.texelsPerMetre;
+  // A quarter of the gutter is two texels or more: enough for bilinear filtering, except on a tiny page.
+  const tolerances = { slack: 1e-6 * size, clearance: Math.min(gutter, size / 20) / 4 };
   const charts = new ChartTable(layout, scratch);
   return {
     layout,
     charts,
-    relaxer: new Relaxer(layout, loose, options.stretchLimit - ROUNDING_MARGIN, scratch),
-    overlapTest: new OverlapTest(
-      layout,
-      charts,
-      { slack: 1e-6 * size, clearance: Math.min(gutter, size / 20) / 4 },
-      scratch,
-    ),
+    relaxer: new Relaxer(layout, options.stretchLimit - ROUNDING_MARGIN, scratch),
+    overlapTest: new OverlapTest(layout, charts, tolerances, scratch),
     edgeKinds: classifyEdges(layout, scratch),
     area,
-    widest: Math.max(WIDEST_ISLAND * size, 1.03 * longestEdge),
+    widest: Math.max(WIDEST_ISLAND * size, EDGE_ALLOWANCE * longestEdge),
     gutter,
   };
-}
-
-/** Marks the smallest triangles, up to an area in all. */
-function loosenSmallest({ faces }: Layout, bySize: Uint32Array, allowance: number, loose: Uint8Array): void {
-  let left = allowance;
-  for (let k = bySize.length - 1; k >= 0; k--) {
-    left -= faces[bySize[k] * 4 + 3];
-    if (left < 0) return;
-    loose[bySize[k]] = 1;
-  }
 }
 
 function numberIslands({ chartOf, count }: ChartTable, islands: Uint32Array, scratch: Scratch): number {

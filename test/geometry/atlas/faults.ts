@@ -8,7 +8,7 @@ import { stretchLimit } from '../../../src/standard/rules.js';
 /** Unwraps and packs a mesh for a page of the given size, unless the rules need a larger one. */
 export function layOut(mesh, page = 512, level = 0, scratch = heapScratch) {
   const texelsPerMetre = page * Math.sqrt(0.5 / surfaceArea(mesh, scratch));
-  const charts = unwrap(mesh, { stretchLimit: stretchLimit(level), texelsPerMetre, strict: level === 0 }, scratch);
+  const charts = unwrap(mesh, { stretchLimit: stretchLimit(level), texelsPerMetre }, scratch);
   return { charts, atlas: pack(mesh, charts, { texelsPerMetre: Infinity, maxPageSize: page }, scratch) };
 }
 
@@ -115,8 +115,8 @@ export function faultsOf(mesh, { charts, atlas }, level = 0) {
     collapsed: triangles.some((t) => !Math.abs(t.texels)),
     mirrored: triangles.some((t) => t.texels / t.longest < -0.001),
     border: triangles.some(({ box }) => Math.min(...box) < padding / 2 || Math.max(...box) > pageSize - padding / 2),
-    'stretched area': shareOf(over) > (level ? 0.1 : 0.02),
-    'stretched triangle': level === 0 && triangles.some((t) => over(t) && (2 * t.texels) / t.longest >= 4),
+    'stretched area': shareOf(over) > 0.02,
+    'stretched triangle': triangles.some((t) => over(t) && (2 * t.texels) / t.longest >= 4),
     'tiny island': islands.some(isTiny),
     'uneven density': level === 0 && shareOf((t) => Math.abs(density(t) / density(middle) - 1) <= 0.2) < 0.85,
     'page unused':

@@ -11,7 +11,7 @@ const square = (side) => sheet(1, 1, (s, t) => [s * side, t * side, 0]);
 const copiesOf = (mesh, count) => merge(Array(count).fill(mesh));
 
 function atlasOf(mesh, texelsPerMetre, maxPageSize) {
-  const charts = unwrap(mesh, { stretchLimit: 0.15, texelsPerMetre, strict: true }, heapScratch);
+  const charts = unwrap(mesh, { stretchLimit: 0.15, texelsPerMetre }, heapScratch);
   return pack(mesh, charts, { texelsPerMetre, maxPageSize }, heapScratch);
 }
 
@@ -76,6 +76,14 @@ describe('pack', () => {
     const laid = layOut(crowd, 64);
     expect(laid.atlas.pageSize).toBe(128);
     expect(faultsOf(crowd, laid)).toEqual([]);
+  });
+
+  test('the page grows when specks that are drawn often would be enlarged', () => {
+    const mesh = merge([square(1), square(0.02)], true);
+    const { charts } = layOut(mesh);
+    const pageFor = (copies) =>
+      pack(mesh, charts, { texelsPerMetre: 1, maxPageSize: 64, copies }, heapScratch).pageSize;
+    expect([pageFor([1, 1]), pageFor([1, 1000])]).toEqual([64, 256]);
   });
 
   test('more islands than any page holds are refused by name', () => {

@@ -6,7 +6,7 @@ import { box, cylinder, merge, meshOf, sheet, sphere } from '../../support/meshe
 import { faultsOf, layOut, measureTriangles } from './faults.js';
 import { bevelled, chartedTube, roughened, spiralRamp } from './shapes.js';
 
-const chartsOf = (mesh) => unwrap(mesh, { stretchLimit: 0.15, texelsPerMetre: 512, strict: true }, heapScratch);
+const chartsOf = (mesh) => unwrap(mesh, { stretchLimit: 0.15, texelsPerMetre: 512 }, heapScratch);
 const worstStretch = (mesh, { uvs }) => Math.max(...measureTriangles(mesh, uvs).map(({ stretch }) => stretch));
 
 /** The vertices that have more than one UV. */
