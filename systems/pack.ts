@@ -1,8 +1,9 @@
 import { pack as packCharts } from '../src/geometry/atlas/pack.js';
+import { copyCounts } from '../src/geometry/copies.js';
 import { cornerTangents } from '../src/geometry/tangents.js';
 import { tilingCoordinates } from '../src/geometry/tiling.js';
 import type { Bake } from './state/bake.js';
-import { levelsNeeding, meshOf } from './state/levels.js';
+import { copiesOf, levelsNeeding, meshOf } from './state/levels.js';
 import { isBaked, pageWishes } from './state/pages.js';
 
 function addIslands({ world, scratch }: Bake, level: number, islands: Uint32Array, rects: Float32Array): void {
@@ -21,12 +22,8 @@ export function pack(bake: Bake): void {
     const mesh = meshOf(bake, level);
     const unwrapped = world.get(level, 'Unwrapped');
     const charts = { ...unwrapped, uvs: store.f32(unwrapped.uvs), islands: store.u32(unwrapped.islands) };
-    const { uvs, rects, pageSize, padding, texelsPerMetre, fill } = packCharts(
-      mesh,
-      charts,
-      pageWishes(bake, level),
-      scratch,
-    );
+    const options = { ...pageWishes(bake, level), copies: copyCounts(copiesOf(bake, level)) };
+    const { uvs, rects, pageSize, padding, texelsPerMetre, fill } = packCharts(mesh, charts, options, scratch);
     const tiling = isBaked(bake, level) ? undefined : tilingCoordinates(mesh, uvs, pageSize / texelsPerMetre, scratch);
     const tangents = cornerTangents(mesh, store.f32(world.get(level, 'Smoothed').normals), tiling ?? uvs, scratch);
     const arrays = { uvs: store.put(uvs), tiling: tiling ? store.put(tiling) : 0, tangents: store.put(tangents) };

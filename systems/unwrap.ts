@@ -11,17 +11,10 @@ export function unwrap(bake: Bake): void {
   const { world, store, scratch } = bake;
   for (const level of levelsNeeding(bake, ['Smoothed'], 'Unwrapped')) {
     const mesh = meshOf(bake, level);
-    const index = indexOf(bake, level);
-    const wishes = pageWishes(bake, level);
-    const texelsPerMetre = Math.min(
-      wishes.texelsPerMetre,
-      wishes.maxPageSize * Math.sqrt(USUAL_FILL / surfaceArea(mesh, scratch)),
-    );
-    const { uvs, islands, islandCount } = unwrapMesh(
-      mesh,
-      { stretchLimit: stretchLimit(index), texelsPerMetre, strict: index === 0 },
-      scratch,
-    );
+    const { texelsPerMetre: wanted, maxPageSize } = pageWishes(bake, level);
+    const most = maxPageSize * Math.sqrt(USUAL_FILL / surfaceArea(mesh, scratch));
+    const options = { stretchLimit: stretchLimit(indexOf(bake, level)), texelsPerMetre: Math.min(wanted, most) };
+    const { uvs, islands, islandCount } = unwrapMesh(mesh, options, scratch);
     world.set(level, 'Unwrapped', { uvs: store.put(uvs), islands: store.put(islands), islandCount });
   }
 }
