@@ -146,13 +146,9 @@ export class Kit<Slot extends string = string> {
       `the copies of part "${name}" need scales above 0`,
     );
     if (!copies.length) return;
-    const placed = mirror.reduce(
-      (matrices, axis) => [
-        ...matrices,
-        ...matrices.map((matrix) => mat4.multiply(identity(), mirrorMatrix(axis), matrix)),
-      ],
-      copies.map(placementMatrix),
-    );
+    const placed = copies.map(placementMatrix);
+    for (const axis of mirror)
+      placed.push(...placed.map((matrix) => mat4.multiply(identity(), mirrorMatrix(axis), matrix)));
     const fromFirst = identity();
     mat4.invert(fromFirst, placed[0]);
     const mesh = options.copies ? transformMesh(shape.mesh, placed[0], this.workshop.scratch) : shape.mesh;

@@ -36,15 +36,18 @@ const centreOf = (ring: readonly Vec3[]): vec3 =>
 export function emitLoft(sections: readonly (readonly Vec3[])[], options: LoftOptions, workshop: Workshop): Mesh {
   const { steps = 1 } = options;
   const spans = sections.length - 1;
-  const advance = vec3.subtract([0, 0, 0], centreOf(sections[1]), centreOf(sections[0]));
-  const forward = vec3.dot(ringNormal(sections[0]), advance) + vec3.dot(ringNormal(sections[1]), advance) >= 0;
+  // The sign of the volume, which stays right where a profile doubles back inside itself.
+  const volume = sections.slice(1).reduce((sum, ring, span) => {
+    const advance = vec3.subtract([0, 0, 0], centreOf(ring), centreOf(sections[span]));
+    return sum + vec3.dot(ringNormal(ring), advance) + vec3.dot(ringNormal(sections[span]), advance);
+  }, 0);
   const columns = sections[0].length;
   const lattice = createLattice(columns, spans * steps, workshop);
   for (let row = 0, at = 0; row <= lattice.rows; row++) {
     const span = Math.min(spans - 1, Math.floor(row / steps));
     const t = row / steps - span;
     for (let column = 0; column <= columns; column++) {
-      const point = (forward ? column : columns - column) % columns;
+      const point = (volume >= 0 ? column : columns - column) % columns;
       for (let axis = 0; axis < 3; axis++, at++) {
         const from = sections[span][point][axis];
         const to = sections[span + 1][point][axis];

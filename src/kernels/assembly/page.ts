@@ -3,7 +3,7 @@ import { CORNER, PIXEL, TRIANGLE } from './records';
 import { add, loadBytes, normalize, scale, splat, storeRgb, sub, x, y, z } from './simd';
 
 export const EMPTY = -1;
-/** A texel this near a triangle is painted too, so that filtering never reads an unpainted one. */
+/** A texel this near a triangle may be painted from it, so that one thinner than a texel still shows. */
 const MARGIN: f32 = 0.75;
 
 function edgeLine(from: v128, to: v128, winding: f32): v128 {
@@ -47,6 +47,18 @@ export function claimTexels(owners: usize, depths: usize, size: i32, corners: us
         store<i32>(owners + at, triangle);
         store<f32>(depths + at, depth);
       }
+    }
+  }
+  releaseMargins(owners, depths, size);
+}
+
+/** Leaves to the bleed each texel that lies just outside an island's rim, so that the padding repeats the rim. */
+function releaseMargins(owners: usize, depths: usize, size: i32): void {
+  for (let texel = size + 1; texel < size * (size - 1) - 1; texel++) {
+    if (load<i32>(owners + (texel << 2)) === EMPTY || load<f32>(depths + (texel << 2)) >= 0) continue;
+    for (let neighbour = 0; neighbour < 9; neighbour++) {
+      const at = (texel + (neighbour / 3 - 1) * size + (neighbour % 3) - 1) << 2;
+      if (load<i32>(owners + at) !== EMPTY && load<f32>(depths + at) >= 0) store<i32>(owners + (texel << 2), EMPTY);
     }
   }
 }
