@@ -2,6 +2,7 @@ import { SOURCE } from '../src/ecs/components.js';
 import { fitColliders } from '../src/geometry/colliders/fit.js';
 import { expandCopies, selectParts } from '../src/geometry/copies.js';
 import { type Mesh, triangleCountOf } from '../src/geometry/mesh.js';
+import type { PosedShape } from '../src/standard/model.js';
 import { isPlant, MAX_COLLIDERS, MAX_HULL_TRIANGLES } from '../src/standard/rules.js';
 import { type Bake, designOf } from './state/bake.js';
 import { addCollider } from './state/fittings.js';
@@ -35,6 +36,9 @@ function movingGroups(bake: Bake, ignored: readonly string[]): [carrier: number,
     .filter(([, group]) => triangleCountOf(group) > 0);
 }
 
+const hullTrianglesOf = (shapes: readonly PosedShape[]): number =>
+  shapes.reduce((sum, { shape }) => sum + (shape.type === 'convex' ? shape.indices.length / 3 : 0), 0);
+
 export function fit(bake: Bake): void {
   const { plan, assetClass, surface, imported } = designOf(bake);
   const usual = isPlant(assetClass) ? 'none' : surface === 'rock' ? 'hulls' : 'primitives';
@@ -44,13 +48,21 @@ export function fit(bake: Bake): void {
   // An import's own COL_ nodes stand in for the whole.
   const own = imported?.colliderMeshes.map((mesh): [number, Mesh] => [0, mesh]) ?? [];
   const groups = own.length || imported?.colliders.length || prefer === 'none' ? own : movingGroups(bake, ignore);
-  for (const [carrier, mesh] of groups) {
+  // Smallest first, each with an even share of what is left, so that the main body gets what the others do not use.
+  const all: PosedShape[] = [...shapes];
+  const waiting = groups.toSorted(([, a], [, b]) => triangleCountOf(a) - triangleCountOf(b));
+  for (const [done, [carrier, mesh]] of waiting.entries()) {
+    const shareOf = (left: number): number => Math.floor(left / (waiting.length - done));
     const options = {
-      maxShapes: own.length ? 1 : Math.floor((MAX_COLLIDERS - shapes.length) / groups.length),
-      hullTriangles: Math.floor(MAX_HULL_TRIANGLES / groups.length),
+      // One at least: the gate then names the excess, where a part would otherwise silently not collide.
+      maxShapes: Math.max(1, shareOf(MAX_COLLIDERS - all.length)),
+      hullTriangles: Math.max(0, shareOf(MAX_HULL_TRIANGLES - hullTrianglesOf(all))),
       prefer: prefer === 'hulls' ? prefer : 'primitives',
       imported: imported !== undefined,
     } as const;
-    for (const shape of fitColliders(mesh, options, bake.scratch)) addCollider(bake, shape, carrier);
+    for (const shape of fitColliders(mesh, options, bake.scratch)) {
+      addCollider(bake, shape, carrier);
+      all.push(shape);
+    }
   }
 }
