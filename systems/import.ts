@@ -4,6 +4,7 @@ import { SOURCE } from '../src/ecs/components.js';
 import { type ImportedMesh, importMesh } from '../src/formats/import/import.js';
 import { plainMaterial } from '../src/formats/import/source.js';
 import { bevelCost } from '../src/geometry/bevel/bevel.js';
+import { boundsOf } from '../src/geometry/measure.js';
 import { type Mesh, triangleCountOf } from '../src/geometry/mesh.js';
 import { collapse } from '../src/geometry/reduce/collapse.js';
 import { BEVEL_DEGREES, maxSlots } from '../src/standard/rules.js';
@@ -13,18 +14,28 @@ import { addLevel, storeMesh } from './state/levels.js';
 import { partEntity } from './state/parts.js';
 
 const ONE_COPY = [1];
+/** A share of the diagonal. When a mesh must be reduced, whatever moves it by less than this goes first. */
+const UNSEEN = 2e-5;
+const BEVEL_STEPS = 4;
 
 const hasLook = ({ mesh, materials }: ImportedMesh): boolean =>
   mesh.layout.includes('red') ||
   materials.some((material) => !isDeepStrictEqual(material, plainMaterial(material.name)));
 
 /** Inside the budget, with room left for the bevel where there will be one. */
-function reduce({ scratch }: Bake, mesh: Mesh, budget: number, bevelled: boolean): Mesh {
-  const within = (triangles: number): Mesh =>
-    collapse(mesh, { budget: triangles, copies: ONE_COPY, lockBorders: true }, scratch);
-  const reduced = within(budget);
-  const cost = bevelled ? bevelCost(reduced, { degrees: BEVEL_DEGREES, copies: ONE_COPY }, scratch) : 0;
-  return triangleCountOf(reduced) + cost <= budget ? reduced : within(Math.max(Math.ceil(budget / 3), budget - cost));
+function reduce({ scratch }: Bake, whole: Mesh, budget: number, bevelled: boolean): Mesh {
+  const tolerance = UNSEEN * boundsOf(whole.positions).diagonal;
+  const within = (mesh: Mesh, triangles: number): Mesh =>
+    collapse(mesh, { budget: triangles, copies: ONE_COPY, lockBorders: true, tolerance }, scratch);
+  let mesh = triangleCountOf(whole) > budget ? within(whole, budget) : whole;
+  // Fewer triangles have fewer edges to bevel, but not in proportion, so the count is found in a few steps.
+  for (let step = 0; bevelled && step < BEVEL_STEPS; step++) {
+    const own = triangleCountOf(mesh);
+    const total = own + bevelCost(mesh, { degrees: BEVEL_DEGREES, copies: ONE_COPY }, scratch);
+    if (total <= budget) break;
+    mesh = within(mesh, Math.floor((0.95 * own * budget) / total));
+  }
+  return mesh;
 }
 
 /** `emit` for a user's mesh: the whole import is the source, and LOD0 is as much of it as the budget holds. */

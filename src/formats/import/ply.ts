@@ -55,7 +55,10 @@ export async function readPly(bytes: Uint8Array, files: SourceFiles): Promise<So
   for (const name of textureNames.length > 0 ? textureNames : ['']) {
     const baseColorMap = name ? await files.loadTexture(name) : undefined;
     const grey = baseColorMap || soup.hasColours ? 1 : undefined;
-    materials.push({ ...plainMaterial(name.replace(/\.\w+$/, '') || undefined, grey), baseColorMap });
+    materials.push({
+      ...plainMaterial(name.replace(/\.\w+$/, '') || undefined, grey),
+      ...(baseColorMap && { baseColorMap }),
+    });
   }
   return { mesh: soup.toMesh(materials.some(hasMap)), materials };
 }

@@ -1,9 +1,9 @@
+import { selectParts } from '../copies.js';
 import { boundsOf, facePlanes } from '../measure.js';
 import {
   allocateMesh,
   drawnTriangles,
   type Mesh,
-  selectTriangles,
   TAG_PART,
   TAG_STRIDE,
   triangleCountOf,
@@ -95,14 +95,6 @@ function areasByPart(mesh: Mesh, partCount: number, scratch: Scratch): Float64Ar
   }
   scratch.release(mark);
   return areas;
-}
-
-function selectParts(mesh: Mesh, isWanted: (part: number) => boolean, scratch: Scratch): Mesh {
-  const keep = scratch.u8(triangleCountOf(mesh));
-  for (let triangle = 0; triangle < keep.length; triangle++) {
-    if (isWanted(mesh.tags[triangle * TAG_STRIDE + TAG_PART])) keep[triangle] = 1;
-  }
-  return selectTriangles(mesh, keep, scratch);
 }
 
 /** Lays meshes end to end in room that was taken beforehand. */

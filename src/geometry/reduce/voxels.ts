@@ -2,6 +2,7 @@ import { boundsOf } from '../measure.js';
 import { type Mesh, NONE } from '../mesh.js';
 import { distanceSquared } from '../repair/triangle.js';
 import type { Scratch } from '../scratch.js';
+import { createSets, joinSets } from '../topology.js';
 
 /** Empty cells on every side, so that a cell's neighbours need no bounds check. */
 const PADDING = 2;
@@ -18,6 +19,9 @@ export class Voxels {
   /** 6 a cell: the least x, y and z of the surface in it, then the greatest, in cells from the origin. */
   readonly boxes: Float32Array;
 
+  /** A union-find forest over the triangles, in which those that share a cell are joined. */
+  readonly contacts: Int32Array;
+
   constructor(mesh: Mesh, cellsAlongLongest: number, scratch: Scratch) {
     const { min, max, longestSide } = boundsOf(mesh.positions);
     this.cellSize = longestSide / cellsAlongLongest;
@@ -26,6 +30,7 @@ export class Voxels {
     this.strides = [1, this.counts[0], this.counts[0] * this.counts[1]];
     this.triangles = scratch.i32(this.strides[2] * this.counts[2]).fill(NONE);
     this.boxes = scratch.f32(this.triangles.length * 6);
+    this.contacts = createSets(mesh.indices.length / 3, scratch);
     const point = scratch.f64(3);
     for (let triangle = 0; triangle < mesh.indices.length / 3; triangle++) this.addTriangle(mesh, triangle, point);
   }
@@ -57,6 +62,7 @@ export class Voxels {
     const { boxes, strides, triangles } = this;
     const cell = (point[0] | 0) + (point[1] | 0) * strides[1] + (point[2] | 0) * strides[2];
     const isFirst = triangles[cell] === NONE;
+    if (!isFirst && triangles[cell] !== triangle) joinSets(this.contacts, triangles[cell], triangle);
     triangles[cell] = triangle;
     for (let axis = 0, at = cell * 6; axis < 3; axis++, at++) {
       if (isFirst || point[axis] < boxes[at]) boxes[at] = point[axis];
