@@ -14,10 +14,12 @@ import { COLORS, coralTissue } from '../surfaces/index.js';
 import { FOOT_HEIGHT, growColony, type Habit, type Joint } from './colony.js';
 
 const HUES = ['rose', 'violet', 'amber', 'jade'] as const;
+/** What each pigment turns to on young growth: a neighbour on the colour wheel. */
+const BLUSHES = { rose: 'peach', violet: 'sky', amber: 'gold', jade: 'lime' } as const;
 
 const HABITS = {
-  staghorn: { stems: 6, branches: 36, spread: 0.95, forkAngle: 0.8, lift: 0.06, height: 0.72, tipRadius: 0.0165 },
-  finger: { stems: 7, branches: 34, spread: 1.05, forkAngle: 0.7, lift: 0.13, height: 0.56, tipRadius: 0.023 },
+  staghorn: { stems: 7, branches: 44, spread: 1.08, forkAngle: 0.72, lift: 0.075, height: 0.68, tipRadius: 0.0138 },
+  finger: { stems: 8, branches: 42, spread: 1.2, forkAngle: 0.7, lift: 0.12, height: 0.52, tipRadius: 0.02 },
 } satisfies Record<string, Habit>;
 
 /** Samples across the colony. */
@@ -30,7 +32,7 @@ const ROCK = -0.25;
 
 /** Age along the colony, with the last stretch of every branch the palest. */
 const growthAt = ({ reach, toTip }: Joint, longest: number): number =>
-  mix(0.08 + (0.66 * reach) / longest, 1, smoothstep(0.075, -0.01, toTip));
+  mix(0.08 + (0.66 * reach) / longest, 1, smoothstep(0.13, -0.02, toTip));
 
 function limbsOf(branch: readonly Joint[], longest: number): Limb[] {
   return branch.slice(1).map((to, at) => {
@@ -83,7 +85,7 @@ function planFoot(stream: Stream): Limb[][] {
   const rocks = Array.from({ length: 5 }, (_, at) =>
     lobe(
       start + at * 1.26 + stream.between(-0.3, 0.3),
-      stream.between(0.12, 0.19),
+      stream.between(0.15, 0.23),
       -0.01,
       -0.015,
       [0.07, stream.between(0.045, 0.07)],
@@ -93,7 +95,7 @@ function planFoot(stream: Stream): Limb[][] {
   const crust = Array.from({ length: 7 }, (_, at) =>
     lobe(
       start + at * 0.9 + stream.between(-0.25, 0.25),
-      stream.between(0.11, 0.17),
+      stream.between(0.14, 0.21),
       FOOT_HEIGHT * 0.6,
       0.032,
       [0.05, stream.between(0.02, 0.032)],
@@ -151,7 +153,9 @@ export const branchingCoral = defineArchetype({
     };
   },
 
-  surfaces: ({ hue }) => ({ tissue: coralTissue({ color: COLORS[`coral-${hue}`] }) }),
+  surfaces: ({ hue }) => ({
+    tissue: coralTissue({ color: COLORS[`coral-${hue}`], blush: COLORS[`coral-${BLUSHES[hue]}`] }),
+  }),
 
   emit({ size, chains, grit }, kit) {
     const colony = kit.implicit({
@@ -163,7 +167,7 @@ export const branchingCoral = defineArchetype({
       field(point) {
         if (point.distance > 0.03) return;
         const craggy = point.y < FOOT_HEIGHT ? smoothstep(0.05, -0.1, point.growth) : 0;
-        point.distance += mix(0.0022, 0.011, craggy) * noise(point.x * 27, point.y * 27, point.z * 27, grit);
+        point.distance += mix(0.0014, 0.012, craggy) * noise(point.x * 27, point.y * 27, point.z * 27, grit);
       },
     });
     const masked = colony.each((vertex) => {

@@ -95,7 +95,7 @@ function grow(habit: Habit, stream: Stream): Branch[] {
   const branches = Array.from({ length: habit.stems }, (_, stem): Branch => {
     const bearing = start + ((stem + stream.between(-0.2, 0.2)) * TAU) / (habit.stems - 1);
     const lean = stem === 0 ? 0.12 : habit.spread * stream.between(0.8, 1.15);
-    const out = stem === 0 ? 0 : stream.between(0.07, 0.1);
+    const out = stem === 0 ? 0 : stream.between(0.085, 0.125);
     return {
       points: [[out * Math.cos(bearing), FOOT_HEIGHT * 0.6, out * Math.sin(bearing)]],
       startReach: 0,
@@ -112,7 +112,7 @@ function grow(habit: Habit, stream: Stream): Branch[] {
       const tip = points[points.length - 1];
       vec3.scaleAndAdd(heading, heading, crowding(branches, branch, tip).push, points.length > 2 ? 0.13 : 0.02);
       unit(
-        vec3.add(heading, vec3.add(heading, heading, jitter(stream, 0.13)), [
+        vec3.add(heading, vec3.add(heading, heading, jitter(stream, 0.17)), [
           0,
           habit.lift + (heading[1] < 0.1 ? 0.2 : 0),
           0,
@@ -120,7 +120,7 @@ function grow(habit: Habit, stream: Stream): Branch[] {
       );
       const next = vec3.scaleAndAdd([0, 0, 0], tip, heading, STEP);
       const onDome = vec3.length([next[0] / 0.5, next[1] / habit.height, next[2] / 0.5]);
-      const blocked = points.length > 3 && crowding(branches, branch, next).nearest < 3.1 * habit.tipRadius;
+      const blocked = points.length > 3 && crowding(branches, branch, next).nearest < 3.7 * habit.tipRadius;
       branch.growing = !blocked && (onDome < branch.limit || points.length < 3) && points.length < 40;
       if (!branch.growing) continue;
       points.push(next);
@@ -147,7 +147,7 @@ export function growColony(habit: Habit, stream: Stream): Joint[][] {
       position: [x, y, z],
       radius:
         habit.tipRadius *
-        mix(1, 2.1, 1 - Math.exp(-(loads.get(branch) as number[])[at] / 13)) *
+        mix(1, 2.15, 1 - Math.exp(-(loads.get(branch) as number[])[at] / 9)) *
         stream.between(0.95, 1.05),
       reach: branch.startReach + at * STEP,
       toTip: (branch.points.length - 1 - at) * STEP,

@@ -47,7 +47,7 @@ function cutBlock(form: Stream, height: number): number[] {
   ];
   const walls = Array.from({ length: sides }, (_, side) => {
     const bearing = start + ((side + form.between(-0.3, 0.3)) * TAU) / sides;
-    return plane(bearing, radians(form.between(-9, 20)), rim(bearing, form.between(0.37, 0.46), height * 0.35));
+    return plane(bearing, radians(form.between(-4, 22)), rim(bearing, form.between(0.37, 0.46), height * 0.35));
   });
   const shoulders = Array.from({ length: 3 }, (_, cut) => {
     const bearing = start + cut * 2.2 + form.between(0, 0.9);
@@ -57,8 +57,8 @@ function cutBlock(form: Stream, height: number): number[] {
       rim(bearing, form.between(0.22, 0.33), height * form.between(0.72, 0.86)),
     );
   });
-  const undercuts = [1, 3.6].map((turn) =>
-    plane(start + turn, radians(form.between(-48, -30)), rim(start + turn, 0.35, height * 0.08)),
+  const undercuts = [1].map((turn) =>
+    plane(start + turn, radians(form.between(-40, -25)), rim(start + turn, 0.42, height * 0.1)),
   );
   return [...walls, ...shoulders, ...undercuts].flat();
 }
@@ -70,8 +70,8 @@ export function planBeds(form: Stream, height: number, dipDegrees: number): Beds
   const partings = [-0.5];
   const hardness: number[] = [];
   // Thick hard beds alternate with thin soft ones, though not strictly.
-  for (let top = -0.16, hard = true; top < height * 0.97; hard = form.chance(hard ? 0.2 : 0.85)) {
-    top += hard ? form.between(0.07, 0.19) : form.between(0.028, 0.06);
+  for (let top = -0.16, hard = true; top < height * 0.85; hard = form.chance(hard ? 0.2 : 0.85)) {
+    top += hard ? form.between(0.06, 0.15) : form.between(0.028, 0.06);
     partings.push(top);
     hardness.push(hard ? form.between(0.6, 1) : form.between(0, 0.35));
   }
@@ -106,7 +106,7 @@ export function planBeds(form: Stream, height: number, dipDegrees: number): Beds
     hardness,
     joints: joints.flat(),
     setbacks: hardness.map((hard) =>
-      Array.from({ length: planes.length / 4 }, () => (1 - hard) * 0.032 + form.between(-0.012, 0.016)),
+      Array.from({ length: planes.length / 4 }, () => (1 - hard) * 0.036 + form.between(-0.018, 0.016)),
     ),
     lots: Array.from({ length: 256 }, () => form.between(0, 1)),
     seed: form.integer(0, 9999),
@@ -146,23 +146,32 @@ export function bedField(beds: Beds): (point: FieldPoint) => void {
     }
     const lot = lots[block & 255];
     const setback = setbacks[bed];
+    // A bed breaks square to itself, so a sloping plane becomes a flight of ledges and not a feather edge.
+    const inBed = level - (partings[bed] + partings[bed + 1]) / 2;
+    const squaring = inBed * mix(0.55, 0.95, lots[(block + 1) & 255]);
     let core = -1;
     let face = -1;
     for (let at = 0; at < planes.length; at += 4) {
       const outside = x * planes[at] + y * planes[at + 1] + z * planes[at + 2] - planes[at + 3];
       core = Math.max(core, outside);
-      face = chamfer(face, outside + setback[at >> 2], 0.012 * lot);
+      const slope = normal[0] * planes[at] + normal[1] * planes[at + 1] + normal[2] * planes[at + 2];
+      face = chamfer(face, outside - slope * squaring + setback[at >> 2], 0.012 * lot);
     }
-    // A few blocks have fallen away; the rest stand a little in or out.
-    face += (lot > 0.84 ? 0.05 : 0.022 * lot - 0.008) + 0.007 * rough + 0.01 * sway;
-    const gap = mix(0.0035, -0.006, smoothstep(-0.3, 0.5, sway * (lot > 0.5 ? 1 : -1)));
-    const parting =
-      Math.max(partings[bed] - level, level - partings[bed + 1]) +
-      (bed === hardness.length - 1 ? 0.006 * rough + 0.03 * lot * Math.sign(level - partings[bed]) : gap);
-    const chip = 0.007 + 0.022 * clamp(rough + 0.4 * sway);
-    const stone = chamfer(chamfer(face, parting, chip), 0.004 - toJoint, chip * 0.8);
-    const heart = Math.max(core + 0.058, level - partings[partings.length - 1] + 0.05);
+    // A few blocks have fallen away. The rest stand a little in or out.
+    const scars = Math.abs(noise(x * 5.5, y * 7, z * 5.5, seed + (block & 7)));
+    face += (lot > 0.84 ? 0.045 : 0.024 * lot - 0.004) + 0.005 * rough + 0.01 * sway - 0.026 * scars;
+    // Partings open in places and are sealed in others.
+    const gap = mix(0.003, -0.014, smoothstep(-0.4, 0.35, lot > 0.5 ? sway : -sway));
+    const isTop = bed === hardness.length - 1;
+    const roof = level - partings[bed + 1] + (isTop ? 0.005 * rough - 0.02 * scars + 0.04 * lot : gap);
+    const chip = 0.006 + 0.026 * clamp(rough + 0.4 * sway);
+    const stone = chamfer(
+      chamfer(face, Math.max(roof, partings[bed] - level + gap), chip),
+      0.003 - toJoint,
+      chip * 0.7,
+    );
+    const heart = Math.max(core + 0.07 + 0.008 * rough, level - partings[partings.length - 1] + 0.06);
     point.distance = Math.min(stone, heart);
-    point.alpha = hardness[bed];
+    point.alpha = mix(hardness[bed], lots[(block + 2) & 255], 0.3);
   };
 }

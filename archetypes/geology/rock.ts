@@ -67,7 +67,7 @@ export const rock = defineArchetype({
       description: 'As a share of its length; the seed varies it a little',
       min: 0.35,
       max: 1.1,
-      default: 0.62,
+      default: 0.56,
     },
   },
 

@@ -43,26 +43,31 @@ const polyps = (name: string, color: Color, lip: Color, cover?: Layer['cover']):
   name,
   pattern: corallites,
   metres: 0.2,
-  colors: [shade(color, 0.62), lip, shade(color, 0.25)],
+  colors: [shade(color, 0.5), lip, shade(color, 0.16)],
   roughness: [0.45, 0.68, 0.8],
-  relief: 0.0026,
+  relief: 0.0034,
   translucency: 0.15,
   cover,
-  softness: 1.4,
+  softness: 3,
 });
 
 /** Growth runs from 0 at the foot to 1 at the tips. Below 0 is the dead rock that the colony grows on. */
-export const coralTissue = ({ color = COLORS['coral-rose'] } = {}): Surface =>
+export const coralTissue = ({ color = COLORS['coral-rose'], blush = COLORS['coral-peach'] } = {}): Surface =>
   defineSurface({
     name: 'coral-tissue',
     layers: [
-      polyps('coral', color, shade(color, 1.4)),
-      polyps('old-coral', COLORS['coral-stem'], shade(COLORS['coral-stem'], 1.5), {
-        growth: -1.5,
+      polyps('coral', color, shade(color, 1.55)),
+      polyps('old-coral', COLORS['coral-stem'], shade(COLORS['coral-stem'], 1.6), {
+        growth: -1.2,
         always: 0.59,
         patches: 0.25,
+        cavity: 0.25,
       }),
-      polyps('coral-tip', shade(COLORS['coral-tip'], 1.25), COLORS['coral-tip'], { growth: 3.6, always: -2.65 }),
+      polyps('young-coral', blush, shade(blush, 1.25), { growth: 1.5, always: -0.6, up: 0.15, patches: -0.15 }),
+      {
+        ...polyps('coral-tip', shade(COLORS['coral-tip'], 1.5), COLORS['coral-tip'], { growth: 3.6, always: -2.7 }),
+        relief: 0.0012,
+      },
       {
         name: 'reef-rock',
         pattern: mottle,

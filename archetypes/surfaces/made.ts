@@ -53,12 +53,12 @@ const rustRuns = (age: number): Layer => ({
   name: 'rust-runs',
   pattern: runs,
   metres: 0.6,
-  colors: [shade(COLORS.rust, 0.6), shade(COLORS.rust, 1.35)],
+  colors: [shade(COLORS.rust, 0.4), shade(COLORS.rust, 1.1)],
   roughness: [0.65, 0.85],
   relief: 0.0004,
-  cover: { grime: 1.5 * age, patches: 0.25 * age, always: -0.05, up: -0.4 },
-  softness: 0.7,
-  opacity: 0.8,
+  cover: { grime: 1.25 * age, patches: 0.45 * age, always: 0.02, up: -0.6 },
+  softness: 1.1,
+  opacity: 0.85,
 });
 
 const dirt = (age: number): Layer => ({
@@ -68,7 +68,7 @@ const dirt = (age: number): Layer => ({
   colors: [shade(COLORS.grime, 0.7), shade(COLORS.grime, 1.5)],
   roughness: [0.7, 0.9],
   relief: 0.0005,
-  cover: { cavity: 0.6 + 1.2 * age, patches: 0.22 * age },
+  cover: { cavity: 0.6 + 1.2 * age, patches: 0.3 * age, always: 0.16 * age },
   softness: 1.2,
   opacity: 0.75,
 });
@@ -100,7 +100,7 @@ export const paintedSteel = ({ color = COLORS['paint-teal'], age = 0.5, painter 
         roughness: [0.6, 0.8],
         relief: 0.0003,
         thickness: -0.0004,
-        cover: { wear: 0.25 + 0.8 * age, patches: 0.07 * age, always: 0.01 * age },
+        cover: { wear: 0.2 + 0.8 * age, patches: 0.04 * age, always: 0.004 * age },
         softness: 0.05,
       },
       {

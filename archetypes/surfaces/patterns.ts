@@ -18,7 +18,7 @@ export const mottle: Pattern = ({ noise }) => {
 export const flakes: Pattern = ({ noise, cells, warp }) => {
   const fine = noise({ columns: 32, octaves: 3, gain: 0.6 });
   const knocks = noise({ columns: 6, octaves: 3, gain: 0.6 });
-  const shards = warp(cells({ columns: 56 }).value, fine, noise({ columns: 32, octaves: 2 }), 0.006);
+  const shards = warp(cells({ columns: 70 }).value, fine, noise({ columns: 32, octaves: 2 }), 0.006);
   return (at, grain) => {
     grain.height = 0.5 + 0.25 * fine[at];
     grain.tone = 0.5 + 0.4 * fine[at];
@@ -29,7 +29,7 @@ export const flakes: Pattern = ({ noise, cells, warp }) => {
 
 /** Long in v, which is downhill on a wall. */
 export const runs: Pattern = ({ noise }) => {
-  const streaks = noise({ columns: 26, rows: 2, octaves: 3, gain: 0.7 });
+  const streaks = noise({ columns: 11, rows: 1, octaves: 4, gain: 0.8 });
   const blots = noise({ columns: 12, octaves: 4, gain: 0.6 });
   return (at, grain) => {
     grain.height = 0.5 + 0.3 * blots[at];

@@ -2,20 +2,43 @@ import { defineSurface, type Layer, type Pattern, shade, smoothstep } from '../.
 import { COLORS } from './colors.js';
 import { mottle, runs } from './patterns.js';
 
-/** Thin laminae that pinch out and spall, with grit weaker than the bedding. */
+/** Sets of thin laminae that cut across one another, spalled in flakes. Pits and grit stay weaker than the bedding. */
 const bedding: Pattern = ({ noise, cells, warp }) => {
-  const sway = noise({ columns: 3, octaves: 4, gain: 0.55 });
-  const drift = noise({ columns: 4, octaves: 5, gain: 0.6 });
-  const laminae = warp(noise({ columns: 2, rows: 22, octaves: 3, gain: 0.65 }), drift, sway, 0.012);
-  const spalls = warp(cells({ columns: 5, rows: 17 }).value, drift, sway, 0.02);
-  const grit = noise({ columns: 64, octaves: 3, gain: 0.75 });
-  const eroded = noise({ columns: 3, rows: 5, octaves: 3 });
+  const sway = noise({ columns: 3, octaves: 3, gain: 0.4 });
+  const drift = noise({ columns: 5, octaves: 6, gain: 0.62 });
+  const ragged = noise({ columns: 7, octaves: 5, gain: 0.6 });
+  const spalls = warp(cells({ columns: 4, rows: 13 }).value, drift, ragged, 0.014);
+  const flakes = warp(cells({ columns: 11, rows: 31 }).value, ragged, drift, 0.01);
+  const laminae = warp(
+    warp(noise({ columns: 2, rows: 34, octaves: 2, gain: 0.7 }), spalls, spalls, 0.3),
+    drift,
+    sway,
+    0.012,
+  );
+  const grit = noise({ columns: 56, octaves: 3, gain: 0.8 });
+  const pits = cells({ columns: 34, rows: 52 });
   return (at, grain) => {
-    const bedded = smoothstep(-0.6, 0.5, eroded[at]);
-    grain.height = 0.3 + 0.16 * laminae[at] * bedded + 0.3 * spalls[at] + 0.05 * grit[at] + 0.1 * drift[at];
-    grain.tone = 0.42 + 0.22 * laminae[at] * bedded + 0.2 * spalls[at] + 0.16 * grit[at] + 0.15 * drift[at];
-    grain.accent = 0.55 * smoothstep(0.35, 1, -laminae[at]) * bedded;
-    grain.breakup = drift[at] + 0.6 * laminae[at] + 0.3 * grit[at];
+    const bedded = smoothstep(0.15, 0.7, spalls[at]);
+    const pit =
+      smoothstep(0.42 * pits.value[at] + 0.02, 0, pits.centre[at]) * smoothstep(0.1, 0.7, -sway[at] - bedded * 0.4);
+    grain.height =
+      0.42 +
+      0.075 * laminae[at] * bedded -
+      0.2 * spalls[at] +
+      0.09 * flakes[at] +
+      0.03 * grit[at] +
+      0.13 * drift[at] -
+      0.18 * pit;
+    grain.tone =
+      0.5 +
+      0.24 * laminae[at] * bedded -
+      0.2 * spalls[at] +
+      0.14 * flakes[at] +
+      0.2 * grit[at] +
+      0.22 * drift[at] -
+      0.5 * pit;
+    grain.accent = 0.6 * smoothstep(0.3, 1, -laminae[at]) * bedded;
+    grain.breakup = ragged[at] + 0.4 * laminae[at] + 0.7 * flakes[at] + 0.25 * grit[at];
   };
 };
 
@@ -69,7 +92,7 @@ const stain: Layer = {
   colors: [shade(COLORS.grime, 0.9), shade(COLORS.grime, 2.2)],
   roughness: [0.6, 0.8],
   relief: 0.004,
-  cover: { grime: 0.9, cavity: 0.75, always: -0.08 },
+  cover: { grime: 0.55, cavity: 0.9, patches: 0.15 },
   softness: 1,
   opacity: 0.7,
 };
@@ -77,13 +100,14 @@ const stain: Layer = {
 const bed: Layer = {
   name: 'sandstone',
   pattern: bedding,
-  metres: 1.25,
-  colors: [shade(COLORS.sandstone, 0.55), shade(COLORS.sandstone, 1.15), COLORS['sandstone-iron']],
-  roughness: [0.74, 0.92],
-  relief: 0.02,
+  metres: 1.5,
+  colors: [shade(COLORS.sandstone, 0.42), shade(COLORS.sandstone, 1.2), COLORS['sandstone-iron']],
+  roughness: [0.68, 0.9],
+  relief: 0.05,
 };
 
 const pale = COLORS['sandstone-pale'];
+const crust = COLORS['sandstone-crust'];
 const iron = COLORS['sandstone-iron'];
 
 /** Authored alpha picks the bed: iron-red at 0, pale at 1. */
@@ -94,26 +118,34 @@ export const sandstone = defineSurface({
     {
       ...bed,
       name: 'iron-bed',
-      colors: [shade(iron, 0.6), shade(iron, 1.3), shade(iron, 0.4)],
-      cover: { alpha: -1.7, always: 0.59, patches: 0.2 },
-      softness: 1.2,
+      colors: [shade(iron, 0.45), shade(iron, 1.3), shade(iron, 0.35)],
+      cover: { alpha: -0.9, always: 0.59, patches: 0.4 },
+      softness: 1.6,
     },
     {
       ...bed,
       name: 'pale-bed',
-      colors: [shade(pale, 0.65), pale, COLORS.sandstone],
-      cover: { alpha: 1.9, always: -1.05, wear: 0.7, patches: 0.15 },
-      softness: 1.2,
+      colors: [shade(pale, 0.42), shade(pale, 1.05), COLORS.sandstone],
+      cover: { alpha: 0.9, always: -0.5, wear: 0.8, patches: -0.3 },
+      softness: 1.4,
+    },
+    {
+      ...bed,
+      name: 'weathered-crust',
+      colors: [shade(crust, 0.45), shade(crust, 1.4), shade(crust, 0.4)],
+      cover: { up: 0.42, patches: 0.55, wear: -0.7, always: 0.08 },
+      softness: 0.45,
+      opacity: 0.8,
     },
     stain,
     {
       name: 'sand',
       pattern: mottle,
       metres: 0.5,
-      colors: [shade(pale, 0.6), shade(pale, 0.9)],
+      colors: [shade(pale, 0.55), shade(pale, 0.85)],
       roughness: [0.88, 0.97],
       relief: 0.002,
-      cover: { up: 1.3, cavity: 1.2, always: -1.25 },
+      cover: { up: 1.3, cavity: 1.2, always: -1.35 },
       softness: 0.5,
     },
     lichen,

@@ -108,5 +108,5 @@ const RAYS = Array.from({ length: OCCLUSION_RAYS }, (_, ray) => {
 export function setSurroundings(solids: number, creases: number, reach: number): void {
   const rays = kernelMemory().f32(RAYS.length);
   rays.set(RAYS);
-  kernels().setSurroundings(solids, creases, rays.byteOffset, OCCLUSION_RAYS, reach, reach * 0.12);
+  kernels().setSurroundings(solids, creases, rays.byteOffset, OCCLUSION_RAYS, reach, reach * 0.075);
 }

@@ -1,7 +1,7 @@
 import v8 from 'node:v8';
 
 /** Heap bytes that a call allocates, counting what the collector frees meanwhile. */
-function heapBytes(run) {
+export function heapBytes(run) {
   const profiler = new v8.GCProfiler();
   profiler.start();
   const start = v8.getHeapStatistics().used_heap_size;
@@ -11,7 +11,7 @@ function heapBytes(run) {
   return profiler.stop().statistics.reduce((sum, collection) => sum + freed(collection), grown);
 }
 
-function bufferBytes(run) {
+export function bufferBytes(run) {
   const start = process.memoryUsage().arrayBuffers;
   run();
   return process.memoryUsage().arrayBuffers - start;

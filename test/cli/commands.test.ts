@@ -1,0 +1,121 @@
+import { appendFileSync, cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { bake, InputError, inspect, list, validate } from '../../src/index.js';
+import { hashOutput, meshkiln, objText, temporaryFolder } from '../support/bake.js';
+import { box, cylinder } from '../support/meshes.js';
+
+const folder = temporaryFolder();
+const run = (...args) => meshkiln(args, { cwd: folder });
+const QUICK = ['--quality', '0', '--no-proof'];
+
+beforeAll(() => {
+  writeFileSync(join(folder, 'my block.obj'), objText(box([1, 0.5, 0.25])));
+  writeFileSync(join(folder, 'rod.obj'), objText(cylinder()));
+  writeFileSync(join(folder, 'empty.obj'), '');
+  writeFileSync(join(folder, 'nan.obj'), 'v 0 0 0\nv 1 0 0\nv 0 nan 0\nf 1 2 3\n');
+});
+
+test('bake, inspect and validate', () => {
+  const baked = run('bake', 'my block.obj', '--quality', '0', '--seed', '7', '--json');
+  expect(baked.status).toBe(0);
+  expect(JSON.parse(baked.stdout)).toMatchObject({
+    id: 'my_block_7',
+    status: 'baked',
+    stages: { emit: expect.any(Number), proof: expect.any(Number) },
+  });
+  expect(readdirSync(join(folder, 'out/GEN_my_block_7')).sort()).toEqual([
+    'GEN_my_block_7.glb',
+    'GEN_my_block_7.manifest',
+    'proof',
+  ]);
+  expect(readdirSync(join(folder, 'out/GEN_my_block_7/proof'))).toHaveLength(8);
+  expect(run('inspect', 'out/GEN_my_block_7').stdout).toMatch(/size +1 x 0.5 x 0.25 m[\s\S]*LOD0 +44/);
+  expect(run('inspect', 'out/GEN_my_block_7', '--json').stdout).not.toContain(folder);
+  expect(run('validate', 'out')).toMatchObject({ status: 0, stdout: expect.stringContaining('1 of 1') });
+});
+
+test.each([
+  ['file-changed', (at) => appendFileSync(join(at, 'GEN_my_block_7.glb'), 'x')],
+  ['file-missing', (at) => rmSync(join(at, 'proof/uv.png'))],
+])('validate reports %s', async (code, damage) => {
+  const copy = join(folder, code);
+  cpSync(join(folder, 'out'), copy, { recursive: true });
+  damage(join(copy, 'GEN_my_block_7'));
+  expect((await validate([copy]))[0].problems[0].code).toBe(code);
+  expect(run('validate', copy).status).toBe(1);
+});
+
+test('a failed gate saves no package, writes a dump and exits 1', () => {
+  writeFileSync(join(folder, 'tight.yaml'), 'budgets: { prop: [400, 300, 200, 80] }\n');
+  const { status, stdout } = run('bake', 'crate', '--standard', 'tight.yaml', '--out', 'tight', '--json', ...QUICK);
+  const result = JSON.parse(stdout);
+  expect([status, result.status]).toEqual([1, 'failed']);
+  expect(result.error).toContain('400');
+  expect(existsSync(join(folder, result.dump))).toBe(true);
+  expect(existsSync(join(folder, 'tight/GEN_crate_1'))).toBe(false);
+});
+
+test('a bad mesh exits 2 with one message, writes nothing, and stops no other', () => {
+  const { status, stderr } = run('bake', 'empty.obj', 'rod.obj', 'nan.obj', 'absent.stl', '--out', 'mixed', ...QUICK);
+  expect(status).toBe(2);
+  for (const name of ['empty.obj', 'nan.obj', 'absent.stl'])
+    expect(stderr.split('\n').filter((line) => line.includes(name))).toHaveLength(1);
+  expect(stderr).not.toMatch(/^\s+at /m);
+  expect(readdirSync(join(folder, 'mixed')).filter((name) => /^(GEN|dumps)/.test(name))).toEqual(['GEN_rod_1']);
+});
+
+test.each([
+  [['bake', 'crat'], /"crat".*"crate"/],
+  [['bake', 'crate', '--set', 'lenght=1'], /"lenght".*"length"/],
+  [['bake', 'crate', '--set', 'length=9'], /length.*0.6 to 2 m.*9/],
+  [['bake', 'crate', '--set', 'length=1,5'], /length.*1,5/],
+  [['bake', 'crate', '--quality', '1.5'], /quality/],
+  [['bake', 'crate', '--seed', '9..1'], /seed/],
+  [['bake', 'crate', '--atlas', '1000'], /atlas/],
+  [['bake', 'crate', '--workers', '0'], /workers/],
+  [['bake', 'rod.obj', '--size', '-1'], /size/],
+  [['bake', 'rod.obj', '--material', 'bras'], /"brass"/],
+  [['bake', 'crate', '--standard', 'absent.yaml'], /absent.yaml/],
+  [['list', 'rok'], /"rock"/],
+  [['inspect', 'nowhere'], /nowhere/],
+  [['validate', 'rod.obj'], /rod.obj/],
+])('%j exits 2 and names the cause', (args, cause) => {
+  const { status, stderr } = run(...args, ...(args[0] === 'bake' ? ['--out', 'never'] : []));
+  expect(status).toBe(2);
+  expect(stderr).toMatch(cause);
+  expect(stderr).not.toMatch(/^\s+at /m);
+  expect(existsSync(join(folder, 'never'))).toBe(false);
+});
+
+test('list gives the archetypes, and the parameters of one', () => {
+  expect(JSON.parse(run('list', '--json').stdout)).toContainEqual({
+    name: 'rock',
+    class: 'geology',
+    surface: 'rock',
+    description: expect.any(String),
+  });
+  expect(run('list', 'crate').stdout).toMatch(/length +a number from 0.6 to 2 m +default 1/);
+});
+
+test('the bytes are the same on 1, 2 and 4 workers', () => {
+  const hashes = ['1', '2', '4'].map((workers) => {
+    const common = ['--workers', workers, '--out', `workers${workers}`, ...QUICK];
+    expect(run('bake', 'crate', 'rod.obj', '--seed', '1,2', ...common).status).toBe(0);
+    // Every worker races to write the same shared maps.
+    expect(run('bake', 'my block.obj', '--seed', '1..4', '--textures', 'shared', ...common).status).toBe(0);
+    return hashOutput(join(folder, `workers${workers}`));
+  });
+  expect(new Set(hashes).size).toBe(1);
+});
+
+test('the library does the same jobs', async () => {
+  const out = join(folder, 'library');
+  expect(await bake([join(folder, 'rod.obj')], { out, quality: 0, proof: false, masks: 'color0' })).toMatchObject([
+    { id: 'rod_1', status: 'baked' },
+  ]);
+  expect(inspect(join(out, 'GEN_rod_1')).maskAttribute).toBe('COLOR_0');
+  expect(await validate([out])).toMatchObject([{ id: 'rod_1', valid: true }]);
+  expect((await list('crate'))[0].parameters.length.max).toBe(2);
+  await expect(bake(['crat'])).rejects.toThrow(InputError);
+});

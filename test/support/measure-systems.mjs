@@ -1,0 +1,107 @@
+// Prints, as JSON, what each system allocates for every extra vertex of one shape.
+import v8 from 'node:v8';
+import { bareSteel } from '../../dist/archetypes/surfaces/index.js';
+import { Arena } from '../../dist/src/ecs/arena.js';
+import { World } from '../../dist/src/ecs/world.js';
+import { DEFAULT_STANDARD } from '../../dist/src/standard/standard.js';
+import { recordRing } from '../../dist/systems/record-ring.js';
+import { beginBake, SCHEDULE } from '../../dist/systems/schedule.js';
+import { levelAt, meshOf } from '../../dist/systems/state/levels.js';
+
+/** A slab with a gently waved top: sharp rims to bevel, and the same few islands however dense it is. */
+function slab(side) {
+  const point = (vertex) => {
+    const column = Math.max(0, Math.min(side, Math.round(vertex.s * (side + 4)) - 2));
+    const row = Math.max(0, Math.min(side, Math.round(vertex.t * (side + 4)) - 2));
+    const inward = Math.round(Math.min(vertex.s, vertex.t, 1 - vertex.s, 1 - vertex.t) * (side + 4));
+    vertex.x = column / side;
+    vertex.z = -row / side;
+    vertex.y = Math.min(inward, 2) * 0.1 + (inward >= 2 ? 0.02 * Math.sin(vertex.x * 6) : 0);
+  };
+  return {
+    name: 'slab',
+    class: 'hero',
+    surface: 'hard',
+    parameters: {},
+    plan: () => ({}),
+    surfaces: () => ({ metal }),
+    emit: (_, kit) =>
+      kit.part('slab', kit.grid({ columns: side + 4, rows: side + 4, faceted: true, point }).turn('y', 10)),
+  };
+}
+
+const metal = bareSteel();
+const kept = [];
+function control(bake) {
+  const { positions } = meshOf(bake, levelAt(bake, 0));
+  kept.push(positions.slice());
+  kept[0] = Array.from({ length: positions.length / 3 }, (_, vertex) => ({ x: positions[vertex * 3] }));
+}
+
+function measure(run, collect) {
+  if (collect) for (let round = 0; round < 2; round++) gc();
+  const buffers = process.memoryUsage().arrayBuffers;
+  const profiler = new v8.GCProfiler();
+  profiler.start();
+  const start = v8.getHeapStatistics().used_heap_size;
+  run();
+  const grown = v8.getHeapStatistics().used_heap_size - start;
+  const freed = ({ beforeGC, afterGC }) => beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize;
+  const heap = profiler.stop().statistics.reduce((sum, collection) => sum + freed(collection), grown);
+  if (collect) for (let round = 0; round < 2; round++) gc();
+  return { heap, buffers: process.memoryUsage().arrayBuffers - buffers };
+}
+
+const world = new World(new Arena());
+const recipe = {
+  id: 'slab',
+  source: { kind: 'archetype' },
+  seed: 1,
+  quality: 0.7,
+  set: {},
+  textures: 'baked',
+  bevel: true,
+  atlas: 256,
+  palette: {},
+  standard: DEFAULT_STANDARD,
+};
+const systems = SCHEDULE.slice(
+  0,
+  SCHEDULE.findIndex(([stage]) => stage === 'validate'),
+);
+
+async function bakeOnce(archetype, collect = false) {
+  const bake = await beginBake({ recipe, archetype }, world);
+  const costs = {};
+  const add = (name, run) => {
+    const { heap, buffers } = measure(run, collect);
+    costs[name] = { heap: (costs[name]?.heap ?? 0) + heap, buffers: (costs[name]?.buffers ?? 0) + buffers };
+  };
+  for (const [stage, system] of systems) {
+    add(stage, () => system(bake));
+    add('record-ring', () => recordRing(bake, stage));
+    world.arena.scratch.reset();
+  }
+  add('control', () => control(bake));
+  return { costs, vertices: meshOf(bake, levelAt(bake, 0)).positions.length / 3 };
+}
+
+const [small, large] = [slab(50), slab(170)];
+async function repeat(times, archetype) {
+  const runs = [];
+  while (runs.length < times) runs.push(await bakeOnce(archetype));
+  return runs;
+}
+await repeat(14, small);
+await repeat(2, large);
+const [few, many] = [await repeat(3, small), await repeat(3, large)];
+const collected = await bakeOnce(small, true);
+
+const extra = many[0].vertices - few[0].vertices;
+const figures = Object.keys(collected.costs).map((name) => {
+  const of = (runs, pick, field) => pick(...runs.map(({ costs }) => costs[name][field]));
+  const heapPerVertex = (of(many, Math.min, 'heap') - of(few, Math.min, 'heap')) / extra;
+  const buffersPerVertex = (of(many, Math.max, 'buffers') - of(few, Math.max, 'buffers')) / extra;
+  return [name, { heapPerVertex, buffersPerVertex, buffersKept: collected.costs[name].buffers }];
+});
+console.log(JSON.stringify(Object.fromEntries(figures)));
