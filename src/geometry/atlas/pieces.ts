@@ -8,8 +8,11 @@ import type { Workshop } from './workshop.js';
 
 /** The first attempt takes a whole curved patch as its emitter laid it out. */
 const WHOLE_PATCH = 0;
-/** For each attempt, how far a triangle may face from the seed. Those after the last halve the piece. */
-const CONES = Float64Array.from([180, 38, 19, 4], (degrees) => Math.cos(radians(degrees)));
+/**
+ * For each attempt, how far a triangle may face from the seed. Those after the last halve the piece. Cones of 38 degrees
+ * also lie flat, but run along branches in thin strips: sewing narrow ones gave organic meshes 6 points more fill.
+ */
+const CONES = Float64Array.from([180, 12, 3], (degrees) => Math.cos(radians(degrees)));
 const CORRECTIONS_PER_TRIANGLE = 1;
 const LEAST_CORRECTIONS = 24;
 /**

@@ -6,15 +6,20 @@ import { GIVES, Seam } from './seam.js';
 import type { Workshop } from './workshop.js';
 
 /** For each round, the share of its perimeter that a chart must have in common with a host. Snug fits go first. */
-const ROUNDS = Float64Array.of(0.35, 0.2, 0.1, 0);
+const ROUNDS = Float64Array.of(0.4, 0.3, 0.24, 0.18, 0.1, 0);
 /** A patch border counts for this share of its length, so that seams are left there before anywhere else. */
 const PATCH_BORDER_WORTH = 0.7;
 /** The share of the empty space in an island's hull that no other island will fill. */
 const HOLLOW_COST = 0.6;
 /** What an island costs beyond its outline, as a length of seam in gutters. */
 const ISLAND_COST = 4;
+/** A chart still under this share of the surface in the last round, such as a bevel's corner, joins any host it can. */
+const STRAY_SHARE = 0.001;
 /** Sewing widens a chart to at most this share of the widest, since large islands pack badly. */
 const SEWN_WIDTH = 0.5;
+/** Past that width, a chart may still take on trim that widens it by this factor, or become nearly the whole mesh. */
+const TRIM_GROWTH = 1.05;
+const WHOLE_SHARE = 0.9;
 const CORRECTIONS_PER_EDGE = 32;
 /** Even a seam of one edge may need this many to settle. */
 const LEAST_CORRECTIONS = 32;
@@ -56,14 +61,16 @@ export class Stitcher {
 
   private findHost(chart: number, round: number): void {
     const { neighbours, shared } = this;
+    const { areas, perimeters } = this.shop.charts;
     const count = this.listNeighbours(chart);
-    const least = ROUNDS[round] * this.shop.charts.perimeters[chart];
+    const least = ROUNDS[round] * perimeters[chart];
+    const isStray = round === ROUNDS.length - 1 && areas[chart] < STRAY_SHARE * this.shop.area;
     for (;;) {
       let best = NONE;
       for (let k = 0; k < count; k++) {
         if (shared[neighbours[k]] > (best === NONE ? least : shared[best] * CLEARLY_MORE)) best = neighbours[k];
       }
-      if (best === NONE || this.tryHost(chart, best)) break;
+      if (best === NONE || this.tryHost(chart, best, isStray)) break;
       shared[best] = 0;
     }
     for (let k = 0; k < count; k++) shared[neighbours[k]] = 0;
@@ -84,14 +91,14 @@ export class Stitcher {
     return count;
   }
 
-  private tryHost(chart: number, host: number): boolean {
+  private tryHost(chart: number, host: number, isStray: boolean): boolean {
     const { seam, refusedAt } = this;
     const { layout, charts, relaxer, overlapTest } = this.shop;
     seam.trace(chart, host);
-    if (this.shared[host] < refusedAt[seam.hinge] * RETRY_GROWTH) return false;
+    if (!isStray && this.shared[host] < refusedAt[seam.hinge] * RETRY_GROWTH) return false;
     for (let attempt = 0, tried = 0; attempt < GIVES.length; attempt++) {
       seam.align(attempt);
-      if (seam.sewnCount === tried || !this.savesSpace(chart, host)) break;
+      if (seam.sewnCount === tried || !this.savesSpace(chart, host, isStray)) break;
       tried = seam.sewnCount;
       seam.close(chart, host);
       if (relaxer.relax(CORRECTIONS_PER_EDGE * seam.sewnCount + LEAST_CORRECTIONS) && !overlapTest.overlaps(host)) {
@@ -108,9 +115,9 @@ export class Stitcher {
   }
 
   /** Weighs the gutter that the seam saves against the hollows that it makes. Leaves the trial's hull set. */
-  private savesSpace(chart: number, host: number): boolean {
+  private savesSpace(chart: number, host: number, isStray: boolean): boolean {
     const { seam, point } = this;
-    const { layout, charts, gutter, widest } = this.shop;
+    const { layout, charts, area, gutter, widest } = this.shop;
     charts.beginHull(host);
     for (let triangle = charts.firstOnRim[chart]; triangle !== NONE; triangle = charts.nextOnRim[triangle]) {
       for (let corner = triangle * 3; corner < triangle * 3 + 3; corner++) {
@@ -125,7 +132,9 @@ export class Stitcher {
     apart += charts.hullArea;
     const hostWidth = charts.hullWidth;
     charts.measureHull(NONE);
-    if (charts.hullWidth > Math.min(widest, Math.max(widest * SEWN_WIDTH, hostWidth * 1.05))) return false;
-    return HOLLOW_COST * (charts.hullArea - apart) < gutter * (seam.sewnLength + ISLAND_COST * gutter);
+    const isWhole = charts.areas[chart] + charts.areas[host] > WHOLE_SHARE * area;
+    const allowed = isWhole ? widest : Math.min(widest, Math.max(widest * SEWN_WIDTH, hostWidth * TRIM_GROWTH));
+    if (charts.hullWidth > allowed) return false;
+    return isStray || HOLLOW_COST * (charts.hullArea - apart) < gutter * (seam.sewnLength + ISLAND_COST * gutter);
   }
 }
