@@ -57,8 +57,7 @@ export class Diagram {
     return paint(frame, this.backdrop, (point, shown) => {
       if (brightness[fragment] < 0) {
         point.readNormal();
-        const openness = point.blend(frame.surface.masks, 4, 2) / 255;
-        brightness[fragment] = (0.66 + 0.34 * dot(point.smoothNormal, toLight)) * (0.65 + 0.35 * openness);
+        brightness[fragment] = (0.66 + 0.34 * dot(point.smoothNormal, toLight)) * (0.65 + 0.35 * point.openness);
       }
       const light = (1 + (brightness[fragment++] - 1) * relief) / 255;
       colour(point, bytes);
@@ -123,7 +122,8 @@ export function masks(diagram: Diagram, { surface }: Model): Canvas[] {
       const grey = 16 + point.blend(values, 4, channel) * (239 / 255);
       setColour(bytes, grey, grey, grey);
     }, 0.25);
-    return caption(canvas, `Mask ${'RGBA'[channel]}`, meaning);
+    const sorted = values.filter((_, at) => at % 4 === channel).sort();
+    return caption(canvas, `Mask ${'RGBA'[channel]}: ${sorted[0]} to ${sorted.at(-1)}`, meaning);
   });
 }
 

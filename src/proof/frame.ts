@@ -44,9 +44,9 @@ function continues({ indices, faceNormals: normals }: Surface, first: number, se
   return false;
 }
 
-/** On entry `weights` holds the sum of each fragment's sample offsets. Their mean is where it is shaded. */
+/** On entry `weights` holds the offset from its pixel's centre at which each fragment is shaded. */
 function weighCorners(
-  { count, pixels, triangles, coverages, weights }: Fragments,
+  { count, pixels, triangles, weights }: Fragments,
   { indices }: Surface,
   points: Float64Array,
   width: number,
@@ -56,16 +56,14 @@ function weighCorners(
     const b = indices[triangles[at] * 3 + 1] * 3;
     const c = indices[triangles[at] * 3 + 2] * 3;
     const row = (pixels[at] / width) | 0;
-    const x = pixels[at] - row * width + 0.5 + weights[at * 2] / coverages[at];
-    const y = row + 0.5 + weights[at * 2 + 1] / coverages[at];
+    const x = pixels[at] - row * width + 0.5 + weights[at * 2];
+    const y = row + 0.5 + weights[at * 2 + 1];
     const first = ((points[b] - x) * (points[c + 1] - y) - (points[c] - x) * (points[b + 1] - y)) * points[a + 2];
     const second = ((points[c] - x) * (points[a + 1] - y) - (points[a] - x) * (points[c + 1] - y)) * points[b + 2];
     const third = ((points[a] - x) * (points[b + 1] - y) - (points[b] - x) * (points[a + 1] - y)) * points[c + 2];
-    // A point just outside, in a neighbour that was merged, is drawn back onto the edge.
-    const sign = first + second + third < 0 ? -1 : 1;
-    const total = Math.max(0, first * sign) + Math.max(0, second * sign) + Math.max(0, third * sign) || 1;
-    weights[at * 2] = Math.max(0, second * sign) / total;
-    weights[at * 2 + 1] = Math.max(0, third * sign) / total;
+    const total = first + second + third || 1;
+    weights[at * 2] = second / total;
+    weights[at * 2 + 1] = third / total;
   }
 }
 
@@ -76,6 +74,7 @@ function gather(samples: Int32Array, surface: Surface, points: Float64Array, wid
   const triangles = new Uint32Array(samples.length);
   const coverages = new Uint8Array(samples.length);
   const weights = new Float32Array(samples.length * 2);
+  const ownSamples = new Uint8Array(SAMPLES);
   let count = 0;
   for (let pixel = 0; pixel < area; pixel++) {
     const id = samples[pixel];
@@ -95,10 +94,14 @@ function gather(samples: Int32Array, surface: Surface, points: Float64Array, wid
       if (at === count) {
         pixels[count] = pixel;
         triangles[count++] = triangle;
+        ownSamples[at - first] = 0;
       }
       coverages[at]++;
-      weights[at * 2] += SAMPLE_X[sample];
-      weights[at * 2 + 1] += SAMPLE_Y[sample];
+      // It is shaded amid its own triangle's samples: a point just outside a sliver maps far across the page.
+      if (triangles[at] !== triangle) continue;
+      const share = 1 / ++ownSamples[at - first];
+      weights[at * 2] += (SAMPLE_X[sample] - weights[at * 2]) * share;
+      weights[at * 2 + 1] += (SAMPLE_Y[sample] - weights[at * 2 + 1]) * share;
     }
   }
   const fragments = { count, pixels, triangles, coverages, weights };

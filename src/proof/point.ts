@@ -54,6 +54,11 @@ export class SurfacePoint {
     return this.frame.surface.materials[this.slot];
   }
 
+  /** The occlusion mask: 1 in the open. */
+  get openness(): number {
+    return this.blend(this.frame.surface.masks, 4, 2) / 255;
+  }
+
   private enter(triangle: number): void {
     const { points, surface } = this.frame;
     const { indices, uv0: uv, faceNormals } = surface;

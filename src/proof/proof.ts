@@ -50,7 +50,7 @@ function clay(stage: Stage, frame: Frame): Canvas {
     point.readShape();
     const glass = isGlass(point.material);
     for (let k = 0; k < 3; k++) point.albedo[k] = glass ? 1 : CLAY.albedo[k];
-    point.orm[0] = point.blend(surface.masks, 4, 2) / 255;
+    point.orm[0] = point.openness;
     point.orm[1] = CLAY.roughness;
     studio.shade(point, shown, glass ? CLAY.glassTransmission : 0, 0);
   });

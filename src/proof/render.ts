@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix';
 import type { Pixels } from '../formats/png.js';
 import { mix, smoothstep } from '../geometry/scalar.js';
 import { groundHeight } from '../standard/gates/measure/floating.js';
-import { type Box, boxOf, flatten, type Surface } from '../standard/gates/measure/surface.js';
+import { type Box, boxOf, flatten, isBaked, type Surface } from '../standard/gates/measure/surface.js';
 import type { Image, Model } from '../standard/model.js';
 import { drawsOf } from '../standard/walk.js';
 import { type Camera, direction, Lens } from './camera.js';
@@ -115,12 +115,12 @@ export class Stage {
     const { width, height, focalLength } = lens;
     // Shadows this soft show no difference between LOD0 and LOD1.
     const caster = surface === this.surface(0) && this.model.levels.length > 1 ? this.surface(1) : surface;
-    const cast = (rays: vec3[]): FloorShadow =>
-      new FloorShadow(caster, this.box, this.ground, rays, Math.ceil(height / PIXELS_PER_FLOOR_CELL) + 16);
-    const contact = this.contactShadows.get(caster) ?? cast(coneOfRays([0, 1, 0], 0.97, SKY_RAYS));
+    const cast = (rays: vec3[], blur: number): FloorShadow =>
+      new FloorShadow(caster, this.box, this.ground, { rays, blur }, Math.ceil(height / PIXELS_PER_FLOOR_CELL) + 16);
+    const contact = this.contactShadows.get(caster) ?? cast(coneOfRays([0, 1, 0], 0.97, SKY_RAYS), 3);
     this.contactShadows.set(caster, contact);
     const shadows = [
-      cast(coneOfRays(direction(lens.azimuth + key.azimuth, key.elevation), key.radius, KEY_RAYS)),
+      cast(coneOfRays(direction(lens.azimuth + key.azimuth, key.elevation), key.radius, KEY_RAYS), 1),
       contact,
     ];
     const lights = shadows.map(() => new Float32Array(width));
@@ -145,11 +145,14 @@ export class Stage {
     const { surface, lens } = frame;
     const studio = new Studio(surface, THREE_POINT, lens.azimuth, lens.height);
     const maps = this.maps(surface);
+    const tiled = !isBaked(surface);
     const transmissions = Float64Array.from(surface.materials, ({ transmission }) => transmission ?? 0);
     const clearcoats = Float64Array.from(surface.materials, ({ clearcoat }) => clearcoat ?? 0);
     return paint(frame, backdrop, (point, shown) => {
       point.readShape();
       point.readMaps(maps[point.slot]);
+      // A tile knows nothing of the shape's hollows; the occlusion mask does.
+      if (tiled) point.orm[0] *= point.openness;
       studio.shade(point, shown, transmissions[point.slot], clearcoats[point.slot]);
     });
   }

@@ -78,6 +78,14 @@ function soften(values: Float32Array, step: number): void {
     values[at] = (before[at - step] + 2 * before[at] + before[at + step]) / 4;
 }
 
+export interface WideLight {
+  readonly rays: readonly ReadonlyVec3[];
+  /** In cells: enough to close the gaps between the shadows of neighbouring rays. */
+  readonly blur: number;
+}
+
+const RAYS_PER_BLUR = 4;
+
 /** The share of a wide light that a mesh keeps from the floor. Casting it once for each ray gives a true penumbra. */
 export class FloorShadow {
   private readonly shade: Float32Array;
@@ -89,7 +97,7 @@ export class FloorShadow {
     caster: Surface,
     box: Box,
     ground: number,
-    rays: readonly ReadonlyVec3[],
+    { rays, blur }: WideLight,
     private readonly size: number,
   ) {
     const tallness = box.max[1] - ground;
@@ -105,15 +113,17 @@ export class FloorShadow {
     this.shade = new Float32Array(size * size);
     const depths = new Float32Array(size * size);
     const points = new Float64Array(caster.positions.length);
-    for (const [x, y, z] of rays) {
+    // Low rays come first, and so are blurred most: they cast far, where single shadows would show as streaks.
+    for (const [at, [x, y, z]] of rays.toSorted((a, b) => a[1] - b[1]).entries()) {
       const slide = [(-x / y) * zoom, (-z / y) * zoom];
       const shift = [-this.originX * zoom - slide[0] * ground, -this.originZ * zoom - slide[1] * ground];
       points.set(caster.positions);
       transform(points, 3, [zoom, 0, 0, 0, ...slide, 1, 0, 0, zoom, 0, 0, ...shift, -ground, 1], 'points');
       rasterise(caster, points, { width: size, height: size, depths: depths.fill(0) }, PARALLEL);
       this.accumulate(depths, 1 / rays.length);
+      if (at % RAYS_PER_BLUR === 0) for (const step of [blur, blur * size]) soften(this.shade, step);
     }
-    for (const step of [1, size, 1, size]) soften(this.shade, step);
+    for (const step of [1, size]) soften(this.shade, step);
     this.fadeBorder();
   }
 

@@ -104,6 +104,20 @@ test('maps repeat by their scale, and fine ones blend instead of shimmering', ()
   expect(Math.max(...row) - Math.min(...row)).toBeLessThan(4);
 });
 
+test('a sliver that shares a pixel is shaded where it lies, and not further along', () => {
+  const baseColor = image('TX_ramp', 64, (u) => Array(3).fill(30 + 200 * u));
+  const face = (...points) => ({
+    points: points.map(([x, y]) => [x - 0.5, y - 0.5, 0]),
+    uvs: points.map(([x, y]) => [x, 1 - y]),
+  });
+  const fan = primitive([face([0, 0], [1, 0], [1, 0.6], [1, 0.602], [1, 0.604], [1, 1], [0, 1])], {
+    ...MATTE,
+    baseColor,
+  });
+  const [withSlivers, without] = [fan, wall({ baseColor })].map((drawn) => photograph([drawn]).pixels);
+  expect(Math.max(...withSlivers.map((byte, at) => Math.abs(byte - without[at])))).toBeLessThan(4);
+});
+
 test('an edge that halves a pixel gives it half the light', () => {
   const { at } = photograph([wall()], { span: SIZE / 33 });
   expect((at(15 / SIZE, 0.5) / at(16 / SIZE, 0.5)) ** 2).toBeCloseTo(0.5, 1);
