@@ -3,16 +3,18 @@ import { isGlass } from '../walk.js';
 import { everyLod, type Gate, highest, isGenerated, lowest, type Reading } from './gate.js';
 import type { Inspection } from './inspection.js';
 import { mapsOfLevel } from './materials.js';
-import { bleedError } from './measure/bleed.js';
+import { bleedErrors } from './measure/bleed.js';
 import { seamRatio, type TexelFigures } from './measure/texels.js';
 
 /** A material on less of the surface than this, such as that of a few bolts, may be one colour. */
 const MAJOR_SHARE = 0.1;
+/** A material that glows on this share of its texels is a light. */
+const LIGHT_SHARE = 0.25;
 
 /** The materials whose look we made, other than glass and lights. */
 function painted(level: Inspection): TexelFigures[] {
   if (!isGenerated(level)) return [];
-  return level.texels.filter(({ material }) => !isGlass(material) && !material.emission);
+  return level.texels.filter(({ material, glowing }) => !isGlass(material) && glowing < LIGHT_SHARE);
 }
 
 const major = (level: Inspection): TexelFigures[] => painted(level).filter(({ share }) => share >= MAJOR_SHARE);
@@ -37,10 +39,7 @@ export const TEXTURE_GATES: readonly Gate[] = [
     comparison: 'at-most',
     limits: everyLod(8),
     when: ({ baked }) => baked,
-    read: (level) =>
-      highest(
-        mapsOfLevel(level).map((map) => ({ figure: bleedError(map, level.surface, level.page), culprit: map.name })),
-      ),
+    read: (level) => highest(bleedErrors(mapsOfLevel(level), level.surface, level.page)),
   },
   {
     code: 'tile-seam',

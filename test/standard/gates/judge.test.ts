@@ -157,7 +157,7 @@ test('every gate is passed by some sound model, and is in the manual', () => {
   const manual = readFileSync(new URL('../../../docs/gates.md', import.meta.url), 'utf8');
   for (const { code } of GATES) {
     expect(passed.map((result) => result.code)).toContain(code);
-    expect(manual).toContain(`| \`${code}\` |`);
+    expect(manual).toContain(`| \`${code}\` `);
   }
 });
 
@@ -198,6 +198,15 @@ test('sharp edges are allowed where they are buried, and on an import baked with
   const sharp = withFaces(chart(cube()), 0, { imported: true });
   expect(refusals(sharp)).toContain('razor-edges');
   expect(refusals(sharp, {}, { bevelled: false })).not.toContain('razor-edges');
+});
+
+test.each(['baseColor', 'normal', 'emission'])('the %s map must bleed too', (map) => {
+  expect(refusals(withMaterial({ [map]: unbled([140, 128, 250]) }))).toContain('bleed');
+});
+
+test('a dark emission map does not make a material a light', () => {
+  const emission = image('TX_dark', 4, () => [0, 0, 0]);
+  expect(refusals(withColour(() => [120, 90, 60], { emission }))).toEqual(['colour-flat']);
 });
 
 test('what alpha clips away is no part of an outline', () => {

@@ -1,11 +1,12 @@
 import type { Image } from '../../model.js';
 import { mapsOf } from '../../walk.js';
+import type { Reading } from '../gate.js';
 import type { Bitmap } from './bitmap.js';
 import type { Page } from './page.js';
 import type { Surface } from './surface.js';
 
 /** The mean settles long before every texel of a large page's rim has been read. */
-const MOST_PROBES = 6000;
+const MOST_RIM_TEXELS = 3000;
 const STEPS_X = [1, -1, 0, 0];
 const STEPS_Y = [0, 0, 1, -1];
 
@@ -17,40 +18,65 @@ function isClear(touched: Bitmap, x: number, y: number): boolean {
   return true;
 }
 
-/** How far a texel is, in the mean of its colour channels, from the most alike of the used texels around `rim`. */
-function leastDifference({ pixels, channels }: Image, { owners, size }: Page, texel: number, rim: number): number {
-  let least = Infinity;
-  for (let row = rim - size; row <= rim + size; row += size) {
-    for (let used = row - 1; used <= row + 1; used++) {
-      if (!(owners[used] > 0)) continue;
+/** 3 a probe: a texel of the padding, the texel of the rim that is two away from it, and the material there. */
+function findProbes({ materialOfTriangle }: Surface, { size, rim, touched }: Page): number[] {
+  const probes: number[] = [];
+  const stride = 3 * Math.ceil(rim.length / 3 / MOST_RIM_TEXELS);
+  for (let at = 0; at < rim.length; at += stride) {
+    for (let way = 0; way < 4; way++) {
+      const x = rim[at] + 2 * STEPS_X[way];
+      const y = rim[at + 1] + 2 * STEPS_Y[way];
+      if (isClear(touched, x, y))
+        probes.push(y * size + x, rim[at + 1] * size + rim[at], materialOfTriangle[rim[at + 2]]);
+    }
+  }
+  return probes;
+}
+
+const NO_USED_TEXEL = 3 * 255 + 1;
+
+/** How far a texel is, summed over its colour channels, from the most alike of the used texels within `reach` of `rim`. */
+function leastDifference(
+  { pixels, channels }: Image,
+  { owners, size }: Page,
+  texel: number,
+  rim: number,
+  reach: number,
+): number {
+  let least = NO_USED_TEXEL;
+  for (let row = rim - reach * size; row <= rim + reach * size && least > 0; row += size) {
+    for (let used = Math.max(0, row - reach); used <= Math.min(owners.length - 1, row + reach); used++) {
+      if (owners[used] === 0) continue;
       let sum = 0;
       for (let k = 0; k < 3; k++) sum += Math.abs(pixels[texel * channels + k] - pixels[used * channels + k]);
-      least = Math.min(least, sum / 3);
+      least = Math.min(least, sum);
     }
   }
   return least;
 }
 
-/** Two texels outside the islands that use it, a map should repeat their edge. The mean error, of 255. */
-export function bleedError(map: Image, { materials, materialOfTriangle }: Surface, page: Page): number {
-  const { size, rim, touched } = page;
-  // Its texels are not the page's, so two of them out is another distance. The base colour always has the page's size.
-  if (map.width !== size || map.height !== size) return 0;
-  const usesMap = materials.map((material) => mapsOf(material).includes(map));
-  const stride = 3 * Math.ceil(rim.length / 3 / MOST_PROBES);
-  let sum = 0;
-  let count = 0;
-  for (let at = 0; at < rim.length; at += stride) {
-    if (!usesMap[materialOfTriangle[rim[at + 2]]]) continue;
-    for (let way = 0; way < 4; way++) {
-      const x = rim[at] + 2 * STEPS_X[way];
-      const y = rim[at + 1] + 2 * STEPS_Y[way];
-      if (!isClear(touched, x, y)) continue;
-      const error = leastDifference(map, page, y * size + x, rim[at + 1] * size + rim[at]);
-      if (error === Infinity) continue;
-      sum += error;
+/**
+ * Two texels outside the islands that use it, a map should repeat their edge. The mean error of each map, of 255.
+ * A map of another size than the page has other texels, and is left out.
+ */
+export function bleedErrors(maps: readonly Image[], surface: Surface, page: Page): Reading[] {
+  const { materials } = surface;
+  const probes = findProbes(surface, page);
+  const pageSized = maps.filter(({ width, height }) => width === page.size && height === page.size);
+  return pageSized.map((map) => {
+    const usesMap = materials.map((material) => mapsOf(material).includes(map));
+    // Relief changes from texel to texel, so in a normal map the very texel that was copied must be in reach.
+    const reach = materials.some(({ normal }) => normal === map) ? 2 : 1;
+    let sum = 0;
+    let count = 0;
+    for (let at = 0; at < probes.length; at += 3) {
+      const error = usesMap[probes[at + 2]]
+        ? leastDifference(map, page, probes[at], probes[at + 1], reach)
+        : NO_USED_TEXEL;
+      if (error === NO_USED_TEXEL) continue;
+      sum += error / 3;
       count++;
     }
-  }
-  return sum / (count || 1);
+    return { figure: sum / (count || 1), culprit: map.name };
+  });
 }

@@ -7,7 +7,9 @@ export interface TexelFigures {
   readonly material: Material;
   /** Of the level's surface. */
   readonly share: number;
-  /** The share of base colour texels with a channel at 0 or 255. */
+  /** The share of its texels that glow. One emission page may serve every material of a level. */
+  readonly glowing: number;
+  /** The share that do not glow, and have a base colour channel at 0 or 255. */
   readonly clipped: number;
   /** The mean, in linear light. */
   readonly luminance: number;
@@ -20,6 +22,8 @@ export interface TexelFigures {
 }
 
 const SAMPLES = 50_000;
+/** Of 255. */
+const MIN_GLOW = 16;
 /** In steps of 255, squared. Rounding alone gives about a sixth. */
 const MIN_RELIEF = 0.5;
 const MIN_RELIEF_SAMPLES = 100;
@@ -65,14 +69,20 @@ function offsetIn({ width, height, channels }: Image, texel: number, size: numbe
   );
 }
 
+function glows(emission: Image, texel: number, size: number): boolean {
+  const at = offsetIn(emission, texel, size);
+  return Math.max(emission.pixels[at], emission.pixels[at + 1], emission.pixels[at + 2]) >= MIN_GLOW;
+}
+
 function measureColour(
   material: Material,
   { size, all }: Samples,
-): Pick<TexelFigures, 'clipped' | 'luminance' | 'deviation'> | undefined {
+): Pick<TexelFigures, 'glowing' | 'clipped' | 'luminance' | 'deviation'> | undefined {
   const { pixels } = material.baseColor;
   const leastAlpha = clips(material) ? (material.alphaCutoff ?? 0) * 255 : 0;
   const sums = new Float64Array(3);
   let count = 0;
+  let glowing = 0;
   let clipped = 0;
   let luminance = 0;
   let squares = 0;
@@ -83,14 +93,20 @@ function measureColour(
     const green = pixels[at + 1];
     const blue = pixels[at + 2];
     count++;
-    if (Math.min(red, green, blue) === 0 || Math.max(red, green, blue) === 255) clipped++;
+    if (material.emission && glows(material.emission, texel, size)) glowing++;
+    else if (Math.min(red, green, blue) === 0 || Math.max(red, green, blue) === 255) clipped++;
     luminance += 0.2126 * LINEAR[red] + 0.7152 * LINEAR[green] + 0.0722 * LINEAR[blue];
     squares += red * red + green * green + blue * blue;
     for (let k = 0; k < 3; k++) sums[k] += pixels[at + k];
   }
   if (count === 0) return undefined;
   const variance = (squares - sums.reduce((total, sum) => total + (sum * sum) / count, 0)) / (3 * count);
-  return { clipped: clipped / count, luminance: luminance / count, deviation: Math.sqrt(Math.max(0, variance)) };
+  return {
+    glowing: glowing / count,
+    clipped: clipped / count,
+    luminance: luminance / count,
+    deviation: Math.sqrt(Math.max(0, variance)),
+  };
 }
 
 function meanSlope(normal: Image, { size, all }: Samples): number {
