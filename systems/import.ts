@@ -7,8 +7,9 @@ import { bevelCost } from '../src/geometry/bevel/bevel.js';
 import { boundsOf } from '../src/geometry/measure.js';
 import { type Mesh, triangleCountOf } from '../src/geometry/mesh.js';
 import { collapse } from '../src/geometry/reduce/collapse.js';
-import { BEVEL_DEGREES, maxSlots } from '../src/standard/rules.js';
-import { type Bake, Design } from './state/bake.js';
+import { unlikeness } from '../src/geometry/reduce/likeness.js';
+import { BEVEL_DEGREES, maxSlots, RAZOR_DEGREES } from '../src/standard/rules.js';
+import { type Bake, Design, designOf } from './state/bake.js';
 import { addMarker } from './state/fittings.js';
 import { addLevel, storeMesh } from './state/levels.js';
 import { partEntity } from './state/parts.js';
@@ -17,23 +18,42 @@ const ONE_COPY = [1];
 /** A share of the diagonal. When a mesh must be reduced, whatever moves it by less than this goes first. */
 const UNSEEN = 2e-5;
 const BEVEL_STEPS = 4;
+const NOTICEABLE = 0.05;
 
 const hasLook = ({ mesh, materials }: ImportedMesh): boolean =>
   mesh.layout.includes('red') ||
   materials.some((material) => !isDeepStrictEqual(material, plainMaterial(material.name)));
 
-/** Inside the budget, with room left for the bevel where there will be one. */
-function reduce({ scratch }: Bake, whole: Mesh, budget: number, bevelled: boolean): Mesh {
-  const tolerance = UNSEEN * boundsOf(whole.positions).diagonal;
-  const within = (mesh: Mesh, triangles: number): Mesh =>
-    collapse(mesh, { budget: triangles, copies: ONE_COPY, lockBorders: true, tolerance }, scratch);
-  let mesh = triangleCountOf(whole) > budget ? within(whole, budget) : whole;
-  // Fewer triangles have fewer edges to bevel, but not in proportion, so the count is found in a few steps.
-  for (let step = 0; bevelled && step < BEVEL_STEPS; step++) {
+function within({ scratch }: Bake, mesh: Mesh, budget: number): Mesh {
+  if (triangleCountOf(mesh) <= budget) return mesh;
+  const tolerance = UNSEEN * boundsOf(mesh.positions).diagonal;
+  return collapse(mesh, { budget, copies: ONE_COPY, lockBorders: true, tolerance }, scratch);
+}
+
+/** Up to half of the budget goes to the bevel as a whole. More goes only to the razor edges, which must have one. */
+function makeRoomForBevel(bake: Bake, full: Mesh, budget: number): Mesh {
+  const fitting = (mesh: Mesh, degrees: number): number => {
     const own = triangleCountOf(mesh);
-    const total = own + bevelCost(mesh, { degrees: BEVEL_DEGREES, copies: ONE_COPY }, scratch);
-    if (total <= budget) break;
-    mesh = within(mesh, Math.floor((0.95 * own * budget) / total));
+    const total = own + bevelCost(mesh, { degrees, copies: ONE_COPY }, bake.scratch);
+    return total <= budget ? own : Math.floor((0.95 * own * budget) / total);
+  };
+  let mesh = within(bake, full, Math.max(Math.floor(budget / 2), fitting(full, BEVEL_DEGREES)));
+  // Fewer triangles have fewer edges to bevel, but not in proportion, so the count is found in a few steps.
+  for (let step = 0; step < BEVEL_STEPS; step++) {
+    const count = fitting(mesh, RAZOR_DEGREES);
+    if (count === triangleCountOf(mesh)) break;
+    mesh = within(bake, mesh, count);
+  }
+  return mesh;
+}
+
+function reduce(bake: Bake, whole: Mesh, budget: number, warnings: string[]): Mesh {
+  const full = within(bake, whole, budget);
+  if (!bake.recipe.bevel || designOf(bake).surface !== 'hard') return full;
+  const mesh = makeRoomForBevel(bake, full, budget);
+  const [before, after] = [triangleCountOf(full), triangleCountOf(mesh)];
+  if (after < before / 2 && unlikeness(full, mesh, bake.scratch) > NOTICEABLE) {
+    warnings.push(`it was cut from ${before} to ${after} triangles to make room for the bevel; --no-bevel keeps them`);
   }
   return mesh;
 }
@@ -68,5 +88,5 @@ export async function emitImport(bake: Bake): Promise<void> {
   const dense = addLevel(bake, SOURCE, Infinity);
   storeMesh(bake, dense, mesh);
   const lod0 = addLevel(bake, 0, budgets[0]);
-  storeMesh(bake, lod0, reduce(bake, mesh, budgets[0], recipe.bevel && source.surface === 'hard'), dense);
+  storeMesh(bake, lod0, reduce(bake, mesh, budgets[0], imported.warnings), dense);
 }

@@ -50,6 +50,8 @@ const READERS: Readonly<Record<string, () => Promise<Reader>>> = {
 
 /** Metres. Anything longer was probably drawn in other units. */
 const SUSPECT_LENGTH = 100;
+/** In the mesh's own lengths. Further out, 32-bit positions are coarser than a ten-thousandth of it. */
+const SUSPECT_DISTANCE = 1000;
 
 /** Reads and repairs a mesh file, outside the arena. Throws an InputError that names the file and the cause. */
 export async function importMesh(path: string, options: ImportOptions): Promise<ImportedMesh> {
@@ -83,12 +85,7 @@ function finish(source: Source, { size, maxSlots }: ImportOptions, files: Source
   };
   const { mesh, scale, twoSided } = clean(source.mesh, size, count);
   const slotNames = assignSlots(mesh, materials, maxSlots, count);
-  const { longestSide } = boundsOf(mesh.positions);
-  if (size === undefined && longestSide > SUSPECT_LENGTH) {
-    files.warnings.add(
-      `it is ${Math.round(longestSide)} m long; if it was drawn in millimetres, give its size with --size`,
-    );
-  }
+  warnOfPlacement(mesh, size, files.warnings);
   return {
     mesh,
     materials,
@@ -110,6 +107,17 @@ function finish(source: Source, { size, maxSlots }: ImportOptions, files: Source
     files: [...files.paths],
     sourceTriangles: triangleCountOf(source.mesh),
   };
+}
+
+function warnOfPlacement(mesh: Mesh, size: number | undefined, warnings: Set<string>): void {
+  const { min, longestSide } = boundsOf(mesh.positions);
+  if (size === undefined && longestSide > SUSPECT_LENGTH) {
+    warnings.add(`it is ${Math.round(longestSide)} m long; if it was drawn in millimetres, give its size with --size`);
+  }
+  const lengthsAway = Math.round(Math.max(...min.map(Math.abs)) / longestSide);
+  if (lengthsAway > SUSPECT_DISTANCE) {
+    warnings.add(`it lies ${lengthsAway} times its own length from its origin, which costs precision; move it nearer`);
+  }
 }
 
 /** Gives a slot to each material that is still in use, in the file's order. Those past the last slot share it. */

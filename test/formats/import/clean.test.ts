@@ -42,6 +42,11 @@ test('without one, a tiny mesh is refused and a huge one warned of', async () =>
   ]);
 });
 
+test('a mesh far from its origin is warned of', async () => {
+  const { warnings } = await load('far.obj', objOf(box([2, 2, 2], [0, 0, 500001])));
+  expect(warnings).toEqual([expect.stringContaining('250000 times its own length')]);
+});
+
 test('junk faces are dropped and counted, and set no scale', async () => {
   const junk = (corners) => Array.from({ length: 100 }, (_, at) => meshOf(corners(2 + at), [0, 1, 2]));
   const collinear = junk((x) => [x, 0, 0, x, 1, 1, x, 2, 2]);

@@ -1,3 +1,6 @@
+import { NodeIO } from '@gltf-transform/core';
+import { EXTMeshoptCompression } from '@gltf-transform/extensions';
+import { MeshoptEncoder } from 'meshoptimizer';
 import { expect, test } from 'vitest';
 import { surfaceArea } from '../../../src/geometry/measure.js';
 import { triangleCountOf } from '../../../src/geometry/mesh.js';
@@ -172,6 +175,17 @@ test('instances are expanded, and a skinned mesh follows its joints', async () =
   };
   const skinned = glbOf(rig, [...STREAMS, ['VEC4', new Uint16Array(32)], ['VEC4', new Float32Array(32).fill(0.25)]]);
   expect(sidesOf((await load('skinned.glb', skinned)).mesh)).toEqual([1, 2, 3]);
+});
+
+test('a GLB with meshopt compression is read', async () => {
+  await MeshoptEncoder.ready;
+  const io = new NodeIO()
+    .registerExtensions([EXTMeshoptCompression])
+    .registerDependencies({ 'meshopt.encoder': MeshoptEncoder });
+  const document = await io.readBinary(new Uint8Array(glbOf()));
+  document.createExtension(EXTMeshoptCompression).setRequired(true);
+  const { mesh } = await load('packed.glb', await io.writeBinary(document));
+  expect([triangleCountOf(mesh), volume(mesh)]).toEqual([12, 1]);
 });
 
 test('a GLB cut anywhere is refused', async () => {
