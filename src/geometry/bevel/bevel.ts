@@ -2,6 +2,7 @@ import { allocateMesh, drawnTriangles, type Mesh, nextCorner, triangleCountOf, v
 import type { Scratch } from '../scratch.js';
 import { costOf, fitBudget } from './budget.js';
 import { type Chains, chainOf, findChains, leastSegments } from './chains.js';
+import { dissolveIdleVertices } from './dissolve.js';
 import { FaceWriter, type Layout } from './faces.js';
 import { removeSlivers } from './flips.js';
 import { pinTightEnds, withRunOuts } from './run-outs.js';
@@ -23,7 +24,7 @@ export interface BevelOptions {
 }
 
 export interface Bevelled {
-  /** The source itself where nothing could be bevelled. */
+  /** The source itself where it has no edge to bevel. */
   readonly mesh: Mesh;
   readonly edges: number;
   /** Of those, the edges that got less than the wanted width. */
@@ -44,7 +45,9 @@ const SEGMENT_METRES = 0.0008;
  * non-manifold places stay where they are, and a bevel that reaches one runs out to a point.
  */
 export function bevel(mesh: Mesh, options: BevelOptions, scratch: Scratch): Bevelled {
-  const source = surveySurface(mesh, options.degrees, scratch);
+  const given = surveySurface(mesh, options.degrees, scratch);
+  const cleared = dissolveIdleVertices(given, options.width, scratch);
+  const source = cleared === mesh ? given : surveySurface(cleared, options.degrees, scratch);
   const mark = scratch.mark();
   const first = bevelSurface(source, options, scratch);
   if (!first.foundTight) return first.bevelled;

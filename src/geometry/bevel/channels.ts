@@ -1,6 +1,9 @@
 import { blendChannels, copyChannels, type Mesh, triangleOf } from '../mesh.js';
 import { CHOSEN, cornerAfter, isSeamless, LOCKED, type Surface } from './surface.js';
 
+/** Cutting a face into other triangles may change a channel by this share of its range there. */
+export const CHANNEL_TOLERANCE = 0.02;
+
 const weights = new Float64Array(3);
 
 /** The barycentric `weights` of a vertex of `target`, projected on a triangle of `source`. */
@@ -26,6 +29,23 @@ function locate(source: Mesh, triangle: number, target: Mesh, vertex: number): v
   weights[1] = determinant > 0 ? (vv * up - uv * vp) / determinant : 0;
   weights[2] = determinant > 0 ? (uu * vp - uv * up) / determinant : 0;
   weights[0] = 1 - weights[1] - weights[2];
+}
+
+/** Whether a triangle's channels, carried on past its edges, arrive at the values that another corner has. */
+export function runsOnTo(mesh: Mesh, triangle: number, corner: number): boolean {
+  const { channels, layout } = mesh;
+  locate(mesh, triangle, mesh, mesh.indices[corner]);
+  for (let k = 0, stride = layout.length; k < stride; k++) {
+    let miss = 0;
+    let range = 0;
+    for (let n = 0; n < 3; n++) {
+      const difference = channels[(triangle * 3 + n) * stride + k] - channels[corner * stride + k];
+      miss += weights[n] * difference;
+      range += Math.abs(difference) / 3;
+    }
+    if (Math.abs(miss) > CHANNEL_TOLERANCE * range + 1e-6) return false;
+  }
+  return true;
 }
 
 /** Gives a corner of `target` the channels that a triangle of `source` has beneath its vertex. */

@@ -8,6 +8,7 @@
 import { MIN_DOUBLE_AREA } from '../../standard/rules.js';
 import { copyChannels, NONE, nextCorner, previousCorner, triangleCountOf, triangleOf } from '../mesh.js';
 import type { Scratch } from '../scratch.js';
+import { CHANNEL_TOLERANCE } from './channels.js';
 import {
   cornerAfter,
   cornerBefore,
@@ -19,8 +20,6 @@ import {
   TANGLED,
 } from './surface.js';
 
-/** The share of a channel's range across the quad by which a flip may change it. */
-const CHANNEL_TOLERANCE = 0.02;
 /** Bounds the work on a huge fan, where flipping is quadratic. */
 const MAX_FLIPS_A_TRIANGLE = 16;
 
@@ -72,7 +71,7 @@ export function canFlip(surface: Surface, corner: number): boolean {
 }
 
 /** Whether the corner's vertex may have an edge to `vertex` already, as on the back of a two-sided sheet. */
-function mayBeJoined({ mesh: { indices }, twins, pins }: Surface, corner: number, vertex: number): boolean {
+export function mayBeJoined({ mesh: { indices }, twins, pins }: Surface, corner: number, vertex: number): boolean {
   if (pins[indices[corner]] & TANGLED) return true;
   for (let at = cornerAfter(twins, corner); at !== NONE; at = cornerAfter(twins, at)) {
     if (at === corner) return false;

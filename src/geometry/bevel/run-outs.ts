@@ -1,10 +1,8 @@
 // A bevel must shrink to nothing at a vertex that cannot move. A vertex added close to it keeps that taper short.
 import { MIN_DOUBLE_AREA, RAZOR_DEGREES } from '../../standard/rules.js';
 import {
-  allocateMesh,
   copyChannels,
   copyTags,
-  NONE,
   nextCorner,
   previousCorner,
   triangleCountOf,
@@ -16,7 +14,7 @@ import { radians } from '../scalar.js';
 import type { Scratch } from '../scratch.js';
 import { findChains } from './chains.js';
 import { linkTwins, moveEdge } from './flips.js';
-import { CHOSEN, crossOf, type Surface, sideProducts, TIGHT } from './surface.js';
+import { CHOSEN, copySurface, crossOf, type Surface, sideProducts, TIGHT } from './surface.js';
 
 /** An edge shorter than this many bevel widths tapers along its whole length. */
 export const RUN_OUT_MIN_WIDTHS = 4;
@@ -29,7 +27,7 @@ const measured = new Float64Array(4);
 /** A copy of the surface, free to be edited, with its run-outs split off. They add at most `room` triangles. */
 export function withRunOuts(source: Surface, width: number, room: number, scratch: Scratch): Surface {
   const sourceVertices = vertexCountOf(source.mesh);
-  const surface = enlarge(source, room, scratch);
+  const surface = copySurface(source, room, scratch);
   const { mesh, twins, turns, edges, pins } = surface;
   const { valences } = findChains(source, scratch);
   const isFixed = (vertex: number): boolean => vertex < sourceVertices && valences[vertex] === 0;
@@ -90,22 +88,6 @@ export function pinTightEnds(source: Surface, widths: Float32Array, width: numbe
     found = true;
   }
   return found;
-}
-
-function enlarge(source: Surface, room: number, scratch: Scratch): Surface {
-  const vertices = vertexCountOf(source.mesh) + (room >> 1);
-  const triangles = triangleCountOf(source.mesh) + room;
-  const mesh = allocateMesh(vertices, triangles, source.mesh.layout, scratch);
-  const surface = {
-    mesh,
-    twins: scratch.i32(triangles * 3).fill(NONE),
-    turns: scratch.f32(triangles * 3),
-    edges: scratch.u8(triangles * 3),
-    pins: scratch.u8(vertices),
-  };
-  for (const key of ['positions', 'indices', 'tags', 'channels'] as const) mesh[key].set(source.mesh[key]);
-  for (const key of ['twins', 'turns', 'edges', 'pins'] as const) surface[key].set(source[key]);
-  return surface;
 }
 
 /** (a, b, c) becomes (a, vertex, c), and `added` becomes (vertex, b, c). The vertex lies `share[0]` of the way to b. */

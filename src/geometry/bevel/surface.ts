@@ -1,5 +1,6 @@
 import { facePlanes } from '../measure.js';
 import {
+  allocateMesh,
   CURVED,
   HIDDEN,
   type Mesh,
@@ -9,6 +10,7 @@ import {
   TAG_FLAGS,
   TAG_PATCH,
   TAG_STRIDE,
+  triangleCountOf,
   triangleOf,
   vertexCountOf,
 } from '../mesh.js';
@@ -115,6 +117,23 @@ export function surveySurface(mesh: Mesh, degrees: number, scratch: Scratch): Su
   pinVertices(surface, scratch);
   markSharpEdges(surface, radians(degrees));
   scratch.release(mark);
+  return surface;
+}
+
+/** With `room` for more triangles, and for the vertices that splitting edges brings with them. */
+export function copySurface(source: Surface, room: number, scratch: Scratch): Surface {
+  const vertices = vertexCountOf(source.mesh) + (room >> 1);
+  const triangles = triangleCountOf(source.mesh) + room;
+  const mesh = allocateMesh(vertices, triangles, source.mesh.layout, scratch);
+  const surface = {
+    mesh,
+    twins: scratch.i32(triangles * 3).fill(NONE),
+    turns: scratch.f32(triangles * 3),
+    edges: scratch.u8(triangles * 3),
+    pins: scratch.u8(vertices),
+  };
+  for (const key of ['positions', 'indices', 'tags', 'channels'] as const) mesh[key].set(source.mesh[key]);
+  for (const key of ['twins', 'turns', 'edges', 'pins'] as const) surface[key].set(source[key]);
   return surface;
 }
 

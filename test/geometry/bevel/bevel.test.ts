@@ -144,6 +144,18 @@ describe('the clamp', () => {
     expect(run(cylinder(0.2, 1, 128))).toMatchObject({ edges: 256, narrowed: 0, skipped: 0 });
   });
 
+  it('is not starved by the vertices of a finely cut flat face, and keeps their channels', () => {
+    const fine = solidMesh(({ Manifold }) => Manifold.cube([0.3, 0.2, 0.2]).refineToLength(0.01));
+    const { mesh, ...counts } = run(withChannels(fine, ['sum'], ([x, y, z]) => [x + y + z]));
+    expect(counts).toMatchObject({ narrowed: 0, skipped: 0 });
+    expect(openEdges(mesh)).toBe(0);
+    expect(volume(mesh)).toBeCloseTo(volume(run(box([0.3, 0.2, 0.2])).mesh), 7);
+    const misses = points(mesh).map(([x, y, z], corner) =>
+      flagsOf(mesh, Math.floor(corner / 3)) ? 0 : Math.abs(x + y + z - mesh.channels[corner]),
+    );
+    expect(Math.max(...misses)).toBeLessThan(1e-5);
+  });
+
   it('is not starved by the slivers of a flat face', () => {
     const plate = solidMesh(({ Manifold }) =>
       Manifold.cube([2, 2, 0.5], true).subtract(Manifold.cylinder(1, 0.3, 0.3, 64, true)),
@@ -291,6 +303,9 @@ describe('any mesh', () => {
     const keep = Uint8Array.from(triangles(mesh), (t) => t % period);
     return selectTriangles(mesh, keep, heapScratch);
   });
+  const gridded = between(0.08, 0.3).map((side) =>
+    solidMesh(({ Manifold }) => Manifold.cylinder(1, 0.5, 0.2, 5).refineToLength(side)),
+  );
   const soups = fc
     .tuple(
       fc.array(triple(0, 1), { minLength: 7, maxLength: 7 }),
@@ -305,7 +320,7 @@ describe('any mesh', () => {
   const degenerate = (mesh) => facesOf(mesh).filter(({ area }) => !(2 * area > MIN_DOUBLE_AREA)).length;
 
   it('stays in budget, keeps its borders and gains no degenerate triangle', () => {
-    const property = fc.property(fc.oneof(solids, torn, soups), options, (source, { room, ...rest }) => {
+    const property = fc.property(fc.oneof(solids, torn, soups, gridded), options, (source, { room, ...rest }) => {
       const untouched = structuredClone(source);
       const budget = triangleCountOf(source) + room;
       const { mesh } = run(source, { ...rest, budget });
@@ -338,16 +353,19 @@ it('allocates nothing per vertex', () => {
       Manifold.cylinder(2, 0.2, 0.2, 20, true).rotate([25, 10, 0]).translate([0.2, 0, 0]),
     ),
   );
+  const gridded = solidMesh(() => Manifold.cube(0.6).refine(3));
   const openBox = { ...box(), indices: box().indices.subarray(6) };
   const sized = (count) => {
-    const mesh = withChannels(merge(Array(count).fill(merge([drilled, openBox]))), ['u', 'v'], (p) => p.slice(1));
+    const mesh = withChannels(merge(Array(count).fill(merge([drilled, openBox, gridded]))), ['u', 'v'], (p) =>
+      p.slice(1),
+    );
     const once = () => {
       scratch.reset();
       bevel(mesh, { ...DEFAULTS, width: 0.1, segments: 4 }, scratch);
     };
     return { vertices: vertexCountOf(mesh), run: once };
   };
-  const { heapPerVertex, bufferGrowth } = allocation(sized(8), sized(160));
+  const { heapPerVertex, bufferGrowth } = allocation(sized(5), sized(100));
   expect(heapPerVertex).toBeLessThan(1);
   expect(bufferGrowth).toBeLessThanOrEqual(0);
 });
