@@ -42,7 +42,7 @@ function makeRoomForBevel(bake: Bake, full: Mesh, budget: number): Mesh {
   for (let step = 0; step < BEVEL_STEPS; step++) {
     const count = fitting(mesh, RAZOR_DEGREES);
     if (count === triangleCountOf(mesh)) break;
-    mesh = within(bake, mesh, count);
+    mesh = within(bake, full, count);
   }
   return mesh;
 }
