@@ -7,7 +7,6 @@ import {
   type Quat,
   radians,
   type Stream,
-  smoothstep,
   TAU,
   type Vec3,
 } from '../../src/index.js';
@@ -113,6 +112,10 @@ export function planBeds(form: Stream, height: number, dipDegrees: number): Beds
   };
 }
 
+/** Half a crack's width. One narrower than a sample would be a row of holes, so it is open wide or only a notch. */
+const OPEN = 0.0075;
+const SEALED = -0.002;
+
 /** The larger of two distances, with the corner between them chipped off by `chip`. */
 const chamfer = (a: number, b: number, chip: number): number => Math.max(a, b, (a + b + chip) * Math.SQRT1_2);
 
@@ -141,7 +144,7 @@ export function bedField(beds: Beds): (point: FieldPoint) => void {
         0.02 * sway +
         0.006 * rough +
         0.03 * lots[bed + at];
-      toJoint = Math.min(toJoint, Math.abs(side));
+      toJoint = Math.min(toJoint, Math.abs(side) - (at < 10 ? OPEN : SEALED));
       if (side > 0) block += 7 + at * 11;
     }
     const lot = lots[block & 255];
@@ -159,18 +162,12 @@ export function bedField(beds: Beds): (point: FieldPoint) => void {
     }
     // A few blocks have fallen away. The rest stand a little in or out.
     const scars = Math.abs(noise(x * 5.5, y * 7, z * 5.5, seed + (block & 7)));
-    face += (lot > 0.84 ? 0.045 : 0.024 * lot - 0.004) + 0.005 * rough + 0.01 * sway - 0.026 * scars;
-    // Partings open in places and are sealed in others.
-    const gap = mix(0.003, -0.014, smoothstep(-0.4, 0.35, lot > 0.5 ? sway : -sway));
+    face += (lot > 0.84 ? 0.045 : 0.024 * lot - 0.004) + 0.005 * rough + 0.01 * sway - 0.02 * scars;
     const isTop = bed === hardness.length - 1;
-    const roof = level - partings[bed + 1] + (isTop ? 0.005 * rough - 0.02 * scars + 0.04 * lot : gap);
-    const chip = 0.006 + 0.026 * clamp(rough + 0.4 * sway);
-    const stone = chamfer(
-      chamfer(face, Math.max(roof, partings[bed] - level + gap), chip),
-      0.003 - toJoint,
-      chip * 0.7,
-    );
-    const heart = Math.max(core + 0.07 + 0.008 * rough, level - partings[partings.length - 1] + 0.06);
+    const roof = level - partings[bed + 1] + (isTop ? 0.005 * rough - 0.02 * scars + 0.04 * lot : SEALED);
+    const chip = 0.013 + 0.024 * clamp(rough + 0.4 * sway);
+    const stone = chamfer(chamfer(face, Math.max(roof, partings[bed] - level + SEALED), chip), -toJoint, chip * 0.8);
+    const heart = Math.max(core + 0.06 + 0.008 * rough, level - partings[partings.length - 1] + 0.06);
     point.distance = Math.min(stone, heart);
     point.alpha = mix(hardness[bed], lots[(block + 2) & 255], 0.3);
   };

@@ -21,7 +21,7 @@ export const COLORS = defineColors({
   lamp: '#62e6d6',
   silt: '#a3977d',
   biofilm: '#5a6d32',
-  sandstone: '#a67f58',
+  sandstone: '#9f8060',
   'sandstone-pale': '#c4ab88',
   'sandstone-crust': '#6b6155',
   'sandstone-iron': '#8a5436',

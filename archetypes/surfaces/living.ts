@@ -74,7 +74,7 @@ export const coralTissue = ({ color = COLORS['coral-rose'], blush = COLORS['cora
         metres: 0.16,
         colors: [shade(COLORS['coral-rock'], 0.4), shade(COLORS['coral-rock'], 1.2), shade(COLORS['coral-rock'], 0.2)],
         roughness: [0.75, 0.92],
-        relief: 0.004,
+        relief: 0.008,
         cover: { growth: -9 },
         softness: 0.25,
       },
@@ -124,7 +124,7 @@ const hide: Layer = {
   metres: 0.4,
   colors: [shade(COLORS.skin, 0.72), shade(COLORS.skin, 1.1)],
   roughness: [0.48, 0.66],
-  relief: 0.001,
+  relief: 0.008,
 };
 
 /** A neutral tissue, for a mesh that has no look of its own. */

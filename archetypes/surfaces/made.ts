@@ -12,32 +12,34 @@ import {
 import { COLORS } from './colors.js';
 import { brushed, flakes, mottle, runs } from './patterns.js';
 
-/** Sprayed enamel: orange peel, fading and a few hairline scratches. */
+/** Enamel on knocked-about plate: shallow dents, orange peel, fading and a few hairline scratches. */
 const enamel: Pattern = ({ noise, warp }) => {
   const fading = noise({ columns: 3, octaves: 5, gain: 0.58 });
-  const peel = noise({ columns: 100, octaves: 2 });
+  const dents = noise({ columns: 8, octaves: 5, gain: 0.47 });
+  const peel = noise({ columns: 60, octaves: 2 });
   const slant = noise({ columns: 2 });
   const lines = warp(noise({ columns: 3, rows: 14 }), slant, noise({ columns: 3 }), 0.1);
   const scratched = noise({ columns: 9, octaves: 2 });
   return (at, grain) => {
     const scratch = smoothstep(0.05, 0.01, Math.abs(lines[at])) * smoothstep(0.45, 0.8, scratched[at]);
-    grain.height = 0.6 + 0.14 * peel[at] + 0.2 * fading[at] - 0.5 * scratch;
+    grain.height = 0.5 + 0.3 * dents[at] + 0.025 * peel[at] - 0.04 * scratch;
     grain.tone = 0.5 + 0.4 * fading[at] + 0.06 * peel[at];
     grain.accent = 0.7 * scratch;
     grain.breakup = fading[at] + 0.2 * peel[at];
   };
 };
 
-const coat = (name: string, color: Color, cover: Layer['cover']): Layer => ({
+const coat = (name: string, color: Color, cover?: Layer['cover']): Layer => ({
   name,
   pattern: enamel,
   metres: 0.9,
   colors: [shade(color, 0.78), shade(color, 1.1), COLORS.primer],
   roughness: [0.38, 0.56, 0.6],
-  relief: 0.0006,
   cover,
   softness: 1,
 });
+
+const METAL_RELIEF = 0.008;
 
 const steel: Layer = {
   name: 'steel',
@@ -46,7 +48,6 @@ const steel: Layer = {
   colors: [shade(COLORS.steel, 0.62), COLORS.steel, shade(COLORS.steel, 0.3)],
   roughness: [0.28, 0.48, 0.6],
   metal: true,
-  relief: 0.0003,
 };
 
 const rustRuns = (age: number): Layer => ({
@@ -55,7 +56,6 @@ const rustRuns = (age: number): Layer => ({
   metres: 0.6,
   colors: [shade(COLORS.rust, 0.4), shade(COLORS.rust, 1.1)],
   roughness: [0.65, 0.85],
-  relief: 0.0004,
   cover: { grime: 1.25 * age, patches: 0.45 * age, always: 0.02, up: -0.6 },
   softness: 1.1,
   opacity: 0.85,
@@ -67,7 +67,6 @@ const dirt = (age: number): Layer => ({
   metres: 0.7,
   colors: [shade(COLORS.grime, 0.7), shade(COLORS.grime, 1.5)],
   roughness: [0.7, 0.9],
-  relief: 0.0005,
   cover: { cavity: 0.6 + 1.2 * age, patches: 0.3 * age, always: 0.16 * age },
   softness: 1.2,
   opacity: 0.75,
@@ -87,7 +86,7 @@ export const paintedSteel = ({ color = COLORS['paint-teal'], age = 0.5, painter 
     name: 'painted-steel',
     painter,
     layers: [
-      coat('paint', color, undefined),
+      { ...coat('paint', color), relief: 0.014 },
       coat('trim-paint', COLORS['paint-trim'], { alpha: 1, c: 1 }),
       coat('hazard-paint', COLORS.hazard, { b: 1 }),
       coat('stencil-paint', COLORS.stencil, { a: 0.92 }),
@@ -98,7 +97,6 @@ export const paintedSteel = ({ color = COLORS['paint-teal'], age = 0.5, painter 
         metres: 0.55,
         colors: [shade(COLORS.rust, 0.3), shade(COLORS.rust, 0.9), COLORS.primer],
         roughness: [0.6, 0.8],
-        relief: 0.0003,
         thickness: -0.0004,
         cover: { wear: 0.2 + 0.8 * age, patches: 0.04 * age, always: 0.004 * age },
         softness: 0.05,
@@ -121,7 +119,7 @@ export const bareSteel = ({ age = 0.5 } = {}): Surface =>
   defineSurface({
     name: 'bare-steel',
     layers: [
-      steel,
+      { ...steel, relief: METAL_RELIEF },
       {
         ...steel,
         name: 'polished-steel',
@@ -136,7 +134,7 @@ export const bareSteel = ({ age = 0.5 } = {}): Surface =>
         metres: 0.3,
         colors: [shade(COLORS.rust, 0.4), shade(COLORS.rust, 1.2), shade(COLORS.rust, 1.8)],
         roughness: [0.7, 0.9],
-        relief: 0.001,
+        relief: 0.003,
         thickness: 0.0002,
         cover: { cavity: 1.1 * age, grime: 0.6 * age, patches: 0.3 * age, wear: -0.4 },
         softness: 0.4,
@@ -151,6 +149,7 @@ export const brass = defineSurface({
     {
       ...steel,
       name: 'brass',
+      relief: METAL_RELIEF,
       colors: [shade(COLORS.brass, 0.7), shade(COLORS.brass, 1.15), COLORS.tarnish],
       roughness: [0.26, 0.42, 0.5],
     },
@@ -175,7 +174,7 @@ export const rubber = defineSurface({
       metres: 0.3,
       colors: [shade(COLORS.rubber, 0.8), shade(COLORS.rubber, 1.3)],
       roughness: [0.62, 0.82],
-      relief: 0.0006,
+      relief: 0.007,
     },
     {
       name: 'scuffed-rubber',
@@ -183,7 +182,6 @@ export const rubber = defineSurface({
       metres: 0.4,
       colors: [shade(COLORS.rubber, 1.8), shade(COLORS.rubber, 3.6)],
       roughness: [0.8, 0.95],
-      relief: 0.0006,
       cover: { wear: 0.6, up: 0.12 },
       softness: 0.8,
     },
@@ -226,7 +224,7 @@ export const litPanel = ({ color = COLORS.lamp } = {}): Surface =>
         metres: 0.25,
         colors: [shade(color, 0.45), color],
         roughness: [0.18, 0.3],
-        relief: 0.0004,
+        relief: 0.0006,
         glow: 1,
       },
     ],

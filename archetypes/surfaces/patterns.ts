@@ -7,7 +7,7 @@ export const mottle: Pattern = ({ noise }) => {
   const specks = noise({ columns: 48, octaves: 3, gain: 0.7 });
   const rags = noise({ columns: 7, octaves: 6, gain: 0.72 });
   return (at, grain) => {
-    grain.height = 0.5 + 0.2 * specks[at] + 0.15 * clouds[at];
+    grain.height = 0.5 + 0.08 * specks[at] + 0.27 * clouds[at];
     grain.tone = 0.5 + 0.35 * clouds[at] + 0.18 * specks[at];
     grain.accent = smoothstep(0.55, 1, specks[at]);
     grain.breakup = rags[at];
@@ -44,7 +44,7 @@ export const brushed: Pattern = ({ noise }) => {
   const smudges = noise({ columns: 5, octaves: 5, gain: 0.62 });
   const pits = noise({ columns: 70, octaves: 2 });
   return (at, grain) => {
-    grain.height = 0.5 + 0.25 * lines[at] - 0.4 * smoothstep(0.6, 1, pits[at]);
+    grain.height = 0.5 + 0.28 * smudges[at] + 0.02 * lines[at] - 0.06 * smoothstep(0.6, 1, pits[at]);
     grain.tone = 0.5 + 0.2 * lines[at] + 0.3 * smudges[at];
     grain.accent = smoothstep(0.6, 1, pits[at]);
     grain.breakup = smudges[at] + 0.4 * lines[at];

@@ -66,7 +66,7 @@ export interface Layer {
   readonly colors: readonly [dark: Color, light: Color, accent?: Color];
   readonly roughness: readonly [least: number, most: number, accent?: number];
   readonly metal?: boolean;
-  /** Metres from the pattern's lowest point to its highest. */
+  /** Metres from the pattern's lowest point to its highest. A film with none takes the shape of the first layer. */
   readonly relief?: number;
   /** Metres that it stands proud; negative for a chip. */
   readonly thickness?: number;
@@ -128,4 +128,5 @@ export function defineSurface(surface: Surface): Surface {
 
 /** The layer that most of the surface shows: a plain viewer draws only this one on the shared route. */
 export const faceLayer = ({ layers }: Surface): Layer =>
-  layers.findLast(({ cover, opacity = 1 }) => opacity === 1 && (cover?.always ?? 0) >= 0.6) ?? layers[0];
+  layers.findLast(({ cover, relief, opacity = 1 }) => relief && opacity === 1 && (cover?.always ?? 0) >= 0.6) ??
+  layers[0];

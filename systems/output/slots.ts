@@ -35,7 +35,7 @@ export function describeSlots(bake: Bake): { slots: Manifest['slots']; sharedMap
         opacity: layer.opacity ?? 1,
         translucency: layer.translucency ?? 0,
         baseColor: use(maps?.baseColor),
-        normal: use(maps?.normal),
+        normal: use(layer.relief ? maps?.normal : undefined),
         orm: use(maps?.orm),
         emission: use(maps?.emission),
       };

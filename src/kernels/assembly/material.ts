@@ -79,10 +79,11 @@ export function blendLayers(
   metal = 0;
   // From the top down, so that what is covered is never sampled.
   let uncovered: f32 = 1;
-  for (let index = stack.layerCount - 1; index >= 0 && uncovered > 0.002; index--) {
+  let conforming: f32 = 0;
+  for (let index = stack.layerCount - 1; index >= 0; index--) {
     const layer = changetype<Layer>(stack.layers + index * LAYER_BYTES);
     const amount = sum(add(add(mul(layer.weather, weather), mul(layer.growth, growth)), mul(layer.marks, marks)));
-    if (index && amount <= 0) continue;
+    if (index ? amount <= 0 || uncovered < 0.002 : uncovered + conforming < 0.002) continue;
     const fields = sampleTile(layer, point, weights, coordinates);
     // Breakup is spread evenly over 0..1, so an amount of 0.2 covers a fifth of the area.
     const edge = unit((amount * (1 + layer.softness) - w(fields)) / layer.softness);
@@ -96,7 +97,8 @@ export function blendLayers(
     color = add(color, shown);
     emission = add(emission, scale(shown, layer.glow));
     metal += share * layer.metal;
-    height += share * ((x(fields) - 0.5) * layer.relief + layer.thickness);
+    height += (index ? share : share + conforming) * (x(fields) - 0.5) * layer.relief + share * layer.thickness;
+    if (!layer.relief) conforming += share;
     uncovered -= share;
   }
 }
