@@ -111,7 +111,7 @@ export interface Painter {
 
 export interface Surface {
   readonly name: string;
-  /** From the substrate up. */
+  /** From the bottom up. On the shared route, a viewer without our shader shows only the first. */
   readonly layers: readonly Layer[];
   readonly painter?: Painter;
   /** For leaves and fins. */
@@ -125,8 +125,3 @@ export function defineSurface(surface: Surface): Surface {
   if (!surface.layers.length) throw new Error(`surface "${surface.name}" needs a layer`);
   return surface;
 }
-
-/** The layer that most of the surface shows: a plain viewer draws only this one on the shared route. */
-export const faceLayer = ({ layers }: Surface): Layer =>
-  layers.findLast(({ cover, relief, opacity = 1 }) => relief && opacity === 1 && (cover?.always ?? 0) >= 0.6) ??
-  layers[0];

@@ -3,7 +3,7 @@ import { safeName } from '../../src/standard/rules.js';
 import { HLOD } from '../../src/standard/standard.js';
 import { kernelMemory } from '../../src/texture/memory.js';
 import { type LayerMaps, layerMaps } from '../../src/texture/shared.js';
-import { faceLayer, type Surface } from '../../src/texture/surface.js';
+import type { Surface } from '../../src/texture/surface.js';
 import { type Bake, designOf } from '../state/bake.js';
 import { indexOf } from '../state/levels.js';
 
@@ -27,7 +27,7 @@ function pageMaps({ world, recipe }: Bake, level: number): LayerMaps {
 
 /** Named for its maps and not for the asset, so that an engine keeps one for a whole batch. */
 function sharedMaterial(surface: Surface, { recipe }: Bake, far: boolean): Omit<Material, 'doubleSided'> {
-  const layer = faceLayer(surface);
+  const [layer] = surface.layers;
   const maps = layerMaps(layer, recipe.palette);
   return {
     ...maps,

@@ -3,7 +3,6 @@ import type { Manifest } from '../../src/formats/manifest.js';
 import type { Image } from '../../src/standard/model.js';
 import { CAUSES, DEFAULT_SOFTNESS } from '../../src/texture/materials.js';
 import { layerMaps, marksMap, normalMap } from '../../src/texture/shared.js';
-import { faceLayer } from '../../src/texture/surface.js';
 import { TILE_SIZE } from '../../src/texture/tiles.js';
 import { type Bake, designOf } from '../state/bake.js';
 import { levelAt } from '../state/levels.js';
@@ -23,7 +22,7 @@ export function describeSlots(bake: Bake): { slots: Manifest['slots']; sharedMap
     const painter = route === 'shared' ? surface?.painter : undefined;
     // An import that keeps its look borrows the grain of the plain surface.
     const grained = surface ?? bake.surface;
-    const detail = route === 'baked' && lacksDensity && grained ? faceLayer(grained) : undefined;
+    const detail = route === 'baked' && lacksDensity ? grained?.layers[0] : undefined;
     const layers = (surface?.layers ?? []).map((layer) => {
       const maps = route === 'shared' ? layerMaps(layer, bake.recipe.palette) : undefined;
       return {
