@@ -3,7 +3,7 @@ import { blendLayers, color, copyLook, emission, height, metal } from './materia
 import { noise3 } from './noise';
 import { EMPTY } from './page';
 import { exposure, openness, runoff } from './probe';
-import { foundLeaf, foundSecond, foundThird, foundTriangle, nearest, trace } from './query';
+import { foundDistance, foundLeaf, foundSecond, foundThird, foundTriangle, nearest, trace } from './query';
 import {
   AUTHORED,
   COORDINATES,
@@ -88,14 +88,19 @@ function locate(bake: Bake, triangle: i32, column: i32, row: i32): bool {
   levelThird = z(inside) * perTotal;
   levelNormal = normalize(interpolate(level, NORMAL, levelSecond, levelThird));
 
-  const outside = add(point, scale(levelNormal, bake.cage));
   const part = load<f32>(level, 12);
-  const depth: f32 = part < 0 ? 2 : 1.05;
-  if (!bake.droppedTree || !trace(bake.droppedTree, outside, f32x4.neg(levelNormal), bake.cage * depth, true)) {
-    const penalty = bake.diagonal * bake.diagonal * 0.001;
-    if (bake.isCard || !nearest(bake.sourceTree, point, levelNormal, part, 1e15, penalty, lastLeaf)) return false;
+  let depth = 2 * bake.cage;
+  let found = false;
+  if (!bake.isCard) {
+    found = nearest(bake.sourceTree, point, levelNormal, part, 1e15, bake.diagonal * bake.diagonal * 0.001, lastLeaf);
     lastLeaf = foundLeaf;
+    // A dropped part shows if it lies above the level's own, even in a hollow that the level has filled.
+    if (part >= 0) depth = min(depth, bake.cage * 1.02 + sqrt<f32>(foundDistance));
   }
+  // A ray that meets nothing leaves the nearest point as it was found.
+  const outside = add(point, scale(levelNormal, bake.cage));
+  if (bake.droppedTree && trace(bake.droppedTree, outside, f32x4.neg(levelNormal), depth, true)) found = true;
+  if (!found) return false;
   source = bake.sourceCorners + foundTriangle * TRIANGLE;
   sourceSecond = foundSecond;
   sourceThird = foundThird;

@@ -1,0 +1,45 @@
+import { cpus } from 'node:os';
+import { Arena } from '../src/ecs/arena.js';
+import type { Stage } from '../src/ecs/ring.js';
+import { World } from '../src/ecs/world.js';
+import type { Recipe } from '../src/standard/recipe.js';
+import { DEFAULT_STANDARD } from '../src/standard/standard.js';
+import { runStages, SCHEDULE, type StageTimes } from '../systems/schedule.js';
+import type { Bake } from '../systems/state/bake.js';
+
+export const world = new World(new Arena());
+
+export const machine = (): string => `${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}`;
+export const peakMegabytes = (): number => Math.round(process.resourceUsage().maxRSS / 1024);
+
+export function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+export const recipeWith = (overrides: Partial<Recipe>): Recipe => ({
+  id: 'bench',
+  source: { kind: 'archetype', name: 'bench' },
+  seed: 1,
+  quality: 0.7,
+  set: {},
+  textures: 'baked',
+  masks: 'mask',
+  bevel: true,
+  proof: false,
+  palette: {},
+  standard: DEFAULT_STANDARD,
+  ...overrides,
+});
+
+/** Runs the wanted stages. Gives each one's CPU milliseconds, the collector's and the compiler's threads included. */
+export async function cpuByStage(bake: Bake, wanted: (stage: Stage) => boolean = () => true): Promise<StageTimes> {
+  const times: StageTimes = {};
+  for (const entry of SCHEDULE.filter(([stage]) => wanted(stage))) {
+    const start = process.cpuUsage();
+    await runStages(bake, {}, [entry]);
+    const { user, system } = process.cpuUsage(start);
+    times[entry[0]] = (times[entry[0]] ?? 0) + (user + system) / 1000;
+  }
+  return times;
+}
