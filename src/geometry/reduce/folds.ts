@@ -78,7 +78,7 @@ export class FoldCheck {
   private leansOver(a: number, b: number, c: number): boolean {
     const { values } = this.quadrics;
     // A vertex that a cut has just made stands for no surface yet.
-    if (Math.max(b, c) * STRIDE >= values.length) return false;
+    if (Math.max(a, b, c) * STRIDE >= values.length) return false;
     let flatness = 0;
     let was = 0;
     let now = 0;

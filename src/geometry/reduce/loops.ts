@@ -4,8 +4,11 @@ import type { MeshEditor } from '../repair/editor.js';
 import { SAFE_DOUBLE_AREA } from '../repair/slivers.js';
 import { DOUBLE_AREA, MEASURES, measureTriangle } from '../repair/triangle.js';
 import type { Scratch } from '../scratch.js';
+import type { FoldCheck } from './folds.js';
 
 const DIMPLE_VERTICES = 40;
+/** The share of the way to its neighbours that a cut vertex draws back. */
+const RETREAT = 0.05;
 const MOST_CORNERS = 256;
 
 export class LoopCutter {
@@ -18,6 +21,7 @@ export class LoopCutter {
 
   constructor(
     private readonly editor: MeshEditor,
+    private readonly folds: FoldCheck,
     scratch: Scratch,
   ) {
     this.loop = scratch.i32(3);
@@ -30,7 +34,7 @@ export class LoopCutter {
   /** Takes a loop in hand. False where it cannot be cut. */
   take(a: number, b: number, c: number): boolean {
     const { editor, loop, left, right, measures } = this;
-    if (editor.vertexCount + 3 > editor.first.length || editor.triangleCount + 2 > editor.dead.length) return false;
+    if (editor.vertexCount + 3 >= editor.first.length || editor.triangleCount + 2 > editor.dead.length) return false;
     loop[0] = a;
     loop[1] = b;
     loop[2] = c;
@@ -87,6 +91,24 @@ export class LoopCutter {
     }
     editor.addTriangle(left[2], left[1], left[0]);
     editor.addTriangle(right[0], right[1], right[2]);
+    // Left in one place, the two sides would be one non-manifold surface to whoever welds the mesh.
+    for (let k = 0; k < 3; k++) if (!this.retreat(editor.mesh.indices[left[k]])) this.retreat(loop[k]);
+  }
+
+  private retreat(vertex: number): boolean {
+    const { editor, measures: offset } = this;
+    const { positions, indices } = editor.mesh;
+    let count = 0;
+    offset.fill(0);
+    for (let corner = editor.first[vertex]; corner !== NONE; corner = editor.next[corner], count++) {
+      const ahead = indices[nextCorner(corner)];
+      for (let axis = 0; axis < 3; axis++) offset[axis] += positions[ahead * 3 + axis] - positions[vertex * 3 + axis];
+    }
+    for (let tries = 0; tries < 3; tries++) {
+      for (let axis = 0; axis < 3; axis++) offset[axis] *= tries === 0 ? RETREAT / count : 0.2;
+      if (this.folds.move(vertex, offset)) return true;
+    }
+    return false;
   }
 
   /** Returns how many, or 0 where the surface round a vertex does not lead from one loop edge to the other. */

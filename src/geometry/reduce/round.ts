@@ -64,7 +64,7 @@ export class Round {
     const twins = findTwins(mesh, scratch);
     this.quadrics = new Quadrics(mesh, twins, scratch);
     this.folds = new FoldCheck(editor, this.quadrics, scratch);
-    this.cutter = new LoopCutter(editor, scratch);
+    this.cutter = new LoopCutter(editor, this.folds, scratch);
     this.heap = new Heap(capacity, scratch);
     this.flags = scratch.u8(editor.first.length).fill(PINNED | ON_CUT, capacity);
     this.costs = scratch.f64(editor.first.length);

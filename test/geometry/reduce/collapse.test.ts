@@ -12,6 +12,7 @@ import {
 } from '../../../src/geometry/mesh.js';
 import { collapse } from '../../../src/geometry/reduce/collapse.js';
 import { shell } from '../../../src/geometry/reduce/shell.js';
+import { weld } from '../../../src/geometry/repair/weld.js';
 import { BumpScratch, heapScratch } from '../../../src/geometry/scratch.js';
 import { findPieces } from '../../../src/geometry/topology.js';
 import { MIN_DOUBLE_AREA } from '../../../src/standard/rules.js';
@@ -96,15 +97,21 @@ describe('shape', () => {
     expect(backFaceShare(reduce(bowl, 350))).toBeLessThan(0.001);
   });
 
-  test('a plate with more holes than triangles stays a closed plate', () => {
+  const perforatedPlate = () => {
     const drill = (kit, at) =>
       kit.cylinder(1, 0.01, 0.01, 8, true).translate([0.05 + (at % 10) * 0.1, 0.05 + Math.floor(at / 10) * 0.1, 0]);
-    const mesh = reduce(
-      solid((kit) => kit.cube([1, 1, 0.02]).subtract(kit.union(range(100).map((at) => drill(kit, at))))),
-      80,
-    );
+    return solid((kit) => kit.cube([1, 1, 0.02]).subtract(kit.union(range(100).map((at) => drill(kit, at)))));
+  };
+
+  test('a plate with more holes than triangles stays a closed plate', () => {
+    const mesh = reduce(perforatedPlate(), 80);
     expect(openEdges(mesh)).toBe(0);
     expect(areaWhere(mesh, () => true) / 2.08).toBeCloseTo(1, 1);
+  });
+
+  test('a hole that is closed leaves no two vertices in one place', () => {
+    for (const budget of [1400, 1000, 600])
+      expect(weld(reduce(perforatedPlate(), budget), 1e-6, heapScratch).merged).toBe(0);
   });
 
   test('400 loose bricks become one wall', () => {
