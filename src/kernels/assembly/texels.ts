@@ -89,7 +89,7 @@ function locate(bake: Bake, triangle: i32, column: i32, row: i32): bool {
   levelNormal = normalize(interpolate(level, NORMAL, levelSecond, levelThird));
 
   const part = load<f32>(level, 12);
-  let depth = 2 * bake.cage;
+  let depth = bake.cage * 2;
   let found = false;
   if (!bake.isCard) {
     found = nearest(bake.sourceTree, point, levelNormal, part, 1e15, bake.diagonal * bake.diagonal * 0.001, lastLeaf);
