@@ -5,6 +5,7 @@ import type { Scratch } from '../scratch.js';
 import { findTwins } from '../topology.js';
 import { FOLD, KEEP_ALL, MOVE_BORDERS, Round } from './round.js';
 import { thickenWalls } from './thicken.js';
+import { dropVoids } from './voids.js';
 
 export interface CollapseOptions {
   /** Drawn triangles. */
@@ -57,7 +58,10 @@ export function collapseInRounds(mesh: Mesh, options: CollapseOptions, scratch: 
     stalls = 0;
   }
   if (drawn > budget) dropLastTriangles(editor, drawn - budget, copies);
-  if (drawn < before && editor.triangleCount > 0) thickenWalls(editor, scratch);
+  if (drawn < before && editor.triangleCount > 0) {
+    thickenWalls(editor, scratch);
+    dropVoids(editor, scratch);
+  }
   return { mesh: editor.view(), cuts, keptBorders: licence === KEEP_ALL };
 }
 

@@ -114,6 +114,13 @@ describe('shape', () => {
       expect(weld(reduce(perforatedPlate(), budget), 1e-6, heapScratch).merged).toBe(0);
   });
 
+  test('a bubble inside a solid goes, but a cabin stays', () => {
+    const hollowed = (radius) => merge([sphere(0.5, 32), moved(sphere(radius, 16), (x, y, z) => [-x, y, z])]);
+    expect([0.04, 0.3].map((radius) => findPieces(reduce(hollowed(radius), 1100), heapScratch).pieceCount)).toEqual([
+      1, 2,
+    ]);
+  });
+
   test('400 loose bricks become one wall', () => {
     const mesh = reduce(brickWall(), 350);
     expect([findPieces(mesh, heapScratch).pieceCount, openEdges(mesh)]).toEqual([1, 0]);
