@@ -34,7 +34,7 @@ export async function bake(sources: readonly string[], options: BakeOptions = {}
     import('./dump.js'),
   ]);
   const { out = 'out', workers = availableParallelism(), timeout = 600, onResult } = options;
-  const recipes = await planRecipes(sources, options);
+  const recipes = [...(await planRecipes(sources, options))];
   const results: BakeResult[] = [];
   const waiting = recipes.entries();
   const work = async (): Promise<void> => {

@@ -55,6 +55,7 @@ async function loadModule(path: string): Promise<Archetype> {
   // With default interop, every imported function is reached through a proxy: 200 ns a vertex.
   const jiti = createJiti(import.meta.url, {
     interopDefault: false,
+    moduleCache: false,
     virtualModules: { meshkiln: api, 'meshkiln/surfaces': surfaces },
   });
   const loaded = await jiti.import<{ default?: Archetype }>(path).catch((error: unknown) => {
@@ -71,9 +72,22 @@ export async function loadArchetype(source: Exclude<RecipeSource, { kind: 'mesh'
     : findNamed('archetype', source.name, (await builtIn()).ARCHETYPES);
 }
 
+const modules = new Map<string, Pick<Job, 'archetype' | 'code'>>();
+
+/** A thread loads a user's archetype once, and keeps the hashes that its files had then. */
+async function loadOnce(path: string): Promise<Pick<Job, 'archetype' | 'code'>> {
+  const loaded = modules.get(path) ?? {
+    code: await (await import('./sources.js')).moduleFiles(path),
+    archetype: await loadModule(path),
+  };
+  modules.set(path, loaded);
+  return loaded;
+}
+
 export async function loadJob(recipe: Recipe): Promise<Job> {
   const { source } = recipe;
-  if (source.kind !== 'mesh') return { recipe, archetype: await loadArchetype(source) };
+  if (source.kind === 'module') return { recipe, ...(await loadOnce(source.path)) };
+  if (source.kind === 'archetype') return { recipe, archetype: await loadArchetype(source) };
   const surface =
     source.material === undefined
       ? (await builtIn()).PLAIN_SURFACES[source.surface]

@@ -51,7 +51,7 @@ function sourceOf(text: string, options: RecipeOptions): RecipeSource {
   return { kind: 'mesh', path: resolve(text), class: options.class ?? 'prop', surface, size, material };
 }
 
-export async function planRecipes(sources: readonly string[], options: RecipeOptions): Promise<Recipe[]> {
+export async function planRecipes(sources: readonly string[], options: RecipeOptions): Promise<Iterable<Recipe>> {
   const {
     seeds = [1],
     quality = 0.7,

@@ -1,5 +1,5 @@
 // A package's files on disk.
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 
@@ -7,7 +7,6 @@ import { dirname, join } from 'node:path';
 export const STATE_FOLDER = '.meshkiln';
 
 export const packageName = (id: string): string => `GEN_${id}`;
-export const sha256 = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
 
 /** By path from the package's folder. A shared map's path starts with `../`. */
 export type PackageFiles = Map<string, Uint8Array>;

@@ -37,4 +37,6 @@ export interface Recipe {
   /** Role to `#rrggbb`. */
   readonly palette: Readonly<Record<string, string>>;
   readonly standard: Standard;
+  /** How many a scene draws at each level, from LOD0. For `profile`: it has no effect on the package. */
+  readonly instances?: readonly number[];
 }

@@ -1,16 +1,16 @@
-import { readFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { resolveParameters } from '../../src/authoring/parameters.js';
+import { hashed } from '../../src/formats/hashes.js';
 import { MANIFEST_FORMAT, type Manifest } from '../../src/formats/manifest.js';
-import { sha256 } from '../../src/formats/package.js';
+import { relativeName } from '../../src/formats/paths.js';
 import { boundsOf } from '../../src/geometry/measure.js';
 import { VALIDATOR_VERSION } from '../../src/standard/gates/judge.js';
 import type { Pose } from '../../src/standard/model.js';
 import { LOD_FIELD_OF_VIEW_DEGREES, MASK_MEANINGS } from '../../src/standard/rules.js';
 import { DEFAULT_STANDARD } from '../../src/standard/standard.js';
 import { ENGINE_VERSION } from '../../src/standard/version.js';
-import { Assembled, type Bake, designOf, Files, Verdict } from '../state/bake.js';
+import { Assembled, type Bake, designOf, Files, sourcesOf, Verdict } from '../state/bake.js';
 import { sizeOf } from '../state/fittings.js';
 import { drawnMeshOf, levelAt } from '../state/levels.js';
 import { describeLevels } from './levels.js';
@@ -29,11 +29,6 @@ const TEXTURE_LAYOUT = [
 
 const sorted = <T>(record: Readonly<Record<string, T>>): Record<string, T> =>
   Object.fromEntries(Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1)));
-const fileRecord = (path: string, bytes: Uint8Array): Manifest['files'][number] => ({
-  path,
-  bytes: bytes.length,
-  sha256: sha256(bytes),
-});
 const placed = (item: Pose & { name: string; parent?: string }) => ({
   name: item.name,
   parent: item.parent ?? '',
@@ -43,14 +38,19 @@ const placed = (item: Pose & { name: string; parent?: string }) => ({
 
 /** With no path in it, and in one order however it was written. */
 function recipeText({ recipe, archetype }: Bake): string {
-  const { standard: _, source, set, palette, ...settings } = recipe;
+  const { standard: _, instances: _unbaked, source, set, palette, ...settings } = recipe;
   const from = source.kind === 'archetype' ? source : { ...source, path: basename(source.path) };
   const values = archetype ? resolveParameters(archetype.name, archetype.parameters, set) : {};
   return JSON.stringify(sorted({ ...settings, source: sorted(from), set: values, palette: sorted(palette) }));
 }
 
-function sourceRecords({ recipe: { source } }: Bake): Manifest['sources'] {
-  return source.kind === 'archetype' ? [] : [fileRecord(basename(source.path), readFileSync(source.path))];
+/** Named from the source's folder, or from `node_modules`, which lies elsewhere on each machine. */
+function sourceRecords(bake: Bake): Manifest['sources'] {
+  const files = sourcesOf(bake).filter(({ sha256 }) => sha256);
+  return files.map((file) => ({
+    ...file,
+    path: relativeName(dirname(files[0].path), file.path).replace(/^.*\/node_modules\//, 'node_modules/'),
+  }));
 }
 
 export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest {
@@ -78,7 +78,7 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
     verified: ['mesh data', 'atlases', 'masks', 'textures', 'level budgets and outlines', 'collider fit', 'names'],
     pending: ['engine import', 'texture compression', 'batching', 'collider cooking', 'frame cost'],
     sources: sourceRecords(bake),
-    files: [...world.read(asset, Files)].map(([path, bytes]) => fileRecord(path, bytes)),
+    files: [...world.read(asset, Files)].map(([path, bytes]) => hashed(path, bytes)),
     boundsMin: [...min],
     boundsMax: [...max],
     textureRoute: route,

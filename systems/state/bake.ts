@@ -2,6 +2,7 @@
 import type { Archetype, Plan } from '../../src/authoring/archetype.js';
 import type { Store } from '../../src/ecs/store.js';
 import { Local, type World } from '../../src/ecs/world.js';
+import type { HashedFile } from '../../src/formats/hashes.js';
 import type { ImportedMesh } from '../../src/formats/import/import.js';
 import type { Manifest } from '../../src/formats/manifest.js';
 import type { PackageFiles } from '../../src/formats/package.js';
@@ -20,6 +21,10 @@ export interface Job {
   readonly archetype?: Archetype;
   /** For a mesh: the surface asked for, or the plain one for a mesh with no look of its own. */
   readonly surface?: Surface;
+  /** For a user's archetype: its files, as they were when it was loaded. */
+  readonly code?: readonly HashedFile[];
+  /** A folder outside which no mesh or texture is read. */
+  readonly root?: string;
   /** The output folder. Without it nothing is saved. */
   readonly out?: string;
 }
@@ -57,3 +62,6 @@ export const Files = new Local<PackageFiles>('files');
 export const Described = new Local<Manifest>('manifest');
 
 export const designOf = ({ world, asset }: Bake): Design => world.read(asset, Design);
+
+/** The user's files that the asset was made from, and those that were looked for in vain. Its own comes first. */
+export const sourcesOf = (bake: Bake): readonly HashedFile[] => designOf(bake).imported?.files ?? bake.code ?? [];

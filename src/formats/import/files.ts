@@ -1,6 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { messageOf } from '../../standard/errors.js';
+import { type HashedFile, hashed } from '../hashes.js';
+import { isBelow } from '../paths.js';
 import type { SourceTexture } from './source.js';
 
 const MAX_BYTES = 2_000_000_000;
@@ -8,19 +10,27 @@ const MAX_TEXTURE_SIDE = 8192;
 
 /** Reads a mesh and the files that it names, and notes each one, and each that lets it down. */
 export class SourceFiles {
-  readonly paths = new Set<string>();
+  readonly paths = new Map<string, HashedFile>();
   readonly warnings = new Set<string>();
   private readonly textures = new Map<string, Promise<SourceTexture | undefined>>();
 
-  constructor(readonly meshPath: string) {}
+  constructor(
+    readonly meshPath: string,
+    private readonly root?: string,
+  ) {}
 
   /** Undefined where there is no such file. */
   read(path: string): Uint8Array | undefined {
-    this.paths.add(resolve(path));
+    const whole = resolve(path);
+    this.paths.set(whole, hashed(whole, undefined));
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats?.isFile()) return undefined;
+    if (this.root !== undefined && !isBelow(this.root, path))
+      throw new Error(`it names ${basename(path)}, which lies outside the worker's --root`);
     if (stats.size > MAX_BYTES) throw new Error(`${basename(path)} is over ${MAX_BYTES / 1e9} GB, which is the limit`);
-    return readFileSync(path);
+    const bytes = readFileSync(path);
+    this.paths.set(whole, hashed(whole, bytes));
+    return bytes;
   }
 
   /** Exporters often write a path on the author's machine, so the bare name is tried too. */

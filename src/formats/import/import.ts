@@ -4,6 +4,7 @@ import { boundsOf } from '../../geometry/measure.js';
 import { type Mesh, TAG_PATCH, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../../geometry/mesh.js';
 import { InputError, messageOf } from '../../standard/errors.js';
 import type { ColliderShape, Marker, Pose, PosedShape, Vec3 } from '../../standard/model.js';
+import type { HashedFile } from '../hashes.js';
 import { type CountRepair, clean, dropJunk, scaleMesh } from './clean.js';
 import { SourceFiles } from './files.js';
 import type { Source, SourceMaterial } from './source.js';
@@ -14,6 +15,8 @@ export interface ImportOptions {
   /** The longest side, in metres. Left out, the file's lengths are metres. */
   readonly size?: number;
   readonly maxSlots: number;
+  /** A folder outside which nothing is read. */
+  readonly root?: string;
 }
 
 export interface ImportedMesh {
@@ -34,7 +37,7 @@ export interface ImportedMesh {
   readonly repairs: Record<string, number>;
   readonly warnings: string[];
   /** Every file that was read or looked for. */
-  readonly files: string[];
+  readonly files: HashedFile[];
   readonly sourceTriangles: number;
 }
 
@@ -56,12 +59,20 @@ const SUSPECT_DISTANCE = 1000;
 /** Reads and repairs a mesh file, outside the arena. Throws an InputError that names the file and the cause. */
 export async function importMesh(path: string, options: ImportOptions): Promise<ImportedMesh> {
   await loadLibraries();
-  const files = new SourceFiles(path);
+  const files = new SourceFiles(path, options.root);
   try {
     return finish(await readSource(path, files), options, files);
   } catch (error) {
     throw new InputError(`${path}: ${messageOf(error)}`, { cause: error });
   }
+}
+
+/** The files that an import reads or looks for. Of a mesh that cannot be read, those met before the fault. */
+export async function meshFiles(path: string): Promise<HashedFile[]> {
+  await loadLibraries();
+  const files = new SourceFiles(path);
+  await readSource(path, files).catch(() => undefined);
+  return [...files.paths.values()];
 }
 
 async function readSource(path: string, files: SourceFiles): Promise<Source> {
@@ -104,7 +115,7 @@ function finish(source: Source, { size, maxSlots }: ImportOptions, files: Source
     })),
     repairs,
     warnings: [...files.warnings],
-    files: [...files.paths],
+    files: [...files.paths.values()],
     sourceTriangles: triangleCountOf(source.mesh),
   };
 }

@@ -172,7 +172,7 @@ describe('looks', () => {
       `mtllib gone.mtl some.mtl\n${TRIANGLE}usemtl a\nf 1/1 2/2 3/3\n`,
     );
     expect(warnings.join()).toMatch(/gone.mtl is missing.*gone.png is missing.*broken.png cannot be read/);
-    expect(files).toEqual(
+    expect(files.map(({ path }) => path)).toEqual(
       ['gone.obj', 'gone.mtl', 'some.mtl', 'gone.png', 'broken.png'].map((name) => join(folder, name)),
     );
     expect(mesh.layout).toEqual([]);

@@ -1,0 +1,65 @@
+// All that a package depends on besides its recipe: the user's files, and the engine's own code.
+import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire, isBuiltin } from 'node:module';
+import { dirname, join, sep } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { type HashedFile, hashSharedFile, sha256 } from '../formats/hashes.js';
+import type { Recipe } from '../standard/recipe.js';
+
+const IMPORT = /\b(?:from|import|require)\s*\(?\s*(['"`])([^'"`\n]+)\1/g;
+/** Data that lies beside the code, named as `new URL('./shape.json', import.meta.url)`. */
+const NEIGHBOUR = /\bURL\(\s*(['"`])([^'"`\n]+)\1\s*,\s*import\.meta\.url/g;
+const CODE = /\.[cm]?[jt]sx?$/;
+
+const named = (text: string, pattern: RegExp): string[] => Array.from(text.matchAll(pattern), (match) => match[2]);
+const isEngine = (specifier: string): boolean => /^meshkiln(\/|$)/.test(specifier) || isBuiltin(specifier);
+
+/** A user's archetype, then all that it imports. They are found in the text, so none of it runs. */
+export async function moduleFiles(path: string): Promise<HashedFile[]> {
+  const { createJiti } = await import('jiti');
+  const resolver = createJiti(path);
+  const files = new Map([[path, hashSharedFile(path)]]);
+  for (const file of files.values()) {
+    if (!file.sha256 || !CODE.test(file.path)) continue;
+    const text = readFileSync(file.path, 'utf8');
+    const parentURL = pathToFileURL(file.path);
+    const urls = [
+      ...named(text, IMPORT)
+        .filter((name) => !isEngine(name))
+        .map((name) => resolver.esmResolve(name, { parentURL, try: true })),
+      ...named(text, NEIGHBOUR).map((name) => URL.parse(name, parentURL.href)?.href),
+    ];
+    for (const url of urls) {
+      const found = url?.startsWith('file:') && fileURLToPath(url);
+      if (found && !files.has(found)) files.set(found, hashSharedFile(found));
+    }
+  }
+  return [...files.values()];
+}
+
+/** A user's archetype and what it imports, or a mesh and what it names, by absolute path. Runs none of their code. */
+export async function sourceFiles({ source }: Pick<Recipe, 'source'>): Promise<HashedFile[]> {
+  if (source.kind === 'archetype') return [];
+  if (source.kind === 'module') return moduleFiles(source.path);
+  return (await import('../formats/import/import.js')).meshFiles(source.path);
+}
+
+const ENGINE_FOLDERS = ['archetypes', 'schemas', 'src', 'systems'];
+let engine: string | undefined;
+
+/** Of the built engine: its code, archetypes and kernels, and the versions of its libraries. */
+export function engineHash(): string {
+  if (engine) return engine;
+  const require = createRequire(import.meta.url);
+  const kernels = require.resolve('#kernels');
+  const built = dirname(kernels);
+  const code = ENGINE_FOLDERS.flatMap((folder) =>
+    readdirSync(join(built, folder), { recursive: true, encoding: 'utf8' })
+      .filter((name) => name.endsWith('.js'))
+      .map((name) => `${folder}/${name.replaceAll(sep, '/')}`),
+  ).sort();
+  const hashes = [kernels, ...code.map((name) => join(built, name))].map((path) => sha256(readFileSync(path)));
+  const { version, dependencies } = require('#package');
+  engine = sha256(JSON.stringify([version, dependencies, code, hashes]));
+  return engine;
+}

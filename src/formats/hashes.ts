@@ -1,0 +1,44 @@
+import { createHash } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
+
+/** A file as it was when it was read. One that was missing has an empty hash. */
+export interface HashedFile {
+  readonly path: string;
+  readonly bytes: number;
+  readonly sha256: string;
+}
+
+export const sha256 = (bytes: Uint8Array | string): string => createHash('sha256').update(bytes).digest('hex');
+
+export const hashed = (path: string, bytes: Uint8Array | undefined): HashedFile => ({
+  path,
+  bytes: bytes?.length ?? 0,
+  sha256: bytes ? sha256(bytes) : '',
+});
+
+/** A file that cannot be read counts as missing. */
+export function hashFile(path: string): HashedFile {
+  try {
+    return hashed(path, readFileSync(path));
+  } catch {
+    return hashed(path, undefined);
+  }
+}
+
+const remembered = new Map<string, { stamp: string; file: HashedFile }>();
+const MAX_REMEMBERED = 4096;
+/** File times are coarse, so a file younger than this could change again and keep its stamp. */
+const SETTLED_MS = 2000;
+
+/** For a file that many assets share: it is read again only when it has been touched. */
+export function hashSharedFile(path: string): HashedFile {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) return hashed(path, undefined);
+  const stamp = `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
+  const known = remembered.get(path);
+  if (known?.stamp === stamp) return known.file;
+  const file = hashFile(path);
+  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+  if (Date.now() - stats.ctimeMs > SETTLED_MS) remembered.set(path, { stamp, file });
+  return file;
+}
