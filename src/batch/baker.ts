@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { Piscina } from 'piscina';
 import { Arena } from '../ecs/arena.js';
+import type { Pixels } from '../formats/png.js';
 import { messageOf } from '../standard/errors.js';
 import type { Outcome, Task } from './task.js';
 
@@ -9,25 +10,41 @@ export class Baker {
   readonly arena = new Arena();
   /** Its thread hung or died. It may still write to the arena for a moment, so neither is used again. */
   retired = false;
-  private readonly pool = new Piscina<Task, Outcome>({
+  private started?: Promise<unknown>;
+  private readonly pool = new Piscina({
     filename: createRequire(import.meta.url).resolve('#worker'),
     minThreads: 1,
     maxThreads: 1,
     idleTimeout: Number.POSITIVE_INFINITY,
     workerData: this.arena.buffer,
+  }).on('error', () => {
+    // It died between two tasks.
+    this.retired = true;
   });
 
+  /** The time that the thread takes to start is not counted. */
   async run(task: Task, timeoutSeconds: number): Promise<Outcome> {
-    const signal = AbortSignal.timeout(timeoutSeconds * 1000);
+    const deadline = new AbortController();
+    let timer: NodeJS.Timeout | undefined;
     try {
-      return await this.pool.run(task, { signal });
+      this.started ??= this.pool.run(undefined, { name: 'start' });
+      await this.started;
+      timer = setTimeout(() => deadline.abort(), timeoutSeconds * 1000);
+      return await this.pool.run(task, { signal: deadline.signal });
     } catch (error) {
       this.retired = true;
-      const failure = signal.aborted
+      const failure = deadline.signal.aborted
         ? { code: 'timeout', message: `it did not finish in ${timeoutSeconds} s` }
         : { code: 'worker-died', message: `its worker died: ${messageOf(error)}` };
       return { stages: {}, warnings: [], failure };
+    } finally {
+      clearTimeout(timer);
     }
+  }
+
+  /** A thumbnail of a saved package. */
+  draw(folder: string, size: number): Promise<Pixels> {
+    return this.pool.run({ folder, size }, { name: 'draw' });
   }
 
   close(): Promise<void> {

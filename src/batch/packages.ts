@@ -94,7 +94,7 @@ export async function validate(
   options: { readonly standard?: string } = {},
 ): Promise<Validation[]> {
   const standard =
-    options.standard === undefined ? undefined : await (await import('./plan.js')).readStandard(options.standard);
+    options.standard === undefined ? undefined : (await import('./family.js')).readStandard(options.standard);
   const results: Validation[] = [];
   for (const folder of new Set(paths.flatMap(findPackages))) results.push(await validatePackage(folder, standard));
   return results;

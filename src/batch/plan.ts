@@ -1,21 +1,22 @@
 // From sources and options to recipes, checked whole before anything bakes.
-import { readFile } from 'node:fs/promises';
-import { extname, parse, resolve } from 'node:path';
-import { type ParameterValue, resolveParameters } from '../authoring/parameters.js';
-import { InputError, messageOf } from '../standard/errors.js';
-import { parseStandard } from '../standard/override.js';
-import type { MaskCarrier, Recipe, RecipeSource, TextureRoute } from '../standard/recipe.js';
-import { safeName } from '../standard/rules.js';
-import { type AssetClass, DEFAULT_STANDARD, type Standard, type SurfaceKind } from '../standard/standard.js';
-import { findSurface, loadArchetype } from './catalog.js';
-import { parsePalette } from './palette.js';
+import type { ParameterValue } from '../authoring/parameters.js';
+import { InputError } from '../standard/errors.js';
+import type { MaskCarrier, Recipe, TextureRoute } from '../standard/recipe.js';
+import type { AssetClass, SurfaceKind } from '../standard/standard.js';
+import { entryOfSource } from './entry.js';
+import { type Family, FamilyPlanner } from './family.js';
+import { checkIds, idOf } from './ids.js';
+import { MAX_ASSETS, tooManyAssets } from './limits.js';
+import { countSeeds, eachSeed } from './seeds.js';
+import { checkOptions, settingsSchema } from './settings.js';
 
+/** Each overrides what a recipe file says. */
 export interface RecipeOptions {
   /** Default: 1. */
   readonly seeds?: readonly number[];
   /** 0 to 1. Default: 0.7. */
   readonly quality?: number;
-  /** Archetype parameters. */
+  /** Parameters, for each archetype that has them. */
   readonly set?: Readonly<Record<string, ParameterValue>>;
   readonly textures?: TextureRoute;
   readonly masks?: MaskCarrier;
@@ -33,50 +34,63 @@ export interface RecipeOptions {
   readonly material?: string;
 }
 
-const MODULE_ENDINGS = ['.ts', '.js', '.mjs'];
-
-async function readText(path: string): Promise<string> {
-  return readFile(path, 'utf8').catch((error: unknown) => {
-    throw new InputError(`${path}: it cannot be read: ${messageOf(error)}`);
-  });
+export interface Shard {
+  /** From 1. */
+  readonly index: number;
+  readonly count: number;
 }
 
-export const readStandard = async (path: string): Promise<Standard> => parseStandard(await readText(path), path);
-
-function sourceOf(text: string, options: RecipeOptions): RecipeSource {
-  const ending = extname(text).toLowerCase();
-  if (!ending) return { kind: 'archetype', name: text.toLowerCase() };
-  if (MODULE_ENDINGS.includes(ending)) return { kind: 'module', path: resolve(text) };
-  const { surface = 'hard', size, material } = options;
-  return { kind: 'mesh', path: resolve(text), class: options.class ?? 'prop', surface, size, material };
+/** Makes each recipe as it is asked for, and can be walked again. */
+export interface Plan extends Iterable<Recipe> {
+  readonly count: number;
 }
 
-export async function planRecipes(sources: readonly string[], options: RecipeOptions): Promise<Iterable<Recipe>> {
-  const {
-    seeds = [1],
-    quality = 0.7,
-    set = {},
-    textures = 'baked',
-    masks = 'mask',
-    bevel = true,
-    proof = true,
-    atlas,
-  } = options;
-  if (!(quality >= 0 && quality <= 1)) throw new InputError(`quality must be from 0 to 1, not ${quality}`);
-  await (options.material === undefined
-    ? loadArchetype({ kind: 'archetype', name: 'crate' })
-    : findSurface(options.material));
-  const found = sources.map((text) => sourceOf(text, options));
-  for (const source of found) {
-    if (source.kind === 'mesh') continue;
-    const { name, parameters } = await loadArchetype(source);
-    resolveParameters(name, parameters, set);
+const hashName = (name: string): number =>
+  [...name].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) >>> 0, 0);
+
+/** Seeds are dealt out in turn. An asset's shard depends on its id alone, so editing a recipe moves no other asset. */
+function* seedsIn({ name, fixed, seeds }: Family, { index, count }: Shard): Generator<number> {
+  const offset = hashName(name);
+  for (const seed of eachSeed(seeds)) if ((offset + (fixed ? 0 : seed)) % count === index - 1) yield seed;
+}
+
+async function planFamilies(sources: readonly string[], options: RecipeOptions): Promise<Family[]> {
+  if (!Array.isArray(sources) || sources.some((source) => typeof source !== 'string' || !source))
+    throw new InputError('the sources must be a list of names and paths, none of them empty');
+  const planner = new FamilyPlanner(checkOptions(settingsSchema, options));
+  const families: Family[] = [];
+  let count = 0;
+  for (const source of sources) {
+    for (const entry of [entryOfSource(source)]) {
+      const family = await planner.plan(entry);
+      count += countSeeds(family.seeds);
+      if (count > MAX_ASSETS) throw entry.errorAt([], tooManyAssets(count));
+      families.push(family);
+    }
   }
-  const standard = options.standard ? await readStandard(options.standard) : DEFAULT_STANDARD;
-  const palette = options.palette ? parsePalette(await readText(options.palette), options.palette) : {};
-  const settings = { quality, set, textures, masks, bevel, proof, atlas, palette, standard };
-  return found.flatMap((source) => {
-    const name = safeName(source.kind === 'archetype' ? source.name : parse(source.path).name);
-    return seeds.map((seed) => ({ id: `${name}_${seed}`, source, seed, ...settings }));
-  });
+  planner.checkAllUsed();
+  checkIds(families);
+  for (const [at, family] of families.entries()) families[at] = await planner.withPalette(family);
+  return families;
+}
+
+export async function planRecipes(
+  sources: readonly string[],
+  options: RecipeOptions,
+  shard: Shard = { index: 1, count: 1 },
+): Promise<Plan> {
+  const families = await planFamilies(sources, options);
+  let count = 0;
+  for (const family of families) for (const _ of seedsIn(family, shard)) count++;
+  return {
+    count,
+    *[Symbol.iterator]() {
+      for (const family of families) {
+        for (const seed of seedsIn(family, shard)) {
+          const set = Object.fromEntries(family.drawers.map(([name, draw]) => [name, draw(seed)]));
+          yield { id: idOf(family, seed), seed, set, ...family.common };
+        }
+      }
+    },
+  };
 }

@@ -15,15 +15,24 @@ export function addBake(program: Command): void {
     .option('--out <folder>', 'where the packages go', 'out')
     .option('--workers <count>', 'threads (default: one for each core)', number)
     .option('--timeout <seconds>', 'for each asset (default: 600)', number)
+    .option('--sheet <file.png>', 'one picture of the batch, with up to 240 assets')
     .option('--json', 'a line of JSON for each asset')
     .action(
       async (
         sources: string[],
         { seed, json = false, ...options }: BakeOptions & { seed?: number[]; json?: boolean },
       ) => {
-        const { bake } = await import('../batch/bake.js');
-        const results = await bake(sources, { ...options, seeds: seed, onResult: (result) => report(result, json) });
-        const failed = results.filter(({ status }) => status === 'failed');
+        const { runBatch } = await import('../batch/run.js');
+        const failed: BakeResult[] = [];
+        const onResult = (result: BakeResult): void => {
+          if (result.status === 'failed') failed.push(result);
+          report(result, json);
+        };
+        const { baked, out, shown } = await runBatch(sources, { ...options, seeds: seed }, { onResult });
+        const sheet = shown ? `; the sheet is ${options.sheet}` : '';
+        const line = `${baked} baked, ${failed.length} failed; the packages are in ${out}${sheet}`;
+        if (json) console.error(line);
+        else console.log(line);
         for (const { id, error, dump } of failed)
           console.error(dump ? `failed ${id}: ${error}\n  dump: ${dump}` : `error: ${error}`);
         if (failed.length) process.exitCode = failed.some(({ dump }) => !dump) ? 2 : 1;

@@ -1,4 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { MAX_ASSETS, tooManyAssets } from '../batch/limits.js';
+import { countSeeds, eachSeed, parseSeeds, SEEDS_EXPECTED } from '../batch/seeds.js';
 import { MASK_CARRIERS, TEXTURE_ROUTES } from '../standard/recipe.js';
 import { ASSET_CLASSES, SURFACE_KINDS } from '../standard/standard.js';
 
@@ -8,12 +10,17 @@ export function number(text: string): number {
 }
 
 function seeds(text: string): number[] {
-  return text.split(',').flatMap((item) => {
-    const [, first, last = first] = /^\s*(\d+)(?:\.\.(\d+))?\s*$/.exec(item) ?? [];
-    if (first === undefined || Number(last) < Number(first))
-      throw new InvalidArgumentError('Write 7, 1..100 or 3,9,12.');
-    return Array.from({ length: Number(last) - Number(first) + 1 }, (_, step) => Number(first) + step);
-  });
+  const ranges = parseSeeds(text);
+  if (!ranges) throw new InvalidArgumentError(`Expected ${SEEDS_EXPECTED}.`);
+  if (countSeeds(ranges) > MAX_ASSETS) throw new InvalidArgumentError(`${tooManyAssets(countSeeds(ranges))}.`);
+  return [...eachSeed(ranges)];
+}
+
+/** Commander makes these true when they are not given, which would override a recipe. */
+function forgetImplied(command: Command): void {
+  for (const name of ['proof', 'bevel']) {
+    if (command.getOptionValueSource(name) === 'default') command.setOptionValue(name, undefined);
+  }
 }
 
 function setting(text: string, earlier: Record<string, string> = {}): Record<string, string> {
@@ -25,6 +32,7 @@ function setting(text: string, earlier: Record<string, string> = {}): Record<str
 /** The options that say what to bake. */
 export const addRecipeOptions = (command: Command): Command =>
   command
+    .hook('preAction', forgetImplied)
     .option('--seed <seeds>', '7, 1..100 or 3,9,12 (default: 1)', seeds)
     .option('--quality <0..1>', 'more triangles and larger pages (default: 0.7)', number)
     .option('--set <name=value>', "an archetype's parameter; repeatable", setting)

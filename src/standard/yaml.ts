@@ -31,7 +31,7 @@ const quote = (value: unknown): string =>
       : JSON.stringify(value).slice(0, 60);
 
 /** Plain words for the issues that a schema does not word itself. */
-function explain(issue: z.core.$ZodRawIssue): string | undefined {
+export function explain(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case 'unrecognized_keys': {
       const known = Object.keys((issue.inst as z.ZodObject).shape ?? {});

@@ -1,6 +1,7 @@
-import { appendFileSync, cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
+import { decodePng } from '../../src/formats/png.js';
 import { bake, InputError, inspect, list, validate } from '../../src/index.js';
 import { hashOutput, meshkiln, objText, temporaryFolder } from '../support/bake.js';
 import { box, cylinder } from '../support/meshes.js';
@@ -77,6 +78,9 @@ test.each([
   [['bake', 'rod.obj', '--size', '-1'], /size/],
   [['bake', 'rod.obj', '--material', 'bras'], /"brass"/],
   [['bake', 'crate', '--standard', 'absent.yaml'], /absent.yaml/],
+  [['bake', 'crate', '--timeout', '0'], /timeout/],
+  [['bake', 'crate', '--seed', '1..4000000000'], /at most 2,000,000/],
+  [['bake', 'crate', 'Crate'], /id crate_1/],
   [['list', 'rok'], /"rock"/],
   [['inspect', 'nowhere'], /nowhere/],
   [['validate', 'rod.obj'], /rod.obj/],
@@ -118,4 +122,36 @@ test('the library does the same jobs', async () => {
   expect(await validate([out])).toMatchObject([{ id: 'rod_1', valid: true }]);
   expect((await list('crate'))[0].parameters.length.max).toBe(2);
   await expect(bake(['crat'])).rejects.toThrow(InputError);
+});
+
+test.each([
+  [{ atlas: 1000 }, /atlas.*power of two/],
+  [{ atlas: 8192 }, /atlas.*4096/],
+  [{ workers: 1.5 }, /workers.*whole/],
+  [{ size: 0 }, /size.*more than 0/],
+  [{ timeout: Number.NaN }, /timeout/],
+  [{ seeds: [4294967296] }, /seeds.*4294967295/],
+  [{ seeds: [-1] }, /seeds/],
+  [{ seeds: [] }, /seeds/],
+  [{ seeds: [2, 5, 2] }, /seed 2 is given twice/],
+  [{ set: { length: 1 } }, /parameter "length"/],
+  [{ textures: 'shard' }, /textures.*"shared"/],
+  [{ sheet: 'sheet.jpg' }, /sheet.*\.png/],
+])('the library refuses %j', async (options, cause) => {
+  const call = bake([join(folder, 'rod.obj')], { out: join(folder, 'never'), ...options });
+  await expect(call).rejects.toThrow(InputError);
+  await expect(call).rejects.toThrow(cause);
+  expect(existsSync(join(folder, 'never'))).toBe(false);
+});
+
+test('a sheet has a cell for each asset, baked now or before, and the summary says where things are', () => {
+  const sheetOf = (seeds) => {
+    const sheet = `sheets/${seeds}.png`;
+    const { stdout } = run('bake', 'rod.obj', '--seed', seeds, '--out', 'shown', '--sheet', sheet, ...QUICK);
+    expect(stdout.trim().split('\n').at(-1)).toMatch(new RegExp(`${join(folder, 'shown')}.*${sheet}`));
+    return decodePng(readFileSync(join(folder, sheet)));
+  };
+  const [one, two] = ['1', '1..2'].map(sheetOf);
+  expect([two.width, two.height]).toEqual([2 * one.width, one.height]);
+  expect(new Set(one.pixels).size).toBeGreaterThan(100);
 });
