@@ -1,21 +1,8 @@
 // A pressure-rated transit case: a ribbed tub, a gasketed lid on two hinges, and draw latches that pull it shut.
-import {
-  defineArchetype,
-  type Kit,
-  type Placement,
-  rectangle,
-  type Shape,
-  type Vec2,
-  type Vec3,
-} from '../../src/index.js';
-import { bareSteel, COLORS, litPanel, paintedSteel, rubber } from '../surfaces/index.js';
+import { defineArchetype, type Kit, type Placement, rectangle, type Vec2, type Vec3 } from '../../src/index.js';
+import { FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, type Piece, pickFinish, type Slot, trim } from './finish.js';
 import { bail, bolt, pin, plate } from './fittings.js';
-import { HAZARD_AT, LABEL_COUNT, LABEL_HEIGHT, LABEL_WIDTH, labelAt, labels } from './labels.js';
-
-const SCHEMES = ['orange', 'yellow', 'teal', 'ivory', 'olive', 'red'] as const;
-
-type Slot = 'casing' | 'metal' | 'rubber' | 'lamp';
-type Piece = Shape<Slot>;
+import { CARGO, HAZARD_AT } from './labels.js';
 
 /** The case is designed one metre long, and scaled to its length at the end. */
 interface Case {
@@ -40,11 +27,6 @@ const [FRONT, UP, RIGHT]: Vec3[] = [
   [0, 1, 0],
   [1, 0, 0],
 ];
-
-const trim = (shape: Piece): Piece =>
-  shape.each((vertex) => {
-    vertex.alpha = 1;
-  });
 
 /** Lofts the case's outline through a profile of (how far outside the wall, height). */
 function tub(kit: Kit<Slot>, { depth, corner }: Case, profile: readonly Vec2[]): Piece {
@@ -254,10 +236,10 @@ function addMarkings(kit: Kit<Slot>, design: Case, add: Kit<Slot>['part']): void
   const { depth, joint, height, strap, lidRibs } = design;
   const inner = 2 * strap - STRAP.width;
   const middle = (joint + FLOOR - 0.035) / 2;
-  const size = Math.min((inner - 0.2) / LABEL_WIDTH, (joint - FLOOR - 0.21) / LABEL_HEIGHT);
-  const label = plate(kit, LABEL_WIDTH * size * 0.97, LABEL_HEIGHT * size * 0.97, 0.005)
+  const size = Math.min((inner - 0.2) / CARGO[0].width, (joint - FLOOR - 0.21) / CARGO[0].height);
+  const label = plate(kit, CARGO[0].width * size * 0.97, CARGO[0].height * size * 0.97, 0.005)
     .turn('x', 90)
-    .decal({ facing: FRONT, up: UP, origin: [0, 0, 0], at: labelAt(design.label), scale: 1 / size });
+    .decal({ facing: FRONT, up: UP, origin: [0, 0, 0], at: CARGO[design.label].at, scale: 1 / size });
   const bayFloor = depth / 2 - 0.018;
   add('labels', label, {
     parent: 'body',
@@ -311,11 +293,10 @@ export const crate = defineArchetype({
   description: 'A pressure-rated transit case with a hinged, latched lid',
   class: 'prop',
   surface: 'hard',
-  maskAlpha: 'trim paint',
+  maskAlpha: MASK_ALPHA,
   parameters: {
     length: { description: 'Its longest side', unit: 'm', min: 0.6, max: 2, default: 1 },
-    wear: { description: 'From new to derelict', min: 0, max: 1, default: 0.5 },
-    paint: { description: 'The paint scheme; with any, the seed picks', choices: ['any', ...SCHEMES], default: 'any' },
+    ...FINISH_PARAMETERS,
   },
 
   plan({ length, wear, paint }, random) {
@@ -329,14 +310,13 @@ export const crate = defineArchetype({
       corner: form.between(0.045, 0.07),
       strap: form.between(0.285, 0.325),
       lidRibs: form.integer(2, 4),
-      label: random('label').integer(0, LABEL_COUNT - 1),
+      label: random('label').integer(0, CARGO.length - 1),
     };
     const at = (x: number, y: number, z: number): Vec3 => [x * length, y * length, z * length];
     const out = design.depth / 2 + STRAP.proud;
     return {
       design,
-      wear,
-      scheme: paint === 'any' ? random('paint').pick(SCHEMES) : paint,
+      ...pickFinish({ wear, paint }, random),
       pivots: { lid: { position: at(0, design.joint, -out - 0.006), axis: [-1, 0, 0] } },
       anchors: {
         Open: { position: at(0, design.joint, out), forward: FRONT },
@@ -349,12 +329,7 @@ export const crate = defineArchetype({
     };
   },
 
-  surfaces: ({ scheme, wear }) => ({
-    casing: paintedSteel({ color: COLORS[`paint-${scheme}`], age: wear, painter: labels }),
-    metal: bareSteel({ age: wear }),
-    rubber,
-    lamp: litPanel(),
-  }),
+  surfaces: (plan) => finishSurfaces(plan),
 
   emit({ design }, kit) {
     const { scale } = design;

@@ -19,6 +19,7 @@ export const COLORS = defineColors({
   rubber: '#2d2e31',
   glass: '#cfe6e4',
   lamp: '#62e6d6',
+  'lamp-amber': '#f0a030',
   silt: '#a3977d',
   biofilm: '#5a6d32',
   sandstone: '#9f8060',

@@ -214,9 +214,23 @@ const diffuser: Pattern = ({ cells, noise }) => {
   };
 };
 
-export const litPanel = ({ color = COLORS.lamp } = {}): Surface =>
+const phosphor = (name: string, color: Color, cover: Layer['cover']): Layer => ({
+  name,
+  pattern: mottle,
+  metres: 0.5,
+  colors: [shade(color, 0.75), color],
+  roughness: [0.12, 0.24],
+  relief: 0.0002,
+  glow: 1,
+  cover,
+  softness: 1,
+});
+
+/** With a painter it is also a display: mark c is the dark screen, a is a trace in the lamp's colour and b is amber. */
+export const litPanel = ({ color = COLORS.lamp, painter }: Pick<PaintOptions, 'color' | 'painter'> = {}): Surface =>
   defineSurface({
     name: 'lit-panel',
+    painter,
     layers: [
       {
         name: 'lamp',
@@ -227,5 +241,12 @@ export const litPanel = ({ color = COLORS.lamp } = {}): Surface =>
         relief: 0.0006,
         glow: 1,
       },
+      ...(painter
+        ? [
+            phosphor('screen', shade(color, 0.035), { c: 1 }),
+            phosphor('trace', color, { a: 1 }),
+            phosphor('alert', COLORS['lamp-amber'], { b: 1 }),
+          ]
+        : []),
     ],
   });

@@ -1,0 +1,52 @@
+// The family's paint schemes, wear and material slots.
+import type { Random, Shape, Surface } from '../../src/index.js';
+import { bareSteel, COLORS, litPanel, paintedSteel, rubber } from '../surfaces/index.js';
+import { labels } from './labels.js';
+import { screens } from './screens.js';
+
+const SCHEMES = ['orange', 'yellow', 'teal', 'ivory', 'olive', 'red'] as const;
+type Scheme = (typeof SCHEMES)[number];
+
+export type Slot = 'casing' | 'metal' | 'rubber' | 'lamp';
+export type Piece = Shape<Slot>;
+
+export const MASK_ALPHA = 'trim paint on the casing, and emission on lamps and screens';
+
+export const FINISH_PARAMETERS = {
+  wear: { description: 'From new to derelict', min: 0, max: 1, default: 0.5 },
+  paint: { description: 'The paint scheme; with any, the seed picks', choices: ['any', ...SCHEMES], default: 'any' },
+} as const;
+
+export interface Finish {
+  readonly wear: number;
+  readonly scheme: Scheme;
+}
+
+/** The choice given, or the seed's where that is `any`. */
+export const chosen = <Choice extends string>(
+  given: Choice | 'any',
+  choices: readonly Choice[],
+  stream: ReturnType<Random>,
+): Choice => (given === 'any' ? stream.pick(choices) : given);
+
+export const pickFinish = ({ wear, paint }: { wear: number; paint: Scheme | 'any' }, random: Random): Finish => ({
+  wear,
+  scheme: chosen(paint, SCHEMES, random('paint')),
+});
+
+/** In the standard's order. */
+export const finishSurfaces = ({ scheme, wear }: Finish): Record<Slot, Surface> => ({
+  casing: paintedSteel({ color: COLORS[`paint-${scheme}`], age: wear, painter: labels }),
+  metal: bareSteel({ age: wear }),
+  rubber,
+  lamp: litPanel({ painter: screens }),
+});
+
+/** Casing in the dark trim colour. */
+export const trim = (shape: Piece): Piece =>
+  shape.each((vertex) => {
+    vertex.alpha = 1;
+  });
+
+/** A lens or a screen, masked for emission. */
+export const lit = (shape: Piece): Piece => trim(shape).surface('lamp');
