@@ -3,7 +3,8 @@ import { bevel as bevelMesh } from '../src/geometry/bevel/bevel.js';
 import { copyCounts, expandCopies } from '../src/geometry/copies.js';
 import { boundsOf } from '../src/geometry/measure.js';
 import { clamp, mix } from '../src/geometry/scalar.js';
-import { BEVEL_DEGREES, MAX_BEVEL_SEGMENTS } from '../src/standard/rules.js';
+import { bevelSegments } from '../src/standard/levels.js';
+import { BEVEL_DEGREES } from '../src/standard/rules.js';
 import { type Bake, designOf } from './state/bake.js';
 import { copiesOf, indexOf, levelAt, levelsNeeding, meshOf, rawMeshOf } from './state/levels.js';
 
@@ -12,7 +13,7 @@ const WIDTHS = [0.006, 0.009] as const;
 
 /** LOD2 and the HLOD get none: their normal maps show the bevel. */
 function segmentsAt(index: number, quality: number): number {
-  const lod0 = Math.round(mix(1, MAX_BEVEL_SEGMENTS, quality * quality * quality));
+  const lod0 = bevelSegments(quality);
   if (index === SOURCE) return Math.max(3, lod0);
   return [lod0, 1][index] ?? 0;
 }

@@ -17,10 +17,10 @@ import { emitParts, storeParts } from './state/parts.js';
 const SOURCE_DETAIL = 1.5;
 
 /** Turns +Z to `forward`, and keeps +Y as near to up as it can. */
-function facing({ forward }: Attachment): Quat {
+function facing({ forward, up }: Attachment): Quat {
   if (!forward) return NO_ROTATION;
   const z = vec3.normalize([0, 0, 0], forward);
-  const x = vec3.cross([0, 0, 0], Math.abs(z[1]) > 0.999 ? [0, 0, -z[1]] : [0, 1, 0], z);
+  const x = vec3.cross([0, 0, 0], up ?? (Math.abs(z[1]) > 0.999 ? [0, 0, -z[1]] : [0, 1, 0]), z);
   vec3.normalize(x, x);
   const [qx, qy, qz, qw] = quat.fromMat3([0, 0, 0, 1], mat3.copy([], [...x, ...vec3.cross([0, 0, 0], z, x), ...z]));
   return [qx, qy, qz, qw];
@@ -37,7 +37,8 @@ function addMarkers(bake: Bake, { pivots = {}, sockets = {}, anchors = {} }: Pla
   }
   for (const [prefix, points] of Object.entries({ SOCKET: sockets, ANCHOR: anchors })) {
     for (const [name, point] of Object.entries(points)) {
-      const extras = point.type === undefined ? undefined : { type: point.type };
+      const { type, mates = [type], hidden = false } = point;
+      const extras = type === undefined ? undefined : { type, mates, hidden };
       addMarker(bake, {
         name: `${prefix}_${safeName(name)}`,
         translation: point.position,

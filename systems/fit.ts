@@ -1,3 +1,4 @@
+import type { GivenShape } from '../src/authoring/archetype.js';
 import { SOURCE } from '../src/ecs/components.js';
 import { fitColliders } from '../src/geometry/colliders/fit.js';
 import { expandCopies, selectParts } from '../src/geometry/copies.js';
@@ -7,7 +8,7 @@ import { isPlant, MAX_COLLIDERS, MAX_HULL_TRIANGLES } from '../src/standard/rule
 import { type Bake, designOf } from './state/bake.js';
 import { addCollider } from './state/fittings.js';
 import { copiesOf, levelAt, rawMeshOf } from './state/levels.js';
-import { carrierOf, emitParts, packMatrices } from './state/parts.js';
+import { carrierOf, emitParts, packMatrices, pivotMarker } from './state/parts.js';
 
 /** Fixed, so that quality cannot change a collider. */
 const COLLISION_DETAIL = 0.2;
@@ -42,8 +43,9 @@ const hullTrianglesOf = (shapes: readonly PosedShape[]): number =>
 export function fit(bake: Bake): void {
   const { plan, assetClass, surface, imported } = designOf(bake);
   const usual = isPlant(assetClass) ? 'none' : surface === 'rock' ? 'hulls' : 'primitives';
-  const { fit: prefer = usual, ignore = [], shapes = imported?.colliders ?? [] } = plan.collision ?? {};
-  for (const shape of shapes) addCollider(bake, shape);
+  const { fit: prefer = usual, ignore = [] } = plan.collision ?? {};
+  const shapes: readonly GivenShape[] = plan.collision?.shapes ?? imported?.colliders ?? [];
+  for (const shape of shapes) addCollider(bake, shape, pivotMarker(bake, shape.pivot, 'a collider'));
 
   // An import's own COL_ nodes stand in for the whole.
   const own = imported?.colliderMeshes.map((mesh): [number, Mesh] => [0, mesh]) ?? [];

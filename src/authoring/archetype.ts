@@ -9,8 +9,21 @@ import type { Random } from './random.js';
 export interface Attachment {
   readonly position: Vec3;
   readonly forward?: Vec3;
-  /** What mates with a socket. */
+  /** Where its +Y leans. Default: up. */
+  readonly up?: Vec3;
+  /** A socket's kind of connector. */
   readonly type?: string;
+  /** The types that it may be joined to. Default: its own. */
+  readonly mates?: readonly string[];
+  /** Built to be joined, and so left without trim. */
+  readonly hidden?: boolean;
+}
+
+export interface GivenShape extends PosedShape {
+  readonly trigger?: boolean;
+  /** One of the plan's pivots, which it then moves with. */
+  readonly pivot?: string;
+  readonly layer?: string;
 }
 
 export interface Collision {
@@ -19,7 +32,9 @@ export interface Collision {
   /** Parts that nothing collides with. */
   readonly ignore?: readonly string[];
   /** Shapes given outright, in the asset's space. */
-  readonly shapes?: readonly (PosedShape & { readonly trigger?: boolean })[];
+  readonly shapes?: readonly GivenShape[];
+  /** The physics layer of solid colliders that stand still. Default: by class. */
+  readonly layer?: string;
   /** Why, where there is no solid collider. */
   readonly reason?: string;
 }
@@ -37,6 +52,10 @@ export interface Plan {
   readonly grain?: Quat;
   /** Metres that occlusion rays reach: about the size of the hollows. Default: an eighth of the diagonal. */
   readonly occlusionReach?: number;
+  /** Metres that a vertex whose R is 255 may move. */
+  readonly sway?: number;
+  /** Stated in the manifest. */
+  readonly facts?: Readonly<Record<string, number | string | boolean>>;
 }
 
 export interface ArchetypeGate {

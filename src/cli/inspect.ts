@@ -57,6 +57,7 @@ function describe(manifest: Manifest): string {
     ],
     'Parts at LOD0': levels[0].parts.map(({ name, count }) => [name, count]),
     Slots: manifest.slots.map(({ material, surface, detailMap }, slot) => [slot, material, surface, detailMap]),
+    Design: manifest.facts.map(({ name, value }) => [name, value]),
     Colliders: manifest.collisionNote ? [['none solid:', manifest.collisionNote]] : [],
     Markers: manifest.markers.map(({ name, translation, extras }) => [name, point(translation), extras]),
     Repairs: manifest.repairs.map(({ name, count }) => [name, count]),

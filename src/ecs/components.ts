@@ -13,8 +13,8 @@ export const COMPONENTS = {
   Pose: ['x', 'y', 'z', 'qx', 'qy', 'qz', 'qw'],
   /** `extras` is JSON. */
   Marker: ['extras'],
-  /** A box's sides; or a radius in `a` and a height in `b`; or a hull's mesh. */
-  Collider: ['shape', 'trigger', 'a', 'b', 'c', 'hull'],
+  /** A box's sides; or a radius in `a` and a height in `b`; or a hull's mesh. `layer` is 0 for the usual one. */
+  Collider: ['shape', 'trigger', 'a', 'b', 'c', 'hull', 'layer'],
   /** Its rectangle on the page, in pixels. */
   Island: ['index', 'triangles', 'x', 'y', 'width', 'height'],
 

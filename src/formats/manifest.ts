@@ -1,6 +1,8 @@
 import { BevelReportT } from '../../schemas/generated/meshkiln/manifest/bevel-report.js';
+import { ChannelReportT } from '../../schemas/generated/meshkiln/manifest/channel-report.js';
 import { ColliderReportT } from '../../schemas/generated/meshkiln/manifest/collider-report.js';
 import { CountT } from '../../schemas/generated/meshkiln/manifest/count.js';
+import { FactT } from '../../schemas/generated/meshkiln/manifest/fact.js';
 import { FileRecordT } from '../../schemas/generated/meshkiln/manifest/file-record.js';
 import { GateReportT } from '../../schemas/generated/meshkiln/manifest/gate-report.js';
 import { LayerReportT } from '../../schemas/generated/meshkiln/manifest/layer-report.js';
@@ -8,6 +10,7 @@ import { LevelReportT } from '../../schemas/generated/meshkiln/manifest/level-re
 import { ManifestT, Manifest as ManifestTable } from '../../schemas/generated/meshkiln/manifest/manifest.js';
 import { MarkerReportT } from '../../schemas/generated/meshkiln/manifest/marker-report.js';
 import { SlotReportT } from '../../schemas/generated/meshkiln/manifest/slot-report.js';
+import { SocketReportT } from '../../schemas/generated/meshkiln/manifest/socket-report.js';
 import { WeightT } from '../../schemas/generated/meshkiln/manifest/weight.js';
 import { type Plain, seal, unseal } from './sealed.js';
 
@@ -23,6 +26,7 @@ export function encodeManifest(manifest: Manifest): Uint8Array {
   const levels = manifest.levels.map((level) => ({
     ...level,
     parts: tables(CountT, level.parts),
+    masks: tables(ChannelReportT, level.masks),
     bevel: Object.assign(new BevelReportT(), level.bevel),
   }));
   const slots = manifest.slots.map((slot) => ({
@@ -40,6 +44,8 @@ export function encodeManifest(manifest: Manifest): Uint8Array {
     colliders: tables(ColliderReportT, manifest.colliders),
     markers: tables(MarkerReportT, manifest.markers),
     repairs: tables(CountT, manifest.repairs),
+    sockets: tables(SocketReportT, manifest.sockets),
+    facts: tables(FactT, manifest.facts),
     gates: tables(GateReportT, manifest.gates),
   });
   return seal(root, MANIFEST_FORMAT);

@@ -1,8 +1,14 @@
 // How the standard's figures follow quality and size.
-import { LOD_DISTANCES, LOD_FIELD_OF_VIEW_DEGREES, MAX_PAGE } from './rules.js';
+import { LOD_DISTANCES, LOD_FIELD_OF_VIEW_DEGREES, MAX_BEVEL_SEGMENTS, MAX_PAGE } from './rules.js';
 import type { AssetClass, Standard } from './standard.js';
 
 const LEAST_PAGE = 64;
+
+/** The low, middle, high and ultra lanes. */
+export const QUALITY_LANES = [0, 0.35, 0.7, 1];
+
+export const bevelSegments = (quality: number): number =>
+  Math.round(1 + (MAX_BEVEL_SEGMENTS - 1) * quality * quality * quality);
 
 /** The largest page for a level. Each has half the side of the one before. `cap` is the user's own limit. */
 export function maxPageSize(

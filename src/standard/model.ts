@@ -87,6 +87,8 @@ export interface Collider extends PosedShape {
   /** `COL_<id>_NN`. */
   readonly name: string;
   readonly trigger: boolean;
+  /** The physics layer's name. */
+  readonly layer?: string;
   /** The name of the `PIVOT_*` marker that carries it. Its pose is relative to that. */
   readonly parent?: string;
 }
@@ -103,6 +105,8 @@ export interface Model {
   readonly assetClass: AssetClass;
   readonly surface: SurfaceKind;
   readonly imported: boolean;
+  /** Metres that a vertex whose R is 255 may move. */
+  readonly sway?: number;
   readonly maskAttribute: '_MASK' | 'COLOR_0';
   /** LOD0, LOD1, LOD2 and the HLOD. */
   readonly levels: readonly Level[];

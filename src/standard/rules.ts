@@ -12,6 +12,10 @@ export const MAX_BEVEL_SEGMENTS = 6;
 /** No visible convex edge of a hard surface turns by more than this. */
 export const RAZOR_DEGREES = 70;
 
+/** Metres. No flat, unbroken rectangle that is at least the second wide is longer than the first. */
+export const LONGEST_PANEL = 1.5;
+export const PANEL_WIDTH = 0.5;
+
 export const SMOOTH_DEGREES: Readonly<Record<SurfaceKind, number>> = { hard: 32, rock: 46, organic: 68 };
 export const BEVEL_SMOOTH_DEGREES = 65;
 
@@ -27,6 +31,20 @@ export const OCCLUSION_RAYS = 64;
 export const MAX_COLLIDERS = 48;
 /** Over all of an asset's hulls. */
 export const MAX_HULL_TRIANGLES = 199;
+
+/** Physics layers. A trigger, and a collider on a pivot, have their own whatever the class. */
+export const TRIGGER_LAYER = 'Trigger';
+export const MOVING_LAYER = 'Moving';
+export const SOLID_LAYERS: PerClass<string> = {
+  prop: 'Prop',
+  module: 'Structure',
+  wreck: 'Structure',
+  flora: 'Terrain',
+  cluster: 'Terrain',
+  fauna: 'Creature',
+  geology: 'Terrain',
+  hero: 'Vehicle',
+};
 
 export const isPlant = (assetClass: AssetClass): boolean => assetClass === 'flora' || assetClass === 'cluster';
 export const maxSlots = (assetClass: AssetClass): number => (assetClass === 'hero' ? 8 : 4);

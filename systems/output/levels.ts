@@ -3,7 +3,7 @@ import type { Manifest } from '../../src/formats/manifest.js';
 import { copyCounts } from '../../src/geometry/copies.js';
 import { NONE, nextCorner, TAG_PART, TAG_STRIDE, triangleCountOf } from '../../src/geometry/mesh.js';
 import { findTwins } from '../../src/geometry/topology.js';
-import { switchPoints } from '../../src/standard/levels.js';
+import { bevelSegments, QUALITY_LANES, switchPoints } from '../../src/standard/levels.js';
 import { BEVEL_DEGREES, LOD_HYSTERESIS_METRES } from '../../src/standard/rules.js';
 import { HLOD } from '../../src/standard/standard.js';
 import { drawsOf, triangleCountOfLevel } from '../../src/standard/walk.js';
@@ -16,6 +16,27 @@ function countSeams(bake: Bake, level: number): number {
   const isSeam = (twin: number, corner: number): boolean =>
     twin !== NONE && twin > corner && (differ(corner, nextCorner(twin)) || differ(twin, nextCorner(corner)));
   return findTwins(meshOf(bake, level), bake.scratch).filter(isSeam).length;
+}
+
+function countSocketCuts(bake: Bake, level: number): number {
+  const mesh = meshOf(bake, level);
+  const lock = mesh.layout.indexOf('lock');
+  const isLocked = (corner: number): boolean => mesh.channels[corner * mesh.layout.length + lock] > 0.5;
+  const isCut = (twin: number, corner: number): boolean =>
+    twin < corner && isLocked(corner) && isLocked(nextCorner(corner));
+  return lock === NONE ? 0 : findTwins(mesh, bake.scratch).filter(isCut).length;
+}
+
+function summariseMasks(masks: Uint8Array): Manifest['levels'][number]['masks'] {
+  return [0, 1, 2, 3].map((channel) => {
+    let [least, total, most] = [255, 0, 0];
+    for (let at = channel; at < masks.length; at += 4) {
+      least = Math.min(least, masks[at]);
+      most = Math.max(most, masks[at]);
+      total += masks[at];
+    }
+    return { least, mean: Math.round((4 * total) / masks.length), most };
+  });
 }
 
 function partCounts(bake: Bake, level: number): Manifest['repairs'] {
@@ -49,10 +70,16 @@ export function describeLevels(bake: Bake): Manifest['levels'] {
       islandRects: islands.flatMap(({ x, y, width, height }) => [x, y, width, height].map(Math.round)),
       fill,
       texelsPerMetre,
-      bevel: { thresholdDegrees: BEVEL_DEGREES, ...world.get(level, 'Bevelled') },
+      bevel: {
+        thresholdDegrees: BEVEL_DEGREES,
+        segmentsByQuality: QUALITY_LANES.map(bevelSegments),
+        ...world.get(level, 'Bevelled'),
+      },
       hardEdges,
       materialBorders: slotBorders,
       uvSeams: countSeams(bake, level),
+      socketCuts: countSocketCuts(bake, level),
+      masks: summariseMasks(bake.store.u8(world.get(level, 'Masked').masks)),
       distance: switches[index].distance,
       hysteresis: LOD_HYSTERESIS_METRES,
       screenCoverage: switches[index].coverage,

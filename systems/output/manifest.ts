@@ -4,15 +4,14 @@ import { resolveParameters } from '../../src/authoring/parameters.js';
 import { hashed } from '../../src/formats/hashes.js';
 import { MANIFEST_FORMAT, type Manifest } from '../../src/formats/manifest.js';
 import { relativeName } from '../../src/formats/paths.js';
-import { boundsOf } from '../../src/geometry/measure.js';
+import { movingBounds } from '../../src/standard/bounds.js';
 import { VALIDATOR_VERSION } from '../../src/standard/gates/judge.js';
 import type { Pose } from '../../src/standard/model.js';
-import { LOD_FIELD_OF_VIEW_DEGREES, MASK_MEANINGS } from '../../src/standard/rules.js';
+import { LOD_FIELD_OF_VIEW_DEGREES, MASK_MEANINGS, safeName } from '../../src/standard/rules.js';
 import { DEFAULT_STANDARD } from '../../src/standard/standard.js';
 import { ENGINE_VERSION } from '../../src/standard/version.js';
 import { Assembled, type Bake, designOf, Files, sourcesOf, Verdict } from '../state/bake.js';
 import { sizeOf } from '../state/fittings.js';
-import { drawnMeshOf, levelAt } from '../state/levels.js';
 import { describeLevels } from './levels.js';
 
 const UV_ROUTES = {
@@ -56,9 +55,10 @@ function sourceRecords(bake: Bake): Manifest['sources'] {
 export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest {
   const { world, asset, recipe, archetype } = bake;
   const { assetClass, surface, route, imported, plan } = designOf(bake);
-  const { colliders, markers, maskAttribute } = world.read(asset, Assembled);
+  const model = world.read(asset, Assembled);
+  const { colliders, markers, maskAttribute } = model;
   const gates = world.read(asset, Verdict);
-  const { min, max } = boundsOf(drawnMeshOf(bake, levelAt(bake, 0)).positions);
+  const { min, max } = movingBounds(model);
   const noSolid = plan.collision?.reason ?? 'Plants do not block movement unless they ask to.';
   return {
     formatVersion: MANIFEST_FORMAT.version,
@@ -90,10 +90,11 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
     lodFieldOfView: LOD_FIELD_OF_VIEW_DEGREES,
     levels: describeLevels(bake),
     slots,
-    colliders: colliders.map(({ shape, trigger, ...collider }) => ({
+    colliders: colliders.map(({ shape, trigger, layer = '', ...collider }) => ({
       ...placed(collider),
       shape: shape.type,
       trigger,
+      layer,
       size: sizeOf(shape),
       triangles: shape.type === 'convex' ? shape.indices.length / 3 : 0,
     })),
@@ -109,5 +110,10 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
       ...gates.filter(({ outcome }) => outcome === 'warn').map(({ message }) => message),
     ],
     gates: [...gates],
+    sockets: Object.entries(plan.sockets ?? {}).flatMap(([name, { type, mates, hidden = false }]) =>
+      type === undefined ? [] : { name: `SOCKET_${safeName(name)}`, type, mates: [...(mates ?? [type])], hidden },
+    ),
+    sway: plan.sway ?? 0,
+    facts: Object.entries(plan.facts ?? {}).map(([name, value]) => ({ name, value: String(value) })),
   };
 }

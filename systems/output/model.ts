@@ -1,5 +1,6 @@
 import { switchPoints } from '../../src/standard/levels.js';
 import type { Collider, Marker, Model } from '../../src/standard/model.js';
+import { MOVING_LAYER, SOLID_LAYERS, TRIGGER_LAYER } from '../../src/standard/rules.js';
 import { LEVEL_NAMES } from '../../src/standard/standard.js';
 import { type Bake, designOf } from '../state/bake.js';
 import { poseOf, shapeOf } from '../state/fittings.js';
@@ -27,14 +28,18 @@ function markersUnder(bake: Bake, carrier: number): Marker[] {
 }
 
 function collidersOf(bake: Bake): Collider[] {
-  const { world, asset, recipe } = bake;
+  const { world, store, asset, recipe } = bake;
+  const { plan, assetClass } = designOf(bake);
+  const still = plan.collision?.layer ?? SOLID_LAYERS[assetClass];
   return world.query(['Collider']).map((collider, index) => {
     const { parent } = world.get(collider, 'Entity');
     const carrier = parent === asset ? 0 : parent;
+    const { trigger, layer } = world.get(collider, 'Collider');
     return {
       name: `COL_${recipe.id}_${String(index).padStart(2, '0')}`,
       parent: carrier ? world.nameOf(carrier) : undefined,
-      trigger: world.get(collider, 'Collider').trigger === 1,
+      trigger: trigger === 1,
+      layer: layer ? store.text(layer) : trigger ? TRIGGER_LAYER : carrier ? MOVING_LAYER : still,
       shape: shapeOf(bake, collider),
       ...poseOf(bake, collider, carrier),
     };
@@ -44,12 +49,13 @@ function collidersOf(bake: Bake): Collider[] {
 /** Reads the finished asset out of the world. Fills `partNames` on the way. */
 export function assemble(bake: Bake, partNames: PartNames): Model {
   const { recipe, world } = bake;
-  const { assetClass, surface, imported } = designOf(bake);
+  const { assetClass, surface, imported, plan } = designOf(bake);
   return {
     id: recipe.id,
     assetClass,
     surface,
     imported: imported !== undefined,
+    sway: plan.sway,
     maskAttribute: recipe.masks === 'color0' ? 'COLOR_0' : '_MASK',
     levels: LEVEL_NAMES.map((_, index) => levelAt(bake, index)).map((level) => ({
       node: levelNode(bake, level, partNames),

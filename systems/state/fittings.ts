@@ -1,6 +1,7 @@
 // Markers and colliders as entities. Their poses are in the asset's space.
+import type { GivenShape } from '../../src/authoring/archetype.js';
 import { COLLIDER_SHAPES } from '../../src/ecs/components.js';
-import type { ColliderShape, Marker, Pose, PosedShape } from '../../src/standard/model.js';
+import type { ColliderShape, Marker, Pose } from '../../src/standard/model.js';
 import type { Bake } from './bake.js';
 
 function setPose({ world }: Bake, entity: number, { translation: [x, y, z], rotation: [qx, qy, qz, qw] }: Pose): void {
@@ -21,7 +22,7 @@ export function addMarker(bake: Bake, marker: Marker): void {
 }
 
 /** `carrier` is the pivot's marker that it moves with, or 0. */
-export function addCollider(bake: Bake, posed: PosedShape & { readonly trigger?: boolean }, carrier = 0): void {
+export function addCollider(bake: Bake, posed: GivenShape, carrier = 0): void {
   const { shape } = posed;
   const entity = bake.world.spawn('collider', carrier || bake.asset);
   const [a, b, c] = [...sizeOf(shape), 0, 0, 0];
@@ -36,6 +37,7 @@ export function addCollider(bake: Bake, posed: PosedShape & { readonly trigger?:
     b,
     c,
     hull,
+    layer: posed.layer ? bake.store.putText(posed.layer) : 0,
   });
   setPose(bake, entity, posed);
 }

@@ -12,13 +12,19 @@ import { storeMesh } from './levels.js';
 const named = ({ world }: Bake, component: 'Part' | 'Marker', name: string): number | undefined =>
   world.query([component]).find((entity) => world.nameOf(entity) === name);
 
+/** The marker of one of the plan's pivots, or 0 for none. `user` names what turns on it. */
+export function pivotMarker(bake: Bake, pivot: string | undefined, user: string): number {
+  const marker = pivot === undefined ? 0 : named(bake, 'Marker', `PIVOT_${safeName(pivot)}`);
+  if (marker === undefined)
+    throw new BakeError('unknown-pivot', `${user} turns on "${pivot}", which is not in the plan's pivots`);
+  return marker;
+}
+
 /** Parts belong to the asset, so that one has the same index at every level. */
 export function partEntity(bake: Bake, name: string, { parent, pivot }: EmittedPart['options'] = {}): number {
   const known = named(bake, 'Part', name);
   if (known) return known;
-  const marker = pivot === undefined ? 0 : named(bake, 'Marker', `PIVOT_${safeName(pivot)}`);
-  if (marker === undefined)
-    throw new BakeError('unknown-pivot', `part "${name}" turns on "${pivot}", which is not in the plan's pivots`);
+  const marker = pivotMarker(bake, pivot, `part "${name}"`);
   const index = bake.world.query(['Part']).length;
   const part = bake.world.spawn('part', parent === undefined ? bake.asset : partEntity(bake, parent), name);
   bake.world.set(part, 'Part', { index, pivot: marker });

@@ -3,11 +3,14 @@ import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
 
+/** Compiling on the main thread makes "warm" mean the same on a busy machine as on an idle one. */
+const FLAGS = ['--expose-gc', '--no-concurrent-recompilation'];
+
 let figures;
 
 beforeAll(() => {
   const script = fileURLToPath(new URL('../support/measure-systems.mjs', import.meta.url));
-  figures = JSON.parse(execFileSync(process.execPath, ['--expose-gc', script], { encoding: 'utf8' }));
+  figures = JSON.parse(execFileSync(process.execPath, [...FLAGS, script], { encoding: 'utf8' }));
 });
 
 /** meshoptimizer returns its results as new arrays. */

@@ -29,6 +29,7 @@ const identitySchema = z.object({
   class: z.enum(ASSET_CLASSES),
   surface: z.enum(SURFACE_KINDS),
   imported: z.boolean().default(false),
+  sway: z.number().optional(),
 });
 
 function need(holds: unknown, complaint: string): asserts holds {
@@ -191,7 +192,8 @@ class Reader {
       const use = body?.collider ?? body?.trigger;
       if (use) {
         need(shapes[use.shape], `${name} names no shape`);
-        colliders.push({ ...placed, shape: shapeOf(shapes[use.shape]), trigger: !body?.collider });
+        const layer = z.string().safeParse(node.getExtras().layer).data;
+        colliders.push({ ...placed, shape: shapeOf(shapes[use.shape]), trigger: !body?.collider, layer });
       } else {
         const extras = node.getExtras();
         markers.push(Object.keys(extras).length > 0 ? { ...placed, extras } : placed);
@@ -240,6 +242,7 @@ class Reader {
       assetClass: identity.class,
       surface: identity.surface,
       imported: identity.imported,
+      sway: identity.sway,
       maskAttribute: this.maskAttribute ?? '_MASK',
       levels,
       screenCoverage,

@@ -161,13 +161,21 @@ class Writer {
     if (colliders.some(({ trigger }) => !trigger)) bodies.set(root, { motion: { type: 'static' } });
     for (const collider of colliders) {
       const use = { shape: shapes.push(this.shape(collider.name, collider.shape)) - 1 };
-      bodies.set(attach(collider), collider.trigger ? { trigger: use } : { collider: use });
+      bodies.set(
+        attach(collider).setExtras(collider.layer ? { layer: collider.layer } : {}),
+        collider.trigger ? { trigger: use } : { collider: use },
+      );
     }
   }
 
   build(): Document {
     const { document, model } = this;
-    const meshkiln = { class: model.assetClass, surface: model.surface, ...(model.imported && { imported: true }) };
+    const meshkiln = {
+      class: model.assetClass,
+      surface: model.surface,
+      ...(model.imported && { imported: true }),
+      sway: model.sway,
+    };
     const root = document.createNode(`GEN_${model.id}`).setExtras({ meshkiln });
     document.getRoot().getAsset().generator = 'meshkiln';
     document.getRoot().setDefaultScene(document.createScene(root.getName()).addChild(root));

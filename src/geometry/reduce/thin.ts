@@ -87,22 +87,11 @@ function simplifyCorners(
 ): number {
   const mark = scratch.mark();
   const { wedges, wedgeToCorner } = findWedges(mesh, corners, vertexToWedge, scratch);
-  const { layout, channels } = mesh;
-  const weighed = COLOURS.map((name) => layout.indexOf(name)).filter((channel) => channel >= 0);
-  const lock = layout.indexOf('lock');
-  const positions = scratch.f32(wedgeToCorner.length * 3);
-  const attributes = scratch.f32(wedgeToCorner.length * weighed.length);
-  const locks = scratch.u8(wedgeToCorner.length);
-  for (let wedge = 0; wedge < wedgeToCorner.length; wedge++) {
-    const corner = wedgeToCorner[wedge];
-    const vertex = mesh.indices[corner];
-    vertexToWedge[vertex] = NONE;
-    for (let axis = 0; axis < 3; axis++) positions[wedge * 3 + axis] = mesh.positions[vertex * 3 + axis];
-    for (let k = 0; k < weighed.length; k++) {
-      attributes[wedge * weighed.length + k] = channels[corner * layout.length + weighed[k]];
-    }
-    if (lock >= 0 && channels[corner * layout.length + lock] > 0.5) locks[wedge] = 1;
-  }
+  const weighed = COLOURS.map((name) => mesh.layout.indexOf(name)).filter((channel) => channel >= 0);
+  const positions = gather(mesh.positions, 3, [0, 1, 2], wedgeToCorner, mesh.indices, scratch);
+  const attributes = gather(mesh.channels, mesh.layout.length, weighed, wedgeToCorner, undefined, scratch);
+  const locks = findLocks(mesh, wedgeToCorner, scratch);
+  for (let wedge = 0; wedge < wedgeToCorner.length; wedge++) vertexToWedge[mesh.indices[wedgeToCorner[wedge]]] = NONE;
   const [kept] = libraries().meshopt.MeshoptSimplifier.simplifyWithAttributes(
     wedges,
     positions,
@@ -118,6 +107,31 @@ function simplifyCorners(
   for (let at = 0; at < kept.length; at++) corners[at] = wedgeToCorner[kept[at]];
   scratch.release(mark);
   return kept.length;
+}
+
+/** Some fields of the record of each corner, or of its vertex where `indices` are given. */
+function gather(
+  records: Float32Array,
+  stride: number,
+  fields: readonly number[],
+  corners: Uint32Array,
+  indices: Uint32Array | undefined,
+  scratch: Scratch,
+): Float32Array {
+  const gathered = scratch.f32(corners.length * fields.length);
+  for (let at = 0; at < gathered.length; at++) {
+    const corner = corners[(at / fields.length) | 0];
+    gathered[at] = records[(indices ? indices[corner] : corner) * stride + fields[at % fields.length]];
+  }
+  return gathered;
+}
+
+function findLocks({ layout, channels }: Mesh, corners: Uint32Array, scratch: Scratch): Uint8Array {
+  const lock = layout.indexOf('lock');
+  const locks = scratch.u8(corners.length);
+  for (let at = 0; at < locks.length && lock !== NONE; at++)
+    locks[at] = channels[corners[at] * layout.length + lock] > 0.5 ? 1 : 0;
+  return locks;
 }
 
 /** A wedge is the corners at one vertex that no seam parts. The simplifier takes them as its vertices. */

@@ -1,4 +1,4 @@
-import { isPlant, RAZOR_DEGREES } from '../rules.js';
+import { isPlant, LONGEST_PANEL, PANEL_WIDTH, RAZOR_DEGREES } from '../rules.js';
 import { HLOD } from '../standard.js';
 import {
   countTriangles,
@@ -14,7 +14,9 @@ import {
 } from './gate.js';
 import type { Inspection } from './inspection.js';
 import { countFloatingPieces } from './measure/floating.js';
+import { flushShare } from './measure/flush.js';
 import { hasInwardNormal, hasNonUnitFrame, hasWrongTangent } from './measure/frames.js';
+import { longestPanel } from './measure/panels.js';
 import { razorShare } from './measure/razor.js';
 import { clips } from './measure/surface.js';
 import { backFaceShare, coverage } from './measure/views.js';
@@ -25,6 +27,7 @@ const OUTLINE_TOLERANCES = { solid: [0, 0.009, 0.013, 0.025], plant: [0, 0.013, 
 const CONTACT_DIVISIONS = [256, 128, 64];
 
 const isPlantLevel = ({ model }: Inspection): boolean => isPlant(model.assetClass);
+const isMade = ({ model }: Inspection): boolean => model.surface === 'hard' && !model.imported;
 const mustBeClosed = ({ model }: Inspection): boolean => model.surface !== 'hard' && !model.imported;
 const outlineLimits = (level: Inspection): Limits =>
   isPlantLevel(level) ? [undefined, 0.85, 0.8] : [undefined, 0.93, 0.88];
@@ -134,6 +137,22 @@ export const MESH_GATES: readonly Gate[] = [
     limits: ({ model }) => [model.imported ? 0.2 : 0.02],
     when: ({ model, bevelled }) => model.surface === 'hard' && (bevelled || !model.imported),
     read: ({ surface, edges, views }) => razorShare(surface, edges, views),
+  },
+  {
+    code: 'flat-panel',
+    measures: `the length in metres of the longest flat, unbroken rectangle at least ${PANEL_WIDTH} m wide`,
+    comparison: 'at-most',
+    limits: [LONGEST_PANEL],
+    when: isMade,
+    read: ({ surface, edges }) => longestPanel(surface, edges),
+  },
+  {
+    code: 'z-fighting',
+    measures: 'the share of the surface that shows in the same plane as another face',
+    comparison: 'at-most',
+    limits: [0.0001, 0.0005],
+    when: isMade,
+    read: ({ surface }) => flushShare(surface),
   },
   {
     code: 'keeps-outline',

@@ -100,6 +100,8 @@ const REFUSED = {
   'non-manifold-edges': () => [withFaces(chart([...cube(), ...cube(1, 0, [1, 0, 1])]), 0, rock)],
   'floating-pieces': () => [withFaces(chart([...chamfered(), ...cube(0.3, 0, [0, 1.03, 0])]))],
   'razor-edges': () => [withFaces(chart(cube()))],
+  'flat-panel': () => [withFaces(chart(cube(2, 0.2)))],
+  'z-fighting': () => [withFaces(chart([...chamfered(), ...cube(0.4, 0.1, [0, 0.6, 0])]))],
   'keeps-outline': () => [withScale(1, 0.85)],
   'adds-no-bulk': () => [withScale(2, 1.18)],
   undersize: () => [withScale(3, 0.6)],
@@ -180,9 +182,28 @@ test.each([
   expect(failuresOf(make())).toEqual([]);
 });
 
+const figureOf = (faces, code) => resultsOf(withFaces(chart(faces))).find((result) => result.code === code).figure;
+
+test('a panel is as long as its longest unbroken rectangle', () => {
+  expect(figureOf(cube(2, 0.2), 'flat-panel')).toBeCloseTo(1.6);
+  // A boss in the middle of each face leaves strips of 0.45 m round it.
+  const bosses = [0, 1, 2].flatMap((axis) =>
+    [-0.7, 0.7].flatMap((out) => cube(0.7, 0, [0, 0.65, 0].with(axis, [0, 0.65, 0][axis] + out))),
+  );
+  expect(figureOf([...cube(2, 0.2), ...bosses], 'flat-panel')).toBe(0.45);
+});
+
+test('only flush faces that show are said to fight', () => {
+  const flush = cube(0.4, 0, [0, 0.6, 0]);
+  expect(figureOf([...cube(), ...flush], 'z-fighting')).toBeCloseTo(0.16 / 6.96);
+  expect(figureOf([...cube(), ...cube(0.4, 0, [0, 0.601, 0])], 'z-fighting')).toBe(0);
+  expect(figureOf([...cube(), ...cube(0.4, 0, [0, 0, 0])], 'z-fighting')).toBe(0);
+  expect(figureOf([...cube(), ...flush, ...cube(0.5, 0, [0, 0.9, 0])], 'z-fighting')).toBe(0);
+});
+
 test('copies of a part may be stacked on the atlas, and count once each', () => {
   const model = spoilt((first, { levels }) =>
-    levels[0].node.children.push(node('copy', [first], { translation: [0, 0.01, 0] })),
+    levels[0].node.children.push(node('copy', [first], { translation: [0.01, 0.002, 0.005] })),
   );
   expect(failuresOf(model)).toEqual([]);
   expect(resultsOf(model).find(({ code }) => code === 'triangle-budget').figure).toBe(88);

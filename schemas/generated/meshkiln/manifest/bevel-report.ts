@@ -68,8 +68,26 @@ widest():number {
   return offset ? this.bb!.readFloat64(this.bb_pos + offset) : 0.0;
 }
 
+/**
+ * What LOD0 asks for at quality 0, 0.35, 0.7 and 1. The budget may give fewer.
+ */
+segmentsByQuality(index: number):number|null {
+  const offset = this.bb!.__offset(this.bb_pos, 18);
+  return offset ? this.bb!.readUint8(this.bb!.__vector(this.bb_pos + offset) + index) : 0;
+}
+
+segmentsByQualityLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 18);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
+segmentsByQualityArray():Uint8Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 18);
+  return offset ? new Uint8Array(this.bb!.bytes().buffer, this.bb!.bytes().byteOffset + this.bb!.__vector(this.bb_pos + offset), this.bb!.__vector_len(this.bb_pos + offset)) : null;
+}
+
 static startBevelReport(builder:flatbuffers.Builder) {
-  builder.startObject(7);
+  builder.startObject(8);
 }
 
 static addThresholdDegrees(builder:flatbuffers.Builder, thresholdDegrees:number) {
@@ -100,12 +118,28 @@ static addWidest(builder:flatbuffers.Builder, widest:number) {
   builder.addFieldFloat64(6, widest, 0.0);
 }
 
+static addSegmentsByQuality(builder:flatbuffers.Builder, segmentsByQualityOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(7, segmentsByQualityOffset, 0);
+}
+
+static createSegmentsByQualityVector(builder:flatbuffers.Builder, data:number[]|Uint8Array):flatbuffers.Offset {
+  builder.startVector(1, data.length, 1);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addInt8(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startSegmentsByQualityVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(1, numElems, 1);
+}
+
 static endBevelReport(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
 }
 
-static createBevelReport(builder:flatbuffers.Builder, thresholdDegrees:number, edges:number, narrowed:number, skipped:number, segments:number, narrowest:number, widest:number):flatbuffers.Offset {
+static createBevelReport(builder:flatbuffers.Builder, thresholdDegrees:number, edges:number, narrowed:number, skipped:number, segments:number, narrowest:number, widest:number, segmentsByQualityOffset:flatbuffers.Offset):flatbuffers.Offset {
   BevelReport.startBevelReport(builder);
   BevelReport.addThresholdDegrees(builder, thresholdDegrees);
   BevelReport.addEdges(builder, edges);
@@ -114,6 +148,7 @@ static createBevelReport(builder:flatbuffers.Builder, thresholdDegrees:number, e
   BevelReport.addSegments(builder, segments);
   BevelReport.addNarrowest(builder, narrowest);
   BevelReport.addWidest(builder, widest);
+  BevelReport.addSegmentsByQuality(builder, segmentsByQualityOffset);
   return BevelReport.endBevelReport(builder);
 }
 
@@ -125,7 +160,8 @@ unpack(): BevelReportT {
     this.skipped(),
     this.segments(),
     this.narrowest(),
-    this.widest()
+    this.widest(),
+    this.bb!.createScalarList<number>(this.segmentsByQuality.bind(this), this.segmentsByQualityLength())
   );
 }
 
@@ -138,6 +174,7 @@ unpackTo(_o: BevelReportT): void {
   _o.segments = this.segments();
   _o.narrowest = this.narrowest();
   _o.widest = this.widest();
+  _o.segmentsByQuality = this.bb!.createScalarList<number>(this.segmentsByQuality.bind(this), this.segmentsByQualityLength());
 }
 }
 
@@ -149,11 +186,14 @@ constructor(
   public skipped: number = 0,
   public segments: number = 0,
   public narrowest: number = 0.0,
-  public widest: number = 0.0
+  public widest: number = 0.0,
+  public segmentsByQuality: (number)[] = []
 ){}
 
 
 pack(builder:flatbuffers.Builder): flatbuffers.Offset {
+  const segmentsByQuality = BevelReport.createSegmentsByQualityVector(builder, this.segmentsByQuality);
+
   return BevelReport.createBevelReport(builder,
     this.thresholdDegrees,
     this.edges,
@@ -161,7 +201,8 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
     this.skipped,
     this.segments,
     this.narrowest,
-    this.widest
+    this.widest,
+    segmentsByQuality
   );
 }
 }

@@ -109,8 +109,18 @@ triangles():number {
   return offset ? this.bb!.readUint32(this.bb_pos + offset) : 0;
 }
 
+/**
+ * The physics layer's name.
+ */
+layer():string|null
+layer(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
+layer(optionalEncoding?:any):string|Uint8Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 20);
+  return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
+}
+
 static startColliderReport(builder:flatbuffers.Builder) {
-  builder.startObject(8);
+  builder.startObject(9);
 }
 
 static addName(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset) {
@@ -196,12 +206,16 @@ static addTriangles(builder:flatbuffers.Builder, triangles:number) {
   builder.addFieldInt32(7, triangles, 0);
 }
 
+static addLayer(builder:flatbuffers.Builder, layerOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(8, layerOffset, 0);
+}
+
 static endColliderReport(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
 }
 
-static createColliderReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset, shapeOffset:flatbuffers.Offset, trigger:boolean, parentOffset:flatbuffers.Offset, translationOffset:flatbuffers.Offset, rotationOffset:flatbuffers.Offset, sizeOffset:flatbuffers.Offset, triangles:number):flatbuffers.Offset {
+static createColliderReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset, shapeOffset:flatbuffers.Offset, trigger:boolean, parentOffset:flatbuffers.Offset, translationOffset:flatbuffers.Offset, rotationOffset:flatbuffers.Offset, sizeOffset:flatbuffers.Offset, triangles:number, layerOffset:flatbuffers.Offset):flatbuffers.Offset {
   ColliderReport.startColliderReport(builder);
   ColliderReport.addName(builder, nameOffset);
   ColliderReport.addShape(builder, shapeOffset);
@@ -211,6 +225,7 @@ static createColliderReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.
   ColliderReport.addRotation(builder, rotationOffset);
   ColliderReport.addSize(builder, sizeOffset);
   ColliderReport.addTriangles(builder, triangles);
+  ColliderReport.addLayer(builder, layerOffset);
   return ColliderReport.endColliderReport(builder);
 }
 
@@ -223,7 +238,8 @@ unpack(): ColliderReportT {
     this.bb!.createScalarList<number>(this.translation.bind(this), this.translationLength()),
     this.bb!.createScalarList<number>(this.rotation.bind(this), this.rotationLength()),
     this.bb!.createScalarList<number>(this.size.bind(this), this.sizeLength()),
-    this.triangles()
+    this.triangles(),
+    this.layer()
   );
 }
 
@@ -237,6 +253,7 @@ unpackTo(_o: ColliderReportT): void {
   _o.rotation = this.bb!.createScalarList<number>(this.rotation.bind(this), this.rotationLength());
   _o.size = this.bb!.createScalarList<number>(this.size.bind(this), this.sizeLength());
   _o.triangles = this.triangles();
+  _o.layer = this.layer();
 }
 }
 
@@ -249,7 +266,8 @@ constructor(
   public translation: (number)[] = [],
   public rotation: (number)[] = [],
   public size: (number)[] = [],
-  public triangles: number = 0
+  public triangles: number = 0,
+  public layer: string|Uint8Array|null = null
 ){}
 
 
@@ -260,6 +278,7 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   const translation = ColliderReport.createTranslationVector(builder, this.translation);
   const rotation = ColliderReport.createRotationVector(builder, this.rotation);
   const size = ColliderReport.createSizeVector(builder, this.size);
+  const layer = (this.layer !== null ? builder.createString(this.layer!) : 0);
 
   return ColliderReport.createColliderReport(builder,
     name,
@@ -269,7 +288,8 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
     translation,
     rotation,
     size,
-    this.triangles
+    this.triangles,
+    layer
   );
 }
 }

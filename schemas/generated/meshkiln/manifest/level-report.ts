@@ -5,6 +5,7 @@
 import * as flatbuffers from 'flatbuffers';
 
 import { BevelReport, BevelReportT } from '../../meshkiln/manifest/bevel-report.js';
+import { ChannelReport, ChannelReportT } from '../../meshkiln/manifest/channel-report.js';
 import { Count, CountT } from '../../meshkiln/manifest/count.js';
 
 
@@ -160,8 +161,29 @@ screenCoverage():number {
   return offset ? this.bb!.readFloat64(this.bb_pos + offset) : 0.0;
 }
 
+/**
+ * Edges whose two ends are locked in place, as a socket's lip is.
+ */
+socketCuts():number {
+  const offset = this.bb!.__offset(this.bb_pos, 44);
+  return offset ? this.bb!.readUint32(this.bb_pos + offset) : 0;
+}
+
+/**
+ * R, G, B and A.
+ */
+masks(index: number, obj?:ChannelReport):ChannelReport|null {
+  const offset = this.bb!.__offset(this.bb_pos, 46);
+  return offset ? (obj || new ChannelReport()).__init(this.bb!.__indirect(this.bb!.__vector(this.bb_pos + offset) + index * 4), this.bb!) : null;
+}
+
+masksLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 46);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
 static startLevelReport(builder:flatbuffers.Builder) {
-  builder.startObject(20);
+  builder.startObject(22);
 }
 
 static addName(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset) {
@@ -273,6 +295,26 @@ static addScreenCoverage(builder:flatbuffers.Builder, screenCoverage:number) {
   builder.addFieldFloat64(19, screenCoverage, 0.0);
 }
 
+static addSocketCuts(builder:flatbuffers.Builder, socketCuts:number) {
+  builder.addFieldInt32(20, socketCuts, 0);
+}
+
+static addMasks(builder:flatbuffers.Builder, masksOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(21, masksOffset, 0);
+}
+
+static createMasksVector(builder:flatbuffers.Builder, data:flatbuffers.Offset[]):flatbuffers.Offset {
+  builder.startVector(4, data.length, 4);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addOffset(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startMasksVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(4, numElems, 4);
+}
+
 static endLevelReport(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
@@ -300,7 +342,9 @@ unpack(): LevelReportT {
     this.uvSeams(),
     this.distance(),
     this.hysteresis(),
-    this.screenCoverage()
+    this.screenCoverage(),
+    this.socketCuts(),
+    this.bb!.createObjList<ChannelReport, ChannelReportT>(this.masks.bind(this), this.masksLength())
   );
 }
 
@@ -326,6 +370,8 @@ unpackTo(_o: LevelReportT): void {
   _o.distance = this.distance();
   _o.hysteresis = this.hysteresis();
   _o.screenCoverage = this.screenCoverage();
+  _o.socketCuts = this.socketCuts();
+  _o.masks = this.bb!.createObjList<ChannelReport, ChannelReportT>(this.masks.bind(this), this.masksLength());
 }
 }
 
@@ -350,7 +396,9 @@ constructor(
   public uvSeams: number = 0,
   public distance: number = 0.0,
   public hysteresis: number = 0.0,
-  public screenCoverage: number = 0.0
+  public screenCoverage: number = 0.0,
+  public socketCuts: number = 0,
+  public masks: (ChannelReportT)[] = []
 ){}
 
 
@@ -360,6 +408,7 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   const parts = LevelReport.createPartsVector(builder, builder.createObjectOffsetList(this.parts));
   const islandRects = LevelReport.createIslandRectsVector(builder, this.islandRects);
   const bevel = (this.bevel !== null ? this.bevel!.pack(builder) : 0);
+  const masks = LevelReport.createMasksVector(builder, builder.createObjectOffsetList(this.masks));
 
   LevelReport.startLevelReport(builder);
   LevelReport.addName(builder, name);
@@ -382,6 +431,8 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   LevelReport.addDistance(builder, this.distance);
   LevelReport.addHysteresis(builder, this.hysteresis);
   LevelReport.addScreenCoverage(builder, this.screenCoverage);
+  LevelReport.addSocketCuts(builder, this.socketCuts);
+  LevelReport.addMasks(builder, masks);
 
   return LevelReport.endLevelReport(builder);
 }

@@ -6,11 +6,13 @@ import * as flatbuffers from 'flatbuffers';
 
 import { ColliderReport, ColliderReportT } from '../../meshkiln/manifest/collider-report.js';
 import { Count, CountT } from '../../meshkiln/manifest/count.js';
+import { Fact, FactT } from '../../meshkiln/manifest/fact.js';
 import { FileRecord, FileRecordT } from '../../meshkiln/manifest/file-record.js';
 import { GateReport, GateReportT } from '../../meshkiln/manifest/gate-report.js';
 import { LevelReport, LevelReportT } from '../../meshkiln/manifest/level-report.js';
 import { MarkerReport, MarkerReportT } from '../../meshkiln/manifest/marker-report.js';
 import { SlotReport, SlotReportT } from '../../meshkiln/manifest/slot-report.js';
+import { SocketReport, SocketReportT } from '../../meshkiln/manifest/socket-report.js';
 
 
 export class Manifest implements flatbuffers.IUnpackableObject<ManifestT> {
@@ -366,8 +368,36 @@ gatesLength():number {
   return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
 }
 
+sockets(index: number, obj?:SocketReport):SocketReport|null {
+  const offset = this.bb!.__offset(this.bb_pos, 76);
+  return offset ? (obj || new SocketReport()).__init(this.bb!.__indirect(this.bb!.__vector(this.bb_pos + offset) + index * 4), this.bb!) : null;
+}
+
+socketsLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 76);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
+/**
+ * Metres that a vertex whose R is 255 may move. The bounds allow for it.
+ */
+sway():number {
+  const offset = this.bb!.__offset(this.bb_pos, 78);
+  return offset ? this.bb!.readFloat64(this.bb_pos + offset) : 0.0;
+}
+
+facts(index: number, obj?:Fact):Fact|null {
+  const offset = this.bb!.__offset(this.bb_pos, 80);
+  return offset ? (obj || new Fact()).__init(this.bb!.__indirect(this.bb!.__vector(this.bb_pos + offset) + index * 4), this.bb!) : null;
+}
+
+factsLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 80);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
 static startManifest(builder:flatbuffers.Builder) {
-  builder.startObject(36);
+  builder.startObject(39);
 }
 
 static addFormatVersion(builder:flatbuffers.Builder, formatVersion:number) {
@@ -704,6 +734,42 @@ static startGatesVector(builder:flatbuffers.Builder, numElems:number) {
   builder.startVector(4, numElems, 4);
 }
 
+static addSockets(builder:flatbuffers.Builder, socketsOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(36, socketsOffset, 0);
+}
+
+static createSocketsVector(builder:flatbuffers.Builder, data:flatbuffers.Offset[]):flatbuffers.Offset {
+  builder.startVector(4, data.length, 4);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addOffset(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startSocketsVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(4, numElems, 4);
+}
+
+static addSway(builder:flatbuffers.Builder, sway:number) {
+  builder.addFieldFloat64(37, sway, 0.0);
+}
+
+static addFacts(builder:flatbuffers.Builder, factsOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(38, factsOffset, 0);
+}
+
+static createFactsVector(builder:flatbuffers.Builder, data:flatbuffers.Offset[]):flatbuffers.Offset {
+  builder.startVector(4, data.length, 4);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addOffset(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startFactsVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(4, numElems, 4);
+}
+
 static endManifest(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
@@ -717,7 +783,7 @@ static finishSizePrefixedManifestBuffer(builder:flatbuffers.Builder, offset:flat
   builder.finish(offset, 'MKMF', true);
 }
 
-static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffset:flatbuffers.Offset, engineVersionOffset:flatbuffers.Offset, validatorVersionOffset:flatbuffers.Offset, familyOffset:flatbuffers.Offset, assetClassOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, imported:boolean, seed:number, quality:number, recipeOffset:flatbuffers.Offset, standardOffset:flatbuffers.Offset, customStandard:boolean, statusOffset:flatbuffers.Offset, verifiedOffset:flatbuffers.Offset, pendingOffset:flatbuffers.Offset, sourcesOffset:flatbuffers.Offset, filesOffset:flatbuffers.Offset, boundsMinOffset:flatbuffers.Offset, boundsMaxOffset:flatbuffers.Offset, textureRouteOffset:flatbuffers.Offset, uvRouteOffset:flatbuffers.Offset, wantedTexelsPerMetre:number, textureLayoutOffset:flatbuffers.Offset, maskAttributeOffset:flatbuffers.Offset, maskMeaningsOffset:flatbuffers.Offset, lodFieldOfView:number, levelsOffset:flatbuffers.Offset, slotsOffset:flatbuffers.Offset, collidersOffset:flatbuffers.Offset, collisionNoteOffset:flatbuffers.Offset, markersOffset:flatbuffers.Offset, sourceTriangles:number, repairsOffset:flatbuffers.Offset, warningsOffset:flatbuffers.Offset, gatesOffset:flatbuffers.Offset):flatbuffers.Offset {
+static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffset:flatbuffers.Offset, engineVersionOffset:flatbuffers.Offset, validatorVersionOffset:flatbuffers.Offset, familyOffset:flatbuffers.Offset, assetClassOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, imported:boolean, seed:number, quality:number, recipeOffset:flatbuffers.Offset, standardOffset:flatbuffers.Offset, customStandard:boolean, statusOffset:flatbuffers.Offset, verifiedOffset:flatbuffers.Offset, pendingOffset:flatbuffers.Offset, sourcesOffset:flatbuffers.Offset, filesOffset:flatbuffers.Offset, boundsMinOffset:flatbuffers.Offset, boundsMaxOffset:flatbuffers.Offset, textureRouteOffset:flatbuffers.Offset, uvRouteOffset:flatbuffers.Offset, wantedTexelsPerMetre:number, textureLayoutOffset:flatbuffers.Offset, maskAttributeOffset:flatbuffers.Offset, maskMeaningsOffset:flatbuffers.Offset, lodFieldOfView:number, levelsOffset:flatbuffers.Offset, slotsOffset:flatbuffers.Offset, collidersOffset:flatbuffers.Offset, collisionNoteOffset:flatbuffers.Offset, markersOffset:flatbuffers.Offset, sourceTriangles:number, repairsOffset:flatbuffers.Offset, warningsOffset:flatbuffers.Offset, gatesOffset:flatbuffers.Offset, socketsOffset:flatbuffers.Offset, sway:number, factsOffset:flatbuffers.Offset):flatbuffers.Offset {
   Manifest.startManifest(builder);
   Manifest.addFormatVersion(builder, formatVersion);
   Manifest.addId(builder, idOffset);
@@ -755,6 +821,9 @@ static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffse
   Manifest.addRepairs(builder, repairsOffset);
   Manifest.addWarnings(builder, warningsOffset);
   Manifest.addGates(builder, gatesOffset);
+  Manifest.addSockets(builder, socketsOffset);
+  Manifest.addSway(builder, sway);
+  Manifest.addFacts(builder, factsOffset);
   return Manifest.endManifest(builder);
 }
 
@@ -795,7 +864,10 @@ unpack(): ManifestT {
     this.sourceTriangles(),
     this.bb!.createObjList<Count, CountT>(this.repairs.bind(this), this.repairsLength()),
     this.bb!.createScalarList<string>(this.warnings.bind(this), this.warningsLength()),
-    this.bb!.createObjList<GateReport, GateReportT>(this.gates.bind(this), this.gatesLength())
+    this.bb!.createObjList<GateReport, GateReportT>(this.gates.bind(this), this.gatesLength()),
+    this.bb!.createObjList<SocketReport, SocketReportT>(this.sockets.bind(this), this.socketsLength()),
+    this.sway(),
+    this.bb!.createObjList<Fact, FactT>(this.facts.bind(this), this.factsLength())
   );
 }
 
@@ -837,6 +909,9 @@ unpackTo(_o: ManifestT): void {
   _o.repairs = this.bb!.createObjList<Count, CountT>(this.repairs.bind(this), this.repairsLength());
   _o.warnings = this.bb!.createScalarList<string>(this.warnings.bind(this), this.warningsLength());
   _o.gates = this.bb!.createObjList<GateReport, GateReportT>(this.gates.bind(this), this.gatesLength());
+  _o.sockets = this.bb!.createObjList<SocketReport, SocketReportT>(this.sockets.bind(this), this.socketsLength());
+  _o.sway = this.sway();
+  _o.facts = this.bb!.createObjList<Fact, FactT>(this.facts.bind(this), this.factsLength());
 }
 }
 
@@ -877,7 +952,10 @@ constructor(
   public sourceTriangles: number = 0,
   public repairs: (CountT)[] = [],
   public warnings: (string)[] = [],
-  public gates: (GateReportT)[] = []
+  public gates: (GateReportT)[] = [],
+  public sockets: (SocketReportT)[] = [],
+  public sway: number = 0.0,
+  public facts: (FactT)[] = []
 ){}
 
 
@@ -910,6 +988,8 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   const repairs = Manifest.createRepairsVector(builder, builder.createObjectOffsetList(this.repairs));
   const warnings = Manifest.createWarningsVector(builder, builder.createObjectOffsetList(this.warnings));
   const gates = Manifest.createGatesVector(builder, builder.createObjectOffsetList(this.gates));
+  const sockets = Manifest.createSocketsVector(builder, builder.createObjectOffsetList(this.sockets));
+  const facts = Manifest.createFactsVector(builder, builder.createObjectOffsetList(this.facts));
 
   return Manifest.createManifest(builder,
     this.formatVersion,
@@ -947,7 +1027,10 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
     this.sourceTriangles,
     repairs,
     warnings,
-    gates
+    gates,
+    sockets,
+    this.sway,
+    facts
   );
 }
 }

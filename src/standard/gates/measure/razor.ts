@@ -1,70 +1,13 @@
 import { vec3 } from 'gl-matrix';
 import { RAZOR_DEGREES } from '../../rules.js';
 import type { Reading } from '../gate.js';
+import { BurialProbe, load, vectors } from './burial.js';
 import type { Edges } from './edges.js';
-import { type Box, boxOf, cornerAfter, type Surface } from './surface.js';
+import { cornerAfter, type Surface } from './surface.js';
 import { depthBehind, type View } from './views.js';
 
 const CREASE_COSINE = Math.cos((10 * Math.PI) / 180);
 const RAZOR_COSINE = Math.cos((RAZOR_DEGREES * Math.PI) / 180);
-/** Consecutive triangles lie close together, so the bounds of short runs spare a ray most of them. */
-const RUN = 32;
-/** In metres. An edge with a face this close in front of it cannot be seen. */
-const TOUCHING = 1e-3;
-
-const vectors = (count: number): number[][] => Array.from({ length: count }, () => [0.5, 0.5, 0.5]);
-
-function load(target: number[], values: Float64Array, element: number): number[] {
-  for (let axis = 0; axis < 3; axis++) target[axis] = values[element * 3 + axis];
-  return target;
-}
-
-/** Tells an edge that is sunk into another part by less than a pixel from one that shows. */
-class BurialProbe {
-  private readonly runs: Box[] = [];
-  private readonly work = vectors(5);
-
-  constructor(private readonly surface: Surface) {
-    const { positions, indices } = surface;
-    for (let corner = 0; corner < indices.length; corner += RUN * 3) {
-      this.runs.push(boxOf({ positions, indices: indices.subarray(corner, corner + RUN * 3) }));
-    }
-  }
-
-  private contains(triangle: number, point: number[], normal: number[]): boolean {
-    const { positions, indices } = this.surface;
-    const [side, offset] = this.work;
-    for (let corner = triangle * 3; corner < triangle * 3 + 3; corner++) {
-      load(offset, positions, indices[corner]);
-      vec3.sub(side, load(side, positions, indices[cornerAfter(corner)]), offset);
-      if (vec3.dot(vec3.cross(side, side, vec3.sub(offset, point, offset)), normal) < 0) return false;
-    }
-    return true;
-  }
-
-  /** Whether a ray that leaves the edge between two triangles first meets a face from behind, or one at once. */
-  isBuried(origin: number[], direction: number[], first: number, second: number): boolean {
-    const { positions, indices, faceNormals, triangleCount } = this.surface;
-    const [, , normal, offset, hit] = this.work;
-    let nearest = Infinity;
-    let fromBehind = false;
-    for (let run = 0; run < this.runs.length; run++) {
-      const { centre, diagonal } = this.runs[run];
-      const along = Math.max(0, vec3.dot(vec3.sub(offset, centre, origin), direction));
-      if (vec3.dot(offset, offset) - along * along > (diagonal * diagonal) / 4) continue;
-      for (let triangle = run * RUN; triangle < Math.min(triangleCount, (run + 1) * RUN); triangle++) {
-        const facing = vec3.dot(load(normal, faceNormals, triangle), direction);
-        const distance =
-          vec3.dot(vec3.sub(offset, load(offset, positions, indices[triangle * 3]), origin), normal) / facing;
-        if (!(distance > -1e-6 && distance < nearest) || triangle === first || triangle === second) continue;
-        if (!this.contains(triangle, vec3.scaleAndAdd(hit, origin, direction, distance) as number[], normal)) continue;
-        nearest = distance;
-        fromBehind = facing > 0;
-      }
-    }
-    return fromBehind || nearest < TOUCHING;
-  }
-}
 
 function isSeenTwice(views: readonly View[], from: number, to: number): boolean {
   let sightings = 0;
