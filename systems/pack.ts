@@ -10,8 +10,9 @@ function addIslands({ world, scratch }: Bake, level: number, islands: Uint32Arra
   const sizes = scratch.u32(rects.length / 4);
   for (let triangle = 0; triangle < islands.length; triangle++) sizes[islands[triangle]]++;
   sizes.forEach((triangles, index) => {
-    const [x, y, width, height] = rects.subarray(index * 4);
-    world.set(world.spawn('island', level), 'Island', { index, triangles, x, y, width, height });
+    const at = index * 4;
+    const row = { index, triangles, x: rects[at], y: rects[at + 1], width: rects[at + 2], height: rects[at + 3] };
+    world.set(world.spawn('island', level), 'Island', row);
   });
 }
 

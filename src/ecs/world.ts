@@ -46,12 +46,14 @@ export class World {
   set<Name extends ComponentName>(entity: number, name: Name, values: Partial<Row<Name>>): void {
     const columns: Readonly<Record<string, Float64Array>> = this.arena.columns[name];
     addComponent(this.entities, entity, columns);
-    for (const [field, value] of Object.entries(values)) columns[field][entity] = value as number;
+    for (const field in values) columns[field][entity] = values[field as keyof Row<Name>] as number;
   }
 
   get<Name extends ComponentName>(entity: number, name: Name): Row<Name> {
-    const columns = Object.entries<Float64Array>(this.arena.columns[name]);
-    return Object.fromEntries(columns.map(([field, column]) => [field, column[entity]])) as Row<Name>;
+    const columns: Readonly<Record<string, Float64Array>> = this.arena.columns[name];
+    const row: Record<string, number> = {};
+    for (const field in columns) row[field] = columns[field][entity];
+    return row as Row<Name>;
   }
 
   attach<T>(entity: number, local: Local<T>, value: T): void {

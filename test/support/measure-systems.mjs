@@ -23,7 +23,8 @@ function slab(side) {
     class: 'hero',
     surface: 'hard',
     parameters: {},
-    plan: () => ({}),
+    // Both sizes are far over these, so they go through the same phases and differ only in their vertices.
+    plan: () => ({ budgets: [Infinity, 600, 200, 100] }),
     surfaces: () => ({ metal }),
     emit: (_, kit) =>
       kit.part('slab', kit.grid({ columns: side + 4, rows: side + 4, faceted: true, point }).turn('y', 10)),
@@ -63,7 +64,7 @@ const recipe = {
   bevel: true,
   atlas: 256,
   palette: {},
-  standard: DEFAULT_STANDARD,
+  standard: { ...DEFAULT_STANDARD, budgets: { hero: [200000, 25000, 4000, 500] } },
 };
 const systems = SCHEDULE.slice(
   0,
@@ -86,7 +87,7 @@ async function bakeOnce(archetype, collect = false) {
   return { costs, vertices: meshOf(bake, levelAt(bake, 0)).positions.length / 3 };
 }
 
-const [small, large] = [slab(50), slab(170)];
+const [small, large] = [slab(50), slab(260)];
 async function repeat(times, archetype) {
   const runs = [];
   while (runs.length < times) runs.push(await bakeOnce(archetype));
@@ -94,7 +95,7 @@ async function repeat(times, archetype) {
 }
 await repeat(14, small);
 await repeat(2, large);
-const [few, many] = [await repeat(3, small), await repeat(3, large)];
+const [few, many] = [await repeat(3, small), await repeat(2, large)];
 const collected = await bakeOnce(small, true);
 
 const extra = many[0].vertices - few[0].vertices;
