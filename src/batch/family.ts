@@ -15,7 +15,7 @@ import type { Naming } from './ids.js';
 import { MAX_NAME_LENGTH } from './limits.js';
 import { parsePalette } from './palette.js';
 import { countSeeds } from './seeds.js';
-import { MESH_KEYS, type Settings } from './settings.js';
+import { type Draw, MESH_KEYS, type Settings } from './settings.js';
 import { readText } from './text-file.js';
 
 /** The assets of one entry, which differ only by seed. */
@@ -34,6 +34,9 @@ async function blame<T>(written: Written<unknown>, path: YamlPath, work: () => T
     throw error instanceof InputError ? written.errorAt(path, error.message) : error;
   }
 }
+
+const matchName = (given: string, known: readonly string[]): string | undefined =>
+  known.includes(given) ? given : known.find((name) => name.toLowerCase() === given.toLowerCase());
 
 /** A recipe written on Windows works elsewhere too. */
 const pathIn = ({ folder, inRecipe }: Entry, path: string): string =>
@@ -109,19 +112,18 @@ export class FamilyPlanner {
 
   private async drawersOf(entry: Entry, archetype: Archetype | undefined): Promise<Family['drawers']> {
     const known = Object.keys(archetype?.parameters ?? {});
-    const writers = new Map<string, Written<Settings>>();
+    const writers = new Map<string, { writer: Written<Settings>; given: string; draw: Draw }>();
     for (const layer of this.layersOf(entry)) {
       if (!layer.data.set) continue;
       if (layer !== entry) this.reached.set(layer, new Set([...(this.reached.get(layer) ?? []), ...known]));
-      for (const name of Object.keys(layer.data.set)) {
-        if (layer === entry || known.includes(name)) writers.set(name, layer);
+      for (const [given, draw] of Object.entries(layer.data.set)) {
+        const name = matchName(given, known);
+        if (name || layer === entry) writers.set(name ?? given, { writer: layer, given, draw });
       }
     }
     const drawers: [string, Drawer][] = [];
-    for (const [name, writer] of writers) {
-      const draw = writer.data.set?.[name];
-      if (archetype && draw !== undefined)
-        drawers.push([name, await blame(writer, ['set', name], () => drawerOf(archetype, name, draw))]);
+    for (const [name, { writer, given, draw }] of writers) {
+      if (archetype) drawers.push([name, await blame(writer, ['set', given], () => drawerOf(archetype, name, draw))]);
     }
     return drawers;
   }
@@ -167,7 +169,7 @@ export class FamilyPlanner {
     if (meshKey && !this.hasMesh)
       throw new InputError(`${meshKey} is for meshes, and there is none; an archetype takes --set name=value`);
     for (const [layer, known] of this.reached) {
-      const name = Object.keys(layer.data.set ?? {}).find((given) => !known.has(given));
+      const name = Object.keys(layer.data.set ?? {}).find((given) => !matchName(given, [...known]));
       if (name === undefined) continue;
       const hint = known.size ? suggestion(name, [...known]) : 'set is only for archetypes that have some';
       throw layer.errorAt(['set', name], `nothing here has a parameter "${name}"; ${hint}`);

@@ -3,7 +3,7 @@ import type { ParameterValue } from '../authoring/parameters.js';
 import { InputError } from '../standard/errors.js';
 import type { MaskCarrier, Recipe, TextureRoute } from '../standard/recipe.js';
 import type { AssetClass, SurfaceKind } from '../standard/standard.js';
-import { entryOfSource } from './entry.js';
+import { type Entry, endingOf, entryOfSource } from './entry.js';
 import { type Family, FamilyPlanner } from './family.js';
 import { checkIds, idOf } from './ids.js';
 import { MAX_ASSETS, tooManyAssets } from './limits.js';
@@ -54,6 +54,13 @@ function* seedsIn({ name, fixed, seeds }: Family, { index, count }: Shard): Gene
   for (const seed of eachSeed(seeds)) if ((offset + (fixed ? 0 : seed)) % count === index - 1) yield seed;
 }
 
+async function entriesOf(source: string): Promise<Entry[]> {
+  const ending = endingOf(source);
+  if (['.yaml', '.yml', '.json'].includes(ending)) return (await import('./recipe-yaml.js')).readYamlRecipe(source);
+  if (['.csv', '.tsv'].includes(ending)) return (await import('./recipe-csv.js')).readCsvRecipe(source);
+  return [entryOfSource(source)];
+}
+
 async function planFamilies(sources: readonly string[], options: RecipeOptions): Promise<Family[]> {
   if (!Array.isArray(sources) || sources.some((source) => typeof source !== 'string' || !source))
     throw new InputError('the sources must be a list of names and paths, none of them empty');
@@ -61,7 +68,7 @@ async function planFamilies(sources: readonly string[], options: RecipeOptions):
   const families: Family[] = [];
   let count = 0;
   for (const source of sources) {
-    for (const entry of [entryOfSource(source)]) {
+    for (const entry of await entriesOf(source)) {
       const family = await planner.plan(entry);
       count += countSeeds(family.seeds);
       if (count > MAX_ASSETS) throw entry.errorAt([], tooManyAssets(count));

@@ -19,7 +19,7 @@ export const expected = (what: string) => ({
 const word = <const Words extends readonly string[]>(words: Words) =>
   z.preprocess((given) => (typeof given === 'string' ? given.trim().toLowerCase() : given), z.enum(words));
 const text = z.string().trim().min(1, expected('some text'));
-const name = z.union([text.max(MAX_NAME_LENGTH), z.int().min(0)], expected('a name')).transform(String);
+const name = text.max(MAX_NAME_LENGTH);
 const yesOrNo = z.preprocess(
   (given) => (/^(true|yes|on|1)$/i.test(`${given}`) ? true : /^(false|no|off|0)$/i.test(`${given}`) ? false : given),
   z.boolean(),

@@ -1,0 +1,133 @@
+// A recipe as a spreadsheet saves it: a row for each entry, and a column for each key or parameter.
+import { dirname } from 'node:path';
+import { CsvError, parse } from 'csv-parse/sync';
+import { InputError } from '../standard/errors.js';
+import { nearestName } from '../standard/nearest.js';
+import { explain, type YamlPath } from '../standard/yaml.js';
+import type { Entry } from './entry.js';
+import { MAX_CSV_MEGABYTES } from './limits.js';
+import { type EntryData, entrySchema, MESH_KEYS } from './settings.js';
+import { readText } from './text-file.js';
+
+const KEYS = Object.keys(entrySchema.shape).filter((key) => key !== 'set');
+const NUMBER_KEYS = ['quality', 'atlas', 'size'];
+const DELIMITERS = [',', ';', '\t'];
+const MAX_TITLE_LINES = 50;
+
+function columnOf(cell: string): string {
+  const name = cell.trim().toLowerCase();
+  return name === 'seed' ? 'seeds' : name;
+}
+
+/** The header is the line that names the most keys, `archetype` or `mesh` among them. It shows the delimiter. */
+function findHeader(text: string, path: string): { line: number; delimiter: string } {
+  const lines = text.split('\n', MAX_TITLE_LINES);
+  const candidates = lines.flatMap((row, at) =>
+    DELIMITERS.map((delimiter) => {
+      const columns = row.replaceAll('"', '').split(delimiter).map(columnOf);
+      const named = columns.includes('archetype') || columns.includes('mesh');
+      return {
+        line: at + 1,
+        delimiter,
+        columns,
+        keys: named ? columns.filter((name) => KEYS.includes(name)).length : 0,
+      };
+    }),
+  );
+  const [best] = candidates.toSorted((a, b) => b.keys - a.keys);
+  if (best.keys) return best;
+  for (const { line, columns } of candidates) {
+    for (const name of columns.filter((column) => /^\w+$/.test(column))) {
+      const meant = nearestName(name, ['archetype', 'mesh']);
+      if (meant) throw new InputError(`${path}:${line}: unknown column "${name}"; did you mean "${meant}"?`);
+    }
+  }
+  throw new InputError(`${path}:1: expected a header row with a column named archetype or mesh`);
+}
+
+class Row implements Entry {
+  readonly inRecipe = true;
+  data: EntryData = {};
+
+  constructor(
+    private readonly path: string,
+    private readonly line: number,
+  ) {}
+
+  get place(): string {
+    return `${this.path}:${this.line}`;
+  }
+
+  get folder(): string {
+    return dirname(this.path);
+  }
+
+  errorAt(path: YamlPath, complaint: string): InputError {
+    const column = String(path[path[0] === 'set' ? 1 : 0] ?? '');
+    const key = path[0] === 'set' && /no parameter/.test(complaint) && nearestName(column, KEYS);
+    const cause = key && key !== column ? `unknown column; did you mean "${key}"?` : complaint;
+    return new InputError(`${this.place}: ${column && `${column}: `}${cause}`);
+  }
+
+  /** Reads a comma in a number as the decimal point, unless it could as well mark thousands. */
+  private withPoints(column: string, cell: string): string {
+    if (!/^[-\d.,|\s]+$/.test(cell)) return cell;
+    if (/(^|[^\d])[1-9]\d{0,2},\d{3}(?!\d)/.test(cell))
+      throw this.errorAt([column], `the comma in "${cell}" could mark decimals or thousands; write a point, or none`);
+    return cell.replaceAll(',', '.');
+  }
+
+  private valueOf(key: string, cell: string): unknown {
+    const number = (text: string): unknown => (Number.isNaN(Number(text)) ? text : Number(text));
+    if (key === 'instances') return cell.split(/\s*[,|]\s*|\s+/).map(number);
+    return NUMBER_KEYS.includes(key) ? number(this.withPoints(key, cell)) : cell;
+  }
+
+  read(columns: readonly string[], cells: readonly string[]): this {
+    const isMesh = Boolean(cells[columns.indexOf('mesh')]);
+    const values: [string, unknown][] = [];
+    const set: [string, string][] = [];
+    for (const [at, cell] of cells.entries()) {
+      const column = columns[at];
+      if (!cell || column?.startsWith('#')) continue;
+      if (!column) throw this.errorAt([], `"${cell}" is in a column with no name; put quotes round a cell with commas`);
+      // On an archetype's row, a mesh's key such as `size` can only mean a parameter.
+      const isKey = KEYS.includes(column) && (isMesh || !MESH_KEYS.some((key) => key === column));
+      if (isKey) values.push([column, this.valueOf(column, cell)]);
+      else set.push([column.replace(/^set\./, ''), this.withPoints(column, cell)]);
+    }
+    const given = { ...Object.fromEntries(values), set: Object.fromEntries(set) };
+    const { data, error } = entrySchema.safeParse(given, { error: explain });
+    if (error) throw this.errorAt(error.issues[0].path, error.issues[0].message);
+    this.data = data;
+    return this;
+  }
+}
+
+export function readCsvRecipe(path: string): Entry[] {
+  const text = readText(path, MAX_CSV_MEGABYTES);
+  const { line, delimiter } = findHeader(text, path);
+  const above = text.split('\n', line - 1).reduce((length, row) => length + row.length + 1, 0);
+  const rows: Row[] = [];
+  let columns: string[] | undefined;
+  const take = (record: string[], { lines }: { lines: number }): undefined => {
+    const cells = record.map((cell) => cell.trim());
+    const row = new Row(path, line - 1 + lines);
+    if (columns) {
+      if (cells.some((cell, at) => cell && !columns?.[at]?.startsWith('#'))) rows.push(row.read(columns, cells));
+      return;
+    }
+    columns = cells.map(columnOf);
+    const twice = columns.find((name, at) => /^[^#]/.test(name) && columns?.indexOf(name) !== at);
+    if (twice) throw row.errorAt([], `two columns are named "${twice}"`);
+  };
+  try {
+    const options = { delimiter, trim: true, relax_quotes: true, relax_column_count: true, on_record: take };
+    parse(text.slice(above), options);
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw new InputError(`${path}:${line - 1 + Number(error.lines)}: a quote is not closed, or text follows it`);
+  }
+  if (!rows.length) throw new InputError(`${path}:${line}: expected a row below the header`);
+  return rows;
+}
