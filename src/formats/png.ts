@@ -1,46 +1,20 @@
-import { crc32 } from 'node:zlib';
+import { BitDepth, ColorType, Compression, encode, FilterType } from '@cf-wasm/png';
 import { type DecodedPng, decode } from 'fast-png';
-import { zlibSync } from 'fflate';
 import type { Image } from '../standard/model.js';
 
 export type Pixels = Omit<Image, 'name'>;
 
-const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
-const COLOUR_TYPES = { 3: 2, 4: 6 } as const;
-const FILTER_UP = 2;
-
-function chunk(type: string, data: Uint8Array): Buffer {
-  const bytes = Buffer.alloc(data.length + 12);
-  bytes.writeUInt32BE(data.length, 0);
-  bytes.write(type, 4, 'latin1');
-  bytes.set(data, 8);
-  bytes.writeUInt32BE(crc32(bytes.subarray(4, -4)), data.length + 8);
-  return bytes;
-}
-
-function filterRows({ width, height, channels, pixels }: Pixels): Uint8Array {
-  const stride = width * channels;
-  const rows = new Uint8Array((stride + 1) * height);
-  rows.set(pixels.subarray(0, stride), 1);
-  for (let y = 1, from = stride, to = stride + 1; y < height; y++) {
-    rows[to++] = FILTER_UP;
-    for (const end = from + stride; from < end; from++) rows[to++] = pixels[from] - pixels[from - stride];
-  }
-  return rows;
-}
-
 /**
- * On 1024 px colour, normal and ORM pages the Up filter was the fastest, 6% smaller than Sub and 3% larger than
- * Paeth. Deflate level 3 saved 6% of the bytes and took half as long again.
+ * Rust's `png`, as WebAssembly: the same bytes everywhere, in under half the time that fflate took. On 1024 px pages
+ * the Paeth filter saved 4% of the bytes, and took a quarter as long again.
  */
-export function encodePng(image: Pixels): Uint8Array {
-  const header = Buffer.alloc(13);
-  header.writeUInt32BE(image.width, 0);
-  header.writeUInt32BE(image.height, 4);
-  header.set([8, COLOUR_TYPES[image.channels]], 8);
-  const data = zlibSync(filterRows(image), { level: 1, mem: 2 });
-  return Buffer.concat([SIGNATURE, chunk('IHDR', header), chunk('IDAT', data), chunk('IEND', new Uint8Array())]);
-}
+export const encodePng = ({ pixels, width, height, channels }: Pixels): Uint8Array =>
+  encode(pixels, width, height, {
+    color: channels === 4 ? ColorType.RGBA : ColorType.RGB,
+    depth: BitDepth.Eight,
+    compression: Compression.Fast,
+    filter: FilterType.Up,
+  });
 
 /** Sample `index` of row `y`, at the file's own depth. Depths under 8 are packed, and each row starts on a byte. */
 function sampleAt({ width, channels, depth, data }: DecodedPng, y: number, index: number): number {

@@ -3,7 +3,7 @@ import type { EmissiveStrength, PBRSpecularGlossiness, Transform } from '@gltf-t
 import { mat2d } from 'gl-matrix';
 import { once } from '../glb/io.js';
 import type { SourceFiles } from './files.js';
-import type { SourceMaterial } from './source.js';
+import { hasMap, plainMaterial, type SourceMaterial } from './source.js';
 
 /** Which texture coordinates a material's maps use, and their transform. */
 export interface Mapping {
@@ -51,17 +51,21 @@ export function materialConverter(files: SourceFiles): (material: Material, at: 
     const glow = material.getEmissiveTexture() && !emissionMap ? 0 : (strength ?? 1);
     const isDielectric = gloss || (material.getMetallicRoughnessTexture() && !roughnessMetalMap);
     const [red, green, blue] = material.getEmissiveFactor();
-    return {
+    const colorTexture = gloss?.getDiffuseTexture() ?? material.getBaseColorTexture();
+    const source: SourceMaterial = {
       name: material.getName() || `material${at}`,
       baseColor: gloss?.getDiffuseFactor() ?? material.getBaseColorFactor(),
       roughness: gloss ? Math.max(0.4, 1 - gloss.getGlossinessFactor()) : material.getRoughnessFactor(),
       metal: isDielectric ? 0 : material.getMetallicFactor(),
       emission: [red * glow, green * glow, blue * glow],
       normalScale: material.getNormalScale(),
-      baseColorMap: await mapOf(gloss?.getDiffuseTexture() ?? material.getBaseColorTexture()),
+      baseColorMap: await mapOf(colorTexture),
       normalMap: await mapOf(material.getNormalTexture()),
       roughnessMetalMap,
       emissionMap,
     };
+    // White is what a factor is set to so as to leave its map alone. Without the map, it is no one's choice.
+    const isBlank = colorTexture && !hasMap(source) && source.baseColor.every((channel) => channel === 1);
+    return isBlank ? { ...plainMaterial(source.name), emission: source.emission } : source;
   };
 }
