@@ -25,11 +25,11 @@ export async function write(bake: Bake): Promise<void> {
 }
 
 /** The end of `write`, which waits for the proof pictures because the manifest holds their hashes too. */
-export async function save(bake: Bake): Promise<void> {
+export function save(bake: Bake): void {
   const { world, asset, recipe, out } = bake;
   const files = world.read(asset, Files);
   const manifest = describePackage(bake, describeSlots(bake).slots);
   world.attach(asset, Described, manifest);
   files.set(`${packageName(recipe.id)}.manifest`, encodeManifest(manifest));
-  if (out !== undefined) await savePackage(out, recipe.id, files);
+  if (out !== undefined) savePackage(out, recipe.id, files);
 }

@@ -8,6 +8,12 @@ export interface BakeOptions extends RecipeOptions {
   readonly workers?: number;
   /** Seconds for each asset. Default: 600. */
   readonly timeout?: number;
+  /** Bakes even what has not changed. */
+  readonly force?: boolean;
+  /** `I/N`: only the Ith of N parts of the batch, from 1. */
+  readonly shard?: string;
+  /** The URL of a Redis, whose workers then do the baking. */
+  readonly queue?: string;
   /** The path of a PNG that shows the batch, each asset over its id. It holds at most 240. */
   readonly sheet?: string;
   /** Called as each asset finishes. */
@@ -37,5 +43,6 @@ export async function bake(sources: readonly string[], options: BakeOptions = {}
       options.onResult?.(result);
     },
   });
-  return results;
+  // A full disk leaves gaps.
+  return results.filter(Boolean);
 }

@@ -5,6 +5,7 @@ export class Seat {
   baker?: Baker;
   /** The asset in hand. */
   id?: string;
+  private closing?: Promise<void>;
 
   async ready(): Promise<Baker> {
     if (this.baker?.retired) await this.close();
@@ -15,7 +16,8 @@ export class Seat {
   async close(): Promise<void> {
     const { baker } = this;
     this.baker = undefined;
-    await baker?.close();
+    if (baker) this.closing = baker.close();
+    await this.closing;
   }
 }
 

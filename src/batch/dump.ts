@@ -42,6 +42,6 @@ export function dumpOf(arena: Arena, recipe: Recipe, { code, message }: Failure)
 /** Returns the dump's path. */
 export async function writeDump(out: string, arena: Arena, recipe: Recipe, failure: Failure): Promise<string> {
   const path = join(out, 'dumps', `Dump_${recipe.id}.bin`);
-  await writeWhole(out, path, encodeDump(dumpOf(arena, recipe, failure)));
+  writeWhole(out, path, encodeDump(dumpOf(arena, recipe, failure)));
   return path;
 }

@@ -85,6 +85,8 @@ async function validatePackage(folder: string, standard: Standard | undefined): 
     if (!problems.some(({ code }) => code === 'file-missing'))
       problems.push({ code: `${reading}-unreadable`, message: messageOf(error) });
   }
+  const stale = (await import('./journal.js')).stalenessOf(folder);
+  if (stale) problems.push({ code: 'stale', message: stale });
   return { id, path: folder, valid: !problems.length, problems, warnings };
 }
 

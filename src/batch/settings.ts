@@ -93,6 +93,7 @@ export const runSchema = z.object({
   timeout: z.number().positive().max(MAX_TIMEOUT_SECONDS).default(600),
   force: z.boolean().default(false),
   shard: shard.optional(),
+  queue: z.string().optional(),
   sheet: z
     .string()
     .regex(/\.png$/i, expected('a file name that ends in .png'))

@@ -23,9 +23,13 @@ export class Sheet {
     if (Math.ceil((cell * this.total) / Math.min(this.total, MAX_THUMBNAILS)) === index) this.ids.set(cell, id);
   }
 
+  get sample(): string[] {
+    return [...this.ids].sort(([a], [b]) => a - b).map(([, id]) => id);
+  }
+
   /** Gives the number of assets shown. With none, nothing is written. */
   async save(out: string, seats: readonly Seat[]): Promise<number> {
-    const ids = [...this.ids].sort(([a], [b]) => a - b).map(([, id]) => id);
+    const ids = this.sample;
     if (!ids.length) return 0;
     const cells: { label: string; picture: Pixels }[] = [];
     try {

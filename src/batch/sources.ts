@@ -37,6 +37,20 @@ export async function moduleFiles(path: string): Promise<HashedFile[]> {
   return [...files.values()];
 }
 
+export const digestOf = (files: readonly HashedFile[]): string => sha256(files.map((file) => file.sha256).join());
+
+const followed = new Map<string, HashedFile[]>();
+
+/** Of a user's archetype and all that it imports. The imports are followed again only when a file has changed. */
+export async function codeDigest(path: string): Promise<string> {
+  let files = followed.get(path);
+  if (!files?.every((file) => hashSharedFile(file.path).sha256 === file.sha256)) {
+    files = await moduleFiles(path);
+    followed.set(path, files);
+  }
+  return digestOf(files);
+}
+
 /** A user's archetype and what it imports, or a mesh and what it names, by absolute path. Runs none of their code. */
 export async function sourceFiles({ source }: Pick<Recipe, 'source'>): Promise<HashedFile[]> {
   if (source.kind === 'archetype') return [];

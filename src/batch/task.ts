@@ -1,6 +1,7 @@
 import { beginBake, runStages, type StageTimes } from '../../systems/schedule.js';
-import { Described } from '../../systems/state/bake.js';
+import { Described, Files, sourcesOf } from '../../systems/state/bake.js';
 import type { World } from '../ecs/world.js';
+import { type HashedFile, hashed } from '../formats/hashes.js';
 import { BakeError, InputError, messageOf } from '../standard/errors.js';
 import type { Recipe } from '../standard/recipe.js';
 import { loadJob } from './catalog.js';
@@ -9,6 +10,8 @@ export interface Task {
   readonly recipe: Recipe;
   /** Without it, nothing is saved. */
   readonly out?: string;
+  /** A folder outside which no mesh or texture is read. */
+  readonly root?: string;
 }
 
 export interface Failure {
@@ -19,20 +22,31 @@ export interface Failure {
 /** The code of a failure whose cause is the user's input. It has no dump. */
 export const BAD_INPUT = 'bad-input';
 
+/** What a package was made from, and what it is made of. */
+export interface Provenance {
+  /** By absolute path, as they were when they were read. */
+  readonly sources: readonly HashedFile[];
+  /** By path from the package's folder. */
+  readonly files: readonly HashedFile[];
+}
+
 /** Returned, never thrown: an error loses its class and its code between threads. */
 export interface Outcome {
   readonly stages: StageTimes;
   readonly warnings: readonly string[];
   readonly failure?: Failure;
+  readonly provenance?: Provenance;
 }
 
 /** Bakes one asset on this thread. */
-export async function runTask({ recipe, out }: Task, world: World): Promise<Outcome> {
+export async function runTask({ recipe, out, root }: Task, world: World): Promise<Outcome> {
   const stages: StageTimes = {};
   try {
-    const bake = await beginBake({ ...(await loadJob(recipe)), out }, world);
+    const bake = await beginBake({ ...(await loadJob(recipe)), out, root }, world);
     await runStages(bake, stages);
-    return { stages, warnings: world.read(bake.asset, Described).warnings };
+    const files = [...world.read(bake.asset, Files)].map(([path, bytes]) => hashed(path, bytes));
+    const { warnings } = world.read(bake.asset, Described);
+    return { stages, warnings, provenance: { sources: sourcesOf(bake), files } };
   } catch (error) {
     const code = error instanceof BakeError ? error.code : error instanceof InputError ? BAD_INPUT : 'exception';
     return { stages, warnings: [], failure: { code, message: messageOf(error) } };

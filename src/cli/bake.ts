@@ -1,11 +1,75 @@
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { BakeOptions, BakeResult } from '../batch/bake.js';
+import { MAX_THUMBNAILS, withCommas } from '../batch/limits.js';
+import type { Ending } from '../batch/run.js';
 import { addRecipeOptions, number } from './options.js';
+import { failureText, resultLine, stopSignal } from './results.js';
 
-function report(result: BakeResult, json: boolean): void {
-  for (const warning of result.warnings) console.error(`warning: ${result.id}: ${warning}`);
-  if (json) console.log(JSON.stringify(result));
-  else if (result.status !== 'failed') console.log(`${result.status} ${result.id} in ${Math.round(result.ms)} ms`);
+type Flags = BakeOptions & { seed?: number[]; json?: boolean };
+
+function whereabouts({ folders, shown }: Ending, { sheet, queue }: Flags, made: number): string[] {
+  const place = queue ? `the workers' ${folders.join(' and ')}` : resolve(folders[0]);
+  const sample = shown < made ? `, with ${shown} of them` : '';
+  return [...(made ? [`the packages are in ${place}`] : []), ...(shown ? [`the sheet is ${sheet}${sample}`] : [])];
+}
+
+async function run(sources: string[], flags: Flags): Promise<void> {
+  const [{ runBatch }, { Progress, duration }] = await Promise.all([
+    import('../batch/run.js'),
+    import('./progress.js'),
+  ]);
+  const { seed, json = false, ...options } = flags;
+  const progress = new Progress();
+  const failures: string[] = [];
+  const stop = new AbortController();
+  let exitCode = 0;
+  let ending: Ending | undefined;
+
+  const onResult = (result: BakeResult): void => {
+    progress.count(result);
+    if (result.status === 'failed') {
+      failures.push(failureText(result));
+      exitCode = Math.max(exitCode, result.code === 'bad-input' ? 2 : 1);
+    }
+    if (result.status !== 'cached') for (const text of result.warnings) progress.note(`warning: ${result.id}: ${text}`);
+    if (!progress.hasBar || !process.stdout.isTTY) console.log(resultLine(result, json));
+    else if (json || result.status === 'failed') progress.note(resultLine(result, json));
+  };
+
+  try {
+    ending = await runBatch(
+      sources,
+      { ...options, seeds: seed },
+      {
+        onStart(total, seats) {
+          // Not before: checking a large recipe would keep Ctrl-C waiting.
+          const signal = stopSignal();
+          signal.addEventListener('abort', () => stop.abort(signal.reason));
+          progress.start(total, seats);
+        },
+        onResult,
+        onNotice: (message) => progress.note(message),
+        signal: stop.signal,
+      },
+    );
+  } catch (error) {
+    if (!stop.signal.aborted) throw error;
+    exitCode = stop.signal.reason === 'SIGINT' ? 130 : 143;
+  } finally {
+    progress.stop();
+    for (const failure of failures) console.error(failure);
+  }
+
+  const { counts, total, done } = progress;
+  const tally = Object.entries(counts).map(([status, count]) => `${withCommas(count)} ${status}`);
+  const summary = [
+    `${tally.join(', ')} in ${duration(process.uptime())}`,
+    ...(done < total ? [`stopped with ${withCommas(total - done)} to go, which the same command will finish`] : []),
+    ...(ending ? whereabouts(ending, flags, done - counts.failed) : []),
+  ];
+  (json ? console.error : console.log)(summary.join('; '));
+  process.exitCode = exitCode;
 }
 
 export function addBake(program: Command): void {
@@ -15,27 +79,10 @@ export function addBake(program: Command): void {
     .option('--out <folder>', 'where the packages go', 'out')
     .option('--workers <count>', 'threads (default: one for each core)', number)
     .option('--timeout <seconds>', 'for each asset (default: 600)', number)
-    .option('--sheet <file.png>', 'one picture of the batch, with up to 240 assets')
+    .option('--force', 'bake even what has not changed')
+    .option('--shard <I/N>', 'bake only the Ith of N parts, from 1')
+    .option('--queue <url>', 'have the workers of this Redis bake it')
+    .option('--sheet <file.png>', `one picture of the batch, with up to ${MAX_THUMBNAILS} assets`)
     .option('--json', 'a line of JSON for each asset')
-    .action(
-      async (
-        sources: string[],
-        { seed, json = false, ...options }: BakeOptions & { seed?: number[]; json?: boolean },
-      ) => {
-        const { runBatch } = await import('../batch/run.js');
-        const failed: BakeResult[] = [];
-        const onResult = (result: BakeResult): void => {
-          if (result.status === 'failed') failed.push(result);
-          report(result, json);
-        };
-        const { baked, out, shown } = await runBatch(sources, { ...options, seeds: seed }, { onResult });
-        const sheet = shown ? `; the sheet is ${options.sheet}` : '';
-        const line = `${baked} baked, ${failed.length} failed; the packages are in ${out}${sheet}`;
-        if (json) console.error(line);
-        else console.log(line);
-        for (const { id, error, dump } of failed)
-          console.error(dump ? `failed ${id}: ${error}\n  dump: ${dump}` : `error: ${error}`);
-        if (failed.length) process.exitCode = failed.some(({ dump }) => !dump) ? 2 : 1;
-      },
-    );
+    .action(run);
 }

@@ -6,14 +6,19 @@ import { addBake } from './bake.js';
 import { addInspect } from './inspect.js';
 import { addList } from './list.js';
 import { addValidate } from './validate.js';
+import { addWorker } from './worker.js';
+
+/** A queue's URL that is typed in the wrong place would be quoted back. */
+const withoutPassword = (text: string): string => text.replace(/(rediss?:\/+).*@/gi, '$1');
 
 const program = new Command('meshkiln')
   .description('Bakes game-ready 3D assets from a seed or from a mesh.')
   .version(ENGINE_VERSION)
+  .configureOutput({ outputError: (text, write) => write(withoutPassword(text)) })
   .exitOverride();
 
 // Each command loads what it needs when it runs, so that --help stays quick.
-for (const add of [addBake, addList, addInspect, addValidate]) add(program);
+for (const add of [addBake, addList, addInspect, addValidate, addWorker]) add(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -23,7 +28,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 try {
   await program.parseAsync();
 } catch (error) {
-  if (error instanceof InputError) console.error(`error: ${error.message}`);
+  if (error instanceof InputError) console.error(`error: ${withoutPassword(error.message)}`);
   else if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
 }

@@ -10,10 +10,19 @@ export interface HashedFile {
 
 export const sha256 = (bytes: Uint8Array | string): string => createHash('sha256').update(bytes).digest('hex');
 
+const constants = new WeakMap<Uint8Array, string>();
+
+/** For bytes that never change, such as a map that many packages share. */
+export function hashConstant(bytes: Uint8Array): string {
+  const hash = constants.get(bytes) ?? sha256(bytes);
+  constants.set(bytes, hash);
+  return hash;
+}
+
 export const hashed = (path: string, bytes: Uint8Array | undefined): HashedFile => ({
   path,
   bytes: bytes?.length ?? 0,
-  sha256: bytes ? sha256(bytes) : '',
+  sha256: bytes ? hashConstant(bytes) : '',
 });
 
 /** A file that cannot be read counts as missing. */

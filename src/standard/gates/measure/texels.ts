@@ -75,11 +75,12 @@ function glows(emission: Image, texel: number, size: number): boolean {
 }
 
 function measureColour(
-  material: Material,
+  baseColor: Image,
   { size, all }: Samples,
+  leastAlpha: number,
+  emission?: Image,
 ): Pick<TexelFigures, 'glowing' | 'clipped' | 'luminance' | 'deviation'> | undefined {
-  const { pixels } = material.baseColor;
-  const leastAlpha = clips(material) ? (material.alphaCutoff ?? 0) * 255 : 0;
+  const { pixels } = baseColor;
   const sums = new Float64Array(3);
   let count = 0;
   let glowing = 0;
@@ -87,13 +88,13 @@ function measureColour(
   let luminance = 0;
   let squares = 0;
   for (const texel of all) {
-    const at = offsetIn(material.baseColor, texel, size);
+    const at = offsetIn(baseColor, texel, size);
     if (leastAlpha > 0 && pixels[at + 3] < leastAlpha) continue;
     const red = pixels[at];
     const green = pixels[at + 1];
     const blue = pixels[at + 2];
     count++;
-    if (material.emission && glows(material.emission, texel, size)) glowing++;
+    if (emission && glows(emission, texel, size)) glowing++;
     else if (Math.min(red, green, blue) === 0 || Math.max(red, green, blue) === 255) clipped++;
     luminance += 0.2126 * LINEAR[red] + 0.7152 * LINEAR[green] + 0.0722 * LINEAR[blue];
     squares += red * red + green * green + blue * blue;
@@ -144,20 +145,43 @@ function greenAgreement(normal: Image, { size, inner }: Samples): number {
   return hasRelief ? (flipped - asItIs) / (flipped + asItIs) : 0;
 }
 
+/** A shared map never changes, and a batch shows the same few on every asset, so each is measured once. */
+function onceIfShared<T>(measure: (image: Image) => T): (image: Image) => T {
+  const known = new WeakMap<Image, T>();
+  return (image) => {
+    const figure = known.get(image) ?? measure(image);
+    if (image.uri) known.set(image, figure);
+    return figure;
+  };
+}
+
+const measureRelief = (normal: Image, samples: Samples): Pick<TexelFigures, 'slope' | 'greenAgreement'> => ({
+  slope: meanSlope(normal, samples),
+  greenAgreement: greenAgreement(normal, samples),
+});
+
+const reliefOfTile = onceIfShared((normal) => measureRelief(normal, sampleTile(normal)));
+const colourOfPlainTile = onceIfShared((baseColor) => measureColour(baseColor, sampleTile(baseColor), 0));
+
+function colourOf(material: Material, samples: Samples | undefined): ReturnType<typeof measureColour> {
+  const { baseColor, emission } = material;
+  const leastAlpha = clips(material) ? (material.alphaCutoff ?? 0) * 255 : 0;
+  if (!samples && !emission && leastAlpha === 0) return colourOfPlainTile(baseColor);
+  return measureColour(baseColor, samples ?? sampleTile(baseColor), leastAlpha, emission);
+}
+
 /** Without a page, the maps are tiles. A material too small to show a texel is left out. */
 export function measureTexels(surface: Surface, page: Page | undefined): TexelFigures[] {
   const { materials, materialOfTriangle, areas } = surface;
-  const samples = page ? samplePage(page, surface) : materials.map(({ normal }) => sampleTile(normal));
+  const samples = page && samplePage(page, surface);
   const shares = new Float64Array(materials.length);
   for (let triangle = 0; triangle < areas.length; triangle++)
     shares[materialOfTriangle[triangle]] += areas[triangle] / surface.area;
   return materials.flatMap((material, at) => {
-    const colour = measureColour(material, page ? samples[at] : sampleTile(material.baseColor));
+    const colour = colourOf(material, samples?.[at]);
     if (!colour) return [];
-    const slope = meanSlope(material.normal, samples[at]);
-    return [
-      { material, share: shares[at], ...colour, slope, greenAgreement: greenAgreement(material.normal, samples[at]) },
-    ];
+    const relief = samples ? measureRelief(material.normal, samples[at]) : reliefOfTile(material.normal);
+    return [{ material, share: shares[at], ...colour, ...relief }];
   });
 }
 
@@ -181,10 +205,10 @@ function seamAcrossLines(pixels: Uint8Array, lines: number, across: number, leng
 }
 
 /** The mean step across the wrap, over the 99th percentile of the steps between inner rows or columns. */
-export function seamRatio({ pixels, width, height, channels }: Image): number {
+export const seamRatio = onceIfShared(({ pixels, width, height, channels }) => {
   const row = width * channels;
   return Math.max(
     seamAcrossLines(pixels, height, row, width, channels),
     seamAcrossLines(pixels, width, channels, height, row),
   );
-}
+});

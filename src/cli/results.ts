@@ -1,0 +1,25 @@
+import type { BakeResult } from '../batch/bake.js';
+
+export function resultLine(result: BakeResult, json: boolean): string {
+  if (json) return JSON.stringify(result);
+  return result.status === 'baked'
+    ? `baked ${result.id} in ${Math.round(result.ms)} ms`
+    : `${result.status} ${result.id}`;
+}
+
+export function failureText({ id, error, code, dump }: BakeResult): string {
+  if (code === 'bad-input') return `error: ${id}: ${error}`;
+  return `failed ${id}: ${error}${dump ? `\n  dump: ${dump}` : ''}`;
+}
+
+/** Aborted by the first Ctrl-C or SIGTERM, with the signal's name as its reason. A second one ends the process. */
+export function stopSignal(): AbortSignal {
+  const stop = new AbortController();
+  const names = ['SIGINT', 'SIGTERM'];
+  const onSignal = (name: string): void => {
+    for (const other of names) process.off(other, onSignal);
+    stop.abort(name);
+  };
+  for (const name of names) process.on(name, onSignal);
+  return stop.signal;
+}

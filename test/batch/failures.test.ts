@@ -1,0 +1,59 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, utimesSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { stagingPath, sweepStaging } from '../../src/formats/staging.js';
+import { meshkiln, temporaryFolder } from '../support/bake.js';
+import { BLOCK, FAULTY, jsonLines, recipeText, writeFiles } from './support.js';
+
+const folder = temporaryFolder();
+
+test('an asset that throws, spins, exits or fills its arena fails alone, with a dump', () => {
+  const faults = ['throws', 'spins', 'exits', 'fills'];
+  writeFiles(folder, {
+    trap: '',
+    'block.ts': BLOCK,
+    'faulty.ts': FAULTY,
+    'recipe.json': recipeText(...faults.map((fault) => ({ archetype: 'faulty.ts', id: fault, set: { fault } })), {
+      archetype: 'faulty.ts',
+      seeds: '1..4',
+    }),
+  });
+  const run = meshkiln(['bake', 'recipe.json', '--workers', '2', '--timeout', '12', '--json'], { cwd: folder });
+  const results = jsonLines(run.stdout);
+  const failed = results.filter(({ status }) => status === 'failed');
+  expect(run.status).toBe(1);
+  expect(Object.fromEntries(failed.map(({ id, code }) => [id, code]))).toEqual({
+    throws: 'exception',
+    spins: 'timeout',
+    exits: 'worker-died',
+    fills: 'arena-full',
+  });
+  for (const { id, dump } of failed) {
+    expect(existsSync(join(folder, dump))).toBe(true);
+    expect(run.stderr).toContain(`failed ${id}: `);
+  }
+  expect(run.stderr).toMatch(/4 baked, 0 cached, 4 failed/);
+  expect(readdirSync(join(folder, 'out')).filter((name) => name.startsWith('GEN_'))).toHaveLength(4);
+});
+
+test('an output folder that cannot be made is named', () => {
+  writeFiles(folder, { file: '' });
+  const { status, stderr } = meshkiln(['bake', 'crate', '--out', 'file'], { cwd: folder });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: file: it cannot be used as the output folder/)]);
+});
+
+test("a sweep takes what ended processes left, and never a living one's work", () => {
+  const out = join(folder, 'swept');
+  const own = basename(stagingPath(out));
+  const of = (pid) => own.replace(`-${process.pid}-`, `-${pid}-`);
+  const names = { own, living: of(process.ppid), ended: of(spawnSync('true').pid), far: 'far-1-a', old: 'far-1-b' };
+  const at = (name) => join(out, '.meshkiln/staging', name);
+  for (const name of Object.values(names)) mkdirSync(at(name));
+  utimesSync(at(names.old), 0, 0);
+  const left = () => Object.keys(names).filter((key) => existsSync(at(names[key])));
+  sweepStaging(out, false);
+  expect(left()).toEqual(['own', 'living', 'far']);
+  sweepStaging(out, true);
+  expect(left()).toEqual(['living', 'far']);
+});

@@ -1,0 +1,94 @@
+import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { jsonLines, leftovers, recipeText, start, startCli, statuses, until, writeFiles } from '../batch/support.js';
+import { CLI, hashOutput, meshkiln, temporaryFolder } from '../support/bake.js';
+import { ASSETS, ENTRIES, PROJECT } from './support.js';
+
+const top = temporaryFolder();
+const BAKE = ['bake', 'recipe.json', '--workers', '1', '--json'];
+let reference;
+
+function project(name, files = {}) {
+  writeFiles(join(top, name), { ...PROJECT, ...files });
+  return join(top, name);
+}
+
+function bakeIn(cwd, ...args) {
+  const { status, stdout, stderr } = meshkiln([...BAKE, ...args], { cwd });
+  expect(status, stderr).toBe(0);
+  return jsonLines(stdout);
+}
+
+function expectFinished(folder) {
+  expect(hashOutput(join(folder, 'out'))).toBe(reference);
+  expect(leftovers(join(folder, 'out'))).toEqual([]);
+}
+
+beforeAll(() => {
+  expect(bakeIn(project('reference'))).toHaveLength(ASSETS);
+  reference = hashOutput(join(top, 'reference/out'));
+});
+
+test('four workers', () => {
+  bakeIn(project('four'), '--workers', '4');
+  expectFinished(join(top, 'four'));
+});
+
+test('a shuffled recipe, from another working folder', () => {
+  const folder = project('shuffled', {
+    'recipe.json': recipeText(ENTRIES[3], { ...ENTRIES[0], seeds: [6, 2, 4, 1, 5, 3] }, ENTRIES[2], ENTRIES[1]),
+  });
+  expect(meshkiln(['bake', '../recipe.json', '--out', '../out'], { cwd: join(folder, 'scans') }).status).toBe(0);
+  expectFinished(folder);
+});
+
+test('three shards, baked apart and merged', () => {
+  const folder = project('shards');
+  const results = [1, 2, 3].flatMap((index) => bakeIn(folder, '--shard', `${index}/3`, '--out', `part${index}`));
+  for (const index of [1, 2, 3]) cpSync(join(folder, `part${index}`), join(folder, 'out'), { recursive: true });
+  expect(results).toHaveLength(ASSETS);
+  expectFinished(folder);
+  expect(bakeIn(folder).filter(({ status }) => status !== 'cached')).toEqual([]);
+});
+
+test.each([
+  ['SIGKILL', null],
+  ['SIGINT', 130],
+])('a run stopped by %s, and resumed', async (signal, status) => {
+  const folder = project(signal, { trap: '' });
+  const run = startCli(folder, ...BAKE);
+  await until(() => existsSync(join(folder, 'sprung')));
+  run.child.kill(signal);
+  expect((await run.ended).status).toBe(status);
+  expect(existsSync(join(folder, 'out/dumps'))).toBe(false);
+  rmSync(join(folder, 'trap'));
+  expect(bakeIn(folder).filter((result) => result.status === 'cached')).toHaveLength(6);
+  expectFinished(folder);
+});
+
+test('an asset that kills the whole process holds up no other the next time', () => {
+  const crash = { archetype: 'faulty.ts', id: 'crash', set: { fault: 'crashes' } };
+  const folder = project('crash', { trap: '', 'recipe.json': recipeText(crash, { archetype: 'block.ts' }) });
+  const attempt = () => statuses(jsonLines(meshkiln(BAKE, { cwd: folder }).stdout));
+  expect([attempt(), attempt()]).toEqual([{}, { block_1: 'baked' }]);
+});
+
+test('a run that finds no room, and is resumed', async () => {
+  const folder = project('full');
+  // A limit on the size of files fails a write half way, as a full disk does.
+  const limited = ['-c', 'ulimit -f 16 && exec "$@"', 'sh', process.execPath, CLI, ...BAKE];
+  const { status, stdout, stderr } = await start('sh', limited, { cwd: folder }).ended;
+  expect([status, jsonLines(stdout).map(({ code }) => code)]).toEqual([1, ['disk-full']]);
+  expect(stderr).toMatch(/no room left[\s\S]*11 to go/);
+  expect(readdirSync(join(folder, 'out')).filter((name) => /^(GEN|textures)/.test(name))).toEqual([]);
+  bakeIn(folder);
+  expectFinished(folder);
+});
+
+test('two bakes into one folder', async () => {
+  const folder = project('twice');
+  const runs = await Promise.all([1, 2].map(() => startCli(folder, ...BAKE, '--force').ended));
+  expect(runs.map(({ status }) => status)).toEqual([0, 0]);
+  expectFinished(folder);
+});
