@@ -1,0 +1,178 @@
+// What every tool shares, built outward from the hand: grip, cell, trigger, housing and readout. It points along +X.
+import { power, radians, rectangle, roundPath, TAU, type Vec2, type Vec3 } from '../../../src/index.js';
+import { type Finish, lit, type Piece, trim } from '../finish.js';
+import { isFine, plate, screen, sidesOf, sign } from '../fittings.js';
+import { DOWN, slab, spaced, spindle, type Tools, tiers, times, turned, upright } from '../forms.js';
+import { DATA_PLATE, WARNING } from '../labels.js';
+import { READOUT } from '../screens.js';
+
+export const HEADS = { cutter: ['saw', 'shears'], drill: ['auger', 'corer'], scanner: ['dish', 'probe'] } as const;
+export type Head = (typeof HEADS)[keyof typeof HEADS][number];
+
+export interface Tool extends Finish {
+  readonly head: Head;
+  /** X of the housing's two ends, and its half height. */
+  readonly tail: number;
+  readonly nose: number;
+  readonly girth: number;
+  /** 2 is round, and 4 nearly square. */
+  readonly squareness: number;
+  readonly cell: 'block' | 'bottle';
+  readonly extra: 'carry-handle' | 'lamp' | 'foregrip';
+}
+
+export const GRIP = { bottom: 0.046, length: 0.112, across: 0.034, along: 0.044, rake: Math.tan(radians(15)) };
+export const GRIP_TOP = GRIP.bottom + GRIP.length;
+/** X of the grip's middle at a height. */
+export const gripAt = (y: number): number => (y - GRIP_TOP) * GRIP.rake;
+export const axisHeight = ({ girth }: Tool): number => GRIP_TOP + girth + 0.002;
+export const TRIGGER_PIVOT: Vec3 = [0.028, GRIP_TOP + 0.004, 0];
+const SLIMNESS = 0.84;
+
+function superellipse(sides: number, squareness: number): Vec2[] {
+  const bulge = (value: number): number => Math.sign(value) * power(Math.abs(value), 2 / squareness);
+  return times(sides, (at) => [bulge(Math.cos(((at + 0.5) / sides) * TAU)), bulge(Math.sin(((at + 0.5) / sides) * TAU))]);
+}
+
+/** A length of housing, through sections of (share of the girth, x), about y = 0. */
+function shell(kit: Tools, { girth, squareness }: Tool, ...profile: Vec2[]): Piece {
+  const outline = superellipse(isFine(kit) ? 16 : kit.detail > 0 ? 12 : 8, squareness);
+  const rings = profile.map(([size, x]) => outline.map(([z, y]): Vec3 => [x, y * size * girth, z * size * girth * SLIMNESS]));
+  return kit.loft(rings, { faceted: kit.detail > 0 });
+}
+
+function grip(kit: Tools): Piece {
+  const outline = superellipse(sidesOf(kit, 12), 2.6);
+  const spans = isFine(kit) ? 12 : kit.detail > 0 ? 4 : 1;
+  const rings = times(spans + 1, (at) => {
+    const share = at / spans;
+    const y = GRIP.bottom - 0.006 + share * (GRIP.length + 0.022);
+    const ridge = isFine(kit) && at % 2 === 1 && share < 0.7 ? 0.0028 : 0;
+    const flare = 0.008 * power(Math.abs(2 * share - 1), 4);
+    const swell = 0.002 * Math.sin(share * Math.PI);
+    return outline.map(([x, z]): Vec3 => [
+      gripAt(y) + x * (GRIP.along / 2 + flare + ridge * (x > 0 ? 1.3 : 0.5)),
+      y,
+      z * (GRIP.across / 2 - 0.002 + swell + flare * 0.4 + ridge * 0.6),
+    ]);
+  });
+  return kit.loft(rings, { open: true }).surface('rubber');
+}
+
+function addCell(kit: Tools, { cell }: Tool): void {
+  const middle = gripAt(GRIP.bottom) + 0.026;
+  const shoe = tiers(kit, [0.118, 0.052, kit.detail > 0 ? 0.012 : 0], [0, 0.026], [0, 0.04], [-0.005, GRIP.bottom + 0.003]);
+  kit.part('shoe', shoe.move(middle, 0, 0));
+  if (cell === 'bottle') {
+    const sides = sidesOf(kit);
+    const bottle = kit.detail > 0
+      ? spindle(kit, sides, [0, -0.078], [0.013, -0.075], [0.021, -0.062], [0.021, 0.066], [0.011, 0.076], [0.011, 0.088], [0, 0.088])
+      : spindle(kit, 5, [0, -0.08], [0.021, -0.066], [0.021, 0.07], [0, 0.09]);
+    const strap = spindle(kit, sides, [0.019, -0.009], [0.0235, -0.005], [0.0235, 0.005], [0.019, 0.009]).surface('rubber');
+    const straps = kit.detail > 0 ? [-0.036, 0.036].map((x) => strap.move(x, 0, 0)) : [];
+    kit.part('cell', kit.group(bottle.surface('metal'), ...straps).scale(1, 1, 1.45).move(middle, 0.0235, 0));
+    return;
+  }
+  const size: Vec3 = [0.13, 0.066, kit.detail > 0 ? 0.012 : 0];
+  kit.part('cell', trim(tiers(kit, size, [-0.004, 0], [0, 0.005], [0, 0.033]).move(middle, 0, 0)));
+  if (kit.detail === 0) return;
+  const charge = lit(upright(plate(kit, 0.008, 0.006, 0.0012)));
+  const copies = spaced(3, 0.012).map((x) => ({ position: [middle + 0.028 + x, 0.019, 0.033] as const }));
+  kit.part('charge-lamps', charge, { copies, mirror: ['z'] });
+  const catchPlate = upright(plate(kit, 0.036, 0.015, 0.004, 0.003)).surface('metal');
+  kit.part('cell-catch', catchPlate.move(middle - 0.022, 0.019, 0.033), { mirror: ['z'] });
+}
+
+function addTrigger(kit: Tools): void {
+  const [x, y] = TRIGGER_PIVOT;
+  const blade: Vec2[] = kit.detail > 0
+    ? [[-0.012, 0.004], [-0.016, -0.036], [0.012, -0.039], [0.005, -0.028], [0.005, -0.014], [0.013, 0.004]]
+    : [[-0.012, 0.004], [-0.016, -0.036], [0.012, -0.036], [0.012, 0.004]];
+  kit.part('trigger', slab(kit, 0.013, ...blade).surface('metal').move(x, y, 0), { parent: 'housing', pivot: 'trigger' });
+  // The guard runs down to the cell, so that it clears a diver's glove.
+  const corners: Vec3[] = [[0.07, GRIP_TOP + 0.016, 0], [0.069, GRIP_TOP - 0.045, 0], [0.04, GRIP.bottom - 0.006, 0]];
+  const path = kit.detail > 0 ? roundPath(corners, 0.06, kit.count(2, 4)) : corners;
+  const bar = rectangle(0.018, 0.008, kit.detail > 0 ? 0.0025 : 0);
+  kit.part('guard', trim(kit.sweep(path, { section: bar, ends: 'open', faceted: true })));
+}
+
+/** A screw head down in a counterbore. */
+const screw = (kit: Tools): Piece =>
+  kit.group(
+    turned(kit, 12, [0.0062, -0.003], [0.005, 0.002], [0.0036, 0.002], [0.003, -0.001]),
+    turned(kit, 6, [0.0042, 0.0002], [0, 0.001]).surface('metal'),
+  );
+
+function addHousing(kit: Tools, tool: Tool): void {
+  const { tail, nose, girth } = tool;
+  const add = (name: string, shape: Piece): void => kit.part(name, shape.move(0, axisHeight(tool), 0));
+  const seam = tail + 0.034;
+  if (kit.detail === 0) {
+    add('housing', shell(kit, tool, [0.8, tail], [1.05, seam], [1, nose - 0.02], [0.8, nose]));
+    return;
+  }
+  add('housing', shell(kit, tool, [0.96, seam + 0.0015], [1, seam + 0.005], [1, nose - 0.034], [0.93, nose - 0.016], [0.78, nose]));
+  add('end-cap', trim(shell(kit, tool, [0.7, tail], [0.98, tail + 0.011], [1.05, seam - 0.005], [1, seam - 0.0015])));
+  add('seal', shell(kit, tool, [0.92, seam - 0.004], [0.92, seam + 0.004]).surface('rubber'));
+
+  const [from, to] = [seam + 0.01, nose - 0.034];
+  const [middle, side] = [(from + to) / 2, girth * SLIMNESS + 0.002];
+  const onCheek = (shape: Piece, x: number): Piece => upright(shape).move(x, axisHeight(tool), side);
+  const cheek = tiers(kit, [to - from, 1.05 * girth, 0.009], [0, -0.014], [0, 0]).buried(DOWN);
+  kit.part('cheeks', onCheek(cheek, middle), { mirror: ['z'] });
+  const label = to - from > 0.105 ? sign(kit, DATA_PLATE, 0.044, 0.001) : sign(kit, WARNING, 0.024, 0.001);
+  const labels = [upright(label).move(0, 0, side), upright(label).turn('y', 180).move(0, 0, -side)];
+  add('labels', kit.group(...labels).move((from + 0.056 + to - 0.014) / 2, 0, 0));
+  if (!isFine(kit)) return;
+  const gill = tiers(kit, [0.005, 0.62 * girth, 0], [0.0012, -0.001], [-0.001, 0.0025]).buried(DOWN).turn('y', -15);
+  kit.part('gills', upright(gill.surface('rubber')), {
+    copies: times(4, (at) => ({ position: [from + 0.022 + 0.009 * at, axisHeight(tool), side] })),
+    mirror: ['z'],
+  });
+  kit.part('screws', upright(screw(kit)), {
+    copies: [from + 0.009, to - 0.009].map((x) => ({ position: [x, axisHeight(tool), side] })),
+    mirror: ['z'],
+  });
+}
+
+/** On the housing's back, leaning toward the eye. A scanner's is twice the size. */
+function addReadout(kit: Tools, tool: Tool): void {
+  const width = tool.head === 'dish' || tool.head === 'probe' ? 0.066 : 0.036;
+  const [run, top] = [(width * 0.67 + 0.018) * Math.SQRT1_2, axisHeight(tool) + tool.girth - 0.004];
+  const x = tool.tail + 0.018;
+  const wedge = slab(kit, width + 0.018, [0, -0.014], [run + 0.03, -0.014], [run + 0.012, run], [run, run], [0, 0]);
+  kit.part('readout', wedge.move(x, top, 0));
+  if (kit.detail === 0) return;
+  const display = screen(kit, READOUT, width, 0.0045).turn('y', -90).turn('z', 45);
+  kit.part('display', display.move(x + run / 2, top + run / 2, 0));
+}
+
+function addExtra(kit: Tools, tool: Tool): void {
+  const { nose, girth, extra } = tool;
+  const [top, sides] = [axisHeight(tool) + girth, kit.detail > 0 ? sidesOf(kit, 12) : 4];
+  if (extra === 'lamp') {
+    const can = kit.detail > 0
+      ? spindle(kit, sides, [0, -0.05], [0.011, -0.046], [0.011, -0.016], [0.017, -0.006], [0.017, 0.008], [0.0135, 0.008], [0.012, 0.002])
+      : spindle(kit, sides, [0, -0.06], [0.017, 0.008], [0, 0.008]);
+    const lens = kit.detail > 0 ? [lit(spindle(kit, sides, [0.0135, 0.003], [0, 0.006]))] : [];
+    kit.part('lamp', kit.group(trim(can), ...lens).move(nose - 0.012, top + 0.007, 0));
+  } else if (extra === 'foregrip') {
+    const ribs = times(isFine(kit) ? 7 : 0, (at): Vec2 => [at % 2 ? 0.0135 : 0.016, -0.078 + 0.009 * at]);
+    const handle = turned(kit, sides, [0, -0.094], [0.018, -0.092], ...ribs, [0.0135, -0.014], [0.02, 0.012]);
+    kit.part('foregrip', handle.surface('rubber').turn('z', 12).move(nose - 0.016, GRIP_TOP + 0.014, 0));
+  } else {
+    const [from, to] = [tool.tail + 0.075, nose - 0.022];
+    const corners: Vec3[] = [[from, top - 0.01, 0], [from + 0.012, top + 0.04, 0], [to - 0.008, top + 0.04, 0], [to, top - 0.014, 0]];
+    const path = kit.detail > 0 ? roundPath(corners, 0.016, kit.count(2, 4)) : corners;
+    kit.part('carry-handle', trim(kit.sweep(path, { radius: 0.0075, sides, ends: 'open' })));
+  }
+}
+
+export function addBody(kit: Tools, tool: Tool): void {
+  addHousing(kit, tool);
+  kit.part('grip', grip(kit));
+  addCell(kit, tool);
+  addTrigger(kit);
+  addReadout(kit, tool);
+  addExtra(kit, tool);
+}

@@ -1,0 +1,146 @@
+// What the pipes carry, and what carries them.
+import { rectangle, type Vec2, type Vec3 } from '../../../src/index.js';
+import { type Finish, type Piece, trim } from '../finish.js';
+import { bolt, gauge, isFine, plate, sidesOf, sign, valve } from '../fittings.js';
+import { BOTH_SIDES, DOWN, rod, section, slab, spindle, type Tools, turned, upright } from '../forms.js';
+import { DIALS, NOTICES } from '../labels.js';
+import type { PipeType } from '../sockets.js';
+import { tubeSides } from './lines.js';
+import { ALONG, type Line, type Station, yawOf } from './route.js';
+
+export interface Run extends Finish {
+  readonly lines: readonly Line[];
+  readonly brackets: readonly Station[];
+  readonly bracket: 'post' | 'trestle';
+  /** Which of the two ends are built to be joined. */
+  readonly hidden: readonly boolean[];
+  /** The second pipe is unpainted. */
+  readonly bareLine: boolean;
+  readonly leverValve: boolean;
+  readonly dial: number;
+}
+
+const WEB = 0.05;
+export const postOffset = ([{ pipe }]: readonly Line[]): number => pipe.radius + 0.045;
+
+const band = (kit: Tools, pipe: PipeType): Piece => {
+  const { radius } = pipe;
+  const profile: Vec2[] = [
+    [radius - 0.003, -0.05],
+    [radius + 0.012, -0.034],
+    [radius + 0.012, 0.034],
+    [radius - 0.003, 0.05],
+  ];
+  return spindle(kit, tubeSides(kit, pipe), ...profile).surface('metal');
+};
+
+/** Seen along the pipes: a post behind them, with a knee under each and a toe on the floor. */
+function post(kit: Tools, { lines }: Run, lift: number): Piece {
+  const face = -postOffset(lines);
+  const top = lines[0].pipe.height + lift;
+  const knee = ({ pipe: { height, radius } }: Line): Vec2[] => [
+    [face, height + lift - radius - 0.085],
+    [0.035, height + lift - radius - 0.035],
+    [0.035, height + lift - 0.7 * radius],
+    [face, height + lift - 0.7 * radius],
+  ];
+  const knees = kit.detail > 0 ? lines.toReversed().flatMap(knee) : [];
+  const toe: Vec2[] = kit.detail > 0 ? [[face + 0.07, 0.01], [face, 0.085]] : [[face, 0.01]];
+  const crown: Vec2[] = [[face, top], [face - 0.06, top]];
+  return section(kit, WEB, ...toe, ...knees.slice(0, -1), ...(kit.detail > 0 ? [[face - 0.06, top - 0.7 * lines[0].pipe.radius] as const] : crown), [face - 0.13, 0.01]).buried(DOWN);
+}
+
+/** Two splayed legs, with a rung under each pipe. */
+function trestle(kit: Tools, { lines }: Run, lift: number): Piece {
+  const reach = postOffset(lines);
+  const top = lines[0].pipe.height + lift - 0.75 * lines[0].pipe.radius;
+  const legAt = (y: number): number => reach + 0.07 * (1 - y / top);
+  if (kit.detail === 0)
+    return kit.group(...BOTH_SIDES.map((side) => rod(kit, [0, 0, side * legAt(0)], [0, top, side * (reach - 0.05)], 0.04, 3)));
+  const half: Vec2[] = [
+    [reach - 0.05, top - 0.07],
+    [legAt(0) - 0.03, 0.01],
+    [legAt(0) + 0.03, 0.01],
+    [reach, top],
+  ];
+  const frame = section(kit, WEB, ...half, ...half.map(([z, y]): Vec2 => [-z, y]).reverse());
+  const rungs = lines.slice(1).map(({ pipe }) => {
+    const y = pipe.height + lift - pipe.radius - 0.012;
+    const bar = rectangle(0.034, 0.04, 0.009);
+    return kit.sweep(BOTH_SIDES.map((side): Vec3 => [0, y, side * (legAt(y) - 0.015)]), { section: bar, ends: 'open', faceted: true });
+  });
+  return kit.group(frame, ...rungs);
+}
+
+export function addBrackets(kit: Tools, run: Run): void {
+  const { lines, brackets, bracket } = run;
+  const reach = postOffset(lines);
+  const [middle, span] = bracket === 'post' ? [-reach - 0.02, 0.36] : [0, 2 * reach + 0.36];
+  for (const lift of new Set(brackets.map(({ position }) => position[1]))) {
+    const copies = brackets
+      .filter(({ position }) => position[1] === lift)
+      .map(({ position: [x, , z], way }) => ({ position: [x, 0, z] as const, turn: yawOf(way) }));
+    const name = lift ? 'tall-brackets' : 'brackets';
+    kit.part(name, trim((bracket === 'post' ? post : trestle)(kit, run, lift)), { copies });
+    if (kit.detail === 0) continue;
+    kit.part(`${name}-feet`, trim(kit.box(0.17, 0.022, span).move(0, 0.011, middle)), { copies });
+    const held = isFine(kit) ? lines.slice(0, 2) : lines.slice(0, 1);
+    const bands = held.map(({ pipe }) => band(kit, pipe).move(0, pipe.height + lift, 0));
+    kit.part(`${name}-bands`, kit.group(...bands), { copies });
+    if (!isFine(kit)) continue;
+    const studs = BOTH_SIDES.map((side) => bolt(kit, 0.02).move(0, 0.022, middle + side * (span / 2 - 0.036)));
+    kit.part(`${name}-bolts`, kit.group(...studs).surface('metal'), { copies });
+  }
+}
+
+/** A point over the first leg of a line. */
+export const onFirstLeg = ({ path: [[x, y, z]] }: Line, along: number, above = 0): Vec3 => [x + along, y + above, z];
+
+function leverValve(kit: Tools, { radius }: PipeType): Piece {
+  const body = spindle(kit, sidesOf(kit, 12), [0.8 * radius, -0.1], [radius + 0.02, -0.06], [radius + 0.02, 0.06], [0.8 * radius, 0.1]);
+  const stem = rod(kit, [0, 0, 0], [0, 0, radius + 0.06], 0.016, sidesOf(kit, 12));
+  const lever = slab(kit, 0.014, [-0.035, -0.026], [0.24, -0.014], [0.24, 0.014], [-0.035, 0.026]);
+  return kit.group(kit.group(body, stem).surface('metal'), lever.turn('z', 14).move(0, 0, radius + 0.06));
+}
+
+/** Rust that has grown down from a weeping joint. */
+function crust(kit: Tools, { pipe, joint }: Line, wear: number): Piece {
+  const [x, y, z] = joint.position;
+  const level = 1 - joint.way[1] * joint.way[1];
+  const out = Math.sqrt(1 - level) * 0.85 * pipe.flange;
+  const drip = (across: number, length: number): Piece => {
+    const path = [-0.03, 0.25 * length, 0.55 * length, length].map(
+      (down, at): Vec3 => [x + out + across * joint.way[2], y - 0.92 * Math.sqrt(level) * pipe.flange - down, z + across * (1 - Math.abs(joint.way[2])) + 0.003 * (at % 2)],
+    );
+    return kit.sweep(path, { radius: [0.03, 0.017, 0.012, 0.004], sides: 5 });
+  };
+  return kit
+    .group(drip(0.012, 0.03 + 0.07 * wear), drip(-0.032, 0.03 + 0.03 * wear), drip(0.05, 0.035))
+    .each((vertex) => {
+      vertex.green = 1;
+    })
+    .surface('metal');
+}
+
+export function addValves(kit: Tools, { lines, leverValve: hasLever, dial, wear }: Run): void {
+  const [main, second] = lines;
+  const { radius, flange } = main.pipe;
+  const { body, wheel } = valve(kit, radius);
+  const place = onFirstLeg(main, ALONG.valve);
+  kit.part('valve', body.move(...place));
+  const disc = (): Piece => turned(kit, 5, [0, 3.4 * radius], [1.9 * radius, 4.3 * radius], [0, 4.3 * radius]);
+  kit.part('wheel', trim(kit.detail > 0 ? wheel : disc()).move(...place), { parent: 'valve', pivot: 'wheel' });
+  const dialAt = onFirstLeg(main, ALONG.gauge, radius + 0.15);
+  if (kit.detail === 0) return;
+  const [near, far] = [1.65 * radius, 1.65 * radius + 0.04];
+  const collar = spindle(kit, sidesOf(kit, 12), [0.8 * radius, near], [0.88 * flange, near], [0.88 * flange, far], [0.8 * radius, far]);
+  kit.part('valve-flanges', collar, { copies: [0, 180].map((turn) => ({ position: place, turn })) });
+  const stalk = rod(kit, onFirstLeg(main, ALONG.gauge), dialAt, 0.014, sidesOf(kit, 12)).surface('metal');
+  kit.part('gauge', kit.group(stalk, upright(gauge(kit, 0.078, DIALS[dial])).move(...dialAt).move(0, 0, -0.02)));
+  if (hasLever) kit.part('lever-valve', leverValve(kit, second.pipe).move(...onFirstLeg(second, ALONG.valve + 0.12)));
+  else {
+    const notice = kit.group(sign(kit, NOTICES.pressure, 0.26, 0.012), plate(kit, 0.05, 0.05, 0.03).move(0, -0.025, 0));
+    kit.part('notice', upright(notice).move(...onFirstLeg(second, ALONG.valve + 0.1)).move(0, 0, second.pipe.radius + 0.012));
+  }
+  if (isFine(kit) && wear > 0.2) kit.part('crust', crust(kit, main, wear));
+}

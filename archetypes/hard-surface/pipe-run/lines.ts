@@ -1,0 +1,106 @@
+// The pipes themselves: tubes, end flanges and joints. Parts are built along +X, and set at a station.
+import { circle, type Placement, roundPath, type Vec2, type Vec3 } from '../../../src/index.js';
+import { type Piece, trim } from '../finish.js';
+import { boltCircle, isFine, sidesOf } from '../fittings.js';
+import { DOWN, spindle, stepped, type Tools, turned } from '../forms.js';
+import { lockWhere, type PipeType } from '../sockets.js';
+import { BEND_RADII, endsOf, type Line, type Station, yawOf } from './route.js';
+
+/** How far a flange's face lies behind the socket's plane. */
+const GASKET = 0.008;
+const CHAMFER = 0.007;
+
+export const setAt = (shape: Piece, { position, way }: Station): Piece =>
+  shape
+    .turn('z', (Math.asin(way[1]) * 180) / Math.PI)
+    .turn('y', Math.abs(way[1]) > 0.99 ? 0 : yawOf(way))
+    .move(...position);
+
+export const tubeSides = (kit: Tools, { radius }: PipeType): number =>
+  kit.detail > 0 ? sidesOf(kit, radius > 0.08 ? 18 : 12) : radius > 0.08 ? 6 : radius > 0.04 ? 4 : 3;
+
+/** Its face is at x = 0 and looks along +X. A hidden one has no bore. */
+function connector(kit: Tools, pipe: PipeType, hidden: boolean): Piece {
+  const { radius, lip, flange, thickness, sides } = pipe;
+  const [face, back] = [-GASKET, -GASKET - thickness];
+  const onLip = (shape: Piece): Piece => lockWhere(shape, (x) => x > -1e-6);
+  if (kit.detail === 0) {
+    const ring = (size: number, x: number): Vec3[] => circle(size, sides).map(([z, y]) => [x, y, z]);
+    return onLip(kit.loft([ring(0, -4 * radius), ring(lip, 0)], { faceted: true }));
+  }
+  const bore = 0.8 * radius;
+  const inside: Vec2[] = hidden
+    ? [[0, 0]]
+    : [
+        [bore + GASKET, 0],
+        [bore, face],
+        [0.5 * bore, -1.4 * radius],
+        [0, -1.4 * radius],
+      ];
+  const gasket = onLip(spindle(kit, sides, [lip + GASKET, face - 0.002], [lip, 0], ...inside));
+  const collar = spindle(
+    kit,
+    sides,
+    [0.7 * radius, back],
+    [flange - CHAMFER, back],
+    [flange, back + CHAMFER],
+    [flange, face - CHAMFER],
+    [flange - CHAMFER, face],
+    [0.95 * lip, face],
+  );
+  return kit.group(gasket.surface('rubber'), pipe.bolts ? collar : collar.surface('metal'));
+}
+
+/** Two flanges with a gasket between them, or a union nut. */
+function joint(kit: Tools, { radius, flange, thickness, bolts, sides }: PipeType): Piece {
+  const [gap, back] = [GASKET / 2, GASKET / 2 + thickness];
+  if (!bolts) {
+    const nut = spindle(kit, sides, [0.8 * radius, -0.04], [flange, -0.025], [flange, 0.025], [0.8 * radius, 0.04]);
+    return nut.surface('metal');
+  }
+  const round = sidesOf(kit, 12);
+  if (!isFine(kit)) return spindle(kit, round, [0.8 * radius, -back], [flange, -back], [flange, back], [0.8 * radius, back]);
+  const half = spindle(kit, round, [0.8 * flange, gap], [flange, gap], [flange, back], [0.8 * radius, back]);
+  const gasket = spindle(kit, round, [0.93 * flange, -2 * gap], [0.93 * flange, 2 * gap]).surface('rubber');
+  return kit.group(half, half.mirror('x'), gasket);
+}
+
+/** Bolt heads on the back of a flange whose face is at the station. */
+function boltsBehind({ radius, flange, thickness, bolts }: PipeType, { position, way }: Station, gap: number): Placement[] {
+  const centre = { position: stepped(position, way, -gap - thickness), normal: stepped([0, 0, 0], way, -1) };
+  return boltCircle(centre, 0.4 * radius + 0.58 * flange, bolts).map((place) => ({ ...place, scale: flange / 0.178 }));
+}
+
+export function addLines(kit: Tools, lines: readonly Line[], hidden: readonly boolean[], bareLine: boolean): void {
+  const bolts: Placement[] = [];
+  const holes: Placement[] = [];
+  for (const [rank, { pipe, path, joint: middle }] of lines.entries()) {
+    const coat = (shape: Piece): Piece => (rank === 0 ? shape : rank === 1 && !bareLine ? trim(shape) : shape.surface('metal'));
+    const ends = endsOf(path);
+    const [first, last] = ends.map(({ position, way }) => stepped(position, way, -GASKET - pipe.thickness / 2));
+    const corners = [first, ...path.slice(1, -1), last];
+    const steps = kit.detail > 0 ? kit.count(2, 4) : Number(rank === 0);
+    const axis = steps ? roundPath(corners, Math.max(0.12, BEND_RADII * pipe.radius), steps) : corners;
+    const tube = kit.sweep(axis, { radius: pipe.radius, sides: tubeSides(kit, pipe), ends: 'open', seam: DOWN });
+    const flanges = ends.map((end, side) => setAt(connector(kit, pipe, hidden[side]), end));
+    const painted = (shape: Piece): Piece => (rank === 1 && !bareLine ? trim(shape) : shape);
+    kit.part(pipe.type, coat(tube));
+    kit.part(`${pipe.type}-ends`, painted(kit.group(...flanges)));
+    if (kit.detail > 0) kit.part(`${pipe.type}-joint`, painted(setAt(joint(kit, pipe), middle)));
+
+    const reversed = { ...middle, way: stepped([0, 0, 0], middle.way, -1) };
+    bolts.push(...ends.flatMap((end) => boltsBehind(pipe, end, GASKET)));
+    bolts.push(...[middle, reversed].flatMap((side) => boltsBehind(pipe, side, GASKET / 2)));
+    for (const end of ends.filter((_, side) => !hidden[side])) {
+      const through = ({ position, scale }: Placement): Placement => ({
+        position: stepped(position, end.way, pipe.thickness + 0.001),
+        normal: end.way,
+        scale,
+      });
+      holes.push(...boltsBehind(pipe, end, GASKET).map(through));
+    }
+  }
+  if (!isFine(kit)) return;
+  kit.part('bolts', turned(kit, 6, [0.021, -0.002], [0.02, 0.014], [0, 0.022]).surface('metal'), { copies: bolts });
+  kit.part('bolt-holes', turned(kit, 8, [0.014, 0], [0, 0]).surface('rubber'), { copies: holes });
+}

@@ -1,0 +1,110 @@
+// Two or three flanged pipes of unequal bore on floor brackets, with a stop valve and its gauge.
+import { defineArchetype, type Vec3 } from '../../../src/index.js';
+import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish } from '../finish.js';
+import { VALVE } from '../fittings.js';
+import { BOTH_SIDES, boxCollider, type Collider, capsuleCollider, DOWN, FRONT, stepped, UP } from '../forms.js';
+import { PIPES, type Socket, socket } from '../sockets.js';
+import { addBrackets, addValves, onFirstLeg, postOffset, type Run } from './furniture.js';
+import { addLines } from './lines.js';
+import { ALONG, bracketStations, centreLine, endsOf, layLine, ROUTES, yawOf } from './route.js';
+
+const BORES = {
+  heavy: [PIPES.large, PIPES.medium],
+  light: [PIPES.medium, PIPES.small],
+  triple: [PIPES.large, PIPES.medium, PIPES.small],
+};
+const BORE_NAMES = ['heavy', 'light', 'triple'] as const;
+const VALVES = ['wheel', 'wheel-and-lever'] as const;
+const BRACKETS = ['post', 'trestle'] as const;
+const ENDS = ['start', 'end'] as const;
+
+function socketsOf({ lines, hidden }: Run): Record<string, Socket> {
+  return Object.fromEntries(
+    lines.flatMap(({ pipe, path }) =>
+      endsOf(path).map(({ position, way }, side) => [
+        `${ENDS[side]}_${pipe.type.replace('pipe-', '')}`,
+        socket(pipe.type, position, way, { hidden: hidden[side] }),
+      ]),
+    ),
+  );
+}
+
+function collidersOf({ lines, brackets, bracket }: Run, hub: Vec3): Collider[] {
+  const { radius, height } = lines[0].pipe;
+  const pipes = lines.flatMap(({ pipe, path }) => {
+    // The caps stop at the sockets.
+    const [first, last] = endsOf(path).map(({ position, way }) => stepped(position, way, -pipe.radius));
+    const corners = [first, ...path.slice(1, -1), last];
+    return corners.slice(1).map((to, leg) => capsuleCollider(corners[leg], to, pipe.radius));
+  });
+  const reach = postOffset(lines);
+  const stands = brackets.flatMap(({ position: [x, lift, z], way }) =>
+    (bracket === 'post' ? [-1] : BOTH_SIDES).map((side) => {
+      const top = height + lift - radius;
+      const centre = stepped([x, top / 2, z], [-way[2], 0, way[0]], side * (reach + 0.035));
+      return boxCollider(centre, [0.06, top, 0.1], yawOf(way));
+    }),
+  );
+  const wheel = 2 * VALVE.wheel * radius;
+  return [
+    ...pipes,
+    ...stands,
+    capsuleCollider(onFirstLeg(lines[0], ALONG.valve), stepped(hub, DOWN, radius), 1.2 * radius),
+    { ...boxCollider(stepped(hub, UP, 0.4 * radius), [0.9 * wheel, 0.7 * radius, 0.9 * wheel]), pivot: 'wheel' },
+  ];
+}
+
+export const pipeRun = defineArchetype({
+  name: 'pipe-run',
+  description: 'Flanged pipes on floor brackets, with a valve and a gauge; runs join end to end',
+  class: 'prop',
+  surface: 'hard',
+  maskAlpha: MASK_ALPHA,
+  parameters: {
+    length: { description: 'From end to end', unit: 'm', min: 2.5, max: 4, default: 2.5 },
+    route: { description: 'The way that the pipes go', choices: ['any', ...ROUTES], default: 'any' },
+    bores: { description: '200 and 120 mm, 120 and 60 mm, or all three', choices: ['any', ...BORE_NAMES], default: 'any' },
+    valves: { description: 'A wheel on the top pipe, and perhaps a lever below', choices: ['any', ...VALVES], default: 'any' },
+    brackets: { description: 'What holds the pipes up', choices: ['any', ...BRACKETS], default: 'any' },
+    hidden: { description: 'Ends that will be joined, and so need no bore', choices: ['none', ...ENDS, 'both'], default: 'none' },
+    ...FINISH_PARAMETERS,
+  },
+
+  plan(values, random) {
+    const route = chosen(values.route, ROUTES, random('route'));
+    const centre = centreLine(route, values.length, random('hand').pick(BOTH_SIDES));
+    const pipes = BORES[chosen(values.bores, BORE_NAMES, random('bores'))];
+    const run: Run = {
+      ...pickFinish(values, random),
+      lines: pipes.map((pipe, rank) => layLine(route, centre, pipe, rank)),
+      brackets: bracketStations(centre),
+      bracket: chosen(values.brackets, BRACKETS, random('brackets')),
+      hidden: ENDS.map((end) => values.hidden === end || values.hidden === 'both'),
+      bareLine: random('bare').chance(0.35),
+      leverValve: chosen(values.valves, VALVES, random('valves')) === 'wheel-and-lever',
+      dial: random('dial').integer(0, 1),
+    };
+    const [main] = run.lines;
+    const hub = onFirstLeg(main, ALONG.valve, VALVE.stem * main.pipe.radius);
+    return {
+      ...run,
+      sockets: socketsOf(run),
+      pivots: { wheel: { position: hub, axis: UP } },
+      anchors: {
+        Open: { position: hub, forward: UP },
+        Scan: { position: stepped(onFirstLeg(main, ALONG.gauge, main.pipe.radius + 0.15), FRONT, 0.035), forward: FRONT },
+        Repair: { position: main.joint.position, forward: main.joint.way },
+      },
+      collision: { fit: 'none', shapes: collidersOf(run, hub) },
+      occlusionReach: 0.2,
+    };
+  },
+
+  surfaces: (plan) => finishSurfaces(plan),
+
+  emit(run, kit) {
+    addLines(kit, run.lines, run.hidden, run.bareLine);
+    addBrackets(kit, run);
+    addValves(kit, run);
+  },
+});
