@@ -1,179 +1,85 @@
-import {
-  clamp,
-  defineArchetype,
-  type Limb,
-  mix,
-  noise,
-  power,
-  type Stream,
-  smoothstep,
-  TAU,
-  type Vec3,
-} from '../../src/index.js';
-import { COLORS, coralTissue } from '../surfaces/index.js';
-import { FOOT_HEIGHT, growColony, type Habit, type Joint } from './colony.js';
-
-const HUES = ['rose', 'violet', 'amber', 'jade'] as const;
-/** What each pigment turns to on young growth: a neighbour on the colour wheel. */
-const BLUSHES = { rose: 'peach', violet: 'sky', amber: 'gold', jade: 'lime' } as const;
+import { defineArchetype } from '../../src/index.js';
+import { reefCoral, reefRock } from '../surfaces/index.js';
+import { sticks, weldStem } from './boughs.js';
+import { type Bough, boughsOf, FOOT_HEIGHT, growColony, type Habit } from './colony.js';
+import { CORAL_PARAMETERS, FLEX, hueOf, inMetres, ORGANISM, settle, tierOf } from './family.js';
+import { mound } from './mound.js';
 
 const HABITS = {
-  staghorn: { stems: 7, branches: 44, spread: 1.08, forkAngle: 0.72, lift: 0.075, height: 0.68, tipRadius: 0.0138 },
-  finger: { stems: 8, branches: 42, spread: 1.2, forkAngle: 0.7, lift: 0.12, height: 0.52, tipRadius: 0.02 },
+  staghorn: { stems: 8, tips: 58, spread: 1.05, fork: 0.98, lift: 0.13, height: 0.66, bough: 0.125, tipRadius: 0.0145, thickening: 0.25 },
+  finger: { stems: 9, tips: 46, spread: 1.1, fork: 0.95, lift: 0.24, height: 0.52, bough: 0.125, tipRadius: 0.0245, thickening: 0.12 },
+  tube: { stems: 9, tips: 22, spread: 0.95, fork: 0.9, lift: 0.3, height: 0.68, bough: 0.19, tipRadius: 0.036, thickening: 0.02 },
 } satisfies Record<string, Habit>;
 
-/** Samples across the colony. */
-const RESOLUTION = 125;
-/** The most that rigid coral may sway, of 255, and how late along a branch that sets in. */
-const SWAY = 30 / 255;
-const STIFFNESS = 2.6;
-/** Growth below 0 is the dead rock under the colony. */
-const ROCK = -0.25;
-
-/** Age along the colony, with the last stretch of every branch the palest. */
-const growthAt = ({ reach, toTip }: Joint, longest: number): number =>
-  mix(0.08 + (0.66 * reach) / longest, 1, smoothstep(0.13, -0.02, toTip));
-
-function limbsOf(branch: readonly Joint[], longest: number): Limb[] {
-  return branch.slice(1).map((to, at) => {
-    const from = branch[at];
-    return {
-      from: from.position,
-      to: to.position,
-      radii: [from.radius, to.radius],
-      growth: [growthAt(from, longest), growthAt(to, longest)],
-    };
-  });
-}
-
-/** Young side shoots. They roughen the outline, and cost a few triangles each. */
-function planBuds(branches: readonly Joint[][], stream: Stream, tipRadius: number): Limb[] {
-  return branches.flatMap((branch) =>
-    branch.slice(1, -1).flatMap((joint, at): Limb[] => {
-      if (joint.reach < 0.16 || !stream.chance(0.3)) return [];
-      const ahead = branch[at + 2].position.map((next, axis) => next - joint.position[axis]);
-      const bearing = stream.between(0, TAU);
-      const length = joint.radius + stream.between(0.012, 0.032);
-      const side = [Math.cos(bearing), 0.35, Math.sin(bearing)];
-      const tip = (axis: number): number => joint.position[axis] + side[axis] * length * 0.85 + ahead[axis] * 0.5;
-      return [
-        {
-          from: joint.position,
-          to: [tip(0), tip(1), tip(2)],
-          radii: [tipRadius, tipRadius * 0.72],
-          growth: [0.45, 0.95],
-        },
-      ];
-    }),
-  );
-}
-
-/** A knoll of dead rock, and lobes of tissue that creep over it. */
-function planFoot(stream: Stream): Limb[][] {
-  const lobe = (
-    bearing: number,
-    length: number,
-    from: number,
-    to: number,
-    radii: [number, number],
-    growth: [number, number],
-  ): Limb[] => {
-    const end: Vec3 = [length * Math.cos(bearing), to, length * Math.sin(bearing)];
-    return [{ from: [0, from, 0], to: end, radii, growth }];
-  };
-  const start = stream.between(0, TAU);
-  const rocks = Array.from({ length: 5 }, (_, at) =>
-    lobe(
-      start + at * 1.26 + stream.between(-0.3, 0.3),
-      stream.between(0.15, 0.23),
-      -0.01,
-      -0.015,
-      [0.07, stream.between(0.045, 0.07)],
-      [ROCK, ROCK],
-    ),
-  );
-  const crust = Array.from({ length: 7 }, (_, at) =>
-    lobe(
-      start + at * 0.9 + stream.between(-0.25, 0.25),
-      stream.between(0.14, 0.21),
-      FOOT_HEIGHT * 0.6,
-      0.032,
-      [0.05, stream.between(0.02, 0.032)],
-      [0.05, 0.3],
-    ),
-  );
-  return [rocks.flat(), crust.flat()];
-}
+/** Round a bough at LOD1 and at LOD0. */
+const SIDES = { staghorn: [4, 6], finger: [4, 8], tube: [6, 10] };
+const STICK_TRIANGLES = 272;
+/** The share of twigs, the shortest, that LOD1 leaves out. */
+const MINOR_TWIGS = 0.12;
 
 export const branchingCoral = defineArchetype({
   name: 'branching-coral',
   description: 'A stony coral colony with forking branches and pale, blunt tips',
   class: 'flora',
-  surface: 'organic',
-  levels: 'collapse',
-  maskAlpha: 'living tissue: 0 on the rock, rising to 1 at the growing tips',
+  ...ORGANISM,
   parameters: {
-    size: { description: 'About its width', unit: 'm', min: 0.3, max: 1.5, default: 0.6 },
+    size: { description: 'About its width', unit: 'm', min: 0.3, max: 2, default: 0.9 },
     form: {
       description: 'Its habit; with any, the seed picks',
-      choices: ['any', 'staghorn', 'finger'],
+      choices: ['any', 'staghorn', 'finger', 'tube'],
       default: 'any',
     },
-    hue: { description: 'Its pigment; with any, the seed picks', choices: ['any', ...HUES], default: 'any' },
+    ...CORAL_PARAMETERS,
   },
 
-  plan({ size, form, hue }, random) {
-    const habit = HABITS[form === 'any' ? random('form').pick(['staghorn', 'staghorn', 'finger'] as const) : form];
-    const branches = growColony(habit, random('growth'));
-    const longest = Math.max(...branches.flat().map(({ reach }) => reach));
-    const chains = [
-      ...planFoot(random('foot')),
-      ...branches.map((branch) => limbsOf(branch, longest)),
-      planBuds(branches, random('buds'), habit.tipRadius),
-    ];
-    const harvest: Vec3 = [0, FOOT_HEIGHT * size, 0];
+  plan(values, random) {
+    const form = values.form === 'any' ? random('form').pick(['staghorn', 'finger', 'staghorn', 'tube'] as const) : values.form;
+    const stems = growColony(HABITS[form], values, random('growth'));
+    const boughs = stems.flatMap(boughsOf);
+    const twigs = boughs.filter((bough) => !bough.children.length && !stems.includes(bough));
+    const minor: Bough[] = twigs.toSorted((a, b) => a.length - b.length).slice(0, twigs.length * MINOR_TWIGS);
     return {
-      size,
-      chains,
-      hue: hue === 'any' ? random('hue').pick(HUES) : hue,
+      ...settle(values, {
+        flex: FLEX.branch,
+        longest: Math.max(...boughs.map(({ reach, length }) => reach + length)),
+        harvest: [{ position: [0, FOOT_HEIGHT, 0], radius: 0.22 }],
+        solid: values.solid,
+        materialFamily: 'brittle-coral',
+        growthAlgorithm: 'Boughs fork in turn toward free space and light, and thicken with the tips that they carry.',
+        joints: 'Forks are welded; stems are buried in the foot.',
+        counts: { form, stems: stems.length, branches: boughs.length, weldedForks: (boughs.length - stems.length) / 2 },
+      }),
+      form,
+      stems,
+      minor,
+      hue: hueOf(values.hue, random),
       grit: random('grit').integer(0, 9999),
-      occlusionReach: size * 0.2,
-      anchors: { Root: { position: [0, 0, 0] }, Harvest: { position: harvest } },
-      collision: {
-        reason: 'Small coral does not block movement. The trigger at its foot is the harvest point.',
-        shapes: [
-          {
-            shape: { type: 'sphere', radius: size * 0.22 },
-            translation: harvest,
-            rotation: [0, 0, 0, 1],
-            trigger: true,
-          },
-        ],
-      },
+      occlusionReach: values.size * 0.18,
     };
   },
 
-  surfaces: ({ hue }) => ({
-    tissue: coralTissue({ color: COLORS[`coral-${hue}`], blush: COLORS[`coral-${BLUSHES[hue]}`] }),
-  }),
+  surfaces: ({ biome, hue }) => ({ tissue: reefCoral(biome, hue), rock: reefRock(biome) }),
 
-  emit({ size, chains, grit }, kit) {
-    const colony = kit.implicit({
-      min: [-0.66, -0.012, -0.66],
-      max: [0.66, 0.92, 0.66],
-      cell: 1 / RESOLUTION,
-      chains,
-      blend: 0.02,
-      field(point) {
-        if (point.distance > 0.03) return;
-        const craggy = point.y < FOOT_HEIGHT ? smoothstep(0.05, -0.1, point.growth) : 0;
-        point.distance += mix(0.0014, 0.012, craggy) * noise(point.x * 27, point.y * 27, point.z * 27, grit);
-      },
-    });
-    const masked = colony.each((vertex) => {
-      vertex.alpha = clamp(vertex.growth);
-      vertex.red = SWAY * power(vertex.alpha, STIFFNESS) * smoothstep(FOOT_HEIGHT, 0.2, vertex.y);
-    });
-    kit.part('colony', masked.scale(size));
+  emit(plan, kit) {
+    const { size, form, stems, minor, grit } = plan;
+    const tier = tierOf(kit);
+    const hollow = form === 'tube';
+    const [few, many] = SIDES[form];
+    const skin = {
+      far: undefined,
+      middle: { sides: few, spans: 1, tipRings: 1, dropped: new Set(hollow ? [] : minor) },
+      near: { sides: many, spans: hollow ? 3 : 2, tipRings: 2, dropped: new Set<Bough>() },
+      source: { sides: 12, spans: 4, tipRings: 3, dropped: new Set<Bough>() },
+    }[tier];
+    const limbs = skin
+      ? stems.map((stem) => weldStem(kit, plan, stem, { ...skin, hollow }))
+      : sticks(kit, plan, stems, STICK_TRIANGLES, hollow ? 1.4 : 1);
+    const [sides, rows] = tier === 'far' ? [7, 2] : tier === 'middle' ? [12, 2] : [kit.count(12, 36), kit.count(2, 5)];
+    const crust = { radius: 0.175, height: FOOT_HEIGHT * 1.15, lobes: 0.5, crags: 0.2, seed: grit, alive: true };
+    const rock = { radius: 0.22, height: FOOT_HEIGHT * 0.7, lobes: 0.35, crags: 0.6, seed: grit + 3 };
+    const foot = skin ? [mound(kit, crust, sides, rows)] : [];
+    kit.part('colony', inMetres(kit.group(...limbs, ...foot), size));
+    if (skin) kit.part('rock', inMetres(mound(kit, rock, sides, rows), size).surface('rock'));
+    else kit.part('rock', inMetres(mound(kit, { ...rock, height: FOOT_HEIGHT, radius: 0.23 }, sides, rows), size).surface('rock'));
   },
 });

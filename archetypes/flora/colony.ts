@@ -1,156 +1,128 @@
-// Grows a branching colony's skeleton: tips advance in turn, towards the light and away from what is already there.
-import { vec3 } from 'gl-matrix';
-import { mix, type Stream, TAU, type Vec3 } from '../../src/index.js';
-
-export interface Joint {
-  readonly position: Vec3;
-  readonly radius: number;
-  /** The distance from the foot, along the colony. */
-  readonly reach: number;
-  /** The distance on to the nearest tip of its own branch. */
-  readonly toTip: number;
-}
+// Grows a branching colony: each bough in turn forks toward the light, in the plane where there is most room.
+import { clamp, mix, power, type Stream, smoothstep, TAU, type Vec3 } from '../../src/index.js';
+import type { Life } from './family.js';
+import type { Knot } from './tube.js';
+import { along, DOWNSTREAM, distance, jitter, onCurve, polar, squareTo, turned, UP, unit } from './vectors.js';
 
 /** Lengths are shares of the colony's width. */
 export interface Habit {
   readonly stems: number;
-  readonly branches: number;
-  /** How far the outer stems lean from upright, in radians. */
+  /** On the oldest colony. */
+  readonly tips: number;
+  /** How far the outer stems lean from upright, and the angle in a crotch, in radians. */
   readonly spread: number;
-  readonly forkAngle: number;
-  /** How strongly tips turn upward. */
+  readonly fork: number;
+  /** How strongly boughs turn upward. */
   readonly lift: number;
   readonly height: number;
+  readonly bough: number;
   readonly tipRadius: number;
+  /** A bough's radius grows as this power of the tips that it carries. */
+  readonly thickening: number;
 }
 
-interface Branch {
-  readonly points: vec3[];
-  readonly parent?: { readonly branch: Branch; readonly at: number };
-  readonly startReach: number;
-  readonly heading: vec3;
-  /** The normal of the plane in which it will next fork. */
-  forkAxis: vec3;
-  untilFork: number;
-  /** Where on the colony's dome it stops. */
-  readonly limit: number;
-  growing: boolean;
+/** From one fork to the next, or to a tip. */
+export interface Bough {
+  readonly points: readonly Vec3[];
+  readonly heading: Vec3;
+  readonly reach: number;
+  readonly length: number;
+  /** The normal of the plane in which it forks. The first child lies toward heading × axis. */
+  axis: Vec3;
+  children: Bough[];
+  tips: number;
+  radius: number;
+  broken: boolean;
 }
 
-const STEP = 0.042;
-export const FOOT_HEIGHT = 0.07;
+export const FOOT_HEIGHT = 0.085;
+const STEPS = 3;
+const PLANES_TRIED = 5;
 
-const unit = (vector: vec3): vec3 => vec3.normalize(vector, vector);
-const jitter = (stream: Stream, amount: number): vec3 => [
-  stream.between(-amount, amount),
-  stream.between(-amount, amount),
-  stream.between(-amount, amount),
-];
+export const boughsOf = (bough: Bough): Bough[] => [bough, ...bough.children.flatMap(boughsOf)];
 
-/** The push away from other branches, and the distance to the nearest. A fresh fork ignores its own crotch. */
-function crowding(branches: readonly Branch[], own: Branch, tip: vec3): { push: vec3; nearest: number } {
-  const push: vec3 = [0, 0, 0];
-  const away: vec3 = [0, 0, 0];
-  let nearest = Infinity;
-  for (const other of branches) {
-    if (other === own) continue;
-    const kin =
-      (other === own.parent?.branch && own.points.length < 4) ||
-      (other.parent?.branch === own && other.points.length < 5);
-    for (const point of other.points) {
-      const distance = vec3.length(vec3.subtract(away, tip, point));
-      if (distance > 0.16 || distance < 1e-6) continue;
-      vec3.scaleAndAdd(push, push, away, ((0.16 - distance) * (0.16 - distance)) / (0.0256 * distance));
-      if (!kin) nearest = Math.min(nearest, distance);
+export function growColony(habit: Habit, { age, damage, current }: Life, stream: Stream): Bough[] {
+  const sprout = (from: Vec3, way: Vec3, reach: number, length: number): Bough => {
+    const points = [from];
+    const drift = along(along(jitter(stream, 0.1), UP, habit.lift), DOWNSTREAM, 0.09 * current);
+    let heading = way;
+    for (let step = 0; step < STEPS; step++) {
+      if (step) heading = unit(along(heading, drift, 1));
+      points.push(along(points[step], heading, length / STEPS));
     }
+    const axis = squareTo(heading, jitter(stream, 1));
+    return { points, heading, reach, length, axis, children: [], tips: 1, radius: 0, broken: false };
+  };
+  const start = stream.between(0, TAU);
+  const stems = Array.from({ length: habit.stems }, (_, stem) => {
+    const inner = stem < 2;
+    const turn = inner ? stem / 2 + 0.1 : (stem + stream.between(-0.15, 0.15)) / (habit.stems - 2);
+    const lean = habit.spread * (inner ? stream.between(0.2, 0.35) : stream.between(0.8, 1.1));
+    const base = polar(start + turn * TAU, inner ? 0.035 : 0.085, FOOT_HEIGHT * 0.35);
+    const way = polar(start + turn * TAU, Math.sin(lean), Math.cos(lean));
+    return sprout(base, way, 0, habit.bough * stream.between(1.15, 1.5));
+  });
+  const all = [...stems];
+  const roomFor = (child: Bough, parent: Bough): number => {
+    let room = child.points[STEPS][1] - FOOT_HEIGHT * 0.6;
+    for (const other of all) {
+      if (other === parent) continue;
+      for (let at = 1; at <= STEPS; at++)
+        room = Math.min(room, distance(other.points[at], child.points[2]), distance(other.points[at], child.points[3]));
+    }
+    return room;
+  };
+  const onDome = ({ points }: Bough): number => {
+    const [x, y, z] = points[STEPS];
+    return distance([(x - 0.12 * current * y) / 0.5, y / habit.height, z / 0.5], [0, 0, 0]);
+  };
+
+  const tips = Math.round(habit.tips * mix(0.55, 1, age));
+  const open = stems.map((bough) => ({ bough, turn: 0 }));
+  while (open.length && (all.length + stems.length) / 2 < tips) {
+    const [{ bough }] = open.sort((a, b) => a.turn - b.turn).splice(0, 1);
+    const { points, heading, reach, length } = bough;
+    const vigour = mix(1.12, 0.75, clamp(onDome(bough)));
+    const lengths = [stream.between(0.95, 1.3), stream.between(0.75, 1.05)].map((by) => by * vigour * habit.bough);
+    const lead = stream.between(0.2, 0.45);
+    const [best] = Array.from({ length: PLANES_TRIED }, (_, plane) => {
+      const axis = turned(bough.axis, heading, (plane * TAU) / PLANES_TRIED);
+      const children = [-lead, 1 - lead].map((share, at) =>
+        sprout(points[STEPS], turned(heading, axis, share * habit.fork), reach + length, lengths[at]),
+      );
+      return { axis, children, room: Math.min(...children.map((child) => roomFor(child, bough))) };
+    }).sort((a, b) => b.room - a.room);
+    if (best.room < 2.9 * habit.tipRadius) continue;
+    bough.axis = best.axis;
+    bough.children = best.children;
+    all.push(...best.children);
+    for (const child of best.children)
+      if (onDome(child) < 0.88) open.push({ bough: child, turn: onDome(child) + stream.between(0, 0.3) });
   }
-  return { push, nearest };
+  for (const bough of all.toReversed()) {
+    if (bough.children.length) bough.tips = bough.children[0].tips + bough.children[1].tips;
+    bough.radius = habit.tipRadius * power(bough.tips, habit.thickening) * stream.between(0.94, 1.06);
+    bough.broken = stream.chance(0.3 * damage) && !bough.children.length;
+  }
+  return stems;
 }
 
-function fork(branch: Branch, habit: Habit, stream: Stream): Branch {
-  const side = unit(vec3.cross([0, 0, 0], branch.forkAxis, branch.heading));
-  const angle = habit.forkAngle * stream.between(0.85, 1.2);
-  const heading = unit(
-    vec3.scaleAndAdd([0, 0, 0], vec3.scale([0, 0, 0], branch.heading, Math.cos(angle)), side, Math.sin(angle)),
-  );
-  unit(vec3.scaleAndAdd(branch.heading, branch.heading, side, -0.22));
-  // The next fork lies about square to this one.
-  branch.forkAxis = unit(vec3.add([0, 0, 0], side, jitter(stream, 0.3)));
-  branch.untilFork = stream.integer(2, 3);
-  const at = branch.points.length - 1;
+/** Where a bough ends, as a share of its length. */
+export const endOf = ({ broken }: Bough): number => (broken ? 0.75 : 1);
+
+/** The colony at `share` of the way along a bough. It swells to a knuckle at each fork and pales toward each tip. */
+export function knotOn(bough: Bough, share: number, longest: number): Knot {
+  const { points, length, children, broken } = bough;
+  const reach = bough.reach + share * length;
+  const tip = children.length || broken ? 0 : smoothstep(0.085, 0, (1 - share) * length);
+  const girth = children.length ? 1 + 0.1 * smoothstep(0.5, 1, share) : mix(1.22, 0.88, share);
   return {
-    points: [branch.points[at]],
-    parent: { branch, at },
-    startReach: branch.startReach + at * STEP,
-    heading,
-    forkAxis: vec3.negate([0, 0, 0], branch.forkAxis),
-    untilFork: stream.integer(3, 4),
-    limit: branch.limit * stream.between(0.86, 1.02),
-    growing: true,
+    position: onCurve(points, share),
+    radius: bough.radius * girth,
+    reach,
+    growth: mix((0.72 * reach) / longest, 1, tip),
+    life: broken ? smoothstep(0.75, 0.45, share) : 1,
+    glow: mix(0.22 * smoothstep(0.4, 0.9, reach / longest), 1, tip),
   };
 }
 
-function grow(habit: Habit, stream: Stream): Branch[] {
-  const start = stream.between(0, TAU);
-  const branches = Array.from({ length: habit.stems }, (_, stem): Branch => {
-    const bearing = start + ((stem + stream.between(-0.2, 0.2)) * TAU) / (habit.stems - 1);
-    const lean = stem === 0 ? 0.12 : habit.spread * stream.between(0.8, 1.15);
-    const out = stem === 0 ? 0 : stream.between(0.085, 0.125);
-    return {
-      points: [[out * Math.cos(bearing), FOOT_HEIGHT * 0.6, out * Math.sin(bearing)]],
-      startReach: 0,
-      heading: [Math.sin(lean) * Math.cos(bearing), Math.cos(lean), Math.sin(lean) * Math.sin(bearing)],
-      forkAxis: unit(jitter(stream, 1)),
-      untilFork: stream.integer(3, 4),
-      limit: stream.between(0.9, 1.08),
-      growing: true,
-    };
-  });
-  while (branches.some(({ growing }) => growing)) {
-    for (const branch of branches.filter(({ growing }) => growing)) {
-      const { heading, points } = branch;
-      const tip = points[points.length - 1];
-      vec3.scaleAndAdd(heading, heading, crowding(branches, branch, tip).push, points.length > 2 ? 0.13 : 0.02);
-      unit(
-        vec3.add(heading, vec3.add(heading, heading, jitter(stream, 0.17)), [
-          0,
-          habit.lift + (heading[1] < 0.1 ? 0.2 : 0),
-          0,
-        ]),
-      );
-      const next = vec3.scaleAndAdd([0, 0, 0], tip, heading, STEP);
-      const onDome = vec3.length([next[0] / 0.5, next[1] / habit.height, next[2] / 0.5]);
-      const blocked = points.length > 3 && crowding(branches, branch, next).nearest < 3.7 * habit.tipRadius;
-      branch.growing = !blocked && (onDome < branch.limit || points.length < 3) && points.length < 40;
-      if (!branch.growing) continue;
-      points.push(next);
-      if (--branch.untilFork <= 0 && branches.length < habit.branches && onDome < branch.limit - 0.12)
-        branches.push(fork(branch, habit, stream));
-    }
-  }
-  return branches;
-}
-
-/** Each branch as joints from its crotch to its tip, as thick as the load that it carries. */
-export function growColony(habit: Habit, stream: Stream): Joint[][] {
-  const branches = grow(habit, stream);
-  const loads = new Map(
-    branches.map((branch) => [branch, branch.points.map((_, at) => branch.points.length - 1 - at)]),
-  );
-  for (const branch of branches.toReversed()) {
-    if (!branch.parent) continue;
-    const [own, carrier] = [branch, branch.parent.branch].map((key) => loads.get(key) as number[]);
-    for (let at = 0; at <= branch.parent.at; at++) carrier[at] += own[0];
-  }
-  return branches.map((branch) =>
-    branch.points.map(([x, y, z], at) => ({
-      position: [x, y, z],
-      radius:
-        habit.tipRadius *
-        mix(1, 2.15, 1 - Math.exp(-(loads.get(branch) as number[])[at] / 9)) *
-        stream.between(0.95, 1.05),
-      reach: branch.startReach + at * STEP,
-      toTip: (branch.points.length - 1 - at) * STEP,
-    })),
-  );
-}

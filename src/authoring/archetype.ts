@@ -82,7 +82,10 @@ export interface Archetype<
    * reduces it to each budget, which suits implicit surfaces.
    */
   readonly levels?: 'emit' | 'collapse';
-  /** Vertex channels of its own, one number each. */
+  /**
+   * Vertex channels of its own, one number each. `nx`, `ny` and `nz`, in a row, hold the normal of the true surface, of
+   * any length. Where they are left at 0, the triangles decide it.
+   */
   readonly channels?: readonly string[];
   /** What the mask's alpha means on this asset. */
   readonly maskAlpha?: string;

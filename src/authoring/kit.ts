@@ -132,6 +132,11 @@ export class Kit<Slot extends string = string> {
     );
   }
 
+  /** Several sheets as one surface, joined wherever their vertices agree to the micrometre. */
+  weld(...shapes: readonly Shape<Slot>[]): Shape<Slot> {
+    return this.welded(this.group(...shapes).mesh);
+  }
+
   /** Adds a named part to the asset. A part that a level leaves out lives on in that level's textures. */
   part(name: string, shape: Shape<Slot>, options: PartOptions = {}): void {
     const { copies = [{ position: [0, 0, 0] }], mirror = [], parent, shareMesh } = options;

@@ -19,7 +19,7 @@ import { raycast, type SurfacePoint } from '../geometry/raycast.js';
 import { collapse } from '../geometry/reduce/collapse.js';
 import { radians } from '../geometry/scalar.js';
 import type { Scratch } from '../geometry/scratch.js';
-import { flipMesh, transformMesh } from '../geometry/transform.js';
+import { invertMesh, transformMesh } from '../geometry/transform.js';
 import { BakeError } from '../standard/errors.js';
 import type { Vec3 } from '../standard/model.js';
 import { AXES, type Axis, identity, mirrorMatrix, type Placement, placementMatrix } from './placement.js';
@@ -102,7 +102,7 @@ export class Shape<Slot extends string = string> {
 
   /** Turns it inside out, as for an inner wall. */
   flip(): Shape<Slot> {
-    return this.with(flipMesh(this.mesh, this.scratch));
+    return this.with(invertMesh(this.mesh, this.scratch));
   }
 
   union(...others: readonly Shape<Slot>[]): Shape<Slot> {

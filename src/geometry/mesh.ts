@@ -17,8 +17,9 @@ export interface Mesh {
    */
   readonly channels: Float32Array;
   /**
-   * The channels' names. Geometry knows three, each optional. `u` and `v` are the emitter's surface coordinates on
+   * The channels' names. Geometry knows four, each optional. `u` and `v` are the emitter's surface coordinates on
    * CHARTED triangles: about metres, with dP/du x dP/dv outward. A `lock` over 0.5 pins a vertex at every level.
+   * `nx`, with the two after it, is the true surface's normal, or 0.
    */
   readonly layout: readonly string[];
 }

@@ -98,6 +98,33 @@ function sumGroups(
   }
 }
 
+/** Takes the emitter's own normals, except round a vertex where the triangles are too coarse to agree with them. */
+function takeGivenNormals(
+  { channels, layout }: Mesh,
+  faces: Float64Array,
+  groups: Int32Array,
+  normals: Float32Array,
+  scratch: Scratch,
+): void {
+  const first = layout.indexOf('nx');
+  if (first < 0) return;
+  const lengths = scratch.f64(groups.length);
+  const refused = scratch.u8(groups.length);
+  for (let corner = 0, at = first; corner < groups.length; corner++, at += layout.length) {
+    const face = triangleOf(corner) * 4;
+    const x = channels[at];
+    const y = channels[at + 1];
+    const z = channels[at + 2];
+    lengths[corner] = Math.sqrt(x * x + y * y + z * z);
+    const agreement = x * faces[face] + y * faces[face + 1] + z * faces[face + 2];
+    if (!(agreement > LEAST_AGREEMENT * lengths[corner])) refused[findSet(groups, corner)] = 1;
+  }
+  for (let corner = 0, at = first; corner < groups.length; corner++, at += layout.length) {
+    if (refused[findSet(groups, corner)]) continue;
+    for (let k = 0; k < 3; k++) normals[corner * 3 + k] = channels[at + k] / lengths[corner];
+  }
+}
+
 export function smoothNormals(mesh: Mesh, options: SmoothOptions, scratch: Scratch): Smoothing {
   const corners = mesh.indices.length;
   const normals = scratch.f32(corners * 3);
@@ -115,6 +142,7 @@ export function smoothNormals(mesh: Mesh, options: SmoothOptions, scratch: Scrat
     const shared = agreement > LEAST_AGREEMENT * length;
     for (let k = 0; k < 3; k++) normals[corner * 3 + k] = shared ? sums[sum + k] / length : faces[face + k];
   }
+  takeGivenNormals(mesh, faces, groups, normals, scratch);
   scratch.release(mark);
   return { normals, ...splits };
 }

@@ -43,9 +43,25 @@ export function flipMesh(mesh: Mesh, scratch: Scratch): Mesh {
   return flipped;
 }
 
+/** Turns a mesh inside out, with the normals that it was given. */
+export function invertMesh(mesh: Mesh, scratch: Scratch): Mesh {
+  const inverted = flipMesh(mesh, scratch);
+  turnGivenNormals(inverted, mat4.fromScaling(mat4.create(), [-1, -1, -1]));
+  return inverted;
+}
+
+function turnGivenNormals({ channels, layout }: Mesh, matrix: ReadonlyMat4): void {
+  const first = layout.indexOf('nx');
+  if (first < 0) return;
+  const inverse = mat4.create();
+  mat4.invert(inverse, matrix);
+  transformVectors(channels.subarray(first), layout.length, mat4.transpose(inverse, inverse), 0);
+}
+
 /** A mirroring matrix also reverses the winding, so that outside stays outside. */
 export function transformMesh(mesh: Mesh, matrix: ReadonlyMat4, scratch: Scratch): Mesh {
   const result = mat4.determinant(matrix) < 0 ? flipMesh(mesh, scratch) : copyMesh(mesh, scratch);
   transformVectors(result.positions, 3, matrix, 1);
+  turnGivenNormals(result, matrix);
   return result;
 }

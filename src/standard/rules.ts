@@ -27,6 +27,8 @@ export const MAX_PAGE = 4096;
 /** The gap between two islands, in pixels. Half of it lies along the page's border. */
 export const paddingFor = (page: number): number => (page >= 4096 ? 24 : page >= 2048 ? 16 : page >= 1024 ? 12 : 8);
 
+/** Of 255. The green mask of tissue is 0, or else at least this. */
+export const LEAST_GLOW = 32;
 export const OCCLUSION_RAYS = 64;
 export const MAX_COLLIDERS = 48;
 /** Over all of an asset's hulls. */

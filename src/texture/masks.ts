@@ -2,6 +2,7 @@ import { edgeConvexity } from '../geometry/creases.js';
 import { CONVEX, type Mesh, nextCorner, TAG_FLAGS, TAG_STRIDE, vertexCountOf } from '../geometry/mesh.js';
 import type { Scratch } from '../geometry/scratch.js';
 import { kernels } from '../kernels/kernels.js';
+import { LEAST_GLOW } from '../standard/rules.js';
 import type { SurfaceKind } from '../standard/standard.js';
 import { kernelMemory } from './memory.js';
 import { buildTree, setSurroundings, uploadCorners } from './scene.js';
@@ -70,6 +71,8 @@ export function bakeMasks(mesh: Mesh, options: MaskOptions, scratch: Scratch): U
     masks[corner * 4] = 0.5 + 255 * Math.max(0, Math.min(1, weathering * wear + (red < 0 ? 0 : channels[authored])));
     masks[corner * 4 + 1] =
       0.5 + 255 * Math.max(0, Math.min(1, weathering * grime + (red < 0 ? 0 : channels[authored + 1])));
+    if (!weathering && masks[corner * 4 + 1] < LEAST_GLOW)
+      masks[corner * 4 + 1] = masks[corner * 4 + 1] < LEAST_GLOW / 2 ? 0 : LEAST_GLOW;
     masks[corner * 4 + 2] = 0.5 + 255 * open;
     masks[corner * 4 + 3] = 0.5 + 255 * Math.max(0, Math.min(1, red < 0 ? 0 : channels[authored + 2]));
   }

@@ -1,0 +1,150 @@
+// What every plant and coral shares: parameters, masks, anchors, and the meaning of each level.
+import { clamp, type Kit, type Plan, power, type Random, type Shape, type Vec3, type Vertex } from '../../src/index.js';
+import type { Biome, Hue } from '../surfaces/index.js';
+
+const HUES = ['rose', 'violet', 'amber', 'jade'] as const;
+/** How strongly light organs shine. */
+const SHINE = { shallow: 0, twilight: 0.55, abyss: 1 };
+
+export const LIFE_PARAMETERS = {
+  age: { description: 'From a recruit to an old, full-grown individual', min: 0, max: 1, default: 0.6 },
+  damage: { description: 'How much is torn, broken or dead', min: 0, max: 1, default: 0.25 },
+  current: { description: 'The flow that it grew in, toward +X', min: 0, max: 1, default: 0.4 },
+  biome: {
+    description: 'Its depth, which sets pigment and glow',
+    choices: ['shallow', 'twilight', 'abyss'],
+    default: 'shallow',
+  },
+} as const;
+
+export const CORAL_PARAMETERS = {
+  ...LIFE_PARAMETERS,
+  hue: { description: 'Its pigment; with any, the seed picks', choices: ['any', ...HUES], default: 'any' },
+  solid: { description: 'Gives it convex hulls, so that it blocks movement', default: false },
+} as const;
+
+export interface Life {
+  readonly size: number;
+  readonly age: number;
+  readonly damage: number;
+  readonly current: number;
+  readonly biome: Biome;
+}
+
+export const hueOf = (hue: Hue | 'any', random: Random): Hue => (hue === 'any' ? random('hue').pick(HUES) : hue);
+
+export const ORGANISM = {
+  surface: 'organic',
+  channels: ['nx', 'ny', 'nz'],
+  maskAlpha: 'harvestable tissue: 255 where it lives, 0 on rock, scars and bare skeleton',
+} as const;
+
+/** Red is `most` × (distance from the anchor along the plant / the longest such distance) ^ `stiffness`. */
+export interface Flex {
+  readonly most: number;
+  readonly stiffness: number;
+  /** How far red 255 moves a vertex, as a share of the size. */
+  readonly travel: number;
+}
+
+export const FLEX = {
+  blade: { most: 1, stiffness: 1.25, travel: 0.12 },
+  fan: { most: 1, stiffness: 2, travel: 0.06 },
+  branch: { most: 30 / 255, stiffness: 2.6, travel: 0.05 },
+  mineral: { most: 24 / 255, stiffness: 4, travel: 0.02 },
+} satisfies Record<string, Flex>;
+
+/** A place on a plant, in lengths that are shares of its size. */
+export interface Tissue {
+  /** The distance from the anchor, along the plant. */
+  reach: number;
+  /** 0 on the oldest tissue, 1 at a growing tip. */
+  growth: number;
+  /** 0 where it is dead. */
+  life: number;
+  /** How much of it is light organ, in a biome that has them. */
+  glow: number;
+}
+
+export interface Organism {
+  readonly size: number;
+  readonly biome: Biome;
+  readonly flex: Flex;
+  readonly longest: number;
+}
+
+export function setMasks(vertex: Vertex, { flex, longest, biome }: Organism, tissue: Tissue): void {
+  vertex.red = flex.most * power(clamp(tissue.reach / longest), flex.stiffness);
+  vertex.green = SHINE[biome] * tissue.glow * tissue.life;
+  vertex.alpha = tissue.life;
+  vertex.growth = tissue.growth;
+}
+
+interface Habitat {
+  readonly flex: Flex;
+  readonly longest: number;
+  /** Trigger spheres, in shares of the size. */
+  readonly harvest: readonly { readonly position: Vec3; readonly radius: number }[];
+  readonly solid?: boolean;
+  readonly materialFamily: string;
+  readonly growthAlgorithm: string;
+  /** How its limbs meet. */
+  readonly joints: string;
+  readonly counts: Readonly<Record<string, number | string>>;
+}
+
+/** The part of a plan that places an organism in the world, and says what it is. */
+export function settle({ size, biome }: Life, habitat: Habitat): Organism & Plan {
+  const { flex, longest, solid, materialFamily, growthAlgorithm, joints, counts } = habitat;
+  const harvest = habitat.harvest.map(({ position: [x, y, z], radius }) => ({
+    position: [x * size, y * size, z * size] as const,
+    radius: radius * size,
+  }));
+  return {
+    size,
+    biome,
+    flex,
+    longest,
+    sway: flex.travel * size,
+    anchors: {
+      Root: { position: [0, 0, 0] },
+      ...Object.fromEntries(harvest.map(({ position }, at) => [`Harvest${at ? `_${at + 1}` : ''}`, { position }])),
+    },
+    collision: {
+      fit: solid ? 'hulls' : 'none',
+      reason: 'Plants and small corals do not block movement. Each trigger is a harvest point.',
+      shapes: harvest.map(({ position, radius }) => ({
+        shape: { type: 'sphere', radius },
+        translation: position,
+        rotation: [0, 0, 0, 1],
+        trigger: true,
+      })),
+    },
+    facts: {
+      biome,
+      materialFamily,
+      growthAlgorithm,
+      joints,
+      seams: 'Tubes are cylinders cut at the rear; V runs from root to tip.',
+      swayExponent: flex.stiffness,
+      swayLength: longest * size,
+      ...counts,
+    },
+  };
+}
+
+export type Tier = 'far' | 'middle' | 'near' | 'source';
+
+/** LOD2, LOD1, LOD0, or the dense mesh that maps are baked from. */
+export const tierOf = ({ detail }: Kit): Tier =>
+  detail === 0 ? 'far' : detail < 0.5 ? 'middle' : detail <= 1 ? 'near' : 'source';
+
+/** From shares of the size to metres, surface coordinates included. */
+export const inMetres = <Slot extends string>(shape: Shape<Slot>, size: number): Shape<Slot> =>
+  shape.each((vertex) => {
+    vertex.x *= size;
+    vertex.y *= size;
+    vertex.z *= size;
+    vertex.u *= size;
+    vertex.v *= size;
+  });

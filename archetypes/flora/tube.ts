@@ -1,0 +1,125 @@
+// Limbs as rings round a path, with cylinder coordinates, true normals and the family's masks.
+import { type Kit, mix, type Shape, TAU, type Vec3, type Vertex } from '../../src/index.js';
+import { type Organism, setMasks, type Tissue } from './family.js';
+import { along, between, cross, distance, dot, minus, squareTo, unit } from './vectors.js';
+
+export interface Knot extends Readonly<Tissue> {
+  readonly position: Vec3;
+  /** 0 closes the tube in a point. */
+  readonly radius: number;
+  /** Stretches the section along its first axis. */
+  readonly tall?: number;
+  /** The depth of lengthwise ribs, as a share of the radius. They take every other side. */
+  readonly ribs?: number;
+}
+
+export interface Ring extends Knot {
+  readonly tangent: Vec3;
+  /** Where side 0 lies. */
+  readonly across: Vec3;
+  readonly beside: Vec3;
+  /** The surface's normal, as parts outward and along the tangent. */
+  readonly slope: readonly [outward: number, forward: number];
+  /** Along the surface from the first ring. */
+  readonly run: number;
+}
+
+export const mixKnots = (from: Knot, to: Knot, share: number): Knot => ({
+  position: between(from.position, to.position, share),
+  radius: mix(from.radius, to.radius, share),
+  reach: mix(from.reach, to.reach, share),
+  growth: mix(from.growth, to.growth, share),
+  life: mix(from.life, to.life, share),
+  glow: mix(from.glow, to.glow, share),
+});
+
+/** The knots that round off a tube's last one, ending in a point. */
+export const dome = (end: Knot, heading: Vec3, rings: number, height = 0.9): Knot[] =>
+  Array.from({ length: rings }, (_, ring) => {
+    const angle = ((ring + 1) / rings) * (TAU / 4);
+    const rise = end.radius * height * Math.sin(angle);
+    const radius = ring === rings - 1 ? 0 : end.radius * Math.cos(angle);
+    return { ...end, position: along(end.position, heading, rise), radius, reach: end.reach + rise };
+  });
+
+/** Frames that never twist, from `across` at the start. A path may double back inside itself, as into a mouth. */
+export function ringsOf(knots: readonly Knot[], across?: Vec3): Ring[] {
+  const rings: Ring[] = [];
+  const spans = knots.slice(1).map(({ position }, at) => unit(minus(position, knots[at].position)));
+  const ways = spans.map(() => 1);
+  for (let at = 1; at < spans.length; at++) ways[at] = dot(spans[at], spans[at - 1]) < -0.5 ? -ways[at - 1] : ways[at - 1];
+  knots.forEach((knot, at) => {
+    const [before, after] = [Math.max(0, at - 1), Math.min(spans.length - 1, at)];
+    const tangent = unit(along(along([0, 0, 0], spans[before], ways[before]), spans[after], ways[after]));
+    const last = rings.at(-1);
+    const first = across ?? (Math.abs(tangent[2]) > 0.95 ? [0, -1, 0] : [0, 0, -1]);
+    const side = squareTo(tangent, last?.across ?? first);
+    const profile = [before, after].map((span) => {
+      const rise = ways[span] * distance(knots[span].position, knots[span + 1].position);
+      const narrowing = knots[span].radius - knots[span + 1].radius;
+      const length = Math.sqrt(rise * rise + narrowing * narrowing);
+      return { length, outward: rise / length, forward: narrowing / length };
+    });
+    const forward = profile[0].forward + profile[1].forward;
+    rings.push({
+      ...knot,
+      tangent,
+      across: side,
+      beside: cross(tangent, side),
+      slope: [knot.radius ? profile[0].outward + profile[1].outward : 0, forward],
+      run: last ? last.run + profile[0].length : 0,
+    });
+  });
+  return rings;
+}
+
+/** Puts a vertex on one of a ring's corners. A ring of few sides is widened until it looks as thick as a round one. */
+export function placeOnRing(vertex: Vertex, ring: Ring, side: number, sides: number): void {
+  const { position, across, beside, tangent, slope, tall = 1, ribs = 0 } = ring;
+  const angle = (TAU * (side % sides)) / sides;
+  const radius = ((ring.radius * Math.PI) / (sides * Math.sin(Math.PI / sides))) * (side % 2 ? 1 - ribs : 1 + ribs);
+  const cosine = Math.cos(angle);
+  const sine = Math.sin(angle);
+  vertex.x = position[0] + radius * (across[0] * cosine * tall + beside[0] * sine);
+  vertex.y = position[1] + radius * (across[1] * cosine * tall + beside[1] * sine);
+  vertex.z = position[2] + radius * (across[2] * cosine * tall + beside[2] * sine);
+  for (let k = 0; k < 3; k++)
+    vertex.extra[k] = slope[0] * ((across[k] * cosine) / tall + beside[k] * sine) + slope[1] * tangent[k];
+}
+
+export interface TubeOptions {
+  readonly sides: number;
+  /** Ends that are closed flat. An end of radius 0 needs none. */
+  readonly caps?: 'start' | 'end' | 'both';
+  /** Places the first ring's corners, where the tube grows out of another. */
+  readonly start?: (vertex: Vertex, side: number) => void;
+}
+
+export function tube<Slot extends string>(
+  kit: Kit<Slot>,
+  organism: Organism,
+  rings: readonly Ring[],
+  { sides, caps, start }: TubeOptions,
+): Shape<Slot> {
+  const lead = caps === 'start' || caps === 'both' ? 1 : 0;
+  const rows = rings.length - 1 + lead + (caps === 'end' || caps === 'both' ? 1 : 0);
+  const { across, beside } = rings[rings.length >> 1];
+  const rear = (Math.round((Math.atan2(-beside[2], -across[2]) / TAU) * sides) + sides) % sides;
+  const girth = TAU * Math.max(...rings.map(({ radius }) => radius)) * 0.85;
+  return kit.grid({
+    columns: sides,
+    rows,
+    wrap: true,
+    point(vertex) {
+      const row = Math.round(vertex.t * rows) - lead;
+      const at = Math.max(0, Math.min(rings.length - 1, row));
+      // A cap is a row drawn to one corner of its ring, which costs two triangles fewer than a fan from the middle.
+      const side = row === at ? (Math.round(vertex.s * sides) + rear) % sides : rear;
+      if (start && row === 0) start(vertex, side);
+      else placeOnRing(vertex, rings[at], side, sides);
+      vertex.u = vertex.s * girth;
+      vertex.v = rings[0].reach + rings[at].run + (row - at) * rings[at].radius;
+      setMasks(vertex, organism, rings[at]);
+    },
+  });
+}

@@ -1,0 +1,157 @@
+// Corals and the rock under them. Growth runs from old tissue to new, alpha is 0 where it has died, and green glows.
+import { type Color, defineSurface, type Layer, type Pattern, type Surface, shade, smoothstep } from '../../src/index.js';
+import { COLORS } from './colors.js';
+import { mottle } from './patterns.js';
+
+export type Biome = 'shallow' | 'twilight' | 'abyss';
+export type Hue = 'rose' | 'violet' | 'amber' | 'jade';
+
+/** What each pigment turns to on young growth in full light: a neighbour on the colour wheel. */
+const BLUSHES = { rose: 'peach', violet: 'sky', amber: 'gold', jade: 'lime' } as const;
+
+export function pigments(biome: Biome, hue: Hue): { body: Color; blush: Color } {
+  if (biome === 'shallow') return { body: COLORS[`coral-${hue}`], blush: COLORS[`coral-${BLUSHES[hue]}`] };
+  return { body: COLORS[`${biome}-${hue}`], blush: COLORS[`${biome}-bloom`] };
+}
+
+/** A surface whose name, and so the names of its shared maps, start with its biome and material family. */
+export const grouped = (biome: Biome, family: string, surface: Surface): Surface =>
+  defineSurface({
+    ...surface,
+    name: `${biome}-${family}-${surface.name}`,
+    layers: surface.layers.map((layer) => ({ ...layer, name: `${biome}-${family}-${layer.name}` })),
+  });
+
+/** Light that comes first where `tissue` breaks up first. Nothing glows in the shallows. */
+export function glowing(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
+  if (biome === 'shallow') return [];
+  const light = COLORS[`glow-${hue}`];
+  const colors = [shade(light, 0.45), shade(light, 0.8), shade(light, 0.9)] as const;
+  return [{ ...tissue, name: 'glow', colors, glow: 1, cover: { grime: 1 }, softness: 0.35 }];
+}
+
+/** Close-set cups: a raised, pale lip round a dark mouth. */
+export const corallites: Pattern = ({ cells, noise }) => {
+  const { centre, value } = cells({ columns: 18, rows: 16, jitter: 0.62 });
+  const grit = noise({ columns: 80, octaves: 2 });
+  const clouds = noise({ columns: 4, octaves: 4 });
+  return (at, grain) => {
+    const radius = centre[at] / (0.8 + 0.3 * value[at]);
+    const cone = smoothstep(0.6, 0.22, radius);
+    const mouth = smoothstep(0.24, 0.08, radius);
+    grain.height = 0.15 + 0.75 * cone - 0.45 * mouth + 0.04 * grit[at];
+    grain.tone = 0.2 + 0.7 * cone + 0.18 * clouds[at] + 0.08 * grit[at];
+    grain.accent = 0.8 * mouth;
+    grain.breakup = clouds[at] * 0.2 + radius;
+  };
+};
+
+export const tinted = (color: Color): Layer['colors'] => [shade(color, 0.55), shade(color, 1.4), shade(color, 0.2)];
+
+/** The layers over a coral's first: young growth, the pale growing edge, light, and bare skeleton. */
+export function coralLayers(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
+  const tip = shade(COLORS['coral-tip'], biome === 'shallow' ? 1 : 0.6);
+  const skeleton = COLORS['coral-skeleton'];
+  return [
+    tissue,
+    {
+      ...tissue,
+      name: 'young',
+      colors: tinted(shade(pigments(biome, hue).blush, 0.85)),
+      cover: { growth: 1.5, always: -0.5, up: 0.12, patches: -0.2 },
+      softness: 2.5,
+    },
+    {
+      ...tissue,
+      name: 'tip',
+      colors: [shade(tip, 0.8), tip],
+      relief: (tissue.relief ?? 0) * 0.4,
+      cover: { growth: 4.4, always: -3.4 },
+      softness: 2.5,
+    },
+    ...glowing(tissue, biome, hue),
+    {
+      ...tissue,
+      name: 'skeleton',
+      colors: [shade(COLORS.biofilm, 1.1), shade(skeleton, 0.85), shade(COLORS.biofilm, 0.5)],
+      roughness: [0.8, 0.95],
+      wetness: 0,
+      cover: { alpha: -2.6, always: 1.7, patches: 0.3 },
+      softness: 0.4,
+    },
+  ];
+}
+
+export const polyps = (biome: Biome, hue: Hue): Layer => ({
+  name: 'polyps',
+  pattern: corallites,
+  metres: 0.3,
+  colors: tinted(pigments(biome, hue).body),
+  roughness: [0.42, 0.62, 0.8],
+  relief: 0.0048,
+  translucency: 0.15,
+});
+
+export const reefCoral = (biome: Biome, hue: Hue): Surface =>
+  grouped(biome, 'brittle-coral', { name: 'tissue', layers: coralLayers(polyps(biome, hue), biome, hue) });
+
+/** Living coral for any mesh, which has no growth or masks to go by. */
+export function coralTissue({ color = COLORS['coral-rose'], blush = COLORS['coral-peach'] } = {}): Surface {
+  const tissue = { ...polyps('shallow', 'rose'), colors: tinted(color) };
+  const young = { ...tissue, name: 'young-polyps', colors: tinted(blush), softness: 2.5 };
+  return defineSurface({
+    name: 'coral-tissue',
+    layers: [tissue, { ...young, cover: { growth: 1, up: 0.4, patches: -0.3 } }],
+  });
+}
+
+/** Old reef: bored by sponges and worms. */
+const pitted: Pattern = ({ cells, noise, warp }) => {
+  const lumps = noise({ columns: 6, octaves: 5, gain: 0.6 });
+  const rags = noise({ columns: 9, octaves: 5, gain: 0.65 });
+  const { centre, value } = cells({ columns: 16 });
+  const bores = warp(centre, lumps, rags, 0.008);
+  return (at, grain) => {
+    const pit = smoothstep(0.42 * value[at], 0.1 * value[at] - 0.01, bores[at]) * smoothstep(-0.3, 0.3, -lumps[at]);
+    grain.height = 0.58 + 0.3 * lumps[at] - 0.25 * pit;
+    grain.tone = 0.5 + 0.35 * lumps[at] + 0.2 * rags[at];
+    grain.accent = pit;
+    grain.breakup = rags[at];
+  };
+};
+
+export function reefRock(biome: Biome): Surface {
+  const light = { shallow: 1, twilight: 0.6, abyss: 0.4 }[biome];
+  const [rock, crust, turf] = [COLORS['coral-rock'], COLORS['coralline-algae'], COLORS.biofilm].map((color) =>
+    shade(color, light),
+  );
+  const film = { pattern: mottle, metres: 0.4, roughness: [0.6, 0.85] } as const;
+  return grouped(biome, 'reef', {
+    name: 'rock',
+    layers: [
+      {
+        name: 'rock',
+        pattern: pitted,
+        metres: 0.45,
+        colors: [shade(rock, 0.5), shade(rock, 1.5), shade(rock, 0.2)],
+        roughness: [0.75, 0.92],
+        relief: 0.022,
+      },
+      {
+        ...film,
+        name: 'turf',
+        colors: [shade(turf, 0.6), shade(turf, 1.6)],
+        cover: { patches: -0.6, cavity: 0.5, up: 0.15 },
+        softness: 0.7,
+      },
+      {
+        ...film,
+        name: 'coralline',
+        colors: [shade(crust, 0.7), shade(crust, 1.5)],
+        thickness: 0.001,
+        cover: { patches: 0.6, always: 0.12 },
+        softness: 0.15,
+      },
+    ],
+  });
+}
