@@ -1,5 +1,5 @@
 // A colony's boughs as triangles: one welded skin up close, and blunt sticks from afar.
-import { type Kit, mix, type Shape, TAU, type Vec3, type Vertex } from '../../src/index.js';
+import { clamp, type Kit, mix, type Shape, TAU, type Vec3, type Vertex } from '../../src/index.js';
 import { type Bough, endOf, knotOn } from './colony.js';
 import type { Organism } from './family.js';
 import { dome, type Knot, mixKnots, placeOnRing, type Ring, ringsOf, tube } from './tube.js';
@@ -13,25 +13,40 @@ export interface Skin {
   readonly tipRings: number;
   /** Tips open as mouths. */
   readonly hollow: boolean;
-  /** Twigs left out. Each leaves a stub in its crotch. */
-  readonly dropped: ReadonlySet<Bough>;
 }
 
 /** Over a rolled lip and down inside: a rise and a radius, in radii of the tube. */
-const MOUTHS = [
-  [[0.2, 0.72], [-1.6, 0]],
-  [[0.2, 0.72], [-1.6, 0]],
-  [[0.26, 0.92], [0.2, 0.68], [-1, 0.5], [-1.7, 0]],
-];
+const MOUTHS = {
+  coarse: [
+    [0.26, 0.78],
+    [-1.3, 0.45],
+    [-1.5, 0],
+  ],
+  fine: [
+    [0.26, 0.92],
+    [0.2, 0.66],
+    [-1.3, 0.45],
+    [-1.5, 0],
+  ],
+};
 
 function closeTip(bough: Bough, end: Knot, { hollow, tipRings }: Skin): Knot[] {
-  if (!hollow) return dome(end, bough.heading, bough.broken ? 1 : tipRings, bough.broken ? 0.15 : 0.95);
-  return MOUTHS[Math.min(2, tipRings)].map(([rise, radius]) => ({
+  if (!hollow)
+    return dome(end, bough.heading, bough.broken ? 1 : tipRings, bough.broken ? 0.15 : tipRings > 1 ? 0.85 : 0.95);
+  return MOUTHS[tipRings > 1 ? 'fine' : 'coarse'].map(([rise, radius]) => ({
     ...end,
     position: along(end.position, bough.heading, rise * end.radius),
     radius: radius * end.radius,
-    growth: rise < 0 ? 0 : end.growth,
+    growth: rise < 0 ? 0 : 0.95,
   }));
+}
+
+/** A tube widens toward its mouth. */
+function sleeveKnot(bough: Bough, share: number, longest: number, hollow: boolean): Knot {
+  const knot = knotOn(bough, share, longest);
+  return hollow && !bough.children.length
+    ? { ...knot, radius: knot.radius * mix(0.72, 1.5, share * share), growth: Math.min(knot.growth, 0.8) }
+    : knot;
 }
 
 interface Fork {
@@ -61,24 +76,27 @@ function placeOnFork(vertex: Vertex, fork: Fork, child: number, side: number, si
 }
 
 /** A stem and all that it carries, as one closed surface. */
-export function weldStem<Slot extends string>(kit: Kit<Slot>, organism: Organism, stem: Bough, skin: Skin): Shape<Slot> {
+export function weldStem<Slot extends string>(
+  kit: Kit<Slot>,
+  organism: Organism,
+  stem: Bough,
+  skin: Skin,
+): Shape<Slot> {
   const { sides, hollow } = skin;
   const sleeves: Shape<Slot>[] = [];
-  const knotAt = (bough: Bough, share: number): Knot => {
-    const knot = knotOn(bough, share, organism.longest);
-    const flare = hollow && !bough.children.length ? mix(0.72, 1.5, share * share) : 1;
-    return { ...knot, radius: knot.radius * flare };
-  };
+  const knotAt = (bough: Bough, share: number): Knot => sleeveKnot(bough, share, organism.longest, hollow);
   const visit = (bough: Bough, fork?: Fork, child = 0): void => {
     const { children, length, radius } = bough;
-    const isStub = skin.dropped.has(bough);
+
     const from = fork ? Math.min(0.55, (2.3 * radius) / length) : 0.3;
     const to = children.length ? 1 - (0.35 * radius) / length : endOf(bough);
-    const spans = children.length && fork ? skin.spans - 1 : skin.spans;
-    const body = (spans ? shares(spans) : [1]).map((share) => knotAt(bough, mix(from, to, share)));
+    const spans = fork ? Math.max(0, skin.spans - Math.sign(children.length)) : Math.max(1, skin.spans);
+    const body = (spans ? shares(spans) : children.length ? [1] : [0, 1]).map((share) =>
+      knotAt(bough, mix(from, to, share)),
+    );
     const base = fork?.ring ?? { ...knotAt(bough, 0), radius: radius * 1.6 };
     const tip = children.length ? [] : closeTip(bough, body[body.length - 1], skin);
-    const knots = isStub ? [base, { ...knotAt(bough, 0.7), radius: 0 }] : [base, ...body, ...tip];
+    const knots = [base, ...body, ...tip];
     let rings = ringsOf(knots, fork?.axis);
     const start = fork && ((vertex: Vertex, side: number) => placeOnFork(vertex, fork, child, side, sides));
     let first = 0;
@@ -110,30 +128,68 @@ function leaderOf(bough: Bough): Bough[] {
   return first ? [bough, ...leaderOf(second.tips > first.tips ? second : first)] : [bough];
 }
 
-/** Three-sided sticks, the heaviest first, for as many triangles as there are. Each starts inside the one that bears it. */
+/** A run as few straight spans, which cut the corners by as much as they stand off them. */
+function straighten(run: readonly Bough[], root: Knot, spans: number, longest: number, hollow: boolean): Knot[] {
+  const at = (share: number): Knot => {
+    const index = Math.min(run.length - 1, Math.floor(share * run.length));
+    return sleeveKnot(run[index], (share * run.length - index) * endOf(run[index]), longest, hollow);
+  };
+  const last = run[run.length - 1];
+  const knots = shares(spans).map((share) => {
+    const knot = at(share);
+    const bows = [share - 1 / spans, share + 1 / spans]
+      .filter((other) => other > -0.01 && other < 1.01)
+      .map((other) =>
+        minus(at((share + clamp(other)) / 2).position, between(knot.position, at(clamp(other)).position, 0.5)),
+      );
+    return { ...knot, position: bows.reduce((sum, bow) => along(sum, bow, 0.6 / bows.length), knot.position) };
+  });
+  const tip = knots[spans];
+  const rounding = last.broken || hollow ? 0.1 : 0.6;
+  return [
+    {
+      ...knots[0],
+      position: between(knots[0].position, root.position, 0.4),
+      radius: run[0].radius * (hollow ? 0.85 : 1.15),
+    },
+    ...knots.slice(1, -1),
+    {
+      ...tip,
+      position: along(tip.position, last.heading, tip.radius * rounding),
+      radius: tip.radius * (hollow ? 0.9 : 1),
+    },
+  ];
+}
+
+/** Corners shade and hide more than a round limb does. */
+const SLIM = 0.92;
+
+/** Sticks of three or four sides, the heaviest first, for as many triangles as there are. What is left over bends them. */
 export function sticks<Slot extends string>(
   kit: Kit<Slot>,
   organism: Organism,
   stems: readonly Bough[],
   triangles: number,
-  flare: number,
+  hollow: boolean,
 ): Shape<Slot>[] {
+  const sides = hollow ? 4 : 3;
+  const [stick, elbow] = [4 * sides - 4, 2 * sides];
   const shapes: Shape<Slot>[] = [];
   const waiting = stems.map((bough) => ({ bough, root: knotOn(bough, 0, organism.longest) }));
-  const weight = ({ bough }: (typeof waiting)[number]): number => bough.tips + bough.length;
-  for (let left = triangles; waiting.length; ) {
+  const weight = ({ bough }: (typeof waiting)[number]): number => bough.tips + bough.length * endOf(bough);
+  let elbows = Math.floor((triangles - stick * stems.reduce((sum, { tips }) => sum + tips, 0)) / elbow);
+  for (let left = triangles; waiting.length && left >= stick; ) {
     const [{ bough, root }] = waiting.sort((a, b) => weight(b) - weight(a)).splice(0, 1);
     const run = leaderOf(bough);
-    const last = run[run.length - 1];
-    const end = knotOn(last, endOf(last), organism.longest);
-    const tip = { ...end, position: along(end.position, last.heading, end.radius * 0.5), radius: end.radius * flare };
-    const elbow = run.length > 2 || flare > 1 ? [knotOn(run[(run.length - 1) >> 1], run.length > 1 ? 1 : 0.5, organism.longest)] : [];
-    const isClub = run.length === 1 && !elbow.length && left < 8 * (waiting.length + 1);
-    const knots = [{ ...root, radius: isClub ? 0 : bough.radius * 1.1 }, ...elbow, isClub ? { ...tip, radius: tip.radius * 1.45 } : tip];
-    const cost = isClub ? 4 : 6 * knots.length - 4;
-    if (cost > left) continue;
-    left -= cost;
-    shapes.push(tube(kit, organism, ringsOf(knots), { sides: 3, caps: isClub ? 'end' : 'both' }));
+    const bends = (elbows-- > 0 || run.length > 3) && left >= stick + elbow ? 1 : 0;
+    const knots = straighten(run, root, 1 + bends, organism.longest, hollow);
+    left -= stick + bends * elbow;
+    shapes.push(
+      tube(kit, organism, ringsOf(knots.map((knot) => ({ ...knot, radius: knot.radius * SLIM }))), {
+        sides,
+        caps: 'both',
+      }),
+    );
     for (const [at, bearer] of run.slice(0, -1).entries()) {
       const crotch = knotOn(bearer, 1, organism.longest).position;
       const [nearest] = knots

@@ -1,7 +1,7 @@
 // Grows a branching colony: each bough in turn forks toward the light, in the plane where there is most room.
 import { clamp, mix, power, type Stream, smoothstep, TAU, type Vec3 } from '../../src/index.js';
 import type { Life } from './family.js';
-import type { Knot } from './tube.js';
+import { dome, type Knot } from './tube.js';
 import { along, DOWNSTREAM, distance, jitter, onCurve, polar, squareTo, turned, UP, unit } from './vectors.js';
 
 /** Lengths are shares of the colony's width. */
@@ -44,7 +44,7 @@ export const boughsOf = (bough: Bough): Bough[] => [bough, ...bough.children.fla
 export function growColony(habit: Habit, { age, damage, current }: Life, stream: Stream): Bough[] {
   const sprout = (from: Vec3, way: Vec3, reach: number, length: number): Bough => {
     const points = [from];
-    const drift = along(along(jitter(stream, 0.1), UP, habit.lift), DOWNSTREAM, 0.09 * current);
+    const drift = along(along(jitter(stream, 0.07), UP, habit.lift), DOWNSTREAM, 0.07 * current);
     let heading = way;
     for (let step = 0; step < STEPS; step++) {
       if (step) heading = unit(along(heading, drift, 1));
@@ -60,7 +60,7 @@ export function growColony(habit: Habit, { age, damage, current }: Life, stream:
     const lean = habit.spread * (inner ? stream.between(0.2, 0.35) : stream.between(0.8, 1.1));
     const base = polar(start + turn * TAU, inner ? 0.035 : 0.085, FOOT_HEIGHT * 0.35);
     const way = polar(start + turn * TAU, Math.sin(lean), Math.cos(lean));
-    return sprout(base, way, 0, habit.bough * stream.between(1.15, 1.5));
+    return sprout(base, way, 0, habit.bough * stream.between(1.05, 1.4));
   });
   const all = [...stems];
   const roomFor = (child: Bough, parent: Bough): number => {
@@ -83,8 +83,8 @@ export function growColony(habit: Habit, { age, damage, current }: Life, stream:
     const [{ bough }] = open.sort((a, b) => a.turn - b.turn).splice(0, 1);
     const { points, heading, reach, length } = bough;
     const vigour = mix(1.12, 0.75, clamp(onDome(bough)));
-    const lengths = [stream.between(0.95, 1.3), stream.between(0.75, 1.05)].map((by) => by * vigour * habit.bough);
-    const lead = stream.between(0.2, 0.45);
+    const lengths = [stream.between(0.9, 1.25), stream.between(0.75, 1.1)].map((by) => by * vigour * habit.bough);
+    const lead = stream.between(0.03, 0.2);
     const [best] = Array.from({ length: PLANES_TRIED }, (_, plane) => {
       const axis = turned(bough.axis, heading, (plane * TAU) / PLANES_TRIED);
       const children = [-lead, 1 - lead].map((share, at) =>
@@ -92,7 +92,7 @@ export function growColony(habit: Habit, { age, damage, current }: Life, stream:
       );
       return { axis, children, room: Math.min(...children.map((child) => roomFor(child, bough))) };
     }).sort((a, b) => b.room - a.room);
-    if (best.room < 2.9 * habit.tipRadius) continue;
+    if (best.room < 2.5 * habit.tipRadius) continue;
     bough.axis = best.axis;
     bough.children = best.children;
     all.push(...best.children);
@@ -114,8 +114,8 @@ export const endOf = ({ broken }: Bough): number => (broken ? 0.75 : 1);
 export function knotOn(bough: Bough, share: number, longest: number): Knot {
   const { points, length, children, broken } = bough;
   const reach = bough.reach + share * length;
-  const tip = children.length || broken ? 0 : smoothstep(0.085, 0, (1 - share) * length);
-  const girth = children.length ? 1 + 0.1 * smoothstep(0.5, 1, share) : mix(1.22, 0.88, share);
+  const tip = children.length || broken ? 0 : smoothstep(0.12, -0.01, (1 - share) * length);
+  const girth = children.length ? 1 + 0.1 * smoothstep(0.5, 1, share) : mix(1.2, 0.86, share);
   return {
     position: onCurve(points, share),
     radius: bough.radius * girth,
@@ -126,3 +126,25 @@ export function knotOn(bough: Bough, share: number, longest: number): Knot {
   };
 }
 
+/** Young side shoots, each sunk in its bough: the longest first. */
+export function planBuds(boughs: readonly Bough[], count: number, longest: number, stream: Stream): Knot[][] {
+  const bearers = boughs.filter(({ reach, broken }) => reach > 0 && !broken);
+  return Array.from({ length: count }, (_, bud) => {
+    const bough = bearers[bud % bearers.length];
+    const round = Math.floor(bud / bearers.length);
+    const root = knotOn(bough, stream.between(0.3, 0.72), longest);
+    const way = unit(
+      along(turned(bough.axis, bough.heading, round * 2.4 + stream.between(-0.9, 0.9)), bough.heading, 0.9),
+    );
+    const radius = Math.min(0.6 * root.radius, 0.016) * stream.between(0.75, 1);
+    const length = 1.35 * root.radius + radius * mix(1.5, 0, power(bud / count, 0.4));
+    const end = {
+      ...root,
+      position: along(root.position, way, length),
+      radius: radius * 0.8,
+      reach: root.reach + length,
+    };
+    const tip = { ...end, growth: mix(root.growth, 0.9, 0.55), glow: 0.8 };
+    return [{ ...root, radius: radius * 1.25 }, tip, ...dome(tip, way, 1, 0.6)];
+  });
+}

@@ -42,6 +42,8 @@ const BEDDING = 0.12;
 /** `rows` run from the ground to the top; the flat bottom adds one. */
 export function mound<Slot extends string>(kit: Kit<Slot>, form: Mound, sides: number, rows: number): Shape<Slot> {
   const { centre = [0, 0, 0], radius, height, lobes, crags, seed, alive } = form;
+  // A mound of few sides is widened until it looks as large as a round one.
+  const fullness = (Math.PI / (sides * Math.sin(Math.PI / sides))) * (rows < 3 ? 1.04 : 1);
   const wall = withNormals((vertex) => {
     const cosine = Math.cos(-TAU * (vertex.s + 0.25));
     const sine = Math.sin(-TAU * (vertex.s + 0.25));
@@ -52,7 +54,7 @@ export function mound<Slot extends string>(kit: Kit<Slot>, form: Mound, sides: n
     const lumps =
       noise(cosine * out * 2.4, up * 1.6, sine * out * 2.4, seed + 1) +
       0.5 * Math.abs(noise(cosine * out * 4.6, up * 3, sine * out * 4.6, seed + 2));
-    const wide = radius * out * (1 + lobes * swing * out + 0.3 * crags * lumps);
+    const wide = fullness * radius * out * (1 + lobes * swing * out + 0.3 * crags * lumps);
     vertex.x = centre[0] + wide * cosine;
     vertex.y = centre[1] + height * mix(-BEDDING, 1 + crags * lumps * smoothstep(0, 0.5, out), up);
     vertex.z = centre[2] + wide * sine;

@@ -47,7 +47,8 @@ export function ringsOf(knots: readonly Knot[], across?: Vec3): Ring[] {
   const rings: Ring[] = [];
   const spans = knots.slice(1).map(({ position }, at) => unit(minus(position, knots[at].position)));
   const ways = spans.map(() => 1);
-  for (let at = 1; at < spans.length; at++) ways[at] = dot(spans[at], spans[at - 1]) < -0.5 ? -ways[at - 1] : ways[at - 1];
+  for (let at = 1; at < spans.length; at++)
+    ways[at] = dot(spans[at], spans[at - 1]) < -0.5 ? -ways[at - 1] : ways[at - 1];
   knots.forEach((knot, at) => {
     const [before, after] = [Math.max(0, at - 1), Math.min(spans.length - 1, at)];
     const tangent = unit(along(along([0, 0, 0], spans[before], ways[before]), spans[after], ways[after]));
@@ -117,6 +118,9 @@ export function tube<Slot extends string>(
       const side = row === at ? (Math.round(vertex.s * sides) + rear) % sides : rear;
       if (start && row === 0) start(vertex, side);
       else placeOnRing(vertex, rings[at], side, sides);
+      // The rim of a cap leans toward it, or the two could share no normal.
+      const lean = at === 0 ? -lead : at === rings.length - 1 ? rows - lead - at : 0;
+      for (let k = 0; k < 3; k++) vertex.extra[k] += 0.7 * lean * rings[at].tangent[k];
       vertex.u = vertex.s * girth;
       vertex.v = rings[0].reach + rings[at].run + (row - at) * rings[at].radius;
       setMasks(vertex, organism, rings[at]);

@@ -1,10 +1,4 @@
-import {
-  defineSurface,
-  type Layer,
-  type Pattern,
-  shade,
-  smoothstep,
-} from '../../src/index.js';
+import { defineSurface, type Layer, type Pattern, shade, smoothstep } from '../../src/index.js';
 import { COLORS } from './colors.js';
 import { mottle } from './patterns.js';
 

@@ -1,5 +1,13 @@
 // Corals and the rock under them. Growth runs from old tissue to new, alpha is 0 where it has died, and green glows.
-import { type Color, defineSurface, type Layer, type Pattern, type Surface, shade, smoothstep } from '../../src/index.js';
+import {
+  type Color,
+  defineSurface,
+  type Layer,
+  type Pattern,
+  type Surface,
+  shade,
+  smoothstep,
+} from '../../src/index.js';
 import { COLORS } from './colors.js';
 import { mottle } from './patterns.js';
 
@@ -27,7 +35,7 @@ export function glowing(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
   if (biome === 'shallow') return [];
   const light = COLORS[`glow-${hue}`];
   const colors = [shade(light, 0.45), shade(light, 0.8), shade(light, 0.9)] as const;
-  return [{ ...tissue, name: 'glow', colors, glow: 1, cover: { grime: 1 }, softness: 0.35 }];
+  return [{ ...tissue, name: 'glow', colors, glow: 1, cover: { grime: 0.55 }, softness: 0.3 }];
 }
 
 /** Close-set cups: a raised, pale lip round a dark mouth. */
@@ -46,11 +54,11 @@ export const corallites: Pattern = ({ cells, noise }) => {
   };
 };
 
-export const tinted = (color: Color): Layer['colors'] => [shade(color, 0.55), shade(color, 1.4), shade(color, 0.2)];
+export const tinted = (color: Color): Layer['colors'] => [shade(color, 0.42), shade(color, 1.25), shade(color, 0.16)];
 
 /** The layers over a coral's first: young growth, the pale growing edge, light, and bare skeleton. */
 export function coralLayers(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
-  const tip = shade(COLORS['coral-tip'], biome === 'shallow' ? 1 : 0.6);
+  const tip = shade(COLORS['coral-tip'], biome === 'shallow' ? 0.72 : 0.5);
   const skeleton = COLORS['coral-skeleton'];
   return [
     tissue,
@@ -58,7 +66,7 @@ export function coralLayers(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
       ...tissue,
       name: 'young',
       colors: tinted(shade(pigments(biome, hue).blush, 0.85)),
-      cover: { growth: 1.5, always: -0.5, up: 0.12, patches: -0.2 },
+      cover: { growth: 1.25, always: -0.25, up: 0.12, patches: -0.25 },
       softness: 2.5,
     },
     {
@@ -66,8 +74,9 @@ export function coralLayers(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
       name: 'tip',
       colors: [shade(tip, 0.8), tip],
       relief: (tissue.relief ?? 0) * 0.4,
-      cover: { growth: 4.4, always: -3.4 },
+      cover: { growth: 3.6, always: -2.75 },
       softness: 2.5,
+      opacity: 0.85,
     },
     ...glowing(tissue, biome, hue),
     {
