@@ -2,8 +2,8 @@ import type { Archetype, Surface } from '../src/index.js';
 import { branchingCoral } from './flora/branching-coral.js';
 import { rock } from './geology/rock.js';
 import { crate } from './hard-surface/crate.js';
-import { pipeRun } from './hard-surface/pipe-run/pipe-run.js';
 import { handTool } from './hard-surface/hand-tool/hand-tool.js';
+import { pipeRun } from './hard-surface/pipe-run/pipe-run.js';
 import {
   bareSteel,
   basalt,

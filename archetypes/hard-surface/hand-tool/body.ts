@@ -31,13 +31,18 @@ const SLIMNESS = 0.84;
 
 function superellipse(sides: number, squareness: number): Vec2[] {
   const bulge = (value: number): number => Math.sign(value) * power(Math.abs(value), 2 / squareness);
-  return times(sides, (at) => [bulge(Math.cos(((at + 0.5) / sides) * TAU)), bulge(Math.sin(((at + 0.5) / sides) * TAU))]);
+  return times(sides, (at) => [
+    bulge(Math.cos(((at + 0.5) / sides) * TAU)),
+    bulge(Math.sin(((at + 0.5) / sides) * TAU)),
+  ]);
 }
 
 /** A length of housing, through sections of (share of the girth, x), about y = 0. */
 function shell(kit: Tools, { girth, squareness }: Tool, ...profile: Vec2[]): Piece {
   const outline = superellipse(isFine(kit) ? 16 : kit.detail > 0 ? 12 : 8, squareness);
-  const rings = profile.map(([size, x]) => outline.map(([z, y]): Vec3 => [x, y * size * girth, z * size * girth * SLIMNESS]));
+  const rings = profile.map(([size, x]) =>
+    outline.map(([z, y]): Vec3 => [x, y * size * girth, z * size * girth * SLIMNESS]),
+  );
   return kit.loft(rings, { faceted: kit.detail > 0 });
 }
 
@@ -50,27 +55,54 @@ function grip(kit: Tools): Piece {
     const ridge = isFine(kit) && at % 2 === 1 && share < 0.7 ? 0.0028 : 0;
     const flare = 0.008 * power(Math.abs(2 * share - 1), 4);
     const swell = 0.002 * Math.sin(share * Math.PI);
-    return outline.map(([x, z]): Vec3 => [
-      gripAt(y) + x * (GRIP.along / 2 + flare + ridge * (x > 0 ? 1.3 : 0.5)),
-      y,
-      z * (GRIP.across / 2 - 0.002 + swell + flare * 0.4 + ridge * 0.6),
-    ]);
+    return outline.map(
+      ([x, z]): Vec3 => [
+        gripAt(y) + x * (GRIP.along / 2 + flare + ridge * (x > 0 ? 1.3 : 0.5)),
+        y,
+        z * (GRIP.across / 2 - 0.002 + swell + flare * 0.4 + ridge * 0.6),
+      ],
+    );
   });
   return kit.loft(rings, { open: true }).surface('rubber');
 }
 
 function addCell(kit: Tools, { cell }: Tool): void {
   const middle = gripAt(GRIP.bottom) + 0.026;
-  const shoe = tiers(kit, [0.118, 0.052, kit.detail > 0 ? 0.012 : 0], [0, 0.026], [0, 0.04], [-0.005, GRIP.bottom + 0.003]);
+  const shoe = tiers(
+    kit,
+    [0.118, 0.052, kit.detail > 0 ? 0.012 : 0],
+    [0, 0.026],
+    [0, 0.04],
+    [-0.005, GRIP.bottom + 0.003],
+  );
   kit.part('shoe', shoe.move(middle, 0, 0));
   if (cell === 'bottle') {
     const sides = sidesOf(kit);
-    const bottle = kit.detail > 0
-      ? spindle(kit, sides, [0, -0.078], [0.013, -0.075], [0.021, -0.062], [0.021, 0.066], [0.011, 0.076], [0.011, 0.088], [0, 0.088])
-      : spindle(kit, 5, [0, -0.08], [0.021, -0.066], [0.021, 0.07], [0, 0.09]);
-    const strap = spindle(kit, sides, [0.019, -0.009], [0.0235, -0.005], [0.0235, 0.005], [0.019, 0.009]).surface('rubber');
+    const bottle =
+      kit.detail > 0
+        ? spindle(
+            kit,
+            sides,
+            [0, -0.078],
+            [0.013, -0.075],
+            [0.021, -0.062],
+            [0.021, 0.066],
+            [0.011, 0.076],
+            [0.011, 0.088],
+            [0, 0.088],
+          )
+        : spindle(kit, 5, [0, -0.08], [0.021, -0.066], [0.021, 0.07], [0, 0.09]);
+    const strap = spindle(kit, sides, [0.019, -0.009], [0.0235, -0.005], [0.0235, 0.005], [0.019, 0.009]).surface(
+      'rubber',
+    );
     const straps = kit.detail > 0 ? [-0.036, 0.036].map((x) => strap.move(x, 0, 0)) : [];
-    kit.part('cell', kit.group(bottle.surface('metal'), ...straps).scale(1, 1, 1.45).move(middle, 0.0235, 0));
+    kit.part(
+      'cell',
+      kit
+        .group(bottle.surface('metal'), ...straps)
+        .scale(1, 1, 1.45)
+        .move(middle, 0.0235, 0),
+    );
     return;
   }
   const size: Vec3 = [0.13, 0.066, kit.detail > 0 ? 0.012 : 0];
@@ -85,12 +117,35 @@ function addCell(kit: Tools, { cell }: Tool): void {
 
 function addTrigger(kit: Tools): void {
   const [x, y] = TRIGGER_PIVOT;
-  const blade: Vec2[] = kit.detail > 0
-    ? [[-0.012, 0.004], [-0.016, -0.036], [0.012, -0.039], [0.005, -0.028], [0.005, -0.014], [0.013, 0.004]]
-    : [[-0.012, 0.004], [-0.016, -0.036], [0.012, -0.036], [0.012, 0.004]];
-  kit.part('trigger', slab(kit, 0.013, ...blade).surface('metal').move(x, y, 0), { parent: 'housing', pivot: 'trigger' });
+  const blade: Vec2[] =
+    kit.detail > 0
+      ? [
+          [-0.012, 0.004],
+          [-0.016, -0.036],
+          [0.012, -0.039],
+          [0.005, -0.028],
+          [0.005, -0.014],
+          [0.013, 0.004],
+        ]
+      : [
+          [-0.012, 0.004],
+          [-0.016, -0.036],
+          [0.012, -0.036],
+          [0.012, 0.004],
+        ];
+  kit.part(
+    'trigger',
+    slab(kit, 0.013, ...blade)
+      .surface('metal')
+      .move(x, y, 0),
+    { parent: 'housing', pivot: 'trigger' },
+  );
   // The guard runs down to the cell, so that it clears a diver's glove.
-  const corners: Vec3[] = [[0.07, GRIP_TOP + 0.016, 0], [0.069, GRIP_TOP - 0.045, 0], [0.04, GRIP.bottom - 0.006, 0]];
+  const corners: Vec3[] = [
+    [0.07, GRIP_TOP + 0.016, 0],
+    [0.069, GRIP_TOP - 0.045, 0],
+    [0.04, GRIP.bottom - 0.006, 0],
+  ];
   const path = kit.detail > 0 ? roundPath(corners, 0.06, kit.count(2, 4)) : corners;
   const bar = rectangle(0.018, 0.008, kit.detail > 0 ? 0.0025 : 0);
   kit.part('guard', trim(kit.sweep(path, { section: bar, ends: 'open', faceted: true })));
@@ -111,7 +166,10 @@ function addHousing(kit: Tools, tool: Tool): void {
     add('housing', shell(kit, tool, [0.8, tail], [1.05, seam], [1, nose - 0.02], [0.8, nose]));
     return;
   }
-  add('housing', shell(kit, tool, [0.96, seam + 0.0015], [1, seam + 0.005], [1, nose - 0.034], [0.93, nose - 0.016], [0.78, nose]));
+  add(
+    'housing',
+    shell(kit, tool, [0.96, seam + 0.0015], [1, seam + 0.005], [1, nose - 0.034], [0.93, nose - 0.016], [0.78, nose]),
+  );
   add('end-cap', trim(shell(kit, tool, [0.7, tail], [0.98, tail + 0.011], [1.05, seam - 0.005], [1, seam - 0.0015])));
   add('seal', shell(kit, tool, [0.92, seam - 0.004], [0.92, seam + 0.004]).surface('rubber'));
 
@@ -124,7 +182,9 @@ function addHousing(kit: Tools, tool: Tool): void {
   const labels = [upright(label).move(0, 0, side), upright(label).turn('y', 180).move(0, 0, -side)];
   add('labels', kit.group(...labels).move((from + 0.056 + to - 0.014) / 2, 0, 0));
   if (!isFine(kit)) return;
-  const gill = tiers(kit, [0.005, 0.62 * girth, 0], [0.0012, -0.001], [-0.001, 0.0025]).buried(DOWN).turn('y', -15);
+  const gill = tiers(kit, [0.005, 0.62 * girth, 0], [0.0012, -0.001], [-0.001, 0.0025])
+    .buried(DOWN)
+    .turn('y', -15);
   kit.part('gills', upright(gill.surface('rubber')), {
     copies: times(4, (at) => ({ position: [from + 0.022 + 0.009 * at, axisHeight(tool), side] })),
     mirror: ['z'],
@@ -151,18 +211,40 @@ function addExtra(kit: Tools, tool: Tool): void {
   const { nose, girth, extra } = tool;
   const [top, sides] = [axisHeight(tool) + girth, kit.detail > 0 ? sidesOf(kit, 12) : 4];
   if (extra === 'lamp') {
-    const can = kit.detail > 0
-      ? spindle(kit, sides, [0, -0.05], [0.011, -0.046], [0.011, -0.016], [0.017, -0.006], [0.017, 0.008], [0.0135, 0.008], [0.012, 0.002])
-      : spindle(kit, sides, [0, -0.06], [0.017, 0.008], [0, 0.008]);
+    const can =
+      kit.detail > 0
+        ? spindle(
+            kit,
+            sides,
+            [0, -0.05],
+            [0.011, -0.046],
+            [0.011, -0.016],
+            [0.017, -0.006],
+            [0.017, 0.008],
+            [0.0135, 0.008],
+            [0.012, 0.002],
+          )
+        : spindle(kit, sides, [0, -0.06], [0.017, 0.008], [0, 0.008]);
     const lens = kit.detail > 0 ? [lit(spindle(kit, sides, [0.0135, 0.003], [0, 0.006]))] : [];
     kit.part('lamp', kit.group(trim(can), ...lens).move(nose - 0.012, top + 0.007, 0));
   } else if (extra === 'foregrip') {
     const ribs = times(isFine(kit) ? 7 : 0, (at): Vec2 => [at % 2 ? 0.0135 : 0.016, -0.078 + 0.009 * at]);
     const handle = turned(kit, sides, [0, -0.094], [0.018, -0.092], ...ribs, [0.0135, -0.014], [0.02, 0.012]);
-    kit.part('foregrip', handle.surface('rubber').turn('z', 12).move(nose - 0.016, GRIP_TOP + 0.014, 0));
+    kit.part(
+      'foregrip',
+      handle
+        .surface('rubber')
+        .turn('z', 12)
+        .move(nose - 0.016, GRIP_TOP + 0.014, 0),
+    );
   } else {
     const [from, to] = [tool.tail + 0.075, nose - 0.022];
-    const corners: Vec3[] = [[from, top - 0.01, 0], [from + 0.012, top + 0.04, 0], [to - 0.008, top + 0.04, 0], [to, top - 0.014, 0]];
+    const corners: Vec3[] = [
+      [from, top - 0.01, 0],
+      [from + 0.012, top + 0.04, 0],
+      [to - 0.008, top + 0.04, 0],
+      [to, top - 0.014, 0],
+    ];
     const path = kit.detail > 0 ? roundPath(corners, 0.016, kit.count(2, 4)) : corners;
     kit.part('carry-handle', trim(kit.sweep(path, { radius: 0.0075, sides, ends: 'open' })));
   }

@@ -42,7 +42,12 @@ export const handTool = defineArchetype({
   maskAlpha: MASK_ALPHA,
   parameters: {
     job: { description: 'What its head does; with any, the seed picks', choices: ['any', ...JOBS], default: 'any' },
-    size: { description: 'Of its motor, from compact to heavy. The grip always fits a hand', min: 0, max: 1, default: 0.5 },
+    size: {
+      description: 'Of its motor, from compact to heavy. The grip always fits a hand',
+      min: 0,
+      max: 1,
+      default: 0.5,
+    },
     ...FINISH_PARAMETERS,
   },
 
@@ -57,7 +62,9 @@ export const handTool = defineArchetype({
       girth: form.between(0.034, 0.038) + 0.008 * values.size,
       squareness: form.between(2.2, 3.6),
       cell: random('cell').pick(['block', 'block', 'bottle'] as const),
-      extra: random('extra').pick(job === 'scanner' ? (['lamp', 'foregrip'] as const) : (['lamp', 'foregrip', 'carry-handle'] as const)),
+      extra: random('extra').pick(
+        job === 'scanner' ? (['lamp', 'foregrip'] as const) : (['lamp', 'foregrip', 'carry-handle'] as const),
+      ),
     };
     const { reach, rotor } = HEAD_PLANS[tool.head];
     const nose: Vec3 = [tool.nose, axisHeight(tool), 0];

@@ -33,7 +33,12 @@ function chuck(kit: Tools): Piece {
       const radius = size - (isFine(kit) && at % 2 ? flute : 0);
       return [x, y * radius, z * radius];
     });
-  const sleeve = kit.loft([ring(0.017, 0.032, 0), ring(0.023, 0.04, 0.002), ring(0.023, 0.062, 0.002), ring(0.017, 0.069, 0)]);
+  const sleeve = kit.loft([
+    ring(0.017, 0.032, 0),
+    ring(0.023, 0.04, 0.002),
+    ring(0.023, 0.062, 0.002),
+    ring(0.017, 0.069, 0),
+  ]);
   const jaws = spindle(kit, sidesOf(kit, 12), [0.016, 0.066], [0.009, 0.086], [0, 0.086]);
   return kit.group(sleeve.surface('rubber'), jaws.surface('metal'));
 }
@@ -41,12 +46,21 @@ function chuck(kit: Tools): Piece {
 function auger(kit: Tools): Piece {
   if (kit.detail === 0) return spindle(kit, 4, [0.01, 0.07], [0.011, 0.2], [0, 0.22]).surface('metal');
   const spans = kit.count(10, 30);
-  const blade: Vec2[] = [[0.0135, -0.002], [0.0135, 0.002], [0, 0.0042], [-0.0135, 0.002], [-0.0135, -0.002], [0, -0.0042]];
+  const blade: Vec2[] = [
+    [0.0135, -0.002],
+    [0.0135, 0.002],
+    [0, 0.0042],
+    [-0.0135, 0.002],
+    [-0.0135, -0.002],
+    [0, -0.0042],
+  ];
   const rings = times(spans + 1, (at) => {
     const share = at / spans;
     const [sine, cosine] = [Math.sin(share * 1.75 * TAU), Math.cos(share * 1.75 * TAU)];
     const size = Math.min(1, 0.55 + 5 * share, 0.3 + 8 * (1 - share));
-    return blade.map(([y, z]): Vec3 => [0.082 + 0.138 * share, size * (y * cosine - z * sine), size * (y * sine + z * cosine)]);
+    return blade.map(
+      ([y, z]): Vec3 => [0.082 + 0.138 * share, size * (y * cosine - z * sine), size * (y * sine + z * cosine)],
+    );
   });
   return kit.loft(rings).surface('metal');
 }
@@ -54,43 +68,112 @@ function auger(kit: Tools): Piece {
 /** A hollow barrel with a toothed crown, and a pilot down its middle. */
 function corer(kit: Tools): Piece {
   if (kit.detail === 0) return spindle(kit, 6, [0, 0.075], [0.028, 0.095], [0.028, 0.2], [0, 0.2]).surface('metal');
-  const barrel = spindle(kit, sidesOf(kit), [0.007, 0.082], [0.026, 0.096], [0.026, 0.172], [0.029, 0.176], [0.029, 0.19], [0.021, 0.19], [0.021, 0.14], [0, 0.14]);
+  const barrel = spindle(
+    kit,
+    sidesOf(kit),
+    [0.007, 0.082],
+    [0.026, 0.096],
+    [0.026, 0.172],
+    [0.029, 0.176],
+    [0.029, 0.19],
+    [0.021, 0.19],
+    [0.021, 0.14],
+    [0, 0.14],
+  );
   const tooth = slab(kit, 0.0056, [0.186, -0.007], [0.204, -0.007], [0.195, 0.006], [0.186, 0.007]).move(0, 0, 0.0245);
   const pilot = spindle(kit, sidesOf(kit, 12), [0.0045, 0.138], [0.0045, 0.208], [0, 0.22]);
   return kit.group(barrel, pilot, ...times(8, (at) => tooth.turn('x', 45 * at))).surface('metal');
 }
 
-const onDisc = (radius: number, turns: number): Vec2 => [SAW.x + radius * Math.cos(turns * TAU), radius * Math.sin(turns * TAU)];
+const onDisc = (radius: number, turns: number): Vec2 => [
+  SAW.x + radius * Math.cos(turns * TAU),
+  radius * Math.sin(turns * TAU),
+];
 
 function saw(kit: Tools): { fixed: Piece; moving: Piece } {
-  const teeth = times(SAW.teeth, (at) => [onDisc(SAW.radius - 0.009, at / SAW.teeth), onDisc(SAW.radius, (at + 0.2) / SAW.teeth)]);
+  const teeth = times(SAW.teeth, (at) => [
+    onDisc(SAW.radius - 0.009, at / SAW.teeth),
+    onDisc(SAW.radius, (at + 0.2) / SAW.teeth),
+  ]);
   const smooth = kit.detail > 0 ? 16 : 7;
-  const blade = slab(kit, 0.005, ...(isFine(kit) ? teeth.flat() : times(smooth, (at) => onDisc(SAW.radius - 0.002, at / smooth))));
+  const blade = slab(
+    kit,
+    0.005,
+    ...(isFine(kit) ? teeth.flat() : times(smooth, (at) => onDisc(SAW.radius - 0.002, at / smooth))),
+  );
   const spans = kit.count(3, 10);
   const arc = times(spans + 1, (at) => onDisc(SAW.radius + 0.009, 0.13 + (0.46 * at) / spans));
   const hood = slab(kit, 0.02, ...arc, [SAW.x - 0.008, 0.02]);
   if (kit.detail === 0) return { fixed: kit.group(gearCase(kit), hood), moving: blade.surface('metal') };
   const arm = slab(kit, 0.032, [0.02, -0.018], [SAW.x, -0.013], [SAW.x, 0.013], [0.02, 0.018]);
-  const hub = upright(turned(kit, sidesOf(kit), [0, -0.02], [0.019, -0.02], [0.019, 0.02], [0, 0.02])).move(SAW.x, 0, 0);
-  const nuts = isFine(kit) ? BOTH_SIDES.map((side) => bolt(kit, 0.009).turn('x', 90 * side).move(SAW.x, 0, 0.02 * side)) : [];
+  const hub = upright(turned(kit, sidesOf(kit), [0, -0.02], [0.019, -0.02], [0.019, 0.02], [0, 0.02])).move(
+    SAW.x,
+    0,
+    0,
+  );
+  const nuts = isFine(kit)
+    ? BOTH_SIDES.map((side) =>
+        bolt(kit, 0.009)
+          .turn('x', 90 * side)
+          .move(SAW.x, 0, 0.02 * side),
+      )
+    : [];
   return { fixed: kit.group(gearCase(kit), hood, trim(arm)), moving: kit.group(blade, hub, ...nuts).surface('metal') };
 }
 
 /** Two hooked jaws on one pin, closed by a ram. */
 function shears(kit: Tools): { fixed: Piece; moving: Piece } {
-  const outline: Vec2[] = kit.detail > 0
-    ? [[0.05, -0.026], [0.062, -0.03], [0.108, 0.001], [0.122, 0.019], [0.15, 0.028], [0.192, 0.017], [0.17, 0.043], [0.128, 0.052], [0.092, 0.034]]
-    : [[0.05, -0.026], [0.125, 0.015], [0.192, 0.02], [0.125, 0.054]];
-  const jaw = slab(kit, 0.011, ...outline).move(0, 0, 0.006).surface('metal');
-  const fork = trim(slab(kit, 0.036, [0.028, -0.024], [0.075, -0.019], [0.106, -0.012], [0.106, 0.012], [0.075, 0.019], [0.028, 0.024]));
-  const nuts = isFine(kit) ? BOTH_SIDES.map((side) => bolt(kit, 0.0105).turn('x', 90 * side).move(0.09, 0, 0.018 * side).surface('metal')) : [];
+  const outline: Vec2[] =
+    kit.detail > 0
+      ? [
+          [0.05, -0.026],
+          [0.062, -0.03],
+          [0.108, 0.001],
+          [0.122, 0.019],
+          [0.15, 0.028],
+          [0.192, 0.017],
+          [0.17, 0.043],
+          [0.128, 0.052],
+          [0.092, 0.034],
+        ]
+      : [
+          [0.05, -0.026],
+          [0.125, 0.015],
+          [0.192, 0.02],
+          [0.125, 0.054],
+        ];
+  const jaw = slab(kit, 0.011, ...outline)
+    .move(0, 0, 0.006)
+    .surface('metal');
+  const fork = trim(
+    slab(kit, 0.036, [0.028, -0.024], [0.075, -0.019], [0.106, -0.012], [0.106, 0.012], [0.075, 0.019], [0.028, 0.024]),
+  );
+  const nuts = isFine(kit)
+    ? BOTH_SIDES.map((side) =>
+        bolt(kit, 0.0105)
+          .turn('x', 90 * side)
+          .move(0.09, 0, 0.018 * side)
+          .surface('metal'),
+      )
+    : [];
   return { fixed: kit.group(gearCase(kit), fork, jaw.turn('x', 180), ...nuts), moving: jaw };
 }
 
 function dish(kit: Tools): Piece {
   const sides = kit.detail > 0 ? sidesOf(kit, 26) + 4 : 8;
   if (kit.detail === 0) return spindle(kit, sides, [0.02, -0.004], [0.022, 0.034], [0.07, 0.072], [0, 0.06]);
-  const bowl = spindle(kit, sides, [0.016, 0.03], [0.042, 0.042], [0.064, 0.062], [0.07, 0.063], [0.07, 0.074], [0.063, 0.074], [0.04, 0.052], [0, 0.042]);
+  const bowl = spindle(
+    kit,
+    sides,
+    [0.016, 0.03],
+    [0.042, 0.042],
+    [0.064, 0.062],
+    [0.07, 0.063],
+    [0.07, 0.074],
+    [0.063, 0.074],
+    [0.04, 0.052],
+    [0, 0.042],
+  );
   const round = sidesOf(kit, 12);
   const feed = spindle(kit, round, [0, 0.092], [0.0095, 0.096], [0.0095, 0.112], [0.006, 0.114]).surface('metal');
   const tip = lit(spindle(kit, round, [0.007, 0.112], [0.005, 0.119], [0, 0.121]));
@@ -103,15 +186,33 @@ function probe(kit: Tools): Piece {
   const sides = sidesOf(kit, 24);
   const whip = (y: number): Piece => {
     if (kit.detail === 0) return spindle(kit, 3, [0, 0.02], [0.009, 0.06], [0, 0.165]).move(0, y, 0);
-    const coil = times(isFine(kit) ? 5 : 2, (at): Vec2 => [at % 2 && isFine(kit) ? 0.0062 : 0.008, 0.08 + at * (isFine(kit) ? 0.007 : 0.028)]);
+    const coil = times(
+      isFine(kit) ? 5 : 2,
+      (at): Vec2 => [at % 2 && isFine(kit) ? 0.0062 : 0.008, 0.08 + at * (isFine(kit) ? 0.007 : 0.028)],
+    );
     const round = sidesOf(kit, 12);
-    const mast = spindle(kit, round, [0.005, 0.04], [0.005, 0.075], ...coil, [0.003, 0.113], [0.003, 0.152]).surface('metal');
-    return kit.group(mast, lit(spindle(kit, round, [0, 0.146], [0.0055, 0.152], [0.0055, 0.158], [0, 0.164]))).move(0, y, 0);
+    const mast = spindle(kit, round, [0.005, 0.04], [0.005, 0.075], ...coil, [0.003, 0.113], [0.003, 0.152]).surface(
+      'metal',
+    );
+    return kit
+      .group(mast, lit(spindle(kit, round, [0, 0.146], [0.0055, 0.152], [0.0055, 0.158], [0, 0.164])))
+      .move(0, y, 0);
   };
-  const yoke = trim(slab(kit, 0.02, [0.022, -0.03], [0.036, -0.062], [0.05, -0.062], [0.05, 0.062], [0.036, 0.062], [0.022, 0.03]));
+  const yoke = trim(
+    slab(kit, 0.02, [0.022, -0.03], [0.036, -0.062], [0.05, -0.062], [0.05, 0.062], [0.036, 0.062], [0.022, 0.03]),
+  );
   const whips = BOTH_SIDES.map((side) => whip(0.052 * side));
   if (kit.detail === 0) return kit.group(spindle(kit, 6, [0.024, -0.004], [0.036, 0.09], [0, 0.09]), yoke, ...whips);
-  const hood = spindle(kit, sides, [0.017, 0.03], [0.028, 0.04], [0.028, 0.066], [0.036, 0.088], [0.031, 0.09], [0.023, 0.072]);
+  const hood = spindle(
+    kit,
+    sides,
+    [0.017, 0.03],
+    [0.028, 0.04],
+    [0.028, 0.066],
+    [0.036, 0.088],
+    [0.031, 0.09],
+    [0.023, 0.072],
+  );
   const lens = lit(spindle(kit, sides, [0.025, 0.073], [0.015, 0.079], [0, 0.081]));
   return kit.group(gearCase(kit), hood.surface('rubber'), lens, yoke, ...whips);
 }
@@ -126,7 +227,12 @@ const drill = (bit: (kit: Tools) => Piece, width: number): HeadPlan => ({
 export const HEAD_PLANS: Readonly<Record<Head, HeadPlan>> = {
   auger: drill(auger, 0.032),
   corer: drill(corer, 0.05),
-  saw: { reach: SAW.x + SAW.radius, bulk: [0, 0.135, 0.024], rotor: { position: [SAW.x, 0, 0], axis: [0, 0, 1] }, build: saw },
+  saw: {
+    reach: SAW.x + SAW.radius,
+    bulk: [0, 0.135, 0.024],
+    rotor: { position: [SAW.x, 0, 0], axis: [0, 0, 1] },
+    build: saw,
+  },
   shears: { reach: 0.17, bulk: [0, 0.075, 0.03], rotor: { position: [0.09, 0, 0], axis: [0, 0, -1] }, build: shears },
   dish: { reach: 0.1, bulk: [0.025, 0.115, 0.115], build: (kit) => ({ fixed: dish(kit) }) },
   probe: { reach: 0.14, bulk: [0, 0.11, 0.045], build: (kit) => ({ fixed: probe(kit) }) },

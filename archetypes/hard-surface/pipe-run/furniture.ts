@@ -45,9 +45,25 @@ function post(kit: Tools, { lines }: Run, lift: number): Piece {
     [face, height + lift - 0.7 * radius],
   ];
   const knees = kit.detail > 0 ? lines.toReversed().flatMap(knee) : [];
-  const toe: Vec2[] = kit.detail > 0 ? [[face + 0.07, 0.01], [face, 0.085]] : [[face, 0.01]];
-  const crown: Vec2[] = [[face, top], [face - 0.06, top]];
-  return section(kit, WEB, ...toe, ...knees.slice(0, -1), ...(kit.detail > 0 ? [[face - 0.06, top - 0.7 * lines[0].pipe.radius] as const] : crown), [face - 0.13, 0.01]).buried(DOWN);
+  const toe: Vec2[] =
+    kit.detail > 0
+      ? [
+          [face + 0.07, 0.01],
+          [face, 0.085],
+        ]
+      : [[face, 0.01]];
+  const crown: Vec2[] = [
+    [face, top],
+    [face - 0.06, top],
+  ];
+  return section(
+    kit,
+    WEB,
+    ...toe,
+    ...knees.slice(0, -1),
+    ...(kit.detail > 0 ? [[face - 0.06, top - 0.7 * lines[0].pipe.radius] as const] : crown),
+    [face - 0.13, 0.01],
+  ).buried(DOWN);
 }
 
 /** Two splayed legs, with a rung under each pipe. */
@@ -56,7 +72,9 @@ function trestle(kit: Tools, { lines }: Run, lift: number): Piece {
   const top = lines[0].pipe.height + lift - 0.75 * lines[0].pipe.radius;
   const legAt = (y: number): number => reach + 0.07 * (1 - y / top);
   if (kit.detail === 0)
-    return kit.group(...BOTH_SIDES.map((side) => rod(kit, [0, 0, side * legAt(0)], [0, top, side * (reach - 0.05)], 0.04, 3)));
+    return kit.group(
+      ...BOTH_SIDES.map((side) => rod(kit, [0, 0, side * legAt(0)], [0, top, side * (reach - 0.05)], 0.04, 3)),
+    );
   const half: Vec2[] = [
     [reach - 0.05, top - 0.07],
     [legAt(0) - 0.03, 0.01],
@@ -67,7 +85,10 @@ function trestle(kit: Tools, { lines }: Run, lift: number): Piece {
   const rungs = lines.slice(1).map(({ pipe }) => {
     const y = pipe.height + lift - pipe.radius - 0.012;
     const bar = rectangle(0.034, 0.04, 0.009);
-    return kit.sweep(BOTH_SIDES.map((side): Vec3 => [0, y, side * (legAt(y) - 0.015)]), { section: bar, ends: 'open', faceted: true });
+    return kit.sweep(
+      BOTH_SIDES.map((side): Vec3 => [0, y, side * (legAt(y) - 0.015)]),
+      { section: bar, ends: 'open', faceted: true },
+    );
   });
   return kit.group(frame, ...rungs);
 }
@@ -97,7 +118,14 @@ export function addBrackets(kit: Tools, run: Run): void {
 export const onFirstLeg = ({ path: [[x, y, z]] }: Line, along: number, above = 0): Vec3 => [x + along, y + above, z];
 
 function leverValve(kit: Tools, { radius }: PipeType): Piece {
-  const body = spindle(kit, sidesOf(kit, 12), [0.8 * radius, -0.1], [radius + 0.02, -0.06], [radius + 0.02, 0.06], [0.8 * radius, 0.1]);
+  const body = spindle(
+    kit,
+    sidesOf(kit, 12),
+    [0.8 * radius, -0.1],
+    [radius + 0.02, -0.06],
+    [radius + 0.02, 0.06],
+    [0.8 * radius, 0.1],
+  );
   const stem = rod(kit, [0, 0, 0], [0, 0, radius + 0.06], 0.016, sidesOf(kit, 12));
   const lever = slab(kit, 0.014, [-0.035, -0.026], [0.24, -0.014], [0.24, 0.014], [-0.035, 0.026]);
   return kit.group(kit.group(body, stem).surface('metal'), lever.turn('z', 14).move(0, 0, radius + 0.06));
@@ -110,7 +138,11 @@ function crust(kit: Tools, { pipe, joint }: Line, wear: number): Piece {
   const out = Math.sqrt(1 - level) * 0.85 * pipe.flange;
   const drip = (across: number, length: number): Piece => {
     const path = [-0.03, 0.25 * length, 0.55 * length, length].map(
-      (down, at): Vec3 => [x + out + across * joint.way[2], y - 0.92 * Math.sqrt(level) * pipe.flange - down, z + across * (1 - Math.abs(joint.way[2])) + 0.003 * (at % 2)],
+      (down, at): Vec3 => [
+        x + out + across * joint.way[2],
+        y - 0.92 * Math.sqrt(level) * pipe.flange - down,
+        z + across * (1 - Math.abs(joint.way[2])) + 0.003 * (at % 2),
+      ],
     );
     return kit.sweep(path, { radius: [0.03, 0.017, 0.012, 0.004], sides: 5 });
   };
@@ -133,14 +165,34 @@ export function addValves(kit: Tools, { lines, leverValve: hasLever, dial, wear 
   const dialAt = onFirstLeg(main, ALONG.gauge, radius + 0.15);
   if (kit.detail === 0) return;
   const [near, far] = [1.65 * radius, 1.65 * radius + 0.04];
-  const collar = spindle(kit, sidesOf(kit, 12), [0.8 * radius, near], [0.88 * flange, near], [0.88 * flange, far], [0.8 * radius, far]);
+  const collar = spindle(
+    kit,
+    sidesOf(kit, 12),
+    [0.8 * radius, near],
+    [0.88 * flange, near],
+    [0.88 * flange, far],
+    [0.8 * radius, far],
+  );
   kit.part('valve-flanges', collar, { copies: [0, 180].map((turn) => ({ position: place, turn })) });
   const stalk = rod(kit, onFirstLeg(main, ALONG.gauge), dialAt, 0.014, sidesOf(kit, 12)).surface('metal');
-  kit.part('gauge', kit.group(stalk, upright(gauge(kit, 0.078, DIALS[dial])).move(...dialAt).move(0, 0, -0.02)));
+  kit.part(
+    'gauge',
+    kit.group(
+      stalk,
+      upright(gauge(kit, 0.078, DIALS[dial]))
+        .move(...dialAt)
+        .move(0, 0, -0.02),
+    ),
+  );
   if (hasLever) kit.part('lever-valve', leverValve(kit, second.pipe).move(...onFirstLeg(second, ALONG.valve + 0.12)));
   else {
     const notice = kit.group(sign(kit, NOTICES.pressure, 0.26, 0.012), plate(kit, 0.05, 0.05, 0.03).move(0, -0.025, 0));
-    kit.part('notice', upright(notice).move(...onFirstLeg(second, ALONG.valve + 0.1)).move(0, 0, second.pipe.radius + 0.012));
+    kit.part(
+      'notice',
+      upright(notice)
+        .move(...onFirstLeg(second, ALONG.valve + 0.1))
+        .move(0, 0, second.pipe.radius + 0.012),
+    );
   }
   if (isFine(kit) && wear > 0.2) kit.part('crust', crust(kit, main, wear));
 }

@@ -59,14 +59,19 @@ function joint(kit: Tools, { radius, flange, thickness, bolts, sides }: PipeType
     return nut.surface('metal');
   }
   const round = sidesOf(kit, 12);
-  if (!isFine(kit)) return spindle(kit, round, [0.8 * radius, -back], [flange, -back], [flange, back], [0.8 * radius, back]);
+  if (!isFine(kit))
+    return spindle(kit, round, [0.8 * radius, -back], [flange, -back], [flange, back], [0.8 * radius, back]);
   const half = spindle(kit, round, [0.8 * flange, gap], [flange, gap], [flange, back], [0.8 * radius, back]);
   const gasket = spindle(kit, round, [0.93 * flange, -2 * gap], [0.93 * flange, 2 * gap]).surface('rubber');
   return kit.group(half, half.mirror('x'), gasket);
 }
 
 /** Bolt heads on the back of a flange whose face is at the station. */
-function boltsBehind({ radius, flange, thickness, bolts }: PipeType, { position, way }: Station, gap: number): Placement[] {
+function boltsBehind(
+  { radius, flange, thickness, bolts }: PipeType,
+  { position, way }: Station,
+  gap: number,
+): Placement[] {
   const centre = { position: stepped(position, way, -gap - thickness), normal: stepped([0, 0, 0], way, -1) };
   return boltCircle(centre, 0.4 * radius + 0.58 * flange, bolts).map((place) => ({ ...place, scale: flange / 0.178 }));
 }
@@ -75,7 +80,8 @@ export function addLines(kit: Tools, lines: readonly Line[], hidden: readonly bo
   const bolts: Placement[] = [];
   const holes: Placement[] = [];
   for (const [rank, { pipe, path, joint: middle }] of lines.entries()) {
-    const coat = (shape: Piece): Piece => (rank === 0 ? shape : rank === 1 && !bareLine ? trim(shape) : shape.surface('metal'));
+    const coat = (shape: Piece): Piece =>
+      rank === 0 ? shape : rank === 1 && !bareLine ? trim(shape) : shape.surface('metal');
     const ends = endsOf(path);
     const [first, last] = ends.map(({ position, way }) => stepped(position, way, -GASKET - pipe.thickness / 2));
     const corners = [first, ...path.slice(1, -1), last];

@@ -63,10 +63,22 @@ export const pipeRun = defineArchetype({
   parameters: {
     length: { description: 'From end to end', unit: 'm', min: 2.5, max: 4, default: 2.5 },
     route: { description: 'The way that the pipes go', choices: ['any', ...ROUTES], default: 'any' },
-    bores: { description: '200 and 120 mm, 120 and 60 mm, or all three', choices: ['any', ...BORE_NAMES], default: 'any' },
-    valves: { description: 'A wheel on the top pipe, and perhaps a lever below', choices: ['any', ...VALVES], default: 'any' },
+    bores: {
+      description: '200 and 120 mm, 120 and 60 mm, or all three',
+      choices: ['any', ...BORE_NAMES],
+      default: 'any',
+    },
+    valves: {
+      description: 'A wheel on the top pipe, and perhaps a lever below',
+      choices: ['any', ...VALVES],
+      default: 'any',
+    },
     brackets: { description: 'What holds the pipes up', choices: ['any', ...BRACKETS], default: 'any' },
-    hidden: { description: 'Ends that will be joined, and so need no bore', choices: ['none', ...ENDS, 'both'], default: 'none' },
+    hidden: {
+      description: 'Ends that will be joined, and so need no bore',
+      choices: ['none', ...ENDS, 'both'],
+      default: 'none',
+    },
     ...FINISH_PARAMETERS,
   },
 
@@ -92,7 +104,10 @@ export const pipeRun = defineArchetype({
       pivots: { wheel: { position: hub, axis: UP } },
       anchors: {
         Open: { position: hub, forward: UP },
-        Scan: { position: stepped(onFirstLeg(main, ALONG.gauge, main.pipe.radius + 0.15), FRONT, 0.035), forward: FRONT },
+        Scan: {
+          position: stepped(onFirstLeg(main, ALONG.gauge, main.pipe.radius + 0.15), FRONT, 0.035),
+          forward: FRONT,
+        },
         Repair: { position: main.joint.position, forward: main.joint.way },
       },
       collision: { fit: 'none', shapes: collidersOf(run, hub) },
