@@ -16,6 +16,7 @@ export type { Vec2 } from './geometry/emit/lattice.js';
 export { circle } from './geometry/emit/sweep.js';
 export type { Vertex } from './geometry/emit/vertex.js';
 export { clamp, mix, power, radians, smoothstep, TAU } from './geometry/scalar.js';
+export { type Replay, type ReplayOptions, replay } from './replay/replay.js';
 export { InputError } from './standard/errors.js';
 export type { Model, Quat, Vec3 } from './standard/model.js';
 export { defineColors, shade } from './texture/color.js';

@@ -1,61 +1,91 @@
 import { crc32 } from 'node:zlib';
 import { NARROWED_BEVELS, type Stage, type StepFailure, UNBEVELLED_EDGES } from '../src/ecs/ring.js';
-import { triangleCountOf, vertexCountOf } from '../src/geometry/mesh.js';
+import { type Mesh, triangleCountOf, vertexCountOf } from '../src/geometry/mesh.js';
 import { BakeError } from '../src/standard/errors.js';
-import type { Bake } from './state/bake.js';
-import { indexOf, levelAt, meshOf } from './state/levels.js';
+import { kernelMemory } from '../src/texture/memory.js';
+import { recordDesign } from './record-notes.js';
+import { type Bake, Files } from './state/bake.js';
+import { copiesOf, indexOf, levelAt, meshOf } from './state/levels.js';
 
 type Output = Float32Array | Float64Array | Uint32Array | Uint16Array | Uint8Array;
 
-/** The arrays that a stage made for an entity. */
-function outputsOf(bake: Bake, stage: Stage, entity: number): Output[] {
-  const { world, store } = bake;
-  if (stage === 'fit') {
-    return world
-      .query(['Collider'])
-      .map((collider) =>
-        Float64Array.from(
-          Object.values({ ...world.get(collider, 'Pose'), ...world.get(collider, 'Collider'), hull: 0 }),
-        ),
-      );
-  }
-  if (!world.has(entity, 'Geometry')) return [];
-  if (stage === 'smooth') return [store.f32(world.get(entity, 'Smoothed').normals)];
-  if (stage === 'unwrap') return [store.f32(world.get(entity, 'Unwrapped').uvs)];
-  if (stage === 'pack')
-    return [store.f32(world.get(entity, 'Packed').uvs), store.f32(world.get(entity, 'Packed').tangents)];
-  if (stage === 'mask') return [store.u8(world.get(entity, 'Masked').masks)];
-  const { positions, indices, tags, channels } = meshOf(bake, entity);
-  return [positions, indices, tags, channels];
+const COMPLAINTS: Readonly<Record<Exclude<StepFailure, 'none'>, string>> = {
+  'non-finite': 'has a value that is not finite',
+  'index-out-of-range': 'has an index that names no vertex',
+  empty: 'has no triangles',
+};
+
+function colliderOutputs({ world, store }: Bake): Output[] {
+  return world.query(['Collider']).flatMap((collider) => {
+    const { hull, ...shape } = world.get(collider, 'Collider');
+    const figures = Float64Array.from(Object.values({ ...world.get(collider, 'Pose'), ...shape }));
+    return hull ? [figures, store.mesh(hull).positions, store.mesh(hull).indices] : [figures];
+  });
 }
 
-function allFinite(values: Float32Array | Float64Array): boolean {
+/** The arrays that a stage made for a level, or for the asset. */
+function outputsOf(bake: Bake, stage: Stage, level: number): Output[] {
+  const { world, store } = bake;
+  switch (stage) {
+    case 'emit':
+    case 'bevel':
+    case 'decimate': {
+      const { positions, indices, tags, channels } = meshOf(bake, level);
+      return [positions, indices, tags, channels, ...copiesOf(bake, level)];
+    }
+    case 'smooth':
+      return [store.f32(world.get(level, 'Smoothed').normals)];
+    case 'unwrap':
+      return [store.f32(world.get(level, 'Unwrapped').uvs)];
+    case 'pack': {
+      const { uvs, tiling, tangents } = world.get(level, 'Packed');
+      return [uvs, tiling, tangents].map((handle) => store.f32(handle));
+    }
+    case 'mask':
+      return [store.u8(world.get(level, 'Masked').masks)];
+    case 'paint': {
+      // One map tells two runs apart. `write` hashes them all.
+      const side = world.has(level, 'Painted') ? world.get(level, 'Packed').pageSize : 0;
+      return [new Uint8Array(kernelMemory().buffer, world.get(level, 'Painted').baseColor, side * side * 3)];
+    }
+    case 'fit':
+      return colliderOutputs(bake);
+    case 'validate':
+      return [];
+    case 'write':
+    case 'proof':
+      return [...world.read(bake.asset, Files)].filter(([path]) => !path.startsWith('../')).map(([, bytes]) => bytes);
+  }
+}
+
+function allFinite(values: Output): boolean {
+  if (!(values instanceof Float32Array || values instanceof Float64Array)) return true;
   for (let at = 0; at < values.length; at++) if (values[at] * 0 !== 0) return false;
   return true;
 }
 
-function check(bake: Bake, entity: number, outputs: readonly Output[]): StepFailure {
-  if (
-    outputs.some((output) => (output instanceof Float32Array || output instanceof Float64Array) && !allFinite(output))
-  )
-    return 'non-finite';
-  if (!bake.world.has(entity, 'Geometry')) return 'none';
-  const mesh = meshOf(bake, entity);
+function check(mesh: Mesh, outputs: readonly Output[]): StepFailure {
+  if (!allFinite(mesh.positions) || !outputs.every(allFinite)) return 'non-finite';
   const vertices = vertexCountOf(mesh);
   for (let corner = 0; corner < mesh.indices.length; corner++)
     if (mesh.indices[corner] >= vertices) return 'index-out-of-range';
   return mesh.indices.length ? 'none' : 'empty';
 }
 
+/** The bits of a NaN vary from run to run, so a step that has one has no hash. */
+const hashOf = (outputs: readonly Output[], failure: StepFailure): number =>
+  failure === 'non-finite' ? 0 : outputs.reduce((hash, output) => (output.length ? crc32(output, hash) : hash), 0);
+
 /** Records what a stage made, with cheap checks, so that the first bad stage is known. */
 export function recordRing(bake: Bake, stage: Stage): void {
   const { world, asset, recipe } = bake;
+  if (stage === 'emit') recordDesign(bake);
   const levels = world.query(['Level']).filter((level) => world.get(level, 'Level').unrecorded);
   for (const entity of levels.length ? levels : [asset]) {
     const level = entity === asset ? levelAt(bake, 0) : entity;
     const mesh = meshOf(bake, level);
-    const outputs = outputsOf(bake, stage, entity);
-    const failure = check(bake, entity, outputs);
+    const outputs = outputsOf(bake, stage, level);
+    const failure = check(mesh, outputs);
     const { narrowed, skipped } = world.get(entity, 'Bevelled');
     world.arena.ring.push({
       seed: recipe.seed,
@@ -66,13 +96,14 @@ export function recordRing(bake: Bake, stage: Stage): void {
       vertices: vertexCountOf(mesh),
       triangles: triangleCountOf(mesh),
       warnings: stage === 'bevel' ? (narrowed && NARROWED_BEVELS) | (skipped && UNBEVELLED_EDGES) : 0,
-      // The bits of a NaN vary from run to run.
-      hash: failure === 'non-finite' ? 0 : outputs.reduce((hash, output) => crc32(output, hash), 0),
+      hash: hashOf(outputs, failure),
       failure,
+      ms: world.arena.notes.elapsed,
+      mesh: world.get(level, 'Geometry').mesh,
     });
     world.set(level, 'Level', { unrecorded: 0 });
     if (failure === 'none') continue;
     world.arena.moveCursor(stage, entity);
-    throw new BakeError(failure, `${world.nameOf(entity)} is ${failure.replaceAll('-', ' ')} after ${stage}`);
+    throw new BakeError(failure, `${world.nameOf(entity)} ${COMPLAINTS[failure]} after ${stage}`);
   }
 }

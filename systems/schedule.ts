@@ -6,11 +6,13 @@ import { kernelMemory } from '../src/texture/memory.js';
 import { bevel } from './bevel.js';
 import { decimate } from './decimate.js';
 import { emit } from './emit.js';
+import { injectFault, readFault } from './fault.js';
 import { fit } from './fit.js';
 import { mask } from './mask.js';
 import { pack } from './pack.js';
 import { paint } from './paint.js';
 import { proof } from './proof.js';
+import { recordFailure, recordJob } from './record-notes.js';
 import { recordRing } from './record-ring.js';
 import { smooth } from './smooth.js';
 import type { Bake, Job, System } from './state/bake.js';
@@ -53,24 +55,31 @@ export async function beginBake(job: Job, world: World): Promise<Bake> {
   kernelMemory().reset();
   const { source } = job.recipe;
   const family = job.archetype?.name ?? (source.kind === 'archetype' ? source.name : parse(source.path).name);
-  return {
+  const bake = {
     ...job,
     world,
     store: world.arena.store,
     scratch: world.arena.scratch,
     asset: world.spawn('asset', 0, family),
   };
+  recordJob(bake);
+  return bake;
 }
 
 /** Runs a schedule, and adds each stage's time to `times` even when one throws. */
 export async function runStages(bake: Bake, times: StageTimes = {}, schedule = SCHEDULE): Promise<void> {
+  const fault = readFault();
   for (const [stage, system] of schedule) {
     const start = performance.now();
     const mark = bake.scratch.mark();
     bake.world.arena.moveCursor(stage, bake.asset);
     try {
       await system(bake);
+      if (fault?.stage === stage) injectFault(bake, fault);
       recordRing(bake, stage);
+    } catch (error) {
+      recordFailure(bake, error);
+      throw error;
     } finally {
       bake.scratch.release(mark);
       times[stage] = (times[stage] ?? 0) + performance.now() - start;

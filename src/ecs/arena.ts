@@ -1,5 +1,6 @@
 import { BumpScratch } from '../geometry/scratch.js';
 import { COLUMN_BYTES, type Columns, layOutColumns } from './components.js';
+import { NOTE_BYTES, NoteBoard } from './notes.js';
 import { RING_BYTES, Ring, STAGES, type Stage } from './ring.js';
 import { Store } from './store.js';
 
@@ -21,22 +22,24 @@ export interface Cursor {
 }
 
 /**
- * One worker's shared memory: cursor, ring, columns, store and scratch. The main thread owns it, so it can show
+ * One worker's shared memory: cursor, ring, notes, columns, store and scratch. The main thread owns it, so it can show
  * progress, and can still read the last state when the worker hangs or dies.
  */
 export class Arena {
   readonly ring: Ring;
+  readonly notes: NoteBoard;
   readonly columns: Columns;
   readonly store: Store;
   readonly scratch: BumpScratch;
   private readonly control: Int32Array;
 
   constructor(readonly buffer = new SharedArrayBuffer(ARENA_BYTES)) {
-    const columnStart = CURSOR_BYTES + RING_BYTES;
+    const columnStart = CURSOR_BYTES + RING_BYTES + NOTE_BYTES;
     const storeStart = columnStart + COLUMN_BYTES;
     const scratchStart = storeStart + 16 * Math.floor((buffer.byteLength - storeStart) / 48);
     this.control = new Int32Array(buffer, 0, CURSOR_BYTES / 4);
     this.ring = new Ring(buffer, CURSOR_BYTES);
+    this.notes = new NoteBoard(buffer, CURSOR_BYTES + RING_BYTES);
     this.columns = layOutColumns(buffer, columnStart);
     this.store = new Store(buffer, storeStart, scratchStart);
     this.scratch = new BumpScratch(buffer, scratchStart);
@@ -63,6 +66,7 @@ export class Arena {
 
   /** Clears what the last asset used, but never the ring. */
   reset(): void {
+    this.notes.reset();
     for (const component of Object.values(this.columns)) {
       for (const column of Object.values<Float64Array>(component)) column.fill(0, 0, this.lastEntity + 1);
     }

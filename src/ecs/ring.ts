@@ -36,11 +36,15 @@ export interface Step {
   readonly warnings: number;
   readonly hash: number;
   readonly failure: StepFailure;
+  /** From the start of the asset to the end of the stage. */
+  readonly ms: number;
+  /** The handle of the mesh as the stage left it. It holds until the next asset. */
+  readonly mesh: number;
 }
 
 export const RING_STEPS = 300;
-const WORDS = 9;
-const FAMILY_BYTES = 44;
+const WORDS = 11;
+const FAMILY_BYTES = 52;
 const STEP_BYTES = WORDS * 4 + FAMILY_BYTES;
 /** One spare, so that a worker stopped in the middle of a step has spoilt none of the last 300. */
 const SLOTS = RING_STEPS + 1;
@@ -74,6 +78,8 @@ export class Ring {
       warnings,
       hash,
       STEP_FAILURES.indexOf(step.failure),
+      step.ms,
+      step.mesh,
     ];
     for (const [index, value] of words.entries()) this.bytes.writeInt32LE(value | 0, at + index * 4);
     this.bytes.fill(0, at + WORDS * 4, at + STEP_BYTES).write(step.family, at + WORDS * 4, FAMILY_BYTES);
@@ -98,6 +104,8 @@ export class Ring {
         warnings: word(6),
         hash: word(7) >>> 0,
         failure: STEP_FAILURES[word(8)],
+        ms: word(9),
+        mesh: word(10),
       };
     });
   }

@@ -62,6 +62,10 @@ export class World {
     this.locals.set(local, values);
   }
 
+  holds(entity: number, local: Local<unknown>): boolean {
+    return this.locals.get(local)?.[entity] !== undefined;
+  }
+
   read<T>(entity: number, local: Local<T>): T {
     const value = this.locals.get(local)?.[entity];
     if (value === undefined) throw new Error(`entity ${entity} has no ${local.name} yet`);

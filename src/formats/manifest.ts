@@ -12,15 +12,12 @@ import { MarkerReportT } from '../../schemas/generated/meshkiln/manifest/marker-
 import { SlotReportT } from '../../schemas/generated/meshkiln/manifest/slot-report.js';
 import { SocketReportT } from '../../schemas/generated/meshkiln/manifest/socket-report.js';
 import { WeightT } from '../../schemas/generated/meshkiln/manifest/weight.js';
-import { type Plain, seal, unseal } from './sealed.js';
+import { type Plain, seal, tables, unseal } from './sealed.js';
 
 /** The fields of schemas/manifest.fbs, in camel case. A text that does not apply is empty. */
 export type Manifest = Plain<ManifestT>;
 
 export const MANIFEST_FORMAT = { name: 'manifest', identifier: 'MKMF', version: 1 };
-
-const tables = <Table extends object>(make: new () => Table, rows: readonly object[]): Table[] =>
-  rows.map((row) => Object.assign(new make(), row));
 
 export function encodeManifest(manifest: Manifest): Uint8Array {
   const levels = manifest.levels.map((level) => ({

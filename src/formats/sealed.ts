@@ -1,9 +1,11 @@
 // FlatBuffers readers check nothing, so each of our files ends with its length and a CRC-32.
 import { crc32 } from 'node:zlib';
-import { Builder, ByteBuffer } from 'flatbuffers';
+import { Builder, ByteBuffer, type IGeneratedObject, type IUnpackableObject } from 'flatbuffers';
 import { InputError } from '../standard/errors.js';
 
 const TRAILER_BYTES = 8;
+/** The least that a table in a list takes. */
+const TABLE_BYTES = 8;
 
 export interface SealedFormat {
   /** As a message names it. */
@@ -20,6 +22,45 @@ export function seal(root: { pack(builder: Builder): number }, { identifier }: S
   trailer.writeUInt32LE(body.length);
   trailer.writeUInt32LE(crc32(body), 4);
   return Buffer.concat([body, trailer]);
+}
+
+/** Equal strings are stored once, so a sound file can unpack to more than its size. */
+const MAX_GROWTH = 4;
+
+/** A checksum does not stop a file that was made wrong. This stops one from unpacking to any size that it claims. */
+class BoundedBuffer extends ByteBuffer {
+  private allowance: number;
+
+  constructor(
+    bytes: Uint8Array,
+    private readonly refusal: () => Error,
+  ) {
+    super(bytes);
+    this.allowance = bytes.length * MAX_GROWTH;
+  }
+
+  private spend(items: number): void {
+    this.allowance -= items;
+    if (items < 0 || items > this.capacity() || this.allowance < 0) throw this.refusal();
+  }
+
+  override __string(...[offset, encoding]: Parameters<ByteBuffer['__string']>): string | Uint8Array {
+    this.spend(this.__vector_len(offset));
+    return super.__string(offset, encoding);
+  }
+
+  override createScalarList<T>(itemAt: (index: number) => T | null, length: number): T[] {
+    this.spend(length);
+    return super.createScalarList(itemAt, length);
+  }
+
+  override createObjList<Table extends IUnpackableObject<Row>, Row extends IGeneratedObject>(
+    itemAt: (index: number) => Table | null,
+    length: number,
+  ): Row[] {
+    this.spend(length * TABLE_BYTES);
+    return super.createObjList<Table, Row>(itemAt, length);
+  }
 }
 
 /** Checks the file, and gives its root table. */
@@ -41,7 +82,7 @@ export function unseal<Root extends { formatVersion(): number }>(
   const body = new Uint8Array(file.subarray(0, length));
   if (file.readUInt32LE(length + 4) !== crc32(body))
     throw refuse(`the ${format.name} is damaged: its checksum is wrong`);
-  const root = rootOf(new ByteBuffer(body));
+  const root = rootOf(new BoundedBuffer(body, () => refuse(`the ${format.name} is damaged: a list overruns the file`)));
   if (root.formatVersion() > format.version) {
     throw refuse(
       `the ${format.name} has format ${root.formatVersion()}, and this meshkiln reads up to ${format.version}; upgrade it`,
@@ -61,3 +102,7 @@ type PlainField<T> = [T] extends [string | Uint8Array | null]
     : [T] extends [number | boolean]
       ? T
       : Plain<NonNullable<T>>;
+
+/** Plain rows as the generated class that packs them. */
+export const tables = <Table extends object>(make: new () => Table, rows: readonly object[]): Table[] =>
+  rows.map((row) => Object.assign(new make(), row));

@@ -40,7 +40,7 @@ export const mapsOf = ({ baseColor, normal, orm, emission }: Material): Image[] 
 export const isGlass = (material: Material): boolean => (material.transmission ?? 0) > 0;
 
 /** From a collider or a marker to the asset, through the markers that carry it. */
-export function matrixOf(model: Model, item: Pose & { readonly parent?: string }): mat4 {
+export function matrixOf(model: Pick<Model, 'markers'>, item: Pose & { readonly parent?: string }): mat4 {
   const at = model.markers.findIndex(({ name }) => name === item.parent);
   const above = { ...model, markers: model.markers.slice(0, at) };
   return compose(at < 0 ? identity() : matrixOf(above, model.markers[at]), item);

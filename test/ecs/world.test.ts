@@ -14,6 +14,8 @@ const step = (seed) => ({
   warnings: 0,
   hash: 0xfffffff0,
   failure: 'none',
+  ms: 5,
+  mesh: 64,
 });
 
 test('a second view of the buffer, as the main thread has, sees names, parents, meshes and the cursor', () => {

@@ -105,7 +105,7 @@ test('a NaN stops the bake at emit, and the dump holds the mesh', async () => {
   expect(error.code).toBe('non-finite');
   const dump = decodeDump(encodeDump(dumpOf(bake.world.arena, bake.recipe, error)), 'test');
   expect(dump.steps.at(-1)).toMatchObject({ stage: 'emit', level: 0, failure: 'non-finite' });
-  expect(dump.after.positions.filter(Number.isNaN)).toHaveLength(4);
+  expect(dump.meshes[dump.steps.at(-1).mesh].positions.filter(Number.isNaN)).toHaveLength(4);
 });
 
 test("a failed gate names the part; a studio's standard can lower it to a warning, and the package is then diagnostic", async () => {

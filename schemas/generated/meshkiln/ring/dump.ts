@@ -4,7 +4,12 @@
 
 import * as flatbuffers from 'flatbuffers';
 
+import { Collider, ColliderT } from '../../meshkiln/ring/collider.js';
+import { FailedGate, FailedGateT } from '../../meshkiln/ring/failed-gate.js';
 import { Geometry, GeometryT } from '../../meshkiln/ring/geometry.js';
+import { Level, LevelT } from '../../meshkiln/ring/level.js';
+import { Slot, SlotT } from '../../meshkiln/ring/slot.js';
+import { SourceFile, SourceFileT } from '../../meshkiln/ring/source-file.js';
 import { Step, StepT } from '../../meshkiln/ring/step.js';
 
 
@@ -50,86 +55,178 @@ engineVersion(optionalEncoding?:any):string|Uint8Array|null {
 }
 
 /**
+ * SHA-256 of the built engine.
+ */
+engineHash():string|null
+engineHash(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
+engineHash(optionalEncoding?:any):string|Uint8Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 10);
+  return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
+}
+
+/**
  * JSON.
  */
 recipe():string|null
 recipe(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
 recipe(optionalEncoding?:any):string|Uint8Array|null {
-  const offset = this.bb!.__offset(this.bb_pos, 10);
+  const offset = this.bb!.__offset(this.bb_pos, 12);
   return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
+}
+
+/**
+ * The user's archetype or mesh first, then the files that it names.
+ */
+sources(index: number, obj?:SourceFile):SourceFile|null {
+  const offset = this.bb!.__offset(this.bb_pos, 14);
+  return offset ? (obj || new SourceFile()).__init(this.bb!.__indirect(this.bb!.__vector(this.bb_pos + offset) + index * 4), this.bb!) : null;
+}
+
+sourcesLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 14);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
 }
 
 code():string|null
 code(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
 code(optionalEncoding?:any):string|Uint8Array|null {
-  const offset = this.bb!.__offset(this.bb_pos, 12);
+  const offset = this.bb!.__offset(this.bb_pos, 16);
   return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
 }
 
 message():string|null
 message(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
 message(optionalEncoding?:any):string|Uint8Array|null {
-  const offset = this.bb!.__offset(this.bb_pos, 14);
+  const offset = this.bb!.__offset(this.bb_pos, 18);
   return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
 }
 
+stack():string|null
+stack(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
+stack(optionalEncoding?:any):string|Uint8Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 20);
+  return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
+}
+
+gates(index: number, obj?:FailedGate):FailedGate|null {
+  const offset = this.bb!.__offset(this.bb_pos, 22);
+  return offset ? (obj || new FailedGate()).__init(this.bb!.__indirect(this.bb!.__vector(this.bb_pos + offset) + index * 4), this.bb!) : null;
+}
+
+gatesLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 22);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
 /**
- * Where the bake was when it stopped.
+ * Where the bake was when it stopped, and how long it had run. Empty before the first stage.
  */
 stage():string|null
 stage(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
 stage(optionalEncoding?:any):string|Uint8Array|null {
-  const offset = this.bb!.__offset(this.bb_pos, 16);
+  const offset = this.bb!.__offset(this.bb_pos, 24);
   return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
 }
 
 level():number {
-  const offset = this.bb!.__offset(this.bb_pos, 18);
+  const offset = this.bb!.__offset(this.bb_pos, 26);
   return offset ? this.bb!.readInt32(this.bb_pos + offset) : 0;
+}
+
+ms():number {
+  const offset = this.bb!.__offset(this.bb_pos, 28);
+  return offset ? this.bb!.readUint32(this.bb_pos + offset) : 0;
 }
 
 /**
  * The worker's last steps, oldest first. Those from `first_step` on are this asset's.
  */
 steps(index: number, obj?:Step):Step|null {
-  const offset = this.bb!.__offset(this.bb_pos, 20);
+  const offset = this.bb!.__offset(this.bb_pos, 30);
   return offset ? (obj || new Step()).__init(this.bb!.__indirect(this.bb!.__vector(this.bb_pos + offset) + index * 4), this.bb!) : null;
 }
 
 stepsLength():number {
-  const offset = this.bb!.__offset(this.bb_pos, 20);
+  const offset = this.bb!.__offset(this.bb_pos, 30);
   return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
 }
 
 firstStep():number {
-  const offset = this.bb!.__offset(this.bb_pos, 22);
+  const offset = this.bb!.__offset(this.bb_pos, 32);
   return offset ? this.bb!.readUint32(this.bb_pos + offset) : 0;
+}
+
+/**
+ * Empty until `emit` has settled them.
+ */
+assetClass():string|null
+assetClass(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
+assetClass(optionalEncoding?:any):string|Uint8Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 34);
+  return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
+}
+
+surface():string|null
+surface(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
+surface(optionalEncoding?:any):string|Uint8Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 36);
+  return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
+}
+
+slots(index: number, obj?:Slot):Slot|null {
+  const offset = this.bb!.__offset(this.bb_pos, 38);
+  return offset ? (obj || new Slot()).__init(this.bb!.__indirect(this.bb!.__vector(this.bb_pos + offset) + index * 4), this.bb!) : null;
+}
+
+slotsLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 38);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
 }
 
 partNames(index: number):string
 partNames(index: number,optionalEncoding:flatbuffers.Encoding):string|Uint8Array
 partNames(index: number,optionalEncoding?:any):string|Uint8Array|null {
-  const offset = this.bb!.__offset(this.bb_pos, 24);
+  const offset = this.bb!.__offset(this.bb_pos, 40);
   return offset ? this.bb!.__string(this.bb!.__vector(this.bb_pos + offset) + index * 4, optionalEncoding) : null;
 }
 
 partNamesLength():number {
-  const offset = this.bb!.__offset(this.bb_pos, 24);
+  const offset = this.bb!.__offset(this.bb_pos, 40);
   return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
 }
 
-before(obj?:Geometry):Geometry|null {
-  const offset = this.bb!.__offset(this.bb_pos, 26);
-  return offset ? (obj || new Geometry()).__init(this.bb!.__indirect(this.bb_pos + offset), this.bb!) : null;
+meshes(index: number, obj?:Geometry):Geometry|null {
+  const offset = this.bb!.__offset(this.bb_pos, 42);
+  return offset ? (obj || new Geometry()).__init(this.bb!.__indirect(this.bb!.__vector(this.bb_pos + offset) + index * 4), this.bb!) : null;
 }
 
-after(obj?:Geometry):Geometry|null {
-  const offset = this.bb!.__offset(this.bb_pos, 28);
-  return offset ? (obj || new Geometry()).__init(this.bb!.__indirect(this.bb_pos + offset), this.bb!) : null;
+meshesLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 42);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
+levels(index: number, obj?:Level):Level|null {
+  const offset = this.bb!.__offset(this.bb_pos, 44);
+  return offset ? (obj || new Level()).__init(this.bb!.__indirect(this.bb!.__vector(this.bb_pos + offset) + index * 4), this.bb!) : null;
+}
+
+levelsLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 44);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
+colliders(index: number, obj?:Collider):Collider|null {
+  const offset = this.bb!.__offset(this.bb_pos, 46);
+  return offset ? (obj || new Collider()).__init(this.bb!.__indirect(this.bb!.__vector(this.bb_pos + offset) + index * 4), this.bb!) : null;
+}
+
+collidersLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 46);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
 }
 
 static startDump(builder:flatbuffers.Builder) {
-  builder.startObject(13);
+  builder.startObject(22);
 }
 
 static addFormatVersion(builder:flatbuffers.Builder, formatVersion:number) {
@@ -144,28 +241,72 @@ static addEngineVersion(builder:flatbuffers.Builder, engineVersionOffset:flatbuf
   builder.addFieldOffset(2, engineVersionOffset, 0);
 }
 
+static addEngineHash(builder:flatbuffers.Builder, engineHashOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(3, engineHashOffset, 0);
+}
+
 static addRecipe(builder:flatbuffers.Builder, recipeOffset:flatbuffers.Offset) {
-  builder.addFieldOffset(3, recipeOffset, 0);
+  builder.addFieldOffset(4, recipeOffset, 0);
+}
+
+static addSources(builder:flatbuffers.Builder, sourcesOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(5, sourcesOffset, 0);
+}
+
+static createSourcesVector(builder:flatbuffers.Builder, data:flatbuffers.Offset[]):flatbuffers.Offset {
+  builder.startVector(4, data.length, 4);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addOffset(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startSourcesVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(4, numElems, 4);
 }
 
 static addCode(builder:flatbuffers.Builder, codeOffset:flatbuffers.Offset) {
-  builder.addFieldOffset(4, codeOffset, 0);
+  builder.addFieldOffset(6, codeOffset, 0);
 }
 
 static addMessage(builder:flatbuffers.Builder, messageOffset:flatbuffers.Offset) {
-  builder.addFieldOffset(5, messageOffset, 0);
+  builder.addFieldOffset(7, messageOffset, 0);
+}
+
+static addStack(builder:flatbuffers.Builder, stackOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(8, stackOffset, 0);
+}
+
+static addGates(builder:flatbuffers.Builder, gatesOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(9, gatesOffset, 0);
+}
+
+static createGatesVector(builder:flatbuffers.Builder, data:flatbuffers.Offset[]):flatbuffers.Offset {
+  builder.startVector(4, data.length, 4);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addOffset(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startGatesVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(4, numElems, 4);
 }
 
 static addStage(builder:flatbuffers.Builder, stageOffset:flatbuffers.Offset) {
-  builder.addFieldOffset(6, stageOffset, 0);
+  builder.addFieldOffset(10, stageOffset, 0);
 }
 
 static addLevel(builder:flatbuffers.Builder, level:number) {
-  builder.addFieldInt32(7, level, 0);
+  builder.addFieldInt32(11, level, 0);
+}
+
+static addMs(builder:flatbuffers.Builder, ms:number) {
+  builder.addFieldInt32(12, ms, 0);
 }
 
 static addSteps(builder:flatbuffers.Builder, stepsOffset:flatbuffers.Offset) {
-  builder.addFieldOffset(8, stepsOffset, 0);
+  builder.addFieldOffset(13, stepsOffset, 0);
 }
 
 static createStepsVector(builder:flatbuffers.Builder, data:flatbuffers.Offset[]):flatbuffers.Offset {
@@ -181,11 +322,35 @@ static startStepsVector(builder:flatbuffers.Builder, numElems:number) {
 }
 
 static addFirstStep(builder:flatbuffers.Builder, firstStep:number) {
-  builder.addFieldInt32(9, firstStep, 0);
+  builder.addFieldInt32(14, firstStep, 0);
+}
+
+static addAssetClass(builder:flatbuffers.Builder, assetClassOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(15, assetClassOffset, 0);
+}
+
+static addSurface(builder:flatbuffers.Builder, surfaceOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(16, surfaceOffset, 0);
+}
+
+static addSlots(builder:flatbuffers.Builder, slotsOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(17, slotsOffset, 0);
+}
+
+static createSlotsVector(builder:flatbuffers.Builder, data:flatbuffers.Offset[]):flatbuffers.Offset {
+  builder.startVector(4, data.length, 4);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addOffset(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startSlotsVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(4, numElems, 4);
 }
 
 static addPartNames(builder:flatbuffers.Builder, partNamesOffset:flatbuffers.Offset) {
-  builder.addFieldOffset(10, partNamesOffset, 0);
+  builder.addFieldOffset(18, partNamesOffset, 0);
 }
 
 static createPartNamesVector(builder:flatbuffers.Builder, data:flatbuffers.Offset[]):flatbuffers.Offset {
@@ -200,12 +365,52 @@ static startPartNamesVector(builder:flatbuffers.Builder, numElems:number) {
   builder.startVector(4, numElems, 4);
 }
 
-static addBefore(builder:flatbuffers.Builder, beforeOffset:flatbuffers.Offset) {
-  builder.addFieldOffset(11, beforeOffset, 0);
+static addMeshes(builder:flatbuffers.Builder, meshesOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(19, meshesOffset, 0);
 }
 
-static addAfter(builder:flatbuffers.Builder, afterOffset:flatbuffers.Offset) {
-  builder.addFieldOffset(12, afterOffset, 0);
+static createMeshesVector(builder:flatbuffers.Builder, data:flatbuffers.Offset[]):flatbuffers.Offset {
+  builder.startVector(4, data.length, 4);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addOffset(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startMeshesVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(4, numElems, 4);
+}
+
+static addLevels(builder:flatbuffers.Builder, levelsOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(20, levelsOffset, 0);
+}
+
+static createLevelsVector(builder:flatbuffers.Builder, data:flatbuffers.Offset[]):flatbuffers.Offset {
+  builder.startVector(4, data.length, 4);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addOffset(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startLevelsVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(4, numElems, 4);
+}
+
+static addColliders(builder:flatbuffers.Builder, collidersOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(21, collidersOffset, 0);
+}
+
+static createCollidersVector(builder:flatbuffers.Builder, data:flatbuffers.Offset[]):flatbuffers.Offset {
+  builder.startVector(4, data.length, 4);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addOffset(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startCollidersVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(4, numElems, 4);
 }
 
 static endDump(builder:flatbuffers.Builder):flatbuffers.Offset {
@@ -221,22 +426,57 @@ static finishSizePrefixedDumpBuffer(builder:flatbuffers.Builder, offset:flatbuff
   builder.finish(offset, 'MKRD', true);
 }
 
+static createDump(builder:flatbuffers.Builder, formatVersion:number, idOffset:flatbuffers.Offset, engineVersionOffset:flatbuffers.Offset, engineHashOffset:flatbuffers.Offset, recipeOffset:flatbuffers.Offset, sourcesOffset:flatbuffers.Offset, codeOffset:flatbuffers.Offset, messageOffset:flatbuffers.Offset, stackOffset:flatbuffers.Offset, gatesOffset:flatbuffers.Offset, stageOffset:flatbuffers.Offset, level:number, ms:number, stepsOffset:flatbuffers.Offset, firstStep:number, assetClassOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, slotsOffset:flatbuffers.Offset, partNamesOffset:flatbuffers.Offset, meshesOffset:flatbuffers.Offset, levelsOffset:flatbuffers.Offset, collidersOffset:flatbuffers.Offset):flatbuffers.Offset {
+  Dump.startDump(builder);
+  Dump.addFormatVersion(builder, formatVersion);
+  Dump.addId(builder, idOffset);
+  Dump.addEngineVersion(builder, engineVersionOffset);
+  Dump.addEngineHash(builder, engineHashOffset);
+  Dump.addRecipe(builder, recipeOffset);
+  Dump.addSources(builder, sourcesOffset);
+  Dump.addCode(builder, codeOffset);
+  Dump.addMessage(builder, messageOffset);
+  Dump.addStack(builder, stackOffset);
+  Dump.addGates(builder, gatesOffset);
+  Dump.addStage(builder, stageOffset);
+  Dump.addLevel(builder, level);
+  Dump.addMs(builder, ms);
+  Dump.addSteps(builder, stepsOffset);
+  Dump.addFirstStep(builder, firstStep);
+  Dump.addAssetClass(builder, assetClassOffset);
+  Dump.addSurface(builder, surfaceOffset);
+  Dump.addSlots(builder, slotsOffset);
+  Dump.addPartNames(builder, partNamesOffset);
+  Dump.addMeshes(builder, meshesOffset);
+  Dump.addLevels(builder, levelsOffset);
+  Dump.addColliders(builder, collidersOffset);
+  return Dump.endDump(builder);
+}
 
 unpack(): DumpT {
   return new DumpT(
     this.formatVersion(),
     this.id(),
     this.engineVersion(),
+    this.engineHash(),
     this.recipe(),
+    this.bb!.createObjList<SourceFile, SourceFileT>(this.sources.bind(this), this.sourcesLength()),
     this.code(),
     this.message(),
+    this.stack(),
+    this.bb!.createObjList<FailedGate, FailedGateT>(this.gates.bind(this), this.gatesLength()),
     this.stage(),
     this.level(),
+    this.ms(),
     this.bb!.createObjList<Step, StepT>(this.steps.bind(this), this.stepsLength()),
     this.firstStep(),
+    this.assetClass(),
+    this.surface(),
+    this.bb!.createObjList<Slot, SlotT>(this.slots.bind(this), this.slotsLength()),
     this.bb!.createScalarList<string>(this.partNames.bind(this), this.partNamesLength()),
-    (this.before() !== null ? this.before()!.unpack() : null),
-    (this.after() !== null ? this.after()!.unpack() : null)
+    this.bb!.createObjList<Geometry, GeometryT>(this.meshes.bind(this), this.meshesLength()),
+    this.bb!.createObjList<Level, LevelT>(this.levels.bind(this), this.levelsLength()),
+    this.bb!.createObjList<Collider, ColliderT>(this.colliders.bind(this), this.collidersLength())
   );
 }
 
@@ -245,16 +485,25 @@ unpackTo(_o: DumpT): void {
   _o.formatVersion = this.formatVersion();
   _o.id = this.id();
   _o.engineVersion = this.engineVersion();
+  _o.engineHash = this.engineHash();
   _o.recipe = this.recipe();
+  _o.sources = this.bb!.createObjList<SourceFile, SourceFileT>(this.sources.bind(this), this.sourcesLength());
   _o.code = this.code();
   _o.message = this.message();
+  _o.stack = this.stack();
+  _o.gates = this.bb!.createObjList<FailedGate, FailedGateT>(this.gates.bind(this), this.gatesLength());
   _o.stage = this.stage();
   _o.level = this.level();
+  _o.ms = this.ms();
   _o.steps = this.bb!.createObjList<Step, StepT>(this.steps.bind(this), this.stepsLength());
   _o.firstStep = this.firstStep();
+  _o.assetClass = this.assetClass();
+  _o.surface = this.surface();
+  _o.slots = this.bb!.createObjList<Slot, SlotT>(this.slots.bind(this), this.slotsLength());
   _o.partNames = this.bb!.createScalarList<string>(this.partNames.bind(this), this.partNamesLength());
-  _o.before = (this.before() !== null ? this.before()!.unpack() : null);
-  _o.after = (this.after() !== null ? this.after()!.unpack() : null);
+  _o.meshes = this.bb!.createObjList<Geometry, GeometryT>(this.meshes.bind(this), this.meshesLength());
+  _o.levels = this.bb!.createObjList<Level, LevelT>(this.levels.bind(this), this.levelsLength());
+  _o.colliders = this.bb!.createObjList<Collider, ColliderT>(this.colliders.bind(this), this.collidersLength());
 }
 }
 
@@ -263,46 +512,71 @@ constructor(
   public formatVersion: number = 0,
   public id: string|Uint8Array|null = null,
   public engineVersion: string|Uint8Array|null = null,
+  public engineHash: string|Uint8Array|null = null,
   public recipe: string|Uint8Array|null = null,
+  public sources: (SourceFileT)[] = [],
   public code: string|Uint8Array|null = null,
   public message: string|Uint8Array|null = null,
+  public stack: string|Uint8Array|null = null,
+  public gates: (FailedGateT)[] = [],
   public stage: string|Uint8Array|null = null,
   public level: number = 0,
+  public ms: number = 0,
   public steps: (StepT)[] = [],
   public firstStep: number = 0,
+  public assetClass: string|Uint8Array|null = null,
+  public surface: string|Uint8Array|null = null,
+  public slots: (SlotT)[] = [],
   public partNames: (string)[] = [],
-  public before: GeometryT|null = null,
-  public after: GeometryT|null = null
+  public meshes: (GeometryT)[] = [],
+  public levels: (LevelT)[] = [],
+  public colliders: (ColliderT)[] = []
 ){}
 
 
 pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   const id = (this.id !== null ? builder.createString(this.id!) : 0);
   const engineVersion = (this.engineVersion !== null ? builder.createString(this.engineVersion!) : 0);
+  const engineHash = (this.engineHash !== null ? builder.createString(this.engineHash!) : 0);
   const recipe = (this.recipe !== null ? builder.createString(this.recipe!) : 0);
+  const sources = Dump.createSourcesVector(builder, builder.createObjectOffsetList(this.sources));
   const code = (this.code !== null ? builder.createString(this.code!) : 0);
   const message = (this.message !== null ? builder.createString(this.message!) : 0);
+  const stack = (this.stack !== null ? builder.createString(this.stack!) : 0);
+  const gates = Dump.createGatesVector(builder, builder.createObjectOffsetList(this.gates));
   const stage = (this.stage !== null ? builder.createString(this.stage!) : 0);
   const steps = Dump.createStepsVector(builder, builder.createObjectOffsetList(this.steps));
+  const assetClass = (this.assetClass !== null ? builder.createString(this.assetClass!) : 0);
+  const surface = (this.surface !== null ? builder.createString(this.surface!) : 0);
+  const slots = Dump.createSlotsVector(builder, builder.createObjectOffsetList(this.slots));
   const partNames = Dump.createPartNamesVector(builder, builder.createObjectOffsetList(this.partNames));
-  const before = (this.before !== null ? this.before!.pack(builder) : 0);
-  const after = (this.after !== null ? this.after!.pack(builder) : 0);
+  const meshes = Dump.createMeshesVector(builder, builder.createObjectOffsetList(this.meshes));
+  const levels = Dump.createLevelsVector(builder, builder.createObjectOffsetList(this.levels));
+  const colliders = Dump.createCollidersVector(builder, builder.createObjectOffsetList(this.colliders));
 
-  Dump.startDump(builder);
-  Dump.addFormatVersion(builder, this.formatVersion);
-  Dump.addId(builder, id);
-  Dump.addEngineVersion(builder, engineVersion);
-  Dump.addRecipe(builder, recipe);
-  Dump.addCode(builder, code);
-  Dump.addMessage(builder, message);
-  Dump.addStage(builder, stage);
-  Dump.addLevel(builder, this.level);
-  Dump.addSteps(builder, steps);
-  Dump.addFirstStep(builder, this.firstStep);
-  Dump.addPartNames(builder, partNames);
-  Dump.addBefore(builder, before);
-  Dump.addAfter(builder, after);
-
-  return Dump.endDump(builder);
+  return Dump.createDump(builder,
+    this.formatVersion,
+    id,
+    engineVersion,
+    engineHash,
+    recipe,
+    sources,
+    code,
+    message,
+    stack,
+    gates,
+    stage,
+    this.level,
+    this.ms,
+    steps,
+    this.firstStep,
+    assetClass,
+    surface,
+    slots,
+    partNames,
+    meshes,
+    levels,
+    colliders
+  );
 }
 }

@@ -72,8 +72,38 @@ tagsArray():Uint16Array|null {
   return offset ? new Uint16Array(this.bb!.bytes().buffer, this.bb!.bytes().byteOffset + this.bb!.__vector(this.bb_pos + offset), this.bb!.__vector_len(this.bb_pos + offset)) : null;
 }
 
+/**
+ * One for each name in `layout`, for each corner.
+ */
+channels(index: number):number|null {
+  const offset = this.bb!.__offset(this.bb_pos, 10);
+  return offset ? this.bb!.readFloat32(this.bb!.__vector(this.bb_pos + offset) + index * 4) : 0;
+}
+
+channelsLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 10);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
+channelsArray():Float32Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 10);
+  return offset ? new Float32Array(this.bb!.bytes().buffer, this.bb!.bytes().byteOffset + this.bb!.__vector(this.bb_pos + offset), this.bb!.__vector_len(this.bb_pos + offset)) : null;
+}
+
+layout(index: number):string
+layout(index: number,optionalEncoding:flatbuffers.Encoding):string|Uint8Array
+layout(index: number,optionalEncoding?:any):string|Uint8Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 12);
+  return offset ? this.bb!.__string(this.bb!.__vector(this.bb_pos + offset) + index * 4, optionalEncoding) : null;
+}
+
+layoutLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 12);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
 static startGeometry(builder:flatbuffers.Builder) {
-  builder.startObject(3);
+  builder.startObject(5);
 }
 
 static addPositions(builder:flatbuffers.Builder, positionsOffset:flatbuffers.Offset) {
@@ -139,16 +169,55 @@ static startTagsVector(builder:flatbuffers.Builder, numElems:number) {
   builder.startVector(2, numElems, 2);
 }
 
+static addChannels(builder:flatbuffers.Builder, channelsOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(3, channelsOffset, 0);
+}
+
+static createChannelsVector(builder:flatbuffers.Builder, data:number[]|Float32Array):flatbuffers.Offset;
+/**
+ * @deprecated This Uint8Array overload will be removed in the future.
+ */
+static createChannelsVector(builder:flatbuffers.Builder, data:number[]|Uint8Array):flatbuffers.Offset;
+static createChannelsVector(builder:flatbuffers.Builder, data:number[]|Float32Array|Uint8Array):flatbuffers.Offset {
+  builder.startVector(4, data.length, 4);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addFloat32(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startChannelsVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(4, numElems, 4);
+}
+
+static addLayout(builder:flatbuffers.Builder, layoutOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(4, layoutOffset, 0);
+}
+
+static createLayoutVector(builder:flatbuffers.Builder, data:flatbuffers.Offset[]):flatbuffers.Offset {
+  builder.startVector(4, data.length, 4);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addOffset(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startLayoutVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(4, numElems, 4);
+}
+
 static endGeometry(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
 }
 
-static createGeometry(builder:flatbuffers.Builder, positionsOffset:flatbuffers.Offset, indicesOffset:flatbuffers.Offset, tagsOffset:flatbuffers.Offset):flatbuffers.Offset {
+static createGeometry(builder:flatbuffers.Builder, positionsOffset:flatbuffers.Offset, indicesOffset:flatbuffers.Offset, tagsOffset:flatbuffers.Offset, channelsOffset:flatbuffers.Offset, layoutOffset:flatbuffers.Offset):flatbuffers.Offset {
   Geometry.startGeometry(builder);
   Geometry.addPositions(builder, positionsOffset);
   Geometry.addIndices(builder, indicesOffset);
   Geometry.addTags(builder, tagsOffset);
+  Geometry.addChannels(builder, channelsOffset);
+  Geometry.addLayout(builder, layoutOffset);
   return Geometry.endGeometry(builder);
 }
 
@@ -156,7 +225,9 @@ unpack(): GeometryT {
   return new GeometryT(
     this.bb!.createScalarList<number>(this.positions.bind(this), this.positionsLength()),
     this.bb!.createScalarList<number>(this.indices.bind(this), this.indicesLength()),
-    this.bb!.createScalarList<number>(this.tags.bind(this), this.tagsLength())
+    this.bb!.createScalarList<number>(this.tags.bind(this), this.tagsLength()),
+    this.bb!.createScalarList<number>(this.channels.bind(this), this.channelsLength()),
+    this.bb!.createScalarList<string>(this.layout.bind(this), this.layoutLength())
   );
 }
 
@@ -165,6 +236,8 @@ unpackTo(_o: GeometryT): void {
   _o.positions = this.bb!.createScalarList<number>(this.positions.bind(this), this.positionsLength());
   _o.indices = this.bb!.createScalarList<number>(this.indices.bind(this), this.indicesLength());
   _o.tags = this.bb!.createScalarList<number>(this.tags.bind(this), this.tagsLength());
+  _o.channels = this.bb!.createScalarList<number>(this.channels.bind(this), this.channelsLength());
+  _o.layout = this.bb!.createScalarList<string>(this.layout.bind(this), this.layoutLength());
 }
 }
 
@@ -172,7 +245,9 @@ export class GeometryT implements flatbuffers.IGeneratedObject {
 constructor(
   public positions: (number)[] = [],
   public indices: (number)[] = [],
-  public tags: (number)[] = []
+  public tags: (number)[] = [],
+  public channels: (number)[] = [],
+  public layout: (string)[] = []
 ){}
 
 
@@ -180,11 +255,15 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   const positions = Geometry.createPositionsVector(builder, this.positions);
   const indices = Geometry.createIndicesVector(builder, this.indices);
   const tags = Geometry.createTagsVector(builder, this.tags);
+  const channels = Geometry.createChannelsVector(builder, this.channels);
+  const layout = Geometry.createLayoutVector(builder, builder.createObjectOffsetList(this.layout));
 
   return Geometry.createGeometry(builder,
     positions,
     indices,
-    tags
+    tags,
+    channels,
+    layout
   );
 }
 }

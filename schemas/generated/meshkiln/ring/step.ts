@@ -69,16 +69,25 @@ triangles():number {
   return offset ? this.bb!.readUint32(this.bb_pos + offset) : 0;
 }
 
+/**
+ * 1: bevels were narrowed. 2: sharp edges were left.
+ */
 warnings():number {
   const offset = this.bb!.__offset(this.bb_pos, 18);
   return offset ? this.bb!.readUint32(this.bb_pos + offset) : 0;
 }
 
+/**
+ * CRC-32 of what the stage made; 0 where that is not finite.
+ */
 hash():number {
   const offset = this.bb!.__offset(this.bb_pos, 20);
   return offset ? this.bb!.readUint32(this.bb_pos + offset) : 0;
 }
 
+/**
+ * none, non-finite, index-out-of-range or empty.
+ */
 failure():string|null
 failure(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
 failure(optionalEncoding?:any):string|Uint8Array|null {
@@ -86,8 +95,24 @@ failure(optionalEncoding?:any):string|Uint8Array|null {
   return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
 }
 
+/**
+ * From the start of the asset to the end of the stage.
+ */
+ms():number {
+  const offset = this.bb!.__offset(this.bb_pos, 24);
+  return offset ? this.bb!.readUint32(this.bb_pos + offset) : 0;
+}
+
+/**
+ * The mesh as the stage left it: an index into `meshes`, or -1 where it is not kept.
+ */
+mesh():number {
+  const offset = this.bb!.__offset(this.bb_pos, 26);
+  return offset ? this.bb!.readInt32(this.bb_pos + offset) : 0;
+}
+
 static startStep(builder:flatbuffers.Builder) {
-  builder.startObject(10);
+  builder.startObject(12);
 }
 
 static addSeed(builder:flatbuffers.Builder, seed:number) {
@@ -130,12 +155,20 @@ static addFailure(builder:flatbuffers.Builder, failureOffset:flatbuffers.Offset)
   builder.addFieldOffset(9, failureOffset, 0);
 }
 
+static addMs(builder:flatbuffers.Builder, ms:number) {
+  builder.addFieldInt32(10, ms, 0);
+}
+
+static addMesh(builder:flatbuffers.Builder, mesh:number) {
+  builder.addFieldInt32(11, mesh, 0);
+}
+
 static endStep(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
 }
 
-static createStep(builder:flatbuffers.Builder, seed:number, familyOffset:flatbuffers.Offset, stageOffset:flatbuffers.Offset, entity:number, level:number, vertices:number, triangles:number, warnings:number, hash:number, failureOffset:flatbuffers.Offset):flatbuffers.Offset {
+static createStep(builder:flatbuffers.Builder, seed:number, familyOffset:flatbuffers.Offset, stageOffset:flatbuffers.Offset, entity:number, level:number, vertices:number, triangles:number, warnings:number, hash:number, failureOffset:flatbuffers.Offset, ms:number, mesh:number):flatbuffers.Offset {
   Step.startStep(builder);
   Step.addSeed(builder, seed);
   Step.addFamily(builder, familyOffset);
@@ -147,6 +180,8 @@ static createStep(builder:flatbuffers.Builder, seed:number, familyOffset:flatbuf
   Step.addWarnings(builder, warnings);
   Step.addHash(builder, hash);
   Step.addFailure(builder, failureOffset);
+  Step.addMs(builder, ms);
+  Step.addMesh(builder, mesh);
   return Step.endStep(builder);
 }
 
@@ -161,7 +196,9 @@ unpack(): StepT {
     this.triangles(),
     this.warnings(),
     this.hash(),
-    this.failure()
+    this.failure(),
+    this.ms(),
+    this.mesh()
   );
 }
 
@@ -177,6 +214,8 @@ unpackTo(_o: StepT): void {
   _o.warnings = this.warnings();
   _o.hash = this.hash();
   _o.failure = this.failure();
+  _o.ms = this.ms();
+  _o.mesh = this.mesh();
 }
 }
 
@@ -191,7 +230,9 @@ constructor(
   public triangles: number = 0,
   public warnings: number = 0,
   public hash: number = 0,
-  public failure: string|Uint8Array|null = null
+  public failure: string|Uint8Array|null = null,
+  public ms: number = 0,
+  public mesh: number = 0
 ){}
 
 
@@ -210,7 +251,9 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
     this.triangles,
     this.warnings,
     this.hash,
-    failure
+    failure,
+    this.ms,
+    this.mesh
   );
 }
 }

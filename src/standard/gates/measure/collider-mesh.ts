@@ -58,7 +58,7 @@ function trianglesOf(shape: ColliderShape): Triangles {
 
 /** Some of a model's colliders as one mesh, in the asset's space. */
 export function colliderTriangles(
-  model: Model,
+  model: Pick<Model, 'markers'>,
   colliders: readonly Collider[],
 ): Triangles & { positions: Float64Array } {
   const meshes = colliders.map(({ shape }) => trianglesOf(shape));
