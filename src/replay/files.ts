@@ -43,7 +43,11 @@ export async function writeScene(
     panels.push({ heading: `${levelName(state.level)} ${when} ${firstInvalid}`, pieces });
     paths.push(await save(out, `${id}_${side}.glb`, await writePieces(`${id}_${side}`, pieces)));
   }
-  const picture = drawFault(panels, offenders ? `${part ? `${part}: ` : ''}${countOffenders(offenders)}` : damage);
+  const picture = drawFault(
+    panels,
+    offenders ? `${part ? `${part}: ` : ''}${countOffenders(offenders)}` : damage,
+    firstInvalid === 'pack',
+  );
   if (picture) paths.push(await save(out, `${id}_fault.png`, encodePng(picture)));
   return paths;
 }

@@ -2,99 +2,25 @@
 import { vec3 } from 'gl-matrix';
 import type { Pixels } from '../formats/png.js';
 import { clamp } from '../geometry/scalar.js';
-import { type Camera, direction, frameMesh, Lens } from '../proof/camera.js';
+import { type Camera, frameMesh, Lens } from '../proof/camera.js';
 import { Canvas, type Colour, PAPER, type Segment } from '../proof/canvas.js';
 import { caption, legend, scaleMark, withCommas } from '../proof/labels.js';
-import { Scanner } from '../standard/gates/measure/scan.js';
 import { boxOf, measureFaces, type Triangles } from '../standard/gates/measure/surface.js';
 import type { Piece } from './pieces.js';
+import { badPixels, GREY, RED, SIDE, shade, soupOf } from './shade.js';
 
-const SIDE = 600;
-/** Samples along each side of a pixel. */
-const SAMPLES = 2;
-const GREY: Colour = [196, 202, 212];
-const RED: Colour = [255, 40, 40];
 const GREEN: Colour = [95, 240, 140];
-/** Wires are drawn only while triangles are large enough for them to be told apart. */
-const MAX_WIRED = 20_000;
+/** The height kept clear for words, at the top and at the bottom. */
+const BAND = 58;
 /** A fault smaller than this share of the picture gets a ring round it, and a close view. */
 const SMALL = 0.3;
+/** Azimuth and elevation, the most natural first. */
+const SIDES = [25, 60, -30].flatMap((elevation) => [35, -35, 145, -145].map((azimuth) => [azimuth, elevation]));
+const PROBE_PIXELS = 96;
 
 export interface Panel {
   readonly heading: string;
   readonly pieces: readonly Piece[];
-}
-
-function soupOf(pieces: readonly Piece[], ...kinds: Piece['kind'][]): Triangles {
-  const chosen = pieces.filter(({ kind }) => kinds.includes(kind));
-  const positions = new Float32Array(chosen.reduce((sum, piece) => sum + piece.positions.length, 0));
-  let at = 0;
-  for (const piece of chosen) {
-    positions.set(piece.positions, at);
-    at += piece.positions.length;
-  }
-  return { positions, indices: Uint32Array.from(Array(positions.length / 3).keys()) };
-}
-
-/** The triangle that shows at each sample, plus 1. Both sides are drawn. */
-function rasterise(points: Float64Array, side: number): Int32Array {
-  const depths = new Float32Array(side * side);
-  const seen = new Int32Array(side * side);
-  const scanner = new Scanner(points, side, side);
-  for (let a = 0; a * 3 < points.length; a += 3) {
-    if (!(points[a * 3 + 2] > 0 && points[a * 3 + 5] > 0 && points[a * 3 + 8] > 0)) continue;
-    scanner.triangle(a, a + 1, a + 2);
-    scanner.interpolate(a, a + 1, a + 2, points, 3, 2);
-    const { plane, starts, ends } = scanner;
-    for (let y = scanner.top; y < scanner.bottom; y++) {
-      for (let x = starts[y]; x < ends[y]; x++) {
-        const depth = plane[0] + x * plane[1] + y * plane[2];
-        if (!(depth > depths[y * side + x])) continue;
-        depths[y * side + x] = depth;
-        seen[y * side + x] = a / 3 + 1;
-      }
-    }
-  }
-  return seen;
-}
-
-/** Flat shading with wires. What is bad shows faintly through whatever hides it. */
-function shade(pieces: readonly Piece[], camera: Camera): Canvas {
-  const side = SIDE * SAMPLES;
-  const lens = new Lens(camera, side, side);
-  const bad = soupOf(pieces, 'bad');
-  const all = soupOf(
-    pieces.toSorted((a, b) => Number(b.kind === 'bad') - Number(a.kind === 'bad')),
-    'bad',
-    'sound',
-  );
-  const [seen, hidden] = [all, bad].map(({ positions }) => rasterise(lens.project(positions), side));
-  const { faceNormals } = measureFaces(all);
-  const toLight = vec3.normalize([0, 0, 0], vec3.add([0, 0, 0], lens.back, direction(lens.azimuth - 60, 55)));
-  const wire = all.indices.length / 3 > MAX_WIRED ? 1 : 0.55;
-  const sums = new Float32Array(SIDE * SIDE * 3);
-  for (let at = 0; at < seen.length; at++) {
-    const triangle = seen[at] - 1;
-    const isBad = triangle >= 0 && triangle * 3 < bad.indices.length;
-    const colour = triangle < 0 ? PAPER : isBad ? RED : GREY;
-    let light = 1;
-    if (triangle >= 0) {
-      const facing =
-        toLight[0] * faceNormals[triangle * 3] +
-        toLight[1] * faceNormals[triangle * 3 + 1] +
-        toLight[2] * faceNormals[triangle * 3 + 2];
-      light =
-        (0.4 + 0.6 * Math.abs(facing || 0)) * (seen[at + 1] === seen[at] && seen[at + side] === seen[at] ? 1 : wire);
-    }
-    const ghost = hidden[at] && !isBad ? 0.35 : 0;
-    const pixel = Math.floor(at / side / SAMPLES) * SIDE + Math.floor((at % side) / SAMPLES);
-    for (let k = 0; k < 3; k++) sums[pixel * 3 + k] += colour[k] * light * (1 - ghost) + RED[k] * ghost;
-  }
-  return new Canvas(
-    SIDE,
-    SIDE,
-    Uint8Array.from(sums, (sum) => sum / (SAMPLES * SAMPLES)),
-  );
 }
 
 function edgesOf({ positions }: Triangles, lens: Lens): Segment[] {
@@ -119,10 +45,9 @@ function ringRound(canvas: Canvas, bad: Triangles, lens: Lens): void {
   );
 }
 
-function draw(pieces: readonly Piece[], camera: Camera): Canvas {
+function draw(pieces: readonly Piece[], camera: Camera, focus?: Triangles): Canvas {
   const canvas = shade(pieces, camera);
   const lens = new Lens(camera, SIDE, SIDE);
-  const bad = soupOf(pieces, 'bad', 'bad collider');
   canvas.stroke(edgesOf(soupOf(pieces, 'collider'), lens), 1, GREEN, 0.7);
   canvas.stroke(edgesOf(soupOf(pieces, 'bad collider'), lens), 2, RED);
   // A triangle with no area shows only by its edges.
@@ -130,30 +55,52 @@ function draw(pieces: readonly Piece[], camera: Camera): Canvas {
   const { areas } = measureFaces(faces);
   const flat = faces.positions.filter((_, at) => areas[Math.floor(at / 9)] < 1e-6 * lens.distance * lens.distance);
   canvas.stroke(edgesOf({ ...faces, positions: flat }, lens).slice(0, 3000), 3, RED);
-  ringRound(canvas, bad, lens);
-  return scaleMark(canvas, lens);
+  if (focus) ringRound(canvas, focus, lens);
+  for (const top of [0, SIDE - BAND]) canvas.fill(0, top, SIDE, BAND, PAPER);
+  return canvas;
 }
 
-/** From the side on which the fault lies, a little off the axis so that a box still shows three faces. */
-function cameraFor(whole: Triangles, bad: Triangles): Camera {
-  const offset = bad.indices.length ? vec3.sub([0, 0, 0], boxOf(bad).centre, boxOf(whole).centre) : [0, 0, 0];
-  const { faceNormals, areas, area } = measureFaces(bad);
-  const facing: [number, number, number] = [0, 0, 0];
-  for (const [at, along] of faceNormals.entries()) facing[at % 3] += (along * areas[Math.floor(at / 3)]) / area || 0;
-  const [x, y, z] = vec3.scaleAndAdd(facing, facing, offset, 1 / boxOf(whole).diagonal);
-  const azimuth = (x < -0.01 ? -1 : 1) * (z < -0.01 ? 145 : 35);
-  return frameMesh(whole, azimuth, y < -0.5 ? -25 : 25, 0.74);
+/** What to ring and look closely at: all that is bad if it lies together, or else its first triangle. */
+function focusOf(bad: Triangles, whole: Triangles): Triangles | undefined {
+  const first = { positions: bad.positions.slice(0, 9), indices: bad.indices.slice(0, 3) };
+  const { diagonal } = boxOf(whole);
+  const isSpeck = measureFaces(bad).area < 0.02 * diagonal * diagonal;
+  return (isSpeck ? [bad, first] : [bad]).find(
+    (part) => part.indices.length && boxOf(part).diagonal < SMALL * diagonal,
+  );
 }
 
-function closeUp(camera: Camera, bad: Triangles, whole: Triangles): Camera | undefined {
-  const { centre, diagonal } = boxOf(bad);
-  const share = diagonal / boxOf(whole).diagonal;
-  if (!bad.indices.length || share > SMALL) return undefined;
-  return { position: camera.position, target: centre, fieldOfView: camera.fieldOfView * clamp(2 * share, 0.08, 1) };
+function closeUp({ position, fieldOfView }: Camera, focus: Triangles, whole: Triangles): Camera {
+  const { centre, diagonal } = boxOf(focus);
+  return {
+    position,
+    target: centre,
+    fieldOfView: fieldOfView * clamp((2.5 * diagonal) / boxOf(whole).diagonal, 0.1, 1),
+  };
+}
+
+/** The first side that shows the fault about as well as any. */
+function cameraFor(pieces: readonly Piece[], whole: Triangles, focus?: Triangles): Camera {
+  const cameras = SIDES.map(([azimuth, elevation]) => frameMesh(whole, azimuth, elevation, 0.74));
+  const seen = badPixels(
+    pieces,
+    cameras.map((camera) => (focus ? closeUp(camera, focus, whole) : camera)),
+    PROBE_PIXELS,
+  );
+  return cameras[seen.findIndex((count) => count >= 0.5 * Math.max(...seen))];
+}
+
+function drawAtlas(pieces: readonly Piece[]): Canvas {
+  const flat = pieces.flatMap(({ uv1, ...piece }) => {
+    const along = (_: number, at: number): number =>
+      (at % 3 === 2 ? 0 : (uv1?.[at - Math.floor(at / 3)] ?? 0) - 0.5) * (at % 3 ? -1 : 1);
+    return uv1 ? [{ ...piece, positions: piece.positions.map(along) }] : [];
+  });
+  return caption(draw(flat, { position: [0, 0, 2.55], target: [0, 0, 0], fieldOfView: 28 }), 'Atlas');
 }
 
 /** The last panel has the fault, which `fault` describes. Undefined where there is nothing to draw. */
-export function drawFault(panels: readonly Panel[], fault: string): Pixels | undefined {
+export function drawFault(panels: readonly Panel[], fault: string, withAtlas: boolean): Pixels | undefined {
   const whole = soupOf(
     panels.flatMap(({ pieces }) => pieces),
     'sound',
@@ -164,17 +111,24 @@ export function drawFault(panels: readonly Panel[], fault: string): Pixels | und
   const last = panels.at(-1);
   if (!last || !whole.indices.length) return undefined;
   const bad = soupOf(last.pieces, 'bad', 'bad collider');
-  const camera = cameraFor(whole, bad);
-  const pictures = panels.map(({ heading, pieces }) =>
-    caption(
-      draw(pieces, camera),
-      heading,
-      `${withCommas(soupOf(pieces, 'sound', 'bad').indices.length / 3)} triangles`,
-    ),
-  );
-  legend(pictures[pictures.length - 1], [{ colour: bad.indices.length ? RED : GREY, text: fault }]);
-  const close = closeUp(camera, bad, whole);
-  if (close) pictures.push(caption(draw(last.pieces, close), 'Close view'));
+  const focus = focusOf(bad, whole);
+  const camera = cameraFor(last.pieces, whole, focus);
+  const pictures = panels.map((panel) => {
+    const triangles = soupOf(panel.pieces, 'sound', 'bad').indices.length / 3;
+    const canvas = caption(
+      draw(panel.pieces, camera, panel === last ? focus : undefined),
+      panel.heading,
+      `${withCommas(triangles)} triangles`,
+    );
+    if (panel !== last) return scaleMark(canvas, new Lens(camera, SIDE, SIDE));
+    return legend(canvas, [{ colour: bad.indices.length ? RED : GREY, text: fault }]);
+  });
+  if (focus) {
+    const close = closeUp(camera, focus, whole);
+    const canvas = caption(draw(last.pieces, close), 'Close view', 'Red shows faintly through what hides it');
+    pictures.push(scaleMark(canvas, new Lens(close, SIDE, SIDE)));
+  }
+  if (withAtlas) pictures.push(drawAtlas(last.pieces));
   return Canvas.grid(
     pictures.map(({ picture }) => picture),
     pictures.length,

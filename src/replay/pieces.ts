@@ -1,6 +1,6 @@
 // A state as plain, finite triangles that any viewer can draw, with the bad ones kept apart.
 import { vec3 } from 'gl-matrix';
-import { vertexCountOf } from '../geometry/mesh.js';
+import { nextCorner, previousCorner, triangleOf, vertexCountOf } from '../geometry/mesh.js';
 import type { Streams } from '../geometry/primitive.js';
 import { colliderTriangles } from '../standard/gates/measure/collider-mesh.js';
 import { isSoundCollider } from './corruption.js';
@@ -10,6 +10,8 @@ import type { State } from './state.js';
 
 /** Further out than this, in metres, a point is as good as infinite. */
 const FAR = 1e9;
+/** Each search for a lost vertex reads the whole mesh. */
+const MAX_SEARCHES = 200;
 const isNear = (value: number): boolean => Math.abs(value) < FAR;
 
 /** Every three vertices are a triangle. */
@@ -19,13 +21,30 @@ export interface Piece extends Partial<Pick<Streams, 'normals' | 'uv1' | 'masks'
   readonly positions: Float32Array;
 }
 
-/** A coordinate that is lost is taken from the neighbours, and a corner that names no vertex is put beside its triangle. */
+/** The vertex that would close the hole which a bad corner leaves: the end of the open edge from the next corner. */
+function lostVertex(indices: Uint32Array, corner: number): number | undefined {
+  const next = indices[nextCorner(corner)];
+  const [leaving, arriving] = [new Set<number>(), new Set<number>()];
+  for (let other = indices.indexOf(next); other >= 0; other = indices.indexOf(next, other + 1)) {
+    if (triangleOf(other) === triangleOf(corner)) continue;
+    leaving.add(indices[nextCorner(other)]);
+    arriving.add(indices[previousCorner(other)]);
+  }
+  return [...leaving].find((vertex) => !arriving.has(vertex));
+}
+
+/** What is lost, a coordinate or a corner's vertex, is made up from the neighbours. */
 function mended(state: State): State {
   const { mesh } = state;
   const count = vertexCountOf(mesh);
   const indices = mesh.indices.slice();
   let added = count;
-  for (const [corner, vertex] of indices.entries()) if (vertex >= count) indices[corner] = added++;
+  let searches = 0;
+  for (const [corner, vertex] of indices.entries()) {
+    if (vertex < count) continue;
+    const found = searches++ < MAX_SEARCHES ? lostVertex(mesh.indices, corner) : undefined;
+    indices[corner] = found !== undefined && found < count ? found : added++;
+  }
   const positions = new Float32Array(added * 3).fill(Number.NaN);
   positions.set(mesh.positions);
   const sums = new Float64Array(positions.length);
