@@ -93,6 +93,11 @@ const CAUSES: readonly (readonly [codes: RegExp, causes: readonly string[], stag
       'A generated hard surface was baked with --no-bevel.',
     ],
   ],
+  [/^flat-panel$/, ['A long face has nothing on it. Break it with a seam, a rib, a fitting or another material.']],
+  [
+    /^z-fighting$/,
+    ['Two parts end in the same plane, or a plate lies flat on a face. Raise or sink one by a millimetre.'],
+  ],
   [
     /^(keeps-outline|undersize)$/,
     ['A part that shapes the outline is left out at this detail, or a thin part collapsed. Keep it, with fewer sides.'],

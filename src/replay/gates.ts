@@ -14,7 +14,7 @@ import { levelOfStep, type State, stateAfter } from './state.js';
 /** The first stage after which a gate can be measured. `emit` stands for `decimate` too. */
 const MEASURABLE: readonly (readonly [RegExp, Stage])[] = [
   [/^(triangle-budget|lod-order|extent|degenerate|see-through|open-edges|non-manifold-edges)$/, 'emit'],
-  [/^(floating-pieces|keeps-outline|adds-no-bulk|undersize|oversize)$/, 'emit'],
+  [/^(floating-pieces|keeps-outline|adds-no-bulk|undersize|oversize|flat-panel|z-fighting)$/, 'emit'],
   [/^razor-edges$/, 'bevel'],
   [/^normals-facing-in$/, 'smooth'],
   [/^uv-(collapsed|stretched-.*|even-density)$/, 'unwrap'],
