@@ -142,7 +142,11 @@ export const VALVE = { stem: 3.7, wheel: 1.9 };
 
 /** A globe valve on a pipe of radius `bore` that runs along X through the origin. The wheel is apart, so it can turn. */
 export function valve(kit: Kit<Slot>, bore: number): { body: Piece; wheel: Piece } {
-  const turned = (profile: Vec2[], sides: number): Piece => kit.lathe(profile, { sides }).scale(bore);
+  const turned = (profile: Vec2[], sides: number): Piece =>
+    kit.lathe(
+      profile.map(([radius, y]): Vec2 => [radius * bore, y * bore]),
+      { sides, faceted: kit.detail === 0 },
+    );
   const bulge: Vec2[] = [
     [0.85, -1.7],
     [1.34, -0.9],
@@ -164,8 +168,8 @@ export function valve(kit: Kit<Slot>, bore: number): { body: Piece; wheel: Piece
     [0.2, VALVE.stem + 0.1],
   ];
   const plain: Vec2[] = [
-    [1.2, 0.5],
-    [0, VALVE.stem + 0.4],
+    [1.5, 0],
+    [0, VALVE.stem + 0.9],
   ];
   const sides = sidesOf(kit, 12);
   const body =

@@ -47,14 +47,24 @@ export const slab = (kit: Tools, depth: number, ...outline: Vec2[]): Piece => ki
 export const section = (kit: Tools, width: number, ...outline: Vec2[]): Piece =>
   kit.extrude(outline, { depth: width }).turn('y', -90);
 
-/** A rectangle with clipped corners, lofted through a profile of (how far outside it, y). */
-export function tiers(kit: Tools, [width, length, corner]: Vec3, ...profile: Vec2[]): Piece {
-  const rings = profile.map(([out, y]) =>
+const ringsOf = ([width, length, corner]: Vec3, profile: readonly Vec2[]): Vec3[][] =>
+  profile.map(([out, y]) =>
     rectangle(width + 2 * out, length + 2 * out, corner && Math.max(0.15 * corner, corner + 0.586 * out)).map(
       ([x, z]): Vec3 => [x, y, z],
     ),
   );
-  return kit.loft(rings, { faceted: true });
+
+/** A rectangle with clipped corners, lofted through a profile of (how far outside it, y). */
+export const tiers = (kit: Tools, size: Vec3, ...profile: Vec2[]): Piece =>
+  kit.loft(ringsOf(size, profile), { faceted: true });
+
+/** `tiers` with no floor, for a part whose foot is sunk in another: it spends nothing on what cannot be seen. */
+export function boss(kit: Tools, size: Vec3, ...profile: Vec2[]): Piece {
+  const rings = ringsOf(size, profile);
+  const middle = rings[0].map((): Vec3 => [0, profile[profile.length - 1][1], 0]);
+  return kit
+    .loft([...rings, middle], { faceted: true, open: true })
+    .decal({ facing: UP, up: BACK, origin: [0, 0, 0], at: [0, 0] });
 }
 
 /** A tube whose ends are sunk in other parts. */

@@ -238,7 +238,7 @@ export const litPanel = ({ color = COLORS.lamp, painter }: Pick<PaintOptions, 'c
         metres: 0.25,
         colors: [shade(color, 0.45), color],
         roughness: [0.18, 0.3],
-        relief: 0.0006,
+        relief: 0.0002,
         glow: 1,
       },
       ...(painter

@@ -2,7 +2,7 @@
 import { power, radians, rectangle, roundPath, TAU, type Vec2, type Vec3 } from '../../../src/index.js';
 import { type Finish, lit, type Piece, trim } from '../finish.js';
 import { isFine, plate, screen, sidesOf, sign } from '../fittings.js';
-import { DOWN, slab, spaced, spindle, type Tools, tiers, times, turned, upright } from '../forms.js';
+import { boss, slab, spaced, spindle, type Tools, tiers, times, turned, upright } from '../forms.js';
 import { DATA_PLATE, WARNING } from '../labels.js';
 import { READOUT } from '../screens.js';
 
@@ -176,15 +176,13 @@ function addHousing(kit: Tools, tool: Tool): void {
   const [from, to] = [seam + 0.01, nose - 0.034];
   const [middle, side] = [(from + to) / 2, girth * SLIMNESS + 0.002];
   const onCheek = (shape: Piece, x: number): Piece => upright(shape).move(x, axisHeight(tool), side);
-  const cheek = tiers(kit, [to - from, 1.05 * girth, 0.009], [0, -0.014], [0, 0]).buried(DOWN);
+  const cheek = boss(kit, [to - from, 1.05 * girth, 0.009], [0, -0.018], [0, 0]);
   kit.part('cheeks', onCheek(cheek, middle), { mirror: ['z'] });
   const label = to - from > 0.105 ? sign(kit, DATA_PLATE, 0.044, 0.001) : sign(kit, WARNING, 0.024, 0.001);
   const labels = [upright(label).move(0, 0, side), upright(label).turn('y', 180).move(0, 0, -side)];
   add('labels', kit.group(...labels).move((from + 0.056 + to - 0.014) / 2, 0, 0));
   if (!isFine(kit)) return;
-  const gill = tiers(kit, [0.005, 0.62 * girth, 0], [0.0012, -0.001], [-0.001, 0.0025])
-    .buried(DOWN)
-    .turn('y', -15);
+  const gill = boss(kit, [0.005, 0.62 * girth, 0], [0.0016, -0.0005], [-0.001, 0.002]).turn('y', -15);
   kit.part('gills', upright(gill.surface('rubber')), {
     copies: times(4, (at) => ({ position: [from + 0.022 + 0.009 * at, axisHeight(tool), side] })),
     mirror: ['z'],

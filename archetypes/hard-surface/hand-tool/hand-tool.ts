@@ -86,7 +86,7 @@ export const handTool = defineArchetype({
 
   surfaces(plan) {
     const { casing, metal, rubber, lamp } = finishSurfaces({ ...plan, wear: 0.75 * plan.wear });
-    return { casing: finer(casing), metal: finer(metal), rubber: finer(rubber), lamp: finer(lamp) };
+    return { casing: finer(casing), metal: finer(metal), rubber: finer(rubber), lamp };
   },
 
   emit(tool, kit) {

@@ -47,12 +47,12 @@ function auger(kit: Tools): Piece {
   if (kit.detail === 0) return spindle(kit, 4, [0.01, 0.07], [0.011, 0.2], [0, 0.22]).surface('metal');
   const spans = kit.count(10, 30);
   const blade: Vec2[] = [
-    [0.0135, -0.002],
-    [0.0135, 0.002],
-    [0, 0.0042],
-    [-0.0135, 0.002],
-    [-0.0135, -0.002],
-    [0, -0.0042],
+    [0.0115, -0.0035],
+    [0.014, 0],
+    [0.0115, 0.0035],
+    [-0.0115, 0.0035],
+    [-0.014, 0],
+    [-0.0115, -0.0035],
   ];
   const rings = times(spans + 1, (at) => {
     const share = at / spans;

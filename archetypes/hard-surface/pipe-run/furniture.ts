@@ -2,7 +2,7 @@
 import { rectangle, type Vec2, type Vec3 } from '../../../src/index.js';
 import { type Finish, type Piece, trim } from '../finish.js';
 import { bolt, gauge, isFine, plate, sidesOf, sign, valve } from '../fittings.js';
-import { BOTH_SIDES, DOWN, rod, section, slab, spindle, type Tools, turned, upright } from '../forms.js';
+import { BOTH_SIDES, DOWN, rod, section, slab, spindle, type Tools, upright } from '../forms.js';
 import { DIALS, NOTICES } from '../labels.js';
 import type { PipeType } from '../sockets.js';
 import { tubeSides } from './lines.js';
@@ -44,26 +44,21 @@ function post(kit: Tools, { lines }: Run, lift: number): Piece {
     [0.035, height + lift - 0.7 * radius],
     [face, height + lift - 0.7 * radius],
   ];
-  const knees = kit.detail > 0 ? lines.toReversed().flatMap(knee) : [];
-  const toe: Vec2[] =
-    kit.detail > 0
-      ? [
-          [face + 0.07, 0.01],
-          [face, 0.085],
-        ]
-      : [[face, 0.01]];
-  const crown: Vec2[] = [
-    [face, top],
-    [face - 0.06, top],
-  ];
-  return section(
-    kit,
-    WEB,
-    ...toe,
-    ...knees.slice(0, -1),
-    ...(kit.detail > 0 ? [[face - 0.06, top - 0.7 * lines[0].pipe.radius] as const] : crown),
-    [face - 0.13, 0.01],
-  ).buried(DOWN);
+  const lowest = lines[lines.length - 1].pipe.height + lift;
+  if (kit.detail === 0)
+    return section(
+      kit,
+      0.08,
+      [face + 0.15, 0],
+      [face, 0.07],
+      [0, lowest],
+      [0, top],
+      [face - 0.05, top - 0.05],
+      [face - 0.17, 0],
+    );
+  const knees = lines.toReversed().flatMap(knee).slice(0, -1);
+  const crown: Vec2 = [face - 0.06, top - 0.7 * lines[0].pipe.radius];
+  return section(kit, WEB, [face + 0.07, 0.01], [face, 0.085], ...knees, crown, [face - 0.13, 0.01]).buried(DOWN);
 }
 
 /** Two splayed legs, with a rung under each pipe. */
@@ -71,10 +66,14 @@ function trestle(kit: Tools, { lines }: Run, lift: number): Piece {
   const reach = postOffset(lines);
   const top = lines[0].pipe.height + lift - 0.75 * lines[0].pipe.radius;
   const legAt = (y: number): number => reach + 0.07 * (1 - y / top);
-  if (kit.detail === 0)
-    return kit.group(
-      ...BOTH_SIDES.map((side) => rod(kit, [0, 0, side * legAt(0)], [0, top, side * (reach - 0.05)], 0.04, 3)),
+  if (kit.detail === 0) {
+    const legs = BOTH_SIDES.map((side) =>
+      rod(kit, [0, 0.01, side * legAt(0)], [0, top + 0.03, side * (reach - 0.06)], 0.04, 3),
     );
+    const rungs = lines.slice(1).map(({ pipe }) => pipe.height + lift - pipe.radius);
+    const foot = kit.box(0.15, 0.03, 2 * reach + 0.34).move(0, 0.015, 0);
+    return kit.group(foot, ...legs, ...rungs.map((y) => rod(kit, [0, y, -legAt(y)], [0, y, legAt(y)], 0.025, 3)));
+  }
   const half: Vec2[] = [
     [reach - 0.05, top - 0.07],
     [legAt(0) - 0.03, 0.01],
@@ -105,7 +104,7 @@ export function addBrackets(kit: Tools, run: Run): void {
     kit.part(name, trim((bracket === 'post' ? post : trestle)(kit, run, lift)), { copies });
     if (kit.detail === 0) continue;
     kit.part(`${name}-feet`, trim(kit.box(0.17, 0.022, span).move(0, 0.011, middle)), { copies });
-    const held = isFine(kit) ? lines.slice(0, 2) : lines.slice(0, 1);
+    const held = lines.slice(0, isFine(kit) && lines.length < 3 ? 2 : 1);
     const bands = held.map(({ pipe }) => band(kit, pipe).move(0, pipe.height + lift, 0));
     kit.part(`${name}-bands`, kit.group(...bands), { copies });
     if (!isFine(kit)) continue;
@@ -144,7 +143,7 @@ function crust(kit: Tools, { pipe, joint }: Line, wear: number): Piece {
         z + across * (1 - Math.abs(joint.way[2])) + 0.003 * (at % 2),
       ],
     );
-    return kit.sweep(path, { radius: [0.03, 0.017, 0.012, 0.004], sides: 5 });
+    return kit.sweep(path, { radius: [0.03, 0.017, 0.012, 0], sides: 6, ends: 'open' });
   };
   return kit
     .group(drip(0.012, 0.03 + 0.07 * wear), drip(-0.032, 0.03 + 0.03 * wear), drip(0.05, 0.035))
@@ -160,7 +159,15 @@ export function addValves(kit: Tools, { lines, leverValve: hasLever, dial, wear 
   const { body, wheel } = valve(kit, radius);
   const place = onFirstLeg(main, ALONG.valve);
   kit.part('valve', body.move(...place));
-  const disc = (): Piece => turned(kit, 5, [0, 3.4 * radius], [1.9 * radius, 4.3 * radius], [0, 4.3 * radius]);
+  const disc = (): Piece =>
+    kit.lathe(
+      [
+        [0, 3.5 * radius],
+        [1.9 * radius, 4.3 * radius],
+        [0, 4.3 * radius],
+      ],
+      { sides: 6, faceted: true },
+    );
   kit.part('wheel', trim(kit.detail > 0 ? wheel : disc()).move(...place), { parent: 'valve', pivot: 'wheel' });
   const dialAt = onFirstLeg(main, ALONG.gauge, radius + 0.15);
   if (kit.detail === 0) return;

@@ -17,37 +17,39 @@ export const setAt = (shape: Piece, { position, way }: Station): Piece =>
     .move(...position);
 
 export const tubeSides = (kit: Tools, { radius }: PipeType): number =>
-  kit.detail > 0 ? sidesOf(kit, radius > 0.08 ? 18 : 12) : radius > 0.08 ? 6 : radius > 0.04 ? 4 : 3;
+  kit.detail > 0 ? sidesOf(kit, radius > 0.08 ? 14 : 12) : radius > 0.08 ? 5 : radius > 0.04 ? 4 : 3;
 
 /** Its face is at x = 0 and looks along +X. A hidden one has no bore. */
 function connector(kit: Tools, pipe: PipeType, hidden: boolean): Piece {
   const { radius, lip, flange, thickness, sides } = pipe;
   const [face, back] = [-GASKET, -GASKET - thickness];
-  const onLip = (shape: Piece): Piece => lockWhere(shape, (x) => x > -1e-6);
+
   if (kit.detail === 0) {
     const ring = (size: number, x: number): Vec3[] => circle(size, sides).map(([z, y]) => [x, y, z]);
-    return onLip(kit.loft([ring(0, -4 * radius), ring(lip, 0)], { faceted: true }));
+    // Not locked: this level is built within its budget, and the HLOD could not afford the lips.
+    return kit.loft([ring(0, -4 * radius), ring(lip, 0)], { faceted: true });
   }
   const bore = 0.8 * radius;
-  const inside: Vec2[] = hidden
-    ? [[0, 0]]
-    : [
-        [bore + GASKET, 0],
+  const throat: Vec2[] = isFine(kit)
+    ? [
         [bore, face],
         [0.5 * bore, -1.4 * radius],
-        [0, -1.4 * radius],
+      ]
+    : [];
+  const inside: Vec2[] = hidden ? [[0, 0]] : [[bore + GASKET, 0], ...throat, [0, -1.4 * radius]];
+  const gasket = lockWhere(spindle(kit, sides, [lip + GASKET, face - 0.002], [lip, 0], ...inside), (x) => x > -1e-6);
+  const rim: Vec2[] = isFine(kit)
+    ? [
+        [flange - CHAMFER, back],
+        [flange, back + CHAMFER],
+        [flange, face - CHAMFER],
+        [flange - CHAMFER, face],
+      ]
+    : [
+        [flange, back],
+        [flange, face],
       ];
-  const gasket = onLip(spindle(kit, sides, [lip + GASKET, face - 0.002], [lip, 0], ...inside));
-  const collar = spindle(
-    kit,
-    sides,
-    [0.7 * radius, back],
-    [flange - CHAMFER, back],
-    [flange, back + CHAMFER],
-    [flange, face - CHAMFER],
-    [flange - CHAMFER, face],
-    [0.95 * lip, face],
-  );
+  const collar = spindle(kit, Math.min(sides, sidesOf(kit)), [0.7 * radius, back], ...rim, [0.95 * lip, face]);
   return kit.group(gasket.surface('rubber'), pipe.bolts ? collar : collar.surface('metal'));
 }
 
@@ -108,5 +110,5 @@ export function addLines(kit: Tools, lines: readonly Line[], hidden: readonly bo
   }
   if (!isFine(kit)) return;
   kit.part('bolts', turned(kit, 6, [0.021, -0.002], [0.02, 0.014], [0, 0.022]).surface('metal'), { copies: bolts });
-  kit.part('bolt-holes', turned(kit, 8, [0.014, 0], [0, 0]).surface('rubber'), { copies: holes });
+  kit.part('bolt-holes', turned(kit, 6, [0.015, 0], [0, 0]).surface('rubber'), { copies: holes });
 }

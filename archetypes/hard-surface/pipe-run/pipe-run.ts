@@ -61,7 +61,7 @@ export const pipeRun = defineArchetype({
   surface: 'hard',
   maskAlpha: MASK_ALPHA,
   parameters: {
-    length: { description: 'From end to end', unit: 'm', min: 2.5, max: 4, default: 2.5 },
+    length: { description: 'From end to end', unit: 'm', min: 3, max: 4, default: 3 },
     route: { description: 'The way that the pipes go', choices: ['any', ...ROUTES], default: 'any' },
     bores: {
       description: '200 and 120 mm, 120 and 60 mm, or all three',

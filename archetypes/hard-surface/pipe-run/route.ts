@@ -23,16 +23,16 @@ export interface Line {
 
 /** Metres from the start: the first bracket, the valves and the gauge. */
 export const ALONG = { bracket: 0.24, valve: 0.66, gauge: 0.99 };
-const JOG = 0.5;
-const LOOP = { width: 0.62, height: 0.72 };
+const JOG = 0.62;
+const LOOP = { width: 0.86, height: 0.9 };
 export const BEND_RADII = 2.6;
 
-/** The run's centre line on the floor. Its first leg runs along +X and is at least 1.25 m long. */
+/** The run's centre line on the floor. Its first leg runs along +X and is at least 1.5 m long. */
 export function centreLine(route: Route, length: number, hand: number): Vec3[] {
   const [start, end] = [-length / 2, length / 2];
   const line = (...points: Vec3[]): Vec3[] => points;
   if (route === 'corner') {
-    const [x, z] = [0.32 * length, 0.2 * length * hand];
+    const [x, z] = [0.3 * length, 0.2 * length * hand];
     return line([-x, 0, -z], [x, 0, -z], [x, 0, z]);
   }
   if (route === 'offset') {
