@@ -60,6 +60,8 @@ test('a changed line bakes that line alone, and instances change nothing', async
   expect(await rebake({ entries: ENTRIES.with(1, { ...ENTRIES[1], instances: [3] }) })).toEqual({});
 });
 
+const rubberMap = () => readdirSync(join(out, 'textures')).find((name) => /rubber/i.test(name));
+
 function flipByte(path) {
   const bytes = readFileSync(path);
   bytes[bytes.length >> 1] ^= 1;
@@ -69,7 +71,7 @@ function flipByte(path) {
 test.each([
   ['a damaged GLB', () => flipByte(join(out, 'GEN_a_1/GEN_a_1.glb'))],
   ['a damaged manifest', () => flipByte(join(out, 'GEN_a_1/GEN_a_1.manifest'))],
-  ['a damaged shared map', () => flipByte(join(out, 'textures', readdirSync(join(out, 'textures'))[0]))],
+  ['a damaged shared map', () => flipByte(join(out, 'textures', rubberMap()))],
   ['a missing package', () => rmSync(join(out, 'GEN_a_1'), { recursive: true })],
   ['a damaged journal', () => writeFileSync(join(out, '.meshkiln/journal/a_1'), 'x')],
 ])('%s is baked again', async (_, damage) => {
