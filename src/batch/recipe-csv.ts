@@ -64,8 +64,10 @@ class Row implements Entry {
 
   errorAt(path: YamlPath, complaint: string): InputError {
     const column = String(path[path[0] === 'set' ? 1 : 0] ?? '');
-    const key = path[0] === 'set' && /no parameter/.test(complaint) && nearestName(column, KEYS);
-    const cause = key && key !== column ? `unknown column; did you mean "${key}"?` : complaint;
+    const isUnknown = path[0] === 'set' && /no parameter/.test(complaint);
+    const key = isUnknown && nearestName(column, KEYS);
+    const hint = isUnknown ? ' A column whose name starts with # is passed over.' : '';
+    const cause = key && key !== column ? `unknown column; did you mean "${key}"?` : complaint + hint;
     return new InputError(`${this.place}: ${column && `${column}: `}${cause}`);
   }
 

@@ -64,7 +64,9 @@ export class YamlFile {
     readonly fileName: string,
   ) {
     if (text.includes('\0')) throw new InputError(`${fileName}: it is not UTF-8 text; save it as UTF-8, not UTF-16`);
-    const document = parseDocument(text.replace(/^\uFEFF/, ''), {
+    // Text pasted from a web page has no-break spaces where YAML needs plain ones.
+    const spaced = text.replace(/^\uFEFF/, '').replace(/(?<=^|[:,-])[ \u00a0]+/gm, (gap) => ' '.repeat(gap.length));
+    const document = parseDocument(spaced, {
       lineCounter: this.lines,
       prettyErrors: false,
       merge: true,

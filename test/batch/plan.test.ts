@@ -114,6 +114,7 @@ test.each([
   ['json', '{ "assets": [\n{ "archetype": "rock" }\n{}] }', /:3: /],
   ['csv', 'Rocks\n\narchetype,qualty\n\nrock,1\n', /:5: qualty: .*"quality"/],
   ['csv', 'archetype,sise\nrock,1\n', /:2: .*"size"/],
+  ['csv', 'archetype,remarks\nrock,big\n', /:2: remarks: .*starts with #/],
   ['csv', 'archtype,seeds\nrock,1\n', /:1: .*"archetype"/],
   ['csv', 'archetype,seeds\nrock,3,9\n', /:2: .*quotes/],
   ['csv', 'archetype;size\nrock;1,500\n', /:2: .*decimals or thousands/],
@@ -126,6 +127,20 @@ test.each([
   const error = await plan(`bad.${ending}`, text).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(InputError);
   expect(error.message).toMatch(new RegExp(`bad\\.${ending}${cause.source}`));
+});
+
+test('a recipe pasted with no-break spaces reads as a typed one', async () => {
+  const typed = 'assets:\n  - archetype: rock\n    seeds: [3, 9]\n';
+  expect(await plan('pasted.yaml', typed.replaceAll(' ', '\u00a0'))).toEqual(await plan('typed.yaml', typed));
+});
+
+test.each([
+  ['yaml', 502],
+  ['csv', 520],
+])("the manual's %s recipe holds %i assets", async (ending, count) => {
+  const manual = readFileSync(new URL('../../docs/recipes.md', import.meta.url), 'utf8');
+  const [, text] = new RegExp(`\`\`\`${ending}\n([^\`]+)`).exec(manual);
+  expect((await planOf(`manual.${ending}`, text)).count).toBe(count);
 });
 
 test('a file past the limit is refused unread', async () => {
