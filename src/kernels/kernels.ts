@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 export interface Kernels {
   readonly memory: WebAssembly.Memory;
   buildTree(root: number, corners: number, triangles: number, count: number, work: number): number;
-  setSurroundings(solids: number, creases: number, rays: number, rayCount: number, reach: number, wear: number): void;
+  setSurroundings(solids: number, creases: number, rays: number, reach: number, wear: number): void;
   probeVertices(samples: number, count: number): void;
   noise3(x: number, y: number, z: number, seed: number): number;
   addNoise(field: number, size: number, columns: number, rows: number, amplitude: number, seed: number): void;

@@ -92,21 +92,23 @@ export function buildCreaseTree(mesh: Mesh, scratch: Scratch): number {
 }
 
 /** A cosine-weighted spiral. Rays differ in length, so that what is near shelters more than what is far. */
-const RAYS = Array.from({ length: OCCLUSION_RAYS }, (_, ray) => {
+const SPIRAL = Array.from({ length: OCCLUSION_RAYS }, (_, ray) => {
   const radius = Math.sqrt((0.96 * (ray + 0.5)) / OCCLUSION_RAYS);
   // Every fourth ray is a spiral too, for texel probes, which each trace a quarter.
-  const angle = TAU * ((ray >> 2) * 0.381966 + (ray & 3) / 4);
-  return [
-    radius * Math.cos(angle),
-    radius * Math.sin(angle),
-    Math.sqrt(1 - radius * radius),
-    0.3 + 0.7 * ((ray * 0.7548777) % 1),
-  ];
-}).flat();
+  const turn = ((ray >> 2) * 0.381966 + (ray & 3) / 4) % 1;
+  const length = 0.3 + 0.7 * ((ray * 0.7548777) % 1);
+  const way = [radius * Math.cos(TAU * turn), radius * Math.sin(TAU * turn), Math.sqrt(1 - radius * radius)];
+  return { quarter: ray & 3, turn, end: way.map((share) => share * length) };
+}).sort((a, b) => a.quarter - b.quarter || a.turn - b.turn);
+
+/** In bundles of four that point the same way, a coordinate at a time. */
+const RAYS = Array.from({ length: OCCLUSION_RAYS / 4 }, (_, bundle) =>
+  [0, 1, 2].flatMap((axis) => SPIRAL.slice(bundle * 4, bundle * 4 + 4).map(({ end }) => end[axis])),
+).flat();
 
 /** Tells the kernels what shelters and wears a point. */
 export function setSurroundings(solids: number, creases: number, reach: number): void {
   const rays = kernelMemory().f32(RAYS.length);
   rays.set(RAYS);
-  kernels().setSurroundings(solids, creases, rays.byteOffset, OCCLUSION_RAYS, reach, reach * 0.075);
+  kernels().setSurroundings(solids, creases, rays.byteOffset, reach, reach * 0.075);
 }

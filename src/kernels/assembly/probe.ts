@@ -1,47 +1,51 @@
 // What the surroundings do to a point of the surface: shelter it, wear it, drip on it.
+import { countEscapes, setBundle } from './fan';
 import { foundDistance, nearest, trace } from './query';
-import { add, normalize, scale, sub, w, x, y, z } from './simd';
+import { add, dots, normalize, scale, splat, sub, x, y, z } from './simd';
 
 let solids: usize = 0;
 let creases: usize = 0;
 let directions: usize = 0;
-let directionCount = 0;
 let reach: f32 = 0;
 let wearWidth: f32 = 0;
 
-/** `rayDirections` are cosine-weighted about +Z, each with its share of the reach in w. */
+/** `rayDirections` are 16 bundles of four rays about +Z, a coordinate at a time, in shares of the reach. */
 export function setSurroundings(
   solidTree: usize,
   creaseTree: usize,
   rayDirections: usize,
-  rayCount: i32,
   rayReach: f32,
   creaseReach: f32,
 ): void {
   solids = solidTree;
   creases = creaseTree;
   directions = rayDirections;
-  directionCount = rayCount;
   reach = rayReach;
   wearWidth = creaseReach;
 }
 
-/** The share of rays that escape, of every `step`-th direction from `first`. */
-export function openness(point: v128, normal: v128, first: i32, step: i32): f32 {
+/** The share of rays that escape, of `count` bundles from `first`. */
+export function openness(point: v128, normal: v128, first: i32, count: i32): f32 {
   // Duff and others, "Building an orthonormal basis, revisited".
   const sign: f32 = z(normal) < 0 ? -1 : 1;
   const a: f32 = -1 / (sign + z(normal));
   const b = x(normal) * y(normal) * a;
   const tangent = f32x4(1 + sign * x(normal) * x(normal) * a, sign * b, -sign * x(normal), 0);
   const bitangent = f32x4(b, sign + y(normal) * y(normal) * a, -y(normal), 0);
-  const origin = add(point, scale(normal, reach * 0.004));
-  let open = 0;
-  for (let ray = first; ray < directionCount; ray += step) {
-    const local = v128.load(directions + (ray << 4));
-    const direction = add(add(scale(tangent, x(local)), scale(bitangent, y(local))), scale(normal, z(local)));
-    if (!trace(solids, origin, direction, reach * w(local), false)) open++;
+  for (let bundle = 0; bundle < count; bundle++) {
+    const at = directions + (first + bundle) * 48;
+    const u = scale(v128.load(at), reach);
+    const v = scale(v128.load(at, 16), reach);
+    const n = scale(v128.load(at, 32), reach);
+    setBundle(
+      bundle,
+      dots(u, v, n, splat(x(tangent)), splat(x(bitangent)), splat(x(normal))),
+      dots(u, v, n, splat(y(tangent)), splat(y(bitangent)), splat(y(normal))),
+      dots(u, v, n, splat(z(tangent)), splat(z(bitangent)), splat(z(normal))),
+    );
   }
-  return <f32>(open * step) / <f32>directionCount;
+  const open: f32 = <f32>countEscapes(solids, add(point, scale(normal, reach * 0.004)), normal, reach, count);
+  return (0.25 * open) / <f32>count;
 }
 
 /** 1 just below something that juts out, such as a bolt or a seam, fading down the wall. */
@@ -50,7 +54,7 @@ export function runoff(point: v128, normal: v128): f32 {
   if (steepness < 0.1) return 0;
   const uphill = normalize(sub(f32x4(0, 1, 0, 0), scale(normal, y(normal))));
   const length = reach * 0.8;
-  if (!trace(solids, add(point, scale(normal, reach * 0.012)), uphill, length, true)) return 0;
+  if (!trace(solids, add(point, scale(normal, reach * 0.012)), uphill, length)) return 0;
   const closeness: f32 = 1 - foundDistance / length;
   return steepness * closeness * closeness;
 }
@@ -65,7 +69,7 @@ export function probeVertices(samples: usize, count: i32): void {
   for (let at = samples; at < samples + (count << 5); at += 32) {
     const point = v128.load(at);
     const normal = v128.load(at, 16);
-    store<f32>(at, openness(point, normal, 0, 1), 12);
+    store<f32>(at, openness(point, normal, 0, 16), 12);
     store<f32>(at, runoff(point, normal), 28);
   }
 }

@@ -24,8 +24,8 @@ function keepClosest(leaf: usize, candidates: i32, distances: v128, second: v128
   }
 }
 
-/** Whether the ray meets either side of a triangle within `reach`. With `closest`, it also finds the first (Möller and Trumbore). */
-export function trace(root: usize, origin: v128, direction: v128, reach: f32, closest: bool): bool {
+/** Whether the ray meets either side of a triangle within `reach`, and where first (Möller and Trumbore). */
+export function trace(root: usize, origin: v128, direction: v128, reach: f32): bool {
   const ox = splat(x(origin));
   const oy = splat(y(origin));
   const oz = splat(z(origin));
@@ -82,7 +82,6 @@ export function trace(root: usize, origin: v128, direction: v128, reach: f32, cl
     const inside = v128.and(f32x4.ge(least(second, third), splat(-1e-5)), f32x4.le(add(second, third), splat(1.00001)));
     const hits = i32x4.bitmask(v128.and(inside, v128.and(f32x4.gt(distance, splat(0)), f32x4.lt(distance, limit))));
     if (!hits) continue;
-    if (!closest) return true;
     keepClosest(leaf, hits, distance, second, third);
     limit = splat(foundDistance);
   }

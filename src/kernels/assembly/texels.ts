@@ -99,7 +99,7 @@ function locate(bake: Bake, triangle: i32, column: i32, row: i32): bool {
   }
   // A ray that meets nothing leaves the nearest point as it was found.
   const outside = add(point, scale(levelNormal, bake.cage));
-  if (bake.droppedTree && trace(bake.droppedTree, outside, f32x4.neg(levelNormal), depth, true)) found = true;
+  if (bake.droppedTree && trace(bake.droppedTree, outside, f32x4.neg(levelNormal), depth)) found = true;
   if (!found) return false;
   source = bake.sourceCorners + foundTriangle * TRIANGLE;
   sourceSecond = foundSecond;
@@ -125,7 +125,7 @@ function probeCell(bake: Bake, cellColumn: i32, cellRow: i32): v128 {
     const triangle = load<i32>(bake.owners + ((row * bake.size + column) << 2));
     if (triangle === EMPTY || !locate(bake, triangle, column, row)) continue;
     const point = fromSource(POSITION);
-    const open: f32 = 1 + openness(point, sourceNormal, (cellColumn & 1) | ((cellRow & 1) << 1), 4);
+    const open: f32 = 1 + openness(point, sourceNormal, 4 * (cellColumn & 1) + 8 * (cellRow & 1), 4);
     if (bake.keepsLook) return f32x4(open, 0, 0, 0);
     const at = add(scale(point, 5 / bake.diagonal), bake.patternOffset);
     const patches = noise3(x(at), y(at), z(at), 1) + 0.5 * noise3(x(at) * 2.7, y(at) * 2.7, z(at) * 2.7, 2);
