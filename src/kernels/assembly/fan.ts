@@ -10,6 +10,7 @@ const bundles = memory.data(16 * 96, 16);
 const stack = memory.data(256 * 16, 16);
 const work = memory.data(12 * 16, 16);
 const EDGE_SLACK: f32 = 1e-5;
+const EVERY_FOURTH_BIT = u64.MAX_VALUE / 15;
 
 export function setBundle(index: i32, dx: v128, dy: v128, dz: v128): void {
   const at = bundles + <usize>index * BUNDLE;
@@ -24,7 +25,7 @@ export function setBundle(index: i32, dx: v128, dy: v128, dz: v128): void {
 /** The lowest bit of each bundle that has a ray. */
 function bundlesOf(rays: u64): u64 {
   const pairs = rays | (rays >> 1);
-  return (pairs | (pairs >> 2)) & 0x1111111111111111;
+  return (pairs | (pairs >> 2)) & EVERY_FOURTH_BIT;
 }
 
 function keep(slot: usize, a: v128, b: v128, c: v128): void {
