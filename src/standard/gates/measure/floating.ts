@@ -6,6 +6,9 @@ const SAMPLES_PER_CELL = 1.5;
 /** How far past the frame the grid reaches, as a share of its diagonal. */
 const OVERHANG = 0.1;
 
+/** Shared by one grid after another, each of which leaves it as zeros. Fresh megabytes cost more than the search. */
+let emptyCells = new Int32Array(0);
+
 /** A grid of cubic cells in which pieces that share a cell, or lie in neighbouring ones, are joined. */
 class ContactGrid {
   readonly groups: Groups;
@@ -27,7 +30,9 @@ class ContactGrid {
     this.sides = frame.max.map(
       (high, axis) => Math.ceil((high - frame.min[axis] + OVERHANG * frame.diagonal) / cellSize) + 3,
     );
-    this.cells = new Int32Array(this.sides[0] * this.sides[1] * this.sides[2]);
+    const cellCount = this.sides[0] * this.sides[1] * this.sides[2];
+    if (emptyCells.length < cellCount) emptyCells = new Int32Array(cellCount);
+    this.cells = emptyCells;
     this.points = new Float64Array(surface.positions.length);
     for (let at = 0; at < this.points.length; at++) {
       const cells = (surface.positions[at] - frame.min[at % 3]) / cellSize;
@@ -97,6 +102,10 @@ class ContactGrid {
     }
   }
 
+  clear(): void {
+    for (const cell of this.filled) this.cells[cell] = 0;
+  }
+
   /** The groups that the pieces have formed, the largest first. */
   bodies(pieces: readonly number[]): { piece: number; size: number; lowestRow: number }[] {
     const byLeader = new Map<number, { piece: number; size: number; lowestRow: number }>();
@@ -128,6 +137,7 @@ export function countFloatingPieces(surface: Surface, { welded }: Edges, frame: 
   for (let triangle = 0; triangle < surface.triangleCount; triangle++) grid.add(triangle, pieceOfTriangle[triangle]);
   const touching = grid.bodies(pieces);
   if (touching.length > 1) grid.joinNeighbours(touching[0].piece);
+  grid.clear();
   const groundRow = 3 + (groundHeight(frame) - frame.min[1]) / cellSize;
   const floating = grid
     .bodies(pieces)
