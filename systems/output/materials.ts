@@ -36,6 +36,12 @@ function sharedMaterial(surface: Surface, { recipe }: Bake, far: boolean): Omit<
   };
 }
 
+/** A name that is empty, or that differs from another only in letters that a name may not have, gets its slot's number. */
+function slotLabel(slotNames: readonly string[], slot: number): string {
+  const labels = slotNames.map((name) => safeName(name).replace(/^MAT_/, ''));
+  return labels[slot] && labels.indexOf(labels[slot]) === slot ? labels[slot] : `${labels[slot]}_${slot}`;
+}
+
 /** A level's material for each slot. */
 export function materialsAt(bake: Bake, level: number): Material[] {
   const { world } = bake;
@@ -47,7 +53,7 @@ export function materialsAt(bake: Bake, level: number): Material[] {
     const material = { ...maps, name: `MAT_${bake.recipe.id}_HLOD`, doubleSided: true, alphaCutoff };
     return slotNames.map(() => material);
   }
-  return slotNames.map((slotName, slot) => {
+  return slotNames.map((_, slot) => {
     const surface = 'surfaces' in finish ? finish.surfaces[slot] : undefined;
     const { transmission, clearcoat } = surface ?? {};
     const traits = {
@@ -56,7 +62,7 @@ export function materialsAt(bake: Bake, level: number): Material[] {
       doubleSided: index === HLOD || Boolean(imported?.twoSided || surface?.twoSided),
     };
     if (surface && !maps) return { ...sharedMaterial(surface, bake, index === HLOD), ...traits };
-    const name = `MAT_${safeName(slotName).replace(/^MAT_/, '')}${index ? `_${world.nameOf(level)}` : ''}`;
+    const name = `MAT_${slotLabel(slotNames, slot)}${index ? `_${world.nameOf(level)}` : ''}`;
     return { ...(maps as LayerMaps), name, ...traits };
   });
 }

@@ -2,8 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { triangleCountOf } from '../../src/geometry/mesh.js';
+import { materialsOf } from '../../src/standard/walk.js';
 import { runStages } from '../../systems/schedule.js';
-import { designOf } from '../../systems/state/bake.js';
+import { Assembled, designOf } from '../../systems/state/bake.js';
 import { levelAt, meshOf } from '../../systems/state/levels.js';
 import { meshSource, objText, scheduleThrough, startBake, temporaryFolder } from '../support/bake.js';
 import { box, merge } from '../support/meshes.js';
@@ -29,4 +30,16 @@ test('one that is visibly reduced for its bevel says how to keep it', async () =
   expect(triangles).toBeLessThan(3600);
   expect(warnings).toEqual([expect.stringMatching(/from 3600 .*--no-bevel/)]);
   expect(await emitCubes(300, false)).toEqual({ triangles: 3600, warnings: [] });
+});
+
+test('materials with no name, or with names in another script, stay apart', async () => {
+  const names = ['', 'медь', 'лёд!', 'MAT_steel'];
+  let face = 0;
+  const text = objText(box([0.4, 0.3, 0.2])).replace(/^f /gm, () => `usemtl ${names[face++ % 4]}\nf `);
+  writeFileSync(path, text);
+  const bake = await startBake({ source: meshSource(path), atlas: 64 });
+  await runStages(bake, {}, scheduleThrough('validate'));
+  const kept = materialsOf(bake.world.read(bake.asset, Assembled).levels[0]).map(({ name }) => name);
+  expect(new Set(kept).size).toBe(4);
+  expect(kept).toContain('MAT_steel');
 });

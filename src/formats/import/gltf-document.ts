@@ -36,10 +36,19 @@ export async function readDocument(bytes: Uint8Array, files: SourceFiles): Promi
     .registerExtensions(EXTENSIONS)
     .registerDependencies({ 'meshopt.decoder': MeshoptDecoder });
   checkContainer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
-  const parsed = await io.readAsJSON(ITSELF).catch((error) => {
-    throw error instanceof SyntaxError ? new Error(`it is cut off, or is not glTF: ${error.message}`) : error;
-  });
-  checkContents(parsed);
+  try {
+    const parsed = await io.readAsJSON(ITSELF);
+    checkContents(parsed);
+    return await buildDocument(io, parsed, files);
+  } catch (error) {
+    if (error instanceof SyntaxError) throw new Error(`it is cut off, or is not glTF: ${error.message}`);
+    // The library trusts a file's types and indices too.
+    if (error instanceof TypeError) throw new Error(`it is not valid glTF 2; export it again (${error.message})`);
+    throw error;
+  }
+}
+
+async function buildDocument(io: PackageIO, parsed: JSONDocument, files: SourceFiles): Promise<Document> {
   const { json } = parsed;
   // What else a file requires bears on its look alone.
   json.extensionsRequired = [];

@@ -209,6 +209,8 @@ test.each([
     glbOf({ accessors: gltfOf({}).json.accessors.map((accessor) => ({ ...accessor, count: 99 })) }),
     /past the end/,
   ],
+  ['the tables of glTF 1', glbOf({ images: { a: {} } }), /not valid glTF 2/],
+  ['a texture that is not there', glbOf({ materials: [{ normalTexture: { index: 7 } }] }), /not valid glTF 2/],
   ['Draco compression', glbOf({ extensionsUsed: DRACO, extensionsRequired: DRACO }), /draco.*without that compression/],
   [
     'more copies than the limit allows',
