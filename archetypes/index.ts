@@ -3,6 +3,7 @@ import { branchingCoral } from './flora/branching-coral.js';
 import { rock } from './geology/rock.js';
 import { crate } from './hard-surface/crate.js';
 import { handTool } from './hard-surface/hand-tool/hand-tool.js';
+import { corridor } from './hard-surface/modules/corridor.js';
 import { pipeRun } from './hard-surface/pipe-run/pipe-run.js';
 import {
   bareSteel,
@@ -20,7 +21,7 @@ import {
   withSilt,
 } from './surfaces/index.js';
 
-export const ARCHETYPES: readonly Archetype[] = [branchingCoral, crate, handTool, pipeRun, rock];
+export const ARCHETYPES: readonly Archetype[] = [branchingCoral, corridor, crate, handTool, pipeRun, rock];
 
 const CLEAN = [
   paintedSteel(),

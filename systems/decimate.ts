@@ -12,7 +12,7 @@ import { isPlant } from '../src/standard/rules.js';
 import { HLOD } from '../src/standard/standard.js';
 import { type Bake, designOf } from './state/bake.js';
 import { addLevel, copiesOf, drawnMeshOf, levelAt, meshOf, rawMeshOf, storeMesh } from './state/levels.js';
-import { emitParts, storeParts } from './state/parts.js';
+import { emitHlod, emitParts, storeParts } from './state/parts.js';
 
 /** By level, as shares of the diagonal: the gap that counts as contact, and the error that no one sees in an import. */
 const CONTACT_GAPS = [0, 1 / 128, 1 / 64];
@@ -56,7 +56,7 @@ function addHlod(bake: Bake, lod0: number, lod2: number): void {
     bake.world.set(level, 'Cards', {});
     const cards = crossedCards(drawnMeshOf(bake, lod0), Math.floor(budget / 2), { layout: BASE_LAYOUT, scratch });
     storeMesh(bake, level, cards);
-  } else storeMesh(bake, level, shell(drawnMeshOf(bake, lod2), budget, scratch));
+  } else storeMesh(bake, level, shell(emitHlod(bake) ?? drawnMeshOf(bake, lod2), budget, scratch));
 }
 
 /** Makes the lower levels: emitted again where the archetype can, then collapsed to their budgets. */

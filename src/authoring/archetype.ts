@@ -4,6 +4,7 @@ import type { Surface } from '../texture/surface.js';
 import type { Kit } from './kit.js';
 import type { Parameters, Values } from './parameters.js';
 import type { Random } from './random.js';
+import type { Shape } from './shape.js';
 
 /** A named point. Its node's +Z is `forward`. */
 export interface Attachment {
@@ -95,6 +96,8 @@ export interface Archetype<
   /** The material slots, in order. */
   surfaces(plan: Design & Plan): Readonly<Record<Slot, Surface>>;
   emit(plan: Design & Plan, kit: Kit<Slot>): void;
+  /** The HLOD as one shape, where collapsing LOD2 would not do: a hollow module must stay open, and keep its lips. */
+  hlod?(plan: Design & Plan, kit: Kit<Slot>): Shape<Slot>;
 }
 
 export function defineArchetype<const P extends Parameters, Design extends object, Slot extends string>(

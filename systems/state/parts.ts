@@ -43,11 +43,18 @@ export interface Emitted {
   readonly parts: readonly (readonly [number, EmittedPart])[];
 }
 
+function kitFor(bake: Bake, detail: number, parts: EmittedPart[]): Kit {
+  const layout = [...BASE_LAYOUT, ...(bake.archetype?.channels ?? [])];
+  return new Kit(detail, designOf(bake).slotNames, { layout, scratch: bake.scratch }, parts);
+}
+
+/** The archetype's own HLOD, if it has one. */
+export const emitHlod = (bake: Bake): Mesh | undefined =>
+  bake.archetype?.hlod?.(designOf(bake).plan, kitFor(bake, 0, [])).mesh;
+
 export function emitParts(bake: Bake, archetype: Archetype, detail: number): Emitted {
-  const { plan, slotNames } = designOf(bake);
   const emitted: EmittedPart[] = [];
-  const layout = [...BASE_LAYOUT, ...(archetype.channels ?? [])];
-  archetype.emit(plan, new Kit(detail, slotNames, { layout, scratch: bake.scratch }, emitted));
+  archetype.emit(designOf(bake).plan, kitFor(bake, detail, emitted));
   if (!emitted.length)
     throw new BakeError('empty', `${archetype.name} added no part at detail ${detail}; give a shape to kit.part`);
   const parts = emitted.map((part) => [partEntity(bake, part.name, part.options), part] as const);

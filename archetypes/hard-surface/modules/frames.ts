@@ -1,0 +1,34 @@
+// Upright frames along a module's route.
+import { type Placement, radians, type Vec3 } from '../../../src/index.js';
+import { UP } from '../forms.js';
+
+/** On the ground under the axis. Its +Z is turned `turn` degrees toward +X. */
+export interface Frame {
+  readonly position: Vec3;
+  readonly turn: number;
+}
+
+export const frameAt = (z: number, turn = 0): Frame => ({ position: [0, 0, z], turn });
+
+export function heading({ turn }: Pick<Frame, 'turn'>, [x, y, z]: Vec3): Vec3 {
+  // Quarter turns are exact, so that sockets lie on the grid to the last bit.
+  const exact = (value: number): number => (turn % 90 === 0 ? Math.round(value) : value);
+  const [sine, cosine] = [exact(Math.sin(radians(turn))), exact(Math.cos(radians(turn)))];
+  return [x * cosine + z * sine + 0, y, z * cosine - x * sine + 0];
+}
+
+export function pointIn(frame: Frame, local: Vec3): Vec3 {
+  const [x, y, z] = heading(frame, local);
+  return [frame.position[0] + x, frame.position[1] + y, frame.position[2] + z];
+}
+
+export const frameIn = (frame: Frame, local: Vec3, turn = 0): Frame => ({
+  position: pointIn(frame, local),
+  turn: frame.turn + turn,
+});
+
+/** Each place in each frame. It suits round parts, whose turn about their own axis does not matter. */
+export const inEach = (frames: readonly Frame[], places: readonly Placement[]): Placement[] =>
+  frames.flatMap((frame) =>
+    places.map(({ position, normal = UP }) => ({ position: pointIn(frame, position), normal: heading(frame, normal) })),
+  );

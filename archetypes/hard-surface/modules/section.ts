@@ -1,0 +1,107 @@
+// The cross-section that every module shares: an octagon about +Z, with a deck across its bottom.
+import { type Kit, mix, type Placement, type Vec2, type Vec3 } from '../../../src/index.js';
+import type { Piece, Slot } from '../finish.js';
+
+export type ModuleKit = Kit<Slot>;
+/** `kit.part`, or a stand-in that changes each part on its way there. */
+export type Add = ModuleKit['part'];
+
+/** The side of a grid cell. */
+export const CELL = 4;
+/** Heights over the ground. */
+export const AXIS = 1.7;
+export const FLOOR = 0.65;
+export const WALL = 0.12;
+/** Of the inside. */
+export const HALF_WIDTH = 1.15;
+export const HALF_HEIGHT = 1.25;
+const CHAMFER = 0.62;
+export const CEILING = AXIS + HALF_HEIGHT;
+export const ROOF = CEILING + WALL;
+/** The pan under the floor's grating. */
+export const PAN = FLOOR - 0.05;
+/** How far behind its socket a hull ends, inside the flange's collar. */
+export const END = 0.2;
+
+/** About the depth of a rib's shadow. The default would darken the whole inside. */
+export const OCCLUSION_REACH = 0.35;
+
+/** A facet runs from the corner of its number to the next. */
+export const FACET = { lowerRight: 0, right: 1, upperRight: 2, roof: 3, upperLeft: 4, left: 5, lowerLeft: 6, keel: 7 };
+
+/** The octagon `out` metres outside the inner wall, counter-clockwise from the bottom right. */
+export function skin(out: number): Vec2[] {
+  const [x, y, cut] = [HALF_WIDTH + out, HALF_HEIGHT + out, CHAMFER + 0.586 * out];
+  const right: Vec2[] = [
+    [x - cut, AXIS - y],
+    [x, AXIS - y + cut],
+    [x, AXIS + y - cut],
+    [x - cut, AXIS + y],
+  ];
+  return [...right, ...right.map(([across, up]): Vec2 => [-across, up]).reverse()];
+}
+
+/** The same, cut off at a floor. */
+export const bore = (out: number, floor = FLOOR): Vec2[] =>
+  skin(out).map(([x, y]) => (y < floor ? [x + Math.sign(x) * (floor - y), floor] : [x, y]));
+
+/** Each corner as two, `cut` to either side of it. LOD2 keeps the octagon. */
+export function eased({ detail }: { detail: number }, outline: readonly Vec2[], cut = 0.09): Vec2[] {
+  if (detail === 0) return [...outline];
+  return outline.flatMap(([x, y], at) =>
+    [outline.length - 1, 1].map((step): Vec2 => {
+      const [toX, toY] = outline[(at + step) % outline.length];
+      const share = cut / Math.sqrt((toX - x) * (toX - x) + (toY - y) * (toY - y));
+      return [mix(x, toX, share), mix(y, toY, share)];
+    }),
+  );
+}
+
+export const ring = (outline: readonly Vec2[], z: number): Vec3[] => outline.map(([x, y]) => [x, y, z]);
+
+/** A ring that closes a tube to a point on the axis. */
+export const pole = (like: readonly unknown[], z: number): Vec3[] => like.map(() => [0, AXIS, z]);
+
+/** An open skin over counter-clockwise rings. It faces out where they advance along +Z, and in where they come back. */
+export function tube(kit: ModuleKit, rings: readonly (readonly Vec3[])[]): Piece {
+  const [columns, rows] = [rings[0].length, rings.length - 1];
+  return kit.grid({
+    columns,
+    rows,
+    faceted: true,
+    point(vertex) {
+      const point = rings[Math.round(vertex.t * rows)][Math.round(vertex.s * columns) % columns];
+      vertex.x = point[0];
+      vertex.y = point[1];
+      vertex.z = point[2];
+    },
+  });
+}
+
+/** A point `along` a facet of `skin(out)`. A shape placed there keeps its Z along the module. */
+export function onFacet(
+  facet: number,
+  out: number,
+  z = 0,
+  along = 0.5,
+): Required<Pick<Placement, 'position' | 'normal'>> {
+  const outline = skin(out);
+  const [[fromX, fromY], [toX, toY]] = [outline[facet], outline[(facet + 1) % 8]];
+  const width = facetWidth(facet, out);
+  return {
+    position: [mix(fromX, toX, along), mix(fromY, toY, along), z],
+    normal: [(toY - fromY) / width, (fromX - toX) / width, 0],
+  };
+}
+
+/** The same, facing into the module. */
+export function underFacet(facet: number, out: number, z = 0, along = 0.5): Placement {
+  const { position, normal } = onFacet(facet, out, z, along);
+  return { position, normal: [-normal[0], -normal[1], 0] };
+}
+
+export function facetWidth(facet: number, out: number): number {
+  const outline = skin(out);
+  const [x, y] = [0, 1].map((axis) => outline[(facet + 1) % 8][axis] - outline[facet][axis]);
+  return Math.sqrt(x * x + y * y);
+}
