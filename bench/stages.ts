@@ -1,14 +1,13 @@
 // Times each stage, and PNG encoding, at three sizes. With --largest-page, measures the memory of a 4096 page.
 import { Bench } from 'tinybench';
-import { paintedSteel } from '../archetypes/surfaces/index.js';
 import { table } from '../src/cli/table.js';
 import { STAGES, type Stage } from '../src/ecs/ring.js';
 import { encodePng } from '../src/formats/png.js';
-import { type Archetype, defineArchetype, TAU, type Vec2 } from '../src/index.js';
 import { DEFAULT_STANDARD } from '../src/standard/standard.js';
 import { materialsOf } from '../src/standard/walk.js';
 import { beginBake } from '../systems/schedule.js';
 import { Assembled, type Bake, Described } from '../systems/state/bake.js';
+import { drum } from './drum.js';
 import { cpuByStage, machine, peakMegabytes, recipeWith, world } from './harness.js';
 
 const SIZES = [
@@ -19,38 +18,6 @@ const SIZES = [
 const PNG = 'png (in write)';
 /** These only read the world, so one bake serves every run of them. */
 const REPEATABLE: readonly Stage[] = ['validate', 'write', 'proof'];
-
-const steel = paintedSteel();
-
-/** A ribbed, dented drum: creases to bevel, hollows to shade and curves to collapse. */
-const drum = (sides: number, ribs: number): Archetype =>
-  defineArchetype({
-    name: 'drum',
-    description: 'A benchmark',
-    class: 'hero',
-    surface: 'hard',
-    parameters: {},
-    plan: () => ({}),
-    surfaces: () => ({ steel }),
-    emit(_, kit) {
-      const rib: Vec2[] = [
-        [0.9, 0],
-        [0.9, 0.5],
-        [1, 0.5],
-        [1, 1],
-      ];
-      const wall = Array.from({ length: ribs }, (_, at) =>
-        rib.map(([radius, y]): Vec2 => [radius, ((at + y) * 3) / ribs]),
-      );
-      const shape = kit.lathe([[0, 0], ...wall.flat(), [0, 3]], { sides: kit.count(sides / 2, sides) });
-      kit.part(
-        'drum',
-        shape.each((vertex) => {
-          vertex.x += 0.05 * Math.sin((vertex.y * TAU) / 3);
-        }),
-      );
-    },
-  });
 
 function begin({ sides, ribs, atlas }: (typeof SIZES)[number]): Promise<Bake> {
   const standard = { ...DEFAULT_STANDARD, texelDensity: { ...DEFAULT_STANDARD.texelDensity, hero: 1024 } };
