@@ -1,4 +1,5 @@
-import { BitDepth, ColorType, Compression, decode, encode, FilterType } from '@cf-wasm/png';
+import { BitDepth, ColorType, Compression, encode, FilterType } from '@cf-wasm/png';
+import { type DecodedPng, decode } from 'fast-png';
 import type { Image } from '../standard/model.js';
 
 export type Pixels = Omit<Image, 'name'>;
@@ -15,16 +16,44 @@ export const encodePng = ({ pixels, width, height, channels }: Pixels): Uint8Arr
     filter: FilterType.Up,
   });
 
-/** Any PNG, as 8-bit RGB or RGBA. The decoder has already expanded palettes, colour keys and other depths. */
-export function decodePng(bytes: Uint8Array): Pixels {
-  const { image, width, height } = decode(bytes);
-  const stored = image.length / (width * height);
-  if (stored === 3 || stored === 4) return { width, height, channels: stored, pixels: image };
-  const channels = stored === 2 ? 4 : 3;
+/** Sample `index` of row `y`, at the file's own depth. Depths under 8 are packed, and each row starts on a byte. */
+function sampleAt({ width, channels, depth, data }: DecodedPng, y: number, index: number): number {
+  if (depth >= 8) return data[y * width * channels + index];
+  const bit = index * depth;
+  return (data[y * Math.ceil((width * depth) / 8) + (bit >> 3)] >> (8 - depth - (bit & 7))) & ((1 << depth) - 1);
+}
+
+/** Palettes, greys, colour keys and other depths, as 8-bit RGB or RGBA. */
+function expand(png: DecodedPng): Pixels {
+  const { width, height, palette, transparency: key } = png;
+  const colours = png.channels < 3 ? 1 : 3;
+  const hasAlpha = png.channels > colours;
+  const channels = hasAlpha || key || palette?.[0].length === 4 ? 4 : 3;
+  const toByte = 255 / ((1 << png.depth) - 1);
   const pixels = new Uint8Array(width * height * channels);
-  for (let from = 0, to = 0; from < image.length; from += stored, to += channels) {
-    pixels[to] = pixels[to + 1] = pixels[to + 2] = image[from];
-    if (channels === 4) pixels[to + 3] = image[from + 1];
+  for (let y = 0, to = 0; y < height; y++) {
+    for (let x = 0, from = 0; x < width; x++, from += png.channels, to += channels) {
+      if (palette && colours === 1) {
+        pixels.set(palette[sampleAt(png, y, x)], to);
+        continue;
+      }
+      let keyed = key !== undefined;
+      for (let k = 0; k < 3; k++) {
+        const sample = sampleAt(png, y, from + (k % colours));
+        keyed &&= sample === key?.[k % colours];
+        pixels[to + k] = Math.round(sample * toByte);
+      }
+      if (hasAlpha) pixels[to + 3] = Math.round(sampleAt(png, y, from + colours) * toByte);
+      else if (channels === 4) pixels[to + 3] = keyed ? 0 : 255;
+    }
   }
   return { width, height, channels, pixels };
+}
+
+/** Any PNG, as 8-bit RGB or RGBA. */
+export function decodePng(bytes: Uint8Array): Pixels {
+  const png = decode(bytes);
+  const { width, height, channels, data } = png;
+  if (png.depth !== 8 || png.transparency || (channels !== 3 && channels !== 4)) return expand(png);
+  return { width, height, channels, pixels: new Uint8Array(data.buffer, data.byteOffset, data.length) };
 }
