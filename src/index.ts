@@ -2,6 +2,7 @@
 export { type Archetype, type ArchetypeGate, defineArchetype, type Plan } from './authoring/archetype.js';
 export type { Kit } from './authoring/kit.js';
 export { lettering } from './authoring/lettering.js';
+export { type Bone, type Loop, type Move, type Posture, turns } from './authoring/motion.js';
 export { noise } from './authoring/noise.js';
 export { rectangle, roundPath } from './authoring/outlines.js';
 export type { Placement } from './authoring/placement.js';

@@ -1,6 +1,7 @@
 import { crossedCards } from '../src/geometry/cards.js';
 import { type Copies, copyCounts, expandCopies } from '../src/geometry/copies.js';
 import { BASE_LAYOUT } from '../src/geometry/emit/vertex.js';
+import { impostor } from '../src/geometry/impostor.js';
 import { drawnTriangles, type Mesh, triangleCountOf } from '../src/geometry/mesh.js';
 import { collapse } from '../src/geometry/reduce/collapse.js';
 import { reattach } from '../src/geometry/reduce/reattach.js';
@@ -52,9 +53,10 @@ function addHlod(bake: Bake, lod0: number, lod2: number): void {
   const { scratch } = bake;
   const budget = budgets[HLOD];
   const level = addLevel(bake, HLOD, budget);
-  if (isPlant(assetClass)) {
+  if (isPlant(assetClass) || assetClass === 'fauna') {
     bake.world.set(level, 'Cards', {});
-    const cards = crossedCards(drawnMeshOf(bake, lod0), Math.floor(budget / 2), { layout: BASE_LAYOUT, scratch });
+    const cardsOf = isPlant(assetClass) ? crossedCards : impostor;
+    const cards = cardsOf(drawnMeshOf(bake, lod0), Math.floor(budget / 2), { layout: BASE_LAYOUT, scratch });
     storeMesh(bake, level, cards);
   } else storeMesh(bake, level, shell(emitHlod(bake) ?? drawnMeshOf(bake, lod2), budget, scratch));
 }

@@ -10,6 +10,7 @@ import { NO_ROTATION, type Quat } from '../src/standard/model.js';
 import { safeName } from '../src/standard/rules.js';
 import { emitImport } from './import.js';
 import { type Bake, Design, designOf } from './state/bake.js';
+import { addBones, boneMarker } from './state/bones.js';
 import { addMarker } from './state/fittings.js';
 import { addLevel, copiesOf, meshOf, storeMesh } from './state/levels.js';
 import { emitParts, storeParts } from './state/parts.js';
@@ -26,7 +27,8 @@ function facing({ forward, up }: Attachment): Quat {
   return [qx, qy, qz, qw];
 }
 
-function addMarkers(bake: Bake, { pivots = {}, sockets = {}, anchors = {} }: Plan): void {
+function addMarkers(bake: Bake, { bones, pivots = {}, sockets = {}, anchors = {} }: Plan): void {
+  if (bones) addBones(bake, bones);
   for (const [name, { position, axis }] of Object.entries(pivots)) {
     addMarker(bake, {
       name: `PIVOT_${safeName(name)}`,
@@ -39,12 +41,13 @@ function addMarkers(bake: Bake, { pivots = {}, sockets = {}, anchors = {} }: Pla
     for (const [name, point] of Object.entries(points)) {
       const { type, mates = [type], hidden = false } = point;
       const extras = type === undefined ? undefined : { type, mates, hidden };
-      addMarker(bake, {
+      const marker = {
         name: `${prefix}_${safeName(name)}`,
         translation: point.position,
         rotation: facing(point),
         extras,
-      });
+      };
+      addMarker(bake, marker, boneMarker(bake, point.bone, marker.name));
     }
   }
 }

@@ -6,6 +6,7 @@ import { type Mesh, triangleCountOf } from '../src/geometry/mesh.js';
 import type { PosedShape } from '../src/standard/model.js';
 import { isPlant, MAX_COLLIDERS, MAX_HULL_TRIANGLES } from '../src/standard/rules.js';
 import { type Bake, designOf } from './state/bake.js';
+import { boneMarker } from './state/bones.js';
 import { addCollider } from './state/fittings.js';
 import { copiesOf, levelAt, rawMeshOf } from './state/levels.js';
 import { carrierOf, emitParts, packMatrices, pivotMarker } from './state/parts.js';
@@ -45,7 +46,12 @@ export function fit(bake: Bake): void {
   const usual = isPlant(assetClass) ? 'none' : surface === 'rock' ? 'hulls' : 'primitives';
   const { fit: prefer = usual, ignore = [] } = plan.collision ?? {};
   const shapes: readonly GivenShape[] = plan.collision?.shapes ?? imported?.colliders ?? [];
-  for (const shape of shapes) addCollider(bake, shape, pivotMarker(bake, shape.pivot, 'a collider'));
+  for (const shape of shapes)
+    addCollider(
+      bake,
+      shape,
+      boneMarker(bake, shape.bone, 'a collider') || pivotMarker(bake, shape.pivot, 'a collider'),
+    );
 
   // An import's own COL_ nodes stand in for the whole.
   const own = imported?.colliderMeshes.map((mesh): [number, Mesh] => [0, mesh]) ?? [];

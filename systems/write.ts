@@ -10,7 +10,7 @@ import { Assembled, type Bake, Described, Files } from './state/bake.js';
 /** A shared map is encoded once for each worker. */
 const encoded = new WeakMap<Image, Uint8Array>();
 
-/** Encodes the GLB and the shared maps. */
+/** Encodes the GLB and the maps that lie outside it. */
 export async function write(bake: Bake): Promise<void> {
   const { world, asset, recipe } = bake;
   const files: PackageFiles = new Map([
@@ -21,6 +21,8 @@ export async function write(bake: Bake): Promise<void> {
     encoded.set(image, bytes);
     files.set(image.uri as string, bytes);
   }
+  for (const { vat } of world.read(asset, Assembled).levels)
+    for (const map of vat ? [vat.high, vat.low, vat.normal] : []) files.set(map.uri as string, encodePng(map));
   world.attach(asset, Files, files);
 }
 

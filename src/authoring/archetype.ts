@@ -2,6 +2,7 @@ import type { Model, PosedShape, Quat, Vec3 } from '../standard/model.js';
 import type { AssetClass, PerLevel, SurfaceKind } from '../standard/standard.js';
 import type { Surface } from '../texture/surface.js';
 import type { Kit } from './kit.js';
+import type { Bone, Loop } from './motion.js';
 import type { Parameters, Values } from './parameters.js';
 import type { Random } from './random.js';
 import type { Shape } from './shape.js';
@@ -18,12 +19,16 @@ export interface Attachment {
   readonly mates?: readonly string[];
   /** Built to be joined, and so left without trim. */
   readonly hidden?: boolean;
+  /** One of the plan's bones, which it then moves with. */
+  readonly bone?: string;
 }
 
 export interface GivenShape extends PosedShape {
   readonly trigger?: boolean;
   /** One of the plan's pivots, which it then moves with. */
   readonly pivot?: string;
+  /** Or one of its bones. */
+  readonly bone?: string;
   readonly layer?: string;
 }
 
@@ -46,6 +51,10 @@ export interface Plan {
   readonly sockets?: Readonly<Record<string, Attachment>>;
   readonly anchors?: Readonly<Record<string, Attachment>>;
   readonly pivots?: Readonly<Record<string, { readonly position: Vec3; readonly axis: Vec3 }>>;
+  /** A skeleton, parents first. With one, LOD0 to LOD2 are skinned. */
+  readonly bones?: Readonly<Record<string, Bone>>;
+  /** With `vat`, the skin's clips are baked into vertex animation textures, and the skin is left out. */
+  readonly animation?: 'skin' | 'vat';
   readonly collision?: Collision;
   /** Triangle budgets, where this size of asset should have fewer than its class allows. */
   readonly budgets?: PerLevel;
@@ -98,6 +107,8 @@ export interface Archetype<
   emit(plan: Design & Plan, kit: Kit<Slot>): void;
   /** The HLOD as one shape, where collapsing LOD2 would not do: a hollow module must stay open, and keep its lips. */
   hlod?(plan: Design & Plan, kit: Kit<Slot>): Shape<Slot>;
+  /** Loops that move the plan's bones, its pivots or the whole asset. */
+  clips?(plan: Design & Plan): Readonly<Record<string, Loop>>;
 }
 
 export function defineArchetype<const P extends Parameters, Design extends object, Slot extends string>(

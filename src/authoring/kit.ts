@@ -9,6 +9,7 @@ import { emitSweep, type SweepOptions } from '../geometry/emit/sweep.js';
 import type { Mesh } from '../geometry/mesh.js';
 import { mix } from '../geometry/scalar.js';
 import { transformMesh } from '../geometry/transform.js';
+import { isWeightChannel, weightChannel } from '../geometry/weights.js';
 import { BakeError } from '../standard/errors.js';
 import type { Vec3 } from '../standard/model.js';
 import { rectangle } from './outlines.js';
@@ -20,6 +21,8 @@ export interface PartOptions {
   readonly parent?: string;
   /** One of the plan's pivots. The part becomes a node of its own, with its origin there. */
   readonly pivot?: string;
+  /** The bone that takes whatever weight its vertices give to no other. Default: its parent's, or else the first. */
+  readonly bone?: string;
   /** Draws the shape at each of these. The copies share their place in the atlas, and so their paint. */
   readonly copies?: readonly Placement[];
   /** Also draws everything reflected in each of these axes. */
@@ -62,6 +65,13 @@ export class Kit<Slot extends string = string> {
   /** A whole number that is `least` at detail 0 and `most` at detail 1. */
   count(least: number, most: number): number {
     return Math.round(mix(least, most, this.detail));
+  }
+
+  /** Where a soft bone's share of a vertex goes in `vertex.weights`. */
+  weight(bone: string): number {
+    const place = this.workshop.layout.filter(isWeightChannel).indexOf(weightChannel(bone));
+    if (place < 0) throw new BakeError('unknown-bone', `the plan has no soft bone named "${bone}"`);
+    return place;
   }
 
   /** A sheet of quads. It faces the side from which s runs to the right and t upward. */

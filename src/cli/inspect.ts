@@ -58,6 +58,19 @@ function describe(manifest: Manifest): string {
     'Parts at LOD0': levels[0].parts.map(({ name, count }) => [name, count]),
     Slots: manifest.slots.map(({ material, surface, detailMap }, slot) => [slot, material, surface, detailMap]),
     Design: manifest.facts.map(({ name, value }) => [name, value]),
+    [`Clips (${manifest.animation}${manifest.bones.length ? `, ${manifest.bones.length} bones` : ''})`]:
+      manifest.clips.map(({ name, seconds, frames, moves }) => [
+        name,
+        `${short(seconds)} s`,
+        `${frames} frames`,
+        moves.length > 4 ? `moves ${moves.length} nodes` : `moves ${moves.join(', ')}`,
+      ]),
+    'Vertex animation': manifest.vats.map(({ level, width, height, vertices, rowsPerFrame }) => [
+      level,
+      `${width} x ${height} px`,
+      `${vertices} vertices`,
+      `rows a frame: ${rowsPerFrame}`,
+    ]),
     Colliders: manifest.collisionNote ? [['none solid:', manifest.collisionNote]] : [],
     Markers: manifest.markers.map(({ name, translation, extras }) => [name, point(translation), extras]),
     Repairs: manifest.repairs.map(({ name, count }) => [name, count]),

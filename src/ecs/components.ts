@@ -6,8 +6,8 @@ export const COMPONENTS = {
   /** On everything. The main thread reads these when a worker has died, so the relations are columns too. */
   Entity: ['kind', 'parent', 'name'],
 
-  /** `index` is what a triangle's part tag holds. `pivot` is a marker entity, or 0. */
-  Part: ['index', 'pivot'],
+  /** `index` is what a triangle's part tag holds. `pivot` is a marker entity, or 0. `joint` is its bone's place. */
+  Part: ['index', 'pivot', 'joint'],
   /** A part as one level draws it: a matrix for each copy after the first. */
   Drawn: ['part', 'matrices', 'sharesMesh'],
   Pose: ['x', 'y', 'z', 'qx', 'qy', 'qz', 'qw'],

@@ -1,5 +1,6 @@
 import { BevelReportT } from '../../schemas/generated/meshkiln/manifest/bevel-report.js';
 import { ChannelReportT } from '../../schemas/generated/meshkiln/manifest/channel-report.js';
+import { ClipReportT } from '../../schemas/generated/meshkiln/manifest/clip-report.js';
 import { ColliderReportT } from '../../schemas/generated/meshkiln/manifest/collider-report.js';
 import { CountT } from '../../schemas/generated/meshkiln/manifest/count.js';
 import { FactT } from '../../schemas/generated/meshkiln/manifest/fact.js';
@@ -11,6 +12,7 @@ import { ManifestT, Manifest as ManifestTable } from '../../schemas/generated/me
 import { MarkerReportT } from '../../schemas/generated/meshkiln/manifest/marker-report.js';
 import { SlotReportT } from '../../schemas/generated/meshkiln/manifest/slot-report.js';
 import { SocketReportT } from '../../schemas/generated/meshkiln/manifest/socket-report.js';
+import { VatReportT } from '../../schemas/generated/meshkiln/manifest/vat-report.js';
 import { WeightT } from '../../schemas/generated/meshkiln/manifest/weight.js';
 import { type Plain, seal, tables, unseal } from './sealed.js';
 
@@ -43,6 +45,8 @@ export function encodeManifest(manifest: Manifest): Uint8Array {
     repairs: tables(CountT, manifest.repairs),
     sockets: tables(SocketReportT, manifest.sockets),
     facts: tables(FactT, manifest.facts),
+    clips: tables(ClipReportT, manifest.clips),
+    vats: tables(VatReportT, manifest.vats),
     gates: tables(GateReportT, manifest.gates),
   });
   return seal(root, MANIFEST_FORMAT);

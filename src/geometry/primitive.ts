@@ -5,6 +5,7 @@ import { libraries } from './libraries.js';
 import { type Mesh, NONE, vertexCountOf } from './mesh.js';
 import type { Scratch } from './scratch.js';
 import { transformVectors } from './transform.js';
+import type { Influences } from './weights.js';
 
 export type Streams = Omit<Primitive, 'material'>;
 /** Each has values for every corner of a mesh. */
@@ -28,6 +29,7 @@ export function indexTriangles(
   corners: CornerStreams,
   triangles: readonly number[],
   scratch: Scratch,
+  influences?: Influences,
 ): Streams {
   const mark = scratch.mark();
   const indices = new Uint32Array(triangles.length * 3);
@@ -60,18 +62,19 @@ export function indexTriangles(
   const floats = (values: Float32Array, width: number, order = from): Float32Array =>
     gather(new Float32Array(count * width), values, width, order);
   const uv1 = floats(corners.uv1, 2);
+  const vertices = from.map((corner) => mesh.indices[corner]);
   const streams = {
-    positions: floats(
-      mesh.positions,
-      3,
-      from.map((corner) => mesh.indices[corner]),
-    ),
+    positions: floats(mesh.positions, 3, vertices),
     normals: floats(corners.normals, 3),
     tangents: floats(corners.tangents, 4),
     uv0: corners.uv0 === corners.uv1 ? uv1 : floats(corners.uv0, 2),
     uv1,
     masks: gather(new Uint8Array(count * 4), corners.masks, 4, from),
     indices,
+    ...(influences && {
+      joints: gather(new Uint8Array(count * 4), influences.joints, 4, vertices),
+      weights: floats(influences.weights, 4, vertices),
+    }),
   };
   scratch.release(mark);
   return streams;
@@ -123,5 +126,9 @@ export function joinStreams(pieces: readonly Streams[]): Streams {
     uv1,
     masks: join<Uint8Array>(Uint8Array, (piece) => piece.masks),
     indices,
+    ...(pieces[0].joints && {
+      joints: join<Uint8Array>(Uint8Array, (piece) => piece.joints as Uint8Array),
+      weights: join<Float32Array>(Float32Array, (piece) => piece.weights as Float32Array),
+    }),
   };
 }

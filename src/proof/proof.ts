@@ -8,6 +8,7 @@ import { Canvas } from './canvas.js';
 import { checker, colliders, Diagram, masks, materials, wireframe } from './diagrams.js';
 import type { Frame } from './frame.js';
 import { caption, lengths, scaleMark, withCommas } from './labels.js';
+import { motionStrip } from './motion.js';
 import { paint, Stage } from './render.js';
 import { GRAZING, Studio } from './studio.js';
 
@@ -67,7 +68,7 @@ function atlasAndChecker(stage: Stage, diagram: Diagram): Canvas {
   ]);
 }
 
-/** The eight proof pictures of a model that has passed the gates for corrupt geometry, as PNG files by name. */
+/** The proof pictures of a model that has passed the gates for corrupt geometry, as PNG files by name. */
 export function renderProofs(model: Model): Record<string, Uint8Array> {
   const stage = new Stage(model);
   const front = stage.capture(0, studioLens(stage, LARGE));
@@ -92,6 +93,7 @@ export function renderProofs(model: Model): Record<string, Uint8Array> {
     'masks.png': sideBySide(masks(new Diagram(levels[0], smallBackdrops[0]), model), 2),
     'uv.png': atlasAndChecker(stage, diagram),
     'lods.png': sideBySide(labelledLevels),
+    ...(model.clips && { 'motion.png': motionStrip(stage, model.clips) }),
   };
   return Object.fromEntries(Object.entries(pictures).map(([name, { picture }]) => [name, encodePng(picture)]));
 }

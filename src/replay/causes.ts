@@ -165,6 +165,21 @@ const CAUSES: readonly (readonly [codes: RegExp, causes: readonly string[], stag
       'The ray starts past the surface, or the shape has changed with the seed or the detail. Aim from outside, at its middle.',
     ],
   ],
+  [
+    /^(frame-flips|frame-collapse)$/,
+    ['A bone turns too far for the width over which its weight fades, or no ring of vertices lies in that width.'],
+  ],
+  [
+    /^loop-ends$/,
+    ["A clip's posture at phase 1 is not that at 0: give each wave and each spin a whole number of turns."],
+  ],
+  [/^corrupt-motion$/, ["A clip's posture, a bone's position or a vertex's weight is not finite."]],
+  [/^(bone-count|vat-size)$/, ['The plan has too many bones, or its clips too many frames for so many vertices.']],
+  [/^(skin-weights|bind-pose)$/, [ENGINE_BUG]],
+  [
+    /^(bad-clip|bad-skeleton|unknown-bone)$/,
+    ["The plan's bones or the archetype's clips are wrong as the message says."],
+  ],
   [/^(bad-shape|unknown-surface|unknown-pivot)$/, ['The kit refused the call that the message describes.']],
   [
     /^arena-full$/,

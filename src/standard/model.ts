@@ -14,7 +14,7 @@ export interface Image {
   readonly channels: 3 | 4;
   /** Rows from the top, `channels` bytes a pixel. */
   readonly pixels: Uint8Array;
-  /** Set on a shared, tiling map, which lies outside the GLB. */
+  /** Set on a map that lies outside the GLB: a shared tile, or a vertex animation. */
   readonly uri?: string;
 }
 
@@ -50,6 +50,11 @@ export interface Primitive {
   /** 4 a vertex. */
   readonly masks: Uint8Array;
   readonly indices: Uint32Array;
+  /** 4 a vertex, on a skinned level: places in the skin's joints, and their weights. */
+  readonly joints?: Uint8Array;
+  readonly weights?: Float32Array;
+  /** Where the level has a vertex animation: the centre of each vertex's texel in its first frame. */
+  readonly vatUvs?: Float32Array;
 }
 
 /** A node's pose relative to its parent. */
@@ -66,10 +71,22 @@ export interface PartNode extends Pose {
   readonly children: readonly PartNode[];
 }
 
+/** Every key of every clip, as three maps of one size with a texel for each vertex. `VAT_LAYOUT` says how to read them. */
+export interface VertexAnimation {
+  readonly high: Image;
+  readonly low: Image;
+  readonly normal: Image;
+  readonly rowsPerFrame: number;
+  /** The range of the offsets from rest. */
+  readonly min: Vec3;
+  readonly max: Vec3;
+}
+
 export interface Level {
   /** `VIS_<id>_LOD0` and so on, with no transform. */
   readonly node: PartNode;
   readonly atlasSize: number;
+  readonly vat?: VertexAnimation;
 }
 
 export type ColliderShape =
@@ -89,15 +106,38 @@ export interface Collider extends PosedShape {
   readonly trigger: boolean;
   /** The physics layer's name. */
   readonly layer?: string;
-  /** The name of the `PIVOT_*` marker that carries it. Its pose is relative to that. */
+  /** The name of the `PIVOT_*` or `BONE_*` marker that carries it. Its pose is relative to that. */
   readonly parent?: string;
 }
 
-/** A `SOCKET_*`, `ANCHOR_*` or `PIVOT_*` empty. Parents come before their children. */
+/** A `SOCKET_*`, `ANCHOR_*`, `PIVOT_*` or `BONE_*` empty. Parents come before their children. */
 export interface Marker extends Pose {
   readonly name: string;
   readonly parent?: string;
   readonly extras?: Readonly<Record<string, unknown>>;
+}
+
+/** One for LOD0 to LOD2. */
+export interface Skin {
+  /** The names of markers. The first carries the rest. */
+  readonly joints: readonly string[];
+  /** 16 a joint: from the asset's space to the joint's, at rest. */
+  readonly inverseBinds: Float32Array;
+}
+
+/** The poses of one marker or one node of a level, with a key for each of its clip's times. */
+export interface Track {
+  readonly node: string;
+  readonly translations?: Float32Array;
+  readonly rotations?: Float32Array;
+}
+
+/** A loop. Its last key repeats its first. */
+export interface Clip {
+  readonly name: string;
+  /** Seconds, rising from 0. */
+  readonly times: Float32Array;
+  readonly tracks: readonly Track[];
 }
 
 export interface Model {
@@ -114,6 +154,9 @@ export interface Model {
   readonly screenCoverage: readonly number[];
   readonly colliders: readonly Collider[];
   readonly markers: readonly Marker[];
+  readonly skin?: Skin;
+  /** Absent, and never empty, on an asset that stands still. */
+  readonly clips?: readonly Clip[];
 }
 
 export const ORIGIN: Vec3 = [0, 0, 0];

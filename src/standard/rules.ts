@@ -34,6 +34,12 @@ export const MAX_COLLIDERS = 48;
 /** Over all of an asset's hulls. */
 export const MAX_HULL_TRIANGLES = 199;
 
+export const MAX_BONES = 96;
+/** A level's vertices, times the frames of all clips. */
+export const MAX_VAT_TEXELS = 1 << 20;
+/** Carries the markers and colliders where a clip moves the whole asset. */
+export const WHOLE_PIVOT = 'PIVOT_whole';
+
 /** Physics layers. A trigger, and a collider on a pivot, have their own whatever the class. */
 export const TRIGGER_LAYER = 'Trigger';
 export const MOVING_LAYER = 'Moving';

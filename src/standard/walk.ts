@@ -26,6 +26,8 @@ function drawsUnder(node: PartNode, parent: mat4): Draw[] {
 
 export const drawsOf = (level: Level): Draw[] => drawsUnder(level.node, identity());
 
+export const namesUnder = ({ name, children }: PartNode): string[] => [name, ...children.flatMap(namesUnder)];
+
 export const triangleCountOfLevel = (level: Level): number =>
   drawsOf(level).reduce((sum, { primitive }) => sum + primitive.indices.length / 3, 0);
 

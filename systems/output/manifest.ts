@@ -13,6 +13,7 @@ import { ENGINE_VERSION } from '../../src/standard/version.js';
 import { Assembled, type Bake, designOf, Files, sourcesOf, Verdict } from '../state/bake.js';
 import { sizeOf } from '../state/fittings.js';
 import { describeLevels } from './levels.js';
+import { describeMotion } from './motion.js';
 
 const UV_ROUTES = {
   baked: 'A unique, low-stretch unwrap for each level, in TEXCOORD_0 and TEXCOORD_1.',
@@ -115,5 +116,6 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
     ),
     sway: plan.sway ?? 0,
     facts: Object.entries(plan.facts ?? {}).map(([name, value]) => ({ name, value: String(value) })),
+    ...describeMotion(model),
   };
 }

@@ -5,6 +5,7 @@ import { LEVEL_NAMES } from '../../src/standard/standard.js';
 import { type Bake, designOf } from '../state/bake.js';
 import { poseOf, shapeOf } from '../state/fittings.js';
 import { diagonalOf, levelAt } from '../state/levels.js';
+import { withMotion } from './motion.js';
 import { carrierOfPivot, levelNode, type PartNames } from './nodes.js';
 
 function markersUnder(bake: Bake, carrier: number): Marker[] {
@@ -34,12 +35,13 @@ function collidersOf(bake: Bake): Collider[] {
   return world.query(['Collider']).map((collider, index) => {
     const { parent } = world.get(collider, 'Entity');
     const carrier = parent === asset ? 0 : parent;
+    const onPivot = carrier && world.nameOf(carrier).startsWith('PIVOT_');
     const { trigger, layer } = world.get(collider, 'Collider');
     return {
       name: `COL_${recipe.id}_${String(index).padStart(2, '0')}`,
       parent: carrier ? world.nameOf(carrier) : undefined,
       trigger: trigger === 1,
-      layer: layer ? store.text(layer) : trigger ? TRIGGER_LAYER : carrier ? MOVING_LAYER : still,
+      layer: layer ? store.text(layer) : trigger ? TRIGGER_LAYER : onPivot ? MOVING_LAYER : still,
       shape: shapeOf(bake, collider),
       ...poseOf(bake, collider, carrier),
     };
@@ -50,7 +52,7 @@ function collidersOf(bake: Bake): Collider[] {
 export function assemble(bake: Bake, partNames: PartNames): Model {
   const { recipe, world } = bake;
   const { assetClass, surface, imported, plan } = designOf(bake);
-  return {
+  const still: Model = {
     id: recipe.id,
     assetClass,
     surface,
@@ -65,4 +67,5 @@ export function assemble(bake: Bake, partNames: PartNames): Model {
     colliders: collidersOf(bake),
     markers: markersUnder(bake, 0),
   };
+  return withMotion(bake, still, partNames);
 }

@@ -4,11 +4,13 @@ import { identity } from '../../src/authoring/placement.js';
 import { matricesOf } from '../../src/geometry/copies.js';
 import { TAG_PART, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../../src/geometry/mesh.js';
 import { indexTriangles, joinStreams, type Streams, transformStreams } from '../../src/geometry/primitive.js';
+import { influencesOf } from '../../src/geometry/weights.js';
 import { type Material, NO_ROTATION, ORIGIN, type PartNode, type Primitive } from '../../src/standard/model.js';
 import { safeName } from '../../src/standard/rules.js';
-import type { Bake } from '../state/bake.js';
+import { HLOD } from '../../src/standard/standard.js';
+import { type Bake, designOf } from '../state/bake.js';
 import { poseOf } from '../state/fittings.js';
-import { copiesOf, meshOf } from '../state/levels.js';
+import { copiesOf, indexOf, meshOf } from '../state/levels.js';
 import { carrierOf } from '../state/parts.js';
 import { materialsAt } from './materials.js';
 
@@ -36,6 +38,10 @@ function piecesOf(bake: Bake, level: number, materials: readonly Material[]): Pi
     masks: store.u8(world.get(level, 'Masked').masks),
   };
   const parts = world.query(['Part']);
+  const { bones } = designOf(bake).plan;
+  const joints = parts.map((part) => world.get(part, 'Part').joint);
+  const influences =
+    bones && indexOf(bake, level) !== HLOD ? influencesOf(mesh, Object.keys(bones), joints, scratch) : undefined;
   const lists = parts.map(() => materials.map((): number[] => []));
   for (let triangle = 0; triangle < triangleCountOf(mesh); triangle++) {
     lists[mesh.tags[triangle * TAG_STRIDE + TAG_PART]][mesh.tags[triangle * TAG_STRIDE + TAG_SLOT]].push(triangle);
@@ -43,14 +49,16 @@ function piecesOf(bake: Bake, level: number, materials: readonly Material[]): Pi
   return parts.flatMap((part, index) =>
     lists[index].flatMap((triangles, slot) =>
       triangles.length
-        ? [{ part, material: materials[slot], streams: indexTriangles(mesh, corners, triangles, scratch) }]
+        ? [{ part, material: materials[slot], streams: indexTriangles(mesh, corners, triangles, scratch, influences) }]
         : [],
     ),
   );
 }
 
-/** The pivot's marker that carries another, or 0. */
+/** The marker of the pivot or bone that carries another, or 0. */
 export function carrierOfPivot(bake: Bake, marker: number): number {
+  const { parent } = bake.world.get(marker, 'Entity');
+  if (parent !== bake.asset) return parent;
   const part = bake.world.query(['Part']).find((entity) => bake.world.get(entity, 'Part').pivot === marker);
   return part ? carrierOf(bake, bake.world.get(part, 'Entity').parent) : 0;
 }

@@ -8,20 +8,21 @@ function setPose({ world }: Bake, entity: number, { translation: [x, y, z], rota
   world.set(entity, 'Pose', { x, y, z, qx, qy, qz, qw });
 }
 
-/** Relative to the marker `carrier`, if there is one. A pivot is never turned, so only the position changes. */
+/** Relative to the marker `carrier`, if there is one. A pivot or a bone is never turned, so only the position changes. */
 export function poseOf({ world }: Bake, entity: number, carrier = 0): Pose {
   const { x, y, z, qx, qy, qz, qw } = world.get(entity, 'Pose');
   const origin = world.get(carrier, 'Pose');
   return { translation: [x - origin.x, y - origin.y, z - origin.z], rotation: [qx, qy, qz, qw] };
 }
 
-export function addMarker(bake: Bake, marker: Marker): void {
-  const entity = bake.world.spawn('marker', bake.asset, marker.name);
+/** `bone` is the marker that it moves with, or 0. */
+export function addMarker(bake: Bake, marker: Marker, bone = 0): void {
+  const entity = bake.world.spawn('marker', bone || bake.asset, marker.name);
   bake.world.set(entity, 'Marker', { extras: marker.extras ? bake.store.putText(JSON.stringify(marker.extras)) : 0 });
   setPose(bake, entity, marker);
 }
 
-/** `carrier` is the pivot's marker that it moves with, or 0. */
+/** `carrier` is the marker of the pivot or bone that it moves with, or 0. */
 export function addCollider(bake: Bake, posed: GivenShape, carrier = 0): void {
   const { shape } = posed;
   const entity = bake.world.spawn('collider', carrier || bake.asset);

@@ -4,9 +4,11 @@ import { type EmittedPart, Kit } from '../../src/authoring/kit.js';
 import { joinMeshes } from '../../src/geometry/emit/combine.js';
 import { BASE_LAYOUT } from '../../src/geometry/emit/vertex.js';
 import { type Mesh, TAG_PART, TAG_STRIDE } from '../../src/geometry/mesh.js';
+import { weightChannel } from '../../src/geometry/weights.js';
 import { BakeError } from '../../src/standard/errors.js';
 import { safeName } from '../../src/standard/rules.js';
 import { type Bake, designOf } from './bake.js';
+import { jointOf } from './bones.js';
 import { storeMesh } from './levels.js';
 
 const named = ({ world }: Bake, component: 'Part' | 'Marker', name: string): number | undefined =>
@@ -21,13 +23,15 @@ export function pivotMarker(bake: Bake, pivot: string | undefined, user: string)
 }
 
 /** Parts belong to the asset, so that one has the same index at every level. */
-export function partEntity(bake: Bake, name: string, { parent, pivot }: EmittedPart['options'] = {}): number {
+export function partEntity(bake: Bake, name: string, options: EmittedPart['options'] = {}): number {
+  const { parent, pivot } = options;
   const known = named(bake, 'Part', name);
   if (known) return known;
   const marker = pivotMarker(bake, pivot, `part "${name}"`);
   const index = bake.world.query(['Part']).length;
-  const part = bake.world.spawn('part', parent === undefined ? bake.asset : partEntity(bake, parent), name);
-  bake.world.set(part, 'Part', { index, pivot: marker });
+  const above = parent === undefined ? bake.asset : partEntity(bake, parent);
+  const part = bake.world.spawn('part', above, name);
+  bake.world.set(part, 'Part', { index, pivot: marker, joint: jointOf(bake, name, options, above) });
   return part;
 }
 
@@ -44,7 +48,10 @@ export interface Emitted {
 }
 
 function kitFor(bake: Bake, detail: number, parts: EmittedPart[]): Kit {
-  const layout = [...BASE_LAYOUT, ...(bake.archetype?.channels ?? [])];
+  const weights = Object.entries(designOf(bake).plan.bones ?? {}).flatMap(([bone, { soft }]) =>
+    soft ? weightChannel(bone) : [],
+  );
+  const layout = [...BASE_LAYOUT, ...(bake.archetype?.channels ?? []), ...weights];
   return new Kit(detail, designOf(bake).slotNames, { layout, scratch: bake.scratch }, parts);
 }
 

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type * as gltf from '@gltf-transform/core';
 import type { Clearcoat, Transform, Transmission } from '@gltf-transform/extensions';
 import { z } from 'zod';
@@ -18,6 +19,7 @@ import { ASSET_CLASSES, LEVEL_NAMES, SURFACE_KINDS } from '../../standard/standa
 import { decodePng } from '../png.js';
 import { BodyExtension, LodExtension, type PhysicsShape, ShapeExtension } from './extensions.js';
 import { once, PackageIO } from './io.js';
+import { readMotion, readMotionStreams } from './motion.js';
 
 const HEADER_BYTES = 12;
 const PNG_DEPTH_OFFSET = 24;
@@ -30,6 +32,17 @@ const identitySchema = z.object({
   surface: z.enum(SURFACE_KINDS),
   imported: z.boolean().default(false),
   sway: z.number().optional(),
+});
+
+const point = z.tuple([z.number(), z.number(), z.number()]);
+const vatUri = z.string().regex(/^vat\/TX_\w+\.png$/);
+const vatSchema = z.object({
+  high: vatUri,
+  low: vatUri,
+  normal: vatUri,
+  rowsPerFrame: z.int().positive(),
+  min: point,
+  max: point,
 });
 
 function need(holds: unknown, complaint: string): asserts holds {
@@ -52,12 +65,10 @@ function indicesOf(primitive: gltf.Primitive): Uint32Array {
   return new Uint32Array(indices);
 }
 
-function imageOf(texture: gltf.Texture): Image {
-  const name = texture.getName();
-  const bytes = texture.getImage();
+function imageOf(name: string, bytes: Uint8Array | null, uri: string): Image {
   need(bytes?.[PNG_DEPTH_OFFSET] === 8, `the map ${name} is not an 8-bit PNG`);
   try {
-    return { name, ...decodePng(bytes), ...(texture.getURI() && { uri: texture.getURI() }) };
+    return { name, ...decodePng(bytes), ...(uri && { uri }) };
   } catch (error) {
     throw new InputError(`the map ${name} is not a whole PNG (${messageOf(error)})`);
   }
@@ -86,9 +97,14 @@ function shapeOf(shape: PhysicsShape): ColliderShape {
 class Reader {
   private maskAttribute: Model['maskAttribute'] | undefined;
 
-  constructor(private readonly document: gltf.Document) {}
+  constructor(
+    private readonly document: gltf.Document,
+    private readonly load: (uri: string) => Uint8Array,
+  ) {}
 
-  private readonly image = once(imageOf);
+  private readonly image = once((texture: gltf.Texture) =>
+    imageOf(texture.getName(), texture.getImage(), texture.getURI()),
+  );
 
   private readonly material = once((source: gltf.Material): Material => {
     const name = source.getName();
@@ -146,6 +162,7 @@ class Reader {
         uv1: floats(primitive, 'TEXCOORD_1', 'VEC2'),
         masks: this.masks(primitive),
         indices: indicesOf(primitive),
+        ...readMotionStreams(primitive),
       };
     }),
   );
@@ -167,9 +184,16 @@ class Reader {
   }
 
   private level(node: gltf.Node): Level {
-    const { atlasSize } = node.getExtras();
+    const { atlasSize, vat } = node.getExtras();
     need(typeof atlasSize === 'number', `${node.getName()} has no extras.atlasSize`);
-    return { node: this.part(node), atlasSize };
+    const level = { node: this.part(node), atlasSize };
+    if (vat === undefined) return level;
+    const layout = vatSchema.safeParse(vat).data;
+    need(layout, `${node.getName()} has a malformed extras.vat`);
+    const [high, low, normal] = [layout.high, layout.low, layout.normal].map((uri) =>
+      imageOf(basename(uri, '.png'), this.load(uri), uri),
+    );
+    return { ...level, vat: { ...layout, high, low, normal } };
   }
 
   /** Everything under the root but LOD0. Colliders keep the order of the file, and markers too where they can. */
@@ -247,6 +271,7 @@ class Reader {
       levels,
       screenCoverage,
       ...this.empties(root, finest),
+      ...readMotion(file),
     };
   }
 }
@@ -276,7 +301,7 @@ export async function readGlb(bytes: Uint8Array, loadShared: (uri: string) => Ui
     }
   };
   try {
-    return new Reader(await new PackageIO(load).read(THE_GLB)).read();
+    return new Reader(await new PackageIO(load).read(THE_GLB), load).read();
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(`the GLB is damaged: ${messageOf(error)}`);
   }

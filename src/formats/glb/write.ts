@@ -6,6 +6,7 @@ import { mapsOf, materialsOf } from '../../standard/walk.js';
 import { encodePng } from '../png.js';
 import { BodyExtension, LodExtension, type PhysicsShape, ShapeExtension } from './extensions.js';
 import { once, PackageIO } from './io.js';
+import { writeMotion } from './motion.js';
 
 /** The largest 16-bit index restarts a strip, so no list may hold it. */
 const RESTART_INDEX = 65535;
@@ -79,7 +80,8 @@ class Writer {
   }
 
   private primitive(source: Primitive): gltf.Primitive {
-    return this.document
+    const { joints, weights, vatUvs } = source;
+    const primitive = this.document
       .createPrimitive()
       .setMaterial(this.material(source.material))
       .setAttribute('POSITION', this.vec3(source.positions))
@@ -89,6 +91,10 @@ class Writer {
       .setAttribute('TEXCOORD_1', this.vec2(source.uv1))
       .setAttribute(this.model.maskAttribute, this.masks(source.masks))
       .setIndices(this.indices(source.indices));
+    if (joints) primitive.setAttribute('JOINTS_0', this.accessor('VEC4', new Uint8Array(joints)));
+    if (weights) primitive.setAttribute('WEIGHTS_0', this.vec4(weights));
+    if (vatUvs) primitive.setAttribute('TEXCOORD_2', this.vec2(vatUvs));
+    return primitive;
   }
 
   /** A mesh takes the name of the first node that draws it. */
@@ -138,13 +144,18 @@ class Writer {
     const { levels, screenCoverage } = this.model;
     // glTF-Transform places the images of a GLB rightly only if every embedded one precedes the others.
     for (const image of levels.flatMap(materialsOf).flatMap(mapsOf)) if (!image.uri) this.texture(image);
-    const [finest, ...coarser] = levels.map(({ node, atlasSize }) => this.part(node).setExtras({ atlasSize }));
+    const [finest, ...coarser] = levels.map(({ node, atlasSize, vat }) =>
+      this.part(node).setExtras({
+        atlasSize,
+        ...(vat && { vat: { ...vat, high: vat.high.uri, low: vat.low.uri, normal: vat.normal.uri } }),
+      }),
+    );
     root.addChild(finest.setExtras({ ...finest.getExtras(), MSFT_screencoverage: screenCoverage }));
     this.document.createExtension(LodExtension).chains.set(finest, coarser);
   }
 
   private addMarkersAndColliders(root: gltf.Node): void {
-    const { markers, colliders } = this.model;
+    const { markers, colliders, clips } = this.model;
     const markerNodes = new Map<string, gltf.Node>();
     const attach = (item: Pose & { name: string; parent?: string }): gltf.Node => {
       const parent = item.parent === undefined ? root : markerNodes.get(item.parent);
@@ -158,7 +169,8 @@ class Writer {
 
     const { shapes } = this.document.createExtension(ShapeExtension);
     const { bodies } = this.document.createExtension(BodyExtension);
-    if (colliders.some(({ trigger }) => !trigger)) bodies.set(root, { motion: { type: 'static' } });
+    if (colliders.some(({ trigger }) => !trigger))
+      bodies.set(root, { motion: { type: clips ? 'kinematic' : 'static' } });
     for (const collider of colliders) {
       const use = { shape: shapes.push(this.shape(collider.name, collider.shape)) - 1 };
       bodies.set(
@@ -181,6 +193,7 @@ class Writer {
     document.getRoot().setDefaultScene(document.createScene(root.getName()).addChild(root));
     this.addLevels(root);
     this.addMarkersAndColliders(root);
+    writeMotion(document, model);
     return document;
   }
 }

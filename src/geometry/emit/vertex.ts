@@ -1,3 +1,5 @@
+import { isWeightChannel } from '../weights.js';
+
 /** Every generated mesh has these channels, before any that its archetype declares. */
 export const BASE_LAYOUT = ['u', 'v', 'lock', 'red', 'green', 'alpha', 'growth'] as const;
 
@@ -22,9 +24,12 @@ export class Vertex {
   growth = 0.5;
   /** The archetype's own channels, in the order that it declared them. */
   readonly extra: Float64Array;
+  /** The shares of the plan's soft bones, at the places that `kit.weight` gives. They follow the others in `extra`. */
+  readonly weights: Float64Array;
 
   constructor(layout: readonly string[]) {
     this.extra = new Float64Array(layout.length - BASE_LAYOUT.length);
+    this.weights = this.extra.subarray(this.extra.length - layout.filter(isWeightChannel).length);
   }
 
   readChannels(from: Float32Array, at: number): void {

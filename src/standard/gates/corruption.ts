@@ -3,6 +3,7 @@ import type { ColliderShape, Pose, Primitive } from '../model.js';
 import { MAX_PAGE, MIN_DOUBLE_AREA, MIN_EXTENT, MIN_PAGE } from '../rules.js';
 import { countOf, countTriangles, everyLevel, type Gate, type Reading } from './gate.js';
 import type { Inspection } from './inspection.js';
+import { CORRUPT_MOTION } from './motion.js';
 
 function countNonFinite(values: ArrayLike<number>): number {
   let count = 0;
@@ -130,4 +131,5 @@ export const CORRUPTION_GATES: readonly Gate[] = [
     limits: [0],
     read: ({ model }) => countOf(model.colliders.filter((item) => !isSoundPose(item) || !isSoundShape(item.shape))),
   },
+  CORRUPT_MOTION,
 ];

@@ -1,8 +1,10 @@
 import type { Level, Material, Model } from '../model.js';
+import { momentsOf, Poser } from '../poser.js';
 import type { Standard } from '../standard.js';
 import { type Draw, drawsOf, materialsOf } from '../walk.js';
 import { type Charts, measureCharts } from './measure/charts.js';
 import { colliderTriangles } from './measure/collider-mesh.js';
+import { type Deformation, measureDeformation } from './measure/deformation.js';
 import { type Edges, findEdges } from './measure/edges.js';
 import { drawPage, type Page } from './measure/page.js';
 import { type Box, boxOf, flatten, isBaked, type Surface, type Triangles } from './measure/surface.js';
@@ -24,6 +26,8 @@ export class Inspection {
     page?: Page;
     texels?: TexelFigures[];
     baked?: boolean;
+    poser?: Poser;
+    deformation?: Deformation;
   } = {};
 
   constructor(
@@ -91,6 +95,17 @@ export class Inspection {
   get page(): Page {
     this.measured.page ??= drawPage(this.surface, this.charts, this.atlasSize);
     return this.measured.page;
+  }
+
+  get poser(): Poser {
+    this.measured.poser ??= new Poser(this.model, this.index, this.surface);
+    return this.measured.poser;
+  }
+
+  /** Over every frame of every clip. */
+  get deformation(): Deformation {
+    this.measured.deformation ??= measureDeformation(this.poser, momentsOf(this.model));
+    return this.measured.deformation;
   }
 
   /** For each material. */

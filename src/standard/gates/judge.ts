@@ -8,10 +8,11 @@ import { Inspection } from './inspection.js';
 import { MASK_GATES } from './masks.js';
 import { MATERIAL_GATES } from './materials.js';
 import { MESH_GATES } from './mesh.js';
+import { MOTION_GATES } from './motion.js';
 import { TEXTURE_GATES } from './textures.js';
 
 /** Rises whenever a gate is added, or its limit or its way of measuring changes. */
-export const VALIDATOR_VERSION = '1.0.0';
+export const VALIDATOR_VERSION = '1.1.0';
 
 /** The gates that a studio may lower to warnings. */
 export const QUALITY_GATES: readonly Gate[] = [
@@ -21,6 +22,7 @@ export const QUALITY_GATES: readonly Gate[] = [
   ...MATERIAL_GATES,
   ...TEXTURE_GATES,
   ...COLLIDER_GATES,
+  ...MOTION_GATES,
 ];
 
 export interface GateResult {

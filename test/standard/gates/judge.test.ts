@@ -17,6 +17,7 @@ import {
   primitive,
   soundModel,
 } from '../../support/models.js';
+import { changed, skinnedModel, vatModel } from '../../support/motion.js';
 
 const resultsOf = (model, standard = {}, options = {}) =>
   judge(model, { ...DEFAULT_STANDARD, ...standard }, { bevelled: true, ...options });
@@ -145,6 +146,18 @@ const REFUSED = {
   'collider-oversize': () => [withShape({ type: 'capsule', radius: 0.5, height: 1 })],
   'collider-covers-mesh': () => [withShape({ type: 'sphere', radius: 0.3 })],
   'collider-stays-on-mesh': () => [withShape({ type: 'box', size: [1.2, 1.2, 1.2] })],
+  'corrupt-motion': () => [changed(skinnedModel(), ({ joints }) => joints.fill(2, 0, 1))],
+  'bone-count': () => [skinnedModel(undefined, 97)],
+  'skin-weights': () => [changed(skinnedModel(), ({ weights }) => weights.fill(0.99999, 0, 1))],
+  'bind-pose': () => [changed(skinnedModel(), (_, { skin }) => skin.inverseBinds.fill(0.001, 28, 29))],
+  'loop-ends': () => [skinnedModel([0, 0.1, 0.001])],
+  'frame-flips': () => [skinnedModel([0, -0.9, 0])],
+  'frame-collapse': () => [skinnedModel([0, -0.5, 0])],
+  'vat-size': () => [
+    changed(vatModel(Array(2000).fill(0)), (first, { levels }) =>
+      levels[0].node.primitives.push(...Array(5).fill(first)),
+    ),
+  ],
 };
 
 const GATES = [...CORRUPTION_GATES, ...QUALITY_GATES];
@@ -155,7 +168,9 @@ test.each(GATES.map(({ code }) => code))('%s refuses a bad model', (code) => {
 
 test('every gate is passed by some sound model, and is in the manual', () => {
   const sound = [soundModel(), soundModel(rock), soundModel(plant), tiled(1), withFaces(chart(table()))];
-  const passed = sound.flatMap((model) => resultsOf(model)).filter(({ outcome }) => outcome === 'pass');
+  const passed = [...sound, skinnedModel(), vatModel()]
+    .flatMap((model) => resultsOf(model))
+    .filter(({ outcome }) => outcome === 'pass');
   const manual = readFileSync(new URL('../../../docs/gates.md', import.meta.url), 'utf8');
   for (const { code } of GATES) {
     expect(passed.map((result) => result.code)).toContain(code);
@@ -177,9 +192,24 @@ test.each([
   ],
   ['white two-sided glass', () => withColour(() => [255, 255, 255], { transmission: 1, doubleSided: true })],
   ['a white light', () => withColour(() => [255, 255, 255], { emission: PAINT.baseColor })],
+  ['a skin', () => skinnedModel()],
+  ['a vertex animation', () => vatModel()],
   ['a convex hull', () => withShape(hull(sphere(0.58, 12)))],
 ])('%s passes', (_, make) => {
   expect(failuresOf(make())).toEqual([]);
+});
+
+test.each([
+  ['loop-ends', () => vatModel([0, 0.1, 0.001])],
+  ['frame-flips', () => vatModel([0, -0.9, 0])],
+  ['frame-collapse', () => vatModel([0, -0.5, 0])],
+  ['skin-weights', () => changed(skinnedModel(), ({ weights }) => weights.set([1.5, -0.5]))],
+  ['corrupt-motion', () => changed(vatModel(), ({ vatUvs }) => vatUvs.fill(0.99, 1, 2))],
+  ['corrupt-motion', () => changed(skinnedModel(), (first) => Object.assign(first, { weights: undefined }))],
+  ['corrupt-motion', () => changed(skinnedModel(), (_, { clips }) => clips[0].times.reverse())],
+  ['corrupt-motion', () => changed(skinnedModel(), (_, { markers }) => markers.pop())],
+])('%s refuses other bad motion (%#)', (code, make) => {
+  expect(refusals(make())).toContain(code);
 });
 
 const figureOf = (faces, code) => resultsOf(withFaces(chart(faces))).find((result) => result.code === code).figure;

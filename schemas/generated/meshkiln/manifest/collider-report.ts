@@ -47,7 +47,7 @@ trigger():boolean {
 }
 
 /**
- * The pivot that carries it. The pose is relative to that.
+ * The pivot or bone that carries it. The pose is relative to that.
  */
 parent():string|null
 parent(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null

@@ -4,6 +4,7 @@
 
 import * as flatbuffers from 'flatbuffers';
 
+import { ClipReport, ClipReportT } from '../../meshkiln/manifest/clip-report.js';
 import { ColliderReport, ColliderReportT } from '../../meshkiln/manifest/collider-report.js';
 import { Count, CountT } from '../../meshkiln/manifest/count.js';
 import { Fact, FactT } from '../../meshkiln/manifest/fact.js';
@@ -13,6 +14,7 @@ import { LevelReport, LevelReportT } from '../../meshkiln/manifest/level-report.
 import { MarkerReport, MarkerReportT } from '../../meshkiln/manifest/marker-report.js';
 import { SlotReport, SlotReportT } from '../../meshkiln/manifest/slot-report.js';
 import { SocketReport, SocketReportT } from '../../meshkiln/manifest/socket-report.js';
+import { VatReport, VatReportT } from '../../meshkiln/manifest/vat-report.js';
 
 
 export class Manifest implements flatbuffers.IUnpackableObject<ManifestT> {
@@ -396,8 +398,68 @@ factsLength():number {
   return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
 }
 
+/**
+ * rigid, skin or vat; empty on an asset that stands still. The bounds hold every frame.
+ */
+animation():string|null
+animation(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
+animation(optionalEncoding?:any):string|Uint8Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 82);
+  return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
+}
+
+/**
+ * The markers that are bones, in the skin's order.
+ */
+bones(index: number):string
+bones(index: number,optionalEncoding:flatbuffers.Encoding):string|Uint8Array
+bones(index: number,optionalEncoding?:any):string|Uint8Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 84);
+  return offset ? this.bb!.__string(this.bb!.__vector(this.bb_pos + offset) + index * 4, optionalEncoding) : null;
+}
+
+bonesLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 84);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
+clips(index: number, obj?:ClipReport):ClipReport|null {
+  const offset = this.bb!.__offset(this.bb_pos, 86);
+  return offset ? (obj || new ClipReport()).__init(this.bb!.__indirect(this.bb!.__vector(this.bb_pos + offset) + index * 4), this.bb!) : null;
+}
+
+clipsLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 86);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
+vats(index: number, obj?:VatReport):VatReport|null {
+  const offset = this.bb!.__offset(this.bb_pos, 88);
+  return offset ? (obj || new VatReport()).__init(this.bb!.__indirect(this.bb!.__vector(this.bb_pos + offset) + index * 4), this.bb!) : null;
+}
+
+vatsLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 88);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
+/**
+ * How to read them.
+ */
+vatLayout(index: number):string
+vatLayout(index: number,optionalEncoding:flatbuffers.Encoding):string|Uint8Array
+vatLayout(index: number,optionalEncoding?:any):string|Uint8Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 90);
+  return offset ? this.bb!.__string(this.bb!.__vector(this.bb_pos + offset) + index * 4, optionalEncoding) : null;
+}
+
+vatLayoutLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 90);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
 static startManifest(builder:flatbuffers.Builder) {
-  builder.startObject(39);
+  builder.startObject(44);
 }
 
 static addFormatVersion(builder:flatbuffers.Builder, formatVersion:number) {
@@ -770,6 +832,74 @@ static startFactsVector(builder:flatbuffers.Builder, numElems:number) {
   builder.startVector(4, numElems, 4);
 }
 
+static addAnimation(builder:flatbuffers.Builder, animationOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(39, animationOffset, 0);
+}
+
+static addBones(builder:flatbuffers.Builder, bonesOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(40, bonesOffset, 0);
+}
+
+static createBonesVector(builder:flatbuffers.Builder, data:flatbuffers.Offset[]):flatbuffers.Offset {
+  builder.startVector(4, data.length, 4);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addOffset(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startBonesVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(4, numElems, 4);
+}
+
+static addClips(builder:flatbuffers.Builder, clipsOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(41, clipsOffset, 0);
+}
+
+static createClipsVector(builder:flatbuffers.Builder, data:flatbuffers.Offset[]):flatbuffers.Offset {
+  builder.startVector(4, data.length, 4);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addOffset(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startClipsVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(4, numElems, 4);
+}
+
+static addVats(builder:flatbuffers.Builder, vatsOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(42, vatsOffset, 0);
+}
+
+static createVatsVector(builder:flatbuffers.Builder, data:flatbuffers.Offset[]):flatbuffers.Offset {
+  builder.startVector(4, data.length, 4);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addOffset(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startVatsVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(4, numElems, 4);
+}
+
+static addVatLayout(builder:flatbuffers.Builder, vatLayoutOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(43, vatLayoutOffset, 0);
+}
+
+static createVatLayoutVector(builder:flatbuffers.Builder, data:flatbuffers.Offset[]):flatbuffers.Offset {
+  builder.startVector(4, data.length, 4);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addOffset(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startVatLayoutVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(4, numElems, 4);
+}
+
 static endManifest(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
@@ -783,7 +913,7 @@ static finishSizePrefixedManifestBuffer(builder:flatbuffers.Builder, offset:flat
   builder.finish(offset, 'MKMF', true);
 }
 
-static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffset:flatbuffers.Offset, engineVersionOffset:flatbuffers.Offset, validatorVersionOffset:flatbuffers.Offset, familyOffset:flatbuffers.Offset, assetClassOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, imported:boolean, seed:number, quality:number, recipeOffset:flatbuffers.Offset, standardOffset:flatbuffers.Offset, customStandard:boolean, statusOffset:flatbuffers.Offset, verifiedOffset:flatbuffers.Offset, pendingOffset:flatbuffers.Offset, sourcesOffset:flatbuffers.Offset, filesOffset:flatbuffers.Offset, boundsMinOffset:flatbuffers.Offset, boundsMaxOffset:flatbuffers.Offset, textureRouteOffset:flatbuffers.Offset, uvRouteOffset:flatbuffers.Offset, wantedTexelsPerMetre:number, textureLayoutOffset:flatbuffers.Offset, maskAttributeOffset:flatbuffers.Offset, maskMeaningsOffset:flatbuffers.Offset, lodFieldOfView:number, levelsOffset:flatbuffers.Offset, slotsOffset:flatbuffers.Offset, collidersOffset:flatbuffers.Offset, collisionNoteOffset:flatbuffers.Offset, markersOffset:flatbuffers.Offset, sourceTriangles:number, repairsOffset:flatbuffers.Offset, warningsOffset:flatbuffers.Offset, gatesOffset:flatbuffers.Offset, socketsOffset:flatbuffers.Offset, sway:number, factsOffset:flatbuffers.Offset):flatbuffers.Offset {
+static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffset:flatbuffers.Offset, engineVersionOffset:flatbuffers.Offset, validatorVersionOffset:flatbuffers.Offset, familyOffset:flatbuffers.Offset, assetClassOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, imported:boolean, seed:number, quality:number, recipeOffset:flatbuffers.Offset, standardOffset:flatbuffers.Offset, customStandard:boolean, statusOffset:flatbuffers.Offset, verifiedOffset:flatbuffers.Offset, pendingOffset:flatbuffers.Offset, sourcesOffset:flatbuffers.Offset, filesOffset:flatbuffers.Offset, boundsMinOffset:flatbuffers.Offset, boundsMaxOffset:flatbuffers.Offset, textureRouteOffset:flatbuffers.Offset, uvRouteOffset:flatbuffers.Offset, wantedTexelsPerMetre:number, textureLayoutOffset:flatbuffers.Offset, maskAttributeOffset:flatbuffers.Offset, maskMeaningsOffset:flatbuffers.Offset, lodFieldOfView:number, levelsOffset:flatbuffers.Offset, slotsOffset:flatbuffers.Offset, collidersOffset:flatbuffers.Offset, collisionNoteOffset:flatbuffers.Offset, markersOffset:flatbuffers.Offset, sourceTriangles:number, repairsOffset:flatbuffers.Offset, warningsOffset:flatbuffers.Offset, gatesOffset:flatbuffers.Offset, socketsOffset:flatbuffers.Offset, sway:number, factsOffset:flatbuffers.Offset, animationOffset:flatbuffers.Offset, bonesOffset:flatbuffers.Offset, clipsOffset:flatbuffers.Offset, vatsOffset:flatbuffers.Offset, vatLayoutOffset:flatbuffers.Offset):flatbuffers.Offset {
   Manifest.startManifest(builder);
   Manifest.addFormatVersion(builder, formatVersion);
   Manifest.addId(builder, idOffset);
@@ -824,6 +954,11 @@ static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffse
   Manifest.addSockets(builder, socketsOffset);
   Manifest.addSway(builder, sway);
   Manifest.addFacts(builder, factsOffset);
+  Manifest.addAnimation(builder, animationOffset);
+  Manifest.addBones(builder, bonesOffset);
+  Manifest.addClips(builder, clipsOffset);
+  Manifest.addVats(builder, vatsOffset);
+  Manifest.addVatLayout(builder, vatLayoutOffset);
   return Manifest.endManifest(builder);
 }
 
@@ -867,7 +1002,12 @@ unpack(): ManifestT {
     this.bb!.createObjList<GateReport, GateReportT>(this.gates.bind(this), this.gatesLength()),
     this.bb!.createObjList<SocketReport, SocketReportT>(this.sockets.bind(this), this.socketsLength()),
     this.sway(),
-    this.bb!.createObjList<Fact, FactT>(this.facts.bind(this), this.factsLength())
+    this.bb!.createObjList<Fact, FactT>(this.facts.bind(this), this.factsLength()),
+    this.animation(),
+    this.bb!.createScalarList<string>(this.bones.bind(this), this.bonesLength()),
+    this.bb!.createObjList<ClipReport, ClipReportT>(this.clips.bind(this), this.clipsLength()),
+    this.bb!.createObjList<VatReport, VatReportT>(this.vats.bind(this), this.vatsLength()),
+    this.bb!.createScalarList<string>(this.vatLayout.bind(this), this.vatLayoutLength())
   );
 }
 
@@ -912,6 +1052,11 @@ unpackTo(_o: ManifestT): void {
   _o.sockets = this.bb!.createObjList<SocketReport, SocketReportT>(this.sockets.bind(this), this.socketsLength());
   _o.sway = this.sway();
   _o.facts = this.bb!.createObjList<Fact, FactT>(this.facts.bind(this), this.factsLength());
+  _o.animation = this.animation();
+  _o.bones = this.bb!.createScalarList<string>(this.bones.bind(this), this.bonesLength());
+  _o.clips = this.bb!.createObjList<ClipReport, ClipReportT>(this.clips.bind(this), this.clipsLength());
+  _o.vats = this.bb!.createObjList<VatReport, VatReportT>(this.vats.bind(this), this.vatsLength());
+  _o.vatLayout = this.bb!.createScalarList<string>(this.vatLayout.bind(this), this.vatLayoutLength());
 }
 }
 
@@ -955,7 +1100,12 @@ constructor(
   public gates: (GateReportT)[] = [],
   public sockets: (SocketReportT)[] = [],
   public sway: number = 0.0,
-  public facts: (FactT)[] = []
+  public facts: (FactT)[] = [],
+  public animation: string|Uint8Array|null = null,
+  public bones: (string)[] = [],
+  public clips: (ClipReportT)[] = [],
+  public vats: (VatReportT)[] = [],
+  public vatLayout: (string)[] = []
 ){}
 
 
@@ -990,6 +1140,11 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   const gates = Manifest.createGatesVector(builder, builder.createObjectOffsetList(this.gates));
   const sockets = Manifest.createSocketsVector(builder, builder.createObjectOffsetList(this.sockets));
   const facts = Manifest.createFactsVector(builder, builder.createObjectOffsetList(this.facts));
+  const animation = (this.animation !== null ? builder.createString(this.animation!) : 0);
+  const bones = Manifest.createBonesVector(builder, builder.createObjectOffsetList(this.bones));
+  const clips = Manifest.createClipsVector(builder, builder.createObjectOffsetList(this.clips));
+  const vats = Manifest.createVatsVector(builder, builder.createObjectOffsetList(this.vats));
+  const vatLayout = Manifest.createVatLayoutVector(builder, builder.createObjectOffsetList(this.vatLayout));
 
   return Manifest.createManifest(builder,
     this.formatVersion,
@@ -1030,7 +1185,12 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
     gates,
     sockets,
     this.sway,
-    facts
+    facts,
+    animation,
+    bones,
+    clips,
+    vats,
+    vatLayout
   );
 }
 }

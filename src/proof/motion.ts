@@ -1,0 +1,32 @@
+import type { Clip } from '../standard/model.js';
+import { Poser } from '../standard/poser.js';
+import { frameMesh, Lens } from './camera.js';
+import { Canvas } from './canvas.js';
+import { captureFrame } from './frame.js';
+import { caption } from './labels.js';
+import type { Stage } from './render.js';
+
+const FRAMES = 6;
+const SIZE = 256;
+/** From high on the flank, where a bend to the side and a lifted foot both show. */
+const AZIMUTH = 50;
+const ELEVATION = 42;
+const FILL = 0.8;
+
+/** A row for each clip, of frames evenly through it, from one camera. */
+export function motionStrip(stage: Stage, clips: readonly Clip[]): Canvas {
+  const { model, box } = stage;
+  const [shown, caster] = [0, 2].map((level) => new Poser(model, level, stage.surface(level)));
+  const lens = new Lens(frameMesh(shown.rest, AZIMUTH, ELEVATION, FILL), SIZE, SIZE);
+  // The floor hides what is bedded in it, and nothing that a clip lowers.
+  const ground = stage.ground > box.min[1] ? stage.ground : undefined;
+  const pictures = clips.flatMap((clip) =>
+    Array.from({ length: FRAMES }, (_, column) => {
+      const moment = { clip, key: Math.round((column * (clip.times.length - 1)) / FRAMES) };
+      const frame = captureFrame(shown.surface(moment), lens, ground);
+      const backdrop = stage.backdrop({ ...frame, surface: caster.surface(moment) });
+      return caption(stage.finished(frame, backdrop), clip.name, `${clip.times[moment.key].toFixed(2)} s`).picture;
+    }),
+  );
+  return Canvas.grid(pictures, FRAMES);
+}

@@ -1,0 +1,63 @@
+import type { Moment, Poser } from '../../poser.js';
+import type { Reading } from '../gate.js';
+import { measureFaces, type Surface } from './surface.js';
+
+/** How far the cosine between a face and its vertices' normals must swing, through 0, for the face to have turned over. */
+const FLIP_SWING = 0.5;
+
+export interface Deformation {
+  /** Triangles that are turned over in some frame. */
+  readonly flips: Reading;
+  /** The least share of its area that any triangle keeps. */
+  readonly keptArea: Reading;
+}
+
+/** The cosine between each triangle's plane and the mean of its vertices' normals. */
+function agreements(into: Float64Array, mesh: Pick<Surface, 'indices' | 'normals' | 'faceNormals'>): Float64Array {
+  const { indices, normals, faceNormals } = mesh;
+  for (let at = 0; at < indices.length; at += 3) {
+    let along = 0;
+    let squared = 0;
+    for (let k = 0; k < 3; k++) {
+      const mean = normals[indices[at] * 3 + k] + normals[indices[at + 1] * 3 + k] + normals[indices[at + 2] * 3 + k];
+      along += mean * faceNormals[at + k];
+      squared += mean * mean;
+    }
+    into[at / 3] = along / Math.sqrt(squared);
+  }
+  return into;
+}
+
+export function measureDeformation(poser: Poser, moments: readonly Moment[]): Deformation {
+  const { indices, triangleCount, areas: restAreas } = poser.rest;
+  const before = agreements(new Float64Array(triangleCount), poser.rest);
+  const after = new Float64Array(triangleCount);
+  const flipped = new Set<number>();
+  let keptArea: Reading = { figure: 1 };
+  for (const moment of moments) {
+    const { faceNormals, areas } = measureFaces({ indices, positions: poser.read('positions', moment) });
+    agreements(after, { indices, faceNormals, normals: poser.read('normals', moment) });
+    for (let triangle = 0; triangle < triangleCount; triangle++) {
+      const figure = areas[triangle] / restAreas[triangle];
+      if (figure < keptArea.figure) keptArea = { figure, culprit: triangle };
+      if (before[triangle] * after[triangle] < 0 && Math.abs(before[triangle] - after[triangle]) > FLIP_SWING)
+        flipped.add(triangle);
+    }
+  }
+  return { flips: { figure: flipped.size, culprit: [...flipped][0] }, keptArea };
+}
+
+/** The farthest that a vertex lies from itself in two poses. */
+export function farthestApart(indices: Uint32Array, one: Float64Array, other: Float64Array): Reading {
+  let farthest = 0;
+  let culprit = 0;
+  for (let corner = 0; corner < indices.length; corner++) {
+    let squared = 0;
+    for (let at = indices[corner] * 3; at < indices[corner] * 3 + 3; at++)
+      squared += (one[at] - other[at]) * (one[at] - other[at]);
+    if (squared <= farthest) continue;
+    farthest = squared;
+    culprit = (corner / 3) | 0;
+  }
+  return { figure: Math.sqrt(farthest), culprit };
+}

@@ -1,0 +1,158 @@
+// Skins, clips and vertex animation textures. None of these gates is put to an asset that stands still.
+import type { Clip, Model, Primitive, Track, VertexAnimation } from '../model.js';
+import { MAX_BONES, MAX_VAT_TEXELS } from '../rules.js';
+import { HLOD } from '../standard.js';
+import { framesBefore, texelOf } from '../vat.js';
+import { namesUnder } from '../walk.js';
+import { countOf, countTriangles, everyLevel, everyLod, type Gate, highest } from './gate.js';
+import type { Inspection } from './inspection.js';
+import { farthestApart } from './measure/deformation.js';
+
+/** Metres that two poses may differ by and still be the same. */
+const SAME_POSE = 1e-4;
+const WEIGHT_SLACK = 1e-6;
+
+const hasSkin = ({ model }: Inspection): boolean => model.skin !== undefined;
+const hasClips = ({ model }: Inspection): boolean => model.clips !== undefined;
+const hasVat = ({ model }: Inspection): boolean => model.levels.some(({ vat }) => vat);
+const bends = (level: Inspection): boolean => hasClips(level) && (hasSkin(level) || hasVat(level));
+
+const holds = (keys: Float32Array, length: number): boolean => keys.length === length && keys.every(Number.isFinite);
+
+function isSoundTrack({ translations, rotations }: Track, { times }: Clip): boolean {
+  const isUnit = (keys: Float32Array, key: number): boolean =>
+    Math.abs(keys.subarray(key * 4, key * 4 + 4).reduce((sum, part) => sum + part * part, 0) - 1) < 1e-3;
+  return (
+    (!translations || holds(translations, times.length * 3)) &&
+    (!rotations || (holds(rotations, times.length * 4) && times.every((_, key) => isUnit(rotations, key))))
+  );
+}
+
+function corruptClipsAndSkin({ clips = [], skin, markers, levels }: Model): { name: string }[] {
+  const joints = markers.map(({ name }) => name);
+  const nodes = new Set([...joints, ...levels.flatMap(({ node }) => namesUnder(node))]);
+  const isSound = (clip: Clip): boolean =>
+    clip.times.length > 1 &&
+    clip.times.every((time, key) => (key ? time > clip.times[key - 1] && time < Infinity : time === 0)) &&
+    clip.tracks.every((track) => nodes.has(track.node) && isSoundTrack(track, clip));
+  const isBound =
+    !skin || (holds(skin.inverseBinds, skin.joints.length * 16) && skin.joints.every((name) => joints.includes(name)));
+  return [...clips.filter((clip) => !isSound(clip)), ...(isBound ? [] : [{ name: 'the skin' }])];
+}
+
+function fitsSkin({ joints, weights, positions }: Primitive, { skin }: Model): boolean {
+  if (!(skin && joints && weights)) return !(skin || joints || weights);
+  const length = (positions.length / 3) * 4;
+  return holds(weights, length) && joints.length === length && joints.every((joint) => joint < skin.joints.length);
+}
+
+function fitsVat({ vatUvs, positions }: Primitive, vat: VertexAnimation | undefined, model: Model): boolean {
+  if (!(vat && vatUvs)) return false;
+  const { width, height } = vat.high;
+  const maps = [vat.high, vat.low, vat.normal];
+  return (
+    maps.every((map) => map.width === width && map.height === height && map.channels === 3) &&
+    vat.rowsPerFrame * framesBefore(model) <= height &&
+    vatUvs.length === (positions.length / 3) * 2 &&
+    vatUvs.every((value, at) => value >= 0 && value < 1 && texelOf(vat, vatUvs, at >> 1) < vat.rowsPerFrame * width)
+  );
+}
+
+function corruptDraws(level: Inspection): { name: string }[] {
+  const { model, index, draws } = level;
+  const { vat } = model.levels[index];
+  const fits = (primitive: Primitive): boolean =>
+    index === HLOD
+      ? !(primitive.joints || primitive.vatUvs)
+      : fitsSkin(primitive, model) && (!hasVat(level) || fitsVat(primitive, vat, model));
+  return draws.filter(({ primitive }) => !fits(primitive)).map(({ node }) => node);
+}
+
+export const CORRUPT_MOTION: Gate = {
+  code: 'corrupt-motion',
+  measures: 'the number of clips, skins and primitives with keys, joints or texels that are missing or out of range',
+  comparison: 'at-most',
+  limits: everyLevel(0),
+  when: (level) =>
+    hasClips(level) || hasSkin(level) || hasVat(level) || level.draws.some(({ primitive }) => primitive.joints),
+  read: (level) => countOf([...(level.index === 0 ? corruptClipsAndSkin(level.model) : []), ...corruptDraws(level)]),
+};
+
+function hasBadWeights({ surface, draws }: Inspection, triangle: number): boolean {
+  const draw = surface.drawOfTriangle[triangle];
+  const { indices, weights } = draws[draw].primitive as Required<Primitive>;
+  const first = (triangle - surface.firstTriangles[draw]) * 3;
+  for (let corner = first; corner < first + 3; corner++) {
+    let sum = 0;
+    for (let at = indices[corner] * 4; at < indices[corner] * 4 + 4; at++) sum += weights[at] < 0 ? 2 : weights[at];
+    if (Math.abs(sum - 1) > WEIGHT_SLACK) return true;
+  }
+  return false;
+}
+
+export const MOTION_GATES: readonly Gate[] = [
+  {
+    code: 'bone-count',
+    subject: 'skin',
+    measures: 'the number of bones',
+    comparison: 'at-most',
+    limits: [MAX_BONES],
+    when: hasSkin,
+    read: ({ model }) => ({ figure: model.skin?.joints.length ?? 0 }),
+  },
+  {
+    code: 'skin-weights',
+    measures: 'the number of triangles at a vertex whose weights are negative or do not sum to 1',
+    comparison: 'at-most',
+    limits: everyLod(0),
+    when: hasSkin,
+    read: (level) => countTriangles(level, hasBadWeights.bind(undefined, level)),
+  },
+  {
+    code: 'bind-pose',
+    measures: 'the distance in metres that the skin moves a vertex while its bones are at rest',
+    comparison: 'at-most',
+    limits: everyLod(SAME_POSE),
+    when: hasSkin,
+    read: ({ poser, surface }) => farthestApart(surface.indices, surface.positions, poser.read('positions')),
+  },
+  {
+    code: 'loop-ends',
+    measures: "the distance in metres between a vertex in a clip's first frame and in its last",
+    comparison: 'at-most',
+    limits: everyLevel(SAME_POSE),
+    when: hasClips,
+    read: ({ model: { clips = [] }, poser, surface }) =>
+      highest(
+        clips.map((clip) => {
+          const first = poser.read('positions', { clip, key: 0 }).slice();
+          const last = poser.read('positions', { clip, key: clip.times.length - 1 });
+          return { ...farthestApart(surface.indices, first, last), culprit: clip.name };
+        }),
+      ),
+  },
+  {
+    code: 'frame-flips',
+    measures: 'the number of triangles that turn over in some frame',
+    comparison: 'at-most',
+    limits: everyLod(0),
+    when: bends,
+    read: ({ deformation }) => deformation.flips,
+  },
+  {
+    code: 'frame-collapse',
+    measures: 'the least share of its area that a triangle keeps in any frame',
+    comparison: 'at-least',
+    limits: everyLod(0.2),
+    when: bends,
+    read: ({ deformation }) => deformation.keptArea,
+  },
+  {
+    code: 'vat-size',
+    measures: 'the number of vertices, times the frames of all clips,',
+    comparison: 'at-most',
+    limits: everyLod(MAX_VAT_TEXELS),
+    when: hasVat,
+    read: ({ surface, model }) => ({ figure: (surface.positions.length / 3) * framesBefore(model) }),
+  },
+];

@@ -1,0 +1,62 @@
+// The skin and the clips of a finished model, and what the manifest says of them.
+import { mat4 } from 'gl-matrix';
+import type { Plan } from '../../src/authoring/archetype.js';
+import type { Manifest } from '../../src/formats/manifest.js';
+import type { Model, Skin } from '../../src/standard/model.js';
+import { safeName } from '../../src/standard/rules.js';
+import { LEVEL_NAMES } from '../../src/standard/standard.js';
+import { framesBefore, VAT_LAYOUT } from '../../src/standard/vat.js';
+import { type Bake, designOf } from '../state/bake.js';
+import { withClips } from './clips.js';
+import type { PartNames } from './nodes.js';
+import { withVertexAnimation } from './vat.js';
+
+function skinOf(bones: NonNullable<Plan['bones']>): Skin {
+  const fromAsset = Object.values(bones).flatMap(({ position: [x, y, z] }) => [
+    ...mat4.fromTranslation([], [-x, -y, -z]),
+  ]);
+  return {
+    joints: Object.keys(bones).map((name) => `BONE_${safeName(name)}`),
+    inverseBinds: Float32Array.from(fromAsset),
+  };
+}
+
+export function withMotion(bake: Bake, still: Model, partNames: PartNames): Model {
+  const { plan } = designOf(bake);
+  const skinned = plan.bones ? { ...still, skin: skinOf(plan.bones) } : still;
+  const model = withClips(skinned, plan, bake.archetype?.clips?.(plan) ?? {});
+  return plan.animation === 'vat' ? withVertexAnimation(model, partNames) : model;
+}
+
+export function describeMotion(model: Model): Pick<Manifest, 'animation' | 'bones' | 'clips' | 'vats' | 'vatLayout'> {
+  const { skin, clips = [], levels, markers } = model;
+  const vats = levels.flatMap(({ vat, node }, index) =>
+    vat
+      ? {
+          level: LEVEL_NAMES[index],
+          high: vat.high.uri as string,
+          low: vat.low.uri as string,
+          normal: vat.normal.uri as string,
+          width: vat.high.width,
+          height: vat.high.height,
+          vertices: node.primitives.reduce((sum, { positions }) => sum + positions.length / 3, 0),
+          rowsPerFrame: vat.rowsPerFrame,
+          offsetMin: [...vat.min],
+          offsetMax: [...vat.max],
+        }
+      : [],
+  );
+  return {
+    animation: vats.length ? 'vat' : skin ? 'skin' : clips.length ? 'rigid' : '',
+    bones: [...(skin?.joints ?? markers.map(({ name }) => name).filter((name) => name.startsWith('BONE_')))],
+    clips: clips.map((clip) => ({
+      name: clip.name,
+      seconds: clip.times[clip.times.length - 1],
+      frames: clip.times.length - 1,
+      firstFrame: framesBefore(model, clip),
+      moves: clip.tracks.map(({ node }) => node).filter((node) => !node.startsWith('VIS_')),
+    })),
+    vats,
+    vatLayout: vats.length ? VAT_LAYOUT : [],
+  };
+}
