@@ -15,9 +15,12 @@ export interface Scratch {
   release(mark: number): void;
 }
 
+const ZEROS = new Uint8Array(256);
+
 /** A bump allocator over part of one fixed buffer. */
 export class BumpScratch implements Scratch {
   private cursor: number;
+  private readonly bytes: Buffer;
   /** The most bytes in use at once since `reset`. */
   peak = 0;
 
@@ -27,6 +30,7 @@ export class BumpScratch implements Scratch {
     private readonly end = buffer.byteLength,
   ) {
     this.cursor = start;
+    this.bytes = Buffer.from(buffer);
   }
 
   /** The offset of `bytes` that are not cleared. */
@@ -43,23 +47,30 @@ export class BumpScratch implements Scratch {
     return offset;
   }
 
+  /** Filling shared memory with a number goes an element at a time, and takes five times as long as with a pattern. */
+  private takeZeros(bytes: number): number {
+    const offset = this.take(bytes);
+    this.bytes.fill(ZEROS, offset, offset + bytes);
+    return offset;
+  }
+
   f32(length: number): Float32Array {
-    return new Float32Array(this.buffer, this.take(length * 4), length).fill(0);
+    return new Float32Array(this.buffer, this.takeZeros(length * 4), length);
   }
   f64(length: number): Float64Array {
-    return new Float64Array(this.buffer, this.take(length * 8), length).fill(0);
+    return new Float64Array(this.buffer, this.takeZeros(length * 8), length);
   }
   i32(length: number): Int32Array {
-    return new Int32Array(this.buffer, this.take(length * 4), length).fill(0);
+    return new Int32Array(this.buffer, this.takeZeros(length * 4), length);
   }
   u32(length: number): Uint32Array {
-    return new Uint32Array(this.buffer, this.take(length * 4), length).fill(0);
+    return new Uint32Array(this.buffer, this.takeZeros(length * 4), length);
   }
   u16(length: number): Uint16Array {
-    return new Uint16Array(this.buffer, this.take(length * 2), length).fill(0);
+    return new Uint16Array(this.buffer, this.takeZeros(length * 2), length);
   }
   u8(length: number): Uint8Array {
-    return new Uint8Array(this.buffer, this.take(length), length).fill(0);
+    return new Uint8Array(this.buffer, this.takeZeros(length), length);
   }
   mark(): number {
     return this.cursor;

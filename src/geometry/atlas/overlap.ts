@@ -157,16 +157,19 @@ export class OverlapTest {
 
   private nearOnSurface(a: number, b: number): boolean {
     const { positions, indices } = this.layout.mesh;
+    for (let corner = a * 3; corner < a * 3 + 3; corner++) {
+      const vertex = indices[corner];
+      if (vertex === indices[b * 3] || vertex === indices[b * 3 + 1] || vertex === indices[b * 3 + 2]) return true;
+    }
     for (let axis = 0; axis < 3; axis++) {
-      let least = Infinity;
-      let most = -Infinity;
-      for (let i = a * 3; i < a * 3 + 3; i++) {
-        for (let j = b * 3; j < b * 3 + 3; j++) {
-          const offset = positions[indices[i] * 3 + axis] - positions[indices[j] * 3 + axis];
-          if (offset < least) least = offset;
-          if (offset > most) most = offset;
-        }
-      }
+      const a0 = positions[indices[a * 3] * 3 + axis];
+      const a1 = positions[indices[a * 3 + 1] * 3 + axis];
+      const a2 = positions[indices[a * 3 + 2] * 3 + axis];
+      const b0 = positions[indices[b * 3] * 3 + axis];
+      const b1 = positions[indices[b * 3 + 1] * 3 + axis];
+      const b2 = positions[indices[b * 3 + 2] * 3 + axis];
+      const least = Math.min(a0, a1, a2) - Math.max(b0, b1, b2);
+      const most = Math.max(a0, a1, a2) - Math.min(b0, b1, b2);
       if (least > 4 * this.clearance || most < -4 * this.clearance) return false;
     }
     return true;
