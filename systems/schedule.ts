@@ -66,13 +66,17 @@ export async function beginBake(job: Job, world: World): Promise<Bake> {
   return bake;
 }
 
+/** Called as a stage starts. What it returns is called as the stage ends, in whatever way. */
+export type StageWatch = (bake: Bake, stage: Stage) => () => void;
+
 /** Runs a schedule, and adds each stage's time to `times` even when one throws. */
-export async function runStages(bake: Bake, times: StageTimes = {}, schedule = SCHEDULE): Promise<void> {
+export async function runStages(bake: Bake, times: StageTimes = {}, schedule = SCHEDULE, watch?: StageWatch): Promise<void> {
   const fault = readFault();
   for (const [stage, system] of schedule) {
     const start = performance.now();
     const mark = bake.scratch.mark();
     bake.world.arena.moveCursor(stage, bake.asset);
+    const ended = watch?.(bake, stage);
     try {
       await system(bake);
       if (fault?.stage === stage) injectFault(bake, fault);
@@ -81,6 +85,7 @@ export async function runStages(bake: Bake, times: StageTimes = {}, schedule = S
       recordFailure(bake, error);
       throw error;
     } finally {
+      ended?.();
       bake.scratch.release(mark);
       times[stage] = (times[stage] ?? 0) + performance.now() - start;
     }

@@ -23,14 +23,14 @@ export class Baker {
   });
 
   /** The time that the thread takes to start is not counted. */
-  async run(task: Task, timeoutSeconds: number): Promise<Outcome> {
+  async run(task: Task, timeoutSeconds: number, name: 'default' | 'measure' = 'default'): Promise<Outcome> {
     const deadline = new AbortController();
     let timer: NodeJS.Timeout | undefined;
     try {
       this.started ??= this.pool.run(undefined, { name: 'start' });
       await this.started;
       timer = setTimeout(() => deadline.abort(), timeoutSeconds * 1000);
-      return await this.pool.run(task, { signal: deadline.signal });
+      return await this.pool.run(task, { name, signal: deadline.signal });
     } catch (error) {
       this.retired = true;
       const failure = deadline.signal.aborted

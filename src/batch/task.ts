@@ -1,4 +1,4 @@
-import { beginBake, runStages, type StageTimes } from '../../systems/schedule.js';
+import { beginBake, runStages, SCHEDULE, type StageTimes, type StageWatch } from '../../systems/schedule.js';
 import { Described, Files, sourcesOf } from '../../systems/state/bake.js';
 import type { World } from '../ecs/world.js';
 import { type HashedFile, hashed } from '../formats/hashes.js';
@@ -39,11 +39,11 @@ export interface Outcome {
 }
 
 /** Bakes one asset on this thread. */
-export async function runTask({ recipe, out, root }: Task, world: World): Promise<Outcome> {
+export async function runTask({ recipe, out, root }: Task, world: World, watch?: StageWatch): Promise<Outcome> {
   const stages: StageTimes = {};
   try {
     const bake = await beginBake({ ...(await loadJob(recipe)), out, root }, world);
-    await runStages(bake, stages);
+    await runStages(bake, stages, SCHEDULE, watch);
     const files = [...world.read(bake.asset, Files)].map(([path, bytes]) => hashed(path, bytes));
     const { warnings } = world.read(bake.asset, Described);
     return { stages, warnings, provenance: { sources: sourcesOf(bake), files } };

@@ -23,4 +23,7 @@ export async function draw({ folder, size }: { folder: string; size: number }): 
   return thumbnail(await readGlb(read(`${basename(folder)}.glb`), read), size);
 }
 
+export const measure = async (task: Task): Promise<Outcome> =>
+  (await import('../profile/measure.js')).measureTask(task, world);
+
 export default (task: Task): Promise<Outcome> => runTask(task, world);

@@ -1,0 +1,66 @@
+// What one finished asset costs a GPU.
+import type { Image, Model, Primitive } from '../standard/model.js';
+import { drawsOf, isGlass, mapsOf, materialsOf, triangleCountOfLevel } from '../standard/walk.js';
+import { sum } from './statistics.js';
+
+export interface LevelCost {
+  /** As drawn: a repeated part counts each time. */
+  readonly triangles: number;
+  readonly draws: number;
+  readonly transparentDraws: number;
+  /** Equal where an engine keeps one material for several assets. */
+  readonly materials: readonly string[];
+}
+
+export interface AssetCost {
+  /** LOD0, LOD1, LOD2 and the HLOD. */
+  readonly levels: readonly LevelCost[];
+  /** The triangles of its largest primitive. */
+  readonly meshTriangles: number;
+  /** Vertex and index buffers of every level, as the GLB lays them out. */
+  readonly geometryBytes: number;
+  /** Its own maps, compressed, with mips. */
+  readonly textureBytes: number;
+  /** The same for each map that it shares, by name. */
+  readonly sharedMaps: Readonly<Record<string, number>>;
+  readonly colliders: number;
+}
+
+/** BC7 and BC5 both hold 4 x 4 texels in 16 bytes. */
+const BLOCK_SIDE = 4;
+const BLOCK_BYTES = 16;
+const MAX_SHORT_INDEXED = 65535;
+
+export function compressedBytes({ width, height }: Pick<Image, 'width' | 'height'>): number {
+  const bytes = Math.ceil(width / BLOCK_SIDE) * Math.ceil(height / BLOCK_SIDE) * BLOCK_BYTES;
+  if (width <= 1 && height <= 1) return bytes;
+  return bytes + compressedBytes({ width: Math.max(1, width >> 1), height: Math.max(1, height >> 1) });
+}
+
+function geometryBytesOf(primitives: readonly Primitive[]): number {
+  const sizes = new Map<ArrayBufferView, number>();
+  for (const { positions, normals, tangents, uv0, uv1, masks, indices } of primitives) {
+    for (const stream of [positions, normals, tangents, uv0, uv1, masks]) sizes.set(stream, stream.byteLength);
+    sizes.set(indices, indices.length * (positions.length / 3 > MAX_SHORT_INDEXED ? 4 : 2));
+  }
+  return sum(sizes.values());
+}
+
+/** `sharedMaps` are those that the manifest names, which are more than the GLB's materials use. */
+export function costOf({ levels, colliders }: Model, sharedMaps: Iterable<Image>): AssetCost {
+  const primitives = levels.flatMap(drawsOf).map(({ primitive }) => primitive);
+  const maps = [...new Set([...levels.flatMap(materialsOf).flatMap(mapsOf), ...sharedMaps])];
+  return {
+    levels: levels.map((level) => ({
+      triangles: triangleCountOfLevel(level),
+      draws: drawsOf(level).length,
+      transparentDraws: drawsOf(level).filter(({ primitive }) => isGlass(primitive.material)).length,
+      materials: materialsOf(level).map(({ name, baseColor }) => `${name} ${baseColor.name}`),
+    })),
+    meshTriangles: Math.max(...primitives.map(({ indices }) => indices.length / 3)),
+    geometryBytes: geometryBytesOf(primitives),
+    textureBytes: sum(maps.filter(({ uri }) => !uri).map(compressedBytes)),
+    sharedMaps: Object.fromEntries(maps.filter(({ uri }) => uri).map((map) => [map.name, compressedBytes(map)])),
+    colliders: colliders.length,
+  };
+}

@@ -1,0 +1,70 @@
+// Bakes a plan again and again, saving nothing.
+import { type Seat, seatsFor, shareOut } from '../batch/crew.js';
+import type { Recipe } from '../standard/recipe.js';
+import type { MeasuredOutcome, Measurement } from './measure.js';
+import { groupBy } from './statistics.js';
+
+/** Without `runs`, each archetype is measured at least this often. */
+const ENOUGH_BAKES = 5;
+
+export interface Sample extends Measurement {
+  readonly id: string;
+  /** From 1. */
+  readonly worker: number;
+  readonly warmUp: boolean;
+}
+
+export interface FailedAsset {
+  readonly id: string;
+  readonly code: string;
+  readonly message: string;
+}
+
+export interface Sampling {
+  readonly workers: number;
+  readonly runs?: number;
+  readonly warmup: number;
+  readonly timeout: number;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+/** A worker's first bake of each kind loads code, makes tiles and runs before the compiler has caught up. */
+const kindOf = ({ source, textures, proof, palette }: Recipe): string =>
+  JSON.stringify([source, textures, proof, palette]);
+
+export async function takeSamples(
+  recipes: readonly Recipe[],
+  { workers, runs, warmup, timeout, onProgress }: Sampling,
+): Promise<{ samples: Sample[]; failed: FailedAsset[] }> {
+  const jobs = [...groupBy(recipes, kindOf).values()].flatMap((kind) =>
+    Array.from({ length: runs ?? Math.ceil(ENOUGH_BAKES / kind.length) }, () => kind).flat(),
+  );
+  const seats = seatsFor(Math.min(workers, jobs.length));
+  const warmKinds = new WeakMap<object, Set<string>>();
+  const samples: Sample[] = [];
+  const failed = new Map<string, FailedAsset>();
+  let done = 0;
+
+  const measure = async (recipe: Recipe, seat: Seat): Promise<void> => {
+    const { id } = recipe;
+    const baker = await seat.ready();
+    const warm = warmKinds.get(baker) ?? new Set();
+    warmKinds.set(baker, warm);
+    for (let left = warm.has(kindOf(recipe)) ? 0 : warmup; left >= 0 && !failed.has(id); left--) {
+      const { measurement, failure }: MeasuredOutcome = await baker.run({ recipe }, timeout, 'measure');
+      if (failure) failed.set(id, { id, ...failure });
+      if (!measurement) continue;
+      samples.push({ ...measurement, id, worker: seats.indexOf(seat) + 1, warmUp: left > 0 });
+      warm.add(kindOf(recipe));
+    }
+    onProgress?.(++done, jobs.length);
+  };
+
+  try {
+    onProgress?.(0, jobs.length);
+    await shareOut(seats, jobs, measure);
+  } finally {
+    await Promise.all(seats.map((seat) => seat.close()));
+  }
+  return { samples: samples.filter(({ id }) => !failed.has(id)), failed: [...failed.values()] };
+}
