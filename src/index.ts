@@ -17,6 +17,8 @@ export type { Vec2 } from './geometry/emit/lattice.js';
 export { circle } from './geometry/emit/sweep.js';
 export type { Vertex } from './geometry/emit/vertex.js';
 export { clamp, mix, power, radians, smoothstep, TAU } from './geometry/scalar.js';
+export { type ProfileOptions, profile } from './profile/profile.js';
+export type { Profile } from './profile/report.js';
 export { type Replay, type ReplayOptions, replay } from './replay/replay.js';
 export { InputError } from './standard/errors.js';
 export type { Model, Quat, Vec3 } from './standard/model.js';

@@ -70,7 +70,12 @@ export async function beginBake(job: Job, world: World): Promise<Bake> {
 export type StageWatch = (bake: Bake, stage: Stage) => () => void;
 
 /** Runs a schedule, and adds each stage's time to `times` even when one throws. */
-export async function runStages(bake: Bake, times: StageTimes = {}, schedule = SCHEDULE, watch?: StageWatch): Promise<void> {
+export async function runStages(
+  bake: Bake,
+  times: StageTimes = {},
+  schedule = SCHEDULE,
+  watch?: StageWatch,
+): Promise<void> {
   const fault = readFault();
   for (const [stage, system] of schedule) {
     const start = performance.now();

@@ -17,7 +17,7 @@ export const recipeSchema = z
   .meta({ title: 'meshkiln recipe' });
 
 /** Inside braces, `seeds: 3,9` and `quality: 0,7` each end at the comma, and leave a number that stands as a name. */
-function checkCommas(file: YamlFile, value: unknown, path: YamlPath): void {
+export function checkCommas(file: YamlFile, value: unknown, path: YamlPath): void {
   if (typeof value !== 'object' || value === null || path.length > 4) return;
   for (const [key, inner] of Object.entries(value)) {
     if (inner === null && !Array.isArray(value) && /^\d/.test(key))

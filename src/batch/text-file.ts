@@ -3,7 +3,7 @@ import { InputError, messageOf } from '../standard/errors.js';
 
 const MEGABYTE = 1048576;
 
-function readBytes(path: string, maxMegabytes: number): Buffer {
+export function readBytes(path: string, maxMegabytes: number): Buffer {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) throw new Error('there is no such file');

@@ -2,7 +2,7 @@
 import { startTimer } from './measure.js';
 
 /** What the task takes on the machine where the compact lane's budgets were measured. */
-export const REFERENCE_MS = 10;
+export const REFERENCE_MS = 7;
 const ROUNDS = 9;
 const ITEMS = 65536;
 

@@ -75,7 +75,9 @@ export function startSpan({ world: { arena } }: Pick<Bake, 'world'>, stage: Stag
     const grown = getHeapStatistics().used_heap_size - heapBefore;
     const freed = collector
       .stop()
-      .statistics.map(({ beforeGC, afterGC }) => beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize);
+      .statistics.map(
+        ({ beforeGC, afterGC }) => beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize,
+      );
     const arenaBytes = arena.store.memory.peak + arena.scratch.peak;
     return { stage, ...stopTimer(), arenaBytes, heapBytes: Math.max(0, grown + sum(freed)) };
   };

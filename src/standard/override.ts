@@ -13,7 +13,7 @@ import {
 import { YamlFile } from './yaml.js';
 
 /** A section whose lines are all commented out is null, and changes nothing. */
-const named = <Name extends string, T>(names: readonly Name[], value: z.ZodType<T>) =>
+export const named = <Name extends string, T>(names: readonly Name[], value: z.ZodType<T>) =>
   z.strictObject(Object.fromEntries(names.map((name) => [name, value.nullish()]))).nullish();
 
 const risingPair = (value: z.ZodType<number>) =>

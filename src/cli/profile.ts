@@ -1,0 +1,56 @@
+import type { Command } from 'commander';
+import type { ProfileOptions } from '../profile/profile.js';
+import type { Profile } from '../profile/report.js';
+import type { Section } from '../profile/sections.js';
+import { addRecipeOptions, number } from './options.js';
+import { table } from './table.js';
+
+type Flags = ProfileOptions & { seed?: number[]; json?: boolean };
+
+const sectionText = ({ title, rows, notes }: Section): string =>
+  [title, ...(rows.length ? [table(rows, '  ')] : []), ...notes.map((note) => `  ${note}`)].join('\n');
+
+async function describe(profile: Profile): Promise<string> {
+  const words = await import('../profile/sections.js');
+  const { overall, archetypes, scene, comparison, lane } = profile;
+  const sections = [
+    ...archetypes.map((archetype) => words.stageSection(archetype.name, archetype)),
+    ...(overall && archetypes.length > 1 ? [words.stageSection('All', overall)] : []),
+    ...(overall ? words.assetSections(profile) : []),
+    ...(scene ? [words.sceneSection(scene, lane)] : []),
+    ...(comparison ? [words.comparisonSection(comparison)] : []),
+  ];
+  const problems = words.problemsOf(profile).map(({ message, advice }) => `${message}\n  ${advice}`.trimEnd());
+  const ending = [...problems, words.verdictOf(profile)].join('\n');
+  return [words.headlineOf(profile), ...sections.map(sectionText), ending].join('\n\n');
+}
+
+function showProgress(done: number, total: number): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${done < total ? `measured ${done} of ${total} bakes` : ''}`);
+}
+
+async function run(sources: string[], { seed, json, ...options }: Flags): Promise<void> {
+  const { profile } = await import('../profile/profile.js');
+  const result = await profile(sources, { ...options, seeds: seed, onProgress: showProgress });
+  console.log(json ? JSON.stringify(result) : await describe(result));
+  const refused = result.failed.filter(({ code }) => code === 'bad-input');
+  for (const { id, message } of refused) console.error(`error: ${id}: ${message}`);
+  process.exitCode = refused.length ? 2 : Number(!result.passed);
+}
+
+export function addProfile(program: Command): void {
+  addRecipeOptions(program.command('profile'))
+    .description("measure what assets cost to bake and to draw, against a lane's budgets")
+    .argument('<source...>', "an archetype's name, a mesh, a recipe or your own archetype's file")
+    .option('--lane <file>', 'YAML that overrides figures of the compact lane (default: compact)')
+    .option('--runs <count>', 'measured bakes of each asset (default: enough to give each archetype five)', number)
+    .option('--warmup <count>', 'bakes of each archetype that are kept apart (default: 1)', number)
+    .option('--workers <count>', 'threads (default: 1)', number)
+    .option('--timeout <seconds>', 'for each bake (default: 600)', number)
+    .option('--save <file>', 'keep the figures for a later --baseline')
+    .option('--baseline <file>', 'compare with a saved run; a regression exits 1')
+    .option('--trace <file>', 'write a trace for Perfetto')
+    .option('--html <file>', 'write one page of charts')
+    .option('--json', 'the whole report as JSON')
+    .action(run);
+}

@@ -1,0 +1,43 @@
+// The built-in lane: a four-core machine whose GPU has 2 GB. docs/profile.md says how the stage budgets were set.
+import type { Lane, Rate, StageBudget } from './lane.js';
+
+type Terms = readonly [fixed: number, perKilotriangle: number, perSourceKilotriangle: number, perMegatexel: number];
+
+const rate = ([fixed, perKilotriangle, perSourceKilotriangle, perMegatexel]: Terms): Rate => ({
+  fixed,
+  perKilotriangle,
+  perSourceKilotriangle,
+  perMegatexel,
+});
+const budget = (time: Terms, heap: Terms): StageBudget => ({ time: rate(time), heap: rate(heap), arenaMB: 320 });
+
+export const COMPACT: Lane = {
+  name: 'compact',
+  // CPU milliseconds, then megabytes of heap.
+  stages: {
+    emit: budget([150, 60, 40, 0], [16, 6, 4, 0]),
+    bevel: budget([200, 100, 2, 0], [32, 10, 0.2, 0]),
+    smooth: budget([50, 5, 0.5, 0], [8, 1, 0.1, 0]),
+    unwrap: budget([300, 40, 0, 0], [48, 4, 0, 0]),
+    pack: budget([300, 25, 0, 0], [24, 2, 0, 0]),
+    decimate: budget([150, 50, 4, 0], [16, 6, 1.5, 0]),
+    mask: budget([100, 30, 1, 0], [16, 3, 0.2, 0]),
+    paint: budget([250, 20, 10, 2200], [16, 2, 0.3, 4]),
+    fit: budget([600, 80, 2, 0], [160, 8, 0.2, 0]),
+    validate: budget([1500, 250, 0, 500], [200, 40, 0, 20]),
+    write: budget([200, 35, 0, 800], [16, 3, 0, 4]),
+    proof: budget([6000, 200, 0, 500], [320, 10, 0, 10]),
+  },
+  runtime: {
+    triangles: 750_000,
+    meshTriangles: 80_000,
+    draws: 800,
+    transparentDraws: 35,
+    materials: 300,
+    geometryMB: 200,
+    textureMB: 900,
+    // A ceiling of 1,800, less 320 for render targets.
+    gpuMB: 1480,
+    instancing: true,
+  },
+};

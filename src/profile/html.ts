@@ -1,0 +1,143 @@
+// One page of charts, with no script and nothing to fetch.
+import { STAGES } from '../ecs/ring.js';
+import { percent, shown } from './format.js';
+import { RUNTIME_FIGURES } from './lane.js';
+import type { Profile } from './report.js';
+import {
+  assetSections,
+  comparisonSection,
+  headlineOf,
+  isMoved,
+  problemsOf,
+  type Section,
+  sceneSection,
+  stageSection,
+  verdictOf,
+} from './sections.js';
+import type { BakeProfile } from './stages.js';
+import { most } from './statistics.js';
+
+class Markup {
+  constructor(readonly source: string) {}
+}
+type Content = Markup | string | null | readonly Content[];
+
+function sourceOf(content: Content): string {
+  if (typeof content === 'string') return content.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  return content instanceof Markup ? content.source : (content ?? []).map(sourceOf).join('');
+}
+
+/** All that is put in is text, unless it came from this tag. */
+const html = (parts: TemplateStringsArray, ...contents: Content[]): Markup =>
+  new Markup(String.raw({ raw: parts }, ...contents.map(sourceOf)));
+
+const COLOURS = '#4e79a7 #a0cbe8 #499894 #86bcb6 #59a14f #8cd17d #b6992d #f28e2b #b07aa1 #d4a6c8 #9d7660 #9a9aa2'.split(
+  ' ',
+);
+const STYLE = html`
+:root { color-scheme: light dark; --line: #8884; --bad: #d8392f; --good: #2f8f4e }
+body { font: 14px/1.5 system-ui, sans-serif; max-width: 1200px; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word }
+h2 { font-size: 1.1em; margin: 2em 0 .4em }
+section { overflow-x: auto }
+table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }
+th, td { padding: .15em .6em; text-align: right; white-space: nowrap; border-bottom: 1px solid var(--line) }
+th { font-weight: 600; white-space: normal; vertical-align: bottom }
+th:first-child, td:first-child { text-align: left }
+.chart { width: 26%; min-width: 140px; text-align: left }
+.wide .chart { width: 75% }
+.bad { color: var(--bad); font-weight: 600 }
+.good { color: var(--good); font-weight: 600 }
+svg { display: block; width: 100%; height: 14px; overflow: visible }
+.key { display: inline-block; margin-right: 1em }
+.key i { display: inline-block; width: .8em; height: .8em; margin-right: .3em }`;
+
+const bar = (from: number, width: number, colour: string, label: string, opacity = 1): Markup =>
+  html`<rect x="${percent(from)}" width="${percent(width)}" height="14" fill="${colour}" opacity="${shown(opacity)}"><title>${label}</title></rect>`;
+const tick = (at: number, label: string): Markup =>
+  html`<rect x="${percent(at)}" y="-2" width="2" height="18" fill="currentColor"><title>${label}</title></rect>`;
+
+/** `charts` go in a last column, one for each row below the headings. */
+function sectionOf({ title, rows, notes }: Section, heading = '', charts: readonly Content[] = []): Markup {
+  const [headings, ...body] = rows;
+  const cell = (text: string, column: number): Markup =>
+    column && /( OVER|^regression)$/.test(text) ? html`<td class="bad">${text}</td>` : html`<td>${text}</td>`;
+  const chart = (row: number): Content => heading && html`<td class="chart"><svg>${charts[row] ?? null}</svg></td>`;
+  const table = headings
+    ? html`<table class="${headings.length <= 3 ? 'wide' : ''}">
+<tr>${headings.map((text) => html`<th>${text}</th>`)}${heading && html`<th class="chart">${heading}</th>`}</tr>
+${body.map((cells, row) => html`<tr>${cells.map(cell)}${chart(row)}</tr>\n`)}</table>`
+    : null;
+  return html`<section><h2>${title}</h2>${table}${notes.map((note) => html`<p>${note}</p>`)}</section>\n`;
+}
+
+function overview({ archetypes }: Profile): Markup {
+  const longest = most(archetypes.map(({ bake }) => bake.medianMs));
+  const charts = archetypes.map(({ bake, stages }) => {
+    let from = 0;
+    return stages.map(({ stage, share }, at) => {
+      const width = (share * bake.medianMs) / longest;
+      from += width;
+      return bar(from - width, width, COLOURS[at], `${stage}: ${percent(share)}`);
+    });
+  });
+  const rows = [['archetype', 'median ms'], ...archetypes.map(({ name, bake }) => [name, shown(bake.medianMs)])];
+  const key = STAGES.map(
+    (stage, at) => html`<span class="key"><i style="background:${COLOURS[at]}"></i>${stage}</span>`,
+  );
+  return html`${sectionOf({ title: 'Where the time goes', rows, notes: [] }, 'by stage', charts)}<p>${key}</p>`;
+}
+
+function stageChart(name: string, figures: BakeProfile): Markup {
+  const longest = most(figures.stages.map(({ worstMs }) => worstMs));
+  const charts = figures.stages.map(({ medianMs, p95Ms, worstMs }, at) => [
+    bar(0, p95Ms / longest, COLOURS[at], `95th percentile: ${shown(p95Ms)} ms`, 0.4),
+    bar(0, medianMs / longest, COLOURS[at], `median: ${shown(medianMs)} ms`),
+    tick(worstMs / longest, `worst: ${shown(worstMs)} ms`),
+  ]);
+  return sectionOf(stageSection(name, figures), 'median, p95 and worst', charts);
+}
+
+function sceneChart({ scene, lane }: Profile): Content {
+  if (!scene) return null;
+  const charts = RUNTIME_FIGURES.map((figure) => {
+    const [total, limit] = [scene[figure], lane.runtime[figure]];
+    if (!limit) return null;
+    const full = Math.max(total, limit);
+    const colour = total > limit ? 'var(--bad)' : 'var(--good)';
+    return [bar(0, total / full, colour, shown(total)), tick(limit / full, `the lane allows ${shown(limit)}`)];
+  });
+  return sectionOf(sceneSection(scene, lane), 'against the limit', charts);
+}
+
+function comparisonChart({ comparison }: Profile): Content {
+  if (!comparison) return null;
+  const charts = comparison.changes.filter(isMoved).map(({ before, after }) => {
+    const full = Math.max(before, after);
+    const colour = after > before ? 'var(--bad)' : 'var(--good)';
+    return [bar(0, after / full, colour, `now: ${shown(after)}`), tick(before / full, `before: ${shown(before)}`)];
+  });
+  return sectionOf(comparisonSection(comparison), 'now, against the baseline', charts);
+}
+
+export function pageOf(profile: Profile): string {
+  const { passed, engineVersion, overall, archetypes } = profile;
+  const problems = problemsOf(profile).map(({ message, advice }) => html`<li><b>${message}</b><br>${advice}</li>`);
+  const measured = overall && [
+    overview(profile),
+    archetypes.length > 1 ? stageChart('All', overall) : null,
+    archetypes.map((archetype) => stageChart(archetype.name, archetype)),
+    assetSections(profile).map((section) => sectionOf(section)),
+  ];
+  return html`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width">
+<title>meshkiln profile</title>
+<style>${STYLE}</style>
+<h1>meshkiln profile</h1>
+<p><span class="${passed ? 'good' : 'bad'}">${verdictOf(profile)}</span> ${headlineOf(profile)} Version ${engineVersion}.</p>
+<ul>${problems}</ul>
+${comparisonChart(profile)}${measured}${sceneChart(profile)}</html>
+`.source;
+}

@@ -1,0 +1,97 @@
+// A lane is the budgets of one class of machine: what a bake may take, and what a scene may cost.
+import { parse } from 'node:path';
+import { z } from 'zod';
+import { checkCommas } from '../batch/recipe-yaml.js';
+import { readText } from '../batch/text-file.js';
+import { STAGES, type Stage } from '../ecs/ring.js';
+import { named } from '../standard/override.js';
+import { YamlFile } from '../standard/yaml.js';
+import { COMPACT } from './compact.js';
+import type { Work } from './measure.js';
+
+export const MEGABYTE = 1048576;
+
+const RATE_TERMS = ['fixed', 'perKilotriangle', 'perSourceKilotriangle', 'perMegatexel'] as const;
+/** An allowance that grows with the asset. A term that is absent is 0. */
+export type Rate = Readonly<Partial<Record<(typeof RATE_TERMS)[number], number>>>;
+
+export interface StageBudget {
+  /** CPU milliseconds on the reference machine. */
+  readonly time: Rate;
+  /** Megabytes allocated. */
+  readonly heap: Rate;
+  readonly arenaMB: number;
+  /** Caps the median by the clock, on any machine, in place of `time`. */
+  readonly ms?: number;
+  /** In place of `heap`. */
+  readonly heapBytesPerVertex?: number;
+}
+
+export const RUNTIME_FIGURES = [
+  'triangles',
+  'meshTriangles',
+  'draws',
+  'transparentDraws',
+  'materials',
+  'geometryMB',
+  'textureMB',
+  'gpuMB',
+  'colliders',
+] as const;
+export type RuntimeFigure = (typeof RUNTIME_FIGURES)[number];
+
+export interface Lane {
+  readonly name: string;
+  readonly stages: Readonly<Record<Stage, StageBudget>>;
+  /** A figure that is absent has no limit. With `instancing`, all copies of a level share its draws. */
+  readonly runtime: Readonly<Partial<Record<RuntimeFigure, number>>> & { readonly instancing: boolean };
+}
+
+export function allowance(rate: Rate, { triangles, sourceTriangles, texels }: Work): number {
+  const { fixed = 0, perKilotriangle = 0, perSourceKilotriangle = 0, perMegatexel = 0 } = rate;
+  return (
+    fixed +
+    (perKilotriangle * triangles + perSourceKilotriangle * sourceTriangles) / 1e3 +
+    (perMegatexel * texels) / 1e6
+  );
+}
+
+const amount = z.number().min(0).nullish();
+const rate = named(RATE_TERMS, amount);
+const laneSchema = z
+  .strictObject({
+    version: z.literal(1, 'expected 1, the only format that this meshkiln reads').nullish(),
+    name: z.coerce.string().trim().min(1).nullish(),
+    stages: named(
+      STAGES,
+      z.strictObject({ ms: amount, arenaMB: amount, heapBytesPerVertex: amount, time: rate, heap: rate }),
+    ),
+    runtime: z
+      .strictObject({
+        ...Object.fromEntries(RUNTIME_FIGURES.map((figure) => [figure, amount])),
+        instancing: z.boolean().nullish(),
+      })
+      .nullish(),
+  })
+  .nullable();
+
+function overlay<T>(base: T, given: unknown): T {
+  if (given === undefined || given === null) return base;
+  if (typeof given !== 'object') return given as T;
+  const known = base as Record<string, unknown>;
+  return {
+    ...base,
+    ...Object.fromEntries(Object.entries(given).map(([key, value]) => [key, overlay(known[key], value)])),
+  };
+}
+
+/** The compact lane, with what a studio's file names in place of its own figures. */
+export function parseLane(text: string, fileName: string): Lane {
+  const file = new YamlFile(text, fileName);
+  checkCommas(file, file.data, []);
+  const { name, stages, runtime } = file.parse(laneSchema) ?? {};
+  return overlay({ ...COMPACT, name: parse(fileName).name }, { name, stages, runtime });
+}
+
+export const readLane = (nameOrPath: string): Lane =>
+  nameOrPath === COMPACT.name ? COMPACT : parseLane(readText(nameOrPath), nameOrPath);

@@ -1,0 +1,76 @@
+// What assets cost together in a scene, and how many fit a lane.
+import type { AssetCost } from './cost.js';
+import { type Lane, MEGABYTE, RUNTIME_FIGURES, type RuntimeFigure } from './lane.js';
+import { most, sum } from './statistics.js';
+
+export type Totals = Readonly<Record<RuntimeFigure, number>>;
+
+export interface Placed extends AssetCost {
+  /** How many are drawn at each level, from LOD0. */
+  readonly instances: readonly number[];
+}
+
+export interface Fit {
+  /** Null where the lane sets no limit. */
+  readonly count: number | null;
+  readonly limitedBy: RuntimeFigure | null;
+}
+
+export interface AssetProfile extends AssetCost {
+  readonly id: string;
+  readonly archetype: string;
+  /** As its recipe gives them. */
+  readonly instances: readonly number[] | null;
+  /** How many copies of it a frame can draw, at each level. */
+  readonly fits: readonly Fit[];
+  /** How many different assets like it the memory holds. */
+  readonly variants: Fit;
+}
+
+export const sharedBytesOf = (assets: readonly AssetCost[]): number =>
+  sum(new Map(assets.flatMap(({ sharedMaps }) => Object.entries(sharedMaps))).values());
+
+/** Every level of every asset is in memory, once however often it is drawn. So is each shared map. */
+export function totalsOf(assets: readonly Placed[], instancing: boolean): Totals {
+  const drawn = assets
+    .flatMap(({ levels, instances }) => instances.map((count, level) => ({ ...levels[level], count })))
+    .filter(({ count }) => count > 0);
+  const draws = (field: 'draws' | 'transparentDraws'): number =>
+    sum(drawn.map((level) => level[field] * (instancing ? 1 : level.count)));
+  const geometryMB = sum(assets.map(({ geometryBytes }) => geometryBytes)) / MEGABYTE;
+  const textureMB = (sum(assets.map(({ textureBytes }) => textureBytes)) + sharedBytesOf(assets)) / MEGABYTE;
+  return {
+    triangles: sum(drawn.map(({ triangles, count }) => triangles * count)),
+    meshTriangles: most(assets.map(({ meshTriangles }) => meshTriangles)),
+    draws: draws('draws'),
+    transparentDraws: draws('transparentDraws'),
+    materials: new Set(drawn.flatMap(({ materials }) => materials)).size,
+    geometryMB,
+    textureMB,
+    gpuMB: geometryMB + textureMB,
+    colliders: sum(assets.map(({ colliders, instances }) => colliders * sum(instances))),
+  };
+}
+
+/** Each total grows evenly with the count, so the totals of one and of two say when it meets its limit. */
+function fitOf(sceneOf: (count: number) => Placed[], { runtime }: Lane): Fit {
+  const [one, two] = [1, 2].map((count) => totalsOf(sceneOf(count), runtime.instancing));
+  let fit: Fit = { count: null, limitedBy: null };
+  for (const figure of RUNTIME_FIGURES) {
+    const room = (runtime[figure] ?? Infinity) - one[figure];
+    const step = two[figure] - one[figure];
+    const count = room < 0 ? 0 : step > 0 ? 1 + Math.floor(room / step) : Infinity;
+    if (count < (fit.count ?? Infinity)) fit = { count, limitedBy: figure };
+  }
+  return fit;
+}
+
+export const fitsOf = (cost: AssetCost, lane: Lane): Pick<AssetProfile, 'fits' | 'variants'> => ({
+  fits: cost.levels.map((_, level) =>
+    fitOf((count) => [{ ...cost, instances: [...Array(level).fill(0), count] }], lane),
+  ),
+  variants: fitOf((count) => Array(count).fill({ ...cost, instances: [] }), lane),
+});
+
+/** As its recipe places it; without a word from the recipe, once at LOD0. */
+export const placed = (asset: AssetProfile): Placed => ({ ...asset, instances: asset.instances ?? [1] });

@@ -1,0 +1,74 @@
+// A profile as --save keeps it: the raw figures that a later run is compared with, in MessagePack.
+import { Packr } from 'msgpackr';
+import { z } from 'zod';
+import { readBytes } from '../batch/text-file.js';
+import { STAGES } from '../ecs/ring.js';
+import { InputError } from '../standard/errors.js';
+import { ENGINE_VERSION } from '../standard/version.js';
+import { MEGABYTE } from './lane.js';
+import { totalsOf } from './runtime.js';
+import type { Sample } from './sample.js';
+import { totalIn, warmOf } from './stages.js';
+import { groupBy, most } from './statistics.js';
+
+const FORMAT = 'meshkiln-profile';
+const VERSION = 1;
+const MAX_MEGABYTES = 512;
+/** Plain maps, which any MessagePack library reads. */
+const packr = new Packr({ useRecords: false });
+
+const amount = z.number().min(0);
+const headerSchema = z.object({ format: z.literal(FORMAT), version: z.int().min(1) });
+const savedSchema = headerSchema.extend({
+  engineVersion: z.string(),
+  calibrationMs: z.number().positive(),
+  assets: z.array(
+    z.object({
+      id: z.string(),
+      archetype: z.string(),
+      /** By stage: a figure for each warm bake. */
+      cpuMs: z.record(z.string(), z.array(amount).min(1)),
+      /** Figures that are the same in every bake. */
+      exact: z.record(z.string(), amount),
+    }),
+  ),
+});
+export type Saved = z.output<typeof savedSchema>;
+
+export function savedOf(samples: readonly Sample[], calibrationMs: number): Saved {
+  const assets = Array.from(
+    groupBy(warmOf(samples), ({ id }) => id),
+    ([id, bakes]) => {
+      const { archetype, cost, spans } = bakes[bakes.length - 1];
+      const { triangles, draws, geometryMB, textureMB, colliders } = totalsOf([{ ...cost, instances: [1] }], true);
+      const arenaMB = most(spans.map(({ arenaBytes }) => arenaBytes)) / MEGABYTE;
+      const cpuMs = Object.fromEntries(
+        STAGES.map((stage) => [stage, bakes.map((bake) => totalIn(bake, stage, 'cpuMs'))]),
+      );
+      return { id, archetype, cpuMs, exact: { triangles, draws, geometryMB, textureMB, colliders, arenaMB } };
+    },
+  );
+  return { format: FORMAT, version: VERSION, engineVersion: ENGINE_VERSION, calibrationMs, assets };
+}
+
+export const encodeSaved = (saved: Saved): Uint8Array => packr.pack(saved);
+
+export function decodeSaved(bytes: Uint8Array, path: string): Saved {
+  const refuse = (cause: string): InputError => new InputError(`${path}: ${cause}`);
+  const notOurs = 'it is not a profile from --save, or it is cut off or damaged';
+  let data: unknown;
+  try {
+    data = packr.unpack(bytes);
+  } catch {
+    throw refuse(notOurs);
+  }
+  const header = headerSchema.safeParse(data).data;
+  if (!header) throw refuse(notOurs);
+  if (header.version > VERSION)
+    throw refuse(`the profile has format ${header.version}, and this meshkiln reads up to ${VERSION}; upgrade it`);
+  const { data: saved, error } = savedSchema.safeParse(data);
+  if (error) throw refuse(`the profile is damaged: ${error.issues[0].path.join('.')} is not valid`);
+  return saved;
+}
+
+export const readSaved = (path: string): Saved => decodeSaved(readBytes(path, MAX_MEGABYTES), path);
