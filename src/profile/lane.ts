@@ -57,6 +57,7 @@ export function allowance(rate: Rate, { triangles, sourceTriangles, texels }: Wo
 }
 
 const amount = z.number().min(0).nullish();
+const count = z.int().min(0).nullish();
 const rate = named(RATE_TERMS, amount);
 const laneSchema = z
   .strictObject({
@@ -68,7 +69,7 @@ const laneSchema = z
     ),
     runtime: z
       .strictObject({
-        ...Object.fromEntries(RUNTIME_FIGURES.map((figure) => [figure, amount])),
+        ...Object.fromEntries(RUNTIME_FIGURES.map((figure) => [figure, figure.endsWith('MB') ? amount : count])),
         instancing: z.boolean().nullish(),
       })
       .nullish(),
