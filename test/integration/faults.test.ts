@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { replay } from '../../src/index.js';
 import { meshkiln, temporaryFolder } from '../support/bake.js';
-import { QUICK, STAGE_PAIRS, STOOL } from '../support/dumps.js';
+import { bakeToDump, QUICK, STAGE_PAIRS, STOOL, stoolRecipe } from '../support/dumps.js';
 
 const folder = temporaryFolder();
 /** Seconds. A sound bake takes about one. */
@@ -42,4 +43,32 @@ test('a hang comes back without the whole timeout being waited out', () => {
     reproduced: true,
     rebake: { message: expect.stringContaining('no progress') },
   });
+});
+
+test.each([
+  ['nan', 'non-finite'],
+  ['inside-out', 'see-through'],
+  ['repeated-point', 'repeated-point'],
+  ['heavy', 'triangle-budget'],
+])("a user's flaw, %s, exits 1, saves no package, and is traced to emit", (flaw, damage) => {
+  const out = join(folder, flaw);
+  const baked = meshkiln(['bake', STOOL, ...QUICK, '--set', `flaw=${flaw}`, '--out', out, '--json']);
+  expect(baked.status).toBe(1);
+  expect(existsSync(join(out, 'GEN_stool_1'))).toBe(false);
+  const found = JSON.parse(meshkiln(['replay', JSON.parse(baked.stdout).dump, '--json']).stdout);
+  expect(found).toMatchObject({ firstInvalid: 'emit', damage, reproduced: true });
+});
+
+test('an archetype that is not a function of its seed parts at emit', async () => {
+  const found = await replay((await bakeToDump(folder, stoolRecipe('restless'))).dump);
+  expect(found).toMatchObject({ reproduced: true, rebake: { matchingSteps: 0, parted: { now: { stage: 'emit' } } } });
+});
+
+test('the command explains a dead worker', () => {
+  const out = join(folder, 'crash');
+  const env = { ...process.env, MESHKILN_FAULT: 'pack:crash' };
+  expect(meshkiln(['bake', STOOL, ...QUICK, '--out', out], { env }).status).toBe(1);
+  const { status, stdout } = meshkiln(['replay', join(out, 'dumps/Dump_stool_1.bin')], { env });
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/Last accepted +unwrap\n +First invalid +pack\n[\s\S]*The fault came back/);
 });

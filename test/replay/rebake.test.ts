@@ -5,8 +5,8 @@ import { expect, test } from 'vitest';
 import { decodeDump, encodeDump } from '../../src/formats/dump.js';
 import { decodePng } from '../../src/formats/png.js';
 import { replay } from '../../src/index.js';
-import { meshkiln, meshSource, objText, temporaryFolder } from '../support/bake.js';
-import { bakeToDump, QUICK, STOOL, stoolRecipe } from '../support/dumps.js';
+import { meshSource, objText, temporaryFolder } from '../support/bake.js';
+import { bakeToDump, STOOL, stoolRecipe } from '../support/dumps.js';
 import { box } from '../support/meshes.js';
 
 const folder = temporaryFolder();
@@ -38,11 +38,6 @@ test('a fault of the machine does not; the runs part at the bad stage, and --unt
   const { nodes } = await checkedJson(join(folder, 'later/stool_1_fit_LOD0.glb'));
   expect(nodes.map(({ name }) => name)).toEqual(expect.arrayContaining(['top', 'legs', 'COL_stool_1_00']));
   expect(found.notes[0]).toContain('second bake');
-});
-
-test('an archetype that is not a function of its seed parts at emit', async () => {
-  const found = await replay(await dumpOf(stoolRecipe('restless')));
-  expect(found).toMatchObject({ reproduced: true, rebake: { matchingSteps: 0, parted: { now: { stage: 'emit' } } } });
 });
 
 test('code that has changed, moved or been left off the list is not run, and the dump is still explained', async () => {
@@ -116,13 +111,4 @@ test('--until gives each level as the stage left it, with only the streams made 
   expect(await until('smooth')).toEqual([4, true, 'NORMAL POSITION']);
   expect(await until('mask')).toEqual([4, true, 'NORMAL POSITION TEXCOORD_0 _MASK']);
   await expect(replay(dump, { until: 'emit' })).rejects.toThrow('needs --out');
-});
-
-test('the command explains a dead worker', () => {
-  const out = join(folder, 'crash');
-  const env = { ...process.env, MESHKILN_FAULT: 'pack:crash' };
-  expect(meshkiln(['bake', STOOL, ...QUICK, '--out', out], { env }).status).toBe(1);
-  const { status, stdout } = meshkiln(['replay', join(out, 'dumps/Dump_stool_1.bin')], { env });
-  expect(status).toBe(0);
-  expect(stdout).toMatch(/Last accepted +unwrap\n +First invalid +pack\n[\s\S]*The fault came back/);
 });
