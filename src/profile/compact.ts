@@ -38,6 +38,8 @@ export const COMPACT: Lane = {
     textureMB: 900,
     // A ceiling of 1,800, less 320 for render targets.
     gpuMB: 1480,
+    vatMB: 32,
+    vatInstances: 2048,
     instancing: true,
   },
 };

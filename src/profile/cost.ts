@@ -10,6 +10,8 @@ export interface LevelCost {
   readonly transparentDraws: number;
   /** Equal where an engine keeps one material for several assets. */
   readonly materials: readonly string[];
+  /** By a skin, or by vertex animation textures. */
+  readonly deformed: 'skin' | 'vat' | null;
 }
 
 export interface AssetCost {
@@ -21,7 +23,9 @@ export interface AssetCost {
   readonly geometryBytes: number;
   /** Its own maps, compressed, with mips. */
   readonly textureBytes: number;
-  /** The same for each map that it shares, by name. */
+  /** Its vertex animation textures, which are neither compressed nor mipped. */
+  readonly vatBytes: number;
+  /** Compressed bytes for each map that it shares, by name. */
   readonly sharedMaps: Readonly<Record<string, number>>;
   readonly colliders: number;
 }
@@ -29,6 +33,8 @@ export interface AssetCost {
 /** BC7 and BC5 both hold 4 x 4 texels in 16 bytes. */
 const BLOCK_SIDE = 4;
 const BLOCK_BYTES = 16;
+/** A GPU has no format of three bytes. */
+const PLAIN_TEXEL_BYTES = 4;
 const MAX_SHORT_INDEXED = 65535;
 
 export function compressedBytes({ width, height }: Pick<Image, 'width' | 'height'>): number {
@@ -39,8 +45,9 @@ export function compressedBytes({ width, height }: Pick<Image, 'width' | 'height
 
 function geometryBytesOf(primitives: readonly Primitive[]): number {
   const sizes = new Map<ArrayBufferView, number>();
-  for (const { positions, normals, tangents, uv0, uv1, masks, indices } of primitives) {
-    for (const stream of [positions, normals, tangents, uv0, uv1, masks]) sizes.set(stream, stream.byteLength);
+  for (const { positions, normals, tangents, uv0, uv1, masks, joints, weights, vatUvs, indices } of primitives) {
+    for (const stream of [positions, normals, tangents, uv0, uv1, masks, joints, weights, vatUvs])
+      if (stream) sizes.set(stream, stream.byteLength);
     sizes.set(indices, indices.length * (positions.length / 3 > MAX_SHORT_INDEXED ? 4 : 2));
   }
   return sum(sizes.values());
@@ -50,16 +57,19 @@ function geometryBytesOf(primitives: readonly Primitive[]): number {
 export function costOf({ levels, colliders }: Model, sharedMaps: Iterable<Image>): AssetCost {
   const primitives = levels.flatMap(drawsOf).map(({ primitive }) => primitive);
   const maps = [...new Set([...levels.flatMap(materialsOf).flatMap(mapsOf), ...sharedMaps])];
+  const vatMaps = levels.flatMap(({ vat }) => (vat ? [vat.high, vat.low, vat.normal] : []));
   return {
     levels: levels.map((level) => ({
       triangles: triangleCountOfLevel(level),
       draws: drawsOf(level).length,
       transparentDraws: drawsOf(level).filter(({ primitive }) => isGlass(primitive.material)).length,
       materials: materialsOf(level).map(({ name, baseColor }) => `${name} ${baseColor.name}`),
+      deformed: level.vat ? 'vat' : drawsOf(level).some(({ primitive }) => primitive.joints) ? 'skin' : null,
     })),
     meshTriangles: Math.max(...primitives.map(({ indices }) => indices.length / 3)),
     geometryBytes: geometryBytesOf(primitives),
     textureBytes: sum(maps.filter(({ uri }) => !uri).map(compressedBytes)),
+    vatBytes: sum(vatMaps.map(({ width, height }) => width * height * PLAIN_TEXEL_BYTES)),
     sharedMaps: Object.fromEntries(maps.filter(({ uri }) => uri).map((map) => [map.name, compressedBytes(map)])),
     colliders: colliders.length,
   };

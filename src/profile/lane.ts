@@ -36,6 +36,8 @@ export const RUNTIME_FIGURES = [
   'geometryMB',
   'textureMB',
   'gpuMB',
+  'vatMB',
+  'vatInstances',
   'colliders',
 ] as const;
 export type RuntimeFigure = (typeof RUNTIME_FIGURES)[number];
@@ -43,7 +45,7 @@ export type RuntimeFigure = (typeof RUNTIME_FIGURES)[number];
 export interface Lane {
   readonly name: string;
   readonly stages: Readonly<Record<Stage, StageBudget>>;
-  /** A figure that is absent has no limit. With `instancing`, all copies of a level share its draws. */
+  /** A figure that is absent has no limit. With `instancing`, the copies of a level share its draws, unless it is skinned. */
   readonly runtime: Readonly<Partial<Record<RuntimeFigure, number>>> & { readonly instancing: boolean };
 }
 

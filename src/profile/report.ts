@@ -74,7 +74,7 @@ export function reportOf({ recipes, samples, failed, calibrationMs }: Run, lane:
     assets,
     memory: {
       geometryBytes: sum(assets.map(({ geometryBytes }) => geometryBytes)),
-      textureBytes: sum(assets.map(({ textureBytes }) => textureBytes)),
+      textureBytes: sum(assets.map(({ textureBytes, vatBytes }) => textureBytes + vatBytes)),
       sharedTextureBytes: sharedBytesOf(assets),
     },
     scene,

@@ -36,9 +36,10 @@ export function totalsOf(assets: readonly Placed[], instancing: boolean): Totals
     .flatMap(({ levels, instances }) => instances.map((count, level) => ({ ...levels[level], count })))
     .filter(({ count }) => count > 0);
   const draws = (field: 'draws' | 'transparentDraws'): number =>
-    sum(drawn.map((level) => level[field] * (instancing ? 1 : level.count)));
+    sum(drawn.map((level) => level[field] * (instancing && level.deformed !== 'skin' ? 1 : level.count)));
   const geometryMB = sum(assets.map(({ geometryBytes }) => geometryBytes)) / MEGABYTE;
-  const textureMB = (sum(assets.map(({ textureBytes }) => textureBytes)) + sharedBytesOf(assets)) / MEGABYTE;
+  const vatMB = sum(assets.map(({ vatBytes }) => vatBytes)) / MEGABYTE;
+  const textureMB = vatMB + (sum(assets.map(({ textureBytes }) => textureBytes)) + sharedBytesOf(assets)) / MEGABYTE;
   return {
     triangles: sum(drawn.map(({ triangles, count }) => triangles * count)),
     meshTriangles: most(assets.map(({ meshTriangles }) => meshTriangles)),
@@ -48,6 +49,8 @@ export function totalsOf(assets: readonly Placed[], instancing: boolean): Totals
     geometryMB,
     textureMB,
     gpuMB: geometryMB + textureMB,
+    vatMB,
+    vatInstances: sum(drawn.map(({ deformed, count }) => (deformed === 'vat' ? count : 0))),
     colliders: sum(assets.map(({ colliders, instances }) => colliders * sum(instances))),
   };
 }

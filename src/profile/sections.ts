@@ -53,17 +53,18 @@ export function stageSection(name: string, { assets, bakes, bake, stages, slowes
 }
 
 const fitCell = ({ count, limitedBy }: Fit): string => (count === null ? 'any' : `${shown(count)} (${limitedBy})`);
-const ownBytes = ({ geometryBytes, textureBytes }: AssetProfile): number => geometryBytes + textureBytes;
+const ownBytes = ({ geometryBytes, textureBytes, vatBytes }: AssetProfile): number =>
+  geometryBytes + textureBytes + vatBytes;
 
 export function assetSections({ assets, memory, lane }: Profile): Section[] {
   const some = [...groupBy(assets, ({ archetype }) => archetype).values()].flatMap((own) =>
     own.length > ASSETS_SHOWN ? own.toSorted((a, b) => ownBytes(b) - ownBytes(a)).slice(0, ASSETS_SHOWN) : own,
   );
-  const costs = some.map(({ id, levels, geometryBytes, textureBytes, sharedMaps, colliders }) => [
+  const costs = some.map(({ id, levels, geometryBytes, textureBytes, vatBytes, sharedMaps, colliders }) => [
     id,
     levels.map(({ triangles }) => shown(triangles)).join(' / '),
     levels.map(({ draws }) => shown(draws)).join(' / '),
-    ...[geometryBytes, textureBytes, sum(Object.values(sharedMaps))].map(megabytes),
+    ...[geometryBytes, textureBytes + vatBytes, sum(Object.values(sharedMaps))].map(megabytes),
     shown(colliders),
   ]);
   const [geometry, own, shared] = [memory.geometryBytes, memory.textureBytes, memory.sharedTextureBytes].map(megabytes);
@@ -96,7 +97,7 @@ export function sceneSection(scene: NonNullable<Profile['scene']>, { runtime }: 
     const limit = runtime[figure];
     return [figure, against(scene[figure], limit), limit ? percent(scene[figure] / limit) : ''];
   });
-  const without = `Draws assume GPU instancing. Without it there are ${shown(scene.drawsWithoutInstancing)}.`;
+  const without = `Draws assume GPU instancing of all but skins. Without it there are ${shown(scene.drawsWithoutInstancing)}.`;
   return {
     title: 'The scene: every asset that has instances',
     rows: [['figure', 'total / lane', 'used'], ...rows],

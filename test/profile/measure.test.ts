@@ -27,14 +27,21 @@ test('a quad that is drawn twice costs what is worked out by hand', () => {
     uv0: uvs,
     uv1: uvs,
     masks: new Uint8Array(16),
+    vatUvs: new Float32Array(8),
     indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
   };
   const node = (children) => ({ translation: ORIGIN, rotation: NO_ROTATION, scale: 1, primitives: [quad], children });
-  expect(costOf({ levels: [{ node: node([node([])]) }], colliders: [{}] }, [tile, detail])).toEqual({
-    levels: [{ triangles: 4, draws: 2, transparentDraws: 2, materials: ['glass own'] }],
+  expect(
+    costOf({ levels: [{ node: node([node([])]), vat: { high: own, low: own, normal: own } }], colliders: [{}] }, [
+      tile,
+      detail,
+    ]),
+  ).toEqual({
+    levels: [{ triangles: 4, draws: 2, transparentDraws: 2, materials: ['glass own'], deformed: 'vat' }],
     meshTriangles: 2,
-    geometryBytes: 4 * (12 + 12 + 16 + 8 + 4) + 6 * 2,
+    geometryBytes: 4 * (12 + 12 + 16 + 8 + 4 + 8) + 6 * 2,
     textureBytes: 112,
+    vatBytes: 3 * 8 * 8 * 4,
     sharedMaps: { tile: 112, detail: 112 },
     colliders: 1,
   });

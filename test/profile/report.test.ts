@@ -80,6 +80,8 @@ describe('runtime', () => {
       geometryMB: 1,
       textureMB: 4 + 4 + 20,
       gpuMB: 29,
+      vatMB: 0,
+      vatInstances: 0,
       colliders: 2220,
     });
     expect(memory).toEqual({ geometryBytes: 1.5 * MB, textureBytes: 12 * MB, sharedTextureBytes: 20 * MB });
@@ -93,6 +95,18 @@ describe('runtime', () => {
       { subject: 'scene', message: expect.stringMatching(/rock_2.*LOD2/) },
     ]);
     expect(against('instancing: false')).toMatchObject([{ figure: 'draws', value: 1330, limit: 800 }]);
+  });
+
+  test('each skinned copy is drawn on its own, and a swarm has limits of its own', () => {
+    const sceneOf = (deformed, vatBytes) => {
+      const cost = costOf({ levels: costOf().levels.map((level) => ({ ...level, deformed })), vatBytes });
+      return reportOn([sampleOf('fish_1', {}, { cost })], { instances: { fish_1: [0, 0, 2500] } });
+    };
+    expect(sceneOf('skin', 0).overruns).toMatchObject([{ figure: 'draws', value: 2500 }]);
+    expect(sceneOf('vat', 40 * MB)).toMatchObject({
+      scene: { draws: 1, textureMB: 4 + 20 + 40 },
+      overruns: [{ figure: 'vatMB' }, { figure: 'vatInstances', value: 2500 }],
+    });
   });
 
   test('an asset with no instances is judged alone', () => {
