@@ -1,4 +1,4 @@
-// Runs peer.py in Blender and our own pipeline on the same meshes, one after the other, and compares CPU time.
+// Runs peer.py in Blender and our own pipeline on the same meshes, by turns, and compares CPU time.
 //   npm run bench:peer -- HARD_MESH... [--organic MESH]...
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -14,7 +14,7 @@ import { Described } from '../systems/state/bake.js';
 import { cpuByStage, machine, median, peakMegabytes, recipeWith, world } from './harness.js';
 
 const GEOMETRY: readonly Stage[] = ['emit', 'bevel', 'smooth', 'unwrap', 'pack', 'decimate', 'mask', 'fit'];
-const WARM_UP_ROUNDS = 2;
+const WARM_UP_ROUNDS = 3;
 const ROUNDS = 3;
 
 interface PeerReport {
@@ -60,13 +60,16 @@ const [hard, organic] = [positionals, values.organic ?? []].map((paths) =>
 const paths = [...hard, ...organic];
 if (!paths.length) throw new Error('name some meshes: HARD_MESH... [--organic MESH]...');
 
-const peers = [...runBlender(hard, true), ...runBlender(organic, false)];
+const peers = paths.map((): PeerReport[] => []);
 const runs = paths.map((): Awaited<ReturnType<typeof runOurs>>[] => []);
 for (let round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++) {
+  // By turns, so that whatever else the machine is doing weighs on both.
+  const reports = round < WARM_UP_ROUNDS ? [] : [...runBlender(hard, true), ...runBlender(organic, false)];
+  for (const [at, report] of reports.entries()) peers[at].push(report);
   for (const [at, path] of paths.entries()) runs[at].push(await runOurs(path, at < hard.length ? 'hard' : 'organic'));
 }
 
-const figures = peers.map((peer, at) => {
+const figures = peers.map((reports, at) => {
   const warm = (stages: readonly string[]): number =>
     median(
       runs[at]
@@ -74,8 +77,8 @@ const figures = peers.map((peer, at) => {
         .map(({ times }) => stages.reduce((sum, stage) => sum + (times[stage as Stage] ?? 0), 0)),
     );
   // Blender's export is left out, as our write is.
-  const blender = 1000 * (peer.cpu.total - peer.cpu.export);
-  const fills = [peer.quality.LOD_0.uv_utilisation, runs[at][0].fill].map((share) => 100 * share);
+  const blender = 1000 * median(reports.map(({ cpu }) => cpu.total - cpu.export));
+  const fills = [reports[0].quality.LOD_0.uv_utilisation, runs[at][0].fill].map((share) => 100 * share);
   return [
     blender,
     warm(GEOMETRY),

@@ -1,13 +1,16 @@
 import { readGlb } from '../src/formats/glb/read.js';
 import { packageName } from '../src/formats/package.js';
 import { renderProofs } from '../src/proof/proof.js';
-import { type Bake, Files } from './state/bake.js';
+import { mapsOf, materialsOf } from '../src/standard/walk.js';
+import { Assembled, type Bake, Files } from './state/bake.js';
 
 /** Draws the pictures from the GLB's own bytes, so that they show what was saved. */
 export async function proof({ world, asset, recipe }: Bake): Promise<void> {
   if (!recipe.proof) return;
   const files = world.read(asset, Files);
   const bytesOf = (path: string): Uint8Array => files.get(path) as Uint8Array;
-  const model = await readGlb(bytesOf(`${packageName(recipe.id)}.glb`), bytesOf);
+  // PNG is lossless, and decoding the maps again would double the memory that a large page takes.
+  const maps = world.read(asset, Assembled).levels.flatMap(materialsOf).flatMap(mapsOf);
+  const model = await readGlb(bytesOf(`${packageName(recipe.id)}.glb`), bytesOf, maps);
   for (const [name, png] of Object.entries(renderProofs(model))) files.set(`proof/${name}`, png);
 }

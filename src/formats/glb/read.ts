@@ -100,10 +100,13 @@ class Reader {
   constructor(
     private readonly document: gltf.Document,
     private readonly load: (uri: string) => Uint8Array,
+    private readonly decoded: readonly Image[],
   ) {}
 
-  private readonly image = once((texture: gltf.Texture) =>
-    imageOf(texture.getName(), texture.getImage(), texture.getURI()),
+  private readonly image = once(
+    (texture: gltf.Texture) =>
+      this.decoded.find(({ name }) => name === texture.getName()) ??
+      imageOf(texture.getName(), texture.getImage(), texture.getURI()),
   );
 
   private readonly material = once((source: gltf.Material): Material => {
@@ -287,11 +290,16 @@ function checkHeader(bytes: Uint8Array): void {
 }
 
 /**
- * The inverse of `writeGlb`. `loadShared` is given each URI as the file spells it.
+ * The inverse of `writeGlb`. `loadShared` is given each URI as the file spells it. A map that is among
+ * `decoded` is not decoded again.
  * Throws an InputError with the cause, but not the file's name, where the layout is not a package's.
  * Whether the content meets the standard is for the gates to say.
  */
-export async function readGlb(bytes: Uint8Array, loadShared: (uri: string) => Uint8Array): Promise<Model> {
+export async function readGlb(
+  bytes: Uint8Array,
+  loadShared: (uri: string) => Uint8Array,
+  decoded: readonly Image[] = [],
+): Promise<Model> {
   checkHeader(bytes);
   const load = (uri: string): Uint8Array => {
     try {
@@ -301,7 +309,7 @@ export async function readGlb(bytes: Uint8Array, loadShared: (uri: string) => Ui
     }
   };
   try {
-    return new Reader(await new PackageIO(load).read(THE_GLB), load).read();
+    return new Reader(await new PackageIO(load).read(THE_GLB), load, decoded).read();
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(`the GLB is damaged: ${messageOf(error)}`);
   }
