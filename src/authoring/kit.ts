@@ -1,9 +1,10 @@
 import { mat4 } from 'gl-matrix';
 import { joinMeshes, weldSeams } from '../geometry/emit/combine.js';
 import { type ImplicitOptions, sampleField } from '../geometry/emit/field.js';
+import { emitGrid, type GridOptions } from '../geometry/emit/grid.js';
 import { emitIsosurface } from '../geometry/emit/isosurface.js';
 import { emitLathe, type LatheOptions } from '../geometry/emit/lathe.js';
-import { emitGrid, type GridOptions, type Vec2, type Workshop } from '../geometry/emit/lattice.js';
+import type { Vec2, Workshop } from '../geometry/emit/lattice.js';
 import { type ExtrudeOptions, emitExtrusion, emitLoft, type LoftOptions } from '../geometry/emit/loft.js';
 import { emitSweep, type SweepOptions } from '../geometry/emit/sweep.js';
 import type { Mesh } from '../geometry/mesh.js';
@@ -79,6 +80,12 @@ export class Kit<Slot extends string = string> {
     need(
       [options.columns, options.rows].every((count) => Number.isInteger(count) && count > 0),
       'a grid needs whole numbers of columns and rows',
+    );
+    need(
+      (options.holes ?? []).every(
+        (outline) => outline.length > 2 && outline.flat().every((share) => share > 0 && share < 1),
+      ),
+      'a hole in a grid needs three points, with s and t between 0 and 1',
     );
     return this.welded(emitGrid(options, this.workshop));
   }

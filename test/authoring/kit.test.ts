@@ -219,3 +219,41 @@ test('named streams repeat, and do not disturb one another', () => {
   expect(draw(busy, 'panels')).toBe(draw(createRandom(7), 'panels'));
   expect(new Set([draw(busy, 'panels'), draw(busy, 'bolts'), draw(createRandom(8), 'panels')]).size).toBe(3);
 });
+
+describe('holes in a grid', () => {
+  const sheet = (columns, rows, holes) =>
+    kit.grid({ columns, rows, holes, point: (vertex) => Object.assign(vertex, { x: 2 * vertex.s, y: vertex.t, z: 0 }) })
+      .mesh;
+  const about = (outline, s, t) => outline.map(([x, y]) => [s + x, t + y]);
+
+  test('take out exactly their outlines, and leave no crack and no sliver', () => {
+    const count = (min, max) => fc.integer({ min, max });
+    fc.assert(
+      fc.property(count(12, 40), count(8, 40), count(3, 40), fc.boolean(), (columns, rows, sides, reversed) => {
+        const round = about(circle(0.15, sides), 0.25, 0.5);
+        const mesh = sheet(columns, rows, [
+          reversed ? round.reverse() : round,
+          about(rectangle(0.125, 0.5), 0.75, 0.5),
+        ]);
+        const taken = (sides / 2) * 0.15 * 0.15 * Math.sin((2 * Math.PI) / sides) + 0.125 * 0.5;
+        expect(surfaceArea(mesh, heapScratch)).toBeCloseTo(2 * (1 - taken), 5);
+        expect(openEdges(mesh)).toBe(2 * (columns + rows) + sides + 4);
+        const faces = facePlanes(mesh, heapScratch);
+        const facingAreas = faces.filter((_, at) => at % 4 === 3).map((area, at) => area * faces[at * 4 + 2]);
+        expect(Math.min(...facingAreas) * columns * rows).toBeGreaterThan(0.02);
+        const misplaced = mesh.indices.filter(
+          (vertex, corner) => Math.abs(channel(mesh, corner, 'u') - mesh.positions[vertex * 3]) > 1e-5,
+        );
+        expect(misplaced).toHaveLength(0);
+      }),
+      { seed: 1, numRuns: 60 },
+    );
+  });
+
+  test('are refused where they meet the border or one another', () => {
+    const hole = (s) => about(circle(0.1, 8), s, 0.5);
+    expect(() => sheet(10, 10, [hole(0.11)])).toThrow('hole 0 of a grid is within a cell');
+    expect(() => sheet(10, 10, [hole(0.4), hole(0.6)])).toThrow('hole 1 of a grid is within a cell');
+    expect(() => sheet(10, 10, [hole(0.95)])).toThrow('between 0 and 1');
+  });
+});

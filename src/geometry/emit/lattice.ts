@@ -1,6 +1,5 @@
 import { allocateMesh, CHARTED, CURVED, type Mesh, TAG_FLAGS, TAG_STRIDE } from '../mesh.js';
 import type { Scratch } from '../scratch.js';
-import { Vertex } from './vertex.js';
 
 export type Vec2 = readonly [number, number];
 
@@ -61,38 +60,4 @@ export function stitchLattice(lattice: Lattice, curved: boolean, { layout, scrat
   }
   for (let at = TAG_FLAGS; at < mesh.tags.length; at += TAG_STRIDE) mesh.tags[at] = CHARTED | (curved ? CURVED : 0);
   return mesh;
-}
-
-export interface GridOptions {
-  readonly columns: number;
-  readonly rows: number;
-  /** Joins the last column to the first, as on a tube. */
-  readonly wrap?: boolean;
-  /** Keeps the edges between quads sharp where they turn enough. By default the sheet is one smooth surface. */
-  readonly faceted?: boolean;
-  /** Sets x, y and z from s and t, and any channel. If it never sets u or v, they are measured along the sheet. */
-  readonly point: (vertex: Vertex) => void;
-}
-
-export function emitGrid({ columns, rows, wrap, faceted, point }: GridOptions, workshop: Workshop): Mesh {
-  const lattice = createLattice(columns, rows, workshop);
-  const { positions, channels } = lattice;
-  const vertex = new Vertex(workshop.layout);
-  const stride = workshop.layout.length;
-  let hasCoordinates = false;
-  for (let row = 0, at = 0; row <= rows; row++) {
-    for (let column = 0; column <= columns; column++, at++) {
-      vertex.readPosition(positions, at);
-      vertex.readChannels(channels, at * stride);
-      vertex.s = column / columns;
-      vertex.t = row / rows;
-      point(vertex);
-      if (wrap && column === columns) vertex.readPosition(positions, at - columns);
-      vertex.writePosition(positions, at);
-      vertex.writeChannels(channels, at * stride);
-      if (vertex.u !== 0 || vertex.v !== 0) hasCoordinates = true;
-    }
-  }
-  if (!hasCoordinates) measureLattice(lattice, workshop);
-  return stitchLattice(lattice, !faceted, workshop);
 }
