@@ -54,7 +54,7 @@ function addMarkers(bake: Bake, { bones, pivots = {}, sockets = {}, anchors = {}
 
 function design({ recipe }: Bake, archetype: Archetype): Design {
   const values = resolveParameters(archetype.name, archetype.parameters, recipe.set);
-  const plan = archetype.plan(values as Values<Archetype['parameters']>, createRandom(recipe.seed));
+  const plan = archetype.plan(values as Values<Archetype['parameters']>, createRandom(recipe.seed), recipe.seed);
   const surfaces = archetype.surfaces(plan);
   const budget = (level: number): number =>
     Math.min(recipe.standard.budgets[archetype.class][level], plan.budgets?.[level] ?? Infinity);

@@ -100,8 +100,8 @@ export interface Archetype<
   /** What the mask's alpha means on this asset. */
   readonly maskAlpha?: string;
   readonly gates?: readonly ArchetypeGate[];
-  /** Decides everything but the triangles. It never sees quality. */
-  plan(values: Values<P>, random: Random): Design & Plan;
+  /** Decides everything but the triangles. It never sees quality. `seed` lets one seed stand for a set design. */
+  plan(values: Values<P>, random: Random, seed: number): Design & Plan;
   /** The material slots, in order. */
   surfaces(plan: Design & Plan): Readonly<Record<Slot, Surface>>;
   emit(plan: Design & Plan, kit: Kit<Slot>): void;
