@@ -1,15 +1,16 @@
 import { bakeMasks } from '../src/texture/masks.js';
+import { withoutGlass } from '../src/texture/source.js';
 import { type Bake, designOf } from './state/bake.js';
 import { drawnMeshOf, levelsNeeding, meshOf, occlusionReach } from './state/levels.js';
 
 export function mask(bake: Bake): void {
   const { world, store, scratch } = bake;
-  const { surface } = designOf(bake);
+  const { surface, finish } = designOf(bake);
   const reach = occlusionReach(bake);
   for (const level of levelsNeeding(bake, ['Packed'], 'Masked')) {
     const normals = store.f32(world.get(level, 'Smoothed').normals);
     // Cards would shade one another; their occlusion is in their maps.
-    const occluders = world.has(level, 'Cards') ? undefined : drawnMeshOf(bake, level);
+    const occluders = world.has(level, 'Cards') ? undefined : withoutGlass(drawnMeshOf(bake, level), finish, scratch);
     world.set(level, 'Masked', {
       masks: store.put(bakeMasks(meshOf(bake, level), { surface, normals, occluders, reach }, scratch)),
     });

@@ -1,6 +1,6 @@
 import type { SourceMaterial } from '../formats/import/import.js';
 import { facePlanes } from '../geometry/measure.js';
-import { type Mesh, TAG_PATCH, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
+import { type Mesh, selectTriangles, TAG_PATCH, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
 import type { Scratch } from '../geometry/scratch.js';
 import { uploadLook, uploadSurface } from './materials.js';
 import {
@@ -30,6 +30,15 @@ export interface Source {
   readonly glows: boolean;
   /** Uploads the materials, with the mips that suit a page. Returns their addresses. */
   materialsAt(texelsPerMetre: number): number[];
+}
+
+/** What can shelter a point from the light. It is `mesh` itself where none of that is glass, or all of it is. */
+export function withoutGlass(mesh: Mesh, finish: Finish, scratch: Scratch): Mesh {
+  if (!('surfaces' in finish)) return mesh;
+  const keep = scratch.u8(triangleCountOf(mesh));
+  for (let triangle = 0; triangle < keep.length; triangle++)
+    keep[triangle] = finish.surfaces[mesh.tags[triangle * TAG_STRIDE + TAG_SLOT]].transmission ? 0 : 1;
+  return keep.includes(0) && keep.includes(1) ? selectTriangles(mesh, keep, scratch) : mesh;
 }
 
 /** For each imported material, how far its coordinates move in a metre. A geometric mean, which wild UVs sway little. */
@@ -82,7 +91,9 @@ export function uploadSource(
   if (keepsLook || layout.includes('growth')) fill(FOURTH, 'red', 3);
 
   const tree = buildTree(corners);
-  setSurroundings(tree, keepsLook ? 0 : buildCreaseTree(mesh, scratch), reach);
+  const opaque = withoutGlass(mesh, finish, scratch);
+  const solids = opaque === mesh ? tree : buildTree(uploadCorners(opaque));
+  setSurroundings(solids, keepsLook ? 0 : buildCreaseTree(mesh, scratch), reach);
   if (!keepsLook) {
     const glows = finish.surfaces.some(({ layers }) => layers.some(({ glow }) => glow));
     return {

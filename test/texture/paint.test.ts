@@ -277,3 +277,21 @@ test.each(SURFACES.map(({ name }) => name).filter((name) => !name.includes('+') 
       expect((await bakeHere({ archetype, textures })).manifest.status).toBe('static-verified');
   },
 );
+
+test('glass shelters nothing, in the masks or in the maps', async () => {
+  const darkest = async (cover) => {
+    const emit = (_, kit) => {
+      kit.part('base', kit.grid({ columns: 4, rows: 4, point: (v) => Object.assign(v, { x: v.s, y: v.t, z: 0 }) }));
+      kit.part('cover', kit.box(1, 1, 0.02).move(0.5, 0.5, 0.03).surface('cover'));
+    };
+    const surfaces = () => ({ base: paintedSteel(), cover });
+    const [level] = (await bakeWithoutGates({ archetype: archetypeOf(emit, { surfaces }) })).model.levels;
+    const { masks, material } = level.node.primitives[0];
+    const texels = samplesOf(level)
+      .filter((sample) => sample.material === material)
+      .map(({ uv }) => texelOf(material.orm, ...uv)[0]);
+    return [Math.min(...masks.filter((_, at) => at % 4 === 2)), Math.min(...texels)];
+  };
+  expect(await darkest({ ...paintedSteel(), transmission: 1 })).toEqual([255, 255]);
+  expect(Math.max(...(await darkest(paintedSteel())))).toBeLessThan(100);
+});
