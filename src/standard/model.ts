@@ -35,6 +35,18 @@ export interface Material {
   readonly transmission?: number;
   /** KHR_materials_clearcoat. */
   readonly clearcoat?: number;
+  /** Of glass (KHR_materials_ior and KHR_materials_volume). */
+  readonly refraction?: Refraction;
+}
+
+/** How the wall of a closed glass solid bends and tints light. */
+export interface Refraction {
+  readonly ior: number;
+  /** Metres. */
+  readonly thickness: number;
+  /** White light has this linear colour after `attenuationDistance` metres. */
+  readonly attenuationColor: Vec3;
+  readonly attenuationDistance: number;
 }
 
 export interface Primitive {

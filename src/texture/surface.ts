@@ -1,3 +1,5 @@
+import type { Refraction } from '../standard/model.js';
+
 /** A colour by its job. A palette file may give the role another value. */
 export interface Color {
   readonly role: string;
@@ -118,6 +120,8 @@ export interface Surface {
   readonly twoSided?: boolean;
   /** Above 0 for glass. */
   readonly transmission?: number;
+  /** For glass that is a closed solid. Without it, glass is a thin sheet. */
+  readonly refraction?: Refraction;
   readonly clearcoat?: number;
 }
 

@@ -55,9 +55,10 @@ export function materialsAt(bake: Bake, level: number): Material[] {
   }
   return slotNames.map((_, slot) => {
     const surface = 'surfaces' in finish ? finish.surfaces[slot] : undefined;
-    const { transmission, clearcoat } = surface ?? {};
+    const { transmission, refraction, clearcoat } = surface ?? {};
     const traits = {
       transmission,
+      refraction,
       clearcoat,
       doubleSided: index === HLOD || Boolean(imported?.twoSided || surface?.twoSided),
     };

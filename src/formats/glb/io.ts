@@ -1,5 +1,11 @@
 import { type Document, type JSONDocument, Logger, PlatformIO } from '@gltf-transform/core';
-import { KHRMaterialsClearcoat, KHRMaterialsTransmission, KHRTextureTransform } from '@gltf-transform/extensions';
+import {
+  KHRMaterialsClearcoat,
+  KHRMaterialsIOR,
+  KHRMaterialsTransmission,
+  KHRMaterialsVolume,
+  KHRTextureTransform,
+} from '@gltf-transform/extensions';
 import { BodyExtension, LodExtension, ShapeExtension } from './extensions.js';
 
 /** Reads and writes a GLB whose shared maps lie outside it. It touches no file: `load` supplies the bytes of a URI. */
@@ -9,6 +15,7 @@ export class PackageIO extends PlatformIO {
     this.setLogger(new Logger(Logger.Verbosity.SILENT));
     this.registerExtensions([LodExtension, ShapeExtension, BodyExtension]);
     this.registerExtensions([KHRMaterialsClearcoat, KHRMaterialsTransmission, KHRTextureTransform]);
+    this.registerExtensions([KHRMaterialsIOR, KHRMaterialsVolume]);
   }
 
   /** The library leaves the URI off an image that it does not embed. */

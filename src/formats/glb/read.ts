@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type * as gltf from '@gltf-transform/core';
-import type { Clearcoat, Transform, Transmission } from '@gltf-transform/extensions';
+import type { Clearcoat, IOR, Transform, Transmission, Volume } from '@gltf-transform/extensions';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../standard/errors.js';
 import type {
@@ -121,6 +121,8 @@ class Reader {
     const emission = source.getEmissiveTexture();
     const transform = source.getBaseColorTextureInfo()?.getExtension<Transform>('KHR_texture_transform');
     const glass = source.getExtension<Transmission>('KHR_materials_transmission');
+    const index = source.getExtension<IOR>('KHR_materials_ior');
+    const volume = source.getExtension<Volume>('KHR_materials_volume');
     const coat = source.getExtension<Clearcoat>('KHR_materials_clearcoat');
     return {
       name,
@@ -132,6 +134,15 @@ class Reader {
       ...(transform && { uvScale: transform.getScale()[0] }),
       ...(source.getAlphaMode() === 'MASK' && { alphaCutoff: source.getAlphaCutoff() }),
       ...(glass && { transmission: glass.getTransmissionFactor() }),
+      ...(index &&
+        volume && {
+          refraction: {
+            ior: index.getIOR(),
+            thickness: volume.getThicknessFactor(),
+            attenuationColor: volume.getAttenuationColor(),
+            attenuationDistance: volume.getAttenuationDistance(),
+          },
+        }),
       ...(coat && { clearcoat: coat.getClearcoatFactor() }),
     };
   });

@@ -1,6 +1,12 @@
 import type * as gltf from '@gltf-transform/core';
 import { Document, TextureInfo } from '@gltf-transform/core';
-import { KHRMaterialsClearcoat, KHRMaterialsTransmission, KHRTextureTransform } from '@gltf-transform/extensions';
+import {
+  KHRMaterialsClearcoat,
+  KHRMaterialsIOR,
+  KHRMaterialsTransmission,
+  KHRMaterialsVolume,
+  KHRTextureTransform,
+} from '@gltf-transform/extensions';
 import type { ColliderShape, Image, Material, Model, PartNode, Pose, Primitive } from '../../standard/model.js';
 import { mapsOf, materialsOf } from '../../standard/walk.js';
 import { encodePng } from '../png.js';
@@ -54,6 +60,13 @@ class Writer {
     if (source.transmission) {
       const glass = document.createExtension(KHRMaterialsTransmission).createTransmission();
       material.setExtension(glass.extensionName, glass.setTransmissionFactor(source.transmission));
+    }
+    if (source.refraction) {
+      const { ior, thickness, attenuationColor, attenuationDistance } = source.refraction;
+      const index = document.createExtension(KHRMaterialsIOR).createIOR().setIOR(ior);
+      const volume = document.createExtension(KHRMaterialsVolume).createVolume().setThicknessFactor(thickness);
+      volume.setAttenuationColor([...attenuationColor]).setAttenuationDistance(attenuationDistance);
+      material.setExtension(index.extensionName, index).setExtension(volume.extensionName, volume);
     }
     if (source.clearcoat) {
       const coat = document.createExtension(KHRMaterialsClearcoat).createClearcoat();

@@ -29,7 +29,16 @@ function richModel() {
   const plain = material(8);
   const tiled = { ...plain, name: 'MAT_tiled', baseColor: tile, uvScale: 2, clearcoat: 0.5 };
   const glow = image('TX_glow', 4, () => [1, 2, 3, 4]);
-  const pane = { ...plain, name: 'MAT_pane', emission: glow, doubleSided: true, alphaCutoff: 0.4, transmission: 1 };
+  const refraction = { ior: 1.4, thickness: 0.02, attenuationColor: [0.5, 1, 0.75], attenuationDistance: 2 };
+  const pane = {
+    refraction,
+    ...plain,
+    name: 'MAT_pane',
+    emission: glow,
+    doubleSided: true,
+    alphaCutoff: 0.4,
+    transmission: 1,
+  };
   const body = primitive(chart(cube()), tiled);
   const bolt = [primitive(chart(cube(0.1)), pane)];
   const levels = [0, 1, 2, 3].map((index) => level(index, [primitive(chart(cube()), plain)]));
