@@ -1,5 +1,6 @@
 import { joinMeshes } from './emit/combine.js';
-import { emitGrid, type Workshop } from './emit/lattice.js';
+import { emitGrid } from './emit/grid.js';
+import type { Workshop } from './emit/lattice.js';
 import { boundsOf } from './measure.js';
 import type { Mesh } from './mesh.js';
 
