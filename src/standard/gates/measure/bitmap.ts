@@ -42,10 +42,12 @@ export class Bitmap {
   grown(rings: number): Bitmap {
     const { size, stride } = this;
     const result = new Bitmap(size);
-    const { words } = result;
+    const firstRow = Math.floor(this.words.findIndex(Boolean) / stride) - rings;
+    const lastRow = Math.floor(this.words.findLastIndex(Boolean) / stride) + rings;
+    result.words.set(this.words);
+    const words = result.words.subarray(Math.max(0, firstRow) * stride, (lastRow + 1) * stride);
     const before = new Int32Array(words.length);
     const lastWordMask = -1 >>> (stride * 32 - size);
-    words.set(this.words);
     for (let ring = 0; ring < rings; ring++) {
       before.set(words);
       for (let row = 0; row < words.length; row += stride) {

@@ -25,13 +25,38 @@ const AXES = [
   [-1, -0.7, 1.2],
 ].map((axis) => vec3.normalize([0, 0, 0], axis));
 
+/** The pixels that a mesh can reach. Most of a view is empty, and clearing it would cost more than drawing. */
+interface Crop {
+  readonly left: number;
+  readonly top: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+const depthIndex = ({ left, top, width }: Crop, x: number, y: number): number => ((y - top) * width + x - left) * 2;
+
+function cropOf(points: Float64Array): Crop {
+  const [[left, width], [top, height]] = [0, 1].map((axis) => {
+    let low = PIXELS;
+    let high = 0;
+    for (let at = axis; at < points.length; at += 3) {
+      if (points[at] < low) low = points[at];
+      if (points[at] > high) high = points[at];
+    }
+    const first = Math.max(0, Math.floor(low));
+    return [first, Math.max(0, Math.min(PIXELS, Math.floor(high) + 1) - first)];
+  });
+  return { left, top, width, height };
+}
+
 /** An orthographic view, and the one from behind it. */
 export interface View {
   readonly toEye: ReadonlyVec3;
   /** The mesh's vertices in pixels; depth grows toward the eye. */
   readonly points: Float64Array;
   readonly outline: Bitmap;
-  /** 2 a pixel: the depth of what the eye sees, then the negated depth of what is seen from behind. */
+  readonly crop: Crop;
+  /** 2 a pixel of the crop: the depth of what the eye sees, then the negated depth of what is seen from behind. */
   readonly depths: Float32Array;
   /** Pixels, from both sides, that show the back of a one-sided face, and one such triangle. */
   readonly backFaces: Reading;
@@ -64,6 +89,7 @@ class Pass {
     private readonly scanner: Scanner,
     private readonly indices: Uint32Array,
     private readonly neighbours: Int32Array,
+    private readonly crop: Crop,
     private readonly backs: Int32Array,
   ) {
     this.windings = new Int8Array(indices.length / 3);
@@ -107,7 +133,8 @@ class Pass {
     const farBias = facing > 0 ? BACK_FACE_BIAS : 0;
     const step = plane[1];
     let depth = plane[0] + start * step + y * plane[2];
-    for (let at = (y * PIXELS + start) * 2, last = (y * PIXELS + end) * 2; at < last; at += 2, depth += step) {
+    const first = depthIndex(this.crop, start, y);
+    for (let at = first, last = first + (end - start) * 2; at < last; at += 2, depth += step) {
       if (depth - nearBias > depths[at]) {
         depths[at] = depth - nearBias;
         backs[at] = nearBack;
@@ -161,6 +188,8 @@ class Pass {
   }
 }
 
+const BACKS = new Int32Array(2 * PIXELS * PIXELS);
+
 function countBackFaces(backs: Int32Array): Reading {
   let figure = 0;
   let last = 0;
@@ -179,25 +208,26 @@ export function renderViews(
   frame: Box,
   surface?: Surface,
 ): View[] {
-  const backs = new Int32Array(surface ? 2 * PIXELS * PIXELS : 0);
   return AXES.map((toEye) => {
     const points = project(positions, frame, toEye);
-    const pass = new Pass(new Scanner(points, PIXELS, PIXELS), indices, neighbours, backs.fill(0));
+    const crop = cropOf(points);
+    const backs = BACKS.subarray(0, surface ? 2 * crop.width * crop.height : 0).fill(0);
+    const pass = new Pass(new Scanner(points, PIXELS, PIXELS), indices, neighbours, crop, backs);
     for (let triangle = 0; triangle < indices.length / 3; triangle++) {
       const material = surface?.materials[surface.materialOfTriangle[triangle]];
       if (surface && material && clips(material)) pass.drawClipped(triangle, material, surface.uv0);
       else pass.draw(triangle, material);
     }
-    return { toEye, points, outline: pass.outline, depths: pass.depths, backFaces: countBackFaces(backs) };
+    return { toEye, points, crop, outline: pass.outline, depths: pass.depths, backFaces: countBackFaces(backs) };
   });
 }
 
 /** How many pixels the midpoint of two vertices lies behind what is seen there. Side 1 is the view from behind. */
-export function depthBehind({ points, depths }: View, side: number, from: number, to: number): number {
+export function depthBehind({ points, crop, depths }: View, side: number, from: number, to: number): number {
   const x = (points[from * 3] + points[to * 3]) >> 1;
   const y = (points[from * 3 + 1] + points[to * 3 + 1]) >> 1;
   const depth = (points[from * 3 + 2] + points[to * 3 + 2]) / 2;
-  return depths[(y * PIXELS + x) * 2 + side] - (side === 0 ? depth : -depth);
+  return depths[depthIndex(crop, x, y) + side] - (side === 0 ? depth : -depth);
 }
 
 export function backFaceShare(views: readonly View[]): Reading {
