@@ -1,10 +1,13 @@
 import type { Archetype, Surface } from '../src/index.js';
 import { branchingCoral } from './flora/branching-coral.js';
 import { rock } from './geology/rock.js';
+import { controlConsole } from './hard-surface/console/console.js';
 import { crate } from './hard-surface/crate.js';
 import { handTool } from './hard-surface/hand-tool/hand-tool.js';
+import { hullPanel } from './hard-surface/hull-panel/hull-panel.js';
 import { corridor } from './hard-surface/modules/corridor.js';
 import { pipeRun } from './hard-surface/pipe-run/pipe-run.js';
+import { support } from './hard-surface/support/support.js';
 import {
   bareSteel,
   basalt,
@@ -21,7 +24,17 @@ import {
   withSilt,
 } from './surfaces/index.js';
 
-export const ARCHETYPES: readonly Archetype[] = [branchingCoral, corridor, crate, handTool, pipeRun, rock];
+export const ARCHETYPES: readonly Archetype[] = [
+  branchingCoral,
+  controlConsole,
+  corridor,
+  crate,
+  handTool,
+  hullPanel,
+  pipeRun,
+  rock,
+  support,
+];
 
 const CLEAN = [
   paintedSteel(),

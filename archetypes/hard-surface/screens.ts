@@ -74,6 +74,9 @@ const plant = page(
 /** For a full-sized display. */
 export const PAGES_OF_DATA = [sonar, graph, tanks, plant];
 
+/** The round part of the sonar's page. */
+export const SCOPE: Stencil = { at: [sonar.at[0] - 0.08, sonar.at[1]], width: 0.31, height: 0.31 };
+
 /** Three figures and a charge bar, which can be read on a display a few centimetres wide. */
 export const READOUT = page(
   (x, y) =>

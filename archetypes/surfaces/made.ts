@@ -219,7 +219,8 @@ const phosphor = (name: string, color: Color, cover: Layer['cover']): Layer => (
   pattern: mottle,
   metres: 0.5,
   colors: [shade(color, 0.75), color],
-  roughness: [0.12, 0.24],
+  // Etched, so that a lamp's reflection does not wash out what it shows.
+  roughness: [0.55, 0.68],
   relief: 0.0002,
   glow: 1,
   cover,

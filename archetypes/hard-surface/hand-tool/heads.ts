@@ -45,24 +45,23 @@ function chuck(kit: Tools): Piece {
 
 function auger(kit: Tools): Piece {
   if (kit.detail === 0) return spindle(kit, 4, [0.01, 0.07], [0.011, 0.2], [0, 0.22]).surface('metal');
-  const spans = kit.count(10, 30);
-  const blade: Vec2[] = [
-    [0.0115, -0.0035],
-    [0.014, 0],
-    [0.0115, 0.0035],
-    [-0.0115, 0.0035],
-    [-0.014, 0],
-    [-0.0115, -0.0035],
-  ];
-  const rings = times(spans + 1, (at) => {
-    const share = at / spans;
-    const [sine, cosine] = [Math.sin(share * 1.75 * TAU), Math.cos(share * 1.75 * TAU)];
-    const size = Math.min(1, 0.55 + 5 * share, 0.3 + 8 * (1 - share));
-    return blade.map(
-      ([y, z]): Vec3 => [0.082 + 0.138 * share, size * (y * cosine - z * sine), size * (y * sine + z * cosine)],
+  const [turns, steps] = [4, sidesOf(kit, 14)];
+  const flight = times(turns * steps + 1, (at) => {
+    const [share, angle] = [at / (turns * steps), (at / steps) * TAU];
+    // It rises out of the shank, and sinks back in at the point.
+    const crest = 0.0045 + 0.0105 * Math.min(1, 6 * share, 4 * (1 - share));
+    const thread: Vec2[] = [
+      [0.003, -0.008],
+      [crest, -0.0016],
+      [crest, 0.0016],
+      [0.003, 0.008],
+    ];
+    return thread.map(
+      ([radius, x]): Vec3 => [0.096 + 0.102 * share + x, radius * Math.cos(angle), radius * Math.sin(angle)],
     );
   });
-  return kit.loft(rings).surface('metal');
+  const shank = spindle(kit, steps, [0.0062, 0.082], [0.0062, 0.205], [0, 0.222]);
+  return kit.group(shank, kit.loft(flight, { open: true })).surface('metal');
 }
 
 /** A hollow barrel with a toothed crown, and a pilot down its middle. */

@@ -1,0 +1,127 @@
+// A framed section of pressure hull, in whole metres. It stands on its bottom edge, with its sea side to +Z.
+import { defineArchetype, type Stream, type Vec3 } from '../../../src/index.js';
+import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish } from '../finish.js';
+import { BOTH_SIDES, between, boxCollider, type Collider, DOWN, FRONT, stepped, times, UP } from '../forms.js';
+import { SECTIONS } from '../labels.js';
+import { PANEL_EDGE, panelEndType, panelSideType, type Socket, socket } from '../sockets.js';
+import { addFrame } from './frame.js';
+import { addRibs } from './ribs.js';
+import { addServices, serviceHeight } from './service-plates.js';
+import { type Bay, bend, outwardAt, type Panel, PRESSINGS, RIBS, type Service, stations, yawAt } from './skin.js';
+
+const [WIDTHS, HEIGHTS] = [
+  ['2', '3', '4'],
+  ['2', '3'],
+] as const;
+const CURVES = ['flat', 'shallow', 'tight'] as const;
+const OPENINGS = ['manhole', 'access'] as const;
+
+function shuffled<T>(items: readonly T[], stream: Stream): T[] {
+  const keyed = items.map((item) => ({ item, key: stream.between(0, 1) }));
+  return keyed.sort((a, b) => a.key - b.key).map(({ item }) => item);
+}
+
+/** Every panel has a way in. No service comes twice, and one bay at least stays plain. */
+function layBays(width: number, height: number, share: number, stream: Stream): Bay[] {
+  const [opening, other] = shuffled(OPENINGS, stream);
+  const services: Service[] = [
+    opening,
+    ...shuffled<Service>([other, 'intake', 'valve', 'floodlight', 'anodes'], stream),
+  ];
+  const count = 1 + Math.round(share * Math.min(width * height - 2, services.length - 1));
+  const bays = times(width * height, (at) => ({ x: (at % width) + 0.5 - width / 2, y: Math.floor(at / width) + 0.5 }));
+  return shuffled(bays, stream).map((bay, rank) => ({ ...bay, service: rank < count ? services[rank] : undefined }));
+}
+
+/** Each socket's +Y is out to sea, so that no mating can turn a panel inside out. */
+function socketsOf(panel: Panel): Record<string, Socket> {
+  const { width, height, curve, hidden } = panel;
+  const [left, right] = BOTH_SIDES.map((side) => {
+    const up = outwardAt(panel, (side * width) / 2);
+    const position = bend(panel, (side * width) / 2, height / 2, 0);
+    return socket(panelSideType(height), position, [side * up[2], 0, -side * up[0]], { up, hidden: hidden.sides });
+  });
+  const end = (y: number, forward: Vec3): Socket =>
+    socket(panelEndType(width, curve), [0, y, 0], forward, { up: FRONT, hidden: hidden.ends });
+  return { left, right, top: end(height, UP), bottom: end(0, DOWN) };
+}
+
+/** A box for each facet, as wide as its inboard chord, so that none crosses a socket's plane. */
+function collidersOf(panel: Panel): Collider[] {
+  const [back, front] = [PANEL_EDGE.back, 0.1];
+  const xs = stations(panel, -panel.width / 2, panel.width / 2);
+  return xs.slice(1).map((to, at) => {
+    const middle = (xs[at] + to) / 2;
+    const [left, right] = [xs[at], to].map((x) => bend(panel, x, panel.height / 2, back));
+    const chord = (right[0] - left[0]) / outwardAt(panel, middle)[2];
+    const centre = stepped(between(left, right), outwardAt(panel, middle), (front - back) / 2);
+    return boxCollider(centre, [chord, panel.height, front - back], yawAt(panel, middle));
+  });
+}
+
+export const hullPanel = defineArchetype({
+  name: 'hull-panel',
+  description: 'A ribbed section of pressure hull, flat or curved, which joins others on all four edges',
+  class: 'module',
+  surface: 'hard',
+  maskAlpha: MASK_ALPHA,
+  parameters: {
+    width: { description: 'Metres along its curve', choices: ['any', ...WIDTHS], default: 'any' },
+    height: { description: 'Metres', choices: ['any', ...HEIGHTS], default: 'any' },
+    curve: {
+      description: '32 m of shallow panels close a circle, or 16 m of tight ones',
+      choices: ['any', ...CURVES],
+      default: 'any',
+    },
+    ribs: { description: 'What stiffens its sea side', choices: ['any', ...RIBS], default: 'any' },
+    services: {
+      description: 'From one hatch alone to as many fittings as there is room for',
+      min: 0,
+      max: 1,
+      default: 0.5,
+    },
+    hidden: {
+      description: 'Edges that will be joined, and so need no gasket groove',
+      choices: ['none', 'sides', 'ends', 'all'],
+      default: 'none',
+    },
+    ...FINISH_PARAMETERS,
+  },
+
+  plan(values, random) {
+    const width = Number(chosen(values.width, ['2', '3', '3', '4'], random('width')));
+    const height = Number(chosen(values.height, HEIGHTS, random('height')));
+    const panel: Panel = {
+      ...pickFinish(values, random),
+      width,
+      height,
+      curve: chosen(values.curve, CURVES, random('curve')),
+      ribs: chosen(values.ribs, RIBS, random('ribs')),
+      pressing: random('pressing').pick(PRESSINGS),
+      bays: layBays(width, height, values.services, random('services')),
+      hidden: { sides: ['sides', 'all'].includes(values.hidden), ends: ['ends', 'all'].includes(values.hidden) },
+      sector: random('sector').integer(0, SECTIONS.length - 1),
+    };
+    const [{ x, y, service = 'access' }] = panel.bays;
+    const plain = panel.bays[panel.bays.length - 1];
+    return {
+      ...panel,
+      sockets: socketsOf(panel),
+      anchors: {
+        Open: { position: bend(panel, x, y, serviceHeight(service)), forward: outwardAt(panel, x) },
+        Cut: { position: bend(panel, plain.x, plain.y, 0.02), forward: outwardAt(panel, plain.x) },
+      },
+      collision: { fit: 'none', shapes: collidersOf(panel) },
+      occlusionReach: 0.22,
+      facts: { width, height, curve: panel.curve },
+    };
+  },
+
+  surfaces: (plan) => finishSurfaces(plan),
+
+  emit(panel, kit) {
+    addFrame(kit, panel);
+    addRibs(kit, panel);
+    addServices(kit, panel);
+  },
+});

@@ -1,0 +1,76 @@
+// A panel is laid out flat, with x along its width and z out to sea, and then bent about an upright axis.
+import { radians, type Vec2, type Vec3 } from '../../../src/index.js';
+import type { Finish, Piece } from '../finish.js';
+import { type Tools, times, upright } from '../forms.js';
+import { PANEL_CURVES, PANEL_EDGE, type PanelCurve } from '../sockets.js';
+
+export const RIBS = ['rings', 'fins', 'waffle'] as const;
+export const PRESSINGS = ['beads', 'cross', 'pillow'] as const;
+export type Service = 'manhole' | 'access' | 'intake' | 'valve' | 'floodlight' | 'anodes';
+
+/** A square metre of plating, by its middle. */
+export interface Bay {
+  readonly x: number;
+  readonly y: number;
+  readonly service?: Service;
+}
+
+export interface Panel extends Finish {
+  readonly width: number;
+  readonly height: number;
+  readonly curve: PanelCurve;
+  readonly ribs: (typeof RIBS)[number];
+  /** What stiffens the bays that have no service. */
+  readonly pressing: (typeof PRESSINGS)[number];
+  readonly bays: readonly Bay[];
+  readonly hidden: { readonly sides: boolean; readonly ends: boolean };
+  readonly sector: number;
+}
+
+export const SKIN = 0.06;
+/** The frame's width, and how far its chamfers take it past the mating faces. */
+export const FRAME = { width: 0.11, chamfer: 0.02 };
+
+/** Degrees from +Z that the skin faces. */
+export const yawAt = ({ curve }: Panel, x: number): number => x * PANEL_CURVES[curve];
+
+export function bend(panel: Panel, x: number, y: number, z: number): Vec3 {
+  if (panel.curve === 'flat') return [x, y, z];
+  const [radius, angle] = [1 / radians(PANEL_CURVES[panel.curve]), radians(yawAt(panel, x))];
+  return [(radius + z) * Math.sin(angle), y, (radius + z) * Math.cos(angle) - radius];
+}
+
+export function outwardAt(panel: Panel, x: number): Vec3 {
+  const angle = radians(yawAt(panel, x));
+  return [Math.sin(angle), 0, Math.cos(angle)];
+}
+
+/** Both ends, and between them every place where the skin turns. All parts share these, and so stay parallel. */
+export function stations({ width, curve }: Panel, from: number, to: number): number[] {
+  const turns = curve === 'flat' ? [] : times(width * PANEL_EDGE.facets, (at) => at / PANEL_EDGE.facets - width / 2);
+  return [from, ...turns.filter((x) => x > from + 0.05 && x < to - 0.05), to];
+}
+
+/** A bar that follows the curve, with a section of (y, z) that may depend on x. */
+export const along = (
+  kit: Tools,
+  panel: Panel,
+  from: number,
+  to: number,
+  section: (x: number) => readonly Vec2[],
+): Piece =>
+  kit.loft(
+    stations(panel, from, to).map((x) => section(x).map(([y, z]) => bend(panel, x, y, z))),
+    { faceted: true },
+  );
+
+/** Sets a part that was built standing, with +Z out to sea, on the skin. It stays rigid. */
+export const setOn = (panel: Panel, shape: Piece, x: number, y: number, z = 0): Piece =>
+  shape.turn('y', yawAt(panel, x)).move(...bend(panel, x, y, z));
+
+/** The same for a part that was built lying down. */
+export const layOn = (panel: Panel, shape: Piece, x: number, y: number): Piece => setOn(panel, upright(shape), x, y);
+
+/** Where one bay meets the next. */
+export const uprightSeams = ({ width }: Panel): number[] => times(width - 1, (at) => at + 1 - width / 2);
+export const levelSeams = ({ height }: Panel): number[] => times(height - 1, (at) => at + 1);

@@ -1,0 +1,20 @@
+// What both kinds of support are planned from.
+import { radians, type Vec3 } from '../../../src/index.js';
+import type { Finish } from '../finish.js';
+import type { Foot } from './feet.js';
+
+export interface Frame extends Finish {
+  readonly height: number;
+  /** Without one, it ends below in a second mount, to stand on another support. */
+  readonly foot?: Foot;
+  /** Degrees about Y, from +Z, at which the feet stand, and how far out. One foot stands in the middle. */
+  readonly bearings: readonly number[];
+  readonly spread: number;
+  readonly sector: number;
+}
+
+export const polar = (bearing: number, out: number, y: number): Vec3 => [
+  out * Math.sin(radians(bearing)),
+  y,
+  out * Math.cos(radians(bearing)),
+];
