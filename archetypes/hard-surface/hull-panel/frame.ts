@@ -2,7 +2,7 @@
 import type { Placement, Vec2, Vec3 } from '../../../src/index.js';
 import { type Piece, trim } from '../finish.js';
 import { isFine } from '../fittings.js';
-import { BOTH_SIDES, spaced, type Tools } from '../forms.js';
+import { BOTH_SIDES, spaced, stepped, type Tools, UP } from '../forms.js';
 import { stud } from '../services.js';
 import { lockWhere, PANEL_EDGE } from '../sockets.js';
 import { along, bend, FRAME, outwardAt, type Panel, SKIN, stations } from './skin.js';
@@ -27,9 +27,14 @@ const ringsOf = (panel: Panel, ...profile: Vec2[]): Vec3[][] =>
 
 function frame(kit: Tools, panel: Panel): Piece {
   const { width, chamfer } = FRAME;
-  const loft = (rings: Vec3[][]): Piece => kit.loft(rings, { open: true, faceted: true });
-  // Not locked at LOD2, which is built within its budget, so that the HLOD is free to simplify it.
-  if (kit.detail === 0) return loft(ringsOf(panel, [0, back], [0, front], [width, FACE], [width, REAR], [0, back]));
+  const [backLip, frontLip] = ringsOf(panel, [0, back], [0, front]);
+  const loft = (...rings: Vec3[][]): Piece =>
+    lockWhere(kit.loft([backLip, ...rings, backLip], { open: true, faceted: true }), (x, y, z) =>
+      [backLip, frontLip].some((lip) =>
+        lip.some((at) => Math.abs(at[0] - x) + Math.abs(at[1] - y) + Math.abs(at[2] - z) < 1e-4),
+      ),
+    );
+  if (kit.detail === 0) return loft(frontLip, ...ringsOf(panel, [width, FACE], [width, REAR]));
   const [sides, ends] = [panel.hidden.sides, panel.hidden.ends].map((hidden) => (hidden ? 0 : GROOVE));
   const groove =
     sides || ends
@@ -40,12 +45,8 @@ function frame(kit: Tools, panel: Panel): Piece {
           ring(panel, 0, 0, 0.005),
         ]
       : [];
-  const [backLip, frontLip] = ringsOf(panel, [0, back], [0, front]);
   const body = ringsOf(panel, [chamfer, FACE], [width, FACE], [width + 0.025, -0.03], [width, REAR], [chamfer, REAR]);
-  const lips = [...backLip, ...frontLip];
-  return lockWhere(loft([backLip, ...groove, frontLip, ...body, backLip]), (x, y, z) =>
-    lips.some((lip) => Math.abs(lip[0] - x) + Math.abs(lip[1] - y) + Math.abs(lip[2] - z) < 1e-4),
-  );
+  return loft(...groove, frontLip, ...body);
 }
 
 function boltPlaces(panel: Panel): Placement[] {
@@ -79,8 +80,14 @@ function plating(kit: Tools, panel: Panel): Piece {
   return kit.group(...panel.bays.map(({ x, y }) => sheet(x - half, x + half, y - half, y + half)));
 }
 
+/** Tiles run straight across the mitres: coordinates that turned a corner within one plane would have no tangent there. */
+const tiledFlat = (panel: Panel, shape: Piece): Piece =>
+  [0, -panel.width / 2, panel.width / 2]
+    .flatMap((x) => BOTH_SIDES.map((side) => stepped([0, 0, 0], outwardAt(panel, x), side)))
+    .reduce((mapped, facing) => mapped.decal({ facing, up: UP, origin: [0, 0, 0], at: [0, 0] }), shape);
+
 export function addFrame(kit: Tools, panel: Panel): void {
-  kit.part('frame', trim(frame(kit, panel)));
+  kit.part('frame', trim(tiledFlat(panel, frame(kit, panel))));
   kit.part('plating', plating(kit, panel));
   if (kit.detail === 0) return;
   if (!(panel.hidden.sides && panel.hidden.ends)) {

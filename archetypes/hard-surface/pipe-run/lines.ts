@@ -27,7 +27,7 @@ function connector(kit: Tools, pipe: PipeType, hidden: boolean): Piece {
   if (kit.detail === 0) {
     const ring = (size: number, x: number): Vec3[] => circle(size, sides).map(([z, y]) => [x, y, z]);
     // Not locked: this level is built within its budget, and the HLOD could not afford the lips.
-    return kit.loft([ring(0, -4 * radius), ring(lip, 0)], { faceted: true });
+    return kit.loft([ring(0, -radius), ring(lip, 0)], { faceted: true });
   }
   const bore = 0.8 * radius;
   const throat: Vec2[] = isFine(kit)
@@ -85,7 +85,9 @@ export function addLines(kit: Tools, lines: readonly Line[], hidden: readonly bo
     const coat = (shape: Piece): Piece =>
       rank === 0 ? shape : rank === 1 && !bareLine ? trim(shape) : shape.surface('metal');
     const ends = endsOf(path);
-    const [first, last] = ends.map(({ position, way }) => stepped(position, way, -GASKET - pipe.thickness / 2));
+    const [first, last] = ends.map(({ position, way }) =>
+      stepped(position, way, kit.detail > 0 ? -GASKET - pipe.thickness / 2 : -GASKET / 2),
+    );
     const corners = [first, ...path.slice(1, -1), last];
     const steps = kit.detail > 0 ? kit.count(2, 4) : Number(rank === 0);
     const axis = steps ? roundPath(corners, Math.max(0.12, BEND_RADII * pipe.radius), steps) : corners;

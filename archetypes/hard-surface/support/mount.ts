@@ -30,8 +30,9 @@ function wellTrim(kit: Tools): Piece[] {
 /** Its face is at y = 0 and looks up. */
 export function mount(kit: Tools, hidden: boolean): Piece {
   const back = -MOUNT_THICKNESS;
-  // Not locked at LOD2, which is built within its budget, so that the HLOD is free to simplify it.
-  if (kit.detail === 0) return tiers(kit, SIZE, [CHAMFER, back], [0, 0]);
+  const onLip = (x: number, y: number, z: number): boolean =>
+    y > -1e-6 && Math.max(Math.abs(x), Math.abs(z)) > MOUNT.side / 2 - 1e-4;
+  if (kit.detail === 0) return lockWhere(tiers(kit, SIZE, [CHAMFER, back], [0, 0]), onLip);
   const well: [number, number][] = hidden
     ? []
     : [
@@ -39,8 +40,6 @@ export function mount(kit: Tools, hidden: boolean): Piece {
         [-0.06, -WELL],
       ];
   const plate = tiers(kit, SIZE, [CHAMFER, back], [CHAMFER, -CHAMFER], [0, 0], ...well);
-  const onLip = (x: number, y: number, z: number): boolean =>
-    y > -1e-6 && Math.max(Math.abs(x), Math.abs(z)) > MOUNT.side / 2 - 1e-4;
   const nuts = studsAt(kit, 0.034, boltCircle({ position: [0, back, 0], normal: DOWN }, MOUNT.boltRadius, MOUNT.bolts));
   return kit.group(lockWhere(plate, onLip), ...nuts, ...(hidden ? [] : wellTrim(kit)));
 }
