@@ -5,7 +5,10 @@ import { controlConsole } from './hard-surface/console/console.js';
 import { crate } from './hard-surface/crate.js';
 import { handTool } from './hard-surface/hand-tool/hand-tool.js';
 import { hullPanel } from './hard-surface/hull-panel/hull-panel.js';
+import { airlock } from './hard-surface/modules/airlock.js';
 import { corridor } from './hard-surface/modules/corridor.js';
+import { junction } from './hard-surface/modules/junction.js';
+import { pressureDoor } from './hard-surface/modules/pressure-door.js';
 import { pipeRun } from './hard-surface/pipe-run/pipe-run.js';
 import { support } from './hard-surface/support/support.js';
 import {
@@ -25,13 +28,16 @@ import {
 } from './surfaces/index.js';
 
 export const ARCHETYPES: readonly Archetype[] = [
+  airlock,
   branchingCoral,
   controlConsole,
   corridor,
   crate,
   handTool,
   hullPanel,
+  junction,
   pipeRun,
+  pressureDoor,
   rock,
   support,
 ];

@@ -75,6 +75,11 @@ export class Kit<Slot extends string = string> {
     return place;
   }
 
+  /** The same kit at another detail, for an asset that must spend less on some of its parts. */
+  at(detail: number): Kit<Slot> {
+    return new Kit(detail, this.slots, this.workshop, this.parts);
+  }
+
   /** A sheet of quads. It faces the side from which s runs to the right and t upward. */
   grid(options: GridOptions): Shape<Slot> {
     need(

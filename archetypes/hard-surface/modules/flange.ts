@@ -2,13 +2,14 @@
 import type { Placement, Vec2, Vec3 } from '../../../src/index.js';
 import { type Piece, trim } from '../finish.js';
 import { isFine } from '../fittings.js';
-import { BACK, FRONT, RIGHT } from '../forms.js';
+import { BACK, FRONT, RIGHT, times, upright } from '../forms.js';
 import { lockWhere } from '../sockets.js';
-import { inEach, pointIn } from './frames.js';
-import { hazardStrip, striped, stud } from './hardware.js';
+import { type Frame, inEach, pointIn } from './frames.js';
+import { hazardStrip, lid, pad, pointsOf, spun, striped, stud } from './hardware.js';
 import { type Port, SOCKET_TYPES } from './ports.js';
 import {
   type Add,
+  AXIS,
   bore,
   END,
   eased,
@@ -17,6 +18,7 @@ import {
   type ModuleKit,
   onFacet,
   PAN,
+  pole,
   ring,
   skin,
   tube,
@@ -32,6 +34,14 @@ const BOLT_RADIUS = 0.046;
 /** Pins the lip, so that no bevel or collapse can move it. */
 const locked = (shape: Piece): Piece => lockWhere(shape, (_x, _y, z) => z > -1e-6);
 
+/** The same for a whole module. */
+export const lockLips = (shape: Piece, ports: readonly Port[]): Piece =>
+  ports.reduce(
+    (result, { position: [outX, , outZ] }) =>
+      lockWhere(result, (x, _y, z) => (x - outX) * outX + (z - outZ) * outZ > -1e-5),
+    shape,
+  );
+
 /** From the flange's rim to the lip's inner edge. A hidden connector goes straight there, with no face in its plane. */
 function sealRings({ type, hidden }: Port): Vec3[][] {
   const { inner, outer } = SOCKET_TYPES[type].lip;
@@ -40,7 +50,36 @@ function sealRings({ type, hidden }: Port): Vec3[][] {
 
 /** A connector of the HLOD, in the asset's space: its rings from the outer wall round to the inner. */
 export const distantRings = (port: Port): Vec3[][] =>
-  [ring(skin(RIM - 0.03), 2 * FACE), ...sealRings(port)].map((points) => points.map((point) => pointIn(port, point)));
+  [ring(skin(RIM - 0.03), 2 * FACE), ring(SOCKET_TYPES[port.type].lip.inner, 0)].map((points) =>
+    points.map((point) => pointIn(port, point)),
+  );
+
+/** The same for a port at the back: it faces the other way, so its rings run the other way round. */
+export const fromBehind = (port: Port): Vec3[][] =>
+  distantRings(port)
+    .map((points) => points.toReversed())
+    .reverse();
+
+/** The HLOD of a module whose two ports are shut by doors at `shut`, with `belly` for rings between its flanges. */
+export function distantShut(
+  kit: ModuleKit,
+  [back, front]: readonly Port[],
+  belly: readonly Vec3[][],
+  shut: readonly number[],
+): Piece {
+  const [rear, fore] = shut.map((z) => ring(bore(0), z));
+  const door = (outline: readonly Vec3[]): Piece =>
+    lid(
+      kit,
+      outline.map(([x, y]) => [x, -y]),
+      0,
+    ).turn('x', 90);
+  return kit.group(
+    lockLips(tube(kit, [rear, ...fromBehind(back), ...belly, ...distantRings(front), fore]), [back, front]),
+    door(fore.toReversed()).move(0, 0, shut[1]),
+    door(rear.toReversed()).flip().move(0, 0, shut[0]),
+  );
+}
 
 function coarseFlange(kit: ModuleKit, port: Port): Piece {
   const outside = [ring(skin(WALL - 0.02), NECK), ring(skin(RIM), REAR), ring(skin(RIM), FACE)];
@@ -87,7 +126,7 @@ function key(kit: ModuleKit): Piece {
   return trim(kit.extrude(outline, { depth: 0.085 }).buried([0, -1, 0]));
 }
 
-const boltsOf = ({ type }: Port, z: number, normal: Vec3, facets: readonly number[]): Placement[] =>
+const boltsOf = ({ type }: Pick<Port, 'type'>, z: number, normal: Vec3, facets: readonly number[]): Placement[] =>
   facets.flatMap((facet) =>
     SOCKET_TYPES[type].bolts.map((along) => ({ position: onFacet(facet, BOLTS, z, along).position, normal })),
   );
@@ -115,4 +154,37 @@ export function addFlanges(kit: ModuleKit, add: Add, ports: readonly Port[], nut
     .filter(({ hidden }) => hidden || nuts)
     .flatMap((port) => inEach([port], boltsOf(port, REAR, BACK, UPPER_FACETS)));
   add('flange-bolts', stud(kit, BOLT_RADIUS), { copies: [...heads, ...behind] });
+}
+
+/** How far a cap bulges past its flange. */
+export const CAP_DEPTH = 0.28;
+
+/** A dished blank, stiffened like a wheel, bolted to a flange of its own. */
+function cap(kit: ModuleKit): Piece {
+  const soft = (out: number, z: number): Vec3[] => ring(eased(kit, skin(out)), z);
+  const within = eased(kit, bore(0.03, PAN - 0.02));
+  const inside = tube(kit, [pole(within, -0.04), ring(within, -END - 0.01)]);
+  if (kit.detail === 0)
+    return kit.group(tube(kit, [soft(WALL - 0.02, NECK), soft(RIM, FACE), pole(within, CAP_DEPTH)]), inside);
+  const dish = [soft(0.19, -0.01), soft(0, 0.1), soft(-0.4, 0.18), pole(within, 0.21)];
+  const web = kit
+    .extrude(pointsOf(0.2, 0.1, 1.2, -0.02, 1.28, 0.07, 0.75, 0.235, 0.2, 0.255), { depth: 0.06 })
+    .turn('x', 90);
+  const webs = times(8, (at) => web.turn('z', 45 * at).move(0, AXIS, 0));
+  return kit.group(
+    trim(tube(kit, [soft(0.06, NECK), soft(RIM, REAR), soft(RIM, 0), soft(0.17, 0)])),
+    tube(kit, dish),
+    ...(isFine(kit) ? webs : []),
+    upright(trim(spun(kit, 16, 0.3, 0.15, 0.28, CAP_DEPTH - 0.005, 0, CAP_DEPTH - 0.005))).move(0, AXIS, 0),
+    inside,
+    upright(trim(pad(kit, 0.9, 0.9, 0.12, 0.2)))
+      .turn('y', 180)
+      .move(0, AXIS, -0.04),
+  );
+}
+
+export function addCaps(kit: ModuleKit, add: Add, frames: readonly Frame[]): void {
+  add('caps', cap(kit), { copies: frames });
+  const heads = inEach(frames, boltsOf({ type: 'passage' }, 0, FRONT, ALL_FACETS));
+  if (isFine(kit)) add('cap-bolts', stud(kit, BOLT_RADIUS), { copies: heads });
 }

@@ -88,6 +88,11 @@ export function pad(kit: ModuleKit, width: number, length: number, height: numbe
   return kit.weld(sides, lid(kit, outline(slope), height));
 }
 
+const glazed = (pane: Piece): Piece =>
+  lit(pane).each((vertex) => {
+    vertex.growth = 1;
+  });
+
 /** A deep frame round a domed pane. Its flat rim is `depth` high, and takes rivets at 0.87 of the radius. */
 export function porthole(kit: ModuleKit, radius: number, depth: number, most = 16): Piece {
   // The same at every quality, and in the textures' source: a glossy pane would show the difference.
@@ -98,11 +103,15 @@ export function porthole(kit: ModuleKit, radius: number, depth: number, most = 1
   const pane = kit.lathe(pointsOf(0.7 * radius, 0.016, 0.42 * radius, 0.016 + 0.1 * radius, 0, 0.016 + 0.15 * radius), {
     sides,
   });
-  const glazed = lit(pane).each((vertex) => {
-    vertex.growth = 1;
-  });
-  return kit.group(trim(frame), glazed);
+  return kit.group(trim(frame), glazed(pane));
 }
+
+/** A porthole's inner side, so low that it needs no bevel. */
+export const bullseye = (kit: ModuleKit, radius: number): Piece =>
+  kit.group(
+    trim(kit.lathe(pointsOf(radius, -0.005, 0.68 * radius, 0.12 * radius), { sides: 12 })),
+    glazed(kit.lathe(pointsOf(0.7 * radius, 0.1 * radius, 0, 0.2 * radius), { sides: 12 })),
+  );
 
 /** A caged signal lamp, 0.3 m tall. */
 export function beacon(kit: ModuleKit): Piece {
@@ -118,12 +127,13 @@ export function bottle(kit: ModuleKit, radius: number, length: number): Piece {
   const shoulder = kit.detail > 0 ? [0.87, 0.45, 0.5, 0.8] : [];
   const dome = pointsOf(1, 0, ...shoulder, 0, 0.92).map(([r, y]): Vec2 => [r * radius, end - radius + y * radius]);
   const body = kit.lathe([...dome.map(([r, y]): Vec2 => [r, -y]).reverse(), ...dome], { sides: sidesOf(kit) });
-  if (kit.detail === 0) return body.turn('x', 90);
+
+  if (!isFine(kit)) return body.turn('x', 90);
   const band = trim(
     spun(kit, 16, radius - 0.005, -0.06, radius + 0.012, -0.03, radius + 0.012, 0.03, radius - 0.005, 0.06),
   );
-  const neck = spun(kit, 12, 0.22 * radius, end - 0.2 * radius, 0.22 * radius, end + 0.06, 0, end + 0.06);
-  return kit.group(body, band.move(0, 0.5 * end, 0), band.move(0, -0.5 * end, 0), neck.surface('metal')).turn('x', 90);
+  const neck = stud(kit, 0.26 * radius, 0.06 + 0.2 * radius).move(0, end - 0.2 * radius, 0);
+  return kit.group(body, band.move(0, 0.5 * end, 0), band.move(0, -0.5 * end, 0), neck).turn('x', 90);
 }
 
 /** A round head so low that it needs no bevel. */

@@ -63,12 +63,12 @@ export const ring = (outline: readonly Vec2[], z: number): Vec3[] => outline.map
 export const pole = (like: readonly unknown[], z: number): Vec3[] => like.map(() => [0, AXIS, z]);
 
 /** An open skin over counter-clockwise rings. It faces out where they advance along +Z, and in where they come back. */
-export function tube(kit: ModuleKit, rings: readonly (readonly Vec3[])[]): Piece {
+export function tube(kit: ModuleKit, rings: readonly (readonly Vec3[])[], faceted = true): Piece {
   const [columns, rows] = [rings[0].length, rings.length - 1];
   return kit.grid({
     columns,
     rows,
-    faceted: true,
+    faceted,
     point(vertex) {
       const point = rings[Math.round(vertex.t * rows)][Math.round(vertex.s * columns) % columns];
       vertex.x = point[0];

@@ -4,7 +4,7 @@ import { type Piece, trim } from '../finish.js';
 import { isFine, lamp } from '../fittings.js';
 import type { Collider } from '../forms.js';
 import { facetBox, tubeBoxes } from './colliders.js';
-import { distantRings } from './flange.js';
+import { distantRings, fromBehind, lockLips } from './flange.js';
 import { type Frame, frameAt, frameIn, inEach, pointIn } from './frames.js';
 import { addRivets, pad, pointsOf } from './hardware.js';
 import type { Port } from './ports.js';
@@ -196,12 +196,10 @@ export function addHull(kit: ModuleKit, add: Add, run: Run, style: RibStyle): vo
 
 /** The HLOD of a run: one closed skin that passes through both lips. */
 export function distantHull(kit: ModuleKit, run: Run, [back, front]: readonly Port[]): Piece {
-  // The back port faces the other way, so its rings run the other way round.
-  const start = distantRings(back)
-    .map((points) => points.toReversed())
-    .reverse();
+  const start = fromBehind(back);
   const inside = stationRings(run, bore(0)).slice(1, -1).reverse();
-  return tube(kit, [...start, ...stationRings(run, skin(WALL + 0.03)), ...distantRings(front), ...inside, start[0]]);
+  const rings = [...start, ...stationRings(run, skin(WALL + 0.03)), ...distantRings(front), ...inside, start[0]];
+  return lockLips(tube(kit, rings), [back, front]);
 }
 
 export function hullBoxes(run: Run): Collider[] {

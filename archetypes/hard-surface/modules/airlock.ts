@@ -1,0 +1,115 @@
+// A pressure drum with a door at each end, and the pumps and air that cycle it.
+import { defineArchetype } from '../../../src/index.js';
+import { chosen, FINISH_PARAMETERS, MASK_ALPHA, pickFinish } from '../finish.js';
+import { isFine } from '../fittings.js';
+import { RIGHT, spaced } from '../forms.js';
+import { tubeBoxes } from './colliders.js';
+import { addDoors } from './door.js';
+import { BULKHEAD, DOOR_PARAMETERS, doorBoxes, doorPivots, planDoor, RECESS, wheelAnchor } from './doorway.js';
+import { DRUM, DRUM_TOP, drum, drumBoxes, hoop, hoopsOf, round } from './drum.js';
+import { addFeet, footBoxes, legsAt } from './feet.js';
+import { addFlanges, distantShut } from './flange.js';
+import { frameAt, frameIn } from './frames.js';
+import { SOCKET_GATES } from './gates.js';
+import { moduleSurfaces, pad } from './hardware.js';
+import { addPlant, PLANT_PARAMETERS, planPlant, plantBoxes } from './plant.js';
+import { hiddenParameter, portOn, socketsOf } from './ports.js';
+import { type Add, type ModuleKit, OCCLUSION_REACH, ring } from './section.js';
+import { coarseLining, innerRib, lining, straightRun } from './shell.js';
+
+/** LOD0's detail at quality 0. */
+const LEANEST = 0.55;
+const LONGEST_PANEL = 1.5;
+
+/** The chamber from door to door, with a frame under each of the drum's hoops. */
+function addChamber(kit: ModuleKit, add: Add, length: number): void {
+  if (kit.detail === 0) {
+    add('lining', coarseLining(kit, straightRun(length, 1)));
+    return;
+  }
+  const span = length - 2 * RECESS - BULKHEAD;
+  // One length of lining, with its lamp, for each bay of the drum.
+  const { bays, pitch } = hoopsOf(length);
+  const halves = bays.length;
+  add('lining', lining(kit, span / halves), { copies: spaced(halves, span / halves).map((z) => frameAt(z)) });
+  const frames = spaced(halves + 1, Math.min(pitch, LONGEST_PANEL));
+  if (isFine(kit)) add('frames', innerRib(kit), { copies: frames.map((z) => frameAt(z)) });
+}
+
+export const airlock = defineArchetype({
+  name: 'airlock',
+  description: 'A pressure drum with a dogged door at each end, pumps, air bottles and lamps',
+  class: 'module',
+  surface: 'hard',
+  maskAlpha: MASK_ALPHA,
+  gates: SOCKET_GATES,
+  parameters: {
+    length: { description: 'From socket to socket, in metres', choices: ['any', '3', '4', '5'], default: 'any' },
+    ...PLANT_PARAMETERS,
+    ...DOOR_PARAMETERS,
+    hidden: hiddenParameter(['front', 'back']),
+    ...FINISH_PARAMETERS,
+  },
+
+  plan(values, random) {
+    const length = Number(chosen(values.length, ['3', '4', '4', '5'], random('length')));
+    const door = { ...planDoor(values, random), plain: true };
+    const plant = planPlant(length, values, random);
+    const ports = (['back', 'front'] as const).map((side) => portOn(side, length / 2, 'bulkhead', values.hidden));
+    const doorways = ports.map((port) => ({ ...frameIn(port, [0, 0, -RECESS]), prefix: `${port.side}-` }));
+    const { hoops, bays } = hoopsOf(length);
+    const legs = legsAt([hoops[0], -hoops[0]].map((z) => frameAt(z))).map((leg) => frameIn(leg, [0.17, 0, 0]));
+    return {
+      ...pickFinish(values, random),
+      length,
+      door,
+      doorways,
+      plant,
+      ports,
+      legs,
+
+      sockets: socketsOf(ports),
+      pivots: { ...doorPivots(door, doorways[0]), ...doorPivots(door, doorways[1]) },
+      anchors: {
+        Open_back: wheelAnchor(doorways[0]),
+        Open_front: wheelAnchor(doorways[1]),
+        Repair: { position: [DRUM.radius + 0.08, DRUM.middle, bays[plant.controls]], forward: RIGHT },
+      },
+      collision: {
+        fit: 'none',
+        shapes: [
+          ...tubeBoxes(frameAt(0), -length / 2, length / 2),
+          ...doorways.flatMap(doorBoxes),
+          ...drumBoxes(length),
+          ...plantBoxes(plant),
+          ...footBoxes(legs),
+        ],
+      },
+      occlusionReach: OCCLUSION_REACH,
+      facts: { length, pumps: plant.pumps, lights: plant.lights, outline: door.outline },
+    } as const;
+  },
+
+  surfaces: (plan) => moduleSurfaces(plan),
+
+  emit({ length, door, doorways, plant, ports, legs }, kit) {
+    // Two doors leave no triangles for rounder fittings at a higher quality.
+    const thrifty = isFine(kit) && kit.detail <= 1 ? kit.at(LEANEST) : kit;
+    const add: Add = kit.part.bind(kit);
+    add('drum', drum(kit, length));
+    if (kit.detail > 0) add('hoops', hoop(kit), { copies: hoopsOf(length).hoops.map((z) => frameAt(z)) });
+    addChamber(kit, add, length);
+    addDoors(thrifty, add, door, doorways);
+    addPlant(thrifty, add, plant);
+    addFlanges(kit, add, ports);
+    addFeet(kit, add, legs, 'saddle');
+  },
+
+  hlod({ length, ports, plant }, kit) {
+    const belly = spaced(2, length - 1.2).map((z) => ring(round(0.1, 8), z));
+    const pumps = pad(kit, 0.7 * plant.pumps + 0.2, 1.3, 0.1)
+      .scale(1, 7, 1)
+      .move(0, DRUM_TOP - 0.05, 0);
+    return kit.group(distantShut(kit, ports, belly, spaced(2, length - 2 * RECESS + 0.2)), pumps);
+  },
+});
