@@ -1,11 +1,23 @@
 // FlatBuffers readers check nothing, so each of our files ends with its length and a CRC-32.
-import { crc32 } from 'node:zlib';
+// Browsers read manifests too, so nothing here comes from Node.
 import { Builder, ByteBuffer, type IGeneratedObject, type IUnpackableObject } from 'flatbuffers';
 import { InputError } from '../standard/errors.js';
 
 const TRAILER_BYTES = 8;
 /** The least that a table in a list takes. */
 const TABLE_BYTES = 8;
+
+const CRC_OF_BYTE = Int32Array.from({ length: 256 }, (_, byte) => {
+  let crc = byte;
+  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
+  return crc;
+});
+
+function crc32(bytes: Uint8Array): number {
+  let crc = -1;
+  for (let at = 0; at < bytes.length; at++) crc = CRC_OF_BYTE[(crc ^ bytes[at]) & 255] ^ (crc >>> 8);
+  return ~crc >>> 0;
+}
 
 export interface SealedFormat {
   /** As a message names it. */
@@ -18,10 +30,12 @@ export function seal(root: { pack(builder: Builder): number }, { identifier }: S
   const builder = new Builder(65536);
   builder.finish(root.pack(builder), identifier);
   const body = builder.asUint8Array();
-  const trailer = Buffer.alloc(TRAILER_BYTES);
-  trailer.writeUInt32LE(body.length);
-  trailer.writeUInt32LE(crc32(body), 4);
-  return Buffer.concat([body, trailer]);
+  const file = new Uint8Array(body.length + TRAILER_BYTES);
+  file.set(body);
+  const trailer = new DataView(file.buffer, body.length);
+  trailer.setUint32(0, body.length, true);
+  trailer.setUint32(4, crc32(body), true);
+  return file;
 }
 
 /** Equal strings are stored once, so a sound file can unpack to more than its size. */
@@ -70,17 +84,17 @@ export function unseal<Root extends { formatVersion(): number }>(
   format: SealedFormat,
   rootOf: (buffer: ByteBuffer) => Root,
 ): Root {
-  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const refuse = (cause: string): InputError => new InputError(`${path}: ${cause}`);
-  const length = file.length - TRAILER_BYTES;
-  if (length < 8) throw refuse(`it is cut off: ${file.length} bytes are too few for a ${format.name}`);
-  if (file.toString('latin1', 4, 8) !== format.identifier)
+  const length = bytes.length - TRAILER_BYTES;
+  if (length < 8) throw refuse(`it is cut off: ${bytes.length} bytes are too few for a ${format.name}`);
+  if (String.fromCharCode(...bytes.subarray(4, 8)) !== format.identifier)
     throw refuse(`it is not a meshkiln ${format.name}, or its header is damaged`);
-  if (file.readUInt32LE(length) !== length)
+  if (file.getUint32(length, true) !== length)
     throw refuse(`the ${format.name} is cut off or damaged: its length is wrong`);
   // A copy, because the reader's typed views must be aligned.
-  const body = new Uint8Array(file.subarray(0, length));
-  if (file.readUInt32LE(length + 4) !== crc32(body))
+  const body = new Uint8Array(bytes.subarray(0, length));
+  if (file.getUint32(length + 4, true) !== crc32(body))
     throw refuse(`the ${format.name} is damaged: its checksum is wrong`);
   const root = rootOf(new BoundedBuffer(body, () => refuse(`the ${format.name} is damaged: a list overruns the file`)));
   if (root.formatVersion() > format.version) {
