@@ -17,7 +17,7 @@ function sourceOf(bake: Bake): Source {
   return uploadSource(mesh, normals, designOf(bake).finish, occlusionReach(bake), bake.scratch);
 }
 
-function weatherOf(bake: Bake): Weather {
+export function weatherOf(bake: Bake): Weather {
   const { surface, plan } = designOf(bake);
   const stream = createRandom(bake.recipe.seed)('paint');
   const offset = [stream.between(0, 16), stream.between(0, 16), stream.between(0, 16)] as const;

@@ -42,7 +42,8 @@ export function indexTriangles(
     agree(corners.normals, 3, a, b) &&
     agree(corners.tangents, 4, a, b) &&
     agree(corners.uv0, 2, a, b) &&
-    agree(corners.masks, 4, a, b);
+    agree(corners.masks, 4, a, b) &&
+    (!corners.growth || agree(corners.growth, 1, a, b));
   let count = 0;
   for (let at = 0; at < indices.length; at++) {
     const corner = triangles[(at / 3) | 0] * 3 + (at % 3);
@@ -71,6 +72,7 @@ export function indexTriangles(
     uv1,
     masks: gather(new Uint8Array(count * 4), corners.masks, 4, from),
     indices,
+    ...(corners.growth && { growth: floats(corners.growth, 1) }),
     ...(influences && {
       joints: gather(new Uint8Array(count * 4), influences.joints, 4, vertices),
       weights: floats(influences.weights, 4, vertices),
@@ -126,6 +128,7 @@ export function joinStreams(pieces: readonly Streams[]): Streams {
     uv1,
     masks: join<Uint8Array>(Uint8Array, (piece) => piece.masks),
     indices,
+    ...(pieces[0].growth && { growth: join<Float32Array>(Float32Array, (piece) => piece.growth as Float32Array) }),
     ...(pieces[0].joints && {
       joints: join<Uint8Array>(Uint8Array, (piece) => piece.joints as Uint8Array),
       weights: join<Float32Array>(Float32Array, (piece) => piece.weights as Float32Array),

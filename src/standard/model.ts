@@ -37,6 +37,8 @@ export interface Material {
   readonly clearcoat?: number;
   /** Of glass (KHR_materials_ior and KHR_materials_volume). */
   readonly refraction?: Refraction;
+  /** Its place in the manifest's slots. Unset where one material serves them all. */
+  readonly slot?: number;
 }
 
 /** How the wall of a closed glass solid bends and tints light. */
@@ -61,6 +63,8 @@ export interface Primitive {
   readonly uv1: Float32Array;
   /** 4 a vertex. */
   readonly masks: Uint8Array;
+  /** 1 a vertex. Only on the shared route, where a layer covers by it. */
+  readonly growth?: Float32Array;
   readonly indices: Uint32Array;
   /** 4 a vertex, on a skinned level: places in the skin's joints, and their weights. */
   readonly joints?: Uint8Array;

@@ -78,5 +78,8 @@ export const MASK_MEANINGS: Readonly<Record<SurfaceKind, readonly [string, strin
   rock: ['chips and exposed edges', 'wetness and stain', 'occlusion (255 is open)', 'material blend'],
 };
 
+/** What a layer may cover by, in the order of the kernel's and the shaders' weights. */
+export const CAUSES = ['wear', 'grime', 'cavity', 'up', 'growth', 'alpha', 'patches', 'always', 'a', 'b', 'c'] as const;
+
 /** Letters, digits and underscores: the only characters that every engine keeps in a name. */
 export const safeName = (text: string): string => text.replace(/[^A-Za-z0-9]/g, '_');

@@ -1,5 +1,6 @@
 // Surfaces and imported materials as the kernels' Stack and Look records.
 import type { SourceMaterial } from '../formats/import/import.js';
+import { CAUSES } from '../standard/rules.js';
 import { type Bitmap, uploadBitmap } from './bitmap.js';
 import { layerColors } from './color.js';
 import { word, writeRecord } from './memory.js';
@@ -7,9 +8,6 @@ import type { Layer, Palette, Surface } from './surface.js';
 import { sheetOf, TILE_SIZE, tileOf } from './tiles.js';
 
 export const DEFAULT_SOFTNESS = 0.3;
-
-/** In the order of the kernel's weights. */
-export const CAUSES = ['wear', 'grime', 'cavity', 'up', 'growth', 'alpha', 'patches', 'always', 'a', 'b', 'c'] as const;
 
 function layerFields(layer: Layer, palette: Palette, texelsPerMetre: number): (number | bigint)[] {
   const { cover = {}, metal, glow = 0, relief = 0, thickness = 0, softness = DEFAULT_SOFTNESS, opacity = 1 } = layer;

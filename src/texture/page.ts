@@ -18,6 +18,9 @@ export interface Canvas {
   readonly form: 'parts' | 'shell' | 'cards';
 }
 
+/** Patches along an asset's diagonal, as kernels/assembly/texels.ts lays them. */
+export const PATCHES_ACROSS = 5;
+
 export interface Weather {
   /** Whether edges wear and grime runs. */
   readonly weathers: boolean;

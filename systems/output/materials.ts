@@ -57,6 +57,7 @@ export function materialsAt(bake: Bake, level: number): Material[] {
     const surface = 'surfaces' in finish ? finish.surfaces[slot] : undefined;
     const { transmission, refraction, clearcoat } = surface ?? {};
     const traits = {
+      slot,
       transmission,
       refraction,
       clearcoat,

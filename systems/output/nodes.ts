@@ -2,7 +2,7 @@
 import { mat4 } from 'gl-matrix';
 import { identity } from '../../src/authoring/placement.js';
 import { matricesOf } from '../../src/geometry/copies.js';
-import { TAG_PART, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../../src/geometry/mesh.js';
+import { type Mesh, TAG_PART, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../../src/geometry/mesh.js';
 import { indexTriangles, joinStreams, type Streams, transformStreams } from '../../src/geometry/primitive.js';
 import { influencesOf } from '../../src/geometry/weights.js';
 import { type Material, NO_ROTATION, ORIGIN, type PartNode, type Primitive } from '../../src/standard/model.js';
@@ -24,6 +24,15 @@ interface Piece {
 /** For messages: the part of each triangle of a primitive. */
 export type PartNames = Map<Primitive, { name: string; triangles: number }[]>;
 
+/** For each corner, where a layer covers by it: the mask has no channel left, and an engine's shader needs it. */
+function growthOf(bake: Bake, { channels, layout, indices }: Mesh): Float32Array | undefined {
+  const { finish } = designOf(bake);
+  const channel = layout.indexOf('growth');
+  const used = 'surfaces' in finish && finish.surfaces.some(({ layers }) => layers.some(({ cover }) => cover?.growth));
+  if (!used || channel < 0) return undefined;
+  return Float32Array.from(indices, (_, corner) => channels[corner * layout.length + channel]);
+}
+
 function piecesOf(bake: Bake, level: number, materials: readonly Material[]): Piece[] {
   const { world, store, scratch } = bake;
   const mesh = meshOf(bake, level);
@@ -36,6 +45,7 @@ function piecesOf(bake: Bake, level: number, materials: readonly Material[]): Pi
     uv0: tiling ? store.f32(tiling) : uv1,
     uv1,
     masks: store.u8(world.get(level, 'Masked').masks),
+    growth: tiling ? growthOf(bake, mesh) : undefined,
   };
   const parts = world.query(['Part']);
   const { bones } = designOf(bake).plan;

@@ -1,9 +1,12 @@
 // What the manifest says of each material slot, and the shared maps that it names.
 import type { Manifest } from '../../src/formats/manifest.js';
 import type { Image } from '../../src/standard/model.js';
-import { CAUSES, DEFAULT_SOFTNESS } from '../../src/texture/materials.js';
+import { CAUSES } from '../../src/standard/rules.js';
+import { DEFAULT_SOFTNESS } from '../../src/texture/materials.js';
+import { PATCHES_ACROSS } from '../../src/texture/page.js';
 import { layerMaps, marksMap, normalMap } from '../../src/texture/shared.js';
 import { TILE_SIZE } from '../../src/texture/tiles.js';
+import { weatherOf } from '../paint.js';
 import { type Bake, designOf } from '../state/bake.js';
 import { levelAt } from '../state/levels.js';
 import { pageWishes } from '../state/pages.js';
@@ -14,6 +17,7 @@ export function describeSlots(bake: Bake): { slots: Manifest['slots']; sharedMap
   const lod0 = levelAt(bake, 0);
   const materials = materialsAt(bake, lod0);
   const lacksDensity = bake.world.get(lod0, 'Packed').texelsPerMetre < pageWishes(bake, lod0).texelsPerMetre;
+  const { grain, offset, diagonal } = weatherOf(bake);
   const sharedMaps = new Set<Image>();
   const use = (image: Image | undefined): string => (image && sharedMaps.add(image) ? image.name : '');
 
@@ -37,6 +41,8 @@ export function describeSlots(bake: Bake): { slots: Manifest['slots']; sharedMap
         normal: use(layer.relief ? maps?.normal : undefined),
         orm: use(maps?.orm),
         emission: use(maps?.emission),
+        glow: layer.glow ?? 0,
+        thickness: layer.thickness ?? 0,
       };
     });
     return {
@@ -48,6 +54,10 @@ export function describeSlots(bake: Bake): { slots: Manifest['slots']; sharedMap
       marksArea: [...(painter?.area ?? [])],
       detailMap: use(detail && normalMap(detail)),
       detailTexelsPerMetre: detail ? TILE_SIZE / detail.metres : 0,
+      marksDepth: painter?.depth ?? 0,
+      patternRotation: [...grain],
+      patternOffset: [...offset],
+      patchMetres: diagonal / PATCHES_ACROSS,
     };
   });
   return { slots, sharedMaps };

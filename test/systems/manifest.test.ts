@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { kelpTissue, rubber } from '../../archetypes/surfaces/index.js';
 import { readGlb } from '../../src/formats/glb/read.js';
 import { decodeManifest } from '../../src/formats/manifest.js';
 import { archetypeOf, bakeHere } from '../support/bake.js';
@@ -46,4 +47,29 @@ test('layers, sockets, sway and facts reach the GLB and the manifest', async () 
   expect(manifest.boundsMax[0]).toBeCloseTo(0.35);
   expect(manifest.levels[0].masks[0].most).toBe(255);
   expect(manifest.levels[0].bevel.segmentsByQuality).toEqual([1, 1, 3, 6]);
+});
+
+test("the shared route gives an engine's shader all that the baker blends by", async () => {
+  const grain = [0, 0.6, 0, 0.8];
+  const grow = (vertex) => {
+    vertex.growth = vertex.y * 2;
+  };
+  const emit = (_, kit) => kit.part('block', kit.box(0.5, 0.5, 0.5).move(0, 0.25, 0).each(grow));
+  const bakeWith = async (body) => {
+    const archetype = archetypeOf(emit, { plan: () => ({ grain }), surfaces: () => ({ body }) });
+    const { files } = await bakeHere({ archetype, textures: 'shared' });
+    const model = await readGlb(files.get('GEN_test_1.glb'), (uri) => files.get(uri));
+    return { ...model.levels[0].node.primitives[0], ...decodeManifest(files.get('GEN_test_1.manifest'), 'test') };
+  };
+  const [base, young] = kelpTissue.layers;
+  const layers = [base, { ...young, cover: { growth: 1 }, glow: 0.5, thickness: 0.002 }];
+  const { growth, positions, material, slots } = await bakeWith({ name: 'shoot', layers });
+
+  expect(growth).toHaveLength(positions.length / 3);
+  for (const [vertex, value] of growth.entries()) expect(value).toBeCloseTo(positions[vertex * 3 + 1] * 2, 1);
+  expect(material.slot).toBe(0);
+  expect(slots[0].patternRotation).toEqual(grain);
+  expect(slots[0].patchMetres).toBeCloseTo(Math.sqrt(0.75) / 5, 2);
+  expect(slots[0].layers[1]).toMatchObject({ glow: 0.5, thickness: 0.002 });
+  expect((await bakeWith(rubber)).growth).toBeUndefined();
 });

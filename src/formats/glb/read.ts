@@ -124,6 +124,7 @@ class Reader {
     const index = source.getExtension<IOR>('KHR_materials_ior');
     const volume = source.getExtension<Volume>('KHR_materials_volume');
     const coat = source.getExtension<Clearcoat>('KHR_materials_clearcoat');
+    const { slot } = source.getExtras();
     return {
       name,
       baseColor: this.image(baseColor),
@@ -144,6 +145,7 @@ class Reader {
           },
         }),
       ...(coat && { clearcoat: coat.getClearcoatFactor() }),
+      ...(typeof slot === 'number' && { slot }),
     };
   });
 
@@ -176,6 +178,7 @@ class Reader {
         uv1: floats(primitive, 'TEXCOORD_1', 'VEC2'),
         masks: this.masks(primitive),
         indices: indicesOf(primitive),
+        ...(primitive.getAttribute('_GROWTH') && { growth: floats(primitive, '_GROWTH', 'SCALAR') }),
         ...readMotionStreams(primitive),
       };
     }),

@@ -72,6 +72,7 @@ class Writer {
       const coat = document.createExtension(KHRMaterialsClearcoat).createClearcoat();
       material.setExtension(coat.extensionName, coat.setClearcoatFactor(source.clearcoat));
     }
+    if (source.slot !== undefined) material.setExtras({ slot: source.slot });
     this.setSampling(material, source.uvScale);
     return material;
   });
@@ -93,7 +94,7 @@ class Writer {
   }
 
   private primitive(source: Primitive): gltf.Primitive {
-    const { joints, weights, vatUvs } = source;
+    const { growth, joints, weights, vatUvs } = source;
     const primitive = this.document
       .createPrimitive()
       .setMaterial(this.material(source.material))
@@ -104,6 +105,7 @@ class Writer {
       .setAttribute('TEXCOORD_1', this.vec2(source.uv1))
       .setAttribute(this.model.maskAttribute, this.masks(source.masks))
       .setIndices(this.indices(source.indices));
+    if (growth) primitive.setAttribute('_GROWTH', this.accessor('SCALAR', new Float32Array(growth)));
     if (joints) primitive.setAttribute('JOINTS_0', this.accessor('VEC4', new Uint8Array(joints)));
     if (weights) primitive.setAttribute('WEIGHTS_0', this.vec4(weights));
     if (vatUvs) primitive.setAttribute('TEXCOORD_2', this.vec2(vatUvs));

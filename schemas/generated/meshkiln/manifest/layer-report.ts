@@ -101,8 +101,24 @@ emission(optionalEncoding?:any):string|Uint8Array|null {
   return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
 }
 
+/**
+ * The share of its colour that it gives off as light.
+ */
+glow():number {
+  const offset = this.bb!.__offset(this.bb_pos, 26);
+  return offset ? this.bb!.readFloat64(this.bb_pos + offset) : 0.0;
+}
+
+/**
+ * Metres that it stands proud; negative for a chip.
+ */
+thickness():number {
+  const offset = this.bb!.__offset(this.bb_pos, 28);
+  return offset ? this.bb!.readFloat64(this.bb_pos + offset) : 0.0;
+}
+
 static startLayerReport(builder:flatbuffers.Builder) {
-  builder.startObject(11);
+  builder.startObject(13);
 }
 
 static addName(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset) {
@@ -161,12 +177,20 @@ static addEmission(builder:flatbuffers.Builder, emissionOffset:flatbuffers.Offse
   builder.addFieldOffset(10, emissionOffset, 0);
 }
 
+static addGlow(builder:flatbuffers.Builder, glow:number) {
+  builder.addFieldFloat64(11, glow, 0.0);
+}
+
+static addThickness(builder:flatbuffers.Builder, thickness:number) {
+  builder.addFieldFloat64(12, thickness, 0.0);
+}
+
 static endLayerReport(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
 }
 
-static createLayerReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset, metresPerTile:number, triplanar:boolean, coverOffset:flatbuffers.Offset, softness:number, opacity:number, translucency:number, baseColorOffset:flatbuffers.Offset, normalOffset:flatbuffers.Offset, ormOffset:flatbuffers.Offset, emissionOffset:flatbuffers.Offset):flatbuffers.Offset {
+static createLayerReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset, metresPerTile:number, triplanar:boolean, coverOffset:flatbuffers.Offset, softness:number, opacity:number, translucency:number, baseColorOffset:flatbuffers.Offset, normalOffset:flatbuffers.Offset, ormOffset:flatbuffers.Offset, emissionOffset:flatbuffers.Offset, glow:number, thickness:number):flatbuffers.Offset {
   LayerReport.startLayerReport(builder);
   LayerReport.addName(builder, nameOffset);
   LayerReport.addMetresPerTile(builder, metresPerTile);
@@ -179,6 +203,8 @@ static createLayerReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.Off
   LayerReport.addNormal(builder, normalOffset);
   LayerReport.addOrm(builder, ormOffset);
   LayerReport.addEmission(builder, emissionOffset);
+  LayerReport.addGlow(builder, glow);
+  LayerReport.addThickness(builder, thickness);
   return LayerReport.endLayerReport(builder);
 }
 
@@ -194,7 +220,9 @@ unpack(): LayerReportT {
     this.baseColor(),
     this.normal(),
     this.orm(),
-    this.emission()
+    this.emission(),
+    this.glow(),
+    this.thickness()
   );
 }
 
@@ -211,6 +239,8 @@ unpackTo(_o: LayerReportT): void {
   _o.normal = this.normal();
   _o.orm = this.orm();
   _o.emission = this.emission();
+  _o.glow = this.glow();
+  _o.thickness = this.thickness();
 }
 }
 
@@ -226,7 +256,9 @@ constructor(
   public baseColor: string|Uint8Array|null = null,
   public normal: string|Uint8Array|null = null,
   public orm: string|Uint8Array|null = null,
-  public emission: string|Uint8Array|null = null
+  public emission: string|Uint8Array|null = null,
+  public glow: number = 0.0,
+  public thickness: number = 0.0
 ){}
 
 
@@ -249,7 +281,9 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
     baseColor,
     normal,
     orm,
-    emission
+    emission,
+    this.glow,
+    this.thickness
   );
 }
 }

@@ -102,8 +102,57 @@ detailTexelsPerMetre():number {
   return offset ? this.bb!.readFloat64(this.bb_pos + offset) : 0.0;
 }
 
+/**
+ * Metres of relief where the sheet's alpha is 255. At 128 there is none.
+ */
+marksDepth():number {
+  const offset = this.bb!.__offset(this.bb_pos, 20);
+  return offset ? this.bb!.readFloat64(this.bb_pos + offset) : 0.0;
+}
+
+/**
+ * Tiles are projected from a point of the asset, turned by the inverse of this quaternion, plus the offset.
+ */
+patternRotation(index: number):number|null {
+  const offset = this.bb!.__offset(this.bb_pos, 22);
+  return offset ? this.bb!.readFloat64(this.bb!.__vector(this.bb_pos + offset) + index * 8) : 0;
+}
+
+patternRotationLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 22);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
+patternRotationArray():Float64Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 22);
+  return offset ? new Float64Array(this.bb!.bytes().buffer, this.bb!.bytes().byteOffset + this.bb!.__vector(this.bb_pos + offset), this.bb!.__vector_len(this.bb_pos + offset)) : null;
+}
+
+patternOffset(index: number):number|null {
+  const offset = this.bb!.__offset(this.bb_pos, 24);
+  return offset ? this.bb!.readFloat64(this.bb!.__vector(this.bb_pos + offset) + index * 8) : 0;
+}
+
+patternOffsetLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 24);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
+patternOffsetArray():Float64Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 24);
+  return offset ? new Float64Array(this.bb!.bytes().buffer, this.bb!.bytes().byteOffset + this.bb!.__vector(this.bb_pos + offset), this.bb!.__vector_len(this.bb_pos + offset)) : null;
+}
+
+/**
+ * The cause `patches` is noise at a point of the asset divided by this, plus the offset.
+ */
+patchMetres():number {
+  const offset = this.bb!.__offset(this.bb_pos, 26);
+  return offset ? this.bb!.readFloat64(this.bb_pos + offset) : 0.0;
+}
+
 static startSlotReport(builder:flatbuffers.Builder) {
-  builder.startObject(8);
+  builder.startObject(12);
 }
 
 static addName(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset) {
@@ -167,12 +216,62 @@ static addDetailTexelsPerMetre(builder:flatbuffers.Builder, detailTexelsPerMetre
   builder.addFieldFloat64(7, detailTexelsPerMetre, 0.0);
 }
 
+static addMarksDepth(builder:flatbuffers.Builder, marksDepth:number) {
+  builder.addFieldFloat64(8, marksDepth, 0.0);
+}
+
+static addPatternRotation(builder:flatbuffers.Builder, patternRotationOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(9, patternRotationOffset, 0);
+}
+
+static createPatternRotationVector(builder:flatbuffers.Builder, data:number[]|Float64Array):flatbuffers.Offset;
+/**
+ * @deprecated This Uint8Array overload will be removed in the future.
+ */
+static createPatternRotationVector(builder:flatbuffers.Builder, data:number[]|Uint8Array):flatbuffers.Offset;
+static createPatternRotationVector(builder:flatbuffers.Builder, data:number[]|Float64Array|Uint8Array):flatbuffers.Offset {
+  builder.startVector(8, data.length, 8);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addFloat64(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startPatternRotationVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(8, numElems, 8);
+}
+
+static addPatternOffset(builder:flatbuffers.Builder, patternOffsetOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(10, patternOffsetOffset, 0);
+}
+
+static createPatternOffsetVector(builder:flatbuffers.Builder, data:number[]|Float64Array):flatbuffers.Offset;
+/**
+ * @deprecated This Uint8Array overload will be removed in the future.
+ */
+static createPatternOffsetVector(builder:flatbuffers.Builder, data:number[]|Uint8Array):flatbuffers.Offset;
+static createPatternOffsetVector(builder:flatbuffers.Builder, data:number[]|Float64Array|Uint8Array):flatbuffers.Offset {
+  builder.startVector(8, data.length, 8);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addFloat64(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startPatternOffsetVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(8, numElems, 8);
+}
+
+static addPatchMetres(builder:flatbuffers.Builder, patchMetres:number) {
+  builder.addFieldFloat64(11, patchMetres, 0.0);
+}
+
 static endSlotReport(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
 }
 
-static createSlotReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset, materialOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, layersOffset:flatbuffers.Offset, marksOffset:flatbuffers.Offset, marksAreaOffset:flatbuffers.Offset, detailMapOffset:flatbuffers.Offset, detailTexelsPerMetre:number):flatbuffers.Offset {
+static createSlotReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset, materialOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, layersOffset:flatbuffers.Offset, marksOffset:flatbuffers.Offset, marksAreaOffset:flatbuffers.Offset, detailMapOffset:flatbuffers.Offset, detailTexelsPerMetre:number, marksDepth:number, patternRotationOffset:flatbuffers.Offset, patternOffsetOffset:flatbuffers.Offset, patchMetres:number):flatbuffers.Offset {
   SlotReport.startSlotReport(builder);
   SlotReport.addName(builder, nameOffset);
   SlotReport.addMaterial(builder, materialOffset);
@@ -182,6 +281,10 @@ static createSlotReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offs
   SlotReport.addMarksArea(builder, marksAreaOffset);
   SlotReport.addDetailMap(builder, detailMapOffset);
   SlotReport.addDetailTexelsPerMetre(builder, detailTexelsPerMetre);
+  SlotReport.addMarksDepth(builder, marksDepth);
+  SlotReport.addPatternRotation(builder, patternRotationOffset);
+  SlotReport.addPatternOffset(builder, patternOffsetOffset);
+  SlotReport.addPatchMetres(builder, patchMetres);
   return SlotReport.endSlotReport(builder);
 }
 
@@ -194,7 +297,11 @@ unpack(): SlotReportT {
     this.marks(),
     this.bb!.createScalarList<number>(this.marksArea.bind(this), this.marksAreaLength()),
     this.detailMap(),
-    this.detailTexelsPerMetre()
+    this.detailTexelsPerMetre(),
+    this.marksDepth(),
+    this.bb!.createScalarList<number>(this.patternRotation.bind(this), this.patternRotationLength()),
+    this.bb!.createScalarList<number>(this.patternOffset.bind(this), this.patternOffsetLength()),
+    this.patchMetres()
   );
 }
 
@@ -208,6 +315,10 @@ unpackTo(_o: SlotReportT): void {
   _o.marksArea = this.bb!.createScalarList<number>(this.marksArea.bind(this), this.marksAreaLength());
   _o.detailMap = this.detailMap();
   _o.detailTexelsPerMetre = this.detailTexelsPerMetre();
+  _o.marksDepth = this.marksDepth();
+  _o.patternRotation = this.bb!.createScalarList<number>(this.patternRotation.bind(this), this.patternRotationLength());
+  _o.patternOffset = this.bb!.createScalarList<number>(this.patternOffset.bind(this), this.patternOffsetLength());
+  _o.patchMetres = this.patchMetres();
 }
 }
 
@@ -220,7 +331,11 @@ constructor(
   public marks: string|Uint8Array|null = null,
   public marksArea: (number)[] = [],
   public detailMap: string|Uint8Array|null = null,
-  public detailTexelsPerMetre: number = 0.0
+  public detailTexelsPerMetre: number = 0.0,
+  public marksDepth: number = 0.0,
+  public patternRotation: (number)[] = [],
+  public patternOffset: (number)[] = [],
+  public patchMetres: number = 0.0
 ){}
 
 
@@ -232,6 +347,8 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   const marks = (this.marks !== null ? builder.createString(this.marks!) : 0);
   const marksArea = SlotReport.createMarksAreaVector(builder, this.marksArea);
   const detailMap = (this.detailMap !== null ? builder.createString(this.detailMap!) : 0);
+  const patternRotation = SlotReport.createPatternRotationVector(builder, this.patternRotation);
+  const patternOffset = SlotReport.createPatternOffsetVector(builder, this.patternOffset);
 
   return SlotReport.createSlotReport(builder,
     name,
@@ -241,7 +358,11 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
     marks,
     marksArea,
     detailMap,
-    this.detailTexelsPerMetre
+    this.detailTexelsPerMetre,
+    this.marksDepth,
+    patternRotation,
+    patternOffset,
+    this.patchMetres
   );
 }
 }
