@@ -1,0 +1,154 @@
+import {
+  type AnimationAction,
+  type AnimationClip,
+  AnimationMixer,
+  Box3,
+  LOD,
+  type Material,
+  Mesh,
+  type MeshStandardMaterial,
+  Object3D,
+  Vector3,
+  Vector4,
+} from 'three';
+import { clone } from 'three/addons/utils/SkeletonUtils.js';
+import type { Manifest } from '../formats/manifest.js';
+import type { ColliderShape } from '../standard/model.js';
+import { type Ambience, addMotion, type Motion, type VertexAnimation } from './motion.js';
+import type { Wardrobe } from './wardrobe.js';
+
+export interface AssetCollider {
+  /** Has the shape's pose, and follows the pivot or bone that carries it. */
+  readonly node: Object3D;
+  readonly shape: ColliderShape;
+  readonly trigger: boolean;
+  readonly layer: string;
+}
+
+/** A loaded package, which an asset and its clones share. */
+export interface Template {
+  readonly manifest: Manifest;
+  /** Holds the four levels, the markers and the colliders' nodes. */
+  readonly root: Object3D;
+  readonly clips: readonly AnimationClip[];
+  /** In the manifest's order. */
+  readonly shapes: readonly ColliderShape[];
+  /** By level. */
+  readonly vats: readonly (VertexAnimation | undefined)[];
+  readonly wardrobe: Wardrobe;
+  readonly ambience: Ambience;
+  dispose(): void;
+}
+
+export const boundsOf = ({ boundsMin, boundsMax }: Manifest): Box3 =>
+  new Box3(new Vector3(...boundsMin), new Vector3(...boundsMax));
+
+export function meshesOf(root: Object3D): Mesh[] {
+  const meshes: Mesh[] = [];
+  root.traverse((object) => {
+    if (object instanceof Mesh) meshes.push(object);
+  });
+  return meshes;
+}
+
+/** Its `levels` are LOD0, LOD1, LOD2, the HLOD, and an empty one for where it is culled. */
+export class Asset extends LOD {
+  readonly manifest: Manifest;
+  /** In its own space. It holds every sway and every frame. */
+  readonly bounds: Box3;
+  /** Every socket, anchor, pivot and bone, by its whole name. */
+  readonly markers: ReadonlyMap<string, Object3D>;
+  /** By the name after `SOCKET_`. Each faces along its +Z, and a typed one has `userData.type` and `mates`. */
+  readonly sockets: ReadonlyMap<string, Object3D>;
+  readonly colliders: readonly AssetCollider[];
+  private readonly mixer = new AnimationMixer(this);
+  private readonly motions = new Map<Mesh, Motion>();
+  private readonly playhead = new Vector4(0, 0, 0, 0);
+  private action: AnimationAction | undefined;
+
+  constructor(private readonly template: Template) {
+    super();
+    const { manifest, root, clips, shapes } = template;
+    this.name = root.name;
+    this.userData = structuredClone(root.userData);
+    this.manifest = manifest;
+    this.bounds = boundsOf(manifest);
+    this.animations = [...clips];
+    this.add(...clone(root).children);
+    this.updateMatrixWorld(true);
+
+    const named = (name: string): Object3D => this.getObjectByName(name) as Object3D;
+    this.markers = new Map(manifest.markers.map(({ name }) => [name, named(name)]));
+    this.sockets = new Map(
+      [...this.markers].flatMap(([name, node]) => (/^SOCKET_/.test(name) ? [[name.replace('SOCKET_', ''), node]] : [])),
+    );
+    this.colliders = manifest.colliders.map(({ name, trigger, layer }, at) => ({
+      node: named(name),
+      shape: shapes[at],
+      trigger,
+      layer,
+    }));
+    const levels = manifest.levels.map(({ name }) => named(`VIS_${manifest.id}_${name}`));
+    for (const [index, level] of [...levels, new Object3D()].entries()) {
+      const { distance, hysteresis } = manifest.levels[index - 1] ?? { distance: 0, hysteresis: 0 };
+      // three takes the band's far side, and its width as a share of that.
+      const far = distance + hysteresis / 2;
+      this.addLevel(level, far, far && hysteresis / far);
+      level.visible = index === 0;
+      for (const mesh of meshesOf(level)) this.dress(mesh, index);
+    }
+  }
+
+  private dress(mesh: Mesh, level: number): void {
+    const { ambience, manifest, vats, wardrobe } = this.template;
+    const rest = mesh.matrixWorld.clone();
+    const motion = { ambience, sway: manifest.sway, rest, vat: vats[level], playhead: this.playhead };
+    this.motions.set(mesh, motion);
+    Object.assign(mesh, wardrobe.outfit(mesh.material as MeshStandardMaterial, level, motion));
+    mesh.castShadow = !('transmission' in mesh.material && mesh.material.transmission);
+    mesh.receiveShadow = true;
+  }
+
+  /** Makes a material of your own sway and animate as one of this asset's meshes does. */
+  withMotion<M extends Material>(material: M, mesh: Mesh): M {
+    const motion = this.motions.get(mesh);
+    if (!motion) throw new Error(`${mesh.name} is no mesh of ${this.name}`);
+    return addMotion(material, motion);
+  }
+
+  /** Loops a clip from its start, whether it moves parts, a skin or a vertex animation. With no name, it goes to rest. */
+  play(name?: string): this {
+    const clip = this.animations.find((known) => known.name === name);
+    if (name !== undefined && !clip) {
+      const names = this.animations.map((known) => known.name).join(', ');
+      throw new Error(`${this.name} has no clip "${name}". ${names ? `It has: ${names}.` : 'It has none.'}`);
+    }
+    this.mixer.stopAllAction();
+    this.action = clip && this.mixer.clipAction(clip).play();
+    return this.advance(0);
+  }
+
+  advance(seconds: number): this {
+    this.mixer.update(seconds);
+    const { action } = this;
+    const clip = this.manifest.clips.find(({ name }) => name === action?.getClip().name);
+    if (action && clip) this.playhead.set(clip.firstFrame, clip.frames, action.time / clip.seconds, 1);
+    else this.playhead.setScalar(0);
+    return this;
+  }
+
+  /** Another at rest in the same place, with the same geometry and maps. It plays clips of its own. */
+  override clone(): this {
+    const twin = new Asset(this.template);
+    twin.position.copy(this.position);
+    twin.quaternion.copy(this.quaternion);
+    twin.scale.copy(this.scale);
+    return twin as this;
+  }
+
+  /** Frees the GPU memory of this asset and of all its clones. Tiles stay while another package uses them. */
+  override dispose(): void {
+    super.dispose();
+    this.template.dispose();
+  }
+}

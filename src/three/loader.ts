@@ -1,0 +1,159 @@
+import {
+  FileLoader,
+  Loader,
+  type MeshStandardMaterial,
+  type Object3D,
+  SkinnedMesh,
+  Sphere,
+  Texture,
+  Vector3,
+} from 'three';
+import { type GLTF, GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
+import { decodeManifest, type Manifest } from '../formats/manifest.js';
+import { InputError, messageOf } from '../standard/errors.js';
+import type { ColliderShape } from '../standard/model.js';
+import { Asset, boundsOf, meshesOf } from './asset.js';
+import { ANISOTROPY, PackageMaps, type SharedMaps } from './maps.js';
+import { Ambience, type VertexAnimation } from './motion.js';
+import { Wardrobe } from './wardrobe.js';
+
+/** The GLB names each surface's first layer for other viewers. Ours come from the manifest, once for all packages. */
+const withoutSharedMaps = ({ json }: GLTFParser): GLTFLoaderPlugin => ({
+  name: 'meshkiln',
+  loadTexture: (index) =>
+    json.images[json.textures[index].source].uri ? (Promise.resolve(null) as Promise<never>) : null,
+});
+
+/** The package's root, with the levels that lie outside the scene put under it. */
+async function wholeRoot({ scene, parser }: GLTF, manifest: Manifest): Promise<Object3D> {
+  const [root] = scene.children;
+  const nodes: { name: string }[] = parser.json.nodes;
+  for (const level of manifest.levels) {
+    const name = `VIS_${manifest.id}_${level.name}`;
+    const index = nodes.findIndex((node) => node.name === name);
+    if (index < 0) throw new Error(`it has no ${name}`);
+    root.add(Object.assign(await parser.getDependency('node', index), { name }));
+  }
+  root.name = `GEN_${manifest.id}`;
+  return root;
+}
+
+async function shapeOf(
+  { name, shape, size }: Manifest['colliders'][number],
+  parser: GLTFParser,
+): Promise<ColliderShape> {
+  if (shape === 'box') return { type: shape, size: [size[0], size[1], size[2]] };
+  if (shape === 'sphere') return { type: shape, radius: size[0] };
+  if (shape === 'capsule') return { type: shape, radius: size[0], height: size[1] };
+  const [{ attributes, indices }] = parser.json.meshes.find((mesh: { name: string }) => mesh.name === name).primitives;
+  const [points, corners] = await Promise.all(
+    [attributes.POSITION, indices].map((index) => parser.getDependency('accessor', index)),
+  );
+  const positions = Float32Array.from({ length: points.count * 3 }, (_, at) =>
+    points.getComponent(Math.floor(at / 3), at % 3),
+  );
+  return { type: 'convex', positions, indices: Uint32Array.from(corners.array) };
+}
+
+async function vatOf({ vats }: Manifest, level: string, maps: PackageMaps): Promise<VertexAnimation | undefined> {
+  const vat = vats.find((report) => report.level === level);
+  if (!vat) return undefined;
+  return {
+    maps: await maps.data([vat.high, vat.low, vat.normal]),
+    rowsPerFrame: vat.rowsPerFrame,
+    min: new Vector3(...vat.offsetMin),
+    max: new Vector3(...vat.offsetMax),
+  };
+}
+
+function texturesOf(root: Object3D): Texture[] {
+  const values = meshesOf(root).flatMap(({ material }) => Object.values(material as MeshStandardMaterial));
+  return [...new Set(values.filter((value) => value instanceof Texture))];
+}
+
+function prepareMeshes(root: Object3D, manifest: Manifest): void {
+  const whole = boundsOf(manifest).getBoundingSphere(new Sphere());
+  for (const mesh of meshesOf(root)) {
+    const { geometry } = mesh;
+    if (geometry.hasAttribute('color'))
+      geometry.setAttribute('_mask', geometry.attributes.color).deleteAttribute('color');
+    // three culls by a sphere, which must hold whatever the shader does to the vertices.
+    geometry.computeBoundingSphere();
+    (geometry.boundingSphere as Sphere).radius += manifest.sway / mesh.scale.x;
+    if (mesh instanceof SkinnedMesh) mesh.boundingSphere = whole;
+    else if (manifest.vats.length) geometry.boundingSphere = whole;
+  }
+  for (const texture of texturesOf(root)) texture.anisotropy = ANISOTROPY;
+}
+
+export class AssetLoader extends Loader<Asset> {
+  readonly ambience = new Ambience();
+  private readonly shared: SharedMaps = new Map();
+
+  private readonly fetch = async (url: string): Promise<Uint8Array<ArrayBuffer>> => {
+    const file = new FileLoader(this.manager)
+      .setResponseType('arraybuffer')
+      .setRequestHeader(this.requestHeader)
+      .setWithCredentials(this.withCredentials);
+    try {
+      return new Uint8Array((await file.loadAsync(url)) as ArrayBuffer);
+    } catch (error) {
+      throw new InputError(`${url}: it cannot be fetched: ${messageOf(error)}`);
+    }
+  };
+
+  override load(
+    url: string,
+    onLoad: (asset: Asset) => void,
+    _?: unknown,
+    onError: (error: unknown) => void = console.error,
+  ): void {
+    this.loadAsync(url).then(onLoad, onError);
+  }
+
+  /** `url` is a package's folder, its GLB or its manifest. */
+  override async loadAsync(url: string): Promise<Asset> {
+    const whole = this.path + url;
+    const file = /^(.*\/|)(GEN_\w+)\.(?:glb|manifest)$/.exec(whole);
+    const [, parent, name] = file ?? /^(.*\/|)(GEN_\w+)\/?$/.exec(whole) ?? [];
+    if (!name) throw new InputError(`${whole}: it is not a package; name a folder such as out/GEN_rock_1`);
+    const folder = file ? parent : `${parent}${name}/`;
+    const manifestUrl = `${folder}${name}.manifest`;
+    const manifest = decodeManifest(await this.fetch(manifestUrl), manifestUrl);
+    const maps = new PackageMaps(this.shared, folder, this.fetch);
+    const glbUrl = `${folder}GEN_${manifest.id}.glb`;
+    try {
+      return await this.assemble(manifest, glbUrl, maps);
+    } catch (error) {
+      await maps.release();
+      throw error instanceof InputError ? error : new InputError(`${glbUrl}: it is damaged: ${messageOf(error)}`);
+    }
+  }
+
+  private async assemble(manifest: Manifest, glbUrl: string, maps: PackageMaps): Promise<Asset> {
+    const [gltf, wardrobe, vats] = await Promise.all([
+      this.fetch(glbUrl).then(({ buffer }) => new GLTFLoader().register(withoutSharedMaps).parseAsync(buffer, '')),
+      Wardrobe.load(manifest, maps),
+      Promise.all(manifest.levels.map(({ name }) => vatOf(manifest, name, maps))),
+    ]);
+    const root = await wholeRoot(gltf, manifest);
+    const shapes = await Promise.all(manifest.colliders.map((collider) => shapeOf(collider, gltf.parser)));
+    prepareMeshes(root, manifest);
+    const dispose = (): void => {
+      for (const { geometry } of meshesOf(root)) geometry.dispose();
+      for (const texture of texturesOf(root)) texture.dispose();
+      wardrobe.dispose();
+      void maps.release();
+    };
+    return new Asset({
+      manifest,
+      root,
+      clips: gltf.animations,
+      shapes,
+      vats,
+      wardrobe,
+      ambience: this.ambience,
+      dispose,
+    });
+  }
+}

@@ -1,0 +1,112 @@
+// What moves a vertex in the shader: the current, and vertex animation textures.
+import { type DataArrayTexture, type Material, type Matrix4, Vector3, type Vector4 } from 'three';
+import { applyPatch, live } from './patch.js';
+
+/** What all the assets of one loader share. */
+export class Ambience {
+  /** Seconds. Advance it to make plants sway and their light pulse. */
+  time = 0;
+  /** In the world. At length 1 a plant sways as far as its manifest allows; it never sways further. */
+  readonly current = new Vector3(0.8, 0, 0.6);
+  /** Multiplies all the light that assets give off. */
+  glow = 1;
+}
+
+export interface VertexAnimation {
+  /** The slices are the high bytes, the low bytes and the normals. */
+  readonly maps: DataArrayTexture;
+  readonly rowsPerFrame: number;
+  readonly min: Vector3;
+  readonly max: Vector3;
+}
+
+export interface Motion {
+  readonly ambience: Ambience;
+  /** Metres. */
+  readonly sway: number;
+  /** From the mesh to its asset, at rest. */
+  readonly rest: Matrix4;
+  readonly vat?: VertexAnimation;
+  /** The clip's first frame, its frames, the share of it that has played, and 1 if there is a clip. */
+  readonly playhead: Vector4;
+}
+
+const DECLARATIONS = /* glsl */ `
+attribute vec4 _mask;
+varying vec4 vMask;
+uniform float mkTime;
+uniform float mkSway;
+uniform vec3 mkCurrent;
+uniform mat4 mkRest;`;
+
+// The waves' weights keep the push under 1, so a plant stays inside its bounds.
+const SWAY = /* glsl */ `
+vMask = _mask;
+if ( mkSway > 0.0 ) {
+  mat4 toWorld = modelMatrix;
+  #ifdef USE_INSTANCING
+    toWorld *= instanceMatrix;
+  #endif
+  vec3 place = ( toWorld * vec4( transformed, 1.0 ) ).xyz;
+  vec3 flow = mkCurrent / max( 1.0, length( mkCurrent ) );
+  float phase = 1.1 * mkTime - 0.6 * dot( place, flow ) - 0.7 * place.y;
+  vec3 push = flow * ( 0.2 + 0.55 * sin( phase ) + 0.15 * sin( 2.3 * phase + 1.3 ) )
+    + vec3( flow.z, 0.0, - flow.x ) * 0.35 * sin( 0.71 * phase + 0.4 * place.x );
+  transformed += push * mat3( toWorld ) * mkSway * _mask.r / ( length( toWorld[ 0 ].xyz ) * length( mkRest[ 0 ].xyz ) );
+}`;
+
+const VAT = /* glsl */ `
+#ifndef USE_UV2
+  attribute vec2 uv2;
+#endif
+uniform highp sampler2DArray mkVat;
+uniform int mkVatRows;
+uniform vec3 mkVatMin;
+uniform vec3 mkVatMax;
+uniform vec4 mkPlayhead;
+
+vec3 mkVatAt( int slice ) {
+  float played = mkPlayhead.z;
+  #ifdef USE_INSTANCING
+    played += 0.618034 * float( gl_InstanceID );
+  #endif
+  float frame = mkPlayhead.x + fract( played ) * mkPlayhead.y;
+  ivec3 texel = ivec3( uv2 * vec2( textureSize( mkVat, 0 ).xy ), slice ) + ivec3( 0, int( frame ) * mkVatRows, 0 );
+  return mix( texelFetch( mkVat, texel, 0 ), texelFetch( mkVat, texel + ivec3( 0, mkVatRows, 0 ), 0 ), fract( frame ) ).xyz;
+}`;
+
+const VAT_NORMAL = /* glsl */ `
+objectNormal = normalize( mix( objectNormal, 2.0 * mkVatAt( 2 ) - 1.0, mkPlayhead.w ) );
+#ifdef USE_TANGENT
+  objectTangent -= objectNormal * dot( objectTangent, objectNormal );
+#endif`;
+
+const VAT_POSITION = /* glsl */ `
+transformed += mkPlayhead.w * mix( mkVatMin, mkVatMax, ( 256.0 * mkVatAt( 0 ) + mkVatAt( 1 ) ) / 257.0 );`;
+
+/** Also gives both shaders the vertex mask, as `vMask`. */
+export function addMotion<M extends Material>(material: M, { ambience, sway, rest, vat, playhead }: Motion): M {
+  applyPatch(material, {
+    name: 'motion',
+    uniforms: {
+      mkTime: live(() => ambience.time),
+      mkCurrent: { value: ambience.current },
+      mkSway: { value: sway },
+      mkRest: { value: rest },
+    },
+    vertex: { common: DECLARATIONS, skinning_vertex: SWAY },
+    fragment: { common: 'varying vec4 vMask;' },
+  });
+  if (!vat) return material;
+  return applyPatch(material, {
+    name: 'vat',
+    uniforms: {
+      mkVat: { value: vat.maps },
+      mkVatRows: { value: vat.rowsPerFrame },
+      mkVatMin: { value: vat.min },
+      mkVatMax: { value: vat.max },
+      mkPlayhead: { value: playhead },
+    },
+    vertex: { common: VAT, beginnormal_vertex: VAT_NORMAL, begin_vertex: VAT_POSITION },
+  });
+}

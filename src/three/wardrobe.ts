@@ -1,0 +1,72 @@
+// One package's materials: those of its GLB, with what only our shaders can do added to them.
+import { type Material, MeshDepthMaterial, MeshDistanceMaterial, type MeshStandardMaterial } from 'three';
+import type { Manifest } from '../formats/manifest.js';
+import { detailPatch, layersPatch, type Slot } from './layers.js';
+import { lightPatch } from './light.js';
+import type { PackageMaps } from './maps.js';
+import { addMotion, type Motion } from './motion.js';
+import { applyPatch, type Patch } from './patch.js';
+
+export interface Outfit {
+  readonly material: Material;
+  /** So that shadows move with the mesh. */
+  readonly customDepthMaterial?: Material;
+  readonly customDistanceMaterial?: Material;
+}
+
+/** What a slot adds to a level's material. */
+type Finish = (level: number) => Patch | undefined;
+
+async function finishOf(manifest: Manifest, slot: Slot, maps: PackageMaps): Promise<Finish> {
+  if (manifest.textureRoute === 'shared') {
+    const tiles = await maps.tiles(slot);
+    return (level) => layersPatch(manifest, level, slot, tiles);
+  }
+  const detail = slot.detailTexelsPerMetre > manifest.levels[0].texelsPerMetre && (await maps.single(slot.detailMap));
+  return (level) => (detail && level === 0 ? detailPatch(manifest, slot, detail) : undefined);
+}
+
+export class Wardrobe {
+  private readonly outfits = new Map<string, Outfit>();
+
+  private constructor(
+    private readonly manifest: Manifest,
+    private readonly finishes: readonly Finish[],
+  ) {}
+
+  static async load(manifest: Manifest, maps: PackageMaps): Promise<Wardrobe> {
+    return new Wardrobe(manifest, await Promise.all(manifest.slots.map((slot) => finishOf(manifest, slot, maps))));
+  }
+
+  /** Meshes share an outfit where they can. One with a vertex animation has its own, since that holds its playhead. */
+  outfit(source: MeshStandardMaterial, level: number, motion: Motion): Outfit {
+    if (motion.vat) return this.make(source, level, motion);
+    const key = `${source.uuid} ${motion.rest.elements}`;
+    const outfit = this.outfits.get(key) ?? this.make(source, level, motion);
+    this.outfits.set(key, outfit);
+    return outfit;
+  }
+
+  private make(source: MeshStandardMaterial, level: number, motion: Motion): Outfit {
+    const { manifest } = this;
+    // Cards and baked shells stand for every slot at once.
+    const slot: number | undefined = source.userData.slot;
+    const material = addMotion(source.clone(), motion);
+    material.vertexColors = false;
+    const translucency = manifest.slots[slot ?? 0].layers[0]?.translucency ?? 0;
+    applyPatch(material, lightPatch(manifest, translucency, motion.ambience));
+    const finish = slot === undefined ? undefined : this.finishes[slot](level);
+    if (finish) applyPatch(material, finish);
+    if (!material.emissiveMap) material.emissive.setScalar(0);
+    if (!motion.sway && !motion.vat) return { material };
+    return {
+      material,
+      customDepthMaterial: addMotion(new MeshDepthMaterial(), motion),
+      customDistanceMaterial: addMotion(new MeshDistanceMaterial(), motion),
+    };
+  }
+
+  dispose(): void {
+    for (const outfit of this.outfits.values()) for (const material of Object.values(outfit)) material.dispose();
+  }
+}
