@@ -11,6 +11,7 @@ import { junction } from './hard-surface/modules/junction.js';
 import { pressureDoor } from './hard-surface/modules/pressure-door.js';
 import { pipeRun } from './hard-surface/pipe-run/pipe-run.js';
 import { support } from './hard-surface/support/support.js';
+import { submarine } from './submarine/submarine.js';
 import {
   bareSteel,
   basalt,
@@ -39,6 +40,7 @@ export const ARCHETYPES: readonly Archetype[] = [
   pipeRun,
   pressureDoor,
   rock,
+  submarine,
   support,
 ];
 

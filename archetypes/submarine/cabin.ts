@@ -1,0 +1,219 @@
+// The furniture: deck, chair, helm, gauges, telegraph and sconces.
+import { type Placement, roundPath, TAU, type Vec3 } from '../../src/index.js';
+import { along, onCurve, shares } from '../flora/vectors.js';
+import { DIAL } from '../surfaces/fine.js';
+import type { Dimensions } from './dimensions.js';
+import {
+  about,
+  BOTH_SIDES,
+  ball,
+  FORWARD,
+  handled,
+  hoop,
+  isFar,
+  isNear,
+  lamp,
+  oval,
+  type Piece,
+  pillow,
+  rod,
+  sidesFor,
+  turned,
+  turns,
+  type Yard,
+} from './forms.js';
+import { type HullForm, onRing } from './hull-form.js';
+import type { Style } from './style.js';
+
+const DECK_CORNER = 0.8;
+const CUSHION_CORNER = 0.45;
+
+function addDeck(kit: Yard, { deck, hull }: Dimensions, form: HullForm): void {
+  const { width, thickness, length } = deck;
+  const middle: Vec3 = [0, deck.y - thickness / 2, deck.z];
+  kit.part(
+    'deck',
+    pillow(kit, { size: [width, thickness, length], corner: DECK_CORNER, edge: 0.08 })
+      .surface('walnut')
+      .move(...middle),
+  );
+  const legs = [0.16, 0.38].map((v) => {
+    const [x, y, z] = onRing(form.ring(v), 0.07, hull.wall);
+    const tall = middle[1] - y;
+    const baluster = isFar(kit)
+      ? { y: [-0.02, tall], radius: [0.03, 0.03] }
+      : {
+          y: [-0.025, 0.03, 0.07, tall * 0.62, tall - 0.07, tall - 0.01],
+          radius: [0.045, 0.04, 0.018, 0.036, 0.018, 0.05],
+        };
+    return turned(kit, baluster).move(x, y, z);
+  });
+  kit.part('deck-legs', kit.group(...legs), { ...BOTH_SIDES, parent: 'deck' });
+  if (isFar(kit)) return;
+  const edge = turns(4 * kit.count(2, 5 + 6 * width)).map((turn) => oval(turn, width, length, DECK_CORNER));
+  kit.part('deck-rim', rod(kit, edge, thickness * 0.56, 'loop').move(...middle), { parent: 'deck' });
+}
+
+function addChair(kit: Yard, { seat, deck }: Dimensions): void {
+  const cushion = (size: Vec3): Piece => pillow(kit, { size, corner: CUSHION_CORNER, edge: 0.42 }).surface('leather');
+  const piping = ([width, , depth]: Vec3): Piece =>
+    rod(
+      kit,
+      turns(4 * kit.count(2, 5 + 6 * width)).map((turn) => oval(turn, width, depth, CUSHION_CORNER)),
+      0.008,
+      'loop',
+    );
+  const upright = (piece: Piece, rise: number): Piece =>
+    piece.turn('x', 90).move(0, rise, 0).turn('x', -seat.rake).move(0, 0.02, -0.21);
+  const assemble = (make: (size: Vec3) => Piece): Piece =>
+    kit
+      .group(make([0.47, 0.17, 0.45]), upright(make([0.46, 0.14, 0.64]), 0.32), upright(make([0.35, 0.11, 0.2]), 0.715))
+      .move(...seat.centre);
+  kit.part('chair', assemble(cushion), { parent: 'deck' });
+  const drop = deck.y - seat.centre[1];
+  const pedestal = isFar(kit)
+    ? { y: [drop - 0.01, -0.04], radius: [0.12, 0.06] }
+    : { y: [drop - 0.01, drop + 0.012, drop + 0.035, -0.1, -0.06], radius: [0.16, 0.15, 0.06, 0.045, 0.11] };
+  kit.part('chair-pedestal', turned(kit, pedestal).move(...seat.centre), { parent: 'chair' });
+
+  const sweep: Vec3[] = [
+    [0.17, 0.24, -0.26],
+    [0.265, 0.225, -0.12],
+    [0.28, 0.2, 0.04],
+    [0.275, 0.185, 0.15],
+  ];
+  const path = shares(kit.count(2, 9)).map((share) => onCurve(sweep, share));
+  const arm = kit
+    .sweep(path, { radius: 0.052, sides: sidesFor(kit, 0.052), ends: isFar(kit) ? 'flat' : 'round' })
+    .each((vertex) => {
+      vertex.growth = 1;
+    });
+  kit.part('chair-arms', arm.surface('leather').move(...seat.centre), { ...BOTH_SIDES, parent: 'chair' });
+  if (isFar(kit)) return;
+  const stay = roundPath(
+    [
+      [0.19, 0, 0.11],
+      [0.277, 0, 0.11],
+      [0.277, 0.17, 0.11],
+    ],
+    0.04,
+    kit.count(1, 4),
+  );
+  kit.part('chair-stays', rod(kit, stay, 0.012).move(...seat.centre), { ...BOTH_SIDES, parent: 'chair' });
+  if (isNear(kit)) kit.part('chair-piping', assemble(piping), { parent: 'chair' });
+}
+
+/** A drum about +Y with a dial on top, whose noon is toward +Z; or with one on each end. */
+function gauge(kit: Yard, radius: number, twoFaced = false): Piece {
+  const sides = sidesFor(kit, radius * 1.5);
+  const face = kit
+    .grid({
+      columns: sides,
+      rows: 1,
+      wrap: true,
+      point(vertex) {
+        const [x, z] = [-Math.sin(vertex.s * TAU) * (1 - vertex.t), -Math.cos(vertex.s * TAU) * (1 - vertex.t)];
+        [vertex.x, vertex.y, vertex.z] = [x * radius * 0.92, radius * 0.3, z * radius * 0.92];
+        [vertex.u, vertex.v] = [-x * DIAL, z * DIAL];
+      },
+    })
+    .surface('gauge');
+  const drum = turned(
+    kit,
+    {
+      y: [-0.26, -0.44, -0.25, 0.25, 0.44, 0.26].map((y) => y * radius),
+      radius: [0.84, 0.98, 1.1, 1.1, 0.98, 0.84].map((r) => r * radius),
+    },
+    sides,
+  );
+  return kit.group(drum, face, ...(twoFaced ? [face.turn('z', 180)] : []));
+}
+
+function addHelm(kit: Yard, { helm, deck }: Dimensions, { spokes }: Style): void {
+  const { centre, axis, radius } = helm;
+  const head = along(centre, axis, -0.1);
+  const tall = head[1] - deck.y;
+  const column = isFar(kit)
+    ? { y: [-0.01, tall + 0.04], radius: [0.05, 0] }
+    : {
+        y: [-0.01, 0.012, 0.04, 0.11, tall - 0.07, tall - 0.05, tall],
+        radius: [0.075, 0.07, 0.028, 0.04, 0.02, 0.034, 0.018],
+      };
+  const stand = [turned(kit, column).move(0, deck.y, head[2]), rod(kit, [head, centre], 0.014)];
+  kit.part('binnacle', kit.group(...stand, ...(isFar(kit) ? [] : [ball(kit, 0.04).move(...head)])), { parent: 'deck' });
+
+  const hub = turned(kit, { y: [-0.03, -0.018, 0.018, 0.04], radius: [0.01, 0.036, 0.034, 0] });
+  const wheel = kit.group(
+    hub,
+    hoop(kit, radius, 0.015).surface('walnut'),
+    ...(isNear(kit) ? [hoop(kit, radius * 0.55, 0.006)] : []),
+  );
+  kit.part('helm', wheel.place({ position: centre, normal: axis }), { parent: 'binnacle', pivot: 'helm' });
+  const spoke = isNear(kit)
+    ? {
+        y: [0.02, radius - 0.02, radius + 0.022, radius + 0.052, radius + 0.07],
+        radius: [0.009, 0.007, 0.007, 0.014, 0],
+      }
+    : { y: [0.02, radius + 0.07], radius: [0.014, 0] };
+  kit.part('helm-spokes', handled(turned(kit, spoke)).turn('x', 90), {
+    parent: 'helm',
+    copies: about(centre, axis, spokes),
+  });
+  if (isFar(kit)) return;
+
+  // They have a dial on each side, for the pilot and for whoever looks in.
+  const places = [-1, 1].map(
+    (side): Placement => ({ position: [side * 0.105, head[1], head[2] + 0.01], normal: FORWARD }),
+  );
+  kit.part('gauges', gauge(kit, helm.gauge, true), { parent: 'binnacle', copies: places });
+  kit.part(
+    'gauge-bar',
+    rod(
+      kit,
+      [
+        [-0.06, head[1], head[2] + 0.01],
+        [0.06, head[1], head[2] + 0.01],
+      ],
+      0.011,
+    ),
+    { parent: 'binnacle' },
+  );
+}
+
+function telegraph(kit: Yard): Piece {
+  const stand = turned(kit, { y: [-0.01, 0.01, 0.035, 0.17], radius: [0.06, 0.055, 0.02, 0.016] });
+  const drum = gauge(kit, 0.06, true).turn('x', -90).turn('y', -90);
+  const lever = kit.group(
+    handled(
+      rod(
+        kit,
+        [
+          [0, 0.05, 0],
+          [0, 0.17, 0],
+        ],
+        0.007,
+      ),
+    ),
+    ball(kit, 0.022).surface('walnut').move(0, 0.18, 0),
+  );
+  return kit.group(stand, kit.group(drum, lever.turn('x', 25)).move(0, 0.22, 0));
+}
+
+export function addCabin(kit: Yard, table: Dimensions, form: HullForm, style: Style): void {
+  addDeck(kit, table, form);
+  addChair(kit, table);
+  addHelm(kit, table, style);
+  if (isFar(kit)) return;
+  const { deck, seat, hull } = table;
+  kit.part('telegraph', telegraph(kit).move(0.41, deck.y, seat.centre[2] + 0.16), { parent: 'deck' });
+  const { y, z } = form.ring(hull.bulkheadV);
+  const onBulkhead = (x: number, up: number, proud: number): Placement => ({
+    position: [x, y + up, z + proud],
+    normal: FORWARD,
+  });
+  kit.part('bulkhead-gauges', gauge(kit, 0.1), {
+    parent: 'lining',
+    copies: [onBulkhead(-0.5, 0, 0.024), onBulkhead(0.5, 0, 0.024)],
+  });
+  kit.part('sconces', lamp(kit, 0.075).place(onBulkhead(0.42, 0.4, 0.01)), { ...BOTH_SIDES, parent: 'lining' });
+}

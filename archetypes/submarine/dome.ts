@@ -1,0 +1,97 @@
+// The glass dome, the cage inside it, the headlight at its pole and the lantern on the collar.
+import { mix, radians, type Vec3 } from '../../src/index.js';
+import { along, shares } from '../flora/vectors.js';
+import type { Dimensions } from './dimensions.js';
+import {
+  about,
+  ball,
+  FORWARD,
+  isFar,
+  isNear,
+  lamp,
+  type Piece,
+  ringSector,
+  rod,
+  sector,
+  stepsFor,
+  turned,
+  turns,
+  type Yard,
+} from './forms.js';
+import type { Style } from './style.js';
+
+/** A wall of two faces, both of which end inside the collar. */
+function glazing(kit: Yard, { dome, collar }: Dimensions): Piece {
+  const face = (radius: number, steps: number): Piece => {
+    const reach = Math.acos(-collar.offset / radius);
+    return sector(kit, {
+      of: 6,
+      steps,
+      rows: Math.round(steps / 3.6),
+      profile: (share) => [radius * Math.sin(reach * (1 - share)), radius * Math.cos(reach * (1 - share))],
+    });
+  };
+  const inner = face(dome.radius - dome.wall, kit.count(18, 42));
+  return kit.group(face(dome.radius, kit.count(20, 72)), inner.flip()).surface('glass');
+}
+
+/** From the pole back to the collar's plane, at `bearing` radians from the top. */
+function rib(kit: Yard, { dome, cage, collar }: Dimensions, bearing: number): Piece {
+  const [up, ahead] = [Math.cos(bearing) * collar.normal[1], collar.normal[2]];
+  const reach = Math.atan2(up, ahead) + Math.acos(-collar.offset / cage.radius / Math.sqrt(up * up + ahead * ahead));
+  const steps = shares(kit.count(3 * reach, 13 * reach));
+  const path = steps.map((share): Vec3 => {
+    const out = Math.sin(share * reach);
+    return along(dome.centre, [out * Math.sin(bearing), out * Math.cos(bearing), Math.cos(share * reach)], cage.radius);
+  });
+  return rod(
+    kit,
+    path,
+    steps.map((share) => mix(cage.ribTubes[1], cage.ribTubes[0], share)),
+  );
+}
+
+function addCage(kit: Yard, table: Dimensions, { ribs }: Style): void {
+  const { dome, cage } = table;
+  const places = cage.rings.map((angle) => [cage.radius * Math.sin(angle), cage.radius * Math.cos(angle)] as const);
+  const rings = places.map((place) =>
+    ringSector(kit, ribs, place, cage.ringTube, Math.round(0.75 * stepsFor(kit, place[0]))),
+  );
+  const options = { parent: 'dome', copies: about(dome.centre, FORWARD, ribs, 180 / ribs) };
+  kit.part('cage-rings', kit.group(...rings), options);
+  const side = turns(ribs)
+    .slice(0, ribs / 2)
+    .map((turn) => rib(kit, table, radians(360 * turn + 180 / ribs)));
+  kit.part('cage-ribs', kit.group(...side), { parent: 'dome', mirror: ['x'] });
+  if (isNear(kit))
+    kit.part('cage-knots', kit.group(...places.map(([radius, y]) => ball(kit, 0.02).move(0, y, -radius))), options);
+}
+
+function lantern(kit: Yard): Piece {
+  const globe = turned(kit, { y: [0.035, 0.075, 0.12], radius: [0.028, 0.041, 0.03] }).surface('lamp');
+  if (isFar(kit)) return kit.group(turned(kit, { y: [-0.02, 0.11, 0.198], radius: [0.035, 0.04, 0] }));
+  const foot = turned(kit, { y: [-0.025, 0.008, 0.022, 0.036, 0.044], radius: [0.034, 0.036, 0.022, 0.04, 0.026] });
+  const roof = turned(kit, {
+    y: [0.112, 0.116, 0.126, 0.145, 0.163, 0.18, 0.198],
+    radius: [0.024, 0.048, 0.04, 0.018, 0.007, 0.015, 0],
+  });
+  return kit.group(foot, globe, roof);
+}
+
+export function addDome(kit: Yard, table: Dimensions, style: Style): void {
+  const { dome, collar, cage, headlight } = table;
+  kit.part('dome', glazing(kit, table), { copies: about(dome.centre, collar.normal, 6) });
+  addCage(kit, table, style);
+
+  // The bowl gathers the ribs, and passes through the glass.
+  const inside = cage.radius - dome.radius;
+  const bowl = turned(kit, {
+    y: [inside - 0.035, inside - 0.02, inside + 0.01, 0],
+    radius: [0, 0.04, 0.07, headlight * 0.96],
+  });
+  const pole = { position: along(dome.centre, FORWARD, dome.radius - 0.005), normal: FORWARD };
+  kit.part('headlight', kit.group(bowl, lamp(kit, headlight)).place(pole), { parent: 'dome' });
+
+  const top = along(collar.centre, [0, collar.normal[2], -collar.normal[1]], collar.radius);
+  kit.part('lantern', lantern(kit).move(0, top[1] + collar.tube, top[2]), { parent: 'dome' });
+}
