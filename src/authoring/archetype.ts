@@ -58,6 +58,8 @@ export interface Plan {
   readonly collision?: Collision;
   /** Triangle budgets, where this size of asset should have fewer than its class allows. */
   readonly budgets?: PerLevel;
+  /** Pixels per metre, where a small asset is seen from closer than its class supposes. The largest page still holds. */
+  readonly texelDensity?: number;
   /** Turns the frame that tiles are projected in, as for tilted beds. */
   readonly grain?: Quat;
   /** Metres that occlusion rays reach: about the size of the hollows. Default: an eighth of the diagonal. */

@@ -9,15 +9,14 @@ import { TILE_SIZE } from '../../src/texture/tiles.js';
 import { weatherOf } from '../paint.js';
 import { type Bake, designOf } from '../state/bake.js';
 import { levelAt } from '../state/levels.js';
-import { pageWishes } from '../state/pages.js';
 import { materialsAt } from './materials.js';
 
 export function describeSlots(bake: Bake): { slots: Manifest['slots']; sharedMaps: Set<Image> } {
-  const { finish, route, slotNames } = designOf(bake);
+  const { finish, route, slotNames, assetClass } = designOf(bake);
   const lod0 = levelAt(bake, 0);
   const materials = materialsAt(bake, lod0);
-  const lacksDensity = bake.world.get(lod0, 'Packed').texelsPerMetre < pageWishes(bake, lod0).texelsPerMetre;
   const { grain, offset, diagonal } = weatherOf(bake);
+  const lacksDensity = bake.world.get(lod0, 'Packed').texelsPerMetre < bake.recipe.standard.texelDensity[assetClass];
   const sharedMaps = new Set<Image>();
   const use = (image: Image | undefined): string => (image && sharedMaps.add(image) ? image.name : '');
 

@@ -5,11 +5,11 @@ import { indexOf } from './levels.js';
 /** What a level's atlas should give, and the largest page that it may take for that. */
 export function pageWishes(bake: Bake, level: number): { texelsPerMetre: number; maxPageSize: number } {
   const { standard, quality, atlas } = bake.recipe;
-  const { assetClass } = designOf(bake);
+  const { assetClass, plan } = designOf(bake);
   // A card is flat colour up close, so it gets a level's more pixels than a shell.
   const index = indexOf(bake, level) - Number(bake.world.has(level, 'Cards'));
   return {
-    texelsPerMetre: texelDensity(standard, assetClass, index),
+    texelsPerMetre: Math.max(texelDensity(standard, assetClass, index), (plan.texelDensity ?? 0) / (1 << index)),
     maxPageSize: maxPageSize(standard, assetClass, quality, index, atlas),
   };
 }
