@@ -1,4 +1,6 @@
 import type { Archetype, Surface } from '../src/index.js';
+import { crab } from './fauna/crab/crab.js';
+import { fish } from './fauna/fish/fish.js';
 import { branchingCoral } from './flora/branching-coral.js';
 import { rock } from './geology/rock.js';
 import { controlConsole } from './hard-surface/console/console.js';
@@ -33,7 +35,9 @@ export const ARCHETYPES: readonly Archetype[] = [
   branchingCoral,
   controlConsole,
   corridor,
+  crab,
   crate,
+  fish,
   handTool,
   hullPanel,
   junction,

@@ -1,0 +1,148 @@
+// A claw is drawn shut, with its two tips together, and its finger is then swung open on its hinge.
+import { vec3 } from 'gl-matrix';
+import { clamp, type Kit, radians, type Stream, turns, type Vec2, type Vec3 } from '../../../src/index.js';
+import { along, between, cross, minus, squareTo, UP, unit } from '../../flora/vectors.js';
+import { SIDES } from '../family.js';
+import { HIP_DROP } from './legs.js';
+import { BALL, emitSegment, type Segment, SHAFT, type Slot, type Station } from './segment.js';
+import { type Shell, shellPoint } from './shell.js';
+
+export interface Claw {
+  readonly side: string;
+  readonly sign: number;
+  readonly size: number;
+  readonly shoulder: Vec3;
+  readonly elbow: Vec3;
+  /** From the wrist to the fixed tip, and from the hinge to the moving one. */
+  readonly hand: readonly Vec3[];
+  readonly finger: readonly Vec3[];
+  /** The hinge's axis, and the degrees about it that the finger stands open. */
+  readonly axis: Vec3;
+  readonly gape: number;
+  /** Half the depth of the palm. */
+  readonly palm: number;
+}
+
+const HAND: readonly Vec2[] = [
+  [0, 0],
+  [0.33, 0.02],
+  [0.64, -0.06],
+  [0.95, -0.17],
+  [1.25, -0.06],
+];
+const FINGER: readonly Vec2[] = [
+  [0.54, 0.12],
+  [0.8, 0.17],
+  [1.06, 0.11],
+  [1.25, -0.06],
+];
+
+export function planClaws(shell: Shell, stream: Stream): Claw[] {
+  const handed = stream.pick([1, 1, -1]);
+  return SIDES.map(([side, sign]) => {
+    const size = sign === handed ? shell.crusher : shell.cutter;
+    const heft = Math.sqrt(size);
+    const shoulder = shellPoint(shell, sign * 48, 0.7, -HIP_DROP);
+    const elbow = along(shoulder, [sign * 0.64, 0.02, 0.3], shell.arm * (0.4 + 0.6 * heft));
+    const wrist = along(elbow, [sign * -0.03, 0.07, 0.38], heft);
+    // The hands turn in across the face, but only one that dwarfs the other may pass the middle.
+    const room = size > 2 * shell.cutter ? 1 : clamp((Math.abs(wrist[0]) - 0.06) / (HAND[4][0] * size));
+    const inward = Math.min(radians(stream.between(54, 64)), Math.asin(room));
+    const heading = unit([-sign * Math.sin(inward), stream.between(0.02, 0.2), Math.cos(inward)]);
+    const top = squareTo(heading, [sign * -0.42, 1, -0.3]);
+    const inHand = ([ahead, up]: Vec2): Vec3 => along(along(wrist, heading, ahead * size), top, up * size * shell.palm);
+    const axis = cross(heading, top);
+    const gape = stream.between(20, 30);
+    const hinge = inHand(FINGER[0]);
+    const swung = (point: Vec3): Vec3 => {
+      const [x, y, z] = vec3.transformQuat([0, 0, 0], minus(point, hinge), turns([axis, gape]));
+      return along(hinge, [x, y, z], 1);
+    };
+    return {
+      side,
+      sign,
+      size,
+      shoulder,
+      elbow,
+      axis,
+      gape,
+      hand: HAND.map(inHand),
+      finger: FINGER.map(inHand).map(swung),
+      palm: 0.27 * size * shell.palm,
+    };
+  });
+}
+
+const PALM: readonly Station[] = [
+  [0, -0.36, 0, 1, 0],
+  [0, -0.22, 0.3, 1, 0.5],
+  [0, 0, 0.4, 1, 0.1],
+  [0.045, 0, 0.4, 1, 0.5],
+  [0.06, 0, 0.56, 0, 0],
+  [0.12, 0, 0.78, 0, 0.5],
+  [0.2, 0, 0.93, 0, 0.1],
+  [0.3, 0, 1.02, 0, 0],
+  [0.39, 0, 1.03, 0, 0.5],
+  [0.46, 0, 0.94, 0, 0],
+  [0.52, 0, 0.66, 0, 0.5],
+  [0.58, 0, 0.47, 0, 0],
+  [0.78, 0, 0.33, 0, 0],
+  [0.93, 0, 0.17, 0, 0.1],
+  [1, 0, 0, 0, 0],
+];
+const HOOK: readonly Station[] = [
+  ...BALL,
+  [0, 0.75, 0.86, 0, 0],
+  [0.4, 0, 0.76, 0, 0.1],
+  [0.68, 0, 0.56, 0, 0],
+  [0.9, 0, 0.28, 0, 0.1],
+  [1, 0, 0, 0, 0],
+];
+
+export function emitClaw(kit: Kit<Slot>, { scale, girth }: Shell, claw: Claw): void {
+  const { side, size, shoulder, elbow, hand, finger, axis, palm } = claw;
+  const add = (bone: string, segment: Segment): void =>
+    kit.part(`${bone} ${side}`, emitSegment(kit, segment, scale), { bone: `${bone}_${side}` });
+  const stout = (from: Vec3, to: Vec3, thickness: number) => ({
+    path: [from, along(between(from, to, 0.5), UP, 0.02), to],
+    normal: unit(cross(minus(to, from), UP)),
+    girth: thickness,
+    stations: SHAFT,
+  });
+  const thickness = 0.06 * girth + 0.4 * palm;
+  add('arm', {
+    ...stout(shoulder, elbow, thickness),
+    flat: 0.78,
+    motion: [0.1, 0.4],
+    teeth: { from: 0.4, to: 0.76, count: 3, height: 0.07 },
+  });
+  add('wrist', {
+    ...stout(along(elbow, minus(hand[0], elbow), -0.12), along(hand[0], minus(hand[0], elbow), 0.1), 1.08 * thickness),
+    flat: 0.9,
+    motion: [0.4, 0.55],
+    teeth: { from: 0.42, to: 0.72, count: 1, height: 0.1 },
+  });
+  // The crusher has a few molars, and the cutter many small points.
+  const count = size > 1 ? 4 : 6;
+  const height = 0.24 * palm;
+  add('hand', {
+    path: hand,
+    normal: axis,
+    girth: palm,
+    flat: 0.66,
+    stations: PALM,
+    tip: 0.55,
+    motion: [0.55, 0.9],
+    teeth: { from: 0.6, to: 0.92, count, height },
+  });
+  add('finger', {
+    path: finger,
+    normal: axis,
+    girth: 0.45 * palm,
+    flat: 0.78,
+    stations: HOOK,
+    tip: 0.15,
+    motion: [0.75, 1],
+    teeth: { from: 0.26, to: 0.86, count, height: -height },
+  });
+}

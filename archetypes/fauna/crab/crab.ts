@@ -1,0 +1,104 @@
+import { defineArchetype, mix, type Stream, type Vec3 } from '../../../src/index.js';
+import { times } from '../../flora/vectors.js';
+import { CRAB_SCHEMES, crabSurfaces } from '../../surfaces/crab.js';
+import { boneLimit, CREATURE_PARAMETERS, individual } from '../family.js';
+import { emitClaw, planClaws } from './claws.js';
+import { emitCheek, planFace } from './face.js';
+import { emitLeg, HIP_DROP, planLegs } from './legs.js';
+import { crabClips, planBones, planHitboxes, walkSpeed } from './rig.js';
+import { emitShell, type Shell } from './shell.js';
+import { CRAB_FORMS, SPECIES } from './species.js';
+
+/** Metres across the shell. */
+const USUAL_WIDTH = 0.3;
+const TEXELS_ACROSS = 240;
+
+/** In mirrored pairs, spread evenly on a spiral. */
+const planThorns = (count: number, stream: Stream): Vec3[] =>
+  Array.from({ length: count }, (_, thorn): Vec3[] => {
+    const bearing = mix(14, 166, (thorn * 0.618 + stream.between(0, 0.05)) % 1);
+    const [out, size] = [mix(0.18, 0.86, Math.sqrt((thorn + 0.5) / count)), stream.between(0.05, 0.08)];
+    return [
+      [bearing, out, size],
+      [-bearing, out, size],
+    ];
+  }).flat();
+
+/** One huddle, on one side. */
+function planBarnacles(count: number, stream: Stream): Vec3[] {
+  const bearing = stream.pick([-1, 1]) * stream.between(70, 130);
+  return Array.from({ length: count }, (_, at): Vec3 => {
+    const away = 0.105 * Math.sqrt(at);
+    return [
+      bearing + 95 * away * Math.cos(2.4 * at),
+      0.58 + away * Math.sin(2.4 * at),
+      stream.between(0.9, 1.1) * mix(0.075, 0.045, at / 5),
+    ];
+  });
+}
+
+export const crab = defineArchetype({
+  name: 'crab',
+  description: 'A crab with a toothed shell and unequal claws, which walks sideways and idles',
+  class: 'fauna',
+  surface: 'organic',
+  maskAlpha: 'pale, soft shell (255 at the joints)',
+  gates: [boneLimit(48)],
+  parameters: {
+    form: { description: 'Its kind; any lets the seed choose', choices: ['any', ...CRAB_FORMS], default: 'any' },
+    legs: { description: 'Times the usual length of the legs', min: 0.85, max: 1.3, default: 1 },
+    ...CREATURE_PARAMETERS,
+  },
+
+  plan(values, random) {
+    const form = values.form === 'any' ? random('form').pick(CRAB_FORMS) : values.form;
+    const species = SPECIES[form];
+    const [kind, look] = ['species', 'look'].map(random);
+    const build = individual(species.build, SPECIES.shore.build, kind);
+    const legs = build.legs * values.legs;
+    const shell: Shell = {
+      ...build,
+      legs,
+      scale: (USUAL_WIDTH * values.size) / 2,
+      stance: HIP_DROP + 0.22 + 0.28 * legs,
+      outline: species.outline.map((radius) => radius * kind.between(0.97, 1.03)),
+      teeth: kind.integer(...species.teeth),
+      lobed: species.lobed ?? false,
+      seed: look.integer(1, 9999),
+      thorns: planThorns(species.thorns ?? 0, random('thorns')),
+      barnacles: planBarnacles(!species.thorns && look.chance(0.5) ? look.integer(3, 5) : 0, random('barnacles')),
+    };
+    const parts = {
+      shell,
+      legs: planLegs(shell, species.paddles ?? false, random('legs')),
+      claws: planClaws(shell, random('claws')),
+      face: planFace(shell, random('face')),
+    };
+    const grips = parts.claws.map(({ side, hand }) => [
+      `Grip_${side}`,
+      { position: times(hand[4], shell.scale), bone: `hand_${side}` },
+    ]);
+    return {
+      ...parts,
+      scheme: look.pick(CRAB_SCHEMES),
+      bones: planBones(parts),
+      animation: values.animation,
+      anchors: Object.fromEntries(grips),
+      collision: { fit: 'none', shapes: planHitboxes(parts) },
+      texelDensity: TEXELS_ACROSS / (2 * shell.scale),
+      occlusionReach: 0.6 * shell.scale,
+      facts: { form, locomotion: 'crawler', 'walk speed toward +X, m/s': Number(walkSpeed(shell).toFixed(3)) },
+    };
+  },
+
+  surfaces: ({ scheme }) => crabSurfaces(scheme),
+
+  emit({ shell, legs, claws, face }, kit) {
+    emitShell(kit, shell);
+    for (const leg of legs) emitLeg(kit, shell, leg);
+    for (const claw of claws) emitClaw(kit, shell, claw);
+    for (const cheek of face) emitCheek(kit, shell, cheek);
+  },
+
+  clips: (plan) => crabClips(plan),
+});

@@ -1,0 +1,130 @@
+// Walking legs. The feet are put on the floor first, and the knees are solved upward from them.
+import { clamp, type Kit, mix, radians, type Stream, type Vec3 } from '../../../src/index.js';
+import { along, between, cross, distance, minus, squareTo, UP, unit } from '../../flora/vectors.js';
+import { SIDES } from '../family.js';
+import { BALL, emitSegment, type Segment, SHAFT, type Slot, type Station } from './segment.js';
+import { type Shell, shellPoint } from './shell.js';
+
+/** The hip, the knee, the ankle and the tip of the foot. */
+export type Joints = readonly [Vec3, Vec3, Vec3, Vec3];
+
+export interface Leg {
+  readonly name: string;
+  readonly joints: Joints;
+  readonly girth: number;
+  readonly paddle: boolean;
+  /** Its place in the gait, as a share of a stride. */
+  readonly beat: number;
+}
+
+export const LEG_BONES = ['thigh', 'shin', 'foot'] as const;
+
+/** From the front: the bearings of the hip and of the foot, and the leg's length. */
+const PAIRS = [
+  [76, 66, 0.97],
+  [100, 92, 1.06],
+  [124, 118, 1.02],
+  [148, 146, 0.86],
+] as const;
+
+export const HIP_DROP = 0.29;
+
+/** Square to the upright plane that the leg lies in. */
+export const normalOf = ([hip, , , foot]: Joints): Vec3 => unit(cross(minus(foot, hip), UP));
+
+/** The knee of a thigh and a shin of these lengths, bent upward. */
+function kneeBetween(hip: Vec3, ankle: Vec3, thigh: number, shin: number): Vec3 {
+  const span = distance(hip, ankle);
+  const way = unit(minus(ankle, hip));
+  const reach = clamp((span * span + thigh * thigh - shin * shin) / (2 * span), -thigh, thigh);
+  return along(along(hip, way, reach), squareTo(way, UP), Math.sqrt(thigh * thigh - reach * reach));
+}
+
+/** The toe stands more upright the nearer it comes to the hip, which spares the knee. */
+function ankleOver(hip: Vec3, foot: Vec3, toe: number, rest: number): Vec3 {
+  const inward: Vec3 = [hip[0] - foot[0], 0, hip[2] - foot[2]];
+  const lean = radians(20 + (130 * (distance(inward, [0, 0, 0]) - rest)) / rest);
+  return along(along(foot, unit(inward), toe * Math.sin(lean)), UP, toe * Math.cos(lean));
+}
+
+/** The leg with its hip and its foot moved, and every length kept. */
+export function reaching({ joints: [restHip, knee, restAnkle, restFoot] }: Leg, hip: Vec3, foot: Vec3): Joints {
+  const spread = distance([restHip[0], restFoot[1], restHip[2]], restFoot);
+  const ankle = ankleOver(hip, foot, distance(restAnkle, restFoot), spread);
+  return [hip, kneeBetween(hip, ankle, distance(restHip, knee), distance(knee, restAnkle)), ankle, foot];
+}
+
+export function planLegs(shell: Shell, paddles: boolean, stream: Stream): Leg[] {
+  return SIDES.flatMap(([side, sign]) =>
+    PAIRS.map(([hipBearing, footBearing, share], pair) => {
+      const size = share * shell.legs;
+      const hip = shellPoint(shell, sign * hipBearing, 0.72, -HIP_DROP);
+      const heading = radians(sign * (footBearing + stream.between(-3, 3)));
+      const spread = 1.48 * size * stream.between(0.96, 1.04);
+      const foot: Vec3 = [hip[0] + spread * Math.sin(heading), 0, hip[2] + spread * Math.cos(heading)];
+      const ankle = ankleOver(hip, foot, 0.47 * size, spread);
+      const span = distance(hip, ankle);
+      return {
+        name: `${side}_${pair + 1}`,
+        joints: [hip, kneeBetween(hip, ankle, 0.66 * span, 0.55 * span), ankle, foot] as const,
+        girth: 0.135 * shell.girth * mix(1, share, 0.6),
+        paddle: paddles && pair === 3,
+        beat: (pair + (sign > 0 ? 0 : 1)) / 2 + 0.04 * pair,
+      };
+    }),
+  );
+}
+
+const CLAW: readonly Station[] = [
+  ...BALL,
+  [0, 0.75, 0.78, 0, 0],
+  [0.35, 0, 0.74, 0, 0.5],
+  [0.6, 0, 0.52, 0, 0.1],
+  [0.82, 0, 0.28, 0, 0.5],
+  [1, 0, 0, 0, 0],
+];
+const PADDLE: readonly Station[] = [
+  ...BALL,
+  [0, 0.8, 1, 0, 0.1],
+  [0.45, 0, 2, 0, 0],
+  [0.68, 0, 1.85, 0, 0.1],
+  [0.88, 0, 1.05, 0, 0.5],
+  [1, 0, 0, 0, 0],
+];
+
+export function emitLeg(kit: Kit<Slot>, shell: Shell, { name, joints, girth, paddle }: Leg): void {
+  const [hip, knee, ankle, foot] = joints;
+  const normal = normalOf(joints);
+  const arched = (from: Vec3, to: Vec3, share: number, arch: number): Vec3 =>
+    along(between(from, to, share), cross(normal, minus(to, from)), arch);
+  const piece = (from: Vec3, to: Vec3, size: number, motion: Segment['motion'], more: Partial<Segment> = {}) =>
+    emitSegment(
+      kit,
+      {
+        path: [from, arched(from, to, 0.5, 0.035), to],
+        normal,
+        girth: girth * size,
+        flat: 0.66,
+        stations: SHAFT,
+        motion,
+        ...more,
+      },
+      shell.scale,
+    );
+  const teeth = { from: 0.42, to: 0.84, count: 3, height: 0.3 * girth };
+  kit.part(`thigh ${name}`, piece(hip, knee, 1, [0.1, 0.45], shell.lobed ? {} : { teeth }), { bone: `thigh_${name}` });
+  // The shin is two segments that move as one.
+  const crook = arched(knee, ankle, 0.46, 0.08);
+  const shin =
+    kit.detail === 0
+      ? piece(knee, ankle, 0.8, [0.45, 0.8])
+      : kit.group(piece(knee, crook, 0.82, [0.45, 0.6]), piece(crook, ankle, 0.7, [0.6, 0.8]));
+  kit.part(`shin ${name}`, shin, { bone: `shin_${name}` });
+  const toe = {
+    path: [ankle, arched(ankle, foot, 0.5, paddle ? 0 : 0.08), foot],
+    tip: 0.6,
+    stations: paddle ? PADDLE : CLAW,
+    flat: paddle ? 0.36 : 0.8,
+  };
+  kit.part(`foot ${name}`, piece(ankle, foot, 0.6, [0.8, 1], toe), { bone: `foot_${name}` });
+}

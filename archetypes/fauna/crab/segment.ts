@@ -1,0 +1,119 @@
+// One rigid piece of a limb: a flattened tube along a curve that lies in a plane.
+import { type Kit, mix, type Shape, smoothstep, TAU, type Vec3 } from '../../../src/index.js';
+import { along, cross, minus, onCurve, unit } from '../../flora/vectors.js';
+
+export type Slot = 'shell' | 'limbs' | 'eyes';
+
+/**
+ * A ring: its share of the path, and a further step along it in girths; its radius in girths; how pale it is; and the
+ * least detail that has it.
+ */
+export type Station = readonly [share: number, step: number, radius: number, pale: number, detail: number];
+
+export interface Segment {
+  readonly path: readonly Vec3[];
+  /** Square to the path's plane. The top of the segment is this, crossed with its heading. */
+  readonly normal: Vec3;
+  readonly girth: number;
+  /** Its thickness across the plane, over its depth in it. */
+  readonly flat: number;
+  readonly stations: readonly Station[];
+  /** A row along its top, or with a negative height along its underside. */
+  readonly teeth?: { readonly from: number; readonly to: number; readonly count: number; readonly height: number };
+  /** The share of the path from which it takes the colour of a tip. */
+  readonly tip?: number;
+  /** Its red mask, at each end. */
+  readonly motion: readonly [number, number];
+}
+
+/** A pale ball, which turns in the cuff of the segment before. */
+export const BALL: readonly Station[] = [
+  [0, -0.62, 0, 1, 0],
+  [0, -0.4, 0.48, 1, 0.5],
+  [0, 0, 0.62, 1, 0.1],
+  [0, 0.55, 0.56, 1, 0.5],
+];
+
+/** From a ball, through a swelling, to a cuff. */
+export const SHAFT: readonly Station[] = [
+  ...BALL,
+  [0, 0.7, 0.76, 0, 0],
+  [0.25, 0.4, 0.95, 0, 0.5],
+  [0.5, 0, 1, 0, 0.1],
+  [0.75, -0.3, 0.93, 0, 0.5],
+  [1, -0.8, 0.76, 0, 0.5],
+  [1, -0.4, 0.84, 0.35, 0],
+  [1, -0.2, 0.66, 1, 0.5],
+  [1, 0.2, 0, 1, 0],
+];
+
+interface Ring {
+  readonly share: number;
+  readonly radius: number;
+  readonly pale: number;
+  readonly tooth: number;
+}
+
+function ringsOf({ stations, teeth, girth }: Segment, length: number, detail: number): Ring[] {
+  const listed = stations
+    .filter((station) => station[4] <= detail)
+    .map(([share, step, radius, pale]) => ({ share: share + (step * girth) / length, radius, pale, tooth: 0 }))
+    // A short segment has no room for every ring of a long one.
+    .reduce<Ring[]>(
+      (kept, ring) => [...kept.filter(({ share }) => share < ring.share - (0.06 * girth) / length), ring],
+      [],
+    );
+  if (!teeth || detail < 0.5) return listed;
+  const pitch = (teeth.to - teeth.from) / teeth.count;
+  const toothed = Array.from({ length: 2 * teeth.count + 1 }, (_, at): Ring => {
+    const share = teeth.from + pitch * (at / 2 + (at % 2) * 0.12);
+    const next = listed.findIndex((ring) => ring.share > share);
+    const [from, to] = [listed[next - 1], listed[next]];
+    const part = (share - from.share) / (to.share - from.share);
+    const tooth = (at % 2) * (at % 4 === 1 ? 1 : 0.7) * mix(1, 0.65, at / (2 * teeth.count));
+    return { share, radius: mix(from.radius, to.radius, part), pale: mix(from.pale, to.pale, part), tooth };
+  });
+  return [
+    ...listed.filter(({ share }) => share < teeth.from - 0.2 * pitch),
+    ...toothed,
+    ...listed.filter(({ share }) => share > teeth.to + 0.2 * pitch),
+  ];
+}
+
+export function emitSegment(kit: Kit<Slot>, segment: Segment, scale: number): Shape<Slot> {
+  const { path, normal, girth, flat, teeth, tip = 2, motion } = segment;
+  const chord = minus(path[path.length - 1], path[0]);
+  const length = Math.sqrt(chord[0] * chord[0] + chord[1] * chord[1] + chord[2] * chord[2]);
+  const rings = ringsOf(segment, length, kit.detail).map((ring) => {
+    const share = Math.min(1, Math.max(0, ring.share));
+    const heading = unit(minus(onCurve(path, Math.min(1, share + 0.03)), onCurve(path, Math.max(0, share - 0.03))));
+    return {
+      ...ring,
+      centre: along(onCurve(path, share), heading, (ring.share - share) * length),
+      top: cross(normal, heading),
+    };
+  });
+  const sides = 2 * (girth > 0.18 ? kit.count(3, 8) : kit.count(2, 5));
+  // Few sides enclose less than the oval that they stand for.
+  const fuller = 1 + 2 / (sides * sides);
+  return kit
+    .grid({
+      columns: sides,
+      rows: rings.length - 1,
+      wrap: true,
+      point(vertex) {
+        const { centre, top, radius, pale, tooth, share } = rings[Math.round(vertex.t * (rings.length - 1))];
+        const [rise, spread] = [-Math.cos(TAU * vertex.s), -Math.sin(TAU * vertex.s)];
+        const bite = teeth && rise * Math.sign(teeth.height) > 0.99 ? tooth : 0;
+        const up = girth * fuller * radius * rise + bite * (teeth?.height ?? 0);
+        const across = girth * fuller * radius * flat * spread;
+        vertex.x = scale * (centre[0] + top[0] * up + normal[0] * across);
+        vertex.y = scale * (centre[1] + top[1] * up + normal[1] * across);
+        vertex.z = scale * (centre[2] + top[2] * up + normal[2] * across);
+        vertex.alpha = Math.max(pale, bite ? 1 : 0, 0.75 * smoothstep(0.1, -0.9, rise * Math.abs(top[1])));
+        vertex.growth = bite ? 0 : smoothstep(tip, tip + 0.22, share);
+        vertex.red = mix(motion[0], motion[1], share);
+      },
+    })
+    .surface('limbs');
+}

@@ -1,0 +1,73 @@
+// What creatures share: their parameters, how one differs from its species, and their hitboxes.
+import { quat } from 'gl-matrix';
+import { type ArchetypeGate, mix, type Plan, type Stream, TAU, type Vec3 } from '../../src/index.js';
+import { between, distance, minus, UP, unit } from '../flora/vectors.js';
+
+export type Hitbox = NonNullable<NonNullable<Plan['collision']>['shapes']>[number];
+
+export const X: Vec3 = [1, 0, 0];
+export const Z: Vec3 = [0, 0, 1];
+/** A creature faces +Z, so its left is +X. */
+export const SIDES = [
+  ['left', 1],
+  ['right', -1],
+] as const;
+
+export const CREATURE_PARAMETERS = {
+  size: { description: 'Times the usual size of its form', min: 0.7, max: 1.6, default: 1 },
+  animation: {
+    description: 'A skin, or vertex animation textures for swarms',
+    choices: ['skin', 'vat'],
+    default: 'skin',
+  },
+} as const;
+
+export const boneLimit = (limit: number): ArchetypeGate => ({
+  code: 'creature-bones',
+  measures: 'the number of bones',
+  comparison: 'at-most',
+  limit,
+  measure: ({ markers }) => markers.filter(({ name }) => name.startsWith('BONE_')).length,
+});
+
+/** A sine that makes whole `turns` in a loop, `lag` of a turn late. */
+export const wave = (phase: number, lag = 0, turns = 1): number => Math.sin(TAU * (phase * turns - lag));
+
+/** A species' figures, each moved part of the way toward a relative's, and a little at random. */
+export function individual<T extends Readonly<Record<keyof T, number>>>(own: T, relative: T, stream: Stream): T {
+  const kinship = stream.between(0, 0.25);
+  const names = Object.keys(own) as (keyof T)[];
+  const figures = names.map((name) => [name, mix(own[name], relative[name], kinship) * stream.between(0.94, 1.06)]);
+  return Object.fromEntries(figures);
+}
+
+/** A smooth curve through evenly spaced values. */
+export function profileAt(values: readonly number[], share: number): number {
+  const last = values.length - 1;
+  const span = Math.min(last - 1, Math.floor(share * last));
+  const t = share * last - span;
+  const [from, to] = [values[span], values[span + 1]];
+  const leaving = span > 0 ? (to - values[span - 1]) / 2 : to - from;
+  const arriving = span < last - 1 ? (values[span + 2] - from) / 2 : to - from;
+  return mix(from, to, t * t * (3 - 2 * t)) + leaving * t * (1 - t) * (1 - t) + arriving * t * t * (t - 1);
+}
+
+export function capsuleBetween(bone: string, from: Vec3, to: Vec3, radius: number): Hitbox {
+  const [x, y, z, w] = quat.rotationTo([0, 0, 0, 1], UP, unit(minus(to, from)));
+  const shape = { type: 'capsule', radius, height: distance(from, to) } as const;
+  return { bone, shape, translation: between(from, to, 0.5), rotation: [x, y, z, w] };
+}
+
+export const boxAt = (bone: string, translation: Vec3, size: Vec3): Hitbox => ({
+  bone,
+  shape: { type: 'box', size },
+  translation,
+  rotation: [0, 0, 0, 1],
+});
+
+export const sphereAt = (bone: string, translation: Vec3, radius: number): Hitbox => ({
+  bone,
+  shape: { type: 'sphere', radius },
+  translation,
+  rotation: [0, 0, 0, 1],
+});

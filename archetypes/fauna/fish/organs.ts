@@ -1,0 +1,187 @@
+// What is seated in the skin: eyes, teeth and lights.
+import { type Kit, mix, type Placement, type Shape, smoothstep, type Vec2, type Vec3 } from '../../../src/index.js';
+import { along, cross, minus, onCurve, shares, times, unit } from '../../flora/vectors.js';
+import { SIDES } from '../family.js';
+import { type Body, lipSpot, lipX, newSpot, outlineAt, pointOf, skinPoint } from './anatomy.js';
+import { jawShare, type Slot } from './body.js';
+import { spineWeigher } from './rig.js';
+
+/** Far off the painter's sheet, so that no stripe crosses it. */
+const UNPAINTED = -4;
+
+function seatAt(body: Body, x: number, angle: number, sign: number): Required<Pick<Placement, 'position' | 'normal'>> {
+  const at = (dx: number, turn: number): Vec3 => skinPoint(body, x + dx, angle + turn, 0, sign);
+  const normal = cross(minus(at(0, 0.1), at(0, -0.1)), minus(at(0.01, 0), at(-0.01, 0)));
+  return { position: at(0, 0), normal: times(unit(normal), sign) };
+}
+
+/** The angle at which an eye sits as high as it can with its rim under the brow, and clear of the lip. */
+function eyeAngle(body: Body): number {
+  const angles = shares(40).map((share) => mix(0.4, 1.4, share));
+  const brow = outlineAt(body, body.eyeX, 0);
+  const lowest = mix(brow, body.mouth, 0.42);
+  const fits = (angle: number): boolean =>
+    skinPoint(body, body.eyeX, angle)[1] / body.length <
+    Math.max(Math.min(brow - 1.75 * body.eye, lowest + 0.03), lowest - 0.01);
+  return angles
+    .filter((angle) => lipX(body, angle) < body.eyeX - 0.02)
+    .reduce((best, angle) => (fits(best) ? best : angle));
+}
+
+const scaled = (profile: readonly Vec2[], size: number): Vec2[] =>
+  profile.map(([radius, y]) => [radius * size, y * size]);
+
+export function emitEyes(kit: Kit<Slot>, body: Body): void {
+  const size = body.eye * body.length;
+  const sides = kit.count(6, 22);
+  const radii = kit.detail === 0 ? [1, 0] : kit.detail < 0.5 ? [1, 0.62, 0] : [1, 0.86, 0.66, 0.6, 0.32, 0];
+  const dome = radii.map((radius): Vec2 => [radius, 0.38 * (1 - radius * radius) + 0.02]);
+  const ball = kit
+    .lathe(scaled([[0, -0.7], ...dome], size), { sides })
+    .surface('eyes')
+    .each((vertex) => {
+      const radius = Math.sqrt(vertex.x * vertex.x + vertex.z * vertex.z) / size;
+      vertex.growth = Math.max(smoothstep(0.65, 0.61, radius), 0.95 * smoothstep(0.7, 1, radius));
+    });
+  const rim: Vec2[] = [
+    [0, -1],
+    [1.55, -0.5],
+    [1.34, -0.06],
+    [1.16, 0.1],
+    [1.04, 0.14],
+    [0.94, 0.04],
+    [0, -0.3],
+  ];
+  const angle = eyeAngle(body);
+  const orbit = kit
+    .lathe(scaled(kit.detail < 0.5 ? rim.filter((_, at) => at !== 2 && at !== 4) : rim, size), { sides })
+    .surface('head')
+    .each((vertex) => {
+      vertex.alpha = 0.5 + 0.4 * Math.cos(angle);
+      vertex.v += UNPAINTED;
+    });
+  for (const [side, sign] of SIDES) {
+    const { position, normal } = seatAt(body, body.eyeX, angle, sign);
+    const seat = { position: along(position, normal, -0.05 * size), normal };
+    kit.part(`${side} eye`, ball.place(seat));
+    if (kit.detail > 0) kit.part(`${side} orbit`, orbit.place(seat));
+  }
+}
+
+/** Each tooth's place from the tip of its jaw to the corner, and its share of the longest's length. */
+export type Teeth = readonly { readonly sign: number; readonly angle: number; readonly size: number }[];
+
+export function emitTeeth(kit: Kit<Slot>, body: Body, teeth: Teeth): void {
+  const jaw = kit.weight('jaw');
+  const shown = teeth.filter(({ size }) => kit.detail > 0 || size > 0.025);
+  const shapes = shown.map(({ sign, angle, size }) => {
+    const { x, y, out } = lipSpot(body, angle, 0.7 * body.lip, newSpot());
+    const root = pointOf(body, x + 0.2 * body.lip, y, out * sign);
+    const bite = -Math.sign(Math.cos(angle));
+    const steps = shares(kit.detail === 0 ? 1 : kit.count(2, 3));
+    const reach = (size + 0.7 * body.lip) * body.length;
+    // It leans out of the mouth, then hooks back.
+    const lean: Vec3 = [0.3 * sign * Math.sin(angle), 0, 0.3 * Math.abs(Math.cos(angle))];
+    const path = steps.map((t) => along(along(root, [0, bite, 0], reach * t), lean, reach * t * (1 - 0.9 * t)));
+    const girth = Math.min(0.9 * body.lip, 0.003 + 0.08 * size) * body.length;
+    const share = jawShare(body, x, angle);
+    return kit
+      .sweep(path, { radius: steps.map((t) => girth * (1 - t * mix(0.6, 1, t))), sides: kit.count(3, 5) })
+      .each((vertex) => {
+        vertex.weights[jaw] = share;
+        vertex.alpha = 1;
+      });
+  });
+  if (shapes.length) kit.part('teeth', kit.group(...shapes).surface('eyes'));
+}
+
+/** Rows of lenses low on each flank, and one under each eye. */
+export function emitLights(kit: Kit<Slot>, body: Body, count: number): void {
+  if (kit.detail < 0.5) return;
+  const weigh = spineWeigher(kit, body);
+  const lens = (x: number, angle: number, sign: number, size: number): Shape<Slot> =>
+    kit
+      .lathe(
+        scaled(
+          [
+            [0, -0.8],
+            [1.25, -0.1],
+            [0.85, 0.35],
+            [0, 0.6],
+          ],
+          size * body.length,
+        ),
+        { sides: kit.count(5, 8) },
+      )
+      .each((vertex) => {
+        vertex.growth = 1;
+        vertex.green = vertex.y > 0 ? 1 : 0;
+      })
+      .place(seatAt(body, x, angle, sign))
+      .each((vertex) => weigh(vertex));
+  const size = 0.005 + 0.02 * body.belly;
+  const row = (lights: number, from: number, to: number, angle: number, sign: number): Shape<Slot>[] =>
+    shares(lights - 1).map((share) => lens(mix(from, to, share), angle, sign, size * mix(1.1, 0.75, share)));
+  const lenses = SIDES.flatMap(([, sign]) => [
+    ...row(count, body.gill + 0.04, 0.92, 2.35, sign),
+    ...row(Math.ceil(count / 2), body.gill + 0.12, 0.8, 1.75, sign),
+  ]);
+  kit.part('light organs', kit.group(...lenses).surface('eyes'));
+}
+
+/** From its root in the skin to its bulb. */
+export function planLure(body: Body, kind: 'rod' | 'barbel', reach: number): Vec3[] {
+  const [x, angle] = kind === 'rod' ? [0.2, 0] : [0.75 * body.gill, Math.PI];
+  const y = outlineAt(body, x, angle);
+  const offsets =
+    kind === 'rod'
+      ? [
+          [0, -0.02],
+          [-0.03, 0.12],
+          [-0.14, 0.2],
+          [-0.27, 0.17],
+          [-0.33, 0.08],
+        ]
+      : [
+          [0, 0.015],
+          [-0.005, -0.05],
+          [0.015, -0.11],
+          [0.06, -0.15],
+          [0.11, -0.16],
+        ];
+  return offsets.map(([aft, up]) => pointOf(body, x + aft * reach, y + up * reach));
+}
+
+export function emitLure(kit: Kit<Slot>, body: Body, path: readonly Vec3[]): void {
+  const lure = kit.weight('lure');
+  const girth = (0.004 + 0.02 * body.width) * body.length;
+  const steps = shares(kit.count(4, 14));
+  const stalk = kit.sweep(
+    steps.map((t) => onCurve(path, t)),
+    { radius: steps.map((t) => girth * mix(1.3, 0.6, t)), sides: kit.count(4, 8) },
+  );
+  const bends = (shape: Shape<Slot>, glow: number): Shape<Slot> =>
+    shape.each((vertex) => {
+      const [dy, dz] = [vertex.y - path[0][1], vertex.z - path[0][2]];
+      vertex.red = smoothstep(0, 0.2 * body.length, Math.sqrt(dy * dy + dz * dz));
+      vertex.weights[lure] = vertex.red;
+      vertex.alpha = 0.7 * (1 - glow);
+      vertex.green = glow;
+      vertex.v += UNPAINTED;
+    });
+  kit.part('lure stalk', bends(stalk.surface('head'), 0));
+  const drop = shares(kit.count(3, 8)).map(
+    (t): Vec2 => [t % 1 ? Math.sin(Math.PI * t) * mix(0.7, 1.1, t) : 0, 0.9 - 1.3 * Math.cos(Math.PI * t)],
+  );
+  const seat = { position: onCurve(path, 0.97), normal: minus(onCurve(path, 1), onCurve(path, 0.95)) };
+  kit.part(
+    'lure',
+    bends(
+      kit
+        .lathe(scaled(drop, 3.4 * girth), { sides: kit.count(5, 12) })
+        .place(seat)
+        .surface('eyes'),
+      1,
+    ),
+  );
+}

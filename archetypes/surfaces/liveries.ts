@@ -1,0 +1,86 @@
+// The markings of fish. Mark a is dark, and b is the accent.
+import { noise, type Painter, smoothstep } from '../../src/index.js';
+
+/** The left flank's axis lies this share of the length above v = 0, and the right one's as far below. */
+export const FLANK_OFFSET = 0.5;
+
+type Mark = Parameters<Painter['paint']>[0];
+
+/** `x` runs from the nose to the tail and `y` up from the axis, in body lengths. `drift` is slow noise. */
+type Markings = (mark: Mark, x: number, y: number, drift: number) => void;
+
+const within = (half: number, offset: number, soft = 0.005): number =>
+  smoothstep(half + soft, half - soft, Math.abs(offset));
+const fromWhole = (value: number): number => value - Math.round(value);
+
+/** A dark patch with a bright outline. */
+function edged(mark: Mark, half: number, offset: number): void {
+  mark.a = Math.max(mark.a, within(half, offset));
+  mark.b = Math.max(mark.b, within(0.006, Math.abs(offset) - half - 0.005, 0.003));
+}
+
+const MARKINGS = {
+  plain(mark, x, y, drift) {
+    mark.a = 0.6 * smoothstep(0, 0.8, drift + noise(x * 30, y * 30, 0.5, 3));
+  },
+  bars(mark, x, y, drift) {
+    const bowed = x + 0.55 * y * y + 0.012 * drift;
+    edged(mark, 0.026 + 0.05 * y, bowed - 0.17);
+    edged(mark, 0.05 + 0.09 * y, bowed - 0.47);
+    edged(mark, 0.04 + 0.06 * y, bowed - 0.77);
+  },
+  stripes(mark, x, y, drift) {
+    // They draw together toward the snout and the tail, as the body does.
+    const lane = fromWhole((y + 0.006 * drift) / (0.03 + 0.19 * Math.max(0, x * (1.08 - x))) + 0.3);
+    const shown = smoothstep(0.04, 0.12, x) * smoothstep(0.98, 0.9, x) * smoothstep(-0.24, -0.14, y);
+    mark.a = shown * within(0.22, lane, 0.05);
+    mark.b = shown * within(0.11, lane, 0.04);
+  },
+  eyespot(mark, x, y, drift) {
+    mark.b = 0.75 * smoothstep(0.3, 0.38, x) * within(0.13, fromWhole((x + 0.75 * Math.abs(y - 0.02)) * 15), 0.08);
+    const [aft, up] = [x - 0.73, y - 0.1];
+    const radius = Math.sqrt(aft * aft + up * up);
+    mark.b *= smoothstep(0.05, 0.07, radius);
+    edged(mark, 0.048, radius);
+    edged(mark, 0.026, x + 0.5 * y * y - 0.165 + 0.008 * drift);
+  },
+  spots(mark, x, y, drift) {
+    const row = Math.round(y * 22);
+    const column = Math.round(x * 19 + row / 2);
+    const chance = noise(column * 1.37, row * 1.71, Math.sign(mark.v) * 0.4, 5);
+    const aft = x - (column - row / 2) / 19 + 0.012 * chance;
+    const up = y - row / 22 + 0.008 * drift;
+    const radius = Math.sqrt(aft * aft + up * up) / (smoothstep(-0.2, -0.05, y) * (0.9 + 0.6 * chance) + 0.01);
+    mark.a = Math.max(within(0.015, radius, 0.003), 0.55 * smoothstep(0.1, 0.6, drift) * smoothstep(-0.1, 0.05, y));
+    mark.b = within(0.008, radius, 0.003);
+  },
+  chevrons(mark, x, y, drift) {
+    const bar = fromWhole((x - 0.45 * Math.abs(y - 0.035) + 0.014 * drift) * 19);
+    const flank = smoothstep(0.28, 0.34, x);
+    mark.a = flank * smoothstep(-0.03, 0.03, y) * within(0.2, bar, 0.14);
+    mark.b = 0.55 * flank * within(0.008, y + 0.02, 0.012);
+  },
+} satisfies Record<string, Markings>;
+
+export type Livery = keyof typeof MARKINGS;
+
+const painters = new Map<string, Painter>();
+
+/** One for each livery and length, since a sheet is drawn once for each painter. */
+export function liveryPainter(livery: Livery, length: number): Painter {
+  const painter: Painter = painters.get(`${livery} ${length}`) ?? {
+    area: [0, -length, length, length],
+    pixels: [512, 1024],
+    depth: 0.0012 * length,
+    paint(mark) {
+      const x = mark.u / length;
+      const y = Math.abs(mark.v) / length - FLANK_OFFSET;
+      MARKINGS[livery](mark, x, y, noise(x * 7, (mark.v / length) * 7, 0.5, 2));
+      const lateralLine = smoothstep(0.3, 0.36, x) * within(0.002, y - 0.06 * smoothstep(0.9, 0.4, x), 0.003);
+      mark.relief = -lateralLine;
+      mark.a = Math.max(mark.a, 0.4 * lateralLine);
+    },
+  };
+  painters.set(`${livery} ${length}`, painter);
+  return painter;
+}

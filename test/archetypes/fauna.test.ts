@@ -1,0 +1,114 @@
+import { vec3 } from 'gl-matrix';
+import { describe, expect, test } from 'vitest';
+import { crab } from '../../archetypes/fauna/crab/crab.js';
+import { fish } from '../../archetypes/fauna/fish/fish.js';
+import { resolveParameters } from '../../src/authoring/parameters.js';
+import { createRandom } from '../../src/authoring/random.js';
+import { readGlb } from '../../src/formats/glb/read.js';
+import { momentsOf, moved, Poser } from '../../src/standard/poser.js';
+import { matrixOf } from '../../src/standard/walk.js';
+import { withClips } from '../../systems/output/clips.js';
+import { bakeHere } from '../support/bake.js';
+
+async function bakeCreature(archetype, set) {
+  const { manifest, files } = await bakeHere({ archetype, set, textures: 'shared', atlas: undefined });
+  return { manifest, model: await readGlb(files.get('GEN_test_1.glb'), (uri) => files.get(uri)) };
+}
+
+describe.each([
+  [fish, 'deep-sea', ['swim', 'idle'], 24],
+  [crab, 'spider', ['walk', 'idle'], 48],
+])('creature %#', (archetype, form, clips, mostBones) => {
+  test('has its clips, hitboxes on bones, and bounds and a vertex animation that hold every frame', async () => {
+    const { manifest, model } = await bakeCreature(archetype, { form });
+    expect(manifest.clips.map(({ name }) => name)).toEqual(clips);
+    expect(manifest.bones.length).toBeLessThanOrEqual(mostBones);
+    expect(manifest.colliders.every(({ parent, shape }) => manifest.bones.includes(parent) && shape !== 'convex')).toBe(
+      true,
+    );
+    const swarm = await bakeCreature(archetype, { form, animation: 'vat' });
+    expect(swarm.manifest.colliders).toEqual(manifest.colliders);
+    const decodedMoments = momentsOf(swarm.model);
+    for (const level of [0, 1, 2]) {
+      const [skinned, decoded] = [new Poser(model, level), new Poser(swarm.model, level)];
+      let [apart, outside, travel] = [0, 0, 0];
+      for (const [at, moment] of momentsOf(model).entries()) {
+        const fromMaps = decoded.read('positions', decodedMoments[at]);
+        skinned.read('positions', moment).forEach((value, k) => {
+          apart = Math.max(apart, Math.abs(value - fromMaps[k]));
+          outside = Math.max(outside, value - manifest.boundsMax[k % 3], manifest.boundsMin[k % 3] - value);
+          travel = Math.max(travel, Math.abs(value - skinned.rest.positions[k]));
+        });
+      }
+      expect(apart).toBeLessThan(0.001);
+      expect(outside).toBeLessThan(1e-6);
+      expect(travel).toBeGreaterThan(0.04);
+    }
+  });
+
+  test('may not have one bone too many', () => {
+    const [{ measure, limit }] = archetype.gates;
+    const markers = [{ name: 'ANCHOR_Mouth' }, ...Array(mostBones + 1).fill({ name: 'BONE_spare' })];
+    expect(measure({ markers })).toBe(limit + 1);
+  });
+});
+
+/** A crab's plan, and where a point that rides on a bone is at each key of a clip. Lengths are in the plan's units. */
+function riggedCrab(seed, set) {
+  const plan = crab.plan(resolveParameters('crab', crab.parameters, set), createRandom(seed));
+  const atRest = Object.entries(plan.bones).map(([name, { position, parent }]) => ({
+    name: `BONE_${name}`,
+    parent: parent && `BONE_${parent}`,
+    translation: vec3.sub([], position, plan.bones[parent]?.position ?? [0, 0, 0]),
+    rotation: [0, 0, 0, 1],
+  }));
+  const { clips } = withClips({ levels: [], markers: atRest }, plan, crab.clips(plan));
+  const pathOf = (clip, bone, point) =>
+    Array.from(clip.times, (_, key) => {
+      const markers = atRest.map((marker) => moved(marker, { clip, key }));
+      const local = vec3.sub([], vec3.scale([], point, plan.shell.scale), plan.bones[bone].position);
+      const matrix = matrixOf(
+        { markers },
+        markers.find(({ name }) => name === `BONE_${bone}`),
+      );
+      return vec3.scale([], vec3.transformMat4([], local, matrix), 1 / plan.shell.scale);
+    });
+  return { plan, clips, pathOf };
+}
+
+test.each(['shore', 'rock', 'swimming', 'fiddler', 'spider'])(
+  'a %s crab keeps its footing, and can shut its claws',
+  (form) => {
+    for (const [seed, legs] of [
+      [1, 0.85],
+      [2, 1.3],
+    ]) {
+      const {
+        plan,
+        clips: [walk, idle],
+        pathOf,
+      } = riggedCrab(seed, { form, legs });
+      const strides = plan.legs.map(({ name, joints }) => pathOf(walk, `foot_${name}`, joints[3]));
+      for (const key of walk.times.keys()) {
+        expect(Math.min(...strides.map((path) => path[key][1]))).toBeGreaterThan(-1e-4);
+        expect(strides.filter((path) => path[key][1] < 1e-4).length).toBeGreaterThanOrEqual(4);
+      }
+      for (const path of strides) expect(Math.max(...path.map(([, y]) => y))).toBeGreaterThan(0.1);
+      // A foot that is down keeps pace with the ground.
+      const speed = ((strides[0][1][0] - strides[0][2][0]) * plan.shell.scale) / walk.times[1];
+      expect(speed).toBeCloseTo(plan.facts['walk speed toward +X, m/s'], 2);
+      for (const { name, joints } of plan.legs)
+        expect(
+          Math.max(...pathOf(idle, `foot_${name}`, joints[3]).map((tip) => vec3.distance(tip, joints[3]))),
+        ).toBeLessThan(1e-4);
+      for (const { side, hand, finger } of plan.claws) {
+        const fixed = pathOf(idle, `hand_${side}`, hand.at(-1));
+        const gaps = pathOf(idle, `finger_${side}`, finger.at(-1)).map((tip, key) => vec3.distance(tip, fixed[key]));
+        expect(Math.min(...gaps)).toBeLessThan(1e-4);
+        expect(Math.max(...gaps)).toBeGreaterThan(0.1);
+      }
+      const sizes = plan.claws.map(({ size }) => size);
+      expect(Math.max(...sizes) / Math.min(...sizes)).toBeGreaterThan(1.1);
+    }
+  },
+);
