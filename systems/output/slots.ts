@@ -26,7 +26,7 @@ export function describeSlots(bake: Bake): { slots: Manifest['slots']; sharedMap
     // An import that keeps its look borrows the grain of the plain surface.
     const grained = surface ?? bake.surface;
     const detail = route === 'baked' && lacksDensity ? grained?.layers[0] : undefined;
-    const layers = (surface?.layers ?? []).map((layer) => {
+    const layers = (surface?.layers ?? []).map((layer, index) => {
       const maps = route === 'shared' ? layerMaps(layer, bake.recipe.palette) : undefined;
       return {
         name: layer.name,
@@ -37,7 +37,8 @@ export function describeSlots(bake: Bake): { slots: Manifest['slots']; sharedMap
         opacity: layer.opacity ?? 1,
         translucency: layer.translucency ?? 0,
         baseColor: use(maps?.baseColor),
-        normal: use(layer.relief ? maps?.normal : undefined),
+        // The GLB's material names the first layer's, however flat it is.
+        normal: use(layer.relief || index === 0 ? maps?.normal : undefined),
         orm: use(maps?.orm),
         emission: use(maps?.emission),
         glow: layer.glow ?? 0,
