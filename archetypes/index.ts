@@ -4,7 +4,7 @@ import { fish } from './fauna/fish/fish.js';
 import { branchingCoral } from './flora/branching-coral.js';
 import { rock } from './geology/rock.js';
 import { controlConsole } from './hard-surface/console/console.js';
-import { crate } from './hard-surface/crate.js';
+import { crate } from './hard-surface/crate/crate.js';
 import { handTool } from './hard-surface/hand-tool/hand-tool.js';
 import { hullPanel } from './hard-surface/hull-panel/hull-panel.js';
 import { airlock } from './hard-surface/modules/airlock.js';

@@ -54,6 +54,13 @@ const ringsOf = ([width, length, corner]: Vec3, profile: readonly Vec2[]): Vec3[
     ),
   );
 
+/** Lays tiles straight across the faces that look these ways. Coordinates that turned a mitre would have no tangent there. */
+export const tiledFlat = (shape: Piece, ...facings: Vec3[]): Piece =>
+  facings.reduce(
+    (mapped, facing) => mapped.decal({ facing, up: facing[1] ? BACK : UP, origin: [0, 0, 0], at: [0, 0] }),
+    shape,
+  );
+
 /** A rectangle with clipped corners, lofted through a profile of (how far outside it, y). */
 export const tiers = (kit: Tools, size: Vec3, ...profile: Vec2[]): Piece =>
   kit.loft(ringsOf(size, profile), { faceted: true });
@@ -62,9 +69,7 @@ export const tiers = (kit: Tools, size: Vec3, ...profile: Vec2[]): Piece =>
 export function boss(kit: Tools, size: Vec3, ...profile: Vec2[]): Piece {
   const rings = ringsOf(size, profile);
   const middle = rings[0].map((): Vec3 => [0, profile[profile.length - 1][1], 0]);
-  return kit
-    .loft([...rings, middle], { faceted: true, open: true })
-    .decal({ facing: UP, up: BACK, origin: [0, 0, 0], at: [0, 0] });
+  return tiledFlat(kit.loft([...rings, middle], { faceted: true, open: true }), UP);
 }
 
 /** A tube whose ends are sunk in other parts. */

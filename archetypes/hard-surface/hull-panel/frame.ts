@@ -2,7 +2,7 @@
 import type { Placement, Vec2, Vec3 } from '../../../src/index.js';
 import { type Piece, trim } from '../finish.js';
 import { isFine } from '../fittings.js';
-import { BOTH_SIDES, spaced, stepped, type Tools, UP } from '../forms.js';
+import { BOTH_SIDES, spaced, stepped, type Tools, tiledFlat } from '../forms.js';
 import { stud } from '../services.js';
 import { lockWhere, PANEL_EDGE } from '../sockets.js';
 import { along, bend, FRAME, outwardAt, type Panel, SKIN, stations } from './skin.js';
@@ -80,14 +80,11 @@ function plating(kit: Tools, panel: Panel): Piece {
   return kit.group(...panel.bays.map(({ x, y }) => sheet(x - half, x + half, y - half, y + half)));
 }
 
-/** Tiles run straight across the mitres: coordinates that turned a corner within one plane would have no tangent there. */
-const tiledFlat = (panel: Panel, shape: Piece): Piece =>
-  [0, -panel.width / 2, panel.width / 2]
-    .flatMap((x) => BOTH_SIDES.map((side) => stepped([0, 0, 0], outwardAt(panel, x), side)))
-    .reduce((mapped, facing) => mapped.decal({ facing, up: UP, origin: [0, 0, 0], at: [0, 0] }), shape);
-
 export function addFrame(kit: Tools, panel: Panel): void {
-  kit.part('frame', trim(tiledFlat(panel, frame(kit, panel))));
+  const facings = [0, -panel.width / 2, panel.width / 2].flatMap((x) =>
+    BOTH_SIDES.map((side) => stepped([0, 0, 0], outwardAt(panel, x), side)),
+  );
+  kit.part('frame', trim(tiledFlat(frame(kit, panel), ...facings)));
   kit.part('plating', plating(kit, panel));
   if (kit.detail === 0) return;
   if (!(panel.hidden.sides && panel.hidden.ends)) {

@@ -3,6 +3,7 @@ import { defineArchetype, type Stream, type Vec3 } from '../../../src/index.js';
 import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish } from '../finish.js';
 import { BOTH_SIDES, between, boxCollider, type Collider, DOWN, FRONT, stepped, times, UP } from '../forms.js';
 import { SECTIONS } from '../labels.js';
+import { type LipSide, socketGates } from '../socket-gates.js';
 import { PANEL_EDGE, panelEndType, panelSideType, type Socket, socket } from '../sockets.js';
 import { addFrame } from './frame.js';
 import { addRibs } from './ribs.js';
@@ -46,6 +47,25 @@ function socketsOf(panel: Panel): Record<string, Socket> {
   return { left, right, top: end(height, UP), bottom: end(0, DOWN) };
 }
 
+/** The front and back edges of a mating face that is `width` long. An upright one is as a flat end. */
+function lipOf(width: number, curve: Panel['curve']): LipSide[] {
+  const arc = { width, curve };
+  return [PANEL_EDGE.back, PANEL_EDGE.front].flatMap((depth) => {
+    const points = stations(arc, -width / 2, width / 2).map((x) => bend(arc, x, 0, depth));
+    return points.slice(1).map(
+      ([x, , z], at): LipSide => [
+        [points[at][0], points[at][2]],
+        [x, z],
+      ],
+    );
+  });
+}
+
+const LIPS: Record<string, LipSide[]> = Object.fromEntries([
+  ...HEIGHTS.map(Number).map((height) => [panelSideType(height), lipOf(height, 'flat')]),
+  ...WIDTHS.map(Number).flatMap((width) => CURVES.map((curve) => [panelEndType(width, curve), lipOf(width, curve)])),
+]);
+
 /** A box for each facet, as wide as its inboard chord, so that none crosses a socket's plane. */
 function collidersOf(panel: Panel): Collider[] {
   const [back, front] = [PANEL_EDGE.back, 0.1];
@@ -65,6 +85,7 @@ export const hullPanel = defineArchetype({
   class: 'module',
   surface: 'hard',
   maskAlpha: MASK_ALPHA,
+  gates: socketGates((type) => LIPS[type]),
   parameters: {
     width: { description: 'Metres along its curve', choices: ['any', ...WIDTHS], default: 'any' },
     height: { description: 'Metres', choices: ['any', ...HEIGHTS], default: 'any' },

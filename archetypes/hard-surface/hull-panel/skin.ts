@@ -27,14 +27,16 @@ export interface Panel extends Finish {
   readonly sector: number;
 }
 
+type Arc = Pick<Panel, 'width' | 'curve'>;
+
 export const SKIN = 0.06;
 /** The frame's width, and how far its chamfers take it past the mating faces. */
 export const FRAME = { width: 0.11, chamfer: 0.02 };
 
 /** Degrees from +Z that the skin faces. */
-export const yawAt = ({ curve }: Panel, x: number): number => x * PANEL_CURVES[curve];
+export const yawAt = ({ curve }: Arc, x: number): number => x * PANEL_CURVES[curve];
 
-export function bend(panel: Panel, x: number, y: number, z: number): Vec3 {
+export function bend(panel: Arc, x: number, y: number, z: number): Vec3 {
   if (panel.curve === 'flat') return [x, y, z];
   const [radius, angle] = [1 / radians(PANEL_CURVES[panel.curve]), radians(yawAt(panel, x))];
   return [(radius + z) * Math.sin(angle), y, (radius + z) * Math.cos(angle) - radius];
@@ -46,7 +48,7 @@ export function outwardAt(panel: Panel, x: number): Vec3 {
 }
 
 /** Both ends, and between them every place where the skin turns. All parts share these, and so stay parallel. */
-export function stations({ width, curve }: Panel, from: number, to: number): number[] {
+export function stations({ width, curve }: Arc, from: number, to: number): number[] {
   const turns = curve === 'flat' ? [] : times(width * PANEL_EDGE.facets, (at) => at / PANEL_EDGE.facets - width / 2);
   return [from, ...turns.filter((x) => x > from + 0.05 && x < to - 0.05), to];
 }

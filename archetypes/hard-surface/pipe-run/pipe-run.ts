@@ -1,8 +1,9 @@
 // Two or three flanged pipes of unequal bore on floor brackets, with a stop valve and its gauge.
-import { defineArchetype, type Vec3 } from '../../../src/index.js';
+import { circle, defineArchetype, type Vec3 } from '../../../src/index.js';
 import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish } from '../finish.js';
 import { VALVE } from '../fittings.js';
 import { BOTH_SIDES, boxCollider, type Collider, capsuleCollider, DOWN, FRONT, stepped, UP } from '../forms.js';
+import { sidesOfLoop, socketGates } from '../socket-gates.js';
 import { PIPES, type Socket, socket } from '../sockets.js';
 import { addBrackets, addValves, onFirstLeg, postOffset, type Run } from './furniture.js';
 import { addLines } from './lines.js';
@@ -60,6 +61,12 @@ export const pipeRun = defineArchetype({
   class: 'prop',
   surface: 'hard',
   maskAlpha: MASK_ALPHA,
+  // A prop's HLOD has fewer triangles than the lips alone would take.
+  gates: socketGates(
+    (type) =>
+      Object.values(PIPES).flatMap((pipe) => (pipe.type === type ? sidesOfLoop(circle(pipe.lip, pipe.sides)) : [])),
+    3,
+  ),
   parameters: {
     length: { description: 'From end to end', unit: 'm', min: 3, max: 4, default: 3 },
     route: { description: 'The way that the pipes go', choices: ['any', ...ROUTES], default: 'any' },

@@ -1,8 +1,9 @@
 // What holds a module off the sea bed: a jack-up leg or a braced tower, under a mount that others bolt to.
-import { defineArchetype, type Stream } from '../../../src/index.js';
+import { defineArchetype, rectangle, type Stream } from '../../../src/index.js';
 import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish } from '../finish.js';
 import { boxCollider, type Collider, DOWN, FRONT, times, UP } from '../forms.js';
 import { SECTIONS } from '../labels.js';
+import { sidesOfLoop, socketGates } from '../socket-gates.js';
 import { MOUNT, socket } from '../sockets.js';
 import { FEET, type FootKind, footCollider, footShape } from './feet.js';
 import { type Frame, polar } from './frame.js';
@@ -64,6 +65,7 @@ export const support = defineArchetype({
   class: 'module',
   surface: 'hard',
   maskAlpha: MASK_ALPHA,
+  gates: socketGates(() => sidesOfLoop(rectangle(MOUNT.side, MOUNT.side, MOUNT.corner))),
   parameters: {
     height: { description: "To the mount's face", unit: 'm', min: 2, max: 6, default: 3 },
     kind: { description: 'With any, the seed picks', choices: ['any', ...KINDS], default: 'any' },

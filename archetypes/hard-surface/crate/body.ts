@@ -1,0 +1,54 @@
+// What every form of crate is planned from. It is longest along X, and opens from the front, which is +Z.
+import type { Stream, Vec2, Vec3 } from '../../../src/index.js';
+import type { Piece } from '../finish.js';
+import type { Tools } from '../forms.js';
+
+export interface Body {
+  readonly length: number;
+  readonly depth: number;
+  /** Of what the next crate stands on. */
+  readonly height: number;
+  /** The height of the joint between tub and lid. */
+  readonly joint: number;
+  /** X of each latch and hinge, and how far from the middle the faces that carry them lie. */
+  readonly latches: readonly number[];
+  readonly reach: number;
+  /** Ribs on its walls and on its lid, where it might have had plain pressings. */
+  readonly ribbedWalls: boolean;
+  readonly ribbedLid: boolean;
+  readonly label: number;
+}
+
+export type Dimensions = Omit<Body, 'ribbedWalls' | 'ribbedLid' | 'label'>;
+
+/** The pieces of a crate, by part. Those of the lid turn with it. */
+export interface Build {
+  readonly tub: Piece;
+  readonly lid: Piece;
+  readonly onTub: Readonly<Record<string, readonly Piece[]>>;
+  readonly onLid: Readonly<Record<string, readonly Piece[]>>;
+}
+
+export interface Form {
+  /** What bears the next crate depends on the length alone, so that any two of a form and a length stack. */
+  measure(length: number, stream: Stream): Dimensions;
+  build(kit: Tools, body: Body): Build;
+  /** Where a hand takes the handle at the +X end. */
+  grip(body: Body): Vec3;
+}
+
+/** Half the gap that the gasket fills. */
+export const GAP = 0.005;
+export const STRAP = 0.085;
+
+/** A side view, as (z, y), from its front half. */
+export const bothHalves = (...half: Vec2[]): Vec2[] => [...half, ...half.map(([z, y]): Vec2 => [-z, y]).reverse()];
+
+/** The piece, and the same at the other end or on the other side. */
+export const andOpposite = (piece: Piece): Piece[] => [piece, piece.turn('y', 180)];
+
+export const atCorners = (piece: Piece): Piece[] => [...andOpposite(piece), ...andOpposite(piece.mirror('x'))];
+
+/** The middle of each span between two straps, and its clear width. */
+export const spansOf = ({ latches }: Body): { x: number; width: number }[] =>
+  latches.slice(1).map((x, at) => ({ x: (x + latches[at]) / 2, width: x - latches[at] - STRAP }));
