@@ -61,22 +61,20 @@ export function allowance(rate: Rate, { triangles, sourceTriangles, texels }: Wo
 const amount = z.number().min(0).nullish();
 const count = z.int().min(0).nullish();
 const rate = named(RATE_TERMS, amount);
-const laneSchema = z
-  .strictObject({
-    version: z.literal(1, 'expected 1, the only format that this meshkiln reads').nullish(),
-    name: z.coerce.string().trim().min(1).nullish(),
-    stages: named(
-      STAGES,
-      z.strictObject({ ms: amount, arenaMB: amount, heapBytesPerVertex: amount, time: rate, heap: rate }),
-    ),
-    runtime: z
-      .strictObject({
-        ...Object.fromEntries(RUNTIME_FIGURES.map((figure) => [figure, figure.endsWith('MB') ? amount : count])),
-        instancing: z.boolean().nullish(),
-      })
-      .nullish(),
-  })
-  .nullable();
+const laneSchema = z.strictObject({
+  version: z.literal(1, 'expected 1, the only format that this meshkiln reads').nullish(),
+  name: z.coerce.string().trim().min(1).nullish(),
+  stages: named(
+    STAGES,
+    z.strictObject({ ms: amount, arenaMB: amount, heapBytesPerVertex: amount, time: rate, heap: rate }),
+  ),
+  runtime: z
+    .strictObject({
+      ...Object.fromEntries(RUNTIME_FIGURES.map((figure) => [figure, figure.endsWith('MB') ? amount : count])),
+      instancing: z.boolean().nullish(),
+    })
+    .nullish(),
+});
 
 function overlay<T>(base: T, given: unknown): T {
   if (given === undefined || given === null) return base;
@@ -92,7 +90,7 @@ function overlay<T>(base: T, given: unknown): T {
 export function parseLane(text: string, fileName: string): Lane {
   const file = new YamlFile(text, fileName);
   checkCommas(file, file.data, []);
-  const { name, stages, runtime } = file.parse(laneSchema) ?? {};
+  const { name, stages, runtime } = file.parse(laneSchema);
   return overlay({ ...COMPACT, name: parse(fileName).name }, { name, stages, runtime });
 }
 

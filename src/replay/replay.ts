@@ -7,7 +7,7 @@ import type { Rebake } from './rebake.js';
 const MAX_TIMEOUT = 86_400;
 
 export interface ReplayOptions {
-  /** A folder for the meshes before and after the bad stage, and a picture. Nothing is written elsewhere. */
+  /** A folder for the meshes before and after the bad stage, and a picture. */
   readonly out?: string;
   /** Also writes each level as it was after this stage. It needs `out`. */
   readonly until?: Stage;

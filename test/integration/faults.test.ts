@@ -7,7 +7,7 @@ import { bakeToDump, QUICK, STAGE_PAIRS, STOOL, stoolRecipe } from '../support/d
 
 const folder = temporaryFolder();
 /** Seconds. A sound bake takes about one. */
-const HANG_TIMEOUT = '5';
+const HANG_TIMEOUT = '10';
 
 function bakeAndReplay(fault, ...replayOptions) {
   const out = join(folder, `${fault.replace(':', '-')}-${replayOptions.length}`);

@@ -117,8 +117,8 @@ describe('runtime', () => {
 
   test('how many fit is set by the first limit that is met', () => {
     const assetIn = (text) => reportOn(samples, { lane: laneOf(text) }).assets[0];
-    expect(assetIn('').fits.map(({ count }) => count)).toEqual([187, 750, 3000, 75_000]);
-    expect(assetIn('').variants).toEqual({ count: (900 - 20) / 4, limitedBy: 'textureMB' });
+    expect(assetIn('{}').fits.map(({ count }) => count)).toEqual([187, 750, 3000, 75_000]);
+    expect(assetIn('{}').variants).toEqual({ count: (900 - 20) / 4, limitedBy: 'textureMB' });
     expect(assetIn('runtime: { instancing: false }').fits.slice(0, 2)).toEqual([
       { count: 35, limitedBy: 'transparentDraws' },
       { count: 266, limitedBy: 'draws' },
@@ -142,6 +142,7 @@ describe('a lane file', () => {
     ['stages: { unwrap: { ms: -1 } }', /at least 0/],
     ['runtime: { triangles: 500,000 }', /comma/],
     ['runtime: { draws: 1.5 }', /whole number/],
+    ['', /found nothing/],
     ['version: 2', /the only format/],
   ])('%j is refused', (text, message) => {
     expect(() => laneOf(text)).toThrow(message);
