@@ -17,11 +17,11 @@ export const COMPACT: Lane = {
   stages: {
     emit: budget([150, 60, 40, 0], [16, 6, 4, 0]),
     bevel: budget([200, 100, 2, 0], [32, 10, 0.2, 0]),
-    smooth: budget([50, 5, 0.5, 0], [8, 1, 0.1, 0]),
+    smooth: budget([50, 5, 0.5, 0], [24, 2, 0.2, 0]),
     unwrap: budget([300, 40, 0, 0], [48, 4, 0, 0]),
     pack: budget([300, 25, 0, 0], [24, 2, 0, 0]),
     decimate: budget([150, 50, 4, 0], [16, 6, 1.5, 0]),
-    mask: budget([100, 30, 1, 0], [16, 3, 0.2, 0]),
+    mask: budget([100, 30, 1, 0], [24, 3, 0.2, 0]),
     paint: budget([250, 20, 10, 2200], [16, 2, 0.3, 4]),
     fit: budget([600, 80, 2, 0], [160, 8, 0.2, 0]),
     validate: budget([1500, 250, 0, 500], [200, 40, 0, 20]),
