@@ -2,6 +2,11 @@ import type { Archetype, Surface } from '../src/index.js';
 import { crab } from './fauna/crab/crab.js';
 import { fish } from './fauna/fish/fish.js';
 import { branchingCoral } from './flora/branching-coral.js';
+import { fanCoral } from './flora/fan-coral.js';
+import { kelp, kelpCluster } from './flora/kelp.js';
+import { massiveCoral } from './flora/massive-coral.js';
+import { plateCoral } from './flora/plate-coral.js';
+import { roots } from './flora/roots.js';
 import { rock } from './geology/rock.js';
 import { controlConsole } from './hard-surface/console/console.js';
 import { crate } from './hard-surface/crate/crate.js';
@@ -37,13 +42,19 @@ export const ARCHETYPES: readonly Archetype[] = [
   corridor,
   crab,
   crate,
+  fanCoral,
   fish,
   handTool,
   hullPanel,
   junction,
+  kelp,
+  kelpCluster,
+  massiveCoral,
   pipeRun,
+  plateCoral,
   pressureDoor,
   rock,
+  roots,
   submarine,
   support,
 ];

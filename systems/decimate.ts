@@ -29,10 +29,11 @@ function keepTogether({ scratch }: Bake, mesh: Mesh, copies: Copies, frame: Box,
 /** LOD1 or LOD2, never heavier than the level `above`. `frame` is LOD0's bounds. */
 function addLod(bake: Bake, index: number, above: number, frame: Box): number {
   const { archetype, recipe, scratch, world, store } = bake;
-  const { budgets, levels } = designOf(bake);
+  const { budgets, levels, plan, assetClass } = designOf(bake);
   const budget = Math.min(budgets[index], drawnTriangles(meshOf(bake, above), copyCounts(copiesOf(bake, above))));
   const detail = index === 1 ? mix(0.2, 0.35, recipe.quality) : 0;
   const level = addLevel(bake, index, budget, detail);
+  if (isPlant(assetClass) && index >= (plan.cardsFrom ?? HLOD)) world.set(level, 'Cards', {});
   if (archetype && levels === 'emit') storeParts(bake, level, emitParts(bake, archetype, detail));
   else storeMesh(bake, level, rawMeshOf(bake, above), above);
 

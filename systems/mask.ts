@@ -1,7 +1,8 @@
+import { HLOD } from '../src/standard/standard.js';
 import { bakeMasks } from '../src/texture/masks.js';
 import { withoutGlass } from '../src/texture/source.js';
 import { type Bake, designOf } from './state/bake.js';
-import { drawnMeshOf, levelsNeeding, meshOf, occlusionReach } from './state/levels.js';
+import { drawnMeshOf, indexOf, levelsNeeding, meshOf, occlusionReach } from './state/levels.js';
 
 export function mask(bake: Bake): void {
   const { world, store, scratch } = bake;
@@ -9,8 +10,9 @@ export function mask(bake: Bake): void {
   const reach = occlusionReach(bake);
   for (const level of levelsNeeding(bake, ['Packed'], 'Masked')) {
     const normals = store.f32(world.get(level, 'Smoothed').normals);
-    // Cards would shade one another; their occlusion is in their maps.
-    const occluders = world.has(level, 'Cards') ? undefined : withoutGlass(drawnMeshOf(bake, level), finish, scratch);
+    // Crossed cards would shade one another; their occlusion is in their maps.
+    const crossed = world.has(level, 'Cards') && indexOf(bake, level) === HLOD;
+    const occluders = crossed ? undefined : withoutGlass(drawnMeshOf(bake, level), finish, scratch);
     world.set(level, 'Masked', {
       masks: store.put(bakeMasks(meshOf(bake, level), { surface, normals, occluders, reach }, scratch)),
     });

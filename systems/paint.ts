@@ -3,7 +3,7 @@ import { SOURCE } from '../src/ecs/components.js';
 import { smoothNormals } from '../src/geometry/normals.js';
 import { NO_ROTATION } from '../src/standard/model.js';
 import { HLOD } from '../src/standard/standard.js';
-import { paintPage, type Weather } from '../src/texture/page.js';
+import { type Canvas, paintPage, type Weather } from '../src/texture/page.js';
 import { type Source, uploadSource } from '../src/texture/source.js';
 import { smoothingOf } from './smooth.js';
 import { type Bake, designOf } from './state/bake.js';
@@ -24,6 +24,12 @@ export function weatherOf(bake: Bake): Weather {
   return { weathers: surface !== 'organic', grain: plan.grain ?? NO_ROTATION, offset, diagonal: diagonalOf(bake) };
 }
 
+function formOf(bake: Bake, level: number): Canvas['form'] {
+  const clipped = bake.world.has(level, 'Cards');
+  if (indexOf(bake, level) === HLOD) return clipped ? 'cards' : 'shell';
+  return clipped ? 'cutout' : 'parts';
+}
+
 /** Bakes each level's maps from the one source, so that all levels look alike. */
 export function paint(bake: Bake): void {
   const { world, store } = bake;
@@ -40,7 +46,7 @@ export function paint(bake: Bake): void {
       uvs: store.f32(uvs),
       size: pageSize,
       texelsPerMetre,
-      form: world.has(level, 'Cards') ? 'cards' : indexOf(bake, level) === HLOD ? 'shell' : 'parts',
+      form: formOf(bake, level),
     } as const;
     world.set(level, 'Painted', paintPage(canvas, source, weather));
   }

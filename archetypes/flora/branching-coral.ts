@@ -83,7 +83,7 @@ export const branchingCoral = defineArchetype({
       form,
       stems,
       buds: planBuds(boughs, Math.round(BUILDS[form].buds * mix(0.5, 1, values.age)), longest, random('buds')),
-      hue: hueOf(values.hue, random),
+      hue: hueOf(values.hue, random('pigment')),
       grit: random('grit').integer(0, 9999),
       occlusionReach: values.size * 0.18,
     };

@@ -1,5 +1,5 @@
 // What every plant and coral shares: parameters, masks, anchors, and the meaning of each level.
-import { clamp, type Kit, type Plan, power, type Random, type Shape, type Vec3, type Vertex } from '../../src/index.js';
+import { clamp, type Kit, type Plan, power, type Shape, type Stream, type Vec3, type Vertex } from '../../src/index.js';
 import type { Biome, Hue } from '../surfaces/index.js';
 
 const HUES = ['rose', 'violet', 'amber', 'jade'] as const;
@@ -31,7 +31,7 @@ export interface Life {
   readonly biome: Biome;
 }
 
-export const hueOf = (hue: Hue | 'any', random: Random): Hue => (hue === 'any' ? random('hue').pick(HUES) : hue);
+export const hueOf = (hue: Hue | 'any', stream: Stream): Hue => (hue === 'any' ? stream.pick(HUES) : hue);
 
 export const ORGANISM = {
   surface: 'organic',
@@ -51,6 +51,7 @@ export const FLEX = {
   blade: { most: 1, stiffness: 1.25, travel: 0.12 },
   fan: { most: 1, stiffness: 2, travel: 0.06 },
   branch: { most: 30 / 255, stiffness: 2.6, travel: 0.05 },
+  wood: { most: 24 / 255, stiffness: 2, travel: 0.03 },
   mineral: { most: 24 / 255, stiffness: 4, travel: 0.02 },
 } satisfies Record<string, Flex>;
 

@@ -1,28 +1,6 @@
-// Rocks, crusts and pads: low, lobed solids that sit in the ground.
-import { type Kit, mix, noise, power, type Shape, smoothstep, TAU, type Vec3, type Vertex } from '../../src/index.js';
-
-const STEP = 1e-4;
-
-/** Adds the normal of the surface that `point` draws. At a pole it leaves none. */
-export const withNormals =
-  (point: (vertex: Vertex) => void) =>
-  (vertex: Vertex): void => {
-    const { s, t, extra } = vertex;
-    vertex.s = s + STEP;
-    point(vertex);
-    const { x: ax, y: ay, z: az } = vertex;
-    vertex.s = s;
-    vertex.t = t + STEP;
-    point(vertex);
-    const { x: bx, y: by, z: bz } = vertex;
-    vertex.t = t;
-    point(vertex);
-    const { x, y, z } = vertex;
-    const scale = Math.abs(ax - x) + Math.abs(ay - y) + Math.abs(az - z) < 1e-10 ? 0 : 1 / (STEP * STEP);
-    extra[0] = scale * ((ay - y) * (bz - z) - (az - z) * (by - y));
-    extra[1] = scale * ((az - z) * (bx - x) - (ax - x) * (bz - z));
-    extra[2] = scale * ((ax - x) * (by - y) - (ay - y) * (bx - x));
-  };
+// Crusts: low, lobed solids that sit in the ground.
+import { type Kit, mix, noise, power, type Shape, smoothstep, TAU, type Vec3 } from '../../src/index.js';
+import { withNormals } from './patch.js';
 
 export interface Mound {
   readonly centre?: Vec3;

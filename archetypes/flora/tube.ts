@@ -1,7 +1,7 @@
 // Limbs as rings round a path, with cylinder coordinates, true normals and the family's masks.
 import { type Kit, mix, type Shape, TAU, type Vec3, type Vertex } from '../../src/index.js';
 import { type Organism, setMasks, type Tissue } from './family.js';
-import { along, between, cross, distance, dot, minus, squareTo, unit } from './vectors.js';
+import { along, between, cross, distance, dot, minus, nearestOnSegment, squareTo, unit } from './vectors.js';
 
 export interface Knot extends Readonly<Tissue> {
   readonly position: Vec3;
@@ -11,6 +11,8 @@ export interface Knot extends Readonly<Tissue> {
   readonly tall?: number;
   /** The depth of lengthwise ribs, as a share of the radius. They take every other side. */
   readonly ribs?: number;
+  /** Where that first axis leans, as away from the surface that a root lies on. */
+  readonly up?: Vec3;
 }
 
 export interface Ring extends Knot {
@@ -33,6 +35,33 @@ export const mixKnots = (from: Knot, to: Knot, share: number): Knot => ({
   glow: mix(from.glow, to.glow, share),
 });
 
+/** The ends, and those knots between them that do most for the shape. */
+export function fewest(knots: readonly Knot[], spans: number): Knot[] {
+  if (spans >= knots.length - 1) return [...knots];
+  const errorOf = (from: number, to: number): number =>
+    knots.slice(from + 1, to).reduce((sum, { position, radius }) => {
+      const share = nearestOnSegment(position, knots[from].position, knots[to].position);
+      const off = distance(position, between(knots[from].position, knots[to].position, share));
+      const error = off + Math.abs(radius - mix(knots[from].radius, knots[to].radius, share));
+      return sum + error * error;
+    }, 0);
+  const longest = Math.ceil((2.5 * knots.length) / spans);
+  const errors = knots.map((_, to) =>
+    knots.slice(0, to).map((_, from) => (to - from > longest ? Infinity : errorOf(from, to))),
+  );
+  // The best way to each knot, by one more span in each round.
+  let ways = knots.map((_, at) => ({ error: at ? Infinity : 0, kept: [0] }));
+  for (let span = 0; span < spans; span++) {
+    const before = ways;
+    ways = errors.map((toHere, to) => {
+      const totals = toHere.map((error, from) => error + before[from].error);
+      const error = Math.min(...totals);
+      return { error, kept: to ? [...before[totals.indexOf(error)].kept, to] : [] };
+    });
+  }
+  return ways[knots.length - 1].kept.map((at) => knots[at]);
+}
+
 /** The knots that round off a tube's last one, ending in a point. */
 export const dome = (end: Knot, heading: Vec3, rings: number, height = 0.9): Knot[] =>
   Array.from({ length: rings }, (_, ring) => {
@@ -54,7 +83,7 @@ export function ringsOf(knots: readonly Knot[], across?: Vec3): Ring[] {
     const tangent = unit(along(along([0, 0, 0], spans[before], ways[before]), spans[after], ways[after]));
     const last = rings.at(-1);
     const first = across ?? (Math.abs(tangent[2]) > 0.95 ? [0, -1, 0] : [0, 0, -1]);
-    const side = squareTo(tangent, last?.across ?? first);
+    const side = squareTo(tangent, knot.up ?? last?.across ?? first);
     const profile = [before, after].map((span) => {
       const rise = ways[span] * distance(knots[span].position, knots[span + 1].position);
       const narrowing = knots[span].radius - knots[span + 1].radius;

@@ -17,6 +17,8 @@ export type Hue = 'rose' | 'violet' | 'amber' | 'jade';
 /** What each pigment turns to on young growth in full light: a neighbour on the colour wheel. */
 const BLUSHES = { rose: 'peach', violet: 'sky', amber: 'gold', jade: 'lime' } as const;
 
+const VALLEYS = { rose: 'violet', violet: 'jade', amber: 'jade', jade: 'violet' } as const;
+
 export function pigments(biome: Biome, hue: Hue): { body: Color; blush: Color } {
   if (biome === 'shallow') return { body: COLORS[`coral-${hue}`], blush: COLORS[`coral-${BLUSHES[hue]}`] };
   return { body: COLORS[`${biome}-${hue}`], blush: COLORS[`${biome}-bloom`] };
@@ -103,6 +105,84 @@ export const polyps = (biome: Biome, hue: Hue): Layer => ({
 
 export const reefCoral = (biome: Biome, hue: Hue): Surface =>
   grouped(biome, 'brittle-coral', { name: 'tissue', layers: coralLayers(polyps(biome, hue), biome, hue) });
+
+/** Fine growth lines along u, crossed by rows of pores. */
+const growthLines: Pattern = ({ cells, noise, warp }) => {
+  const sway = noise({ columns: 7, octaves: 2 });
+  const lines = warp(noise({ columns: 2, rows: 20, octaves: 2 }), sway, sway, 0.008);
+  const spokes = noise({ columns: 60, rows: 8 });
+  const { centre } = cells({ columns: 36, jitter: 0.7 });
+  return (at, grain) => {
+    const pore = smoothstep(0.3, 0.1, centre[at]);
+    grain.height = 0.5 + 0.32 * lines[at] + 0.08 * spokes[at] - 0.12 * pore;
+    grain.tone = 0.55 + 0.36 * lines[at] + 0.12 * spokes[at];
+    grain.accent = 0.4 * pore;
+    grain.breakup = -lines[at] + 0.3 * sway[at];
+  };
+};
+
+/** Ribs that run along v. */
+const ribbed: Pattern = ({ noise }) => {
+  const ribs = noise({ columns: 26, rows: 2, octaves: 2 });
+  const clouds = noise({ columns: 5, octaves: 4 });
+  return (at, grain) => {
+    grain.height = 0.5 + 0.42 * ribs[at];
+    grain.tone = 0.5 + 0.4 * ribs[at] + 0.2 * clouds[at];
+    grain.breakup = clouds[at] - ribs[at];
+  };
+};
+
+export function plateTop(biome: Biome, hue: Hue): Surface {
+  const tissue = { ...polyps(biome, hue), name: 'bands', pattern: growthLines, metres: 0.32, followsSurface: true };
+  return grouped(biome, 'plate-coral', { name: 'top', layers: coralLayers(tissue, biome, hue) });
+}
+
+export function plateUnderside(biome: Biome, hue: Hue): Surface {
+  const colors = tinted(shade(pigments(biome, hue).body, biome === 'shallow' ? 0.5 : 0.9));
+  const tissue = { ...polyps(biome, hue), name: 'ribs', pattern: ribbed, colors, followsSurface: true };
+  return grouped(biome, 'plate-coral', { name: 'underside', layers: coralLayers(tissue, biome, hue) });
+}
+
+/** A close, even stipple of tiny polyps. */
+const stipple: Pattern = ({ cells, noise }) => {
+  const { centre, value } = cells({ columns: 34, jitter: 0.7 });
+  const clouds = noise({ columns: 4, octaves: 4 });
+  return (at, grain) => {
+    const bead = smoothstep(0.62, 0.1, centre[at]);
+    grain.height = 0.2 + 0.6 * bead;
+    grain.tone = 0.38 + 0.36 * bead + 0.2 * clouds[at] + 0.1 * value[at];
+    grain.accent = 0.35 * smoothstep(0.16, 0.05, centre[at]);
+    grain.breakup = centre[at] + 0.25 * clouds[at];
+  };
+};
+
+const fine = (biome: Biome, hue: Hue): Layer => ({
+  ...polyps(biome, hue),
+  pattern: stipple,
+  roughness: [0.6, 0.78, 0.85],
+  metres: 0.24,
+  relief: 0.002,
+});
+
+/** Growth runs from a valley's floor to a ridge's crest. The floors take another pigment. */
+export function massiveTissue(biome: Biome, hue: Hue): Surface {
+  const [tissue, ...rest] = coralLayers(fine(biome, hue), biome, hue);
+  const floor = pigments(biome, VALLEYS[hue]).body;
+  const valley = {
+    ...tissue,
+    name: 'valley',
+    colors: tinted(floor),
+    cover: { growth: -4.4, always: 1.5 },
+    softness: 1.5,
+  };
+  return grouped(biome, 'massive-coral', { name: 'tissue', layers: [tissue, valley, ...rest] });
+}
+
+export const fanTissue = (biome: Biome, hue: Hue): Surface =>
+  grouped(biome, 'brittle-coral', {
+    name: 'lace',
+    layers: coralLayers({ ...fine(biome, hue), name: 'fine-polyps', translucency: 0.35 }, biome, hue),
+  });
 
 /** Living coral for any mesh, which has no growth or masks to go by. */
 export function coralTissue({ color = COLORS['coral-rose'], blush = COLORS['coral-peach'] } = {}): Surface {

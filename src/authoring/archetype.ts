@@ -66,6 +66,8 @@ export interface Plan {
   readonly occlusionReach?: number;
   /** Metres that a vertex whose R is 255 may move. */
   readonly sway?: number;
+  /** For a plant: the first level that is drawn as its picture, clipped out of the sheets that it emits. Default 3. */
+  readonly cardsFrom?: number;
   /** Stated in the manifest. */
   readonly facts?: Readonly<Record<string, number | string | boolean>>;
 }

@@ -14,8 +14,8 @@ export interface Canvas {
   readonly uvs: Float32Array;
   readonly size: number;
   readonly texelsPerMetre: number;
-  /** `parts` follow the source's parts. A `shell` wraps them all, and `cards` show them from afar. */
-  readonly form: 'parts' | 'shell' | 'cards';
+  /** `parts` follow the source's parts. A `shell` wraps them all, and `cards` show them from afar. A `cutout` shows what lies close to it. */
+  readonly form: 'parts' | 'shell' | 'cards' | 'cutout';
 }
 
 /** Patches along an asset's diagonal, as kernels/assembly/texels.ts lays them. */
@@ -41,15 +41,23 @@ export interface Page {
 }
 
 /** How far out a level looks for what it has left out, as a share of the diagonal. */
-const CAGE = { parts: 0.025, shell: 0.08, cards: 1 };
+const CAGE = { parts: 0.025, shell: 0.08, cards: 1, cutout: 0.02 };
 
-function uploadCanvas({ mesh, normals, tangents, uvs, size, form }: Canvas): Float32Array {
+function partsOf({ corners }: Source): boolean[] {
+  const present: boolean[] = [];
+  for (let at = 3; at < corners.length; at += 3 * CORNER) present[corners[at] | 0] = true;
+  return present;
+}
+
+function uploadCanvas({ mesh, normals, tangents, uvs, size, form }: Canvas, source: Source): Float32Array {
+  const inSource = partsOf(source);
   const records = uploadCorners(mesh);
   fillField(records, NORMAL, normals, 3);
   fillField(records, THIRD, tangents, 4);
   for (let corner = 0; corner < mesh.indices.length; corner++) {
     for (let k = 0; k < 2; k++) records[corner * CORNER + FOURTH + k] = uvs[corner * 2 + k] * size;
-    if (form !== 'parts') records[corner * CORNER + 3] = -1;
+    // A part that only this level has, such as a stand-in for several, looks at them all.
+    if (form !== 'parts' || !inSource[records[corner * CORNER + 3] | 0]) records[corner * CORNER + 3] = -1;
   }
   return records;
 }
@@ -57,8 +65,7 @@ function uploadCanvas({ mesh, normals, tangents, uvs, size, form }: Canvas): Flo
 /** A tree of the source's parts that the level lacks. */
 function droppedParts({ mesh, form }: Canvas, source: Source): number {
   if (form !== 'parts') return source.tree;
-  const dropped: boolean[] = [];
-  for (let at = 3; at < source.corners.length; at += 3 * CORNER) dropped[source.corners[at] | 0] = true;
+  const dropped = partsOf(source);
   for (let at = TAG_PART; at < mesh.tags.length; at += TAG_STRIDE) dropped[mesh.tags[at]] = false;
   return buildTree(source.corners, dropped);
 }
@@ -70,12 +77,13 @@ export function paintPage(canvas: Canvas, source: Source, weather: Weather): Pag
   const kernel = kernels();
   const { diagonal } = weather;
   const texels = size * size;
-  const colorChannels = form === 'cards' ? 4 : 3;
+  const clipped = form === 'cards' || form === 'cutout';
+  const colorChannels = clipped ? 4 : 3;
   const map = (channels: number): number => memory.u8(texels * channels + 1).byteOffset;
   const page = { baseColor: map(colorChannels), normal: map(3), orm: map(3), emission: source.glows ? map(3) : 0 };
 
   const mark = memory.mark();
-  const corners = uploadCanvas(canvas).byteOffset;
+  const corners = uploadCanvas(canvas, source).byteOffset;
   const owners = memory.take(texels * 4);
   const heights = memory.take(texels * 4);
   const probes = memory.f32((size / 4 + 2) * (size / 4 + 2) * 8).byteOffset;
@@ -88,7 +96,7 @@ export function paintPage(canvas: Canvas, source: Source, weather: Weather): Pag
       ...[...weather.offset, 0],
       ...[source.corners.byteOffset, source.tree, droppedParts(canvas, source)].map(word),
       CAGE[form] * diagonal,
-      ...[form === 'cards', writeRecord(source.materialsAt(texelsPerMetre).map(word)), source.keepsLook].map(word),
+      ...[clipped, writeRecord(source.materialsAt(texelsPerMetre).map(word)), source.keepsLook].map(word),
       ...[weather.weathers ? 1 : 0, diagonal],
       ...[corners, size, owners, heights, probes, page.baseColor, page.normal, page.orm, page.emission].map(word),
     ]),

@@ -62,7 +62,7 @@ export function describeLevels(bake: Bake): Manifest['levels'] {
       uniqueTriangles: triangleCountOf(meshOf(bake, level)),
       budget: budgets[index],
       draws: drawsOf(shipped).length,
-      method: index !== HLOD ? levels : world.has(level, 'Cards') ? 'cards' : 'shell',
+      method: world.has(level, 'Cards') ? 'cards' : index === HLOD ? 'shell' : levels,
       parts: index === HLOD ? [] : partCounts(bake, level),
       atlasSize: pageSize,
       padding,

@@ -48,9 +48,9 @@ export function materialsAt(bake: Bake, level: number): Material[] {
   const { slotNames, finish, imported } = designOf(bake);
   const index = indexOf(bake, level);
   const maps = world.has(level, 'Painted') ? pageMaps(bake, level) : undefined;
-  if (maps && index === HLOD) {
+  if (maps && (index === HLOD || world.has(level, 'Cards'))) {
     const alphaCutoff = world.has(level, 'Cards') ? 0.5 : undefined;
-    const material = { ...maps, name: `MAT_${bake.recipe.id}_HLOD`, doubleSided: true, alphaCutoff };
+    const material = { ...maps, name: `MAT_${bake.recipe.id}_${world.nameOf(level)}`, doubleSided: true, alphaCutoff };
     return slotNames.map(() => material);
   }
   return slotNames.map((_, slot) => {

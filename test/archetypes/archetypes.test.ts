@@ -40,7 +40,9 @@ describe.each(ARCHETYPES.map(({ name }) => name))('%s', (name) => {
     expect(popAt(model, manifest, 1)).toBeLessThan(12);
     expect(popAt(model, manifest, 2)).toBeLessThan(24);
     const [{ primitive }] = drawsOf(model.levels[3]);
-    expect(primitive.material.alphaCutoff).toBe(['flora', 'fauna'].includes(manifest.assetClass) ? 0.5 : undefined);
+    expect(primitive.material.alphaCutoff).toBe(
+      ['flora', 'cluster', 'fauna'].includes(manifest.assetClass) ? 0.5 : undefined,
+    );
     // Whatever density the page cannot give, a detail map makes up.
     const lacksDensity = manifest.levels[0].texelsPerMetre < manifest.wantedTexelsPerMetre;
     expect(files.has(`../textures/${manifest.slots[0].detailMap}.png`)).toBe(lacksDensity);

@@ -1,0 +1,116 @@
+// The rock that things grow on: worn planes round a centre. It is a formula, so growth can follow it exactly.
+import { type Kit, noise, power, type Shape, type Stream, TAU, type Vec3, type Vertex } from '../../src/index.js';
+import { tierOf } from './family.js';
+import { patch, withNormals } from './patch.js';
+import { along, polar, shares, unit } from './vectors.js';
+
+export interface Boulder {
+  /** On the ground. */
+  readonly centre: Vec3;
+  readonly radii: Vec3;
+  /** Each plane's normal over its distance, on the unit ball. */
+  readonly planes: readonly Vec3[];
+  readonly seed: number;
+}
+
+/** Higher makes sharper edges. */
+const SHARPNESS = 14;
+/** How far it is sunk, as a share of its height. */
+const BEDDING = 0.06;
+
+export function planBoulder(centre: Vec3, radii: Vec3, stream: Stream): Boulder {
+  const belt = (count: number, rise: number): Vec3[] => {
+    const start = stream.between(0, TAU);
+    return Array.from({ length: count }, (_, plane) => {
+      const [angle, near] = [rise + stream.between(-0.15, 0.15), stream.between(0.95, 1.15)];
+      const bearing = start + (TAU * (plane + stream.between(-0.25, 0.25))) / count;
+      return polar(bearing, near * Math.cos(angle), near * Math.sin(angle));
+    });
+  };
+  const planes = [...belt(6, 0.16), ...belt(5, 0.7), ...belt(1, 1.45)];
+  return { centre, radii, planes, seed: stream.integer(0, 9999) };
+}
+
+/** For a point from the centre: how many times as far out it lies as the surface does. */
+function gauge({ radii, planes, seed }: Boulder, dx: number, dy: number, dz: number): number {
+  const x = dx / radii[0];
+  const y = dy / radii[1];
+  const z = dz / radii[2];
+  let sum = 0;
+  for (const plane of planes) sum += power(plane[0] * x + plane[1] * y + plane[2] * z, SHARPNESS);
+  const per = 2.3 / Math.sqrt(x * x + y * y + z * z + 1e-12);
+  return power(sum, 1 / SHARPNESS) * (1 + 0.09 * noise(x * per, y * per, z * per, seed));
+}
+
+const sunkCentre = ({ centre, radii }: Boulder): Vec3 => [centre[0], -BEDDING * radii[1], centre[2]];
+
+/** The point of the surface that lies this way from the centre. */
+export function onBoulder(boulder: Boulder, way: Vec3): Vec3 {
+  return along(sunkCentre(boulder), way, 1 / gauge(boulder, ...way));
+}
+
+/** About how far outside it a point lies. */
+export function distanceTo(boulder: Boulder, [x, y, z]: Vec3): number {
+  const centre = sunkCentre(boulder);
+  const [dx, dy, dz] = [x - centre[0], Math.max(0, y - centre[1]), z - centre[2]];
+  const out = gauge(boulder, dx, dy, dz);
+  return (0.85 * (out - 1) * Math.sqrt(dx * dx + dy * dy + dz * dz)) / out;
+}
+
+/** The nearest point where `field` is 0, and the normal there. */
+export function project(field: (point: Vec3) => number, from: Vec3): { position: Vec3; normal: Vec3 } {
+  const step = 0.004;
+  let [position, normal] = [from, from];
+  for (let round = 0; round < 3; round++) {
+    const slope = (axis: Vec3): number => field(along(position, axis, step)) - field(along(position, axis, -step));
+    normal = unit([slope([1, 0, 0]), slope([0, 1, 0]), slope([0, 0, 1])]);
+    position = along(position, normal, -field(position));
+  }
+  return { position, normal };
+}
+
+/** The stone under a plant or a colony. */
+export function footing<Slot extends string>(kit: Kit<Slot>, boulder: Boulder): Shape<Slot> {
+  const tier = tierOf(kit);
+  if (tier === 'far') return boulderShape(kit, boulder, 6, 2);
+  if (tier === 'middle') return boulderShape(kit, boulder, 14, 4);
+  return boulderShape(kit, boulder, 2 * kit.count(6, 12), kit.count(3, 6));
+}
+
+/** `rows` run from the ground to the top. */
+export function boulderShape<Slot extends string>(
+  kit: Kit<Slot>,
+  boulder: Boulder,
+  sides: number,
+  rows: number,
+): Shape<Slot> {
+  const { radii } = boulder;
+  const centre = sunkCentre(boulder);
+  const fullness = rows < 4 ? 1.04 : 1;
+  const wall = withNormals((vertex) => {
+    const bearing = -TAU * ((vertex.s % 1) + 0.25);
+    const out = vertex.t >= 1 ? 0 : Math.cos((vertex.t * TAU) / 4);
+    const x = radii[0] * out * Math.cos(bearing);
+    const y = radii[1] * Math.sin((vertex.t * TAU) / 4);
+    const z = radii[2] * out * Math.sin(bearing);
+    const scale = fullness / gauge(boulder, x, y, z);
+    vertex.x = centre[0] + x * scale;
+    vertex.y = centre[1] + y * scale;
+    vertex.z = centre[2] + z * scale;
+    // Seen from above and pressed flat, so that there is no pole.
+    const run = (1 - Math.min(1, vertex.t)) * (0.8 * radii[0] + 0.6 * radii[1]);
+    vertex.u = run * Math.cos(bearing);
+    vertex.v = -run * Math.sin(bearing);
+  });
+  const bottom = (vertex: Vertex): void => {
+    const onRim = vertex.t;
+    vertex.t = 0;
+    wall(vertex);
+    if (!onRim) [vertex.x, vertex.z] = [centre[0], centre[2]];
+    vertex.u = vertex.x - centre[0];
+    vertex.v = vertex.z - centre[2];
+    vertex.extra.fill(0);
+  };
+  const rings = shares(rows).map((t) => [t, t > 0.7 && rows > 3 ? 2 : 1] as const);
+  return kit.weld(patch(kit, sides, rings, wall), kit.grid({ columns: sides, rows: 1, point: bottom }));
+}

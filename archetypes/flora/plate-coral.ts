@@ -1,0 +1,83 @@
+import { defineArchetype, mix, TAU } from '../../src/index.js';
+import { plateTop, plateUnderside, reefRock } from '../surfaces/index.js';
+import { footing, planBoulder } from './boulder.js';
+import { CORAL_PARAMETERS, FLEX, hueOf, inMetres, ORGANISM, settle, tierOf } from './family.js';
+import { LOPSIDED, type Plate, plateShape } from './plate.js';
+import { along, DOWNSTREAM, polar } from './vectors.js';
+
+/** The turn from one tier to the next that leaves each the most light. */
+const GOLDEN_ANGLE = 2.4;
+
+export const plateCoral = defineArchetype({
+  name: 'plate-coral',
+  description: 'Tiers of wavy, banded plates that spiral up from a rock',
+  class: 'flora',
+  ...ORGANISM,
+  parameters: {
+    size: { description: 'About its width', unit: 'm', min: 0.4, max: 3, default: 1.1 },
+    ...CORAL_PARAMETERS,
+  },
+
+  plan(values, random) {
+    const { age, damage, current } = values;
+    const stream = random('growth');
+    const count = Math.min(7, Math.round(mix(3.4, 7.4, age) + stream.between(-0.6, 0.9)));
+    const [start, turn] = [stream.between(0, TAU), stream.pick([-1, 1]) * GOLDEN_ANGLE];
+    const [step, slope] = [stream.between(0.045, 0.064), stream.between(0.16, 0.32)];
+    const plates = Array.from({ length: count }, (_, tier): Plate => {
+      const youth = tier / (count - 1);
+      const bearing = start + tier * turn + stream.between(-0.2, 0.2);
+      const y = 0.135 + tier * step;
+      const chips = [0.3, 0.48, 0.66]
+        .map((at) => ({
+          at: at + stream.between(-0.05, 0.05),
+          width: stream.between(0.028, 0.05),
+          depth: stream.between(0.12, 0.26),
+        }))
+        .filter((_, chip) => stream.chance(0.75 * damage) || (damage > 0 && tier === count - 2 && chip === 1));
+      return {
+        foot: polar(bearing, mix(0.07, 0.015, youth), 0.01),
+        hub: along(polar(bearing, mix(0.15, 0.045, youth * youth), y), DOWNSTREAM, 0.25 * current * y),
+        bearing,
+        radius: mix(0.245, 0.14, youth * youth) * stream.between(0.9, 1.1),
+        slope: slope + 0.22 * youth * youth,
+        waves: stream.integer(5, 7),
+        seed: stream.integer(0, 9999),
+        chips,
+      };
+    });
+    return {
+      ...settle(values, {
+        flex: FLEX.mineral,
+        longest: Math.max(...plates.map(({ hub, radius }) => hub[1] + radius * (1 + LOPSIDED))),
+        harvest: [{ position: [0, 0.1, 0], radius: 0.2 }],
+        solid: values.solid,
+        materialFamily: 'plate-coral',
+        growthAlgorithm: 'Lopsided funnels spiral up by the golden angle, and wave more the further out they grow.',
+        joints: 'A plate and its stem are one surface; stems are buried in the rock.',
+        counts: { plates: count, chips: plates.flatMap(({ chips }) => chips).length },
+      }),
+      plates,
+      rock: planBoulder([0, 0, 0], [0.21, 0.075, 0.19], random('rock')),
+      hue: hueOf(values.hue, random('plate hue')),
+      occlusionReach: values.size * 0.16,
+    };
+  },
+
+  surfaces: ({ biome, hue }) => ({
+    top: plateTop(biome, hue),
+    underside: plateUnderside(biome, hue),
+    rock: reefRock(biome),
+  }),
+
+  emit(plan, kit) {
+    const { plates, size } = plan;
+    const tier = tierOf(kit);
+    const crowded = plates.length > 5;
+    const near = 8 * (kit.count(4, 7) + (crowded ? 0 : 1) - (plates.length > 6 ? 1 : 0));
+    const columns = { far: plates.length > 6 ? 12 : 15, middle: crowded ? 36 : 48, near, source: 144 }[tier];
+    kit.part('rock', inMetres(footing(kit, plan.rock), size).surface('rock'));
+    for (const [at, plate] of plates.entries())
+      kit.part(`plate_${at + 1}`, inMetres(plateShape(kit, plan, plate, tier, columns), size));
+  },
+});

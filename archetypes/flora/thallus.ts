@@ -1,0 +1,231 @@
+// One kelp plant: a holdfast, stipes that rise from it, and a float and a blade at each node. All lean with one current.
+import { type Kit, mix, power, type Shape, type Stream, smoothstep, TAU, type Vec3 } from '../../src/index.js';
+import { type Blade, bladeShape, type Margin } from './blade.js';
+import { crawl, type Host, melt } from './crawl.js';
+import { type Life, type Organism, tierOf } from './family.js';
+import { dome, fewest, type Knot, ringsOf, tube } from './tube.js';
+import {
+  along,
+  between,
+  cross,
+  DOWNSTREAM,
+  distance,
+  minus,
+  polar,
+  shares,
+  squareTo,
+  turned,
+  UP,
+  unit,
+} from './vectors.js';
+
+export interface Sporeling {
+  /** On the host. */
+  readonly foot: Vec3;
+  readonly height: number;
+  /** Blades on each stipe. */
+  readonly fronds: readonly number[];
+  readonly fingers: number;
+  /** Scales every thickness. */
+  readonly girth: number;
+  /** Spans along its longest blade. */
+  readonly spans: number;
+}
+
+interface Leaf {
+  readonly blade: Blade;
+  /** Stalk, bladder and the neck that swallows the blade's root. */
+  readonly float: readonly Knot[];
+}
+
+interface Frond {
+  readonly stipe: readonly Knot[];
+  readonly leaves: readonly Leaf[];
+}
+
+export interface Thallus {
+  readonly crown: readonly Knot[];
+  readonly fingers: readonly (readonly Knot[])[];
+  readonly fronds: readonly Frond[];
+}
+
+const STIPE_STEPS = 36;
+const CROWN_HEIGHT = 0.055;
+/** A share of the float's length, and of its radius. */
+const FLOAT_PROFILE = [
+  [0, 0.3],
+  [0.3, 0.32],
+  [0.52, 0.86],
+  [0.72, 1],
+  [0.9, 0.62],
+  [1.12, 0],
+];
+
+const knotAt = (position: Vec3, radius: number, reach = 0, growth = 0, glow = 0): Knot => ({
+  position,
+  radius,
+  reach,
+  growth,
+  life: 1,
+  glow,
+});
+
+function growStipe(
+  from: Vec3,
+  bearing: number,
+  length: number,
+  girth: number,
+  current: number,
+  stream: Stream,
+): Knot[] {
+  const [phase, splay] = [stream.between(0, TAU), stream.between(0.3, 0.5)];
+  let position = from;
+  return shares(STIPE_STEPS).map((share) => {
+    const knot = knotAt(position, 0.0098 * girth * mix(1, 0.42, power(share, 0.7)), share * length, 0.55 * share);
+    const out = polar(bearing, splay * (1 - 1.1 * share), 1);
+    const lean =
+      mix(0.1, 1.1, current) * share * share + 0.24 * Math.sin(phase + 7.5 * share) * smoothstep(0, 0.3, share);
+    const way = along(along(out, DOWNSTREAM, lean), [0, 0, 1], 0.18 * Math.cos(phase + 6 * share));
+    position = along(position, unit(way), length / STIPE_STEPS);
+    return { ...knot, ribs: 0.16 };
+  });
+}
+
+function growLeaf(node: Knot, way: Vec3, youth: number, plant: Sporeling, life: Life, stream: Stream): Leaf {
+  const { girth, height } = plant;
+  const vigour = mix(1, 0.62, youth * youth) * stream.between(0.85, 1.1);
+  const [bulb, radius] = [0.066 * girth * mix(0.8, 1, vigour), 0.0155 * girth * mix(0.6, 1, vigour)];
+  const float = FLOAT_PROFILE.map(([share, width]) => {
+    const swell = smoothstep(0.2, 0.6, share);
+    const position = along(node.position, way, share * bulb);
+    return knotAt(position, width * radius, node.reach + share * bulb, mix(node.growth, 1, swell), swell);
+  });
+  const length = vigour * mix(0.2, 0.6, height);
+  const spans = 2 * Math.round((plant.spans * vigour) / 2.2);
+  const [phase, twist, lift] = [stream.between(0, TAU), stream.between(-1.5, 1.5), stream.between(-0.22, 0.22)];
+  let roll = stream.between(-0.6, 0.6) - twist / 3;
+  let [position, heading] = [along(node.position, way, 0.92 * bulb), way];
+  let across = squareTo(way, [-0.5, 1, 0]);
+  const stations = shares(spans).map((share) => {
+    across = turned(squareTo(heading, across), heading, roll);
+    roll = twist / spans;
+    const station = { position, across, face: cross(heading, across) };
+    position = along(position, heading, length / spans);
+    // Slack water lets a blade float up; a current draws it out level.
+    const rise = mix(1.5, 0.3, life.current) * (1 - 1.15 * share) + lift + 0.62 * Math.sin(phase + 9 * share);
+    const flow = unit([1, rise, 0.45 * way[2] + 0.3 * Math.cos(phase + 7 * share)]);
+    heading = unit(between(heading, flow, mix(5, 8, life.current) / (spans + 4)));
+    return station;
+  });
+  const margin = (): Margin => ({
+    phase: stream.between(0, TAU),
+    tears: [0.45, 0.62, 0.8]
+      // On odd spans, where the margin has a corner that the midrib lacks.
+      .map(
+        (share) =>
+          [2 * Math.floor((spans * (share + stream.between(-0.07, 0.07))) / 2) + 1, stream.between(0.4, 0.75)] as const,
+      )
+      .filter(() => stream.chance(mix(0.15, 1, life.damage) * (1.1 - youth))),
+  });
+  const halfWidth = length * stream.between(0.055, 0.072) * mix(1.6, 1, height);
+  const reach = node.reach + 0.92 * bulb;
+  return { float, blade: { stations, length, halfWidth, reach, youth, margins: [margin(), margin()] } };
+}
+
+function growHoldfast(host: Host, { foot, girth, fingers }: Sporeling, stream: Stream): Knot[][] {
+  const top = along(foot, UP, CROWN_HEIGHT * girth);
+  const cone: Host = (point) => {
+    const out = distance([point[0], top[1], point[2]], top);
+    return melt(
+      host(point),
+      Math.max(0.8 * (out - 0.006 * girth) + 0.55 * (point[1] - top[1]), foot[1] - 0.03 - point[1]),
+      0.02,
+    );
+  };
+  const start = stream.between(0, TAU);
+  return Array.from({ length: fingers }, (_, finger) => {
+    const [phase, bias] = [stream.between(0, TAU), stream.between(-0.3, 0.3)];
+    const from = along(top, polar(start + (TAU * finger) / fingers, 0.012, finger % 2 ? -0.018 : -0.004), girth);
+    const { knots } = crawl(cone, {
+      from,
+      origin: foot,
+      length: girth * stream.between(0.11, 0.17),
+      steps: 12,
+      veer: (share) => (bias + 0.55 * Math.sin(phase + 9 * share)) * smoothstep(0, 0.3, share),
+      section: (share) => ({ radius: girth * mix(0.0078, 0.0046, share), growth: 0.25 + 0.4 * share, glow: 0 }),
+      stand: (share) => mix(-0.5, 0.7, smoothstep(0, 0.15, share)) - 0.5 * smoothstep(0.85, 1, share),
+    });
+    return knots.map((knot) => ({ ...knot, up: undefined }));
+  });
+}
+
+export function growThallus(host: Host, plant: Sporeling, life: Life, stream: Stream): Thallus {
+  const { foot, girth, height } = plant;
+  const top = along(foot, UP, CROWN_HEIGHT * girth);
+  const start = stream.between(-0.5, 0.5) + TAU / 2;
+  const fronds = plant.fronds.map((count, frond) => {
+    const bearing = start + (TAU * frond) / plant.fronds.length;
+    const length = height * (1 - 0.2 * frond) * stream.between(0.72, 0.82);
+    const stipe = growStipe(
+      along(top, polar(bearing, 0.003, -0.012), girth),
+      bearing,
+      length,
+      girth,
+      life.current,
+      stream,
+    );
+    const leaves = shares(count - 1).map((share, leaf) => {
+      const node = Math.round(STIPE_STEPS * mix(0.16, 1, power(share, 0.9)));
+      const tangent = unit(minus(stipe[node].position, stipe[node - 1].position));
+      const side = polar((leaf % 2 ? 1 : -1) * stream.between(0.4, 1.5), 1);
+      const way = unit(along(squareTo(tangent, side), tangent, share < 1 ? 0.9 : 3));
+      return growLeaf(stipe[node], way, share, plant, life, stream);
+    });
+    return { stipe, leaves };
+  });
+  const crown = [
+    [-0.3, 0.042],
+    [0.4, 0.026],
+    [0.9, 0.0145],
+    [1.25, 0.006],
+  ].map(([rise, radius]) => knotAt(between(foot, top, rise), radius * girth));
+  return { crown, fingers: growHoldfast(host, plant, stream), fronds };
+}
+
+export const leavesOf = (plants: readonly Thallus[]): Leaf[] =>
+  plants.flatMap(({ fronds }) => fronds.flatMap(({ leaves }) => leaves));
+
+type Slot = 'blade' | 'stem' | 'rock';
+
+export function thallusShapes(kit: Kit<Slot>, organism: Organism, plant: Thallus): Record<string, Shape<Slot>> {
+  const tier = tierOf(kit);
+  const limb = (knots: readonly Knot[], sides: number): Shape<Slot> =>
+    tube(kit, organism, ringsOf(knots), { sides, caps: knots[knots.length - 1].radius ? 'both' : 'start' });
+  const near = tier === 'near' || tier === 'source';
+  const stems = [limb(tier === 'far' ? [plant.crown[0], { ...plant.crown[3], radius: 0 }] : plant.crown, near ? 8 : 5)];
+  for (const knots of tier === 'far' ? [] : plant.fingers) {
+    const end = knots[knots.length - 1];
+    const tip = dome(end, unit(minus(end.position, knots[knots.length - 2].position)), 1);
+    stems.push(near ? limb([...fewest(knots, kit.count(3, 6)), ...tip], 5) : limb(fewest([...knots, ...tip], 3), 3));
+  }
+  const blades = plant.fronds.flatMap(({ stipe, leaves }) => {
+    const knots = near
+      ? fewest(stipe, kit.count(6, 14))
+      : fewest(stipe, tier === 'far' ? 4 : 8).map((knot) => ({ ...knot, ribs: 0 }));
+    stems.push(limb(knots, near ? 8 : 3));
+    return leaves.map(({ float, blade }) => {
+      if (near) stems.push(limb(float, kit.count(4, 6)));
+      if (tier === 'middle') stems.push(limb([{ ...float[0], radius: 0 }, float[3], float[5]], 4));
+      if (tier !== 'far') return bladeShape(kit, organism, blade, tier);
+      // With no float, the blade reaches back to the stipe.
+      const [root, ...rest] = blade.stations;
+      return bladeShape(
+        kit,
+        organism,
+        { ...blade, stations: [{ ...root, position: float[0].position }, ...rest] },
+        tier,
+      );
+    });
+  });
+  return { stems: kit.group(...stems).surface('stem'), blades: kit.group(...blades) };
+}
