@@ -7,7 +7,10 @@ import { kelp, kelpCluster } from './flora/kelp.js';
 import { massiveCoral } from './flora/massive-coral.js';
 import { plateCoral } from './flora/plate-coral.js';
 import { roots } from './flora/roots.js';
+import { caveArch } from './geology/cave-arch.js';
+import { oreNode } from './geology/ore-node.js';
 import { rock } from './geology/rock.js';
+import { vent } from './geology/vent.js';
 import { controlConsole } from './hard-surface/console/console.js';
 import { crate } from './hard-surface/crate/crate.js';
 import { handTool } from './hard-surface/hand-tool/hand-tool.js';
@@ -38,6 +41,7 @@ import {
 export const ARCHETYPES: readonly Archetype[] = [
   airlock,
   branchingCoral,
+  caveArch,
   controlConsole,
   corridor,
   crab,
@@ -50,6 +54,7 @@ export const ARCHETYPES: readonly Archetype[] = [
   kelp,
   kelpCluster,
   massiveCoral,
+  oreNode,
   pipeRun,
   plateCoral,
   pressureDoor,
@@ -57,6 +62,7 @@ export const ARCHETYPES: readonly Archetype[] = [
   roots,
   submarine,
   support,
+  vent,
 ];
 
 const CLEAN = [

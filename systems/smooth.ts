@@ -4,8 +4,8 @@ import { type Bake, designOf } from './state/bake.js';
 import { levelsNeeding, meshOf } from './state/levels.js';
 
 export function smoothingOf(bake: Bake): SmoothOptions {
-  const { surface } = designOf(bake);
-  return { degrees: SMOOTH_DEGREES[surface], splitSlots: surface === 'hard' };
+  const { surface, plan } = designOf(bake);
+  return { degrees: Math.min(SMOOTH_DEGREES[surface], plan.crease ?? Infinity), splitSlots: surface === 'hard' };
 }
 
 export function smooth(bake: Bake): void {

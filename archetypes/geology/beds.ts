@@ -1,174 +1,204 @@
-// A bedded boulder as a distance field: a block cut by planes, sliced into tilted beds, and parted along two joint sets.
+// Sedimentary rock: a mass is sliced into tilted beds, parted along two sets of joints, and chipped block by block.
+import { type Block, mix, type Quat, radians, type Stream, type Vec3 } from '../../src/index.js';
+import { along, dot, jitter, polar, squareTo, times, unit } from '../flora/vectors.js';
+import { GROUND } from './family.js';
 import {
-  clamp,
-  type FieldPoint,
-  mix,
-  noise,
-  type Quat,
-  radians,
-  type Stream,
-  TAU,
-  type Vec3,
-} from '../../src/index.js';
+  centreOf,
+  chipped,
+  cut,
+  facesOf,
+  opposite,
+  type Plane,
+  type Polytope,
+  pointsOf,
+  pushed,
+  reachOf,
+  thinnestOf,
+  through,
+  widthOf,
+  within,
+} from './polytope.js';
 
-/** Lengths are shares of the rock's size. */
-export interface Beds {
-  /** 4 a plane: its outward normal and its distance from the origin. */
-  readonly planes: readonly number[];
-  /** The bedding frame: strike, the beds' normal, and dip. */
-  readonly axes: readonly [Vec3, Vec3, Vec3];
+export interface Bed {
+  /** Heights along the beds' normal. */
+  readonly floor: number;
+  readonly roof: number;
+  /** 0 is soft and recedes; 1 is hard and juts. */
+  readonly hardness: number;
+  /** Beds that were laid down together share this number, and break back together. */
+  readonly member: number;
+}
+
+export interface Bedding {
+  readonly normal: Vec3;
   readonly grain: Quat;
-  /** The heights at which the beds part, along their normal. */
-  readonly partings: readonly number[];
-  /** For each bed: 0 is soft and recedes, 1 is hard and juts. */
-  readonly hardness: readonly number[];
-  /** 5 a joint: its normal in the bedding frame's x and z, its offset, and the first and last bed that it crosses. */
-  readonly joints: readonly number[];
-  /** For each bed, how far each plane is set back. */
-  readonly setbacks: readonly (readonly number[])[];
-  /** Random numbers, looked up by block. */
-  readonly lots: readonly number[];
-  readonly seed: number;
+  readonly beds: readonly Bed[];
+  /** The normals of the two sets of joints. */
+  readonly jointSets: readonly [Vec3, Vec3];
+  /** The size of ledges, chips and blocks: 1 on a boulder, and less on a cliff. */
+  readonly scale: number;
 }
 
-function cutBlock(form: Stream, height: number): number[] {
-  const sides = form.integer(6, 8);
-  const narrow = form.between(0.68, 0.9);
-  const start = form.between(0, TAU);
-  const plane = (bearing: number, rise: number, through: Vec3): number[] => {
-    const normal = [Math.cos(bearing) * Math.cos(rise), Math.sin(rise), Math.sin(bearing) * Math.cos(rise)];
-    return [...normal, normal[0] * through[0] + normal[1] * through[1] + normal[2] * through[2]];
+/** A convex body of rock before it weathers. */
+export interface Mass {
+  readonly planes: readonly Plane[];
+  /** Open cracks that cross its beds. */
+  readonly cracks?: readonly Plane[];
+  /** One of `planes`: a recent break, which runs flat across the beds. */
+  readonly fresh?: Plane;
+  /** How much further a face is cut back in the bed at a height, as by waves. */
+  readonly notch?: (height: number, facing: Vec3) => number;
+}
+
+/** No block stands further than this outside its mass, at a scale of 1. */
+export const JUT = 0.03;
+/** Neighbours overlap by this, so that they fuse. */
+const LAP = 0.004;
+/** The depth of open cracks. Below it the rock is whole. */
+const HEART = 0.075;
+
+export function planBedding(stream: Stream, dipDegrees: number, bearing: number, scale: number): Bedding {
+  const dip = radians(dipDegrees);
+  const normal: Vec3 = polar(bearing, Math.sin(dip), Math.cos(dip));
+  const beds: Bed[] = [];
+  let floor = stream.between(-1.2, -0.6);
+  let member = 0;
+  const lay = (thickness: number, hardness: number): void => {
+    beds.push({ floor, roof: floor + thickness * scale, hardness, member });
+    floor += thickness * scale;
   };
-  const rim = (bearing: number, radius: number, y: number): Vec3 => [
-    radius * Math.cos(bearing),
-    y,
-    radius * narrow * Math.sin(bearing),
-  ];
-  const walls = Array.from({ length: sides }, (_, side) => {
-    const bearing = start + ((side + form.between(-0.3, 0.3)) * TAU) / sides;
-    return plane(bearing, radians(form.between(-4, 22)), rim(bearing, form.between(0.37, 0.46), height * 0.35));
-  });
-  const shoulders = Array.from({ length: 3 }, (_, cut) => {
-    const bearing = start + cut * 2.2 + form.between(0, 0.9);
-    return plane(
-      bearing,
-      radians(form.between(30, 52)),
-      rim(bearing, form.between(0.22, 0.33), height * form.between(0.72, 0.86)),
-    );
-  });
-  const undercuts = [1].map((turn) =>
-    plane(start + turn, radians(form.between(-40, -25)), rim(start + turn, 0.42, height * 0.1)),
-  );
-  return [...walls, ...shoulders, ...undercuts].flat();
-}
-
-export function planBeds(form: Stream, height: number, dipDegrees: number): Beds {
-  const planes = cutBlock(form, height);
-  const [dip, bearing] = [radians(dipDegrees), form.between(0, TAU)];
-  const [sinDip, cosDip, sin, cos] = [Math.sin(dip), Math.cos(dip), Math.sin(bearing), Math.cos(bearing)];
-  const partings = [-0.5];
-  const hardness: number[] = [];
-  // Thick hard beds alternate with thin soft ones, though not strictly.
-  for (let top = -0.16, hard = true; top < height * 0.85; hard = form.chance(hard ? 0.2 : 0.85)) {
-    top += hard ? form.between(0.06, 0.15) : form.between(0.028, 0.06);
-    partings.push(top);
-    hardness.push(hard ? form.between(0.6, 1) : form.between(0, 0.35));
+  // Massive beds alternate with packets of thin flags.
+  while (floor < 2) {
+    const isThick = member % 4 === 0;
+    lay(isThick ? stream.between(0.17, 0.27) : stream.between(0.07, 0.12), stream.between(0.7, 1));
+    if (stream.chance(0.5)) lay(stream.between(0.03, 0.06), stream.between(0.6, 0.9));
+    member++;
+    const flags = isThick ? stream.integer(2, 4) : stream.integer(1, 3);
+    for (let flag = 0; flag < flags; flag++)
+      lay(stream.between(0.022, 0.042), flag % 2 ? stream.between(0.4, 0.65) : stream.between(0, 0.35));
+    member++;
   }
-  const jointBearing = form.between(0, TAU);
-  const joints = Array.from({ length: 9 }, (_, joint) => {
-    const angle = jointBearing + (joint % 2) * 1.3 + form.between(-0.16, 0.16);
-    // The first two run through most of the rock.
-    const first = joint < 2 ? form.integer(0, 2) : form.integer(1, hardness.length - 1);
-    return [
-      Math.cos(angle),
-      Math.sin(angle),
-      form.between(-0.3, 0.3) * (joint < 2 ? 0.6 : 1),
-      first,
-      first + (joint < 2 ? 20 : form.integer(0, 3)),
-    ];
-  });
-  const [halfDip, halfBearing] = [dip / 2, bearing / 2];
+  const first = stream.between(0, Math.PI);
+  const second = first + radians(stream.between(55, 78));
+  const [x, , z] = polar(bearing - Math.PI / 2, Math.sin(dip / 2));
   return {
-    planes,
-    axes: [
-      [cos, 0, -sin],
-      [sinDip * sin, cosDip, sinDip * cos],
-      [cosDip * sin, -sinDip, cosDip * cos],
-    ],
-    grain: [
-      Math.sin(halfDip) * Math.cos(halfBearing),
-      Math.cos(halfDip) * Math.sin(halfBearing),
-      -Math.sin(halfDip) * Math.sin(halfBearing),
-      Math.cos(halfDip) * Math.cos(halfBearing),
-    ],
-    partings,
-    hardness,
-    joints: joints.flat(),
-    setbacks: hardness.map((hard) =>
-      Array.from({ length: planes.length / 4 }, () => (1 - hard) * 0.036 + form.between(-0.018, 0.016)),
-    ),
-    lots: Array.from({ length: 256 }, () => form.between(0, 1)),
-    seed: form.integer(0, 9999),
+    normal,
+    grain: [x, 0, z, Math.cos(dip / 2)],
+    beds,
+    jointSets: [squareTo(normal, polar(first, 1)), squareTo(normal, polar(second, 1))],
+    scale,
   };
 }
 
-/** Half a crack's width. One narrower than a sample would be a row of holes, so it is open wide or only a notch. */
-const OPEN = 0.0075;
-const SEALED = -0.002;
-
-/** The larger of two distances, with the corner between them chipped off by `chip`. */
-const chamfer = (a: number, b: number, chip: number): number => Math.max(a, b, (a + b + chip) * Math.SQRT1_2);
-
-/** Sets a point's distance, and its alpha to its bed's hardness. The rock is one unit long. */
-export function bedField(beds: Beds): (point: FieldPoint) => void {
-  const { planes, axes, partings, hardness, joints, setbacks, lots, seed } = beds;
-  const [strike, normal, dip] = axes;
-  return (point) => {
-    const { x, y, z } = point;
-    const sway = noise(x * 3.2, y * 3.2, z * 3.2, seed);
-    const rough = noise(x * 11, y * 16, z * 11, seed + 1);
-    const level = x * normal[0] + y * normal[1] + z * normal[2] + 0.014 * sway + 0.003 * rough;
-    const along = x * strike[0] + y * strike[1] + z * strike[2];
-    const down = x * dip[0] + y * dip[1] + z * dip[2];
-    let bed = 0;
-    while (bed < hardness.length - 1 && level > partings[bed + 1]) bed++;
-
-    let block = bed * 31;
-    let toJoint = 1;
-    for (let at = 0; at < joints.length; at += 5) {
-      if (bed < joints[at + 3] || bed > joints[at + 4]) continue;
-      const side =
-        along * joints[at] +
-        down * joints[at + 1] -
-        joints[at + 2] +
-        0.02 * sway +
-        0.006 * rough +
-        0.03 * lots[bed + at];
-      toJoint = Math.min(toJoint, Math.abs(side) - (at < 10 ? OPEN : SEALED));
-      if (side > 0) block += 7 + at * 11;
-    }
-    const lot = lots[block & 255];
-    const setback = setbacks[bed];
-    // A bed breaks square to itself, so a sloping plane becomes a flight of ledges and not a feather edge.
-    const inBed = level - (partings[bed] + partings[bed + 1]) / 2;
-    const squaring = inBed * mix(0.55, 0.95, lots[(block + 1) & 255]);
-    let core = -1;
-    let face = -1;
-    for (let at = 0; at < planes.length; at += 4) {
-      const outside = x * planes[at] + y * planes[at + 1] + z * planes[at + 2] - planes[at + 3];
-      core = Math.max(core, outside);
-      const slope = normal[0] * planes[at] + normal[1] * planes[at + 1] + normal[2] * planes[at + 2];
-      face = chamfer(face, outside - slope * squaring + setback[at >> 2], 0.012 * lot);
-    }
-    // A few blocks have fallen away. The rest stand a little in or out.
-    const scars = Math.abs(noise(x * 5.5, y * 7, z * 5.5, seed + (block & 7)));
-    face += (lot > 0.84 ? 0.045 : 0.024 * lot - 0.004) + 0.005 * rough + 0.01 * sway - 0.02 * scars;
-    const isTop = bed === hardness.length - 1;
-    const roof = level - partings[bed + 1] + (isTop ? 0.005 * rough - 0.02 * scars + 0.04 * lot : SEALED);
-    const chip = 0.013 + 0.024 * clamp(rough + 0.4 * sway);
-    const stone = chamfer(chamfer(face, Math.max(roof, partings[bed] - level + SEALED), chip), -toJoint, chip * 0.8);
-    const heart = Math.max(core + 0.06 + 0.008 * rough, level - partings[partings.length - 1] + 0.06);
-    point.distance = Math.min(stone, heart);
-    point.alpha = mix(hardness[bed], lots[(block + 2) & 255], 0.3);
-  };
+/** A bed breaks square to itself, so a sloping plane becomes a flight of ledges and not a feather edge. */
+function squared(plane: Plane, { normal }: Bedding, { floor, roof }: Bed, share: number): Plane {
+  const slope = dot(plane.normal, normal) * share;
+  const facing = along(plane.normal, normal, -slope);
+  const length = Math.sqrt(dot(facing, facing));
+  return { normal: times(facing, 1 / length), offset: (plane.offset - (slope * (floor + roof)) / 2) / length };
 }
+
+function part(solid: Polytope, joint: Plane, gap: number): Polytope[] {
+  return [joint, opposite(joint)]
+    .map((side) => cut(solid, { ...pushed(side, -gap), sealed: gap < 0 }))
+    .filter((piece) => piece.length > 3);
+}
+
+/** Splits a slab along the joints until no block is longer than `longest`. */
+function jointed(slab: Polytope, bedding: Bedding, longest: number, stream: Stream): Polytope[] {
+  const [way] = bedding.jointSets.toSorted((a, b) => widthOf(slab, b) - widthOf(slab, a));
+  const width = widthOf(slab, way);
+  if (width < longest) return [slab];
+  const point = along(centreOf(slab), way, width * stream.between(-0.2, 0.2));
+  const joint = through(point, along(jitter(stream, 0.22), way, 1));
+  const gap = stream.chance(0.25) ? 0.003 * bedding.scale : -LAP;
+  return part(slab, joint, gap).flatMap((piece) => jointed(piece, bedding, longest, stream));
+}
+
+/** Sets each exposed face of a block back by its own amount, and a little askew. */
+function broken(block: Polytope, faces: readonly Plane[], depth: number, stream: Stream): Polytope {
+  return faces.reduce((solid, face) => {
+    const corners = solid.filter(({ planes }) => planes.includes(face));
+    if (corners.length < 3) return solid;
+    const point = along(centreOf(corners), face.normal, -depth * stream.between(0.1, 1));
+    return cut(solid, through(point, along(jitter(stream, 0.16), face.normal, 1)));
+  }, block);
+}
+
+/** `steps` are how far its member has broken back on each plane. The top bed has lost some of its roof. */
+function quarryBed(
+  mass: Mass,
+  bedding: Bedding,
+  bed: Bed,
+  steps: readonly number[],
+  isTop: boolean,
+  stream: Stream,
+): Block[] {
+  const { normal, scale } = bedding;
+  const { floor, roof, hardness } = bed;
+  const thickness = roof - floor;
+  const notchOf = (plane: Plane): number => mass.notch?.((floor + roof) / 2, plane.normal) ?? 0;
+  const open = mass.planes.filter((plane) => !plane.sealed && plane !== mass.fresh);
+  const walls = open.map((plane, at) => {
+    const setback = (mix(0.016, -0.016, hardness) + steps[at] + stream.between(-0.009, 0.009)) * scale + notchOf(plane);
+    return pushed(squared(plane, bedding, bed, stream.between(thickness > 0.15 * scale ? 0.1 : 0.6, 0.95)), -setback);
+  });
+  const limits = mass.planes.map((plane) => {
+    if (plane !== mass.fresh) return pushed(plane, plane.sealed ? LAP * stream.between(1, 2) : JUT * scale);
+    return pushed(plane, -notchOf(plane) - (1 - hardness) * 0.016 * scale);
+  });
+  const partings = [
+    { normal, offset: roof + LAP / 2 },
+    { normal: times(normal, -1), offset: LAP / 2 - floor },
+  ];
+  const slab = within([...partings, ...walls, ...limits, GROUND]);
+  if (thinnestOf(slab) < 0.016 * scale) return [];
+
+  const cracked = (mass.cracks ?? []).reduce(
+    (pieces, crack) => {
+      const stagger = stream.between(-0.007, 0.007) * scale;
+      const gap = stream.between(0.005, 0.011) * scale;
+      return pieces.flatMap((piece) => part(piece, pushed(crack, stagger), gap));
+    },
+    [slab],
+  );
+  const longest = stream.between(0.42, 0.75) * Math.sqrt(scale);
+  return cracked
+    .flatMap((piece) => jointed(piece, bedding, longest, stream))
+    .flatMap((block) => {
+      // Now and then a block's face has fallen away.
+      const depth = (stream.chance(0.16) ? 0.07 : 0.018) * scale;
+      const faced = broken(block, walls, depth, stream);
+      const stone = isTop ? broken(faced, [partings[0]], 0.05 * scale, stream) : faced;
+      if (thinnestOf(stone) < 0.016 * scale) return [];
+      const isMassive = thickness > 0.06 * scale;
+      const worn = chipped(stone, stream, isMassive ? 8 : 3, Math.min(0.19 * thickness + 0.006 * scale, 0.04 * scale));
+      return { points: pointsOf(worn), alpha: mix(hardness, stream.between(0, 1), 0.25) };
+    });
+}
+
+/** The blocks of one mass, with the whole heart that holds them together. */
+export function quarry(mass: Mass, bedding: Bedding, stream: Stream): Block[] {
+  const { normal, scale } = bedding;
+  const whole = within([...mass.planes, GROUND]);
+  const [low, high] = [-reachOf(whole, times(normal, -1)), reachOf(whole, normal)];
+  const beds = bedding.beds.filter(({ floor, roof }) => roof > low && floor < high);
+  // A soft bed does not last on top.
+  const top = beds.findLastIndex(({ floor, hardness }) => hardness > 0.4 && floor < high - 0.03 * scale);
+  if (top >= 0) beds.length = top + 1;
+  const deepest = ({ normal: facing }: Plane): number =>
+    Math.max(...beds.map(({ floor, roof }) => mass.notch?.((floor + roof) / 2, facing) ?? 0));
+  const steps = new Map(beds.map(({ member }) => [member, mass.planes.map(() => stream.between(-0.016, 0.026))]));
+  const shrunk = facesOf(whole).map((plane) =>
+    plane === GROUND ? plane : pushed(plane, plane.sealed ? 3 * LAP : -HEART * scale - deepest(plane)),
+  );
+  const heart = within([...shrunk, { normal, offset: beds[beds.length - 1].roof - HEART * scale }]);
+  return [
+    ...(thinnestOf(heart) > 0.01 ? [{ points: pointsOf(heart), alpha: 0.3 }] : []),
+    ...beds.flatMap((bed, at) => quarryBed(mass, bedding, bed, steps.get(bed.member) ?? [], at === top, stream)),
+  ];
+}
+
+/** A crack of one of the joint sets, leaning a little. */
+export const crackThrough = (point: Vec3, way: Vec3, stream: Stream): Plane =>
+  through(point, unit(along(jitter(stream, 0.14), way, 1)));

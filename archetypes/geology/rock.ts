@@ -1,68 +1,64 @@
 import {
+  type Block,
+  clamp,
   defineArchetype,
-  type FieldPoint,
-  type Kit,
-  type Stream,
+  type ExposedPoint,
+  type Quat,
+  type Random,
   smoothstep,
   TAU,
-  type Vec3,
 } from '../../src/index.js';
-import { sandstone } from '../surfaces/index.js';
-import { bedField, planBeds } from './beds.js';
+import { unit } from '../flora/vectors.js';
+import { basalt, sandstone, shoreStone } from '../surfaces/stone.js';
+import { planBedding } from './beds.js';
+import { planColumns } from './columns.js';
+import { BEDDED, bend, budgetsFor, CREASE, erode, type Weathering } from './family.js';
+import { notBlob } from './gates.js';
+import { planBoulder, planCliff, planShore } from './outcrop.js';
+import { footOf, planRubble } from './rubble.js';
 
-/** Samples along the rock's length. */
-const RESOLUTION = 104;
-/** How far it is bedded into the ground, as a share of its size. */
-const BEDDED = 0.03;
+const SURFACES = { sandstone, basalt, shore: shoreStone };
+/** From this many metres it is a piece of cliff. */
+const CLIFF = 4;
 
 interface Stone {
-  readonly bearing: number;
-  readonly radius: number;
-  /** 4 a plane, as in Beds. */
-  readonly planes: readonly number[];
+  readonly blocks: readonly Block[];
+  readonly hollows?: readonly Block[];
+  readonly weathering: Omit<Weathering, 'seed'>;
+  readonly grain?: Quat;
+  /** The height to which it is wet. */
+  readonly waterline?: number;
 }
 
-/** Fallen slabs, in one or two heaps. */
-function planRubble(stream: Stream): Stone[] {
-  const heaps = [stream.between(0, TAU), stream.between(0, TAU)];
-  return Array.from({ length: stream.integer(5, 8) }, (_, stone) => {
-    const radius = stone < 2 ? stream.between(0.07, 0.1) : stream.between(0.028, 0.055);
-    const [tiltX, tiltZ, turn] = [stream.between(-0.4, 0.4), stream.between(-0.4, 0.4), stream.between(0, TAU)];
-    const sides = Array.from({ length: 5 }, (_, side) => {
-      const angle = turn + ((side + stream.between(-0.3, 0.3)) * TAU) / 5;
-      return [Math.cos(angle), stream.between(-0.2, 0.5), Math.sin(angle), radius * stream.between(0.7, 1.1)];
-    });
-    const planes = [...sides, [tiltX, 1, tiltZ, radius * 0.5]].flatMap(([x, y, z, offset]) => {
-      const length = Math.sqrt(x * x + y * y + z * z);
-      return [x / length, y / length, z / length, offset];
-    });
-    return { bearing: heaps[stone % 2] + (stone < 2 ? 0 : stream.between(-0.55, 0.55)), radius, planes };
-  });
-}
-
-function emitStone(kit: Kit, { radius, planes }: Stone, at: Vec3, cell: number) {
-  const field = (point: FieldPoint): void => {
-    let distance = -point.y - radius * 0.25 - BEDDED;
-    for (let plane = 0; plane < planes.length; plane += 4) {
-      const outside =
-        point.x * planes[plane] + point.y * planes[plane + 1] + point.z * planes[plane + 2] - planes[plane + 3];
-      distance = Math.max(distance, outside, (distance + outside + radius * 0.1) * 0.62);
-    }
-    point.distance = distance;
-  };
-  const reach = radius * 2;
-  return kit.implicit({ min: [-reach, -reach, -reach], max: [reach, reach, reach], cell, field }).move(...at);
+function planStone(form: keyof typeof SURFACES, size: number, height: number, random: Random): Stone {
+  const stream = random('form');
+  if (form === 'basalt') {
+    const across = size < 1 ? 4 : size < CLIFF ? stream.integer(6, 7) : stream.integer(9, 10);
+    const { blocks, axis } = planColumns(across, height, stream);
+    return { blocks, weathering: { scale: 5 / across, nicks: 0.009, scars: 0.003, axis: unit(axis), flattening: 1.6 } };
+  }
+  const scale = Math.max(size < 1 ? 1.25 : size < CLIFF ? 0.9 : 0.6, height * 0.95);
+  const dip = form === 'shore' ? stream.between(3, 8) : stream.between(9, size < CLIFF ? 28 : 16);
+  const bedding = planBedding(random('beds'), dip, stream.between(0, TAU), form === 'shore' ? scale * 0.7 : scale);
+  const weathering = { scale, nicks: 0.013, scars: 0.007, axis: bedding.normal, flattening: 2 };
+  const { grain } = bedding;
+  if (form === 'sandstone')
+    return { blocks: (size < CLIFF ? planBoulder : planCliff)(bedding, height, stream), weathering, grain };
+  const waterline = height * stream.between(0.4, 0.48);
+  return { ...planShore(bedding, height, waterline, stream), weathering, grain, waterline };
 }
 
 export const rock = defineArchetype({
   name: 'rock',
-  description: 'A sandstone boulder with tilted beds, joints and fallen slabs',
+  description: 'Bedded sandstone, columnar basalt or a wave-cut stack, from a boulder to a piece of cliff',
   class: 'geology',
   surface: 'rock',
   levels: 'collapse',
-  maskAlpha: 'bed hardness: 0 is soft and iron-red, 1 is hard and pale',
+  maskAlpha: "each block's stone, from soft and dark to hard and pale; on a shore, the tide, with the waterline at 0.5",
+  gates: [notBlob],
   parameters: {
-    size: { description: 'About its length', unit: 'm', min: 0.4, max: 12, default: 1.6 },
+    form: { description: 'The kind of rock', choices: ['sandstone', 'basalt', 'shore'], default: 'sandstone' },
+    size: { description: 'About its length; from 4 m it is a cliff piece', unit: 'm', min: 0.4, max: 12, default: 1.6 },
     height: {
       description: 'As a share of its length; the seed varies it a little',
       min: 0.35,
@@ -71,55 +67,49 @@ export const rock = defineArchetype({
     },
   },
 
-  plan({ size, height }, random) {
-    const form = random('form');
-    const tall = height * form.between(0.85, 1.15);
-    const beds = planBeds(form, tall, form.between(9, 24));
+  plan({ form, size, height }, random) {
+    const stone = planStone(form, size, height * random('height').between(0.85, 1.15), random);
+    const fallen = random('rubble');
+    const heap = fallen.between(0.6, 2.5);
+    const scree = {
+      count: size < 1 ? 3 : size < CLIFF ? fallen.integer(6, 9) : fallen.integer(14, 18),
+      radius: (form === 'basalt' ? 0.07 : 0.085) * Math.min(1, stone.weathering.scale),
+      shape: form === 'basalt' ? ('column' as const) : ('slab' as const),
+      heaps: [heap, heap + fallen.between(1.5, 4.2)],
+      foot: (bearing: number) => footOf(stone.blocks, bearing),
+    };
+    const { waterline } = stone;
     return {
+      ...stone,
+      form,
       size,
-      tall,
-      beds,
-      rubble: planRubble(random('rubble')),
-      grain: beds.grain,
-      budgets: size < 1 ? [4000, 1200, 250, 80] : size < 4 ? [9000, 3000, 600, 120] : [18000, 7000, 1200, 250],
+      weathering: { ...stone.weathering, seed: random('weather').integer(0, 9999) },
+      rubble: planRubble(scree, fallen),
+      budgets: budgetsFor(size),
+      crease: CREASE,
       occlusionReach: size * 0.14,
       collision: { ignore: ['rubble'] },
+      facts: { form, ...(waterline && { waterline: Number((waterline * size).toFixed(3)) }) },
     };
   },
 
-  surfaces: () => ({ stone: sandstone }),
+  surfaces: ({ form }) => ({ stone: SURFACES[form] }),
 
-  emit({ size, tall, beds, rubble }, kit) {
-    const field = bedField(beds);
-    const cell = 1 / RESOLUTION;
-    const probe = { x: 0.5, y: 0.5, z: 0.5, distance: 0.5, alpha: 0.5 } as FieldPoint;
-    const boulder = kit
-      .implicit({ min: [-0.7, -BEDDED, -0.7], max: [0.7, tall + 0.4, 0.7], cell, field })
-      .each((vertex) => {
-        probe.x = vertex.x;
-        probe.y = vertex.y;
-        probe.z = vertex.z;
-        field(probe);
-        vertex.alpha = probe.alpha;
-        vertex.red = 0.25 * smoothstep(0.6, 1, probe.alpha);
-        vertex.green = 0.6 * smoothstep(0.09, 0, vertex.y);
-      });
-    kit.part('boulder', boulder.scale(size));
-
-    const stones = rubble.map((stone) => {
-      const outward: Vec3 = [Math.cos(stone.bearing), 0, Math.sin(stone.bearing)];
-      const { position } = boulder.sample([outward[0], 0.03, outward[2]], [-outward[0], 0, -outward[2]]);
-      const away = stone.radius > 0.06 ? stone.radius * 0.5 : 0.09;
-      return emitStone(
-        kit,
-        stone,
-        [position[0] + outward[0] * away, stone.radius * 0.25, position[2] + outward[2] * away],
-        cell * 0.8,
-      );
-    });
-    const heap = kit.group(...stones).each((vertex) => {
-      vertex.alpha = 0.6;
-    });
-    kit.part('rubble', heap.scale(size));
+  emit({ size, blocks, hollows, rubble, weathering, waterline, budgets }, kit) {
+    const weather = (point: ExposedPoint): void => {
+      erode(point, weathering);
+      point.green = 0.5 * smoothstep(0.09, 0, point.y);
+      if (!waterline) return;
+      point.growth = point.alpha;
+      point.alpha = clamp(1 - (0.5 * point.y) / waterline);
+      point.green = smoothstep(0.42, 0.55, point.alpha);
+    };
+    const carve = (name: string, stones: readonly Block[], pits: readonly Block[] | undefined, share: number): void => {
+      const triangles = Math.floor(budgets[0] * share);
+      const solid = kit.blocks(stones, { hollows: pits, tolerance: 0.0015, triangles, ground: BEDDED, weather });
+      kit.part(name, solid.each((vertex) => bend(vertex, 0.016, weathering.seed)).scale(size));
+    };
+    carve('rock', blocks, hollows, 0.91);
+    carve('rubble', rubble, undefined, 0.09);
   },
 });

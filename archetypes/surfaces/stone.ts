@@ -43,7 +43,7 @@ const bedding: Pattern = ({ noise, cells, warp }) => {
 };
 
 /** Shell-like fracture scars, and gas pores in drifts. */
-const vesicular: Pattern = ({ noise, cells, warp }) => {
+export const vesicular: Pattern = ({ noise, cells, warp }) => {
   const rough = noise({ columns: 6, octaves: 6, gain: 0.6 });
   const scars = warp(cells({ columns: 7 }).centre, rough, noise({ columns: 5, octaves: 4 }), 0.025);
   const pores = cells({ columns: 60 });
@@ -178,5 +178,70 @@ export const basalt = defineSurface({
       opacity: 0.55,
     },
     lichen,
+  ],
+});
+
+/** Cones with a dark mouth, in crowds. */
+const barnacles: Pattern = ({ noise, cells }) => {
+  const { centre, value } = cells({ columns: 30 });
+  const crowds = noise({ columns: 5, octaves: 3 });
+  return (at, grain) => {
+    const mouth = smoothstep(0.16, 0.08, centre[at]);
+    grain.height = 0.9 - centre[at] - 0.4 * mouth;
+    grain.tone = 0.9 - centre[at] - 0.3 * value[at];
+    grain.accent = mouth;
+    grain.breakup = centre[at] + 0.45 * crowds[at] + 0.2 * value[at];
+  };
+};
+
+const { limestone, barnacle, 'shore-weed': weed, 'lichen-orange': orange } = COLORS;
+const strand: Layer = {
+  ...bed,
+  name: 'limestone',
+  colors: [shade(limestone, 0.4), shade(limestone, 1.25), shade(limestone, 0.45)],
+};
+
+/** Authored alpha is the tide: dry at 0, the waterline at 0.5, and the sea floor at 1. */
+export const shoreStone = defineSurface({
+  name: 'shore-stone',
+  layers: [
+    strand,
+    { ...bed, name: 'buff-bed', cover: { growth: -1.2, always: 1, patches: 0.35 }, softness: 1.4, opacity: 0.8 },
+    stain,
+    {
+      ...lichen,
+      name: 'orange-lichen',
+      colors: [shade(orange, 0.5), orange],
+      cover: { up: 0.22, patches: 0.3, alpha: -1.2, always: 0.02 },
+    },
+    {
+      ...strand,
+      name: 'wet-stone',
+      colors: [shade(limestone, 0.14), shade(limestone, 0.45), shade(limestone, 0.15)],
+      roughness: [0.35, 0.6],
+      wetness: 0.7,
+      cover: { alpha: 16, always: -7.3 },
+    },
+    {
+      name: 'barnacles',
+      pattern: barnacles,
+      metres: 0.6,
+      colors: [shade(barnacle, 0.25), barnacle, shade(barnacle, 0.06)],
+      roughness: [0.6, 0.8],
+      relief: 0.008,
+      cover: { alpha: 0.9, always: -0.52, patches: 0.16, up: -0.12 },
+      softness: 0.06,
+    },
+    {
+      name: 'weed',
+      pattern: mottle,
+      metres: 0.5,
+      colors: [shade(weed, 0.4), shade(weed, 1.7), shade(weed, 2.4)],
+      roughness: [0.35, 0.6],
+      relief: 0.012,
+      wetness: 0.5,
+      cover: { alpha: 2.2, always: -1.75, up: 0.35, patches: 0.45, wear: -0.4 },
+      softness: 0.35,
+    },
   ],
 });

@@ -64,6 +64,8 @@ export interface Plan {
   readonly grain?: Quat;
   /** Metres that occlusion rays reach: about the size of the hollows. Default: an eighth of the diagonal. */
   readonly occlusionReach?: number;
+  /** Edges that turn by more degrees are hard, where that is fewer than its kind of surface allows: for crisp facets. */
+  readonly crease?: number;
   /** Metres that a vertex whose R is 255 may move. */
   readonly sway?: number;
   /** For a plant: the first level that is drawn as its picture, clipped out of the sheets that it emits. Default 3. */

@@ -1,4 +1,5 @@
 import { mat4 } from 'gl-matrix';
+import { type Block, type BlocksOptions, emitBlocks } from '../geometry/emit/blocks.js';
 import { joinMeshes, weldSeams } from '../geometry/emit/combine.js';
 import { type ImplicitOptions, sampleField } from '../geometry/emit/field.js';
 import { emitGrid, type GridOptions } from '../geometry/emit/grid.js';
@@ -141,6 +142,16 @@ export class Kit<Slot extends string = string> {
       'an implicit surface needs a cell above 0, and max above min',
     );
     return this.shape(emitIsosurface(sampleField(options, this.workshop), this.workshop));
+  }
+
+  /** A closed solid from convex blocks that overlap, as of broken stone. It has no surface coordinates. */
+  blocks(blocks: readonly Block[], options: BlocksOptions): Shape<Slot> {
+    const isSound = ({ points }: Block): boolean => points.length > 3 && points.flat().every(Number.isFinite);
+    need(
+      blocks.length > 0 && [...blocks, ...(options.hollows ?? [])].every(isSound),
+      'blocks need a block, and four or more finite points in each',
+    );
+    return this.shape(emitBlocks(blocks, options, this.workshop));
   }
 
   /** Several shapes as one, to move together. They may overlap: use `union` to fuse them. */

@@ -1,0 +1,205 @@
+import {
+  type Block,
+  defineArchetype,
+  type ExposedPoint,
+  mix,
+  radians,
+  type Stream,
+  smoothstep,
+  TAU,
+  type Vec3,
+} from '../../src/index.js';
+import { along, jitter, polar, times, unit } from '../flora/vectors.js';
+import { sandstone } from '../surfaces/stone.js';
+import { type Bedding, crackThrough, type Mass, planBedding, quarry } from './beds.js';
+import { BEDDED, BUDGETS, bend, CREASE, erode, GROUND } from './family.js';
+import { notBlob, openPassage } from './gates.js';
+import { hollowAt } from './outcrop.js';
+import { centreOf, exitFrom, type Plane, pointsOf, through, trianglesOf, within } from './polytope.js';
+import { footOf, planRubble } from './rubble.js';
+
+/** The size of its ledges and chips, beside a boulder's. */
+const SCALE = 0.5;
+/** What ledges, bending and scars together can add to a mass. */
+const CLEARANCE = 0.04;
+
+interface Span {
+  /** Half the opening's width, and half the rock's depth. */
+  readonly half: number;
+  readonly depth: number;
+  /** The heights at which the vault springs and closes, and of the rock above it. */
+  readonly spring: number;
+  readonly crown: number;
+  readonly top: number;
+}
+
+/** A pier, the haunch that it carries and the foot that it stands on. `side` is -1 or 1, and `bulk` 0 to 1. */
+function planLeg(
+  { half, depth, spring, crown, top }: Span,
+  side: number,
+  bulk: number,
+  up: Vec3,
+  stream: Stream,
+): Mass[] {
+  const face = ([x, y, z]: Vec3, [nx, ny, nz]: Vec3): Plane => through([x * side, y, z], [nx * side, ny, nz]);
+  const outer = half + mix(0.21, 0.36, bulk);
+  const deep = depth * mix(0.95, 1.35, bulk);
+  const lean = (): number => stream.between(0.08, 0.22);
+  const ends = (make: (end: number) => Plane): Plane[] => [1, -1].map(make);
+  const pier = [
+    face([half, spring, 0], [-1, -0.17, 0]),
+    face([outer, 0, 0], [1, mix(0.2, 0.14, bulk), stream.between(-0.2, 0.2)]),
+    ...ends((end) => face([half + 0.1, 0, end * deep], [stream.between(-0.5, -0.2), lean(), end])),
+    ...ends((end) => face([outer - 0.05, 0, end * deep * 0.8], [stream.between(0.6, 1), lean() + 0.1, end])),
+    through([side * (half + 0.1), mix(crown + 0.02, top + 0.12, bulk), 0], up),
+  ];
+  const haunch = [
+    face([half, spring, 0], [spring - crown, -0.8 * half, 0]),
+    face([half + 0.11, spring, 0], [1, -0.1, 0]),
+    face([0.05 * half, crown, 0], [-1, 0, 0]),
+    ...ends((end) => face([half, spring, end * depth * 0.86], [-0.15, -0.1, end])),
+    through([side * half, crown + 0.05, 0], up),
+  ];
+  const foot = [
+    face([half - 0.005, 0, 0], [-1, 0.5, 0]),
+    face([outer + 0.04, 0, 0], [1, 0.9, stream.between(-0.3, 0.3)]),
+    ...ends((end) => face([half + 0.08, 0, end * (deep + 0.08)], [-0.45, 0.9, end])),
+    ...ends((end) => face([outer, 0, end * (deep + 0.03)], [0.7, 1, end])),
+    through([side * outer * 0.8, stream.between(0.06, 0.11), 0], up),
+  ];
+  const cracks = [crackThrough([side * mix(half, outer, 0.5), spring, 0], [1, 0.1 * side, 0], stream)];
+  return [{ planes: pier, cracks }, { planes: haunch }, { planes: foot }];
+}
+
+/** The roof, whose brow hangs out over the front. It is thickest toward the `heavy` side. */
+function planRoof({ half, depth, crown, top }: Span, heavy: number, { normal }: Bedding, stream: Stream): Mass {
+  const planes = [
+    through([0, crown, 0], [0, -1, 0]),
+    through([0, top, 0], normal),
+    through([0, crown, depth * 0.85], [stream.between(-0.15, 0.15), -0.75, 1]),
+    through([0, top, depth + 0.05], [heavy * stream.between(-0.3, -0.1), 0.3, 1]),
+    through([0, crown, -depth * 0.95], [stream.between(-0.15, 0.15), 0.1, -1]),
+    through([heavy * (half + 0.16), crown, 0], [heavy, 0.15, 0.35]),
+    through([-heavy * (half + 0.11), crown, 0], [-heavy, 0.35, 0.2]),
+    through([-heavy * half * 0.3, top, 0], [-heavy * 0.45, 1, 0]),
+  ];
+  return { planes, cracks: [crackThrough([stream.between(-0.1, 0.1), top, 0], [1, 0, 0.3], stream)] };
+}
+
+/** Pits that salt has eaten into a face, in a row along the beds: one large, and smaller ones beside it. */
+function planHollows({ planes }: Mass, facing: Vec3, radius: number, stream: Stream): Block[] {
+  const centre = centreOf(within([...planes, GROUND]));
+  const row = unit([facing[2], 0, -facing[0]]);
+  return [0, -1, 1, 1.7].map((step) => {
+    const from = along(along(centre, row, step * radius * 1.1), jitter(stream, 0.35 * radius), Math.abs(step));
+    const way = unit(along(facing, row, step * 0.15));
+    const own = radius * (step ? stream.between(0.4, 0.65) : 1);
+    return hollowAt(along(from, way, exitFrom(planes, from, way) - 0.15 * own), [own, own * 0.8, own], stream);
+  });
+}
+
+export const caveArch = defineArchetype({
+  name: 'cave-arch',
+  description: 'A sandstone arch with an overhanging brow and a passage along Z',
+  class: 'geology',
+  surface: 'rock',
+  levels: 'collapse',
+  maskAlpha: "each block's stone, from soft and dark to hard and pale",
+  gates: [notBlob, openPassage],
+  parameters: {
+    size: { description: 'About its width', unit: 'm', min: 9, max: 24, default: 11 },
+    depth: { description: 'Along the passage, as a share of its width', min: 0.22, max: 0.6, default: 0.32 },
+  },
+
+  plan({ size, depth }, random) {
+    const form = random('form');
+    const spring = form.between(0.21, 0.27);
+    const crown = spring + form.between(0.13, 0.18);
+    const span: Span = {
+      half: form.between(0.16, 0.21),
+      depth: depth / 2,
+      spring,
+      crown,
+      top: crown + form.between(0.15, 0.22),
+    };
+    const heavy = form.pick([-1, 1]);
+    const bedding = planBedding(
+      random('beds'),
+      form.between(6, 13),
+      (heavy > 0 ? TAU / 2 : 0) + radians(form.between(-50, 50)),
+      SCALE,
+    );
+    const great = planLeg(span, heavy, form.between(0.7, 1), bedding.normal, form);
+    const lesser = planLeg(span, -heavy, form.between(0, 0.4), bedding.normal, form);
+    const masses = [...great, ...lesser, planRoof(span, heavy, bedding, form)];
+    const stones = random('blocks');
+    const blocks = masses.flatMap((mass) => quarry(mass, bedding, stones));
+
+    const pits = random('hollows');
+    const hollows = [
+      ...planHollows(great[0], [0, 0, 1], 0.07, pits),
+      ...planHollows(great[0], [-heavy, 0, 0], 0.07, pits),
+      ...planHollows(great[0], [0, 0, -1], 0.045, pits),
+      ...planHollows(lesser[0], [0, 0, 1], 0.04, pits),
+      ...planHollows(lesser[0], [heavy, 0, 0], 0.04, pits),
+    ];
+    const fallen = random('rubble');
+    const heaps = [0.55, TAU / 2 - 0.55, fallen.pick([-0.5, TAU / 2 + 0.5])];
+    const rubble = planRubble(
+      { count: 18, radius: 0.045, shape: 'slab', heaps, foot: (at) => footOf(blocks, at) },
+      fallen,
+    ).filter(({ points }) => points.every(([x]) => Math.abs(x) > span.half - CLEARANCE / 2));
+
+    // The masses are convex, and all lie clear of the passage, so they are the colliders.
+    const hulls = masses.map(({ planes }) => {
+      const solid = within([...planes, GROUND]);
+      const positions = Float32Array.from(pointsOf(solid).flat(), (value) => value * size);
+      const shape = { type: 'convex', positions, indices: Uint32Array.from(trianglesOf(solid)) } as const;
+      return { shape, translation: [0, 0, 0], rotation: [0, 0, 0, 1] } as const;
+    });
+    const clear = times([2 * (span.half - CLEARANCE - 0.005), spring - 0.005, depth + 0.2], size);
+    const passage = {
+      shape: { type: 'box', size: clear },
+      translation: [0, clear[1] / 2, 0],
+      rotation: [0, 0, 0, 1],
+      trigger: true,
+    } as const;
+    const mouth = (end: number) => ({ position: polar(TAU / 4, (end * clear[2]) / 2), forward: [0, 0, end] as const });
+    return {
+      size,
+      blocks,
+      hollows,
+      rubble,
+      weathering: {
+        seed: random('weather').integer(0, 9999),
+        scale: SCALE,
+        nicks: 0.016,
+        scars: 0.009,
+        axis: bedding.normal,
+        flattening: 2,
+      },
+      grain: bedding.grain,
+      crease: CREASE,
+      occlusionReach: size * 0.12,
+      anchors: { Front: mouth(1), Back: mouth(-1) },
+      collision: { fit: 'none', shapes: [...hulls, passage] } as const,
+      facts: { passageWidth: Number(clear[0].toFixed(2)), passageHeight: Number(clear[1].toFixed(2)) },
+    };
+  },
+
+  surfaces: () => ({ stone: sandstone }),
+
+  emit({ size, blocks, hollows, rubble, weathering }, kit) {
+    const weather = (point: ExposedPoint): void => {
+      erode(point, weathering);
+      point.green = 0.5 * smoothstep(0.06, 0, point.y) + 0.4 * smoothstep(-0.3, -0.9, point.ny);
+    };
+    const carve = (name: string, stones: readonly Block[], pits: readonly Block[], share: number): void => {
+      const triangles = Math.floor(BUDGETS.large[0] * share);
+      const solid = kit.blocks(stones, { hollows: pits, tolerance: 0.0012, triangles, ground: BEDDED, weather });
+      kit.part(name, solid.each((vertex) => bend(vertex, 0.014, weathering.seed)).scale(size));
+    };
+    carve('arch', blocks, hollows, 0.93);
+    carve('rubble', rubble, [], 0.07);
+  },
+});

@@ -1,0 +1,157 @@
+// How a vent grows: each pulse of hot water adds a swelling, and what leaks from its sides builds pipes and shelves.
+import { type Block, mix, power, type Stream, TAU, type Vec3 } from '../../src/index.js';
+import { along, between, distance, jitter, minus, polar, squareTo, turned, UP, unit } from '../flora/vectors.js';
+import { BEDDED } from './family.js';
+
+/** A place on a chimney's axis. */
+export interface Node {
+  readonly at: Vec3;
+  readonly radius: number;
+}
+
+export interface Mouth extends Node {
+  readonly way: Vec3;
+  /** Of its throat. */
+  readonly depth: number;
+}
+
+/** A ragged ring. No point of it lies under the ground. */
+function ring({ at, radius }: Node, way: Vec3, sides: number, ragged: number, stream: Stream): Vec3[] {
+  const first = turned(squareTo(way, [1, 0, 0.3]), way, stream.between(0, TAU));
+  return Array.from({ length: sides }, (_, side) => {
+    const out = turned(first, way, ((side + stream.between(-0.25, 0.25)) * TAU) / sides);
+    const [x, y, z] = along(
+      along(at, out, radius * stream.between(0.9, 1.1)),
+      way,
+      radius * stream.between(-ragged, ragged),
+    );
+    return [x, Math.max(y, -BEDDED), z];
+  });
+}
+
+/** It widens from a waist to a shoulder, and closes in sharply above. */
+function swelling(from: Node, to: Node, stream: Stream): Block {
+  const way = unit(minus(to.at, from.at));
+  const bulge = stream.between(1.08, 1.5);
+  const shoulder = stream.between(0.62, 0.85);
+  const aside = jitter(stream, 0.16 * to.radius);
+  const rings: Node[] = [
+    { at: along(from.at, way, -0.45 * from.radius), radius: from.radius * 0.78 },
+    { at: along(between(from.at, to.at, shoulder), aside, 1), radius: mix(from.radius, to.radius, shoulder) * bulge },
+    { at: to.at, radius: to.radius * 0.92 },
+  ];
+  return { points: rings.flatMap((node) => ring(node, way, 9, 0.2, stream)) };
+}
+
+/** A thin dead pipe that clings to a wall, and ends in a blunt point. */
+export function pipe(foot: Vec3, tip: Vec3, radius: number, stream: Stream): Block {
+  const way = unit(minus(tip, foot));
+  const rings: Node[] = [
+    { at: foot, radius: radius * 0.8 },
+    { at: between(foot, tip, 0.6), radius },
+    { at: tip, radius: radius * 0.42 },
+  ];
+  return { points: rings.flatMap((node) => ring(node, way, 5, 0.3, stream)) };
+}
+
+export interface Chimney {
+  readonly blocks: readonly Block[];
+  readonly throat: Block;
+  readonly mouth: Mouth;
+}
+
+/** Swellings from node to node, and a last, flared length of pipe with the throat in it. */
+export function chimneyAlong(nodes: readonly Node[], stream: Stream): Chimney {
+  const [neck, top] = nodes.slice(-2);
+  const way = unit(minus(top.at, neck.at));
+  const depth = distance(neck.at, top.at);
+  const lip = [
+    ...ring({ at: along(neck.at, way, -0.5 * neck.radius), radius: neck.radius * 0.92 }, way, 9, 0.1, stream),
+    ...ring({ at: between(neck.at, top.at, 0.55), radius: top.radius * 1.18 }, way, 9, 0.3, stream),
+    ...ring(top, way, 9, 0.3, stream),
+  ];
+  const bore = [
+    ...ring({ at: along(top.at, way, top.radius), radius: top.radius * 0.8 }, way, 8, 0, stream),
+    ...ring({ at: neck.at, radius: top.radius * 0.42 }, way, 8, 0, stream),
+  ];
+  return {
+    blocks: [...nodes.slice(1, -1).map((node, at) => swelling(nodes[at], node, stream)), { points: lip }],
+    throat: { points: bore },
+    mouth: { ...top, way, depth },
+  };
+}
+
+/** The trunk's axis, one unit tall: unequal lengths that lean one way and wander. */
+export function planTrunk(girth: number, stream: Stream): Node[] {
+  const lengths = Array.from({ length: stream.integer(5, 7) }, () => stream.between(0.55, 1.5));
+  const total = lengths.reduce((sum, length) => sum + length);
+  const lean = polar(stream.between(0, TAU), stream.between(0.04, 0.15));
+  const nodes: Node[] = [{ at: [0, 0.03, 0], radius: girth * 1.15 }];
+  let y = 0.03;
+  for (const length of lengths) {
+    y += (0.85 * length) / total;
+    const radius = mix(girth, 0.04, power(y / 0.88, 0.85)) * stream.between(0.88, 1.08);
+    const [x, , z] = along(jitter(stream, 0.016), lean, y * (2 - y));
+    nodes.push({ at: [x, y, z], radius });
+  }
+  const neck = nodes[nodes.length - 1].at;
+  return [...nodes, { at: [neck[0], 1, neck[2]], radius: 0.037 }];
+}
+
+export function trunkAt(trunk: readonly Node[], y: number): Node {
+  const next = Math.max(
+    1,
+    trunk.findIndex(({ at }) => at[1] >= y),
+  );
+  const [from, to] = [trunk[next - 1], trunk[next]];
+  const share = (y - from.at[1]) / (to.at[1] - from.at[1]);
+  return { at: between(from.at, to.at, share), radius: mix(from.radius, to.radius, share) };
+}
+
+/** It leaves the trunk sideways, and turns upward. */
+export function planSpire(root: Node, bearing: number, length: number, stream: Stream): Node[] {
+  const girth = 0.034 + 0.075 * length;
+  const out = root.radius + stream.between(0.03, 0.085);
+  const steps = [
+    [0.45, 0, 1.15],
+    [0.76, 0.3, 0.92],
+    [0.94, 0.55, 0.68],
+    [1.04, 0.78, 0.48],
+    [1.09, 1, 0.4],
+  ];
+  return steps.map(([reach, rise, radius]) => ({
+    at: along(along(root.at, polar(bearing + stream.between(-0.06, 0.06), out), reach), UP, rise * length),
+    radius: girth * radius,
+  }));
+}
+
+/** A flange: lobes that are domed above and flat below, where hot water pools. */
+export function shelf(root: Node, bearing: number, reach: number, stream: Stream): Block[] {
+  return [-0.62, 0, 0.62].map((turn) => {
+    const radius = (0.5 * root.radius + 0.5 * reach) * (turn ? stream.between(0.65, 0.9) : 1);
+    const at = along(
+      root.at,
+      polar(bearing + turn, root.radius * 0.55 + radius * 0.6, stream.between(-0.006, 0.006)),
+      1,
+    );
+    const rings: Node[] = [
+      { at, radius },
+      { at: along(at, UP, 0.011), radius: radius * 0.97 },
+      { at: along(between(at, root.at, 0.35), UP, 0.036), radius: radius * 0.45 },
+    ];
+    return { points: rings.flatMap((node) => ring(node, UP, 9, 0.03, stream)) };
+  });
+}
+
+export const MOUND = { radius: 0.33, height: 0.11 };
+
+/** Heaps of what has crumbled, which lean on the trunk. */
+export function mound(stream: Stream): Block[] {
+  return Array.from({ length: 6 }, (_, heap) => {
+    const bearing = ((heap + stream.between(-0.3, 0.3)) * TAU) / 6;
+    const radius = MOUND.radius * stream.between(0.42, 0.6);
+    const foot = ring({ at: polar(bearing, MOUND.radius * 0.48, -BEDDED), radius }, UP, 8, 0, stream);
+    const crown = { at: polar(bearing, 0.11, MOUND.height * stream.between(0.6, 1.2)), radius: radius * 0.45 };
+    return { points: [...foot, ...ring(crown, UP, 6, 0.3, stream)] };
+  });
+}

@@ -1,0 +1,111 @@
+// Geology's own gates. They read the finished model alone.
+import { vec3 } from 'gl-matrix';
+import type { ArchetypeGate, Model, Vec3 } from '../../src/index.js';
+import { along, between, cross, distance, minus, polar, times } from '../flora/vectors.js';
+import { cornerShare } from './outline.js';
+import { boxBetween, type Plane, through, within } from './polytope.js';
+import { boundsOf, look, primitivesOf } from './sight.js';
+
+const LODS = [0, 1, 2];
+
+export const notBlob: ArchetypeGate = {
+  code: 'blob-outline',
+  measures: "the share of the outline's turning that lies in its 10 sharpest of 128 samples",
+  comparison: 'at-least',
+  limit: 0.2,
+  measure: (model) => cornerShare(primitivesOf(model, 0)),
+};
+
+/** Pixels of vein and crystal, from four sides and a little above. */
+function orePixels(model: Model, level: number): number {
+  const { min, max } = boundsOf(primitivesOf(model, 0));
+  const primitives = primitivesOf(model, level);
+  const isOre = primitives.map(({ material }) => /_(vein|crystal)(_|$)/.test(material.name));
+  const window = { centre: between(min, max, 0.5), width: distance(min, max), pixels: 96 };
+  return [0.6, 2.2, 3.7, 5.3]
+    .map((bearing) => look(primitives, { ...window, from: polar(bearing, 1, 0.45) }).owners)
+    .reduce((sum, owners) => sum + owners.filter((owner) => owner >= 0 && isOre[owner]).length, 0);
+}
+
+export const oreReads: ArchetypeGate = {
+  code: 'ore-at-lod2',
+  measures: "the ore that shows at LOD2, as a share of LOD0's,",
+  comparison: 'at-least',
+  limit: 0.7,
+  measure: (model) => orePixels(model, 2) / Math.max(1, orePixels(model, 0)),
+};
+
+export const openThroat: ArchetypeGate = {
+  code: 'throat-depth',
+  measures: "the throat's depth under the plume in the worst level, as a share of the plume's height,",
+  comparison: 'at-least',
+  limit: 0.04,
+  measure(model) {
+    const plume = model.markers.find(({ name }) => name === 'ANCHOR_Plume');
+    if (!plume) return 0;
+    const { translation: centre } = plume;
+    const view = { from: [0, 1, 0], centre, width: 0.04 * centre[1], pixels: 8 } as const;
+    const deepest = (level: number): number =>
+      Math.max(0, ...look(primitivesOf(model, level), view).depths.filter(Number.isFinite));
+    return Math.min(...LODS.map(deepest)) / centre[1];
+  },
+};
+
+type Collider = Model['colliders'][number];
+
+/** The planes that bound a collider. A sphere or a capsule is taken as its box. */
+function planesOf({ shape, translation, rotation }: Collider): Plane[] {
+  const placed = (point: Vec3): Vec3 => {
+    const [x, y, z] = vec3.transformQuat([0, 0, 0], point, rotation);
+    return along(translation, [x, y, z], 1);
+  };
+  if (shape.type === 'convex') {
+    const { positions, indices } = shape;
+    const pointAt = (corner: number): Vec3 => {
+      const at = indices[corner] * 3;
+      return placed([positions[at], positions[at + 1], positions[at + 2]]);
+    };
+    return Array.from({ length: indices.length / 3 }, (_, triangle) => {
+      const [a, b, c] = [0, 1, 2].map((k) => pointAt(triangle * 3 + k));
+      return through(a, cross(minus(b, a), minus(c, a)));
+    });
+  }
+  const [x, y, z] =
+    shape.type === 'box'
+      ? times(shape.size, 0.5)
+      : [shape.radius, shape.radius + (shape.type === 'capsule' ? shape.height / 2 : 0), shape.radius];
+  const arms: Vec3[] = [
+    [x, 0, 0],
+    [0, y, 0],
+    [0, 0, z],
+  ];
+  return arms
+    .flatMap((arm) => [arm, times(arm, -1)])
+    .map((arm) => through(placed(arm), minus(placed(arm), translation)));
+}
+
+export const openPassage: ArchetypeGate = {
+  code: 'passage-blocked',
+  measures: 'the number of solid colliders and levels that reach into the passage',
+  comparison: 'at-most',
+  limit: 0,
+  measure(model) {
+    const passage = model.colliders.find(({ trigger }) => trigger);
+    if (passage?.shape.type !== 'box') return 1;
+    const { translation: centre, shape } = passage;
+    const room = boxBetween(along(centre, shape.size, -0.5), along(centre, shape.size, 0.5));
+    const colliders = model.colliders.filter((other) => !other.trigger && within(planesOf(other), room).length > 0);
+    // Three square windows in a row cover a passage whose sides differ up to threefold.
+    const [width, height] = shape.size;
+    const side = Math.min(width, height);
+    const windows = [-0.5, 0, 0.5].map((end) => along(centre, [width - side, height - side, 0], end));
+    const levels = LODS.filter((level) =>
+      windows.some((at) =>
+        look(primitivesOf(model, level), { from: [0, 0, 1], centre: at, width: side, pixels: 48 }).depths.some(
+          Number.isFinite,
+        ),
+      ),
+    );
+    return colliders.length + levels.length;
+  },
+};

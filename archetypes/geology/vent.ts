@@ -1,0 +1,191 @@
+import {
+  type Block,
+  clamp,
+  defineArchetype,
+  type ExposedPoint,
+  type Kit,
+  mix,
+  noise,
+  type Shape,
+  type Stream,
+  smoothstep,
+  TAU,
+  type Vec3,
+} from '../../src/index.js';
+import { along, jitter, polar, times, UP, unit } from '../flora/vectors.js';
+import {
+  chimneyAlong,
+  MOUND,
+  type Mouth,
+  mound,
+  type Node,
+  pipe,
+  planSpire,
+  planTrunk,
+  shelf,
+  trunkAt,
+} from './chimneys.js';
+import { BEDDED, BUDGETS, GROUND } from './family.js';
+import { openThroat } from './gates.js';
+import { tubeWorm, ventCrust } from './minerals.js';
+import { cut, pointsOf } from './polytope.js';
+import { prism } from './rubble.js';
+
+const moundHeight = (radius: number): number => MOUND.height * clamp(1.25 - (1.3 * radius) / MOUND.radius);
+
+function planPipes(trunk: readonly Node[], stream: Stream): Block[] {
+  const count = 38;
+  return Array.from({ length: count }, (_, at) => {
+    const y = mix(0.03, 0.7, (at * (at + count)) / (2 * count * count));
+    const length = stream.between(0.09, 0.2) * (1 - 0.4 * y);
+    const [foot, tip] = [trunkAt(trunk, y), trunkAt(trunk, y + length)];
+    const way = polar(at * 2.4 + stream.between(-0.5, 0.5), 1);
+    const clear = tip.radius * stream.between(1.1, 1.4) + 0.016;
+    return pipe(
+      along(foot.at, way, foot.radius * 0.9),
+      along(tip.at, way, clear),
+      stream.between(0.016, 0.028) * (1 - 0.4 * y),
+      stream,
+    );
+  });
+}
+
+/** Lengths of fallen chimney, half sunk in the mound. */
+function planFallen(stream: Stream): Block[] {
+  return Array.from({ length: 16 }, (_, at) => {
+    const out = stream.between(0.19, 0.35);
+    const radius = at < 4 ? stream.between(0.026, 0.036) : stream.between(0.013, 0.024);
+    const centre = polar(at * 2.4 + stream.between(0, 1), out, 0.7 * moundHeight(out) + 0.3 * radius);
+    const axis = unit(polar(stream.between(0, TAU), 1, stream.between(-0.3, 0.5)));
+    return { points: pointsOf(cut(prism(centre, axis, radius, radius * stream.between(0.9, 2), 6, stream), GROUND)) };
+  });
+}
+
+/** Each worm's path, in metres: it keeps its size whatever the vent's. It starts under the mound. */
+function planWorms(height: number, stream: Stream): Vec3[][] {
+  const first = stream.between(0.2, 1.6);
+  return [first, first + stream.between(1.2, 2), first + stream.between(3.2, 4.4)].flatMap((bearing, clump) =>
+    Array.from({ length: clump ? 8 : 13 }, (_, worm) => {
+      const aside = polar(worm * 2.4, 0.048 * Math.sqrt(worm + 0.5));
+      const foot = along(polar(bearing, 0.25 * height), aside, 1);
+      const base = along(foot, UP, moundHeight(0.25) * height);
+      const length = stream.between(0.28, 0.6) * Math.sqrt(height / 5);
+      const lean = along(along(times(aside, 2), polar(bearing, 0.25), 1), jitter(stream, 0.12), 1);
+      const at = (share: number): Vec3 => along(along(base, UP, share * length), lean, share * share * length);
+      return [foot, at(0.35), at(0.78), at(0.8), at(0.9), at(1)];
+    }),
+  );
+}
+
+function emitWorm(kit: Kit<'crust' | 'worms'>, path: readonly Vec3[]): Shape<'crust' | 'worms'> {
+  const collar = (path[2][1] + path[3][1]) / 2;
+  return kit.sweep(path, { radius: [0.018, 0.018, 0.022, 0.016, 0.028, 0.016], sides: 5 }).each((vertex) => {
+    vertex.growth = smoothstep(collar - 0.01, collar + 0.01, vertex.y);
+    vertex.red = vertex.growth;
+  });
+}
+
+/** 0 is as cold as the sea, about 0.8 is a lip, and 1 is the floor of a throat. */
+function heatAt({ x, y, z }: ExposedPoint, mouths: readonly Mouth[], spread: number): number {
+  let heat = 0;
+  for (let index = 0; index < mouths.length; index++) {
+    const { at, way, radius, depth } = mouths[index];
+    const dx = x - at[0];
+    const dy = y - at[1];
+    const dz = z - at[2];
+    const below = -(dx * way[0] + dy * way[1] + dz * way[2]);
+    const aside = Math.sqrt(Math.max(0, dx * dx + dy * dy + dz * dz - below * below));
+    const outside = 0.8 / (1 + (Math.abs(below) + 1.5 * Math.max(0, aside - 1.5 * radius)) / (spread * radius));
+    const inThroat = aside < 0.72 * radius && below > 0 && below < depth + 0.3 * radius;
+    heat = Math.max(heat, inThroat ? mix(0.8, 1, Math.min(1, below / depth)) : outside);
+  }
+  return heat;
+}
+
+export const vent = defineArchetype({
+  name: 'vent',
+  description: 'A hydrothermal chimney with side spires, shelves and tube worms',
+  class: 'geology',
+  surface: 'rock',
+  levels: 'collapse',
+  maskAlpha: 'heat: 0 is as cold as the sea, 0.8 is a lip, and 1 is the floor of a throat',
+  gates: [openThroat],
+  parameters: {
+    height: { description: 'To its mouth', unit: 'm', min: 2, max: 12, default: 4.5 },
+    spires: { description: 'Side chimneys, at most', min: 2, max: 4, default: 4, whole: true },
+    heat: { description: 'How far the black and white zones reach from each mouth', min: 0, max: 1, default: 0.5 },
+  },
+
+  plan({ height, spires, heat }, random) {
+    const form = random('form');
+    const trunk = planTrunk(form.between(0.11, 0.15), form);
+    const side = random('spires');
+    const count = side.integer(Math.max(2, spires - 2), spires);
+    const start = side.between(0, TAU);
+    const sideChimneys = Array.from({ length: count }, (_, spire) => {
+      const y = mix(0.03, 0.46, (spire + side.between(0, 0.6)) / count);
+      const length = side.between(0.28, 0.5) * (1 - 0.6 * y);
+      return chimneyAlong(planSpire(trunkAt(trunk, y), start + spire * 2.4, length, side), side);
+    });
+    const chimneys = [chimneyAlong(trunk, form), ...sideChimneys];
+    const ledge = random('shelves');
+    const shelves = Array.from({ length: ledge.integer(3, 4) }, (_, at) => {
+      const root = trunkAt(trunk, 0.24 + 0.15 * at + ledge.between(0, 0.07));
+      return shelf(root, start + 3.6 + at * 2.4, ledge.between(0.06, 0.11) * (1 - 0.12 * at), ledge);
+    });
+    const mouths = chimneys.map(({ mouth }) => mouth);
+    const plumes = mouths.map(({ at, way }, index) => [
+      index ? `Plume_${index}` : 'Plume',
+      { position: times(at, height), forward: way },
+    ]);
+    return {
+      height,
+      mouths,
+      spread: mix(5, 12, heat),
+      seed: random('weather').integer(0, 9999),
+      blocks: [
+        ...chimneys.flatMap(({ blocks }) => blocks),
+        ...shelves.flat(),
+        ...planPipes(trunk, random('pipes')),
+        ...mound(random('mound')),
+        ...planFallen(random('fallen')),
+      ],
+      hollows: chimneys.map(({ throat }) => throat),
+      worms: planWorms(height, random('worms')),
+      anchors: Object.fromEntries(plumes),
+      crease: 32,
+      occlusionReach: height * 0.1,
+      collision: { ignore: ['worms'] },
+    };
+  },
+
+  surfaces: () => ({ crust: ventCrust, worms: tubeWorm }),
+
+  emit({ height, blocks, hollows, mouths, spread, seed, worms }, kit) {
+    const weather = (point: ExposedPoint): void => {
+      const { x, y, z } = point;
+      const heat = heatAt(point, mouths, spread);
+      const upright = 1 - point.ny * point.ny;
+      const flute = Math.abs(noise(x * 30, y * 5, z * 30, seed));
+      const knob = noise(x * 42, y * 36, z * 42, seed + 1);
+      const lump = noise(x * 14, y * 14, z * 14, seed + 2);
+      // The wall is thin at a mouth, so there it is ragged in height and hardly in girth.
+      const wall = smoothstep(0.8, 0.6, heat);
+      const swell =
+        (0.017 * (flute - 0.25) * upright + 0.007 * lump) * mix(0.2, 1, wall) +
+        0.0042 * knob -
+        0.003 * Math.max(0, point.ridge);
+      const rise = swell * smoothstep(-BEDDED, 0, y);
+      point.x += point.nx * rise;
+      point.y += point.ny * rise + 0.012 * (1 - wall) * noise(x * 38, 0, z * 38, seed + 3);
+      point.z += point.nz * rise;
+      const pooled = 0.52 * smoothstep(-0.75, -0.95, point.ny) * smoothstep(0, 0.1, y);
+      point.alpha = Math.max(pooled, heat + wall * (0.4 * heat * (0.3 - flute) + 0.14 * lump));
+      point.green = 0.6 * point.alpha;
+    };
+    const triangles = BUDGETS.large[0] - 2000;
+    const crust = kit.blocks(blocks, { hollows, tolerance: 0.001, triangles, ground: BEDDED, weather });
+    kit.part('chimney', crust.scale(height));
+    kit.part('worms', kit.group(...worms.map((path) => emitWorm(kit, path))).surface('worms'));
+  },
+});

@@ -1,0 +1,147 @@
+import { describe, expect, test } from 'vitest';
+import { planBedding } from '../../archetypes/geology/beds.js';
+import { notBlob, openPassage, openThroat, oreReads } from '../../archetypes/geology/gates.js';
+import { rock } from '../../archetypes/geology/rock.js';
+import { primitivesOf } from '../../archetypes/geology/sight.js';
+import { sandstone } from '../../archetypes/surfaces/index.js';
+import { createRandom } from '../../src/authoring/random.js';
+import { noise } from '../../src/index.js';
+import { archetypeOf, bakeHere } from '../support/bake.js';
+
+const SHARED = { textures: 'shared', atlas: undefined };
+const bake = (name, options = {}) => bakeHere({ source: { kind: 'archetype', name }, ...SHARED, ...options });
+const degrees = (cosine) => (Math.acos(cosine) * 180) / Math.PI;
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const factsOf = ({ facts }) => Object.fromEntries(facts.map(({ name, value }) => [name, value]));
+
+const verticesOf = ({ positions, normals, masks }) =>
+  Array.from({ length: positions.length / 3 }, (_, at) => {
+    const [x, y, z] = positions.subarray(at * 3, at * 3 + 3);
+    return { x, y, z, up: normals[at * 3 + 1], green: masks[at * 4 + 1] / 255, alpha: masks[at * 4 + 3] / 255 };
+  });
+
+const withPrimitives = (model, level, primitives) => ({
+  ...model,
+  levels: model.levels.with(level, { node: { primitives } }),
+});
+
+describe('rock', () => {
+  test.each([
+    ['sandstone', 0.6, [4000, 1200, 250]],
+    ['basalt', 2, [9000, 3000, 600]],
+    ['sandstone', 8, [18000, 7000, 1200]],
+  ])('%s of %d m has the budgets of its size, and is triplanar at a stated scale', async (form, size, budgets) => {
+    const { manifest } = await bake('rock', { set: { form, size }, quality: 1 });
+    budgets.forEach((budget, level) => {
+      expect(manifest.levels[level].triangles).toBeLessThanOrEqual(budget);
+      expect(manifest.levels[level].triangles).toBeGreaterThan(0.8 * budget);
+    });
+    const { layers } = manifest.slots[0];
+    expect(layers.filter(({ triplanar, metresPerTile }) => !(triplanar && metresPerTile > 0))).toEqual([]);
+    expect([layers[0].name, layers[0].metresPerTile]).toEqual([form, form === 'basalt' ? 1.1 : 1.5]);
+    const passed = manifest.gates.filter(({ outcome }) => outcome === 'pass').map(({ code }) => code);
+    expect(passed).toEqual(expect.arrayContaining(['open-edges', 'non-manifold-edges', 'blob-outline']));
+  });
+
+  test('sandstone dips by 9 to 33 degrees, in unequal beds, and its joint sets cross at 26 to 78', () => {
+    for (let seed = 1; seed <= 10; seed++) {
+      const { weathering } = rock.plan({ form: 'sandstone', size: 2, height: 0.6 }, createRandom(seed));
+      expect(Math.abs(degrees(weathering.axis[1]) - 21)).toBeLessThanOrEqual(12);
+      const { beds, jointSets } = planBedding(createRandom(seed)('beds'), 28, seed, 1);
+      const thicknesses = beds.map(({ floor, roof }) => roof - floor);
+      expect(Math.max(...thicknesses) / Math.min(...thicknesses)).toBeGreaterThan(4);
+      const crossing = degrees(jointSets[0].reduce((sum, along, k) => sum + along * jointSets[1][k], 0));
+      expect(Math.abs(crossing - 52)).toBeLessThanOrEqual(26);
+    }
+  });
+
+  test('its ledges are geometry down to LOD2: at half its height, some faces look up and some down', async () => {
+    const { model, manifest } = await bake('rock');
+    for (const level of [0, 1, 2]) {
+      const band = verticesOf(primitivesOf(model, level)[0]).filter(
+        ({ y }) => Math.abs(y / manifest.boundsMax[1] - 0.5) < 0.2,
+      );
+      expect(band.filter(({ up }) => up > 0.75).length / band.length).toBeGreaterThan(0.04);
+      expect(band.filter(({ up }) => up < -0.75).length / band.length).toBeGreaterThan(0.04);
+    }
+  });
+
+  test('a shore rock is wet below the waterline that its manifest states', async () => {
+    const { model, manifest } = await bake('rock', { set: { form: 'shore' } });
+    const waterline = Number(factsOf(manifest).waterline);
+    const vertices = verticesOf(primitivesOf(model, 0)[0]);
+    const between = (low, high) => vertices.filter(({ y }) => y > low * waterline && y < high * waterline);
+    expect(mean(between(0, 0.8).map(({ green }) => green))).toBeGreaterThan(0.95);
+    expect(mean(between(1.4, 9).map(({ green }) => green))).toBeLessThan(0.5);
+    expect(mean(between(0.95, 1.05).map(({ alpha }) => alpha))).toBeCloseTo(0.5, 1);
+  });
+
+  const potato = (frequency, amplitude, squash) =>
+    archetypeOf(
+      (_, kit) => {
+        const field = (point) => {
+          const [x, y, z] = [point.x, (point.y - 0.1) / squash, point.z];
+          const lumps = noise(x * frequency, y * frequency, z * frequency);
+          point.distance = squash * (Math.sqrt(x * x + y * y + z * z) - 0.5 + amplitude * lumps);
+        };
+        kit.part('potato', kit.implicit({ min: [-1, 0, -1], max: [1, 1, 1], cell: 0.025, field }));
+      },
+      { class: 'geology', surface: 'rock', levels: 'collapse', gates: [notBlob], surfaces: () => ({ sandstone }) },
+    );
+
+  test.each([
+    ['a dome', 1, 0, 1],
+    ['a lumpy potato', 3, 0.12, 0.7],
+    ['a rough potato', 8, 0.05, 0.7],
+  ])('the outline gate refuses %s', async (_, ...form) => {
+    const verdict = bakeHere({ archetype: potato(...form), ...SHARED, quality: 0.7 }).then(() => 'passed', String);
+    expect(await verdict).toContain('[blob-outline]');
+  });
+});
+
+test('a vent is hottest in its throat, and a lid on that at any level is refused', async () => {
+  const { model } = await bake('vent');
+  const [x, y, z] = model.markers.find(({ name }) => name === 'ANCHOR_Plume').translation;
+  const vertices = verticesOf(primitivesOf(model, 0)[0]);
+  const hottest = vertices.filter((vertex) => vertex.y > 0.85 * y).toSorted((a, b) => b.alpha - a.alpha)[0];
+  expect(hottest.alpha).toBeGreaterThan(0.95);
+  expect(Math.abs(hottest.x - x) + Math.abs(hottest.z - z)).toBeLessThan(0.03 * y);
+  expect(mean(vertices.filter((vertex) => vertex.y < 0.05 * y).map(({ alpha }) => alpha))).toBeLessThan(0.35);
+
+  const lid = { positions: Float32Array.of(x - 1, y, z + 1, x + 1, y, z + 1, x, y, z - 1), indices: [0, 1, 2] };
+  expect(openThroat.measure(model)).toBeGreaterThan(2 * openThroat.limit);
+  expect(openThroat.measure(withPrimitives(model, 2, [...primitivesOf(model, 2), lid]))).toBeLessThan(0.001);
+});
+
+test.each(['baked', 'shared'])(
+  'on the %s route, an ore node that loses its crystals at LOD2 is refused',
+  async (textures) => {
+    const options = { textures, atlas: textures === 'baked' ? 512 : undefined, set: { mineral: 'amethyst' } };
+    const { model } = await bake('ore-node', options);
+    const [host, vein] = primitivesOf(model, 2);
+    expect(oreReads.measure(model)).toBeGreaterThan(0.85);
+    expect(oreReads.measure(withPrimitives(model, 2, [host, vein]))).toBeLessThan(oreReads.limit);
+
+    const loot = model.markers.find(({ name }) => name === 'ANCHOR_Loot').translation;
+    expect(loot[1]).toBeGreaterThan(Math.max(...verticesOf(vein).map(({ y }) => y)) - 0.1);
+    // The vein runs from the ground in front to the ground behind.
+    const foot = verticesOf(vein).flatMap(({ y, z }) => (y < 0.05 ? z : []));
+    expect(Math.min(-Math.min(...foot), Math.max(...foot))).toBeGreaterThan(0.2);
+  },
+);
+
+test("the smallest arch's passage takes a person, and a collider or a mesh in it is refused", async () => {
+  const { model, manifest } = await bake('cave-arch', { set: { size: 9 } });
+  const { passageWidth, passageHeight } = factsOf(manifest);
+  expect(Math.min(passageWidth, passageHeight)).toBeGreaterThan(1.8);
+  expect(openPassage.measure(model)).toBe(0);
+
+  const shifted = model.colliders.map((collider) =>
+    collider.trigger ? collider : { ...collider, translation: [1, 0, 0] },
+  );
+  expect(openPassage.measure({ ...model, colliders: shifted })).toBeGreaterThan(0);
+  const post = { shape: { type: 'capsule', radius: 0.1, height: 1 }, translation: [0, 1, 1], rotation: [0, 0, 0, 1] };
+  expect(openPassage.measure({ ...model, colliders: [...model.colliders, post] })).toBe(1);
+  const stone = { positions: Float32Array.of(0, 0, 0, 0.3, 0, 0, 0, 0.3, 0), indices: [0, 1, 2] };
+  expect(openPassage.measure(withPrimitives(model, 1, [...primitivesOf(model, 1), stone]))).toBe(1);
+});
