@@ -205,7 +205,8 @@ function paintTexel(bake: Bake, texel: i32, probe: v128): void {
   const bitangent = scale(cross(levelNormal, tangent), load<f32>(level, TANGENT + 12));
   // The back of a sheet, or an overhang, cannot be stored in a tangent-space map.
   const local = f32x4(dot(normal, tangent), dot(normal, bitangent), max<f32>(0.2, abs(dot(normal, levelNormal))), 0);
-  storeRgb(bake.normals + texel * 3, add(scale(normalize(local), 0.5), splat(0.5)));
+  // Level is the middle of a byte's step. At 0.5 it would lie between two, and a mirror would show them flicker.
+  storeRgb(bake.normals + texel * 3, add(scale(normalize(local), 0.5), splat(128.0 / 255)));
   storeRgb(bake.orm + texel * 3, f32x4(0.12 + 0.88 * open, w(color), metal, 0));
   storeSrgb(bake.baseColor + texel * (bake.isCard ? 4 : 3), color);
   if (bake.emission) storeSrgb(bake.emission + texel * 3, emission);
