@@ -1,11 +1,13 @@
 import { readGlb } from '../src/formats/glb/read.js';
 import { packageName } from '../src/formats/package.js';
 import { renderProofs } from '../src/proof/proof.js';
+import { renderStudies } from '../src/proof/studies.js';
+import { BakeError } from '../src/standard/errors.js';
 import { mapsOf, materialsOf } from '../src/standard/walk.js';
-import { Assembled, type Bake, Files } from './state/bake.js';
+import { Assembled, type Bake, DrawnParts, Files } from './state/bake.js';
 
 /** Draws the pictures from the GLB's own bytes, so that they show what was saved. */
-export async function proof({ world, asset, recipe }: Bake): Promise<void> {
+export async function proof({ world, asset, recipe, archetype }: Bake): Promise<void> {
   if (!recipe.proof) return;
   const files = world.read(asset, Files);
   const bytesOf = (path: string): Uint8Array => files.get(path) as Uint8Array;
@@ -13,4 +15,10 @@ export async function proof({ world, asset, recipe }: Bake): Promise<void> {
   const maps = world.read(asset, Assembled).levels.flatMap(materialsOf).flatMap(mapsOf);
   const model = await readGlb(bytesOf(`${packageName(recipe.id)}.glb`), bytesOf, maps);
   for (const [name, png] of Object.entries(renderProofs(model))) files.set(`proof/${name}`, png);
+  if (!archetype?.proofs) return;
+  for (const [name, png] of Object.entries(renderStudies(model, world.read(asset, DrawnParts), archetype.proofs))) {
+    if (files.has(`proof/${name}`))
+      throw new BakeError('bad-proof', `${name} is one of the usual proof pictures; give yours another name`);
+    files.set(`proof/${name}`, png);
+  }
 }

@@ -2,9 +2,10 @@ import type { ArchetypeGate } from '../src/authoring/archetype.js';
 import { BakeError } from '../src/standard/errors.js';
 import { type GateResult, judge } from '../src/standard/gates/judge.js';
 import type { Model, Primitive } from '../src/standard/model.js';
+import { drawsOf } from '../src/standard/walk.js';
 import { assemble } from './output/model.js';
 import type { PartNames } from './output/nodes.js';
-import { Assembled, type Bake, Verdict } from './state/bake.js';
+import { Assembled, type Bake, DrawnParts, Verdict } from './state/bake.js';
 
 function applyOwnGate({ code, measures, comparison, limit, measure }: ArchetypeGate, model: Model): GateResult {
   const figure = measure(model);
@@ -30,6 +31,11 @@ export function validate(bake: Bake): void {
   const results = judge(model, recipe.standard, { bevelled: recipe.bevel, partOf });
   results.push(...(archetype?.gates ?? []).map((gate) => applyOwnGate(gate, model)));
   world.attach(asset, Assembled, model);
+  world.attach(
+    asset,
+    DrawnParts,
+    drawsOf(model.levels[0]).map(({ primitive }) => partNames.get(primitive) ?? []),
+  );
   world.attach(asset, Verdict, results);
   const failures = results.filter(({ outcome }) => outcome === 'fail');
   if (failures.length)

@@ -1,3 +1,4 @@
+import type { Study } from '../proof/studies.js';
 import type { Model, PosedShape, Quat, Vec3 } from '../standard/model.js';
 import type { AssetClass, PerLevel, SurfaceKind } from '../standard/standard.js';
 import type { Surface } from '../texture/surface.js';
@@ -106,6 +107,8 @@ export interface Archetype<
   /** What the mask's alpha means on this asset. */
   readonly maskAlpha?: string;
   readonly gates?: readonly ArchetypeGate[];
+  /** Proof pictures beside the usual ones, by the name of their file. */
+  readonly proofs?: Readonly<Record<string, Study>>;
   /** Decides everything but the triangles. It never sees quality. `seed` lets one seed stand for a set design. */
   plan(values: Values<P>, random: Random, seed: number): Design & Plan;
   /** The material slots, in order. */

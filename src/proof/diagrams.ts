@@ -101,6 +101,15 @@ export function wireframe(diagram: Diagram): Canvas {
   );
 }
 
+/** The triangles, over a pale colour for each slot. */
+export function topology(diagram: Diagram): Canvas {
+  return diagram.paint((point, bytes) => {
+    const ink = 0.85 * clamp(0.9 - distanceToSide(point));
+    const colour = SLOT_COLOURS[point.slot % SLOT_COLOURS.length];
+    for (let k = 0; k < 3; k++) bytes[k] = (100 + 0.6 * colour[k]) * (1 - ink);
+  });
+}
+
 export function materials(diagram: Diagram): Canvas {
   const { surface } = diagram.frame;
   const colourOf = (slot: number): Colour => SLOT_COLOURS[slot % SLOT_COLOURS.length];

@@ -7,6 +7,7 @@ import type { ImportedMesh } from '../../src/formats/import/import.js';
 import type { Manifest } from '../../src/formats/manifest.js';
 import type { PackageFiles } from '../../src/formats/package.js';
 import type { Scratch } from '../../src/geometry/scratch.js';
+import type { PartRuns } from '../../src/proof/studies.js';
 import type { GateResult } from '../../src/standard/gates/judge.js';
 import type { Model } from '../../src/standard/model.js';
 import type { Recipe, TextureRoute } from '../../src/standard/recipe.js';
@@ -57,6 +58,8 @@ export interface Design {
 export const Design = new Local<Design>('design');
 /** The asset as it will be saved. */
 export const Assembled = new Local<Model>('model');
+/** For each of LOD0's draws, the parts that it holds. */
+export const DrawnParts = new Local<readonly PartRuns[]>('drawn parts');
 export const Verdict = new Local<readonly GateResult[]>('verdict');
 export const Files = new Local<PackageFiles>('files');
 export const Described = new Local<Manifest>('manifest');

@@ -1,0 +1,66 @@
+// The proof pictures that an archetype asks for, beside the usual ones.
+import { encodePng } from '../formats/png.js';
+import { BakeError } from '../standard/errors.js';
+import { flatten } from '../standard/gates/measure/surface.js';
+import type { Model } from '../standard/model.js';
+import { type Draw, drawsOf, isGlass } from '../standard/walk.js';
+import { frameMesh, Lens } from './camera.js';
+import { Diagram, topology } from './diagrams.js';
+import { captureFrame } from './frame.js';
+import { caption, withCommas } from './labels.js';
+import { Stage } from './render.js';
+
+/** A picture of LOD0. */
+export interface Study {
+  /** With its own materials, or its triangles over a colour for each slot. */
+  readonly style: 'finished' | 'topology';
+  /** Default: all. */
+  readonly parts?: readonly string[];
+  readonly hideGlass?: boolean;
+  /** Degrees from the front toward +X, and above level. Default: 35 and 22. */
+  readonly from?: readonly [azimuth: number, elevation: number];
+}
+
+/** The parts of one draw, in the order of its triangles. */
+export type PartRuns = readonly { readonly name: string; readonly triangles: number }[];
+
+const SIZE = 960;
+const FILL = 0.86;
+
+function onlyParts(draw: Draw, runs: PartRuns, parts: readonly string[]): Draw {
+  const wanted = runs.flatMap(({ name, triangles }) => new Array<boolean>(triangles * 3).fill(parts.includes(name)));
+  const indices = draw.primitive.indices.filter((_, corner) => wanted[corner]);
+  return { ...draw, primitive: { ...draw.primitive, indices } };
+}
+
+/** What a study shows. `runs` has an entry for each of LOD0's draws. */
+export function drawsOfStudy(model: Model, runs: readonly PartRuns[], { parts, hideGlass }: Study): Draw[] {
+  const unknown = parts?.find((part) => !runs.flat().some(({ name }) => name === part));
+  if (unknown !== undefined)
+    throw new BakeError('bad-proof', `a proof picture shows "${unknown}", which is no part of LOD0`);
+  return drawsOf(model.levels[0])
+    .map((draw, at) => (parts ? onlyParts(draw, runs[at], parts) : draw))
+    .filter(({ primitive }) => primitive.indices.length > 0 && !(hideGlass && isGlass(primitive.material)));
+}
+
+/** As PNG files by name. */
+export function renderStudies(
+  model: Model,
+  runs: readonly PartRuns[],
+  studies: Readonly<Record<string, Study>>,
+): Record<string, Uint8Array> {
+  const stage = new Stage(model);
+  const pictures = Object.entries(studies).map(([name, study]) => {
+    if (!/^[a-z0-9-]+$/.test(name))
+      throw new BakeError('bad-proof', `a proof picture's name takes a to z, digits and -, so it cannot be "${name}"`);
+    const surface = flatten(drawsOfStudy(model, runs, study));
+    if (!surface.triangleCount) throw new BakeError('bad-proof', `the proof picture "${name}" shows nothing`);
+    const [azimuth, elevation] = study.from ?? [35, 22];
+    const frame = captureFrame(surface, new Lens(frameMesh(surface, azimuth, elevation, FILL), SIZE, SIZE));
+    const backdrop = stage.backdrop(frame);
+    const canvas =
+      study.style === 'finished' ? stage.finished(frame, backdrop) : topology(new Diagram(frame, backdrop));
+    return [`${name}.png`, encodePng(caption(canvas, name, `${withCommas(surface.triangleCount)} triangles`).picture)];
+  });
+  return Object.fromEntries(pictures);
+}

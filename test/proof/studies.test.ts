@@ -1,0 +1,45 @@
+import { expect, test } from 'vitest';
+import { glass, paintedSteel } from '../../archetypes/surfaces/index.js';
+import { decodePng } from '../../src/formats/png.js';
+import { drawsOfStudy, renderStudies } from '../../src/proof/studies.js';
+import { DrawnParts } from '../../systems/state/bake.js';
+import { archetypeOf, bakeHere } from '../support/bake.js';
+
+function lampStand(_, kit) {
+  kit.part('base', kit.box(0.6, 0.1, 0.6));
+  kit.part('post', kit.box(0.1, 0.4, 0.1).move(0, 0.2, 0));
+  kit.part('shade', kit.box(0.3, 0.2, 0.3).move(0, 0.45, 0).surface('glass'));
+}
+const bakeWith = (proofs) =>
+  bakeHere({
+    archetype: archetypeOf(lampStand, { proofs, surfaces: () => ({ casing: paintedSteel(), glass }) }),
+    proof: true,
+  });
+
+test("an archetype's own pictures are saved and hashed, and show only what they ask for", async () => {
+  const { bake, model, manifest, files } = await bakeWith({ post: { style: 'topology', parts: ['post'] } });
+  expect(decodePng(files.get('proof/post.png'))).toMatchObject({ width: 960, height: 960 });
+  expect(manifest.files.map(({ path }) => path)).toContain('proof/post.png');
+
+  const runs = bake.world.read(bake.asset, DrawnParts);
+  const heights = (study) => {
+    const ys = drawsOfStudy(model, runs, study).flatMap(({ primitive: { indices, positions } }) =>
+      [...indices].map((at) => positions[at * 3 + 1]),
+    );
+    return [Math.min(...ys), Math.max(...ys)].map((y) => Math.round(y * 100));
+  };
+  expect([{}, { parts: ['post'] }, { hideGlass: true }].map(heights)).toEqual([
+    [-5, 55],
+    [0, 40],
+    [-5, 40],
+  ]);
+
+  const render = (name, study) => () => renderStudies(model, runs, { [name]: { style: 'finished', ...study } });
+  expect(render('a', { parts: ['pole'] })).toThrow('"pole", which is no part');
+  expect(render('a', { parts: ['shade'], hideGlass: true })).toThrow('shows nothing');
+  expect(render('../a', {})).toThrow('cannot be "../a"');
+});
+
+test('none may replace a usual picture', async () => {
+  await expect(bakeWith({ clay: { style: 'topology' } })).rejects.toThrow('clay.png is one of the usual');
+});
