@@ -1,10 +1,11 @@
 // The furniture: deck, chair, helm, gauges, telegraph and sconces.
 import { type Placement, roundPath, TAU, type Vec3 } from '../../src/index.js';
-import { along, onCurve, shares } from '../flora/vectors.js';
+import { along, minus, onCurve, shares } from '../flora/vectors.js';
 import { DIAL } from '../surfaces/fine.js';
 import type { Dimensions } from './dimensions.js';
 import {
   about,
+  around,
   BOTH_SIDES,
   ball,
   FORWARD,
@@ -19,7 +20,6 @@ import {
   rod,
   sidesFor,
   turned,
-  turns,
   type Yard,
 } from './forms.js';
 import { type HullForm, onRing } from './hull-form.js';
@@ -50,7 +50,7 @@ function addDeck(kit: Yard, { deck, hull }: Dimensions, form: HullForm): void {
   });
   kit.part('deck-legs', kit.group(...legs), { ...BOTH_SIDES, parent: 'deck' });
   if (isFar(kit)) return;
-  const edge = turns(4 * kit.count(2, 5 + 6 * width)).map((turn) => oval(turn, width, length, DECK_CORNER));
+  const edge = around(4 * kit.count(2, 5 + 6 * width)).map((turn) => oval(turn, width, length, DECK_CORNER));
   kit.part('deck-rim', rod(kit, edge, thickness * 0.56, 'loop').move(...middle), { parent: 'deck' });
 }
 
@@ -59,7 +59,7 @@ function addChair(kit: Yard, { seat, deck }: Dimensions): void {
   const piping = ([width, , depth]: Vec3): Piece =>
     rod(
       kit,
-      turns(4 * kit.count(2, 5 + 6 * width)).map((turn) => oval(turn, width, depth, CUSHION_CORNER)),
+      around(4 * kit.count(2, 5 + 6 * width)).map((turn) => oval(turn, width, depth, CUSHION_CORNER)),
       0.008,
       'loop',
     );
@@ -77,19 +77,21 @@ function addChair(kit: Yard, { seat, deck }: Dimensions): void {
   kit.part('chair-pedestal', turned(kit, pedestal).move(...seat.centre), { parent: 'chair' });
 
   const sweep: Vec3[] = [
-    [0.17, 0.24, -0.26],
-    [0.265, 0.225, -0.12],
-    [0.28, 0.2, 0.04],
+    [0.13, 0.24, -0.27],
+    [0.255, 0.23, -0.19],
+    [0.28, 0.205, -0.02],
     [0.275, 0.185, 0.15],
   ];
   const path = shares(kit.count(2, 9)).map((share) => onCurve(sweep, share));
   const arm = kit
-    .sweep(path, { radius: 0.052, sides: sidesFor(kit, 0.052), ends: isFar(kit) ? 'flat' : 'round' })
+    .sweep(path, { radius: 0.052, sides: sidesFor(kit, 0.052), ends: isFar(kit) ? 'flat' : 'open' })
     .each((vertex) => {
       vertex.growth = 1;
     });
   kit.part('chair-arms', arm.surface('leather').move(...seat.centre), { ...BOTH_SIDES, parent: 'chair' });
   if (isFar(kit)) return;
+  const [wrist, end] = path.slice(-2);
+  const boss = turned(kit, { y: [-0.012, 0, 0.03, 0.052, 0.062], radius: [0.046, 0.058, 0.05, 0.022, 0] });
   const stay = roundPath(
     [
       [0.19, 0, 0.11],
@@ -99,7 +101,11 @@ function addChair(kit: Yard, { seat, deck }: Dimensions): void {
     0.04,
     kit.count(1, 4),
   );
-  kit.part('chair-stays', rod(kit, stay, 0.012).move(...seat.centre), { ...BOTH_SIDES, parent: 'chair' });
+  kit.part(
+    'chair-stays',
+    kit.group(rod(kit, stay, 0.012), boss.place({ position: end, normal: minus(end, wrist) })).move(...seat.centre),
+    { ...BOTH_SIDES, parent: 'chair' },
+  );
   if (isNear(kit)) kit.part('chair-piping', assemble(piping), { parent: 'chair' });
 }
 
@@ -145,7 +151,7 @@ function addHelm(kit: Yard, { helm, deck }: Dimensions, { spokes }: Style): void
   const hub = turned(kit, { y: [-0.03, -0.018, 0.018, 0.04], radius: [0.01, 0.036, 0.034, 0] });
   const wheel = kit.group(
     hub,
-    hoop(kit, radius, 0.015).surface('walnut'),
+    handled(hoop(kit, radius, 0.015)),
     ...(isNear(kit) ? [hoop(kit, radius * 0.55, 0.006)] : []),
   );
   kit.part('helm', wheel.place({ position: centre, normal: axis }), { parent: 'binnacle', pivot: 'helm' });

@@ -36,6 +36,8 @@ export function dimensionsOf({ tail, span, shroud, blades }: Sizes) {
       },
       centreY: { at: [0, 0.18, 0.5, 0.8, 1], is: [centre[1], 0.012, -0.012, 0.02, STERN_Y] },
       uprightFrom: 0.34,
+      /** Rings in this range of t lie up to `ease` further aft. Evenly spaced, they bunch into a crease on top as they right themselves. */
+      brow: { from: 0.06, peak: 0.3, to: 0.62, ease: 0.1 },
       wall: 0.045,
       bulkheadV: 6 / 11,
       goldLines: [0.022, 0.045, 0.865, 0.895, 0.925],

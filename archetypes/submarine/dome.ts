@@ -4,6 +4,7 @@ import { along, shares } from '../flora/vectors.js';
 import type { Dimensions } from './dimensions.js';
 import {
   about,
+  around,
   ball,
   FORWARD,
   isFar,
@@ -15,7 +16,6 @@ import {
   sector,
   stepsFor,
   turned,
-  turns,
   type Yard,
 } from './forms.js';
 import type { Style } from './style.js';
@@ -59,7 +59,7 @@ function addCage(kit: Yard, table: Dimensions, { ribs }: Style): void {
   );
   const options = { parent: 'dome', copies: about(dome.centre, FORWARD, ribs, 180 / ribs) };
   kit.part('cage-rings', kit.group(...rings), options);
-  const side = turns(ribs)
+  const side = around(ribs)
     .slice(0, ribs / 2)
     .map((turn) => rib(kit, table, radians(360 * turn + 180 / ribs)));
   kit.part('cage-ribs', kit.group(...side), { parent: 'dome', mirror: ['x'] });

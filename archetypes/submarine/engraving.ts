@@ -98,28 +98,33 @@ export function leaf(plate: Plate, from: Pen, length: number, width: number, ben
 }
 
 /** A frond that bends by `bend` in all, most of it near the tip. */
-export function fern(plate: Plate, from: Pen, length: number, bend: number, breadth = 0.19): void {
+export function fern(plate: Plate, from: Pen, length: number, bend: number): void {
   const stem = trail(from, length, (share) => bend * (1.6 * share * share * share - 0.6 * share));
   plate.stroke(stem, (share) => mix(0.01, 0.004, share));
   for (const even of shares(Math.round(7 + length * 11))) {
     const share = mix(0.14, 0.985, even * (1.3 - 0.3 * even));
-    const size = length * breadth * (0.16 + 0.84 * Math.sin(Math.PI * power(mix(0.12, 1, even), 0.62)));
+    const size = length * 0.2 * (0.16 + 0.84 * Math.sin(Math.PI * power(mix(0.12, 1, even), 0.62)));
     for (const side of [-1, 1])
       leaf(plate, turn(penAt(stem, share), side * mix(1.2, 0.7, even)), size, 0.005 + size * 0.13, -side * 0.7);
   }
   leaf(plate, penAt(stem, 1), length * 0.06, 0.009);
 }
 
-/** A stem that winds up into a spiral, to the left for `side` 1, and throws leaves outward. */
-export function scroll(plate: Plate, from: Pen, length: number, side: number): void {
-  const stem = trail(from, length, (share) => side * (3.4 * share * share + 7.2 * power(share, 5) - 0.3 * share));
-  plate.stroke(stem, (share) => 0.005 + length * 0.012 * Math.sin(Math.PI * share));
-  const { x, y } = penAt(stem, 1);
-  plate.dot(x, y, 0.008 + length * 0.028);
-  for (const share of [0.16, 0.27, 0.38, 0.48, 0.57]) {
-    const size = length * 0.15 * (1.15 - share);
-    leaf(plate, turn(penAt(stem, share), -side * 0.3), size, size * 0.24, -side * 1.2);
+/** A stem that runs for `lead`, then winds into a spiral of about `radius`, to the left for `side` 1. */
+export function scroll(plate: Plate, from: Pen, lead: number, radius: number, side: number): void {
+  const run = trail(from, lead, (share) => side * (1.5 * share * share * share - 1.1 * share));
+  // A logarithmic spiral, of nearly two turns.
+  const spiral = trail(penAt(run, 1), radius * 5.4, (share) => -side * 5 * Math.log(1 - 0.9 * share));
+  const stem = [...run, ...spiral];
+  plate.stroke(stem, (share) => 0.006 + radius * 0.11 * Math.sin(Math.PI * share));
+  plate.dot(penAt(stem, 1).x, penAt(stem, 1).y, 0.01 + radius * 0.3);
+  for (const share of [0, 0.13, 0.26, 0.39]) {
+    const size = radius * (1.05 - share);
+    leaf(plate, turn(penAt(spiral, share), -side * 0.1), size, size * 0.24, -side * 0.9);
   }
+  if (lead < 2 * radius) return;
+  for (const share of [0.3, 0.55])
+    for (const way of [-1, 1]) leaf(plate, turn(penAt(run, share), way * 0.35), radius * 0.85, radius * 0.2, way * 0.7);
 }
 
 /** A waving stem that throws a scroll into each of its bays. */
@@ -128,7 +133,7 @@ export function vine(plate: Plate, from: Pen, length: number, bend: number): voi
   const stem = trail(from, length, (share) => 0.6 * Math.cos(share * bays * Math.PI) + 0.2 * bend * share * share);
   plate.stroke(stem, (share) => mix(0.012, 0.005, share));
   for (let bay = 0; bay < bays; bay++)
-    scroll(plate, penAt(stem, (bay + 0.1) / bays), mix(0.42, 0.26, bay / bays), bay % 2 ? -1 : 1);
+    scroll(plate, penAt(stem, (bay + 0.1) / bays), 0.03, mix(0.075, 0.05, bay / bays), bay % 2 ? -1 : 1);
   leaf(plate, penAt(stem, 1), 0.08, 0.024);
 }
 

@@ -62,8 +62,11 @@ function loft(kit: Yard, fin: Fin, skin: Skin, spans: readonly number[]): Piece 
     rows: spans.length - 1,
     wrap: true,
     point(vertex) {
-      const point = skin(spans[Math.round(vertex.t * (spans.length - 1))], 1 - vertex.s);
-      put(vertex, point);
+      const [span, turn] = [spans[Math.round(vertex.t * (spans.length - 1))], 1 - vertex.s];
+      const point = skin(span, turn);
+      const round = minus(skin(span, turn - 1e-3), skin(span, turn + 1e-3));
+      // The two edges are sharp, and have no normal of their own.
+      put(vertex, point, turn % 0.5 ? cross(round, minus(skin(span + 1e-3, turn), point)) : undefined);
       vertex.u = SHEET.fin[0] + dot(minus(point, from), lengthwise);
       vertex.v = SHEET.fin[1] + dot(minus(point, from), crosswise);
     },

@@ -3,6 +3,7 @@ import { roundPath, type Vec3 } from '../../src/index.js';
 import { along, distance, minus, UP, unit } from '../flora/vectors.js';
 import type { Dimensions } from './dimensions.js';
 import {
+  around,
   BOTH_SIDES,
   ball,
   FORWARD,
@@ -15,7 +16,6 @@ import {
   pillow,
   rod,
   turned,
-  turns,
   type Yard,
 } from './forms.js';
 import type { HullForm } from './hull-form.js';
@@ -114,7 +114,7 @@ function addStep(kit: Yard, { step: { centre, width, height, depth } }: Dimensio
     : turned(kit, { y: [0.02, 0.042, 0.055, keel - 0.02, keel + 0.03], radius: [0.036, 0.033, 0.015, 0.016, 0.04] });
   kit.part('step-legs', leg.move(width * 0.27, centre[1], centre[2]), { ...BOTH_SIDES, parent: 'step' });
   if (isFar(kit)) return;
-  const waist = turns(4 * kit.count(2, 8)).map((turn) => oval(turn, width, depth, 0.35));
+  const waist = around(4 * kit.count(2, 8)).map((turn) => oval(turn, width, depth, 0.35));
   kit.part('step-trim', handled(rod(kit, waist, 0.009, 'loop')).move(...centre), { parent: 'step' });
 }
 

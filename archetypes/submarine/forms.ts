@@ -30,7 +30,7 @@ export const signedPower = (value: number, exponent: number): number =>
   Math.abs(value) < 1e-9 ? 0 : Math.sign(value) * power(Math.abs(value), exponent);
 
 /** `count` shares of a whole turn, from 0. */
-export const turns = (count: number): number[] => Array.from({ length: count }, (_, at) => at / count);
+export const around = (count: number): number[] => Array.from({ length: count }, (_, at) => at / count);
 
 export function put(vertex: Vertex, point: Vec3, normal?: Vec3): void {
   [vertex.x, vertex.y, vertex.z] = point;
@@ -153,7 +153,7 @@ export const ringSector = (
 
 /** Places for `count` copies about an axis. */
 export const about = (position: Vec3, normal: Vec3, count: number, first = 0): Placement[] =>
-  turns(count).map((share) => ({ position, normal, turn: first + 360 * share }));
+  around(count).map((share) => ({ position, normal, turn: first + 360 * share }));
 
 /** A point of a rounded rectangle in X and Z. At `corner` 1 it is an ellipse, and toward 0 it has corners. */
 export const oval = (turn: number, width: number, depth: number, corner: number, y = 0): Vec3 => [

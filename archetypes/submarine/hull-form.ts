@@ -56,6 +56,8 @@ export class HullForm {
   readonly length: number;
   /** The distance to each planned ring. */
   private readonly distances = [0];
+  /** The -z of each. */
+  private readonly afts: number[];
 
   constructor(private readonly table: Dimensions) {
     const last = table.hull.samples - 1;
@@ -67,13 +69,15 @@ export class HullForm {
       );
     }
     this.length = this.distances[last];
+    this.afts = this.distances.map((_, sample) => -this.ringAt(sample / last).z);
   }
 
   ringAt(t: number): Ring {
     const { hull, collar } = this.table;
+    const { from, peak, to, ease } = hull.brow;
     return {
       y: valueOn(hull.centreY, t),
-      z: mix(collar.centre[2], hull.tailZ, t),
+      z: mix(collar.centre[2], hull.tailZ, t) - ease * smoothstep(from, peak, t) * smoothstep(to, peak, t),
       radius: valueOn(hull.radius, t),
       tilt: radians(collar.tilt) * (1 - smoothstep(0, hull.uprightFrom, t)),
     };
@@ -94,8 +98,9 @@ export class HullForm {
 
   /** Of the ring whose centre is at `z`. */
   vAtZ(z: number): number {
-    const { hull, collar } = this.table;
-    return this.vAt((z - collar.centre[2]) / (hull.tailZ - collar.centre[2]));
+    const span = spanOf(this.afts, -z);
+    const share = (-z - this.afts[span]) / (this.afts[span + 1] - this.afts[span]);
+    return this.vAt((span + share) / (this.afts.length - 1));
   }
 
   normal(u: number, v: number): Vec3 {

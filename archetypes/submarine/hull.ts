@@ -4,6 +4,7 @@ import { between, times } from '../flora/vectors.js';
 import type { Dimensions } from './dimensions.js';
 import {
   about,
+  around,
   BOTH_SIDES,
   cap,
   isFar,
@@ -13,7 +14,6 @@ import {
   ringSector,
   rod,
   stepsFor,
-  turns,
   type Yard,
 } from './forms.js';
 import { type HullForm, onRing } from './hull-form.js';
@@ -24,7 +24,7 @@ const uOf = (s: number): number => (1 - s) / 2;
 const sOf = (u: number): number => 1 - 2 * u;
 
 const outlineOf = (kit: Yard, form: HullForm, scale = 1): Vec2[] =>
-  turns(4 * kit.count(3, 14)).map((turn) => form.window(turn, scale));
+  around(4 * kit.count(3, 14)).map((turn) => form.window(turn, scale));
 
 function skin(kit: Yard, { hull }: Dimensions, form: HullForm): Piece {
   return kit.grid({

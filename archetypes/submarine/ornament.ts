@@ -1,8 +1,9 @@
 // The gilding, on one sheet. It is drawn from the hull's form and never from its triangles, so it cannot drift.
 import { clamp, type Painter, TAU } from '../../src/index.js';
+import { shares } from '../flora/vectors.js';
 import { coverage, length, ruled } from '../hard-surface/drawing.js';
 import type { Dimensions } from './dimensions.js';
-import { circlet, current, fern, leaf, Plate, rosette, scroll, trail, vine } from './engraving.js';
+import { circlet, current, fern, leaf, Plate, rosette, scroll, vine } from './engraving.js';
 import { HullForm } from './hull-form.js';
 import type { Style } from './style.js';
 
@@ -26,7 +27,7 @@ const SPRAYS = { ferns: fern, vines: vine, waves: current };
 /** Three repeats, of which the middle one is read. */
 function friezePlate(kind: Style['frieze']): Plate {
   const plate = new Plate([-REPEAT, -REPEAT / 2, 2 * REPEAT, REPEAT / 2]);
-  for (const x of [-2 * REPEAT, -REPEAT, 0, REPEAT]) {
+  for (const x of [-REPEAT, 0, REPEAT]) {
     const line = (xs: number[], ys: number[]): void =>
       plate.stroke(
         xs.map((across, at) => ({ x: x + across * REPEAT, y: ys[at] * REPEAT })),
@@ -41,13 +42,14 @@ function friezePlate(kind: Style['frieze']): Plate {
       for (const start of [x, x + REPEAT / 2])
         for (const side of [-1, 1]) leaf(plate, { x: start, y: 0, heading: side * 0.85 }, 0.068, 0.018, -side * 0.7);
     } else {
-      const wave = trail(
-        { x, y: -0.032, heading: 0 },
-        0.2,
-        (share) => 7 * share * (1 - share) * (1 - 1.1 * share) * 1.6 - 8 * share * share * share,
-      );
-      plate.stroke(wave, (share) => 0.007 + 0.006 * Math.sin(Math.PI * share));
-      line([0, 1], [-0.34, -0.34]);
+      // Two arms wind out of each eye, and each meets one from the next.
+      for (const side of [-1, 1]) {
+        const arm = shares(40).map((share) => {
+          const [out, angle] = [(side * share * REPEAT) / 2, (1 - share) * 2.2 * Math.PI];
+          return { x: x + out * Math.cos(angle), y: 0.86 * out * Math.sin(angle) };
+        });
+        plate.stroke(arm, (share) => 0.008 + 0.003 * share);
+      }
     }
   }
   return plate;
@@ -67,8 +69,8 @@ function flankPlate({ hull }: Dimensions, { sprays, curl, petals }: Style): Plat
   spray(plate, { x: x + 0.15, y, heading: 0.06 }, 0.74 + room * 0.6, 0.9 * curl);
   spray(plate, { x: x - 0.15, y, heading: Math.PI - 0.06 }, 0.5, -0.9 * curl);
   for (const side of [-1, 1])
-    scroll(plate, { x: x + side * 0.01, y: y - 0.15, heading: -Math.PI / 2 + side * 1.05 }, 0.62, -side);
-  spray(plate, { x: 0.06, y: 0.56, heading: -0.2 }, 0.76 + room * 0.6, -0.7 * curl);
+    scroll(plate, { x: x + side * 0.012, y: y - 0.165, heading: -Math.PI / 2 + side * 0.85 }, 0.33, 0.095, -side);
+  spray(plate, { x: 0.1, y: 0.56, heading: -0.2 }, 0.76 + room * 0.6, -0.7 * curl);
   return plate;
 }
 

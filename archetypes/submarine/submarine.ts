@@ -1,4 +1,4 @@
-import { defineArchetype } from '../../src/index.js';
+import { defineArchetype, TAU, turns } from '../../src/index.js';
 import { along, UP } from '../flora/vectors.js';
 import { clearGlass, dial, FINE, lampGlass, porcelain, quiltedLeather, showMetal, walnut } from '../surfaces/fine.js';
 import { COLORS } from '../surfaces/index.js';
@@ -36,6 +36,12 @@ export const submarine = defineArchetype({
     enamel: { description: 'The colour of the bands', choices: ['seeded', 'none', ...ENAMELS], default: 'seeded' },
     metal: { description: 'Of the trim and the gilding', choices: ['brass', 'copper', 'silver'], default: 'brass' },
     leather: { description: "The chair's colour", choices: ['cream', 'oxblood', 'bottle'], default: 'cream' },
+  },
+
+  proofs: {
+    topology: { style: 'topology', from: [48, 17] },
+    'hull-loft': { style: 'topology', parts: ['hull'], from: [75, 20] },
+    'no-glass': { style: 'finished', hideGlass: true, from: [48, 17] },
   },
 
   plan({ glaze, enamel, metal, leather, ...sizes }, random, seed) {
@@ -95,4 +101,22 @@ export const submarine = defineArchetype({
     addFins(kit, 'fins', table.fin, form, style);
     addFins(kit, 'lower-fins', table.lowerFin, form, style);
   },
+
+  clips: () => ({
+    cruise: {
+      seconds: 6,
+      frames: 72,
+      posture(phase) {
+        const swell = (lag: number): number => Math.sin((phase - lag) * TAU);
+        return {
+          pivots: { propeller: { turn: 4 * 360 * phase }, helm: { turn: 35 * swell(0) } },
+          // It banks a little after the helm is put over, and noses up as it rises.
+          whole: {
+            shift: [0, 0.05 * swell(0), 0],
+            turn: turns([FORWARD, 1.8 * swell(0.1)], [[1, 0, 0], -1.2 * swell(-0.25)]),
+          },
+        };
+      },
+    },
+  }),
 });
