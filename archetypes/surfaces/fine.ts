@@ -174,6 +174,7 @@ export const walnut = defineSurface({
 
 export const lampGlass = defineSurface({
   name: 'lamp-glass',
+  emissionStrength: 2.5,
   layers: [plain('lamp', FINE['lamp-warm'], [0.2, 0.25], { glow: 1, relief: 0.0005 })],
 });
 

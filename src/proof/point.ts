@@ -44,10 +44,14 @@ export class SurfacePoint {
   private readonly lookup = new Float64Array(3);
   private readonly eye: Float64Array;
   private readonly uvScales: Float64Array;
+  private readonly emissionStrengths: Float64Array;
 
   constructor(readonly frame: Frame) {
     this.eye = Float64Array.from(frame.lens.camera.position);
     this.uvScales = Float64Array.from(frame.surface.materials, ({ uvScale }) => uvScale ?? 1);
+    this.emissionStrengths = Float64Array.from(frame.surface.materials, ({ emission, emissionStrength = 1 }) =>
+      emission ? emissionStrength : 0,
+    );
   }
 
   get material(): Material {
@@ -134,8 +138,8 @@ export class SurfacePoint {
     maps.baseColor.sample(lookup, this.albedo);
     maps.orm.sample(lookup, this.orm);
     maps.normal.sample(lookup, bump);
-    if (maps.emission) maps.emission.sample(lookup, this.emission);
-    else for (let k = 0; k < 3; k++) this.emission[k] = 0;
+    maps.emission?.sample(lookup, this.emission);
+    for (let k = 0; k < 3; k++) this.emission[k] *= this.emissionStrengths[this.slot];
 
     this.blendVector(tangents, 4, t);
     const alongTangent = (2 * bump[0] - 1) * side;

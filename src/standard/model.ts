@@ -26,6 +26,8 @@ export interface Material {
   /** R occlusion, G roughness, B metal. */
   readonly orm: Image;
   readonly emission?: Image;
+  /** Multiplies the emission (KHR_materials_emissive_strength). */
+  readonly emissionStrength?: number;
   /** Tiles per unit of TEXCOORD_0, where the maps tile (KHR_texture_transform). */
   readonly uvScale?: number;
   readonly doubleSided: boolean;

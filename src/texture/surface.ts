@@ -123,6 +123,8 @@ export interface Surface {
   /** For glass that is a closed solid. Without it, glass is a thin sheet. */
   readonly refraction?: Refraction;
   readonly clearcoat?: number;
+  /** Multiplies its layers' glow, for a lamp that is brighter than white. */
+  readonly emissionStrength?: number;
 }
 
 export function defineSurface(surface: Surface): Surface {

@@ -55,11 +55,12 @@ export function materialsAt(bake: Bake, level: number): Material[] {
   }
   return slotNames.map((_, slot) => {
     const surface = 'surfaces' in finish ? finish.surfaces[slot] : undefined;
-    const { transmission, refraction, clearcoat } = surface ?? {};
+    const { transmission, refraction, clearcoat, emissionStrength } = surface ?? {};
     const traits = {
       slot,
       transmission,
       refraction,
+      emissionStrength,
       clearcoat,
       doubleSided: index === HLOD || Boolean(imported?.twoSided || surface?.twoSided),
     };

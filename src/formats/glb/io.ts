@@ -1,6 +1,7 @@
 import { type Document, type JSONDocument, Logger, PlatformIO } from '@gltf-transform/core';
 import {
   KHRMaterialsClearcoat,
+  KHRMaterialsEmissiveStrength,
   KHRMaterialsIOR,
   KHRMaterialsTransmission,
   KHRMaterialsVolume,
@@ -15,7 +16,7 @@ export class PackageIO extends PlatformIO {
     this.setLogger(new Logger(Logger.Verbosity.SILENT));
     this.registerExtensions([LodExtension, ShapeExtension, BodyExtension]);
     this.registerExtensions([KHRMaterialsClearcoat, KHRMaterialsTransmission, KHRTextureTransform]);
-    this.registerExtensions([KHRMaterialsIOR, KHRMaterialsVolume]);
+    this.registerExtensions([KHRMaterialsEmissiveStrength, KHRMaterialsIOR, KHRMaterialsVolume]);
   }
 
   /** The library leaves the URI off an image that it does not embed. */

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type * as gltf from '@gltf-transform/core';
-import type { Clearcoat, IOR, Transform, Transmission, Volume } from '@gltf-transform/extensions';
+import type { Clearcoat, EmissiveStrength, IOR, Transform, Transmission, Volume } from '@gltf-transform/extensions';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../standard/errors.js';
 import type {
@@ -123,6 +123,7 @@ class Reader {
     const glass = source.getExtension<Transmission>('KHR_materials_transmission');
     const index = source.getExtension<IOR>('KHR_materials_ior');
     const volume = source.getExtension<Volume>('KHR_materials_volume');
+    const strength = source.getExtension<EmissiveStrength>('KHR_materials_emissive_strength');
     const coat = source.getExtension<Clearcoat>('KHR_materials_clearcoat');
     const { slot } = source.getExtras();
     return {
@@ -132,6 +133,7 @@ class Reader {
       orm: this.image(orm),
       doubleSided: source.getDoubleSided(),
       ...(emission && { emission: this.image(emission) }),
+      ...(strength && { emissionStrength: strength.getEmissiveStrength() }),
       ...(transform && { uvScale: transform.getScale()[0] }),
       ...(source.getAlphaMode() === 'MASK' && { alphaCutoff: source.getAlphaCutoff() }),
       ...(glass && { transmission: glass.getTransmissionFactor() }),

@@ -2,6 +2,7 @@ import type * as gltf from '@gltf-transform/core';
 import { Document, TextureInfo } from '@gltf-transform/core';
 import {
   KHRMaterialsClearcoat,
+  KHRMaterialsEmissiveStrength,
   KHRMaterialsIOR,
   KHRMaterialsTransmission,
   KHRMaterialsVolume,
@@ -56,6 +57,10 @@ class Writer {
       .setOcclusionTexture(this.texture(source.orm))
       .setMetallicRoughnessTexture(this.texture(source.orm));
     if (source.emission) material.setEmissiveTexture(this.texture(source.emission)).setEmissiveFactor([1, 1, 1]);
+    if (source.emission && source.emissionStrength) {
+      const strength = document.createExtension(KHRMaterialsEmissiveStrength).createEmissiveStrength();
+      material.setExtension(strength.extensionName, strength.setEmissiveStrength(source.emissionStrength));
+    }
     if (source.alphaCutoff !== undefined) material.setAlphaMode('MASK').setAlphaCutoff(source.alphaCutoff);
     if (source.transmission) {
       const glass = document.createExtension(KHRMaterialsTransmission).createTransmission();

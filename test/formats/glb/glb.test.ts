@@ -32,6 +32,7 @@ function richModel() {
   const refraction = { ior: 1.4, thickness: 0.02, attenuationColor: [0.5, 1, 0.75], attenuationDistance: 2 };
   const pane = {
     refraction,
+    emissionStrength: 3,
     ...plain,
     name: 'MAT_pane',
     emission: glow,
