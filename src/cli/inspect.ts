@@ -36,12 +36,13 @@ function describe(manifest: Manifest): string {
       ],
     ],
     Levels: [
-      ['', 'triangles', 'unique', 'budget', 'draws', 'page', 'islands', 'fill', 'px/m', 'padding', 'until'],
+      ['', 'triangles', 'unique', 'stored', 'budget', 'draws', 'page', 'islands', 'fill', 'px/m', 'padding', 'until'],
       ...levels.map((level) => [
         ...[
           level.name,
           level.triangles,
           level.uniqueTriangles,
+          level.storedTriangles,
           level.budget,
           level.draws,
           level.atlasSize,

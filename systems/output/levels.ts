@@ -60,6 +60,10 @@ export function describeLevels(bake: Bake): Manifest['levels'] {
       name: world.nameOf(level),
       triangles: triangleCountOfLevel(shipped),
       uniqueTriangles: triangleCountOf(meshOf(bake, level)),
+      storedTriangles: [...new Set(drawsOf(shipped).map(({ primitive }) => primitive))].reduce(
+        (sum, { indices }) => sum + indices.length / 3,
+        0,
+      ),
       budget: budgets[index],
       draws: drawsOf(shipped).length,
       method: world.has(level, 'Cards') ? 'cards' : index === HLOD ? 'shell' : levels,

@@ -33,7 +33,7 @@ test('the ring holds each stage of each level, in order', async () => {
     { name: 'top', count: 44 },
     { name: 'legs', count: 176 },
   ]);
-  expect(manifest.levels[0]).toMatchObject({ triangles: 220, uniqueTriangles: 88, draws: 1 });
+  expect(manifest.levels[0]).toMatchObject({ triangles: 220, uniqueTriangles: 88, storedTriangles: 220, draws: 1 });
 });
 
 test('a part that shares its mesh is one mesh under several nodes, carried by its pivot', async () => {

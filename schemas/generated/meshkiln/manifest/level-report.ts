@@ -42,6 +42,9 @@ triangles():number {
   return offset ? this.bb!.readUint32(this.bb_pos + offset) : 0;
 }
 
+/**
+ * A repeated or mirrored part counts once.
+ */
 uniqueTriangles():number {
   const offset = this.bb!.__offset(this.bb_pos, 8);
   return offset ? this.bb!.readUint32(this.bb_pos + offset) : 0;
@@ -182,8 +185,16 @@ masksLength():number {
   return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
 }
 
+/**
+ * In the file. A copy that is merged into its level's mesh is stored again; one that shares a mesh is not.
+ */
+storedTriangles():number {
+  const offset = this.bb!.__offset(this.bb_pos, 48);
+  return offset ? this.bb!.readUint32(this.bb_pos + offset) : 0;
+}
+
 static startLevelReport(builder:flatbuffers.Builder) {
-  builder.startObject(22);
+  builder.startObject(23);
 }
 
 static addName(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset) {
@@ -315,6 +326,10 @@ static startMasksVector(builder:flatbuffers.Builder, numElems:number) {
   builder.startVector(4, numElems, 4);
 }
 
+static addStoredTriangles(builder:flatbuffers.Builder, storedTriangles:number) {
+  builder.addFieldInt32(22, storedTriangles, 0);
+}
+
 static endLevelReport(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
@@ -344,7 +359,8 @@ unpack(): LevelReportT {
     this.hysteresis(),
     this.screenCoverage(),
     this.socketCuts(),
-    this.bb!.createObjList<ChannelReport, ChannelReportT>(this.masks.bind(this), this.masksLength())
+    this.bb!.createObjList<ChannelReport, ChannelReportT>(this.masks.bind(this), this.masksLength()),
+    this.storedTriangles()
   );
 }
 
@@ -372,6 +388,7 @@ unpackTo(_o: LevelReportT): void {
   _o.screenCoverage = this.screenCoverage();
   _o.socketCuts = this.socketCuts();
   _o.masks = this.bb!.createObjList<ChannelReport, ChannelReportT>(this.masks.bind(this), this.masksLength());
+  _o.storedTriangles = this.storedTriangles();
 }
 }
 
@@ -398,7 +415,8 @@ constructor(
   public hysteresis: number = 0.0,
   public screenCoverage: number = 0.0,
   public socketCuts: number = 0,
-  public masks: (ChannelReportT)[] = []
+  public masks: (ChannelReportT)[] = [],
+  public storedTriangles: number = 0
 ){}
 
 
@@ -433,6 +451,7 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   LevelReport.addScreenCoverage(builder, this.screenCoverage);
   LevelReport.addSocketCuts(builder, this.socketCuts);
   LevelReport.addMasks(builder, masks);
+  LevelReport.addStoredTriangles(builder, this.storedTriangles);
 
   return LevelReport.endLevelReport(builder);
 }
