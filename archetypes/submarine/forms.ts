@@ -39,7 +39,7 @@ export function put(vertex: Vertex, point: Vec3, normal?: Vec3): void {
 
 /** Six sides at least from near by, where a sharper turn would be a razor edge. */
 export function sidesFor(kit: Yard, radius: number): number {
-  const most = 2 + 50 * Math.sqrt(radius);
+  const most = 2 + 44 * Math.sqrt(radius);
   return Math.max(isNear(kit) ? 6 : isFar(kit) ? 3 : 4, kit.count(0.3 * most, most));
 }
 

@@ -24,7 +24,7 @@ const uOf = (s: number): number => (1 - s) / 2;
 const sOf = (u: number): number => 1 - 2 * u;
 
 const outlineOf = (kit: Yard, form: HullForm, scale = 1): Vec2[] =>
-  around(4 * kit.count(3, 14)).map((turn) => form.window(turn, scale));
+  around(4 * kit.count(3, 12)).map((turn) => form.window(turn, scale));
 
 function skin(kit: Yard, { hull }: Dimensions, form: HullForm): Piece {
   return kit.grid({
@@ -135,7 +135,7 @@ export function addHull(kit: Yard, table: Dimensions, form: HullForm): void {
   if (isFar(kit)) return;
   const frames = [0.41, bulkheadV - 0.004].map((v) => {
     const { y, z, radius } = form.ring(v);
-    return ringSector(kit, 2, [radius - wall - 0.005, 0], 0.015, kit.count(20, 48))
+    return ringSector(kit, 2, [radius - wall - 0.005, 0], 0.015, kit.count(20, 40))
       .turn('x', 90)
       .move(0, y, z);
   });

@@ -92,7 +92,7 @@ function addShroud(kit: Yard, { shroud, cone }: Dimensions, style: Style): void 
 function blade(kit: Yard, { propeller: { radius, halo, hub, chord, pitch } }: Dimensions, { skew }: Style): Piece {
   const sections = shares(kit.count(3, 14)).map((even) => {
     const share = mix(even, Math.sin((even * Math.PI) / 2), 0.6);
-    const out = mix(hub * 0.8, radius + 0.006, share);
+    const out = mix(hub * 0.8, radius, share);
     const width = mix(0.045, 0.014, share) + (chord - 0.028) * power(Math.sin(Math.PI * power(share, 1.25)), 0.8);
     const angle = radians(mix(pitch[0], pitch[1], share));
     const trail = (skew * share * share) / halo;
@@ -105,7 +105,7 @@ function blade(kit: Yard, { propeller: { radius, halo, hub, chord, pitch } }: Di
       ];
     });
   });
-  return kit.loft(sections, { open: true }).surface('brass');
+  return kit.loft(sections, { open: true }).mirror('z').surface('brass');
 }
 
 function addPropeller(kit: Yard, table: Dimensions, style: Style): void {

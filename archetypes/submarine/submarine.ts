@@ -109,7 +109,7 @@ export const submarine = defineArchetype({
       posture(phase) {
         const swell = (lag: number): number => Math.sin((phase - lag) * TAU);
         return {
-          pivots: { propeller: { turn: 4 * 360 * phase }, helm: { turn: 35 * swell(0) } },
+          pivots: { propeller: { turn: -4 * 360 * phase }, helm: { turn: 35 * swell(0) } },
           // It banks a little after the helm is put over, and noses up as it rises.
           whole: {
             shift: [0, 0.05 * swell(0), 0],

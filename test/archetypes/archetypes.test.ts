@@ -1,34 +1,13 @@
-import { validateBytes } from 'gltf-validator';
 import { describe, expect, test } from 'vitest';
 import { ARCHETYPES } from '../../archetypes/index.js';
-import { direction } from '../../src/proof/camera.js';
-import { renderLevel } from '../../src/proof/render.js';
 import { drawsOf } from '../../src/standard/walk.js';
 import { bakeHere } from '../support/bake.js';
+import { khronosErrors, popAt } from './judges.js';
 
-async function khronosErrors(files) {
-  const { issues } = await validateBytes(files.get('GEN_test_1.glb'), {
-    externalResourceFunction: async (uri) => files.get(uri),
-  });
-  return issues.messages.filter(({ severity }) => severity === 0);
-}
+// A hero takes too long for this file, and has one of its own among the integration tests.
+const NAMES = ARCHETYPES.filter((archetype) => archetype.class !== 'hero').map(({ name }) => name);
 
-/** The mean difference between two levels, of 255, over the pixels that either covers on a 1080-line screen. */
-function popAt(model, manifest, level) {
-  const { distance, screenCoverage } = manifest.levels[level - 1];
-  const size = Math.ceil(1080 * screenCoverage);
-  const target = manifest.boundsMin.map((low, axis) => (low + manifest.boundsMax[axis]) / 2);
-  const position = direction(35, 20).map((along, axis) => target[axis] + along * distance);
-  const fieldOfView = (Math.atan((size / 1080) * Math.tan(Math.PI / 6)) * 360) / Math.PI;
-  const [near, far] = [0, level].map(
-    (shown) =>
-      renderLevel(model, shown, { position, target, fieldOfView }, { width: size, height: size, floor: false }).pixels,
-  );
-  const differences = [...near].flatMap((value, at) => (value || far[at] ? [Math.abs(value - far[at])] : []));
-  return differences.reduce((sum, difference) => sum + difference, 0) / differences.length;
-}
-
-describe.each(ARCHETYPES.map(({ name }) => name))('%s', (name) => {
+describe.each(NAMES)('%s', (name) => {
   const source = { kind: 'archetype', name };
   let baked;
 
