@@ -8,6 +8,7 @@ import { addList } from './list.js';
 import { addProfile } from './profile.js';
 import { addReplay } from './replay.js';
 import { addValidate } from './validate.js';
+import { addView } from './view.js';
 import { addWorker } from './worker.js';
 
 /** A queue's URL that is typed in the wrong place would be quoted back. */
@@ -20,7 +21,7 @@ const program = new Command('meshkiln')
   .exitOverride();
 
 // Each command loads what it needs when it runs, so that --help stays quick.
-for (const add of [addBake, addList, addInspect, addValidate, addReplay, addProfile, addWorker]) add(program);
+for (const add of [addBake, addList, addInspect, addValidate, addReplay, addProfile, addView, addWorker]) add(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -25,30 +25,43 @@ async function save(out: string, name: string, bytes: Uint8Array): Promise<strin
   return path;
 }
 
-/** Returns the paths. A stage that made nothing has no `after`, and the first stage no `before`. */
+/** A stage that made nothing has no `after`, and the first stage no `before`. */
+function panelsOf({ dump }: Evidence, diagnosis: Diagnosis, scene: Scene): (Panel & { side: string })[] {
+  const { firstInvalid, invalidStep, timeline } = diagnosis;
+  return (['before', 'after'] as const).flatMap((side) => {
+    const state = scene[side];
+    if (!state) return [];
+    const pieces = piecesOf(state, dump.partNames, side === 'after' ? scene.offenders : undefined);
+    const when = side === 'after' && invalidStep === timeline.length ? 'when stopped in' : side;
+    return { side, heading: `${levelName(state.level)} ${when} ${firstInvalid}`, pieces };
+  });
+}
+
+function pictureOf(panels: readonly Panel[], diagnosis: Diagnosis): Uint8Array | undefined {
+  const { firstInvalid, offenders, part, damage } = diagnosis;
+  const caption = offenders ? `${part ? `${part}: ` : ''}${countOffenders(offenders)}` : damage;
+  const picture = drawFault(panels, caption, firstInvalid === 'pack');
+  return picture && encodePng(picture);
+}
+
+/** A PNG, where the dump holds a mesh to draw. */
+export const drawScene = (evidence: Evidence, diagnosis: Diagnosis, scene: Scene): Uint8Array | undefined =>
+  pictureOf(panelsOf(evidence, diagnosis, scene), diagnosis);
+
+/** Returns the paths. */
 export async function writeScene(
   out: string,
-  { dump }: Evidence,
+  evidence: Evidence,
   diagnosis: Diagnosis,
   scene: Scene,
 ): Promise<string[]> {
-  const { id, firstInvalid, invalidStep, timeline, offenders, part, damage } = diagnosis;
+  const { id } = diagnosis;
   const paths: string[] = [];
-  const panels: Panel[] = [];
-  for (const side of ['before', 'after'] as const) {
-    const state = scene[side];
-    if (!state) continue;
-    const pieces = piecesOf(state, dump.partNames, side === 'after' ? scene.offenders : undefined);
-    const when = side === 'after' && invalidStep === timeline.length ? 'when stopped in' : side;
-    panels.push({ heading: `${levelName(state.level)} ${when} ${firstInvalid}`, pieces });
+  const panels = panelsOf(evidence, diagnosis, scene);
+  for (const { side, pieces } of panels)
     paths.push(await save(out, `${id}_${side}.glb`, await writePieces(`${id}_${side}`, pieces)));
-  }
-  const picture = drawFault(
-    panels,
-    offenders ? `${part ? `${part}: ` : ''}${countOffenders(offenders)}` : damage,
-    firstInvalid === 'pack',
-  );
-  if (picture) paths.push(await save(out, `${id}_fault.png`, encodePng(picture)));
+  const picture = pictureOf(panels, diagnosis);
+  if (picture) paths.push(await save(out, `${id}_fault.png`, picture));
   return paths;
 }
 

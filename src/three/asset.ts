@@ -3,11 +3,14 @@ import {
   type AnimationClip,
   AnimationMixer,
   Box3,
+  type Intersection,
   LOD,
   type Material,
   Mesh,
   type MeshStandardMaterial,
   Object3D,
+  type Raycaster,
+  SkinnedMesh,
   Vector3,
   Vector4,
 } from 'three';
@@ -137,6 +140,12 @@ export class Asset extends LOD {
     return this;
   }
 
+  /** Hits the level that shows. A plain LOD lets the ray go on to its hidden levels too. */
+  override raycast(raycaster: Raycaster, hits: Intersection[]): boolean {
+    for (const child of this.children) if (child.visible) raycaster.intersectObject(child, true, hits);
+    return false;
+  }
+
   /** Another at rest in the same place, with the same geometry and maps. It plays clips of its own. */
   override clone(): this {
     const twin = new Asset(this.template);
@@ -149,6 +158,7 @@ export class Asset extends LOD {
   /** Frees the GPU memory of this asset and of all its clones. Tiles stay while another package uses them. */
   override dispose(): void {
     super.dispose();
+    for (const mesh of this.motions.keys()) if (mesh instanceof SkinnedMesh) mesh.skeleton.dispose();
     this.template.dispose();
   }
 }

@@ -55,11 +55,15 @@ async function shapeOf(
   return { type: 'convex', positions, indices: Uint32Array.from(corners.array) };
 }
 
-async function vatOf({ vats }: Manifest, level: string, maps: PackageMaps): Promise<VertexAnimation | undefined> {
+async function vatOf(
+  { vats, files }: Manifest,
+  level: string,
+  maps: PackageMaps,
+): Promise<VertexAnimation | undefined> {
   const vat = vats.find((report) => report.level === level);
   if (!vat) return undefined;
   return {
-    maps: await maps.data([vat.high, vat.low, vat.normal]),
+    maps: await maps.data([vat.high, vat.low, vat.normal].flatMap((name) => files.filter(({ path }) => path === name))),
     rowsPerFrame: vat.rowsPerFrame,
     min: new Vector3(...vat.offsetMin),
     max: new Vector3(...vat.offsetMax),

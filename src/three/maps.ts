@@ -2,6 +2,7 @@
 // decoded here.
 import { decode } from 'fast-png';
 import { DataArrayTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping, SRGBColorSpace } from 'three';
+import type { Manifest } from '../formats/manifest.js';
 import { InputError, messageOf } from '../standard/errors.js';
 import type { Slot, Tiles } from './layers.js';
 
@@ -102,11 +103,10 @@ export class PackageMaps {
     return { colors, finishes, marks: sheet };
   }
 
-  /** Unfiltered maps of the package's own, a slice each. */
-  async data(paths: readonly string[]): Promise<DataArrayTexture> {
-    const urls = paths.map((path) => this.folder + path);
-    const [texture] = await this.hold(urls.join(' '), async () => {
-      const pictures = await Promise.all(urls.map((url) => loadPicture(this.fetch, url)));
+  /** Unfiltered maps of the package's own, a slice each. A rebake keeps their paths, so they are held by their hashes. */
+  async data(files: Manifest['files']): Promise<DataArrayTexture> {
+    const [texture] = await this.hold(files.map(({ sha256 }) => sha256).join(' '), async () => {
+      const pictures = await Promise.all(files.map(({ path }) => loadPicture(this.fetch, this.folder + path)));
       return [stack(pictures[0], pictures.map(rgba))];
     });
     return texture;

@@ -1,0 +1,110 @@
+// All that the page shows follows from the address bar, so a link or a reload gives the same view.
+
+export const MODES = {
+  final: 'Final',
+  'no-glass': 'No glass',
+  clay: 'Clay',
+  wireframe: 'Wireframe',
+  'mask-r': 'Mask R',
+  'mask-g': 'G',
+  'mask-b': 'B',
+  'mask-a': 'A',
+  uv: 'UV checker',
+  materials: 'Materials',
+  colliders: 'Colliders',
+};
+export const LEVELS = { LOD0: 'LOD0', LOD1: 'LOD1', LOD2: 'LOD2', HLOD: 'HLOD', auto: 'By distance' };
+export const LIGHTS = { studio: 'Studio', underwater: 'Underwater' };
+export const FILTERS = { all: 'All', starred: 'Starred', failed: 'Failed' };
+export const ORDERS = { name: 'By name', newest: 'Newest first', triangles: 'Most triangles' };
+const TABS = { asset: 'Asset', failure: 'Failure' };
+
+export type Mode = keyof typeof MODES;
+export type Level = keyof typeof LEVELS;
+export type Light = keyof typeof LIGHTS;
+
+/** In place of a clip's name. */
+export const AT_REST = '-';
+
+export interface State {
+  readonly search: string;
+  readonly only: keyof typeof FILTERS;
+  readonly order: keyof typeof ORDERS;
+  /** Empty in the gallery. */
+  readonly asset: string;
+  /** Of an id that has both a package and a dump. */
+  readonly tab: keyof typeof TABS;
+  readonly mode: Mode;
+  readonly level: Level;
+  readonly light: Light;
+  /** Empty for the asset's first. */
+  readonly clip: string;
+  /** The second at which all motion is held. Empty while it plays. */
+  readonly paused: string;
+  /** See `Orbit`. */
+  readonly camera: string;
+}
+
+const DEFAULTS: State = {
+  ...{ search: '', only: 'all', order: 'name', asset: '', tab: 'asset' },
+  ...{ mode: 'final', level: 'LOD0', light: 'studio', clip: '', paused: '', camera: '' },
+} as State;
+const CHOICES: Readonly<Record<string, object | undefined>> = {
+  only: FILTERS,
+  order: ORDERS,
+  tab: TABS,
+  mode: MODES,
+  level: LEVELS,
+  light: LIGHTS,
+};
+
+/** A value that is not one of the choices gives the default. */
+export function parseState(query: string): State {
+  const given = [...new URLSearchParams(query)].filter(([key, value]) => {
+    const choices = CHOICES[key];
+    return Object.hasOwn(DEFAULTS, key) && (!choices || Object.hasOwn(choices, value));
+  });
+  return { ...DEFAULTS, ...Object.fromEntries(given) };
+}
+
+export function linkTo(state: State): string {
+  const changed = Object.entries(state).filter(([key, value]) => value !== DEFAULTS[key as keyof State]);
+  return changed.length ? `/?${new URLSearchParams(changed).toString().replaceAll('%2C', ',')}` : '/';
+}
+
+/** Browsers refuse to rewrite the address as often as a slider moves. */
+const WRITE_EVERY_MS = 350;
+
+export class Address {
+  state = parseState(location.search);
+  private written = Number.NEGATIVE_INFINITY;
+  private timer: number | undefined;
+
+  constructor(private readonly onChange: () => void) {
+    addEventListener('popstate', () => {
+      this.state = parseState(location.search);
+      onChange();
+    });
+  }
+
+  private write(): void {
+    clearTimeout(this.timer);
+    this.written = performance.now();
+    history.replaceState(null, '', linkTo(this.state));
+  }
+
+  /** Going between the gallery and an asset is a step that the Back button undoes. */
+  change(changes: Partial<State>): void {
+    const next = { ...this.state, ...changes };
+    if (!next.asset !== !this.state.asset) {
+      this.write();
+      history.pushState(null, '', linkTo(next));
+    }
+    this.state = next;
+    clearTimeout(this.timer);
+    const wait = this.written + WRITE_EVERY_MS - performance.now();
+    if (wait > 0) this.timer = window.setTimeout(() => this.write(), wait);
+    else this.write();
+    this.onChange();
+  }
+}

@@ -1,0 +1,85 @@
+// The manifest beside the picture: each figure against its budget.
+import type { Manifest } from '../../formats/manifest.js';
+import { MAX_BONES, MAX_COLLIDERS, MAX_HULL_TRIANGLES, maxSlots } from '../../standard/rules.js';
+import type { AssetClass } from '../../standard/standard.js';
+import { bar, type Child, div, element, figure, list, section, table } from './dom.js';
+
+const MEGABYTE = 1048576;
+
+function budget(name: string, used: number, allowed: number, warns = used > allowed): HTMLElement {
+  const numbers = element('span', {}, figure(used), element('span.faint', {}, ` / ${figure(allowed)}`));
+  return div('budget', element('span', {}, name), numbers, bar(used / allowed, warns));
+}
+
+function overview(manifest: Manifest): HTMLElement {
+  const { family, seed, quality, assetClass, surface, boundsMin, boundsMax, textureRoute, status, files } = manifest;
+  const own = files.filter(({ path }) => !/^(\.\.|proof)\//.test(path)).reduce((sum, { bytes }) => sum + bytes, 0);
+  return table([
+    ['From', `${family}, seed ${seed}, quality ${quality}`],
+    ['Class', `${assetClass}, ${surface} surface`],
+    ['Bounds', `${boundsMax.map((high, axis) => figure(high - boundsMin[axis])).join(' × ')} m`],
+    ['Textures', `${textureRoute}; ${figure(own / MEGABYTE)} MB with the mesh`],
+    ['Status', status],
+  ]);
+}
+
+function budgets(manifest: Manifest): Child[] {
+  const { levels, slots, colliders, bones, assetClass, wantedTexelsPerMetre } = manifest;
+  const hullTriangles = colliders.reduce((sum, { triangles }) => sum + triangles, 0);
+  const density = Math.max(levels[0].texelsPerMetre, ...slots.map((slot) => slot.detailTexelsPerMetre));
+  const densityName = density > levels[0].texelsPerMetre ? 'Pixels a metre, with tiling maps' : 'Pixels a metre';
+  return [
+    ...levels.map(({ name, triangles, budget: allowed }) => budget(`${name} triangles`, triangles, allowed)),
+    budget('Material slots', slots.length, maxSlots(assetClass as AssetClass)),
+    budget('Colliders', colliders.length, MAX_COLLIDERS),
+    hullTriangles > 0 && budget('Hull triangles', hullTriangles, MAX_HULL_TRIANGLES),
+    bones.length > 0 && budget('Bones', bones.length, MAX_BONES),
+    budget(densityName, density, wantedTexelsPerMetre, density < wantedTexelsPerMetre),
+  ];
+}
+
+const levelTable = ({ levels }: Manifest): HTMLElement =>
+  table([
+    ['', ...['draws', 'page', 'px/m', 'until'].map((name) => element('span.faint', {}, name))],
+    ...levels.map(({ name, draws, atlasSize, texelsPerMetre, distance }) => [
+      name,
+      ...[draws, atlasSize, Math.round(texelsPerMetre)].map(figure),
+      `${figure(distance)} m`,
+    ]),
+  ]);
+
+function gateTable({ gates }: Manifest): HTMLElement {
+  const passed = gates.filter(({ outcome }) => outcome === 'pass');
+  const rows = [...gates.filter(({ outcome }) => outcome !== 'pass'), ...passed].map((gate) => [
+    `${gate.code}, ${gate.subject}`,
+    element(
+      gate.outcome === 'pass' ? 'span.clip' : 'span.clip.warn',
+      { title: gate.message },
+      `${figure(gate.figure)} ${gate.comparison === 'at-most' ? '≤' : '≥'} ${figure(gate.limit)}`,
+    ),
+  ]);
+  return element('details', {}, element('summary', {}, `Gates: ${passed.length} of ${gates.length} pass`), table(rows));
+}
+
+export function figuresOf(manifest: Manifest): Child[] {
+  const { warnings, facts, sockets, pending } = manifest;
+  const parameters = Object.entries(JSON.parse(manifest.recipe).set).map((pair) => pair.map(String));
+  const listed = (title: string, rows: string[][]): Child => rows.length > 0 && section(title, table(rows));
+  return [
+    section('Package', overview(manifest)),
+    warnings.length > 0 && section('Warnings', div('warn', list(warnings))),
+    section('Against the budgets', ...budgets(manifest)),
+    section('Levels', levelTable(manifest)),
+    listed('Parameters', parameters),
+    listed(
+      'Design',
+      facts.map(({ name, value }) => [name, value]),
+    ),
+    listed(
+      'Sockets',
+      sockets.map(({ name, type }) => [name, type]),
+    ),
+    gateTable(manifest),
+    section('Not verified', element('p.faint', {}, pending.join(', '))),
+  ];
+}

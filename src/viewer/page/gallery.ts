@@ -1,0 +1,128 @@
+// The grid. Only the cards in sight exist, so its cost does not grow with the folder.
+import { type Row, STARS_FILE } from '../protocol.js';
+import { type Address, FILTERS, linkTo, ORDERS, type State } from './address.js';
+import { Choices, counted, div, element, figure, fill, labelsOf, shellWord, showStar, starButton } from './dom.js';
+import type { Library } from './library.js';
+import { Thumbnails } from './thumbnails.js';
+
+/** Pixels. */
+const NARROWEST_CARD = 210;
+const CAPTION_HEIGHT = 52;
+/** Rows of cards kept beyond each edge, so that Tab and slow scrolling find them ready. */
+const SPARE_ROWS = 1;
+
+interface Card {
+  readonly row: Row;
+  readonly root: HTMLElement;
+  readonly link: HTMLAnchorElement;
+  readonly star: HTMLButtonElement;
+}
+
+function captionOf({ summary, damage, dumpStamp }: Row): HTMLElement {
+  if (dumpStamp || damage) return element('small.bad', {}, dumpStamp ? 'The last bake failed' : 'Damaged');
+  const facts = summary ? `${summary.assetClass} · ${counted(summary.triangles, 'triangle')}` : '…';
+  return element(summary?.warned ? 'small.clip.warn' : 'small.clip.faint', {}, facts, summary?.warned && ' · warning');
+}
+
+export class Gallery {
+  readonly root: HTMLElement;
+  private readonly cards = new Map<string, Card>();
+  private readonly thumbnails = new Thumbnails();
+  private readonly grid = div('cards');
+  private readonly empty = div('empty');
+  private readonly shelf = div('shelf', this.empty, this.grid);
+  private readonly hint = div('hint');
+  private readonly folder = element('span.faint.clip');
+  private readonly count = element('output.faint');
+  private readonly search: HTMLInputElement;
+  private readonly filters: Choices<State['only']>;
+  private readonly orders: Choices<State['order']>;
+  private query = '';
+
+  constructor(
+    private readonly address: Address,
+    private readonly library: Library,
+  ) {
+    this.search = element('input', {
+      type: 'search',
+      ariaLabel: 'Search',
+      placeholder: 'Search by name, class or parameter',
+      oninput: () => address.change({ search: this.search.value }),
+    });
+    this.filters = new Choices('Show', labelsOf(FILTERS), (only) => address.change({ only }));
+    this.orders = new Choices('Order', labelsOf(ORDERS), (order) => address.change({ order }));
+    const tools = [this.search, this.filters.root, this.orders.root, div('grow'), this.count];
+    const header = element('header', {}, element('h1', {}, 'meshkiln'), this.folder, ...tools);
+    this.root = element('main.screen', { ariaLabel: 'Gallery' }, header, this.hint, this.shelf);
+    this.shelf.addEventListener('scroll', () => this.lay());
+    addEventListener('resize', () => this.lay());
+  }
+
+  private makeCard(row: Row): Card {
+    const { id, packageStamp, summary, damage, failure } = row;
+    const picture = div('picture', !summary && (damage ?? failure) && element('p', {}, damage ?? failure));
+    if (summary) this.thumbnails.show(row, picture);
+    const link = element('a', { title: id }, picture, element('strong.clip', {}, id), captionOf(row));
+    link.onclick = (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      this.address.change({ asset: id, tab: 'asset' });
+    };
+    const star = starButton(() => void this.library.toggleStar(id));
+    star.hidden = !packageStamp;
+    return { row, root: div('card', link, star), link, star };
+  }
+
+  private lay(): void {
+    const { state } = this.address;
+    if (state.asset) return;
+    const rows = this.library.find(state);
+    const columns = Math.max(1, Math.floor(this.grid.clientWidth / NARROWEST_CARD));
+    const width = Math.floor(this.grid.clientWidth / columns);
+    const height = width + CAPTION_HEIGHT;
+    this.grid.style.height = `${Math.ceil(rows.length / columns) * height}px`;
+    const { scrollTop, clientHeight } = this.shelf;
+    const first = Math.max(0, Math.floor(scrollTop / height) - SPARE_ROWS) * columns;
+    const shown = rows.slice(first, (Math.ceil((scrollTop + clientHeight) / height) + SPARE_ROWS) * columns);
+    for (const [id, { row, root }] of this.cards) {
+      if (shown.includes(row)) continue;
+      root.remove();
+      this.cards.delete(id);
+    }
+    for (const [at, row] of shown.entries()) {
+      const card = this.cards.get(row.id) ?? this.makeCard(row);
+      this.cards.set(row.id, card);
+      const [left, top] = [((first + at) % columns) * width, Math.floor((first + at) / columns) * height];
+      card.root.style.cssText = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
+      card.link.href = linkTo({ ...state, asset: row.id });
+      showStar(card.star, this.library.stars.has(row.id));
+      if (this.grid.children[at] !== card.root) this.grid.insertBefore(card.root, this.grid.children[at] ?? null);
+    }
+  }
+
+  update(): void {
+    const { state } = this.address;
+    const { rows, stars, folder, unread } = this.library;
+    this.root.inert = state.asset !== '';
+    this.thumbnails.hold(this.root.inert);
+    if (state.asset) return;
+    const query = `${state.only} ${state.order} ${state.search}`;
+    if (query !== this.query) this.shelf.scrollTop = 0;
+    this.query = query;
+    if (this.search.value !== state.search) this.search.value = state.search;
+    this.filters.show(state.only);
+    this.orders.show(state.order);
+
+    const found = this.library.find(state).length;
+    const among = found < rows.size ? `${figure(found)} of ` : '';
+    fill(this.folder, folder);
+    fill(this.count, among + counted(rows.size, 'asset'), Boolean(unread) && `, reading ${figure(unread ?? 0)}`);
+    this.empty.hidden = found > 0 || unread === undefined;
+    fill(this.empty, rows.size ? 'Nothing matches.' : 'Nothing has been baked here yet. It will show when it is.');
+    const command = `meshkiln bake ${shellWord(`${folder.replace(/[\\/]$/, '')}/${STARS_FILE}`)} --out picks`;
+    const hint = state.only === 'starred' && stars.size > 0 ? `To bake just these: ${command}` : '';
+    if (this.hint.textContent !== hint)
+      fill(this.hint, hint && 'To bake just these: ', hint && element('code', {}, command));
+    this.lay();
+  }
+}

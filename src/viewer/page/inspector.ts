@@ -1,0 +1,124 @@
+// The screen of one id: its package or its failure, and the way to its neighbours.
+import { messageOf } from '../../standard/errors.js';
+import type { FailureReport, Row } from '../protocol.js';
+import type { Address } from './address.js';
+import { button, div, element, figure, fill, showStar, starButton } from './dom.js';
+import { describeFailure } from './failure.js';
+import { ask, type Library } from './library.js';
+import type { Workbench } from './workbench.js';
+
+export class Inspector {
+  readonly root: HTMLElement;
+  private readonly title = element('h1.clip');
+  private readonly place = element('span.faint');
+  private readonly star = starButton(() => this.toggleStar());
+  private readonly previous = button('Previous', 'Left arrow', () => this.step(-1));
+  private readonly next = button('Next', 'Right arrow', () => this.step(1));
+  private readonly reason = element('span');
+  private readonly otherTab = button('', '', () => this.switchTab());
+  private readonly banner = div('banner', this.reason, this.otherTab);
+  private readonly missing = div('empty');
+  private readonly failure = div('failure');
+  /** three is loaded only once an asset is opened. */
+  private workbench?: Workbench;
+  private opening?: Promise<void>;
+  private failureShown = '';
+
+  constructor(
+    private readonly address: Address,
+    private readonly library: Library,
+  ) {
+    const back = button('Gallery', 'Escape', () => this.leave());
+    const header = element(
+      'header',
+      {},
+      back,
+      this.title,
+      this.star,
+      div('grow'),
+      this.place,
+      this.previous,
+      this.next,
+    );
+    this.root = element('main.screen', { ariaLabel: 'Asset' }, header, this.banner, this.missing, this.failure);
+    const keys: Readonly<Record<string, (() => void) | undefined>> = {
+      Escape: () => this.leave(),
+      ArrowLeft: () => this.step(-1),
+      ArrowRight: () => this.step(1),
+      s: () => this.toggleStar(),
+      p: () => this.workbench?.togglePause(),
+    };
+    addEventListener('keydown', ({ key, target, ctrlKey, metaKey, altKey }) => {
+      const slides = target instanceof HTMLInputElement && key.startsWith('Arrow');
+      if (address.state.asset && !slides && !ctrlKey && !metaKey && !altKey)
+        keys[key.length > 1 ? key : key.toLowerCase()]?.();
+    });
+  }
+
+  private leave(): void {
+    this.address.change({ asset: '', tab: 'asset', camera: '' });
+  }
+
+  private switchTab(): void {
+    this.address.change({ tab: this.address.state.tab === 'asset' ? 'failure' : 'asset' });
+  }
+
+  private toggleStar(): void {
+    if (!this.star.hidden) void this.library.toggleStar(this.address.state.asset);
+  }
+
+  /** The gallery's rows, and this id's place among them: -1 where the search leaves it out. */
+  private neighbours(): [readonly Row[], number] {
+    const rows = this.library.find(this.address.state);
+    return [rows, rows.findIndex(({ id }) => id === this.address.state.asset)];
+  }
+
+  private step(by: number): void {
+    const [rows, at] = this.neighbours();
+    if (rows[at + by]) this.address.change({ asset: rows[at + by].id });
+  }
+
+  private async showFailure({ id, dumpStamp }: Row): Promise<void> {
+    const wanted = `${id} ${dumpStamp}`;
+    if (wanted === this.failureShown) return;
+    this.failureShown = wanted;
+    fill(this.failure, div('empty', 'Reading the dump…'));
+    const parts = await ask<FailureReport>(`failures/${id}`).then(
+      (report) => describeFailure(report, `${this.library.folder}/dumps/Dump_${id}.bin`),
+      (error: unknown) => [div('empty.bad', messageOf(error))],
+    );
+    if (wanted === this.failureShown) fill(this.failure, ...parts);
+  }
+
+  private async openWorkbench(): Promise<void> {
+    this.workbench = new (await import('./workbench.js')).Workbench(this.address);
+    this.root.append(this.workbench.root);
+    this.update();
+  }
+
+  update(): void {
+    const { asset: id, tab } = this.address.state;
+    this.root.hidden = !id;
+    if (!id) return;
+    const row = this.library.rows.get(id);
+    const [rows, at] = this.neighbours();
+    const failed = Boolean(row?.dumpStamp && (tab === 'failure' || !row.packageStamp));
+    this.title.textContent = id;
+    this.place.textContent = at < 0 ? '' : `${figure(at + 1)} of ${figure(rows.length)}`;
+    this.previous.disabled = !rows[at - 1];
+    this.next.disabled = !rows[at + 1];
+    this.star.hidden = !row?.packageStamp;
+    showStar(this.star, this.library.stars.has(id));
+    this.banner.hidden = !(row?.packageStamp && row.dumpStamp);
+    this.reason.textContent = `The package is stale, because a later bake failed. ${row?.failure ?? ''}`;
+    this.otherTab.textContent = failed ? 'Show the package' : 'Show the failure';
+    this.missing.hidden = row !== undefined || this.library.unread === undefined;
+    this.missing.textContent = `There is no ${id} here. It will show when it is baked.`;
+    this.failure.hidden = !failed;
+    if (this.workbench) this.workbench.root.hidden = failed || !row;
+    if (!row) return;
+    if (failed) void this.showFailure(row);
+    else if (this.workbench) this.workbench.show(row);
+    else this.opening ??= this.openWorkbench();
+  }
+}

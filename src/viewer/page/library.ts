@@ -1,0 +1,102 @@
+// The page's copy of what the folder holds, kept up to date by asking the server what has changed.
+import { messageOf } from '../../standard/errors.js';
+import type { News, Row, Stars } from '../protocol.js';
+import type { State } from './address.js';
+
+const ASK_EVERY_MS = 500;
+const ASK_AGAIN_MS = 2000;
+
+export async function ask<Answer>(path: string, method = 'GET'): Promise<Answer> {
+  const response = await fetch(`/api/${path}`, { method });
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
+
+const byName = new Intl.Collator('en', { numeric: true }).compare;
+const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+export const hasFailed = ({ dumpStamp, damage }: Row): boolean => Boolean(dumpStamp || damage);
+
+export class Library {
+  readonly rows = new Map<string, Row>();
+  stars: ReadonlySet<string> = new Set();
+  folder = '';
+  /** Rows that the server has yet to read. Undefined until it has answered. */
+  unread: number | undefined;
+  /** What is wrong for now, if anything. */
+  trouble = '';
+  private ids: string[] = [];
+  private cursor = '';
+  /** Counts the stars that were set here, so that news from before one does not undo it. */
+  private edits = 0;
+  private found?: { key: string; rows: Row[] };
+
+  constructor(
+    private readonly onChange: () => void,
+    private readonly tell: (text: string) => void,
+  ) {}
+
+  private takeRows({ whole, rows, removed }: News): void {
+    const idsChange = whole || removed.length > 0 || rows.some(({ id }) => !this.rows.has(id));
+    if (whole) this.rows.clear();
+    for (const id of removed) this.rows.delete(id);
+    for (const row of rows) this.rows.set(row.id, row);
+    if (idsChange) this.ids = [...this.rows.keys()].sort(byName);
+  }
+
+  private async refresh(): Promise<void> {
+    const { edits } = this;
+    const news = await ask<News>(`news?since=${this.cursor}`);
+    const { cursor, folder, unread, stars } = news;
+    const trouble = stars.note ?? '';
+    const newStars = edits === this.edits && stars.ids.join() !== [...this.stars].join();
+    if (cursor === this.cursor && trouble === this.trouble && !newStars) return;
+    this.takeRows(news);
+    if (newStars) this.stars = new Set(stars.ids);
+    Object.assign(this, { cursor, folder, unread, trouble, found: undefined });
+    this.onChange();
+  }
+
+  async follow(): Promise<never> {
+    for (;;) {
+      const resting = document.hidden && this.cursor !== '';
+      try {
+        if (!resting) await this.refresh();
+        if (resting || !this.unread) await pause(ASK_EVERY_MS);
+      } catch (error) {
+        this.trouble = `The viewer does not answer (${messageOf(error)}). Start meshkiln view again.`;
+        this.onChange();
+        await pause(ASK_AGAIN_MS);
+      }
+    }
+  }
+
+  async toggleStar(id: string): Promise<void> {
+    try {
+      const { ids, note } = await ask<Stars>(`stars/${id}`, this.stars.has(id) ? 'DELETE' : 'PUT');
+      Object.assign(this, { stars: new Set(ids), edits: this.edits + 1, found: undefined });
+      this.onChange();
+      if (note) this.tell(note);
+    } catch (error) {
+      this.tell(messageOf(error));
+    }
+  }
+
+  /** The rows that hold every word of the search, in order. */
+  find({ search, only, order }: State): readonly Row[] {
+    const key = `${only} ${order} ${search}`;
+    if (this.found?.key === key) return this.found.rows;
+    const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+    const rows = this.ids
+      .map((id) => this.rows.get(id) as Row)
+      .filter((row) => {
+        if (only === 'starred' ? !this.stars.has(row.id) : only === 'failed' && !hasFailed(row)) return false;
+        const own = `gen_${row.id} ${row.failure ?? ''}`.toLowerCase();
+        return words.every((word) => own.includes(word) || row.summary?.words.includes(word));
+      });
+    if (order === 'newest') rows.sort((a, b) => b.changed - a.changed);
+    if (order === 'triangles') rows.sort((a, b) => (b.summary?.triangles ?? 0) - (a.summary?.triangles ?? 0));
+    this.found = { key, rows };
+    return rows;
+  }
+}

@@ -1,0 +1,34 @@
+import { Address } from './address.js';
+import { element, fill } from './dom.js';
+import { Gallery } from './gallery.js';
+import { Inspector } from './inspector.js';
+import { Library } from './library.js';
+
+const NOTE_MS = 8000;
+
+const notice = element('div.notice', { role: 'status' });
+let note = '';
+let noteTimer: number | undefined;
+
+const address = new Address(update);
+const library = new Library(update, tell);
+const gallery = new Gallery(address, library);
+const inspector = new Inspector(address, library);
+
+function update(): void {
+  document.title = `${address.state.asset || library.folder} · meshkiln`;
+  fill(notice, note || library.trouble);
+  gallery.update();
+  inspector.update();
+}
+
+function tell(text: string): void {
+  note = text;
+  clearTimeout(noteTimer);
+  if (text) noteTimer = window.setTimeout(() => tell(''), NOTE_MS);
+  update();
+}
+
+fill(document.body, gallery.root, inspector.root, notice);
+update();
+void library.follow();

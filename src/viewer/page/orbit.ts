@@ -1,0 +1,126 @@
+// The 3D view of one asset. It draws only when something has changed or is moving.
+import { MathUtils } from 'three';
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { type Asset, AssetLoader, type Manifest } from '../../three/index.js';
+import { type Address, AT_REST } from './address.js';
+import { div, fill } from './dom.js';
+import { legendOf } from './legend.js';
+import { Looks } from './looks.js';
+import { Overlay } from './overlay.js';
+import { HOME, Stage, type Viewpoint } from './stage.js';
+
+const MAX_PIXEL_RATIO = 2;
+
+function parseViewpoint(text: string): Viewpoint {
+  const given = text.split(',').map(Number.parseFloat);
+  const [azimuth, elevation, away, x, y, z] = HOME.map((usual, at) => (Number.isFinite(given[at]) ? given[at] : usual));
+  return [azimuth, MathUtils.clamp(elevation, -89.9, 89.9), MathUtils.clamp(away, 0.01, 1e4), x, y, z];
+}
+
+const viewpointText = (viewpoint: Viewpoint): string => viewpoint.map((value) => Number(value.toFixed(3))).join();
+
+/** The clip that the address asks for, or the first where the asset has no such clip. */
+export const clipOf = ({ clips }: Manifest, name: string): Manifest['clips'][number] | undefined =>
+  name === AT_REST ? undefined : (clips.find((clip) => clip.name === name) ?? clips[0]);
+
+export class Orbit {
+  private readonly loader = new AssetLoader().setPath('/files/');
+  private readonly stage = new Stage();
+  private readonly controls = new OrbitControls(this.stage.camera, this.stage.canvas);
+  private readonly labels = div('labels');
+  private readonly legend = div('legend');
+  private shown?: { asset: Asset; looks: Looks; overlay: Overlay };
+  /** What was last shown. It is freed after the next frame, so that tiles and programs carry over. */
+  private retired: { dispose(): void }[] = [];
+  private camera: string | undefined;
+  private size = '';
+  private frame: number | undefined;
+  private lastFrame: number | undefined;
+  /** Of motion. */
+  seconds = 0;
+
+  constructor(
+    private readonly holder: HTMLElement,
+    private readonly address: Address,
+    private readonly onFrame: () => void,
+  ) {
+    const { canvas, target } = this.stage;
+    holder.prepend(canvas, this.labels, this.legend);
+    this.controls.target = target;
+    this.controls.zoomToCursor = true;
+    this.controls.addEventListener('change', () => this.redraw());
+    this.controls.addEventListener('end', () => {
+      this.camera = viewpointText(this.stage.viewpoint);
+      address.change({ camera: this.camera });
+    });
+    canvas.addEventListener('dblclick', () => address.change({ camera: '' }));
+    canvas.addEventListener('webglcontextrestored', () => this.redraw());
+    new ResizeObserver(() => this.redraw()).observe(holder);
+  }
+
+  load(id: string): Promise<Asset> {
+    return this.loader.loadAsync(`GEN_${id}`);
+  }
+
+  /** Takes the asset over, and frees the last. */
+  present(asset: Asset | undefined): void {
+    if (this.shown) this.retired.push(...Object.values(this.shown));
+    this.stage.present(asset);
+    const { radius } = this.stage.sphere;
+    this.shown = asset && { asset, looks: new Looks(asset), overlay: new Overlay(asset, radius, this.labels) };
+    this.controls.minDistance = radius / 20;
+    this.camera = undefined;
+    for (const part of [this.stage.canvas, this.labels, this.legend]) part.hidden = !asset;
+    this.redraw();
+  }
+
+  redraw(): void {
+    this.frame ??= requestAnimationFrame((now) => {
+      this.frame = undefined;
+      this.draw(now);
+    });
+  }
+
+  private aim(): void {
+    const { clientWidth, clientHeight } = this.holder;
+    const size = [clientWidth, clientHeight, Math.min(MAX_PIXEL_RATIO, devicePixelRatio)] as const;
+    const { camera } = this.address.state;
+    if (size.join() === this.size && camera === this.camera) return;
+    if (size.join() !== this.size) this.stage.resize(...size);
+    this.stage.look(parseViewpoint(camera));
+    Object.assign(this, { size: size.join(), camera });
+  }
+
+  private draw(now: number): void {
+    const { stage, shown, lastFrame = now } = this;
+    const { asset: id, mode, level, light, clip: clipName, paused } = this.address.state;
+    this.lastFrame = undefined;
+    if (!shown || !id || !this.holder.clientHeight) return;
+    const { asset, looks, overlay } = shown;
+    const { manifest } = asset;
+    const clip = clipOf(manifest, clipName);
+    const held = Number.isFinite(Number(paused)) ? Math.max(0, Number(paused)) : 0;
+    this.seconds = paused ? held : this.seconds + (now - lastFrame) / 1000;
+    this.loader.ambience.time = this.seconds;
+    asset.play(clip?.name).advance(this.seconds);
+    looks.show(mode);
+    overlay.show(mode === 'colliders');
+    if (level !== 'auto' || !asset.autoUpdate) stage.showLevel(level);
+    stage.light(light);
+    this.aim();
+    stage.draw(this.seconds);
+    overlay.placeLabels(stage.camera);
+    for (const old of this.retired.splice(0)) old.dispose();
+
+    const showing = asset.levels.findIndex(({ object }) => object.visible);
+    const distance = level === 'auto' ? stage.camera.position.length() : undefined;
+    const lines = legendOf(manifest, { mode, level: showing, distance, hasGlass: looks.hasGlass });
+    if (lines.map((line) => line.textContent).join('') !== this.legend.textContent) fill(this.legend, ...lines);
+    this.onFrame();
+
+    const glows = manifest.surface === 'organic' && manifest.levels[0].masks[1].most > 0;
+    if (paused || !(clip || manifest.sway > 0 || glows || light === 'underwater')) return;
+    this.lastFrame = now;
+    this.redraw();
+  }
+}

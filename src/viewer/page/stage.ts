@@ -1,0 +1,108 @@
+// A canvas, a camera and the lights, round one asset.
+import { Box3, NeutralToneMapping, PerspectiveCamera, Scene, Sphere, Spherical, Vector3, WebGLRenderer } from 'three';
+import { type Asset, meshesOf } from '../../three/asset.js';
+import type { Level, Light } from './address.js';
+import { Lighting } from './lighting.js';
+
+/** Degrees round and above; then the distance and the target, in terms of the asset's size, so that it suits any. */
+export type Viewpoint = readonly [azimuth: number, elevation: number, away: number, x: number, y: number, z: number];
+
+/** That of the proof pictures. */
+export const HOME: Viewpoint = [35, 22, 1, 0, 0, 0];
+
+const DEGREE = Math.PI / 180;
+const LENS_DEGREES = 28;
+const MARGIN = 1.04;
+
+function* restPoints(asset: Asset): Generator<Vector3> {
+  const point = new Vector3();
+  for (const { geometry, matrixWorld } of meshesOf(asset.levels[0].object)) {
+    const { position } = geometry.attributes;
+    for (let at = 0; at < position.count; at++) yield point.fromBufferAttribute(position, at).applyMatrix4(matrixWorld);
+  }
+}
+
+function createRenderer(): WebGLRenderer {
+  const canvas = document.createElement('canvas');
+  const context = canvas.getContext('webgl2', { antialias: true, alpha: false });
+  if (!context) throw new Error('This browser gives no WebGL 2, which the 3D view needs.');
+  const renderer = new WebGLRenderer({ canvas, context });
+  renderer.toneMapping = NeutralToneMapping;
+  renderer.shadowMap.enabled = true;
+  return renderer;
+}
+
+export class Stage {
+  private readonly renderer = createRenderer();
+  readonly canvas = this.renderer.domElement;
+  readonly scene = new Scene();
+  readonly camera = new PerspectiveCamera(LENS_DEGREES);
+  readonly target = new Vector3();
+  /** Round the asset at rest. */
+  readonly sphere = new Sphere(new Vector3(), 1);
+  private readonly lighting = new Lighting(this.scene, this.renderer);
+  private asset?: Asset;
+
+  resize(width: number, height: number, pixelRatio: number): void {
+    this.renderer.setDrawingBufferSize(width, height, pixelRatio);
+    this.camera.aspect = width / height;
+  }
+
+  /** Shows it at LOD0, in place of the last. */
+  present(asset: Asset | undefined): void {
+    this.asset?.removeFromParent();
+    this.asset = asset;
+    if (!asset) return;
+    this.scene.add(asset);
+    this.showLevel('LOD0');
+    const box = new Box3();
+    for (const point of restPoints(asset)) box.expandByPoint(point);
+    const { sphere } = this;
+    sphere.set(box.getCenter(sphere.center), 0);
+    for (const point of restPoints(asset)) sphere.radius = Math.max(sphere.radius, point.distanceTo(sphere.center));
+    this.lighting.fit(sphere, (asset.animations.length ? asset.bounds : box).min.y);
+  }
+
+  showLevel(level: Level): void {
+    const { asset } = this;
+    if (!asset) return;
+    asset.autoUpdate = level === 'auto';
+    for (const [at, { object }] of asset.levels.entries()) object.visible = asset.manifest.levels[at]?.name === level;
+  }
+
+  light(light: Light): void {
+    this.lighting.use(light);
+  }
+
+  /** Metres at which the asset fills the picture. */
+  private get fullView(): number {
+    const tangent = Math.tan((LENS_DEGREES * DEGREE) / 2) * Math.min(1, this.camera.aspect);
+    return (MARGIN * this.sphere.radius) / Math.sin(Math.atan(tangent));
+  }
+
+  look([azimuth, elevation, away, ...shift]: Viewpoint): void {
+    const { camera, sphere, target } = this;
+    target.fromArray(shift).multiplyScalar(sphere.radius).add(sphere.center);
+    camera.position
+      .setFromSphericalCoords(away * this.fullView, (90 - elevation) * DEGREE, azimuth * DEGREE)
+      .add(target);
+    camera.lookAt(target);
+  }
+
+  get viewpoint(): Viewpoint {
+    const { camera, sphere, target } = this;
+    const { radius, phi, theta } = new Spherical().setFromVector3(camera.position.clone().sub(target));
+    const { x, y, z } = target.clone().sub(sphere.center).divideScalar(sphere.radius);
+    return [theta / DEGREE, 90 - phi / DEGREE, radius / this.fullView, x, y, z];
+  }
+
+  draw(seconds: number): void {
+    const { camera, sphere } = this;
+    const distance = camera.position.distanceTo(sphere.center);
+    camera.near = Math.max(sphere.radius / 200, (distance - 2 * sphere.radius) / 8);
+    camera.far = distance + 20 * sphere.radius;
+    camera.updateProjectionMatrix();
+    this.lighting.update(this.viewpoint[0] * DEGREE, distance, seconds);
+    this.renderer.render(this.scene, camera);
+  }
+}

@@ -1,0 +1,106 @@
+// One package: the 3D view, its controls and its figures.
+import { messageOf } from '../../standard/errors.js';
+import type { Manifest } from '../../three/index.js';
+import type { Row } from '../protocol.js';
+import { type Address, AT_REST, LEVELS, type Level, LIGHTS, type Light, MODES, type Mode } from './address.js';
+import { button, Choices, div, element, fill, labelsOf } from './dom.js';
+import { figuresOf } from './figures.js';
+import { clipOf, Orbit } from './orbit.js';
+
+/** What the slider spans where no clip gives it a length. */
+const SWAY_SECONDS = 6;
+
+export class Workbench {
+  readonly root: HTMLElement;
+  private readonly message = element('div.message', { role: 'status' });
+  private readonly holder = div('stage', this.message);
+  private readonly figures = element('aside', { ariaLabel: 'Manifest' });
+  private readonly modes: Choices<Mode>;
+  private readonly levels: Choices<Level>;
+  private readonly lights: Choices<Light>;
+  private readonly clips: Choices<string>;
+  private readonly play = button('', 'Hold or play all motion (P)', () => this.togglePause());
+  private readonly slider: HTMLInputElement;
+  private orbit?: Orbit;
+  private manifest?: Manifest;
+  /** The id and stamp of the package that is shown, or on its way. */
+  private wanted = '';
+  private loading = false;
+
+  constructor(private readonly address: Address) {
+    this.modes = new Choices('Mode', labelsOf(MODES), (mode) => address.change({ mode }));
+    this.levels = new Choices('Level', labelsOf(LEVELS), (level) => address.change({ level }));
+    this.lights = new Choices('Light', labelsOf(LIGHTS), (light) => address.change({ light }));
+    this.clips = new Choices<string>('Clip', [], (clip) => address.change({ clip }));
+    this.slider = element('input', { type: 'range', ariaLabel: 'Time', min: '0', step: '0.01' });
+    this.slider.oninput = () => address.change({ paused: this.slider.value });
+    const below = div(
+      'tools',
+      this.levels.root,
+      this.lights.root,
+      div('grow'),
+      this.clips.root,
+      this.play,
+      this.slider,
+    );
+    this.root = div('bench', div('', div('tools', this.modes.root), this.holder, below), this.figures);
+  }
+
+  togglePause(): void {
+    this.address.change({ paused: this.address.state.paused ? '' : (this.orbit?.seconds ?? 0).toFixed(2) });
+  }
+
+  private onFrame(): void {
+    this.holder.ariaBusy = String(this.loading);
+    this.slider.valueAsNumber = (this.orbit?.seconds ?? 0) % (Number(this.slider.max) + 1e-6);
+  }
+
+  private async load(id: string): Promise<void> {
+    const { wanted } = this;
+    this.loading = true;
+    // A rebake leaves the old asset in view until the new one is ready.
+    if (this.manifest?.id !== id) fill(this.message, 'Loading…');
+    try {
+      this.orbit ??= new Orbit(this.holder, this.address, () => this.onFrame());
+      const asset = await this.orbit.load(id);
+      if (wanted !== this.wanted) return asset.dispose();
+      this.orbit.present(asset);
+      this.describe(asset.manifest, '');
+    } catch (error) {
+      if (wanted !== this.wanted) return;
+      this.orbit?.present(undefined);
+      this.describe(undefined, messageOf(error));
+    }
+  }
+
+  private describe(manifest: Manifest | undefined, message: string): void {
+    Object.assign(this, { manifest, loading: false });
+    fill(this.message, message);
+    fill(this.figures, ...(manifest ? figuresOf(manifest) : []));
+    const clips = manifest?.clips.map(({ name }) => [name, name] as const) ?? [];
+    this.clips.offer(clips.length ? [[AT_REST, 'At rest'], ...clips] : []);
+    this.showState();
+  }
+
+  private showState(): void {
+    const { mode, level, light, clip: name, paused } = this.address.state;
+    const clip = this.manifest && clipOf(this.manifest, name);
+    this.modes.show(mode);
+    this.levels.show(level);
+    this.lights.show(light);
+    this.clips.show(clip?.name ?? AT_REST);
+    this.play.textContent = paused ? 'Play' : 'Pause';
+    this.slider.max = String(clip?.seconds ?? SWAY_SECONDS);
+    this.holder.ariaBusy = String(this.loading || this.manifest !== undefined);
+    this.orbit?.redraw();
+  }
+
+  show({ id, packageStamp }: Row): void {
+    const wanted = `${id} ${packageStamp}`;
+    if (wanted !== this.wanted) {
+      this.wanted = wanted;
+      void this.load(id);
+    }
+    this.showState();
+  }
+}

@@ -1,0 +1,81 @@
+// The line of a recipe that bakes a package again, worked out from its manifest.
+import { type Dirent, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { stringify } from 'yaml';
+import { hashFile, sha256 } from '../formats/hashes.js';
+import type { Manifest } from '../formats/manifest.js';
+import { relativeName } from '../formats/paths.js';
+import type { Recipe } from '../standard/recipe.js';
+
+export interface StarEntry {
+  readonly entry: Readonly<Record<string, unknown>>;
+  /** A palette and a standard that it names, by path from the output folder. */
+  readonly files: ReadonlyMap<string, string>;
+  readonly note?: string;
+}
+
+const MAX_FOLDERS_SEARCHED = 5000;
+const NO_SOURCES_HERE = /^(\.|GEN_|node_modules$)/;
+
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+/** Nearest first. */
+function* filesNamed(name: string, root: string): Generator<string> {
+  const folders = [root];
+  for (let at = 0; at < Math.min(folders.length, MAX_FOLDERS_SEARCHED); at++) {
+    for (const entry of entriesOf(folders[at])) {
+      const path = join(folders[at], entry.name);
+      if (entry.isFile() && entry.name === name) yield path;
+      else if (entry.isDirectory() && !NO_SOURCES_HERE.test(entry.name)) folders.push(path);
+    }
+  }
+}
+
+/** A package holds its source's name and hash, and never its path. */
+function findSource(
+  name: string,
+  { id, sources }: Manifest,
+  out: string,
+  root: string,
+): { path: string; note?: string } {
+  let namesake: string | undefined;
+  for (const path of filesNamed(name, root)) {
+    if (hashFile(path).sha256 === sources[0]?.sha256) return { path: relativeName(out, path) };
+    namesake ??= relativeName(out, path);
+  }
+  return namesake
+    ? { path: namesake, note: `${namesake} is not as it was when ${id} was baked, so the result may differ` }
+    : { path: name, note: `${name} was not found below the working folder; write its path in the recipe` };
+}
+
+/** A user's archetype or mesh is looked for below `root`. */
+export function starEntry(manifest: Manifest, out: string, root: string): StarEntry {
+  const recipe: Omit<Recipe, 'standard'> = JSON.parse(manifest.recipe);
+  const { source, seed, quality, set, textures, masks, atlas, proof, bevel, palette } = recipe;
+  const files = new Map<string, string>();
+  const saved = (kind: string, data: unknown): string => {
+    const text = stringify(data, { defaultStringType: 'QUOTE_DOUBLE', defaultKeyType: 'PLAIN' });
+    const path = `starred/${kind}-${sha256(text).slice(0, 8)}.yaml`;
+    files.set(path, text);
+    return path;
+  };
+  const { path, note } =
+    source.kind === 'archetype' ? { path: source.name, note: undefined } : findSource(source.path, manifest, out, root);
+  const from =
+    source.kind === 'mesh'
+      ? { mesh: path, class: source.class, surface: source.surface, size: source.size, material: source.material }
+      : { archetype: path };
+  const entry = {
+    ...{ id: manifest.id, ...from, seeds: seed, quality, textures, masks, atlas, proof, bevel },
+    ...(Object.keys(set).length > 0 && { set }),
+    ...(Object.keys(palette).length > 0 && { palette: saved('palette', palette) }),
+    ...(manifest.customStandard && { standard: saved('standard', JSON.parse(manifest.standard)) }),
+  };
+  return { entry, files, note };
+}
