@@ -29,6 +29,12 @@ const MARKINGS = {
     edged(mark, 0.05 + 0.09 * y, bowed - 0.47);
     edged(mark, 0.04 + 0.06 * y, bowed - 0.77);
   },
+  saddles(mark, x, y, drift) {
+    const fleck = noise(x * 34, y * 34, Math.sign(mark.v) * 0.4, 4);
+    const saddle = within(0.2 + 0.9 * y, fromWhole((x + 0.25 * y + 0.03 * drift) * 6.3) + 0.12 * fleck, 0.1);
+    mark.a = saddle * smoothstep(-0.13, -0.02, y) * smoothstep(0.1, 0.3, x);
+    mark.b = 0.6 * smoothstep(0.3, 0.45, fleck) * smoothstep(-0.14, -0.04, y);
+  },
   stripes(mark, x, y, drift) {
     // They draw together toward the snout and the tail, as the body does.
     const lane = fromWhole((y + 0.006 * drift) / (0.03 + 0.19 * Math.max(0, x * (1.08 - x))) + 0.3);
@@ -76,7 +82,7 @@ export function liveryPainter(livery: Livery, length: number): Painter {
       const x = mark.u / length;
       const y = Math.abs(mark.v) / length - FLANK_OFFSET;
       MARKINGS[livery](mark, x, y, noise(x * 7, (mark.v / length) * 7, 0.5, 2));
-      const lateralLine = smoothstep(0.3, 0.36, x) * within(0.002, y - 0.06 * smoothstep(0.9, 0.4, x), 0.003);
+      const lateralLine = smoothstep(0.37, 0.43, x) * within(0.002, y - 0.06 * smoothstep(0.9, 0.4, x), 0.003);
       mark.relief = -lateralLine;
       mark.a = Math.max(mark.a, 0.4 * lateralLine);
     },

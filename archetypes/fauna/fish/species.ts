@@ -315,7 +315,7 @@ export const SPECIES: Readonly<Record<FishForm, readonly Species[]>> = {
       ],
       anal: fin(0.74, 0.83, [0.09, 0.055, 0.035], [30, 65], 8),
       teeth: [7, 0.016],
-      liveries: ['chevrons', 'bars'],
+      liveries: ['chevrons', 'saddles'],
     },
     {
       name: 'grouper',
@@ -323,7 +323,7 @@ export const SPECIES: Readonly<Record<FishForm, readonly Species[]>> = {
       dorsals: [fin(0.35, 0.86, [0.04, 0.105, 0.095, 0.08, 0.13, 0.06], [20, 62], 20, 0.55)],
       anal: fin(0.69, 0.85, [0.06, 0.14, 0.07], [28, 66], 8),
       teeth: [6, 0.015],
-      liveries: ['spots', 'bars'],
+      liveries: ['spots', 'saddles'],
     },
   ],
   'deep-sea': [
