@@ -56,13 +56,13 @@ export function crabSurfaces([shell, blotches, limbs, tips]: CrabScheme): Record
   const chitin = (name: string, color: Color, more: Partial<Layer> = {}): Layer => ({
     name: `crab-${name}`,
     pattern: granules,
-    metres: 0.17,
-    colors: [shade(color, 0.6), shade(color, 1.2), shade(C['crab-cream'], 0.6)],
+    metres: 0.2,
+    colors: [shade(color, 0.45), shade(color, 1.05), shade(C['crab-cream'], 0.6)],
     roughness: [0.3, 0.48],
-    relief: 0.0022,
+    relief: 0.003,
     ...more,
   });
-  const pale = chitin('pale', shade(C['crab-cream'], 0.8), { cover: { alpha: 1.05 }, softness: 2.5, relief: 0.0008 });
+  const pale = chitin('pale', shade(C['crab-cream'], 0.8), { cover: { alpha: 1.05 }, softness: 2.5, relief: 0.0014 });
   const eye = C['crab-black'];
   return {
     shell: defineSurface({
@@ -82,7 +82,8 @@ export function crabSurfaces([shell, blotches, limbs, tips]: CrabScheme): Record
       name: 'crab-limbs',
       layers: [
         chitin('limbs', limbs),
-        chitin('shell', shell, { cover: { up: 0.85, always: 0.2, patches: 0.2 }, softness: 1.4 }),
+        chitin('shell', shell, { cover: { up: 0.75, always: 0.4, patches: 0.2 }, softness: 1.1 }),
+        chitin('blotches', blotches, { cover: { up: 0.3, always: 0.08, patches: 0.15 }, softness: 0.4, opacity: 0.85 }),
         pale,
         chitin('tips', tips, {
           colors: [shade(tips, 0.7), tips],

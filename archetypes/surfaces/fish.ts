@@ -66,6 +66,8 @@ export const SCHEMES: Readonly<Record<FishForm, readonly Scheme[]>> = {
     ['ink', 'slate', 'silver', 'ink', 'silver', 'slate'],
     ['ink', 'wine', 'slate', 'ink', 'red', 'wine'],
     ['ink', 'umber', 'bronze', 'ink', 'bronze', 'umber'],
+    ['ink', 'navy', 'slate', 'ink', 'teal', 'navy'],
+    ['wine', 'red', 'bronze', 'ink', 'wine', 'wine'],
   ],
 };
 

@@ -8,9 +8,9 @@ import type { Stage } from './render.js';
 
 const FRAMES = 6;
 const SIZE = 256;
-/** From high on the flank, where a bend to the side and a lifted foot both show. */
-const AZIMUTH = 50;
-const ELEVATION = 42;
+/** From high and a little to one side, where a bend to the side and a lifted foot both show. */
+const AZIMUTH = 28;
+const ELEVATION = 44;
 const FILL = 0.8;
 
 /** A row for each clip, of frames evenly through it, from one camera. */

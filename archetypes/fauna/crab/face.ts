@@ -76,7 +76,8 @@ export function emitCheek(kit: Kit<Slot>, { scale }: Shell, { side, eye, feeler,
     { ...round, path: [along(eye[1], gaze, -0.07), along(eye[1], gaze, 0.12)], girth: 0.066, stations: BULB },
     scale,
   );
-  kit.part(`eye ${side}`, kit.group(stalk, bulb.surface('eyes')), { bone: `eye_${side}` });
+  kit.part(`eye stalk ${side}`, stalk, { bone: `eye_${side}` });
+  kit.part(`eye ${side}`, bulb.surface('eyes'), { bone: `eye_${side}` });
   if (kit.detail === 0) return;
   const steps = shares(kit.count(3, 7));
   const whip = kit.sweep(

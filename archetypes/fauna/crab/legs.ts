@@ -66,8 +66,8 @@ export function planLegs(shell: Shell, paddles: boolean, stream: Stream): Leg[] 
       const span = distance(hip, ankle);
       return {
         name: `${side}_${pair + 1}`,
-        joints: [hip, kneeBetween(hip, ankle, 0.66 * span, 0.55 * span), ankle, foot] as const,
-        girth: 0.135 * shell.girth * mix(1, share, 0.6),
+        joints: [hip, kneeBetween(hip, ankle, 0.68 * span, 0.56 * span), ankle, foot] as const,
+        girth: 0.15 * shell.girth * mix(1, share, 0.6),
         paddle: paddles && pair === 3,
         beat: (pair + (sign > 0 ? 0 : 1)) / 2 + 0.04 * pair,
       };
@@ -77,7 +77,7 @@ export function planLegs(shell: Shell, paddles: boolean, stream: Stream): Leg[] 
 
 const CLAW: readonly Station[] = [
   ...BALL,
-  [0, 0.75, 0.78, 0, 0],
+  [0, 0.45, 0.8, 0, 0],
   [0.35, 0, 0.74, 0, 0.5],
   [0.6, 0, 0.52, 0, 0.1],
   [0.82, 0, 0.28, 0, 0.5],
@@ -104,7 +104,8 @@ export function emitLeg(kit: Kit<Slot>, shell: Shell, { name, joints, girth, pad
         path: [from, arched(from, to, 0.5, 0.035), to],
         normal,
         girth: girth * size,
-        flat: 0.66,
+        flat: 0.6,
+        groove: 0.3,
         stations: SHAFT,
         motion,
         ...more,
@@ -114,11 +115,11 @@ export function emitLeg(kit: Kit<Slot>, shell: Shell, { name, joints, girth, pad
   const teeth = { from: 0.42, to: 0.84, count: 3, height: 0.3 * girth };
   kit.part(`thigh ${name}`, piece(hip, knee, 1, [0.1, 0.45], shell.lobed ? {} : { teeth }), { bone: `thigh_${name}` });
   // The shin is two segments that move as one.
-  const crook = arched(knee, ankle, 0.46, 0.08);
+  const crook = arched(knee, ankle, 0.42, 0.045);
   const shin =
     kit.detail === 0
-      ? piece(knee, ankle, 0.8, [0.45, 0.8])
-      : kit.group(piece(knee, crook, 0.82, [0.45, 0.6]), piece(crook, ankle, 0.7, [0.6, 0.8]));
+      ? piece(knee, ankle, 0.74, [0.45, 0.8])
+      : kit.group(piece(knee, crook, 0.78, [0.45, 0.6]), piece(crook, ankle, 0.66, [0.6, 0.8]));
   kit.part(`shin ${name}`, shin, { bone: `shin_${name}` });
   const toe = {
     path: [ankle, arched(ankle, foot, 0.5, paddle ? 0 : 0.08), foot],
@@ -126,5 +127,5 @@ export function emitLeg(kit: Kit<Slot>, shell: Shell, { name, joints, girth, pad
     stations: paddle ? PADDLE : CLAW,
     flat: paddle ? 0.36 : 0.8,
   };
-  kit.part(`foot ${name}`, piece(ankle, foot, 0.6, [0.8, 1], toe), { bone: `foot_${name}` });
+  kit.part(`foot ${name}`, piece(ankle, foot, 0.54, [0.8, 1], toe), { bone: `foot_${name}` });
 }

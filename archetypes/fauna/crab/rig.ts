@@ -91,7 +91,7 @@ function legMoves(leg: Leg, sway: Vec3, step: Vec3): [string, Move][] {
 /** The share of a stride that a foot is down for. */
 const STANCE = 0.6;
 export const WALK_SECONDS = 0.8;
-const strideOf = ({ legs }: Shell): number => 0.36 * legs;
+const strideOf = ({ legs }: Shell): number => 0.46 * legs;
 
 /** Metres a second, toward +X, at which the feet do not slip. */
 export const walkSpeed = (shell: Shell): number => (strideOf(shell) * shell.scale) / (STANCE * WALK_SECONDS);
@@ -100,7 +100,7 @@ function stepAt(shell: Shell, phase: number): Vec3 {
   const beat = phase % 1;
   if (beat < STANCE) return [strideOf(shell) * (0.5 - beat / STANCE), 0, 0];
   const swing = (beat - STANCE) / (1 - STANCE);
-  return [strideOf(shell) * (smoothstep(0, 1, swing) - 0.5), 0.16 * shell.legs * Math.sin(Math.PI * swing), 0];
+  return [strideOf(shell) * (smoothstep(0, 1, swing) - 0.5), 0.22 * shell.legs * Math.sin(Math.PI * swing), 0];
 }
 
 function posture({ shell, legs, claws, face }: Crab, walking: boolean, phase: number): Posture {

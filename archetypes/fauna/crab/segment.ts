@@ -1,5 +1,5 @@
 // One rigid piece of a limb: a flattened tube along a curve that lies in a plane.
-import { type Kit, mix, type Shape, smoothstep, TAU, type Vec3 } from '../../../src/index.js';
+import { clamp, type Kit, mix, type Shape, smoothstep, TAU, type Vec3 } from '../../../src/index.js';
 import { along, cross, minus, onCurve, unit } from '../../flora/vectors.js';
 
 export type Slot = 'shell' | 'limbs' | 'eyes';
@@ -22,6 +22,8 @@ export interface Segment {
   readonly teeth?: { readonly from: number; readonly to: number; readonly count: number; readonly height: number };
   /** The share of the path from which it takes the colour of a tip. */
   readonly tip?: number;
+  /** The depth of the groove down each face, as a share of its thickness. Only the baked maps show it. */
+  readonly groove?: number;
   /** Its red mask, at each end. */
   readonly motion: readonly [number, number];
 }
@@ -30,20 +32,20 @@ export interface Segment {
 export const BALL: readonly Station[] = [
   [0, -0.62, 0, 1, 0],
   [0, -0.4, 0.48, 1, 0.5],
-  [0, 0, 0.62, 1, 0.1],
-  [0, 0.55, 0.56, 1, 0.5],
+  [0, 0, 0.6, 1, 0.1],
+  [0, 0.3, 0.56, 1, 0.5],
 ];
 
 /** From a ball, through a swelling, to a cuff. */
 export const SHAFT: readonly Station[] = [
   ...BALL,
-  [0, 0.7, 0.76, 0, 0],
-  [0.25, 0.4, 0.95, 0, 0.5],
+  [0, 0.42, 0.76, 0, 0],
+  [0.25, 0.2, 0.93, 0, 0.5],
   [0.5, 0, 1, 0, 0.1],
-  [0.75, -0.3, 0.93, 0, 0.5],
-  [1, -0.8, 0.76, 0, 0.5],
-  [1, -0.4, 0.84, 0.35, 0],
-  [1, -0.2, 0.66, 1, 0.5],
+  [0.75, -0.2, 0.96, 0, 0.5],
+  [1, -0.62, 0.82, 0, 0.5],
+  [1, -0.25, 0.88, 0.15, 0],
+  [1, -0.1, 0.64, 0.8, 0.5],
   [1, 0.2, 0, 1, 0],
 ];
 
@@ -81,11 +83,11 @@ function ringsOf({ stations, teeth, girth }: Segment, length: number, detail: nu
 }
 
 export function emitSegment(kit: Kit<Slot>, segment: Segment, scale: number): Shape<Slot> {
-  const { path, normal, girth, flat, teeth, tip = 2, motion } = segment;
+  const { path, normal, girth, flat, teeth, tip = 2, groove = 0, motion } = segment;
   const chord = minus(path[path.length - 1], path[0]);
   const length = Math.sqrt(chord[0] * chord[0] + chord[1] * chord[1] + chord[2] * chord[2]);
   const rings = ringsOf(segment, length, kit.detail).map((ring) => {
-    const share = Math.min(1, Math.max(0, ring.share));
+    const share = clamp(ring.share);
     const heading = unit(minus(onCurve(path, Math.min(1, share + 0.03)), onCurve(path, Math.max(0, share - 0.03))));
     return {
       ...ring,
@@ -93,7 +95,8 @@ export function emitSegment(kit: Kit<Slot>, segment: Segment, scale: number): Sh
       top: cross(normal, heading),
     };
   });
-  const sides = 2 * (girth > 0.18 ? kit.count(3, 8) : kit.count(2, 5));
+  const carved = kit.detail > 1 ? groove : 0;
+  const sides = carved ? 20 : 2 * (girth > 0.18 ? kit.count(3, 8) : kit.count(2, 5));
   // Few sides enclose less than the oval that they stand for.
   const fuller = 1 + 2 / (sides * sides);
   return kit
@@ -106,11 +109,13 @@ export function emitSegment(kit: Kit<Slot>, segment: Segment, scale: number): Sh
         const [rise, spread] = [-Math.cos(TAU * vertex.s), -Math.sin(TAU * vertex.s)];
         const bite = teeth && rise * Math.sign(teeth.height) > 0.99 ? tooth : 0;
         const up = girth * fuller * radius * rise + bite * (teeth?.height ?? 0);
-        const across = girth * fuller * radius * flat * spread;
+        const hollow =
+          carved * smoothstep(0.3, 0, Math.abs(rise - 0.3)) * Math.sin(Math.PI * clamp(share)) * (1 - pale);
+        const across = girth * fuller * radius * flat * spread * (1 - hollow);
         vertex.x = scale * (centre[0] + top[0] * up + normal[0] * across);
         vertex.y = scale * (centre[1] + top[1] * up + normal[1] * across);
         vertex.z = scale * (centre[2] + top[2] * up + normal[2] * across);
-        vertex.alpha = Math.max(pale, bite ? 1 : 0, 0.75 * smoothstep(0.1, -0.9, rise * Math.abs(top[1])));
+        vertex.alpha = Math.max(pale, bite ? 1 : 0, 0.62 * smoothstep(-0.1, -0.9, rise * Math.abs(top[1])));
         vertex.growth = bite ? 0 : smoothstep(tip, tip + 0.22, share);
         vertex.red = mix(motion[0], motion[1], share);
       },

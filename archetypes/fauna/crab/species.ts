@@ -33,8 +33,8 @@ export interface Species {
 }
 
 const SHORE: Build = {
-  dome: 0.34,
-  relief: 0.075,
+  dome: 0.42,
+  relief: 0.085,
   tooth: 0.13,
   horn: 0.16,
   legs: 1,
@@ -43,7 +43,7 @@ const SHORE: Build = {
   cutter: 0.8,
   palm: 1,
   arm: 1,
-  eyeStalk: 0.33,
+  eyeStalk: 0.38,
 };
 
 export const SPECIES: Readonly<Record<CrabForm, Species>> = {
@@ -54,7 +54,7 @@ export const SPECIES: Readonly<Record<CrabForm, Species>> = {
     lobed: true,
     build: {
       ...SHORE,
-      dome: 0.4,
+      dome: 0.47,
       relief: 0.06,
       tooth: 0.07,
       horn: 0.07,
@@ -63,7 +63,7 @@ export const SPECIES: Readonly<Record<CrabForm, Species>> = {
       crusher: 1.3,
       cutter: 0.95,
       palm: 1.15,
-      eyeStalk: 0.27,
+      eyeStalk: 0.33,
     },
   },
   swimming: {
@@ -72,7 +72,7 @@ export const SPECIES: Readonly<Record<CrabForm, Species>> = {
     paddles: true,
     build: {
       ...SHORE,
-      dome: 0.29,
+      dome: 0.36,
       tooth: 0.1,
       horn: 0.46,
       girth: 0.88,
@@ -87,7 +87,7 @@ export const SPECIES: Readonly<Record<CrabForm, Species>> = {
     teeth: [3, 4],
     build: {
       ...SHORE,
-      dome: 0.34,
+      dome: 0.4,
       relief: 0.055,
       tooth: 0.09,
       horn: 0.06,
@@ -104,7 +104,7 @@ export const SPECIES: Readonly<Record<CrabForm, Species>> = {
     thorns: 11,
     build: {
       ...SHORE,
-      dome: 0.48,
+      dome: 0.55,
       relief: 0.11,
       tooth: 0.2,
       horn: 0.22,

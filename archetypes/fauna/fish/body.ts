@@ -49,6 +49,12 @@ function mouthRings(body: Body, detail: number): Ring[] {
   ];
 }
 
+/** The cheek swells over the jaw's muscle, and a crease parts the lower jaw's bone from the throat. */
+const jowl = (aft: number, angle: number): number =>
+  smoothstep(0.1, 0.35, aft) *
+  smoothstep(CHEEK + 0.1, 0.45, aft) *
+  (0.7 * smoothstep(0.5, 0, Math.abs(angle - 1.9)) - 0.7 * smoothstep(0.26, 0, Math.abs(angle - 2.45)));
+
 /** From the lips to the edge of the gill cover. Each plate rises to its rear edge, and overlaps the next. */
 function headRings(body: Body, kit: Kit, step: number): Ring[] {
   const ring = (aft: number, plate: number, swell = 0, inside = 0): Ring => ({
@@ -59,18 +65,19 @@ function headRings(body: Body, kit: Kit, step: number): Ring[] {
         body,
         mix(lipX(body, angle), gillX(body, angle), aft),
         angle,
-        step * plate * gillFreedom(angle) + swell,
+        step * (plate * gillFreedom(angle) + jowl(aft, angle)) + swell,
         spot,
       ),
   });
   if (kit.detail === 0) return [ring(0, 0), ring(0.15, 0), ring(0.5, 0), ring(1, 1)];
+  const pout = 0.4 * body.lip + 0.02 * body.gape;
   const lips =
     kit.detail < 0.5
-      ? [ring(0.06, 0, 0.3 * body.lip)]
-      : [ring(0.025, 0, 0.4 * body.lip), ring(0.07, 0, 0.45 * body.lip), ring(0.105, 0, -0.25 * body.lip)];
+      ? [ring(0.06, 0, 0.7 * pout)]
+      : [ring(0.025, 0, 0.8 * pout), ring(0.075, 0, pout), ring(0.11, 0, -0.25 * body.lip, 0.5)];
   const cheek = shares(kit.count(1, 9)).map((share) => ring(mix(0.15, CHEEK, share), 0.55 * share * share));
   const cover = shares(kit.count(1, 5)).map((share) =>
-    ring(mix(CHEEK + 0.03, 0.97, share), Math.sqrt(share), 0, share ? 0 : 0.45),
+    ring(mix(CHEEK + 0.03, 0.97, share), Math.sqrt(share), 0, share ? 0 : 0.55),
   );
   return [ring(0, 0), ...lips, ...cheek, ...cover, ring(1, 0.85, 0, 0.7)];
 }
@@ -83,6 +90,7 @@ function trunkRings(body: Body, kit: Kit, step: number): Ring[] {
   const slit = kit.detail === 0 ? [] : [behindGill(0.003, 0.6, 1)];
   const flank = shares(kit.count(8, 30)).map(
     (share): Ring => ({
+      inside: share === 0 && kit.detail >= 0.5 ? 0.7 : 0,
       place: (angle, spot) => skinSpot(body, mix(gillX(body, angle) + 0.016, 1, share), angle, 0, spot),
     }),
   );
@@ -106,7 +114,7 @@ export const jawShare = ({ gape, gill }: Body, x: number, angle: number): number
 export function emitBody(kit: Kit<Slot>, body: Body): Shape<Slot> {
   const { length } = body;
   const usual = USUAL_LENGTHS[body.form];
-  const step = 0.006 + 0.06 * body.width;
+  const step = 0.008 + 0.06 * body.width;
   const head = [...mouthRings(body, kit.detail), ...headRings(body, kit, step)];
   const trunk = [head[head.length - 1], ...trunkRings(body, kit, step)];
   const weigh = spineWeigher(kit, body);

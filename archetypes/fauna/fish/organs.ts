@@ -60,11 +60,19 @@ export function emitEyes(kit: Kit<Slot>, body: Body): void {
       vertex.alpha = 0.5 + 0.4 * Math.cos(angle);
       vertex.v += UNPAINTED;
     });
+  const nostril = orbit.each((vertex) => {
+    vertex.growth = vertex.x * vertex.x + vertex.z * vertex.z < size * size ? 1 : 0;
+  });
   for (const [side, sign] of SIDES) {
     const { position, normal } = seatAt(body, body.eyeX, angle, sign);
     const seat = { position: along(position, normal, -0.05 * size), normal };
     kit.part(`${side} eye`, ball.place(seat));
     if (kit.detail > 0) kit.part(`${side} orbit`, orbit.place(seat));
+    // Too small for triangles of its own: it lives in the maps.
+    if (kit.detail > 1) {
+      const snout = seatAt(body, mix(lipX(body, 0.75 * angle), body.eyeX, 0.5), 0.75 * angle, sign);
+      kit.part(`${side} nostril`, nostril.place({ ...snout, scale: 0.26 }));
+    }
   }
 }
 
@@ -95,7 +103,7 @@ export function emitTeeth(kit: Kit<Slot>, body: Body, teeth: Teeth): void {
   if (shapes.length) kit.part('teeth', kit.group(...shapes).surface('eyes'));
 }
 
-/** Rows of lenses low on each flank, and one under each eye. */
+/** Rows of lenses low on each flank, and a large one behind each eye. */
 export function emitLights(kit: Kit<Slot>, body: Body, count: number): void {
   if (kit.detail < 0.5) return;
   const weigh = spineWeigher(kit, body);
@@ -119,12 +127,13 @@ export function emitLights(kit: Kit<Slot>, body: Body, count: number): void {
       })
       .place(seatAt(body, x, angle, sign))
       .each((vertex) => weigh(vertex));
-  const size = 0.005 + 0.02 * body.belly;
+  const size = 0.006 + 0.03 * body.belly;
   const row = (lights: number, from: number, to: number, angle: number, sign: number): Shape<Slot>[] =>
     shares(lights - 1).map((share) => lens(mix(from, to, share), angle, sign, size * mix(1.1, 0.75, share)));
   const lenses = SIDES.flatMap(([, sign]) => [
-    ...row(count, body.gill + 0.04, 0.92, 2.35, sign),
-    ...row(Math.ceil(count / 2), body.gill + 0.12, 0.8, 1.75, sign),
+    ...row(count, body.gill + 0.04, 0.88, 2.25, sign),
+    ...row(Math.ceil(count / 2), body.gill + 0.08, 0.8, 1.35, sign),
+    lens(body.eyeX + 1.5 * (body.eye + size), eyeAngle(body) + 0.2, sign, 1.3 * size),
   ]);
   kit.part('light organs', kit.group(...lenses).surface('eyes'));
 }
@@ -156,9 +165,11 @@ export function emitLure(kit: Kit<Slot>, body: Body, path: readonly Vec3[]): voi
   const lure = kit.weight('lure');
   const girth = (0.004 + 0.02 * body.width) * body.length;
   const steps = shares(kit.count(4, 14));
+  // It tapers from a boss, and flares into a cup for the bulb.
+  const radius = steps.map((t) => girth * (mix(1.3, 0.5, t) + smoothstep(0.2, 0, t) + 1.5 * smoothstep(0.86, 1, t)));
   const stalk = kit.sweep(
     steps.map((t) => onCurve(path, t)),
-    { radius: steps.map((t) => girth * mix(1.3, 0.6, t)), sides: kit.count(4, 8) },
+    { radius, sides: kit.count(4, 8) },
   );
   const bends = (shape: Shape<Slot>, glow: number): Shape<Slot> =>
     shape.each((vertex) => {
@@ -174,14 +185,17 @@ export function emitLure(kit: Kit<Slot>, body: Body, path: readonly Vec3[]): voi
     (t): Vec2 => [t % 1 ? Math.sin(Math.PI * t) * mix(0.7, 1.1, t) : 0, 0.9 - 1.3 * Math.cos(Math.PI * t)],
   );
   const seat = { position: onCurve(path, 0.97), normal: minus(onCurve(path, 1), onCurve(path, 0.95)) };
-  kit.part(
-    'lure',
-    bends(
-      kit
-        .lathe(scaled(drop, 3.4 * girth), { sides: kit.count(5, 12) })
-        .place(seat)
-        .surface('eyes'),
-      1,
+  const bulb = kit.lathe(scaled(drop, 3.2 * girth), { sides: kit.count(5, 12) });
+  const trail = shares(kit.count(2, 5));
+  const filaments = (kit.detail < 0.5 ? [] : [1, 0.6, 0.8]).map((reach, at) =>
+    kit.sweep(
+      trail.map((t): Vec3 => {
+        const out = girth * (1 + 3.5 * t * t);
+        return [out * Math.cos(2.1 * at), girth * (5.5 + 10 * reach * t), out * Math.sin(2.1 * at)];
+      }),
+      { radius: trail.map((t) => girth * mix(0.6, 0.2, t)), sides: 4 },
     ),
   );
+  const light = kit.group(bulb, ...filaments).surface('eyes');
+  kit.part('lure', bends(light.place(seat), 1));
 }
