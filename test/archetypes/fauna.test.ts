@@ -53,28 +53,55 @@ describe.each([
   });
 });
 
-/** A crab's plan, and where a point that rides on a bone is at each key of a clip. Lengths are in the plan's units. */
-function riggedCrab(seed, set) {
-  const plan = crab.plan(resolveParameters('crab', crab.parameters, set), createRandom(seed));
+/** A plan, and where a point that rides on a bone is at each key of a clip. Lengths are in the plan's units. */
+function rigged(archetype, seed, set) {
+  const plan = archetype.plan(resolveParameters(archetype.name, archetype.parameters, set), createRandom(seed));
+  const scale = plan.shell?.scale ?? 1;
   const atRest = Object.entries(plan.bones).map(([name, { position, parent }]) => ({
     name: `BONE_${name}`,
     parent: parent && `BONE_${parent}`,
     translation: vec3.sub([], position, plan.bones[parent]?.position ?? [0, 0, 0]),
     rotation: [0, 0, 0, 1],
   }));
-  const { clips } = withClips({ levels: [], markers: atRest }, plan, crab.clips(plan));
+  const { clips } = withClips({ levels: [], markers: atRest }, plan, archetype.clips(plan));
   const pathOf = (clip, bone, point) =>
     Array.from(clip.times, (_, key) => {
       const markers = atRest.map((marker) => moved(marker, { clip, key }));
-      const local = vec3.sub([], vec3.scale([], point, plan.shell.scale), plan.bones[bone].position);
+      const local = vec3.sub([], vec3.scale([], point, scale), plan.bones[bone].position);
       const matrix = matrixOf(
         { markers },
         markers.find(({ name }) => name === `BONE_${bone}`),
       );
-      return vec3.scale([], vec3.transformMat4([], local, matrix), 1 / plan.shell.scale);
+      return vec3.scale([], vec3.transformMat4([], local, matrix), 1 / scale);
     });
   return { plan, clips, pathOf };
 }
+
+test.each(['reef', 'predator', 'deep-sea'])('a %s fish swims with a wave that runs aft and grows', (form) => {
+  const { plan, clips, pathOf } = rigged(fish, 3, { form });
+  const [swim, idle] = clips.map((clip) =>
+    ['spine_3', 'spine_5', 'spine_7'].map((bone) => {
+      const sideways = pathOf(clip, bone, plan.bones[bone].position).map(([x]) => x / plan.body.length);
+      const reach = Math.max(...sideways);
+      return { reach, crest: sideways.indexOf(reach) / (sideways.length - 1) };
+    }),
+  );
+  for (const joint of [1, 2]) {
+    expect(swim[joint].reach).toBeGreaterThan(swim[joint - 1].reach);
+    const lag = (swim[joint].crest - swim[joint - 1].crest + 1) % 1;
+    expect(lag).toBeGreaterThan(0);
+    expect(lag).toBeLessThan(0.25);
+  }
+  expect(swim[2].reach).toBeGreaterThan(0.07);
+  expect(idle[2].reach).toBeLessThan(swim[2].reach / 2);
+});
+
+test("a grouper's gulp leaves every triangle of its lips most of its area, and turns none over", async () => {
+  const { manifest } = await bakeHere({ archetype: fish, seed: 5, quality: 0, textures: 'shared', atlas: undefined });
+  const figures = (wanted) => manifest.gates.filter(({ code }) => code === wanted).map(({ figure }) => figure);
+  expect(figures('frame-flips')).toEqual([0, 0, 0]);
+  expect(Math.min(...figures('frame-collapse'))).toBeGreaterThan(0.6);
+});
 
 test.each(['shore', 'rock', 'swimming', 'fiddler', 'spider'])(
   'a %s crab keeps its footing, and can shut its claws',
@@ -87,7 +114,7 @@ test.each(['shore', 'rock', 'swimming', 'fiddler', 'spider'])(
         plan,
         clips: [walk, idle],
         pathOf,
-      } = riggedCrab(seed, { form, legs });
+      } = rigged(crab, seed, { form, legs });
       const strides = plan.legs.map(({ name, joints }) => pathOf(walk, `foot_${name}`, joints[3]));
       for (const key of walk.times.keys()) {
         expect(Math.min(...strides.map((path) => path[key][1]))).toBeGreaterThan(-1e-4);

@@ -1,6 +1,6 @@
 // A claw is drawn shut, with its two tips together, and its finger is then swung open on its hinge.
 import { vec3 } from 'gl-matrix';
-import { clamp, type Kit, mix, radians, type Stream, turns, type Vec2, type Vec3 } from '../../../src/index.js';
+import { clamp, type Kit, radians, type Stream, turns, type Vec2, type Vec3 } from '../../../src/index.js';
 import { along, between, cross, minus, squareTo, UP, unit } from '../../flora/vectors.js';
 import { SIDES } from '../family.js';
 import { HIP_DROP } from './legs.js';
@@ -43,15 +43,19 @@ export function planClaws(shell: Shell, stream: Stream): Claw[] {
     const size = sign === handed ? shell.crusher : shell.cutter;
     const heft = Math.sqrt(size);
     const shoulder = shellPoint(shell, sign * 48, 0.7, -HIP_DROP);
-    // The left claw guards the mouth, and the right is held up.
-    const lift = sign > 0 ? stream.between(0, 0.12) : stream.between(0.45, 1);
-    const elbow = along(shoulder, [sign * 0.64, 0.1 * lift, 0.3], shell.arm * (0.4 + 0.6 * heft));
-    const wrist = along(elbow, [sign * mix(-0.03, 0.06, lift), mix(0.03, 0.24, lift), mix(0.38, 0.3, lift)], heft);
-    // The hands turn in across the face, but only one that dwarfs the other may pass the middle.
+    // The left claw guards the mouth, and the right is held up as a warning.
+    const isRaised = sign < 0;
+    const elbow = along(shoulder, [sign * 0.64, isRaised ? 0.08 : 0.02, 0.3], shell.arm * (0.4 + 0.6 * heft));
+    const wrist = along(elbow, isRaised ? [sign * 0.04, 0.24, 0.3] : [sign * -0.03, 0.03, 0.38], heft);
+    // A guarding hand turns in across the face, but only one that dwarfs the other may pass the middle.
     const room = size > 2 * shell.cutter ? 1 : clamp((Math.abs(wrist[0]) - 0.06) / (HAND[4][0] * size));
     const inward = Math.min(radians(stream.between(54, 64)), Math.asin(room));
-    const heading = unit([-sign * Math.sin(inward), 1.1 * lift - 0.04, Math.cos(inward)]);
-    const top = squareTo(heading, [sign * mix(-0.42, 0.9, lift), 1, mix(-0.3, 0.3, lift)]);
+    const heading = unit(
+      isRaised
+        ? [sign * stream.between(-0.3, 0.2), 1, stream.between(0.4, 0.7)]
+        : [-sign * Math.sin(inward), stream.between(-0.04, 0.1), Math.cos(inward)],
+    );
+    const top = squareTo(heading, isRaised ? [sign, 0, 0.4] : [sign * -0.42, 1, -0.3]);
     const inHand = ([ahead, up]: Vec2): Vec3 => along(along(wrist, heading, ahead * size), top, up * size * shell.palm);
     const axis = cross(heading, top);
     const gape = stream.between(20, 30);

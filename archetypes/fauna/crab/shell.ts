@@ -136,7 +136,7 @@ function emitCarapace(kit: Kit<Slot>, shell: Shell): Shape<Slot> {
         const [bearing, jut] = columns[Math.round(vertex.s * (columns.length - 1))];
         const [out, rise] = rings[Math.round(vertex.t * (rings.length - 1))];
         const [sine, cosine] = [Math.sin(radians(bearing)), Math.cos(radians(bearing))];
-        const edge = power(smoothstep(0.72, 1.12, out) / smoothstep(0.72, 1.12, 1), 2);
+        const edge = power(smoothstep(0.8, 1.1, out) / smoothstep(0.8, 1.1, 1), 2);
         const radius = out * radiusAt(shell, bearing) + jut * edge;
         const groove = smoothstep(0.17, 0, distanceToGroove(Math.abs(out * sine), out * cosine));
         const lumps = 0.25 * noise(out * sine * 5, out * cosine * 5, 0.5, seed);
@@ -155,7 +155,7 @@ function emitCarapace(kit: Kit<Slot>, shell: Shell): Shape<Slot> {
     });
   const top = shares(kit.count(3, 19)).map((share): Vec2 => {
     const out = 1 - share * mix(0.6, 1, share);
-    return [out, dome * power(1 - power(out, 2.4), 0.72)];
+    return [out, dome * power(1 - power(out, 2.4), 1.05)];
   });
   const belly: Vec2[] = [
     [0, -KEEL],

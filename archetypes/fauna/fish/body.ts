@@ -14,6 +14,8 @@ interface Ring {
   readonly inside?: number;
   /** How far it goes with the gill cover. */
   readonly cover?: number;
+  /** How far down the throat it is, where the jaw has no hold. */
+  readonly throat?: number;
   /** Where the skin doubles back or closes, its coordinates are those of another ring, moved this far along. */
   readonly chart?: readonly [like: Ring['place'], shift: number];
 }
@@ -26,6 +28,7 @@ function mouthRings(body: Body, detail: number): Ring[] {
   const rim: Ring['place'] = (angle, spot) => lipSpot(body, angle, 2 * lip, spot);
   const cavity = (depth: number): Ring => ({
     inside: 1,
+    throat: depth * depth,
     chart: [rim, -3 * lip - depth * gape],
     place(angle, spot) {
       lipSpot(body, angle, 0, spot);
@@ -107,9 +110,12 @@ function trunkRings(body: Body, kit: Kit, step: number): Ring[] {
   return [...slit, ...flank, ...(kit.detail < 0.5 ? [] : [end(0.018, 0.5)]), end(0.03, 0)];
 }
 
-/** How much of the skin at a place goes with the lower jaw. */
+/**
+ * How much of the skin at a place goes with the lower jaw. It gives way above the corner of the mouth: along the lower
+ * lip the triangles are slivers, which any stretch would turn over.
+ */
 export const jawShare = ({ gape, gill }: Body, x: number, angle: number): number =>
-  smoothstep(0.15, -0.4, Math.cos(angle)) * smoothstep(mix(gape, gill, 0.9), 0.9 * gape, x);
+  smoothstep(0.38, -0.05, Math.cos(angle)) * smoothstep(mix(gape, gill, 0.9), 0.9 * gape, x);
 
 export function emitBody(kit: Kit<Slot>, body: Body): Shape<Slot> {
   const { length } = body;
@@ -124,15 +130,14 @@ export function emitBody(kit: Kit<Slot>, body: Body): Shape<Slot> {
   const flankOf = (rings: readonly Ring[], side: string, sign: number): Shape<Slot> => {
     const gill = kit.weight(`gill_${side}`);
     const point = (vertex: Vertex): void => {
-      const { place, inside = 0, cover = 0, chart } = rings[Math.round(vertex.s * (rings.length - 1))];
+      const { place, inside = 0, cover = 0, throat = 0, chart } = rings[Math.round(vertex.s * (rings.length - 1))];
       const angle = Math.PI * (sign > 0 ? 1 - vertex.t : vertex.t);
       place(angle, spot);
       vertex.x = vertex.t % 1 === 0 ? 0 : sign * spot.out * length;
       vertex.y = spot.y * length;
       vertex.z = (ORIGIN_X - spot.x) * length;
       weigh(vertex);
-      const isThroat = place === head[0].place;
-      vertex.weights[jaw] = isThroat ? 0 : jawShare(body, spot.x, angle);
+      vertex.weights[jaw] = (1 - throat) * jawShare(body, spot.x, angle);
       vertex.weights[gill] = cover * gillFreedom(angle) * Math.sin(angle);
       chart?.[0](angle, spot);
       vertex.u = usual * (spot.x + (chart?.[1] ?? 0));

@@ -135,7 +135,7 @@ function pairedFans(body: Body, { flare }: Finnage): Fan[] {
   const [hipX, hip] = pelvicRoot(body);
   const arc = 0.022 / body.belly;
   const shoulder = [skinPoint(body, chestX, chest - arc, -0.005), skinPoint(body, chestX + 0.01, chest + arc, -0.005)];
-  const pelvis = [skinPoint(body, hipX, hip, -0.006), skinPoint(body, hipX + 0.04, hip, -0.006)];
+  const pelvis = [skinPoint(body, hipX, hip, -0.006), skinPoint(body, hipX + 0.026, hip, -0.006)];
   // A fish with a forked tail has pointed fins.
   const outline = lobe > 1.3 * notch ? [0.95, 1, 0.74, 0.54, 0.4] : [0.7, 0.96, 1, 0.86, 0.6];
   return SIDES.flatMap(([side, sign], at) => {
@@ -145,8 +145,8 @@ function pairedFans(body: Body, { flare }: Finnage): Fan[] {
       [0.8 * out, -0.95, -0.75],
     ];
     const trail: Vec3[] = [
-      [0.45, -1, -0.75],
-      [0.12, -0.25, -1],
+      [0.5, -1, -0.55],
+      [0.22, -0.42, -1],
     ];
     return [
       pairedFan(
