@@ -130,7 +130,7 @@ export function bulkhead(kit: ModuleKit, door: Door): Piece {
     [0.17, rear + 0.01],
     [0.19, 0.01 - BULKHEAD],
   );
-  const gasket = rings(kit, door, [0.13, COAMING - 0.002], [0.07, 0.069], [0.005, COAMING - 0.002]);
+  const gasket = rings(kit, door, [0.13, COAMING - 0.002], [0.055, 0.072], [0.04, 0.03]);
   const porch = eased(kit, bore(0, FLOOR - 0.01));
   const keeper = upright(pad(kit, 0.1, 0.15, 0.035).scale(1, 3.8, 1)).surface('metal');
   return kit.group(
