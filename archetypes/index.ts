@@ -19,6 +19,7 @@ import { airlock } from './hard-surface/modules/airlock.js';
 import { corridor } from './hard-surface/modules/corridor.js';
 import { junction } from './hard-surface/modules/junction.js';
 import { pressureDoor } from './hard-surface/modules/pressure-door.js';
+import { wreck } from './hard-surface/modules/wreck/wreck.js';
 import { pipeRun } from './hard-surface/pipe-run/pipe-run.js';
 import { support } from './hard-surface/support/support.js';
 import { submarine } from './submarine/submarine.js';
@@ -63,6 +64,7 @@ export const ARCHETYPES: readonly Archetype[] = [
   submarine,
   support,
   vent,
+  wreck,
 ];
 
 const CLEAN = [

@@ -27,6 +27,8 @@ export interface PartOptions {
   readonly bone?: string;
   /** Draws the shape at each of these. The copies share their place in the atlas, and so their paint. */
   readonly copies?: readonly Placement[];
+  /** Carries every copy, as a tilted hull carries its fittings. */
+  readonly within?: Placement;
   /** Also draws everything reflected in each of these axes. */
   readonly mirror?: readonly Axis[];
   /** Keeps the copies as nodes that share one mesh: less memory, more draws. By default they are merged. */
@@ -172,7 +174,7 @@ export class Kit<Slot extends string = string> {
 
   /** Adds a named part to the asset. A part that a level leaves out lives on in that level's textures. */
   part(name: string, shape: Shape<Slot>, options: PartOptions = {}): void {
-    const { copies = [{ position: [0, 0, 0] }], mirror = [], parent, shareMesh } = options;
+    const { copies = [{ position: [0, 0, 0] }], within, mirror = [], parent, shareMesh } = options;
     need(!this.parts.some((part) => part.name === name), `two parts are named "${name}"`);
     need(
       parent === undefined || this.parts.some((part) => part.name === parent),
@@ -185,11 +187,12 @@ export class Kit<Slot extends string = string> {
     );
     if (!copies.length) return;
     const placed = copies.map(placementMatrix);
+    if (within) for (const matrix of placed) mat4.multiply(matrix, placementMatrix(within), matrix);
     for (const axis of mirror)
       placed.push(...placed.map((matrix) => mat4.multiply(identity(), mirrorMatrix(axis), matrix)));
     const fromFirst = identity();
     mat4.invert(fromFirst, placed[0]);
-    const mesh = options.copies ? transformMesh(shape.mesh, placed[0], this.workshop.scratch) : shape.mesh;
+    const mesh = options.copies || within ? transformMesh(shape.mesh, placed[0], this.workshop.scratch) : shape.mesh;
     this.parts.push({
       name,
       options,

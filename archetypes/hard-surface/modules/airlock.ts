@@ -14,11 +14,9 @@ import { SOCKET_GATES } from './gates.js';
 import { moduleSurfaces, pad } from './hardware.js';
 import { addPlant, PLANT_PARAMETERS, planPlant, plantBoxes } from './plant.js';
 import { hiddenParameter, portOn, socketsOf } from './ports.js';
-import { type Add, type ModuleKit, OCCLUSION_REACH, ring } from './section.js';
+import { type Add, leanest, type ModuleKit, OCCLUSION_REACH, ring } from './section.js';
 import { coarseLining, innerRib, lining, straightRun } from './shell.js';
 
-/** LOD0's detail at quality 0. */
-const LEANEST = 0.55;
 const LONGEST_PANEL = 1.5;
 
 /** The chamber from door to door, with a frame under each of the drum's hoops. */
@@ -94,7 +92,7 @@ export const airlock = defineArchetype({
 
   emit({ length, door, doorways, plant, ports, legs }, kit) {
     // Two doors leave no triangles for rounder fittings at a higher quality.
-    const thrifty = isFine(kit) && kit.detail <= 1 ? kit.at(LEANEST) : kit;
+    const thrifty = leanest(kit);
     const add: Add = kit.part.bind(kit);
     add('drum', drum(kit, length));
     if (kit.detail > 0) add('hoops', hoop(kit), { copies: hoopsOf(length).hoops.map((z) => frameAt(z)) });

@@ -111,7 +111,7 @@ function fineFlange(kit: ModuleKit, { type, hidden }: Port): Piece {
   if (hidden) return kit.weld(...body, tube(kit, [soft(skin(RIM), FACE), sharp(lip.inner, 0)]).surface('rubber'));
   const rubber = tube(kit, [ring(skin(0.18), FACE - 0.004), ring(lip.outer, 0), ring(gasket, 0)]);
   const land = tube(kit, [ring(gasket, 0), ring(lip.inner, 0)]);
-  return kit.group(...body, rubber.surface('rubber'), land.surface('metal'));
+  return kit.group(...body, kit.weld(rubber.surface('rubber'), land.surface('metal')));
 }
 
 /** A forked lug on the rim, which a drift pin lines up with its neighbour's. */

@@ -6,6 +6,9 @@ export type ModuleKit = Kit<Slot>;
 /** `kit.part`, or a stand-in that changes each part on its way there. */
 export type Add = ModuleKit['part'];
 
+/** At LOD0, the kit as it is at quality 0. */
+export const leanest = (kit: ModuleKit): ModuleKit => (kit.detail <= 1 ? kit.at(Math.min(kit.detail, 0.55)) : kit);
+
 /** The side of a grid cell. */
 export const CELL = 4;
 /** Heights over the ground. */

@@ -1,0 +1,217 @@
+// A module that one event has broken, lying tilted in the silt. It is planned upright, and bedded last.
+import { quat, vec3 } from 'gl-matrix';
+import {
+  defineArchetype,
+  noise,
+  type Placement,
+  type Quat,
+  radians,
+  type Stream,
+  smoothstep,
+  type Vec3,
+} from '../../../../src/index.js';
+import { chosen, FINISH_PARAMETERS, MASK_ALPHA, type Piece, pickFinish } from '../../finish.js';
+import { isFine } from '../../fittings.js';
+import { type Collider, capsuleCollider, FRONT, RIGHT, times, UP } from '../../forms.js';
+import { facetBox, KEEL } from '../colliders.js';
+import { addFeet, FOOT_STYLES } from '../feet.js';
+import { frameAt, pointIn } from '../frames.js';
+import { addRivets } from '../hardware.js';
+import { type Add, AXIS, END, FACET, FLOOR, leanest, OCCLUSION_REACH, onFacet, WALL } from '../section.js';
+import { bayMiddle, type Damage, EVENTS, PITCH, planDamage, plateAt, strain, strained } from './damage.js';
+import { barnacle, pickSponge, planBarnacles, planSponges, sponges, wreckSurfaces } from './growth.js';
+import { addRemnant, MODULES, planRemnant, remnantBoxes } from './remnant.js';
+import { cables, deck, main, RIB, ribs, stringers } from './skeleton.js';
+import { padRivets, plates, scrap } from './skin.js';
+
+/** The standard's limit. */
+const MOST_COLLIDERS = 48;
+/** How far the lower end of the keel lies under the ground, and how far a leg may before it is left out. */
+const [SUNK, BURIED] = [0.3, 0.66];
+
+/** From the upright hull to the ground. The placement and the rotation say the same. */
+interface Bed extends Required<Omit<Placement, 'scale'>> {
+  readonly rotation: Quat;
+}
+
+function bedded({ position, rotation }: Pick<Bed, 'position' | 'rotation'>, point: Vec3): Vec3 {
+  const [x, y, z] = vec3.add([0, 0, 0], vec3.transformQuat([0, 0, 0], point, rotation), position);
+  return [x, y, z];
+}
+
+/** Its broken side is turned to the front, and its middle lies over the origin. */
+function planBed(front: number, rear: number, stream: Stream): Bed {
+  const turn = -stream.between(16, 26) - (front > 1 ? 10 : 0);
+  const [roll, pitch] = [stream.pick([-1, -1, 1]) * stream.between(9, 16), stream.between(1.5, 3.2)].map(radians);
+  const lean = vec3.rotateY(
+    [0, 0, 0],
+    vec3.normalize([0, 0, 0], [-Math.tan(roll), 1, Math.tan(pitch)]),
+    [0, 0, 0],
+    radians(turn),
+  );
+  const turned = quat.rotateZ([0, 0, 0, 1], [0, 0, 0, 1], Math.atan2(-lean[0], lean[1]));
+  const [x, y, z, w] = quat.rotateY(turned, quat.rotateX(turned, turned, Math.asin(lean[2])), radians(turn));
+  const tilted = { position: [0, 0, 0], rotation: [x, y, z, w] } as const;
+  const [middleX, , middleZ] = bedded(tilted, [0, AXIS, (front + rear) / 2]);
+  const keel = Math.min(...[front, rear].map((end) => bedded(tilted, [0, KEEL, end])[1]));
+  return {
+    position: [-middleX, -SUNK - keel, -middleZ],
+    normal: [lean[0], lean[1], lean[2]],
+    turn,
+    rotation: tilted.rotation,
+  };
+}
+
+/** A box for each run of plates that lie in line, and a capsule along each stretch of bared rib. */
+function brokenColliders(damage: Damage, front: number): Collider[] {
+  const moved = (facet: number, bay: number): vec3 => {
+    const { position } = onFacet(facet, WALL / 2, bayMiddle(bay));
+    return vec3.subtract([0, 0, 0], strained(damage, position), position);
+  };
+  const stands = (bay: number, facet: number): boolean => (plateAt(damage, bay, facet)?.state ?? 'gone') !== 'gone';
+  const follows = (bay: number, facet: number): boolean =>
+    stands(bay - 1, facet) &&
+    stands(bay, facet) &&
+    vec3.length(moved(facet, bay)) < 0.2 &&
+    vec3.length(moved(facet, bay - 1)) < 0.2;
+  const boxes = damage.plates
+    .filter(({ bay, facet }) => stands(bay, facet) && !follows(bay, facet))
+    .map(({ bay, facet }) => {
+      let last = bay;
+      while (follows(last + 1, facet)) last++;
+      const [x, y, z] = moved(facet, bay);
+      return facetBox({ position: [x, y, z], turn: 0 }, facet, -(last + 1) * PITCH, bay ? -bay * PITCH : front);
+    });
+  const bared = damage.gaps.flatMap((gap, bay) =>
+    times(7, (facet) => facet)
+      .filter((facet) => !gap.includes(facet) && !stands(bay, facet) && !stands(bay + 1, facet))
+      .map((facet) => {
+        const [from, to] = [0, 1].map((along) =>
+          strained(damage, onFacet(facet, RIB.out, -(bay + 1) * PITCH, along).position),
+        );
+        return capsuleCollider(from, to, RIB.width);
+      }),
+  );
+  return [...boxes, ...bared];
+}
+
+function carried(bed: Bed, collider: Collider, forward = 0): Collider {
+  const [x, y, z, w] = quat.multiply([0, 0, 0, 1], bed.rotation, collider.rotation);
+  return {
+    ...collider,
+    translation: bedded(bed, pointIn(frameAt(forward), collider.translation)),
+    rotation: [x, y, z, w],
+  };
+}
+
+/** Crust climbs from the ground as the wreck ages. */
+const encrusted = (shape: Piece, age: number): Piece =>
+  shape.each((vertex) => {
+    const line = 0.35 + 1.1 * age + 0.5 * noise(vertex.x * 0.9, vertex.y * 0.9, vertex.z * 0.9);
+    vertex.growth = Math.max(vertex.growth, Math.min(0.75, 2 * age) * smoothstep(line, -0.2, vertex.y));
+  });
+
+export const wreck = defineArchetype({
+  name: 'wreck',
+  description: 'A module burst, crushed or sheared, and left on the sea floor',
+  class: 'wreck',
+  surface: 'hard',
+  maskAlpha: MASK_ALPHA,
+  parameters: {
+    module: { description: 'What it was', choices: ['any', ...MODULES], default: 'any' },
+    event: { description: 'What broke it', choices: ['any', ...EVENTS], default: 'any' },
+    age: { description: 'From just sunk to overgrown', min: 0, max: 1, default: 0.6 },
+    ...FINISH_PARAMETERS,
+  },
+
+  plan(values, random) {
+    const { age } = values;
+    const module = chosen(values.module, ['corridor', ...MODULES], random('module'));
+    const event = chosen(values.event, EVENTS, random('event'));
+    const remnant = planRemnant(module, random);
+    const isShort = remnant.middle > 0;
+    const damage = planDamage(
+      event,
+      isShort ? 3 : random('bays').integer(event === 'blast' ? 6 : 5, 6),
+      isShort ? 0 : 1,
+      random,
+    );
+    const rear = -damage.bays * PITCH;
+    const bed = planBed(remnant.reach, rear, random('bed'));
+    const onGround = (point: Vec3): Vec3 => {
+      const [x, , z] = bedded(bed, point);
+      return [x, 0, z];
+    };
+    const heading = (way: Vec3): Vec3 => bedded({ ...bed, position: [0, 0, 0] }, way);
+    const litter = random('scraps');
+    const shapes = [
+      ...remnantBoxes(remnant).map((box) => carried(bed, box, remnant.middle)),
+      ...brokenColliders(damage, isShort ? 0 : END).map((shape) => carried(bed, shape)),
+    ];
+    return {
+      ...pickFinish(values, random),
+      age,
+      remnant,
+      damage,
+      bed,
+      legs: remnant.legs.filter(
+        (leg) => bedded(bed, pointIn(frameAt(remnant.middle), pointIn(leg, [1.8, 0, 0])))[1] > -BURIED,
+      ),
+      feet: random('feet').pick(FOOT_STYLES),
+      sponge: pickSponge(random('sponge')),
+      sponges: planSponges(0, rear + 0.3, age, random('sponges'), onGround),
+      barnacles: planBarnacles(damage, age, random('barnacles')),
+      scraps: times(2, (at) => ({
+        position: onGround([litter.between(1.9, 2.2), 0.5, rear * (0.42 + 0.42 * at)]),
+        turn: litter.between(0, 360),
+        scale: 1 - 0.25 * at,
+      })),
+      anchors: {
+        Loot: { position: bedded(bed, [0, FLOOR, -PITCH]), forward: heading(UP) },
+        Cut: {
+          position: bedded(bed, onFacet(FACET.lowerRight, WALL, bayMiddle(0), 0.9).position),
+          forward: heading(RIGHT),
+        },
+        Scan: { position: bedded(bed, [0, AXIS, remnant.reach]), forward: heading(FRONT) },
+      },
+      collision: { fit: 'none', shapes: shapes.slice(0, MOST_COLLIDERS) },
+      occlusionReach: 1.5 * OCCLUSION_REACH,
+      facts: { module, event },
+    } as const;
+  },
+
+  surfaces: (plan) => wreckSurfaces(plan),
+
+  emit({ age, remnant, damage, bed, legs, feet, ...plan }, kit) {
+    const onBed =
+      (within: Placement): Add =>
+      (name, shape, { copies = [frameAt(0)] } = {}) => {
+        if (copies.length === 1) kit.part(name, encrusted(shape.place(copies[0]).place(within), age));
+        else kit.part(name, shape, { copies, within });
+      };
+    const [add, addWhole] = [onBed(bed), onBed({ ...bed, position: bedded(bed, [0, 0, remnant.middle]) })];
+    const addBroken = (name: string, pieces: readonly Piece[]): void => {
+      if (pieces.length)
+        add(
+          name,
+          kit.group(...pieces).each((vertex) => strain(damage, vertex)),
+        );
+    };
+    addBroken('plates', plates(kit, damage));
+    addBroken('broken-ribs', ribs(kit, damage));
+    addBroken('broken-deck', [deck(kit, damage)]);
+    // The remnant's fittings are as round at any quality, which leaves the triangles to the damage.
+    const thrifty = leanest(kit);
+    addRemnant(thrifty, addWhole, remnant);
+    addFeet(thrifty, addWhole, legs, feet);
+    kit.part('scraps', scrap(kit, damage.seed), { copies: plan.scraps });
+    kit.part('sponges', sponges(kit), { copies: plan.sponges });
+    if (kit.detail === 0) return;
+    addBroken('stringers', stringers(kit, damage));
+    addBroken('main', [main(kit, damage)]);
+    if (!isFine(kit)) return;
+    addBroken('cables', cables(kit, damage));
+    addRivets(kit, add, 'rivets', padRivets(damage));
+    add('barnacles', barnacle(kit), { copies: plan.barnacles });
+  },
+});
