@@ -124,6 +124,19 @@ describe('a wreck', () => {
     }
   });
 
+  test('has a collider under its whole deck, and no more than the standard allows', () => {
+    for (const { collision, bed, damage } of plans) {
+      expect(collision.shapes.length).toBeLessThanOrEqual(48);
+      const boxes = boxesOf({ collision });
+      for (let bay = 0; bay < damage.bays; bay++) {
+        const underfoot = vec3.transformMat4([], [0, 0.5, -(bay + 0.5) * 0.92], placementMatrix(bed));
+        const holds = ({ inverse, half }) =>
+          vec3.transformMat4([], underfoot, inverse).every((along, k) => Math.abs(along) < half[k]);
+        expect(boxes.some(holds)).toBe(true);
+      }
+    }
+  });
+
   test('gathers growth with age, and stays broken in the same way', () => {
     const [young, old] = [0, 1].map((age) => planOf('wreck', 3, { age, module: 'corridor' }));
     expect([young.sponges, young.barnacles]).toEqual([[], []]);

@@ -65,7 +65,6 @@ export const airlock = defineArchetype({
       plant,
       ports,
       legs,
-
       sockets: socketsOf(ports),
       pivots: { ...doorPivots(door, doorways[0]), ...doorPivots(door, doorways[1]) },
       anchors: {

@@ -69,7 +69,7 @@ export const corridor = defineArchetype({
     // One who asks for a length wants a straight one.
     const routes = values.bays === 'any' ? ['bent', 'straight', 'straight', 'straight'] : ['straight'];
     const isBent = chosen(values.route, routes, random('route')) === 'bent';
-    const length = isBent ? CELL : Number(chosen(values.bays, ['2', '3', '4', '4', '4', '5'], random('bays')));
+    const length = isBent ? CELL : Number(chosen(values.bays, ['4', '3', '4', '5', '4', '6'], random('bays')));
     const run = isBent ? bentRun() : straightRun(length, length);
     const role = chosen<Role>(values.role, ['viewport', ...ROLES], random('role'));
     const design = planCorridor(run, role, random);

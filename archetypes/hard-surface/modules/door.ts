@@ -18,6 +18,7 @@ import {
   type Station,
   WHEEL,
 } from './doorway.js';
+import type { Frame } from './frames.js';
 import { bullseye, hazardStrip, pad, pointsOf, porthole, rivet, spun, stud } from './hardware.js';
 import { type Add, bore, eased, FLOOR, type ModuleKit, ring, skin, tube } from './section.js';
 
@@ -87,9 +88,8 @@ function hingePosts(kit: ModuleKit, door: Door): Piece[] {
   return HINGE_HEIGHTS.map((y) => post.move(hand * HINGE.x, y, 0));
 }
 
-/** Stiffeners, a notice, and on the side away from the hinges the pressure gauge and its lamp. */
+/** Stiffeners, and on the side away from the hinges a box for the instruments. */
 function furniture(kit: ModuleKit, door: Door): Piece[] {
-  const { hand } = door;
   const stiffener = pad(kit, 0.62, 0.11, 0.045);
   const stiffeners = BOTH_SIDES.flatMap((side) =>
     BOTH_SIDES.flatMap((end) => [
@@ -97,28 +97,28 @@ function furniture(kit: ModuleKit, door: Door): Piece[] {
       ...(isRich(kit, door) ? [onBack(stiffener, side * 0.91, middle + end * 0.29, -BULKHEAD)] : []),
     ]),
   );
-  const box = onFront(trim(pad(kit, 0.36, 0.44, 0.07)), -hand * 0.88, middle, 0);
-  if (!isFine(kit)) return [...stiffeners, box];
-  const instruments = door.plain
+  return [...stiffeners, onFront(trim(pad(kit, 0.36, 0.44, 0.07)), -door.hand * 0.88, middle, 0)];
+}
+
+/** The pressure gauge with its lamp, and the notices. */
+function instruments(kit: ModuleKit, { hand, plain }: Door): Piece {
+  const dials = plain
     ? [onFront(lit(pad(kit, 0.14, 0.24, 0.02)), -hand * 0.88, middle, 0.07)]
     : [
         onFront(gauge(kit, 0.1), -hand * 0.88, middle + 0.06, 0.07),
         onFront(lamp(kit, 0.2, 0.08, 'amber'), -hand * 0.88, middle - 0.115, 0.07),
       ];
-  return [
-    ...stiffeners,
-    box,
-    ...instruments,
+  return kit.group(
+    ...dials,
     onFront(sign(kit, NOTICES.pressure, 0.4), hand * 0.89, middle, 0),
     ...[NOTICES.step, NOTICES.escape].map((notice, at) =>
       onBack(sign(kit, notice, 0.4), (2 * at - 1) * 0.87, middle, -BULKHEAD),
     ),
-  ];
+  );
 }
 
-/** All that stands still, and the stretch of wall between it and the flange in front. */
-export function bulkhead(kit: ModuleKit, door: Door): Piece {
-  if (kit.detail === 0) return plating(kit, door);
+/** What is fixed to the plating, and the stretch of wall between that and the flange in front. */
+function frame(kit: ModuleKit, door: Door): Piece {
   const rear = -BULKHEAD - COAMING;
   const coaming = rings(
     kit,
@@ -134,7 +134,6 @@ export function bulkhead(kit: ModuleKit, door: Door): Piece {
   const porch = eased(kit, bore(0, FLOOR - 0.01));
   const keeper = upright(pad(kit, 0.1, 0.15, 0.035).scale(1, 3.8, 1)).surface('metal');
   return kit.group(
-    plating(kit, door),
     trim(tube(kit, coaming)),
     tube(kit, [ring(porch, 0.2), ring(porch, -0.05)]),
     hazardStrip(kit, 0.74, 0.25, 0, SILL - FLOOR + 0.03).move(0, SILL, -0.085),
@@ -219,7 +218,7 @@ function window(kit: ModuleKit, { porthole: radius, plain }: Door): Piece[] {
   ];
 }
 
-export function leaf(kit: ModuleKit, door: Door): Piece {
+function leaf(kit: ModuleKit, door: Door): Piece {
   const { overlap, back, rim, face } = LEAF;
   if (kit.detail === 0) return kit.loft(rings(kit, door, [overlap + 0.06, 0.004], [0, face]), { faceted: true });
   const profile = rings(
@@ -232,13 +231,18 @@ export function leaf(kit: ModuleKit, door: Door): Piece {
     [-0.03, rim],
     [-0.11, face],
   );
+  return kit.loft(profile, { faceted: true });
+}
+
+/** All that the leaf carries but its wheel. */
+function leafGear(kit: ModuleKit, door: Door): Piece {
+  const { back, face } = LEAF;
   const stiffener = pad(kit, 0.56, 0.1, 0.035);
   const fine = (): Piece[] => [
     ...[-0.58, -0.38].map((up) => onBack(stiffener, 0, middle + up, back)),
     onBack(stiffener, 0, middle + 0.17, back),
   ];
   return kit.group(
-    kit.loft(profile, { faceted: true }),
     onFront(hazardStrip(kit, 0.34, 0.16), 0, middle - 0.7, face),
     onFront(pad(kit, 0.6, 0.08, 0.014), 0, middle - 0.53, face),
     ...mechanism(kit, door),
@@ -249,7 +253,7 @@ export function leaf(kit: ModuleKit, door: Door): Piece {
 }
 
 /** The handwheel, and a bar on the far end of its shaft. */
-export function wheel(kit: ModuleKit, { spokes }: Door): Piece {
+function wheel(kit: ModuleKit, { spokes }: Door): Piece {
   if (kit.detail === 0) return onFront(spun(kit, 6, 0.6 * WHEEL.radius, -0.01, 0, 0.1), 0, WHEEL.y, LEAF.face);
   const shaft = stud(kit, 0.06, 0.13);
   const bar = kit.sweep(
@@ -267,13 +271,22 @@ export function wheel(kit: ModuleKit, { spokes }: Door): Piece {
     .surface('metal');
 }
 
+/** What a level leaves out is a part of its own, so that it is painted on what remains. */
+export function addBulkheads(kit: ModuleKit, add: Add, door: Door, copies: readonly Frame[]): void {
+  add('bulkheads', plating(kit, door), { copies });
+  if (kit.detail > 0) add('door-frames', frame(kit, door), { copies });
+  if (isFine(kit)) add('door-instruments', instruments(kit, door), { copies });
+}
+
+export function addLeaf(kit: ModuleKit, add: Add, door: Door, at: Doorway): void {
+  const [leafName, wheelName] = [`${at.prefix}leaf`, `${at.prefix}wheel`];
+  add(leafName, leaf(kit, door).place(at), { pivot: leafName });
+  add(wheelName, wheel(kit, door).place(at), { pivot: wheelName, parent: leafName });
+  if (kit.detail > 0) add(`${leafName}-gear`, leafGear(kit, door).place(at), { parent: leafName });
+}
+
 /** Doors of one design share their bulkhead. Each leaf and wheel is a node on its own pivot. */
 export function addDoors(kit: ModuleKit, add: Add, door: Door, doorways: readonly Doorway[]): void {
-  add('bulkheads', bulkhead(kit, door), { copies: doorways });
-  const [swinging, turning] = [leaf(kit, door), wheel(kit, door)];
-  for (const at of doorways) {
-    const [leafName, wheelName] = [`${at.prefix}leaf`, `${at.prefix}wheel`];
-    add(leafName, swinging.place(at), { pivot: leafName });
-    add(wheelName, turning.place(at), { pivot: wheelName, parent: leafName });
-  }
+  addBulkheads(kit, add, door, doorways);
+  for (const at of doorways) addLeaf(kit, add, door, at);
 }

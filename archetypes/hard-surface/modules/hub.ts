@@ -5,7 +5,6 @@ import { handwheel, isFine, lamp, printed } from '../fittings.js';
 import { BOTH_SIDES, type Collider, DOWN, upright } from '../forms.js';
 import { SECTIONS } from '../labels.js';
 import { boxIn, facetBox, KEEL, plugBox } from './colliders.js';
-
 import { addCaps, CAP_DEPTH } from './flange.js';
 import { type Frame, frameAt, frameIn } from './frames.js';
 import { lid, pad, spun } from './hardware.js';
@@ -46,7 +45,6 @@ export interface Hub {
   readonly wall?: Panelling;
   readonly crown: Crown;
   readonly ribs: RibStyle;
-
   readonly section: number;
 }
 
@@ -64,7 +62,6 @@ export function planHub(open: readonly Side[], capped: readonly Side[], crown: C
     wall: open.length + capped.length === 3 ? { panels, width: 0.9, section } : undefined,
     crown: chosen(crown, CROWNS, random('crown')),
     ribs: pickRibs(random),
-
     section,
   };
 }
@@ -209,8 +206,16 @@ function armBoxes(side: Side, reach: number): Collider[] {
   return [
     ...[FACET.left, FACET.right].map((facet) => facetBox(frame, facet, HALF_WIDTH, reach)),
     ...SLOPES.map((facet) => facetBox(frame, facet, 0.95, reach)),
-    ...[FACET.roof, FACET.keel].map((facet) => facetBox(frame, facet, 0.95, reach)),
   ];
+}
+
+/** Opposite arms share one roof and one floor. */
+function deckBoxes({ open, capped }: Hub): Collider[] {
+  const reachOf = (side: Side): number => (open.includes(side) ? REACH : capped.includes(side) ? REACH - CAP_DEPTH : 0);
+  return [FACET.roof, FACET.keel].flatMap((facet) => [
+    facetBox(facing('front'), facet, -reachOf('back'), reachOf('front')),
+    facetBox(facing('right'), facet, -reachOf('left'), reachOf('right')),
+  ]);
 }
 
 export function hubBoxes(hub: Hub): Collider[] {
@@ -224,6 +229,7 @@ export function hubBoxes(hub: Hub): Collider[] {
     ...(hub.wall
       ? [FACET.lowerRight, FACET.right, FACET.upperRight].map((facet) => facetBox(back, facet, -1.15, 1.15))
       : []),
+    ...deckBoxes(hub),
     boxIn(MIDDLE, [0, (KEEL + FLOOR) / 2, 0], [1.9, FLOOR - KEEL, 1.9]),
     boxIn(MIDDLE, [0, (CEILING + ROOF) / 2, 0], [1.9, WALL, 1.9]),
     turretBox(hub.crown),

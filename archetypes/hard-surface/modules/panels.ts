@@ -73,7 +73,6 @@ function outside(kit: ModuleKit, role: Face, { width, section }: Panelling): Pie
     const across = Math.min(width - 0.16, 0.8);
     return [louvres(kit, across, 0.56, 3).move(0, 0, 0.13), sign(kit, NOTICES.service, 0.38).move(0, 0, -0.3)];
   }
-  if (!isFine(kit)) return [];
   const stiffener = pad(kit, width - 0.2, 0.11, 0.035);
   if (role === 'number') return [sign(kit, SECTIONS[section], 0.42).move(0, 0, -0.16), stiffener.move(0, 0, 0.27)];
   return [stiffener.move(0, 0, -0.17), stiffener.move(0, 0, 0.17)];
@@ -108,11 +107,13 @@ export function addPanels(kit: ModuleKit, add: Add, panelling: Panelling): void 
   const { panels, width } = panelling;
   for (const role of new Set(panels.map((panel) => panel.role))) {
     const fitted = outside(kit, role, panelling).map((piece) => piece.move(0, PROUD, 0));
-    const out = kit.group(pad(kit, width, HEIGHT, PROUD), ...fitted).move(0, WALL, 0);
-    const both = isFine(kit) || role === 'viewport' ? kit.group(out, inside(kit, role, panelling).turn('z', 180)) : out;
-    add(`${role}-panels`, both.turn('x', 90).move(0, AXIS, 0), {
-      copies: panels.filter((panel) => panel.role === role),
-    });
+    const copies = panels.filter((panel) => panel.role === role);
+    const hang = (name: string, piece: Piece): void =>
+      add(`${role}-${name}`, piece.turn('x', 90).move(0, AXIS, 0), { copies });
+    // What LOD1 leaves out must be a part of its own, to be painted on what remains.
+    hang('panels', pad(kit, width, HEIGHT, PROUD).move(0, WALL, 0));
+    if (isFine(kit) || (role !== 'plate' && role !== 'number')) hang('fittings', kit.group(...fitted).move(0, WALL, 0));
+    if (isFine(kit) || role === 'viewport') hang('liners', inside(kit, role, panelling).turn('z', 180));
   }
   addRivets(
     kit,

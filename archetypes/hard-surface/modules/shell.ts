@@ -123,7 +123,7 @@ export function moulding(kit: ModuleKit, profile: readonly Vec2[], length: numbe
 export function grating(kit: ModuleKit, length: number): Piece {
   const top = FLOOR - PAN - 0.008;
   if (!isFine(kit))
-    return moulding(kit, pointsOf(-0.7, top / 2, 0.7, top / 2), length)
+    return moulding(kit, pointsOf(-0.73, top, 0.73, top), length)
       .surface('metal')
       .move(0, PAN, 0);
   const bar = moulding(kit, pointsOf(-0.062, -0.004, -0.046, top, 0.046, top, 0.062, -0.004), length);

@@ -32,6 +32,21 @@ const CRUST: Layer = {
 const SPONGES = ['coral-amber', 'coral-violet', 'coral-rose'] as const;
 export const pickSponge = (stream: Stream): (typeof SPONGES)[number] => stream.pick(SPONGES);
 
+/** The surface with more of the named layers showing. */
+const spread = (surface: Surface, covers: Readonly<Record<string, Layer['cover']>>): Surface => ({
+  ...surface,
+  layers: surface.layers.map((layer) =>
+    layer.name in covers ? { ...layer, cover: { ...layer.cover, ...covers[layer.name] } } : layer,
+  ),
+});
+
+/** The power is off. */
+const unlit = ({ colors: [dark, light], ...layer }: Layer): Layer => ({
+  ...layer,
+  colors: layer.name === 'lamp' ? [shade(dark, 0.15), shade(light, 0.15)] : [dark, light],
+  glow: 0,
+});
+
 export function wreckSurfaces(plan: Finish & { age: number; sponge: (typeof SPONGES)[number] }): Record<Slot, Surface> {
   const { age, scheme, wear } = plan;
   const { casing, metal, rubber, lamp } = moduleSurfaces({ scheme, wear: wear + (1 - wear) * 0.8 * age });
@@ -44,13 +59,18 @@ export function wreckSurfaces(plan: Finish & { age: number; sponge: (typeof SPON
     // Above the most that crust gives, so that no gasket takes it.
     cover: { growth: 5, always: -4 },
   };
-  const fouled = withBiofilm(casing, 0.15 + 0.5 * age);
+  // Paint comes away in sheets, and bare steel stays bright only on its edges.
+  const flaking = spread(casing, {
+    'chip-rim': { patches: 0.45 * age, always: 0.14 * age },
+    'rust-runs': { patches: 0.6 * age, always: 0.02 + 0.4 * age },
+  });
+  const rusted = spread(metal, { rust: { always: 0.9 * age, wear: -0.4 - 0.9 * age } });
+  const fouled = withBiofilm(flaking, 0.15 + 0.5 * age);
   return {
     casing: withSilt({ ...fouled, layers: [...fouled.layers, CRUST] }, 0.95 * age),
-    metal: withSilt(metal, 0.6 * age),
+    metal: withSilt(rusted, 0.6 * age),
     rubber: { ...rubber, layers: [...rubber.layers, sponge] },
-    // The power is off.
-    lamp: { ...lamp, layers: lamp.layers.map((layer) => ({ ...layer, glow: 0 })) },
+    lamp: { ...lamp, layers: lamp.layers.map(unlit) },
   };
 }
 
@@ -93,23 +113,25 @@ export function planBarnacles(damage: Damage, age: number, stream: Stream): Plac
 /** Five tubes of unequal height that lean apart, 0.8 m tall. */
 export function sponges(kit: ModuleKit): Piece {
   const tubes = [0.8, 0.58, 0.46, 0.34, 0.24].slice(0, kit.detail > 0 ? 5 : 2).map((height, at) => {
-    const radius = 0.05 + 0.07 * height;
+    const radius = 0.06 + 0.1 * height;
     const wall = pointsOf(
       0,
       -0.06,
-      0.7 * radius,
+      0.45 * radius,
       -0.05,
-      0.75 * radius,
+      0.7 * radius,
       0.25 * height,
       radius,
-      0.7 * height,
-      0.92 * radius,
+      0.62 * height,
+      0.74 * radius,
       height - 0.02,
     );
-    const mouth = pointsOf(0.68 * radius, height, 0.55 * radius, height - 0.04, 0, 0.6 * height);
+    const mouth = pointsOf(0.56 * radius, height, 0.44 * radius, height - 0.04, 0, 0.6 * height);
     const profile = isFine(kit) ? [...wall, ...mouth] : pointsOf(0, -0.1, 1.1 * radius, 0.9 * height, 0, height);
     const tube = kit.lathe(profile, { sides: isFine(kit) ? 7 : kit.detail > 0 ? 5 : 3 }).each((vertex) => {
-      vertex.x += 0.03 * noise(vertex.y * 4, at * 3.3, 0.5) + 0.12 * vertex.y * vertex.y;
+      const lump = 1 + 0.45 * noise(vertex.x * 9 + at, vertex.y * 5, vertex.z * 9);
+      vertex.z *= lump;
+      vertex.x = vertex.x * lump + 0.05 * noise(vertex.y * 4, at * 3.3, 0.5) + 0.12 * vertex.y * vertex.y;
     });
     return tube
       .turn('z', at ? -14 : 4)

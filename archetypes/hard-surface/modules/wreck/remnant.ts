@@ -2,7 +2,7 @@
 import type { Placement, Random } from '../../../../src/index.js';
 import type { Collider } from '../../forms.js';
 import { tubeBoxes } from '../colliders.js';
-import { bulkhead, leaf, wheel } from '../door.js';
+import { addBulkheads, addLeaf } from '../door.js';
 import { BULKHEAD, type Door, frameBoxes, HINGE, leafBox, planDoor, RECESS } from '../doorway.js';
 import { drum, drumBoxes, hoop, hoopsOf } from '../drum.js';
 import { legsAt } from '../feet.js';
@@ -97,8 +97,9 @@ export function addRemnant(kit: ModuleKit, add: Add, { middle, ports, panelling,
       copies: [frameAt(-middle)],
     });
   if (!door) return;
-  add('bulkhead', bulkhead(kit, door).place(door.at));
-  add('leaf', kit.group(leaf(kit, door), wheel(kit, door)).place(swung(door)));
+  addBulkheads(kit, add, door, [door.at]);
+  // It has rusted where it swung to, so it has no pivots.
+  addLeaf(kit, (name, shape) => add(name, shape), door, { ...swung(door), prefix: '' });
 }
 
 export const remnantBoxes = ({ door, plant, hub }: Remnant): Collider[] => [

@@ -24,8 +24,6 @@ import { addRemnant, MODULES, planRemnant, remnantBoxes } from './remnant.js';
 import { cables, deck, main, RIB, ribs, stringers } from './skeleton.js';
 import { padRivets, plates, scrap } from './skin.js';
 
-/** The standard's limit. */
-const MOST_COLLIDERS = 48;
 /** How far the lower end of the keel lies under the ground, and how far a leg may before it is left out. */
 const [SUNK, BURIED] = [0.3, 0.66];
 
@@ -174,7 +172,7 @@ export const wreck = defineArchetype({
         },
         Scan: { position: bedded(bed, [0, AXIS, remnant.reach]), forward: heading(FRONT) },
       },
-      collision: { fit: 'none', shapes: shapes.slice(0, MOST_COLLIDERS) },
+      collision: { fit: 'none', shapes },
       occlusionReach: 1.5 * OCCLUSION_REACH,
       facts: { module, event },
     } as const;
