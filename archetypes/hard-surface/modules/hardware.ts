@@ -28,12 +28,18 @@ const PORT_GLASS: Layer = {
   cover: { growth: 1 },
 };
 
-export function moduleSurfaces(finish: Finish): Record<Slot, Surface> {
+/** A prop's dents and diffuser are finer than a module's texels. Its dents are made `coarser` times as large. */
+export function moduleSurfaces(finish: Finish, coarser = 2.5): Record<Slot, Surface> {
   const surfaces = finishSurfaces(finish);
+  const [paint, ...coats] = surfaces.casing.layers;
+  const dented = { ...paint, metres: coarser * paint.metres, relief: coarser * (paint.relief ?? 0) };
   const [diffuser, ...displays] = surfaces.lamp.layers;
-  // A prop's diffuser is finer than a module's texels.
   const layers = [{ ...diffuser, metres: 1.2, relief: 0.004 }, ...displays, PORT_GLASS];
-  return { ...surfaces, lamp: { ...surfaces.lamp, layers } };
+  return {
+    ...surfaces,
+    casing: { ...surfaces.casing, layers: [dented, ...coats] },
+    lamp: { ...surfaces.lamp, layers },
+  };
 }
 
 /** A profile of (radius, y), given flat, turned about +Y. */

@@ -39,11 +39,11 @@ export const bayMiddle = (bay: number): number => -(bay + 0.5) * PITCH;
 export const plateAt = ({ plates }: Pick<Damage, 'plates'>, bay: number, facet: number): Plate | undefined =>
   plates[bay * 8 + ((facet + 8) % 8)];
 
-/** By event: degrees from the right toward the roof, the hole's radius, and metres that the break at the far end slants. */
-const SIGNATURES: Readonly<Record<Event, { angle: [number, number]; radius: [number, number]; slant: number }>> = {
-  blast: { angle: [15, 50], radius: [0.95, 1.25], slant: 0.12 },
-  crush: { angle: [50, 80], radius: [0.7, 0.9], slant: 0.7 },
-  shear: { angle: [30, 75], radius: [0, 0], slant: 1.25 },
+/** By event: degrees from the right toward the roof, the plates that its hole takes, and metres that the break at the far end slants. */
+const SIGNATURES: Readonly<Record<Event, { angle: [number, number]; hole: [number, number]; slant: number }>> = {
+  blast: { angle: [15, 50], hole: [4, 5], slant: 0.12 },
+  crush: { angle: [50, 80], hole: [1, 2], slant: 0.7 },
+  shear: { angle: [30, 75], hole: [0, 0], slant: 1.25 },
 };
 
 /** The longest run of set flags, as indices. */
@@ -58,19 +58,25 @@ function longestRun(flags: readonly boolean[]): number[] {
 
 export function planDamage(event: Event, bays: number, spared: number, random: Random): Damage {
   const stream = random('damage');
-  const { angle, radius } = SIGNATURES[event];
+  const { angle, hole } = SIGNATURES[event];
   // A stump is too short to show a hole and then whole plates beyond it.
   const slant = Math.max(SIGNATURES[event].slant, spared ? 0 : 0.7);
   const turn = radians(stream.between(...angle));
   const way: Vec3 = [Math.cos(turn), Math.sin(turn), 0];
-  const reach = stream.between(...radius);
+  const taken = stream.integer(...hole);
   const centre: Vec3 = [1.3 * way[0], AXIS + 1.35 * way[1], -(spared + stream.between(1.35, 1.9)) * PITCH];
+  const distances = times(bays * 8, (at) =>
+    at % 8 === FACET.keel || at < spared * 8
+      ? Infinity
+      : vec3.distance(onFacet(at % 8, WALL, bayMiddle(Math.floor(at / 8))).position, centre),
+  );
+  const reach = distances.toSorted((a, b) => a - b)[taken];
   const lost = times(bays * 8, (at) => {
     const [bay, facet] = [Math.floor(at / 8), at % 8];
     const { position } = onFacet(facet, WALL, bayMiddle(bay));
     const toward = (position[0] * way[0] + (position[1] - AXIS) * way[1]) / 1.3;
     const isPastBreak = position[2] + bays * PITCH < slant * (toward + 1) + stream.between(-0.3, 0.3);
-    return facet !== FACET.keel && bay >= spared && (isPastBreak || vec3.distance(position, centre) < reach);
+    return facet !== FACET.keel && bay >= spared && (isPastBreak || distances[at] < reach);
   });
   const isLost = (bay: number, facet: number): boolean => bay >= bays || lost[bay * 8 + ((facet + 8) % 8)] === true;
   const plates = lost.map((isGone, at): Plate => {

@@ -49,7 +49,7 @@ const unlit = ({ colors: [dark, light], ...layer }: Layer): Layer => ({
 
 export function wreckSurfaces(plan: Finish & { age: number; sponge: (typeof SPONGES)[number] }): Record<Slot, Surface> {
   const { age, scheme, wear } = plan;
-  const { casing, metal, rubber, lamp } = moduleSurfaces({ scheme, wear: wear + (1 - wear) * 0.8 * age });
+  const { casing, metal, rubber, lamp } = moduleSurfaces({ scheme, wear: wear + (1 - wear) * 0.8 * age }, 5);
   const color = COLORS[plan.sponge];
   const sponge: Layer = {
     ...CRUST,
