@@ -1,8 +1,7 @@
+import { NONE } from '../mesh.js';
 import type { Scratch } from '../scratch.js';
+import { bitsBetween, lowestBit } from './bits.js';
 import type { Outlines } from './outlines.js';
-
-/** More than any winding number, so that an edge's margin is never cancelled by one. */
-const MARGIN_WEIGHT = 1024;
 
 /** The cells that one island covers, with its half of the padding. Islands whose stencils are apart keep the gap. */
 export class Stencil {
@@ -18,7 +17,14 @@ export class Stencil {
   cellCount = 0;
   /** The mean row of the covered cells, times `cellCount`. */
   rowSum = 0;
-  private readonly cover: Int32Array;
+  /** Words in a line of the bit maps below, which have a bit a cell and one to spare. */
+  private readonly stride: number;
+  private readonly margins: Int32Array;
+  private readonly crossings: Int32Array;
+  /** Where a run of covered cells starts or has just stopped, along the rows and along the columns. */
+  private readonly rowEnds: Int32Array;
+  private readonly columnEnds: Int32Array;
+  private readonly above: Int32Array;
   /** Runs along the rows, then from `columnRuns` on, along the columns. */
   private readonly runs: Int32Array;
   private columnRuns = 0;
@@ -35,7 +41,12 @@ export class Stencil {
     private readonly side: number,
     scratch: Scratch,
   ) {
-    this.cover = scratch.i32((side + 1) * (side + 1));
+    this.stride = side / 32 + 1;
+    this.margins = scratch.i32((side + 1) * this.stride);
+    this.crossings = scratch.i32(this.margins.length);
+    this.rowEnds = scratch.i32(this.margins.length);
+    this.columnEnds = scratch.i32(this.margins.length);
+    this.above = scratch.i32(this.stride);
     this.runs = scratch.i32(3 * side * (side + 1));
     this.spans = scratch.i32((3 * side * (side + 1)) / 2);
   }
@@ -46,13 +57,10 @@ export class Stencil {
     this.columns = Math.ceil(outlines.widths[island] * sizes[island * 2] + 2 * margin);
     this.rows = Math.ceil(outlines.heights[island] * sizes[island * 2 + 1] + 2 * margin);
     if (!(this.columns <= this.side && this.rows <= this.side)) return false;
-    const { cover, columns, rows } = this;
-    cover.fill(0, 0, (columns + 1) * (rows + 1));
     for (let edge = outlines.starts[island]; edge < outlines.starts[island + 1]; edge++) this.drawEdge(island, edge);
-    // Each row's steps sum to zero, so one running sum serves them all and leaves an empty last column.
-    for (let cell = 1; cell < (columns + 1) * rows; cell++) cover[cell] += cover[cell - 1];
-    this.columnRuns = this.findRuns(0, rows, columns + 1, columns, 1);
-    this.runsEnd = this.findRuns(this.columnRuns, columns, 1, rows, columns + 1);
+    this.findRunEnds();
+    this.columnRuns = this.listRuns(this.rowEnds, this.rows, this.columns, 0);
+    this.runsEnd = this.listRuns(this.columnEnds, this.columns, this.rows, this.columnRuns);
     return true;
   }
 
@@ -84,9 +92,9 @@ export class Stencil {
     this.rowSum = rowSum;
   }
 
-  /** Adds steps to `cover`: one where the edge crosses a row's middle, and a pair around all within the margin of it. */
+  /** Marks where the edge crosses each row's middle, and all that is within the margin of it. */
   private drawEdge(island: number, edge: number): void {
-    const { cover, margin, columns, sizes } = this;
+    const { margins, crossings, margin, columns, sizes, stride } = this;
     const { edges } = this.outlines;
     const downward = edges[edge * 4 + 3] > edges[edge * 4 + 1];
     const top = downward ? edge * 4 : edge * 4 + 2;
@@ -101,32 +109,62 @@ export class Stencil {
     const lead = (margin * dx) / Math.sqrt(dx * dx + dy * dy) + (dx > 0 ? 0.5 : -0.5);
     const lastRow = Math.min(this.rows, Math.ceil(y1 + margin));
     for (let row = Math.max(0, (y0 - margin) | 0); row < lastRow; row++) {
-      const at = row * (columns + 1);
       const middle = row + 0.5 - y0;
+      let first = 0;
+      let last = 0;
       for (let side = -1; side <= 1; side += 2) {
         let down = middle + side * lead;
         if (down < 0) down = 0;
         if (down > dy) down = dy;
         const outside = Math.abs(down - middle) - 0.5;
         const chord = Math.sqrt(Math.abs(margin * margin - (outside > 0 ? outside * outside : 0)));
-        const column = (x0 + down * slope + side * chord) | 0;
-        cover[at + (side < 0 ? column : Math.min(columns, column + 1))] -= side * MARGIN_WEIGHT;
+        first = last;
+        last = Math.min(columns - 1, (x0 + down * slope + side * chord) | 0);
       }
-      if (y0 <= row + 0.5 && row + 0.5 < y1) cover[at + ((x0 + middle * slope) | 0)] += downward ? 1 : -1;
+      for (let word = first >> 5; word <= last >> 5; word++)
+        margins[row * stride + word] |= bitsBetween(first, last, word);
+      const crossing = (x0 + middle * slope) | 0;
+      if (y0 <= row + 0.5 && row + 0.5 < y1) crossings[row * stride + (crossing >> 5)] ^= 1 << (crossing & 31);
     }
   }
 
-  private findRuns(first: number, lines: number, lineStep: number, length: number, step: number): number {
-    const { cover, runs } = this;
+  /** Turns what the edges drew into the ends of runs, and clears it for the next island. */
+  private findRunEnds(): void {
+    const { margins, crossings, above, rowEnds, columnEnds, stride } = this;
+    for (let row = 0; row <= this.rows; row++) {
+      for (let word = 0, at = row * stride, carried = 0, before = 0; word <= this.columns >> 5; word++, at++) {
+        let inside = crossings[at];
+        for (let shift = 1; shift < 32; shift *= 2) inside ^= inside << shift;
+        inside ^= carried;
+        carried = inside >> 31;
+        const covered = inside | margins[at];
+        crossings[at] = margins[at] = 0;
+        rowEnds[at] = covered ^ ((covered << 1) | before);
+        before = covered >>> 31;
+        for (let changed = covered ^ above[word]; changed !== 0; changed &= changed - 1) {
+          columnEnds[(word * 32 + lowestBit(changed)) * stride + (row >> 5)] |= 1 << (row & 31);
+        }
+        above[word] = covered;
+      }
+    }
+  }
+
+  /** Lists the runs from `runs[first]` on, and clears their ends. Returns where the list stops. */
+  private listRuns(ends: Int32Array, lines: number, length: number, first: number): number {
+    const { runs, stride } = this;
     let to = first;
     for (let line = 0; line < lines; line++) {
-      for (let along = 0, cell = line * lineStep; along < length; along++, cell += step) {
-        if (cover[cell] === 0) continue;
-        const start = along;
-        for (; cover[cell] !== 0; cell += step) along++;
-        runs[to++] = line;
-        runs[to++] = start;
-        runs[to++] = along - start;
+      for (let word = 0, start = NONE; word <= length >> 5; word++) {
+        for (let bits = ends[line * stride + word]; bits !== 0; bits &= bits - 1) {
+          const along = word * 32 + lowestBit(bits);
+          if (start !== NONE) {
+            runs[to++] = line;
+            runs[to++] = start;
+            runs[to++] = along - start;
+          }
+          start = start === NONE ? along : NONE;
+        }
+        ends[line * stride + word] = 0;
       }
     }
     return to;

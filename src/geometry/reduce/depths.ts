@@ -99,6 +99,7 @@ export class DepthImage {
     const right = Math.min(PIXELS - 1, Math.max(points[a], points[b], points[c])) | 0;
     const bottom = Math.max(0, Math.ceil(Math.min(points[a + 1], points[b + 1], points[c + 1]))) | 0;
     const top = Math.min(PIXELS - 1, Math.max(points[a + 1], points[b + 1], points[c + 1])) | 0;
+    if (left > right || bottom > top) return;
     const ux = points[b] - points[a];
     const uy = points[b + 1] - points[a + 1];
     const uz = points[b + 2] - points[a + 2];
@@ -106,7 +107,7 @@ export class DepthImage {
     const vy = points[c + 1] - points[a + 1];
     const vz = points[c + 2] - points[a + 2];
     const area = ux * vy - uy * vx;
-    if (area === 0 || left > right) return;
+    if (area === 0) return;
     const near = area > 0 ? FRONT : BACK;
     const far = FAR_END + 1 - near;
     // The weights s and t of corners b and c change by these from one pixel to the next.
