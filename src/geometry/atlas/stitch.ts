@@ -20,7 +20,8 @@ const SEWN_WIDTH = 0.5;
 /** Past that width, a chart may still take on trim that widens it by this factor, or become nearly the whole mesh. */
 const TRIM_GROWTH = 1.05;
 const WHOLE_SHARE = 0.9;
-const CORRECTIONS_PER_EDGE = 32;
+/** Nearly every seam that settles at all does so well within this. */
+const CORRECTIONS_PER_EDGE = 14;
 /** Even a seam of one edge may need this many to settle. */
 const LEAST_CORRECTIONS = 32;
 /** A chart joins only hosts that are about as large or larger, since it is the one that is moved. */
