@@ -43,9 +43,11 @@ export interface Page {
 /** How far out a level looks for what it has left out, as a share of the diagonal. */
 const CAGE = { parts: 0.025, shell: 0.08, cards: 1, cutout: 0.02 };
 
-function partsOf({ corners }: Source): boolean[] {
+/** The parts that have a face outside the `ignored` slots. */
+function partsOf({ corners }: Source, ignored: readonly boolean[] = []): boolean[] {
   const present: boolean[] = [];
-  for (let at = 3; at < corners.length; at += 3 * CORNER) present[corners[at] | 0] = true;
+  for (let at = 3; at < corners.length; at += 3 * CORNER)
+    if (!ignored[corners[at + NORMAL]]) present[corners[at] | 0] = true;
   return present;
 }
 
@@ -64,6 +66,8 @@ function uploadCanvas({ mesh, normals, tangents, uvs, size, form }: Canvas, sour
 
 /** A tree of the source's parts that the level lacks. */
 function droppedParts({ mesh, form }: Canvas, source: Source): number {
+  // A shell shows what lies close behind glass.
+  if (form === 'shell' && source.glass.includes(true)) return buildTree(source.corners, partsOf(source, source.glass));
   if (form !== 'parts') return source.tree;
   const dropped = partsOf(source);
   for (let at = TAG_PART; at < mesh.tags.length; at += TAG_STRIDE) dropped[mesh.tags[at]] = false;
@@ -96,7 +100,9 @@ export function paintPage(canvas: Canvas, source: Source, weather: Weather): Pag
       ...[...weather.offset, 0],
       ...[source.corners.byteOffset, source.tree, droppedParts(canvas, source)].map(word),
       CAGE[form] * diagonal,
-      ...[clipped, writeRecord(source.materialsAt(texelsPerMetre).map(word)), source.keepsLook].map(word),
+      ...[clipped, writeRecord(source.materialsAt(texelsPerMetre, form === 'shell').map(word)), source.keepsLook].map(
+        word,
+      ),
       ...[weather.weathers ? 1 : 0, diagonal],
       ...[corners, size, owners, heights, probes, page.baseColor, page.normal, page.orm, page.emission].map(word),
     ]),

@@ -28,8 +28,10 @@ export interface Source {
   readonly tree: number;
   readonly keepsLook: boolean;
   readonly glows: boolean;
-  /** Uploads the materials, with the mips that suit a page. Returns their addresses. */
-  materialsAt(texelsPerMetre: number): number[];
+  /** Which slots are glass. */
+  readonly glass: readonly boolean[];
+  /** Uploads the materials, with the mips that suit a page, and returns their addresses. On an `opaque` page glass is dark. */
+  materialsAt(texelsPerMetre: number, opaque: boolean): number[];
 }
 
 /** What can shelter a point from the light. It is `mesh` itself where none of that is glass, or all of it is. */
@@ -101,7 +103,9 @@ export function uploadSource(
       tree,
       keepsLook,
       glows,
-      materialsAt: (density) => finish.surfaces.map((surface) => uploadSurface(surface, finish.palette, density)),
+      glass: finish.surfaces.map(({ transmission }) => Boolean(transmission)),
+      materialsAt: (density, opaque) =>
+        finish.surfaces.map((surface) => uploadSurface(surface, finish.palette, density, opaque)),
     };
   }
   const rates = uvRates(mesh, corners, finish.materials.length, scratch);
@@ -111,6 +115,7 @@ export function uploadSource(
     tree,
     keepsLook,
     glows,
+    glass: [],
     materialsAt: (density) => finish.materials.map((material, at) => uploadLook(material, rates[at] / density)),
   };
 }

@@ -295,3 +295,24 @@ test('glass shelters nothing, in the masks or in the maps', async () => {
   expect(await darkest({ ...paintedSteel(), transmission: 1 })).toEqual([255, 255]);
   expect(Math.max(...(await darkest(paintedSteel())))).toBeLessThan(100);
 });
+
+test("on the HLOD's opaque page glass is dark, and what lies close behind it shows", async () => {
+  const emit = (_, kit) => {
+    kit.part('case', kit.box(1, 1, 1));
+    kit.part('card', kit.box(0.4, 0.4, 0.02).move(0, 0, 0.45).surface('card'));
+  };
+  const white = {
+    ...paintedSteel(),
+    layers: [{ ...paintedSteel().layers[0], colors: [{ role: 'white', hex: '#f0f0f0' }], metal: false }],
+  };
+  const surfaces = () => ({ glass: { ...white, transmission: 1 }, card: white });
+  const archetype = archetypeOf(emit, { surfaces, hlod: (_, kit) => kit.box(1, 1, 1) });
+  const { levels } = (await bakeWithoutGates({ archetype })).model;
+  const redsOf = (level, overCard) =>
+    samplesOf(level)
+      .filter(({ position }) => position[2] > 0.49 === overCard)
+      .map(({ material, uv }) => texelOf(material.baseColor, ...uv)[0]);
+  expect(Math.min(...redsOf(levels[0], false))).toBeGreaterThan(220);
+  expect(redsOf(levels[3], false).map((red) => red < 80)).toEqual(new Array(10).fill(true));
+  expect(redsOf(levels[3], true)).toEqual([240, 240]);
+});
