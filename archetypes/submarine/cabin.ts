@@ -46,7 +46,7 @@ function addDeck(kit: Yard, { deck, hull }: Dimensions, form: HullForm): void {
           y: [-0.025, 0.03, 0.07, tall * 0.62, tall - 0.07, tall - 0.01],
           radius: [0.045, 0.04, 0.018, 0.036, 0.018, 0.05],
         };
-    return turned(kit, baluster).move(x, y, z);
+    return turned(kit, baluster, sidesFor(kit, 0.02)).move(x, y, z);
   });
   kit.part('deck-legs', kit.group(...legs), { ...BOTH_SIDES, parent: 'deck' });
   if (isFar(kit)) return;

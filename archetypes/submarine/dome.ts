@@ -7,6 +7,7 @@ import {
   around,
   ball,
   FORWARD,
+  glowing,
   isFar,
   isNear,
   lamp,
@@ -68,7 +69,7 @@ function addCage(kit: Yard, table: Dimensions, { ribs }: Style): void {
 }
 
 function lantern(kit: Yard): Piece {
-  const globe = turned(kit, { y: [0.035, 0.075, 0.12], radius: [0.028, 0.041, 0.03] }).surface('lamp');
+  const globe = glowing(turned(kit, { y: [0.035, 0.075, 0.12], radius: [0.028, 0.041, 0.03] }), 0.075, 0.04);
   if (isFar(kit)) return kit.group(turned(kit, { y: [-0.02, 0.11, 0.198], radius: [0.035, 0.04, 0] }));
   const foot = turned(kit, { y: [-0.025, 0.008, 0.022, 0.036, 0.044], radius: [0.034, 0.036, 0.022, 0.04, 0.026] });
   const roof = turned(kit, {

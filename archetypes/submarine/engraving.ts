@@ -110,31 +110,45 @@ export function fern(plate: Plate, from: Pen, length: number, bend: number): voi
   leaf(plate, penAt(stem, 1), length * 0.06, 0.009);
 }
 
-/** A stem that runs for `lead`, then winds into a spiral of about `radius`, to the left for `side` 1. */
-export function scroll(plate: Plate, from: Pen, lead: number, radius: number, side: number): void {
-  const run = trail(from, lead, (share) => side * (1.5 * share * share * share - 1.1 * share));
-  // A logarithmic spiral, of nearly two turns.
-  const spiral = trail(penAt(run, 1), radius * 5.4, (share) => -side * 5 * Math.log(1 - 0.9 * share));
-  const stem = [...run, ...spiral];
-  plate.stroke(stem, (share) => 0.006 + radius * 0.11 * Math.sin(Math.PI * share));
-  plate.dot(penAt(stem, 1).x, penAt(stem, 1).y, 0.01 + radius * 0.3);
-  for (const share of [0, 0.13, 0.26, 0.39]) {
-    const size = radius * (1.05 - share);
-    leaf(plate, turn(penAt(spiral, share), -side * 0.1), size, size * 0.24, -side * 0.9);
-  }
-  if (lead < 2 * radius) return;
-  for (const share of [0.3, 0.55])
-    for (const way of [-1, 1]) leaf(plate, turn(penAt(run, share), way * 0.35), radius * 0.85, radius * 0.2, way * 0.7);
+/** One pull of a loaded brush: it starts as a hair and ends round. */
+function teardrop(plate: Plate, from: Pen, length: number, bend: number): void {
+  plate.stroke(
+    trail(from, length, (share) => bend * share * share),
+    (share) => 0.003 + 0.22 * length * share * share,
+  );
 }
 
-/** A waving stem that throws a scroll into each of its bays. */
+/** A stem that runs for `lead`, then winds into a spiral of about `radius`, to the left for `side` 1. Returns its way. */
+function volute(plate: Plate, from: Pen, lead: number, radius: number, side: number): Pen[] {
+  const run = trail(from, lead, (share) => side * (1.4 * share * share * share - 0.8 * share));
+  // A logarithmic spiral, of nearly two turns.
+  const stem = [...run, ...trail(penAt(run, 1), radius * 5.4, (share) => -side * 5 * Math.log(1 - 0.9 * share))];
+  plate.stroke(stem, (share) => 0.005 + radius * 0.12 * Math.sin(Math.PI * share));
+  plate.dot(penAt(stem, 1).x, penAt(stem, 1).y, 0.008 + radius * 0.28);
+  return stem;
+}
+
+/** A volute that throws a smaller one the other way, with teardrops along its stem. */
+export function scroll(plate: Plate, from: Pen, lead: number, radius: number, side: number): void {
+  const stem = volute(plate, from, lead, radius, side);
+  const fork = penAt(stem, (0.8 * lead) / (lead + radius * 5.4));
+  volute(plate, turn(fork, -side * 0.1), radius * 2.1, radius * 0.5, -side);
+  for (const share of [0.08, 0.17])
+    for (const way of [-1, 1]) teardrop(plate, turn(penAt(stem, share), way * 0.2), radius * 0.8, way * 1.1);
+}
+
+/** A waving stem that throws a volute into each of its bays, and teardrops over each crest. */
 export function vine(plate: Plate, from: Pen, length: number, bend: number): void {
-  const bays = Math.max(2, Math.round(length / 0.22));
-  const stem = trail(from, length, (share) => 0.6 * Math.cos(share * bays * Math.PI) + 0.2 * bend * share * share);
+  const bays = Math.max(2, Math.round(length / 0.2));
+  const stem = trail(from, length, (share) => 0.75 * Math.cos(share * bays * Math.PI) + 0.2 * bend * share * share);
   plate.stroke(stem, (share) => mix(0.012, 0.005, share));
-  for (let bay = 0; bay < bays; bay++)
-    scroll(plate, penAt(stem, (bay + 0.1) / bays), 0.03, mix(0.075, 0.05, bay / bays), bay % 2 ? -1 : 1);
-  leaf(plate, penAt(stem, 1), 0.08, 0.024);
+  for (let bay = 0; bay < bays; bay++) {
+    const [side, radius] = [bay % 2 ? 1 : -1, mix(0.07, 0.045, bay / bays)];
+    volute(plate, penAt(stem, (bay + 0.72) / bays), 0.03, radius, side);
+    for (const lean of [0.3, 0.8])
+      teardrop(plate, turn(penAt(stem, (bay + 0.4) / bays), -side * lean), radius * (1.3 - 0.5 * lean), -side * 0.9);
+  }
+  teardrop(plate, penAt(stem, 1), 0.06, 0);
 }
 
 /** Currents that run side by side and each end in a curl. */

@@ -45,7 +45,7 @@ export function sidesFor(kit: Yard, radius: number): number {
 
 /** Steps round a whole circle. */
 export const stepsFor = (kit: Yard, radius: number): number =>
-  Math.max(6, kit.count(20 * Math.sqrt(radius), 92 * Math.sqrt(radius)));
+  Math.max(6, kit.count(20 * Math.sqrt(radius), 86 * Math.sqrt(radius)));
 
 /** A brass rod. Its ends are open unless it says otherwise, so they must be sunk in something. */
 export function rod(
@@ -95,11 +95,15 @@ export function cap(kit: Yard, radius: number, height: number, degrees = 90): Pi
 
 export const ball = (kit: Yard, radius: number): Piece => cap(kit, radius, radius, 180).surface('brass');
 
+/** Lamp glass about +Y, brightest at height `hot` and amber `reach` from there. */
+export const glowing = (piece: Piece, hot: number, reach: number): Piece =>
+  piece.surface('lamp').each((vertex) => {
+    vertex.growth = Math.min(1, power(Math.abs(vertex.y - hot) / reach, 0.6));
+  });
+
 /** A glowing lens in a brass bezel, standing on the origin and sunk a little below it. */
 export function lamp(kit: Yard, radius: number): Piece {
-  const lens = cap(kit, radius * 0.8, radius * 0.55)
-    .move(0, radius * 0.25, 0)
-    .surface('lamp');
+  const lens = glowing(cap(kit, radius * 0.8, radius * 0.55), radius * 0.55, radius * 0.42).move(0, radius * 0.25, 0);
   if (isFar(kit)) return lens.move(0, -radius * 0.25, 0);
   const bezel = {
     y: [-0.3, 0.22, 0.42, 0.25].map((y) => y * radius),

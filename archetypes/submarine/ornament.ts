@@ -67,9 +67,10 @@ function flankPlate({ hull }: Dimensions, { sprays, curl, petals }: Style): Plat
   for (let pearl = 0; pearl < 24; pearl++)
     plate.dot(x + 0.13 * Math.cos((pearl * TAU) / 24), y + 0.13 * Math.sin((pearl * TAU) / 24), 0.016);
   spray(plate, { x: x + 0.15, y, heading: 0.06 }, 0.74 + room * 0.6, 0.9 * curl);
-  spray(plate, { x: x - 0.15, y, heading: Math.PI - 0.06 }, 0.5, -0.9 * curl);
+  spray(plate, { x: x - 0.15, y, heading: Math.PI - 0.06 }, 0.44, -0.9 * curl);
   for (const side of [-1, 1])
-    scroll(plate, { x: x + side * 0.012, y: y - 0.165, heading: -Math.PI / 2 + side * 0.85 }, 0.33, 0.095, -side);
+    scroll(plate, { x: x + side * 0.012, y: y - 0.2, heading: -Math.PI / 2 + side * 1.05 }, 0.27, 0.08, -side);
+  plate.dot(x, y - 0.18, 0.03);
   spray(plate, { x: 0.1, y: 0.56, heading: -0.2 }, 0.76 + room * 0.6, -0.7 * curl);
   return plate;
 }

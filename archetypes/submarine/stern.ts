@@ -7,6 +7,7 @@ import {
   about,
   cap,
   foil,
+  glowing,
   isFar,
   isNear,
   type Piece,
@@ -123,7 +124,13 @@ function addPropeller(kit: Yard, table: Dimensions, style: Style): void {
   });
   kit.part('halo', ringSector(kit, blades, [halo, 0], 0.016), { parent: 'hub', copies: about(centre, AFT, blades) });
   if (isFar(kit)) return;
-  kit.part('stern-lamp', cap(kit, 0.062, 0.075).move(0, 0.105, 0).surface('lamp').place(place), { parent: 'hub' });
+  kit.part(
+    'stern-lamp',
+    glowing(cap(kit, 0.062, 0.075), 0.06, 0.06)
+      .move(0, 0.105, 0)
+      .place(place),
+    { parent: 'hub' },
+  );
   const point = {
     y: [0.16, 0.182, 0.2, 0.26, 0.28, 0.3, 0.335, spike],
     radius: [0.03, 0.036, 0.018, 0.012, 0.024, 0.011, 0.022, 0],

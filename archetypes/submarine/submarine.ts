@@ -1,10 +1,10 @@
 import { defineArchetype, TAU, turns } from '../../src/index.js';
 import { along, UP } from '../flora/vectors.js';
 import { clearGlass, dial, FINE, lampGlass, porcelain, quiltedLeather, showMetal, walnut } from '../surfaces/fine.js';
-import { COLORS } from '../surfaces/index.js';
 import { addCabin } from './cabin.js';
 import { collidersOf } from './colliders.js';
 import { dimensionsOf } from './dimensions.js';
+import { distant } from './distant.js';
 import { addDome } from './dome.js';
 import { addFins } from './fins.js';
 import { addFittings } from './fittings.js';
@@ -15,7 +15,7 @@ import { gilding } from './ornament.js';
 import { addStern } from './stern.js';
 import { ENAMELS, styleOf } from './style.js';
 
-const METALS = { brass: COLORS.brass, copper: FINE.copper, silver: FINE.silver };
+const METALS = { brass: FINE['show-brass'], copper: FINE.copper, silver: FINE.silver };
 
 export const submarine = defineArchetype({
   name: 'submarine',
@@ -101,6 +101,8 @@ export const submarine = defineArchetype({
     addFins(kit, 'fins', table.fin, form, style);
     addFins(kit, 'lower-fins', table.lowerFin, form, style);
   },
+
+  hlod: ({ table, style }, kit) => distant(kit, table, new HullForm(table), style),
 
   clips: () => ({
     cruise: {

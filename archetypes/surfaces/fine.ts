@@ -26,6 +26,7 @@ export const FINE = defineColors({
   'enamel-emerald': '#14604a',
   'enamel-claret': '#741c30',
   'enamel-turquoise': '#2f97a6',
+  'show-brass': '#cc9748',
   copper: '#d08458',
   silver: '#c4c6ca',
   'leather-cream': '#efe3cb',
@@ -35,6 +36,7 @@ export const FINE = defineColors({
   walnut: '#5c4430',
   'glass-clear': '#f4fafa',
   'lamp-warm': '#ffd9a4',
+  'lamp-amber': '#e08a30',
   'dial-face': '#f2ead6',
   'dial-ink': '#241e1a',
   'dial-needle': '#a3241c',
@@ -172,10 +174,14 @@ export const walnut = defineSurface({
   ],
 });
 
+/** It deepens to amber as a vertex's `growth` rises. */
 export const lampGlass = defineSurface({
   name: 'lamp-glass',
   emissionStrength: 2.5,
-  layers: [plain('lamp', FINE['lamp-warm'], [0.2, 0.25], { glow: 1, relief: 0.0005 })],
+  layers: [
+    plain('lamp', FINE['lamp-warm'], [0.2, 0.25], { glow: 1, relief: 0.0005 }),
+    plain('lamp-edge', FINE['lamp-amber'], [0.2, 0.25], { glow: 0.2, cover: { growth: 1 } }),
+  ],
 });
 
 /** The radius of the dial, about the origin of a part's coordinates. */

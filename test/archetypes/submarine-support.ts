@@ -45,9 +45,11 @@ function remembered(work) {
   };
 }
 
+export const kitAt = (detail, parts = []) => new Kit(detail, slots, { layout, scratch: heapScratch }, parts);
+
 const partsOf = remembered((detail, recipe) => {
   const parts = [];
-  submarine.emit(planOf(recipe), new Kit(detail, slots, { layout, scratch: heapScratch }, parts));
+  submarine.emit(planOf(recipe), kitAt(detail, parts));
   return parts;
 });
 

@@ -2,7 +2,17 @@ import { vec3 } from 'gl-matrix';
 import { describe, expect, test } from 'vitest';
 import { HullForm, onRing } from '../../archetypes/submarine/hull-form.js';
 import { SHEET } from '../../archetypes/submarine/ornament.js';
-import { boundaryOf, emitted, hit, looseParts, planOf, sharpestFold, signedVolume } from './submarine-support.js';
+import { submarine } from '../../archetypes/submarine/submarine.js';
+import {
+  boundaryOf,
+  emitted,
+  hit,
+  kitAt,
+  looseParts,
+  planOf,
+  sharpestFold,
+  signedVolume,
+} from './submarine-support.js';
 
 const parts = emitted(1);
 const pointsOf = (name) => parts[name].flatMap(({ points }) => points);
@@ -79,6 +89,17 @@ describe('the specified figures', () => {
 });
 
 describe('the ways that it could go wrong', () => {
+  // LOD0 is never collapsed, and a collapse would spoil the HLOD.
+  test.each([9, 10])('the heaviest fittings, with %s blades, fit the budgets as they are emitted', (blades) => {
+    const plan = planOf({ set: { tail: 1.8, span: 1.6, shroud: 0.9, blades } });
+    const style = { ...plan.style, ribs: 8, spokes: 8, spearhead: 'trident', vent: 'periscope', finial: 'orb' };
+    const heavy = [];
+    submarine.emit({ ...plan, style }, kitAt(1, heavy));
+    const drawn = heavy.reduce((sum, { mesh, matrices }) => sum + (mesh.indices.length / 3) * (1 + matrices.length), 0);
+    expect(drawn).toBeLessThanOrEqual(80000);
+    expect(submarine.hlod(plan, kitAt(0)).mesh.indices.length / 3).toBeLessThanOrEqual(500);
+  });
+
   test('no part is inside out: only the lining and the walls of the windows look inward', () => {
     const originals = emitted(0.55, { copies: false });
     const inward = Object.keys(originals).filter((name) => signedVolume(originals[name]) < 0);
