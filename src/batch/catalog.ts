@@ -3,11 +3,12 @@ import { basename } from 'node:path';
 import type { Job } from '../../systems/state/bake.js';
 import type { Archetype } from '../authoring/archetype.js';
 import type { Parameters } from '../authoring/parameters.js';
-import { InputError, messageOf } from '../standard/errors.js';
+import { InputError } from '../standard/errors.js';
 import { nearestName } from '../standard/nearest.js';
 import type { Recipe, RecipeSource } from '../standard/recipe.js';
 import { ASSET_CLASSES, type AssetClass, SURFACE_KINDS, type SurfaceKind } from '../standard/standard.js';
 import type { Surface } from '../texture/surface.js';
+import { messageAtLine } from './blame.js';
 
 export interface ArchetypeListing {
   readonly name: string;
@@ -58,8 +59,9 @@ async function loadModule(path: string): Promise<Archetype> {
     moduleCache: false,
     virtualModules: { meshkiln: api, 'meshkiln/surfaces': surfaces },
   });
-  const loaded = await jiti.import<{ default?: Archetype }>(path).catch((error: unknown) => {
-    throw new InputError(`${path}: ${messageOf(error).split('\nRequire stack')[0]}`);
+  const loaded = await jiti.import<{ default?: Archetype }>(path).catch(async (error: unknown) => {
+    const message = messageAtLine(error, await (await import('./sources.js')).moduleFiles(path));
+    throw new InputError(`${path}: ${message.split('\nRequire stack')[0]}`);
   });
   const fault = faultOf(loaded.default);
   if (fault) throw new InputError(`${basename(path)}: ${fault}`);

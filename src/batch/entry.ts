@@ -1,4 +1,4 @@
-import { extname } from 'node:path';
+import { extname, resolve } from 'node:path';
 import { InputError } from '../standard/errors.js';
 import type { YamlPath } from '../standard/yaml.js';
 import type { EntryData, Settings } from './settings.js';
@@ -23,6 +23,10 @@ export interface Entry extends Written<EntryData> {
 export const MODULE_ENDINGS = ['.ts', '.js', '.mjs'];
 export const MESH_ENDINGS = ['.glb', '.gltf', '.obj', '.stl', '.ply'];
 export const endingOf = (path: string): string => extname(path).toLowerCase();
+
+/** A recipe written on Windows works elsewhere too. */
+export const pathIn = ({ folder, inRecipe }: Entry, path: string): string =>
+  resolve(folder, inRecipe ? path.replaceAll('\\', '/') : path);
 
 export const plainError = (_: YamlPath, complaint: string): InputError => new InputError(complaint);
 

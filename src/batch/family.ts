@@ -1,6 +1,6 @@
 // One entry with its defaults and the options laid over it, and all that it names loaded and checked.
 import { statSync } from 'node:fs';
-import { parse, resolve } from 'node:path';
+import { parse } from 'node:path';
 import type { Archetype } from '../authoring/archetype.js';
 import { InputError } from '../standard/errors.js';
 import { parseStandard } from '../standard/override.js';
@@ -10,7 +10,7 @@ import { DEFAULT_STANDARD, type Standard } from '../standard/standard.js';
 import { suggestion, type YamlPath } from '../standard/yaml.js';
 import { findSurface, list, loadArchetype } from './catalog.js';
 import { type Drawer, drawerOf } from './draws.js';
-import { type Entry, endingOf, MESH_ENDINGS, MODULE_ENDINGS, plainError, type Written } from './entry.js';
+import { type Entry, endingOf, MESH_ENDINGS, MODULE_ENDINGS, pathIn, plainError, type Written } from './entry.js';
 import type { Naming } from './ids.js';
 import { MAX_NAME_LENGTH } from './limits.js';
 import { parsePalette } from './palette.js';
@@ -37,10 +37,6 @@ async function blame<T>(written: Written<unknown>, path: YamlPath, work: () => T
 
 const matchName = (given: string, known: readonly string[]): string | undefined =>
   known.includes(given) ? given : known.find((name) => name.toLowerCase() === given.toLowerCase());
-
-/** A recipe written on Windows works elsewhere too. */
-const pathIn = ({ folder, inRecipe }: Entry, path: string): string =>
-  resolve(folder, inRecipe ? path.replaceAll('\\', '/') : path);
 
 function namingOf(entry: Entry, source: RecipeSource, { seeds = [[1, 1]] }: Settings): Naming {
   const { id, name } = entry.data;
@@ -158,7 +154,7 @@ export class FamilyPlanner {
 
   /** Call it once every entry is planned: a palette may name the colour roles of any archetype in the batch. */
   async withPalette(family: Family): Promise<Family> {
-    await this.once('built-in roles', list);
+    if (this.writerOf(family.entry, 'palette').data.palette !== undefined) await this.once('built-in roles', list);
     const palette = await this.fileOf(family.entry, 'palette', (path) => parsePalette(readText(path), path));
     return palette ? { ...family, common: { ...family.common, palette } } : family;
   }

@@ -54,7 +54,7 @@ function* seedsIn({ name, fixed, seeds }: Family, { index, count }: Shard): Gene
   for (const seed of eachSeed(seeds)) if ((offset + (fixed ? 0 : seed)) % count === index - 1) yield seed;
 }
 
-async function entriesOf(source: string): Promise<Entry[]> {
+export async function entriesOf(source: string): Promise<Entry[]> {
   if (/^rediss?:/i.test(source)) throw new InputError("a queue's URL is not a source; give it with --queue");
   const ending = endingOf(source);
   if (['.yaml', '.yml', '.json'].includes(ending)) return (await import('./recipe-yaml.js')).readYamlRecipe(source);

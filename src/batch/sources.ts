@@ -4,7 +4,8 @@ import { createRequire, isBuiltin } from 'node:module';
 import { dirname, join, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { type HashedFile, hashSharedFile, sha256 } from '../formats/hashes.js';
-import type { Recipe } from '../standard/recipe.js';
+
+type Named = { readonly kind: 'archetype' } | { readonly kind: 'module' | 'mesh'; readonly path: string };
 
 const IMPORT = /\b(?:from|import|require)\s*\(?\s*(['"`])([^'"`\n]+)\1/g;
 /** Data that lies beside the code, named as `new URL('./shape.json', import.meta.url)`. */
@@ -52,7 +53,7 @@ export async function codeDigest(path: string): Promise<string> {
 }
 
 /** A user's archetype and what it imports, or a mesh and what it names, by absolute path. Runs none of their code. */
-export async function sourceFiles({ source }: Pick<Recipe, 'source'>): Promise<HashedFile[]> {
+export async function sourceFiles({ source }: { source: Named }): Promise<HashedFile[]> {
   if (source.kind === 'archetype') return [];
   if (source.kind === 'module') return moduleFiles(source.path);
   return (await import('../formats/import/import.js')).meshFiles(source.path);

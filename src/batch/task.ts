@@ -1,9 +1,10 @@
 import { beginBake, runStages, SCHEDULE, type StageTimes, type StageWatch } from '../../systems/schedule.js';
-import { Described, Files, sourcesOf } from '../../systems/state/bake.js';
+import { Described, Files, type Job, sourcesOf } from '../../systems/state/bake.js';
 import type { World } from '../ecs/world.js';
 import { type HashedFile, hashed } from '../formats/hashes.js';
-import { BakeError, InputError, messageOf } from '../standard/errors.js';
+import { BakeError, InputError } from '../standard/errors.js';
 import type { Recipe } from '../standard/recipe.js';
+import { messageAtLine } from './blame.js';
 import { loadJob } from './catalog.js';
 
 export interface Task {
@@ -41,14 +42,16 @@ export interface Outcome {
 /** Bakes one asset on this thread. */
 export async function runTask({ recipe, out, root }: Task, world: World, watch?: StageWatch): Promise<Outcome> {
   const stages: StageTimes = {};
+  let job: Job | undefined;
   try {
-    const bake = await beginBake({ ...(await loadJob(recipe)), out, root }, world);
+    job = await loadJob(recipe);
+    const bake = await beginBake({ ...job, out, root }, world);
     await runStages(bake, stages, SCHEDULE, watch);
     const files = [...world.read(bake.asset, Files)].map(([path, bytes]) => hashed(path, bytes));
     const { warnings } = world.read(bake.asset, Described);
     return { stages, warnings, provenance: { sources: sourcesOf(bake), files } };
   } catch (error) {
     const code = error instanceof BakeError ? error.code : error instanceof InputError ? BAD_INPUT : 'exception';
-    return { stages, warnings: [], failure: { code, message: messageOf(error) } };
+    return { stages, warnings: [], failure: { code, message: messageAtLine(error, job?.code ?? []) } };
   }
 }

@@ -14,6 +14,9 @@ import { type Outcome, runTask, type Task } from './task.js';
 // Standard output is for results, whatever an archetype logs.
 globalThis.console = new Console(process.stderr);
 
+// Deep enough to reach a user's line from inside the kit.
+Error.stackTraceLimit = 50;
+
 const world = new World(new Arena(workerData as SharedArrayBuffer));
 
 export const start = (): Promise<unknown> => loadLibraries().then(() => undefined);

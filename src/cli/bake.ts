@@ -6,7 +6,7 @@ import type { Ending } from '../batch/run.js';
 import { addRecipeOptions, number } from './options.js';
 import { failureText, resultLine, stopSignal } from './results.js';
 
-type Flags = BakeOptions & { seed?: number[]; json?: boolean };
+type Flags = BakeOptions & { seed?: number[]; json?: boolean; watch?: boolean };
 
 function whereabouts({ folders, shown }: Ending, { sheet, queue }: Flags, made: number): string[] {
   const place = queue ? `the workers' ${folders.join(' and ')}` : resolve(folders[0]);
@@ -14,7 +14,8 @@ function whereabouts({ folders, shown }: Ending, { sheet, queue }: Flags, made: 
   return [...(made ? [`the packages are in ${place}`] : []), ...(shown ? [`the sheet is ${sheet}${sample}`] : [])];
 }
 
-async function run(sources: string[], flags: Flags): Promise<void> {
+async function run(sources: string[], { watch, ...flags }: Flags): Promise<void> {
+  if (watch) return (await import('./watch.js')).watch(sources, flags);
   const [{ runBatch }, { Progress, duration }] = await Promise.all([
     import('../batch/run.js'),
     import('./progress.js'),
@@ -80,6 +81,7 @@ export function addBake(program: Command): void {
     .option('--workers <count>', 'threads (default: one for each core)', number)
     .option('--timeout <seconds>', 'for each asset (default: 600)', number)
     .option('--force', 'bake even what has not changed')
+    .option('--watch', 'bake again whenever a file that it reads is saved')
     .option('--shard <I/N>', 'bake only the Ith of N parts, from 1')
     .option('--queue <url>', 'have the workers of this Redis bake it')
     .option('--sheet <file.png>', `one picture of the batch, with up to ${MAX_THUMBNAILS} assets`)

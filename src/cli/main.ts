@@ -5,6 +5,7 @@ import { ENGINE_VERSION } from '../standard/version.js';
 import { addBake } from './bake.js';
 import { addInspect } from './inspect.js';
 import { addList } from './list.js';
+import { addNew } from './new.js';
 import { addProfile } from './profile.js';
 import { addReplay } from './replay.js';
 import { addValidate } from './validate.js';
@@ -21,7 +22,8 @@ const program = new Command('meshkiln')
   .exitOverride();
 
 // Each command loads what it needs when it runs, so that --help stays quick.
-for (const add of [addBake, addList, addInspect, addValidate, addReplay, addProfile, addView, addWorker]) add(program);
+for (const add of [addBake, addList, addNew, addInspect, addValidate, addReplay, addProfile, addView, addWorker])
+  add(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

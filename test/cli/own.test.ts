@@ -1,0 +1,64 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { BLOCK, jsonLines, recipeText, startCli, until, writeFiles } from '../batch/support.js';
+import { meshkiln, temporaryFolder } from '../support/bake.js';
+
+const cwd = temporaryFolder();
+const run = (...args) => meshkiln(args, { cwd });
+const QUICK = ['--atlas', '128', '--no-proof', '--workers', '1', '--json'];
+
+test('new writes an archetype that bakes at once, and never writes over a file', () => {
+  expect(run('new', 'mooring-post').status).toBe(0);
+  const baked = run('bake', 'mooring-post.ts', '--seed', '1,2', ...QUICK);
+  expect(jsonLines(baked.stdout).map(({ status }) => status)).toEqual(['baked', 'baked']);
+
+  writeFiles(cwd, { 'mine.ts': 'my work' });
+  expect(run('new', 'mine.ts')).toMatchObject({ status: 2, stderr: expect.stringContaining('exists already') });
+  expect(readFileSync(join(cwd, 'mine.ts'), 'utf8')).toBe('my work');
+  expect(run('new', "it's")).toMatchObject({ status: 2, stderr: expect.stringContaining('a name starts with') });
+});
+
+const withEmit = (...lines) => `import block from './block.ts';
+import { broken } from './parts/helper.ts';
+interface Unused { readonly types: string }
+export default { ...block, emit(plan, kit) {
+${lines.join('\n')}
+} };`;
+
+test('a mistake in a user’s file points at their line', () => {
+  writeFiles(cwd, {
+    'block.ts': BLOCK,
+    'parts/helper.ts': '\n\nexport const broken = (value: { a: { b: number } }) => value.a.b;',
+    'typo.ts': withEmit('', 'kit.boxx(1, 1, 1);'),
+    'misuse.ts': withEmit('', '', 'kit.group();'),
+    'nested.ts': withEmit('broken({});'),
+    'syntax.ts': withEmit('', 'const = 1;'),
+    'early.ts': `${withEmit()}\nnothing();`,
+  });
+  const errors = jsonLines(run('bake', 'typo.ts', 'misuse.ts', 'nested.ts', ...QUICK).stdout).map(({ error }) => error);
+  expect(errors).toEqual([
+    'typo.ts:6: kit.boxx is not a function',
+    expect.stringMatching(/^misuse\.ts:7: .*a group needs a shape/),
+    expect.stringMatching(/^helper\.ts:3: Cannot read/),
+  ]);
+  expect(run('bake', 'syntax.ts').stderr).toMatch(/syntax\.ts:6/);
+  expect(run('bake', 'early.ts').stderr).toMatch(/early\.ts:7: nothing is not defined/);
+});
+
+test('--watch bakes again when a file that the recipe reaches is saved, and outlives a mistake', async () => {
+  writeFiles(cwd, {
+    'inner.ts': BLOCK,
+    'outer.ts': "export { default } from './inner.ts';",
+    'watched.json': recipeText({ archetype: 'outer.ts' }),
+  });
+  const { printed } = startCli(cwd, 'bake', 'watched.json', '--watch', '--json');
+  const rounds = (count) => until(() => printed.stderr.split('waiting for a change').length > count);
+  await rounds(1);
+  writeFiles(cwd, { 'inner.ts': `${BLOCK}}` });
+  await rounds(2);
+  expect(printed.stderr).toMatch(/error: .*inner\.ts/s);
+  writeFiles(cwd, { 'inner.ts': BLOCK.replace('0.08', '0.09') });
+  await rounds(3);
+  expect(jsonLines(printed.stdout).map(({ status }) => status)).toEqual(['baked', 'baked']);
+});
