@@ -67,6 +67,7 @@ export class YamlFile {
     // Text pasted from a web page has no-break spaces where YAML needs plain ones.
     const spaced = text.replace(/^\uFEFF/, '').replace(/(?<=^|[:,-])[ \u00a0]+/gm, (gap) => ' '.repeat(gap.length));
     const document = parseDocument(spaced, {
+      logLevel: 'error',
       lineCounter: this.lines,
       prettyErrors: false,
       merge: true,

@@ -43,7 +43,8 @@ export async function readDocument(bytes: Uint8Array, files: SourceFiles): Promi
   } catch (error) {
     if (error instanceof SyntaxError) throw new Error(`it is cut off, or is not glTF: ${error.message}`);
     // The library trusts a file's types and indices too.
-    if (error instanceof TypeError) throw new Error(`it is not valid glTF 2; export it again (${error.message})`);
+    if (error instanceof TypeError)
+      throw new Error('it is not valid glTF 2: something in it is missing or of the wrong type; export it again');
     throw error;
   }
 }
