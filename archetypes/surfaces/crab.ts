@@ -82,7 +82,7 @@ export function crabSurfaces([shell, blotches, limbs, tips]: CrabScheme): Record
       name: 'crab-limbs',
       layers: [
         chitin('limbs', limbs),
-        chitin('shell', shell, { cover: { up: 0.75, always: 0.4, patches: 0.2 }, softness: 1.1 }),
+        chitin('shell', shell, { cover: { up: 0.75, always: 0.4, patches: 0.2 }, softness: 2 }),
         chitin('blotches', blotches, { cover: { up: 0.3, always: 0.08, patches: 0.15 }, softness: 0.4, opacity: 0.85 }),
         pale,
         chitin('tips', tips, {

@@ -173,7 +173,7 @@ function colliderEdges(model: Model, colliders: readonly Collider[], lens: Lens)
   return [near, far];
 }
 
-/** Each marker's axes and name. A name that would cover another moves down. */
+/** Each marker's axes and name. A name that would cover another moves down. Bones are too many to name, and are dots. */
 function drawMarkers(canvas: Canvas, model: Model, lens: Lens): void {
   const reach = (26 * lens.distance) / lens.focalLength;
   const labels: { x: number; y: number }[] = [];
@@ -181,6 +181,10 @@ function drawMarkers(canvas: Canvas, model: Model, lens: Lens): void {
     const ends = Float64Array.of(0, 0, 0, reach, 0, 0, 0, reach, 0, 0, 0, reach);
     transform(ends, 3, matrixOf(model, marker), 'points');
     const [x, y, , ...tips] = lens.project(ends);
+    if (marker.name.startsWith('BONE_')) {
+      canvas.stroke([[x, y, x, y]], 4, INK);
+      continue;
+    }
     for (const [axis, colour] of AXIS_COLOURS.entries())
       canvas.stroke([[x, y, tips[axis * 3], tips[axis * 3 + 1]]], 2, colour);
     canvas.stroke([[x, y, x, y]], 6, INK);

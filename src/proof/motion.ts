@@ -9,7 +9,7 @@ import type { Stage } from './render.js';
 const FRAMES = 6;
 const SIZE = 256;
 /** From high and a little to one side, where a bend to the side and a lifted foot both show. */
-const AZIMUTH = 28;
+const AZIMUTH = 40;
 const ELEVATION = 44;
 const FILL = 0.8;
 

@@ -139,17 +139,17 @@ function emitCarapace(kit: Kit<Slot>, shell: Shell): Shape<Slot> {
         const edge = power(smoothstep(0.8, 1.1, out) / smoothstep(0.8, 1.1, 1), 2);
         const radius = out * radiusAt(shell, bearing) + jut * edge;
         const groove = smoothstep(0.17, 0, distanceToGroove(Math.abs(out * sine), out * cosine));
-        const lumps = 0.25 * noise(out * sine * 5, out * cosine * 5, 0.5, seed);
+        const lumps = 0.16 * noise(out * sine * 5, out * cosine * 5, 0.5, seed);
         const swell = isTop ? relief * (0.6 - groove + lumps) * smoothstep(1, 0.72, out) : 0;
         // The rim turns up at its teeth, and slopes away behind.
-        const tilt = 0.22 * jut * edge - 0.1 * smoothstep(0, -1, out * cosine) * (1 + rise / KEEL);
+        const tilt = 0.38 * jut * edge - 0.1 * smoothstep(0, -1, out * cosine) * (1 + rise / KEEL);
         vertex.x = scale * radius * sine;
         vertex.y = scale * (stance + rise + swell + tilt);
         vertex.z = scale * radius * cosine;
         vertex.u = vertex.x;
         vertex.v = isTop ? -vertex.z : vertex.z;
         vertex.alpha =
-          isTop || out === 1 ? edge * (0.25 + 3 * Math.max(0, jut)) : mix(0.5, 0.9, smoothstep(1, 0.8, out));
+          isTop || out === 1 ? edge * (0.25 + 3.6 * Math.max(0, jut)) : mix(0.5, 0.9, smoothstep(1, 0.8, out));
         vertex.growth = isTop ? groove * groove * smoothstep(1, 0.8, out) : 0;
       },
     });
