@@ -255,6 +255,18 @@ test.each(['baseColor', 'normal', 'emission'])('the %s map must bleed too', (map
   expect(refusals(withMaterial({ [map]: unbled([140, 128, 250]) }))).toContain('bleed');
 });
 
+test('a few steep texels neither condemn a normal map nor excuse a flipped one', () => {
+  const steep = normalMap(256, (u, v) => dimples(4 * u, 4 * v));
+  const isSpot = (texel) => texel % 64 < 6 && (texel >> 8) % 64 < 6;
+  const spotted = (map, spots) => ({
+    ...map,
+    pixels: map.pixels.map((byte, at) => (isSpot(Math.floor(at / 3) + 20 * 257) ? spots.pixels[at] : byte)),
+  });
+  const sound = spotted(PAINT.normal, flipGreen(steep));
+  expect(refusals(withMaterial({ normal: sound }))).not.toContain('normal-green-sign');
+  expect(refusals(withMaterial({ normal: flipGreen(sound) }))).toContain('normal-green-sign');
+});
+
 test('a dark emission map does not make a material a light', () => {
   const emission = image('TX_dark', 4, () => [0, 0, 0]);
   expect(refusals(withColour(() => [120, 90, 60], { emission }))).toEqual(['colour-flat']);

@@ -25,7 +25,7 @@ const SAMPLES = 50_000;
 /** Of 255. */
 const MIN_GLOW = 16;
 /** In steps of 255, squared. Rounding alone gives about a sixth. */
-const MIN_RELIEF = 0.5;
+const MIN_RELIEF = 2;
 const MIN_RELIEF_SAMPLES = 100;
 
 /** From an sRGB byte to linear light. */
@@ -124,13 +124,13 @@ function meanSlope(normal: Image, { size, all }: Samples): number {
 
 /**
  * The slopes of a height field have no curl: the slope along U changes down the page as the slope along V changes
- * across it. Flipping green negates one of the two. This is the flipped map's squared curl less the map's own, over
- * their sum.
+ * across it. Flipping green negates one of the two. A texel with relief votes the flipped map's squared curl less the
+ * map's own, over their sum. Votes are equal, or one crease would outweigh a whole smooth screen.
  */
 function greenAgreement(normal: Image, { size, inner }: Samples): number {
   const { pixels } = normal;
-  let asItIs = 0;
-  let flipped = 0;
+  let votes = 0;
+  let voters = 0;
   for (const texel of inner) {
     const here = offsetIn(normal, texel, size);
     const right = offsetIn(normal, texel + 1, size);
@@ -138,11 +138,13 @@ function greenAgreement(normal: Image, { size, inner }: Samples): number {
     const across = offsetIn(normal, texel + size + 1, size);
     const redDown = (pixels[below] + pixels[across] - pixels[here] - pixels[right]) / 2;
     const greenAcross = (pixels[right + 1] + pixels[across + 1] - pixels[here + 1] - pixels[below + 1]) / 2;
-    asItIs += (redDown + greenAcross) * (redDown + greenAcross);
-    flipped += (redDown - greenAcross) * (redDown - greenAcross);
+    const asItIs = (redDown + greenAcross) * (redDown + greenAcross);
+    const flipped = (redDown - greenAcross) * (redDown - greenAcross);
+    if ((asItIs + flipped) / 4 < MIN_RELIEF) continue;
+    votes += (flipped - asItIs) / (flipped + asItIs);
+    voters++;
   }
-  const hasRelief = inner.length >= MIN_RELIEF_SAMPLES && (asItIs + flipped) / (4 * inner.length) >= MIN_RELIEF;
-  return hasRelief ? (flipped - asItIs) / (flipped + asItIs) : 0;
+  return voters >= MIN_RELIEF_SAMPLES ? votes / voters : 0;
 }
 
 /** A shared map never changes, and a batch shows the same few on every asset, so each is measured once. */
