@@ -1,5 +1,5 @@
 // The family's paint schemes, wear and material slots.
-import type { Random, Shape, Surface } from '../../src/index.js';
+import type { Layer, Random, Shape, Surface } from '../../src/index.js';
 import { bareSteel, COLORS, litPanel, paintedSteel, rubber } from '../surfaces/index.js';
 import { labels } from './labels.js';
 import { screens } from './screens.js';
@@ -42,10 +42,25 @@ export const finishSurfaces = ({ scheme, wear }: Finish): Record<Slot, Surface> 
   lamp: litPanel({ painter: screens }),
 });
 
+/** The same pattern and slopes, `factor` times as large. */
+export const resized = (layer: Layer, factor: number): Layer => ({
+  ...layer,
+  metres: layer.metres * factor,
+  relief: layer.relief && layer.relief * factor,
+  thickness: layer.thickness && layer.thickness * factor,
+});
+
 /** Casing in the dark trim colour. */
 export const trim = (shape: Piece): Piece =>
   shape.each((vertex) => {
     vertex.alpha = 1;
+  });
+
+/** Chips and rust, from 0 to 1, for a smooth part that has no edge or ledge to earn them by. */
+export const weathered = (shape: Piece, chips = 0.25, rust = 0.3): Piece =>
+  shape.each((vertex) => {
+    vertex.red = chips;
+    vertex.green = rust;
   });
 
 /** A lens or a screen, masked for emission. */

@@ -1,6 +1,6 @@
 // What a console's desk stands on: a cabinet, one or two columns, or a pressure vessel between two legs.
 import type { Vec2, Vec3 } from '../../../src/index.js';
-import { trim } from '../finish.js';
+import { trim, weathered } from '../finish.js';
 import { bail, boltCircle, isFine, louvres, sidesOf } from '../fittings.js';
 import {
   boss,
@@ -66,9 +66,13 @@ function addColumns(kit: Tools, station: Station): void {
     );
     return;
   }
-  kit.part('column', turned(kit, sides, [radius, 0.03], [radius, 0.6], [radius + 0.025, 0.66], [0.21, TOP]), {
-    copies,
-  });
+  kit.part(
+    'column',
+    weathered(turned(kit, sides, [radius, 0.03], [radius, 0.6], [radius + 0.025, 0.66], [0.21, TOP])),
+    {
+      copies,
+    },
+  );
   kit.part('foot', trim(turned(kit, sides, [0, 0], [foot, 0], [foot, 0.04], [0.1, 0.04])), { copies });
   const gusset = section(
     kit,
@@ -110,7 +114,7 @@ function addVessel(kit: Tools, station: Station): void {
   );
   kit.part('legs', trim(frame).move(leg, 0, MIDDLE), { mirror: ['x'] });
   const add = (name: string, profile: Vec2[], mirror: 'x'[] = []): void =>
-    kit.part(name, spindle(kit, sides, ...profile).move(0, y, MIDDLE), { mirror });
+    kit.part(name, weathered(spindle(kit, sides, ...profile)).move(0, y, MIDDLE), { mirror });
   add('vessel', [
     [radius, -leg],
     [radius, leg],

@@ -69,7 +69,7 @@ function lidTrim(kit: Tools, body: Body): Piece[] {
   const strip = hazardStrip(kit, long, 0.055).move(0, 0, body.depth / 2 - 0.075);
   if (body.ribbedLid) {
     const count = Math.round(long / 0.22) + 1;
-    const rib = boss(kit, [0.05, wide - 0.1, 0], [0.018, -0.002], [0, 0.022]);
+    const rib = trim(boss(kit, [0.05, wide - 0.1, 0], [0.018, -0.002], [0, 0.022]));
     return [strip, ...spaced(count, long / count).map((x) => rib.move(x, 0, 0))];
   }
   const radius = 0.36 * wide;

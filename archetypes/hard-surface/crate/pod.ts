@@ -1,6 +1,6 @@
 // A pressure pod: a round-ended shell that splits along its flange, in square hoops that let it stack.
 import { radians, type Vec2, type Vec3 } from '../../../src/index.js';
-import { type Piece, trim } from '../finish.js';
+import { type Piece, trim, weathered } from '../finish.js';
 import { bail, gauge, lamp, sidesOf } from '../fittings.js';
 import { boss, section, spaced, spindle, type Tools, times } from '../forms.js';
 import { CARGO, DIALS } from '../labels.js';
@@ -112,7 +112,7 @@ function build(kit: Tools, body: Body): Build {
     (piece: Piece) => piece.move(0, joint, 0),
     (piece: Piece) => piece.mirror('y').move(0, joint, 0),
   ];
-  const half = shell(kit, body);
+  const half = weathered(shell(kit, body));
   const hoops = (flat: number): Piece[] => latches.map((x) => hoop(kit, body, flat).move(x, 0, 0));
   // The lower halves are squarer, to carry the latches and to stand steady.
   const [below, above] = [hoops(Math.max(0.165, 0.55 * joint)).map(lower), hoops(0.42 * joint).map(upper)];

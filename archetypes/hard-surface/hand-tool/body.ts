@@ -198,9 +198,21 @@ function addReadout(kit: Tools, tool: Tool): void {
   const width = tool.head === 'dish' || tool.head === 'probe' ? 0.066 : 0.036;
   const [run, top] = [(width * 0.67 + 0.018) * Math.SQRT1_2, axisHeight(tool) + tool.girth - 0.004];
   const x = tool.tail + 0.018;
-  const wedge = slab(kit, width + 0.018, [0, -0.014], [run + 0.03, -0.014], [run + 0.012, run], [run, run], [0, 0]);
-  kit.part('readout', wedge.move(x, top, 0));
+  const side: Vec2[] = [
+    [0, -0.014],
+    [run + 0.04, -0.014],
+    [run + 0.034, 0.4 * run],
+    [run + 0.012, run],
+    [run, run],
+    [0, 0],
+  ];
+  kit.part('readout', trim(slab(kit, width + 0.018, ...side)).move(x, top, 0));
   if (kit.detail === 0) return;
+  // It turns through the pages, with the thumb of the other hand.
+  const wheel = turned(kit, sidesOf(kit, 12), [0.011, -0.002], [0.0105, 0.003], [0.008, 0.0055], [0, 0.0055]);
+  kit.part('selector', upright(wheel.surface('metal')).move(x + run + 0.006, top + 0.3 * run, width / 2 + 0.009), {
+    mirror: ['z'],
+  });
   const display = screen(kit, READOUT, width, 0.0045).turn('y', -90).turn('z', 45);
   kit.part('display', display.move(x + run / 2, top + run / 2, 0));
 }
@@ -223,8 +235,9 @@ function addExtra(kit: Tools, tool: Tool): void {
             [0.012, 0.002],
           )
         : spindle(kit, sides, [0, -0.06], [0.017, 0.008], [0, 0.008]);
-    const lens = kit.detail > 0 ? [lit(spindle(kit, sides, [0.0135, 0.003], [0, 0.006]))] : [];
-    kit.part('lamp', kit.group(trim(can), ...lens).move(nose - 0.012, top + 0.007, 0));
+    const place: Vec3 = [nose - 0.012, top + 0.007, 0];
+    kit.part('lamp', trim(can).move(...place));
+    if (kit.detail > 0) kit.part('lamp-lens', lit(spindle(kit, sides, [0.0135, 0.003], [0, 0.006])).move(...place));
   } else if (extra === 'foregrip') {
     const ribs = times(isFine(kit) ? 7 : 0, (at): Vec2 => [at % 2 ? 0.0135 : 0.016, -0.078 + 0.009 * at]);
     const handle = turned(kit, sides, [0, -0.094], [0.018, -0.092], ...ribs, [0.0135, -0.014], [0.02, 0.012]);

@@ -1,6 +1,6 @@
 // A diver's power tool, for either hand. It stands on its cell and points along +X.
 import { defineArchetype, type Surface, type Vec3 } from '../../../src/index.js';
-import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish } from '../finish.js';
+import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish, resized } from '../finish.js';
 import { boxCollider, type Collider, capsuleCollider, RIGHT, stepped } from '../forms.js';
 import { addBody, axisHeight, GRIP, GRIP_TOP, gripAt, HEADS, type Tool, TRIGGER_PIVOT } from './body.js';
 import { HEAD_PLANS } from './heads.js';
@@ -12,12 +12,7 @@ const GRAIN = 0.35;
 
 const finer = (surface: Surface): Surface => ({
   ...surface,
-  layers: surface.layers.map((layer) => ({
-    ...layer,
-    metres: layer.metres * GRAIN,
-    relief: layer.relief && layer.relief * GRAIN,
-    thickness: layer.thickness && layer.thickness * GRAIN,
-  })),
+  layers: surface.layers.map((layer) => resized(layer, GRAIN)),
 });
 
 function collidersOf(tool: Tool): Collider[] {
@@ -66,7 +61,7 @@ export const handTool = defineArchetype({
         job === 'scanner' ? (['lamp', 'foregrip'] as const) : (['lamp', 'foregrip', 'carry-handle'] as const),
       ),
     };
-    const { reach, rotor } = HEAD_PLANS[tool.head];
+    const { reach, focus = reach, rotor } = HEAD_PLANS[tool.head];
     const nose: Vec3 = [tool.nose, axisHeight(tool), 0];
     const palm = GRIP.bottom + GRIP.length / 2;
     return {
@@ -77,9 +72,10 @@ export const handTool = defineArchetype({
       },
       anchors: {
         Grip: { position: [gripAt(palm), palm, 0], forward: RIGHT, up: [GRIP.rake, 1, 0] },
-        [VERBS[job]]: { position: stepped(nose, RIGHT, reach), forward: RIGHT },
+        [VERBS[job]]: { position: stepped(nose, RIGHT, focus), forward: RIGHT },
       },
       collision: { fit: 'none', shapes: collidersOf(tool) },
+      texelDensity: 1024,
       facts: { job, head: tool.head, hand: 'either' },
     };
   },
@@ -91,8 +87,9 @@ export const handTool = defineArchetype({
 
   emit(tool, kit) {
     addBody(kit, tool);
-    const { fixed, moving } = HEAD_PLANS[tool.head].build(kit);
+    const { fixed, moving, lenses } = HEAD_PLANS[tool.head].build(kit);
     kit.part('head', fixed.move(tool.nose, axisHeight(tool), 0));
+    if (lenses) kit.part('lenses', lenses.move(tool.nose, axisHeight(tool), 0));
     if (moving) kit.part('rotor', moving.move(tool.nose, axisHeight(tool), 0), { parent: 'head', pivot: 'head' });
   },
 });

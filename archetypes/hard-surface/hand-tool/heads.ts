@@ -1,18 +1,27 @@
 // The working heads. Each is built along +X from the housing's nose, at the origin.
 import { circle, TAU, type Vec2, type Vec3 } from '../../../src/index.js';
 import { lit, type Piece, trim } from '../finish.js';
-import { bolt, isFine, sidesOf } from '../fittings.js';
+import { bolt, isFine, sidesOf, sign } from '../fittings.js';
 import { BOTH_SIDES, rod, slab, spindle, type Tools, times, turned, upright } from '../forms.js';
+import { WARNING } from '../labels.js';
 import type { Head } from './body.js';
 
 export interface HeadPlan {
-  /** How far from the nose the work is done. */
+  /** How far it reaches from the nose, and where the work is done if that is elsewhere. */
   readonly reach: number;
+  readonly focus?: number;
   /** The box that stands in for it: the x where it starts, its height and its width. */
   readonly bulk: Vec3;
   /** Where a part of it turns. */
   readonly rotor?: { readonly position: Vec3; readonly axis: Vec3 };
-  build(kit: Tools): { fixed: Piece; moving?: Piece };
+  build(kit: Tools): HeadParts;
+}
+
+interface HeadParts {
+  readonly fixed: Piece;
+  readonly moving?: Piece;
+  /** Apart, or the texels at their sunken rims would take the normals of what holds them. */
+  readonly lenses?: Piece;
 }
 
 const SPIN = { position: [0, 0, 0], axis: [1, 0, 0] } as const;
@@ -89,7 +98,7 @@ const onDisc = (radius: number, turns: number): Vec2 => [
   radius * Math.sin(turns * TAU),
 ];
 
-function saw(kit: Tools): { fixed: Piece; moving: Piece } {
+function saw(kit: Tools): HeadParts {
   const teeth = times(SAW.teeth, (at) => [
     onDisc(SAW.radius - 0.009, at / SAW.teeth),
     onDisc(SAW.radius, (at + 0.2) / SAW.teeth),
@@ -100,7 +109,7 @@ function saw(kit: Tools): { fixed: Piece; moving: Piece } {
     0.005,
     ...(isFine(kit) ? teeth.flat() : times(smooth, (at) => onDisc(SAW.radius - 0.002, at / smooth))),
   );
-  const spans = kit.count(3, 10);
+  const spans = kit.count(3, 14);
   const arc = times(spans + 1, (at) => onDisc(SAW.radius + 0.009, 0.13 + (0.46 * at) / spans));
   const hood = slab(kit, 0.02, ...arc, [SAW.x - 0.008, 0.02]);
   if (kit.detail === 0) return { fixed: kit.group(gearCase(kit), hood), moving: blade.surface('metal') };
@@ -117,11 +126,20 @@ function saw(kit: Tools): { fixed: Piece; moving: Piece } {
           .move(SAW.x, 0, 0.02 * side),
       )
     : [];
-  return { fixed: kit.group(gearCase(kit), hood, trim(arm)), moving: kit.group(blade, hub, ...nuts).surface('metal') };
+  const warnings = [0, 180].map((turn) =>
+    upright(sign(kit, WARNING, 0.026, 0.001))
+      .move(0, 0.052, 0.01)
+      .turn('y', turn)
+      .move(SAW.x - 0.012, 0, 0),
+  );
+  return {
+    fixed: kit.group(gearCase(kit), hood, trim(arm), ...warnings),
+    moving: kit.group(blade, hub, ...nuts).surface('metal'),
+  };
 }
 
 /** Two hooked jaws on one pin, closed by a ram. */
-function shears(kit: Tools): { fixed: Piece; moving: Piece } {
+function shears(kit: Tools): HeadParts {
   const outline: Vec2[] =
     kit.detail > 0
       ? [
@@ -158,9 +176,9 @@ function shears(kit: Tools): { fixed: Piece; moving: Piece } {
   return { fixed: kit.group(gearCase(kit), fork, jaw.turn('x', 180), ...nuts), moving: jaw };
 }
 
-function dish(kit: Tools): Piece {
+function dish(kit: Tools): HeadParts {
   const sides = kit.detail > 0 ? sidesOf(kit, 26) + 4 : 8;
-  if (kit.detail === 0) return spindle(kit, sides, [0.02, -0.004], [0.022, 0.034], [0.07, 0.072], [0, 0.06]);
+  if (kit.detail === 0) return { fixed: spindle(kit, sides, [0.02, -0.004], [0.022, 0.034], [0.07, 0.072], [0, 0.06]) };
   const bowl = spindle(
     kit,
     sides,
@@ -177,11 +195,11 @@ function dish(kit: Tools): Piece {
   const feed = spindle(kit, round, [0, 0.092], [0.0095, 0.096], [0.0095, 0.112], [0.006, 0.114]).surface('metal');
   const tip = lit(spindle(kit, round, [0.007, 0.112], [0.005, 0.119], [0, 0.121]));
   const stay = rod(kit, [0.068, 0.064, 0], [0.104, 0.004, 0], 0.0026, kit.count(4, 8)).surface('metal');
-  return kit.group(gearCase(kit), bowl, feed, tip, ...times(3, (at) => stay.turn('x', 120 * at)));
+  return { fixed: kit.group(gearCase(kit), bowl, feed, ...times(3, (at) => stay.turn('x', 120 * at))), lenses: tip };
 }
 
 /** A hooded lens between two wound antennae. */
-function probe(kit: Tools): Piece {
+function probe(kit: Tools): HeadParts {
   const sides = sidesOf(kit, 24);
   const whip = (y: number): Piece => {
     if (kit.detail === 0) return spindle(kit, 3, [0, 0.02], [0.009, 0.06], [0, 0.165]).move(0, y, 0);
@@ -193,15 +211,14 @@ function probe(kit: Tools): Piece {
     const mast = spindle(kit, round, [0.005, 0.04], [0.005, 0.075], ...coil, [0.003, 0.113], [0.003, 0.152]).surface(
       'metal',
     );
-    return kit
-      .group(mast, lit(spindle(kit, round, [0, 0.146], [0.0055, 0.152], [0.0055, 0.158], [0, 0.164])))
-      .move(0, y, 0);
+    return mast.move(0, y, 0);
   };
   const yoke = trim(
     slab(kit, 0.02, [0.022, -0.03], [0.036, -0.062], [0.05, -0.062], [0.05, 0.062], [0.036, 0.062], [0.022, 0.03]),
   );
   const whips = BOTH_SIDES.map((side) => whip(0.052 * side));
-  if (kit.detail === 0) return kit.group(spindle(kit, 6, [0.024, -0.004], [0.036, 0.09], [0, 0.09]), yoke, ...whips);
+  if (kit.detail === 0)
+    return { fixed: kit.group(spindle(kit, 6, [0.024, -0.004], [0.036, 0.09], [0, 0.09]), yoke, ...whips) };
   const hood = spindle(
     kit,
     sides,
@@ -213,7 +230,11 @@ function probe(kit: Tools): Piece {
     [0.023, 0.072],
   );
   const lens = lit(spindle(kit, sides, [0.025, 0.073], [0.015, 0.079], [0, 0.081]));
-  return kit.group(gearCase(kit), hood.surface('rubber'), lens, yoke, ...whips);
+  const tip = lit(spindle(kit, sidesOf(kit, 12), [0, 0.146], [0.0055, 0.152], [0.0055, 0.158], [0, 0.164]));
+  return {
+    fixed: kit.group(gearCase(kit), hood.surface('rubber'), yoke, ...whips),
+    lenses: kit.group(lens, ...BOTH_SIDES.map((side) => tip.move(0, 0.052 * side, 0))),
+  };
 }
 
 const drill = (bit: (kit: Tools) => Piece, width: number): HeadPlan => ({
@@ -233,6 +254,6 @@ export const HEAD_PLANS: Readonly<Record<Head, HeadPlan>> = {
     build: saw,
   },
   shears: { reach: 0.17, bulk: [0, 0.075, 0.03], rotor: { position: [0.09, 0, 0], axis: [0, 0, -1] }, build: shears },
-  dish: { reach: 0.1, bulk: [0.025, 0.115, 0.115], build: (kit) => ({ fixed: dish(kit) }) },
-  probe: { reach: 0.14, bulk: [0, 0.11, 0.045], build: (kit) => ({ fixed: probe(kit) }) },
+  dish: { reach: 0.1, focus: 0.121, bulk: [0.025, 0.115, 0.115], build: dish },
+  probe: { reach: 0.14, focus: 0.082, bulk: [0, 0.11, 0.045], build: probe },
 };

@@ -1,6 +1,6 @@
 // A framed section of pressure hull, in whole metres. It stands on its bottom edge, with its sea side to +Z.
 import { defineArchetype, type Stream, type Vec3 } from '../../../src/index.js';
-import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish } from '../finish.js';
+import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish, resized } from '../finish.js';
 import { BOTH_SIDES, between, boxCollider, type Collider, DOWN, FRONT, stepped, times, UP } from '../forms.js';
 import { SECTIONS } from '../labels.js';
 import { type LipSide, socketGates } from '../socket-gates.js';
@@ -138,7 +138,12 @@ export const hullPanel = defineArchetype({
     };
   },
 
-  surfaces: (plan) => finishSurfaces(plan),
+  surfaces(plan) {
+    const surfaces = finishSurfaces(plan);
+    // Wide plates take wide dents, which also outlast a coarse page.
+    const [paint, ...coats] = surfaces.casing.layers;
+    return { ...surfaces, casing: { ...surfaces.casing, layers: [resized(paint, 2), ...coats] } };
+  },
 
   emit(panel, kit) {
     addFrame(kit, panel);

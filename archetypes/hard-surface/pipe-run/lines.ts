@@ -1,10 +1,11 @@
 // The pipes themselves: tubes, end flanges and joints. Parts are built along +X, and set at a station.
 import { circle, type Placement, roundPath, type Vec2, type Vec3 } from '../../../src/index.js';
-import { type Piece, trim } from '../finish.js';
+import { type Piece, trim, weathered } from '../finish.js';
 import { boltCircle, isFine, sidesOf } from '../fittings.js';
 import { DOWN, spindle, stepped, type Tools, turned } from '../forms.js';
+import { hazardBand } from '../services.js';
 import { lockWhere, type PipeType } from '../sockets.js';
-import { BEND_RADII, endsOf, type Line, type Station, yawOf } from './route.js';
+import { BEND_RADII, bandStation, endsOf, type Line, type Station, yawOf } from './route.js';
 
 /** How far a flange's face lies behind the socket's plane. */
 const GASKET = 0.008;
@@ -94,9 +95,9 @@ export function addLines(kit: Tools, lines: readonly Line[], hidden: readonly bo
     const tube = kit.sweep(axis, { radius: pipe.radius, sides: tubeSides(kit, pipe), ends: 'open', seam: DOWN });
     const flanges = ends.map((end, side) => setAt(connector(kit, pipe, hidden[side]), end));
     const painted = (shape: Piece): Piece => (rank === 1 && !bareLine ? trim(shape) : shape);
-    kit.part(pipe.type, coat(tube));
+    kit.part(pipe.type, weathered(coat(tube)));
     kit.part(`${pipe.type}-ends`, painted(kit.group(...flanges)));
-    if (kit.detail > 0) kit.part(`${pipe.type}-joint`, painted(setAt(joint(kit, pipe), middle)));
+    if (kit.detail > 0) kit.part(`${pipe.type}-joint`, weathered(painted(setAt(joint(kit, pipe), middle)), 0, 0.8));
 
     const reversed = { ...middle, way: stepped([0, 0, 0], middle.way, -1) };
     bolts.push(...ends.flatMap((end) => boltsBehind(pipe, end, GASKET)));
@@ -111,6 +112,9 @@ export function addLines(kit: Tools, lines: readonly Line[], hidden: readonly bo
     }
   }
   if (!isFine(kit)) return;
+  const [main] = lines;
+  const band = hazardBand(kit, main.pipe.radius, 0.16, tubeSides(kit, main.pipe));
+  kit.part('band', setAt(band.turn('z', -90), bandStation(main)));
   kit.part('bolts', turned(kit, 6, [0.021, -0.002], [0.02, 0.014], [0, 0.022]).surface('metal'), { copies: bolts });
   kit.part('bolt-holes', turned(kit, 6, [0.015, 0], [0, 0]).surface('rubber'), { copies: holes });
 }

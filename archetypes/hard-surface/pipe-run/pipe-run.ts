@@ -2,7 +2,17 @@
 import { circle, defineArchetype, type Vec3 } from '../../../src/index.js';
 import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish } from '../finish.js';
 import { VALVE } from '../fittings.js';
-import { BOTH_SIDES, boxCollider, type Collider, capsuleCollider, DOWN, FRONT, stepped, UP } from '../forms.js';
+import {
+  BOTH_SIDES,
+  boxCollider,
+  type Collider,
+  capsuleCollider,
+  DOWN,
+  FRONT,
+  heading,
+  stepped,
+  UP,
+} from '../forms.js';
 import { sidesOfLoop, socketGates } from '../socket-gates.js';
 import { PIPES, type Socket, socket } from '../sockets.js';
 import { addBrackets, addValves, onFirstLeg, postOffset, type Run } from './furniture.js';
@@ -105,6 +115,8 @@ export const pipeRun = defineArchetype({
     };
     const [main] = run.lines;
     const hub = onFirstLeg(main, ALONG.valve, VALVE.stem * main.pipe.radius);
+    const [alongX, , alongZ] = main.joint.way;
+    const aside = alongZ ? heading([0, 0, 0], [-alongZ, 0, alongX]) : FRONT;
     return {
       ...run,
       sockets: socketsOf(run),
@@ -115,7 +127,7 @@ export const pipeRun = defineArchetype({
           position: stepped(onFirstLeg(main, ALONG.gauge, main.pipe.radius + 0.15), FRONT, 0.035),
           forward: FRONT,
         },
-        Repair: { position: main.joint.position, forward: main.joint.way },
+        Repair: { position: stepped(main.joint.position, aside, main.pipe.flange), forward: aside },
       },
       collision: { fit: 'none', shapes: collidersOf(run, hub) },
       occlusionReach: 0.2,

@@ -67,6 +67,13 @@ export function endsOf(path: readonly Vec3[]): [start: Station, end: Station] {
   ];
 }
 
+/** Where the top pipe's warning band goes: on a loop's crown, where a head would meet it, or else near the end. */
+export function bandStation({ path }: Line): Station {
+  if (path.length > 4) return { position: between(path[2], path[3]), way: heading(path[2], path[3]) };
+  const [, { position, way }] = endsOf(path);
+  return { position: stepped(position, way, -0.5), way };
+}
+
 /** One by each end, and one between where the span would pass two metres. */
 export function bracketStations(centre: readonly Vec3[]): Station[] {
   const [start, end] = endsOf(centre);

@@ -1,6 +1,6 @@
 // A jack-up leg: a ram in a flanged sleeve, on one foot or on outriggers.
 import { mix, type Vec2, type Vec3 } from '../../../src/index.js';
-import { type Piece, trim } from '../finish.js';
+import { type Piece, trim, weathered } from '../finish.js';
 import { boltCircle, gauge, isFine, pin, sidesOf } from '../fittings.js';
 import {
   BOTH_SIDES,
@@ -93,7 +93,7 @@ function addSleeve(kit: Tools, leg: Leg): void {
         [radius, bottom + 0.02],
       ]
     : [[radius, bottom - 0.04]];
-  kit.part('sleeve', turned(kit, sides, ...heel, [radius, top - 0.02]));
+  kit.part('sleeve', weathered(turned(kit, sides, ...heel, [radius, top - 0.02])));
   kit.part('ram', turned(kit, sides, [ram, top - 0.04], [ram, head - HEAD + 0.02]).surface('metal'));
   kit.part('capital', capital(kit, kit.detail > 0 ? ram + 0.03 : ram - 0.01).move(0, head, 0));
   if (!foot)
@@ -179,7 +179,9 @@ function addOutriggers(kit: Tools, leg: Leg): void {
   const barrel = kit.sweep([along(0.4), along(0.93)], { radius: STRUT + 0.012, sides });
   const nut = kit.sweep([along(0.38), along(0.45)], { radius: STRUT + 0.032, sides });
   const piston = rod(kit, ankle, shoulder, 0.045, sides).surface('metal');
-  kit.part('outriggers', kit.group(barrel, trim(nut), piston, trim(rod(kit, ankle, hip, 0.042, sides))), { copies });
+  kit.part('outriggers', kit.group(weathered(barrel), trim(nut), piston, trim(rod(kit, ankle, hip, 0.042, sides))), {
+    copies,
+  });
   const eye = (at: Vec3): Piece => kit.group(pin(kit, 0.07, 0.1), pin(kit, 0.032, 0.23).surface('metal')).move(...at);
   const lug = ([, y, z]: Vec3): Piece =>
     section(kit, 0.03, [leg.radius - 0.05, -0.15], [z + 0.07, -0.05], [z + 0.07, 0.05], [leg.radius - 0.05, 0.1]).move(

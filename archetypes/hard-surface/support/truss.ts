@@ -1,7 +1,7 @@
 // A braced tower of tubes, which tapers from its feet to the mount.
 import { vec3 } from 'gl-matrix';
 import { mix, type Vec3 } from '../../../src/index.js';
-import { type Piece, trim } from '../finish.js';
+import { type Piece, trim, weathered } from '../finish.js';
 import { boltCircle, isFine, lamp, sidesOf } from '../fittings.js';
 import {
   between,
@@ -161,7 +161,7 @@ function addServices(kit: Tools, truss: Truss): void {
 export function addTruss(kit: Tools, truss: Truss): void {
   const { bearings, height, foot } = truss;
   const copies = bearings.map((bearing) => ({ position: [0, 0, 0] as const, turn: bearing - bearings[0] }));
-  const add = (name: string, shape: Piece): void => kit.part(name, shape, { copies });
+  const add = (name: string, shape: Piece): void => kit.part(name, weathered(shape), { copies });
   const [low, high] = [chordBottom(truss) - 0.06, chordTop(truss) + 0.06];
   add(
     'chords',
