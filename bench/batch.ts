@@ -53,6 +53,7 @@ async function queueCosts(): Promise<{ redis: number; submitter: number }> {
 
 try {
   const [alone, small, large] = [await bakeHere(few, 1), await bakeHere(few, 2), await bakeHere(many, 2)];
+  const largeAlone = await bakeHere(many, 1);
   const [smallAgain, largeAgain] = [await bakeHere(few, 2), await bakeHere(many, 2)];
   const row = (label: string, { seconds, cpuSeconds, peakMegabytes }: Cost): string[] => [
     label,
@@ -67,6 +68,7 @@ try {
       ['', 'seconds', 'CPU seconds', 'peak MB'],
       row(`${few} assets, one worker`, alone),
       row(`${few} assets, two workers`, small),
+      row(`${many} assets, one worker`, largeAlone),
       row(`${many} assets, two workers`, large),
       row(`${few} again, unchanged`, smallAgain),
       row(`${many} again, unchanged`, largeAgain),
@@ -74,7 +76,8 @@ try {
   );
   console.log(`Ten times the assets: ${(large.seconds / small.seconds).toFixed(1)} times the time`);
   console.log(`  and ${percent(large.peakMegabytes / small.peakMegabytes)} of the memory`);
-  console.log(`Two workers: ${(alone.seconds / small.seconds).toFixed(2)} times as fast as one`);
+  const gains = [alone.seconds / small.seconds, largeAlone.seconds / large.seconds];
+  console.log(`Two workers: ${gains.map((gain) => gain.toFixed(2)).join(' and ')} times as fast as one`);
   console.log(
     `Again: ${percent(smallAgain.seconds / small.seconds)} and ${percent(largeAgain.seconds / large.seconds)}`,
   );

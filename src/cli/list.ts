@@ -1,6 +1,9 @@
+import { createRequire } from 'node:module';
 import type { Command } from 'commander';
-import { describeValues } from '../authoring/parameters.js';
+import type { ArchetypeListing } from '../batch/catalog.js';
 import { table } from './table.js';
+
+type Summary = Omit<ArchetypeListing, 'parameters'>;
 
 async function listLooks(what: 'materials' | 'colors', json: boolean): Promise<void> {
   const [{ SURFACES }, { definedColors }] = await Promise.all([
@@ -17,6 +20,28 @@ async function listLooks(what: 'materials' | 'colors', json: boolean): Promise<v
     );
 }
 
+const rowOf = (listing: Summary): string[] => [listing.name, listing.class, listing.surface, listing.description];
+
+function listArchetypes(json: boolean): void {
+  const summaries: Summary[] = createRequire(import.meta.url)('#listing');
+  console.log(json ? JSON.stringify(summaries) : table(summaries.map(rowOf)));
+}
+
+async function listParameters(name: string, json: boolean): Promise<void> {
+  const [{ list }, { describeValues }] = await Promise.all([
+    import('../batch/catalog.js'),
+    import('../authoring/parameters.js'),
+  ]);
+  const [listing] = await list(name);
+  const rows = Object.entries(listing.parameters).map(([key, parameter]) => [
+    key,
+    describeValues(parameter),
+    `default ${parameter.default}`,
+    parameter.description,
+  ]);
+  console.log(json ? JSON.stringify(listing) : `${table([rowOf(listing)])}\n\n${table(rows, '  ')}`);
+}
+
 export function addList(program: Command): void {
   program
     .command('list')
@@ -25,25 +50,8 @@ export function addList(program: Command): void {
     .option('--materials', 'the surfaces that --material takes')
     .option('--colors', 'every colour role, as a file for --palette')
     .option('--json')
-    .action(
-      async (name: string | undefined, { json = false, materials, colors }: Record<string, boolean | undefined>) => {
-        if (materials || colors) return listLooks(materials ? 'materials' : 'colors', json);
-        const listings = await (await import('../batch/catalog.js')).list(name);
-        if (json)
-          return console.log(
-            JSON.stringify(name === undefined ? listings.map(({ parameters: _, ...rest }) => rest) : listings[0]),
-          );
-        console.log(
-          table(listings.map((listing) => [listing.name, listing.class, listing.surface, listing.description])),
-        );
-        if (name === undefined) return;
-        const rows = Object.entries(listings[0].parameters).map(([key, parameter]) => [
-          key,
-          describeValues(parameter),
-          `default ${parameter.default}`,
-          parameter.description,
-        ]);
-        console.log(`\n${table(rows, '  ')}`);
-      },
-    );
+    .action((name: string | undefined, { json = false, materials, colors }: Record<string, boolean | undefined>) => {
+      if (materials || colors) return listLooks(materials ? 'materials' : 'colors', json);
+      return name === undefined ? listArchetypes(json) : listParameters(name, json);
+    });
 }
