@@ -316,3 +316,21 @@ test("on the HLOD's opaque page glass is dark, and what lies close behind it sho
   expect(redsOf(levels[3], false).map((red) => red < 80)).toEqual(new Array(10).fill(true));
   expect(redsOf(levels[3], true)).toEqual([240, 240]);
 });
+
+test('a broad panel whose corners lie under posts is open and clean in its masks', async () => {
+  const emit = (_, kit) => {
+    kit.part('panel', kit.box(1, 0.05, 1));
+    for (const x of [-0.5, 0.5])
+      for (const z of [-0.5, 0.5]) kit.part(`post ${x + 0.5} ${z + 0.5}`, kit.box(0.08, 0.2, 0.08).move(x, 0, z));
+  };
+  const { model } = await bakeWithoutGates({ archetype: archetypeOf(emit), textures: 'shared', bevel: false });
+  const { positions, normals, masks } = model.levels[0].node.primitives[0];
+  const onTop = Array.from({ length: masks.length / 4 }, (_, vertex) => vertex).filter(
+    (vertex) => normals[vertex * 3 + 1] > 0.99 && Math.abs(positions[vertex * 3 + 1] - 0.025) < 1e-4,
+  );
+  expect(onTop.length).toBeGreaterThanOrEqual(4);
+  for (const vertex of onTop) {
+    const [wear, grime, open] = masks.subarray(vertex * 4);
+    expect([wear < 80, grime < 15, open > 240]).toEqual([true, true, true]);
+  }
+});

@@ -1,0 +1,166 @@
+// How sheltered the surface round each corner is. A vertex's own rays would not do: the corners of a broad panel lie in
+// seams and under posts, and their darkness would be spread over all of it. So long triangles are probed inside too.
+import { type Mesh, NONE, nextCorner, triangleCountOf, vertexCountOf } from '../geometry/mesh.js';
+import type { Scratch } from '../geometry/scratch.js';
+import { kernels } from '../kernels/kernels.js';
+import { kernelMemory } from './memory.js';
+import { buildTree, setSurroundings, uploadCorners } from './scene.js';
+
+export interface Surroundings {
+  /** 3 a corner. */
+  readonly normals: Float32Array;
+  /** What shelters the mesh: the level as it is drawn. Without it, every vertex is in the open. */
+  readonly occluders?: Mesh;
+  readonly reach: number;
+}
+
+/** Floats for each corner: openness, runoff, and the share of them that is the vertex's own. */
+export const SHELTER = 3;
+
+/** A probe is a position and its openness, then a normal and the runoff there. */
+const PROBE = 8;
+const [OPENNESS, RUNOFF] = [3, 7];
+/** Barycentric. A triangle takes the first one, four or seven. */
+const PLACES = Float64Array.from([4, 4, 4, 8, 2, 2, 2, 8, 2, 2, 2, 8, 5, 5, 2, 2, 5, 5, 5, 2, 5], (part) => part / 12);
+/** In reaches: a triangle no longer than this is left to its vertices. */
+const SHORT = 0.5;
+/** A probe less open than this is hidden, and counts for less. */
+const HIDDEN = 0.15;
+/** Where everything is hidden, the vertex decides. */
+const LEAST_WEIGHT = 1e-4;
+
+interface Sizes {
+  readonly areas: Float64Array;
+  /** The longest side, in reaches. */
+  readonly lengths: Float64Array;
+  readonly probeCounts: Uint8Array;
+}
+
+function measureTriangles(mesh: Mesh, { occluders, reach }: Surroundings, scratch: Scratch): Sizes {
+  const { positions, indices } = mesh;
+  const count = triangleCountOf(mesh);
+  const sizes = { areas: scratch.f64(count), lengths: scratch.f64(count), probeCounts: scratch.u8(count) };
+  for (let triangle = 0; triangle < count; triangle++) {
+    let longest = 0;
+    let squares = 0;
+    let fourths = 0;
+    for (let corner = triangle * 3; corner < triangle * 3 + 3; corner++) {
+      let square = 0;
+      for (let k = 0; k < 3; k++) {
+        const step = positions[indices[corner] * 3 + k] - positions[indices[nextCorner(corner)] * 3 + k];
+        square += step * step;
+      }
+      longest = Math.max(longest, square);
+      squares += square;
+      fourths += square * square;
+    }
+    const length = Math.sqrt(longest) / reach;
+    // Heron's formula.
+    sizes.areas[triangle] = Math.sqrt(Math.max(1e-30, squares * squares - 2 * fourths)) / 4;
+    sizes.lengths[triangle] = length;
+    if (occluders && length > SHORT) sizes.probeCounts[triangle] = length < 1.5 ? 1 : length < 3 ? 4 : 7;
+  }
+  return sizes;
+}
+
+/** One for each vertex, facing its mean normal, and then those of each triangle in turn. */
+function placeProbes(mesh: Mesh, normals: Float32Array, probeCounts: Uint8Array): Float32Array {
+  const { positions, indices } = mesh;
+  let count = vertexCountOf(mesh);
+  let at = count * PROBE;
+  for (let triangle = 0; triangle < probeCounts.length; triangle++) count += probeCounts[triangle];
+  const probes = kernelMemory().f32(count * PROBE);
+  for (let corner = 0; corner < indices.length; corner++) {
+    for (let k = 0; k < 3; k++) {
+      probes[indices[corner] * PROBE + k] = positions[indices[corner] * 3 + k];
+      probes[indices[corner] * PROBE + 4 + k] += normals[corner * 3 + k];
+    }
+  }
+  for (let triangle = 0; triangle < probeCounts.length; triangle++) {
+    for (let place = 0; place < probeCounts[triangle]; place++, at += PROBE) {
+      for (let side = 0, corner = triangle * 3; side < 3; side++, corner++) {
+        for (let k = 0; k < 3; k++) {
+          probes[at + k] += PLACES[place * 3 + side] * positions[indices[corner] * 3 + k];
+          probes[at + 4 + k] += PLACES[place * 3 + side] * normals[corner * 3 + k];
+        }
+      }
+    }
+  }
+  for (at = 0; at < probes.length; at += PROBE) {
+    const length = Math.sqrt(
+      probes[at + 4] * probes[at + 4] + probes[at + 5] * probes[at + 5] + probes[at + 6] * probes[at + 6],
+    );
+    for (let k = 0; k < 3; k++) probes[at + 4 + k] = length > 1e-6 ? probes[at + 4 + k] / length : k & 1;
+    probes[at + OPENNESS] = 1;
+  }
+  return probes;
+}
+
+/** For each corner, the first with its vertex and its normal. Those get one value, so that no vertex is split for it. */
+function findLeaders(mesh: Mesh, normals: Float32Array, scratch: Scratch): Int32Array {
+  const { indices } = mesh;
+  const leaders = scratch.i32(indices.length);
+  const latest = scratch.i32(vertexCountOf(mesh)).fill(NONE);
+  const earlier = scratch.i32(indices.length);
+  for (let corner = 0; corner < indices.length; corner++) {
+    let other = latest[indices[corner]];
+    while (
+      other !== NONE &&
+      (normals[other * 3] !== normals[corner * 3] ||
+        normals[other * 3 + 1] !== normals[corner * 3 + 1] ||
+        normals[other * 3 + 2] !== normals[corner * 3 + 2])
+    )
+      other = earlier[other];
+    leaders[corner] = other === NONE ? corner : other;
+    if (other !== NONE) continue;
+    earlier[corner] = latest[indices[corner]];
+    latest[indices[corner]] = corner;
+  }
+  return leaders;
+}
+
+/** 4 for each leader: openness, runoff and its vertex's share, each times their weights, and then the weights. */
+function gather(mesh: Mesh, probes: Float32Array, sizes: Sizes, leaders: Int32Array, scratch: Scratch): Float64Array {
+  const { areas, lengths, probeCounts } = sizes;
+  const sums = scratch.f64(leaders.length * 4);
+  for (let triangle = 0, first = vertexCountOf(mesh); triangle < areas.length; first += probeCounts[triangle++]) {
+    const count = probeCounts[triangle];
+    const own = count ? (SHORT * SHORT) / (lengths[triangle] * lengths[triangle]) : 1;
+    for (let side = 0, corner = triangle * 3; side < 3; side++, corner++) {
+      const to = leaders[corner] * 4;
+      // The vertex's own probe comes first.
+      for (let place = -1; place < count; place++) {
+        const from = (place < 0 ? mesh.indices[corner] : first + place) * PROBE;
+        const share = place < 0 ? own : ((1 - own) * 3 * PLACES[place * 3 + side]) / count;
+        const seen = Math.min(1, probes[from + OPENNESS] / HIDDEN);
+        const weight = areas[triangle] * (share * seen + (place < 0 ? LEAST_WEIGHT : 0));
+        sums[to] += weight * probes[from + OPENNESS];
+        sums[to + 1] += weight * probes[from + RUNOFF];
+        if (place < 0) sums[to + 2] += weight;
+        sums[to + 3] += weight;
+      }
+    }
+  }
+  return sums;
+}
+
+export function measureShelter(mesh: Mesh, surroundings: Surroundings, scratch: Scratch): Float32Array {
+  const { normals, occluders, reach } = surroundings;
+  const shelter = scratch.f32(mesh.indices.length * SHELTER);
+  const [mark, kernelMark] = [scratch.mark(), kernelMemory().mark()];
+  const sizes = measureTriangles(mesh, surroundings, scratch);
+  const probes = placeProbes(mesh, normals, sizes.probeCounts);
+  if (occluders) {
+    setSurroundings(buildTree(uploadCorners(occluders)), 0, reach);
+    kernels().probeVertices(probes.byteOffset, probes.length / PROBE);
+  }
+  const leaders = findLeaders(mesh, normals, scratch);
+  const sums = gather(mesh, probes, sizes, leaders, scratch);
+  for (let corner = 0; corner < leaders.length; corner++) {
+    const from = leaders[corner] * 4;
+    for (let k = 0; k < SHELTER; k++) shelter[corner * SHELTER + k] = sums[from + k] / sums[from + 3];
+  }
+  kernelMemory().release(kernelMark);
+  scratch.release(mark);
+  return shelter;
+}
