@@ -116,7 +116,7 @@ const FRAGMENT = {
 MkFrame mkHere = mkFrame();
 MkLook mkLook = mkBlend( mkHere );
 diffuseColor.rgb *= mkLook.color;
-totalEmissiveRadiance += mkLook.emission;
+totalEmissiveRadiance = emissive * mkLook.emission;
 mkTranslucency = mkLook.translucency;`,
   metalnessmap_fragment: /* glsl */ `
 roughnessFactor *= mkLook.finish.x;

@@ -57,7 +57,8 @@ export class Wardrobe {
     applyPatch(material, lightPatch(manifest, translucency, motion.ambience));
     const finish = slot === undefined ? undefined : this.finishes[slot](level);
     if (finish) applyPatch(material, finish);
-    if (!material.emissiveMap) material.emissive.setScalar(0);
+    // The layers say what glows, and the material how brightly.
+    if (finish && manifest.textureRoute === 'shared') material.emissive.setScalar(1);
     if (!motion.sway && !motion.vat) return { material };
     return {
       material,
