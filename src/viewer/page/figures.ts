@@ -34,7 +34,9 @@ function budgets(manifest: Manifest): Child[] {
     budget('Colliders', colliders.length, MAX_COLLIDERS),
     hullTriangles > 0 && budget('Hull triangles', hullTriangles, MAX_HULL_TRIANGLES),
     bones.length > 0 && budget('Bones', bones.length, MAX_BONES),
-    budget(densityName, density, wantedTexelsPerMetre, density < wantedTexelsPerMetre),
+    // The shared route's tiles do not depend on the page.
+    manifest.textureRoute === 'baked' &&
+      budget(densityName, density, wantedTexelsPerMetre, density < wantedTexelsPerMetre),
   ];
 }
 

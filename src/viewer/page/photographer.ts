@@ -15,6 +15,7 @@ export class Photographer {
     stage.resize(PIXELS, PIXELS, 1);
     stage.present(asset);
     stage.look(HOME);
+    stage.closeIn();
     stage.draw(0);
     // Only now, so that variants keep the tiles and the programs that they share.
     this.last?.dispose();

@@ -13,6 +13,7 @@ export const HOME: Viewpoint = [35, 22, 1, 0, 0, 0];
 const DEGREE = Math.PI / 180;
 const LENS_DEGREES = 28;
 const MARGIN = 1.04;
+const CLOSE_FILL = 0.92;
 
 function* restPoints(asset: Asset): Generator<Vector3> {
   const point = new Vector3();
@@ -87,6 +88,19 @@ export class Stage {
       .setFromSphericalCoords(away * this.fullView, (90 - elevation) * DEGREE, azimuth * DEGREE)
       .add(target);
     camera.lookAt(target);
+  }
+
+  /** Narrows the view to the asset's outline from where the camera is. */
+  closeIn(): void {
+    const { asset, camera } = this;
+    if (!asset) return;
+    camera.clearViewOffset();
+    camera.updateMatrixWorld();
+    const outline = new Box3();
+    for (const point of restPoints(asset)) outline.expandByPoint(point.project(camera));
+    const [middle, size] = [outline.getCenter(new Vector3()), outline.getSize(new Vector3())];
+    const side = Math.max(size.x, size.y) / CLOSE_FILL;
+    camera.setViewOffset(2, 2, 1 + middle.x - side / 2, 1 - middle.y - side / 2, side, side);
   }
 
   get viewpoint(): Viewpoint {
