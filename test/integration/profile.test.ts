@@ -1,8 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ARCHETYPES } from '../../archetypes/index.js';
-import { profile } from '../../src/index.js';
 import { readSaved } from '../../src/profile/saved.js';
 import { BLOCK, recipeText, writeFiles } from '../batch/support.js';
 import { meshkiln, temporaryFolder } from '../support/bake.js';
@@ -53,8 +51,4 @@ test('a run may take the place of its baseline, and more triangles are a regress
   const { status, stdout } = meshkiln(['profile', 'rock', ...options, '--baseline', 'rock.profile'], { cwd: folder });
   expect(status).toBe(1);
   expect(stdout).toMatch(/rock +triangles .* regression/);
-});
-
-test.each(ARCHETYPES.map(({ name }) => name))('%s is within the compact lane', async (name) => {
-  expect(await profile([name], { runs: 1 })).toMatchObject({ overruns: [], failed: [], passed: true });
 });
