@@ -162,7 +162,7 @@ function quarryBed(
     },
     [slab],
   );
-  const longest = stream.between(0.42, 0.75) * Math.sqrt(scale);
+  const longest = stream.between(0.52, 0.9) * Math.sqrt(scale);
   return cracked
     .flatMap((piece) => jointed(piece, bedding, longest, stream))
     .flatMap((block) => {
@@ -172,7 +172,7 @@ function quarryBed(
       const stone = isTop ? broken(faced, [partings[0]], 0.05 * scale, stream) : faced;
       if (thinnestOf(stone) < 0.016 * scale) return [];
       const isMassive = thickness > 0.06 * scale;
-      const worn = chipped(stone, stream, isMassive ? 8 : 3, Math.min(0.19 * thickness + 0.006 * scale, 0.04 * scale));
+      const worn = chipped(stone, stream, isMassive ? 8 : 2, Math.min(0.19 * thickness + 0.006 * scale, 0.04 * scale));
       return { points: pointsOf(worn), alpha: mix(hardness, stream.between(0, 1), 0.25) };
     });
 }

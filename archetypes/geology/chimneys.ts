@@ -1,6 +1,19 @@
 // How a vent grows: each pulse of hot water adds a swelling, and what leaks from its sides builds pipes and shelves.
 import { type Block, mix, power, type Stream, TAU, type Vec3 } from '../../src/index.js';
-import { along, between, distance, jitter, minus, polar, squareTo, turned, UP, unit } from '../flora/vectors.js';
+import {
+  along,
+  between,
+  cross,
+  distance,
+  dot,
+  jitter,
+  minus,
+  polar,
+  squareTo,
+  turned,
+  UP,
+  unit,
+} from '../flora/vectors.js';
 import { BEDDED } from './family.js';
 
 /** A place on a chimney's axis. */
@@ -56,12 +69,35 @@ export function pipe(foot: Vec3, tip: Vec3, radius: number, stream: Stream): Blo
 
 export interface Chimney {
   readonly blocks: readonly Block[];
-  readonly throat: Block;
+  /** Its throat, and the breach in its lip. */
+  readonly hollows: readonly Block[];
   readonly mouth: Mouth;
 }
 
-/** Swellings from node to node, and a last, flared length of pipe with the throat in it. */
-export function chimneyAlong(nodes: readonly Node[], stream: Stream): Chimney {
+/** A wedge that has broken out of a lip, so that the throat shows from the side. */
+function breach({ at, radius, way, depth }: Mouth, bearing: number, stream: Stream): Block {
+  const out = squareTo(way, polar(bearing, 1));
+  const aside = cross(way, out);
+  const sill = -depth * stream.between(0.35, 0.55);
+  const skew = stream.between(-0.25, 0.25);
+  const corners = [
+    [-0.2, sill],
+    [0.2, sill + 0.2 * radius],
+    [-0.75, radius],
+    [0.75, radius],
+  ];
+  const points = corners.flatMap(([across, rise]) => {
+    const level = along(at, way, rise);
+    return [
+      along(level, aside, 0.6 * across * radius),
+      along(along(level, aside, (2.2 * across + skew) * radius), out, 2 * radius),
+    ];
+  });
+  return { points };
+}
+
+/** Swellings from node to node, and a last, flared length of pipe with the throat in it, breached toward `bearing`. */
+export function chimneyAlong(nodes: readonly Node[], bearing: number, stream: Stream): Chimney {
   const [neck, top] = nodes.slice(-2);
   const way = unit(minus(top.at, neck.at));
   const depth = distance(neck.at, top.at);
@@ -70,32 +106,34 @@ export function chimneyAlong(nodes: readonly Node[], stream: Stream): Chimney {
     ...ring({ at: between(neck.at, top.at, 0.55), radius: top.radius * 1.18 }, way, 9, 0.3, stream),
     ...ring(top, way, 9, 0.3, stream),
   ];
+  // It reaches well above the lip, so that no shelf can roof the mouth.
   const bore = [
+    ...ring({ at: along(top.at, way, 0.15), radius: top.radius * 0.9 }, way, 8, 0, stream),
     ...ring({ at: along(top.at, way, top.radius), radius: top.radius * 0.8 }, way, 8, 0, stream),
     ...ring({ at: neck.at, radius: top.radius * 0.42 }, way, 8, 0, stream),
   ];
+  const mouth = { ...top, way, depth };
   return {
     blocks: [...nodes.slice(1, -1).map((node, at) => swelling(nodes[at], node, stream)), { points: lip }],
-    throat: { points: bore },
-    mouth: { ...top, way, depth },
+    hollows: [{ points: bore }, breach(mouth, bearing, stream)],
+    mouth,
   };
 }
 
 /** The trunk's axis, one unit tall: unequal lengths that lean one way and wander. */
-export function planTrunk(girth: number, stream: Stream): Node[] {
+export function planTrunk(girth: number, lean: Vec3, stream: Stream): Node[] {
   const lengths = Array.from({ length: stream.integer(5, 7) }, () => stream.between(0.55, 1.5));
   const total = lengths.reduce((sum, length) => sum + length);
-  const lean = polar(stream.between(0, TAU), stream.between(0.04, 0.15));
   const nodes: Node[] = [{ at: [0, 0.03, 0], radius: girth * 1.15 }];
   let y = 0.03;
   for (const length of lengths) {
     y += (0.85 * length) / total;
-    const radius = mix(girth, 0.04, power(y / 0.88, 0.85)) * stream.between(0.88, 1.08);
+    const radius = mix(girth, 0.05, power(y / 0.88, 0.85)) * stream.between(0.88, 1.08);
     const [x, , z] = along(jitter(stream, 0.016), lean, y * (2 - y));
     nodes.push({ at: [x, y, z], radius });
   }
   const neck = nodes[nodes.length - 1].at;
-  return [...nodes, { at: [neck[0], 1, neck[2]], radius: 0.037 }];
+  return [...nodes, { at: [neck[0], 1, neck[2]], radius: 0.05 }];
 }
 
 export function trunkAt(trunk: readonly Node[], y: number): Node {
@@ -108,19 +146,22 @@ export function trunkAt(trunk: readonly Node[], y: number): Node {
   return { at: between(from.at, to.at, share), radius: mix(from.radius, to.radius, share) };
 }
 
-/** It leaves the trunk sideways, and turns upward. */
-export function planSpire(root: Node, bearing: number, length: number, stream: Stream): Node[] {
+/** It leaves the trunk sideways at height `y`, and turns upward. Where the trunk leans its way, it leans too. */
+export function planSpire(trunk: readonly Node[], y: number, bearing: number, length: number, stream: Stream): Node[] {
+  const root = trunkAt(trunk, y);
+  const crowding = (rise: number): number =>
+    Math.max(0, dot(minus(trunkAt(trunk, y + rise * length).at, root.at), polar(bearing, 1)));
   const girth = 0.034 + 0.075 * length;
-  const out = root.radius + stream.between(0.03, 0.085);
+  const out = root.radius + stream.between(0.055, 0.115);
   const steps = [
     [0.45, 0, 1.15],
     [0.76, 0.3, 0.92],
-    [0.94, 0.55, 0.68],
-    [1.04, 0.78, 0.48],
-    [1.09, 1, 0.4],
+    [0.94, 0.55, 0.74],
+    [1.04, 0.78, 0.54],
+    [1.09, 1, 0.52],
   ];
   return steps.map(([reach, rise, radius]) => ({
-    at: along(along(root.at, polar(bearing + stream.between(-0.06, 0.06), out), reach), UP, rise * length),
+    at: along(root.at, polar(bearing + stream.between(-0.06, 0.06), out * reach + crowding(rise), rise * length), 1),
     radius: girth * radius,
   }));
 }

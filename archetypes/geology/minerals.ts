@@ -41,14 +41,17 @@ const granular: Pattern = ({ noise, cells, warp }) => {
   };
 };
 
-/** A crust of tiny points. */
+/** A few coarse points in a sugar of fine ones. One size alone would read as scales. */
 const druse: Pattern = ({ noise, cells }) => {
-  const { border, value } = cells({ columns: 24 });
+  const coarse = cells({ columns: 13, rows: 17 });
+  const fine = cells({ columns: 53, rows: 43 });
   const drifts = noise({ columns: 5, octaves: 3 });
   return (at, grain) => {
-    grain.height = 0.25 + border[at] * (0.5 + value[at]) + 0.15 * drifts[at];
-    grain.tone = 0.1 + 0.5 * value[at] + 0.7 * border[at] + 0.2 * drifts[at];
-    grain.breakup = drifts[at] + 0.7 * value[at];
+    const isCoarse = coarse.value[at] > 0.55;
+    const value = isCoarse ? (coarse.value[at] - 0.55) / 0.45 : fine.value[at];
+    grain.height = 0.25 + (isCoarse ? 1.3 * coarse.border[at] : 0.35 * fine.border[at]) + 0.15 * drifts[at];
+    grain.tone = 0.15 + 0.7 * value * value + 0.3 * drifts[at];
+    grain.breakup = drifts[at] + 0.7 * value;
   };
 };
 
@@ -193,7 +196,7 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal
     ...crystal,
     name: 'milky-root',
     colors: quartz.colors,
-    cover: { alpha: -1.5, always: 1, wear: 0.5 },
+    cover: { alpha: -1.5, always: 1.2, wear: 0.7 },
     softness: 1.5,
     opacity: 0.75,
   };

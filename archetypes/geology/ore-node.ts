@@ -4,7 +4,6 @@ import {
   defineArchetype,
   type ExposedPoint,
   mix,
-  radians,
   type Stream,
   smoothstep,
   TAU,
@@ -81,10 +80,12 @@ function outcropOf({ centre, normal, rise, walls }: Seam, angle: number, across:
 /** Longest first. Each cluster fans out from its largest crystal, and a crust of small ones follows the vein. */
 function planCrystals(mineral: Mineral, seam: Seam, richness: number, stream: Stream): Crystal[] {
   const side = stream.pick([-1, 1]);
+  // From one crown on top, to two rivals on the shoulders.
+  const parted = stream.between(0, 1);
   const clusters = [
-    { angle: side * stream.between(0, 0.35), length: stream.between(0.36, 0.46) },
-    { angle: -side * stream.between(0.9, 1.3), length: stream.between(0.22, 0.3) },
-    { angle: side * stream.between(1.15, 1.45), length: stream.between(0.17, 0.23) },
+    { angle: side * 0.75 * parted, length: stream.between(0.34, 0.48) },
+    { angle: -side * mix(1.2, 0.55, parted), length: mix(0.2, 0.31, parted) * stream.between(0.9, 1.08) },
+    { angle: side * mix(1.15, 1.5, parted), length: stream.between(0.15, 0.23) },
   ].slice(0, richness < 0.3 ? 2 : 3);
   const grown = clusters.flatMap(({ angle, length }, cluster) =>
     Array.from({ length: Math.round(mix(6, 13, richness)) - 2 * cluster }, (_, rank) => {
@@ -141,22 +142,26 @@ export const oreNode = defineArchetype({
   plan({ mineral: wanted, size, richness }, random) {
     const mineral = wanted === 'any' ? random('mineral').pick(MINERALS) : wanted;
     const form = random('form');
-    const height = form.between(0.42, 0.56);
+    const height = form.between(0.38, 0.72);
     const body = {
       centre: [0, 0, 0],
-      half: [0.53, form.between(0.34, 0.42)],
+      half: [mix(0.56, 0.44, smoothstep(0.38, 0.72, height)), form.between(0.33, 0.44)],
       height,
       batter: [-6, 20],
       shoulders: 3,
     } as const;
     const planes = cutBody(body, along(jitter(form, 0.25), UP, 1), form);
-    const normal = polar(form.between(-0.35, 0.75), Math.cos(radians(20)), form.between(0.12, 0.55));
+    const facing = form.between(-0.4, 2.1);
+    const normal = polar(facing, 1, form.between(0.05, 0.7));
     const centre: Vec3 = [form.between(-0.04, 0.04), height * 0.42, 0];
     const middle = through(centre, normal, true);
     const walls = planes.map((plane) => pushed(plane, -RECESS));
     const seam: Seam = { centre, normal: middle.normal, rise: squareTo(middle.normal, UP), walls };
     // The upper wall has lost its top, which lays the vein bare.
-    const fresh = through(along(centre, UP, height * form.between(0.1, 0.22)), polar(form.between(0.4, 1.6), 0.4, 1));
+    const fresh = through(
+      along(centre, UP, height * form.between(0.1, 0.22)),
+      polar(facing + form.between(-0.6, 0.6), 0.4, 1),
+    );
     const host = [
       ...shatter([...planes, pushed(middle, -VEIN)], form),
       ...shatter([...planes, fresh, pushed(opposite(middle), -VEIN)], form),

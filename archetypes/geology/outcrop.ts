@@ -111,7 +111,7 @@ export interface Shore {
   readonly hollows: Block[];
 }
 
-/** A stack that waves have notched at the waterline, on the shelf that they have cut, with pools in the shelf. */
+/** A stack that waves have notched at the waterline and the stump of another, on a wave-cut shelf with pools in it. */
 export function planShore(bedding: Bedding, height: number, waterline: number, stream: Stream): Shore {
   const seaward = stream.between(0.3, 2.8);
   const shelfTop = waterline * 0.36;
@@ -129,9 +129,20 @@ export function planShore(bedding: Bedding, height: number, waterline: number, s
     batter: [15, 45],
     shoulders: 0,
   };
+  const stump: Body = {
+    centre: polar(seaward + stream.pick([-1, 1]) * stream.between(1.4, 2), stream.between(0.3, 0.38)),
+    half: [stream.between(0.15, 0.22), stream.between(0.13, 0.18)],
+    height: waterline * stream.between(0.8, 1.5),
+    batter: [8, 30],
+    shoulders: 2,
+  };
   const notch = (level: number, facing: Vec3): number =>
     (0.05 + 0.05 * dot(facing, polar(seaward, 1))) * smoothstep(waterline * 1.25, waterline * 0.85, level);
-  const masses = [{ ...massOf(stack, bedding, 1, stream), notch }, massOf(shelf, bedding, 2, stream)];
+  const masses = [
+    { ...massOf(stack, bedding, 1, stream), notch },
+    massOf(shelf, bedding, 2, stream),
+    massOf(stump, bedding, 0, stream),
+  ];
   const hollows = [-0.7, 0.1, 0.8].map((turn) => {
     const [x, , z] = polar(seaward + turn + stream.between(-0.2, 0.2), stream.between(0.25, 0.33));
     const radius = stream.between(0.04, 0.075);

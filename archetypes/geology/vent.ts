@@ -118,20 +118,24 @@ export const vent = defineArchetype({
 
   plan({ height, spires, heat }, random) {
     const form = random('form');
-    const trunk = planTrunk(form.between(0.11, 0.15), form);
+    const leaning = form.pick([0, TAU / 2]) + form.between(-0.9, 0.5);
+    const trunk = planTrunk(form.between(0.095, 0.155), polar(leaning, form.between(0.02, 0.22)), form);
     const side = random('spires');
     const count = side.integer(Math.max(2, spires - 2), spires);
-    const start = side.between(0, TAU);
+    const start = leaning + TAU / 2 + side.between(-0.4, 0.4);
+    // On some, the lowest spire has grown into a second chimney.
+    const isTwin = side.chance(0.45);
     const sideChimneys = Array.from({ length: count }, (_, spire) => {
       const y = mix(0.03, 0.46, (spire + side.between(0, 0.6)) / count);
-      const length = side.between(0.28, 0.5) * (1 - 0.6 * y);
-      return chimneyAlong(planSpire(trunkAt(trunk, y), start + spire * 2.4, length, side), side);
+      const length = isTwin && !spire ? side.between(0.55, 0.72) : side.between(0.28, 0.5) * (1 - 0.6 * y);
+      const bearing = start + spire * 2.4;
+      return chimneyAlong(planSpire(trunk, y, bearing, length, side), bearing, side);
     });
-    const chimneys = [chimneyAlong(trunk, form), ...sideChimneys];
+    const chimneys = [chimneyAlong(trunk, form.between(0.6, 1.7), form), ...sideChimneys];
     const ledge = random('shelves');
     const shelves = Array.from({ length: ledge.integer(3, 4) }, (_, at) => {
       const root = trunkAt(trunk, 0.24 + 0.15 * at + ledge.between(0, 0.07));
-      return shelf(root, start + 3.6 + at * 2.4, ledge.between(0.06, 0.11) * (1 - 0.12 * at), ledge);
+      return shelf(root, start + 3.6 + at * 2.4, ledge.between(0.07, 0.15) * (1 - 0.12 * at), ledge);
     });
     const mouths = chimneys.map(({ mouth }) => mouth);
     const plumes = mouths.map(({ at, way }, index) => [
@@ -150,7 +154,7 @@ export const vent = defineArchetype({
         ...mound(random('mound')),
         ...planFallen(random('fallen')),
       ],
-      hollows: chimneys.map(({ throat }) => throat),
+      hollows: chimneys.flatMap(({ hollows }) => hollows),
       worms: planWorms(height, random('worms')),
       anchors: Object.fromEntries(plumes),
       crease: 32,

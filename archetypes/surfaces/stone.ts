@@ -43,7 +43,7 @@ const bedding: Pattern = ({ noise, cells, warp }) => {
 };
 
 /** Shell-like fracture scars, and gas pores in drifts. */
-export const vesicular: Pattern = ({ noise, cells, warp }) => {
+const vesicular: Pattern = ({ noise, cells, warp }) => {
   const rough = noise({ columns: 6, octaves: 6, gain: 0.6 });
   const scars = warp(cells({ columns: 7 }).centre, rough, noise({ columns: 5, octaves: 4 }), 0.025);
   const pores = cells({ columns: 60 });
@@ -236,11 +236,11 @@ export const shoreStone = defineSurface({
       name: 'weed',
       pattern: mottle,
       metres: 0.5,
-      colors: [shade(weed, 0.4), shade(weed, 1.7), shade(weed, 2.4)],
+      colors: [shade(weed, 0.25), shade(weed, 1.25), shade(weed, 2)],
       roughness: [0.35, 0.6],
       relief: 0.012,
       wetness: 0.5,
-      cover: { alpha: 2.2, always: -1.75, up: 0.35, patches: 0.45, wear: -0.4 },
+      cover: { alpha: 2.2, always: -1.8, up: 0.22, patches: 0.6, wear: -0.4 },
       softness: 0.35,
     },
   ],

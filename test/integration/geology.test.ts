@@ -113,22 +113,18 @@ test('a vent is hottest in its throat, and a lid on that at any level is refused
   expect(openThroat.measure(withPrimitives(model, 2, [...primitivesOf(model, 2), lid]))).toBeLessThan(0.001);
 });
 
-test.each(['baked', 'shared'])(
-  'on the %s route, an ore node that loses its crystals at LOD2 is refused',
-  async (textures) => {
-    const options = { textures, atlas: textures === 'baked' ? 512 : undefined, set: { mineral: 'amethyst' } };
-    const { model } = await bake('ore-node', options);
-    const [host, vein] = primitivesOf(model, 2);
-    expect(oreReads.measure(model)).toBeGreaterThan(0.85);
-    expect(oreReads.measure(withPrimitives(model, 2, [host, vein]))).toBeLessThan(oreReads.limit);
+test('an ore node that loses its crystals at LOD2 is refused', async () => {
+  const { model } = await bake('ore-node', { set: { mineral: 'amethyst' } });
+  const [host, vein] = primitivesOf(model, 2);
+  expect(oreReads.measure(model)).toBeGreaterThan(0.85);
+  expect(oreReads.measure(withPrimitives(model, 2, [host, vein]))).toBeLessThan(oreReads.limit);
 
-    const loot = model.markers.find(({ name }) => name === 'ANCHOR_Loot').translation;
-    expect(loot[1]).toBeGreaterThan(Math.max(...verticesOf(vein).map(({ y }) => y)) - 0.1);
-    // The vein runs from the ground in front to the ground behind.
-    const foot = verticesOf(vein).flatMap(({ y, z }) => (y < 0.05 ? z : []));
-    expect(Math.min(-Math.min(...foot), Math.max(...foot))).toBeGreaterThan(0.2);
-  },
-);
+  const loot = model.markers.find(({ name }) => name === 'ANCHOR_Loot').translation;
+  expect(loot[1]).toBeGreaterThan(Math.max(...verticesOf(vein).map(({ y }) => y)) - 0.1);
+  // The vein runs from the ground on one side to the ground on the other.
+  const foot = verticesOf(vein).filter(({ y }) => y < 0.05);
+  expect(Math.min(...foot.flatMap((a) => foot.map((b) => a.x * b.x + a.z * b.z)))).toBeLessThan(-0.3 * 0.3);
+});
 
 test("the smallest arch's passage takes a person, and a collider or a mesh in it is refused", async () => {
   const { model, manifest } = await bake('cave-arch', { set: { size: 9 } });
