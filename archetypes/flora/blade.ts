@@ -24,6 +24,8 @@ export interface Blade {
   readonly halfWidth: number;
   readonly reach: number;
   readonly youth: number;
+  /** Its spans at LOD2. */
+  readonly farSpans: number;
   readonly margins: readonly [left: Margin, right: Margin];
 }
 
@@ -84,7 +86,12 @@ export function bladeShape<Slot extends string>(
   const spans = blade.stations.length - 1;
   if (tier === 'far' || tier === 'middle') {
     const margins: Row[] = [-1, 1].map((t) => [t, 1]);
-    return patch(kit, tier === 'far' ? 4 : spans, margins, withNormals(surfaceOf(organism, blade, 0, tier === 'far')));
+    return patch(
+      kit,
+      tier === 'far' ? blade.farSpans : spans,
+      margins,
+      withNormals(surfaceOf(organism, blade, 0, tier === 'far')),
+    );
   }
   const fine = tier === 'source';
   const quarters = [-1, 1].flatMap((side) =>

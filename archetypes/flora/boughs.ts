@@ -1,9 +1,9 @@
-// A colony's boughs as triangles: one welded skin up close, and blunt sticks from afar.
-import { clamp, type Kit, mix, type Shape, TAU, type Vec3, type Vertex } from '../../src/index.js';
+// A colony's boughs as one welded skin.
+import { type Kit, mix, type Shape, TAU, type Vec3, type Vertex } from '../../src/index.js';
 import { type Bough, endOf, knotOn } from './colony.js';
 import type { Organism } from './family.js';
-import { dome, type Knot, mixKnots, placeOnRing, type Ring, ringsOf, tube } from './tube.js';
-import { along, between, cross, distance, dot, minus, nearestOnSegment, shares, turned } from './vectors.js';
+import { dome, type Knot, placeOnRing, type Ring, ringsOf, tube } from './tube.js';
+import { along, between, cross, dot, minus, shares, turned } from './vectors.js';
 
 export interface Skin {
   /** Even, so that a fork can share them out. */
@@ -42,10 +42,10 @@ function closeTip(bough: Bough, end: Knot, { hollow, tipRings }: Skin): Knot[] {
 }
 
 /** A tube widens toward its mouth. */
-function sleeveKnot(bough: Bough, share: number, longest: number, hollow: boolean): Knot {
+export function sleeveKnot(bough: Bough, share: number, longest: number, hollow: boolean): Knot {
   const knot = knotOn(bough, share, longest);
   return hollow && !bough.children.length
-    ? { ...knot, radius: knot.radius * mix(0.72, 1.5, share * share), growth: Math.min(knot.growth, 0.8) }
+    ? { ...knot, radius: knot.radius * mix(0.72, 1.3, share * share), growth: Math.min(knot.growth, 0.8) }
     : knot;
 }
 
@@ -94,7 +94,7 @@ export function weldStem<Slot extends string>(
     const body = (spans ? shares(spans) : children.length ? [1] : [0, 1]).map((share) =>
       knotAt(bough, mix(from, to, share)),
     );
-    const base = fork?.ring ?? { ...knotAt(bough, 0), radius: radius * 1.6 };
+    const base = fork?.ring ?? { ...knotAt(bough, 0), radius: radius * 1.8 };
     const tip = children.length ? [] : closeTip(bough, body[body.length - 1], skin);
     const knots = [base, ...body, ...tip];
     let rings = ringsOf(knots, fork?.axis);
@@ -120,84 +120,4 @@ export function weldStem<Slot extends string>(
   };
   visit(stem);
   return kit.weld(...sleeves);
-}
-
-/** A run of boughs that follows the heavier child at each fork. */
-function leaderOf(bough: Bough): Bough[] {
-  const [first, second] = bough.children;
-  return first ? [bough, ...leaderOf(second.tips > first.tips ? second : first)] : [bough];
-}
-
-/** A run as few straight spans, which cut the corners by as much as they stand off them. */
-function straighten(run: readonly Bough[], root: Knot, spans: number, longest: number, hollow: boolean): Knot[] {
-  const at = (share: number): Knot => {
-    const index = Math.min(run.length - 1, Math.floor(share * run.length));
-    return sleeveKnot(run[index], (share * run.length - index) * endOf(run[index]), longest, hollow);
-  };
-  const last = run[run.length - 1];
-  const knots = shares(spans).map((share) => {
-    const knot = at(share);
-    const bows = [share - 1 / spans, share + 1 / spans]
-      .filter((other) => other > -0.01 && other < 1.01)
-      .map((other) =>
-        minus(at((share + clamp(other)) / 2).position, between(knot.position, at(clamp(other)).position, 0.5)),
-      );
-    return { ...knot, position: bows.reduce((sum, bow) => along(sum, bow, 0.6 / bows.length), knot.position) };
-  });
-  const tip = knots[spans];
-  const rounding = last.broken || hollow ? 0.1 : 0.6;
-  return [
-    {
-      ...knots[0],
-      position: between(knots[0].position, root.position, 0.4),
-      radius: run[0].radius * (hollow ? 0.85 : 1.15),
-    },
-    ...knots.slice(1, -1),
-    {
-      ...tip,
-      position: along(tip.position, last.heading, tip.radius * rounding),
-      radius: tip.radius * (hollow ? 0.9 : 1),
-    },
-  ];
-}
-
-/** Corners shade and hide more than a round limb does. */
-const SLIM = 0.92;
-
-/** Sticks of three or four sides, the heaviest first, for as many triangles as there are. What is left over bends them. */
-export function sticks<Slot extends string>(
-  kit: Kit<Slot>,
-  organism: Organism,
-  stems: readonly Bough[],
-  triangles: number,
-  hollow: boolean,
-): Shape<Slot>[] {
-  const sides = hollow ? 4 : 3;
-  const [stick, elbow] = [4 * sides - 4, 2 * sides];
-  const shapes: Shape<Slot>[] = [];
-  const waiting = stems.map((bough) => ({ bough, root: knotOn(bough, 0, organism.longest) }));
-  const weight = ({ bough }: (typeof waiting)[number]): number => bough.tips + bough.length * endOf(bough);
-  let elbows = Math.floor((triangles - stick * stems.reduce((sum, { tips }) => sum + tips, 0)) / elbow);
-  for (let left = triangles; waiting.length && left >= stick; ) {
-    const [{ bough, root }] = waiting.sort((a, b) => weight(b) - weight(a)).splice(0, 1);
-    const run = leaderOf(bough);
-    const bends = (elbows-- > 0 || run.length > 3) && left >= stick + elbow ? 1 : 0;
-    const knots = straighten(run, root, 1 + bends, organism.longest, hollow);
-    left -= stick + bends * elbow;
-    shapes.push(
-      tube(kit, organism, ringsOf(knots.map((knot) => ({ ...knot, radius: knot.radius * SLIM }))), {
-        sides,
-        caps: 'both',
-      }),
-    );
-    for (const [at, bearer] of run.slice(0, -1).entries()) {
-      const crotch = knotOn(bearer, 1, organism.longest).position;
-      const [nearest] = knots
-        .slice(1)
-        .map((to, span) => mixKnots(knots[span], to, nearestOnSegment(crotch, knots[span].position, to.position)))
-        .sort((a, b) => distance(a.position, crotch) - distance(b.position, crotch));
-      waiting.push({ bough: bearer.children[bearer.children[0] === run[at + 1] ? 1 : 0], root: nearest });
-    }
-  }
-  return shapes;
 }

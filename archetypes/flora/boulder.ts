@@ -77,6 +77,24 @@ export function footing<Slot extends string>(kit: Kit<Slot>, boulder: Boulder): 
   return boulderShape(kit, boulder, 2 * kit.count(6, 12), kit.count(3, 6));
 }
 
+/** Puts a vertex on a boulder: s runs round it, and t from the ground to the top. */
+export function placeOnBoulder(vertex: Vertex, boulder: Boulder, s: number, t: number, fullness = 1): void {
+  const { centre, radii } = boulder;
+  const bearing = -TAU * ((s % 1) + 0.25);
+  const out = t >= 1 ? 0 : Math.cos((t * TAU) / 4);
+  const x = radii[0] * out * Math.cos(bearing);
+  const y = radii[1] * Math.sin((t * TAU) / 4);
+  const z = radii[2] * out * Math.sin(bearing);
+  const scale = fullness / gauge(boulder, x, y, z);
+  vertex.x = centre[0] + x * scale;
+  vertex.y = y * scale - BEDDING * radii[1];
+  vertex.z = centre[2] + z * scale;
+  // Seen from above and pressed flat, so that there is no pole.
+  const run = (1 - Math.min(1, t)) * (0.8 * radii[0] + 0.6 * radii[1]);
+  vertex.u = run * Math.cos(bearing);
+  vertex.v = -run * Math.sin(bearing);
+}
+
 /** `rows` run from the ground to the top. */
 export function boulderShape<Slot extends string>(
   kit: Kit<Slot>,
@@ -84,24 +102,10 @@ export function boulderShape<Slot extends string>(
   sides: number,
   rows: number,
 ): Shape<Slot> {
-  const { radii } = boulder;
-  const centre = sunkCentre(boulder);
-  const fullness = rows < 4 ? 1.04 : 1;
-  const wall = withNormals((vertex) => {
-    const bearing = -TAU * ((vertex.s % 1) + 0.25);
-    const out = vertex.t >= 1 ? 0 : Math.cos((vertex.t * TAU) / 4);
-    const x = radii[0] * out * Math.cos(bearing);
-    const y = radii[1] * Math.sin((vertex.t * TAU) / 4);
-    const z = radii[2] * out * Math.sin(bearing);
-    const scale = fullness / gauge(boulder, x, y, z);
-    vertex.x = centre[0] + x * scale;
-    vertex.y = centre[1] + y * scale;
-    vertex.z = centre[2] + z * scale;
-    // Seen from above and pressed flat, so that there is no pole.
-    const run = (1 - Math.min(1, vertex.t)) * (0.8 * radii[0] + 0.6 * radii[1]);
-    vertex.u = run * Math.cos(bearing);
-    vertex.v = -run * Math.sin(bearing);
-  });
+  const { centre } = boulder;
+  // Flat faces lie inside the true surface, so few of them are pushed out to keep its mass.
+  const fullness = 1 + 2.4 / (sides * sides) + 0.18 / (rows * rows);
+  const wall = withNormals((vertex) => placeOnBoulder(vertex, boulder, vertex.s, vertex.t, fullness));
   const bottom = (vertex: Vertex): void => {
     const onRim = vertex.t;
     vertex.t = 0;

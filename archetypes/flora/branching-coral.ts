@@ -1,32 +1,38 @@
 import { defineArchetype, mix } from '../../src/index.js';
 import { reefCoral, reefRock } from '../surfaces/index.js';
-import { sticks, weldStem } from './boughs.js';
-import { boughsOf, FOOT_HEIGHT, growColony, type Habit, planBuds } from './colony.js';
+import { weldStem } from './boughs.js';
+import { footing, planBoulder } from './boulder.js';
+import { boughsOf, FOOT_HEIGHT, growColony, growTwigs, type Habit } from './colony.js';
+import { crust } from './crust.js';
 import { CORAL_PARAMETERS, FLEX, hueOf, inMetres, ORGANISM, settle, tierOf } from './family.js';
-import { mound } from './mound.js';
+import { RIGID_GATES } from './gates.js';
+import { sticks } from './sticks.js';
 import { ringsOf, tube } from './tube.js';
+import { between } from './vectors.js';
 
 const HABITS = {
   staghorn: {
     stems: 8,
-    tips: 33,
+    tips: 27,
     spread: 1.05,
     fork: 0.92,
-    lift: 0.075,
+    lift: 0.085,
     height: 0.62,
     bough: 0.145,
-    tipRadius: 0.0215,
-    thickening: 0.24,
+    tipRadius: 0.0185,
+    taper: 0.68,
+    thickening: 0.3,
   },
   finger: {
     stems: 9,
-    tips: 33,
+    tips: 30,
     spread: 1.05,
     fork: 0.88,
     lift: 0.12,
     height: 0.56,
     bough: 0.135,
-    tipRadius: 0.029,
+    tipRadius: 0.0275,
+    taper: 0.95,
     thickening: 0.1,
   },
   tube: {
@@ -37,22 +43,30 @@ const HABITS = {
     lift: 0.22,
     height: 0.68,
     bough: 0.19,
-    tipRadius: 0.037,
+    tipRadius: 0.035,
+    taper: 0.95,
     thickening: 0.02,
   },
 } satisfies Record<string, Habit>;
 
-/** Sides round a bough at LOD0, and buds on the oldest colony. */
-const BUILDS = { staghorn: { sides: 6, buds: 100 }, finger: { sides: 8, buds: 18 }, tube: { sides: 12, buds: 0 } };
-const STICK_TRIANGLES = 266;
-/** LOD1 keeps this many buds, the longest. */
-const MAJOR_BUDS = 22;
+/** Sides round a bough at LOD0, its side shoots, and the radius that stands for them at LOD2. */
+const BUILDS = {
+  staghorn: { sides: 6, bristle: 0.005, shoots: { count: 78, length: 0.054, radius: 0.0125 } },
+  finger: { sides: 8, bristle: 0.002, shoots: { count: 36, length: 0.036, radius: 0.02 } },
+  tube: { sides: 14, bristle: 0, shoots: { count: 0, length: 0, radius: 0 } },
+};
+const STICK_TRIANGLES = 256;
+/** LOD1 keeps the longest twigs: at most this share, and as many as the colony has triangles for. */
+const MAJOR_TWIGS = 0.9;
+const MIDDLE_TRIANGLES = 1610;
+const SWELL = 0.04;
 
 export const branchingCoral = defineArchetype({
   name: 'branching-coral',
   description: 'A stony coral colony with forking branches and pale, blunt tips',
   class: 'flora',
   ...ORGANISM,
+  gates: RIGID_GATES,
   parameters: {
     size: { description: 'About its width', unit: 'm', min: 0.3, max: 2, default: 0.9 },
     form: {
@@ -68,6 +82,7 @@ export const branchingCoral = defineArchetype({
       values.form === 'any' ? random('form').pick(['staghorn', 'finger', 'staghorn', 'tube'] as const) : values.form;
     const stems = growColony(HABITS[form], values, random('growth'));
     const boughs = stems.flatMap(boughsOf);
+    const shoots = BUILDS[form].shoots;
     const longest = Math.max(...boughs.map(({ reach, length }) => reach + length));
     return {
       ...settle(values, {
@@ -82,9 +97,14 @@ export const branchingCoral = defineArchetype({
       }),
       form,
       stems,
-      buds: planBuds(boughs, Math.round(BUILDS[form].buds * mix(0.5, 1, values.age)), longest, random('buds')),
+      twigs: growTwigs(
+        boughs,
+        { ...shoots, count: Math.round(shoots.count * mix(0.6, 1, values.age)) },
+        longest,
+        random('twigs'),
+      ),
       hue: hueOf(values.hue, random('pigment')),
-      grit: random('grit').integer(0, 9999),
+      rock: planBoulder([0, 0, 0], [0.205, 0.05, 0.195], random('rock')),
       occlusionReach: values.size * 0.18,
     };
   },
@@ -92,27 +112,39 @@ export const branchingCoral = defineArchetype({
   surfaces: ({ biome, hue }) => ({ tissue: reefCoral(biome, hue), rock: reefRock(biome) }),
 
   emit(plan, kit) {
-    const { size, form, stems, buds, grit } = plan;
+    const { size, form, stems, twigs, rock } = plan;
     const tier = tierOf(kit);
     const hollow = form === 'tube';
-    const crust = { radius: 0.165, height: FOOT_HEIGHT * 1.15, lobes: 0.4, crags: 0.15, seed: grit, alive: true };
-    const rock = { radius: 0.2, height: FOOT_HEIGHT * 0.62, lobes: 0.3, crags: 0.45, seed: grit + 3 };
-    const [sides, rows] = { far: [7, 1], middle: [16, 2] }[tier as string] ?? [kit.count(12, 32), kit.count(2, 4)];
-    kit.part('rock', inMetres(mound(kit, rock, sides, rows), size).surface('rock'));
-    kit.part('crust', inMetres(tier === 'far' ? mound(kit, crust, 5, 2) : mound(kit, crust, sides, rows), size));
+    const [sides, rows] = { far: [5, 2], middle: [14, 2] }[tier as string] ?? [kit.count(14, 28), kit.count(3, 5)];
+    kit.part('rock', inMetres(footing(kit, rock), size).surface('rock'));
+    kit.part('crust', inMetres(crust(kit, rock, SWELL, sides, rows), size));
     if (tier === 'far') {
-      kit.part('colony', inMetres(kit.group(...sticks(kit, plan, stems, STICK_TRIANGLES, hollow)), size));
+      kit.part(
+        'colony',
+        inMetres(
+          kit.group(...sticks(kit, plan, stems, { triangles: STICK_TRIANGLES, hollow, bristle: BUILDS[form].bristle })),
+          size,
+        ),
+      );
       return;
     }
     const skin = {
       middle: { sides: hollow ? 8 : 6, spans: hollow ? 1 : 0, tipRings: 1 },
       near: { sides: BUILDS[form].sides, spans: 3, tipRings: 2 },
-      source: { sides: 12, spans: 5, tipRings: 3 },
+      source: { sides: 14, spans: 5, tipRings: 3 },
     }[tier];
     const limbs = stems.map((stem) => weldStem(kit, plan, stem, { ...skin, hollow }));
-    const shoots = (tier === 'middle' ? buds.slice(0, MAJOR_BUDS) : buds).map((knots) =>
-      tube(kit, plan, ringsOf(knots), { sides: tier === 'source' ? 6 : 4, caps: 'start' }),
-    );
+    const spare = Math.max(0, MIDDLE_TRIANGLES - limbs.reduce((sum, { mesh }) => sum + mesh.indices.length / 3, 0));
+    const shoots =
+      tier === 'middle'
+        ? twigs
+            .slice(0, Math.min(MAJOR_TWIGS * twigs.length, spare / 8))
+            .map(([root, knee, tip, end]) => [
+              { ...root, position: between(root.position, knee.position, 0.15) },
+              { ...tip, position: between(tip.position, end.position, 0.5) },
+            ])
+            .map((knots) => tube(kit, plan, ringsOf(knots), { sides: 3, caps: 'both' }))
+        : twigs.map((knots) => tube(kit, plan, ringsOf(knots), { sides: tier === 'source' ? 8 : 5, caps: 'start' }));
     kit.part('colony', inMetres(kit.group(...limbs, ...shoots), size));
   },
 });

@@ -2,7 +2,7 @@
 import { clamp, mix, power, type Stream, smoothstep, TAU, type Vec3 } from '../../src/index.js';
 import type { Life } from './family.js';
 import { dome, type Knot } from './tube.js';
-import { along, DOWNSTREAM, distance, jitter, onCurve, polar, squareTo, turned, UP, unit } from './vectors.js';
+import { along, DOWNSTREAM, distance, jitter, onCurve, polar, shares, squareTo, turned, UP, unit } from './vectors.js';
 
 /** Lengths are shares of the colony's width. */
 export interface Habit {
@@ -17,6 +17,8 @@ export interface Habit {
   readonly height: number;
   readonly bough: number;
   readonly tipRadius: number;
+  /** What is left of that radius at a tip's very end. */
+  readonly taper: number;
   /** A bough's radius grows as this power of the tips that it carries. */
   readonly thickening: number;
 }
@@ -27,6 +29,7 @@ export interface Bough {
   readonly heading: Vec3;
   readonly reach: number;
   readonly length: number;
+  readonly taper: number;
   /** The normal of the plane in which it forks. The first child lies toward heading × axis. */
   axis: Vec3;
   children: Bough[];
@@ -44,14 +47,25 @@ export const boughsOf = (bough: Bough): Bough[] => [bough, ...bough.children.fla
 export function growColony(habit: Habit, { age, damage, current }: Life, stream: Stream): Bough[] {
   const sprout = (from: Vec3, way: Vec3, reach: number, length: number): Bough => {
     const points = [from];
-    const drift = along(along(jitter(stream, 0.07), UP, habit.lift), DOWNSTREAM, 0.07 * current);
+    const drift = along(polar(0, 0, habit.lift), DOWNSTREAM, 0.07 * current);
     let heading = way;
     for (let step = 0; step < STEPS; step++) {
-      if (step) heading = unit(along(heading, drift, 1));
+      if (step) heading = unit(along(along(heading, drift, 1), jitter(stream, 0.065), 1));
       points.push(along(points[step], heading, length / STEPS));
     }
     const axis = squareTo(heading, jitter(stream, 1));
-    return { points, heading, reach, length, axis, children: [], tips: 1, radius: 0, broken: false };
+    return {
+      points,
+      heading,
+      reach,
+      length,
+      taper: habit.taper,
+      axis,
+      children: [],
+      tips: 1,
+      radius: 0,
+      broken: false,
+    };
   };
   const start = stream.between(0, TAU);
   const stems = Array.from({ length: habit.stems }, (_, stem) => {
@@ -114,8 +128,8 @@ export const endOf = ({ broken }: Bough): number => (broken ? 0.75 : 1);
 export function knotOn(bough: Bough, share: number, longest: number): Knot {
   const { points, length, children, broken } = bough;
   const reach = bough.reach + share * length;
-  const tip = children.length || broken ? 0 : smoothstep(0.12, -0.01, (1 - share) * length);
-  const girth = children.length ? 1 + 0.1 * smoothstep(0.5, 1, share) : mix(1.2, 0.86, share);
+  const tip = children.length || broken ? 0 : smoothstep(0.1, -0.02, (1 - share) * length);
+  const girth = children.length ? 1 + 0.14 * smoothstep(0.5, 1, share) : mix(1.2, bough.taper, share * share);
   return {
     position: onCurve(points, share),
     radius: bough.radius * girth,
@@ -126,25 +140,52 @@ export function knotOn(bough: Bough, share: number, longest: number): Knot {
   };
 }
 
-/** Young side shoots, each sunk in its bough: the longest first. */
-export function planBuds(boughs: readonly Bough[], count: number, longest: number, stream: Stream): Knot[][] {
+export interface Shoots {
+  /** On the oldest colony. */
+  readonly count: number;
+  /** Of the longest, beyond its bough's skin. */
+  readonly length: number;
+  readonly radius: number;
+}
+
+/** Young side shoots, the longest first. Each is sunk in its bough, and turns up into the most room that it finds. */
+export function growTwigs(boughs: readonly Bough[], shoots: Shoots, longest: number, stream: Stream): Knot[][] {
   const bearers = boughs.filter(({ reach, broken }) => reach > 0 && !broken);
-  return Array.from({ length: count }, (_, bud) => {
-    const bough = bearers[bud % bearers.length];
-    const round = Math.floor(bud / bearers.length);
-    const root = knotOn(bough, stream.between(0.3, 0.72), longest);
-    const way = unit(
-      along(turned(bough.axis, bough.heading, round * 2.4 + stream.between(-0.9, 0.9)), bough.heading, 0.9),
-    );
-    const radius = Math.min(0.6 * root.radius, 0.016) * stream.between(0.75, 1);
-    const length = 1.35 * root.radius + radius * mix(1.5, 0, power(bud / count, 0.4));
-    const end = {
+  const taken = boughs.flatMap((bough) =>
+    shares(5).map((share) => ({ bough, position: onCurve(bough.points, share) })),
+  );
+  const tips: Vec3[] = [];
+  return Array.from({ length: bearers.length && shoots.count }, (_, twig) => twig).flatMap((twig) => {
+    const bough = bearers[twig % bearers.length];
+    const root = knotOn(bough, stream.between(0.36, bough.children.length ? 0.75 : 0.6), longest);
+    const vigour = mix(1, 0.35, twig / shoots.count) * stream.between(0.85, 1.15);
+    const [radius, start] = [Math.min(0.75 * root.radius, shoots.radius * mix(0.7, 1, vigour)), stream.between(0, TAU)];
+    const [{ knee, way, position, room }] = shares(PLANES_TRIED - 1)
+      .map((share) => {
+        const out = unit(along(turned(bough.axis, bough.heading, start + 0.8 * TAU * share), bough.heading, 1.1));
+        const knee = along(root.position, out, root.radius + 0.45 * vigour * shoots.length);
+        const way = unit(along(along(out, bough.heading, 0.15), UP, 0.25));
+        const position = along(knee, way, 0.55 * vigour * shoots.length);
+        const others = [...tips, ...taken.filter((other) => other.bough !== bough).map((other) => other.position)];
+        return {
+          knee,
+          way,
+          position,
+          room: Math.min(...others.map((other) => distance(other, position))) + 0.02 * out[1],
+        };
+      })
+      .sort((a, b) => b.room - a.room);
+    if (room < radius + root.radius) return [];
+    tips.push(position, knee);
+    const at = (place: Vec3, girth: number, youth: number): Knot => ({
       ...root,
-      position: along(root.position, way, length),
-      radius: radius * 0.8,
-      reach: root.reach + length,
-    };
-    const tip = { ...end, growth: mix(root.growth, 0.9, 0.55), glow: 0.8 };
-    return [{ ...root, radius: radius * 1.25 }, tip, ...dome(tip, way, 1, 0.6)];
+      position: place,
+      radius: radius * girth,
+      reach: root.reach + distance(root.position, place),
+      growth: mix(root.growth, 0.97, youth),
+      glow: mix(root.glow, 1, youth),
+    });
+    const tip = at(position, 0.72, 0.9);
+    return [[at(root.position, 1.3, 0), at(knee, 0.95, 0.3), tip, ...dome(tip, way, 1, 0.65)]];
   });
 }

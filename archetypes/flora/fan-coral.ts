@@ -24,6 +24,7 @@ import {
   type Tissue,
   tierOf,
 } from './family.js';
+import { FLEXIBLE_GATES } from './gates.js';
 import { growLace, type Lace, type Node } from './lace.js';
 import { withNormals } from './patch.js';
 import { type Knot, ringsOf, tube } from './tube.js';
@@ -158,6 +159,7 @@ export const fanCoral = defineArchetype({
   description: 'A sea fan: a cupped lace of veins and cross links on a short trunk',
   class: 'flora',
   ...ORGANISM,
+  gates: FLEXIBLE_GATES,
   parameters: {
     size: { description: 'About its height', unit: 'm', min: 0.4, max: 2.5, default: 1 },
     ...CORAL_PARAMETERS,

@@ -3,6 +3,7 @@ import { type Biome, kelpBlade, kelpStem, reefRock } from '../surfaces/index.js'
 import { type Boulder, footing, onBoulder, planBoulder } from './boulder.js';
 import { bouldersOnGround } from './crawl.js';
 import { FLEX, inMetres, LIFE_PARAMETERS, type Life, ORGANISM, settle } from './family.js';
+import { FLEXIBLE_GATES } from './gates.js';
 import { growThallus, leavesOf, type Thallus, thallusShapes } from './thallus.js';
 import { polar, UP } from './vectors.js';
 
@@ -20,6 +21,7 @@ function settleKelp(life: Life, boulders: readonly Boulder[], plants: readonly T
         plants: plants.length,
         stipes: plants.flatMap(({ fronds }) => fronds).length,
         blades: leaves.length,
+        minorBlades: plants.flatMap(({ tuft }) => tuft).length,
         tears: leaves.flatMap(({ blade }) => blade.margins.flatMap(({ tears }) => tears)).length,
       },
     }),
@@ -48,6 +50,7 @@ export const kelp = defineArchetype({
   description: 'A kelp plant whose ruffled blades stream from floats, on a holdfast that grips a rock',
   class: 'flora',
   ...ORGANISM,
+  gates: FLEXIBLE_GATES,
   parameters: {
     size: { description: 'About its height', unit: 'm', min: 1, max: 8, default: 2.2 },
     ...LIFE_PARAMETERS,
@@ -74,7 +77,9 @@ export const kelp = defineArchetype({
       fronds,
       fingers: 10,
       girth: mix(0.95, 1.2, values.age),
-      spans: 34,
+      spans: 32,
+      farSpans: 5,
+      tuft: 3,
     };
     return settleKelp(values, [boulder], [growThallus(bouldersOnGround([boulder]), plant, values, random('growth'))]);
   },
@@ -84,11 +89,11 @@ export const kelp = defineArchetype({
 
 /** From the oldest plant to the newest recruit. */
 const GENERATIONS = [
-  { height: 1, fronds: [9, 7, 4], fingers: 9 },
-  { height: 0.74, fronds: [7, 5], fingers: 8 },
-  { height: 0.55, fronds: [4, 3], fingers: 7 },
-  { height: 0.36, fronds: [4], fingers: 6 },
-  { height: 0.2, fronds: [3], fingers: 5 },
+  { height: 1, fronds: [9, 7, 4], fingers: 9, tuft: 2 },
+  { height: 0.74, fronds: [7, 5], fingers: 8, tuft: 2 },
+  { height: 0.55, fronds: [4, 3], fingers: 7, tuft: 0 },
+  { height: 0.36, fronds: [4], fingers: 6, tuft: 0 },
+  { height: 0.2, fronds: [3], fingers: 5, tuft: 0 },
 ];
 
 export const kelpCluster = defineArchetype({
@@ -96,6 +101,7 @@ export const kelpCluster = defineArchetype({
   description: 'A stand of kelp plants of mixed age, on one outcrop',
   class: 'cluster',
   ...ORGANISM,
+  gates: FLEXIBLE_GATES,
   parameters: {
     size: { description: 'About the height of its tallest plant', unit: 'm', min: 1.5, max: 8, default: 3 },
     plants: { description: 'How many grow on it', min: 3, max: 5, default: 5, whole: true },
@@ -119,7 +125,14 @@ export const kelpCluster = defineArchetype({
     ];
     const plants = GENERATIONS.slice(0, values.plants).map((generation, at) => {
       const height = generation.height * (at ? mix(0.75, 1.1, values.age) * stream.between(0.9, 1.08) : 1);
-      const plant = { ...generation, foot: feet[at], height, girth: mix(0.45, 1, height), spans: mix(18, 30, height) };
+      const plant = {
+        ...generation,
+        foot: feet[at],
+        height,
+        girth: mix(0.45, 1, height),
+        spans: mix(17, 27, height),
+        farSpans: at ? 4 : 5,
+      };
       return growThallus(bouldersOnGround(boulders), plant, values, random(`plant ${at}`));
     });
     return settleKelp(values, boulders, plants);

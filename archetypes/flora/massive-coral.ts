@@ -23,6 +23,7 @@ import {
   settle,
   tierOf,
 } from './family.js';
+import { RIGID_GATES } from './gates.js';
 import { growHoneycomb, growMaze, type Maze, readerOf } from './maze.js';
 import { along, DOWNSTREAM, polar, UP, unit } from './vectors.js';
 
@@ -38,8 +39,8 @@ const SKIRT_HEIGHT = 0.115;
 const CREASE = 0.02;
 const SAMPLES = 7000;
 const FORMS = {
-  brain: { grow: growMaze, wavelength: 0.08, depth: 0.027 },
-  honeycomb: { grow: growHoneycomb, wavelength: 0.092, depth: 0.027 },
+  brain: { grow: growMaze, wavelength: 0.08, depth: 0.033 },
+  honeycomb: { grow: growHoneycomb, wavelength: 0.112, depth: 0.026 },
 };
 
 /** Follows a unit ray from the heart, and writes where it leaves the lobes and the normal there. */
@@ -133,7 +134,7 @@ function colonyShape<Slot extends string>(kit: Kit<Slot>, colony: Colony, cells:
       );
       const bore = smoothstep(1.15, 0.45, nearness(colony.bores, out));
       const valley = living && 0.5 - 0.5 * read(out[0], out[1], out[2]);
-      const sunk = mix(0.28, valley * valley, relief * (1 - 0.55 * scar) * (1 - bore));
+      const sunk = mix(0.17, valley * valley, relief * (1 - 0.55 * scar) * (1 - bore));
       const lift = living * (colony.depth * (0.38 - sunk) - 0.012 * scar - 0.055 * bore * relief);
       vertex.x = out[0] + out[3] * lift;
       vertex.y = out[1] + out[4] * lift;
@@ -158,6 +159,7 @@ export const massiveCoral = defineArchetype({
   description: 'A lobed boulder of coral, cut with meanders or a honeycomb',
   class: 'flora',
   ...ORGANISM,
+  gates: RIGID_GATES,
   parameters: {
     size: { description: 'About its width', unit: 'm', min: 0.3, max: 3, default: 0.9 },
     form: {
@@ -231,7 +233,7 @@ export const massiveCoral = defineArchetype({
   emit(plan, kit) {
     const [cells, relief, triangles] = {
       far: [10, 0, 270],
-      middle: [22, 0, kit.count(900, 2800)],
+      middle: [22, 0, kit.count(1200, 2600)],
       near: [52, 1, kit.count(3800, 6150)],
       source: [84, 1, Infinity],
     }[tierOf(kit)];

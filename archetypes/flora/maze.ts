@@ -1,9 +1,8 @@
 // Meanders of constant width on any surface. Noise is sharpened again and again by a narrow blur less a wide one.
-import { clamp, type Stream } from '../../src/index.js';
+import { clamp, type Stream, smoothstep } from '../../src/index.js';
 
 export interface Maze {
-  /** Where `values` is empty, the points are the middles of a honeycomb's cups. */
-  /** 3 a sample, about five to a wavelength. */
+  /** 3 a sample, about five to a wavelength. Where `values` is empty, they are the middles of a honeycomb's cups. */
   readonly points: Float32Array;
   /** -1 in a valley, 1 on a ridge. */
   readonly values: Float32Array;
@@ -130,7 +129,7 @@ function wallsOf({ points, wavelength }: Maze): Reader {
       second = Math.min(second, Math.max(first, gap));
       first = Math.min(first, gap);
     }
-    return 1 - 2 * Math.sqrt(clamp((1.25 * (second - first)) / (second + first)));
+    return 1 - 2 * Math.sqrt(smoothstep(0.04, 0.66, (second - first) / (second + first)));
   };
 }
 

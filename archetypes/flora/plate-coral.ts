@@ -1,18 +1,39 @@
-import { defineArchetype, mix, TAU } from '../../src/index.js';
+import { clamp, defineArchetype, mix, TAU, type Vec3 } from '../../src/index.js';
 import { plateTop, plateUnderside, reefRock } from '../surfaces/index.js';
 import { footing, planBoulder } from './boulder.js';
 import { CORAL_PARAMETERS, FLEX, hueOf, inMetres, ORGANISM, settle, tierOf } from './family.js';
-import { LOPSIDED, type Plate, plateShape } from './plate.js';
-import { along, DOWNSTREAM, polar } from './vectors.js';
+import { RIGID_GATES } from './gates.js';
+import { canopyOf, LOPSIDED, type Plate, plateShape } from './plate.js';
+import { along, DOWNSTREAM, polar, UP } from './vectors.js';
 
 /** The turn from one tier to the next that leaves each the most light. */
 const GOLDEN_ANGLE = 2.4;
+
+/** From one plate's top to the next one's, wherever they overlap. */
+const HEADROOM = 0.036;
+const OVERLAP = 0.022;
+
+/** Raises each plate until it clears those below it. */
+function stacked(plates: readonly Plate[]): Plate[] {
+  const below: Vec3[] = [];
+  return plates.map((plate) => {
+    const canopy = canopyOf(plate);
+    let lift = 0;
+    for (const [x, y, z] of canopy)
+      for (const other of below)
+        if (Math.abs(other[0] - x) < OVERLAP && Math.abs(other[2] - z) < OVERLAP)
+          lift = Math.max(lift, other[1] + HEADROOM - y);
+    below.push(...canopy.map((point) => along(point, UP, lift)));
+    return { ...plate, hub: along(plate.hub, UP, lift) };
+  });
+}
 
 export const plateCoral = defineArchetype({
   name: 'plate-coral',
   description: 'Tiers of wavy, banded plates that spiral up from a rock',
   class: 'flora',
   ...ORGANISM,
+  gates: RIGID_GATES,
   parameters: {
     size: { description: 'About its width', unit: 'm', min: 0.4, max: 3, default: 1.1 },
     ...CORAL_PARAMETERS,
@@ -21,10 +42,13 @@ export const plateCoral = defineArchetype({
   plan(values, random) {
     const { age, damage, current } = values;
     const stream = random('growth');
-    const count = Math.min(7, Math.round(mix(3.4, 7.4, age) + stream.between(-0.6, 0.9)));
+    const count = Math.round(clamp(mix(3.4, 7.4, age) + stream.between(-1.4, 1.1), 3, 7));
     const [start, turn] = [stream.between(0, TAU), stream.pick([-1, 1]) * GOLDEN_ANGLE];
-    const [step, slope] = [stream.between(0.045, 0.064), stream.between(0.16, 0.32)];
-    const plates = Array.from({ length: count }, (_, tier): Plate => {
+    // From a tower of cups to a spread of tables.
+    const sprawl = stream.between(0, 1);
+    const [step, slope] = [mix(0.39, 0.27, sprawl) / count, mix(0.36, 0.13, sprawl)];
+    const spread = mix(0.125, 0.2, sprawl);
+    const crowd = Array.from({ length: count }, (_, tier): Plate => {
       const youth = tier / (count - 1);
       const bearing = start + tier * turn + stream.between(-0.2, 0.2);
       const y = 0.135 + tier * step;
@@ -37,7 +61,7 @@ export const plateCoral = defineArchetype({
         .filter((_, chip) => stream.chance(0.75 * damage) || (damage > 0 && tier === count - 2 && chip === 1));
       return {
         foot: polar(bearing, mix(0.07, 0.015, youth), 0.01),
-        hub: along(polar(bearing, mix(0.15, 0.045, youth * youth), y), DOWNSTREAM, 0.25 * current * y),
+        hub: along(polar(bearing, mix(spread, 0.045, youth * youth), y), DOWNSTREAM, 0.25 * current * y),
         bearing,
         radius: mix(0.245, 0.14, youth * youth) * stream.between(0.9, 1.1),
         slope: slope + 0.22 * youth * youth,
@@ -46,6 +70,7 @@ export const plateCoral = defineArchetype({
         chips,
       };
     });
+    const plates = stacked(crowd);
     return {
       ...settle(values, {
         flex: FLEX.mineral,
@@ -74,8 +99,8 @@ export const plateCoral = defineArchetype({
     const { plates, size } = plan;
     const tier = tierOf(kit);
     const crowded = plates.length > 5;
-    const near = 8 * (kit.count(4, 7) + (crowded ? 0 : 1) - (plates.length > 6 ? 1 : 0));
-    const columns = { far: plates.length > 6 ? 12 : 15, middle: crowded ? 36 : 48, near, source: 144 }[tier];
+    const near = 8 * Math.min(10, Math.floor(kit.count(34, 54) / plates.length));
+    const columns = { far: 3 * Math.floor(46 / plates.length - 1), middle: crowded ? 36 : 48, near, source: 144 }[tier];
     kit.part('rock', inMetres(footing(kit, plan.rock), size).surface('rock'));
     for (const [at, plate] of plates.entries())
       kit.part(`plate_${at + 1}`, inMetres(plateShape(kit, plan, plate, tier, columns), size));

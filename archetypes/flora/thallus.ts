@@ -28,8 +28,21 @@ export interface Sporeling {
   readonly fingers: number;
   /** Scales every thickness. */
   readonly girth: number;
-  /** Spans along its longest blade. */
+  /** Spans along its longest blade, and along every blade at LOD2. */
   readonly spans: number;
+  readonly farSpans: number;
+  /** Small, floatless blades in a tuft above the holdfast. */
+  readonly tuft: number;
+}
+
+/** What sets one plant apart from the next. */
+interface Habit extends Sporeling, Pick<Life, 'current' | 'damage'> {
+  /** From short, broad blades at 0 to long, narrow ones at 1. */
+  readonly slender: number;
+  /** How far its blades rise above the flow, how far its stipes part, and how much they snake. */
+  readonly lift: number;
+  readonly splay: number;
+  readonly snake: number;
 }
 
 interface Leaf {
@@ -47,6 +60,7 @@ export interface Thallus {
   readonly crown: readonly Knot[];
   readonly fingers: readonly (readonly Knot[])[];
   readonly fronds: readonly Frond[];
+  readonly tuft: readonly Blade[];
 }
 
 const STIPE_STEPS = 36;
@@ -70,39 +84,37 @@ const knotAt = (position: Vec3, radius: number, reach = 0, growth = 0, glow = 0)
   glow,
 });
 
-function growStipe(
-  from: Vec3,
-  bearing: number,
-  length: number,
-  girth: number,
-  current: number,
-  stream: Stream,
-): Knot[] {
-  const [phase, splay] = [stream.between(0, TAU), stream.between(0.3, 0.5)];
+function growStipe(from: Vec3, bearing: number, length: number, habit: Habit, stream: Stream): Knot[] {
+  const { girth, current, snake } = habit;
+  const [phase, splay] = [stream.between(0, TAU), habit.splay * stream.between(0.8, 1.2)];
   let position = from;
   return shares(STIPE_STEPS).map((share) => {
     const knot = knotAt(position, 0.0098 * girth * mix(1, 0.42, power(share, 0.7)), share * length, 0.55 * share);
     const out = polar(bearing, splay * (1 - 1.1 * share), 1);
     const lean =
-      mix(0.1, 1.1, current) * share * share + 0.24 * Math.sin(phase + 7.5 * share) * smoothstep(0, 0.3, share);
+      mix(0.1, 1.1, current) * share * share + snake * Math.sin(phase + 7.5 * share) * smoothstep(0, 0.3, share);
     const way = along(along(out, DOWNSTREAM, lean), [0, 0, 1], 0.18 * Math.cos(phase + 6 * share));
     position = along(position, unit(way), length / STIPE_STEPS);
     return { ...knot, ribs: 0.16 };
   });
 }
 
-function growLeaf(node: Knot, way: Vec3, youth: number, plant: Sporeling, life: Life, stream: Stream): Leaf {
-  const { girth, height } = plant;
+function growLeaf(node: Knot, way: Vec3, youth: number, plant: Habit, stream: Stream): Leaf {
+  const { girth, height, slender, current, damage } = plant;
   const vigour = mix(1, 0.62, youth * youth) * stream.between(0.85, 1.1);
-  const [bulb, radius] = [0.066 * girth * mix(0.8, 1, vigour), 0.0155 * girth * mix(0.6, 1, vigour)];
+  const [bulb, radius] = [0.078 * girth * mix(0.8, 1, vigour), 0.0185 * girth * mix(0.6, 1, vigour)];
   const float = FLOAT_PROFILE.map(([share, width]) => {
     const swell = smoothstep(0.2, 0.6, share);
     const position = along(node.position, way, share * bulb);
     return knotAt(position, width * radius, node.reach + share * bulb, mix(node.growth, 1, swell), swell);
   });
-  const length = vigour * mix(0.2, 0.6, height);
+  const length = vigour * mix(0.2, 0.6, height) * mix(0.75, 1.1, slender);
   const spans = 2 * Math.round((plant.spans * vigour) / 2.2);
-  const [phase, twist, lift] = [stream.between(0, TAU), stream.between(-1.5, 1.5), stream.between(-0.22, 0.22)];
+  const [phase, twist, lift] = [
+    stream.between(0, TAU),
+    stream.between(-1.5, 1.5),
+    plant.lift + stream.between(-0.2, 0.2),
+  ];
   let roll = stream.between(-0.6, 0.6) - twist / 3;
   let [position, heading] = [along(node.position, way, 0.92 * bulb), way];
   let across = squareTo(way, [-0.5, 1, 0]);
@@ -112,9 +124,9 @@ function growLeaf(node: Knot, way: Vec3, youth: number, plant: Sporeling, life: 
     const station = { position, across, face: cross(heading, across) };
     position = along(position, heading, length / spans);
     // Slack water lets a blade float up; a current draws it out level.
-    const rise = mix(1.5, 0.3, life.current) * (1 - 1.15 * share) + lift + 0.62 * Math.sin(phase + 9 * share);
+    const rise = mix(1.5, 0.3, current) * (1 - 1.15 * share) + lift + 0.62 * Math.sin(phase + 9 * share);
     const flow = unit([1, rise, 0.45 * way[2] + 0.3 * Math.cos(phase + 7 * share)]);
-    heading = unit(between(heading, flow, mix(5, 8, life.current) / (spans + 4)));
+    heading = unit(between(heading, flow, mix(5, 8, current) / (spans + 4)));
     return station;
   });
   const margin = (): Margin => ({
@@ -125,11 +137,14 @@ function growLeaf(node: Knot, way: Vec3, youth: number, plant: Sporeling, life: 
         (share) =>
           [2 * Math.floor((spans * (share + stream.between(-0.07, 0.07))) / 2) + 1, stream.between(0.4, 0.75)] as const,
       )
-      .filter(() => stream.chance(mix(0.15, 1, life.damage) * (1.1 - youth))),
+      .filter(() => stream.chance(mix(0.25, 1, damage) * (1.1 - youth))),
   });
-  const halfWidth = length * stream.between(0.055, 0.072) * mix(1.6, 1, height);
+  const halfWidth = length * stream.between(0.055, 0.068) * mix(1.6, 1, height) * mix(1.25, 0.8, slender);
   const reach = node.reach + 0.92 * bulb;
-  return { float, blade: { stations, length, halfWidth, reach, youth, margins: [margin(), margin()] } };
+  return {
+    float,
+    blade: { stations, length, halfWidth, reach, youth, farSpans: plant.farSpans, margins: [margin(), margin()] },
+  };
 }
 
 function growHoldfast(host: Host, { foot, girth, fingers }: Sporeling, stream: Stream): Knot[][] {
@@ -149,10 +164,10 @@ function growHoldfast(host: Host, { foot, girth, fingers }: Sporeling, stream: S
     const { knots } = crawl(cone, {
       from,
       origin: foot,
-      length: girth * stream.between(0.11, 0.17),
+      length: girth * stream.between(0.1, 0.19),
       steps: 12,
       veer: (share) => (bias + 0.55 * Math.sin(phase + 9 * share)) * smoothstep(0, 0.3, share),
-      section: (share) => ({ radius: girth * mix(0.0078, 0.0046, share), growth: 0.25 + 0.4 * share, glow: 0 }),
+      section: (share) => ({ radius: girth * mix(0.009, 0.0048, share), growth: 0.1 + 0.45 * share, glow: 0 }),
       stand: (share) => mix(-0.5, 0.7, smoothstep(0, 0.15, share)) - 0.5 * smoothstep(0.85, 1, share),
     });
     return knots.map((knot) => ({ ...knot, up: undefined }));
@@ -162,24 +177,25 @@ function growHoldfast(host: Host, { foot, girth, fingers }: Sporeling, stream: S
 export function growThallus(host: Host, plant: Sporeling, life: Life, stream: Stream): Thallus {
   const { foot, girth, height } = plant;
   const top = along(foot, UP, CROWN_HEIGHT * girth);
-  const start = stream.between(-0.5, 0.5) + TAU / 2;
+  const habit = {
+    ...life,
+    ...plant,
+    slender: stream.between(0, 1),
+    lift: stream.between(-0.3, 0.5),
+    splay: stream.between(0.3, 0.75),
+    snake: stream.between(0.12, 0.4),
+  };
+  const [start, bare] = [stream.between(-1.5, 1.5) + TAU / 2, stream.between(0.2, 0.4)];
   const fronds = plant.fronds.map((count, frond) => {
     const bearing = start + (TAU * frond) / plant.fronds.length;
-    const length = height * (1 - 0.2 * frond) * stream.between(0.72, 0.82);
-    const stipe = growStipe(
-      along(top, polar(bearing, 0.003, -0.012), girth),
-      bearing,
-      length,
-      girth,
-      life.current,
-      stream,
-    );
+    const length = height * (1 - 0.17 * frond) * stream.between(0.72, 0.82);
+    const stipe = growStipe(along(top, polar(bearing, 0.003, -0.012), girth), bearing, length, habit, stream);
     const leaves = shares(count - 1).map((share, leaf) => {
-      const node = Math.round(STIPE_STEPS * mix(0.16, 1, power(share, 0.9)));
+      const node = Math.round(STIPE_STEPS * mix(bare, 1, power(share, 0.9)));
       const tangent = unit(minus(stipe[node].position, stipe[node - 1].position));
       const side = polar((leaf % 2 ? 1 : -1) * stream.between(0.4, 1.5), 1);
       const way = unit(along(squareTo(tangent, side), tangent, share < 1 ? 0.9 : 3));
-      return growLeaf(stipe[node], way, share, plant, life, stream);
+      return growLeaf(stipe[node], way, share, habit, stream);
     });
     return { stipe, leaves };
   });
@@ -189,7 +205,13 @@ export function growThallus(host: Host, plant: Sporeling, life: Life, stream: St
     [0.9, 0.0145],
     [1.25, 0.006],
   ].map(([rise, radius]) => knotAt(between(foot, top, rise), radius * girth));
-  return { crown, fingers: growHoldfast(host, plant, stream), fronds };
+  const tuft = Array.from({ length: plant.tuft }, (_, leaf) => {
+    const node = fronds[leaf % fronds.length].stipe[1 + leaf];
+    const way = unit(polar((leaf % 2 ? 1 : -1) * stream.between(0.2, 1.2), 1, 0.7));
+    // With no girth there is no float, and the blade starts in the stipe.
+    return growLeaf(node, way, 0.6, { ...habit, girth: 0, height: 0, spans: 12, damage: 0 }, stream).blade;
+  });
+  return { crown, fingers: growHoldfast(host, plant, stream), fronds, tuft };
 }
 
 export const leavesOf = (plants: readonly Thallus[]): Leaf[] =>
@@ -227,5 +249,6 @@ export function thallusShapes(kit: Kit<Slot>, organism: Organism, plant: Thallus
       );
     });
   });
+  if (near) blades.push(...plant.tuft.map((blade) => bladeShape(kit, organism, blade, tier)));
   return { stems: kit.group(...stems).surface('stem'), blades: kit.group(...blades) };
 }

@@ -130,11 +130,11 @@ export function rootBark(biome: Biome): Surface {
     name: 'biofilm',
     pattern: mottle,
     metres: 0.3,
-    colors: [shade(film, 0.5), shade(film, 1.4), shade(film, 2)],
+    colors: [shade(film, 0.3), shade(film, 0.95), shade(film, 1.6)],
     roughness: [0.6, 0.9],
     thickness: 0.001,
-    cover: { up: 0.5, patches: 0.75, cavity: 0.3, growth: -0.5, always: -0.12 },
-    softness: 0.4,
+    cover: { up: 0.5, patches: 0.75, cavity: 0.3, growth: -0.5, always: -0.08 },
+    softness: 0.9,
   };
   const pale = [shade(wood, 0.55), shade(wood, 1.1), shade(wood, 0.3)] as const;
   return grouped(biome, 'root', {

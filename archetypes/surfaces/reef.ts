@@ -60,7 +60,7 @@ export const tinted = (color: Color): Layer['colors'] => [shade(color, 0.42), sh
 
 /** The layers over a coral's first: young growth, the pale growing edge, light, and bare skeleton. */
 export function coralLayers(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
-  const tip = shade(COLORS['coral-tip'], biome === 'shallow' ? 0.72 : 0.5);
+  const tip = shade(COLORS['coral-tip'], biome === 'shallow' ? 0.78 : 0.5);
   const skeleton = COLORS['coral-skeleton'];
   return [
     tissue,
@@ -98,7 +98,7 @@ export const polyps = (biome: Biome, hue: Hue): Layer => ({
   pattern: corallites,
   metres: 0.3,
   colors: tinted(pigments(biome, hue).body),
-  roughness: [0.42, 0.62, 0.8],
+  roughness: [0.6, 0.76, 0.85],
   relief: 0.0048,
   translucency: 0.15,
 });
@@ -111,12 +111,13 @@ const growthLines: Pattern = ({ cells, noise, warp }) => {
   const sway = noise({ columns: 7, octaves: 2 });
   const lines = warp(noise({ columns: 2, rows: 20, octaves: 2 }), sway, sway, 0.008);
   const spokes = noise({ columns: 60, rows: 8 });
-  const { centre } = cells({ columns: 36, jitter: 0.7 });
+  const { centre } = cells({ columns: 20, jitter: 0.7 });
   return (at, grain) => {
-    const pore = smoothstep(0.3, 0.1, centre[at]);
-    grain.height = 0.5 + 0.32 * lines[at] + 0.08 * spokes[at] - 0.12 * pore;
-    grain.tone = 0.55 + 0.36 * lines[at] + 0.12 * spokes[at];
-    grain.accent = 0.4 * pore;
+    const cup = smoothstep(0.45, 0.2, centre[at]);
+    const pore = smoothstep(0.2, 0.07, centre[at]);
+    grain.height = 0.42 + 0.24 * lines[at] + 0.06 * spokes[at] + 0.3 * cup - 0.2 * pore;
+    grain.tone = 0.45 + 0.3 * lines[at] + 0.1 * spokes[at] + 0.35 * cup;
+    grain.accent = 0.6 * pore;
     grain.breakup = -lines[at] + 0.3 * sway[at];
   };
 };

@@ -1,16 +1,23 @@
-import { boxOf, flatten } from './gates/measure/surface.js';
+import { flatten } from './gates/measure/surface.js';
 import type { Model, Vec3 } from './model.js';
 import { momentsOf, Poser } from './poser.js';
 import { drawsOf } from './walk.js';
 
-/** The box that holds LOD0 however far its vertices sway, and each LOD in every frame of every clip. */
+/** The box that holds LOD0, every level however far its vertices sway, and each LOD in every frame of every clip. */
 export function movingBounds(model: Model): { min: Vec3; max: Vec3 } {
   const { levels, sway = 0 } = model;
-  const { positions, indices, masks } = flatten(drawsOf(levels[0]));
-  const pushed = (sign: number): Float64Array =>
-    positions.map((value, at) => value + (sign * sway * masks[((at / 3) | 0) * 4]) / 255);
-  const min: [number, number, number] = [...boxOf({ positions: pushed(-1), indices }).min];
-  const max: [number, number, number] = [...boxOf({ positions: pushed(1), indices }).max];
+  const min: [number, number, number] = [Infinity, Infinity, Infinity];
+  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
+  for (const level of sway ? levels : [levels[0]]) {
+    const { positions, indices, masks } = flatten(drawsOf(level));
+    for (const vertex of indices) {
+      const travel = (sway * masks[vertex * 4]) / 255;
+      for (let axis = 0; axis < 3; axis++) {
+        min[axis] = Math.min(min[axis], positions[vertex * 3 + axis] - travel);
+        max[axis] = Math.max(max[axis], positions[vertex * 3 + axis] + travel);
+      }
+    }
+  }
   const moments = momentsOf(model);
   for (const poser of moments.length ? [0, 1, 2].map((index) => new Poser(model, index)) : []) {
     for (const moment of moments) {

@@ -1,0 +1,104 @@
+// A colony from afar: blunt sticks of three or four sides, bent where that does the most good.
+import { clamp, type Kit, type Shape } from '../../src/index.js';
+import { sleeveKnot } from './boughs.js';
+import { type Bough, endOf } from './colony.js';
+import type { Organism } from './family.js';
+import { type Knot, mixKnots, ringsOf, tube } from './tube.js';
+import { along, between, distance, minus, nearestOnSegment, shares } from './vectors.js';
+
+export interface Sticks {
+  readonly triangles: number;
+  readonly hollow: boolean;
+  /** Added to the radius at a tip, for the twigs that are left out. */
+  readonly bristle: number;
+}
+
+/** Boughs that follow the heavier child at each fork. */
+interface Run {
+  readonly boughs: readonly Bough[];
+  readonly parent?: Run;
+  /** The colony at a share of the way along it. */
+  knotAt(share: number): Knot;
+  spans: number;
+}
+
+/** Corners shade and hide more than a round limb does. */
+const SLIM = 0.96;
+
+function leaderOf(bough: Bough): Bough[] {
+  const [first, second] = bough.children;
+  return first ? [bough, ...leaderOf(second.tips > first.tips ? second : first)] : [bough];
+}
+
+function runsFrom(start: Bough, longest: number, hollow: boolean, parent?: Run): Run[] {
+  const boughs = leaderOf(start);
+  const knotAt = (share: number): Knot => {
+    const index = Math.min(boughs.length - 1, Math.floor(share * boughs.length));
+    return sleeveKnot(boughs[index], (share * boughs.length - index) * endOf(boughs[index]), longest, hollow);
+  };
+  const run = { boughs, parent, knotAt, spans: 1 };
+  const offshoots = boughs.flatMap(({ children }) => children.filter((child) => !boughs.includes(child)));
+  return [run, ...offshoots.flatMap((offshoot) => runsFrom(offshoot, longest, hollow, run))];
+}
+
+/** Straight spans that cut a run's corners by as much as they stand off them. */
+const straighten = ({ knotAt }: Run, spans: number): Knot[] =>
+  shares(spans).map((share) => {
+    const knot = knotAt(share);
+    const bows = [share - 1 / spans, share + 1 / spans]
+      .filter((other) => other > -0.01 && other < 1.01)
+      .map((other) =>
+        minus(knotAt((share + clamp(other)) / 2).position, between(knot.position, knotAt(clamp(other)).position, 0.5)),
+      );
+    return { ...knot, position: bows.reduce((sum, bow) => along(sum, bow, 0.6 / bows.length), knot.position) };
+  });
+
+const nearestOn = (knots: readonly Knot[], { position }: Knot): Knot =>
+  knots
+    .slice(1)
+    .map((to, span) => mixKnots(knots[span], to, nearestOnSegment(position, knots[span].position, to.position)))
+    .sort((a, b) => distance(a.position, position) - distance(b.position, position))[0];
+
+/** About the area between a run and its spans. */
+function strayOf(run: Run, spans: number): number {
+  const knots = straighten(run, spans);
+  const strays = shares(12)
+    .map(run.knotAt)
+    .map((knot) => distance(knot.position, nearestOn(knots, knot).position));
+  return run.boughs.length * strays.reduce((sum, stray) => sum + stray);
+}
+
+/** The heaviest runs first, for as many triangles as there are. What is left over bends them. */
+export function sticks<Slot extends string>(
+  kit: Kit<Slot>,
+  organism: Organism,
+  stems: readonly Bough[],
+  { triangles, hollow, bristle }: Sticks,
+): Shape<Slot>[] {
+  const sides = hollow ? 4 : 3;
+  const [stick, elbow] = [4 * sides - 4, 2 * sides];
+  const weight = ({ boughs: [first], parent }: Run): number => first.tips + (parent ? first.length * endOf(first) : 1);
+  const runs = stems
+    .flatMap((stem) => runsFrom(stem, organism.longest, hollow))
+    .sort((a, b) => weight(b) - weight(a))
+    .slice(0, (triangles - elbow * stems.length * 0.75) / stick);
+  const gainOf = (run: Run): number => strayOf(run, run.spans) - strayOf(run, run.spans + 1);
+  const gains = runs.map(gainOf);
+  for (let left = triangles - stick * runs.length; left >= elbow; left -= elbow) {
+    const best = gains.indexOf(Math.max(...gains));
+    runs[best].spans++;
+    gains[best] = gainOf(runs[best]);
+  }
+  return runs.map((run) => {
+    const { parent, spans, boughs } = run;
+    const [first, ...rest] = straighten(run, spans);
+    const seat = parent ? nearestOn(straighten(parent, parent.spans), run.knotAt(0)) : run.knotAt(0);
+    const root = {
+      ...first,
+      position: between(first.position, seat.position, 0.3),
+      radius: boughs[0].radius * (hollow ? 0.85 : 1.15),
+    };
+    const knots = [root, ...rest].map((knot, at) => ({ ...knot, radius: knot.radius * SLIM + (bristle * at) / spans }));
+    return tube(kit, organism, ringsOf(knots), { sides, caps: 'both' });
+  });
+}

@@ -1,0 +1,84 @@
+// The crown that roots flare from: a twisted, fluted trunk, snapped off and rotted hollow.
+import { type Kit, mix, type Shape, type Stream, smoothstep, TAU, type Vec3 } from '../../src/index.js';
+import { type Organism, setMasks, type Tier } from './family.js';
+
+export interface Stump {
+  readonly foot: Vec3;
+  readonly height: number;
+  readonly radius: number;
+  /** Radians that its grain turns, from foot to break. */
+  readonly twist: number;
+  /** Round the break: how tall each splinter stands, as a share of the height. */
+  readonly splinters: readonly number[];
+}
+
+const SPLINTERS = 20;
+
+export function planStump(foot: Vec3, age: number, damage: number, stream: Stream): Stump {
+  const [tallSide, slant] = [stream.between(0, TAU), stream.between(0.08, 0.2)];
+  const splinters = Array.from({ length: SPLINTERS }, (_, at) => {
+    const side = Math.cos((TAU * at) / SPLINTERS - tallSide);
+    const jag =
+      mix(0.07, 0.24, damage) * (1.2 + 0.7 * side) * (at % 2 ? stream.between(-0.4, 0.1) : stream.between(0, 1));
+    return 1 + slant * side + jag;
+  });
+  return {
+    foot,
+    height: stream.between(0.17, 0.3),
+    radius: mix(0.054, 0.072, age) * stream.between(0.92, 1.1),
+    twist: stream.pick([-1, 1]) * stream.between(0.4, 0.9),
+    splinters,
+  };
+}
+
+/** Rings from the buried end, up the bark and down the hollow: a share of the height and one of the radius, and life. */
+// biome-ignore format: a profile to a line
+const PROFILES: Record<Tier, readonly (readonly [rise: number, width: number, life: number])[]> = {
+  far: [[-0.25, 0, 1], [-0.25, 1.9, 1], [0.4, 1.15, 1], [1, 0.95, 1], [0.85, 0, 0]],
+  middle: [[-0.25, 0, 1], [-0.25, 1.6, 1], [0.4, 1.08, 1], [1, 0.94, 1], [0.93, 0.62, 0], [0.55, 0, 1]],
+  near: [[-0.25, 0, 1], [-0.25, 1.6, 1], [0.15, 1.25, 1], [0.45, 1.06, 1], [0.75, 0.97, 1], [1, 0.94, 0.6], [0.95, 0.66, 0], [0.68, 0.5, 0.6], [0.55, 0, 1]],
+  source: [[-0.25, 0, 1], [-0.25, 1.6, 1], [0.15, 1.25, 1], [0.45, 1.06, 1], [0.75, 0.97, 1], [0.93, 0.95, 1], [1, 0.94, 0.3], [0.95, 0.66, 0], [0.68, 0.5, 0.6], [0.55, 0, 1]],
+};
+
+export function stumpShape<Slot extends string>(
+  kit: Kit<Slot>,
+  organism: Organism,
+  stump: Stump,
+  tier: Tier,
+): Shape<Slot> {
+  const { foot, height, radius, twist, splinters } = stump;
+  const profile = PROFILES[tier];
+  const stride = { far: 4, middle: 2, near: 1, source: 1 }[tier];
+  const runs = profile.map((_, row) =>
+    profile
+      .slice(0, row)
+      .reduce(
+        (run, [rise, width], at) =>
+          run + Math.abs(profile[at + 1][0] - rise) * height + 0.6 * Math.abs(profile[at + 1][1] - width) * radius,
+        0,
+      ),
+  );
+  const tissue = { reach: 0, growth: 0, life: 1, glow: 0 };
+  return kit.grid({
+    columns: SPLINTERS / stride,
+    rows: profile.length - 1,
+    wrap: true,
+    point(vertex) {
+      const row = Math.round(vertex.t * (profile.length - 1));
+      const [rise, width, life] = profile[row];
+      const splinter = Math.round(vertex.s * SPLINTERS) % SPLINTERS;
+      const tall = mix(splinters[splinter], splinters[splinter + 1] ?? splinters[0], stride > 1 ? 0.3 : 0);
+      const angle = -TAU * (splinter / SPLINTERS + 0.25) + twist * (rise - 0.5);
+      const flute = stride > 1 ? 0.02 * stride : 0.06 * (splinter % 2 ? -1 : 1);
+      const out = radius * width * (1 + flute + 0.07 * Math.sin(3 * angle + 9 * twist));
+      tissue.reach = height * rise * (width ? mix(1, tall, smoothstep(0.3, 1, rise)) : 1);
+      vertex.x = foot[0] + out * Math.cos(angle);
+      vertex.y = foot[1] + tissue.reach;
+      vertex.z = foot[2] + out * Math.sin(angle);
+      vertex.u = vertex.s * TAU * radius;
+      vertex.v = runs[row];
+      tissue.life = life;
+      setMasks(vertex, organism, tissue);
+    },
+  });
+}

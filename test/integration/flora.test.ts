@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { findEdges } from '../../src/standard/gates/measure/edges.js';
+import { countFloatingPieces } from '../../src/standard/gates/measure/floating.js';
+import { boxOf, flatten } from '../../src/standard/gates/measure/surface.js';
+import { drawsOf } from '../../src/standard/walk.js';
+import { bakeHere } from '../support/bake.js';
+
+const bakePlant = (name, set) =>
+  bakeHere({ source: { kind: 'archetype', name }, seed: 3, set, textures: 'shared', atlas: undefined });
+
+test.each([
+  ['kelp', 3],
+  ['kelp-cluster', 3],
+  ['branching-coral', 3],
+  ['plate-coral', 4],
+  ['massive-coral', 3],
+  ['fan-coral', 2],
+  ['roots', 4],
+])("%s keeps the family's rules at every level", async (name, cards) => {
+  const { model, manifest, files } = await bakePlant(name, { biome: 'abyss' });
+  const surfaces = model.levels.map((level) => flatten(drawsOf(level)));
+
+  // The common gate lets two-sided sheets be open. A near blade may not be.
+  expect(findEdges(surfaces[0]).balances.filter(Boolean).length).toBe(0);
+  // With the floor far below, no piece is excused for standing on it.
+  const box = boxOf(surfaces[0]);
+  const raised = { ...box, min: box.min.with(1, -0.5 * box.diagonal) };
+  expect(countFloatingPieces(surfaces[2], findEdges(surfaces[2]), raised, 64).figure).toBe(0);
+  expect(surfaces[3].triangleCount).toBe(2 * cards);
+
+  for (const { masks } of manifest.levels.slice(0, 3)) {
+    const [sway, glow, , life] = masks;
+    expect([sway.least, glow.least, life.least, life.most]).toEqual([0, 0, 0, 255]);
+    expect(glow.most).toBeGreaterThanOrEqual(32);
+  }
+  for (const { positions, masks } of surfaces) {
+    const outside = positions.filter((value, at) => {
+      const travel = (manifest.sway * masks[Math.floor(at / 3) * 4]) / 255 - 1e-5;
+      return value + travel > manifest.boundsMax[at % 3] || value - travel < manifest.boundsMin[at % 3];
+    });
+    expect(outside.length).toBe(0);
+  }
+
+  expect(manifest.maskMeanings[3]).toMatch(/harvestable/);
+  expect(manifest.colliders.map(({ trigger }) => trigger)).not.toContain(false);
+  expect(manifest.collisionNote).toMatch(/do not block movement/);
+  expect(manifest.markers.map((marker) => marker.name)).toEqual(
+    expect.arrayContaining(['ANCHOR_Root', 'ANCHOR_Harvest']),
+  );
+  expect(manifest.facts.map((fact) => fact.name)).toEqual(
+    expect.arrayContaining(['biome', 'materialFamily', 'growthAlgorithm', 'joints', 'seams']),
+  );
+  const shared = [...files.keys()].filter((path) => path.startsWith('../textures/'));
+  expect(shared.length).toBeGreaterThan(2);
+  expect(shared.filter((path) => !/abyss/i.test(path))).toEqual([]);
+});
+
+test('a coral can ask for hulls', async () => {
+  const { manifest } = await bakePlant('plate-coral', { solid: true });
+  expect(manifest.colliders.filter(({ trigger }) => !trigger).map(({ shape }) => shape)).toContain('convex');
+});
