@@ -27,6 +27,7 @@ const MIN_GLOW = 16;
 /** In steps of 255, squared. Rounding alone gives about a sixth. */
 const MIN_RELIEF = 2;
 const MIN_RELIEF_SAMPLES = 100;
+const WANTED_RELIEF_SAMPLES = 10_000;
 
 /** From an sRGB byte to linear light. */
 export const LINEAR = Float32Array.from({ length: 256 }, (_, byte) =>
@@ -51,11 +52,22 @@ function sampleTile({ width: size }: Image): Samples {
 
 function samplePage({ size, owners }: Page, { materials, materialOfTriangle }: Surface): Samples[] {
   const samples = materials.map((): Samples => ({ size, all: [], inner: [] }));
-  for (let texel = 0, stride = strideFor(size); texel < owners.length; texel += stride) {
+  const isInner = (texel: number): boolean =>
+    owners[texel + 1] > 0 && owners[texel + size] > 0 && owners[texel + size + 1] > 0;
+  const stride = strideFor(size);
+  for (let texel = 0; texel < owners.length; texel += stride) {
     if (owners[texel] === 0) continue;
     const { all, inner } = samples[materialOfTriangle[owners[texel] - 1]];
     all.push(texel);
-    if (owners[texel + 1] > 0 && owners[texel + size] > 0 && owners[texel + size + 1] > 0) inner.push(texel);
+    if (isInner(texel)) inner.push(texel);
+  }
+  // Among a few hundred samples one crease outweighs all the relief, so a small material is sampled more closely.
+  for (const [material, { inner }] of samples.entries()) {
+    if (inner.length < MIN_RELIEF_SAMPLES || inner.length >= WANTED_RELIEF_SAMPLES) continue;
+    const closer = Math.floor((stride * inner.length) / WANTED_RELIEF_SAMPLES) | 1;
+    inner.length = 0;
+    for (let texel = 0; texel < owners.length; texel += closer)
+      if (owners[texel] > 0 && materialOfTriangle[owners[texel] - 1] === material && isInner(texel)) inner.push(texel);
   }
   return samples;
 }
