@@ -61,7 +61,8 @@ export function wreckSurfaces(plan: Finish & { age: number; sponge: (typeof SPON
   };
   // Paint comes away in sheets, and bare steel stays bright only on its edges.
   const flaking = spread(casing, {
-    'chip-rim': { patches: 0.45 * age, always: 0.14 * age },
+    'chip-rim': { patches: 0.45 * age, always: 0.24 * age },
+    dirt: { always: 0.5 * age },
     'rust-runs': { patches: 0.6 * age, always: 0.02 + 0.4 * age },
   });
   const rusted = spread(metal, { rust: { always: 0.9 * age, wear: -0.4 - 0.9 * age } });
@@ -119,14 +120,14 @@ export function sponges(kit: ModuleKit): Piece {
       -0.06,
       0.45 * radius,
       -0.05,
-      0.7 * radius,
+      0.58 * radius,
       0.25 * height,
-      radius,
-      0.62 * height,
-      0.74 * radius,
+      0.82 * radius,
+      0.7 * height,
+      1.1 * radius,
       height - 0.02,
     );
-    const mouth = pointsOf(0.56 * radius, height, 0.44 * radius, height - 0.04, 0, 0.6 * height);
+    const mouth = pointsOf(0.92 * radius, height, 0.7 * radius, height - 0.05, 0, 0.4 * height);
     const profile = isFine(kit) ? [...wall, ...mouth] : pointsOf(0, -0.1, 1.1 * radius, 0.9 * height, 0, height);
     const tube = kit.lathe(profile, { sides: isFine(kit) ? 7 : kit.detail > 0 ? 5 : 3 }).each((vertex) => {
       const lump = 1 + 0.45 * noise(vertex.x * 9 + at, vertex.y * 5, vertex.z * 9);
@@ -134,7 +135,7 @@ export function sponges(kit: ModuleKit): Piece {
       vertex.x = vertex.x * lump + 0.05 * noise(vertex.y * 4, at * 3.3, 0.5) + 0.12 * vertex.y * vertex.y;
     });
     return tube
-      .turn('z', at ? -14 : 4)
+      .turn('z', at ? -20 : 4)
       .move(at ? 0.13 : 0, 0, 0)
       .turn('y', 137 * at);
   });
