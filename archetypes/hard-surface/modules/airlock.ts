@@ -15,7 +15,7 @@ import { moduleSurfaces, pad } from './hardware.js';
 import { addPlant, PLANT_PARAMETERS, planPlant, plantBoxes } from './plant.js';
 import { hiddenParameter, portOn, socketsOf } from './ports.js';
 import { type Add, leanest, type ModuleKit, OCCLUSION_REACH, ring } from './section.js';
-import { coarseLining, innerRib, lining, straightRun } from './shell.js';
+import { addLining, coarseLining, innerRib, straightRun } from './shell.js';
 
 const LONGEST_PANEL = 1.5;
 
@@ -29,7 +29,12 @@ function addChamber(kit: ModuleKit, add: Add, length: number): void {
   // One length of lining, with its lamp, for each bay of the drum.
   const { bays, pitch } = hoopsOf(length);
   const halves = bays.length;
-  add('lining', lining(kit, span / halves), { copies: spaced(halves, span / halves).map((z) => frameAt(z)) });
+  addLining(
+    kit,
+    add,
+    span / halves,
+    spaced(halves, span / halves).map((z) => frameAt(z)),
+  );
   const frames = spaced(halves + 1, Math.min(pitch, LONGEST_PANEL));
   if (isFine(kit)) add('frames', innerRib(kit), { copies: frames.map((z) => frameAt(z)) });
 }

@@ -105,40 +105,41 @@ export function sideWall(kit: ModuleKit, outline: readonly Vec2[]): Piece {
   });
 }
 
-function arm(kit: ModuleKit, reach: number): Piece {
+function addArms(kit: ModuleKit, add: Add, name: string, reach: number, sides: readonly Side[]): void {
+  const copies = sides.map(facing);
   const [outside, inside] = outlinesOf(kit);
   const end = reach - END;
   const walls = kit.group(
     tube(kit, [mitre(outside), ring(outside, end)]),
     tube(kit, [ring(inside, end), mitre(inside)]),
   );
-  if (kit.detail === 0) return walls;
+  add(`${name}s`, walls, { copies });
+  if (kit.detail === 0) return;
   const [from, to] = [1.12, reach - 0.32];
   const shoulders = [FACET.upperLeft, FACET.upperRight].map((facet) =>
     pad(kit, 0.56, to - from, 0.028, 0.07).place(
       onFacet(facet, WALL, (from + to) / 2, facet === FACET.upperRight ? 0.58 : 0.42),
     ),
   );
-  return kit.group(
-    walls,
+  const fittings = kit.group(
     grating(kit, end - 0.7).move(0, 0, (end + 0.7) / 2),
     lamp(kit, 0.5, 0.16).place(underFacet(FACET.roof, 0, 1.15)),
     ...(reach === REACH ? shoulders : []),
   );
+  add(`${name}-fittings`, fittings, { copies });
 }
 
 /** The roof, keel, floor and ceiling of the crossing, with a hatch in the deck and one under the turret. */
-function crossing(kit: ModuleKit): Piece {
+function addCrossing(kit: ModuleKit, add: Add): void {
   const [[keel, roof], [floor, ceiling]] = outlinesOf(kit).map((outline) => squaresOf(kit, outline));
-  const plain = kit.group(keel.flip(), roof, floor, ceiling.flip());
-  if (kit.detail === 0) return plain;
+  add('crossing', kit.group(keel.flip(), roof, floor, ceiling.flip()));
+  if (kit.detail === 0) return;
   const hatch = kit.group(
     trim(spun(kit, 20, 0.56, -0.01, 0.52, 0.1, 0.43, 0.1, 0.42, 0.06)),
     lit(spun(kit, 20, 0.43, 0.065, 0.34, 0.07)),
     spun(kit, 20, 0.345, 0.06, 0.32, 0.11, 0, 0.13),
   );
-  return kit.group(
-    plain,
+  const hatches = kit.group(
     trim(pad(kit, 1.76, 1.76, FLOOR - PAN + 0.008, 0.26)).move(0, PAN, 0),
     spun(kit, 20, 0.56, -0.005, 0.52, 0.012, 0, 0.014)
       .surface('metal')
@@ -148,18 +149,19 @@ function crossing(kit: ModuleKit): Piece {
       .place({ position: [0, CEILING, 0], normal: DOWN }),
     spun(kit, 20, 0.62, -0.03, 0.56, 0.17, 0, 0.2).place({ position: [0, KEEL, 0], normal: DOWN }),
   );
+  add('hatches', hatches);
 }
 
-function backWall(kit: ModuleKit): Piece {
+function addBackWall(kit: ModuleKit, add: Add): void {
   const [outside, inside] = outlinesOf(kit).map((outline) => sideWall(kit, outline));
-  const walls = kit.group(outside, inside.flip());
-  if (kit.detail === 0) return walls;
+  add('wall', kit.group(outside, inside.flip()).turn('y', 180));
+  if (kit.detail === 0) return;
   const across = (piece: Piece, place: Placement): Piece => piece.place(place).turn('y', -90);
   const slopes = [FACET.lowerRight, FACET.upperRight].flatMap((facet) => [
     across(pad(kit, 0.5, 0.9, 0.028, 0.07), onFacet(facet, WALL, 0, facet === FACET.upperRight ? 0.35 : 0.6)),
     across(pad(kit, 0.4, 0.9, 0.028), underFacet(facet, 0, 0, facet === FACET.upperRight ? 0.45 : 0.66)),
   ]);
-  return kit.group(walls, ...slopes);
+  add('wall-pads', kit.group(...slopes).turn('y', 180));
 }
 
 /** In the corner between two arms: a ballast column that bears the section's number. */
@@ -178,16 +180,16 @@ const cornersOf = ({ open }: Hub): Frame[] =>
   ).map((turn) => frameIn(frameAt(0, turn), [0, 0, 2.12]));
 
 export function addHub(kit: ModuleKit, add: Add, hub: Hub): void {
-  add('arms', arm(kit, REACH), { copies: hub.open.map(facing) });
-  add('capped-arms', arm(kit, REACH - CAP_DEPTH), { copies: hub.capped.map(facing) });
+  addArms(kit, add, 'arm', REACH, hub.open);
+  addArms(kit, add, 'capped-arm', REACH - CAP_DEPTH, hub.capped);
   addCaps(
     kit,
     add,
     hub.capped.map((side) => frameIn(facing(side), [0, 0, REACH - CAP_DEPTH])),
   );
-  add('crossing', crossing(kit));
+  addCrossing(kit, add);
   if (hub.wall) {
-    add('wall', backWall(kit).turn('y', 180));
+    addBackWall(kit, add);
     addPanels(kit, add, hub.wall);
   }
   addTurret(kit, add, hub.crown, hub.wall !== undefined);

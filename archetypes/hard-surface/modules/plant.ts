@@ -1,6 +1,6 @@
 // What works an airlock: pumps on its roof, air bottles on its shoulders, lamps over its doors, and its side panels.
 import { circle, type Placement, type Random, type Vec3 } from '../../../src/index.js';
-import { chosen, type Piece, trim } from '../finish.js';
+import { chosen, lit, type Piece, trim } from '../finish.js';
 import { boltCircle, gauge, isFine, lamp, sign } from '../fittings.js';
 import { BOTH_SIDES, type Collider, capsuleCollider, FRONT, upright } from '../forms.js';
 import { DIALS, NOTICES } from '../labels.js';
@@ -100,11 +100,21 @@ function controls(kit: ModuleKit, width: number): Piece {
   return kit.group(plinth, sign(kit, NOTICES.airlock, 0.56).move(0, 0.08, -0.18), dial);
 }
 
+/** On the chamber's wall, for one who waits between the doors: a notice over two lamps. */
+function cyclePanel(kit: ModuleKit): Piece {
+  const lamps = BOTH_SIDES.map((side) => lit(pad(kit, 0.16, 0.16, 0.02)).move(0.14 * side, 0.06, 0.17));
+  const notice = sign(kit, NOTICES.airlock, 0.5).move(0, 0.06, -0.13);
+  return upright(kit.group(trim(pad(kit, 0.68, 0.72, 0.06)), notice, ...lamps))
+    .turn('y', 180)
+    .move(0, -0.1, HALF_WIDTH);
+}
+
 function addSides(kit: ModuleKit, add: Add, plant: Plant): void {
   const { bays, pitch } = hoopsOf(plant.length);
   const frames = (z: number): Frame[] => BOTH_SIDES.map((side) => frameIn(frameAt(z), [0, DRUM.middle, 0], side * 90));
   const outward = (piece: Piece, out = 0): Piece => upright(piece).move(0, 0, DRUM.radius + out);
   add('controls', outward(controls(kit, Math.min(1, pitch - 0.24))), { copies: frames(bays[plant.controls]) });
+  if (isFine(kit)) add('cycle-panel', cyclePanel(kit), { copies: frames(bays[plant.controls]).slice(1) });
   const glazed = bays.filter((_, at) => at !== plant.controls).flatMap(frames);
   const inner = upright(bullseye(kit, 0.32)).turn('y', 180).move(0, 0, HALF_WIDTH);
   add(

@@ -136,37 +136,39 @@ export function grating(kit: ModuleKit, length: number): Piece {
 const lengthwise = (kit: ModuleKit, outline: readonly Vec2[], length: number): Vec3[][] =>
   (isFine(kit) ? [-0.5, 0, 0.5] : [-0.5, 0.5]).map((share) => ring(outline, share * length));
 
-/** The inside of one bay: wall, grating, a ceiling lamp and two conduits that pass through the ribs. */
-export function lining(kit: ModuleKit, length: number): Piece {
-  const outline = eased(kit, bore(0, PAN));
+/**
+ * The inside of each bay: wall, grating, a ceiling lamp and two conduits that pass through the ribs.
+ * What a level leaves out is a part of its own, so that it is painted on what remains.
+ */
+export function addLining(kit: ModuleKit, add: Add, length: number, copies: readonly Frame[]): void {
   const conduit = (along: number, radius: number): Piece =>
     kit.sweep(
       [-1, 1].map((end) => onFacet(FACET.upperLeft, 0.012 - radius, (end * length) / 2, along).position),
       { radius, sides: 12, ends: 'open' },
     );
-  return kit.group(
-    tube(kit, lengthwise(kit, outline, length).reverse()),
-    grating(kit, length),
-    lamp(kit, 0.16, 0.55 * length).place(underFacet(FACET.roof, 0)),
-    ...(isFine(kit) ? [conduit(0.68, 0.04).surface('metal'), conduit(0.55, 0.028).surface('rubber')] : []),
-  );
+  add('lining', tube(kit, lengthwise(kit, eased(kit, bore(0, PAN)), length).reverse()), { copies });
+  const light = lamp(kit, 0.16, 0.55 * length).place(underFacet(FACET.roof, 0));
+  add('decking', kit.group(grating(kit, length), light), { copies });
+  if (!isFine(kit)) return;
+  add('conduits', kit.group(conduit(0.68, 0.04).surface('metal'), conduit(0.55, 0.028).surface('rubber')), { copies });
 }
 
-const PADDED = [FACET.lowerRight, FACET.upperRight, FACET.roof, FACET.upperLeft, FACET.lowerLeft];
+const RIVETED = [FACET.upperRight, FACET.roof, FACET.upperLeft];
 const PAD_HEIGHT = 0.028;
 const padSize = (facet: number, pitch: number): Vec2 => [facetWidth(facet, WALL) - 0.3, pitch - 0.3];
 
-export function plating(kit: ModuleKit, pitch: number): Piece {
-  const outline = eased(kit, skin(WALL));
-  const pads = (isFine(kit) ? PADDED : PADDED.slice(1, -1)).map((facet) => {
-    const corner = facet === FACET.upperRight || facet === FACET.upperLeft ? 0.09 : 0;
-    return pad(kit, ...padSize(facet, pitch), PAD_HEIGHT, corner).place(onFacet(facet, WALL));
+function addPlating(kit: ModuleKit, add: Add, { pitch, bays: copies }: Run): void {
+  const pads = (facets: readonly number[], corner: number): Piece[] =>
+    facets.map((facet) => pad(kit, ...padSize(facet, pitch), PAD_HEIGHT, corner).place(onFacet(facet, WALL)));
+  add('bays', tube(kit, lengthwise(kit, eased(kit, skin(WALL)), pitch)), { copies });
+  add('upper-pads', kit.group(...pads([FACET.upperRight, FACET.upperLeft], 0.09), ...pads([FACET.roof], 0)), {
+    copies,
   });
-  return kit.group(tube(kit, lengthwise(kit, outline, pitch)), ...pads);
+  if (isFine(kit)) add('lower-pads', kit.group(...pads([FACET.lowerRight, FACET.lowerLeft], 0)), { copies });
 }
 
 function padRivets(run: Run): Placement[] {
-  return PADDED.slice(1, -1).flatMap((facet) => {
+  return RIVETED.flatMap((facet) => {
     const [width, length] = padSize(facet, run.pitch);
     return [-1, 1].flatMap((side) =>
       [-1, 1].map((end) => {
@@ -188,9 +190,15 @@ export const coarseLining = (kit: ModuleKit, run: Run): Piece => tube(kit, stati
 
 export function addHull(kit: ModuleKit, add: Add, run: Run, style: RibStyle): void {
   add('ribs', rib(kit, style), { copies: run.stations.slice(1, -1) });
-  // One piece, not copies, so that each bay's own panels are painted on it.
-  if (kit.detail === 0) add('bays', kit.group(tube(kit, stationRings(run, skin(WALL))), coarseLining(kit, run)));
-  else add('bays', mitred(run, kit.group(plating(kit, run.pitch), lining(kit, run.pitch))), { copies: run.bays });
+  if (kit.detail === 0) {
+    // One piece, not copies, so that each bay's own panels are painted on it.
+    add('bays', tube(kit, stationRings(run, skin(WALL))));
+    add('lining', coarseLining(kit, run));
+    return;
+  }
+  const addMitred: Add = (name, shape, options) => add(name, mitred(run, shape), options);
+  addPlating(kit, addMitred, run);
+  addLining(kit, addMitred, run.pitch, run.bays);
   addRivets(kit, add, 'hull-rivets', inEach(run.bays, padRivets(run)));
 }
 

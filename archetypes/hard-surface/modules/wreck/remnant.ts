@@ -1,5 +1,5 @@
 // The part of a wreck that is still whole, and says what it was. It lies in front of z = 0.
-import type { Placement, Random } from '../../../../src/index.js';
+import type { Random } from '../../../../src/index.js';
 import type { Collider } from '../../forms.js';
 import { tubeBoxes } from '../colliders.js';
 import { addBulkheads, addLeaf } from '../door.js';
@@ -13,7 +13,7 @@ import { addPanels, type Panelling, type Role } from '../panels.js';
 import { addPlant, type Plant, planPlant, plantBoxes } from '../plant.js';
 import { type Port, portOn } from '../ports.js';
 import { type Add, END, HALF_WIDTH, type ModuleKit, ring, skin } from '../section.js';
-import { coarseLining, lining, rib, straightRun } from '../shell.js';
+import { addLining, coarseLining, rib, straightRun } from '../shell.js';
 import { bayMiddle, PITCH } from './damage.js';
 import { bareRib, RIB } from './skeleton.js';
 
@@ -81,8 +81,8 @@ function addDrum(kit: ModuleKit, add: Add, plant: Plant): void {
     return;
   }
   const [from, to] = [END - DRUM_LENGTH / 2, DRUM_LENGTH / 2 - RECESS - BULKHEAD / 2];
-  const halves: Placement[] = [0.25, 0.75].map((share) => frameAt(from + share * (to - from)));
-  add('lining', lining(kit, (to - from) / 2), { copies: halves });
+  const halves = [0.25, 0.75].map((share) => frameAt(from + share * (to - from)));
+  addLining(kit, add, (to - from) / 2, halves);
   add('frame', rib(kit, 'box'), { copies: [frameAt((from + to) / 2)] });
   add('hoops', hoop(kit), { copies: hoopsOf(DRUM_LENGTH).hoops.map((z) => frameAt(z)) });
 }

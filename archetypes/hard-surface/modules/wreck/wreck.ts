@@ -128,12 +128,9 @@ export const wreck = defineArchetype({
     const event = chosen(values.event, EVENTS, random('event'));
     const remnant = planRemnant(module, random);
     const isShort = remnant.middle > 0;
-    const damage = planDamage(
-      event,
-      isShort ? 3 : random('bays').integer(event === 'blast' ? 6 : 5, 6),
-      isShort ? 0 : 1,
-      random,
-    );
+    // A door takes the triangles of a bay.
+    const bays = isShort ? 3 : remnant.door ? 5 : random('bays').integer(event === 'blast' ? 6 : 5, 6);
+    const damage = planDamage(event, bays, isShort ? 0 : 1, random);
     const rear = -damage.bays * PITCH;
     const bed = planBed(remnant.reach, rear, random('bed'));
     const onGround = (point: Vec3): Vec3 => {
