@@ -32,11 +32,16 @@ const CRUST: Layer = {
 const SPONGES = ['coral-amber', 'coral-violet', 'coral-rose'] as const;
 export const pickSponge = (stream: Stream): (typeof SPONGES)[number] => stream.pick(SPONGES);
 
-/** The surface with more of the named layers showing. */
+/** Rust spreads in patches larger than a knock's chips. A chip and its rim must share one tile. */
+const SPREAD = 4;
+
+/** The surface with more of the named layers showing, in larger patches. */
 const spread = (surface: Surface, covers: Readonly<Record<string, Layer['cover']>>): Surface => ({
   ...surface,
   layers: surface.layers.map((layer) =>
-    layer.name in covers ? { ...layer, cover: { ...layer.cover, ...covers[layer.name] } } : layer,
+    layer.name in covers
+      ? { ...layer, metres: SPREAD * layer.metres, cover: { ...layer.cover, ...covers[layer.name] } }
+      : layer,
   ),
 });
 
@@ -62,6 +67,7 @@ export function wreckSurfaces(plan: Finish & { age: number; sponge: (typeof SPON
   // Paint comes away in sheets, and bare steel stays bright only on its edges.
   const flaking = spread(casing, {
     'chip-rim': { patches: 0.45 * age, always: 0.24 * age },
+    chip: {},
     dirt: { always: 0.5 * age },
     'rust-runs': { patches: 0.6 * age, always: 0.02 + 0.4 * age },
   });
