@@ -49,7 +49,7 @@ export function inspect(path: string): Manifest {
   return readManifest(folders[0]);
 }
 
-function checkFiles(folder: string, { files }: Manifest): Validation['problems'] {
+export function checkFiles(folder: string, { files }: Manifest): Validation['problems'] {
   return files.flatMap(({ path, sha256: expected }) => {
     if (!statSync(join(folder, path), { throwIfNoEntry: false })?.isFile())
       return [{ code: 'file-missing', message: `${path} is missing` }];

@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { InputError } from '../standard/errors.js';
 import { ENGINE_VERSION } from '../standard/version.js';
 import { addBake } from './bake.js';
+import { addExport } from './export.js';
 import { addInspect } from './inspect.js';
 import { addList } from './list.js';
 import { addNew } from './new.js';
@@ -22,7 +23,18 @@ const program = new Command('meshkiln')
   .exitOverride();
 
 // Each command loads what it needs when it runs, so that --help stays quick.
-for (const add of [addBake, addList, addNew, addInspect, addValidate, addReplay, addProfile, addView, addWorker])
+for (const add of [
+  addBake,
+  addList,
+  addNew,
+  addInspect,
+  addValidate,
+  addExport,
+  addReplay,
+  addProfile,
+  addView,
+  addWorker,
+])
   add(program);
 
 // A reader such as `head` may close the pipe early.

@@ -25,6 +25,8 @@ const TEXTURE_LAYOUT = [
   'Normal: tangent space, green up',
   'ORM: R occlusion, G roughness, B metal; on shared layers, A breakup',
   'Emission: sRGB',
+  'MRAO, from export: R metal, G roughness, B occlusion, A emission',
+  'Mask, from export for URP Lit: R metal, G occlusion, A smoothness',
 ];
 
 const sorted = <T>(record: Readonly<Record<string, T>>): Record<string, T> =>
@@ -77,7 +79,13 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
     customStandard: !isDeepStrictEqual(recipe.standard, DEFAULT_STANDARD),
     status: gates.some(({ outcome }) => outcome === 'warn') ? 'diagnostic' : 'static-verified',
     verified: ['mesh data', 'atlases', 'masks', 'textures', 'level budgets and outlines', 'collider fit', 'names'],
-    pending: ['engine import', 'texture compression', 'batching', 'collider cooking', 'frame cost'],
+    pending: [
+      'engine import (not yet verified in Unity)',
+      'texture compression',
+      'batching',
+      'collider cooking',
+      'frame cost',
+    ],
     sources: sourceRecords(bake),
     files: [...world.read(asset, Files)].map(([path, bytes]) => hashed(path, bytes)),
     boundsMin: [...min],

@@ -1,0 +1,31 @@
+import { type Command, Option } from 'commander';
+import type { Exported, ExportOptions } from '../export/export.js';
+
+const NEXT_STEPS: Readonly<Record<ExportOptions['target'], string>> = {
+  unity: 'Open the project in Unity 6 with URP, which makes the prefabs. The importer is not yet verified in Unity.',
+  godot: 'Open the project in Godot. If it was there before, enable Meshkiln in Project Settings > Plugins.',
+};
+
+async function run(paths: string[], { json, ...options }: ExportOptions & { json?: boolean }): Promise<void> {
+  const onResult = (result: Exported): void => {
+    if (json) console.log(JSON.stringify(result));
+    else if (result.error) console.error(`left out ${result.id}: ${result.error}`);
+    else console.log(`exported ${result.id}`);
+  };
+  const results = await (await import('../export/export.js')).exportPackages(paths, { ...options, onResult });
+  const done = results.filter(({ status }) => status === 'exported').length;
+  if (!json) console.log(`${done} of ${results.length} packages are in ${options.out}`);
+  if (!json && done) console.log(NEXT_STEPS[options.target]);
+  process.exitCode = Number(done < results.length);
+}
+
+export function addExport(program: Command): void {
+  program
+    .command('export')
+    .description("put packages in an engine's project, with its importer and shaders")
+    .argument('<path...>', 'packages, or folders of them')
+    .addOption(new Option('--target <engine>', 'the engine').choices(Object.keys(NEXT_STEPS)).makeOptionMandatory())
+    .requiredOption('--out <folder>', "the engine's project; it is made where there is none")
+    .option('--json', 'a line of JSON for each package')
+    .action(run);
+}

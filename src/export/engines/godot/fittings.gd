@@ -1,0 +1,92 @@
+@tool
+extends RefCounted
+## Colliders and sockets.
+
+
+## Solids of one layer and one carrier share a body. Each trigger is an area of its own, so that its signals are too.
+static func add_colliders(root: Node, asset: Dictionary) -> void:
+	var bodies := {}
+	for collider: Dictionary in asset.colliders:
+		var key: Array = [collider.name] if collider.trigger else [collider.parent, collider.layer]
+		if not bodies.has(key):
+			bodies[key] = _body_for(collider)
+			_carrier(root, collider.parent).add_child(bodies[key], true)
+		var node := CollisionShape3D.new()
+		node.name = collider.name
+		node.shape = _shape_of(collider)
+		node.position = _vector(collider.translation)
+		node.quaternion = Quaternion(collider.rotation[0], collider.rotation[1], collider.rotation[2], collider.rotation[3])
+		bodies[key].add_child(node)
+
+
+static func describe_sockets(root: Node, asset: Dictionary) -> void:
+	for socket: Dictionary in asset.sockets:
+		var node := root.find_child(socket.name, true, false)
+		node.set_meta("type", socket.type)
+		node.set_meta("mates", PackedStringArray(socket.mates))
+		node.set_meta("hidden", socket.hidden)
+
+
+static func _body_for(collider: Dictionary) -> CollisionObject3D:
+	var body: CollisionObject3D
+	if collider.trigger:
+		body = Area3D.new()
+	elif collider.parent:
+		body = AnimatableBody3D.new()
+		# With this on, a body follows only its own transform, and not its carrier's.
+		body.sync_to_physics = false
+	else:
+		body = StaticBody3D.new()
+	body.name = collider.name.replace("COL_", "AREA_") if collider.trigger else "BODY_" + collider.layer
+	body.collision_layer = _layer_bit(collider.layer)
+	body.set_meta("layer", collider.layer)
+	return body
+
+
+## The project's physics layer of that name; or else the first, which everything meets until it is told otherwise.
+static func _layer_bit(name: String) -> int:
+	for bit in 32:
+		if name and ProjectSettings.get_setting("layer_names/3d_physics/layer_%d" % (bit + 1), "") == name:
+			return 1 << bit
+	return 1
+
+
+## A skin's bones are no nodes, so what one carries needs an attachment.
+static func _carrier(root: Node, name: String) -> Node:
+	var node := root.find_child(name, true, false) if name else root
+	if node:
+		return node
+	var skeleton: Skeleton3D = root.find_children("*", "Skeleton3D", true, false)[0]
+	var attachment := BoneAttachment3D.new()
+	attachment.name = name
+	attachment.bone_name = name
+	attachment.transform = skeleton.get_bone_global_rest(skeleton.find_bone(name))
+	skeleton.add_child(attachment)
+	return attachment
+
+
+static func _shape_of(collider: Dictionary) -> Shape3D:
+	var shape: Shape3D
+	match collider.type:
+		"box":
+			shape = BoxShape3D.new()
+			shape.size = _vector(collider.size)
+		"sphere":
+			shape = SphereShape3D.new()
+			shape.radius = collider.radius
+		"capsule":
+			shape = CapsuleShape3D.new()
+			shape.radius = collider.radius
+			# Ours is between the caps' centres, and Godot's is from tip to tip.
+			shape.height = collider.height + 2 * collider.radius
+		"convex":
+			var points := PackedVector3Array()
+			for at in range(0, collider.positions.size(), 3):
+				points.append(_vector(collider.positions.slice(at, at + 3)))
+			shape = ConvexPolygonShape3D.new()
+			shape.points = points
+	return shape
+
+
+static func _vector(values: Array) -> Vector3:
+	return Vector3(values[0], values[1], values[2])

@@ -1,0 +1,140 @@
+using System.Collections.Generic;
+using System.Linq;
+using Meshkiln.Core;
+using UnityEditor;
+using UnityEngine;
+
+namespace Meshkiln.Editor
+{
+    sealed class Prefabs
+    {
+        const int AlongY = 1;
+
+        readonly Asset asset;
+        readonly Folder folder;
+        readonly GameObject root;
+        readonly Dictionary<string, Transform> nodes = new Dictionary<string, Transform>();
+
+        Prefabs(Asset asset, Folder folder, GameObject root)
+        {
+            this.asset = asset;
+            this.folder = folder;
+            this.root = root;
+            nodes[""] = root.transform;
+        }
+
+        /// <summary>Unity matches the objects of a prefab that is saved again by name, so scenes keep their references.</summary>
+        public static GameObject Save(Asset asset, string path, Folder folder, Materials materials)
+        {
+            var root = new GameObject($"GEN_{asset.Id}");
+            try
+            {
+                new Prefabs(asset, folder, root).Build(materials);
+                return PrefabUtility.SaveAsPrefabAsset(root, path);
+            }
+            finally
+            {
+                Object.DestroyImmediate(root);
+            }
+        }
+
+        void Build(Materials materials)
+        {
+            foreach (var node in asset.Nodes) Place(node).transform.localScale = new Vector3(node.Scale, node.Scale, node.Scale);
+            AddLevels(asset.Materials.ToDictionary(pair => pair.Key, pair => materials.Save(pair.Value)));
+            foreach (var shape in asset.Colliders)
+            {
+                var child = Place(shape);
+                child.layer = Layers.IndexOf(shape.Layer);
+                AddCollider(child, shape).isTrigger = shape.IsTrigger;
+            }
+            foreach (var source in asset.Sockets)
+            {
+                var socket = nodes[source.Name].gameObject.AddComponent<MeshkilnSocket>();
+                socket.type = source.Type;
+                socket.mates = source.Mates;
+                socket.hidden = source.IsHidden;
+            }
+            if (asset.Clips.Any()) root.AddComponent<Animator>().runtimeAnimatorController = Clips.Save(asset, folder);
+            // Colliders that move belong to a body, or physics would take them for scenery.
+            if (asset.Colliders.Any(shape => shape.Parent != "")) root.AddComponent<Rigidbody>().isKinematic = true;
+        }
+
+        GameObject Place(Placed item)
+        {
+            var child = new GameObject(item.Name);
+            child.transform.SetParent(nodes[item.Parent], false);
+            child.transform.localPosition = Meshes.Vector(item.Position);
+            child.transform.localRotation = new Quaternion(item.Rotation[0], item.Rotation[1], item.Rotation[2], item.Rotation[3]);
+            nodes[item.Name] = child.transform;
+            return child;
+        }
+
+        void AddLevels(Dictionary<string, Material> materials)
+        {
+            var meshes = asset.Meshes.Select(geometry => Meshes.Save(geometry, folder)).ToArray();
+            var renderers = asset.Nodes.Where(node => node.Mesh >= 0).ToDictionary(node => node.Name, node =>
+            {
+                var geometry = asset.Meshes[node.Mesh];
+                var renderer = AddRenderer(nodes[node.Name].gameObject, meshes[node.Mesh], geometry.BindPoses != null);
+                renderer.sharedMaterials = geometry.SubMeshes.Select(part => materials[part.Material]).ToArray();
+                return renderer;
+            });
+            var group = root.AddComponent<LODGroup>();
+            group.fadeMode = LODFadeMode.CrossFade;
+            // The GPU Resident Drawer leaves out a group whose fade is animated.
+            group.animateCrossFading = false;
+            group.SetLODs(asset.Levels.Select(level =>
+                new LOD(level.ScreenHeight, level.Nodes.Select(name => renderers[name]).ToArray()) { fadeTransitionWidth = level.FadeWidth }).ToArray());
+            // After the levels, since setting them works these out again.
+            group.localReferencePoint = Meshes.BoundsOf(asset.Bounds).center;
+            group.size = asset.Size;
+        }
+
+        Renderer AddRenderer(GameObject owner, Mesh mesh, bool isSkinned)
+        {
+            if (!isSkinned)
+            {
+                owner.AddComponent<MeshFilter>().sharedMesh = mesh;
+                return owner.AddComponent<MeshRenderer>();
+            }
+            var skin = owner.AddComponent<SkinnedMeshRenderer>();
+            skin.sharedMesh = mesh;
+            skin.bones = asset.Bones.Select(bone => nodes[bone]).ToArray();
+            // Bounds are in the root bone's space, and ours hold every frame in the asset's.
+            skin.rootBone = root.transform;
+            // A prefab is not promised to keep what localBounds is given, so the saved fields are set.
+            var saved = new SerializedObject(skin);
+            saved.FindProperty("m_AABB").boundsValue = Meshes.BoundsOf(asset.Bounds);
+            saved.FindProperty("m_DirtyAABB").boolValue = false;
+            saved.ApplyModifiedPropertiesWithoutUndo();
+            return skin;
+        }
+
+        Collider AddCollider(GameObject owner, Shape shape)
+        {
+            switch (shape.Type)
+            {
+                case "box":
+                    var box = owner.AddComponent<BoxCollider>();
+                    box.size = Meshes.Vector(shape.Size);
+                    return box;
+                case "sphere":
+                    var sphere = owner.AddComponent<SphereCollider>();
+                    sphere.radius = shape.Radius;
+                    return sphere;
+                case "capsule":
+                    var capsule = owner.AddComponent<CapsuleCollider>();
+                    capsule.direction = AlongY;
+                    capsule.radius = shape.Radius;
+                    capsule.height = shape.Height;
+                    return capsule;
+                default:
+                    var hull = owner.AddComponent<MeshCollider>();
+                    hull.convex = true;
+                    hull.sharedMesh = Meshes.Save(shape.Hull, folder);
+                    return hull;
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+// What each material asks of our shaders. The property names are those of engines/surface.hlsl and its two hosts.
+import type { Manifest } from '../formats/manifest.js';
+import { InputError } from '../standard/errors.js';
+import type { Material, Model, VertexAnimation } from '../standard/model.js';
+import { CAUSES, MASK_MEANINGS, safeName } from '../standard/rules.js';
+import { isGlass, materialsOf } from '../standard/walk.js';
+import { asItIs, type EngineMap, mraoMap, type SharedImages, shortHash, tileMaps, vatMap } from './maps.js';
+
+/** As many tiles as the widest texture holds. */
+export const MAX_LAYERS = 32;
+
+export type Feature = 'layers' | 'detail' | 'vat' | 'cutout' | 'glass' | 'coat' | 'two_sided';
+type Slot = Manifest['slots'][number];
+
+export interface Properties {
+  readonly floats: Readonly<Record<string, number>>;
+  /** Four numbers each. */
+  readonly vectors: Readonly<Record<string, readonly number[]>>;
+  readonly maps: Readonly<Record<string, EngineMap>>;
+}
+
+interface Traits extends Properties {
+  readonly features: readonly Feature[];
+  /** Five vectors for each layer. */
+  readonly layers: readonly number[];
+}
+
+export interface Look extends Traits {
+  /** `MAT_*`, and unlike that of any other look in any package. */
+  readonly name: string;
+  /** It holds nothing of one asset, and its name holds a hash of all that it does hold. */
+  readonly isShared: boolean;
+  readonly source: Material;
+}
+
+/** By level, the look of each of its materials. */
+export type Looks = readonly ReadonlyMap<Material, Look>[];
+
+const merged = (parts: readonly Partial<Traits>[]): Traits => ({
+  features: parts.flatMap(({ features = [] }) => features),
+  layers: parts.flatMap(({ layers = [] }) => layers),
+  floats: Object.assign({}, ...parts.map(({ floats }) => floats)),
+  vectors: Object.assign({}, ...parts.map(({ vectors }) => vectors)),
+  maps: Object.assign({}, ...parts.map(({ maps }) => maps)),
+});
+
+export const pageMaps = (material: Material): Record<string, EngineMap> => ({
+  _BaseMap: asItIs(material.baseColor, material.alphaCutoff === undefined ? 'color' : 'cutout'),
+  _BumpMap: asItIs(material.normal, 'normal'),
+  ...(material.emission && { _EmissionMap: asItIs(material.emission, 'color') }),
+});
+
+function common({ surface, maskMeanings, slots, sway }: Manifest, material: Material): Partial<Traits> {
+  const { alphaCutoff, transmission = 0, clearcoat = 0, doubleSided, slot = 0 } = material;
+  const has = { cutout: alphaCutoff !== undefined, glass: isGlass(material), coat: clearcoat, two_sided: doubleSided };
+  return {
+    features: (['cutout', 'glass', 'coat', 'two_sided'] as const).filter((feature) => has[feature]),
+    floats: {
+      _Cutoff: alphaCutoff ?? 0,
+      _Transmission: transmission,
+      _Coat: clearcoat,
+      _Brightness: material.emissionStrength ?? 1,
+      _Translucency: slots[slot].layers[0]?.translucency ?? 0,
+      _Pulses: Number(surface === 'organic'),
+      _HasThickness: Number(maskMeanings[3].startsWith(MASK_MEANINGS.organic[3])),
+      _Sways: Number(sway > 0),
+    },
+  };
+}
+
+const layerVectors = (layer: Slot['layers'][number]): number[] => [
+  ...CAUSES.map((name) => layer.cover.find(({ cause }) => cause === name)?.weight ?? 0),
+  layer.normal ? 1 : 0,
+  ...[Math.max(0.01, layer.softness), layer.opacity, 1 / layer.metresPerTile, layer.triplanar ? 0 : 1],
+  ...[layer.glow, layer.thickness, layer.translucency, 0],
+];
+
+function layered({ surface }: Manifest, slot: Slot, shared: SharedImages): Partial<Traits> {
+  const { length } = slot.layers;
+  if (length > MAX_LAYERS)
+    throw new InputError(`${slot.surface} has ${length} layers, and an engine blends at most ${MAX_LAYERS}`);
+  const { colors, finishes } = tileMaps(slot, shared);
+  const [u0, v0, u1, v1] = slot.marksArea;
+  return {
+    features: ['layers'],
+    layers: slot.layers.flatMap(layerVectors),
+    floats: { _LayerCount: length, _Weathers: Number(surface !== 'organic'), _MarksDepth: slot.marksDepth },
+    vectors: { _MarksArea: slot.marks ? [u0, v0, 1 / (u1 - u0), 1 / (v1 - v0)] : [0, 0, 0, 0] },
+    maps: { _Colors: colors, _Finishes: finishes, ...(slot.marks && { _Marks: asItIs(shared(slot.marks), 'fine') }) },
+  };
+}
+
+function detailed({ levels: [{ texelsPerMetre }] }: Manifest, slot: Slot, shared: SharedImages): Partial<Traits> {
+  if (slot.detailTexelsPerMetre <= texelsPerMetre) return {};
+  const image = shared(slot.detailMap);
+  const mip = Math.log2(slot.detailTexelsPerMetre / texelsPerMetre);
+  const map = asItIs(image, 'data');
+  return {
+    features: ['detail'],
+    vectors: { _DetailScale: [slot.detailTexelsPerMetre / image.width, mip, texelsPerMetre, 0] },
+    // The same picture may be a stock material's normal map, which an engine stores in another way.
+    maps: { _Detail: { ...map, name: `${map.name}_Detail` } },
+  };
+}
+
+function animated({ clips: [first] }: Manifest, vat: VertexAnimation): Partial<Traits> {
+  return {
+    features: ['vat'],
+    vectors: {
+      _VatLayout: [vat.high.width, vat.high.height, vat.rowsPerFrame, 0],
+      _VatMin: [...vat.min, 0],
+      _VatMax: [...vat.max, 0],
+      _Loop: [first.firstFrame, first.frames, 1 / first.seconds, 0.3],
+    },
+    maps: { _Vat: vatMap(vat) },
+  };
+}
+
+function lookOf(model: Model, manifest: Manifest, level: number, source: Material, shared: SharedImages): Look {
+  const { vat } = model.levels[level];
+  // Cards and baked shells stand for every slot at once.
+  const slot = source.slot === undefined ? undefined : manifest.slots[source.slot];
+  const tiled = source.baseColor.uri === undefined ? undefined : slot;
+  const traits = merged([
+    common(manifest, source),
+    tiled ? layered(manifest, tiled, shared) : { maps: { ...pageMaps(source), _Mrao: mraoMap(source) } },
+    slot && !tiled && level === 0 ? detailed(manifest, slot, shared) : {},
+    vat ? animated(manifest, vat) : {},
+  ]);
+  if (tiled && !vat) {
+    const name = `MAT_${safeName(tiled.surface)}_${shortHash(traits)}`;
+    return { ...traits, source, name, isShared: true };
+  }
+  const label = slot ? `${source.slot}_${slot.name}_` : '';
+  const name = safeName(`MAT_${model.id}_${label}${manifest.levels[level].name}`);
+  return { ...traits, source, name, isShared: false };
+}
+
+export const looksOf = (model: Model, manifest: Manifest, shared: SharedImages): Looks =>
+  model.levels.map(
+    (level, index) =>
+      new Map(materialsOf(level).map((material) => [material, lookOf(model, manifest, index, material, shared)])),
+  );

@@ -1,0 +1,119 @@
+// A package's maps, packed as engines want them.
+import { sha256 } from '../formats/hashes.js';
+import type { Manifest } from '../formats/manifest.js';
+import type { Pixels } from '../formats/png.js';
+import type { Image, Material, VertexAnimation } from '../standard/model.js';
+import { safeName } from '../standard/rules.js';
+
+/**
+ * `color` is sRGB, and so is `cutout`, whose alpha clips. The rest are linear: the four channels of `fine` have
+ * nothing in common, which only the best compression keeps; `exact` is neither compressed nor filtered.
+ */
+export type MapKind = 'color' | 'cutout' | 'normal' | 'data' | 'fine' | 'exact';
+
+export interface EngineMap {
+  readonly name: string;
+  /** Many packages name it, and its name holds a hash of its contents. */
+  readonly isShared: boolean;
+  readonly kind: MapKind;
+  /** Set on a texture array. Its slices lie in a row, since engines differ on which way is up. */
+  readonly slices?: number;
+  pixels(): Pixels;
+}
+
+/** Gives one of the batch's shared maps, by name. */
+export type SharedImages = (name: string) => Image;
+
+/** The byte of one channel, at a pixel. */
+type Channel = (pixel: number) => number;
+
+const channelOf =
+  ({ pixels, channels }: Pixels, channel: number): Channel =>
+  (pixel) =>
+    pixels[pixel * channels + channel];
+const rgbOf = (image: Pixels): Channel[] => [0, 1, 2].map((channel) => channelOf(image, channel));
+
+/** Slices of the first argument's size, side by side. */
+function packed({ width, height }: Pixels, slices: readonly (readonly Channel[])[]): Pixels {
+  const channels = slices[0].length === 4 ? 4 : 3;
+  const pixels = new Uint8Array(width * height * slices.length * channels);
+  for (const [slice, sources] of slices.entries()) {
+    for (const [channel, source] of sources.entries()) {
+      for (let row = 0; row < height; row++) {
+        const start = (row * slices.length + slice) * width * channels + channel;
+        for (let column = 0; column < width; column++) pixels[start + column * channels] = source(row * width + column);
+      }
+    }
+  }
+  return { width: width * slices.length, height, channels, pixels };
+}
+
+export const asItIs = (image: Image, kind: MapKind): EngineMap => ({
+  name: safeName(image.name),
+  isShared: image.uri !== undefined,
+  kind,
+  pixels: () => image,
+});
+
+function repacked(orm: Image, role: string, channels: readonly Channel[]): EngineMap {
+  const name = safeName(orm.name).replace(/ORM(?!.*ORM)/, role);
+  return { ...asItIs(orm, 'data'), name, pixels: () => packed(orm, [channels]) };
+}
+
+/** The standard's mask map: metal, roughness, occlusion, and how much light is given off. */
+export function mraoMap({ orm, emission }: Material): EngineMap {
+  const [occlusion, roughness, metal] = rgbOf(orm);
+  // A shared map is named for its own inputs alone, and a layer's glow is not among them.
+  const [red, green, blue] = emission && !orm.uri ? rgbOf(emission) : [];
+  const glow: Channel = red ? (pixel) => Math.max(red(pixel), green(pixel), blue(pixel)) : () => 0;
+  return repacked(orm, 'MRAO', [metal, roughness, occlusion, glow]);
+}
+
+/** What URP's Lit reads: metal, occlusion, nothing, smoothness. */
+export function urpMaskMap({ orm }: Material): EngineMap {
+  const [occlusion, roughness, metal] = rgbOf(orm);
+  return repacked(orm, 'Mask', [metal, occlusion, () => 0, (pixel) => 255 - roughness(pixel)]);
+}
+
+export const shortHash = (value: unknown): string => sha256(JSON.stringify(value)).slice(0, 12);
+
+/** A slice for each layer: colour with breakup in alpha; and the normal's x and y, roughness and metal. */
+export function tileMaps(
+  { surface, layers }: Manifest['slots'][number],
+  shared: SharedImages,
+): { colors: EngineMap; finishes: EngineMap } {
+  const stack = (role: string, kind: MapKind, names: string[][], slice: (...images: Image[]) => Channel[]) => ({
+    name: `TX_${safeName(surface)}_${role}_${shortHash(names)}`,
+    isShared: true,
+    kind,
+    slices: layers.length,
+    pixels: () =>
+      packed(
+        shared(layers[0].orm),
+        names.map((maps) => slice(...maps.filter(Boolean).map(shared))),
+      ),
+  });
+  const flat: Channel = () => 128;
+  return {
+    colors: stack(
+      'Colors',
+      'color',
+      layers.map(({ baseColor, orm }) => [baseColor, orm]),
+      (color, orm) => [...rgbOf(color), channelOf(orm, 3)],
+    ),
+    finishes: stack(
+      'Finishes',
+      'fine',
+      layers.map(({ orm, normal }) => [orm, normal]),
+      (orm, normal) => [...(normal ? rgbOf(normal).slice(0, 2) : [flat, flat]), ...rgbOf(orm).slice(1)],
+    ),
+  };
+}
+
+/** The high bytes, the low bytes and the normals, side by side in one picture. */
+export const vatMap = ({ high, low, normal }: VertexAnimation): EngineMap => ({
+  name: safeName(high.name).replace(/High$/, ''),
+  isShared: false,
+  kind: 'exact',
+  pixels: () => packed(high, [high, low, normal].map(rgbOf)),
+});

@@ -1,0 +1,28 @@
+// What differs from one engine to the next.
+import type { ProjectFile } from './files.js';
+import type { Look } from './looks.js';
+import type { EngineMap } from './maps.js';
+
+/** Where things lie, from the project's folder. */
+export interface Places {
+  /** The package's own folder. */
+  readonly folder: string;
+  /** The folder of a map or a material: the package's own, or the one that all share. */
+  folderOf(kind: 'textures' | 'materials', item: { readonly isShared: boolean }): string;
+  pathOf(map: EngineMap): string;
+}
+
+export interface Dressing {
+  /** What the importer is told of the material. */
+  readonly entry: object;
+  readonly maps: readonly EngineMap[];
+  readonly files: readonly ProjectFile[];
+}
+
+export interface Target {
+  /** The folder that holds the assets. */
+  readonly assets: string;
+  /** The importer and the shaders. */
+  support(): ProjectFile[];
+  dress(look: Look, places: Places): Dressing;
+}

@@ -1,0 +1,139 @@
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { validateBytes } from 'gltf-validator';
+import { beforeAll, expect, test } from 'vitest';
+import { clipNames } from '../../src/export/description.js';
+import { exportPackages } from '../../src/export/export.js';
+import { readGlb } from '../../src/formats/glb/read.js';
+import { sha256 } from '../../src/formats/hashes.js';
+import { decodePng } from '../../src/formats/png.js';
+import { inspect } from '../../src/index.js';
+import { BLOCK, jsonLines, recipeText, writeFiles } from '../batch/support.js';
+import { meshkiln, temporaryFolder } from '../support/bake.js';
+
+const folder = temporaryFolder();
+const at = (...names) => join(folder, ...names);
+const cli = (...args) => meshkiln(args, { cwd: folder });
+const exported = (paths, target, out) =>
+  exportPackages(
+    [paths].flat().map((path) => at(path)),
+    { target, out: at(out) },
+  );
+const picture = (...names) => decodePng(readFileSync(at(...names)));
+const channel = ({ pixels, channels }, index) => Buffer.from(pixels.filter((_, byte) => byte % channels === index));
+const ASSETS = 'unity/Assets/Meshkiln';
+
+function carrierJson(id) {
+  const bytes = readFileSync(at(ASSETS, `GEN_${id}/GEN_${id}.meshkiln`));
+  return JSON.parse(bytes.toString('utf8', 20, 20 + bytes.readUInt32LE(12)));
+}
+
+beforeAll(async () => {
+  const recipe = recipeText(
+    { archetype: 'block.ts', seeds: '1..2' },
+    { archetype: 'block.ts', id: 'baked', textures: 'baked', atlas: 256 },
+  );
+  writeFiles(folder, { 'block.ts': BLOCK, 'recipe.json': recipe });
+  const { status, stderr } = cli('bake', 'recipe.json', '--workers', '1');
+  expect(status, stderr).toBe(0);
+  await exported('out', 'unity', 'unity');
+});
+
+test("the mask maps hold the package's metal, roughness and occlusion, each in its own order", async () => {
+  const read = (path) => readFileSync(at('out/GEN_baked', path));
+  const { orm } = (await readGlb(read('GEN_baked.glb'), read)).levels[0].node.primitives[0].material;
+  const [occlusion, roughness, metal] = [0, 1, 2].map((index) => channel(orm, index));
+  const [mrao, mask] = ['MRAO', 'Mask'].map((role) => picture(ASSETS, `GEN_baked/textures/TX_baked_LOD0_${role}.png`));
+  const smoothness = roughness.map((value) => 255 - value);
+  expect(new Set([occlusion, roughness, metal].map(sha256)).size).toBe(3);
+  expect([0, 1, 2].map((index) => sha256(channel(mrao, index)))).toEqual([metal, roughness, occlusion].map(sha256));
+  expect([0, 1, 3].map((index) => sha256(channel(mask, index)))).toEqual([metal, occlusion, smoothness].map(sha256));
+});
+
+test('variants on the shared route share their materials, whose tiles lie in a row in the order of the layers', () => {
+  const [first, second] = ['block_1', 'block_2'].map((id) => carrierJson(id).extras.meshkiln.materials);
+  expect(second).toEqual(first);
+  const [{ path, ours }] = Object.values(first);
+  expect(path).toMatch(/^\.\.\/materials\//);
+  const { layers } = inspect(at('out/GEN_block_1')).slots[0];
+  const row = picture(ASSETS, 'GEN_block_1', ours.maps._Colors.path);
+  const side = row.width / layers.length;
+  const last = picture('out/textures', `${layers.at(-1).baseColor}.png`);
+  expect(channel(row, 0).subarray(2 * row.width - side, 2 * row.width)).toEqual(
+    channel(last, 0).subarray(side, 2 * side),
+  );
+});
+
+test('the file that importers read is valid glTF', async () => {
+  const { issues } = await validateBytes(readFileSync(at(ASSETS, 'GEN_block_1/GEN_block_1.meshkiln')));
+  expect(issues.messages.filter(({ severity }) => severity < 2)).toEqual([]);
+});
+
+test("a second export touches nothing that is right, keeps the user's files, and clears its own old ones", async () => {
+  const own = 'godot/meshkiln/GEN_baked/textures';
+  writeFiles(folder, { 'godot/project.godot': 'mine', [`${own}/mine.png`]: '' });
+  await exported('out/GEN_baked', 'godot', 'godot');
+  appendFileSync(at(own, 'TX_baked_LOD0_MRAO.png.import'), 'edited');
+  const stamps = () =>
+    readdirSync(at('godot'), { recursive: true }).map((name) => [name, statSync(at('godot', name)).ino]);
+  const before = stamps();
+  writeFiles(at(own), { 'TX_baked_LOD0_Vat.png': '', 'TX_baked_LOD0_Vat.png.import': '' });
+  await exported('out/GEN_baked', 'godot', 'godot');
+  expect(stamps()).toEqual(before);
+  expect(readFileSync(at('godot/project.godot'), 'utf8')).toBe('mine');
+  expect(existsSync(at(own, 'mine.png'))).toBe(true);
+});
+
+test('stale, damaged and repeated packages are reported and left out, and the rest go in', () => {
+  cpSync(at('out'), at('spoilt'), { recursive: true });
+  writeFileSync(at('spoilt/.meshkiln/unfinished/block_1'), 'its plan threw');
+  appendFileSync(at('spoilt/GEN_block_2/GEN_block_2.glb'), 'x');
+  mkdirSync(at('spoilt/GEN_empty'));
+  const { status, stdout } = cli(
+    'export',
+    'spoilt',
+    'out/GEN_baked',
+    '--target',
+    'godot',
+    '--out',
+    'my game',
+    '--json',
+  );
+  expect(jsonLines(stdout)).toEqual([
+    { id: 'baked', status: 'exported', path: join('my game', 'meshkiln', 'GEN_baked') },
+    { id: 'block_1', status: 'stale', error: expect.stringMatching(/stale.*its plan threw/) },
+    { id: 'block_2', status: 'failed', error: expect.stringMatching(/glb does not have the hash/) },
+    { id: 'empty', status: 'failed', error: expect.stringMatching(/manifest is missing/) },
+    { id: 'baked', status: 'failed', error: expect.stringMatching(/has the same id as/) },
+  ]);
+  expect(status).toBe(1);
+  expect(readdirSync(at('my game/meshkiln')).filter((name) => name.startsWith('GEN_'))).toEqual(['GEN_baked']);
+});
+
+test.each([
+  ['nowhere', 'fresh', /no such file or folder/],
+  ['out', 'recipe.json', /it is a file/],
+  ['out', 'recipe.json/game', /recipe.json.*cannot be/],
+])('exporting %s into %s is refused', async (path, out, cause) => {
+  await expect(exported(path, 'unity', out)).rejects.toThrow(cause);
+  expect(existsSync(at('fresh'))).toBe(false);
+});
+
+test('an engine that it does not know is a wrong call', () => {
+  const { status, stderr } = cli('export', 'out', '--target', 'unreal', '--out', 'game');
+  expect([status, stderr]).toEqual([2, expect.stringContaining('unity, godot')]);
+});
+
+test('clips get names that are fit for files, and that differ', () => {
+  const clips = ['a/b', 'a b', 'A_B', 'swim'].map((name) => ({ name }));
+  expect(clipNames({ clips })).toEqual(['a_b', 'a_b_1', 'A_B_2', 'swim']);
+});

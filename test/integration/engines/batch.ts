@@ -1,0 +1,76 @@
+// One asset of each class, baked once for both engines.
+import { execFile, spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { expect } from 'vitest';
+import { readGlb } from '../../../src/formats/glb/read.js';
+import { inspect } from '../../../src/index.js';
+import { moved } from '../../../src/standard/poser.js';
+import { matrixOf } from '../../../src/standard/walk.js';
+import { CLI } from '../../support/bake.js';
+
+const ASSETS = {
+  crate: { archetype: 'crate' },
+  door: { archetype: 'pressure-door' },
+  wreck: { archetype: 'wreck' },
+  coral: { archetype: 'branching-coral' },
+  kelp: { archetype: 'kelp-cluster' },
+  rock: { archetype: 'rock' },
+  baked_rock: { archetype: 'rock', textures: 'baked', atlas: 512, masks: 'color0' },
+  baked_fish: { archetype: 'fish', textures: 'baked', atlas: 512 },
+  swarm_fish: { archetype: 'fish', set: { animation: 'vat' } },
+  submarine: { archetype: 'submarine' },
+};
+export const IDS = Object.keys(ASSETS);
+
+/** Gives what the program printed, once it has ended well. */
+export function run(program, args, options = {}) {
+  const { status, stdout, stderr, error } = spawnSync(program, args, {
+    encoding: 'utf8',
+    maxBuffer: 1 << 28,
+    timeout: 900_000,
+    ...options,
+  });
+  expect(error, `${program} must be installed; .ci/install-engines shows how`).toBeUndefined();
+  expect(status, stdout.slice(-2000) + stderr.slice(-4000)).toBe(0);
+  return stdout + stderr;
+}
+
+/** Each package's manifest and model, by id. */
+export async function bakeBatch(folder) {
+  const assets = Object.entries(ASSETS).map(([id, entry]) => ({ id, seeds: 11, ...entry }));
+  const defaults = { quality: 0, textures: 'shared', proof: false };
+  writeFileSync(join(folder, 'recipe.json'), JSON.stringify({ defaults, assets }));
+  run(process.execPath, [CLI, 'bake', 'recipe.json', '--workers', '2'], { cwd: folder });
+  const packages = {};
+  for (const id of IDS) {
+    const read = (path) => readFileSync(join(folder, 'out', `GEN_${id}`, path));
+    const manifest = inspect(join(folder, 'out', `GEN_${id}`));
+    packages[id] = { manifest, model: await readGlb(read(`GEN_${id}.glb`), read) };
+  }
+  return packages;
+}
+
+/** Each goes to the folder of its name. */
+export const exportBatch = (folder, targets) =>
+  Promise.all(
+    targets.map((target) =>
+      promisify(execFile)(process.execPath, [CLI, 'export', 'out', '--target', target, '--out', target], {
+        cwd: folder,
+      }),
+    ),
+  );
+
+/** The matrix of each marker and collider, by name: at rest, or at a key of a clip. */
+export function fittingMatrices({ markers, colliders }, moment?) {
+  const posed = markers.map((marker) => moved(marker, moment));
+  return new Map([...posed, ...colliders].map((item) => [item.name, matrixOf({ markers: posed }, item)]));
+}
+
+export function expectClose(actual, wanted, tolerance, what) {
+  expect(actual.length, what).toBe(wanted.length);
+  let worst = 0;
+  for (let at = 0; at < wanted.length; at++) worst = Math.max(worst, Math.abs(actual[at] - wanted[at]));
+  expect(worst, what).toBeLessThanOrEqual(tolerance);
+}

@@ -1,0 +1,126 @@
+extends SceneTree
+## Writes what Godot made of each asset to report.json. Poses are 12 numbers: three axes, then the origin.
+
+
+func _initialize() -> void:
+	await process_frame
+	var frames: Dictionary = JSON.parse_string(FileAccess.get_file_as_string("res://frames.json"))
+	var report := {}
+	for folder in DirAccess.get_directories_at("res://meshkiln"):
+		if folder.begins_with("GEN_"):
+			var asset: Node3D = load("res://meshkiln/%s/%s.meshkiln" % [folder, folder]).instantiate()
+			root.add_child(asset)
+			report[folder] = await _asset(asset, frames[folder])
+			asset.free()
+	FileAccess.open("res://report.json", FileAccess.WRITE).store_string(JSON.stringify(report))
+	quit()
+
+
+## `frames_of` counts each clip's frames, so that it can be stopped on a key: the one nearest a third of the way through.
+func _asset(asset: Node3D, frames_of: Dictionary) -> Dictionary:
+	await physics_frame
+	await physics_frame
+	var report := {
+		"name": asset.name,
+		"parts": _each(asset, "MeshInstance3D", _part),
+		"colliders": _each(asset, "CollisionShape3D", _collider),
+		"sockets": _each(asset, "Node3D", func(node: Node) -> Array: return [node.get_meta("type", ""), node.get_meta("mates", [])]),
+		"poses": _poses(asset),
+		"clips": {},
+	}
+	for player: AnimationPlayer in asset.find_children("*", "AnimationPlayer"):
+		for name in player.get_animation_list():
+			var clip := player.get_animation(name)
+			player.play(name)
+			var frames: float = frames_of[name]
+			player.seek(clip.length * roundf(frames / 3) / frames, true)
+			player.pause()
+			await process_frame
+			await process_frame
+			report.clips[name] = {
+				"seconds": clip.length,
+				"loops": clip.loop_mode == Animation.LOOP_LINEAR,
+				"poses": _poses(asset),
+				"frames": _each(asset, "MeshInstance3D", func(part: Node) -> Variant: return part.get_instance_shader_parameter("_Frame")),
+			}
+	return report
+
+
+func _each(asset: Node, type: String, describe: Callable) -> Dictionary:
+	var found := {}
+	for node in asset.find_children("*", type):
+		found[node.name] = describe.call(node)
+	return found
+
+
+func _numbers(vectors: Array) -> Array:
+	var numbers := []
+	for vector: Vector3 in vectors:
+		numbers.append_array([vector.x, vector.y, vector.z])
+	return numbers
+
+
+func _pose(pose: Transform3D) -> Array:
+	return _numbers([pose.basis.x, pose.basis.y, pose.basis.z, pose.origin])
+
+
+func _poses(asset: Node) -> Dictionary:
+	var poses := _each(asset, "Node3D", func(node: Node3D) -> Array: return _pose(node.global_transform))
+	for skeleton: Skeleton3D in asset.find_children("*", "Skeleton3D"):
+		for bone in skeleton.get_bone_count():
+			poses[skeleton.get_bone_name(bone)] = _pose(skeleton.global_transform * skeleton.get_bone_global_pose(bone))
+	return poses
+
+
+func _part(part: MeshInstance3D) -> Dictionary:
+	var surfaces := []
+	for surface in part.mesh.get_surface_count():
+		var arrays := part.mesh.surface_get_arrays(surface)
+		var material: ShaderMaterial = part.mesh.surface_get_material(surface)
+		var declared := material.shader.get_shader_uniform_list().map(func(uniform: Dictionary) -> String: return uniform.name)
+		var masks := [0, 0, 0, 0]
+		for corner: int in arrays[Mesh.ARRAY_INDEX]:
+			for channel in 4:
+				masks[channel] += roundi(255 * arrays[Mesh.ARRAY_COLOR][corner][channel])
+		surfaces.append({
+			"triangles": arrays[Mesh.ARRAY_INDEX].size() / 3,
+			"masks": masks,
+			"material": material.resource_path,
+			"compiled": not declared.is_empty(),
+		})
+	return {
+		"surfaces": surfaces,
+		"begin": [part.visibility_range_begin, part.visibility_range_begin_margin],
+		"end": [part.visibility_range_end, part.visibility_range_end_margin],
+		"coarser": part.get_node(part.visibility_parent).name if part.visibility_parent else "",
+		"middle": _numbers([part.global_transform * part.custom_aabb.get_center()]),
+		"skinned": part.skin != null and part.get_node(part.skeleton) is Skeleton3D,
+	}
+
+
+func _collider(node: CollisionShape3D) -> Dictionary:
+	var body: CollisionObject3D = node.get_parent()
+	var shape := node.shape
+	var inside := Vector3.ZERO
+	var size := []
+	if shape is BoxShape3D:
+		size = _numbers([shape.size])
+	elif shape is SphereShape3D:
+		size = [shape.radius]
+	elif shape is CapsuleShape3D:
+		size = [shape.radius, shape.height]
+	else:
+		size = _numbers(Array(shape.points))
+		for point: Vector3 in shape.points:
+			inside += point / shape.points.size()
+	var query := PhysicsPointQueryParameters3D.new()
+	query.position = node.global_transform * inside
+	query.collide_with_areas = true
+	var hits := node.get_world_3d().direct_space_state.intersect_point(query, 64)
+	return {
+		"shape": shape.get_class(),
+		"size": size,
+		"body": body.get_class(),
+		"layer": body.collision_layer,
+		"felt": hits.any(func(hit: Dictionary) -> bool: return hit.collider == body),
+	}

@@ -1,0 +1,239 @@
+// Unity cannot run here. Its package is compiled against stubs, and the part that needs no engine is run.
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { mat4, vec3 } from 'gl-matrix';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { Poser } from '../../../src/standard/poser.js';
+import { drawsOf } from '../../../src/standard/walk.js';
+import { expectClose, fittingMatrices, IDS, run } from './batch.js';
+import { shaderTests } from './unity-shader.js';
+
+const own = (name) => fileURLToPath(new URL(`unity/${name}`, import.meta.url));
+const MIRROR = mat4.fromScaling([], [-1, 1, 1]);
+const mirrored = (matrix) => mat4.multiply([], MIRROR, mat4.multiply([], matrix, MIRROR));
+const READERS = { Float32: ['readFloatLE', 4], UInt32: ['readUInt32LE', 4], UNorm8: ['readUInt8', 1] };
+
+/** Reads a mesh's buffers by its layout, as Unity would. */
+function unpack({ Layout, Streams, VertexCount, Indices, HasWideIndices }) {
+  const buffers = Streams.map((text) => Buffer.from(text, 'base64'));
+  const offsets = buffers.map(() => 0);
+  const corners = new Uint8Array(Buffer.from(Indices, 'base64')).buffer;
+  const mesh = { indices: new (HasWideIndices ? Uint32Array : Uint16Array)(corners) };
+  for (const { Usage, Format, Width, Stream } of Layout) {
+    const [read, bytes] = READERS[Format];
+    const stride = buffers[Stream].length / VertexCount;
+    const start = (vertex) => vertex * stride + offsets[Stream];
+    mesh[Usage] = Array.from({ length: VertexCount }, (_, vertex) =>
+      Array.from({ length: Width }, (_, k) => buffers[Stream][read](start(vertex) + k * bytes)),
+    );
+    offsets[Stream] += Width * bytes;
+  }
+  return mesh;
+}
+
+/** Each node's and collider's matrix in the prefab, by name: at rest, or at a key of a clip. */
+function matricesOf({ Nodes, Colliders }, clip?, key?) {
+  const matrices = new Map([['', mat4.identity([])]]);
+  for (const { Name, Parent, Path, Position, Rotation, Scale = 1 } of [...Nodes, ...Colliders]) {
+    const curves = clip?.Curves.filter((curve) => curve.Path === Path) ?? [];
+    const keyed = (property, rest) =>
+      rest.map(
+        (value, k) => curves.find(({ Property }) => Property === `${property}.${'xyzw'[k]}`)?.Values[key] ?? value,
+      );
+    const pose = [keyed('m_LocalRotation', Rotation), keyed('m_LocalPosition', Position), [Scale, Scale, Scale]];
+    matrices.set(Name, mat4.multiply([], matrices.get(Parent), mat4.fromRotationTranslationScale([], ...pose)));
+  }
+  return matrices;
+}
+
+/** A level's vertices, posed and skinned in Unity's space, and then mirrored back. */
+function posedLevel(asset, level, matrices) {
+  return asset.Levels[level].Nodes.flatMap((name) => {
+    const source = asset.Meshes[asset.Nodes.find(({ Name }) => Name === name).Mesh];
+    const { Position, BlendWeight, BlendIndices } = unpack(source);
+    const bound = (bone, at) => mat4.multiply([], matrices.get(bone), source.BindPoses.slice(at * 16, at * 16 + 16));
+    const bones = source.BindPoses ? asset.Bones.map(bound) : [matrices.get(name)];
+    return Position.flatMap((point, vertex) => {
+      const posed = [0, 0, 0];
+      for (const [k, weight] of (BlendWeight?.[vertex] ?? [1]).entries())
+        vec3.scaleAndAdd(posed, posed, vec3.transformMat4([], point, bones[BlendIndices?.[vertex][k] ?? 0]), weight);
+      return vec3.transformMat4(posed, posed, MIRROR);
+    });
+  });
+}
+
+/** The share of triangles whose front follows their normal, and whose bitangent follows v, by Unity's conventions. */
+function agreement({ indices, Position, Normal, Tangent, TexCoord0 }) {
+  let [fronts, bitangents] = [0, 0];
+  for (let at = 0; at < indices.length; at += 3) {
+    const [a, b, c] = indices.subarray(at, at + 3);
+    const [ab, ac] = [b, c].map((corner) => vec3.subtract([], Position[corner], Position[a]));
+    const [[u1, v1], [u2, v2]] = [b, c].map((corner) => TexCoord0[corner].map((value, k) => value - TexCoord0[a][k]));
+    const alongV = vec3.scaleAndAdd([], vec3.scale([], ac, u1), ab, -u2);
+    fronts += vec3.dot(vec3.cross([], ab, ac), Normal[a]) > 0;
+    bitangents += vec3.dot(vec3.cross([], Normal[a], Tangent[a]), alongV) * Tangent[a][3] * (u1 * v2 - u2 * v1) > 0;
+  }
+  return Math.min(fronts, bitangents) / (indices.length / 3);
+}
+
+export function unityTests(folder, packages) {
+  const built = join(folder, 'built');
+  const upm = join(folder, 'unity/Packages/com.meshkiln.importer');
+  const pathOf = (id) => join(folder, `unity/Assets/Meshkiln/GEN_${id}/GEN_${id}.meshkiln`);
+  const readAll = (paths) =>
+    run('mono', [join(built, 'Report.exe'), ...paths])
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+  const assets = {};
+
+  /** With only the references that its definition gives it. */
+  function compile(part) {
+    const name = `Meshkiln.${part}`;
+    const { references = [], noEngineReferences } = JSON.parse(readFileSync(join(upm, part, `${name}.asmdef`), 'utf8'));
+    const libraries = [
+      ...references.filter((each) => /^Meshkiln/.test(each)),
+      ...(noEngineReferences ? [] : ['Stubs']),
+    ];
+    const sources = readdirSync(join(upm, part)).filter((file) => file.endsWith('.cs'));
+    const flags = ['-warnaserror', '-target:library', `-out:${name}.dll`, ...libraries.map((each) => `-r:${each}.dll`)];
+    return run('mcs', [...flags, ...sources.map((file) => join(upm, part, file))], { cwd: built });
+  }
+
+  beforeAll(() => {
+    mkdirSync(built);
+    run('mcs', ['-target:library', '-out:Stubs.dll', own('UnityEngine.cs'), own('UnityEditor.cs')], { cwd: built });
+    compile('Core');
+    run('mcs', ['-r:Meshkiln.Core.dll', '-out:Report.exe', own('Report.cs')], { cwd: built });
+    for (const asset of readAll(IDS.map(pathOf))) {
+      expect(asset.Refused).toBeUndefined();
+      assets[asset.Id] = asset;
+    }
+  }, 900_000);
+
+  test('the importer and its editor tests compile', () => {
+    for (const part of ['Runtime', 'Editor', 'Tests']) expect(compile(part)).toBe('');
+  });
+
+  describe.each(IDS)('%s', (id) => {
+    test("each level is the package's, mirrored, and faces out", () => {
+      const { manifest, model } = packages[id];
+      const asset = assets[id];
+      const matrices = matricesOf(asset);
+      for (const [index, level] of model.levels.entries()) {
+        expectClose(posedLevel(asset, index, matrices), new Poser(model, index).read('positions'), 1e-4, `${index}`);
+        expect(asset.Levels[index].ScreenHeight).toBeCloseTo(manifest.levels[index].screenCoverage, 6);
+        for (const { name, primitives } of new Set(drawsOf(level).map(({ node }) => node))) {
+          const source = asset.Meshes[asset.Nodes.find(({ Name }) => Name === name).Mesh];
+          const mesh = unpack(source);
+          const joined = (stream) => primitives.flatMap((primitive) => [...primitive[stream]]);
+          expect(source.SubMeshes.map(({ IndexCount }) => IndexCount)).toEqual(
+            primitives.map((each) => each.indices.length),
+          );
+          expectClose(mesh.Color.flat(), joined('masks'), 0, name);
+          expectClose(
+            mesh.Normal.flatMap(([x, y, z]) => [-x, y, z]),
+            joined('normals'),
+            0,
+            name,
+          );
+          expectClose(
+            mesh.TexCoord1.flatMap(([u, v]) => [u, 1 - v]),
+            joined('uv1'),
+            1e-6,
+            name,
+          );
+          const { Min, Max } = source.Bounds;
+          const isInside = (point) => point.every((value, k) => value > Min[k] - 1e-5 && value < Max[k] + 1e-5);
+          expect(mesh.Position.every(isInside), name).toBe(true);
+          expect(agreement(mesh), name).toBeGreaterThan(0.8);
+        }
+      }
+    });
+
+    test('each level fades over the width of its hysteresis', () => {
+      const { levels } = packages[id].manifest;
+      for (const [index, { ScreenHeight, FadeWidth }] of assets[id].Levels.entries()) {
+        const start = ScreenHeight + FadeWidth * ((assets[id].Levels[index - 1]?.ScreenHeight ?? 1) - ScreenHeight);
+        expect(levels[index].distance * (1 - ScreenHeight / start)).toBeCloseTo(levels[index].hysteresis, 2);
+      }
+    });
+
+    test('colliders, sockets and skins are mirrored with the mesh, at rest and in each clip', () => {
+      const { manifest, model } = packages[id];
+      const asset = assets[id];
+      expect(asset.Sockets.map(({ Name, Type, Mates }) => [Name, Type, Mates])).toEqual(
+        manifest.sockets.map(({ name, type, mates }) => [name, type, mates]),
+      );
+      for (const [at, { shape, layer, trigger }] of model.colliders.entries()) {
+        const { Type, Layer, IsTrigger, Size, Radius, Height, Hull } = asset.Colliders[at];
+        expect([Type, Layer, IsTrigger]).toEqual([shape.type, layer, trigger]);
+        const points = Hull && unpack(Hull).Position.flatMap(([x, y, z]) => [-x, y, z]);
+        const sizes = { box: Size, sphere: [Radius], capsule: [Radius, Height - 2 * Radius], convex: points };
+        expectClose(sizes[Type], shape.positions ?? manifest.colliders[at].size, 1e-5, Type);
+      }
+      for (const at of [-1, ...manifest.clips.keys()]) {
+        const moment = at < 0 ? undefined : { clip: model.clips[at], key: manifest.clips[at].frames >> 2 };
+        const matrices = matricesOf(asset, asset.Clips[at], moment?.key);
+        for (const [name, matrix] of fittingMatrices(model, moment))
+          expectClose(matrices.get(name), mirrored(matrix), 1e-4, name);
+        if (!moment) continue;
+        const { firstFrame, frames } = manifest.clips[at];
+        const played = asset.Clips[at].Curves.filter(({ IsOnRenderer }) => IsOnRenderer).map(({ Values }) => Values);
+        expect(played).toEqual(manifest.vats.map(() => [firstFrame, firstFrame + frames]));
+        if (!played.length)
+          expectClose(posedLevel(asset, 1, matrices), new Poser(model, 1).read('positions', moment), 1e-4, 'LOD1');
+      }
+    });
+
+    test('each map of each material is in the project', () => {
+      const looks = Object.values(assets[id].Materials);
+      const maps = looks.flatMap(({ Ours, Stock }) => [...Object.values(Ours.Maps), ...Object.values(Stock.Maps)]);
+      expect(maps.length).toBeGreaterThan(4);
+      expect(maps.filter(({ Path }) => !existsSync(join(dirname(pathOf(id)), Path)))).toEqual([]);
+    });
+  });
+
+  test('a damaged file is refused with the cause', () => {
+    const whole = readFileSync(pathOf('coral'));
+    const binary = 28 + whole.readUInt32LE(12);
+    const json = JSON.parse(whole.toString('utf8', 20, binary - 8));
+    const [{ attributes, indices }] = json.meshes[0].primitives;
+    const edited = (from, to) => Buffer.from(whole.toString('latin1').replace(from, to), 'latin1');
+    const spoilt = (accessor, spoil) => {
+      const { bufferView, byteOffset = 0, count } = json.accessors[accessor];
+      const copy = Buffer.from(whole);
+      spoil(copy.subarray(binary + (json.bufferViews[bufferView].byteOffset ?? 0) + byteOffset), count);
+      return copy;
+    };
+    const cases = [
+      [Buffer.alloc(0), /not a file of/],
+      [Buffer.from('version 1 of a pointer to a large file'), /Git LFS/],
+      [whole.subarray(0, -4), /cut off/],
+      [edited('"format":1', '"format":2'), /another version/],
+      [edited('"levels":[', '"levels":]'), /damaged/],
+      [edited(/"budget":\d\d/, '"budget": 0'), /LOD0 has \d+ triangles, and its budget/],
+      [edited('../materials/', '../../../../a'), /no place for/],
+      [spoilt(attributes.POSITION, (bytes) => bytes.writeFloatLE(Number.NaN)), /Position that is not finite/],
+      [spoilt(attributes.NORMAL, (bytes) => bytes.fill(0, 0, 12)), /normal that is not of unit length/],
+      [spoilt(attributes.TANGENT, (bytes) => bytes.writeFloatLE(0, 12)), /unsound tangent/],
+      [spoilt(indices, (bytes) => bytes.writeUInt32LE(1e6)), /index out of range/],
+      [spoilt(indices, (bytes) => bytes.fill(0, 0, 12)), /no area/],
+      [
+        spoilt(indices, (bytes, count) =>
+          bytes
+            .subarray(0, count * 4)
+            .swap32()
+            .reverse(),
+        ),
+        /wound against/,
+      ],
+    ];
+    for (const [at, [bytes]] of cases.entries()) writeFileSync(join(built, `${at}.meshkiln`), bytes);
+    const results = readAll(cases.map((_, at) => join(built, `${at}.meshkiln`)));
+    expect(results.map(({ Refused }) => Refused)).toEqual(cases.map(([, cause]) => expect.stringMatching(cause)));
+  });
+
+  describe('the shader', () => shaderTests(join(upm, 'Shaders'), built, own('urp.hlsl'), assets));
+}

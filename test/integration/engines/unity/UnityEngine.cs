@@ -1,0 +1,226 @@
+// The signatures of what the package uses of Unity's runtime, and no behaviour. They prove that it compiles, and no more.
+using System;
+using Unity.Collections;
+using UnityEngine.Rendering;
+
+namespace Unity.Collections
+{
+    public struct NativeArray<T> where T : struct { public extern void CopyFrom(T[] array); }
+}
+
+namespace UnityEngine.Rendering
+{
+    public enum VertexAttribute
+    {
+        Position, Normal, Tangent, Color, TexCoord0, TexCoord1, TexCoord2, TexCoord3, TexCoord4, TexCoord5, TexCoord6, TexCoord7,
+        BlendWeight, BlendIndices,
+    }
+    public enum VertexAttributeFormat { Float32, UNorm8, UInt32 }
+    public enum IndexFormat { UInt16, UInt32 }
+    public enum MeshUpdateFlags { Default, DontRecalculateBounds }
+    public struct VertexAttributeDescriptor
+    {
+        public VertexAttributeDescriptor(VertexAttribute attribute, VertexAttributeFormat format, int dimension, int stream) { }
+    }
+    public struct SubMeshDescriptor
+    {
+        public SubMeshDescriptor(int indexStart, int indexCount) : this() { }
+        public int firstVertex { get; set; }
+        public int vertexCount { get; set; }
+        public Bounds bounds { get; set; }
+    }
+}
+
+namespace UnityEngine
+{
+    public sealed class SerializeField : Attribute { }
+    public class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
+    public class Application { public static bool isBatchMode { get; } }
+    public class Debug { public static extern void LogError(object message); }
+    public struct Mathf
+    {
+        public static extern int Max(int a, int b);
+        public static extern float Abs(float f);
+    }
+    public struct LayerMask
+    {
+        public static extern int NameToLayer(string layerName);
+        public static extern string LayerToName(int layer);
+    }
+
+    public struct Vector2 { public Vector2(float x, float y) { } }
+    public struct Vector3
+    {
+        public float x, y, z;
+        public Vector3(float x, float y, float z) : this() { }
+        public static Vector3 operator +(Vector3 a, Vector3 b) => a;
+        public static Vector3 operator -(Vector3 a, Vector3 b) => a;
+        public static Vector3 operator /(Vector3 a, float d) => a;
+    }
+    public struct Vector4 { public Vector4(float x, float y, float z, float w) { } }
+    public struct Quaternion
+    {
+        public float w;
+        public Quaternion(float x, float y, float z, float w) : this() { }
+    }
+    public struct Matrix4x4 { public extern float this[int index] { get; set; } }
+    public struct Color32 { public byte r, g, b, a; }
+    public struct Bounds
+    {
+        public Bounds(Vector3 center, Vector3 size) : this() { }
+        public Vector3 center { get; set; }
+        public Vector3 size { get; set; }
+    }
+
+    public class Object
+    {
+        public string name { get; set; }
+        public static extern T Instantiate<T>(T original) where T : Object;
+        public static extern void DestroyImmediate(Object obj);
+    }
+    public class ScriptableObject : Object { }
+    public sealed class GameObject : Object
+    {
+        public GameObject(string name) { }
+        public int layer { get; set; }
+        public Transform transform { get; }
+        public extern T AddComponent<T>() where T : Component;
+        public extern T GetComponent<T>();
+        public extern T[] GetComponentsInChildren<T>(bool includeInactive);
+    }
+    public class Component : Object
+    {
+        public GameObject gameObject { get; }
+        public extern T GetComponent<T>();
+        public extern T[] GetComponentsInChildren<T>(bool includeInactive);
+    }
+    public class MonoBehaviour : Component { }
+    public class Transform : Component
+    {
+        public Vector3 localPosition { get; set; }
+        public Quaternion localRotation { get; set; }
+        public Vector3 localScale { get; set; }
+        public extern void SetParent(Transform parent, bool worldPositionStays);
+        public extern Transform Find(string n);
+    }
+
+    public sealed class Mesh : Object
+    {
+        public struct MeshDataArray { public extern MeshData this[int index] { get; } }
+        public struct MeshData
+        {
+            public int subMeshCount { get; set; }
+            public extern void SetVertexBufferParams(int vertexCount, params VertexAttributeDescriptor[] attributes);
+            public extern void SetIndexBufferParams(int indexCount, IndexFormat format);
+            public extern NativeArray<T> GetVertexData<T>(int stream) where T : struct;
+            public extern NativeArray<T> GetIndexData<T>() where T : struct;
+            public extern void SetSubMesh(int index, SubMeshDescriptor desc, MeshUpdateFlags flags);
+        }
+        public Bounds bounds { get; set; }
+        public Matrix4x4[] bindposes { get; set; }
+        public Vector3[] vertices { get; set; }
+        public Vector3[] normals { get; set; }
+        public Color32[] colors32 { get; set; }
+        public int[] triangles { get; set; }
+        public static extern MeshDataArray AllocateWritableMeshData(int meshCount);
+        public static extern void ApplyAndDisposeWritableMeshData(MeshDataArray data, Mesh mesh, MeshUpdateFlags flags);
+        public extern void Clear(bool keepVertexLayout);
+        public extern void RecalculateUVDistributionMetrics(float uvAreaThreshold = 1e-9f);
+    }
+    public sealed class MeshFilter : Component { public Mesh sharedMesh { get; set; } }
+    public class Renderer : Component
+    {
+        public Material[] sharedMaterials { get; set; }
+        public Bounds localBounds { get; set; }
+    }
+    public class MeshRenderer : Renderer { }
+    public class SkinnedMeshRenderer : Renderer
+    {
+        public Mesh sharedMesh { get; set; }
+        public Transform[] bones { get; set; }
+        public Transform rootBone { get; set; }
+    }
+
+    public enum LODFadeMode { CrossFade }
+    public struct LOD
+    {
+        public LOD(float screenRelativeTransitionHeight, Renderer[] renderers) : this() { }
+        public float screenRelativeTransitionHeight, fadeTransitionWidth;
+        public Renderer[] renderers;
+    }
+    public class LODGroup : Component
+    {
+        public LODFadeMode fadeMode { get; set; }
+        public bool animateCrossFading { get; set; }
+        public Vector3 localReferencePoint { get; set; }
+        public float size { get; set; }
+        public extern void SetLODs(LOD[] lods);
+        public extern LOD[] GetLODs();
+    }
+
+    public class Rigidbody : Component { public bool isKinematic { get; set; } }
+    public class Collider : Component { public bool isTrigger { get; set; } }
+    public class BoxCollider : Collider { public Vector3 size { get; set; } }
+    public class SphereCollider : Collider { public float radius { get; set; } }
+    public class CapsuleCollider : Collider
+    {
+        public int direction { get; set; }
+        public float radius { get; set; }
+        public float height { get; set; }
+    }
+    public class MeshCollider : Collider
+    {
+        public bool convex { get; set; }
+        public Mesh sharedMesh { get; set; }
+    }
+
+    public enum FilterMode { Point, Trilinear }
+    public enum TextureWrapMode { Repeat }
+    public enum TextureFormat { RGBAFloat }
+    public enum MaterialGlobalIlluminationFlags { BakedEmissive }
+    public class Texture : Object
+    {
+        public FilterMode filterMode { get; set; }
+        public int mipmapCount { get; }
+    }
+    public sealed class Texture2DArray : Texture { public int depth { get; } }
+    public sealed class Texture2D : Texture
+    {
+        public Texture2D(int width, int height, TextureFormat textureFormat, bool mipChain, bool linear) { }
+        public extern bool Reinitialize(int width, int height);
+        public extern void SetPixelData<T>(T[] data, int mipLevel, int sourceDataStartIndex = 0);
+        public extern void Apply(bool updateMipmaps);
+    }
+    public sealed class Shader : Object { public static extern Shader Find(string name); }
+    public class Material : Object
+    {
+        public Material(Shader shader) { }
+        public Shader shader { get; set; }
+        public string[] shaderKeywords { get; set; }
+        public int renderQueue { get; set; }
+        public int passCount { get; }
+        public bool enableInstancing { get; set; }
+        public MaterialGlobalIlluminationFlags globalIlluminationFlags { get; set; }
+        public extern void SetFloat(string name, float value);
+        public extern void SetVector(string name, Vector4 value);
+        public extern void SetTexture(string name, Texture value);
+        public extern Texture GetTexture(string name);
+        public extern void SetTextureScale(string name, Vector2 value);
+        public extern void SetOverrideTag(string tag, string val);
+        public extern void SetShaderPassEnabled(string passName, bool enabled);
+        public extern bool IsKeywordEnabled(string keyword);
+    }
+
+    public struct Keyframe { public Keyframe(float time, float value, float inTangent, float outTangent) { } }
+    public class AnimationCurve { public AnimationCurve(params Keyframe[] keys) { } }
+    public class Motion : Object { public bool isLooping { get; } }
+    public sealed class AnimationClip : Motion
+    {
+        public float frameRate { get; set; }
+        public float length { get; }
+        public extern void ClearCurves();
+        public extern void SampleAnimation(GameObject go, float time);
+    }
+    public class RuntimeAnimatorController : Object { public AnimationClip[] animationClips { get; } }
+    public class Animator : Component { public RuntimeAnimatorController runtimeAnimatorController { get; set; } }
+}
