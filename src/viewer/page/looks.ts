@@ -55,7 +55,7 @@ const CLAY: Patch = {
   fragment: {
     alphatest_fragment: 'diffuseColor.rgb = diffuse;',
     aomap_fragment:
-      'reflectedLight.indirectDiffuse *= 0.1 + 0.7 * vMask.b;\nreflectedLight.indirectSpecular *= vMask.b;',
+      'reflectedLight.indirectDiffuse *= 0.05 + 0.4 * vMask.b * vMask.b;\nreflectedLight.indirectSpecular *= vMask.b;',
   },
 };
 
@@ -84,7 +84,7 @@ export class Looks {
         ...(alphaTest > 0 && { alphaTest, map }),
         ...(glass && { transparent: true, opacity: GLASS_OPACITY, depthWrite: false }),
       };
-      const clay = asset.withMotion(new MeshStandardMaterial({ ...form, color: '#a39c96', roughness: 0.55 }), mesh);
+      const clay = asset.withMotion(new MeshStandardMaterial({ ...form, color: '#b5ada5', roughness: 0.55 }), mesh);
       const diagram = asset.withMotion(new MeshMatcapMaterial({ ...form, fog: false }), mesh);
       applyPatch(clay, CLAY);
       applyPatch(diagram, diagramPatch(this.diagram, slotColour(userData.slot)));

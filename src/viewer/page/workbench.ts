@@ -68,6 +68,8 @@ export class Workbench {
       this.describe(asset.manifest, '');
     } catch (error) {
       if (wanted !== this.wanted) return;
+      // The next change tries again, in case the server was only away.
+      this.wanted = '';
       this.orbit?.present(undefined);
       this.describe(undefined, messageOf(error));
     }

@@ -1,0 +1,92 @@
+// Chromium, and `meshkiln view` as an installed package runs it.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { chromium } from 'playwright-core';
+import { decodePng } from '../../src/formats/png.js';
+
+const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
+
+export function launchChromium() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
+  const executablePath = process.env.MESHKILN_CHROMIUM ?? onPath.find(existsSync);
+  if (!executablePath) throw new Error('These tests need chromium on the PATH, or its path in MESHKILN_CHROMIUM.');
+  const args = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-gpu-rasterization'];
+  return chromium.launch({ executablePath, args });
+}
+
+/** From a copy of only what npm packs. */
+export async function startInstalledViewer(home, folder) {
+  const installed = join(home, 'node_modules/meshkiln');
+  const { files, bin } = JSON.parse(readFileSync(join(REPOSITORY, 'package.json'), 'utf8'));
+  for (const name of [...files, 'package.json'])
+    cpSync(join(REPOSITORY, name), join(installed, name), { recursive: true });
+  symlinkSync(join(REPOSITORY, 'node_modules'), join(installed, 'node_modules'));
+  const child = spawn(process.execPath, [join(installed, bin.meshkiln), 'view', folder, '--port', '0', '--json'], {
+    cwd: home,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const [line] = await once(child.stdout, 'data');
+  return { child, url: JSON.parse(line).url };
+}
+
+/** Adds to `complaints` all that the console says, and every request to another server. */
+export async function openPage(browser, url, complaints) {
+  // Few pixels, since they are shaded in software.
+  const page = await browser.newPage({ viewport: { width: 860, height: 560 }, deviceScaleFactor: 0.5 });
+  page.setDefaultTimeout(150_000);
+  page.on('console', (message) => complaints.push(message.text()));
+  page.on('pageerror', (error) => complaints.push(error.stack));
+  page.on('request', (request) => {
+    if (!/^(blob|data):/.test(request.url()) && !request.url().startsWith(url)) complaints.push(request.url());
+  });
+  return page;
+}
+
+/** The 3D view alone, once it has drawn the state: without the legend and the labels, which would differ anyway. */
+export async function pictureOf(page) {
+  const stage = await page.waitForSelector('.stage[aria-busy=false]');
+  const words = page.locator('.legend, .labels');
+  const fade = (opacity) => words.evaluateAll((all, to) => all.map(({ style }) => (style.opacity = to)), opacity);
+  await fade('0');
+  const png = await page.screenshot({ clip: await stage.boundingBox() });
+  await fade('');
+  return decodePng(png);
+}
+
+/** For each pixel, the largest difference of a colour channel. */
+const gaps = (a, b) =>
+  Uint8Array.from({ length: a.width * a.height }, (_, pixel) => {
+    let gap = 0;
+    for (let k = 0; k < 3; k++)
+      gap = Math.max(gap, Math.abs(a.pixels[pixel * a.channels + k] - b.pixels[pixel * b.channels + k]));
+    return gap;
+  });
+
+/** How many pixels plainly differ. */
+export const changed = (a, b) => gaps(a, b).filter((gap) => gap > 12).length;
+
+const PATCH = 4;
+
+/** The mean colour of each small square, since a page and a tile never agree pixel for pixel. */
+function coarse({ width, height, channels, pixels }) {
+  const [columns, rows] = [Math.floor(width / PATCH), Math.floor(height / PATCH)];
+  const means = new Float32Array(columns * rows * 3);
+  for (let y = 0; y < rows * PATCH; y++) {
+    for (let x = 0; x < columns * PATCH; x++) {
+      const to = (Math.floor(y / PATCH) * columns + Math.floor(x / PATCH)) * 3;
+      for (let k = 0; k < 3; k++) means[to + k] += pixels[(y * width + x) * channels + k] / (PATCH * PATCH);
+    }
+  }
+  return { width: columns, height: rows, channels: 3, pixels: means };
+}
+
+/** The mean difference of `a` and `b`, of 255, over the asset: that is, where `b` differs from `clay`. */
+export function meanGap(...pictures) {
+  const [a, b, clay] = pictures.map(coarse);
+  const onAsset = gaps(b, clay);
+  const counted = gaps(a, b).filter((_, patch) => onAsset[patch] > 0);
+  return counted.reduce((sum, gap) => sum + gap, 0) / counted.length;
+}

@@ -1,0 +1,265 @@
+import { cpSync, linkSync, mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { inspect } from '../../src/batch/packages.js';
+import { readGlb } from '../../src/formats/glb/read.js';
+import { Poser } from '../../src/standard/poser.js';
+import { MODES } from '../../src/viewer/page/address.js';
+import { writeFiles } from '../batch/support.js';
+import { meshkiln, temporaryFolder } from '../support/bake.js';
+import { changed, launchChromium, meanGap, openPage, pictureOf, startInstalledViewer } from './browser.js';
+
+const home = temporaryFolder();
+const FOLDER = '<b>out & more';
+const out = join(home, FOLDER);
+const MARKUP = '<img src=x> <b>too long</b>';
+
+const LAMP = `import { defineArchetype } from 'meshkiln';
+import { glass, paintedSteel } from 'meshkiln/surfaces';
+export default defineArchetype({
+  name: 'lamp', description: '', class: 'prop', surface: 'hard',
+  parameters: { length: { description: '', default: 0.3, min: 0.2, max: 0.9 } },
+  plan: ({ length }) => ({ length, sockets: { foot: { position: [0, -0.1, 0], type: 'bolt' } }, facts: { label: '${MARKUP}' } }),
+  surfaces: () => ({ casing: paintedSteel(), lens: glass }),
+  emit({ length }, kit) {
+    if (length > 0.8) throw new Error('${MARKUP}');
+    kit.part('body', kit.box(length, 0.2, 0.15));
+    kit.part('lens', kit.box(0.14, 0.12, 0.1).move(0, 0, 0.1).surface('lens'));
+  },
+});`;
+
+const RECIPE = `
+defaults: { quality: 0, textures: shared, atlas: 512, proof: false }
+assets:
+  - { archetype: crate, id: crate_baked, textures: baked, proof: true }
+  - { archetype: crate, id: crate_shared, masks: color0 }
+  - { archetype: fish, id: fish_skin, set: { form: reef } }
+  - { archetype: fish, id: fish_vat, set: { form: reef, animation: vat } }
+  - { archetype: branching-coral, id: coral }
+  - { archetype: lamp.ts, textures: baked, atlas: 128 }`;
+
+const bake = (...args) => meshkiln(['bake', ...args, '--out', FOLDER], { cwd: home }).status;
+const bakeLamp = (length) => bake('lamp.ts', '--set', `length=${length}`, '--atlas', '128', '--no-proof');
+const manifestOf = (id) => inspect(join(out, `GEN_${id}`));
+
+const complaints = [];
+let browser;
+let viewer;
+let page;
+
+const press = (name) => page.getByRole('button', { name, exact: true }).click();
+const textOf = (selector) => page.locator(selector).textContent();
+
+/** As the Forward button would go there, so that what is compiled stays. */
+function visit(query) {
+  return page.evaluate((address) => {
+    history.pushState(null, '', address);
+    dispatchEvent(new PopStateEvent('popstate'));
+  }, `/?${query}`);
+}
+
+async function shot(query) {
+  await visit(`paused=0&${query}`);
+  return pictureOf(page);
+}
+
+beforeAll(async () => {
+  writeFiles(home, { 'lamp.ts': LAMP, 'recipe.yaml': RECIPE });
+  expect(bake('recipe.yaml')).toBe(0);
+  viewer = await startInstalledViewer(home, FOLDER);
+  browser = await launchChromium();
+  page = await openPage(browser, viewer.url, complaints);
+  await page.goto(`${viewer.url}?search=baked`);
+}, 400_000);
+
+afterEach(() => expect(complaints.splice(0)).toEqual([]));
+
+afterAll(async () => {
+  await browser?.close();
+  viewer?.child.kill();
+});
+
+describe('meshkiln/three', () => {
+  test("gives the manifest's levels, sockets and colliders, and switches with hysteresis", async () => {
+    const manifest = manifestOf('lamp_1');
+    const found = await page.evaluate(`(async () => {
+      const { AssetLoader } = await import('/code/src/three/index.js');
+      const { PerspectiveCamera, Raycaster, Vector3 } = await import('three');
+      const asset = await new AssetLoader().loadAsync('/files/GEN_lamp_1/GEN_lamp_1.glb');
+      const triangles = asset.levels.map(({ object }) => {
+        let count = 0;
+        object.traverse(({ geometry }) => (count += geometry ? geometry.index.count / 3 : 0));
+        return count;
+      });
+      const hits = new Raycaster(new Vector3(0.01, 1, 0.02), new Vector3(0, -1, 0)).intersectObject(asset);
+      const camera = new PerspectiveCamera();
+      const levels = [0, 1.4, 1.6, -1.4, -1.6, 1e5].map((past) => {
+        camera.position.z = ${manifest.levels[0].distance} + past;
+        camera.updateMatrixWorld();
+        asset.update(camera);
+        return asset.getCurrentLevel();
+      });
+      const { position, userData } = asset.sockets.get('foot');
+      const colliders = asset.colliders.map(({ node, shape, layer }) => [node.name, shape.type, layer]);
+      return { triangles, levels, colliders, socket: [position.y, userData.type], hits: hits.map(({ point }) => point.y) };
+    })()`);
+    expect(found).toEqual({
+      triangles: [...manifest.levels.map(({ triangles }) => triangles), 0],
+      levels: [0, 0, 1, 1, 0, 4],
+      colliders: manifest.colliders.map(({ name, shape, layer }) => [name, shape, layer]),
+      socket: [expect.closeTo(-0.1), 'bolt'],
+      hits: [expect.closeTo(0.1)],
+    });
+  });
+
+  test('poses every level of a skin as the baker does, and a clone plays alone', async () => {
+    const read = (path) => readFileSync(join(out, 'GEN_fish_skin', path));
+    const model = await readGlb(read('GEN_fish_skin.glb'), read);
+    const [clip] = model.clips;
+    const [still, playing] = await page.evaluate(`(async () => {
+      const { AssetLoader } = await import('/code/src/three/index.js');
+      const { Vector3 } = await import('three');
+      const first = await new AssetLoader().setPath('/files/').loadAsync('GEN_fish_skin');
+      return [first, first.clone().play('${clip.name}').advance(${clip.times[3]})].map((asset) => {
+        asset.updateMatrixWorld(true);
+        return asset.levels.slice(0, 3).map(({ object }) => {
+          const points = [];
+          object.traverse((mesh) => {
+            for (let at = 0; at < mesh.geometry?.attributes.position.count; at++)
+              points.push(...mesh.localToWorld(mesh.getVertexPosition(at, new Vector3())));
+          });
+          return points;
+        });
+      });
+    })()`);
+    const apart = (ours, theirs) => ours.reduce((most, value, at) => Math.max(most, Math.abs(value - theirs[at])), 0);
+    for (const level of [0, 1, 2]) {
+      const poser = new Poser(model, level);
+      expect(apart(poser.read('positions', { clip, key: 3 }), playing[level])).toBeLessThan(1e-5);
+      expect(apart(poser.rest.positions, still[level])).toBeLessThan(1e-5);
+      expect(apart(still[level], playing[level])).toBeGreaterThan(0.005);
+    }
+  });
+
+  test('shows a shared-route asset close to its baked twin', async () => {
+    const [baked, clay] = [await shot('asset=crate_baked'), await shot('asset=crate_baked&mode=clay')];
+    const shared = await shot('asset=crate_shared');
+    expect(meanGap(shared, baked, clay)).toBeLessThan(20);
+    expect(meanGap(clay, baked, clay)).toBeGreaterThan(40);
+  });
+
+  test('moves a vertex animation as it moves the skin, and sways a plant', async () => {
+    const fish = (id, rest) => shot(`mode=materials&camera=10,70,1&asset=fish_${id}&${rest}`);
+    const [skin, rest, vat] = [
+      await fish('skin', 'paused=0.3'),
+      await fish('skin', 'clip=-'),
+      await fish('vat', 'paused=0.3'),
+    ];
+    expect(changed(skin, rest)).toBeGreaterThan(300);
+    expect(changed(skin, vat)).toBeLessThan(changed(skin, rest) / 10);
+    const upright = await shot('asset=coral&mode=materials');
+    await press('Play');
+    await page.waitForFunction(() => document.querySelector('[type=range]').value > 1);
+    await press('Pause');
+    await page.getByRole('slider').fill('1');
+    expect(changed(upright, await pictureOf(page))).toBeGreaterThan(50);
+  });
+});
+
+describe('meshkiln view', () => {
+  test('every mode, level and light gives a picture of its own', async () => {
+    const pictures = new Map([['Final', await shot('asset=crate_baked')]]);
+    const modes = Object.values(MODES).filter((name) => !['Final', 'No glass'].includes(name));
+    for (const name of [...modes, 'Final', 'Underwater', 'LOD1', 'LOD2', 'HLOD']) {
+      await press(name);
+      const picture = await pictureOf(page);
+      const same = [...pictures].filter(([, other]) => changed(picture, other) < 50).map(([earlier]) => earlier);
+      expect([name, same]).toEqual([name, name === 'Final' ? ['Final'] : []]);
+      pictures.set(name, picture);
+    }
+    expect(await textOf('.budget >> nth=0')).toBe(
+      `LOD0 triangles${manifestOf('crate_baked').levels[0].triangles.toLocaleString('en')} / 6,000`,
+    );
+    await shot('asset=crate_baked&mode=materials&level=auto&camera=35,22,7');
+    const [, level, metres] = /^(\w+) at ([\d.]+) m/.exec(await textOf('.legend'));
+    expect(level).not.toBe('LOD0');
+    expect(level).toBe(manifestOf('crate_baked').levels.find(({ distance }) => distance > metres).name);
+
+    const glazed = await shot('asset=lamp_1');
+    await press('No glass');
+    expect(changed(glazed, await pictureOf(page))).toBeGreaterThan(50);
+    await press('Colliders');
+    await page.getByText('SOCKET_foot').first().waitFor();
+  });
+
+  test('the address holds the view', async () => {
+    const before = await shot('asset=lamp_1&mode=uv');
+    await page.mouse.move(200, 250);
+    await page.mouse.down();
+    await page.mouse.move(260, 270);
+    await page.mouse.up();
+    await page.waitForURL(/camera=/);
+    const turned = await pictureOf(page);
+    expect(changed(before, turned)).toBeGreaterThan(500);
+    const address = new URL(page.url()).search.slice(1);
+    expect(changed(before, await shot('asset=lamp_1&mode=uv'))).toBe(0);
+    await visit(address);
+    expect(changed(turned, await pictureOf(page))).toBeLessThan(50);
+  });
+
+  test('it follows a rebake, a failure and its mending, and shows their words as text', async () => {
+    await shot('asset=lamp_1&mode=uv');
+    expect(await textOf('aside')).toContain(MARKUP);
+    expect(bakeLamp(0.9)).toBe(1);
+    await press('Show the failure');
+    expect(await textOf('.timeline .invalid')).toMatch(/^emit.*first invalid: exception$/);
+    expect(await textOf('.failure')).toContain(MARKUP);
+    expect(await textOf('.failure code')).toBe(`meshkiln replay '${FOLDER}/dumps/Dump_lamp_1.bin'`);
+    expect(await page.locator('b, img[src=x]').count()).toBe(0);
+
+    const short = await shot('asset=lamp_1&mode=uv');
+    expect(bakeLamp(0.6)).toBe(0);
+    await page.getByRole('row', { name: 'length 0.6' }).waitFor();
+    expect(changed(short, await pictureOf(page))).toBeGreaterThan(500);
+    expect(await page.locator('.banner').isVisible()).toBe(false);
+  });
+
+  test('the gallery draws a package that has no proof, and stars go into the recipe', async () => {
+    await visit('search=lamp');
+    await page.waitForFunction(() => document.querySelector('.card img[src^=blob]')?.naturalWidth > 0);
+    await press('Star');
+    await page.locator('.card .star[aria-pressed=true]').waitFor();
+    expect(readFileSync(join(out, 'starred.yaml'), 'utf8')).toMatch(
+      /id: lamp_1, archetype: \.\.\/lamp\.ts.*length: 0\.6/,
+    );
+    await press('Starred');
+    await page.getByRole('searchbox').fill('');
+    expect(await page.locator('.card strong').allTextContents()).toEqual(['lamp_1']);
+    await page.locator('.card a').click();
+    await page.waitForURL(/asset=lamp_1/);
+    await page.goBack();
+    expect(await textOf('.hint code')).toBe(`meshkiln bake '${FOLDER}/starred.yaml' --out picks`);
+  });
+
+  test('of 10,000 packages, only the cards in sight are made or fetched', async () => {
+    await visit('search=many');
+    const source = join(out, 'GEN_crate_baked');
+    cpSync(join(source, 'proof/final.png'), join(home, 'final.png'));
+    for (let seed = 1; seed <= 10_000; seed++) {
+      const folder = join(out, `GEN_many_${seed}`);
+      mkdirSync(join(folder, 'proof'), { recursive: true });
+      linkSync(join(source, 'GEN_crate_baked.manifest'), join(folder, `GEN_many_${seed}.manifest`));
+      linkSync(join(home, 'final.png'), join(folder, 'proof/final.png'));
+    }
+    const fetched = new Set();
+    page.on('request', (request) => request.url().includes('/files/') && fetched.add(request.url()));
+    await page.getByText('10,000 of 10,006 assets', { exact: true }).waitFor();
+    await page.locator('.shelf').evaluate((shelf) => shelf.scrollTo(0, shelf.scrollHeight));
+    await page.getByText('many_10000').waitFor();
+    expect(await page.locator('.card').count()).toBeLessThan(30);
+    await page.getByRole('searchbox').fill('prop MANY_777');
+    expect(await page.locator('.card strong >> nth=1').textContent()).toBe('many_7770');
+    expect(await textOf('output')).toBe('11 of 10,006 assets');
+    expect(fetched.size).toBeLessThan(100);
+  });
+});
