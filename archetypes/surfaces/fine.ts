@@ -32,7 +32,7 @@ export const FINE = defineColors({
   'leather-cream': '#efe3cb',
   'leather-oxblood': '#7c2a24',
   'leather-bottle': '#2c5a40',
-  'leather-lining': '#4d3a28',
+  'leather-lining': '#6b4c31',
   walnut: '#5c4430',
   'glass-clear': '#f4fafa',
   'lamp-warm': '#ffd9a4',
