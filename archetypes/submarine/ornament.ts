@@ -71,7 +71,7 @@ function flankPlate({ hull }: Dimensions, { sprays, curl, petals }: Style): Plat
   for (const side of [-1, 1])
     scroll(plate, { x: x + side * 0.012, y: y - 0.2, heading: -Math.PI / 2 + side * 1.05 }, 0.27, 0.08, -side);
   plate.dot(x, y - 0.18, 0.03);
-  spray(plate, { x: 0.1, y: 0.56, heading: -0.2 }, 0.76 + room * 0.6, -0.7 * curl);
+  spray(plate, { x: 0.1 + room * 0.36, y: 0.56, heading: -0.2 }, 0.76 + room * 0.4, -0.7 * curl);
   return plate;
 }
 
