@@ -92,7 +92,7 @@ export function planDamage(event: Event, bays: number, spared: number, random: R
     const root = ([...edges, 'before', 'after'] as const).find((edge) => open[edge]);
     const away = vec3.distance(onFacet(facet, WALL, bayMiddle(bay)).position, centre);
     const force =
-      event === 'shear' ? stream.between(0.6, 1.9) : stream.between(0.4, 0.9) + 1.7 * smoothstep(2.4, 1, away);
+      event === 'shear' ? stream.between(0.6, 1.9) : stream.between(0.4, 0.9) + 1.2 * smoothstep(2.4, 1, away);
     // A plate low on the hull has the ground in its way.
     const room = facet === FACET.lowerLeft || facet === FACET.lowerRight ? 0.35 : 1;
     const state = isGone ? 'gone' : facet === FACET.keel || bay < spared || !root ? 'whole' : root;
