@@ -7,6 +7,6 @@ export const relativeName = (folder: string, path: string): string => relative(f
 /** Whether a file exists, and lies below the folder once every link is followed. */
 export function isBelow(folder: string, path: string): boolean {
   if (!existsSync(path)) return false;
-  const name = relativeName(realpathSync(folder), realpathSync(path));
+  const name = relativeName(realpathSync.native(folder), realpathSync.native(path));
   return !isAbsolute(name) && name.split('/')[0] !== '..';
 }

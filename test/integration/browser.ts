@@ -57,13 +57,16 @@ export async function pictureOf(page) {
 }
 
 /** For each pixel, the largest difference of a colour channel. */
-const gaps = (a, b) =>
-  Uint8Array.from({ length: a.width * a.height }, (_, pixel) => {
-    let gap = 0;
-    for (let k = 0; k < 3; k++)
-      gap = Math.max(gap, Math.abs(a.pixels[pixel * a.channels + k] - b.pixels[pixel * b.channels + k]));
-    return gap;
-  });
+function gaps(a, b) {
+  const found = new Uint8Array(a.width * a.height);
+  for (let pixel = 0; pixel < found.length; pixel++) {
+    for (let k = 0; k < 3; k++) {
+      const gap = Math.abs(a.pixels[pixel * a.channels + k] - b.pixels[pixel * b.channels + k]);
+      if (gap > found[pixel]) found[pixel] = gap;
+    }
+  }
+  return found;
+}
 
 /** How many pixels plainly differ. */
 export const changed = (a, b) => gaps(a, b).filter((gap) => gap > 12).length;

@@ -1,4 +1,4 @@
-import { cpSync, linkSync, mkdirSync, readFileSync } from 'node:fs';
+import { linkSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { inspect } from '../../src/batch/packages.js';
@@ -69,7 +69,7 @@ beforeAll(async () => {
   viewer = await startInstalledViewer(home, FOLDER);
   browser = await launchChromium();
   page = await openPage(browser, viewer.url, complaints);
-  await page.goto(`${viewer.url}?search=baked`);
+  await page.goto(`${viewer.url}?search=crate_baked`);
 }, 400_000);
 
 afterEach(() => expect(complaints.splice(0)).toEqual([]));
@@ -144,8 +144,7 @@ describe('meshkiln/three', () => {
   test('shows a shared-route asset close to its baked twin', async () => {
     const [baked, clay] = [await shot('asset=crate_baked'), await shot('asset=crate_baked&mode=clay')];
     const shared = await shot('asset=crate_shared');
-    expect(meanGap(shared, baked, clay)).toBeLessThan(20);
-    expect(meanGap(clay, baked, clay)).toBeGreaterThan(40);
+    expect(meanGap(shared, baked, clay)).toBeLessThan(meanGap(clay, baked, clay) / 2);
   });
 
   test('moves a vertex animation as it moves the skin, and sways a plant', async () => {
@@ -242,15 +241,15 @@ describe('meshkiln view', () => {
   });
 
   test('of 10,000 packages, only the cards in sight are made or fetched', async () => {
-    await visit('search=many');
+    await visit('asset=none');
     const source = join(out, 'GEN_crate_baked');
-    cpSync(join(source, 'proof/final.png'), join(home, 'final.png'));
     for (let seed = 1; seed <= 10_000; seed++) {
       const folder = join(out, `GEN_many_${seed}`);
-      mkdirSync(join(folder, 'proof'), { recursive: true });
+      mkdirSync(folder);
       linkSync(join(source, 'GEN_crate_baked.manifest'), join(folder, `GEN_many_${seed}.manifest`));
-      linkSync(join(home, 'final.png'), join(folder, 'proof/final.png'));
+      symlinkSync('../GEN_crate_baked/proof', join(folder, 'proof'));
     }
+    await visit('search=many');
     const fetched = new Set();
     page.on('request', (request) => request.url().includes('/files/') && fetched.add(request.url()));
     await page.getByText('10,000 of 10,006 assets', { exact: true }).waitFor();

@@ -82,7 +82,7 @@ const RIGS: Readonly<Record<Light, Rig>> = {
 /** In radii of the asset. */
 const KEY_DISTANCE = 14;
 const POOL_RADIUS = 2.6;
-const SHADOW_PIXELS = 2048;
+const MAX_SHADOW_PIXELS = 2048;
 const WAVE_METRES = 0.9;
 
 export class Lighting {
@@ -109,14 +109,20 @@ export class Lighting {
     const { key, rim, floor } = this;
     Object.assign(key, { decay: 0, penumbra: 0.4, castShadow: true, map: this.caustics.texture });
     key.angle = Math.atan(POOL_RADIUS / KEY_DISTANCE);
-    key.shadow.mapSize.setScalar(SHADOW_PIXELS);
-    key.shadow.radius = 3;
     key.shadow.bias = -0.0006;
     rim.target = key.target;
     floor.receiveShadow = true;
     floor.renderOrder = -1;
     scene.fog = this.fog;
     scene.add(key, key.target, rim, floor);
+  }
+
+  /** A small picture needs only a small shadow map. */
+  resize(picturePixels: number): void {
+    const { shadow } = this.key;
+    const side = Math.min(MAX_SHADOW_PIXELS, MathUtils.ceilPowerOfTwo(POOL_RADIUS * picturePixels));
+    shadow.mapSize.setScalar(side);
+    shadow.radius = Math.max(1, (3 * side) / MAX_SHADOW_PIXELS);
   }
 
   use(light: Light): void {
@@ -127,7 +133,6 @@ export class Lighting {
     const { center, radius } = this.sphere.copy(sphere);
     const { key, floor } = this;
     key.target.position.copy(center);
-    key.shadow.normalBias = radius * 0.008;
     key.shadow.camera.near = (KEY_DISTANCE - 4) * radius;
     key.shadow.camera.far = (KEY_DISTANCE + 6) * radius;
     key.shadow.camera.updateProjectionMatrix();
@@ -151,6 +156,7 @@ export class Lighting {
       this[name].color.set(colour);
       this[name].intensity = intensity;
     }
+    this.key.shadow.normalBias = (16 * radius) / this.key.shadow.mapSize.x;
     this.floor.material.color.set(rig.floor);
     fog.color.set(rig.haze[0]);
     fog.near = distance - 1.5 * radius;

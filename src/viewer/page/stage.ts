@@ -47,6 +47,7 @@ export class Stage {
   resize(width: number, height: number, pixelRatio: number): void {
     this.renderer.setDrawingBufferSize(width, height, pixelRatio);
     this.camera.aspect = width / height;
+    this.lighting.resize(Math.min(width, height) * pixelRatio);
   }
 
   /** Shows it at LOD0, in place of the last. */
