@@ -6,15 +6,16 @@ import { drawnMeshOf, indexOf, levelsNeeding, meshOf, occlusionReach } from './s
 
 export function mask(bake: Bake): void {
   const { world, store, scratch } = bake;
-  const { surface, finish } = designOf(bake);
+  const { surface, finish, route } = designOf(bake);
   const reach = occlusionReach(bake);
   for (const level of levelsNeeding(bake, ['Packed'], 'Masked')) {
     const normals = store.f32(world.get(level, 'Smoothed').normals);
     // Crossed cards would shade one another; their occlusion is in their maps.
     const crossed = world.has(level, 'Cards') && indexOf(bake, level) === HLOD;
     const occluders = crossed ? undefined : withoutGlass(drawnMeshOf(bake, level), finish, scratch);
+    const options = { surface, normals, occluders, reach, overFaces: route === 'shared' };
     world.set(level, 'Masked', {
-      masks: store.put(bakeMasks(meshOf(bake, level), { surface, normals, occluders, reach }, scratch)),
+      masks: store.put(bakeMasks(meshOf(bake, level), options, scratch)),
     });
   }
 }

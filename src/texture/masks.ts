@@ -9,9 +9,6 @@ export interface MaskOptions extends Surroundings {
   readonly surface: SurfaceKind;
 }
 
-/** What is left of a sharp edge's wear beside a broad face, over all of which it would be spread. */
-const LEAST_WEAR = 0.25;
-
 function vertexConvexity(mesh: Mesh, scratch: Scratch): Float32Array {
   const sharpest = scratch.f32(vertexCountOf(mesh));
   const convexity = edgeConvexity(mesh, scratch);
@@ -35,9 +32,8 @@ export function bakeMasks(mesh: Mesh, options: MaskOptions, scratch: Scratch): U
   const red = layout.includes('growth') ? layout.indexOf('red') : -1;
   for (let corner = 0; corner < indices.length; corner++) {
     const open = shelter[corner * SHELTER];
-    const sharpness = convexity[indices[corner]] * (LEAST_WEAR + (1 - LEAST_WEAR) * shelter[corner * SHELTER + 2]);
     const onBevel = tags[((corner / 3) | 0) * TAG_STRIDE + TAG_FLAGS] & CONVEX;
-    const wear = (onBevel ? 1 : sharpness) * open;
+    const wear = (onBevel ? 1 : convexity[indices[corner]]) * open;
     const grime = shelter[corner * SHELTER + 1] + (1 - open) * (0.45 + 0.25 * options.normals[corner * 3 + 1]);
     const authored = corner * layout.length + red;
     masks[corner * 4] = 0.5 + 255 * Math.max(0, Math.min(1, weathering * wear + (red < 0 ? 0 : channels[authored])));

@@ -1,5 +1,5 @@
 // How sheltered the surface round each corner is. A vertex's own rays would not do: the corners of a broad panel lie in
-// seams and under posts, and their darkness would be spread over all of it. So long triangles are probed inside too.
+// seams and under posts, and their darkness would be spread over all of it. So long triangles can be probed inside.
 import { type Mesh, NONE, nextCorner, triangleCountOf, vertexCountOf } from '../geometry/mesh.js';
 import type { Scratch } from '../geometry/scratch.js';
 import { kernels } from '../kernels/kernels.js';
@@ -12,10 +12,12 @@ export interface Surroundings {
   /** What shelters the mesh: the level as it is drawn. Without it, every vertex is in the open. */
   readonly occluders?: Mesh;
   readonly reach: number;
+  /** Set where the masks colour whole faces. Otherwise each vertex has just its own reading. */
+  readonly overFaces?: boolean;
 }
 
-/** Floats for each corner: openness, runoff, and the share of them that is the vertex's own. */
-export const SHELTER = 3;
+/** Floats for each corner: openness and runoff. */
+export const SHELTER = 2;
 
 /** A probe is a position and its openness, then a normal and the runoff there. */
 const PROBE = 8;
@@ -36,7 +38,7 @@ interface Sizes {
   readonly probeCounts: Uint8Array;
 }
 
-function measureTriangles(mesh: Mesh, { occluders, reach }: Surroundings, scratch: Scratch): Sizes {
+function measureTriangles(mesh: Mesh, { overFaces, reach }: Surroundings, scratch: Scratch): Sizes {
   const { positions, indices } = mesh;
   const count = triangleCountOf(mesh);
   const sizes = { areas: scratch.f64(count), lengths: scratch.f64(count), probeCounts: scratch.u8(count) };
@@ -58,7 +60,7 @@ function measureTriangles(mesh: Mesh, { occluders, reach }: Surroundings, scratc
     // Heron's formula.
     sizes.areas[triangle] = Math.sqrt(Math.max(1e-30, squares * squares - 2 * fourths)) / 4;
     sizes.lengths[triangle] = length;
-    if (occluders && length > SHORT) sizes.probeCounts[triangle] = length < 1.5 ? 1 : length < 3 ? 4 : 7;
+    if (overFaces && length > SHORT) sizes.probeCounts[triangle] = length < 1.5 ? 1 : length < 3 ? 4 : 7;
   }
   return sizes;
 }
@@ -119,15 +121,15 @@ function findLeaders(mesh: Mesh, normals: Float32Array, scratch: Scratch): Int32
   return leaders;
 }
 
-/** 4 for each leader: openness, runoff and its vertex's share, each times their weights, and then the weights. */
+/** 3 for each leader: openness and runoff, each times their weights, and then the weights. */
 function gather(mesh: Mesh, probes: Float32Array, sizes: Sizes, leaders: Int32Array, scratch: Scratch): Float64Array {
   const { areas, lengths, probeCounts } = sizes;
-  const sums = scratch.f64(leaders.length * 4);
+  const sums = scratch.f64(leaders.length * 3);
   for (let triangle = 0, first = vertexCountOf(mesh); triangle < areas.length; first += probeCounts[triangle++]) {
     const count = probeCounts[triangle];
     const own = count ? (SHORT * SHORT) / (lengths[triangle] * lengths[triangle]) : 1;
     for (let side = 0, corner = triangle * 3; side < 3; side++, corner++) {
-      const to = leaders[corner] * 4;
+      const to = leaders[corner] * 3;
       // The vertex's own probe comes first.
       for (let place = -1; place < count; place++) {
         const from = (place < 0 ? mesh.indices[corner] : first + place) * PROBE;
@@ -136,8 +138,7 @@ function gather(mesh: Mesh, probes: Float32Array, sizes: Sizes, leaders: Int32Ar
         const weight = areas[triangle] * (share * seen + (place < 0 ? LEAST_WEIGHT : 0));
         sums[to] += weight * probes[from + OPENNESS];
         sums[to + 1] += weight * probes[from + RUNOFF];
-        if (place < 0) sums[to + 2] += weight;
-        sums[to + 3] += weight;
+        sums[to + 2] += weight;
       }
     }
   }
@@ -157,8 +158,8 @@ export function measureShelter(mesh: Mesh, surroundings: Surroundings, scratch: 
   const leaders = findLeaders(mesh, normals, scratch);
   const sums = gather(mesh, probes, sizes, leaders, scratch);
   for (let corner = 0; corner < leaders.length; corner++) {
-    const from = leaders[corner] * 4;
-    for (let k = 0; k < SHELTER; k++) shelter[corner * SHELTER + k] = sums[from + k] / sums[from + 3];
+    const from = leaders[corner] * 3;
+    for (let k = 0; k < SHELTER; k++) shelter[corner * SHELTER + k] = sums[from + k] / sums[from + 2];
   }
   kernelMemory().release(kernelMark);
   scratch.release(mark);

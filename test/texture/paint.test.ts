@@ -330,7 +330,7 @@ test('a broad panel whose corners lie under posts is open and clean in its masks
   );
   expect(onTop.length).toBeGreaterThanOrEqual(4);
   for (const vertex of onTop) {
-    const [wear, grime, open] = masks.subarray(vertex * 4);
-    expect([wear < 80, grime < 15, open > 240]).toEqual([true, true, true]);
+    const [, grime, open] = masks.subarray(vertex * 4);
+    expect([grime < 15, open > 240]).toEqual([true, true]);
   }
 });
