@@ -1,16 +1,26 @@
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { fileURLToPath } from 'node:url';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { settleAsset } from '../../src/batch/asset.js';
 import { Seat } from '../../src/batch/crew.js';
 import { Journal, stalenessOf } from '../../src/batch/journal.js';
 import { planRecipes } from '../../src/batch/plan.js';
-import * as sources from '../../src/batch/sources.js';
 import { encodePng } from '../../src/formats/png.js';
 import { validate } from '../../src/index.js';
 import { hashOutput, objText, temporaryFolder } from '../support/bake.js';
 import { box } from '../support/meshes.js';
-import { BLOCK, leftovers, recipeText, statuses, writeFiles } from './support.js';
+import { BLOCK, jsonLines, leftovers, recipeText, statuses, writeFiles } from './support.js';
 
 const top = temporaryFolder();
 const folder = join(top, 'project');
@@ -90,10 +100,18 @@ test.each([
   expect(await rebake()).toEqual({ tile_1: 'baked' });
 });
 
-test('a change to the engine bakes everything', async () => {
-  const other = vi.spyOn(sources, 'engineHash').mockReturnValue('another build');
-  expect(Object.keys(await rebake())).toHaveLength(4);
-  other.mockRestore();
+test('a change to the engine bakes everything, and a move of it nothing', async () => {
+  const engine = join(top, 'engine');
+  const inCheckout = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
+  for (const name of ['dist', 'package.json']) cpSync(inCheckout(name), join(engine, name), { recursive: true });
+  symlinkSync(inCheckout('node_modules'), join(engine, 'node_modules'), 'junction');
+  const args = [join(engine, 'dist/src/cli/main.js'), 'bake', 'recipe.json', '--workers', '1', '--json'];
+  const bakeWithCopy = () =>
+    jsonLines(spawnSync(process.execPath, args, { cwd: folder, encoding: 'utf8' }).stdout).map(({ status }) => status);
+  await rebake();
+  expect(bakeWithCopy()).toEqual(Array(4).fill('cached'));
+  appendFileSync(join(engine, 'dist/systems/bevel.js'), '// another build');
+  expect(bakeWithCopy()).toEqual(Array(4).fill('baked'));
   expect(Object.keys(await rebake())).toHaveLength(4);
 });
 

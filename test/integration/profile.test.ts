@@ -22,7 +22,7 @@ test('the command reports an overrun and a failed asset, writes its three files,
   const { status, stdout, stderr } = meshkiln(['profile', 'scene.json', ...options], { cwd: folder });
   expect({ status, stderr }).toEqual({ status: 1, stderr: '' });
   expect(stdout).toMatch(/unwrap takes [\d.,]+ ms, and its budget is 0\..*\n {2}Give repeated parts/);
-  expect(stdout).toContain('broken_1 failed: no shape');
+  expect(stdout).toContain('broken_1 failed: broken.ts:1: no shape');
   expect(stdout).toContain('The scene');
   expect(readdirSync(folder).sort()).toEqual([...before, 'new'].sort());
   expect(

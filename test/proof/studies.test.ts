@@ -26,7 +26,7 @@ test("an archetype's own pictures are saved and hashed, and show only what they 
     const ys = drawsOfStudy(model, runs, study).flatMap(({ primitive: { indices, positions } }) =>
       [...indices].map((at) => positions[at * 3 + 1]),
     );
-    return [Math.min(...ys), Math.max(...ys)].map((y) => Math.round(y * 100));
+    return [Math.min(...ys), Math.max(...ys)].map((y) => Math.round(y * 100) + 0);
   };
   expect([{}, { parts: ['post'] }, { hideGlass: true }].map(heights)).toEqual([
     [-5, 55],
