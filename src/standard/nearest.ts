@@ -20,9 +20,10 @@ const fold = (name: string): string => name.toLowerCase().replace(/[-_\s]/g, '')
 export function nearestName(name: string, known: readonly string[]): string | undefined {
   const typed = fold(name);
   if (typed.length > LONGEST_NAME) return undefined;
+  // Of two that are as near, the longer: a letter is more often dropped than changed or added.
   const ranked = known
     .map((candidate) => ({ candidate, folded: fold(candidate), distance: editDistance(typed, fold(candidate)) }))
-    .sort((a, b) => a.distance - b.distance);
+    .sort((a, b) => a.distance - b.distance || b.folded.length - a.folded.length);
   const misspelt = ranked.find(({ distance }) => distance <= Math.max(1, Math.round(typed.length / 3)));
   const partial = ranked.find(
     ({ folded }) => Math.min(typed.length, folded.length) >= 3 && (folded.includes(typed) || typed.includes(folded)),
