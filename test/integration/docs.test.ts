@@ -1,0 +1,92 @@
+// The manual's examples, run in a folder that holds the files which they name.
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { planRecipes } from '../../src/batch/plan.js';
+import { readLane } from '../../src/profile/lane.js';
+import { BLOCK, jsonLines, writeFiles } from '../batch/support.js';
+import { meshkiln, objText, temporaryFolder } from '../support/bake.js';
+import { box } from '../support/meshes.js';
+
+const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
+const PAGES = ['README.md', ...readdirSync(join(CHECKOUT, 'docs')).map((name) => `docs/${name}`)]
+  .filter((path) => path.endsWith('.md'))
+  .map((path) => ({ path, text: readFileSync(join(CHECKOUT, path), 'utf8') }));
+const blocksOf = (language, within = '') =>
+  PAGES.filter(({ path }) => path.includes(within)).flatMap(({ text }) =>
+    [...text.matchAll(/^```(\w*)\n(.*?)^```/gms)].filter((block) => block[1] === language).map((block) => block[2]),
+  );
+const blockWith = (language, within, words) => blocksOf(language, within).find((text) => text.includes(words));
+
+const cwd = temporaryFolder();
+const slab = objText(box([0.5, 0.2, 0.3]));
+writeFiles(cwd, {
+  'reef.yaml': blockWith('yaml', 'recipes', 'assets:'),
+  'out/starred.yaml': 'assets: [{ archetype: crate }]',
+  'reef.csv': blockWith('csv', 'recipes', 'archetype'),
+  'scene.yaml': blockWith('yaml', 'profile', 'instances:'),
+  'handheld.yaml': blockWith('yaml', 'profile', 'stages:'),
+  'standard.yaml': blockWith('yaml', 'gates', 'budgets:'),
+  'palette.yaml': blockWith('yaml', 'surfaces', '#'),
+  'bollard.ts': blockWith('ts', 'archetypes', 'defineArchetype'),
+  'pottery.ts': blockWith('ts', 'surfaces', 'defineSurface'),
+  'pot.ts': `import { pottery } from './pottery.ts';\n${BLOCK.replace('body: rubber', 'body: pottery')}`,
+  'scans/anchor.obj': slab,
+  'pump.obj': slab,
+});
+
+const commands = blocksOf('sh')
+  .flatMap((block) => block.split('\n'))
+  .flatMap((line) => /^(?:\w+=\S+ |npx )?meshkiln (.*?)\s*(?:#.*)?$/.exec(line)?.[1] ?? []);
+const isLocalBake = (line) => line.startsWith('bake ') && !/--queue|--watch/.test(line);
+
+test('every command and flag in an example exists', () => {
+  const help = {};
+  expect(commands.length).toBeGreaterThan(20);
+  for (const line of commands) {
+    const [name, ...args] = line.split(/\s+/);
+    help[name] ??= meshkiln([name, '--help']).stdout;
+    expect(help[name], line).toContain(`Usage: meshkiln ${name}`);
+    for (const flag of args.filter((arg) => arg.startsWith('--'))) expect(help[name], line).toContain(`${flag} `);
+  }
+});
+
+// A batch is checked whole before its shard is taken, and this shard is empty.
+test.each(commands.filter(isLocalBake))('meshkiln %s is accepted', (line) => {
+  const args = [...line.split(/\s+/), '--shard', '7919/10000'];
+  expect(meshkiln(args, { cwd })).toMatchObject({ status: 0, stderr: '' });
+});
+
+test('the recipes, the standard, the palette and the lane are read', async () => {
+  const options = { standard: join(cwd, 'standard.yaml'), palette: join(cwd, 'palette.yaml') };
+  const counts = [];
+  for (const name of ['reef.yaml', 'reef.csv', 'scene.yaml']) {
+    counts.push((await planRecipes([join(cwd, name)], options)).count);
+  }
+  expect(counts).toEqual([502, 520, 5]);
+  expect(readLane(join(cwd, 'handheld.yaml')).name).toBe('handheld');
+});
+
+test('the archetype and the surface bake', () => {
+  const args = ['bake', 'bollard.ts', 'pot.ts', '--atlas', '256', '--no-proof', '--workers', '1', '--json'];
+  expect(jsonLines(meshkiln(args, { cwd }).stdout)).toMatchObject([{ status: 'baked' }, { status: 'baked' }]);
+});
+
+test('the README’s program runs', () => {
+  mkdirSync(join(cwd, 'node_modules'));
+  symlinkSync(CHECKOUT, join(cwd, 'node_modules', 'meshkiln'), 'junction');
+  writeFiles(cwd, { 'program.mjs': `${blockWith('ts', 'README', 'bake(')}console.log(results.at(-1).status);` });
+  expect(spawnSync(process.execPath, ['program.mjs'], { cwd, encoding: 'utf8' }).stdout).toBe('baked\n');
+});
+
+test.each(PAGES)('the links in $path lead somewhere', ({ path, text }) => {
+  const broken = [...text.matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].filter(([, file, heading]) => {
+    const target = join(CHECKOUT, file ? join(dirname(path), file) : path);
+    if (!existsSync(target)) return true;
+    const titles = [...readFileSync(target, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, title]) => title.toLowerCase());
+    return heading && !titles.some((title) => title.replace(/[^\w -]/g, '').replaceAll(' ', '-') === heading);
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
