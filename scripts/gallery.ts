@@ -1,0 +1,59 @@
+// Writes the manual's pictures and its parameter reference. The packages stay in out/gallery, as a cache.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { encode } from 'jpeg-js';
+import { describeValues } from '../src/authoring/parameters.js';
+import { readGlb } from '../src/formats/glb/read.js';
+import { packageName } from '../src/formats/package.js';
+import { decodePng, type Pixels } from '../src/formats/png.js';
+import { type ArchetypeListing, bake, inspect, list } from '../src/index.js';
+import { contactSheet, thumbnail } from '../src/proof/sheet.js';
+
+const OUT = join('out', 'gallery');
+const PICTURES = join('docs', 'pictures');
+const SIDE = 280;
+const JPEG_QUALITY = 82;
+
+function savePicture(name: string, { width, height, channels, pixels }: Pixels): void {
+  const data = Uint8Array.from({ length: width * height * 4 }, (_, at) => pixels[(at >> 2) * channels + (at & 3)]);
+  writeFileSync(join(PICTURES, `${name}.jpg`), encode({ width, height, data }, JPEG_QUALITY).data);
+}
+
+function sectionOf({ name, description, parameters, ...listing }: ArchetypeListing, folder: string): string {
+  const triangles = inspect(folder).levels.map((level) => level.triangles.toLocaleString('en'));
+  const rows = Object.entries(parameters).map(
+    ([key, parameter]) =>
+      `| \`${key}\` | ${describeValues(parameter)} | ${parameter.default} | ${parameter.description} |`,
+  );
+  return [
+    `## ${name}`,
+    `![${name}](pictures/${name}.jpg)`,
+    description,
+    `Class \`${listing.class}\`, surface \`${listing.surface}\`. Triangles: ${triangles.join(' / ')}.`,
+    ['| Parameter | Takes | Default | Is |', '| - | - | - | - |', ...rows].join('\n'),
+  ].join('\n\n');
+}
+
+const listings = (await list()).sort((a, b) => a.class.localeCompare(b.class));
+const results = await bake(
+  listings.map(({ name }) => name),
+  { out: OUT, proof: false },
+);
+mkdirSync(PICTURES, { recursive: true });
+const cells: { label: string; picture: Pixels }[] = [];
+const sections = [
+  '# Archetype reference',
+  'Each is shown at seed 1 and the default quality, with its triangles at LOD0, LOD1, LOD2 and the HLOD. `npm run gallery` writes this page.',
+];
+for (const [at, listing] of listings.entries()) {
+  const { id, error } = results[at];
+  if (error) throw new Error(`${id}: ${error}`);
+  const folder = join(OUT, packageName(id));
+  const read = (path: string): Uint8Array => readFileSync(join(folder, path));
+  const picture = await thumbnail(await readGlb(read(`${packageName(id)}.glb`), read), SIDE);
+  savePicture(listing.name, picture);
+  cells.push({ label: listing.name, picture });
+  sections.push(sectionOf(listing, folder));
+}
+savePicture('all', decodePng(contactSheet(cells)));
+writeFileSync(join('docs', 'reference.md'), `${sections.join('\n\n')}\n`);
