@@ -1,5 +1,6 @@
 import { dirname, join, relative, resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const root = import.meta.dirname;
 const SOURCE = /^(archetypes|bench|schemas|src|systems)[\\/].*\.js$/;
@@ -14,12 +15,22 @@ const runTheBuild = {
   },
 };
 
+const isSlow = ({ moduleId }: TestSpecification): number => Number(/(archetypes|commands|faults)\.test/.test(moduleId));
+
+/** These files are short, so they would start last, and leave a core idle for minutes. */
+class SlowFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    return (await super.sort(files)).sort((a, b) => isSlow(b) - isSlow(a));
+  }
+}
+
 export default defineConfig({
   plugins: [runTheBuild],
   test: {
     testTimeout: 180_000,
     hookTimeout: 180_000,
     maxWorkers: '100%',
+    sequence: { sequencer: SlowFirst },
     server: { deps: { external: [/\/dist\//] } },
     projects: [
       { extends: true, test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/integration/**'] } },

@@ -28,5 +28,6 @@ export function nearestName(name: string, known: readonly string[]): string | un
   const partial = ranked.find(
     ({ folded }) => Math.min(typed.length, folded.length) >= 3 && (folded.includes(typed) || typed.includes(folded)),
   );
-  return (misspelt ?? partial)?.candidate;
+  // "coral" is two letters from "crab", but all of it is in "branching-coral".
+  return (misspelt && misspelt.distance <= 1 ? misspelt : (partial ?? misspelt))?.candidate;
 }

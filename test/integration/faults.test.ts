@@ -6,8 +6,8 @@ import { meshkiln, temporaryFolder } from '../support/bake.js';
 import { bakeToDump, QUICK, STAGE_PAIRS, STOOL, stoolRecipe } from '../support/dumps.js';
 
 const folder = temporaryFolder();
-/** Seconds. A sound bake takes about one. */
-const HANG_TIMEOUT = '10';
+/** Seconds. A sound bake takes about three, and more beside other tests. */
+const HANG_TIMEOUT = '15';
 
 function bakeAndReplay(fault, ...replayOptions) {
   const out = join(folder, `${fault.replace(':', '-')}-${replayOptions.length}`);
