@@ -1,4 +1,4 @@
-import type { Archetype, Surface } from '../src/index.js';
+import type { Archetype, Surface } from '../src/authoring/index.js';
 import { crab } from './fauna/crab/crab.js';
 import { fish } from './fauna/fish/fish.js';
 import { branchingCoral } from './flora/branching-coral.js';

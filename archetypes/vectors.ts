@@ -1,6 +1,6 @@
 // Vectors as values, for plans. Nothing here is meant to run once a vertex.
 import { vec3 } from 'gl-matrix';
-import type { Stream, Vec3 } from '../src/index.js';
+import type { Stream, Vec3 } from '../src/authoring/index.js';
 
 export const UP: Vec3 = [0, 1, 0];
 /** The way that every current flows. */

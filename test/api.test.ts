@@ -1,9 +1,12 @@
 // A name may be added to these lists, with its place in the manual. None may leave them.
 import { readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 
 const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), 'utf8');
 const sortedWords = (text) => (text.match(/\w+/g) ?? []).sort();
+const declarations = (path) =>
+  read(path).replace(/export \* from '(.*)\.js'/g, (_, module) => declarations(`${dirname(path)}/${module}.d.ts`));
 const { exports } = JSON.parse(read('package.json'));
 
 const ENTRIES = {
@@ -37,7 +40,7 @@ test.each(Object.entries(ENTRIES))('"%s" exports these names, and the manual has
   const loaded = await import(new URL(`../${exports[entry].default}`, import.meta.url).href);
   expect(Object.keys(loaded).sort()).toEqual(sortedWords(pinned.values));
 
-  const declared = read(exports[entry].types).replace(/from '.*'|\b(export|type)\b/g, '');
+  const declared = declarations(exports[entry].types).replace(/from '.*'|\b(export|type)\b/g, '');
   expect(sortedWords(declared)).toEqual(names);
 
   const page = read(pinned.page);

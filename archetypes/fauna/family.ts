@@ -1,6 +1,6 @@
 // What creatures share: their parameters, how one differs from its species, and their hitboxes.
 import { quat } from 'gl-matrix';
-import { type ArchetypeGate, mix, type Plan, type Stream, TAU, type Vec3 } from '../../src/index.js';
+import { type ArchetypeGate, mix, type Plan, type Stream, TAU, type Vec3 } from '../../src/authoring/index.js';
 import { between, distance, minus, UP, unit } from '../vectors.js';
 
 export type Hitbox = NonNullable<NonNullable<Plan['collision']>['shapes']>[number];

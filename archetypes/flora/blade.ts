@@ -1,5 +1,15 @@
 // A kelp blade: a lens in section, thick along the midrib, with a margin that has outgrown it and so ripples.
-import { clamp, type Kit, mix, power, type Shape, smoothstep, TAU, type Vec3, type Vertex } from '../../src/index.js';
+import {
+  clamp,
+  type Kit,
+  mix,
+  power,
+  type Shape,
+  smoothstep,
+  TAU,
+  type Vec3,
+  type Vertex,
+} from '../../src/authoring/index.js';
 import { shares } from '../vectors.js';
 import { type Organism, setMasks, type Tier } from './family.js';
 import { patch, type Row, withNormals } from './patch.js';

@@ -1,5 +1,5 @@
 // A colony's boughs as one welded skin.
-import { type Kit, mix, type Shape, TAU, type Vec3, type Vertex } from '../../src/index.js';
+import { type Kit, mix, type Shape, TAU, type Vec3, type Vertex } from '../../src/authoring/index.js';
 import { between, cross, dot, minus, shares, turned } from '../vectors.js';
 import { type Bough, endOf, knotOn } from './colony.js';
 import { type Cups, cup, outerGrowth } from './cup.js';

@@ -1,5 +1,14 @@
 // The rock that things grow on: worn planes round a centre. It is a formula, so growth can follow it exactly.
-import { type Kit, noise, power, type Shape, type Stream, TAU, type Vec3, type Vertex } from '../../src/index.js';
+import {
+  type Kit,
+  noise,
+  power,
+  type Shape,
+  type Stream,
+  TAU,
+  type Vec3,
+  type Vertex,
+} from '../../src/authoring/index.js';
 import { along, polar, shares, unit } from '../vectors.js';
 import { tierOf } from './family.js';
 import { patch, withNormals } from './patch.js';

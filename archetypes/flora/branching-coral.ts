@@ -1,4 +1,4 @@
-import { defineArchetype, mix } from '../../src/index.js';
+import { defineArchetype, mix } from '../../src/authoring/index.js';
 import { cupCoral, reefCoral, reefRock } from '../surfaces/index.js';
 import { weldStem } from './boughs.js';
 import { footing, planBoulder } from './boulder.js';

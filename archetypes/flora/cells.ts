@@ -1,5 +1,5 @@
 // Shares a surface out among sites on it. Each ray from the origin must meet that surface once.
-import type { Vec3 } from '../../src/index.js';
+import type { Vec3 } from '../../src/authoring/index.js';
 import { along, cross, dot, minus, times, unit } from '../vectors.js';
 
 export interface Cell {

@@ -1,5 +1,5 @@
 // Grows a branching colony: each bough in turn forks toward the light, in the plane where there is most room.
-import { clamp, mix, power, type Stream, smoothstep, TAU, type Vec3 } from '../../src/index.js';
+import { clamp, mix, power, type Stream, smoothstep, TAU, type Vec3 } from '../../src/authoring/index.js';
 import { along, DOWNSTREAM, distance, jitter, onCurve, polar, shares, squareTo, turned, UP, unit } from '../vectors.js';
 import type { Life } from './family.js';
 import { dome, type Knot } from './tube.js';

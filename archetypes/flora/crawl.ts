@@ -1,5 +1,5 @@
 // Strands that creep over a host, and ride over those that got there first.
-import { smoothstep, type Vec3 } from '../../src/index.js';
+import { smoothstep, type Vec3 } from '../../src/authoring/index.js';
 import { along, between, distance, shares, squareTo, turned, UP, unit } from '../vectors.js';
 import { type Boulder, distanceTo, project } from './boulder.js';
 import type { Knot } from './tube.js';

@@ -1,5 +1,5 @@
 // A colony's foot: a lobed skin of tissue that has spread over its rock, and swells where the stems rise.
-import { type Kit, mix, noise, type Shape, smoothstep, TAU, type Vertex } from '../../src/index.js';
+import { type Kit, mix, noise, type Shape, smoothstep, TAU, type Vertex } from '../../src/authoring/index.js';
 import { type Boulder, fullnessFor, placeOnBoulder } from './boulder.js';
 import { withNormals } from './patch.js';
 

@@ -1,5 +1,5 @@
 // The cup that a tube coral's limb ends in: a fluted trumpet, whose septa run from its toothed rim in to the mouth.
-import { type Kit, mix, type Shape, TAU, type Vec3, type Vertex } from '../../src/index.js';
+import { type Kit, mix, type Shape, TAU, type Vec3, type Vertex } from '../../src/authoring/index.js';
 import { along } from '../vectors.js';
 import { type Organism, setMasks } from './family.js';
 import { type Knot, placeOnRing, type Ring, ringsOf, tube } from './tube.js';

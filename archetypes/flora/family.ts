@@ -1,5 +1,14 @@
 // What every plant and coral shares: parameters, masks, anchors, and the meaning of each level.
-import { clamp, type Kit, type Plan, power, type Shape, type Stream, type Vec3, type Vertex } from '../../src/index.js';
+import {
+  clamp,
+  type Kit,
+  type Plan,
+  power,
+  type Shape,
+  type Stream,
+  type Vec3,
+  type Vertex,
+} from '../../src/authoring/index.js';
 import type { Biome, Hue } from '../surfaces/index.js';
 
 const HUES = ['rose', 'violet', 'amber', 'jade'] as const;

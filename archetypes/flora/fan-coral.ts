@@ -9,7 +9,7 @@ import {
   TAU,
   type Vec2,
   type Vertex,
-} from '../../src/index.js';
+} from '../../src/authoring/index.js';
 import { fanTissue, reefRock } from '../surfaces/index.js';
 import { UP } from '../vectors.js';
 import { footing, onBoulder, planBoulder } from './boulder.js';

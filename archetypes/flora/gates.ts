@@ -1,5 +1,5 @@
 // The family's rules for its masks, as gates on what is shipped.
-import type { ArchetypeGate, Model } from '../../src/index.js';
+import type { ArchetypeGate, Model } from '../../src/authoring/index.js';
 
 type Node = Model['levels'][number]['node'];
 

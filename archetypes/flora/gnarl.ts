@@ -1,5 +1,5 @@
 // Knobs and kinks, as waves in space: limbs that are welded or buried in one another move together, at every level.
-import { type Stream, TAU, type Vec3, type Vertex } from '../../src/index.js';
+import { type Stream, TAU, type Vec3, type Vertex } from '../../src/authoring/index.js';
 import { along, jitter, times, unit } from '../vectors.js';
 
 export interface Wave {

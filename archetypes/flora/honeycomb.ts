@@ -1,5 +1,14 @@
 // A mound paved with cups that share their walls. Each is a mesh of its own, so its edges follow its rim.
-import { type Kit, mix, noise, type Shape, type Stream, smoothstep, TAU, type Vec3 } from '../../src/index.js';
+import {
+  type Kit,
+  mix,
+  noise,
+  type Shape,
+  type Stream,
+  smoothstep,
+  TAU,
+  type Vec3,
+} from '../../src/authoring/index.js';
 import { along, between, distance, minus, polar, times } from '../vectors.js';
 import { type Cell, cellsOf, meanOf } from './cells.js';
 import { tierOf } from './family.js';

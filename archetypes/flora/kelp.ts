@@ -1,4 +1,4 @@
-import { defineArchetype, type Kit, mix, TAU } from '../../src/index.js';
+import { defineArchetype, type Kit, mix, TAU } from '../../src/authoring/index.js';
 import { type Biome, kelpBlade, kelpStem, reefRock } from '../surfaces/index.js';
 import { polar, UP } from '../vectors.js';
 import { type Boulder, footing, onBoulder, planBoulder } from './boulder.js';

@@ -1,5 +1,5 @@
 // Grows a sea fan in the plane. Each point takes its cheapest way to the base, and ways that carry much grow cheaper.
-import { mix, noise, power, type Stream, TAU, type Vec2 } from '../../src/index.js';
+import { mix, noise, power, type Stream, TAU, type Vec2 } from '../../src/authoring/index.js';
 import type { Life } from './family.js';
 
 export interface Node {

@@ -7,7 +7,7 @@ import {
   TAU,
   type Vec3,
   type Vertex,
-} from '../../src/index.js';
+} from '../../src/authoring/index.js';
 import { honeycombTissue, massiveTissue, reefRock } from '../surfaces/index.js';
 import { along, DOWNSTREAM, polar, UP, unit } from '../vectors.js';
 import { footing, planBoulder } from './boulder.js';

@@ -1,5 +1,5 @@
 // Meanders of constant width on any surface. Noise is sharpened again and again by a narrow blur less a wide one.
-import { clamp, type Stream } from '../../src/index.js';
+import { clamp, type Stream } from '../../src/authoring/index.js';
 
 export interface Maze {
   /** 3 a sample, about five to a wavelength. */

@@ -1,5 +1,5 @@
 // The body of a massive coral: lobes that melt together over an undercut skirt, with scars and bore holes.
-import { clamp, mix, noise, smoothstep, type Vec3, type Vertex } from '../../src/index.js';
+import { clamp, mix, noise, smoothstep, type Vec3, type Vertex } from '../../src/authoring/index.js';
 import { unit } from '../vectors.js';
 import { type Organism, setMasks } from './family.js';
 

@@ -1,5 +1,5 @@
 // The stones of a stand. Each leans on an earlier one, where its plant will have room.
-import { type Stream, TAU, type Vec3 } from '../../src/index.js';
+import { type Stream, TAU, type Vec3 } from '../../src/authoring/index.js';
 import { along, distance, polar } from '../vectors.js';
 import { type Boulder, planBoulder } from './boulder.js';
 

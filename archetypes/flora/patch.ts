@@ -1,5 +1,5 @@
 // Sheets whose rows have only as many corners as each needs.
-import type { Kit, Shape, Vertex } from '../../src/index.js';
+import type { Kit, Shape, Vertex } from '../../src/authoring/index.js';
 
 const STEP = 1e-4;
 

@@ -1,4 +1,4 @@
-import { clamp, defineArchetype, mix, TAU, type Vec3 } from '../../src/index.js';
+import { clamp, defineArchetype, mix, TAU, type Vec3 } from '../../src/authoring/index.js';
 import { plateTop, plateUnderside, reefRock } from '../surfaces/index.js';
 import { along, DOWNSTREAM, polar, UP } from '../vectors.js';
 import { footing, planBoulder } from './boulder.js';

@@ -1,5 +1,15 @@
 // One tier of a plate coral: a lobed, shallow funnel that rolls over a thick rim and narrows into its stem.
-import { clamp, type Kit, mix, noise, type Shape, smoothstep, TAU, type Vec3, type Vertex } from '../../src/index.js';
+import {
+  clamp,
+  type Kit,
+  mix,
+  noise,
+  type Shape,
+  smoothstep,
+  TAU,
+  type Vec3,
+  type Vertex,
+} from '../../src/authoring/index.js';
 import { shares } from '../vectors.js';
 import { type Organism, setMasks, type Tier, type Tissue } from './family.js';
 import { patch, type Row } from './patch.js';

@@ -1,4 +1,4 @@
-import { defineArchetype, type Kit, power, type Shape, TAU, type Vec3 } from '../../src/index.js';
+import { defineArchetype, type Kit, power, type Shape, TAU, type Vec3 } from '../../src/authoring/index.js';
 import { reefRock, rootBark } from '../surfaces/index.js';
 import { along, dot, polar, UP } from '../vectors.js';
 import { boulderShape, onBoulder, planBoulder } from './boulder.js';

@@ -1,5 +1,5 @@
 // A colony from afar: blunt sticks of three or four sides, bent where that does the most good.
-import { clamp, type Kit, type Shape } from '../../src/index.js';
+import { clamp, type Kit, type Shape } from '../../src/authoring/index.js';
 import { along, between, distance, minus, shares } from '../vectors.js';
 import { sleeveKnot } from './boughs.js';
 import { type Bough, endOf } from './colony.js';

@@ -1,5 +1,5 @@
 // How roots grow: buttresses run from the crown over the host, and fork again and again into ever finer strands.
-import { mix, noise, power, type Stream, smoothstep, TAU } from '../../src/index.js';
+import { mix, noise, power, type Stream, smoothstep, TAU } from '../../src/authoring/index.js';
 import { along, distance, minus, polar, UP, unit } from '../vectors.js';
 import { type Course, crawl, type Host, melt, type Strand } from './crawl.js';
 import type { Life } from './family.js';

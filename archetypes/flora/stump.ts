@@ -1,5 +1,5 @@
 // The crown that roots flare from: a twisted, fluted trunk, snapped off short and rotted hollow.
-import { type Kit, mix, type Shape, type Stream, smoothstep, TAU, type Vec3 } from '../../src/index.js';
+import { type Kit, mix, type Shape, type Stream, smoothstep, TAU, type Vec3 } from '../../src/authoring/index.js';
 import { type Organism, setMasks, type Tier } from './family.js';
 
 export interface Stump {

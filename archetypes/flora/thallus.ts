@@ -1,5 +1,14 @@
 // One kelp plant: a holdfast, stipes that rise from it, and a float and a blade at each node. All lean with one current.
-import { type Kit, mix, power, type Shape, type Stream, smoothstep, TAU, type Vec3 } from '../../src/index.js';
+import {
+  type Kit,
+  mix,
+  power,
+  type Shape,
+  type Stream,
+  smoothstep,
+  TAU,
+  type Vec3,
+} from '../../src/authoring/index.js';
 import {
   along,
   between,

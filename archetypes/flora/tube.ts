@@ -1,5 +1,5 @@
 // Limbs as rings round a path, with cylinder coordinates, true normals and the family's masks.
-import { type Kit, mix, type Shape, TAU, type Vec3, type Vertex } from '../../src/index.js';
+import { type Kit, mix, type Shape, TAU, type Vec3, type Vertex } from '../../src/authoring/index.js';
 import { along, between, cross, distance, dot, minus, nearestOnSegment, squareTo, unit } from '../vectors.js';
 import { type Organism, setMasks, type Tissue } from './family.js';
 

@@ -1,5 +1,5 @@
 // Sedimentary rock: a mass is sliced into tilted beds, parted along two sets of joints, and chipped block by block.
-import { type Block, mix, type Quat, radians, type Stream, type Vec3 } from '../../src/index.js';
+import { type Block, mix, type Quat, radians, type Stream, type Vec3 } from '../../src/authoring/index.js';
 import { along, dot, jitter, polar, squareTo, times, unit } from '../vectors.js';
 import { GROUND } from './family.js';
 import {

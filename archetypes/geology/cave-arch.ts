@@ -8,7 +8,7 @@ import {
   smoothstep,
   TAU,
   type Vec3,
-} from '../../src/index.js';
+} from '../../src/authoring/index.js';
 import { sandstone } from '../surfaces/stone.js';
 import { along, jitter, polar, times, unit } from '../vectors.js';
 import { type Bedding, crackThrough, type Mass, planBedding, quarry } from './beds.js';

@@ -1,5 +1,5 @@
 // How a vent grows: each pulse of hot water adds a swelling, and what leaks from its sides builds pipes and shelves.
-import { type Block, mix, power, type Stream, TAU, type Vec3 } from '../../src/index.js';
+import { type Block, mix, power, type Stream, TAU, type Vec3 } from '../../src/authoring/index.js';
 import { along, between, cross, distance, dot, jitter, minus, polar, squareTo, turned, UP, unit } from '../vectors.js';
 import { BEDDED } from './family.js';
 

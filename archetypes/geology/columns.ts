@@ -1,5 +1,5 @@
 // Columnar basalt: the cells in which a lava flow cracked as it cooled, each broken off at a height of its own.
-import { type Block, clamp, mix, noise, type Stream, TAU, type Vec3 } from '../../src/index.js';
+import { type Block, clamp, mix, noise, type Stream, TAU, type Vec3 } from '../../src/authoring/index.js';
 import { along, between, distance, jitter, minus, polar, UP } from '../vectors.js';
 import { BEDDED, GROUND } from './family.js';
 import { chipped, cut, pointsOf, pushed, through, within } from './polytope.js';

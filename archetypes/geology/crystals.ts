@@ -1,5 +1,5 @@
 // Crystals of one habit, in clusters: one large, several medium and many small.
-import { type Block, type Stream, TAU, type Vec3 } from '../../src/index.js';
+import { type Block, type Stream, TAU, type Vec3 } from '../../src/authoring/index.js';
 import { along, cross, dot, jitter, polar, squareTo, times, turned, UP, unit } from '../vectors.js';
 import type { Mineral } from './minerals.js';
 import { type Plane, type Polytope, pointsOf, reachOf, through, toward, within } from './polytope.js';

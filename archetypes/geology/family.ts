@@ -1,5 +1,5 @@
 // What all geology shares. Everything is planned one unit long, and scaled to its size when it is emitted.
-import { type ExposedPoint, noise, smoothstep, type Vec3, type Vertex } from '../../src/index.js';
+import { type ExposedPoint, noise, smoothstep, type Vec3, type Vertex } from '../../src/authoring/index.js';
 import { through } from './polytope.js';
 
 /** How far a solid is bedded into the ground. */

@@ -1,6 +1,6 @@
 // Geology's own gates. They read the finished model alone.
 import { vec3 } from 'gl-matrix';
-import type { ArchetypeGate, Model, Vec3 } from '../../src/index.js';
+import type { ArchetypeGate, Model, Vec3 } from '../../src/authoring/index.js';
 import { along, between, cross, distance, minus, polar, times } from '../vectors.js';
 import { cornerShare } from './outline.js';
 import { boxBetween, type Plane, through, within } from './polytope.js';

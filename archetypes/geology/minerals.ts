@@ -7,7 +7,7 @@ import {
   type Surface,
   shade,
   smoothstep,
-} from '../../src/index.js';
+} from '../../src/authoring/index.js';
 import { COLORS } from '../surfaces/colors.js';
 import { mottle, runs } from '../surfaces/patterns.js';
 

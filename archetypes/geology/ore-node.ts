@@ -8,7 +8,7 @@ import {
   smoothstep,
   TAU,
   type Vec3,
-} from '../../src/index.js';
+} from '../../src/authoring/index.js';
 import { along, jitter, polar, squareTo, times, UP } from '../vectors.js';
 import { BUDGETS, CREASE, erode, GROUND } from './family.js';
 import { notBlob, oreReads } from './gates.js';

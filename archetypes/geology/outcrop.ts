@@ -1,5 +1,5 @@
 // The large form of bedded rock: a boulder, a cliff piece or a stack on a shore.
-import { type Block, radians, type Stream, smoothstep, TAU, type Vec3 } from '../../src/index.js';
+import { type Block, radians, type Stream, smoothstep, TAU, type Vec3 } from '../../src/authoring/index.js';
 import { along, dot, jitter, polar } from '../vectors.js';
 import { type Bedding, crackThrough, type Mass, quarry } from './beds.js';
 import { type Plane, through, toward } from './polytope.js';

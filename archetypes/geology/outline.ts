@@ -1,5 +1,5 @@
 // Rock or blob: a broken stone's outline turns at a few corners, and a blob's turns a little everywhere.
-import { radians, TAU } from '../../src/index.js';
+import { radians, TAU } from '../../src/authoring/index.js';
 import { polar } from '../vectors.js';
 import { boundsOf, type Primitive, project } from './sight.js';
 

@@ -1,5 +1,5 @@
 // Convex solids that are made by cutting with planes. For plans: nothing here is meant to run once a vertex.
-import type { Stream, Vec3 } from '../../src/index.js';
+import type { Stream, Vec3 } from '../../src/authoring/index.js';
 import { along, between, cross, dot, times, unit } from '../vectors.js';
 
 /** What lies further than `offset` along the unit `normal` is cut away. */

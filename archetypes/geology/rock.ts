@@ -7,7 +7,7 @@ import {
   type Random,
   smoothstep,
   TAU,
-} from '../../src/index.js';
+} from '../../src/authoring/index.js';
 import { basalt, cliffBasalt, sandstone, shoreStone } from '../surfaces/stone.js';
 import { unit } from '../vectors.js';
 import { planBedding } from './beds.js';

@@ -1,5 +1,5 @@
 // What has fallen: slabs and broken columns, in heaps at the foot.
-import { type Block, type Stream, TAU, type Vec3 } from '../../src/index.js';
+import { type Block, type Stream, TAU, type Vec3 } from '../../src/authoring/index.js';
 import { along, cross, polar, squareTo, times, turned, unit } from '../vectors.js';
 import { GROUND } from './family.js';
 import { chipped, cut, type Polytope, pointsOf, through, within } from './polytope.js';

@@ -1,5 +1,5 @@
 // An ore's vein, and where crystals grow from it.
-import { mix, type Stream, smoothstep, type Vec3 } from '../../src/index.js';
+import { mix, type Stream, smoothstep, type Vec3 } from '../../src/authoring/index.js';
 import { along, cross, distance, dot, jitter, minus, polar, shares, times, turned, UP, unit } from '../vectors.js';
 import { type Crystal, growCrystal } from './crystals.js';
 import type { Mineral } from './minerals.js';

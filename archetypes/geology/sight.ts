@@ -1,5 +1,5 @@
 // What can be seen of a level. Geology has no moving parts, so its primitives lie in the asset's own space.
-import type { Model, Vec3 } from '../../src/index.js';
+import type { Model, Vec3 } from '../../src/authoring/index.js';
 import { cross, squareTo, times, unit } from '../vectors.js';
 
 export type Primitive = Model['levels'][number]['node']['primitives'][number];

@@ -11,7 +11,7 @@ import {
   smoothstep,
   TAU,
   type Vec3,
-} from '../../src/index.js';
+} from '../../src/authoring/index.js';
 import { along, jitter, polar, times, UP, unit } from '../vectors.js';
 import {
   buttress,

@@ -1,5 +1,5 @@
 // Distances for painters, in metres of sheet: negative inside a figure.
-import { clamp, lettering } from '../../src/index.js';
+import { clamp, lettering } from '../../src/authoring/index.js';
 
 export type Figure = (x: number, y: number) => number;
 

@@ -1,5 +1,5 @@
 // The family's paint schemes, wear and material slots.
-import type { Layer, Random, Shape, Surface } from '../../src/index.js';
+import type { Layer, Random, Shape, Surface } from '../../src/authoring/index.js';
 import { bareSteel, COLORS, litPanel, paintedSteel, rubber } from '../surfaces/index.js';
 import { labels } from './labels.js';
 import { screens } from './screens.js';

@@ -9,7 +9,7 @@ import {
   TAU,
   type Vec2,
   type Vec3,
-} from '../../src/index.js';
+} from '../../src/authoring/index.js';
 import { lit, type Piece, type Slot, trim } from './finish.js';
 import { DIALS, type Stencil } from './labels.js';
 import { AMBER } from './screens.js';

@@ -1,6 +1,6 @@
 // Short ways to say the forms that equipment is built from, and the colliders that stand in for them.
 import { quat, vec3 } from 'gl-matrix';
-import { type Kit, type Plan, radians, rectangle, type Vec2, type Vec3 } from '../../src/index.js';
+import { type Kit, type Plan, radians, rectangle, type Vec2, type Vec3 } from '../../src/authoring/index.js';
 import { along as stepped, UP } from '../vectors.js';
 import type { Piece, Slot } from './finish.js';
 

@@ -1,5 +1,5 @@
 // One sheet of stencils for the whole family. A face picks one with `decal`; `sign` in fittings.ts makes the plate.
-import type { Painter, Vec2 } from '../../src/index.js';
+import type { Painter, Vec2 } from '../../src/authoring/index.js';
 import { block, coverage, type Figure, length, ruled, text } from './drawing.js';
 
 /** Far from the coordinates that any part has by default. */

@@ -1,5 +1,5 @@
 // One sheet of pages for the family's displays. A lit face picks one with `decal`, as `screen` in fittings.ts does.
-import type { Painter, Vec2 } from '../../src/index.js';
+import type { Painter, Vec2 } from '../../src/authoring/index.js';
 import { block, coverage, type Figure, length, ruled, text } from './drawing.js';
 import type { Stencil } from './labels.js';
 

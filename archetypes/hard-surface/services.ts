@@ -1,5 +1,5 @@
 // What feeds and protects a machine under water: cables, their glands, anodes, access plates and warning bands.
-import { type Placement, roundPath, TAU, type Vec3 } from '../../src/index.js';
+import { type Placement, roundPath, TAU, type Vec3 } from '../../src/authoring/index.js';
 import { type Piece, trim } from './finish.js';
 import { isFine, printed, sidesOf } from './fittings.js';
 import { BOTH_SIDES, boss, type Tools, turned } from './forms.js';

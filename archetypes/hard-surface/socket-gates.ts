@@ -1,6 +1,6 @@
 // Two assets meet with no crack or overlap if each, at every level, draws the catalogue's lip and nothing beyond it.
 import { quat, vec3 } from 'gl-matrix';
-import type { ArchetypeGate, Model, Vec2 } from '../../src/index.js';
+import type { ArchetypeGate, Model, Vec2 } from '../../src/authoring/index.js';
 
 type Node = Model['levels'][number]['node'];
 type Marker = Model['markers'][number];

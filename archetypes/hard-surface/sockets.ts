@@ -1,6 +1,6 @@
 // The family's socket types. Two sockets mate when their +Z axes oppose and their +Y axes agree.
 // No seed, quality or level changes a figure here, and each lip's vertices are locked.
-import type { Plan, Vec3 } from '../../src/index.js';
+import type { Plan, Vec3 } from '../../src/authoring/index.js';
 import type { Piece } from './finish.js';
 
 export type Socket = NonNullable<Plan['sockets']>[string];

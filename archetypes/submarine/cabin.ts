@@ -1,5 +1,5 @@
 // The furniture: deck, chair, helm, gauges, telegraph and sconces.
-import { type Placement, roundPath, TAU, type Vec3 } from '../../src/index.js';
+import { type Placement, roundPath, TAU, type Vec3 } from '../../src/authoring/index.js';
 import { DIAL } from '../surfaces/fine.js';
 import { along, minus, onCurve, shares } from '../vectors.js';
 import type { Dimensions } from './dimensions.js';

@@ -1,6 +1,6 @@
 // Given outright from the table: a fit would fill the shroud, and wrap the cage and not the glass.
 import { quat } from 'gl-matrix';
-import { circle, type Plan, type Quat, type Vec3 } from '../../src/index.js';
+import { circle, type Plan, type Quat, type Vec3 } from '../../src/authoring/index.js';
 import { along, between, distance, minus, UP, unit } from '../vectors.js';
 import type { Dimensions } from './dimensions.js';
 import { podCentre, skinOf } from './fins.js';

@@ -1,6 +1,6 @@
 // The one table. Metres and degrees; +Z is forward. On the hull, u runs from the keel (0) to the top (0.5), t counts
 // the planned rings from the collar (0) to the tail (1), and v is the share of the distance along them.
-import { radians, type Vec3 } from '../../src/index.js';
+import { radians, type Vec3 } from '../../src/authoring/index.js';
 import { along } from '../vectors.js';
 
 export interface Sizes {

@@ -1,5 +1,5 @@
 // The HLOD. Collapsing LOD2 would spend it on a cabin that its opaque dome hides, and break the shroud.
-import { mix, radians, TAU, type Vec3 } from '../../src/index.js';
+import { mix, radians, TAU, type Vec3 } from '../../src/authoring/index.js';
 import { along, minus, unit } from '../vectors.js';
 import type { Dimensions } from './dimensions.js';
 import { podCentre, skinOf } from './fins.js';

@@ -1,5 +1,5 @@
 // The glass dome, the cage inside it, the headlight at its pole and the lantern on the collar.
-import { mix, radians, type Vec3 } from '../../src/index.js';
+import { mix, radians, type Vec3 } from '../../src/authoring/index.js';
 import { along, shares } from '../vectors.js';
 import type { Dimensions } from './dimensions.js';
 import {

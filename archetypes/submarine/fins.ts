@@ -1,5 +1,5 @@
 // A pair of fins: a lens loft that grows out of the hull along its whole root, gilt edges, and a lamp pod at the tip.
-import { mix, power, radians, TAU, type Vec3 } from '../../src/index.js';
+import { mix, power, radians, TAU, type Vec3 } from '../../src/authoring/index.js';
 import { along, between, cross, distance, dot, minus, shares, times, unit } from '../vectors.js';
 import type { Dimensions } from './dimensions.js';
 import {

@@ -1,5 +1,5 @@
 // What stands on the hull. Each is placed from a sample of it.
-import { roundPath, type Vec3 } from '../../src/index.js';
+import { roundPath, type Vec3 } from '../../src/authoring/index.js';
 import { along, distance, minus, UP, unit } from '../vectors.js';
 import type { Dimensions } from './dimensions.js';
 import {

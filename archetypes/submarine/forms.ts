@@ -10,7 +10,7 @@ import {
   type Vec2,
   type Vec3,
   type Vertex,
-} from '../../src/index.js';
+} from '../../src/authoring/index.js';
 
 export type Slot = 'porcelain' | 'brass' | 'glass' | 'leather' | 'lining' | 'walnut' | 'lamp' | 'gauge';
 export type Yard = Kit<Slot>;

@@ -1,5 +1,5 @@
 // The hull as a surface, with no triangles: the skin, the ornament and every fitting on it ask this where things are.
-import { clamp, mix, radians, smoothstep, TAU, type Vec2, type Vec3 } from '../../src/index.js';
+import { clamp, mix, radians, smoothstep, TAU, type Vec2, type Vec3 } from '../../src/authoring/index.js';
 import { along, cross, minus, unit } from '../vectors.js';
 import type { Dimensions } from './dimensions.js';
 import { signedPower } from './forms.js';

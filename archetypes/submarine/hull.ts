@@ -1,5 +1,5 @@
 // The pressure hull: two skins with a window through both, and the collar that holds the dome.
-import { TAU, type Vec2, type Vec3 } from '../../src/index.js';
+import { TAU, type Vec2, type Vec3 } from '../../src/authoring/index.js';
 import { between, times } from '../vectors.js';
 import type { Dimensions } from './dimensions.js';
 import {

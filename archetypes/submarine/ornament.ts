@@ -1,5 +1,5 @@
 // The gilding, on one sheet. It is drawn from the hull's form and never from its triangles, so it cannot drift.
-import { clamp, type Painter, TAU } from '../../src/index.js';
+import { clamp, type Painter, TAU } from '../../src/authoring/index.js';
 import { coverage, length, ruled } from '../hard-surface/drawing.js';
 import { shares } from '../vectors.js';
 import type { Dimensions } from './dimensions.js';

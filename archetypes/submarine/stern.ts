@@ -1,5 +1,5 @@
 // The tail cone, the shroud on its struts, and the propeller. All are built about +Y, which is then laid aft.
-import { mix, power, radians, TAU, type Vec2, type Vec3 } from '../../src/index.js';
+import { mix, power, radians, TAU, type Vec2, type Vec3 } from '../../src/authoring/index.js';
 import { along, shares, UP } from '../vectors.js';
 import type { Dimensions } from './dimensions.js';
 import {

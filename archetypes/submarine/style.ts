@@ -1,5 +1,5 @@
 // What a seed decides: ornament and fittings. The dimensions stay as they are.
-import type { Random } from '../../src/index.js';
+import type { Random } from '../../src/authoring/index.js';
 
 const FRIEZES = ['waves', 'laurel', 'key', 'lozenges'] as const;
 export const ENAMELS = ['cobalt', 'emerald', 'claret', 'turquoise'] as const;

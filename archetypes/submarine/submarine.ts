@@ -1,4 +1,4 @@
-import { defineArchetype, TAU, turns } from '../../src/index.js';
+import { defineArchetype, TAU, turns } from '../../src/authoring/index.js';
 import { clearGlass, dial, FINE, lampGlass, porcelain, quiltedLeather, showMetal, walnut } from '../surfaces/fine.js';
 import { along, UP } from '../vectors.js';
 import { addCabin } from './cabin.js';

@@ -1,4 +1,4 @@
-import { defineColors } from '../../src/index.js';
+import { defineColors } from '../../src/authoring/index.js';
 
 export const COLORS = defineColors({
   'paint-orange': '#c9621c',

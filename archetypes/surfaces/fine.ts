@@ -12,7 +12,7 @@ import {
   shade,
   smoothstep,
   TAU,
-} from '../../src/index.js';
+} from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { brushed } from './patterns.js';
 

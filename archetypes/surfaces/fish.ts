@@ -8,7 +8,7 @@ import {
   type Surface,
   shade,
   smoothstep,
-} from '../../src/index.js';
+} from '../../src/authoring/index.js';
 import { type Livery, liveryPainter } from './liveries.js';
 import { mottle } from './patterns.js';
 

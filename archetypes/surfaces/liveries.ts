@@ -1,5 +1,5 @@
 // The markings of fish. Mark a is dark, and b is the accent.
-import { noise, type Painter, smoothstep } from '../../src/index.js';
+import { noise, type Painter, smoothstep } from '../../src/authoring/index.js';
 
 /** The left flank's axis lies this share of the length above v = 0, and the right one's as far below. */
 export const FLANK_OFFSET = 0.5;

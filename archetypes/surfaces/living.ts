@@ -1,4 +1,4 @@
-import { defineSurface, type Layer, type Pattern, type Surface, shade, smoothstep } from '../../src/index.js';
+import { defineSurface, type Layer, type Pattern, type Surface, shade, smoothstep } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { mottle } from './patterns.js';
 import { type Biome, glowing, grouped } from './reef.js';

@@ -8,7 +8,7 @@ import {
   type Surface,
   shade,
   smoothstep,
-} from '../../src/index.js';
+} from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { brushed, flakes, mottle, runs } from './patterns.js';
 

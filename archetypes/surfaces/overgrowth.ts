@@ -1,5 +1,5 @@
 // What settles and grows on anything left in the sea. `amount` is 0 to 1.
-import { type Layer, type Surface, shade } from '../../src/index.js';
+import { type Layer, type Surface, shade } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { mottle } from './patterns.js';
 

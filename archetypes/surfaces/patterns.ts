@@ -1,5 +1,5 @@
 // Tiles that several surfaces share. They hold no colour.
-import { type Pattern, smoothstep } from '../../src/index.js';
+import { type Pattern, smoothstep } from '../../src/authoring/index.js';
 
 /** Quiet clouds, with a ragged order of appearance. */
 export const mottle: Pattern = ({ noise }) => {

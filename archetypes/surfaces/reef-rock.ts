@@ -1,5 +1,5 @@
 // The stone that corals and plants grow on.
-import { type Pattern, type Surface, shade, smoothstep } from '../../src/index.js';
+import { type Pattern, type Surface, shade, smoothstep } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { type Biome, grouped } from './reef.js';
 

@@ -7,7 +7,7 @@ import {
   type Surface,
   shade,
   smoothstep,
-} from '../../src/index.js';
+} from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 
 export type Biome = 'shallow' | 'twilight' | 'abyss';

@@ -1,4 +1,3 @@
-import type { Study } from '../proof/studies.js';
 import type { Model, PosedShape, Quat, Vec3 } from '../standard/model.js';
 import type { AssetClass, PerLevel, SurfaceKind } from '../standard/standard.js';
 import type { Surface } from '../texture/surface.js';
@@ -82,6 +81,17 @@ export interface ArchetypeGate {
   readonly comparison: 'at-most' | 'at-least';
   readonly limit: number;
   measure(model: Model): number;
+}
+
+/** A picture of LOD0. */
+export interface Study {
+  /** With its own materials, or its triangles over a colour for each slot. */
+  readonly style: 'finished' | 'topology';
+  /** Default: all. */
+  readonly parts?: readonly string[];
+  readonly hideGlass?: boolean;
+  /** Degrees from the front toward +X, and above level. Default: 35 and 22. */
+  readonly from?: readonly [azimuth: number, elevation: number];
 }
 
 export interface Archetype<

@@ -18,7 +18,7 @@ export interface ArchetypeListing {
   readonly parameters: Parameters;
 }
 
-/** Loaded late, because archetypes import the public API, which imports this. */
+/** Loaded late: a program that only validates or inspects packages never needs them. */
 const builtIn = () => import('../../archetypes/index.js');
 
 function findNamed<T extends { readonly name: string }>(kind: string, name: string, known: readonly T[]): T {

@@ -1,4 +1,5 @@
 // The proof pictures that an archetype asks for, beside the usual ones.
+import type { Study } from '../authoring/archetype.js';
 import { encodePng } from '../formats/png.js';
 import { BakeError } from '../standard/errors.js';
 import { flatten } from '../standard/gates/measure/surface.js';
@@ -9,17 +10,6 @@ import { Diagram, topology } from './diagrams.js';
 import { captureFrame } from './frame.js';
 import { caption, withCommas } from './labels.js';
 import type { Stage } from './render.js';
-
-/** A picture of LOD0. */
-export interface Study {
-  /** With its own materials, or its triangles over a colour for each slot. */
-  readonly style: 'finished' | 'topology';
-  /** Default: all. */
-  readonly parts?: readonly string[];
-  readonly hideGlass?: boolean;
-  /** Degrees from the front toward +X, and above level. Default: 35 and 22. */
-  readonly from?: readonly [azimuth: number, elevation: number];
-}
 
 /** The parts of one draw, in the order of its triangles. */
 export type PartRuns = readonly { readonly name: string; readonly triangles: number }[];

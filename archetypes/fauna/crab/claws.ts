@@ -1,6 +1,6 @@
 // A claw is drawn shut, with its two tips together, and its finger is then swung open on its hinge.
 import { vec3 } from 'gl-matrix';
-import { clamp, type Kit, radians, type Stream, turns, type Vec2, type Vec3 } from '../../../src/index.js';
+import { clamp, type Kit, radians, type Stream, turns, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { along, between, cross, minus, squareTo, UP, unit } from '../../vectors.js';
 import { SIDES } from '../family.js';
 import { HIP_DROP } from './legs.js';

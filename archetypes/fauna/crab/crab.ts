@@ -1,4 +1,4 @@
-import { defineArchetype, mix, type Stream, type Vec3 } from '../../../src/index.js';
+import { defineArchetype, mix, type Stream, type Vec3 } from '../../../src/authoring/index.js';
 import { CRAB_SCHEMES, crabSurfaces } from '../../surfaces/crab.js';
 import { times } from '../../vectors.js';
 import { ANIMATION_FALLBACKS, boneLimit, CREATURE_PARAMETERS, individual } from '../family.js';

@@ -1,5 +1,5 @@
 // Stalked eyes, feelers, and the two plates over the mouth.
-import { type Kit, mix, type Stream, type Vec3 } from '../../../src/index.js';
+import { type Kit, mix, type Stream, type Vec3 } from '../../../src/authoring/index.js';
 import { along, cross, minus, onCurve, shares, times, UP, unit } from '../../vectors.js';
 import { SIDES, Z } from '../family.js';
 import { emitSegment, type Slot, type Station } from './segment.js';

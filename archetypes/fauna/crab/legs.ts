@@ -1,5 +1,5 @@
 // Walking legs. The feet are put on the floor first, and the knees are solved upward from them.
-import { clamp, type Kit, mix, radians, type Stream, type Vec3 } from '../../../src/index.js';
+import { clamp, type Kit, mix, radians, type Stream, type Vec3 } from '../../../src/authoring/index.js';
 import { along, between, cross, distance, minus, squareTo, UP, unit } from '../../vectors.js';
 import { SIDES } from '../family.js';
 import { BALL, emitSegment, type Segment, SHAFT, type Slot, type Station } from './segment.js';

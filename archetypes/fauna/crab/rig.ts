@@ -9,7 +9,7 @@ import {
   smoothstep,
   turns,
   type Vec3,
-} from '../../../src/index.js';
+} from '../../../src/authoring/index.js';
 import { along, between, cross, minus, times, UP, unit } from '../../vectors.js';
 import { boxAt, capsuleBetween, type Hitbox, wave, X, Z } from '../family.js';
 import type { Claw } from './claws.js';

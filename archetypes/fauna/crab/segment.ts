@@ -1,5 +1,5 @@
 // One rigid piece of a limb: a flattened tube along a curve that lies in a plane.
-import { clamp, type Kit, mix, type Shape, smoothstep, TAU, type Vec3 } from '../../../src/index.js';
+import { clamp, type Kit, mix, type Shape, smoothstep, TAU, type Vec3 } from '../../../src/authoring/index.js';
 import { along, cross, minus, onCurve, unit } from '../../vectors.js';
 
 export type Slot = 'shell' | 'limbs' | 'eyes';

@@ -11,7 +11,7 @@ import {
   TAU,
   type Vec2,
   type Vec3,
-} from '../../../src/index.js';
+} from '../../../src/authoring/index.js';
 import { along, shares, UP } from '../../vectors.js';
 import { profileAt } from '../family.js';
 import { emitSegment, type Slot, type Station } from './segment.js';

@@ -1,5 +1,5 @@
 // The skin of a fish as a function: `x` from the nose, and `angle` from 0 on the back to pi under the belly.
-import { clamp, mix, power, smoothstep, type Vec3 } from '../../../src/index.js';
+import { clamp, mix, power, smoothstep, type Vec3 } from '../../../src/authoring/index.js';
 import type { FishForm } from '../../surfaces/fish.js';
 import type { Build } from './builds.js';
 

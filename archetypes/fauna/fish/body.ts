@@ -1,5 +1,5 @@
 // One closed skin of rings: from the throat, out over the lips, across the cheek and the gill cover, to the tail.
-import { type Kit, mix, type Shape, smoothstep, type Vertex } from '../../../src/index.js';
+import { type Kit, mix, type Shape, smoothstep, type Vertex } from '../../../src/authoring/index.js';
 import { FLANK_OFFSET, USUAL_LENGTHS } from '../../surfaces/fish.js';
 import { shares } from '../../vectors.js';
 import { SIDES } from '../family.js';

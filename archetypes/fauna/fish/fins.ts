@@ -1,5 +1,14 @@
 // Fins: thin fans, pleated over their rays, whose membrane falls away between the tips.
-import { type Kit, mix, noise, power, radians, type Shape, smoothstep, type Vec3 } from '../../../src/index.js';
+import {
+  type Kit,
+  mix,
+  noise,
+  power,
+  radians,
+  type Shape,
+  smoothstep,
+  type Vec3,
+} from '../../../src/authoring/index.js';
 import { RAY_PITCH, USUAL_LENGTHS } from '../../surfaces/fish.js';
 import { along, between, cross, distance, minus, shares, times, unit } from '../../vectors.js';
 import { profileAt, SIDES } from '../family.js';

@@ -1,4 +1,4 @@
-import { defineArchetype, mix, type Stream } from '../../../src/index.js';
+import { defineArchetype, mix, type Stream } from '../../../src/authoring/index.js';
 import { FISH_FORMS, fishSurfaces, SCHEMES, USUAL_LENGTHS } from '../../surfaces/fish.js';
 import { ANIMATION_FALLBACKS, boneLimit, CREATURE_PARAMETERS, individual, SIDES } from '../family.js';
 import { type Body, pointOf } from './anatomy.js';

@@ -1,5 +1,13 @@
 // What is seated in the skin: eyes, teeth and lights.
-import { type Kit, mix, type Placement, type Shape, smoothstep, type Vec2, type Vec3 } from '../../../src/index.js';
+import {
+  type Kit,
+  mix,
+  type Placement,
+  type Shape,
+  smoothstep,
+  type Vec2,
+  type Vec3,
+} from '../../../src/authoring/index.js';
 import { along, cross, minus, onCurve, shares, times, unit } from '../../vectors.js';
 import { SIDES } from '../family.js';
 import { type Body, lipSpot, lipX, newSpot, outlineAt, pointOf, skinPoint } from './anatomy.js';

@@ -10,7 +10,7 @@ import {
   smoothstep,
   turns,
   type Vertex,
-} from '../../../src/index.js';
+} from '../../../src/authoring/index.js';
 import { UP } from '../../vectors.js';
 import { boxAt, capsuleBetween, type Hitbox, SIDES, sphereAt, wave, X, Z } from '../family.js';
 import { type Body, newSpot, ORIGIN_X, outlineAt, pointOf, skinPoint, skinSpot } from './anatomy.js';

@@ -1,5 +1,5 @@
 // A sealed control station: a stand, a sloping desk of controls, and a head of instruments.
-import { defineArchetype, type Random, radians, type Vec3 } from '../../../src/index.js';
+import { defineArchetype, type Random, radians, type Vec3 } from '../../../src/authoring/index.js';
 import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish } from '../finish.js';
 import { FRONT } from '../forms.js';
 import { SECTIONS } from '../labels.js';

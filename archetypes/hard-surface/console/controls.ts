@@ -1,5 +1,5 @@
 // Groups of controls, each for one gloved hand. They lie on y = 0, within 0.2 m across and 0.28 m along Z.
-import type { Vec2 } from '../../../src/index.js';
+import type { Vec2 } from '../../../src/authoring/index.js';
 import { lit, type Piece, trim } from '../finish.js';
 import { bail, isFine, lamp, sidesOf } from '../fittings.js';
 import { BOTH_SIDES, boss, rod, spaced, spindle, type Tools, turned } from '../forms.js';

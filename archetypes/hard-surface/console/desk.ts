@@ -1,5 +1,5 @@
 // The sloping desk, with its control panels, its grab rail and the cables that feed it.
-import type { Vec2 } from '../../../src/index.js';
+import type { Vec2 } from '../../../src/authoring/index.js';
 import { trim } from '../finish.js';
 import { isFine, sidesOf } from '../fittings.js';
 import { BACK, BOTH_SIDES, boxCollider, type Collider, RIGHT, rod, section, type Tools } from '../forms.js';

@@ -1,5 +1,5 @@
 // The instruments, and the housings that hold them at eye level.
-import { radians, type Vec2, type Vec3 } from '../../../src/index.js';
+import { radians, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { lit, type Piece, trim } from '../finish.js';
 import { gauge, isFine, lamp, louvres, printed, screen, sidesOf } from '../fittings.js';
 import {

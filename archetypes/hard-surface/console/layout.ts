@@ -1,5 +1,5 @@
 // The dimensions that a console's parts share. It faces +Z, and its user stands.
-import { radians, type Vec3 } from '../../../src/index.js';
+import { radians, type Vec3 } from '../../../src/authoring/index.js';
 import type { Finish, Piece } from '../finish.js';
 import { spaced } from '../forms.js';
 

@@ -1,5 +1,5 @@
 // What a console's desk stands on: a cabinet, one or two columns, or a pressure vessel between two legs.
-import type { Vec2, Vec3 } from '../../../src/index.js';
+import type { Vec2, Vec3 } from '../../../src/authoring/index.js';
 import { trim, weathered } from '../finish.js';
 import { bail, boltCircle, isFine, louvres, sidesOf } from '../fittings.js';
 import {

@@ -1,5 +1,5 @@
 // What every form of crate is planned from. It is longest along X, and opens from the front, which is +Z.
-import type { Stream, Vec2, Vec3 } from '../../../src/index.js';
+import type { Stream, Vec2, Vec3 } from '../../../src/authoring/index.js';
 import type { Piece } from '../finish.js';
 import type { Tools } from '../forms.js';
 

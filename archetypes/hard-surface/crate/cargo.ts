@@ -1,5 +1,5 @@
 // A cargo box: stiffened walls in a frame of corner posts, on a base with pockets for a fork.
-import { rectangle, type Vec2, type Vec3 } from '../../../src/index.js';
+import { rectangle, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
 import { bail, isFine, lamp, sidesOf } from '../fittings.js';
 import { BOTH_SIDES, boss, DOWN, spaced, type Tools, tiers, tiledFlat, turned, UP, upright } from '../forms.js';

@@ -1,5 +1,5 @@
 // A transit case: a pressed tub with bumpers, bound by straps that are also its skids.
-import { rectangle, type Vec2, type Vec3 } from '../../../src/index.js';
+import { rectangle, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
 import { isFine, lamp } from '../fittings.js';
 import { boss, FRONT, section, spaced, type Tools, tiers, upright } from '../forms.js';

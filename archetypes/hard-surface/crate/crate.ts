@@ -1,5 +1,5 @@
 // A pressure-rated container with a gasketed lid, which turns on its hinges and is pulled shut by draw latches.
-import { defineArchetype, type Vec3 } from '../../../src/index.js';
+import { defineArchetype, type Vec3 } from '../../../src/authoring/index.js';
 import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish } from '../finish.js';
 import { boxCollider, DOWN, FRONT, RIGHT, UP } from '../forms.js';
 import { CARGO } from '../labels.js';

@@ -1,5 +1,5 @@
 // The draw latches, hinges, handles and seal that every form of crate has.
-import type { Vec2, Vec3 } from '../../../src/index.js';
+import type { Vec2, Vec3 } from '../../../src/authoring/index.js';
 import type { Piece } from '../finish.js';
 import { bail, isFine, pin, plate, sidesOf } from '../fittings.js';
 import { BOTH_SIDES, boss, section, type Tools, turned, upright } from '../forms.js';

@@ -1,5 +1,5 @@
 // A pressure pod: a round-ended shell that splits along its flange, in square hoops that let it stack.
-import { radians, type Vec2, type Vec3 } from '../../../src/index.js';
+import { radians, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, trim, weathered } from '../finish.js';
 import { bail, gauge, lamp, sidesOf } from '../fittings.js';
 import { boss, section, spaced, spindle, type Tools, times } from '../forms.js';

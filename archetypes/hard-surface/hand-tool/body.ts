@@ -1,5 +1,5 @@
 // What every tool shares, built outward from the hand: grip, cell, trigger and readout.
-import { power, rectangle, roundPath, type Vec2, type Vec3 } from '../../../src/index.js';
+import { power, rectangle, roundPath, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { lit, type Piece, trim } from '../finish.js';
 import { isFine, plate, screen, sidesOf } from '../fittings.js';
 import { slab, spaced, spindle, type Tools, tiers, times, turned, upright } from '../forms.js';

@@ -1,5 +1,5 @@
 // A diver's power tool, for either hand. It stands on its cell and points along +X.
-import { defineArchetype, type Surface, type Vec3 } from '../../../src/index.js';
+import { defineArchetype, type Surface, type Vec3 } from '../../../src/authoring/index.js';
 import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish, resized } from '../finish.js';
 import { boxCollider, type Collider, capsuleCollider, RIGHT, stepped } from '../forms.js';
 import { addBody } from './body.js';

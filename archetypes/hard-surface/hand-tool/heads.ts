@@ -1,5 +1,5 @@
 // The working heads. Each is built along +X from the housing's nose, at the origin.
-import { circle, TAU, type Vec2, type Vec3 } from '../../../src/index.js';
+import { circle, TAU, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { lit, type Piece, trim } from '../finish.js';
 import { bolt, isFine, sidesOf, sign } from '../fittings.js';
 import { BOTH_SIDES, rod, slab, spindle, type Tools, times, turned, upright } from '../forms.js';

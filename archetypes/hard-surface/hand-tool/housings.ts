@@ -1,5 +1,5 @@
 // The motor's housing, in three makes. Each is built about y = 0, and is a girth high wherever a fitting sits on it.
-import { rectangle, type Vec2, type Vec3 } from '../../../src/index.js';
+import { rectangle, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
 import { isFine, sidesOf, sign } from '../fittings.js';
 import { BOTH_SIDES, boss, rod, slab, spindle, type Tools, times, turned, upright } from '../forms.js';

@@ -1,5 +1,5 @@
 // A tool's design, and the measures that follow from the hand. It points along +X.
-import { power, radians, TAU, type Vec2, type Vec3 } from '../../../src/index.js';
+import { power, radians, TAU, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import type { Finish } from '../finish.js';
 import { times } from '../forms.js';
 

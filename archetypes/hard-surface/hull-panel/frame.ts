@@ -1,5 +1,5 @@
 // The bolted frame whose outer faces are the four sockets, and the plating inside it.
-import type { Placement, Vec2, Vec3 } from '../../../src/index.js';
+import type { Placement, Vec2, Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
 import { isFine } from '../fittings.js';
 import { BOTH_SIDES, spaced, stepped, type Tools, tiledFlat } from '../forms.js';

@@ -1,5 +1,5 @@
 // A framed section of pressure hull, in whole metres. It stands on its bottom edge, with its sea side to +Z.
-import { defineArchetype, type Stream, type Vec3 } from '../../../src/index.js';
+import { defineArchetype, type Stream, type Vec3 } from '../../../src/authoring/index.js';
 import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish, resized } from '../finish.js';
 import { BOTH_SIDES, between, boxCollider, type Collider, DOWN, FRONT, stepped, times, UP } from '../forms.js';
 import { SECTIONS } from '../labels.js';

@@ -1,5 +1,5 @@
 // What stiffens the plating: ribs and butt straps over its seams, pressings in its bays, and the frames behind it.
-import { circle, type Placement, smoothstep, type Vec2 } from '../../../src/index.js';
+import { circle, type Placement, smoothstep, type Vec2 } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
 import { boltCircle, isFine, sidesOf } from '../fittings.js';
 import { BOTH_SIDES, boss, section, spaced, type Tools, times, turned } from '../forms.js';

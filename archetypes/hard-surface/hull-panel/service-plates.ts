@@ -1,5 +1,5 @@
 // What is let into a bay. Each lies as a `sign` does, within 0.72 m square, on a skirt deep enough for the tightest curve.
-import type { Vec2 } from '../../../src/index.js';
+import type { Vec2 } from '../../../src/authoring/index.js';
 import { lit, type Piece, trim } from '../finish.js';
 import { bail, boltCircle, gauge, handwheel, isFine, louvres, pin, sidesOf } from '../fittings.js';
 import { BOTH_SIDES, boss, rod, spaced, type Tools, turned } from '../forms.js';

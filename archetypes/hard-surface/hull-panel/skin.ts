@@ -1,5 +1,5 @@
 // A panel is laid out flat, with x along its width and z out to sea, and then bent about an upright axis.
-import { radians, type Vec2, type Vec3 } from '../../../src/index.js';
+import { radians, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import type { Finish, Piece } from '../finish.js';
 import { type Tools, times, upright } from '../forms.js';
 import { PANEL_CURVES, PANEL_EDGE, type PanelCurve } from '../sockets.js';

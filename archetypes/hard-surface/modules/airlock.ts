@@ -1,5 +1,5 @@
 // A pressure drum with a door at each end, and the pumps and air that cycle it.
-import { defineArchetype } from '../../../src/index.js';
+import { defineArchetype } from '../../../src/authoring/index.js';
 import { chosen, FINISH_PARAMETERS, MASK_ALPHA, pickFinish } from '../finish.js';
 import { isFine } from '../fittings.js';
 import { RIGHT, spaced } from '../forms.js';

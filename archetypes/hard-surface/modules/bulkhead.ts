@@ -1,5 +1,5 @@
 // What stays still in a doorway: the plating, the frame, the hinge posts and the instruments.
-import { roundPath, type Vec3 } from '../../../src/index.js';
+import { roundPath, type Vec3 } from '../../../src/authoring/index.js';
 import { lit, type Piece, trim } from '../finish.js';
 import { gauge, isFine, lamp, sign } from '../fittings.js';
 import { BACK, BOTH_SIDES, between, FRONT, UP, upright } from '../forms.js';

@@ -1,5 +1,5 @@
 // A ribbed pressure hull to walk through, straight or with a quarter turn.
-import { defineArchetype, type Random } from '../../../src/index.js';
+import { defineArchetype, type Random } from '../../../src/authoring/index.js';
 import { chosen, FINISH_PARAMETERS, MASK_ALPHA, pickFinish } from '../finish.js';
 import { FRONT } from '../forms.js';
 import { addFeet, FOOT_STYLES, footBoxes, legsAt } from './feet.js';

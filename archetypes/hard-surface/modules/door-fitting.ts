@@ -1,5 +1,5 @@
 // How a door's parts are placed and painted, on the bulkhead and on the leaf alike.
-import type { Vec2, Vec3 } from '../../../src/index.js';
+import type { Vec2, Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
 import { isFine } from '../fittings.js';
 import { upright } from '../forms.js';

@@ -1,5 +1,5 @@
 // A door: the leaf with its dogs, and the wheel that works them.
-import type { Vec3 } from '../../../src/index.js';
+import type { Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
 import { boltCircle, handwheel, isFine } from '../fittings.js';
 import { FRONT, heading, rod, stepped, upright } from '../forms.js';

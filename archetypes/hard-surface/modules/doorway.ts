@@ -1,5 +1,5 @@
 // A door's design, and all that follows from its outline. The bulkhead's face is at z = 0, and the leaf swings out to +Z.
-import { type Plan, rectangle, type Stream, type Vec2, type Vec3 } from '../../../src/index.js';
+import { type Plan, rectangle, type Stream, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { chosen } from '../finish.js';
 import { BOTH_SIDES, type Collider, FRONT } from '../forms.js';
 import { boxIn } from './colliders.js';

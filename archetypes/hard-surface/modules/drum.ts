@@ -1,5 +1,5 @@
 // An airlock's pressure vessel: a hooped drum with dished heads, set a little above the passage that runs through it.
-import { mix, type Placement, radians, TAU, type Vec2, type Vec3 } from '../../../src/index.js';
+import { mix, type Placement, radians, TAU, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
 import { isFine } from '../fittings.js';
 import { type Collider, spaced, times } from '../forms.js';

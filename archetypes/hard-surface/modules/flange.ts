@@ -1,5 +1,5 @@
 // A connector's geometry. It is built with its plane at z = 0, and nothing crosses that.
-import type { Placement, Vec2, Vec3 } from '../../../src/index.js';
+import type { Placement, Vec2, Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
 import { isFine } from '../fittings.js';
 import { BACK, FRONT, RIGHT, times, upright } from '../forms.js';

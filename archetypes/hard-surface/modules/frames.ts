@@ -1,5 +1,5 @@
 // Upright frames along a module's route.
-import { type Placement, radians, type Vec3 } from '../../../src/index.js';
+import { type Placement, radians, type Vec3 } from '../../../src/authoring/index.js';
 import { UP } from '../forms.js';
 
 /** On the ground under the axis. Its +Z is turned `turn` degrees toward +X. */

@@ -7,7 +7,7 @@ import {
   shade,
   type Vec2,
   type Vec3,
-} from '../../../src/index.js';
+} from '../../../src/authoring/index.js';
 import { COLORS, glass } from '../../surfaces/index.js';
 import { type Finish, finishSurfaces, lit, type Piece, type Slot, trim } from '../finish.js';
 import { isFine, sidesOf } from '../fittings.js';

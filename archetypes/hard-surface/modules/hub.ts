@@ -1,5 +1,5 @@
 // Where passages cross: an arm for each way, mitred to its neighbours, with a frame on each mitre and a turret on top.
-import { type Placement, type Random, rectangle, type Vec2, type Vec3 } from '../../../src/index.js';
+import { type Placement, type Random, rectangle, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { chosen, lit, type Piece, trim } from '../finish.js';
 import { handwheel, isFine, lamp, printed } from '../fittings.js';
 import { BOTH_SIDES, type Collider, DOWN, upright } from '../forms.js';

@@ -1,5 +1,5 @@
 // A cell in which three or four passages meet. A way that is not needed is blanked off with a bolted cap.
-import { defineArchetype, type Random } from '../../../src/index.js';
+import { defineArchetype, type Random } from '../../../src/authoring/index.js';
 import { chosen, FINISH_PARAMETERS, MASK_ALPHA, type Piece, pickFinish } from '../finish.js';
 import { DOWN } from '../forms.js';
 import { addFeet, FOOT_STYLES, footBoxes } from './feet.js';

@@ -1,5 +1,5 @@
 // What each side of a bay is for. A panel is built lying down, as a sign is: +Y is out of the wall, and -Z is up.
-import type { Placement, Stream, Vec3 } from '../../../src/index.js';
+import type { Placement, Stream, Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
 import { bail, boltCircle, handwheel, isFine, lamp, louvres, sign } from '../fittings.js';
 import { FRONT } from '../forms.js';

@@ -1,5 +1,5 @@
 // What works an airlock: pumps on its roof, air bottles on its shoulders, lamps over its doors, and its side panels.
-import { circle, type Placement, type Random, type Vec3 } from '../../../src/index.js';
+import { circle, type Placement, type Random, type Vec3 } from '../../../src/authoring/index.js';
 import { chosen, lit, type Piece, trim } from '../finish.js';
 import { boltCircle, gauge, isFine, lamp, sign } from '../fittings.js';
 import { BOTH_SIDES, type Collider, capsuleCollider, FRONT, upright } from '../forms.js';

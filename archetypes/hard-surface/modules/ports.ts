@@ -1,5 +1,5 @@
 // The socket types that one walks through. No seed, quality or level changes a figure here.
-import type { Plan, Vec2 } from '../../../src/index.js';
+import type { Plan, Vec2 } from '../../../src/authoring/index.js';
 import { FRONT } from '../forms.js';
 import { socket } from '../sockets.js';
 import { type Frame, heading, pointIn } from './frames.js';

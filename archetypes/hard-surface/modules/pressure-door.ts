@@ -1,5 +1,5 @@
 // A bulkhead one bay long, with a door that swings out through its front socket.
-import { defineArchetype } from '../../../src/index.js';
+import { defineArchetype } from '../../../src/authoring/index.js';
 import { chosen, FINISH_PARAMETERS, MASK_ALPHA, pickFinish, trim } from '../finish.js';
 import { BOTH_SIDES } from '../forms.js';
 import { tubeBoxes } from './colliders.js';

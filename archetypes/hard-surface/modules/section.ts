@@ -1,5 +1,5 @@
 // The cross-section that every module shares: an octagon about +Z, with a deck across its bottom.
-import { type Kit, mix, type Placement, type Vec2, type Vec3 } from '../../../src/index.js';
+import { type Kit, mix, type Placement, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import type { Piece, Slot } from '../finish.js';
 
 export type ModuleKit = Kit<Slot>;

@@ -1,5 +1,5 @@
 // What runs along the outside of a hull: the main on one shoulder, and whatever the roof carries.
-import { roundPath, type Vec3 } from '../../../src/index.js';
+import { roundPath, type Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
 import { isFine, sidesOf } from '../fittings.js';
 import type { Collider } from '../forms.js';

@@ -1,5 +1,5 @@
 // The hull between two connectors: a row of like bays, with a ring frame at each joint.
-import { type Placement, type Random, radians, type Vec2, type Vec3 } from '../../../src/index.js';
+import { type Placement, type Random, radians, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
 import { isFine, lamp } from '../fittings.js';
 import type { Collider } from '../forms.js';

@@ -1,5 +1,5 @@
 // What stands on a junction's roof: a round turret, and its crown.
-import { type Placement, rectangle, type Vec2, type Vec3 } from '../../../src/index.js';
+import { type Placement, rectangle, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
 import { boltCircle, handwheel, isFine } from '../fittings.js';
 import { BACK, type Collider, rod, times, upright } from '../forms.js';

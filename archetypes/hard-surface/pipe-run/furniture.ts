@@ -1,5 +1,5 @@
 // What the pipes carry, and what carries them.
-import { rectangle, type Vec2, type Vec3 } from '../../../src/index.js';
+import { rectangle, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
 import { bolt, gauge, isFine, plate, printed, sidesOf, valve } from '../fittings.js';
 import { BOTH_SIDES, DOWN, rod, section, slab, spindle, type Tools, upright } from '../forms.js';

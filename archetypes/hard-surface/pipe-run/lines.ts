@@ -1,5 +1,5 @@
 // The pipes themselves: tubes, end flanges and joints. Parts are built along +X, and set at a station.
-import { circle, type Placement, roundPath, type Vec2, type Vec3 } from '../../../src/index.js';
+import { circle, type Placement, roundPath, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, trim, weathered } from '../finish.js';
 import { boltCircle, isFine, sidesOf } from '../fittings.js';
 import { DOWN, spindle, stepped, type Tools, turned } from '../forms.js';

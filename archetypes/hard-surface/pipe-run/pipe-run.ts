@@ -1,5 +1,5 @@
 // Two or three flanged pipes of unequal bore on floor brackets, with a stop valve and its gauge.
-import { circle, defineArchetype, type Vec3 } from '../../../src/index.js';
+import { circle, defineArchetype, type Vec3 } from '../../../src/authoring/index.js';
 import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish } from '../finish.js';
 import { VALVE } from '../fittings.js';
 import {

@@ -1,6 +1,6 @@
 // Where the pipes go. They lie one above another, so either end of a run mates with either end of the next.
 import { vec3 } from 'gl-matrix';
-import type { Vec3 } from '../../../src/index.js';
+import type { Vec3 } from '../../../src/authoring/index.js';
 import { between, heading, stepped } from '../forms.js';
 import type { PipeType } from '../sockets.js';
 

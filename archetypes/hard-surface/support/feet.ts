@@ -1,5 +1,5 @@
 // What a support meets the sea bed with. Each foot stands on y = 0, and is sized by its radius.
-import type { Vec2, Vec3 } from '../../../src/index.js';
+import type { Vec2, Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
 import { boltCircle, sidesOf } from '../fittings.js';
 import { boxCollider, type Collider, DOWN, section, type Tools, tiers, times, turned } from '../forms.js';

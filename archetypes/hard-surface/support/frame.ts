@@ -1,5 +1,5 @@
 // What both kinds of support are planned from.
-import { radians, type Vec3 } from '../../../src/index.js';
+import { radians, type Vec3 } from '../../../src/authoring/index.js';
 import type { Finish } from '../finish.js';
 import type { Foot } from './feet.js';
 

@@ -1,5 +1,5 @@
 // A jack-up leg: a ram in a flanged sleeve, on one foot or on outriggers.
-import { mix, type Vec2, type Vec3 } from '../../../src/index.js';
+import { mix, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, trim, weathered } from '../finish.js';
 import { boltCircle, gauge, isFine, pin, sidesOf } from '../fittings.js';
 import {

@@ -1,5 +1,5 @@
 // The square flange that a support carries its load on, and that one support stacks on another by.
-import { rectangle, type Vec3 } from '../../../src/index.js';
+import { rectangle, type Vec3 } from '../../../src/authoring/index.js';
 import type { Piece } from '../finish.js';
 import { boltCircle, isFine, sidesOf } from '../fittings.js';
 import { DOWN, type Tools, tiers, turned } from '../forms.js';

@@ -1,5 +1,5 @@
 // What holds a module off the sea bed: a jack-up leg or a braced tower, under a mount that others bolt to.
-import { defineArchetype, rectangle, type Stream } from '../../../src/index.js';
+import { defineArchetype, rectangle, type Stream } from '../../../src/authoring/index.js';
 import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish } from '../finish.js';
 import { boxCollider, type Collider, DOWN, FRONT, times, UP } from '../forms.js';
 import { SECTIONS } from '../labels.js';

@@ -1,6 +1,6 @@
 // A braced tower of tubes, which tapers from its feet to the mount.
 import { vec3 } from 'gl-matrix';
-import { mix, type Vec3 } from '../../../src/index.js';
+import { mix, type Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, trim, weathered } from '../finish.js';
 import { boltCircle, isFine, lamp, sidesOf } from '../fittings.js';
 import {

@@ -1,7 +1,7 @@
 // The event that broke a hull: which plates it took, which it tore, where the ribs parted, and how it bent the rest.
 // The hull runs from z = 0, where it joins what is still whole, back along -Z.
 import { vec3 } from 'gl-matrix';
-import { type Random, radians, smoothstep, type Vec3 } from '../../../../src/index.js';
+import { type Random, radians, smoothstep, type Vec3 } from '../../../../src/authoring/index.js';
 import { times } from '../../forms.js';
 import { AXIS, FACET, onFacet, WALL } from '../section.js';
 

@@ -7,7 +7,7 @@ import {
   type Surface,
   shade,
   type Vec3,
-} from '../../../../src/index.js';
+} from '../../../../src/authoring/index.js';
 import { COLORS, withBiofilm, withSilt } from '../../../surfaces/index.js';
 import { mottle } from '../../../surfaces/patterns.js';
 import type { Finish, Piece, Slot } from '../../finish.js';

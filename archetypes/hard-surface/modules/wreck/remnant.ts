@@ -1,5 +1,5 @@
 // The part of a wreck that is still whole, and says what it was. It lies in front of z = 0.
-import type { Random } from '../../../../src/index.js';
+import type { Random } from '../../../../src/authoring/index.js';
 import type { Collider } from '../../forms.js';
 import { addBulkheads } from '../bulkhead.js';
 import { tubeBoxes } from '../colliders.js';

@@ -1,5 +1,5 @@
 // What outlasts a hull's skin: its ribs, stringers and deck, and the pipe and cables that hang from them.
-import { mix, noise, rectangle, roundPath, smoothstep, type Vec2, type Vec3 } from '../../../../src/index.js';
+import { mix, noise, rectangle, roundPath, smoothstep, type Vec2, type Vec3 } from '../../../../src/authoring/index.js';
 import { type Piece, trim } from '../../finish.js';
 import { isFine, sidesOf } from '../../fittings.js';
 import { BACK, RIGHT, spaced, times, UP } from '../../forms.js';

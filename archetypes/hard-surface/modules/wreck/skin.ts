@@ -1,5 +1,13 @@
 // A broken hull's plates. Each is a closed slab, so that a tear shows the wall's thickness in bare metal.
-import { clamp, mix, noise, type Placement, smoothstep, type Vec3, type Vertex } from '../../../../src/index.js';
+import {
+  clamp,
+  mix,
+  noise,
+  type Placement,
+  smoothstep,
+  type Vec3,
+  type Vertex,
+} from '../../../../src/authoring/index.js';
 import type { Piece } from '../../finish.js';
 import { isFine } from '../../fittings.js';
 import { BOTH_SIDES } from '../../forms.js';

@@ -9,7 +9,7 @@ import {
   type Stream,
   smoothstep,
   type Vec3,
-} from '../../../../src/index.js';
+} from '../../../../src/authoring/index.js';
 import { chosen, FINISH_PARAMETERS, MASK_ALPHA, type Piece, pickFinish } from '../../finish.js';
 import { isFine } from '../../fittings.js';
 import { type Collider, capsuleCollider, FRONT, RIGHT, times, UP } from '../../forms.js';
