@@ -63,7 +63,12 @@ export async function emitImport(bake: Bake): Promise<void> {
   const { recipe, world, surface } = bake;
   const { source } = recipe;
   if (source.kind !== 'mesh') throw new Error(`${recipe.id} has no archetype and no mesh`);
-  const whole = await importMesh(source.path, { size: source.size, maxSlots: maxSlots(source.class), root: bake.root });
+  const whole = await importMesh(source.path, {
+    size: source.size,
+    maxSlots: maxSlots(source.class),
+    root: bake.root,
+    repainted: source.material !== undefined,
+  });
   const { mesh, ...imported } = whole;
   const repainted = surface && (source.material !== undefined || !hasLook(whole));
   if (!repainted && recipe.textures === 'shared')

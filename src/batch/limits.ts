@@ -5,6 +5,7 @@ export const MAX_SEED = 0xffffffff;
 export const MAX_NAME_LENGTH = 100;
 export const MAX_YAML_MEGABYTES = 16;
 export const MAX_CSV_MEGABYTES = 128;
+export const MAX_CSV_LINE_LENGTH = 1_000_000;
 export const MAX_WORKERS = 256;
 /** A week. */
 export const MAX_TIMEOUT_SECONDS = 604_800;

@@ -58,7 +58,7 @@ export async function entriesOf(source: string): Promise<Entry[]> {
   if (/^rediss?:/i.test(source)) throw new InputError("a queue's URL is not a source; give it with --queue");
   const ending = endingOf(source);
   if (['.yaml', '.yml', '.json'].includes(ending)) return (await import('./recipe-yaml.js')).readYamlRecipe(source);
-  if (['.csv', '.tsv'].includes(ending)) return (await import('./recipe-csv.js')).readCsvRecipe(source);
+  if (['.csv', '.tsv', '.txt'].includes(ending)) return (await import('./recipe-csv.js')).readCsvRecipe(source);
   return [entryOfSource(source)];
 }
 

@@ -5,7 +5,8 @@ import { InputError } from '../standard/errors.js';
 import { nearestName } from '../standard/nearest.js';
 import { explain, type YamlPath } from '../standard/yaml.js';
 import type { Entry } from './entry.js';
-import { MAX_CSV_MEGABYTES } from './limits.js';
+import { MAX_ASSETS, MAX_CSV_LINE_LENGTH, MAX_CSV_MEGABYTES, withCommas } from './limits.js';
+import { hasAmbiguousComma } from './seeds.js';
 import { type EntryData, entrySchema, MESH_KEYS } from './settings.js';
 import { readText } from './text-file.js';
 
@@ -81,6 +82,10 @@ class Row implements Entry {
 
   private valueOf(key: string, cell: string): unknown {
     const number = (text: string): unknown => (Number.isNaN(Number(text)) ? text : Number(text));
+    if ((key === 'seeds' || key === 'instances') && hasAmbiguousComma(cell)) {
+      const fix = 'write one number with no comma, or a list with a space after each';
+      throw this.errorAt([key], `the comma in "${cell}" could part a list, or mark decimals or thousands; ${fix}`);
+    }
     if (key === 'instances') return cell.split(/\s*[,|]\s*|\s+/).map(number);
     return NUMBER_KEYS.includes(key) ? number(this.withPoints(key, cell)) : cell;
   }
@@ -106,8 +111,21 @@ class Row implements Entry {
   }
 }
 
+/** Before any line is parsed, which takes far more time and memory. */
+function checkLines(text: string, path: string): void {
+  for (let start = 0, line = 1; start < text.length; line++) {
+    const end = text.indexOf('\n', start) + 1 || text.length;
+    if (end - start > MAX_CSV_LINE_LENGTH)
+      throw new InputError(`${path}:${line}: a line holds at most ${withCommas(MAX_CSV_LINE_LENGTH)} characters`);
+    if (line > MAX_ASSETS + MAX_TITLE_LINES)
+      throw new InputError(`${path}: it has too many rows: a batch holds at most ${withCommas(MAX_ASSETS)} assets`);
+    start = end;
+  }
+}
+
 export function readCsvRecipe(path: string): Entry[] {
   const text = readText(path, MAX_CSV_MEGABYTES);
+  checkLines(text, path);
   const { line, delimiter } = findHeader(text, path);
   const above = text.split('\n', line - 1).reduce((length, row) => length + row.length + 1, 0);
   const rows: Row[] = [];

@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
+import { decodeText, ENCODING_FAULT, illegibleAt } from '../formats/text.js';
 import { InputError, messageOf } from '../standard/errors.js';
 
 const MEGABYTE = 1048576;
@@ -16,8 +17,14 @@ export function readBytes(path: string, maxMegabytes: number): Buffer {
 
 /** A file that a user wrote, without its byte-order mark and with every line ending in a line feed. */
 export function readText(path: string, maxMegabytes = 1): string {
-  const text = new TextDecoder().decode(readBytes(path, maxMegabytes));
-  if (text.includes('\0') || text.includes('\uFFFD'))
-    throw new InputError(`${path}: it is not UTF-8 text; save it with the encoding UTF-8`);
-  return text.replace(/\r\n?/g, '\n');
+  const text = decodeText(readBytes(path, maxMegabytes)).replace(/\r\n?/g, '\n');
+  const fault = illegibleAt(text);
+  if (fault >= 0) throw new InputError(`${path}:${countLines(text.slice(0, fault))}: it ${ENCODING_FAULT}`);
+  return text;
+}
+
+function countLines(text: string): number {
+  let lines = 1;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lines++;
+  return lines;
 }

@@ -1,6 +1,7 @@
 import { BitDepth, ColorType, Compression, encode, FilterType } from '@cf-wasm/png';
 import { type DecodedPng, decode } from 'fast-png';
 import type { Image } from '../standard/model.js';
+import { boundedPng } from './png-chunks.js';
 
 export type Pixels = Omit<Image, 'name'>;
 
@@ -50,9 +51,9 @@ function expand(png: DecodedPng): Pixels {
   return { width, height, channels, pixels };
 }
 
-/** Any PNG, as 8-bit RGB or RGBA. */
+/** Any PNG within the limits, as 8-bit RGB or RGBA. */
 export function decodePng(bytes: Uint8Array): Pixels {
-  const png = decode(bytes);
+  const png = decode(boundedPng(bytes));
   const { width, height, channels, data } = png;
   if (png.depth !== 8 || png.transparency || (channels !== 3 && channels !== 4)) return expand(png);
   return { width, height, channels, pixels: new Uint8Array(data.buffer, data.byteOffset, data.length) };

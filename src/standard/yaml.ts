@@ -3,6 +3,7 @@ import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml
 import type { z } from 'zod';
 import { InputError, messageOf } from './errors.js';
 import { nearestName } from './nearest.js';
+import { expandAliases } from './yaml-aliases.js';
 
 export type YamlPath = readonly PropertyKey[];
 
@@ -63,9 +64,8 @@ export class YamlFile {
     text: string,
     readonly fileName: string,
   ) {
-    if (text.includes('\0')) throw new InputError(`${fileName}: it is not UTF-8 text; save it as UTF-8, not UTF-16`);
     // Text pasted from a web page has no-break spaces where YAML needs plain ones.
-    const spaced = text.replace(/^\uFEFF/, '').replace(/(?<=^|[:,-])[ \u00a0]+/gm, (gap) => ' '.repeat(gap.length));
+    const spaced = text.replace(/(?<=^|[:,-])[ \u00a0]+/gm, (gap) => ' '.repeat(gap.length));
     const document = parseDocument(spaced, {
       logLevel: 'error',
       lineCounter: this.lines,
@@ -73,7 +73,10 @@ export class YamlFile {
       merge: true,
     });
     const [error] = document.errors;
-    if (error) throw new InputError(`${fileName}:${this.lines.linePos(error.pos[0]).line}: ${error.message}`);
+    const errorAt = (offset: number, complaint: string): InputError =>
+      new InputError(`${fileName}:${this.lines.linePos(offset).line}: ${complaint}`);
+    if (error) throw errorAt(error.pos[0], error.message);
+    expandAliases(document.contents, ({ range }, complaint) => errorAt(range?.[0] ?? 0, complaint));
     this.contents = document.contents;
     try {
       this.data = document.toJS();

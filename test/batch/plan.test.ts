@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { planRecipes } from '../../src/batch/plan.js';
 import { recipeSchema } from '../../src/batch/recipe-yaml.js';
 import { InputError } from '../../src/index.js';
+import { definedColors } from '../../src/texture/color.js';
 import { temporaryFolder } from '../support/bake.js';
 import { writeFiles } from './support.js';
 
@@ -29,6 +30,9 @@ rock,,reef rock,,1..3,0.5,shared,1.5..3,,,
 crate,,,start_crate,37,0.5,shared,,,false,4|20
 ,scans/anchor.obj,,,,0.5,shared,2.5,wreck,,
 `;
+
+const DOUBLING = `a0: &a0 [1]\n${Array.from({ length: 40 }, (_, at) => `a${at + 1}: &a${at + 1} [*a${at}, *a${at}]\n`).join('')}`;
+const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
 
 test('a recipe gives an asset for each seed of each entry', async () => {
   const recipes = await plan('a.yaml', YAML);
@@ -84,6 +88,42 @@ test.each([
   expect(await plan('a.csv', text)).toEqual(await plan('a.yaml', YAML));
 });
 
+test.each([
+  ['a.yaml', YAML],
+  ['a.csv', CSV],
+  ['a.txt', CSV.replaceAll(',', '\t').replaceAll('\n', '\r\n')],
+])('%s reads alike in UTF-8 and in UTF-16 of either order', async (name, text) => {
+  const expected = await plan('clean.yaml', YAML);
+  for (const bytes of [text, utf16(text), utf16(text).swap16()]) expect(await plan(name, bytes)).toEqual(expected);
+});
+
+test('a palette and a standard may be UTF-16', async () => {
+  const [role] = Object.keys(definedColors());
+  writeFiles(folder, { 'p.yaml': utf16(`${role}: #102030 # Grün`), 's.yaml': utf16('texelDensity: { prop: 64 }') });
+  const [{ palette, standard }] = await plan('a.yaml', yaml('archetype: rock, palette: p.yaml, standard: s.yaml'));
+  expect([palette, standard.texelDensity.prop]).toEqual([{ [role]: '#102030' }, 64]);
+});
+
+test.each([
+  ['3,9,12', [3, 9, 12]],
+  ['1, 500', [1, 500]],
+  ['5,100,7', [5, 100, 7]],
+  ['1000,2000', [1000, 2000]],
+])('the cell %s is a list of seeds', async (cell, seeds) => {
+  expect((await plan('a.csv', `archetype,seeds\nrock,"${cell}"`)).map(({ seed }) => seed)).toEqual(seeds);
+});
+
+test.each(['set: *big', '<<: *first'])('150 entries may share one anchor, as %s', async (use) => {
+  const others = Array.from({ length: 149 }, (_, at) => `  - { archetype: rock, seeds: ${at + 2}, ${use} }\n`);
+  const recipes = await plan(
+    'a.yaml',
+    `assets:\n  - &first { archetype: rock, set: &big { size: 3 } }\n${others.join('')}`,
+  );
+  expect(recipes.map(({ seed, set }) => [seed, set])).toEqual(
+    Array.from({ length: 150 }, (_, at) => [at + 1, { size: 3 }]),
+  );
+});
+
 test('JSON gives what the YAML gives', async () => {
   const text = JSON.stringify({ assets: [{ archetype: 'rock', seeds: [1, '4..5'] }] }, null, '\t');
   expect(await plan('a.json', `\uFEFF${text}`)).toEqual(await plan('a.yaml', yaml('archetype: rock, seeds: "1,4,5"')));
@@ -122,7 +162,22 @@ test.each([
   ['csv', 'archetype,Seeds,seeds\nrock,1,2\n', /:1: two columns/],
   ['csv', 'archetype,name\nrock,"a\n', /:2: .*quote/],
   ['csv', 'archetype,seeds\n', /:1: expected a row/],
-  ['csv', Buffer.from('\uFEFFarchetype\nrock', 'utf16le'), /: .*UTF-8/],
+  ['csv', Buffer.from('archetype\nrock', 'utf16le'), /:1: .*UTF-16 with no mark/],
+  ['csv', Buffer.from('archetype,name\nrock,Tür', 'latin1'), /:2: .*Windows-1252.*UTF-8/],
+  ['yaml', Buffer.from(yaml('archetype: rock, name: Tür'), 'latin1'), /:2: .*Windows-1252.*UTF-8/],
+  ...['1,500', '1..1,500', '1,200,300', '7,0'].map((cell) => [
+    'csv',
+    `archetype;seeds\nrock;${cell}`,
+    /:2: seeds: .*thousands/,
+  ]),
+  ['csv', 'archetype;seeds\nrock;1.000\n', /:2: seeds/],
+  ['csv', 'archetype,instances\nrock,"1,500"\n', /:2: instances: .*thousands/],
+  ['csv', `archetype\n${'rock\n'.repeat(3e6)}`, /: it has too many rows/],
+  ['csv', `archetype,name\nrock${','.repeat(2e6)}`, /:2: a line holds at most/],
+  ['yaml', 'assets: &all\n  - archetype: rock\n    seeds: *all\n', /:3: \*all is inside its own anchor/],
+  ['yaml', 'assets:\n  - &a { archetype: rock, <<: *a }\n', /:2: \*a is inside its own anchor/],
+  ['yaml', yaml('archetype: rock, set: *big'), /:2: \*big has no anchor/],
+  ['yaml', DOUBLING, /:\d+: its aliases stand for over 16 MB/],
 ])('a mistake in %s gives its place and cause: %#', async (ending, text, cause) => {
   const error = await plan(`bad.${ending}`, text).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(InputError);

@@ -51,7 +51,6 @@ test.each([
   ['warnings: [degenerate]', 'a.yaml:1: warnings[0]: a gate for corrupt geometry cannot be lowered'],
   ['warnings: []\nwarnings: []', 'a.yaml:2: Map keys must be unique'],
   ['budgets:\n\tprop: [9]', 'a.yaml:2: Tabs are not allowed'],
-  [Buffer.from('warnings: []', 'utf16le').toString(), 'save it as UTF-8'],
 ])('%j is refused with its cause', (text, message) => {
   expect(() => parseStandard(text, 'a.yaml')).toThrow(InputError);
   expect(() => parseStandard(text, 'a.yaml')).toThrow(message);

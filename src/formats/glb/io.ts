@@ -8,6 +8,7 @@ import {
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
 import { BodyExtension, LodExtension, ShapeExtension } from './extensions.js';
+import { checkLimits } from './limits.js';
 
 /** Reads and writes a GLB whose shared maps lie outside it. It touches no file: `load` supplies the bytes of a URI. */
 export class PackageIO extends PlatformIO {
@@ -17,6 +18,11 @@ export class PackageIO extends PlatformIO {
     this.registerExtensions([LodExtension, ShapeExtension, BodyExtension]);
     this.registerExtensions([KHRMaterialsClearcoat, KHRMaterialsTransmission, KHRTextureTransform]);
     this.registerExtensions([KHRMaterialsEmissiveStrength, KHRMaterialsIOR, KHRMaterialsVolume]);
+  }
+
+  override async readJSON(parsed: JSONDocument): Promise<Document> {
+    checkLimits(parsed);
+    return super.readJSON(parsed);
   }
 
   /** The library leaves the URI off an image that it does not embed. */

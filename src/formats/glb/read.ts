@@ -16,7 +16,9 @@ import type {
   Primitive,
 } from '../../standard/model.js';
 import { ASSET_CLASSES, LEVEL_NAMES, SURFACE_KINDS } from '../../standard/standard.js';
+import { checkTexelCount, MAX_TEXELS } from '../image-limits.js';
 import { decodePng } from '../png.js';
+import { pngSize } from '../png-chunks.js';
 import { BodyExtension, LodExtension, type PhysicsShape, ShapeExtension } from './extensions.js';
 import { once, PackageIO } from './io.js';
 import { readMotion, readMotionStreams } from './motion.js';
@@ -295,6 +297,15 @@ class Reader {
   }
 }
 
+function checkMapSizes(document: gltf.Document): void {
+  let texels = 0;
+  for (const texture of document.getRoot().listTextures()) {
+    const size = pngSize(texture.getImage() ?? new Uint8Array());
+    if (size) texels += Math.min(MAX_TEXELS, size.width * size.height);
+  }
+  checkTexelCount(texels);
+}
+
 function checkHeader(bytes: Uint8Array): void {
   need(bytes.length > 0, 'the file is empty');
   const header = Buffer.from(bytes.subarray(0, HEADER_BYTES));
@@ -325,7 +336,9 @@ export async function readGlb(
     }
   };
   try {
-    return new Reader(await new PackageIO(load).read(THE_GLB), load, decoded).read();
+    const document = await new PackageIO(load).read(THE_GLB);
+    checkMapSizes(document);
+    return new Reader(document, load, decoded).read();
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(`the GLB is damaged: ${messageOf(error)}`);
   }

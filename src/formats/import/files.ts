@@ -1,22 +1,23 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { messageOf } from '../../standard/errors.js';
 import { type HashedFile, hashed } from '../hashes.js';
 import { isBelow } from '../paths.js';
-import type { SourceTexture } from './source.js';
+import { ENCODING_FAULT, illegibleAt } from '../text.js';
 
 const MAX_BYTES = 2_000_000_000;
-const MAX_TEXTURE_SIDE = 8192;
+
+const folded = (name: string): string => name.normalize().toLowerCase();
 
 /** Reads a mesh and the files that it names, and notes each one, and each that lets it down. */
 export class SourceFiles {
   readonly paths = new Map<string, HashedFile>();
   readonly warnings = new Set<string>();
-  private readonly textures = new Map<string, Promise<SourceTexture | undefined>>();
 
   constructor(
     readonly meshPath: string,
     private readonly root?: string,
+    /** Whether the bake shows the mesh's own textures, so that one which cannot be read is a fault. */
+    readonly needsLook = false,
   ) {}
 
   /** Undefined where there is no such file. */
@@ -33,48 +34,43 @@ export class SourceFiles {
     return bytes;
   }
 
-  /** Exporters often write a path on the author's machine, so the bare name is tried too. */
-  readNamed(name: string, folder = dirname(this.meshPath)): Uint8Array | undefined {
-    const path = name.replaceAll('\\', '/');
-    return this.read(resolve(folder, path)) ?? this.read(resolve(folder, basename(path)));
-  }
-
-  loadTexture(name: string, folder?: string): Promise<SourceTexture | undefined> {
-    const key = resolve(folder ?? '', name);
-    const texture = this.textures.get(key) ?? this.decodeTexture(name, this.readNamed(name, folder));
-    this.textures.set(key, texture);
-    return texture;
-  }
-
-  async decodeTexture(name: string, bytes: Uint8Array | null | undefined): Promise<SourceTexture | undefined> {
-    try {
-      if (bytes?.length) return await decodeImage(bytes);
-      this.warnings.add(`the texture ${name} is missing`);
-    } catch (error) {
-      this.warnings.add(`the texture ${name} cannot be read: ${messageOf(error)}`);
+  /**
+   * Exporters often write a path on the author's machine, so the bare name is tried too. That machine may not have
+   * told capitals from small letters, or one way to write an accent from another.
+   */
+  find(name: string, folder = dirname(this.meshPath)): { path: string; bytes: Uint8Array } | undefined {
+    if (name.includes('\0')) return undefined;
+    const written = name.replaceAll('\\', '/');
+    const places = [resolve(folder, written), resolve(folder, basename(written))];
+    for (const spell of [(path: string) => path, asOnDisk]) {
+      for (const path of places.map(spell)) {
+        const bytes = this.read(path);
+        if (bytes) return { path, bytes };
+      }
     }
     return undefined;
   }
+
+  readNamed(name: string, folder?: string): Uint8Array | undefined {
+    const found = this.find(name, folder);
+    if (!found) checkFileName(name);
+    return found?.bytes;
+  }
 }
 
-async function decodeImage(bytes: Uint8Array): Promise<SourceTexture> {
-  const header = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (header[0] === 0xff && header[1] === 0xd8) {
-    const { decode } = await import('jpeg-js');
-    const maxResolutionInMP = (MAX_TEXTURE_SIDE * MAX_TEXTURE_SIDE) / 1e6;
-    const { width, height, data } = decode(bytes, { useTArray: true, maxResolutionInMP, maxMemoryUsageInMB: 2048 });
-    return { width, height, pixels: data };
+/** For a file that was not found. It may well be there, if its name could not be read. */
+export function checkFileName(name: string): void {
+  if (illegibleAt(name) >= 0) throw new Error(`the file that names ${name} ${ENCODING_FAULT}`);
+}
+
+/** The path with each name that is not there replaced by the one that differs from it only in spelling, if one does. */
+function asOnDisk(path: string): string {
+  if (existsSync(path) || dirname(path) === path) return path;
+  const folder = asOnDisk(dirname(path));
+  try {
+    const alike = readdirSync(folder).filter((name) => folded(name) === folded(basename(path)));
+    return alike.length === 1 ? resolve(folder, alike[0]) : path;
+  } catch {
+    return path;
   }
-  if (header.toString('latin1', 1, 4) !== 'PNG') throw new Error('it is neither PNG nor JPEG');
-  if (header.readUInt32BE(16) * header.readUInt32BE(20) > MAX_TEXTURE_SIDE * MAX_TEXTURE_SIDE) {
-    throw new Error(`it is larger than ${MAX_TEXTURE_SIDE} x ${MAX_TEXTURE_SIDE}`);
-  }
-  const { decodePng } = await import('../png.js');
-  const { width, height, channels, pixels } = decodePng(bytes);
-  if (channels === 4) return { width, height, pixels };
-  const rgba = new Uint8Array(width * height * 4).fill(255);
-  for (let pixel = 0; pixel < width * height; pixel++) {
-    for (let k = 0; k < 3; k++) rgba[pixel * 4 + k] = pixels[pixel * 3 + k];
-  }
-  return { width, height, pixels: rgba };
 }

@@ -1,4 +1,4 @@
-import { Accessor, type Document, GLB_BUFFER, type JSONDocument } from '@gltf-transform/core';
+import { type Document, GLB_BUFFER, type JSONDocument } from '@gltf-transform/core';
 import {
   EXTMeshGPUInstancing,
   EXTMeshoptCompression,
@@ -10,8 +10,9 @@ import {
   KHRTextureBasisu,
 } from '@gltf-transform/extensions';
 import { PackageIO } from '../glb/io.js';
+import { elementBytes } from '../glb/limits.js';
+import { asUtf8 } from '../text.js';
 import type { SourceFiles } from './files.js';
-import { checkTriangleCount } from './source.js';
 
 const EXTENSIONS = [
   EXTMeshGPUInstancing,
@@ -26,24 +27,27 @@ const EXTENSIONS = [
 const UNREADABLE_GEOMETRY = ['KHR_draco_mesh_compression', 'KHR_meshopt_compression'];
 /** The name under which the library asks for the file itself. */
 const ITSELF = '';
+/** In a GLB, after its own header and its first chunk's. */
+const JSON_START = 20;
 
 /** Parses a .glb or .gltf. The library trusts every length in a file, so they are checked first. */
 export async function readDocument(bytes: Uint8Array, files: SourceFiles): Promise<Document> {
   const { MeshoptDecoder } = await import('meshoptimizer/decoder');
   await MeshoptDecoder.ready;
-  const load = (uri: string) => (uri === ITSELF ? bytes : (files.readNamed(unescaped(uri)) ?? new Uint8Array()));
+  const { text, binary } = splitContainer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+  const load = (uri: string) => (uri === ITSELF ? asUtf8(text) : (files.readNamed(unescaped(uri)) ?? new Uint8Array()));
   const io = new PackageIO(load)
     .registerExtensions(EXTENSIONS)
     .registerDependencies({ 'meshopt.decoder': MeshoptDecoder });
-  checkContainer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
   try {
     const parsed = await io.readAsJSON(ITSELF);
+    if (binary) parsed.resources[GLB_BUFFER] = binary;
     checkContents(parsed);
     return await buildDocument(io, parsed, files);
   } catch (error) {
     if (error instanceof SyntaxError) throw new Error(`it is cut off, or is not glTF: ${error.message}`);
     // The library trusts a file's types and indices too.
-    if (error instanceof TypeError)
+    if (error instanceof TypeError || error instanceof RangeError)
       throw new Error('it is not valid glTF 2: something in it is missing or of the wrong type; export it again');
     throw error;
   }
@@ -53,6 +57,8 @@ async function buildDocument(io: PackageIO, parsed: JSONDocument, files: SourceF
   const { json } = parsed;
   // What else a file requires bears on its look alone.
   json.extensionsRequired = [];
+  // Where a texture has a PNG or JPEG beside its WebP, AVIF or KTX2, the library would take the other.
+  for (const texture of json.textures ?? []) if (texture.source !== undefined) texture.extensions = undefined;
   try {
     return await io.readJSON(parsed);
   } catch (error) {
@@ -66,11 +72,19 @@ async function buildDocument(io: PackageIO, parsed: JSONDocument, files: SourceF
 const unescaped = (uri: string): string =>
   uri.replace(/(%[0-9a-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
 
-function checkContainer(buffer: Buffer): void {
-  if (buffer.toString('latin1', 0, 4) !== 'glTF') return;
-  if (buffer.length < 20 || buffer.readUInt32LE(8) > buffer.length)
+/** A GLB's JSON and its binary chunk. The library reads only those that are padded as the specification asks. */
+function splitContainer(file: Buffer): { text: Uint8Array; binary?: Uint8Array<ArrayBuffer> } {
+  if (file.toString('latin1', 0, 4) !== 'glTF') return { text: file };
+  if (file.length < JSON_START || file.readUInt32LE(8) > file.length)
     throw new Error('it is cut off: it is shorter than its header says');
-  if (buffer.readUInt32LE(4) !== 2) throw new Error(`it is glTF ${buffer.readUInt32LE(4)}; export it as glTF 2`);
+  if (file.readUInt32LE(4) !== 2) throw new Error(`it is glTF ${file.readUInt32LE(4)}; export it as glTF 2`);
+  const end = JSON_START + file.readUInt32LE(12);
+  // Exporters leave the padding out, or out of the length, or make it of zeros.
+  const text = file.subarray(JSON_START, file.lastIndexOf('}', end - 1) + 1);
+  const header = [end, Math.ceil(end / 4) * 4].find((at) => file.toString('latin1', at + 4, at + 8) === 'BIN\0');
+  if (header === undefined) return { text };
+  const length = Math.min(file.readUInt32LE(header), file.length - header - 8);
+  return { text, binary: new Uint8Array(file.buffer as ArrayBuffer, file.byteOffset + header + 8, length) };
 }
 
 function checkContents({ json, resources }: JSONDocument): void {
@@ -88,10 +102,9 @@ function checkContents({ json, resources }: JSONDocument): void {
       throw new Error('a view runs past the end of its buffer');
   }
   json.accessors?.forEach((accessor, at) => {
-    checkTriangleCount(accessor.count / 3);
     const view = json.bufferViews?.[accessor.bufferView ?? -1];
     if (!view) return;
-    const size = Accessor.getElementSize(accessor.type) * Accessor.getComponentSize(accessor.componentType);
+    const size = elementBytes(accessor);
     const end = (accessor.byteOffset ?? 0) + (accessor.count - 1) * (view.byteStride ?? size) + size;
     if (end > view.byteLength) throw new Error(`accessor ${at} runs past the end of its data`);
   });

@@ -4,6 +4,7 @@ import { mat2d } from 'gl-matrix';
 import { once } from '../glb/io.js';
 import type { SourceFiles } from './files.js';
 import { hasMap, plainMaterial, type SourceMaterial } from './source.js';
+import { decodeTextures, type PackedTexture } from './textures.js';
 
 /** Which texture coordinates a material's maps use, and their transform. */
 export interface Mapping {
@@ -36,22 +37,38 @@ export function mappingOf(material: Material, files: SourceFiles): Mapping | und
   return first;
 }
 
-/** Gives a converter that decodes each image once. */
-export function materialConverter(files: SourceFiles): (material: Material, at: number) => Promise<SourceMaterial> {
-  const decode = once((texture: Texture) =>
-    files.decodeTexture(texture.getURI() || texture.getName() || 'inside it', texture.getImage()),
+const colourTextureOf = (material: Material): Texture | null =>
+  glossOf(material)?.getDiffuseTexture() ?? material.getBaseColorTexture();
+
+/** Decodes each image of the materials once, and gives a converter for them. */
+export async function materialConverter(
+  materials: readonly Material[],
+  files: SourceFiles,
+): Promise<(material: Material, at: number) => SourceMaterial> {
+  const packed = once(
+    (texture: Texture): PackedTexture => ({
+      name: texture.getURI() || texture.getName() || 'inside it',
+      bytes: texture.getImage(),
+    }),
   );
-  const mapOf = async (texture: Texture | null) => (texture ? decode(texture) : undefined);
-  return async (material, at) => {
+  const textures = materials.flatMap((material) => [
+    material.getEmissiveTexture(),
+    material.getMetallicRoughnessTexture(),
+    colourTextureOf(material),
+    material.getNormalTexture(),
+  ]);
+  const maps = await decodeTextures(textures.filter((texture) => texture !== null).map(packed), files);
+  const mapOf = (texture: Texture | null) => (texture ? maps.get(packed(texture)) : undefined);
+  return (material, at) => {
     const gloss = glossOf(material);
     const strength = material.getExtension<EmissiveStrength>('KHR_materials_emissive_strength')?.getEmissiveStrength();
-    const emissionMap = await mapOf(material.getEmissiveTexture());
-    const roughnessMetalMap = await mapOf(material.getMetallicRoughnessTexture());
+    const emissionMap = mapOf(material.getEmissiveTexture());
+    const roughnessMetalMap = mapOf(material.getMetallicRoughnessTexture());
     // A factor that was meant to scale a missing map would light the whole surface, or turn it all to metal.
     const glow = material.getEmissiveTexture() && !emissionMap ? 0 : (strength ?? 1);
     const isDielectric = gloss || (material.getMetallicRoughnessTexture() && !roughnessMetalMap);
     const [red, green, blue] = material.getEmissiveFactor();
-    const colorTexture = gloss?.getDiffuseTexture() ?? material.getBaseColorTexture();
+    const colorTexture = colourTextureOf(material);
     const source: SourceMaterial = {
       name: material.getName() || `material${at}`,
       baseColor: gloss?.getDiffuseFactor() ?? material.getBaseColorFactor(),
@@ -59,8 +76,8 @@ export function materialConverter(files: SourceFiles): (material: Material, at: 
       metal: isDielectric ? 0 : material.getMetallicFactor(),
       emission: [red * glow, green * glow, blue * glow],
       normalScale: material.getNormalScale(),
-      baseColorMap: await mapOf(colorTexture),
-      normalMap: await mapOf(material.getNormalTexture()),
+      baseColorMap: mapOf(colorTexture),
+      normalMap: mapOf(material.getNormalTexture()),
       roughnessMetalMap,
       emissionMap,
     };

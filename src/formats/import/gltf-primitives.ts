@@ -1,8 +1,9 @@
-import { type Node, Primitive, type Skin } from '@gltf-transform/core';
+import { type Mesh, type Node, Primitive, type Skin } from '@gltf-transform/core';
 import type { InstancedMesh } from '@gltf-transform/extensions';
 import { mat4, type ReadonlyMat4, vec2, vec3 } from 'gl-matrix';
 import type { Mapping } from './gltf-materials.js';
 import type { Soup } from './soup.js';
+import { checkTriangleCount, checkVertexCount } from './source.js';
 
 const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
 
@@ -23,17 +24,42 @@ export function trianglesIn(primitive: Primitive): number {
   return mode === TRIANGLE_STRIP || mode === TRIANGLE_FAN ? Math.max(0, corners - 2) : 0;
 }
 
+const instancesOf = (node: Node) => node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
+
+/** How often a node's mesh is drawn. */
+export function copiesOf(node: Node): number {
+  const instances = instancesOf(node);
+  return instances ? (instances.listAttributes()[0]?.getCount() ?? 0) : 1;
+}
+
 /** Where a node's mesh is drawn: once, or once for each instance. */
-export function placementsOf(node: Node): ReadonlyMat4[] {
+export function* placementsOf(node: Node): Generator<ReadonlyMat4> {
   const world = node.getWorldMatrix();
-  const instances = node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
-  if (!instances) return [world];
-  return Array.from({ length: instances.listAttributes()[0]?.getCount() ?? 0 }, (_, at) => {
+  const instances = instancesOf(node);
+  if (!instances) return yield world;
+  for (let at = 0, count = copiesOf(node); at < count; at++) {
     const read = (name: string, fallback: number[]) => instances.getAttribute(name)?.getElement(at, []) ?? fallback;
     const [rotation, translation] = [read('ROTATION', [0, 0, 0, 1]), read('TRANSLATION', [0, 0, 0])];
     const local = mat4.fromRotationTranslationScale([], rotation, translation, read('SCALE', [1, 1, 1]));
-    return mat4.multiply(local, world, local);
-  });
+    yield mat4.multiply(local, world, local);
+  }
+}
+
+/** The triangles of some copies of some meshes. Throws where they, or their vertices, are past the limit. */
+export function countTriangles(uses: Iterable<readonly [mesh: Mesh | null | undefined, copies: number]>): number {
+  const copiesOfMesh = new Map<Mesh, number>();
+  for (const [mesh, copies] of uses) if (mesh) copiesOfMesh.set(mesh, (copiesOfMesh.get(mesh) ?? 0) + copies);
+  let triangles = 0;
+  let vertices = 0;
+  for (const [mesh, copies] of copiesOfMesh) {
+    for (const primitive of mesh.listPrimitives().filter(trianglesIn)) {
+      triangles += trianglesIn(primitive) * copies;
+      vertices += (primitive.getAttribute('POSITION')?.getCount() ?? 0) * copies;
+    }
+  }
+  checkTriangleCount(triangles);
+  checkVertexCount(vertices);
+  return triangles;
 }
 
 export function addPrimitive(soup: Soup, primitive: Primitive, drawing: Drawing): void {

@@ -3,12 +3,13 @@ import { mat4, quat, type ReadonlyMat4 } from 'gl-matrix';
 import type { Mesh } from '../../geometry/mesh.js';
 import type { ColliderShape, Marker, Pose, PosedShape, Vec3 } from '../../standard/model.js';
 import { BodyExtension, type PhysicsShape, ShapeExtension } from '../glb/extensions.js';
+import { once } from '../glb/io.js';
 import type { SourceFiles } from './files.js';
 import { readDocument } from './gltf-document.js';
 import { mappingOf, materialConverter } from './gltf-materials.js';
-import { addPrimitive, placementsOf, trianglesIn } from './gltf-primitives.js';
+import { addPrimitive, copiesOf, countTriangles, placementsOf, trianglesIn } from './gltf-primitives.js';
 import { Soup } from './soup.js';
-import { checkTriangleCount, hasMap, plainMaterial, type Source, type SourceMaterial } from './source.js';
+import { hasMap, plainMaterial, type Source } from './source.js';
 
 const isMarker = (node: Node): boolean => /^(SOCKET|ANCHOR)_/.test(node.getName());
 
@@ -36,34 +37,32 @@ function sortNodes(document: Document): { drawn: Node[]; colliding: Node[] } {
 }
 
 async function readDrawn(nodes: Node[], files: SourceFiles): Promise<Pick<Source, 'mesh' | 'materials'>> {
-  const draws = nodes.flatMap((node) => {
-    const primitives = node.getMesh()?.listPrimitives().filter(trianglesIn) ?? [];
-    return primitives.map((primitive) => ({ primitive, skin: node.getSkin(), placements: placementsOf(node) }));
-  });
-  const triangles = draws.reduce(
-    (sum, { primitive, placements }) => sum + trianglesIn(primitive) * placements.length,
-    0,
-  );
-  checkTriangleCount(triangles);
+  const triangles = countTriangles(nodes.map((node) => [node.getMesh(), copiesOf(node)]));
+  const primitivesOf = once((mesh: GltfMesh | null) => mesh?.listPrimitives().filter(trianglesIn) ?? []);
+  const draws = nodes
+    .filter(copiesOf)
+    .flatMap((node) => primitivesOf(node.getMesh()).map((primitive) => ({ primitive, node })));
   const used: (Material | null)[] = [...new Set(draws.map(({ primitive }) => primitive.getMaterial()))];
   // In one of our own packages COLOR_0 holds masks, not colour.
   const withColours = !nodes[0]?.getExtras().meshkiln;
   const soup = new Soup(triangles, triangles);
-  for (const { primitive, skin, placements } of draws) {
+  for (const { primitive, node } of draws) {
     const material = primitive.getMaterial();
     const common = {
-      skin,
+      skin: node.getSkin(),
       withColours,
       material: used.indexOf(material),
       mapping: material ? mappingOf(material, files) : undefined,
     };
-    for (const matrix of placements) addPrimitive(soup, primitive, { ...common, matrix });
+    for (const matrix of placementsOf(node)) addPrimitive(soup, primitive, { ...common, matrix });
   }
-  const convert = materialConverter(files);
-  const materials: SourceMaterial[] = [];
-  for (const [at, material] of used.entries()) {
-    materials.push(material ? await convert(material, at) : plainMaterial('default', soup.hasColours ? 1 : undefined));
-  }
+  const convert = await materialConverter(
+    used.filter((material) => material !== null),
+    files,
+  );
+  const materials = used.map((material, at) =>
+    material ? convert(material, at) : plainMaterial('default', soup.hasColours ? 1 : undefined),
+  );
   return { mesh: soup.toMesh(materials.some(hasMap)), materials };
 }
 
@@ -71,10 +70,17 @@ function readColliders(document: Document, nodes: Node[]): Pick<Source, 'collide
   const extensions = document.getRoot().listExtensionsUsed();
   const shapes = extensions.find((extension) => extension instanceof ShapeExtension)?.shapes;
   const bodies = extensions.find((extension) => extension instanceof BodyExtension)?.bodies;
+  const shapeOf = (node: Node) => shapes?.[bodies?.get(node)?.collider?.shape ?? -1];
+  countTriangles(
+    nodes.map((node) => {
+      const shape = shapeOf(node);
+      return [shape?.type === 'convex' ? shape.mesh : node.getMesh(), 1];
+    }),
+  );
   const colliders: PosedShape[] = [];
   const colliderMeshes: Mesh[] = [];
   for (const node of nodes) {
-    const shape = shapes?.[bodies?.get(node)?.collider?.shape ?? -1];
+    const shape = shapeOf(node);
     const mesh = node.getMesh();
     const { scale, ...pose } = poseOf(node);
     if (shape) colliders.push({ ...pose, shape: scaledShape(shape, scale) });
@@ -85,7 +91,7 @@ function readColliders(document: Document, nodes: Node[]): Pick<Source, 'collide
 
 function bareMesh(mesh: GltfMesh, matrix: ReadonlyMat4): Mesh {
   const soup = new Soup();
-  for (const primitive of mesh.listPrimitives()) addPrimitive(soup, primitive, { matrix });
+  for (const primitive of mesh.listPrimitives().filter(trianglesIn)) addPrimitive(soup, primitive, { matrix });
   return soup.toMesh(false);
 }
 

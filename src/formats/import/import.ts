@@ -17,6 +17,8 @@ export interface ImportOptions {
   readonly maxSlots: number;
   /** A folder outside which nothing is read. */
   readonly root?: string;
+  /** A built-in surface will replace its look, so a texture that cannot be read is only a warning. */
+  readonly repainted?: boolean;
 }
 
 export interface ImportedMesh {
@@ -59,7 +61,7 @@ const SUSPECT_DISTANCE = 1000;
 /** Reads and repairs a mesh file, outside the arena. Throws an InputError that names the file and the cause. */
 export async function importMesh(path: string, options: ImportOptions): Promise<ImportedMesh> {
   await loadLibraries();
-  const files = new SourceFiles(path, options.root);
+  const files = new SourceFiles(path, options.root, !options.repainted);
   try {
     return finish(await readSource(path, files), options, files);
   } catch (error) {

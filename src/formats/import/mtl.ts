@@ -1,7 +1,9 @@
-import { basename, dirname, resolve } from 'node:path';
 import { clamp } from '../../geometry/scalar.js';
+import { toLinear } from '../../texture/color.js';
 import type { SourceFiles } from './files.js';
+import { type Definition, findDefinitions, type Statement } from './mtl-library.js';
 import { plainMaterial, type SourceMaterial, type SourceTexture } from './source.js';
+import { decodeTextures, textureFinder } from './textures.js';
 
 /** A map's `-s` and `-o`, for U and V. */
 export interface Placement {
@@ -9,76 +11,102 @@ export interface Placement {
   readonly offset: readonly number[];
 }
 
-interface Definition {
-  readonly folder: string;
-  /** From a lower-case keyword to the rest of its line. */
-  readonly statements: Map<string, string>;
+interface MapStatement {
+  readonly file: string;
+  readonly options: Map<string, number[]>;
 }
 
-const MAP_OPTION = /^-(\w+)((?:\s+(?:[-+]?[\d.,]+|on|off|[rgbmlz])(?=\s))*)\s+/;
+/** The keywords of each map. The first that a material has is taken. */
+const MAP_KEYWORDS = {
+  base: ['map_kd'],
+  emission: ['map_ke'],
+  roughness: ['map_pr'],
+  metal: ['map_pm'],
+  bump: ['norm', 'map_bump', 'bump'],
+};
+const NUMBER = String.raw`[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?`;
+/** An option with its values. It may stand before the file's name or after it. */
+const MAP_OPTION = new RegExp(
+  String.raw`(?:^|\s)-(?:(?:blendu|blendv|cc|clamp|imfchan|type|colorspace)\s+\w+|(bm|boost|mm|o|s|t|texres)((?:\s+${NUMBER}(?=\s|$)){1,3}))(?=\s|$)`,
+  'gi',
+);
+const XYZ_TO_RGB = [
+  [3.2406, -1.5372, -0.4986],
+  [-0.9689, 1.8758, 0.0415],
+  [0.0557, -0.204, 1.057],
+];
+const NOT_FINITE = /^[+-]?(nan|inf|1[.,]#)/i;
 
 /** The materials in `wanted` that the libraries define. */
 export async function loadMaterials(libraries: readonly string[], wanted: readonly string[], files: SourceFiles) {
-  const definitions = new Map<string, Definition>();
-  const allFound = libraries.map((line) => readLibraries(line, definitions, files)).every(Boolean);
+  const definitions = findDefinitions(libraries, wanted, files);
+  const findTexture = textureFinder(files);
+  const packed = [...definitions.values()].flatMap((definition) =>
+    Object.values(MAP_KEYWORDS).flatMap((keywords) => {
+      const { file } = mapOf(definition, keywords);
+      return file ? [findTexture(file, definition.folder)] : [];
+    }),
+  );
+  const maps = await decodeTextures(packed, files);
   const materials = new Map<string, { material: SourceMaterial; placement: Placement }>();
-  for (const name of wanted) {
-    const definition = definitions.get(name);
-    if (definition) materials.set(name, await buildMaterial(name, definition, files));
-    else if (name && libraries.length > 0 && allFound) files.warnings.add(`the material ${name} is in no .mtl file`);
+  for (const [name, definition] of definitions) {
+    const load = ({ file }: MapStatement) => (file ? maps.get(findTexture(file, definition.folder)) : undefined);
+    materials.set(name, buildMaterial(name, definition, load, files.warnings));
   }
   return materials;
 }
 
-/** One line may name several libraries, and a name may have spaces in it. */
-function readLibraries(line: string, definitions: Map<string, Definition>, files: SourceFiles): boolean {
-  let allFound = true;
-  for (const name of line.replaceAll('"', '').split(/(?<=\.mtl)\s+/i)) {
-    const bytes = files.readNamed(name);
-    if (!bytes) files.warnings.add(`the material library ${name} is missing`);
-    allFound &&= Boolean(bytes);
-    const named = resolve(dirname(files.meshPath), name.replaceAll('\\', '/'));
-    const folder = dirname(files.paths.has(resolve(dirname(files.meshPath), basename(named))) ? files.meshPath : named);
-    let statements = new Map<string, string>();
-    for (const [, keyword, rest] of new TextDecoder().decode(bytes).matchAll(/^[ \t]*(\w+)[ \t]+(.*)$/gm)) {
-      if (keyword.toLowerCase() === 'newmtl') {
-        statements = new Map();
-        definitions.set(rest.trim(), { folder, statements });
-      } else statements.set(keyword.toLowerCase(), rest.trim());
-    }
-  }
-  return allFound;
+const toNumber = (word: string): number => Number(word.replace(/,$/, '').replace(',', '.'));
+
+/** None where an exporter wrote one that is not finite, as some do for a value that was never set. */
+function numbersIn(statement?: Statement): number[] {
+  if (!statement || NOT_FINITE.test(statement.text)) return [];
+  return (statement.text.split('#')[0].match(/\S+/g) ?? []).map((word) => {
+    if (Number.isFinite(toNumber(word))) return toNumber(word);
+    throw new Error(`${statement.place}: ${JSON.stringify(word.slice(0, 40))} is not a number`);
+  });
 }
 
-const numbersIn = (text = ''): number[] =>
-  (text.split('#')[0].match(/\S+/g) ?? []).map((word) => Number(word.replace(',', '.'))).filter(Number.isFinite);
-
-function parseMap(statement = ''): { file: string; options: Map<string, number[]> } {
+function mapOf({ statements }: Definition, keywords: readonly string[]): MapStatement {
+  const text = keywords.map((keyword) => statements.get(keyword)?.text).find(Boolean) ?? '';
+  // A name may hold a # too, but not after its ending.
+  const bare = text.replace(/(?<=\.\w+"?|\s[\d.,]+)\s+#(?:\s.*|[^.]*)$/, '');
   const options = new Map<string, number[]>();
-  let file = statement;
-  for (let option = MAP_OPTION.exec(file); option; option = MAP_OPTION.exec(file)) {
-    options.set(option[1], numbersIn(option[2]));
-    file = file.slice(option[0].length);
-  }
-  return { file: file.replaceAll('"', ''), options };
+  for (const [, option, values] of bare.matchAll(MAP_OPTION))
+    if (option) options.set(option.toLowerCase(), values.trim().split(/\s+/).map(toNumber));
+  return { file: bare.replace(MAP_OPTION, '').replaceAll('"', '').trim(), options };
 }
 
-async function buildMaterial(name: string, { folder, statements }: Definition, files: SourceFiles) {
-  const mapOf = (...keywords: string[]) => parseMap(keywords.map((keyword) => statements.get(keyword)).find(Boolean));
-  const load = async ({ file }: { file: string }) => (file ? files.loadTexture(file, folder) : undefined);
-  const scalar = (keyword: string): number | undefined => numbersIn(statements.get(keyword))[0];
-  const colour = (keyword: string, fallback: number): [number, number, number] => {
-    const [red = fallback, green = red, blue = red] = numbersIn(statements.get(keyword));
+/** A reflectivity is linear, in RGB or CIE XYZ. Values well over 1 are none, but a picker's sRGB from 0 to 255. */
+function reflectivity(statement?: Statement): number[] {
+  if (statement && /^xyz\s/i.test(statement.text)) {
+    const [x = 0, y = x, z = x] = numbersIn({ ...statement, text: statement.text.slice(3) });
+    return XYZ_TO_RGB.map((row) => clamp(row[0] * x + row[1] * y + row[2] * z));
+  }
+  const values = numbersIn(statement);
+  return values.some((value) => value > 2) ? values.map((value) => toLinear(clamp(value / 255))) : values;
+}
+
+function buildMaterial(
+  name: string,
+  definition: Definition,
+  load: (map: MapStatement) => SourceTexture | undefined,
+  warnings: Set<string>,
+) {
+  const numbers = (keyword: string): number[] => numbersIn(definition.statements.get(keyword));
+  const scalar = (keyword: string): number | undefined => numbers(keyword)[0];
+  const colour = (values: number[], fallback: number): [number, number, number] => {
+    const [red = fallback, green = red, blue = red] = values;
     return [red, green, blue];
   };
-  const [base, bump] = [mapOf('map_kd'), mapOf('norm', 'map_bump', 'bump')];
-  const baseColorMap = await load(base);
-  const emissionMap = await load(mapOf('map_ke'));
-  const roughnessMap = await load(mapOf('map_pr'));
-  const metalMap = await load(mapOf('map_pm'));
-  let normalMap = await load(bump);
+  const [base, bump] = [mapOf(definition, MAP_KEYWORDS.base), mapOf(definition, MAP_KEYWORDS.bump)];
+  const baseColorMap = load(base);
+  const emissionMap = load(mapOf(definition, MAP_KEYWORDS.emission));
+  const roughnessMap = load(mapOf(definition, MAP_KEYWORDS.roughness));
+  const metalMap = load(mapOf(definition, MAP_KEYWORDS.metal));
+  let normalMap = load(bump);
   if (normalMap && isGrey(normalMap)) {
-    files.warnings.add(`the bump map ${bump.file} holds heights, not normals, and is left out`);
+    warnings.add(`the bump map ${bump.file} holds heights, not normals, and is left out`);
     normalMap = undefined;
   }
   const plain = plainMaterial(name);
@@ -88,10 +116,12 @@ async function buildMaterial(name: string, { folder, statements }: Definition, f
   // A map replaces its colour: exporters write anything there, black included.
   const material: SourceMaterial = {
     name,
-    baseColor: baseColorMap ? [1, 1, 1, 1] : [...colour('kd', plain.baseColor[0]), 1],
+    baseColor: baseColorMap
+      ? [1, 1, 1, 1]
+      : [...colour(reflectivity(definition.statements.get('kd')), plain.baseColor[0]), 1],
     roughness: roughnessMap ? 1 : clamp(roughness),
     metal: metalMap ? 1 : clamp(scalar('pm') ?? 0),
-    emission: emissionMap ? [1, 1, 1] : colour('ke', 0),
+    emission: emissionMap ? [1, 1, 1] : colour(numbers('ke'), 0),
     normalScale: bump.options.get('bm')?.[0] ?? 1,
     baseColorMap,
     normalMap,

@@ -10,7 +10,7 @@ import { hasMap, plainMaterial, type Source } from './source.js';
 export async function readObj(bytes: Uint8Array, files: SourceFiles): Promise<Source> {
   const reader = new ObjReader(new Scanner(bytes));
   reader.read();
-  const { soup, objects } = reader;
+  const { soup, runs } = reader;
   soup.decodeColours();
   const names = [...reader.materials.keys()];
   const defined = await loadMaterials(reader.libraries, names, files);
@@ -25,11 +25,18 @@ export async function readObj(bytes: Uint8Array, files: SourceFiles): Promise<So
     );
 
   const isDrawn = new Uint8Array(soup.triangleCount).fill(1);
-  const colliderMeshes = objects.flatMap(({ name, start }, at) => {
-    const end = objects[at + 1]?.start ?? soup.triangleCount;
-    if (!name.startsWith('COL_') || start === end) return [];
-    isDrawn.fill(0, start, end);
-    return [selectTriangles(mesh, new Uint8Array(isDrawn.length).fill(1, start, end), heapScratch)];
+  const ends = (at: number): number => runs[at + 1]?.start ?? soup.triangleCount;
+  const colliders = new Map<string, [start: number, end: number][]>();
+  runs.forEach(({ collider, start }, at) => {
+    if (!collider || start === ends(at)) return;
+    isDrawn.fill(0, start, ends(at));
+    if (!colliders.has(collider)) colliders.set(collider, []);
+    colliders.get(collider)?.push([start, ends(at)]);
+  });
+  const colliderMeshes = [...colliders.values()].map((ranges) => {
+    const isOwn = new Uint8Array(isDrawn.length);
+    for (const [start, end] of ranges) isOwn.fill(1, start, end);
+    return selectTriangles(mesh, isOwn, heapScratch);
   });
   return {
     mesh: colliderMeshes.length ? selectTriangles(mesh, isDrawn, heapScratch) : mesh,
@@ -48,13 +55,16 @@ function placeMaps({ channels, tags, indices, layout }: Mesh, placements: (Place
   }
 }
 
+const isCollider = (name: string): boolean => name.startsWith('COL_');
+
 class ObjReader {
   readonly soup = new Soup();
   /** From name to number, in order of first use. */
   readonly materials = new Map<string, number>();
   readonly libraries: string[] = [];
-  /** Each object's first triangle. */
-  readonly objects: { name: string; start: number }[] = [];
+  /** The first triangle after each `o` and `g`, and what tells the collider that it belongs to from others. */
+  readonly runs: { collider: string | undefined; start: number }[] = [];
+  private objectCollider: string | undefined;
   private readonly uvs: number[] = [];
   private materialName = '';
   private material: number | undefined;
@@ -68,12 +78,23 @@ class ObjReader {
       else if (text.takeWord('f')) this.readFace();
       else if (text.takeWord('vt')) this.uvs.push(text.number(), text.hasWordOnLine() ? text.number() : 0);
       else if (text.takeWord('mtllib')) this.libraries.push(text.restOfLine());
-      else if (text.takeWord('o')) this.objects.push({ name: text.restOfLine(), start: this.soup.triangleCount });
+      else if (text.takeWord('o')) this.startObject(text.restOfLine());
+      else if (text.takeWord('g')) this.startGroups(text.restOfLine().split(/\s+/));
       else if (text.takeWord('usemtl')) {
         this.materialName = text.restOfLine();
         this.material = this.materials.get(this.materialName);
       }
     }
+  }
+
+  private startObject(name: string): void {
+    this.objectCollider = isCollider(name) ? `${name} ${this.runs.length}` : undefined;
+    this.startGroups([]);
+  }
+
+  /** A face may be in several groups, and a group may be taken up again later. */
+  private startGroups(names: string[]): void {
+    this.runs.push({ collider: this.objectCollider ?? names.find(isCollider), start: this.soup.triangleCount });
   }
 
   private readVertex(): void {

@@ -3,6 +3,7 @@ import type { SourceFiles } from './files.js';
 import { Scanner } from './scanner.js';
 import { Soup } from './soup.js';
 import { checkTriangleCount, hasMap, plainMaterial, type Source, type SourceMaterial } from './source.js';
+import { decodeTextures, textureFinder } from './textures.js';
 
 interface NumberType {
   readonly bytes: number;
@@ -45,6 +46,8 @@ export async function readPly(bytes: Uint8Array, files: SourceFiles): Promise<So
   const { format, elements, textureNames } = readHeader(text);
   for (const { name, count } of elements)
     checkTriangleCount(name === 'face' ? count : name === 'vertex' ? count / 3 : 0);
+  if (format !== 'ascii' && text.bytes.length !== bytes.length)
+    throw new Error('it is binary, but has been saved as text; export it again');
   const next =
     format === 'ascii' ? textNumbers(text) : binaryNumbers(bytes, text.at, format === 'binary_little_endian');
   const body = new PlyBody(next, textureNames.length);
@@ -52,8 +55,13 @@ export async function readPly(bytes: Uint8Array, files: SourceFiles): Promise<So
   const { soup } = body;
   soup.decodeColours();
   const materials: SourceMaterial[] = [];
+  const findTexture = textureFinder(files);
+  const maps = await decodeTextures(
+    textureNames.filter(Boolean).map((name) => findTexture(name)),
+    files,
+  );
   for (const name of textureNames.length > 0 ? textureNames : ['']) {
-    const baseColorMap = name ? await files.loadTexture(name) : undefined;
+    const baseColorMap = name ? maps.get(findTexture(name)) : undefined;
     const grey = baseColorMap || soup.hasColours ? 1 : undefined;
     materials.push({
       ...plainMaterial(name.replace(/\.\w+$/, '') || undefined, grey),

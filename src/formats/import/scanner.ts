@@ -1,3 +1,5 @@
+import { asUtf8 } from '../text.js';
+
 const NEWLINE = 10;
 const RETURN = 13;
 const SPACE = 32;
@@ -10,14 +12,12 @@ const NOT_FINITE = /^[+-]?(nan|inf|1[.,]#)/i;
 /** Words and numbers, read straight from the bytes: a large mesh is longer than the longest string. */
 export class Scanner {
   at = 0;
-  private readonly bytes: Buffer;
+  /** UTF-8. */
+  readonly bytes: Buffer;
   private decimalMark = 0;
 
   constructor(bytes: Uint8Array) {
-    this.bytes = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    const mark = this.bytes.toString('hex', 0, 3);
-    if (mark === 'efbbbf') this.at = 3;
-    if (/^(fffe|feff)/.test(mark)) throw new Error('it is UTF-16 text; save it as UTF-8');
+    this.bytes = asUtf8(bytes);
   }
 
   isAtEnd(): boolean {

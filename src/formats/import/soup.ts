@@ -1,7 +1,7 @@
 import { type Mesh, TAG_PATCH, TAG_STRIDE } from '../../geometry/mesh.js';
 import { toLinear } from '../../texture/color.js';
 import { triangulate } from './polygon.js';
-import { checkTriangleCount, MAX_TRIANGLES } from './source.js';
+import { checkTriangleCount, checkVertexCount } from './source.js';
 
 const TRIANGLE = [0, 1, 2];
 const MAX_MATERIALS = 65536;
@@ -44,7 +44,7 @@ export class Soup {
       throw new Error(`vertex ${this.vertexCount + 1} is not finite (${x}, ${y}, ${z})`);
     }
     if (at + 3 > this.positions.length) {
-      if (this.vertexCount > MAX_TRIANGLES * 3) checkTriangleCount(Infinity);
+      checkVertexCount(this.vertexCount);
       this.positions = withRoom(this.positions, at + 3);
     }
     this.positions[at] = x;

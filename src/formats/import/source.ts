@@ -40,6 +40,11 @@ export function checkTriangleCount(count: number): void {
   throw new Error(`it has more than ${MAX_TRIANGLES / 1e6} million triangles, which is the limit`);
 }
 
+export function checkVertexCount(count: number): void {
+  if (count <= MAX_TRIANGLES * 3) return;
+  throw new Error(`it has more than ${(MAX_TRIANGLES * 3) / 1e6} million vertices, which is the limit`);
+}
+
 export const plainMaterial = (name = 'default', grey = 0.5): SourceMaterial => ({
   name,
   baseColor: [grey, grey, grey, 1],

@@ -1,4 +1,5 @@
 // three's STLLoader reads a cut-off text file, or one with decimal commas, as a different mesh and says nothing.
+import { asUtf8, decodeText } from '../text.js';
 import { Scanner } from './scanner.js';
 import { Soup } from './soup.js';
 import { checkTriangleCount, plainMaterial, type Source } from './source.js';
@@ -15,10 +16,8 @@ export function readStl(bytes: Uint8Array): Source {
 
 /** A binary header may begin with `solid` too. But its facet count ends in a byte that text never has. */
 function isBinary(buffer: Buffer): boolean {
-  const isUtf16 = /^(fffe|feff)/.test(buffer.toString('hex', 0, 2));
-  return (
-    !isUtf16 && (buffer[HEADER_BYTES - 1] < 9 || !/^(\ufeff)?\s*(solid|facet)/i.test(buffer.toString('utf8', 0, 256)))
-  );
+  const head = asUtf8(buffer.subarray(0, 512));
+  return head[HEADER_BYTES - 1] < 9 || !/^\s*(solid|facet)/i.test(decodeText(head));
 }
 
 function readBinary(buffer: Buffer): Soup {

@@ -21,6 +21,7 @@ import {
   sidesOf,
   textPlyOf,
   textStlOf,
+  utf16,
 } from './support.js';
 
 const BOX = box([1.5, 2.25, 0.75], [1, 2, 3]);
@@ -44,6 +45,8 @@ test.each(Object.entries({ ...TEXT, ...BINARY }))('%s gives the exact box, about
 describe.each(Object.entries(TEXT))('%s', (name, text) => {
   test.each([
     ['a byte-order mark', `\ufeff${text}`],
+    ['UTF-16', utf16(text)],
+    ['big-endian UTF-16', utf16(text).swap16()],
     ['Windows line ends', text.replaceAll('\n', '\r\n')],
     ['old Mac line ends', text.replaceAll('\n', '\r')],
     ['tabs and indents', text.replaceAll(' ', '\t').replaceAll('\n', ' \n  ')],
@@ -53,7 +56,6 @@ describe.each(Object.entries(TEXT))('%s', (name, text) => {
   ])('is the same with %s', (_, variant) => expectBox(name, variant));
 
   test.each([
-    ['UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le'), /UTF-16/],
     ['both decimal marks', text.replace('1.75', '1,750'), /line \d+: "1,750" is ambiguous/],
     ['a word for a number', text.replace('1.75', '1.75m'), /line \d+: "1.75m" is not a number/],
     ['NaN', text.replace('1.75', 'nan'), /not a finite number/],
@@ -164,12 +166,13 @@ describe('looks', () => {
     expect(materials[1]).toMatchObject({ baseColor: [0.25, 0.5, 1, 1], roughness: 0.5, emission: [1, 0, 0] });
   });
 
-  test('a missing or broken file is a warning, and is still listed', async () => {
+  test('a missing file is a warning, as is a broken one that is not needed, and each is listed', async () => {
     save('broken.png', pngOf(1, 2, 3).subarray(0, 40));
     save('some.mtl', 'newmtl a\nmap_Kd gone.png\nmap_Ke broken.png\n');
     const { warnings, files, mesh } = await load(
       'gone.obj',
       `mtllib gone.mtl some.mtl\n${TRIANGLE}usemtl a\nf 1/1 2/2 3/3\n`,
+      { repainted: true },
     );
     expect(warnings.join()).toMatch(/gone.mtl is missing.*gone.png is missing.*broken.png cannot be read/);
     expect(files.map(({ path }) => path)).toEqual(

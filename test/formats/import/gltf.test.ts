@@ -5,53 +5,11 @@ import { expect, test } from 'vitest';
 import { surfaceArea } from '../../../src/geometry/measure.js';
 import { triangleCountOf } from '../../../src/geometry/mesh.js';
 import { heapScratch } from '../../../src/geometry/scratch.js';
-import { box, volume } from '../../support/meshes.js';
-import { closeTo, cornersOf, expectRefusal, load, pngOf, save, sidesOf } from './support.js';
+import { volume } from '../../support/meshes.js';
+import { CUBE, cubeWith, glbOf, gltfOf, STREAMS } from './gltf-files.js';
+import { closeTo, cornersOf, expectRefusal, load, pngOf, save, sidesOf, utf16 } from './support.js';
 
-const CUBE = box();
 const QUARTER_TURN = [0, Math.SQRT1_2, 0, Math.SQRT1_2];
-/** Accessors 0 to 3. */
-const STREAMS = [
-  ['VEC3', CUBE.positions],
-  ['SCALAR', CUBE.indices],
-  ['VEC2', new Float32Array(16).fill(0.5)],
-  ['VEC3', new Float32Array(24).fill(0.5)],
-];
-const cubeWith = (attributes = {}, more = {}) => ({
-  primitives: [{ attributes: { POSITION: 0, ...attributes }, indices: 1, ...more }],
-});
-
-function gltfOf(changes, streams = STREAMS) {
-  const data = Buffer.concat(streams.map(([, values]) => Buffer.from(values.buffer)));
-  let end = 0;
-  const json = {
-    asset: { version: '2.0' },
-    scenes: [{ nodes: [0] }],
-    nodes: [{ mesh: 0 }],
-    meshes: [cubeWith()],
-    buffers: [{ byteLength: data.length }],
-    bufferViews: streams.map(([, { byteLength }]) => {
-      end += byteLength;
-      return { buffer: 0, byteOffset: end - byteLength, byteLength };
-    }),
-    accessors: streams.map(([type, values], bufferView) => ({
-      bufferView,
-      type,
-      componentType: { Float32Array: 5126, Uint32Array: 5125, Uint16Array: 5123 }[values.constructor.name],
-      count: values.length / (Number(type[3]) || 1),
-    })),
-    ...changes,
-  };
-  return { json, data };
-}
-
-function glbOf(changes = {}, streams = STREAMS) {
-  const { json, data } = gltfOf(changes, streams);
-  const text = Buffer.from(JSON.stringify(json).padEnd(Math.ceil(JSON.stringify(json).length / 4) * 4));
-  const words = (...values) => Buffer.from(Uint32Array.from(values).buffer);
-  const header = words(0x46546c67, 2, 28 + text.length + data.length, text.length, 0x4e4f534a);
-  return Buffer.concat([header, text, words(data.length, 0x4e4942), data]);
-}
 
 test('node transforms apply, and a mirror turns nothing inside out', async () => {
   const nodes = [
@@ -221,3 +179,33 @@ test.each([
     /million triangles/,
   ],
 ])('a GLB with %s is refused', (_, bytes, cause) => expectRefusal('bad.glb', bytes, cause));
+
+test.each([
+  ['is not padded', '', ''],
+  ['is padded with zeros', '\0\0\0', ''],
+  ['leaves its padding out of its length', '', '   '],
+])('a GLB whose JSON %s is read', async (_, counted, uncounted) => {
+  const { json, data } = gltfOf({});
+  const bare = JSON.stringify(json);
+  const text = Buffer.from(bare.replace('{', '{'.padEnd(6 - (bare.length % 4))) + counted + uncounted);
+  const words = (...values) => Buffer.from(Uint32Array.from(values).buffer);
+  const header = words(0x46546c67, 2, 28 + text.length + data.length, text.length - uncounted.length, 0x4e4f534a);
+  const { mesh } = await load('odd.glb', Buffer.concat([header, text, words(data.length, 0x4e4942), data]));
+  expect(cornersOf(mesh)).toEqual(cornersOf(CUBE));
+});
+
+test('a .gltf may be UTF-16, and a WebP texture with a PNG beside it is read from the PNG', async () => {
+  const { json, data } = gltfOf({
+    meshes: [cubeWith({ TEXCOORD_0: 2 }, { material: 0 })],
+    materials: [{ name: 'Tür', pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
+    textures: [{ source: 0, extensions: { EXT_texture_webp: { source: 1 } } }],
+    images: [{ uri: 'door.png' }, { uri: 'door.webp' }],
+    extensionsUsed: ['EXT_texture_webp'],
+  });
+  save('door.bin', data);
+  save('door.png', pngOf(1, 2, 3));
+  save('door.webp', 'RIFF');
+  json.buffers[0].uri = 'door.bin';
+  const [{ name, baseColorMap }] = (await load('door.gltf', utf16(JSON.stringify(json)))).materials;
+  expect([name, ...baseColorMap.pixels]).toEqual(['Tür', 1, 2, 3, 255]);
+});

@@ -26,6 +26,8 @@ export async function expectRefusal(name, contents, cause, options = {}) {
   expect(error.message).toMatch(cause);
 }
 
+export const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
+
 export const triples = (values) =>
   Array.from({ length: values.length / 3 }, (_, at) => [...values.slice(at * 3, at * 3 + 3)]);
 export const cornersOf = ({ positions, indices }) =>
