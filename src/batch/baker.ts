@@ -11,16 +11,21 @@ export class Baker {
   /** Its thread hung or died. It may still write to the arena for a moment, so neither is used again. */
   retired = false;
   private started?: Promise<unknown>;
-  private readonly pool = new Piscina({
-    filename: createRequire(import.meta.url).resolve('#worker'),
-    minThreads: 1,
-    maxThreads: 1,
-    idleTimeout: Number.POSITIVE_INFINITY,
-    workerData: this.arena.buffer,
-  }).on('error', () => {
-    // It died between two tasks.
-    this.retired = true;
-  });
+  private thread?: Piscina;
+
+  private get pool(): Piscina {
+    this.thread ??= new Piscina({
+      filename: createRequire(import.meta.url).resolve('#worker'),
+      minThreads: 1,
+      maxThreads: 1,
+      idleTimeout: Number.POSITIVE_INFINITY,
+      workerData: this.arena.buffer,
+    }).on('error', () => {
+      // It died between two tasks.
+      this.retired = true;
+    });
+    return this.thread;
+  }
 
   /** The time that the thread takes to start is not counted. */
   async run(task: Task, timeoutSeconds: number, name: 'default' | 'measure' = 'default'): Promise<Outcome> {
@@ -47,7 +52,7 @@ export class Baker {
     return this.pool.run({ folder, size }, { name: 'draw' });
   }
 
-  close(): Promise<void> {
-    return this.pool.destroy();
+  async close(): Promise<void> {
+    await this.thread?.destroy();
   }
 }

@@ -1,51 +1,9 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from 'commander';
-import { InputError } from '../standard/errors.js';
-import { ENGINE_VERSION } from '../standard/version.js';
-import { addBake } from './bake.js';
-import { addExport } from './export.js';
-import { addInspect } from './inspect.js';
-import { addList } from './list.js';
-import { addNew } from './new.js';
-import { addProfile } from './profile.js';
-import { addReplay } from './replay.js';
-import { addValidate } from './validate.js';
-import { addView } from './view.js';
-import { addWorker } from './worker.js';
-
-/** A queue's URL that is typed in the wrong place would be quoted back. */
-const withoutPassword = (text: string): string => text.replace(/(rediss?:\/+).*@/gi, '$1');
-
-const program = new Command('meshkiln')
-  .description('Bakes game-ready 3D assets from a seed or from a mesh.')
-  .version(ENGINE_VERSION)
-  .configureOutput({ outputError: (text, write) => write(withoutPassword(text)) })
-  .exitOverride();
-
-// Each command loads what it needs when it runs, so that --help stays quick.
-for (const add of [
-  addBake,
-  addList,
-  addNew,
-  addInspect,
-  addValidate,
-  addExport,
-  addReplay,
-  addProfile,
-  addView,
-  addWorker,
-])
-  add(program);
+import { runProgram } from './program.js';
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof InputError) console.error(`error: ${withoutPassword(error.message)}`);
-  else if (!(error instanceof CommanderError)) throw error;
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
-}
+await runProgram(process.argv.slice(2));

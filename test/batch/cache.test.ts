@@ -19,13 +19,14 @@ import { planRecipes } from '../../src/batch/plan.js';
 import { encodePng } from '../../src/formats/png.js';
 import { validate } from '../../src/index.js';
 import { hashOutput, objText, temporaryFolder } from '../support/bake.js';
+import { bakeOnThisThread } from '../support/command.js';
 import { box } from '../support/meshes.js';
 import { BLOCK, jsonLines, leftovers, recipeText, statuses, writeFiles } from './support.js';
 
 const top = temporaryFolder();
 const folder = join(top, 'project');
 const out = join(folder, 'out');
-// One thread for the whole file, since starting one costs more than these bakes do.
+const useRealThreads = bakeOnThisThread();
 const seat = new Seat();
 afterAll(() => seat.close());
 
@@ -133,6 +134,7 @@ test('a change to what an archetype imports bakes its assets', async () => {
   const before = hashOutput(out);
   writeFiles(folder, { 'parts/block.ts': BLOCK.replace('0.08', '0.09') });
   await seat.close();
+  useRealThreads();
   expect(await rebake()).toEqual({ a_1: 'baked', a_2: 'baked', b: 'baked' });
   expect(hashOutput(out)).not.toBe(before);
 });

@@ -3,13 +3,14 @@ import { existsSync, mkdirSync, readdirSync, utimesSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { stagingPath, sweepStaging } from '../../src/formats/staging.js';
-import { meshkiln, temporaryFolder } from '../support/bake.js';
-import { BLOCK, FAULTY, jsonLines, recipeText, writeFiles } from './support.js';
+import { temporaryFolder } from '../support/bake.js';
+import { meshkilnHere, timeoutOf } from '../support/command.js';
+import { BLOCK, FAULTY, jsonLines, recipeText, until, writeFiles } from './support.js';
 
 const folder = temporaryFolder();
 
-test('an asset that throws, spins, exits or fills its arena fails alone, with a dump', () => {
-  const faults = ['throws', 'spins', 'exits', 'fills'];
+test('an asset that throws, spins, exits or fills its arena fails alone, with a dump', async () => {
+  const faults = ['spins', 'exits', 'throws', 'fills'];
   writeFiles(folder, {
     trap: '',
     'block.ts': BLOCK,
@@ -19,7 +20,13 @@ test('an asset that throws, spins, exits or fills its arena fails alone, with a 
       seeds: '1..4',
     }),
   });
-  const run = meshkiln(['bake', 'recipe.json', '--workers', '2', '--timeout', '12', '--json'], { cwd: folder });
+  const expire = timeoutOf(123);
+  const running = meshkilnHere(['bake', 'recipe.json', '--workers', '1', '--timeout', '123', '--json'], {
+    cwd: folder,
+  });
+  await until(() => existsSync(join(folder, 'sprung')));
+  expire();
+  const run = await running;
   const results = jsonLines(run.stdout);
   const failed = results.filter(({ status }) => status === 'failed');
   expect(run.status).toBe(1);
@@ -37,9 +44,9 @@ test('an asset that throws, spins, exits or fills its arena fails alone, with a 
   expect(readdirSync(join(folder, 'out')).filter((name) => name.startsWith('GEN_'))).toHaveLength(4);
 });
 
-test('an output folder that cannot be made is named', () => {
+test('an output folder that cannot be made is named', async () => {
   writeFiles(folder, { file: '' });
-  const { status, stderr } = meshkiln(['bake', 'crate', '--out', 'file'], { cwd: folder });
+  const { status, stderr } = await meshkilnHere(['bake', 'crate', '--out', 'file'], { cwd: folder });
   expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: file: it cannot be used as the output folder/)]);
 });
 

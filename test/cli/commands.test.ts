@@ -3,12 +3,14 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { decodePng } from '../../src/formats/png.js';
 import { bake, InputError, inspect, list, validate } from '../../src/index.js';
-import { meshkiln, objText, temporaryFolder } from '../support/bake.js';
+import { objText, temporaryFolder } from '../support/bake.js';
+import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 import { box, cylinder } from '../support/meshes.js';
 
 const folder = temporaryFolder();
-const run = (...args) => meshkiln(args, { cwd: folder });
-const QUICK = ['--quality', '0', '--no-proof'];
+bakeOnThisThread();
+const run = (...args) => meshkilnHere(args, { cwd: folder });
+const QUICK = ['--quality', '0', '--no-proof', '--atlas', '256'];
 
 beforeAll(() => {
   writeFileSync(join(folder, 'my block.obj'), objText(box([1, 0.5, 0.25])));
@@ -17,8 +19,8 @@ beforeAll(() => {
   writeFileSync(join(folder, 'nan.obj'), 'v 0 0 0\nv 1 0 0\nv 0 nan 0\nf 1 2 3\n');
 });
 
-test('bake, inspect and validate', () => {
-  const baked = run('bake', 'my block.obj', '--quality', '0', '--seed', '7', '--json');
+test('bake, inspect and validate', async () => {
+  const baked = await run('bake', 'my block.obj', '--quality', '0', '--seed', '7', '--atlas', '256', '--json');
   expect(baked.status).toBe(0);
   expect(JSON.parse(baked.stdout)).toMatchObject({
     id: 'my_block_7',
@@ -31,9 +33,9 @@ test('bake, inspect and validate', () => {
     'proof',
   ]);
   expect(readdirSync(join(folder, 'out/GEN_my_block_7/proof'))).toHaveLength(8);
-  expect(run('inspect', 'out/GEN_my_block_7').stdout).toMatch(/size +1 x 0.5 x 0.25 m[\s\S]*LOD0 +44/);
-  expect(run('inspect', 'out/GEN_my_block_7', '--json').stdout).not.toContain(folder);
-  expect(run('validate', 'out')).toMatchObject({ status: 0, stdout: expect.stringContaining('1 of 1') });
+  expect((await run('inspect', 'out/GEN_my_block_7')).stdout).toMatch(/size +1 x 0.5 x 0.25 m[\s\S]*LOD0 +44/);
+  expect((await run('inspect', 'out/GEN_my_block_7', '--json')).stdout).not.toContain(folder);
+  expect(await run('validate', 'out')).toMatchObject({ status: 0, stdout: expect.stringContaining('1 of 1') });
 });
 
 test.each([
@@ -44,12 +46,21 @@ test.each([
   cpSync(join(folder, 'out'), copy, { recursive: true });
   damage(join(copy, 'GEN_my_block_7'));
   expect((await validate([copy]))[0].problems[0].code).toBe(code);
-  expect(run('validate', copy).status).toBe(1);
+  expect((await run('validate', copy)).status).toBe(1);
 });
 
-test('a failed gate saves no package, writes a dump and exits 1', () => {
+test('a failed gate saves no package, writes a dump and exits 1', async () => {
   writeFileSync(join(folder, 'tight.yaml'), 'budgets: { prop: [400, 300, 200, 80] }\n');
-  const { status, stdout } = run('bake', 'crate', '--standard', 'tight.yaml', '--out', 'tight', '--json', ...QUICK);
+  const { status, stdout } = await run(
+    'bake',
+    'crate',
+    '--standard',
+    'tight.yaml',
+    '--out',
+    'tight',
+    '--json',
+    ...QUICK,
+  );
   const result = JSON.parse(stdout);
   expect([status, result.status]).toEqual([1, 'failed']);
   expect(result.error).toContain('400');
@@ -57,8 +68,17 @@ test('a failed gate saves no package, writes a dump and exits 1', () => {
   expect(existsSync(join(folder, 'tight/GEN_crate_1'))).toBe(false);
 });
 
-test('a bad mesh exits 2 with one message, writes nothing, and stops no other', () => {
-  const { status, stderr } = run('bake', 'empty.obj', 'rod.obj', 'nan.obj', 'absent.stl', '--out', 'mixed', ...QUICK);
+test('a bad mesh exits 2 with one message, writes nothing, and stops no other', async () => {
+  const { status, stderr } = await run(
+    'bake',
+    'empty.obj',
+    'rod.obj',
+    'nan.obj',
+    'absent.stl',
+    '--out',
+    'mixed',
+    ...QUICK,
+  );
   expect(status).toBe(2);
   for (const name of ['empty.obj', 'nan.obj', 'absent.stl'])
     expect(stderr.split('\n').filter((line) => line.includes(name))).toHaveLength(1);
@@ -84,29 +104,29 @@ test.each([
   [['list', 'rok'], /"rock"/],
   [['inspect', 'nowhere'], /nowhere/],
   [['validate', 'rod.obj'], /rod.obj/],
-])('%j exits 2 and names the cause', (args, cause) => {
-  const { status, stderr } = run(...args, ...(args[0] === 'bake' ? ['--out', 'never'] : []));
+])('%j exits 2 and names the cause', async (args, cause) => {
+  const { status, stderr } = await run(...args, ...(args[0] === 'bake' ? ['--out', 'never'] : []));
   expect(status).toBe(2);
   expect(stderr).toMatch(cause);
   expect(stderr).not.toMatch(/^\s+at /m);
   expect(existsSync(join(folder, 'never'))).toBe(false);
 });
 
-test('list gives the archetypes, and the parameters of one', () => {
-  expect(JSON.parse(run('list', '--json').stdout)).toContainEqual({
+test('list gives the archetypes, and the parameters of one', async () => {
+  expect(JSON.parse((await run('list', '--json')).stdout)).toContainEqual({
     name: 'rock',
     class: 'geology',
     surface: 'rock',
     description: expect.any(String),
   });
-  expect(run('list', 'crate').stdout).toMatch(/length +a number from 0.6 to 2 m +default 1/);
+  expect((await run('list', 'crate')).stdout).toMatch(/length +a number from 0.6 to 2 m +default 1/);
 });
 
 test('the library does the same jobs', async () => {
   const out = join(folder, 'library');
-  expect(await bake([join(folder, 'rod.obj')], { out, quality: 0, proof: false, masks: 'color0' })).toMatchObject([
-    { id: 'rod_1', status: 'baked' },
-  ]);
+  expect(
+    await bake([join(folder, 'rod.obj')], { out, quality: 0, proof: false, atlas: 256, masks: 'color0' }),
+  ).toMatchObject([{ id: 'rod_1', status: 'baked' }]);
   expect(inspect(join(out, 'GEN_rod_1')).maskAttribute).toBe('COLOR_0');
   expect(await validate([out])).toMatchObject([{ id: 'rod_1', valid: true }]);
   expect((await list('crate'))[0].parameters.length.max).toBe(2);
@@ -133,14 +153,14 @@ test.each([
   expect(existsSync(join(folder, 'never'))).toBe(false);
 });
 
-test('a sheet has a cell for each asset, baked now or before, and the summary says where things are', () => {
-  const sheetOf = (seeds) => {
+test('a sheet has a cell for each asset, baked now or before, and the summary says where things are', async () => {
+  const sheetOf = async (seeds) => {
     const sheet = `sheets/${seeds}.png`;
-    const { stdout } = run('bake', 'rod.obj', '--seed', seeds, '--out', 'shown', '--sheet', sheet, ...QUICK);
+    const { stdout } = await run('bake', 'rod.obj', '--seed', seeds, '--out', 'shown', '--sheet', sheet, ...QUICK);
     expect(stdout.trim().split('\n').at(-1)).toMatch(new RegExp(`${join(folder, 'shown')}.*${sheet}`));
     return decodePng(readFileSync(join(folder, sheet)));
   };
-  const [one, two] = ['1', '1..2'].map(sheetOf);
+  const [one, two] = [await sheetOf('1'), await sheetOf('1..2')];
   expect([two.width, two.height]).toEqual([2 * one.width, one.height]);
   expect(new Set(one.pixels).size).toBeGreaterThan(100);
 });

@@ -2,21 +2,23 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { BLOCK, jsonLines, recipeText, startCli, until, writeFiles } from '../batch/support.js';
-import { meshkiln, temporaryFolder } from '../support/bake.js';
+import { temporaryFolder } from '../support/bake.js';
+import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 
 const cwd = temporaryFolder();
-const run = (...args) => meshkiln(args, { cwd });
+const useRealThreads = bakeOnThisThread();
+const run = (...args) => meshkilnHere(args, { cwd });
 const QUICK = ['--atlas', '128', '--no-proof', '--workers', '1', '--json'];
 
-test('new writes an archetype that bakes at once, and never writes over a file', () => {
-  expect(run('new', 'mooring-post').status).toBe(0);
-  const baked = run('bake', 'mooring-post.ts', '--seed', '1,2', ...QUICK);
+test('new writes an archetype that bakes at once, and never writes over a file', async () => {
+  expect((await run('new', 'mooring-post')).status).toBe(0);
+  const baked = await run('bake', 'mooring-post.ts', '--seed', '1,2', ...QUICK);
   expect(jsonLines(baked.stdout).map(({ status }) => status)).toEqual(['baked', 'baked']);
 
   writeFiles(cwd, { 'mine.ts': 'my work' });
-  expect(run('new', 'mine.ts')).toMatchObject({ status: 2, stderr: expect.stringContaining('exists already') });
+  expect(await run('new', 'mine.ts')).toMatchObject({ status: 2, stderr: expect.stringContaining('exists already') });
   expect(readFileSync(join(cwd, 'mine.ts'), 'utf8')).toBe('my work');
-  expect(run('new', "it's")).toMatchObject({ status: 2, stderr: expect.stringContaining('a name starts with') });
+  expect(await run('new', "it's")).toMatchObject({ status: 2, stderr: expect.stringContaining('a name starts with') });
 });
 
 const withEmit = (...lines) => `import block from './block.ts';
@@ -26,7 +28,9 @@ export default { ...block, emit(plan, kit) {
 ${lines.join('\n')}
 } };`;
 
-test('a mistake in a user’s file points at their line', () => {
+test('a mistake in a user’s file points at their line', async () => {
+  // How deep a stack goes is the worker's own setting.
+  useRealThreads();
   writeFiles(cwd, {
     'block.ts': BLOCK,
     'parts/helper.ts': '\n\nexport const broken = (value: { a: { b: number } }) => value.a.b;',
@@ -36,14 +40,16 @@ test('a mistake in a user’s file points at their line', () => {
     'syntax.ts': withEmit('', 'const = 1;'),
     'early.ts': `${withEmit()}\nnothing();`,
   });
-  const errors = jsonLines(run('bake', 'typo.ts', 'misuse.ts', 'nested.ts', ...QUICK).stdout).map(({ error }) => error);
+  const errors = jsonLines((await run('bake', 'typo.ts', 'misuse.ts', 'nested.ts', ...QUICK)).stdout).map(
+    ({ error }) => error,
+  );
   expect(errors).toEqual([
     'typo.ts:6: kit.boxx is not a function',
     expect.stringMatching(/^misuse\.ts:7: .*a group needs a shape/),
     expect.stringMatching(/^helper\.ts:3: Cannot read/),
   ]);
-  expect(run('bake', 'syntax.ts').stderr).toMatch(/syntax\.ts:6/);
-  expect(run('bake', 'early.ts').stderr).toMatch(/early\.ts:7: nothing is not defined/);
+  expect((await run('bake', 'syntax.ts')).stderr).toMatch(/syntax\.ts:6/);
+  expect((await run('bake', 'early.ts')).stderr).toMatch(/early\.ts:7: nothing is not defined/);
 });
 
 test('--watch bakes again when a file that the recipe reaches is saved, and outlives a mistake', async () => {
@@ -63,7 +69,7 @@ test('--watch bakes again when a file that the recipe reaches is saved, and outl
   expect(jsonLines(printed.stdout).map(({ status }) => status)).toEqual(['baked', 'baked']);
 });
 
-test('a call of the wrong form says what the right one is', () => {
+test('a call of the wrong form says what the right one is', async () => {
   const box = 'kit.box(1, 1, 1)';
   const withField = (field) => `import block from './block.ts';\nexport default { ...block, ${field} };`;
   const mistakes = [
@@ -79,6 +85,6 @@ test('a call of the wrong form says what the right one is', () => {
   ];
   const files = Object.fromEntries(mistakes.map(([text], at) => [`wrong${at}.ts`, text]));
   writeFiles(cwd, { 'block.ts': BLOCK, 'parts/helper.ts': '', ...files });
-  const errors = jsonLines(run('bake', ...Object.keys(files), ...QUICK).stdout).map(({ error }) => error);
+  const errors = jsonLines((await run('bake', ...Object.keys(files), ...QUICK)).stdout).map(({ error }) => error);
   expect(errors).toEqual(mistakes.map(([, message]) => expect.stringMatching(message)));
 });

@@ -7,7 +7,8 @@ import { expect, test } from 'vitest';
 import { planRecipes } from '../../src/batch/plan.js';
 import { readLane } from '../../src/profile/lane.js';
 import { BLOCK, jsonLines, writeFiles } from '../batch/support.js';
-import { meshkiln, objText, temporaryFolder } from '../support/bake.js';
+import { objText, temporaryFolder } from '../support/bake.js';
+import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 import { box } from '../support/meshes.js';
 
 const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
@@ -21,6 +22,7 @@ const blocksOf = (language, within = '') =>
 const blockWith = (language, within, words) => blocksOf(language, within).find((text) => text.includes(words));
 
 const cwd = temporaryFolder();
+bakeOnThisThread();
 const slab = objText(box([0.5, 0.2, 0.3]));
 writeFiles(cwd, {
   'reef.yaml': blockWith('yaml', 'recipes', 'assets:'),
@@ -42,21 +44,21 @@ const commands = blocksOf('sh')
   .flatMap((line) => /^(?:\w+=\S+ |npx )?meshkiln (.*?)\s*(?:#.*)?$/.exec(line)?.[1] ?? []);
 const isLocalBake = (line) => line.startsWith('bake ') && !/--queue|--watch/.test(line);
 
-test('every command and flag in an example exists', () => {
+test('every command and flag in an example exists', async () => {
   const help = {};
   expect(commands.length).toBeGreaterThan(20);
   for (const line of commands) {
     const [name, ...args] = line.split(/\s+/);
-    help[name] ??= meshkiln([name, '--help']).stdout;
+    help[name] ??= (await meshkilnHere([name, '--help'])).stdout;
     expect(help[name], line).toContain(`Usage: meshkiln ${name}`);
     for (const flag of args.filter((arg) => arg.startsWith('--'))) expect(help[name], line).toContain(`${flag} `);
   }
 });
 
 // A batch is checked whole before its shard is taken, and this shard is empty.
-test.each(commands.filter(isLocalBake))('meshkiln %s is accepted', (line) => {
+test.each(commands.filter(isLocalBake))('meshkiln %s is accepted', async (line) => {
   const args = [...line.split(/\s+/), '--shard', '7919/10000'];
-  expect(meshkiln(args, { cwd })).toMatchObject({ status: 0, stderr: '' });
+  expect(await meshkilnHere(args, { cwd })).toMatchObject({ status: 0, stderr: '' });
 });
 
 test('the recipes, the standard, the palette and the lane are read', async () => {
@@ -69,9 +71,12 @@ test('the recipes, the standard, the palette and the lane are read', async () =>
   expect(readLane(join(cwd, 'handheld.yaml')).name).toBe('handheld');
 });
 
-test('the archetype and the surface bake', () => {
+test('the archetype and the surface bake', async () => {
   const args = ['bake', 'bollard.ts', 'pot.ts', '--atlas', '256', '--no-proof', '--workers', '1', '--json'];
-  expect(jsonLines(meshkiln(args, { cwd }).stdout)).toMatchObject([{ status: 'baked' }, { status: 'baked' }]);
+  expect(jsonLines((await meshkilnHere(args, { cwd })).stdout)).toMatchObject([
+    { status: 'baked' },
+    { status: 'baked' },
+  ]);
 });
 
 test('the README’s program runs', () => {

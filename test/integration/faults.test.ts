@@ -1,63 +1,103 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Baker } from '../../src/batch/baker.js';
+import { writeDump } from '../../src/batch/dump.js';
 import { replay } from '../../src/index.js';
-import { start } from '../batch/support.js';
-import { CLI, meshkiln, temporaryFolder } from '../support/bake.js';
+import { runStages, SCHEDULE } from '../../systems/schedule.js';
+import { until } from '../batch/support.js';
+import { meshkiln, startBake, temporaryFolder } from '../support/bake.js';
+import { bakeOnThisThread, meshkilnHere, timeoutOf } from '../support/command.js';
 import { bakeToDump, QUICK, STAGE_PAIRS, STOOL, stoolRecipe } from '../support/dumps.js';
 
 const folder = temporaryFolder();
-/** Seconds. A sound bake takes about three, and more beside other tests. */
-const HANG_TIMEOUT = '20';
+const useRealThreads = bakeOnThisThread();
+let bakes = 0;
 
-async function bakeAndReplay(fault, { rebake = false } = {}) {
-  const out = join(folder, `${fault.replace(':', '-')}-${rebake}`);
-  const env = { ...process.env, MESHKILN_FAULT: fault };
-  const timeout = fault.endsWith('hang') ? ['--timeout', HANG_TIMEOUT] : [];
-  const run = (...args) => start(process.execPath, [CLI, ...args], { env }).ended;
-  const baked = await run('bake', STOOL, ...QUICK, '--out', out, '--json', ...timeout);
-  expect(baked.status).toBe(1);
+/** The dump of a bake that exits 1 and saves no package. */
+async function dumpOf(fault, ...args) {
+  const out = join(folder, `baked-${++bakes}`);
+  vi.stubEnv('MESHKILN_FAULT', fault);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const { status, stdout } = await meshkilnHere(['bake', STOOL, ...QUICK, '--out', out, '--json', ...args]);
+  expect(status).toBe(1);
   expect(existsSync(join(out, 'GEN_stool_1'))).toBe(false);
-  const { dump } = JSON.parse(baked.stdout);
-  return rebake ? JSON.parse((await run('replay', dump, '--json')).stdout) : replay(dump, { bake: false });
+  return JSON.parse(stdout).dump;
 }
 
-// Bad values need no process of their own, so replay/diagnose.test.ts puts them at every stage.
-describe.each([
-  ['nan', 'non-finite', STAGE_PAIRS.slice(0, 1)],
-  ['index', 'index-out-of-range', STAGE_PAIRS.slice(-1)],
-  ['crash', 'worker-died', STAGE_PAIRS],
-])('%s', (kind, failure, stages) => {
-  test.each(stages)('at %s exits 1, saves no package, and is traced to that stage', async (stage, lastAccepted) => {
-    expect(await bakeAndReplay(`${stage}:${kind}`)).toMatchObject({
-      firstInvalid: stage,
-      lastAccepted,
-      failure,
+async function dumpOfHang(stage) {
+  const [expire, runs] = [timeoutOf(123), vi.spyOn(Baker.prototype, 'run')];
+  const dump = dumpOf(`${stage}:hang`, '--timeout', '123');
+  await until(() => runs.mock.contexts[0]?.arena.cursor.stage === stage);
+  runs.mockRestore();
+  expire();
+  return dump;
+}
+
+const explain = (dump) => replay(dump, { bake: false });
+const replayed = async (dump) => JSON.parse((await meshkilnHere(['replay', dump, '--json'])).stdout);
+
+// replay/diagnose.test.ts puts bad values at every stage.
+test.each([
+  ['emit:nan', { firstInvalid: 'emit', lastAccepted: null, failure: 'non-finite' }],
+  ['fit:index', { firstInvalid: 'fit', lastAccepted: 'paint', failure: 'index-out-of-range' }],
+  ...['validate', 'write', 'proof'].map((stage) => [`${stage}:nan`, { firstInvalid: stage }]),
+])('%s exits 1, saves no package, and is traced to that stage', async (fault, found) => {
+  expect(await explain(await dumpOf(fault))).toMatchObject(found);
+});
+
+test.each(STAGE_PAIRS)('a bake that never leaves %s is traced to that stage', async (stage, lastAccepted) => {
+  const bake = await startBake(stoolRecipe());
+  await new Promise((stopped, failed) => {
+    const stopAfter = (system) => async () => {
+      await system(bake);
+      await new Promise(() => stopped());
+    };
+    const schedule = SCHEDULE.map(([name, system]) => [name, name === stage ? stopAfter(system) : system]);
+    runStages(bake, {}, schedule).catch(failed);
+  });
+  for (const code of ['timeout', 'worker-died']) {
+    const dump = await writeDump(join(folder, stage), bake.world.arena, bake.recipe, { code, message: '' });
+    expect(await explain(dump)).toMatchObject({ firstInvalid: stage, lastAccepted, failure: code });
+  }
+});
+
+describe('on a thread of its own', () => {
+  test.each([
+    ['hang', 'fit', 'paint', 'timeout'],
+    ['crash', 'emit', null, 'worker-died'],
+  ])('a %s at %s exits 1, saves no package, and is traced there', async (kind, firstInvalid, lastAccepted, failure) => {
+    useRealThreads();
+    const dump = await (kind === 'hang' ? dumpOfHang(firstInvalid) : dumpOf(`${firstInvalid}:${kind}`));
+    expect(await explain(dump)).toMatchObject({ firstInvalid, lastAccepted, failure });
+  });
+
+  test('a hang comes back without the whole timeout being waited out', async () => {
+    useRealThreads();
+    const dump = await dumpOfHang('smooth');
+    const now = performance.now.bind(performance);
+    const hurried = vi.spyOn(performance, 'now').mockImplementation(() => 20 * now());
+    onTestFinished(() => hurried.mockRestore());
+    expect(await replayed(dump)).toMatchObject({
+      firstInvalid: 'smooth',
+      reproduced: true,
+      rebake: { message: expect.stringContaining('no progress') },
     });
   });
-});
 
-test('a hang at any stage exits 1, saves no package, and is traced to that stage', async () => {
-  // A hung worker sleeps, so the waits overlap. The starts are spread, or the bakes would starve each other.
-  const found = STAGE_PAIRS.map(async ([stage], at) => {
-    await setTimeout(at * 5000);
-    return bakeAndReplay(`${stage}:hang`);
+  test('a timeout ends by the clock, and so does the command', () => {
+    const env = { ...process.env, MESHKILN_FAULT: 'emit:hang' };
+    const args = ['bake', STOOL, ...QUICK, '--out', join(folder, 'hang'), '--timeout', '0.5', '--json'];
+    const { status, stdout } = meshkiln(args, { env });
+    expect([status, JSON.parse(stdout).code]).toEqual([1, 'timeout']);
   });
-  expect(await Promise.all(found)).toMatchObject(
-    STAGE_PAIRS.map(([firstInvalid, lastAccepted]) => ({ firstInvalid, lastAccepted, failure: 'timeout' })),
-  );
-});
 
-test('a hang comes back without the whole timeout being waited out', async () => {
-  expect(await bakeAndReplay('smooth:hang', { rebake: true })).toMatchObject({
-    reproduced: true,
-    rebake: { message: expect.stringContaining('no progress') },
+  test('the command explains a dead worker', async () => {
+    useRealThreads();
+    const { status, stdout } = await meshkilnHere(['replay', await dumpOf('pack:crash')]);
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/Last accepted +unwrap\n +First invalid +pack\n[\s\S]*The fault came back/);
   });
-});
-
-test.each(['validate', 'write', 'proof'])('damage as late as %s saves no package either', async (stage) => {
-  expect((await bakeAndReplay(`${stage}:nan`)).firstInvalid).toBe(stage);
 });
 
 test.each([
@@ -65,25 +105,12 @@ test.each([
   ['inside-out', 'see-through'],
   ['repeated-point', 'repeated-point'],
   ['heavy', 'triangle-budget'],
-])("a user's flaw, %s, exits 1, saves no package, and is traced to emit", (flaw, damage) => {
-  const out = join(folder, flaw);
-  const baked = meshkiln(['bake', STOOL, ...QUICK, '--set', `flaw=${flaw}`, '--out', out, '--json']);
-  expect(baked.status).toBe(1);
-  expect(existsSync(join(out, 'GEN_stool_1'))).toBe(false);
-  const found = JSON.parse(meshkiln(['replay', JSON.parse(baked.stdout).dump, '--json']).stdout);
+])("a user's flaw, %s, exits 1, saves no package, and is traced to emit", async (flaw, damage) => {
+  const found = await replayed(await dumpOf('', '--set', `flaw=${flaw}`));
   expect(found).toMatchObject({ firstInvalid: 'emit', damage, reproduced: true });
 });
 
 test('an archetype that is not a function of its seed parts at emit', async () => {
   const found = await replay((await bakeToDump(folder, stoolRecipe('restless'))).dump);
   expect(found).toMatchObject({ reproduced: true, rebake: { matchingSteps: 0, parted: { now: { stage: 'emit' } } } });
-});
-
-test('the command explains a dead worker', () => {
-  const out = join(folder, 'crash');
-  const env = { ...process.env, MESHKILN_FAULT: 'pack:crash' };
-  expect(meshkiln(['bake', STOOL, ...QUICK, '--out', out], { env }).status).toBe(1);
-  const { status, stdout } = meshkiln(['replay', join(out, 'dumps/Dump_stool_1.bin')], { env });
-  expect(status).toBe(0);
-  expect(stdout).toMatch(/Last accepted +unwrap\n +First invalid +pack\n[\s\S]*The fault came back/);
 });

@@ -1,6 +1,6 @@
-// As a stranger would: from a tarball or a git URL, in an empty folder outside the checkout.
+// As a stranger would: outside the checkout. From a git URL, npm builds and packs a tarball, so this tries both.
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { cpSync, readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
@@ -10,14 +10,14 @@ import { box } from '../support/meshes.js';
 
 const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
 const top = temporaryFolder();
-const copy = join(top, 'repository');
+const [copy, installed, cwd] = ['repository', 'installed', 'work'].map((name) => join(top, name));
+const meshkiln = join(installed, 'node_modules', '.bin', 'meshkiln');
 // What npm tells its scripts would point an inner npm at this checkout.
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(registry|cache|userconfig)$)/.test(name)),
 );
 const INSTALL = ['install', '--no-audit', '--no-fund', '--prefer-offline'];
 const IMPORTERS = { unity: /\.asmdef$/, godot: /plugin\.cfg$/ };
-let tarball;
 
 function run(cwd, command, ...args) {
   const { status, stdout, stderr } = spawnSync(command, args, { cwd, env, encoding: 'utf8' });
@@ -31,45 +31,29 @@ beforeAll(() => {
   run(copy, 'git', 'init', '--quiet');
   run(copy, 'git', 'add', '.');
   run(copy, 'git', '-c', 'user.name=test', '-c', 'user.email=test@example.invalid', 'commit', '--quiet', '-m', 'test');
-  // The git URL is built as it installs. The tarball takes the build that is under test.
-  cpSync(join(CHECKOUT, 'dist'), join(copy, 'dist'), { recursive: true });
-  symlinkSync(join(CHECKOUT, 'node_modules'), join(copy, 'node_modules'), 'junction');
-  tarball = join(copy, run(copy, 'npm', 'pack', '--silent', '--ignore-scripts').trim().split('\n').at(-1));
+  writeFiles(installed, { 'package.json': '{}' });
+  run(installed, 'npm', ...INSTALL, `git+${pathToFileURL(copy)}`);
+}, 600_000);
+
+test('a project that has installed it imports it', () => {
+  const imports = "import { list } from 'meshkiln'; import 'meshkiln/three'; console.log((await list()).length > 0)";
+  expect(run(installed, process.execPath, '--input-type=module', '-e', imports)).toBe('true\n');
 });
 
-function locally(cwd, specifier) {
-  writeFiles(cwd, { 'package.json': '{}' });
-  run(cwd, 'npm', ...INSTALL, specifier);
-  const imports = "import { list } from 'meshkiln'; import 'meshkiln/three'; console.log((await list()).length > 0)";
-  expect(run(cwd, process.execPath, '--input-type=module', '-e', imports)).toBe('true\n');
-  return join(cwd, 'node_modules', '.bin', 'meshkiln');
-}
-
-function globally(cwd) {
-  const prefix = join(top, 'prefix');
-  run(cwd, 'npm', ...INSTALL, '--global', '--prefix', prefix, tarball);
-  return join(prefix, 'bin', 'meshkiln');
-}
-
-test.each([
-  ['the tarball', 'unity', (cwd) => locally(cwd, tarball)],
-  ['the tarball, globally', 'godot', globally],
-  ['a git URL', 'godot', (cwd) => locally(cwd, `git+${pathToFileURL(copy)}`)],
-])('installed from %s, it bakes, shows and exports to %s', { timeout: 600_000 }, async (way, target, install) => {
-  const cwd = join(top, way);
-  mkdirSync(cwd);
-  const meshkiln = install(cwd);
-  expect(run(cwd, meshkiln, 'list')).toContain('crate');
-
+// As after a global install, no node_modules lies above the working folder.
+test('from any other folder, it lists, bakes, exports and shows', async () => {
   writeFiles(cwd, { 'slab.obj': objText(box([0.5, 0.2, 0.3])) });
+  expect(run(cwd, meshkiln, 'list')).toContain('crate');
   run(cwd, meshkiln, 'new', 'post');
   const quickly = ['--quality', '0', '--atlas', '256', '--no-proof', '--workers', '1', '--json'];
   const baked = jsonLines(run(cwd, meshkiln, 'bake', 'massive-coral', 'slab.obj', 'post.ts', ...quickly));
   expect(baked.map(({ status }) => status)).toEqual(['baked', 'baked', 'baked']);
 
-  const exported = jsonLines(run(cwd, meshkiln, 'export', 'out', '--target', target, '--out', target, '--json'));
-  expect(exported.map(({ status }) => status)).toEqual(['exported', 'exported', 'exported']);
-  expect(readdirSync(join(cwd, target), { recursive: true })).toContainEqual(expect.stringMatching(IMPORTERS[target]));
+  for (const [target, importer] of Object.entries(IMPORTERS)) {
+    const exported = jsonLines(run(cwd, meshkiln, 'export', 'out', '--target', target, '--out', target, '--json'));
+    expect(exported.map(({ status }) => status)).toEqual(['exported', 'exported', 'exported']);
+    expect(readdirSync(join(cwd, target), { recursive: true })).toContainEqual(expect.stringMatching(importer));
+  }
 
   const { printed } = start(meshkiln, ['view', 'out', '--port', '0', '--json'], { cwd });
   await until(() => printed.stdout.includes('\n'));

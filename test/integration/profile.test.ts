@@ -5,8 +5,10 @@ import { STAGES } from '../../src/ecs/ring.js';
 import { readSaved } from '../../src/profile/saved.js';
 import { BLOCK, recipeText, writeFiles } from '../batch/support.js';
 import { meshkiln, temporaryFolder } from '../support/bake.js';
+import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 
 const folder = temporaryFolder();
+bakeOnThisThread();
 const at = (name) => join(folder, name);
 
 writeFiles(folder, {
@@ -47,20 +49,24 @@ test('the command reports an overrun and a failed asset, writes its three files,
   }
 });
 
-test('a run may take the place of its baseline, and more triangles are a regression', () => {
+test('a run may take the place of its baseline, and more triangles are a regression', async () => {
   const options = [
     '--textures',
     'shared',
     '--no-proof',
     '--runs',
     '1',
+    '--warmup',
+    '0',
     '--lane',
     'untimed.yaml',
     '--save',
     'rock.profile',
   ];
-  expect(meshkiln(['profile', 'rock', '--quality', '0', ...options], { cwd: folder }).status).toBe(0);
-  const { status, stdout } = meshkiln(['profile', 'rock', ...options, '--baseline', 'rock.profile'], { cwd: folder });
+  expect((await meshkilnHere(['profile', 'rock', '--quality', '0', ...options], { cwd: folder })).status).toBe(0);
+  const { status, stdout } = await meshkilnHere(['profile', 'rock', ...options, '--baseline', 'rock.profile'], {
+    cwd: folder,
+  });
   expect(status).toBe(1);
   expect(stdout).toMatch(/rock +triangles .* regression/);
 });

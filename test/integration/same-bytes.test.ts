@@ -3,9 +3,11 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { jsonLines, leftovers, recipeText, start, startCli, statuses, until, writeFiles } from '../batch/support.js';
 import { CLI, hashOutput, meshkiln, temporaryFolder } from '../support/bake.js';
+import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 import { ASSETS, ENTRIES, PROJECT } from './support.js';
 
 const top = temporaryFolder();
+bakeOnThisThread();
 const BAKE = ['bake', 'recipe.json', '--workers', '1', '--json'];
 let reference;
 
@@ -14,8 +16,8 @@ function project(name, files = {}) {
   return join(top, name);
 }
 
-function bakeIn(cwd, ...args) {
-  const { status, stdout, stderr } = meshkiln([...BAKE, ...args], { cwd });
+async function bakeIn(cwd, ...args) {
+  const { status, stdout, stderr } = await meshkilnHere([...BAKE, ...args], { cwd });
   expect(status, stderr).toBe(0);
   return jsonLines(stdout);
 }
@@ -25,33 +27,30 @@ function expectFinished(folder) {
   expect(leftovers(join(folder, 'out'))).toEqual([]);
 }
 
-beforeAll(() => {
-  expect(bakeIn(project('reference'))).toHaveLength(ASSETS);
+beforeAll(async () => {
+  expect(await bakeIn(project('reference'))).toHaveLength(ASSETS);
   reference = hashOutput(join(top, 'reference/out'));
 });
 
-test('four workers', () => {
-  bakeIn(project('four'), '--workers', '4');
-  expectFinished(join(top, 'four'));
-});
-
-test('two workers and a shuffled recipe, from another working folder', () => {
+test('four workers and a shuffled recipe, from another working folder', () => {
   const folder = project('shuffled', {
     'recipe.json': recipeText(ENTRIES[3], { ...ENTRIES[0], seeds: [6, 2, 4, 1, 5, 3] }, ENTRIES[2], ENTRIES[1]),
   });
   expect(
-    meshkiln(['bake', '../recipe.json', '--out', '../out', '--workers', '2'], { cwd: join(folder, 'scans') }).status,
+    meshkiln(['bake', '../recipe.json', '--out', '../out', '--workers', '4'], { cwd: join(folder, 'scans') }).status,
   ).toBe(0);
   expectFinished(folder);
 });
 
-test('three shards, baked apart and merged', () => {
+test('three shards, baked apart and merged', async () => {
   const folder = project('shards');
-  const results = [1, 2, 3].flatMap((index) => bakeIn(folder, '--shard', `${index}/3`, '--out', `part${index}`));
+  const results = [];
+  for (const index of [1, 2, 3])
+    results.push(...(await bakeIn(folder, '--shard', `${index}/3`, '--out', `part${index}`)));
   for (const index of [1, 2, 3]) cpSync(join(folder, `part${index}`), join(folder, 'out'), { recursive: true });
   expect(results).toHaveLength(ASSETS);
   expectFinished(folder);
-  expect(bakeIn(folder).filter(({ status }) => status !== 'cached')).toEqual([]);
+  expect((await bakeIn(folder)).filter(({ status }) => status !== 'cached')).toEqual([]);
 });
 
 test.each([
@@ -65,7 +64,7 @@ test.each([
   expect((await run.ended).status).toBe(status);
   expect(existsSync(join(folder, 'out/dumps'))).toBe(false);
   rmSync(join(folder, 'trap'));
-  expect(bakeIn(folder).filter((result) => result.status === 'cached')).toHaveLength(6);
+  expect((await bakeIn(folder)).filter((result) => result.status === 'cached')).toHaveLength(6);
   expectFinished(folder);
 });
 
@@ -84,7 +83,7 @@ test('a run that finds no room, and is resumed', async () => {
   expect([status, jsonLines(stdout).map(({ code }) => code)]).toEqual([1, ['disk-full']]);
   expect(stderr).toMatch(/no room left[\s\S]*9 to go/);
   expect(readdirSync(join(folder, 'out')).filter((name) => /^(GEN|textures)/.test(name))).toEqual([]);
-  bakeIn(folder);
+  await bakeIn(folder);
   expectFinished(folder);
 });
 

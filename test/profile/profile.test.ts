@@ -4,9 +4,11 @@ import { InputError, profile } from '../../src/index.js';
 import { encodeSaved, savedOf } from '../../src/profile/saved.js';
 import { BLOCK, SMALL, writeFiles } from '../batch/support.js';
 import { temporaryFolder } from '../support/bake.js';
+import { bakeOnThisThread } from '../support/command.js';
 import { sampleOf, stageOf } from './support.js';
 
 const folder = temporaryFolder();
+bakeOnThisThread();
 const at = (name) => join(folder, name);
 
 /** The block, whose lowest level burns a second of CPU time, however busy the machine is. */

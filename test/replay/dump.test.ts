@@ -6,7 +6,8 @@ import { createRandom } from '../../src/authoring/random.js';
 import { decodeDump, encodeDump } from '../../src/formats/dump.js';
 import { decodeManifest } from '../../src/formats/manifest.js';
 import { InputError, replay } from '../../src/index.js';
-import { meshkiln, temporaryFolder } from '../support/bake.js';
+import { temporaryFolder } from '../support/bake.js';
+import { meshkilnHere } from '../support/command.js';
 import { bakeToDump, stoolRecipe } from '../support/dumps.js';
 
 const folder = temporaryFolder();
@@ -35,7 +36,7 @@ function saved(bytes, name = 'damaged.bin') {
 describe.each([
   ['dump', decodeDump, 'replay'],
   ['manifest', decodeManifest, 'inspect'],
-])('a %s', (name, decode, command) => {
+])('a %s', async (name, decode, command) => {
   const isRefused = (bytes) => {
     try {
       return !decode(bytes, 'file');
@@ -53,9 +54,9 @@ describe.each([
     expect(Array.from({ length: 1000 }, () => isRefused(flipped(files[name])))).not.toContain(false);
   });
 
-  test('that is damaged makes the command exit 2 with one line', () => {
+  test('that is damaged makes the command exit 2 with one line', async () => {
     for (const bytes of [files[name].subarray(0, 999), flipped(files[name])]) {
-      const { status, stderr } = meshkiln([command, saved(bytes, `GEN_a.${name}`)]);
+      const { status, stderr } = await meshkilnHere([command, saved(bytes, `GEN_a.${name}`)]);
       expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: .*damaged.*\n$/)]);
     }
   });
@@ -87,9 +88,9 @@ test.each([
   await expect(replay(saved(encodeDump({ ...dump, ...change(dump) })))).rejects.toThrow(complaint);
 });
 
-test("a dump's text cannot drive the terminal", () => {
+test("a dump's text cannot drive the terminal", async () => {
   const path = saved(encodeDump({ ...decodeDump(files.dump, 'file'), message: 'a\x1b[2Jb' }));
-  expect(meshkiln(['replay', path, '--no-bake']).stdout).toContain('a?[2Jb');
+  expect((await meshkilnHere(['replay', path, '--no-bake'])).stdout).toContain('a?[2Jb');
 });
 
 test('a missing file, a folder and a manifest are each named for what they are', async () => {

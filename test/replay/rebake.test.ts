@@ -6,10 +6,12 @@ import { decodeDump, encodeDump } from '../../src/formats/dump.js';
 import { decodePng } from '../../src/formats/png.js';
 import { replay } from '../../src/index.js';
 import { meshSource, objText, temporaryFolder } from '../support/bake.js';
+import { bakeOnThisThread } from '../support/command.js';
 import { bakeToDump, STOOL, stoolRecipe } from '../support/dumps.js';
 import { box } from '../support/meshes.js';
 
 const folder = temporaryFolder();
+bakeOnThisThread();
 const dumpOf = async (...recipeAndFault) => (await bakeToDump(folder, ...recipeAndFault)).dump;
 
 function rewrite(path, change) {

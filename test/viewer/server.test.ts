@@ -5,7 +5,8 @@ import { decodeManifest, encodeManifest } from '../../src/formats/manifest.js';
 import { savePackage } from '../../src/formats/package.js';
 import { startViewer } from '../../src/viewer/server.js';
 import { startCli, until, writeFiles } from '../batch/support.js';
-import { archetypeOf, bakeHere, meshkiln, temporaryFolder } from '../support/bake.js';
+import { archetypeOf, bakeHere, temporaryFolder } from '../support/bake.js';
+import { meshkilnHere } from '../support/command.js';
 import { viewerOf } from './support.js';
 
 const home = temporaryFolder();
@@ -134,7 +135,7 @@ test('a wrong folder or port is refused with its cause', async () => {
   await expect(startViewer(join(out, 'GEN_test_1', MANIFEST))).rejects.toThrow('it is a file');
   await expect(startViewer(out, { port: 70_000 })).rejects.toThrow('from 0 to 65535, not 70000');
   await expect(startViewer(out, { port: Number(port) })).rejects.toThrow(`port ${port}: it is in use`);
-  expect(meshkiln(['view', 'nowhere'], { cwd: home })).toMatchObject({
+  expect(await meshkilnHere(['view', 'nowhere'], { cwd: home })).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('nowhere: there is no such folder'),
   });
