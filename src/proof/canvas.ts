@@ -1,6 +1,7 @@
+import { BASELINE, CAP_HEIGHT } from '../authoring/font.js';
 import type { Pixels } from '../formats/png.js';
 import { clamp } from '../geometry/scalar.js';
-import { BASELINE, CAP_HEIGHT, layOut } from './font.js';
+import { layOut } from './font.js';
 
 /** Red, green and blue, of 255. */
 export type Colour = readonly [number, number, number];
