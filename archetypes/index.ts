@@ -37,7 +37,7 @@ import {
   skin,
   withBiofilm,
   withSilt,
-} from './surfaces/index.js';
+} from './surfaces/library.js';
 
 export const ARCHETYPES: readonly Archetype[] = [
   airlock,

@@ -1,4 +1,4 @@
-import { paintedSteel } from '../archetypes/surfaces/index.js';
+import { paintedSteel } from '../archetypes/surfaces/library.js';
 import { type Archetype, defineArchetype, TAU, type Vec2 } from '../src/index.js';
 import { DEFAULT_STANDARD } from '../src/standard/standard.js';
 

@@ -7,16 +7,18 @@ const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), 'utf
 const sortedWords = (text) => (text.match(/\w+/g) ?? []).sort();
 const declarations = (path) =>
   read(path).replace(/export \* from '(.*)\.js'/g, (_, module) => declarations(`${dirname(path)}/${module}.d.ts`));
+const undocumented = (names, page) => names.filter((name) => !new RegExp(`\`${name}[\`(]`).test(read(page)));
 const { exports } = JSON.parse(read('package.json'));
 
 const ENTRIES = {
   '.': {
     page: 'docs/api.md',
-    values: `bake circle clamp defineArchetype defineColors defineSurface InputError inspect lettering list mix noise power
-      profile radians rectangle replay roundPath shade smoothstep TAU turns validate`,
-    types: `Archetype ArchetypeGate ArchetypeListing BakeOptions BakeResult Block Bone Color ExposedPoint FieldPoint Kit
-      Layer Limb Loop Manifest Model Move Painter Pattern Placement Plan Posture Profile ProfileOptions Quat Random Replay
-      ReplayOptions Shape Stream Surface Validation Vec2 Vec3 Vertex`,
+    values: `anyOf bake circle clamp collider defineArchetype defineColors defineSurface degrees hypot InputError
+      inspect lettering list mix noise power profile radians rasterize rectangle replay ringAt roundPath scaleOutline
+      shade shades shares smoothstep TAU times turns validate vec`,
+    types: `Archetype ArchetypeGate ArchetypeListing BakeOptions BakeResult Block Bone Collider Color ExposedPoint
+      FieldPoint Kit Layer Limb Loop Manifest Model Move Painter Pattern Placement Plan Posture Profile ProfileOptions
+      Quat Random Replay ReplayOptions Shape Stream Surface Tier Validation Vec2 Vec3 Vertex`,
   },
   './surfaces': {
     page: 'docs/surfaces.md',
@@ -40,9 +42,21 @@ test.each(Object.entries(ENTRIES))('"%s" exports these names, and the manual has
   const loaded = await import(new URL(`../${exports[entry].default}`, import.meta.url).href);
   expect(Object.keys(loaded).sort()).toEqual(sortedWords(pinned.values));
 
-  const declared = declarations(exports[entry].types).replace(/from '.*'|\b(export|type)\b/g, '');
+  const declared = declarations(exports[entry].types).replace(/from '.*'|\w* as |\b(export|type)\b/g, '');
   expect(sortedWords(declared)).toEqual(names);
 
-  const page = read(pinned.page);
-  expect(names.filter((name) => !new RegExp(`\`${name}[\`(]`).test(page))).toEqual([]);
+  expect(undocumented(names, pinned.page)).toEqual([]);
+});
+
+test.each([
+  ['collider', 'box capsule convex sphere'],
+  [
+    'vec',
+    `add along applyQuat BACK cross direction distance dot DOWN FRONT LEFT length lerp normalTo polar RIGHT rotate scale
+      spline sub unit UP`,
+  ],
+])('%s holds these names, and the manual has each', async (group, pinned) => {
+  const loaded = await import(new URL(`../${exports['.'].default}`, import.meta.url).href);
+  expect(Object.keys(loaded[group]).sort()).toEqual(sortedWords(pinned));
+  expect(undocumented(sortedWords(pinned), ENTRIES['.'].page)).toEqual([]);
 });

@@ -1,12 +1,6 @@
 // What creatures share: their parameters, how one differs from its species, and their hitboxes.
-import { quat } from 'gl-matrix';
-import { type ArchetypeGate, mix, type Plan, type Stream, TAU, type Vec3 } from '../../src/authoring/index.js';
-import { between, distance, minus, UP, unit } from '../vectors.js';
+import { type ArchetypeGate, mix, type Stream, TAU } from '../../src/authoring/index.js';
 
-export type Hitbox = NonNullable<NonNullable<Plan['collision']>['shapes']>[number];
-
-export const X: Vec3 = [1, 0, 0];
-export const Z: Vec3 = [0, 0, 1];
 /** A creature faces +Z, so its left is +X. */
 export const SIDES = [
   ['left', 1],
@@ -59,23 +53,3 @@ export function profileAt(values: readonly number[], share: number): number {
   const arriving = span < last - 1 ? (values[span + 2] - from) / 2 : to - from;
   return mix(from, to, t * t * (3 - 2 * t)) + leaving * t * (1 - t) * (1 - t) + arriving * t * t * (t - 1);
 }
-
-export function capsuleBetween(bone: string, from: Vec3, to: Vec3, radius: number): Hitbox {
-  const [x, y, z, w] = quat.rotationTo([0, 0, 0, 1], UP, unit(minus(to, from)));
-  const shape = { type: 'capsule', radius, height: distance(from, to) } as const;
-  return { bone, shape, translation: between(from, to, 0.5), rotation: [x, y, z, w] };
-}
-
-export const boxAt = (bone: string, translation: Vec3, size: Vec3): Hitbox => ({
-  bone,
-  shape: { type: 'box', size },
-  translation,
-  rotation: [0, 0, 0, 1],
-});
-
-export const sphereAt = (bone: string, translation: Vec3, radius: number): Hitbox => ({
-  bone,
-  shape: { type: 'sphere', radius },
-  translation,
-  rotation: [0, 0, 0, 1],
-});

@@ -5,13 +5,13 @@ import {
   mix,
   power,
   type Shape,
+  shares,
   smoothstep,
   TAU,
   type Vec3,
   type Vertex,
 } from '../../src/authoring/index.js';
-import { shares } from '../vectors.js';
-import { type Organism, setMasks, type Tier } from './family.js';
+import { type Organism, setMasks } from './family.js';
 import { patch, type Row, withNormals } from './patch.js';
 
 export interface Station {
@@ -87,23 +87,18 @@ function surfaceOf(organism: Organism, blade: Blade, skin: number, plain = false
 }
 
 /** Closed up close. From further off it is a sheet between the same two margins, and then a plain strip. */
-export function bladeShape<Slot extends string>(
-  kit: Kit<Slot>,
-  organism: Organism,
-  blade: Blade,
-  tier: Tier,
-): Shape<Slot> {
+export function bladeShape(kit: Kit, organism: Organism, blade: Blade): Shape {
   const spans = blade.stations.length - 1;
-  if (tier === 'far' || tier === 'middle') {
+  if (!kit.isNear) {
     const margins: Row[] = [-1, 1].map((t) => [t, 1]);
     return patch(
       kit,
-      tier === 'far' ? blade.farSpans : spans,
+      kit.isFar ? blade.farSpans : spans,
       margins,
-      withNormals(surfaceOf(organism, blade, 0, tier === 'far')),
+      withNormals(surfaceOf(organism, blade, 0, kit.isFar)),
     );
   }
-  const fine = tier === 'source';
+  const fine = kit.tier === 'source';
   const quarters = [-1, 1].flatMap((side) =>
     [-1, 1].map((skin) => {
       const rows = shares(fine ? 3 : 1).map((out): Row => [side * out, out || fine ? 1 : 2]);

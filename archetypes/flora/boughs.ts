@@ -1,6 +1,5 @@
 // A colony's boughs as one welded skin.
-import { type Kit, mix, type Shape, TAU, type Vec3, type Vertex } from '../../src/authoring/index.js';
-import { between, cross, dot, minus, shares, turned } from '../vectors.js';
+import { type Kit, mix, type Shape, shares, TAU, type Vec3, type Vertex, vec } from '../../src/authoring/index.js';
 import { type Bough, endOf, knotOn } from './colony.js';
 import { type Cups, cup, outerGrowth } from './cup.js';
 import type { Organism } from './family.js';
@@ -54,14 +53,9 @@ function placeOnFork(vertex: Vertex, fork: Fork, child: number, side: number, si
 }
 
 /** A stem and all that it carries, as one closed surface. */
-export function weldStem<Slot extends string>(
-  kit: Kit<Slot>,
-  organism: Organism,
-  stem: Bough,
-  skin: Skin,
-): Shape<Slot> {
+export function weldStem(kit: Kit, organism: Organism, stem: Bough, skin: Skin): Shape {
   const { sides, cups } = skin;
-  const sleeves: Shape<Slot>[] = [];
+  const sleeves: Shape[] = [];
   const knotAt = (bough: Bough, share: number): Knot => sleeveKnot(bough, share, organism.longest, !!cups);
   const visit = (bough: Bough, fork?: Fork, child = 0): void => {
     const { children, length, radius } = bough;
@@ -81,12 +75,12 @@ export function weldStem<Slot extends string>(
     if (children.length) {
       // The last ring must have a corner on the fork's axis. What is left over after whole sides is a slight twist.
       const { across, beside } = rings[rings.length - 1];
-      const turn = (Math.atan2(dot(bough.axis, beside), dot(bough.axis, across)) / TAU) * sides;
+      const turn = (Math.atan2(vec.dot(bough.axis, beside), vec.dot(bough.axis, across)) / TAU) * sides;
       first = (Math.round(turn) + sides) % sides;
       rings = rings.map((ring, at) => {
         const twist = (((turn - Math.round(turn)) * TAU) / sides) * (at / (knots.length - 1));
-        const twisted = turned(ring.across, ring.tangent, twist);
-        return { ...ring, across: twisted, beside: cross(ring.tangent, twisted) };
+        const twisted = vec.rotate(ring.across, ring.tangent, twist);
+        return { ...ring, across: twisted, beside: vec.cross(ring.tangent, twisted) };
       });
     }
     sleeves.push(tube(kit, organism, rings, { sides, start, caps: fork ? undefined : 'start' }));
@@ -96,7 +90,7 @@ export function weldStem<Slot extends string>(
       return;
     }
     const mouths = children.map((next) => knotAt(next, Math.min(0.55, (2.3 * next.radius) / next.length)).position);
-    const saddle = minus(between(ring.position, between(mouths[0], mouths[1], 0.5), 0.8), ring.position);
+    const saddle = vec.sub(vec.lerp(ring.position, vec.lerp(mouths[0], mouths[1], 0.5), 0.8), ring.position);
     for (const [at, next] of children.entries()) visit(next, { ring, first, axis: bough.axis, saddle }, at);
   };
   visit(stem);

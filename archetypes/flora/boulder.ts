@@ -1,16 +1,18 @@
 // The rock that things grow on: worn planes round a centre. It is a formula, so growth can follow it exactly.
 import {
+  hypot,
   type Kit,
   noise,
   power,
   type Shape,
   type Stream,
+  shares,
   TAU,
+  times,
   type Vec3,
   type Vertex,
+  vec,
 } from '../../src/authoring/index.js';
-import { along, polar, shares, unit } from '../vectors.js';
-import { tierOf } from './family.js';
 import { patch, withNormals } from './patch.js';
 
 export interface Boulder {
@@ -30,10 +32,10 @@ const BEDDING = 0.06;
 export function planBoulder(centre: Vec3, radii: Vec3, stream: Stream): Boulder {
   const belt = (count: number, rise: number): Vec3[] => {
     const start = stream.between(0, TAU);
-    return Array.from({ length: count }, (_, plane) => {
+    return times(count, (plane) => {
       const [angle, near] = [rise + stream.between(-0.15, 0.15), stream.between(0.95, 1.15)];
       const bearing = start + (TAU * (plane + stream.between(-0.25, 0.25))) / count;
-      return polar(bearing, near * Math.cos(angle), near * Math.sin(angle));
+      return vec.polar(bearing, near * Math.cos(angle), near * Math.sin(angle));
     });
   };
   const planes = [...belt(6, 0.16), ...belt(5, 0.7), ...belt(1, 1.45)];
@@ -55,7 +57,7 @@ const sunkCentre = ({ centre, radii }: Boulder): Vec3 => [centre[0], -BEDDING * 
 
 /** The point of the surface that lies this way from the centre. */
 export function onBoulder(boulder: Boulder, way: Vec3): Vec3 {
-  return along(sunkCentre(boulder), way, 1 / gauge(boulder, ...way));
+  return vec.along(sunkCentre(boulder), way, 1 / gauge(boulder, ...way));
 }
 
 /** About how far outside it a point lies. */
@@ -63,7 +65,7 @@ export function distanceTo(boulder: Boulder, [x, y, z]: Vec3): number {
   const centre = sunkCentre(boulder);
   const [dx, dy, dz] = [x - centre[0], Math.max(0, y - centre[1]), z - centre[2]];
   const out = gauge(boulder, dx, dy, dz);
-  return (0.85 * (out - 1) * Math.sqrt(dx * dx + dy * dy + dz * dz)) / out;
+  return (0.85 * (out - 1) * hypot(dx, dy, dz)) / out;
 }
 
 /** The nearest point where `field` is 0, and the normal there. */
@@ -71,19 +73,18 @@ export function project(field: (point: Vec3) => number, from: Vec3): { position:
   const step = 0.004;
   let [position, normal] = [from, from];
   for (let round = 0; round < 3; round++) {
-    const slope = (axis: Vec3): number => field(along(position, axis, step)) - field(along(position, axis, -step));
-    normal = unit([slope([1, 0, 0]), slope([0, 1, 0]), slope([0, 0, 1])]);
-    position = along(position, normal, -field(position));
+    const slope = (axis: Vec3): number =>
+      field(vec.along(position, axis, step)) - field(vec.along(position, axis, -step));
+    normal = vec.unit([slope(vec.RIGHT), slope(vec.UP), slope(vec.FRONT)]);
+    position = vec.along(position, normal, -field(position));
   }
   return { position, normal };
 }
 
 /** The stone under a plant or a colony. */
-export function footing<Slot extends string>(kit: Kit<Slot>, boulder: Boulder): Shape<Slot> {
-  const tier = tierOf(kit);
-  if (tier === 'far') return boulderShape(kit, boulder, 6, 2);
-  if (tier === 'middle') return boulderShape(kit, boulder, 14, 4);
-  return boulderShape(kit, boulder, 2 * kit.count(6, 12), kit.count(3, 6));
+export function footing(kit: Kit, boulder: Boulder): Shape {
+  const [sides, rows] = kit.byTier([6, 2], [14, 4], [2 * kit.count(6, 12), kit.count(3, 6)]);
+  return boulderShape(kit, boulder, sides, rows);
 }
 
 /** Puts a vertex on a boulder: s runs round it, and t from the ground to the top. */
@@ -108,12 +109,7 @@ export function placeOnBoulder(vertex: Vertex, boulder: Boulder, s: number, t: n
 export const fullnessFor = (sides: number, rows: number): number => 1 + 2.4 / (sides * sides) + 0.18 / (rows * rows);
 
 /** `rows` run from the ground to the top. */
-export function boulderShape<Slot extends string>(
-  kit: Kit<Slot>,
-  boulder: Boulder,
-  sides: number,
-  rows: number,
-): Shape<Slot> {
+export function boulderShape(kit: Kit, boulder: Boulder, sides: number, rows: number): Shape {
   const { centre } = boulder;
   const fullness = fullnessFor(sides, rows);
   const wall = withNormals((vertex) => placeOnBoulder(vertex, boulder, vertex.s, vertex.t, fullness));

@@ -1,11 +1,12 @@
-import { defineArchetype, mix } from '../../src/authoring/index.js';
-import { cupCoral, reefCoral, reefRock } from '../surfaces/index.js';
+import { anyOf, defineArchetype, mix } from '../../src/authoring/index.js';
+import { cupCoral, reefCoral } from '../surfaces/reef.js';
+import { reefRock } from '../surfaces/reef-rock.js';
 import { weldStem } from './boughs.js';
 import { footing, planBoulder } from './boulder.js';
 import { type Bough, boughsOf, FOOT_HEIGHT, growColony, growTwigs, type Habit } from './colony.js';
 import { crust } from './crust.js';
 import { bud, type Cups, outerGrowth } from './cup.js';
-import { CORAL_PARAMETERS, FLEX, hueOf, inMetres, ORGANISM, settle, tierOf } from './family.js';
+import { CORAL_PARAMETERS, FLEX, hueOf, inMetres, ORGANISM, planOrganism } from './family.js';
 import { RIGID_GATES } from './gates.js';
 import { gnarl, planGnarl } from './gnarl.js';
 import { sticks } from './sticks.js';
@@ -90,23 +91,18 @@ export const branchingCoral = defineArchetype({
   gates: RIGID_GATES,
   parameters: {
     size: { description: 'About its width', unit: 'm', min: 0.3, max: 2, default: 0.9 },
-    form: {
-      description: 'Its habit; with any, the seed picks',
-      choices: ['any', 'staghorn', 'finger', 'tube'],
-      default: 'any',
-    },
+    form: anyOf('Its habit; with any, the seed picks', ['staghorn', 'finger', 'tube']),
     ...CORAL_PARAMETERS,
   },
 
   plan(values, random) {
-    const form =
-      values.form === 'any' ? random('form').pick(['finger', 'staghorn', 'staghorn', 'tube'] as const) : values.form;
+    const form = random('form').choose(values.form, ['finger', 'staghorn', 'staghorn', 'tube']);
     const stems = growColony(HABITS[form], values, random('growth'));
     const boughs = stems.flatMap(boughsOf);
     const shoots = BUILDS[form].shoots;
     const longest = Math.max(...boughs.map(({ reach, length }) => reach + length));
     return {
-      ...settle(values, {
+      ...planOrganism(values, {
         flex: FLEX.branch,
         longest,
         harvest: [{ position: [0, FOOT_HEIGHT, 0], radius: 0.22 }],
@@ -139,22 +135,17 @@ export const branchingCoral = defineArchetype({
 
   emit(plan, kit) {
     const { size, form, stems, twigs, rock } = plan;
-    const tier = tierOf(kit);
+    const { tier } = kit;
     const cupped = form === 'tube';
-    const [sides, rows] = { far: [6, 2], middle: [14, 2] }[tier as string] ?? [kit.count(14, 28), kit.count(3, 5)];
+    const [sides, rows] = kit.byTier([6, 2], [14, 2], [kit.count(14, 28), kit.count(3, 5)]);
     kit.part('rock', inMetres(footing(kit, rock), size).surface('rock'));
     const foot = crust(kit, rock, SWELL, sides, rows).each((vertex) => {
       if (cupped) vertex.growth = outerGrowth(vertex.growth);
     });
     kit.part('crust', inMetres(foot, size));
     if (tier === 'far') {
-      kit.part(
-        'colony',
-        inMetres(
-          kit.group(...sticks(kit, plan, stems, { triangles: STICK_TRIANGLES, cupped, bristle: BUILDS[form].bristle })),
-          size,
-        ),
-      );
+      const stout = sticks(kit, plan, stems, { triangles: STICK_TRIANGLES, cupped, bristle: BUILDS[form].bristle });
+      kit.part('colony', inMetres(kit.group(...stout), size));
       return;
     }
     const isSource = tier === 'source';

@@ -1,6 +1,5 @@
 // Shares a surface out among sites on it. Each ray from the origin must meet that surface once.
-import type { Vec3 } from '../../src/authoring/index.js';
-import { along, cross, dot, minus, times, unit } from '../vectors.js';
+import { type Vec3, vec } from '../../src/authoring/index.js';
 
 export interface Cell {
   readonly site: Vec3;
@@ -10,21 +9,17 @@ export interface Cell {
 
 type Face = readonly [number, number, number];
 
-export const meanOf = (points: readonly Vec3[]): Vec3 =>
-  times(
-    points.reduce((sum, point) => along(sum, point, 1)),
-    1 / points.length,
-  );
+export const meanOf = (points: readonly Vec3[]): Vec3 => vec.scale(points.reduce(vec.add), 1 / points.length);
 
 /** The convex hull of points on a sphere, which is their Delaunay triangulation. */
-function hullOf(ways: readonly Vec3[]): Face[] {
+function convexHull(ways: readonly Vec3[]): Face[] {
   let faces: Face[] = [
     [0, 1, 2],
     [0, 2, 1],
   ];
   for (let next = 3; next < ways.length; next++) {
     const sees = ([a, b, c]: Face): boolean =>
-      dot(cross(minus(ways[b], ways[a]), minus(ways[c], ways[a])), minus(ways[next], ways[a])) > 0;
+      vec.dot(vec.cross(vec.sub(ways[b], ways[a]), vec.sub(ways[c], ways[a])), vec.sub(ways[next], ways[a])) > 0;
     const seen = faces.filter(sees);
     const edges = seen.flatMap((face) => face.map((from, at) => [from, face[(at + 1) % 3]]));
     const horizon = edges.filter(([from, to]) => !edges.some(([start, end]) => start === to && end === from));
@@ -34,9 +29,9 @@ function hullOf(ways: readonly Vec3[]): Face[] {
 }
 
 /** Corners are the middles of triangles, not of their circles, so that no wall is very short. */
-export function cellsOf(sites: readonly Vec3[]): Cell[] {
+export function voronoiCells(sites: readonly Vec3[]): Cell[] {
   const fans = sites.map(() => new Map<number, { to: number; corner: Vec3 }>());
-  for (const face of hullOf(sites.map(unit))) {
+  for (const face of convexHull(sites.map(vec.unit))) {
     const corner = meanOf(face.map((site) => sites[site]));
     for (const [at, site] of face.entries()) fans[site].set(face[(at + 1) % 3], { to: face[(at + 2) % 3], corner });
   }

@@ -1,7 +1,17 @@
 // Grows a branching colony: each bough in turn forks toward the light, in the plane where there is most room.
-import { clamp, mix, power, type Stream, smoothstep, TAU, type Vec3 } from '../../src/authoring/index.js';
-import { along, DOWNSTREAM, distance, jitter, onCurve, polar, shares, squareTo, turned, UP, unit } from '../vectors.js';
-import type { Life } from './family.js';
+import {
+  clamp,
+  mix,
+  power,
+  type Stream,
+  shares,
+  smoothstep,
+  TAU,
+  times,
+  type Vec3,
+  vec,
+} from '../../src/authoring/index.js';
+import { DOWNSTREAM, type Life } from './family.js';
 import { dome, type Knot } from './tube.js';
 
 /** Lengths are shares of the colony's width. */
@@ -47,13 +57,13 @@ export const boughsOf = (bough: Bough): Bough[] => [bough, ...bough.children.fla
 export function growColony(habit: Habit, { age, damage, current }: Life, stream: Stream): Bough[] {
   const sprout = (from: Vec3, way: Vec3, reach: number, length: number): Bough => {
     const points = [from];
-    const drift = along(polar(0, 0, habit.lift), DOWNSTREAM, 0.07 * current);
+    const drift = vec.along(vec.polar(0, 0, habit.lift), DOWNSTREAM, 0.07 * current);
     let heading = way;
     for (let step = 0; step < STEPS; step++) {
-      if (step) heading = unit(along(along(heading, drift, 1), jitter(stream, 0.2), 1));
-      points.push(along(points[step], heading, length / STEPS));
+      if (step) heading = vec.unit(vec.add(vec.add(heading, drift), stream.jitter(0.2)));
+      points.push(vec.along(points[step], heading, length / STEPS));
     }
-    const axis = squareTo(heading, jitter(stream, 1));
+    const axis = vec.normalTo(heading, stream.jitter(1));
     return {
       points,
       heading,
@@ -68,12 +78,12 @@ export function growColony(habit: Habit, { age, damage, current }: Life, stream:
     };
   };
   const start = stream.between(0, TAU);
-  const stems = Array.from({ length: habit.stems }, (_, stem) => {
+  const stems = times(habit.stems, (stem) => {
     const inner = stem < 2;
     const turn = inner ? stem / 2 + 0.1 : (stem + stream.between(-0.15, 0.15)) / (habit.stems - 2);
     const lean = habit.spread * (inner ? stream.between(0.2, 0.35) : stream.between(0.8, 1.1));
-    const base = polar(start + turn * TAU, inner ? 0.025 : 0.055, FOOT_HEIGHT * 0.4);
-    const way = polar(start + turn * TAU, Math.sin(lean), Math.cos(lean));
+    const base = vec.polar(start + turn * TAU, inner ? 0.025 : 0.055, FOOT_HEIGHT * 0.4);
+    const way = vec.polar(start + turn * TAU, Math.sin(lean), Math.cos(lean));
     return sprout(base, way, 0, habit.bough * stream.between(0.9, 1.15));
   });
   const all = [...stems];
@@ -82,13 +92,17 @@ export function growColony(habit: Habit, { age, damage, current }: Life, stream:
     for (const other of all) {
       if (other === parent) continue;
       for (let at = 1; at <= STEPS; at++)
-        room = Math.min(room, distance(other.points[at], child.points[2]), distance(other.points[at], child.points[3]));
+        room = Math.min(
+          room,
+          vec.distance(other.points[at], child.points[2]),
+          vec.distance(other.points[at], child.points[3]),
+        );
     }
     return room;
   };
   const onDome = ({ points }: Bough): number => {
     const [x, y, z] = points[STEPS];
-    return distance([(x - 0.12 * current * y) / 0.5, y / habit.height, z / 0.5], [0, 0, 0]);
+    return vec.length([(x - 0.12 * current * y) / 0.5, y / habit.height, z / 0.5]);
   };
 
   const tips = Math.round(habit.tips * mix(0.55, 1, age));
@@ -99,10 +113,10 @@ export function growColony(habit: Habit, { age, damage, current }: Life, stream:
     const vigour = mix(1.05, 0.95, clamp(onDome(bough)));
     const lengths = [stream.between(0.9, 1.25), stream.between(0.75, 1.1)].map((by) => by * vigour * habit.bough);
     const lead = stream.between(0.03, 0.2);
-    const [best] = Array.from({ length: PLANES_TRIED }, (_, plane) => {
-      const axis = turned(bough.axis, heading, (plane * TAU) / PLANES_TRIED);
+    const [best] = times(PLANES_TRIED, (plane) => {
+      const axis = vec.rotate(bough.axis, heading, (plane * TAU) / PLANES_TRIED);
       const children = [-lead, 1 - lead].map((share, at) =>
-        sprout(points[STEPS], turned(heading, axis, share * habit.fork), reach + length, lengths[at]),
+        sprout(points[STEPS], vec.rotate(heading, axis, share * habit.fork), reach + length, lengths[at]),
       );
       return { axis, children, room: Math.min(...children.map((child) => roomFor(child, bough))) };
     }).sort((a, b) => b.room - a.room);
@@ -131,7 +145,7 @@ export function knotOn(bough: Bough, share: number, longest: number): Knot {
   const tip = children.length || broken ? 0 : smoothstep(0.11, -0.03, (1 - share) * length);
   const girth = children.length ? 1 + 0.14 * smoothstep(0.5, 1, share) : mix(1.2, bough.taper, share * share);
   return {
-    position: onCurve(points, share),
+    position: vec.spline(points, share),
     radius: bough.radius * girth,
     reach,
     growth: mix((0.6 * reach) / longest, 1, tip),
@@ -154,26 +168,28 @@ export interface Shoots {
 export function growTwigs(boughs: readonly Bough[], shoots: Shoots, longest: number, stream: Stream): Knot[][] {
   const bearers = boughs.filter(({ reach, broken, children }) => (shoots.low ? children.length : reach > 0 && !broken));
   const taken = boughs.flatMap((bough) =>
-    shares(5).map((share) => ({ bough, position: onCurve(bough.points, share) })),
+    shares(5).map((share) => ({ bough, position: vec.spline(bough.points, share) })),
   );
   const tips: Vec3[] = [];
-  return Array.from({ length: bearers.length && shoots.count }, (_, twig) => twig).flatMap((twig) => {
+  return times(bearers.length && shoots.count, (twig) => twig).flatMap((twig) => {
     const bough = bearers[twig % bearers.length];
     const root = knotOn(bough, stream.between(0.36, bough.children.length ? 0.75 : 0.6), longest);
     const vigour = mix(1, 0.35, twig / shoots.count) * stream.between(0.85, 1.15);
     const [radius, start] = [Math.min(0.75 * root.radius, shoots.radius * mix(0.7, 1, vigour)), stream.between(0, TAU)];
     const [{ knee, way, position, room }] = shares(PLANES_TRIED - 1)
       .map((share) => {
-        const out = unit(along(turned(bough.axis, bough.heading, start + 0.8 * TAU * share), bough.heading, 1.1));
-        const knee = along(root.position, out, root.radius + 0.45 * vigour * shoots.length);
-        const way = unit(along(along(out, bough.heading, 0.15), UP, 0.25));
-        const position = along(knee, way, 0.55 * vigour * shoots.length);
+        const out = vec.unit(
+          vec.along(vec.rotate(bough.axis, bough.heading, start + 0.8 * TAU * share), bough.heading, 1.1),
+        );
+        const knee = vec.along(root.position, out, root.radius + 0.45 * vigour * shoots.length);
+        const way = vec.unit(vec.along(vec.along(out, bough.heading, 0.15), vec.UP, 0.25));
+        const position = vec.along(knee, way, 0.55 * vigour * shoots.length);
         const others = [...tips, ...taken.filter((other) => other.bough !== bough).map((other) => other.position)];
         return {
           knee,
           way,
           position,
-          room: Math.min(...others.map((other) => distance(other, position))) + 0.02 * out[1],
+          room: Math.min(...others.map((other) => vec.distance(other, position))) + 0.02 * out[1],
         };
       })
       .sort((a, b) => b.room - a.room);
@@ -183,7 +199,7 @@ export function growTwigs(boughs: readonly Bough[], shoots: Shoots, longest: num
       ...root,
       position: place,
       radius: radius * girth,
-      reach: root.reach + distance(root.position, place),
+      reach: root.reach + vec.distance(root.position, place),
       growth: mix(root.growth, 0.72, youth),
       glow: mix(root.glow, 1, youth),
     });

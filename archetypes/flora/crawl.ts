@@ -1,22 +1,21 @@
 // Strands that creep over a host, and ride over those that got there first.
-import { smoothstep, type Vec3 } from '../../src/authoring/index.js';
-import { along, between, distance, shares, squareTo, turned, UP, unit } from '../vectors.js';
+import { shares, smoothstep, type Vec3, vec } from '../../src/authoring/index.js';
 import { type Boulder, distanceTo, project } from './boulder.js';
 import type { Knot } from './tube.js';
 
 /** About the distance to a surface; negative inside. */
-export type Host = (point: Vec3) => number;
+export type DistanceField = (point: Vec3) => number;
 
 /** Like the lesser of two distances, but filling the corner between them over `width`. */
-export function melt(a: number, b: number, width: number): number {
+export function smoothMin(a: number, b: number, width: number): number {
   const overlap = Math.max(0, 1 - Math.abs(a - b) / width);
   return Math.min(a, b) - (overlap * overlap * width) / 4;
 }
 
 export const bouldersOnGround =
-  (boulders: readonly Boulder[]): Host =>
+  (boulders: readonly Boulder[]): DistanceField =>
   (point) =>
-    boulders.reduce((nearest, boulder) => melt(nearest, distanceTo(boulder, point), 0.03), point[1]);
+    boulders.reduce((nearest, boulder) => smoothMin(nearest, distanceTo(boulder, point), 0.03), point[1]);
 
 export interface Course {
   readonly from: Vec3;
@@ -44,14 +43,14 @@ const CLEAR = 1.2;
 const heightOf = ({ radius, tall = 1 }: Pick<Knot, 'radius' | 'tall'>): number => radius * tall;
 
 /** What grips never sways, so every knot's reach is 0. */
-export function crawl(host: Host, course: Course, earlier: readonly Strand[] = []): Strand {
+export function crawl(host: DistanceField, course: Course, earlier: readonly Strand[] = []): Strand {
   const { origin, length, steps } = course;
   let next = course.from;
   const places = shares(steps).map((share) => {
     const { position, normal } = project(host, next);
-    const outward = unit([position[0] - origin[0], 0, position[2] - origin[2]]);
-    const down = along(outward, UP, -1.2 * Math.max(0, outward[0] * normal[0] + outward[2] * normal[2]));
-    next = along(position, turned(squareTo(normal, down), normal, course.veer(share)), length / steps);
+    const outward = vec.unit([position[0] - origin[0], 0, position[2] - origin[2]]);
+    const down = vec.along(outward, vec.UP, -1.2 * Math.max(0, outward[0] * normal[0] + outward[2] * normal[2]));
+    next = vec.along(position, vec.rotate(vec.normalTo(normal, down), normal, course.veer(share)), length / steps);
     return { share, position, normal, section: course.section(share) };
   });
   const climbs = places.map(({ share, position, section }) => {
@@ -59,20 +58,20 @@ export function crawl(host: Host, course: Course, earlier: readonly Strand[] = [
     for (const { knots, track } of earlier)
       for (let at = 0; at < knots.length; at++) {
         const knot = knots[at];
-        const gap = distance(position, track[at]) / (knot.radius + section.radius);
+        const gap = vec.distance(position, track[at]) / (knot.radius + section.radius);
         if (gap >= CLEAR) continue;
-        const top = distance(knot.position, track[at]) + 0.7 * heightOf(knot);
+        const top = vec.distance(knot.position, track[at]) + 0.7 * heightOf(knot);
         climb = Math.max(climb, Math.min(top, 2.2 * section.radius) * smoothstep(CLEAR, 0.4, gap));
       }
     return climb * smoothstep(0.35, 0.55, share) * smoothstep(1, 0.85, share);
   });
   const centres = places.map(({ share, position, normal, section }, at) => {
     const ramp = Math.max(...climbs.map((climb, other) => climb * smoothstep(0.2 * steps, 0, Math.abs(other - at))));
-    return along(position, normal, course.stand(share) * heightOf(section) + ramp * smoothstep(1, 0.9, share));
+    return vec.along(position, normal, course.stand(share) * heightOf(section) + ramp * smoothstep(1, 0.9, share));
   });
   for (let round = 0; round < 3; round++)
     for (let at = 1; at < steps; at++)
-      centres[at] = between(centres[at], between(centres[at - 1], centres[at + 1], 0.5), 0.4);
+      centres[at] = vec.lerp(centres[at], vec.lerp(centres[at - 1], centres[at + 1], 0.5), 0.4);
   const knots = places.map(({ normal, section }, at) => ({
     ...section,
     position: centres[at],

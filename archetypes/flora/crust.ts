@@ -8,13 +8,7 @@ const SPREAD = 0.72;
 const LIP = 0.011;
 
 /** `rows` run from the lip to the top, where it is `swell` thick. Under the lip it turns into the rock. */
-export function crust<Slot extends string>(
-  kit: Kit<Slot>,
-  rock: Boulder,
-  swell: number,
-  sides: number,
-  rows: number,
-): Shape<Slot> {
+export function crust(kit: Kit, rock: Boulder, swell: number, sides: number, rows: number): Shape {
   // The rock is pushed out as far, and would show through.
   const fullness = sides < 10 ? fullnessFor(sides, rows) : 1;
   const skin = (vertex: Vertex): void => {

@@ -1,6 +1,5 @@
 // The cup that a tube coral's limb ends in: a fluted trumpet, whose septa run from its toothed rim in to the mouth.
-import { type Kit, mix, type Shape, TAU, type Vec3, type Vertex } from '../../src/authoring/index.js';
-import { along } from '../vectors.js';
+import { type Kit, mix, type Shape, TAU, type Vec3, type Vertex, vec } from '../../src/authoring/index.js';
 import { type Organism, setMasks } from './family.js';
 import { type Knot, placeOnRing, type Ring, ringsOf, tube } from './tube.js';
 
@@ -39,24 +38,18 @@ export const outerGrowth = (growth: number): number => mix(0.34, 0.46, growth);
 /** The knot that stands for a cup from afar, on a limb that ends at `end`. */
 export const cupFromAfar = (end: Knot, heading: Vec3): Knot => ({
   ...end,
-  position: along(end.position, heading, end.radius),
+  position: vec.along(end.position, heading, end.radius),
   radius: 1.25 * end.radius,
 });
 
 /** Starts on the corners of a limb's last ring, so that the two weld. */
-export function cup<Slot extends string>(
-  kit: Kit<Slot>,
-  organism: Organism,
-  ring: Ring,
-  sides: number,
-  { septa, profile }: Cups,
-): Shape<Slot> {
+export function cup(kit: Kit, organism: Organism, ring: Ring, sides: number, { septa, profile }: Cups): Shape {
   const { position, across, beside, tangent, radius } = ring;
   const pleats = PROFILES[profile];
   const columns = profile === 'plain' ? sides : 2 * septa;
   const tissue = { ...ring };
   const point = (vertex: Vertex): void => {
-    const [column, row] = [Math.round(vertex.s * columns) % columns, Math.round(vertex.t * pleats.length)];
+    const [column, row] = [vertex.column % columns, vertex.row];
     vertex.u = vertex.s * TAU * radius;
     vertex.v = ring.reach + 3 * radius * vertex.t;
     if (!row) {
@@ -78,13 +71,7 @@ export function cup<Slot extends string>(
 }
 
 /** A side shoot that has opened a small cup of its own. */
-export function bud<Slot extends string>(
-  kit: Kit<Slot>,
-  organism: Organism,
-  [root, , tip]: readonly Knot[],
-  sides: number,
-  cups: Cups,
-): Shape<Slot> {
+export function bud(kit: Kit, organism: Organism, [root, , tip]: readonly Knot[], sides: number, cups: Cups): Shape {
   const rings = ringsOf([
     { ...root, radius: 0.8 * tip.radius, growth: outerGrowth(root.growth) },
     { ...tip, radius: 1.15 * tip.radius, growth: outerGrowth(tip.growth) },

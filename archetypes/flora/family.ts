@@ -1,15 +1,20 @@
 // What every plant and coral shares: parameters, masks, anchors, and the meaning of each level.
 import {
+  anyOf,
   clamp,
-  type Kit,
+  collider,
   type Plan,
   power,
   type Shape,
   type Stream,
   type Vec3,
   type Vertex,
+  vec,
 } from '../../src/authoring/index.js';
-import type { Biome, Hue } from '../surfaces/index.js';
+import type { Biome, Hue } from '../surfaces/reef.js';
+
+/** The way that every current flows. */
+export const DOWNSTREAM = vec.RIGHT;
 
 const HUES = ['rose', 'violet', 'amber', 'jade'] as const;
 /** How strongly light organs shine. */
@@ -28,7 +33,7 @@ export const LIFE_PARAMETERS = {
 
 export const CORAL_PARAMETERS = {
   ...LIFE_PARAMETERS,
-  hue: { description: 'Its pigment; with any, the seed picks', choices: ['any', ...HUES], default: 'any' },
+  hue: anyOf('Its pigment; with any, the seed picks', HUES),
   solid: { description: 'Gives it convex hulls, so that it blocks movement', default: false },
 } as const;
 
@@ -40,8 +45,7 @@ export interface Life {
   readonly biome: Biome;
 }
 
-export const hueOf = (hue: Hue | 'any', stream: Stream, hues: readonly Hue[] = HUES): Hue =>
-  hue === 'any' ? stream.pick(hues) : hue;
+export const hueOf = (hue: Hue | 'any', stream: Stream, hues: readonly Hue[] = HUES): Hue => stream.choose(hue, hues);
 
 export const ORGANISM = {
   surface: 'organic',
@@ -105,10 +109,10 @@ interface Habitat {
 }
 
 /** The part of a plan that places an organism in the world, and says what it is. */
-export function settle({ size, biome }: Life, habitat: Habitat): Organism & Plan {
+export function planOrganism({ size, biome }: Life, habitat: Habitat): Organism & Plan {
   const { flex, longest, solid, materialFamily, growthAlgorithm, joints, counts } = habitat;
-  const harvest = habitat.harvest.map(({ position: [x, y, z], radius }) => ({
-    position: [x * size, y * size, z * size] as const,
+  const harvest = habitat.harvest.map(({ position, radius }) => ({
+    position: vec.scale(position, size),
     radius: radius * size,
   }));
   return {
@@ -124,12 +128,7 @@ export function settle({ size, biome }: Life, habitat: Habitat): Organism & Plan
     collision: {
       fit: solid ? 'hulls' : 'none',
       reason: 'Plants and small corals do not block movement. Each trigger is a harvest point.',
-      shapes: harvest.map(({ position, radius }) => ({
-        shape: { type: 'sphere', radius },
-        translation: position,
-        rotation: [0, 0, 0, 1],
-        trigger: true,
-      })),
+      shapes: harvest.map(({ position, radius }) => ({ ...collider.sphere(position, radius), trigger: true })),
     },
     facts: {
       biome,
@@ -144,14 +143,8 @@ export function settle({ size, biome }: Life, habitat: Habitat): Organism & Plan
   };
 }
 
-export type Tier = 'far' | 'middle' | 'near' | 'source';
-
-/** LOD2, LOD1, LOD0, or the dense mesh that maps are baked from. */
-export const tierOf = ({ detail }: Kit): Tier =>
-  detail === 0 ? 'far' : detail < 0.5 ? 'middle' : detail <= 1 ? 'near' : 'source';
-
 /** From shares of the size to metres, surface coordinates included. */
-export const inMetres = <Slot extends string>(shape: Shape<Slot>, size: number): Shape<Slot> =>
+export const inMetres = (shape: Shape, size: number): Shape =>
   shape.each((vertex) => {
     vertex.x *= size;
     vertex.y *= size;

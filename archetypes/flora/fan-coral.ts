@@ -1,17 +1,20 @@
 import {
   clamp,
   defineArchetype,
+  hypot,
   type Kit,
   mix,
   power,
   type Shape,
   smoothstep,
   TAU,
+  times,
   type Vec2,
   type Vertex,
+  vec,
 } from '../../src/authoring/index.js';
-import { fanTissue, reefRock } from '../surfaces/index.js';
-import { UP } from '../vectors.js';
+import { fanTissue } from '../surfaces/reef.js';
+import { reefRock } from '../surfaces/reef-rock.js';
 import { footing, onBoulder, planBoulder } from './boulder.js';
 import {
   CORAL_PARAMETERS,
@@ -20,10 +23,9 @@ import {
   inMetres,
   ORGANISM,
   type Organism,
+  planOrganism,
   setMasks,
-  settle,
   type Tissue,
-  tierOf,
 } from './family.js';
 import { FLEXIBLE_GATES } from './gates.js';
 import { growLace, type Lace, type Node } from './lace.js';
@@ -71,7 +73,7 @@ function tissueAt({ longest }: Fan, { reach, load }: Pick<Node, 'reach' | 'load'
  * One welded skin over a planar graph. Each node has a peak on either face and a corner between each two of its edges,
  * so each edge is a sleeve that is a diamond in section.
  */
-function weldLace<Slot extends string>(kit: Kit<Slot>, fan: Fan, leastLoad: number): Shape<Slot> {
+function weldLace(kit: Kit, fan: Fan, leastLoad: number): Shape {
   const { nodes, links } = fan.lace;
   const twigs = nodes.flatMap(({ parent, load }, at) =>
     parent >= 0 && load >= leastLoad ? [[parent, at] as const] : [],
@@ -82,7 +84,7 @@ function weldLace<Slot extends string>(kit: Kit<Slot>, fan: Fan, leastLoad: numb
     for (const [from, other] of [ends, ends.toReversed()]) {
       const [dx, dy] = [nodes[other].x - nodes[from].x, nodes[other].y - nodes[from].y];
       const radius = radiusOf(at < twigs.length ? nodes[ends[1]].load : 1);
-      spokes[from].push({ other, bearing: Math.atan2(dy, dx), length: Math.sqrt(dx * dx + dy * dy), radius });
+      spokes[from].push({ other, bearing: Math.atan2(dy, dx), length: hypot(dx, dy), radius });
     }
   // The corner that follows each spoke, anticlockwise, from its node.
   const corners = spokes.map((round) =>
@@ -126,10 +128,10 @@ function weldLace<Slot extends string>(kit: Kit<Slot>, fan: Fan, leastLoad: numb
 }
 
 /** The sheet that the lace lies in, for its picture to be clipped out of. */
-function card<Slot extends string>(kit: Kit<Slot>, fan: Fan, columns: number, rows: number): Shape<Slot> {
+function card(kit: Kit, fan: Fan, columns: number, rows: number): Shape {
   const { nodes, spacing } = fan.lace;
   const top = Math.max(...nodes.map(({ y }) => y)) + 0.015;
-  const sides = Array.from({ length: rows + 1 }, (_, row) => {
+  const sides = times(rows + 1, (row) => {
     const band = nodes.filter(({ y }) => Math.abs(y - (top * row) / rows) < top / rows + spacing).map(({ x }) => x);
     return [Math.min(...band) - 0.015, Math.max(...band) + 0.015];
   });
@@ -142,14 +144,8 @@ function card<Slot extends string>(kit: Kit<Slot>, fan: Fan, columns: number, ro
   const point = (vertex: Vertex): void => {
     place(vertex);
     const gapTo = ({ x, y }: Node): number => Math.abs(x - vertex.u) + Math.abs(y - vertex.v);
-    setMasks(
-      vertex,
-      fan,
-      tissueAt(
-        fan,
-        nodes.reduce((best, node) => (gapTo(node) < gapTo(best) ? node : best)),
-      ),
-    );
+    const nearest = nodes.reduce((best, node) => (gapTo(node) < gapTo(best) ? node : best));
+    setMasks(vertex, fan, tissueAt(fan, nearest));
   };
   return kit.grid({ columns, rows, point });
 }
@@ -169,7 +165,7 @@ export const fanCoral = defineArchetype({
     const stream = random('habit');
     const lace = growLace(values, Math.round(EDGES * clamp(mix(0.6, 1.3, values.age))), random('growth'));
     const rock = planBoulder([0, 0, 0], [0.15, 0.06, 0.12], random('rock'));
-    const [, ground] = onBoulder(rock, UP);
+    const [, ground] = onBoulder(rock, vec.UP);
     const girth = radiusOf(lace.nodes.length);
     const trunk = [
       [-0.3, 0.07],
@@ -191,7 +187,7 @@ export const fanCoral = defineArchetype({
       }),
     );
     return {
-      ...settle(values, {
+      ...planOrganism(values, {
         flex: FLEX.fan,
         longest: TRUNK + 0.94 * Math.max(...lace.nodes.map(({ reach }) => reach)),
         harvest: [{ position: [0, ground + TRUNK / 2, 0], radius: 0.14 }],
@@ -219,19 +215,15 @@ export const fanCoral = defineArchetype({
 
   emit(plan, kit) {
     const { size, trunk } = plan;
-    const tier = tierOf(kit);
-    const knots = tier === 'far' ? [trunk[1], trunk[3], trunk[5]].map((knot) => ({ ...knot, ribs: 0 })) : trunk;
-    const sides = tier === 'far' ? 5 : 2 * kit.count(3, 6);
+    const { tier } = kit;
+    const knots = kit.isFar ? [trunk[1], trunk[3], trunk[5]].map((knot) => ({ ...knot, ribs: 0 })) : trunk;
+    const sides = kit.isFar ? 5 : 2 * kit.count(3, 6);
     kit.part('rock', inMetres(footing(kit, plan.rock), size).surface('rock'));
-    kit.part(
-      'trunk',
-      inMetres(tube(kit, plan, ringsOf(knots), { sides, caps: tier === 'far' ? 'both' : 'start' }), size),
-    );
+    kit.part('trunk', inMetres(tube(kit, plan, ringsOf(knots), { sides, caps: kit.isFar ? 'both' : 'start' }), size));
     const leastLoad =
       tier === 'middle' ? 1 + plan.lace.nodes.map(({ load }) => load).sort((a, b) => b - a)[GREAT_VEINS] : 1;
     // With no budget, reducing only mends the slivers that are left where two twigs nearly overlap.
-    if (tier !== 'far') kit.part('lace', inMetres(weldLace(kit, plan, leastLoad), size).reduce(Infinity));
-    if (kit.detail < 0.5)
-      kit.part('card', inMetres(tier === 'far' ? card(kit, plan, 12, 10) : card(kit, plan, 16, 14), size));
+    if (!kit.isFar) kit.part('lace', inMetres(weldLace(kit, plan, leastLoad), size).reduce(Infinity));
+    if (!kit.isNear) kit.part('card', inMetres(kit.isFar ? card(kit, plan, 12, 10) : card(kit, plan, 16, 14), size));
   },
 });

@@ -1,6 +1,5 @@
 // Knobs and kinks, as waves in space: limbs that are welded or buried in one another move together, at every level.
-import { type Stream, TAU, type Vec3, type Vertex } from '../../src/authoring/index.js';
-import { along, jitter, times, unit } from '../vectors.js';
+import { type Stream, TAU, times, type Vec3, type Vertex, vec } from '../../src/authoring/index.js';
 
 export interface Wave {
   /** The way that it runs, times radians to a unit of length. */
@@ -13,11 +12,11 @@ const WAVES = 7;
 
 /** Each pushes mostly the way that it runs, which swells and pinches a limb more than it bends it. */
 export const planGnarl = (wavelength: number, depth: number, stream: Stream): Wave[] =>
-  Array.from({ length: WAVES }, () => {
-    const [way, scale] = [unit(jitter(stream, 1)), stream.between(0.75, 1.5)];
+  times(WAVES, () => {
+    const [way, scale] = [vec.unit(stream.jitter(1)), stream.between(0.75, 1.5)];
     return {
-      rate: times(way, TAU / (wavelength * scale)),
-      push: times(unit(along(way, jitter(stream, 0.6), 1)), depth * scale),
+      rate: vec.scale(way, TAU / (wavelength * scale)),
+      push: vec.scale(vec.unit(vec.add(way, stream.jitter(0.6))), depth * scale),
       phase: stream.between(0, TAU),
     };
   });

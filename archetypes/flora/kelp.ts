@@ -1,17 +1,18 @@
-import { defineArchetype, type Kit, mix, TAU } from '../../src/authoring/index.js';
-import { type Biome, kelpBlade, kelpStem, reefRock } from '../surfaces/index.js';
-import { polar, UP } from '../vectors.js';
+import { defineArchetype, type Kit, mix, TAU, vec } from '../../src/authoring/index.js';
+import { kelpBlade, kelpStem } from '../surfaces/living.js';
+import type { Biome } from '../surfaces/reef.js';
+import { reefRock } from '../surfaces/reef-rock.js';
 import { type Boulder, footing, onBoulder, planBoulder } from './boulder.js';
 import { bouldersOnGround } from './crawl.js';
-import { FLEX, inMetres, LIFE_PARAMETERS, type Life, ORGANISM, settle } from './family.js';
+import { FLEX, inMetres, LIFE_PARAMETERS, type Life, ORGANISM, planOrganism } from './family.js';
 import { FLEXIBLE_GATES } from './gates.js';
 import { planOutcrop } from './outcrop.js';
 import { growThallus, leavesOf, type Thallus, thallusShapes } from './thallus.js';
 
-function settleKelp(life: Life, boulders: readonly Boulder[], plants: readonly Thallus[]) {
+function planKelp(life: Life, boulders: readonly Boulder[], plants: readonly Thallus[]) {
   const leaves = leavesOf(plants);
   return {
-    ...settle(life, {
+    ...planOrganism(life, {
       flex: FLEX.blade,
       longest: Math.max(...leaves.map(({ blade }) => blade.reach + blade.length)),
       harvest: plants.map(({ crown }) => ({ position: crown[3].position, radius: 2.2 * crown[0].radius })),
@@ -38,7 +39,7 @@ const surfacesOf = (biome: Biome, grain: number) => ({
   rock: reefRock(biome, grain),
 });
 
-function emit(plan: ReturnType<typeof settleKelp>, kit: Kit<'blade' | 'stem' | 'rock'>): void {
+function emit(plan: ReturnType<typeof planKelp>, kit: Kit<'blade' | 'stem' | 'rock'>): void {
   const rocks = plan.boulders.map((boulder) => footing(kit, boulder));
   kit.part('rock', inMetres(kit.group(...rocks), plan.size).surface('rock'));
   for (const [at, plant] of plan.plants.entries())
@@ -73,7 +74,7 @@ export const kelp = defineArchetype({
       ])
       .map((blades) => Math.max(2, Math.round(blades * Math.min(1, mix(0.55, 1.3, values.age)))));
     const plant = {
-      foot: onBoulder(boulder, UP),
+      foot: onBoulder(boulder, vec.UP),
       height: 1,
       fronds,
       fingers: 10,
@@ -82,7 +83,7 @@ export const kelp = defineArchetype({
       farSpans: 5,
       tuft: 3,
     };
-    return settleKelp(values, [boulder], [growThallus(bouldersOnGround([boulder]), plant, values, random('growth'))]);
+    return planKelp(values, [boulder], [growThallus(bouldersOnGround([boulder]), plant, values, random('growth'))]);
   },
   surfaces: ({ biome }) => surfacesOf(biome, 1),
   emit,
@@ -140,14 +141,14 @@ export const kelpCluster = defineArchetype({
       const height = generation.height * (at ? mix(0.75, 1.1, values.age) * stream.between(0.8, 1.2) : 1);
       const plant = {
         ...generation,
-        foot: onBoulder(boulders[at], polar(stream.between(0, TAU), 0.3, 1)),
+        foot: onBoulder(boulders[at], vec.polar(stream.between(0, TAU), 0.3, 1)),
         height,
         spans: mix(17, 24, height),
         farSpans: 4,
       };
       return growThallus(bouldersOnGround(boulders), plant, values, random(`plant ${at}`));
     });
-    return settleKelp(values, boulders, plants);
+    return planKelp(values, boulders, plants);
   },
   surfaces: ({ biome }) => surfacesOf(biome, 2),
   emit,

@@ -1,5 +1,5 @@
 // Grows a sea fan in the plane. Each point takes its cheapest way to the base, and ways that carry much grow cheaper.
-import { mix, noise, power, type Stream, TAU, type Vec2 } from '../../src/authoring/index.js';
+import { hypot, mix, noise, power, type Stream, TAU, times, type Vec2 } from '../../src/authoring/index.js';
 import type { Life } from './family.js';
 
 export interface Node {
@@ -50,8 +50,7 @@ function outlineOf({ damage, age }: Life, stream: Stream): (x: number, y: number
   };
 }
 
-const gapBetween = (a: Vec2, b: Vec2): number =>
-  Math.sqrt((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]));
+const gapBetween = (a: Vec2, b: Vec2): number => hypot(a[0] - b[0], a[1] - b[1]);
 
 /** Up to `count` points, as evenly spaced as darts allow. */
 function scatter(
@@ -59,8 +58,8 @@ function scatter(
   count: number,
   stream: Stream,
 ): { points: Vec2[]; spacing: number } {
-  const darts = Array.from({ length: DARTS }, (): Vec2 => [stream.between(-0.7, 0.7), stream.between(0, 1.05)]).filter(
-    ([x, y]) => inside(x, y),
+  const darts = times(DARTS, (): Vec2 => [stream.between(-0.7, 0.7), stream.between(0, 1.05)]).filter(([x, y]) =>
+    inside(x, y),
   );
   const area = (1.4 * 1.05 * darts.length) / DARTS;
   const spacing = Math.sqrt((0.6 * area) / (count * GRAIN));
@@ -81,7 +80,7 @@ function scatter(
 }
 
 /** Gabriel's graph, whose edges never cross: two points are joined if no third lies in the circle between them. */
-function neighboursOf(points: readonly Vec2[], spacing: number): number[][] {
+function gabrielNeighbours(points: readonly Vec2[], spacing: number): number[][] {
   const all = [...points.keys()];
   return points.map((point, at) => {
     const limit = (other: number): number => spacing * (Math.min(point[1], points[other][1]) < 0.2 ? 8 : 3.6);
@@ -95,7 +94,7 @@ function neighboursOf(points: readonly Vec2[], spacing: number): number[][] {
 }
 
 /** Dijkstra's tree. Points that it cannot reach are left out of `order`. */
-function cheapestWays(neighbours: readonly number[][], costOf: (from: number, to: number) => number) {
+function shortestPaths(neighbours: readonly number[][], costOf: (from: number, to: number) => number) {
   const costs = neighbours.map(() => Infinity);
   const parents = neighbours.map(() => -1);
   const order: number[] = [];
@@ -156,13 +155,13 @@ function crossLinks(nodes: readonly Node[], candidates: readonly (readonly [numb
 /** It has at most `edges` twigs and links. */
 export function growLace(life: Life, edges: number, stream: Stream): Lace {
   const { points, spacing } = scatter(outlineOf(life, stream), Math.round(edges * 0.74), stream);
-  const neighbours = neighboursOf(points, spacing);
+  const neighbours = gabrielNeighbours(points, spacing);
   const luck = points.map(() => stream.between(0.85, 1.15));
   const lengthOf = (from: number, to: number): number => gapBetween(points[from], points[to]) * luck[to];
-  let tree = cheapestWays(neighbours, lengthOf);
+  let tree = shortestPaths(neighbours, lengthOf);
   for (let round = 0; round < REINFORCEMENTS; round++) {
     const { parents, loads } = tree;
-    tree = cheapestWays(
+    tree = shortestPaths(
       neighbours,
       (from, to) => lengthOf(from, to) * (parents[to] === from ? power(loads[to], -0.1) : 1),
     );

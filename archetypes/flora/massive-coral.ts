@@ -1,28 +1,31 @@
 import {
+  anyOf,
   defineArchetype,
   type Kit,
   mix,
   type Shape,
   smoothstep,
   TAU,
+  times,
   type Vec3,
   type Vertex,
+  vec,
 } from '../../src/authoring/index.js';
-import { honeycombTissue, massiveTissue, reefRock } from '../surfaces/index.js';
-import { along, DOWNSTREAM, polar, UP, unit } from '../vectors.js';
+import { honeycombTissue, massiveTissue } from '../surfaces/reef.js';
+import { reefRock } from '../surfaces/reef-rock.js';
 import { footing, planBoulder } from './boulder.js';
-import { CORAL_PARAMETERS, FLEX, hueOf, inMetres, ORGANISM, settle, tierOf } from './family.js';
+import { CORAL_PARAMETERS, DOWNSTREAM, FLEX, hueOf, inMetres, ORGANISM, planOrganism } from './family.js';
 import { RIGID_GATES } from './gates.js';
 import { growHoneycomb, honeycombShape, nearestCup } from './honeycomb.js';
-import { growMaze, type Maze, readerOf } from './maze.js';
+import { growMaze, type Maze, samplerOf } from './maze.js';
 import { HEART, type Mound, type Spot, scatter, skinOf, surfacePoint } from './mound.js';
 
 const DEPTHS = { brain: 0.033, honeycomb: 0.028 };
 const WAVELENGTH = 0.08;
 
 /** Six faces of a cube, blown out to the lobes. With no maze it is smooth. */
-function domeShape<Slot extends string>(kit: Kit<Slot>, mound: Mound, cells: number, maze?: Maze): Shape<Slot> {
-  const read = maze && readerOf(maze);
+function domeShape(kit: Kit, mound: Mound, cells: number, maze?: Maze): Shape {
+  const read = maze && samplerOf(maze);
   const place = skinOf(mound, maze ? 1 : 0, (carving, at) => {
     const valley = read && at[6] ? 0.5 - 0.5 * read(at[0], at[1], at[2]) : 0;
     carving.sunk = valley * valley;
@@ -43,7 +46,7 @@ function domeShape<Slot extends string>(kit: Kit<Slot>, mound: Mound, cells: num
   return kit.weld(
     ...[0, 1, 2].flatMap((axis) =>
       [-1, 1].map((sign) =>
-        kit.grid({ columns: cells, rows: cells, faceted: tierOf(kit) === 'near', point: faceOf(axis, sign) }),
+        kit.grid({ columns: cells, rows: cells, faceted: kit.tier === 'near', point: faceOf(axis, sign) }),
       ),
     ),
   );
@@ -57,40 +60,36 @@ export const massiveCoral = defineArchetype({
   gates: RIGID_GATES,
   parameters: {
     size: { description: 'About its width', unit: 'm', min: 0.3, max: 3, default: 0.9 },
-    form: {
-      description: 'Its pattern; with any, the seed picks',
-      choices: ['any', 'brain', 'honeycomb'],
-      default: 'any',
-    },
+    form: anyOf('Its pattern; with any, the seed picks', ['brain', 'honeycomb']),
     ...CORAL_PARAMETERS,
   },
 
   plan(values, random) {
     const { age, damage, current } = values;
     const stream = random('growth');
-    const form = values.form === 'any' ? random('form').pick(['brain', 'brain', 'honeycomb'] as const) : values.form;
+    const form = random('form').choose(values.form, ['brain', 'brain', 'honeycomb']);
     const start = stream.between(0, TAU);
     const count = Math.round(mix(2, 4, age) + stream.between(-0.4, 1));
     const lobe = (way: Vec3, radius: number, share: number): Spot => ({
-      position: along(HEART, unit(way), share * radius),
+      position: vec.along(HEART, vec.unit(way), share * radius),
       radius,
     });
     const lobes = [
       lobe(
-        along(polar(start, 0.3, 1), DOWNSTREAM, 0.5 * current),
+        vec.along(vec.polar(start, 0.3, 1), DOWNSTREAM, 0.5 * current),
         stream.between(0.25, 0.28),
         stream.between(0.35, 0.62),
       ),
-      ...Array.from({ length: count }, (_, at) =>
+      ...times(count, (at) =>
         lobe(
-          polar(start + (TAU * (at + 0.5 + stream.between(-0.15, 0.15))) / count, 1, stream.between(-0.12, 0.3)),
+          vec.polar(start + (TAU * (at + 0.5 + stream.between(-0.15, 0.15))) / count, 1, stream.between(-0.12, 0.3)),
           mix(0.255, 0.195, ((at * 2) % count) / count) * stream.between(0.95, 1.05),
           stream.between(0.8, 0.94),
         ),
       ),
     ];
     const spot = (bearing: number, rise: number, radius: number): Spot => ({
-      position: surfacePoint(lobes, polar(bearing, 1, rise)),
+      position: surfacePoint(lobes, vec.polar(bearing, 1, rise)),
       radius,
     });
     const wound = stream.between(0, TAU);
@@ -102,9 +101,9 @@ export const massiveCoral = defineArchetype({
     );
     const cells = form === 'honeycomb' ? growHoneycomb(lobes, random('maze')) : undefined;
     return {
-      ...settle(values, {
+      ...planOrganism(values, {
         flex: FLEX.mineral,
-        longest: surfacePoint(lobes, UP)[1],
+        longest: surfacePoint(lobes, vec.UP)[1],
         harvest: [{ position: HEART, radius: 0.42 }],
         solid: values.solid,
         materialFamily: 'massive-coral',
@@ -133,10 +132,10 @@ export const massiveCoral = defineArchetype({
 
   emit(plan, kit) {
     const { cells, maze, size } = plan;
-    const tier = tierOf(kit);
+    const { tier } = kit;
     kit.part('rock', inMetres(footing(kit, plan.rock), size).surface('rock'));
-    if (tier === 'far' || (tier === 'middle' && !cells)) {
-      const [across, triangles] = tier === 'far' ? [10, 270] : [22, kit.count(1200, 2600)];
+    if (kit.isFar || (tier === 'middle' && !cells)) {
+      const [across, triangles] = kit.isFar ? [10, 270] : [22, kit.count(1200, 2600)];
       // A smooth dome is a part of its own, so that the colony is projected straight onto it and its valleys keep their width.
       kit.part('dome', inMetres(domeShape(kit, plan, across), size).reduce(triangles));
     } else if (cells) kit.part('colony', inMetres(honeycombShape(kit, plan, cells), size));

@@ -18,7 +18,7 @@ const BIAS = 0.06;
 const BUCKETS = 1 << 14;
 
 /** Finds the samples within `reach` of a point. */
-class Neighbourhood {
+class SpatialHash {
   readonly found = new Int32Array(1024);
   /** For each, its squared distance over the squared reach. */
   readonly spreads = new Float64Array(1024);
@@ -66,7 +66,7 @@ const bell = (spread: number): number => (spread < 1 ? (1 - spread) * (1 - sprea
 
 export function growMaze(points: Float32Array, wavelength: number, stream: Stream): Maze {
   const samples = points.length / 3;
-  const near = new Neighbourhood(points, WIDE * wavelength);
+  const near = new SpatialHash(points, WIDE * wavelength);
   const ratio = (WIDE * WIDE) / (NARROW * NARROW);
   const blurs: { others: Int32Array; weights: Float64Array }[] = [];
   for (let sample = 0; sample < samples; sample++) {
@@ -97,8 +97,8 @@ export function growMaze(points: Float32Array, wavelength: number, stream: Strea
 }
 
 /** Gives the maze's value at any point of its surface, and 0 away from it. */
-export function readerOf({ points, values, wavelength }: Maze): (x: number, y: number, z: number) => number {
-  const near = new Neighbourhood(points, READING * wavelength);
+export function samplerOf({ points, values, wavelength }: Maze): (x: number, y: number, z: number) => number {
+  const near = new SpatialHash(points, READING * wavelength);
   return (x, y, z) => {
     const count = near.search(x, y, z);
     let sum = 0;

@@ -1,6 +1,5 @@
 // The body of a massive coral: lobes that melt together over an undercut skirt, with scars and bore holes.
-import { clamp, mix, noise, smoothstep, type Vec3, type Vertex } from '../../src/authoring/index.js';
-import { unit } from '../vectors.js';
+import { clamp, mix, noise, smoothstep, type Vec3, type Vertex, vec } from '../../src/authoring/index.js';
 import { type Organism, setMasks } from './family.js';
 
 export interface Spot {
@@ -16,7 +15,7 @@ const CREASE = 0.02;
 const SAMPLES = 7000;
 
 /** Follows a unit ray from the heart, and writes where it leaves the lobes and the normal there. */
-function leave(lobes: readonly Spot[], x: number, y: number, z: number, out: Float64Array): void {
+function exitPoint(lobes: readonly Spot[], x: number, y: number, z: number, out: Float64Array): void {
   let total = 0;
   out.fill(0);
   for (const { position, radius } of lobes) {
@@ -45,7 +44,7 @@ function leave(lobes: readonly Spot[], x: number, y: number, z: number, out: Flo
 
 export function surfacePoint(lobes: readonly Spot[], way: Vec3): Vec3 {
   const out = new Float64Array(7);
-  leave(lobes, ...unit(way), out);
+  exitPoint(lobes, ...vec.unit(way), out);
   return [out[0], out[1], out[2]];
 }
 
@@ -56,7 +55,7 @@ export function scatter(lobes: readonly Spot[]): Float32Array {
   for (let sample = 0; sample < SAMPLES; sample++) {
     const y = 1 - (1.42 * (sample + 0.5)) / SAMPLES;
     const [across, turn] = [Math.sqrt(1 - y * y), sample * Math.PI * (3 - Math.sqrt(5))];
-    leave(lobes, across * Math.cos(turn), y, across * Math.sin(turn), out);
+    exitPoint(lobes, across * Math.cos(turn), y, across * Math.sin(turn), out);
     for (let k = 0; k < 3; k++) points[sample * 3 + k] = out[k];
   }
   return points;
@@ -99,7 +98,7 @@ export function skinOf(
   const tissue = { reach: 0, growth: 0, life: 1, glow: 0 };
   return (vertex, x, y, z) => {
     const length = Math.sqrt(x * x + y * y + z * z);
-    leave(mound.lobes, x / length, y / length, z / length, out);
+    exitPoint(mound.lobes, x / length, y / length, z / length, out);
     const living = smoothstep(0, 1, out[6]);
     const scar = smoothstep(1.1, 0.85, nearness(mound.scars, out) + 0.3 * noise(out[0] * 14, out[1] * 14, out[2] * 14));
     const bore = smoothstep(1.15, 0.45, nearness(mound.bores, out));

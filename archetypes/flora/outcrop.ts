@@ -1,6 +1,5 @@
 // The stones of a stand. Each leans on an earlier one, where its plant will have room.
-import { type Stream, TAU, type Vec3 } from '../../src/authoring/index.js';
-import { along, distance, polar } from '../vectors.js';
+import { type Stream, TAU, times, type Vec3, vec } from '../../src/authoring/index.js';
 import { type Boulder, planBoulder } from './boulder.js';
 
 export interface Stone {
@@ -20,26 +19,26 @@ const TRIES = 3;
 /** Distance along the current counts for more, since a stand is seen at its best from the side. */
 const roomAt = (centre: Vec3, others: readonly Placed[]): number =>
   Math.min(
-    ...others.map((other) => distance([centre[0], 0, 0.6 * centre[2]], [other.centre[0], 0, 0.6 * other.centre[2]])),
+    ...others.map((other) =>
+      vec.distance([centre[0], 0, 0.6 * centre[2]], [other.centre[0], 0, 0.6 * other.centre[2]]),
+    ),
   );
 
 function leaning(stone: Stone, others: readonly Placed[], stream: Stream): Vec3 {
   const start = stream.between(0, TAU);
   const free = others
     .flatMap(({ centre, radius }) =>
-      Array.from({ length: 12 }, (_, step) =>
-        along(centre, polar(start + (TAU * step) / 12, 1), LEAN * (radius + stone.radius)),
-      ),
+      times(12, (step) => vec.along(centre, vec.polar(start + (TAU * step) / 12, 1), LEAN * (radius + stone.radius))),
     )
     .filter((place) =>
-      others.every(({ centre, radius }) => distance(place, centre) > 0.99 * LEAN * (radius + stone.radius)),
+      others.every(({ centre, radius }) => vec.distance(place, centre) > 0.99 * LEAN * (radius + stone.radius)),
     );
   // The places that have most room are at the ends of a row, and a row looks laid by hand.
-  const sprawl = (place: Vec3): number => others.reduce((sum, { centre }) => sum + distance(place, centre), 0);
+  const sprawl = (place: Vec3): number => others.reduce((sum, { centre }) => sum + vec.distance(place, centre), 0);
   const heaped = free
     .sort((a, b) => sprawl(a) - sprawl(b))
     .slice(0, others.length > 1 ? Math.ceil(free.length / 4) : Infinity);
-  const tried = Array.from({ length: TRIES }, () => stream.pick(heaped));
+  const tried = times(TRIES, () => stream.pick(heaped));
   return tried.sort((a, b) => roomAt(b, others) - roomAt(a, others))[0];
 }
 
@@ -50,11 +49,11 @@ export function planOutcrop(stones: readonly Stone[], stream: Stream): Boulder[]
     const stone = { radius: radius * stream.between(0.88, 1.2), height: height * stream.between(0.85, 1.5) };
     placed.push({ ...stone, centre: placed.length ? leaning(stone, placed, stream) : [0, 0, 0] });
   }
-  const bed = polar(stream.between(0, TAU), stream.between(0.4, 0.6), 1.5);
+  const bed = vec.polar(stream.between(0, TAU), stream.between(0.4, 0.6), 1.5);
   return placed.map(({ centre, radius, height }) => {
     const stretch = stream.between(0.92, 1.12);
     const boulder = planBoulder(centre, [radius * stretch, 1.35 * height, radius / stretch], stream);
-    const joints = [0, 1].map(() => polar(stream.between(0, TAU), 1.3, 0.05));
+    const joints = [0, 1].map(() => vec.polar(stream.between(0, TAU), 1.3, 0.05));
     return { ...boulder, planes: [...boulder.planes, bed, ...joints] };
   });
 }

@@ -27,20 +27,15 @@ export const withNormals =
 /** A row's t, and how many columns each of its edges spans. Strides may fall to their least, and then rise. */
 export type Row = readonly [t: number, stride: number];
 
-export function patch<Slot extends string>(
-  kit: Kit<Slot>,
-  columns: number,
-  rows: readonly Row[],
-  point: (vertex: Vertex) => void,
-): Shape<Slot> {
+export function patch(kit: Kit, columns: number, rows: readonly Row[], point: (vertex: Vertex) => void): Shape {
   const strides = rows.map(([, stride]) => stride);
   const finest = strides.indexOf(Math.min(...strides));
   return kit.grid({
     columns,
     rows: rows.length - 1,
     point(vertex) {
-      const row = Math.round(vertex.t * (rows.length - 1));
-      const edges = Math.round(vertex.s * columns) / strides[row];
+      const { row } = vertex;
+      const edges = vertex.column / strides[row];
       // Spare corners slide onto a neighbour and weld away: in the direction that leaves no long diagonal.
       vertex.s = Math.min(1, ((row < finest ? Math.ceil(edges) : Math.floor(edges)) * strides[row]) / columns);
       vertex.t = rows[row][0];

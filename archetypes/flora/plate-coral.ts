@@ -1,8 +1,8 @@
-import { clamp, defineArchetype, mix, TAU, type Vec3 } from '../../src/authoring/index.js';
-import { plateTop, plateUnderside, reefRock } from '../surfaces/index.js';
-import { along, DOWNSTREAM, polar, UP } from '../vectors.js';
+import { clamp, defineArchetype, mix, TAU, times, type Vec3, vec } from '../../src/authoring/index.js';
+import { plateTop, plateUnderside } from '../surfaces/reef.js';
+import { reefRock } from '../surfaces/reef-rock.js';
 import { footing, planBoulder } from './boulder.js';
-import { CORAL_PARAMETERS, FLEX, hueOf, inMetres, ORGANISM, settle, tierOf } from './family.js';
+import { CORAL_PARAMETERS, DOWNSTREAM, FLEX, hueOf, inMetres, ORGANISM, planOrganism } from './family.js';
 import { RIGID_GATES } from './gates.js';
 import { canopyOf, LOPSIDED, type Plate, plateShape } from './plate.js';
 
@@ -25,8 +25,8 @@ function stacked(plates: readonly Plate[]): Plate[] {
       for (const other of below)
         if (Math.abs(other[0] - x) < OVERLAP && Math.abs(other[2] - z) < OVERLAP)
           lift = Math.max(lift, other[1] + HEADROOM - y);
-    below.push(...canopy.map((point) => along(point, UP, lift)));
-    return { ...plate, hub: along(plate.hub, UP, lift) };
+    below.push(...canopy.map((point) => vec.along(point, vec.UP, lift)));
+    return { ...plate, hub: vec.along(plate.hub, vec.UP, lift) };
   });
 }
 
@@ -52,10 +52,8 @@ export const plateCoral = defineArchetype({
     const spread = mix(0.085, 0.14, sprawl);
     const girthOf = (tier: number): number => mix(0.245, 0.14, (tier * tier) / ((count - 1) * (count - 1)));
     // A colony of few plates has as many ridges to a plate as one of four.
-    const girth =
-      Array.from({ length: count }, (_, tier) => girthOf(tier)).reduce((sum, one) => sum + one) *
-      Math.max(1, 4 / count);
-    const crowd = Array.from({ length: count }, (_, tier): Plate => {
+    const girth = times(count, (tier) => girthOf(tier)).reduce((sum, one) => sum + one) * Math.max(1, 4 / count);
+    const crowd = times(count, (tier): Plate => {
       const youth = tier / (count - 1);
       const bearing = start + tier * turn + stream.between(-0.2, 0.2);
       const y = 0.135 + tier * step;
@@ -67,8 +65,8 @@ export const plateCoral = defineArchetype({
         }))
         .filter((_, chip) => stream.chance(0.75 * damage) || (damage > 0 && tier === count - 2 && chip === 1));
       return {
-        foot: polar(bearing, mix(0.06, 0.015, youth), 0.01),
-        hub: along(polar(bearing, mix(spread, 0.045, youth * youth), y), DOWNSTREAM, 0.25 * current * y),
+        foot: vec.polar(bearing, mix(0.06, 0.015, youth), 0.01),
+        hub: vec.along(vec.polar(bearing, mix(spread, 0.045, youth * youth), y), DOWNSTREAM, 0.25 * current * y),
         bearing,
         radius: girthOf(tier) * stream.between(0.9, 1.1),
         slope: slope + 0.22 * youth * youth,
@@ -80,7 +78,7 @@ export const plateCoral = defineArchetype({
     });
     const plates = stacked(crowd);
     return {
-      ...settle(values, {
+      ...planOrganism(values, {
         flex: FLEX.mineral,
         longest: Math.max(...plates.map(({ hub, radius }) => hub[1] + radius * (1 + LOPSIDED))),
         harvest: [{ position: [0, 0.1, 0], radius: 0.2 }],
@@ -105,7 +103,7 @@ export const plateCoral = defineArchetype({
 
   emit(plan, kit) {
     const { plates, size } = plan;
-    const asked = tierOf(kit);
+    const asked = kit.tier;
     const tier = asked === 'middle' ? 'near' : asked;
     const columnsOf = ({ ridges }: Plate): number =>
       ({

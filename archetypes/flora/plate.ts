@@ -5,13 +5,14 @@ import {
   mix,
   noise,
   type Shape,
+  shares,
   smoothstep,
   TAU,
+  type Tier,
   type Vec3,
   type Vertex,
 } from '../../src/authoring/index.js';
-import { shares } from '../vectors.js';
-import { type Organism, setMasks, type Tier, type Tissue } from './family.js';
+import { type Organism, setMasks, type Tissue } from './family.js';
 import { patch, type Row } from './patch.js';
 
 export interface Plate {
@@ -176,7 +177,7 @@ export function plateShape(
   const closed = (vertex: Vertex): void => {
     if (vertex.t >= 0) point(vertex);
     else {
-      [vertex.x, vertex.y, vertex.z] = plate.foot;
+      vertex.moveTo(plate.foot);
       vertex.u = vertex.s * TAU * 0.62 * plate.radius;
       vertex.v = plate.foot[1] - plate.hub[1];
       vertex.alpha = 1;

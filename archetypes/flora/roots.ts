@@ -1,14 +1,14 @@
-import { defineArchetype, type Kit, power, type Shape, TAU, type Vec3 } from '../../src/authoring/index.js';
-import { reefRock, rootBark } from '../surfaces/index.js';
-import { along, dot, polar, UP } from '../vectors.js';
+import { defineArchetype, type Kit, power, type Shape, TAU, type Vec3, vec } from '../../src/authoring/index.js';
+import { rootBark } from '../surfaces/living.js';
+import { reefRock } from '../surfaces/reef-rock.js';
 import { boulderShape, onBoulder, planBoulder } from './boulder.js';
 import { bouldersOnGround } from './crawl.js';
-import { FLEX, inMetres, LIFE_PARAMETERS, ORGANISM, type Organism, settle, tierOf } from './family.js';
+import { FLEX, inMetres, LIFE_PARAMETERS, ORGANISM, type Organism, planOrganism } from './family.js';
 import { RIGID_GATES } from './gates.js';
 import { gnarl, planGnarl } from './gnarl.js';
 import { growRoots, type Root, type RootSystem } from './strands.js';
 import { planStump, stumpShape } from './stump.js';
-import { fewest, type Knot, nearestOn, ringsOf, tube } from './tube.js';
+import { type Knot, nearestOn, ringsOf, simplifyPath, tube } from './tube.js';
 
 /** Sides round each root of an order, the spans that they share, and which of them are kept. */
 type Build = readonly [sides: number, spans: number, keep?: (roots: readonly Root[]) => Root[]];
@@ -19,14 +19,14 @@ const NONE: Build = [0, 0, () => []];
 /** Those that reach furthest each way along X and Z, and so set the bounds. */
 function outermost(roots: readonly Root[]): Root[] {
   const furthest = (way: Vec3): Root => {
-    const reachOf = ({ knots }: Root): number => dot(knots[knots.length - 1].position, way);
+    const reachOf = ({ knots }: Root): number => vec.dot(knots[knots.length - 1].position, way);
     return roots.reduce((best, root) => (reachOf(root) > reachOf(best) ? root : best));
   };
-  return [...new Set([0, 1, 2, 3].map((quarter) => furthest(polar((quarter * TAU) / 4, 1))))];
+  return [...new Set([0, 1, 2, 3].map((quarter) => furthest(vec.polar((quarter * TAU) / 4, 1))))];
 }
 
 function buildsOf(kit: Kit): Builds {
-  const tier = tierOf(kit);
+  const { tier } = kit;
   if (tier === 'far') return { mains: [3, 32], forks: [3, 4, outermost], twigs: NONE, hairs: NONE, claspers: NONE };
   // LOD1 is collapsed from this, which keeps the knots that show.
   if (tier === 'middle') return { mains: [8, 126], forks: [5, 162], twigs: [3, 90], hairs: NONE, claspers: [6, 42] };
@@ -50,18 +50,14 @@ const rounded = (knots: readonly Knot[]): Knot[] =>
     tall: 1,
   }));
 
-function rootShapes<Slot extends string>(
-  kit: Kit<Slot>,
-  organism: Organism,
-  system: RootSystem,
-): Record<keyof Builds, Shape<Slot>[]> {
+function rootShapes(kit: Kit, organism: Organism, system: RootSystem): Record<keyof Builds, Shape[]> {
   const builds = buildsOf(kit);
-  const shapes: Record<keyof Builds, Shape<Slot>[]> = { mains: [], forks: [], twigs: [], hairs: [], claspers: [] };
+  const shapes: Record<keyof Builds, Shape[]> = { mains: [], forks: [], twigs: [], hairs: [], claspers: [] };
   const emitOrder = (order: keyof Builds, parents: readonly Knot[][] = []): Knot[][] => {
     const [sides, spans, keep] = builds[order];
     const members = keep?.(system[order]) ?? system[order];
     return members.map(({ knots, parent }, at) => {
-      const few = fewest(
+      const few = simplifyPath(
         sides < 4 ? rounded(knots) : knots,
         Math.floor((spans + members.length - 1 - at) / members.length),
       );
@@ -95,16 +91,16 @@ export const roots = defineArchetype({
       [stream.between(0.21, 0.26), stream.between(0.18, 0.25), stream.between(0.2, 0.24)],
       random('rock'),
     );
-    const foot = onBoulder(rock, polar(stream.between(0, TAU), stream.between(0.1, 0.35), 1));
+    const foot = onBoulder(rock, vec.polar(stream.between(0, TAU), stream.between(0.1, 0.35), 1));
     const stump = planStump(foot, values.age, values.damage, random('crown'));
     const system = growRoots(bouldersOnGround([rock]), stump, values, random('growth'));
     const { mains, forks, twigs, hairs, claspers, crossings } = system;
     const risen = (knot: Knot): Knot => ({ ...knot, reach: Math.max(0, knot.position[1] - foot[1]) });
     return {
-      ...settle(values, {
+      ...planOrganism(values, {
         flex: FLEX.wood,
         longest: stump.height,
-        harvest: [{ position: along(foot, UP, 0.06), radius: 0.16 }],
+        harvest: [{ position: vec.along(foot, vec.UP, 0.06), radius: 0.16 }],
         materialFamily: 'root',
         growthAlgorithm: 'Strands creep from the crown, fork three times toward bare host, and ride over one another.',
         joints: 'Strands are buried in the crown, and each fork in its parent. A pad is one surface with its strand.',
@@ -129,8 +125,8 @@ export const roots = defineArchetype({
 
   emit(plan, kit) {
     const { stump, size } = plan;
-    const tier = tierOf(kit);
-    const [sides, rows] = { far: [12, 3], middle: [28, 8] }[tier as string] ?? [2 * kit.count(8, 16), kit.count(4, 9)];
+    const { tier } = kit;
+    const [sides, rows] = kit.byTier([12, 3], [28, 8], [2 * kit.count(8, 16), kit.count(4, 9)]);
     kit.part('rock', inMetres(boulderShape(kit, plan.rock, sides, rows), size).surface('rock'));
     const { mains, ...finer } = rootShapes(kit, plan, plan.system);
     const leaning = kit
@@ -138,14 +134,10 @@ export const roots = defineArchetype({
       .each((vertex) => {
         vertex.x += plan.lean * power(Math.max(0, vertex.y - stump.foot[1]), 2);
       });
-    const add = (name: string, shape: typeof leaning): void =>
-      kit.part(
-        name,
-        inMetres(
-          shape.each((vertex) => gnarl(vertex, plan.waves)),
-          size,
-        ),
-      );
+    const add = (name: string, shape: Shape): void => {
+      const gnarled = shape.each((vertex) => gnarl(vertex, plan.waves));
+      kit.part(name, inMetres(gnarled, size));
+    };
     add('roots', leaning);
     // An order is a part, so that a level which leaves it out has it painted on the rock.
     for (const [order, shapes] of Object.entries(finer)) if (shapes.length) add(order, kit.group(...shapes));

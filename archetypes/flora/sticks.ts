@@ -1,6 +1,5 @@
 // A colony from afar: blunt sticks of three or four sides, bent where that does the most good.
-import { clamp, type Kit, type Shape } from '../../src/authoring/index.js';
-import { along, between, distance, minus, shares } from '../vectors.js';
+import { clamp, type Kit, type Shape, shares, vec } from '../../src/authoring/index.js';
 import { sleeveKnot } from './boughs.js';
 import { type Bough, endOf } from './colony.js';
 import { cupFromAfar } from './cup.js';
@@ -51,34 +50,37 @@ const straighten = ({ knotAt }: Run, spans: number): Knot[] =>
     const bows = [share - 1 / spans, share + 1 / spans]
       .filter((other) => other > -0.01 && other < 1.01)
       .map((other) =>
-        minus(knotAt((share + clamp(other)) / 2).position, between(knot.position, knotAt(clamp(other)).position, 0.5)),
+        vec.sub(
+          knotAt((share + clamp(other)) / 2).position,
+          vec.lerp(knot.position, knotAt(clamp(other)).position, 0.5),
+        ),
       );
-    return { ...knot, position: bows.reduce((sum, bow) => along(sum, bow, 0.6 / bows.length), knot.position) };
+    return { ...knot, position: bows.reduce((sum, bow) => vec.along(sum, bow, 0.6 / bows.length), knot.position) };
   });
 
 /** About the area between a run and its spans. */
-function strayOf(run: Run, spans: number): number {
+function errorOf(run: Run, spans: number): number {
   const knots = straighten(run, spans);
   const strays = shares(12)
     .map(run.knotAt)
-    .map((knot) => distance(knot.position, nearestOn(knots, knot).position));
+    .map((knot) => vec.distance(knot.position, nearestOn(knots, knot).position));
   return run.boughs.length * strays.reduce((sum, stray) => sum + stray);
 }
 
 /** The heaviest runs first, for as many triangles as there are. What is left over bends them. */
-export function sticks<Slot extends string>(
-  kit: Kit<Slot>,
+export function sticks(
+  kit: Kit,
   organism: Organism,
   stems: readonly Bough[],
   { triangles, cupped, bristle }: Sticks,
-): Shape<Slot>[] {
+): Shape[] {
   const [stick, elbow] = [4 * SIDES - 4, 2 * SIDES];
   const weight = ({ boughs: [first], parent }: Run): number => first.tips + (parent ? first.length * endOf(first) : 1);
   const runs = stems
     .flatMap((stem) => runsFrom(stem, organism.longest, cupped))
     .sort((a, b) => weight(b) - weight(a))
     .slice(0, (triangles - elbow * stems.length * 0.75) / stick);
-  const gainOf = (run: Run): number => strayOf(run, run.spans) - strayOf(run, run.spans + 1);
+  const gainOf = (run: Run): number => errorOf(run, run.spans) - errorOf(run, run.spans + 1);
   const gains = runs.map(gainOf);
   for (let left = triangles - stick * runs.length; left >= elbow; left -= elbow) {
     const best = gains.indexOf(Math.max(...gains));
@@ -91,7 +93,7 @@ export function sticks<Slot extends string>(
     const seat = parent ? nearestOn(straighten(parent, parent.spans), run.knotAt(0)) : run.knotAt(0);
     const root = {
       ...first,
-      position: between(first.position, seat.position, 0.3),
+      position: vec.lerp(first.position, seat.position, 0.3),
       radius: boughs[0].radius * (cupped ? 0.85 : 1.15),
     };
     const knots = [root, ...rest].map((knot, at) => ({ ...knot, radius: knot.radius * SLIM + (bristle * at) / spans }));

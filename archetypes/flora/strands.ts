@@ -1,7 +1,6 @@
 // How roots grow: buttresses run from the crown over the host, and fork again and again into ever finer strands.
-import { mix, noise, power, type Stream, smoothstep, TAU } from '../../src/authoring/index.js';
-import { along, distance, minus, polar, UP, unit } from '../vectors.js';
-import { type Course, crawl, type Host, melt, type Strand } from './crawl.js';
+import { mix, noise, power, type Stream, smoothstep, TAU, times, vec } from '../../src/authoring/index.js';
+import { type Course, crawl, type DistanceField, type Strand, smoothMin } from './crawl.js';
 import type { Life } from './family.js';
 import type { Stump } from './stump.js';
 import type { Knot } from './tube.js';
@@ -56,7 +55,7 @@ const COURSES_TRIED = 3;
 const wander = (run: number, seed: number): number =>
   0.62 * Math.sin(seed + 31 * run + 2.5 * noise(run * 7, 0.5, 0.5, seed)) + 0.6 * noise(run * 22, 3.5, 0.5, seed);
 
-function growMains(host: Host, stump: Stump, { age, current }: Life, stream: Stream): Runner[] {
+function growMains(host: DistanceField, stump: Stump, { age, current }: Life, stream: Stream): Runner[] {
   const { foot } = stump;
   const count = Math.round(mix(5, 7, age) + stream.between(-0.4, 0.49));
   const start = stream.between(0, TAU);
@@ -71,7 +70,7 @@ function growMains(host: Host, stump: Stump, { age, current }: Life, stream: Str
     const [clear, burl, seed] = [rise / length, stream.between(0.35, 0.55), stream.integer(0, 9999)];
     const girth = 0.031 * vigour * Math.sqrt(6 / count);
     const courseOf = (bias: number): Course => ({
-      from: along(foot, polar(bearing, stump.radius, rise), 1),
+      from: vec.add(foot, vec.polar(bearing, stump.radius, rise)),
       origin: foot,
       length,
       steps: MAIN_STEPS,
@@ -101,10 +100,10 @@ function growMains(host: Host, stump: Stump, { age, current }: Life, stream: Str
 
 /** Starts a strand in the middle of its parent's knot. */
 function grafted(strand: Strand, { position }: Knot): Strand {
-  const offset = minus(position, strand.knots[0].position);
+  const offset = vec.sub(position, strand.knots[0].position);
   const knots = strand.knots.map((knot, step) => ({
     ...knot,
-    position: along(knot.position, offset, smoothstep(0.35 * strand.knots.length, 0, step)),
+    position: vec.along(knot.position, offset, smoothstep(0.35 * strand.knots.length, 0, step)),
   }));
   return { ...strand, knots };
 }
@@ -114,16 +113,23 @@ function roomOf({ track }: Strand, others: readonly Strand[]): number {
   let room = 0;
   for (const point of [track[track.length >> 1], track[track.length - 1]]) {
     let nearest = 0.08;
-    for (const other of others) for (const taken of other.track) nearest = Math.min(nearest, distance(point, taken));
+    for (const other of others)
+      for (const taken of other.track) nearest = Math.min(nearest, vec.distance(point, taken));
     room += nearest;
   }
   return room;
 }
 
 /** Each leaves its parent at a sharp angle, on whichever side has more room, and rides over what it meets. */
-function growOrder(host: Host, order: Order, parents: readonly Runner[], grown: Runner[], stream: Stream): Runner[] {
+function growOrder(
+  host: DistanceField,
+  order: Order,
+  parents: readonly Runner[],
+  grown: Runner[],
+  stream: Stream,
+): Runner[] {
   const rounds = Math.ceil(order.count / parents.length);
-  return Array.from({ length: order.count }, (_, at) => {
+  return times(order.count, (at) => {
     const parent = at % parents.length;
     const bearer = parents[parent];
     const late = (Math.floor(at / parents.length) + stream.between(0.1, 0.7)) / rounds;
@@ -132,7 +138,7 @@ function growOrder(host: Host, order: Order, parents: readonly Runner[], grown: 
     const heading = bearer.course.veer(node / bearer.course.steps);
     const length = mix(...order.length, late) * stream.between(0.85, 1.1);
     const firstSide = stream.pick([-1, 1]);
-    const [{ course }] = Array.from({ length: COURSES_TRIED }, (_, attempt) => {
+    const [{ course }] = times(COURSES_TRIED, (attempt) => {
       const turn = (attempt % 2 ? -firstSide : firstSide) * order.turn * stream.between(0.65, 1);
       const seed = stream.integer(0, 9999);
       const course: Course = {
@@ -180,10 +186,10 @@ const PAD_RADIUS = 0.022;
 /** Its end spreads into a pad, pressed flat on the host. */
 function padded({ knots, track, parent }: Runner): Root {
   const [end, ground] = [knots[knots.length - 1], track[track.length - 1]];
-  const heading = unit(minus(ground, track[track.length - 2]));
+  const heading = vec.direction(track[track.length - 2], ground);
   const pad = PAD.map(([ahead, width]) => ({
     ...end,
-    position: along(along(ground, heading, ahead * PAD_RADIUS), end.up ?? UP, 0.003 * width),
+    position: vec.along(vec.along(ground, heading, ahead * PAD_RADIUS), end.up ?? vec.UP, 0.003 * width),
     radius: width * PAD_RADIUS,
     tall: 0.28,
     glow: 1,
@@ -191,10 +197,10 @@ function padded({ knots, track, parent }: Runner): Root {
   return { parent, knots: [...knots, ...pad] };
 }
 
-export function growRoots(ground: Host, stump: Stump, life: Life, stream: Stream): RootSystem {
+export function growRoots(ground: DistanceField, stump: Stump, life: Life, stream: Stream): RootSystem {
   const { foot, radius } = stump;
-  const host: Host = (point) =>
-    melt(ground(point), Math.max(distance(point, [foot[0], point[1], foot[2]]) - radius, -point[1]), 0.06);
+  const host: DistanceField = (point) =>
+    smoothMin(ground(point), Math.max(vec.distance(point, [foot[0], point[1], foot[2]]) - radius, -point[1]), 0.06);
   const mains = growMains(host, stump, life, stream);
   const grown = [...mains];
   const claspers = growOrder(host, ORDERS.claspers, mains, grown, stream);

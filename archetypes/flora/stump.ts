@@ -1,6 +1,16 @@
 // The crown that roots flare from: a twisted, fluted trunk, snapped off short and rotted hollow.
-import { type Kit, mix, type Shape, type Stream, smoothstep, TAU, type Vec3 } from '../../src/authoring/index.js';
-import { type Organism, setMasks, type Tier } from './family.js';
+import {
+  type Kit,
+  mix,
+  type Shape,
+  type Stream,
+  smoothstep,
+  TAU,
+  type Tier,
+  times,
+  type Vec3,
+} from '../../src/authoring/index.js';
+import { type Organism, setMasks } from './family.js';
 
 export interface Stump {
   readonly foot: Vec3;
@@ -18,7 +28,7 @@ const SPLINTERS = 20;
 
 export function planStump(foot: Vec3, age: number, damage: number, stream: Stream): Stump {
   const [tallSide, slant] = [stream.between(0, TAU), stream.between(0.16, 0.28)];
-  const splinters = Array.from({ length: SPLINTERS }, (_, at) => {
+  const splinters = times(SPLINTERS, (at) => {
     const side = Math.cos((TAU * at) / SPLINTERS - tallSide);
     // Wood breaks in slabs of several splinters, and the side that held longest is left tallest.
     const slab = Math.floor(at / 3 + stream.between(0, 0.9)) % 2 ? -0.5 : 0.5;
@@ -41,12 +51,7 @@ const PROFILES: Record<StumpTier, readonly (readonly [rise: number, width: numbe
   source: [[-0.45, 0, 1], [-0.45, 1.35, 1], [0.05, 1.38, 1], [0.42, 1.12, 1], [0.75, 0.97, 1], [0.93, 0.95, 1], [1, 0.94, 0.3], [0.95, 0.66, 0], [0.68, 0.5, 0.6], [0.55, 0, 1]],
 };
 
-export function stumpShape<Slot extends string>(
-  kit: Kit<Slot>,
-  organism: Organism,
-  stump: Stump,
-  tier: StumpTier,
-): Shape<Slot> {
+export function stumpShape(kit: Kit, organism: Organism, stump: Stump, tier: StumpTier): Shape {
   const { foot, height, radius, twist, splinters } = stump;
   const profile = PROFILES[tier];
   const stride = tier === 'far' ? 4 : 1;
@@ -65,8 +70,7 @@ export function stumpShape<Slot extends string>(
     rows: profile.length - 1,
     wrap: true,
     point(vertex) {
-      const row = Math.round(vertex.t * (profile.length - 1));
-      const [rise, width, life] = profile[row];
+      const [rise, width, life] = profile[vertex.row];
       const splinter = Math.round(vertex.s * SPLINTERS) % SPLINTERS;
       const tall = mix(splinters[splinter], splinters[splinter + 1] ?? splinters[0], stride > 1 ? 0.3 : 0);
       const angle = -TAU * (splinter / SPLINTERS + 0.25) + twist * (rise - 0.5);
@@ -77,7 +81,7 @@ export function stumpShape<Slot extends string>(
       vertex.y = foot[1] + tissue.reach;
       vertex.z = foot[2] + out * Math.sin(angle);
       vertex.u = vertex.s * TAU * radius;
-      vertex.v = runs[row];
+      vertex.v = runs[vertex.row];
       tissue.life = life;
       setMasks(vertex, organism, tissue);
     },

@@ -5,30 +5,19 @@ import {
   power,
   type Shape,
   type Stream,
+  shares,
   smoothstep,
   TAU,
+  times,
   type Vec3,
+  vec,
 } from '../../src/authoring/index.js';
-import {
-  along,
-  between,
-  cross,
-  DOWNSTREAM,
-  distance,
-  minus,
-  polar,
-  shares,
-  squareTo,
-  turned,
-  UP,
-  unit,
-} from '../vectors.js';
 import { type Blade, bladeShape, type Margin } from './blade.js';
-import { crawl, type Host, melt } from './crawl.js';
-import { type Life, type Organism, tierOf } from './family.js';
-import { dome, fewest, type Knot, ringsOf, tube } from './tube.js';
+import { crawl, type DistanceField, smoothMin } from './crawl.js';
+import { DOWNSTREAM, type Life, type Organism } from './family.js';
+import { dome, type Knot, ringsOf, simplifyPath, tube } from './tube.js';
 
-export interface Sporeling {
+export interface PlantSpec {
   /** On the host. */
   readonly foot: Vec3;
   readonly height: number;
@@ -62,7 +51,7 @@ interface Traits {
   readonly freshness: readonly [number, number];
 }
 
-type Habit = Sporeling & Traits & Pick<Life, 'current' | 'damage'>;
+type Habit = PlantSpec & Traits & Pick<Life, 'current' | 'damage'>;
 
 interface Leaf {
   readonly blade: Blade;
@@ -109,11 +98,11 @@ function growStipe(from: Vec3, bearing: number, length: number, habit: Habit, st
   let position = from;
   return shares(STIPE_STEPS).map((share) => {
     const knot = knotAt(position, 0.0098 * girth * mix(1, 0.42, power(share, 0.7)), share * length, 0.55 * share);
-    const out = polar(bearing, splay * (1 - 1.1 * share), 1);
+    const out = vec.polar(bearing, splay * (1 - 1.1 * share), 1);
     const lean =
       mix(0.1, 1.1, current) * share * share + snake * Math.sin(phase + 7.5 * share) * smoothstep(0, 0.3, share);
-    const way = along(along(out, DOWNSTREAM, lean), [0, 0, 1], 0.18 * Math.cos(phase + 6 * share));
-    position = along(position, unit(way), length / STIPE_STEPS);
+    const way = vec.along(vec.along(out, DOWNSTREAM, lean), [0, 0, 1], 0.18 * Math.cos(phase + 6 * share));
+    position = vec.along(position, vec.unit(way), length / STIPE_STEPS);
     return { ...knot, ribs: 0.16 };
   });
 }
@@ -124,7 +113,7 @@ function growLeaf(node: Knot, way: Vec3, youth: number, plant: Habit, stream: St
   const [bulb, radius] = [0.078 * girth * mix(0.8, 1, vigour), 0.0185 * girth * mix(0.6, 1, vigour)];
   const float = FLOAT_PROFILE.map(([share, width]) => {
     const swell = smoothstep(0.2, 0.6, share);
-    const position = along(node.position, way, share * bulb);
+    const position = vec.along(node.position, way, share * bulb);
     return knotAt(position, width * radius, node.reach + share * bulb, mix(node.growth, 1, swell), swell);
   });
   const length = vigour * mix(0.2, 0.6, height) * mix(0.75, 1.1, slender) * plant.leafiness;
@@ -135,17 +124,17 @@ function growLeaf(node: Knot, way: Vec3, youth: number, plant: Habit, stream: St
     plant.lift + stream.between(-0.2, 0.2),
   ];
   let roll = stream.between(-0.6, 0.6) - twist / 3;
-  let [position, heading] = [along(node.position, way, 0.92 * bulb), way];
-  let across = squareTo(way, [-0.5, 1, 0]);
+  let [position, heading] = [vec.along(node.position, way, 0.92 * bulb), way];
+  let across = vec.normalTo(way, [-0.5, 1, 0]);
   const stations = shares(spans).map((share) => {
-    across = turned(squareTo(heading, across), heading, roll);
+    across = vec.rotate(vec.normalTo(heading, across), heading, roll);
     roll = twist / spans;
-    const station = { position, across, face: cross(heading, across) };
-    position = along(position, heading, length / spans);
+    const station = { position, across, face: vec.cross(heading, across) };
+    position = vec.along(position, heading, length / spans);
     // Slack water lets a blade float up; a current draws it out level.
     const rise = mix(1.5, 0.3, current) * (1 - 1.15 * share) + lift + 0.62 * Math.sin(phase + 9 * share);
-    const flow = unit([1, rise, 0.45 * way[2] + 0.3 * Math.cos(phase + 7 * share)]);
-    heading = unit(between(heading, flow, mix(5, 8, current) / (spans + 4)));
+    const flow = vec.unit([1, rise, 0.45 * way[2] + 0.3 * Math.cos(phase + 7 * share)]);
+    heading = vec.unit(vec.lerp(heading, flow, mix(5, 8, current) / (spans + 4)));
     return station;
   });
   const margin = (): Margin => ({
@@ -174,20 +163,24 @@ function growLeaf(node: Knot, way: Vec3, youth: number, plant: Habit, stream: St
   };
 }
 
-function growHoldfast(host: Host, { foot, girth, fingers }: Sporeling, stream: Stream): Knot[][] {
-  const top = along(foot, UP, CROWN_HEIGHT * girth);
-  const cone: Host = (point) => {
-    const out = distance([point[0], top[1], point[2]], top);
-    return melt(
+function growHoldfast(host: DistanceField, { foot, girth, fingers }: PlantSpec, stream: Stream): Knot[][] {
+  const top = vec.along(foot, vec.UP, CROWN_HEIGHT * girth);
+  const cone: DistanceField = (point) => {
+    const out = vec.distance([point[0], top[1], point[2]], top);
+    return smoothMin(
       host(point),
       Math.max(0.8 * (out - 0.006 * girth) + 0.55 * (point[1] - top[1]), foot[1] - 0.03 - point[1]),
       0.02,
     );
   };
   const start = stream.between(0, TAU);
-  return Array.from({ length: fingers }, (_, finger) => {
+  return times(fingers, (finger) => {
     const [phase, bias] = [stream.between(0, TAU), stream.between(-0.3, 0.3)];
-    const from = along(top, polar(start + (TAU * finger) / fingers, 0.012, finger % 2 ? -0.018 : -0.004), girth);
+    const from = vec.along(
+      top,
+      vec.polar(start + (TAU * finger) / fingers, 0.012, finger % 2 ? -0.018 : -0.004),
+      girth,
+    );
     const { knots } = crawl(cone, {
       from,
       origin: foot,
@@ -201,9 +194,9 @@ function growHoldfast(host: Host, { foot, girth, fingers }: Sporeling, stream: S
   });
 }
 
-export function growThallus(host: Host, plant: Sporeling, life: Life, stream: Stream): Thallus {
+export function growThallus(host: DistanceField, plant: PlantSpec, life: Life, stream: Stream): Thallus {
   const { foot, girth, height } = plant;
-  const top = along(foot, UP, CROWN_HEIGHT * girth);
+  const top = vec.along(foot, vec.UP, CROWN_HEIGHT * girth);
   const drawn = {
     slender: stream.between(0, 1),
     lift: stream.between(-0.3, 0.5),
@@ -215,12 +208,12 @@ export function growThallus(host: Host, plant: Sporeling, life: Life, stream: St
   const fronds = plant.fronds.map((count, frond) => {
     const bearing = start + (TAU * frond) / plant.fronds.length;
     const length = height * (1 - 0.17 * frond) * stream.between(0.72, 0.82);
-    const stipe = growStipe(along(top, polar(bearing, 0.003, -0.012), girth), bearing, length, habit, stream);
+    const stipe = growStipe(vec.along(top, vec.polar(bearing, 0.003, -0.012), girth), bearing, length, habit, stream);
     const leaves = shares(count - 1).map((share, leaf) => {
       const node = Math.round(STIPE_STEPS * mix(habit.bare, 1, power(share, 0.9)));
-      const tangent = unit(minus(stipe[node].position, stipe[node - 1].position));
-      const side = polar((leaf % 2 ? 1 : -1) * stream.between(0.4, 1.5), 1);
-      const way = unit(along(squareTo(tangent, side), tangent, share < 1 ? 0.9 : 3));
+      const tangent = vec.direction(stipe[node - 1].position, stipe[node].position);
+      const side = vec.polar((leaf % 2 ? 1 : -1) * stream.between(0.4, 1.5), 1);
+      const way = vec.unit(vec.along(vec.normalTo(tangent, side), tangent, share < 1 ? 0.9 : 3));
       return growLeaf(stipe[node], way, share, habit, stream);
     });
     return { stipe, leaves };
@@ -230,10 +223,10 @@ export function growThallus(host: Host, plant: Sporeling, life: Life, stream: St
     [0.4, 0.026],
     [0.9, 0.0145],
     [1.25, 0.006],
-  ].map(([rise, radius]) => knotAt(between(foot, top, rise), radius * girth));
-  const tuft = Array.from({ length: plant.tuft }, (_, leaf) => {
+  ].map(([rise, radius]) => knotAt(vec.lerp(foot, top, rise), radius * girth));
+  const tuft = times(plant.tuft, (leaf) => {
     const node = fronds[leaf % fronds.length].stipe[1 + leaf];
-    const way = unit(polar((leaf % 2 ? 1 : -1) * stream.between(0.2, 1.2), 1, 0.7));
+    const way = vec.unit(vec.polar((leaf % 2 ? 1 : -1) * stream.between(0.2, 1.2), 1, 0.7));
     // With no girth there is no float, and the blade starts in the stipe.
     return growLeaf(node, way, 0.6, { ...habit, girth: 0, height: 0, spans: 12, damage: 0 }, stream).blade;
   });
@@ -246,35 +239,36 @@ export const leavesOf = (plants: readonly Thallus[]): Leaf[] =>
 type Slot = 'blade' | 'stem' | 'rock';
 
 export function thallusShapes(kit: Kit<Slot>, organism: Organism, plant: Thallus): Record<string, Shape<Slot>> {
-  const tier = tierOf(kit);
+  const { tier } = kit;
   const limb = (knots: readonly Knot[], sides: number): Shape<Slot> =>
     tube(kit, organism, ringsOf(knots), { sides, caps: knots[knots.length - 1].radius ? 'both' : 'start' });
-  const near = tier === 'near' || tier === 'source';
-  const stems = [limb(tier === 'far' ? [plant.crown[0], { ...plant.crown[3], radius: 0 }] : plant.crown, near ? 8 : 5)];
-  for (const knots of tier === 'far' ? [] : plant.fingers) {
+
+  const stems = [
+    limb(kit.isFar ? [plant.crown[0], { ...plant.crown[3], radius: 0 }] : plant.crown, kit.isNear ? 8 : 5),
+  ];
+  for (const knots of kit.isFar ? [] : plant.fingers) {
     const end = knots[knots.length - 1];
-    const tip = dome(end, unit(minus(end.position, knots[knots.length - 2].position)), 1);
-    stems.push(near ? limb([...fewest(knots, kit.count(3, 6)), ...tip], 5) : limb(fewest([...knots, ...tip], 3), 3));
+    const tip = dome(end, vec.direction(knots[knots.length - 2].position, end.position), 1);
+    stems.push(
+      kit.isNear
+        ? limb([...simplifyPath(knots, kit.count(3, 6)), ...tip], 5)
+        : limb(simplifyPath([...knots, ...tip], 3), 3),
+    );
   }
   const blades = plant.fronds.flatMap(({ stipe, leaves }) => {
-    const knots = near
-      ? fewest(stipe, kit.count(6, 14))
-      : fewest(stipe, tier === 'far' ? 4 : 8).map((knot) => ({ ...knot, ribs: 0 }));
-    stems.push(limb(knots, near ? 8 : 3));
+    const knots = kit.isNear
+      ? simplifyPath(stipe, kit.count(6, 14))
+      : simplifyPath(stipe, kit.isFar ? 4 : 8).map((knot) => ({ ...knot, ribs: 0 }));
+    stems.push(limb(knots, kit.isNear ? 8 : 3));
     return leaves.map(({ float, blade }) => {
-      if (near) stems.push(limb(float, kit.count(4, 6)));
+      if (kit.isNear) stems.push(limb(float, kit.count(4, 6)));
       if (tier === 'middle') stems.push(limb([{ ...float[0], radius: 0 }, float[3], float[5]], 4));
-      if (tier !== 'far') return bladeShape(kit, organism, blade, tier);
+      if (!kit.isFar) return bladeShape(kit, organism, blade);
       // With no float, the blade reaches back to the stipe.
       const [root, ...rest] = blade.stations;
-      return bladeShape(
-        kit,
-        organism,
-        { ...blade, stations: [{ ...root, position: float[0].position }, ...rest] },
-        tier,
-      );
+      return bladeShape(kit, organism, { ...blade, stations: [{ ...root, position: float[0].position }, ...rest] });
     });
   });
-  if (near) blades.push(...plant.tuft.map((blade) => bladeShape(kit, organism, blade, tier)));
+  if (kit.isNear) blades.push(...plant.tuft.map((blade) => bladeShape(kit, organism, blade)));
   return { stems: kit.group(...stems).surface('stem'), blades: kit.group(...blades) };
 }

@@ -1,6 +1,16 @@
 // Limbs as rings round a path, with cylinder coordinates, true normals and the family's masks.
-import { type Kit, mix, type Shape, TAU, type Vec3, type Vertex } from '../../src/authoring/index.js';
-import { along, between, cross, distance, dot, minus, nearestOnSegment, squareTo, unit } from '../vectors.js';
+import {
+  clamp,
+  hypot,
+  type Kit,
+  mix,
+  type Shape,
+  TAU,
+  times,
+  type Vec3,
+  type Vertex,
+  vec,
+} from '../../src/authoring/index.js';
 import { type Organism, setMasks, type Tissue } from './family.js';
 
 export interface Knot extends Readonly<Tissue> {
@@ -26,8 +36,13 @@ export interface Ring extends Knot {
   readonly run: number;
 }
 
+function nearestOnSegment(point: Vec3, from: Vec3, to: Vec3): number {
+  const span = vec.sub(to, from);
+  return clamp(vec.dot(vec.sub(point, from), span) / vec.dot(span, span));
+}
+
 export const mixKnots = (from: Knot, to: Knot, share: number): Knot => ({
-  position: between(from.position, to.position, share),
+  position: vec.lerp(from.position, to.position, share),
   radius: mix(from.radius, to.radius, share),
   reach: mix(from.reach, to.reach, share),
   growth: mix(from.growth, to.growth, share),
@@ -40,15 +55,15 @@ export const nearestOn = (knots: readonly Knot[], { position }: Knot): Knot =>
   knots
     .slice(1)
     .map((to, span) => mixKnots(knots[span], to, nearestOnSegment(position, knots[span].position, to.position)))
-    .sort((a, b) => distance(a.position, position) - distance(b.position, position))[0];
+    .sort((a, b) => vec.distance(a.position, position) - vec.distance(b.position, position))[0];
 
 /** The ends, and those knots between them that do most for the shape. */
-export function fewest(knots: readonly Knot[], spans: number): Knot[] {
+export function simplifyPath(knots: readonly Knot[], spans: number): Knot[] {
   if (spans >= knots.length - 1) return [...knots];
   const errorOf = (from: number, to: number): number =>
     knots.slice(from + 1, to).reduce((sum, { position, radius }) => {
       const share = nearestOnSegment(position, knots[from].position, knots[to].position);
-      const off = distance(position, between(knots[from].position, knots[to].position, share));
+      const off = vec.distance(position, vec.lerp(knots[from].position, knots[to].position, share));
       const error = off + Math.abs(radius - mix(knots[from].radius, knots[to].radius, share));
       return sum + error * error;
     }, 0);
@@ -71,30 +86,30 @@ export function fewest(knots: readonly Knot[], spans: number): Knot[] {
 
 /** The knots that round off a tube's last one, ending in a point. */
 export const dome = (end: Knot, heading: Vec3, rings: number, height = 0.9): Knot[] =>
-  Array.from({ length: rings }, (_, ring) => {
+  times(rings, (ring) => {
     const angle = ((ring + 1) / rings) * (TAU / 4);
     const rise = end.radius * height * Math.sin(angle);
     const radius = ring === rings - 1 ? 0 : end.radius * Math.cos(angle);
-    return { ...end, position: along(end.position, heading, rise), radius, reach: end.reach + rise };
+    return { ...end, position: vec.along(end.position, heading, rise), radius, reach: end.reach + rise };
   });
 
 /** Frames that never twist, from `across` at the start. A path may double back inside itself, as into a mouth. */
 export function ringsOf(knots: readonly Knot[], across?: Vec3): Ring[] {
   const rings: Ring[] = [];
-  const spans = knots.slice(1).map(({ position }, at) => unit(minus(position, knots[at].position)));
+  const spans = knots.slice(1).map(({ position }, at) => vec.direction(knots[at].position, position));
   const ways = spans.map(() => 1);
   for (let at = 1; at < spans.length; at++)
-    ways[at] = dot(spans[at], spans[at - 1]) < -0.5 ? -ways[at - 1] : ways[at - 1];
+    ways[at] = vec.dot(spans[at], spans[at - 1]) < -0.5 ? -ways[at - 1] : ways[at - 1];
   knots.forEach((knot, at) => {
     const [before, after] = [Math.max(0, at - 1), Math.min(spans.length - 1, at)];
-    const tangent = unit(along(along([0, 0, 0], spans[before], ways[before]), spans[after], ways[after]));
+    const tangent = vec.unit(vec.along(vec.scale(spans[before], ways[before]), spans[after], ways[after]));
     const last = rings.at(-1);
     const first = across ?? (Math.abs(tangent[2]) > 0.95 ? [0, -1, 0] : [0, 0, -1]);
-    const side = squareTo(tangent, knot.up ?? last?.across ?? first);
+    const side = vec.normalTo(tangent, knot.up ?? last?.across ?? first);
     const profile = [before, after].map((span) => {
-      const rise = ways[span] * distance(knots[span].position, knots[span + 1].position);
+      const rise = ways[span] * vec.distance(knots[span].position, knots[span + 1].position);
       const narrowing = knots[span].radius - knots[span + 1].radius;
-      const length = Math.sqrt(rise * rise + narrowing * narrowing);
+      const length = hypot(rise, narrowing);
       return { length, outward: rise / length, forward: narrowing / length };
     });
     const forward = profile[0].forward + profile[1].forward;
@@ -102,7 +117,7 @@ export function ringsOf(knots: readonly Knot[], across?: Vec3): Ring[] {
       ...knot,
       tangent,
       across: side,
-      beside: cross(tangent, side),
+      beside: vec.cross(tangent, side),
       slope: [knot.radius ? profile[0].outward + profile[1].outward : 0, forward],
       run: last ? last.run + profile[0].length : 0,
     });
@@ -132,12 +147,7 @@ export interface TubeOptions {
   readonly start?: (vertex: Vertex, side: number) => void;
 }
 
-export function tube<Slot extends string>(
-  kit: Kit<Slot>,
-  organism: Organism,
-  rings: readonly Ring[],
-  { sides, caps, start }: TubeOptions,
-): Shape<Slot> {
+export function tube(kit: Kit, organism: Organism, rings: readonly Ring[], { sides, caps, start }: TubeOptions): Shape {
   const lead = caps === 'start' || caps === 'both' ? 1 : 0;
   const rows = rings.length - 1 + lead + (caps === 'end' || caps === 'both' ? 1 : 0);
   const { across, beside } = rings[rings.length >> 1];
@@ -148,10 +158,10 @@ export function tube<Slot extends string>(
     rows,
     wrap: true,
     point(vertex) {
-      const row = Math.round(vertex.t * rows) - lead;
+      const row = vertex.row - lead;
       const at = Math.max(0, Math.min(rings.length - 1, row));
       // A cap is a row drawn to one corner of its ring, which costs two triangles fewer than a fan from the middle.
-      const side = row === at ? (Math.round(vertex.s * sides) + rear) % sides : rear;
+      const side = row === at ? (vertex.column + rear) % sides : rear;
       if (start && row === 0) start(vertex, side);
       else placeOnRing(vertex, rings[at], side, sides);
       // The rim of a cap leans toward it, or the two could share no normal.

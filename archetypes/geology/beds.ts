@@ -1,22 +1,21 @@
 // Sedimentary rock: a mass is sliced into tilted beds, parted along two sets of joints, and chipped block by block.
-import { type Block, mix, type Quat, radians, type Stream, type Vec3 } from '../../src/authoring/index.js';
-import { along, dot, jitter, polar, squareTo, times, unit } from '../vectors.js';
+import { type Block, mix, type Quat, radians, type Stream, type Vec3, vec } from '../../src/authoring/index.js';
 import { GROUND } from './family.js';
 import {
   centreOf,
   chipped,
-  cut,
+  clip,
+  clipAll,
   facesOf,
-  opposite,
+  flipPlane,
+  offsetPlane,
   type Plane,
   type Polytope,
+  planeThrough,
   pointsOf,
-  pushed,
-  reachOf,
+  supportOf,
   thinnestOf,
-  through,
   widthOf,
-  within,
 } from './polytope.js';
 
 export interface Bed {
@@ -59,7 +58,7 @@ const HEART = 0.075;
 
 export function planBedding(stream: Stream, dipDegrees: number, bearing: number, scale: number): Bedding {
   const dip = radians(dipDegrees);
-  const normal: Vec3 = polar(bearing, Math.sin(dip), Math.cos(dip));
+  const normal: Vec3 = vec.polar(bearing, Math.sin(dip), Math.cos(dip));
   const beds: Bed[] = [];
   let floor = stream.between(-1.2, -0.6);
   let member = 0;
@@ -80,27 +79,27 @@ export function planBedding(stream: Stream, dipDegrees: number, bearing: number,
   }
   const first = stream.between(0, Math.PI);
   const second = first + radians(stream.between(55, 78));
-  const [x, , z] = polar(bearing - Math.PI / 2, Math.sin(dip / 2));
+  const [x, , z] = vec.polar(bearing - Math.PI / 2, Math.sin(dip / 2));
   return {
     normal,
     grain: [x, 0, z, Math.cos(dip / 2)],
     beds,
-    jointSets: [squareTo(normal, polar(first, 1)), squareTo(normal, polar(second, 1))],
+    jointSets: [vec.normalTo(normal, vec.polar(first, 1)), vec.normalTo(normal, vec.polar(second, 1))],
     scale,
   };
 }
 
 /** A bed breaks square to itself, so a sloping plane becomes a flight of ledges and not a feather edge. */
 function squared(plane: Plane, { normal }: Bedding, { floor, roof }: Bed, share: number): Plane {
-  const slope = dot(plane.normal, normal) * share;
-  const facing = along(plane.normal, normal, -slope);
-  const length = Math.sqrt(dot(facing, facing));
-  return { normal: times(facing, 1 / length), offset: (plane.offset - (slope * (floor + roof)) / 2) / length };
+  const slope = vec.dot(plane.normal, normal) * share;
+  const facing = vec.along(plane.normal, normal, -slope);
+  const length = vec.length(facing);
+  return { normal: vec.scale(facing, 1 / length), offset: (plane.offset - (slope * (floor + roof)) / 2) / length };
 }
 
 function part(solid: Polytope, joint: Plane, gap: number): Polytope[] {
-  return [joint, opposite(joint)]
-    .map((side) => cut(solid, { ...pushed(side, -gap), sealed: gap < 0 }))
+  return [joint, flipPlane(joint)]
+    .map((side) => clip(solid, { ...offsetPlane(side, -gap), sealed: gap < 0 }))
     .filter((piece) => piece.length > 3);
 }
 
@@ -109,8 +108,8 @@ function jointed(slab: Polytope, bedding: Bedding, longest: number, stream: Stre
   const [way] = bedding.jointSets.toSorted((a, b) => widthOf(slab, b) - widthOf(slab, a));
   const width = widthOf(slab, way);
   if (width < longest) return [slab];
-  const point = along(centreOf(slab), way, width * stream.between(-0.2, 0.2));
-  const joint = through(point, along(jitter(stream, 0.22), way, 1));
+  const point = vec.along(centreOf(slab), way, width * stream.between(-0.2, 0.2));
+  const joint = planeThrough(point, vec.add(stream.jitter(0.22), way));
   const gap = stream.chance(0.25) ? 0.003 * bedding.scale : -LAP;
   return part(slab, joint, gap).flatMap((piece) => jointed(piece, bedding, longest, stream));
 }
@@ -120,8 +119,8 @@ function broken(block: Polytope, faces: readonly Plane[], depth: number, stream:
   return faces.reduce((solid, face) => {
     const corners = solid.filter(({ planes }) => planes.includes(face));
     if (corners.length < 3) return solid;
-    const point = along(centreOf(corners), face.normal, -depth * stream.between(0.1, 1));
-    return cut(solid, through(point, along(jitter(stream, 0.16), face.normal, 1)));
+    const point = vec.along(centreOf(corners), face.normal, -depth * stream.between(0.1, 1));
+    return clip(solid, planeThrough(point, vec.add(stream.jitter(0.16), face.normal)));
   }, block);
 }
 
@@ -141,24 +140,27 @@ function quarryBed(
   const open = mass.planes.filter((plane) => !plane.sealed && plane !== mass.fresh);
   const walls = open.map((plane, at) => {
     const setback = (mix(0.016, -0.016, hardness) + steps[at] + stream.between(-0.009, 0.009)) * scale + notchOf(plane);
-    return pushed(squared(plane, bedding, bed, stream.between(thickness > 0.15 * scale ? 0.1 : 0.6, 0.95)), -setback);
+    return offsetPlane(
+      squared(plane, bedding, bed, stream.between(thickness > 0.15 * scale ? 0.1 : 0.6, 0.95)),
+      -setback,
+    );
   });
   const limits = mass.planes.map((plane) => {
-    if (plane !== mass.fresh) return pushed(plane, plane.sealed ? LAP * stream.between(1, 2) : JUT * scale);
-    return pushed(plane, -notchOf(plane) - (1 - hardness) * 0.016 * scale);
+    if (plane !== mass.fresh) return offsetPlane(plane, plane.sealed ? LAP * stream.between(1, 2) : JUT * scale);
+    return offsetPlane(plane, -notchOf(plane) - (1 - hardness) * 0.016 * scale);
   });
   const partings = [
     { normal, offset: roof + LAP / 2 },
-    { normal: times(normal, -1), offset: LAP / 2 - floor },
+    { normal: vec.scale(normal, -1), offset: LAP / 2 - floor },
   ];
-  const slab = within([...partings, ...walls, ...limits, GROUND]);
+  const slab = clipAll([...partings, ...walls, ...limits, GROUND]);
   if (thinnestOf(slab) < 0.016 * scale) return [];
 
   const cracked = (mass.cracks ?? []).reduce(
     (pieces, crack) => {
       const stagger = stream.between(-0.007, 0.007) * scale;
       const gap = stream.between(0.005, 0.011) * scale;
-      return pieces.flatMap((piece) => part(piece, pushed(crack, stagger), gap));
+      return pieces.flatMap((piece) => part(piece, offsetPlane(crack, stagger), gap));
     },
     [slab],
   );
@@ -180,8 +182,8 @@ function quarryBed(
 /** The blocks of one mass, with the whole heart that holds them together. */
 export function quarry(mass: Mass, bedding: Bedding, stream: Stream): Block[] {
   const { normal, scale } = bedding;
-  const whole = within([...mass.planes, GROUND]);
-  const [low, high] = [-reachOf(whole, times(normal, -1)), reachOf(whole, normal)];
+  const whole = clipAll([...mass.planes, GROUND]);
+  const [low, high] = [-supportOf(whole, vec.scale(normal, -1)), supportOf(whole, normal)];
   const beds = bedding.beds.filter(({ floor, roof }) => roof > low && floor < high);
   // A soft bed does not last on top.
   const top = beds.findLastIndex(({ floor, hardness }) => hardness > 0.4 && floor < high - 0.03 * scale);
@@ -190,9 +192,9 @@ export function quarry(mass: Mass, bedding: Bedding, stream: Stream): Block[] {
     Math.max(...beds.map(({ floor, roof }) => mass.notch?.((floor + roof) / 2, facing) ?? 0));
   const steps = new Map(beds.map(({ member }) => [member, mass.planes.map(() => stream.between(-0.016, 0.026))]));
   const shrunk = facesOf(whole).map((plane) =>
-    plane === GROUND ? plane : pushed(plane, plane.sealed ? 3 * LAP : -HEART * scale - deepest(plane)),
+    plane === GROUND ? plane : offsetPlane(plane, plane.sealed ? 3 * LAP : -HEART * scale - deepest(plane)),
   );
-  const heart = within([...shrunk, { normal, offset: beds[beds.length - 1].roof - HEART * scale }]);
+  const heart = clipAll([...shrunk, { normal, offset: beds[beds.length - 1].roof - HEART * scale }]);
   return [
     ...(thinnestOf(heart) > 0.01 ? [{ points: pointsOf(heart), alpha: 0.3 }] : []),
     ...beds.flatMap((bed, at) => quarryBed(mass, bedding, bed, steps.get(bed.member) ?? [], at === top, stream)),
@@ -201,4 +203,4 @@ export function quarry(mass: Mass, bedding: Bedding, stream: Stream): Block[] {
 
 /** A crack of one of the joint sets, leaning a little. */
 export const crackThrough = (point: Vec3, way: Vec3, stream: Stream): Plane =>
-  through(point, unit(along(jitter(stream, 0.14), way, 1)));
+  planeThrough(point, vec.unit(vec.add(stream.jitter(0.14), way)));

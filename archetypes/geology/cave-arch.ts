@@ -1,5 +1,7 @@
 import {
+  anyOf,
   type Block,
+  collider,
   defineArchetype,
   type ExposedPoint,
   mix,
@@ -8,14 +10,14 @@ import {
   smoothstep,
   TAU,
   type Vec3,
+  vec,
 } from '../../src/authoring/index.js';
 import { sandstone } from '../surfaces/stone.js';
-import { along, jitter, polar, times, unit } from '../vectors.js';
 import { type Bedding, crackThrough, type Mass, planBedding, quarry } from './beds.js';
 import { BUDGETS, bend, CREASE, erode, GROUND } from './family.js';
 import { notBlob, openPassage } from './gates.js';
 import { hollowAt } from './outcrop.js';
-import { centreOf, exitFrom, type Plane, pointsOf, through, trianglesOf, within } from './polytope.js';
+import { centreOf, clipAll, exitFrom, type Plane, planeThrough, pointsOf, trianglesOf } from './polytope.js';
 import { footOf, planRubble } from './rubble.js';
 
 /** The size of its ledges and chips, beside a boulder's. */
@@ -54,7 +56,7 @@ function planLeg(
   up: Vec3,
   stream: Stream,
 ): Mass[] {
-  const face = ([x, y, z]: Vec3, [nx, ny, nz]: Vec3): Plane => through([x * side, y, z], [nx * side, ny, nz]);
+  const face = ([x, y, z]: Vec3, [nx, ny, nz]: Vec3): Plane => planeThrough([x * side, y, z], [nx * side, ny, nz]);
   const outer = half + mix(0.21, 0.36, bulk);
   const deep = depth * mix(0.95, 1.35, bulk);
   const lean = (): number => stream.between(0.08, 0.22);
@@ -64,21 +66,21 @@ function planLeg(
     face([outer, 0, 0], [1, mix(0.2, 0.14, bulk), stream.between(-0.2, 0.2)]),
     ...ends((end) => face([half + 0.1, 0, end * deep], [stream.between(-0.5, -0.2), lean(), end])),
     ...ends((end) => face([outer - 0.05, 0, end * deep * 0.8], [stream.between(0.6, 1), lean() + 0.1, end])),
-    through([side * (half + 0.1), mix(crown + 0.02, top + 0.12, bulk), 0], up),
+    planeThrough([side * (half + 0.1), mix(crown + 0.02, top + 0.12, bulk), 0], up),
   ];
   const haunch = [
     face([half, spring, 0], [spring - crown, -0.8 * half, 0]),
     face([half + 0.11, spring, 0], [1, -0.1, 0]),
     face([0.05 * half, crown, 0], [-1, 0, 0]),
     ...ends((end) => face([half, spring, end * depth * 0.86], [-0.15, -0.1, end])),
-    through([side * half, crown + 0.05, 0], up),
+    planeThrough([side * half, crown + 0.05, 0], up),
   ];
   const foot = [
     face([half - 0.005, 0, 0], [-1, 0.5, 0]),
     face([outer + 0.04, 0, 0], [1, 0.9, stream.between(-0.3, 0.3)]),
     ...ends((end) => face([half + 0.08, 0, end * (deep + 0.08)], [-0.45, 0.9, end])),
     ...ends((end) => face([outer, 0, end * (deep + 0.03)], [0.7, 1, end])),
-    through([side * outer * 0.8, stream.between(0.06, 0.11), 0], up),
+    planeThrough([side * outer * 0.8, stream.between(0.06, 0.11), 0], up),
   ];
   const cracks = [crackThrough([side * mix(half, outer, 0.5), spring, 0], [1, 0.1 * side, 0], stream)];
   return [{ planes: pier, cracks }, { planes: haunch }, { planes: foot }];
@@ -87,27 +89,27 @@ function planLeg(
 /** The roof, whose brow hangs out over the front. It is thickest toward the `heavy` side. */
 function planRoof({ half, depth, crown, top }: Span, heavy: number, { normal }: Bedding, stream: Stream): Mass {
   const planes = [
-    through([0, crown, 0], [0, -1, 0]),
-    through([0, top, 0], normal),
-    through([0, crown, depth * 0.85], [stream.between(-0.15, 0.15), -0.75, 1]),
-    through([0, top, depth + 0.05], [heavy * stream.between(-0.3, -0.1), 0.3, 1]),
-    through([0, crown, -depth * 0.95], [stream.between(-0.15, 0.15), 0.1, -1]),
-    through([heavy * (half + 0.16), crown, 0], [heavy, 0.15, 0.35]),
-    through([-heavy * (half + 0.11), crown, 0], [-heavy, 0.35, 0.2]),
-    through([-heavy * half * 0.3, top, 0], [-heavy * 0.45, 1, 0]),
+    planeThrough([0, crown, 0], [0, -1, 0]),
+    planeThrough([0, top, 0], normal),
+    planeThrough([0, crown, depth * 0.85], [stream.between(-0.15, 0.15), -0.75, 1]),
+    planeThrough([0, top, depth + 0.05], [heavy * stream.between(-0.3, -0.1), 0.3, 1]),
+    planeThrough([0, crown, -depth * 0.95], [stream.between(-0.15, 0.15), 0.1, -1]),
+    planeThrough([heavy * (half + 0.16), crown, 0], [heavy, 0.15, 0.35]),
+    planeThrough([-heavy * (half + 0.11), crown, 0], [-heavy, 0.35, 0.2]),
+    planeThrough([-heavy * half * 0.3, top, 0], [-heavy * 0.45, 1, 0]),
   ];
   return { planes, cracks: [crackThrough([stream.between(-0.1, 0.1), top, 0], [1, 0, 0.3], stream)] };
 }
 
 /** Pits that salt has eaten into a face, in a row along the beds: one large, and smaller ones beside it. */
 function planHollows({ planes }: Mass, facing: Vec3, radius: number, stream: Stream): Block[] {
-  const centre = centreOf(within([...planes, GROUND]));
-  const row = unit([facing[2], 0, -facing[0]]);
+  const centre = centreOf(clipAll([...planes, GROUND]));
+  const row = vec.unit([facing[2], 0, -facing[0]]);
   return [0, -1, 1, 1.7].map((step) => {
-    const from = along(along(centre, row, step * radius * 1.1), jitter(stream, 0.35 * radius), Math.abs(step));
-    const way = unit(along(facing, row, step * 0.15));
+    const from = vec.along(vec.along(centre, row, step * radius * 1.1), stream.jitter(0.35 * radius), Math.abs(step));
+    const way = vec.unit(vec.along(facing, row, step * 0.15));
     const own = radius * (step ? stream.between(0.4, 0.65) : 1);
-    return hollowAt(along(from, way, exitFrom(planes, from, way) - 0.15 * own), [own, own * 0.8, own], stream);
+    return hollowAt(vec.along(from, way, exitFrom(planes, from, way) - 0.15 * own), [own, own * 0.8, own], stream);
   });
 }
 
@@ -120,17 +122,13 @@ export const caveArch = defineArchetype({
   maskAlpha: "each block's stone, from soft and dark to hard and pale",
   gates: [notBlob, openPassage],
   parameters: {
-    form: {
-      description: 'One great pier, a long low span, or a tall slot; with "any" the seed picks',
-      choices: ['any', ...FORMS],
-      default: 'any',
-    },
+    form: anyOf('One great pier, a long low span, or a tall slot; with "any" the seed picks', FORMS),
     size: { description: 'About its width', unit: 'm', min: 9, max: 24, default: 11 },
     depth: { description: 'Along the passage, as a share of its width', min: 0.22, max: 0.6, default: 0.32 },
   },
 
   plan({ form: wanted, size, depth }, random) {
-    const name = wanted === 'any' ? random('layout').pick(FORMS) : wanted;
+    const name = random('layout').choose(wanted, FORMS);
     const layout: Layout = LAYOUTS[name];
     const form = random('form');
     const spring = form.between(...layout.spring);
@@ -172,19 +170,18 @@ export const caveArch = defineArchetype({
 
     // The masses are convex, and all lie clear of the passage, so they are the colliders.
     const hulls = masses.map(({ planes }) => {
-      const solid = within([...planes, GROUND]);
-      const positions = Float32Array.from(pointsOf(solid).flat(), (value) => value * size);
-      const shape = { type: 'convex', positions, indices: Uint32Array.from(trianglesOf(solid)) } as const;
-      return { shape, translation: [0, 0, 0], rotation: [0, 0, 0, 1] } as const;
+      const solid = clipAll([...planes, GROUND]);
+      return collider.convex(
+        pointsOf(solid).map((point) => vec.scale(point, size)),
+        trianglesOf(solid),
+      );
     });
-    const clear = times([2 * (span.half - CLEARANCE - 0.005), spring - 0.005, depth + 0.2], size);
-    const passage = {
-      shape: { type: 'box', size: clear },
-      translation: [0, clear[1] / 2, 0],
-      rotation: [0, 0, 0, 1],
-      trigger: true,
-    } as const;
-    const mouth = (end: number) => ({ position: polar(TAU / 4, (end * clear[2]) / 2), forward: [0, 0, end] as const });
+    const clear = vec.scale([2 * (span.half - CLEARANCE - 0.005), spring - 0.005, depth + 0.2], size);
+    const passage = { ...collider.box([0, clear[1] / 2, 0], clear), trigger: true };
+    const mouth = (end: number) => ({
+      position: vec.polar(TAU / 4, (end * clear[2]) / 2),
+      forward: [0, 0, end] as const,
+    });
     return {
       size,
       blocks,

@@ -1,6 +1,5 @@
 // How a vent grows: each pulse of hot water adds a swelling, and what leaks from its sides builds pipes and shelves.
-import { type Block, mix, power, type Stream, TAU, type Vec3 } from '../../src/authoring/index.js';
-import { along, between, cross, distance, dot, jitter, minus, polar, squareTo, turned, UP, unit } from '../vectors.js';
+import { type Block, mix, power, type Stream, TAU, times, type Vec3, vec } from '../../src/authoring/index.js';
 import { BEDDED } from './family.js';
 
 /** A place on a chimney's axis. */
@@ -17,11 +16,11 @@ export interface Mouth extends Node {
 
 /** A ragged ring. No point of it lies under the ground. */
 function ring({ at, radius }: Node, way: Vec3, sides: number, ragged: number, stream: Stream): Vec3[] {
-  const first = turned(squareTo(way, [1, 0, 0.3]), way, stream.between(0, TAU));
-  return Array.from({ length: sides }, (_, side) => {
-    const out = turned(first, way, ((side + stream.between(-0.25, 0.25)) * TAU) / sides);
-    const [x, y, z] = along(
-      along(at, out, radius * stream.between(0.9, 1.1)),
+  const first = vec.rotate(vec.normalTo(way, [1, 0, 0.3]), way, stream.between(0, TAU));
+  return times(sides, (side) => {
+    const out = vec.rotate(first, way, ((side + stream.between(-0.25, 0.25)) * TAU) / sides);
+    const [x, y, z] = vec.along(
+      vec.along(at, out, radius * stream.between(0.9, 1.1)),
       way,
       radius * stream.between(-ragged, ragged),
     );
@@ -31,13 +30,13 @@ function ring({ at, radius }: Node, way: Vec3, sides: number, ragged: number, st
 
 /** It widens from a waist to a shoulder, and closes in sharply above. */
 function swelling(from: Node, to: Node, stream: Stream): Block {
-  const way = unit(minus(to.at, from.at));
+  const way = vec.direction(from.at, to.at);
   const bulge = stream.between(1.05, 1.32);
   const shoulder = stream.between(0.62, 0.85);
-  const aside = jitter(stream, 0.16 * to.radius);
+  const aside = stream.jitter(0.16 * to.radius);
   const rings: Node[] = [
-    { at: along(from.at, way, -0.45 * from.radius), radius: from.radius * 0.9 },
-    { at: along(between(from.at, to.at, shoulder), aside, 1), radius: mix(from.radius, to.radius, shoulder) * bulge },
+    { at: vec.along(from.at, way, -0.45 * from.radius), radius: from.radius * 0.9 },
+    { at: vec.add(vec.lerp(from.at, to.at, shoulder), aside), radius: mix(from.radius, to.radius, shoulder) * bulge },
     { at: to.at, radius: to.radius * 0.92 },
   ];
   return { points: rings.flatMap((node) => ring(node, way, 9, 0.2, stream)) };
@@ -45,10 +44,10 @@ function swelling(from: Node, to: Node, stream: Stream): Block {
 
 /** A thin dead pipe that clings to a wall, and ends in a blunt point. */
 export function pipe(foot: Vec3, tip: Vec3, radius: number, stream: Stream): Block {
-  const way = unit(minus(tip, foot));
+  const way = vec.direction(foot, tip);
   const rings: Node[] = [
     { at: foot, radius: radius * 0.8 },
-    { at: between(foot, tip, 0.6), radius },
+    { at: vec.lerp(foot, tip, 0.6), radius },
     { at: tip, radius: radius * 0.42 },
   ];
   return { points: rings.flatMap((node) => ring(node, way, 5, 0.3, stream)) };
@@ -56,17 +55,17 @@ export function pipe(foot: Vec3, tip: Vec3, radius: number, stream: Stream): Blo
 
 /** What has run down a wall and set: a rib that is thin where it starts, and spreads where it meets the mound. */
 export function buttress(top: Node, bearing: number, spread: number, stream: Stream): Block[] {
-  const out = polar(bearing, 1);
-  const start = along(top.at, out, 0.7 * top.radius);
+  const out = vec.polar(bearing, 1);
+  const start = vec.along(top.at, out, 0.7 * top.radius);
   const nodes = [0, 0.45, 0.75, 1].map((share) => {
-    const [x, , z] = along(start, out, spread * share * share);
+    const [x, , z] = vec.along(start, out, spread * share * share);
     return {
       at: [x, mix(start[1], -0.005, share * (1.25 - 0.25 * share)), z] as Vec3,
       radius: mix(0.018, 0.046, share) * stream.between(0.85, 1.2),
     };
   });
   const rings = (node: Node): Vec3[] =>
-    [-0.012, 0.012].flatMap((rise) => ring({ ...node, at: along(node.at, UP, rise) }, UP, 6, 0.1, stream));
+    [-0.012, 0.012].flatMap((rise) => ring({ ...node, at: vec.along(node.at, vec.UP, rise) }, vec.UP, 6, 0.1, stream));
   return nodes.slice(1).map((node, at) => ({ points: [...rings(nodes[at]), ...rings(node)] }));
 }
 
@@ -79,8 +78,8 @@ export interface Chimney {
 
 /** A wedge that has broken out of a lip, so that the throat shows from the side. */
 function breach({ at, radius, way, depth }: Mouth, bearing: number, stream: Stream): Block {
-  const out = squareTo(way, polar(bearing, 1));
-  const aside = cross(way, out);
+  const out = vec.normalTo(way, vec.polar(bearing, 1));
+  const aside = vec.cross(way, out);
   const sill = -depth * stream.between(0.35, 0.55);
   const skew = stream.between(-0.25, 0.25);
   const corners = [
@@ -90,10 +89,10 @@ function breach({ at, radius, way, depth }: Mouth, bearing: number, stream: Stre
     [0.75, radius],
   ];
   const points = corners.flatMap(([across, rise]) => {
-    const level = along(at, way, rise);
+    const level = vec.along(at, way, rise);
     return [
-      along(level, aside, 0.6 * across * radius),
-      along(along(level, aside, (2.2 * across + skew) * radius), out, 2 * radius),
+      vec.along(level, aside, 0.6 * across * radius),
+      vec.along(vec.along(level, aside, (2.2 * across + skew) * radius), out, 2 * radius),
     ];
   });
   return { points };
@@ -102,17 +101,17 @@ function breach({ at, radius, way, depth }: Mouth, bearing: number, stream: Stre
 /** Swellings from node to node, and a last, flared length of pipe with the throat in it, breached toward `bearing`. */
 export function chimneyAlong(nodes: readonly Node[], bearing: number, stream: Stream): Chimney {
   const [neck, top] = nodes.slice(-2);
-  const way = unit(minus(top.at, neck.at));
-  const depth = distance(neck.at, top.at);
+  const way = vec.direction(neck.at, top.at);
+  const depth = vec.distance(neck.at, top.at);
   const lip = [
-    ...ring({ at: along(neck.at, way, -0.5 * neck.radius), radius: neck.radius * 0.92 }, way, 9, 0.1, stream),
-    ...ring({ at: between(neck.at, top.at, 0.55), radius: top.radius * 1.18 }, way, 9, 0.3, stream),
+    ...ring({ at: vec.along(neck.at, way, -0.5 * neck.radius), radius: neck.radius * 0.92 }, way, 9, 0.1, stream),
+    ...ring({ at: vec.lerp(neck.at, top.at, 0.55), radius: top.radius * 1.18 }, way, 9, 0.3, stream),
     ...ring(top, way, 9, 0.3, stream),
   ];
   // It reaches well above the lip, so that no shelf can roof the mouth.
   const bore = [
-    ...ring({ at: along(top.at, way, 0.15), radius: top.radius * 0.9 }, way, 8, 0, stream),
-    ...ring({ at: along(top.at, way, top.radius), radius: top.radius * 0.8 }, way, 8, 0, stream),
+    ...ring({ at: vec.along(top.at, way, 0.15), radius: top.radius * 0.9 }, way, 8, 0, stream),
+    ...ring({ at: vec.along(top.at, way, top.radius), radius: top.radius * 0.8 }, way, 8, 0, stream),
     ...ring({ at: neck.at, radius: top.radius * 0.42 }, way, 8, 0, stream),
   ];
   const mouth = { ...top, way, depth };
@@ -125,14 +124,14 @@ export function chimneyAlong(nodes: readonly Node[], bearing: number, stream: St
 
 /** The trunk's axis, one unit tall: unequal lengths that lean one way and wander. */
 export function planTrunk(girth: number, lean: Vec3, stream: Stream): Node[] {
-  const lengths = Array.from({ length: stream.integer(5, 7) }, () => stream.between(0.55, 1.5));
+  const lengths = times(stream.integer(5, 7), () => stream.between(0.55, 1.5));
   const total = lengths.reduce((sum, length) => sum + length);
   const nodes: Node[] = [{ at: [0, 0.03, 0], radius: girth * 1.15 }];
   let y = 0.03;
   for (const length of lengths) {
     y += (0.85 * length) / total;
     const radius = mix(girth, 0.05, power(y / 0.88, 0.85)) * stream.between(0.88, 1.08);
-    const [x, , z] = along(jitter(stream, 0.016), lean, y * (2 - y));
+    const [x, , z] = vec.along(stream.jitter(0.016), lean, y * (2 - y));
     nodes.push({ at: [x, y, z], radius });
   }
   const neck = nodes[nodes.length - 1].at;
@@ -146,14 +145,14 @@ export function trunkAt(trunk: readonly Node[], y: number): Node {
   );
   const [from, to] = [trunk[next - 1], trunk[next]];
   const share = (y - from.at[1]) / (to.at[1] - from.at[1]);
-  return { at: between(from.at, to.at, share), radius: mix(from.radius, to.radius, share) };
+  return { at: vec.lerp(from.at, to.at, share), radius: mix(from.radius, to.radius, share) };
 }
 
 /** It leaves the trunk sideways at height `y`, and turns upward. Where the trunk leans its way, it leans too. */
 export function planSpire(trunk: readonly Node[], y: number, bearing: number, length: number, stream: Stream): Node[] {
   const root = trunkAt(trunk, y);
   const crowding = (rise: number): number =>
-    Math.max(0, dot(minus(trunkAt(trunk, y + rise * length).at, root.at), polar(bearing, 1)));
+    Math.max(0, vec.dot(vec.sub(trunkAt(trunk, y + rise * length).at, root.at), vec.polar(bearing, 1)));
   const girth = 0.034 + 0.075 * length;
   const out = root.radius + stream.between(0.04, 0.09);
   const steps = [
@@ -164,7 +163,7 @@ export function planSpire(trunk: readonly Node[], y: number, bearing: number, le
     [1.09, 1, 0.45],
   ];
   return steps.map(([reach, rise, radius]) => ({
-    at: along(root.at, polar(bearing + stream.between(-0.06, 0.06), out * reach + crowding(rise), rise * length), 1),
+    at: vec.add(root.at, vec.polar(bearing + stream.between(-0.06, 0.06), out * reach + crowding(rise), rise * length)),
     radius: girth * radius,
   }));
 }
@@ -173,17 +172,16 @@ export function planSpire(trunk: readonly Node[], y: number, bearing: number, le
 export function shelf(root: Node, bearing: number, reach: number, stream: Stream): Block[] {
   return [-0.62, 0, 0.62].map((turn) => {
     const radius = (0.5 * root.radius + 0.5 * reach) * (turn ? stream.between(0.65, 0.9) : 1);
-    const at = along(
+    const at = vec.add(
       root.at,
-      polar(bearing + turn, root.radius * 0.55 + radius * 0.6, stream.between(-0.006, 0.006)),
-      1,
+      vec.polar(bearing + turn, root.radius * 0.55 + radius * 0.6, stream.between(-0.006, 0.006)),
     );
     const rings: Node[] = [
       { at, radius },
-      { at: along(at, UP, 0.011), radius: radius * 0.97 },
-      { at: along(between(at, root.at, 0.35), UP, 0.036), radius: radius * 0.45 },
+      { at: vec.along(at, vec.UP, 0.011), radius: radius * 0.97 },
+      { at: vec.along(vec.lerp(at, root.at, 0.35), vec.UP, 0.036), radius: radius * 0.45 },
     ];
-    return { points: rings.flatMap((node) => ring(node, UP, 9, 0.03, stream)) };
+    return { points: rings.flatMap((node) => ring(node, vec.UP, 9, 0.03, stream)) };
   });
 }
 
@@ -191,11 +189,11 @@ export const MOUND = { radius: 0.33, height: 0.11 };
 
 /** Heaps of what has crumbled, which lean on the trunk. */
 export function mound(stream: Stream): Block[] {
-  return Array.from({ length: 6 }, (_, heap) => {
+  return times(6, (heap) => {
     const bearing = ((heap + stream.between(-0.3, 0.3)) * TAU) / 6;
     const radius = MOUND.radius * stream.between(0.42, 0.6);
-    const foot = ring({ at: polar(bearing, MOUND.radius * 0.48, -BEDDED), radius }, UP, 8, 0, stream);
-    const crown = { at: polar(bearing, 0.11, MOUND.height * stream.between(0.6, 1.2)), radius: radius * 0.45 };
-    return { points: [...foot, ...ring(crown, UP, 6, 0.3, stream)] };
+    const foot = ring({ at: vec.polar(bearing, MOUND.radius * 0.48, -BEDDED), radius }, vec.UP, 8, 0, stream);
+    const crown = { at: vec.polar(bearing, 0.11, MOUND.height * stream.between(0.6, 1.2)), radius: radius * 0.45 };
+    return { points: [...foot, ...ring(crown, vec.UP, 6, 0.3, stream)] };
   });
 }

@@ -1,10 +1,10 @@
 // What all geology shares. Everything is planned one unit long, and scaled to its size when it is emitted.
 import { type ExposedPoint, noise, smoothstep, type Vec3, type Vertex } from '../../src/authoring/index.js';
-import { through } from './polytope.js';
+import { planeThrough } from './polytope.js';
 
 /** How far a solid is bedded into the ground. */
 export const BEDDED = 0.02;
-export const GROUND = through([0, -BEDDED, 0], [0, -1, 0], true);
+export const GROUND = planeThrough([0, -BEDDED, 0], [0, -1, 0], true);
 
 /** Degrees. Fracture faces meet at shallow angles, and must not shade into one another. */
 export const CREASE = 24;

@@ -1,10 +1,7 @@
 // Geology's own gates. They read the finished model alone.
-import { vec3 } from 'gl-matrix';
-import type { ArchetypeGate, Model, Vec3 } from '../../src/authoring/index.js';
-import { along, between, cross, distance, minus, polar, times } from '../vectors.js';
-import { cornerShare } from './outline.js';
-import { boxBetween, type Plane, through, within } from './polytope.js';
-import { boundsOf, look, primitivesOf } from './sight.js';
+import { type ArchetypeGate, type Model, rasterize, times, type Vec3, vec } from '../../src/authoring/index.js';
+import { boundsOf, cornerShare, primitivesOf } from './outline.js';
+import { boxBetween, clipAll, type Plane, planeThrough } from './polytope.js';
 
 const LODS = [0, 1, 2];
 
@@ -19,12 +16,11 @@ export const notBlob: ArchetypeGate = {
 /** Pixels of vein and crystal, from four sides and a little above. */
 function orePixels(model: Model, level: number): number {
   const { min, max } = boundsOf(primitivesOf(model, 0));
-  const primitives = primitivesOf(model, level);
-  const isOre = primitives.map(({ material }) => /_(vein|crystal)(_|$)/.test(material.name));
-  const window = { centre: between(min, max, 0.5), width: distance(min, max), pixels: 96 };
+
+  const window = { centre: vec.lerp(min, max, 0.5), width: vec.distance(min, max), pixels: 96 };
   return [0.6, 2.2, 3.7, 5.3]
-    .map((bearing) => look(primitives, { ...window, from: polar(bearing, 1, 0.45) }).owners)
-    .reduce((sum, owners) => sum + owners.filter((owner) => owner >= 0 && isOre[owner]).length, 0);
+    .flatMap((bearing) => rasterize(model, level, { ...window, from: vec.polar(bearing, 1, 0.45) }).materials)
+    .filter((material) => material && /_(vein|crystal)(_|$)/.test(material.name)).length;
 }
 
 export const oreReads: ArchetypeGate = {
@@ -46,7 +42,7 @@ export const openThroat: ArchetypeGate = {
     const { translation: centre } = plume;
     const view = { from: [0, 1, 0], centre, width: 0.04 * centre[1], pixels: 8 } as const;
     const deepest = (level: number): number =>
-      Math.max(0, ...look(primitivesOf(model, level), view).depths.filter(Number.isFinite));
+      Math.max(0, ...rasterize(model, level, view).depths.filter(Number.isFinite));
     return Math.min(...LODS.map(deepest)) / centre[1];
   },
 };
@@ -55,33 +51,25 @@ type Collider = Model['colliders'][number];
 
 /** The planes that bound a collider. A sphere or a capsule is taken as its box. */
 function planesOf({ shape, translation, rotation }: Collider): Plane[] {
-  const placed = (point: Vec3): Vec3 => {
-    const [x, y, z] = vec3.transformQuat([0, 0, 0], point, rotation);
-    return along(translation, [x, y, z], 1);
-  };
+  const placed = (point: Vec3): Vec3 => vec.add(translation, vec.applyQuat(point, rotation));
   if (shape.type === 'convex') {
     const { positions, indices } = shape;
     const pointAt = (corner: number): Vec3 => {
       const at = indices[corner] * 3;
       return placed([positions[at], positions[at + 1], positions[at + 2]]);
     };
-    return Array.from({ length: indices.length / 3 }, (_, triangle) => {
+    return times(indices.length / 3, (triangle) => {
       const [a, b, c] = [0, 1, 2].map((k) => pointAt(triangle * 3 + k));
-      return through(a, cross(minus(b, a), minus(c, a)));
+      return planeThrough(a, vec.cross(vec.sub(b, a), vec.sub(c, a)));
     });
   }
   const [x, y, z] =
     shape.type === 'box'
-      ? times(shape.size, 0.5)
+      ? vec.scale(shape.size, 0.5)
       : [shape.radius, shape.radius + (shape.type === 'capsule' ? shape.height / 2 : 0), shape.radius];
-  const arms: Vec3[] = [
-    [x, 0, 0],
-    [0, y, 0],
-    [0, 0, z],
-  ];
-  return arms
-    .flatMap((arm) => [arm, times(arm, -1)])
-    .map((arm) => through(placed(arm), minus(placed(arm), translation)));
+  return [vec.scale(vec.RIGHT, x), vec.scale(vec.UP, y), vec.scale(vec.FRONT, z)]
+    .flatMap((arm) => [arm, vec.scale(arm, -1)])
+    .map((arm) => planeThrough(placed(arm), vec.sub(placed(arm), translation)));
 }
 
 export const openPassage: ArchetypeGate = {
@@ -93,17 +81,15 @@ export const openPassage: ArchetypeGate = {
     const passage = model.colliders.find(({ trigger }) => trigger);
     if (passage?.shape.type !== 'box') return 1;
     const { translation: centre, shape } = passage;
-    const room = boxBetween(along(centre, shape.size, -0.5), along(centre, shape.size, 0.5));
-    const colliders = model.colliders.filter((other) => !other.trigger && within(planesOf(other), room).length > 0);
+    const room = boxBetween(vec.along(centre, shape.size, -0.5), vec.along(centre, shape.size, 0.5));
+    const colliders = model.colliders.filter((other) => !other.trigger && clipAll(planesOf(other), room).length > 0);
     // Three square windows in a row cover a passage whose sides differ up to threefold.
     const [width, height] = shape.size;
     const side = Math.min(width, height);
-    const windows = [-0.5, 0, 0.5].map((end) => along(centre, [width - side, height - side, 0], end));
+    const windows = [-0.5, 0, 0.5].map((end) => vec.along(centre, [width - side, height - side, 0], end));
     const levels = LODS.filter((level) =>
       windows.some((at) =>
-        look(primitivesOf(model, level), { from: [0, 0, 1], centre: at, width: side, pixels: 48 }).depths.some(
-          Number.isFinite,
-        ),
+        rasterize(model, level, { from: [0, 0, 1], centre: at, width: side, pixels: 48 }).depths.some(Number.isFinite),
       ),
     );
     return colliders.length + levels.length;

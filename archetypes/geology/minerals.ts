@@ -5,7 +5,7 @@ import {
   type Layer,
   type Pattern,
   type Surface,
-  shade,
+  shades,
   smoothstep,
 } from '../../src/authoring/index.js';
 import { COLORS } from '../surfaces/colors.js';
@@ -69,11 +69,8 @@ const striated: Pattern = ({ noise, cells }) => {
   };
 };
 
-const tones = (color: Color, dark: number, light: number, accent = dark / 2): Layer['colors'] => [
-  shade(color, dark),
-  shade(color, light),
-  shade(color, accent),
-];
+const tones = (color: Color, dark: number, light: number, accent = dark / 2): Layer['colors'] =>
+  shades(color, dark, light, accent);
 
 const crust = (name: string, colors: Layer['colors'], cover?: Layer['cover']): Layer => ({
   name,

@@ -1,4 +1,5 @@
 import {
+  anyOf,
   type Block,
   clamp,
   defineArchetype,
@@ -8,8 +9,8 @@ import {
   smoothstep,
   TAU,
   type Vec3,
+  vec,
 } from '../../src/authoring/index.js';
-import { along, jitter, polar, squareTo, times, UP } from '../vectors.js';
 import { BUDGETS, CREASE, erode, GROUND } from './family.js';
 import { notBlob, oreReads } from './gates.js';
 import { MINERALS, oreSurfaces } from './minerals.js';
@@ -17,15 +18,15 @@ import { cutBody } from './outcrop.js';
 import {
   centreOf,
   chipped,
-  cut,
-  opposite,
+  clip,
+  clipAll,
+  flipPlane,
+  offsetPlane,
   type Plane,
   type Polytope,
+  planeThrough,
   pointsOf,
-  pushed,
   thinnestOf,
-  through,
-  within,
 } from './polytope.js';
 import { footOf, planRubble } from './rubble.js';
 import { planCrystals, type Seam, VEIN } from './seam.js';
@@ -35,24 +36,27 @@ const RECESS = 0.04;
 /** Crystals shorter than this have no chamfers. */
 const CHAMFERED = 0.13;
 
+const over = ({ normal, offset }: Plane, { x, y, z }: ExposedPoint): number =>
+  x * normal[0] + y * normal[1] + z * normal[2] - offset;
+
 /** A body cracked into blocks that stand a little in and out, round a whole heart. */
 function shatter(planes: readonly Plane[], stream: Stream): Block[] {
-  let pieces: Polytope[] = [within([...planes, GROUND])];
+  let pieces: Polytope[] = [clipAll([...planes, GROUND])];
   for (let round = 0; round < 3; round++) {
     pieces = pieces.flatMap((piece) => {
       if (thinnestOf(piece) < 0.16) return [piece];
-      const crack = through(
-        along(centreOf(piece), jitter(stream, 0.06), 1),
-        polar(stream.between(0, TAU), 1, round === 1 ? 2 : 0.2),
+      const crack = planeThrough(
+        vec.add(centreOf(piece), stream.jitter(0.06)),
+        vec.polar(stream.between(0, TAU), 1, round === 1 ? 2 : 0.2),
         true,
       );
-      return [crack, opposite(crack)].map((side) => cut(piece, pushed(side, 0.004)));
+      return [crack, flipPlane(crack)].map((side) => clip(piece, offsetPlane(side, 0.004)));
     });
   }
   return pieces
     .map((piece) =>
-      within(
-        planes.map((plane) => pushed(plane, -stream.between(0, plane.sealed ? 0.008 : 0.028))),
+      clipAll(
+        planes.map((plane) => offsetPlane(plane, -stream.between(0, plane.sealed ? 0.008 : 0.028))),
         piece,
       ),
     )
@@ -63,10 +67,7 @@ function shatter(planes: readonly Plane[], stream: Stream): Block[] {
 /** Sets alpha to how far along its crystal a point lies. */
 function shadeCrystal(point: ExposedPoint, { centre, normal, walls }: Seam): void {
   let outside = -1;
-  for (let at = 0; at < walls.length; at++) {
-    const { normal: facing, offset } = walls[at];
-    outside = Math.max(outside, point.x * facing[0] + point.y * facing[1] + point.z * facing[2] - offset);
-  }
+  for (let at = 0; at < walls.length; at++) outside = Math.max(outside, over(walls[at], point));
   const aside =
     (point.x - centre[0]) * normal[0] + (point.y - centre[1]) * normal[1] + (point.z - centre[2]) * normal[2];
   // It arrives as the crystal's length.
@@ -81,17 +82,13 @@ export const oreNode = defineArchetype({
   maskAlpha: 'ore: the stain near the vein, the mineral in it, and a crystal from root to tip',
   gates: [notBlob, oreReads],
   parameters: {
-    mineral: {
-      description: 'Prisms, cubes, octahedra or blades; with "any" the seed picks',
-      choices: ['any', ...MINERALS],
-      default: 'any',
-    },
+    mineral: anyOf('Prisms, cubes, octahedra or blades; with "any" the seed picks', MINERALS),
     size: { description: 'About its length', unit: 'm', min: 0.6, max: 3, default: 1.2 },
     richness: { description: 'How many crystals it has, and how large', min: 0, max: 1, default: 0.6 },
   },
 
   plan({ mineral: wanted, size, richness }, random) {
-    const mineral = wanted === 'any' ? random('mineral').pick(MINERALS) : wanted;
+    const mineral = random('mineral').choose(wanted, MINERALS);
     const form = random('form');
     const height = form.between(0.38, 0.72);
     const body = {
@@ -101,27 +98,27 @@ export const oreNode = defineArchetype({
       batter: [-6, 20],
       shoulders: 3,
     } as const;
-    const planes = cutBody(body, along(jitter(form, 0.25), UP, 1), form);
+    const planes = cutBody(body, vec.add(form.jitter(0.25), vec.UP), form);
     const facing = form.between(-0.4, 2.1);
-    const normal = polar(facing, 1, form.between(0.05, 0.7));
+    const normal = vec.polar(facing, 1, form.between(0.05, 0.7));
     const centre: Vec3 = [form.between(-0.04, 0.04), height * 0.42, 0];
-    const middle = through(centre, normal, true);
-    const walls = planes.map((plane) => pushed(plane, -RECESS));
+    const middle = planeThrough(centre, normal, true);
+    const walls = planes.map((plane) => offsetPlane(plane, -RECESS));
     // The upper wall has lost its top, which lays the vein bare.
-    const fresh = through(
-      along(centre, UP, height * form.between(0.17, 0.28)),
-      polar(facing + form.between(-0.6, 0.6), 0.4, 1),
+    const fresh = planeThrough(
+      vec.along(centre, vec.UP, height * form.between(0.17, 0.28)),
+      vec.polar(facing + form.between(-0.6, 0.6), 0.4, 1),
     );
-    const seam: Seam = { centre, normal: middle.normal, rise: squareTo(middle.normal, UP), walls, fresh };
+    const seam: Seam = { centre, normal: middle.normal, rise: vec.normalTo(middle.normal, vec.UP), walls, fresh };
     const host = [
-      ...shatter([...planes, pushed(middle, -VEIN)], form),
-      ...shatter([...planes, fresh, pushed(opposite(middle), -VEIN)], form),
+      ...shatter([...planes, offsetPlane(middle, -VEIN)], form),
+      ...shatter([...planes, fresh, offsetPlane(flipPlane(middle), -VEIN)], form),
     ];
     const vein = [
       ...walls,
-      pushed(middle, VEIN + 0.015),
-      pushed(opposite(middle), VEIN + 0.015),
-      pushed(GROUND, -0.004),
+      offsetPlane(middle, VEIN + 0.015),
+      offsetPlane(flipPlane(middle), VEIN + 0.015),
+      offsetPlane(GROUND, -0.004),
     ];
     const crystals = planCrystals(mineral, seam, richness, random('crystals'));
     const fallen = random('rubble');
@@ -132,7 +129,7 @@ export const oreNode = defineArchetype({
       size,
       seam,
       host,
-      vein: { points: pointsOf(within(vein)) },
+      vein: { points: pointsOf(clipAll(vein)) },
       crystals,
       rubble: planRubble({ count: 5, radius: 0.07, shape: 'slab', heaps, foot: (at) => footOf(host, at) }, fallen),
       weathering: {
@@ -140,10 +137,10 @@ export const oreNode = defineArchetype({
         scale: 1,
         nicks: 0.014,
         scars: 0.008,
-        axis: UP,
+        axis: vec.UP,
         flattening: 1,
       },
-      anchors: { Loot: { position: times(along(root, way, length / 2), size), forward: way } },
+      anchors: { Loot: { position: vec.scale(vec.along(root, way, length / 2), size), forward: way } },
       budgets: BUDGETS.medium,
       crease: CREASE,
       occlusionReach: size * 0.14,
@@ -155,9 +152,8 @@ export const oreNode = defineArchetype({
   surfaces: ({ mineral }) => oreSurfaces(mineral),
 
   emit({ size, seam, host, vein, crystals, rubble, weathering }, kit) {
-    const middle = through(seam.centre, seam.normal);
-    const over = ({ normal, offset }: Plane, { x, y, z }: ExposedPoint): number =>
-      x * normal[0] + y * normal[1] + z * normal[2] - offset;
+    const middle = planeThrough(seam.centre, seam.normal);
+
     const stain = (point: ExposedPoint): void => {
       const isFresh = over(middle, point) > 0 && over(seam.fresh, point) > -0.04;
       erode(point, weathering);
@@ -178,14 +174,12 @@ export const oreNode = defineArchetype({
     const stone = { tolerance: 0.002, ground: 0 };
     add('host', 'host', kit.blocks(host, { ...stone, triangles: kit.count(200, 4200), weather: stain }));
     add('vein', 'vein', kit.blocks([vein], { ...stone, triangles: kit.count(60, 500), weather: band }));
-    const stones = kit.detail > 0 ? rubble : rubble.slice(0, 2);
+    const stones = kit.isFar ? rubble.slice(0, 2) : rubble;
     add('rubble', 'host', kit.blocks(stones, { ...stone, triangles: kit.count(32, 400), weather: stain }));
 
-    const shown = crystals.slice(0, kit.detail > 0.5 ? undefined : kit.count(11, 70));
-    const blocks = shown.map(({ length, plain, chamfered }) =>
-      kit.detail > 0.5 && length > CHAMFERED ? chamfered : plain,
-    );
+    const shown = crystals.slice(0, kit.isNear ? undefined : kit.count(11, 70));
+    const blocks = shown.map(({ length, plain, chamfered }) => (kit.isNear && length > CHAMFERED ? chamfered : plain));
     const ore = kit.blocks(blocks, { tolerance: 0.0003, weather: (point) => shadeCrystal(point, seam) });
-    add('crystals', 'crystal', ore.reduce(kit.detail > 0.5 ? 4200 : kit.count(300, 2400)));
+    add('crystals', 'crystal', ore.reduce(kit.isNear ? 4200 : kit.count(300, 2400)));
   },
 });

@@ -1,7 +1,22 @@
 // Rock or blob: a broken stone's outline turns at a few corners, and a blob's turns a little everywhere.
-import { radians, TAU } from '../../src/authoring/index.js';
-import { polar } from '../vectors.js';
-import { boundsOf, type Primitive, project } from './sight.js';
+import { type Model, radians, TAU, times, type Vec3 } from '../../src/authoring/index.js';
+
+type Primitive = Model['levels'][number]['node']['primitives'][number];
+
+/** Geology has no moving parts, so its primitives lie in the asset's own space. */
+export const primitivesOf = (model: Model, level: number): readonly Primitive[] => model.levels[level].node.primitives;
+
+export function boundsOf(primitives: readonly Primitive[]): { min: Vec3; max: Vec3 } {
+  const min: [number, number, number] = [Infinity, Infinity, Infinity];
+  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
+  for (const { positions } of primitives) {
+    for (let at = 0; at < positions.length; at++) {
+      min[at % 3] = Math.min(min[at % 3], positions[at]);
+      max[at % 3] = Math.max(max[at % 3], positions[at]);
+    }
+  }
+  return { min, max };
+}
 
 const SAMPLES = 128;
 const SHARPEST = 10;
@@ -41,7 +56,7 @@ function reachOutline(primitives: readonly Primitive[], projected: readonly Floa
 function sharpestShare(outline: Float64Array): number {
   const heading = (at: number): number =>
     Math.atan2(outline[2 * at + 3] - outline[2 * at + 1], outline[2 * at + 2] - outline[2 * at]);
-  const turns = Array.from({ length: SAMPLES }, (_, at) => {
+  const turns = times(SAMPLES, (at) => {
     const turn = Math.abs(heading(at + 1) - heading(at));
     return Math.min(turn, TAU - turn);
   }).sort((a, b) => b - a);
@@ -58,9 +73,15 @@ export function cornerShare(primitives: readonly Primitive[]): number {
   const centre = [(min[0] + max[0]) / 2, min[1] + 0.2 * (max[1] - min[1]), (min[2] + max[2]) / 2] as const;
   let total = 0;
   for (let view = 0; view < VIEWS; view++) {
-    const from = polar((view * Math.PI) / VIEWS, 1);
-    const projected = primitives.map((primitive) => project(primitive, { from, centre, width: 1, pixels: 1 }));
-    for (const points of projected) for (let at = 0; at < points.length; at++) points[at] -= 0.5;
+    const [sine, cosine] = [Math.sin((view * Math.PI) / VIEWS), Math.cos((view * Math.PI) / VIEWS)];
+    const projected = primitives.map(({ positions }) => {
+      const points = new Float32Array(positions.length);
+      for (let at = 0; at < points.length; at += 3) {
+        points[at] = (positions[at] - centre[0]) * sine - (positions[at + 2] - centre[2]) * cosine;
+        points[at + 1] = positions[at + 1] - centre[1];
+      }
+      return points;
+    });
     total += sharpestShare(reachOutline(primitives, projected));
   }
   return total / VIEWS;

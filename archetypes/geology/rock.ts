@@ -7,9 +7,9 @@ import {
   type Random,
   smoothstep,
   TAU,
+  vec,
 } from '../../src/authoring/index.js';
 import { basalt, cliffBasalt, sandstone, shoreStone } from '../surfaces/stone.js';
-import { unit } from '../vectors.js';
 import { planBedding } from './beds.js';
 import { planColumns } from './columns.js';
 import { bend, budgetsFor, CREASE, erode, type Weathering } from './family.js';
@@ -35,7 +35,10 @@ function planStone(form: keyof typeof SURFACES, size: number, height: number, ra
   if (form === 'basalt') {
     const across = size < 1 ? 4 : size < CLIFF ? stream.integer(6, 7) : stream.integer(9, 10);
     const { blocks, axis } = planColumns(across, height, stream);
-    return { blocks, weathering: { scale: 5 / across, nicks: 0.009, scars: 0.003, axis: unit(axis), flattening: 1.6 } };
+    return {
+      blocks,
+      weathering: { scale: 5 / across, nicks: 0.009, scars: 0.003, axis: vec.unit(axis), flattening: 1.6 },
+    };
   }
   const scale = Math.max(size < 1 ? 1.25 : size < CLIFF ? 0.9 : 0.6, height * 0.95);
   const dip = form === 'shore' ? stream.between(3, 8) : stream.between(9, size < CLIFF ? 28 : 16);

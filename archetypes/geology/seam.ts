@@ -1,9 +1,8 @@
 // An ore's vein, and where crystals grow from it.
-import { mix, type Stream, smoothstep, type Vec3 } from '../../src/authoring/index.js';
-import { along, cross, distance, dot, jitter, minus, polar, shares, times, turned, UP, unit } from '../vectors.js';
+import { mix, type Stream, shares, smoothstep, times, type Vec3, vec } from '../../src/authoring/index.js';
 import { type Crystal, growCrystal } from './crystals.js';
 import type { Mineral } from './minerals.js';
-import { exitFrom, opposite, type Plane, pushed } from './polytope.js';
+import { exitFrom, flipPlane, offsetPlane, type Plane } from './polytope.js';
 
 /** Half the vein's width. */
 export const VEIN = 0.05;
@@ -26,22 +25,22 @@ export interface Seam {
 
 /** Where the vein comes to the surface, at an angle from its top. */
 function outcropOf({ centre, normal, rise, walls }: Seam, angle: number, across: number): { at: Vec3; out: Vec3 } {
-  const out = turned(rise, normal, angle);
-  const from = along(centre, normal, across);
-  return { at: along(from, out, exitFrom(walls, from, out) - 0.012), out };
+  const out = vec.rotate(rise, normal, angle);
+  const from = vec.along(centre, normal, across);
+  return { at: vec.along(from, out, exitFrom(walls, from, out) - 0.012), out };
 }
 
 /** Evenly spread places on that face of the vein which the break has laid bare. */
 function bareWall({ centre, normal, rise, walls, fresh }: Seam, stream: Stream): Vec3[] {
-  const [middle, side] = [along(centre, normal, VEIN + 0.005), cross(normal, rise)];
-  const bounds = [...walls.map((wall) => pushed(wall, -0.012)), pushed(opposite(fresh), 0.02)];
-  const tried = Array.from({ length: 1500 }, () =>
-    along(along(middle, side, stream.between(-0.7, 0.7)), rise, stream.between(-0.2, 0.6)),
+  const [middle, side] = [vec.along(centre, normal, VEIN + 0.005), vec.cross(normal, rise)];
+  const bounds = [...walls.map((wall) => offsetPlane(wall, -0.012)), offsetPlane(flipPlane(fresh), 0.02)];
+  const tried = times(1500, () =>
+    vec.along(vec.along(middle, side, stream.between(-0.7, 0.7)), rise, stream.between(-0.2, 0.6)),
   );
   const places: Vec3[] = [];
   for (const place of tried) {
-    const isBare = bounds.every((bound) => dot(place, bound.normal) < bound.offset);
-    if (isBare && places.every((other) => distance(other, place) > LINING_PITCH)) places.push(place);
+    const isBare = bounds.every((bound) => vec.dot(place, bound.normal) < bound.offset);
+    if (isBare && places.every((other) => vec.distance(other, place) > LINING_PITCH)) places.push(place);
   }
   return places.slice(0, LINING);
 }
@@ -57,25 +56,25 @@ export function planCrystals(mineral: Mineral, seam: Seam, richness: number, str
     { angle: side * mix(1.15, 1.5, parted), length: stream.between(0.15, 0.23) },
   ].slice(0, richness < 0.3 ? 2 : 3);
   const grown = clusters.flatMap(({ angle, length }, cluster) =>
-    Array.from({ length: Math.round(mix(6, 13, richness)) - 2 * cluster }, (_, rank) => {
-      const [across, , round] = polar(rank * 2.4 + angle, Math.sqrt(rank / 7));
+    times(Math.round(mix(6, 13, richness)) - 2 * cluster, (rank) => {
+      const [across, , round] = vec.polar(rank * 2.4 + angle, Math.sqrt(rank / 7));
       const { at, out } = outcropOf(seam, angle + round * length * 1.1, across * VEIN * 1.1);
-      const fan = along(times(seam.normal, across * 1.05 + 0.15), cross(seam.normal, out), round * 0.6);
-      const way = unit(along(along(along(out, UP, 0.45), fan, 1), jitter(stream, 0.14), 1));
+      const fan = vec.along(vec.scale(seam.normal, across * 1.05 + 0.15), vec.cross(seam.normal, out), round * 0.6);
+      const way = vec.unit(vec.add(vec.add(vec.along(out, vec.UP, 0.45), fan), stream.jitter(0.14)));
       const share = rank === 0 ? 1 : rank < 4 ? stream.between(0.58, 0.78) : stream.between(0.3, 0.48);
       return growCrystal(mineral, at, way, length * share * mix(0.85, 1.1, richness), stream);
     }),
   );
   const druse = shares(DRUSE - 1).map((share) => {
     const { at, out } = outcropOf(seam, mix(-1.6, 1.6, share), stream.between(-0.6, 0.6) * VEIN);
-    const way = unit(along(along(out, UP, 0.5), jitter(stream, 0.6), 1));
+    const way = vec.unit(vec.add(vec.along(out, vec.UP, 0.5), stream.jitter(0.6)));
     return growCrystal(mineral, at, way, stream.between(0.05, 0.085), stream, STOUT);
   });
   const [{ root }] = grown;
   const lining = bareWall(seam, stream).map((at) => {
-    const away = unit(minus(at, root));
-    const length = mix(0.128, 0.065, smoothstep(0.1, 0.55, distance(at, root))) * stream.between(0.75, 1);
-    const way = unit(along(along(along(seam.normal, seam.rise, 0.5), away, 0.35), jitter(stream, 0.45), 1));
+    const away = vec.direction(root, at);
+    const length = mix(0.128, 0.065, smoothstep(0.1, 0.55, vec.distance(at, root))) * stream.between(0.75, 1);
+    const way = vec.unit(vec.add(vec.along(vec.along(seam.normal, seam.rise, 0.5), away, 0.35), stream.jitter(0.45)));
     return growCrystal(mineral, at, way, length, stream, STOUT);
   });
   return [...grown, ...druse, ...lining].toSorted((a, b) => b.length - a.length);

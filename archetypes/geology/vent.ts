@@ -10,9 +10,10 @@ import {
   type Stream,
   smoothstep,
   TAU,
+  times,
   type Vec3,
+  vec,
 } from '../../src/authoring/index.js';
-import { along, jitter, polar, times, UP, unit } from '../vectors.js';
 import {
   buttress,
   chimneyAlong,
@@ -29,22 +30,22 @@ import {
 import { BEDDED, BUDGETS, GROUND } from './family.js';
 import { openThroat } from './gates.js';
 import { tubeWorm, ventCrust } from './minerals.js';
-import { cut, pointsOf } from './polytope.js';
+import { clip, pointsOf } from './polytope.js';
 import { prism } from './rubble.js';
 
 const moundHeight = (radius: number): number => MOUND.height * clamp(1.25 - (1.3 * radius) / MOUND.radius);
 
 function planPipes(trunk: readonly Node[], stream: Stream): Block[] {
   const count = 22;
-  return Array.from({ length: count }, (_, at) => {
+  return times(count, (at) => {
     const y = mix(0.12, 0.66, at / count);
     const length = stream.between(0.14, 0.28) * (1 - 0.4 * y);
     const [foot, tip] = [trunkAt(trunk, y), trunkAt(trunk, y + length)];
-    const way = polar(at * 2.4 + stream.between(-0.5, 0.5), 1);
+    const way = vec.polar(at * 2.4 + stream.between(-0.5, 0.5), 1);
     const clear = tip.radius * stream.between(1.05, 1.25) + 0.008;
     return pipe(
-      along(foot.at, way, foot.radius * 0.9),
-      along(tip.at, way, clear),
+      vec.along(foot.at, way, foot.radius * 0.9),
+      vec.along(tip.at, way, clear),
       stream.between(0.016, 0.028) * (1 - 0.4 * y),
       stream,
     );
@@ -53,7 +54,7 @@ function planPipes(trunk: readonly Node[], stream: Stream): Block[] {
 
 /** Ribs round the trunk, and one under each spire, so that all of it flows down into the mound. */
 function planButtresses(trunk: readonly Node[], spires: readonly (readonly Node[])[], stream: Stream): Block[] {
-  const ribs = Array.from({ length: 9 }, (_, at) =>
+  const ribs = times(9, (at) =>
     buttress(
       trunkAt(trunk, stream.between(0.25, 0.55)),
       at * 2.4 + stream.between(-0.3, 0.3),
@@ -69,12 +70,12 @@ function planButtresses(trunk: readonly Node[], spires: readonly (readonly Node[
 
 /** Lengths of fallen chimney, half sunk in the mound. */
 function planFallen(stream: Stream): Block[] {
-  return Array.from({ length: 16 }, (_, at) => {
+  return times(16, (at) => {
     const out = stream.between(0.19, 0.35);
     const radius = at < 4 ? stream.between(0.026, 0.036) : stream.between(0.013, 0.024);
-    const centre = polar(at * 2.4 + stream.between(0, 1), out, 0.7 * moundHeight(out) + 0.3 * radius);
-    const axis = unit(polar(stream.between(0, TAU), 1, stream.between(-0.3, 0.5)));
-    return { points: pointsOf(cut(prism(centre, axis, radius, radius * stream.between(0.9, 2), 6, stream), GROUND)) };
+    const centre = vec.polar(at * 2.4 + stream.between(0, 1), out, 0.7 * moundHeight(out) + 0.3 * radius);
+    const axis = vec.unit(vec.polar(stream.between(0, TAU), 1, stream.between(-0.3, 0.5)));
+    return { points: pointsOf(clip(prism(centre, axis, radius, radius * stream.between(0.9, 2), 6, stream), GROUND)) };
   });
 }
 
@@ -82,15 +83,19 @@ function planFallen(stream: Stream): Block[] {
 function planWorms(height: number, stream: Stream): Vec3[][] {
   const first = stream.between(0.2, 1.6);
   return [first, first + stream.between(0.5, 0.8), first + stream.between(2.6, 4)].flatMap((bearing, clump) =>
-    Array.from({ length: clump ? 8 : 13 }, (_, worm) => {
-      const aside = polar(worm * 2.4, 0.042 * Math.sqrt(worm + 0.5));
-      const foot = along(polar(bearing, 0.25 * height), aside, 1);
-      const base = along(foot, UP, moundHeight(0.25) * height);
+    times(clump ? 8 : 13, (worm) => {
+      const aside = vec.polar(worm * 2.4, 0.042 * Math.sqrt(worm + 0.5));
+      const foot = vec.add(vec.polar(bearing, 0.25 * height), aside);
+      const base = vec.along(foot, vec.UP, moundHeight(0.25) * height);
       const length = stream.between(0.28, 0.6) * Math.sqrt(height / 5);
-      const lean = along(along(times(aside, 2), polar(bearing, 0.25), 1), jitter(stream, 0.12), 1);
-      const kink = jitter(stream, 0.11 * length);
+      const lean = vec.add(vec.add(vec.scale(aside, 2), vec.polar(bearing, 0.25)), stream.jitter(0.12));
+      const kink = stream.jitter(0.11 * length);
       const at = (share: number): Vec3 =>
-        along(along(along(base, UP, share * length), lean, share * share * length), kink, Math.sin(5 * share));
+        vec.along(
+          vec.along(vec.along(base, vec.UP, share * length), lean, share * share * length),
+          kink,
+          Math.sin(5 * share),
+        );
       return [foot, at(0.35), at(0.78), at(0.8), at(0.9), at(1)];
     }),
   );
@@ -140,13 +145,13 @@ export const vent = defineArchetype({
   plan({ height, spires, heat }, random) {
     const form = random('form');
     const leaning = form.pick([0, TAU / 2]) + form.between(-0.9, 0.5);
-    const trunk = planTrunk(form.between(0.095, 0.155), polar(leaning, form.between(0.02, 0.22)), form);
+    const trunk = planTrunk(form.between(0.095, 0.155), vec.polar(leaning, form.between(0.02, 0.22)), form);
     const side = random('spires');
     const count = side.integer(Math.max(2, spires - 2), spires);
     const start = leaning + TAU / 2 + side.between(-0.4, 0.4);
     // On some, the lowest spire has grown into a second chimney.
     const isTwin = side.chance(0.45);
-    const branches = Array.from({ length: count }, (_, spire) => {
+    const branches = times(count, (spire) => {
       const y = mix(0.03, 0.46, (spire + side.between(0, 0.6)) / count);
       const length = isTwin && !spire ? side.between(0.55, 0.72) : side.between(0.28, 0.5) * (1 - 0.6 * y);
       const bearing = start + spire * 2.4;
@@ -155,14 +160,14 @@ export const vent = defineArchetype({
     });
     const chimneys = [chimneyAlong(trunk, form.between(0.6, 1.7), form), ...branches];
     const ledge = random('shelves');
-    const shelves = Array.from({ length: ledge.integer(3, 4) }, (_, at) => {
+    const shelves = times(ledge.integer(3, 4), (at) => {
       const root = trunkAt(trunk, 0.34 + 0.13 * at + ledge.between(0, 0.07));
       return shelf(root, start + 3.6 + at * 2.4, ledge.between(0.07, 0.125) * (1 - 0.12 * at), ledge);
     });
     const mouths = chimneys.map(({ mouth }) => mouth);
     const plumes = mouths.map(({ at, way }, index) => [
       index ? `Plume_${index}` : 'Plume',
-      { position: times(at, height), forward: way },
+      { position: vec.scale(at, height), forward: way },
     ]);
     return {
       height,

@@ -1,6 +1,6 @@
 // The family's paint schemes, wear and material slots.
-import type { Layer, Random, Shape, Surface } from '../../src/authoring/index.js';
-import { bareSteel, COLORS, litPanel, paintedSteel, rubber } from '../surfaces/index.js';
+import { anyOf, type Layer, type Random, type Shape, type Surface } from '../../src/authoring/index.js';
+import { bareSteel, COLORS, litPanel, paintedSteel, rubber } from '../surfaces/library.js';
 import { labels } from './labels.js';
 import { screens } from './screens.js';
 
@@ -10,11 +10,14 @@ type Scheme = (typeof SCHEMES)[number];
 export type Slot = 'casing' | 'metal' | 'rubber' | 'lamp';
 export type Piece = Shape<Slot>;
 
-export const MASK_ALPHA = 'trim paint on the casing, and emission on lamps and screens';
+export const MANUFACTURED = {
+  surface: 'hard',
+  maskAlpha: 'trim paint on the casing, and emission on lamps and screens',
+} as const;
 
 export const FINISH_PARAMETERS = {
   wear: { description: 'From new to derelict', min: 0, max: 1, default: 0.5 },
-  paint: { description: 'The paint scheme; with any, the seed picks', choices: ['any', ...SCHEMES], default: 'any' },
+  paint: anyOf('The paint scheme; with any, the seed picks', SCHEMES),
 } as const;
 
 export interface Finish {
@@ -22,16 +25,9 @@ export interface Finish {
   readonly scheme: Scheme;
 }
 
-/** The choice given, or the seed's where that is `any`. */
-export const chosen = <Choice extends string>(
-  given: Choice | 'any',
-  choices: readonly Choice[],
-  stream: ReturnType<Random>,
-): Choice => (given === 'any' ? stream.pick(choices) : given);
-
 export const pickFinish = ({ wear, paint }: { wear: number; paint: Scheme | 'any' }, random: Random): Finish => ({
   wear,
-  scheme: chosen(paint, SCHEMES, random('paint')),
+  scheme: random('paint').choose(paint, SCHEMES),
 });
 
 /** In the standard's order. */
@@ -51,17 +47,10 @@ export const resized = (layer: Layer, factor: number): Layer => ({
 });
 
 /** Casing in the dark trim colour. */
-export const trim = (shape: Piece): Piece =>
-  shape.each((vertex) => {
-    vertex.alpha = 1;
-  });
+export const trim = (shape: Piece): Piece => shape.set({ alpha: 1 });
 
 /** Chips and rust, from 0 to 1, for a smooth part that has no edge or ledge to earn them by. */
-export const weathered = (shape: Piece, chips = 0.25, rust = 0.3): Piece =>
-  shape.each((vertex) => {
-    vertex.red = chips;
-    vertex.green = rust;
-  });
+export const weathered = (shape: Piece, chips = 0.25, rust = 0.3): Piece => shape.set({ red: chips, green: rust });
 
 /** A lens or a screen, masked for emission. */
 export const lit = (shape: Piece): Piece => trim(shape).surface('lamp');

@@ -1,6 +1,6 @@
 // One sheet of stencils for the whole family. A face picks one with `decal`; `sign` in fittings.ts makes the plate.
-import type { Painter, Vec2 } from '../../src/authoring/index.js';
-import { block, coverage, type Figure, length, ruled, text } from './drawing.js';
+import { hypot, type Painter, type Vec2 } from '../../src/authoring/index.js';
+import { block, coverage, type Figure, ruled, text } from '../surfaces/figures.js';
 
 /** Far from the coordinates that any part has by default. */
 const CORNER = 16;
@@ -66,13 +66,13 @@ function section(name: string): Stencil {
 function dial(reading: number): Stencil {
   const [sine, cosine] = [Math.sin(reading), Math.cos(reading)];
   const white: Figure = (x, y) => {
-    const [radius, angle] = [length(x, y), Math.atan2(x, y)];
+    const [radius, angle] = [hypot(x, y), Math.atan2(x, y)];
     const ticks = Math.max(ruled(angle, 0.47) * radius - 0.005, 0.078 - radius, (Math.abs(angle) - 2.5) * radius);
     const needle = block(x * cosine - y * sine, x * sine + y * cosine - 0.03, 0.012, 0.125);
     return -Math.min(ticks, needle, radius - 0.017, 0.112 - radius, yellow(x, y));
   };
   const yellow: Figure = (x, y) =>
-    Math.max(Math.abs(length(x, y) - 0.092) - 0.018, (Math.abs(Math.atan2(x, y) - 1.9) - 0.5) * 0.09);
+    Math.max(Math.abs(hypot(x, y) - 0.092) - 0.018, (Math.abs(Math.atan2(x, y) - 1.9) - 0.5) * 0.09);
   return draw(1, white, yellow);
 }
 
@@ -125,7 +125,7 @@ export const DATA_PLATE = draw(
   2,
   (x, y) =>
     Math.max(ruled(y, 0.05) - 0.009, block(x - 0.06, y, 0.3, 0.19), 0.008 - ruled(x + 1.7 * Math.round(y * 20), 0.11)),
-  (x, y) => Math.abs(length(x + 0.165, y) - 0.042) - 0.012,
+  (x, y) => Math.abs(hypot(x + 0.165, y) - 0.042) - 0.012,
 );
 
 export const labels: Painter = {

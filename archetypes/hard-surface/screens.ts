@@ -1,6 +1,6 @@
 // One sheet of pages for the family's displays. A lit face picks one with `decal`, as `screen` in fittings.ts does.
-import type { Painter, Vec2 } from '../../src/authoring/index.js';
-import { block, coverage, type Figure, length, ruled, text } from './drawing.js';
+import { hypot, type Painter, type Vec2 } from '../../src/authoring/index.js';
+import { block, coverage, type Figure, ruled, text } from '../surfaces/figures.js';
 import type { Stencil } from './labels.js';
 
 const CORNER = 16;
@@ -25,14 +25,14 @@ const DEPTH = text('412', 0.13);
 
 const sonar = page(
   (x, y) => {
-    const [across, radius] = [x + 0.08, length(x + 0.08, y)];
+    const [across, radius] = [x + 0.08, hypot(x + 0.08, y)];
     const scope = Math.min(ruled(radius, 0.045), Math.abs(across), Math.abs(y)) - LINE * 0.7;
     const sweep = Math.max(y - across * 0.9, across * 0.55 - y);
     const list = Math.max(block(x - 0.145, y + 0.065, 0.11, 0.12), ruled(y, 0.032) - 0.005);
     return Math.min(Math.max(Math.min(scope, sweep), radius - 0.139), RANGE(x - 0.145, y - 0.11), list);
   },
   (x, y) =>
-    Math.min(length(x + 0.14, y - 0.06) - 0.012, length(x + 0.02, y + 0.085) - 0.009, BEARING(x - 0.145, y - 0.05)),
+    Math.min(hypot(x + 0.14, y - 0.06) - 0.012, hypot(x + 0.02, y + 0.085) - 0.009, BEARING(x - 0.145, y - 0.05)),
 );
 
 const graph = page(
@@ -62,13 +62,12 @@ const tanks = page(
 
 const plant = page(
   (x, y) => {
-    const [vessel, pump] = [block(Math.abs(x) - 0.15, y + 0.03, 0.1, 0.13), length(x, y - 0.015) - 0.035];
+    const [vessel, pump] = [block(Math.abs(x) - 0.15, y + 0.03, 0.1, 0.13), hypot(x, y - 0.015) - 0.035];
     const pipes = Math.max(outline(block(x, y + 0.045, 0.3, 0.12)), -vessel, -pump);
     const filled = Math.max(vessel + 0.012, y + 0.03 + 0.15 * Math.sign(x) * 0.15);
     return Math.min(outline(vessel), outline(pump), pipes, filled, PUMPS(x + 0.11, y - 0.115));
   },
-  (x, y) =>
-    Math.min(length(x, y - 0.015) - 0.02, Math.max(Math.abs(y + 0.105) - Math.abs(x) * 0.7, Math.abs(x) - 0.03)),
+  (x, y) => Math.min(hypot(x, y - 0.015) - 0.02, Math.max(Math.abs(y + 0.105) - Math.abs(x) * 0.7, Math.abs(x) - 0.03)),
 );
 
 /** For a full-sized display. */

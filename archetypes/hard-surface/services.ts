@@ -1,25 +1,25 @@
 // What feeds and protects a machine under water: cables, their glands, anodes, access plates and warning bands.
 import { type Placement, roundPath, TAU, type Vec3 } from '../../src/authoring/index.js';
 import { type Piece, trim } from './finish.js';
-import { isFine, printed, sidesOf } from './fittings.js';
-import { BOTH_SIDES, boss, type Tools, turned } from './forms.js';
+import { printed, sidesOf } from './fittings.js';
+import { BOTH_SIDES, boss, decalOnTop, type HardKit, lathe } from './forms.js';
 import { HAZARD, type Stencil } from './labels.js';
 
 /** Both ends must lie inside other parts. */
-export const cable = (kit: Tools, radius: number, ...corners: Vec3[]): Piece =>
+export const cable = (kit: HardKit, radius: number, ...corners: Vec3[]): Piece =>
   kit
     .sweep(roundPath(corners, 6 * radius, kit.count(2, 4)), { radius, sides: kit.count(6, 8), ends: 'open' })
     .surface('rubber');
 
 /** The nut where a cable of this radius enters a wall. It stands on the origin, `2.4 * radius` tall. */
-export const gland = (kit: Tools, radius: number): Piece =>
-  turned(kit, 6, [2 * radius, -radius], [2 * radius, 1.6 * radius], [radius, 2.4 * radius], [0, 2.4 * radius]).surface(
+export const gland = (kit: HardKit, radius: number): Piece =>
+  lathe(kit, 6, [2 * radius, -radius], [2 * radius, 1.6 * radius], [radius, 2.4 * radius], [0, 2.4 * radius]).surface(
     'metal',
   );
 
 /** A bolt's head whose every edge turns too little to need a bevel. Dozens cost little. */
-export const stud = (kit: Tools, radius: number): Piece =>
-  turned(kit, 6, [radius, -0.5 * radius], [radius, 0.4 * radius], [0.7 * radius, 0.85 * radius], [0, radius]).surface(
+export const stud = (kit: HardKit, radius: number): Piece =>
+  lathe(kit, 6, [radius, -0.5 * radius], [radius, 0.4 * radius], [0.7 * radius, 0.85 * radius], [0, radius]).surface(
     'metal',
   );
 
@@ -28,17 +28,17 @@ export const cornersOf = (width: number, length: number, y: number): Placement[]
   BOTH_SIDES.flatMap((x) => BOTH_SIDES.map((z): Placement => ({ position: [(x * width) / 2, y, (z * length) / 2] })));
 
 /** Studs as one shape, for a part that is then moved as a whole. None below LOD0. */
-export const studsAt = (kit: Tools, radius: number, places: readonly Placement[]): Piece[] =>
-  isFine(kit) ? places.map((place) => stud(kit, radius).place(place)) : [];
+export const studsAt = (kit: HardKit, radius: number, places: readonly Placement[]): Piece[] =>
+  kit.isNear ? places.map((place) => stud(kit, radius).place(place)) : [];
 
 /** A stencilled plate with sloping edges, which lies as a `sign` does and may be sunk deep in a curved wall. */
-export function placard(kit: Tools, stencil: Stencil, width: number, sunk = 0.003): Piece {
+export function placard(kit: HardKit, stencil: Stencil, width: number, sunk = 0.003): Piece {
   const length = (width * stencil.height) / stencil.width;
   return printed(boss(kit, [width, length, 0], [0.006 + 0.3 * sunk, -sunk], [0, 0.004]), stencil, width);
 }
 
 /** A block of zinc on a steel strap, `length` along Z. */
-export function anode(kit: Tools, length: number): Piece {
+export function anode(kit: HardKit, length: number): Piece {
   const strap = boss(kit, [0.06, length + 0.16, 0], [0, -0.03], [0, 0.016]);
   const block = boss(kit, [0.13, length, 0.03], [0, -0.03], [0, 0.035], [-0.025, 0.085]).surface('metal');
   const ends = BOTH_SIDES.map((end): Placement => ({ position: [0, 0.016, end * (length / 2 + 0.045)] }));
@@ -46,10 +46,10 @@ export function anode(kit: Tools, length: number): Piece {
 }
 
 /** Stripes round a column of this radius, centred on y = 0. At most 0.24 m tall. */
-export function hazardBand(kit: Tools, radius: number, height: number, sides = sidesOf(kit)): Piece {
+export function hazardBand(kit: HardKit, radius: number, height: number, sides = sidesOf(kit)): Piece {
   const [half, proud] = [height / 2, radius + 0.006];
   const squeeze = Math.min(1, (0.95 * HAZARD.width) / (TAU * proud));
-  return turned(
+  return lathe(
     kit,
     sides,
     [radius - 0.004, -half - 0.018],
@@ -63,10 +63,5 @@ export function hazardBand(kit: Tools, radius: number, height: number, sides = s
 }
 
 /** A flat strip of stripes, `width` along X and at most 1.9 m. */
-export const hazardStrip = (kit: Tools, width: number, length: number): Piece =>
-  boss(kit, [width, length, 0], [0.006, -0.002], [0, 0.003]).decal({
-    facing: [0, 1, 0],
-    up: [0, 0, -1],
-    origin: [0, 0, 0],
-    at: HAZARD.at,
-  });
+export const hazardStrip = (kit: HardKit, width: number, length: number): Piece =>
+  decalOnTop(boss(kit, [width, length, 0], [0.006, -0.002], [0, 0.003]), HAZARD.at);

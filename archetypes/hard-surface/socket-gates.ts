@@ -1,6 +1,6 @@
 // Two assets meet with no crack or overlap if each, at every level, draws the catalogue's lip and nothing beyond it.
 import { quat, vec3 } from 'gl-matrix';
-import type { ArchetypeGate, Model, Vec2 } from '../../src/authoring/index.js';
+import { type ArchetypeGate, hypot, type Model, type Vec2 } from '../../src/authoring/index.js';
 
 type Node = Model['levels'][number]['node'];
 type Marker = Model['markers'][number];
@@ -68,7 +68,7 @@ function missingLip(drawn: Drawn[], lip: readonly LipSide[]): number {
   const edges = drawn.flatMap(edgesInPlane);
   return lip.reduce((missing, [[fromX, fromY], [toX, toY]]) => {
     const [x, y] = [toX - fromX, toY - fromY];
-    const length = Math.sqrt(x * x + y * y);
+    const length = hypot(x, y);
     const spans = edges
       .filter((ends) => ends.every(([u, v]) => Math.abs((u - fromX) * y - (v - fromY) * x) < TOLERANCE * length))
       .map((ends) => ends.map(([u, v]) => ((u - fromX) * x + (v - fromY) * y) / length).sort((a, b) => a - b))

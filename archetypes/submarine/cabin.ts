@@ -1,26 +1,23 @@
 // The furniture: deck, chair, helm, gauges, telegraph and sconces.
-import { type Placement, roundPath, TAU, type Vec3 } from '../../src/authoring/index.js';
+import { type Placement, roundPath, shares, TAU, type Vec3, vec } from '../../src/authoring/index.js';
 import { DIAL } from '../surfaces/fine.js';
-import { along, minus, onCurve, shares } from '../vectors.js';
 import type { Dimensions } from './dimensions.js';
 import {
   about,
   around,
   BOTH_SIDES,
   ball,
-  FORWARD,
+  brassLathe,
   handled,
   hoop,
-  isFar,
-  isNear,
   lamp,
   oval,
   type Piece,
   pillow,
   rod,
+  type SubmarineKit,
   sidesFor,
-  turned,
-  type Yard,
+  straightRod,
 } from './forms.js';
 import { type HullForm, onRing } from './hull-form.js';
 import type { Style } from './style.js';
@@ -28,7 +25,7 @@ import type { Style } from './style.js';
 const DECK_CORNER = 0.8;
 const CUSHION_CORNER = 0.45;
 
-function addDeck(kit: Yard, { deck, hull }: Dimensions, form: HullForm): void {
+function addDeck(kit: SubmarineKit, { deck, hull }: Dimensions, form: HullForm): void {
   const { width, thickness, length } = deck;
   const middle: Vec3 = [0, deck.y - thickness / 2, deck.z];
   kit.part(
@@ -40,21 +37,21 @@ function addDeck(kit: Yard, { deck, hull }: Dimensions, form: HullForm): void {
   const legs = [0.16, 0.38].map((v) => {
     const [x, y, z] = onRing(form.ring(v), 0.07, hull.wall);
     const tall = middle[1] - y;
-    const baluster = isFar(kit)
+    const baluster = kit.isFar
       ? { y: [-0.02, tall], radius: [0.03, 0.03] }
       : {
           y: [-0.025, 0.03, 0.07, tall * 0.62, tall - 0.07, tall - 0.01],
           radius: [0.045, 0.04, 0.018, 0.036, 0.018, 0.05],
         };
-    return turned(kit, baluster, sidesFor(kit, 0.02)).move(x, y, z);
+    return brassLathe(kit, baluster, sidesFor(kit, 0.02)).move(x, y, z);
   });
-  kit.part('deck-legs', kit.group(...legs), { ...BOTH_SIDES, parent: 'deck' });
-  if (isFar(kit)) return;
+  kit.part('deck-legs', legs, { ...BOTH_SIDES, parent: 'deck' });
+  if (kit.isFar) return;
   const edge = around(4 * kit.count(2, 5 + 6 * width)).map((turn) => oval(turn, width, length, DECK_CORNER));
   kit.part('deck-rim', rod(kit, edge, thickness * 0.56, 'loop').move(...middle), { parent: 'deck' });
 }
 
-function addChair(kit: Yard, { seat, deck }: Dimensions): void {
+function addChair(kit: SubmarineKit, { seat, deck }: Dimensions): void {
   const cushion = (size: Vec3): Piece => pillow(kit, { size, corner: CUSHION_CORNER, edge: 0.42 }).surface('leather');
   const piping = ([width, , depth]: Vec3): Piece =>
     rod(
@@ -71,10 +68,10 @@ function addChair(kit: Yard, { seat, deck }: Dimensions): void {
       .move(...seat.centre);
   kit.part('chair', assemble(cushion), { parent: 'deck' });
   const drop = deck.y - seat.centre[1];
-  const pedestal = isFar(kit)
+  const pedestal = kit.isFar
     ? { y: [drop - 0.01, -0.04], radius: [0.12, 0.06] }
     : { y: [drop - 0.01, drop + 0.012, drop + 0.035, -0.1, -0.06], radius: [0.16, 0.15, 0.06, 0.045, 0.11] };
-  kit.part('chair-pedestal', turned(kit, pedestal).move(...seat.centre), { parent: 'chair' });
+  kit.part('chair-pedestal', brassLathe(kit, pedestal).move(...seat.centre), { parent: 'chair' });
 
   const sweep: Vec3[] = [
     [0.13, 0.24, -0.27],
@@ -82,16 +79,14 @@ function addChair(kit: Yard, { seat, deck }: Dimensions): void {
     [0.28, 0.205, -0.02],
     [0.275, 0.185, 0.15],
   ];
-  const path = shares(kit.count(2, 9)).map((share) => onCurve(sweep, share));
+  const path = shares(kit.count(2, 9)).map((share) => vec.spline(sweep, share));
   const arm = kit
-    .sweep(path, { radius: 0.052, sides: sidesFor(kit, 0.052), ends: isFar(kit) ? 'flat' : 'open' })
-    .each((vertex) => {
-      vertex.growth = 1;
-    });
+    .sweep(path, { radius: 0.052, sides: sidesFor(kit, 0.052), ends: kit.isFar ? 'flat' : 'open' })
+    .set({ growth: 1 });
   kit.part('chair-arms', arm.surface('leather').move(...seat.centre), { ...BOTH_SIDES, parent: 'chair' });
-  if (isFar(kit)) return;
+  if (kit.isFar) return;
   const [wrist, end] = path.slice(-2);
-  const boss = turned(kit, { y: [-0.012, 0, 0.03, 0.052, 0.062], radius: [0.046, 0.058, 0.05, 0.022, 0] });
+  const boss = brassLathe(kit, { y: [-0.012, 0, 0.03, 0.052, 0.062], radius: [0.046, 0.058, 0.05, 0.022, 0] });
   const stay = roundPath(
     [
       [0.19, 0, 0.11],
@@ -103,14 +98,14 @@ function addChair(kit: Yard, { seat, deck }: Dimensions): void {
   );
   kit.part(
     'chair-stays',
-    kit.group(rod(kit, stay, 0.012), boss.place({ position: end, normal: minus(end, wrist) })).move(...seat.centre),
+    kit.group(rod(kit, stay, 0.012), boss.place({ position: end, normal: vec.sub(end, wrist) })).move(...seat.centre),
     { ...BOTH_SIDES, parent: 'chair' },
   );
-  if (isNear(kit)) kit.part('chair-piping', assemble(piping), { parent: 'chair' });
+  if (kit.isNear) kit.part('chair-piping', assemble(piping), { parent: 'chair' });
 }
 
 /** A drum about +Y with a dial on top, whose noon is toward +Z; or with one on each end. */
-function gauge(kit: Yard, radius: number, twoFaced = false): Piece {
+function gauge(kit: SubmarineKit, radius: number, twoFaced = false): Piece {
   const sides = sidesFor(kit, radius * 1.5);
   const face = kit
     .grid({
@@ -119,12 +114,12 @@ function gauge(kit: Yard, radius: number, twoFaced = false): Piece {
       wrap: true,
       point(vertex) {
         const [x, z] = [-Math.sin(vertex.s * TAU) * (1 - vertex.t), -Math.cos(vertex.s * TAU) * (1 - vertex.t)];
-        [vertex.x, vertex.y, vertex.z] = [x * radius * 0.92, radius * 0.3, z * radius * 0.92];
+        vertex.moveTo([x * radius * 0.92, radius * 0.3, z * radius * 0.92]);
         [vertex.u, vertex.v] = [-x * DIAL, z * DIAL];
       },
     })
     .surface('gauge');
-  const drum = turned(
+  const drum = brassLathe(
     kit,
     {
       y: [-0.26, -0.44, -0.25, 0.25, 0.44, 0.26].map((y) => y * radius),
@@ -135,87 +130,69 @@ function gauge(kit: Yard, radius: number, twoFaced = false): Piece {
   return kit.group(drum, face, ...(twoFaced ? [face.turn('z', 180)] : []));
 }
 
-function addHelm(kit: Yard, { helm, deck }: Dimensions, { spokes }: Style): void {
+function addHelm(kit: SubmarineKit, { helm, deck }: Dimensions, { spokes }: Style): void {
   const { centre, axis, radius } = helm;
-  const head = along(centre, axis, -0.1);
+  const head = vec.along(centre, axis, -0.1);
   const tall = head[1] - deck.y;
-  const column = isFar(kit)
+  const column = kit.isFar
     ? { y: [-0.01, tall + 0.04], radius: [0.05, 0] }
     : {
         y: [-0.01, 0.012, 0.04, 0.11, tall - 0.07, tall - 0.05, tall],
         radius: [0.075, 0.07, 0.028, 0.04, 0.02, 0.034, 0.018],
       };
-  const stand = [turned(kit, column).move(0, deck.y, head[2]), rod(kit, [head, centre], 0.014)];
-  kit.part('binnacle', kit.group(...stand, ...(isFar(kit) ? [] : [ball(kit, 0.04).move(...head)])), { parent: 'deck' });
+  const stand = [brassLathe(kit, column).move(0, deck.y, head[2]), straightRod(kit, head, centre, 0.014)];
+  kit.part('binnacle', [...stand, ...(kit.isFar ? [] : [ball(kit, 0.04).move(...head)])], { parent: 'deck' });
 
-  const hub = turned(kit, { y: [-0.03, -0.018, 0.018, 0.04], radius: [0.01, 0.036, 0.034, 0] });
+  const hub = brassLathe(kit, { y: [-0.03, -0.018, 0.018, 0.04], radius: [0.01, 0.036, 0.034, 0] });
   const wheel = kit.group(
     hub,
     handled(hoop(kit, radius, 0.015)),
-    ...(isNear(kit) ? [hoop(kit, radius * 0.55, 0.006)] : []),
+    ...(kit.isNear ? [hoop(kit, radius * 0.55, 0.006)] : []),
   );
   kit.part('helm', wheel.place({ position: centre, normal: axis }), { parent: 'binnacle', pivot: 'helm' });
-  const spoke = isNear(kit)
+  const spoke = kit.isNear
     ? {
         y: [0.02, radius - 0.02, radius + 0.022, radius + 0.052, radius + 0.07],
         radius: [0.009, 0.007, 0.007, 0.014, 0],
       }
     : { y: [0.02, radius + 0.07], radius: [0.014, 0] };
-  kit.part('helm-spokes', handled(turned(kit, spoke)).turn('x', 90), {
+  kit.part('helm-spokes', handled(brassLathe(kit, spoke)).turn('x', 90), {
     parent: 'helm',
     copies: about(centre, axis, spokes),
   });
-  if (isFar(kit)) return;
+  if (kit.isFar) return;
 
   // They have a dial on each side, for the pilot and for whoever looks in.
   const places = [-1, 1].map(
-    (side): Placement => ({ position: [side * 0.105, head[1], head[2] + 0.01], normal: FORWARD }),
+    (side): Placement => ({ position: [side * 0.105, head[1], head[2] + 0.01], normal: vec.FRONT }),
   );
   kit.part('gauges', gauge(kit, helm.gauge, true), { parent: 'binnacle', copies: places });
-  kit.part(
-    'gauge-bar',
-    rod(
-      kit,
-      [
-        [-0.06, head[1], head[2] + 0.01],
-        [0.06, head[1], head[2] + 0.01],
-      ],
-      0.011,
-    ),
-    { parent: 'binnacle' },
-  );
+  kit.part('gauge-bar', straightRod(kit, [-0.06, head[1], head[2] + 0.01], [0.06, head[1], head[2] + 0.01], 0.011), {
+    parent: 'binnacle',
+  });
 }
 
-function telegraph(kit: Yard): Piece {
-  const stand = turned(kit, { y: [-0.01, 0.01, 0.035, 0.17], radius: [0.06, 0.055, 0.02, 0.016] });
+function telegraph(kit: SubmarineKit): Piece {
+  const stand = brassLathe(kit, { y: [-0.01, 0.01, 0.035, 0.17], radius: [0.06, 0.055, 0.02, 0.016] });
   const drum = gauge(kit, 0.06, true).turn('x', -90).turn('y', -90);
   const lever = kit.group(
-    handled(
-      rod(
-        kit,
-        [
-          [0, 0.05, 0],
-          [0, 0.17, 0],
-        ],
-        0.007,
-      ),
-    ),
+    handled(straightRod(kit, [0, 0.05, 0], [0, 0.17, 0], 0.007)),
     ball(kit, 0.022).surface('walnut').move(0, 0.18, 0),
   );
   return kit.group(stand, kit.group(drum, lever.turn('x', 25)).move(0, 0.22, 0));
 }
 
-export function addCabin(kit: Yard, table: Dimensions, form: HullForm, style: Style): void {
+export function addCabin(kit: SubmarineKit, table: Dimensions, form: HullForm, style: Style): void {
   addDeck(kit, table, form);
   addChair(kit, table);
   addHelm(kit, table, style);
-  if (isFar(kit)) return;
+  if (kit.isFar) return;
   const { deck, seat, hull } = table;
   kit.part('telegraph', telegraph(kit).move(0.41, deck.y, seat.centre[2] + 0.16), { parent: 'deck' });
   const { y, z } = form.ring(hull.bulkheadV);
   const onBulkhead = (x: number, up: number, proud: number): Placement => ({
     position: [x, y + up, z + proud],
-    normal: FORWARD,
+    normal: vec.FRONT,
   });
   kit.part('bulkhead-gauges', gauge(kit, 0.1), {
     parent: 'lining',

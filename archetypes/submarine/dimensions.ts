@@ -1,7 +1,6 @@
 // The one table. Metres and degrees; +Z is forward. On the hull, u runs from the keel (0) to the top (0.5), t counts
 // the planned rings from the collar (0) to the tail (1), and v is the share of the distance along them.
-import { radians, type Vec3 } from '../../src/authoring/index.js';
-import { along } from '../vectors.js';
+import { radians, type Vec3, vec } from '../../src/authoring/index.js';
 
 export interface Sizes {
   /** From the origin back to the end of the hull. */
@@ -18,7 +17,7 @@ const STERN_Y = 0.075;
 
 export function dimensionsOf({ tail, span, shroud, blades }: Sizes) {
   const normal: Vec3 = [0, Math.sin(radians(COLLAR.tilt)), Math.cos(radians(COLLAR.tilt))];
-  const centre = along(DOME.centre, normal, -COLLAR.offset);
+  const centre = vec.along(DOME.centre, normal, -COLLAR.offset);
   const onAxis = (behindTail: number): Vec3 => [0, STERN_Y, -tail - behindTail];
   return {
     dome: DOME,

@@ -1,28 +1,24 @@
 // The glass dome, the cage inside it, the headlight at its pole and the lantern on the collar.
-import { mix, radians, type Vec3 } from '../../src/authoring/index.js';
-import { along, shares } from '../vectors.js';
+import { hypot, mix, radians, shares, type Vec3, vec } from '../../src/authoring/index.js';
 import type { Dimensions } from './dimensions.js';
 import {
   about,
   around,
   ball,
-  FORWARD,
+  brassLathe,
   glowing,
-  isFar,
-  isNear,
   lamp,
   type Piece,
   ringSector,
   rod,
+  type SubmarineKit,
   sector,
   stepsFor,
-  turned,
-  type Yard,
 } from './forms.js';
 import type { Style } from './style.js';
 
 /** A wall of two faces, both of which end inside the collar. */
-function glazing(kit: Yard, { dome, collar }: Dimensions): Piece {
+function glazing(kit: SubmarineKit, { dome, collar }: Dimensions): Piece {
   const face = (radius: number, steps: number): Piece => {
     const reach = Math.acos(-collar.offset / radius);
     return sector(kit, {
@@ -37,13 +33,17 @@ function glazing(kit: Yard, { dome, collar }: Dimensions): Piece {
 }
 
 /** From the pole back to the collar's plane, at `bearing` radians from the top. */
-function rib(kit: Yard, { dome, cage, collar }: Dimensions, bearing: number): Piece {
+function rib(kit: SubmarineKit, { dome, cage, collar }: Dimensions, bearing: number): Piece {
   const [up, ahead] = [Math.cos(bearing) * collar.normal[1], collar.normal[2]];
-  const reach = Math.atan2(up, ahead) + Math.acos(-collar.offset / cage.radius / Math.sqrt(up * up + ahead * ahead));
+  const reach = Math.atan2(up, ahead) + Math.acos(-collar.offset / cage.radius / hypot(up, ahead));
   const steps = shares(kit.count(3 * reach, 13 * reach));
   const path = steps.map((share): Vec3 => {
     const out = Math.sin(share * reach);
-    return along(dome.centre, [out * Math.sin(bearing), out * Math.cos(bearing), Math.cos(share * reach)], cage.radius);
+    return vec.along(
+      dome.centre,
+      [out * Math.sin(bearing), out * Math.cos(bearing), Math.cos(share * reach)],
+      cage.radius,
+    );
   });
   return rod(
     kit,
@@ -52,47 +52,47 @@ function rib(kit: Yard, { dome, cage, collar }: Dimensions, bearing: number): Pi
   );
 }
 
-function addCage(kit: Yard, table: Dimensions, { ribs }: Style): void {
+function addCage(kit: SubmarineKit, table: Dimensions, { ribs }: Style): void {
   const { dome, cage } = table;
   const places = cage.rings.map((angle) => [cage.radius * Math.sin(angle), cage.radius * Math.cos(angle)] as const);
   const rings = places.map((place) =>
     ringSector(kit, ribs, place, cage.ringTube, Math.round(0.75 * stepsFor(kit, place[0]))),
   );
-  const options = { parent: 'dome', copies: about(dome.centre, FORWARD, ribs, 180 / ribs) };
-  kit.part('cage-rings', kit.group(...rings), options);
+  const options = { parent: 'dome', copies: about(dome.centre, vec.FRONT, ribs, 180 / ribs) };
+  kit.part('cage-rings', rings, options);
   const side = around(ribs)
     .slice(0, ribs / 2)
     .map((turn) => rib(kit, table, radians(360 * turn + 180 / ribs)));
-  kit.part('cage-ribs', kit.group(...side), { parent: 'dome', mirror: ['x'] });
-  if (isNear(kit))
+  kit.part('cage-ribs', side, { parent: 'dome', mirror: ['x'] });
+  if (kit.isNear)
     kit.part('cage-knots', kit.group(...places.map(([radius, y]) => ball(kit, 0.02).move(0, y, -radius))), options);
 }
 
-function lantern(kit: Yard): Piece {
-  const globe = glowing(turned(kit, { y: [0.035, 0.075, 0.12], radius: [0.028, 0.041, 0.03] }), 0.075, 0.04);
-  if (isFar(kit)) return kit.group(turned(kit, { y: [-0.02, 0.11, 0.198], radius: [0.035, 0.04, 0] }));
-  const foot = turned(kit, { y: [-0.025, 0.008, 0.022, 0.036, 0.044], radius: [0.034, 0.036, 0.022, 0.04, 0.026] });
-  const roof = turned(kit, {
+function lantern(kit: SubmarineKit): Piece {
+  const globe = glowing(brassLathe(kit, { y: [0.035, 0.075, 0.12], radius: [0.028, 0.041, 0.03] }), 0.075, 0.04);
+  if (kit.isFar) return kit.group(brassLathe(kit, { y: [-0.02, 0.11, 0.198], radius: [0.035, 0.04, 0] }));
+  const foot = brassLathe(kit, { y: [-0.025, 0.008, 0.022, 0.036, 0.044], radius: [0.034, 0.036, 0.022, 0.04, 0.026] });
+  const roof = brassLathe(kit, {
     y: [0.112, 0.116, 0.126, 0.145, 0.163, 0.18, 0.198],
     radius: [0.024, 0.048, 0.04, 0.018, 0.007, 0.015, 0],
   });
   return kit.group(foot, globe, roof);
 }
 
-export function addDome(kit: Yard, table: Dimensions, style: Style): void {
+export function addDome(kit: SubmarineKit, table: Dimensions, style: Style): void {
   const { dome, collar, cage, headlight } = table;
   kit.part('dome', glazing(kit, table), { copies: about(dome.centre, collar.normal, 6) });
   addCage(kit, table, style);
 
   // The bowl gathers the ribs, and passes through the glass.
   const inside = cage.radius - dome.radius;
-  const bowl = turned(kit, {
+  const bowl = brassLathe(kit, {
     y: [inside - 0.035, inside - 0.02, inside + 0.01, 0],
     radius: [0, 0.04, 0.07, headlight * 0.96],
   });
-  const pole = { position: along(dome.centre, FORWARD, dome.radius - 0.005), normal: FORWARD };
+  const pole = { position: vec.along(dome.centre, vec.FRONT, dome.radius - 0.005), normal: vec.FRONT };
   kit.part('headlight', kit.group(bowl, lamp(kit, headlight)).place(pole), { parent: 'dome' });
 
-  const top = along(collar.centre, [0, collar.normal[2], -collar.normal[1]], collar.radius);
+  const top = vec.along(collar.centre, [0, collar.normal[2], -collar.normal[1]], collar.radius);
   kit.part('lantern', lantern(kit).move(0, top[1] + collar.tube, top[2]), { parent: 'dome' });
 }

@@ -1,6 +1,5 @@
 // A plate to draw gilding on with a brush, and the motifs that are drawn. Metres and radians.
-import { clamp, mix, power, TAU } from '../../src/authoring/index.js';
-import { shares } from '../vectors.js';
+import { clamp, mix, power, shares, TAU } from '../../src/authoring/index.js';
 
 export interface Pen {
   readonly x: number;

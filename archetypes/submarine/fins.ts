@@ -1,21 +1,16 @@
 // A pair of fins: a lens loft that grows out of the hull along its whole root, gilt edges, and a lamp pod at the tip.
-import { mix, power, radians, TAU, type Vec3 } from '../../src/authoring/index.js';
-import { along, between, cross, distance, dot, minus, shares, times, unit } from '../vectors.js';
+import { mix, power, radians, shares, TAU, type Vec3, vec } from '../../src/authoring/index.js';
 import type { Dimensions } from './dimensions.js';
 import {
-  AFT,
   BOTH_SIDES,
-  FORWARD,
+  brassLathe,
   hoop,
-  isFar,
-  isNear,
   lamp,
   type Piece,
-  put,
+  placeVertex,
   rod,
+  type SubmarineKit,
   sidesFor,
-  turned,
-  type Yard,
 } from './forms.js';
 import type { HullForm } from './hull-form.js';
 import { SHEET } from './ornament.js';
@@ -35,9 +30,9 @@ function axesOf({ roll }: Fin): { out: Vec3; up: Vec3 } {
 }
 
 const tipOf = (fin: Fin, chord: number): Vec3 =>
-  along([0, fin.axisY, mix(fin.tip[0], fin.tip[1], chord)], axesOf(fin).out, fin.reach);
+  vec.along([0, fin.axisY, mix(fin.tip[0], fin.tip[1], chord)], axesOf(fin).out, fin.reach);
 
-export const podCentre = (fin: Fin): Vec3 => along(tipOf(fin, 0.5), axesOf(fin).out, 0.02);
+export const podCentre = (fin: Fin): Vec3 => vec.along(tipOf(fin, 0.5), axesOf(fin).out, 0.02);
 
 export function skinOf(fin: Fin, form: HullForm, { bow }: Style): Skin {
   const { up } = axesOf(fin);
@@ -46,59 +41,61 @@ export function skinOf(fin: Fin, form: HullForm, { bow }: Style): Skin {
     const lens = (Math.sin(turn * TAU) * power(Math.sin(Math.PI * power(chord, 0.85)), 0.62)) / 2;
     const v = form.vAtZ(mix(fin.root[0], fin.root[1], chord));
     const root = form.point(0.25 - fin.roll / 360 + (lens * fin.thickness[0]) / (TAU * form.ring(v).radius), v);
-    const tip = along(tipOf(fin, chord), up, lens * fin.thickness[1]);
+    const tip = vec.along(tipOf(fin, chord), up, lens * fin.thickness[1]);
     const bowed = bow * (fin.reach - 0.4) * mix(0.7, 1.3, chord) * Math.sin(Math.PI * Math.max(0, span));
-    return along(between(root, tip, span), FORWARD, bowed);
+    return vec.along(vec.lerp(root, tip, span), vec.FRONT, bowed);
   };
 }
 
-function loft(kit: Yard, fin: Fin, skin: Skin, spans: readonly number[]): Piece {
+function loft(kit: SubmarineKit, fin: Fin, skin: Skin, spans: readonly number[]): Piece {
   // The gilding is laid out in plan, along the line from the middle of the root to the middle of the tip.
   const [from, to] = [skin(0, turnAt(0.6)), skin(1, turnAt(0.6))];
-  const lengthwise = times(unit(minus(to, from)), SHEET.finLength / distance(from, to));
-  const crosswise = cross(axesOf(fin).up, lengthwise);
+  const lengthwise = vec.scale(vec.direction(from, to), SHEET.finLength / vec.distance(from, to));
+  const crosswise = vec.cross(axesOf(fin).up, lengthwise);
   return kit.grid({
     columns: 2 * kit.count(2, 10),
     rows: spans.length - 1,
     wrap: true,
     point(vertex) {
-      const [span, turn] = [spans[Math.round(vertex.t * (spans.length - 1))], 1 - vertex.s];
+      const [span, turn] = [spans[vertex.row], 1 - vertex.s];
       const point = skin(span, turn);
-      const round = minus(skin(span, turn - 1e-3), skin(span, turn + 1e-3));
+      const round = vec.sub(skin(span, turn - 1e-3), skin(span, turn + 1e-3));
       // The two edges are sharp, and have no normal of their own.
-      put(vertex, point, turn % 0.5 ? cross(round, minus(skin(span + 1e-3, turn), point)) : undefined);
-      vertex.u = SHEET.fin[0] + dot(minus(point, from), lengthwise);
-      vertex.v = SHEET.fin[1] + dot(minus(point, from), crosswise);
+      placeVertex(vertex, point, turn % 0.5 ? vec.cross(round, vec.sub(skin(span + 1e-3, turn), point)) : undefined);
+      vertex.u = SHEET.fin[0] + vec.dot(vec.sub(point, from), lengthwise);
+      vertex.v = SHEET.fin[1] + vec.dot(vec.sub(point, from), crosswise);
     },
   });
 }
 
-function pod(kit: Yard, fin: Fin): Piece {
+function pod(kit: SubmarineKit, fin: Fin): Piece {
   const size = fin.pod;
   const half = (fin.tip[0] - fin.tip[1]) / 2 + 0.03;
   const sides = sidesFor(kit, size);
-  const body = isFar(kit)
+  const body = kit.isFar
     ? { y: [-1, -0.45, 0.4, 1], radius: [0, 1, 0.9, 0] }
     : { y: [-1, -0.9, -0.62, -0.2, 0.25, 0.65, 0.94], radius: [0.16, 0.42, 0.78, 1, 0.93, 0.68, 0.42] };
-  const egg = turned(kit, { y: body.y.map((y) => y * half), radius: body.radius.map((r) => r * size) }, sides).surface(
-    'porcelain',
-  );
-  if (isFar(kit)) return egg;
-  const nose = turned(kit, {
+  const egg = brassLathe(
+    kit,
+    { y: body.y.map((y) => y * half), radius: body.radius.map((r) => r * size) },
+    sides,
+  ).surface('porcelain');
+  if (kit.isFar) return egg;
+  const nose = brassLathe(kit, {
     y: [-1.16, -1.06, -1, -0.93].map((y) => y * half),
     radius: [0, 0.13, 0.28, 0.36].map((r) => r * size),
   });
-  const belt = isNear(kit) ? [hoop(kit, size, 0.007, -0.2 * half)] : [];
+  const belt = kit.isNear ? [hoop(kit, size, 0.007, -0.2 * half)] : [];
   return kit.group(egg, nose, lamp(kit, size * 0.5).move(0, 0.92 * half, 0), ...belt);
 }
 
-export function addFins(kit: Yard, name: string, fin: Fin, form: HullForm, style: Style): void {
+export function addFins(kit: SubmarineKit, name: string, fin: Fin, form: HullForm, style: Style): void {
   const skin = skinOf(fin, form, style);
   const spans = shares(kit.count(2, 8 * fin.reach)).map((share) => mix(-SUNK, 1, share));
   const options = { ...BOTH_SIDES, parent: name };
   kit.part(name, loft(kit, fin, skin, spans), { ...BOTH_SIDES, parent: 'hull' });
-  kit.part(`${name}-pods`, pod(kit, fin).place({ position: podCentre(fin), normal: AFT }), options);
-  if (isFar(kit)) return;
+  kit.part(`${name}-pods`, pod(kit, fin).place({ position: podCentre(fin), normal: vec.BACK }), options);
+  if (kit.isFar) return;
   const line = (turn: number, tube: number): Piece =>
     rod(
       kit,
@@ -111,9 +108,9 @@ export function addFins(kit: Yard, name: string, fin: Fin, form: HullForm, style
       kit,
       chords.map((chord) => skin(0, side * turnAt(chord))),
       0.011,
-      isNear(kit) ? 'round' : 'open',
+      kit.isNear ? 'round' : 'open',
     );
   const gilt = [line(0, 0.0085), line(0.5, 0.0085), fillet(1), fillet(-1)];
-  if (isNear(kit)) gilt.push(line(turnAt(0.22), 0.0045), line(-turnAt(0.22), 0.0045));
-  kit.part(`${name}-gilt`, kit.group(...gilt), options);
+  if (kit.isNear) gilt.push(line(turnAt(0.22), 0.0045), line(-turnAt(0.22), 0.0045));
+  kit.part(`${name}-gilt`, gilt, options);
 }

@@ -4,52 +4,47 @@ import {
   type Kit,
   type Placement,
   power,
+  ringAt,
   type Shape,
   smoothstep,
   TAU,
+  times,
   type Vec2,
   type Vec3,
   type Vertex,
 } from '../../src/authoring/index.js';
 
 export type Slot = 'porcelain' | 'brass' | 'glass' | 'leather' | 'lining' | 'walnut' | 'lamp' | 'gauge';
-export type Yard = Kit<Slot>;
+export type SubmarineKit = Kit<Slot>;
 export type Piece = Shape<Slot>;
 
-export const FORWARD: Vec3 = [0, 0, 1];
-export const AFT: Vec3 = [0, 0, -1];
 /** Mirrored parts are built on the +X side. */
 export const BOTH_SIDES = { mirror: ['x'] } as const;
-
-/** LOD0 and the source of the maps. */
-export const isNear = (kit: Yard): boolean => kit.detail > 0.5;
-/** LOD2. */
-export const isFar = (kit: Yard): boolean => kit.detail < 0.1;
 
 export const signedPower = (value: number, exponent: number): number =>
   Math.abs(value) < 1e-9 ? 0 : Math.sign(value) * power(Math.abs(value), exponent);
 
 /** `count` shares of a whole turn, from 0. */
-export const around = (count: number): number[] => Array.from({ length: count }, (_, at) => at / count);
+export const around = (count: number): number[] => times(count, (at) => at / count);
 
-export function put(vertex: Vertex, point: Vec3, normal?: Vec3): void {
-  [vertex.x, vertex.y, vertex.z] = point;
+export function placeVertex(vertex: Vertex, point: Vec3, normal?: Vec3): void {
+  vertex.moveTo(point);
   if (normal) vertex.extra.set(normal);
 }
 
 /** Six sides at least from near by, where a sharper turn would be a razor edge. */
-export function sidesFor(kit: Yard, radius: number): number {
+export function sidesFor(kit: SubmarineKit, radius: number): number {
   const most = 2 + 44 * Math.sqrt(radius);
-  return Math.max(isNear(kit) ? 6 : isFar(kit) ? 3 : 4, kit.count(0.3 * most, most));
+  return Math.max(kit.byTier(3, 4, 6), kit.count(0.3 * most, most));
 }
 
 /** Steps round a whole circle. */
-export const stepsFor = (kit: Yard, radius: number): number =>
+export const stepsFor = (kit: SubmarineKit, radius: number): number =>
   Math.max(6, kit.count(20 * Math.sqrt(radius), 86 * Math.sqrt(radius)));
 
 /** A brass rod. Its ends are open unless it says otherwise, so they must be sunk in something. */
 export function rod(
-  kit: Yard,
+  kit: SubmarineKit,
   path: readonly Vec3[],
   radius: number | readonly number[],
   ends: 'open' | 'round' | 'loop' = 'open',
@@ -57,28 +52,31 @@ export function rod(
   return kit.sweep(path, { radius, ends, sides: sidesFor(kit, Math.max(...[radius].flat())) }).surface('brass');
 }
 
-/** A small brass ring about +Y. */
-export const hoop = (kit: Yard, radius: number, tube: number, y = 0): Piece =>
-  rod(
-    kit,
-    circle(radius, stepsFor(kit, radius)).map(([x, z]) => [x, y, z]),
-    tube,
-    'loop',
-  );
+/** A straight one. */
+export const straightRod = (kit: SubmarineKit, from: Vec3, to: Vec3, radius: number): Piece =>
+  rod(kit, [from, to], radius);
 
-export interface Turning {
+/** A small brass ring about +Y. */
+export const hoop = (kit: SubmarineKit, radius: number, tube: number, y = 0): Piece =>
+  rod(kit, ringAt(circle(radius, stepsFor(kit, radius)), y), tube, 'loop');
+
+export interface LatheProfile {
   readonly y: readonly number[];
   readonly radius: readonly number[];
 }
 
 /** Turned brass about +Y, flowing through these points. An end whose radius is not 0 is open. */
-export function turned(kit: Yard, { y, radius }: Turning, sides = sidesFor(kit, Math.max(...radius))): Piece {
-  const rings = y.map((height, at) => circle(radius[at], sides).map(([x, z]): Vec3 => [x, height, z]));
-  return kit.loft(rings, { open: true, steps: isNear(kit) ? 2 : 1 }).surface('brass');
+export function brassLathe(
+  kit: SubmarineKit,
+  { y, radius }: LatheProfile,
+  sides = sidesFor(kit, Math.max(...radius)),
+): Piece {
+  const rings = y.map((height, at) => ringAt(circle(radius[at], sides), height));
+  return kit.loft(rings, { open: true, steps: kit.isNear ? 2 : 1 }).surface('brass');
 }
 
 /** The top of a ball, `degrees` down from its pole, flattened to `height`. */
-export function cap(kit: Yard, radius: number, height: number, degrees = 90): Piece {
+export function cap(kit: SubmarineKit, radius: number, height: number, degrees = 90): Piece {
   const sides = sidesFor(kit, radius);
   return kit.grid({
     columns: sides,
@@ -93,7 +91,7 @@ export function cap(kit: Yard, radius: number, height: number, degrees = 90): Pi
   });
 }
 
-export const ball = (kit: Yard, radius: number): Piece => cap(kit, radius, radius, 180).surface('brass');
+export const ball = (kit: SubmarineKit, radius: number): Piece => cap(kit, radius, radius, 180).surface('brass');
 
 /** Lamp glass about +Y, brightest at height `hot` and amber `reach` from there. */
 export const glowing = (piece: Piece, hot: number, reach: number): Piece =>
@@ -102,14 +100,14 @@ export const glowing = (piece: Piece, hot: number, reach: number): Piece =>
   });
 
 /** A glowing lens in a brass bezel, standing on the origin and sunk a little below it. */
-export function lamp(kit: Yard, radius: number): Piece {
+export function lamp(kit: SubmarineKit, radius: number): Piece {
   const lens = glowing(cap(kit, radius * 0.8, radius * 0.55), radius * 0.55, radius * 0.42).move(0, radius * 0.25, 0);
-  if (isFar(kit)) return lens.move(0, -radius * 0.25, 0);
+  if (kit.isFar) return lens.move(0, -radius * 0.25, 0);
   const bezel = {
     y: [-0.3, 0.22, 0.42, 0.25].map((y) => y * radius),
     radius: [0.95, 1.02, 0.9, 0.74].map((r) => r * radius),
   };
-  return kit.group(turned(kit, bezel), lens);
+  return kit.group(brassLathe(kit, bezel), lens);
 }
 
 export interface Sector {
@@ -126,7 +124,7 @@ export interface Sector {
  * A slice of a surface of revolution about +Y. Copies of it make the whole and share one place in the atlas; it has
  * true normals, so no joint shows.
  */
-export function sector(kit: Yard, { of, steps, rows, profile }: Sector): Piece {
+export function sector(kit: SubmarineKit, { of, steps, rows, profile }: Sector): Piece {
   return kit.grid({
     columns: Math.ceil(steps / of),
     rows,
@@ -135,14 +133,14 @@ export function sector(kit: Yard, { of, steps, rows, profile }: Sector): Piece {
       const [before, after] = [profile(vertex.t - 1e-3), profile(vertex.t + 1e-3)];
       const [x, z] = [-Math.sin((vertex.s * TAU) / of), -Math.cos((vertex.s * TAU) / of)];
       const outward = after[1] - before[1];
-      put(vertex, [x * radius, y, z * radius], [x * outward, before[0] - after[0], z * outward]);
+      placeVertex(vertex, [x * radius, y, z * radius], [x * outward, before[0] - after[0], z * outward]);
     },
   });
 }
 
 /** A slice of a brass ring. Rings that lie on another surface take its `steps`. */
 export const ringSector = (
-  kit: Yard,
+  kit: SubmarineKit,
   of: number,
   [radius, y]: Vec2,
   tube: number,
@@ -174,7 +172,7 @@ export interface Pillow {
 }
 
 /** A soft block. Its coordinates lie flat on its top, and its growth is 1 off the top, where quilting stops. */
-export function pillow(kit: Yard, { size: [width, height, depth], corner, edge }: Pillow): Piece {
+export function pillow(kit: SubmarineKit, { size: [width, height, depth], corner, edge }: Pillow): Piece {
   return kit.grid({
     columns: 4 * kit.count(2, 5 + 6 * width),
     rows: 2 * kit.count(1.5, 6),
@@ -183,7 +181,7 @@ export function pillow(kit: Yard, { size: [width, height, depth], corner, edge }
       const out = signedPower(Math.sin(vertex.t * Math.PI), edge);
       const up = -signedPower(Math.cos(vertex.t * Math.PI), 0.7);
       const [x, , z] = oval(vertex.s, width, depth, corner);
-      put(vertex, [x * out, (up * height) / 2, z * out]);
+      vertex.moveTo([x * out, (up * height) / 2, z * out]);
       const unrolled = (up > 0 ? out : 2 - out) + ((1 - up) * height) / width / 2;
       vertex.u = x * unrolled;
       vertex.v = -z * unrolled;
@@ -193,10 +191,10 @@ export function pillow(kit: Yard, { size: [width, height, depth], corner, edge }
 }
 
 /** A blade's section, as (along the chord, across it). Its edges are rounded, so that none is a razor. */
-export function foil(kit: Yard, chord: number, thickness: number): Vec2[] {
+export function foil(kit: SubmarineKit, chord: number, thickness: number): Vec2[] {
   const nose = Math.min(0.003, chord / 5, thickness / 2.5);
   const end = chord / 2;
-  const face: Vec2[] = isNear(kit)
+  const face: Vec2[] = kit.isNear
     ? [
         [end, 0.45 * nose],
         [end - nose, nose],
@@ -213,7 +211,4 @@ export function foil(kit: Yard, chord: number, thickness: number): Vec2[] {
 }
 
 /** Polished by hands and boots. */
-export const handled = (piece: Piece): Piece =>
-  piece.each((vertex) => {
-    vertex.red = 0.8;
-  });
+export const handled = (piece: Piece): Piece => piece.set({ red: 0.8 });

@@ -1,6 +1,5 @@
 // The hull as a surface, with no triangles: the skin, the ornament and every fitting on it ask this where things are.
-import { clamp, mix, radians, smoothstep, TAU, type Vec2, type Vec3 } from '../../src/authoring/index.js';
-import { along, cross, minus, unit } from '../vectors.js';
+import { clamp, hypot, mix, radians, smoothstep, TAU, type Vec2, type Vec3, vec } from '../../src/authoring/index.js';
 import type { Dimensions } from './dimensions.js';
 import { signedPower } from './forms.js';
 
@@ -64,9 +63,7 @@ export class HullForm {
     for (let sample = 1; sample <= last; sample++) {
       const [from, to] = [this.ringAt((sample - 1) / last), this.ringAt(sample / last)];
       const [aft, inward] = [to.z - from.z, to.radius - from.radius];
-      this.distances.push(
-        this.distances[sample - 1] + Math.sqrt(aft * aft + inward * inward) + Math.abs(to.y - from.y),
-      );
+      this.distances.push(this.distances[sample - 1] + hypot(aft, inward) + Math.abs(to.y - from.y));
     }
     this.length = this.distances[last];
     this.afts = this.distances.map((_, sample) => -this.ringAt(sample / last).z);
@@ -105,14 +102,14 @@ export class HullForm {
 
   normal(u: number, v: number): Vec3 {
     const ring = this.ring(v);
-    const aft = minus(onRing(this.ring(v + STEP), u), onRing(this.ring(v - STEP), u));
-    return unit(cross(aft, minus(onRing(ring, u + STEP), onRing(ring, u - STEP))));
+    const aft = vec.sub(onRing(this.ring(v + STEP), u), onRing(this.ring(v - STEP), u));
+    return vec.unit(vec.cross(aft, vec.sub(onRing(ring, u + STEP), onRing(ring, u - STEP))));
   }
 
   /** `lift` is along the normal. */
   point(u: number, v: number, lift = 0): Vec3 {
     const point = onRing(this.ring(v), u);
-    return lift ? along(point, this.normal(u, v), lift) : point;
+    return lift ? vec.along(point, this.normal(u, v), lift) : point;
   }
 
   /** Where to stand a fitting. */

@@ -1,20 +1,17 @@
 // The pressure hull: two skins with a window through both, and the collar that holds the dome.
-import { TAU, type Vec2, type Vec3 } from '../../src/authoring/index.js';
-import { between, times } from '../vectors.js';
+import { TAU, type Vec2, type Vec3, vec } from '../../src/authoring/index.js';
 import type { Dimensions } from './dimensions.js';
 import {
   about,
   around,
   BOTH_SIDES,
   cap,
-  isFar,
-  isNear,
   type Piece,
-  put,
+  placeVertex,
   ringSector,
   rod,
+  type SubmarineKit,
   stepsFor,
-  type Yard,
 } from './forms.js';
 import { type HullForm, onRing } from './hull-form.js';
 import { SHEET } from './ornament.js';
@@ -23,24 +20,24 @@ import { SHEET } from './ornament.js';
 const uOf = (s: number): number => (1 - s) / 2;
 const sOf = (u: number): number => 1 - 2 * u;
 
-const outlineOf = (kit: Yard, form: HullForm, scale = 1): Vec2[] =>
+const outlineOf = (kit: SubmarineKit, form: HullForm, scale = 1): Vec2[] =>
   around(4 * kit.count(3, 12)).map((turn) => form.window(turn, scale));
 
-function skin(kit: Yard, { hull }: Dimensions, form: HullForm): Piece {
+function skin(kit: SubmarineKit, { hull }: Dimensions, form: HullForm): Piece {
   return kit.grid({
     columns: kit.count(10, hull.segments / 2),
     rows: kit.count(11, hull.rings - 1),
     holes: [outlineOf(kit, form).map(([u, v]) => [sOf(u), v])],
     point(vertex) {
       const u = uOf(vertex.s);
-      put(vertex, form.point(u, vertex.t), form.normal(u, vertex.t));
+      placeVertex(vertex, form.point(u, vertex.t), form.normal(u, vertex.t));
       vertex.u = SHEET.hull[0] + vertex.s * Math.PI;
       vertex.v = SHEET.hull[1] + vertex.t * form.length;
     },
   });
 }
 
-function lining(kit: Yard, { hull }: Dimensions, form: HullForm): Piece {
+function lining(kit: SubmarineKit, { hull }: Dimensions, form: HullForm): Piece {
   const columns = kit.count(10, 24);
   const wall = kit.grid({
     columns,
@@ -48,7 +45,7 @@ function lining(kit: Yard, { hull }: Dimensions, form: HullForm): Piece {
     holes: [outlineOf(kit, form).map(([u, v]) => [sOf(u), v / hull.bulkheadV])],
     point(vertex) {
       const [u, v] = [uOf(vertex.s), vertex.t * hull.bulkheadV];
-      put(vertex, onRing(form.ring(v), u, hull.wall), form.normal(u, v));
+      placeVertex(vertex, onRing(form.ring(v), u, hull.wall), form.normal(u, v));
       // Along z and not along the rings, whose tilt would crowd the quilting at the top.
       vertex.u = vertex.s * Math.PI * 0.92;
       vertex.v = -vertex.z;
@@ -59,7 +56,7 @@ function lining(kit: Yard, { hull }: Dimensions, form: HullForm): Piece {
     columns,
     rows: kit.count(1, 3),
     point(vertex) {
-      put(vertex, between([0, end.y, end.z], onRing(end, uOf(vertex.s), hull.wall), vertex.t));
+      vertex.moveTo(vec.lerp([0, end.y, end.z], onRing(end, uOf(vertex.s), hull.wall), vertex.t));
       vertex.u = vertex.x;
       vertex.v = vertex.y;
     },
@@ -68,7 +65,7 @@ function lining(kit: Yard, { hull }: Dimensions, form: HullForm): Piece {
 }
 
 /** One face of the glazing: rows that contract from the opening's own outline to its middle. */
-function pane(kit: Yard, form: HullForm, rows: number, lift: (bulge: number) => number): Piece {
+function pane(kit: SubmarineKit, form: HullForm, rows: number, lift: (bulge: number) => number): Piece {
   return kit.grid({
     columns: outlineOf(kit, form).length,
     rows,
@@ -76,23 +73,16 @@ function pane(kit: Yard, form: HullForm, rows: number, lift: (bulge: number) => 
     point(vertex) {
       const angle = (vertex.t * TAU) / 4;
       const [u, v] = form.window(vertex.s % 1, Math.cos(angle));
-      put(vertex, form.point(u, v, vertex.t ? lift(Math.sin(angle)) : 0));
+      vertex.moveTo(form.point(u, v, vertex.t ? lift(Math.sin(angle)) : 0));
     },
   });
 }
 
-function addWindows(kit: Yard, { hull, window }: Dimensions, form: HullForm): void {
+function addWindows(kit: SubmarineKit, { hull, window }: Dimensions, form: HullForm): void {
   const outline = outlineOf(kit, form);
   const options = { ...BOTH_SIDES, parent: 'hull' };
-  const wall = kit.grid({
-    columns: outline.length,
-    rows: 1,
-    wrap: true,
-    point(vertex) {
-      const [u, v] = form.window(vertex.s % 1);
-      put(vertex, onRing(form.ring(v), u, vertex.t * hull.wall));
-    },
-  });
+  const edge = (inset: number): Vec3[] => outline.map(([u, v]) => onRing(form.ring(v), u, inset));
+  const wall = kit.sheet([edge(0), edge(hull.wall)], { wrap: true });
   kit.part('window-wall', wall.surface('brass'), options);
   const border = (scale: number, tube: number, inset = 0): Piece =>
     rod(
@@ -105,39 +95,39 @@ function addWindows(kit: Yard, { hull, window }: Dimensions, form: HullForm): vo
   const outer = pane(kit, form, kit.count(2, window.rows), (bulge) => 0.004 + 0.028 * bulge);
   const inner = pane(kit, form, kit.count(1, 3), (bulge) => -0.012 * bulge).flip();
   kit.part('window-glass', kit.group(outer, inner).surface('glass'), options);
-  if (!isNear(kit)) return;
+  if (!kit.isNear) return;
   kit.part('window-echo', border(window.echo, 0.006), options);
   kit.part('window-beading', border(1.02, 0.009, hull.wall), options);
 }
 
-function addCollar(kit: Yard, { collar }: Dimensions): void {
+function addCollar(kit: SubmarineKit, { collar }: Dimensions): void {
   const { centre, normal, radius, tube } = collar;
   const options = { parent: 'hull', copies: about(centre, normal, 6) };
   const steps = stepsFor(kit, radius);
   kit.part('collar', ringSector(kit, 6, [radius, 0], tube), options);
   // It closes the space between the two skins, and takes the ends of the cage.
   kit.part('sill', ringSector(kit, 6, [radius - 0.05, -0.004], 0.028, steps), options);
-  if (isFar(kit)) return;
+  if (kit.isFar) return;
   kit.part('bead', ringSector(kit, 6, [radius + 0.002, 0.045], 0.016, steps), options);
-  if (!isNear(kit)) return;
+  if (!kit.isNear) return;
   const outward: Vec3 = [0, 0.2, -0.98];
   const rivet = cap(kit, collar.rivet, collar.rivet * 1.1, 110).surface('brass');
-  const seated = rivet.place({ position: times(outward, tube - 0.001), normal: outward }).move(0, 0, -radius);
+  const seated = rivet.place({ position: vec.scale(outward, tube - 0.001), normal: outward }).move(0, 0, -radius);
   kit.part('rivets', seated, { parent: 'collar', copies: about(centre, normal, collar.rivets) });
 }
 
-export function addHull(kit: Yard, table: Dimensions, form: HullForm): void {
+export function addHull(kit: SubmarineKit, table: Dimensions, form: HullForm): void {
   const { wall, bulkheadV } = table.hull;
   kit.part('hull', skin(kit, table, form), BOTH_SIDES);
   kit.part('lining', lining(kit, table, form), { ...BOTH_SIDES, parent: 'hull' });
   addWindows(kit, table, form);
   addCollar(kit, table);
-  if (isFar(kit)) return;
+  if (kit.isFar) return;
   const frames = [0.41, bulkheadV - 0.004].map((v) => {
     const { y, z, radius } = form.ring(v);
     return ringSector(kit, 2, [radius - wall - 0.005, 0], 0.015, kit.count(20, 40))
       .turn('x', 90)
       .move(0, y, z);
   });
-  kit.part('frames', kit.group(...frames), { ...BOTH_SIDES, parent: 'lining' });
+  kit.part('frames', frames, { ...BOTH_SIDES, parent: 'lining' });
 }

@@ -1,7 +1,6 @@
 // The gilding, on one sheet. It is drawn from the hull's form and never from its triangles, so it cannot drift.
-import { clamp, type Painter, TAU } from '../../src/authoring/index.js';
-import { coverage, length, ruled } from '../hard-surface/drawing.js';
-import { shares } from '../vectors.js';
+import { clamp, hypot, type Painter, shares, TAU } from '../../src/authoring/index.js';
+import { coverage, ruled } from '../surfaces/figures.js';
 import type { Dimensions } from './dimensions.js';
 import { circlet, current, fern, leaf, Plate, rosette, scroll, vine } from './engraving.js';
 import { HullForm } from './hull-form.js';
@@ -83,7 +82,7 @@ function finPlate({ sprays, curl }: Style): Plate {
 
 /** The distance to a row of `count` pearls down a flank, from a point `aside` of their line. */
 const pearls = (down: number, radius: number, aside: number, count: number): number =>
-  length(ruled(down, Math.PI / count) * radius, aside) - 0.012;
+  hypot(ruled(down, Math.PI / count) * radius, aside) - 0.012;
 
 /** Mark a is gold, and b enamel. */
 export function gilding(table: Dimensions, style: Style): Painter {

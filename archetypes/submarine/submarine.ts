@@ -1,14 +1,12 @@
-import { defineArchetype, TAU, turns } from '../../src/authoring/index.js';
+import { defineArchetype, TAU, turns, vec } from '../../src/authoring/index.js';
 import { clearGlass, dial, FINE, lampGlass, porcelain, quiltedLeather, showMetal, walnut } from '../surfaces/fine.js';
-import { along, UP } from '../vectors.js';
 import { addCabin } from './cabin.js';
 import { collidersOf } from './colliders.js';
 import { dimensionsOf } from './dimensions.js';
-import { distant } from './distant.js';
 import { addDome } from './dome.js';
 import { addFins } from './fins.js';
 import { addFittings } from './fittings.js';
-import { AFT, FORWARD } from './forms.js';
+import { hlodShape } from './hlod.js';
 import { addHull } from './hull.js';
 import { HullForm } from './hull-form.js';
 import { gilding } from './ornament.js';
@@ -53,14 +51,14 @@ export const submarine = defineArchetype({
       style,
       colours: { glaze, metal, leather },
       pivots: {
-        propeller: { position: propeller.centre, axis: AFT },
+        propeller: { position: propeller.centre, axis: vec.BACK },
         helm: { position: helm.centre, axis: helm.axis },
       },
       anchors: {
-        Pilot: { position: along(seat.centre, UP, 0.085) },
+        Pilot: { position: vec.along(seat.centre, vec.UP, 0.085) },
         CabinLight: { position: table.cabinLight },
-        Headlight: { position: along(dome.centre, FORWARD, dome.radius + 0.07) },
-        Wake: { position: along(propeller.centre, AFT, propeller.spike), forward: AFT },
+        Headlight: { position: vec.along(dome.centre, vec.FRONT, dome.radius + 0.07) },
+        Wake: { position: vec.along(propeller.centre, vec.BACK, propeller.spike), forward: vec.BACK },
       },
       collision: { fit: 'none', shapes: collidersOf(table, new HullForm(table), style) },
       occlusionReach: 0.3,
@@ -102,7 +100,7 @@ export const submarine = defineArchetype({
     addFins(kit, 'lower-fins', table.lowerFin, form, style);
   },
 
-  hlod: ({ table, style }, kit) => distant(kit, table, new HullForm(table), style),
+  hlod: ({ table, style }, kit) => hlodShape(kit, table, new HullForm(table), style),
 
   clips: () => ({
     cruise: {
@@ -115,7 +113,7 @@ export const submarine = defineArchetype({
           // It banks a little after the helm is put over, and noses up as it rises.
           whole: {
             shift: [0, 0.05 * swell(0), 0],
-            turn: turns([FORWARD, 1.8 * swell(0.1)], [[1, 0, 0], -1.2 * swell(-0.25)]),
+            turn: turns([vec.FRONT, 1.8 * swell(0.1)], [[1, 0, 0], -1.2 * swell(-0.25)]),
           },
         };
       },

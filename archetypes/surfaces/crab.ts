@@ -7,6 +7,7 @@ import {
   type Pattern,
   type Surface,
   shade,
+  shades,
   smoothstep,
 } from '../../src/authoring/index.js';
 import { mottle } from './patterns.js';
@@ -101,7 +102,7 @@ export function crabSurfaces([shell, blotches, limbs, tips]: CrabScheme): Record
           name: 'crab-eye',
           pattern: mottle,
           metres: 0.05,
-          colors: [shade(eye, 1.2), shade(eye, 3.2)],
+          colors: shades(eye, 1.2, 3.2),
           roughness: [0.08, 0.14],
         },
       ],

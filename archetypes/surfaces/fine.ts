@@ -10,6 +10,7 @@ import {
   power,
   type Surface,
   shade,
+  shades,
   smoothstep,
   TAU,
 } from '../../src/authoring/index.js';
@@ -167,7 +168,7 @@ export const walnut = defineSurface({
       pattern: planks,
       metres: 0.8,
       relief: 0.002,
-      colors: [shade(FINE.walnut, 0.55), shade(FINE.walnut, 1.7), shade(FINE.walnut, 0.2)],
+      colors: shades(FINE.walnut, 0.55, 1.7, 0.2),
       roughness: [0.35, 0.5],
       followsSurface: true,
     },

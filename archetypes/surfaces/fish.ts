@@ -7,6 +7,7 @@ import {
   type Pattern,
   type Surface,
   shade,
+  shades,
   smoothstep,
 } from '../../src/authoring/index.js';
 import { type Livery, liveryPainter } from './liveries.js';
@@ -119,7 +120,7 @@ const IRISES = { reef: 'yellow', predator: 'bronze', 'deep-sea': 'silver' } as c
 /** Scales along the body. */
 const SCALE_COUNTS = { reef: 26, predator: 40, 'deep-sea': 26 };
 
-const toned = (color: Color, dark = 0.55): Layer['colors'] => [shade(color, dark), shade(color, 1.1)];
+const toned = (color: Color, dark = 0.55): Layer['colors'] => shades(color, dark, 1.1);
 
 export function fishSurfaces(
   form: FishForm,

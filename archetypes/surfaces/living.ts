@@ -1,4 +1,12 @@
-import { defineSurface, type Layer, type Pattern, type Surface, shade, smoothstep } from '../../src/authoring/index.js';
+import {
+  defineSurface,
+  type Layer,
+  type Pattern,
+  type Surface,
+  shade,
+  shades,
+  smoothstep,
+} from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { mottle } from './patterns.js';
 import { type Biome, glowing, grouped } from './reef.js';
@@ -20,7 +28,7 @@ const blade: Layer = {
   name: 'kelp',
   pattern: corrugated,
   metres: 0.4,
-  colors: [shade(COLORS.kelp, 0.7), shade(COLORS.kelp, 1.6), shade(COLORS.kelp, 0.35)],
+  colors: shades(COLORS.kelp, 0.7, 1.6, 0.35),
   roughness: [0.5, 0.75],
   relief: 0.003,
   wetness: 0.6,
@@ -55,7 +63,7 @@ const kelpPigments = (biome: Biome) =>
 /** Dark along the midrib and bright toward the margin, which browns where it is torn. */
 export function kelpBlade(biome: Biome): Surface {
   const { old, young, stipe } = kelpPigments(biome);
-  const tissue: Layer = { ...blade, name: 'blade', colors: [shade(old, 0.6), shade(old, 1.5), shade(old, 0.35)] };
+  const tissue: Layer = { ...blade, name: 'blade', colors: shades(old, 0.6, 1.5, 0.35) };
   return grouped(biome, 'kelp', {
     name: 'blade',
     twoSided: true,
@@ -64,7 +72,7 @@ export function kelpBlade(biome: Biome): Surface {
       {
         ...tissue,
         name: 'margin',
-        colors: [shade(young, 0.9), shade(young, 1.7)],
+        colors: shades(young, 0.9, 1.7),
         cover: { growth: 1.2, always: -0.2, patches: 0.2 },
         softness: 2.5,
       },
@@ -95,7 +103,7 @@ export function kelpStem(biome: Biome): Surface {
     name: 'stipe',
     pattern: fibrous,
     metres: 0.3,
-    colors: [shade(stipe, 0.8), shade(stipe, 2), shade(stipe, 0.5)],
+    colors: shades(stipe, 0.8, 2, 0.5),
     roughness: [0.45, 0.7],
     relief: 0.002,
     wetness: 0.5,
@@ -121,7 +129,7 @@ export function rootBark(biome: Biome): Surface {
     name: 'bark',
     pattern: fibrous,
     metres: 0.45,
-    colors: [shade(bark, 0.25), shade(bark, 1.5), shade(bark, 0.15)],
+    colors: shades(bark, 0.25, 1.5, 0.15),
     roughness: [0.78, 0.95],
     relief: 0.011,
     followsSurface: true,
@@ -130,14 +138,14 @@ export function rootBark(biome: Biome): Surface {
     name: 'biofilm',
     pattern: mottle,
     metres: 0.3,
-    colors: [shade(film, 0.2), shade(film, 0.65), shade(film, 1.2)],
+    colors: shades(film, 0.2, 0.65, 1.2),
     roughness: [0.6, 0.9],
     thickness: 0.001,
     cover: { up: 0.5, patches: 0.5, cavity: 0.25, growth: -0.5, always: -0.04 },
     softness: 0.7,
     opacity: 0.85,
   };
-  const pale = [shade(wood, 0.35), shade(wood, 0.75), shade(wood, 0.2)] as const;
+  const pale = shades(wood, 0.35, 0.75, 0.2);
   return grouped(biome, 'root', {
     name: 'bark',
     layers: [
@@ -154,7 +162,7 @@ const hide: Layer = {
   name: 'skin',
   pattern: mottle,
   metres: 0.4,
-  colors: [shade(COLORS.skin, 0.72), shade(COLORS.skin, 1.1)],
+  colors: shades(COLORS.skin, 0.72, 1.1),
   roughness: [0.48, 0.66],
   relief: 0.008,
 };
@@ -167,7 +175,7 @@ export const skin = defineSurface({
     {
       ...hide,
       name: 'skin-creases',
-      colors: [shade(COLORS.skin, 0.3), shade(COLORS.skin, 0.5)],
+      colors: shades(COLORS.skin, 0.3, 0.5),
       cover: { cavity: 1.3, patches: 0.2 },
       softness: 1.5,
     },

@@ -1,5 +1,5 @@
 // What settles and grows on anything left in the sea. `amount` is 0 to 1.
-import { type Layer, type Surface, shade } from '../../src/authoring/index.js';
+import { type Layer, type Surface, shades } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { mottle } from './patterns.js';
 
@@ -10,7 +10,7 @@ export const withSilt = (surface: Surface, amount = 0.5): Surface =>
     name: 'silt',
     pattern: mottle,
     metres: 0.8,
-    colors: [shade(COLORS.silt, 0.7), shade(COLORS.silt, 1.1)],
+    colors: shades(COLORS.silt, 0.7, 1.1),
     roughness: [0.85, 0.97],
     relief: 0.009,
     thickness: 0.001,
@@ -23,7 +23,7 @@ export const withBiofilm = (surface: Surface, amount = 0.5): Surface =>
     name: 'biofilm',
     pattern: mottle,
     metres: 0.5,
-    colors: [shade(COLORS.biofilm, 0.55), shade(COLORS.biofilm, 1.5), shade(COLORS.biofilm, 2.2)],
+    colors: shades(COLORS.biofilm, 0.55, 1.5, 2.2),
     roughness: [0.55, 0.85],
     relief: 0.007,
     thickness: 0.0004,

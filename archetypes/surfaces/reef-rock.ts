@@ -1,5 +1,5 @@
 // The stone that corals and plants grow on.
-import { type Pattern, type Surface, shade, smoothstep } from '../../src/authoring/index.js';
+import { type Pattern, type Surface, shade, shades, smoothstep } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { type Biome, grouped } from './reef.js';
 
@@ -51,13 +51,13 @@ export function reefRock(biome: Biome, scale = 1): Surface {
       {
         ...stone,
         name: 'rock',
-        colors: [shade(rock, 0.28), shade(rock, 1.45), shade(rock, 0.1)],
+        colors: shades(rock, 0.28, 1.45, 0.1),
         relief: 0.04 * scale,
       },
       {
         ...stone,
         name: 'turf',
-        colors: [shade(turf, 0.3), shade(turf, 1.3), shade(turf, 0.12)],
+        colors: shades(turf, 0.3, 1.3, 0.12),
         cover: { patches: -0.45, cavity: 0.6, up: 0.15 },
         softness: 0.3,
         opacity: 0.85,
@@ -66,7 +66,7 @@ export function reefRock(biome: Biome, scale = 1): Surface {
         name: 'coralline',
         pattern: crusts,
         metres: 0.5 * scale,
-        colors: [shade(crust, 0.4), shade(crust, 1.4)],
+        colors: shades(crust, 0.4, 1.4),
         roughness: [0.6, 0.85],
         thickness: 0.0015,
         cover: { patches: 0.35, always: 0.1, cavity: -0.15 },

@@ -6,6 +6,7 @@ import {
   type Pattern,
   type Surface,
   shade,
+  shades,
   smoothstep,
 } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
@@ -35,7 +36,7 @@ export const grouped = (biome: Biome, family: string, surface: Surface): Surface
 export function glowing(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
   if (biome === 'shallow') return [];
   const light = COLORS[`glow-${hue}`];
-  const colors = [shade(light, 0.45), shade(light, 0.8), shade(light, 0.9)] as const;
+  const colors = shades(light, 0.45, 0.8, 0.9);
   return [{ ...tissue, name: 'glow', colors, glow: 1, cover: { grime: 0.55 }, softness: 0.3 }];
 }
 
@@ -55,7 +56,7 @@ export const corallites: Pattern = ({ cells, noise }) => {
   };
 };
 
-export const tinted = (color: Color): Layer['colors'] => [shade(color, 0.42), shade(color, 1.25), shade(color, 0.16)];
+export const tinted = (color: Color): Layer['colors'] => shades(color, 0.42, 1.25, 0.16);
 
 /** The layers over a coral's first: young growth, the pale growing edge, light, and bare skeleton. */
 export function coralLayers(tissue: Layer, biome: Biome, hue: Hue): Layer[] {

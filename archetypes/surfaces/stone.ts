@@ -1,4 +1,12 @@
-import { defineSurface, type Layer, type Pattern, type Surface, shade, smoothstep } from '../../src/authoring/index.js';
+import {
+  defineSurface,
+  type Layer,
+  type Pattern,
+  type Surface,
+  shade,
+  shades,
+  smoothstep,
+} from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { mottle, runs } from './patterns.js';
 
@@ -76,7 +84,7 @@ const lichen: Layer = {
   name: 'lichen',
   pattern: rosettes,
   metres: 0.9,
-  colors: [shade(COLORS.lichen, 0.5), shade(COLORS.lichen, 1.15)],
+  colors: shades(COLORS.lichen, 0.5, 1.15),
   roughness: [0.85, 0.95],
   thickness: 0.001,
   cover: { up: 0.16, patches: 0.3, always: -0.08, cavity: -0.3 },
@@ -92,7 +100,7 @@ const SEA_GROWTH: readonly Layer[] = [
     name: 'rock-turf',
     pattern: mottle,
     metres: 0.7,
-    colors: [shade(biofilm, 0.3), shade(biofilm, 1.2), shade(biofilm, 1.7)],
+    colors: shades(biofilm, 0.3, 1.2, 1.7),
     roughness: [0.6, 0.9],
     thickness: 0.001,
     cover: { patches: -0.6, up: 0.22, cavity: 0.45, grime: 0.25, wear: -0.4, always: -0.06 },
@@ -103,7 +111,7 @@ const SEA_GROWTH: readonly Layer[] = [
     ...lichen,
     name: 'rock-coralline',
     metres: 1.2,
-    colors: [shade(coralline, 0.9), shade(coralline, 2.1)],
+    colors: shades(coralline, 0.9, 2.1),
     cover: { patches: -0.26, up: -0.1, always: 0.01 },
     opacity: 0.65,
   },
@@ -113,7 +121,7 @@ const stain: Layer = {
   name: 'rock-stain',
   pattern: runs,
   metres: 1.7,
-  colors: [shade(COLORS.grime, 0.9), shade(COLORS.grime, 2.2)],
+  colors: shades(COLORS.grime, 0.9, 2.2),
   roughness: [0.6, 0.8],
   cover: { grime: 0.55, cavity: 0.9, patches: 0.15 },
   softness: 1,
@@ -141,7 +149,7 @@ export const sandstone = defineSurface({
     {
       ...bed,
       name: 'iron-bed',
-      colors: [shade(iron, 0.45), shade(iron, 1.3), shade(iron, 0.35)],
+      colors: shades(iron, 0.45, 1.3, 0.35),
       cover: { alpha: -1.5, always: 1, patches: 0.3 },
       softness: 1.6,
     },
@@ -155,7 +163,7 @@ export const sandstone = defineSurface({
     {
       ...bed,
       name: 'weathered-crust',
-      colors: [shade(crust, 0.45), shade(crust, 1.4), shade(crust, 0.4)],
+      colors: shades(crust, 0.45, 1.4, 0.4),
       cover: { up: 0.42, patches: 0.55, wear: -0.7, always: 0.08 },
       softness: 0.45,
       opacity: 0.8,
@@ -165,7 +173,7 @@ export const sandstone = defineSurface({
       name: 'sand',
       pattern: mottle,
       metres: 0.5,
-      colors: [shade(pale, 0.55), shade(pale, 0.85)],
+      colors: shades(pale, 0.55, 0.85),
       roughness: [0.88, 0.97],
       relief: 0.008,
       cover: { up: 1.3, cavity: 1.2, always: -1.35 },
@@ -181,7 +189,7 @@ function basaltOf(name: string, scars: Pick<Layer, 'metres' | 'relief'>): Surfac
     name,
     pattern: vesicular,
     ...scars,
-    colors: [shade(COLORS.basalt, 0.5), shade(COLORS.basalt, 1.5), shade(COLORS.basalt, 0.25)],
+    colors: shades(COLORS.basalt, 0.5, 1.5, 0.25),
     roughness: [0.55, 0.8, 0.9],
   };
   const weathered: Layer = {
@@ -194,7 +202,7 @@ function basaltOf(name: string, scars: Pick<Layer, 'metres' | 'relief'>): Surfac
   const oxide: Layer = {
     ...stain,
     name: 'oxide',
-    colors: [shade(iron, 0.3), shade(iron, 0.8)],
+    colors: shades(iron, 0.3, 0.8),
     cover: { grime: 0.6, patches: 0.4 },
     opacity: 0.55,
   };
@@ -222,7 +230,7 @@ const { limestone, barnacle, 'shore-weed': weed, 'lichen-orange': orange } = COL
 const strand: Layer = {
   ...bed,
   name: 'limestone',
-  colors: [shade(limestone, 0.4), shade(limestone, 1.25), shade(limestone, 0.45)],
+  colors: shades(limestone, 0.4, 1.25, 0.45),
 };
 
 /** Authored alpha is the tide: dry at 0, the waterline at 0.5, and the sea floor at 1. */
@@ -241,7 +249,7 @@ export const shoreStone = defineSurface({
     {
       ...strand,
       name: 'wet-stone',
-      colors: [shade(limestone, 0.14), shade(limestone, 0.45), shade(limestone, 0.15)],
+      colors: shades(limestone, 0.14, 0.45, 0.15),
       roughness: [0.35, 0.6],
       wetness: 0.7,
       cover: { alpha: 16, always: -7.3 },
@@ -260,7 +268,7 @@ export const shoreStone = defineSurface({
       name: 'weed',
       pattern: mottle,
       metres: 0.5,
-      colors: [shade(weed, 0.25), shade(weed, 1.25), shade(weed, 2)],
+      colors: shades(weed, 0.25, 1.25, 2),
       roughness: [0.35, 0.6],
       relief: 0.012,
       wetness: 0.5,

@@ -22,6 +22,12 @@ export function rectangle(width: number, height: number, corner = 0, steps = 1):
   );
 }
 
+export const scaleOutline = (outline: readonly Vec2[], factor: number): Vec2[] =>
+  outline.map(([x, y]) => [x * factor, y * factor]);
+
+/** An outline laid level at height `y`, as a ring to loft or a loop to sweep. */
+export const ringAt = (outline: readonly Vec2[], y: number): Vec3[] => outline.map(([x, z]) => [x, y, z]);
+
 /** A path with each corner replaced by a true arc of `steps` pieces, smaller where `radius` does not fit. */
 export function roundPath(path: readonly Vec3[], radius: number, steps: number): Vec3[] {
   return path.flatMap((corner, at): Vec3[] => {

@@ -33,6 +33,10 @@ export type Values<P extends Parameters> = {
       : boolean;
 };
 
+/** A choice that the seed makes unless the user does: see `Stream.choose`. */
+export const anyOf = <const Choice extends string>(description: string, choices: readonly Choice[]) =>
+  ({ description, choices: ['any', ...choices], default: 'any' }) as const;
+
 export function describeValues(parameter: Parameter): string {
   if ('choices' in parameter) return `one of ${parameter.choices.join(', ')}`;
   if (!('min' in parameter)) return 'true or false';

@@ -1,3 +1,5 @@
+import type { Vec3 } from '../standard/model.js';
+
 /** A repeatable sequence. */
 export interface Stream {
   /** From `low` up to, but never, `high`. */
@@ -6,6 +8,10 @@ export interface Stream {
   integer(low: number, high: number): number;
   chance(probability: number): boolean;
   pick<T>(choices: readonly T[]): T;
+  /** The value of an `anyOf` parameter: the one given or, for `any`, one picked. */
+  choose<Choice extends string>(given: Choice | 'any', choices: readonly Choice[]): Choice;
+  /** An offset of up to `amount` either way on each axis. */
+  jitter(amount: number): Vec3;
 }
 
 /** Gives the stream of a name. Streams do not affect one another, so adding a bolt does not move a panel. */
@@ -24,11 +30,15 @@ export function createRandom(seed: number): Random {
       state = (state + 0x9e3779b9) | 0;
       return (scramble(state) >>> 0) / 4294967296;
     };
+    const between: Stream['between'] = (low, high) => low + (high - low) * next();
+    const pick: Stream['pick'] = (choices) => choices[Math.floor(choices.length * next())];
     return {
-      between: (low, high) => low + (high - low) * next(),
+      between,
       integer: (low, high) => low + Math.floor((high - low + 1) * next()),
       chance: (probability) => next() < probability,
-      pick: (choices) => choices[Math.floor(choices.length * next())],
+      pick,
+      choose: (given, choices) => (given === 'any' ? pick(choices) : given),
+      jitter: (amount) => [between(-amount, amount), between(-amount, amount), between(-amount, amount)],
     };
   };
 }

@@ -184,6 +184,11 @@ export class Shape<Slot extends string = string> {
     return this.with(mesh);
   }
 
+  /** Gives every vertex these values. */
+  set(values: Partial<Pick<Vertex, 'red' | 'green' | 'alpha' | 'growth' | 'lock'>>): Shape<Slot> {
+    return this.each((vertex) => Object.assign(vertex, values));
+  }
+
   /** The point of its surface that a ray first meets: a place to seat another part. */
   sample(from: Vec3, direction: Vec3): SurfacePoint {
     const point = raycast(this.mesh, from, direction);

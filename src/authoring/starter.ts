@@ -1,6 +1,6 @@
 /** What `meshkiln new` writes. `name` holds only letters, digits, dashes and underscores. */
 export const starterArchetype = (name: string): string => `// Bake it with: meshkiln bake ${name}.ts --seed 1..4 --watch
-import { defineArchetype } from 'meshkiln';
+import { defineArchetype, times } from 'meshkiln';
 import { bareSteel, paintedSteel } from 'meshkiln/surfaces';
 
 export default defineArchetype({
@@ -30,13 +30,13 @@ export default defineArchetype({
     // kit.count follows the level's detail.
     kit.part('post', kit.lathe([...foot, ...cap], { sides: kit.count(8, 24) }));
 
-    const bar = kit.sweep([[-0.22, 0, 0], [0.22, 0, 0]], { radius: 0.03, sides: kit.count(5, 12) });
+    const bar = kit.rod([-0.22, 0, 0], [0.22, 0, 0], 0.03, kit.count(5, 12), 'flat');
     kit.part('bar', bar.surface('metal').move(0, height * 0.6, 0));
 
     // What a low level leaves out lives on in its normal map.
-    if (kit.detail < 0.5) return;
+    if (!kit.isNear) return;
     const bolt = kit.lathe([[0, 0.03], [0.02, 0.03], [0.02, 0.07], [0, 0.07]], { sides: 6 }).move(0.172, 0, 0);
-    const ring = Array.from({ length: bolts }, (_, at) => bolt.turn('y', (360 * at) / bolts));
+    const ring = times(bolts, (at) => bolt.turn('y', (360 * at) / bolts));
     kit.part('bolts', kit.group(...ring).surface('metal'));
   },
 });

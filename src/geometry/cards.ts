@@ -1,6 +1,6 @@
 import { joinMeshes } from './emit/combine.js';
 import { emitGrid } from './emit/grid.js';
-import type { Workshop } from './emit/lattice.js';
+import type { EmitContext } from './emit/lattice.js';
 import { boundsOf } from './measure.js';
 import type { Mesh } from './mesh.js';
 
@@ -14,7 +14,7 @@ const WAIST = 0.38;
  * Upright quads that cross on a plant's axis, each just wide enough for it. Their sway rises from 0 at the foot.
  * A flat plant takes two, since a third would double its face. A squat one is mostly seen from above, and adds a level one.
  */
-export function crossedCards({ positions, channels, layout }: Mesh, cardBudget: number, workshop: Workshop): Mesh {
+export function crossedCards({ positions, channels, layout }: Mesh, cardBudget: number, context: EmitContext): Mesh {
   const { min, max } = boundsOf(positions);
   const [centreX, centreZ] = [(min[0] + max[0]) / 2, (min[2] + max[2]) / 2];
   const [width, height, depth] = [0, 1, 2].map((axis) => max[axis] - min[axis]);
@@ -45,7 +45,7 @@ export function crossedCards({ positions, channels, layout }: Mesh, cardBudget: 
           vertex.red = sway * vertex.t;
         },
       },
-      workshop,
+      context,
     );
   });
   if (count < cardBudget && height < SQUAT * Math.min(width, depth))
@@ -61,8 +61,8 @@ export function crossedCards({ positions, channels, layout }: Mesh, cardBudget: 
             vertex.red = sway * WAIST;
           },
         },
-        workshop,
+        context,
       ),
     );
-  return joinMeshes(cards, workshop.scratch);
+  return joinMeshes(cards, context.scratch);
 }

@@ -1,6 +1,6 @@
 import { joinMeshes } from './emit/combine.js';
 import { emitGrid } from './emit/grid.js';
-import type { Workshop } from './emit/lattice.js';
+import type { EmitContext } from './emit/lattice.js';
 import { boundsOf } from './measure.js';
 import type { Mesh } from './mesh.js';
 
@@ -22,7 +22,7 @@ function centroidOf({ positions, indices }: Mesh): number[] {
 }
 
 /** Three cards through a creature's middle: its side, its back and its face. The largest come first. */
-export function impostor(mesh: Mesh, cardBudget: number, workshop: Workshop): Mesh {
+export function impostor(mesh: Mesh, cardBudget: number, context: EmitContext): Mesh {
   const { min, max, diagonal } = boundsOf(mesh.positions);
   const sides = [0, 1, 2].map((axis) => Math.max(max[axis] - min[axis], LEAST_SIDE * diagonal));
   const middle = centroidOf(mesh);
@@ -39,8 +39,8 @@ export function impostor(mesh: Mesh, cardBudget: number, workshop: Workshop): Me
               .with(up, min[up] + sides[up] * vertex.t);
           },
         },
-        workshop,
+        context,
       ),
     );
-  return joinMeshes(cards, workshop.scratch);
+  return joinMeshes(cards, context.scratch);
 }

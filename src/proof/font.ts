@@ -2,7 +2,7 @@
 import { strokesOf } from '../authoring/font.js';
 
 const SPACE = 1.7;
-const LETTER_GAP = 1.7;
+const LETTER_GAP = 1.8;
 
 /** The strokes of a line of text as segments, each x0, y0, x1, y1, and its width. Other characters show as `?`. */
 export function layOut(text: string): { segments: number[][]; width: number } {

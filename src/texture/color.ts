@@ -21,6 +21,12 @@ export const definedColors = (): Palette => Object.fromEntries(defaults);
 /** The same role, darker (under 1) or lighter. */
 export const shade = (color: Color, gain: number): Color => ({ ...color, gain: (color.gain ?? 1) * gain });
 
+/** A layer's colours, all from one role. */
+export const shades = (color: Color, dark: number, light: number, accent?: number): Layer['colors'] =>
+  accent === undefined
+    ? [shade(color, dark), shade(color, light)]
+    : [shade(color, dark), shade(color, light), shade(color, accent)];
+
 export const toLinear = (srgb: number): number => (srgb <= 0.04045 ? srgb / 12.92 : power((srgb + 0.055) / 1.055, 2.4));
 export const toSrgb = (linear: number): number =>
   linear <= 0.0031308 ? linear * 12.92 : 1.055 * power(linear, 1 / 2.4) - 0.055;

@@ -3,7 +3,8 @@ import { quat, vec3 } from 'gl-matrix';
 import { Triangle, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { sidesOf } from '../../archetypes/hard-surface/fittings.js';
-import { times } from '../../archetypes/hard-surface/forms.js';
+import { times } from '../../src/authoring/index.js';
+import { Kit } from '../../src/authoring/kit.js';
 import { TAG_SLOT, TAG_STRIDE } from '../../src/geometry/mesh.js';
 import { runStages } from '../../systems/schedule.js';
 import { designOf } from '../../systems/state/bake.js';
@@ -75,7 +76,9 @@ describe.each([
 });
 
 test('a round part has at least 12 sides at LOD0', () => {
-  expect([LOD0, 1].flatMap((detail) => [8, 24].map((most) => sidesOf({ detail }, most)))).toEqual([12, 16, 12, 24]);
+  expect([LOD0, 1].flatMap((detail) => [8, 24].map((most) => sidesOf(new Kit(detail), most)))).toEqual([
+    12, 16, 12, 24,
+  ]);
 });
 
 test.each([

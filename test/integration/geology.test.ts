@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { planBedding } from '../../archetypes/geology/beds.js';
 import { notBlob, openPassage, openThroat, oreReads } from '../../archetypes/geology/gates.js';
+import { primitivesOf } from '../../archetypes/geology/outline.js';
 import { rock } from '../../archetypes/geology/rock.js';
-import { primitivesOf } from '../../archetypes/geology/sight.js';
-import { sandstone } from '../../archetypes/surfaces/index.js';
+import { sandstone } from '../../archetypes/surfaces/library.js';
 import { createRandom } from '../../src/authoring/random.js';
 import { noise } from '../../src/index.js';
 import { archetypeOf, bakeHere } from '../support/bake.js';
@@ -22,7 +22,7 @@ const verticesOf = ({ positions, normals, masks }) =>
 
 const withPrimitives = (model, level, primitives) => ({
   ...model,
-  levels: model.levels.with(level, { node: { primitives } }),
+  levels: model.levels.with(level, { node: { ...model.levels[level].node, primitives } }),
 });
 
 describe('rock', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { glass, paintedSteel } from '../../archetypes/surfaces/index.js';
+import { glass, paintedSteel } from '../../archetypes/surfaces/library.js';
 import { decodePng } from '../../src/formats/png.js';
 import { Stage } from '../../src/proof/render.js';
 import { drawsOfStudy, renderStudies } from '../../src/proof/studies.js';

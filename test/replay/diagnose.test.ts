@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { coralTissue } from '../../archetypes/surfaces/index.js';
+import { coralTissue } from '../../archetypes/surfaces/library.js';
 import { dumpOf, writeDump } from '../../src/batch/dump.js';
 import { copyMesh } from '../../src/geometry/mesh.js';
 import { flipMesh } from '../../src/geometry/transform.js';

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll } from 'vitest';
-import { paintedSteel } from '../../archetypes/surfaces/index.js';
+import { paintedSteel } from '../../archetypes/surfaces/library.js';
 import { loadJob } from '../../src/batch/catalog.js';
 import { Arena } from '../../src/ecs/arena.js';
 import { World } from '../../src/ecs/world.js';

@@ -1,6 +1,6 @@
 // Prints, as JSON, what each system allocates for every extra vertex of one shape.
 import v8 from 'node:v8';
-import { bareSteel } from '../../dist/archetypes/surfaces/index.js';
+import { bareSteel } from '../../dist/archetypes/surfaces/library.js';
 import { Arena } from '../../dist/src/ecs/arena.js';
 import { World } from '../../dist/src/ecs/world.js';
 import { DEFAULT_STANDARD } from '../../dist/src/standard/standard.js';

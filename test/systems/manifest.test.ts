@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { kelpTissue, rubber } from '../../archetypes/surfaces/index.js';
+import { kelpTissue, rubber } from '../../archetypes/surfaces/library.js';
 import { readGlb } from '../../src/formats/glb/read.js';
 import { decodeManifest } from '../../src/formats/manifest.js';
 import { archetypeOf, bakeHere } from '../support/bake.js';

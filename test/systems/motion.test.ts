@@ -2,7 +2,7 @@ import { validateBytes } from 'gltf-validator';
 import { AnimationMixer, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { describe, expect, test } from 'vitest';
-import { skin } from '../../archetypes/surfaces/index.js';
+import { skin } from '../../archetypes/surfaces/library.js';
 import { readGlb } from '../../src/formats/glb/read.js';
 import { decodeManifest } from '../../src/formats/manifest.js';
 import { decodePng } from '../../src/formats/png.js';

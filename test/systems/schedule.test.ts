@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { coralTissue, sandstone } from '../../archetypes/surfaces/index.js';
+import { coralTissue, sandstone } from '../../archetypes/surfaces/library.js';
 import { dumpOf } from '../../src/batch/dump.js';
 import { decodeDump, encodeDump } from '../../src/formats/dump.js';
 import { decodeManifest } from '../../src/formats/manifest.js';

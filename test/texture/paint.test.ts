@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Document, NodeIO } from '@gltf-transform/core';
 import { expect, test } from 'vitest';
 import { SURFACES } from '../../archetypes/index.js';
-import { COLORS, paintedSteel } from '../../archetypes/surfaces/index.js';
+import { COLORS, paintedSteel } from '../../archetypes/surfaces/library.js';
 import { parsePalette } from '../../src/batch/palette.js';
 import { encodePng } from '../../src/formats/png.js';
 import { defineSurface } from '../../src/index.js';

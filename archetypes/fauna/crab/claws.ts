@@ -1,7 +1,14 @@
 // A claw is drawn shut, with its two tips together, and its finger is then swung open on its hinge.
-import { vec3 } from 'gl-matrix';
-import { clamp, type Kit, radians, type Stream, turns, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
-import { along, between, cross, minus, squareTo, UP, unit } from '../../vectors.js';
+import {
+  clamp,
+  type Kit,
+  radians,
+  type Stream,
+  turns,
+  type Vec2,
+  type Vec3,
+  vec,
+} from '../../../src/authoring/index.js';
 import { SIDES } from '../family.js';
 import { HIP_DROP } from './legs.js';
 import { BALL, emitSegment, type Segment, SHAFT, type Slot, type Station } from './segment.js';
@@ -45,25 +52,23 @@ export function planClaws(shell: Shell, stream: Stream): Claw[] {
     const shoulder = shellPoint(shell, sign * 48, 0.7, -HIP_DROP);
     // The left claw guards the mouth, and the right is held up as a warning.
     const isRaised = sign < 0;
-    const elbow = along(shoulder, [sign * 0.64, isRaised ? 0.08 : 0.02, 0.3], shell.arm * (0.4 + 0.6 * heft));
-    const wrist = along(elbow, isRaised ? [sign * 0.04, 0.24, 0.3] : [sign * -0.03, 0.03, 0.38], heft);
+    const elbow = vec.along(shoulder, [sign * 0.64, isRaised ? 0.08 : 0.02, 0.3], shell.arm * (0.4 + 0.6 * heft));
+    const wrist = vec.along(elbow, isRaised ? [sign * 0.04, 0.24, 0.3] : [sign * -0.03, 0.03, 0.38], heft);
     // A guarding hand turns in across the face, but only one that dwarfs the other may pass the middle.
     const room = size > 2 * shell.cutter ? 1 : clamp((Math.abs(wrist[0]) - 0.06) / (HAND[4][0] * size));
     const inward = Math.min(radians(stream.between(54, 64)), Math.asin(room));
-    const heading = unit(
+    const heading = vec.unit(
       isRaised
         ? [sign * stream.between(-0.3, 0.2), 1, stream.between(0.4, 0.7)]
         : [-sign * Math.sin(inward), stream.between(-0.04, 0.1), Math.cos(inward)],
     );
-    const top = squareTo(heading, isRaised ? [sign, 0, 0.4] : [sign * -0.42, 1, -0.3]);
-    const inHand = ([ahead, up]: Vec2): Vec3 => along(along(wrist, heading, ahead * size), top, up * size * shell.palm);
-    const axis = cross(heading, top);
+    const top = vec.normalTo(heading, isRaised ? [sign, 0, 0.4] : [sign * -0.42, 1, -0.3]);
+    const inHand = ([ahead, up]: Vec2): Vec3 =>
+      vec.along(vec.along(wrist, heading, ahead * size), top, up * size * shell.palm);
+    const axis = vec.cross(heading, top);
     const gape = stream.between(20, 30);
     const hinge = inHand(FINGER[0]);
-    const swung = (point: Vec3): Vec3 => {
-      const [x, y, z] = vec3.transformQuat([0, 0, 0], minus(point, hinge), turns([axis, gape]));
-      return along(hinge, [x, y, z], 1);
-    };
+    const swung = (point: Vec3): Vec3 => vec.add(hinge, vec.applyQuat(vec.sub(point, hinge), turns([axis, gape])));
     return {
       side,
       sign,
@@ -110,8 +115,8 @@ export function emitClaw(kit: Kit<Slot>, { scale, girth }: Shell, claw: Claw): v
   const add = (bone: string, segment: Segment): void =>
     kit.part(`${bone} ${side}`, emitSegment(kit, segment, scale), { bone: `${bone}_${side}` });
   const stout = (from: Vec3, to: Vec3, thickness: number) => ({
-    path: [from, along(between(from, to, 0.5), UP, 0.02), to],
-    normal: unit(cross(minus(to, from), UP)),
+    path: [from, vec.along(vec.lerp(from, to, 0.5), vec.UP, 0.02), to],
+    normal: vec.unit(vec.cross(vec.sub(to, from), vec.UP)),
     girth: thickness,
     stations: SHAFT,
   });
@@ -124,7 +129,11 @@ export function emitClaw(kit: Kit<Slot>, { scale, girth }: Shell, claw: Claw): v
     teeth: { from: 0.4, to: 0.76, count: 3, height: 0.07 },
   });
   add('wrist', {
-    ...stout(along(elbow, minus(hand[0], elbow), -0.12), along(hand[0], minus(hand[0], elbow), 0.1), 1.08 * thickness),
+    ...stout(
+      vec.along(elbow, vec.sub(hand[0], elbow), -0.12),
+      vec.along(hand[0], vec.sub(hand[0], elbow), 0.1),
+      1.08 * thickness,
+    ),
     flat: 0.9,
     motion: [0.4, 0.55],
     teeth: { from: 0.42, to: 0.72, count: 1, height: 0.1 },

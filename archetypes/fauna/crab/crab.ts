@@ -1,6 +1,5 @@
-import { defineArchetype, mix, type Stream, type Vec3 } from '../../../src/authoring/index.js';
+import { anyOf, defineArchetype, mix, type Stream, times, type Vec3, vec } from '../../../src/authoring/index.js';
 import { CRAB_SCHEMES, crabSurfaces } from '../../surfaces/crab.js';
-import { times } from '../../vectors.js';
 import { ANIMATION_FALLBACKS, boneLimit, CREATURE_PARAMETERS, individual } from '../family.js';
 import { emitClaw, planClaws } from './claws.js';
 import { emitCheek, planFace } from './face.js';
@@ -15,7 +14,7 @@ const TEXELS_ACROSS = 240;
 
 /** In mirrored pairs, spread evenly on a spiral. */
 const planThorns = (count: number, stream: Stream): Vec3[] =>
-  Array.from({ length: count }, (_, thorn): Vec3[] => {
+  times(count, (thorn): Vec3[] => {
     const bearing = mix(14, 166, (thorn * 0.618 + stream.between(0, 0.05)) % 1);
     const [out, size] = [mix(0.18, 0.86, Math.sqrt((thorn + 0.5) / count)), stream.between(0.05, 0.08)];
     return [
@@ -27,7 +26,7 @@ const planThorns = (count: number, stream: Stream): Vec3[] =>
 /** One huddle, on one side. */
 function planBarnacles(count: number, stream: Stream): Vec3[] {
   const bearing = stream.pick([-1, 1]) * stream.between(70, 130);
-  return Array.from({ length: count }, (_, at): Vec3 => {
+  return times(count, (at): Vec3 => {
     const away = 0.105 * Math.sqrt(at);
     return [
       bearing + 95 * away * Math.cos(2.4 * at),
@@ -45,13 +44,13 @@ export const crab = defineArchetype({
   maskAlpha: 'pale, soft shell (255 at the joints)',
   gates: [boneLimit(48)],
   parameters: {
-    form: { description: 'Its kind; any lets the seed choose', choices: ['any', ...CRAB_FORMS], default: 'any' },
+    form: anyOf('Its kind; any lets the seed choose', CRAB_FORMS),
     legs: { description: 'Times the usual length of the legs', min: 0.85, max: 1.3, default: 1 },
     ...CREATURE_PARAMETERS,
   },
 
   plan(values, random) {
-    const form = values.form === 'any' ? random('form').pick(CRAB_FORMS) : values.form;
+    const form = random('form').choose(values.form, CRAB_FORMS);
     const species = SPECIES[form];
     const [kind, look] = ['species', 'look'].map(random);
     const build = individual(species.build, SPECIES.shore.build, kind);
@@ -76,7 +75,7 @@ export const crab = defineArchetype({
     };
     const grips = parts.claws.map(({ side, hand }) => [
       `Grip_${side}`,
-      { position: times(hand[4], shell.scale), bone: `hand_${side}` },
+      { position: vec.scale(hand[4], shell.scale), bone: `hand_${side}` },
     ]);
     return {
       ...parts,

@@ -1,7 +1,6 @@
 // Stalked eyes, feelers, and the two plates over the mouth.
-import { type Kit, mix, type Stream, type Vec3 } from '../../../src/authoring/index.js';
-import { along, cross, minus, onCurve, shares, times, UP, unit } from '../../vectors.js';
-import { SIDES, Z } from '../family.js';
+import { type Kit, mix, type Stream, shares, type Vec3, vec } from '../../../src/authoring/index.js';
+import { SIDES } from '../family.js';
 import { emitSegment, type Slot, type Station } from './segment.js';
 import { EYE_BEARING, type Shell, shellPoint } from './shell.js';
 
@@ -17,7 +16,7 @@ export interface Cheek {
 export function planFace(shell: Shell, stream: Stream): Cheek[] {
   return SIDES.map(([side, sign]) => {
     const socket = shellPoint(shell, sign * EYE_BEARING, 0.86, -0.03);
-    const gaze = unit([sign * stream.between(0.25, 0.42), 0.7 + shell.eyeStalk, 0.62]);
+    const gaze = vec.unit([sign * stream.between(0.25, 0.42), 0.7 + shell.eyeStalk, 0.62]);
     const brow = shellPoint(shell, sign * 8, 0.92, -0.04);
     const whip = stream.between(0.8, 1.1);
     const sweep: Vec3[] = [
@@ -29,8 +28,8 @@ export function planFace(shell: Shell, stream: Stream): Cheek[] {
     return {
       side,
       sign,
-      eye: [socket, along(socket, gaze, shell.eyeStalk + 0.1)],
-      feeler: sweep.map(([x, y, z]) => along(brow, [sign * x, y, z], whip)),
+      eye: [socket, vec.along(socket, gaze, shell.eyeStalk + 0.1)],
+      feeler: sweep.map(([x, y, z]) => vec.along(brow, [sign * x, y, z], whip)),
       mouth: [
         shellPoint(shell, sign * 9.5, 0.7, -0.39),
         shellPoint(shell, sign * 8, 0.87, -0.24),
@@ -68,33 +67,30 @@ const PLATE: readonly Station[] = [
 ];
 
 export function emitCheek(kit: Kit<Slot>, { scale }: Shell, { side, eye, feeler, mouth }: Cheek): void {
-  const gaze = unit(minus(eye[1], eye[0]));
-  const round = { normal: unit(cross(gaze, Z)), flat: 1, motion: [0.1, 0.5] } as const;
+  const gaze = vec.direction(eye[0], eye[1]);
+  const round = { normal: vec.unit(vec.cross(gaze, vec.FRONT)), flat: 1, motion: [0.1, 0.5] } as const;
   const stalk = emitSegment(kit, { ...round, path: eye, girth: 0.045, stations: STALK }, scale);
   const bulb = emitSegment(
     kit,
-    { ...round, path: [along(eye[1], gaze, -0.07), along(eye[1], gaze, 0.12)], girth: 0.066, stations: BULB },
+    { ...round, path: [vec.along(eye[1], gaze, -0.07), vec.along(eye[1], gaze, 0.12)], girth: 0.066, stations: BULB },
     scale,
   );
   kit.part(`eye stalk ${side}`, stalk, { bone: `eye_${side}` });
   kit.part(`eye ${side}`, bulb.surface('eyes'), { bone: `eye_${side}` });
-  if (kit.detail === 0) return;
+  if (kit.isFar) return;
   const steps = shares(kit.count(3, 7));
   const whip = kit.sweep(
-    steps.map((t) => times(onCurve(feeler, t), scale)),
+    steps.map((t) => vec.scale(vec.spline(feeler, t), scale)),
     { radius: steps.map((t) => scale * mix(0.026, 0.008, Math.sqrt(t))), sides: kit.count(3, 5) },
   );
-  const banded = whip.surface('limbs').each((vertex) => {
-    vertex.red = 1;
-    vertex.alpha = 0.3;
-  });
+  const banded = whip.surface('limbs').set({ red: 1, alpha: 0.3 });
   kit.part(`feeler ${side}`, banded, { bone: `feeler_${side}` });
-  const across = cross(UP, minus(mouth[2], mouth[0]));
-  const normal = unit(cross(across, minus(mouth[2], mouth[0])));
+  const across = vec.cross(vec.UP, vec.sub(mouth[2], mouth[0]));
+  const normal = vec.unit(vec.cross(across, vec.sub(mouth[2], mouth[0])));
   const plate = emitSegment(
     kit,
     {
-      path: [mouth[0], mouth[2]].map((point) => along(point, normal, 0.03)),
+      path: [mouth[0], mouth[2]].map((point) => vec.along(point, normal, 0.03)),
       normal,
       girth: 0.11,
       flat: 0.55,

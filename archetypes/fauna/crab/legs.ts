@@ -1,6 +1,5 @@
 // Walking legs. The feet are put on the floor first, and the knees are solved upward from them.
-import { clamp, type Kit, mix, radians, type Stream, type Vec3 } from '../../../src/authoring/index.js';
-import { along, between, cross, distance, minus, squareTo, UP, unit } from '../../vectors.js';
+import { clamp, type Kit, mix, radians, type Stream, type Vec3, vec } from '../../../src/authoring/index.js';
 import { SIDES } from '../family.js';
 import { BALL, emitSegment, type Segment, SHAFT, type Slot, type Station } from './segment.js';
 import { type Shell, shellPoint } from './shell.js';
@@ -30,28 +29,28 @@ const PAIRS = [
 export const HIP_DROP = 0.29;
 
 /** Square to the upright plane that the leg lies in. */
-export const normalOf = ([hip, , , foot]: Joints): Vec3 => unit(cross(minus(foot, hip), UP));
+export const normalOf = ([hip, , , foot]: Joints): Vec3 => vec.unit(vec.cross(vec.sub(foot, hip), vec.UP));
 
 /** The knee of a thigh and a shin of these lengths, bent upward. */
 function kneeBetween(hip: Vec3, ankle: Vec3, thigh: number, shin: number): Vec3 {
-  const span = distance(hip, ankle);
-  const way = unit(minus(ankle, hip));
+  const span = vec.distance(hip, ankle);
+  const way = vec.direction(hip, ankle);
   const reach = clamp((span * span + thigh * thigh - shin * shin) / (2 * span), -thigh, thigh);
-  return along(along(hip, way, reach), squareTo(way, UP), Math.sqrt(thigh * thigh - reach * reach));
+  return vec.along(vec.along(hip, way, reach), vec.normalTo(way, vec.UP), Math.sqrt(thigh * thigh - reach * reach));
 }
 
 /** The toe stands more upright the nearer it comes to the hip, which spares the knee. */
 function ankleOver(hip: Vec3, foot: Vec3, toe: number, rest: number): Vec3 {
   const inward: Vec3 = [hip[0] - foot[0], 0, hip[2] - foot[2]];
-  const lean = radians(20 + (130 * (distance(inward, [0, 0, 0]) - rest)) / rest);
-  return along(along(foot, unit(inward), toe * Math.sin(lean)), UP, toe * Math.cos(lean));
+  const lean = radians(20 + (130 * (vec.length(inward) - rest)) / rest);
+  return vec.along(vec.along(foot, vec.unit(inward), toe * Math.sin(lean)), vec.UP, toe * Math.cos(lean));
 }
 
 /** The leg with its hip and its foot moved, and every length kept. */
 export function reaching({ joints: [restHip, knee, restAnkle, restFoot] }: Leg, hip: Vec3, foot: Vec3): Joints {
-  const spread = distance([restHip[0], restFoot[1], restHip[2]], restFoot);
-  const ankle = ankleOver(hip, foot, distance(restAnkle, restFoot), spread);
-  return [hip, kneeBetween(hip, ankle, distance(restHip, knee), distance(knee, restAnkle)), ankle, foot];
+  const spread = vec.distance([restHip[0], restFoot[1], restHip[2]], restFoot);
+  const ankle = ankleOver(hip, foot, vec.distance(restAnkle, restFoot), spread);
+  return [hip, kneeBetween(hip, ankle, vec.distance(restHip, knee), vec.distance(knee, restAnkle)), ankle, foot];
 }
 
 export function planLegs(shell: Shell, paddles: boolean, stream: Stream): Leg[] {
@@ -63,7 +62,7 @@ export function planLegs(shell: Shell, paddles: boolean, stream: Stream): Leg[] 
       const spread = 1.48 * size * stream.between(0.96, 1.04);
       const foot: Vec3 = [hip[0] + spread * Math.sin(heading), 0, hip[2] + spread * Math.cos(heading)];
       const ankle = ankleOver(hip, foot, 0.47 * size, spread);
-      const span = distance(hip, ankle);
+      const span = vec.distance(hip, ankle);
       return {
         name: `${side}_${pair + 1}`,
         joints: [hip, kneeBetween(hip, ankle, 0.68 * span, 0.56 * span), ankle, foot] as const,
@@ -96,7 +95,7 @@ export function emitLeg(kit: Kit<Slot>, shell: Shell, { name, joints, girth, pad
   const [hip, knee, ankle, foot] = joints;
   const normal = normalOf(joints);
   const arched = (from: Vec3, to: Vec3, share: number, arch: number): Vec3 =>
-    along(between(from, to, share), cross(normal, minus(to, from)), arch);
+    vec.along(vec.lerp(from, to, share), vec.cross(normal, vec.sub(to, from)), arch);
   const piece = (from: Vec3, to: Vec3, size: number, motion: Segment['motion'], more: Partial<Segment> = {}) =>
     emitSegment(
       kit,
@@ -116,10 +115,9 @@ export function emitLeg(kit: Kit<Slot>, shell: Shell, { name, joints, girth, pad
   kit.part(`thigh ${name}`, piece(hip, knee, 1, [0.1, 0.45], shell.lobed ? {} : { teeth }), { bone: `thigh_${name}` });
   // The shin is two segments that move as one.
   const crook = arched(knee, ankle, 0.42, 0.045);
-  const shin =
-    kit.detail === 0
-      ? piece(knee, ankle, 0.74, [0.45, 0.8])
-      : kit.group(piece(knee, crook, 0.78, [0.45, 0.6]), piece(crook, ankle, 0.66, [0.6, 0.8]));
+  const shin = kit.isFar
+    ? piece(knee, ankle, 0.74, [0.45, 0.8])
+    : kit.group(piece(knee, crook, 0.78, [0.45, 0.6]), piece(crook, ankle, 0.66, [0.6, 0.8]));
   kit.part(`shin ${name}`, shin, { bone: `shin_${name}` });
   const toe = {
     path: [ankle, arched(ankle, foot, 0.5, paddle ? 0 : 0.08), foot],

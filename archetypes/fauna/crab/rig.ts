@@ -2,6 +2,8 @@
 import { mat3, quat } from 'gl-matrix';
 import {
   type Bone,
+  type Collider,
+  collider,
   type Loop,
   type Move,
   type Posture,
@@ -9,9 +11,9 @@ import {
   smoothstep,
   turns,
   type Vec3,
+  vec,
 } from '../../../src/authoring/index.js';
-import { along, between, cross, minus, times, UP, unit } from '../../vectors.js';
-import { boxAt, capsuleBetween, type Hitbox, wave, X, Z } from '../family.js';
+import { wave } from '../family.js';
 import type { Claw } from './claws.js';
 import type { Cheek } from './face.js';
 import { type Joints, LEG_BONES, type Leg, normalOf, reaching } from './legs.js';
@@ -29,7 +31,7 @@ export function planBones({ shell, legs, claws, face }: Crab): Record<string, Bo
   const chain = (names: readonly string[], suffix: string, points: readonly Vec3[], axis?: Vec3): void => {
     for (const [at, name] of names.entries()) {
       const parent = at ? `${names[at - 1]}_${suffix}` : 'body';
-      bones[`${name}_${suffix}`] = { position: times(points[at], shell.scale), parent, axis };
+      bones[`${name}_${suffix}`] = { position: vec.scale(points[at], shell.scale), parent, axis };
     }
   };
   for (const { name, joints } of legs) chain(LEG_BONES, name, joints);
@@ -40,29 +42,28 @@ export function planBones({ shell, legs, claws, face }: Crab): Record<string, Bo
   return bones;
 }
 
-export function planHitboxes({ shell, legs, claws }: Crab): Hitbox[] {
+export function planHitboxes({ shell, legs, claws }: Crab): Collider[] {
   const { scale, stance, dome } = shell;
-  const capsule = (bone: string, from: Vec3, to: Vec3, radius: number): Hitbox =>
-    capsuleBetween(bone, times(from, scale), times(to, scale), radius * scale);
+  const capsule = (bone: string, from: Vec3, to: Vec3, radius: number): Collider => ({
+    bone,
+    ...collider.capsule(vec.scale(from, scale), vec.scale(to, scale), radius * scale),
+  });
   const [front, rear, width] = [
     shellPoint(shell, 20, 1, 0)[2],
     shellPoint(shell, 160, 1, 0)[2],
     shellPoint(shell, 90, 1.8, 0)[0],
   ];
   const [top, bottom] = [stance + 0.8 * dome, stance - 0.9 * KEEL];
+  const centre = vec.scale([0, (top + bottom) / 2, (front + rear) / 2], scale);
   return [
-    boxAt(
-      'body',
-      times([0, (top + bottom) / 2, (front + rear) / 2], scale),
-      times([width, top - bottom, front - rear], scale),
-    ),
+    { bone: 'body', ...collider.box(centre, vec.scale([width, top - bottom, front - rear], scale)) },
     ...legs.flatMap(({ name, joints, girth }) => [
       capsule(`thigh_${name}`, joints[0], joints[1], 0.85 * girth),
       capsule(`shin_${name}`, joints[1], joints[2], 0.7 * girth),
     ]),
     ...claws.flatMap(({ side, shoulder, elbow, hand, palm }) => [
       capsule(`arm_${side}`, shoulder, elbow, 0.6 * palm),
-      capsule(`hand_${side}`, between(hand[0], hand[1], 0.4), hand[3], 0.8 * palm),
+      capsule(`hand_${side}`, vec.lerp(hand[0], hand[1], 0.4), hand[3], 0.8 * palm),
     ]),
   ];
 }
@@ -71,8 +72,8 @@ export function planHitboxes({ shell, legs, claws }: Crab): Hitbox[] {
 function framesOf(joints: Joints): quat[] {
   const normal = normalOf(joints);
   return LEG_BONES.map((_, at) => {
-    const heading = unit(minus(joints[at + 1], joints[at]));
-    return quat.fromMat3([0, 0, 0, 1], mat3.copy([], [...heading, ...cross(normal, heading), ...normal]));
+    const heading = vec.direction(joints[at], joints[at + 1]);
+    return quat.fromMat3([0, 0, 0, 1], mat3.copy([], [...heading, ...vec.cross(normal, heading), ...normal]));
   });
 }
 
@@ -80,7 +81,7 @@ function framesOf(joints: Joints): quat[] {
 function legMoves(leg: Leg, sway: Vec3, step: Vec3): [string, Move][] {
   const rest = framesOf(leg.joints);
   const undone = (turn: quat): quat => quat.conjugate([0, 0, 0, 1], turn);
-  const posed = framesOf(reaching(leg, along(leg.joints[0], sway, 1), along(leg.joints[3], step, 1)));
+  const posed = framesOf(reaching(leg, vec.add(leg.joints[0], sway), vec.add(leg.joints[3], step)));
   const totals = posed.map((frame, at) => quat.multiply([0, 0, 0, 1], frame, undone(rest[at])));
   return totals.map((total, at) => {
     const [x, y, z, w] = at ? quat.multiply([0, 0, 0, 1], undone(totals[at - 1]), total) : total;
@@ -106,13 +107,13 @@ function stepAt(shell: Shell, phase: number): Vec3 {
 function posture({ shell, legs, claws, face }: Crab, walking: boolean, phase: number): Posture {
   const sway: Vec3 = walking ? [0, 0.018 * wave(phase, 0.1, 2), 0] : [0.03 * wave(phase), 0.025 * wave(phase, 0.25), 0];
   const steps = legs.flatMap((leg) => legMoves(leg, sway, walking ? stepAt(shell, phase + leg.beat) : [0, 0, 0]));
-  const bones: Record<string, Move> = { body: { shift: times(sway, shell.scale) }, ...Object.fromEntries(steps) };
+  const bones: Record<string, Move> = { body: { shift: vec.scale(sway, shell.scale) }, ...Object.fromEntries(steps) };
   for (const { side, sign, gape } of claws) {
     // The claws take turns: one rises, and snaps shut at the top.
     const own = (phase + (sign > 0 ? 0 : 0.5)) % 1;
     const raised = walking ? 0.35 + 0.15 * wave(own) : smoothstep(0, 0.22, own) * smoothstep(0.55, 0.32, own);
-    bones[`arm_${side}`] = { turn: turns([X, -13 * raised]) };
-    bones[`wrist_${side}`] = { turn: turns([UP, sign * 12 * raised]) };
+    bones[`arm_${side}`] = { turn: turns([vec.RIGHT, -13 * raised]) };
+    bones[`wrist_${side}`] = { turn: turns([vec.UP, sign * 12 * raised]) };
     bones[`hand_${side}`] = { turn: 9 * raised };
     bones[`finger_${side}`] = {
       turn: -gape * (walking ? 0.4 : smoothstep(0.2, 0.26, own) * smoothstep(0.55, 0.37, own)),
@@ -120,11 +121,11 @@ function posture({ shell, legs, claws, face }: Crab, walking: boolean, phase: nu
   }
   for (const { side, sign } of face) {
     const pace = walking ? 1 : 3;
-    bones[`eye_${side}`] = { turn: turns([Z, 8 * wave(phase, 0.15 * sign)]) };
+    bones[`eye_${side}`] = { turn: turns([vec.FRONT, 8 * wave(phase, 0.15 * sign)]) };
     bones[`feeler_${side}`] = {
-      turn: turns([X, 9 * wave(phase, 0.2 * sign, pace)], [UP, 12 * wave(phase, 0.3, pace)]),
+      turn: turns([vec.RIGHT, 9 * wave(phase, 0.2 * sign, pace)], [vec.UP, 12 * wave(phase, 0.3, pace)]),
     };
-    bones[`mouth_${side}`] = { turn: turns([X, 4 + 4 * wave(phase, 0.25 * sign, pace)]) };
+    bones[`mouth_${side}`] = { turn: turns([vec.RIGHT, 4 + 4 * wave(phase, 0.25 * sign, pace)]) };
   }
   return { bones };
 }

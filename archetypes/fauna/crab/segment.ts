@@ -1,6 +1,15 @@
 // One rigid piece of a limb: a flattened tube along a curve that lies in a plane.
-import { clamp, type Kit, mix, type Shape, smoothstep, TAU, type Vec3 } from '../../../src/authoring/index.js';
-import { along, cross, minus, onCurve, unit } from '../../vectors.js';
+import {
+  clamp,
+  type Kit,
+  mix,
+  type Shape,
+  smoothstep,
+  TAU,
+  times,
+  type Vec3,
+  vec,
+} from '../../../src/authoring/index.js';
 
 export type Slot = 'shell' | 'limbs' | 'eyes';
 
@@ -56,7 +65,7 @@ interface Ring {
   readonly tooth: number;
 }
 
-function ringsOf({ stations, teeth, girth }: Segment, length: number, detail: number): Ring[] {
+function ringsOf({ stations, teeth, girth }: Segment, length: number, { detail, isNear }: Kit): Ring[] {
   const listed = stations
     .filter((station) => station[4] <= detail)
     .map(([share, step, radius, pale]) => ({ share: share + (step * girth) / length, radius, pale, tooth: 0 }))
@@ -65,9 +74,9 @@ function ringsOf({ stations, teeth, girth }: Segment, length: number, detail: nu
       (kept, ring) => [...kept.filter(({ share }) => share < ring.share - (0.06 * girth) / length), ring],
       [],
     );
-  if (!teeth || detail < 0.5) return listed;
+  if (!teeth || !isNear) return listed;
   const pitch = (teeth.to - teeth.from) / teeth.count;
-  const toothed = Array.from({ length: 2 * teeth.count + 1 }, (_, at): Ring => {
+  const toothed = times(2 * teeth.count + 1, (at): Ring => {
     const share = teeth.from + pitch * (at / 2 + (at % 2) * 0.12);
     const next = listed.findIndex((ring) => ring.share > share);
     const [from, to] = [listed[next - 1], listed[next]];
@@ -84,18 +93,20 @@ function ringsOf({ stations, teeth, girth }: Segment, length: number, detail: nu
 
 export function emitSegment(kit: Kit<Slot>, segment: Segment, scale: number): Shape<Slot> {
   const { path, normal, girth, flat, teeth, tip = 2, groove = 0, motion } = segment;
-  const chord = minus(path[path.length - 1], path[0]);
-  const length = Math.sqrt(chord[0] * chord[0] + chord[1] * chord[1] + chord[2] * chord[2]);
-  const rings = ringsOf(segment, length, kit.detail).map((ring) => {
+  const length = vec.distance(path[0], path[path.length - 1]);
+  const rings = ringsOf(segment, length, kit).map((ring) => {
     const share = clamp(ring.share);
-    const heading = unit(minus(onCurve(path, Math.min(1, share + 0.03)), onCurve(path, Math.max(0, share - 0.03))));
+    const heading = vec.direction(
+      vec.spline(path, Math.max(0, share - 0.03)),
+      vec.spline(path, Math.min(1, share + 0.03)),
+    );
     return {
       ...ring,
-      centre: along(onCurve(path, share), heading, (ring.share - share) * length),
-      top: cross(normal, heading),
+      centre: vec.along(vec.spline(path, share), heading, (ring.share - share) * length),
+      top: vec.cross(normal, heading),
     };
   });
-  const carved = kit.detail > 1 ? groove : 0;
+  const carved = kit.tier === 'source' ? groove : 0;
   const sides = carved ? 20 : 2 * (girth > 0.18 ? kit.count(3, 8) : kit.count(2, 5));
   // Few sides enclose less than the oval that they stand for.
   const fuller = 1 + 2 / (sides * sides);
@@ -105,7 +116,7 @@ export function emitSegment(kit: Kit<Slot>, segment: Segment, scale: number): Sh
       rows: rings.length - 1,
       wrap: true,
       point(vertex) {
-        const { centre, top, radius, pale, tooth, share } = rings[Math.round(vertex.t * (rings.length - 1))];
+        const { centre, top, radius, pale, tooth, share } = rings[vertex.row];
         const [rise, spread] = [-Math.cos(TAU * vertex.s), -Math.sin(TAU * vertex.s)];
         const bite = teeth && rise * Math.sign(teeth.height) > 0.99 ? tooth : 0;
         const up = girth * fuller * radius * rise + bite * (teeth?.height ?? 0);

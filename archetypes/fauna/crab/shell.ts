@@ -7,12 +7,14 @@ import {
   power,
   radians,
   type Shape,
+  shares,
   smoothstep,
   TAU,
+  times,
   type Vec2,
   type Vec3,
+  vec,
 } from '../../../src/authoring/index.js';
-import { along, shares, UP } from '../../vectors.js';
 import { profileAt } from '../family.js';
 import { emitSegment, type Slot, type Station } from './segment.js';
 import type { Build } from './species.js';
@@ -37,6 +39,13 @@ const [FIRST_TOOTH, LAST_TOOTH] = [30, 100];
 /** Below the rim. */
 export const KEEL = 0.47;
 
+/** Each point is a share of the pitch, and a share of the tooth's height. */
+// biome-ignore format: a table
+const TOOTH_OUTLINES = {
+  hook: { coarse: [[0, 0], [0.25, 1]], fine: [[0, 0], [0.1, 0.45], [0.16, 1], [0.45, 0.68], [0.75, 0.3]] },
+  lobe: { coarse: [[0, 0], [0.5, 1]], fine: [[0, 0], [0.16, 0.8], [0.5, 1], [0.84, 0.8]] },
+};
+
 const radiusAt = ({ outline }: Shell, bearing: number): number => profileAt(outline, Math.abs(bearing) / 180);
 
 /** `out` of the way to the smooth rim, and `rise` above its height. */
@@ -47,37 +56,10 @@ export function shellPoint(shell: Shell, bearing: number, out: number, rise: num
 
 /** One half of the rim, from the front: each column's bearing, and how far it juts. */
 function rimOf({ teeth, tooth, horn, lobed }: Shell, kit: Kit<Slot>): Vec2[] {
-  const { detail } = kit;
   const pitch = (LAST_TOOTH - FIRST_TOOTH) / teeth;
-  const hook: Vec2[] =
-    detail < 0.5
-      ? [
-          [0, 0],
-          [0.25, 1],
-        ]
-      : [
-          [0, 0],
-          [0.1, 0.45],
-          [0.16, 1],
-          [0.45, 0.68],
-          [0.75, 0.3],
-        ];
-  const lobe: Vec2[] =
-    detail < 0.5
-      ? [
-          [0, 0],
-          [0.5, 1],
-        ]
-      : [
-          [0, 0],
-          [0.16, 0.8],
-          [0.5, 1],
-          [0.84, 0.8],
-        ];
-  const side = Array.from({ length: teeth }, (_, at) =>
-    (lobed ? lobe : hook).map(
-      ([share, jut]): Vec2 => [FIRST_TOOTH + pitch * (at + share), jut * (at === teeth - 1 ? horn : tooth)],
-    ),
+  const outline = TOOTH_OUTLINES[lobed ? 'lobe' : 'hook'][kit.isNear ? 'fine' : 'coarse'];
+  const side = times(teeth, (at) =>
+    outline.map(([share, jut]): Vec2 => [FIRST_TOOTH + pitch * (at + share), jut * (at === teeth - 1 ? horn : tooth)]),
   ).flat();
   const brow: Vec2[] = [
     [0, 0.07],
@@ -91,7 +73,7 @@ function rimOf({ teeth, tooth, horn, lobed }: Shell, kit: Kit<Slot>): Vec2[] {
     [27, -0.05],
   ];
   const rear = shares(kit.count(3, 16)).map((share): Vec2 => [mix(LAST_TOOTH, 180, share), 0]);
-  return [...brow.filter((_, at) => detail >= 0.5 || (detail > 0 && at === 2) || at % 4 === 0), ...side, ...rear];
+  return [...brow.filter((_, at) => kit.isNear || (!kit.isFar && at === 2) || at % 4 === 0), ...side, ...rear];
 }
 
 /** On one half of a round shell: the grooves between the stomach, the heart and the gills, as x, z, x, z. */
@@ -133,8 +115,8 @@ function emitCarapace(kit: Kit<Slot>, shell: Shell): Shape<Slot> {
       rows: rings.length - 1,
       wrap: true,
       point(vertex) {
-        const [bearing, jut] = columns[Math.round(vertex.s * (columns.length - 1))];
-        const [out, rise] = rings[Math.round(vertex.t * (rings.length - 1))];
+        const [bearing, jut] = columns[vertex.column];
+        const [out, rise] = rings[vertex.row];
         const [sine, cosine] = [Math.sin(radians(bearing)), Math.cos(radians(bearing))];
         const edge = power(smoothstep(0.8, 1.1, out) / smoothstep(0.8, 1.1, 1), 2);
         const radius = out * radiusAt(shell, bearing) + jut * edge;
@@ -168,7 +150,7 @@ function emitCarapace(kit: Kit<Slot>, shell: Shell): Shape<Slot> {
   return kit.weld(
     sheet(top, true),
     sheet(
-      belly.filter((_, at) => kit.detail > 0 || at % 3 === 2 || at === 0),
+      belly.filter((_, at) => !kit.isFar || at % 3 === 2 || at === 0),
       false,
     ),
   );
@@ -187,7 +169,7 @@ function emitApron(kit: Kit<Slot>, shell: Shell): Shape<Slot> {
     [0, 0, -0.86 * rear],
     [0, 0, 0.3],
   ];
-  return emitSegment(kit, { path, normal: UP, girth: 0.3, flat: 0.2, stations, motion: [0, 0] }, shell.scale).each(
+  return emitSegment(kit, { path, normal: vec.UP, girth: 0.3, flat: 0.2, stations, motion: [0, 0] }, shell.scale).each(
     (vertex) => {
       const aft = -vertex.z / shell.scale / rear;
       vertex.y += shell.scale * (shell.stance - KEEL + 0.2 * power(clamp((aft - 0.3) / 0.56), 2.2));
@@ -213,7 +195,7 @@ export function emitShell(kit: Kit<Slot>, shell: Shell): void {
   const { scale } = shell;
   const carapace = emitCarapace(kit, shell);
   kit.part('carapace', carapace);
-  if (kit.detail === 0) return;
+  if (kit.isFar) return;
   kit.part('apron', emitApron(kit, shell));
   const studs = (
     name: string,
@@ -223,7 +205,7 @@ export function emitShell(kit: Kit<Slot>, shell: Shell): void {
     pale: number,
   ): void => {
     const shapes = places.map(([bearing, out, size]) => {
-      const above = along([0, 0, 0], shellPoint(shell, bearing, out, 2), scale);
+      const above = vec.scale(shellPoint(shell, bearing, out, 2), scale);
       return kit
         .lathe(profile, { sides })
         .each((vertex) => {
@@ -236,7 +218,7 @@ export function emitShell(kit: Kit<Slot>, shell: Shell): void {
         })
         .place({ ...carapace.sample(above, [0, -1, 0]), scale: size * scale });
     });
-    if (shapes.length) kit.part(name, kit.group(...shapes));
+    kit.part(name, shapes);
   };
   studs('thorns', shell.thorns, THORN, kit.count(4, 7), 0);
   studs('barnacles', shell.barnacles, BARNACLE, 2 * kit.count(3, 6), 1);

@@ -1,7 +1,6 @@
 // One closed skin of rings: from the throat, out over the lips, across the cheek and the gill cover, to the tail.
-import { type Kit, mix, type Shape, smoothstep, type Vertex } from '../../../src/authoring/index.js';
+import { type Kit, mix, type Shape, shares, smoothstep, type Vertex } from '../../../src/authoring/index.js';
 import { FLANK_OFFSET, USUAL_LENGTHS } from '../../surfaces/fish.js';
-import { shares } from '../../vectors.js';
 import { SIDES } from '../family.js';
 import { type Body, gillFreedom, gillX, lipSpot, lipX, newSpot, ORIGIN_X, type Spot, skinSpot } from './anatomy.js';
 import { spineWeigher } from './rig.js';
@@ -23,7 +22,7 @@ interface Ring {
 /** The cheek ends, and the gill cover starts, this share of the way from the lips to the gills. */
 const CHEEK = 0.66;
 
-function mouthRings(body: Body, detail: number): Ring[] {
+function mouthRings(body: Body, kit: Kit): Ring[] {
   const { lip, gape, mouth, droop } = body;
   const rim: Ring['place'] = (angle, spot) => lipSpot(body, angle, 2 * lip, spot);
   const cavity = (depth: number): Ring => ({
@@ -45,11 +44,8 @@ function mouthRings(body: Body, detail: number): Ring[] {
       spot.x -= 1.1 * lip * Math.sin(Math.PI * turn);
     },
   });
-  if (detail === 0) return [cavity(1), roll(1)];
-  return [
-    ...(detail < 0.5 ? [1, 0.4] : [1, 0.6, 0.2]).map(cavity),
-    ...(detail < 0.5 ? [1, 0.5] : [1, 0.7, 0.35]).map(roll),
-  ];
+  const depths = kit.byTier([1], [1, 0.4], [1, 0.6, 0.2]);
+  return [...depths.map(cavity), ...kit.byTier([1], [1, 0.5], [1, 0.7, 0.35]).map(roll)];
 }
 
 /** The cheek swells over the jaw's muscle, and a crease parts the lower jaw's bone from the throat. */
@@ -72,12 +68,11 @@ function headRings(body: Body, kit: Kit, step: number): Ring[] {
         spot,
       ),
   });
-  if (kit.detail === 0) return [ring(0, 0), ring(0.15, 0), ring(0.5, 0), ring(1, 1)];
+  if (kit.isFar) return [ring(0, 0), ring(0.15, 0), ring(0.5, 0), ring(1, 1)];
   const pout = 0.4 * body.lip + 0.02 * body.gape;
-  const lips =
-    kit.detail < 0.5
-      ? [ring(0.06, 0, 0.7 * pout)]
-      : [ring(0.025, 0, 0.8 * pout), ring(0.075, 0, pout), ring(0.11, 0, -0.25 * body.lip, 0.5)];
+  const lips = kit.isNear
+    ? [ring(0.025, 0, 0.8 * pout), ring(0.075, 0, pout), ring(0.11, 0, -0.25 * body.lip, 0.5)]
+    : [ring(0.06, 0, 0.7 * pout)];
   const cheek = shares(kit.count(1, 9)).map((share) => ring(mix(0.15, CHEEK, share), 0.55 * share * share));
   const cover = shares(kit.count(1, 5)).map((share) =>
     ring(mix(CHEEK + 0.03, 0.97, share), Math.sqrt(share), 0, share ? 0 : 0.55),
@@ -90,10 +85,10 @@ function trunkRings(body: Body, kit: Kit, step: number): Ring[] {
     inside,
     place: (angle, spot) => skinSpot(body, gillX(body, angle) + gap, angle, -step * sunk * gillFreedom(angle), spot),
   });
-  const slit = kit.detail === 0 ? [] : [behindGill(0.003, 0.6, 1)];
+  const slit = kit.isFar ? [] : [behindGill(0.003, 0.6, 1)];
   const flank = shares(kit.count(8, 30)).map(
     (share): Ring => ({
-      inside: share === 0 && kit.detail >= 0.5 ? 0.7 : 0,
+      inside: share === 0 && kit.isNear ? 0.7 : 0,
       place: (angle, spot) => skinSpot(body, mix(gillX(body, angle) + 0.016, 1, share), angle, 0, spot),
     }),
   );
@@ -107,7 +102,7 @@ function trunkRings(body: Body, kit: Kit, step: number): Ring[] {
       spot.out *= scale;
     },
   });
-  return [...slit, ...flank, ...(kit.detail < 0.5 ? [] : [end(0.018, 0.5)]), end(0.03, 0)];
+  return [...slit, ...flank, ...(kit.isNear ? [end(0.018, 0.5)] : []), end(0.03, 0)];
 }
 
 /**
@@ -121,7 +116,7 @@ export function emitBody(kit: Kit<Slot>, body: Body): Shape<Slot> {
   const { length } = body;
   const usual = USUAL_LENGTHS[body.form];
   const step = 0.008 + 0.06 * body.width;
-  const head = [...mouthRings(body, kit.detail), ...headRings(body, kit, step)];
+  const head = [...mouthRings(body, kit), ...headRings(body, kit, step)];
   const trunk = [head[head.length - 1], ...trunkRings(body, kit, step)];
   const weigh = spineWeigher(kit, body);
   const jaw = kit.weight('jaw');
@@ -130,7 +125,7 @@ export function emitBody(kit: Kit<Slot>, body: Body): Shape<Slot> {
   const flankOf = (rings: readonly Ring[], side: string, sign: number): Shape<Slot> => {
     const gill = kit.weight(`gill_${side}`);
     const point = (vertex: Vertex): void => {
-      const { place, inside = 0, cover = 0, throat = 0, chart } = rings[Math.round(vertex.s * (rings.length - 1))];
+      const { place, inside = 0, cover = 0, throat = 0, chart } = rings[vertex.column];
       const angle = Math.PI * (sign > 0 ? 1 - vertex.t : vertex.t);
       place(angle, spot);
       vertex.x = vertex.t % 1 === 0 ? 0 : sign * spot.out * length;

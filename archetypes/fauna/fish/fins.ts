@@ -6,11 +6,13 @@ import {
   power,
   radians,
   type Shape,
+  shares,
   smoothstep,
+  times,
   type Vec3,
+  vec,
 } from '../../../src/authoring/index.js';
 import { RAY_PITCH, USUAL_LENGTHS } from '../../surfaces/fish.js';
-import { along, between, cross, distance, minus, shares, times, unit } from '../../vectors.js';
 import { profileAt, SIDES } from '../family.js';
 import { type Body, outlineAt, pointOf, skinPoint } from './anatomy.js';
 import type { Slot } from './body.js';
@@ -42,31 +44,31 @@ interface Fan {
 const SUNK = 0.012;
 
 /** Each column's place, counted in rays. */
-function columnsOf(detail: number, rays: number): number[] {
-  if (detail === 0) return shares(Math.max(3, Math.ceil(rays / 2))).map((share) => Math.round(share * (rays - 1)));
-  const steps = detail < 0.5 ? [0, 0.5] : detail > 1 ? [0, 0.22, 0.5, 0.78] : [0, 0.27, 0.73];
-  return [...Array.from({ length: rays - 1 }, (_, ray) => steps.map((step) => ray + step)).flat(), rays - 1];
+function columnsOf(kit: Kit, rays: number): number[] {
+  if (kit.isFar) return shares(Math.max(3, Math.ceil(rays / 2))).map((share) => Math.round(share * (rays - 1)));
+  const steps = kit.byTier([], [0, 0.5], [0, 0.27, 0.73], [0, 0.22, 0.5, 0.78]);
+  return [...times(rays - 1, (ray) => steps.map((step) => ray + step)).flat(), rays - 1];
 }
 
 function emitFan(kit: Kit<Slot>, body: Body, { wear, wearSeed }: Finnage, fan: Fan): Shape<Slot> {
   const { rays, spiny = 0, bow } = fan;
-  const tipAt = (share: number): Vec3 => along(fan.root(share), fan.ray(share), 1);
-  const facing = unit(cross(minus(tipAt(0.6), tipAt(0.4)), fan.ray(0.5)));
-  const spacing = Math.min((distance(tipAt(0.45), tipAt(0.55)) * 10) / rays, 0.03 * body.length);
-  const columns = columnsOf(kit.detail, rays).map((place) => {
+  const tipAt = (share: number): Vec3 => vec.add(fan.root(share), fan.ray(share));
+  const facing = vec.unit(vec.cross(vec.sub(tipAt(0.6), tipAt(0.4)), fan.ray(0.5)));
+  const spacing = Math.min((vec.distance(tipAt(0.45), tipAt(0.55)) * 10) / rays, 0.03 * body.length);
+  const columns = columnsOf(kit, rays).map((place) => {
     const share = place / (rays - 1);
     const web = Math.sqrt(Math.abs(Math.sin(Math.PI * (place % 1))));
     const nick = wear * smoothstep(0.3, 0.7, noise(Math.floor(place) * 1.7 + 0.3, rays * 0.61, 0.5, wearSeed));
     const scallop = (share < spiny ? 0.24 : 0.045) + nick;
-    const reach = 1 - scallop * (kit.detail === 0 ? 0.4 : web);
-    const ridge = kit.detail < 0.5 ? 0 : (0.5 - web) * 0.3 * spacing;
+    const reach = 1 - scallop * (kit.isFar ? 0.4 : web);
+    const ridge = kit.isNear ? (0.5 - web) * 0.3 * spacing : 0;
     return {
       place,
       root: fan.root(share),
       ray: fan.ray(share),
       reach,
       ridge,
-      size: distance(fan.root(share), tipAt(share)),
+      size: vec.distance(fan.root(share), tipAt(share)),
     };
   });
   const weigh = spineWeigher(kit, body);
@@ -75,7 +77,7 @@ function emitFan(kit: Kit<Slot>, body: Body, { wear, wearSeed }: Finnage, fan: F
     columns: columns.length - 1,
     rows: kit.count(2, 6),
     point(vertex) {
-      const { place, root, ray, reach, ridge, size } = columns[Math.round(vertex.s * (columns.length - 1))];
+      const { place, root, ray, reach, ridge, size } = columns[vertex.column];
       const out = vertex.t * reach;
       const [curve, pleat] = [size * out * (out - 1), ridge * mix(bone === undefined ? 0.6 : 0.15, 1, out)];
       vertex.x = root[0] + ray[0] * out + bow[0] * curve + facing[0] * pleat;
@@ -106,7 +108,7 @@ function medianFan(body: Body, { from, to, heights, rake, rays, spiny }: MedianF
     ray(share) {
       const lean = radians(mix(rake[0], rake[1], share));
       const size = Math.max(0.02, profileAt(heights, share)) + SUNK / Math.cos(lean);
-      return times([0, up * Math.cos(lean), -Math.sin(lean)], size * body.length);
+      return vec.scale([0, up * Math.cos(lean), -Math.sin(lean)], size * body.length);
     },
   };
 }
@@ -121,7 +123,7 @@ function tailFan(body: Body): Fan {
       const across = 2 * share - 1;
       const angle = radians(tailSpread) * across;
       const size = mix(notch, lobe, power(Math.abs(across), lobe > notch ? 1.5 : 2.4)) + 0.03;
-      return times([0, Math.sin(angle), -Math.cos(angle)], size * length);
+      return vec.scale([0, Math.sin(angle), -Math.cos(angle)], size * length);
     },
   };
 }
@@ -133,8 +135,8 @@ function pairedFan(body: Body, bone: string, sign: number, roots: Vec3[], [first
     bone,
     rays: 2 * sizes.length + 1,
     bow: [-0.12 * sign, 0, 0],
-    root: (share) => sided(between(roots[0], roots[1], share)),
-    ray: (share) => sided(times(unit(between(first, last, share)), profileAt(sizes, share) * body.length)),
+    root: (share) => sided(vec.lerp(roots[0], roots[1], share)),
+    ray: (share) => sided(vec.scale(vec.unit(vec.lerp(first, last, share)), profileAt(sizes, share) * body.length)),
   };
 }
 

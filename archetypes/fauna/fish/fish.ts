@@ -1,4 +1,4 @@
-import { defineArchetype, mix, type Stream } from '../../../src/authoring/index.js';
+import { anyOf, defineArchetype, mix, type Stream, times } from '../../../src/authoring/index.js';
 import { FISH_FORMS, fishSurfaces, SCHEMES, USUAL_LENGTHS } from '../../surfaces/fish.js';
 import { ANIMATION_FALLBACKS, boneLimit, CREATURE_PARAMETERS, individual, SIDES } from '../family.js';
 import { type Body, pointOf } from './anatomy.js';
@@ -14,7 +14,7 @@ const TEXELS_ALONG = 560;
 /** The lower teeth stand between the upper ones, and the longest are near the front. */
 function planTeeth([count, longest]: NonNullable<Species['teeth']>, stream: Stream): Teeth {
   return SIDES.flatMap(([, sign]) =>
-    Array.from({ length: 2 * count }, (_, tooth) => {
+    times(2 * count, (tooth) => {
       const aft = (tooth + 0.7) / (2 * count);
       const turn = 1.25 * Math.sqrt(aft) * mix(0.75, 1, aft);
       const size = longest * mix(1, 0.4, aft) * (tooth % 4 < 2 ? stream.between(0.85, 1.1) : stream.between(0.5, 0.75));
@@ -31,17 +31,13 @@ export const fish = defineArchetype({
   maskAlpha: 'countershading (255 is the back); enamel on teeth',
   gates: [boneLimit(24)],
   parameters: {
-    form: {
-      description: 'Where and how it lives; any lets the seed choose',
-      choices: ['any', ...FISH_FORMS],
-      default: 'any',
-    },
+    form: anyOf('Where and how it lives; any lets the seed choose', FISH_FORMS),
     fins: { description: 'Times the usual height of the fins', min: 0.7, max: 1.4, default: 1 },
     ...CREATURE_PARAMETERS,
   },
 
   plan(values, random) {
-    const form = values.form === 'any' ? random('form').pick(FISH_FORMS) : values.form;
+    const form = random('form').choose(values.form, FISH_FORMS);
     const [kind, finning, look] = ['species', 'fins', 'look'].map(random);
     const species = kind.pick(SPECIES[form]);
     const build = individual(species.build, kind.pick(SPECIES[form]).build, kind);

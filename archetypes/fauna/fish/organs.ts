@@ -1,14 +1,17 @@
 // What is seated in the skin: eyes, teeth and lights.
 import {
+  hypot,
   type Kit,
   mix,
   type Placement,
   type Shape,
+  scaleOutline,
+  shares,
   smoothstep,
   type Vec2,
   type Vec3,
+  vec,
 } from '../../../src/authoring/index.js';
-import { along, cross, minus, onCurve, shares, times, unit } from '../../vectors.js';
 import { SIDES } from '../family.js';
 import { type Body, lipSpot, lipX, newSpot, outlineAt, pointOf, skinPoint } from './anatomy.js';
 import { jawShare, type Slot } from './body.js';
@@ -19,8 +22,8 @@ const UNPAINTED = -4;
 
 function seatAt(body: Body, x: number, angle: number, sign: number): Required<Pick<Placement, 'position' | 'normal'>> {
   const at = (dx: number, turn: number): Vec3 => skinPoint(body, x + dx, angle + turn, 0, sign);
-  const normal = cross(minus(at(0, 0.1), at(0, -0.1)), minus(at(0.01, 0), at(-0.01, 0)));
-  return { position: at(0, 0), normal: times(unit(normal), sign) };
+  const normal = vec.cross(vec.sub(at(0, 0.1), at(0, -0.1)), vec.sub(at(0.01, 0), at(-0.01, 0)));
+  return { position: at(0, 0), normal: vec.scale(vec.unit(normal), sign) };
 }
 
 /** The angle at which an eye sits as high as it can with its rim under the brow, and clear of the lip. */
@@ -36,19 +39,16 @@ function eyeAngle(body: Body): number {
     .reduce((best, angle) => (fits(best) ? best : angle));
 }
 
-const scaled = (profile: readonly Vec2[], size: number): Vec2[] =>
-  profile.map(([radius, y]) => [radius * size, y * size]);
-
 export function emitEyes(kit: Kit<Slot>, body: Body): void {
   const size = body.eye * body.length;
   const sides = kit.count(6, 22);
-  const radii = kit.detail === 0 ? [1, 0] : kit.detail < 0.5 ? [1, 0.62, 0] : [1, 0.86, 0.66, 0.6, 0.32, 0];
+  const radii = kit.byTier([1, 0], [1, 0.62, 0], [1, 0.86, 0.66, 0.6, 0.32, 0]);
   const dome = radii.map((radius): Vec2 => [radius, 0.38 * (1 - radius * radius) + 0.02]);
   const ball = kit
-    .lathe(scaled([[0, -0.7], ...dome], size), { sides })
+    .lathe(scaleOutline([[0, -0.7], ...dome], size), { sides })
     .surface('eyes')
     .each((vertex) => {
-      const radius = Math.sqrt(vertex.x * vertex.x + vertex.z * vertex.z) / size;
+      const radius = hypot(vertex.x, vertex.z) / size;
       vertex.growth = Math.max(smoothstep(0.65, 0.61, radius), 0.95 * smoothstep(0.7, 1, radius));
     });
   const rim: Vec2[] = [
@@ -62,7 +62,7 @@ export function emitEyes(kit: Kit<Slot>, body: Body): void {
   ];
   const angle = eyeAngle(body);
   const orbit = kit
-    .lathe(scaled(kit.detail < 0.5 ? rim.filter((_, at) => at !== 2 && at !== 4) : rim, size), { sides })
+    .lathe(scaleOutline(kit.isNear ? rim : rim.filter((_, at) => at !== 2 && at !== 4), size), { sides })
     .surface('head')
     .each((vertex) => {
       vertex.alpha = 0.5 + 0.4 * Math.cos(angle);
@@ -73,11 +73,11 @@ export function emitEyes(kit: Kit<Slot>, body: Body): void {
   });
   for (const [side, sign] of SIDES) {
     const { position, normal } = seatAt(body, body.eyeX, angle, sign);
-    const seat = { position: along(position, normal, -0.05 * size), normal };
+    const seat = { position: vec.along(position, normal, -0.05 * size), normal };
     kit.part(`${side} eye`, ball.place(seat));
-    if (kit.detail > 0) kit.part(`${side} orbit`, orbit.place(seat));
+    if (!kit.isFar) kit.part(`${side} orbit`, orbit.place(seat));
     // Too small for triangles of its own: it lives in the maps.
-    if (kit.detail > 1) {
+    if (kit.tier === 'source') {
       const snout = seatAt(body, mix(lipX(body, 0.75 * angle), body.eyeX, 0.5), 0.75 * angle, sign);
       kit.part(`${side} nostril`, nostril.place({ ...snout, scale: 0.26 }));
     }
@@ -89,16 +89,16 @@ export type Teeth = readonly { readonly sign: number; readonly angle: number; re
 
 export function emitTeeth(kit: Kit<Slot>, body: Body, teeth: Teeth): void {
   const jaw = kit.weight('jaw');
-  const shown = teeth.filter(({ size }) => kit.detail > 0 || size > 0.025);
+  const shown = teeth.filter(({ size }) => !kit.isFar || size > 0.025);
   const shapes = shown.map(({ sign, angle, size }) => {
     const { x, y, out } = lipSpot(body, angle, 0.7 * body.lip, newSpot());
     const root = pointOf(body, x + 0.2 * body.lip, y, out * sign);
     const bite = -Math.sign(Math.cos(angle));
-    const steps = shares(kit.detail === 0 ? 1 : kit.count(2, 3));
+    const steps = shares(kit.isFar ? 1 : kit.count(2, 3));
     const reach = (size + 0.7 * body.lip) * body.length;
     // It leans out of the mouth, then hooks back.
     const lean: Vec3 = [0.3 * sign * Math.sin(angle), 0, 0.3 * Math.abs(Math.cos(angle))];
-    const path = steps.map((t) => along(along(root, [0, bite, 0], reach * t), lean, reach * t * (1 - 0.9 * t)));
+    const path = steps.map((t) => vec.along(vec.along(root, [0, bite, 0], reach * t), lean, reach * t * (1 - 0.9 * t)));
     const girth = Math.min(0.9 * body.lip, 0.003 + 0.08 * size) * body.length;
     const share = jawShare(body, x, angle);
     return kit
@@ -113,12 +113,12 @@ export function emitTeeth(kit: Kit<Slot>, body: Body, teeth: Teeth): void {
 
 /** Rows of lenses low on each flank, and a large one behind each eye. */
 export function emitLights(kit: Kit<Slot>, body: Body, count: number): void {
-  if (kit.detail < 0.5) return;
+  if (!kit.isNear) return;
   const weigh = spineWeigher(kit, body);
   const lens = (x: number, angle: number, sign: number, size: number): Shape<Slot> =>
     kit
       .lathe(
-        scaled(
+        scaleOutline(
           [
             [0, -0.8],
             [1.25, -0.1],
@@ -176,13 +176,13 @@ export function emitLure(kit: Kit<Slot>, body: Body, path: readonly Vec3[]): voi
   // It tapers from a boss, and flares into a cup for the bulb.
   const radius = steps.map((t) => girth * (mix(1.3, 0.5, t) + smoothstep(0.2, 0, t) + 1.5 * smoothstep(0.86, 1, t)));
   const stalk = kit.sweep(
-    steps.map((t) => onCurve(path, t)),
+    steps.map((t) => vec.spline(path, t)),
     { radius, sides: kit.count(4, 8) },
   );
   const bends = (shape: Shape<Slot>, glow: number): Shape<Slot> =>
     shape.each((vertex) => {
       const [dy, dz] = [vertex.y - path[0][1], vertex.z - path[0][2]];
-      vertex.red = smoothstep(0, 0.2 * body.length, Math.sqrt(dy * dy + dz * dz));
+      vertex.red = smoothstep(0, 0.2 * body.length, hypot(dy, dz));
       vertex.weights[lure] = vertex.red;
       vertex.alpha = 0.7 * (1 - glow);
       vertex.green = glow;
@@ -192,10 +192,10 @@ export function emitLure(kit: Kit<Slot>, body: Body, path: readonly Vec3[]): voi
   const drop = shares(kit.count(3, 8)).map(
     (t): Vec2 => [t % 1 ? Math.sin(Math.PI * t) * mix(0.7, 1.1, t) : 0, 0.9 - 1.3 * Math.cos(Math.PI * t)],
   );
-  const seat = { position: onCurve(path, 0.97), normal: minus(onCurve(path, 1), onCurve(path, 0.95)) };
-  const bulb = kit.lathe(scaled(drop, 3.2 * girth), { sides: kit.count(5, 12) });
+  const seat = { position: vec.spline(path, 0.97), normal: vec.sub(vec.spline(path, 1), vec.spline(path, 0.95)) };
+  const bulb = kit.lathe(scaleOutline(drop, 3.2 * girth), { sides: kit.count(5, 12) });
   const trail = shares(kit.count(2, 5));
-  const filaments = (kit.detail < 0.5 ? [] : [1, 0.6, 0.8]).map((reach, at) =>
+  const filaments = (kit.isNear ? [1, 0.6, 0.8] : []).map((reach, at) =>
     kit.sweep(
       trail.map((t): Vec3 => {
         const out = girth * (1 + 3.5 * t * t);

@@ -1,22 +1,26 @@
 // A fish's bones, the hitboxes on them, and how it swims.
 import {
   type Bone,
+  type Collider,
   clamp,
+  collider,
   type Kit,
   type Loop,
   type Move,
   mix,
   type Posture,
+  radians,
   smoothstep,
+  times,
   turns,
   type Vertex,
+  vec,
 } from '../../../src/authoring/index.js';
-import { UP } from '../../vectors.js';
-import { boxAt, capsuleBetween, type Hitbox, SIDES, sphereAt, wave, X, Z } from '../family.js';
+import { SIDES, wave } from '../family.js';
 import { type Body, newSpot, ORIGIN_X, outlineAt, pointOf, skinPoint, skinSpot } from './anatomy.js';
 
 /** Evenly spaced joints, of which the last two lie in the tail fin. */
-const SPINE = Array.from({ length: 7 }, (_, joint) => `spine_${joint + 1}`);
+const SPINE = times(7, (joint) => `spine_${joint + 1}`);
 const FIRST_JOINT_X = 0.48;
 const JOINT_STEP = 0.105;
 const jointX = (joint: number): number => FIRST_JOINT_X + joint * JOINT_STEP;
@@ -59,29 +63,26 @@ export function spineWeigher(kit: Kit, { length }: Body): (vertex: Vertex, share
   };
 }
 
-export function planHitboxes(body: Body): Hitbox[] {
+export function planHitboxes(body: Body): Collider[] {
   const { length, lobe, notch, tailSpread } = body;
-  const slice = (bone: string, from: number, to: number): Hitbox => {
+  const slice = (from: number, to: number): Collider => {
     const x = (from + to) / 2;
     const [top, bottom] = [outlineAt(body, x, 0), outlineAt(body, x, Math.PI)];
     const [y, depth] = [(top + bottom) / 2, top - bottom];
     const width = 2 * skinSpot(body, x, Math.PI / 2, 0, newSpot()).out;
     if (depth > 1.9 * width)
-      return boxAt(bone, pointOf(body, x, y), [0.9 * width * length, 0.9 * depth * length, (to - from) * length]);
+      return collider.box(pointOf(body, x, y), [0.9 * width * length, 0.9 * depth * length, (to - from) * length]);
     const radius = (0.6 * depth + 0.4 * width) / 2;
     const half = (to - from) / 2 - 0.3 * radius;
-    if (half < 0.2 * radius) return sphereAt(bone, pointOf(body, x, y), radius * length);
-    return capsuleBetween(bone, pointOf(body, x - half, y), pointOf(body, x + half, y), radius * length);
+    if (half < 0.2 * radius) return collider.sphere(pointOf(body, x, y), radius * length);
+    return collider.capsule(pointOf(body, x - half, y), pointOf(body, x + half, y), radius * length);
   };
   const tail = (0.8 * lobe + notch) / 2;
-  const span = 1.2 * lobe * Math.sin((tailSpread * Math.PI) / 180);
-  return [
-    slice('head', 0.06, 0.25),
-    slice('head', 0.25, jointX(0)),
-    ...[0, 1, 2, 3].map((joint) => slice(SPINE[joint], jointX(joint), jointX(joint + 1))),
-    slice(SPINE[4], jointX(4), 0.99),
-    boxAt(SPINE[5], pointOf(body, 0.97 + tail / 2, 0), [0.015 * length, span * length, tail * length]),
-  ];
+  const span = 1.2 * lobe * Math.sin(radians(tailSpread));
+  const fin = collider.box(pointOf(body, 0.97 + tail / 2, 0), [0.015 * length, span * length, tail * length]);
+  const cuts = [0.06, 0.25, ...times(5, jointX), 0.99];
+  const trunk = ['head', 'head', ...SPINE.slice(0, 5)].map((bone, at) => ({ bone, ...slice(cuts[at], cuts[at + 1]) }));
+  return [...trunk, { bone: SPINE[5], ...fin }];
 }
 
 interface Effort {
@@ -101,16 +102,18 @@ function posture(body: Body, hasLure: boolean, effort: Effort, phase: number): P
   const headings = [heading(0.25), ...SPINE.map((_, joint) => heading(jointX(joint + 0.5)))];
   const bones: Record<string, Move> = {
     head: { turn: headings[0] },
-    jaw: { turn: turns([X, effort.gulp * (0.4 + 0.6 * wave(phase))]) },
+    jaw: { turn: turns([vec.RIGHT, effort.gulp * (0.4 + 0.6 * wave(phase))]) },
   };
   for (const [joint, name] of SPINE.entries()) bones[name] = { turn: headings[joint + 1] - headings[joint] };
   for (const [side, sign] of SIDES) {
     const stroke = (lag: number): number => effort.row * wave(phase, lag + 0.12 * sign, effort.strokes);
     bones[`gill_${side}`] = { shift: [sign * 0.002 * body.length * (1 - wave(phase)), 0, 0] };
-    bones[`pectoral_${side}`] = { turn: turns([Z, sign * 0.5 * stroke(0.25)], [UP, sign * (effort.tuck + stroke(0))]) };
-    bones[`pelvic_${side}`] = { turn: turns([X, 0.5 * effort.tuck + 0.3 * stroke(0.4)]) };
+    bones[`pectoral_${side}`] = {
+      turn: turns([vec.FRONT, sign * 0.5 * stroke(0.25)], [vec.UP, sign * (effort.tuck + stroke(0))]),
+    };
+    bones[`pelvic_${side}`] = { turn: turns([vec.RIGHT, 0.5 * effort.tuck + 0.3 * stroke(0.4)]) };
   }
-  if (hasLure) bones.lure = { turn: turns([X, 6 * wave(phase, 0.2)], [UP, 9 * wave(phase, 0.45)]) };
+  if (hasLure) bones.lure = { turn: turns([vec.RIGHT, 6 * wave(phase, 0.2)], [vec.UP, 9 * wave(phase, 0.45)]) };
   return { bones };
 }
 

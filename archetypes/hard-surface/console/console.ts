@@ -1,7 +1,6 @@
 // A sealed control station: a stand, a sloping desk of controls, and a head of instruments.
-import { defineArchetype, type Random, radians, type Vec3 } from '../../../src/authoring/index.js';
-import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish } from '../finish.js';
-import { FRONT } from '../forms.js';
+import { anyOf, defineArchetype, type Random, radians, type Vec3, vec } from '../../../src/authoring/index.js';
+import { FINISH_PARAMETERS, finishSurfaces, MANUFACTURED, pickFinish } from '../finish.js';
 import { SECTIONS } from '../labels.js';
 import { PAGES_OF_DATA } from '../screens.js';
 import { addDesk, deskColliders } from './desk.js';
@@ -52,28 +51,27 @@ export const controlConsole = defineArchetype({
   name: 'console',
   description: 'A sealed control station, with screens, dials and controls for gloved hands',
   class: 'prop',
-  surface: 'hard',
-  maskAlpha: MASK_ALPHA,
+  ...MANUFACTURED,
   parameters: {
-    bays: { description: 'Its width, in panels of 0.5 m', choices: ['any', ...BAYS], default: 'any' },
-    stand: { description: 'What the desk stands on', choices: ['any', ...STANDS], default: 'any' },
-    head: { description: 'How the instruments are housed', choices: ['any', ...HEADS], default: 'any' },
-    display: { description: "The main bay's instrument", choices: ['any', ...INSTRUMENTS], default: 'any' },
-    controls: { description: 'The work that its controls are for', choices: ['any', ...DUTIES], default: 'any' },
+    bays: anyOf('Its width, in panels of 0.5 m', BAYS),
+    stand: anyOf('What the desk stands on', STANDS),
+    head: anyOf('How the instruments are housed', HEADS),
+    display: anyOf("The main bay's instrument", INSTRUMENTS),
+    controls: anyOf('The work that its controls are for', DUTIES),
     ...FINISH_PARAMETERS,
   },
 
   plan(values, random) {
-    const count = Number(chosen(values.bays, ['1', '2', '2', '3', '3'], random('bays')));
-    const duty = chosen(values.controls, DUTIES, random('controls'));
-    const display = chosen(values.display, ['screen', 'screen', 'scope'], random('display'));
+    const count = Number(random('bays').choose(values.bays, ['1', '2', '2', '3', '3']));
+    const duty = random('controls').choose(values.controls, DUTIES);
+    const display = random('display').choose(values.display, ['screen', 'screen', 'scope']);
     const form = random('form');
     const station: Station = {
       ...pickFinish(values, random),
       bays: layBays(count, display, CONTROLS[duty], random),
       width: count * BAY + 0.08,
-      stand: chosen(values.stand, STANDS, random('stand')),
-      head: chosen(values.head, HEADS, random('head')),
+      stand: random('stand').choose(values.stand, STANDS),
+      head: random('head').choose(values.head, HEADS),
       tilt: form.between(13, 22),
       lean: form.between(7, 14),
       sector: random('sector').integer(0, SECTIONS.length - 1),
@@ -86,9 +84,9 @@ export const controlConsole = defineArchetype({
       ...station,
       anchors: {
         Use: { position: deckPoint(station, main.x, DESK.slope / 2, 0.01), forward: deckNormal(station) },
-        Grip: { position: railPoint(station, 0), forward: FRONT },
+        Grip: { position: railPoint(station, 0), forward: vec.FRONT },
         Scan: { position, forward: outward },
-        Repair: { position: servicePoint(station), forward: FRONT },
+        Repair: { position: servicePoint(station), forward: vec.FRONT },
       },
       collision: {
         fit: 'none',

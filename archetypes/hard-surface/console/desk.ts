@@ -1,8 +1,8 @@
 // The sloping desk, with its control panels, its grab rail and the cables that feed it.
-import type { Vec2 } from '../../../src/authoring/index.js';
+import { type Collider, type Vec2, vec } from '../../../src/authoring/index.js';
 import { trim } from '../finish.js';
-import { isFine, sidesOf } from '../fittings.js';
-import { BACK, BOTH_SIDES, boxCollider, type Collider, RIGHT, rod, section, type Tools } from '../forms.js';
+import { sidesOf } from '../fittings.js';
+import { BOTH_SIDES, boxCollider, type HardKit, section } from '../forms.js';
 import { cable, gland, stud } from '../services.js';
 import { controlPanel } from './controls.js';
 import { DESK, deckPoint, onDeck, railPoint, type Station } from './layout.js';
@@ -27,7 +27,7 @@ function outline(station: Station, out: number, reach: number): Vec2[] {
   ];
 }
 
-function addCables(kit: Tools, station: Station): void {
+function addCables(kit: HardKit, station: Station): void {
   const [x, y, z] = inletOf(station);
   const [radius, top, rear] = [0.016, 0.9, DESK.rear - 0.055];
   const cables = BOTH_SIDES.map((side) =>
@@ -41,13 +41,13 @@ function addCables(kit: Tools, station: Station): void {
       [x + 0.035 * side, y, z],
     ),
   );
-  kit.part('cables', kit.group(...cables));
+  kit.part('cables', cables);
   kit.part('glands', gland(kit, radius), {
-    copies: BOTH_SIDES.map((side) => ({ position: [x + 0.09 * side, top, DESK.rear], normal: BACK })),
+    copies: BOTH_SIDES.map((side) => ({ position: [x + 0.09 * side, top, DESK.rear], normal: vec.BACK })),
   });
 }
 
-export function addDesk(kit: Tools, station: Station): void {
+export function addDesk(kit: HardKit, station: Station): void {
   const { width, bays } = station;
   const side = width / 2;
   kit.part('desk', section(kit, width - CHEEK, ...outline(station, 0, DESK.slope)));
@@ -57,21 +57,20 @@ export function addDesk(kit: Tools, station: Station): void {
     trim(section(kit, CHEEK, ...outline(station, 0.016, DESK.slope + 0.11))).move(side - 0.012, 0, 0),
     { mirror: ['x'] },
   );
-  const rail = rod(
-    kit,
+  const rail = kit.rod(
     railPoint(station, 0.012 - side),
     railPoint(station, side - 0.012),
     0.017,
-    kit.detail > 0 ? sidesOf(kit, 12) : 4,
+    kit.isFar ? 4 : sidesOf(kit, 12),
   );
   kit.part('rail', rail.surface('metal'));
-  if (kit.detail === 0) return;
+  if (kit.isFar) return;
   kit.part('controls', kit.group(...bays.map(({ x, clusters }) => onDeck(station, controlPanel(kit, clusters), x))));
-  if (!isFine(kit)) return;
+  if (!kit.isNear) return;
   const face = side - 0.012 + CHEEK / 2;
   const bolts = [railPoint(station, face), [face, 0.96, -0.3], [face, 0.8, -0.28], [face, 0.8, 0.08]] as const;
   kit.part('cheek-bolts', stud(kit, 0.016), {
-    copies: bolts.map((position) => ({ position, normal: RIGHT })),
+    copies: bolts.map((position) => ({ position, normal: vec.RIGHT })),
     mirror: ['x'],
   });
   addCables(kit, station);

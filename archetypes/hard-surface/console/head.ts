@@ -1,19 +1,8 @@
 // The instruments, and the housings that hold them at eye level.
-import { radians, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
+import { type Collider, degrees, radians, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { lit, type Piece, trim } from '../finish.js';
-import { gauge, isFine, lamp, louvres, printed, screen, sidesOf } from '../fittings.js';
-import {
-  BOTH_SIDES,
-  boss,
-  boxCollider,
-  type Collider,
-  rod,
-  section,
-  spaced,
-  type Tools,
-  tiers,
-  turned,
-} from '../forms.js';
+import { gauge, lamp, louvres, printed, screen, sidesOf } from '../fittings.js';
+import { BOTH_SIDES, boss, boxCollider, type HardKit, lathe, loftBox, section, spaced } from '../forms.js';
 import { DIALS, NOTICES } from '../labels.js';
 import { PAGES_OF_DATA, READOUT, SCOPE } from '../screens.js';
 import { placard } from '../services.js';
@@ -25,14 +14,14 @@ const FACE = 0.44;
 const POD = { rise: 0.29, z: -0.11, yaw: 32 };
 const OVERHEAD = { height: 0.2, reach: 0.17 };
 
-function scope(kit: Tools): Piece {
+function scope(kit: HardKit): Piece {
   const sides = sidesOf(kit, 22);
-  const hood = turned(kit, sides, [0.192, -0.003], [0.178, 0.055], [0.16, 0.055], [0.142, 0.008]).surface('rubber');
-  return kit.group(hood, lit(printed(turned(kit, sides, [0.15, 0.012], [0, 0.012]), SCOPE, 0.3)));
+  const hood = lathe(kit, sides, [0.192, -0.003], [0.178, 0.055], [0.16, 0.055], [0.142, 0.008]).surface('rubber');
+  return kit.group(hood, lit(printed(lathe(kit, sides, [0.15, 0.012], [0, 0.012]), SCOPE, 0.3)));
 }
 
 /** It lies as a `sign` does, within 0.44 by 0.39 m. */
-function instrument(kit: Tools, { instrument: kind, page }: Bay): Piece {
+function instrument(kit: HardKit, { instrument: kind, page }: Bay): Piece {
   if (kind === 'scope') return scope(kit);
   if (kind === 'dials') {
     const dials = DIALS.map((dial, side) =>
@@ -42,7 +31,7 @@ function instrument(kit: Tools, { instrument: kind, page }: Bay): Piece {
     );
     return kit.group(...dials, screen(kit, READOUT, 0.15, 0.016).move(0, 0, 0.1));
   }
-  const keys = isFine(kit) ? spaced(4, 0.09).map((x) => trim(key(kit, 0.07, 0.036)).move(x, 0, 0.152)) : [];
+  const keys = kit.isNear ? spaced(4, 0.09).map((x) => trim(key(kit, 0.07, 0.036)).move(x, 0, 0.152)) : [];
   return kit.group(screen(kit, PAGES_OF_DATA[page], 0.36, 0.026).move(0, 0, -0.028), ...keys);
 }
 
@@ -91,9 +80,9 @@ function bankOutline(station: Station, out: number): Vec2[] {
   return [[DESK.brow - 0.02 + 1.6 * out, foot], throat, ...crown, [rear, foot]];
 }
 
-function addOverhead(kit: Tools, station: Station): void {
+function addOverhead(kit: HardKit, station: Station): void {
   const [z, y] = browOf(station);
-  const pitch = 90 + (Math.atan2(OVERHEAD.reach, OVERHEAD.height) * 180) / Math.PI;
+  const pitch = 90 + degrees(Math.atan2(OVERHEAD.reach, OVERHEAD.height));
   const panels = station.bays.map(({ x }, at) =>
     (at % 2
       ? placard(kit, NOTICES.pressure, 0.32)
@@ -104,24 +93,24 @@ function addOverhead(kit: Tools, station: Station): void {
       .turn('x', pitch)
       .move(x, y + OVERHEAD.height / 2, z + OVERHEAD.reach / 2),
   );
-  kit.part('overhead', kit.group(...panels));
+  kit.part('overhead', panels);
 }
 
-function addBank(kit: Tools, station: Station): void {
+function addBank(kit: HardKit, station: Station): void {
   const { width, bays, head } = station;
   kit.part('bank', section(kit, width - 0.04, ...bankOutline(station, 0)));
   kit.part('bank-cheeks', trim(section(kit, 0.034, ...bankOutline(station, 0.014))).move(width / 2 - 0.025, 0, 0), {
     mirror: ['x'],
   });
-  if (kit.detail === 0) return;
+  if (kit.isFar) return;
   if (head === 'tower') addOverhead(kit, station);
 
   const [z, y] = browOf(station);
-  const eye = turned(kit, sidesOf(kit, 12), [0.05, -0.002], [0.042, 0.03], [0, 0.03]);
-  const beacon = lit(turned(kit, sidesOf(kit, 12), [0.033, 0.028], [0.031, 0.07], [0.018, 0.09], [0, 0.094]));
+  const eye = lathe(kit, sidesOf(kit, 12), [0.05, -0.002], [0.042, 0.03], [0, 0.03]);
+  const beacon = lit(lathe(kit, sidesOf(kit, 12), [0.033, 0.028], [0.031, 0.07], [0.018, 0.09], [0, 0.094]));
   const top = y + (head === 'tower' ? 0.27 : 0.06);
   kit.part('beacon', kit.group(trim(eye), beacon).move(bays[0].x - 0.1, top, z + 0.035));
-  if (!isFine(kit)) return;
+  if (!kit.isNear) return;
   const vent = louvres(kit, width - 0.24, 0.2, 3)
     .turn('x', 90)
     .turn('y', 180);
@@ -129,44 +118,40 @@ function addBank(kit: Tools, station: Station): void {
 }
 
 /** A pressure housing for one instrument, lying with its face at y = 0. */
-function pod(kit: Tools, { instrument: kind }: Bay): Piece {
-  const size: Vec3 = [0.46, 0.42, kit.detail > 0 ? 0.05 : 0];
-  if (kit.detail === 0) {
+function pod(kit: HardKit, { instrument: kind }: Bay): Piece {
+  const size: Vec3 = [0.46, 0.42, kit.isFar ? 0 : 0.05];
+  if (kit.isFar) {
     return kind === 'scope'
-      ? turned(kit, 8, [0, -0.27], [0.17, -0.2], [0.22, 0.03], [0, 0.03])
-      : tiers(kit, size, [-0.09, -0.25], [0, -0.06], [0, 0.01]);
+      ? lathe(kit, 8, [0, -0.27], [0.17, -0.2], [0.22, 0.03], [0, 0.03])
+      : loftBox(kit, size, [-0.09, -0.25], [0, -0.06], [0, 0.01]);
   }
   if (kind !== 'scope') {
     const back = boss(kit, size, [-0.022, 0.04], [-0.03, 0.15], [-0.1, 0.25]).turn('x', 180);
-    return kit.group(tiers(kit, size, [0, -0.06], [0, 0]), trim(back));
+    return kit.group(loftBox(kit, size, [0, -0.06], [0, 0]), trim(back));
   }
   const sides = sidesOf(kit, 22);
-  const back = turned(kit, sides, [0, -0.27], [0.1, -0.25], [0.165, -0.2], [0.19, -0.13], [0.19, -0.04]);
-  return kit.group(turned(kit, sides, [0.18, -0.05], [0.218, -0.05], [0.218, 0], [0.14, 0]), trim(back));
+  const back = lathe(kit, sides, [0, -0.27], [0.1, -0.25], [0.165, -0.2], [0.19, -0.13], [0.19, -0.04]);
+  return kit.group(lathe(kit, sides, [0.18, -0.05], [0.218, -0.05], [0.218, 0], [0.14, 0]), trim(back));
 }
 
-function addPods(kit: Tools, station: Station): void {
+function addPods(kit: HardKit, station: Station): void {
   const stalks = station.bays.map((bay) => {
     const [x, y, z] = faceOf(station, bay).position;
     const foot: Vec3 = [bay.x, DESK.shelf, -0.24];
-    const neck = rod(
-      kit,
-      [bay.x, DESK.shelf - 0.02, -0.24],
-      [x, y - 0.08, z - 0.13],
-      0.04,
-      kit.detail > 0 ? sidesOf(kit, 12) : 4,
-    ).surface('metal');
-    return kit.detail > 0
-      ? kit.group(neck, trim(turned(kit, sidesOf(kit, 12), [0.085, -0.002], [0.07, 0.025], [0, 0.04])).move(...foot))
-      : neck;
+    const neck = kit
+      .rod([bay.x, DESK.shelf - 0.02, -0.24], [x, y - 0.08, z - 0.13], 0.04, kit.isFar ? 4 : sidesOf(kit, 12))
+      .surface('metal');
+    return kit.isFar
+      ? neck
+      : kit.group(neck, trim(lathe(kit, sidesOf(kit, 12), [0.085, -0.002], [0.07, 0.025], [0, 0.04])).move(...foot));
   });
-  kit.part('stalks', kit.group(...stalks));
+  kit.part('stalks', stalks);
   kit.part('pods', kit.group(...station.bays.map((bay) => onFace(station, bay, pod(kit, bay)))));
 }
 
-export function addHead(kit: Tools, station: Station): void {
+export function addHead(kit: HardKit, station: Station): void {
   (station.head === 'pods' ? addPods : addBank)(kit, station);
-  if (kit.detail === 0) return;
+  if (kit.isFar) return;
   kit.part('instruments', kit.group(...station.bays.map((bay) => onFace(station, bay, instrument(kit, bay)))));
 }
 

@@ -1,19 +1,17 @@
 // What a console's desk stands on: a cabinet, one or two columns, or a pressure vessel between two legs.
-import type { Vec2, Vec3 } from '../../../src/authoring/index.js';
+import { type Collider, type Vec2, type Vec3, vec } from '../../../src/authoring/index.js';
 import { trim, weathered } from '../finish.js';
-import { bail, boltCircle, isFine, louvres, sidesOf } from '../fittings.js';
+import { bail, boltCircle, louvres, sidesOf } from '../fittings.js';
 import {
   boss,
   boxCollider,
-  type Collider,
   capsuleCollider,
-  DOWN,
+  type HardKit,
+  lathe,
+  latheX,
+  loftBox,
+  radial,
   section,
-  spindle,
-  type Tools,
-  tiers,
-  times,
-  turned,
   upright,
 } from '../forms.js';
 import { NOTICES, SECTIONS } from '../labels.js';
@@ -30,15 +28,15 @@ const VESSEL = { radius: 0.19, y: 0.4 };
 const columnsOf = ({ bays }: Station): number[] => (bays.length > 2 ? [-0.42, 0.42] : [0]);
 const legOf = ({ width }: Station): number => width / 2 - 0.09;
 
-function addCabinet(kit: Tools, { width, bays, sector }: Station): void {
+function addCabinet(kit: HardKit, { width, bays, sector }: Station): void {
   const size: Vec3 = [width - 0.06, CABINET.depth, 0.05];
-  kit.part('plinth', trim(tiers(kit, size, [0.035, 0], [0.035, 0.06], [-0.004, 0.11])).move(0, 0, MIDDLE));
+  kit.part('plinth', trim(loftBox(kit, size, [0.035, 0], [0.035, 0.06], [-0.004, 0.11])).move(0, 0, MIDDLE));
   kit.part('cabinet', boss(kit, size, [0, 0.08], [0, TOP]).move(0, 0, MIDDLE));
-  if (kit.detail === 0) return;
+  if (kit.isFar) return;
   const door = (notice: boolean) => [
     boss(kit, [0.38, 0.5, 0.05], [0, -0.003], [-0.004, 0.018]),
     ...studsAt(kit, 0.014, cornersOf(0.3, 0.42, 0.018)),
-    notice || !isFine(kit)
+    notice || !kit.isNear
       ? placard(kit, NOTICES.voltage, 0.24).move(0, 0.018, -0.05)
       : louvres(kit, 0.26, 0.28, 4).move(0, 0.018, 0),
     ...(notice ? [bail(kit, 0.14, 0.04, 0.009).surface('metal').move(0, 0.018, 0.11)] : []),
@@ -54,26 +52,22 @@ function addCabinet(kit: Tools, { width, bays, sector }: Station): void {
   });
 }
 
-function addColumns(kit: Tools, station: Station): void {
+function addColumns(kit: HardKit, station: Station): void {
   const { radius, foot } = COLUMN;
   const copies = columnsOf(station).map((x) => ({ position: [x, 0, MIDDLE] as const }));
   const sides = sidesOf(kit);
-  if (kit.detail === 0) {
+  if (kit.isFar) {
     kit.part(
       'column',
-      turned(kit, 6, [0, 0], [foot, 0], [foot, 0.04], [radius + 0.01, 0.14], [radius + 0.01, 0.6], [0.21, TOP]),
+      lathe(kit, 6, [0, 0], [foot, 0], [foot, 0.04], [radius + 0.01, 0.14], [radius + 0.01, 0.6], [0.21, TOP]),
       { copies },
     );
     return;
   }
-  kit.part(
-    'column',
-    weathered(turned(kit, sides, [radius, 0.03], [radius, 0.6], [radius + 0.025, 0.66], [0.21, TOP])),
-    {
-      copies,
-    },
-  );
-  kit.part('foot', trim(turned(kit, sides, [0, 0], [foot, 0], [foot, 0.04], [0.1, 0.04])), { copies });
+  kit.part('column', weathered(lathe(kit, sides, [radius, 0.03], [radius, 0.6], [radius + 0.025, 0.66], [0.21, TOP])), {
+    copies,
+  });
+  kit.part('foot', trim(lathe(kit, sides, [0, 0], [foot, 0], [foot, 0.04], [0.1, 0.04])), { copies });
   const gusset = section(
     kit,
     0.024,
@@ -81,25 +75,24 @@ function addColumns(kit: Tools, station: Station): void {
     [foot - 0.03, 0.03],
     [foot - 0.04, 0.07],
     [radius - 0.02, 0.27],
-  ).buried(DOWN);
-  kit.part('gussets', kit.group(...times(4, (at) => gusset.turn('y', 90 * at))), { copies });
+  ).buried(vec.DOWN);
+  kit.part('gussets', radial(gusset, 'y', 4), { copies });
   kit.part('band', hazardBand(kit, radius, 0.12, sides).move(0, 0.44, 0), { copies });
   const bolts = copies.flatMap(({ position: [x, , z] }) => boltCircle({ position: [x, 0.04, z] }, foot - 0.065, 4));
-  if (isFine(kit)) kit.part('bolts', stud(kit, 0.026), { copies: bolts });
+  if (kit.isNear) kit.part('bolts', stud(kit, 0.026), { copies: bolts });
 }
 
-function addVessel(kit: Tools, station: Station): void {
+function addVessel(kit: HardKit, station: Station): void {
   const { radius, y } = VESSEL;
   const [leg, sides] = [legOf(station), sidesOf(kit, 18)];
-  const arch: Vec2[] =
-    kit.detail > 0
-      ? [
-          [-0.2, 0],
-          [-0.13, 0.09],
-          [0.13, 0.09],
-          [0.2, 0],
-        ]
-      : [];
+  const arch: Vec2[] = kit.isFar
+    ? []
+    : [
+        [-0.2, 0],
+        [-0.13, 0.09],
+        [0.13, 0.09],
+        [0.2, 0],
+      ];
   const frame = section(
     kit,
     0.05,
@@ -114,13 +107,13 @@ function addVessel(kit: Tools, station: Station): void {
   );
   kit.part('legs', trim(frame).move(leg, 0, MIDDLE), { mirror: ['x'] });
   const add = (name: string, profile: Vec2[], mirror: 'x'[] = []): void =>
-    kit.part(name, weathered(spindle(kit, sides, ...profile)).move(0, y, MIDDLE), { mirror });
+    kit.part(name, weathered(latheX(kit, sides, ...profile)).move(0, y, MIDDLE), { mirror });
   add('vessel', [
     [radius, -leg],
     [radius, leg],
   ]);
   const face = leg + 0.06;
-  if (kit.detail === 0) {
+  if (kit.isFar) {
     add(
       'domes',
       [
@@ -155,14 +148,14 @@ function addVessel(kit: Tools, station: Station): void {
       MIDDLE + radius,
     ),
   );
-  if (!isFine(kit)) return;
+  if (!kit.isNear) return;
   kit.part('bolts', stud(kit, 0.016), {
     copies: boltCircle({ position: [face, y, MIDDLE], normal: [1, 0, 0] }, 0.16, 6),
     mirror: ['x'],
   });
 }
 
-export function addStand(kit: Tools, station: Station): void {
+export function addStand(kit: HardKit, station: Station): void {
   ({ cabinet: addCabinet, column: addColumns, vessel: addVessel })[station.stand](kit, station);
 }
 

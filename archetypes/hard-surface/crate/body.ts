@@ -1,7 +1,7 @@
 // What every form of crate is planned from. It is longest along X, and opens from the front, which is +Z.
-import type { Stream, Vec2, Vec3 } from '../../../src/authoring/index.js';
+import type { Stream, Vec3 } from '../../../src/authoring/index.js';
 import type { Piece } from '../finish.js';
-import type { Tools } from '../forms.js';
+import type { HardKit } from '../forms.js';
 
 export interface Body {
   readonly length: number;
@@ -32,7 +32,7 @@ export interface Build {
 export interface Form {
   /** What bears the next crate depends on the length alone, so that any two of a form and a length stack. */
   measure(length: number, stream: Stream): Dimensions;
-  build(kit: Tools, body: Body): Build;
+  build(kit: HardKit, body: Body): Build;
   /** Where a hand takes the handle at the +X end. */
   grip(body: Body): Vec3;
 }
@@ -40,9 +40,6 @@ export interface Form {
 /** Half the gap that the gasket fills. */
 export const GAP = 0.005;
 export const STRAP = 0.085;
-
-/** A side view, as (z, y), from its front half. */
-export const bothHalves = (...half: Vec2[]): Vec2[] => [...half, ...half.map(([z, y]): Vec2 => [-z, y]).reverse()];
 
 /** The piece, and the same at the other end or on the other side. */
 export const andOpposite = (piece: Piece): Piece[] => [piece, piece.turn('y', 180)];

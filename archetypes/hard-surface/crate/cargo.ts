@@ -1,8 +1,8 @@
 // A cargo box: stiffened walls in a frame of corner posts, on a base with pockets for a fork.
-import { rectangle, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
+import { degrees, hypot, rectangle, type Vec2, type Vec3, vec } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
-import { bail, isFine, lamp, sidesOf } from '../fittings.js';
-import { BOTH_SIDES, boss, DOWN, spaced, type Tools, tiers, tiledFlat, turned, UP, upright } from '../forms.js';
+import { bail, lamp, sidesOf } from '../fittings.js';
+import { BOTH_SIDES, boss, type HardKit, lathe, loftBox, spaced, tiledFlat, upright } from '../forms.js';
 import { CARGO } from '../labels.js';
 import { hazardStrip, placard, stud } from '../services.js';
 import { andOpposite, atCorners, type Body, type Build, type Form, GAP } from './body.js';
@@ -19,33 +19,33 @@ const lidTop = ({ height }: Body): number => height - 0.04;
 const fieldOf = ({ joint }: Body): Vec2 => [(BASE + joint - TOP_RAIL) / 2, joint - TOP_RAIL - BASE];
 const handleAt = (body: Body): Vec3 => [body.length / 2 - RECESS + 0.04, fieldOf(body)[0] + 0.045, 0];
 
-function base(kit: Tools, { length, depth }: Body): Piece {
+function base(kit: HardKit, { length, depth }: Body): Piece {
   const pockets = BOTH_SIDES.map((side) =>
     rectangle(Math.min(0.24, 0.22 * length), 0.06).map(([x, y]): Vec2 => [x + side * 0.19 * length, y]),
   );
   const beam = kit.extrude(rectangle(length - 2 * RAIL, BASE - 0.014), {
     depth: depth - 2 * RAIL,
-    holes: kit.detail > 0 ? pockets : [],
+    holes: kit.isFar ? [] : pockets,
   });
   return trim(beam).move(0, BASE / 2 + 0.007, 0);
 }
 
 /** Corrugations or a saltire, lying on a wall `width` wide. */
-function stiffeners(kit: Tools, body: Body, width: number): Piece[] {
+function stiffeners(kit: HardKit, body: Body, width: number): Piece[] {
   const [, tall] = fieldOf(body);
   if (body.ribbedWalls) {
     const count = Math.min(7, Math.round(width / 0.135));
     const rib = boss(kit, [(0.34 * width) / count, tall + 0.02, 0], [0.016, -0.002], [0, 0.02]);
     return spaced(count, width / count).map((x) => rib.move(x, 0, 0));
   }
-  const angle = (Math.atan2(tall, width) * 180) / Math.PI;
-  const span = Math.sqrt(tall * tall + width * width) - 0.03;
+  const angle = degrees(Math.atan2(tall, width));
+  const span = hypot(tall, width) - 0.03;
   return BOTH_SIDES.map((side) =>
     boss(kit, [span, 0.04, 0], [0.01, -0.002], [0, 0.018 + 0.002 * side]).turn('y', side * angle),
   );
 }
 
-function wallTrim(kit: Tools, body: Body): Piece[] {
+function wallTrim(kit: HardKit, body: Body): Piece[] {
   const { length, depth, label } = body;
   const [middle, tall] = fieldOf(body);
   const wide = Math.min(0.4 * length, 1.2 * tall);
@@ -64,7 +64,7 @@ function wallTrim(kit: Tools, body: Body): Piece[] {
   ].flatMap(andOpposite);
 }
 
-function lidTrim(kit: Tools, body: Body): Piece[] {
+function lidTrim(kit: HardKit, body: Body): Piece[] {
   const [long, wide] = [body.length - 2 * POST - 0.06, body.depth - 2 * POST];
   const strip = hazardStrip(kit, long, 0.055).move(0, 0, body.depth / 2 - 0.075);
   if (body.ribbedLid) {
@@ -73,7 +73,7 @@ function lidTrim(kit: Tools, body: Body): Piece[] {
     return [strip, ...spaced(count, long / count).map((x) => rib.move(x, 0, 0))];
   }
   const radius = 0.36 * wide;
-  const well = turned(
+  const well = lathe(
     kit,
     sidesOf(kit, 20),
     [radius + 0.02, -0.002],
@@ -95,15 +95,15 @@ function lidTrim(kit: Tools, body: Body): Piece[] {
   return [strip, trim(well), ring, keeper, ...andOpposite(spine)];
 }
 
-function build(kit: Tools, body: Body): Build {
+function build(kit: HardKit, body: Body): Build {
   const { length, depth, joint, height, latches, reach } = body;
   const [size, below, above, top] = [sizeOf(body), joint - GAP, joint + GAP, lidTop(body)];
   const [x, z] = [(length - POST) / 2, (depth - POST) / 2];
   const corners = (corner: number, ...profile: Vec2[]): Piece[] =>
-    atCorners(trim(tiers(kit, [POST, POST, corner], ...profile)).move(x, 0, z));
-  if (kit.detail === 0) {
+    atCorners(trim(loftBox(kit, [POST, POST, corner], ...profile)).move(x, 0, z));
+  if (kit.isFar) {
     return {
-      tub: tiers(
+      tub: loftBox(
         kit,
         size,
         [-RECESS, BASE - 0.01],
@@ -111,14 +111,14 @@ function build(kit: Tools, body: Body): Build {
         [-RAIL, below - TOP_RAIL + 0.02],
         [-RAIL, joint],
       ),
-      lid: tiers(kit, size, [-RAIL, joint], [-RAIL, top]),
+      lid: loftBox(kit, size, [-RAIL, joint], [-RAIL, top]),
       onTub: { base: [base(kit, body)], posts: corners(0, [0, 0], [0, below]) },
       onLid: { castings: corners(0, [0, above], [0, height]) },
     };
   }
-  const hollow = (...profile: Vec2[]): Piece => tiledFlat(tiers(kit, size, ...profile), UP, DOWN);
+  const hollow = (...profile: Vec2[]): Piece => tiledFlat(loftBox(kit, size, ...profile), vec.UP, vec.DOWN);
   const pad = upright(boss(kit, [0.075, 0.19, 0], [0, -RECESS], [0, 0]));
-  const boltHeights = isFine(kit) ? [0.06, below - 0.05] : [];
+  const boltHeights = kit.isNear ? [0.06, below - 0.05] : [];
   return {
     tub: hollow(
       [-RECESS, BASE - 0.01],

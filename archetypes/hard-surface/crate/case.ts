@@ -1,11 +1,11 @@
 // A transit case: a pressed tub with bumpers, bound by straps that are also its skids.
-import { rectangle, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
+import { rectangle, type Vec2, type Vec3, vec } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
-import { isFine, lamp } from '../fittings.js';
-import { boss, FRONT, section, spaced, type Tools, tiers, upright } from '../forms.js';
+import { lamp } from '../fittings.js';
+import { boss, bothHalves, type HardKit, loftBox, section, spaced, upright } from '../forms.js';
 import { CARGO } from '../labels.js';
 import { hazardStrip, placard, stud } from '../services.js';
-import { andOpposite, atCorners, type Body, type Build, bothHalves, type Form, GAP, STRAP, spansOf } from './body.js';
+import { andOpposite, atCorners, type Body, type Build, type Form, GAP, STRAP, spansOf } from './body.js';
 import { battens, gasket, gripBelow, handle, lining, purgeValve } from './hardware.js';
 
 const FLOOR = 0.04;
@@ -19,11 +19,11 @@ const lidTop = ({ height }: Body): number => height - 0.024;
 const fieldOf = ({ joint }: Body): Vec2 => [(joint + FLOOR - 0.035) / 2, joint - FLOOR - 0.165];
 const handleAt = (body: Body): Vec3 => [body.length / 2 - FLANGE - 0.002, fieldOf(body)[0] + 0.042, 0];
 
-function tub(kit: Tools, body: Body): Piece {
+function tub(kit: HardKit, body: Body): Piece {
   const { joint, depth, ribbedWalls } = body;
   const [size, below] = [sizeOf(body), joint - GAP];
-  if (kit.detail === 0) return tiers(kit, size, [0, FLOOR], [0, below - 0.06], [FLANGE, below - 0.03], [FLANGE, joint]);
-  const shell = tiers(
+  if (kit.isFar) return loftBox(kit, size, [0, FLOOR], [0, below - 0.06], [FLANGE, below - 0.03], [FLANGE, joint]);
+  const shell = loftBox(
     kit,
     size,
     [-0.02, FLOOR],
@@ -45,29 +45,28 @@ function tub(kit: Tools, body: Body): Piece {
   return shell.subtract(...[end, ...fronts].flatMap(andOpposite));
 }
 
-function lid(kit: Tools, body: Body): Piece {
+function lid(kit: HardKit, body: Body): Piece {
   const [size, above, top] = [sizeOf(body), body.joint + GAP, lidTop(body)];
-  const inside: Vec2[] =
-    kit.detail > 0
-      ? [
-          [-0.035, above + 0.05],
-          [-0.035, above],
-          [FLANGE, above],
-        ]
-      : [[FLANGE, body.joint]];
-  return tiers(
+  const inside: Vec2[] = kit.isFar
+    ? [[FLANGE, body.joint]]
+    : [
+        [-0.035, above + 0.05],
+        [-0.035, above],
+        [FLANGE, above],
+      ];
+  return loftBox(
     kit,
     size,
     ...inside,
     [FLANGE, above + 0.034],
     [0, above + 0.066],
-    ...(kit.detail > 0 ? [[0, top - 0.03] as const] : []),
-    [kit.detail > 0 ? -0.05 : -0.03, top],
+    ...(kit.isFar ? [] : [[0, top - 0.03] as const]),
+    [kit.isFar ? -0.03 : -0.05, top],
   );
 }
 
 /** Wraps a clipped corner, through a profile of (how proud, y). */
-function bumper(kit: Tools, body: Body, ...profile: Vec2[]): Piece {
+function bumper(kit: HardKit, body: Body, ...profile: Vec2[]): Piece {
   const [end, wall] = [sizeOf(body)[0] / 2, body.depth / 2];
   const [fromEnd, fromWall] = [end - CORNER - 0.04, wall - CORNER - 0.04];
   const rings = profile.map(([proud, y]): Vec3[] => {
@@ -84,7 +83,7 @@ function bumper(kit: Tools, body: Body, ...profile: Vec2[]): Piece {
   return kit.loft(rings, { faceted: true }).surface('rubber');
 }
 
-function wallTrim(kit: Tools, body: Body): Piece[] {
+function wallTrim(kit: HardKit, body: Body): Piece[] {
   const [middle, tall] = fieldOf(body);
   return spansOf(body).flatMap(({ x, width }, at) => {
     const hasValve = width > 0.4;
@@ -101,7 +100,7 @@ function wallTrim(kit: Tools, body: Body): Piece[] {
   });
 }
 
-function lidTrim(kit: Tools, body: Body): Piece[] {
+function lidTrim(kit: HardKit, body: Body): Piece[] {
   const field = body.depth - 0.23;
   const count = body.ribbedLid ? Math.min(4, Math.round(field / 0.11)) : 1;
   return spansOf(body).flatMap(({ x, width }) => {
@@ -126,22 +125,24 @@ function lidTrim(kit: Tools, body: Body): Piece[] {
   });
 }
 
-function build(kit: Tools, body: Body): Build {
+function build(kit: HardKit, body: Body): Build {
   const { depth, joint, height, reach, latches } = body;
   const [inside, top] = [depth / 2 - 0.01, lidTop(body)];
   const straps = (...half: Vec2[]): Piece[] =>
     latches.map((x) => trim(section(kit, STRAP, ...bothHalves(...half))).move(x, 0, 0));
   const shells = { tub: tub(kit, body), lid: lid(kit, body) };
-  if (kit.detail === 0) {
+  if (kit.isFar) {
     return {
       ...shells,
       onTub: { straps: straps([reach, 0], [reach, joint - 0.04]) },
       onLid: { 'lid-straps': straps([reach, joint + 0.045], [reach, height - 0.055], [reach - 0.06, height]) },
     };
   }
-  const bolts = isFine(kit)
+  const bolts = kit.isNear
     ? latches.flatMap((x) =>
-        [0.07, 0.115].flatMap((y) => andOpposite(stud(kit, 0.012).place({ position: [x, y, reach], normal: FRONT }))),
+        [0.07, 0.115].flatMap((y) =>
+          andOpposite(stud(kit, 0.012).place({ position: [x, y, reach], normal: vec.FRONT })),
+        ),
       )
     : [];
   const [{ x }] = spansOf(body);

@@ -1,7 +1,7 @@
 // A pressure-rated container with a gasketed lid, which turns on its hinges and is pulled shut by draw latches.
-import { defineArchetype, type Vec3 } from '../../../src/authoring/index.js';
-import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish } from '../finish.js';
-import { boxCollider, DOWN, FRONT, RIGHT, UP } from '../forms.js';
+import { anyOf, defineArchetype, type Vec3, vec } from '../../../src/authoring/index.js';
+import { FINISH_PARAMETERS, finishSurfaces, MANUFACTURED, pickFinish } from '../finish.js';
+import { boxCollider } from '../forms.js';
 import { CARGO } from '../labels.js';
 import { socketGates } from '../socket-gates.js';
 import { socket } from '../sockets.js';
@@ -18,18 +18,17 @@ export const crate = defineArchetype({
   name: 'crate',
   description: 'A pressure-rated transit case, cargo box or pod, with a hinged, latched lid',
   class: 'prop',
-  surface: 'hard',
-  maskAlpha: MASK_ALPHA,
+  ...MANUFACTURED,
   // Stacked crates have no seal between them, and so no lip.
   gates: socketGates(() => [], 3).filter(({ code }) => code === 'socket-overlap'),
   parameters: {
     length: { description: 'From end to end', unit: 'm', min: 0.6, max: 2, default: 1 },
-    form: { description: 'With any, the seed picks', choices: ['any', ...FORM_NAMES], default: 'any' },
+    form: anyOf('With any, the seed picks', FORM_NAMES),
     ...FINISH_PARAMETERS,
   },
 
   plan(values, random) {
-    const form = chosen(values.form, FORM_NAMES, random('kind'));
+    const form = random('kind').choose(values.form, FORM_NAMES);
     // Below a metre the fittings shrink with the crate; above it they stay the size of a hand.
     const scale = Math.min(1, values.length);
     const at = (x: number, y: number, z: number): Vec3 => [x * scale, y * scale, z * scale];
@@ -49,14 +48,14 @@ export const crate = defineArchetype({
       scale,
       pivots: { lid: { position: at(...hingeOf(body)), axis: [-1, 0, 0] } },
       anchors: {
-        Open: { position: at(0, joint, reach), forward: FRONT },
+        Open: { position: at(0, joint, reach), forward: vec.FRONT },
         Loot: { position: at(0, 0.6 * joint, 0) },
         Grip_left: { position: at(-x, y, z), forward: [-1, 0, 0] },
-        Grip_right: { position: at(x, y, z), forward: RIGHT },
+        Grip_right: { position: at(x, y, z), forward: vec.RIGHT },
       },
       sockets: {
-        top: socket(type, at(0, height, 0), UP, { up: FRONT }),
-        bottom: socket(type, [0, 0, 0], DOWN, { up: FRONT }),
+        top: socket(type, at(0, height, 0), vec.UP, { up: vec.FRONT }),
+        bottom: socket(type, [0, 0, 0], vec.DOWN, { up: vec.FRONT }),
       },
       collision: {
         fit: 'none',
@@ -73,7 +72,7 @@ export const crate = defineArchetype({
 
   emit({ form, body, scale }, kit) {
     const { tub, lid, onTub, onLid } = FORMS[form].build(kit, body);
-    const hardware = kit.detail > 0 ? closures(kit, body) : undefined;
+    const hardware = kit.isFar ? undefined : closures(kit, body);
     kit.part('tub', tub.scale(scale));
     kit.part('lid', lid.scale(scale), { parent: 'tub', pivot: 'lid' });
     const carried = { tub: { ...onTub, ...hardware?.onTub }, lid: { ...onLid, ...hardware?.onLid } };

@@ -1,8 +1,8 @@
 // The draw latches, hinges, handles and seal that every form of crate has.
-import type { Vec2, Vec3 } from '../../../src/authoring/index.js';
+import { ringAt, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import type { Piece } from '../finish.js';
-import { bail, isFine, pin, plate, sidesOf } from '../fittings.js';
-import { BOTH_SIDES, boss, section, type Tools, turned, upright } from '../forms.js';
+import { bail, pin, plate, sidesOf } from '../fittings.js';
+import { BOTH_SIDES, boss, type HardKit, lathe, section, upright } from '../forms.js';
 import { andOpposite, type Body, type Build } from './body.js';
 
 export const hingeOf = ({ joint, reach }: Body): Vec3 => [0, joint, -reach - 0.006];
@@ -25,7 +25,7 @@ const KEEPER: Vec2[] = [
   [-0.004, 0.075],
 ];
 
-export function closures(kit: Tools, body: Body): Pick<Build, 'onTub' | 'onLid'> {
+export function closures(kit: HardKit, body: Body): Pick<Build, 'onTub' | 'onLid'> {
   const { joint, reach, latches } = body;
   const row = (shape: Piece, z: number): Piece[] => latches.map((x) => shape.surface('metal').move(x, joint, z));
   const lever = section(kit, 0.044, ...LEVER);
@@ -33,7 +33,7 @@ export function closures(kit: Tools, body: Body): Pick<Build, 'onTub' | 'onLid'>
   const leaf = plate(kit, 0.066, 0.07, 0.008).turn('x', -90);
   return {
     onTub: {
-      latches: row(isFine(kit) ? kit.group(lever, loop) : lever, reach),
+      latches: row(kit.isNear ? kit.group(lever, loop) : lever, reach),
       hinges: row(kit.group(leaf.move(0, -0.043, 0.006), pin(kit, 0.015, 0.09)), hingeOf(body)[2]),
     },
     onLid: { keepers: row(section(kit, 0.04, ...KEEPER), reach), 'hinge-leaves': row(leaf.move(0, 0.043, 0), -reach) },
@@ -41,11 +41,11 @@ export function closures(kit: Tools, body: Body): Pick<Build, 'onTub' | 'onLid'>
 }
 
 /** Bars across the inside, behind each latch: `across` long, and standing on y = 0. */
-export const battens = (kit: Tools, { latches }: Body, across: number): Piece =>
+export const battens = (kit: HardKit, { latches }: Body, across: number): Piece =>
   kit.group(...latches.map((x) => boss(kit, [0.04, across, 0], [0.012, -0.002], [0, 0.014]).move(x, 0, 0)));
 
 /** Battens on the floor and up both long walls of a tub whose inside is this deep, from `floor` to `top`. */
-export const lining = (kit: Tools, body: Body, depth: number, floor: number, top: number): Piece[] => [
+export const lining = (kit: HardKit, body: Body, depth: number, floor: number, top: number): Piece[] => [
   battens(kit, body, depth).move(0, floor, 0),
   ...andOpposite(
     upright(battens(kit, body, top - floor - 0.04).scale(1, 0.8, 1)).move(0, (top + floor) / 2 - 0.015, -depth / 2),
@@ -58,12 +58,12 @@ const HANDLE = { reach: 0.085, droop: 160 };
 export const gripBelow = ([x, y, z]: Vec3): Vec3 => [x + 0.342 * HANDLE.reach, y - 0.94 * HANDLE.reach, z];
 
 /** A folding handle with a ridged grip, on a wall that faces +X. */
-export function handle(kit: Tools, at: Vec3): Piece {
+export function handle(kit: HardKit, at: Vec3): Piece {
   const span = 0.17;
-  const ridges = isFine(kit)
+  const ridges = kit.isNear
     ? [-0.04, -0.02, 0, 0.02, 0.04].map((x, step): Vec2 => [step % 2 ? 0.0125 : 0.0155, x])
     : [];
-  const grip = turned(
+  const grip = lathe(
     kit,
     sidesOf(kit, 12),
     [0.006, -0.062],
@@ -84,14 +84,9 @@ export function handle(kit: Tools, at: Vec3): Piece {
 }
 
 /** A cord along an outline in (x, z). */
-export const gasket = (kit: Tools, outline: readonly Vec2[], y: number): Piece =>
-  kit
-    .sweep(
-      outline.map(([x, z]): Vec3 => [x, y, z]),
-      { radius: 0.0095, sides: 6, ends: 'loop' },
-    )
-    .surface('rubber');
+export const gasket = (kit: HardKit, outline: readonly Vec2[], y: number): Piece =>
+  kit.sweep(ringAt(outline, y), { radius: 0.0095, sides: 6, ends: 'loop' }).surface('rubber');
 
 /** Lets the pressure equalise before the lid is opened. */
-export const purgeValve = (kit: Tools): Piece =>
-  turned(kit, sidesOf(kit), [0.03, -0.004], [0.03, 0.008], [0.019, 0.008], [0.019, 0.024], [0, 0.027]).surface('metal');
+export const purgeValve = (kit: HardKit): Piece =>
+  lathe(kit, sidesOf(kit), [0.03, -0.004], [0.03, 0.008], [0.019, 0.008], [0.019, 0.024], [0, 0.027]).surface('metal');

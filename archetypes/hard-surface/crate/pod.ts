@@ -1,11 +1,11 @@
 // A pressure pod: a round-ended shell that splits along its flange, in square hoops that let it stack.
-import { radians, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
+import { radians, ringAt, times, type Vec2 } from '../../../src/authoring/index.js';
 import { type Piece, trim, weathered } from '../finish.js';
 import { bail, gauge, lamp, sidesOf } from '../fittings.js';
-import { boss, section, spaced, spindle, type Tools, times } from '../forms.js';
+import { boss, bothHalves, type HardKit, latheX, section, spaced } from '../forms.js';
 import { CARGO, DIALS } from '../labels.js';
 import { hazardStrip, placard, studsAt } from '../services.js';
-import { andOpposite, type Body, type Build, bothHalves, type Form, GAP, STRAP, spansOf } from './body.js';
+import { andOpposite, type Body, type Build, type Form, GAP, STRAP, spansOf } from './body.js';
 import { gasket } from './hardware.js';
 
 const FLANGE = { width: 0.036, thickness: 0.024 };
@@ -21,8 +21,8 @@ const radiusOf = ({ depth }: Body): number => depth / 2;
 const shoulderOf = (body: Body): number => body.length / 2 - HANDLE - DISH * (radiusOf(body) + FLANGE.width);
 
 /** The plan view, as (x, z), of a shell of this radius. */
-function stadium(kit: Tools, body: Body, radius: number): Vec2[] {
-  const steps = kit.detail > 0 ? sidesOf(kit, 18) / 2 + 1 : 4;
+function stadium(kit: HardKit, body: Body, radius: number): Vec2[] {
+  const steps = kit.isFar ? 4 : sidesOf(kit, 18) / 2 + 1;
   const end = times(
     steps + 1,
     (at): Vec2 => [
@@ -39,23 +39,22 @@ const onShell = (radius: number, degrees: number): Vec2 => [
 ];
 
 /** The upper half, about y = 0. */
-function shell(kit: Tools, body: Body): Piece {
+function shell(kit: HardKit, body: Body): Piece {
   const radius = radiusOf(body);
   const [rim, back] = [radius + FLANGE.width, GAP + FLANGE.thickness];
-  const steps = kit.detail > 0 ? kit.count(2, 4) : 2;
+  const steps = kit.isFar ? 2 : kit.count(2, 4);
   const dome = times(steps, (at) => onShell(radius, 8 + ((CROWN - 8) * (at + 1)) / steps));
-  const profile: Vec2[] =
-    kit.detail > 0
-      ? [onShell(0.8 * radius, 55), [radius - 0.04, GAP], [rim, GAP], [rim, back], [radius, back], ...dome]
-      : [[rim, 0], [radius, back + 0.01], ...dome];
+  const profile: Vec2[] = kit.isFar
+    ? [[rim, 0], [radius, back + 0.01], ...dome]
+    : [onShell(0.8 * radius, 55), [radius - 0.04, GAP], [rim, GAP], [rim, back], [radius, back], ...dome];
   return kit.loft(
-    profile.map(([out, y]) => stadium(kit, body, out).map(([x, z]): Vec3 => [x, y, z])),
+    profile.map(([out, y]) => ringAt(stadium(kit, body, out), y)),
     { faceted: true },
   );
 }
 
 /** Half a hoop, above y = 0, whose flat front is `flat` tall. */
-function hoop(kit: Tools, body: Body, flat: number): Piece {
+function hoop(kit: HardKit, body: Body, flat: number): Piece {
   const [radius, { reach, joint }] = [radiusOf(body), body];
   const cut = joint - flat;
   const outer: Vec2[] = [
@@ -64,7 +63,7 @@ function hoop(kit: Tools, body: Body, flat: number): Piece {
     [reach - cut, joint],
   ];
   const inner = [70, 35].map((degrees) => onShell(radius - 0.015, degrees));
-  const half: Vec2[] = kit.detail > 0 ? [...inner, [radius - 0.015, GAP + 0.004], ...outer] : outer;
+  const half: Vec2[] = kit.isFar ? outer : [...inner, [radius - 0.015, GAP + 0.004], ...outer];
   return trim(section(kit, STRAP, ...bothHalves(...half)));
 }
 
@@ -74,7 +73,7 @@ function onLid(body: Body, shape: Piece, x: number, degrees: number): Piece {
   return shape.turn('x', 90 - degrees).move(x, body.joint + y, z);
 }
 
-function lidTrim(kit: Tools, body: Body): Piece[] {
+function lidTrim(kit: HardKit, body: Body): Piece[] {
   const radius = radiusOf(body);
   return spansOf(body).flatMap(({ x, width }, at) => {
     const wide = Math.min(width - 0.06, 1.1 * radius);
@@ -105,7 +104,7 @@ function lidTrim(kit: Tools, body: Body): Piece[] {
   });
 }
 
-function build(kit: Tools, body: Body): Build {
+function build(kit: HardKit, body: Body): Build {
   const { joint, latches, length } = body;
   const radius = radiusOf(body);
   const [upper, lower] = [
@@ -118,11 +117,11 @@ function build(kit: Tools, body: Body): Build {
   const [below, above] = [hoops(Math.max(0.165, 0.55 * joint)).map(lower), hoops(0.42 * joint).map(upper)];
   const plain = { tub: lower(half), lid: upper(half), onTub: { hoops: below }, onLid: { 'lid-hoops': above } };
   const rim = length / 2 - HANDLE;
-  if (kit.detail === 0) {
+  if (kit.isFar) {
     const tab = trim(kit.box(HANDLE + 0.04, 0.02, 0.17)).move(rim + 0.005, joint - 0.017, 0);
     return { ...plain, onTub: { hoops: below, handles: andOpposite(tab) } };
   }
-  const grip = spindle(
+  const grip = latheX(
     kit,
     sidesOf(kit, 12),
     [0.006, -0.055],

@@ -1,19 +1,19 @@
 // What every tool shares, built outward from the hand: grip, cell, trigger and readout.
-import { power, rectangle, roundPath, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
+import { power, rectangle, roundPath, times, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { lit, type Piece, trim } from '../finish.js';
-import { isFine, plate, screen, sidesOf } from '../fittings.js';
-import { slab, spaced, spindle, type Tools, tiers, times, turned, upright } from '../forms.js';
+import { plate, screen, sidesOf } from '../fittings.js';
+import { type HardKit, lathe, latheX, loftBox, slab, spaced, upright } from '../forms.js';
 import { READOUT } from '../screens.js';
 import { addHousing } from './housings.js';
 import { axisHeight, GRIP, GRIP_TOP, gripAt, superellipse, type Tool, TRIGGER_PIVOT } from './tool.js';
 
-function grip(kit: Tools): Piece {
+function grip(kit: HardKit): Piece {
   const outline = superellipse(sidesOf(kit, 12), 2.6);
-  const spans = isFine(kit) ? 12 : kit.detail > 0 ? 4 : 1;
+  const spans = kit.byTier(1, 4, 12);
   const rings = times(spans + 1, (at) => {
     const share = at / spans;
     const y = GRIP.bottom - 0.006 + share * (GRIP.length + 0.022);
-    const ridge = isFine(kit) && at % 2 === 1 && share < 0.7 ? 0.0028 : 0;
+    const ridge = kit.isNear && at % 2 === 1 && share < 0.7 ? 0.0028 : 0;
     const flare = 0.008 * power(Math.abs(2 * share - 1), 4);
     const swell = 0.002 * Math.sin(share * Math.PI);
     return outline.map(
@@ -27,11 +27,11 @@ function grip(kit: Tools): Piece {
   return kit.loft(rings, { open: true }).surface('rubber');
 }
 
-function addCell(kit: Tools, { cell }: Tool): void {
+function addCell(kit: HardKit, { cell }: Tool): void {
   const middle = gripAt(GRIP.bottom) + 0.026;
-  const shoe = tiers(
+  const shoe = loftBox(
     kit,
-    [0.118, 0.052, kit.detail > 0 ? 0.012 : 0],
+    [0.118, 0.052, kit.isFar ? 0 : 0.012],
     [0, 0.026],
     [0, 0.04],
     [-0.005, GRIP.bottom + 0.003],
@@ -39,24 +39,23 @@ function addCell(kit: Tools, { cell }: Tool): void {
   kit.part('shoe', shoe.move(middle, 0, 0));
   if (cell === 'bottle') {
     const sides = sidesOf(kit);
-    const bottle =
-      kit.detail > 0
-        ? spindle(
-            kit,
-            sides,
-            [0, -0.078],
-            [0.013, -0.075],
-            [0.021, -0.062],
-            [0.021, 0.066],
-            [0.011, 0.076],
-            [0.011, 0.088],
-            [0, 0.088],
-          )
-        : spindle(kit, 5, [0, -0.08], [0.021, -0.066], [0.021, 0.07], [0, 0.09]);
-    const strap = spindle(kit, sides, [0.019, -0.009], [0.0235, -0.005], [0.0235, 0.005], [0.019, 0.009]).surface(
+    const bottle = kit.isFar
+      ? latheX(kit, 5, [0, -0.08], [0.021, -0.066], [0.021, 0.07], [0, 0.09])
+      : latheX(
+          kit,
+          sides,
+          [0, -0.078],
+          [0.013, -0.075],
+          [0.021, -0.062],
+          [0.021, 0.066],
+          [0.011, 0.076],
+          [0.011, 0.088],
+          [0, 0.088],
+        );
+    const strap = latheX(kit, sides, [0.019, -0.009], [0.0235, -0.005], [0.0235, 0.005], [0.019, 0.009]).surface(
       'rubber',
     );
-    const straps = kit.detail > 0 ? [-0.036, 0.036].map((x) => strap.move(x, 0, 0)) : [];
+    const straps = kit.isFar ? [] : [-0.036, 0.036].map((x) => strap.move(x, 0, 0));
     kit.part(
       'cell',
       kit
@@ -66,9 +65,9 @@ function addCell(kit: Tools, { cell }: Tool): void {
     );
     return;
   }
-  const size: Vec3 = [0.13, 0.066, kit.detail > 0 ? 0.012 : 0];
-  kit.part('cell', trim(tiers(kit, size, [-0.004, 0], [0, 0.005], [0, 0.033]).move(middle, 0, 0)));
-  if (kit.detail === 0) return;
+  const size: Vec3 = [0.13, 0.066, kit.isFar ? 0 : 0.012];
+  kit.part('cell', trim(loftBox(kit, size, [-0.004, 0], [0, 0.005], [0, 0.033]).move(middle, 0, 0)));
+  if (kit.isFar) return;
   const charge = lit(upright(plate(kit, 0.008, 0.006, 0.0012)));
   const copies = spaced(3, 0.012).map((x) => ({ position: [middle + 0.028 + x, 0.019, 0.033] as const }));
   kit.part('charge-lamps', charge, { copies, mirror: ['z'] });
@@ -76,24 +75,23 @@ function addCell(kit: Tools, { cell }: Tool): void {
   kit.part('cell-catch', catchPlate.move(middle - 0.022, 0.019, 0.033), { mirror: ['z'] });
 }
 
-function addTrigger(kit: Tools): void {
+function addTrigger(kit: HardKit): void {
   const [x, y] = TRIGGER_PIVOT;
-  const blade: Vec2[] =
-    kit.detail > 0
-      ? [
-          [-0.012, 0.004],
-          [-0.016, -0.036],
-          [0.012, -0.039],
-          [0.005, -0.028],
-          [0.005, -0.014],
-          [0.013, 0.004],
-        ]
-      : [
-          [-0.012, 0.004],
-          [-0.016, -0.036],
-          [0.012, -0.036],
-          [0.012, 0.004],
-        ];
+  const blade: Vec2[] = kit.isFar
+    ? [
+        [-0.012, 0.004],
+        [-0.016, -0.036],
+        [0.012, -0.036],
+        [0.012, 0.004],
+      ]
+    : [
+        [-0.012, 0.004],
+        [-0.016, -0.036],
+        [0.012, -0.039],
+        [0.005, -0.028],
+        [0.005, -0.014],
+        [0.013, 0.004],
+      ];
   kit.part(
     'trigger',
     slab(kit, 0.013, ...blade)
@@ -107,13 +105,13 @@ function addTrigger(kit: Tools): void {
     [0.069, GRIP_TOP - 0.045, 0],
     [0.04, GRIP.bottom - 0.006, 0],
   ];
-  const path = kit.detail > 0 ? roundPath(corners, 0.06, kit.count(2, 4)) : corners;
-  const bar = rectangle(0.018, 0.008, kit.detail > 0 ? 0.0025 : 0);
+  const path = kit.isFar ? corners : roundPath(corners, 0.06, kit.count(2, 4));
+  const bar = rectangle(0.018, 0.008, kit.isFar ? 0 : 0.0025);
   kit.part('guard', trim(kit.sweep(path, { section: bar, ends: 'open', faceted: true })));
 }
 
 /** On the housing's back, leaning toward the eye. A scanner's is twice the size. */
-function addReadout(kit: Tools, tool: Tool): void {
+function addReadout(kit: HardKit, tool: Tool): void {
   const width = tool.head === 'dish' || tool.head === 'probe' ? 0.066 : 0.036;
   const [run, top] = [(width * 0.67 + 0.018) * Math.SQRT1_2, axisHeight(tool) + tool.girth - 0.004];
   const x = tool.tail + 0.018;
@@ -126,9 +124,9 @@ function addReadout(kit: Tools, tool: Tool): void {
     [0, 0],
   ];
   kit.part('readout', trim(slab(kit, width + 0.018, ...side)).move(x, top, 0));
-  if (kit.detail === 0) return;
+  if (kit.isFar) return;
   // It turns through the pages, with the thumb of the other hand.
-  const wheel = turned(kit, sidesOf(kit, 12), [0.011, -0.002], [0.0105, 0.003], [0.008, 0.0055], [0, 0.0055]);
+  const wheel = lathe(kit, sidesOf(kit, 12), [0.011, -0.002], [0.0105, 0.003], [0.008, 0.0055], [0, 0.0055]);
   kit.part('selector', upright(wheel.surface('metal')).move(x + run + 0.006, top + 0.3 * run, width / 2 + 0.009), {
     mirror: ['z'],
   });
@@ -136,30 +134,29 @@ function addReadout(kit: Tools, tool: Tool): void {
   kit.part('display', display.move(x + run / 2, top + run / 2, 0));
 }
 
-function addExtra(kit: Tools, tool: Tool): void {
+function addExtra(kit: HardKit, tool: Tool): void {
   const { nose, girth, extra } = tool;
-  const [top, sides] = [axisHeight(tool) + girth, kit.detail > 0 ? sidesOf(kit, 12) : 4];
+  const [top, sides] = [axisHeight(tool) + girth, kit.isFar ? 4 : sidesOf(kit, 12)];
   if (extra === 'lamp') {
-    const can =
-      kit.detail > 0
-        ? spindle(
-            kit,
-            sides,
-            [0, -0.05],
-            [0.011, -0.046],
-            [0.011, -0.016],
-            [0.017, -0.006],
-            [0.017, 0.008],
-            [0.0135, 0.008],
-            [0.012, 0.002],
-          )
-        : spindle(kit, sides, [0, -0.06], [0.017, 0.008], [0, 0.008]);
+    const can = kit.isFar
+      ? latheX(kit, sides, [0, -0.06], [0.017, 0.008], [0, 0.008])
+      : latheX(
+          kit,
+          sides,
+          [0, -0.05],
+          [0.011, -0.046],
+          [0.011, -0.016],
+          [0.017, -0.006],
+          [0.017, 0.008],
+          [0.0135, 0.008],
+          [0.012, 0.002],
+        );
     const place: Vec3 = [nose - 0.012, top + 0.007, 0];
     kit.part('lamp', trim(can).move(...place));
-    if (kit.detail > 0) kit.part('lamp-lens', lit(spindle(kit, sides, [0.0135, 0.003], [0, 0.006])).move(...place));
+    if (!kit.isFar) kit.part('lamp-lens', lit(latheX(kit, sides, [0.0135, 0.003], [0, 0.006])).move(...place));
   } else if (extra === 'foregrip') {
-    const ribs = times(isFine(kit) ? 7 : 0, (at): Vec2 => [at % 2 ? 0.0135 : 0.016, -0.078 + 0.009 * at]);
-    const handle = turned(kit, sides, [0, -0.094], [0.018, -0.092], ...ribs, [0.0135, -0.014], [0.02, 0.012]);
+    const ribs = times(kit.isNear ? 7 : 0, (at): Vec2 => [at % 2 ? 0.0135 : 0.016, -0.078 + 0.009 * at]);
+    const handle = lathe(kit, sides, [0, -0.094], [0.018, -0.092], ...ribs, [0.0135, -0.014], [0.02, 0.012]);
     kit.part(
       'foregrip',
       handle
@@ -175,12 +172,12 @@ function addExtra(kit: Tools, tool: Tool): void {
       [to - 0.008, top + 0.04, 0],
       [to, top - 0.014, 0],
     ];
-    const path = kit.detail > 0 ? roundPath(corners, 0.016, kit.count(2, 4)) : corners;
+    const path = kit.isFar ? corners : roundPath(corners, 0.016, kit.count(2, 4));
     kit.part('carry-handle', trim(kit.sweep(path, { radius: 0.0075, sides, ends: 'open' })));
   }
 }
 
-export function addBody(kit: Tools, tool: Tool): void {
+export function addBody(kit: HardKit, tool: Tool): void {
   addHousing(kit, tool);
   kit.part('grip', grip(kit));
   addCell(kit, tool);

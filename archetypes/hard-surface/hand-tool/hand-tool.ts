@@ -1,7 +1,7 @@
 // A diver's power tool, for either hand. It stands on its cell and points along +X.
-import { defineArchetype, type Surface, type Vec3 } from '../../../src/authoring/index.js';
-import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish, resized } from '../finish.js';
-import { boxCollider, type Collider, capsuleCollider, RIGHT, stepped } from '../forms.js';
+import { anyOf, type Collider, defineArchetype, type Surface, type Vec3, vec } from '../../../src/authoring/index.js';
+import { FINISH_PARAMETERS, finishSurfaces, MANUFACTURED, pickFinish, resized } from '../finish.js';
+import { boxCollider, capsuleCollider } from '../forms.js';
 import { addBody } from './body.js';
 import { HEAD_PLANS } from './heads.js';
 import { axisHeight, GRIP, GRIP_TOP, gripAt, HEADS, HOUSINGS, type Tool, TRIGGER_PIVOT } from './tool.js';
@@ -34,11 +34,10 @@ export const handTool = defineArchetype({
   name: 'hand-tool',
   description: "A diver's cutter, drill or scanner, with a pistol grip, a power cell and a readout",
   class: 'prop',
-  surface: 'hard',
-  maskAlpha: MASK_ALPHA,
+  ...MANUFACTURED,
   parameters: {
-    job: { description: 'What its head does; with any, the seed picks', choices: ['any', ...JOBS], default: 'any' },
-    housing: { description: 'The make of its motor case', choices: ['any', ...HOUSINGS], default: 'any' },
+    job: anyOf('What its head does; with any, the seed picks', JOBS),
+    housing: anyOf('The make of its motor case', HOUSINGS),
     size: {
       description: 'Of its motor, from compact to heavy. The grip always fits a hand',
       min: 0,
@@ -49,12 +48,12 @@ export const handTool = defineArchetype({
   },
 
   plan(values, random) {
-    const job = chosen(values.job, JOBS, random('job'));
+    const job = random('job').choose(values.job, JOBS);
     const form = random('form');
     const tool: Tool = {
       ...pickFinish(values, random),
       head: random('head').pick(HEADS[job]),
-      housing: chosen(values.housing, HOUSINGS, random('housing')),
+      housing: random('housing').choose(values.housing, HOUSINGS),
       tail: -form.between(0.052, 0.066) - 0.016 * values.size,
       nose: form.between(0.112, 0.13) + 0.03 * values.size,
       girth: form.between(0.034, 0.038) + 0.008 * values.size,
@@ -71,11 +70,11 @@ export const handTool = defineArchetype({
       ...tool,
       pivots: {
         trigger: { position: TRIGGER_PIVOT, axis: [0, 0, -1] },
-        ...(rotor && { head: { position: stepped(nose, RIGHT, rotor.position[0]), axis: rotor.axis } }),
+        ...(rotor && { head: { position: vec.along(nose, vec.RIGHT, rotor.position[0]), axis: rotor.axis } }),
       },
       anchors: {
-        Grip: { position: [gripAt(palm), palm, 0], forward: RIGHT, up: [GRIP.rake, 1, 0] },
-        [VERBS[job]]: { position: stepped(nose, RIGHT, focus), forward: RIGHT },
+        Grip: { position: [gripAt(palm), palm, 0], forward: vec.RIGHT, up: [GRIP.rake, 1, 0] },
+        [VERBS[job]]: { position: vec.along(nose, vec.RIGHT, focus), forward: vec.RIGHT },
       },
       collision: { fit: 'none', shapes: collidersOf(tool) },
       texelDensity: 1024,

@@ -1,8 +1,8 @@
 // The working heads. Each is built along +X from the housing's nose, at the origin.
-import { circle, TAU, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
+import { circle, TAU, times, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { lit, type Piece, trim } from '../finish.js';
-import { bolt, isFine, sidesOf, sign } from '../fittings.js';
-import { BOTH_SIDES, rod, slab, spindle, type Tools, times, turned, upright } from '../forms.js';
+import { bolt, sidesOf, sign } from '../fittings.js';
+import { BOTH_SIDES, type HardKit, lathe, latheX, radial, slab, upright } from '../forms.js';
 import { WARNING } from '../labels.js';
 import type { Head } from './tool.js';
 
@@ -14,7 +14,7 @@ export interface HeadPlan {
   readonly bulk: Vec3;
   /** Where a part of it turns. */
   readonly rotor?: { readonly position: Vec3; readonly axis: Vec3 };
-  build(kit: Tools): HeadParts;
+  build(kit: HardKit): HeadParts;
 }
 
 interface HeadParts {
@@ -28,18 +28,18 @@ const SPIN = { position: [0, 0, 0], axis: [1, 0, 0] } as const;
 const SAW = { x: 0.092, radius: 0.072, teeth: 18 };
 
 /** The stepped gear case that every head starts with. */
-const gearCase = (kit: Tools): Piece =>
-  (kit.detail > 0
-    ? spindle(kit, sidesOf(kit), [0.026, -0.004], [0.026, 0.016], [0.019, 0.021], [0.019, 0.034], [0, 0.034])
-    : spindle(kit, 5, [0.027, -0.004], [0.02, 0.034], [0, 0.034])
+const gearCase = (kit: HardKit): Piece =>
+  (kit.isFar
+    ? latheX(kit, 5, [0.027, -0.004], [0.02, 0.034], [0, 0.034])
+    : latheX(kit, sidesOf(kit), [0.026, -0.004], [0.026, 0.016], [0.019, 0.021], [0.019, 0.034], [0, 0.034])
   ).surface('metal');
 
 /** A fluted collar, to be tightened by hand. */
-function chuck(kit: Tools): Piece {
-  if (kit.detail === 0) return spindle(kit, 5, [0, 0.028], [0.022, 0.038], [0, 0.1]).surface('rubber');
+function chuck(kit: HardKit): Piece {
+  if (kit.isFar) return latheX(kit, 5, [0, 0.028], [0.022, 0.038], [0, 0.1]).surface('rubber');
   const ring = (size: number, x: number, flute: number): Vec3[] =>
-    circle(1, isFine(kit) ? 20 : 8).map(([y, z], at) => {
-      const radius = size - (isFine(kit) && at % 2 ? flute : 0);
+    circle(1, kit.isNear ? 20 : 8).map(([y, z], at) => {
+      const radius = size - (kit.isNear && at % 2 ? flute : 0);
       return [x, y * radius, z * radius];
     });
   const sleeve = kit.loft([
@@ -48,12 +48,12 @@ function chuck(kit: Tools): Piece {
     ring(0.023, 0.062, 0.002),
     ring(0.017, 0.069, 0),
   ]);
-  const jaws = spindle(kit, sidesOf(kit, 12), [0.016, 0.066], [0.009, 0.086], [0, 0.086]);
+  const jaws = latheX(kit, sidesOf(kit, 12), [0.016, 0.066], [0.009, 0.086], [0, 0.086]);
   return kit.group(sleeve.surface('rubber'), jaws.surface('metal'));
 }
 
-function auger(kit: Tools): Piece {
-  if (kit.detail === 0) return spindle(kit, 4, [0.01, 0.07], [0.011, 0.2], [0, 0.22]).surface('metal');
+function auger(kit: HardKit): Piece {
+  if (kit.isFar) return latheX(kit, 4, [0.01, 0.07], [0.011, 0.2], [0, 0.22]).surface('metal');
   const [turns, steps] = [4, sidesOf(kit, 14)];
   const flight = times(turns * steps + 1, (at) => {
     const [share, angle] = [at / (turns * steps), (at / steps) * TAU];
@@ -69,14 +69,14 @@ function auger(kit: Tools): Piece {
       ([radius, x]): Vec3 => [0.096 + 0.102 * share + x, radius * Math.cos(angle), radius * Math.sin(angle)],
     );
   });
-  const shank = spindle(kit, steps, [0.0062, 0.082], [0.0062, 0.205], [0, 0.222]);
+  const shank = latheX(kit, steps, [0.0062, 0.082], [0.0062, 0.205], [0, 0.222]);
   return kit.group(shank, kit.loft(flight, { open: true })).surface('metal');
 }
 
 /** A hollow barrel with a toothed crown, and a pilot down its middle. */
-function corer(kit: Tools): Piece {
-  if (kit.detail === 0) return spindle(kit, 6, [0, 0.075], [0.028, 0.095], [0.028, 0.2], [0, 0.2]).surface('metal');
-  const barrel = spindle(
+function corer(kit: HardKit): Piece {
+  if (kit.isFar) return latheX(kit, 6, [0, 0.075], [0.028, 0.095], [0.028, 0.2], [0, 0.2]).surface('metal');
+  const barrel = latheX(
     kit,
     sidesOf(kit),
     [0.007, 0.082],
@@ -89,8 +89,14 @@ function corer(kit: Tools): Piece {
     [0, 0.14],
   );
   const tooth = slab(kit, 0.0056, [0.186, -0.007], [0.204, -0.007], [0.195, 0.006], [0.186, 0.007]).move(0, 0, 0.0245);
-  const pilot = spindle(kit, sidesOf(kit, 12), [0.0045, 0.138], [0.0045, 0.208], [0, 0.22]);
-  return kit.group(barrel, pilot, ...times(8, (at) => tooth.turn('x', 45 * at))).surface('metal');
+  const pilot = latheX(kit, sidesOf(kit, 12), [0.0045, 0.138], [0.0045, 0.208], [0, 0.22]);
+  return kit.group(barrel, pilot, ...radial(tooth, 'x', 8)).surface('metal');
+}
+
+function axleNuts(kit: HardKit, radius: number, x: number, z: number): Piece[] {
+  if (!kit.isNear) return [];
+  const nut = bolt(kit, radius).surface('metal');
+  return BOTH_SIDES.map((side) => nut.turn('x', 90 * side).move(x, 0, z * side));
 }
 
 const onDisc = (radius: number, turns: number): Vec2 => [
@@ -98,34 +104,24 @@ const onDisc = (radius: number, turns: number): Vec2 => [
   radius * Math.sin(turns * TAU),
 ];
 
-function saw(kit: Tools): HeadParts {
+function saw(kit: HardKit): HeadParts {
   const teeth = times(SAW.teeth, (at) => [
     onDisc(SAW.radius - 0.009, at / SAW.teeth),
     onDisc(SAW.radius, (at + 0.2) / SAW.teeth),
   ]);
-  const smooth = kit.detail > 0 ? 16 : 7;
+  const smooth = kit.isFar ? 7 : 16;
   const blade = slab(
     kit,
     0.005,
-    ...(isFine(kit) ? teeth.flat() : times(smooth, (at) => onDisc(SAW.radius - 0.002, at / smooth))),
+    ...(kit.isNear ? teeth.flat() : times(smooth, (at) => onDisc(SAW.radius - 0.002, at / smooth))),
   );
   const spans = kit.count(3, 14);
   const arc = times(spans + 1, (at) => onDisc(SAW.radius + 0.009, 0.13 + (0.46 * at) / spans));
   const hood = slab(kit, 0.02, ...arc, [SAW.x - 0.008, 0.02]);
-  if (kit.detail === 0) return { fixed: kit.group(gearCase(kit), hood), moving: blade.surface('metal') };
+  if (kit.isFar) return { fixed: kit.group(gearCase(kit), hood), moving: blade.surface('metal') };
   const arm = slab(kit, 0.032, [0.02, -0.018], [SAW.x, -0.013], [SAW.x, 0.013], [0.02, 0.018]);
-  const hub = upright(turned(kit, sidesOf(kit), [0, -0.02], [0.019, -0.02], [0.019, 0.02], [0, 0.02])).move(
-    SAW.x,
-    0,
-    0,
-  );
-  const nuts = isFine(kit)
-    ? BOTH_SIDES.map((side) =>
-        bolt(kit, 0.009)
-          .turn('x', 90 * side)
-          .move(SAW.x, 0, 0.02 * side),
-      )
-    : [];
+  const hub = upright(lathe(kit, sidesOf(kit), [0, -0.02], [0.019, -0.02], [0.019, 0.02], [0, 0.02])).move(SAW.x, 0, 0);
+  const nuts = axleNuts(kit, 0.009, SAW.x, 0.02);
   const warnings = [0, 180].map((turn) =>
     upright(sign(kit, WARNING, 0.026, 0.001))
       .move(0, 0.052, 0.01)
@@ -139,47 +135,39 @@ function saw(kit: Tools): HeadParts {
 }
 
 /** Two hooked jaws on one pin, closed by a ram. */
-function shears(kit: Tools): HeadParts {
-  const outline: Vec2[] =
-    kit.detail > 0
-      ? [
-          [0.05, -0.026],
-          [0.062, -0.03],
-          [0.108, 0.001],
-          [0.122, 0.019],
-          [0.15, 0.028],
-          [0.192, 0.017],
-          [0.17, 0.043],
-          [0.128, 0.052],
-          [0.092, 0.034],
-        ]
-      : [
-          [0.05, -0.026],
-          [0.125, 0.015],
-          [0.192, 0.02],
-          [0.125, 0.054],
-        ];
+function shears(kit: HardKit): HeadParts {
+  const outline: Vec2[] = kit.isFar
+    ? [
+        [0.05, -0.026],
+        [0.125, 0.015],
+        [0.192, 0.02],
+        [0.125, 0.054],
+      ]
+    : [
+        [0.05, -0.026],
+        [0.062, -0.03],
+        [0.108, 0.001],
+        [0.122, 0.019],
+        [0.15, 0.028],
+        [0.192, 0.017],
+        [0.17, 0.043],
+        [0.128, 0.052],
+        [0.092, 0.034],
+      ];
   const jaw = slab(kit, 0.011, ...outline)
     .move(0, 0, 0.006)
     .surface('metal');
   const fork = trim(
     slab(kit, 0.036, [0.028, -0.024], [0.075, -0.019], [0.106, -0.012], [0.106, 0.012], [0.075, 0.019], [0.028, 0.024]),
   );
-  const nuts = isFine(kit)
-    ? BOTH_SIDES.map((side) =>
-        bolt(kit, 0.0105)
-          .turn('x', 90 * side)
-          .move(0.09, 0, 0.018 * side)
-          .surface('metal'),
-      )
-    : [];
+  const nuts = axleNuts(kit, 0.0105, 0.09, 0.018);
   return { fixed: kit.group(gearCase(kit), fork, jaw.turn('x', 180), ...nuts), moving: jaw };
 }
 
-function dish(kit: Tools): HeadParts {
-  const sides = kit.detail > 0 ? sidesOf(kit, 26) + 4 : 8;
-  if (kit.detail === 0) return { fixed: spindle(kit, sides, [0.02, -0.004], [0.022, 0.034], [0.07, 0.072], [0, 0.06]) };
-  const bowl = spindle(
+function dish(kit: HardKit): HeadParts {
+  const sides = kit.isFar ? 8 : sidesOf(kit, 26) + 4;
+  if (kit.isFar) return { fixed: latheX(kit, sides, [0.02, -0.004], [0.022, 0.034], [0.07, 0.072], [0, 0.06]) };
+  const bowl = latheX(
     kit,
     sides,
     [0.016, 0.03],
@@ -192,23 +180,23 @@ function dish(kit: Tools): HeadParts {
     [0, 0.042],
   );
   const round = sidesOf(kit, 12);
-  const feed = spindle(kit, round, [0, 0.092], [0.0095, 0.096], [0.0095, 0.112], [0.006, 0.114]).surface('metal');
-  const tip = lit(spindle(kit, round, [0.007, 0.112], [0.005, 0.119], [0, 0.121]));
-  const stay = rod(kit, [0.068, 0.064, 0], [0.104, 0.004, 0], 0.0026, kit.count(4, 8)).surface('metal');
-  return { fixed: kit.group(gearCase(kit), bowl, feed, ...times(3, (at) => stay.turn('x', 120 * at))), lenses: tip };
+  const feed = latheX(kit, round, [0, 0.092], [0.0095, 0.096], [0.0095, 0.112], [0.006, 0.114]).surface('metal');
+  const tip = lit(latheX(kit, round, [0.007, 0.112], [0.005, 0.119], [0, 0.121]));
+  const stay = kit.rod([0.068, 0.064, 0], [0.104, 0.004, 0], 0.0026, kit.count(4, 8)).surface('metal');
+  return { fixed: kit.group(gearCase(kit), bowl, feed, ...radial(stay, 'x', 3)), lenses: tip };
 }
 
 /** A hooded lens between two wound antennae. */
-function probe(kit: Tools): HeadParts {
+function probe(kit: HardKit): HeadParts {
   const sides = sidesOf(kit, 24);
   const whip = (y: number): Piece => {
-    if (kit.detail === 0) return spindle(kit, 3, [0, 0.02], [0.009, 0.06], [0, 0.165]).move(0, y, 0);
+    if (kit.isFar) return latheX(kit, 3, [0, 0.02], [0.009, 0.06], [0, 0.165]).move(0, y, 0);
     const coil = times(
-      isFine(kit) ? 5 : 2,
-      (at): Vec2 => [at % 2 && isFine(kit) ? 0.0062 : 0.008, 0.08 + at * (isFine(kit) ? 0.007 : 0.028)],
+      kit.isNear ? 5 : 2,
+      (at): Vec2 => [at % 2 && kit.isNear ? 0.0062 : 0.008, 0.08 + at * (kit.isNear ? 0.007 : 0.028)],
     );
     const round = sidesOf(kit, 12);
-    const mast = spindle(kit, round, [0.005, 0.04], [0.005, 0.075], ...coil, [0.003, 0.113], [0.003, 0.152]).surface(
+    const mast = latheX(kit, round, [0.005, 0.04], [0.005, 0.075], ...coil, [0.003, 0.113], [0.003, 0.152]).surface(
       'metal',
     );
     return mast.move(0, y, 0);
@@ -217,9 +205,8 @@ function probe(kit: Tools): HeadParts {
     slab(kit, 0.02, [0.022, -0.03], [0.036, -0.062], [0.05, -0.062], [0.05, 0.062], [0.036, 0.062], [0.022, 0.03]),
   );
   const whips = BOTH_SIDES.map((side) => whip(0.052 * side));
-  if (kit.detail === 0)
-    return { fixed: kit.group(spindle(kit, 6, [0.024, -0.004], [0.036, 0.09], [0, 0.09]), yoke, ...whips) };
-  const hood = spindle(
+  if (kit.isFar) return { fixed: kit.group(latheX(kit, 6, [0.024, -0.004], [0.036, 0.09], [0, 0.09]), yoke, ...whips) };
+  const hood = latheX(
     kit,
     sides,
     [0.017, 0.03],
@@ -229,15 +216,15 @@ function probe(kit: Tools): HeadParts {
     [0.031, 0.09],
     [0.023, 0.072],
   );
-  const lens = lit(spindle(kit, sides, [0.025, 0.073], [0.015, 0.079], [0, 0.081]));
-  const tip = lit(spindle(kit, sidesOf(kit, 12), [0, 0.146], [0.0055, 0.152], [0.0055, 0.158], [0, 0.164]));
+  const lens = lit(latheX(kit, sides, [0.025, 0.073], [0.015, 0.079], [0, 0.081]));
+  const tip = lit(latheX(kit, sidesOf(kit, 12), [0, 0.146], [0.0055, 0.152], [0.0055, 0.158], [0, 0.164]));
   return {
     fixed: kit.group(gearCase(kit), hood.surface('rubber'), yoke, ...whips),
     lenses: kit.group(lens, ...BOTH_SIDES.map((side) => tip.move(0, 0.052 * side, 0))),
   };
 }
 
-const drill = (bit: (kit: Tools) => Piece, width: number): HeadPlan => ({
+const drill = (bit: (kit: HardKit) => Piece, width: number): HeadPlan => ({
   reach: 0.22,
   bulk: [0, width, width],
   rotor: SPIN,

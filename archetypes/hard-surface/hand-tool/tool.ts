@@ -1,7 +1,6 @@
 // A tool's design, and the measures that follow from the hand. It points along +X.
-import { power, radians, TAU, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
+import { power, radians, TAU, times, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import type { Finish } from '../finish.js';
-import { times } from '../forms.js';
 
 export const HEADS = { cutter: ['saw', 'shears'], drill: ['auger', 'corer'], scanner: ['dish', 'probe'] } as const;
 export type Head = (typeof HEADS)[keyof typeof HEADS][number];

@@ -1,8 +1,7 @@
 // The bolted frame whose outer faces are the four sockets, and the plating inside it.
-import type { Placement, Vec2, Vec3 } from '../../../src/authoring/index.js';
+import { type Placement, type Vec2, type Vec3, vec } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
-import { isFine } from '../fittings.js';
-import { BOTH_SIDES, spaced, stepped, type Tools, tiledFlat } from '../forms.js';
+import { BOTH_SIDES, type HardKit, spaced, tiledFlat } from '../forms.js';
 import { stud } from '../services.js';
 import { lockWhere, PANEL_EDGE } from '../sockets.js';
 import { along, bend, FRAME, outwardAt, type Panel, SKIN, stations } from './skin.js';
@@ -25,7 +24,7 @@ function ring(panel: Panel, fromSides: number, fromEnds: number, z: number): Vec
 const ringsOf = (panel: Panel, ...profile: Vec2[]): Vec3[][] =>
   profile.map(([inset, z]) => ring(panel, inset, inset, z));
 
-function frame(kit: Tools, panel: Panel): Piece {
+function frame(kit: HardKit, panel: Panel): Piece {
   const { width, chamfer } = FRAME;
   const [backLip, frontLip] = ringsOf(panel, [0, back], [0, front]);
   const loft = (...rings: Vec3[][]): Piece =>
@@ -34,7 +33,7 @@ function frame(kit: Tools, panel: Panel): Piece {
         lip.some((at) => Math.abs(at[0] - x) + Math.abs(at[1] - y) + Math.abs(at[2] - z) < 1e-4),
       ),
     );
-  if (kit.detail === 0) return loft(frontLip, ...ringsOf(panel, [width, FACE], [width, REAR]));
+  if (kit.isFar) return loft(frontLip, ...ringsOf(panel, [width, FACE], [width, REAR]));
   const [sides, ends] = [panel.hidden.sides, panel.hidden.ends].map((hidden) => (hidden ? 0 : GROOVE));
   const groove =
     sides || ends
@@ -63,7 +62,7 @@ function boltPlaces(panel: Panel): Placement[] {
   ]);
 }
 
-function plating(kit: Tools, panel: Panel): Piece {
+function plating(kit: HardKit, panel: Panel): Piece {
   const [reach, top] = [panel.width / 2 - 0.08, panel.height - 0.08];
   const sheet = (left: number, right: number, low: number, high: number): Piece =>
     along(kit, panel, Math.max(left, -reach), Math.min(right, reach), () => {
@@ -75,21 +74,21 @@ function plating(kit: Tools, panel: Panel): Piece {
         [from, 0],
       ];
     });
-  if (kit.detail === 0) return sheet(-reach, reach, 0, top);
+  if (kit.isFar) return sheet(-reach, reach, 0, top);
   const half = 0.5 - SEAM;
   return kit.group(...panel.bays.map(({ x, y }) => sheet(x - half, x + half, y - half, y + half)));
 }
 
-export function addFrame(kit: Tools, panel: Panel): void {
+export function addFrame(kit: HardKit, panel: Panel): void {
   const facings = [0, -panel.width / 2, panel.width / 2].flatMap((x) =>
-    BOTH_SIDES.map((side) => stepped([0, 0, 0], outwardAt(panel, x), side)),
+    BOTH_SIDES.map((side) => vec.scale(outwardAt(panel, x), side)),
   );
   kit.part('frame', trim(tiledFlat(frame(kit, panel), ...facings)));
   kit.part('plating', plating(kit, panel));
-  if (kit.detail === 0) return;
+  if (kit.isFar) return;
   if (!(panel.hidden.sides && panel.hidden.ends)) {
     const bead = ringsOf(panel, [GROOVE + 0.004, -0.072], [0.008, -0.056], [0.008, -0.034], [GROOVE + 0.004, -0.018]);
     kit.part('gasket', kit.loft(bead, { open: true, faceted: true }).surface('rubber'));
   }
-  if (isFine(kit)) kit.part('bolts', stud(kit, 0.028), { copies: boltPlaces(panel) });
+  if (kit.isNear) kit.part('bolts', stud(kit, 0.028), { copies: boltPlaces(panel) });
 }

@@ -1,7 +1,15 @@
 // A framed section of pressure hull, in whole metres. It stands on its bottom edge, with its sea side to +Z.
-import { defineArchetype, type Stream, type Vec3 } from '../../../src/authoring/index.js';
-import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish, resized } from '../finish.js';
-import { BOTH_SIDES, between, boxCollider, type Collider, DOWN, FRONT, stepped, times, UP } from '../forms.js';
+import {
+  anyOf,
+  type Collider,
+  defineArchetype,
+  type Stream,
+  times,
+  type Vec3,
+  vec,
+} from '../../../src/authoring/index.js';
+import { FINISH_PARAMETERS, finishSurfaces, MANUFACTURED, pickFinish, resized } from '../finish.js';
+import { BOTH_SIDES, between, boxCollider } from '../forms.js';
 import { SECTIONS } from '../labels.js';
 import { type LipSide, socketGates } from '../socket-gates.js';
 import { PANEL_EDGE, panelEndType, panelSideType, type Socket, socket } from '../sockets.js';
@@ -43,8 +51,8 @@ function socketsOf(panel: Panel): Record<string, Socket> {
     return socket(panelSideType(height), position, [side * up[2], 0, -side * up[0]], { up, hidden: hidden.sides });
   });
   const end = (y: number, forward: Vec3): Socket =>
-    socket(panelEndType(width, curve), [0, y, 0], forward, { up: FRONT, hidden: hidden.ends });
-  return { left, right, top: end(height, UP), bottom: end(0, DOWN) };
+    socket(panelEndType(width, curve), [0, y, 0], forward, { up: vec.FRONT, hidden: hidden.ends });
+  return { left, right, top: end(height, vec.UP), bottom: end(0, vec.DOWN) };
 }
 
 /** The front and back edges of a mating face that is `width` long. An upright one is as a flat end. */
@@ -74,7 +82,7 @@ function collidersOf(panel: Panel): Collider[] {
     const middle = (xs[at] + to) / 2;
     const [left, right] = [xs[at], to].map((x) => bend(panel, x, panel.height / 2, back));
     const chord = (right[0] - left[0]) / outwardAt(panel, middle)[2];
-    const centre = stepped(between(left, right), outwardAt(panel, middle), (front - back) / 2);
+    const centre = vec.along(between(left, right), outwardAt(panel, middle), (front - back) / 2);
     return boxCollider(centre, [chord, panel.height, front - back], yawAt(panel, middle));
   });
 }
@@ -83,18 +91,13 @@ export const hullPanel = defineArchetype({
   name: 'hull-panel',
   description: 'A ribbed section of pressure hull, flat or curved, which joins others on all four edges',
   class: 'module',
-  surface: 'hard',
-  maskAlpha: MASK_ALPHA,
+  ...MANUFACTURED,
   gates: socketGates((type) => LIPS[type]),
   parameters: {
-    width: { description: 'Metres along its curve', choices: ['any', ...WIDTHS], default: 'any' },
-    height: { description: 'Metres', choices: ['any', ...HEIGHTS], default: 'any' },
-    curve: {
-      description: '32 m of shallow panels close a circle, or 16 m of tight ones',
-      choices: ['any', ...CURVES],
-      default: 'any',
-    },
-    ribs: { description: 'What stiffens its sea side', choices: ['any', ...RIBS], default: 'any' },
+    width: anyOf('Metres along its curve', WIDTHS),
+    height: anyOf('Metres', HEIGHTS),
+    curve: anyOf('32 m of shallow panels close a circle, or 16 m of tight ones', CURVES),
+    ribs: anyOf('What stiffens its sea side', RIBS),
     services: {
       description: 'From one hatch alone to as many fittings as there is room for',
       min: 0,
@@ -110,14 +113,14 @@ export const hullPanel = defineArchetype({
   },
 
   plan(values, random) {
-    const width = Number(chosen(values.width, ['2', '3', '3', '4'], random('width')));
-    const height = Number(chosen(values.height, HEIGHTS, random('height')));
+    const width = Number(random('width').choose(values.width, ['2', '3', '3', '4']));
+    const height = Number(random('height').choose(values.height, HEIGHTS));
     const panel: Panel = {
       ...pickFinish(values, random),
       width,
       height,
-      curve: chosen(values.curve, CURVES, random('curve')),
-      ribs: chosen(values.ribs, RIBS, random('ribs')),
+      curve: random('curve').choose(values.curve, CURVES),
+      ribs: random('ribs').choose(values.ribs, RIBS),
       pressing: random('pressing').pick(PRESSINGS),
       bays: layBays(width, height, values.services, random('services')),
       hidden: { sides: ['sides', 'all'].includes(values.hidden), ends: ['ends', 'all'].includes(values.hidden) },

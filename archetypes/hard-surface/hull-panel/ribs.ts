@@ -1,8 +1,8 @@
 // What stiffens the plating: ribs and butt straps over its seams, pressings in its bays, and the frames behind it.
-import { circle, type Placement, smoothstep, type Vec2 } from '../../../src/authoring/index.js';
+import { circle, type Placement, smoothstep, times, type Vec2 } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
-import { boltCircle, isFine, sidesOf } from '../fittings.js';
-import { BOTH_SIDES, boss, section, spaced, type Tools, times, turned } from '../forms.js';
+import { boltCircle, sidesOf } from '../fittings.js';
+import { BOTH_SIDES, boss, bothHalves, type HardKit, lathe, section, spaced } from '../forms.js';
 import { studsAt } from '../services.js';
 import { along, type Bay, bend, layOn, levelSeams, outwardAt, type Panel, SKIN, setOn, uprightSeams } from './skin.js';
 
@@ -11,32 +11,28 @@ const END = 0.07;
 const STRAP = { half: 0.085, proud: 0.018 };
 const RIB_DEPTHS = { rings: 0.19, fins: 0.24, waffle: 0.095 };
 
-/** A section of (across, z), symmetric about 0. */
-const mirrored = (...half: Vec2[]): Vec2[] => [...half, ...half.map(([across, z]): Vec2 => [-across, z]).reverse()];
-
-function levelBar(kit: Tools, panel: Panel, y: number, outline: (x: number) => Vec2[]): Piece {
+function levelBar(kit: HardKit, panel: Panel, y: number, outline: (x: number) => Vec2[]): Piece {
   const reach = panel.width / 2 - END;
   return along(kit, panel, -reach, reach, (x) => outline(x).map(([across, z]) => [y + across, z]));
 }
 
-function uprightBar(kit: Tools, panel: Panel, x: number, outline: Vec2[]): Piece {
+function uprightBar(kit: HardKit, panel: Panel, x: number, outline: Vec2[]): Piece {
   // A little deeper in the plating than the level bars, or their buried faces would coincide where they cross.
   const sunk = (z: number): number => (z < 0 && z > -SKIN ? z + 0.3 * (-SKIN / 2 - z) : z);
   const rings = [END, panel.height - END].map((y) => outline.map(([across, z]) => [across, y, sunk(z)] as const));
   return setOn(panel, kit.loft(rings, { faceted: true }), x, 0);
 }
 
-const strap = (proud: number): Vec2[] => mirrored([STRAP.half + 0.012, -0.015], [STRAP.half, proud]);
+const strap = (proud: number): Vec2[] => bothHalves([STRAP.half + 0.012, -0.015], [STRAP.half, proud]);
 
 /** T-sections that follow the curve, held square by brackets. */
-function rings(kit: Tools, panel: Panel): Piece[] {
+function rings(kit: HardKit, panel: Panel): Piece[] {
   const depth = RIB_DEPTHS.rings;
-  const tee =
-    kit.detail > 0
-      ? mirrored([0.022, -0.02], [0.022, depth - 0.04], [0.07, depth - 0.04], [0.07, depth])
-      : mirrored([0.03, -0.02], [0.06, depth]);
+  const tee = kit.isFar
+    ? bothHalves([0.03, -0.02], [0.06, depth])
+    : bothHalves([0.022, -0.02], [0.022, depth - 0.04], [0.07, depth - 0.04], [0.07, depth]);
   const bars = levelSeams(panel).map((y) => levelBar(kit, panel, y, () => tee));
-  if (kit.detail === 0) return bars;
+  if (kit.isFar) return bars;
   // Its foot is deeper in the plating than the rib's, or the two would coincide in the seam.
   const bracket = section(
     kit,
@@ -54,7 +50,7 @@ function rings(kit: Tools, panel: Panel): Piece[] {
 }
 
 /** Upright webs with lightening holes, sniped at both ends. */
-function fins(kit: Tools, panel: Panel): Piece[] {
+function fins(kit: HardKit, panel: Panel): Piece[] {
   const [depth, top] = [RIB_DEPTHS.fins, panel.height - END];
   const edge: Vec2[] = [
     [0.05, END],
@@ -62,11 +58,11 @@ function fins(kit: Tools, panel: Panel): Piece[] {
     [depth, top - 0.3],
     [0.05, top],
   ];
-  const holes = spaced(kit.detail > 0 ? 3 * panel.height - 2 : 0, 0.31).map((y) =>
+  const holes = spaced(kit.isFar ? 0 : 3 * panel.height - 2, 0.31).map((y) =>
     circle(0.062, sidesOf(kit, 12)).map(([across, up]): Vec2 => [0.125 + across, panel.height / 2 + y + 1.35 * up]),
   );
   const web = kit.extrude([[-0.02, END], ...edge, [-0.02, top]], { depth: 0.04, holes }).turn('y', -90);
-  if (kit.detail === 0) return uprightSeams(panel).map((x) => setOn(panel, web, x, 0));
+  if (kit.isFar) return uprightSeams(panel).map((x) => setOn(panel, web, x, 0));
   const rider = section(
     kit,
     0.11,
@@ -83,18 +79,18 @@ function fins(kit: Tools, panel: Panel): Piece[] {
 }
 
 /** Top-hat sections both ways, with a bolted node at each crossing. */
-function waffle(kit: Tools, panel: Panel): Piece[] {
+function waffle(kit: HardKit, panel: Panel): Piece[] {
   const depth = RIB_DEPTHS.waffle;
   const hat = (top: number, x = 0): Vec2[] =>
-    mirrored([0.095, -0.015], [0.045, top - 0.045 * smoothstep(0.3, 0.1, panel.width / 2 - Math.abs(x))]);
+    bothHalves([0.095, -0.015], [0.045, top - 0.045 * smoothstep(0.3, 0.1, panel.width / 2 - Math.abs(x))]);
   const bars = [
     ...levelSeams(panel).map((y) => levelBar(kit, panel, y, (x) => hat(depth, panel.curve === 'flat' ? 0 : x))),
     ...uprightSeams(panel).map((x) => uprightBar(kit, panel, x, hat(depth - 0.015))),
   ];
-  if (kit.detail === 0) return bars;
+  if (kit.isFar) return bars;
   const top = depth + 0.02;
   const node = kit.group(
-    trim(turned(kit, sidesOf(kit), [0.19, -0.03], [0.165, top], [0.07, top], [0.05, top + 0.025], [0, top + 0.025])),
+    trim(lathe(kit, sidesOf(kit), [0.19, -0.03], [0.165, top], [0.07, top], [0.05, top + 0.025], [0, top + 0.025])),
     ...studsAt(kit, 0.024, boltCircle({ position: [0, top, 0] }, 0.118, 6)),
   );
   return [...bars, ...levelSeams(panel).flatMap((y) => uprightSeams(panel).map((x) => layOn(panel, node, x, y)))];
@@ -122,7 +118,7 @@ function rivetPlaces(panel: Panel): Placement[] {
   );
 }
 
-function pressing(kit: Tools, panel: Panel, { x, y }: Bay): Piece[] {
+function pressing(kit: HardKit, panel: Panel, { x, y }: Bay): Piece[] {
   if (panel.pressing === 'beads') {
     const bead = boss(kit, [0.07, 0.56, 0.02], [0.025, -0.012], [-0.008, 0.026]);
     return spaced(3, 0.21).map((across) => layOn(panel, bead, x + across, y));
@@ -135,7 +131,7 @@ function pressing(kit: Tools, panel: Panel, { x, y }: Bay): Piece[] {
         kit.group(
           arm(0.022).turn('y', 45),
           arm(0.028).turn('y', -45),
-          turned(kit, sidesOf(kit, 12), [0.13, -0.015], [0.085, 0.042], [0, 0.042]),
+          lathe(kit, sidesOf(kit, 12), [0.13, -0.015], [0.085, 0.042], [0, 0.042]),
         ),
         x,
         y,
@@ -148,8 +144,8 @@ function pressing(kit: Tools, panel: Panel, { x, y }: Bay): Piece[] {
 }
 
 /** The inboard side: a frame behind every seam, and a stringer across each row of bays. */
-function framing(kit: Tools, panel: Panel): Piece {
-  const beam = (half: number, depth: number): Vec2[] => mirrored([half, 0.01 - SKIN], [0.6 * half, -depth]);
+function framing(kit: HardKit, panel: Panel): Piece {
+  const beam = (half: number, depth: number): Vec2[] => bothHalves([half, 0.01 - SKIN], [0.6 * half, -depth]);
   return kit.group(
     ...uprightSeams(panel).map((x) => uprightBar(kit, panel, x, beam(0.07, 0.14))),
     ...levelSeams(panel).map((y) => levelBar(kit, panel, y, () => beam(0.07, 0.125))),
@@ -157,12 +153,12 @@ function framing(kit: Tools, panel: Panel): Piece {
   );
 }
 
-export function addRibs(kit: Tools, panel: Panel): void {
-  kit.part('ribs', kit.group(...{ rings, fins, waffle }[panel.ribs](kit, panel)));
-  if (kit.detail === 0) return;
+export function addRibs(kit: HardKit, panel: Panel): void {
+  kit.part('ribs', { rings, fins, waffle }[panel.ribs](kit, panel));
+  if (kit.isFar) return;
   kit.part('framing', framing(kit, panel));
   const pressings = panel.bays.filter(({ service }) => !service).flatMap((bay) => pressing(kit, panel, bay));
-  if (pressings.length) kit.part('pressings', kit.group(...pressings));
-  if (isFine(kit))
-    kit.part('rivets', turned(kit, 6, [0.024, -0.002], [0.014, 0.014], [0, 0.018]), { copies: rivetPlaces(panel) });
+  kit.part('pressings', pressings);
+  if (kit.isNear)
+    kit.part('rivets', lathe(kit, 6, [0.024, -0.002], [0.014, 0.014], [0, 0.018]), { copies: rivetPlaces(panel) });
 }

@@ -1,8 +1,8 @@
 // What is let into a bay. Each lies as a `sign` does, within 0.72 m square, on a skirt deep enough for the tightest curve.
 import type { Vec2 } from '../../../src/authoring/index.js';
 import { lit, type Piece, trim } from '../finish.js';
-import { bail, boltCircle, gauge, handwheel, isFine, louvres, pin, sidesOf } from '../fittings.js';
-import { BOTH_SIDES, boss, rod, spaced, type Tools, turned } from '../forms.js';
+import { bail, boltCircle, gauge, handwheel, louvres, pin, sidesOf } from '../fittings.js';
+import { BOTH_SIDES, boss, type HardKit, lathe, spaced } from '../forms.js';
 import { DIALS, NOTICES, SECTIONS } from '../labels.js';
 import { anode, cable, cornersOf, gland, hazardStrip, placard, studsAt } from '../services.js';
 import { layOn, type Panel, type Service } from './skin.js';
@@ -11,12 +11,12 @@ const SKIRT = -0.04;
 /** Of the flat seat that a service is mounted on. */
 const SEAT = 0.03;
 
-const seat = (kit: Tools, width: number, length: number): Piece =>
+const seat = (kit: HardKit, width: number, length: number): Piece =>
   boss(kit, [width, length, 0.07], [0.012, SKIRT], [0, SEAT]);
 
-function manhole(kit: Tools): Piece[] {
+function manhole(kit: HardKit): Piece[] {
   const sides = sidesOf(kit, 24) + 4;
-  const round = (...profile: Vec2[]): Piece => turned(kit, sides, ...profile);
+  const round = (...profile: Vec2[]): Piece => lathe(kit, sides, ...profile);
   return [
     trim(round([0.365, SKIRT], [0.345, 0.04], [0.28, 0.04])),
     round([0.305, 0.035], [0.305, 0.065]).surface('rubber'),
@@ -26,7 +26,7 @@ function manhole(kit: Tools): Piece[] {
   ];
 }
 
-function access(kit: Tools, { sector }: Panel): Piece[] {
+function access(kit: HardKit, { sector }: Panel): Piece[] {
   const top = SEAT + 0.04;
   const hinge = pin(kit, 0.028, 0.13).turn('y', 90).surface('metal');
   return [
@@ -41,14 +41,14 @@ function access(kit: Tools, { sector }: Panel): Piece[] {
   ];
 }
 
-const intake = (kit: Tools): Piece[] => [
+const intake = (kit: HardKit): Piece[] => [
   trim(seat(kit, 0.7, 0.66)),
   louvres(kit, 0.54, 0.54, 4).move(0, SEAT, 0),
   ...studsAt(kit, 0.02, cornersOf(0.62, 0.44, SEAT)),
 ];
 
-function valve(kit: Tools): Piece[] {
-  const bonnet = turned(
+function valve(kit: HardKit): Piece[] {
+  const bonnet = lathe(
     kit,
     sidesOf(kit),
     [0.14, SEAT - 0.004],
@@ -71,19 +71,19 @@ function valve(kit: Tools): Piece[] {
 }
 
 /** A caged lamp, fed from a junction box below it. */
-function floodlight(kit: Tools): Piece[] {
+function floodlight(kit: HardKit): Piece[] {
   const sides = sidesOf(kit, 20);
   const guard = bail(kit, 0.25, 0.075, 0.01).surface('metal');
   const light = kit.group(
-    trim(turned(kit, sides, [0.2, SKIRT], [0.17, 0.085], [0.125, 0.085], [0.115, 0.05])),
-    lit(turned(kit, sides, [0.125, 0.065], [0.09, 0.11], [0, 0.13])),
+    trim(lathe(kit, sides, [0.2, SKIRT], [0.17, 0.085], [0.125, 0.085], [0.115, 0.05])),
+    lit(lathe(kit, sides, [0.125, 0.065], [0.09, 0.11], [0, 0.13])),
     ...spaced(2, 0.12).map((z) => guard.move(0, 0.075, z)),
   );
   const box = kit.group(
     boss(kit, [0.24, 0.2, 0.03], [0, SKIRT], [0, 0.075]),
     placard(kit, NOTICES.voltage, 0.19).move(0, 0.075, 0),
   );
-  const feed = isFine(kit)
+  const feed = kit.isNear
     ? [
         cable(kit, 0.02, [0.07, 0.035, 0.23], [-0.12, 0.035, 0.23], [-0.12, 0.035, 0]),
         gland(kit, 0.02).turn('z', 90).move(0.06, 0.035, 0.23),
@@ -92,13 +92,13 @@ function floodlight(kit: Tools): Piece[] {
   return [light.move(-0.12, 0, -0.13), box.move(0.18, 0, 0.23), ...feed];
 }
 
-const anodes = (kit: Tools): Piece[] => [
+const anodes = (kit: HardKit): Piece[] => [
   ...BOTH_SIDES.map((side) => anode(kit, 0.46).move(0.15 * side, 0, 0)),
-  ...(isFine(kit) ? [rod(kit, [-0.15, 0.004, 0], [0.15, 0.004, 0], 0.016, 12).surface('metal')] : []),
+  ...(kit.isNear ? [kit.rod([-0.15, 0.004, 0], [0.15, 0.004, 0], 0.016, 12).surface('metal')] : []),
 ];
 
 /** Each with the height of the block that stands in for it at LOD2. */
-const SERVICES: Record<Service, { build(kit: Tools, panel: Panel): Piece[]; height: number }> = {
+const SERVICES: Record<Service, { build(kit: HardKit, panel: Panel): Piece[]; height: number }> = {
   manhole: { build: manhole, height: 0.12 },
   access: { build: access, height: 0.07 },
   intake: { build: intake, height: 0.08 },
@@ -109,11 +109,11 @@ const SERVICES: Record<Service, { build(kit: Tools, panel: Panel): Piece[]; heig
 
 export const serviceHeight = (service: Service): number => SERVICES[service].height;
 
-export function addServices(kit: Tools, panel: Panel): void {
+export function addServices(kit: HardKit, panel: Panel): void {
   for (const { x, y, service } of panel.bays) {
     if (!service) continue;
     const { build, height } = SERVICES[service];
-    if (kit.detail > 0) kit.part(service, layOn(panel, kit.group(...build(kit, panel)), x, y));
+    if (!kit.isFar) kit.part(service, layOn(panel, kit.group(...build(kit, panel)), x, y));
     else if (height)
       kit.part(
         service,

@@ -1,7 +1,7 @@
 // A panel is laid out flat, with x along its width and z out to sea, and then bent about an upright axis.
-import { radians, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
+import { radians, times, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import type { Finish, Piece } from '../finish.js';
-import { type Tools, times, upright } from '../forms.js';
+import { type HardKit, upright } from '../forms.js';
 import { PANEL_CURVES, PANEL_EDGE, type PanelCurve } from '../sockets.js';
 
 export const RIBS = ['rings', 'fins', 'waffle'] as const;
@@ -55,7 +55,7 @@ export function stations({ width, curve }: Arc, from: number, to: number): numbe
 
 /** A bar that follows the curve, with a section of (y, z) that may depend on x. */
 export const along = (
-  kit: Tools,
+  kit: HardKit,
   panel: Panel,
   from: number,
   to: number,

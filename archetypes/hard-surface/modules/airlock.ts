@@ -1,27 +1,26 @@
 // A pressure drum with a door at each end, and the pumps and air that cycle it.
-import { defineArchetype } from '../../../src/authoring/index.js';
-import { chosen, FINISH_PARAMETERS, MASK_ALPHA, pickFinish } from '../finish.js';
-import { isFine } from '../fittings.js';
-import { RIGHT, spaced } from '../forms.js';
+import { anyOf, defineArchetype, vec } from '../../../src/authoring/index.js';
+import { FINISH_PARAMETERS, MANUFACTURED, pickFinish } from '../finish.js';
+import { type HardKit, spaced } from '../forms.js';
 import { tubeBoxes } from './colliders.js';
 import { addDoors } from './door.js';
 import { BULKHEAD, DOOR_PARAMETERS, doorBoxes, doorPivots, planDoor, RECESS, wheelAnchor } from './doorway.js';
 import { DRUM, DRUM_TOP, drum, drumBoxes, hoop, hoopsOf, round } from './drum.js';
 import { addFeet, footBoxes, legsAt } from './feet.js';
-import { addFlanges, distantShut } from './flange.js';
+import { addFlanges, closedHlod } from './flange.js';
 import { frameAt, frameIn } from './frames.js';
 import { SOCKET_GATES } from './gates.js';
 import { moduleSurfaces, pad } from './hardware.js';
 import { addPlant, PLANT_PARAMETERS, planPlant, plantBoxes } from './plant.js';
 import { hiddenParameter, portOn, socketsOf } from './ports.js';
-import { type Add, leanest, type ModuleKit, OCCLUSION_REACH, ring } from './section.js';
+import { type AddPart, atLowestQuality, OCCLUSION_REACH, ring } from './section.js';
 import { addLining, coarseLining, innerRib, straightRun } from './shell.js';
 
 const LONGEST_PANEL = 1.5;
 
 /** The chamber from door to door, with a frame under each of the drum's hoops. */
-function addChamber(kit: ModuleKit, add: Add, length: number): void {
-  if (kit.detail === 0) {
+function addChamber(kit: HardKit, add: AddPart, length: number): void {
+  if (kit.isFar) {
     add('lining', coarseLining(kit, straightRun(length, 1)));
     return;
   }
@@ -36,18 +35,17 @@ function addChamber(kit: ModuleKit, add: Add, length: number): void {
     spaced(halves, span / halves).map((z) => frameAt(z)),
   );
   const frames = spaced(halves + 1, Math.min(pitch, LONGEST_PANEL));
-  if (isFine(kit)) add('frames', innerRib(kit), { copies: frames.map((z) => frameAt(z)) });
+  if (kit.isNear) add('frames', innerRib(kit), { copies: frames.map((z) => frameAt(z)) });
 }
 
 export const airlock = defineArchetype({
   name: 'airlock',
   description: 'A pressure drum with a dogged door at each end, pumps, air bottles and lamps',
   class: 'module',
-  surface: 'hard',
-  maskAlpha: MASK_ALPHA,
+  ...MANUFACTURED,
   gates: SOCKET_GATES,
   parameters: {
-    length: { description: 'From socket to socket, in metres', choices: ['any', '3', '4', '5'], default: 'any' },
+    length: anyOf('From socket to socket, in metres', ['3', '4', '5']),
     ...PLANT_PARAMETERS,
     ...DOOR_PARAMETERS,
     hidden: hiddenParameter(['front', 'back']),
@@ -55,7 +53,7 @@ export const airlock = defineArchetype({
   },
 
   plan(values, random) {
-    const length = Number(chosen(values.length, ['3', '4', '4', '5'], random('length')));
+    const length = Number(random('length').choose(values.length, ['3', '4', '4', '5']));
     const door = { ...planDoor(values, random), plain: true };
     const plant = planPlant(length, values, random);
     const ports = (['back', 'front'] as const).map((side) => portOn(side, length / 2, 'bulkhead', values.hidden));
@@ -75,7 +73,7 @@ export const airlock = defineArchetype({
       anchors: {
         Open_back: wheelAnchor(doorways[0]),
         Open_front: wheelAnchor(doorways[1]),
-        Repair: { position: [DRUM.radius + 0.08, DRUM.middle, bays[plant.controls]], forward: RIGHT },
+        Repair: { position: [DRUM.radius + 0.08, DRUM.middle, bays[plant.controls]], forward: vec.RIGHT },
       },
       collision: {
         fit: 'none',
@@ -96,10 +94,10 @@ export const airlock = defineArchetype({
 
   emit({ length, door, doorways, plant, ports, legs }, kit) {
     // Two doors leave no triangles for rounder fittings at a higher quality.
-    const thrifty = leanest(kit);
-    const add: Add = kit.part.bind(kit);
+    const thrifty = atLowestQuality(kit);
+    const add: AddPart = kit.part.bind(kit);
     add('drum', drum(kit, length));
-    if (kit.detail > 0) add('hoops', hoop(kit), { copies: hoopsOf(length).hoops.map((z) => frameAt(z)) });
+    if (!kit.isFar) add('hoops', hoop(kit), { copies: hoopsOf(length).hoops.map((z) => frameAt(z)) });
     addChamber(kit, add, length);
     addDoors(thrifty, add, door, doorways);
     addPlant(thrifty, add, plant);
@@ -112,6 +110,6 @@ export const airlock = defineArchetype({
     const pumps = pad(kit, 0.7 * plant.pumps + 0.2, 1.3, 0.1)
       .scale(1, 7, 1)
       .move(0, DRUM_TOP - 0.05, 0);
-    return kit.group(distantShut(kit, ports, belly, spaced(2, length - 2 * RECESS + 0.2)), pumps);
+    return kit.group(closedHlod(kit, ports, belly, spaced(2, length - 2 * RECESS + 0.2)), pumps);
   },
 });

@@ -1,14 +1,14 @@
 // What stays still in a doorway: the plating, the frame, the hinge posts and the instruments.
-import { roundPath, type Vec3 } from '../../../src/authoring/index.js';
+import { roundPath, type Vec3, vec } from '../../../src/authoring/index.js';
 import { lit, type Piece, trim } from '../finish.js';
-import { gauge, isFine, lamp, sign } from '../fittings.js';
-import { BACK, BOTH_SIDES, between, FRONT, UP, upright } from '../forms.js';
+import { gauge, lamp, sign } from '../fittings.js';
+import { BOTH_SIDES, between, type HardKit, lathe, slab, tiledFlat, upright } from '../forms.js';
 import { NOTICES } from '../labels.js';
 import { against, atDogs, HINGE_HEIGHTS, isRich, onBack, onFront, paintOf, rings } from './door-fitting.js';
 import { BULKHEAD, type Door, HINGE, OPENING, SILL } from './doorway.js';
 import type { Frame } from './frames.js';
-import { hazardStrip, pad, pointsOf, spun } from './hardware.js';
-import { type Add, bore, eased, FLOOR, type ModuleKit, ring, skin, tube } from './section.js';
+import { hazardStrip, latheUpTo, pad, pointsOf } from './hardware.js';
+import { type AddPart, bore, chamfered, FLOOR, ring, skin, tube } from './section.js';
 
 const { middle } = OPENING;
 /** The z of the frame's face. */
@@ -16,46 +16,36 @@ const COAMING = 0.05;
 /** How far outside the opening's edge a dog bears on the frame. */
 export const KEEPER = 0.135;
 
-function plating(kit: ModuleKit, door: Door): Piece {
-  const [front, back] = rings(kit, door, [kit.detail > 0 ? 0.1 : 0, 0], [kit.detail > 0 ? 0.1 : 0, -BULKHEAD]);
+function plating(kit: HardKit, door: Door): Piece {
+  const [front, back] = rings(kit, door, [kit.isFar ? 0 : 0.1, 0], [kit.isFar ? 0 : 0.1, -BULKHEAD]);
   // Each corner of the opening fans out to the two ends of one of the hull's slanted facets.
   const perCorner = front.length / 4;
   const wall = front.map(
     (_, at) => skin(0.05)[(2 + 2 * Math.floor(at / perCorner) + Math.round((at % perCorner) / (perCorner - 1))) % 8],
   );
   const [near, far] = [ring(wall, 0), ring(wall, -BULKHEAD)];
-  const faces =
-    kit.detail > 0 ? kit.group(tube(kit, [near, front]), tube(kit, [back, far])) : tube(kit, [near, front, back, far]);
-  const flat = { up: UP, origin: [0, 0, 0], at: [0, 0] } as const;
-  return faces.decal({ ...flat, facing: FRONT }).decal({ ...flat, facing: BACK });
+  const faces = kit.isFar
+    ? tube(kit, [near, front, back, far])
+    : kit.group(tube(kit, [near, front]), tube(kit, [back, far]));
+  return tiledFlat(faces, vec.FRONT, vec.BACK);
 }
 
 /** The half of a hinge that stays on the bulkhead: a pin in two lugs. */
-function hingePosts(kit: ModuleKit, door: Door): Piece[] {
+function hingePosts(kit: HardKit, door: Door): Piece[] {
   const { hand } = door;
   if (!isRich(kit, door))
     return HINGE_HEIGHTS.map((y) =>
       onFront(trim(pad(kit, 0.2, 0.3, 0.04).scale(1, 3.6, 1)), hand * (HINGE.x + 0.04), y, 0),
     );
-  const lug = kit
-    .extrude(
-      [
-        [-0.2, -0.01],
-        [0.06, -0.01],
-        [0.06, 0.23],
-        [-0.06, 0.23],
-      ],
-      { depth: 0.05 },
-    )
-    .turn('x', 90);
-  const pin = spun(kit, 12, 0, -0.17, 0.03, -0.165, 0.03, 0.165, 0, 0.17).surface('metal');
+  const lug = slab(kit, 0.05, [-0.2, -0.01], [0.06, -0.01], [0.06, 0.23], [-0.06, 0.23]).turn('x', 90);
+  const pin = latheUpTo(kit, 12, 0, -0.17, 0.03, -0.165, 0.03, 0.165, 0, 0.17).surface('metal');
   const lugs = BOTH_SIDES.map((end) => trim(hand < 0 ? lug : lug.mirror('x')).move(0, end * 0.115, 0));
   const post = kit.group(...lugs, pin.move(0, 0, HINGE.z));
   return HINGE_HEIGHTS.map((y) => post.move(hand * HINGE.x, y, 0));
 }
 
 /** Webs that lean from the frame out to the hull. */
-function gussets(kit: ModuleKit): Piece[] {
+function gussets(kit: HardKit): Piece[] {
   const web = kit
     .extrude(pointsOf(0, -0.01, 0.56, -0.01, 0.56, 0.19, 0.42, 0.19, 0, 0.04), { depth: 0.05 })
     .turn('x', 90);
@@ -70,16 +60,14 @@ function gussets(kit: ModuleKit): Piece[] {
 }
 
 /** The lines that even out the pressure, from the instruments' box up and down into the hull. */
-function equalisers(kit: ModuleKit, { hand }: Door): Piece[] {
+function equalisers(kit: HardKit, { hand }: Door): Piece[] {
   const line = (radius: number, ...route: number[]): Piece => {
     const corners = pointsOf(...route).map(([x, y], at): Vec3 => [-hand * x, middle + y, at ? 0.06 : 0.02]);
     const path = roundPath(corners, 0.09, kit.count(1, 3));
     const pipe = kit.sweep(path, { radius, sides: kit.count(5, 9), ends: 'open' }).surface('metal');
-    if (!isFine(kit)) return pipe;
-    const union = kit.lathe(
-      pointsOf(0.9 * radius, -0.06, 1.6 * radius, -0.035, 1.6 * radius, 0.035, 0.9 * radius, 0.06),
-      { sides: 12 },
-    );
+    if (!kit.isNear) return pipe;
+    const [inner, outer] = [0.9 * radius, 1.6 * radius];
+    const union = lathe(kit, 12, [inner, -0.06], [outer, -0.035], [outer, 0.035], [inner, 0.06]);
     return kit.group(pipe, union.move(...between(corners[1], corners[2])));
   };
   return [
@@ -91,7 +79,7 @@ function equalisers(kit: ModuleKit, { hand }: Door): Piece[] {
 }
 
 /** Bracing, and on the side away from the hinges a box for the instruments. */
-function furniture(kit: ModuleKit, door: Door): Piece[] {
+function furniture(kit: HardKit, door: Door): Piece[] {
   const { bracing = 'stiffeners' } = door;
   const stiffener = pad(kit, 0.62, 0.11, 0.045);
   const stiffeners = BOTH_SIDES.flatMap((side) =>
@@ -106,7 +94,7 @@ function furniture(kit: ModuleKit, door: Door): Piece[] {
 }
 
 /** The pressure gauge with its lamp, and the notices. */
-function instruments(kit: ModuleKit, { hand, plain }: Door): Piece {
+function instruments(kit: HardKit, { hand, plain }: Door): Piece {
   const dials = plain
     ? [onFront(lit(pad(kit, 0.14, 0.24, 0.02)), -hand * 0.88, middle, 0.07)]
     : [
@@ -123,7 +111,7 @@ function instruments(kit: ModuleKit, { hand, plain }: Door): Piece {
 }
 
 /** What is fixed to the plating, and the stretch of wall between that and the flange in front. */
-function frame(kit: ModuleKit, door: Door): Piece {
+function frame(kit: HardKit, door: Door): Piece {
   const rear = -BULKHEAD - COAMING;
   const coaming = rings(
     kit,
@@ -136,7 +124,7 @@ function frame(kit: ModuleKit, door: Door): Piece {
     [0.19, 0.01 - BULKHEAD],
   );
   const gasket = rings(kit, door, [0.13, COAMING - 0.002], [0.055, 0.072], [0.04, 0.03]);
-  const porch = eased(kit, bore(0, FLOOR - 0.01));
+  const porch = chamfered(kit, bore(0, FLOOR - 0.01));
   const keeper = upright(pad(kit, 0.1, 0.15, 0.035).scale(1, 3.8, 1)).surface('metal');
   return kit.group(
     against(door, 'leaf', tube(kit, coaming)),
@@ -144,14 +132,14 @@ function frame(kit: ModuleKit, door: Door): Piece {
     hazardStrip(kit, 0.74, 0.25, 0, SILL - FLOOR + 0.03).move(0, SILL, -0.085),
     ...hingePosts(kit, door),
     ...furniture(kit, door),
-    ...(isFine(kit) ? [tube(kit, gasket).surface('rubber')] : []),
+    ...(kit.isNear ? [tube(kit, gasket).surface('rubber')] : []),
     ...(isRich(kit, door) ? atDogs(door, keeper, KEEPER, COAMING) : []),
   );
 }
 
 /** What a level leaves out is a part of its own, so that it is painted on what remains. */
-export function addBulkheads(kit: ModuleKit, add: Add, door: Door, copies: readonly Frame[]): void {
+export function addBulkheads(kit: HardKit, add: AddPart, door: Door, copies: readonly Frame[]): void {
   add('bulkheads', paintOf(door, 'bulkhead', plating(kit, door)), { copies });
-  if (kit.detail > 0) add('door-frames', frame(kit, door), { copies });
-  if (isFine(kit)) add('door-instruments', instruments(kit, door), { copies });
+  if (!kit.isFar) add('door-frames', frame(kit, door), { copies });
+  if (kit.isNear) add('door-instruments', instruments(kit, door), { copies });
 }

@@ -1,7 +1,7 @@
 // The boxes that stand for a module's walls and floor.
 import { quat } from 'gl-matrix';
-import { radians, type Vec3 } from '../../../src/authoring/index.js';
-import { boxCollider, type Collider } from '../forms.js';
+import { type Collider, radians, type Vec3 } from '../../../src/authoring/index.js';
+import { boxCollider } from '../forms.js';
 import { type Frame, pointIn } from './frames.js';
 import { AXIS, bore, FACET, FLOOR, facetWidth, HALF_HEIGHT, onFacet, WALL } from './section.js';
 

@@ -1,7 +1,7 @@
 // A ribbed pressure hull to walk through, straight or with a quarter turn.
-import { defineArchetype, type Random } from '../../../src/authoring/index.js';
-import { chosen, FINISH_PARAMETERS, MASK_ALPHA, pickFinish } from '../finish.js';
-import { FRONT } from '../forms.js';
+import { anyOf, defineArchetype, type Random, vec } from '../../../src/authoring/index.js';
+import { FINISH_PARAMETERS, MANUFACTURED, pickFinish } from '../finish.js';
+import type { HardKit } from '../forms.js';
 import { addFeet, FOOT_STYLES, footBoxes, legsAt } from './feet.js';
 import { addFlanges } from './flange.js';
 import { frameIn, heading, pointIn } from './frames.js';
@@ -9,9 +9,9 @@ import { SOCKET_GATES } from './gates.js';
 import { moduleSurfaces } from './hardware.js';
 import { addPanels, type Panelling, planPanels, ROLES, type Role } from './panels.js';
 import { hiddenParameter, portOn, socketsOf } from './ports.js';
-import { type Add, AXIS, CELL, FACET, type ModuleKit, OCCLUSION_REACH } from './section.js';
+import { type AddPart, AXIS, CELL, FACET, OCCLUSION_REACH } from './section.js';
 import { addServices, ROOF_GEAR, type Services, serviceBoxes } from './services.js';
-import { addHull, bentRun, distantHull, hullBoxes, pickRibs, type RibStyle, type Run, straightRun } from './shell.js';
+import { addHull, bentRun, hullBoxes, hullHlod, pickRibs, type RibStyle, type Run, straightRun } from './shell.js';
 
 export interface Corridor {
   readonly run: Run;
@@ -36,7 +36,7 @@ function planCorridor(run: Run, role: Role, random: Random): Corridor {
   };
 }
 
-function addCorridor(kit: ModuleKit, add: Add, { run, ribs, panelling, services }: Corridor): void {
+function addCorridor(kit: HardKit, add: AddPart, { run, ribs, panelling, services }: Corridor): void {
   addHull(kit, add, run, ribs);
   addPanels(kit, add, panelling);
   addServices(kit, add, run, services);
@@ -46,21 +46,12 @@ export const corridor = defineArchetype({
   name: 'corridor',
   description: 'A ribbed pressure corridor with a bolted flange at each end',
   class: 'module',
-  surface: 'hard',
-  maskAlpha: MASK_ALPHA,
+  ...MANUFACTURED,
   gates: SOCKET_GATES,
   parameters: {
-    route: {
-      description: 'A bend turns from the back port, on the left, to the front',
-      choices: ['any', 'straight', 'bent'],
-      default: 'any',
-    },
-    bays: {
-      description: 'The length of a straight one in bays of 1 m, of which four fill a cell',
-      choices: ['any', '2', '3', '4', '5', '6'],
-      default: 'any',
-    },
-    role: { description: 'What most of its bays are for', choices: ['any', ...ROLES], default: 'any' },
+    route: anyOf('A bend turns from the back port, on the left, to the front', ['straight', 'bent']),
+    bays: anyOf('The length of a straight one in bays of 1 m, of which four fill a cell', ['2', '3', '4', '5', '6']),
+    role: anyOf('What most of its bays are for', ROLES),
     hidden: hiddenParameter(['front', 'back']),
     ...FINISH_PARAMETERS,
   },
@@ -68,10 +59,10 @@ export const corridor = defineArchetype({
   plan(values, random) {
     // One who asks for a length wants a straight one.
     const routes = values.bays === 'any' ? ['bent', 'straight', 'straight', 'straight'] : ['straight'];
-    const isBent = chosen(values.route, routes, random('route')) === 'bent';
-    const length = isBent ? CELL : Number(chosen(values.bays, ['4', '3', '4', '5', '4', '6'], random('bays')));
+    const isBent = random('route').choose(values.route, routes) === 'bent';
+    const length = isBent ? CELL : Number(random('bays').choose(values.bays, ['4', '3', '4', '5', '4', '6']));
     const run = isBent ? bentRun() : straightRun(length, length);
-    const role = chosen<Role>(values.role, ['viewport', ...ROLES], random('role'));
+    const role = random('role').choose(values.role, ['viewport', ...ROLES]);
     const design = planCorridor(run, role, random);
     const [back, front] = (['back', 'front'] as const).map((side) =>
       portOn(side, length / 2, 'passage', values.hidden),
@@ -93,7 +84,10 @@ export const corridor = defineArchetype({
       feet: random('feet').pick(FOOT_STYLES),
       sockets: socketsOf(ports),
       anchors: {
-        Repair: { position: pointIn(serviced, [0, AXIS, 0]), forward: heading({ turn: serviced.turn + 180 }, FRONT) },
+        Repair: {
+          position: pointIn(serviced, [0, AXIS, 0]),
+          forward: heading({ turn: serviced.turn + 180 }, vec.FRONT),
+        },
       },
       collision: {
         fit: 'none',
@@ -111,11 +105,11 @@ export const corridor = defineArchetype({
   surfaces: (plan) => moduleSurfaces(plan),
 
   emit({ design, ports, legs, feet }, kit) {
-    const add: Add = kit.part.bind(kit);
+    const add: AddPart = kit.part.bind(kit);
     addCorridor(kit, add, design);
     addFlanges(kit, add, ports, design.run.bays.length <= CELL);
     addFeet(kit, add, legs, feet);
   },
 
-  hlod: ({ design, ports }, kit) => distantHull(kit, design.run, ports),
+  hlod: ({ design, ports }, kit) => hullHlod(kit, design.run, ports),
 });

@@ -1,7 +1,15 @@
 // A door's design, and all that follows from its outline. The bulkhead's face is at z = 0, and the leaf swings out to +Z.
-import { type Plan, rectangle, type Stream, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
-import { chosen } from '../finish.js';
-import { BOTH_SIDES, type Collider, FRONT } from '../forms.js';
+import {
+  anyOf,
+  type Collider,
+  type Plan,
+  rectangle,
+  type Stream,
+  type Vec2,
+  type Vec3,
+  vec,
+} from '../../../src/authoring/index.js';
+import { BOTH_SIDES } from '../forms.js';
 import { boxIn } from './colliders.js';
 import { type Frame, heading, pointIn } from './frames.js';
 import { CEILING, FLOOR } from './section.js';
@@ -42,21 +50,21 @@ export interface Door {
 }
 
 export const DOOR_PARAMETERS = {
-  outline: { description: 'The shape of the opening', choices: ['any', ...OUTLINES], default: 'any' },
-  dogs: { description: 'The levers that clamp the leaf shut', choices: ['any', '6', '8'], default: 'any' },
-  porthole: { description: 'The window in the leaf', choices: ['any', 'none', 'small', 'large'], default: 'any' },
-  hinges: { description: 'Their side, for one who pulls it open', choices: ['any', 'left', 'right'], default: 'any' },
+  outline: anyOf('The shape of the opening', OUTLINES),
+  dogs: anyOf('The levers that clamp the leaf shut', ['6', '8']),
+  porthole: anyOf('The window in the leaf', ['none', 'small', 'large']),
+  hinges: anyOf('Their side, for one who pulls it open', ['left', 'right']),
 } as const;
 type DoorValues = {
   readonly [Name in keyof typeof DOOR_PARAMETERS]: (typeof DOOR_PARAMETERS)[Name]['choices'][number];
 };
 
 export const planDoor = (values: Partial<DoorValues>, random: (name: string) => Stream): Door => ({
-  outline: chosen(values.outline ?? 'any', OUTLINES, random('outline')),
-  dogs: Number(chosen(values.dogs ?? 'any', ['6', '8'], random('dogs'))),
+  outline: random('outline').choose(values.outline ?? 'any', OUTLINES),
+  dogs: Number(random('dogs').choose(values.dogs ?? 'any', ['6', '8'])),
   porthole:
-    PORTHOLES[chosen(values.porthole ?? 'any', ['large', 'small', 'large', 'none', 'large'], random('porthole'))],
-  hand: chosen(values.hinges ?? 'any', ['left', 'right'], random('hinges')) === 'left' ? -1 : 1,
+    PORTHOLES[random('porthole').choose(values.porthole ?? 'any', ['large', 'small', 'large', 'none', 'large'])],
+  hand: random('hinges').choose(values.hinges ?? 'any', ['left', 'right']) === 'left' ? -1 : 1,
   spokes: random('wheel').integer(3, 5),
 });
 
@@ -106,12 +114,12 @@ export interface Doorway extends Frame {
 /** A positive turn about the leaf's axis opens it. */
 export const doorPivots = ({ hand }: Door, at: Doorway): NonNullable<Plan['pivots']> => ({
   [`${at.prefix}leaf`]: { position: pointIn(at, [hand * HINGE.x, OPENING.middle, HINGE.z]), axis: [0, hand, 0] },
-  [`${at.prefix}wheel`]: { position: pointIn(at, [0, WHEEL.y, WHEEL.z]), axis: heading(at, FRONT) },
+  [`${at.prefix}wheel`]: { position: pointIn(at, [0, WHEEL.y, WHEEL.z]), axis: heading(at, vec.FRONT) },
 });
 
 export const wheelAnchor = (at: Frame): NonNullable<Plan['anchors']>[string] => ({
   position: pointIn(at, [0, WHEEL.y, WHEEL.z + 0.3 * WHEEL.radius]),
-  forward: heading(at, FRONT),
+  forward: heading(at, vec.FRONT),
 });
 
 /** Two jambs, the lintel and the sill. */

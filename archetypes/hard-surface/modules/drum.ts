@@ -1,11 +1,19 @@
 // An airlock's pressure vessel: a hooped drum with dished heads, set a little above the passage that runs through it.
-import { mix, type Placement, radians, TAU, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
+import {
+  type Collider,
+  mix,
+  type Placement,
+  radians,
+  TAU,
+  times,
+  type Vec2,
+  type Vec3,
+} from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
-import { isFine } from '../fittings.js';
-import { type Collider, spaced, times } from '../forms.js';
+import { type HardKit, spaced } from '../forms.js';
 import { boxIn } from './colliders.js';
 import { frameAt } from './frames.js';
-import { AXIS, END, type ModuleKit, ring, skin, tube } from './section.js';
+import { AXIS, END, ring, skin, tube } from './section.js';
 
 export const DRUM = { radius: 1.82, middle: 1.95, hoop: 0.08 };
 export const DRUM_TOP = DRUM.middle + DRUM.radius;
@@ -32,7 +40,7 @@ export function onDrum(degrees: number, out: number, z: number): Required<Pick<P
   return { position: [x * (DRUM.radius + out), DRUM.middle + y * (DRUM.radius + out), z], normal: [x, y, 0] };
 }
 
-const sidesAt = (kit: ModuleKit): number => (isFine(kit) ? (kit.detail > 0.8 ? 32 : 28) : kit.detail > 0 ? 20 : 12);
+const sidesAt = (kit: HardKit): number => kit.byTier(12, 20, kit.detail > 0.8 ? 32 : 28);
 
 /** Counter-clockwise from the bottom right, as the hull's octagon is. */
 const wayOf = (at: number, sides: number): Vec2 => [
@@ -56,39 +64,28 @@ function collar(sides: number): Vec2[] {
   });
 }
 
-export function drum(kit: ModuleKit, length: number): Piece {
+export function drum(kit: HardKit, length: number): Piece {
   const sides = sidesAt(kit);
   const [neck, belly] = [collar(sides), round(0, sides)];
-  const dish: readonly Vec2[] =
-    kit.detail > 0
-      ? DISH
-      : [
-          [0.16, 0],
-          [0.6, 1],
-        ];
+  const dish: readonly Vec2[] = kit.isFar
+    ? [
+        [0.16, 0],
+        [0.6, 1],
+      ]
+    : DISH;
   const head = (end: number): Vec3[][] =>
     dish.map(([back, share]) =>
       neck.map(
         ([x, y], at): Vec3 => [mix(x, belly[at][0], share), mix(y, belly[at][1], share), end * (length / 2 - back)],
       ),
     );
-  const middles = kit.detail > 0 ? hoopsOf(length).bays.map((z) => ring(belly, z)) : [];
+  const middles = kit.isFar ? [] : hoopsOf(length).bays.map((z) => ring(belly, z));
   return tube(kit, [...head(-1), ...middles, ...head(1).reverse()], false);
 }
 
-export function hoop(kit: ModuleKit): Piece {
-  const profile: Vec2[] = [
-    [-0.02, -0.09],
-    [DRUM.hoop, -0.06],
-    [DRUM.hoop, 0.06],
-    [-0.02, 0.09],
-  ];
-  return trim(
-    tube(
-      kit,
-      profile.map(([out, z]) => ring(round(out, sidesAt(kit)), z)),
-    ),
-  );
+export function hoop(kit: HardKit): Piece {
+  const at = (out: number, z: number): Vec3[] => ring(round(out, sidesAt(kit)), z);
+  return trim(tube(kit, [at(-0.02, -0.09), at(DRUM.hoop, -0.06), at(DRUM.hoop, 0.06), at(-0.02, 0.09)]));
 }
 
 /** All round but for the keel, which the passage's own floor fills. */

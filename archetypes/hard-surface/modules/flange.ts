@@ -1,21 +1,19 @@
 // A connector's geometry. It is built with its plane at z = 0, and nothing crosses that.
-import type { Placement, Vec2, Vec3 } from '../../../src/authoring/index.js';
+import { type Placement, times, type Vec2, type Vec3, vec } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
-import { isFine } from '../fittings.js';
-import { BACK, FRONT, RIGHT, times, upright } from '../forms.js';
+import { bothHalves, type HardKit, upright } from '../forms.js';
 import { lockWhere } from '../sockets.js';
 import { type Frame, inEach, pointIn } from './frames.js';
-import { hazardStrip, lid, pad, pointsOf, spun, striped, stud } from './hardware.js';
+import { hazardStrip, latheUpTo, lid, pad, pointsOf, striped, stud } from './hardware.js';
 import { type Port, SOCKET_TYPES } from './ports.js';
 import {
-  type Add,
+  type AddPart,
   AXIS,
   bore,
+  chamfered,
   END,
-  eased,
   FACET,
   FLOOR,
-  type ModuleKit,
   onFacet,
   PAN,
   pole,
@@ -49,20 +47,20 @@ function sealRings({ type, hidden }: Port): Vec3[][] {
 }
 
 /** A connector of the HLOD, in the asset's space: its rings from the outer wall round to the inner. */
-export const distantRings = (port: Port): Vec3[][] =>
+export const hlodRings = (port: Port): Vec3[][] =>
   [ring(skin(RIM - 0.03), 2 * FACE), ring(SOCKET_TYPES[port.type].lip.inner, 0)].map((points) =>
     points.map((point) => pointIn(port, point)),
   );
 
 /** The same for a port at the back: it faces the other way, so its rings run the other way round. */
 export const fromBehind = (port: Port): Vec3[][] =>
-  distantRings(port)
+  hlodRings(port)
     .map((points) => points.toReversed())
     .reverse();
 
 /** The HLOD of a module whose two ports are shut by doors at `shut`, with `belly` for rings between its flanges. */
-export function distantShut(
-  kit: ModuleKit,
+export function closedHlod(
+  kit: HardKit,
   [back, front]: readonly Port[],
   belly: readonly Vec3[][],
   shut: readonly number[],
@@ -75,21 +73,21 @@ export function distantShut(
       0,
     ).turn('x', 90);
   return kit.group(
-    lockLips(tube(kit, [rear, ...fromBehind(back), ...belly, ...distantRings(front), fore]), [back, front]),
+    lockLips(tube(kit, [rear, ...fromBehind(back), ...belly, ...hlodRings(front), fore]), [back, front]),
     door(fore.toReversed()).move(0, 0, shut[1]),
     door(rear.toReversed()).flip().move(0, 0, shut[0]),
   );
 }
 
-function coarseFlange(kit: ModuleKit, port: Port): Piece {
+function coarseFlange(kit: HardKit, port: Port): Piece {
   const outside = [ring(skin(WALL - 0.02), NECK), ring(skin(RIM), REAR), ring(skin(RIM), FACE)];
   return tube(kit, [...outside, ...sealRings(port), ring(bore(0), -END)]);
 }
 
-function fineFlange(kit: ModuleKit, { type, hidden }: Port): Piece {
+function fineFlange(kit: HardKit, { type, hidden }: Port): Piece {
   const { lip, gasket, striped: isStriped } = SOCKET_TYPES[type];
-  const soft = (outline: readonly Vec2[], z: number): Vec3[] => ring(eased(kit, outline), z);
-  const sharp = (outline: readonly Vec2[], z: number): Vec3[] => ring(eased(kit, outline, 0), z);
+  const soft = (outline: readonly Vec2[], z: number): Vec3[] => ring(chamfered(kit, outline), z);
+  const sharp = (outline: readonly Vec2[], z: number): Vec3[] => ring(chamfered(kit, outline, 0), z);
   const steps = tube(kit, [
     soft(skin(0.06), NECK),
     soft(skin(COLLAR), NECK),
@@ -105,7 +103,7 @@ function fineFlange(kit: ModuleKit, { type, hidden }: Port): Piece {
     soft(bore(0.05, PAN - 0.02), NECK),
   ]);
   const body = [
-    isStriped ? striped(steps, RIGHT, FRONT, [0, onFacet(FACET.right, 0).position[1], REAR]) : steps,
+    isStriped ? striped(steps, vec.RIGHT, vec.FRONT, [0, onFacet(FACET.right, 0).position[1], REAR]) : steps,
     trim(throat),
   ];
   if (hidden) return kit.weld(...body, tube(kit, [soft(skin(RIM), FACE), sharp(lip.inner, 0)]).surface('rubber'));
@@ -115,14 +113,8 @@ function fineFlange(kit: ModuleKit, { type, hidden }: Port): Piece {
 }
 
 /** A forked lug on the rim, which a drift pin lines up with its neighbour's. */
-function key(kit: ModuleKit): Piece {
-  const half: Vec2[] = [
-    [0.2, -0.02],
-    [0.11, 0.11],
-    [0.045, 0.11],
-    [0.035, 0.035],
-  ];
-  const outline = [...half, ...half.map(([x, y]): Vec2 => [-x, y]).reverse()];
+function key(kit: HardKit): Piece {
+  const outline = bothHalves([0.2, -0.02], [0.11, 0.11], [0.045, 0.11], [0.035, 0.035]);
   return trim(kit.extrude(outline, { depth: 0.085 }).buried([0, -1, 0]));
 }
 
@@ -135,24 +127,24 @@ const ALL_FACETS = Object.values(FACET);
 const UPPER_FACETS = ALL_FACETS.slice(FACET.right, FACET.left + 1);
 
 /** With `nuts`, an exposed flange shows its bolts from behind too, as a hidden one always does. */
-export function addFlanges(kit: ModuleKit, add: Add, ports: readonly Port[], nuts = false): void {
+export function addFlanges(kit: HardKit, add: AddPart, ports: readonly Port[], nuts = false): void {
   const nameOf = ({ type, hidden }: Port): string => `${hidden ? 'hidden-' : ''}${type}-flanges`;
   for (const name of new Set(ports.map(nameOf))) {
     const copies = ports.filter((port) => nameOf(port) === name);
-    add(name, locked((kit.detail > 0 ? fineFlange : coarseFlange)(kit, copies[0])), { copies });
+    add(name, locked((kit.isFar ? coarseFlange : fineFlange)(kit, copies[0])), { copies });
   }
-  if (kit.detail === 0) return;
+  if (kit.isFar) return;
   const exposed = ports.filter(({ hidden }) => !hidden);
   for (const type of new Set(ports.map((port) => port.type))) {
     const keys = SOCKET_TYPES[type].keys.map((facet) => key(kit).place(onFacet(facet, RIM, (FACE + REAR) / 2)));
     add(`${type}-keys`, kit.group(...keys), { copies: ports.filter((port) => port.type === type) });
   }
   add('thresholds', hazardStrip(kit, 1.2, 0.16).move(0, FLOOR, -0.155), { copies: exposed });
-  if (!isFine(kit)) return;
-  const heads = exposed.flatMap((port) => inEach([port], boltsOf(port, FACE, FRONT, ALL_FACETS)));
+  if (!kit.isNear) return;
+  const heads = exposed.flatMap((port) => inEach([port], boltsOf(port, FACE, vec.FRONT, ALL_FACETS)));
   const behind = ports
     .filter(({ hidden }) => hidden || nuts)
-    .flatMap((port) => inEach([port], boltsOf(port, REAR, BACK, UPPER_FACETS)));
+    .flatMap((port) => inEach([port], boltsOf(port, REAR, vec.BACK, UPPER_FACETS)));
   add('flange-bolts', stud(kit, BOLT_RADIUS), { copies: [...heads, ...behind] });
 }
 
@@ -160,11 +152,11 @@ export function addFlanges(kit: ModuleKit, add: Add, ports: readonly Port[], nut
 export const CAP_DEPTH = 0.28;
 
 /** A dished blank, stiffened like a wheel, bolted to a flange of its own. */
-function cap(kit: ModuleKit): Piece {
-  const soft = (out: number, z: number): Vec3[] => ring(eased(kit, skin(out)), z);
-  const within = eased(kit, bore(0.03, PAN - 0.02));
+function cap(kit: HardKit): Piece {
+  const soft = (out: number, z: number): Vec3[] => ring(chamfered(kit, skin(out)), z);
+  const within = chamfered(kit, bore(0.03, PAN - 0.02));
   const inside = tube(kit, [pole(within, -0.04), ring(within, -END - 0.01)]);
-  if (kit.detail === 0)
+  if (kit.isFar)
     return kit.group(tube(kit, [soft(WALL - 0.02, NECK), soft(RIM, FACE), pole(within, CAP_DEPTH)]), inside);
   const dish = [soft(0.19, -0.01), soft(0, 0.1), soft(-0.4, 0.18), pole(within, 0.21)];
   const web = kit
@@ -174,8 +166,8 @@ function cap(kit: ModuleKit): Piece {
   return kit.group(
     trim(tube(kit, [soft(0.06, NECK), soft(RIM, REAR), soft(RIM, 0), soft(0.17, 0)])),
     tube(kit, dish),
-    ...(isFine(kit) ? webs : []),
-    upright(trim(spun(kit, 16, 0.3, 0.15, 0.28, CAP_DEPTH - 0.005, 0, CAP_DEPTH - 0.005))).move(0, AXIS, 0),
+    ...(kit.isNear ? webs : []),
+    upright(trim(latheUpTo(kit, 16, 0.3, 0.15, 0.28, CAP_DEPTH - 0.005, 0, CAP_DEPTH - 0.005))).move(0, AXIS, 0),
     inside,
     upright(trim(pad(kit, 0.9, 0.9, 0.12, 0.2)))
       .turn('y', 180)
@@ -183,8 +175,8 @@ function cap(kit: ModuleKit): Piece {
   );
 }
 
-export function addCaps(kit: ModuleKit, add: Add, frames: readonly Frame[]): void {
+export function addCaps(kit: HardKit, add: AddPart, frames: readonly Frame[]): void {
   add('caps', cap(kit), { copies: frames });
-  const heads = inEach(frames, boltsOf({ type: 'passage' }, 0, FRONT, ALL_FACETS));
-  if (isFine(kit)) add('cap-bolts', stud(kit, BOLT_RADIUS), { copies: heads });
+  const heads = inEach(frames, boltsOf({ type: 'passage' }, 0, vec.FRONT, ALL_FACETS));
+  if (kit.isNear) add('cap-bolts', stud(kit, BOLT_RADIUS), { copies: heads });
 }

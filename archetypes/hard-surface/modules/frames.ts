@@ -1,6 +1,5 @@
 // Upright frames along a module's route.
-import { type Placement, radians, type Vec3 } from '../../../src/authoring/index.js';
-import { UP } from '../forms.js';
+import { type Placement, radians, type Vec3, vec } from '../../../src/authoring/index.js';
 
 /** On the ground under the axis. Its +Z is turned `turn` degrees toward +X. */
 export interface Frame {
@@ -17,10 +16,7 @@ export function heading({ turn }: Pick<Frame, 'turn'>, [x, y, z]: Vec3): Vec3 {
   return [x * cosine + z * sine + 0, y, z * cosine - x * sine + 0];
 }
 
-export function pointIn(frame: Frame, local: Vec3): Vec3 {
-  const [x, y, z] = heading(frame, local);
-  return [frame.position[0] + x, frame.position[1] + y, frame.position[2] + z];
-}
+export const pointIn = (frame: Frame, local: Vec3): Vec3 => vec.add(frame.position, heading(frame, local));
 
 export const frameIn = (frame: Frame, local: Vec3, turn = 0): Frame => ({
   position: pointIn(frame, local),
@@ -30,5 +26,8 @@ export const frameIn = (frame: Frame, local: Vec3, turn = 0): Frame => ({
 /** Each place in each frame. It suits round parts, whose turn about their own axis does not matter. */
 export const inEach = (frames: readonly Frame[], places: readonly Placement[]): Placement[] =>
   frames.flatMap((frame) =>
-    places.map(({ position, normal = UP }) => ({ position: pointIn(frame, position), normal: heading(frame, normal) })),
+    places.map(({ position, normal = vec.UP }) => ({
+      position: pointIn(frame, position),
+      normal: heading(frame, normal),
+    })),
   );

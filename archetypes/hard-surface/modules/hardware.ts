@@ -3,17 +3,19 @@ import {
   type Layer,
   type Placement,
   rectangle,
+  ringAt,
   type Surface,
-  shade,
+  shades,
+  times,
   type Vec2,
   type Vec3,
 } from '../../../src/authoring/index.js';
-import { COLORS, glass } from '../../surfaces/index.js';
+import { COLORS, glass } from '../../surfaces/library.js';
 import { type Finish, finishSurfaces, lit, type Piece, type Slot, trim } from '../finish.js';
-import { isFine, sidesOf } from '../fittings.js';
-import { BACK, UP } from '../forms.js';
+import { sidesOf } from '../fittings.js';
+import { decalOnTop, type HardKit, lathe } from '../forms.js';
 import { HAZARD } from '../labels.js';
-import type { Add, ModuleKit } from './section.js';
+import type { AddPart } from './section.js';
 
 /** Metres of stencil to a metre of module: stripes must be broad to show on a page of this size. */
 const STRIPE_SCALE = 0.42;
@@ -22,7 +24,7 @@ const STRIPE_SCALE = 0.42;
 const PORT_GLASS: Layer = {
   ...glass.layers[0],
   name: 'port-glass',
-  colors: [shade(COLORS.lamp, 0.05), shade(COLORS.lamp, 0.11)],
+  colors: shades(COLORS.lamp, 0.05, 0.11),
   glow: 0.8,
   relief: 0.012,
   cover: { growth: 1 },
@@ -43,12 +45,12 @@ export function moduleSurfaces(finish: Finish, coarser = 2.5): Record<Slot, Surf
 }
 
 /** A profile of (radius, y), given flat, turned about +Y. */
-export function spun(kit: ModuleKit, most: number, ...pairs: number[]): Piece {
+export function latheUpTo(kit: HardKit, most: number, ...pairs: number[]): Piece {
   return kit.lathe(pointsOf(...pairs), { sides: sidesOf(kit, most) });
 }
 
 export const pointsOf = (...pairs: number[]): Vec2[] =>
-  Array.from({ length: pairs.length / 2 }, (_, at) => [pairs[2 * at], pairs[2 * at + 1]]);
+  times(pairs.length / 2, (at) => [pairs[2 * at], pairs[2 * at + 1]]);
 
 /** Hazard stripes on the faces that look along `facing` or against it, up to 0.25 m from `origin` along `up`. */
 export function striped(shape: Piece, facing: Vec3, up: Vec3, origin: Vec3): Piece {
@@ -56,25 +58,18 @@ export function striped(shape: Piece, facing: Vec3, up: Vec3, origin: Vec3): Pie
   return shape.decal({ ...decal, facing }).decal({ ...decal, facing: [-facing[0], -facing[1], -facing[2]] });
 }
 
-export const hazardStrip = (kit: ModuleKit, width: number, length: number, top = 0.008, thickness = 0.03): Piece =>
-  trim(kit.box(width, thickness, length).move(0, top - thickness / 2, 0)).decal({
-    facing: UP,
-    up: BACK,
-    origin: [0, 0, 0],
-    at: HAZARD.at,
-    scale: STRIPE_SCALE,
-  });
+export const hazardStrip = (kit: HardKit, width: number, length: number, top = 0.008, thickness = 0.03): Piece =>
+  decalOnTop(trim(kit.box(width, thickness, length).move(0, top - thickness / 2, 0)), HAZARD.at, STRIPE_SCALE);
 
 /** Fills a convex outline of (x, z) that has an even number of points, facing up. */
-export function lid(kit: ModuleKit, outline: readonly Vec2[], y: number): Piece {
+export function lid(kit: HardKit, outline: readonly Vec2[], y: number): Piece {
   const columns = outline.length / 2 - 1;
   return kit.grid({
     columns,
     rows: 1,
     faceted: true,
     point(vertex) {
-      const column = Math.round(vertex.s * columns);
-      const point = outline[vertex.t > 0 ? column : outline.length - 1 - column];
+      const point = outline[vertex.row ? vertex.column : outline.length - 1 - vertex.column];
       vertex.u = point[0];
       vertex.v = -point[1];
       vertex.x = point[0];
@@ -85,24 +80,21 @@ export function lid(kit: ModuleKit, outline: readonly Vec2[], y: number): Piece 
 }
 
 /** A pressed plate with sloping sides, `width` along X. It has no underside, so it must lie on something flat. */
-export function pad(kit: ModuleKit, width: number, length: number, height: number, corner = 0): Piece {
+export function pad(kit: HardKit, width: number, length: number, height: number, corner = 0): Piece {
   const outline = (inset: number): Vec2[] =>
     rectangle(width - 2 * inset, length - 2 * inset, corner && corner - 0.586 * inset);
-  const level = (inset: number, y: number): Vec3[] => outline(inset).map(([x, z]) => [x, y, z]);
+
   const slope = Math.min(0.6 * height, 0.3 * width, 0.3 * length);
-  const sides = kit.loft([level(0, -0.012), level(slope, height)], { faceted: true, open: true });
+  const sides = kit.loft([ringAt(outline(0), -0.012), ringAt(outline(slope), height)], { faceted: true, open: true });
   return kit.weld(sides, lid(kit, outline(slope), height));
 }
 
-const glazed = (pane: Piece): Piece =>
-  lit(pane).each((vertex) => {
-    vertex.growth = 1;
-  });
+const glazed = (pane: Piece): Piece => lit(pane).set({ growth: 1 });
 
 /** A deep frame round a domed pane. Its flat rim is `depth` high, and takes rivets at 0.87 of the radius. */
-export function porthole(kit: ModuleKit, radius: number, depth: number, most = 16): Piece {
+export function porthole(kit: HardKit, radius: number, depth: number, most = 16): Piece {
   // The same at every quality, and in the textures' source: a glossy pane would show the difference.
-  const sides = isFine(kit) ? most : sidesOf(kit);
+  const sides = kit.isNear ? most : sidesOf(kit);
   const frame = kit.lathe(pointsOf(radius, -0.012, radius, depth, 0.75 * radius, depth, 0.66 * radius, 0.012), {
     sides,
   });
@@ -113,44 +105,44 @@ export function porthole(kit: ModuleKit, radius: number, depth: number, most = 1
 }
 
 /** A porthole's inner side, so low that it needs no bevel. */
-export const bullseye = (kit: ModuleKit, radius: number): Piece =>
+export const bullseye = (kit: HardKit, radius: number): Piece =>
   kit.group(
     trim(kit.lathe(pointsOf(radius, -0.005, 0.68 * radius, 0.12 * radius), { sides: 12 })),
     glazed(kit.lathe(pointsOf(0.7 * radius, 0.1 * radius, 0, 0.2 * radius), { sides: 12 })),
   );
 
 /** A caged signal lamp, 0.3 m tall. */
-export function beacon(kit: ModuleKit): Piece {
-  const base = spun(kit, 12, 0.11, -0.03, 0.1, 0.11, 0, 0.11);
-  const lens = spun(kit, 12, 0.07, 0.1, 0.07, 0.25);
-  const cap = spun(kit, 12, 0, 0.24, 0.1, 0.24, 0.09, 0.28, 0, 0.31);
-  return kit.group(trim(base), lit(lens), trim(cap));
+export function beacon(kit: HardKit, size = 1.3): Piece {
+  const base = latheUpTo(kit, 12, 0.11, -0.03, 0.1, 0.11, 0, 0.11);
+  const lens = latheUpTo(kit, 12, 0.07, 0.1, 0.07, 0.25);
+  const cap = latheUpTo(kit, 12, 0, 0.24, 0.1, 0.24, 0.09, 0.28, 0, 0.31);
+  return kit.group(trim(base), lit(lens), trim(cap)).scale(size);
 }
 
 /** A gas bottle that lies along Z, with its neck to the front. */
-export function bottle(kit: ModuleKit, radius: number, length: number): Piece {
+export function bottle(kit: HardKit, radius: number, length: number): Piece {
   const end = length / 2;
-  const shoulder = kit.detail > 0 ? [0.87, 0.45, 0.5, 0.8] : [];
+  const shoulder = kit.isFar ? [] : [0.87, 0.45, 0.5, 0.8];
   const dome = pointsOf(1, 0, ...shoulder, 0, 0.92).map(([r, y]): Vec2 => [r * radius, end - radius + y * radius]);
-  const body = kit.lathe([...dome.map(([r, y]): Vec2 => [r, -y]).reverse(), ...dome], { sides: sidesOf(kit) });
+  const body = lathe(kit, sidesOf(kit), ...dome.map(([r, y]): Vec2 => [r, -y]).reverse(), ...dome);
 
-  if (!isFine(kit)) return body.turn('x', 90);
+  if (!kit.isNear) return body.turn('x', 90);
   const band = trim(
-    spun(kit, 16, radius - 0.005, -0.06, radius + 0.012, -0.03, radius + 0.012, 0.03, radius - 0.005, 0.06),
+    latheUpTo(kit, 16, radius - 0.005, -0.06, radius + 0.012, -0.03, radius + 0.012, 0.03, radius - 0.005, 0.06),
   );
   const neck = stud(kit, 0.26 * radius, 0.06 + 0.2 * radius).move(0, end - 0.2 * radius, 0);
   return kit.group(body, band.move(0, 0.5 * end, 0), band.move(0, -0.5 * end, 0), neck).turn('x', 90);
 }
 
 /** A round head so low that it needs no bevel. */
-export const rivet = (kit: ModuleKit): Piece =>
+export const rivet = (kit: HardKit): Piece =>
   kit.lathe(pointsOf(0.028, -0.003, 0, 0.016), { sides: 6 }).surface('metal');
 
 /** Only LOD0 has them. */
-export function addRivets(kit: ModuleKit, add: Add, name: string, copies: readonly Placement[]): void {
-  if (isFine(kit)) add(name, rivet(kit), { copies });
+export function addRivets(kit: HardKit, add: AddPart, name: string, copies: readonly Placement[]): void {
+  if (kit.isNear) add(name, rivet(kit), { copies });
 }
 
 /** A hexagon head with half the triangles of the family's bolt: a module has dozens. */
-export const stud = (kit: ModuleKit, radius: number, height = 0.62 * radius): Piece =>
+export const stud = (kit: HardKit, radius: number, height = 0.62 * radius): Piece =>
   kit.lathe(pointsOf(radius, -0.003, 0.92 * radius, height, 0, height + 0.13 * radius), { sides: 6 }).surface('metal');

@@ -1,27 +1,15 @@
 // A cell in which three or four passages meet. A way that is not needed is blanked off with a bolted cap.
-import { defineArchetype, type Random } from '../../../src/authoring/index.js';
-import { chosen, FINISH_PARAMETERS, MASK_ALPHA, type Piece, pickFinish } from '../finish.js';
-import { DOWN } from '../forms.js';
+import { anyOf, defineArchetype, type Random, vec } from '../../../src/authoring/index.js';
+import { FINISH_PARAMETERS, MANUFACTURED, type Piece, pickFinish } from '../finish.js';
+import type { HardKit } from '../forms.js';
 import { addFeet, FOOT_STYLES, footBoxes } from './feet.js';
-import { addFlanges, distantRings, lockLips } from './flange.js';
+import { addFlanges, hlodRings, lockLips } from './flange.js';
 import { frameAt } from './frames.js';
 import { SOCKET_GATES } from './gates.js';
 import { moduleSurfaces } from './hardware.js';
 import { addHub, HUB_LEGS, type Hub, hubBoxes, mitre, planHub, REACH, sideWall, squaresOf } from './hub.js';
 import { hiddenParameter, type Port, portOn, type Side, socketsOf, someOf, TURNS } from './ports.js';
-import {
-  type Add,
-  bore,
-  CEILING,
-  type ModuleKit,
-  OCCLUSION_REACH,
-  pole,
-  ROOF,
-  ring,
-  skin,
-  tube,
-  WALL,
-} from './section.js';
+import { type AddPart, bore, CEILING, OCCLUSION_REACH, pole, ROOF, ring, skin, tube, WALL } from './section.js';
 import { CROWNS, turret } from './turret.js';
 
 const SIDES: readonly Side[] = ['front', 'back', 'left', 'right'];
@@ -34,10 +22,10 @@ function pickCaps(capped: string, sides: readonly Side[], random: Random): Side[
   return sides.filter((side) => capped.split('+').includes(side));
 }
 
-function distantHub(kit: ModuleKit, hub: Hub, ports: readonly Port[]): Piece {
+function hubHlod(kit: HardKit, hub: Hub, ports: readonly Port[]): Piece {
   const [outside, inside] = [skin(WALL + 0.03), bore(0)];
   const open = ports.map((port) =>
-    tube(kit, [mitre(outside), ...distantRings({ ...port, ...frameAt(REACH) }), mitre(inside)]).turn('y', port.turn),
+    tube(kit, [mitre(outside), ...hlodRings({ ...port, ...frameAt(REACH) }), mitre(inside)]).turn('y', port.turn),
   );
   const blind = kit.group(
     tube(kit, [mitre(outside), ring(outside, REACH - 0.25), pole(outside, REACH)]),
@@ -60,17 +48,12 @@ export const junction = defineArchetype({
   name: 'junction',
   description: 'A crossing of three or four pressure corridors, under a domed turret',
   class: 'module',
-  surface: 'hard',
-  maskAlpha: MASK_ALPHA,
+  ...MANUFACTURED,
   gates: SOCKET_GATES,
   parameters: {
-    ways: { description: 'With three, the back is a wall', choices: ['any', '3', '4'], default: 'any' },
-    capped: {
-      description: 'The ways that are blanked off, and so have no socket',
-      choices: ['any', 'none', ...someOf(CAPPABLE)],
-      default: 'any',
-    },
-    crown: { description: 'What the turret is for', choices: ['any', ...CROWNS], default: 'any' },
+    ways: anyOf('With three, the back is a wall', ['3', '4']),
+    capped: anyOf('The ways that are blanked off, and so have no socket', ['none', ...someOf(CAPPABLE)]),
+    crown: anyOf('What the turret is for', CROWNS),
     hidden: hiddenParameter(SIDES),
     ...FINISH_PARAMETERS,
   },
@@ -78,7 +61,7 @@ export const junction = defineArchetype({
   plan(values, random) {
     // One who names the back wants it to be there.
     const needsBack = [values.capped, values.hidden].some((sides) => sides.includes('back'));
-    const ways = Number(chosen(values.ways, needsBack ? ['4'] : ['3', '4'], random('ways')));
+    const ways = Number(random('ways').choose(values.ways, needsBack ? ['4'] : ['3', '4']));
     const sides = SIDES.filter((side) => ways === 4 || side !== 'back');
     // A connector that is to be joined is never the seed's choice for a cap.
     const capped = pickCaps(
@@ -99,7 +82,7 @@ export const junction = defineArchetype({
       ports,
       feet: random('feet').pick(FOOT_STYLES),
       sockets: socketsOf(ports),
-      anchors: { Open: { position: [0, CEILING - 0.18, 0], forward: DOWN } },
+      anchors: { Open: { position: [0, CEILING - 0.18, 0], forward: vec.DOWN } },
       collision: { fit: 'none', shapes: [...hubBoxes(hub), ...footBoxes(HUB_LEGS)] },
       occlusionReach: OCCLUSION_REACH,
       facts: { ways, capped: capped.join('+') || 'none', crown: hub.crown },
@@ -109,11 +92,11 @@ export const junction = defineArchetype({
   surfaces: (plan) => moduleSurfaces(plan),
 
   emit({ hub, ports, feet }, kit) {
-    const add: Add = kit.part.bind(kit);
+    const add: AddPart = kit.part.bind(kit);
     addHub(kit, add, hub);
     addFlanges(kit, add, ports);
     addFeet(kit, add, HUB_LEGS, feet);
   },
 
-  hlod: ({ hub, ports }, kit) => lockLips(distantHub(kit, hub, ports), ports),
+  hlod: ({ hub, ports }, kit) => lockLips(hubHlod(kit, hub, ports), ports),
 });

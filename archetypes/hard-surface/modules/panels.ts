@@ -1,12 +1,12 @@
 // What each side of a bay is for. A panel is built lying down, as a sign is: +Y is out of the wall, and -Z is up.
-import type { Placement, Stream, Vec3 } from '../../../src/authoring/index.js';
+import { type Placement, type Stream, type Vec3, vec } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
-import { bail, boltCircle, handwheel, isFine, lamp, louvres, sign } from '../fittings.js';
-import { FRONT } from '../forms.js';
+import { bail, boltCircle, handwheel, lamp, louvres, sign } from '../fittings.js';
+import type { HardKit } from '../forms.js';
 import { NOTICES, SECTIONS } from '../labels.js';
 import { type Frame, frameIn, inEach } from './frames.js';
 import { addRivets, pad, porthole } from './hardware.js';
-import { type Add, AXIS, HALF_WIDTH, type ModuleKit, WALL } from './section.js';
+import { type AddPart, AXIS, HALF_WIDTH, WALL } from './section.js';
 import type { Run } from './shell.js';
 
 export const ROLES = ['plate', 'viewport', 'hatch', 'vent'] as const;
@@ -54,7 +54,7 @@ export function planPanels(run: Run, featured: Role, stream: Stream): Panelling 
 const portRadius = (width: number): number => Math.min(0.42, width / 2 - 0.025);
 const portRise = (width: number): number => Math.min(PORT.rise, HEIGHT / 2 - 0.04 - portRadius(width));
 
-function hatch(kit: ModuleKit, width: number): Piece {
+function hatch(kit: HardKit, width: number): Piece {
   const across = Math.min(width - 0.14, 0.7);
   const hinge = trim(pad(kit, 0.24, 0.13, 0.105)).move(0.06 - across / 2, 0, 0);
   return kit.group(
@@ -66,7 +66,7 @@ function hatch(kit: ModuleKit, width: number): Piece {
   );
 }
 
-function outside(kit: ModuleKit, role: Face, { width, section }: Panelling): Piece[] {
+function outside(kit: HardKit, role: Face, { width, section }: Panelling): Piece[] {
   if (role === 'viewport') return [porthole(kit, portRadius(width), PORT.depth).move(0, 0, -portRise(width))];
   if (role === 'hatch') return [hatch(kit, width)];
   if (role === 'vent') {
@@ -78,7 +78,7 @@ function outside(kit: ModuleKit, role: Face, { width, section }: Panelling): Pie
   return [stiffener.move(0, 0, -0.17), stiffener.move(0, 0, 0.17)];
 }
 
-function inside(kit: ModuleKit, role: Face, { width, section }: Panelling): Piece {
+function inside(kit: HardKit, role: Face, { width, section }: Panelling): Piece {
   if (role === 'viewport') return porthole(kit, portRadius(width), 0.06).move(0, 0, -portRise(width));
   if (role === 'number') return sign(kit, SECTIONS[section], 0.42).move(0, 0, -0.16);
   const across = Math.min(width - 0.08, 0.9);
@@ -92,7 +92,7 @@ function inside(kit: ModuleKit, role: Face, { width, section }: Panelling): Piec
 }
 
 function rivetsOf(role: Face, width: number): Placement[] {
-  const upright = ([x, y, z]: Vec3): Placement => ({ position: [x, AXIS - z, WALL + PROUD + y], normal: FRONT });
+  const upright = ([x, y, z]: Vec3): Placement => ({ position: [x, AXIS - z, WALL + PROUD + y], normal: vec.FRONT });
   const corners = [-1, 1].flatMap((side) =>
     (role === 'plate' ? [-1, 0, 1] : [-1, 1]).map(
       (end): Vec3 => [side * (width / 2 - 0.06), 0, end * (HEIGHT / 2 - 0.06)],
@@ -102,8 +102,8 @@ function rivetsOf(role: Face, width: number): Placement[] {
   return [...corners, ...(role === 'viewport' ? circle.map(({ position }) => position) : [])].map(upright);
 }
 
-export function addPanels(kit: ModuleKit, add: Add, panelling: Panelling): void {
-  if (kit.detail === 0) return;
+export function addPanels(kit: HardKit, add: AddPart, panelling: Panelling): void {
+  if (kit.isFar) return;
   const { panels, width } = panelling;
   for (const role of new Set(panels.map((panel) => panel.role))) {
     const fitted = outside(kit, role, panelling).map((piece) => piece.move(0, PROUD, 0));
@@ -112,13 +112,9 @@ export function addPanels(kit: ModuleKit, add: Add, panelling: Panelling): void 
       add(`${role}-${name}`, piece.turn('x', 90).move(0, AXIS, 0), { copies });
     // What LOD1 leaves out must be a part of its own, to be painted on what remains.
     hang('panels', pad(kit, width, HEIGHT, PROUD).move(0, WALL, 0));
-    if (isFine(kit) || (role !== 'plate' && role !== 'number')) hang('fittings', kit.group(...fitted).move(0, WALL, 0));
-    if (isFine(kit) || role === 'viewport') hang('liners', inside(kit, role, panelling).turn('z', 180));
+    if (kit.isNear || (role !== 'plate' && role !== 'number')) hang('fittings', kit.group(...fitted).move(0, WALL, 0));
+    if (kit.isNear || role === 'viewport') hang('liners', inside(kit, role, panelling).turn('z', 180));
   }
-  addRivets(
-    kit,
-    add,
-    'panel-rivets',
-    panels.flatMap((panel) => inEach([panel], rivetsOf(panel.role, width))),
-  );
+  const rivets = panels.flatMap((panel) => inEach([panel], rivetsOf(panel.role, width)));
+  addRivets(kit, add, 'panel-rivets', rivets);
 }

@@ -1,14 +1,22 @@
 // What works an airlock: pumps on its roof, air bottles on its shoulders, lamps over its doors, and its side panels.
-import { circle, type Placement, type Random, type Vec3 } from '../../../src/authoring/index.js';
-import { chosen, lit, type Piece, trim } from '../finish.js';
-import { boltCircle, gauge, isFine, lamp, sign } from '../fittings.js';
-import { BOTH_SIDES, type Collider, capsuleCollider, FRONT, upright } from '../forms.js';
+import {
+  anyOf,
+  type Collider,
+  circle,
+  type Placement,
+  type Random,
+  type Vec3,
+  vec,
+} from '../../../src/authoring/index.js';
+import { lit, type Piece, trim } from '../finish.js';
+import { boltCircle, gauge, lamp, sign } from '../fittings.js';
+import { BOTH_SIDES, capsuleCollider, type HardKit, upright } from '../forms.js';
 import { DIALS, NOTICES } from '../labels.js';
 import { boxIn } from './colliders.js';
 import { DRUM, DRUM_TOP, hoopsOf, onDrum } from './drum.js';
 import { type Frame, frameAt, frameIn, inEach } from './frames.js';
-import { addRivets, beacon, bottle, bullseye, pad, porthole, spun, stud } from './hardware.js';
-import { type Add, HALF_WIDTH, type ModuleKit } from './section.js';
+import { addRivets, beacon, bottle, bullseye, latheUpTo, pad, porthole, stud } from './hardware.js';
+import { type AddPart, HALF_WIDTH } from './section.js';
 import { pipe } from './services.js';
 
 const LIGHTS = ['beacon', 'flood'] as const;
@@ -23,8 +31,8 @@ const PUMP = { apart: 0.36, axis: 0.3 };
 const PORT = { radius: 0.38, sunk: 0.06, depth: 0.19 };
 
 export const PLANT_PARAMETERS = {
-  pumps: { description: 'On the roof', choices: ['any', '1', '2'], default: 'any' },
-  lights: { description: 'Over each door', choices: ['any', ...LIGHTS], default: 'any' },
+  pumps: anyOf('On the roof', ['1', '2']),
+  lights: anyOf('Over each door', LIGHTS),
 } as const;
 
 export interface Plant {
@@ -40,18 +48,18 @@ type PlantValues = { readonly pumps: 'any' | '1' | '2'; readonly lights: 'any' |
 
 export const planPlant = (length: number, { pumps, lights }: PlantValues, random: Random): Plant => ({
   length,
-  pumps: Number(chosen(pumps, ['1', '2'], random('pumps'))),
-  lights: chosen(lights, LIGHTS, random('lights')),
+  pumps: Number(random('pumps').choose(pumps, ['1', '2'])),
+  lights: random('lights').choose(lights, LIGHTS),
   bank: random('bank').pick(BANKS),
   controls: random('controls').integer(0, hoopsOf(length).bays.length - 1),
 });
 
 /** A finned motor and a volute on one shaft along Z, with a pipe that leaves to +X and dives into the drum. */
-function pump(kit: ModuleKit, offset: number): Piece {
+function pump(kit: HardKit, offset: number): Piece {
   const lying = (shape: Piece): Piece => upright(shape).move(offset, PUMP.axis, 0);
-  if (kit.detail === 0) return lying(spun(kit, 6, 0, -0.6, 0.3, -0.5, 0.34, 0.5, 0, 0.55));
-  const fins = circle(1, isFine(kit) ? 24 : 8).map(([x, y], at) => {
-    const radius = isFine(kit) && at % 2 ? 0.21 : 0.235;
+  if (kit.isFar) return lying(latheUpTo(kit, 6, 0, -0.6, 0.3, -0.5, 0.34, 0.5, 0, 0.55));
+  const fins = circle(1, kit.isNear ? 24 : 8).map(([x, y], at) => {
+    const radius = kit.isNear && at % 2 ? 0.21 : 0.235;
     return [x * radius, y * radius] as const;
   });
   const motor = kit.sweep(
@@ -61,8 +69,8 @@ function pump(kit: ModuleKit, offset: number): Piece {
     ],
     { section: fins },
   );
-  const cowl = spun(kit, 16, 0, -0.62, 0.25, -0.55, 0.25, -0.4, 0, -0.4);
-  const volute = spun(kit, 16, 0.1, 0.04, 0.12, 0.2, 0.31, 0.25, 0.31, 0.42, 0, 0.5);
+  const cowl = latheUpTo(kit, 16, 0, -0.62, 0.25, -0.55, 0.25, -0.4, 0, -0.4);
+  const volute = latheUpTo(kit, 16, 0.1, 0.04, 0.12, 0.2, 0.31, 0.25, 0.31, 0.42, 0, 0.5);
   const gland = onDrum(33, 0, 0).position;
   const path: Vec3[] = [
     [offset, PUMP.axis + 0.2, 0.335],
@@ -79,12 +87,12 @@ function pump(kit: ModuleKit, offset: number): Piece {
     lying(kit.group(trim(motor), cowl, volute)),
     trim(pad(kit, 0.42, 0.5, 0.13)).move(offset, 0, -0.2),
     kit.group(pipe(kit, path, 0.075), pipe(kit, intake, 0.075)).surface('metal'),
-    ...(isFine(kit) ? [union] : []),
+    ...(kit.isNear ? [union] : []),
   );
 }
 
-function light(kit: ModuleKit, { lights }: Plant): Piece {
-  if (lights === 'beacon') return kit.group(trim(spun(kit, 12, 0.14, -0.25, 0.14, -0.035)), beacon(kit).scale(1.3));
+function light(kit: HardKit, { lights }: Plant): Piece {
+  if (lights === 'beacon') return kit.group(trim(latheUpTo(kit, 12, 0.14, -0.25, 0.14, -0.035)), beacon(kit));
   const housing = kit.group(kit.box(0.66, 0.24, 0.28).move(0, -0.116, 0), lamp(kit, 0.58, 0.2));
   return kit.group(
     trim(pad(kit, 0.3, 0.2, 0.04).scale(1, 9, 1)).move(0, -0.25, -0.04),
@@ -93,15 +101,15 @@ function light(kit: ModuleKit, { lights }: Plant): Piece {
 }
 
 /** Lying down, as a sign does, on a plinth that takes up the drum's curve. */
-function controls(kit: ModuleKit, width: number): Piece {
+function controls(kit: HardKit, width: number): Piece {
   const plinth = trim(pad(kit, width, 0.86, 0.16, 0.1)).move(0, -0.08, 0);
-  if (!isFine(kit)) return plinth;
+  if (!kit.isNear) return plinth;
   const dial = gauge(kit, 0.16, DIALS[1]).move(0, 0.08, 0.14);
   return kit.group(plinth, sign(kit, NOTICES.airlock, 0.56).move(0, 0.08, -0.18), dial);
 }
 
 /** On the chamber's wall, for one who waits between the doors: a notice over two lamps. */
-function cyclePanel(kit: ModuleKit): Piece {
+function cyclePanel(kit: HardKit): Piece {
   const lamps = BOTH_SIDES.map((side) => lit(pad(kit, 0.16, 0.16, 0.02)).move(0.14 * side, 0.06, 0.17));
   const notice = sign(kit, NOTICES.airlock, 0.5).move(0, 0.06, -0.13);
   return upright(kit.group(trim(pad(kit, 0.68, 0.72, 0.06)), notice, ...lamps))
@@ -109,20 +117,20 @@ function cyclePanel(kit: ModuleKit): Piece {
     .move(0, -0.1, HALF_WIDTH);
 }
 
-function addSides(kit: ModuleKit, add: Add, plant: Plant): void {
+function addSides(kit: HardKit, add: AddPart, plant: Plant): void {
   const { bays, pitch } = hoopsOf(plant.length);
   const frames = (z: number): Frame[] => BOTH_SIDES.map((side) => frameIn(frameAt(z), [0, DRUM.middle, 0], side * 90));
   const outward = (piece: Piece, out = 0): Piece => upright(piece).move(0, 0, DRUM.radius + out);
   add('controls', outward(controls(kit, Math.min(1, pitch - 0.24))), { copies: frames(bays[plant.controls]) });
-  if (isFine(kit)) add('cycle-panel', cyclePanel(kit), { copies: frames(bays[plant.controls]).slice(1) });
+  if (kit.isNear) add('cycle-panel', cyclePanel(kit), { copies: frames(bays[plant.controls]).slice(1) });
   const glazed = bays.filter((_, at) => at !== plant.controls).flatMap(frames);
   const inner = upright(bullseye(kit, 0.32)).turn('y', 180).move(0, 0, HALF_WIDTH);
   add(
     'viewports',
-    kit.group(outward(porthole(kit, PORT.radius, PORT.depth, 16), -PORT.sunk), ...(isFine(kit) ? [inner] : [])),
+    kit.group(outward(porthole(kit, PORT.radius, PORT.depth, 16), -PORT.sunk), ...(kit.isNear ? [inner] : [])),
     { copies: glazed },
   );
-  const rim: Placement = { position: [0, 0, DRUM.radius + PORT.depth - PORT.sunk], normal: FRONT };
+  const rim: Placement = { position: [0, 0, DRUM.radius + PORT.depth - PORT.sunk], normal: vec.FRONT };
   addRivets(kit, add, 'viewport-rivets', inEach(glazed, boltCircle(rim, 0.87 * PORT.radius, 8)));
 }
 
@@ -130,7 +138,7 @@ const bottleLength = ({ length }: Plant): number => length - 1.05;
 const bottleSeat = ({ bank }: Plant, degrees: number, z = 0): Placement =>
   onDrum(degrees, DRUM.hoop + bank.radius - 0.03, z);
 
-export function addPlant(kit: ModuleKit, add: Add, plant: Plant): void {
+export function addPlant(kit: HardKit, add: AddPart, plant: Plant): void {
   add(
     'deck',
     pad(kit, DECK.width, DECK.length, 0.1, 0.15)
@@ -142,7 +150,7 @@ export function addPlant(kit: ModuleKit, add: Add, plant: Plant): void {
   add('bottles', bottle(kit, plant.bank.radius, bottleLength(plant)), {
     copies: plant.bank.angles.map((degrees) => bottleSeat(plant, degrees)),
   });
-  if (kit.detail === 0) return;
+  if (kit.isFar) return;
   const overDoors = [0, 180].map((turn) => frameIn(frameAt(0, turn), [0, DRUM_TOP - 0.04, plant.length / 2 - 0.46]));
   add('lights', light(kit, plant), { copies: overDoors });
   addSides(kit, add, plant);

@@ -1,6 +1,5 @@
 // The socket types that one walks through. No seed, quality or level changes a figure here.
-import type { Plan, Vec2 } from '../../../src/authoring/index.js';
-import { FRONT } from '../forms.js';
+import { type Plan, type Vec2, vec } from '../../../src/authoring/index.js';
 import { socket } from '../sockets.js';
 import { type Frame, heading, pointIn } from './frames.js';
 import { bore, FACET, FLOOR, skin } from './section.js';
@@ -61,7 +60,7 @@ export const socketsOf = (ports: readonly Port[]): Plan['sockets'] =>
   Object.fromEntries(
     ports.map((port) => [
       port.side,
-      socket(port.type, pointIn(port, [0, FLOOR, 0]), heading(port, FRONT), {
+      socket(port.type, pointIn(port, [0, FLOOR, 0]), heading(port, vec.FRONT), {
         mates: SOCKET_TYPES[port.type].mates,
         hidden: port.hidden,
       }),

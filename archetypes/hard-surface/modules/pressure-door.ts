@@ -1,6 +1,6 @@
 // A bulkhead one bay long, with a door that swings out through its front socket.
-import { defineArchetype } from '../../../src/authoring/index.js';
-import { chosen, FINISH_PARAMETERS, MASK_ALPHA, pickFinish, trim } from '../finish.js';
+import { anyOf, defineArchetype } from '../../../src/authoring/index.js';
+import { FINISH_PARAMETERS, MANUFACTURED, pickFinish, trim } from '../finish.js';
 import { BOTH_SIDES } from '../forms.js';
 import { tubeBoxes } from './colliders.js';
 import { addDoors } from './door.js';
@@ -17,16 +17,16 @@ import {
   wheelAnchor,
 } from './doorway.js';
 import { addFeet, FOOT_STYLES, footBoxes, legsAt } from './feet.js';
-import { addFlanges, distantShut } from './flange.js';
+import { addFlanges, closedHlod } from './flange.js';
 import { frameAt } from './frames.js';
 import { SOCKET_GATES } from './gates.js';
 import { beacon, moduleSurfaces } from './hardware.js';
 import { hiddenParameter, portOn, socketsOf } from './ports.js';
 import {
-  type Add,
+  type AddPart,
   bore,
+  chamfered,
   END,
-  eased,
   FACET,
   FLOOR,
   OCCLUSION_REACH,
@@ -49,13 +49,12 @@ export const pressureDoor = defineArchetype({
   name: 'pressure-door',
   description: 'A bulkhead with a dogged door, whose leaf and wheel turn on their own pivots',
   class: 'module',
-  surface: 'hard',
-  maskAlpha: MASK_ALPHA,
+  ...MANUFACTURED,
   gates: SOCKET_GATES,
   parameters: {
     ...DOOR_PARAMETERS,
-    linkage: { description: 'How the wheel works the dogs', choices: ['any', ...LINKAGES], default: 'any' },
-    bracing: { description: 'What the bulkhead carries', choices: ['any', ...BRACINGS], default: 'any' },
+    linkage: anyOf('How the wheel works the dogs', LINKAGES),
+    bracing: anyOf('What the bulkhead carries', BRACINGS),
     hidden: hiddenParameter(['front', 'back']),
     ...FINISH_PARAMETERS,
   },
@@ -63,8 +62,8 @@ export const pressureDoor = defineArchetype({
   plan(values, random) {
     const door: Door = {
       ...planDoor(values, random),
-      linkage: chosen(values.linkage, LINKAGES, random('linkage')),
-      bracing: chosen(values.bracing, BRACINGS, random('bracing')),
+      linkage: random('linkage').choose(values.linkage, LINKAGES),
+      bracing: random('bracing').choose(values.bracing, BRACINGS),
       dark: random('dark').pick(['bulkhead', 'bulkhead', 'leaf', undefined] as const),
     };
     const ports = [portOn('back', REACH, 'passage', values.hidden), portOn('front', REACH, 'bulkhead', values.hidden)];
@@ -90,29 +89,20 @@ export const pressureDoor = defineArchetype({
   surfaces: (plan) => moduleSurfaces(plan),
 
   emit({ door, ports, ribs, feet, lamps }, kit) {
-    const add: Add = kit.part.bind(kit);
-    const [outside, inside] = [skin(WALL), bore(0, kit.detail > 0 ? FLOOR - 0.01 : FLOOR)].map((outline) =>
-      eased(kit, outline),
+    const add: AddPart = kit.part.bind(kit);
+    const [outside, inside] = [skin(WALL), bore(0, kit.isFar ? FLOOR : FLOOR - 0.01)].map((outline) =>
+      chamfered(kit, outline),
     );
     const ends = BOTH_SIDES.map((end) => end * (REACH - END));
     // Up close, the stretch of wall in front of the door is the bulkhead's own.
-    const lining = tube(kit, [ring(inside, kit.detail > 0 ? 0 : ends[1]), ring(inside, ends[0])]);
-    add(
-      'hull',
-      kit.group(
-        tube(
-          kit,
-          ends.map((z) => ring(outside, z)),
-        ),
-        lining,
-      ),
-    );
+    const lining = tube(kit, [ring(inside, kit.isFar ? ends[1] : 0), ring(inside, ends[0])]);
+    add('hull', kit.group(tube(kit, [ring(outside, ends[0]), ring(outside, ends[1])]), lining));
     add('ribs', trim(rib(kit, ribs)));
     addDoors(kit, add, door, [DOORWAY]);
     addFlanges(kit, add, ports, true);
     addFeet(kit, add, LEGS, feet);
-    add('lamps', beacon(kit).scale(1.25), { copies: lamps.map((facet) => onFacet(facet, 0.2)) });
+    add('lamps', beacon(kit, 1.25), { copies: lamps.map((facet) => onFacet(facet, 0.2)) });
   },
 
-  hlod: ({ ports }, kit) => distantShut(kit, ports, [], [REACH - RECESS - BULKHEAD, REACH - RECESS + 0.1]),
+  hlod: ({ ports }, kit) => closedHlod(kit, ports, [], [REACH - RECESS - BULKHEAD, REACH - RECESS + 0.1]),
 });

@@ -1,13 +1,14 @@
 // The cross-section that every module shares: an octagon about +Z, with a deck across its bottom.
-import { type Kit, mix, type Placement, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
-import type { Piece, Slot } from '../finish.js';
+import { hypot, mix, type Placement, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
+import type { Piece } from '../finish.js';
+import { bothHalves, type HardKit } from '../forms.js';
 
-export type ModuleKit = Kit<Slot>;
 /** `kit.part`, or a stand-in that changes each part on its way there. */
-export type Add = ModuleKit['part'];
+/** As `kit.part`, for one shape. A bend or a wreck passes one that deforms what it is given. */
+export type AddPart = (name: string, shape: Piece, options?: Parameters<HardKit['part']>[2]) => void;
 
 /** At LOD0, the kit as it is at quality 0. */
-export const leanest = (kit: ModuleKit): ModuleKit => (kit.detail <= 1 ? kit.at(Math.min(kit.detail, 0.55)) : kit);
+export const atLowestQuality = (kit: HardKit): HardKit => (kit.detail <= 1 ? kit.at(Math.min(kit.detail, 0.55)) : kit);
 
 /** The side of a grid cell. */
 export const CELL = 4;
@@ -35,13 +36,7 @@ export const FACET = { lowerRight: 0, right: 1, upperRight: 2, roof: 3, upperLef
 /** The octagon `out` metres outside the inner wall, counter-clockwise from the bottom right. */
 export function skin(out: number): Vec2[] {
   const [x, y, cut] = [HALF_WIDTH + out, HALF_HEIGHT + out, CHAMFER + 0.586 * out];
-  const right: Vec2[] = [
-    [x - cut, AXIS - y],
-    [x, AXIS - y + cut],
-    [x, AXIS + y - cut],
-    [x - cut, AXIS + y],
-  ];
-  return [...right, ...right.map(([across, up]): Vec2 => [-across, up]).reverse()];
+  return bothHalves([x - cut, AXIS - y], [x, AXIS - y + cut], [x, AXIS + y - cut], [x - cut, AXIS + y]);
 }
 
 /** The same, cut off at a floor. */
@@ -49,8 +44,8 @@ export const bore = (out: number, floor = FLOOR): Vec2[] =>
   skin(out).map(([x, y]) => (y < floor ? [x + Math.sign(x) * (floor - y), floor] : [x, y]));
 
 /** Each corner as two, `cut` to either side of it. LOD2 keeps the octagon. */
-export function eased({ detail }: { detail: number }, outline: readonly Vec2[], cut = 0.09): Vec2[] {
-  if (detail === 0) return [...outline];
+export function chamfered(kit: HardKit, outline: readonly Vec2[], cut = 0.09): Vec2[] {
+  if (kit.isFar) return [...outline];
   return outline.flatMap(([x, y], at) =>
     [outline.length - 1, 1].map((step): Vec2 => {
       const [toX, toY] = outline[(at + step) % outline.length];
@@ -66,20 +61,8 @@ export const ring = (outline: readonly Vec2[], z: number): Vec3[] => outline.map
 export const pole = (like: readonly unknown[], z: number): Vec3[] => like.map(() => [0, AXIS, z]);
 
 /** An open skin over counter-clockwise rings. It faces out where they advance along +Z, and in where they come back. */
-export function tube(kit: ModuleKit, rings: readonly (readonly Vec3[])[], faceted = true): Piece {
-  const [columns, rows] = [rings[0].length, rings.length - 1];
-  return kit.grid({
-    columns,
-    rows,
-    faceted,
-    point(vertex) {
-      const point = rings[Math.round(vertex.t * rows)][Math.round(vertex.s * columns) % columns];
-      vertex.x = point[0];
-      vertex.y = point[1];
-      vertex.z = point[2];
-    },
-  });
-}
+export const tube = (kit: HardKit, rings: readonly (readonly Vec3[])[], faceted = true): Piece =>
+  kit.sheet(rings, { wrap: true, faceted });
 
 /** A point `along` a facet of `skin(out)`. A shape placed there keeps its Z along the module. */
 export function onFacet(
@@ -106,5 +89,5 @@ export function underFacet(facet: number, out: number, z = 0, along = 0.5): Plac
 export function facetWidth(facet: number, out: number): number {
   const outline = skin(out);
   const [x, y] = [0, 1].map((axis) => outline[(facet + 1) % 8][axis] - outline[facet][axis]);
-  return Math.sqrt(x * x + y * y);
+  return hypot(x, y);
 }

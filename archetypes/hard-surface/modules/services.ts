@@ -1,13 +1,12 @@
 // What runs along the outside of a hull: the main on one shoulder, and whatever the roof carries.
-import { roundPath, type Vec3 } from '../../../src/authoring/index.js';
+import { type Collider, roundPath, type Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
-import { isFine, sidesOf } from '../fittings.js';
-import type { Collider } from '../forms.js';
-import { BOTH_SIDES, rod } from '../forms.js';
+import { sidesOf } from '../fittings.js';
+import { BOTH_SIDES, type HardKit } from '../forms.js';
 import { boxIn } from './colliders.js';
 import { type Frame, frameIn, pointIn } from './frames.js';
-import { beacon, bottle, pad, spun } from './hardware.js';
-import { type Add, FACET, type ModuleKit, onFacet, ROOF, WALL } from './section.js';
+import { beacon, bottle, latheUpTo, pad } from './hardware.js';
+import { type AddPart, FACET, onFacet, ROOF, WALL } from './section.js';
 import { inBay, type Run } from './shell.js';
 
 export const ROOF_GEAR = ['beacon', 'bottles', 'snorkel', 'rails'] as const;
@@ -25,10 +24,10 @@ const RAIL = { radius: 0.028, apart: 0.4, height: 0.33 };
 const BOTTLE = { radius: 0.21, length: 1.5, apart: 0.24, rest: 0.13 };
 
 /** A pipe along a path whose ends are buried. */
-export const pipe = (kit: ModuleKit, path: readonly Vec3[], radius: number): Piece =>
-  kit.sweep(roundPath(path, 2.6 * radius, isFine(kit) ? 3 : 2), { radius, sides: sidesOf(kit, 12), ends: 'open' });
+export const pipe = (kit: HardKit, path: readonly Vec3[], radius: number): Piece =>
+  kit.sweep(roundPath(path, 2.6 * radius, kit.isNear ? 3 : 2), { radius, sides: sidesOf(kit, 12), ends: 'open' });
 
-function addMain(kit: ModuleKit, add: Add, run: Run, facet: number): void {
+function addMain(kit: HardKit, add: AddPart, run: Run, facet: number): void {
   const along = facet === FACET.upperRight ? MAIN.along : 1 - MAIN.along;
   const inEnd = (bay: Frame, out: number): Vec3 => pointIn(bay, inBay(run, onFacet(facet, out, 0, along).position));
   const [first, last] = [run.bays[0], run.bays[run.bays.length - 1]];
@@ -43,12 +42,12 @@ function addMain(kit: ModuleKit, add: Add, run: Run, facet: number): void {
     inEnd(last, WALL - 0.03),
   ];
   add('main', pipe(kit, path, MAIN.radius).surface('metal'));
-  const boss = spun(kit, 12, 0.125, 0, 0.115, 0.07, 0.05, 0.07).place({
+  const boss = latheUpTo(kit, 12, 0.125, 0, 0.115, 0.07, 0.05, 0.07).place({
     ...seat,
     position: inBay(run, onFacet(facet, WALL, 0, along).position),
   });
   add('glands', trim(boss), { copies: [first, last] });
-  const strap = spun(kit, 12, 0.06, -0.07, 0.098, -0.05, 0.098, 0.05, 0.06, 0.07).turn('x', 90);
+  const strap = latheUpTo(kit, 12, 0.06, -0.07, 0.098, -0.05, 0.098, 0.05, 0.06, 0.07).turn('x', 90);
   add('clamps', kit.group(strap, pad(kit, 0.2, 0.062, 0.09).move(0, -0.135, 0)).place(seat), { copies: ribs });
 }
 
@@ -56,25 +55,21 @@ function addMain(kit: ModuleKit, add: Add, run: Run, facet: number): void {
 const seatOf = (run: Run, { gear, bay }: Services): Frame =>
   gear === 'bottles' && !run.flare ? run.stations[Math.max(1, bay)] : run.bays[gear === 'bottles' ? 1 : bay];
 
-function gearOf(kit: ModuleKit, { gear }: Services): Piece | undefined {
+function gearOf(kit: HardKit, { gear }: Services): Piece | undefined {
   if (gear === 'bottles') {
     const flask = bottle(kit, BOTTLE.radius, BOTTLE.length).move(0, BOTTLE.rest + BOTTLE.radius - 0.02, 0);
     const cradles = [-1, 1].map((end) => trim(pad(kit, 0.96, 0.2, 0.2)).move(0, 0, end * 0.25 * BOTTLE.length));
-    return kit.group(
-      flask.move(BOTTLE.apart, 0, 0),
-      flask.move(-BOTTLE.apart, 0, 0),
-      ...(kit.detail > 0 ? cradles : []),
-    );
+    return kit.group(flask.move(BOTTLE.apart, 0, 0), flask.move(-BOTTLE.apart, 0, 0), ...(kit.isFar ? [] : cradles));
   }
   if (gear === 'snorkel') {
-    const stack = spun(kit, 16, 0.25, 0, 0.25, 0.09, 0.15, 0.13, 0.15, 0.46);
-    return kit.group(stack, trim(spun(kit, 16, 0, 0.42, 0.29, 0.42, 0.29, 0.5, 0.15, 0.6, 0, 0.63)));
+    const stack = latheUpTo(kit, 16, 0.25, 0, 0.25, 0.09, 0.15, 0.13, 0.15, 0.46);
+    return kit.group(stack, trim(latheUpTo(kit, 16, 0, 0.42, 0.29, 0.42, 0.29, 0.5, 0.15, 0.6, 0, 0.63)));
   }
-  return gear === 'beacon' && kit.detail > 0 ? beacon(kit).scale(1.3).move(0, 0.03, 0) : undefined;
+  return gear === 'beacon' && !kit.isFar ? beacon(kit).move(0, 0.03, 0) : undefined;
 }
 
 /** Two handrails along the roof, with a post on each rib. */
-function addRails(kit: ModuleKit, add: Add, run: Run): void {
+function addRails(kit: HardKit, add: AddPart, run: Run): void {
   const ribs = run.stations.slice(1, -1);
   const [first, last] = [run.bays[0], run.bays[run.bays.length - 1]];
   const bar = { radius: RAIL.radius, sides: kit.count(5, 8), ends: 'open' } as const;
@@ -88,18 +83,18 @@ function addRails(kit: ModuleKit, add: Add, run: Run): void {
       at(last, RAIL.height),
       at(last, -0.02, 0.1),
     ];
-    return kit.sweep(roundPath(path, 0.1, isFine(kit) ? 2 : 1), bar);
+    return kit.sweep(roundPath(path, 0.1, kit.isNear ? 2 : 1), bar);
   });
   add('rails', kit.group(...rails).surface('metal'));
   const posts = ribs.flatMap((station) => BOTH_SIDES.map((side) => frameIn(station, [side * RAIL.apart, ROOF, 0])));
-  add('posts', rod(kit, [0, 0, 0], [0, RAIL.height, 0], 0.8 * RAIL.radius, bar.sides).surface('metal'), {
+  add('posts', kit.rod([0, 0, 0], [0, RAIL.height, 0], 0.8 * RAIL.radius, bar.sides).surface('metal'), {
     copies: posts,
   });
 }
 
-export function addServices(kit: ModuleKit, add: Add, run: Run, services: Services): void {
-  if (kit.detail > 0) addMain(kit, add, run, services.shoulder);
-  if (kit.detail > 0 && services.gear === 'rails') addRails(kit, add, run);
+export function addServices(kit: HardKit, add: AddPart, run: Run, services: Services): void {
+  if (!kit.isFar) addMain(kit, add, run, services.shoulder);
+  if (!kit.isFar && services.gear === 'rails') addRails(kit, add, run);
   const gear = gearOf(kit, services);
   if (gear) add('roof-gear', gear.move(0, ROOF, 0), { copies: [seatOf(run, services)] });
 }

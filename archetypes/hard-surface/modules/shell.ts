@@ -1,23 +1,29 @@
 // The hull between two connectors: a row of like bays, with a ring frame at each joint.
-import { type Placement, type Random, radians, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
+import {
+  type Collider,
+  type Placement,
+  type Random,
+  radians,
+  type Vec2,
+  type Vec3,
+} from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
-import { isFine, lamp } from '../fittings.js';
-import type { Collider } from '../forms.js';
+import { lamp } from '../fittings.js';
+import { type HardKit, spaced } from '../forms.js';
 import { facetBox, tubeBoxes } from './colliders.js';
-import { distantRings, fromBehind, lockLips } from './flange.js';
+import { fromBehind, hlodRings, lockLips } from './flange.js';
 import { type Frame, frameAt, frameIn, inEach, pointIn } from './frames.js';
 import { addRivets, pad, pointsOf } from './hardware.js';
 import type { Port } from './ports.js';
 import {
-  type Add,
+  type AddPart,
   bore,
   CELL,
+  chamfered,
   END,
-  eased,
   FACET,
   FLOOR,
   facetWidth,
-  type ModuleKit,
   onFacet,
   PAN,
   ring,
@@ -40,8 +46,7 @@ export interface Run {
 
 export function straightRun(length: number, bays: number): Run {
   const pitch = (length - 2 * END) / bays;
-  const row = (count: number): Frame[] =>
-    Array.from({ length: count }, (_, at) => frameAt((at - (count - 1) / 2) * pitch));
+  const row = (count: number): Frame[] => spaced(count, pitch).map((z) => frameAt(z));
   return { stations: row(bays + 1), bays: row(bays), pitch, squeeze: 1, flare: 0 };
 }
 
@@ -81,48 +86,33 @@ const RIB_HALF = 0.08;
 const RIB_INSIDE = -0.07;
 
 /** A ring frame that passes right through the wall, and lies flush with the floor as a threshold. */
-export function rib(kit: ModuleKit, style: RibStyle): Piece {
-  if (kit.detail === 0) {
+export function rib(kit: HardKit, style: RibStyle): Piece {
+  if (kit.isFar) {
     const profile = pointsOf(WALL - 0.03, -0.1, 0.23, -0.06, 0.23, 0.06, WALL - 0.03, 0.1);
-    return trim(
-      tube(
-        kit,
-        profile.map(([out, z]) => ring(skin(out), z)),
-      ),
-    );
+    const rings = profile.map(([out, z]) => ring(skin(out), z));
+    return trim(tube(kit, rings));
   }
   const half = RIB_STYLES[style];
   const outside = [...half.map(([out, z]): Vec2 => [out, -z]), ...half.filter(([, z]) => z > 0).reverse()];
-  const inside = (z: number): Vec3[] => ring(eased(kit, bore(RIB_INSIDE)), z);
-  const crown = outside.map(([out, z]) => ring(eased(kit, skin(out)), z));
+  const inside = (z: number): Vec3[] => ring(chamfered(kit, bore(RIB_INSIDE)), z);
+  const crown = outside.map(([out, z]) => ring(chamfered(kit, skin(out)), z));
   return trim(tube(kit, [inside(-RIB_HALF), ...crown, inside(RIB_HALF), inside(-RIB_HALF)]));
 }
 
 /** Only what shows of a rib from within. */
-export function innerRib(kit: ModuleKit): Piece {
-  const [root, crown] = [bore(0.04, PAN - 0.02), bore(RIB_INSIDE)].map((outline) => eased(kit, outline));
+export function innerRib(kit: HardKit): Piece {
+  const [root, crown] = [bore(0.04, PAN - 0.02), bore(RIB_INSIDE)].map((outline) => chamfered(kit, outline));
   return trim(tube(kit, [ring(root, RIB_HALF), ring(crown, RIB_HALF), ring(crown, -RIB_HALF), ring(root, -RIB_HALF)]));
 }
 
 /** A ridge along Z with open ends, which must be buried. Its profile is (x, y), from left to right. */
-function moulding(kit: ModuleKit, profile: readonly Vec2[], length: number): Piece {
-  return kit.grid({
-    columns: profile.length - 1,
-    rows: 1,
-    faceted: true,
-    point(vertex) {
-      const point = profile[Math.round(vertex.s * (profile.length - 1))];
-      vertex.x = point[0];
-      vertex.y = point[1];
-      vertex.z = (0.5 - vertex.t) * length;
-    },
-  });
-}
+const moulding = (kit: HardKit, profile: readonly Vec2[], length: number): Piece =>
+  kit.sheet([ring(profile, length / 2), ring(profile, -length / 2)], { faceted: true });
 
 /** Bars over the dark pan, their tops just under the thresholds. */
-export function grating(kit: ModuleKit, length: number): Piece {
+export function grating(kit: HardKit, length: number): Piece {
   const top = FLOOR - PAN - 0.008;
-  if (!isFine(kit))
+  if (!kit.isNear)
     return moulding(kit, pointsOf(-0.73, top, 0.73, top), length)
       .surface('metal')
       .move(0, PAN, 0);
@@ -133,23 +123,23 @@ export function grating(kit: ModuleKit, length: number): Piece {
 }
 
 /** A wall's ends are buried in ribs, so LOD0 has a ring in the middle to carry its masks. */
-const lengthwise = (kit: ModuleKit, outline: readonly Vec2[], length: number): Vec3[][] =>
-  (isFine(kit) ? [-0.5, 0, 0.5] : [-0.5, 0.5]).map((share) => ring(outline, share * length));
+const lengthwise = (kit: HardKit, outline: readonly Vec2[], length: number): Vec3[][] =>
+  (kit.isNear ? [-0.5, 0, 0.5] : [-0.5, 0.5]).map((share) => ring(outline, share * length));
 
 /**
  * The inside of each bay: wall, grating, a ceiling lamp and two conduits that pass through the ribs.
  * What a level leaves out is a part of its own, so that it is painted on what remains.
  */
-export function addLining(kit: ModuleKit, add: Add, length: number, copies: readonly Frame[]): void {
+export function addLining(kit: HardKit, add: AddPart, length: number, copies: readonly Frame[]): void {
   const conduit = (along: number, radius: number): Piece =>
     kit.sweep(
       [-1, 1].map((end) => onFacet(FACET.upperLeft, 0.012 - radius, (end * length) / 2, along).position),
       { radius, sides: 12, ends: 'open' },
     );
-  add('lining', tube(kit, lengthwise(kit, eased(kit, bore(0, PAN)), length).reverse()), { copies });
+  add('lining', tube(kit, lengthwise(kit, chamfered(kit, bore(0, PAN)), length).reverse()), { copies });
   const light = lamp(kit, 0.16, 0.55 * length).place(underFacet(FACET.roof, 0));
   add('decking', kit.group(grating(kit, length), light), { copies });
-  if (!isFine(kit)) return;
+  if (!kit.isNear) return;
   add('conduits', kit.group(conduit(0.68, 0.04).surface('metal'), conduit(0.55, 0.028).surface('rubber')), { copies });
 }
 
@@ -157,14 +147,14 @@ const RIVETED = [FACET.upperRight, FACET.roof, FACET.upperLeft];
 const PAD_HEIGHT = 0.028;
 const padSize = (facet: number, pitch: number): Vec2 => [facetWidth(facet, WALL) - 0.3, pitch - 0.3];
 
-function addPlating(kit: ModuleKit, add: Add, { pitch, bays: copies }: Run): void {
+function addPlating(kit: HardKit, add: AddPart, { pitch, bays: copies }: Run): void {
   const pads = (facets: readonly number[], corner: number): Piece[] =>
     facets.map((facet) => pad(kit, ...padSize(facet, pitch), PAD_HEIGHT, corner).place(onFacet(facet, WALL)));
-  add('bays', tube(kit, lengthwise(kit, eased(kit, skin(WALL)), pitch)), { copies });
+  add('bays', tube(kit, lengthwise(kit, chamfered(kit, skin(WALL)), pitch)), { copies });
   add('upper-pads', kit.group(...pads([FACET.upperRight, FACET.upperLeft], 0.09), ...pads([FACET.roof], 0)), {
     copies,
   });
-  if (isFine(kit)) add('lower-pads', kit.group(...pads([FACET.lowerRight, FACET.lowerLeft], 0)), { copies });
+  if (kit.isNear) add('lower-pads', kit.group(...pads([FACET.lowerRight, FACET.lowerLeft], 0)), { copies });
 }
 
 function padRivets(run: Run): Placement[] {
@@ -186,27 +176,27 @@ function stationRings({ stations, flare }: Run, outline: readonly Vec2[]): Vec3[
   return needed.map((station) => ring(outline, 0).map((point) => pointIn(station, point)));
 }
 
-export const coarseLining = (kit: ModuleKit, run: Run): Piece => tube(kit, stationRings(run, bore(0)).reverse());
+export const coarseLining = (kit: HardKit, run: Run): Piece => tube(kit, stationRings(run, bore(0)).reverse());
 
-export function addHull(kit: ModuleKit, add: Add, run: Run, style: RibStyle): void {
+export function addHull(kit: HardKit, add: AddPart, run: Run, style: RibStyle): void {
   add('ribs', rib(kit, style), { copies: run.stations.slice(1, -1) });
-  if (kit.detail === 0) {
+  if (kit.isFar) {
     // One piece, not copies, so that each bay's own panels are painted on it.
     add('bays', tube(kit, stationRings(run, skin(WALL))));
     add('lining', coarseLining(kit, run));
     return;
   }
-  const addMitred: Add = (name, shape, options) => add(name, mitred(run, shape), options);
+  const addMitred: AddPart = (name, shape, options) => add(name, mitred(run, shape), options);
   addPlating(kit, addMitred, run);
   addLining(kit, addMitred, run.pitch, run.bays);
   addRivets(kit, add, 'hull-rivets', inEach(run.bays, padRivets(run)));
 }
 
 /** The HLOD of a run: one closed skin that passes through both lips. */
-export function distantHull(kit: ModuleKit, run: Run, [back, front]: readonly Port[]): Piece {
+export function hullHlod(kit: HardKit, run: Run, [back, front]: readonly Port[]): Piece {
   const start = fromBehind(back);
   const inside = stationRings(run, bore(0)).slice(1, -1).reverse();
-  const rings = [...start, ...stationRings(run, skin(WALL + 0.03)), ...distantRings(front), ...inside, start[0]];
+  const rings = [...start, ...stationRings(run, skin(WALL + 0.03)), ...hlodRings(front), ...inside, start[0]];
   return lockLips(tube(kit, rings), [back, front]);
 }
 

@@ -1,18 +1,8 @@
 // Two or three flanged pipes of unequal bore on floor brackets, with a stop valve and its gauge.
-import { circle, defineArchetype, type Vec3 } from '../../../src/authoring/index.js';
-import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish } from '../finish.js';
+import { anyOf, type Collider, circle, defineArchetype, type Vec3, vec } from '../../../src/authoring/index.js';
+import { FINISH_PARAMETERS, finishSurfaces, MANUFACTURED, pickFinish } from '../finish.js';
 import { VALVE } from '../fittings.js';
-import {
-  BOTH_SIDES,
-  boxCollider,
-  type Collider,
-  capsuleCollider,
-  DOWN,
-  FRONT,
-  heading,
-  stepped,
-  UP,
-} from '../forms.js';
+import { BOTH_SIDES, boxCollider, capsuleCollider } from '../forms.js';
 import { sidesOfLoop, socketGates } from '../socket-gates.js';
 import { PIPES, type Socket, socket } from '../sockets.js';
 import { addBrackets, addValves, onFirstLeg, postOffset } from './furniture.js';
@@ -45,7 +35,7 @@ function collidersOf({ lines, brackets, bracket }: Run, hub: Vec3): Collider[] {
   const { radius, height } = lines[0].pipe;
   const pipes = lines.flatMap(({ pipe, path }) => {
     // The caps stop at the sockets.
-    const [first, last] = endsOf(path).map(({ position, way }) => stepped(position, way, -pipe.radius));
+    const [first, last] = endsOf(path).map(({ position, way }) => vec.along(position, way, -pipe.radius));
     const corners = [first, ...path.slice(1, -1), last];
     return corners.slice(1).map((to, leg) => capsuleCollider(corners[leg], to, pipe.radius));
   });
@@ -53,7 +43,7 @@ function collidersOf({ lines, brackets, bracket }: Run, hub: Vec3): Collider[] {
   const stands = brackets.flatMap(({ position: [x, lift, z], way }) =>
     (bracket === 'post' ? [-1] : BOTH_SIDES).map((side) => {
       const top = height + lift - radius;
-      const centre = stepped([x, top / 2, z], [-way[2], 0, way[0]], side * (reach + 0.035));
+      const centre = vec.along([x, top / 2, z], [-way[2], 0, way[0]], side * (reach + 0.035));
       return boxCollider(centre, [0.06, top, 0.1], yawOf(way));
     }),
   );
@@ -61,8 +51,8 @@ function collidersOf({ lines, brackets, bracket }: Run, hub: Vec3): Collider[] {
   return [
     ...pipes,
     ...stands,
-    capsuleCollider(onFirstLeg(lines[0], ALONG.valve), stepped(hub, DOWN, radius), 1.2 * radius),
-    { ...boxCollider(stepped(hub, UP, 0.4 * radius), [0.9 * wheel, 0.7 * radius, 0.9 * wheel]), pivot: 'wheel' },
+    capsuleCollider(onFirstLeg(lines[0], ALONG.valve), vec.along(hub, vec.DOWN, radius), 1.2 * radius),
+    { ...boxCollider(vec.along(hub, vec.UP, 0.4 * radius), [0.9 * wheel, 0.7 * radius, 0.9 * wheel]), pivot: 'wheel' },
   ];
 }
 
@@ -70,8 +60,7 @@ export const pipeRun = defineArchetype({
   name: 'pipe-run',
   description: 'Flanged pipes on floor brackets, with a valve and a gauge; runs join end to end',
   class: 'prop',
-  surface: 'hard',
-  maskAlpha: MASK_ALPHA,
+  ...MANUFACTURED,
   // A prop's HLOD has fewer triangles than the lips alone would take.
   gates: socketGates(
     (type) =>
@@ -80,18 +69,10 @@ export const pipeRun = defineArchetype({
   ),
   parameters: {
     length: { description: 'From end to end', unit: 'm', min: 3, max: 4, default: 3 },
-    route: { description: 'The way that the pipes go', choices: ['any', ...ROUTES], default: 'any' },
-    bores: {
-      description: '200 and 120 mm, 120 and 60 mm, or all three',
-      choices: ['any', ...BORE_NAMES],
-      default: 'any',
-    },
-    valves: {
-      description: 'A wheel on the top pipe, and perhaps a lever below',
-      choices: ['any', ...VALVES],
-      default: 'any',
-    },
-    brackets: { description: 'What holds the pipes up', choices: ['any', ...BRACKETS], default: 'any' },
+    route: anyOf('The way that the pipes go', ROUTES),
+    bores: anyOf('200 and 120 mm, 120 and 60 mm, or all three', BORE_NAMES),
+    valves: anyOf('A wheel on the top pipe, and perhaps a lever below', VALVES),
+    brackets: anyOf('What holds the pipes up', BRACKETS),
     hidden: {
       description: 'Ends that will be joined, and so need no bore',
       choices: ['none', ...ENDS, 'both'],
@@ -101,34 +82,34 @@ export const pipeRun = defineArchetype({
   },
 
   plan(values, random) {
-    const route = chosen(values.route, ROUTES, random('route'));
+    const route = random('route').choose(values.route, ROUTES);
     const centre = centreLine(route, values.length, random('hand').pick(BOTH_SIDES));
-    const pipes = BORES[chosen(values.bores, BORE_NAMES, random('bores'))];
+    const pipes = BORES[random('bores').choose(values.bores, BORE_NAMES)];
     const run: Run = {
       ...pickFinish(values, random),
       lines: pipes.map((pipe, rank) => layLine(route, centre, pipe, rank)),
       brackets: bracketStations(centre),
-      bracket: chosen(values.brackets, BRACKETS, random('brackets')),
+      bracket: random('brackets').choose(values.brackets, BRACKETS),
       hidden: ENDS.map((end) => values.hidden === end || values.hidden === 'both'),
       bareLine: random('bare').chance(0.35),
-      leverValve: chosen(values.valves, VALVES, random('valves')) === 'wheel-and-lever',
+      leverValve: random('valves').choose(values.valves, VALVES) === 'wheel-and-lever',
       dial: random('dial').integer(0, 1),
     };
     const [main] = run.lines;
     const hub = onFirstLeg(main, ALONG.valve, VALVE.stem * main.pipe.radius);
     const [alongX, , alongZ] = main.joint.way;
-    const aside = alongZ ? heading([0, 0, 0], [-alongZ, 0, alongX]) : FRONT;
+    const aside = alongZ ? vec.direction([0, 0, 0], [-alongZ, 0, alongX]) : vec.FRONT;
     return {
       ...run,
       sockets: socketsOf(run),
-      pivots: { wheel: { position: hub, axis: UP } },
+      pivots: { wheel: { position: hub, axis: vec.UP } },
       anchors: {
-        Open: { position: hub, forward: UP },
+        Open: { position: hub, forward: vec.UP },
         Scan: {
-          position: stepped(onFirstLeg(main, ALONG.gauge, main.pipe.radius + 0.15), FRONT, 0.035),
-          forward: FRONT,
+          position: vec.along(onFirstLeg(main, ALONG.gauge, main.pipe.radius + 0.15), vec.FRONT, 0.035),
+          forward: vec.FRONT,
         },
-        Repair: { position: stepped(main.joint.position, aside, main.pipe.flange), forward: aside },
+        Repair: { position: vec.along(main.joint.position, aside, main.pipe.flange), forward: aside },
       },
       collision: { fit: 'none', shapes: collidersOf(run, hub) },
       occlusionReach: 0.2,

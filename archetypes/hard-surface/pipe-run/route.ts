@@ -1,7 +1,6 @@
 // Where the pipes go. They lie one above another, so either end of a run mates with either end of the next.
-import { vec3 } from 'gl-matrix';
-import type { Vec3 } from '../../../src/authoring/index.js';
-import { between, heading, stepped } from '../forms.js';
+import { degrees, type Vec3, vec } from '../../../src/authoring/index.js';
+import { between } from '../forms.js';
 import type { PipeType } from '../sockets.js';
 
 export const ROUTES = ['straight', 'corner', 'offset', 'riser', 'loop'] as const;
@@ -51,10 +50,10 @@ export function layLine(route: Route, centre: readonly Vec3[], pipe: PipeType, r
     path.splice(1, 0, [0, low, 0], [0, high, 0], [LOOP.width, high, 0], [LOOP.width, low, 0]);
   }
   const [from, to] = path.length > 2 ? path.slice(1) : path;
-  const way = heading(from, to);
+  const way = vec.direction(from, to);
   const place = (): Vec3 => {
     if (path.length === 2) return between(from, to, 0.68 - 0.05 * rank);
-    return route === 'corner' ? stepped(from, way, 0.38) : between(from, to);
+    return route === 'corner' ? vec.along(from, way, 0.38) : between(from, to);
   };
   return { pipe, path, joint: { position: place(), way } };
 }
@@ -62,29 +61,29 @@ export function layLine(route: Route, centre: readonly Vec3[], pipe: PipeType, r
 export function endsOf(path: readonly Vec3[]): [start: Station, end: Station] {
   const last = path.length - 1;
   return [
-    { position: path[0], way: heading(path[1], path[0]) },
-    { position: path[last], way: heading(path[last - 1], path[last]) },
+    { position: path[0], way: vec.direction(path[1], path[0]) },
+    { position: path[last], way: vec.direction(path[last - 1], path[last]) },
   ];
 }
 
 /** Where the top pipe's warning band goes: on a loop's crown, where a head would meet it, or else near the end. */
 export function bandStation({ path }: Line): Station {
-  if (path.length > 4) return { position: between(path[2], path[3]), way: heading(path[2], path[3]) };
+  if (path.length > 4) return { position: between(path[2], path[3]), way: vec.direction(path[2], path[3]) };
   const [, { position, way }] = endsOf(path);
-  return { position: stepped(position, way, -0.5), way };
+  return { position: vec.along(position, way, -0.5), way };
 }
 
 /** One by each end, and one between where the span would pass two metres. */
 export function bracketStations(centre: readonly Vec3[]): Station[] {
   const [start, end] = endsOf(centre);
-  const inward = heading(centre[0], centre[1]);
-  const first = { position: stepped(start.position, inward, ALONG.bracket), way: inward };
-  const last = { position: stepped(end.position, end.way, -ALONG.bracket), way: end.way };
-  const leg = vec3.distance(centre[0], centre[1]);
+  const inward = vec.direction(centre[0], centre[1]);
+  const first = { position: vec.along(start.position, inward, ALONG.bracket), way: inward };
+  const last = { position: vec.along(end.position, end.way, -ALONG.bracket), way: end.way };
+  const leg = vec.distance(centre[0], centre[1]);
   const clear = centre.length > 2 ? leg - 0.32 : leg / 2 - 0.32;
-  const middle = { position: stepped(start.position, inward, clear), way: inward };
+  const middle = { position: vec.along(start.position, inward, clear), way: inward };
   return clear > ALONG.gauge + 0.15 ? [first, middle, last] : [first, last];
 }
 
 /** Degrees about Y that turn +X to a level `way`. */
-export const yawOf = ([x, , z]: Vec3): number => (Math.atan2(-z, x) * 180) / Math.PI;
+export const yawOf = ([x, , z]: Vec3): number => degrees(Math.atan2(-z, x));

@@ -15,5 +15,4 @@ export interface Run extends Finish {
 }
 
 /** From 0 to 2. A third pipe and trestles each take triangles that LOD2 would spend on the top pipe's outline. */
-export const roomAtDistance = ({ lines, bracket }: Run): number =>
-  Number(lines.length < 3) + Number(bracket === 'post');
+export const spareAtLod2 = ({ lines, bracket }: Run): number => Number(lines.length < 3) + Number(bracket === 'post');

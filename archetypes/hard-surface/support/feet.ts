@@ -1,8 +1,8 @@
 // What a support meets the sea bed with. Each foot stands on y = 0, and is sized by its radius.
-import type { Vec2, Vec3 } from '../../../src/authoring/index.js';
+import { type Collider, type Vec2, type Vec3, vec } from '../../../src/authoring/index.js';
 import { type Piece, trim } from '../finish.js';
 import { boltCircle, sidesOf } from '../fittings.js';
-import { boxCollider, type Collider, DOWN, section, type Tools, tiers, times, turned } from '../forms.js';
+import { boxCollider, type HardKit, lathe, loftBox, radial, section } from '../forms.js';
 import { cornersOf, hazardBand, studsAt } from '../services.js';
 
 export const FEET = ['pad', 'plate', 'can'] as const;
@@ -20,7 +20,7 @@ export const footHeight = ({ kind, radius }: Foot): number =>
   kind === 'can' ? 0.3 + 0.42 * radius : 0.16 + 0.32 * radius;
 
 /** Webs from the boss out to the rim, over a deck whose edge is `floor` high. */
-function webs(kit: Tools, foot: Foot, count: number, floor: number, reach: number): Piece[] {
+function webs(kit: HardKit, foot: Foot, count: number, floor: number, reach: number): Piece[] {
   const top = footHeight(foot) - 0.05;
   const outline: Vec2[] = [
     [0.7 * foot.neck, floor - 0.02],
@@ -29,14 +29,14 @@ function webs(kit: Tools, foot: Foot, count: number, floor: number, reach: numbe
     [foot.neck + 0.03, top],
     [0.7 * foot.neck, top],
   ];
-  const web = section(kit, 0.02 + 0.035 * foot.radius, ...outline).buried(DOWN);
-  return times(count, (at) => web.turn('y', (360 * at) / count));
+  const web = section(kit, 0.02 + 0.035 * foot.radius, ...outline).buried(vec.DOWN);
+  return radial(web, 'y', count);
 }
 
 /** A dished mud mat. */
-function pad(kit: Tools, foot: Foot, sides: number): Piece[] {
+function pad(kit: HardKit, foot: Foot, sides: number): Piece[] {
   const { radius } = foot;
-  const dish = turned(
+  const dish = lathe(
     kit,
     sides,
     [0, 0],
@@ -51,11 +51,11 @@ function pad(kit: Tools, foot: Foot, sides: number): Piece[] {
 }
 
 /** A base plate, bolted down at its corners. */
-function plate(kit: Tools, foot: Foot): Piece[] {
+function plate(kit: HardKit, foot: Foot): Piece[] {
   const side = 1.7 * foot.radius;
   const bolts = cornersOf(0.66 * side, 0.66 * side, 0.1);
-  const washer = turned(kit, sidesOf(kit, 12), [0.03 + 0.06 * side, -0.035], [0.02 + 0.06 * side, 0], [0, 0]);
-  const base = tiers(kit, [side, side, 0.1 * side], [0, 0], [0, 0.07]);
+  const washer = lathe(kit, sidesOf(kit, 12), [0.03 + 0.06 * side, -0.035], [0.02 + 0.06 * side, 0], [0, 0]);
+  const base = loftBox(kit, [side, side, 0.1 * side], [0, 0], [0, 0.07]);
   return [
     trim(base),
     ...bolts.map((place) => washer.place(place)),
@@ -65,9 +65,9 @@ function plate(kit: Tools, foot: Foot): Piece[] {
 }
 
 /** The top of a suction pile, with the valve that it was pumped down by. */
-function can(kit: Tools, foot: Foot, sides: number): Piece[] {
+function can(kit: HardKit, foot: Foot, sides: number): Piece[] {
   const [radius, lid] = [0.86 * foot.radius, 0.24 + 0.12 * foot.radius];
-  const drum = turned(
+  const drum = lathe(
     kit,
     sides,
     [0, 0],
@@ -86,10 +86,10 @@ function can(kit: Tools, foot: Foot, sides: number): Piece[] {
   ];
 }
 
-export function footShape(kit: Tools, foot: Foot): Piece {
+export function footShape(kit: HardKit, foot: Foot): Piece {
   const { kind, radius, neck } = foot;
   const top = footHeight(foot);
-  if (kit.detail === 0) {
+  if (kit.isFar) {
     const [rim, edge] = kind === 'can' ? [0.92 * radius, 0.24 + 0.12 * radius] : [radius, kind === 'pad' ? 0.12 : 0.08];
     const sides = kind === 'plate' ? 4 : radius > 0.5 ? 10 : 6;
     const outer = kind === 'plate' ? 1.17 * rim : rim;
@@ -106,7 +106,7 @@ export function footShape(kit: Tools, foot: Foot): Piece {
       .turn('y', 45);
   }
   const sides = radius > 0.5 ? sidesOf(kit, 24) + 8 : sidesOf(kit, 18) + 2;
-  const socket = turned(kit, sidesOf(kit, 20), [neck, 0.05], [neck, top], [0, top]);
+  const socket = lathe(kit, sidesOf(kit, 20), [neck, 0.05], [neck, top], [0, top]);
   return kit.group(socket, ...{ pad, plate, can }[kind](kit, foot, sides));
 }
 

@@ -1,21 +1,18 @@
 // A jack-up leg: a ram in a flanged sleeve, on one foot or on outriggers.
-import { mix, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
+import { type Collider, mix, times, type Vec2, type Vec3, vec } from '../../../src/authoring/index.js';
 import { type Piece, trim, weathered } from '../finish.js';
-import { boltCircle, gauge, isFine, pin, sidesOf } from '../fittings.js';
+import { boltCircle, gauge, pin, sidesOf } from '../fittings.js';
 import {
   BOTH_SIDES,
   between,
   boss,
   boxCollider,
-  type Collider,
   capsuleCollider,
-  rod,
+  type HardKit,
+  lathe,
+  loftBox,
+  radial,
   section,
-  type Tools,
-  tiers,
-  times,
-  turned,
-  UP,
   upright,
 } from '../forms.js';
 import { DIALS, NOTICES, SECTIONS } from '../labels.js';
@@ -60,8 +57,8 @@ function outrigger(leg: Leg): [from: Vec3, to: Vec3][] {
 }
 
 /** Webs and a collar under a mount whose back is at y = 0. */
-function capital(kit: Tools, radius: number): Piece {
-  if (kit.detail === 0)
+function capital(kit: HardKit, radius: number): Piece {
+  if (kit.isFar)
     return kit.lathe(
       [
         [radius, -HEAD],
@@ -77,15 +74,15 @@ function capital(kit: Tools, radius: number): Piece {
     [radius + 0.04, 0.04 - HEAD],
     [0.43, -0.06],
     [0.43, 0.02],
-  ).buried(UP);
-  const collar = turned(kit, sidesOf(kit, 24), [0.7 * radius, -HEAD], [radius + 0.012, -HEAD], [radius + 0.012, 0.02]);
-  return kit.group(collar, ...times(8, (at) => web.turn('y', 45 * at)));
+  ).buried(vec.UP);
+  const collar = lathe(kit, sidesOf(kit, 24), [0.7 * radius, -HEAD], [radius + 0.012, -HEAD], [radius + 0.012, 0.02]);
+  return kit.group(collar, ...radial(web, 'y', 8));
 }
 
-function addSleeve(kit: Tools, leg: Leg): void {
+function addSleeve(kit: HardKit, leg: Leg): void {
   const { radius, height, booted, foot } = leg;
   const [bottom, top, head] = [sleeveBottom(leg), sleeveTop(leg), height - MOUNT_THICKNESS];
-  const [ram, sides] = [0.66 * radius, kit.detail > 0 ? sidesOf(kit, 20) + 4 : 8];
+  const [ram, sides] = [0.66 * radius, kit.isFar ? 8 : sidesOf(kit, 20) + 4];
   const heel: Vec2[] = hasOutriggers(leg)
     ? [
         [0, bottom - 0.14],
@@ -93,32 +90,31 @@ function addSleeve(kit: Tools, leg: Leg): void {
         [radius, bottom + 0.02],
       ]
     : [[radius, bottom - 0.04]];
-  kit.part('sleeve', weathered(turned(kit, sides, ...heel, [radius, top - 0.02])));
-  kit.part('ram', turned(kit, sides, [ram, top - 0.04], [ram, head - HEAD + 0.02]).surface('metal'));
-  kit.part('capital', capital(kit, kit.detail > 0 ? ram + 0.03 : ram - 0.01).move(0, head, 0));
+  kit.part('sleeve', weathered(lathe(kit, sides, ...heel, [radius, top - 0.02])));
+  kit.part('ram', lathe(kit, sides, [ram, top - 0.04], [ram, head - HEAD + 0.02]).surface('metal'));
+  kit.part('capital', capital(kit, kit.isFar ? ram - 0.01 : ram + 0.03).move(0, head, 0));
   if (!foot)
     kit.part(
       'base',
-      capital(kit, kit.detail > 0 ? radius + 0.02 : radius - 0.01)
+      capital(kit, kit.isFar ? radius - 0.01 : radius + 0.02)
         .mirror('y')
         .move(0, MOUNT_THICKNESS, 0),
     );
   const rim = radius + COLLAR;
-  const neck: Vec2[] =
-    kit.detail > 0
-      ? [
-          [radius - 0.02, 0],
-          [ram + 0.04, 0.07],
-          [ram - 0.01, 0.07],
-        ]
-      : [[ram - 0.02, 0.04]];
-  kit.part('gland', trim(turned(kit, sides, [radius - 0.02, -0.1], [rim, -0.1], [rim, 0], ...neck)).move(0, top, 0));
-  if (kit.detail === 0) return;
+  const neck: Vec2[] = kit.isFar
+    ? [[ram - 0.02, 0.04]]
+    : [
+        [radius - 0.02, 0],
+        [ram + 0.04, 0.07],
+        [ram - 0.01, 0.07],
+      ];
+  kit.part('gland', trim(lathe(kit, sides, [radius - 0.02, -0.1], [rim, -0.1], [rim, 0], ...neck)).move(0, top, 0));
+  if (kit.isFar) return;
 
   const from = pumpPoint(leg)[1] + 0.2;
   const count = Math.floor((top - from) / 0.85);
   const joints = times(count, (at) => mix(from, top, (at + 0.45) / (count + 0.3)));
-  const half = turned(
+  const half = lathe(
     kit,
     sides,
     [radius - 0.01, 0.007],
@@ -126,7 +122,7 @@ function addSleeve(kit: Tools, leg: Leg): void {
     [rim - 0.01, 0.05],
     [radius - 0.01, 0.05],
   );
-  const gasket = turned(kit, sides, [rim - 0.025, -0.012], [rim - 0.025, 0.012]).surface('rubber');
+  const gasket = lathe(kit, sides, [rim - 0.025, -0.012], [rim - 0.025, 0.012]).surface('rubber');
   kit.part('joints', kit.group(half, half.mirror('y'), gasket), {
     copies: joints.map((y) => ({ position: [0, y, 0] })),
   });
@@ -137,10 +133,10 @@ function addSleeve(kit: Tools, leg: Leg): void {
       folds + 1,
       (at): Vec2 => [at === folds ? ram - 0.005 : ram + (at % 2 ? 0.042 : 0.02), top + 0.065 + 0.04 * at],
     );
-    kit.part('boot', turned(kit, sides, ...boot).surface('rubber'));
+    kit.part('boot', lathe(kit, sides, ...boot).surface('rubber'));
   } else {
     const lock = pin(kit, 0.035, 2 * ram + 0.16);
-    const collar = turned(
+    const collar = lathe(
       kit,
       sides,
       [ram - 0.01, -0.06],
@@ -152,34 +148,34 @@ function addSleeve(kit: Tools, leg: Leg): void {
   }
   if (top - bottom > 1.3) kit.part('band', hazardBand(kit, radius, 0.2, sides).move(0, bottom + 0.38, 0));
   const rings = [top, ...joints.map((y) => y + 0.05)];
-  if (isFine(kit))
+  if (kit.isNear)
     kit.part('bolts', stud(kit, 0.026), {
       copies: rings.flatMap((y) => boltCircle({ position: [0, y, 0] }, radius + 0.04, 12)),
     });
 }
 
-function addOutriggers(kit: Tools, leg: Leg): void {
+function addOutriggers(kit: HardKit, leg: Leg): void {
   const [[ankle, shoulder], [, hip]] = outrigger(leg);
-  const sides = kit.detail > 0 ? sidesOf(kit, 14) : 4;
+  const sides = kit.isFar ? 4 : sidesOf(kit, 14);
   const copies = leg.bearings.map((turn) => ({ position: [0, 0, 0] as const, turn }));
   const along = (share: number): Vec3 => between(ankle, shoulder, share);
-  if (kit.detail === 0) {
+  if (kit.isFar) {
     const into = ([x, y]: Vec3): Vec3 => [x, y + 0.03, leg.radius - 0.09];
     const foot: Vec3 = [0, ankle[1] - 0.1, ankle[2] + 0.02];
     kit.part(
       'outriggers',
       kit.group(
-        rod(kit, foot, [0, shoulder[1] + 0.2, leg.radius - 0.08], STRUT, sides),
-        rod(kit, ankle, into(hip), 0.05, sides),
+        kit.rod(foot, [0, shoulder[1] + 0.2, leg.radius - 0.08], STRUT, sides),
+        kit.rod(ankle, into(hip), 0.05, sides),
       ),
       { copies },
     );
     return;
   }
-  const barrel = kit.sweep([along(0.4), along(0.93)], { radius: STRUT + 0.012, sides });
-  const nut = kit.sweep([along(0.38), along(0.45)], { radius: STRUT + 0.032, sides });
-  const piston = rod(kit, ankle, shoulder, 0.045, sides).surface('metal');
-  kit.part('outriggers', kit.group(weathered(barrel), trim(nut), piston, trim(rod(kit, ankle, hip, 0.042, sides))), {
+  const barrel = kit.rod(along(0.4), along(0.93), STRUT + 0.012, sides, 'flat');
+  const nut = kit.rod(along(0.38), along(0.45), STRUT + 0.032, sides, 'flat');
+  const piston = kit.rod(ankle, shoulder, 0.045, sides).surface('metal');
+  kit.part('outriggers', kit.group(weathered(barrel), trim(nut), piston, trim(kit.rod(ankle, hip, 0.042, sides))), {
     copies,
   });
   const eye = (at: Vec3): Piece => kit.group(pin(kit, 0.07, 0.1), pin(kit, 0.032, 0.23).surface('metal')).move(...at);
@@ -198,14 +194,14 @@ function addOutriggers(kit: Tools, leg: Leg): void {
   );
 }
 
-function addPump(kit: Tools, leg: Leg): void {
+function addPump(kit: HardKit, leg: Leg): void {
   const { radius, sector } = leg;
   const [, y, z] = pumpPoint(leg);
   const box = upright(
-    tiers(kit, [0.27, 0.34, kit.detail > 0 ? 0.035 : 0], [-0.02, -0.2], [-0.02, -0.05], [0, -0.04], [0, 0]),
+    loftBox(kit, [0.27, 0.34, kit.isFar ? 0 : 0.035], [-0.02, -0.2], [-0.02, -0.05], [0, -0.04], [0, 0]),
   );
   kit.part('pump', box.move(0, y, z));
-  if (kit.detail === 0) return;
+  if (kit.isFar) return;
   const face = kit.group(
     gauge(kit, 0.062, DIALS[1]).move(0, 0, -0.072),
     placard(kit, NOTICES.load, 0.21).move(0, 0, 0.075),
@@ -217,8 +213,8 @@ function addPump(kit: Tools, leg: Leg): void {
   );
   const onWall = (shape: Piece, bearing: number): Piece => upright(shape).move(0, y, radius).turn('y', bearing);
   const [first, second] = leg.bearings.length === 3 ? [120, 240] : [90, 270];
-  kit.part('tags', kit.group(onWall(tag, first), onWall(anode(kit, 0.24), second)));
-  if (!isFine(kit)) return;
+  kit.part('tags', [onWall(tag, first), onWall(anode(kit, 0.24), second)]);
+  if (!kit.isNear) return;
   const top = sleeveTop(leg);
   const hoses = BOTH_SIDES.map((side) =>
     cable(
@@ -230,13 +226,10 @@ function addPump(kit: Tools, leg: Leg): void {
       [0.04 * side, top - 0.08, radius + 0.03],
     ),
   );
-  kit.part(
-    'cables',
-    kit.group(...hoses, ...BOTH_SIDES.map((side) => gland(kit, 0.017).move(0.06 * side, y + 0.15, z - 0.08))),
-  );
+  kit.part('cables', [...hoses, ...BOTH_SIDES.map((side) => gland(kit, 0.017).move(0.06 * side, y + 0.15, z - 0.08))]);
 }
 
-export function addLeg(kit: Tools, leg: Leg): void {
+export function addLeg(kit: HardKit, leg: Leg): void {
   addSleeve(kit, leg);
   addPump(kit, leg);
   if (hasOutriggers(leg)) addOutriggers(kit, leg);

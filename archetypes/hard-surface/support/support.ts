@@ -1,7 +1,15 @@
 // What holds a module off the sea bed: a jack-up leg or a braced tower, under a mount that others bolt to.
-import { defineArchetype, rectangle, type Stream } from '../../../src/authoring/index.js';
-import { chosen, FINISH_PARAMETERS, finishSurfaces, MASK_ALPHA, pickFinish } from '../finish.js';
-import { boxCollider, type Collider, DOWN, FRONT, times, UP } from '../forms.js';
+import {
+  anyOf,
+  type Collider,
+  defineArchetype,
+  rectangle,
+  type Stream,
+  times,
+  vec,
+} from '../../../src/authoring/index.js';
+import { FINISH_PARAMETERS, finishSurfaces, MANUFACTURED, pickFinish } from '../finish.js';
+import { boxCollider } from '../forms.js';
 import { SECTIONS } from '../labels.js';
 import { sidesOfLoop, socketGates } from '../socket-gates.js';
 import { MOUNT, socket } from '../sockets.js';
@@ -63,17 +71,12 @@ export const support = defineArchetype({
   name: 'support',
   description: 'A jack-up leg or a braced tower, which carries a module on a bolted mount',
   class: 'module',
-  surface: 'hard',
-  maskAlpha: MASK_ALPHA,
+  ...MANUFACTURED,
   gates: socketGates(() => sidesOfLoop(rectangle(MOUNT.side, MOUNT.side, MOUNT.corner))),
   parameters: {
     height: { description: "To the mount's face", unit: 'm', min: 2, max: 6, default: 3 },
-    kind: { description: 'With any, the seed picks', choices: ['any', ...KINDS], default: 'any' },
-    feet: {
-      description: 'A mud mat, a bolted plate, a suction can, or a mount to stack it by',
-      choices: ['any', ...FEET, 'mount'],
-      default: 'any',
-    },
+    kind: anyOf('With any, the seed picks', KINDS),
+    feet: anyOf('A mud mat, a bolted plate, a suction can, or a mount to stack it by', [...FEET, 'mount']),
     hidden: {
       description: 'Mounts that will be joined, and so need no gasket well',
       choices: ['none', 'top', 'bottom', 'both'],
@@ -85,8 +88,8 @@ export const support = defineArchetype({
   plan(values, random) {
     const { height } = values;
     const shared = { ...pickFinish(values, random), height, sector: random('sector').integer(0, SECTIONS.length - 1) };
-    const feet = values.feet === 'mount' ? undefined : chosen(values.feet, FEET, random('feet'));
-    const design = (chosen(values.kind, KINDS, random('kind')) === 'leg' ? planLeg : planTruss)(
+    const feet = values.feet === 'mount' ? undefined : random('feet').choose(values.feet, FEET);
+    const design = (random('kind').choose(values.kind, KINDS) === 'leg' ? planLeg : planTruss)(
       shared,
       feet,
       random('form'),
@@ -97,12 +100,12 @@ export const support = defineArchetype({
       hidden: { top, bottom },
       // Both keyways are to the front.
       sockets: {
-        top: socket(MOUNT.type, [0, height, 0], UP, { up: FRONT, hidden: top }),
-        ...(!feet && { bottom: socket(MOUNT.type, [0, 0, 0], DOWN, { up: FRONT, hidden: bottom }) }),
+        top: socket(MOUNT.type, [0, height, 0], vec.UP, { up: vec.FRONT, hidden: top }),
+        ...(!feet && { bottom: socket(MOUNT.type, [0, 0, 0], vec.DOWN, { up: vec.FRONT, hidden: bottom }) }),
       },
       anchors: {
-        Repair: { position: design.kind === 'leg' ? pumpPoint(design) : boxPoint(design), forward: FRONT },
-        Weld: { position: [0, height - MOUNT_THICKNESS / 2, MOUNT.side / 2 + 0.02], forward: FRONT },
+        Repair: { position: design.kind === 'leg' ? pumpPoint(design) : boxPoint(design), forward: vec.FRONT },
+        Weld: { position: [0, height - MOUNT_THICKNESS / 2, MOUNT.side / 2 + 0.02], forward: vec.FRONT },
       },
       collision: { fit: 'none', shapes: collidersOf(design) },
       occlusionReach: 0.25,

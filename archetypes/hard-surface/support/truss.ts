@@ -1,20 +1,9 @@
 // A braced tower of tubes, which tapers from its feet to the mount.
 import { vec3 } from 'gl-matrix';
-import { mix, type Vec3 } from '../../../src/authoring/index.js';
+import { type Collider, mix, radians, times, type Vec3, vec } from '../../../src/authoring/index.js';
 import { type Piece, trim, weathered } from '../finish.js';
-import { boltCircle, isFine, lamp, sidesOf } from '../fittings.js';
-import {
-  between,
-  type Collider,
-  capsuleCollider,
-  heading,
-  rod,
-  type Tools,
-  tiers,
-  times,
-  turned,
-  upright,
-} from '../forms.js';
+import { boltCircle, lamp, sidesOf } from '../fittings.js';
+import { between, capsuleCollider, type HardKit, lathe, loftBox, upright } from '../forms.js';
 import { NOTICES, SECTIONS } from '../labels.js';
 import { anode, cable, hazardBand, placard, studsAt } from '../services.js';
 import { footHeight } from './feet.js';
@@ -68,13 +57,13 @@ function faceMembers(truss: Truss): { girts: Member[]; braces: Member[] } {
 /** Stands a part that was built about +Y on the first chord, at a height. */
 function onChord(truss: Truss, shape: Piece, y: number): Piece {
   const position = chordAt(truss, truss.bearings[0], y);
-  return shape.place({ position, normal: heading(position, chordAt(truss, truss.bearings[0], y + 1)) });
+  return shape.place({ position, normal: vec.direction(position, chordAt(truss, truss.bearings[0], y + 1)) });
 }
 
-function addNodes(kit: Tools, truss: Truss, add: (name: string, shape: Piece) => void): void {
+function addNodes(kit: HardKit, truss: Truss, add: (name: string, shape: Piece) => void): void {
   const levels = levelsOf(truss);
   const sides = sidesOf(kit);
-  const node = turned(
+  const node = lathe(
     kit,
     sides,
     [CHORD - 0.006, -0.15],
@@ -85,7 +74,7 @@ function addNodes(kit: Tools, truss: Truss, add: (name: string, shape: Piece) =>
   add('nodes', trim(kit.group(...levels.slice(0, -1).map((y) => onChord(truss, node, y)))));
   const rim = CHORD + 0.07;
   const splice = kit.group(
-    turned(kit, sides, [CHORD - 0.01, -0.035], [rim, -0.035], [rim, 0.035], [CHORD - 0.01, 0.035]),
+    lathe(kit, sides, [CHORD - 0.01, -0.035], [rim, -0.035], [rim, 0.035], [CHORD - 0.01, 0.035]),
     ...studsAt(kit, 0.02, boltCircle({ position: [0, 0.035, 0] }, CHORD + 0.036, 6)),
   );
   const middle = (panel: number): number => (levels[panel] + levels[panel + 1]) / 2;
@@ -95,31 +84,31 @@ function addNodes(kit: Tools, truss: Truss, add: (name: string, shape: Piece) =>
   // A bolted plate where the braces meet.
   const { braces } = faceMembers(truss);
   const [from, to] = braces[0];
-  const across = heading(from, braces[1][0]);
-  const [x, y, z] = vec3.normalize([0, 0, 0], vec3.cross([0, 0, 0], across, heading(from, to)));
+  const across = vec.direction(from, braces[1][0]);
+  const normal = vec.unit(vec.cross(across, vec.direction(from, to)));
   const hub = kit.group(
-    turned(kit, 12, [0, -0.052], [0.115, -0.052], [0.115, 0.052], [0, 0.052]),
+    lathe(kit, 12, [0, -0.052], [0.115, -0.052], [0.115, 0.052], [0, 0.052]),
     ...studsAt(kit, 0.02, boltCircle({ position: [0, 0.052, 0] }, 0.068, 4)),
   );
   const hubs = times(braces.length / 2, (panel) => {
     const [[left, rightTop], [right, leftTop]] = braces.slice(2 * panel);
-    const [wide, narrow] = [vec3.distance(left, right), vec3.distance(leftTop, rightTop)];
-    return hub.place({ position: between(left, rightTop, wide / (wide + narrow)), normal: [x, y, z] });
+    const [wide, narrow] = [vec.distance(left, right), vec.distance(leftTop, rightTop)];
+    return hub.place({ position: between(left, rightTop, wide / (wide + narrow)), normal });
   });
   add('hubs', trim(kit.group(...hubs)));
 }
 
-function girder(kit: Tools, { sector }: Truss): Piece {
-  const size: Vec3 = [CAP.side, CAP.side, kit.detail > 0 ? 0.13 : 0];
-  const box = tiers(kit, size, [0, -CAP.depth], [0, 0.02]);
-  if (kit.detail === 0) return box;
+function girder(kit: HardKit, { sector }: Truss): Piece {
+  const size: Vec3 = [CAP.side, CAP.side, kit.isFar ? 0 : 0.13];
+  const box = loftBox(kit, size, [0, -CAP.depth], [0, 0.02]);
+  if (kit.isFar) return box;
   const faces = [
     placard(kit, NOTICES.load, 0.32),
     placard(kit, SECTIONS[sector], 0.17),
     lamp(kit, 0.3, 0.12, 'amber'),
     placard(kit, SECTIONS[sector], 0.17),
   ];
-  const belt = trim(tiers(kit, size, [0.025, -CAP.depth - 0.015], [0.025, 0.045 - CAP.depth]));
+  const belt = trim(loftBox(kit, size, [0.025, -CAP.depth - 0.015], [0.025, 0.045 - CAP.depth]));
   return kit.group(
     box,
     belt,
@@ -137,10 +126,10 @@ export function boxPoint(truss: Truss): Vec3 {
   return [0, y, z + 0.12];
 }
 
-function addServices(kit: Tools, truss: Truss): void {
+function addServices(kit: HardKit, truss: Truss): void {
   const [x, y, z] = boxPoint(truss);
-  const body = tiers(kit, [0.24, 0.26, 0.03], [0, -0.17], [0, -0.03]);
-  const lid = kit.group(trim(tiers(kit, [0.27, 0.29, 0.04], [0, -0.04], [0, 0])), placard(kit, NOTICES.voltage, 0.2));
+  const body = loftBox(kit, [0.24, 0.26, 0.03], [0, -0.17], [0, -0.03]);
+  const lid = kit.group(trim(loftBox(kit, [0.27, 0.29, 0.04], [0, -0.04], [0, 0])), placard(kit, NOTICES.voltage, 0.2));
   kit.part('junction-box', upright(kit.group(body, lid)).move(x, y, z));
   const [rear, front] = [truss.bearings[2], truss.bearings[1]];
   const levels = levelsOf(truss);
@@ -149,7 +138,7 @@ function addServices(kit: Tools, truss: Truss): void {
     const block = upright(anode(kit, 0.26)).move(0, 0, CHORD);
     kit.part('anode', onChord({ ...truss, bearings: [0] }, block, at).turn('y', rear));
   }
-  if (!isFine(kit)) return;
+  if (!kit.isNear) return;
   const beside = (height: number): Vec3 => {
     const [cx, cy, cz] = chordAt(truss, front, height);
     return [cx - 0.03, cy, cz + CHORD + 0.015];
@@ -158,29 +147,23 @@ function addServices(kit: Tools, truss: Truss): void {
   kit.part('cables', cable(kit, 0.02, [x, y + 0.06, z - 0.08], beside(y + 0.09), beside(chordTop(truss) - 0.12), end));
 }
 
-export function addTruss(kit: Tools, truss: Truss): void {
+export function addTruss(kit: HardKit, truss: Truss): void {
   const { bearings, height, foot } = truss;
   const copies = bearings.map((bearing) => ({ position: [0, 0, 0] as const, turn: bearing - bearings[0] }));
   const add = (name: string, shape: Piece): void => kit.part(name, weathered(shape), { copies });
   const [low, high] = [chordBottom(truss) - 0.06, chordTop(truss) + 0.06];
   add(
     'chords',
-    rod(
-      kit,
-      chordAt(truss, bearings[0], low),
-      chordAt(truss, bearings[0], high),
-      CHORD,
-      kit.detail > 0 ? sidesOf(kit) : 5,
-    ),
+    kit.rod(chordAt(truss, bearings[0], low), chordAt(truss, bearings[0], high), CHORD, kit.isFar ? 5 : sidesOf(kit)),
   );
   const { girts, braces } = faceMembers(truss);
-  const sides = kit.detail > 0 ? sidesOf(kit, 12) : 4;
+  const sides = kit.isFar ? 4 : sidesOf(kit, 12);
   // No two tubes that cross are equally thick, or their walls would coincide there.
-  add('girts', kit.group(...girts.map(([from, to]) => rod(kit, from, to, BRACE + 0.008, sides))));
-  add('braces', kit.group(...braces.map(([from, to], at) => rod(kit, from, to, BRACE - 0.004 * (at % 2), sides))));
+  add('girts', kit.group(...girts.map(([from, to]) => kit.rod(from, to, BRACE + 0.008, sides))));
+  add('braces', kit.group(...braces.map(([from, to], at) => kit.rod(from, to, BRACE - 0.004 * (at % 2), sides))));
   kit.part('girder', girder(kit, truss).move(0, height - MOUNT_THICKNESS, 0));
   if (!foot) kit.part('base', girder(kit, truss).turn('z', 180).move(0, MOUNT_THICKNESS, 0));
-  if (kit.detail === 0) return;
+  if (kit.isFar) return;
   addNodes(kit, truss, add);
   addServices(kit, truss);
 }
@@ -188,7 +171,7 @@ export function addTruss(kit: Tools, truss: Truss): void {
 export function trussColliders(truss: Truss): Collider[] {
   const { girts, braces } = faceMembers(truss);
   return truss.bearings.flatMap((bearing) => {
-    const turn = ((bearing - truss.bearings[0]) * Math.PI) / 180;
+    const turn = radians(bearing - truss.bearings[0]);
     const round = (point: Vec3): Vec3 => {
       const [x, y, z] = vec3.rotateY([0, 0, 0], point, [0, 0, 0], turn);
       return [x, y, z];

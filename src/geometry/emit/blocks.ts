@@ -9,7 +9,7 @@ import { collapse } from '../reduce/collapse.js';
 import { thickenMesh } from '../reduce/thicken.js';
 import type { Scratch } from '../scratch.js';
 import { findPieces } from '../topology.js';
-import type { Workshop } from './lattice.js';
+import type { EmitContext } from './lattice.js';
 import { type Refined, refine } from './refine.js';
 import { BASE_LAYOUT } from './vertex.js';
 import { type ExposedPoint, weather } from './weather.js';
@@ -36,7 +36,7 @@ export interface BlocksOptions {
 
 const ALPHA = BASE_LAYOUT.indexOf('alpha');
 
-function fuse(blocks: readonly Block[], hollows: readonly Block[], { layout, scratch }: Workshop): Mesh {
+function fuse(blocks: readonly Block[], hollows: readonly Block[], { layout, scratch }: EmitContext): Mesh {
   const { Manifold } = libraries().manifold;
   const solids: Manifold[] = [];
   const kept = (solid: Manifold): Manifold => solids[solids.push(solid) - 1];
@@ -96,10 +96,10 @@ function vertexAlphas({ mesh, origins }: Refined, coarse: Mesh, scratch: Scratch
   return alphas;
 }
 
-export function emitBlocks(blocks: readonly Block[], options: BlocksOptions, workshop: Workshop): Mesh {
+export function emitBlocks(blocks: readonly Block[], options: BlocksOptions, context: EmitContext): Mesh {
   const { hollows = [], tolerance, triangles, ground = Infinity } = options;
-  const { scratch } = workshop;
-  const exact = keepStanding(fuse(blocks, hollows, workshop), ground, scratch);
+  const { scratch } = context;
+  const exact = keepStanding(fuse(blocks, hollows, context), ground, scratch);
   if (!exact.indices.length) throw new BakeError('bad-shape', 'the blocks leave no solid that reaches the ground');
   const budget = triangles ?? triangleCountOf(exact);
   const coarse = collapse(exact, { budget, copies: [1], lockBorders: true, tolerance }, scratch);

@@ -2,7 +2,7 @@ import earcut from 'earcut';
 import { vec3 } from 'gl-matrix';
 import type { Vec3 } from '../../standard/model.js';
 import { allocateMesh, CHARTED, type Mesh, TAG_FLAGS, TAG_STRIDE } from '../mesh.js';
-import type { Workshop } from './lattice.js';
+import type { EmitContext } from './lattice.js';
 
 /** The direction from which a ring is seen counter-clockwise, scaled by twice its area. */
 export function ringNormal(ring: readonly Vec3[]): vec3 {
@@ -20,7 +20,7 @@ export function rearOf(axis: vec3): vec3 {
 }
 
 /** Fills the first ring, less the others, facing the way from which the first runs counter-clockwise. */
-export function emitCap(rings: readonly (readonly Vec3[])[], { layout, scratch }: Workshop): Mesh {
+export function emitCap(rings: readonly (readonly Vec3[])[], { layout, scratch }: EmitContext): Mesh {
   const normal = vec3.normalize([0, 0, 0], ringNormal(rings[0]));
   const up = vec3.negate([0, 0, 0], rearOf(normal));
   const right = vec3.cross([0, 0, 0], up, normal);

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../standard/model.js';
-import type { Workshop } from './lattice.js';
+import type { EmitContext } from './lattice.js';
 import { Vertex } from './vertex.js';
 
 /** A tapering capsule. */
@@ -83,7 +83,7 @@ function splat(field: Field, limb: Limb, reach: number, chain: Field, blend: num
   }
 }
 
-function meltChains(field: Field, chains: readonly (readonly Limb[])[], blend: number, { scratch }: Workshop): void {
+function meltChains(field: Field, chains: readonly (readonly Limb[])[], blend: number, { scratch }: EmitContext): void {
   const mark = scratch.mark();
   const { length } = field.distances;
   const chain = { ...field, distances: scratch.f32(length).fill(Infinity), growth: scratch.f32(length) };
@@ -96,7 +96,7 @@ function meltChains(field: Field, chains: readonly (readonly Limb[])[], blend: n
 }
 
 /** Asks once for each block of samples, and for every sample only where the surface may pass through the block. */
-function applyCallback(field: Field, callback: (point: FieldPoint) => void, { layout }: Workshop): void {
+function applyCallback(field: Field, callback: (point: FieldPoint) => void, { layout }: EmitContext): void {
   const { counts, origin, cell, distances, growth } = field;
   const [nx, ny, nz] = counts;
   const point = new FieldPoint(layout);
@@ -129,12 +129,12 @@ function applyCallback(field: Field, callback: (point: FieldPoint) => void, { la
 
 export function sampleField(
   { min, max, cell, chains, blend = cell, field: callback }: ImplicitOptions,
-  workshop: Workshop,
+  context: EmitContext,
 ): Field {
   const count = (axis: number): number => Math.ceil(((max[axis] - min[axis]) / cell + 3) / BLOCK) * BLOCK;
   const counts: Vec3 = [count(0), count(1), count(2)];
   const samples = counts[0] * counts[1] * counts[2];
-  const { scratch } = workshop;
+  const { scratch } = context;
   const field: Field = {
     counts,
     origin: [min[0] - cell, min[1] - cell, min[2] - cell],
@@ -142,7 +142,7 @@ export function sampleField(
     distances: scratch.f32(samples).fill(1e3),
     growth: scratch.f32(chains ? samples : 0),
   };
-  if (chains) meltChains(field, chains, blend, workshop);
-  if (callback) applyCallback(field, callback, workshop);
+  if (chains) meltChains(field, chains, blend, context);
+  if (callback) applyCallback(field, callback, context);
   return field;
 }

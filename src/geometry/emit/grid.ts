@@ -2,7 +2,7 @@ import { BakeError } from '../../standard/errors.js';
 import { allocateMesh, type Mesh, selectTriangles, TAG_STRIDE } from '../mesh.js';
 import { type Aperture, planAperture } from './aperture.js';
 import { joinMeshes } from './combine.js';
-import { createLattice, type Lattice, measureLattice, stitchLattice, type Vec2, type Workshop } from './lattice.js';
+import { createLattice, type EmitContext, type Lattice, measureLattice, stitchLattice, type Vec2 } from './lattice.js';
 import { Vertex } from './vertex.js';
 
 export interface GridOptions {
@@ -21,7 +21,11 @@ export interface GridOptions {
 }
 
 /** For each triangle of the whole sheet, whether it stays. */
-function keptTriangles({ columns, rows }: Lattice, apertures: readonly Aperture[], { scratch }: Workshop): Uint8Array {
+function keptTriangles(
+  { columns, rows }: Lattice,
+  apertures: readonly Aperture[],
+  { scratch }: EmitContext,
+): Uint8Array {
   const keep = scratch.u8(columns * rows * 2).fill(1);
   apertures.forEach(({ firstRow, spans }, hole) => {
     spans.forEach(([from, to], at) => {
@@ -41,10 +45,10 @@ function emitSurround(
   { rim, corners }: Aperture,
   outline: readonly Vec2[],
   point: GridOptions['point'],
-  workshop: Workshop,
+  context: EmitContext,
 ): Mesh {
   const { columns, rows } = lattice;
-  const { layout, scratch } = workshop;
+  const { layout, scratch } = context;
   const stride = layout.length;
   const mesh = allocateMesh(rim.length + outline.length, corners.length / 3, layout, scratch);
   const channels = scratch.f32((rim.length + outline.length) * stride);
@@ -67,6 +71,8 @@ function emitSurround(
     vertex.v = blend(cell + 1, (columns + 1) * stride, t * rows - row);
     vertex.s = s;
     vertex.t = t;
+    vertex.column = column;
+    vertex.row = row;
     point(vertex);
     vertex.writePosition(mesh.positions, at);
     vertex.writeChannels(channels, at * stride);
@@ -78,12 +84,12 @@ function emitSurround(
   return mesh;
 }
 
-export function emitGrid(options: GridOptions, workshop: Workshop): Mesh {
+export function emitGrid(options: GridOptions, context: EmitContext): Mesh {
   const { columns, rows, wrap, faceted, shortDiagonals, holes = [], point } = options;
-  const lattice = createLattice(columns, rows, workshop);
+  const lattice = createLattice(columns, rows, context);
   const { positions, channels } = lattice;
-  const vertex = new Vertex(workshop.layout);
-  const stride = workshop.layout.length;
+  const vertex = new Vertex(context.layout);
+  const stride = context.layout.length;
   let hasCoordinates = false;
   for (let row = 0, at = 0; row <= rows; row++) {
     for (let column = 0; column <= columns; column++, at++) {
@@ -91,6 +97,8 @@ export function emitGrid(options: GridOptions, workshop: Workshop): Mesh {
       vertex.readChannels(channels, at * stride);
       vertex.s = column / columns;
       vertex.t = row / rows;
+      vertex.column = column;
+      vertex.row = row;
       point(vertex);
       if (wrap && column === columns) vertex.readPosition(positions, at - columns);
       vertex.writePosition(positions, at);
@@ -98,14 +106,14 @@ export function emitGrid(options: GridOptions, workshop: Workshop): Mesh {
       if (vertex.u !== 0 || vertex.v !== 0) hasCoordinates = true;
     }
   }
-  if (!hasCoordinates) measureLattice(lattice, workshop);
-  const sheet = stitchLattice(lattice, !faceted, workshop, shortDiagonals);
+  if (!hasCoordinates) measureLattice(lattice, context);
+  const sheet = stitchLattice(lattice, !faceted, context, shortDiagonals);
   if (!holes.length) return sheet;
 
   const apertures = holes.map((outline) => planAperture(outline.map(([s, t]) => [s * columns, t * rows])));
-  const kept = selectTriangles(sheet, keptTriangles(lattice, apertures, workshop), workshop.scratch);
-  const surrounds = apertures.map((aperture, at) => emitSurround(lattice, aperture, holes[at], point, workshop));
-  const pierced = joinMeshes([kept, ...surrounds], workshop.scratch);
+  const kept = selectTriangles(sheet, keptTriangles(lattice, apertures, context), context.scratch);
+  const surrounds = apertures.map((aperture, at) => emitSurround(lattice, aperture, holes[at], point, context));
+  const pierced = joinMeshes([kept, ...surrounds], context.scratch);
   // It is still one patch.
   for (let at = 0; at < pierced.tags.length; at++) pierced.tags[at] = sheet.tags[at % TAG_STRIDE];
   return pierced;

@@ -3,7 +3,7 @@ import { BakeError } from '../../standard/errors.js';
 import { allocateMesh, type Mesh, selectTriangles, triangleCountOf } from '../mesh.js';
 import { findPieces } from '../topology.js';
 import type { Field } from './field.js';
-import type { Workshop } from './lattice.js';
+import type { EmitContext } from './lattice.js';
 import { BASE_LAYOUT } from './vertex.js';
 
 const GROWTH = BASE_LAYOUT.indexOf('growth');
@@ -146,7 +146,7 @@ function joinVertices(
   }
 }
 
-function dropSpecks(mesh: Mesh, { scratch }: Workshop): Mesh {
+function dropSpecks(mesh: Mesh, { scratch }: EmitContext): Mesh {
   const { pieceOfTriangle, pieceCount } = findPieces(mesh, scratch);
   if (pieceCount < 2) return mesh;
   const sizes = scratch.u32(pieceCount);
@@ -159,8 +159,8 @@ function dropSpecks(mesh: Mesh, { scratch }: Workshop): Mesh {
 }
 
 /** The closed, manifold surface where the field is 0. Uses the field up. */
-export function emitIsosurface(field: Field, workshop: Workshop): Mesh {
-  const { layout, scratch } = workshop;
+export function emitIsosurface(field: Field, context: EmitContext): Mesh {
+  const { layout, scratch } = context;
   const patterns = scratch.u8(field.distances.length);
   closeBorder(field);
   classify(field, patterns);
@@ -181,5 +181,5 @@ export function emitIsosurface(field: Field, workshop: Workshop): Mesh {
   for (let corner = 0; corner < mesh.indices.length; corner++) {
     mesh.channels[corner * layout.length + GROWTH] = growths[mesh.indices[corner]];
   }
-  return dropSpecks(mesh, workshop);
+  return dropSpecks(mesh, context);
 }

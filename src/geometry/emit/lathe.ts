@@ -2,7 +2,7 @@ import { BEVEL_DEGREES } from '../../standard/rules.js';
 import type { Mesh } from '../mesh.js';
 import { radians, TAU } from '../scalar.js';
 import { joinMeshes } from './combine.js';
-import { createLattice, measureLattice, stitchLattice, type Vec2, type Workshop } from './lattice.js';
+import { createLattice, type EmitContext, measureLattice, stitchLattice, type Vec2 } from './lattice.js';
 
 export interface LatheOptions {
   readonly sides: number;
@@ -22,8 +22,8 @@ function smoothRuns(profile: readonly Vec2[]): Vec2[][] {
   return runs;
 }
 
-function revolve(run: readonly Vec2[], { sides, faceted }: LatheOptions, workshop: Workshop): Mesh {
-  const lattice = createLattice(sides, run.length - 1, workshop);
+function revolve(run: readonly Vec2[], { sides, faceted }: LatheOptions, context: EmitContext): Mesh {
+  const lattice = createLattice(sides, run.length - 1, context);
   const { positions, channels } = lattice;
   for (let row = 0, at = 0; row < run.length; row++) {
     for (let column = 0; column <= sides; column++, at += 3) {
@@ -40,17 +40,17 @@ function revolve(run: readonly Vec2[], { sides, faceted }: LatheOptions, worksho
   if (isDisc) {
     // Coordinates that run round a disc would pinch at its middle.
     for (let point = 0; point < positions.length / 3; point++) {
-      channels[point * workshop.layout.length] = positions[point * 3];
-      channels[point * workshop.layout.length + 1] = -inward * positions[point * 3 + 2];
+      channels[point * context.layout.length] = positions[point * 3];
+      channels[point * context.layout.length + 1] = -inward * positions[point * 3 + 2];
     }
-  } else measureLattice(lattice, workshop);
-  return stitchLattice(lattice, !faceted, workshop);
+  } else measureLattice(lattice, context);
+  return stitchLattice(lattice, !faceted, context);
 }
 
 /** Turns a profile of (radius, y) about +Y, with the seam at the rear. Outside is to the right of the profile's way. */
-export function emitLathe(profile: readonly Vec2[], options: LatheOptions, workshop: Workshop): Mesh {
+export function emitLathe(profile: readonly Vec2[], options: LatheOptions, context: EmitContext): Mesh {
   return joinMeshes(
-    smoothRuns(profile).map((run) => revolve(run, options, workshop)),
-    workshop.scratch,
+    smoothRuns(profile).map((run) => revolve(run, options, context)),
+    context.scratch,
   );
 }

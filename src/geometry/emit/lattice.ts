@@ -5,7 +5,7 @@ import type { Scratch } from '../scratch.js';
 export type Vec2 = readonly [number, number];
 
 /** What every emitter needs: the channels to give its mesh, and memory. */
-export interface Workshop {
+export interface EmitContext {
   readonly layout: readonly string[];
   readonly scratch: Scratch;
 }
@@ -19,13 +19,13 @@ export interface Lattice {
   readonly channels: Float32Array;
 }
 
-export function createLattice(columns: number, rows: number, { layout, scratch }: Workshop): Lattice {
+export function createLattice(columns: number, rows: number, { layout, scratch }: EmitContext): Lattice {
   const points = (columns + 1) * (rows + 1);
   return { columns, rows, positions: scratch.f32(points * 3), channels: scratch.f32(points * layout.length) };
 }
 
 /** Sets u and v to distances along the rows and columns, each averaged over the sheet so that the lines stay straight. */
-export function measureLattice({ columns, rows, positions, channels }: Lattice, { layout }: Workshop): void {
+export function measureLattice({ columns, rows, positions, channels }: Lattice, { layout }: EmitContext): void {
   const accumulate = (channel: number, steps: number, step: number, lines: number, lineStep: number): void => {
     let distance = 0;
     for (let along = 1; along <= steps; along++) {
@@ -53,7 +53,7 @@ const QUAD_ROWS = [0, 0, 1, 0, 1, 1, 0, 0, 1, 0, 1, 1];
 export function stitchLattice(
   lattice: Lattice,
   curved: boolean,
-  { layout, scratch }: Workshop,
+  { layout, scratch }: EmitContext,
   shortDiagonals = false,
 ): Mesh {
   const { columns, rows, positions, channels } = lattice;

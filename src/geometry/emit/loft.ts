@@ -3,7 +3,7 @@ import type { Vec3 } from '../../standard/model.js';
 import type { Mesh } from '../mesh.js';
 import { emitCap, ringNormal } from './cap.js';
 import { joinMeshes } from './combine.js';
-import { createLattice, type Lattice, measureLattice, stitchLattice, type Vec2, type Workshop } from './lattice.js';
+import { createLattice, type EmitContext, type Lattice, measureLattice, stitchLattice, type Vec2 } from './lattice.js';
 
 export interface LoftOptions {
   /** Rings for each span between two sections. Above 1, they follow monotone cubic curves, which never overshoot. */
@@ -22,18 +22,18 @@ function ringOf({ columns, positions }: Lattice, row: number): Vec3[] {
 }
 
 /** The wall of a tube whose rings are the lattice's rows, and its ends unless they are open or already points. */
-export function closeTube(lattice: Lattice, { open, faceted }: LoftOptions, workshop: Workshop): Mesh {
-  measureLattice(lattice, workshop);
+export function closeTube(lattice: Lattice, { open, faceted }: LoftOptions, context: EmitContext): Mesh {
+  measureLattice(lattice, context);
   const ends = open ? [] : [ringOf(lattice, 0).reverse(), ringOf(lattice, lattice.rows)];
-  const caps = ends.filter((ring) => vec3.length(ringNormal(ring)) > 1e-9).map((ring) => emitCap([ring], workshop));
-  return joinMeshes([stitchLattice(lattice, !faceted, workshop), ...caps], workshop.scratch);
+  const caps = ends.filter((ring) => vec3.length(ringNormal(ring)) > 1e-9).map((ring) => emitCap([ring], context));
+  return joinMeshes([stitchLattice(lattice, !faceted, context), ...caps], context.scratch);
 }
 
 const centreOf = (ring: readonly Vec3[]): vec3 =>
   ring.reduce<vec3>((sum, point) => vec3.scaleAndAdd(sum, sum, point, 1 / ring.length), [0, 0, 0]);
 
 /** Joins rings that have equal numbers of points. They may run either way round. */
-export function emitLoft(sections: readonly (readonly Vec3[])[], options: LoftOptions, workshop: Workshop): Mesh {
+export function emitLoft(sections: readonly (readonly Vec3[])[], options: LoftOptions, context: EmitContext): Mesh {
   const { steps = 1 } = options;
   const spans = sections.length - 1;
   // The sign of the volume, which stays right where a profile doubles back inside itself.
@@ -42,7 +42,7 @@ export function emitLoft(sections: readonly (readonly Vec3[])[], options: LoftOp
     return sum + vec3.dot(ringNormal(ring), advance) + vec3.dot(ringNormal(sections[span]), advance);
   }, 0);
   const columns = sections[0].length;
-  const lattice = createLattice(columns, spans * steps, workshop);
+  const lattice = createLattice(columns, spans * steps, context);
   for (let row = 0, at = 0; row <= lattice.rows; row++) {
     const span = Math.min(spans - 1, Math.floor(row / steps));
     const t = row / steps - span;
@@ -61,7 +61,7 @@ export function emitLoft(sections: readonly (readonly Vec3[])[], options: LoftOp
       }
     }
   }
-  return closeTube(lattice, options, workshop);
+  return closeTube(lattice, options, context);
 }
 
 export interface ExtrudeOptions {
@@ -73,7 +73,7 @@ export interface ExtrudeOptions {
 export function emitExtrusion(
   outline: readonly Vec2[],
   { depth, holes = [] }: ExtrudeOptions,
-  workshop: Workshop,
+  context: EmitContext,
 ): Mesh {
   const ringsAt = (z: number): Vec3[][] =>
     [outline, ...holes].map((loop, index) => {
@@ -83,11 +83,11 @@ export function emitExtrusion(
   const back = ringsAt(-depth / 2);
   const front = ringsAt(depth / 2);
   const walls = back.map((ring, index) => {
-    const lattice = createLattice(ring.length, 1, workshop);
+    const lattice = createLattice(ring.length, 1, context);
     lattice.positions.set([...ring, ring[0], ...front[index], front[index][0]].flat());
-    measureLattice(lattice, workshop);
-    return stitchLattice(lattice, false, workshop);
+    measureLattice(lattice, context);
+    return stitchLattice(lattice, false, context);
   });
-  const caps = [back.map((ring) => ring.toReversed()), front].map((rings) => emitCap(rings, workshop));
-  return joinMeshes([...walls, ...caps], workshop.scratch);
+  const caps = [back.map((ring) => ring.toReversed()), front].map((rings) => emitCap(rings, context));
+  return joinMeshes([...walls, ...caps], context.scratch);
 }

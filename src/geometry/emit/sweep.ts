@@ -4,7 +4,7 @@ import type { Vec3 } from '../../standard/model.js';
 import type { Mesh } from '../mesh.js';
 import { TAU } from '../scalar.js';
 import { rearOf, ringNormal } from './cap.js';
-import { createLattice, type Vec2, type Workshop } from './lattice.js';
+import { createLattice, type EmitContext, type Vec2 } from './lattice.js';
 import { closeTube } from './loft.js';
 
 export interface SweepOptions {
@@ -101,14 +101,14 @@ export const circle = (radius: number, sides: number): Vec2[] =>
     radius * Math.sin((at / sides) * TAU),
   ]);
 
-export function emitSweep(path: readonly Vec3[], options: SweepOptions, workshop: Workshop): Mesh {
+export function emitSweep(path: readonly Vec3[], options: SweepOptions, context: EmitContext): Mesh {
   const { sides = 12, section = circle(1, sides), ends = 'flat', faceted } = options;
   const outline = ringNormal(section.map(([x, y]) => [x, y, 0]))[2] > 0 ? section : section.toReversed();
   let stations = stationsAlong(path, options);
   if (ends === 'loop') untwist(stations);
   if (ends === 'round')
     stations = [...dome(stations[0], -1).reverse(), ...stations, ...dome(stations[stations.length - 1], 1)];
-  const lattice = createLattice(outline.length, stations.length - 1, workshop);
+  const lattice = createLattice(outline.length, stations.length - 1, context);
   const up: vec3 = [0.5, 0.5, 0.5];
   const offset: vec3 = [0.5, 0.5, 0.5];
   let at = 0;
@@ -122,5 +122,5 @@ export function emitSweep(path: readonly Vec3[], options: SweepOptions, workshop
         lattice.positions[at++] = centre[axis] + offset[axis] + bend[axis] * widening;
     }
   }
-  return closeTube(lattice, { open: ends !== 'flat', faceted }, workshop);
+  return closeTube(lattice, { open: ends !== 'flat', faceted }, context);
 }

@@ -1,3 +1,4 @@
+import type { Vec3 } from '../../standard/model.js';
 import { isWeightChannel } from '../weights.js';
 
 /** Every generated mesh has these channels, before any that its archetype declares. */
@@ -8,6 +9,9 @@ export class Vertex {
   /** In a grid: how far across the columns and up the rows, each 0 to 1. */
   s = 0.5;
   t = 0.5;
+  /** The same as whole numbers, from 0. On a hole's outline, those of the cell that it lies in. */
+  column = 0;
+  row = 0;
   x = 0.5;
   y = 0.5;
   z = 0.5;
@@ -30,6 +34,12 @@ export class Vertex {
   constructor(layout: readonly string[]) {
     this.extra = new Float64Array(layout.length - BASE_LAYOUT.length);
     this.weights = this.extra.subarray(this.extra.length - layout.filter(isWeightChannel).length);
+  }
+
+  moveTo(point: Vec3): void {
+    this.x = point[0];
+    this.y = point[1];
+    this.z = point[2];
   }
 
   readChannels(from: Float32Array, at: number): void {

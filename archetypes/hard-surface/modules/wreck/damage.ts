@@ -1,8 +1,6 @@
 // The event that broke a hull: which plates it took, which it tore, where the ribs parted, and how it bent the rest.
 // The hull runs from z = 0, where it joins what is still whole, back along -Z.
-import { vec3 } from 'gl-matrix';
-import { type Random, radians, smoothstep, type Vec3 } from '../../../../src/authoring/index.js';
-import { times } from '../../forms.js';
+import { type Random, radians, smoothstep, times, type Vec3, vec } from '../../../../src/authoring/index.js';
 import { AXIS, FACET, onFacet, WALL } from '../section.js';
 
 export const EVENTS = ['blast', 'crush', 'shear'] as const;
@@ -68,7 +66,7 @@ export function planDamage(event: Event, bays: number, spared: number, random: R
   const distances = times(bays * 8, (at) =>
     at % 8 === FACET.keel || at < spared * 8
       ? Infinity
-      : vec3.distance(onFacet(at % 8, WALL, bayMiddle(Math.floor(at / 8))).position, centre),
+      : vec.distance(onFacet(at % 8, WALL, bayMiddle(Math.floor(at / 8))).position, centre),
   );
   const reach = distances.toSorted((a, b) => a - b)[taken];
   const lost = times(bays * 8, (at) => {
@@ -90,7 +88,7 @@ export function planDamage(event: Event, bays: number, spared: number, random: R
     // It peels away from the event.
     const edges = bayMiddle(bay) < centre[2] ? (['rear', 'front'] as const) : (['front', 'rear'] as const);
     const root = ([...edges, 'before', 'after'] as const).find((edge) => open[edge]);
-    const away = vec3.distance(onFacet(facet, WALL, bayMiddle(bay)).position, centre);
+    const away = vec.distance(onFacet(facet, WALL, bayMiddle(bay)).position, centre);
     const force =
       event === 'shear' ? stream.between(0.6, 1.9) : stream.between(0.4, 0.9) + 1.2 * smoothstep(2.4, 1, away);
     // A plate low on the hull has the ground in its way.

@@ -6,15 +6,15 @@ import {
   type Stream,
   type Surface,
   shade,
+  times,
   type Vec3,
 } from '../../../../src/authoring/index.js';
-import { COLORS, withBiofilm, withSilt } from '../../../surfaces/index.js';
+import { COLORS, withBiofilm, withSilt } from '../../../surfaces/library.js';
 import { mottle } from '../../../surfaces/patterns.js';
 import type { Finish, Piece, Slot } from '../../finish.js';
-import { isFine } from '../../fittings.js';
-import { times } from '../../forms.js';
+import type { HardKit } from '../../forms.js';
 import { moduleSurfaces, pointsOf } from '../hardware.js';
-import { FACET, type ModuleKit, onFacet, WALL } from '../section.js';
+import { FACET, onFacet, WALL } from '../section.js';
 import { bayMiddle, type Damage, strained } from './damage.js';
 
 const CRUST: Layer = {
@@ -81,13 +81,8 @@ export function wreckSurfaces(plan: Finish & { age: number; sponge: (typeof SPON
   };
 }
 
-const grown = (shape: Piece): Piece =>
-  shape.each((vertex) => {
-    vertex.growth = 1;
-  });
-
-export const barnacle = (kit: ModuleKit): Piece =>
-  grown(kit.lathe(pointsOf(0.085, -0.03, 0.045, 0.065, 0, 0.03), { sides: 6 }));
+export const barnacle = (kit: HardKit): Piece =>
+  kit.lathe(pointsOf(0.085, -0.03, 0.045, 0.065, 0, 0.03), { sides: 6 }).set({ growth: 1 });
 
 /** Colonies on the plates that still lie flat, low on the hull. */
 export function planBarnacles(damage: Damage, age: number, stream: Stream): Placement[] {
@@ -118,8 +113,8 @@ export function planBarnacles(damage: Damage, age: number, stream: Stream): Plac
 }
 
 /** Five tubes of unequal height that lean apart, 0.8 m tall. */
-export function sponges(kit: ModuleKit): Piece {
-  const tubes = [0.8, 0.58, 0.46, 0.34, 0.24].slice(0, kit.detail > 0 ? 5 : 2).map((height, at) => {
+export function sponges(kit: HardKit): Piece {
+  const tubes = [0.8, 0.58, 0.46, 0.34, 0.24].slice(0, kit.isFar ? 2 : 5).map((height, at) => {
     const radius = 0.06 + 0.1 * height;
     const wall = pointsOf(
       0,
@@ -134,8 +129,8 @@ export function sponges(kit: ModuleKit): Piece {
       height - 0.02,
     );
     const mouth = pointsOf(0.92 * radius, height, 0.7 * radius, height - 0.05, 0, 0.4 * height);
-    const profile = isFine(kit) ? [...wall, ...mouth] : pointsOf(0, -0.1, 1.1 * radius, 0.9 * height, 0, height);
-    const tube = kit.lathe(profile, { sides: isFine(kit) ? 7 : kit.detail > 0 ? 5 : 3 }).each((vertex) => {
+    const profile = kit.isNear ? [...wall, ...mouth] : pointsOf(0, -0.1, 1.1 * radius, 0.9 * height, 0, height);
+    const tube = kit.lathe(profile, { sides: kit.byTier(3, 5, 7) }).each((vertex) => {
       const lump = 1 + 0.45 * noise(vertex.x * 9 + at, vertex.y * 5, vertex.z * 9);
       vertex.z *= lump;
       vertex.x = vertex.x * lump + 0.05 * noise(vertex.y * 4, at * 3.3, 0.5) + 0.12 * vertex.y * vertex.y;
@@ -145,7 +140,10 @@ export function sponges(kit: ModuleKit): Piece {
       .move(at ? 0.13 : 0, 0, 0)
       .turn('y', 137 * at);
   });
-  return grown(kit.group(...tubes).surface('rubber'));
+  return kit
+    .group(...tubes)
+    .surface('rubber')
+    .set({ growth: 1 });
 }
 
 /** On the ground, in the shelter of each side. `onGround` takes a point of the hull to the ground beneath it. */

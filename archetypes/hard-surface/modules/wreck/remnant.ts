@@ -1,6 +1,6 @@
 // The part of a wreck that is still whole, and says what it was. It lies in front of z = 0.
-import type { Random } from '../../../../src/authoring/index.js';
-import type { Collider } from '../../forms.js';
+import type { Collider, Random } from '../../../../src/authoring/index.js';
+import type { HardKit } from '../../forms.js';
 import { addBulkheads } from '../bulkhead.js';
 import { tubeBoxes } from '../colliders.js';
 import { addLeaf } from '../door.js';
@@ -13,7 +13,7 @@ import { addHub, HUB_LEGS, type Hub, hubBoxes, planHub, REACH } from '../hub.js'
 import { addPanels, type Panelling, type Role } from '../panels.js';
 import { addPlant, type Plant, planPlant, plantBoxes } from '../plant.js';
 import { type Port, portOn } from '../ports.js';
-import { type Add, END, HALF_WIDTH, type ModuleKit, ring, skin } from '../section.js';
+import { type AddPart, END, HALF_WIDTH, ring, skin } from '../section.js';
 import { addLining, coarseLining, rib, straightRun } from '../shell.js';
 import { bayMiddle, PITCH } from './damage.js';
 import { bareRib, RIB } from './skeleton.js';
@@ -74,10 +74,10 @@ function swung({ at, hand, ajar }: NonNullable<Remnant['door']>): Frame {
   return frameIn(frameIn(at, [hand * HINGE.x, 0, HINGE.z], hand * ajar), [-hand * HINGE.x, 0, -HINGE.z]);
 }
 
-function addDrum(kit: ModuleKit, add: Add, plant: Plant): void {
+function addDrum(kit: HardKit, add: AddPart, plant: Plant): void {
   add('drum', drum(kit, DRUM_LENGTH));
   addPlant(kit, add, plant);
-  if (kit.detail === 0) {
+  if (kit.isFar) {
     add('lining', coarseLining(kit, straightRun(DRUM_LENGTH, 1)));
     return;
   }
@@ -88,13 +88,13 @@ function addDrum(kit: ModuleKit, add: Add, plant: Plant): void {
   add('hoops', hoop(kit), { copies: hoopsOf(DRUM_LENGTH).hoops.map((z) => frameAt(z)) });
 }
 
-export function addRemnant(kit: ModuleKit, add: Add, { middle, ports, panelling, door, plant, hub }: Remnant): void {
+export function addRemnant(kit: HardKit, add: AddPart, { middle, ports, panelling, door, plant, hub }: Remnant): void {
   addFlanges(kit, add, ports, !hub);
   if (panelling) addPanels(kit, add, panelling);
   if (hub) addHub(kit, add, hub);
   if (plant) addDrum(kit, add, plant);
   if (middle)
-    add('collar', kit.detail > 0 ? rib(kit, 'box') : bareRib(kit, ring(skin(RIB.out), 0)), {
+    add('collar', kit.isFar ? bareRib(kit, ring(skin(RIB.out), 0)) : rib(kit, 'box'), {
       copies: [frameAt(-middle)],
     });
   if (!door) return;

@@ -7,18 +7,18 @@ import {
   smoothstep,
   type Vec3,
   type Vertex,
+  vec,
 } from '../../../../src/authoring/index.js';
 import type { Piece } from '../../finish.js';
-import { isFine } from '../../fittings.js';
-import { BOTH_SIDES } from '../../forms.js';
-import { FACET, facetWidth, type ModuleKit, onFacet, WALL } from '../section.js';
+import { BOTH_SIDES, type HardKit } from '../../forms.js';
+import { FACET, facetWidth, onFacet, WALL } from '../section.js';
 import { bayMiddle, type Damage, PITCH, type Plate, strained } from './damage.js';
 
 /** Sets a vertex from its place across and along a sheet, and `depth`: 0 on the outer face, 1 on the inner. */
 type Sheet = (vertex: Vertex, across: number, along: number, depth: number) => void;
 
 /** The outer face is the one from which `across` runs to the right and `along` upward. */
-function slab(kit: ModuleKit, columns: number, rows: number, sheet: Sheet, isTorn = false): Piece {
+function slab(kit: HardKit, columns: number, rows: number, sheet: Sheet, isTorn = false): Piece {
   const face = (depth: number): Piece =>
     kit.grid({ columns, rows, shortDiagonals: isTorn, point: (vertex) => sheet(vertex, vertex.s, vertex.t, depth) });
   const round = 2 * (columns + rows);
@@ -27,14 +27,14 @@ function slab(kit: ModuleKit, columns: number, rows: number, sheet: Sheet, isTor
     rows: 1,
     faceted: true,
     point(vertex) {
-      const step = Math.round(vertex.s * round) % round;
+      const step = vertex.column % round;
       const column = Math.min(step, columns, Math.max(0, 2 * columns + rows - step));
       const row = Math.min(Math.max(0, step - columns), rows, round - step);
       sheet(vertex, column / columns, row / rows, 1 - vertex.t);
       vertex.red = isTorn ? 1 : 0;
     },
   });
-  return kit.weld(face(0), face(1).flip(), isTorn && kit.detail > 0 ? rim.surface('metal') : rim);
+  return kit.weld(face(0), face(1).flip(), isTorn && !kit.isFar ? rim.surface('metal') : rim);
 }
 
 /** Plates stop just inside their ribs. */
@@ -42,14 +42,14 @@ const LENGTH = PITCH - 0.04;
 const PAD = { inset: 0.15, height: 0.03 };
 
 /** Part of a facet, between two depths. */
-function flatSlab(kit: ModuleKit, { facet, bay }: Plate, outer: number, inner: number, inset: number): Piece {
+function flatSlab(kit: HardKit, { facet, bay }: Plate, outer: number, inner: number, inset: number): Piece {
   const ends = [outer, inner].map((out) =>
     [0, 1].map(
       (end) =>
         onFacet(facet, out, 0, mix(inset, facetWidth(facet, out) - inset, end) / facetWidth(facet, out)).position,
     ),
   );
-  const steps = isFine(kit) ? 3 : kit.detail > 0 ? 2 : 1;
+  const steps = kit.byTier(1, 2, 3);
   return slab(kit, steps, steps, (vertex, across, along, depth) => {
     vertex.x = mix(ends[depth][0][0], ends[depth][1][0], across);
     vertex.y = mix(ends[depth][0][1], ends[depth][1][1], across);
@@ -75,17 +75,16 @@ function hingeOf({ facet, bay, state }: Plate): Hinge {
   const along: Vec3 = isLengthwise ? [0, 0, sign] : [sign * round[0], sign * round[1], 0];
   const across: Vec3 = isLengthwise ? [sign * round[0], sign * round[1], 0] : [0, 0, -sign];
   const [width, length] = isLengthwise ? [breadth, LENGTH] : [LENGTH, breadth];
-  const [x, y, z] = position.map((middle, axis) => middle - (along[axis] * length) / 2);
-  return { origin: [x, y, z], across, along, out, width, length };
+  return { origin: vec.along(position, along, -length / 2), across, along, out, width, length };
 }
 
 /** The share of a torn plate that still lies flat, and its thickness at the tear. */
 const [FLAT, THIN] = [0.15, 0.045];
 
 /** A strip of a torn plate, from `from` to `to` across its root, which thins as it peels. */
-function petal(kit: ModuleKit, hinge: Hinge, from: number, to: number, curl: number, seed: number): Piece {
+function petal(kit: HardKit, hinge: Hinge, from: number, to: number, curl: number, seed: number): Piece {
   const { origin, across: side, along: run, out, width, length } = hinge;
-  const [columns, rows] = isFine(kit) ? [4, Math.min(5, kit.count(3, 5))] : kit.detail > 0 ? [2, 3] : [1, 2];
+  const [columns, rows] = kit.byTier([1, 2], [2, 3], [4, Math.min(5, kit.count(3, 5))]);
   const reach = length * (1 + 0.55 * noise(0.3, 0.7, 0.2, seed));
   const peak = Math.round(4 * clamp(0.5 + 2.5 * noise(5.3, 0.7, 0.2, seed))) / 4;
   const twist = 1.2 * (peak - 0.5);
@@ -96,7 +95,7 @@ function petal(kit: ModuleKit, hinge: Hinge, from: number, to: number, curl: num
     (vertex, across, along, depth) => {
       // A tear runs aslant from the strip's longest point, and steps where it met a flaw.
       const ragged = 1 - 0.62 * Math.abs(across - peak) + 0.3 * noise(across * 6.7 + 0.4, 3.1, 0.4, seed);
-      const distance = along * reach * (kit.detail > 0 ? ragged : 1 - 0.5 * Math.abs(across - peak));
+      const distance = along * reach * (kit.isFar ? 1 - 0.5 * Math.abs(across - peak) : ragged);
       const bent = Math.max(0, distance - FLAT * reach);
       const curvature = (curl * (1 + twist * (across - 0.5))) / ((1 - FLAT) * reach);
       const angle = bent * curvature;
@@ -119,11 +118,11 @@ function petal(kit: ModuleKit, hinge: Hinge, from: number, to: number, curl: num
   );
 }
 
-function tornPlate(kit: ModuleKit, plate: Plate, damage: Damage): Piece[] {
+function tornPlate(kit: HardKit, plate: Plate, damage: Damage): Piece[] {
   const seed = damage.seed + 16 * (8 * plate.bay + plate.facet);
   const hinge = hingeOf(plate);
   // Most plates peel in one piece. The rest split, and one strip lags.
-  if (kit.detail === 0 || noise(4.4, 0.4, 0.4, seed) < 0.03) return [petal(kit, hinge, 0, 1, plate.curl, seed)];
+  if (kit.isFar || noise(4.4, 0.4, 0.4, seed) < 0.03) return [petal(kit, hinge, 0, 1, plate.curl, seed)];
   const split = noise(0.4, 0.4, 0.4, seed) > 0 ? 0.64 : 0.38;
   const lag = noise(2.4, 0.4, 0.4, seed) > 0 ? [1, 0.45] : [0.45, 1];
   return [
@@ -139,12 +138,12 @@ const isPadded = ({ state, facet, bay }: Plate, { spared }: Damage): boolean =>
   state === 'whole' && facet >= FACET.right && facet <= FACET.left && !(bay < spared && isSide(facet));
 
 /** As they lay before the strain. */
-export function plates(kit: ModuleKit, damage: Damage): Piece[] {
+export function plates(kit: HardKit, damage: Damage): Piece[] {
   return damage.plates.flatMap((plate) => {
     if (plate.state === 'gone') return [];
     if (plate.state !== 'whole') return tornPlate(kit, plate, damage);
     const pads =
-      kit.detail > 0 && isPadded(plate, damage) ? [flatSlab(kit, plate, WALL + PAD.height, WALL / 2, PAD.inset)] : [];
+      !kit.isFar && isPadded(plate, damage) ? [flatSlab(kit, plate, WALL + PAD.height, WALL / 2, PAD.inset)] : [];
     return [flatSlab(kit, plate, WALL, 0.004, 0.002), ...pads];
   });
 }
@@ -163,7 +162,7 @@ export const padRivets = (damage: Damage): Placement[] =>
     );
 
 /** A plate that was thrown clear. It lies on the ground at the origin, with its torn end curling up. */
-export function scrap(kit: ModuleKit, seed: number): Piece {
+export function scrap(kit: HardKit, seed: number): Piece {
   const lying: Hinge = {
     origin: [0, 0.08, 0.45],
     across: [1, 0, 0],

@@ -1,6 +1,8 @@
 // A module that one event has broken, lying tilted in the silt. It is planned upright, and bedded last.
 import { quat, vec3 } from 'gl-matrix';
 import {
+  anyOf,
+  type Collider,
   defineArchetype,
   noise,
   type Placement,
@@ -8,16 +10,17 @@ import {
   radians,
   type Stream,
   smoothstep,
+  times,
   type Vec3,
+  vec,
 } from '../../../../src/authoring/index.js';
-import { chosen, FINISH_PARAMETERS, MASK_ALPHA, type Piece, pickFinish } from '../../finish.js';
-import { isFine } from '../../fittings.js';
-import { type Collider, capsuleCollider, FRONT, RIGHT, times, UP } from '../../forms.js';
+import { FINISH_PARAMETERS, MANUFACTURED, type Piece, pickFinish } from '../../finish.js';
+import { capsuleCollider } from '../../forms.js';
 import { facetBox, KEEL } from '../colliders.js';
 import { addFeet, FOOT_STYLES } from '../feet.js';
 import { frameAt, pointIn } from '../frames.js';
 import { addRivets } from '../hardware.js';
-import { type Add, AXIS, END, FACET, FLOOR, leanest, OCCLUSION_REACH, onFacet, WALL } from '../section.js';
+import { type AddPart, AXIS, atLowestQuality, END, FACET, FLOOR, OCCLUSION_REACH, onFacet, WALL } from '../section.js';
 import { bayMiddle, type Damage, EVENTS, PITCH, planDamage, plateAt, strain, strained } from './damage.js';
 import { barnacle, pickSponge, planBarnacles, planSponges, sponges, wreckSurfaces } from './growth.js';
 import { addRemnant, MODULES, planRemnant, remnantBoxes } from './remnant.js';
@@ -32,10 +35,8 @@ interface Bed extends Required<Omit<Placement, 'scale'>> {
   readonly rotation: Quat;
 }
 
-function bedded({ position, rotation }: Pick<Bed, 'position' | 'rotation'>, point: Vec3): Vec3 {
-  const [x, y, z] = vec3.add([0, 0, 0], vec3.transformQuat([0, 0, 0], point, rotation), position);
-  return [x, y, z];
-}
+const bedded = ({ position, rotation }: Pick<Bed, 'position' | 'rotation'>, point: Vec3): Vec3 =>
+  vec.add(vec.applyQuat(point, rotation), position);
 
 /** Its broken side is turned to the front, and its middle lies over the origin. */
 function planBed(front: number, rear: number, stream: Stream): Bed {
@@ -62,23 +63,22 @@ function planBed(front: number, rear: number, stream: Stream): Bed {
 
 /** A box for each run of plates that lie in line, and a capsule along each stretch of bared rib. */
 function brokenColliders(damage: Damage, front: number): Collider[] {
-  const moved = (facet: number, bay: number): vec3 => {
+  const moved = (facet: number, bay: number): Vec3 => {
     const { position } = onFacet(facet, WALL / 2, bayMiddle(bay));
-    return vec3.subtract([0, 0, 0], strained(damage, position), position);
+    return vec.sub(strained(damage, position), position);
   };
   const stands = (bay: number, facet: number): boolean => (plateAt(damage, bay, facet)?.state ?? 'gone') !== 'gone';
   const follows = (bay: number, facet: number): boolean =>
     stands(bay - 1, facet) &&
     stands(bay, facet) &&
-    vec3.length(moved(facet, bay)) < 0.2 &&
-    vec3.length(moved(facet, bay - 1)) < 0.2;
+    vec.length(moved(facet, bay)) < 0.2 &&
+    vec.length(moved(facet, bay - 1)) < 0.2;
   const boxes = damage.plates
     .filter(({ bay, facet }) => stands(bay, facet) && !follows(bay, facet))
     .map(({ bay, facet }) => {
       let last = bay;
       while (follows(last + 1, facet)) last++;
-      const [x, y, z] = moved(facet, bay);
-      return facetBox({ position: [x, y, z], turn: 0 }, facet, -(last + 1) * PITCH, bay ? -bay * PITCH : front);
+      return facetBox({ position: moved(facet, bay), turn: 0 }, facet, -(last + 1) * PITCH, bay ? -bay * PITCH : front);
     });
   const bared = damage.gaps.flatMap((gap, bay) =>
     times(7, (facet) => facet)
@@ -113,19 +113,18 @@ export const wreck = defineArchetype({
   name: 'wreck',
   description: 'A module burst, crushed or sheared, and left on the sea floor',
   class: 'wreck',
-  surface: 'hard',
-  maskAlpha: MASK_ALPHA,
+  ...MANUFACTURED,
   parameters: {
-    module: { description: 'What it was', choices: ['any', ...MODULES], default: 'any' },
-    event: { description: 'What broke it', choices: ['any', ...EVENTS], default: 'any' },
+    module: anyOf('What it was', MODULES),
+    event: anyOf('What broke it', EVENTS),
     age: { description: 'From just sunk to overgrown', min: 0, max: 1, default: 0.6 },
     ...FINISH_PARAMETERS,
   },
 
   plan(values, random) {
     const { age } = values;
-    const module = chosen(values.module, ['corridor', ...MODULES], random('module'));
-    const event = chosen(values.event, EVENTS, random('event'));
+    const module = random('module').choose(values.module, ['corridor', ...MODULES]);
+    const event = random('event').choose(values.event, EVENTS);
     const remnant = planRemnant(module, random);
     const isShort = remnant.middle > 0;
     // A door takes the triangles of a bay.
@@ -162,12 +161,12 @@ export const wreck = defineArchetype({
         scale: 1 - 0.25 * at,
       })),
       anchors: {
-        Loot: { position: bedded(bed, [0, FLOOR, -PITCH]), forward: heading(UP) },
+        Loot: { position: bedded(bed, [0, FLOOR, -PITCH]), forward: heading(vec.UP) },
         Cut: {
           position: bedded(bed, onFacet(FACET.lowerRight, WALL, bayMiddle(0), 0.9).position),
-          forward: heading(RIGHT),
+          forward: heading(vec.RIGHT),
         },
-        Scan: { position: bedded(bed, [0, AXIS, remnant.reach]), forward: heading(FRONT) },
+        Scan: { position: bedded(bed, [0, AXIS, remnant.reach]), forward: heading(vec.FRONT) },
       },
       collision: { fit: 'none', shapes },
       occlusionReach: 1.5 * OCCLUSION_REACH,
@@ -179,32 +178,30 @@ export const wreck = defineArchetype({
 
   emit({ age, remnant, damage, bed, legs, feet, ...plan }, kit) {
     const onBed =
-      (within: Placement): Add =>
+      (within: Placement): AddPart =>
       (name, shape, { copies = [frameAt(0)] } = {}) => {
         if (copies.length === 1) kit.part(name, encrusted(shape.place(copies[0]).place(within), age));
         else kit.part(name, shape, { copies, within });
       };
     const [add, addWhole] = [onBed(bed), onBed({ ...bed, position: bedded(bed, [0, 0, remnant.middle]) })];
     const addBroken = (name: string, pieces: readonly Piece[]): void => {
-      if (pieces.length)
-        add(
-          name,
-          kit.group(...pieces).each((vertex) => strain(damage, vertex)),
-        );
+      if (!pieces.length) return;
+      const bent = kit.group(...pieces).each((vertex) => strain(damage, vertex));
+      add(name, bent);
     };
     addBroken('plates', plates(kit, damage));
     addBroken('broken-ribs', ribs(kit, damage));
     addBroken('broken-deck', [deck(kit, damage)]);
     // The remnant's fittings are as round at any quality, which leaves the triangles to the damage.
-    const thrifty = leanest(kit);
+    const thrifty = atLowestQuality(kit);
     addRemnant(thrifty, addWhole, remnant);
     addFeet(thrifty, addWhole, legs, feet);
     kit.part('scraps', scrap(kit, damage.seed), { copies: plan.scraps });
     kit.part('sponges', sponges(kit), { copies: plan.sponges });
-    if (kit.detail === 0) return;
+    if (kit.isFar) return;
     addBroken('stringers', stringers(kit, damage));
     addBroken('main', [main(kit, damage)]);
-    if (!isFine(kit)) return;
+    if (!kit.isNear) return;
     addBroken('cables', cables(kit, damage));
     addRivets(kit, add, 'rivets', padRivets(damage));
     add('barnacles', barnacle(kit), { copies: plan.barnacles });

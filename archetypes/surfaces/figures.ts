@@ -3,8 +3,6 @@ import { clamp, lettering } from '../../src/authoring/index.js';
 
 export type Figure = (x: number, y: number) => number;
 
-export const length = (x: number, y: number): number => Math.sqrt(x * x + y * y);
-
 /** How much of a pixel lies inside a figure. */
 export const coverage = (distance: number, pixel: number): number => clamp(0.5 - distance / pixel);
 
