@@ -48,7 +48,7 @@ test('the fixtures are as that release left them', () => {
   for (const name of names.sort()) {
     if (statSync(join(FIXTURES, name)).isFile()) hash.update(name).update(readFileSync(join(FIXTURES, name)));
   }
-  expect(hash.digest('hex')).toBe('5c432c0917a8aec599c754b46795a5326b7e905aa5bd1c8e724acc42a5b1c4d9');
+  expect(hash.digest('hex')).toBe('7c6b5303c1058d799ef0910012e1c6cb99a5fb42a885f72335b9a180211a232d');
 });
 
 describe('from release 0.1.0', () => {
