@@ -1,6 +1,6 @@
 import { writeGlb } from '../src/formats/glb/write.js';
 import { encodeManifest } from '../src/formats/manifest.js';
-import { type PackageFiles, packageName, savePackage } from '../src/formats/package.js';
+import { type PackageFiles, packageName } from '../src/formats/package.js';
 import { encodePng } from '../src/formats/png.js';
 import { describePackage } from './output/manifest.js';
 import { describeSlots } from './output/slots.js';
@@ -19,11 +19,11 @@ export async function write(bake: Bake): Promise<void> {
 }
 
 /** The end of `write`, which waits for the proof pictures because the manifest holds their hashes too. */
-export function save(bake: Bake): void {
-  const { world, asset, recipe, out } = bake;
+export async function save(bake: Bake): Promise<void> {
+  const { world, asset, recipe } = bake;
   const files = world.read(asset, Files);
   const manifest = describePackage(bake, describeSlots(bake).slots);
   world.attach(asset, Described, manifest);
   files.set(`${packageName(recipe.id)}.manifest`, encodeManifest(manifest));
-  if (out !== undefined) savePackage(out, recipe.id, files);
+  await bake.save?.(files);
 }

@@ -1,26 +1,39 @@
 // One asset, from the cache check to its result. A local batch and a queue's worker do the same.
-import { writeFailure } from '../formats/package.js';
-import { BAD_INPUT, messageOf } from '../standard/errors.js';
+import { statSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import { fingerprint, type HashedFile } from '../formats/hashes.js';
+import { InTheWay } from '../formats/ownership.js';
+import { BAD_INPUT, BakeError, IN_THE_WAY, InputError, messageOf } from '../standard/errors.js';
 import type { Recipe } from '../standard/recipe.js';
 import type { BakeResult } from './bake.js';
-import type { Seat } from './crew.js';
 import { writeDump } from './dump.js';
 import type { Journal } from './journal.js';
+import { checkSameSource, originOf, type Whereabouts } from './origin.js';
+import { PackageFolder } from './package-folder.js';
+import { writeFailure } from './save-package.js';
+import type { Failure, Reads } from './task.js';
+import type { WorkerSlot } from './worker-slots.js';
 
-export interface Terms {
+export interface AssetOptions {
   readonly journal: Journal;
   readonly force: boolean;
+  readonly replace?: boolean;
   /** Seconds. */
   readonly timeout: number;
   /** A folder outside which no mesh or texture is read. */
   readonly root?: string;
   /** When it is aborted, the asset in hand has no result: its reason is thrown. */
   readonly signal?: AbortSignal;
+  /** The recipe that names the asset, and where else its source is known to lie. */
+  readonly askedFrom?: Whereabouts;
+  /** Asked before anything is saved or reused. A refusal is the result, and leaves the folder as it was. */
+  readonly consent?: (reads: Reads) => Promise<Failure | undefined>;
+  readonly onRead?: (files: readonly HashedFile[]) => void;
 }
 
 type Verdict = Omit<BakeResult, 'id' | 'ms'>;
 
-export const failedWith = ({ code, message }: { code: string; message: string }): Verdict => ({
+export const failedWith = ({ code, message }: Failure): Verdict => ({
   status: 'failed',
   stages: {},
   warnings: [],
@@ -28,42 +41,111 @@ export const failedWith = ({ code, message }: { code: string; message: string })
   code,
 });
 
-async function bakeAnew(recipe: Recipe, seat: Seat, { journal, timeout, root, signal }: Terms): Promise<Verdict> {
-  const { out } = journal;
-  const baker = await seat.ready();
-  signal?.throwIfAborted();
-  journal.begin(recipe.id);
-  const { stages, warnings, failure, provenance } = await baker.run({ recipe, out, root }, timeout);
-  if (!failure) {
-    const ofJournal = journal.warningsAbout(recipe.id);
-    if (provenance) journal.record(recipe, provenance, warnings);
-    return { status: 'baked', stages, warnings: [...ofJournal, ...warnings] };
-  }
-  const failed = { ...failedWith(failure), stages };
+const UNTRACED = 'its archetype runs another program, whose files cannot be followed, so it is never cached';
+
+function whereaboutsOf({ source }: Recipe, { askedFrom }: AssetOptions): Whereabouts {
+  const paths = source.kind === 'archetype' ? [] : [source.path, ...(askedFrom?.paths ?? [])];
+  return { paths, recipeFile: askedFrom?.recipeFile };
+}
+
+/** Throws where a bake would cost someone's work, or has no source. Gives warnings. */
+function checkBeforeBaking(recipe: Recipe, options: AssetOptions): string[] {
+  const { id, source } = recipe;
+  const { journal, replace = false } = options;
+  if (source.kind === 'mesh' && !statSync(source.path, { throwIfNoEntry: false })?.isFile())
+    throw new InputError(`${source.path}: there is no such file`);
+  const folder = new PackageFolder(journal.out, id, journal.filesOf(id));
   try {
-    journal.fail(recipe.id, signal?.aborted ? 'it was stopped' : failure.message);
+    folder.checkIsPackage(replace);
+    folder.checkUnedited(recipe.proof, replace);
+  } catch (error) {
+    if (folder.hasChanged) return checkBeforeBaking(recipe, options);
+    throw error;
+  }
+  const old = folder.manifest ? originOf(folder.manifest, journal.whereaboutsOf(id)) : journal.originOf(id);
+  if (!old || replace || !folder.exists) return [];
+  const [name, named] =
+    source.kind === 'archetype'
+      ? [source.name, []]
+      : [
+          basename(source.path),
+          [source.path, ...old.sources.slice(1).map(([path]) => resolve(dirname(source.path), path))],
+        ];
+  const sources = named.map((path) => [path, fingerprint(path).sha256] as const);
+  checkSameSource(folder.path, old, { ...whereaboutsOf(recipe, options), name, sources });
+  const isGuess = !old.paths.length && !old.recipeFile && old.sources[0]?.[1] !== sources[0]?.[1];
+  return isGuess ? [`the package that it replaced was from a ${name} with other contents, taken to be this file`] : [];
+}
+
+async function bakeAnew(recipe: Recipe, slot: WorkerSlot, options: AssetOptions): Promise<Verdict> {
+  const { journal, replace = false, timeout, root, signal, consent } = options;
+  const { id } = recipe;
+  const cautions = [...checkBeforeBaking(recipe, options), ...journal.warningsAbout(id)];
+  const baker = await slot.ready(recipe);
+  signal?.throwIfAborted();
+  const takeBack = journal.begin(id);
+  const destination = { out: journal.out, replace, remembered: journal.filesOf(id) };
+  let refusal: Failure | undefined;
+  const ask = consent && (async (reads: Reads) => (refusal ??= await consent(reads)));
+  const { stages, warnings, reads, failure, files } = await baker.run(
+    { recipe, destination, root },
+    timeout,
+    'default',
+    ask,
+  );
+  options.onRead?.(reads.files);
+  if (!failure) {
+    const lasting = reads.untraced ? [...warnings, UNTRACED] : warnings;
+    journal.record(recipe, { reads, files: files ?? [], warnings: lasting }, whereaboutsOf(recipe, options));
+    return { status: 'baked', stages, warnings: [...cautions, ...lasting] };
+  }
+  // A failure that came of other files than those asked for is not the asset's.
+  await ask?.(reads);
+  const failed = { ...failedWith(refusal ?? failure), stages };
+  if (refusal || failure.code === IN_THE_WAY) {
+    takeBack();
+    return failed;
+  }
+  try {
+    journal.fail(id, signal?.aborted ? 'it was stopped' : failure.message);
     if (signal?.aborted || failure.code === BAD_INPUT) return failed;
-    return { ...failed, dump: await writeDump(out, baker.arena, recipe, failure) };
+    return { ...failed, dump: await writeDump(journal.out, baker.arena, recipe, failure, reads.files) };
   } catch (error) {
     return { ...failed, warnings: [`its dump could not be saved: ${messageOf(error)}`] };
   }
 }
 
-export async function settleAsset(recipe: Recipe, seat: Seat, terms: Terms): Promise<BakeResult> {
+async function reuse(recipe: Recipe, options: AssetOptions): Promise<Verdict | undefined> {
+  const cached = options.journal.current(recipe);
+  if (!cached) return undefined;
+  const refusal = await options.consent?.(cached.reads);
+  if (refusal) return failedWith(refusal);
+  options.onRead?.(cached.reads.files);
+  cached.nowFrom(whereaboutsOf(recipe, options));
+  return { status: 'cached', stages: {}, warnings: cached.warnings };
+}
+
+function failureOf(error: unknown, out: string): Failure {
+  if (error instanceof InputError)
+    return { code: error instanceof InTheWay ? IN_THE_WAY : BAD_INPUT, message: error.message };
+  if (error instanceof BakeError) return error;
+  if (error instanceof Error && 'syscall' in error) return writeFailure(out, error);
+  throw error;
+}
+
+export async function settleAsset(recipe: Recipe, slot: WorkerSlot, options: AssetOptions): Promise<BakeResult> {
   const { id } = recipe;
-  const { journal, force, signal } = terms;
+  const { journal, force, signal } = options;
   const start = performance.now();
   let verdict: Verdict;
-  seat.id = id;
+  slot.id = id;
   try {
-    const warnings = force ? undefined : await journal.current(recipe);
-    verdict = warnings ? { status: 'cached', stages: {}, warnings } : await bakeAnew(recipe, seat, terms);
+    verdict = (force ? undefined : await reuse(recipe, options)) ?? (await bakeAnew(recipe, slot, options));
     if (verdict.status !== 'failed') journal.finish(id);
   } catch (error) {
-    if (!(error instanceof Error && 'syscall' in error)) throw error;
-    verdict = failedWith(writeFailure(journal.out, error));
+    verdict = failedWith(failureOf(error, journal.out));
   } finally {
-    seat.id = undefined;
+    slot.id = undefined;
   }
   if (verdict.status === 'failed') signal?.throwIfAborted();
   const { status, ...rest } = verdict;

@@ -10,6 +10,8 @@ export interface BakeOptions extends RecipeOptions {
   readonly timeout?: number;
   /** Bakes even what has not changed. */
   readonly force?: boolean;
+  /** Writes over another source's package, and over edited files. */
+  readonly replace?: boolean;
   /** `I/N`: only the Ith of N parts of the batch, from 1. */
   readonly shard?: string;
   /** The URL of a Redis, whose workers then do the baking. */
@@ -18,6 +20,8 @@ export interface BakeOptions extends RecipeOptions {
   readonly sheet?: string;
   /** Called as each asset finishes. */
   readonly onResult?: (result: BakeResult) => void;
+  /** Told what is about no one asset, such as the packages that a recipe no longer makes. */
+  readonly onNotice?: (message: string) => void;
 }
 
 export interface BakeResult {
@@ -27,7 +31,7 @@ export interface BakeResult {
   readonly stages: StageTimes;
   readonly warnings: readonly string[];
   readonly error?: string;
-  /** Stable. `bad-input` means that the source is at fault, and there is no dump. */
+  /** Stable. `bad-input` means that the source is at fault, and `in-the-way` that someone's work is; neither has a dump. */
   readonly code?: string;
   /** The dump's path. */
   readonly dump?: string;
@@ -42,6 +46,7 @@ export async function bake(sources: readonly string[], options: BakeOptions = {}
       results[index] = result;
       options.onResult?.(result);
     },
+    onNotice: options.onNotice,
   });
   // A full disk leaves gaps.
   return results.filter(Boolean);

@@ -1,15 +1,20 @@
 import { createRequire } from 'node:module';
+import { MessageChannel } from 'node:worker_threads';
 import { Piscina } from 'piscina';
 import { Arena } from '../ecs/arena.js';
+import { type HashedFile, isUnchanged } from '../formats/hashes.js';
 import type { Pixels } from '../formats/png.js';
 import { messageOf } from '../standard/errors.js';
-import type { Outcome, Task } from './task.js';
+import type { Recipe } from '../standard/recipe.js';
+import type { Failure, Outcome, Reads, Task } from './task.js';
 
 /** One worker thread, and the arena that it bakes in. */
 export class Baker {
   readonly arena = new Arena();
   /** Its thread hung or died. It may still write to the arena for a moment, so neither is used again. */
   retired = false;
+  /** The users' code that its thread has loaded, and all that the code has read. */
+  private readonly loaded = new Map<string, HashedFile>();
   private started?: Promise<unknown>;
   private thread?: Piscina;
 
@@ -27,23 +32,40 @@ export class Baker {
     return this.thread;
   }
 
-  /** The time that the thread takes to start is not counted. */
-  async run(task: Task, timeoutSeconds: number, name: 'default' | 'measure' = 'default'): Promise<Outcome> {
+  /** A thread cannot unload a module, or make one forget what it read. */
+  isOutdatedFor({ source }: Recipe): boolean {
+    return source.kind === 'module' && ![...this.loaded.values()].every(isUnchanged);
+  }
+
+  /** The time that the thread takes to start is not counted. `consent` is asked before the package is saved. */
+  async run(
+    task: Task,
+    timeoutSeconds: number,
+    name: 'default' | 'measure' = 'default',
+    consent?: (reads: Reads) => Promise<Failure | undefined>,
+  ): Promise<Outcome> {
+    const channel = consent && new MessageChannel();
+    channel?.port1.once('message', async (reads: Reads) => channel.port1.postMessage(await consent?.(reads)));
     const deadline = new AbortController();
     let timer: NodeJS.Timeout | undefined;
     try {
       this.started ??= this.pool.run(undefined, { name: 'start' });
       await this.started;
       timer = setTimeout(() => deadline.abort(), timeoutSeconds * 1000);
-      return await this.pool.run(task, { name, signal: deadline.signal });
+      const options = { name, signal: deadline.signal, transferList: channel && [channel.port2] };
+      const outcome: Outcome = await this.pool.run({ ...task, consent: channel?.port2 }, options);
+      if (task.recipe.source.kind === 'module')
+        for (const file of outcome.reads.files) this.loaded.set(file.path, file);
+      return outcome;
     } catch (error) {
       this.retired = true;
       const failure = deadline.signal.aborted
         ? { code: 'timeout', message: `it did not finish in ${timeoutSeconds} s` }
         : { code: 'worker-died', message: `its worker died: ${messageOf(error)}` };
-      return { stages: {}, warnings: [], failure };
+      return { stages: {}, warnings: [], reads: { files: [] }, failure };
     } finally {
       clearTimeout(timer);
+      channel?.port1.close();
     }
   }
 

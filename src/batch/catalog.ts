@@ -9,6 +9,7 @@ import type { Recipe, RecipeSource } from '../standard/recipe.js';
 import { ASSET_CLASSES, type AssetClass, SURFACE_KINDS, type SurfaceKind } from '../standard/standard.js';
 import type { Surface } from '../texture/surface.js';
 import { messageAtLine } from './blame.js';
+import { logOf, recording } from './reads.js';
 
 export interface ArchetypeListing {
   readonly name: string;
@@ -59,10 +60,12 @@ async function loadModule(path: string): Promise<Archetype> {
     moduleCache: false,
     virtualModules: { meshkiln: api, 'meshkiln/surfaces': surfaces },
   });
-  const loaded = await jiti.import<{ default?: Archetype }>(path).catch(async (error: unknown) => {
-    const message = messageAtLine(error, await (await import('./sources.js')).moduleFiles(path));
-    throw new InputError(`${path}: ${message.split('\nRequire stack')[0]}`);
-  });
+  const loaded = await recording(logOf(path), () => jiti.import<{ default?: Archetype }>(path)).catch(
+    async (error: unknown) => {
+      const message = messageAtLine(error, await (await import('./sources.js')).moduleFiles(path));
+      throw new InputError(`${path}: ${message.split('\nRequire stack')[0]}`);
+    },
+  );
   const fault = faultOf(loaded.default);
   if (fault) throw new InputError(`${basename(path)}: ${fault}`);
   return loaded.default as Archetype;

@@ -1,12 +1,11 @@
-import { join } from 'node:path';
 import type { Arena } from '../ecs/arena.js';
 import { COLLIDER_SHAPES, ENTITY_KINDS, type EntityKind, SOURCE } from '../ecs/components.js';
 import { DUMP_FORMAT, type Dump, encodeDump } from '../formats/dump.js';
-import { hashSharedFile } from '../formats/hashes.js';
-import { dumpPath, writeWhole } from '../formats/package.js';
+import { type HashedFile, hashSharedFile } from '../formats/hashes.js';
 import { triangleCountOf } from '../geometry/mesh.js';
 import type { Recipe } from '../standard/recipe.js';
 import { ENGINE_VERSION } from '../standard/version.js';
+import { saveDump } from './dump-file.js';
 import { engineHash } from './engine-hash.js';
 import { sourceFiles } from './sources.js';
 import type { Failure } from './task.js';
@@ -118,10 +117,14 @@ async function sourcesNow(recipe: Recipe): Promise<Dump['sources']> {
 }
 
 /** Returns the dump's path. */
-export async function writeDump(out: string, arena: Arena, recipe: Recipe, failure: Failure): Promise<string> {
-  const path = join(out, dumpPath(recipe.id));
+export async function writeDump(
+  out: string,
+  arena: Arena,
+  recipe: Recipe,
+  failure: Failure,
+  read: readonly HashedFile[] = [],
+): Promise<string> {
   const dump = dumpOf(arena, recipe, failure);
-  const sources = dump.sources.length ? dump.sources : await sourcesNow(recipe);
-  writeWhole(out, path, encodeDump({ ...dump, sources }));
-  return path;
+  const sources = [read, dump.sources].find((files) => files.length) ?? (await sourcesNow(recipe));
+  return saveDump(out, recipe.id, encodeDump({ ...dump, sources: [...sources] }));
 }

@@ -5,21 +5,22 @@ import type { Archetype } from '../authoring/archetype.js';
 import { InputError } from '../standard/errors.js';
 import { parseStandard } from '../standard/override.js';
 import type { Recipe, RecipeSource } from '../standard/recipe.js';
-import { safeName } from '../standard/rules.js';
 import { DEFAULT_STANDARD, type Standard } from '../standard/standard.js';
 import { suggestion, type YamlPath } from '../standard/yaml.js';
 import { findSurface, list, loadArchetype } from './catalog.js';
 import { type Drawer, drawerOf } from './draws.js';
 import { type Entry, endingOf, MESH_ENDINGS, MODULE_ENDINGS, pathIn, plainError, type Written } from './entry.js';
-import type { Naming } from './ids.js';
+import { type Naming, nameInIds } from './ids.js';
 import { MAX_NAME_LENGTH } from './limits.js';
 import { parsePalette } from './palette.js';
 import { countSeeds } from './seeds.js';
-import { type Draw, MESH_KEYS, type Settings } from './settings.js';
+import { DEFAULT_SETTINGS, type Draw, MESH_KEYS, type Settings } from './settings.js';
 import { readText } from './text-file.js';
 
 /** The assets of one entry, which differ only by seed. */
 export interface Family extends Naming {
+  /** The absolute path of the recipe that holds the entry. */
+  readonly recipeFile?: string;
   readonly common: Omit<Recipe, 'id' | 'seed' | 'set'>;
   readonly drawers: readonly (readonly [name: string, draw: Drawer])[];
 }
@@ -38,17 +39,19 @@ async function blame<T>(written: Written<unknown>, path: YamlPath, work: () => T
 const matchName = (given: string, known: readonly string[]): string | undefined =>
   known.includes(given) ? given : known.find((name) => name.toLowerCase() === given.toLowerCase());
 
-function namingOf(entry: Entry, source: RecipeSource, { seeds = [[1, 1]] }: Settings): Naming {
-  const { id, name } = entry.data;
+export async function namingOf(entry: Entry, { seeds = [[1, 1]] }: Settings): Promise<Naming> {
+  const { id, name, archetype = '', mesh } = entry.data;
   if (id !== undefined && name !== undefined) throw entry.errorAt(['id'], 'expected an id or a name, not both');
   const count = countSeeds(seeds);
   if (id !== undefined && count > 1)
     throw entry.errorAt(['id'], `a fixed id takes one seed, not ${count}; write name in place of id`);
-  const given = id ?? name ?? (source.kind === 'archetype' ? source.name : parse(source.path).name);
+  const given =
+    id ??
+    name ??
+    (mesh || endingOf(archetype) ? parse(pathIn(entry, mesh ?? archetype)).name : archetype.toLowerCase());
   if (given.length > MAX_NAME_LENGTH)
     throw entry.errorAt([], `the name ${given} is over ${MAX_NAME_LENGTH} characters, which is the limit`);
-  // One system composes accents and another does not.
-  return { entry, name: safeName(given.normalize()), fixed: id !== undefined, seeds };
+  return { entry, name: await nameInIds(given), fixed: id !== undefined, seeds };
 }
 
 export class FamilyPlanner {
@@ -84,12 +87,12 @@ export class FamilyPlanner {
       throw entry.errorAt(['mesh'], `expected one of ${MESH_ENDINGS.join(', ')}, found "${mesh}"`);
     if (entry.inRecipe && !statSync(path, { throwIfNoEntry: false })?.isFile())
       throw entry.errorAt(['mesh'], `there is no file ${path}`);
-    const { surface = 'hard', size } = settings;
+    const { class: assetClass, surface, size } = { ...DEFAULT_SETTINGS, ...settings };
     const named = settings.material;
     const material =
       named && (await blame(this.writerOf(entry, 'material'), ['material'], () => findSurface(named))).name;
     this.hasMesh = true;
-    return { kind: 'mesh', path, class: settings.class ?? 'prop', surface, size, material };
+    return { kind: 'mesh', path, class: assetClass, surface, size, material };
   }
 
   private async sourceOf(entry: Entry, settings: Settings): Promise<{ source: RecipeSource; archetype?: Archetype }> {
@@ -135,18 +138,10 @@ export class FamilyPlanner {
   async plan(entry: Entry): Promise<Family> {
     const settings: Settings = Object.assign({}, ...this.layersOf(entry).map(({ data }) => data));
     const { source, archetype } = await this.sourceOf(entry, settings);
-    const {
-      quality = 0.7,
-      textures = 'baked',
-      masks = 'mask',
-      bevel = true,
-      proof = true,
-      atlas,
-      instances,
-    } = settings;
+    const { quality, textures, masks, bevel, proof, atlas, instances } = { ...DEFAULT_SETTINGS, ...settings };
     const standard = (await this.fileOf(entry, 'standard', readStandard)) ?? DEFAULT_STANDARD;
     return {
-      ...namingOf(entry, source, settings),
+      ...(await namingOf(entry, settings)),
       drawers: await this.drawersOf(entry, archetype),
       common: { source, quality, textures, masks, bevel, proof, atlas, palette: {}, standard, instances },
     };

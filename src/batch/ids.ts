@@ -1,4 +1,7 @@
+import { sha256 } from '../formats/hashes.js';
+import { safeName } from '../standard/rules.js';
 import type { Entry } from './entry.js';
+import { MAX_NAME_LENGTH } from './limits.js';
 import type { SeedRange } from './seeds.js';
 
 export interface Naming {
@@ -9,20 +12,55 @@ export interface Naming {
   readonly seeds: readonly SeedRange[];
 }
 
+const TAG_LENGTH = 6;
+
+/** A name outside ASCII is spelt in Latin letters, for people, and tagged with its hash, since many are spelt alike. */
+export async function nameInIds(given: string): Promise<string> {
+  if (/^\p{ASCII}*$/u.test(given)) return safeName(given);
+  // One system composes accents and another does not.
+  const name = given.normalize();
+  const spelt = safeName((await import('any-ascii')).default(name)).slice(0, MAX_NAME_LENGTH - TAG_LENGTH - 1);
+  return `${spelt}_${sha256(name).slice(0, TAG_LENGTH)}`;
+}
+
 export const idOf = ({ name, fixed }: Naming, seed: number): string => (fixed ? name : `${name}_${seed}`);
 
-/** Refuses two assets with one id. Letter case is no difference, since to many file systems it is none. */
-export function checkIds(namings: readonly Naming[]): void {
-  const claims = new Map<string, { first: number; last: number; order: number }[]>();
+interface Claim {
+  readonly first: number;
+  readonly last: number;
+  readonly order: number;
+}
+
+/** A fixed id may look like a name and a seed. One that does not is seed -1 of itself. */
+function split(id: string): [stem: string, seed: number] {
+  const [, stem = id, seed = -1] = /^(.*)_(0|[1-9]\d{0,9})$/.exec(id) ?? [];
+  return [stem, Number(seed)];
+}
+
+function claimOn(claims: readonly Claim[], seed: number): Claim | undefined {
+  for (let low = 0, high = claims.length - 1; low <= high; ) {
+    const middle = (low + high) >> 1;
+    if (seed < claims[middle].first) high = middle - 1;
+    else if (seed > claims[middle].last) low = middle + 1;
+    else return claims[middle];
+  }
+  return undefined;
+}
+
+/**
+ * Gives a way to find the place in `namings` of the one that makes an id. Refuses two assets with one id, where letter
+ * case is no difference, since to many file systems it is none.
+ */
+export function indexIds(namings: readonly Naming[]): (id: string) => number | undefined {
+  const claims = new Map<string, Claim[]>();
   const claim = (stem: string, [first, last]: SeedRange, order: number): void => {
     const key = stem.toLowerCase();
     if (!claims.has(key)) claims.set(key, []);
     claims.get(key)?.push({ first, last, order });
   };
   for (const [order, { name, fixed, seeds }] of namings.entries()) {
-    // A fixed id may look like a name and a seed. One that does not claims seed -1 of itself.
-    const [, stem = name, seed = -1] = /^(.*)_(0|[1-9]\d{0,9})$/.exec(name) ?? [];
-    if (fixed) claim(stem, [Number(seed), Number(seed)], order);
+    const [stem, seed] = split(name);
+    if (fixed) claim(stem, [seed, seed], order);
     else for (const range of seeds) claim(name, range, order);
   }
   for (const ranges of claims.values()) {
@@ -38,4 +76,9 @@ export function checkIds(namings: readonly Naming[]): void {
       `${earlier.entry.place} and ${later.entry.place} both make the id ${id}${caseNote}; give one another name or other seeds`,
     );
   }
+  return (id) => {
+    const [stem, seed] = split(id);
+    const order = claimOn(claims.get(stem.toLowerCase()) ?? [], seed)?.order;
+    return order !== undefined && idOf(namings[order], seed) === id ? order : undefined;
+  };
 }

@@ -1,30 +1,45 @@
 // What an output folder remembers: a file for each asset, so that machines can share it and shards can be merged.
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { Packr } from 'msgpackr';
-import { type HashedFile, hashFile, hashSharedFile, sha256 } from '../formats/hashes.js';
-import { dumpPath, isShared, packageName, writeWhole } from '../formats/package.js';
-import { relativeName } from '../formats/paths.js';
-import { discard, STATE_FOLDER, sweepStaging } from '../formats/staging.js';
+import { z } from 'zod';
+import { type HashedFile, hashFile, hashSharedFile, isUnchanged, sha256 } from '../formats/hashes.js';
+import type { Hashes } from '../formats/ledger.js';
+import { isShared, packageName } from '../formats/package.js';
+import { nameOfRead, pathOfRead, relativeName } from '../formats/paths.js';
+import { discard, STATE_FOLDER, stagingPath, sweepStaging, writeWhole } from '../formats/staging.js';
 import { InputError, messageOf, newerFormat } from '../standard/errors.js';
 import type { Recipe } from '../standard/recipe.js';
+import { discardDump } from './dump-file.js';
 import { engineHash } from './engine-hash.js';
-import { codeDigest, digestOf } from './sources.js';
-import type { Provenance } from './task.js';
+import { type Origin, restoredFrom, storedFrom, type Whereabouts } from './origin.js';
+import type { Reads } from './task.js';
 
 const JOURNAL_VERSION = 1;
 const packr = new Packr({ useRecords: false });
 
-type Hashes = readonly (readonly [path: string, sha256: string])[];
-
-interface Entry {
-  readonly version: number;
-  readonly key: string;
-  /** A mesh and what it names, from the mesh's folder. */
-  readonly sources: Hashes;
+const hashes = z.array(z.tuple([z.string(), z.string()]).readonly());
+const entrySchema = z.object({
+  version: z.literal(JOURNAL_VERSION),
+  key: z.string(),
+  /** All that the bake read, from its source's folder. */
+  sources: hashes,
+  /** The working folder, from there too, where a read may have depended on it. */
+  cwd: z.string().optional(),
   /** From the package's folder. */
-  readonly files: Hashes;
+  files: hashes,
+  warnings: z.array(z.string()),
+  /** The source's `Whereabouts`, from the output folder. */
+  from: z.unknown().optional(),
+});
+type Entry = z.output<typeof entrySchema>;
+
+export interface Cached {
+  readonly reads: Reads;
   readonly warnings: readonly string[];
+  /** Notes where the source is now, so that one that has moved is still known once it is edited. */
+  nowFrom(whereabouts: Whereabouts): void;
 }
 
 const sorted = (record: object): unknown[] =>
@@ -32,11 +47,13 @@ const sorted = (record: object): unknown[] =>
     .filter(([, value]) => value !== undefined)
     .sort(([a], [b]) => (a < b ? -1 : 1));
 
-/** Holds no folder, so that a project can move. `code` is the digest of a user's archetype. */
-function keyOf({ instances: _, source, set, palette, ...settings }: Recipe, code: string): string {
+/** Holds no folder, so that a project can move. */
+function keyOf({ instances: _, source, set, palette, ...settings }: Recipe): string {
   const from = source.kind === 'archetype' ? source : { ...source, path: basename(source.path) };
-  return sha256(JSON.stringify([engineHash(), code, ...[from, set, palette, settings].map(sorted)]));
+  return sha256(JSON.stringify([engineHash(), ...[from, set, palette, settings].map(sorted)]));
 }
+
+const folderOf = ({ source }: Recipe): string => (source.kind === 'archetype' ? '' : dirname(source.path));
 
 const markPath = (out: string, id: string): string => join(out, STATE_FOLDER, 'unfinished', id);
 
@@ -48,10 +65,57 @@ export function stalenessOf(folder: string): string | undefined {
   return `it is stale: a later bake of it failed, because ${readFileSync(mark, 'utf8') || 'it never finished'}`;
 }
 
+export class JournalReader {
+  constructor(readonly out: string) {}
+
+  protected entryPath(id: string): string {
+    return join(this.out, STATE_FOLDER, 'journal', id);
+  }
+
+  private unpacked(id: string): unknown {
+    try {
+      return packr.unpack(readFileSync(this.entryPath(id)));
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** An entry that is missing or damaged costs one bake. */
+  protected entry(id: string): Entry | undefined {
+    return entrySchema.safeParse(this.unpacked(id)).data;
+  }
+
+  get ids(): string[] {
+    return existsSync(this.entryPath('')) ? readdirSync(this.entryPath('')) : [];
+  }
+
+  filesOf(id: string): Hashes {
+    return this.entry(id)?.files ?? [];
+  }
+
+  whereaboutsOf(id: string): Whereabouts | undefined {
+    return restoredFrom(this.out, this.entry(id)?.from);
+  }
+
+  /** For a package whose manifest is lost. It is known only where the source was a file. */
+  originOf(id: string): Origin | undefined {
+    const [whereabouts, sources] = [this.whereaboutsOf(id), this.entry(id)?.sources];
+    return whereabouts && sources?.length ? { ...whereabouts, name: sources[0][0], sources } : undefined;
+  }
+
+  /** Says so, where a later release made the asset's entry. */
+  warningsAbout(id: string): string[] {
+    const version = Object(this.unpacked(id)).version;
+    if (!(version > JOURNAL_VERSION)) return [];
+    return [`${newerFormat('journal', version, JOURNAL_VERSION)} to reuse the packages of that release`];
+  }
+}
+
 let openJournals = 0;
 
-export class Journal {
-  constructor(readonly out: string) {
+export class Journal extends JournalReader {
+  constructor(out: string) {
+    super(out);
     try {
       for (const name of ['staging', 'journal', 'unfinished'])
         mkdirSync(join(out, STATE_FOLDER, name), { recursive: true });
@@ -62,55 +126,52 @@ export class Journal {
     openJournals++;
   }
 
-  private entryPath(id: string): string {
-    return join(this.out, STATE_FOLDER, 'journal', id);
+  private put(id: string, entry: Entry): void {
+    writeWhole(this.entryPath(id), packr.pack(entry), stagingPath(this.out));
   }
 
-  /** An entry that is missing or damaged costs one bake. */
-  private entry(id: string): Entry | undefined {
-    try {
-      return packr.unpack(readFileSync(this.entryPath(id)));
-    } catch {
-      return undefined;
-    }
+  /** A bake from the command line leaves the package with the recipe that last named it. */
+  private stored(id: string, { paths, recipeFile }: Whereabouts): Whereabouts {
+    return storedFrom(this.out, { paths, recipeFile: recipeFile ?? this.whereaboutsOf(id)?.recipeFile });
   }
 
-  /** Says so, where a later release made the asset's entry. */
-  warningsAbout(id: string): string[] {
-    const version = this.entry(id)?.version ?? 0;
-    if (!(version > JOURNAL_VERSION)) return [];
-    return [`${newerFormat('journal', version, JOURNAL_VERSION)} to reuse the packages of that release`];
-  }
-
-  /** The asset's warnings, if its package is intact and baking it again would change nothing. */
-  async current(recipe: Recipe): Promise<readonly string[] | undefined> {
-    const { id, source } = recipe;
-    const key = keyOf(recipe, source.kind === 'module' ? await codeDigest(source.path) : '');
-    const sourceFolder = source.kind === 'mesh' ? dirname(source.path) : '';
-    const folder = join(this.out, packageName(id));
+  /** Where the asset's package is intact, and baking it again would change nothing. */
+  current(recipe: Recipe): Cached | undefined {
+    const { id } = recipe;
     const entry = this.entry(id);
-    if (entry?.version !== JOURNAL_VERSION || entry.key !== key) return undefined;
-    try {
-      const unchanged =
-        entry.sources.every(([path, hash]) => hashSharedFile(resolve(sourceFolder, path)).sha256 === hash) &&
-        entry.files.every(
-          ([path, hash]) => (isShared(path) ? hashSharedFile : hashFile)(join(folder, path)).sha256 === hash,
-        );
-      return unchanged ? [...entry.warnings] : undefined;
-    } catch {
-      // Its lists are damaged.
-      return undefined;
-    }
+    if (entry?.key !== keyOf(recipe)) return undefined;
+    if (entry.cwd !== undefined && entry.cwd !== relativeName(folderOf(recipe), '.')) return undefined;
+    const files = entry.sources.map(([name, sha256]) => ({
+      path: pathOfRead(folderOf(recipe), name),
+      bytes: 0,
+      sha256,
+    }));
+    const isIntact = ([path, hash]: Hashes[number]): boolean =>
+      (isShared(path) ? hashSharedFile : hashFile)(join(this.out, packageName(id), path)).sha256 === hash;
+    if (!files.every(isUnchanged) || !entry.files.every(isIntact)) return undefined;
+    const nowFrom = (whereabouts: Whereabouts): void => {
+      const from = this.stored(id, whereabouts);
+      if (!isDeepStrictEqual(from, entry.from)) this.put(id, { ...entry, from });
+    };
+    return { reads: { files }, warnings: entry.warnings, nowFrom };
   }
 
-  /** From now until `finish`, an older package is stale, even if this process is killed. */
-  begin(id: string): void {
-    mkdirSync(dirname(markPath(this.out, id)), { recursive: true });
-    writeFileSync(markPath(this.out, id), '');
+  /** From now until `finish`, an older package is stale, even if this process is killed. Gives a way to take that back. */
+  begin(id: string): () => void {
+    const mark = markPath(this.out, id);
+    const earlier = existsSync(mark) ? readFileSync(mark, 'utf8') : undefined;
+    mkdirSync(dirname(mark), { recursive: true });
+    writeFileSync(mark, '');
+    return () => {
+      // Another bake may have settled it since.
+      if (this.cutOffAt(id) === undefined) return;
+      if (earlier === undefined) discard(mark);
+      else this.fail(id, earlier);
+    };
   }
 
   fail(id: string, reason: string): void {
-    writeWhole(this.out, markPath(this.out, id), reason);
+    writeWhole(markPath(this.out, id), reason, stagingPath(this.out));
   }
 
   /** When a bake of it began that was never heard of again, in milliseconds. */
@@ -119,23 +180,26 @@ export class Journal {
     return stats?.size === 0 ? stats.mtimeMs : undefined;
   }
 
-  record(recipe: Recipe, { sources, files }: Provenance, warnings: readonly string[]): void {
-    const { id, source } = recipe;
-    const fromMesh = ({ path, sha256 }: HashedFile) => [relativeName(dirname(sources[0].path), path), sha256] as const;
-    const entry: Entry = {
+  record(
+    recipe: Recipe,
+    { reads, files, warnings }: { reads: Reads; files: readonly HashedFile[]; warnings: readonly string[] },
+    whereabouts: Whereabouts,
+  ): void {
+    this.put(recipe.id, {
       version: JOURNAL_VERSION,
-      key: keyOf(recipe, source.kind === 'module' ? digestOf(sources) : ''),
-      sources: source.kind === 'mesh' ? sources.map(fromMesh) : [],
+      key: reads.untraced ? '' : keyOf(recipe),
+      sources: reads.files.map(({ path, sha256 }) => [nameOfRead(folderOf(recipe), path), sha256]),
+      ...(reads.followsCwd && { cwd: relativeName(folderOf(recipe), '.') }),
       files: files.map(({ path, sha256 }) => [path, sha256]),
-      warnings,
-    };
-    writeWhole(this.out, this.entryPath(id), packr.pack(entry));
+      warnings: [...warnings],
+      from: this.stored(recipe.id, whereabouts),
+    });
   }
 
   /** The package is what was asked for, so what an earlier failure left is cleared. */
   finish(id: string): void {
     if (!existsSync(markPath(this.out, id))) return;
-    discard(join(this.out, dumpPath(id)));
+    discardDump(this.out, id);
     discard(markPath(this.out, id));
   }
 

@@ -1,9 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
-import { DISK_FULL } from '../formats/package.js';
 import type { Recipe } from '../standard/recipe.js';
-import { settleAsset, type Terms } from './asset.js';
+import { type AssetOptions, settleAsset } from './asset.js';
 import type { BakeResult } from './bake.js';
-import { type Seat, shareOut } from './crew.js';
+import type { Plan } from './plan.js';
+import { DISK_FULL } from './save-package.js';
+import { shareOut, type WorkerSlot } from './worker-slots.js';
 
 /** `index` is the asset's place in the batch. */
 export type Report = (result: BakeResult, index: number) => void;
@@ -12,25 +13,26 @@ export type Report = (result: BakeResult, index: number) => void;
 const CACHED_BETWEEN_PAUSES = 16;
 
 /** Bakes on this machine's threads. A full disk ends it early. */
-export async function bakeLocally(plan: Iterable<Recipe>, seats: readonly Seat[], terms: Terms, report: Report) {
+export async function bakeLocally(plan: Plan, slots: readonly WorkerSlot[], options: AssetOptions, report: Report) {
   let full = false;
-  const settle = async (recipe: Recipe, seat: Seat, index: number): Promise<void> => {
-    const result = await settleAsset(recipe, seat, terms);
+  const settle = async (recipe: Recipe, slot: WorkerSlot, index: number): Promise<void> => {
+    const askedFrom = { paths: [], recipeFile: plan.familyOf(recipe.id)?.recipeFile };
+    const result = await settleAsset(recipe, slot, { ...options, askedFrom });
     full ||= result.code === DISK_FULL;
     report(result, index);
     if (index % CACHED_BETWEEN_PAUSES === 0) await setImmediate();
-    terms.signal?.throwIfAborted();
+    options.signal?.throwIfAborted();
   };
   const suspects: { recipe: Recipe; index: number; since: number }[] = [];
-  await shareOut(seats, plan, async (recipe, seat, index) => {
+  await shareOut(slots, plan, async (recipe, slot, index) => {
     if (full) return;
-    const since = terms.journal.cutOffAt(recipe.id);
-    if (since === undefined) await settle(recipe, seat, index);
+    const since = options.journal.cutOffAt(recipe.id);
+    if (since === undefined) await settle(recipe, slot, index);
     else suspects.push({ recipe, index, since });
   });
   // These were in hand when a process died, and one may have killed it, as by using up the machine's memory.
   // They go last and alone, the one tried longest ago first, so that such an asset holds up no other.
   for (const { recipe, index } of suspects.sort((a, b) => a.since - b.since)) {
-    if (!full) await settle(recipe, seats[0], index);
+    if (!full) await settle(recipe, slots[0], index);
   }
 }

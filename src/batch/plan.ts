@@ -1,11 +1,12 @@
 // From sources and options to recipes, checked whole before anything bakes.
+import { resolve } from 'node:path';
 import type { ParameterValue } from '../authoring/parameters.js';
 import { InputError } from '../standard/errors.js';
 import type { MaskCarrier, Recipe, TextureRoute } from '../standard/recipe.js';
 import type { AssetClass, SurfaceKind } from '../standard/standard.js';
 import { type Entry, endingOf, entryOfSource } from './entry.js';
 import { type Family, FamilyPlanner } from './family.js';
-import { checkIds, idOf } from './ids.js';
+import { idOf, indexIds } from './ids.js';
 import { MAX_ASSETS, tooManyAssets } from './limits.js';
 import { countSeeds, eachSeed } from './seeds.js';
 import { checkOptions, settingsSchema } from './settings.js';
@@ -43,6 +44,10 @@ export interface Shard {
 /** Makes each recipe as it is asked for, and can be walked again. */
 export interface Plan extends Iterable<Recipe> {
   readonly count: number;
+  /** Absolute paths. */
+  readonly recipeFiles: readonly string[];
+  /** In whichever shard the id is. */
+  familyOf(id: string): Family | undefined;
 }
 
 const hashName = (name: string): number =>
@@ -69,15 +74,15 @@ async function planFamilies(sources: readonly string[], options: RecipeOptions):
   const families: Family[] = [];
   let count = 0;
   for (const source of sources) {
+    const path = resolve(source);
     for (const entry of await entriesOf(source)) {
       const family = await planner.plan(entry);
       count += countSeeds(family.seeds);
       if (count > MAX_ASSETS) throw entry.errorAt([], tooManyAssets(count));
-      families.push(family);
+      families.push(entry.inRecipe ? { ...family, recipeFile: path } : family);
     }
   }
   planner.checkAllUsed();
-  checkIds(families);
   for (const [at, family] of families.entries()) families[at] = await planner.withPalette(family);
   return families;
 }
@@ -88,10 +93,13 @@ export async function planRecipes(
   shard: Shard = { index: 1, count: 1 },
 ): Promise<Plan> {
   const families = await planFamilies(sources, options);
+  const placeOf = indexIds(families);
   let count = 0;
   for (const family of families) for (const _ of seedsIn(family, shard)) count++;
   return {
     count,
+    recipeFiles: [...new Set(families.flatMap(({ recipeFile }) => recipeFile ?? []))],
+    familyOf: (id) => families[placeOf(id) ?? -1],
     *[Symbol.iterator]() {
       for (const family of families) {
         for (const seed of seedsIn(family, shard)) {

@@ -69,6 +69,16 @@ export const settingsSchema = z
   .partial();
 export type Settings = z.output<typeof settingsSchema>;
 
+export const DEFAULT_SETTINGS = {
+  quality: 0.7,
+  textures: 'baked',
+  masks: 'mask',
+  bevel: true,
+  proof: true,
+  class: 'prop',
+  surface: 'hard',
+} as const satisfies Settings;
+
 export const entrySchema = z
   .strictObject({
     archetype: text.describe("A built-in archetype's name, or the path of your own."),
@@ -92,6 +102,7 @@ export const runSchema = z.object({
   workers: z.int().min(1).max(MAX_WORKERS).optional(),
   timeout: z.number().positive().max(MAX_TIMEOUT_SECONDS).default(600),
   force: z.boolean().default(false),
+  replace: z.boolean().default(false),
   shard: shard.optional(),
   queue: z.string().optional(),
   sheet: z

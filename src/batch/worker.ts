@@ -6,6 +6,7 @@ import { World } from '../ecs/world.js';
 import type { Pixels } from '../formats/png.js';
 import { loadLibraries } from '../geometry/libraries.js';
 import { thumbnailOfPackage } from '../proof/sheet.js';
+import { observeReads } from './reads.js';
 import { type Outcome, runTask, type Task } from './task.js';
 
 // Standard output is for results, whatever an archetype logs.
@@ -13,6 +14,8 @@ globalThis.console = new Console(process.stderr);
 
 // Deep enough to reach a user's line from inside the kit.
 Error.stackTraceLimit = 50;
+
+observeReads();
 
 const world = new World(new Arena(workerData as SharedArrayBuffer));
 

@@ -3,9 +3,9 @@ import type { Command } from 'commander';
 import type { BakeOptions, BakeResult } from '../batch/bake.js';
 import { MAX_THUMBNAILS, withCommas } from '../batch/limits.js';
 import type { Ending } from '../batch/run.js';
-import { BAD_INPUT } from '../standard/errors.js';
+import { isUserFault } from '../standard/errors.js';
 import { addRecipeOptions, number } from './options.js';
-import { failureText, resultLine, stopSignal } from './results.js';
+import { failureText, resultLine, stopSignal, WATCHED } from './results.js';
 
 type Flags = BakeOptions & { seed?: number[]; json?: boolean; watch?: boolean };
 
@@ -22,6 +22,7 @@ async function run(sources: string[], { watch, ...flags }: Flags): Promise<void>
     import('./progress.js'),
   ]);
   const { seed, json = false, ...options } = flags;
+  const watcher = process.env[WATCHED] ? (await import('./watch.js')).reportReads() : undefined;
   const progress = new Progress();
   const failures: string[] = [];
   const stop = new AbortController();
@@ -32,7 +33,7 @@ async function run(sources: string[], { watch, ...flags }: Flags): Promise<void>
     progress.count(result);
     if (result.status === 'failed') {
       failures.push(failureText(result));
-      exitCode = Math.max(exitCode, result.code === BAD_INPUT ? 2 : 1);
+      exitCode = Math.max(exitCode, isUserFault(result.code) ? 2 : 1);
     }
     if (result.status !== 'cached') for (const text of result.warnings) progress.note(`warning: ${result.id}: ${text}`);
     if (!progress.hasBar || !process.stdout.isTTY) console.log(resultLine(result, json));
@@ -52,6 +53,7 @@ async function run(sources: string[], { watch, ...flags }: Flags): Promise<void>
         },
         onResult,
         onNotice: (message) => progress.note(message),
+        onRead: watcher?.onRead,
         signal: stop.signal,
       },
     );
@@ -60,6 +62,7 @@ async function run(sources: string[], { watch, ...flags }: Flags): Promise<void>
     exitCode = stop.signal.reason === 'SIGINT' ? 130 : 143;
   } finally {
     progress.stop();
+    await watcher?.send();
     for (const failure of failures) console.error(failure);
   }
 
@@ -82,6 +85,7 @@ export function addBake(program: Command): void {
     .option('--workers <count>', 'threads (default: one for each core)', number)
     .option('--timeout <seconds>', 'for each asset (default: 600)', number)
     .option('--force', 'bake even what has not changed')
+    .option('--replace', "write over another source's package, and over edited files")
     .option('--watch', 'bake again whenever a file that it reads is saved')
     .option('--shard <I/N>', 'bake only the Ith of N parts, from 1')
     .option('--queue <url>', 'have the workers of this Redis bake it')

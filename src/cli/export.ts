@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { Exported, ExportOptions } from '../export/export.js';
+import { isUserFault } from '../standard/errors.js';
 
 const NEXT_STEPS: Readonly<Record<ExportOptions['target'], string>> = {
   unity: 'Open the project in Unity 6 with URP, which makes the prefabs. The importer is not yet verified in Unity.',
@@ -12,11 +13,15 @@ async function run(paths: string[], { json, ...options }: ExportOptions & { json
     else if (result.error) console.error(`left out ${result.id}: ${result.error}`);
     else console.log(`exported ${result.id}`);
   };
-  const results = await (await import('../export/export.js')).exportPackages(paths, { ...options, onResult });
+  const results = await (await import('../export/export.js')).exportPackages(paths, {
+    ...options,
+    onResult,
+    onNotice: console.error,
+  });
   const done = results.filter(({ status }) => status === 'exported').length;
   if (!json) console.log(`${done} of ${results.length} packages are in ${options.out}`);
   if (!json && done) console.log(NEXT_STEPS[options.target]);
-  process.exitCode = Number(done < results.length);
+  process.exitCode = results.some(({ code }) => isUserFault(code)) ? 2 : Number(done < results.length);
 }
 
 export function addExport(program: Command): void {
@@ -26,6 +31,7 @@ export function addExport(program: Command): void {
     .argument('<path...>', 'packages, or folders of them')
     .addOption(new Option('--target <engine>', 'the engine').choices(Object.keys(NEXT_STEPS)).makeOptionMandatory())
     .requiredOption('--out <folder>', "the engine's project; it is made where there is none")
+    .option('--replace', "write over another source's package, and over edited files")
     .option('--json', 'a line of JSON for each package')
     .action(run);
 }

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { starterArchetype } from '../authoring/starter.js';
@@ -11,9 +11,13 @@ function writeStarter(given: string): void {
     throw new InputError(
       `"${given}": a name starts with a letter, and has only a to z, digits, dashes and underscores`,
     );
+  let isOurs = false;
   try {
-    writeFileSync(path, starterArchetype(name), { flag: 'wx' });
+    closeSync(openSync(path, 'wx'));
+    isOurs = true;
+    writeFileSync(path, starterArchetype(name));
   } catch (error) {
+    if (isOurs) rmSync(path);
     const exists = (error as NodeJS.ErrnoException).code === 'EEXIST';
     throw new InputError(`${path}: ${exists ? 'it exists already, and was left as it is' : messageOf(error)}`);
   }

@@ -1,13 +1,13 @@
 // How a batch is going, on standard error: a bar on a terminal, and otherwise a line now and then.
 import { MultiBar, type SingleBar } from 'cli-progress';
 import type { BakeResult } from '../batch/bake.js';
-import type { Seat } from '../batch/crew.js';
 import { withCommas } from '../batch/limits.js';
+import type { WorkerSlot } from '../batch/worker-slots.js';
 
 const REDRAW_MS = 200;
 const PLAIN_LINE_MS = 10_000;
 /** With more workers than this, their stages are counted on one line. */
-const MAX_SEAT_LINES = 8;
+const MAX_SLOT_LINES = 8;
 const BAR_WIDTH = 20;
 
 export function duration(seconds: number): string {
@@ -16,12 +16,12 @@ export function duration(seconds: number): string {
   return minutes < 100 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
-const stageOf = ({ id, baker }: Seat): string =>
+const stageOf = ({ id, baker }: WorkerSlot): string =>
   id === undefined ? 'idle' : (baker?.arena.cursor.stage ?? 'starting');
 
-function seatLines(seats: readonly Seat[]): string[] {
-  if (seats.length <= MAX_SEAT_LINES) return seats.map((seat) => `  ${stageOf(seat).padEnd(9)}${seat.id ?? ''}`);
-  const stages = seats.map(stageOf).sort();
+function slotLines(slots: readonly WorkerSlot[]): string[] {
+  if (slots.length <= MAX_SLOT_LINES) return slots.map((slot) => `  ${stageOf(slot).padEnd(9)}${slot.id ?? ''}`);
+  const stages = slots.map(stageOf).sort();
   return [
     `  ${[...new Set(stages)].map((name) => `${stages.filter((stage) => stage === name).length} ${name}`).join(', ')}`,
   ];
@@ -55,7 +55,7 @@ export class Progress {
     ].join(', ');
   }
 
-  start(total: number, seats: readonly Seat[]): void {
+  start(total: number, slots: readonly WorkerSlot[]): void {
     this.total = total;
     this.began = performance.now();
     const { stream } = this;
@@ -74,7 +74,7 @@ export class Progress {
     const rows: SingleBar[] = [];
     const draw = (): void => {
       const filled = '█'.repeat(Math.floor((BAR_WIDTH * this.done) / (total || 1))).padEnd(BAR_WIDTH, '░');
-      for (const [at, text] of [`${filled} ${this.status()}`, ...seatLines(seats)].entries()) {
+      for (const [at, text] of [`${filled} ${this.status()}`, ...slotLines(slots)].entries()) {
         rows[at] ??= bars.create(1, 0, { text });
         rows[at].update(0, { text });
       }

@@ -13,6 +13,7 @@ export function addReplay(program: Command): void {
     .addOption(
       new Option('--until <stage>', 'with --out: also write every level as this stage left it').choices(STAGES),
     )
+    .option('--replace', 'with --out: write over edited files')
     .option('--source <file>', 'where your archetype or mesh is now, if it has moved')
     .option('--no-bake', 'only explain the dump, and run none of its code')
     .option('--timeout <seconds>', 'for the second bake (default: 600; at most 60 in a stage that hung)', number)

@@ -1,5 +1,8 @@
 import type { BakeResult } from '../batch/bake.js';
-import { BAD_INPUT } from '../standard/errors.js';
+import { isUserFault } from '../standard/errors.js';
+
+/** The environment variable that tells a bake that `--watch` started it. */
+export const WATCHED = 'MESHKILN_WATCHED';
 
 export function resultLine(result: BakeResult, json: boolean): string {
   if (json) return JSON.stringify(result);
@@ -9,7 +12,7 @@ export function resultLine(result: BakeResult, json: boolean): string {
 }
 
 export function failureText({ id, error, code, dump }: BakeResult): string {
-  if (code === BAD_INPUT) return `error: ${id}: ${error}`;
+  if (isUserFault(code)) return `error: ${id}: ${error}`;
   return `failed ${id}: ${error}${dump ? `\n  dump: ${dump}` : ''}`;
 }
 

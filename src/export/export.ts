@@ -1,20 +1,26 @@
 // Packages, into an engine's project.
 import { readFileSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
-import { stalenessOf } from '../batch/journal.js';
+import { basename, dirname, join, resolve } from 'node:path';
+import { JournalReader, stalenessOf } from '../batch/journal.js';
+import { checkSameSource, originOf, restoredFrom, storedFrom, type Whereabouts } from '../batch/origin.js';
 import { checkFiles, findPackages, inspect } from '../batch/packages.js';
 import { readGlb } from '../formats/glb/read.js';
-import { encodeManifest, type Manifest } from '../formats/manifest.js';
+import { isIntact } from '../formats/intact.js';
+import type { Ledger } from '../formats/ledger.js';
+import { decodeManifest, encodeManifest, type Manifest } from '../formats/manifest.js';
+import { InTheWay } from '../formats/ownership.js';
 import { packageName } from '../formats/package.js';
 import { decodePng, encodePng } from '../formats/png.js';
-import { InputError } from '../standard/errors.js';
+import { IN_THE_WAY, InputError } from '../standard/errors.js';
 import type { Image } from '../standard/model.js';
 import { safeName } from '../standard/rules.js';
 import { SHARED_FOLDER } from '../texture/shared-map.js';
 import { writeCarrier } from './carrier.js';
-import { Project, type ProjectFile } from './files.js';
+import type { ProjectFile } from './files.js';
 import { godot } from './godot.js';
 import { looksOf } from './looks.js';
+import { Project } from './project.js';
+import { releasedEngineFiles, releasedPackageFiles, releasedSharedFiles } from './released.js';
 import type { Places, Target } from './target.js';
 import { unity } from './unity.js';
 
@@ -26,6 +32,10 @@ export interface ExportOptions {
   readonly target: keyof typeof TARGETS;
   /** The engine's project. It is made where there is none. */
   readonly out: string;
+  /** Writes over another source's package, and over edited files. */
+  readonly replace?: boolean;
+  /** Told of each edited file that is kept. */
+  readonly onNotice?: (message: string) => void;
   readonly onResult?: (result: Exported) => void;
 }
 
@@ -36,6 +46,8 @@ export interface Exported {
   /** Its folder in the project. */
   readonly path?: string;
   readonly error?: string;
+  /** `in-the-way`, where it would have replaced someone's work. */
+  readonly code?: string;
 }
 
 function placesOf({ assets }: Target, name: string): Places {
@@ -74,7 +86,7 @@ async function filesOf(folder: string, manifest: Manifest, target: Target, image
     { path: `${places.folder}/${name}.manifest`, contents: () => encodeManifest(manifest) },
     { path: `${places.folder}/${name}.meshkiln`, contents: () => carrier },
   ];
-  return { places, files };
+  return { folder, manifest, places, files };
 }
 
 function soundManifest(folder: string): Manifest {
@@ -84,13 +96,69 @@ function soundManifest(folder: string): Manifest {
   return manifest;
 }
 
+function exportedBefore(project: Project, path: string): Manifest | undefined {
+  const bytes = project.read(path);
+  return bytes && isIntact(path, bytes) ? decodeManifest(bytes, join(project.folder, path)) : undefined;
+}
+
+/** Where the journal beside a package does not say where its source lay, the package's own place stands for it. */
+function whereaboutsOf(folder: string, { id }: Manifest): Whereabouts {
+  const known = new JournalReader(dirname(folder)).whereaboutsOf(id);
+  return known ?? { paths: [folder] };
+}
+
+interface Delivery {
+  readonly folder: string;
+  readonly manifest: Manifest;
+  readonly places: Places;
+  readonly files: readonly ProjectFile[];
+}
+
+/** Throws an InTheWay before it changes anything. */
+function deliver(
+  project: Project,
+  shared: Ledger,
+  { folder, manifest, places, files }: Delivery,
+  replace: boolean,
+): void {
+  const id = safeName(manifest.id);
+  const before = exportedBefore(project, `${places.folder}/${packageName(id)}.manifest`);
+  const isSame = before?.files[0]?.sha256 === manifest.files[0].sha256;
+  const ledger = project.ledger(packageName(id), () => releasedPackageFiles(project, places.folder, id, isSame));
+  const whereabouts = whereaboutsOf(folder, manifest);
+  if (before && !replace) {
+    const old = originOf(before, restoredFrom(project.folder, ledger.origin));
+    const next = originOf(manifest, { ...whereabouts, paths: [...whereabouts.paths, folder] });
+    checkSameSource(join(project.folder, places.folder), old, next);
+  }
+  const isOwn = ({ path }: ProjectFile): boolean => path.startsWith(`${places.folder}/`);
+  const changes = project.plan(ledger, files.filter(isOwn));
+  if (!isSame) project.checkFits(ledger, changes);
+  project.apply(
+    shared,
+    project.plan(
+      shared,
+      files.filter((file) => !isOwn(file)),
+    ),
+  );
+  ledger.origin = storedFrom(project.folder, whereabouts);
+  project.apply(ledger, changes);
+  project.sweep(ledger, files);
+}
+
 /** Writes the engine's importer and shaders, and each package that is neither stale nor damaged. */
 export async function exportPackages(paths: readonly string[], options: ExportOptions): Promise<Exported[]> {
-  const { out, onResult } = options;
+  const { out, replace = false, onResult, onNotice = () => {} } = options;
   const target = TARGETS[options.target];
   const folders = new Set(paths.flatMap(findPackages).map((folder) => resolve(folder)));
-  const project = new Project(out);
-  project.write(target.support());
+  const project = new Project(out, target.assets, replace, onNotice);
+  const support = target.support();
+  const engine = project.ledger('engine', () =>
+    releasedEngineFiles().filter(([path]) => path.startsWith(target.plugin)),
+  );
+  project.apply(engine, project.plan(engine, support));
+  project.sweep(engine, support);
+  const shared = project.ledger('shared', () => releasedSharedFiles(project, target.assets));
   const images = new Map<string, Image>();
   /** Folded, since two names that differ by case are one folder on some systems. */
   const taken = new Map<string, string>();
@@ -99,7 +167,7 @@ export async function exportPackages(paths: readonly string[], options: ExportOp
     let id = basename(folder).replace(/^GEN_/, '');
     const stale = stalenessOf(folder);
     if (stale) return { id, status: 'stale', error: stale };
-    let made: Awaited<ReturnType<typeof filesOf>>;
+    let made: Delivery;
     try {
       const manifest = soundManifest(folder);
       id = manifest.id;
@@ -111,11 +179,14 @@ export async function exportPackages(paths: readonly string[], options: ExportOp
       if (!(error instanceof InputError)) throw error;
       return { id, status: 'failed', error: error.message };
     }
-    const { places, files } = made;
+    const { places } = made;
+    try {
+      deliver(project, shared, made, replace);
+    } catch (error) {
+      if (!(error instanceof InTheWay)) throw error;
+      return { id, status: 'failed', error: error.message, code: IN_THE_WAY };
+    }
     taken.set(id.toLowerCase(), folder);
-    project.write(files);
-    project.sweep(`${places.folder}/textures`, new RegExp(`^TX_${safeName(id)}_(LOD\\d|HLOD)_[A-Za-z]+\\.png$`));
-    project.sweep(`${places.folder}/materials`, new RegExp(`^MAT_${safeName(id)}_(\\w+_)?(LOD\\d|HLOD)\\.tres$`));
     return { id, status: 'exported', path: join(out, places.folder) };
   };
 

@@ -78,6 +78,7 @@ function materialText(look: Look, folder: string, shader: string, places: Places
 
 export const godot: Target = {
   assets: ASSETS,
+  plugin: ADDON,
   support: () => [
     ...shippedFolder('godot', ADDON),
     shipped('surface.hlsl', `${ADDON}/surface.gdshaderinc`),

@@ -22,6 +22,8 @@ export interface Dressing {
 export interface Target {
   /** The folder that holds the assets. */
   readonly assets: string;
+  /** The folder that holds the importer. */
+  readonly plugin: string;
   /** The importer and the shaders. */
   support(): ProjectFile[];
   dress(look: Look, places: Places): Dressing;

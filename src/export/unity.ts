@@ -98,6 +98,7 @@ function withMetas(files: readonly ProjectFile[]): ProjectFile[] {
 
 export const unity: Target = {
   assets: 'Assets/Meshkiln',
+  plugin: PACKAGE,
   support: () =>
     withMetas([...shippedFolder('unity', PACKAGE), shipped('surface.hlsl', `${PACKAGE}/Shaders/Surface.hlsl`)]),
   dress(look, places) {

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { sep } from 'node:path';
 
 /** A file as it was when it was read. One that was missing has an empty hash. */
 export interface HashedFile {
@@ -51,3 +52,16 @@ export function hashSharedFile(path: string): HashedFile {
   if (Date.now() - stats.ctimeMs > SETTLED_MS) remembered.set(path, { stamp, file });
   return file;
 }
+
+/** Of whatever a bake may ask of a path: a file's bytes, that it is a folder, or with a last separator, what that lists. */
+export function fingerprint(path: string): HashedFile {
+  try {
+    if (path.endsWith(sep)) return { path, bytes: 0, sha256: sha256(readdirSync(path).sort().join('/')) };
+    const file = hashSharedFile(path);
+    return !file.sha256 && statSync(path).isDirectory() ? { ...file, sha256: 'folder' } : file;
+  } catch {
+    return hashed(path, undefined);
+  }
+}
+
+export const isUnchanged = (file: HashedFile): boolean => fingerprint(file.path).sha256 === file.sha256;

@@ -1,11 +1,12 @@
 // Checks all that it was given, measures, and writes the files asked for.
-import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { existsSync } from 'node:fs';
 import { z } from 'zod';
+import { inputFiles } from '../batch/inputs.js';
 import { withCommas } from '../batch/limits.js';
 import { planRecipes } from '../batch/plan.js';
 import { checkOptions, expected, runSchema } from '../batch/settings.js';
-import { InputError, messageOf } from '../standard/errors.js';
+import { checkReport, writeReport } from '../formats/reports.js';
+import { InputError } from '../standard/errors.js';
 import { calibrate } from './calibrate.js';
 import { COMPACT } from './compact.js';
 import { pageOf } from './html.js';
@@ -32,26 +33,15 @@ const optionsSchema = z.object({
   html: path.optional(),
 });
 
-function writing(file: string, write: () => void): void {
-  try {
-    write();
-  } catch (error) {
-    throw new InputError(`${file}: it cannot be written: ${messageOf(error)}`);
-  }
-}
-
 /** Before the bakes, so that a mistyped path costs neither the run nor an input. */
-function checkOutputs(outputs: readonly (string | undefined)[], inputs: readonly (string | undefined)[]): void {
-  const taken = new Set(inputs.filter((file) => file !== undefined).map((file) => resolve(file)));
-  for (const file of outputs.filter((file) => file !== undefined)) {
-    writing(file, () => {
-      if (taken.has(resolve(file))) throw new Error('this command names it for something else too');
-      mkdirSync(dirname(file), { recursive: true });
-      if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) throw new Error('it is a folder');
-      accessSync(existsSync(file) ? file : dirname(file), constants.W_OK);
-    });
-    taken.add(resolve(file));
-  }
+async function checkOutputs(sources: readonly string[], options: ProfileOptions): Promise<void> {
+  const { save, trace, html, lane, baseline } = options;
+  const given = (...paths: (string | undefined)[]): string[] => paths.filter((path) => path !== undefined);
+  const inputs = given(save, trace, html).some(existsSync) ? await inputFiles(sources, options) : [];
+  // A run may take its baseline's place.
+  if (save) checkReport(save, [...inputs, ...given(lane)]);
+  if (trace) checkReport(trace, [...inputs, ...given(lane, baseline, save)]);
+  if (html) checkReport(html, [...inputs, ...given(lane, baseline, save, trace)]);
 }
 
 export async function runProfile(sources: readonly string[], options: ProfileOptions): Promise<Profile> {
@@ -66,18 +56,15 @@ export async function runProfile(sources: readonly string[], options: ProfileOpt
   const ids = new Set(recipes.map(({ id }) => id));
   if (baseline && !baseline.assets.some(({ id }) => ids.has(id)))
     throw new InputError(`${settings.baseline}: it has none of these assets; profile the same sources and seeds`);
-  // A run may take its baseline's place.
-  const inputs = [...sources, settings.lane, options.standard, options.palette];
-  checkOutputs([trace, html], [...inputs, settings.baseline, save]);
-  checkOutputs([save], inputs);
+  await checkOutputs(sources, options);
 
   const before = calibrate();
-  const { samples, failed } = await takeSamples(recipes, { ...settings, onProgress: options.onProgress });
+  const { samples, failed, read } = await takeSamples(recipes, { ...settings, onProgress: options.onProgress });
   const calibrationMs = (before + calibrate()) / 2;
   const report = reportOf({ recipes, samples, failed, calibrationMs }, lane, baseline);
 
-  if (save && samples.length) writing(save, () => writeFileSync(save, encodeSaved(savedOf(samples, calibrationMs))));
-  if (trace) writing(trace, () => writeFileSync(trace, traceOf(samples)));
-  if (html) writing(html, () => writeFileSync(html, pageOf(report)));
+  if (save && samples.length) writeReport(save, encodeSaved(savedOf(samples, calibrationMs)), read);
+  if (trace) writeReport(trace, traceOf(samples), read);
+  if (html) writeReport(html, pageOf(report), read);
   return report;
 }

@@ -1,5 +1,5 @@
 // Bakes a plan again and again, saving nothing.
-import { type Seat, seatsFor, shareOut } from '../batch/crew.js';
+import { shareOut, slotsFor, type WorkerSlot } from '../batch/worker-slots.js';
 import type { Recipe } from '../standard/recipe.js';
 import type { MeasuredOutcome, Measurement } from './measure.js';
 import { groupBy } from './statistics.js';
@@ -35,26 +35,28 @@ const kindOf = ({ source, textures, proof, palette }: Recipe): string =>
 export async function takeSamples(
   recipes: readonly Recipe[],
   { workers, runs, warmup, timeout, onProgress }: Sampling,
-): Promise<{ samples: Sample[]; failed: FailedAsset[] }> {
+): Promise<{ samples: Sample[]; failed: FailedAsset[]; read: Set<string> }> {
   const jobs = [...groupBy(recipes, kindOf).values()].flatMap((kind) =>
     Array.from({ length: runs ?? Math.ceil(ENOUGH_BAKES / kind.length) }, () => kind).flat(),
   );
-  const seats = seatsFor(Math.min(workers, jobs.length));
+  const slots = slotsFor(Math.min(workers, jobs.length));
   const warmKinds = new WeakMap<object, Set<string>>();
   const samples: Sample[] = [];
   const failed = new Map<string, FailedAsset>();
+  const read = new Set<string>();
   let done = 0;
 
-  const measure = async (recipe: Recipe, seat: Seat): Promise<void> => {
+  const measure = async (recipe: Recipe, slot: WorkerSlot): Promise<void> => {
     const { id } = recipe;
-    const baker = await seat.ready();
+    const baker = await slot.ready();
     const warm = warmKinds.get(baker) ?? new Set();
     warmKinds.set(baker, warm);
     for (let left = warm.has(kindOf(recipe)) ? 0 : warmup; left >= 0 && !failed.has(id); left--) {
-      const { measurement, failure }: MeasuredOutcome = await baker.run({ recipe }, timeout, 'measure');
+      const { measurement, failure, reads }: MeasuredOutcome = await baker.run({ recipe }, timeout, 'measure');
+      for (const { path } of reads.files) read.add(path);
       if (failure) failed.set(id, { id, ...failure });
       if (!measurement) continue;
-      samples.push({ ...measurement, id, worker: seats.indexOf(seat) + 1, warmUp: left > 0 });
+      samples.push({ ...measurement, id, worker: slots.indexOf(slot) + 1, warmUp: left > 0 });
       warm.add(kindOf(recipe));
     }
     onProgress?.(++done, jobs.length);
@@ -62,9 +64,9 @@ export async function takeSamples(
 
   try {
     onProgress?.(0, jobs.length);
-    await shareOut(seats, jobs, measure);
+    await shareOut(slots, jobs, measure);
   } finally {
-    await Promise.all(seats.map((seat) => seat.close()));
+    await Promise.all(slots.map((slot) => slot.close()));
   }
-  return { samples: samples.filter(({ id }) => !failed.has(id)), failed: [...failed.values()] };
+  return { samples: samples.filter(({ id }) => !failed.has(id)), failed: [...failed.values()], read };
 }

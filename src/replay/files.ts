@@ -1,8 +1,11 @@
 // What --out and --until write. Every name is ours, but for the asset's id, which is letters, digits and underscores.
-import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Stage } from '../ecs/ring.js';
+import { sha256 } from '../formats/hashes.js';
+import { Ledger } from '../formats/ledger.js';
+import { checkFree } from '../formats/ownership.js';
 import { encodePng } from '../formats/png.js';
+import { STATE_FOLDER, writeWhole } from '../formats/staging.js';
 import { InputError, messageOf } from '../standard/errors.js';
 import type { Diagnosis, Scene } from './diagnose.js';
 import { writePieces } from './glb.js';
@@ -12,17 +15,21 @@ import type { Evidence } from './read.js';
 import { levelName, statesAfter } from './state.js';
 import { countOffenders } from './words.js';
 
-async function save(out: string, name: string, bytes: Uint8Array): Promise<string> {
-  const path = join(out, name);
+/** By name in the folder. */
+export type ReplayFiles = Map<string, Uint8Array>;
+
+/** Gives their paths. Throws, with nothing written, where one would replace someone's file. */
+export function saveFiles(out: string, files: ReplayFiles, replace: boolean): string[] {
+  const hashes = [...files].map(([name, bytes]) => [name, sha256(bytes)] as const);
   try {
-    await mkdir(out, { recursive: true });
-    // Replaced, so that a link left there is not followed.
-    await rm(path, { force: true });
-    await writeFile(path, bytes, { flag: 'wx' });
+    const ledger = new Ledger(out, join(out, STATE_FOLDER, 'replayed.json'));
+    for (const [name, hash] of hashes) checkFree(join(out, name), ledger.standingOf(name, hash), replace);
+    if (files.size) ledger.add(hashes).save();
+    for (const [name, bytes] of files) writeWhole(join(out, name), bytes);
   } catch (error) {
-    throw new InputError(`${path}: it cannot be written: ${messageOf(error)}`);
+    throw error instanceof InputError ? error : new InputError(`${out}: it cannot be written: ${messageOf(error)}`);
   }
-  return path;
+  return hashes.map(([name]) => join(out, name));
 }
 
 /** A stage that made nothing has no `after`, and the first stage no `before`. */
@@ -48,29 +55,21 @@ function pictureOf(panels: readonly Panel[], diagnosis: Diagnosis): Uint8Array |
 export const drawScene = (evidence: Evidence, diagnosis: Diagnosis, scene: Scene): Uint8Array | undefined =>
   pictureOf(panelsOf(evidence, diagnosis, scene), diagnosis);
 
-/** Returns the paths. */
-export async function writeScene(
-  out: string,
-  evidence: Evidence,
-  diagnosis: Diagnosis,
-  scene: Scene,
-): Promise<string[]> {
+export async function sceneFiles(evidence: Evidence, diagnosis: Diagnosis, scene: Scene): Promise<ReplayFiles> {
   const { id } = diagnosis;
-  const paths: string[] = [];
+  const files: ReplayFiles = new Map();
   const panels = panelsOf(evidence, diagnosis, scene);
-  for (const { side, pieces } of panels)
-    paths.push(await save(out, `${id}_${side}.glb`, await writePieces(`${id}_${side}`, pieces)));
+  for (const { side, pieces } of panels) files.set(`${id}_${side}.glb`, await writePieces(`${id}_${side}`, pieces));
   const picture = pictureOf(panels, diagnosis);
-  if (picture) paths.push(await save(out, `${id}_fault.png`, picture));
-  return paths;
+  return picture ? files.set(`${id}_fault.png`, picture) : files;
 }
 
 /** A GLB for each level that there is after the stage. */
-export async function writeUntil(out: string, evidence: Evidence, stage: Stage): Promise<string[]> {
-  const paths: string[] = [];
+export async function filesAfter(evidence: Evidence, stage: Stage): Promise<ReplayFiles> {
+  const files: ReplayFiles = new Map();
   for (const state of statesAfter(evidence, stage)) {
     const name = `${evidence.recipe.id}_${stage}_${levelName(state.level)}`;
-    paths.push(await save(out, `${name}.glb`, await writePieces(name, piecesOf(state, evidence.dump.partNames))));
+    files.set(`${name}.glb`, await writePieces(name, piecesOf(state, evidence.dump.partNames)));
   }
-  return paths;
+  return files;
 }

@@ -1,19 +1,12 @@
 // Whether this machine has the very code and files that a dump was made from.
-import { dirname, relative, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { engineHash } from '../batch/engine-hash.js';
 import { sourceFiles } from '../batch/sources.js';
-import { hashSharedFile } from '../formats/hashes.js';
+import { fingerprint } from '../formats/hashes.js';
+import { nameOfRead, pathOfRead } from '../formats/paths.js';
 import type { Recipe } from '../standard/recipe.js';
 import { ENGINE_VERSION } from '../standard/version.js';
 import type { Evidence } from './read.js';
-
-function hashNow(path: string): string {
-  try {
-    return hashSharedFile(path).sha256;
-  } catch {
-    return '';
-  }
-}
 
 function engineChanges({ dump }: Evidence): string[] {
   if (dump.engineVersion !== ENGINE_VERSION)
@@ -33,11 +26,11 @@ export async function checkProvenance(
   const path = resolve(moved ?? source.path);
   const recipe = { ...evidence.recipe, source: { ...source, path } };
   const placeOf = (file: string): string =>
-    file === source.path ? path : resolve(dirname(path), relative(dirname(source.path), file));
+    file === source.path ? path : pathOfRead(dirname(path), nameOfRead(dirname(source.path), file));
   const recorded = new Map(evidence.dump.sources.map((file) => [placeOf(file.path), file.sha256]));
   if (!recorded.get(path)) return { recipe, changes: [...changes, `the dump has no hash of ${path}`] };
   for (const [file, expected] of recorded) {
-    const found = hashNow(file);
+    const found = fingerprint(file).sha256;
     if (found === expected) continue;
     const hint = file === path ? '; --source says where it is now' : '';
     changes.push(found ? `${file} ${expected ? 'has changed' : 'is new'}` : `${file} is missing${hint}`);

@@ -11,6 +11,8 @@ export interface ReplayOptions {
   readonly out?: string;
   /** Also writes each level as it was after this stage. It needs `out`. */
   readonly until?: Stage;
+  /** Writes over files in `out` that were edited, or that are not ours. */
+  readonly replace?: boolean;
   /** False explains the dump and bakes nothing. */
   readonly bake?: boolean;
   /** Seconds for the second bake. Default: 600, but a hang is waited on for at most 60. */
@@ -43,15 +45,16 @@ function checkOptions({ out, until, timeout }: ReplayOptions): void {
 /** Explains a failed bake from its dump, and bakes it again if the code is unchanged. A bad dump throws an InputError. */
 export async function replay(dumpPath: string, options: ReplayOptions = {}): Promise<Replay> {
   checkOptions(options);
-  const { out, until, bake = true, timeout, source } = options;
+  const { out, until, bake = true, timeout, source, replace = false } = options;
   const evidence = await (await import('./read.js')).readDump(dumpPath);
   const { diagnosis, scene } = (await import('./diagnose.js')).diagnose(evidence);
   options.onDiagnosis?.(diagnosis);
 
+  const { filesAfter, saveFiles, sceneFiles } = await import('./files.js');
   const files: string[] = [];
   const notes: string[] = [];
   if (out !== undefined) {
-    files.push(...(await (await import('./files.js')).writeScene(out, evidence, diagnosis, scene)));
+    files.push(...saveFiles(out, await sceneFiles(evidence, diagnosis, scene), replace));
     if (!files.length) notes.push('The dump holds no mesh of that stage, so there is none to write.');
     else if (!scene.before) notes.push('Nothing comes before emit, so there is no mesh from before it.');
   }
@@ -61,7 +64,7 @@ export async function replay(dumpPath: string, options: ReplayOptions = {}): Pro
   if (out !== undefined && until !== undefined) {
     const reached = (run?: Evidence): boolean => run?.steps.some(({ stage }) => stage === until) ?? false;
     const run = [evidence, again?.second].find(reached);
-    if (run) files.push(...(await (await import('./files.js')).writeUntil(out, run, until)));
+    if (run) files.push(...saveFiles(out, await filesAfter(run, until), replace));
     if (run !== evidence)
       notes.push(
         `The failed bake did not finish ${until}, so ${run ? 'that state is from the second bake' : 'there is no such state'}.`,

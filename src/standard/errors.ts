@@ -14,6 +14,12 @@ export class BakeError extends Error {
 /** The code of a failure whose cause is the user's input. It has no dump. */
 export const BAD_INPUT = 'bad-input';
 
+/** The code of a bake that would have replaced someone's work. It has no dump, and has changed nothing. */
+export const IN_THE_WAY = 'in-the-way';
+
+/** Whether a failure is the user's to mend, so that the command exits 2. */
+export const isUserFault = (code?: string): boolean => code === BAD_INPUT || code === IN_THE_WAY;
+
 /** What is said of every file from a later release. */
 export const newerFormat = (kind: string, found: number, known: number): string =>
   `the ${kind} has format ${found}, and this meshkiln reads up to ${known}; upgrade it`;

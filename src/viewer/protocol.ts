@@ -42,8 +42,13 @@ export interface Changes {
   readonly unread: number;
 }
 
+/** The folder has no package of that id, or has another variant than the star bakes. */
+export type StarFault = 'missing' | 'differs';
+
 export interface Stars {
+  /** All that the recipe bakes. */
   readonly ids: readonly string[];
+  readonly faults?: Readonly<Record<string, StarFault>>;
   /** What the user should know about the recipe. */
   readonly note?: string;
 }

@@ -86,11 +86,15 @@ export function routes(given: string, sourceRoot: string): RequestListener {
     const { pathname, searchParams } = new URL(url, 'http://127.0.0.1');
     const [, topic, id] = /^\/api\/(stars|failures)\/(\w+)$/.exec(pathname) ?? [];
     if (topic === 'stars' && (method === 'PUT' || method === 'DELETE'))
-      return sendJson(response, stars.set(id, method === 'PUT'));
+      return sendJson(response, await stars.set(id, method === 'PUT'));
     if (method !== 'GET' && method !== 'HEAD') return send(response, 405, '.txt', 'That can only be read.');
     if (topic === 'failures') return sendJson(response, await (await import('./failure.js')).reportFailure(folder, id));
     if (pathname === '/api/news') {
-      const news: News = { ...shelf.changesSince(searchParams.get('since') ?? ''), folder: given, stars: stars.read() };
+      const news: News = {
+        ...shelf.changesSince(searchParams.get('since') ?? ''),
+        folder: given,
+        stars: await stars.read(),
+      };
       return sendJson(response, news);
     }
     const fixed = FIXED.get(pathname);

@@ -2,15 +2,13 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { hashFile, sha256 } from '../formats/hashes.js';
+import { hashFile } from '../formats/hashes.js';
 import type { Manifest } from '../formats/manifest.js';
 import { relativeName } from '../formats/paths.js';
 import type { Recipe } from '../standard/recipe.js';
 
 export interface StarEntry {
   readonly entry: Readonly<Record<string, unknown>>;
-  /** A palette and a standard that it names, by path from the output folder. */
-  readonly files: ReadonlyMap<string, string>;
   readonly note?: string;
 }
 
@@ -54,17 +52,17 @@ function findSource(
     : { path: name, note: `${name} was not found below the working folder; write its path in the recipe` };
 }
 
-/** A user's archetype or mesh is looked for below `root`. */
-export function starEntry(manifest: Manifest, out: string, root: string): StarEntry {
+/** A user's archetype or mesh is looked for below `root`. `save` keeps a palette or a standard, and gives its path. */
+export function starEntry(
+  manifest: Manifest,
+  out: string,
+  root: string,
+  save: (kind: string, text: string) => string,
+): StarEntry {
   const recipe: Omit<Recipe, 'standard'> = JSON.parse(manifest.recipe);
   const { source, seed, quality, set, textures, masks, atlas, proof, bevel, palette } = recipe;
-  const files = new Map<string, string>();
-  const saved = (kind: string, data: unknown): string => {
-    const text = stringify(data, { defaultStringType: 'QUOTE_DOUBLE', defaultKeyType: 'PLAIN' });
-    const path = `starred/${kind}-${sha256(text).slice(0, 8)}.yaml`;
-    files.set(path, text);
-    return path;
-  };
+  const saved = (kind: string, data: unknown): string =>
+    save(kind, stringify(data, { defaultStringType: 'QUOTE_DOUBLE', defaultKeyType: 'PLAIN' }));
   const { path, note } =
     source.kind === 'archetype' ? { path: source.name, note: undefined } : findSource(source.path, manifest, out, root);
   const from =
@@ -77,5 +75,5 @@ export function starEntry(manifest: Manifest, out: string, root: string): StarEn
     ...(Object.keys(palette).length > 0 && { palette: saved('palette', palette) }),
     ...(manifest.customStandard && { standard: saved('standard', JSON.parse(manifest.standard)) }),
   };
-  return { entry, files, note };
+  return { entry, note };
 }

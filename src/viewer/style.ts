@@ -37,6 +37,7 @@ header input { flex: 1; min-width: 150px; max-width: 380px; }
 .choices [aria-pressed=true] { background: var(--accent); color: #1d1405; }
 .star { width: 30px; padding: 0; font-size: 17px; color: var(--faint); }
 .star[aria-pressed=true] { color: var(--accent); }
+.star[aria-pressed=mixed] { color: var(--accent); border: 1px dashed; }
 .notice { position: fixed; left: 50%; bottom: 64px; translate: -50%; max-width: 80vw; padding: 9px 14px; border: 1px solid var(--accent); border-radius: 6px; background: var(--panel); z-index: 9999; }
 .notice:empty, .banner:empty, .legend:empty, .message:empty, .hint:empty { display: none; }
 .hint { padding: 10px 14px 0; color: var(--faint); }

@@ -26,8 +26,8 @@ export interface Job {
   readonly code?: readonly HashedFile[];
   /** A folder outside which no mesh or texture is read. */
   readonly root?: string;
-  /** The output folder. Without it nothing is saved. */
-  readonly out?: string;
+  /** Given the finished package, with its manifest last. */
+  readonly save?: (files: PackageFiles) => Promise<void>;
 }
 
 export interface Bake extends Job {
@@ -67,4 +67,5 @@ export const Described = new Local<Manifest>('manifest');
 export const designOf = ({ world, asset }: Bake): Design => world.read(asset, Design);
 
 /** The user's files that the asset was made from, and those that were looked for in vain. Its own comes first. */
-export const sourcesOf = (bake: Bake): readonly HashedFile[] => designOf(bake).imported?.files ?? bake.code ?? [];
+export const sourcesOf = (bake: Bake): readonly HashedFile[] =>
+  bake.code ?? (bake.world.holds(bake.asset, Design) ? designOf(bake).imported?.files : undefined) ?? [];

@@ -7,15 +7,16 @@ import {
   readFileSync,
   rmSync,
   symlinkSync,
+  truncateSync,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { settleAsset } from '../../src/batch/asset.js';
-import { Seat } from '../../src/batch/crew.js';
 import { Journal, stalenessOf } from '../../src/batch/journal.js';
 import { planRecipes } from '../../src/batch/plan.js';
+import { WorkerSlot } from '../../src/batch/worker-slots.js';
 import { encodePng } from '../../src/formats/png.js';
 import { validate } from '../../src/index.js';
 import { hashOutput, objText, temporaryFolder } from '../support/bake.js';
@@ -27,8 +28,8 @@ const top = temporaryFolder();
 const folder = join(top, 'project');
 const out = join(folder, 'out');
 const useRealThreads = bakeOnThisThread();
-const seat = new Seat();
-afterAll(() => seat.close());
+const slot = new WorkerSlot();
+afterAll(() => slot.close());
 
 const ENTRIES = [
   { archetype: 'mine.ts', name: 'a', seeds: '1..2' },
@@ -43,7 +44,7 @@ async function rebake({ entries = ENTRIES, force = false, at = folder } = {}) {
   const journal = new Journal(join(at, 'out'));
   const results = [];
   for (const recipe of await planRecipes([join(at, 'recipe.json')], {}))
-    results.push(await settleAsset(recipe, seat, { journal, force, timeout: 120 }));
+    results.push(await settleAsset(recipe, slot, { journal, force, timeout: 120 }));
   journal.close();
   return statuses(results.filter(({ status }) => status !== 'cached'));
 }
@@ -80,7 +81,7 @@ function flipByte(path) {
 }
 
 test.each([
-  ['a damaged GLB', () => flipByte(join(out, 'GEN_a_1/GEN_a_1.glb'))],
+  ['a GLB that is cut off', () => truncateSync(join(out, 'GEN_a_1/GEN_a_1.glb'), 5000)],
   ['a damaged manifest', () => flipByte(join(out, 'GEN_a_1/GEN_a_1.manifest'))],
   ['a damaged shared map', () => flipByte(join(out, 'textures', rubberMap()))],
   ['a missing package', () => rmSync(join(out, 'GEN_a_1'), { recursive: true })],
@@ -133,7 +134,7 @@ test('a failed rebake leaves the old package, stale until it is what was asked f
 test('a change to what an archetype imports bakes its assets', async () => {
   const before = hashOutput(out);
   writeFiles(folder, { 'parts/block.ts': BLOCK.replace('0.08', '0.09') });
-  await seat.close();
+  await slot.close();
   useRealThreads();
   expect(await rebake()).toEqual({ a_1: 'baked', a_2: 'baked', b: 'baked' });
   expect(hashOutput(out)).not.toBe(before);

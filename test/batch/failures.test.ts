@@ -54,13 +54,21 @@ test("a sweep takes what ended processes left, and never a living one's work", (
   const out = join(folder, 'swept');
   const own = basename(stagingPath(out));
   const of = (pid) => own.replace(`-${process.pid}-`, `-${pid}-`);
-  const names = { own, living: of(process.ppid), ended: of(spawnSync('true').pid), far: 'far-1-a', old: 'far-1-b' };
+  const far = (host) => own.replace(/^\w+/, host.repeat(12));
+  const names = {
+    own,
+    living: of(process.ppid),
+    ended: of(spawnSync('true').pid),
+    far: far('a'),
+    old: far('b'),
+    foreign: 'notes-1-a',
+  };
   const at = (name) => join(out, '.meshkiln/staging', name);
   for (const name of Object.values(names)) mkdirSync(at(name));
-  utimesSync(at(names.old), 0, 0);
+  for (const name of [names.old, names.foreign]) utimesSync(at(name), 0, 0);
   const left = () => Object.keys(names).filter((key) => existsSync(at(names[key])));
   sweepStaging(out, false);
-  expect(left()).toEqual(['own', 'living', 'far']);
+  expect(left()).toEqual(['own', 'living', 'far', 'foreign']);
   sweepStaging(out, true);
-  expect(left()).toEqual(['living', 'far']);
+  expect(left()).toEqual(['living', 'far', 'foreign']);
 });

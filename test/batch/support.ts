@@ -44,6 +44,19 @@ export default {
 };
 `;
 
+/** The block, as long as `sizes.json` in the working folder says. It reads that once, for its first asset. */
+export const SIZED = `import { readFileSync } from 'node:fs';
+import block from './block.ts';
+let sizes;
+export default {
+  ...block,
+  plan(values, random) {
+    sizes ??= JSON.parse(readFileSync('sizes.json', 'utf8'));
+    return block.plan({ ...values, ...sizes }, random);
+  },
+};
+`;
+
 export const jsonLines = (text) =>
   text
     .split('\n')

@@ -78,19 +78,18 @@ test('the file that importers read is valid glTF', async () => {
   expect(issues.messages.filter(({ severity }) => severity < 2)).toEqual([]);
 });
 
-test("a second export touches nothing that is right, keeps the user's files, and clears its own old ones", async () => {
+test("a second export touches nothing that is right, and keeps the user's files", async () => {
   const own = 'godot/meshkiln/GEN_baked/textures';
-  writeFiles(folder, { 'godot/project.godot': 'mine', [`${own}/mine.png`]: '' });
+  writeFiles(folder, { 'godot/project.godot': 'mine' });
   await exported('out/GEN_baked', 'godot', 'godot');
   appendFileSync(at(own, 'TX_baked_LOD0_MRAO.png.import'), 'edited');
+  writeFiles(at(own), { 'mine.png': '', 'TX_baked_LOD0_Decal.png': '', 'TX_baked_LOD0_Decal.png.import': '' });
   const stamps = () =>
     readdirSync(at('godot'), { recursive: true }).map((name) => [name, statSync(at('godot', name)).ino]);
   const before = stamps();
-  writeFiles(at(own), { 'TX_baked_LOD0_Vat.png': '', 'TX_baked_LOD0_Vat.png.import': '' });
   await exported('out/GEN_baked', 'godot', 'godot');
   expect(stamps()).toEqual(before);
   expect(readFileSync(at('godot/project.godot'), 'utf8')).toBe('mine');
-  expect(existsSync(at(own, 'mine.png'))).toBe(true);
 });
 
 test('stale, damaged and repeated packages are reported and left out, and the rest go in', () => {

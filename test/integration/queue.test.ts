@@ -1,14 +1,28 @@
 import { once } from 'node:events';
-import { existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
 import { Queue, QueueEvents } from 'bullmq';
 import { Redis } from 'ioredis';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { planRecipes } from '../../src/batch/plan.js';
-import { QUEUE_NAME } from '../../src/batch/queue/connection.js';
-import { jobOf } from '../../src/batch/queue/job.js';
-import { BLOCK, jsonLines, leftovers, SMALL, start, startCli, until, writeFiles } from '../batch/support.js';
+import { answerQuestion } from '../../src/batch/queue/consent.js';
+import { jobOf, queueName } from '../../src/batch/queue/job.js';
+import { Presence } from '../../src/batch/queue/presence.js';
+import {
+  BLOCK,
+  jsonLines,
+  leftovers,
+  recipeText,
+  SIZED,
+  SMALL,
+  start,
+  startCli,
+  until,
+  writeFiles,
+} from '../batch/support.js';
 import { hashOutput, meshkiln, temporaryFolder } from '../support/bake.js';
 import { ASSETS, PROJECT } from './support.js';
 
@@ -109,19 +123,22 @@ test('a worker refuses what it must not do, and goes on', async () => {
   symlinkSync(join(outside, 'scans/slab.obj'), join(root, 'link.obj'));
   await startWorker(root, url);
   const connection = new Redis(url, { maxRetriesPerRequest: null });
-  const queue = new Queue(QUEUE_NAME, { connection });
-  const events = new QueueEvents(QUEUE_NAME, { connection, lastEventId: '0' });
-  onTestFinished(() => events.close().then(() => connection.disconnect()));
+  const queue = new Queue(queueName(), { connection });
+  const events = new QueueEvents(queueName(), { connection, lastEventId: '0' });
+  const presence = new Presence(connection, 'submitter');
+  await presence.renew();
+  onTestFinished(() => Promise.all([presence.leave(), events.close()]).then(() => connection.disconnect()));
 
   const [block] = await planRecipes([join(root, 'block.ts')], SMALL);
   const mesh = (path) => ({ source: { kind: 'mesh', path, class: 'prop', surface: 'hard' } });
   const code = (path) => ({ source: { kind: 'module', path } });
   const resultOf = async (recipe, changes = {}) => {
-    const data = { ...(await jobOf({ ...block, ...recipe }, { force: false, timeout: 60 })), ...changes };
+    const data = { ...(await jobOf({ ...block, ...recipe }, { batch: presence.id, timeout: 60 })), ...changes };
+    events.removeAllListeners('progress');
+    events.on('progress', (asked) => answerQuestion(connection, data.recipe, asked.data));
     return (await (await queue.add('job', data)).waitUntilFinished(events)).result;
   };
   for (const [recipe, changes, cause] of [
-    [{}, { engine: '0.0.1' }, /engine version 0\.0\.1/],
     [{ id: '../up' }, {}, /not valid: recipe\.id/],
     [{}, { recipe: null }, /not valid/],
     [{}, { file: { path: 'block.ts', digest: 'other' } }, /not the submitter's/],
@@ -136,6 +153,69 @@ test('a worker refuses what it must not do, and goes on', async () => {
   expect(existsSync(join(root, 'ran'))).toBe(false);
   expect(readdirSync(join(root, 'out'))).toEqual(['.meshkiln']);
   expect(await resultOf({})).toMatchObject({ status: 'baked' });
+});
+
+test("a worker whose copy of any file that a bake reads is not the submitter's refuses, and saves nothing", async () => {
+  const { url } = await startRedis();
+  const files = (kd, height) => ({
+    'tile.obj': `mtllib tile.mtl\nusemtl tile\n${PROJECT['scans/slab.obj']}`,
+    'tile.mtl': `newmtl tile\nKd ${kd} 0.4 0.3\n`,
+    'sized.ts': SIZED,
+    'sizes.json': `{ "length": ${height} }`,
+    'recipe.json': recipeText({ mesh: 'tile.obj', textures: 'baked', atlas: 128 }, { archetype: 'sized.ts' }),
+  });
+  const [submitter, copy] = [project('asks', files(0.5, 0.4)), project('holds', files(0.1, 0.6))];
+  await startWorker(top, url, '--root', copy, '--out', join(copy, 'out'));
+  const errors = async (cwd) => jsonLines((await submit(cwd, url).ended).stdout).map(({ error }) => error);
+  const refusals = ['tile.mtl', 'sizes.json'].map((name) => expect.stringContaining(`${name} is not the submitter's`));
+  expect(await errors(submitter)).toEqual(refusals);
+  expect([readdirSync(join(copy, 'out')), leftovers(join(copy, 'out'))]).toEqual([['.meshkiln'], []]);
+  expect(await errors(copy)).toEqual([undefined, undefined]);
+  // Now the worker has them in its cache.
+  expect(await errors(submitter)).toEqual(refusals);
+});
+
+test('the jobs of a submitter that was interrupted or killed are withdrawn', async () => {
+  const { url } = await startRedis();
+  const folder = project('withdrawn', { 'recipe.json': recipeText({ archetype: 'block.ts', seeds: '1..2' }) });
+  const connection = new Redis(url, { maxRetriesPerRequest: null });
+  onTestFinished(() => connection.disconnect());
+  const queue = new Queue(queueName(), { connection });
+  for (const [signal, left] of [
+    ['SIGINT', 0],
+    ['SIGKILL', 2],
+  ]) {
+    const run = submit(folder, url);
+    while ((await queue.getWaitingCount()) < 2) await setTimeout(20);
+    run.child.kill(signal);
+    await run.ended;
+    expect(await queue.getWaitingCount()).toBe(left);
+  }
+  expect(meshkiln(['bake', 'recipe.json', '--set', 'length=0.7', '--workers', '1'], { cwd: folder }).status).toBe(0);
+  const newer = hashOutput(join(folder, 'out'));
+  const worker = await startWorker(folder, url);
+  await until(() => worker.printed.stderr.includes('withdrawn block_2'));
+  expect([hashOutput(join(folder, 'out')), leftovers(join(folder, 'out'))]).toEqual([newer, []]);
+});
+
+test('a worker of another build stands aside and says why, and so does the submitter until a fit one comes', async () => {
+  const { url } = await startRedis();
+  const folder = project('builds', { 'recipe.json': recipeText({ archetype: 'block.ts', seeds: '1..40' }) });
+  const inCheckout = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
+  for (const name of ['dist', 'package.json']) cpSync(inCheckout(name), join(top, 'other', name), { recursive: true });
+  symlinkSync(inCheckout('node_modules'), join(top, 'other/node_modules'), 'junction');
+  appendFileSync(join(top, 'other/dist/systems/bevel.js'), '// another build');
+  const old = start(process.execPath, [join(top, 'other/dist/src/cli/main.js'), 'worker', '--queue', url], {
+    cwd: folder,
+  });
+  await until(() => old.printed.stderr.includes('taking jobs'));
+  const [, build] = /build (\w+)/.exec(old.printed.stderr);
+  const run = submit(folder, url);
+  await until(() => new RegExp(`waiting for a worker.*has .*${build}`).test(run.printed.stderr));
+  await until(() => /standing aside.*it is for meshkiln/.test(old.printed.stderr));
+  await startWorker(folder, url);
+  const { status, stdout } = await run.ended;
+  expect([status, count(stdout, 'baked'), old.printed.stdout]).toEqual([0, 40, '']);
 });
 
 test('a Redis that cannot be used is an error, which holds no password', async () => {

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, beforeEach, expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -53,7 +53,7 @@ test("a user's own lines and comments stay, however the file was saved", async (
   writeFiles(out, { 'starred.yaml': '\uFEFF# For the reef.\r\nassets:\r\n  - { archetype: rock } # Keep.\r\n' });
   const { json } = await viewerOf(out, { sourceRoot: home });
   await json('/api/stars/block_1', 'PUT');
-  expect((await json('/api/news')).stars).toEqual({ ids: ['block_1'] });
+  expect((await json('/api/news')).stars).toEqual({ ids: ['rock_1', 'block_1'], faults: { rock_1: 'missing' } });
   await json('/api/stars/block_1', 'DELETE');
   expect(recipe()).toBe('# For the reef.\nassets:\n  - { archetype: rock } # Keep.\n');
 });
@@ -69,4 +69,29 @@ test.each([
   expect(await send('/api/stars/block_2', 'PUT')).toMatchObject({ status: 422, text: expect.stringMatching(cause) });
   expect((await json('/api/news')).stars.note).toMatch(cause);
   expect(recipe()).toBe(text);
+});
+
+test('the list is what the recipe bakes: a star whose package has gone, or is another variant, is marked', async () => {
+  const copy = join(home, 'copy');
+  cpSync(out, copy, { recursive: true });
+  const { json } = await viewerOf(copy, { sourceRoot: home });
+  for (const id of ['block_1', 'block_2']) await json(`/api/stars/${id}`, 'PUT');
+  rmSync(join(copy, 'GEN_block_1'), { recursive: true });
+  cpSync(join(out, 'GEN_block_1/GEN_block_1.manifest'), join(copy, 'GEN_block_2/GEN_block_2.manifest'));
+  const faults = { block_1: 'missing', block_2: 'differs' };
+  expect((await json('/api/news')).stars).toEqual({ ids: ['block_1', 'block_2'], faults });
+  expect(await json('/api/stars/block_1', 'DELETE')).toEqual({ ids: ['block_2'], faults: { block_2: 'differs' } });
+  expect(await json('/api/stars/block_2', 'PUT')).toEqual({ ids: ['block_2'] });
+});
+
+test("one seed of a user's line can be unstarred, and an edited copy of a palette stays", async () => {
+  writeFiles(out, { 'starred.yaml': 'assets:\n  - { archetype: rock, seeds: 1..4 }\n' });
+  const { json } = await viewerOf(out, { sourceRoot: home });
+  expect((await json('/api/stars/rock_2', 'DELETE')).ids).toEqual(['rock_1', 'rock_3', 'rock_4']);
+  await json('/api/stars/block_1', 'PUT');
+  const { palette } = parse(recipe()).assets[1];
+  writeFiles(out, { [palette]: 'rust: "#ffffff"' });
+  expect((await json('/api/stars/block_2', 'PUT')).faults).toMatchObject({ block_1: 'differs' });
+  expect(readFileSync(join(out, palette), 'utf8')).toBe('rust: "#ffffff"');
+  expect(parse(recipe()).assets[2].palette).not.toBe(palette);
 });

@@ -1,7 +1,6 @@
 import { Redis } from 'ioredis';
 import { InputError, messageOf } from '../../standard/errors.js';
 
-export const QUEUE_NAME = 'meshkiln';
 const PATIENCE_SECONDS = 6;
 
 /** The host and port alone: no message holds the rest of a URL, where the password is. */

@@ -10,16 +10,23 @@ import { DEFAULT_STANDARD } from '../../standard/standard.js';
 import { ENGINE_VERSION } from '../../standard/version.js';
 import type { BakeResult } from '../bake.js';
 import { engineHash } from '../engine-hash.js';
+import type { Whereabouts } from '../origin.js';
 import { pathSchema, plannedSchema } from '../planned.js';
 import { runSchema } from '../settings.js';
 import { codeDigest } from '../sources.js';
 
-const JOB_VERSION = 1;
+const JOB_VERSION = 2;
+
+export const REFUSED = 'job-refused';
+export const WITHDRAWN = { code: 'withdrawn', message: 'its submitter has stopped' };
 
 const jobSchema = z.object({
   version: z.literal(JOB_VERSION),
-  engine: z.string(),
+  /** The submitter's lease. */
+  batch: z.string(),
   force: runSchema.shape.force,
+  replace: runSchema.shape.replace,
+  recipeFile: pathSchema.optional(),
   timeout: runSchema.shape.timeout,
   /** The standard is left out where it is the default, which would be most of the job. */
   recipe: plannedSchema.partial({ standard: true }),
@@ -27,8 +34,11 @@ const jobSchema = z.object({
   file: z.object({ path: pathSchema, digest: z.string() }).optional(),
 });
 
-export interface JobTerms {
+export interface JobOptions {
+  readonly batch: string;
   readonly force: boolean;
+  readonly replace: boolean;
+  readonly recipeFile?: string;
   readonly timeout: number;
 }
 
@@ -40,17 +50,19 @@ export interface JobAnswer {
 
 export const engineName = (): string => `${ENGINE_VERSION} (build ${engineHash().slice(0, 16)})`;
 
+/** Each build has a queue of its own, so that no worker takes a job which it would bake to other bytes. */
+export const queueName = (): string => `meshkiln-${engineHash().slice(0, 16)}`;
+
 type FileSource = Exclude<RecipeSource, { kind: 'archetype' }>;
 
 const digestAt = async ({ kind }: FileSource, at: string): Promise<string> =>
   kind === 'module' ? codeDigest(at) : hashSharedFile(at).sha256;
 
-export async function jobOf({ instances: _, ...recipe }: Recipe, terms: JobTerms): Promise<object> {
+export async function jobOf({ instances: _, ...recipe }: Recipe, options: JobOptions): Promise<object> {
   const { source, standard } = recipe;
   return {
     version: JOB_VERSION,
-    engine: engineName(),
-    ...terms,
+    ...options,
     recipe: { ...recipe, standard: standard === DEFAULT_STANDARD ? undefined : standard },
     file:
       source.kind === 'archetype'
@@ -59,7 +71,7 @@ export async function jobOf({ instances: _, ...recipe }: Recipe, terms: JobTerms
   };
 }
 
-const refusal = (cause: string): BakeError => new BakeError('job-refused', cause);
+const refusal = (cause: string): BakeError => new BakeError(REFUSED, cause);
 
 /** The worker's own copy: at the same place in its root as in the submitter's folder, or at the same whole path. */
 async function findCopy(source: FileSource, file: { path: string; digest: string }, root: string): Promise<string> {
@@ -76,18 +88,21 @@ async function findCopy(source: FileSource, file: { path: string; digest: string
   );
 }
 
+export interface AcceptedJob extends JobOptions {
+  readonly recipe: Recipe;
+  readonly askedFrom: Whereabouts;
+}
+
 /** Throws a BakeError for a job that this worker must not do. */
-export async function acceptJob(data: unknown, root: string): Promise<JobTerms & { recipe: Recipe; digest?: string }> {
-  const engine = z.object({ engine: z.string().max(200) }).safeParse(data).data?.engine;
-  if (engine !== undefined && engine !== engineName())
-    throw refusal(`the job is from engine version ${engine}, and the worker has ${engineName()}`);
+export async function acceptJob(data: unknown, root: string): Promise<AcceptedJob> {
   const { data: job, error } = jobSchema.safeParse(data);
   if (error) throw refusal(`the job is not valid: ${error.issues[0].path.join('.')}: ${error.issues[0].message}`);
-  const { force, timeout, file } = job;
+  const { batch, force, replace, timeout, recipeFile, file } = job;
   const recipe = { ...job.recipe, standard: job.recipe.standard ?? DEFAULT_STANDARD };
   const { source } = recipe;
-  if (source.kind === 'archetype') return { force, timeout, recipe };
+  const accepted = { batch, force, replace, timeout, recipe, askedFrom: { paths: [], recipeFile } };
+  if (source.kind === 'archetype') return accepted;
   if (!file) throw refusal('the job is not valid: it does not say what its file must hash to');
   const copy = { ...source, path: await findCopy(source, file, root) };
-  return { force, timeout, recipe: { ...recipe, source: copy }, digest: file.digest };
+  return { ...accepted, recipe: { ...recipe, source: copy }, askedFrom: { paths: [source.path], recipeFile } };
 }

@@ -4,15 +4,19 @@ import { statSync } from 'node:fs';
 import { availableParallelism, hostname } from 'node:os';
 import { resolve } from 'node:path';
 import { type Job, Worker } from 'bullmq';
+import type { Redis } from 'ioredis';
 import { sweepStaging } from '../../formats/staging.js';
 import { BakeError, InputError, messageOf } from '../../standard/errors.js';
 import { failedWith, settleAsset } from '../asset.js';
 import type { BakeResult } from '../bake.js';
-import { type Seat, seatsFor } from '../crew.js';
 import { Journal } from '../journal.js';
 import { checkOptions, runSchema } from '../settings.js';
-import { addressOf, connect, QUEUE_NAME } from './connection.js';
-import { acceptJob, engineName, type JobAnswer } from './job.js';
+import type { Reads } from '../task.js';
+import { slotsFor, type WorkerSlot } from '../worker-slots.js';
+import { addressOf, answerOf, connect } from './connection.js';
+import { askConsent } from './consent.js';
+import { acceptJob, engineName, type JobAnswer, queueName, REFUSED, WITHDRAWN } from './job.js';
+import { isAlive, membersOf, Presence } from './presence.js';
 
 export interface ServeOptions {
   readonly queue: string;
@@ -28,43 +32,41 @@ export interface ServeOptions {
 /** A dead worker's job goes to another when its lock has run out and a living worker has noticed. */
 const WORKER_SETTINGS = { lockDuration: 15_000, stalledInterval: 3000, maxStalledCount: 3 };
 
-class Station {
-  /** The digest of each user's archetype that a seat's thread has loaded. */
-  private readonly loaded = new WeakMap<Seat, Map<string, string | undefined>>();
-  private readonly free: Seat[];
+const LOOK_ROUND_MS = 1000;
 
-  constructor(
-    seats: readonly Seat[],
-    private readonly journal: Journal,
-    private readonly root: string,
-  ) {
-    this.free = [...seats];
-  }
+interface Workplace {
+  readonly redis: Redis;
+  readonly journal: Journal;
+  readonly root: string;
+}
 
-  /** A thread cannot unload a module, so one that holds an older archetype is replaced. */
-  private async refresh(seat: Seat, path: string, digest: string | undefined): Promise<void> {
-    const known = this.loaded.get(seat) ?? new Map();
-    if (known.has(path) && known.get(path) !== digest) {
-      await seat.close();
-      known.clear();
-    }
-    this.loaded.set(seat, known.set(path, digest));
-  }
+async function settleJob(job: Job, slot: WorkerSlot, { redis, journal, root }: Workplace): Promise<BakeResult> {
+  const { recipe, batch, ...options } = await acceptJob(job.data, root);
+  if (!(await isAlive(redis, batch))) return { id: job.name, ms: 0, ...failedWith(WITHDRAWN) };
+  const consent = (reads: Reads) => askConsent({ redis, job, batch, root }, recipe, reads).catch(() => WITHDRAWN);
+  return settleAsset(recipe, slot, { ...options, journal, root, consent });
+}
 
-  async work({ name, data }: Job): Promise<BakeResult> {
-    const seat = this.free.pop() as Seat;
-    try {
-      const { recipe, force, timeout, digest } = await acceptJob(data, this.root);
-      if (recipe.source.kind === 'module') await this.refresh(seat, recipe.source.path, digest);
-      return await settleAsset(recipe, seat, { journal: this.journal, force, timeout, root: this.root });
-    } catch (error) {
-      if (!(error instanceof BakeError)) throw error;
-      const message = `the worker on ${hostname()} refused it: ${error.message}`;
-      return { id: name, ms: 0, ...failedWith({ code: error.code, message }) };
-    } finally {
-      this.free.push(seat);
-    }
-  }
+async function resultOf(job: Job, slot: WorkerSlot, workplace: Workplace): Promise<BakeResult> {
+  const result = await settleJob(job, slot, workplace).catch((error: unknown): BakeResult => {
+    if (!(error instanceof BakeError)) throw error;
+    return { id: job.name, ms: 0, ...failedWith(error) };
+  });
+  return result.code === REFUSED
+    ? { ...result, error: `the worker on ${hostname()} refused it: ${result.error}` }
+    : result;
+}
+
+/** Says once of each batch from another build why this worker leaves it to others. */
+function watchForOtherBuilds(redis: Redis, onNotice: (message: string) => void): NodeJS.Timeout {
+  let told = new Set<string>();
+  const look = async (): Promise<void> => {
+    const others = (await membersOf(redis, 'submitter')).filter(({ engine }) => engine !== engineName());
+    for (const { engine, host } of others.filter(({ id }) => !told.has(id)))
+      onNotice(`standing aside from the batch of ${host}: it is for meshkiln ${engine}, and this is ${engineName()}`);
+    told = new Set(others.map(({ id }) => id));
+  };
+  return setInterval(() => redis.status === 'ready' && look().catch(() => {}), LOOK_ROUND_MS);
 }
 
 export async function serve(options: ServeOptions): Promise<void> {
@@ -73,16 +75,23 @@ export async function serve(options: ServeOptions): Promise<void> {
   const root = resolve(options.root ?? '.');
   if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) throw new InputError(`root: ${root} is not a folder`);
   const redis = await connect(queue);
+  const presence = new Presence(redis, 'worker');
+  const watching = watchForOtherBuilds(redis, onNotice);
   try {
     const journal = new Journal(resolve(out));
-    const seats = seatsFor(workers);
-    const station = new Station(seats, journal, root);
+    // An archetype finds a file by a relative path here as it does in the submitter's working folder.
+    process.chdir(root);
+    await presence.renew();
+    const slots = slotsFor(workers);
+    const free = [...slots];
     const answer = async (job: Job): Promise<JobAnswer> => {
-      const result = await station.work(job);
-      onResult(result);
+      const slot = free.pop() as WorkerSlot;
+      const result = await resultOf(job, slot, { redis, journal, root }).finally(() => free.push(slot));
+      if (result.code === WITHDRAWN.code) onNotice(`withdrawn ${result.id}: ${result.error}`);
+      else onResult(result);
       return { result, out: journal.out };
     };
-    const worker = new Worker(QUEUE_NAME, answer, { connection: redis, concurrency: workers, ...WORKER_SETTINGS });
+    const worker = new Worker(queueName(), answer, { connection: redis, concurrency: workers, ...WORKER_SETTINGS });
     let lastComplaint = '';
     worker.on('error', (error) => {
       const complaint = `Redis at ${addressOf(queue)}: ${messageOf(error)}; trying again`;
@@ -94,9 +103,11 @@ export async function serve(options: ServeOptions): Promise<void> {
     if (!signal.aborted) await once(signal, 'abort');
     // With Redis gone, the jobs in hand could never be reported.
     await worker.close(redis.status !== 'ready');
-    await Promise.all(seats.map((seat) => seat.close()));
+    await Promise.all(slots.map((slot) => slot.close()));
     journal.close();
   } finally {
+    clearInterval(watching);
+    await answerOf(presence.leave(), '').catch(() => {});
     redis.disconnect();
   }
 }

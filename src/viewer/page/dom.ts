@@ -1,4 +1,5 @@
 // Text goes into the page through these alone, as text nodes. Nothing is ever parsed as HTML.
+import type { StarFault } from '../protocol.js';
 
 export type Child = Node | string | false | undefined;
 
@@ -29,9 +30,18 @@ export function starButton(onclick: () => void): HTMLButtonElement {
   return element('button.star', { type: 'button', ariaLabel: 'Star', title: 'Star (S)', onclick });
 }
 
-export function showStar(star: HTMLButtonElement, starred: boolean): void {
-  if (star.ariaPressed === String(starred)) return;
-  Object.assign(star, { ariaPressed: String(starred), textContent: starred ? '★' : '☆' });
+export const STAR_FAULTS: Readonly<Record<StarFault, string>> = {
+  missing: 'Starred, but not baked here',
+  differs: 'Another variant is starred',
+};
+
+/** It is lit only on the variant that was starred. */
+export function showStar(star: HTMLButtonElement, state: StarFault | 'here' | undefined): void {
+  const fault = state && state !== 'here' && STAR_FAULTS[state];
+  const title = fault ? `${fault}. Unstar it (S)` : 'Star (S)';
+  const ariaPressed = fault ? 'mixed' : String(state === 'here');
+  if (star.title === title && star.ariaPressed === ariaPressed) return;
+  Object.assign(star, { title, ariaPressed, textContent: state === 'here' ? '★' : '☆' });
 }
 
 /** A row of buttons, of which one is pressed. */

@@ -1,7 +1,19 @@
 // The grid. Only the cards in sight exist, so its cost does not grow with the folder.
-import { type Row, STARS_FILE } from '../protocol.js';
+import { type Row, STARS_FILE, type StarFault } from '../protocol.js';
 import { type Address, FILTERS, linkTo, ORDERS, type State } from './address.js';
-import { Choices, counted, div, element, figure, fill, labelsOf, shellWord, showStar, starButton } from './dom.js';
+import {
+  Choices,
+  counted,
+  div,
+  element,
+  figure,
+  fill,
+  labelsOf,
+  STAR_FAULTS,
+  shellWord,
+  showStar,
+  starButton,
+} from './dom.js';
 import type { Library } from './library.js';
 import { Thumbnails } from './thumbnails.js';
 
@@ -11,15 +23,19 @@ const CAPTION_HEIGHT = 52;
 /** Rows of cards kept beyond each edge, so that Tab and slow scrolling find them ready. */
 const SPARE_ROWS = 1;
 
+type Starred = StarFault | 'here' | undefined;
+
 interface Card {
   readonly row: Row;
+  readonly starred: Starred;
   readonly root: HTMLElement;
   readonly link: HTMLAnchorElement;
   readonly star: HTMLButtonElement;
 }
 
-function captionOf({ summary, damage, dumpStamp }: Row): HTMLElement {
+function captionOf({ summary, damage, dumpStamp }: Row, starred: Starred): HTMLElement {
   if (dumpStamp || damage) return element('small.bad', {}, dumpStamp ? 'The last bake failed' : 'Damaged');
+  if (starred && starred !== 'here') return element('small.clip.warn', {}, STAR_FAULTS[starred]);
   const facts = summary ? `${summary.assetClass} · ${counted(summary.triangles, 'triangle')}` : '…';
   return element(summary?.warned ? 'small.clip.warn' : 'small.clip.faint', {}, facts, summary?.warned && ' · warning');
 }
@@ -60,17 +76,18 @@ export class Gallery {
 
   private makeCard(row: Row): Card {
     const { id, packageStamp, summary, damage, failure } = row;
+    const starred = this.library.stars.get(id);
     const picture = div('picture', !summary && (damage ?? failure) && element('p', {}, damage ?? failure));
     if (summary) this.thumbnails.show(row, picture);
-    const link = element('a', { title: id }, picture, element('strong.clip', {}, id), captionOf(row));
+    const link = element('a', { title: id }, picture, element('strong.clip', {}, id), captionOf(row, starred));
     link.onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
       this.address.change({ asset: id, tab: 'asset' });
     };
     const star = starButton(() => void this.library.toggleStar(id));
-    star.hidden = !packageStamp;
-    return { row, root: div('card', link, star), link, star };
+    star.hidden = !packageStamp && !starred;
+    return { row, starred, root: div('card', link, star), link, star };
   }
 
   private lay(): void {
@@ -84,8 +101,10 @@ export class Gallery {
     const { scrollTop, clientHeight } = this.shelf;
     const first = Math.max(0, Math.floor(scrollTop / height) - SPARE_ROWS) * columns;
     const shown = rows.slice(first, (Math.ceil((scrollTop + clientHeight) / height) + SPARE_ROWS) * columns);
-    for (const [id, { row, root }] of this.cards) {
-      if (shown.includes(row)) continue;
+    for (const [id, { row, root, starred }] of this.cards) {
+      const now = this.library.stars.get(id);
+      // A plain star changes no caption, so its card stays, and keeps the focus.
+      if (shown.includes(row) && (now ?? 'here') === (starred ?? 'here')) continue;
       root.remove();
       this.cards.delete(id);
     }
@@ -95,7 +114,7 @@ export class Gallery {
       const [left, top] = [((first + at) % columns) * width, Math.floor((first + at) / columns) * height];
       card.root.style.cssText = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
       card.link.href = linkTo({ ...state, asset: row.id });
-      showStar(card.star, this.library.stars.has(row.id));
+      showStar(card.star, this.library.stars.get(row.id));
       if (this.grid.children[at] !== card.root) this.grid.insertBefore(card.root, this.grid.children[at] ?? null);
     }
   }

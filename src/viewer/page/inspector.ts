@@ -107,8 +107,8 @@ export class Inspector {
     this.place.textContent = at < 0 ? '' : `${figure(at + 1)} of ${figure(rows.length)}`;
     this.previous.disabled = !rows[at - 1];
     this.next.disabled = !rows[at + 1];
-    this.star.hidden = !row?.packageStamp;
-    showStar(this.star, this.library.stars.has(id));
+    this.star.hidden = !row?.packageStamp && !this.library.stars.has(id);
+    showStar(this.star, this.library.stars.get(id));
     this.banner.hidden = !(row?.packageStamp && row.dumpStamp);
     this.reason.textContent = `The package is stale, because a later bake failed. ${row?.failure ?? ''}`;
     this.otherTab.textContent = failed ? 'Show the package' : 'Show the failure';

@@ -1,6 +1,6 @@
 // The page's copy of what the folder holds, kept up to date by asking the server what has changed.
 import { messageOf } from '../../standard/errors.js';
-import type { News, Row, Stars } from '../protocol.js';
+import type { News, Row, StarFault, Stars } from '../protocol.js';
 import type { State } from './address.js';
 
 const ASK_EVERY_MS = 500;
@@ -17,9 +17,13 @@ const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout
 
 const hasFailed = ({ dumpStamp, damage }: Row): boolean => Boolean(dumpStamp || damage);
 
+const statesOf = ({ ids, faults = {} }: Stars): Library['stars'] =>
+  new Map(ids.map((id) => [id, Object.hasOwn(faults, id) ? faults[id] : 'here']));
+
 export class Library {
   readonly rows = new Map<string, Row>();
-  stars: ReadonlySet<string> = new Set();
+  /** All that starred.yaml bakes. */
+  stars: ReadonlyMap<string, StarFault | 'here'> = new Map();
   folder = '';
   /** Rows that the server has yet to read. Undefined until it has answered. */
   unread: number | undefined;
@@ -49,10 +53,10 @@ export class Library {
     const news = await ask<News>(`news?since=${this.cursor}`);
     const { cursor, folder, unread, stars } = news;
     const trouble = stars.note ?? '';
-    const newStars = edits === this.edits && stars.ids.join() !== [...this.stars].join();
+    const newStars = edits === this.edits && [...statesOf(stars)].join() !== [...this.stars].join();
     if (cursor === this.cursor && trouble === this.trouble && !newStars) return;
     this.takeRows(news);
-    if (newStars) this.stars = new Set(stars.ids);
+    if (newStars) this.stars = statesOf(stars);
     Object.assign(this, { cursor, folder, unread, trouble, found: undefined });
     this.onChange();
   }
@@ -73,10 +77,10 @@ export class Library {
 
   async toggleStar(id: string): Promise<void> {
     try {
-      const { ids, note } = await ask<Stars>(`stars/${id}`, this.stars.has(id) ? 'DELETE' : 'PUT');
-      Object.assign(this, { stars: new Set(ids), edits: this.edits + 1, found: undefined });
+      const stars = await ask<Stars>(`stars/${id}`, this.stars.has(id) ? 'DELETE' : 'PUT');
+      Object.assign(this, { stars: statesOf(stars), edits: this.edits + 1, found: undefined });
       this.onChange();
-      if (note) this.tell(note);
+      if (stars.note) this.tell(stars.note);
     } catch (error) {
       this.tell(messageOf(error));
     }
@@ -87,10 +91,10 @@ export class Library {
     const key = `${only} ${order} ${search}`;
     if (this.found?.key === key) return this.found.rows;
     const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-    const rows = this.ids
-      .map((id) => this.rows.get(id) as Row)
+    const rows = (only === 'starred' ? [...this.stars.keys()].sort(byName) : this.ids)
+      .map((id): Row => this.rows.get(id) ?? { id, packageStamp: '', dumpStamp: '', changed: 0 })
       .filter((row) => {
-        if (only === 'starred' ? !this.stars.has(row.id) : only === 'failed' && !hasFailed(row)) return false;
+        if (only === 'failed' && !hasFailed(row)) return false;
         const own = `gen_${row.id} ${row.failure ?? ''}`.toLowerCase();
         return words.every((word) => own.includes(word) || row.summary?.words.includes(word));
       });

@@ -1,14 +1,15 @@
+import type { Recipe } from '../standard/recipe.js';
 import { Baker } from './baker.js';
 
 /** A place for one Baker. Its thread starts only when there is work for it, and is replaced when it is lost. */
-export class Seat {
+export class WorkerSlot {
   baker?: Baker;
   /** The asset in hand. */
   id?: string;
   private closing?: Promise<void>;
 
-  async ready(): Promise<Baker> {
-    if (this.baker?.retired) await this.close();
+  async ready(recipe?: Recipe): Promise<Baker> {
+    if (this.baker?.retired || (recipe && this.baker?.isOutdatedFor(recipe))) await this.close();
     this.baker ??= new Baker();
     return this.baker;
   }
@@ -21,21 +22,21 @@ export class Seat {
   }
 }
 
-export const seatsFor = (count: number): Seat[] => Array.from({ length: count }, () => new Seat());
+export const slotsFor = (count: number): WorkerSlot[] => Array.from({ length: count }, () => new WorkerSlot());
 
-/** Each seat takes the next item as it comes free. After an error none is taken, and those in hand are finished. */
+/** Each slot takes the next item as it comes free. After an error none is taken, and those in hand are finished. */
 export async function shareOut<T>(
-  seats: readonly Seat[],
+  slots: readonly WorkerSlot[],
   items: Iterable<T>,
-  work: (item: T, seat: Seat, index: number) => Promise<void>,
+  work: (item: T, slot: WorkerSlot, index: number) => Promise<void>,
 ): Promise<void> {
   const waiting = (function* () {
     let index = 0;
     for (const item of items) yield [item, index++] as const;
   })();
   const endings = await Promise.allSettled(
-    seats.map(async (seat) => {
-      for (const [item, index] of waiting) await work(item, seat, index);
+    slots.map(async (slot) => {
+      for (const [item, index] of waiting) await work(item, slot, index);
     }),
   );
   for (const ending of endings) if (ending.status === 'rejected') throw ending.reason;
