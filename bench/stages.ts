@@ -16,7 +16,7 @@ const SIZES = [
 ];
 const PNG = 'png (in write)';
 /** These only read the world, so one bake serves every run of them. */
-const REPEATABLE: readonly Stage[] = ['validate', 'write', 'proof'];
+const REPEATABLE: readonly Stage[] = ['assemble', 'validate', 'write', 'proof'];
 
 function begin({ sides, ribs, atlas }: (typeof SIZES)[number]): Promise<Bake> {
   return beginBake(

@@ -8,7 +8,7 @@ import { reattach } from '../src/geometry/reduce/reattach.js';
 import { shell } from '../src/geometry/reduce/shell.js';
 import { mix } from '../src/geometry/scalar.js';
 import { groundHeight } from '../src/standard/gates/measure/floating.js';
-import { type Box, boxOf } from '../src/standard/gates/measure/surface.js';
+import { type Box, boxOf } from '../src/standard/gates/measure/merged-mesh.js';
 import { isPlant } from '../src/standard/rules.js';
 import { HLOD } from '../src/standard/standard.js';
 import { type Bake, designOf } from './state/bake.js';

@@ -3,8 +3,9 @@ import { NARROWED_BEVELS, type Stage, type StepFailure, UNBEVELLED_EDGES } from 
 import { type Mesh, triangleCountOf, vertexCountOf } from '../src/geometry/mesh.js';
 import { kernelMemory } from '../src/kernels/memory.js';
 import { BakeError } from '../src/standard/errors.js';
+import { drawsOf } from '../src/standard/walk.js';
 import { recordDesign } from './record-notes.js';
-import { type Bake, Files } from './state/bake.js';
+import { Assembled, type Bake, Files } from './state/bake.js';
 import { copiesOf, indexOf, levelAt, meshOf } from './state/levels.js';
 
 type Output = Float32Array | Float64Array | Uint32Array | Uint16Array | Uint8Array;
@@ -50,6 +51,10 @@ function outputsOf(bake: Bake, stage: Stage, level: number): Output[] {
     }
     case 'fit':
       return colliderOutputs(bake);
+    case 'assemble': {
+      const draws = world.read(bake.asset, Assembled).levels.flatMap(drawsOf);
+      return [...new Set(draws.flatMap(({ primitive }) => [primitive.positions, primitive.indices]))];
+    }
     case 'validate':
       return [];
     case 'write':

@@ -4,6 +4,7 @@ import type { World } from '../src/ecs/world.js';
 import { loadLibraries } from '../src/geometry/libraries.js';
 import { kernelMemory } from '../src/kernels/memory.js';
 import { forgetOldMaps } from '../src/texture/shared-map.js';
+import { assemble } from './assemble.js';
 import { bevel } from './bevel.js';
 import { decimate } from './decimate.js';
 import { emit } from './emit.js';
@@ -40,6 +41,7 @@ export const SCHEDULE: readonly Entry[] = [
   ['mask', mask],
   ['paint', paint],
   ['fit', fit],
+  ['assemble', assemble],
   ['validate', validate],
   ['write', write],
   ['proof', proof],

@@ -3,10 +3,7 @@ import { borrowing } from '../src/kernels/memory.js';
 import { BakeError } from '../src/standard/errors.js';
 import { type GateResult, judge } from '../src/standard/gates/judge.js';
 import type { Model, Primitive } from '../src/standard/model.js';
-import { drawsOf } from '../src/standard/walk.js';
-import { assemble } from './output/model.js';
-import type { PartNames } from './output/nodes.js';
-import { Assembled, type Bake, DrawnParts, Verdict } from './state/bake.js';
+import { Assembled, type Bake, PartNames, Verdict } from './state/bake.js';
 
 function applyOwnGate({ code, measures, comparison, limit, measure }: ArchetypeGate, model: Model): GateResult {
   const figure = measure(model);
@@ -23,8 +20,8 @@ const adviceOn = (code: string, { atlas }: Bake['recipe']): string =>
 /** Puts the asset, as it would be saved, to every gate. A failure stops the bake. */
 export function validate(bake: Bake): void {
   const { world, asset, recipe, archetype } = bake;
-  const partNames: PartNames = new Map();
-  const model = assemble(bake, partNames);
+  const model = world.read(asset, Assembled);
+  const partNames = world.read(asset, PartNames);
   const partOf = (primitive: Primitive, triangle: number): string | undefined => {
     let end = 0;
     return partNames.get(primitive)?.find(({ triangles }) => {
@@ -32,16 +29,8 @@ export function validate(bake: Bake): void {
       return triangle < end;
     })?.name;
   };
-  const results = borrowing((workspace) =>
-    judge(model, recipe.standard, { bevelled: recipe.bevel, partOf, workspace }),
-  );
+  const results = borrowing((scratch) => judge(model, recipe.standard, { bevelled: recipe.bevel, partOf, scratch }));
   results.push(...(archetype?.gates ?? []).map((gate) => applyOwnGate(gate, model)));
-  world.attach(asset, Assembled, model);
-  world.attach(
-    asset,
-    DrawnParts,
-    drawsOf(model.levels[0]).map(({ primitive }) => partNames.get(primitive) ?? []),
-  );
   world.attach(asset, Verdict, results);
   const failures = results.filter(({ outcome }) => outcome === 'fail');
   if (!failures.length) return;

@@ -4,7 +4,7 @@ import { pack } from '../../src/geometry/atlas/pack.js';
 import { unwrap } from '../../src/geometry/atlas/unwrap.js';
 import { facePlanes } from '../../src/geometry/measure.js';
 import { type Mesh, triangleCountOf, vertexCountOf } from '../../src/geometry/mesh.js';
-import { heapScratch, type Scratch } from '../../src/geometry/scratch.js';
+import { heapScratch, type Scratch } from '../../src/kernels/scratch.js';
 import { measureCharts } from '../../src/standard/gates/measure/charts.js';
 import { paddingFor, stretchLimit } from '../../src/standard/rules.js';
 import { timed } from '../harness.js';

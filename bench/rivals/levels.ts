@@ -4,7 +4,7 @@ import { pack } from 'gltfpack';
 import { allocateMesh, type Mesh, meshWith, triangleCountOf } from '../../src/geometry/mesh.js';
 import { collapse } from '../../src/geometry/reduce/collapse.js';
 import { unlikeness } from '../../src/geometry/reduce/likeness.js';
-import { heapScratch, type Scratch } from '../../src/geometry/scratch.js';
+import { heapScratch, type Scratch } from '../../src/kernels/scratch.js';
 import { timed } from '../harness.js';
 
 export interface ChainFigures {

@@ -1,5 +1,5 @@
 // What can be seen of a finished level, for an archetype's own gates.
-import { Scanner } from '../standard/gates/measure/scan.js';
+import { Rasteriser } from '../standard/gates/measure/rasteriser.js';
 import type { Material, Model, Vec3 } from '../standard/model.js';
 import { type Draw, drawsOf } from '../standard/walk.js';
 import { BACK, cross, dot, normalTo, scale, sub, UP, unit } from './vec.js';
@@ -41,13 +41,13 @@ export function rasterize(model: Model, level: number, view: View): Raster {
   const materials = new Array<Material | undefined>(depths.length).fill(undefined);
   for (const draw of drawsOf(model.levels[level])) {
     const { indices, material } = draw.primitive;
-    const scanner = new Scanner(project(draw, view), pixels, pixels);
-    const { points, starts, ends, plane } = scanner;
+    const rasteriser = new Rasteriser(project(draw, view), pixels, pixels);
+    const { points, starts, ends, plane } = rasteriser;
     for (let at = 0; at < indices.length; at += 3) {
-      if (scanner.winding(indices[at], indices[at + 1], indices[at + 2]) <= 0) continue;
-      scanner.triangle(indices[at], indices[at + 1], indices[at + 2]);
-      scanner.interpolate(indices[at], indices[at + 1], indices[at + 2], points, 3, 2);
-      for (let y = scanner.top; y < scanner.bottom; y++) {
+      if (rasteriser.winding(indices[at], indices[at + 1], indices[at + 2]) <= 0) continue;
+      rasteriser.triangle(indices[at], indices[at + 1], indices[at + 2]);
+      rasteriser.interpolate(indices[at], indices[at + 1], indices[at + 2], points, 3, 2);
+      for (let y = rasteriser.top; y < rasteriser.bottom; y++) {
         for (let x = starts[y]; x < ends[y]; x++) {
           const depth = plane[0] + x * plane[1] + y * plane[2];
           if (depth >= depths[y * pixels + x]) continue;

@@ -19,8 +19,8 @@ import {
 import { raycast, type SurfacePoint } from '../geometry/raycast.js';
 import { collapse } from '../geometry/reduce/collapse.js';
 import { radians } from '../geometry/scalar.js';
-import type { Scratch } from '../geometry/scratch.js';
 import { invertMesh, transformMesh } from '../geometry/transform.js';
+import type { Scratch } from '../kernels/scratch.js';
 import { BakeError } from '../standard/errors.js';
 import type { Vec3 } from '../standard/model.js';
 import { need } from './misuse.js';

@@ -9,6 +9,7 @@ export const STAGES = [
   'mask',
   'paint',
   'fit',
+  'assemble',
   'validate',
   'write',
   'proof',

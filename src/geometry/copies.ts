@@ -1,6 +1,6 @@
+import type { Scratch } from '../kernels/scratch.js';
 import { joinMeshes } from './emit/combine.js';
 import { type Mesh, selectTriangles, TAG_PART, TAG_STRIDE, triangleCountOf } from './mesh.js';
-import type { Scratch } from './scratch.js';
 import { transformMesh } from './transform.js';
 
 /** For each part, a matrix of 16 for every copy but the first, which is the mesh as it lies. */

@@ -1,8 +1,8 @@
+import type { Scratch } from '../kernels/scratch.js';
 import { BEVEL_DEGREES } from '../standard/rules.js';
 import { facePlanes } from './measure.js';
 import { CURVED, type Mesh, NONE, previousCorner, TAG_FLAGS, TAG_PATCH, TAG_STRIDE, triangleOf } from './mesh.js';
 import { radians } from './scalar.js';
-import type { Scratch } from './scratch.js';
 import { findTwins } from './topology.js';
 
 /** For each corner's edge, how sharp a ridge it is: 0 up to the bevel angle and in hollows, 1 at 120 degrees more. */

@@ -1,6 +1,6 @@
+import type { Scratch } from '../kernels/scratch.js';
 import type { Vec3 } from '../standard/model.js';
 import { type Mesh, triangleCountOf } from './mesh.js';
-import type { Scratch } from './scratch.js';
 
 export interface Bounds {
   readonly min: Vec3;

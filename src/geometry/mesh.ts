@@ -1,5 +1,5 @@
+import type { Scratch } from '../kernels/scratch.js';
 import { NONE, TAG_PART, TAG_STRIDE } from '../kernels/shared.js';
-import type { Scratch } from './scratch.js';
 
 /**
  * A welded triangle mesh in metres, wound counter-clockwise seen from outside. Corner c belongs to triangle c / 3,

@@ -1,3 +1,4 @@
+import type { Scratch } from '../kernels/scratch.js';
 import { BEVEL_SMOOTH_DEGREES } from '../standard/rules.js';
 import { facePlanes } from './measure.js';
 import {
@@ -14,7 +15,6 @@ import {
   triangleOf,
 } from './mesh.js';
 import { radians } from './scalar.js';
-import type { Scratch } from './scratch.js';
 import { createSets, findSet, findTwins, joinSets } from './topology.js';
 
 export interface SmoothOptions {

@@ -1,9 +1,9 @@
 // From values a corner to the indexed streams that a GPU draws.
 import { mat4, type ReadonlyMat4 } from 'gl-matrix';
+import type { Scratch } from '../kernels/scratch.js';
 import type { Primitive } from '../standard/model.js';
 import { libraries } from './libraries.js';
 import { type Mesh, NONE, vertexCountOf } from './mesh.js';
-import type { Scratch } from './scratch.js';
 import { transformVectors } from './transform.js';
 import type { Influences } from './weights.js';
 
@@ -27,13 +27,13 @@ function gather<T extends Float32Array | Uint8Array>(target: T, values: T, width
 export function indexTriangles(
   mesh: Mesh,
   corners: CornerStreams,
-  triangles: readonly number[],
+  triangles: Uint32Array,
   scratch: Scratch,
   influences?: Influences,
 ): Streams {
-  const mark = scratch.mark();
-  const indices = new Uint32Array(triangles.length * 3);
+  const indices = scratch.u32(triangles.length * 3);
   const cornerOfVertex = scratch.u32(indices.length);
+  const mark = scratch.mark();
   // The vertices made at each of the mesh's, as linked lists.
   const latest = scratch.i32(vertexCountOf(mesh)).fill(NONE);
   const earlier = scratch.i32(indices.length);
@@ -57,81 +57,91 @@ export function indexTriangles(
     }
     indices[at] = vertex;
   }
+  scratch.release(mark);
   const [oldToNew] = libraries().meshopt.MeshoptEncoder.reorderMesh(indices, true, false);
   const from = scratch.u32(count);
-  for (let vertex = 0; vertex < count; vertex++) from[oldToNew[vertex]] = cornerOfVertex[vertex];
+  const vertices = scratch.u32(count);
+  for (let vertex = 0; vertex < count; vertex++) {
+    from[oldToNew[vertex]] = cornerOfVertex[vertex];
+    vertices[oldToNew[vertex]] = mesh.indices[cornerOfVertex[vertex]];
+  }
   const floats = (values: Float32Array, width: number, order = from): Float32Array =>
-    gather(new Float32Array(count * width), values, width, order);
+    gather(scratch.f32(count * width), values, width, order);
   const uv1 = floats(corners.uv1, 2);
-  const vertices = from.map((corner) => mesh.indices[corner]);
-  const streams = {
+  return {
     positions: floats(mesh.positions, 3, vertices),
     normals: floats(corners.normals, 3),
     tangents: floats(corners.tangents, 4),
     uv0: corners.uv0 === corners.uv1 ? uv1 : floats(corners.uv0, 2),
     uv1,
-    masks: gather(new Uint8Array(count * 4), corners.masks, 4, from),
+    masks: gather(scratch.u8(count * 4), corners.masks, 4, from),
     indices,
     ...(corners.growth && { growth: floats(corners.growth, 1) }),
     ...(influences && {
-      joints: gather(new Uint8Array(count * 4), influences.joints, 4, vertices),
+      joints: gather(scratch.u8(count * 4), influences.joints, 4, vertices),
       weights: floats(influences.weights, 4, vertices),
     }),
   };
-  scratch.release(mark);
-  return streams;
 }
 
-/** By a matrix that scales alike in every direction, and may mirror. */
-export function transformStreams(streams: Streams, matrix: ReadonlyMat4): Streams {
-  const [positions, normals, tangents] = [streams.positions, streams.normals, streams.tangents].map((values) =>
-    values.slice(),
-  );
+/** Streams, and where they go. The matrix scales alike in every direction, and may mirror. */
+export interface PlacedStreams {
+  readonly streams: Streams;
+  readonly matrix?: ReadonlyMat4;
+}
+
+type Placeable = Pick<Streams, 'positions' | 'normals' | 'tangents' | 'indices'>;
+
+function transformInPlace({ positions, normals, tangents, indices }: Placeable, matrix: ReadonlyMat4): void {
   const determinant = mat4.determinant(matrix);
   const turn = mat4.multiplyScalar([], matrix, 1 / Math.cbrt(Math.abs(determinant)));
   transformVectors(positions, 3, matrix, 1);
   transformVectors(normals, 3, turn, 0);
   transformVectors(tangents, 4, turn, 0);
-  if (determinant > 0) return { ...streams, positions, normals, tangents };
+  if (determinant > 0) return;
   for (let at = 3; at < tangents.length; at += 4) tangents[at] = -tangents[at];
-  return { ...streams, positions, normals, tangents, indices: streams.indices.toReversed() };
+  indices.reverse();
 }
 
-export function joinStreams(pieces: readonly Streams[]): Streams {
-  const join = <T extends Float32Array | Uint8Array | Uint32Array>(
-    make: new (length: number) => T,
-    pick: (piece: Streams) => T,
-  ): T => {
-    const joined = new make(pieces.reduce((sum, piece) => sum + pick(piece).length, 0));
-    pieces.reduce((at, piece) => {
-      joined.set(pick(piece), at);
-      return at + pick(piece).length;
-    }, 0);
-    return joined;
+/** One set of streams that draws all the pieces, each in its place. */
+export function joinStreams(pieces: readonly PlacedStreams[], memory: Scratch): Streams {
+  const join = <Kind extends 'f32' | 'u32' | 'u8'>(kind: Kind, name: keyof Streams): ReturnType<Scratch[Kind]> => {
+    const arrays = pieces.map(({ streams }) => streams[name] ?? []);
+    const joined = memory[kind](arrays.reduce((sum, { length }) => sum + length, 0));
+    let at = 0;
+    for (const array of arrays) {
+      joined.set(array, at);
+      at += array.length;
+    }
+    return joined as ReturnType<Scratch[Kind]>;
   };
-  const floats = (name: 'positions' | 'normals' | 'tangents' | 'uv0' | 'uv1'): Float32Array =>
-    join<Float32Array>(Float32Array, (piece) => piece[name]);
-  const indices = join<Uint32Array>(Uint32Array, (piece) => piece.indices);
-  let at = 0;
-  let vertices = 0;
-  for (const piece of pieces) {
-    for (const end = at + piece.indices.length; at < end; at++) indices[at] += vertices;
-    vertices += piece.positions.length / 3;
-  }
-  const uv1 = floats('uv1');
-  const uv0 = pieces[0].uv0 === pieces[0].uv1 ? uv1 : floats('uv0');
-  return {
-    positions: floats('positions'),
-    normals: floats('normals'),
-    tangents: floats('tangents'),
-    uv0,
+  const [{ streams: first }] = pieces;
+  const uv1 = join('f32', 'uv1');
+  const joined = {
+    positions: join('f32', 'positions'),
+    normals: join('f32', 'normals'),
+    tangents: join('f32', 'tangents'),
+    uv0: first.uv0 === first.uv1 ? uv1 : join('f32', 'uv0'),
     uv1,
-    masks: join<Uint8Array>(Uint8Array, (piece) => piece.masks),
-    indices,
-    ...(pieces[0].growth && { growth: join<Float32Array>(Float32Array, (piece) => piece.growth as Float32Array) }),
-    ...(pieces[0].joints && {
-      joints: join<Uint8Array>(Uint8Array, (piece) => piece.joints as Uint8Array),
-      weights: join<Float32Array>(Float32Array, (piece) => piece.weights as Float32Array),
-    }),
+    masks: join('u8', 'masks'),
+    indices: join('u32', 'indices'),
+    ...(first.growth && { growth: join('f32', 'growth') }),
+    ...(first.joints && { joints: join('u8', 'joints'), weights: join('f32', 'weights') }),
   };
+  let vertex = 0;
+  let corner = 0;
+  for (const { streams, matrix } of pieces) {
+    const end = vertex + streams.positions.length / 3;
+    const own = {
+      positions: joined.positions.subarray(vertex * 3, end * 3),
+      normals: joined.normals.subarray(vertex * 3, end * 3),
+      tangents: joined.tangents.subarray(vertex * 4, end * 4),
+      indices: joined.indices.subarray(corner, corner + streams.indices.length),
+    };
+    if (matrix) transformInPlace(own, matrix);
+    for (let at = 0; at < own.indices.length; at++) own.indices[at] += vertex;
+    vertex = end;
+    corner += own.indices.length;
+  }
+  return joined;
 }

@@ -1,6 +1,6 @@
+import type { Scratch } from '../kernels/scratch.js';
 import { libraries } from './libraries.js';
 import type { Mesh } from './mesh.js';
-import type { Scratch } from './scratch.js';
 
 /**
  * A tangent is averaged round its vertex, and at the point of a spike it can end up against a triangle's own U or V.

@@ -1,6 +1,6 @@
+import type { Scratch } from '../kernels/scratch.js';
 import { uvArea } from './atlas/outlines.js';
 import { CHARTED, type Mesh, TAG_FLAGS, TAG_STRIDE, triangleCountOf } from './mesh.js';
-import type { Scratch } from './scratch.js';
 
 /** UVs in metres for tiling maps, 2 a corner: the surface coordinates, or where there are none, the atlas scaled. */
 export function tilingCoordinates(

@@ -1,7 +1,7 @@
 import { kernels } from '../kernels/kernels.js';
 import { borrowing } from '../kernels/memory.js';
+import type { Scratch } from '../kernels/scratch.js';
 import { type Mesh, NONE, nextCorner, vertexCountOf } from './mesh.js';
-import type { Scratch } from './scratch.js';
 
 /** The corners at vertex v are `corners[starts[v]]` up to `corners[starts[v + 1]]`, in rising order. */
 export interface VertexCorners {

@@ -1,6 +1,6 @@
 import { mat4, type ReadonlyMat4 } from 'gl-matrix';
+import type { Scratch } from '../kernels/scratch.js';
 import { CHARTED, copyChannels, copyMesh, type Mesh, TAG_FLAGS, TAG_STRIDE, triangleCountOf } from './mesh.js';
-import type { Scratch } from './scratch.js';
 
 /** Multiplies the xyz at the start of every `stride` floats, in place. `w` is 1 for points and 0 for directions. */
 export function transformVectors(vectors: Float32Array, stride: number, m: ReadonlyMat4, w: number): void {

@@ -1,6 +1,7 @@
 // Skin weights. A soft bone is a channel, so that every operation blends it as it does any other.
+
+import type { Scratch } from '../kernels/scratch.js';
 import { type Mesh, TAG_PART, TAG_STRIDE, vertexCountOf } from './mesh.js';
-import type { Scratch } from './scratch.js';
 
 const PREFIX = 'bone:';
 /** Weights are whole numbers of these steps, so that four floats sum to exactly 1. */

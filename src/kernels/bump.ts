@@ -1,9 +1,10 @@
 import { BakeError } from '../standard/errors.js';
+import type { Scratch } from './scratch.js';
 
 const ZEROS = new Uint8Array(256);
 
-/** A bump allocator over part of one fixed buffer. It is a Scratch, as src/geometry/scratch.ts has it. */
-export class BumpScratch {
+/** A bump allocator over part of one fixed buffer. */
+export class BumpScratch implements Scratch {
   private cursor: number;
   private readonly bytes: Buffer;
   /** The most bytes in use at once since `reset`. */

@@ -24,6 +24,7 @@ export const COMPACT: Lane = {
     mask: budget([50, 19, 0.2, 0], [24, 3, 0.2, 0]),
     paint: budget([400, 4, 3, 1100], [16, 2, 0.3, 4]),
     fit: budget([150, 44, 0, 0], [160, 8, 0.2, 0]),
+    assemble: budget([150, 30, 0, 0], [64, 8, 0, 0]),
     validate: budget([250, 105, 0, 35], [200, 40, 0, 20]),
     write: budget([150, 26, 1.5, 280], [16, 3, 0, 4]),
     proof: budget([2400, 80, 45, 200], [320, 10, 0, 10]),

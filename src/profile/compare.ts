@@ -52,6 +52,14 @@ function compareTimes(assets: readonly Pair<readonly number[]>[], slowdown: numb
   return sides.some(({ length }) => length < FEWEST_BAKES) ? { ...judged, verdict: 'too few bakes' } : judged;
 }
 
+type SavedAsset = Saved['assets'][number];
+
+/** A baseline that has no `assemble` counted that work in `validate`. */
+function timesAsIn(baseline: SavedAsset, { cpuMs }: SavedAsset, stage: Stage): number[] {
+  const includesAssemble = stage === 'validate' && !baseline.cpuMs.assemble && cpuMs.assemble;
+  return includesAssemble ? cpuMs.validate.map((ms, bake) => ms + cpuMs.assemble[bake]) : cpuMs[stage];
+}
+
 export function compare(baseline: Saved, current: Saved): Comparison {
   const earlier = new Map(baseline.assets.map((asset) => [asset.id, asset]));
   const pairs = current.assets.flatMap((after) => {
@@ -61,7 +69,7 @@ export function compare(baseline: Saved, current: Saved): Comparison {
   const slowdown = current.calibrationMs / baseline.calibrationMs;
   const changes = [...groupBy(pairs, ([, after]) => after.archetype)].flatMap(([archetype, own]): Change[] => {
     const times = STAGES.filter((stage) => own.every(([before]) => before.cpuMs[stage])).map((stage) => {
-      const bakes = own.map(([before, after]) => [before.cpuMs[stage], after.cpuMs[stage]] as const);
+      const bakes = own.map(([before, after]) => [before.cpuMs[stage], timesAsIn(before, after, stage)] as const);
       return { archetype, stage, figure: 'cpuMs', ...compareTimes(bakes, slowdown) };
     });
     const figures = Object.keys(own[0][1].exact).filter((figure) => own.every(([before]) => figure in before.exact));

@@ -31,9 +31,8 @@ function sourceOf(content: Content): string {
 const html = (parts: TemplateStringsArray, ...contents: Content[]): Markup =>
   new Markup(String.raw({ raw: parts }, ...contents.map(sourceOf)));
 
-const COLOURS = '#4e79a7 #a0cbe8 #499894 #86bcb6 #59a14f #8cd17d #b6992d #f28e2b #b07aa1 #d4a6c8 #9d7660 #9a9aa2'.split(
-  ' ',
-);
+const COLOURS =
+  '#4e79a7 #a0cbe8 #499894 #86bcb6 #59a14f #8cd17d #b6992d #f28e2b #b07aa1 #d37295 #d4a6c8 #9d7660 #9a9aa2'.split(' ');
 const STYLE = html`
 :root { color-scheme: light dark; --line: #8884; --bad: #d8392f; --good: #2f8f4e }
 body { font: 14px/1.5 system-ui, sans-serif; max-width: 1200px; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word }

@@ -1,12 +1,12 @@
 import { borderCorners, measureCharts } from '../standard/gates/measure/charts.js';
-import { Scanner } from '../standard/gates/measure/scan.js';
-import { cornerAfter, isBaked, type Surface } from '../standard/gates/measure/surface.js';
+import { cornerAfter, isBaked, type MergedMesh } from '../standard/gates/measure/merged-mesh.js';
+import { Rasteriser } from '../standard/gates/measure/rasteriser.js';
 import { Canvas, INK, PAPER } from './canvas.js';
 import { SLOT_COLOURS } from './diagrams.js';
 import type { Maps } from './point.js';
 
 /** The islands of a level's atlas, outlined. A baked page shows its base colour; one with tiling maps, its slots. */
-export function drawAtlas(surface: Surface, maps: readonly Maps[], size: number): Canvas {
+export function drawAtlas(surface: MergedMesh, maps: readonly Maps[], size: number): Canvas {
   const { indices, materialOfTriangle } = surface;
   const canvas = new Canvas(size, size);
   canvas.fill(0, 0, size, size, PAPER);
@@ -18,13 +18,13 @@ export function drawAtlas(surface: Surface, maps: readonly Maps[], size: number)
       ? baseColor.mipFor(1 / (size * size))
       : { width: 1, height: 1, channels: 3, pixels: Uint8Array.from(SLOT_COLOURS[slot % SLOT_COLOURS.length]) },
   );
-  const scanner = new Scanner(points, size, size);
+  const rasteriser = new Rasteriser(points, size, size);
   for (let triangle = 0; triangle < surface.triangleCount; triangle++) {
     const { width, height, channels, pixels } = pages[materialOfTriangle[triangle]];
-    scanner.triangle(indices[triangle * 3], indices[triangle * 3 + 1], indices[triangle * 3 + 2]);
-    for (let y = scanner.top; y < scanner.bottom; y++) {
+    rasteriser.triangle(indices[triangle * 3], indices[triangle * 3 + 1], indices[triangle * 3 + 2]);
+    for (let y = rasteriser.top; y < rasteriser.bottom; y++) {
       const row = Math.floor(((y + 0.5) * height) / size) * width;
-      for (let x = scanner.starts[y]; x < scanner.ends[y]; x++) {
+      for (let x = rasteriser.starts[y]; x < rasteriser.ends[y]; x++) {
         const texel = (row + Math.floor(((x + 0.5) * width) / size)) * channels;
         for (let k = 0; k < 3; k++) canvas.pixels[(y * size + x) * 3 + k] = pixels[texel + k];
       }

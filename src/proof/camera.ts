@@ -1,6 +1,6 @@
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { radians } from '../geometry/scalar.js';
-import { boxOf, type Triangles } from '../standard/gates/measure/surface.js';
+import { boxOf, type Triangles } from '../standard/gates/measure/merged-mesh.js';
 import type { Vec3 } from '../standard/model.js';
 
 /** Upright, with +Y up. A triangle that reaches behind it is not drawn. */

@@ -2,8 +2,8 @@
 import { clamp } from '../geometry/scalar.js';
 import { colliderTriangles } from '../standard/gates/measure/collider-mesh.js';
 import { findEdges } from '../standard/gates/measure/edges.js';
-import { Scanner } from '../standard/gates/measure/scan.js';
-import { cornerAfter, measureFaces, transform } from '../standard/gates/measure/surface.js';
+import { cornerAfter, measureFaces, transform } from '../standard/gates/measure/merged-mesh.js';
+import { Rasteriser } from '../standard/gates/measure/rasteriser.js';
 import type { Collider, Model } from '../standard/model.js';
 import { MASK_MEANINGS } from '../standard/rules.js';
 import { isGlass, matrixOf } from '../standard/walk.js';
@@ -160,8 +160,8 @@ function colliderEdges(model: Model, colliders: readonly Collider[], lens: Lens)
     const { indices } = mesh;
     const { faceNormals: normals } = measureFaces(mesh);
     const points = lens.project(mesh.positions);
-    const scanner = new Scanner(points, 0, 0);
-    const isNear = (at: number): boolean => scanner.winding(indices[at], indices[at + 1], indices[at + 2]) < 0;
+    const rasteriser = new Rasteriser(points, 0, 0);
+    const isNear = (at: number): boolean => rasteriser.winding(indices[at], indices[at + 1], indices[at + 2]) < 0;
     for (const [corner, edge] of findEdges(mesh).edgeOfCorner.entries()) {
       const [i, j] = [corner - (corner % 3), edge - (edge % 3)];
       if (normals[i] * normals[j] + normals[i + 1] * normals[j + 1] + normals[i + 2] * normals[j + 2] > FLAT_COSINE)

@@ -1,8 +1,8 @@
 // One view of one level, rasterised once. Any number of pictures are then shaded from its fragments.
 
-import type { Scratch } from '../geometry/scratch.js';
 import { borrowing } from '../kernels/memory.js';
-import type { Surface } from '../standard/gates/measure/surface.js';
+import type { Scratch } from '../kernels/scratch.js';
+import type { MergedMesh } from '../standard/gates/measure/merged-mesh.js';
 import { isGlass } from '../standard/walk.js';
 import type { Lens } from './camera.js';
 import { rasterise } from './raster.js';
@@ -26,7 +26,7 @@ export interface Fragments {
 }
 
 export interface Frame {
-  readonly surface: Surface;
+  readonly surface: MergedMesh;
   readonly lens: Lens;
   /** The surface's vertices, as `Lens.project` gives them. */
   readonly points: Float64Array;
@@ -35,7 +35,7 @@ export interface Frame {
   readonly glass: Fragments;
 }
 
-function continues({ indices, faceNormals: normals }: Surface, first: number, second: number): boolean {
+function continues({ indices, faceNormals: normals }: MergedMesh, first: number, second: number): boolean {
   if (first === second) return true;
   const i = first * 3;
   const j = second * 3;
@@ -50,7 +50,7 @@ function continues({ indices, faceNormals: normals }: Surface, first: number, se
 /** On entry `weights` holds the offset from its pixel's centre at which each fragment is shaded. */
 function weighCorners(
   { count, pixels, triangles, weights }: Fragments,
-  { indices }: Surface,
+  { indices }: MergedMesh,
   points: Float64Array,
   width: number,
 ): void {
@@ -80,7 +80,7 @@ function mostFragments(samples: Int32Array): number {
 }
 
 /** `samples` holds one plane of triangle numbers, plus 1, for each sample position. */
-function gather(samples: Int32Array, surface: Surface, points: Float64Array, width: number): Fragments {
+function gather(samples: Int32Array, surface: MergedMesh, points: Float64Array, width: number): Fragments {
   const area = samples.length / SAMPLES;
   const room = mostFragments(samples);
   const pixels = new Uint32Array(room);
@@ -122,7 +122,7 @@ function gather(samples: Int32Array, surface: Surface, points: Float64Array, wid
   return fragments;
 }
 
-function capture(surface: Surface, lens: Lens, ground: number | undefined, scratch: Scratch): Frame {
+function capture(surface: MergedMesh, lens: Lens, ground: number | undefined, scratch: Scratch): Frame {
   const { width, height } = lens;
   const area = width * height;
   const points = lens.project(surface.positions);
@@ -150,5 +150,5 @@ function capture(surface: Surface, lens: Lens, ground: number | undefined, scrat
 }
 
 /** A floor at height `ground` hides what is bedded into it. */
-export const captureFrame = (surface: Surface, lens: Lens, ground?: number): Frame =>
+export const captureFrame = (surface: MergedMesh, lens: Lens, ground?: number): Frame =>
   borrowing((scratch) => capture(surface, lens, ground, scratch));

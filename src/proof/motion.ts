@@ -1,3 +1,4 @@
+import { heapScratch } from '../kernels/scratch.js';
 import type { Clip } from '../standard/model.js';
 import { Poser } from '../standard/poser.js';
 import { frameMesh, Lens } from './camera.js';
@@ -16,7 +17,7 @@ const FILL = 0.8;
 /** A row for each clip, of frames evenly through it, from one camera. */
 export function motionStrip(stage: Stage, clips: readonly Clip[]): Canvas {
   const { model, box } = stage;
-  const [shown, caster] = [0, 2].map((level) => new Poser(model, level, stage.surface(level)));
+  const [shown, caster] = [0, 2].map((level) => new Poser(model, level, heapScratch, stage.surface(level)));
   const lens = new Lens(frameMesh(shown.rest, AZIMUTH, ELEVATION, FILL), SIZE, SIZE);
   // The floor hides what is bedded in it, and nothing that a clip lowers.
   const ground = stage.ground > box.min[1] ? stage.ground : undefined;

@@ -1,7 +1,8 @@
-import { Scanner } from '../standard/gates/measure/scan.js';
-import { clips, isCutAway, type Surface } from '../standard/gates/measure/surface.js';
-import type { Material } from '../standard/model.js';
+import { type AlphaTest, alphaTestOf, type MergedMesh } from '../standard/gates/measure/merged-mesh.js';
+import { Rasteriser } from '../standard/gates/measure/rasteriser.js';
 import { isGlass } from '../standard/walk.js';
+
+const UV = new Float64Array(2);
 
 export interface Target {
   readonly width: number;
@@ -20,7 +21,7 @@ export interface RasterOptions {
 }
 
 /** 3 a vertex: u, v and 1, each divided by depth where there is perspective, so that all are linear on screen. */
-function linearCoordinates({ uv0 }: Surface, points: Float64Array, perspective: boolean): Float64Array {
+function linearCoordinates({ uv0 }: MergedMesh, points: Float64Array, perspective: boolean): Float64Array {
   const values = new Float64Array(points.length);
   for (let vertex = 0; vertex < points.length / 3; vertex++) {
     const weight = perspective ? points[vertex * 3 + 2] : 1;
@@ -31,7 +32,11 @@ function linearCoordinates({ uv0 }: Surface, points: Float64Array, perspective: 
   return values;
 }
 
-function fill({ top, bottom, starts, ends, plane }: Scanner, { width, depths, triangles }: Target, id: number): void {
+function fill(
+  { top, bottom, starts, ends, plane }: Rasteriser,
+  { width, depths, triangles }: Target,
+  id: number,
+): void {
   const step = plane[1];
   for (let y = top; y < bottom; y++) {
     let depth = plane[0] + starts[y] * step + y * plane[2];
@@ -47,19 +52,19 @@ function fill({ top, bottom, starts, ends, plane }: Scanner, { width, depths, tr
 const planes = new Float64Array(9);
 
 function fillClipped(
-  { top, bottom, starts, ends, plane }: Scanner,
+  { top, bottom, starts, ends, plane }: Rasteriser,
   target: Target,
   id: number,
-  material: Material,
+  isCut: AlphaTest,
 ): void {
   for (let y = top; y < bottom; y++) {
     for (let x = starts[y], at = y * target.width + x; x < ends[y]; x++, at++) {
       const depth = plane[0] + x * plane[1] + y * plane[2];
       if (!(depth > target.depths[at])) continue;
       const weight = planes[6] + x * planes[7] + y * planes[8];
-      const u = (planes[0] + x * planes[1] + y * planes[2]) / weight;
-      const v = (planes[3] + x * planes[4] + y * planes[5]) / weight;
-      if (isCutAway(material, u, v)) continue;
+      UV[0] = (planes[0] + x * planes[1] + y * planes[2]) / weight;
+      UV[1] = (planes[3] + x * planes[4] + y * planes[5]) / weight;
+      if (isCut(UV)) continue;
       target.depths[at] = depth;
       if (target.triangles) target.triangles[at] = id;
     }
@@ -68,33 +73,34 @@ function fillClipped(
 
 /** Draws a surface whose vertices lie at `points`, with y growing downward. The backs of one-sided faces are left out. */
 export function rasterise(
-  surface: Surface,
+  surface: MergedMesh,
   points: Float64Array,
   target: Target,
   { perspective, glass }: RasterOptions,
 ): void {
   const { indices, materials, materialOfTriangle } = surface;
-  const scanner = new Scanner(points, target.width, target.height);
+  const rasteriser = new Rasteriser(points, target.width, target.height);
   const drawn = materials.map((material) => isGlass(material) === glass);
-  const clipped = materials.map(clips);
-  const coordinates = clipped.includes(true) ? linearCoordinates(surface, points, perspective) : undefined;
+  const tests = materials.map(alphaTestOf);
+  const coordinates = tests.some(Boolean) ? linearCoordinates(surface, points, perspective) : undefined;
   for (let triangle = 0; triangle < surface.triangleCount; triangle++) {
     const slot = materialOfTriangle[triangle];
     const a = indices[triangle * 3];
     const b = indices[triangle * 3 + 1];
     const c = indices[triangle * 3 + 2];
-    if (!drawn[slot] || (scanner.winding(a, b, c) >= 0 && !materials[slot].doubleSided)) continue;
+    if (!drawn[slot] || (rasteriser.winding(a, b, c) >= 0 && !materials[slot].doubleSided)) continue;
     if (perspective && !(points[a * 3 + 2] > 0 && points[b * 3 + 2] > 0 && points[c * 3 + 2] > 0)) continue;
-    scanner.triangle(a, b, c);
-    if (scanner.top >= scanner.bottom) continue;
-    if (coordinates && clipped[slot]) {
+    rasteriser.triangle(a, b, c);
+    if (rasteriser.top >= rasteriser.bottom) continue;
+    const isCut = tests[slot];
+    if (coordinates && isCut) {
       for (let k = 0; k < 3; k++) {
-        scanner.interpolate(a, b, c, coordinates, 3, k);
-        planes.set(scanner.plane, k * 3);
+        rasteriser.interpolate(a, b, c, coordinates, 3, k);
+        planes.set(rasteriser.plane, k * 3);
       }
     }
-    scanner.interpolate(a, b, c, points, 3, 2);
-    if (clipped[slot]) fillClipped(scanner, target, triangle + 1, materials[slot]);
-    else fill(scanner, target, triangle + 1);
+    rasteriser.interpolate(a, b, c, points, 3, 2);
+    if (isCut) fillClipped(rasteriser, target, triangle + 1, isCut);
+    else fill(rasteriser, target, triangle + 1);
   }
 }

@@ -3,7 +3,7 @@ import type { Pixels } from '../formats/png.js';
 import { mix, smoothstep } from '../geometry/scalar.js';
 import { borrowing } from '../kernels/memory.js';
 import { groundHeight } from '../standard/gates/measure/floating.js';
-import { type Box, boxOf, flatten, isBaked, type Surface } from '../standard/gates/measure/surface.js';
+import { type Box, boxOf, isBaked, type MergedMesh, mergeDraws } from '../standard/gates/measure/merged-mesh.js';
 import type { Image, Model } from '../standard/model.js';
 import { drawsOf } from '../standard/walk.js';
 import { type Camera, direction, Lens } from './camera.js';
@@ -95,9 +95,9 @@ export interface Layering {
 export class Stage {
   readonly box: Box;
   readonly ground: number;
-  private readonly surfaces: Surface[] = [];
+  private readonly surfaces: MergedMesh[] = [];
   private readonly textures = new Map<Image, Texture>();
-  private readonly contactShadows = new Map<Surface, FloorShadow>();
+  private readonly contactShadows = new Map<MergedMesh, FloorShadow>();
 
   constructor(
     readonly model: Model,
@@ -107,8 +107,8 @@ export class Stage {
     this.ground = model.imported ? this.box.min[1] : groundHeight(this.box);
   }
 
-  surface(level: number): Surface {
-    this.surfaces[level] ??= flatten(drawsOf(this.model.levels[level]));
+  surface(level: number): MergedMesh {
+    this.surfaces[level] ??= mergeDraws(drawsOf(this.model.levels[level]));
     return this.surfaces[level];
   }
 
@@ -119,7 +119,7 @@ export class Stage {
   }
 
   /** For each material of the surface. */
-  maps({ materials }: Surface): Maps[] {
+  maps({ materials }: MergedMesh): Maps[] {
     return materials.map(({ baseColor, normal, orm, emission }) => ({
       baseColor: this.texture(baseColor, 'srgb'),
       normal: this.texture(normal, 'linear'),
@@ -129,7 +129,7 @@ export class Stage {
   }
 
   /** For each material of the surface whose maps tile. */
-  private stacks({ materials }: Surface): (LayerStack | undefined)[] {
+  private stacks({ materials }: MergedMesh): (LayerStack | undefined)[] {
     const { layering, model } = this;
     return materials.map(({ slot, uvScale }) =>
       layering && slot !== undefined && uvScale !== undefined

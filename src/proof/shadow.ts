@@ -1,7 +1,7 @@
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { clamp, smoothstep } from '../geometry/scalar.js';
-import type { Scratch } from '../geometry/scratch.js';
-import { type Box, boxOf, type Surface, transform } from '../standard/gates/measure/surface.js';
+import type { Scratch } from '../kernels/scratch.js';
+import { type Box, boxOf, type MergedMesh, transform } from '../standard/gates/measure/merged-mesh.js';
 import { axesAcross } from './camera.js';
 import { rasterise } from './raster.js';
 
@@ -19,7 +19,7 @@ export class ShadowMap {
   private readonly lift: number;
 
   constructor(
-    surface: Surface,
+    surface: MergedMesh,
     toLight: ReadonlyVec3,
     private readonly size: number,
     scratch: Scratch,
@@ -97,7 +97,7 @@ export class FloorShadow {
   private readonly originZ: number;
 
   constructor(
-    caster: Surface,
+    caster: MergedMesh,
     box: Box,
     ground: number,
     { rays, blur }: WideLight,

@@ -2,7 +2,7 @@
 import type { Study } from '../authoring/archetype.js';
 import { encodePng } from '../formats/png.js';
 import { BakeError } from '../standard/errors.js';
-import { flatten } from '../standard/gates/measure/surface.js';
+import { mergeDraws } from '../standard/gates/measure/merged-mesh.js';
 import type { Model } from '../standard/model.js';
 import { type Draw, drawsOf, isGlass } from '../standard/walk.js';
 import { frameMesh, Lens } from './camera.js';
@@ -42,7 +42,7 @@ export function renderStudies(
   const pictures = Object.entries(studies).map(([name, study]) => {
     if (!/^[a-z0-9-]+$/.test(name))
       throw new BakeError('bad-proof', `a proof picture's name takes a to z, digits and -, so it cannot be "${name}"`);
-    const surface = flatten(drawsOfStudy(stage.model, runs, study));
+    const surface = mergeDraws(drawsOfStudy(stage.model, runs, study));
     if (!surface.triangleCount) throw new BakeError('bad-proof', `the proof picture "${name}" shows nothing`);
     const [azimuth, elevation] = study.from ?? [35, 22];
     const frame = captureFrame(surface, new Lens(frameMesh(surface, azimuth, elevation, FILL), SIZE, SIZE));

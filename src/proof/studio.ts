@@ -1,7 +1,7 @@
 // The lights, the room that metal reflects, and how a surface answers them. All of it turns with the camera.
 import { clamp } from '../geometry/scalar.js';
-import type { Scratch } from '../geometry/scratch.js';
-import type { Surface } from '../standard/gates/measure/surface.js';
+import type { Scratch } from '../kernels/scratch.js';
+import type { MergedMesh } from '../standard/gates/measure/merged-mesh.js';
 import type { Vec3 } from '../standard/model.js';
 import { direction } from './camera.js';
 import { dot, type SurfacePoint } from './point.js';
@@ -73,7 +73,7 @@ export class Studio {
   /** The reflecting layer in hand: its colour head on, and its roughness. */
   private readonly layer = new Float64Array(4);
 
-  constructor(surface: Surface, rig: Rig, azimuth: number, pictureSize: number, scratch: Scratch) {
+  constructor(surface: MergedMesh, rig: Rig, azimuth: number, pictureSize: number, scratch: Scratch) {
     this.lights = rig.map((plan) => {
       const toLight = direction(azimuth + plan.azimuth, plan.elevation);
       const shadow = plan.shadowDetail

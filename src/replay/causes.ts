@@ -203,6 +203,7 @@ const CAUSES: readonly (readonly [codes: RegExp, causes: readonly string[], stag
   ],
   [/^worker-died$/, ['The worker ran out of memory, or code called process.exit, or threw outside the bake.']],
   [/^exception$/, ["The archetype's code threw: see the stack."], ARCHETYPE_STAGES],
+  [/^exception$/, ["The archetype's clips, or a posture of one, threw: see the stack.", ENGINE_BUG], ['assemble']],
   [/^exception$/, ['The disk is full, or the output folder cannot be written.'], ['write']],
   [/^exception$/, ["A surface's pattern or painter, or an archetype's gate, threw: see the stack.", ENGINE_BUG]],
 ];

@@ -1,8 +1,10 @@
 // A state as it is drawn: every copy of every part, and a vertex for each corner.
+import { mat4 } from 'gl-matrix';
 import { matricesOf } from '../geometry/copies.js';
 import { TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
-import { joinStreams, type Streams, transformStreams } from '../geometry/primitive.js';
+import { joinStreams, type Streams } from '../geometry/primitive.js';
 import { clamp } from '../geometry/scalar.js';
+import { heapScratch } from '../kernels/scratch.js';
 import { partOf, type State } from './state.js';
 
 /** Past this, the copies are left out. */
@@ -65,13 +67,11 @@ export function drawnOf(state: State): Drawn[] {
   const copies = drawnCountOf(state) > MAX_DRAWN ? [] : state.copies;
   return Array.from(groups, ([key, triangles]) => {
     const part = Math.floor(key / 65536);
-    const first = streamsOf(state, masks, triangles);
-    const others = matricesOf(copies[part] ?? new Float32Array(0))
-      .filter((matrix) => matrix.every(Number.isFinite))
-      .map((matrix) => transformStreams(first, matrix));
-    const all = [first, ...others];
+    const streams = streamsOf(state, masks, triangles);
+    const matrices = matricesOf(copies[part] ?? new Float32Array(0)).filter((matrix) => matrix.every(Number.isFinite));
     // A mirrored copy has its corners, and so its triangles, in reverse.
-    const origins = all.flatMap(({ indices }) => (indices[0] === 0 ? triangles : triangles.toReversed()));
-    return { part, slot: key % 65536, streams: joinStreams(all), origins };
+    const copied = matrices.flatMap((matrix) => (mat4.determinant(matrix) > 0 ? triangles : triangles.toReversed()));
+    const placed = [{ streams }, ...matrices.map((matrix) => ({ streams, matrix }))];
+    return { part, slot: key % 65536, streams: joinStreams(placed, heapScratch), origins: triangles.concat(copied) };
   });
 }

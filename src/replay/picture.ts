@@ -5,7 +5,7 @@ import { clamp } from '../geometry/scalar.js';
 import { type Camera, frameMesh, Lens } from '../proof/camera.js';
 import { Canvas, type Colour, PAPER, type Segment } from '../proof/canvas.js';
 import { caption, legend, scaleMark, withCommas } from '../proof/labels.js';
-import { boxOf, measureFaces, type Triangles } from '../standard/gates/measure/surface.js';
+import { boxOf, measureFaces, type Triangles } from '../standard/gates/measure/merged-mesh.js';
 import type { Piece } from './pieces.js';
 import { badPixels, GREY, RED, SIDE, shade, soupOf } from './shade.js';
 

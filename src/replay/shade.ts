@@ -1,8 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import { type Camera, direction, Lens } from '../proof/camera.js';
 import { Canvas, type Colour, PAPER } from '../proof/canvas.js';
-import { Scanner } from '../standard/gates/measure/scan.js';
-import { measureFaces, type Triangles } from '../standard/gates/measure/surface.js';
+import { measureFaces, type Triangles } from '../standard/gates/measure/merged-mesh.js';
+import { Rasteriser } from '../standard/gates/measure/rasteriser.js';
 import type { Piece } from './pieces.js';
 
 export const SIDE = 600;
@@ -28,13 +28,13 @@ export function soupOf(pieces: readonly Piece[], ...kinds: Piece['kind'][]): Tri
 function rasterise(points: Float64Array, side: number): Int32Array {
   const depths = new Float32Array(side * side);
   const seen = new Int32Array(side * side);
-  const scanner = new Scanner(points, side, side);
+  const rasteriser = new Rasteriser(points, side, side);
   for (let a = 0; a * 3 < points.length; a += 3) {
     if (!(points[a * 3 + 2] > 0 && points[a * 3 + 5] > 0 && points[a * 3 + 8] > 0)) continue;
-    scanner.triangle(a, a + 1, a + 2);
-    scanner.interpolate(a, a + 1, a + 2, points, 3, 2);
-    const { plane, starts, ends } = scanner;
-    for (let y = scanner.top; y < scanner.bottom; y++) {
+    rasteriser.triangle(a, a + 1, a + 2);
+    rasteriser.interpolate(a, a + 1, a + 2, points, 3, 2);
+    const { plane, starts, ends } = rasteriser;
+    for (let y = rasteriser.top; y < rasteriser.bottom; y++) {
       for (let x = starts[y]; x < ends[y]; x++) {
         const depth = plane[0] + x * plane[1] + y * plane[2];
         if (!(depth > depths[y * side + x])) continue;

@@ -2,8 +2,8 @@
 import { vec3 } from 'gl-matrix';
 import { triangleCountOf } from '../geometry/mesh.js';
 import type { Inspection } from '../standard/gates/inspection.js';
-import { piecesOf } from '../standard/gates/measure/edges.js';
-import { hasInwardNormal, hasNonUnitFrame, hasWrongTangent } from '../standard/gates/measure/frames.js';
+import { connectedComponents } from '../standard/gates/measure/edges.js';
+import { hasInwardNormal, hasNonUnitFrame, hasWrongTangent } from '../standard/gates/measure/tangent-frames.js';
 import { MIN_DOUBLE_AREA, stretchLimit } from '../standard/rules.js';
 import { copyCountOf } from './drawn.js';
 import type { Inspected } from './gates.js';
@@ -17,7 +17,8 @@ interface Suspicion {
   readonly figure?: readonly [name: string, values: ArrayLike<number>];
 }
 
-const piecesIn = ({ edges, surface }: Inspection): Uint32Array => piecesOf(edges.welded, surface.positions.length / 3);
+const piecesIn = ({ edges, mesh }: Inspection): Uint32Array =>
+  connectedComponents(edges.welded, mesh.positions.length / 3);
 
 const onEdge =
   ({ edges: { edgeOfCorner } }: Inspection, isFaulty: (edge: number) => boolean) =>
@@ -31,7 +32,7 @@ const onOpenEdge = (level: Inspection): Suspicion => ({
 
 /** A back face shows through a hole, or because its whole piece is inside out, or where it is the back of a sheet. */
 function showingBacks(level: Inspection, culprit: number): Suspicion {
-  const { surface } = level;
+  const { mesh } = level;
   const pieces = piecesIn(level);
   const open = onOpenEdge(level);
   const inPiece = (triangle: number): boolean => pieces[triangle] === pieces[culprit];
@@ -41,10 +42,10 @@ function showingBacks(level: Inspection, culprit: number): Suspicion {
   const opened = new Set(pieces.filter((_, triangle) => open.holds(triangle)));
   pieces.forEach((piece, triangle) => {
     const height = vec3.dot(
-      surface.positions.subarray(surface.indices[triangle * 3] * 3),
-      surface.faceNormals.subarray(triangle * 3),
+      mesh.positions.subarray(mesh.indices[triangle * 3] * 3),
+      mesh.faceNormals.subarray(triangle * 3),
     );
-    volumes[piece] += (height * surface.areas[triangle]) / 3 || 0;
+    volumes[piece] += (height * mesh.areas[triangle]) / 3 || 0;
   });
   if (volumes[pieces[culprit]] >= 0) return { what: 'in a solid that passes through itself', holds: inPiece };
   return {
@@ -55,13 +56,13 @@ function showingBacks(level: Inspection, culprit: number): Suspicion {
 }
 
 function suspicionOf(code: string, level: Inspection, culprit: number): Suspicion {
-  const { surface } = level;
+  const { mesh } = level;
   switch (code) {
     case 'degenerate':
       return {
         what: 'with no area',
-        holds: (at) => !(2 * surface.areas[at] > MIN_DOUBLE_AREA),
-        figure: ['area', surface.areas],
+        holds: (at) => !(2 * mesh.areas[at] > MIN_DOUBLE_AREA),
+        figure: ['area', mesh.areas],
       };
     case 'see-through':
       return showingBacks(level, culprit);
@@ -74,11 +75,11 @@ function suspicionOf(code: string, level: Inspection, culprit: number): Suspicio
       return { what: 'in a piece that touches nothing', holds: (at) => pieces[at] === pieces[culprit] };
     }
     case 'normals-facing-in':
-      return { what: 'with a normal that points inward', holds: (at) => hasInwardNormal(surface, at) };
+      return { what: 'with a normal that points inward', holds: (at) => hasInwardNormal(mesh, at) };
     case 'non-unit':
-      return { what: 'with a normal or tangent not of unit length', holds: (at) => hasNonUnitFrame(surface, at) };
+      return { what: 'with a normal or tangent not of unit length', holds: (at) => hasNonUnitFrame(mesh, at) };
     case 'tangents-wrong':
-      return { what: 'whose tangents disagree with their UVs', holds: (at) => hasWrongTangent(surface, at) };
+      return { what: 'whose tangents disagree with their UVs', holds: (at) => hasWrongTangent(mesh, at) };
     case 'uv-collapsed':
       return { what: 'with no area on the atlas', holds: (at) => level.charts.texels[at] === 0 };
     case 'uv-stretched-triangles':

@@ -1,4 +1,4 @@
-import { flatten } from './gates/measure/surface.js';
+import { mergeDraws } from './gates/measure/merged-mesh.js';
 import type { Model, Vec3 } from './model.js';
 import { momentsOf, Poser } from './poser.js';
 import { drawsOf } from './walk.js';
@@ -9,7 +9,7 @@ export function movingBounds(model: Model): { min: Vec3; max: Vec3 } {
   const min: [number, number, number] = [Infinity, Infinity, Infinity];
   const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
   for (const level of sway ? levels : [levels[0]]) {
-    const { positions, indices, masks } = flatten(drawsOf(level));
+    const { positions, indices, masks } = mergeDraws(drawsOf(level));
     for (let corner = 0; corner < indices.length; corner++) {
       const vertex = indices[corner];
       const travel = (sway * masks[vertex * 4]) / 255;

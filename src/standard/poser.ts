@@ -1,6 +1,8 @@
 // A level as a clip leaves it, whether nodes, a skin or a vertex animation texture move it.
+
 import { mat4 } from 'gl-matrix';
-import { flatten, measureFaces, type Surface, transform } from './gates/measure/surface.js';
+import { heapScratch } from '../kernels/scratch.js';
+import { type MergedMesh, measureFaces, mergeDraws, transform } from './gates/measure/merged-mesh.js';
 import type { Clip, Level, Model, PartNode, Pose, Primitive, VertexAnimation } from './model.js';
 import { framesBefore, texelOf, VAT_STEPS } from './vat.js';
 import { drawsOf, matrixOf } from './walk.js';
@@ -86,21 +88,23 @@ function lookUp(values: Float64Array, stream: Stream, uvs: Float32Array, vat: Ve
 
 export class Poser {
   private readonly level: Level;
-  private readonly buffers: Partial<Record<Stream, Float64Array>> = {};
+  private readonly buffers: Readonly<Record<Stream, Float64Array>>;
 
   constructor(
     private readonly model: Model,
     index: number,
-    readonly rest: Surface = flatten(drawsOf(model.levels[index])),
+    scratch = heapScratch,
+    readonly rest: MergedMesh = mergeDraws(drawsOf(model.levels[index]), scratch),
   ) {
     this.level = model.levels[index];
+    const like = (stream: Stream): Float64Array => scratch.f64(rest[stream].length);
+    this.buffers = { positions: like('positions'), normals: like('normals'), tangents: like('tangents') };
   }
 
   /** One stream, laid out as in `rest`; with no moment, as the skin alone leaves it. The next call overwrites it. */
   read(stream: Stream, moment?: Moment): Float64Array {
     const { model, level } = this;
-    const all = this.buffers[stream] ?? new Float64Array(this.rest[stream].length);
-    this.buffers[stream] = all;
+    const all = this.buffers[stream];
     const stride = stream === 'tangents' ? 4 : 3;
     const matrices = jointMatrices(model, moment);
     let start = 0;
@@ -118,7 +122,7 @@ export class Poser {
   }
 
   /** It lasts until the next call. */
-  surface(moment: Moment): Surface {
+  surface(moment: Moment): MergedMesh {
     const [positions, normals, tangents] = (['positions', 'normals', 'tangents'] as const).map((stream) =>
       this.read(stream, moment),
     );

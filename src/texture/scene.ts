@@ -11,9 +11,9 @@ import {
   triangleCountOf,
 } from '../geometry/mesh.js';
 import { TAU } from '../geometry/scalar.js';
-import type { Scratch } from '../geometry/scratch.js';
 import { kernels } from '../kernels/kernels.js';
 import { kernelMemory } from '../kernels/memory.js';
+import type { Scratch } from '../kernels/scratch.js';
 import { OCCLUSION_RAYS } from '../standard/rules.js';
 
 /** Floats in a corner's record, and where its four vectors start. */

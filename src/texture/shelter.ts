@@ -2,9 +2,9 @@
 // seams and under posts, and their darkness would be spread over all of it. So long triangles can be probed inside.
 
 import { type Mesh, NONE, nextCorner, triangleCountOf, vertexCountOf } from '../geometry/mesh.js';
-import type { Scratch } from '../geometry/scratch.js';
 import { kernels } from '../kernels/kernels.js';
 import { kernelMemory } from '../kernels/memory.js';
+import type { Scratch } from '../kernels/scratch.js';
 import { buildTree, setSurroundings, uploadCorners } from './scene.js';
 
 export interface Surroundings {

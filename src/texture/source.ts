@@ -1,7 +1,7 @@
 import type { SourceMaterial } from '../formats/import/import.js';
 import { facePlanes } from '../geometry/measure.js';
 import { type Mesh, selectTriangles, TAG_PATCH, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
-import type { Scratch } from '../geometry/scratch.js';
+import type { Scratch } from '../kernels/scratch.js';
 import { uploadLook, uploadSurface } from './materials.js';
 import {
   buildCreaseTree,

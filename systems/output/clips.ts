@@ -1,7 +1,9 @@
 // An archetype's loops, sampled into tracks for the nodes of a model.
+
 import { quat } from 'gl-matrix';
 import type { Plan } from '../../src/authoring/archetype.js';
 import { type Loop, type Move, type Posture, turns } from '../../src/authoring/motion.js';
+import { floatsIn, heapScratch, type Scratch } from '../../src/kernels/scratch.js';
 import { BakeError } from '../../src/standard/errors.js';
 import { type Clip, type Model, NO_ROTATION, ORIGIN, type Track, type Vec3 } from '../../src/standard/model.js';
 import { safeName, WHOLE_PIVOT } from '../../src/standard/rules.js';
@@ -75,13 +77,13 @@ function rotationKeys(clip: string, { marker, axis, moves }: Mover): Float32Arra
   return keys;
 }
 
-function tracksOf(clip: string, mover: Mover, { markers }: Model): Track[] {
+function tracksOf(clip: string, mover: Mover, { markers }: Model, memory: Scratch): Track[] {
   const { marker, nodes, moves } = mover;
   const rest = markers.find(({ name }) => name === marker)?.translation ?? ORIGIN;
   const shifted = (move?: Move): number[] => rest.map((along, axis) => along + (move?.shift?.[axis] ?? 0));
   const keys = {
-    ...(moves.some((move) => move?.shift) && { translations: Float32Array.from(moves.flatMap(shifted)) }),
-    ...(moves.some((move) => move?.turn !== undefined) && { rotations: rotationKeys(clip, mover) }),
+    ...(moves.some((move) => move?.shift) && { translations: floatsIn(memory, moves.flatMap(shifted)) }),
+    ...(moves.some((move) => move?.turn !== undefined) && { rotations: floatsIn(memory, rotationKeys(clip, mover)) }),
   };
   return Object.keys(keys).length ? [marker, ...nodes].map((node) => ({ node, ...keys })) : [];
 }
@@ -93,15 +95,23 @@ function carried(model: Model): Model {
   return { ...model, markers: [pivot, ...model.markers.map(carry)], colliders: model.colliders.map(carry) };
 }
 
-export function withClips(model: Model, plan: Plan, loops: Readonly<Record<string, Loop>>): Model {
+export function withClips(
+  model: Model,
+  plan: Plan,
+  loops: Readonly<Record<string, Loop>>,
+  memory = heapScratch,
+): Model {
   const clips = Object.entries(loops).map(([name, loop]): Clip => {
     const postures = posturesOf(name, loop);
-    const tracks = moversOf(name, postures, plan, model).flatMap((mover) => tracksOf(name, mover, model));
+    const tracks = moversOf(name, postures, plan, model).flatMap((mover) => tracksOf(name, mover, model, memory));
     need(tracks.length, name, 'moves nothing');
     return {
       name,
       tracks,
-      times: Float32Array.from(postures, (_, key) => (loop.seconds * key) / (postures.length - 1)),
+      times: floatsIn(
+        memory,
+        postures.map((_, key) => (loop.seconds * key) / (postures.length - 1)),
+      ),
     };
   });
   if (!clips.length) return model;

@@ -2,11 +2,11 @@ import { switchPoints } from '../../src/standard/levels.js';
 import type { Collider, Marker, Model } from '../../src/standard/model.js';
 import { MOVING_LAYER, SOLID_LAYERS, TRIGGER_LAYER } from '../../src/standard/rules.js';
 import { LEVEL_NAMES } from '../../src/standard/standard.js';
-import { type Bake, designOf } from '../state/bake.js';
+import { type Bake, designOf, type PartNames } from '../state/bake.js';
 import { poseOf, shapeOf } from '../state/fittings.js';
 import { diagonalOf, levelAt } from '../state/levels.js';
 import { withMotion } from './motion.js';
-import { carrierOfPivot, levelNode, type PartNames } from './nodes.js';
+import { carrierOfPivot, levelNode } from './nodes.js';
 
 function markersUnder(bake: Bake, carrier: number): Marker[] {
   const { world, store } = bake;
@@ -49,7 +49,7 @@ function collidersOf(bake: Bake): Collider[] {
 }
 
 /** Reads the finished asset out of the world. Fills `partNames` on the way. */
-export function assemble(bake: Bake, partNames: PartNames): Model {
+export function modelOf(bake: Bake, partNames: PartNames): Model {
   const { recipe, world } = bake;
   const { assetClass, surface, imported, plan } = designOf(bake);
   const still: Model = {

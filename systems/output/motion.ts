@@ -1,31 +1,32 @@
 // The skin and the clips of a finished model, and what the manifest says of them.
+
 import { mat4 } from 'gl-matrix';
 import type { Plan } from '../../src/authoring/archetype.js';
 import type { Manifest } from '../../src/formats/manifest.js';
+import { floatsIn } from '../../src/kernels/scratch.js';
 import type { Model, Skin } from '../../src/standard/model.js';
 import { safeName } from '../../src/standard/rules.js';
 import { LEVEL_NAMES } from '../../src/standard/standard.js';
 import { framesBefore, VAT_LAYOUT } from '../../src/standard/vat.js';
-import { type Bake, designOf } from '../state/bake.js';
+import { type Bake, designOf, type PartNames } from '../state/bake.js';
 import { withClips } from './clips.js';
-import type { PartNames } from './nodes.js';
 import { withVertexAnimation } from './vat.js';
 
-function skinOf(bones: NonNullable<Plan['bones']>): Skin {
+function skinOf({ store }: Bake, bones: NonNullable<Plan['bones']>): Skin {
   const fromAsset = Object.values(bones).flatMap(({ position: [x, y, z] }) => [
     ...mat4.fromTranslation([], [-x, -y, -z]),
   ]);
   return {
     joints: Object.keys(bones).map((name) => `BONE_${safeName(name)}`),
-    inverseBinds: Float32Array.from(fromAsset),
+    inverseBinds: floatsIn(store.memory, fromAsset),
   };
 }
 
 export function withMotion(bake: Bake, still: Model, partNames: PartNames): Model {
   const { plan } = designOf(bake);
-  const skinned = plan.bones ? { ...still, skin: skinOf(plan.bones) } : still;
-  const model = withClips(skinned, plan, bake.archetype?.clips?.(plan) ?? {});
-  return plan.animation === 'vat' ? withVertexAnimation(model, partNames) : model;
+  const skinned = plan.bones ? { ...still, skin: skinOf(bake, plan.bones) } : still;
+  const model = withClips(skinned, plan, bake.archetype?.clips?.(plan) ?? {}, bake.store.memory);
+  return plan.animation === 'vat' ? withVertexAnimation(model, partNames, bake.store.memory, bake.scratch) : model;
 }
 
 export function describeMotion(model: Model): Pick<Manifest, 'animation' | 'bones' | 'clips' | 'vats' | 'vatLayout'> {

@@ -1,28 +1,26 @@
 // A level's mesh as nodes and primitives: one node for what stands still, and one for each pivot and shared copy.
+
 import { mat4 } from 'gl-matrix';
 import { identity } from '../../src/authoring/placement.js';
 import { matricesOf } from '../../src/geometry/copies.js';
-import { type Mesh, TAG_PART, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../../src/geometry/mesh.js';
-import { indexTriangles, joinStreams, type Streams, transformStreams } from '../../src/geometry/primitive.js';
+import { type Mesh, TAG_PART, TAG_SLOT, TAG_STRIDE } from '../../src/geometry/mesh.js';
+import { indexTriangles, joinStreams, type PlacedStreams } from '../../src/geometry/primitive.js';
 import { influencesOf } from '../../src/geometry/weights.js';
+import type { Scratch } from '../../src/kernels/scratch.js';
 import { type Material, NO_ROTATION, ORIGIN, type PartNode, type Primitive } from '../../src/standard/model.js';
 import { safeName } from '../../src/standard/rules.js';
 import { HLOD } from '../../src/standard/standard.js';
-import { type Bake, designOf } from '../state/bake.js';
+import { type Bake, designOf, type PartNames } from '../state/bake.js';
 import { poseOf } from '../state/fittings.js';
 import { copiesOf, indexOf, meshOf } from '../state/levels.js';
 import { carrierOf } from '../state/parts.js';
 import { materialsAt } from './materials.js';
 
 /** The triangles of one part in one slot, in the asset's space. */
-interface Piece {
+interface Piece extends PlacedStreams {
   readonly part: number;
   readonly material: Material;
-  readonly streams: Streams;
 }
-
-/** For messages: the part of each triangle of a primitive. */
-export type PartNames = Map<Primitive, { name: string; triangles: number }[]>;
 
 /** For each corner, where a layer covers by it: the mask has no channel left, and an engine's shader needs it. */
 function growthOf(bake: Bake, { channels, layout, indices }: Mesh): Float32Array | undefined {
@@ -30,7 +28,26 @@ function growthOf(bake: Bake, { channels, layout, indices }: Mesh): Float32Array
   const channel = layout.indexOf('growth');
   const used = 'surfaces' in finish && finish.surfaces.some(({ layers }) => layers.some(({ cover }) => cover?.growth));
   if (!used || channel < 0) return undefined;
-  return Float32Array.from(indices, (_, corner) => channels[corner * layout.length + channel]);
+  const growth = bake.scratch.f32(indices.length);
+  for (let corner = 0; corner < growth.length; corner++) growth[corner] = channels[corner * layout.length + channel];
+  return growth;
+}
+
+/** A counting sort. The result gives the triangles of one part in one slot, in their own order. */
+function groupTriangles(
+  { tags }: Mesh,
+  parts: number,
+  slots: number,
+  scratch: Scratch,
+): (part: number, slot: number) => Uint32Array {
+  const groupOf = (triangle: number): number =>
+    tags[triangle * TAG_STRIDE + TAG_PART] * slots + tags[triangle * TAG_STRIDE + TAG_SLOT];
+  const sorted = scratch.u32(tags.length / TAG_STRIDE);
+  const starts = scratch.u32(parts * slots + 1);
+  for (let triangle = 0; triangle < sorted.length; triangle++) starts[groupOf(triangle)]++;
+  for (let group = 1; group < starts.length; group++) starts[group] += starts[group - 1];
+  for (let triangle = sorted.length - 1; triangle >= 0; triangle--) sorted[--starts[groupOf(triangle)]] = triangle;
+  return (part, slot) => sorted.subarray(starts[part * slots + slot], starts[part * slots + slot + 1]);
 }
 
 function piecesOf(bake: Bake, level: number, materials: readonly Material[]): Piece[] {
@@ -52,16 +69,13 @@ function piecesOf(bake: Bake, level: number, materials: readonly Material[]): Pi
   const joints = parts.map((part) => world.get(part, 'Part').joint);
   const influences =
     bones && indexOf(bake, level) !== HLOD ? influencesOf(mesh, Object.keys(bones), joints, scratch) : undefined;
-  const lists = parts.map(() => materials.map((): number[] => []));
-  for (let triangle = 0; triangle < triangleCountOf(mesh); triangle++) {
-    lists[mesh.tags[triangle * TAG_STRIDE + TAG_PART]][mesh.tags[triangle * TAG_STRIDE + TAG_SLOT]].push(triangle);
-  }
+  const trianglesOf = groupTriangles(mesh, parts.length, materials.length, scratch);
   return parts.flatMap((part, index) =>
-    lists[index].flatMap((triangles, slot) =>
-      triangles.length
-        ? [{ part, material: materials[slot], streams: indexTriangles(mesh, corners, triangles, scratch, influences) }]
-        : [],
-    ),
+    materials.flatMap((material, slot) => {
+      const triangles = trianglesOf(index, slot);
+      if (!triangles.length) return [];
+      return [{ part, material, streams: indexTriangles(mesh, corners, triangles, scratch, influences) }];
+    }),
   );
 }
 
@@ -87,7 +101,7 @@ export function levelNode(bake: Bake, level: number, partNames: PartNames): Part
     [...new Set(materials)].flatMap((material) => {
       const joined = own.filter((piece) => piece.material === material);
       if (!joined.length) return [];
-      const primitive = { ...joinStreams(joined.map(({ streams }) => streams)), material };
+      const primitive = { ...joinStreams(joined, bake.store.memory), material };
       partNames.set(
         primitive,
         joined.map(({ part, streams }) => ({ name: world.nameOf(part), triangles: streams.indices.length / 3 })),
@@ -125,7 +139,7 @@ export function levelNode(bake: Bake, level: number, partNames: PartNames): Part
       .flatMap((piece) =>
         placements(piece.part).map((placement) => ({
           ...piece,
-          streams: transformStreams(piece.streams, mat4.multiply(identity(), toLocal, placement)),
+          matrix: mat4.multiply(identity(), toLocal, placement),
         })),
       );
     const pivots = [...new Set(drawn.map(({ part }) => world.get(part, 'Part').pivot))].filter(

@@ -5,8 +5,8 @@ import { Kit } from '../../src/authoring/kit.js';
 import { resolveParameters } from '../../src/authoring/parameters.js';
 import { createRandom } from '../../src/authoring/random.js';
 import { BASE_LAYOUT } from '../../src/geometry/emit/vertex.js';
-import { heapScratch } from '../../src/geometry/scratch.js';
 import { transformMesh } from '../../src/geometry/transform.js';
+import { heapScratch } from '../../src/kernels/scratch.js';
 
 const layout = [...BASE_LAYOUT, ...submarine.channels];
 const minus = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];

@@ -5,7 +5,7 @@ import { Kit } from '../../src/authoring/kit.js';
 import { createRandom } from '../../src/authoring/random.js';
 import { BASE_LAYOUT } from '../../src/geometry/emit/vertex.js';
 import { surfaceArea } from '../../src/geometry/measure.js';
-import { heapScratch } from '../../src/geometry/scratch.js';
+import { heapScratch } from '../../src/kernels/scratch.js';
 import { openEdges, volume } from '../support/meshes.js';
 
 const kitAt = (detail, parts = []) => new Kit(detail, ['only'], { layout: BASE_LAYOUT, scratch: heapScratch }, parts);

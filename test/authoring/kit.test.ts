@@ -6,8 +6,8 @@ import { BASE_LAYOUT } from '../../src/geometry/emit/vertex.js';
 import { loadLibraries } from '../../src/geometry/libraries.js';
 import { boundsOf, facePlanes, surfaceArea } from '../../src/geometry/measure.js';
 import { TAG_SLOT, TAG_STRIDE } from '../../src/geometry/mesh.js';
-import { heapScratch } from '../../src/geometry/scratch.js';
 import { circle, lettering, noise, rectangle, roundPath } from '../../src/index.js';
+import { heapScratch } from '../../src/kernels/scratch.js';
 import { openEdges, volume } from '../support/meshes.js';
 
 const layout = [...BASE_LAYOUT, 'heat'];

@@ -5,7 +5,7 @@ import { createRandom } from '../../src/authoring/random.js';
 import { BASE_LAYOUT } from '../../src/geometry/emit/vertex.js';
 import { loadLibraries } from '../../src/geometry/libraries.js';
 import { facePlanes } from '../../src/geometry/measure.js';
-import { heapScratch } from '../../src/geometry/scratch.js';
+import { heapScratch } from '../../src/kernels/scratch.js';
 import { openEdges, volume } from '../support/meshes.js';
 import { backFaceShare } from './reduce/support.js';
 

@@ -4,8 +4,8 @@ import { loadLibraries } from '../../src/geometry/libraries.js';
 import { facePlanes } from '../../src/geometry/measure.js';
 import { BEVEL, TAG_FLAGS, TAG_STRIDE } from '../../src/geometry/mesh.js';
 import { smoothNormals } from '../../src/geometry/normals.js';
-import { heapScratch } from '../../src/geometry/scratch.js';
 import { cornerTangents } from '../../src/geometry/tangents.js';
+import { heapScratch } from '../../src/kernels/scratch.js';
 import { box, meshOf, sphere } from '../support/meshes.js';
 
 const HARD = { degrees: 32, splitSlots: true };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { CHARTED, TAG_FLAGS } from '../../src/geometry/mesh.js';
-import { heapScratch } from '../../src/geometry/scratch.js';
 import { tilingCoordinates } from '../../src/geometry/tiling.js';
+import { heapScratch } from '../../src/kernels/scratch.js';
 import { meshOf } from '../support/meshes.js';
 
 test.each([

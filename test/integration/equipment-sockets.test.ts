@@ -1,6 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { flatten } from '../../src/standard/gates/measure/surface.js';
+import { mergeDraws } from '../../src/standard/gates/measure/merged-mesh.js';
 import { drawsOf, matrixOf } from '../../src/standard/walk.js';
 import { bakeHere } from '../support/bake.js';
 
@@ -8,7 +8,7 @@ import { bakeHere } from '../support/bake.js';
 function inPlane(model, name, level) {
   const socket = model.markers.find((marker) => marker.name === name);
   const toSocket = mat4.invert([], matrixOf(model, socket));
-  const { positions } = flatten(drawsOf(model.levels[level]));
+  const { positions } = mergeDraws(drawsOf(model.levels[level]));
   return Array.from({ length: positions.length / 3 }, (_, at) =>
     vec3.transformMat4([], positions.subarray(3 * at, 3 * at + 3), toSocket),
   ).filter(([, , z]) => Math.abs(z) < 2e-5);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { findEdges } from '../../src/standard/gates/measure/edges.js';
 import { countFloatingPieces } from '../../src/standard/gates/measure/floating.js';
-import { boxOf, flatten } from '../../src/standard/gates/measure/surface.js';
+import { boxOf, mergeDraws } from '../../src/standard/gates/measure/merged-mesh.js';
 import { drawsOf } from '../../src/standard/walk.js';
 import { bakeHere } from '../support/bake.js';
 
@@ -18,7 +18,7 @@ test.each([
   ['roots', 4],
 ])("%s keeps the family's rules at every level", async (name, cards) => {
   const { model, manifest, files } = await bakePlant(name, { biome: 'abyss' });
-  const surfaces = model.levels.map((level) => flatten(drawsOf(level)));
+  const surfaces = model.levels.map((level) => mergeDraws(drawsOf(level)));
 
   // The common gate lets two-sided sheets be open. A near blade may not be.
   expect(findEdges(surfaces[0]).balances.filter(Boolean).length).toBe(0);

@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { SOCKET_GATES } from '../../archetypes/hard-surface/modules/gates.js';
-import { flatten } from '../../src/standard/gates/measure/surface.js';
+import { mergeDraws } from '../../src/standard/gates/measure/merged-mesh.js';
 import { drawsOf, matrixOf } from '../../src/standard/walk.js';
 import { bakeHere } from '../support/bake.js';
 
@@ -26,7 +26,7 @@ const markerOf = (model, name) => model.markers.find((marker) => marker.name ===
 
 /** A level's triangles in a socket's frame. */
 function trianglesAt(model, socket, level) {
-  const { positions, indices } = flatten(drawsOf(model.levels[level]));
+  const { positions, indices } = mergeDraws(drawsOf(model.levels[level]));
   const toSocket = mat4.invert([], matrixOf(model, markerOf(model, socket)));
   const corner = (at) => vec3.transformMat4([], positions.subarray(indices[at] * 3, indices[at] * 3 + 3), toSocket);
   return Array.from({ length: indices.length / 3 }, (_, at) => [0, 1, 2].map((k) => corner(at * 3 + k)));
@@ -168,7 +168,7 @@ describe.each(['bend', 'junction', 'airlock', 'door'])("the %s's manifest", (key
       model.markers.map((marker) => marker.name).filter((marker) => marker.startsWith('SOCKET_')),
     );
     expect(manifest.levels.map(({ triangles }) => triangles)).toEqual(
-      model.levels.map((level) => flatten(drawsOf(level)).triangleCount),
+      model.levels.map((level) => mergeDraws(drawsOf(level)).triangleCount),
     );
     const [{ bevel, masks, hardEdges, uvSeams, materialBorders, socketCuts, texelsPerMetre, padding }] =
       manifest.levels;

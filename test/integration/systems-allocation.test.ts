@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
+import { STAGES } from '../../src/ecs/ring.js';
 import { STEADY_FLAGS } from '../support/allocation.js';
 
 let figures;
@@ -12,9 +13,9 @@ beforeAll(() => {
 });
 
 /** meshoptimizer returns its results as new arrays. */
-const CALLS_A_LIBRARY = ['pack', 'decimate', 'fit'];
+const CALLS_A_LIBRARY = ['pack', 'decimate', 'fit', 'assemble'];
 
-test.each(['emit', 'bevel', 'smooth', 'unwrap', 'pack', 'decimate', 'mask', 'paint', 'fit', 'record-ring'])(
+test.each([...STAGES.slice(0, STAGES.indexOf('write')), 'record-ring'])(
   '%s allocates nothing per vertex once warm',
   (system) => {
     const { heapPerVertex, buffersPerVertex, buffersKept } = figures[system];

@@ -45,6 +45,20 @@ test('assets are compared with themselves, so that unlike seeds neither hide a c
   expect(compare(few, more).newAssets).toEqual(['rock_3', 'rock_4', 'rock_5', 'rock_6']);
 });
 
+test('a baseline with no assemble is compared as it counted: that work in validate', () => {
+  const run = (times) =>
+    savedOf(
+      STEADY.map(() => sampleOf('rock_1', times)),
+      7,
+    );
+  const before = run({ validate: 300 });
+  delete before.assets[0].cpuMs.assemble;
+  const { changes } = compare(before, run({ assemble: 200, validate: 100 }));
+  expect(changes.filter(({ stage }) => stage === 'assemble' || stage === 'validate')).toMatchObject([
+    { stage: 'validate', before: 300, after: 300, verdict: 'same' },
+  ]);
+});
+
 test('more memory is a regression, and fails the profile', () => {
   const samples = [sampleOf('rock_1', {}, { cost: costOf({ geometryBytes: MB }) })];
   const { passed, comparison } = reportOn(samples, { baseline: runOf(STEADY) });

@@ -4,6 +4,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { deserialize, serialize } from 'node:v8';
 import { afterAll } from 'vitest';
 import { paintedSteel } from '../../archetypes/surfaces/library.js';
 import { loadJob } from '../../src/batch/catalog.js';
@@ -11,7 +12,6 @@ import { Arena } from '../../src/ecs/arena.js';
 import { World } from '../../src/ecs/world.js';
 import { defineArchetype } from '../../src/index.js';
 import { DEFAULT_STANDARD } from '../../src/standard/standard.js';
-import { assemble } from '../../systems/output/model.js';
 import { beginBake, runStages, SCHEDULE } from '../../systems/schedule.js';
 import { Assembled, Described, Files } from '../../systems/state/bake.js';
 
@@ -76,7 +76,7 @@ export const archetypeOf = (emit, overrides = {}) =>
 
 let world;
 
-/** Starts a bake on this thread. Its state, maps included, lasts until the next one starts. */
+/** Starts a bake on this thread. Its state lasts until the next one starts. */
 export async function startBake({ archetype, ...overrides }) {
   world ??= new World(new Arena());
   const recipe = recipeOf(overrides);
@@ -86,12 +86,15 @@ export async function startBake({ archetype, ...overrides }) {
 /** The schedule up to and with the last run of a stage. */
 export const scheduleThrough = (stage) => SCHEDULE.slice(0, SCHEDULE.findLastIndex(([name]) => name === stage) + 1);
 
+/** A copy, since the next bake writes over the model's own arrays. */
+const modelOf = ({ world, asset }) => deserialize(serialize(world.read(asset, Assembled)));
+
 /** A whole bake on this thread, with nothing saved. */
 export async function bakeHere(options) {
   const bake = await startBake(options);
   await runStages(bake);
   const read = (local) => bake.world.read(bake.asset, local);
-  return { bake, model: read(Assembled), manifest: read(Described), files: read(Files) };
+  return { bake, model: modelOf(bake), manifest: read(Described), files: read(Files) };
 }
 
 export function objText({ positions, indices }) {
@@ -106,6 +109,6 @@ export function objText({ positions, indices }) {
 /** For shapes that isolate one effect, and are too plain to pass as assets. */
 export async function bakeWithoutGates(options) {
   const bake = await startBake(options);
-  await runStages(bake, {}, scheduleThrough('fit'));
-  return { bake, model: assemble(bake, new Map()) };
+  await runStages(bake, {}, scheduleThrough('assemble'));
+  return { bake, model: modelOf(bake) };
 }

@@ -3,12 +3,16 @@ import v8 from 'node:v8';
 import { bareSteel } from '../../dist/archetypes/surfaces/library.js';
 import { Arena } from '../../dist/src/ecs/arena.js';
 import { World } from '../../dist/src/ecs/world.js';
+import { QUALITY_GATES } from '../../dist/src/standard/gates/judge.js';
 import { DEFAULT_STANDARD } from '../../dist/src/standard/standard.js';
 import { recordRing } from '../../dist/systems/record-ring.js';
 import { beginBake, SCHEDULE } from '../../dist/systems/schedule.js';
 import { levelAt, meshOf } from '../../dist/systems/state/levels.js';
 
-/** A slab with a gently waved top: sharp rims to bevel, and the same few islands however dense it is. */
+/**
+ * A slab with a gently waved top: sharp rims to bevel, and the same few islands however dense it is. Its clip and
+ * its second piece give the gates of motion and of contact their work.
+ */
 function slab(side) {
   const point = (vertex) => {
     const column = Math.max(0, Math.min(side, Math.round(vertex.s * (side + 4)) - 2));
@@ -24,10 +28,16 @@ function slab(side) {
     surface: 'hard',
     parameters: {},
     // Both sizes are far over these, so they go through the same phases and differ only in their vertices.
-    plan: () => ({ budgets: [Infinity, 600, 200, 100] }),
+    plan: () => ({ budgets: [Infinity, 600, 200, 100], bones: { root: { position: [0, 0, 0] } } }),
+    clips: () => ({
+      rock: { seconds: 1, frames: 2, posture: (phase) => ({ bones: { root: { turn: phase === 0.5 ? 5 : 0 } } }) },
+    }),
     surfaces: () => ({ metal }),
-    emit: (_, kit) =>
-      kit.part('slab', kit.grid({ columns: side + 4, rows: side + 4, faceted: true, point }).turn('y', 10)),
+    emit(_, kit) {
+      const grid = kit.grid({ columns: side + 4, rows: side + 4, faceted: true, point });
+      kit.part('slab', grid.turn('y', 10), { bone: 'root' });
+      kit.part('stud', kit.box(0.1, 0.1, 0.1).move(0.4, 0.22, -0.5), { bone: 'root' });
+    },
   };
 }
 
@@ -64,11 +74,16 @@ const recipe = {
   bevel: true,
   atlas: 256,
   palette: {},
-  standard: { ...DEFAULT_STANDARD, budgets: { hero: [200000, 25000, 4000, 500] } },
+  // Every gate measures the slab, which is too plain to pass them all.
+  standard: {
+    ...DEFAULT_STANDARD,
+    budgets: { hero: [200000, 25000, 4000, 500] },
+    warnings: QUALITY_GATES.map(({ code }) => code),
+  },
 };
 const systems = SCHEDULE.slice(
   0,
-  SCHEDULE.findIndex(([stage]) => stage === 'validate'),
+  SCHEDULE.findIndex(([stage]) => stage === 'write'),
 );
 
 async function bakeOnce(archetype, collect = false) {

@@ -1,6 +1,6 @@
 import { NONE, TAG_PART, TAG_STRIDE } from '../../src/geometry/mesh.js';
-import { heapScratch } from '../../src/geometry/scratch.js';
 import { findTwins } from '../../src/geometry/topology.js';
+import { heapScratch } from '../../src/kernels/scratch.js';
 
 export function meshOf(positions, indices, layout = []) {
   return {

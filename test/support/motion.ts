@@ -1,4 +1,5 @@
 // The sound model of models.ts, with its upper half on a bone that a clip moves.
+import { heapScratch } from '../../src/kernels/scratch.js';
 import { withVertexAnimation } from '../../systems/output/vat.js';
 import { REST, soundModel } from './models.js';
 
@@ -27,7 +28,7 @@ export function skinnedModel(lifts = [0, 0.1, 0], bones = 2) {
   return model;
 }
 
-export const vatModel = (lifts?) => withVertexAnimation(skinnedModel(lifts), new Map());
+export const vatModel = (lifts?) => withVertexAnimation(skinnedModel(lifts), new Map(), heapScratch, heapScratch);
 
 /** A model, after `spoil` has changed it or LOD0's primitive in place. */
 export function changed(model, spoil) {

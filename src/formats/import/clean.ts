@@ -8,7 +8,7 @@ import { dropFlat, dropRepeats } from '../../geometry/repair/junk.js';
 import { orient } from '../../geometry/repair/orient.js';
 import { separate } from '../../geometry/repair/separate.js';
 import { weld } from '../../geometry/repair/weld.js';
-import { heapScratch } from '../../geometry/scratch.js';
+import { heapScratch } from '../../kernels/scratch.js';
 import { MIN_DOUBLE_AREA, MIN_EXTENT } from '../../standard/rules.js';
 
 /** The most triangles kept as the source that maps are baked from. */

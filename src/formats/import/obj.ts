@@ -1,6 +1,6 @@
 // three's OBJLoader fans concave faces, and cuts a number with a decimal comma to its whole part.
 import { type Mesh, selectTriangles, TAG_PATCH, TAG_STRIDE, triangleOf } from '../../geometry/mesh.js';
-import { heapScratch } from '../../geometry/scratch.js';
+import { heapScratch } from '../../kernels/scratch.js';
 import type { SourceFiles } from './files.js';
 import { loadMaterials, type Placement } from './mtl.js';
 import { Scanner } from './scanner.js';

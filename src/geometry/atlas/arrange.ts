@@ -1,8 +1,8 @@
 import type { BumpScratch } from '../../kernels/bump.js';
 import { kernels } from '../../kernels/kernels.js';
+import type { Scratch } from '../../kernels/scratch.js';
 import { MIN_ISLAND_PIXELS, paddingFor } from '../../standard/rules.js';
 import { NONE } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { largestFirst } from './order.js';
 import type { Outlines } from './outlines.js';
 

@@ -1,4 +1,4 @@
-import type { Scratch } from '../scratch.js';
+import type { Scratch } from '../../kernels/scratch.js';
 
 const STEPS_PER_E = 16;
 const STEPS = 512;

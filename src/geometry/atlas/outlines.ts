@@ -1,6 +1,6 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { CLEARLY_MORE } from '../../kernels/shared.js';
 import { type Mesh, NONE, nextCorner, TAG_PART, TAG_STRIDE, triangleOf } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { findTwins } from '../topology.js';
 import type { Charts } from './unwrap.js';
 

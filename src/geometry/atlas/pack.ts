@@ -1,9 +1,9 @@
 import type { BumpScratch } from '../../kernels/bump.js';
 import { borrowing } from '../../kernels/memory.js';
+import type { Scratch } from '../../kernels/scratch.js';
 import { BakeError } from '../../standard/errors.js';
 import { MAX_PAGE, paddingFor } from '../../standard/rules.js';
 import type { Mesh } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { type Arrangement, Arranger, estimateDensity, spanningDensity } from './arrange.js';
 import { Outlines, uvArea } from './outlines.js';
 import { reopenSlivers } from './slivers.js';

@@ -1,5 +1,5 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { type Mesh, nextCorner, previousCorner, triangleCountOf, vertexCountOf } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { cornersByVertex, type VertexCorners } from '../topology.js';
 import { sameUv, uvArea } from './outlines.js';
 

@@ -1,11 +1,11 @@
 import type { BumpScratch } from '../../kernels/bump.js';
 import { kernels } from '../../kernels/kernels.js';
 import { borrowing } from '../../kernels/memory.js';
+import type { Scratch } from '../../kernels/scratch.js';
 import { STITCH_ROUNDS } from '../../kernels/shared.js';
 import { paddingFor } from '../../standard/rules.js';
 import { facePlanes } from '../measure.js';
 import { type Mesh, triangleCountOf } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { findTwins } from '../topology.js';
 import { uploadMesh } from '../upload.js';
 import { largestFirst } from './order.js';

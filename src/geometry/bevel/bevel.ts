@@ -1,5 +1,5 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { allocateMesh, drawnTriangles, type Mesh, nextCorner, triangleCountOf, vertexCountOf } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { costOf, fitBudget } from './budget.js';
 import { type Chains, chainOf, findChains, leastSegments } from './chains.js';
 import { dissolveIdleVertices } from './dissolve.js';

@@ -1,7 +1,7 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { RAZOR_DEGREES } from '../../standard/rules.js';
 import { nextCorner, TAG_PART, TAG_STRIDE, triangleOf } from '../mesh.js';
 import { radians } from '../scalar.js';
-import type { Scratch } from '../scratch.js';
 import { chainOf, findChains, leastSegments } from './chains.js';
 import { patchTriangles } from './faces.js';
 import { RUN_OUT_MIN_WIDTHS } from './run-outs.js';

@@ -1,7 +1,7 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { RAZOR_DEGREES } from '../../standard/rules.js';
 import { NONE } from '../mesh.js';
 import { radians } from '../scalar.js';
-import type { Scratch } from '../scratch.js';
 import { createSets, findSet, joinSets } from '../topology.js';
 import { CHOSEN, type Surface } from './surface.js';
 

@@ -1,4 +1,6 @@
 // A finely cut flat face has vertices in the bevel's way that give it no shape. Those close to a chosen edge are removed.
+
+import type { Scratch } from '../../kernels/scratch.js';
 import { MIN_DOUBLE_AREA } from '../../standard/rules.js';
 import {
   copyChannels,
@@ -11,7 +13,6 @@ import {
   triangleOf,
 } from '../mesh.js';
 import { radians } from '../scalar.js';
-import type { Scratch } from '../scratch.js';
 import { runsOnTo } from './channels.js';
 import { canFlip, flip, mayBeJoined, moveEdge } from './flips.js';
 import { CHOSEN, copySurface, cornerAfter, crossOf, isSeamless, type Surface, sideProducts } from './surface.js';

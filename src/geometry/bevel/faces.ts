@@ -1,3 +1,4 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { MAX_BEVEL_SEGMENTS, MIN_DOUBLE_AREA } from '../../standard/rules.js';
 import { facePlanes } from '../measure.js';
 import {
@@ -14,7 +15,6 @@ import {
   trimMesh,
   vertexCountOf,
 } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { type Chains, chainOf } from './chains.js';
 import { carryChannels, releaseNewLocks, sampleChannels } from './channels.js';
 import type { Sectors } from './sectors.js';

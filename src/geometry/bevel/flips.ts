@@ -5,9 +5,10 @@
 //     a---b    ->     a | b      `corner` is the edge from a to b
 //      \ /             \|/
 //       d               d
+
+import type { Scratch } from '../../kernels/scratch.js';
 import { MIN_DOUBLE_AREA } from '../../standard/rules.js';
 import { copyChannels, NONE, nextCorner, previousCorner, triangleCountOf, triangleOf } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { CHANNEL_TOLERANCE } from './channels.js';
 import {
   cornerAfter,

@@ -1,4 +1,6 @@
 // A bevel must shrink to nothing at a vertex that cannot move. A vertex added close to it keeps that taper short.
+
+import type { Scratch } from '../../kernels/scratch.js';
 import { MIN_DOUBLE_AREA, RAZOR_DEGREES } from '../../standard/rules.js';
 import {
   copyChannels,
@@ -11,7 +13,6 @@ import {
   vertexCountOf,
 } from '../mesh.js';
 import { radians } from '../scalar.js';
-import type { Scratch } from '../scratch.js';
 import { findChains } from './chains.js';
 import { linkTwins, moveEdge } from './flips.js';
 import { CHOSEN, copySurface, crossOf, type Surface, sideProducts, TIGHT } from './surface.js';

@@ -1,6 +1,6 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { NONE, nextCorner, previousCorner } from '../mesh.js';
 import { radians } from '../scalar.js';
-import type { Scratch } from '../scratch.js';
 import type { Chains } from './chains.js';
 import { CHOSEN, cornerAfter, FLAT_TURN, type Surface, sideProducts } from './surface.js';
 

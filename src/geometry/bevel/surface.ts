@@ -1,3 +1,4 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { facePlanes } from '../measure.js';
 import {
   allocateMesh,
@@ -15,7 +16,6 @@ import {
   vertexCountOf,
 } from '../mesh.js';
 import { radians } from '../scalar.js';
-import type { Scratch } from '../scratch.js';
 import { findTwins } from '../topology.js';
 
 /** A mesh with what the bevel knows of its edges (by corner, alike on both sides) and its vertices. */

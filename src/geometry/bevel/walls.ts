@@ -1,7 +1,8 @@
 // On a thin-walled shell, a bevel on the outside could cut through to the inside, which no adjacent edge tells of.
+
+import type { Scratch } from '../../kernels/scratch.js';
 import { facePlanes } from '../measure.js';
 import { NONE, triangleOf } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { findPieces, tableSizeFor } from '../topology.js';
 import type { Chains } from './chains.js';
 import { edgeLengths, FLAT_TURN, type Surface } from './surface.js';

@@ -1,7 +1,7 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { BEVEL_CLAMP, MIN_DOUBLE_AREA } from '../../standard/rules.js';
 import { NONE, nextCorner, previousCorner, triangleCountOf } from '../mesh.js';
 import { radians } from '../scalar.js';
-import type { Scratch } from '../scratch.js';
 import { type Chains, chainOf } from './chains.js';
 import { canFlip, flip } from './flips.js';
 import type { Sectors } from './sectors.js';

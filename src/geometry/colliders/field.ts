@@ -1,7 +1,7 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import type { Vec3 } from '../../standard/model.js';
 import type { Bounds } from '../measure.js';
 import { NONE } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { NORMAL, SOUP_STRIDE, type Soup } from './soup.js';
 
 const MAX_CELLS = 150_000;

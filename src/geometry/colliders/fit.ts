@@ -1,8 +1,8 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import type { PosedShape } from '../../standard/model.js';
 import { libraries } from '../libraries.js';
 import { type Bounds, boundsOf } from '../measure.js';
 import { type Mesh, meshWith, triangleCountOf } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { findPieces } from '../topology.js';
 import { cellSizeFor, Field } from './field.js';
 import { Gauge } from './gauge.js';

@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix';
+import type { Scratch } from '../../kernels/scratch.js';
 import { NO_ROTATION, ORIGIN, type PosedShape } from '../../standard/model.js';
 import { libraries } from '../libraries.js';
 import { facePlanes } from '../measure.js';
 import type { Mesh } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { type Box, perAxis, sizeOf } from './boxes.js';
 import type { Gauge } from './gauge.js';
 import { distinctCorners, type Soup } from './soup.js';

@@ -1,4 +1,4 @@
-import type { Scratch } from '../scratch.js';
+import type { Scratch } from '../../kernels/scratch.js';
 import { type Box, isBoxy, sizeOf, tightBox } from './boxes.js';
 import type { Gauge } from './gauge.js';
 import { fitHull, type HullFit, mayBeConvex, measureHullGap, outlineOf, pointsFor } from './hulls.js';

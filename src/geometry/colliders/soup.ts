@@ -1,7 +1,7 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import type { Vec3 } from '../../standard/model.js';
 import { facePlanes } from '../measure.js';
 import { type Mesh, NONE } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { tableSizeFor } from '../topology.js';
 
 /** Loose triangles, which planes can cut freely. Each has three corners, its unit normal, its area and its cuts. */

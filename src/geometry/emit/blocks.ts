@@ -1,5 +1,6 @@
 // Broken stone: convex blocks fused exactly, so that faces stay flat and edges sharp at any triangle count.
 import type { Manifold } from 'manifold-3d';
+import type { Scratch } from '../../kernels/scratch.js';
 import { BakeError } from '../../standard/errors.js';
 import type { Vec3 } from '../../standard/model.js';
 import { libraries } from '../libraries.js';
@@ -7,7 +8,6 @@ import { boundsOf, facePlanes } from '../measure.js';
 import { allocateMesh, type Mesh, selectTriangles, triangleCountOf, triangleOf, vertexCountOf } from '../mesh.js';
 import { collapse } from '../reduce/collapse.js';
 import { thickenMesh } from '../reduce/thicken.js';
-import type { Scratch } from '../scratch.js';
 import { findPieces } from '../topology.js';
 import type { EmitContext } from './lattice.js';
 import { type Refined, refine } from './refine.js';

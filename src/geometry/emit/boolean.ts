@@ -1,8 +1,8 @@
 import type { Manifold } from 'manifold-3d';
+import type { Scratch } from '../../kernels/scratch.js';
 import { BakeError, messageOf } from '../../standard/errors.js';
 import { libraries } from '../libraries.js';
 import { allocateMesh, type Mesh, NONE, TAG_PATCH, TAG_STRIDE, vertexCountOf } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { rightHandCoordinates } from '../transform.js';
 
 export type BooleanOperation = 'union' | 'difference' | 'intersection';

@@ -1,3 +1,4 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import {
   allocateMesh,
   type Mesh,
@@ -9,7 +10,6 @@ import {
   triangleCountOf,
   vertexCountOf,
 } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { tableSizeFor } from '../topology.js';
 
 /** Meshes of one layout, side by side. Each keeps its patches to itself. */

@@ -1,6 +1,6 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { allocateMesh, CHARTED, CURVED, type Mesh, meshWith, TAG_FLAGS, TAG_STRIDE } from '../mesh.js';
 import { distanceSquared } from '../repair/triangle.js';
-import type { Scratch } from '../scratch.js';
 
 export type Vec2 = readonly [number, number];
 

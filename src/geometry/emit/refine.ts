@@ -1,4 +1,6 @@
 // Cuts the flat faces of a closed mesh into even triangles, and moves no surface.
+
+import type { Scratch } from '../../kernels/scratch.js';
 import { boundsOf, facePlanes } from '../measure.js';
 import {
   allocateMesh,
@@ -13,7 +15,6 @@ import {
   vertexCountOf,
 } from '../mesh.js';
 import { distanceSquared } from '../repair/triangle.js';
-import type { Scratch } from '../scratch.js';
 import { findTwins } from '../topology.js';
 
 /** The cosine above which two triangles count as one flat face. */

@@ -1,7 +1,8 @@
 // Lets a callback carve a mesh along its normals, as far as it can without turning a triangle over.
+
+import type { Scratch } from '../../kernels/scratch.js';
 import { facePlanes } from '../measure.js';
 import { type Mesh, nextCorner, previousCorner, triangleCountOf, triangleOf, vertexCountOf } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { Vertex } from './vertex.js';
 
 /** A vertex that knows how the surface lies round it. */

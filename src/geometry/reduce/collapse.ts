@@ -1,3 +1,4 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { selectParts } from '../copies.js';
 import { boundsOf, facePlanes } from '../measure.js';
 import {
@@ -10,7 +11,6 @@ import {
   trimMesh,
   vertexCountOf,
 } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { findPieces } from '../topology.js';
 import { rescue } from './rescue.js';
 import { type CollapseOptions, collapseInRounds, drawnBorderEdges, type Reduction } from './rounds.js';

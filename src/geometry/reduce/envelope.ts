@@ -1,3 +1,4 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import {
   allocateMesh,
   CHARTED,
@@ -10,7 +11,6 @@ import {
   TAG_STRIDE,
   trimMesh,
 } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { Voxels } from './voxels.js';
 
 /** How far a vertex goes from its grid corner toward the true surface. The rest keeps every face from going flat. */

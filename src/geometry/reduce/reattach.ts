@@ -1,6 +1,6 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { boundsOf } from '../measure.js';
 import { type Mesh, NONE, triangleOf } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { findPieces, findSet } from '../topology.js';
 import { Voxels } from './voxels.js';
 

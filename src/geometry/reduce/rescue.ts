@@ -1,5 +1,5 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { type Mesh, NONE, triangleCountOf } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { envelope } from './envelope.js';
 import { unlikeness } from './likeness.js';
 import { collapseInRounds } from './rounds.js';

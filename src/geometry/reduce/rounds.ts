@@ -1,5 +1,6 @@
 import { kernels } from '../../kernels/kernels.js';
 import { borrowing, kernelMemory } from '../../kernels/memory.js';
+import type { Scratch } from '../../kernels/scratch.js';
 import { FOLD, KEEP_ALL, MOVE_BORDERS } from '../../kernels/shared.js';
 import {
   copyMesh,
@@ -12,7 +13,6 @@ import {
   triangleOf,
 } from '../mesh.js';
 import { MeshEditor } from '../repair/editor.js';
-import type { Scratch } from '../scratch.js';
 import { findTwins } from '../topology.js';
 import { thickenWalls } from './thicken.js';
 import { dropVoids } from './voids.js';

@@ -1,5 +1,5 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { type Mesh, meshWith, TAG_SLOT, TAG_STRIDE } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { collapse } from './collapse.js';
 
 /** The HLOD of a solid, from a coarse level with its copies expanded: one part, with no tag but the slot. */

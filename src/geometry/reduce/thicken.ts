@@ -1,10 +1,10 @@
 import type { BumpScratch } from '../../kernels/bump.js';
 import { kernels } from '../../kernels/kernels.js';
 import { borrowing } from '../../kernels/memory.js';
+import type { Scratch } from '../../kernels/scratch.js';
 import { boundsOf, facePlanes } from '../measure.js';
 import { type Mesh, NONE, triangleOf } from '../mesh.js';
 import { MeshEditor } from '../repair/editor.js';
-import type { Scratch } from '../scratch.js';
 import { findPieces, findTwins } from '../topology.js';
 import { BACK, DepthImage, FRONT, VIEWS } from './depths.js';
 

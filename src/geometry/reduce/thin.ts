@@ -1,3 +1,4 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { libraries } from '../libraries.js';
 import { boundsOf } from '../measure.js';
 import {
@@ -15,7 +16,6 @@ import {
   trimMesh,
   vertexCountOf,
 } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { cornersByVertex } from '../topology.js';
 
 /** The simplifier's memory grows with its input and is never given back, so a large mesh goes through it in blocks. */

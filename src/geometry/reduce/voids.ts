@@ -1,8 +1,8 @@
 import { kernels } from '../../kernels/kernels.js';
+import type { Scratch } from '../../kernels/scratch.js';
 import { facePlanes } from '../measure.js';
 import { NONE, triangleOf } from '../mesh.js';
 import type { MeshEditor } from '../repair/editor.js';
-import type { Scratch } from '../scratch.js';
 import { findPieces, findTwins } from '../topology.js';
 
 /** A share of the solids' volume. A larger hollow may be a cabin that is seen through glass. */

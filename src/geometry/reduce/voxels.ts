@@ -1,7 +1,7 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { boundsOf } from '../measure.js';
 import { type Mesh, NONE } from '../mesh.js';
 import { distanceSquared } from '../repair/triangle.js';
-import type { Scratch } from '../scratch.js';
 import { createSets, joinSets } from '../topology.js';
 
 /** Empty cells on every side, so that a cell's neighbours need no bounds check. */

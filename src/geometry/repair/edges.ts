@@ -1,5 +1,5 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { type Mesh, NONE, nextCorner } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { tableSizeFor } from '../topology.js';
 import { hashTriple } from './weld.js';
 

@@ -1,9 +1,9 @@
 import { kernels } from '../../kernels/kernels.js';
 import { borrowing, kernelMemory } from '../../kernels/memory.js';
+import type { Scratch } from '../../kernels/scratch.js';
 import { MIN_DOUBLE_AREA } from '../../standard/rules.js';
 import { boundsOf, facePlanes } from '../measure.js';
 import { copyMesh, type Mesh, triangleCountOf, trimMesh, vertexCountOf } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { findTwins } from '../topology.js';
 import { uploadMesh } from '../upload.js';
 

@@ -1,5 +1,5 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { type Mesh, NONE, nextCorner, previousCorner, selectTriangles, triangleCountOf, triangleOf } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { createSets, findSet, joinSets, tableSizeFor } from '../topology.js';
 import { linkEdges, mateOf } from './edges.js';
 import { isHigherThan } from './triangle.js';

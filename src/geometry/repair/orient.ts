@@ -1,6 +1,6 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { facePlanes } from '../measure.js';
 import { copyChannels, copyMesh, type Mesh, NONE, triangleCountOf, triangleOf } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { linkEdges, mateOf } from './edges.js';
 
 /** A surface whose normals cancel to this share of its area surrounds something. */

@@ -1,7 +1,7 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { facePlanes } from '../measure.js';
 import { type Mesh, meshWith, NONE, nextCorner, previousCorner, triangleOf } from '../mesh.js';
 import { TAU } from '../scalar.js';
-import type { Scratch } from '../scratch.js';
 import { createSets, findSet, joinSets } from '../topology.js';
 import { linkEdges, mateOf } from './edges.js';
 

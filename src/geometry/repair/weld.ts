@@ -1,6 +1,6 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import { boundsOf } from '../measure.js';
 import { type Mesh, meshWith, NONE, vertexCountOf } from '../mesh.js';
-import type { Scratch } from '../scratch.js';
 import { tableSizeFor } from '../topology.js';
 import { distanceSquared } from './triangle.js';
 

@@ -1,7 +1,7 @@
 import { MIN_ISLAND_PIXELS, paddingFor, stretchLimit } from '../rules.js';
 import { countTriangles, everyLod, type Gate, shareOfArea } from './gate.js';
 import type { Inspection } from './inspection.js';
-import { borderMargin, countTinyIslands, medianDensity, uvPerMetre } from './measure/charts.js';
+import { borderMargin, countTinyIslands, longestSide, medianDensity, uvPerMetre } from './measure/charts.js';
 import { narrowestGap } from './measure/page.js';
 
 /** Allows for UVs that are rounded to single precision. */
@@ -37,14 +37,14 @@ export const ATLAS_GATES: readonly Gate[] = [
     comparison: 'at-least',
     // It is measured between whole texels, which can lose the length of a texel's diagonal.
     limits: ({ atlasSize }) => everyLod(paddingFor(atlasSize) - 1.5),
-    read: ({ page, charts, atlasSize }) => narrowestGap(page, charts, paddingFor(atlasSize)),
+    read: ({ page, charts, atlasSize, scratch }) => narrowestGap(page, charts, paddingFor(atlasSize), scratch),
   },
   {
     code: 'uv-border',
     measures: "the narrowest margin along the page's border, in pixels,",
     comparison: 'at-least',
     limits: ({ atlasSize }) => everyLod(paddingFor(atlasSize) / 2 - 0.5),
-    read: ({ surface, charts, atlasSize }) => borderMargin(surface, charts, atlasSize),
+    read: ({ mesh, charts, atlasSize }) => borderMargin(mesh, charts, atlasSize),
   },
   {
     code: 'uv-stretched-triangles',
@@ -72,7 +72,7 @@ export const ATLAS_GATES: readonly Gate[] = [
     measures: `the number of islands under ${MIN_ISLAND_PIXELS} texels in area or in length`,
     comparison: 'at-most',
     limits: [0],
-    read: ({ surface, charts }) => countTinyIslands(surface, charts),
+    read: ({ mesh, charts, scratch }) => countTinyIslands(mesh, charts, scratch),
   },
   {
     code: 'uv-even-density',
@@ -81,7 +81,7 @@ export const ATLAS_GATES: readonly Gate[] = [
     limits: [0.85],
     read: (level) => {
       const { densities } = level.charts;
-      const median = medianDensity(level.surface, level.charts);
+      const median = medianDensity(level.mesh, level.charts, level.scratch);
       const uneven = shareOfArea(level, (triangle) => !(Math.abs(densities[triangle] / median - 1) <= DENSITY_SPREAD));
       return { ...uneven, figure: 1 - uneven.figure };
     },
@@ -92,9 +92,9 @@ export const ATLAS_GATES: readonly Gate[] = [
     comparison: 'at-least',
     limits: [0.35],
     // Nothing can be enlarged once a single triangle spans the page.
-    when: ({ charts, atlasSize }) => charts.longestSides.every((side) => side <= 0.8 * atlasSize),
+    when: ({ charts, atlasSize }) => longestSide(charts) <= 0.8 * atlasSize,
     read: ({ page, atlasSize }) => ({
-      figure: page.touched.grown(paddingFor(atlasSize) / 2 + 1).count() / (atlasSize * atlasSize),
+      figure: page.touched.dilated(paddingFor(atlasSize) / 2 + 1).count() / (atlasSize * atlasSize),
     }),
   },
   {
@@ -103,8 +103,8 @@ export const ATLAS_GATES: readonly Gate[] = [
     comparison: 'at-most',
     limits: everyLod(2),
     when: ({ baked }) => !baked,
-    read: ({ surface }) => {
-      const scale = uvPerMetre(surface);
+    read: ({ mesh }) => {
+      const scale = uvPerMetre(mesh);
       return { figure: Math.max(scale, 1 / scale) };
     },
   },

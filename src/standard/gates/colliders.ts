@@ -3,7 +3,7 @@ import type { Collider } from '../model.js';
 import { isPlant, MAX_COLLIDERS, MAX_HULL_TRIANGLES } from '../rules.js';
 import { countOf, type Gate, highest, lowest } from './gate.js';
 import { type Inspection, solidsOf } from './inspection.js';
-import { boxOf } from './measure/surface.js';
+import { boxOf } from './measure/merged-mesh.js';
 import { coverage } from './measure/views.js';
 
 /** How far a collider's outline may stray from the mesh's, as a share of LOD0's diagonal. */
@@ -88,8 +88,8 @@ export const COLLIDER_GATES: readonly Gate[] = [
     // Fins and feelers need no hitbox.
     limits: ({ model }) => [model.assetClass === 'fauna' ? 0.7 : 0.92],
     when: mustFit,
-    read: ({ views, colliderViews, surface }) => {
-      const shares = coverage(views, colliderViews, OUTLINE_TOLERANCE, surface);
+    read: ({ views, colliderViews, mesh }) => {
+      const shares = coverage(views, colliderViews, OUTLINE_TOLERANCE, mesh);
       return { ...lowest(shares), figure: shares.reduce((sum, { figure }) => sum + figure, 0) / shares.length };
     },
   },

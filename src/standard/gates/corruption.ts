@@ -1,15 +1,9 @@
 // Judged first and in this order: each gate relies on those before it. None can be lowered to a warning.
 import type { ColliderShape, Pose, Primitive } from '../model.js';
 import { MAX_PAGE, MIN_DOUBLE_AREA, MIN_EXTENT, MIN_PAGE } from '../rules.js';
-import { countOf, countTriangles, everyLevel, type Gate, type Reading } from './gate.js';
+import { countNonFinite, countOf, countTriangles, everyLevel, type Gate, type Reading } from './gate.js';
 import type { Inspection } from './inspection.js';
 import { CORRUPT_MOTION } from './motion.js';
-
-function countNonFinite(values: ArrayLike<number>): number {
-  let count = 0;
-  for (let at = 0; at < values.length; at++) if (!Number.isFinite(values[at])) count++;
-  return count;
-}
 
 function countStrayIndices({ indices, positions }: Pick<Primitive, 'indices' | 'positions'>): number {
   let count = 0;
@@ -35,7 +29,7 @@ function countRaggedStreams({ positions, normals, tangents, uv0, uv1, masks, ind
 const isPositive = (value: number): boolean => value > 0 && value < Infinity;
 
 const isSoundPose = ({ translation, rotation }: Pose): boolean =>
-  countNonFinite(translation) === 0 && Math.abs(rotation.reduce((sum, part) => sum + part * part, 0) - 1) < 1e-3;
+  translation.every(Number.isFinite) && Math.abs(rotation.reduce((sum, part) => sum + part * part, 0) - 1) < 1e-3;
 
 function isSoundShape(shape: ColliderShape): boolean {
   switch (shape.type) {
@@ -92,7 +86,9 @@ export const CORRUPTION_GATES: readonly Gate[] = [
     read: ({ draws, index, model }) =>
       countOf([
         ...draws
-          .filter(({ node, matrix }) => !isSoundPose(node) || !(node.scale > 0) || countNonFinite(matrix) > 0)
+          .filter(
+            ({ node, matrix }) => !isSoundPose(node) || !(node.scale > 0) || !Array.from(matrix).every(Number.isFinite),
+          )
           .map(({ node }) => node),
         ...(index === 0 ? model.markers.filter((marker) => !isSoundPose(marker)) : []),
       ]),
@@ -110,7 +106,7 @@ export const CORRUPTION_GATES: readonly Gate[] = [
     comparison: 'at-most',
     limits: everyLevel(0),
     read: (level) => {
-      const { areas } = level.surface;
+      const { areas } = level.mesh;
       return countTriangles(level, (triangle) => !(2 * areas[triangle] > MIN_DOUBLE_AREA));
     },
   },

@@ -2,7 +2,7 @@ import type { Inspection } from './inspection.js';
 
 export interface Reading {
   readonly figure: number;
-  /** What is most at fault: a triangle of the level's surface, or the name of a node, material, map or collider. */
+  /** What is most at fault: a triangle of the level's merged mesh, or the name of a node, material, map or collider. */
   readonly culprit?: number | string;
 }
 
@@ -30,16 +30,22 @@ export const everyLevel = (limit: number): Limits => [limit, limit, limit, limit
 export const everyLod = (limit: number): Limits => [limit, limit, limit];
 export const isGenerated = ({ model }: Inspection): boolean => !model.imported;
 
+export function countNonFinite(values: Float32Array): number {
+  let count = 0;
+  for (let at = 0; at < values.length; at++) if (values[at] * 0 !== 0) count++;
+  return count;
+}
+
 /** Counts the named things that are at fault. */
 export const countOf = (faulty: readonly { readonly name: string }[]): Reading => ({
   figure: faulty.length,
   culprit: faulty[0]?.name,
 });
 
-export function countTriangles({ surface }: Inspection, isFaulty: (triangle: number) => boolean): Reading {
+export function countTriangles({ mesh }: Inspection, isFaulty: (triangle: number) => boolean): Reading {
   let figure = 0;
   let culprit: number | undefined;
-  for (let triangle = 0; triangle < surface.triangleCount; triangle++) {
+  for (let triangle = 0; triangle < mesh.triangleCount; triangle++) {
     if (!isFaulty(triangle)) continue;
     figure++;
     culprit ??= triangle;
@@ -48,8 +54,8 @@ export function countTriangles({ surface }: Inspection, isFaulty: (triangle: num
 }
 
 /** The share of the surface that is at fault. The largest such triangle takes the blame. */
-export function shareOfArea({ surface }: Inspection, isFaulty: (triangle: number) => boolean): Reading {
-  const { areas } = surface;
+export function shareOfArea({ mesh }: Inspection, isFaulty: (triangle: number) => boolean): Reading {
+  const { areas } = mesh;
   let faulty = 0;
   let culprit: number | undefined;
   for (let triangle = 0; triangle < areas.length; triangle++) {
@@ -57,7 +63,7 @@ export function shareOfArea({ surface }: Inspection, isFaulty: (triangle: number
     faulty += areas[triangle];
     if (culprit === undefined || areas[triangle] > areas[culprit]) culprit = triangle;
   }
-  return { figure: faulty / surface.area, culprit };
+  return { figure: faulty / mesh.area, culprit };
 }
 
 export const highest = (readings: readonly Reading[], ifNone = 0): Reading =>

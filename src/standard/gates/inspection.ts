@@ -1,3 +1,4 @@
+import { heapScratch } from '../../kernels/scratch.js';
 import type { Level, Material, Model } from '../model.js';
 import { momentsOf, Poser } from '../poser.js';
 import type { Standard } from '../standard.js';
@@ -6,18 +7,17 @@ import { type Charts, measureCharts } from './measure/charts.js';
 import { colliderTriangles } from './measure/collider-mesh.js';
 import { type Deformation, measureDeformation } from './measure/deformation.js';
 import { type Edges, findEdges } from './measure/edges.js';
+import { type Box, boxOf, isBaked, type MergedMesh, mergeDraws, type Triangles } from './measure/merged-mesh.js';
 import { drawPage, type Page } from './measure/page.js';
-import { type Box, boxOf, flatten, isBaked, type Surface, type Triangles } from './measure/surface.js';
 import { measureTexels, type TexelFigures } from './measure/texels.js';
 import { renderViews, type View } from './measure/views.js';
-import { HEAP, type Workspace } from './measure/workspace.js';
 
 /** One level under judgement. What several gates need is measured once, when the first asks for it. */
 export class Inspection {
   readonly draws: readonly Draw[];
   readonly materials: readonly Material[];
   private readonly measured: {
-    surface?: Surface;
+    mesh?: MergedMesh;
     box?: Box;
     views?: View[];
     solids?: Triangles;
@@ -37,7 +37,7 @@ export class Inspection {
     readonly bevelled: boolean,
     readonly index: number,
     readonly finer?: Inspection,
-    readonly workspace: Workspace = HEAP,
+    readonly scratch = heapScratch,
   ) {
     const level: Level | undefined = model.levels[index];
     this.draws = level ? drawsOf(level) : [];
@@ -53,22 +53,22 @@ export class Inspection {
   }
 
   get baked(): boolean {
-    this.measured.baked ??= isBaked(this.surface);
+    this.measured.baked ??= isBaked(this.mesh);
     return this.measured.baked;
   }
 
-  get surface(): Surface {
-    this.measured.surface ??= flatten(this.draws, this.workspace);
-    return this.measured.surface;
+  get mesh(): MergedMesh {
+    this.measured.mesh ??= mergeDraws(this.draws, this.scratch);
+    return this.measured.mesh;
   }
 
   get box(): Box {
-    this.measured.box ??= boxOf(this.surface);
+    this.measured.box ??= boxOf(this.mesh);
     return this.measured.box;
   }
 
   get views(): View[] {
-    this.measured.views ??= renderViews(this.surface, this.edges, this.lod0.box, this.workspace, this.surface);
+    this.measured.views ??= renderViews(this.mesh, this.edges, this.lod0.box, this.scratch, this.mesh);
     return this.measured.views;
   }
 
@@ -80,39 +80,44 @@ export class Inspection {
 
   /** The outlines of the solid colliders, framed as `views` are. */
   get colliderViews(): View[] {
-    this.measured.colliderViews ??= renderViews(this.solids, findEdges(this.solids), this.lod0.box, this.workspace);
+    this.measured.colliderViews ??= renderViews(
+      this.solids,
+      findEdges(this.solids, this.scratch),
+      this.lod0.box,
+      this.scratch,
+    );
     return this.measured.colliderViews;
   }
 
   get edges(): Edges {
-    this.measured.edges ??= findEdges(this.surface);
+    this.measured.edges ??= findEdges(this.mesh, this.scratch);
     return this.measured.edges;
   }
 
   get charts(): Charts {
-    this.measured.charts ??= measureCharts(this.surface, this.atlasSize);
+    this.measured.charts ??= measureCharts(this.mesh, this.atlasSize, this.scratch);
     return this.measured.charts;
   }
 
   get page(): Page {
-    this.measured.page ??= drawPage(this.surface, this.charts, this.atlasSize, this.workspace);
+    this.measured.page ??= drawPage(this.mesh, this.charts, this.atlasSize, this.scratch);
     return this.measured.page;
   }
 
   get poser(): Poser {
-    this.measured.poser ??= new Poser(this.model, this.index, this.surface);
+    this.measured.poser ??= new Poser(this.model, this.index, this.scratch, this.mesh);
     return this.measured.poser;
   }
 
   /** Over every frame of every clip. */
   get deformation(): Deformation {
-    this.measured.deformation ??= measureDeformation(this.poser, momentsOf(this.model));
+    this.measured.deformation ??= measureDeformation(this.poser, momentsOf(this.model), this.scratch);
     return this.measured.deformation;
   }
 
   /** For each material. */
   get texels(): TexelFigures[] {
-    this.measured.texels ??= measureTexels(this.surface, this.baked ? this.page : undefined);
+    this.measured.texels ??= measureTexels(this.mesh, this.baked ? this.page : undefined, this.scratch);
     return this.measured.texels;
   }
 }

@@ -1,3 +1,4 @@
+import type { Scratch } from '../../kernels/scratch.js';
 import type { Model, Primitive } from '../model.js';
 import { LEVEL_NAMES, type Standard } from '../standard.js';
 import { ATLAS_GATES } from './atlas.js';
@@ -7,7 +8,6 @@ import type { Gate, Reading } from './gate.js';
 import { Inspection } from './inspection.js';
 import { MASK_GATES } from './masks.js';
 import { MATERIAL_GATES } from './materials.js';
-import type { Workspace } from './measure/workspace.js';
 import { MESH_GATES } from './mesh.js';
 import { MOTION_GATES } from './motion.js';
 import { TEXTURE_GATES } from './textures.js';
@@ -43,12 +43,13 @@ export interface JudgeOptions {
   readonly bevelled: boolean;
   /** The named part that a triangle belongs to. Without it, messages name the node and the material. */
   readonly partOf?: (primitive: Primitive, triangle: number) => string | undefined;
-  readonly workspace?: Workspace;
+  /** Where the measurements get their arrays. None is used after the judgement. Default: the heap. */
+  readonly scratch?: Scratch;
 }
 
 function nameOf(culprit: Reading['culprit'], level: Inspection, { partOf }: JudgeOptions): string | undefined {
   if (typeof culprit !== 'number') return culprit;
-  const { drawOfTriangle, firstTriangles } = level.surface;
+  const { drawOfTriangle, firstTriangles } = level.mesh;
   const draw = drawOfTriangle[culprit];
   const { node, primitive } = level.draws[draw];
   return partOf?.(primitive, culprit - firstTriangles[draw]) ?? `${node.name}, ${primitive.material.name}`;
@@ -80,7 +81,7 @@ function apply(gate: Gate, level: Inspection, otherwise: 'warn' | 'fail', option
 export function judge(model: Model, standard: Standard, options: JudgeOptions): GateResult[] {
   const levels: Inspection[] = [];
   for (const index of LEVEL_NAMES.keys()) {
-    levels.push(new Inspection(model, standard, options.bevelled, index, levels.at(-1), options.workspace));
+    levels.push(new Inspection(model, standard, options.bevelled, index, levels.at(-1), options.scratch));
   }
   const results: GateResult[] = [];
   for (const gate of CORRUPTION_GATES) {

@@ -1,16 +1,18 @@
 // An import has no authored masks, so these gates judge generated assets only.
+
 import { isPlant } from '../rules.js';
 import { everyLod, type Gate, isGenerated, type Reading } from './gate.js';
 import type { Inspection } from './inspection.js';
-import { shelteredShare } from './measure/views.js';
+import { IntList } from './measure/int-list.js';
+import { occludedShare } from './measure/views.js';
 
 const RED = 0;
 const OCCLUSION = 2;
 /** A shape with less of itself in hollows has no occlusion to speak of. */
-const MIN_SHELTERED_SHARE = 0.015;
+const MIN_OCCLUDED_SHARE = 0.015;
 
 /** The value that `share` of these corners lie below. */
-function quantile(masks: Uint8Array, corners: Uint32Array, channel: number, share: number): number {
+function quantile(masks: Uint8Array, corners: Uint32Array | Int32Array, channel: number, share: number): number {
   const histogram = new Uint32Array(256);
   for (let corner = 0; corner < corners.length; corner++) histogram[masks[corners[corner] * 4 + channel]]++;
   let remaining = Math.floor(corners.length * share);
@@ -20,12 +22,12 @@ function quantile(masks: Uint8Array, corners: Uint32Array, channel: number, shar
   });
 }
 
-function spread({ surface: { masks, indices } }: Inspection, channel: number): Reading {
+function spread({ mesh: { masks, indices } }: Inspection, channel: number): Reading {
   return { figure: quantile(masks, indices, channel, 0.995) - quantile(masks, indices, channel, 0.005) };
 }
 
 /** The root is the vertex nearest the origin or, in a clump with several, among those on the ground. */
-function swayAtRoot({ surface: { positions, masks, indices }, lod0 }: Inspection): Reading {
+function swayAtRoot({ mesh: { positions, masks, indices }, lod0, scratch }: Inspection): Reading {
   let ground = Infinity;
   let nearest = Infinity;
   let anchor = 0;
@@ -39,8 +41,10 @@ function swayAtRoot({ surface: { positions, masks, indices }, lod0 }: Inspection
     anchor = corner;
   }
   const ankle = ground + 0.02 * lod0.box.diagonal;
-  const foot = indices.filter((vertex) => Math.abs(positions[vertex * 3 + 1]) <= ankle);
-  const figure = Math.min(masks[indices[anchor] * 4 + RED], quantile(masks, foot, RED, 0.1));
+  const foot = new IntList(scratch);
+  for (let corner = 0; corner < indices.length; corner++)
+    if (Math.abs(positions[indices[corner] * 3 + 1]) <= ankle) foot.push(indices[corner]);
+  const figure = Math.min(masks[indices[anchor] * 4 + RED], quantile(masks, foot.view(), RED, 0.1));
   return { figure, culprit: Math.floor(anchor / 3) };
 }
 
@@ -59,7 +63,7 @@ export const MASK_GATES: readonly Gate[] = [
     measures: 'the range of the occlusion mask, of 255,',
     comparison: 'at-least',
     limits: [30, 10, 10],
-    when: (level) => isGenerated(level) && shelteredShare(level.surface, level.views) >= MIN_SHELTERED_SHARE,
+    when: (level) => isGenerated(level) && occludedShare(level.mesh, level.views, level.scratch) >= MIN_OCCLUDED_SHARE,
     read: (level) => spread(level, OCCLUSION),
   },
   {
@@ -68,7 +72,7 @@ export const MASK_GATES: readonly Gate[] = [
     comparison: 'at-least',
     limits: everyLod(160),
     when: isGenerated,
-    read: ({ surface }) => ({ figure: quantile(surface.masks, surface.indices, OCCLUSION, 0.995) }),
+    read: ({ mesh }) => ({ figure: quantile(mesh.masks, mesh.indices, OCCLUSION, 0.995) }),
   },
   {
     code: 'sway-at-root',

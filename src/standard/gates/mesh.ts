@@ -14,12 +14,12 @@ import {
 } from './gate.js';
 import type { Inspection } from './inspection.js';
 import { countFloatingPieces } from './measure/floating.js';
-import { flushShare } from './measure/flush.js';
-import { hasInwardNormal, hasNonUnitFrame, hasWrongTangent } from './measure/frames.js';
+import { isAlphaTested } from './measure/merged-mesh.js';
 import { longestPanel } from './measure/panels.js';
-import { razorShare } from './measure/razor.js';
-import { clips } from './measure/surface.js';
+import { sharpEdgeShare } from './measure/sharp-edges.js';
+import { hasInwardNormal, hasNonUnitFrame, hasWrongTangent } from './measure/tangent-frames.js';
 import { backFaceShare, coverage } from './measure/views.js';
+import { zFightingShare } from './measure/z-fighting.js';
 
 /** How far an outline may stray, as a share of LOD0's diagonal. Plants may shed twigs or turn into cards. */
 const OUTLINE_TOLERANCES = { solid: [0, 0.009, 0.013, 0.025], plant: [0, 0.013, 0.025, 0.025] };
@@ -27,7 +27,7 @@ const OUTLINE_TOLERANCES = { solid: [0, 0.009, 0.013, 0.025], plant: [0, 0.013, 
 const CONTACT_DIVISIONS = [256, 128, 64];
 
 const isPlantLevel = ({ model }: Inspection): boolean => isPlant(model.assetClass);
-const isMade = ({ model }: Inspection): boolean => model.surface === 'hard' && !model.imported;
+const isGeneratedHardSurface = ({ model }: Inspection): boolean => model.surface === 'hard' && !model.imported;
 const mustBeClosed = ({ model }: Inspection): boolean => model.surface !== 'hard' && !model.imported;
 const outlineLimits = (level: Inspection): Limits =>
   isPlantLevel(level) ? [undefined, 0.85, 0.8] : [undefined, 0.93, 0.88];
@@ -36,17 +36,17 @@ const relativeSize = ({ box, lod0 }: Inspection): Reading => ({ figure: box.diag
 /** A solid is judged by its worst view, a plant by its median view, and an HLOD, which may be a card, by its best. */
 function outlineShare(level: Inspection, inner: Inspection, outer: Inspection): Reading {
   const tolerance = OUTLINE_TOLERANCES[isPlantLevel(level) ? 'plant' : 'solid'][level.index];
-  const shares = coverage(inner.views, outer.views, tolerance, inner.surface);
+  const shares = coverage(inner.views, outer.views, tolerance, inner.mesh);
   if (level.index === HLOD) return highest(shares);
   return isPlantLevel(level) ? shares.sort((a, b) => a.figure - b.figure)[shares.length >> 1] : lowest(shares);
 }
 
 /** An edge of a two-sided sheet is never at fault. */
-function countEdges({ edges, surface }: Inspection, isFaulty: (edge: number) => boolean): Reading {
+function countEdges({ edges, mesh, scratch }: Inspection, isFaulty: (edge: number) => boolean): Reading {
   const { edgeOfCorner } = edges;
-  const ofSheet = new Uint8Array(edgeOfCorner.length);
+  const ofSheet = scratch.u8(edgeOfCorner.length);
   for (let corner = 0; corner < edgeOfCorner.length; corner++) {
-    if (surface.materials[surface.materialOfTriangle[(corner / 3) | 0]].doubleSided) ofSheet[edgeOfCorner[corner]] = 1;
+    if (mesh.materials[mesh.materialOfTriangle[(corner / 3) | 0]].doubleSided) ofSheet[edgeOfCorner[corner]] = 1;
   }
   const faulty = edgeOfCorner.filter((edge, corner) => edge === corner && !ofSheet[edge] && isFaulty(edge));
   return { figure: faulty.length, culprit: faulty.length > 0 ? Math.floor(faulty[0] / 3) : undefined };
@@ -58,14 +58,14 @@ export const MESH_GATES: readonly Gate[] = [
     measures: 'the number of triangles drawn',
     comparison: 'at-most',
     limits: ({ standard, model }) => standard.budgets[model.assetClass],
-    read: ({ surface }) => ({ figure: surface.triangleCount }),
+    read: ({ mesh }) => ({ figure: mesh.triangleCount }),
   },
   {
     code: 'lod-order',
     measures: 'the number of triangles beyond those of the level before',
     comparison: 'at-most',
     limits: [undefined, 0, 0],
-    read: ({ surface, finer }) => ({ figure: surface.triangleCount - (finer?.surface.triangleCount ?? 0) }),
+    read: ({ mesh, finer }) => ({ figure: mesh.triangleCount - (finer?.mesh.triangleCount ?? 0) }),
   },
   {
     code: 'screen-coverage',
@@ -83,21 +83,21 @@ export const MESH_GATES: readonly Gate[] = [
     measures: 'the number of triangles with a normal or tangent not of unit length, or a handedness not 1 or -1',
     comparison: 'at-most',
     limits: everyLevel(0),
-    read: (level) => countTriangles(level, hasNonUnitFrame.bind(undefined, level.surface)),
+    read: (level) => countTriangles(level, hasNonUnitFrame.bind(undefined, level.mesh)),
   },
   {
     code: 'normals-facing-in',
     measures: 'the share of the surface with a normal that points behind its triangle',
     comparison: 'at-most',
     limits: [0.01, 0.01, 0.05],
-    read: (level) => shareOfArea(level, hasInwardNormal.bind(undefined, level.surface)),
+    read: (level) => shareOfArea(level, hasInwardNormal.bind(undefined, level.mesh)),
   },
   {
     code: 'tangents-wrong',
     measures: 'the share of the surface whose tangents disagree with its UVs',
     comparison: 'at-most',
     limits: [0.01, 0.01, 0.05],
-    read: (level) => shareOfArea(level, hasWrongTangent.bind(undefined, level.surface)),
+    read: (level) => shareOfArea(level, hasWrongTangent.bind(undefined, level.mesh)),
   },
   {
     code: 'see-through',
@@ -128,8 +128,8 @@ export const MESH_GATES: readonly Gate[] = [
     comparison: 'at-most',
     limits: everyLod(0),
     when: isGenerated,
-    read: ({ surface, edges, lod0, index, workspace }) =>
-      countFloatingPieces(surface, edges, lod0.box, CONTACT_DIVISIONS[index], workspace),
+    read: ({ mesh, edges, lod0, index, scratch }) =>
+      countFloatingPieces(mesh, edges, lod0.box, CONTACT_DIVISIONS[index], scratch),
   },
   {
     code: 'razor-edges',
@@ -137,23 +137,23 @@ export const MESH_GATES: readonly Gate[] = [
     comparison: 'at-most',
     limits: ({ model }) => [model.imported ? 0.2 : 0.02],
     when: ({ model, bevelled }) => model.surface === 'hard' && (bevelled || !model.imported),
-    read: ({ surface, edges, views }) => razorShare(surface, edges, views),
+    read: ({ mesh, edges, views, scratch }) => sharpEdgeShare(mesh, edges, views, scratch),
   },
   {
     code: 'flat-panel',
     measures: `the length in metres of the longest flat, unbroken rectangle at least ${PANEL_WIDTH} m wide`,
     comparison: 'at-most',
     limits: [LONGEST_PANEL],
-    when: isMade,
-    read: ({ surface, edges }) => longestPanel(surface, edges),
+    when: isGeneratedHardSurface,
+    read: ({ mesh, edges, scratch }) => longestPanel(mesh, edges, scratch),
   },
   {
     code: 'z-fighting',
     measures: 'the share of the surface that shows in the same plane as another face',
     comparison: 'at-most',
     limits: [0.0001, 0.0005],
-    when: isMade,
-    read: ({ surface }) => flushShare(surface),
+    when: isGeneratedHardSurface,
+    read: ({ mesh, scratch }) => zFightingShare(mesh, scratch),
   },
   {
     code: 'keeps-outline',
@@ -181,7 +181,7 @@ export const MESH_GATES: readonly Gate[] = [
     code: 'oversize',
     measures: "the diagonal of the bounds, over LOD0's,",
     comparison: 'at-most',
-    limits: ({ materials }) => (materials.some(clips) ? [undefined, 2, 2, 2] : [undefined, 1.2, 1.2, 1.2]),
+    limits: ({ materials }) => (materials.some(isAlphaTested) ? [undefined, 2, 2, 2] : [undefined, 1.2, 1.2, 1.2]),
     read: relativeSize,
   },
 ];

@@ -4,7 +4,7 @@ import { MAX_BONES, MAX_VAT_TEXELS } from '../rules.js';
 import { HLOD } from '../standard.js';
 import { framesBefore, texelOf } from '../vat.js';
 import { namesUnder } from '../walk.js';
-import { countOf, countTriangles, everyLevel, everyLod, type Gate, highest } from './gate.js';
+import { countNonFinite, countOf, countTriangles, everyLevel, everyLod, type Gate, highest } from './gate.js';
 import type { Inspection } from './inspection.js';
 import { farthestApart } from './measure/deformation.js';
 
@@ -17,7 +17,7 @@ const hasClips = ({ model }: Inspection): boolean => model.clips !== undefined;
 const hasVat = ({ model }: Inspection): boolean => model.levels.some(({ vat }) => vat);
 const bends = (level: Inspection): boolean => hasClips(level) && (hasSkin(level) || hasVat(level));
 
-const holds = (keys: Float32Array, length: number): boolean => keys.length === length && keys.every(Number.isFinite);
+const holds = (keys: Float32Array, length: number): boolean => keys.length === length && countNonFinite(keys) === 0;
 
 function isSoundTrack({ translations, rotations }: Track, { times }: Clip): boolean {
   const isUnit = (keys: Float32Array, key: number): boolean =>
@@ -50,11 +50,12 @@ function fitsVat({ vatUvs, positions }: Primitive, vat: VertexAnimation | undefi
   if (!(vat && vatUvs)) return false;
   const { width, height } = vat.high;
   const maps = [vat.high, vat.low, vat.normal];
+  for (let at = 0; at < vatUvs.length; at++)
+    if (!(vatUvs[at] >= 0 && vatUvs[at] < 1 && texelOf(vat, vatUvs, at >> 1) < vat.rowsPerFrame * width)) return false;
   return (
     maps.every((map) => map.width === width && map.height === height && map.channels === 3) &&
     vat.rowsPerFrame * framesBefore(model) <= height &&
-    vatUvs.length === (positions.length / 3) * 2 &&
-    vatUvs.every((value, at) => value >= 0 && value < 1 && texelOf(vat, vatUvs, at >> 1) < vat.rowsPerFrame * width)
+    vatUvs.length === (positions.length / 3) * 2
   );
 }
 
@@ -78,10 +79,10 @@ export const CORRUPT_MOTION: Gate = {
   read: (level) => countOf([...(level.index === 0 ? corruptClipsAndSkin(level.model) : []), ...corruptDraws(level)]),
 };
 
-function hasBadWeights({ surface, draws }: Inspection, triangle: number): boolean {
-  const draw = surface.drawOfTriangle[triangle];
+function hasBadWeights({ mesh, draws }: Inspection, triangle: number): boolean {
+  const draw = mesh.drawOfTriangle[triangle];
   const { indices, weights } = draws[draw].primitive as Required<Primitive>;
-  const first = (triangle - surface.firstTriangles[draw]) * 3;
+  const first = (triangle - mesh.firstTriangles[draw]) * 3;
   for (let corner = first; corner < first + 3; corner++) {
     let sum = 0;
     for (let at = indices[corner] * 4; at < indices[corner] * 4 + 4; at++) sum += weights[at] < 0 ? 2 : weights[at];
@@ -114,7 +115,7 @@ export const MOTION_GATES: readonly Gate[] = [
     comparison: 'at-most',
     limits: everyLod(SAME_POSE),
     when: hasSkin,
-    read: ({ poser, surface }) => farthestApart(surface.indices, surface.positions, poser.read('positions')),
+    read: ({ poser, mesh }) => farthestApart(mesh.indices, mesh.positions, poser.read('positions')),
   },
   {
     code: 'loop-ends',
@@ -122,12 +123,13 @@ export const MOTION_GATES: readonly Gate[] = [
     comparison: 'at-most',
     limits: everyLevel(SAME_POSE),
     when: hasClips,
-    read: ({ model: { clips = [] }, poser, surface }) =>
+    read: ({ model: { clips = [] }, poser, mesh, scratch }) =>
       highest(
         clips.map((clip) => {
-          const first = poser.read('positions', { clip, key: 0 }).slice();
+          const first = scratch.f64(mesh.positions.length);
+          first.set(poser.read('positions', { clip, key: 0 }));
           const last = poser.read('positions', { clip, key: clip.times.length - 1 });
-          return { ...farthestApart(surface.indices, first, last), culprit: clip.name };
+          return { ...farthestApart(mesh.indices, first, last), culprit: clip.name };
         }),
       ),
   },
@@ -153,6 +155,6 @@ export const MOTION_GATES: readonly Gate[] = [
     comparison: 'at-most',
     limits: everyLod(MAX_VAT_TEXELS),
     when: hasVat,
-    read: ({ surface, model }) => ({ figure: (surface.positions.length / 3) * framesBefore(model) }),
+    read: ({ mesh, model }) => ({ figure: (mesh.positions.length / 3) * framesBefore(model) }),
   },
 ];

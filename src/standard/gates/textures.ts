@@ -39,7 +39,7 @@ export const TEXTURE_GATES: readonly Gate[] = [
     comparison: 'at-most',
     limits: everyLod(8),
     when: ({ baked }) => baked,
-    read: (level) => highest(bleedErrors(mapsOfLevel(level), level.surface, level.page)),
+    read: (level) => highest(bleedErrors(mapsOfLevel(level), level.mesh, level.page, level.scratch)),
   },
   {
     code: 'tile-seam',

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { DENSE_TRIANGLES } from '../../../src/formats/import/clean.js';
 import { facePlanes } from '../../../src/geometry/measure.js';
 import { triangleCountOf } from '../../../src/geometry/mesh.js';
-import { heapScratch } from '../../../src/geometry/scratch.js';
+import { heapScratch } from '../../../src/kernels/scratch.js';
 import { MIN_DOUBLE_AREA } from '../../../src/standard/rules.js';
 import { box, cylinder, merge, meshOf, openEdges, sheet, sphere, volume } from '../../support/meshes.js';
 import {

@@ -5,7 +5,7 @@ import { importMesh } from '../../../src/formats/import/import.js';
 import { MAX_TRIANGLES } from '../../../src/formats/import/source.js';
 import { surfaceArea } from '../../../src/geometry/measure.js';
 import { TAG_PATCH, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../../../src/geometry/mesh.js';
-import { heapScratch } from '../../../src/geometry/scratch.js';
+import { heapScratch } from '../../../src/kernels/scratch.js';
 import { box, openEdges, volume } from '../../support/meshes.js';
 import {
   binaryPlyOf,

@@ -4,7 +4,7 @@ import { MeshoptEncoder } from 'meshoptimizer';
 import { expect, test } from 'vitest';
 import { surfaceArea } from '../../../src/geometry/measure.js';
 import { triangleCountOf } from '../../../src/geometry/mesh.js';
-import { heapScratch } from '../../../src/geometry/scratch.js';
+import { heapScratch } from '../../../src/kernels/scratch.js';
 import { volume } from '../../support/meshes.js';
 import { CUBE, cubeWith, glbOf, gltfOf, STREAMS } from './gltf-files.js';
 import { closeTo, cornersOf, expectRefusal, load, pngOf, save, sidesOf, utf16 } from './support.js';

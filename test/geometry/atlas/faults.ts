@@ -2,7 +2,7 @@
 import { pack } from '../../../src/geometry/atlas/pack.js';
 import { unwrap } from '../../../src/geometry/atlas/unwrap.js';
 import { surfaceArea } from '../../../src/geometry/measure.js';
-import { heapScratch } from '../../../src/geometry/scratch.js';
+import { heapScratch } from '../../../src/kernels/scratch.js';
 import { stretchLimit } from '../../../src/standard/rules.js';
 
 /** Unwraps and packs a mesh for a page of the given size, unless the rules need a larger one. */

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { pack } from '../../../src/geometry/atlas/pack.js';
 import { unwrap } from '../../../src/geometry/atlas/unwrap.js';
-import { heapScratch } from '../../../src/geometry/scratch.js';
+import { heapScratch } from '../../../src/kernels/scratch.js';
 import { box, cylinder, merge, meshOf, sheet } from '../../support/meshes.js';
 import { faultsOf, layOut, measureTriangles } from './faults.js';
 import { anyMesh, scaled, washer } from './shapes.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { bevel } from '../../../src/geometry/bevel/bevel.js';
 import { CHARTED, CURVED, TAG_FLAGS, TAG_STRIDE } from '../../../src/geometry/mesh.js';
-import { heapScratch } from '../../../src/geometry/scratch.js';
+import { heapScratch } from '../../../src/kernels/scratch.js';
 import { box, cylinder, merge, meshOf, sheet, sphere } from '../../support/meshes.js';
 
 const TURN = 2 * Math.PI;

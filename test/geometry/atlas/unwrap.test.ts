@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { unwrap } from '../../../src/geometry/atlas/unwrap.js';
 import { copyMesh, TAG_PART, TAG_STRIDE } from '../../../src/geometry/mesh.js';
-import { heapScratch } from '../../../src/geometry/scratch.js';
 import { borrowing, kernelMemory } from '../../../src/kernels/memory.js';
+import { heapScratch } from '../../../src/kernels/scratch.js';
 import { box, cylinder, merge, meshOf, sheet, sphere } from '../../support/meshes.js';
 import { faultsOf, layOut, measureTriangles } from './faults.js';
 import { bevelled, chartedTube, crossedSheets, roughened, spiralRamp } from './shapes.js';

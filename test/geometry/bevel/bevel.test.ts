@@ -18,9 +18,9 @@ import {
   triangleCountOf,
   vertexCountOf,
 } from '../../../src/geometry/mesh.js';
-import { heapScratch } from '../../../src/geometry/scratch.js';
 import { findTwins } from '../../../src/geometry/topology.js';
 import { BumpScratch } from '../../../src/kernels/bump.js';
+import { heapScratch } from '../../../src/kernels/scratch.js';
 import { MIN_DOUBLE_AREA } from '../../../src/standard/rules.js';
 import { allocation } from '../../support/allocation.js';
 import { box, cylinder, merge, meshOf, openEdges, sheet, sphere, volume } from '../../support/meshes.js';

@@ -13,9 +13,9 @@ import {
 import { collapse } from '../../../src/geometry/reduce/collapse.js';
 import { shell } from '../../../src/geometry/reduce/shell.js';
 import { weld } from '../../../src/geometry/repair/weld.js';
-import { heapScratch } from '../../../src/geometry/scratch.js';
 import { findPieces } from '../../../src/geometry/topology.js';
 import { BumpScratch } from '../../../src/kernels/bump.js';
+import { heapScratch } from '../../../src/kernels/scratch.js';
 import { MIN_DOUBLE_AREA } from '../../../src/standard/rules.js';
 import { allocation } from '../../support/allocation.js';
 import { box, cylinder, merge, meshOf, openEdges, sheet, sphere, volume } from '../../support/meshes.js';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { envelope } from '../../../src/geometry/reduce/envelope.js';
 import { separate } from '../../../src/geometry/repair/separate.js';
-import { heapScratch } from '../../../src/geometry/scratch.js';
+import { heapScratch } from '../../../src/kernels/scratch.js';
 import { box, merge, meshOf, openEdges, sphere, volume } from '../../support/meshes.js';
 
 test('the skin lies close to the outside, and ignores what is within', () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { reattach } from '../../../src/geometry/reduce/reattach.js';
-import { heapScratch } from '../../../src/geometry/scratch.js';
+import { heapScratch } from '../../../src/kernels/scratch.js';
 import { box, merge } from '../../support/meshes.js';
 
 const body = box([1, 1, 1], [0, 0.5, 0]);

@@ -4,9 +4,9 @@ import { boundsOf, facePlanes } from '../../../src/geometry/measure.js';
 import { NONE, TAG_STRIDE, triangleCountOf } from '../../../src/geometry/mesh.js';
 import { collapse } from '../../../src/geometry/reduce/collapse.js';
 import { BACK, DepthImage, FRONT, VIEWS } from '../../../src/geometry/reduce/depths.js';
-import { heapScratch } from '../../../src/geometry/scratch.js';
 import { findTwins } from '../../../src/geometry/topology.js';
 import { kernelMemory } from '../../../src/kernels/memory.js';
+import { heapScratch } from '../../../src/kernels/scratch.js';
 import { box, merge, meshOf } from '../../support/meshes.js';
 
 beforeAll(loadLibraries);

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { facePlanes } from '../../../src/geometry/measure.js';
 import { mendSlivers } from '../../../src/geometry/repair/editor.js';
-import { heapScratch } from '../../../src/geometry/scratch.js';
+import { heapScratch } from '../../../src/kernels/scratch.js';
 import { MIN_DOUBLE_AREA } from '../../../src/standard/rules.js';
 import { box, meshOf, openEdges, volume } from '../../support/meshes.js';
 

@@ -1,16 +1,18 @@
+import type { Scratch } from '../../../kernels/scratch.js';
 import type { Image } from '../../model.js';
 import { mapsOf } from '../../walk.js';
 import type { Reading } from '../gate.js';
-import type { Bitmap } from './bitmap.js';
+import type { BitGrid } from './bit-grid.js';
+import { IntList } from './int-list.js';
+import type { MergedMesh } from './merged-mesh.js';
 import type { Page } from './page.js';
-import type { Surface } from './surface.js';
 
 /** The mean settles long before every texel of a large page's rim has been read. */
 const MOST_RIM_TEXELS = 3000;
 const STEPS_X = [1, -1, 0, 0];
 const STEPS_Y = [0, 0, 1, -1];
 
-function isClear(touched: Bitmap, x: number, y: number): boolean {
+function isClear(touched: BitGrid, x: number, y: number): boolean {
   if (x < 0 || y < 0 || x >= touched.size || y >= touched.size) return false;
   for (let row = y - 1; row <= y + 1; row++) {
     if (touched.has(x - 1, row) || touched.has(x, row) || touched.has(x + 1, row)) return false;
@@ -19,18 +21,20 @@ function isClear(touched: Bitmap, x: number, y: number): boolean {
 }
 
 /** 3 a probe: a texel of the padding, the texel of the rim that is two away from it, and the material there. */
-function findProbes({ materialOfTriangle }: Surface, { size, rim, touched }: Page): number[] {
-  const probes: number[] = [];
+function findProbes({ materialOfTriangle }: MergedMesh, { size, rim, touched }: Page, scratch: Scratch): Int32Array {
+  const probes = new IntList(scratch);
   const stride = 3 * Math.ceil(rim.length / 3 / MOST_RIM_TEXELS);
   for (let at = 0; at < rim.length; at += stride) {
     for (let way = 0; way < 4; way++) {
       const x = rim[at] + 2 * STEPS_X[way];
       const y = rim[at + 1] + 2 * STEPS_Y[way];
-      if (isClear(touched, x, y))
-        probes.push(y * size + x, rim[at + 1] * size + rim[at], materialOfTriangle[rim[at + 2]]);
+      if (!isClear(touched, x, y)) continue;
+      probes.push(y * size + x);
+      probes.push(rim[at + 1] * size + rim[at]);
+      probes.push(materialOfTriangle[rim[at + 2]]);
     }
   }
-  return probes;
+  return probes.view();
 }
 
 const NO_USED_TEXEL = 3 * 255 + 1;
@@ -55,7 +59,7 @@ function leastDifference(
   return least;
 }
 
-function meanError(map: Image, { materials }: Surface, page: Page, probes: readonly number[]): number {
+function meanError(map: Image, { materials }: MergedMesh, page: Page, probes: Int32Array): number {
   const usesMap = materials.map((material) => mapsOf(material).includes(map));
   // Relief changes from texel to texel, so in a normal map the very texel that was copied must be in reach.
   const reach = materials.some(({ normal }) => normal === map) ? 2 : 1;
@@ -76,8 +80,8 @@ function meanError(map: Image, { materials }: Surface, page: Page, probes: reado
  * Two texels outside the islands that use it, a map should repeat their edge. The mean error of each map, of 255.
  * A map of another size than the page has other texels, and is left out.
  */
-export function bleedErrors(maps: readonly Image[], surface: Surface, page: Page): Reading[] {
-  const probes = findProbes(surface, page);
+export function bleedErrors(maps: readonly Image[], mesh: MergedMesh, page: Page, scratch: Scratch): Reading[] {
+  const probes = findProbes(mesh, page, scratch);
   const pageSized = maps.filter(({ width, height }) => width === page.size && height === page.size);
-  return pageSized.map((map) => ({ figure: meanError(map, surface, page, probes), culprit: map.name }));
+  return pageSized.map((map) => ({ figure: meanError(map, mesh, page, probes), culprit: map.name }));
 }

@@ -1,8 +1,9 @@
 // How each triangle lies on the atlas.
+import { heapScratch, type Scratch } from '../../../kernels/scratch.js';
 import { MIN_ISLAND_PIXELS } from '../../rules.js';
 import type { Reading } from '../gate.js';
-import { edgesOf, firstAlike, piecesOf, weld } from './edges.js';
-import type { Surface } from './surface.js';
+import { connectedComponents, edgesOf, firstEqual, weld } from './edges.js';
+import type { MergedMesh } from './merged-mesh.js';
 
 export interface Charts {
   /** 3 a vertex: x and y in texels, then 0. */
@@ -21,14 +22,14 @@ export interface Charts {
   readonly stretches: Float64Array;
 }
 
-function findOriginals(welded: Uint32Array): Uint32Array {
-  const sorted = new Int32Array(welded.length);
+function findOriginals(welded: Uint32Array, scratch: Scratch): Uint32Array {
+  const sorted = scratch.i32(welded.length);
   for (let at = 0; at < welded.length; at += 3) {
     sorted[at] = Math.min(welded[at], welded[at + 1], welded[at + 2]);
     sorted[at + 1] = Math.max(welded[at], welded[at + 1], welded[at + 2]);
     sorted[at + 2] = welded[at] + welded[at + 1] + welded[at + 2];
   }
-  return firstAlike(sorted, 3);
+  return firstEqual(sorted, 3, scratch);
 }
 
 function squaredDistance(points: Float64Array, from: number, to: number): number {
@@ -47,12 +48,16 @@ function flatArea(points: Float64Array | Float32Array, a: number, b: number, c: 
   );
 }
 
-type Unwrapped = Pick<Surface, 'positions' | 'indices' | 'uv1' | 'areas' | 'triangleCount'>;
+type Unwrapped = Pick<MergedMesh, 'positions' | 'indices' | 'uv1' | 'areas' | 'triangleCount'>;
 
-export function measureCharts({ positions, indices, uv1, areas, triangleCount }: Unwrapped, size: number): Charts {
-  const points = new Float64Array(positions.length);
+export function measureCharts(
+  { positions, indices, uv1, areas, triangleCount }: Unwrapped,
+  size: number,
+  scratch = heapScratch,
+): Charts {
+  const points = scratch.f64(positions.length);
   for (let at = 0; at < uv1.length; at++) points[at + (at >> 1)] = uv1[at] * size;
-  const [texels, longestSides, densities, stretches] = [0, 1, 2, 3].map(() => new Float64Array(triangleCount));
+  const [texels, longestSides, densities, stretches] = [0, 1, 2, 3].map(() => scratch.f64(triangleCount));
   for (let triangle = 0; triangle < triangleCount; triangle++) {
     const a = indices[triangle * 3];
     const b = indices[triangle * 3 + 1];
@@ -71,15 +76,24 @@ export function measureCharts({ positions, indices, uv1, areas, triangleCount }:
     const mean = Math.max(1, energy / (16 * areas[triangle] * texels[triangle]));
     stretches[triangle] = mean + Math.sqrt(mean * mean - 1) - 1;
   }
-  const welded = weld(indices, new Int32Array(uv1.buffer, uv1.byteOffset, uv1.length), 2);
-  const islands = piecesOf(welded, uv1.length / 2);
-  return { points, welded, islands, originals: findOriginals(welded), texels, longestSides, densities, stretches };
+  const welded = weld(indices, new Int32Array(uv1.buffer, uv1.byteOffset, uv1.length), 2, scratch);
+  const islands = connectedComponents(welded, uv1.length / 2, scratch);
+  return {
+    points,
+    welded,
+    islands,
+    originals: findOriginals(welded, scratch),
+    texels,
+    longestSides,
+    densities,
+    stretches,
+  };
 }
 
 /** The corners that start an edge on the border of an island. */
-export function borderCorners({ welded, originals }: Charts): Uint32Array {
-  const corners = new Uint32Array(welded.length);
-  const vertices = new Uint32Array(welded.length);
+export function borderCorners({ welded, originals }: Charts, scratch = heapScratch): Uint32Array {
+  const corners = scratch.u32(welded.length);
+  const vertices = scratch.u32(welded.length);
   let count = 0;
   for (let corner = 0; corner < welded.length; corner++) {
     const triangle = (corner / 3) | 0;
@@ -87,13 +101,13 @@ export function borderCorners({ welded, originals }: Charts): Uint32Array {
     corners[count] = corner;
     vertices[count++] = welded[corner];
   }
-  const { edgeOfCorner, uses } = edgesOf(vertices.subarray(0, count));
+  const { edgeOfCorner, uses } = edgesOf(vertices.subarray(0, count), scratch);
   let borders = 0;
   for (let at = 0; at < count; at++) if (uses[edgeOfCorner[at]] !== 2) corners[borders++] = corners[at];
   return corners.subarray(0, borders);
 }
 
-export function borderMargin({ indices }: Surface, { points }: Charts, size: number): Reading {
+export function borderMargin({ indices }: MergedMesh, { points }: Charts, size: number): Reading {
   let figure = Infinity;
   let culprit = 0;
   for (let corner = 0; corner < indices.length; corner++) {
@@ -106,10 +120,14 @@ export function borderMargin({ indices }: Surface, { points }: Charts, size: num
   return { figure, culprit };
 }
 
-export function countTinyIslands({ indices }: Surface, { points, islands, originals, texels }: Charts): Reading {
-  const areas = new Float64Array(islands.length);
-  const lows = new Float64Array(islands.length * 2).fill(Infinity);
-  const highs = new Float64Array(islands.length * 2).fill(-Infinity);
+export function countTinyIslands(
+  { indices }: MergedMesh,
+  { points, islands, originals, texels }: Charts,
+  scratch: Scratch,
+): Reading {
+  const areas = scratch.f64(islands.length);
+  const lows = scratch.f64(islands.length * 2).fill(Infinity);
+  const highs = scratch.f64(islands.length * 2).fill(-Infinity);
   for (let corner = 0; corner < indices.length; corner++) {
     const triangle = (corner / 3) | 0;
     if (corner % 3 === 0 && originals[triangle] === triangle) areas[islands[triangle]] += texels[triangle];
@@ -128,8 +146,10 @@ export function countTinyIslands({ indices }: Surface, { points, islands, origin
 }
 
 /** The density that half of the surface's area lies below. */
-export function medianDensity({ areas, area }: Surface, { densities }: Charts): number {
-  const sorted = densities.toSorted();
+export function medianDensity({ areas, area }: MergedMesh, { densities }: Charts, scratch: Scratch): number {
+  const sorted = scratch.f64(densities.length);
+  sorted.set(densities);
+  sorted.sort();
   let low = 0;
   for (let high = sorted.length - 1; low < high; ) {
     const middle = (low + high) >> 1;
@@ -142,8 +162,16 @@ export function medianDensity({ areas, area }: Surface, { densities }: Charts): 
   return sorted[low];
 }
 
+/** The longest side of any triangle, in texels. */
+export function longestSide({ longestSides }: Charts): number {
+  let longest = 0;
+  for (let triangle = 0; triangle < longestSides.length; triangle++)
+    longest = Math.max(longest, longestSides[triangle]);
+  return longest;
+}
+
 /** Units of TEXCOORD_0 to a metre, over the whole surface. */
-export function uvPerMetre({ indices, uv0, area }: Surface): number {
+export function uvPerMetre({ indices, uv0, area }: MergedMesh): number {
   let uvArea = 0;
   for (let at = 0; at < indices.length; at += 3)
     uvArea += flatArea(uv0, indices[at] * 2, indices[at + 1] * 2, indices[at + 2] * 2);

@@ -1,6 +1,7 @@
+import type { Scratch } from '../../../kernels/scratch.js';
 import type { Moment, Poser } from '../../poser.js';
 import type { Reading } from '../gate.js';
-import { measureFaces, type Surface } from './surface.js';
+import { type MergedMesh, measureFaces } from './merged-mesh.js';
 
 /** How far the cosine between a face and its vertices' normals must swing, through 0, for the face to have turned over. */
 const FLIP_SWING = 0.5;
@@ -13,7 +14,10 @@ export interface Deformation {
 }
 
 /** The cosine between each triangle's plane and the mean of its vertices' normals. */
-function agreements(into: Float64Array, mesh: Pick<Surface, 'indices' | 'normals' | 'faceNormals'>): Float64Array {
+function normalCosines(
+  into: Float64Array,
+  mesh: Pick<MergedMesh, 'indices' | 'normals' | 'faceNormals'>,
+): Float64Array {
   const { indices, normals, faceNormals } = mesh;
   for (let at = 0; at < indices.length; at += 3) {
     let along = 0;
@@ -28,23 +32,33 @@ function agreements(into: Float64Array, mesh: Pick<Surface, 'indices' | 'normals
   return into;
 }
 
-export function measureDeformation(poser: Poser, moments: readonly Moment[]): Deformation {
+export function measureDeformation(poser: Poser, moments: readonly Moment[], scratch: Scratch): Deformation {
   const { indices, triangleCount, areas: restAreas } = poser.rest;
-  const before = agreements(new Float64Array(triangleCount), poser.rest);
-  const after = new Float64Array(triangleCount);
-  const flipped = new Set<number>();
-  let keptArea: Reading = { figure: 1 };
+  const before = normalCosines(scratch.f64(triangleCount), poser.rest);
+  const after = scratch.f64(triangleCount);
+  const flipped = scratch.u8(triangleCount);
+  const flips: { figure: number; culprit?: number } = { figure: 0 };
+  const keptArea: { figure: number; culprit?: number } = { figure: 1 };
   for (const moment of moments) {
-    const { faceNormals, areas } = measureFaces({ indices, positions: poser.read('positions', moment) });
-    agreements(after, { indices, faceNormals, normals: poser.read('normals', moment) });
+    const [positions, normals] = [poser.read('positions', moment), poser.read('normals', moment)];
+    const mark = scratch.mark();
+    const { faceNormals, areas } = measureFaces({ indices, positions }, scratch);
+    normalCosines(after, { indices, faceNormals, normals });
     for (let triangle = 0; triangle < triangleCount; triangle++) {
-      const figure = areas[triangle] / restAreas[triangle];
-      if (figure < keptArea.figure) keptArea = { figure, culprit: triangle };
-      if (before[triangle] * after[triangle] < 0 && Math.abs(before[triangle] - after[triangle]) > FLIP_SWING)
-        flipped.add(triangle);
+      if (areas[triangle] / restAreas[triangle] < keptArea.figure) {
+        keptArea.figure = areas[triangle] / restAreas[triangle];
+        keptArea.culprit = triangle;
+      }
+      const hasTurned =
+        before[triangle] * after[triangle] < 0 && Math.abs(before[triangle] - after[triangle]) > FLIP_SWING;
+      if (!hasTurned || flipped[triangle]) continue;
+      flipped[triangle] = 1;
+      flips.figure++;
+      flips.culprit ??= triangle;
     }
+    scratch.release(mark);
   }
-  return { flips: { figure: flipped.size, culprit: [...flipped][0] }, keptArea };
+  return { flips, keptArea };
 }
 
 /** The farthest that a vertex lies from itself in two poses. */

@@ -1,14 +1,16 @@
 // The gates work out topology for themselves, from what is saved, and trust nothing that the pipeline knew.
-import { cornerAfter, type Triangles } from './surface.js';
+import { heapScratch, type Scratch } from '../../../kernels/scratch.js';
+import { cornerAfter, type Triangles } from './merged-mesh.js';
 
 /** Positions that round to the same micrometre are one. */
 const WELD_STEPS_PER_METRE = 1e6;
 
 /** For each record of `stride` integers, the number of the first record that equals it. */
-export function firstAlike(keys: Int32Array, stride: number): Uint32Array {
-  const firsts = new Uint32Array(keys.length / stride);
+export function firstEqual(keys: Int32Array, stride: number, scratch: Scratch): Uint32Array {
+  const firsts = scratch.u32(keys.length / stride);
+  const mark = scratch.mark();
   const mask = (1 << (33 - Math.clz32(firsts.length))) - 1;
-  const slots = new Int32Array(mask + 1).fill(-1);
+  const slots = scratch.i32(mask + 1).fill(-1);
   for (let record = 0; record < firsts.length; record++) {
     let hash = 0;
     for (let k = 0; k < stride; k++) hash = Math.imul(hash ^ (hash >>> 16) ^ keys[record * stride + k], 0x9e3779b1);
@@ -21,52 +23,52 @@ export function firstAlike(keys: Int32Array, stride: number): Uint32Array {
     if (slots[slot] < 0) slots[slot] = record;
     firsts[record] = slots[slot];
   }
+  scratch.release(mark);
   return firsts;
 }
 
 /** Disjoint sets of the numbers below `count`. */
-export class Groups {
+export class DisjointSets {
   private readonly parents: Uint32Array;
 
-  constructor(count: number) {
-    this.parents = new Uint32Array(count);
+  constructor(count: number, scratch: Scratch) {
+    this.parents = scratch.u32(count);
     for (let member = 0; member < count; member++) this.parents[member] = member;
   }
 
-  leaderOf(member: number): number {
+  rootOf(member: number): number {
     const { parents } = this;
-    let leader = member;
-    for (; parents[leader] !== leader; leader = parents[leader]) parents[leader] = parents[parents[leader]];
-    return leader;
+    let root = member;
+    for (; parents[root] !== root; root = parents[root]) parents[root] = parents[parents[root]];
+    return root;
   }
 
-  join(a: number, b: number): void {
-    this.parents[this.leaderOf(b)] = this.leaderOf(a);
+  union(a: number, b: number): void {
+    this.parents[this.rootOf(b)] = this.rootOf(a);
   }
 }
 
 /** Gives corners with equal keys the same vertex. */
-export function weld(indices: Uint32Array, keys: Int32Array, stride: number): Uint32Array {
-  const firsts = firstAlike(keys, stride);
-  const welded = new Uint32Array(indices.length);
+export function weld(indices: Uint32Array, keys: Int32Array, stride: number, scratch: Scratch): Uint32Array {
+  const firsts = firstEqual(keys, stride, scratch);
+  const welded = scratch.u32(indices.length);
   for (let corner = 0; corner < indices.length; corner++) welded[corner] = firsts[indices[corner]];
   return welded;
 }
 
-function weldPositions({ positions, indices }: Triangles): Uint32Array {
-  const keys = new Int32Array(positions.length);
+function weldPositions({ positions, indices }: Triangles, scratch: Scratch): Uint32Array {
+  const keys = scratch.i32(positions.length);
   for (let at = 0; at < keys.length; at++) keys[at] = Math.round(positions[at] * WELD_STEPS_PER_METRE);
-  return weld(indices, keys, 3);
+  return weld(indices, keys, 3, scratch);
 }
 
 /** For each triangle, the first triangle of the piece to which shared vertices join it. */
-export function piecesOf(welded: Uint32Array, vertexCount: number): Uint32Array {
-  const groups = new Groups(vertexCount);
-  for (let corner = 0; corner < welded.length; corner++) groups.join(welded[corner - (corner % 3)], welded[corner]);
-  const leaders = new Int32Array(welded.length / 3);
-  for (let triangle = 0; triangle < leaders.length; triangle++)
-    leaders[triangle] = groups.leaderOf(welded[triangle * 3]);
-  return firstAlike(leaders, 1);
+export function connectedComponents(welded: Uint32Array, vertexCount: number, scratch = heapScratch): Uint32Array {
+  const groups = new DisjointSets(vertexCount, scratch);
+  for (let corner = 0; corner < welded.length; corner++) groups.union(welded[corner - (corner % 3)], welded[corner]);
+  const roots = scratch.i32(welded.length / 3);
+  for (let triangle = 0; triangle < roots.length; triangle++) roots[triangle] = groups.rootOf(welded[triangle * 3]);
+  return firstEqual(roots, 1, scratch);
 }
 
 /** An edge is numbered by the first corner that starts it. `uses` and `balances` are read at that number. */
@@ -81,20 +83,20 @@ export interface Edges {
   readonly neighbours: Int32Array;
 }
 
-export function edgesOf(welded: Uint32Array): Edges {
-  const ends = new Int32Array(welded.length * 2);
+export function edgesOf(welded: Uint32Array, scratch: Scratch): Edges {
+  const ends = scratch.i32(welded.length * 2);
   for (let corner = 0; corner < welded.length; corner++) {
     ends[corner * 2] = Math.min(welded[corner], welded[cornerAfter(corner)]);
     ends[corner * 2 + 1] = Math.max(welded[corner], welded[cornerAfter(corner)]);
   }
-  const edgeOfCorner = firstAlike(ends, 2);
-  const uses = new Uint32Array(welded.length);
-  const balances = new Int32Array(welded.length);
+  const edgeOfCorner = firstEqual(ends, 2, scratch);
+  const uses = scratch.u32(welded.length);
+  const balances = scratch.i32(welded.length);
   for (let corner = 0; corner < welded.length; corner++) {
     uses[edgeOfCorner[corner]]++;
     balances[edgeOfCorner[corner]] += welded[corner] < welded[cornerAfter(corner)] ? 1 : -1;
   }
-  const neighbours = new Int32Array(welded.length).fill(-1);
+  const neighbours = scratch.i32(welded.length).fill(-1);
   for (let corner = 0; corner < welded.length; corner++) {
     const edge = edgeOfCorner[corner];
     if (edge === corner || uses[edge] !== 2 || balances[edge] !== 0) continue;
@@ -104,4 +106,5 @@ export function edgesOf(welded: Uint32Array): Edges {
   return { welded, edgeOfCorner, uses, balances, neighbours };
 }
 
-export const findEdges = (triangles: Triangles): Edges => edgesOf(weldPositions(triangles));
+export const findEdges = (triangles: Triangles, scratch = heapScratch): Edges =>
+  edgesOf(weldPositions(triangles, scratch), scratch);

@@ -1,49 +1,60 @@
 // Which texels of the atlas each island takes.
 
+import type { Scratch } from '../../../kernels/scratch.js';
 import type { Reading } from '../gate.js';
-import { Bitmap } from './bitmap.js';
+import { BitGrid } from './bit-grid.js';
 import { borderCorners, type Charts } from './charts.js';
-import { Scanner } from './scan.js';
-import { cornerAfter, type Surface } from './surface.js';
-import type { Workspace } from './workspace.js';
+import { IntList } from './int-list.js';
+import { cornerAfter, type MergedMesh } from './merged-mesh.js';
+import { Rasteriser } from './rasteriser.js';
 
 export interface Page {
   readonly size: number;
   /** For each texel, the triangle over its centre, plus 1; or 0. */
   readonly owners: Int32Array;
   /** Texels that an island covers or its border crosses. */
-  readonly touched: Bitmap;
+  readonly touched: BitGrid;
   /** 3 for each texel that an island's border crosses: x, y and the triangle. */
   readonly rim: Int32Array;
   readonly overlap: Reading;
 }
 
-function traceRim(scanner: Scanner, { indices }: Surface, charts: Charts, touched: Bitmap): Int32Array {
-  const rim: number[] = [];
-  const { cells } = scanner;
-  for (const corner of borderCorners(charts)) {
-    const count = scanner.line(indices[corner], indices[cornerAfter(corner)]);
+function traceRim(
+  rasteriser: Rasteriser,
+  { indices }: MergedMesh,
+  charts: Charts,
+  touched: BitGrid,
+  scratch: Scratch,
+): Int32Array {
+  const corners = borderCorners(charts, scratch);
+  const rim = new IntList(scratch);
+  const { cells } = rasteriser;
+  for (let at = 0; at < corners.length; at++) {
+    const corner = corners[at];
+    const count = rasteriser.line(indices[corner], indices[cornerAfter(corner)]);
     for (let cell = 0; cell < count * 2; cell += 2) {
       touched.set(cells[cell], cells[cell + 1]);
-      rim.push(cells[cell], cells[cell + 1], (corner / 3) | 0);
+      rim.push(cells[cell]);
+      rim.push(cells[cell + 1]);
+      rim.push((corner / 3) | 0);
     }
   }
-  return new Int32Array(rim);
+  return rim.view();
 }
 
-export function drawPage(surface: Surface, charts: Charts, size: number, workspace: Workspace): Page {
-  const { indices } = surface;
-  const scanner = new Scanner(charts.points, size, size);
-  const owners = workspace.i32(size * size);
-  const touched = new Bitmap(size);
-  const doubled = new Bitmap(size);
+export function drawPage(mesh: MergedMesh, charts: Charts, size: number, scratch: Scratch): Page {
+  const { indices } = mesh;
+  const rasteriser = new Rasteriser(charts.points, size, size, scratch);
+  const owners = scratch.i32(size * size);
+  const touched = new BitGrid(size, scratch);
+  const doubled = new BitGrid(size, scratch);
   let culprit: number | undefined;
-  for (let triangle = 0; triangle < surface.triangleCount; triangle++) {
+  for (let triangle = 0; triangle < mesh.triangleCount; triangle++) {
     if (charts.originals[triangle] !== triangle) continue;
-    scanner.triangle(indices[triangle * 3], indices[triangle * 3 + 1], indices[triangle * 3 + 2]);
-    for (let y = scanner.top; y < scanner.bottom; y++) {
-      const end = scanner.ends[y];
-      const start = scanner.starts[y];
+    rasteriser.triangle(indices[triangle * 3], indices[triangle * 3 + 1], indices[triangle * 3 + 2]);
+    for (let y = rasteriser.top; y < rasteriser.bottom; y++) {
+      const end = rasteriser.ends[y];
+      const start = rasteriser.starts[y];
       if (touched.hasInSpan(start, end, y)) {
         for (let x = start; x < end; x++) if (touched.has(x, y)) doubled.set(x, y);
         culprit = triangle;
@@ -53,21 +64,26 @@ export function drawPage(surface: Surface, charts: Charts, size: number, workspa
     }
   }
   const overlap = { figure: doubled.count() / (touched.count() || 1), culprit };
-  return { size, owners, touched, rim: traceRim(scanner, surface, charts, touched), overlap };
+  return { size, owners, touched, rim: traceRim(rasteriser, mesh, charts, touched, scratch), overlap };
 }
 
 const EMPTY = -1;
 const MIXED = -2;
 
 /** The least distance between texels of two islands, or `reach` where none is nearer. */
-export function narrowestGap({ size, rim, owners }: Page, { islands }: Charts, reach: number): Reading {
+export function narrowestGap(
+  { size, rim, owners }: Page,
+  { islands }: Charts,
+  reach: number,
+  scratch: Scratch,
+): Reading {
   // Rim texels are chained by bucket, and each is compared only with earlier ones in the buckets around it.
   const columns = Math.ceil(size / reach) + 2;
-  const heads = new Int32Array(columns * columns).fill(EMPTY);
-  const bucketIslands = heads.slice();
+  const heads = scratch.i32(columns * columns).fill(EMPTY);
+  const bucketIslands = scratch.i32(heads.length).fill(EMPTY);
   // 4 a bucket: the box round its texels, as the least of x, y, -x and -y.
-  const boxes = new Int16Array(heads.length * 4).fill(size);
-  const earlier = new Int32Array(rim.length / 3);
+  const boxes = scratch.i32(heads.length * 4).fill(size);
+  const earlier = scratch.i32(rim.length / 3);
   let least = reach * reach;
   let culprit: number | undefined;
   for (let at = 0; at < rim.length; at += 3) {

@@ -1,7 +1,9 @@
 // Statistics of the texels that a material shows: its islands on a baked page, or the whole of a tile.
+import { heapScratch, type Scratch } from '../../../kernels/scratch.js';
 import type { Image, Material } from '../../model.js';
+import { IntList } from './int-list.js';
+import { isAlphaTested, type MergedMesh } from './merged-mesh.js';
 import type { Page } from './page.js';
-import { clips, type Surface } from './surface.js';
 
 export interface TexelFigures {
   readonly material: Material;
@@ -37,39 +39,50 @@ export const LINEAR = Float32Array.from({ length: 256 }, (_, byte) =>
 /** Texels of a square grid of side `size`, as indices. `inner` ones have used texels to the right and below. */
 interface Samples {
   readonly size: number;
-  readonly all: number[];
-  readonly inner: number[];
+  readonly all: Int32Array;
+  readonly inner: Int32Array;
 }
 
 /** An odd stride visits every column of a page whose side is a power of two. */
 const strideFor = (size: number): number => Math.floor((size * size) / SAMPLES) | 1;
 
-function sampleTile({ width: size }: Image): Samples {
-  const stride = strideFor(size);
-  const all = Array.from({ length: Math.ceil((size * size) / stride) }, (_, at) => at * stride);
-  return { size, all, inner: all.filter((texel) => texel % size < size - 1 && texel < size * (size - 1)) };
+/** Every `stride`th texel that is wanted. */
+function texelsWhere(size: number, stride: number, isWanted: (texel: number) => boolean, scratch: Scratch): Int32Array {
+  const texels = new IntList(scratch);
+  for (let texel = 0; texel < size * size; texel += stride) if (isWanted(texel)) texels.push(texel);
+  return texels.view();
 }
 
-function samplePage({ size, owners }: Page, { materials, materialOfTriangle }: Surface): Samples[] {
-  const samples = materials.map((): Samples => ({ size, all: [], inner: [] }));
+function sampleTile({ width: size }: Image, scratch: Scratch): Samples {
+  const isInner = (texel: number): boolean => texel % size < size - 1 && texel < size * (size - 1);
+  const [all, inner] = [() => true, isInner].map((isWanted) => texelsWhere(size, strideFor(size), isWanted, scratch));
+  return { size, all, inner };
+}
+
+function samplePage(
+  { size, owners }: Page,
+  { materials, materialOfTriangle }: MergedMesh,
+  scratch: Scratch,
+): Samples[] {
   const isInner = (texel: number): boolean =>
     owners[texel + 1] > 0 && owners[texel + size] > 0 && owners[texel + size + 1] > 0;
   const stride = strideFor(size);
+  const lists = materials.map(() => ({ all: new IntList(scratch), inner: new IntList(scratch) }));
   for (let texel = 0; texel < owners.length; texel += stride) {
     if (owners[texel] === 0) continue;
-    const { all, inner } = samples[materialOfTriangle[owners[texel] - 1]];
+    const { all, inner } = lists[materialOfTriangle[owners[texel] - 1]];
     all.push(texel);
     if (isInner(texel)) inner.push(texel);
   }
-  // Among a few hundred samples one crease outweighs all the relief, so a small material is sampled more closely.
-  for (const [material, { inner }] of samples.entries()) {
-    if (inner.length < MIN_RELIEF_SAMPLES || inner.length >= WANTED_RELIEF_SAMPLES) continue;
+  return lists.map((list, material) => {
+    const [all, inner] = [list.all.view(), list.inner.view()];
+    if (inner.length < MIN_RELIEF_SAMPLES || inner.length >= WANTED_RELIEF_SAMPLES) return { size, all, inner };
+    // Among a few hundred samples one crease outweighs all the relief, so a small material is sampled more closely.
     const closer = Math.floor((stride * inner.length) / WANTED_RELIEF_SAMPLES) | 1;
-    inner.length = 0;
-    for (let texel = 0; texel < owners.length; texel += closer)
-      if (owners[texel] > 0 && materialOfTriangle[owners[texel] - 1] === material && isInner(texel)) inner.push(texel);
-  }
-  return samples;
+    const isOwn = (texel: number): boolean =>
+      owners[texel] > 0 && materialOfTriangle[owners[texel] - 1] === material && isInner(texel);
+    return { size, all, inner: texelsWhere(size, closer, isOwn, scratch) };
+  });
 }
 
 /** Where a texel of the sampled grid lies in a map, which may have another size. */
@@ -99,7 +112,8 @@ function measureColour(
   let clipped = 0;
   let luminance = 0;
   let squares = 0;
-  for (const texel of all) {
+  for (let sample = 0; sample < all.length; sample++) {
+    const texel = all[sample];
     const at = offsetIn(baseColor, texel, size);
     if (leastAlpha > 0 && pixels[at + 3] < leastAlpha) continue;
     const red = pixels[at];
@@ -125,7 +139,8 @@ function measureColour(
 function meanSlope(normal: Image, { size, all }: Samples): number {
   const { pixels } = normal;
   let sum = 0;
-  for (const texel of all) {
+  for (let sample = 0; sample < all.length; sample++) {
+    const texel = all[sample];
     const at = offsetIn(normal, texel, size);
     const x = pixels[at] - 127.5;
     const y = pixels[at + 1] - 127.5;
@@ -143,7 +158,8 @@ function greenAgreement(normal: Image, { size, inner }: Samples): number {
   const { pixels } = normal;
   let votes = 0;
   let voters = 0;
-  for (const texel of inner) {
+  for (let sample = 0; sample < inner.length; sample++) {
+    const texel = inner[sample];
     const here = offsetIn(normal, texel, size);
     const right = offsetIn(normal, texel + 1, size);
     const below = offsetIn(normal, texel + size, size);
@@ -174,25 +190,29 @@ const measureRelief = (normal: Image, samples: Samples): Pick<TexelFigures, 'slo
   greenAgreement: greenAgreement(normal, samples),
 });
 
-const reliefOfTile = onceIfShared((normal) => measureRelief(normal, sampleTile(normal)));
-const colourOfPlainTile = onceIfShared((baseColor) => measureColour(baseColor, sampleTile(baseColor), 0));
+const reliefOfTile = onceIfShared((normal) => measureRelief(normal, sampleTile(normal, heapScratch)));
+const colourOfPlainTile = onceIfShared((baseColor) => measureColour(baseColor, sampleTile(baseColor, heapScratch), 0));
 
-function colourOf(material: Material, samples: Samples | undefined): ReturnType<typeof measureColour> {
+function colourOf(
+  material: Material,
+  samples: Samples | undefined,
+  scratch: Scratch,
+): ReturnType<typeof measureColour> {
   const { baseColor, emission } = material;
-  const leastAlpha = clips(material) ? (material.alphaCutoff ?? 0) * 255 : 0;
+  const leastAlpha = isAlphaTested(material) ? (material.alphaCutoff ?? 0) * 255 : 0;
   if (!samples && !emission && leastAlpha === 0) return colourOfPlainTile(baseColor);
-  return measureColour(baseColor, samples ?? sampleTile(baseColor), leastAlpha, emission);
+  return measureColour(baseColor, samples ?? sampleTile(baseColor, scratch), leastAlpha, emission);
 }
 
 /** Without a page, the maps are tiles. A material too small to show a texel is left out. */
-export function measureTexels(surface: Surface, page: Page | undefined): TexelFigures[] {
-  const { materials, materialOfTriangle, areas } = surface;
-  const samples = page && samplePage(page, surface);
+export function measureTexels(mesh: MergedMesh, page: Page | undefined, scratch = heapScratch): TexelFigures[] {
+  const { materials, materialOfTriangle, areas, area } = mesh;
+  const samples = page && samplePage(page, mesh, scratch);
   const shares = new Float64Array(materials.length);
   for (let triangle = 0; triangle < areas.length; triangle++)
-    shares[materialOfTriangle[triangle]] += areas[triangle] / surface.area;
+    shares[materialOfTriangle[triangle]] += areas[triangle] / area;
   return materials.flatMap((material, at) => {
-    const colour = colourOf(material, samples?.[at]);
+    const colour = colourOf(material, samples?.[at], scratch);
     if (!colour) return [];
     const relief = samples ? measureRelief(material.normal, samples[at]) : reliefOfTile(material.normal);
     return [{ material, share: shares[at], ...colour, ...relief }];

@@ -1,13 +1,14 @@
 // What a mesh looks like from fourteen sides. Opposite sides share an outline, so seven passes draw them all.
+
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
+import type { Scratch } from '../../../kernels/scratch.js';
 import type { Material } from '../../model.js';
 import { isGlass } from '../../walk.js';
 import type { Reading } from '../gate.js';
-import { Bitmap } from './bitmap.js';
+import { BitGrid } from './bit-grid.js';
 import type { Edges } from './edges.js';
-import { Scanner } from './scan.js';
-import { type Box, clips, cornerAfter, isCutAway, type Surface, type Triangles } from './surface.js';
-import type { Workspace } from './workspace.js';
+import { type AlphaTest, alphaTestOf, type Box, cornerAfter, type MergedMesh, type Triangles } from './merged-mesh.js';
+import { Rasteriser } from './rasteriser.js';
 
 const PIXELS = 256;
 /** The width of a view, in diagonals of the framed box. */
@@ -57,7 +58,7 @@ export interface View {
   readonly toEye: ReadonlyVec3;
   /** The mesh's vertices in pixels; depth grows toward the eye. */
   readonly points: Float64Array;
-  readonly outline: Bitmap;
+  readonly outline: BitGrid;
   readonly crop: Crop;
   /** 2 a pixel of the crop: the depth of what the eye sees, then the negated depth of what is seen from behind. */
   readonly depths: Float32Array;
@@ -65,16 +66,11 @@ export interface View {
   readonly backFaces: Reading;
 }
 
-function project(
-  positions: Triangles['positions'],
-  frame: Box,
-  toEye: ReadonlyVec3,
-  workspace: Workspace,
-): Float64Array {
+function project(positions: Triangles['positions'], frame: Box, toEye: ReadonlyVec3, scratch: Scratch): Float64Array {
   const right = vec3.cross([0, 0, 0], toEye[1] > 0.99 ? [0, 0, 1] : [0, 1, 0], toEye);
   vec3.normalize(right, right);
   const zoom = PIXELS / (FIELD * frame.diagonal);
-  const points = workspace.f64(positions.length);
+  const points = scratch.f64(positions.length);
   for (const [k, axis] of [right, vec3.cross([0, 0, 0], toEye, right), toEye].entries()) {
     const [x, y, z] = vec3.scale([0, 0, 0], axis, zoom);
     const offset = (k < 2 ? PIXELS / 2 + NUDGE[k] : 0) - vec3.dot(frame.centre, axis) * zoom;
@@ -85,57 +81,58 @@ function project(
   return points;
 }
 
-class Pass {
-  readonly outline = new Bitmap(PIXELS);
+class ViewRenderer {
+  readonly outline: BitGrid;
   readonly depths: Float32Array;
-  private readonly windings: Int8Array;
+  private readonly windings: Int32Array;
   private readonly uPlane = new Float64Array(3);
   private readonly vPlane = new Float64Array(3);
+  private readonly uv = new Float64Array(2);
 
   /** `backs` is laid out as `depths`: where a back face shows, its triangle plus 1. */
   constructor(
-    private readonly scanner: Scanner,
+    private readonly rasteriser: Rasteriser,
     private readonly indices: Uint32Array,
     private readonly neighbours: Int32Array,
     private readonly crop: Crop,
     private readonly backs: Int32Array,
-    workspace: Workspace,
+    scratch: Scratch,
   ) {
-    this.windings = new Int8Array(indices.length / 3);
+    this.outline = new BitGrid(PIXELS, scratch);
+    this.windings = scratch.i32(indices.length / 3);
     for (let at = 0; at < indices.length; at += 3)
-      this.windings[at / 3] = scanner.winding(indices[at], indices[at + 1], indices[at + 2]);
-    this.depths = workspace.f32(backs.length).fill(-Infinity);
+      this.windings[at / 3] = rasteriser.winding(indices[at], indices[at + 1], indices[at + 2]);
+    this.depths = scratch.f32(backs.length).fill(-Infinity);
   }
 
   /** Adds the pixels that the rim passes through, so that a part thinner than a pixel still shows. */
   private traceRim(triangle: number): void {
-    const { scanner, indices, neighbours, windings } = this;
+    const { rasteriser, indices, neighbours, windings } = this;
     for (let corner = triangle * 3; corner < triangle * 3 + 3; corner++) {
       const neighbour = neighbours[corner];
       if (neighbour >= 0 && (windings[neighbour] === windings[triangle] || neighbour < triangle)) continue;
-      const count = scanner.line(indices[corner], indices[cornerAfter(corner)]);
-      for (let at = 0; at < count * 2; at += 2) this.outline.set(scanner.cells[at], scanner.cells[at + 1]);
+      const count = rasteriser.line(indices[corner], indices[cornerAfter(corner)]);
+      for (let at = 0; at < count * 2; at += 2) this.outline.set(rasteriser.cells[at], rasteriser.cells[at + 1]);
     }
   }
 
-  private traceClippedEdge(from: number, to: number, material: Material, uv: Float32Array): void {
-    const { cells, points } = this.scanner;
-    const count = this.scanner.line(from, to);
+  private traceClippedEdge(from: number, to: number, isCut: AlphaTest, uv: Float32Array): void {
+    const { cells, points } = this.rasteriser;
+    const count = this.rasteriser.line(from, to);
     const dx = points[to * 3] - points[from * 3];
     const dy = points[to * 3 + 1] - points[from * 3 + 1];
     for (let at = 0; at < count * 2; at += 2) {
       const along = (cells[at] + 0.5 - points[from * 3]) * dx + (cells[at + 1] + 0.5 - points[from * 3 + 1]) * dy;
       const share = Math.min(1, Math.max(0, along / (dx * dx + dy * dy) || 0));
-      const u = uv[from * 2] + (uv[to * 2] - uv[from * 2]) * share;
-      const v = uv[from * 2 + 1] + (uv[to * 2 + 1] - uv[from * 2 + 1]) * share;
-      if (!isCutAway(material, u, v)) this.outline.set(cells[at], cells[at + 1]);
+      for (let k = 0; k < 2; k++) this.uv[k] = uv[from * 2 + k] + (uv[to * 2 + k] - uv[from * 2 + k]) * share;
+      if (!isCut(this.uv)) this.outline.set(cells[at], cells[at + 1]);
     }
   }
 
   /** `facing` is 1 where the triangle faces the eye, -1 where it faces away, and 0 where it has no back. */
   private drawDepths(start: number, end: number, y: number, triangle: number, facing: number): void {
     const { depths, backs } = this;
-    const { plane } = this.scanner;
+    const { plane } = this.rasteriser;
     const nearBack = facing < 0 ? triangle + 1 : 0;
     const farBack = facing > 0 ? triangle + 1 : 0;
     const nearBias = facing < 0 ? BACK_FACE_BIAS : 0;
@@ -157,49 +154,55 @@ class Pass {
 
   /** With no material, or one of glass, a triangle adds to the outline and hides nothing. */
   private draw(triangle: number, material?: Material): void {
-    const { scanner, indices } = this;
+    const { rasteriser, indices } = this;
     const a = indices[triangle * 3];
     const b = indices[triangle * 3 + 1];
     const c = indices[triangle * 3 + 2];
     this.traceRim(triangle);
-    scanner.triangle(a, b, c);
-    if (scanner.top >= scanner.bottom) return;
+    rasteriser.triangle(a, b, c);
+    if (rasteriser.top >= rasteriser.bottom) return;
     const hides = material !== undefined && !isGlass(material);
     const facing = material?.doubleSided ? 0 : this.windings[triangle];
-    if (hides) scanner.interpolate(a, b, c, scanner.points, 3, 2);
-    for (let y = scanner.top; y < scanner.bottom; y++) {
-      this.outline.setSpan(scanner.starts[y], scanner.ends[y], y);
-      if (hides) this.drawDepths(scanner.starts[y], scanner.ends[y], y, triangle, facing);
+    if (hides) rasteriser.interpolate(a, b, c, rasteriser.points, 3, 2);
+    for (let y = rasteriser.top; y < rasteriser.bottom; y++) {
+      this.outline.setSpan(rasteriser.starts[y], rasteriser.ends[y], y);
+      if (hides) this.drawDepths(rasteriser.starts[y], rasteriser.ends[y], y, triangle, facing);
     }
   }
 
-  drawAll(surface?: Surface): void {
+  drawAll(mesh?: MergedMesh): void {
+    const tests = mesh?.materials.map(alphaTestOf);
     for (let triangle = 0; triangle < this.windings.length; triangle++) {
-      const material = surface?.materials[surface.materialOfTriangle[triangle]];
-      if (surface && material && clips(material)) this.drawClipped(triangle, material, surface.uv0);
+      const material = mesh?.materials[mesh.materialOfTriangle[triangle]];
+      const isCut = mesh && tests?.[mesh.materialOfTriangle[triangle]];
+      if (isCut && material) this.drawClipped(triangle, material, isCut, mesh.uv0);
       else this.draw(triangle, material);
     }
   }
 
-  private drawClipped(triangle: number, material: Material, uv: Float32Array): void {
-    const { scanner, uPlane, vPlane } = this;
-    const [a, b, c] = this.indices.subarray(triangle * 3, triangle * 3 + 3);
-    this.traceClippedEdge(a, b, material, uv);
-    this.traceClippedEdge(b, c, material, uv);
-    this.traceClippedEdge(c, a, material, uv);
-    scanner.triangle(a, b, c);
-    scanner.interpolate(a, b, c, uv, 2, 0);
-    uPlane.set(scanner.plane);
-    scanner.interpolate(a, b, c, uv, 2, 1);
-    vPlane.set(scanner.plane);
-    scanner.interpolate(a, b, c, scanner.points, 3, 2);
+  private drawClipped(triangle: number, material: Material, isCut: AlphaTest, uv: Float32Array): void {
+    const { rasteriser, uPlane, vPlane } = this;
+    const a = this.indices[triangle * 3];
+    const b = this.indices[triangle * 3 + 1];
+    const c = this.indices[triangle * 3 + 2];
+    this.traceClippedEdge(a, b, isCut, uv);
+    this.traceClippedEdge(b, c, isCut, uv);
+    this.traceClippedEdge(c, a, isCut, uv);
+    rasteriser.triangle(a, b, c);
+    rasteriser.interpolate(a, b, c, uv, 2, 0);
+    uPlane.set(rasteriser.plane);
+    rasteriser.interpolate(a, b, c, uv, 2, 1);
+    vPlane.set(rasteriser.plane);
+    rasteriser.interpolate(a, b, c, rasteriser.points, 3, 2);
+    const hides = !isGlass(material);
     const facing = material.doubleSided ? 0 : this.windings[triangle];
-    for (let y = scanner.top; y < scanner.bottom; y++) {
-      for (let x = scanner.starts[y]; x < scanner.ends[y]; x++) {
-        if (isCutAway(material, uPlane[0] + x * uPlane[1] + y * uPlane[2], vPlane[0] + x * vPlane[1] + y * vPlane[2]))
-          continue;
+    for (let y = rasteriser.top; y < rasteriser.bottom; y++) {
+      for (let x = rasteriser.starts[y]; x < rasteriser.ends[y]; x++) {
+        this.uv[0] = uPlane[0] + x * uPlane[1] + y * uPlane[2];
+        this.uv[1] = vPlane[0] + x * vPlane[1] + y * vPlane[2];
+        if (isCut(this.uv)) continue;
         this.outline.set(x, y);
-        if (!isGlass(material)) this.drawDepths(x, x + 1, y, triangle, facing);
+        if (hides) this.drawDepths(x, x + 1, y, triangle, facing);
       }
     }
   }
@@ -218,20 +221,27 @@ function countBackFaces(backs: Int32Array): Reading {
   return { figure, culprit: last > 0 ? last - 1 : undefined };
 }
 
-/** Without the `surface` that the triangles belong to, only outlines are drawn. */
+/** Without the `mesh` that the triangles belong to, only outlines are drawn. */
 export function renderViews(
   { positions, indices }: Triangles,
   { neighbours }: Edges,
   frame: Box,
-  workspace: Workspace,
-  surface?: Surface,
+  scratch: Scratch,
+  mesh?: MergedMesh,
 ): View[] {
   return AXES.map((toEye) => {
-    const points = project(positions, frame, toEye, workspace);
+    const points = project(positions, frame, toEye, scratch);
     const crop = cropOf(points);
-    const backs = BACKS.subarray(0, surface ? 2 * crop.width * crop.height : 0).fill(0);
-    const pass = new Pass(new Scanner(points, PIXELS, PIXELS), indices, neighbours, crop, backs, workspace);
-    pass.drawAll(surface);
+    const backs = BACKS.subarray(0, mesh ? 2 * crop.width * crop.height : 0).fill(0);
+    const pass = new ViewRenderer(
+      new Rasteriser(points, PIXELS, PIXELS, scratch),
+      indices,
+      neighbours,
+      crop,
+      backs,
+      scratch,
+    );
+    pass.drawAll(mesh);
     return { toEye, points, crop, outline: pass.outline, depths: pass.depths, backFaces: countBackFaces(backs) };
   });
 }
@@ -251,8 +261,8 @@ export function backFaceShare(views: readonly View[]): Reading {
 }
 
 /** The share of corners that are hidden from most of the views that they face. A convex shape has none. */
-export function shelteredShare({ normals, indices }: Surface, views: readonly View[]): number {
-  const votes = new Int8Array(normals.length / 3);
+export function occludedShare({ normals, indices }: MergedMesh, views: readonly View[], scratch: Scratch): number {
+  const votes = scratch.i32(normals.length / 3);
   for (const view of views) {
     const [x, y, z] = view.toEye;
     for (let vertex = 0; vertex < votes.length; vertex++) {
@@ -260,13 +270,13 @@ export function shelteredShare({ normals, indices }: Surface, views: readonly Vi
       if (Math.abs(facing) > 0.4) votes[vertex] += depthBehind(view, facing > 0 ? 0 : 1, vertex, vertex) > 3 ? 1 : -1;
     }
   }
-  let sheltered = 0;
-  for (let corner = 0; corner < indices.length; corner++) if (votes[indices[corner]] > 0) sheltered++;
-  return sheltered / indices.length;
+  let occluded = 0;
+  for (let corner = 0; corner < indices.length; corner++) if (votes[indices[corner]] > 0) occluded++;
+  return occluded / indices.length;
 }
 
 /** The largest triangle with a corner that shows outside `reach`. */
-function strayTriangle({ points, outline }: View, reach: Bitmap, { indices, areas }: Surface): number | undefined {
+function strayTriangle({ points, outline }: View, reach: BitGrid, { indices, areas }: MergedMesh): number | undefined {
   let stray: number | undefined;
   for (let corner = 0; corner < indices.length; corner++) {
     const x = Math.floor(points[indices[corner] * 3]);
@@ -280,17 +290,17 @@ function strayTriangle({ points, outline }: View, reach: Bitmap, { indices, area
 
 /**
  * For each view, the share of the `inner` outline that lies within `tolerance` (of the frame's diagonal) of the `outer`.
- * Given the inner surface, it blames a triangle of that.
+ * Given the inner mesh, it blames a triangle of that.
  */
 export function coverage(
   inner: readonly View[],
   outer: readonly View[],
   tolerance: number,
-  surface?: Surface,
+  mesh?: MergedMesh,
 ): Reading[] {
   return inner.map((view, at) => {
-    const reach = outer[at].outline.grown(Math.round((tolerance * PIXELS) / FIELD));
+    const reach = outer[at].outline.dilated(Math.round((tolerance * PIXELS) / FIELD));
     const figure = view.outline.count(reach) / (view.outline.count() || 1);
-    return { figure, culprit: surface && figure < 1 ? strayTriangle(view, reach, surface) : undefined };
+    return { figure, culprit: mesh && figure < 1 ? strayTriangle(view, reach, mesh) : undefined };
   });
 }

@@ -1,9 +1,10 @@
-import { vec3 } from 'gl-matrix';
+import type { Scratch } from '../../../kernels/scratch.js';
 import { RAZOR_DEGREES } from '../../rules.js';
 import type { Reading } from '../gate.js';
-import { BurialProbe, load, vectors } from './burial.js';
+import { BurialProbe } from './burial.js';
 import type { Edges } from './edges.js';
-import { cornerAfter, type Surface } from './surface.js';
+import { cornerAfter, type MergedMesh } from './merged-mesh.js';
+import { cross, dot, edgeVector, load, vectors } from './vectors.js';
 import { depthBehind, type View } from './views.js';
 
 const CREASE_COSINE = Math.cos((10 * Math.PI) / 180);
@@ -18,9 +19,14 @@ function isSeenTwice(views: readonly View[], from: number, to: number): boolean 
 }
 
 /** By length, the share of visible convex creases that are too sharp. The longest of them takes the blame. */
-export function razorShare(surface: Surface, { neighbours }: Edges, views: readonly View[]): Reading {
-  const { positions, indices, faceNormals } = surface;
-  const probe = new BurialProbe(surface);
+export function sharpEdgeShare(
+  mesh: MergedMesh,
+  { neighbours }: Edges,
+  views: readonly View[],
+  scratch: Scratch,
+): Reading {
+  const { positions, indices, faceNormals } = mesh;
+  const probe = new BurialProbe(mesh, scratch);
   const [left, right, start, along, work] = vectors(5);
   let creases = 0;
   let razors = 0;
@@ -30,17 +36,21 @@ export function razorShare(surface: Surface, { neighbours }: Edges, views: reado
     const first = (corner / 3) | 0;
     const second = neighbours[corner];
     if (second < first) continue;
-    const cosine = vec3.dot(load(left, faceNormals, first), load(right, faceNormals, second));
+    const cosine = dot(load(left, faceNormals, first), load(right, faceNormals, second));
     if (cosine > CREASE_COSINE) continue;
     const from = indices[corner];
     const to = indices[cornerAfter(corner)];
-    vec3.sub(along, load(along, positions, to), load(start, positions, from));
-    if (vec3.dot(vec3.cross(work, left, right), along) < 0 || !isSeenTwice(views, from, to)) continue;
-    const length = vec3.length(along);
+    edgeVector(along, positions, from, to);
+    if (dot(cross(work, left, right), along) < 0 || !isSeenTwice(views, from, to)) continue;
+    const length = Math.sqrt(dot(along, along));
     if (cosine < RAZOR_COSINE) {
       // The uneven weights leave a direction even where the two faces lie back to back.
-      vec3.normalize(work, vec3.scaleAndAdd(work, left, right, 1.01));
-      vec3.scaleAndAdd(start, start, along, 0.5);
+      for (let k = 0; k < 3; k++) work[k] = left[k] + right[k] * 1.01;
+      const scale = 1 / Math.sqrt(dot(work, work));
+      for (let k = 0; k < 3; k++) {
+        work[k] *= scale;
+        start[k] = positions[from * 3 + k] + along[k] * 0.5;
+      }
       if (probe.isBuried(start, work, first, second)) continue;
       razors += length;
       if (length > longest) culprit = first;

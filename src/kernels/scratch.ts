@@ -1,5 +1,5 @@
 /**
- * Where geometry functions get their arrays, results included. Arrays start as zeros.
+ * Where geometry functions and the gates get their arrays, results included. Arrays start as zeros.
  * They live until the caller releases a mark taken before them.
  */
 export interface Scratch {
@@ -24,3 +24,9 @@ export const heapScratch: Scratch = {
   mark: () => 0,
   release: () => {},
 };
+
+export function floatsIn(memory: Scratch, values: ArrayLike<number>): Float32Array {
+  const floats = memory.f32(values.length);
+  floats.set(values);
+  return floats;
+}

@@ -1,5 +1,7 @@
+import { heapScratch } from '../../../kernels/scratch.js';
+
 /** Turns triangles and lines into the cells of a grid. Points are 3 values each: x and y in cells, then a depth. */
-export class Scanner {
+export class Rasteriser {
   /** After `triangle`: its rows are `top` up to `bottom`, and its cells in row y are `starts[y]` up to `ends[y]`. */
   top = 0;
   bottom = 0;
@@ -14,10 +16,11 @@ export class Scanner {
     readonly points: Float64Array,
     readonly width: number,
     readonly height: number,
+    scratch = heapScratch,
   ) {
-    this.starts = new Int32Array(height);
-    this.ends = new Int32Array(height);
-    this.cells = new Int32Array(2 * (width + height + 2));
+    this.starts = scratch.i32(height);
+    this.ends = scratch.i32(height);
+    this.cells = scratch.i32(2 * (width + height + 2));
   }
 
   /** Takes the cells whose centres lie inside. Two triangles that share an edge never take the same cell. */

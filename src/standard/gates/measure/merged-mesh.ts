@@ -1,7 +1,7 @@
 import type { mat4 } from 'gl-matrix';
+import { heapScratch } from '../../../kernels/scratch.js';
 import type { Material, Vec3 } from '../../model.js';
 import type { Draw } from '../../walk.js';
-import { HEAP } from './workspace.js';
 
 export interface Triangles {
   readonly positions: Float32Array | Float64Array;
@@ -9,7 +9,7 @@ export interface Triangles {
 }
 
 /** All that a level draws, as one mesh in the asset's space. A shared mesh is in it once for each node. */
-export interface Surface extends Triangles {
+export interface MergedMesh extends Triangles {
   readonly positions: Float64Array;
   readonly normals: Float64Array;
   /** 4 a vertex. */
@@ -42,16 +42,26 @@ export interface Box {
 export const cornerAfter = (corner: number): number => corner + (corner % 3 === 2 ? -2 : 1);
 
 /** Whether the maps are laid out on the atlas. Otherwise they tile. */
-export const isBaked = ({ uv0, uv1 }: Surface): boolean => uv0.every((value, at) => value === uv1[at]);
+export function isBaked({ uv0, uv1 }: MergedMesh): boolean {
+  for (let at = 0; at < uv0.length; at++) if (uv0[at] !== uv1[at]) return false;
+  return true;
+}
 
-export const clips = (material: Material): boolean =>
+export const isAlphaTested = (material: Material): boolean =>
   material.alphaCutoff !== undefined && material.baseColor.channels === 4;
 
-/** Whether the alpha of a material that `clips` removes the point with these coordinates. */
-export function isCutAway({ baseColor, alphaCutoff = 0, uvScale = 1 }: Material, u: number, v: number): boolean {
-  const x = Math.floor((u * uvScale - Math.floor(u * uvScale)) * baseColor.width);
-  const y = Math.floor((v * uvScale - Math.floor(v * uvScale)) * baseColor.height);
-  return baseColor.pixels[(y * baseColor.width + x) * 4 + 3] < alphaCutoff * 255;
+/** Whether a material's alpha removes the point with these coordinates. */
+export type AlphaTest = (uv: Float64Array) => boolean;
+
+export function alphaTestOf(material: Material): AlphaTest | undefined {
+  if (!isAlphaTested(material)) return undefined;
+  const { alphaCutoff = 0, uvScale = 1 } = material;
+  const { width, height, pixels } = material.baseColor;
+  return (uv) => {
+    const x = Math.floor((uv[0] * uvScale - Math.floor(uv[0] * uvScale)) * width);
+    const y = Math.floor((uv[1] * uvScale - Math.floor(uv[1] * uvScale)) * height);
+    return pixels[(y * width + x) * 4 + 3] < alphaCutoff * 255;
+  };
 }
 
 /** Transforms the first three of every `stride` values in place. Directions keep their length. */
@@ -68,9 +78,12 @@ export function transform(values: Float64Array, stride: number, m: mat4, kind: '
   }
 }
 
-export function measureFaces({ positions: p, indices }: Triangles): Pick<Surface, 'faceNormals' | 'areas' | 'area'> {
-  const faceNormals = new Float64Array(indices.length);
-  const areas = new Float64Array(indices.length / 3);
+export function measureFaces(
+  { positions: p, indices }: Triangles,
+  scratch = heapScratch,
+): Pick<MergedMesh, 'faceNormals' | 'areas' | 'area'> {
+  const faceNormals = scratch.f64(indices.length);
+  const areas = scratch.f64(indices.length / 3);
   let area = 0;
   for (let at = 0; at < indices.length; at += 3) {
     const a = indices[at] * 3;
@@ -89,22 +102,22 @@ export function measureFaces({ positions: p, indices }: Triangles): Pick<Surface
   return { faceNormals, areas, area };
 }
 
-export function flatten(draws: readonly Draw[], workspace = HEAP): Surface {
+export function mergeDraws(draws: readonly Draw[], scratch = heapScratch): MergedMesh {
   const vertexCount = draws.reduce((sum, { primitive }) => sum + primitive.positions.length / 3, 0);
   const triangleCount = draws.reduce((sum, { primitive }) => sum + primitive.indices.length / 3, 0);
   const flat = {
-    positions: workspace.f64(vertexCount * 3),
-    normals: workspace.f64(vertexCount * 3),
-    tangents: workspace.f64(vertexCount * 4),
-    uv0: workspace.f32(vertexCount * 2),
-    uv1: workspace.f32(vertexCount * 2),
-    masks: new Uint8Array(vertexCount * 4),
-    growth: draws.some(({ primitive }) => primitive.growth) ? workspace.f32(vertexCount) : undefined,
-    indices: new Uint32Array(triangleCount * 3),
+    positions: scratch.f64(vertexCount * 3),
+    normals: scratch.f64(vertexCount * 3),
+    tangents: scratch.f64(vertexCount * 4),
+    uv0: scratch.f32(vertexCount * 2),
+    uv1: scratch.f32(vertexCount * 2),
+    masks: scratch.u8(vertexCount * 4),
+    growth: draws.some(({ primitive }) => primitive.growth) ? scratch.f32(vertexCount) : undefined,
+    indices: scratch.u32(triangleCount * 3),
     triangleCount,
     materials: [...new Set(draws.map(({ primitive }) => primitive.material))],
-    materialOfTriangle: new Uint16Array(triangleCount),
-    drawOfTriangle: new Uint32Array(triangleCount),
+    materialOfTriangle: scratch.u16(triangleCount),
+    drawOfTriangle: scratch.u32(triangleCount),
     firstTriangles: [] as number[],
   };
   let vertex = 0;
@@ -131,7 +144,8 @@ export function flatten(draws: readonly Draw[], workspace = HEAP): Surface {
     triangle = end;
     vertex += primitive.positions.length / 3;
   }
-  return { ...flat, ...measureFaces(flat) };
+  // A spread would give each mesh a hidden class of its own, and the code that reads them would never settle.
+  return Object.assign(flat, measureFaces(flat, scratch));
 }
 
 function enclose({ positions, indices }: Triangles, min: number[], max: number[]): void {

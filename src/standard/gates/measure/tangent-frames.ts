@@ -1,5 +1,5 @@
 // Tests of the normals and tangents at the corners of one triangle.
-import type { Surface } from './surface.js';
+import type { MergedMesh } from './merged-mesh.js';
 
 const UNIT_TOLERANCE = 0.005;
 /** The cosine of the angle between a tangent and its normal. */
@@ -11,7 +11,7 @@ const dot = (a: Float64Array, i: number, b: Float64Array, j: number): number =>
 const isUnit = (values: Float64Array, at: number): boolean =>
   Math.abs(Math.sqrt(dot(values, at, values, at)) - 1) <= UNIT_TOLERANCE;
 
-export function hasNonUnitFrame({ indices, normals, tangents }: Surface, triangle: number): boolean {
+export function hasNonUnitFrame({ indices, normals, tangents }: MergedMesh, triangle: number): boolean {
   for (let k = 0; k < 3; k++) {
     const vertex = indices[triangle * 3 + k];
     if (!isUnit(normals, vertex * 3) || !isUnit(tangents, vertex * 4)) return true;
@@ -20,7 +20,7 @@ export function hasNonUnitFrame({ indices, normals, tangents }: Surface, triangl
   return false;
 }
 
-export function hasInwardNormal({ indices, normals, faceNormals }: Surface, triangle: number): boolean {
+export function hasInwardNormal({ indices, normals, faceNormals }: MergedMesh, triangle: number): boolean {
   for (let k = 0; k < 3; k++) {
     if (dot(normals, indices[triangle * 3 + k] * 3, faceNormals, triangle * 3) <= 0) return true;
   }
@@ -32,7 +32,7 @@ const alongV = new Float64Array(3);
 
 /** The tangent must run with U, and the bitangent against V: V grows downward, and green is up. */
 export function hasWrongTangent(
-  { indices, positions, normals: n, tangents: t, uv0 }: Surface,
+  { indices, positions, normals: n, tangents: t, uv0 }: MergedMesh,
   triangle: number,
 ): boolean {
   const a = indices[triangle * 3];

@@ -1,3 +1,5 @@
+import type { Scratch } from '../../../kernels/scratch.js';
+
 function countBits(word: number): number {
   const pairs = word - ((word >>> 1) & 0x55555555);
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
@@ -5,13 +7,16 @@ function countBits(word: number): number {
 }
 
 /** A square grid with one bit a cell, so that growing and comparing outlines takes 32 cells at a step. */
-export class Bitmap {
+export class BitGrid {
   private readonly stride: number;
   private readonly words: Int32Array;
 
-  constructor(readonly size: number) {
+  constructor(
+    readonly size: number,
+    private readonly scratch: Scratch,
+  ) {
     this.stride = (size + 31) >> 5;
-    this.words = new Int32Array(this.stride * size);
+    this.words = scratch.i32(this.stride * size);
   }
 
   has(x: number, y: number): boolean {
@@ -40,21 +45,21 @@ export class Bitmap {
   }
 
   /** The cells that are set, or those that are set here and in `other`. */
-  count(other: Bitmap = this): number {
+  count(other: BitGrid = this): number {
     let count = 0;
     for (let at = 0; at < this.words.length; at++) count += countBits(this.words[at] & other.words[at]);
     return count;
   }
 
   /** Spreads by `rings` cells. Taking four and eight neighbours by turns gives an octagon, which is nearly a disc. */
-  grown(rings: number): Bitmap {
-    const { size, stride } = this;
-    const result = new Bitmap(size);
+  dilated(rings: number): BitGrid {
+    const { size, stride, scratch } = this;
+    const result = new BitGrid(size, scratch);
     const firstRow = Math.floor(this.words.findIndex(Boolean) / stride) - rings;
     const lastRow = Math.floor(this.words.findLastIndex(Boolean) / stride) + rings;
     result.words.set(this.words);
     const words = result.words.subarray(Math.max(0, firstRow) * stride, (lastRow + 1) * stride);
-    const before = new Int32Array(words.length);
+    const before = scratch.i32(words.length);
     const lastWordMask = -1 >>> (stride * 32 - size);
     for (let ring = 0; ring < rings; ring++) {
       before.set(words);
