@@ -3,10 +3,13 @@ import { type Copies, copyCounts, expandCopies } from '../src/geometry/copies.js
 import { BASE_LAYOUT } from '../src/geometry/emit/vertex.js';
 import { impostor } from '../src/geometry/impostor.js';
 import { drawnTriangles, type Mesh, meshWith, triangleCountOf } from '../src/geometry/mesh.js';
-import { collapse } from '../src/geometry/reduce/collapse.js';
+import { collapse, TRIANGLES_A_PIECE } from '../src/geometry/reduce/collapse.js';
+import { strayOutline } from '../src/geometry/reduce/likeness.js';
+import { cardPieces } from '../src/geometry/reduce/piece-cards.js';
 import { reattach } from '../src/geometry/reduce/reattach.js';
 import { shell } from '../src/geometry/reduce/shell.js';
 import { mix } from '../src/geometry/scalar.js';
+import { findPieces } from '../src/geometry/topology.js';
 import { groundHeight } from '../src/standard/gates/measure/floating.js';
 import { type Box, boxOf } from '../src/standard/gates/measure/merged-mesh.js';
 import { isPlant } from '../src/standard/rules.js';
@@ -18,6 +21,35 @@ import { emitHlod, emitParts, storeParts } from './state/parts.js';
 /** By level, as shares of the diagonal: the gap that counts as contact, and the error that no one sees in an import. */
 const CONTACT_GAPS = [0, 1 / 128, 1 / 64];
 const IMPORT_TOLERANCES = [0, 0.0005, 0.0015];
+/** By level: the share of an import's outline that may stray before its loose pieces become cards. */
+const STRAY_LIMITS = [0, 0.05, 0.1, 0.35];
+
+/** How far a level strays from an import whose pieces are too many to stay solids. 0 where that is little, or they are not. */
+function strayOfPieces(bake: Bake, level: number, mesh: Mesh): number {
+  const { index, budget } = bake.world.get(level, 'Level');
+  const whole = rawMeshOf(bake, levelAt(bake, 0));
+  const pieces = bake.archetype ? 1 : findPieces(whole, bake.scratch).pieceCount;
+  if (pieces === 1 || pieces * TRIANGLES_A_PIECE <= budget) return 0;
+  const stray = strayOutline(whole, mesh);
+  return stray > STRAY_LIMITS[index] ? stray : 0;
+}
+
+/** The collapsed level of an import, or cards for its pieces where those keep its outline better. */
+function cardIfLoose(bake: Bake, level: number, collapsed: Mesh): Mesh {
+  const stray = strayOfPieces(bake, level, collapsed);
+  if (!stray) return collapsed;
+  const whole = rawMeshOf(bake, levelAt(bake, 0));
+  const { index, budget } = bake.world.get(level, 'Level');
+  const cards = cardPieces(whole, budget, bake.scratch);
+  const cardStray = strayOutline(whole, cards);
+  if (Math.min(stray, cardStray) > STRAY_LIMITS[index]) {
+    const warning = `its loose pieces are too many for LOD${index}'s ${budget} triangles; give a --class with a larger budget`;
+    designOf(bake).imported?.warnings.push(warning);
+  }
+  if (cardStray >= stray) return collapsed;
+  bake.world.set(level, 'Cards', {});
+  return cards;
+}
 
 /** The mesh with any piece that has come loose put back. A copy follows its original. */
 function keepTogether({ scratch }: Bake, mesh: Mesh, copies: Copies, frame: Box, index: number): Mesh {
@@ -44,9 +76,22 @@ function addLod(bake: Bake, index: number, above: number, frame: Box): number {
   const whole = meshOf(bake, level);
   const reduced = collapse(whole, options, scratch);
   const mayBeLoose = archetype && triangleCountOf(reduced) < triangleCountOf(whole);
-  const mesh = store.putMesh(mayBeLoose ? keepTogether(bake, reduced, copies, frame, index) : reduced);
+  const mesh = store.putMesh(
+    mayBeLoose ? keepTogether(bake, reduced, copies, frame, index) : cardIfLoose(bake, level, reduced),
+  );
   world.set(level, 'Geometry', { mesh, raw: mesh });
   return level;
+}
+
+/** A shell, or else cards for an import's loose pieces. Undefined where only pictures can show so many. */
+function solidHlod(bake: Bake, level: number, lod2: number): Mesh | undefined {
+  const { budget } = bake.world.get(level, 'Level');
+  if (!bake.world.has(lod2, 'Cards')) {
+    const skin = shell(emitHlod(bake) ?? drawnMeshOf(bake, lod2), budget, bake.scratch);
+    if (!strayOfPieces(bake, level, skin)) return skin;
+  }
+  const cards = cardPieces(rawMeshOf(bake, levelAt(bake, 0)), budget, bake.scratch);
+  return strayOfPieces(bake, level, cards) ? undefined : cards;
 }
 
 function addHlod(bake: Bake, lod0: number, lod2: number): void {
@@ -54,12 +99,14 @@ function addHlod(bake: Bake, lod0: number, lod2: number): void {
   const { scratch } = bake;
   const budget = budgets[HLOD];
   const level = addLevel(bake, HLOD, budget);
-  if (isPlant(assetClass) || assetClass === 'fauna') {
+  const solid = !isPlant(assetClass) && assetClass !== 'fauna' && solidHlod(bake, level, lod2);
+  if (solid) storeMesh(bake, level, solid);
+  else {
     bake.world.set(level, 'Cards', {});
-    const cardsOf = isPlant(assetClass) ? crossedCards : impostor;
+    const cardsOf = assetClass === 'fauna' ? impostor : crossedCards;
     const cards = cardsOf(drawnMeshOf(bake, lod0), Math.floor(budget / 2), { layout: BASE_LAYOUT, scratch });
     storeMesh(bake, level, cards);
-  } else storeMesh(bake, level, shell(emitHlod(bake) ?? drawnMeshOf(bake, lod2), budget, scratch));
+  }
 }
 
 /** Makes the lower levels: emitted again where the archetype can, then collapsed to their budgets. */

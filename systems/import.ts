@@ -3,11 +3,14 @@ import { isDeepStrictEqual } from 'node:util';
 import { SOURCE } from '../src/ecs/components.js';
 import { type ImportedMesh, importMesh } from '../src/formats/import/import.js';
 import { plainMaterial } from '../src/formats/import/source.js';
-import { bevelCost } from '../src/geometry/bevel/bevel.js';
+import { bevel, bevelCost } from '../src/geometry/bevel/bevel.js';
+import { THINNEST_BEVELLED } from '../src/geometry/bevel/widths.js';
 import { boundsOf } from '../src/geometry/measure.js';
 import { type Mesh, triangleCountOf } from '../src/geometry/mesh.js';
-import { collapse } from '../src/geometry/reduce/collapse.js';
+import { collapse, TRIANGLES_A_PIECE } from '../src/geometry/reduce/collapse.js';
 import { unlikeness } from '../src/geometry/reduce/likeness.js';
+import { flattenPlates } from '../src/geometry/reduce/plates.js';
+import { findPieces } from '../src/geometry/topology.js';
 import { BEVEL_DEGREES, maxSlots, RAZOR_DEGREES } from '../src/standard/rules.js';
 import { type Bake, Design, designOf } from './state/bake.js';
 import { addMarker } from './state/fittings.js';
@@ -19,6 +22,10 @@ const ONE_COPY = [1];
 const UNSEEN = 2e-5;
 const BEVEL_STEPS = 4;
 const NOTICEABLE = 0.05;
+/** Times the budget. A bevel that is collapsed from more than this has sharp edges again. */
+const BEVEL_OVERDRAFT = 2;
+/** Of the area. Fewer sharp rims than this pass the gate as they are. */
+const THIN_SHARE = 0.1;
 
 const hasLook = ({ mesh, materials }: ImportedMesh): boolean =>
   mesh.layout.includes('red') ||
@@ -47,12 +54,37 @@ function makeRoomForBevel(bake: Bake, full: Mesh, budget: number): Mesh {
   return mesh;
 }
 
+/**
+ * A small piece has no triangle to spare: a box that gives some up is a wedge. So where pieces are that many, the bevel
+ * comes first, and it is the bevel that is collapsed.
+ */
+function bevelThenCollapse(bake: Bake, full: Mesh, budget: number): Mesh | undefined {
+  const total = triangleCountOf(full) + bevelCost(full, { degrees: BEVEL_DEGREES, copies: ONE_COPY }, bake.scratch);
+  if (total > BEVEL_OVERDRAFT * budget) return undefined;
+  const [width] = bake.recipe.standard.bevelWidths[designOf(bake).assetClass];
+  const options = { degrees: BEVEL_DEGREES, width, segments: 1, budget: 2 * total, copies: ONE_COPY };
+  return within(bake, bevel(full, options, bake.scratch).mesh, budget);
+}
+
+/** Plates that are too thin to bevel become sheets, which have no rim. */
+function withoutThinPlates(bake: Bake, whole: ImportedMesh): ImportedMesh {
+  const { mesh, plates, plateShare, otherShare } = flattenPlates(whole.mesh, THINNEST_BEVELLED, bake.scratch);
+  const tooThin = `under ${(THINNEST_BEVELLED * 1000).toFixed(1)} mm thick, too thin to bevel`;
+  if (otherShare > THIN_SHARE) whole.warnings.push(`parts of it are ${tooThin}; give --no-bevel, or a larger --size`);
+  if (plateShare <= THIN_SHARE) return whole;
+  whole.warnings.push(`plates ${tooThin}, became two-sided sheets; --no-bevel keeps them`);
+  return { ...whole, mesh, twoSided: true, repairs: { ...whole.repairs, 'flattened-plates': plates } };
+}
+
 function reduce(bake: Bake, whole: Mesh, budget: number, warnings: string[]): Mesh {
   const full = within(bake, whole, budget);
   if (!bake.recipe.bevel || designOf(bake).surface !== 'hard') return full;
   const mesh = makeRoomForBevel(bake, full, budget);
   const [before, after] = [triangleCountOf(full), triangleCountOf(mesh)];
   if (after < 0.75 * before && unlikeness(full, mesh) > NOTICEABLE) {
+    const isCrowded = findPieces(full, bake.scratch).pieceCount * TRIANGLES_A_PIECE > after;
+    const other = isCrowded && bevelThenCollapse(bake, full, budget);
+    if (other && unlikeness(full, other) < unlikeness(full, mesh)) return other;
     warnings.push(`it was cut from ${before} to ${after} triangles to make room for the bevel; --no-bevel keeps them`);
   }
   return mesh;
@@ -63,12 +95,13 @@ export async function emitImport(bake: Bake): Promise<void> {
   const { recipe, world, surface } = bake;
   const { source } = recipe;
   if (source.kind !== 'mesh') throw new Error(`${recipe.id} has no archetype and no mesh`);
-  const whole = await importMesh(source.path, {
+  const read = await importMesh(source.path, {
     size: source.size,
     maxSlots: maxSlots(source.class),
     root: bake.root,
     repainted: source.material !== undefined,
   });
+  const whole = recipe.bevel && source.surface === 'hard' ? withoutThinPlates(bake, read) : read;
   const { mesh, ...imported } = whole;
   const repainted = surface && (source.material !== undefined || !hasLook(whole));
   if (!repainted && recipe.textures === 'shared')

@@ -3,7 +3,7 @@ import { borrowing } from '../src/kernels/memory.js';
 import { BakeError } from '../src/standard/errors.js';
 import { type GateResult, judge } from '../src/standard/gates/judge.js';
 import type { Model, Primitive } from '../src/standard/model.js';
-import { Assembled, type Bake, PartNames, Verdict } from './state/bake.js';
+import { Assembled, type Bake, designOf, PartNames, Verdict } from './state/bake.js';
 
 function applyOwnGate({ code, measures, comparison, limit, measure }: ArchetypeGate, model: Model): GateResult {
   const figure = measure(model);
@@ -35,5 +35,7 @@ export function validate(bake: Bake): void {
   const failures = results.filter(({ outcome }) => outcome === 'fail');
   if (!failures.length) return;
   const told = failures.map(({ code, message }) => `${message}${adviceOn(code, recipe)} [${code}]`);
-  throw new BakeError(failures[0].code, told.join('; '));
+  // A failed bake has no manifest to hold an import's warnings, and they often name the cause.
+  const notes = (designOf(bake).imported?.warnings ?? []).map((warning) => `. Note: ${warning}`);
+  throw new BakeError(failures[0].code, told.join('; ') + notes.join(''));
 }

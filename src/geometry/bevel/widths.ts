@@ -10,6 +10,8 @@ import { spareThinWalls } from './walls.js';
 
 /** Below this the bevel's own triangles would be degenerate. */
 const MIN_WIDTH = Math.sqrt(2 * MIN_DOUBLE_AREA);
+/** Metres. The rim of anything thinner has no room for a bevel. */
+export const THINNEST_BEVELLED = MIN_WIDTH / BEVEL_CLAMP;
 /** Metres of width gained in a metre of crease: slow enough to pass for parallel. */
 const MAX_TAPER = 0.04;
 const MAX_SMOOTHING_SWEEPS = 24;

@@ -1,17 +1,9 @@
 import type { Scratch } from '../../kernels/scratch.js';
 import { selectParts } from '../copies.js';
 import { boundsOf, facePlanes } from '../measure.js';
-import {
-  allocateMesh,
-  drawnTriangles,
-  type Mesh,
-  TAG_PART,
-  TAG_STRIDE,
-  triangleCountOf,
-  trimMesh,
-  vertexCountOf,
-} from '../mesh.js';
+import { drawnTriangles, type Mesh, TAG_PART, TAG_STRIDE, triangleCountOf } from '../mesh.js';
 import { findPieces } from '../topology.js';
+import { Joiner } from './joiner.js';
 import { rescue } from './rescue.js';
 import { type CollapseOptions, collapseInRounds, drawnBorderEdges, type Reduction } from './rounds.js';
 import { thin } from './thin.js';
@@ -25,7 +17,7 @@ const THINNING_ERROR = 2e-4;
 const KEPT_AREA = 0.85;
 const FEW_CUTS = 8;
 /** With fewer than this for each, a part's pieces cannot even be boxes. */
-const TRIANGLES_A_PIECE = 12;
+export const TRIANGLES_A_PIECE = 12;
 
 /**
  * Reduces any mesh to the budget, keeping its outline, borders, creases, slot borders and locked vertices as far as
@@ -95,30 +87,4 @@ function areasByPart(mesh: Mesh, partCount: number, scratch: Scratch): Float64Ar
   }
   scratch.release(mark);
   return areas;
-}
-
-/** Lays meshes end to end in room that was taken beforehand. */
-class Joiner {
-  private readonly room: Mesh;
-  private vertices = 0;
-  private triangles = 0;
-
-  constructor(triangles: number, layout: readonly string[], scratch: Scratch) {
-    this.room = allocateMesh(triangles * 3, triangles, layout, scratch);
-  }
-
-  add(mesh: Mesh): void {
-    const { room, vertices, triangles } = this;
-    room.positions.set(mesh.positions, vertices * 3);
-    room.tags.set(mesh.tags, triangles * TAG_STRIDE);
-    room.channels.set(mesh.channels, triangles * 3 * room.layout.length);
-    for (let corner = 0; corner < mesh.indices.length; corner++)
-      room.indices[triangles * 3 + corner] = mesh.indices[corner] + vertices;
-    this.vertices += vertexCountOf(mesh);
-    this.triangles += triangleCountOf(mesh);
-  }
-
-  mesh(): Mesh {
-    return trimMesh(this.room, this.vertices, this.triangles);
-  }
 }

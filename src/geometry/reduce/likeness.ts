@@ -9,6 +9,14 @@ const OUTLINE_WEIGHT = 4;
 
 /** How unlike its source a reduced mesh looks: 0 for alike, and about 1 for unrecognisable. */
 export function unlikeness(source: Mesh, reduced: Mesh): number {
+  const { surfaceError, worstOutline } = compare(source, reduced);
+  return surfaceError + OUTLINE_WEIGHT * worstOutline;
+}
+
+/** In the worst view, the share of either outline that lies more than about 1% of the diagonal from the other. */
+export const strayOutline = (source: Mesh, reduced: Mesh): number => compare(source, reduced).worstOutline;
+
+function compare(source: Mesh, reduced: Mesh): { surfaceError: number; worstOutline: number } {
   const { outlineDepths, strayShare, meanSurfaceError } = kernels();
   const frame = boundsOf(source.positions);
   return borrowing((memory) => {
@@ -29,6 +37,6 @@ export function unlikeness(source: Mesh, reduced: Mesh): number {
       surfaceError +=
         meanSurfaceError(before.image.address, after.image.address, before.faces, after.faces) / VIEWS.length;
     }
-    return surfaceError + OUTLINE_WEIGHT * worstOutline;
+    return { surfaceError, worstOutline };
   });
 }
