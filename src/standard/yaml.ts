@@ -54,6 +54,28 @@ export function explain(issue: z.core.$ZodRawIssue): string | undefined {
   }
 }
 
+/** For a line that the parser's own message would not explain. */
+function causeOf(line: string): string | undefined {
+  if (/^ *\/[/*]/.test(line)) return 'a comment starts with #';
+  return line.startsWith('```') ? 'remove the lines of ``` that were pasted with it' : undefined;
+}
+
+/** Where a schema wants a number and finds one in quotes, as scripts write them, the quotes go. True if any did. */
+function unquoteNumbers(data: unknown, issues: readonly z.core.$ZodIssue[]): boolean {
+  let changed = false;
+  for (const issue of issues) {
+    if (issue.code !== 'invalid_value' && !(issue.code === 'invalid_type' && issue.expected === 'number')) continue;
+    type Holder = Record<PropertyKey, unknown> | undefined;
+    const holder = issue.path.slice(0, -1).reduce((outer: Holder, step) => outer?.[step] as Holder, data as Holder);
+    const key = issue.path.at(-1) ?? '';
+    const value = holder?.[key];
+    if (!holder || typeof value !== 'string' || !/^-?\d+(\.\d+)?$/.test(value)) continue;
+    holder[key] = Number(value);
+    changed = true;
+  }
+  return changed;
+}
+
 export class YamlFile {
   /** Null for a file with nothing but comments. */
   readonly data: unknown;
@@ -75,7 +97,8 @@ export class YamlFile {
     const [error] = document.errors;
     const errorAt = (offset: number, complaint: string): InputError =>
       new InputError(`${fileName}:${this.lines.linePos(offset).line}: ${complaint}`);
-    if (error) throw errorAt(error.pos[0], error.message);
+    if (error)
+      throw errorAt(error.pos[0], causeOf(spaced.slice(spaced.lastIndexOf('\n', error.pos[0]) + 1)) ?? error.message);
     expandAliases(document.contents, ({ range }, complaint) => errorAt(range?.[0] ?? 0, complaint));
     this.contents = document.contents;
     try {
@@ -113,6 +136,7 @@ export class YamlFile {
   parse<T>(schema: z.ZodType<T>): T {
     const result = schema.safeParse(this.data, { error: explain });
     if (result.success) return result.data;
+    if (unquoteNumbers(this.data, result.error.issues)) return this.parse(schema);
     // A misspelt name also makes the right one missing, and the misspelling is the cause.
     const unknown = result.error.issues.find((issue) => issue.code === 'unrecognized_keys');
     if (unknown) throw this.errorAt([...unknown.path, unknown.keys[0]], unknown.message);

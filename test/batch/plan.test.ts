@@ -124,6 +124,11 @@ test.each(['set: *big', '<<: *first'])('150 entries may share one anchor, as %s'
   );
 });
 
+test('numbers may be in quotes, and a name that looks like one stays text', async () => {
+  const quoted = yaml('archetype: rock, name: "7", quality: "0.5", atlas: "512", instances: ["4"]');
+  expect(await plan('a.yaml', quoted)).toEqual(await plan('b.yaml', quoted.replace(/"(0.5|512|4)"/g, '$1')));
+});
+
 test('JSON gives what the YAML gives', async () => {
   const text = JSON.stringify({ assets: [{ archetype: 'rock', seeds: [1, '4..5'] }] }, null, '\t');
   expect(await plan('a.json', `\uFEFF${text}`)).toEqual(await plan('a.yaml', yaml('archetype: rock, seeds: "1,4,5"')));
@@ -177,6 +182,7 @@ test.each([
   ['yaml', 'assets: &all\n  - archetype: rock\n    seeds: *all\n', /:3: \*all is inside its own anchor/],
   ['yaml', 'assets:\n  - &a { archetype: rock, <<: *a }\n', /:2: \*a is inside its own anchor/],
   ['yaml', yaml('archetype: rock, set: *big'), /:2: \*big has no anchor/],
+  ['json', '// Rocks\n{ "assets": [] }', /:1: a comment starts with #/],
   ['yaml', DOUBLING, /:\d+: its aliases stand for over 16 MB/],
 ])('a mistake in %s gives its place and cause: %#', async (ending, text, cause) => {
   const error = await plan(`bad.${ending}`, text).catch((thrown) => thrown);

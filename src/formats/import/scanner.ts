@@ -1,4 +1,4 @@
-import { asUtf8 } from '../text.js';
+import { asUtf8, ENCODING_FAULT, illegibleAt } from '../text.js';
 
 const NEWLINE = 10;
 const RETURN = 13;
@@ -127,7 +127,7 @@ export class Scanner {
     for (let at = 0; at < this.at; at++) {
       if (this.bytes[at] === NEWLINE || (this.bytes[at] === RETURN && this.bytes[at + 1] !== NEWLINE)) line++;
     }
-    throw new Error(`line ${line}: ${cause}`);
+    throw new Error(`line ${line}: ${illegibleAt(this.restOfLine()) < 0 ? cause : `it ${ENCODING_FAULT}`}`);
   }
 
   private rareNumber(): number {

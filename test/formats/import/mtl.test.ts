@@ -32,6 +32,7 @@ test.each([
   ["a library's name", '', ansi(objWith('a').replace('looks', 'Tür'))],
   ['the OBJ alone', GERMAN, ansi(objWith('Grün'))],
   ['the library alone', ansi(GERMAN), objWith('Grün')],
+  ['an OBJ in UTF-16 with no mark', '', Buffer.from('v 0.5 0.5 0.5\n', 'utf16le')],
   ['a library in UTF-16 with no mark', Buffer.from('newmtl a\nKd 1 0 0\n', 'utf16le'), objWith('a')],
 ])('another encoding is named where it matters: %s', (_, mtl, obj) => {
   save('looks.mtl', mtl);
