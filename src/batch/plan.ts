@@ -59,11 +59,13 @@ function* seedsIn({ name, fixed, seeds }: Family, { index, count }: Shard): Gene
   for (const seed of eachSeed(seeds)) if ((offset + (fixed ? 0 : seed)) % count === index - 1) yield seed;
 }
 
-export async function entriesOf(source: string): Promise<Entry[]> {
+/** `ownSeeds` says that no option replaces the file's seeds, so that it can be refused by their count. */
+export async function entriesOf(source: string, ownSeeds = false): Promise<Entry[]> {
   if (/^rediss?:/i.test(source)) throw new InputError("a queue's URL is not a source; give it with --queue");
   const ending = endingOf(source);
   if (['.yaml', '.yml', '.json'].includes(ending)) return (await import('./recipe-yaml.js')).readYamlRecipe(source);
-  if (['.csv', '.tsv', '.txt'].includes(ending)) return (await import('./recipe-csv.js')).readCsvRecipe(source);
+  if (['.csv', '.tsv', '.txt'].includes(ending))
+    return (await import('./recipe-csv.js')).readCsvRecipe(source, ownSeeds);
   return [entryOfSource(source)];
 }
 
@@ -75,7 +77,7 @@ async function planFamilies(sources: readonly string[], options: RecipeOptions):
   let count = 0;
   for (const source of sources) {
     const path = resolve(source);
-    for (const entry of await entriesOf(source)) {
+    for (const entry of await entriesOf(source, options.seeds === undefined)) {
       const family = await planner.plan(entry);
       count += countSeeds(family.seeds);
       if (count > MAX_ASSETS) throw entry.errorAt([], tooManyAssets(count));

@@ -5,8 +5,8 @@ import { InputError } from '../standard/errors.js';
 import { nearestName } from '../standard/nearest.js';
 import { explain, type YamlPath } from '../standard/yaml.js';
 import type { Entry } from './entry.js';
-import { MAX_ASSETS, MAX_CSV_LINE_LENGTH, MAX_CSV_MEGABYTES, withCommas } from './limits.js';
-import { hasAmbiguousComma } from './seeds.js';
+import { MAX_ASSETS, MAX_CSV_LINE_LENGTH, MAX_CSV_MEGABYTES, tooManyAssets, withCommas } from './limits.js';
+import { countSeeds, hasAmbiguousComma, parseSeeds } from './seeds.js';
 import { type EntryData, entrySchema, MESH_KEYS } from './settings.js';
 import { readText } from './text-file.js';
 
@@ -14,14 +14,22 @@ const KEYS = Object.keys(entrySchema.shape).filter((key) => key !== 'set');
 const NUMBER_KEYS = ['quality', 'atlas', 'size'];
 const DELIMITERS = [',', ';', '\t'];
 const MAX_TITLE_LINES = 50;
+/** Fewer rows than this are planned quickly enough to be counted then. */
+const MANY_ROWS = 10_000;
 
 function columnOf(cell: string): string {
   const name = cell.trim().toLowerCase();
   return name === 'seed' ? 'seeds' : name;
 }
 
+interface Header {
+  readonly line: number;
+  readonly delimiter: string;
+  readonly columns: readonly string[];
+}
+
 /** The header is the line that names the most keys, `archetype` or `mesh` among them. It shows the delimiter. */
-function findHeader(text: string, path: string): { line: number; delimiter: string } {
+function findHeader(text: string, path: string): Header {
   const lines = text.split('\n', MAX_TITLE_LINES);
   const candidates = lines.flatMap((row, at) =>
     DELIMITERS.map((delimiter) => {
@@ -123,10 +131,23 @@ function checkLines(text: string, path: string): void {
   }
 }
 
-export function readCsvRecipe(path: string): Entry[] {
+/** Counts the seeds of the rows that need no parser, which are at most as many as there are. */
+function checkSeedCount(text: string, { line, delimiter, columns }: Header, path: string): void {
+  const column = columns.indexOf('seeds');
+  const rows = column < 0 ? [] : text.split('\n');
+  for (let at = line, count = 0; at < rows.length && rows.length > MANY_ROWS; at++) {
+    if (rows[at].includes('"')) continue;
+    count += countSeeds(parseSeeds(rows[at].split(delimiter, column + 1)[column]) ?? []);
+    if (count > MAX_ASSETS) throw new InputError(`${path}:${at + 1}: ${tooManyAssets(count)}`);
+  }
+}
+
+export function readCsvRecipe(path: string, ownSeeds: boolean): Entry[] {
   const text = readText(path, MAX_CSV_MEGABYTES);
   checkLines(text, path);
-  const { line, delimiter } = findHeader(text, path);
+  const header = findHeader(text, path);
+  if (ownSeeds) checkSeedCount(text, header, path);
+  const { line, delimiter } = header;
   const above = text.split('\n', line - 1).reduce((length, row) => length + row.length + 1, 0);
   const rows: Row[] = [];
   let columns: string[] | undefined;

@@ -183,6 +183,7 @@ test.each([
   ['yaml', 'assets:\n  - &a { archetype: rock, <<: *a }\n', /:2: \*a is inside its own anchor/],
   ['yaml', yaml('archetype: rock, set: *big'), /:2: \*big has no anchor/],
   ['json', '// Rocks\n{ "assets": [] }', /:1: a comment starts with #/],
+  ['csv', `archetype,seeds\n${'rok,1..100\n'.repeat(30_000)}`, /:20002: 2,000,100 assets are too many/],
   ['yaml', DOUBLING, /:\d+: its aliases stand for over 16 MB/],
 ])('a mistake in %s gives its place and cause: %#', async (ending, text, cause) => {
   const error = await plan(`bad.${ending}`, text).catch((thrown) => thrown);
