@@ -68,8 +68,8 @@ async function readRecipe(name, bytes) {
 }
 
 const MATERIAL = 'newmtl paint\nKd 0.8 0.3 0.1\nNs 40\nmap_Kd -s 2 2 2 paint.png\n';
-save('paint.png', pngOf(200, 90, 10));
 const readNamedFile = (name, bytes) => {
+  save('paint.png', pngOf(200, 90, 10));
   save('paint.mtl', MATERIAL);
   save(name, bytes);
   return readMesh('painted.obj', `mtllib paint.mtl\nusemtl paint\n${objOf(BOX)}`);
@@ -112,6 +112,5 @@ test.each([
   };
   const numRuns = Number(process.env.MUTATIONS ?? 150);
   await fc.assert(fc.asyncProperty(fc.array(damage, { minLength: 1, maxLength: 3 }), holds), { seed: 12, numRuns });
-  // A broken texture or material file is only a warning.
-  if (read !== readNamedFile) expect(refusals).toBeGreaterThan(0);
+  expect(refusals).toBeGreaterThan(0);
 });
