@@ -17,7 +17,7 @@ const runTheBuild = {
 };
 
 const isSlow = ({ moduleId }: TestSpecification): number =>
-  Number(/(allocation|archetypes|commands|engines|faults|install|viewer)\.test/.test(moduleId));
+  Number(/(allocation|archetypes|engines|install|queue|viewer)\.test/.test(moduleId));
 
 /** These files are short, so they would start last, and leave a core idle for minutes. */
 class SlowFirst extends BaseSequencer {
@@ -26,11 +26,21 @@ class SlowFirst extends BaseSequencer {
   }
 }
 
-/** What a function allocates depends on how it was compiled, so each of these has a process to itself. */
-const COUNTS_HEAP = 'test/**/{allocation,bevel,collapse,fit}.test.ts';
+/** What a function allocates depends on how it was compiled, so this has a process to itself. */
+const COUNTS_HEAP = 'test/geometry/allocation.test.ts';
 
 /** Files share a process, and so its compiled code and its tiles. */
-const ONE_PROCESS = { isolate: false, setupFiles: 'test/support/fresh.ts' };
+const ONE_PROCESS = {
+  isolate: false,
+  setupFiles: 'test/support/fresh.ts',
+  // Every core is busy, so fewer collections, with no helper threads, cost least.
+  execArgv: [
+    '--min-semi-space-size=32',
+    '--max-semi-space-size=32',
+    '--initial-old-space-size=500',
+    '--single-threaded-gc',
+  ],
+};
 
 export default defineConfig({
   plugins: [runTheBuild],

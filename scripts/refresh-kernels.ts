@@ -1,13 +1,13 @@
 // Part of the build. The kernels take most of its time and seldom change, so they are compiled only when they are stale.
 import { execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 
 const SOURCES = 'src/kernels';
 const COMPILER = 'node_modules/assemblyscript/package.json';
 const BUILT = 'dist/kernels.wasm';
-const STAMP = 'node_modules/.cache/kernels.stamp';
+const STAMP = 'dist/kernels.stamp';
 
 const contentOf = (path: string): Buffer => (existsSync(path) ? readFileSync(path) : Buffer.alloc(0));
 
@@ -22,6 +22,5 @@ function fingerprint(): string {
 
 if (contentOf(STAMP).toString() !== fingerprint()) {
   execSync('npm run build:kernels', { stdio: 'inherit' });
-  mkdirSync(dirname(STAMP), { recursive: true });
   writeFileSync(STAMP, fingerprint());
 }

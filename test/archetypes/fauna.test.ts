@@ -1,58 +1,12 @@
 import { vec3 } from 'gl-matrix';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { crab } from '../../archetypes/fauna/crab/crab.js';
 import { fish } from '../../archetypes/fauna/fish/fish.js';
 import { resolveParameters } from '../../src/authoring/parameters.js';
 import { createRandom } from '../../src/authoring/random.js';
-import { readGlb } from '../../src/formats/glb/read.js';
-import { momentsOf, moved, Poser } from '../../src/standard/poser.js';
+import { moved } from '../../src/standard/poser.js';
 import { matrixOf } from '../../src/standard/walk.js';
 import { withClips } from '../../systems/output/clips.js';
-import { bakeHere } from '../support/bake.js';
-
-async function bakeCreature(archetype, set) {
-  const { manifest, files } = await bakeHere({ archetype, set, textures: 'shared', atlas: undefined });
-  return { manifest, model: await readGlb(files.get('GEN_test_1.glb'), (uri) => files.get(uri)) };
-}
-
-describe.each([
-  [fish, 'deep-sea', ['swim', 'idle'], 24],
-  [crab, 'spider', ['walk', 'idle'], 48],
-])('creature %#', (archetype, form, clips, mostBones) => {
-  test('has its clips, hitboxes on bones, and bounds and a vertex animation that hold every frame', async () => {
-    const { manifest, model } = await bakeCreature(archetype, { form });
-    expect(manifest.clips.map(({ name }) => name)).toEqual(clips);
-    expect(manifest.facts.filter(({ name }) => name.startsWith('animation fallback'))).toHaveLength(4);
-    expect(manifest.bones.length).toBeLessThanOrEqual(mostBones);
-    expect(manifest.colliders.every(({ parent, shape }) => manifest.bones.includes(parent) && shape !== 'convex')).toBe(
-      true,
-    );
-    const swarm = await bakeCreature(archetype, { form, animation: 'vat' });
-    expect(swarm.manifest.colliders).toEqual(manifest.colliders);
-    const decodedMoments = momentsOf(swarm.model);
-    for (const level of [0, 1, 2]) {
-      const [skinned, decoded] = [new Poser(model, level), new Poser(swarm.model, level)];
-      let [apart, outside, travel] = [0, 0, 0];
-      for (const [at, moment] of momentsOf(model).entries()) {
-        const fromMaps = decoded.read('positions', decodedMoments[at]);
-        skinned.read('positions', moment).forEach((value, k) => {
-          apart = Math.max(apart, Math.abs(value - fromMaps[k]));
-          outside = Math.max(outside, value - manifest.boundsMax[k % 3], manifest.boundsMin[k % 3] - value);
-          travel = Math.max(travel, Math.abs(value - skinned.rest.positions[k]));
-        });
-      }
-      expect(apart).toBeLessThan(0.001);
-      expect(outside).toBeLessThan(1e-6);
-      expect(travel).toBeGreaterThan(0.04);
-    }
-  });
-
-  test('may not have one bone too many', () => {
-    const [{ measure, limit }] = archetype.gates;
-    const markers = [{ name: 'ANCHOR_Mouth' }, ...Array(mostBones + 1).fill({ name: 'BONE_spare' })];
-    expect(measure({ markers })).toBe(limit + 1);
-  });
-});
 
 /** A plan, and where a point that rides on a bone is at each key of a clip. Lengths are in the plan's units. */
 function rigged(archetype, seed, set) {
@@ -95,13 +49,6 @@ test.each(['reef', 'predator', 'deep-sea'])('a %s fish swims with a wave that ru
   }
   expect(swim[2].reach).toBeGreaterThan(0.07);
   expect(idle[2].reach).toBeLessThan(swim[2].reach / 2);
-});
-
-test("a grouper's gulp leaves every triangle of its lips most of its area, and turns none over", async () => {
-  const { manifest } = await bakeHere({ archetype: fish, seed: 5, quality: 0, textures: 'shared', atlas: undefined });
-  const figures = (wanted) => manifest.gates.filter(({ code }) => code === wanted).map(({ figure }) => figure);
-  expect(figures('frame-flips')).toEqual([0, 0, 0]);
-  expect(Math.min(...figures('frame-collapse'))).toBeGreaterThan(0.6);
 });
 
 test.each(['shore', 'rock', 'swimming', 'fiddler', 'spider'])(

@@ -3,8 +3,8 @@ import { validateBytes } from 'gltf-validator';
 import { direction } from '../../src/proof/camera.js';
 import { renderLevel } from '../../src/proof/render.js';
 
-export async function khronosErrors(files) {
-  const { issues } = await validateBytes(files.get('GEN_test_1.glb'), {
+export async function khronosErrors(files, id = 'test_1') {
+  const { issues } = await validateBytes(files.get(`GEN_${id}.glb`), {
     externalResourceFunction: async (uri) => files.get(uri),
   });
   return issues.messages.filter(({ severity }) => severity === 0);
@@ -21,6 +21,10 @@ export function popAt(model, manifest, level) {
     (shown) =>
       renderLevel(model, shown, { position, target, fieldOfView }, { width: size, height: size, floor: false }).pixels,
   );
-  const differences = [...near].flatMap((value, at) => (value || far[at] ? [Math.abs(value - far[at])] : []));
-  return differences.reduce((sum, difference) => sum + difference, 0) / differences.length;
+  let [total, covered] = [0, 0];
+  for (let at = 0; at < near.length; at++) {
+    total += Math.abs(near[at] - far[at]);
+    if (near[at] || far[at]) covered++;
+  }
+  return total / covered;
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { decodePng } from '../../src/formats/png.js';
 import { bake, InputError, inspect, list, validate } from '../../src/index.js';
+import { BLOCK } from '../batch/support.js';
 import { objText, temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 import { box, cylinder } from '../support/meshes.js';
@@ -50,10 +51,11 @@ test.each([
 });
 
 test('a failed gate saves no package, writes a dump and exits 1', async () => {
-  writeFileSync(join(folder, 'tight.yaml'), 'budgets: { prop: [400, 300, 200, 80] }\n');
+  writeFileSync(join(folder, 'block.ts'), BLOCK);
+  writeFileSync(join(folder, 'tight.yaml'), 'budgets: { prop: [11, 10, 9, 8] }\n');
   const { status, stdout } = await run(
     'bake',
-    'crate',
+    'block.ts',
     '--standard',
     'tight.yaml',
     '--out',
@@ -63,9 +65,9 @@ test('a failed gate saves no package, writes a dump and exits 1', async () => {
   );
   const result = JSON.parse(stdout);
   expect([status, result.status]).toEqual([1, 'failed']);
-  expect(result.error).toContain('400');
+  expect(result.error).toContain('at most 11');
   expect(existsSync(join(folder, result.dump))).toBe(true);
-  expect(existsSync(join(folder, 'tight/GEN_crate_1'))).toBe(false);
+  expect(existsSync(join(folder, 'tight/GEN_block_1'))).toBe(false);
 });
 
 test('a bad mesh exits 2 with one message, writes nothing, and stops no other', async () => {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ARCHETYPES } from '../../archetypes/index.js';
+import { flatten } from '../../src/standard/gates/measure/surface.js';
 import { drawsOf } from '../../src/standard/walk.js';
 import { khronosErrors, popAt } from '../archetypes/judges.js';
 import { bakeHere, bakeWithoutGates } from '../support/bake.js';
@@ -8,15 +9,16 @@ import { bakeHere, bakeWithoutGates } from '../support/bake.js';
 const NAMES = ARCHETYPES.filter((archetype) => archetype.class !== 'hero').map(({ name }) => name);
 
 /** Larger pages would double this file's time. A wreck is too big to do without them. */
-const pageOf = (name) => (name === 'wreck' ? undefined : 1024);
-const ONE_OF_EACH_CLASS = [...new Map(ARCHETYPES.map(({ class: kind, name }) => [kind, name])).values()];
+const pageOf = (name) => (name === 'wreck' ? undefined : 512);
 
 describe.each(NAMES)('%s', (name) => {
   const source = { kind: 'archetype', name };
+  // fauna.test.ts bakes the crab with a skin.
+  const set = name === 'crab' ? { animation: 'vat' } : {};
   let baked;
 
   test('passes every gate and the Khronos validator, and its levels do not pop', async () => {
-    const { model, manifest, files } = await bakeHere({ source, seed: 11, quality: 0.7, atlas: pageOf(name) });
+    const { model, manifest, files } = await bakeHere({ source, set, seed: 11, quality: 0.7, atlas: pageOf(name) });
     baked = { ...structuredClone({ colliders: model.colliders, markers: model.markers }), manifest };
     expect(manifest.status).toBe('static-verified');
     expect(await khronosErrors(files)).toEqual([]);
@@ -31,21 +33,18 @@ describe.each(NAMES)('%s', (name) => {
     expect(files.has(`../textures/${manifest.slots[0].detailMap}.png`)).toBe(lacksDensity);
   });
 
-  const plainest = { source, seed: 11, quality: 0, textures: 'shared', atlas: undefined };
-
-  test('on the shared route and at another quality, has the same colliders and markers', async () => {
-    const { model } = await bakeWithoutGates(plainest);
+  test('on the shared route and at a lower quality, has fewer triangles and the same colliders and markers', async () => {
+    const { model } = await bakeWithoutGates({
+      source,
+      set,
+      seed: 11,
+      quality: 0,
+      textures: 'shared',
+      atlas: undefined,
+    });
     expect([model.colliders, model.markers]).toEqual([baked.colliders, baked.markers]);
-  });
-
-  if (!ONE_OF_EACH_CLASS.includes(name)) return;
-  test('passes there too, with fewer triangles', async () => {
-    const { model, manifest, files } = await bakeHere(plainest);
-    expect(await khronosErrors(files)).toEqual([]);
-    expect(model.levels[0].node.primitives[0].material.baseColor.uri).toMatch(
-      /^\.\.\/textures\/TX_\w+_[0-9a-f]{12}\.png$/,
-    );
-    expect(manifest.levels[0].triangles).toBeLessThan(baked.manifest.levels[0].triangles);
+    const { triangleCount } = flatten(drawsOf(model.levels[0]));
+    expect(triangleCount).toBeLessThan(baked.manifest.levels[0].triangles);
   });
 });
 

@@ -32,10 +32,20 @@ export async function startInstalledViewer(home, folder) {
   return { child, url: JSON.parse(line).url };
 }
 
+/** In software, it makes every shader slow to compile and to run. */
+function withoutAnisotropy() {
+  const { prototype } = WebGL2RenderingContext;
+  const { getExtension } = prototype;
+  prototype.getExtension = function (name) {
+    return name.includes('anisotropic') ? null : getExtension.call(this, name);
+  };
+}
+
 /** Adds to `complaints` all that the console says, and every request to another server. */
 export async function openPage(browser, url, complaints) {
   // Few pixels, since they are shaded in software.
   const page = await browser.newPage({ viewport: { width: 860, height: 560 }, deviceScaleFactor: 0.5 });
+  await page.addInitScript(withoutAnisotropy);
   page.setDefaultTimeout(150_000);
   page.on('console', (message) => complaints.push(message.text()));
   page.on('pageerror', (error) => complaints.push(error.stack));

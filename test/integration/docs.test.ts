@@ -1,9 +1,7 @@
-// The manual's examples, run in a folder that holds the files which they name.
-import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { planRecipes } from '../../src/batch/plan.js';
 import { readLane } from '../../src/profile/lane.js';
 import { BLOCK, jsonLines, writeFiles } from '../batch/support.js';
@@ -79,11 +77,15 @@ test('the archetype and the surface bake', async () => {
   ]);
 });
 
-test('the README’s program runs', () => {
-  mkdirSync(join(cwd, 'node_modules'));
-  symlinkSync(CHECKOUT, join(cwd, 'node_modules', 'meshkiln'), 'junction');
-  writeFiles(cwd, { 'program.mjs': `${blockWith('ts', 'README', 'bake(')}console.log(results.at(-1).status);` });
-  expect(spawnSync(process.execPath, ['program.mjs'], { cwd, encoding: 'utf8' }).stdout).toBe('baked\n');
+test('the README’s program runs', async () => {
+  const program = blockWith('ts', 'README', 'bake(').replace(
+    "'meshkiln'",
+    JSON.stringify(join(CHECKOUT, 'dist/src/index.js')),
+  );
+  writeFiles(cwd, { 'program.mjs': `${program}export { results };` });
+  process.chdir(cwd);
+  onTestFinished(() => process.chdir(CHECKOUT));
+  expect((await import(join(cwd, 'program.mjs'))).results.at(-1).status).toBe('baked');
 });
 
 test.each(PAGES)('the links in $path lead somewhere', ({ path, text }) => {

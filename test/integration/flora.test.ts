@@ -55,11 +55,6 @@ test.each([
   expect(shared.filter((path) => !/abyss/i.test(path))).toEqual([]);
 });
 
-test('a coral can ask for hulls', async () => {
-  const { manifest } = await bakePlant('plate-coral', { solid: true });
-  expect(manifest.colliders.filter(({ trigger }) => !trigger).map(({ shape }) => shape)).toContain('convex');
-});
-
 test('the padding repeats the edge of a card that is full of holes', async () => {
   const set = { biome: 'abyss', age: 0.46, damage: 0.57, current: 0.41, hue: 'rose' };
   const source = { kind: 'archetype', name: 'fan-coral' };
@@ -79,8 +74,12 @@ test('the largest fan keeps its relief at the lowest quality, and twigs that nea
   ).toBe(0);
 });
 
-test.each([8006, 8009])("a far plate's underside stays below its top: seed %i", async (seed) => {
-  const source = { kind: 'archetype', name: 'plate-coral' };
-  const { manifest } = await bakeHere({ source, seed, textures: 'shared', atlas: undefined });
-  expect(manifest.gates.find(({ code, subject }) => code === 'see-through' && subject === 'LOD2').figure).toBe(0);
-});
+test.each([8006, 8009])(
+  "a far plate's underside stays below its top, and a coral can ask for hulls: seed %i",
+  async (seed) => {
+    const source = { kind: 'archetype', name: 'plate-coral' };
+    const { manifest } = await bakeHere({ source, seed, set: { solid: true }, textures: 'shared', atlas: undefined });
+    expect(manifest.gates.find(({ code, subject }) => code === 'see-through' && subject === 'LOD2').figure).toBe(0);
+    expect(manifest.colliders.filter(({ trigger }) => !trigger).map(({ shape }) => shape)).toContain('convex');
+  },
+);

@@ -6,10 +6,12 @@ import { readGlb } from '../../src/formats/glb/read.js';
 import { Poser } from '../../src/standard/poser.js';
 import { MODES } from '../../src/viewer/page/address.js';
 import { writeFiles } from '../batch/support.js';
-import { meshkiln, temporaryFolder } from '../support/bake.js';
+import { temporaryFolder } from '../support/bake.js';
+import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 import { changed, launchChromium, meanGap, openPage, pictureOf, startInstalledViewer } from './browser.js';
 
 const home = temporaryFolder();
+bakeOnThisThread();
 const FOLDER = '<b>out & more';
 const out = join(home, FOLDER);
 const MARKUP = '<img src=x> <b>too long</b>';
@@ -38,7 +40,7 @@ assets:
   - { archetype: branching-coral, id: coral }
   - { archetype: lamp.ts, textures: baked, atlas: 128 }`;
 
-const bake = (...args) => meshkiln(['bake', ...args, '--out', FOLDER], { cwd: home }).status;
+const bake = async (...args) => (await meshkilnHere(['bake', ...args, '--out', FOLDER], { cwd: home })).status;
 const bakeLamp = (length) => bake('lamp.ts', '--set', `length=${length}`, '--atlas', '128', '--no-proof');
 const manifestOf = (id) => inspect(join(out, `GEN_${id}`));
 
@@ -65,7 +67,7 @@ async function shot(query) {
 
 beforeAll(async () => {
   writeFiles(home, { 'lamp.ts': LAMP, 'recipe.yaml': RECIPE });
-  expect(bake('recipe.yaml')).toBe(0);
+  expect(await bake('recipe.yaml')).toBe(0);
   viewer = await startInstalledViewer(home, FOLDER);
   browser = await launchChromium();
   page = await openPage(browser, viewer.url, complaints);
@@ -209,7 +211,7 @@ describe('meshkiln view', () => {
   test('it follows a rebake, a failure and its mending, and shows their words as text', async () => {
     await shot('asset=lamp_1&mode=uv');
     expect(await textOf('aside')).toContain(MARKUP);
-    expect(bakeLamp(0.9)).toBe(1);
+    expect(await bakeLamp(0.9)).toBe(1);
     await press('Show the failure');
     expect(await textOf('.timeline .invalid')).toMatch(/^emit.*first invalid: exception$/);
     expect(await textOf('.failure')).toContain(MARKUP);
@@ -217,7 +219,7 @@ describe('meshkiln view', () => {
     expect(await page.locator('b, img[src=x]').count()).toBe(0);
 
     const short = await shot('asset=lamp_1&mode=uv');
-    expect(bakeLamp(0.6)).toBe(0);
+    expect(await bakeLamp(0.6)).toBe(0);
     await page.getByRole('row', { name: 'length 0.6' }).waitFor();
     expect(changed(short, await pictureOf(page))).toBeGreaterThan(500);
     expect(await page.locator('.banner').isVisible()).toBe(false);

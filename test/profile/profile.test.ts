@@ -11,10 +11,10 @@ const folder = temporaryFolder();
 bakeOnThisThread();
 const at = (name) => join(folder, name);
 
-/** The block, whose lowest level burns a second of CPU time, however busy the machine is. */
+/** The block, whose lowest level burns half a second of CPU time, however busy the machine is. */
 const SLOW = `import block from './block.ts';
 function burn() {
-  for (const start = process.cpuUsage(); process.cpuUsage(start).user < 1e6; ) for (let at = 0; at < 1e6; at++);
+  for (const start = process.cpuUsage(); process.cpuUsage(start).user < 5e5; ) for (let at = 0; at < 1e6; at++);
 }
 export default {
   ...block,

@@ -11,14 +11,18 @@ function lampStand(_, kit) {
   kit.part('post', kit.box(0.1, 0.4, 0.1).move(0, 0.2, 0));
   kit.part('shade', kit.box(0.3, 0.2, 0.3).move(0, 0.45, 0).surface('glass'));
 }
-const bakeWith = (proofs) =>
+const bob = { seconds: 1, frames: 4, posture: (phase) => ({ whole: { shift: [0, phase * (1 - phase), 0] } }) };
+const bakeWith = (proofs, clips?) =>
   bakeHere({
-    archetype: archetypeOf(lampStand, { proofs, surfaces: () => ({ casing: paintedSteel(), glass }) }),
+    archetype: archetypeOf(lampStand, { proofs, clips, surfaces: () => ({ casing: paintedSteel(), glass }) }),
     proof: true,
   });
 
-test("an archetype's own pictures are saved and hashed, and show only what they ask for", async () => {
-  const { bake, model, manifest, files } = await bakeWith({ post: { style: 'topology', parts: ['post'] } });
+test("an archetype's motion and its own pictures are saved and hashed, and show only what they ask for", async () => {
+  const { bake, model, manifest, files } = await bakeWith({ post: { style: 'topology', parts: ['post'] } }, () => ({
+    bob,
+  }));
+  expect(decodePng(files.get('proof/motion.png'))).toMatchObject({ width: 1536, height: 256 });
   expect(decodePng(files.get('proof/post.png'))).toMatchObject({ width: 960, height: 960 });
   expect(manifest.files.map(({ path }) => path)).toContain('proof/post.png');
 

@@ -1,10 +1,12 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { validateBytes } from 'gltf-validator';
 import { expect, test } from 'vitest';
 import { decodeDump, encodeDump } from '../../src/formats/dump.js';
 import { decodePng } from '../../src/formats/png.js';
 import { replay } from '../../src/index.js';
+import { writeUntil } from '../../src/replay/files.js';
+import { readDump } from '../../src/replay/read.js';
 import { meshSource, objText, temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread } from '../support/command.js';
 import { bakeToDump, STOOL, stoolRecipe } from '../support/dumps.js';
@@ -103,8 +105,7 @@ test.each(['bevel:nan', 'smooth:nan', 'pack:index', 'fit:nan'])(
 test('--until gives each level as the stage left it, with only the streams made by then', async () => {
   const dump = await dumpOf(stoolRecipe('floating'));
   const until = async (stage) => {
-    const { files } = await replay(dump, { out: join(folder, stage), until: stage, bake: false });
-    const own = files.filter((path) => basename(path).includes(stage));
+    const own = await writeUntil(join(folder, stage), await readDump(dump), stage);
     const { meshes, accessors } = await checkedJson(own[0]);
     const { attributes } = meshes[0].primitives[0];
     return [own.length, accessors[attributes.POSITION].count / 3 > 12, Object.keys(attributes).sort().join(' ')];

@@ -26,11 +26,19 @@ export function bufferBytes(run) {
 /** Compares a small and a large case, each `{ vertices, run }`, once warm. */
 export function allocation(small, large) {
   for (let round = 0; round < 30; round++) small.run();
-  for (let round = 0; round < 3; round++) large.run();
-  const repeated = (measure, { run }) => Array.from({ length: 6 }, () => measure(run));
-  const extra = Math.min(...repeated(heapBytes, large)) - Math.min(...repeated(heapBytes, small));
+  for (let round = 0; round < 2; round++) large.run();
+  const measured = ({ run }) =>
+    Array.from({ length: 3 }, () => {
+      const cost = { heap: 0, buffers: 0 };
+      cost.buffers = bufferBytes(() => {
+        cost.heap = heapBytes(run);
+      });
+      return cost;
+    });
+  const [many, few] = [large, small].map(measured);
+  const leastHeap = (costs) => Math.min(...costs.map(({ heap }) => heap));
   return {
-    heapPerVertex: extra / (large.vertices - small.vertices),
-    bufferGrowth: Math.max(...repeated(bufferBytes, large)),
+    heapPerVertex: (leastHeap(many) - leastHeap(few)) / (large.vertices - small.vertices),
+    bufferGrowth: Math.max(...many.map(({ buffers }) => buffers)),
   };
 }

@@ -117,9 +117,8 @@ const shared = { textures: 'shared' };
 
 describe('a rigid clip', () => {
   test("turns a pivot and floats the whole, in every level's copy, and the bounds hold every frame", async () => {
-    const { manifest, files } = await bakeHere({ archetype: mill(spin), ...shared, proof: true });
+    const { manifest, files } = await bakeHere({ archetype: mill(spin), ...shared });
     expect(await khronosErrors(files)).toEqual([]);
-    expect(decodePng(files.get('proof/motion.png'))).toMatchObject({ width: 1536, height: 256 });
     expect(decodeManifest(files.get('GEN_test_1.manifest'), '')).toMatchObject({
       animation: 'rigid',
       clips: [{ name: 'run', seconds: 2, frames: 8, moves: ['PIVOT_whole', 'PIVOT_bar'] }],

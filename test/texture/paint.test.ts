@@ -73,6 +73,7 @@ test('a textured import keeps its colour and roughness at every level', async ()
   });
   const { model } = await bakeHere({ source: meshSource(path, { surface: 'organic' }), atlas: 512 });
   expect(model.levels[0].node.primitives[0].material.name).toBe('MAT_Hull_paint');
+  const errors = [];
   for (const level of model.levels.slice(0, 3)) {
     for (const {
       position: [x, y],
@@ -83,9 +84,11 @@ test('a textured import keeps its colour and roughness at every level', async ()
     )) {
       const found = [...texelOf(material.baseColor, ...uv), texelOf(material.orm, ...uv)[1]];
       const wanted = [30 + 200 * x, 230 - 200 * y, 90, 60 + 150 * x];
-      expect(Math.max(...found.map((value, k) => Math.abs(value - wanted[k])))).toBeLessThan(5);
+      errors.push(Math.max(...found.map((value, k) => Math.abs(value - wanted[k]))));
     }
   }
+  expect(errors.length).toBeGreaterThan(1000);
+  expect(errors.filter((error) => !(error < 5))).toEqual([]);
 });
 
 test('vertex colours tint a red cube once, and no mask darkens it', async () => {
@@ -222,6 +225,7 @@ test('no background and no neighbour reaches an island in the mips that its padd
     primitive: { uv1, material },
   } of drawsOf(model.levels[0])) {
     const own = material.name === 'MAT_red' ? [0x9c, 0x32, 0x26] : [0x2c, 0x74, 0x78];
+    const found = new Set();
     // Half of 8 px lies on each side, which holds a texel of mip 1 whole, wherever it falls, with its filter.
     for (let at = 0; at < uv1.length; at += 2) {
       for (const [dx, dy] of [
@@ -234,9 +238,10 @@ test('no background and no neighbour reaches an island in the mips that its padd
         [-2, 2],
         [2, -2],
       ]) {
-        expect(texelOf(material.baseColor, uv1[at] + dx / 512, uv1[at + 1] + dy / 512)).toEqual(own);
+        found.add(texelOf(material.baseColor, uv1[at] + dx / 512, uv1[at + 1] + dy / 512).join());
       }
     }
+    expect([...found]).toEqual([own.join()]);
   }
 });
 

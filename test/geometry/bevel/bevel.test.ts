@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { vec3 } from 'gl-matrix';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { bevel, bevelCost } from '../../../src/geometry/bevel/bevel.js';
-import { libraries, loadLibraries } from '../../../src/geometry/libraries.js';
+import { loadLibraries } from '../../../src/geometry/libraries.js';
 import { facePlanes } from '../../../src/geometry/measure.js';
 import {
   BEVEL,
@@ -19,10 +19,8 @@ import {
   vertexCountOf,
 } from '../../../src/geometry/mesh.js';
 import { findTwins } from '../../../src/geometry/topology.js';
-import { BumpScratch } from '../../../src/kernels/bump.js';
 import { heapScratch } from '../../../src/kernels/scratch.js';
 import { MIN_DOUBLE_AREA } from '../../../src/standard/rules.js';
-import { allocation } from '../../support/allocation.js';
 import { box, cylinder, merge, meshOf, openEdges, sheet, sphere, volume } from '../../support/meshes.js';
 import { solidMesh } from '../../support/solids.js';
 
@@ -344,29 +342,4 @@ describe('any mesh', () => {
     });
     fc.assert(property, { seed: 2, numRuns: 25, endOnFailure: true });
   });
-});
-
-it('allocates nothing per vertex', () => {
-  const scratch = new BumpScratch(new ArrayBuffer(1 << 26));
-  const { Manifold } = libraries().manifold;
-  const drilled = solidMesh(() =>
-    Manifold.cube(1, true).subtract(
-      Manifold.cylinder(2, 0.2, 0.2, 20, true).rotate([25, 10, 0]).translate([0.2, 0, 0]),
-    ),
-  );
-  const gridded = solidMesh(() => Manifold.cube(0.6).refine(3));
-  const openBox = { ...box(), indices: box().indices.subarray(6) };
-  const sized = (count) => {
-    const mesh = withChannels(merge(Array(count).fill(merge([drilled, openBox, gridded]))), ['u', 'v'], (p) =>
-      p.slice(1),
-    );
-    const once = () => {
-      scratch.reset();
-      bevel(mesh, { ...DEFAULTS, width: 0.1, segments: 4 }, scratch);
-    };
-    return { vertices: vertexCountOf(mesh), run: once };
-  };
-  const { heapPerVertex, bufferGrowth } = allocation(sized(5), sized(100));
-  expect(heapPerVertex).toBeLessThan(1);
-  expect(bufferGrowth).toBeLessThanOrEqual(0);
 });

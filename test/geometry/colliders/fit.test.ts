@@ -4,10 +4,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { fitColliders } from '../../../src/geometry/colliders/fit.js';
 import { loadLibraries } from '../../../src/geometry/libraries.js';
 import { boundsOf, facePlanes } from '../../../src/geometry/measure.js';
-import { vertexCountOf } from '../../../src/geometry/mesh.js';
-import { BumpScratch } from '../../../src/kernels/bump.js';
 import { heapScratch } from '../../../src/kernels/scratch.js';
-import { allocation } from '../../support/allocation.js';
 import { box, cylinder, merge, meshOf, openEdges, sheet, sphere } from '../../support/meshes.js';
 import { solidMesh } from '../../support/solids.js';
 
@@ -203,17 +200,4 @@ describe('any heap of parts', () => {
     });
     fc.assert(property, { seed: 2, numRuns: 30 });
   });
-});
-
-it('allocates nothing per vertex, outside the simplifier and the hull library', () => {
-  const scratch = new BumpScratch(new ArrayBuffer(1 << 25));
-  const sized = (sides) => {
-    const mesh = merge([sphere(0.5, sides), box([0.2, 2, 0.4])]);
-    const run = () => {
-      scratch.reset();
-      fitColliders(mesh, DEFAULTS, scratch);
-    };
-    return { vertices: vertexCountOf(mesh), run };
-  };
-  expect(allocation(sized(40), sized(260)).heapPerVertex).toBeLessThan(1);
 });

@@ -10,14 +10,11 @@ import {
   triangleCountOf,
   triangleOf,
 } from '../../../src/geometry/mesh.js';
-import { collapse } from '../../../src/geometry/reduce/collapse.js';
 import { shell } from '../../../src/geometry/reduce/shell.js';
 import { weld } from '../../../src/geometry/repair/weld.js';
 import { findPieces } from '../../../src/geometry/topology.js';
-import { BumpScratch } from '../../../src/kernels/bump.js';
 import { heapScratch } from '../../../src/kernels/scratch.js';
 import { MIN_DOUBLE_AREA } from '../../../src/standard/rules.js';
-import { allocation } from '../../support/allocation.js';
 import { box, cylinder, merge, meshOf, openEdges, sheet, sphere, volume } from '../../support/meshes.js';
 import {
   areaWhere,
@@ -278,19 +275,4 @@ describe('any mesh', () => {
   test('solids reach the budget, closed and manifold', () => check(solids, (mesh) => expect(openEdges(mesh)).toBe(0)));
   test('sheets and tangles reach the budget', () =>
     check(fc.oneof(solids, tangles, fc.constant(sheet(9, 9, (s, t) => [s, t, s * t])))));
-});
-
-test('allocates nothing per vertex once warm', () => {
-  const scratch = new BumpScratch(new ArrayBuffer(64 << 20));
-  const caseOf = (sides) => {
-    const mesh = withChannels(sphere(0.5, sides), ['u'], () => [0]);
-    const run = () => {
-      scratch.reset();
-      collapse(mesh, { budget: triangleCountOf(mesh) / 2, copies: [1], lockBorders: true }, scratch);
-    };
-    return { vertices: mesh.positions.length / 3, run };
-  };
-  const { heapPerVertex, bufferGrowth } = allocation(caseOf(48), caseOf(192));
-  expect(heapPerVertex).toBeLessThan(1);
-  expect(bufferGrowth).toBeLessThanOrEqual(0);
 });

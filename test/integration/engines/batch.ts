@@ -1,14 +1,13 @@
 // One asset of each class, baked once for both engines.
-import { execFile, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { expect } from 'vitest';
 import { readGlb } from '../../../src/formats/glb/read.js';
 import { inspect } from '../../../src/index.js';
 import { moved } from '../../../src/standard/poser.js';
 import { matrixOf } from '../../../src/standard/walk.js';
-import { CLI } from '../../support/bake.js';
+import { meshkilnHere } from '../../support/command.js';
 
 const ASSETS = {
   crate: { archetype: 'crate' },
@@ -37,30 +36,30 @@ export function run(program, args, options = {}) {
   return stdout + stderr;
 }
 
+async function succeed(cwd, ...args) {
+  const { status, stderr } = await meshkilnHere(args, { cwd });
+  expect(status, stderr).toBe(0);
+}
+
 /** Each package's manifest and model, by id. */
 export async function bakeBatch(folder) {
   const assets = Object.entries(ASSETS).map(([id, entry]) => ({ id, seeds: 11, ...entry }));
   const defaults = { quality: 0, textures: 'shared', proof: false };
   writeFileSync(join(folder, 'recipe.json'), JSON.stringify({ defaults, assets }));
-  run(process.execPath, [CLI, 'bake', 'recipe.json', '--workers', '2'], { cwd: folder });
+  await succeed(folder, 'bake', 'recipe.json', '--workers', '1');
   const packages = {};
   for (const id of IDS) {
     const read = (path) => readFileSync(join(folder, 'out', `GEN_${id}`, path));
     const manifest = inspect(join(folder, 'out', `GEN_${id}`));
-    packages[id] = { manifest, model: await readGlb(read(`GEN_${id}.glb`), read) };
+    packages[id] = { manifest, read, model: await readGlb(read(`GEN_${id}.glb`), read) };
   }
   return packages;
 }
 
 /** Each goes to the folder of its name. */
-export const exportBatch = (folder, targets) =>
-  Promise.all(
-    targets.map((target) =>
-      promisify(execFile)(process.execPath, [CLI, 'export', 'out', '--target', target, '--out', target], {
-        cwd: folder,
-      }),
-    ),
-  );
+export async function exportBatch(folder, targets) {
+  for (const target of targets) await succeed(folder, 'export', 'out', '--target', target, '--out', target);
+}
 
 /** The matrix of each marker and collider, by name: at rest, or at a key of a clip. */
 export function fittingMatrices({ markers, colliders }, moment?) {

@@ -1,0 +1,63 @@
+import { describe, expect, test } from 'vitest';
+import { crab } from '../../archetypes/fauna/crab/crab.js';
+import { fish } from '../../archetypes/fauna/fish/fish.js';
+import { readGlb } from '../../src/formats/glb/read.js';
+import { momentsOf, Poser } from '../../src/standard/poser.js';
+import { bakeHere, bakeWithoutGates } from '../support/bake.js';
+
+const SHARED = { textures: 'shared', atlas: undefined };
+
+async function bakeCreature(archetype, set) {
+  const { manifest, model, files } = await bakeHere({ archetype, set, ...SHARED });
+  return {
+    manifest,
+    colliders: structuredClone(model.colliders),
+    model: await readGlb(files.get('GEN_test_1.glb'), (uri) => files.get(uri)),
+  };
+}
+
+describe.each([
+  [fish, 'deep-sea', ['swim', 'idle'], 24],
+  [crab, 'spider', ['walk', 'idle'], 48],
+])('creature %#', (archetype, form, clips, mostBones) => {
+  test('has its clips, hitboxes on bones, and bounds and a vertex animation that hold every frame', async () => {
+    const { manifest, colliders, model } = await bakeCreature(archetype, { form });
+    expect(manifest.clips.map(({ name }) => name)).toEqual(clips);
+    expect(manifest.facts.filter(({ name }) => name.startsWith('animation fallback'))).toHaveLength(4);
+    expect(manifest.bones.length).toBeLessThanOrEqual(mostBones);
+    expect(manifest.colliders.every(({ parent, shape }) => manifest.bones.includes(parent) && shape !== 'convex')).toBe(
+      true,
+    );
+    const swarm = await bakeWithoutGates({ archetype, set: { form, animation: 'vat' }, ...SHARED });
+    expect(swarm.model.colliders).toEqual(colliders);
+    const decodedMoments = momentsOf(swarm.model);
+    for (const level of [0, 1, 2]) {
+      const [skinned, decoded] = [new Poser(model, level), new Poser(swarm.model, level)];
+      let [apart, outside, travel] = [0, 0, 0];
+      for (const [at, moment] of momentsOf(model).entries()) {
+        const fromMaps = decoded.read('positions', decodedMoments[at]);
+        skinned.read('positions', moment).forEach((value, k) => {
+          apart = Math.max(apart, Math.abs(value - fromMaps[k]));
+          outside = Math.max(outside, value - manifest.boundsMax[k % 3], manifest.boundsMin[k % 3] - value);
+          travel = Math.max(travel, Math.abs(value - skinned.rest.positions[k]));
+        });
+      }
+      expect(apart).toBeLessThan(0.001);
+      expect(outside).toBeLessThan(1e-6);
+      expect(travel).toBeGreaterThan(0.04);
+    }
+  });
+
+  test('may not have one bone too many', () => {
+    const [{ measure, limit }] = archetype.gates;
+    const markers = [{ name: 'ANCHOR_Mouth' }, ...Array(mostBones + 1).fill({ name: 'BONE_spare' })];
+    expect(measure({ markers })).toBe(limit + 1);
+  });
+});
+
+test("a grouper's gulp leaves every triangle of its lips most of its area, and turns none over", async () => {
+  const { manifest } = await bakeHere({ archetype: fish, seed: 5, ...SHARED });
+  const figures = (wanted) => manifest.gates.filter(({ code }) => code === wanted).map(({ figure }) => figure);
+  expect(figures('frame-flips')).toEqual([0, 0, 0]);
+  expect(Math.min(...figures('frame-collapse'))).toBeGreaterThan(0.6);
+});
