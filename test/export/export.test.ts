@@ -18,11 +18,13 @@ import { sha256 } from '../../src/formats/hashes.js';
 import { decodePng } from '../../src/formats/png.js';
 import { inspect } from '../../src/index.js';
 import { BLOCK, jsonLines, recipeText, writeFiles } from '../batch/support.js';
-import { meshkiln, temporaryFolder } from '../support/bake.js';
+import { temporaryFolder } from '../support/bake.js';
+import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 
 const folder = temporaryFolder();
+bakeOnThisThread();
 const at = (...names) => join(folder, ...names);
-const cli = (...args) => meshkiln(args, { cwd: folder });
+const cli = (...args) => meshkilnHere(args, { cwd: folder });
 const exported = (paths, target, out) =>
   exportPackages(
     [paths].flat().map((path) => at(path)),
@@ -43,7 +45,7 @@ beforeAll(async () => {
     { archetype: 'block.ts', id: 'baked', textures: 'baked', atlas: 256 },
   );
   writeFiles(folder, { 'block.ts': BLOCK, 'recipe.json': recipe });
-  const { status, stderr } = cli('bake', 'recipe.json', '--workers', '1');
+  const { status, stderr } = await cli('bake', 'recipe.json', '--workers', '1');
   expect(status, stderr).toBe(0);
   await exported('out', 'unity', 'unity');
 });
@@ -92,12 +94,12 @@ test("a second export touches nothing that is right, and keeps the user's files"
   expect(readFileSync(at('godot/project.godot'), 'utf8')).toBe('mine');
 });
 
-test('stale, damaged and repeated packages are reported and left out, and the rest go in', () => {
+test('stale, damaged and repeated packages are reported and left out, and the rest go in', async () => {
   cpSync(at('out'), at('spoilt'), { recursive: true });
   writeFileSync(at('spoilt/.meshkiln/unfinished/block_1'), 'its plan threw');
   appendFileSync(at('spoilt/GEN_block_2/GEN_block_2.glb'), 'x');
   mkdirSync(at('spoilt/GEN_empty'));
-  const { status, stdout } = cli(
+  const { status, stdout } = await cli(
     'export',
     'spoilt',
     'out/GEN_baked',
@@ -127,8 +129,8 @@ test.each([
   expect(existsSync(at('fresh'))).toBe(false);
 });
 
-test('an engine that it does not know is a wrong call', () => {
-  const { status, stderr } = cli('export', 'out', '--target', 'unreal', '--out', 'game');
+test('an engine that it does not know is a wrong call', async () => {
+  const { status, stderr } = await cli('export', 'out', '--target', 'unreal', '--out', 'game');
   expect([status, stderr]).toEqual([2, expect.stringContaining('unity, godot')]);
 });
 

@@ -11,7 +11,8 @@ import { decodeDump, encodeDump } from '../../src/formats/dump.js';
 import { decodeManifest, encodeManifest } from '../../src/formats/manifest.js';
 import { bake, inspect, profile, replay, validate } from '../../src/index.js';
 import { summariseDump, summarisePackage } from '../../src/viewer/summary.js';
-import { meshkiln, temporaryFolder } from '../support/bake.js';
+import { temporaryFolder } from '../support/bake.js';
+import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 
 const FIXTURES = fileURLToPath(new URL('../fixtures/0.1.0', import.meta.url));
 const MANIFEST = 'baked/GEN_gauge_1/GEN_gauge_1.manifest';
@@ -19,6 +20,7 @@ const DUMP = 'baked/dumps/Dump_gauge_2.bin';
 const ENTRY = 'baked/.meshkiln/journal/gauge_1';
 
 const scratch = temporaryFolder();
+bakeOnThisThread();
 
 /** Gives the path of a file in a fresh copy of the fixtures. */
 function copyOfFixtures() {
@@ -140,10 +142,10 @@ describe('from a later release', () => {
     ['dump', `replay ${DUMP}`, 2],
     ['recipe', 'bake recipe.yaml', 2],
     ['profile', 'profile recipe.yaml --baseline saved.profile', 2],
-  ])('a %s is refused by %s', (kind, command, exitCode) => {
+  ])('a %s is refused by %s', async (kind, command, exitCode) => {
     const at = copyOfFixtures();
     LATER[kind](at);
-    const { status, stdout, stderr } = meshkiln(command.split(' '), { cwd: at() });
+    const { status, stdout, stderr } = await meshkilnHere(command.split(' '), { cwd: at() });
     expect(stdout + stderr).toMatch(upgrade(kind));
     expect(status).toBe(exitCode);
   });

@@ -48,8 +48,12 @@ test('a bevel allocates nothing per vertex', () => {
   );
   const gridded = solidMesh(() => Manifold.cube(0.6).refine(3));
   const openBox = { ...box(), indices: box().indices.subarray(6) };
-  const make = (count) =>
-    withChannels(merge(Array(count).fill(merge([drilled, openBox, gridded]))), ['u', 'v'], (point) => point.slice(1));
+  const make = (count) => {
+    const mesh = merge(Array(count).fill(merge([drilled, openBox, gridded])));
+    return withChannels(mesh, ['u', 'v'], (corner) =>
+      [1, 2].map((axis) => mesh.positions[mesh.indices[corner] * 3 + axis]),
+    );
+  };
   const options = { degrees: 35, width: 0.1, segments: 4, budget: 1e6, copies: [1] };
   expectNothing(costOf((mesh) => bevel(mesh, options, scratch), make(5), make(100)));
 });

@@ -8,8 +8,8 @@ import { bakeHere, bakeWithoutGates } from '../support/bake.js';
 // A hero takes too long for this file, and has one of its own.
 const NAMES = ARCHETYPES.filter((archetype) => archetype.class !== 'hero').map(({ name }) => name);
 
-/** Larger pages would double this file's time. A wreck is too big to do without them. */
-const pageOf = (name) => (name === 'wreck' ? undefined : 512);
+/** The least that each needs: on a smaller page a coral's polyps blur, and its levels pop. */
+const pageOf = (name) => (name === 'wreck' ? undefined : name.endsWith('coral') ? 1024 : 512);
 
 describe.each(NAMES)('%s', (name) => {
   const source = { kind: 'archetype', name };

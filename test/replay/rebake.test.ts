@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { decodeDump, encodeDump } from '../../src/formats/dump.js';
 import { decodePng } from '../../src/formats/png.js';
 import { replay } from '../../src/index.js';
-import { writeUntil } from '../../src/replay/files.js';
+import { filesAfter, saveFiles } from '../../src/replay/files.js';
 import { readDump } from '../../src/replay/read.js';
 import { meshSource, objText, temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread } from '../support/command.js';
@@ -105,7 +105,8 @@ test.each(['bevel:nan', 'smooth:nan', 'pack:index', 'fit:nan'])(
 test('--until gives each level as the stage left it, with only the streams made by then', async () => {
   const dump = await dumpOf(stoolRecipe('floating'));
   const until = async (stage) => {
-    const own = await writeUntil(join(folder, stage), await readDump(dump), stage);
+    const files = await filesAfter(await readDump(dump), stage);
+    const own = saveFiles(join(folder, stage), files, false);
     const { meshes, accessors } = await checkedJson(own[0]);
     const { attributes } = meshes[0].primitives[0];
     return [own.length, accessors[attributes.POSITION].count / 3 > 12, Object.keys(attributes).sort().join(' ')];

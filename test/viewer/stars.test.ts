@@ -3,16 +3,19 @@ import { join } from 'node:path';
 import { beforeAll, beforeEach, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { BLOCK, recipeText, writeFiles } from '../batch/support.js';
-import { hashOutput, meshkiln, objText, temporaryFolder } from '../support/bake.js';
+import { hashOutput, objText, temporaryFolder } from '../support/bake.js';
+import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 import { box } from '../support/meshes.js';
 import { viewerOf } from './support.js';
 
 const home = temporaryFolder();
+bakeOnThisThread();
 const out = join(home, 'out');
 const recipe = () => readFileSync(join(out, 'starred.yaml'), 'utf8');
-const bake = (...args) => expect(meshkiln(['bake', ...args, '--workers', '1'], { cwd: home }).status).toBe(0);
+const bake = async (...args) =>
+  expect((await meshkilnHere(['bake', ...args, '--workers', '1'], { cwd: home })).status).toBe(0);
 
-beforeAll(() => {
+beforeAll(async () => {
   const own = { palette: 'palette.yaml', standard: 'dense.yaml', set: { length: { min: 0.3, max: 0.8 } } };
   writeFiles(home, {
     'block.ts': '// An older copy, which lies nearer.',
@@ -25,7 +28,7 @@ beforeAll(() => {
       { mesh: 'scans/slab.obj', id: '007', material: 'rubber', size: 0.4, atlas: 64, masks: 'color0' },
     ),
   });
-  bake('recipe.json');
+  await bake('recipe.json');
 });
 
 beforeEach(() => rmSync(join(out, 'starred.yaml'), { force: true }));
@@ -34,7 +37,7 @@ test('the starred recipe bakes just those, to the same bytes, with their sources
   const { json } = await viewerOf(out, { sourceRoot: home });
   for (const id of ['block_1', 'block_2', '007', '007']) await json(`/api/stars/${id}`, 'PUT');
   expect(await json('/api/stars/block_1', 'DELETE')).toEqual({ ids: ['block_2', '007'] });
-  bake('out/starred.yaml', '--out', 'picks');
+  await bake('out/starred.yaml', '--out', 'picks');
   const baked = readdirSync(join(home, 'picks')).filter((name) => name.startsWith('GEN_'));
   expect(baked).toEqual(['GEN_007', 'GEN_block_2']);
   for (const name of baked) expect(hashOutput(join(home, 'picks', name))).toBe(hashOutput(join(out, name)));

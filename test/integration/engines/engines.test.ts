@@ -3,7 +3,7 @@ import { ASSET_CLASSES } from '../../../src/standard/standard.js';
 import { khronosErrors } from '../../archetypes/judges.js';
 import { temporaryFolder } from '../../support/bake.js';
 import { bakeOnThisThread } from '../../support/command.js';
-import { bakeBatch, exportBatch, IDS } from './batch.js';
+import { bakeBatch, exportBatch, SHARED_IDS } from './batch.js';
 import { godotTests } from './godot.js';
 import { unityTests } from './unity.js';
 
@@ -25,16 +25,13 @@ test('the batch has every class, every kind of collider and every kind of motion
   expect(kinds(({ animation }) => animation)).toEqual(new Set(['', 'rigid', 'skin', 'vat']));
 });
 
-test.each(IDS.filter((id) => !id.startsWith('baked')))(
-  '%s, on the shared route, passes the Khronos validator',
-  async (id) => {
-    const { read, model } = packages[id];
-    expect(await khronosErrors({ get: read }, id)).toEqual([]);
-    expect(model.levels[0].node.primitives[0].material.baseColor.uri).toMatch(
-      /^\.\.\/textures\/TX_\w+_[0-9a-f]{12}\.png$/,
-    );
-  },
-);
+test.each(SHARED_IDS)('%s, on the shared route, passes the Khronos validator', async (id) => {
+  const { read, model } = packages[id];
+  expect(await khronosErrors({ get: read }, id)).toEqual([]);
+  expect(model.levels[0].node.primitives[0].material.baseColor.uri).toMatch(
+    /^\.\.\/textures\/TX_\w+_[0-9a-f]{12}\.png$/,
+  );
+});
 
 describe('Godot', () => godotTests(folder, packages));
 describe('Unity', () => unityTests(folder, packages));
