@@ -100,8 +100,7 @@ describe('rock', () => {
 });
 
 test('a vent is hottest in its throat, and a lid on that at any level is refused', async () => {
-  // At this seed a stone misses both the mound and the ground. The bake fails unless it is left out.
-  const { model } = await bake('vent', { seed: 3036, set: { spires: 3 } });
+  const { model } = await bake('vent');
   const [x, y, z] = model.markers.find(({ name }) => name === 'ANCHOR_Plume').translation;
   const vertices = verticesOf(primitivesOf(model, 0)[0]);
   const hottest = vertices.filter((vertex) => vertex.y > 0.85 * y).toSorted((a, b) => b.alpha - a.alpha)[0];
@@ -141,6 +140,11 @@ test("the smallest arch's passage takes a person, and a collider or a mesh in it
   expect(openPassage.measure({ ...model, colliders: [...model.colliders, post] })).toBe(1);
   const stone = { positions: Float32Array.of(0, 0, 0, 0.3, 0, 0, 0, 0.3, 0), indices: [0, 1, 2] };
   expect(openPassage.measure(withPrimitives(model, 1, [...primitivesOf(model, 1), stone]))).toBe(1);
+});
+
+test('a stone that misses both the mound and the ground is left out', async () => {
+  const { manifest } = await bake('vent', { seed: 3036, set: { spires: 3 } });
+  expect(manifest.gates.find(({ code }) => code === 'floating-pieces').figure).toBe(0);
 });
 
 test('a basalt cliff keeps its relief in the baked maps', async () => {
