@@ -15,7 +15,8 @@ import { type Box, boxOf } from '../src/standard/gates/measure/merged-mesh.js';
 import { isPlant } from '../src/standard/rules.js';
 import { HLOD } from '../src/standard/standard.js';
 import { type Bake, designOf } from './state/bake.js';
-import { addLevel, copiesOf, drawnMeshOf, levelAt, meshOf, rawMeshOf, storeMesh } from './state/levels.js';
+import { copiesOf, drawnMeshOf, levelAt, meshOf, methodOf, rawMeshOf, setMethod, storeMesh } from './state/levels.js';
+import { addLevel } from './state/add-level.js';
 import { emitHlod, emitParts, storeParts } from './state/parts.js';
 
 /** By level, as shares of the diagonal: the gap that counts as contact, and the error that no one sees in an import. */
@@ -47,7 +48,7 @@ function cardIfLoose(bake: Bake, level: number, collapsed: Mesh): Mesh {
     designOf(bake).imported?.warnings.push(warning);
   }
   if (cardStray >= stray) return collapsed;
-  bake.world.set(level, 'Cards', {});
+  setMethod(bake, level, 'cards');
   return cards;
 }
 
@@ -64,8 +65,8 @@ function addLod(bake: Bake, index: number, above: number, frame: Box): number {
   const { budgets, levels, plan, assetClass } = designOf(bake);
   const budget = Math.min(budgets[index], drawnTriangles(meshOf(bake, above), copyCounts(copiesOf(bake, above))));
   const detail = index === 1 ? mix(0.2, 0.35, recipe.quality) : 0;
-  const level = addLevel(bake, index, budget, detail);
-  if (isPlant(assetClass) && index >= (plan.cardsFrom ?? HLOD)) world.set(level, 'Cards', {});
+  const isCards = isPlant(assetClass) && index >= (plan.cardsFrom ?? HLOD);
+  const level = addLevel(bake, index, isCards ? 'cards' : levels, budget, detail);
   if (archetype && levels === 'emit') storeParts(bake, level, emitParts(bake, archetype, detail));
   else storeMesh(bake, level, rawMeshOf(bake, above), above);
 
@@ -86,7 +87,7 @@ function addLod(bake: Bake, index: number, above: number, frame: Box): number {
 /** A shell, or else cards for an import's loose pieces. Undefined where only pictures can show so many. */
 function solidHlod(bake: Bake, level: number, lod2: number): Mesh | undefined {
   const { budget } = bake.world.get(level, 'Level');
-  if (!bake.world.has(lod2, 'Cards')) {
+  if (methodOf(bake, lod2) !== 'cards') {
     const skin = shell(emitHlod(bake) ?? drawnMeshOf(bake, lod2), budget, bake.scratch);
     if (!strayOfPieces(bake, level, skin)) return skin;
   }
@@ -98,11 +99,11 @@ function addHlod(bake: Bake, lod0: number, lod2: number): void {
   const { budgets, assetClass } = designOf(bake);
   const { scratch } = bake;
   const budget = budgets[HLOD];
-  const level = addLevel(bake, HLOD, budget);
+  const level = addLevel(bake, HLOD, 'shell', budget);
   const solid = !isPlant(assetClass) && assetClass !== 'fauna' && solidHlod(bake, level, lod2);
   if (solid) storeMesh(bake, level, solid);
   else {
-    bake.world.set(level, 'Cards', {});
+    setMethod(bake, level, 'cards');
     const cardsOf = assetClass === 'fauna' ? impostor : crossedCards;
     const cards = cardsOf(drawnMeshOf(bake, lod0), Math.floor(budget / 2), { layout: BASE_LAYOUT, scratch });
     storeMesh(bake, level, cards);

@@ -8,12 +8,13 @@ import { copyCounts } from '../src/geometry/copies.js';
 import { collapse } from '../src/geometry/reduce/collapse.js';
 import { mix } from '../src/geometry/scalar.js';
 import { NO_ROTATION, type Quat } from '../src/standard/model.js';
-import { safeName } from '../src/standard/rules.js';
+import { markerName } from '../src/standard/rules.js';
 import { emitImport } from './import.js';
 import { type Bake, Design, designOf } from './state/bake.js';
 import { addBones, boneMarker } from './state/bones.js';
-import { addMarker } from './state/fittings.js';
-import { addLevel, copiesOf, meshOf, storeMesh } from './state/levels.js';
+import { addMarker } from './state/nodes.js';
+import { copiesOf, meshOf, storeMesh } from './state/levels.js';
+import { addLevel } from './state/add-level.js';
 import { emitParts, storeParts } from './state/parts.js';
 
 const SOURCE_DETAIL = 1.5;
@@ -32,18 +33,20 @@ function addMarkers(bake: Bake, { bones, pivots = {}, sockets = {}, anchors = {}
   if (bones) addBones(bake, bones);
   for (const [name, { position, axis }] of Object.entries(pivots)) {
     addMarker(bake, {
-      name: `PIVOT_${safeName(name)}`,
+      name: markerName('pivot', name),
+      role: 'pivot',
       translation: position,
       rotation: NO_ROTATION,
       extras: { axis },
     });
   }
-  for (const [prefix, points] of Object.entries({ SOCKET: sockets, ANCHOR: anchors })) {
+  for (const [role, points] of [['socket', sockets], ['anchor', anchors]] as const) {
     for (const [name, point] of Object.entries(points)) {
       const { type, mates = [type], hidden = false } = point;
       const extras = type === undefined ? undefined : { type, mates, hidden };
       const marker = {
-        name: `${prefix}_${safeName(name)}`,
+        name: markerName(role, name),
+        role,
         translation: point.position,
         rotation: facing(point),
         extras,
@@ -83,7 +86,7 @@ export async function emit(bake: Bake): Promise<void> {
 
   const emitLevel = (index: number, budget: number, detail: number): number => {
     const mark = scratch.mark();
-    const level = addLevel(bake, index, budget, detail);
+    const level = addLevel(bake, index, 'emit', budget, detail);
     storeParts(bake, level, emitParts(bake, archetype, detail));
     scratch.release(mark);
     return level;
@@ -94,7 +97,7 @@ export async function emit(bake: Bake): Promise<void> {
     return;
   }
   const source = emitLevel(SOURCE, Infinity, SOURCE_DETAIL);
-  const lod0 = addLevel(bake, 0, budgets[0]);
+  const lod0 = addLevel(bake, 0, 'collapse', budgets[0]);
   const budget = Math.floor(budgets[0] * mix(0.5, 1, recipe.quality));
   const copies = copyCounts(copiesOf(bake, source));
   storeMesh(bake, lod0, collapse(meshOf(bake, source), { budget, copies, lockBorders: true }, scratch), source);

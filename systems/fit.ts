@@ -7,7 +7,7 @@ import type { PosedShape } from '../src/standard/model.js';
 import { isPlant, MAX_COLLIDERS, MAX_HULL_TRIANGLES } from '../src/standard/rules.js';
 import { type Bake, designOf } from './state/bake.js';
 import { boneMarker } from './state/bones.js';
-import { addCollider } from './state/fittings.js';
+import { addCollider } from './state/nodes.js';
 import { copiesOf, levelAt, rawMeshOf } from './state/levels.js';
 import { carrierOf, emitParts, packMatrices, pivotMarker } from './state/parts.js';
 

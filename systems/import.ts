@@ -13,8 +13,9 @@ import { flattenPlates } from '../src/geometry/reduce/plates.js';
 import { findPieces } from '../src/geometry/topology.js';
 import { BEVEL_DEGREES, maxSlots, RAZOR_DEGREES } from '../src/standard/rules.js';
 import { type Bake, Design, designOf } from './state/bake.js';
-import { addMarker } from './state/fittings.js';
-import { addLevel, storeMesh } from './state/levels.js';
+import { addMarker } from './state/nodes.js';
+import { storeMesh } from './state/levels.js';
+import { addLevel } from './state/add-level.js';
 import { partEntity } from './state/parts.js';
 
 const ONE_COPY = [1];
@@ -123,8 +124,8 @@ export async function emitImport(bake: Bake): Promise<void> {
   partEntity(bake, basename(source.path));
   for (const marker of imported.markers) addMarker(bake, marker);
 
-  const dense = addLevel(bake, SOURCE, Infinity);
+  const dense = addLevel(bake, SOURCE, 'emit', Infinity);
   storeMesh(bake, dense, mesh);
-  const lod0 = addLevel(bake, 0, budgets[0]);
+  const lod0 = addLevel(bake, 0, 'collapse', budgets[0]);
   storeMesh(bake, lod0, reduce(bake, mesh, budgets[0], imported.warnings), dense);
 }

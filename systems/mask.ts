@@ -2,7 +2,7 @@ import { HLOD } from '../src/standard/standard.js';
 import { bakeMasks } from '../src/texture/masks.js';
 import { withoutGlass } from '../src/texture/source.js';
 import { type Bake, designOf } from './state/bake.js';
-import { drawnMeshOf, indexOf, levelsNeeding, meshOf, occlusionReach } from './state/levels.js';
+import { drawnMeshOf, indexOf, levelsNeeding, meshOf, methodOf, occlusionReach } from './state/levels.js';
 
 export function mask(bake: Bake): void {
   const { world, store, scratch } = bake;
@@ -11,7 +11,7 @@ export function mask(bake: Bake): void {
   for (const level of levelsNeeding(bake, ['Packed'], 'Masked')) {
     const normals = store.f32(world.get(level, 'Smoothed').normals);
     // Crossed cards would shade one another; their occlusion is in their maps.
-    const crossed = world.has(level, 'Cards') && indexOf(bake, level) === HLOD;
+    const crossed = methodOf(bake, level) === 'cards' && indexOf(bake, level) === HLOD;
     const occluders = crossed ? undefined : withoutGlass(drawnMeshOf(bake, level), finish, scratch);
     const options = { surface, normals, occluders, reach, overFaces: route === 'shared' };
     world.set(level, 'Masked', {

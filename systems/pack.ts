@@ -4,7 +4,7 @@ import { cornerTangents } from '../src/geometry/tangents.js';
 import { tilingCoordinates } from '../src/geometry/tiling.js';
 import type { Bake } from './state/bake.js';
 import { copiesOf, levelsNeeding, meshOf } from './state/levels.js';
-import { isBaked, pageWishes } from './state/pages.js';
+import { atlasPageOf, atlasTargets } from './state/pages.js';
 
 function addIslands({ world, scratch }: Bake, level: number, islands: Uint32Array, rects: Float32Array): void {
   const sizes = scratch.u32(rects.length / 4);
@@ -23,9 +23,9 @@ export function pack(bake: Bake): void {
     const mesh = meshOf(bake, level);
     const unwrapped = world.get(level, 'Unwrapped');
     const charts = { ...unwrapped, uvs: store.f32(unwrapped.uvs), islands: store.u32(unwrapped.islands) };
-    const options = { ...pageWishes(bake, level), copies: copyCounts(copiesOf(bake, level)) };
+    const options = { ...atlasTargets(bake, level), copies: copyCounts(copiesOf(bake, level)) };
     const { uvs, rects, pageSize, padding, texelsPerMetre, fill } = packCharts(mesh, charts, options, scratch);
-    const tiling = isBaked(bake, level) ? undefined : tilingCoordinates(mesh, uvs, pageSize / texelsPerMetre, scratch);
+    const tiling = atlasPageOf(bake, level) ? undefined : tilingCoordinates(mesh, uvs, pageSize / texelsPerMetre, scratch);
     const tangents = cornerTangents(mesh, store.f32(world.get(level, 'Smoothed').normals), tiling ?? uvs, scratch);
     const arrays = { uvs: store.put(uvs), tiling: tiling ? store.put(tiling) : 0, tangents: store.put(tangents) };
     world.set(level, 'Packed', { ...arrays, pageSize, padding, texelsPerMetre, fill });

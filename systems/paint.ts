@@ -8,8 +8,7 @@ import { blankPage, type Canvas, paintPage, type Weather } from '../src/texture/
 import { glows, type Source, uploadSource } from '../src/texture/source.js';
 import { smoothingOf } from './smooth.js';
 import { type Bake, designOf } from './state/bake.js';
-import { diagonalOf, drawnMeshOf, indexOf, levelAt, levelsNeeding, meshOf, occlusionReach } from './state/levels.js';
-import { isBaked } from './state/pages.js';
+import { diagonalOf, drawnMeshOf, indexOf, levelAt, meshOf, methodOf, occlusionReach, takeUp } from './state/levels.js';
 
 function sourceOf(bake: Bake): Source {
   // The shared route has no need of a source but for its cards, and LOD0 will do for those.
@@ -26,7 +25,7 @@ export function weatherOf(bake: Bake): Weather {
 }
 
 function formOf(bake: Bake, level: number): Canvas['form'] {
-  const clipped = bake.world.has(level, 'Cards');
+  const clipped = methodOf(bake, level) === 'cards';
   if (indexOf(bake, level) === HLOD) return clipped ? 'cards' : 'shell';
   return clipped ? 'cutout' : 'parts';
 }
@@ -45,26 +44,23 @@ function canvasOf(bake: Bake, level: number): Canvas {
   };
 }
 
-/** Bakes each level's maps from the one source, so that all levels look alike. */
+/** Bakes each atlas page from the one source, so that all levels look alike. */
 export function paint(bake: Bake): void {
   const { world } = bake;
   const { finish } = designOf(bake);
   // The pages come first, so that later stages can have the source's memory.
-  const pages = new Map(
-    world
-      .query(['Masked'], { without: 'Painted' })
-      .filter((level) => isBaked(bake, level))
-      .map((level) => [level, blankPage(world.get(level, 'Packed').pageSize, formOf(bake, level), glows(finish))]),
-  );
-  if (!pages.size) return;
+  const pages = world.query(['Atlas'], { without: 'Painted' }).map((page) => {
+    const { level } = world.get(page, 'Atlas');
+    return { page, level, maps: blankPage(world.get(level, 'Packed').pageSize, formOf(bake, level), glows(finish)) };
+  });
+  if (!pages.length) return;
   borrowing(() => {
     const source = sourceOf(bake);
     const weather = weatherOf(bake);
-    for (const level of levelsNeeding(bake, ['Masked'], 'Painted')) {
-      const page = pages.get(level);
-      if (!page) continue;
-      paintPage(page, canvasOf(bake, level), source, weather);
-      world.set(level, 'Painted', page);
+    for (const { page, level, maps } of pages) {
+      takeUp(bake, level);
+      paintPage(maps, canvasOf(bake, level), source, weather);
+      world.set(page, 'Painted', maps);
     }
   });
 }

@@ -1,13 +1,13 @@
-import { readGlb } from '../src/formats/glb/read.js';
+import { factsOf, readGlb } from '../src/formats/glb/read.js';
 import { packageName } from '../src/formats/package.js';
 import { renderProofs } from '../src/proof/proof.js';
 import { Stage } from '../src/proof/render.js';
 import { renderStudies } from '../src/proof/studies.js';
 import { BakeError } from '../src/standard/errors.js';
-import { mapsOf, materialsOf } from '../src/standard/walk.js';
+import { drawsOf, mapsOf, materialsOf } from '../src/standard/walk.js';
 import { sharedImage } from '../src/texture/shared-map.js';
 import { describeSlots } from './output/slots.js';
-import { Assembled, type Bake, DrawnParts, Files } from './state/bake.js';
+import { Assembled, type Bake, Files } from './state/bake.js';
 
 /** Draws the pictures from the GLB's own bytes, so that they show what was saved. */
 export async function proof(bake: Bake): Promise<void> {
@@ -16,12 +16,14 @@ export async function proof(bake: Bake): Promise<void> {
   const files = world.read(asset, Files);
   const bytesOf = (path: string): Uint8Array => files.get(path) as Uint8Array;
   // PNG is lossless, and decoding the maps again would double the memory that a large page takes.
-  const maps = world.read(asset, Assembled).levels.flatMap(materialsOf).flatMap(mapsOf);
-  const model = await readGlb(bytesOf(`${packageName(recipe.id)}.glb`), bytesOf, maps);
+  const assembled = world.read(asset, Assembled);
+  const maps = assembled.levels.flatMap(materialsOf).flatMap(mapsOf);
+  const model = await readGlb(bytesOf(`${packageName(recipe.id)}.glb`), factsOf(assembled), bytesOf, maps);
   const stage = new Stage(model, { slots: describeSlots(bake).slots, mapOf: (name) => sharedImage(name, bytesOf) });
   for (const [name, png] of Object.entries(renderProofs(stage))) files.set(`proof/${name}`, png);
   if (!archetype?.proofs) return;
-  for (const [name, png] of Object.entries(renderStudies(stage, world.read(asset, DrawnParts), archetype.proofs))) {
+  const runs = drawsOf(assembled.levels[0]).map(({ primitive }) => primitive.parts ?? []);
+  for (const [name, png] of Object.entries(renderStudies(stage, runs, archetype.proofs))) {
     if (files.has(`proof/${name}`))
       throw new BakeError('bad-proof', `${name} is one of the usual proof pictures; give yours another name`);
     files.set(`proof/${name}`, png);

@@ -7,6 +7,7 @@ import { drawsOf } from '../src/standard/walk.js';
 import { recordDesign } from './record-notes.js';
 import { Assembled, type Bake, Files } from './state/bake.js';
 import { copiesOf, indexOf, levelAt, meshOf } from './state/levels.js';
+import { atlasPageOf } from './state/pages.js';
 
 type Output = Float32Array | Float64Array | Uint32Array | Uint16Array | Uint8Array;
 
@@ -46,8 +47,9 @@ function outputsOf(bake: Bake, stage: Stage, level: number): Output[] {
       return [store.u8(world.get(level, 'Masked').masks)];
     case 'paint': {
       // One map tells two runs apart. `write` hashes them all.
-      const side = world.has(level, 'Painted') ? world.get(level, 'Packed').pageSize : 0;
-      return [new Uint8Array(kernelMemory().buffer, world.get(level, 'Painted').baseColor, side * side * 3)];
+      const page = atlasPageOf(bake, level);
+      const side = page ? world.get(level, 'Packed').pageSize : 0;
+      return [new Uint8Array(kernelMemory().buffer, world.get(page, 'Painted').baseColor, side * side * 3)];
     }
     case 'fit':
       return colliderOutputs(bake);

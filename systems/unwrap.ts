@@ -3,7 +3,7 @@ import { surfaceArea } from '../src/geometry/measure.js';
 import { stretchLimit } from '../src/standard/rules.js';
 import type { Bake } from './state/bake.js';
 import { indexOf, levelsNeeding, meshOf } from './state/levels.js';
-import { pageWishes } from './state/pages.js';
+import { atlasTargets } from './state/pages.js';
 
 const USUAL_FILL = 0.5;
 
@@ -11,7 +11,7 @@ export function unwrap(bake: Bake): void {
   const { world, store, scratch } = bake;
   for (const level of levelsNeeding(bake, ['Smoothed'], 'Unwrapped')) {
     const mesh = meshOf(bake, level);
-    const { texelsPerMetre: wanted, maxPageSize } = pageWishes(bake, level);
+    const { texelsPerMetre: wanted, maxPageSize } = atlasTargets(bake, level);
     const most = maxPageSize * Math.sqrt(USUAL_FILL / surfaceArea(mesh, scratch));
     const options = { stretchLimit: stretchLimit(indexOf(bake, level)), texelsPerMetre: Math.min(wanted, most) };
     const { uvs, islands, islandCount } = unwrapMesh(mesh, options, scratch);

@@ -2,8 +2,8 @@ import type { ArchetypeGate } from '../src/authoring/archetype.js';
 import { borrowing } from '../src/kernels/memory.js';
 import { BakeError } from '../src/standard/errors.js';
 import { type GateResult, judge } from '../src/standard/gates/judge.js';
-import type { Model, Primitive } from '../src/standard/model.js';
-import { Assembled, type Bake, designOf, PartNames, Verdict } from './state/bake.js';
+import type { Model } from '../src/standard/model.js';
+import { Assembled, type Bake, designOf, Verdict } from './state/bake.js';
 
 function applyOwnGate({ code, measures, comparison, limit, measure }: ArchetypeGate, model: Model): GateResult {
   const figure = measure(model);
@@ -21,15 +21,7 @@ const adviceOn = (code: string, { atlas }: Bake['recipe']): string =>
 export function validate(bake: Bake): void {
   const { world, asset, recipe, archetype } = bake;
   const model = world.read(asset, Assembled);
-  const partNames = world.read(asset, PartNames);
-  const partOf = (primitive: Primitive, triangle: number): string | undefined => {
-    let end = 0;
-    return partNames.get(primitive)?.find(({ triangles }) => {
-      end += triangles;
-      return triangle < end;
-    })?.name;
-  };
-  const results = borrowing((scratch) => judge(model, recipe.standard, { bevelled: recipe.bevel, partOf, scratch }));
+  const results = borrowing((scratch) => judge(model, recipe.standard, { bevelled: recipe.bevel, scratch }));
   results.push(...(archetype?.gates ?? []).map((gate) => applyOwnGate(gate, model)));
   world.attach(asset, Verdict, results);
   const failures = results.filter(({ outcome }) => outcome === 'fail');

@@ -29,7 +29,7 @@ export const boneLimit = (limit: number): ArchetypeGate => ({
   measures: 'the number of bones',
   comparison: 'at-most',
   limit,
-  measure: ({ markers }) => markers.filter(({ name }) => name.startsWith('BONE_')).length,
+  measure: ({ markers }) => markers.filter(({ role }) => role === 'bone').length,
 });
 
 /** A sine that makes whole `turns` in a loop, `lag` of a turn late. */

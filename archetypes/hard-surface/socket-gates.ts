@@ -41,7 +41,7 @@ function worstSocket(
   levels: Model['levels'],
   measure: (drawn: Drawn[], socket: Marker) => number,
 ): number {
-  const sockets = markers.filter(({ name }) => name.startsWith('SOCKET_'));
+  const sockets = markers.filter(({ role }) => role === 'socket');
   return Math.max(0, ...sockets.flatMap((socket) => levels.map(({ node }) => measure(seenFrom(socket, node), socket))));
 }
 

@@ -116,6 +116,8 @@ export interface Archetype<
   readonly channels?: readonly string[];
   /** What the mask's alpha means on this asset. */
   readonly maskAlpha?: string;
+  /** Whether shaders read that alpha as thickness. Default: on an organic surface with no `maskAlpha`. */
+  readonly alphaIsThickness?: boolean;
   readonly gates?: readonly ArchetypeGate[];
   /** Proof pictures beside the usual ones, by the name of their file. */
   readonly proofs?: Readonly<Record<string, Study>>;

@@ -60,8 +60,8 @@ export function checkFiles(folder: string, { files }: Manifest): Validation['pro
 }
 
 async function validatePackage(folder: string, standard: Standard | undefined): Promise<Validation> {
-  const [{ readGlb }, { judge }] = await Promise.all([
-    import('../formats/glb/read.js'),
+  const [{ readModel }, { judge }] = await Promise.all([
+    import('../formats/read-package.js'),
     import('../standard/gates/judge.js'),
   ]);
   let id = basename(resolve(folder)).replace('GEN_', '');
@@ -74,7 +74,7 @@ async function validatePackage(folder: string, standard: Standard | undefined): 
     reading = 'glb';
     problems.push(...checkFiles(folder, manifest));
     const read = (path: string): Uint8Array => readFileSync(join(folder, path));
-    const model = await readGlb(read(`GEN_${id}.glb`), read);
+    const model = await readModel(manifest, read);
     for (const { outcome, code, message } of judge(model, standard ?? JSON.parse(manifest.standard), {
       bevelled: JSON.parse(manifest.recipe).bevel,
     })) {

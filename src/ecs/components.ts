@@ -6,32 +6,38 @@ const COMPONENTS = {
   /** On everything. The main thread reads these when a worker has died, so the relations are columns too. */
   Entity: ['kind', 'parent', 'name'],
 
-  /** `index` is what a triangle's part tag holds. `pivot` is a marker entity, or 0. `joint` is its bone's place. */
+  /** `index` is what a triangle's part tag holds. `pivot` is the node that it turns on, or 0. `joint` is its bone's place. */
   Part: ['index', 'pivot', 'joint'],
   /** A part as one level draws it: a matrix for each copy after the first. */
   Drawn: ['part', 'matrices', 'sharesMesh'],
   Pose: ['x', 'y', 'z', 'qx', 'qy', 'qz', 'qw'],
-  /** `extras` is JSON. */
-  Marker: ['extras'],
+  /** `role` is a place in `NODE_ROLES`, and `extras` is JSON. */
+  Node: ['role', 'extras'],
   /** A box's sides; or a radius in `a` and a height in `b`; or a hull's mesh. `layer` is 0 for the usual one. */
   Collider: ['shape', 'trigger', 'a', 'b', 'c', 'hull', 'layer'],
   /** Its rectangle on the page, in pixels. */
   Island: ['index', 'triangles', 'x', 'y', 'width', 'height'],
 
-  /** `index` counts LOD0, LOD1, LOD2, HLOD and the dense source. `unrecorded` waits for the ring. */
-  Level: ['index', 'budget', 'detail', 'unrecorded'],
+  /** `index` counts LOD0, LOD1, LOD2, HLOD and the dense source. `method` is a place in `LEVEL_METHODS`. `unrecorded` waits for the ring. */
+  Level: ['index', 'method', 'budget', 'detail', 'unrecorded'],
   /** `mesh` is the latest; `raw` is as it was before the bevel; `previous` is what the last stage started from. */
   Geometry: ['mesh', 'raw', 'previous'],
   /** On the levels that get an atlas: all but the source. */
   Shipped: [],
-  Cards: [],
   Bevelled: ['edges', 'narrowed', 'skipped', 'segments', 'narrowest', 'widest'],
   Smoothed: ['normals', 'hardEdges', 'slotBorders'],
   Unwrapped: ['uvs', 'islands', 'islandCount'],
   /** `uvs` are the atlas. `tiling` is TEXCOORD_0 on the shared route, and 0 on the baked one. */
   Packed: ['uvs', 'tiling', 'tangents', 'pageSize', 'padding', 'texelsPerMetre', 'fill'],
   Masked: ['masks'],
-  /** Addresses in the kernels' memory. */
+
+  /** On a child of its level. Its factors stay in the worker. */
+  Material: ['page', 'slot'],
+  /** A page that is painted in this level's layout. */
+  Atlas: ['level', 'colorChannels'],
+  /** A page of the tiles of this slot's surface. */
+  Tiles: ['slot'],
+  /** On an atlas: its maps' addresses in the kernels' memory. */
   Painted: ['baseColor', 'normal', 'orm', 'emission'],
 } as const;
 
@@ -39,8 +45,11 @@ export type ComponentName = keyof typeof COMPONENTS;
 export type Row<Name extends ComponentName> = Record<(typeof COMPONENTS)[Name][number], number>;
 export type Columns = { readonly [Name in ComponentName]: Readonly<Record<keyof Row<Name>, Float64Array>> };
 
-export const ENTITY_KINDS = ['asset', 'part', 'level', 'drawn', 'island', 'collider', 'marker'] as const;
+export const ENTITY_KINDS = ['asset', 'part', 'level', 'drawn', 'island', 'collider', 'node', 'material', 'page'] as const;
 export type EntityKind = (typeof ENTITY_KINDS)[number];
+
+export const LEVEL_METHODS = ['emit', 'collapse', 'shell', 'cards'] as const;
+export type LevelMethod = (typeof LEVEL_METHODS)[number];
 
 export const COLLIDER_SHAPES = ['box', 'sphere', 'capsule', 'convex'] as const;
 

@@ -1,7 +1,8 @@
 // The `.meshkiln` file: a GLB with every level in its scene, no pictures, and a description in its extras.
 import type * as gltf from '@gltf-transform/core';
 import { Document, VertexLayout } from '@gltf-transform/core';
-import { once, PackageIO } from '../formats/glb/io.js';
+import { PackageIO } from '../formats/glb/io.js';
+import { once } from '../formats/once.js';
 import { writeMotion } from '../formats/glb/motion.js';
 import type { Manifest } from '../formats/manifest.js';
 import type { Model, PartNode, Pose, Primitive } from '../standard/model.js';

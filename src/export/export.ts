@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { JournalReader, stalenessOf } from '../batch/journal.js';
 import { checkSameSource, originOf, restoredFrom, storedFrom, type Whereabouts } from '../batch/origin.js';
 import { checkFiles, findPackages, inspect } from '../batch/packages.js';
-import { readGlb } from '../formats/glb/read.js';
+import { readModel } from '../formats/read-package.js';
 import { isIntact } from '../formats/intact.js';
 import type { Ledger } from '../formats/ledger.js';
 import { decodeManifest, encodeManifest, type Manifest } from '../formats/manifest.js';
@@ -69,7 +69,7 @@ async function filesOf(folder: string, manifest: Manifest, target: Target, image
   const firsts = manifest.slots.flatMap(({ layers: [first] }) =>
     first ? [first.baseColor, first.normal, first.orm] : [],
   );
-  const model = await readGlb(read(`${name}.glb`), read, firsts.filter(Boolean).map(shared));
+  const model = await readModel(manifest, read, firsts.filter(Boolean).map(shared));
   const places = placesOf(target, name);
   const looks = looksOf(model, manifest, shared);
   const dressed = new Map(

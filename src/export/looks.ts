@@ -3,7 +3,7 @@ import { layerVectors } from '../formats/layer-vectors.js';
 import type { Manifest } from '../formats/manifest.js';
 import { InputError } from '../standard/errors.js';
 import type { Material, Model, VertexAnimation } from '../standard/model.js';
-import { MASK_MEANINGS, safeName } from '../standard/rules.js';
+import { safeName } from '../standard/rules.js';
 import { isGlass, materialsOf } from '../standard/walk.js';
 import { asItIs, type EngineMap, mraoMap, type SharedImages, shortHash, tileMaps, vatMap } from './maps.js';
 
@@ -51,7 +51,7 @@ export const pageMaps = (material: Material): Record<string, EngineMap> => ({
   ...(material.emission && { _EmissionMap: asItIs(material.emission, 'color') }),
 });
 
-function common({ surface, maskMeanings, slots, sway }: Manifest, material: Material): Partial<Traits> {
+function common({ surface, alphaIsThickness, slots, sway }: Manifest, material: Material): Partial<Traits> {
   const { alphaCutoff, transmission = 0, clearcoat = 0, doubleSided, slot = 0 } = material;
   const has = { cutout: alphaCutoff !== undefined, glass: isGlass(material), coat: clearcoat, two_sided: doubleSided };
   return {
@@ -63,7 +63,7 @@ function common({ surface, maskMeanings, slots, sway }: Manifest, material: Mate
       _Brightness: material.emissionStrength ?? 1,
       _Translucency: slots[slot].layers[0]?.translucency ?? 0,
       _Pulses: Number(surface === 'organic'),
-      _HasThickness: Number(maskMeanings[3].startsWith(MASK_MEANINGS.organic[3])),
+      _HasThickness: Number(alphaIsThickness),
       _Sways: Number(sway > 0),
     },
   };
@@ -114,7 +114,7 @@ function lookOf(model: Model, manifest: Manifest, level: number, source: Materia
   const { vat } = model.levels[level];
   // Cards and baked shells stand for every slot at once.
   const slot = source.slot === undefined ? undefined : manifest.slots[source.slot];
-  const tiled = source.baseColor.uri === undefined ? undefined : slot;
+  const tiled = source.page === 'tiles' ? slot : undefined;
   const traits = merged([
     common(manifest, source),
     tiled ? layered(manifest, tiled, shared) : { maps: { ...pageMaps(source), _Mrao: mraoMap(source) } },

@@ -61,10 +61,10 @@ function repacked(orm: Image, role: string, channels: readonly Channel[]): Engin
 }
 
 /** The standard's mask map: metal, roughness, occlusion, and how much light is given off. */
-export function mraoMap({ orm, emission }: Material): EngineMap {
+export function mraoMap({ page, orm, emission }: Material): EngineMap {
   const [occlusion, roughness, metal] = rgbOf(orm);
   // A shared map is named for its own inputs alone, and a layer's glow is not among them.
-  const [red, green, blue] = emission && !orm.uri ? rgbOf(emission) : [];
+  const [red, green, blue] = emission && page !== 'tiles' ? rgbOf(emission) : [];
   const glow: Channel = red ? (pixel) => Math.max(red(pixel), green(pixel), blue(pixel)) : () => 0;
   return repacked(orm, 'MRAO', [metal, roughness, occlusion, glow]);
 }

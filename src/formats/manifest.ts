@@ -52,9 +52,24 @@ export function encodeManifest(manifest: Manifest): Uint8Array {
   return seal(root, MANIFEST_FORMAT);
 }
 
+/** Release 0.1.0 lacks some fields. They are worked out here, and nowhere else, from what it did store. */
+function upgradeManifest(manifest: Manifest): Manifest {
+  if (manifest.levels.every(({ page }) => page)) return manifest;
+  const { levels, markers, textureRoute, maskMeanings } = manifest;
+  return {
+    ...manifest,
+    levels: levels.map((level) => ({
+      ...level,
+      page: textureRoute === 'baked' || level.method === 'cards' ? 'painted' : 'tiles',
+    })),
+    markers: markers.map((marker) => ({ ...marker, role: marker.name.split('_')[0].toLowerCase() })),
+    alphaIsThickness: maskMeanings[3].startsWith('thickness'),
+  };
+}
+
 /** `path` is for messages. */
 export function decodeManifest(bytes: Uint8Array, path: string): Manifest {
   const root = unseal(bytes, path, MANIFEST_FORMAT, (buffer) => ManifestTable.getRootAsManifest(buffer));
   // The clone sheds the generated classes.
-  return structuredClone(root.unpack()) as Manifest;
+  return upgradeManifest(structuredClone(root.unpack()) as Manifest);
 }

@@ -7,7 +7,7 @@ import { type Mesh, NONE, vertexCountOf } from './mesh.js';
 import { transformVectors } from './transform.js';
 import type { Influences } from './weights.js';
 
-export type Streams = Omit<Primitive, 'material'>;
+export type Streams = Omit<Primitive, 'material' | 'parts'>;
 /** Each has values for every corner of a mesh. */
 export type CornerStreams = Omit<Streams, 'positions' | 'indices'>;
 

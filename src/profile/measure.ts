@@ -87,7 +87,7 @@ function workOf(bake: Bake, { levels }: AssetCost): Work {
   const { world } = bake;
   const source = levelAt(bake, SOURCE);
   const emitted = source && drawnTriangles(meshOf(bake, source), copyCounts(copiesOf(bake, source)));
-  const pages = world.query(['Painted']).map((level) => world.get(level, 'Packed').pageSize);
+  const pages = world.query(['Painted']).map((page) => world.get(world.get(page, 'Atlas').level, 'Packed').pageSize);
   return {
     triangles: sum(levels.map(({ triangles }) => triangles)),
     sourceTriangles: designOf(bake).imported?.sourceTriangles ?? emitted,

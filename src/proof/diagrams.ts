@@ -181,7 +181,7 @@ function drawMarkers(canvas: Canvas, model: Model, lens: Lens): void {
     const ends = Float64Array.of(0, 0, 0, reach, 0, 0, 0, reach, 0, 0, 0, reach);
     transform(ends, 3, matrixOf(model, marker), 'points');
     const [x, y, , ...tips] = lens.project(ends);
-    if (marker.name.startsWith('BONE_')) {
+    if (marker.role === 'bone') {
       canvas.stroke([[x, y, x, y]], 4, INK);
       continue;
     }

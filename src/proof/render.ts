@@ -131,8 +131,8 @@ export class Stage {
   /** For each material of the surface whose maps tile. */
   private stacks({ materials }: MergedMesh): (LayerStack | undefined)[] {
     const { layering, model } = this;
-    return materials.map(({ slot, uvScale }) =>
-      layering && slot !== undefined && uvScale !== undefined
+    return materials.map(({ slot, page }) =>
+      layering && slot !== undefined && page === 'tiles'
         ? new LayerStack(layering.slots[slot], model.surface !== 'organic', (name, encoding) =>
             this.texture(layering.mapOf(name), encoding),
           )

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { readGlb } from '../formats/glb/read.js';
+import { readModel } from '../formats/read-package.js';
 import { decodeManifest } from '../formats/manifest.js';
 import { encodePng, type Pixels } from '../formats/png.js';
 import type { Model } from '../standard/model.js';
@@ -26,10 +26,10 @@ export function thumbnail(model: Model, size: number, layering?: Layering): Pixe
 /** The same, of a package on disk. */
 export async function thumbnailOfPackage(folder: string, size: number): Promise<Pixels> {
   const read = (path: string): Uint8Array => readFileSync(join(folder, path));
-  const [glb, manifest] = ['glb', 'manifest'].map((extension) => `${basename(folder)}.${extension}`);
-  const { slots } = decodeManifest(read(manifest), join(folder, manifest));
+  const name = `${basename(folder)}.manifest`;
+  const manifest = decodeManifest(read(name), join(folder, name));
   forgetOldMaps();
-  return thumbnail(await readGlb(read(glb), read), size, { slots, mapOf: (name) => sharedImage(name, read) });
+  return thumbnail(await readModel(manifest, read), size, { slots: manifest.slots, mapOf: (name) => sharedImage(name, read) });
 }
 
 function labelled({ label, picture }: { label: string; picture: Pixels }): Pixels {

@@ -3,16 +3,13 @@ import type { Study } from '../authoring/archetype.js';
 import { encodePng } from '../formats/png.js';
 import { BakeError } from '../standard/errors.js';
 import { mergeDraws } from '../standard/gates/measure/merged-mesh.js';
-import type { Model } from '../standard/model.js';
+import type { Model, PartRuns } from '../standard/model.js';
 import { type Draw, drawsOf, isGlass } from '../standard/walk.js';
 import { frameMesh, Lens } from './camera.js';
 import { Diagram, topology } from './diagrams.js';
 import { captureFrame } from './frame.js';
 import { caption, withCommas } from './labels.js';
 import type { Stage } from './render.js';
-
-/** The parts of one draw, in the order of its triangles. */
-export type PartRuns = readonly { readonly name: string; readonly triangles: number }[];
 
 const SIZE = 960;
 const FILL = 0.86;

@@ -57,7 +57,7 @@ export class Examiner {
     const primitives = drawn.map(({ slot, streams }) => {
       const { twoSided, glass } = this.evidence.dump.slots[slot] ?? {};
       const traits = { doubleSided: twoSided || state.level === HLOD, transmission: glass ? 1 : 0 };
-      const material = materials.get(slot) ?? { name: '', baseColor: NO_MAP, normal: NO_MAP, orm: NO_MAP, ...traits };
+      const material: Material = materials.get(slot) ?? { name: '', page: 'painted', baseColor: NO_MAP, normal: NO_MAP, orm: NO_MAP, ...traits };
       materials.set(slot, material);
       return { ...streams, material };
     });

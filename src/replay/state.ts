@@ -1,4 +1,5 @@
 // What a level was after each stage. No stage overwrites its input, so a dump holds every one of these.
+import { colliderName } from '../standard/rules.js';
 import { SOURCE } from '../ecs/components.js';
 import { STAGES, type Stage } from '../ecs/ring.js';
 import type { Dump } from '../formats/dump.js';
@@ -49,7 +50,7 @@ function shapeOf({ shape, size: [a, b, c], hullPositions, hullIndices }: Dump['c
 const collidersOf = ({ dump, recipe }: Evidence): Collider[] =>
   dump.colliders.map((collider, at) => {
     const [x, y, z, qx, qy, qz, qw] = collider.pose;
-    const name = `COL_${recipe.id}_${String(at).padStart(2, '0')}`;
+    const name = colliderName(recipe.id, at);
     return {
       name,
       trigger: collider.trigger,

@@ -25,3 +25,7 @@ export const newerFormat = (kind: string, found: number, known: number): string 
   `the ${kind} has format ${found}, and this meshkiln reads up to ${known}; upgrade it`;
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export function need(holds: unknown, complaint: string): asserts holds {
+  if (!holds) throw new InputError(complaint);
+}

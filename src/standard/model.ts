@@ -18,18 +18,25 @@ export interface Image {
   readonly uri?: string;
 }
 
-export interface Material {
-  /** `MAT_*`. */
-  readonly name: string;
+/** `painted` maps are laid out on the level's atlas. `tiles` repeat, and a batch shares them. */
+export const PAGE_SOURCES = ['painted', 'tiles'] as const;
+export type PageSource = (typeof PAGE_SOURCES)[number];
+
+/** A set of maps. Any number of materials may read one. */
+export interface Page {
+  readonly page: PageSource;
   readonly baseColor: Image;
   readonly normal: Image;
   /** R occlusion, G roughness, B metal. */
   readonly orm: Image;
   readonly emission?: Image;
-  /** Multiplies the emission (KHR_materials_emissive_strength). */
-  readonly emissionStrength?: number;
   /** Tiles per unit of TEXCOORD_0, where the maps tile (KHR_texture_transform). */
   readonly uvScale?: number;
+}
+
+export interface MaterialFactors {
+  /** Multiplies the emission (KHR_materials_emissive_strength). */
+  readonly emissionStrength?: number;
   readonly doubleSided: boolean;
   /** Set where the base colour's alpha clips. */
   readonly alphaCutoff?: number;
@@ -39,6 +46,11 @@ export interface Material {
   readonly clearcoat?: number;
   /** Of glass (KHR_materials_ior and KHR_materials_volume). */
   readonly refraction?: Refraction;
+}
+
+export interface Material extends Page, MaterialFactors {
+  /** `MAT_*`. */
+  readonly name: string;
   /** Its place in the manifest's slots. Unset where one material serves them all. */
   readonly slot?: number;
 }
@@ -73,7 +85,11 @@ export interface Primitive {
   readonly weights?: Float32Array;
   /** Where the level has a vertex animation: the centre of each vertex's texel in its first frame. */
   readonly vatUvs?: Float32Array;
+  /** During a bake: the parts that it holds, in the order of its triangles. */
+  readonly parts?: PartRuns;
 }
+
+export type PartRuns = readonly { readonly name: string; readonly triangles: number }[];
 
 /** A node's pose relative to its parent. */
 export interface Pose {
@@ -114,6 +130,13 @@ export type ColliderShape =
   | { readonly type: 'capsule'; readonly radius: number; readonly height: number }
   | { readonly type: 'convex'; readonly positions: Float32Array; readonly indices: Uint32Array };
 
+/** A box's sides; a sphere's radius; a capsule's radius and height. */
+export function sizeOf(shape: ColliderShape): number[] {
+  if (shape.type === 'box') return [...shape.size];
+  if (shape.type === 'capsule') return [shape.radius, shape.height];
+  return shape.type === 'sphere' ? [shape.radius] : [];
+}
+
 export interface PosedShape extends Pose {
   readonly shape: ColliderShape;
 }
@@ -128,9 +151,14 @@ export interface Collider extends PosedShape {
   readonly parent?: string;
 }
 
-/** A `SOCKET_*`, `ANCHOR_*`, `PIVOT_*` or `BONE_*` empty. Parents come before their children. */
+export const MARKER_ROLES = ['pivot', 'bone', 'socket', 'anchor'] as const;
+export const NODE_ROLES = [...MARKER_ROLES, 'collider'] as const;
+export type NodeRole = (typeof NODE_ROLES)[number];
+
+/** A node that draws nothing, and stands once for all levels. Parents come before their children. */
 export interface Marker extends Pose {
   readonly name: string;
+  readonly role: (typeof MARKER_ROLES)[number];
   readonly parent?: string;
   readonly extras?: Readonly<Record<string, unknown>>;
 }

@@ -1,4 +1,5 @@
 // The rules of the standard that no studio file changes.
+import type { Marker } from './model.js';
 import type { AssetClass, PerClass, SurfaceKind } from './standard.js';
 
 /** Twice a triangle's area must exceed this, in square metres. */
@@ -83,3 +84,7 @@ export const CAUSES = ['wear', 'grime', 'cavity', 'up', 'growth', 'alpha', 'patc
 
 /** Letters, digits and underscores: the only characters that every engine keeps in a name. */
 export const safeName = (text: string): string => text.replace(/[^A-Za-z0-9]/g, '_');
+
+/** Such as `SOCKET_front`. */
+export const markerName = (role: Marker['role'], name: string): string => `${role.toUpperCase()}_${safeName(name)}`;
+export const colliderName = (id: string, index: number): string => `COL_${id}_${String(index).padStart(2, '0')}`;

@@ -1,6 +1,6 @@
 // What a model holds, as flat lists.
 import { mat4 } from 'gl-matrix';
-import type { Image, Level, Material, Model, PartNode, Pose, Primitive } from './model.js';
+import type { Image, Level, Material, Model, PageSource, PartNode, Pose, Primitive } from './model.js';
 
 /** One primitive as one node draws it. */
 export interface Draw {
@@ -35,6 +35,9 @@ export const triangleCountOfLevel = (level: Level): number =>
 export const materialsOf = (level: Level): Material[] => [
   ...new Set(drawsOf(level).map(({ primitive }) => primitive.material)),
 ];
+
+/** All of a level's materials read pages from one source. */
+export const pageSourceOf = (level: Level): PageSource => materialsOf(level)[0].page;
 
 export const mapsOf = ({ baseColor, normal, orm, emission }: Material): Image[] =>
   emission ? [baseColor, normal, orm, emission] : [baseColor, normal, orm];

@@ -83,7 +83,7 @@ export class Asset extends LOD {
     const named = (name: string): Object3D => this.getObjectByName(name) as Object3D;
     this.markers = new Map(manifest.markers.map(({ name }) => [name, named(name)]));
     this.sockets = new Map(
-      [...this.markers].flatMap(([name, node]) => (/^SOCKET_/.test(name) ? [[name.replace('SOCKET_', ''), node]] : [])),
+      manifest.markers.filter(({ role }) => role === 'socket').map(({ name }) => [name.replace('SOCKET_', ''), named(name)]),
     );
     this.colliders = manifest.colliders.map(({ name, trigger, layer }, at) => ({
       node: named(name),

@@ -1,7 +1,6 @@
 // Light that tissue gives off, or lets through.
 import { Vector2 } from 'three';
 import type { Manifest } from '../formats/manifest.js';
-import { MASK_MEANINGS } from '../standard/rules.js';
 import type { Ambience } from './motion.js';
 import { live, type Patch } from './patch.js';
 
@@ -27,10 +26,10 @@ const PULSE = /* glsl */ `
 mkTranslucency *= 1.0 - 0.8 * mkTissue.y * vMask.a;
 totalEmissiveRadiance *= mkGlow * ( 1.0 + 0.45 * mkTissue.x * vMask.g * sin( 1.7 * mkTime ) );`;
 
-export function lightPatch({ surface, maskMeanings }: Manifest, translucency: number, ambience: Ambience): Patch {
+export function lightPatch({ surface, alphaIsThickness }: Manifest, translucency: number, ambience: Ambience): Patch {
   const tissue = new Vector2(
     Number(surface === 'organic'),
-    Number(maskMeanings[3].startsWith(MASK_MEANINGS.organic[3])),
+    Number(alphaIsThickness),
   );
   return {
     name: 'light',

@@ -5,8 +5,8 @@ import type { Plan } from '../../src/authoring/archetype.js';
 import { type Loop, type Move, type Posture, turns } from '../../src/authoring/motion.js';
 import { floatsIn, heapScratch, type Scratch } from '../../src/kernels/scratch.js';
 import { BakeError } from '../../src/standard/errors.js';
-import { type Clip, type Model, NO_ROTATION, ORIGIN, type Track, type Vec3 } from '../../src/standard/model.js';
-import { safeName, WHOLE_PIVOT } from '../../src/standard/rules.js';
+import { type Clip, type Marker, type Model, NO_ROTATION, ORIGIN, type Track, type Vec3 } from '../../src/standard/model.js';
+import { markerName, safeName, WHOLE_PIVOT } from '../../src/standard/rules.js';
 import { LEVEL_NAMES } from '../../src/standard/standard.js';
 import { namesUnder } from '../../src/standard/walk.js';
 
@@ -44,7 +44,7 @@ function moversOf(clip: string, postures: readonly Posture[], plan: Plan, { id, 
       need(Object.hasOwn(plan[kind] ?? {}, name), clip, `moves "${name}", which is not in the plan's ${kind}`);
       const copies = kind === 'pivots' ? LEVEL_NAMES.map((level) => `VIS_${id}_${safeName(name)}_${level}`) : [];
       return {
-        marker: `${kind === 'bones' ? 'BONE' : 'PIVOT'}_${safeName(name)}`,
+        marker: markerName(kind === 'bones' ? 'bone' : 'pivot', name),
         nodes: copies.filter((copy) => drawn.includes(copy)),
         axis: plan[kind]?.[name].axis ?? UP,
         moves: postures.map((posture) => posture[kind]?.[name]),
@@ -91,7 +91,7 @@ function tracksOf(clip: string, mover: Mover, { markers }: Model, memory: Scratc
 /** The root stays still for the engine to place, so one more pivot carries what moves with the whole. */
 function carried(model: Model): Model {
   const carry = <T extends { parent?: string }>(item: T): T => ({ ...item, parent: item.parent ?? WHOLE_PIVOT });
-  const pivot = { name: WHOLE_PIVOT, translation: ORIGIN, rotation: NO_ROTATION, extras: { axis: UP } };
+  const pivot: Marker = { name: WHOLE_PIVOT, role: 'pivot', translation: ORIGIN, rotation: NO_ROTATION, extras: { axis: UP } };
   return { ...model, markers: [pivot, ...model.markers.map(carry)], colliders: model.colliders.map(carry) };
 }
 

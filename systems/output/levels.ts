@@ -6,9 +6,9 @@ import { findTwins } from '../../src/geometry/topology.js';
 import { bevelSegments, QUALITY_LANES, switchPoints } from '../../src/standard/levels.js';
 import { BEVEL_DEGREES, LOD_HYSTERESIS_METRES } from '../../src/standard/rules.js';
 import { HLOD } from '../../src/standard/standard.js';
-import { drawsOf, triangleCountOfLevel } from '../../src/standard/walk.js';
+import { drawsOf, pageSourceOf, triangleCountOfLevel } from '../../src/standard/walk.js';
 import { Assembled, type Bake, designOf } from '../state/bake.js';
-import { copiesOf, diagonalOf, levelAt, meshOf } from '../state/levels.js';
+import { copiesOf, diagonalOf, levelAt, meshOf, methodOf } from '../state/levels.js';
 
 function countSeams(bake: Bake, level: number): number {
   const uvs = bake.store.f32(bake.world.get(level, 'Packed').uvs);
@@ -49,7 +49,7 @@ function partCounts(bake: Bake, level: number): Manifest['repairs'] {
 
 export function describeLevels(bake: Bake): Manifest['levels'] {
   const { world, asset, recipe } = bake;
-  const { budgets, levels, assetClass } = designOf(bake);
+  const { budgets, assetClass } = designOf(bake);
   const switches = switchPoints(assetClass, recipe.quality, diagonalOf(bake));
   return world.read(asset, Assembled).levels.map((shipped, index) => {
     const level = levelAt(bake, index);
@@ -66,7 +66,8 @@ export function describeLevels(bake: Bake): Manifest['levels'] {
       ),
       budget: budgets[index],
       draws: drawsOf(shipped).length,
-      method: world.has(level, 'Cards') ? 'cards' : index === HLOD ? 'shell' : levels,
+      method: methodOf(bake, level),
+      page: pageSourceOf(shipped),
       parts: index === HLOD ? [] : partCounts(bake, level),
       atlasSize: pageSize,
       padding,

@@ -7,11 +7,11 @@ import { relativeName } from '../../src/formats/paths.js';
 import { movingBounds } from '../../src/standard/bounds.js';
 import { VALIDATOR_VERSION } from '../../src/standard/gates/judge.js';
 import type { Pose } from '../../src/standard/model.js';
-import { LOD_FIELD_OF_VIEW_DEGREES, MASK_MEANINGS, safeName } from '../../src/standard/rules.js';
+import { LOD_FIELD_OF_VIEW_DEGREES, MASK_MEANINGS, markerName } from '../../src/standard/rules.js';
 import { DEFAULT_STANDARD } from '../../src/standard/standard.js';
 import { ENGINE_VERSION } from '../../src/standard/version.js';
 import { Assembled, type Bake, designOf, Files, sourcesOf, Verdict } from '../state/bake.js';
-import { sizeOf } from '../state/fittings.js';
+import { sizeOf } from '../../src/standard/model.js';
 import { describeLevels } from './levels.js';
 import { describeMotion } from './motion.js';
 
@@ -96,6 +96,7 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
     textureLayout: TEXTURE_LAYOUT,
     maskAttribute,
     maskMeanings: MASK_MEANINGS[surface].with(3, archetype?.maskAlpha ?? MASK_MEANINGS[surface][3]),
+    alphaIsThickness: archetype?.alphaIsThickness ?? (surface === 'organic' && archetype?.maskAlpha === undefined),
     lodFieldOfView: LOD_FIELD_OF_VIEW_DEGREES,
     levels: describeLevels(bake),
     slots,
@@ -110,6 +111,7 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
     collisionNote: colliders.some(({ trigger }) => !trigger) ? '' : noSolid,
     markers: markers.map((marker) => ({
       ...placed(marker),
+      role: marker.role,
       extras: marker.extras ? JSON.stringify(marker.extras) : '',
     })),
     sourceTriangles: imported?.sourceTriangles ?? 0,
@@ -120,7 +122,7 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
     ],
     gates: [...gates],
     sockets: Object.entries(plan.sockets ?? {}).flatMap(([name, { type, mates, hidden = false }]) =>
-      type === undefined ? [] : { name: `SOCKET_${safeName(name)}`, type, mates: [...(mates ?? [type])], hidden },
+      type === undefined ? [] : { name: markerName('socket', name), type, mates: [...(mates ?? [type])], hidden },
     ),
     sway: plan.sway ?? 0,
     facts: Object.entries(plan.facts ?? {}).map(([name, value]) => ({ name, value: String(value) })),

@@ -1,43 +1,57 @@
+// Material and page entities, as the model holds them.
+import { once } from '../../src/formats/once.js';
 import { kernelMemory } from '../../src/kernels/memory.js';
-import type { Image, Material } from '../../src/standard/model.js';
+import type { Image, Material, Page } from '../../src/standard/model.js';
 import { safeName } from '../../src/standard/rules.js';
 import { HLOD } from '../../src/standard/standard.js';
-import { type LayerMaps, layerMaps } from '../../src/texture/shared.js';
-import type { Surface } from '../../src/texture/surface.js';
+import { layerMaps } from '../../src/texture/shared.js';
 import { type Bake, designOf } from '../state/bake.js';
 import { indexOf } from '../state/levels.js';
+import { EVERY_SLOT, Factors, materialEntitiesOf } from '../state/materials.js';
 
-function pageMaps({ world, recipe }: Bake, level: number): LayerMaps<Image> {
+/** A page's maps, and for tiles, a label that says what they are. */
+export type PageReader = (page: number) => Page & { readonly label?: string };
+
+function paintedPage({ world, recipe }: Bake, page: number): Page {
+  const { level, colorChannels } = world.get(page, 'Atlas');
   const size = world.get(level, 'Packed').pageSize;
-  const { baseColor, normal, orm, emission } = world.get(level, 'Painted');
+  const { baseColor, normal, orm, emission } = world.get(page, 'Painted');
   const image = (role: string, address: number, channels: 3 | 4 = 3): Image => ({
-    name: `TX_${recipe.id}_${world.nameOf(level)}_${role}`,
+    name: `TX_${recipe.id}_${world.nameOf(page)}_${role}`,
     width: size,
     height: size,
     channels,
     pixels: new Uint8Array(kernelMemory().buffer, address, size * size * channels),
   });
   return {
-    baseColor: image('BaseColor', baseColor, world.has(level, 'Cards') ? 4 : 3),
+    page: 'painted',
+    baseColor: image('BaseColor', baseColor, colorChannels === 4 ? 4 : 3),
     normal: image('Normal', normal),
     orm: image('ORM', orm),
     emission: emission ? image('Emission', emission) : undefined,
   };
 }
 
-/** Named for its maps and not for the asset, so that an engine keeps one for a whole batch. */
-function sharedMaterial(surface: Surface, { recipe }: Bake, far: boolean): Omit<Material, 'doubleSided'> {
-  const [layer] = surface.layers;
-  const { baseColor, normal, orm, emission } = layerMaps(layer, recipe.palette);
+/** Labelled for its maps and not for the asset, so that an engine keeps one material for a whole batch. */
+function tilePage(bake: Bake, page: number): ReturnType<PageReader> {
+  const { finish } = designOf(bake);
+  if (!('surfaces' in finish)) throw new Error('only a surface has tiles');
+  const { name, layers } = finish.surfaces[bake.world.get(page, 'Tiles').slot];
+  const { baseColor, normal, orm, emission } = layerMaps(layers[0], bake.recipe.palette);
   return {
+    page: 'tiles',
     baseColor: baseColor.image,
     normal: normal.image,
     orm: orm.image,
     emission: emission?.image,
-    name: `MAT_${safeName(surface.name)}_${baseColor.name.slice(-8)}${far ? '_HLOD' : ''}`,
-    uvScale: 1 / layer.metres,
+    uvScale: 1 / layers[0].metres,
+    label: `${safeName(name)}_${baseColor.name.slice(-8)}`,
   };
 }
+
+/** Reads each page once, so that the materials which share one share its images. */
+export const pageReader = (bake: Bake): PageReader =>
+  once((page: number) => (bake.world.has(page, 'Tiles') ? tilePage : paintedPage)(bake, page));
 
 /** A name that is empty, or that differs from another only in letters that a name may not have, gets its slot's number. */
 function slotLabel(slotNames: readonly string[], slot: number): string {
@@ -46,29 +60,17 @@ function slotLabel(slotNames: readonly string[], slot: number): string {
 }
 
 /** A level's material for each slot. */
-export function materialsAt(bake: Bake, level: number): Material[] {
-  const { world } = bake;
-  const { slotNames, finish, imported } = designOf(bake);
-  const index = indexOf(bake, level);
-  const maps = world.has(level, 'Painted') ? pageMaps(bake, level) : undefined;
-  if (maps && (index === HLOD || world.has(level, 'Cards'))) {
-    const alphaCutoff = world.has(level, 'Cards') ? 0.5 : undefined;
-    const material = { ...maps, name: `MAT_${bake.recipe.id}_${world.nameOf(level)}`, doubleSided: true, alphaCutoff };
-    return slotNames.map(() => material);
-  }
-  return slotNames.map((_, slot) => {
-    const surface = 'surfaces' in finish ? finish.surfaces[slot] : undefined;
-    const { transmission, refraction, clearcoat, emissionStrength } = surface ?? {};
-    const traits = {
-      slot,
-      transmission,
-      refraction,
-      emissionStrength,
-      clearcoat,
-      doubleSided: index === HLOD || Boolean(imported?.twoSided || surface?.twoSided),
-    };
-    if (surface && !maps) return { ...sharedMaterial(surface, bake, index === HLOD), ...traits };
-    const name = `MAT_${slotLabel(slotNames, slot)}${index ? `_${world.nameOf(level)}` : ''}`;
-    return { ...(maps as LayerMaps<Image>), name, ...traits };
+export function materialsAt(bake: Bake, level: number, readPage = pageReader(bake)): Material[] {
+  const { world, recipe } = bake;
+  const { slotNames } = designOf(bake);
+  const [index, levelName] = [indexOf(bake, level), world.nameOf(level)];
+  const materials = materialEntitiesOf(bake, level).map((material): Material => {
+    const { page, slot } = world.get(material, 'Material');
+    const { label, ...maps } = readPage(page);
+    const common = { ...maps, ...world.read(material, Factors) };
+    if (slot === EVERY_SLOT) return { ...common, name: `MAT_${recipe.id}_${levelName}` };
+    const isNamedForLevel = label ? index === HLOD : index > 0;
+    return { ...common, slot, name: `MAT_${label ?? slotLabel(slotNames, slot)}${isNamedForLevel ? `_${levelName}` : ''}` };
   });
+  return slotNames.map((_, slot) => materials.find((material) => (material.slot ?? slot) === slot) as Material);
 }

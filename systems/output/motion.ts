@@ -5,10 +5,10 @@ import type { Plan } from '../../src/authoring/archetype.js';
 import type { Manifest } from '../../src/formats/manifest.js';
 import { floatsIn } from '../../src/kernels/scratch.js';
 import type { Model, Skin } from '../../src/standard/model.js';
-import { safeName } from '../../src/standard/rules.js';
+import { markerName } from '../../src/standard/rules.js';
 import { LEVEL_NAMES } from '../../src/standard/standard.js';
 import { framesBefore, VAT_LAYOUT } from '../../src/standard/vat.js';
-import { type Bake, designOf, type PartNames } from '../state/bake.js';
+import { type Bake, designOf } from '../state/bake.js';
 import { withClips } from './clips.js';
 import { withVertexAnimation } from './vat.js';
 
@@ -17,16 +17,16 @@ function skinOf({ store }: Bake, bones: NonNullable<Plan['bones']>): Skin {
     ...mat4.fromTranslation([], [-x, -y, -z]),
   ]);
   return {
-    joints: Object.keys(bones).map((name) => `BONE_${safeName(name)}`),
+    joints: Object.keys(bones).map((name) => markerName('bone', name)),
     inverseBinds: floatsIn(store.memory, fromAsset),
   };
 }
 
-export function withMotion(bake: Bake, still: Model, partNames: PartNames): Model {
+export function withMotion(bake: Bake, still: Model): Model {
   const { plan } = designOf(bake);
   const skinned = plan.bones ? { ...still, skin: skinOf(bake, plan.bones) } : still;
   const model = withClips(skinned, plan, bake.archetype?.clips?.(plan) ?? {}, bake.store.memory);
-  return plan.animation === 'vat' ? withVertexAnimation(model, partNames, bake.store.memory, bake.scratch) : model;
+  return plan.animation === 'vat' ? withVertexAnimation(model, bake.store.memory, bake.scratch) : model;
 }
 
 export function describeMotion(model: Model): Pick<Manifest, 'animation' | 'bones' | 'clips' | 'vats' | 'vatLayout'> {
@@ -49,13 +49,13 @@ export function describeMotion(model: Model): Pick<Manifest, 'animation' | 'bone
   );
   return {
     animation: vats.length ? 'vat' : skin ? 'skin' : clips.length ? 'rigid' : '',
-    bones: [...(skin?.joints ?? markers.map(({ name }) => name).filter((name) => name.startsWith('BONE_')))],
+    bones: [...(skin?.joints ?? markers.filter(({ role }) => role === 'bone').map(({ name }) => name))],
     clips: clips.map((clip) => ({
       name: clip.name,
       seconds: clip.times[clip.times.length - 1],
       frames: clip.times.length - 1,
       firstFrame: framesBefore(model, clip),
-      moves: clip.tracks.map(({ node }) => node).filter((node) => !node.startsWith('VIS_')),
+      moves: clip.tracks.map(({ node }) => node).filter((node) => markers.some(({ name }) => name === node)),
     })),
     vats,
     vatLayout: vats.length ? VAT_LAYOUT : [],

@@ -10,11 +10,11 @@ import type { Scratch } from '../../src/kernels/scratch.js';
 import { type Material, NO_ROTATION, ORIGIN, type PartNode, type Primitive } from '../../src/standard/model.js';
 import { safeName } from '../../src/standard/rules.js';
 import { HLOD } from '../../src/standard/standard.js';
-import { type Bake, designOf, type PartNames } from '../state/bake.js';
-import { poseOf } from '../state/fittings.js';
+import { type Bake, designOf } from '../state/bake.js';
+import { poseOf } from '../state/nodes.js';
 import { copiesOf, indexOf, meshOf } from '../state/levels.js';
 import { carrierOf } from '../state/parts.js';
-import { materialsAt } from './materials.js';
+import { materialsAt, type PageReader } from './materials.js';
 
 /** The triangles of one part in one slot, in the asset's space. */
 interface Piece extends PlacedStreams {
@@ -87,9 +87,9 @@ export function carrierOfPivot(bake: Bake, marker: number): number {
   return part ? carrierOf(bake, bake.world.get(part, 'Entity').parent) : 0;
 }
 
-export function levelNode(bake: Bake, level: number, partNames: PartNames): PartNode {
+export function levelNode(bake: Bake, level: number, readPage: PageReader): PartNode {
   const { world, recipe } = bake;
-  const materials = materialsAt(bake, level);
+  const materials = materialsAt(bake, level, readPage);
   const pieces = piecesOf(bake, level, materials);
   const copies = copiesOf(bake, level);
   const drawn = world.query(['Drawn'], { childOf: level }).map((entity) => world.get(entity, 'Drawn'));
@@ -101,12 +101,8 @@ export function levelNode(bake: Bake, level: number, partNames: PartNames): Part
     [...new Set(materials)].flatMap((material) => {
       const joined = own.filter((piece) => piece.material === material);
       if (!joined.length) return [];
-      const primitive = { ...joinStreams(joined, bake.store.memory), material };
-      partNames.set(
-        primitive,
-        joined.map(({ part, streams }) => ({ name: world.nameOf(part), triangles: streams.indices.length / 3 })),
-      );
-      return [primitive];
+      const parts = joined.map(({ part, streams }) => ({ name: world.nameOf(part), triangles: streams.indices.length / 3 }));
+      return [{ ...joinStreams(joined, bake.store.memory), material, parts }];
     });
 
   const sharedNodes = (part: number, toLocal: mat4): PartNode[] => {

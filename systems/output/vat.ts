@@ -6,7 +6,6 @@ import { momentsOf, Poser } from '../../src/standard/poser.js';
 import { MAX_PAGE } from '../../src/standard/rules.js';
 import { HLOD, LEVEL_NAMES } from '../../src/standard/standard.js';
 import { VAT_STEPS } from '../../src/standard/vat.js';
-import type { PartNames } from '../state/bake.js';
 
 const powerOfTwoFrom = (count: number): number => 1 << (32 - Math.clz32(count - 1));
 
@@ -54,7 +53,7 @@ function record(model: Model, index: number, memory: Scratch, scratch: Scratch):
 }
 
 /** The bones and their clips stay, to carry the hitboxes. The new arrays lie in `memory`. */
-export function withVertexAnimation(model: Model, partNames: PartNames, memory: Scratch, scratch: Scratch): Model {
+export function withVertexAnimation(model: Model, memory: Scratch, scratch: Scratch): Model {
   if (!(model.skin && model.clips))
     throw new BakeError('bad-clip', 'a vertex animation texture needs bones in the plan, and a clip');
   const levels = model.levels.map((level, index): Level => {
@@ -69,9 +68,7 @@ export function withVertexAnimation(model: Model, partNames: PartNames, memory: 
         vatUvs[at] = ((texel % width) + 0.5) / width;
         vatUvs[at + 1] = (Math.floor(texel / width) + 0.5) / height;
       }
-      const primitive = { ...streams, vatUvs };
-      partNames.set(primitive, partNames.get(skinned) ?? []);
-      return primitive;
+      return { ...streams, vatUvs };
     });
     return { ...level, node: { ...level.node, primitives }, vat };
   });

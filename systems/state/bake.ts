@@ -7,9 +7,8 @@ import type { ImportedMesh } from '../../src/formats/import/import.js';
 import type { Manifest } from '../../src/formats/manifest.js';
 import type { PackageFiles } from '../../src/formats/package.js';
 import type { Scratch } from '../../src/kernels/scratch.js';
-import type { PartRuns } from '../../src/proof/studies.js';
 import type { GateResult } from '../../src/standard/gates/judge.js';
-import type { Model, Primitive } from '../../src/standard/model.js';
+import type { Model } from '../../src/standard/model.js';
 import type { Recipe, TextureRoute } from '../../src/standard/recipe.js';
 import type { AssetClass, PerLevel, SurfaceKind } from '../../src/standard/standard.js';
 import type { Finish } from '../../src/texture/source.js';
@@ -58,11 +57,6 @@ export interface Design {
 export const Design = new Local<Design>('design');
 /** The asset as it will be saved. */
 export const Assembled = new Local<Model>('model');
-/** For messages: the part of each triangle of a primitive. */
-export type PartNames = Map<Primitive, PartRuns>;
-export const PartNames = new Local<PartNames>('part names');
-/** For each of LOD0's draws, the parts that it holds. */
-export const DrawnParts = new Local<readonly PartRuns[]>('drawn parts');
 export const Verdict = new Local<readonly GateResult[]>('verdict');
 export const Files = new Local<PackageFiles>('files');
 export const Described = new Local<Manifest>('manifest');

@@ -3,19 +3,16 @@ import type { Plan } from '../../src/authoring/archetype.js';
 import type { PartOptions } from '../../src/authoring/kit.js';
 import { BakeError } from '../../src/standard/errors.js';
 import { NO_ROTATION } from '../../src/standard/model.js';
-import { safeName } from '../../src/standard/rules.js';
+import { markerName, safeName } from '../../src/standard/rules.js';
 import { type Bake, designOf } from './bake.js';
-import { addMarker } from './fittings.js';
+import { addMarker, findMarker } from './nodes.js';
 
 /** A joint's number is one byte. */
 const MOST_JOINTS = 256;
 
-const markerOf = ({ world }: Bake, bone: string): number | undefined =>
-  world.query(['Marker']).find((marker) => world.nameOf(marker) === `BONE_${safeName(bone)}`);
-
 /** The marker of one of the plan's bones, or 0 for none. `user` names what it carries. */
 export function boneMarker(bake: Bake, bone: string | undefined, user: string): number {
-  const marker = bone === undefined ? 0 : markerOf(bake, bone);
+  const marker = bone === undefined ? 0 : findMarker(bake, 'bone', bone);
   if (marker === undefined)
     throw new BakeError('unknown-bone', `${user} is carried by "${bone}", which is not an earlier bone of the plan`);
   return marker;
@@ -27,8 +24,8 @@ export function addBones(bake: Bake, bones: NonNullable<Plan['bones']>): void {
   if (!entries.length || entries.length > MOST_JOINTS) throw refusal(`a skeleton needs from 1 to ${MOST_JOINTS} bones`);
   for (const [index, [name, { position, parent }]] of entries.entries()) {
     if (index > 0 && parent === undefined) throw refusal(`bone "${name}" needs a parent: only the first has none`);
-    if (markerOf(bake, name)) throw refusal(`two bones would both be named BONE_${safeName(name)}`);
-    const marker = { name: `BONE_${safeName(name)}`, translation: position, rotation: NO_ROTATION };
+    if (findMarker(bake, 'bone', name)) throw refusal(`two bones would both be named ${markerName('bone', name)}`);
+    const marker = { name: markerName('bone', name), role: 'bone', translation: position, rotation: NO_ROTATION } as const;
     addMarker(bake, marker, boneMarker(bake, parent, `bone "${name}"`));
   }
 }

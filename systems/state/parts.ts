@@ -6,17 +6,14 @@ import { BASE_LAYOUT } from '../../src/geometry/emit/vertex.js';
 import { type Mesh, TAG_PART, TAG_STRIDE } from '../../src/geometry/mesh.js';
 import { weightChannel } from '../../src/geometry/weights.js';
 import { BakeError } from '../../src/standard/errors.js';
-import { safeName } from '../../src/standard/rules.js';
 import { type Bake, designOf } from './bake.js';
 import { jointOf } from './bones.js';
 import { storeMesh } from './levels.js';
-
-const named = ({ world }: Bake, component: 'Part' | 'Marker', name: string): number | undefined =>
-  world.query([component]).find((entity) => world.nameOf(entity) === name);
+import { findMarker } from './nodes.js';
 
 /** The marker of one of the plan's pivots, or 0 for none. `user` names what turns on it. */
 export function pivotMarker(bake: Bake, pivot: string | undefined, user: string): number {
-  const marker = pivot === undefined ? 0 : named(bake, 'Marker', `PIVOT_${safeName(pivot)}`);
+  const marker = pivot === undefined ? 0 : findMarker(bake, 'pivot', pivot);
   if (marker === undefined)
     throw new BakeError('unknown-pivot', `${user} turns on "${pivot}", which is not in the plan's pivots`);
   return marker;
@@ -25,7 +22,7 @@ export function pivotMarker(bake: Bake, pivot: string | undefined, user: string)
 /** Parts belong to the asset, so that one has the same index at every level. */
 export function partEntity(bake: Bake, name: string, options: EmittedPart['options'] = {}): number {
   const { parent, pivot } = options;
-  const known = named(bake, 'Part', name);
+  const known = bake.world.query(['Part']).find((part) => bake.world.nameOf(part) === name);
   if (known) return known;
   const marker = pivotMarker(bake, pivot, `part "${name}"`);
   const index = bake.world.query(['Part']).length;

@@ -13,7 +13,7 @@ import { validateBytes } from 'gltf-validator';
 import { beforeAll, expect, test } from 'vitest';
 import { clipNames } from '../../src/export/description.js';
 import { exportPackages } from '../../src/export/export.js';
-import { readGlb } from '../../src/formats/glb/read.js';
+import { modelIn } from '../support/packages.js';
 import { sha256 } from '../../src/formats/hashes.js';
 import { decodePng } from '../../src/formats/png.js';
 import { inspect } from '../../src/index.js';
@@ -52,7 +52,7 @@ beforeAll(async () => {
 
 test("the mask maps hold the package's metal, roughness and occlusion, each in its own order", async () => {
   const read = (path) => readFileSync(at('out/GEN_baked', path));
-  const { orm } = (await readGlb(read('GEN_baked.glb'), read)).levels[0].node.primitives[0].material;
+  const { orm } = (await modelIn(read, 'baked')).levels[0].node.primitives[0].material;
   const [occlusion, roughness, metal] = [0, 1, 2].map((index) => channel(orm, index));
   const [mrao, mask] = ['MRAO', 'Mask'].map((role) => picture(ASSETS, `GEN_baked/textures/TX_baked_LOD0_${role}.png`));
   const smoothness = roughness.map((value) => 255 - value);

@@ -1,11 +1,11 @@
 import { quat, vec3 } from 'gl-matrix';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { submarine } from '../../archetypes/submarine/submarine.js';
-import { readGlb } from '../../src/formats/glb/read.js';
+import { modelIn } from '../support/packages.js';
 import { decodeManifest } from '../../src/formats/manifest.js';
 import { drawsOfStudy } from '../../src/proof/studies.js';
 import { drawsOf } from '../../src/standard/walk.js';
-import { DrawnParts } from '../../systems/state/bake.js';
+import { drawsOf } from '../../src/standard/walk.js';
 import { khronosErrors, popAt } from '../archetypes/judges.js';
 import { emitted } from '../archetypes/submarine-support.js';
 import { bakeHere } from '../support/bake.js';
@@ -25,8 +25,8 @@ describe('the package, at quality 1', () => {
       atlas: undefined,
     });
     files = baked.files;
-    runs = baked.bake.world.read(baked.bake.asset, DrawnParts);
-    model = await readGlb(files.get('GEN_test_1.glb'), (uri) => files.get(uri));
+    runs = drawsOf(baked.model.levels[0]).map(({ primitive }) => primitive.parts);
+    model = await modelIn((path) => files.get(path), 'test_1');
     manifest = decodeManifest(files.get('GEN_test_1.manifest'), 'test');
   });
 

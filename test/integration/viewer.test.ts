@@ -2,7 +2,7 @@ import { linkSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { inspect } from '../../src/batch/packages.js';
-import { readGlb } from '../../src/formats/glb/read.js';
+import { modelIn } from '../support/packages.js';
 import { Poser } from '../../src/standard/poser.js';
 import { MODES } from '../../src/viewer/page/address.js';
 import { writeFiles } from '../batch/support.js';
@@ -116,7 +116,7 @@ describe('meshkiln/three', () => {
 
   test('poses every level of a skin as the baker does, and a clone plays alone', async () => {
     const read = (path) => readFileSync(join(out, 'GEN_fish_skin', path));
-    const model = await readGlb(read('GEN_fish_skin.glb'), read);
+    const model = await modelIn(read, 'fish_skin');
     const [clip] = model.clips;
     const [still, playing] = await page.evaluate(`(async () => {
       const { AssetLoader } = await import('/code/src/three/index.js');

@@ -3,7 +3,7 @@ import { glass, paintedSteel } from '../../archetypes/surfaces/library.js';
 import { decodePng } from '../../src/formats/png.js';
 import { Stage } from '../../src/proof/render.js';
 import { drawsOfStudy, renderStudies } from '../../src/proof/studies.js';
-import { DrawnParts } from '../../systems/state/bake.js';
+import { drawsOf } from '../../src/standard/walk.js';
 import { archetypeOf, bakeHere } from '../support/bake.js';
 
 function lampStand(_, kit) {
@@ -26,7 +26,7 @@ test("an archetype's motion and its own pictures are saved and hashed, and show 
   expect(decodePng(files.get('proof/post.png'))).toMatchObject({ width: 960, height: 960 });
   expect(manifest.files.map(({ path }) => path)).toContain('proof/post.png');
 
-  const runs = bake.world.read(bake.asset, DrawnParts);
+  const runs = drawsOf(model.levels[0]).map(({ primitive }) => primitive.parts);
   const heights = (study) => {
     const ys = drawsOfStudy(model, runs, study).flatMap(({ primitive: { indices, positions } }) =>
       [...indices].map((at) => positions[at * 3 + 1]),

@@ -30,6 +30,7 @@ export const dimples = (u, v) => 0.004 * wave(u, 12) * wave(v, 12);
 export function material(size, changes = {}) {
   return {
     name: 'MAT_test',
+    page: 'painted',
     baseColor: image('TX_test_BaseColor', size, (u, v) => [150 + 40 * wave(u, 2), 110 + 30 * wave(v, 2), 70]),
     normal: normalMap(size, (u, v) => 0.012 * wave(u, 3) * wave(v, 3)),
     orm: image('TX_test_ORM', size, (u, v) => [240, 150 + 30 * wave(u + v, 2), 0]),

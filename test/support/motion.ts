@@ -9,7 +9,7 @@ const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 export function skinnedModel(lifts = [0, 0.1, 0], bones = 2) {
   const joints = Array.from({ length: bones }, (_, at) => `BONE_${at}`);
   const model = soundModel({
-    markers: joints.map((name, at) => ({ name, ...REST, ...(at > 0 && { parent: joints[0] }) })),
+    markers: joints.map((name, at) => ({ name, role: 'bone', ...REST, ...(at > 0 && { parent: joints[0] }) })),
     skin: { joints, inverseBinds: Float32Array.from(joints.flatMap(() => IDENTITY)) },
     clips: [
       {

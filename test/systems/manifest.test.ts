@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { kelpTissue, rubber } from '../../archetypes/surfaces/library.js';
-import { readGlb } from '../../src/formats/glb/read.js';
+import { modelIn } from '../support/packages.js';
 import { decodeManifest } from '../../src/formats/manifest.js';
 import { archetypeOf, bakeHere } from '../support/bake.js';
 
@@ -30,7 +30,7 @@ test('layers, sockets, sway and facts reach the GLB and the manifest', async () 
   const emit = (_, kit) => kit.part('block', kit.box(0.5, 0.5, 0.5).move(0, 0.25, 0));
   const { files } = await bakeHere({ archetype: archetypeOf(emit, { plan }), textures: 'shared' });
   const manifest = decodeManifest(files.get('GEN_test_1.manifest'), 'test');
-  const model = await readGlb(files.get('GEN_test_1.glb'), (uri) => files.get(uri));
+  const model = await modelIn((path) => files.get(path), 'test_1');
 
   const layers = ['Prop', 'Moving', 'Trigger', 'Water'];
   expect(manifest.colliders.map(({ layer }) => layer)).toEqual(layers);
@@ -58,7 +58,7 @@ test("the shared route gives an engine's shader all that the baker blends by", a
   const bakeWith = async (body) => {
     const archetype = archetypeOf(emit, { plan: () => ({ grain }), surfaces: () => ({ body }) });
     const { files } = await bakeHere({ archetype, textures: 'shared' });
-    const model = await readGlb(files.get('GEN_test_1.glb'), (uri) => files.get(uri));
+    const model = await modelIn((path) => files.get(path), 'test_1');
     return { ...model.levels[0].node.primitives[0], ...decodeManifest(files.get('GEN_test_1.manifest'), 'test') };
   };
   const [base, young] = kelpTissue.layers;

@@ -3,7 +3,7 @@ import { AnimationMixer, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { describe, expect, test } from 'vitest';
 import { skin } from '../../archetypes/surfaces/library.js';
-import { readGlb } from '../../src/formats/glb/read.js';
+import { modelIn } from '../support/packages.js';
 import { decodeManifest } from '../../src/formats/manifest.js';
 import { decodePng } from '../../src/formats/png.js';
 import { circle, smoothstep, TAU } from '../../src/index.js';
@@ -13,7 +13,7 @@ import { DEFAULT_STANDARD } from '../../src/standard/standard.js';
 import { matrixOf } from '../../src/standard/walk.js';
 import { archetypeOf, bakeHere, bakeWithoutGates } from '../support/bake.js';
 
-const load = (files) => readGlb(files.get('GEN_test_1.glb'), (uri) => files.get(uri));
+const load = (files) => modelIn((path) => files.get(path), 'test_1');
 const rounded = (values) => [...values].map((value) => Math.round(value * 1000) / 1000 + 0);
 
 async function khronosErrors(files) {

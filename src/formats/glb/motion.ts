@@ -2,7 +2,7 @@
 import type * as gltf from '@gltf-transform/core';
 import { InputError } from '../../standard/errors.js';
 import type { Clip, Model, Primitive, Skin, Track } from '../../standard/model.js';
-import { once } from './io.js';
+import { once } from '../once.js';
 
 const PATHS = [
   ['translation', 'translations', 'VEC3'],

@@ -1,26 +1,28 @@
 import { basename } from 'node:path';
 import type * as gltf from '@gltf-transform/core';
-import type { Clearcoat, EmissiveStrength, IOR, Transform, Transmission, Volume } from '@gltf-transform/extensions';
 import { z } from 'zod';
-import { InputError, messageOf } from '../../standard/errors.js';
+import { InputError, messageOf, need } from '../../standard/errors.js';
 import type {
   Collider,
   ColliderShape,
   Image,
   Level,
   Marker,
-  Material,
   Model,
   PartNode,
   Pose,
   Primitive,
 } from '../../standard/model.js';
+import { MARKER_ROLES, PAGE_SOURCES, type PageSource } from '../../standard/model.js';
+import { pageSourceOf } from '../../standard/walk.js';
 import { ASSET_CLASSES, LEVEL_NAMES, SURFACE_KINDS } from '../../standard/standard.js';
 import { checkTexelCount, MAX_TEXELS } from '../image-limits.js';
 import { decodePng } from '../png.js';
 import { pngSize } from '../png-chunks.js';
 import { BodyExtension, LodExtension, type PhysicsShape, ShapeExtension } from './extensions.js';
-import { once, PackageIO } from './io.js';
+import { PackageIO } from './io.js';
+import { once } from '../once.js';
+import { readMaterial } from './materials.js';
 import { readMotion, readMotionStreams } from './motion.js';
 
 const HEADER_BYTES = 12;
@@ -46,10 +48,6 @@ const vatSchema = z.object({
   min: point,
   max: point,
 });
-
-function need(holds: unknown, complaint: string): asserts holds {
-  if (!holds) throw new InputError(complaint);
-}
 
 const poseOf = (node: gltf.Node): Pose => ({ translation: node.getTranslation(), rotation: node.getRotation() });
 const isUnscaled = (node: gltf.Node): boolean => node.getScale().every((factor) => factor === 1);
@@ -96,11 +94,25 @@ function shapeOf(shape: PhysicsShape): ColliderShape {
   }
 }
 
+/** What a GLB has no field for. A manifest holds it. */
+export interface Facts {
+  readonly levels: readonly { readonly page: string }[];
+  readonly markers: readonly { readonly name: string; readonly role: string }[];
+}
+
+export const factsOf = ({ levels, markers }: Model): Facts => ({
+  levels: levels.map((level) => ({ page: pageSourceOf(level) })),
+  markers,
+});
+
 class Reader {
+  /** That of the level in hand. */
+  private page: PageSource = 'painted';
   private maskAttribute: Model['maskAttribute'] | undefined;
 
   constructor(
     private readonly document: gltf.Document,
+    private readonly facts: Facts,
     private readonly load: (uri: string) => Uint8Array,
     private readonly decoded: readonly Image[],
   ) {}
@@ -111,47 +123,7 @@ class Reader {
       imageOf(texture.getName(), texture.getImage(), texture.getURI()),
   );
 
-  private readonly material = once((source: gltf.Material): Material => {
-    const name = source.getName();
-    const [baseColor, normal, orm] = [
-      source.getBaseColorTexture(),
-      source.getNormalTexture(),
-      source.getMetallicRoughnessTexture(),
-    ];
-    need(baseColor && normal && orm, `${name} lacks a base colour, normal or occlusion-roughness-metal map`);
-    need(source.getAlphaMode() !== 'BLEND', `${name} is alpha blended`);
-    const emission = source.getEmissiveTexture();
-    const transform = source.getBaseColorTextureInfo()?.getExtension<Transform>('KHR_texture_transform');
-    const glass = source.getExtension<Transmission>('KHR_materials_transmission');
-    const index = source.getExtension<IOR>('KHR_materials_ior');
-    const volume = source.getExtension<Volume>('KHR_materials_volume');
-    const strength = source.getExtension<EmissiveStrength>('KHR_materials_emissive_strength');
-    const coat = source.getExtension<Clearcoat>('KHR_materials_clearcoat');
-    const { slot } = source.getExtras();
-    return {
-      name,
-      baseColor: this.image(baseColor),
-      normal: this.image(normal),
-      orm: this.image(orm),
-      doubleSided: source.getDoubleSided(),
-      ...(emission && { emission: this.image(emission) }),
-      ...(strength && { emissionStrength: strength.getEmissiveStrength() }),
-      ...(transform && { uvScale: transform.getScale()[0] }),
-      ...(source.getAlphaMode() === 'MASK' && { alphaCutoff: source.getAlphaCutoff() }),
-      ...(glass && { transmission: glass.getTransmissionFactor() }),
-      ...(index &&
-        volume && {
-          refraction: {
-            ior: index.getIOR(),
-            thickness: volume.getThicknessFactor(),
-            attenuationColor: volume.getAttenuationColor(),
-            attenuationDistance: volume.getAttenuationDistance(),
-          },
-        }),
-      ...(coat && { clearcoat: coat.getClearcoatFactor() }),
-      ...(typeof slot === 'number' && { slot }),
-    };
-  });
+  private readonly material = once((source: gltf.Material) => readMaterial(source, this.page, this.image));
 
   private masks(primitive: gltf.Primitive): Uint8Array {
     const present = (['_MASK', 'COLOR_0'] as const).filter((semantic) => primitive.getAttribute(semantic));
@@ -204,7 +176,8 @@ class Reader {
     };
   }
 
-  private level(node: gltf.Node): Level {
+  private level(node: gltf.Node, index: number): Level {
+    this.page = z.enum(PAGE_SOURCES).parse(this.facts.levels[index]?.page);
     const { atlasSize, vat } = node.getExtras();
     need(typeof atlasSize === 'number', `${node.getName()} has no extras.atlasSize`);
     const level = { node: this.part(node), atlasSize };
@@ -241,7 +214,9 @@ class Reader {
         colliders.push({ ...placed, shape: shapeOf(shapes[use.shape]), trigger: !body?.collider, layer });
       } else {
         const extras = node.getExtras();
-        markers.push(Object.keys(extras).length > 0 ? { ...placed, extras } : placed);
+        const stored = this.facts.markers.find((marker) => marker.name === name)?.role;
+        const role = MARKER_ROLES.find((known) => known === stored) ?? 'anchor';
+        markers.push({ ...placed, role, ...(Object.keys(extras).length > 0 && { extras }) });
       }
     };
     const inScene = new Set<gltf.Node>();
@@ -281,7 +256,7 @@ class Reader {
     const screenCoverage = z.array(z.number()).safeParse(finest.getExtras().MSFT_screencoverage).data;
     need(screenCoverage, 'LOD0 has no extras.MSFT_screencoverage');
 
-    const levels = [finest, ...coarser].map((node) => this.level(node));
+    const levels = [finest, ...coarser].map((node, index) => this.level(node, index));
     return {
       id: root.getName().slice('GEN_'.length),
       assetClass: identity.class,
@@ -324,6 +299,7 @@ function checkHeader(bytes: Uint8Array): void {
  */
 export async function readGlb(
   bytes: Uint8Array,
+  facts: Facts,
   loadShared: (uri: string) => Uint8Array,
   decoded: readonly Image[] = [],
 ): Promise<Model> {
@@ -338,7 +314,7 @@ export async function readGlb(
   try {
     const document = await new PackageIO(load).read(THE_GLB);
     checkMapSizes(document);
-    return new Reader(document, load, decoded).read();
+    return new Reader(document, facts, load, decoded).read();
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(`the GLB is damaged: ${messageOf(error)}`);
   }

@@ -1,18 +1,12 @@
 import type * as gltf from '@gltf-transform/core';
-import { Document, TextureInfo } from '@gltf-transform/core';
-import {
-  KHRMaterialsClearcoat,
-  KHRMaterialsEmissiveStrength,
-  KHRMaterialsIOR,
-  KHRMaterialsTransmission,
-  KHRMaterialsVolume,
-  KHRTextureTransform,
-} from '@gltf-transform/extensions';
+import { Document } from '@gltf-transform/core';
 import type { ColliderShape, Image, Material, Model, PartNode, Pose, Primitive } from '../../standard/model.js';
 import { mapsOf, materialsOf } from '../../standard/walk.js';
 import { encodePng } from '../png.js';
 import { BodyExtension, LodExtension, type PhysicsShape, ShapeExtension } from './extensions.js';
-import { once, PackageIO } from './io.js';
+import { PackageIO } from './io.js';
+import { once } from '../once.js';
+import { writeMaterial } from './materials.js';
 import { writeMotion } from './motion.js';
 
 /** The largest 16-bit index restarts a strip, so no list may hold it. */
@@ -47,56 +41,7 @@ class Writer {
     return image.uri ? texture.setURI(image.uri) : texture.setImage(encodePng(image));
   });
 
-  private readonly material = once((source: Material) => {
-    const { document } = this;
-    const material = document
-      .createMaterial(source.name)
-      .setDoubleSided(source.doubleSided)
-      .setBaseColorTexture(this.texture(source.baseColor))
-      .setNormalTexture(this.texture(source.normal))
-      .setOcclusionTexture(this.texture(source.orm))
-      .setMetallicRoughnessTexture(this.texture(source.orm));
-    if (source.emission) material.setEmissiveTexture(this.texture(source.emission)).setEmissiveFactor([1, 1, 1]);
-    if (source.emission && source.emissionStrength) {
-      const strength = document.createExtension(KHRMaterialsEmissiveStrength).createEmissiveStrength();
-      material.setExtension(strength.extensionName, strength.setEmissiveStrength(source.emissionStrength));
-    }
-    if (source.alphaCutoff !== undefined) material.setAlphaMode('MASK').setAlphaCutoff(source.alphaCutoff);
-    if (source.transmission) {
-      const glass = document.createExtension(KHRMaterialsTransmission).createTransmission();
-      material.setExtension(glass.extensionName, glass.setTransmissionFactor(source.transmission));
-    }
-    if (source.refraction) {
-      const { ior, thickness, attenuationColor, attenuationDistance } = source.refraction;
-      const index = document.createExtension(KHRMaterialsIOR).createIOR().setIOR(ior);
-      const volume = document.createExtension(KHRMaterialsVolume).createVolume().setThicknessFactor(thickness);
-      volume.setAttenuationColor([...attenuationColor]).setAttenuationDistance(attenuationDistance);
-      material.setExtension(index.extensionName, index).setExtension(volume.extensionName, volume);
-    }
-    if (source.clearcoat) {
-      const coat = document.createExtension(KHRMaterialsClearcoat).createClearcoat();
-      material.setExtension(coat.extensionName, coat.setClearcoatFactor(source.clearcoat));
-    }
-    if (source.slot !== undefined) material.setExtras({ slot: source.slot });
-    this.setSampling(material, source.uvScale);
-    return material;
-  });
-
-  private setSampling(material: gltf.Material, uvScale: number | undefined): void {
-    const uses = [
-      material.getBaseColorTextureInfo(),
-      material.getNormalTextureInfo(),
-      material.getOcclusionTextureInfo(),
-      material.getMetallicRoughnessTextureInfo(),
-      material.getEmissiveTextureInfo(),
-    ];
-    for (const use of uses) {
-      use?.setMagFilter(TextureInfo.MagFilter.LINEAR).setMinFilter(TextureInfo.MinFilter.LINEAR_MIPMAP_LINEAR);
-      if (uvScale === undefined) continue;
-      const transform = this.document.createExtension(KHRTextureTransform).createTransform();
-      use?.setExtension(transform.extensionName, transform.setScale([uvScale, uvScale]));
-    }
-  }
+  private readonly material = once((source: Material) => writeMaterial(this.document, source, this.texture));
 
   private primitive(source: Primitive): gltf.Primitive {
     const { growth, joints, weights, vatUvs } = source;

@@ -1,7 +1,7 @@
 import type { Material, Texture, TextureInfo } from '@gltf-transform/core';
 import type { EmissiveStrength, PBRSpecularGlossiness, Transform } from '@gltf-transform/extensions';
 import { mat2d } from 'gl-matrix';
-import { once } from '../glb/io.js';
+import { once } from '../once.js';
 import type { SourceFiles } from './files.js';
 import { hasMap, plainMaterial, type SourceMaterial } from './source.js';
 import { decodeTextures, type PackedTexture } from './textures.js';

@@ -3,7 +3,7 @@ import { mat4, quat, type ReadonlyMat4 } from 'gl-matrix';
 import type { Mesh } from '../../geometry/mesh.js';
 import type { ColliderShape, Marker, Pose, PosedShape, Vec3 } from '../../standard/model.js';
 import { BodyExtension, type PhysicsShape, ShapeExtension } from '../glb/extensions.js';
-import { once } from '../glb/io.js';
+import { once } from '../once.js';
 import type { SourceFiles } from './files.js';
 import { readDocument } from './gltf-document.js';
 import { mappingOf, materialConverter } from './gltf-materials.js';
@@ -130,5 +130,6 @@ function poseOf(node: Node): Pose & { scale: Vec3 } {
 function markerOf(node: Node): Marker {
   const { translation, rotation } = poseOf(node);
   const extras = node.getExtras();
-  return { name: node.getName(), translation, rotation, ...(Object.keys(extras).length > 0 && { extras }) };
+  const role = node.getName().startsWith('SOCKET_') ? 'socket' : 'anchor';
+  return { name: node.getName(), role, translation, rotation, ...(Object.keys(extras).length > 0 && { extras }) };
 }

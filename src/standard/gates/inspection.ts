@@ -26,7 +26,6 @@ export class Inspection {
     charts?: Charts;
     page?: Page;
     texels?: TexelFigures[];
-    baked?: boolean;
     poser?: Poser;
     deformation?: Deformation;
   } = {};
@@ -53,8 +52,7 @@ export class Inspection {
   }
 
   get baked(): boolean {
-    this.measured.baked ??= isBaked(this.mesh);
-    return this.measured.baked;
+    return isBaked(this);
   }
 
   get mesh(): MergedMesh {

@@ -1,5 +1,5 @@
 import type { Scratch } from '../../kernels/scratch.js';
-import type { Model, Primitive } from '../model.js';
+import type { Model } from '../model.js';
 import { LEVEL_NAMES, type Standard } from '../standard.js';
 import { ATLAS_GATES } from './atlas.js';
 import { COLLIDER_GATES } from './colliders.js';
@@ -41,18 +41,21 @@ export interface GateResult {
 export interface JudgeOptions {
   /** False where the user asked for no bevel. */
   readonly bevelled: boolean;
-  /** The named part that a triangle belongs to. Without it, messages name the node and the material. */
-  readonly partOf?: (primitive: Primitive, triangle: number) => string | undefined;
   /** Where the measurements get their arrays. None is used after the judgement. Default: the heap. */
   readonly scratch?: Scratch;
 }
 
-function nameOf(culprit: Reading['culprit'], level: Inspection, { partOf }: JudgeOptions): string | undefined {
+function nameOf(culprit: Reading['culprit'], level: Inspection): string | undefined {
   if (typeof culprit !== 'number') return culprit;
   const { drawOfTriangle, firstTriangles } = level.mesh;
   const draw = drawOfTriangle[culprit];
   const { node, primitive } = level.draws[draw];
-  return partOf?.(primitive, culprit - firstTriangles[draw]) ?? `${node.name}, ${primitive.material.name}`;
+  let end = firstTriangles[draw];
+  const part = primitive.parts?.find(({ triangles }) => {
+    end += triangles;
+    return culprit < end;
+  });
+  return part?.name ?? `${node.name}, ${primitive.material.name}`;
 }
 
 /** As few digits as tell the figure from its limit. */
@@ -62,7 +65,7 @@ function show(figure: number, limit: number): string {
   return String(short === limit ? Number(figure.toPrecision(8)) : short);
 }
 
-function apply(gate: Gate, level: Inspection, otherwise: 'warn' | 'fail', options: JudgeOptions): GateResult[] {
+function apply(gate: Gate, level: Inspection, otherwise: 'warn' | 'fail'): GateResult[] {
   const { code, comparison, limits } = gate;
   const limit = (typeof limits === 'function' ? limits(level) : limits)[level.index];
   if (limit === undefined || gate.when?.(level) === false) return [];
@@ -71,7 +74,7 @@ function apply(gate: Gate, level: Inspection, otherwise: 'warn' | 'fail', option
   if (comparison === 'at-most' ? figure <= limit : figure >= limit) {
     return [{ code, subject: place, figure, limit, comparison, outcome: 'pass', message: '' }];
   }
-  const name = nameOf(culprit, gate.blamesLod0 ? level.lod0 : level, options);
+  const name = nameOf(culprit, gate.blamesLod0 ? level.lod0 : level);
   const subject = name ? `${place} (${name})` : place;
   const message = `${subject}: ${gate.measures} is ${show(figure, limit)}, and must be ${comparison.replace('-', ' ')} ${limit}`;
   return [{ code, subject, figure, limit, comparison, outcome: otherwise, message }];
@@ -85,12 +88,12 @@ export function judge(model: Model, standard: Standard, options: JudgeOptions): 
   }
   const results: GateResult[] = [];
   for (const gate of CORRUPTION_GATES) {
-    results.push(...levels.flatMap((level) => apply(gate, level, 'fail', options)));
+    results.push(...levels.flatMap((level) => apply(gate, level, 'fail')));
     if (results.some(({ outcome }) => outcome === 'fail')) return results;
   }
   for (const gate of QUALITY_GATES) {
     const otherwise = standard.warnings.includes(gate.code) ? 'warn' : 'fail';
-    results.push(...levels.flatMap((level) => apply(gate, level, otherwise, options)));
+    results.push(...levels.flatMap((level) => apply(gate, level, otherwise)));
   }
   return results;
 }

@@ -1,6 +1,6 @@
 import validator from 'gltf-validator';
 import { describe, expect, test } from 'vitest';
-import { readGlb } from '../../../src/formats/glb/read.js';
+import { factsOf, readGlb } from '../../../src/formats/glb/read.js';
 import { writeGlb } from '../../../src/formats/glb/write.js';
 import { encodePng } from '../../../src/formats/png.js';
 import { InputError } from '../../../src/standard/errors.js';
@@ -49,8 +49,8 @@ function richModel() {
   return soundModel({
     levels,
     markers: [
-      { name: 'PIVOT_lid', translation: [0, 1, 0], rotation: [0, 1, 0, 0] },
-      { name: 'SOCKET_top', ...REST, parent: 'PIVOT_lid', extras: { size: 2 } },
+      { name: 'PIVOT_lid', role: 'pivot', translation: [0, 1, 0], rotation: [0, 1, 0, 0] },
+      { name: 'SOCKET_top', role: 'socket', ...REST, parent: 'PIVOT_lid', extras: { size: 2 } },
     ],
     colliders: [
       collider({ type: 'box', size: [1, 2, 3] }, { parent: 'PIVOT_lid' }),
@@ -86,7 +86,7 @@ test.each(['_MASK', 'COLOR_0'])(
     const model = { ...richModel(), maskAttribute, imported: maskAttribute === 'COLOR_0' };
     const glb = await writeGlb(model);
     expect(await errorsIn(glb)).toEqual([]);
-    const read = await readGlb(glb, loadShared);
+    const read = await readGlb(glb, factsOf(model), loadShared);
     expect(read).toEqual(model);
     expect(await writeGlb(read)).toEqual(glb);
   },
@@ -148,7 +148,7 @@ describe('what is not a whole package is refused', async () => {
     ['gone.png cannot be read', edited(glb, (json) => Object.assign(json.images.at(-1), { uri: 'gone.png' }))],
     ['not a whole PNG', edited(glb, (json) => Object.assign(json.bufferViews[0], { byteLength: 50 }))],
   ])('%s', async (cause, bytes) => {
-    const error = await readGlb(bytes, loadShared).catch((thrown) => thrown);
+    const error = await readGlb(bytes, factsOf(richModel()), loadShared).catch((thrown) => thrown);
     expect(error).toBeInstanceOf(InputError);
     expect(error.message).toContain(cause);
   });

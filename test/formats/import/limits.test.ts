@@ -80,7 +80,7 @@ test("a PNG's profile and second header are never unpacked", () => {
 });
 
 test('a package is held to the same limits', async () => {
-  const read = (bytes) => readGlb(bytes, () => new Uint8Array());
+  const read = (bytes) => readGlb(bytes, { levels: Array(4).fill({ page: 'painted' }), markers: [] }, () => new Uint8Array());
   expect(() => decodePng(pngOfZeros(20_000, 20_000, 9))).toThrow(/the limit is 8192/);
   await expect(read(textured(Array(9).fill(pngOfZeros(8192, 8192, 9))))).rejects.toThrow(/more pixels than 8/);
   await expect(read(glbOf({ accessors: [...accessors, empty(2e8)] }))).rejects.toThrow(/1 GB when unpacked/);

@@ -37,7 +37,7 @@ const withFaces = (faces, index = 0, changes = {}) =>
   spoilt((_, { levels }) => levels.splice(index, 1, level(index, [primitive(faces, PAINT)])), changes);
 const withScale = (index, scale) => spoilt((_, { levels }) => Object.assign(levels[index].node, { scale }));
 const withMaterial = (maps, changes = {}) =>
-  spoilt((first) => Object.assign(first, { material: { ...PAINT, ...maps } }), changes);
+  spoilt((first) => Object.assign(first, { material: { ...PAINT, page: 'tiles', ...maps } }), changes);
 const withColour = (texel, maps = {}, changes = {}) =>
   withMaterial({ baseColor: image('TX_colour', 256, texel), ...maps }, changes);
 const withChannel = (channel, value, model = soundModel()) => {
@@ -280,10 +280,12 @@ test('what alpha clips away is no part of an outline', () => {
 
 test('a message gives the part, the figure and the limit', () => {
   const [model] = REFUSED['floating-pieces']();
-  const messageOf = (options) => failuresOf(model, {}, options).find(({ code }) => code === 'floating-pieces').message;
+  const messageOf = () => failuresOf(model).find(({ code }) => code === 'floating-pieces').message;
   const rest = 'the number of pieces that touch neither the body nor the ground is 1, and must be at most 0';
-  expect(messageOf({ partOf: (_, triangle) => (triangle < 44 ? 'body' : 'lid') })).toBe(`LOD0 (lid): ${rest}`);
-  expect(messageOf({})).toBe(`LOD0 (VIS_test_LOD0, MAT_test): ${rest}`);
+  expect(messageOf()).toBe(`LOD0 (VIS_test_LOD0, MAT_test): ${rest}`);
+  const [primitive] = model.levels[0].node.primitives;
+  primitive.parts = [{ name: 'body', triangles: 44 }, { name: 'lid', triangles: primitive.indices.length / 3 - 44 }];
+  expect(messageOf()).toBe(`LOD0 (lid): ${rest}`);
 });
 
 test('a standard can lower a gate to a warning, but never one for corrupt geometry, which stops the rest', () => {

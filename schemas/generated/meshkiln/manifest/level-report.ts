@@ -193,8 +193,18 @@ storedTriangles():number {
   return offset ? this.bb!.readUint32(this.bb_pos + offset) : 0;
 }
 
+/**
+ * Where its materials' maps come from: painted or tiles.
+ */
+page():string|null
+page(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
+page(optionalEncoding?:any):string|Uint8Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 50);
+  return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
+}
+
 static startLevelReport(builder:flatbuffers.Builder) {
-  builder.startObject(23);
+  builder.startObject(24);
 }
 
 static addName(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset) {
@@ -330,6 +340,10 @@ static addStoredTriangles(builder:flatbuffers.Builder, storedTriangles:number) {
   builder.addFieldInt32(22, storedTriangles, 0);
 }
 
+static addPage(builder:flatbuffers.Builder, pageOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(23, pageOffset, 0);
+}
+
 static endLevelReport(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
@@ -360,7 +374,8 @@ unpack(): LevelReportT {
     this.screenCoverage(),
     this.socketCuts(),
     this.bb!.createObjList<ChannelReport, ChannelReportT>(this.masks.bind(this), this.masksLength()),
-    this.storedTriangles()
+    this.storedTriangles(),
+    this.page()
   );
 }
 
@@ -389,6 +404,7 @@ unpackTo(_o: LevelReportT): void {
   _o.socketCuts = this.socketCuts();
   _o.masks = this.bb!.createObjList<ChannelReport, ChannelReportT>(this.masks.bind(this), this.masksLength());
   _o.storedTriangles = this.storedTriangles();
+  _o.page = this.page();
 }
 }
 
@@ -416,7 +432,8 @@ constructor(
   public screenCoverage: number = 0.0,
   public socketCuts: number = 0,
   public masks: (ChannelReportT)[] = [],
-  public storedTriangles: number = 0
+  public storedTriangles: number = 0,
+  public page: string|Uint8Array|null = null
 ){}
 
 
@@ -427,6 +444,7 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   const islandRects = LevelReport.createIslandRectsVector(builder, this.islandRects);
   const bevel = (this.bevel !== null ? this.bevel!.pack(builder) : 0);
   const masks = LevelReport.createMasksVector(builder, builder.createObjectOffsetList(this.masks));
+  const page = (this.page !== null ? builder.createString(this.page!) : 0);
 
   LevelReport.startLevelReport(builder);
   LevelReport.addName(builder, name);
@@ -452,6 +470,7 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   LevelReport.addSocketCuts(builder, this.socketCuts);
   LevelReport.addMasks(builder, masks);
   LevelReport.addStoredTriangles(builder, this.storedTriangles);
+  LevelReport.addPage(builder, page);
 
   return LevelReport.endLevelReport(builder);
 }

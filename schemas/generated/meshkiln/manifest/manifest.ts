@@ -458,8 +458,16 @@ vatLayoutLength():number {
   return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
 }
 
+/**
+ * Whether shaders read the mask's A as thickness.
+ */
+alphaIsThickness():boolean {
+  const offset = this.bb!.__offset(this.bb_pos, 92);
+  return offset ? !!this.bb!.readInt8(this.bb_pos + offset) : false;
+}
+
 static startManifest(builder:flatbuffers.Builder) {
-  builder.startObject(44);
+  builder.startObject(45);
 }
 
 static addFormatVersion(builder:flatbuffers.Builder, formatVersion:number) {
@@ -900,6 +908,10 @@ static startVatLayoutVector(builder:flatbuffers.Builder, numElems:number) {
   builder.startVector(4, numElems, 4);
 }
 
+static addAlphaIsThickness(builder:flatbuffers.Builder, alphaIsThickness:boolean) {
+  builder.addFieldInt8(44, +alphaIsThickness, +false);
+}
+
 static endManifest(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
@@ -913,7 +925,7 @@ static finishSizePrefixedManifestBuffer(builder:flatbuffers.Builder, offset:flat
   builder.finish(offset, 'MKMF', true);
 }
 
-static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffset:flatbuffers.Offset, engineVersionOffset:flatbuffers.Offset, validatorVersionOffset:flatbuffers.Offset, familyOffset:flatbuffers.Offset, assetClassOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, imported:boolean, seed:number, quality:number, recipeOffset:flatbuffers.Offset, standardOffset:flatbuffers.Offset, customStandard:boolean, statusOffset:flatbuffers.Offset, verifiedOffset:flatbuffers.Offset, pendingOffset:flatbuffers.Offset, sourcesOffset:flatbuffers.Offset, filesOffset:flatbuffers.Offset, boundsMinOffset:flatbuffers.Offset, boundsMaxOffset:flatbuffers.Offset, textureRouteOffset:flatbuffers.Offset, uvRouteOffset:flatbuffers.Offset, wantedTexelsPerMetre:number, textureLayoutOffset:flatbuffers.Offset, maskAttributeOffset:flatbuffers.Offset, maskMeaningsOffset:flatbuffers.Offset, lodFieldOfView:number, levelsOffset:flatbuffers.Offset, slotsOffset:flatbuffers.Offset, collidersOffset:flatbuffers.Offset, collisionNoteOffset:flatbuffers.Offset, markersOffset:flatbuffers.Offset, sourceTriangles:number, repairsOffset:flatbuffers.Offset, warningsOffset:flatbuffers.Offset, gatesOffset:flatbuffers.Offset, socketsOffset:flatbuffers.Offset, sway:number, factsOffset:flatbuffers.Offset, animationOffset:flatbuffers.Offset, bonesOffset:flatbuffers.Offset, clipsOffset:flatbuffers.Offset, vatsOffset:flatbuffers.Offset, vatLayoutOffset:flatbuffers.Offset):flatbuffers.Offset {
+static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffset:flatbuffers.Offset, engineVersionOffset:flatbuffers.Offset, validatorVersionOffset:flatbuffers.Offset, familyOffset:flatbuffers.Offset, assetClassOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, imported:boolean, seed:number, quality:number, recipeOffset:flatbuffers.Offset, standardOffset:flatbuffers.Offset, customStandard:boolean, statusOffset:flatbuffers.Offset, verifiedOffset:flatbuffers.Offset, pendingOffset:flatbuffers.Offset, sourcesOffset:flatbuffers.Offset, filesOffset:flatbuffers.Offset, boundsMinOffset:flatbuffers.Offset, boundsMaxOffset:flatbuffers.Offset, textureRouteOffset:flatbuffers.Offset, uvRouteOffset:flatbuffers.Offset, wantedTexelsPerMetre:number, textureLayoutOffset:flatbuffers.Offset, maskAttributeOffset:flatbuffers.Offset, maskMeaningsOffset:flatbuffers.Offset, lodFieldOfView:number, levelsOffset:flatbuffers.Offset, slotsOffset:flatbuffers.Offset, collidersOffset:flatbuffers.Offset, collisionNoteOffset:flatbuffers.Offset, markersOffset:flatbuffers.Offset, sourceTriangles:number, repairsOffset:flatbuffers.Offset, warningsOffset:flatbuffers.Offset, gatesOffset:flatbuffers.Offset, socketsOffset:flatbuffers.Offset, sway:number, factsOffset:flatbuffers.Offset, animationOffset:flatbuffers.Offset, bonesOffset:flatbuffers.Offset, clipsOffset:flatbuffers.Offset, vatsOffset:flatbuffers.Offset, vatLayoutOffset:flatbuffers.Offset, alphaIsThickness:boolean):flatbuffers.Offset {
   Manifest.startManifest(builder);
   Manifest.addFormatVersion(builder, formatVersion);
   Manifest.addId(builder, idOffset);
@@ -959,6 +971,7 @@ static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffse
   Manifest.addClips(builder, clipsOffset);
   Manifest.addVats(builder, vatsOffset);
   Manifest.addVatLayout(builder, vatLayoutOffset);
+  Manifest.addAlphaIsThickness(builder, alphaIsThickness);
   return Manifest.endManifest(builder);
 }
 
@@ -1007,7 +1020,8 @@ unpack(): ManifestT {
     this.bb!.createScalarList<string>(this.bones.bind(this), this.bonesLength()),
     this.bb!.createObjList<ClipReport, ClipReportT>(this.clips.bind(this), this.clipsLength()),
     this.bb!.createObjList<VatReport, VatReportT>(this.vats.bind(this), this.vatsLength()),
-    this.bb!.createScalarList<string>(this.vatLayout.bind(this), this.vatLayoutLength())
+    this.bb!.createScalarList<string>(this.vatLayout.bind(this), this.vatLayoutLength()),
+    this.alphaIsThickness()
   );
 }
 
@@ -1057,6 +1071,7 @@ unpackTo(_o: ManifestT): void {
   _o.clips = this.bb!.createObjList<ClipReport, ClipReportT>(this.clips.bind(this), this.clipsLength());
   _o.vats = this.bb!.createObjList<VatReport, VatReportT>(this.vats.bind(this), this.vatsLength());
   _o.vatLayout = this.bb!.createScalarList<string>(this.vatLayout.bind(this), this.vatLayoutLength());
+  _o.alphaIsThickness = this.alphaIsThickness();
 }
 }
 
@@ -1105,7 +1120,8 @@ constructor(
   public bones: (string)[] = [],
   public clips: (ClipReportT)[] = [],
   public vats: (VatReportT)[] = [],
-  public vatLayout: (string)[] = []
+  public vatLayout: (string)[] = [],
+  public alphaIsThickness: boolean = false
 ){}
 
 
@@ -1190,7 +1206,8 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
     bones,
     clips,
     vats,
-    vatLayout
+    vatLayout,
+    this.alphaIsThickness
   );
 }
 }

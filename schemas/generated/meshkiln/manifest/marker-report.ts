@@ -78,8 +78,18 @@ extras(optionalEncoding?:any):string|Uint8Array|null {
   return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
 }
 
+/**
+ * pivot, bone, socket or anchor.
+ */
+role():string|null
+role(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
+role(optionalEncoding?:any):string|Uint8Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 14);
+  return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
+}
+
 static startMarkerReport(builder:flatbuffers.Builder) {
-  builder.startObject(5);
+  builder.startObject(6);
 }
 
 static addName(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset) {
@@ -136,18 +146,23 @@ static addExtras(builder:flatbuffers.Builder, extrasOffset:flatbuffers.Offset) {
   builder.addFieldOffset(4, extrasOffset, 0);
 }
 
+static addRole(builder:flatbuffers.Builder, roleOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(5, roleOffset, 0);
+}
+
 static endMarkerReport(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
 }
 
-static createMarkerReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset, parentOffset:flatbuffers.Offset, translationOffset:flatbuffers.Offset, rotationOffset:flatbuffers.Offset, extrasOffset:flatbuffers.Offset):flatbuffers.Offset {
+static createMarkerReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset, parentOffset:flatbuffers.Offset, translationOffset:flatbuffers.Offset, rotationOffset:flatbuffers.Offset, extrasOffset:flatbuffers.Offset, roleOffset:flatbuffers.Offset):flatbuffers.Offset {
   MarkerReport.startMarkerReport(builder);
   MarkerReport.addName(builder, nameOffset);
   MarkerReport.addParent(builder, parentOffset);
   MarkerReport.addTranslation(builder, translationOffset);
   MarkerReport.addRotation(builder, rotationOffset);
   MarkerReport.addExtras(builder, extrasOffset);
+  MarkerReport.addRole(builder, roleOffset);
   return MarkerReport.endMarkerReport(builder);
 }
 
@@ -157,7 +172,8 @@ unpack(): MarkerReportT {
     this.parent(),
     this.bb!.createScalarList<number>(this.translation.bind(this), this.translationLength()),
     this.bb!.createScalarList<number>(this.rotation.bind(this), this.rotationLength()),
-    this.extras()
+    this.extras(),
+    this.role()
   );
 }
 
@@ -168,6 +184,7 @@ unpackTo(_o: MarkerReportT): void {
   _o.translation = this.bb!.createScalarList<number>(this.translation.bind(this), this.translationLength());
   _o.rotation = this.bb!.createScalarList<number>(this.rotation.bind(this), this.rotationLength());
   _o.extras = this.extras();
+  _o.role = this.role();
 }
 }
 
@@ -177,7 +194,8 @@ constructor(
   public parent: string|Uint8Array|null = null,
   public translation: (number)[] = [],
   public rotation: (number)[] = [],
-  public extras: string|Uint8Array|null = null
+  public extras: string|Uint8Array|null = null,
+  public role: string|Uint8Array|null = null
 ){}
 
 
@@ -187,13 +205,15 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   const translation = MarkerReport.createTranslationVector(builder, this.translation);
   const rotation = MarkerReport.createRotationVector(builder, this.rotation);
   const extras = (this.extras !== null ? builder.createString(this.extras!) : 0);
+  const role = (this.role !== null ? builder.createString(this.role!) : 0);
 
   return MarkerReport.createMarkerReport(builder,
     name,
     parent,
     translation,
     rotation,
-    extras
+    extras,
+    role
   );
 }
 }

@@ -42,10 +42,7 @@ export interface Box {
 export const cornerAfter = (corner: number): number => corner + (corner % 3 === 2 ? -2 : 1);
 
 /** Whether the maps are laid out on the atlas. Otherwise they tile. */
-export function isBaked({ uv0, uv1 }: MergedMesh): boolean {
-  for (let at = 0; at < uv0.length; at++) if (uv0[at] !== uv1[at]) return false;
-  return true;
-}
+export const isBaked = ({ materials }: Pick<MergedMesh, 'materials'>): boolean => materials[0]?.page === 'painted';
 
 export const isAlphaTested = (material: Material): boolean =>
   material.alphaCutoff !== undefined && material.baseColor.channels === 4;
