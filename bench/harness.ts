@@ -3,10 +3,10 @@ import { table } from '../src/cli/table.js';
 import { Arena } from '../src/ecs/arena.js';
 import type { Stage } from '../src/ecs/ring.js';
 import { World } from '../src/ecs/world.js';
-import type { Recipe } from '../src/standard/recipe.js';
 import { DEFAULT_STANDARD } from '../src/standard/standard.js';
 import { runStages, SCHEDULE, type StageTimes } from '../systems/schedule.js';
 import type { Bake } from '../systems/state/bake.js';
+import type { Recipe } from '../systems/state/recipe.js';
 
 export const world = new World(new Arena());
 

@@ -3,7 +3,7 @@ import { Bench } from 'tinybench';
 import { table } from '../src/cli/table.js';
 import { STAGES, type Stage } from '../src/ecs/ring.js';
 import { encodePng } from '../src/formats/png.js';
-import { materialsOf } from '../src/standard/walk.js';
+import { materialsOf } from '../src/model/walk.js';
 import { beginBake } from '../systems/schedule.js';
 import { Assembled, type Bake, Described } from '../systems/state/bake.js';
 import { DENSE_STANDARD, drum } from './drum.js';

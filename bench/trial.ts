@@ -1,8 +1,8 @@
 // The sweep's worker: one bake, as far as the validator.
 import { loadJob } from '../src/batch/catalog.js';
-import { messageOf } from '../src/standard/errors.js';
-import type { Recipe } from '../src/standard/recipe.js';
+import { messageOf } from '../src/io/errors.js';
 import { beginBake, runStages, SCHEDULE } from '../systems/schedule.js';
+import type { Recipe } from '../systems/state/recipe.js';
 import { recipeWith, world } from './harness.js';
 
 export interface Trial extends Pick<Recipe, 'seed' | 'quality' | 'textures' | 'set'> {

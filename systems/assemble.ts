@@ -1,7 +1,7 @@
+import { LEVEL_NAMES } from '../src/model/kinds.js';
+import type { Collider, Marker, Model } from '../src/model/model.js';
 import { switchPoints } from '../src/standard/levels.js';
-import type { Collider, Marker, Model } from '../src/standard/model.js';
 import { colliderName, MOVING_LAYER, SOLID_LAYERS, TRIGGER_LAYER } from '../src/standard/rules.js';
-import { LEVEL_NAMES } from '../src/standard/standard.js';
 import { pageReader } from './output/materials.js';
 import { withMotion } from './output/motion.js';
 import { carrierOfPivot, levelNode } from './output/nodes.js';

@@ -7,14 +7,14 @@ import { SOURCE } from '../src/ecs/components.js';
 import { copyCounts } from '../src/geometry/copies.js';
 import { collapse } from '../src/geometry/reduce/collapse.js';
 import { mix } from '../src/geometry/scalar.js';
-import { NO_ROTATION, type Quat } from '../src/standard/model.js';
+import { NO_ROTATION, type Quat } from '../src/model/model.js';
 import { markerName } from '../src/standard/rules.js';
 import { emitImport } from './import.js';
+import { addLevel } from './state/add-level.js';
 import { type Bake, Design, designOf } from './state/bake.js';
 import { addBones, boneMarker } from './state/bones.js';
-import { addMarker } from './state/nodes.js';
 import { copiesOf, meshOf, storeMesh } from './state/levels.js';
-import { addLevel } from './state/add-level.js';
+import { addMarker } from './state/nodes.js';
 import { emitParts, storeParts } from './state/parts.js';
 
 const SOURCE_DETAIL = 1.5;
@@ -40,7 +40,10 @@ function addMarkers(bake: Bake, { bones, pivots = {}, sockets = {}, anchors = {}
       extras: { axis },
     });
   }
-  for (const [role, points] of [['socket', sockets], ['anchor', anchors]] as const) {
+  for (const [role, points] of [
+    ['socket', sockets],
+    ['anchor', anchors],
+  ] as const) {
     for (const [name, point] of Object.entries(points)) {
       const { type, mates = [type], hidden = false } = point;
       const extras = type === undefined ? undefined : { type, mates, hidden };

@@ -1,7 +1,7 @@
 // MESHKILN_FAULT=STAGE:KIND does damage at the end of a stage, to test alerts. It leaves no other trace.
 import { STAGES, type Stage } from '../src/ecs/ring.js';
 import { copyMesh, triangleCountOf, vertexCountOf } from '../src/geometry/mesh.js';
-import { InputError } from '../src/standard/errors.js';
+import { InputError } from '../src/io/errors.js';
 import type { Bake } from './state/bake.js';
 import { indexOf, levelAt, meshOf } from './state/levels.js';
 

@@ -3,12 +3,12 @@ import { SOURCE } from '../src/ecs/components.js';
 import { fitColliders } from '../src/geometry/colliders/fit.js';
 import { expandCopies, selectParts } from '../src/geometry/copies.js';
 import { type Mesh, triangleCountOf } from '../src/geometry/mesh.js';
-import type { PosedShape } from '../src/standard/model.js';
+import type { PosedShape } from '../src/model/model.js';
 import { isPlant, MAX_COLLIDERS, MAX_HULL_TRIANGLES } from '../src/standard/rules.js';
 import { type Bake, designOf } from './state/bake.js';
 import { boneMarker } from './state/bones.js';
-import { addCollider } from './state/nodes.js';
 import { copiesOf, levelAt, rawMeshOf } from './state/levels.js';
+import { addCollider } from './state/nodes.js';
 import { carrierOf, emitParts, packMatrices, pivotMarker } from './state/parts.js';
 
 /** Fixed, so that quality cannot change a collider. */

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { SOURCE } from '../src/ecs/components.js';
-import { type ImportedMesh, importMesh } from '../src/formats/import/import.js';
-import { plainMaterial } from '../src/formats/import/source.js';
+import { type ImportedMesh, importMesh } from '../src/import/import.js';
+import { plainMaterial } from '../src/import/source.js';
 import { bevel, bevelCost } from '../src/geometry/bevel/bevel.js';
 import { THINNEST_BEVELLED } from '../src/geometry/bevel/widths.js';
 import { boundsOf } from '../src/geometry/measure.js';
@@ -12,10 +12,10 @@ import { unlikeness } from '../src/geometry/reduce/likeness.js';
 import { flattenPlates } from '../src/geometry/reduce/plates.js';
 import { findPieces } from '../src/geometry/topology.js';
 import { BEVEL_DEGREES, maxSlots, RAZOR_DEGREES } from '../src/standard/rules.js';
-import { type Bake, Design, designOf } from './state/bake.js';
-import { addMarker } from './state/nodes.js';
-import { storeMesh } from './state/levels.js';
 import { addLevel } from './state/add-level.js';
+import { type Bake, Design, designOf } from './state/bake.js';
+import { storeMesh } from './state/levels.js';
+import { addMarker } from './state/nodes.js';
 import { partEntity } from './state/parts.js';
 
 const ONE_COPY = [1];

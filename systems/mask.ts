@@ -1,4 +1,4 @@
-import { HLOD } from '../src/standard/standard.js';
+import { HLOD } from '../src/model/kinds.js';
 import { bakeMasks } from '../src/texture/masks.js';
 import { withoutGlass } from '../src/texture/source.js';
 import { type Bake, designOf } from './state/bake.js';

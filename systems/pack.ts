@@ -25,7 +25,9 @@ export function pack(bake: Bake): void {
     const charts = { ...unwrapped, uvs: store.f32(unwrapped.uvs), islands: store.u32(unwrapped.islands) };
     const options = { ...atlasTargets(bake, level), copies: copyCounts(copiesOf(bake, level)) };
     const { uvs, rects, pageSize, padding, texelsPerMetre, fill } = packCharts(mesh, charts, options, scratch);
-    const tiling = atlasPageOf(bake, level) ? undefined : tilingCoordinates(mesh, uvs, pageSize / texelsPerMetre, scratch);
+    const tiling = atlasPageOf(bake, level)
+      ? undefined
+      : tilingCoordinates(mesh, uvs, pageSize / texelsPerMetre, scratch);
     const tangents = cornerTangents(mesh, store.f32(world.get(level, 'Smoothed').normals), tiling ?? uvs, scratch);
     const arrays = { uvs: store.put(uvs), tiling: tiling ? store.put(tiling) : 0, tangents: store.put(tangents) };
     world.set(level, 'Packed', { ...arrays, pageSize, padding, texelsPerMetre, fill });

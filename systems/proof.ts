@@ -1,10 +1,10 @@
 import { factsOf, readGlb } from '../src/formats/glb/read.js';
 import { packageName } from '../src/formats/package.js';
+import { BakeError } from '../src/io/errors.js';
+import { drawsOf, mapsOf, materialsOf } from '../src/model/walk.js';
 import { renderProofs } from '../src/proof/proof.js';
 import { Stage } from '../src/proof/render.js';
 import { renderStudies } from '../src/proof/studies.js';
-import { BakeError } from '../src/standard/errors.js';
-import { drawsOf, mapsOf, materialsOf } from '../src/standard/walk.js';
 import { sharedImage } from '../src/texture/shared-map.js';
 import { describeSlots } from './output/slots.js';
 import { Assembled, type Bake, Files } from './state/bake.js';

@@ -1,9 +1,9 @@
 import { crc32 } from 'node:zlib';
 import { NARROWED_BEVELS, type Stage, type StepFailure, UNBEVELLED_EDGES } from '../src/ecs/ring.js';
 import { type Mesh, triangleCountOf, vertexCountOf } from '../src/geometry/mesh.js';
+import { BakeError } from '../src/io/errors.js';
 import { kernelMemory } from '../src/kernels/memory.js';
-import { BakeError } from '../src/standard/errors.js';
-import { drawsOf } from '../src/standard/walk.js';
+import { drawsOf } from '../src/model/walk.js';
 import { recordDesign } from './record-notes.js';
 import { Assembled, type Bake, Files } from './state/bake.js';
 import { copiesOf, indexOf, levelAt, meshOf } from './state/levels.js';

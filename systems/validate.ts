@@ -1,8 +1,9 @@
 import type { ArchetypeGate } from '../src/authoring/archetype.js';
+import { BakeError } from '../src/io/errors.js';
 import { borrowing } from '../src/kernels/memory.js';
-import { BakeError } from '../src/standard/errors.js';
+import type { Model } from '../src/model/model.js';
 import { type GateResult, judge } from '../src/standard/gates/judge.js';
-import type { Model } from '../src/standard/model.js';
+import type { Model } from '../src/model/model.js';
 import { Assembled, type Bake, designOf, Verdict } from './state/bake.js';
 
 function applyOwnGate({ code, measures, comparison, limit, measure }: ArchetypeGate, model: Model): GateResult {

@@ -1,5 +1,6 @@
-import type { Model, PosedShape, Quat, Vec3 } from '../standard/model.js';
-import type { AssetClass, PerLevel, SurfaceKind } from '../standard/standard.js';
+import type { AssetClass, SurfaceKind } from '../model/kinds.js';
+import type { Model, PosedShape, Quat, Vec3 } from '../model/model.js';
+import type { PerLevel } from '../standard/standard.js';
 import type { Surface } from '../texture/surface.js';
 import type { Kit } from './kit.js';
 import type { Bone, Loop } from './motion.js';

@@ -1,6 +1,6 @@
 // Shapes for a plan's `collision`. Spread one to add `trigger`, `pivot`, `bone` or `layer`.
 import { quat } from 'gl-matrix';
-import { NO_ROTATION, type Vec3 } from '../standard/model.js';
+import { NO_ROTATION, type Vec3 } from '../model/model.js';
 import type { GivenShape } from './archetype.js';
 import { direction, distance, lerp, UP } from './vec.js';
 

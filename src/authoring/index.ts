@@ -7,7 +7,7 @@ export { circle } from '../geometry/emit/sweep.js';
 export type { Vertex } from '../geometry/emit/vertex.js';
 export type { ExposedPoint } from '../geometry/emit/weather.js';
 export { clamp, degrees, hypot, mix, power, radians, smoothstep, TAU } from '../geometry/scalar.js';
-export type { Model, Quat, Vec3 } from '../standard/model.js';
+export type { Model, Quat, Vec3 } from '../model/model.js';
 export { defineColors, shade, shades } from '../texture/color.js';
 export { type Color, defineSurface, type Layer, type Painter, type Pattern, type Surface } from '../texture/surface.js';
 export {

@@ -1,5 +1,5 @@
 // A user's file is run without a type check, so the mistakes that are easiest to make are named here.
-import { BakeError } from '../standard/errors.js';
+import { BakeError } from '../io/errors.js';
 import type { Surface } from '../texture/surface.js';
 
 export function need(holds: boolean, problem: string): void {

@@ -1,7 +1,7 @@
 // Skeletons and clips, as an archetype states them.
 import { quat, vec3 } from 'gl-matrix';
 import { radians } from '../geometry/scalar.js';
-import type { Quat, Vec3 } from '../standard/model.js';
+import type { Quat, Vec3 } from '../model/model.js';
 
 /** A joint of the skeleton. At rest its axes are the asset's. */
 export interface Bone {

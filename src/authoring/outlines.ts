@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import type { Vec2 } from '../geometry/emit/lattice.js';
-import type { Vec3 } from '../standard/model.js';
+import type { Vec3 } from '../model/model.js';
 
 /** Centred on the origin, counter-clockwise. Its corners may be cut back by `corner`, in `steps` facets each. */
 export function rectangle(width: number, height: number, corner = 0, steps = 1): Vec2[] {

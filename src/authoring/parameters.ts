@@ -1,5 +1,5 @@
-import { InputError } from '../standard/errors.js';
-import { nearestName } from '../standard/nearest.js';
+import { InputError } from '../io/errors.js';
+import { nearestName } from '../io/nearest.js';
 
 export interface NumberParameter {
   readonly description: string;

@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { rearOf } from '../geometry/emit/cap.js';
 import { radians } from '../geometry/scalar.js';
-import type { Vec3 } from '../standard/model.js';
+import type { Vec3 } from '../model/model.js';
 
 export type Axis = 'x' | 'y' | 'z';
 export const AXES: Readonly<Record<Axis, Vec3>> = { x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] };

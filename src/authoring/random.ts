@@ -1,4 +1,4 @@
-import type { Vec3 } from '../standard/model.js';
+import type { Vec3 } from '../model/model.js';
 
 /** A repeatable sequence. */
 export interface Stream {

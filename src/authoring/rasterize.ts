@@ -1,7 +1,8 @@
 // What can be seen of a finished level, for an archetype's own gates.
+
+import type { Material, Model, Vec3 } from '../model/model.js';
+import { type Draw, drawsOf } from '../model/walk.js';
 import { Rasteriser } from '../standard/gates/measure/rasteriser.js';
-import type { Material, Model, Vec3 } from '../standard/model.js';
-import { type Draw, drawsOf } from '../standard/walk.js';
 import { BACK, cross, dot, normalTo, scale, sub, UP, unit } from './vec.js';
 
 /** A square orthographic view, seen from far along `from`. */

@@ -20,9 +20,9 @@ import { raycast, type SurfacePoint } from '../geometry/raycast.js';
 import { collapse } from '../geometry/reduce/collapse.js';
 import { radians } from '../geometry/scalar.js';
 import { invertMesh, transformMesh } from '../geometry/transform.js';
+import { BakeError } from '../io/errors.js';
 import type { Scratch } from '../kernels/scratch.js';
-import { BakeError } from '../standard/errors.js';
-import type { Vec3 } from '../standard/model.js';
+import type { Vec3 } from '../model/model.js';
 import { need } from './misuse.js';
 import { AXES, type Axis, identity, mirrorMatrix, type Placement, placementMatrix } from './placement.js';
 

@@ -1,6 +1,6 @@
 // Vectors as values, for plans. Each call allocates, so none is meant to run once a vertex. Angles are radians.
 import { vec3 } from 'gl-matrix';
-import type { Quat, Vec3 } from '../standard/model.js';
+import type { Quat, Vec3 } from '../model/model.js';
 
 export const RIGHT: Vec3 = [1, 0, 0];
 export const LEFT: Vec3 = [-1, 0, 0];

@@ -1,11 +1,11 @@
 // One asset, from the cache check to its result. A local batch and a queue's worker do the same.
 import { statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { fingerprint, type HashedFile } from '../formats/hashes.js';
-import { InTheWay } from '../formats/ownership.js';
-import { BAD_INPUT, BakeError, IN_THE_WAY, InputError, messageOf } from '../standard/errors.js';
-import type { Recipe } from '../standard/recipe.js';
-import type { BakeResult } from './bake.js';
+import type { Recipe } from '../../systems/state/recipe.js';
+import { BAD_INPUT, BakeError, IN_THE_WAY, InputError, messageOf } from '../io/errors.js';
+import { fingerprint, type HashedFile } from '../io/hashes.js';
+import { InTheWay } from '../io/ownership.js';
+import type { BakeResult } from './result.js';
 import { writeDump } from './dump.js';
 import type { Journal } from './journal.js';
 import { checkSameSource, originOf, type Whereabouts } from './origin.js';
@@ -87,12 +87,9 @@ async function bakeAnew(recipe: Recipe, slot: WorkerSlot, options: AssetOptions)
   const destination = { out: journal.out, replace, remembered: journal.filesOf(id) };
   let refusal: Failure | undefined;
   const ask = consent && (async (reads: Reads) => (refusal ??= await consent(reads)));
-  const { stages, warnings, reads, failure, files } = await baker.run(
-    { recipe, destination, root },
-    timeout,
-    'default',
-    ask,
-  );
+  const { stages, warnings, reads, failure, files } = await baker.run({ recipe, destination, root }, timeout, {
+    consent: ask,
+  });
   options.onRead?.(reads.files);
   if (!failure) {
     const lasting = reads.untraced ? [...warnings, UNTRACED] : warnings;

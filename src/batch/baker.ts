@@ -1,12 +1,19 @@
 import { createRequire } from 'node:module';
 import { MessageChannel } from 'node:worker_threads';
 import { Piscina } from 'piscina';
+import type { Recipe } from '../../systems/state/recipe.js';
 import { Arena } from '../ecs/arena.js';
-import { type HashedFile, isUnchanged } from '../formats/hashes.js';
 import type { Pixels } from '../formats/png.js';
-import { messageOf } from '../standard/errors.js';
-import type { Recipe } from '../standard/recipe.js';
+import { messageOf } from '../io/errors.js';
+import { type HashedFile, isUnchanged } from '../io/hashes.js';
 import type { Failure, Outcome, Reads, Task } from './task.js';
+
+export interface RunOptions {
+  /** Another module's export, to run in place of the bake. */
+  readonly handler?: { readonly name: string; readonly filename?: string };
+  /** Asked before the package is saved. */
+  readonly consent?: (reads: Reads) => Promise<Failure | undefined>;
+}
 
 /** One worker thread, and the arena that it bakes in. */
 export class Baker {
@@ -37,12 +44,11 @@ export class Baker {
     return source.kind === 'module' && ![...this.loaded.values()].every(isUnchanged);
   }
 
-  /** The time that the thread takes to start is not counted. `consent` is asked before the package is saved. */
+  /** The time that the thread takes to start is not counted. */
   async run(
     task: Task,
     timeoutSeconds: number,
-    name: 'default' | 'measure' = 'default',
-    consent?: (reads: Reads) => Promise<Failure | undefined>,
+    { handler = { name: 'default' }, consent }: RunOptions = {},
   ): Promise<Outcome> {
     const channel = consent && new MessageChannel();
     channel?.port1.once('message', async (reads: Reads) => channel.port1.postMessage(await consent?.(reads)));
@@ -52,7 +58,7 @@ export class Baker {
       this.started ??= this.pool.run(undefined, { name: 'start' });
       await this.started;
       timer = setTimeout(() => deadline.abort(), timeoutSeconds * 1000);
-      const options = { name, signal: deadline.signal, transferList: channel && [channel.port2] };
+      const options = { ...handler, signal: deadline.signal, transferList: channel && [channel.port2] };
       const outcome: Outcome = await this.pool.run({ ...task, consent: channel?.port2 }, options);
       if (task.recipe.source.kind === 'module')
         for (const file of outcome.reads.files) this.loaded.set(file.path, file);

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { messageOf } from '../standard/errors.js';
+import { messageOf } from '../io/errors.js';
 
 /** An error's message, after the file and line of the innermost call that was in one of a user's files. */
 export function messageAtLine(error: unknown, files: readonly { readonly path: string }[]): string {

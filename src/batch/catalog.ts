@@ -1,12 +1,12 @@
 // Finds the code that a recipe names.
 import { basename } from 'node:path';
 import type { Job } from '../../systems/state/bake.js';
+import type { Recipe, RecipeSource } from '../../systems/state/recipe.js';
 import type { Archetype } from '../authoring/archetype.js';
 import type { Parameters } from '../authoring/parameters.js';
-import { InputError } from '../standard/errors.js';
-import { nearestName } from '../standard/nearest.js';
-import type { Recipe, RecipeSource } from '../standard/recipe.js';
-import { ASSET_CLASSES, type AssetClass, SURFACE_KINDS, type SurfaceKind } from '../standard/standard.js';
+import { InputError } from '../io/errors.js';
+import { nearestName } from '../io/nearest.js';
+import { ASSET_CLASSES, type AssetClass, SURFACE_KINDS, type SurfaceKind } from '../model/kinds.js';
 import type { Surface } from '../texture/surface.js';
 import { messageAtLine } from './blame.js';
 import { logOf, recording } from './reads.js';
@@ -48,10 +48,13 @@ function faultOf(archetype: Partial<Archetype> | undefined): string | undefined 
   return missing && `it needs a function named ${missing}`;
 }
 
+/** A user's archetype gets the whole library, by the name that it asks for. */
+const PACKAGE_NAME: string = 'meshkiln';
+
 async function loadModule(path: string): Promise<Archetype> {
   const [{ createJiti }, api, surfaces] = await Promise.all([
     import('jiti'),
-    import('../index.js'),
+    import(PACKAGE_NAME),
     import('../../archetypes/surfaces/library.js'),
   ]);
   // With default interop, every imported function is reached through a proxy: 200 ns a vertex.

@@ -4,7 +4,7 @@ import type { Archetype } from '../authoring/archetype.js';
 import { describeValues, type Parameter, type ParameterValue, resolveParameters } from '../authoring/parameters.js';
 import { createRandom } from '../authoring/random.js';
 import { clamp } from '../geometry/scalar.js';
-import { InputError } from '../standard/errors.js';
+import { InputError } from '../io/errors.js';
 import type { Draw } from './settings.js';
 
 export type Drawer = (seed: number) => ParameterValue;

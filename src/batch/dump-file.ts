@@ -2,9 +2,9 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { DUMP_FORMAT } from '../formats/dump.js';
-import { whyKept } from '../formats/ownership.js';
 import { dumpPath } from '../formats/package.js';
-import { discard, stagingPath, writeWhole } from '../formats/staging.js';
+import { whyKept } from '../io/ownership.js';
+import { discard, stagingPath, writeWhole } from '../io/staging.js';
 
 const isDump = (path: string): boolean =>
   Boolean(statSync(path, { throwIfNoEntry: false })?.isFile()) &&

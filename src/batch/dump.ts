@@ -1,10 +1,10 @@
+import type { Recipe } from '../../systems/state/recipe.js';
 import type { Arena } from '../ecs/arena.js';
 import { COLLIDER_SHAPES, ENTITY_KINDS, type EntityKind, SOURCE } from '../ecs/components.js';
 import { DUMP_FORMAT, type Dump, encodeDump } from '../formats/dump.js';
-import { type HashedFile, hashSharedFile } from '../formats/hashes.js';
 import { triangleCountOf } from '../geometry/mesh.js';
-import type { Recipe } from '../standard/recipe.js';
-import { ENGINE_VERSION } from '../standard/version.js';
+import { type HashedFile, hashSharedFile } from '../io/hashes.js';
+import { ENGINE_VERSION } from '../io/version.js';
 import { saveDump } from './dump-file.js';
 import { engineHash } from './engine-hash.js';
 import { sourceFiles } from './sources.js';

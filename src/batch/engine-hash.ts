@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, sep } from 'node:path';
-import { sha256 } from '../formats/hashes.js';
+import { sha256 } from '../io/hashes.js';
 
 const ENGINE_FOLDERS = ['archetypes', 'schemas', 'src', 'systems'];
 let engine: string | undefined;

@@ -1,6 +1,6 @@
 import { extname, resolve } from 'node:path';
-import { InputError } from '../standard/errors.js';
-import type { YamlPath } from '../standard/yaml.js';
+import { InputError } from '../io/errors.js';
+import type { YamlPath } from '../io/yaml.js';
 import type { EntryData, Settings } from './settings.js';
 
 /** Something that a user wrote, and where. */

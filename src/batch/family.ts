@@ -1,12 +1,12 @@
 // One entry with its defaults and the options laid over it, and all that it names loaded and checked.
 import { statSync } from 'node:fs';
 import { parse } from 'node:path';
+import type { Recipe, RecipeSource } from '../../systems/state/recipe.js';
 import type { Archetype } from '../authoring/archetype.js';
-import { InputError } from '../standard/errors.js';
-import { parseStandard } from '../standard/override.js';
-import type { Recipe, RecipeSource } from '../standard/recipe.js';
+import { InputError } from '../io/errors.js';
+import { readText } from '../io/text-file.js';
+import { suggestion, type YamlPath } from '../io/yaml.js';
 import { DEFAULT_STANDARD, type Standard } from '../standard/standard.js';
-import { suggestion, type YamlPath } from '../standard/yaml.js';
 import { findSurface, list, loadArchetype } from './catalog.js';
 import { type Drawer, drawerOf } from './draws.js';
 import { type Entry, endingOf, MESH_ENDINGS, MODULE_ENDINGS, pathIn, plainError, type Written } from './entry.js';
@@ -15,7 +15,7 @@ import { MAX_NAME_LENGTH } from './limits.js';
 import { parsePalette } from './palette.js';
 import { countSeeds } from './seeds.js';
 import { DEFAULT_SETTINGS, type Draw, MESH_KEYS, type Settings } from './settings.js';
-import { readText } from './text-file.js';
+import { parseStandard } from './standard-file.js';
 
 /** The assets of one entry, which differ only by seed. */
 export interface Family extends Naming {

@@ -1,4 +1,4 @@
-import { sha256 } from '../formats/hashes.js';
+import { sha256 } from '../io/hashes.js';
 import { safeName } from '../standard/rules.js';
 import type { Entry } from './entry.js';
 import { MAX_NAME_LENGTH } from './limits.js';

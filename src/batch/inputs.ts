@@ -1,5 +1,5 @@
 // The files that a batch reads, found without running any of them.
-import { InputError } from '../standard/errors.js';
+import { InputError } from '../io/errors.js';
 import { type Entry, endingOf, MODULE_ENDINGS, pathIn } from './entry.js';
 import { entriesOf, type RecipeOptions } from './plan.js';
 import { sourceFiles } from './sources.js';

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageName } from '../formats/package.js';
-import { isSameFile, relativeName } from '../formats/paths.js';
+import { isSameFile, relativeName } from '../io/paths.js';
 import { JournalReader } from './journal.js';
 import type { Plan } from './plan.js';
 

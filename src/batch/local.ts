@@ -1,13 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Recipe } from '../standard/recipe.js';
+import type { Recipe } from '../../systems/state/recipe.js';
 import { type AssetOptions, settleAsset } from './asset.js';
-import type { BakeResult } from './bake.js';
+import type { Report } from './result.js';
 import type { Plan } from './plan.js';
 import { DISK_FULL } from './save-package.js';
 import { shareOut, type WorkerSlot } from './worker-slots.js';
-
-/** `index` is the asset's place in the batch. */
-export type Report = (result: BakeResult, index: number) => void;
 
 /** Cached assets wait for nothing, and would keep signals and the workers' answers waiting. */
 const CACHED_BETWEEN_PAUSES = 16;

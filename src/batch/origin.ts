@@ -2,11 +2,11 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import type { Hashes } from '../formats/ledger.js';
+import type { Recipe } from '../../systems/state/recipe.js';
 import type { Manifest } from '../formats/manifest.js';
-import { InTheWay } from '../formats/ownership.js';
-import { isSameFile, relativeName } from '../formats/paths.js';
-import type { Recipe } from '../standard/recipe.js';
+import type { Hashes } from '../io/ledger.js';
+import { InTheWay } from '../io/ownership.js';
+import { isSameFile, relativeName } from '../io/paths.js';
 
 /** Where a source lay. A package holds no path, so these are kept beside it, and may be unknown. */
 export interface Whereabouts {

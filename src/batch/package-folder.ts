@@ -1,12 +1,12 @@
 // What lies in a package's folder, and whose it is.
 import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { hashFile, hashSharedFile } from '../formats/hashes.js';
-import { type Hashes, Ledger } from '../formats/ledger.js';
 import { decodeManifest, type Manifest } from '../formats/manifest.js';
-import { checkFree, InTheWay, type Standing, standingOf } from '../formats/ownership.js';
 import { isShared, packageName } from '../formats/package.js';
-import { STATE_FOLDER } from '../formats/staging.js';
+import { hashFile, hashSharedFile } from '../io/hashes.js';
+import { type Hashes, Ledger } from '../io/ledger.js';
+import { checkFree, InTheWay, type Standing, standingOf } from '../io/ownership.js';
+import { STATE_FOLDER } from '../io/staging.js';
 
 export interface Permit {
   /** Edited files and other sources' packages may be written over. */

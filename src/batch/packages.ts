@@ -1,9 +1,9 @@
 // Packages as they lie on disk.
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { sha256 } from '../formats/hashes.js';
 import { decodeManifest, type Manifest } from '../formats/manifest.js';
-import { InputError, messageOf } from '../standard/errors.js';
+import { InputError, messageOf } from '../io/errors.js';
+import { sha256 } from '../io/hashes.js';
 import type { Standard } from '../standard/standard.js';
 
 export interface Validation {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { suggestion, YamlFile } from '../standard/yaml.js';
+import { suggestion, YamlFile } from '../io/yaml.js';
 import { definedColors, HEX_COLOR } from '../texture/color.js';
 import type { Palette } from '../texture/surface.js';
 

@@ -1,9 +1,9 @@
 // From sources and options to recipes, checked whole before anything bakes.
 import { resolve } from 'node:path';
+import type { MaskCarrier, Recipe, TextureRoute } from '../../systems/state/recipe.js';
 import type { ParameterValue } from '../authoring/parameters.js';
-import { InputError } from '../standard/errors.js';
-import type { MaskCarrier, Recipe, TextureRoute } from '../standard/recipe.js';
-import type { AssetClass, SurfaceKind } from '../standard/standard.js';
+import { InputError } from '../io/errors.js';
+import type { AssetClass, SurfaceKind } from '../model/kinds.js';
 import { type Entry, endingOf, entryOfSource } from './entry.js';
 import { type Family, FamilyPlanner } from './family.js';
 import { idOf, indexIds } from './ids.js';

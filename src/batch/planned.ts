@@ -1,8 +1,8 @@
 // One asset's recipe as it comes back from outside the process: from the queue, or from a dump.
 import { z } from 'zod';
-import { MASK_CARRIERS, TEXTURE_ROUTES } from '../standard/recipe.js';
+import { MASK_CARRIERS, TEXTURE_ROUTES } from '../../systems/state/recipe.js';
+import { ASSET_CLASSES, SURFACE_KINDS } from '../model/kinds.js';
 import { MAX_PAGE, MIN_PAGE } from '../standard/rules.js';
-import { ASSET_CLASSES, SURFACE_KINDS } from '../standard/standard.js';
 import { MAX_NAME_LENGTH, MAX_SEED } from './limits.js';
 import { parameterValue, settingsSchema } from './settings.js';
 

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import module from 'node:module';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { fingerprint, type HashedFile } from '../formats/hashes.js';
+import { fingerprint, type HashedFile } from '../io/hashes.js';
 
 export class ReadLog {
   /** By absolute path, each as it was when it was first opened. A folder that was listed ends with a separator. */

@@ -1,14 +1,14 @@
 // A recipe as a spreadsheet saves it: a row for each entry, and a column for each key or parameter.
 import { dirname } from 'node:path';
 import { CsvError, parse } from 'csv-parse/sync';
-import { InputError } from '../standard/errors.js';
-import { nearestName } from '../standard/nearest.js';
-import { explain, type YamlPath } from '../standard/yaml.js';
+import { InputError } from '../io/errors.js';
+import { nearestName } from '../io/nearest.js';
+import { readText } from '../io/text-file.js';
+import { explain, type YamlPath } from '../io/yaml.js';
 import type { Entry } from './entry.js';
 import { MAX_ASSETS, MAX_CSV_LINE_LENGTH, MAX_CSV_MEGABYTES, tooManyAssets, withCommas } from './limits.js';
 import { countSeeds, hasAmbiguousComma, parseSeeds } from './seeds.js';
 import { type EntryData, entrySchema, MESH_KEYS } from './settings.js';
-import { readText } from './text-file.js';
 
 const KEYS = Object.keys(entrySchema.shape).filter((key) => key !== 'set');
 const NUMBER_KEYS = ['quality', 'atlas', 'size'];

@@ -1,12 +1,12 @@
 // A recipe in YAML or JSON.
 import { dirname } from 'node:path';
 import { z } from 'zod';
-import { newerFormat } from '../standard/errors.js';
-import { YamlFile, type YamlPath } from '../standard/yaml.js';
+import { newerFormat } from '../io/errors.js';
+import { readText } from '../io/text-file.js';
+import { YamlFile, type YamlPath } from '../io/yaml.js';
 import type { Entry } from './entry.js';
 import { MAX_YAML_MEGABYTES } from './limits.js';
 import { entrySchema, expected, settingsSchema } from './settings.js';
-import { readText } from './text-file.js';
 
 const RECIPE_VERSION = 1;
 const newerSchema = z.object({ version: z.int().gt(RECIPE_VERSION) });

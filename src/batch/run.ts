@@ -1,27 +1,40 @@
 // A whole batch. It keeps no results, so its memory does not grow with its size.
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import type { HashedFile } from '../formats/hashes.js';
-import { checkReport } from '../formats/reports.js';
-import type { BakeOptions } from './bake.js';
+import type { HashedFile } from '../io/hashes.js';
+import { checkReport } from '../io/reports.js';
+import type { BakeResult, Observer } from './result.js';
 import { inputFiles } from './inputs.js';
 import { Journal } from './journal.js';
 import { noticesOfLeftovers } from './leftovers.js';
-import { bakeLocally, type Report } from './local.js';
-import { planRecipes } from './plan.js';
+import { bakeLocally } from './local.js';
+import { type Report } from './result.js';
+import { planRecipes, type RecipeOptions } from './plan.js';
 import { checkOptions, runSchema } from './settings.js';
 import { Sheet } from './sheet.js';
-import { slotsFor, type WorkerSlot } from './worker-slots.js';
+import { slotsFor } from './worker-slots.js';
 
-export interface Observer {
-  /** The batch has been checked. A queue's batch has no slots. */
-  onStart?(total: number, slots: readonly WorkerSlot[]): void;
-  readonly onResult: Report;
-  onNotice?(message: string): void;
-  /** The files that an asset's bake read, whether it was baked now, failed or was cached. */
-  onRead?(files: readonly HashedFile[]): void;
-  /** Stops the batch at once, and has its reason thrown. */
-  readonly signal?: AbortSignal;
+export interface BakeOptions extends RecipeOptions {
+  /** Default: `out`. */
+  readonly out?: string;
+  /** Default: one for each core. */
+  readonly workers?: number;
+  /** Seconds for each asset. Default: 600. */
+  readonly timeout?: number;
+  /** Bakes even what has not changed. */
+  readonly force?: boolean;
+  /** Writes over another source's package, and over edited files. */
+  readonly replace?: boolean;
+  /** `I/N`: only the Ith of N parts of the batch, from 1. */
+  readonly shard?: string;
+  /** The URL of a Redis, whose workers then do the baking. */
+  readonly queue?: string;
+  /** The path of a PNG that shows the batch, each asset over its id. It holds at most 240. */
+  readonly sheet?: string;
+  /** Called as each asset finishes. */
+  readonly onResult?: (result: BakeResult) => void;
+  /** Told what is about no one asset, such as the packages that a recipe no longer makes. */
+  readonly onNotice?: (message: string) => void;
 }
 
 export interface Ending {

@@ -1,12 +1,12 @@
 // Puts a package in the output folder, whole or not at all, and leaves every other file as it is.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { hashConstant, hashSharedFile } from '../formats/hashes.js';
-import { checkFree, InTheWay } from '../formats/ownership.js';
 import { isShared, type PackageFiles } from '../formats/package.js';
-import { isSameFile } from '../formats/paths.js';
-import { discard, errorCode, move, moveIfThere, stagingPath, writeWhole } from '../formats/staging.js';
-import { BakeError, InputError, messageOf } from '../standard/errors.js';
+import { BakeError, InputError, messageOf } from '../io/errors.js';
+import { hashConstant, hashSharedFile } from '../io/hashes.js';
+import { checkFree, InTheWay } from '../io/ownership.js';
+import { isSameFile } from '../io/paths.js';
+import { discard, errorCode, move, moveIfThere, stagingPath, writeWhole } from '../io/staging.js';
 import { PackageFolder, type Permit } from './package-folder.js';
 
 /** The code of a failure that every later asset would meet too. */

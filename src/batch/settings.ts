@@ -1,10 +1,10 @@
 // What may be asked for, checked by one schema whether it comes from a recipe, the command line or the library.
 import { z } from 'zod';
-import { InputError } from '../standard/errors.js';
-import { MASK_CARRIERS, TEXTURE_ROUTES } from '../standard/recipe.js';
+import { MASK_CARRIERS, TEXTURE_ROUTES } from '../../systems/state/recipe.js';
+import { InputError } from '../io/errors.js';
+import { explain } from '../io/yaml.js';
+import { ASSET_CLASSES, LEVEL_NAMES, SURFACE_KINDS } from '../model/kinds.js';
 import { MAX_PAGE } from '../standard/rules.js';
-import { ASSET_CLASSES, LEVEL_NAMES, SURFACE_KINDS } from '../standard/standard.js';
-import { explain } from '../standard/yaml.js';
 import { MAX_NAME_LENGTH, MAX_SHARDS, MAX_TIMEOUT_SECONDS, MAX_WORKERS } from './limits.js';
 import { parseSeeds, SEEDS_EXPECTED } from './seeds.js';
 

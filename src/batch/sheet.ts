@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import type { HashedFile } from '../formats/hashes.js';
 import { packageName } from '../formats/package.js';
 import type { Pixels } from '../formats/png.js';
-import { writeReport } from '../formats/reports.js';
-import { InputError, messageOf } from '../standard/errors.js';
+import { InputError, messageOf } from '../io/errors.js';
+import type { HashedFile } from '../io/hashes.js';
+import { writeReport } from '../io/reports.js';
 import { MAX_THUMBNAILS } from './limits.js';
 import { shareOut, type WorkerSlot } from './worker-slots.js';
 

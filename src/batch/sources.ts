@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { type HashedFile, hashSharedFile, sha256 } from '../formats/hashes.js';
+import { type HashedFile, hashSharedFile, sha256 } from '../io/hashes.js';
 
 type Named = { readonly kind: 'archetype' } | { readonly kind: 'module' | 'mesh'; readonly path: string };
 
@@ -55,5 +55,5 @@ export async function codeDigest(path: string): Promise<string> {
 export async function sourceFiles({ source }: { source: Named }): Promise<HashedFile[]> {
   if (source.kind === 'archetype') return [];
   if (source.kind === 'module') return moduleFiles(source.path);
-  return (await import('../formats/import/import.js')).meshFiles(source.path);
+  return (await import('../import/import.js')).meshFiles(source.path);
 }

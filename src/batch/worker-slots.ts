@@ -1,4 +1,4 @@
-import type { Recipe } from '../standard/recipe.js';
+import type { Recipe } from '../../systems/state/recipe.js';
 import { Baker } from './baker.js';
 
 /** A place for one Baker. Its thread starts only when there is work for it, and is replaced when it is lost. */

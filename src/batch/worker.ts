@@ -17,14 +17,11 @@ Error.stackTraceLimit = 50;
 
 observeReads();
 
-const world = new World(new Arena(workerData as SharedArrayBuffer));
+export const world = new World(new Arena(workerData as SharedArrayBuffer));
 
 export const start = (): Promise<unknown> => loadLibraries().then(() => undefined);
 
 export const draw = ({ folder, size }: { folder: string; size: number }): Promise<Pixels> =>
   thumbnailOfPackage(folder, size);
-
-export const measure = async (task: Task): Promise<Outcome> =>
-  (await import('../profile/measure.js')).measureTask(task, world);
 
 export default (task: Task): Promise<Outcome> => runTask(task, world);

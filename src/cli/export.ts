@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { Exported, ExportOptions } from '../export/export.js';
-import { isUserFault } from '../standard/errors.js';
+import { isUserFault } from '../io/errors.js';
 
 const NEXT_STEPS: Readonly<Record<ExportOptions['target'], string>> = {
   unity: 'Open the project in Unity 6 with URP, which makes the prefabs. The importer is not yet verified in Unity.',

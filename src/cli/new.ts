@@ -2,7 +2,7 @@ import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { starterArchetype } from '../authoring/starter.js';
-import { InputError, messageOf } from '../standard/errors.js';
+import { InputError, messageOf } from '../io/errors.js';
 
 function writeStarter(given: string): void {
   const path = `${given.replace(/\.ts$/i, '')}.ts`;

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { MASK_CARRIERS, TEXTURE_ROUTES } from '../../systems/state/recipe.js';
 import { MAX_ASSETS, tooManyAssets } from '../batch/limits.js';
 import { countSeeds, eachSeed, parseSeeds, SEEDS_EXPECTED } from '../batch/seeds.js';
-import { MASK_CARRIERS, TEXTURE_ROUTES } from '../standard/recipe.js';
-import { ASSET_CLASSES, SURFACE_KINDS } from '../standard/standard.js';
+import { ASSET_CLASSES, SURFACE_KINDS } from '../model/kinds.js';
 
 export function number(text: string): number {
   if (text.trim() === '' || !Number.isFinite(Number(text))) throw new InvalidArgumentError('It must be a number.');

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { ProfileOptions } from '../profile/profile.js';
+import { BAD_INPUT } from '../io/errors.js';
+import type { ProfileOptions } from '../profile/run.js';
 import type { Profile } from '../profile/report.js';
 import type { Section } from '../profile/sections.js';
-import { BAD_INPUT } from '../standard/errors.js';
 import { addRecipeOptions, number } from './options.js';
 import { table } from './table.js';
 

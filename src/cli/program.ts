@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
-import { InputError } from '../standard/errors.js';
-import { ENGINE_VERSION } from '../standard/version.js';
+import { InputError } from '../io/errors.js';
+import { ENGINE_VERSION } from '../io/version.js';
 import { addBake } from './bake.js';
 import { addExport } from './export.js';
 import { addInspect } from './inspect.js';

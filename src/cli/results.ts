@@ -1,5 +1,5 @@
-import type { BakeResult } from '../batch/bake.js';
-import { isUserFault } from '../standard/errors.js';
+import type { BakeResult } from '../batch/result.js';
+import { isUserFault } from '../io/errors.js';
 
 /** The environment variable that tells a bake that `--watch` started it. */
 export const WATCHED = 'MESHKILN_WATCHED';

@@ -5,7 +5,7 @@ import { setTimeout } from 'node:timers/promises';
 import { inputFiles } from '../batch/inputs.js';
 import type { RecipeOptions } from '../batch/plan.js';
 import { everyRead, observeReads } from '../batch/reads.js';
-import { fingerprint, type HashedFile, isUnchanged } from '../formats/hashes.js';
+import { fingerprint, type HashedFile, isUnchanged } from '../io/hashes.js';
 import { WATCHED } from './results.js';
 
 /** Polled, because an editor that saves by renaming would end a watch on the file. */

@@ -45,7 +45,17 @@ export type ComponentName = keyof typeof COMPONENTS;
 export type Row<Name extends ComponentName> = Record<(typeof COMPONENTS)[Name][number], number>;
 export type Columns = { readonly [Name in ComponentName]: Readonly<Record<keyof Row<Name>, Float64Array>> };
 
-export const ENTITY_KINDS = ['asset', 'part', 'level', 'drawn', 'island', 'collider', 'node', 'material', 'page'] as const;
+export const ENTITY_KINDS = [
+  'asset',
+  'part',
+  'level',
+  'drawn',
+  'island',
+  'collider',
+  'node',
+  'material',
+  'page',
+] as const;
 export type EntityKind = (typeof ENTITY_KINDS)[number];
 
 export const LEVEL_METHODS = ['emit', 'collapse', 'shell', 'cards'] as const;

@@ -1,4 +1,4 @@
-import type { AssetClass, SurfaceKind } from '../standard/standard.js';
+import type { AssetClass, SurfaceKind } from '../model/kinds.js';
 
 /** What a dump needs and no column holds. */
 export interface Notes {

@@ -1,5 +1,5 @@
 import { addComponent, addEntity, createRelation, createWorld, hasComponent, Not, query, resetWorld } from 'bitecs';
-import { BakeError } from '../standard/errors.js';
+import { BakeError } from '../io/errors.js';
 import type { Arena } from './arena.js';
 import { type ComponentName, ENTITY_KINDS, type EntityKind, MAX_ENTITIES, type Row } from './components.js';
 

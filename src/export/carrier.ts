@@ -2,11 +2,11 @@
 import type * as gltf from '@gltf-transform/core';
 import { Document, VertexLayout } from '@gltf-transform/core';
 import { PackageIO } from '../formats/glb/io.js';
-import { once } from '../formats/once.js';
 import { writeMotion } from '../formats/glb/motion.js';
 import type { Manifest } from '../formats/manifest.js';
-import type { Model, PartNode, Pose, Primitive } from '../standard/model.js';
-import { drawsOf } from '../standard/walk.js';
+import { once } from '../formats/once.js';
+import type { Model, PartNode, Pose, Primitive } from '../model/model.js';
+import { drawsOf } from '../model/walk.js';
 import { clipNames, describe } from './description.js';
 import type { Look, Looks } from './looks.js';
 import { streamsOf } from './streams.js';

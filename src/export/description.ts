@@ -1,8 +1,8 @@
 // What an engine's importer needs to know besides nodes, meshes and keys. It is in glTF's space.
 import type { Manifest } from '../formats/manifest.js';
-import type { Model } from '../standard/model.js';
+import type { Model } from '../model/model.js';
+import { drawsOf } from '../model/walk.js';
 import { safeName } from '../standard/rules.js';
-import { drawsOf } from '../standard/walk.js';
 
 /** Both importers refuse a later one. */
 const CARRIER_FORMAT = 1;

@@ -1,10 +1,10 @@
 // What each material asks of our shaders. The property names are those of engines/surface.hlsl and its two hosts.
 import { layerVectors } from '../formats/layer-vectors.js';
 import type { Manifest } from '../formats/manifest.js';
-import { InputError } from '../standard/errors.js';
-import type { Material, Model, VertexAnimation } from '../standard/model.js';
+import { InputError } from '../io/errors.js';
+import type { Material, Model, VertexAnimation } from '../model/model.js';
+import { isGlass, materialsOf } from '../model/walk.js';
 import { safeName } from '../standard/rules.js';
-import { isGlass, materialsOf } from '../standard/walk.js';
 import { asItIs, type EngineMap, mraoMap, type SharedImages, shortHash, tileMaps, vatMap } from './maps.js';
 
 /** As many tiles as the widest texture holds. */

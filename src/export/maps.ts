@@ -1,8 +1,9 @@
 // A package's maps, packed as engines want them.
-import { sha256 } from '../formats/hashes.js';
+
 import type { Manifest } from '../formats/manifest.js';
 import type { Pixels } from '../formats/png.js';
-import type { Image, Material, VertexAnimation } from '../standard/model.js';
+import { sha256 } from '../io/hashes.js';
+import type { Image, Material, VertexAnimation } from '../model/model.js';
 import { safeName } from '../standard/rules.js';
 
 /**

@@ -1,11 +1,11 @@
 // Someone's engine project. Ledgers in it say which files are ours, so that every other is left as it is.
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { hashFile, sha256 } from '../formats/hashes.js';
-import { type Hashes, Ledger } from '../formats/ledger.js';
-import { checkFree, isFree, type Standing, whyKept } from '../formats/ownership.js';
-import { discard, writeWhole } from '../formats/staging.js';
-import { InputError, messageOf } from '../standard/errors.js';
+import { InputError, messageOf } from '../io/errors.js';
+import { hashFile, sha256 } from '../io/hashes.js';
+import { type Hashes, Ledger } from '../io/ledger.js';
+import { checkFree, isFree, type Standing, whyKept } from '../io/ownership.js';
+import { discard, writeWhole } from '../io/staging.js';
 import type { ProjectFile } from './files.js';
 
 interface Change {

@@ -1,10 +1,10 @@
 // Release 0.1.0 kept no ledger of an export. These find the files that it wrote and that are still as it wrote them.
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { sha256 } from '../formats/hashes.js';
-import { isIntact } from '../formats/intact.js';
-import type { Hashes } from '../formats/ledger.js';
 import { decodePng, encodePng } from '../formats/png.js';
+import { sha256 } from '../io/hashes.js';
+import { isIntact } from '../io/intact.js';
+import type { Hashes } from '../io/ledger.js';
 import { shippedText } from './files.js';
 import type { Project } from './project.js';
 

@@ -2,8 +2,8 @@
 // Engines also skin a mesh before its shader runs, and a pattern must stay where it was at rest.
 import { mat3, type mat4, quat, vec3 } from 'gl-matrix';
 import type { Manifest } from '../formats/manifest.js';
-import type { Model, Primitive } from '../standard/model.js';
-import { texelOf } from '../standard/vat.js';
+import type { Model, Primitive } from '../model/model.js';
+import { texelOf } from '../model/vat.js';
 import type { Look } from './looks.js';
 
 /** Folds a direction into a square, as Cigolle et al., "A survey of efficient representations for unit vectors". */

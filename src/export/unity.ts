@@ -1,6 +1,6 @@
 // Unity's importer only copies properties and keywords onto materials. What they are is decided here.
 import { posix } from 'node:path';
-import { sha256 } from '../formats/hashes.js';
+import { sha256 } from '../io/hashes.js';
 import { type ProjectFile, shipped, shippedFolder } from './files.js';
 import { type Feature, type Look, type Properties, pageMaps } from './looks.js';
 import { type EngineMap, mraoMap, urpMaskMap } from './maps.js';

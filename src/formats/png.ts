@@ -1,6 +1,6 @@
 import { BitDepth, ColorType, Compression, encode, FilterType } from '@cf-wasm/png';
 import { type DecodedPng, decode } from 'fast-png';
-import type { Image } from '../standard/model.js';
+import type { Image } from '../model/model.js';
 import { boundedPng } from './png-chunks.js';
 
 export type Pixels = Omit<Image, 'name'>;

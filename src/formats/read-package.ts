@@ -1,4 +1,4 @@
-import type { Image, Model } from '../standard/model.js';
+import type { Image, Model } from '../model/model.js';
 import { safeName } from '../standard/rules.js';
 import { readGlb } from './glb/read.js';
 import type { Manifest } from './manifest.js';

@@ -1,7 +1,7 @@
 // FlatBuffers readers check nothing, so each of our files ends with its length and a CRC-32.
 // Browsers read manifests too, so nothing here comes from Node.
 import { Builder, ByteBuffer, type IGeneratedObject, type IUnpackableObject } from 'flatbuffers';
-import { InputError, newerFormat } from '../standard/errors.js';
+import { InputError, newerFormat } from '../io/errors.js';
 
 const TRAILER_BYTES = 8;
 /** The least that a table in a list takes. */

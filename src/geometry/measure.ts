@@ -1,5 +1,5 @@
 import type { Scratch } from '../kernels/scratch.js';
-import type { Vec3 } from '../standard/model.js';
+import type { Vec3 } from '../model/model.js';
 import { type Mesh, triangleCountOf } from './mesh.js';
 
 export interface Bounds {

@@ -1,7 +1,7 @@
 // From values a corner to the indexed streams that a GPU draws.
 import { mat4, type ReadonlyMat4 } from 'gl-matrix';
 import type { Scratch } from '../kernels/scratch.js';
-import type { Primitive } from '../standard/model.js';
+import type { Primitive } from '../model/model.js';
 import { libraries } from './libraries.js';
 import { type Mesh, NONE, vertexCountOf } from './mesh.js';
 import { transformVectors } from './transform.js';

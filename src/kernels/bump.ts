@@ -1,4 +1,4 @@
-import { BakeError } from '../standard/errors.js';
+import { BakeError } from '../io/errors.js';
 import type { Scratch } from './scratch.js';
 
 const ZEROS = new Uint8Array(256);

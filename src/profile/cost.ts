@@ -1,6 +1,6 @@
 // What one finished asset costs a GPU.
-import type { Image, Model, Primitive } from '../standard/model.js';
-import { drawsOf, isGlass, mapsOf, materialsOf, triangleCountOfLevel } from '../standard/walk.js';
+import type { Image, Model, Primitive } from '../model/model.js';
+import { drawsOf, isGlass, mapsOf, materialsOf, triangleCountOfLevel } from '../model/walk.js';
 import { sum } from './statistics.js';
 
 export interface LevelCost {

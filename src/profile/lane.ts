@@ -2,10 +2,10 @@
 import { parse } from 'node:path';
 import { z } from 'zod';
 import { checkCommas } from '../batch/recipe-yaml.js';
-import { readText } from '../batch/text-file.js';
+import { named } from '../batch/standard-file.js';
 import { STAGES, type Stage } from '../ecs/ring.js';
-import { named } from '../standard/override.js';
-import { YamlFile } from '../standard/yaml.js';
+import { readText } from '../io/text-file.js';
+import { YamlFile } from '../io/yaml.js';
 import { COMPACT } from './compact.js';
 import type { Work } from './measure.js';
 

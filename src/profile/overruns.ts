@@ -1,6 +1,6 @@
 // What is over its budget, and what to change.
 import type { Stage } from '../ecs/ring.js';
-import { LEVEL_NAMES } from '../standard/standard.js';
+import { LEVEL_NAMES } from '../model/kinds.js';
 import { shown } from './format.js';
 import { type Lane, MEGABYTE, RUNTIME_FIGURES, type RuntimeFigure } from './lane.js';
 import { type AssetProfile, placed, type Totals, totalsOf } from './runtime.js';

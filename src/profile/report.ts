@@ -1,5 +1,5 @@
-import type { Recipe } from '../standard/recipe.js';
-import { ENGINE_VERSION } from '../standard/version.js';
+import type { Recipe } from '../../systems/state/recipe.js';
+import { ENGINE_VERSION } from '../io/version.js';
 import { REFERENCE_MS } from './calibrate.js';
 import { type Comparison, compare } from './compare.js';
 import type { Lane } from './lane.js';

@@ -3,19 +3,39 @@ import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { inputFiles } from '../batch/inputs.js';
 import { withCommas } from '../batch/limits.js';
-import { planRecipes } from '../batch/plan.js';
+import { planRecipes, type RecipeOptions } from '../batch/plan.js';
 import { checkOptions, expected, runSchema } from '../batch/settings.js';
-import { checkReport, writeReport } from '../formats/reports.js';
-import { InputError } from '../standard/errors.js';
+import { InputError } from '../io/errors.js';
+import { checkReport, writeReport } from '../io/reports.js';
 import { calibrate } from './calibrate.js';
 import { COMPACT } from './compact.js';
 import { pageOf } from './html.js';
 import { readLane } from './lane.js';
-import type { ProfileOptions } from './profile.js';
 import { type Profile, reportOf } from './report.js';
 import { takeSamples } from './sample.js';
 import { encodeSaved, readSaved, savedOf } from './saved.js';
 import { traceOf } from './trace.js';
+
+export interface ProfileOptions extends RecipeOptions {
+  /** `compact`, the default, or the path of a YAML file that overrides some of its figures. */
+  readonly lane?: string;
+  /** Measured bakes of each asset. Default: enough to give each archetype five. */
+  readonly runs?: number;
+  /** Bakes of each archetype, on each worker, that are kept apart. Default: 1. */
+  readonly warmup?: number;
+  /** Default: 1, since workers slow each other. */
+  readonly workers?: number;
+  /** Seconds for each bake. Default: 600. */
+  readonly timeout?: number;
+  /** The path of an earlier `save`, to compare with. */
+  readonly baseline?: string;
+  /** Paths to write: the figures for a later `baseline`, a trace for Perfetto, and a page of charts. */
+  readonly save?: string;
+  readonly trace?: string;
+  readonly html?: string;
+  /** Counts measured bakes. */
+  readonly onProgress?: (done: number, total: number) => void;
+}
 
 /** Every bake's figures are held until the end. */
 const MAX_BAKES = 50_000;

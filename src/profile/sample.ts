@@ -1,11 +1,14 @@
 // Bakes a plan again and again, saving nothing.
+
+import type { Recipe } from '../../systems/state/recipe.js';
 import { shareOut, slotsFor, type WorkerSlot } from '../batch/worker-slots.js';
-import type { Recipe } from '../standard/recipe.js';
 import type { MeasuredOutcome, Measurement } from './measure.js';
 import { groupBy } from './statistics.js';
 
 /** Without `runs`, each archetype is measured at least this often. */
 const ENOUGH_BAKES = 5;
+
+const MEASURE = { filename: new URL('./worker.js', import.meta.url).href, name: 'measure' };
 
 export interface Sample extends Measurement {
   readonly id: string;
@@ -52,7 +55,9 @@ export async function takeSamples(
     const warm = warmKinds.get(baker) ?? new Set();
     warmKinds.set(baker, warm);
     for (let left = warm.has(kindOf(recipe)) ? 0 : warmup; left >= 0 && !failed.has(id); left--) {
-      const { measurement, failure, reads }: MeasuredOutcome = await baker.run({ recipe }, timeout, 'measure');
+      const { measurement, failure, reads }: MeasuredOutcome = await baker.run({ recipe }, timeout, {
+        handler: MEASURE,
+      });
       for (const { path } of reads.files) read.add(path);
       if (failure) failed.set(id, { id, ...failure });
       if (!measurement) continue;

@@ -1,10 +1,10 @@
 // A profile as --save keeps it: the raw figures that a later run is compared with, in MessagePack.
 import { Packr } from 'msgpackr';
 import { z } from 'zod';
-import { readBytes } from '../batch/text-file.js';
 import { STAGES } from '../ecs/ring.js';
-import { InputError, newerFormat } from '../standard/errors.js';
-import { ENGINE_VERSION } from '../standard/version.js';
+import { InputError, newerFormat } from '../io/errors.js';
+import { readBytes } from '../io/text-file.js';
+import { ENGINE_VERSION } from '../io/version.js';
 import { MEGABYTE } from './lane.js';
 import { totalsOf } from './runtime.js';
 import type { Sample } from './sample.js';

@@ -1,6 +1,6 @@
 // A profile as tables and sentences, which the terminal and the page both show.
-import { BAD_INPUT } from '../standard/errors.js';
-import { LEVEL_NAMES } from '../standard/standard.js';
+import { BAD_INPUT } from '../io/errors.js';
+import { LEVEL_NAMES } from '../model/kinds.js';
 import type { Change, Comparison } from './compare.js';
 import { counted, percent, shown } from './format.js';
 import { type Lane, MEGABYTE, RUNTIME_FIGURES } from './lane.js';

@@ -1,5 +1,5 @@
+import { cornerAfter, isBaked, type MergedMesh } from '../model/merged-mesh.js';
 import { borderCorners, measureCharts } from '../standard/gates/measure/charts.js';
-import { cornerAfter, isBaked, type MergedMesh } from '../standard/gates/measure/merged-mesh.js';
 import { Rasteriser } from '../standard/gates/measure/rasteriser.js';
 import { Canvas, INK, PAPER } from './canvas.js';
 import { SLOT_COLOURS } from './diagrams.js';

@@ -1,7 +1,7 @@
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { radians } from '../geometry/scalar.js';
-import { boxOf, type Triangles } from '../standard/gates/measure/merged-mesh.js';
-import type { Vec3 } from '../standard/model.js';
+import { boxOf, type Triangles } from '../model/merged-mesh.js';
+import type { Vec3 } from '../model/model.js';
 
 /** Upright, with +Y up. A triangle that reaches behind it is not drawn. */
 export interface Camera {

@@ -1,12 +1,12 @@
 // Pictures that show how an asset is built. They are plain colours over one simply lit frame.
 import { clamp } from '../geometry/scalar.js';
+import { cornerAfter, measureFaces, transform } from '../model/merged-mesh.js';
+import type { Collider, Model } from '../model/model.js';
+import { isGlass, matrixOf } from '../model/walk.js';
 import { colliderTriangles } from '../standard/gates/measure/collider-mesh.js';
 import { findEdges } from '../standard/gates/measure/edges.js';
-import { cornerAfter, measureFaces, transform } from '../standard/gates/measure/merged-mesh.js';
 import { Rasteriser } from '../standard/gates/measure/rasteriser.js';
-import type { Collider, Model } from '../standard/model.js';
 import { MASK_MEANINGS } from '../standard/rules.js';
-import { isGlass, matrixOf } from '../standard/walk.js';
 import { direction, type Lens } from './camera.js';
 import { type Canvas, type Colour, INK, type Segment } from './canvas.js';
 import type { Frame } from './frame.js';

@@ -2,8 +2,8 @@
 
 import { borrowing } from '../kernels/memory.js';
 import type { Scratch } from '../kernels/scratch.js';
-import type { MergedMesh } from '../standard/gates/measure/merged-mesh.js';
-import { isGlass } from '../standard/walk.js';
+import type { MergedMesh } from '../model/merged-mesh.js';
+import { isGlass } from '../model/walk.js';
 import type { Lens } from './camera.js';
 import { rasterise } from './raster.js';
 

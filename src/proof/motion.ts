@@ -1,6 +1,6 @@
 import { heapScratch } from '../kernels/scratch.js';
-import type { Clip } from '../standard/model.js';
-import { Poser } from '../standard/poser.js';
+import type { Clip } from '../model/model.js';
+import { Poser } from '../model/poser.js';
 import { frameMesh, Lens } from './camera.js';
 import { Canvas } from './canvas.js';
 import { captureFrame } from './frame.js';

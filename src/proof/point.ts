@@ -1,4 +1,4 @@
-import type { Material } from '../standard/model.js';
+import type { Material } from '../model/model.js';
 import type { Fragments, Frame } from './frame.js';
 import type { Texture } from './texture.js';
 

@@ -1,6 +1,6 @@
 import { encodePng } from '../formats/png.js';
-import { LEVEL_NAMES } from '../standard/standard.js';
-import { isGlass } from '../standard/walk.js';
+import { LEVEL_NAMES } from '../model/kinds.js';
+import { isGlass } from '../model/walk.js';
 import { drawAtlas } from './atlas.js';
 import { frameMesh, Lens } from './camera.js';
 import { Canvas } from './canvas.js';

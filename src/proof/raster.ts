@@ -1,6 +1,6 @@
-import { type AlphaTest, alphaTestOf, type MergedMesh } from '../standard/gates/measure/merged-mesh.js';
+import { type AlphaTest, alphaTestOf, type MergedMesh } from '../model/merged-mesh.js';
+import { isGlass } from '../model/walk.js';
 import { Rasteriser } from '../standard/gates/measure/rasteriser.js';
-import { isGlass } from '../standard/walk.js';
 
 const UV = new Float64Array(2);
 

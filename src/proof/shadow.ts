@@ -1,7 +1,7 @@
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { clamp, smoothstep } from '../geometry/scalar.js';
 import type { Scratch } from '../kernels/scratch.js';
-import { type Box, boxOf, type MergedMesh, transform } from '../standard/gates/measure/merged-mesh.js';
+import { type Box, boxOf, type MergedMesh, transform } from '../model/merged-mesh.js';
 import { axesAcross } from './camera.js';
 import { rasterise } from './raster.js';
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { readModel } from '../formats/read-package.js';
 import { decodeManifest } from '../formats/manifest.js';
 import { encodePng, type Pixels } from '../formats/png.js';
-import type { Model } from '../standard/model.js';
+import { readModel } from '../formats/read-package.js';
+import type { Model } from '../model/model.js';
 import { forgetOldMaps, sharedImage } from '../texture/shared-map.js';
 import { Canvas, PAPER } from './canvas.js';
 import { scaleMark } from './labels.js';
@@ -29,7 +29,10 @@ export async function thumbnailOfPackage(folder: string, size: number): Promise<
   const name = `${basename(folder)}.manifest`;
   const manifest = decodeManifest(read(name), join(folder, name));
   forgetOldMaps();
-  return thumbnail(await readModel(manifest, read), size, { slots: manifest.slots, mapOf: (name) => sharedImage(name, read) });
+  return thumbnail(await readModel(manifest, read), size, {
+    slots: manifest.slots,
+    mapOf: (name) => sharedImage(name, read),
+  });
 }
 
 function labelled({ label, picture }: { label: string; picture: Pixels }): Pixels {

@@ -1,10 +1,10 @@
 // The proof pictures that an archetype asks for, beside the usual ones.
 import type { Study } from '../authoring/archetype.js';
 import { encodePng } from '../formats/png.js';
-import { BakeError } from '../standard/errors.js';
-import { mergeDraws } from '../standard/gates/measure/merged-mesh.js';
-import type { Model, PartRuns } from '../standard/model.js';
-import { type Draw, drawsOf, isGlass } from '../standard/walk.js';
+import { BakeError } from '../io/errors.js';
+import { mergeDraws } from '../model/merged-mesh.js';
+import type { Model, PartRuns } from '../model/model.js';
+import { type Draw, drawsOf, isGlass } from '../model/walk.js';
 import { frameMesh, Lens } from './camera.js';
 import { Diagram, topology } from './diagrams.js';
 import { captureFrame } from './frame.js';

@@ -1,7 +1,7 @@
 // Finds the values that are not finite, and the indices that name no vertex.
 import { matricesOf } from '../geometry/copies.js';
 import { triangleCountOf, triangleOf, vertexCountOf } from '../geometry/mesh.js';
-import type { Collider } from '../standard/model.js';
+import type { Collider } from '../model/model.js';
 import {
   colliderOffenders,
   MAX_LISTED,

@@ -1,12 +1,12 @@
 // What --out and --until write. Every name is ours, but for the asset's id, which is letters, digits and underscores.
 import { join } from 'node:path';
 import type { Stage } from '../ecs/ring.js';
-import { sha256 } from '../formats/hashes.js';
-import { Ledger } from '../formats/ledger.js';
-import { checkFree } from '../formats/ownership.js';
 import { encodePng } from '../formats/png.js';
-import { STATE_FOLDER, writeWhole } from '../formats/staging.js';
-import { InputError, messageOf } from '../standard/errors.js';
+import { InputError, messageOf } from '../io/errors.js';
+import { sha256 } from '../io/hashes.js';
+import { Ledger } from '../io/ledger.js';
+import { checkFree } from '../io/ownership.js';
+import { STATE_FOLDER, writeWhole } from '../io/staging.js';
 import type { Diagnosis, Scene } from './diagnose.js';
 import { writePieces } from './glb.js';
 import { drawFault, type Panel } from './picture.js';

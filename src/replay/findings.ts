@@ -1,7 +1,7 @@
 // Traces each sign of trouble in a dump back to a step.
 import type { Stage } from '../ecs/ring.js';
+import { LEVEL_NAMES } from '../model/kinds.js';
 import { TEXTURE_GATES } from '../standard/gates/textures.js';
-import { LEVEL_NAMES } from '../standard/standard.js';
 import { findCorruption } from './corruption.js';
 import { Examiner, type Measure, measurableFrom } from './gates.js';
 import { type Offenders, shown } from './offenders.js';

@@ -1,11 +1,11 @@
 // Puts the bake's own gates to the states in a dump, to find when a fault first showed.
 import type { Stage } from '../ecs/ring.js';
+import { type AssetClass, HLOD, LEVEL_NAMES, type SurfaceKind } from '../model/kinds.js';
+import { type Image, type Level, type Material, type Model, NO_ROTATION, ORIGIN } from '../model/model.js';
 import { CORRUPTION_GATES } from '../standard/gates/corruption.js';
-import type { Reading } from '../standard/gates/gate.js';
+import type { Reading } from '../standard/gates/measure/reading.js';
 import { Inspection } from '../standard/gates/inspection.js';
 import { QUALITY_GATES } from '../standard/gates/judge.js';
-import { type Image, type Level, type Material, type Model, NO_ROTATION, ORIGIN } from '../standard/model.js';
-import { type AssetClass, HLOD, LEVEL_NAMES, type SurfaceKind } from '../standard/standard.js';
 import { findCorruption } from './corruption.js';
 import { type Drawn, drawnCountOf, drawnOf, MAX_DRAWN } from './drawn.js';
 import type { DumpStep, Evidence } from './read.js';
@@ -57,7 +57,14 @@ export class Examiner {
     const primitives = drawn.map(({ slot, streams }) => {
       const { twoSided, glass } = this.evidence.dump.slots[slot] ?? {};
       const traits = { doubleSided: twoSided || state.level === HLOD, transmission: glass ? 1 : 0 };
-      const material: Material = materials.get(slot) ?? { name: '', page: 'painted', baseColor: NO_MAP, normal: NO_MAP, orm: NO_MAP, ...traits };
+      const material: Material = materials.get(slot) ?? {
+        name: '',
+        page: 'painted',
+        baseColor: NO_MAP,
+        normal: NO_MAP,
+        orm: NO_MAP,
+        ...traits,
+      };
       materials.set(slot, material);
       return { ...streams, material };
     });

@@ -2,10 +2,10 @@
 import { vec3 } from 'gl-matrix';
 import type { Pixels } from '../formats/png.js';
 import { clamp } from '../geometry/scalar.js';
+import { boxOf, measureFaces, type Triangles } from '../model/merged-mesh.js';
 import { type Camera, frameMesh, Lens } from '../proof/camera.js';
 import { Canvas, type Colour, PAPER, type Segment } from '../proof/canvas.js';
 import { caption, legend, scaleMark, withCommas } from '../proof/labels.js';
-import { boxOf, measureFaces, type Triangles } from '../standard/gates/measure/merged-mesh.js';
 import type { Piece } from './pieces.js';
 import { badPixels, GREY, RED, SIDE, shade, soupOf } from './shade.js';
 

@@ -1,11 +1,11 @@
 // Whether this machine has the very code and files that a dump was made from.
 import { dirname, resolve } from 'node:path';
+import type { Recipe } from '../../systems/state/recipe.js';
 import { engineHash } from '../batch/engine-hash.js';
 import { sourceFiles } from '../batch/sources.js';
-import { fingerprint } from '../formats/hashes.js';
-import { nameOfRead, pathOfRead } from '../formats/paths.js';
-import type { Recipe } from '../standard/recipe.js';
-import { ENGINE_VERSION } from '../standard/version.js';
+import { fingerprint } from '../io/hashes.js';
+import { nameOfRead, pathOfRead } from '../io/paths.js';
+import { ENGINE_VERSION } from '../io/version.js';
 import type { Evidence } from './read.js';
 
 function engineChanges({ dump }: Evidence): string[] {

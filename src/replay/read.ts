@@ -1,15 +1,15 @@
 // A dump may come from anywhere, so every field is checked before anything is done with it.
 import { readFile, stat } from 'node:fs/promises';
 import { z } from 'zod';
+import type { Recipe } from '../../systems/state/recipe.js';
 import { pathSchema, plannedSchema } from '../batch/planned.js';
 import { COLLIDER_SHAPES, SOURCE } from '../ecs/components.js';
 import { RING_STEPS, STAGES, STEP_FAILURES, type Stage } from '../ecs/ring.js';
 import { type Dump, decodeDump } from '../formats/dump.js';
 import { TAG_STRIDE } from '../geometry/mesh.js';
-import { InputError, messageOf } from '../standard/errors.js';
-import type { Recipe } from '../standard/recipe.js';
+import { InputError, messageOf } from '../io/errors.js';
+import { ASSET_CLASSES, SURFACE_KINDS } from '../model/kinds.js';
 import { MAX_PAGE } from '../standard/rules.js';
-import { ASSET_CLASSES, SURFACE_KINDS } from '../standard/standard.js';
 
 const MAX_BYTES = 1e9;
 const MAX_GATES = 500;

@@ -1,11 +1,12 @@
 // Bakes a dump's recipe again, saving nothing, and compares the two runs.
+
+import type { Recipe } from '../../systems/state/recipe.js';
 import { Baker } from '../batch/baker.js';
 import { dumpOf } from '../batch/dump.js';
 import type { Failure } from '../batch/task.js';
 import type { Arena } from '../ecs/arena.js';
 import type { Stage } from '../ecs/ring.js';
 import { clamp } from '../geometry/scalar.js';
-import type { Recipe } from '../standard/recipe.js';
 import { type TimelineStep, timelineStep } from './diagnose.js';
 import { type DumpStep, type Evidence, evidenceOf } from './read.js';
 

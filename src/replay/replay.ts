@@ -1,5 +1,5 @@
 import { STAGES, type Stage } from '../ecs/ring.js';
-import { InputError } from '../standard/errors.js';
+import { InputError } from '../io/errors.js';
 import type { Diagnosis } from './diagnose.js';
 import type { Evidence } from './read.js';
 import type { Rebake } from './rebake.js';

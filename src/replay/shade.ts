@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
+import { measureFaces, type Triangles } from '../model/merged-mesh.js';
 import { type Camera, direction, Lens } from '../proof/camera.js';
 import { Canvas, type Colour, PAPER } from '../proof/canvas.js';
-import { measureFaces, type Triangles } from '../standard/gates/measure/merged-mesh.js';
 import { Rasteriser } from '../standard/gates/measure/rasteriser.js';
 import type { Piece } from './pieces.js';
 

@@ -1,11 +1,12 @@
 // What a level was after each stage. No stage overwrites its input, so a dump holds every one of these.
-import { colliderName } from '../standard/rules.js';
+
 import { SOURCE } from '../ecs/components.js';
 import { STAGES, type Stage } from '../ecs/ring.js';
 import type { Dump } from '../formats/dump.js';
 import { type Mesh, TAG_PART, TAG_STRIDE } from '../geometry/mesh.js';
-import type { Collider, ColliderShape } from '../standard/model.js';
-import { LEVEL_NAMES } from '../standard/standard.js';
+import { LEVEL_NAMES } from '../model/kinds.js';
+import type { Collider, ColliderShape } from '../model/model.js';
+import { colliderName } from '../standard/rules.js';
 import type { DumpStep, Evidence } from './read.js';
 
 /** The order in which one level meets the stages. `emit` makes LOD0, and `decimate` the others. */

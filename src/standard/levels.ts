@@ -1,6 +1,8 @@
 // How the standard's figures follow quality and size.
+
+import type { AssetClass } from '../model/kinds.js';
 import { LOD_DISTANCES, LOD_FIELD_OF_VIEW_DEGREES, MAX_BEVEL_SEGMENTS, MAX_PAGE } from './rules.js';
-import type { AssetClass, Standard } from './standard.js';
+import type { Standard } from './standard.js';
 
 const LEAST_PAGE = 64;
 

@@ -1,6 +1,8 @@
 // The rules of the standard that no studio file changes.
-import type { Marker } from './model.js';
-import type { AssetClass, PerClass, SurfaceKind } from './standard.js';
+
+import type { AssetClass, SurfaceKind } from '../model/kinds.js';
+import type { Marker } from '../model/model.js';
+import type { PerClass } from './standard.js';
 
 /** Twice a triangle's area must exceed this, in square metres. */
 export const MIN_DOUBLE_AREA = 1e-7;

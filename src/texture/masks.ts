@@ -1,8 +1,8 @@
 import { edgeConvexity } from '../geometry/creases.js';
 import { CONVEX, type Mesh, nextCorner, TAG_FLAGS, TAG_STRIDE, vertexCountOf } from '../geometry/mesh.js';
 import type { Scratch } from '../kernels/scratch.js';
+import type { SurfaceKind } from '../model/kinds.js';
 import { LEAST_GLOW } from '../standard/rules.js';
-import type { SurfaceKind } from '../standard/standard.js';
 import { measureShelter, SHELTER, type Surroundings } from './shelter.js';
 
 export interface MaskOptions extends Surroundings {

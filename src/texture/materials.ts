@@ -1,9 +1,10 @@
 // Surfaces and imported materials as the kernels' Stack and Look records.
-import type { SourceMaterial } from '../formats/import/import.js';
+
 import { word, writeRecord } from '../kernels/memory.js';
 import { CAUSES } from '../standard/rules.js';
 import { type Bitmap, uploadBitmap } from './bitmap.js';
 import { layerColors } from './color.js';
+import type { SourceMaterial } from './source-material.js';
 import type { Layer, Palette, Surface } from './surface.js';
 import { sheetOf, TILE_SIZE, tileOf } from './tiles.js';
 

@@ -2,7 +2,7 @@ import { mat3 } from 'gl-matrix';
 import { type Mesh, TAG_PART, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
 import { kernels } from '../kernels/kernels.js';
 import { kernelMemory, word, writeRecord } from '../kernels/memory.js';
-import type { Quat, Vec3 } from '../standard/model.js';
+import type { Quat, Vec3 } from '../model/model.js';
 import { toLinear, toSrgb } from './color.js';
 import { buildTree, CORNER, FOURTH, fillField, MATERIAL, NORMAL, PART, THIRD, uploadCorners } from './scene.js';
 import type { Source } from './source.js';

@@ -1,6 +1,6 @@
 // A worker's store of shared maps. Each is drawn and encoded once, when it is first needed.
 import { decodePng, encodePng } from '../formats/png.js';
-import type { Image } from '../standard/model.js';
+import type { Image } from '../model/model.js';
 
 export const SHARED_FOLDER = 'textures';
 /** Enough for two or three families. */

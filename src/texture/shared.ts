@@ -1,5 +1,5 @@
 // The tiling maps that many packages share. Each is named for a hash of what it is made from.
-import { sha256 } from '../formats/hashes.js';
+import { sha256 } from '../io/hashes.js';
 import { safeName } from '../standard/rules.js';
 import type { Bitmap } from './bitmap.js';
 import { layerColors, toSrgb } from './color.js';

@@ -1,4 +1,3 @@
-import type { SourceMaterial } from '../formats/import/import.js';
 import { facePlanes } from '../geometry/measure.js';
 import { type Mesh, selectTriangles, TAG_PATCH, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
 import type { Scratch } from '../kernels/scratch.js';
@@ -16,6 +15,7 @@ import {
   THIRD,
   uploadCorners,
 } from './scene.js';
+import type { SourceMaterial } from './source-material.js';
 import type { Palette, Surface } from './surface.js';
 
 /** Our surfaces, one a slot; or an import's own materials. */

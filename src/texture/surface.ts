@@ -1,4 +1,4 @@
-import type { Refraction } from '../standard/model.js';
+import type { Refraction } from '../model/model.js';
 
 /** A colour by its job. A palette file may give the role another value. */
 export interface Color {

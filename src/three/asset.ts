@@ -16,7 +16,7 @@ import {
 } from 'three';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import type { Manifest } from '../formats/manifest.js';
-import type { ColliderShape } from '../standard/model.js';
+import type { ColliderShape } from '../model/model.js';
 import { type Ambience, addMotion, type Motion, type VertexAnimation } from './motion.js';
 import type { Wardrobe } from './wardrobe.js';
 
@@ -83,7 +83,9 @@ export class Asset extends LOD {
     const named = (name: string): Object3D => this.getObjectByName(name) as Object3D;
     this.markers = new Map(manifest.markers.map(({ name }) => [name, named(name)]));
     this.sockets = new Map(
-      manifest.markers.filter(({ role }) => role === 'socket').map(({ name }) => [name.replace('SOCKET_', ''), named(name)]),
+      manifest.markers
+        .filter(({ role }) => role === 'socket')
+        .map(({ name }) => [name.replace('SOCKET_', ''), named(name)]),
     );
     this.colliders = manifest.colliders.map(({ name, trigger, layer }, at) => ({
       node: named(name),

@@ -27,10 +27,7 @@ mkTranslucency *= 1.0 - 0.8 * mkTissue.y * vMask.a;
 totalEmissiveRadiance *= mkGlow * ( 1.0 + 0.45 * mkTissue.x * vMask.g * sin( 1.7 * mkTime ) );`;
 
 export function lightPatch({ surface, alphaIsThickness }: Manifest, translucency: number, ambience: Ambience): Patch {
-  const tissue = new Vector2(
-    Number(surface === 'organic'),
-    Number(alphaIsThickness),
-  );
+  const tissue = new Vector2(Number(surface === 'organic'), Number(alphaIsThickness));
   return {
     name: 'light',
     uniforms: {

@@ -10,8 +10,8 @@ import {
 } from 'three';
 import { type GLTF, GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import { decodeManifest, type Manifest } from '../formats/manifest.js';
-import { InputError, messageOf } from '../standard/errors.js';
-import type { ColliderShape } from '../standard/model.js';
+import { InputError, messageOf } from '../io/errors.js';
+import type { ColliderShape } from '../model/model.js';
 import { Asset, boundsOf, meshesOf } from './asset.js';
 import { ANISOTROPY, PackageMaps, type SharedMaps } from './maps.js';
 import { Ambience, type VertexAnimation } from './motion.js';

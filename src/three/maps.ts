@@ -3,7 +3,7 @@
 import { decode } from 'fast-png';
 import { DataArrayTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping, SRGBColorSpace } from 'three';
 import type { Manifest } from '../formats/manifest.js';
-import { InputError, messageOf } from '../standard/errors.js';
+import { InputError, messageOf } from '../io/errors.js';
 import type { Slot, Tiles } from './layers.js';
 
 export const ANISOTROPY = 8;

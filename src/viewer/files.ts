@@ -1,8 +1,8 @@
 // The viewer reads the output folder through these alone, so that no link leads it outside.
 import { readFileSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { isBelow } from '../formats/paths.js';
-import { InputError } from '../standard/errors.js';
+import { InputError } from '../io/errors.js';
+import { isBelow } from '../io/paths.js';
 
 export const manifestPath = (id: string): string => `GEN_${id}/GEN_${id}.manifest`;
 

@@ -2,10 +2,10 @@ import { open } from 'node:fs/promises';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { extname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { InputError, messageOf } from '../standard/errors.js';
+import { InputError, messageOf } from '../io/errors.js';
 import { isFileIn, stampOf } from './files.js';
+import { FolderIndex } from './folder-index.js';
 import { type News, STARS_FILE } from './protocol.js';
-import { Shelf } from './shelf.js';
 import { CODE_FOLDERS, CONTENT_POLICY, ICON, PAGE } from './shell.js';
 import { StarBook } from './stars.js';
 import { STYLE } from './style.js';
@@ -76,7 +76,7 @@ function fileFor(pathname: string, folder: string): string | undefined {
 /** `given` is the output folder as the user typed it. */
 export function routes(given: string, sourceRoot: string): RequestListener {
   const folder = resolve(given);
-  const shelf = new Shelf(folder);
+  const index = new FolderIndex(folder);
   const stars = new StarBook(folder, sourceRoot);
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -91,7 +91,7 @@ export function routes(given: string, sourceRoot: string): RequestListener {
     if (topic === 'failures') return sendJson(response, await (await import('./failure.js')).reportFailure(folder, id));
     if (pathname === '/api/news') {
       const news: News = {
-        ...shelf.changesSince(searchParams.get('since') ?? ''),
+        ...index.changesSince(searchParams.get('since') ?? ''),
         folder: given,
         stars: await stars.read(),
       };

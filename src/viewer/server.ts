@@ -3,8 +3,8 @@ import { readdirSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename, dirname, join, resolve } from 'node:path';
-import { errorCode } from '../formats/staging.js';
-import { InputError, messageOf } from '../standard/errors.js';
+import { InputError, messageOf } from '../io/errors.js';
+import { errorCode } from '../io/staging.js';
 import { statsOf } from './files.js';
 import { routes } from './routes.js';
 

@@ -2,10 +2,10 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { hashFile } from '../formats/hashes.js';
+import type { Recipe } from '../../systems/state/recipe.js';
 import type { Manifest } from '../formats/manifest.js';
-import { relativeName } from '../formats/paths.js';
-import type { Recipe } from '../standard/recipe.js';
+import { hashFile } from '../io/hashes.js';
+import { relativeName } from '../io/paths.js';
 
 export interface StarEntry {
   readonly entry: Readonly<Record<string, unknown>>;

@@ -1,6 +1,7 @@
 // What starred.yaml bakes, and whether the folder holds it. None of the user's code is run.
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import type { Recipe } from '../../systems/state/recipe.js';
 import { type ParameterValue, resolveParameters } from '../authoring/parameters.js';
 import { loadArchetype } from '../batch/catalog.js';
 import { drawerOf } from '../batch/draws.js';
@@ -11,11 +12,10 @@ import { parsePalette } from '../batch/palette.js';
 import { readYamlRecipe } from '../batch/recipe-yaml.js';
 import { countSeeds, eachSeed } from '../batch/seeds.js';
 import { DEFAULT_SETTINGS, type EntryData, MESH_KEYS } from '../batch/settings.js';
-import { readText } from '../batch/text-file.js';
-import { hashSharedFile } from '../formats/hashes.js';
 import { decodeManifest, type Manifest } from '../formats/manifest.js';
-import { InputError } from '../standard/errors.js';
-import type { Recipe } from '../standard/recipe.js';
+import { InputError } from '../io/errors.js';
+import { hashSharedFile } from '../io/hashes.js';
+import { readText } from '../io/text-file.js';
 import { DEFAULT_STANDARD } from '../standard/standard.js';
 import { manifestPath, readIn } from './files.js';
 

@@ -5,7 +5,7 @@ import { DUMP_FORMAT } from '../formats/dump.js';
 import { MANIFEST_FORMAT } from '../formats/manifest.js';
 import { dumpPath } from '../formats/package.js';
 import { unseal } from '../formats/sealed.js';
-import { messageOf } from '../standard/errors.js';
+import { messageOf } from '../io/errors.js';
 import { manifestPath, readIn, statsOf } from './files.js';
 import type { Row } from './protocol.js';
 

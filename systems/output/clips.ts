@@ -3,12 +3,20 @@
 import { quat } from 'gl-matrix';
 import type { Plan } from '../../src/authoring/archetype.js';
 import { type Loop, type Move, type Posture, turns } from '../../src/authoring/motion.js';
+import { BakeError } from '../../src/io/errors.js';
 import { floatsIn, heapScratch, type Scratch } from '../../src/kernels/scratch.js';
-import { BakeError } from '../../src/standard/errors.js';
-import { type Clip, type Marker, type Model, NO_ROTATION, ORIGIN, type Track, type Vec3 } from '../../src/standard/model.js';
+import { LEVEL_NAMES } from '../../src/model/kinds.js';
+import {
+  type Clip,
+  type Marker,
+  type Model,
+  NO_ROTATION,
+  ORIGIN,
+  type Track,
+  type Vec3,
+} from '../../src/model/model.js';
+import { namesUnder } from '../../src/model/walk.js';
 import { markerName, safeName, WHOLE_PIVOT } from '../../src/standard/rules.js';
-import { LEVEL_NAMES } from '../../src/standard/standard.js';
-import { namesUnder } from '../../src/standard/walk.js';
 
 const USUAL_FRAMES = 30;
 const MOST_FRAMES = 4096;
@@ -91,7 +99,13 @@ function tracksOf(clip: string, mover: Mover, { markers }: Model, memory: Scratc
 /** The root stays still for the engine to place, so one more pivot carries what moves with the whole. */
 function carried(model: Model): Model {
   const carry = <T extends { parent?: string }>(item: T): T => ({ ...item, parent: item.parent ?? WHOLE_PIVOT });
-  const pivot: Marker = { name: WHOLE_PIVOT, role: 'pivot', translation: ORIGIN, rotation: NO_ROTATION, extras: { axis: UP } };
+  const pivot: Marker = {
+    name: WHOLE_PIVOT,
+    role: 'pivot',
+    translation: ORIGIN,
+    rotation: NO_ROTATION,
+    extras: { axis: UP },
+  };
   return { ...model, markers: [pivot, ...model.markers.map(carry)], colliders: model.colliders.map(carry) };
 }
 

@@ -3,10 +3,10 @@ import type { Manifest } from '../../src/formats/manifest.js';
 import { copyCounts } from '../../src/geometry/copies.js';
 import { NONE, nextCorner, TAG_PART, TAG_STRIDE, triangleCountOf } from '../../src/geometry/mesh.js';
 import { findTwins } from '../../src/geometry/topology.js';
+import { HLOD } from '../../src/model/kinds.js';
+import { drawsOf, pageSourceOf, triangleCountOfLevel } from '../../src/model/walk.js';
 import { bevelSegments, QUALITY_LANES, switchPoints } from '../../src/standard/levels.js';
 import { BEVEL_DEGREES, LOD_HYSTERESIS_METRES } from '../../src/standard/rules.js';
-import { HLOD } from '../../src/standard/standard.js';
-import { drawsOf, pageSourceOf, triangleCountOfLevel } from '../../src/standard/walk.js';
 import { Assembled, type Bake, designOf } from '../state/bake.js';
 import { copiesOf, diagonalOf, levelAt, meshOf, methodOf } from '../state/levels.js';
 

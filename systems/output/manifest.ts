@@ -1,17 +1,17 @@
 import { basename, dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { resolveParameters } from '../../src/authoring/parameters.js';
-import { hashed } from '../../src/formats/hashes.js';
 import { MANIFEST_FORMAT, type Manifest } from '../../src/formats/manifest.js';
-import { relativeName } from '../../src/formats/paths.js';
-import { movingBounds } from '../../src/standard/bounds.js';
+import { hashed } from '../../src/io/hashes.js';
+import { relativeName } from '../../src/io/paths.js';
+import { ENGINE_VERSION } from '../../src/io/version.js';
+import { movingBounds } from '../../src/model/bounds.js';
+import type { Pose } from '../../src/model/model.js';
+import { sizeOf } from '../../src/model/model.js';
 import { VALIDATOR_VERSION } from '../../src/standard/gates/judge.js';
-import type { Pose } from '../../src/standard/model.js';
 import { LOD_FIELD_OF_VIEW_DEGREES, MASK_MEANINGS, markerName } from '../../src/standard/rules.js';
 import { DEFAULT_STANDARD } from '../../src/standard/standard.js';
-import { ENGINE_VERSION } from '../../src/standard/version.js';
 import { Assembled, type Bake, designOf, Files, sourcesOf, Verdict } from '../state/bake.js';
-import { sizeOf } from '../../src/standard/model.js';
 import { describeLevels } from './levels.js';
 import { describeMotion } from './motion.js';
 

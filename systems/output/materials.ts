@@ -1,9 +1,9 @@
 // Material and page entities, as the model holds them.
 import { once } from '../../src/formats/once.js';
 import { kernelMemory } from '../../src/kernels/memory.js';
-import type { Image, Material, Page } from '../../src/standard/model.js';
+import { HLOD } from '../../src/model/kinds.js';
+import type { Image, Material, Page } from '../../src/model/model.js';
 import { safeName } from '../../src/standard/rules.js';
-import { HLOD } from '../../src/standard/standard.js';
 import { layerMaps } from '../../src/texture/shared.js';
 import { type Bake, designOf } from '../state/bake.js';
 import { indexOf } from '../state/levels.js';
@@ -70,7 +70,11 @@ export function materialsAt(bake: Bake, level: number, readPage = pageReader(bak
     const common = { ...maps, ...world.read(material, Factors) };
     if (slot === EVERY_SLOT) return { ...common, name: `MAT_${recipe.id}_${levelName}` };
     const isNamedForLevel = label ? index === HLOD : index > 0;
-    return { ...common, slot, name: `MAT_${label ?? slotLabel(slotNames, slot)}${isNamedForLevel ? `_${levelName}` : ''}` };
+    return {
+      ...common,
+      slot,
+      name: `MAT_${label ?? slotLabel(slotNames, slot)}${isNamedForLevel ? `_${levelName}` : ''}`,
+    };
   });
   return slotNames.map((_, slot) => materials.find((material) => (material.slot ?? slot) === slot) as Material);
 }

@@ -7,12 +7,12 @@ import { type Mesh, TAG_PART, TAG_SLOT, TAG_STRIDE } from '../../src/geometry/me
 import { indexTriangles, joinStreams, type PlacedStreams } from '../../src/geometry/primitive.js';
 import { influencesOf } from '../../src/geometry/weights.js';
 import type { Scratch } from '../../src/kernels/scratch.js';
-import { type Material, NO_ROTATION, ORIGIN, type PartNode, type Primitive } from '../../src/standard/model.js';
+import { HLOD } from '../../src/model/kinds.js';
+import { type Material, NO_ROTATION, ORIGIN, type PartNode, type Primitive } from '../../src/model/model.js';
 import { safeName } from '../../src/standard/rules.js';
-import { HLOD } from '../../src/standard/standard.js';
 import { type Bake, designOf } from '../state/bake.js';
-import { poseOf } from '../state/nodes.js';
 import { copiesOf, indexOf, meshOf } from '../state/levels.js';
+import { poseOf } from '../state/nodes.js';
 import { carrierOf } from '../state/parts.js';
 import { materialsAt, type PageReader } from './materials.js';
 
@@ -101,7 +101,10 @@ export function levelNode(bake: Bake, level: number, readPage: PageReader): Part
     [...new Set(materials)].flatMap((material) => {
       const joined = own.filter((piece) => piece.material === material);
       if (!joined.length) return [];
-      const parts = joined.map(({ part, streams }) => ({ name: world.nameOf(part), triangles: streams.indices.length / 3 }));
+      const parts = joined.map(({ part, streams }) => ({
+        name: world.nameOf(part),
+        triangles: streams.indices.length / 3,
+      }));
       return [{ ...joinStreams(joined, bake.store.memory), material, parts }];
     });
 

@@ -1,11 +1,12 @@
 // A skinned model with its clips baked into textures instead.
+
+import { BakeError } from '../../src/io/errors.js';
 import type { Scratch } from '../../src/kernels/scratch.js';
-import { BakeError } from '../../src/standard/errors.js';
-import type { Image, Level, Model, VertexAnimation } from '../../src/standard/model.js';
-import { momentsOf, Poser } from '../../src/standard/poser.js';
+import { HLOD, LEVEL_NAMES } from '../../src/model/kinds.js';
+import type { Image, Level, Model, VertexAnimation } from '../../src/model/model.js';
+import { momentsOf, Poser } from '../../src/model/poser.js';
+import { VAT_STEPS } from '../../src/model/vat.js';
 import { MAX_PAGE } from '../../src/standard/rules.js';
-import { HLOD, LEVEL_NAMES } from '../../src/standard/standard.js';
-import { VAT_STEPS } from '../../src/standard/vat.js';
 
 const powerOfTwoFrom = (count: number): number => 1 << (32 - Math.clz32(count - 1));
 

@@ -1,5 +1,5 @@
 import { LEVEL_METHODS, type LevelMethod, SOURCE } from '../../src/ecs/components.js';
-import { LEVEL_NAMES } from '../../src/standard/standard.js';
+import { LEVEL_NAMES } from '../../src/model/kinds.js';
 import type { Bake } from './bake.js';
 import { takeUp } from './levels.js';
 import { addMaterials } from './materials.js';

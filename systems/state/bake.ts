@@ -2,17 +2,18 @@
 import type { Archetype, Plan } from '../../src/authoring/archetype.js';
 import type { Store } from '../../src/ecs/store.js';
 import { Local, type World } from '../../src/ecs/world.js';
-import type { HashedFile } from '../../src/formats/hashes.js';
-import type { ImportedMesh } from '../../src/formats/import/import.js';
 import type { Manifest } from '../../src/formats/manifest.js';
 import type { PackageFiles } from '../../src/formats/package.js';
+import type { ImportedMesh } from '../../src/import/import.js';
+import type { HashedFile } from '../../src/io/hashes.js';
 import type { Scratch } from '../../src/kernels/scratch.js';
+import type { AssetClass, SurfaceKind } from '../../src/model/kinds.js';
+import type { Model } from '../../src/model/model.js';
 import type { GateResult } from '../../src/standard/gates/judge.js';
-import type { Model } from '../../src/standard/model.js';
-import type { Recipe, TextureRoute } from '../../src/standard/recipe.js';
-import type { AssetClass, PerLevel, SurfaceKind } from '../../src/standard/standard.js';
+import type { PerLevel } from '../../src/standard/standard.js';
 import type { Finish } from '../../src/texture/source.js';
 import type { Surface } from '../../src/texture/surface.js';
+import type { Recipe, TextureRoute } from './recipe.js';
 
 /** A recipe, with the code that it names loaded. */
 export interface Job {

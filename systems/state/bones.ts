@@ -1,8 +1,8 @@
 // A plan's bones, as markers.
 import type { Plan } from '../../src/authoring/archetype.js';
 import type { PartOptions } from '../../src/authoring/kit.js';
-import { BakeError } from '../../src/standard/errors.js';
-import { NO_ROTATION } from '../../src/standard/model.js';
+import { BakeError } from '../../src/io/errors.js';
+import { NO_ROTATION } from '../../src/model/model.js';
 import { markerName, safeName } from '../../src/standard/rules.js';
 import { type Bake, designOf } from './bake.js';
 import { addMarker, findMarker } from './nodes.js';
@@ -25,7 +25,12 @@ export function addBones(bake: Bake, bones: NonNullable<Plan['bones']>): void {
   for (const [index, [name, { position, parent }]] of entries.entries()) {
     if (index > 0 && parent === undefined) throw refusal(`bone "${name}" needs a parent: only the first has none`);
     if (findMarker(bake, 'bone', name)) throw refusal(`two bones would both be named ${markerName('bone', name)}`);
-    const marker = { name: markerName('bone', name), role: 'bone', translation: position, rotation: NO_ROTATION } as const;
+    const marker = {
+      name: markerName('bone', name),
+      role: 'bone',
+      translation: position,
+      rotation: NO_ROTATION,
+    } as const;
     addMarker(bake, marker, boneMarker(bake, parent, `bone "${name}"`));
   }
 }

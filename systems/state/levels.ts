@@ -7,7 +7,8 @@ import { type Bake, designOf } from './bake.js';
 
 export const indexOf = ({ world }: Bake, level: number): number => world.arena.columns.Level.index[level];
 
-export const methodOf = ({ world }: Bake, level: number): LevelMethod => LEVEL_METHODS[world.arena.columns.Level.method[level]];
+export const methodOf = ({ world }: Bake, level: number): LevelMethod =>
+  LEVEL_METHODS[world.arena.columns.Level.method[level]];
 
 /** The entity of a level's index, or 0 where the asset has none. */
 export const levelAt = (bake: Bake, index: number): number =>

@@ -1,7 +1,7 @@
 // Materials as entities. Each belongs to a level, and reads a page.
 import { Local } from '../../src/ecs/world.js';
-import type { MaterialFactors } from '../../src/standard/model.js';
-import { HLOD } from '../../src/standard/standard.js';
+import { HLOD } from '../../src/model/kinds.js';
+import type { MaterialFactors } from '../../src/model/model.js';
 import { type Bake, designOf } from './bake.js';
 import { indexOf, methodOf } from './levels.js';
 import { addAtlasPage, tilePageOf } from './pages.js';

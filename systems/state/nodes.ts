@@ -1,13 +1,23 @@
 // Nodes as entities: pivots, bones, sockets, anchors and colliders. Their poses are in the asset's space.
 import type { GivenShape } from '../../src/authoring/archetype.js';
 import { COLLIDER_SHAPES } from '../../src/ecs/components.js';
-import { type ColliderShape, type Marker, NODE_ROLES, type NodeRole, type Pose, sizeOf } from '../../src/standard/model.js';
+import {
+  type ColliderShape,
+  type Marker,
+  NODE_ROLES,
+  type NodeRole,
+  type Pose,
+  sizeOf,
+} from '../../src/model/model.js';
 import { markerName } from '../../src/standard/rules.js';
 import type { Bake } from './bake.js';
 
 function addNode({ world, store }: Bake, entity: number, role: NodeRole, pose: Pose, extras?: object): number {
   const [[x, y, z], [qx, qy, qz, qw]] = [pose.translation, pose.rotation];
-  world.set(entity, 'Node', { role: NODE_ROLES.indexOf(role), extras: extras ? store.putText(JSON.stringify(extras)) : 0 });
+  world.set(entity, 'Node', {
+    role: NODE_ROLES.indexOf(role),
+    extras: extras ? store.putText(JSON.stringify(extras)) : 0,
+  });
   world.set(entity, 'Pose', { x, y, z, qx, qy, qz, qw });
   return entity;
 }

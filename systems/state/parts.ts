@@ -5,7 +5,7 @@ import { joinMeshes } from '../../src/geometry/emit/combine.js';
 import { BASE_LAYOUT } from '../../src/geometry/emit/vertex.js';
 import { type Mesh, TAG_PART, TAG_STRIDE } from '../../src/geometry/mesh.js';
 import { weightChannel } from '../../src/geometry/weights.js';
-import { BakeError } from '../../src/standard/errors.js';
+import { BakeError } from '../../src/io/errors.js';
 import { type Bake, designOf } from './bake.js';
 import { jointOf } from './bones.js';
 import { storeMesh } from './levels.js';

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, utimesSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { stagingPath, sweepStaging } from '../../src/formats/staging.js';
+import { stagingPath, sweepStaging } from '../../src/io/staging.js';
 import { temporaryFolder } from '../support/bake.js';
 import { meshkilnHere, timeoutOf } from '../support/command.js';
 import { BLOCK, FAULTY, jsonLines, recipeText, until, writeFiles } from './support.js';

@@ -5,8 +5,8 @@ import { settleAsset } from '../../src/batch/asset.js';
 import { Journal } from '../../src/batch/journal.js';
 import { planRecipes } from '../../src/batch/plan.js';
 import { WorkerSlot } from '../../src/batch/worker-slots.js';
-import { relativeName } from '../../src/formats/paths.js';
 import { inspect } from '../../src/index.js';
+import { relativeName } from '../../src/io/paths.js';
 import { temporaryFolder } from '../support/bake.js';
 import { BLOCK, jsonLines, recipeText, SIZED, SMALL, startCli, until, writeFiles } from './support.js';
 

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { checkFiles, inspect } from '../../src/batch/packages.js';
 import { savePackage } from '../../src/batch/save-package.js';
-import { hashed } from '../../src/formats/hashes.js';
 import { encodeManifest } from '../../src/formats/manifest.js';
+import { hashed } from '../../src/io/hashes.js';
 import { CLI, temporaryFolder } from '../support/bake.js';
 import { start, writeFiles } from './support.js';
 

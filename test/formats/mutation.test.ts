@@ -4,13 +4,13 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parsePalette } from '../../src/batch/palette.js';
 import { planRecipes } from '../../src/batch/plan.js';
+import { parseStandard } from '../../src/batch/standard-file.js';
+import { InputError } from '../../src/io/errors.js';
 import { parseLane } from '../../src/profile/lane.js';
 import { decodeSaved, encodeSaved, savedOf } from '../../src/profile/saved.js';
-import { InputError } from '../../src/standard/errors.js';
-import { parseStandard } from '../../src/standard/override.js';
+import { binaryPlyOf, binaryStlOf, load, objOf, pngOf, save, textPlyOf, textStlOf } from '../import/support.js';
 import { sampleOf } from '../profile/support.js';
 import { box } from '../support/meshes.js';
-import { binaryPlyOf, binaryStlOf, load, objOf, pngOf, save, textPlyOf, textStlOf } from './import/support.js';
 
 const BOX = box([1, 2, 3]);
 const ODD_WORDS = ['', '-1', '0', '7', '1e39', '4294967296', 'NaN', 'null', '[]', '{}', '"', '\n', '__proto__', '../x'];

@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { mergeDraws } from '../../src/standard/gates/measure/merged-mesh.js';
-import { drawsOf, matrixOf } from '../../src/standard/walk.js';
+import { mergeDraws } from '../../src/model/merged-mesh.js';
+import { drawsOf, matrixOf } from '../../src/model/walk.js';
 import { bakeHere } from '../support/bake.js';
 
 /** A level's vertices that lie in a socket's plane, as (x, y) of its frame. */

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { boxOf, mergeDraws } from '../../src/model/merged-mesh.js';
+import { drawsOf } from '../../src/model/walk.js';
 import { findEdges } from '../../src/standard/gates/measure/edges.js';
 import { countFloatingPieces } from '../../src/standard/gates/measure/floating.js';
-import { boxOf, mergeDraws } from '../../src/standard/gates/measure/merged-mesh.js';
-import { drawsOf } from '../../src/standard/walk.js';
 import { bakeHere } from '../support/bake.js';
 
 const bakePlant = (name, set) =>

@@ -1,8 +1,8 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { SOCKET_GATES } from '../../archetypes/hard-surface/modules/gates.js';
-import { mergeDraws } from '../../src/standard/gates/measure/merged-mesh.js';
-import { drawsOf, matrixOf } from '../../src/standard/walk.js';
+import { mergeDraws } from '../../src/model/merged-mesh.js';
+import { drawsOf, matrixOf } from '../../src/model/walk.js';
 import { bakeHere } from '../support/bake.js';
 
 const RECIPES = {

@@ -1,14 +1,13 @@
 import { quat, vec3 } from 'gl-matrix';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { submarine } from '../../archetypes/submarine/submarine.js';
-import { modelIn } from '../support/packages.js';
 import { decodeManifest } from '../../src/formats/manifest.js';
+import { drawsOf, drawsOf } from '../../src/model/walk.js';
 import { drawsOfStudy } from '../../src/proof/studies.js';
-import { drawsOf } from '../../src/standard/walk.js';
-import { drawsOf } from '../../src/standard/walk.js';
 import { khronosErrors, popAt } from '../archetypes/judges.js';
 import { emitted } from '../archetypes/submarine-support.js';
 import { bakeHere } from '../support/bake.js';
+import { modelIn } from '../support/packages.js';
 
 describe('the package, at quality 1', () => {
   const parts = emitted(1);

@@ -1,9 +1,9 @@
 import { pack, unpack } from 'msgpackr';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/authoring/random.js';
+import { InputError } from '../../src/io/errors.js';
 import { compare } from '../../src/profile/compare.js';
 import { decodeSaved, encodeSaved, savedOf } from '../../src/profile/saved.js';
-import { InputError } from '../../src/standard/errors.js';
 import { costOf, MB, reportOn, sampleOf } from './support.js';
 
 const bakesOf = (times) => times.map((paint) => sampleOf('rock_1', { paint }));

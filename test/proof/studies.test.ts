@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { glass, paintedSteel } from '../../archetypes/surfaces/library.js';
 import { decodePng } from '../../src/formats/png.js';
+import { drawsOf } from '../../src/model/walk.js';
 import { Stage } from '../../src/proof/render.js';
 import { drawsOfStudy, renderStudies } from '../../src/proof/studies.js';
-import { drawsOf } from '../../src/standard/walk.js';
 import { archetypeOf, bakeHere } from '../support/bake.js';
 
 function lampStand(_, kit) {

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { triangleCountOf } from '../../src/geometry/mesh.js';
-import { materialsOf } from '../../src/standard/walk.js';
+import { materialsOf } from '../../src/model/walk.js';
 import { runStages } from '../../systems/schedule.js';
 import { Assembled, designOf } from '../../systems/state/bake.js';
 import { levelAt, meshOf } from '../../systems/state/levels.js';

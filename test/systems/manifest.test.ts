@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { kelpTissue, rubber } from '../../archetypes/surfaces/library.js';
-import { modelIn } from '../support/packages.js';
 import { decodeManifest } from '../../src/formats/manifest.js';
 import { archetypeOf, bakeHere } from '../support/bake.js';
+import { modelIn } from '../support/packages.js';
 
 const box = (size, more) => ({
   shape: { type: 'box', size },

@@ -3,15 +3,15 @@ import { AnimationMixer, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { describe, expect, test } from 'vitest';
 import { skin } from '../../archetypes/surfaces/library.js';
-import { modelIn } from '../support/packages.js';
 import { decodeManifest } from '../../src/formats/manifest.js';
 import { decodePng } from '../../src/formats/png.js';
 import { circle, smoothstep, TAU } from '../../src/index.js';
+import { momentsOf, moved, Poser } from '../../src/model/poser.js';
+import { matrixOf } from '../../src/model/walk.js';
 import { judge } from '../../src/standard/gates/judge.js';
-import { momentsOf, moved, Poser } from '../../src/standard/poser.js';
 import { DEFAULT_STANDARD } from '../../src/standard/standard.js';
-import { matrixOf } from '../../src/standard/walk.js';
 import { archetypeOf, bakeHere, bakeWithoutGates } from '../support/bake.js';
+import { modelIn } from '../support/packages.js';
 
 const load = (files) => modelIn((path) => files.get(path), 'test_1');
 const rounded = (values) => [...values].map((value) => Math.round(value * 1000) / 1000 + 0);

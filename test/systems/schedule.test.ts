@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { coralTissue, sandstone } from '../../archetypes/surfaces/library.js';
 import { dumpOf } from '../../src/batch/dump.js';
+import { parseStandard } from '../../src/batch/standard-file.js';
 import { decodeDump, encodeDump } from '../../src/formats/dump.js';
 import { decodeManifest } from '../../src/formats/manifest.js';
-import { parseStandard } from '../../src/standard/override.js';
-import { drawsOf } from '../../src/standard/walk.js';
+import { drawsOf } from '../../src/model/walk.js';
 import { runStages } from '../../systems/schedule.js';
 import { archetypeOf, bakeHere, startBake } from '../support/bake.js';
 

@@ -1,5 +1,5 @@
 import { Redis } from 'ioredis';
-import { InputError, messageOf } from '../../standard/errors.js';
+import { InputError, messageOf } from '../../io/errors.js';
 
 const PATIENCE_SECONDS = 6;
 

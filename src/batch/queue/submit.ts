@@ -1,11 +1,11 @@
 // Submits a batch to the queue, and follows it to its end.
 import { Queue, QueueEvents } from 'bullmq';
 import type { Redis } from 'ioredis';
-import type { Recipe } from '../../standard/recipe.js';
+import type { Recipe } from '../../../systems/state/recipe.js';
 import { failedWith } from '../asset.js';
-import type { BakeResult } from '../bake.js';
+import type { BakeResult } from '../result.js';
 import type { Plan } from '../plan.js';
-import type { Observer } from '../run.js';
+import type { Observer } from '../result.js';
 import { addressOf, answerOf, connect } from './connection.js';
 import { answerQuestion } from './consent.js';
 import { engineName, type JobAnswer, type JobOptions, jobOf, queueName, WITHDRAWN } from './job.js';

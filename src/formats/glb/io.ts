@@ -54,4 +54,3 @@ export class PackageIO extends PlatformIO {
     return '';
   }
 }
-

@@ -15,98 +15,106 @@ import {
   type Transmission,
   type Volume,
 } from '@gltf-transform/extensions';
-import { need } from '../../standard/errors.js';
-import type { Image, Material, PageSource } from '../../standard/model.js';
+import { need } from '../../io/errors.js';
+import type { Image, Material, PageSource } from '../../model/model.js';
 
 function setSampling(document: gltf.Document, material: gltf.Material, uvScale: number | undefined): void {
-    const uses = [
-      material.getBaseColorTextureInfo(),
-      material.getNormalTextureInfo(),
-      material.getOcclusionTextureInfo(),
-      material.getMetallicRoughnessTextureInfo(),
-      material.getEmissiveTextureInfo(),
-    ];
-    for (const use of uses) {
-      use?.setMagFilter(TextureInfo.MagFilter.LINEAR).setMinFilter(TextureInfo.MinFilter.LINEAR_MIPMAP_LINEAR);
-      if (uvScale === undefined) continue;
-      const transform = document.createExtension(KHRTextureTransform).createTransform();
-      use?.setExtension(transform.extensionName, transform.setScale([uvScale, uvScale]));
-    }
+  const uses = [
+    material.getBaseColorTextureInfo(),
+    material.getNormalTextureInfo(),
+    material.getOcclusionTextureInfo(),
+    material.getMetallicRoughnessTextureInfo(),
+    material.getEmissiveTextureInfo(),
+  ];
+  for (const use of uses) {
+    use?.setMagFilter(TextureInfo.MagFilter.LINEAR).setMinFilter(TextureInfo.MinFilter.LINEAR_MIPMAP_LINEAR);
+    if (uvScale === undefined) continue;
+    const transform = document.createExtension(KHRTextureTransform).createTransform();
+    use?.setExtension(transform.extensionName, transform.setScale([uvScale, uvScale]));
   }
-
-export function writeMaterial(document: gltf.Document, source: Material, textureOf: (image: Image) => gltf.Texture): gltf.Material {
-    const material = document
-      .createMaterial(source.name)
-      .setDoubleSided(source.doubleSided)
-      .setBaseColorTexture(textureOf(source.baseColor))
-      .setNormalTexture(textureOf(source.normal))
-      .setOcclusionTexture(textureOf(source.orm))
-      .setMetallicRoughnessTexture(textureOf(source.orm));
-    if (source.emission) material.setEmissiveTexture(textureOf(source.emission)).setEmissiveFactor([1, 1, 1]);
-    if (source.emission && source.emissionStrength) {
-      const strength = document.createExtension(KHRMaterialsEmissiveStrength).createEmissiveStrength();
-      material.setExtension(strength.extensionName, strength.setEmissiveStrength(source.emissionStrength));
-    }
-    if (source.alphaCutoff !== undefined) material.setAlphaMode('MASK').setAlphaCutoff(source.alphaCutoff);
-    if (source.transmission) {
-      const glass = document.createExtension(KHRMaterialsTransmission).createTransmission();
-      material.setExtension(glass.extensionName, glass.setTransmissionFactor(source.transmission));
-    }
-    if (source.refraction) {
-      const { ior, thickness, attenuationColor, attenuationDistance } = source.refraction;
-      const index = document.createExtension(KHRMaterialsIOR).createIOR().setIOR(ior);
-      const volume = document.createExtension(KHRMaterialsVolume).createVolume().setThicknessFactor(thickness);
-      volume.setAttenuationColor([...attenuationColor]).setAttenuationDistance(attenuationDistance);
-      material.setExtension(index.extensionName, index).setExtension(volume.extensionName, volume);
-    }
-    if (source.clearcoat) {
-      const coat = document.createExtension(KHRMaterialsClearcoat).createClearcoat();
-      material.setExtension(coat.extensionName, coat.setClearcoatFactor(source.clearcoat));
-    }
-    if (source.slot !== undefined) material.setExtras({ slot: source.slot });
-    setSampling(document, material, source.uvScale);
-    return material;
 }
 
-export function readMaterial(source: gltf.Material, page: PageSource, imageOf: (texture: gltf.Texture) => Image): Material {
-    const name = source.getName();
-    const [baseColor, normal, orm] = [
-      source.getBaseColorTexture(),
-      source.getNormalTexture(),
-      source.getMetallicRoughnessTexture(),
-    ];
-    need(baseColor && normal && orm, `${name} lacks a base colour, normal or occlusion-roughness-metal map`);
-    need(source.getAlphaMode() !== 'BLEND', `${name} is alpha blended`);
-    const emission = source.getEmissiveTexture();
-    const transform = source.getBaseColorTextureInfo()?.getExtension<Transform>('KHR_texture_transform');
-    const glass = source.getExtension<Transmission>('KHR_materials_transmission');
-    const index = source.getExtension<IOR>('KHR_materials_ior');
-    const volume = source.getExtension<Volume>('KHR_materials_volume');
-    const strength = source.getExtension<EmissiveStrength>('KHR_materials_emissive_strength');
-    const coat = source.getExtension<Clearcoat>('KHR_materials_clearcoat');
-    const { slot } = source.getExtras();
-    return {
-      name,
-      page,
-      baseColor: imageOf(baseColor),
-      normal: imageOf(normal),
-      orm: imageOf(orm),
-      doubleSided: source.getDoubleSided(),
-      ...(emission && { emission: imageOf(emission) }),
-      ...(strength && { emissionStrength: strength.getEmissiveStrength() }),
-      ...(transform && { uvScale: transform.getScale()[0] }),
-      ...(source.getAlphaMode() === 'MASK' && { alphaCutoff: source.getAlphaCutoff() }),
-      ...(glass && { transmission: glass.getTransmissionFactor() }),
-      ...(index &&
-        volume && {
-          refraction: {
-            ior: index.getIOR(),
-            thickness: volume.getThicknessFactor(),
-            attenuationColor: volume.getAttenuationColor(),
-            attenuationDistance: volume.getAttenuationDistance(),
-          },
-        }),
-      ...(coat && { clearcoat: coat.getClearcoatFactor() }),
-      ...(typeof slot === 'number' && { slot }),
-    };
+export function writeMaterial(
+  document: gltf.Document,
+  source: Material,
+  textureOf: (image: Image) => gltf.Texture,
+): gltf.Material {
+  const material = document
+    .createMaterial(source.name)
+    .setDoubleSided(source.doubleSided)
+    .setBaseColorTexture(textureOf(source.baseColor))
+    .setNormalTexture(textureOf(source.normal))
+    .setOcclusionTexture(textureOf(source.orm))
+    .setMetallicRoughnessTexture(textureOf(source.orm));
+  if (source.emission) material.setEmissiveTexture(textureOf(source.emission)).setEmissiveFactor([1, 1, 1]);
+  if (source.emission && source.emissionStrength) {
+    const strength = document.createExtension(KHRMaterialsEmissiveStrength).createEmissiveStrength();
+    material.setExtension(strength.extensionName, strength.setEmissiveStrength(source.emissionStrength));
+  }
+  if (source.alphaCutoff !== undefined) material.setAlphaMode('MASK').setAlphaCutoff(source.alphaCutoff);
+  if (source.transmission) {
+    const glass = document.createExtension(KHRMaterialsTransmission).createTransmission();
+    material.setExtension(glass.extensionName, glass.setTransmissionFactor(source.transmission));
+  }
+  if (source.refraction) {
+    const { ior, thickness, attenuationColor, attenuationDistance } = source.refraction;
+    const index = document.createExtension(KHRMaterialsIOR).createIOR().setIOR(ior);
+    const volume = document.createExtension(KHRMaterialsVolume).createVolume().setThicknessFactor(thickness);
+    volume.setAttenuationColor([...attenuationColor]).setAttenuationDistance(attenuationDistance);
+    material.setExtension(index.extensionName, index).setExtension(volume.extensionName, volume);
+  }
+  if (source.clearcoat) {
+    const coat = document.createExtension(KHRMaterialsClearcoat).createClearcoat();
+    material.setExtension(coat.extensionName, coat.setClearcoatFactor(source.clearcoat));
+  }
+  if (source.slot !== undefined) material.setExtras({ slot: source.slot });
+  setSampling(document, material, source.uvScale);
+  return material;
+}
+
+export function readMaterial(
+  source: gltf.Material,
+  page: PageSource,
+  imageOf: (texture: gltf.Texture) => Image,
+): Material {
+  const name = source.getName();
+  const [baseColor, normal, orm] = [
+    source.getBaseColorTexture(),
+    source.getNormalTexture(),
+    source.getMetallicRoughnessTexture(),
+  ];
+  need(baseColor && normal && orm, `${name} lacks a base colour, normal or occlusion-roughness-metal map`);
+  need(source.getAlphaMode() !== 'BLEND', `${name} is alpha blended`);
+  const emission = source.getEmissiveTexture();
+  const transform = source.getBaseColorTextureInfo()?.getExtension<Transform>('KHR_texture_transform');
+  const glass = source.getExtension<Transmission>('KHR_materials_transmission');
+  const index = source.getExtension<IOR>('KHR_materials_ior');
+  const volume = source.getExtension<Volume>('KHR_materials_volume');
+  const strength = source.getExtension<EmissiveStrength>('KHR_materials_emissive_strength');
+  const coat = source.getExtension<Clearcoat>('KHR_materials_clearcoat');
+  const { slot } = source.getExtras();
+  return {
+    name,
+    page,
+    baseColor: imageOf(baseColor),
+    normal: imageOf(normal),
+    orm: imageOf(orm),
+    doubleSided: source.getDoubleSided(),
+    ...(emission && { emission: imageOf(emission) }),
+    ...(strength && { emissionStrength: strength.getEmissiveStrength() }),
+    ...(transform && { uvScale: transform.getScale()[0] }),
+    ...(source.getAlphaMode() === 'MASK' && { alphaCutoff: source.getAlphaCutoff() }),
+    ...(glass && { transmission: glass.getTransmissionFactor() }),
+    ...(index &&
+      volume && {
+        refraction: {
+          ior: index.getIOR(),
+          thickness: volume.getThicknessFactor(),
+          attenuationColor: volume.getAttenuationColor(),
+          attenuationDistance: volume.getAttenuationDistance(),
+        },
+      }),
+    ...(coat && { clearcoat: coat.getClearcoatFactor() }),
+    ...(typeof slot === 'number' && { slot }),
+  };
 }

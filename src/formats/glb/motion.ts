@@ -1,7 +1,7 @@
 // Skins and clips, to and from glTF.
 import type * as gltf from '@gltf-transform/core';
-import { InputError } from '../../standard/errors.js';
-import type { Clip, Model, Primitive, Skin, Track } from '../../standard/model.js';
+import { InputError } from '../../io/errors.js';
+import type { Clip, Model, Primitive, Skin, Track } from '../../model/model.js';
 import { once } from '../once.js';
 
 const PATHS = [

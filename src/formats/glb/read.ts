@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import type * as gltf from '@gltf-transform/core';
 import { z } from 'zod';
-import { InputError, messageOf, need } from '../../standard/errors.js';
+import { InputError, messageOf, need } from '../../io/errors.js';
+import { ASSET_CLASSES, LEVEL_NAMES, SURFACE_KINDS } from '../../model/kinds.js';
 import type {
   Collider,
   ColliderShape,
@@ -12,16 +13,15 @@ import type {
   PartNode,
   Pose,
   Primitive,
-} from '../../standard/model.js';
-import { MARKER_ROLES, PAGE_SOURCES, type PageSource } from '../../standard/model.js';
-import { pageSourceOf } from '../../standard/walk.js';
-import { ASSET_CLASSES, LEVEL_NAMES, SURFACE_KINDS } from '../../standard/standard.js';
+} from '../../model/model.js';
+import { MARKER_ROLES, PAGE_SOURCES, type PageSource } from '../../model/model.js';
+import { pageSourceOf } from '../../model/walk.js';
 import { checkTexelCount, MAX_TEXELS } from '../image-limits.js';
+import { once } from '../once.js';
 import { decodePng } from '../png.js';
 import { pngSize } from '../png-chunks.js';
 import { BodyExtension, LodExtension, type PhysicsShape, ShapeExtension } from './extensions.js';
 import { PackageIO } from './io.js';
-import { once } from '../once.js';
 import { readMaterial } from './materials.js';
 import { readMotion, readMotionStreams } from './motion.js';
 

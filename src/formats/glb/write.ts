@@ -1,11 +1,11 @@
 import type * as gltf from '@gltf-transform/core';
 import { Document } from '@gltf-transform/core';
-import type { ColliderShape, Image, Material, Model, PartNode, Pose, Primitive } from '../../standard/model.js';
-import { mapsOf, materialsOf } from '../../standard/walk.js';
+import type { ColliderShape, Image, Material, Model, PartNode, Pose, Primitive } from '../../model/model.js';
+import { mapsOf, materialsOf } from '../../model/walk.js';
+import { once } from '../once.js';
 import { encodePng } from '../png.js';
 import { BodyExtension, LodExtension, type PhysicsShape, ShapeExtension } from './extensions.js';
 import { PackageIO } from './io.js';
-import { once } from '../once.js';
 import { writeMaterial } from './materials.js';
 import { writeMotion } from './motion.js';
 

@@ -1,7 +1,7 @@
+import { BakeError } from '../../io/errors.js';
 import type { BumpScratch } from '../../kernels/bump.js';
 import { borrowing } from '../../kernels/memory.js';
 import type { Scratch } from '../../kernels/scratch.js';
-import { BakeError } from '../../standard/errors.js';
 import { MAX_PAGE, paddingFor } from '../../standard/rules.js';
 import type { Mesh } from '../mesh.js';
 import { type Arrangement, Arranger, estimateDensity, spanningDensity } from './arrange.js';

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import type { Vec3 } from '../../standard/model.js';
+import type { Vec3 } from '../../model/model.js';
 import { AREA, IS_CUT, NORMAL, SOUP_STRIDE, type Soup } from './soup.js';
 
 /** Three unit axes, right-handed. */

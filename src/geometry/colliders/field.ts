@@ -1,5 +1,5 @@
 import type { Scratch } from '../../kernels/scratch.js';
-import type { Vec3 } from '../../standard/model.js';
+import type { Vec3 } from '../../model/model.js';
 import type { Bounds } from '../measure.js';
 import { NONE } from '../mesh.js';
 import { NORMAL, SOUP_STRIDE, type Soup } from './soup.js';

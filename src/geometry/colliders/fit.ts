@@ -1,5 +1,5 @@
 import type { Scratch } from '../../kernels/scratch.js';
-import type { PosedShape } from '../../standard/model.js';
+import type { PosedShape } from '../../model/model.js';
 import { libraries } from '../libraries.js';
 import { type Bounds, boundsOf } from '../measure.js';
 import { type Mesh, meshWith, triangleCountOf } from '../mesh.js';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../standard/model.js';
+import type { Vec3 } from '../../model/model.js';
 import type { Field } from './field.js';
 
 /** How closely shapes must follow the mesh, in metres. */

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import type { Scratch } from '../../kernels/scratch.js';
-import { NO_ROTATION, ORIGIN, type PosedShape } from '../../standard/model.js';
+import { NO_ROTATION, ORIGIN, type PosedShape } from '../../model/model.js';
 import { libraries } from '../libraries.js';
 import { facePlanes } from '../measure.js';
 import type { Mesh } from '../mesh.js';

@@ -1,5 +1,5 @@
 // On a large structure the tolerance is a good part of a doorway's width, so doorways and windows get a finer test.
-import type { Vec3 } from '../../standard/model.js';
+import type { Vec3 } from '../../model/model.js';
 import type { Field } from './field.js';
 import { AREA, NORMAL, SOUP_STRIDE, type Soup } from './soup.js';
 

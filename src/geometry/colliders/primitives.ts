@@ -1,5 +1,5 @@
 import { quat } from 'gl-matrix';
-import { NO_ROTATION, type PosedShape, type Vec3 } from '../../standard/model.js';
+import { NO_ROTATION, type PosedShape, type Vec3 } from '../../model/model.js';
 import { TAU } from '../scalar.js';
 import { type Box, centreOf, type Frame, perAxis, sizeOf, toWorld, trimBox } from './boxes.js';
 import type { Gauge } from './gauge.js';

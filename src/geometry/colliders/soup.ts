@@ -1,5 +1,5 @@
 import type { Scratch } from '../../kernels/scratch.js';
-import type { Vec3 } from '../../standard/model.js';
+import type { Vec3 } from '../../model/model.js';
 import { facePlanes } from '../measure.js';
 import { type Mesh, NONE } from '../mesh.js';
 import { tableSizeFor } from '../topology.js';

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import type { Vec3 } from '../../standard/model.js';
+import type { Vec3 } from '../../model/model.js';
 import { centreOf, perAxis, tightBox, volumeOf } from './boxes.js';
 import { errorOf, type Fitting, fitPiece, type Piece } from './pieces.js';
 import { AREA, areaOf, clipSoup, NORMAL, type Plane, SOUP_STRIDE, type Soup } from './soup.js';

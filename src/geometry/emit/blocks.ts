@@ -1,8 +1,8 @@
 // Broken stone: convex blocks fused exactly, so that faces stay flat and edges sharp at any triangle count.
 import type { Manifold } from 'manifold-3d';
+import { BakeError } from '../../io/errors.js';
 import type { Scratch } from '../../kernels/scratch.js';
-import { BakeError } from '../../standard/errors.js';
-import type { Vec3 } from '../../standard/model.js';
+import type { Vec3 } from '../../model/model.js';
 import { libraries } from '../libraries.js';
 import { boundsOf, facePlanes } from '../measure.js';
 import { allocateMesh, type Mesh, selectTriangles, triangleCountOf, triangleOf, vertexCountOf } from '../mesh.js';

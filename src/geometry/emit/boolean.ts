@@ -1,6 +1,6 @@
 import type { Manifold } from 'manifold-3d';
+import { BakeError, messageOf } from '../../io/errors.js';
 import type { Scratch } from '../../kernels/scratch.js';
-import { BakeError, messageOf } from '../../standard/errors.js';
 import { libraries } from '../libraries.js';
 import { allocateMesh, type Mesh, NONE, TAG_PATCH, TAG_STRIDE, vertexCountOf } from '../mesh.js';
 import { rightHandCoordinates } from '../transform.js';

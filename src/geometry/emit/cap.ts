@@ -1,6 +1,6 @@
 import earcut from 'earcut';
 import { vec3 } from 'gl-matrix';
-import type { Vec3 } from '../../standard/model.js';
+import type { Vec3 } from '../../model/model.js';
 import { allocateMesh, CHARTED, type Mesh, TAG_FLAGS, TAG_STRIDE } from '../mesh.js';
 import type { EmitContext } from './lattice.js';
 

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../standard/model.js';
+import type { Vec3 } from '../../model/model.js';
 import type { EmitContext } from './lattice.js';
 import { Vertex } from './vertex.js';
 

@@ -1,4 +1,4 @@
-import { BakeError } from '../../standard/errors.js';
+import { BakeError } from '../../io/errors.js';
 import { allocateMesh, type Mesh, selectTriangles, TAG_STRIDE } from '../mesh.js';
 import { type Aperture, planAperture } from './aperture.js';
 import { joinMeshes } from './combine.js';

@@ -1,5 +1,5 @@
 // Surface nets: a vertex in each cell that the surface crosses, and a quad across each edge that changes sign.
-import { BakeError } from '../../standard/errors.js';
+import { BakeError } from '../../io/errors.js';
 import { allocateMesh, type Mesh, selectTriangles, triangleCountOf } from '../mesh.js';
 import { findPieces } from '../topology.js';
 import type { Field } from './field.js';

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import type { Vec3 } from '../../standard/model.js';
+import type { Vec3 } from '../../model/model.js';
 import type { Mesh } from '../mesh.js';
 import { emitCap, ringNormal } from './cap.js';
 import { joinMeshes } from './combine.js';

@@ -1,6 +1,6 @@
 import { quat, vec3 } from 'gl-matrix';
-import { BakeError } from '../../standard/errors.js';
-import type { Vec3 } from '../../standard/model.js';
+import { BakeError } from '../../io/errors.js';
+import type { Vec3 } from '../../model/model.js';
 import type { Mesh } from '../mesh.js';
 import { TAU } from '../scalar.js';
 import { rearOf, ringNormal } from './cap.js';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../standard/model.js';
+import type { Vec3 } from '../../model/model.js';
 import { isWeightChannel } from '../weights.js';
 
 /** Every generated mesh has these channels, before any that its archetype declares. */

@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix';
-import type { Collider } from '../model.js';
+import { boxOf } from '../../model/merged-mesh.js';
+import type { Collider } from '../../model/model.js';
 import { isPlant, MAX_COLLIDERS, MAX_HULL_TRIANGLES } from '../rules.js';
 import { countOf, type Gate, highest, lowest } from './gate.js';
 import { type Inspection, solidsOf } from './inspection.js';
-import { boxOf } from './measure/merged-mesh.js';
 import { coverage } from './measure/views.js';
 
 /** How far a collider's outline may stray from the mesh's, as a share of LOD0's diagonal. */

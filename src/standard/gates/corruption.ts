@@ -1,7 +1,8 @@
 // Judged first and in this order: each gate relies on those before it. None can be lowered to a warning.
-import type { ColliderShape, Pose, Primitive } from '../model.js';
+import type { ColliderShape, Pose, Primitive } from '../../model/model.js';
 import { MAX_PAGE, MIN_DOUBLE_AREA, MIN_EXTENT, MIN_PAGE } from '../rules.js';
-import { countNonFinite, countOf, countTriangles, everyLevel, type Gate, type Reading } from './gate.js';
+import { countNonFinite, countOf, countTriangles, everyLevel, type Gate } from './gate.js';
+import { type Reading } from './measure/reading.js';
 import type { Inspection } from './inspection.js';
 import { CORRUPT_MOTION } from './motion.js';
 

@@ -1,10 +1,5 @@
 import type { Inspection } from './inspection.js';
-
-export interface Reading {
-  readonly figure: number;
-  /** What is most at fault: a triangle of the level's merged mesh, or the name of a node, material, map or collider. */
-  readonly culprit?: number | string;
-}
+import type { Reading } from './measure/reading.js';
 
 /** One rule of the standard. It is put to each level for which it has a limit. */
 export interface Gate {

@@ -1,13 +1,13 @@
 import { heapScratch } from '../../kernels/scratch.js';
-import type { Level, Material, Model } from '../model.js';
-import { momentsOf, Poser } from '../poser.js';
+import { type Box, boxOf, isBaked, type MergedMesh, mergeDraws, type Triangles } from '../../model/merged-mesh.js';
+import type { Level, Material, Model } from '../../model/model.js';
+import { momentsOf, Poser } from '../../model/poser.js';
+import { type Draw, drawsOf, materialsOf } from '../../model/walk.js';
 import type { Standard } from '../standard.js';
-import { type Draw, drawsOf, materialsOf } from '../walk.js';
 import { type Charts, measureCharts } from './measure/charts.js';
 import { colliderTriangles } from './measure/collider-mesh.js';
 import { type Deformation, measureDeformation } from './measure/deformation.js';
 import { type Edges, findEdges } from './measure/edges.js';
-import { type Box, boxOf, isBaked, type MergedMesh, mergeDraws, type Triangles } from './measure/merged-mesh.js';
 import { drawPage, type Page } from './measure/page.js';
 import { measureTexels, type TexelFigures } from './measure/texels.js';
 import { renderViews, type View } from './measure/views.js';

@@ -1,10 +1,12 @@
 import type { Scratch } from '../../kernels/scratch.js';
-import type { Model } from '../model.js';
-import { LEVEL_NAMES, type Standard } from '../standard.js';
+import { LEVEL_NAMES } from '../../model/kinds.js';
+import type { Model } from '../../model/model.js';
+import type { Standard } from '../standard.js';
 import { ATLAS_GATES } from './atlas.js';
 import { COLLIDER_GATES } from './colliders.js';
 import { CORRUPTION_GATES } from './corruption.js';
-import type { Gate, Reading } from './gate.js';
+import type { Gate } from './gate.js';
+import type { Reading } from './measure/reading.js';
 import { Inspection } from './inspection.js';
 import { MASK_GATES } from './masks.js';
 import { MATERIAL_GATES } from './materials.js';

@@ -1,7 +1,8 @@
 // An import has no authored masks, so these gates judge generated assets only.
 
 import { isPlant } from '../rules.js';
-import { everyLod, type Gate, isGenerated, type Reading } from './gate.js';
+import { everyLod, type Gate, isGenerated } from './gate.js';
+import { type Reading } from './measure/reading.js';
 import type { Inspection } from './inspection.js';
 import { IntList } from './measure/int-list.js';
 import { occludedShare } from './measure/views.js';

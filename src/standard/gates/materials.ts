@@ -1,7 +1,7 @@
-import type { Image } from '../model.js';
+import { LEVEL_NAMES } from '../../model/kinds.js';
+import type { Image } from '../../model/model.js';
+import { isGlass, mapsOf } from '../../model/walk.js';
 import { isPlant, maxSlots } from '../rules.js';
-import { LEVEL_NAMES } from '../standard.js';
-import { isGlass, mapsOf } from '../walk.js';
 import { countOf, everyLevel, everyLod, type Gate } from './gate.js';
 import type { Inspection } from './inspection.js';
 

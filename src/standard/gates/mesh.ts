@@ -1,20 +1,10 @@
+import { HLOD } from '../../model/kinds.js';
+import { isAlphaTested } from '../../model/merged-mesh.js';
 import { isPlant, LONGEST_PANEL, PANEL_WIDTH, RAZOR_DEGREES } from '../rules.js';
-import { HLOD } from '../standard.js';
-import {
-  countTriangles,
-  everyLevel,
-  everyLod,
-  type Gate,
-  highest,
-  isGenerated,
-  type Limits,
-  lowest,
-  type Reading,
-  shareOfArea,
-} from './gate.js';
+import { countTriangles, everyLevel, everyLod, type Gate, highest, isGenerated, type Limits, lowest, shareOfArea } from './gate.js';
+import { type Reading } from './measure/reading.js';
 import type { Inspection } from './inspection.js';
 import { countFloatingPieces } from './measure/floating.js';
-import { isAlphaTested } from './measure/merged-mesh.js';
 import { longestPanel } from './measure/panels.js';
 import { sharpEdgeShare } from './measure/sharp-edges.js';
 import { hasInwardNormal, hasNonUnitFrame, hasWrongTangent } from './measure/tangent-frames.js';

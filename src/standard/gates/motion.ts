@@ -1,9 +1,10 @@
 // Skins, clips and vertex animation textures. None of these gates is put to an asset that stands still.
-import type { Clip, Model, Primitive, Track, VertexAnimation } from '../model.js';
+
+import { HLOD } from '../../model/kinds.js';
+import type { Clip, Model, Primitive, Track, VertexAnimation } from '../../model/model.js';
+import { framesBefore, texelOf } from '../../model/vat.js';
+import { namesUnder } from '../../model/walk.js';
 import { MAX_BONES, MAX_VAT_TEXELS } from '../rules.js';
-import { HLOD } from '../standard.js';
-import { framesBefore, texelOf } from '../vat.js';
-import { namesUnder } from '../walk.js';
 import { countNonFinite, countOf, countTriangles, everyLevel, everyLod, type Gate, highest } from './gate.js';
 import type { Inspection } from './inspection.js';
 import { farthestApart } from './measure/deformation.js';

@@ -1,6 +1,7 @@
 // Coarser levels are baked from the same source as LOD0, so only their bleed is judged apart.
-import { isGlass } from '../walk.js';
-import { everyLod, type Gate, highest, isGenerated, lowest, type Reading } from './gate.js';
+import { isGlass } from '../../model/walk.js';
+import { everyLod, type Gate, highest, isGenerated, lowest } from './gate.js';
+import { type Reading } from './measure/reading.js';
 import type { Inspection } from './inspection.js';
 import { mapsOfLevel } from './materials.js';
 import { bleedErrors } from './measure/bleed.js';

@@ -1,7 +1,7 @@
 // The manifest beside the picture: each figure against its budget.
 import type { Manifest } from '../../formats/manifest.js';
+import type { AssetClass } from '../../model/kinds.js';
 import { MAX_BONES, MAX_COLLIDERS, MAX_HULL_TRIANGLES, maxSlots } from '../../standard/rules.js';
-import type { AssetClass } from '../../standard/standard.js';
 import { bar, type Child, div, element, figure, list, section, table } from './dom.js';
 
 const MEGABYTE = 1048576;

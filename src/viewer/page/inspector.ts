@@ -1,5 +1,5 @@
 // The screen of one id: its package or its failure, and the way to its neighbours.
-import { messageOf } from '../../standard/errors.js';
+import { messageOf } from '../../io/errors.js';
 import type { FailureReport, Row } from '../protocol.js';
 import type { Address } from './address.js';
 import { button, div, element, figure, fill, showStar, starButton } from './dom.js';

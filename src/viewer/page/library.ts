@@ -1,5 +1,5 @@
 // The page's copy of what the folder holds, kept up to date by asking the server what has changed.
-import { messageOf } from '../../standard/errors.js';
+import { messageOf } from '../../io/errors.js';
 import type { News, Row, StarFault, Stars } from '../protocol.js';
 import type { State } from './address.js';
 

@@ -1,5 +1,5 @@
 // A card's picture: the package's proof, or else one drawn here, one at a time and only while the card is in sight.
-import { messageOf } from '../../standard/errors.js';
+import { messageOf } from '../../io/errors.js';
 import type { Row } from '../protocol.js';
 import { element, fill } from './dom.js';
 import type { Photographer } from './photographer.js';

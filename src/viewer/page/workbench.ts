@@ -1,5 +1,5 @@
 // One package: the 3D view, its controls and its figures.
-import { messageOf } from '../../standard/errors.js';
+import { messageOf } from '../../io/errors.js';
 import type { Manifest } from '../../three/index.js';
 import type { Row } from '../protocol.js';
 import { type Address, AT_REST, LEVELS, type Level, LIGHTS, type Light, MODES, type Mode } from './address.js';

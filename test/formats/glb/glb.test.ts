@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { factsOf, readGlb } from '../../../src/formats/glb/read.js';
 import { writeGlb } from '../../../src/formats/glb/write.js';
 import { encodePng } from '../../../src/formats/png.js';
-import { InputError } from '../../../src/standard/errors.js';
+import { InputError } from '../../../src/io/errors.js';
 import { box } from '../../support/meshes.js';
 import {
   chart,

@@ -3,7 +3,6 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { modelIn } from '../../support/packages.js';
 import { inspect } from '../../../src/index.js';
 import { moved } from '../../../src/standard/poser.js';
 import { matrixOf } from '../../../src/standard/walk.js';

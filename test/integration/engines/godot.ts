@@ -3,7 +3,7 @@ import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { decodePng } from '../../../src/formats/png.js';
-import { drawsOf } from '../../../src/standard/walk.js';
+import { drawsOf } from '../../../src/model/walk.js';
 import { expectClose, fittingMatrices, IDS, run } from './batch.js';
 
 const GODOT = process.env.MESHKILN_GODOT ?? 'godot';

@@ -4,8 +4,8 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { mat4, vec3 } from 'gl-matrix';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { Poser } from '../../../src/standard/poser.js';
-import { drawsOf } from '../../../src/standard/walk.js';
+import { Poser } from '../../../src/model/poser.js';
+import { drawsOf } from '../../../src/model/walk.js';
 import { expectClose, fittingMatrices, IDS, run } from './batch.js';
 import { shaderTests } from './unity-shader.js';
 

@@ -284,7 +284,10 @@ test('a message gives the part, the figure and the limit', () => {
   const rest = 'the number of pieces that touch neither the body nor the ground is 1, and must be at most 0';
   expect(messageOf()).toBe(`LOD0 (VIS_test_LOD0, MAT_test): ${rest}`);
   const [primitive] = model.levels[0].node.primitives;
-  primitive.parts = [{ name: 'body', triangles: 44 }, { name: 'lid', triangles: primitive.indices.length / 3 - 44 }];
+  primitive.parts = [
+    { name: 'body', triangles: 44 },
+    { name: 'lid', triangles: primitive.indices.length / 3 - 44 },
+  ];
   expect(messageOf()).toBe(`LOD0 (lid): ${rest}`);
 });
 

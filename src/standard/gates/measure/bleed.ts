@@ -1,10 +1,10 @@
 import type { Scratch } from '../../../kernels/scratch.js';
-import type { Image } from '../../model.js';
-import { mapsOf } from '../../walk.js';
-import type { Reading } from '../gate.js';
+import type { MergedMesh } from '../../../model/merged-mesh.js';
+import type { Image } from '../../../model/model.js';
+import { mapsOf } from '../../../model/walk.js';
+import type { Reading } from './reading.js';
 import type { BitGrid } from './bit-grid.js';
 import { IntList } from './int-list.js';
-import type { MergedMesh } from './merged-mesh.js';
 import type { Page } from './page.js';
 
 /** The mean settles long before every texel of a large page's rim has been read. */

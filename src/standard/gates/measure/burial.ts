@@ -1,5 +1,5 @@
 import type { Scratch } from '../../../kernels/scratch.js';
-import { cornerAfter, type MergedMesh } from './merged-mesh.js';
+import { cornerAfter, type MergedMesh } from '../../../model/merged-mesh.js';
 import { cross, dot, edgeVector, load, type Vector } from './vectors.js';
 
 /** Consecutive triangles lie close together, so the bounds of short runs spare a ray most of them. */

@@ -1,9 +1,9 @@
 // How each triangle lies on the atlas.
 import { heapScratch, type Scratch } from '../../../kernels/scratch.js';
+import type { MergedMesh } from '../../../model/merged-mesh.js';
 import { MIN_ISLAND_PIXELS } from '../../rules.js';
-import type { Reading } from '../gate.js';
+import type { Reading } from './reading.js';
 import { connectedComponents, edgesOf, firstEqual, weld } from './edges.js';
-import type { MergedMesh } from './merged-mesh.js';
 
 export interface Charts {
   /** 3 a vertex: x and y in texels, then 0. */

@@ -1,6 +1,6 @@
-import type { Collider, ColliderShape, Model } from '../../model.js';
-import { matrixOf } from '../../walk.js';
-import { type Triangles, transform } from './merged-mesh.js';
+import { type Triangles, transform } from '../../../model/merged-mesh.js';
+import type { Collider, ColliderShape, Model } from '../../../model/model.js';
+import { matrixOf } from '../../../model/walk.js';
 
 const SEGMENTS = 16;
 const RINGS_PER_CAP = 5;

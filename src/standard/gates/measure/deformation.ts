@@ -1,7 +1,7 @@
 import type { Scratch } from '../../../kernels/scratch.js';
-import type { Moment, Poser } from '../../poser.js';
-import type { Reading } from '../gate.js';
-import { type MergedMesh, measureFaces } from './merged-mesh.js';
+import { type MergedMesh, measureFaces } from '../../../model/merged-mesh.js';
+import type { Moment, Poser } from '../../../model/poser.js';
+import type { Reading } from './reading.js';
 
 /** How far the cosine between a face and its vertices' normals must swing, through 0, for the face to have turned over. */
 const FLIP_SWING = 0.5;

@@ -1,6 +1,6 @@
 // The gates work out topology for themselves, from what is saved, and trust nothing that the pipeline knew.
 import { heapScratch, type Scratch } from '../../../kernels/scratch.js';
-import { cornerAfter, type Triangles } from './merged-mesh.js';
+import { cornerAfter, type Triangles } from '../../../model/merged-mesh.js';
 
 /** Positions that round to the same micrometre are one. */
 const WELD_STEPS_PER_METRE = 1e6;

@@ -1,11 +1,11 @@
 // Which texels of the atlas each island takes.
 
 import type { Scratch } from '../../../kernels/scratch.js';
-import type { Reading } from '../gate.js';
+import { cornerAfter, type MergedMesh } from '../../../model/merged-mesh.js';
+import type { Reading } from './reading.js';
 import { BitGrid } from './bit-grid.js';
 import { borderCorners, type Charts } from './charts.js';
 import { IntList } from './int-list.js';
-import { cornerAfter, type MergedMesh } from './merged-mesh.js';
 import { Rasteriser } from './rasteriser.js';
 
 export interface Page {

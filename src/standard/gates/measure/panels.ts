@@ -2,11 +2,12 @@
 
 import { vec3 } from 'gl-matrix';
 import type { Scratch } from '../../../kernels/scratch.js';
+import { type Box, boxOf, cornerAfter, type MergedMesh } from '../../../model/merged-mesh.js';
 import { PANEL_WIDTH } from '../../rules.js';
-import { highest, type Reading } from '../gate.js';
+import { highest } from '../gate.js';
+import { type Reading } from './reading.js';
 import { BurialProbe } from './burial.js';
 import { DisjointSets, type Edges, firstEqual } from './edges.js';
-import { type Box, boxOf, cornerAfter, type MergedMesh } from './merged-mesh.js';
 import { Rasteriser } from './rasteriser.js';
 import { cross, dot, edgeVector, load, type Vector, vectors } from './vectors.js';
 

@@ -1,5 +1,5 @@
 // Tests of the normals and tangents at the corners of one triangle.
-import type { MergedMesh } from './merged-mesh.js';
+import type { MergedMesh } from '../../../model/merged-mesh.js';
 
 const UNIT_TOLERANCE = 0.005;
 /** The cosine of the angle between a tangent and its normal. */

@@ -1,8 +1,8 @@
 // Statistics of the texels that a material shows: its islands on a baked page, or the whole of a tile.
 import { heapScratch, type Scratch } from '../../../kernels/scratch.js';
-import type { Image, Material } from '../../model.js';
+import { isAlphaTested, type MergedMesh } from '../../../model/merged-mesh.js';
+import type { Image, Material } from '../../../model/model.js';
 import { IntList } from './int-list.js';
-import { isAlphaTested, type MergedMesh } from './merged-mesh.js';
 import type { Page } from './page.js';
 
 export interface TexelFigures {

@@ -2,12 +2,19 @@
 
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import type { Scratch } from '../../../kernels/scratch.js';
-import type { Material } from '../../model.js';
-import { isGlass } from '../../walk.js';
-import type { Reading } from '../gate.js';
+import {
+  type AlphaTest,
+  alphaTestOf,
+  type Box,
+  cornerAfter,
+  type MergedMesh,
+  type Triangles,
+} from '../../../model/merged-mesh.js';
+import type { Material } from '../../../model/model.js';
+import { isGlass } from '../../../model/walk.js';
+import type { Reading } from './reading.js';
 import { BitGrid } from './bit-grid.js';
 import type { Edges } from './edges.js';
-import { type AlphaTest, alphaTestOf, type Box, cornerAfter, type MergedMesh, type Triangles } from './merged-mesh.js';
 import { Rasteriser } from './rasteriser.js';
 
 const PIXELS = 256;

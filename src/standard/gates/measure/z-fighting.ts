@@ -1,9 +1,9 @@
 // Faces that lie in one plane and overlap, which a depth buffer cannot tell apart.
 
 import type { Scratch } from '../../../kernels/scratch.js';
-import type { Reading } from '../gate.js';
+import { cornerAfter, type MergedMesh } from '../../../model/merged-mesh.js';
+import type { Reading } from './reading.js';
 import { BurialProbe } from './burial.js';
-import { cornerAfter, type MergedMesh } from './merged-mesh.js';
 import { cross, dot, edgeVector, load, type Vector, vectors } from './vectors.js';
 
 /** Metres. */

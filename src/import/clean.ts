@@ -1,0 +1,101 @@
+import { boundsOf, surfaceArea } from '../geometry/measure.js';
+import { type Mesh, triangleCountOf } from '../geometry/mesh.js';
+import { collapse } from '../geometry/reduce/collapse.js';
+import { thin } from '../geometry/reduce/thin.js';
+import { hasBackFaces } from '../geometry/repair/edges.js';
+import { mendSlivers } from '../geometry/repair/editor.js';
+import { dropFlat, dropRepeats } from '../geometry/repair/junk.js';
+import { orient } from '../geometry/repair/orient.js';
+import { separate } from '../geometry/repair/separate.js';
+import { weld } from '../geometry/repair/weld.js';
+import { heapScratch } from '../kernels/scratch.js';
+import { MIN_DOUBLE_AREA, MIN_EXTENT } from '../standard/rules.js';
+
+/** The most triangles kept as the source that maps are baked from. */
+export const DENSE_TRIANGLES = 200_000;
+/** As shares of the longest side. Text formats commonly round to six decimals. */
+const WELD_DISTANCE = 2e-6;
+const FLAT_HEIGHT = 2e-7;
+const DENSE_ERROR = 0.002;
+/** A small object is thinned until its mean triangle is this many times the least that the standard allows. */
+const AREA_MARGIN = 4;
+
+export interface Cleaned {
+  readonly mesh: Mesh;
+  /** What the file's lengths were multiplied by. */
+  readonly scale: number;
+  readonly twoSided: boolean;
+}
+
+export type CountRepair = (name: string, count: number) => void;
+
+/** Turns a file's triangles into a mesh that the pipeline can trust. */
+export function clean(soup: Mesh, size: number | undefined, count: CountRepair): Cleaned {
+  let mesh = dropJunk(soup, count);
+  const { longestSide } = boundsOf(mesh.positions);
+  const scale = size === undefined ? 1 : size / longestSide;
+  const side = longestSide * scale;
+  if (side <= MIN_EXTENT) throw tooSmall(side);
+  mesh = scaleMesh(mesh, scale);
+
+  const area = surfaceArea(mesh, heapScratch);
+  const room = Math.max(100, Math.floor((2 * area) / (AREA_MARGIN * MIN_DOUBLE_AREA)));
+  const limit = Math.min(DENSE_TRIANGLES, room);
+  const dense = triangleCountOf(mesh);
+  if (dense > limit)
+    mesh = thin(mesh, { triangles: limit, error: DENSE_ERROR * side, lockBorders: false }, heapScratch);
+  count('triangles-reduced', dense - triangleCountOf(mesh));
+
+  const separated = separate(mesh, heapScratch);
+  count('split-vertices', separated.split);
+  const oriented = orient(separated.mesh, heapScratch);
+  count('flipped-faces', oriented.flipped);
+  const sound = mendSlivers(oriented.mesh, heapScratch);
+  count('sliver-faces', sound.slivers);
+  mesh = sound.mesh;
+  if (surfaceArea(mesh, heapScratch) < area / 2) throw tooSmall(side);
+
+  const mended = triangleCountOf(mesh);
+  if (mended > DENSE_TRIANGLES)
+    mesh = collapse(mesh, { budget: DENSE_TRIANGLES, copies: [1], lockBorders: true }, heapScratch);
+  count('triangles-reduced', mended - triangleCountOf(mesh));
+  return { mesh, scale, twoSided: hasBackFaces(mesh, heapScratch) };
+}
+
+export function dropJunk(soup: Mesh, count: CountRepair): Mesh {
+  const longestSide = longestUsedSide(soup);
+  if (longestSide === 0) throw new Error('all of its triangles lie at one point');
+  const welded = weld(soup, WELD_DISTANCE * longestSide, heapScratch);
+  const distinct = dropRepeats(welded.mesh, heapScratch);
+  const mesh = dropFlat(distinct.mesh, FLAT_HEIGHT * longestSide, heapScratch);
+  count('welded-vertices', welded.merged);
+  count('degenerate-faces', distinct.degenerate + triangleCountOf(distinct.mesh) - triangleCountOf(mesh));
+  count('duplicate-faces', distinct.duplicate);
+  if (triangleCountOf(mesh) === 0) throw new Error('none of its triangles has any area');
+  return mesh;
+}
+
+/** A stray vertex that no face uses must not set the scale. */
+function longestUsedSide({ positions, indices }: Mesh): number {
+  let longest = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let corner = 0; corner < indices.length; corner++) {
+      low = Math.min(low, positions[indices[corner] * 3 + axis]);
+      high = Math.max(high, positions[indices[corner] * 3 + axis]);
+    }
+    longest = Math.max(longest, high - low);
+  }
+  return longest;
+}
+
+export function scaleMesh<Shape extends { positions: Float32Array }>(mesh: Shape, scale: number): Shape {
+  if (scale === 1) return mesh;
+  const positions = new Float32Array(mesh.positions.length);
+  for (let at = 0; at < positions.length; at++) positions[at] = mesh.positions[at] * scale;
+  return { ...mesh, positions };
+}
+
+const tooSmall = (side: number): Error =>
+  new Error(`it is ${Number(side.toPrecision(3))} m long, too small to bake; give a larger size in metres with --size`);

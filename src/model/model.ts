@@ -1,0 +1,209 @@
+// A finished asset as plain data: what the gates judge, the GLB holds and the proof pictures draw.
+// Metres, +Y up, +Z forward, and glTF's conventions throughout (V grows downward, green is up).
+import type { AssetClass, SurfaceKind } from './kinds.js';
+
+export type Vec3 = readonly [number, number, number];
+/** A unit quaternion: x, y, z, w. */
+export type Quat = readonly [number, number, number, number];
+
+export interface Image {
+  /** `TX_*`, with no extension. */
+  readonly name: string;
+  readonly width: number;
+  readonly height: number;
+  readonly channels: 3 | 4;
+  /** Rows from the top, `channels` bytes a pixel. */
+  readonly pixels: Uint8Array;
+  /** Set on a map that lies outside the GLB: a shared tile, or a vertex animation. */
+  readonly uri?: string;
+}
+
+/** `painted` maps are laid out on the level's atlas. `tiles` repeat, and a batch shares them. */
+export const PAGE_SOURCES = ['painted', 'tiles'] as const;
+export type PageSource = (typeof PAGE_SOURCES)[number];
+
+/** A set of maps. Any number of materials may read one. */
+export interface Page {
+  readonly page: PageSource;
+  readonly baseColor: Image;
+  readonly normal: Image;
+  /** R occlusion, G roughness, B metal. */
+  readonly orm: Image;
+  readonly emission?: Image;
+  /** Tiles per unit of TEXCOORD_0, where the maps tile (KHR_texture_transform). */
+  readonly uvScale?: number;
+}
+
+export interface MaterialFactors {
+  /** Multiplies the emission (KHR_materials_emissive_strength). */
+  readonly emissionStrength?: number;
+  readonly doubleSided: boolean;
+  /** Set where the base colour's alpha clips. */
+  readonly alphaCutoff?: number;
+  /** Above 0 on glass (KHR_materials_transmission). */
+  readonly transmission?: number;
+  /** KHR_materials_clearcoat. */
+  readonly clearcoat?: number;
+  /** Of glass (KHR_materials_ior and KHR_materials_volume). */
+  readonly refraction?: Refraction;
+}
+
+export interface Material extends Page, MaterialFactors {
+  /** `MAT_*`. */
+  readonly name: string;
+  /** Its place in the manifest's slots. Unset where one material serves them all. */
+  readonly slot?: number;
+}
+
+/** How the wall of a closed glass solid bends and tints light. */
+export interface Refraction {
+  readonly ior: number;
+  /** Metres. */
+  readonly thickness: number;
+  /** White light has this linear colour after `attenuationDistance` metres. */
+  readonly attenuationColor: Vec3;
+  readonly attenuationDistance: number;
+}
+
+export interface Primitive {
+  readonly material: Material;
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+  /** 4 a vertex; w is the handedness. They follow `uv0`. */
+  readonly tangents: Float32Array;
+  /** The same array as `uv1` on the baked route. */
+  readonly uv0: Float32Array;
+  /** The packed atlas. */
+  readonly uv1: Float32Array;
+  /** 4 a vertex. */
+  readonly masks: Uint8Array;
+  /** 1 a vertex. Only on the shared route, where a layer covers by it. */
+  readonly growth?: Float32Array;
+  readonly indices: Uint32Array;
+  /** 4 a vertex, on a skinned level: places in the skin's joints, and their weights. */
+  readonly joints?: Uint8Array;
+  readonly weights?: Float32Array;
+  /** Where the level has a vertex animation: the centre of each vertex's texel in its first frame. */
+  readonly vatUvs?: Float32Array;
+  /** During a bake: the parts that it holds, in the order of its triangles. */
+  readonly parts?: PartRuns;
+}
+
+export type PartRuns = readonly { readonly name: string; readonly triangles: number }[];
+
+/** A node's pose relative to its parent. */
+export interface Pose {
+  readonly translation: Vec3;
+  readonly rotation: Quat;
+}
+
+export interface PartNode extends Pose {
+  readonly name: string;
+  readonly scale: number;
+  /** One for each slot in use, in slot order; may be empty. Nodes that share a mesh hold the same array. */
+  readonly primitives: readonly Primitive[];
+  readonly children: readonly PartNode[];
+}
+
+/** Every key of every clip, as three maps of one size with a texel for each vertex. `VAT_LAYOUT` says how to read them. */
+export interface VertexAnimation {
+  readonly high: Image;
+  readonly low: Image;
+  readonly normal: Image;
+  readonly rowsPerFrame: number;
+  /** The range of the offsets from rest. */
+  readonly min: Vec3;
+  readonly max: Vec3;
+}
+
+export interface Level {
+  /** `VIS_<id>_LOD0` and so on, with no transform. */
+  readonly node: PartNode;
+  readonly atlasSize: number;
+  readonly vat?: VertexAnimation;
+}
+
+export type ColliderShape =
+  | { readonly type: 'box'; readonly size: Vec3 }
+  | { readonly type: 'sphere'; readonly radius: number }
+  /** Along Y. `height` is the distance between the cap centres. */
+  | { readonly type: 'capsule'; readonly radius: number; readonly height: number }
+  | { readonly type: 'convex'; readonly positions: Float32Array; readonly indices: Uint32Array };
+
+/** A box's sides; a sphere's radius; a capsule's radius and height. */
+export function sizeOf(shape: ColliderShape): number[] {
+  if (shape.type === 'box') return [...shape.size];
+  if (shape.type === 'capsule') return [shape.radius, shape.height];
+  return shape.type === 'sphere' ? [shape.radius] : [];
+}
+
+export interface PosedShape extends Pose {
+  readonly shape: ColliderShape;
+}
+
+export interface Collider extends PosedShape {
+  /** `COL_<id>_NN`. */
+  readonly name: string;
+  readonly trigger: boolean;
+  /** The physics layer's name. */
+  readonly layer?: string;
+  /** The name of the `PIVOT_*` or `BONE_*` marker that carries it. Its pose is relative to that. */
+  readonly parent?: string;
+}
+
+export const MARKER_ROLES = ['pivot', 'bone', 'socket', 'anchor'] as const;
+export const NODE_ROLES = [...MARKER_ROLES, 'collider'] as const;
+export type NodeRole = (typeof NODE_ROLES)[number];
+
+/** A node that draws nothing, and stands once for all levels. Parents come before their children. */
+export interface Marker extends Pose {
+  readonly name: string;
+  readonly role: (typeof MARKER_ROLES)[number];
+  readonly parent?: string;
+  readonly extras?: Readonly<Record<string, unknown>>;
+}
+
+/** One for LOD0 to LOD2. */
+export interface Skin {
+  /** The names of markers. The first carries the rest. */
+  readonly joints: readonly string[];
+  /** 16 a joint: from the asset's space to the joint's, at rest. */
+  readonly inverseBinds: Float32Array;
+}
+
+/** The poses of one marker or one node of a level, with a key for each of its clip's times. */
+export interface Track {
+  readonly node: string;
+  readonly translations?: Float32Array;
+  readonly rotations?: Float32Array;
+}
+
+/** A loop. Its last key repeats its first. */
+export interface Clip {
+  readonly name: string;
+  /** Seconds, rising from 0. */
+  readonly times: Float32Array;
+  readonly tracks: readonly Track[];
+}
+
+export interface Model {
+  readonly id: string;
+  readonly assetClass: AssetClass;
+  readonly surface: SurfaceKind;
+  readonly imported: boolean;
+  /** Metres that a vertex whose R is 255 may move. */
+  readonly sway?: number;
+  readonly maskAttribute: '_MASK' | 'COLOR_0';
+  /** LOD0, LOD1, LOD2 and the HLOD. */
+  readonly levels: readonly Level[];
+  /** Four falling numbers: the share of the screen's height below which each level gives way. */
+  readonly screenCoverage: readonly number[];
+  readonly colliders: readonly Collider[];
+  readonly markers: readonly Marker[];
+  readonly skin?: Skin;
+  /** Absent, and never empty, on an asset that stands still. */
+  readonly clips?: readonly Clip[];
+}
+
+export const ORIGIN: Vec3 = [0, 0, 0];
+export const NO_ROTATION: Quat = [0, 0, 0, 1];

@@ -1,0 +1,86 @@
+// What the folder holds. It is looked at when a page asks, and not watched: no events come from a network share, or
+// from a folder that was deleted and made again.
+import { randomUUID } from 'node:crypto';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { dumpPath } from '../formats/package.js';
+import { manifestPath, stampOf, statsOf } from './files.js';
+import type { Changes, Row } from './protocol.js';
+import { summariseDump, summarisePackage } from './summary.js';
+
+/** A scan is followed by a rest of this many times its length, so that a large folder does not slow a bake. */
+const REST = 20;
+/** An answer reads files for this long, and leaves the others to the next. */
+const READING_MS = 150;
+
+function idsIn(folder: string, pattern: RegExp): Set<string> {
+  const names = statsOf(folder)?.isDirectory() ? readdirSync(folder) : [];
+  return new Set(names.flatMap((name) => pattern.exec(name)?.[1] ?? []));
+}
+
+export class FolderIndex {
+  private readonly epoch = randomUUID();
+  /** An id that has gone keeps an entry with no row. */
+  private readonly entries = new Map<string, { row?: Row; revision: number }>();
+  private readonly unread = new Map<string, Row>();
+  private revision = 0;
+  private nextScan = 0;
+
+  constructor(private readonly folder: string) {}
+
+  private put(id: string, row?: Row): void {
+    this.entries.set(id, { row, revision: ++this.revision });
+  }
+
+  private scan(): void {
+    const { folder } = this;
+    const packages = idsIn(folder, /^GEN_(\w+)$/);
+    const dumps = idsIn(join(folder, 'dumps'), /^Dump_(\w+)\.bin$/);
+    for (const id of new Set([...this.entries.keys(), ...packages, ...dumps])) {
+      const manifest = packages.has(id)
+        ? (statsOf(`${folder}/${manifestPath(id)}`) ?? statsOf(`${folder}/GEN_${id}`))
+        : undefined;
+      const dump = dumps.has(id) ? statsOf(`${folder}/${dumpPath(id)}`) : undefined;
+      const [packageStamp, dumpStamp] = [manifest, dump].map((stats) => (stats ? stampOf(stats) : ''));
+      const known = this.entries.get(id)?.row;
+      if (packageStamp === (known?.packageStamp ?? '') && dumpStamp === (known?.dumpStamp ?? '')) continue;
+      const changed = Math.max(manifest?.mtimeMs ?? 0, dump?.mtimeMs ?? 0);
+      const row = manifest || dump ? { id, packageStamp, dumpStamp, changed } : undefined;
+      this.put(id, row);
+      if (row) this.unread.set(id, row);
+      else this.unread.delete(id);
+    }
+  }
+
+  private readSome(): void {
+    const deadline = performance.now() + READING_MS;
+    for (const [id, row] of this.unread) {
+      this.put(id, {
+        ...row,
+        ...(row.packageStamp && summarisePackage(this.folder, id)),
+        ...(row.dumpStamp && { failure: summariseDump(this.folder, id) }),
+      });
+      this.unread.delete(id);
+      if (performance.now() > deadline) return;
+    }
+  }
+
+  changesSince(cursor: string): Changes {
+    const start = performance.now();
+    if (start >= this.nextScan) {
+      this.scan();
+      this.nextScan = start + REST * (performance.now() - start);
+    }
+    this.readSome();
+    const [epoch, since] = cursor.split('.');
+    const whole = epoch !== this.epoch;
+    const changed = [...this.entries].filter(([, { revision }]) => whole || revision > Number(since));
+    return {
+      cursor: `${this.epoch}.${this.revision}`,
+      whole,
+      rows: changed.flatMap(([, { row }]) => row ?? []),
+      removed: changed.flatMap(([id, { row }]) => (row ? [] : id)),
+      unread: this.unread.size,
+    };
+  }
+}

@@ -1,0 +1,43 @@
+import type { AssetClass, SurfaceKind } from '../../src/model/kinds.js';
+import type { Standard } from '../../src/standard/standard.js';
+
+export const TEXTURE_ROUTES = ['baked', 'shared'] as const;
+export type TextureRoute = (typeof TEXTURE_ROUTES)[number];
+export const MASK_CARRIERS = ['mask', 'color0'] as const;
+export type MaskCarrier = (typeof MASK_CARRIERS)[number];
+
+export interface MeshSettings {
+  readonly class: AssetClass;
+  readonly surface: SurfaceKind;
+  /** The longest side, in metres. */
+  readonly size?: number;
+  /** One of our surfaces, in place of the mesh's own look. */
+  readonly material?: string;
+}
+
+export type RecipeSource =
+  | { readonly kind: 'archetype'; readonly name: string }
+  /** A user's archetype. Paths are absolute, and never reach a package. */
+  | { readonly kind: 'module'; readonly path: string }
+  | ({ readonly kind: 'mesh'; readonly path: string } & MeshSettings);
+
+/** One asset, as plain data. Its package is a pure function of this, the files it names and the engine's version. */
+export interface Recipe {
+  readonly id: string;
+  readonly source: RecipeSource;
+  readonly seed: number;
+  readonly quality: number;
+  /** The archetype's parameters. */
+  readonly set: Readonly<Record<string, number | string | boolean>>;
+  readonly textures: TextureRoute;
+  readonly masks: MaskCarrier;
+  readonly bevel: boolean;
+  readonly proof: boolean;
+  /** The largest page, in pixels. */
+  readonly atlas?: number;
+  /** Role to `#rrggbb`. */
+  readonly palette: Readonly<Record<string, string>>;
+  readonly standard: Standard;
+  /** How many a scene draws at each level, from LOD0. For `profile`: it has no effect on the package. */
+  readonly instances?: readonly number[];
+}

@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { joinMeshes } from '../../src/geometry/emit/combine.js';
+import { surfaceArea } from '../../src/geometry/measure.js';
+import { findPieces } from '../../src/geometry/topology.js';
+import { heapScratch } from '../../src/kernels/scratch.js';
+import { levelAt, meshOf } from '../../systems/state/levels.js';
+import { bakeHere, meshSource } from '../support/bake.js';
+import { box, volume } from '../support/meshes.js';
+import { objOf, save } from './support.js';
+
+async function bakeBoxes(boxes, options = {}) {
+  const source = meshSource(save('boxes.obj', objOf(joinMeshes(boxes, heapScratch))));
+  const { bake } = await bakeHere({ source, atlas: 512, ...options });
+  return { levels: [0, 1, 2].map((index) => meshOf(bake, levelAt(bake, index))) };
+}
+
+test('200 boxes that lie apart stay boxes at LOD0, and apart at every level', async () => {
+  const placeOf = (at) => [at % 6, Math.floor(at / 36), Math.floor(at / 6) % 6].map((step) => step * 0.3);
+  const { levels } = await bakeBoxes(Array.from({ length: 200 }, (_, at) => box([0.05, 0.05, 0.05], placeOf(at))));
+  expect(levels.map((mesh) => findPieces(mesh, heapScratch).pieceCount)).toEqual([200, 200, 200]);
+  // The bevel takes some. A box cut down to a wedge would keep a third.
+  expect(volume(levels[0]) / (200 * 0.05 * 0.05 * 0.05)).toBeGreaterThan(0.8);
+});
+
+test.each([0.0001, 0.001])('a plate %f m thick becomes a two-sided sheet', async (thickness) => {
+  const { levels } = await bakeBoxes([box([0.5, thickness, 0.5])]);
+  expect(levels.map((mesh) => surfaceArea(mesh, heapScratch))).toEqual([0.25, 0.25, 0.25]);
+});
+
+test('it stays a solid where no bevel is asked for', async () => {
+  const { levels } = await bakeBoxes([box([0.5, 0.001, 0.5])], { bevel: false });
+  expect(volume(levels[0])).toBeCloseTo(0.00025, 7);
+});
+
+test('a wire that is too thin fails with the cause', () =>
+  expect(bakeBoxes([box([0.5, 0.0001, 0.0001])])).rejects.toThrow(/too thin to bevel/));
