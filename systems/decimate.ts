@@ -10,12 +10,22 @@ import { reattach } from '../src/geometry/reduce/reattach.js';
 import { shell } from '../src/geometry/reduce/shell.js';
 import { mix } from '../src/geometry/scalar.js';
 import { findPieces } from '../src/geometry/topology.js';
+import { HLOD } from '../src/model/kinds.js';
+import { type Box, boxOf } from '../src/model/merged-mesh.js';
 import { groundHeight } from '../src/standard/gates/measure/floating.js';
 import { isPlant } from '../src/standard/rules.js';
-import { addLevel } from './state/add-level.js';
 import { type Bake, designOf } from './state/bake.js';
-import { copiesOf, drawnMeshOf, levelAt, meshOf, methodOf, rawMeshOf, setMethod, storeMesh } from './state/levels.js';
-import { addLevel } from './state/add-level.js';
+import {
+  addLevel,
+  copiesOf,
+  drawnMeshOf,
+  levelAt,
+  meshOf,
+  methodOf,
+  rawMeshOf,
+  setMethod,
+  storeMesh,
+} from './state/levels.js';
 import { emitHlod, emitParts, storeParts } from './state/parts.js';
 
 /** By level, as shares of the diagonal: the gap that counts as contact, and the error that no one sees in an import. */

@@ -10,10 +10,9 @@ import { mix } from '../src/geometry/scalar.js';
 import { NO_ROTATION, type Quat } from '../src/model/model.js';
 import { markerName } from '../src/standard/rules.js';
 import { emitImport } from './import.js';
-import { addLevel } from './state/add-level.js';
 import { type Bake, Design, designOf } from './state/bake.js';
 import { addBones, boneMarker } from './state/bones.js';
-import { copiesOf, meshOf, storeMesh } from './state/levels.js';
+import { addLevel, copiesOf, meshOf, storeMesh } from './state/levels.js';
 import { addMarker } from './state/nodes.js';
 import { emitParts, storeParts } from './state/parts.js';
 

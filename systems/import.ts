@@ -1,8 +1,6 @@
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { SOURCE } from '../src/ecs/components.js';
-import { type ImportedMesh, importMesh } from '../src/import/import.js';
-import { plainMaterial } from '../src/import/source.js';
 import { bevel, bevelCost } from '../src/geometry/bevel/bevel.js';
 import { THINNEST_BEVELLED } from '../src/geometry/bevel/widths.js';
 import { boundsOf } from '../src/geometry/measure.js';
@@ -11,10 +9,11 @@ import { collapse, TRIANGLES_A_PIECE } from '../src/geometry/reduce/collapse.js'
 import { unlikeness } from '../src/geometry/reduce/likeness.js';
 import { flattenPlates } from '../src/geometry/reduce/plates.js';
 import { findPieces } from '../src/geometry/topology.js';
+import { type ImportedMesh, importMesh } from '../src/import/import.js';
+import { plainMaterial } from '../src/import/source.js';
 import { BEVEL_DEGREES, maxSlots, RAZOR_DEGREES } from '../src/standard/rules.js';
-import { addLevel } from './state/add-level.js';
 import { type Bake, Design, designOf } from './state/bake.js';
-import { storeMesh } from './state/levels.js';
+import { addLevel, storeMesh } from './state/levels.js';
 import { addMarker } from './state/nodes.js';
 import { partEntity } from './state/parts.js';
 

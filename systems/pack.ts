@@ -4,6 +4,7 @@ import { cornerTangents } from '../src/geometry/tangents.js';
 import { tilingCoordinates } from '../src/geometry/tiling.js';
 import type { Bake } from './state/bake.js';
 import { copiesOf, levelsNeeding, meshOf } from './state/levels.js';
+import { addMaterials } from './state/materials.js';
 import { atlasPageOf, atlasTargets } from './state/pages.js';
 
 function addIslands({ world, scratch }: Bake, level: number, islands: Uint32Array, rects: Float32Array): void {
@@ -16,10 +17,11 @@ function addIslands({ world, scratch }: Bake, level: number, islands: Uint32Arra
   });
 }
 
-/** Lays the islands on a page. Tangents come here too, because the packer turns islands. */
+/** Gives each level its page and materials, and lays its islands out. Tangents come here too, because the packer turns islands. */
 export function pack(bake: Bake): void {
   const { world, store, scratch } = bake;
   for (const level of levelsNeeding(bake, ['Unwrapped'], 'Packed')) {
+    addMaterials(bake, level);
     const mesh = meshOf(bake, level);
     const unwrapped = world.get(level, 'Unwrapped');
     const charts = { ...unwrapped, uvs: store.f32(unwrapped.uvs), islands: store.u32(unwrapped.islands) };

@@ -3,7 +3,6 @@ import { BakeError } from '../src/io/errors.js';
 import { borrowing } from '../src/kernels/memory.js';
 import type { Model } from '../src/model/model.js';
 import { type GateResult, judge } from '../src/standard/gates/judge.js';
-import type { Model } from '../src/model/model.js';
 import { Assembled, type Bake, designOf, Verdict } from './state/bake.js';
 
 function applyOwnGate({ code, measures, comparison, limit, measure }: ArchetypeGate, model: Model): GateResult {

@@ -21,7 +21,6 @@ export interface Entry extends Written<EntryData> {
 }
 
 export const MODULE_ENDINGS = ['.ts', '.js', '.mjs'];
-export const MESH_ENDINGS = ['.glb', '.gltf', '.obj', '.stl', '.ply'];
 export const endingOf = (path: string): string => extname(path).toLowerCase();
 
 /** A recipe written on Windows works elsewhere too. */

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Recipe } from '../../systems/state/recipe.js';
 import { type AssetOptions, settleAsset } from './asset.js';
-import type { Report } from './result.js';
 import type { Plan } from './plan.js';
+import type { Report } from './result.js';
 import { DISK_FULL } from './save-package.js';
 import { shareOut, type WorkerSlot } from './worker-slots.js';
 

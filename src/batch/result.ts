@@ -29,4 +29,3 @@ export interface Observer {
   /** Stops the batch at once, and has its reason thrown. */
   readonly signal?: AbortSignal;
 }
-

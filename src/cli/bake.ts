@@ -1,9 +1,8 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import type { BakeOptions } from '../batch/run.js';
-import type { BakeResult } from '../batch/result.js';
 import { MAX_THUMBNAILS, withCommas } from '../batch/limits.js';
-import type { Ending } from '../batch/run.js';
+import type { BakeResult } from '../batch/result.js';
+import type { BakeOptions, Ending } from '../batch/run.js';
 import { isUserFault } from '../io/errors.js';
 import { addRecipeOptions, number } from './options.js';
 import { failureText, resultLine, stopSignal, WATCHED } from './results.js';

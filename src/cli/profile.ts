@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { BAD_INPUT } from '../io/errors.js';
-import type { ProfileOptions } from '../profile/run.js';
 import type { Profile } from '../profile/report.js';
+import type { ProfileOptions } from '../profile/run.js';
 import type { Section } from '../profile/sections.js';
 import { addRecipeOptions, number } from './options.js';
 import { table } from './table.js';

@@ -1,7 +1,7 @@
 // How a batch is going, on standard error: a bar on a terminal, and otherwise a line now and then.
 import { MultiBar, type SingleBar } from 'cli-progress';
-import type { BakeResult } from '../batch/result.js';
 import { withCommas } from '../batch/limits.js';
+import type { BakeResult } from '../batch/result.js';
 import type { WorkerSlot } from '../batch/worker-slots.js';
 
 const REDRAW_MS = 200;

@@ -8,6 +8,7 @@ import type { ColliderShape, Marker, Pose, PosedShape, Vec3 } from '../model/mod
 import type { SourceMaterial } from '../texture/source-material.js';
 import { type CountRepair, clean, dropJunk, scaleMesh } from './clean.js';
 import { SourceFiles } from './files.js';
+import { READERS } from './formats.js';
 import type { Source } from './source.js';
 
 export interface ImportOptions {
@@ -41,16 +42,6 @@ export interface ImportedMesh {
   readonly files: HashedFile[];
   readonly sourceTriangles: number;
 }
-
-type Reader = (bytes: Uint8Array, files: SourceFiles) => Source | Promise<Source>;
-
-const READERS: Readonly<Record<string, () => Promise<Reader>>> = {
-  '.glb': async () => (await import('./gltf.js')).readGltf,
-  '.gltf': async () => (await import('./gltf.js')).readGltf,
-  '.obj': async () => (await import('./obj.js')).readObj,
-  '.stl': async () => (await import('./stl.js')).readStl,
-  '.ply': async () => (await import('./ply.js')).readPly,
-};
 
 /** Metres. Anything longer was probably drawn in other units. */
 const SUSPECT_LENGTH = 100;

@@ -1,15 +1,19 @@
 // The built-in lane: a four-core machine whose GPU has 2 GB. docs/profile.md says how the stage budgets were set.
-import type { Lane, Rate, StageBudget } from './lane.js';
+import type { Lane, Rate, StageBudget } from './budgets.js';
 
-type Terms = readonly [fixed: number, perKilotriangle: number, perSourceKilotriangle: number, perMegatexel: number];
+type RateTerms = readonly [fixed: number, perKilotriangle: number, perSourceKilotriangle: number, perMegatexel: number];
 
-const rate = ([fixed, perKilotriangle, perSourceKilotriangle, perMegatexel]: Terms): Rate => ({
+const rate = ([fixed, perKilotriangle, perSourceKilotriangle, perMegatexel]: RateTerms): Rate => ({
   fixed,
   perKilotriangle,
   perSourceKilotriangle,
   perMegatexel,
 });
-const budget = (time: Terms, heap: Terms): StageBudget => ({ time: rate(time), heap: rate(heap), arenaMB: 320 });
+const budget = (time: RateTerms, heap: RateTerms): StageBudget => ({
+  time: rate(time),
+  heap: rate(heap),
+  arenaMB: 320,
+});
 
 export const COMPACT: Lane = {
   name: 'compact',

@@ -1,7 +1,7 @@
 // One page of charts, with no script and nothing to fetch.
 import { STAGES } from '../ecs/ring.js';
+import { RUNTIME_FIGURES } from './budgets.js';
 import { percent, shown } from './format.js';
-import { RUNTIME_FIGURES } from './lane.js';
 import type { Profile } from './report.js';
 import {
   assetSections,

@@ -3,51 +3,14 @@ import { parse } from 'node:path';
 import { z } from 'zod';
 import { checkCommas } from '../batch/recipe-yaml.js';
 import { named } from '../batch/standard-file.js';
-import { STAGES, type Stage } from '../ecs/ring.js';
+import { STAGES } from '../ecs/ring.js';
 import { readText } from '../io/text-file.js';
 import { YamlFile } from '../io/yaml.js';
+import { type Lane, RATE_TERMS, type Rate, RUNTIME_FIGURES } from './budgets.js';
 import { COMPACT } from './compact.js';
 import type { Work } from './measure.js';
 
 export const MEGABYTE = 1048576;
-
-const RATE_TERMS = ['fixed', 'perKilotriangle', 'perSourceKilotriangle', 'perMegatexel'] as const;
-/** An allowance that grows with the asset. A term that is absent is 0. */
-export type Rate = Readonly<Partial<Record<(typeof RATE_TERMS)[number], number>>>;
-
-export interface StageBudget {
-  /** CPU milliseconds on the reference machine. */
-  readonly time: Rate;
-  /** Megabytes allocated. */
-  readonly heap: Rate;
-  readonly arenaMB: number;
-  /** Caps the median by the clock, on any machine, in place of `time`. */
-  readonly ms?: number;
-  /** In place of `heap`. */
-  readonly heapBytesPerVertex?: number;
-}
-
-export const RUNTIME_FIGURES = [
-  'triangles',
-  'meshTriangles',
-  'draws',
-  'transparentDraws',
-  'materials',
-  'geometryMB',
-  'textureMB',
-  'gpuMB',
-  'vatMB',
-  'vatInstances',
-  'colliders',
-] as const;
-export type RuntimeFigure = (typeof RUNTIME_FIGURES)[number];
-
-export interface Lane {
-  readonly name: string;
-  readonly stages: Readonly<Record<Stage, StageBudget>>;
-  /** A figure that is absent has no limit. With `instancing`, the copies of a level share its draws, unless it is skinned. */
-  readonly runtime: Readonly<Partial<Record<RuntimeFigure, number>>> & { readonly instancing: boolean };
-}
 
 export function allowance(rate: Rate, { triangles, sourceTriangles, texels }: Work): number {
   const { fixed = 0, perKilotriangle = 0, perSourceKilotriangle = 0, perMegatexel = 0 } = rate;

@@ -1,8 +1,9 @@
 // What is over its budget, and what to change.
 import type { Stage } from '../ecs/ring.js';
 import { LEVEL_NAMES } from '../model/kinds.js';
+import { type Lane, RUNTIME_FIGURES, type RuntimeFigure } from './budgets.js';
 import { shown } from './format.js';
-import { type Lane, MEGABYTE, RUNTIME_FIGURES, type RuntimeFigure } from './lane.js';
+import { MEGABYTE } from './lane.js';
 import { type AssetProfile, placed, type Totals, totalsOf } from './runtime.js';
 import type { StageProfile } from './stages.js';
 import { groupBy, highest } from './statistics.js';

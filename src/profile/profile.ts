@@ -1,5 +1,5 @@
-import type { ProfileOptions } from './run.js';
 import type { Profile } from './report.js';
+import type { ProfileOptions } from './run.js';
 
 /** Measures what assets cost to bake and to draw, against a lane. It saves no package. A wrong call throws an InputError. */
 export async function profile(sources: readonly string[], options: ProfileOptions = {}): Promise<Profile> {

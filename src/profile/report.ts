@@ -1,8 +1,8 @@
 import type { Recipe } from '../../systems/state/recipe.js';
 import { ENGINE_VERSION } from '../io/version.js';
+import type { Lane } from './budgets.js';
 import { REFERENCE_MS } from './calibrate.js';
 import { type Comparison, compare } from './compare.js';
-import type { Lane } from './lane.js';
 import { type Overrun, runtimeOverruns, stageOverruns } from './overruns.js';
 import { type AssetProfile, fitsOf, placed, sharedBytesOf, type Totals, totalsOf } from './runtime.js';
 import type { FailedAsset, Sample } from './sample.js';

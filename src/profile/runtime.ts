@@ -1,6 +1,8 @@
 // What assets cost together in a scene, and how many fit a lane.
+
+import { type Lane, RUNTIME_FIGURES, type RuntimeFigure } from './budgets.js';
 import type { AssetCost } from './cost.js';
-import { type Lane, MEGABYTE, RUNTIME_FIGURES, type RuntimeFigure } from './lane.js';
+import { MEGABYTE } from './lane.js';
 import { most, sum } from './statistics.js';
 
 export type Totals = Readonly<Record<RuntimeFigure, number>>;

@@ -1,9 +1,10 @@
 // A profile as tables and sentences, which the terminal and the page both show.
 import { BAD_INPUT } from '../io/errors.js';
 import { LEVEL_NAMES } from '../model/kinds.js';
+import { type Lane, RUNTIME_FIGURES } from './budgets.js';
 import type { Change, Comparison } from './compare.js';
 import { counted, percent, shown } from './format.js';
-import { type Lane, MEGABYTE, RUNTIME_FIGURES } from './lane.js';
+import { MEGABYTE } from './lane.js';
 import type { Profile } from './report.js';
 import type { AssetProfile, Fit } from './runtime.js';
 import type { BakeProfile, Times } from './stages.js';

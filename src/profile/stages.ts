@@ -1,6 +1,7 @@
 // From samples to each stage's figures, beside its budgets.
 import { STAGES, type Stage } from '../ecs/ring.js';
-import { allowance, type Lane, MEGABYTE } from './lane.js';
+import type { Lane } from './budgets.js';
+import { allowance, MEGABYTE } from './lane.js';
 import type { Span } from './measure.js';
 import type { Sample } from './sample.js';
 import { groupBy, highest, median, most, quantile, sum } from './statistics.js';

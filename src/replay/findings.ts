@@ -3,7 +3,7 @@ import type { Stage } from '../ecs/ring.js';
 import { LEVEL_NAMES } from '../model/kinds.js';
 import { TEXTURE_GATES } from '../standard/gates/textures.js';
 import { findCorruption } from './corruption.js';
-import { Examiner, type Measure, measurableFrom } from './gates.js';
+import { type Measure, measurableFrom, StepInspector } from './gates.js';
 import { type Offenders, shown } from './offenders.js';
 import type { DumpStep, Evidence } from './read.js';
 import { levelName, levelOfStep, PROGRESS, type State, stateAfter, stateOf } from './state.js';
@@ -52,14 +52,14 @@ function stoppedStage(evidence: Evidence): Finding {
   return { code: dump.code, stage, level: dump.level, at: steps.length, basis: 'recorded', evidence: text, inspect };
 }
 
-function offendersOf(evidence: Evidence, examiner: Examiner, code: string, step: DumpStep, { culprit }: Measure) {
+function offendersOf(evidence: Evidence, inspector: StepInspector, code: string, step: DumpStep, { culprit }: Measure) {
   const { partNames } = evidence.dump;
   const state = stateAfter(evidence, step);
   if (code === 'triangle-budget' || code === 'lod-order')
     return { state, offenders: state && heaviestPart(state, partNames) };
   // These blame what LOD0 has and the level or the colliders lack.
   const blamed = code === 'keeps-outline' ? evidence.steps.findLast((other) => levelOfStep(other) === 0) : step;
-  const inspected = blamed && examiner.inspect(blamed);
+  const inspected = blamed && inspector.inspect(blamed);
   const offenders = inspected && suspectsOf(code, inspected, culprit, partNames);
   return {
     state,
@@ -69,7 +69,7 @@ function offendersOf(evidence: Evidence, examiner: Examiner, code: string, step:
 }
 
 /** Walks back from a level's last state for as long as the gate fails. A fault that a stage mended is not the cause. */
-function traceGate(evidence: Evidence, examiner: Examiner, code: string, level: number): Finding | undefined {
+function traceGate(evidence: Evidence, inspector: StepInspector, code: string, level: number): Finding | undefined {
   const from = measurableFrom(evidence, code);
   if (!from) return undefined;
   const last = Math.max(PROGRESS[from], PROGRESS.mask);
@@ -82,7 +82,7 @@ function traceGate(evidence: Evidence, examiner: Examiner, code: string, level: 
   let first: { step: DumpStep; measure: Measure } | undefined;
   let sound = '';
   for (const step of changes.toReversed()) {
-    const measure = examiner.measure(code, step);
+    const measure = inspector.measure(code, step);
     if (measure?.passes) sound = `${shown([measure.figure])} after ${step.stage}, but `;
     if (!measure || measure.passes) break;
     first = { step, measure };
@@ -97,7 +97,7 @@ function traceGate(evidence: Evidence, examiner: Examiner, code: string, level: 
     at: evidence.steps.indexOf(step),
     basis: 'recomputed',
     evidence: `Measured again on ${levelName(level)} as each stage left it, ${code} reads ${figures}.`,
-    inspect: () => offendersOf(evidence, examiner, code, step, measure),
+    inspect: () => offendersOf(evidence, inspector, code, step, measure),
   };
 }
 
@@ -123,13 +123,13 @@ function inferGate(evidence: Evidence, code: string, level: number): Finding | u
 /** Earliest first, and never empty. What was measured comes before what was inferred. */
 export function findingsOf(evidence: Evidence): Finding[] {
   const { dump, recipe, steps } = evidence;
-  const examiner = new Examiner(evidence);
+  const inspector = new StepInspector(evidence);
   const judged = dump.gates.map(({ code, subject }) => {
     const level = Math.max(
       0,
       LEVEL_NAMES.findIndex((name) => subject.startsWith(name)),
     );
-    return traceGate(evidence, examiner, code, level) ?? inferGate(evidence, code, level);
+    return traceGate(evidence, inspector, code, level) ?? inferGate(evidence, code, level);
   });
   const bevelled = (level: number): boolean => steps.some((step) => step.stage === 'bevel' && step.level === level);
   const unjudged = UNJUDGED_CAUSES.filter(
@@ -137,7 +137,7 @@ export function findingsOf(evidence: Evidence): Finding[] {
   ).flatMap(([code]) =>
     // The bevel clears away triangles with no area, so they count only after it.
     LEVEL_NAMES.map((_, level) =>
-      code === 'degenerate' && !bevelled(level) ? undefined : traceGate(evidence, examiner, code, level),
+      code === 'degenerate' && !bevelled(level) ? undefined : traceGate(evidence, inspector, code, level),
     ),
   );
   const direct = failedStep(evidence) ?? (judged.some(Boolean) ? undefined : stoppedStage(evidence));

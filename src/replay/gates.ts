@@ -3,9 +3,9 @@ import type { Stage } from '../ecs/ring.js';
 import { type AssetClass, HLOD, LEVEL_NAMES, type SurfaceKind } from '../model/kinds.js';
 import { type Image, type Level, type Material, type Model, NO_ROTATION, ORIGIN } from '../model/model.js';
 import { CORRUPTION_GATES } from '../standard/gates/corruption.js';
-import type { Reading } from '../standard/gates/measure/reading.js';
 import { Inspection } from '../standard/gates/inspection.js';
 import { QUALITY_GATES } from '../standard/gates/judge.js';
+import type { Reading } from '../standard/gates/measure/reading.js';
 import { findCorruption } from './corruption.js';
 import { type Drawn, drawnCountOf, drawnOf, MAX_DRAWN } from './drawn.js';
 import type { DumpStep, Evidence } from './read.js';
@@ -47,7 +47,7 @@ export interface Measure extends Reading {
   readonly passes: boolean;
 }
 
-export class Examiner {
+export class StepInspector {
   private readonly inspected = new Map<DumpStep, Inspected | undefined>();
 
   constructor(private readonly evidence: Evidence) {}

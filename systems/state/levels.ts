@@ -1,14 +1,18 @@
 // Finding levels, and reading and storing their geometry.
-import { type ComponentName, LEVEL_METHODS, type LevelMethod } from '../../src/ecs/components.js';
+import { type ComponentName, LEVEL_METHODS, type LevelMethod, SOURCE } from '../../src/ecs/components.js';
 import { type Copies, expandCopies } from '../../src/geometry/copies.js';
 import { boundsOf } from '../../src/geometry/measure.js';
 import type { Mesh } from '../../src/geometry/mesh.js';
+import { LEVEL_NAMES } from '../../src/model/kinds.js';
 import { type Bake, designOf } from './bake.js';
 
 export const indexOf = ({ world }: Bake, level: number): number => world.arena.columns.Level.index[level];
 
 export const methodOf = ({ world }: Bake, level: number): LevelMethod =>
   LEVEL_METHODS[world.arena.columns.Level.method[level]];
+
+export const setMethod = ({ world }: Bake, level: number, method: LevelMethod): void =>
+  world.set(level, 'Level', { method: LEVEL_METHODS.indexOf(method) });
 
 /** The entity of a level's index, or 0 where the asset has none. */
 export const levelAt = (bake: Bake, index: number): number =>
@@ -29,6 +33,16 @@ export function* levelsNeeding(bake: Bake, inputs: readonly ComponentName[], out
     yield level;
     bake.scratch.release(mark);
   }
+}
+
+/** A new level, taken up, with no geometry yet. */
+export function addLevel(bake: Bake, index: number, method: LevelMethod, budget: number, detail = 0): number {
+  const level = bake.world.spawn('level', bake.asset, LEVEL_NAMES[index] ?? 'source');
+  bake.world.set(level, 'Level', { index, budget, detail });
+  setMethod(bake, level, method);
+  if (index !== SOURCE) bake.world.set(level, 'Shipped', {});
+  takeUp(bake, level);
+  return level;
 }
 
 export const meshOf = ({ world, store }: Bake, level: number): Mesh => store.mesh(world.get(level, 'Geometry').mesh);

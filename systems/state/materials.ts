@@ -18,7 +18,7 @@ function addMaterial({ world }: Bake, level: number, page: number, slot: number,
   world.attach(material, Factors, factors);
 }
 
-/** Gives a new level its materials, and a page of its own unless its slots read tiles. */
+/** Gives a level its materials, and a page of its own unless its slots read tiles. */
 export function addMaterials(bake: Bake, level: number): void {
   const { slotNames, finish, route, imported } = designOf(bake);
   const isFar = indexOf(bake, level) === HLOD;

@@ -2,7 +2,7 @@ import { quat, vec3 } from 'gl-matrix';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { submarine } from '../../archetypes/submarine/submarine.js';
 import { decodeManifest } from '../../src/formats/manifest.js';
-import { drawsOf, drawsOf } from '../../src/model/walk.js';
+import { drawsOf } from '../../src/model/walk.js';
 import { drawsOfStudy } from '../../src/proof/studies.js';
 import { khronosErrors, popAt } from '../archetypes/judges.js';
 import { emitted } from '../archetypes/submarine-support.js';

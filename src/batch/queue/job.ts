@@ -8,10 +8,10 @@ import { hashSharedFile } from '../../io/hashes.js';
 import { isBelow, relativeName } from '../../io/paths.js';
 import { ENGINE_VERSION } from '../../io/version.js';
 import { DEFAULT_STANDARD } from '../../standard/standard.js';
-import type { BakeResult } from '../result.js';
 import { engineHash } from '../engine-hash.js';
 import type { Whereabouts } from '../origin.js';
 import { pathSchema, plannedSchema } from '../planned.js';
+import type { BakeResult } from '../result.js';
 import { runSchema } from '../settings.js';
 import { codeDigest } from '../sources.js';
 

@@ -2,8 +2,8 @@
 import type { ColliderShape, Pose, Primitive } from '../../model/model.js';
 import { MAX_PAGE, MIN_DOUBLE_AREA, MIN_EXTENT, MIN_PAGE } from '../rules.js';
 import { countNonFinite, countOf, countTriangles, everyLevel, type Gate } from './gate.js';
-import { type Reading } from './measure/reading.js';
 import type { Inspection } from './inspection.js';
+import type { Reading } from './measure/reading.js';
 import { CORRUPT_MOTION } from './motion.js';
 
 function countStrayIndices({ indices, positions }: Pick<Primitive, 'indices' | 'positions'>): number {

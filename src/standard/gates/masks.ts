@@ -2,9 +2,9 @@
 
 import { isPlant } from '../rules.js';
 import { everyLod, type Gate, isGenerated } from './gate.js';
-import { type Reading } from './measure/reading.js';
 import type { Inspection } from './inspection.js';
 import { IntList } from './measure/int-list.js';
+import type { Reading } from './measure/reading.js';
 import { occludedShare } from './measure/views.js';
 
 const RED = 0;

@@ -1,11 +1,21 @@
 import { HLOD } from '../../model/kinds.js';
 import { isAlphaTested } from '../../model/merged-mesh.js';
 import { isPlant, LONGEST_PANEL, PANEL_WIDTH, RAZOR_DEGREES } from '../rules.js';
-import { countTriangles, everyLevel, everyLod, type Gate, highest, isGenerated, type Limits, lowest, shareOfArea } from './gate.js';
-import { type Reading } from './measure/reading.js';
+import {
+  countTriangles,
+  everyLevel,
+  everyLod,
+  type Gate,
+  highest,
+  isGenerated,
+  type Limits,
+  lowest,
+  shareOfArea,
+} from './gate.js';
 import type { Inspection } from './inspection.js';
 import { countFloatingPieces } from './measure/floating.js';
 import { longestPanel } from './measure/panels.js';
+import type { Reading } from './measure/reading.js';
 import { sharpEdgeShare } from './measure/sharp-edges.js';
 import { hasInwardNormal, hasNonUnitFrame, hasWrongTangent } from './measure/tangent-frames.js';
 import { backFaceShare, coverage } from './measure/views.js';

@@ -1,10 +1,10 @@
 // Coarser levels are baked from the same source as LOD0, so only their bleed is judged apart.
 import { isGlass } from '../../model/walk.js';
 import { everyLod, type Gate, highest, isGenerated, lowest } from './gate.js';
-import { type Reading } from './measure/reading.js';
 import type { Inspection } from './inspection.js';
 import { mapsOfLevel } from './materials.js';
 import { bleedErrors } from './measure/bleed.js';
+import type { Reading } from './measure/reading.js';
 import { seamRatio, type TexelFigures } from './measure/texels.js';
 
 /** A material on less of the surface than this, such as that of a few bolts, may be one colour. */

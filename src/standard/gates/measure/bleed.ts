@@ -2,10 +2,10 @@ import type { Scratch } from '../../../kernels/scratch.js';
 import type { MergedMesh } from '../../../model/merged-mesh.js';
 import type { Image } from '../../../model/model.js';
 import { mapsOf } from '../../../model/walk.js';
-import type { Reading } from './reading.js';
 import type { BitGrid } from './bit-grid.js';
 import { IntList } from './int-list.js';
 import type { Page } from './page.js';
+import type { Reading } from './reading.js';
 
 /** The mean settles long before every texel of a large page's rim has been read. */
 const MOST_RIM_TEXELS = 3000;

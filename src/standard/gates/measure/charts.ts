@@ -2,8 +2,8 @@
 import { heapScratch, type Scratch } from '../../../kernels/scratch.js';
 import type { MergedMesh } from '../../../model/merged-mesh.js';
 import { MIN_ISLAND_PIXELS } from '../../rules.js';
-import type { Reading } from './reading.js';
 import { connectedComponents, edgesOf, firstEqual, weld } from './edges.js';
+import type { Reading } from './reading.js';
 
 export interface Charts {
   /** 3 a vertex: x and y in texels, then 0. */

@@ -1,8 +1,8 @@
 import { heapScratch, type Scratch } from '../../../kernels/scratch.js';
 import { type Box, cornerAfter, type MergedMesh } from '../../../model/merged-mesh.js';
-import type { Reading } from './reading.js';
 import { connectedComponents, DisjointSets, type Edges } from './edges.js';
 import { IntList } from './int-list.js';
+import type { Reading } from './reading.js';
 
 const SAMPLES_PER_CELL = 1.5;
 /** How far past the frame the grid reaches, as a share of its diagonal. */

@@ -2,11 +2,11 @@
 
 import type { Scratch } from '../../../kernels/scratch.js';
 import { cornerAfter, type MergedMesh } from '../../../model/merged-mesh.js';
-import type { Reading } from './reading.js';
 import { BitGrid } from './bit-grid.js';
 import { borderCorners, type Charts } from './charts.js';
 import { IntList } from './int-list.js';
 import { Rasteriser } from './rasteriser.js';
+import type { Reading } from './reading.js';
 
 export interface Page {
   readonly size: number;

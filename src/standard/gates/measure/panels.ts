@@ -5,10 +5,10 @@ import type { Scratch } from '../../../kernels/scratch.js';
 import { type Box, boxOf, cornerAfter, type MergedMesh } from '../../../model/merged-mesh.js';
 import { PANEL_WIDTH } from '../../rules.js';
 import { highest } from '../gate.js';
-import { type Reading } from './reading.js';
 import { BurialProbe } from './burial.js';
 import { DisjointSets, type Edges, firstEqual } from './edges.js';
 import { Rasteriser } from './rasteriser.js';
+import type { Reading } from './reading.js';
 import { cross, dot, edgeVector, load, type Vector, vectors } from './vectors.js';
 
 const FLAT_COSINE = Math.cos(Math.PI / 360);

@@ -1,9 +1,9 @@
 import type { Scratch } from '../../../kernels/scratch.js';
 import { cornerAfter, type MergedMesh } from '../../../model/merged-mesh.js';
 import { RAZOR_DEGREES } from '../../rules.js';
-import type { Reading } from './reading.js';
 import { BurialProbe } from './burial.js';
 import type { Edges } from './edges.js';
+import type { Reading } from './reading.js';
 import { cross, dot, edgeVector, load, vectors } from './vectors.js';
 import { depthBehind, type View } from './views.js';
 

@@ -12,10 +12,10 @@ import {
 } from '../../../model/merged-mesh.js';
 import type { Material } from '../../../model/model.js';
 import { isGlass } from '../../../model/walk.js';
-import type { Reading } from './reading.js';
 import { BitGrid } from './bit-grid.js';
 import type { Edges } from './edges.js';
 import { Rasteriser } from './rasteriser.js';
+import type { Reading } from './reading.js';
 
 const PIXELS = 256;
 /** The width of a view, in diagonals of the framed box. */

@@ -2,8 +2,8 @@
 
 import type { Scratch } from '../../../kernels/scratch.js';
 import { cornerAfter, type MergedMesh } from '../../../model/merged-mesh.js';
-import type { Reading } from './reading.js';
 import { BurialProbe } from './burial.js';
+import type { Reading } from './reading.js';
 import { cross, dot, edgeVector, load, type Vector, vectors } from './vectors.js';
 
 /** Metres. */
