@@ -4,8 +4,8 @@ import { crab } from '../../archetypes/fauna/crab/crab.js';
 import { fish } from '../../archetypes/fauna/fish/fish.js';
 import { resolveParameters } from '../../src/authoring/parameters.js';
 import { createRandom } from '../../src/authoring/random.js';
-import { moved } from '../../src/standard/poser.js';
-import { matrixOf } from '../../src/standard/walk.js';
+import { moved } from '../../src/model/poser.js';
+import { matrixOf } from '../../src/model/walk.js';
 import { withClips } from '../../systems/output/clips.js';
 
 /** A plan, and where a point that rides on a bone is at each key of a clip. Lengths are in the plan's units. */

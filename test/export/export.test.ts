@@ -19,6 +19,7 @@ import { sha256 } from '../../src/io/hashes.js';
 import { BLOCK, jsonLines, recipeText, writeFiles } from '../batch/support.js';
 import { temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
+import { modelIn } from '../support/packages.js';
 
 const folder = temporaryFolder();
 bakeOnThisThread();

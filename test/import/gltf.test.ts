@@ -46,8 +46,14 @@ test('sockets, anchors and colliders are kept, scaled, and not drawn', async () 
     [2, 2, 2],
   ]);
   expect(markers).toEqual([
-    { name: 'SOCKET_top', translation: [2, 2, 0], rotation: closeTo(QUARTER_TURN), extras: { fits: 'lamp' } },
-    { name: 'ANCHOR_foot', translation: [2, 0, 0], rotation: [0, 0, 0, 1] },
+    {
+      name: 'SOCKET_top',
+      role: 'socket',
+      translation: [2, 2, 0],
+      rotation: closeTo(QUARTER_TURN),
+      extras: { fits: 'lamp' },
+    },
+    { name: 'ANCHOR_foot', role: 'anchor', translation: [2, 0, 0], rotation: [0, 0, 0, 1] },
   ]);
   expect(colliders[0]).toMatchObject({ translation: [2, 0, 0], shape: { type: 'box', size: [2, 4, 12] } });
 });

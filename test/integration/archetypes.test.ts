@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { ARCHETYPES } from '../../archetypes/index.js';
-import { flatten } from '../../src/standard/gates/measure/surface.js';
-import { drawsOf } from '../../src/standard/walk.js';
+import { mergeDraws } from '../../src/model/merged-mesh.js';
+import { drawsOf } from '../../src/model/walk.js';
 import { khronosErrors, popAt } from '../archetypes/judges.js';
 import { bakeHere, bakeWithoutGates } from '../support/bake.js';
 
@@ -43,7 +43,7 @@ describe.each(NAMES)('%s', (name) => {
       atlas: undefined,
     });
     expect([model.colliders, model.markers]).toEqual([baked.colliders, baked.markers]);
-    const { triangleCount } = flatten(drawsOf(model.levels[0]));
+    const { triangleCount } = mergeDraws(drawsOf(model.levels[0]));
     expect(triangleCount).toBeLessThan(baked.manifest.levels[0].triangles);
   });
 });

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { crab } from '../../archetypes/fauna/crab/crab.js';
 import { fish } from '../../archetypes/fauna/fish/fish.js';
-import { readGlb } from '../../src/formats/glb/read.js';
-import { momentsOf, Poser } from '../../src/standard/poser.js';
+import { momentsOf, Poser } from '../../src/model/poser.js';
 import { bakeHere, bakeWithoutGates } from '../support/bake.js';
+import { modelIn } from '../support/packages.js';
 
 const SHARED = { textures: 'shared', atlas: undefined };
 
@@ -12,7 +12,7 @@ async function bakeCreature(archetype, set) {
   return {
     manifest,
     colliders: structuredClone(model.colliders),
-    model: await readGlb(files.get('GEN_test_1.glb'), (uri) => files.get(uri)),
+    model: await modelIn((path) => files.get(path), 'test_1'),
   };
 }
 
@@ -50,7 +50,7 @@ describe.each([
 
   test('may not have one bone too many', () => {
     const [{ measure, limit }] = archetype.gates;
-    const markers = [{ name: 'ANCHOR_Mouth' }, ...Array(mostBones + 1).fill({ name: 'BONE_spare' })];
+    const markers = [{ role: 'anchor' }, ...Array(mostBones + 1).fill({ role: 'bone' })];
     expect(measure({ markers })).toBe(limit + 1);
   });
 });

@@ -7,6 +7,7 @@ import { MODES } from '../../src/viewer/page/address.js';
 import { writeFiles } from '../batch/support.js';
 import { temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
+import { modelIn } from '../support/packages.js';
 import { changed, launchChromium, meanGap, openPage, pictureOf, startInstalledViewer } from './browser.js';
 
 const home = temporaryFolder();

@@ -19,7 +19,7 @@ const bakeWith = (proofs, clips?) =>
   });
 
 test("an archetype's motion and its own pictures are saved and hashed, and show only what they ask for", async () => {
-  const { bake, model, manifest, files } = await bakeWith({ post: { style: 'topology', parts: ['post'] } }, () => ({
+  const { model, manifest, files } = await bakeWith({ post: { style: 'topology', parts: ['post'] } }, () => ({
     bob,
   }));
   expect(decodePng(files.get('proof/motion.png'))).toMatchObject({ width: 1536, height: 256 });

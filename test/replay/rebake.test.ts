@@ -90,7 +90,7 @@ test.each(['bevel:nan', 'smooth:nan', 'pack:index', 'fit:nan'])(
   async (fault) => {
     const out = join(folder, fault.replace(':', '-'));
     const { files } = await replay(await dumpOf(stoolRecipe(), fault), { out, bake: false });
-    expect(readdirSync(out)).toEqual(['stool_1_after.glb', 'stool_1_before.glb', 'stool_1_fault.png']);
+    expect(readdirSync(out)).toEqual(['.meshkiln', 'stool_1_after.glb', 'stool_1_before.glb', 'stool_1_fault.png']);
     const isBad = async (path) => (await checkedJson(path)).nodes.some(({ name }) => name.startsWith('BAD_'));
     expect([await isBad(files[0]), await isBad(files[1])]).toEqual([false, true]);
     const { pixels, width, height } = decodePng(readFileSync(files[2]));

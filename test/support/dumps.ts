@@ -33,7 +33,7 @@ let bakes = 0;
 export async function bakeToDump(folder, recipe, fault = '') {
   const out = join(folder, `out-${++bakes}`);
   vi.stubEnv('MESHKILN_FAULT', fault);
-  const { failure } = await runTask({ recipe, out }, world);
+  const { failure } = await runTask({ recipe, destination: { out, replace: false, remembered: [] } }, world);
   vi.unstubAllEnvs();
   return { out, failure, dump: failure && (await writeDump(out, world.arena, recipe, failure)) };
 }

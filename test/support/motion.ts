@@ -28,7 +28,7 @@ export function skinnedModel(lifts = [0, 0.1, 0], bones = 2) {
   return model;
 }
 
-export const vatModel = (lifts?) => withVertexAnimation(skinnedModel(lifts), new Map(), heapScratch, heapScratch);
+export const vatModel = (lifts?) => withVertexAnimation(skinnedModel(lifts), heapScratch, heapScratch);
 
 /** A model, after `spoil` has changed it or LOD0's primitive in place. */
 export function changed(model, spoil) {

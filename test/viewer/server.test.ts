@@ -1,8 +1,8 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test, vi } from 'vitest';
+import { savePackage } from '../../src/batch/save-package.js';
 import { decodeManifest, encodeManifest } from '../../src/formats/manifest.js';
-import { savePackage } from '../../src/formats/package.js';
 import { startViewer } from '../../src/viewer/server.js';
 import { startCli, until, writeFiles } from '../batch/support.js';
 import { archetypeOf, bakeHere, temporaryFolder } from '../support/bake.js';
@@ -19,9 +19,12 @@ beforeAll(async () => {
   ({ files } = await bakeHere({ archetype, textures: 'shared', atlas: 32 }));
 });
 
+const save = (out, saved = files) =>
+  savePackage(saved, { out, id: 'test_1', replace: true, remembered: [], inputs: [] });
+
 function output() {
   const out = join(home, `out${folders++}`);
-  savePackage(out, 'test_1', files);
+  save(out);
   return out;
 }
 
@@ -50,7 +53,7 @@ test('it serves a package and its shared maps, and tells a browser when its copy
   const path = `/files/GEN_test_1/${MANIFEST}`;
   const held = { 'if-none-match': (await send(path)).headers.etag };
   expect((await send(path, 'GET', held)).status).toBe(304);
-  savePackage(out, 'test_1', files);
+  save(out);
   expect((await send(path, 'GET', held)).status).toBe(200);
 });
 
@@ -100,14 +103,14 @@ test('its news holds what was baked, rebaked, damaged or deleted since a page la
   const news = follower(await viewerOf(out));
   expect(await news()).toMatchObject({ whole: true, rows: [] });
 
-  savePackage(out, 'test_1', files);
+  save(out);
   const summary = { assetClass: 'prop', pictured: false, words: expect.stringContaining('shared') };
   await eventually(async () => expect((await news()).known).toMatchObject({ test_1: { summary } }));
   const { rows, whole, known } = await news();
   expect([whole, rows]).toEqual([false, []]);
 
   const manifest = { ...decodeManifest(files.get(MANIFEST), ''), assetClass: 'wreck' };
-  savePackage(out, 'test_1', new Map([...files, [MANIFEST, encodeManifest(manifest)]]));
+  save(out, new Map([...files, [MANIFEST, encodeManifest(manifest)]]));
   await eventually(async () => expect((await news()).known.test_1.summary.assetClass).toBe('wreck'));
   expect((await news()).known.test_1.packageStamp).not.toBe(known.test_1.packageStamp);
 
@@ -124,7 +127,7 @@ test('its news holds what was baked, rebaked, damaged or deleted since a page la
 
   rmSync(out, { recursive: true });
   await eventually(async () => expect((await news()).known).toEqual({}));
-  savePackage(out, 'test_1', files);
+  save(out);
   await eventually(async () => expect(Object.keys((await news()).known)).toEqual(['test_1']));
 });
 

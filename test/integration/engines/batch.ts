@@ -1,12 +1,14 @@
 // One asset of each class, baked once for both engines.
+
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { inspect } from '../../../src/index.js';
-import { moved } from '../../../src/standard/poser.js';
-import { matrixOf } from '../../../src/standard/walk.js';
+import { moved } from '../../../src/model/poser.js';
+import { matrixOf } from '../../../src/model/walk.js';
 import { meshkilnHere } from '../../support/command.js';
+import { modelIn } from '../../support/packages.js';
 
 /** Most of the time goes on shared maps, so the same paint is used thrice, and the hero's eight surfaces are baked. */
 const set = { paint: 'teal' };
@@ -53,7 +55,7 @@ export async function bakeBatch(folder) {
   for (const id of IDS) {
     const read = (path) => readFileSync(join(folder, 'out', `GEN_${id}`, path));
     const manifest = inspect(join(folder, 'out', `GEN_${id}`));
-    packages[id] = { manifest, read, model: await readGlb(read(`GEN_${id}.glb`), read) };
+    packages[id] = { manifest, read, model: await modelIn(read, id) };
   }
   return packages;
 }

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { ASSET_CLASSES } from '../../../src/standard/standard.js';
+import { ASSET_CLASSES } from '../../../src/model/kinds.js';
 import { khronosErrors } from '../../archetypes/judges.js';
 import { temporaryFolder } from '../../support/bake.js';
 import { bakeOnThisThread } from '../../support/command.js';

@@ -37,7 +37,7 @@ const withFaces = (faces, index = 0, changes = {}) =>
   spoilt((_, { levels }) => levels.splice(index, 1, level(index, [primitive(faces, PAINT)])), changes);
 const withScale = (index, scale) => spoilt((_, { levels }) => Object.assign(levels[index].node, { scale }));
 const withMaterial = (maps, changes = {}) =>
-  spoilt((first) => Object.assign(first, { material: { ...PAINT, page: 'tiles', ...maps } }), changes);
+  spoilt((first) => Object.assign(first, { material: { ...PAINT, ...maps } }), changes);
 const withColour = (texel, maps = {}, changes = {}) =>
   withMaterial({ baseColor: image('TX_colour', 256, texel), ...maps }, changes);
 const withChannel = (channel, value, model = soundModel()) => {
@@ -61,7 +61,10 @@ function withUvs(move, count = 26) {
 /** On the shared route, with `perMetre` units of TEXCOORD_0 to a metre. */
 function tiled(perMetre, maps = {}) {
   return spoilt((first) =>
-    Object.assign(first, { uv0: first.uv1.map((x) => x * 4.7 * perMetre), material: { ...PAINT, ...maps } }),
+    Object.assign(first, {
+      uv0: first.uv1.map((x) => x * 4.7 * perMetre),
+      material: { ...PAINT, page: 'tiles', ...maps },
+    }),
   );
 }
 
