@@ -1,7 +1,7 @@
 import { readGlb } from '../src/formats/glb/read.js';
 import { packageName } from '../src/formats/package.js';
 import { renderProofs } from '../src/proof/proof.js';
-import { Stage } from '../src/proof/render.js';
+import { ProofScene } from '../src/proof/render.js';
 import { renderStudies } from '../src/proof/studies.js';
 import { BakeError } from '../src/standard/errors.js';
 import { mapsOf, materialsOf } from '../src/standard/walk.js';
@@ -18,10 +18,13 @@ export async function proof(bake: Bake): Promise<void> {
   // PNG is lossless, and decoding the maps again would double the memory that a large page takes.
   const maps = world.read(asset, Assembled).levels.flatMap(materialsOf).flatMap(mapsOf);
   const model = await readGlb(bytesOf(`${packageName(recipe.id)}.glb`), bytesOf, maps);
-  const stage = new Stage(model, { slots: describeSlots(bake).slots, mapOf: (name) => sharedImage(name, bytesOf) });
-  for (const [name, png] of Object.entries(renderProofs(stage))) files.set(`proof/${name}`, png);
+  const scene = new ProofScene(model, {
+    slots: describeSlots(bake).slots,
+    mapOf: (name) => sharedImage(name, bytesOf),
+  });
+  for (const [name, png] of Object.entries(renderProofs(scene))) files.set(`proof/${name}`, png);
   if (!archetype?.proofs) return;
-  for (const [name, png] of Object.entries(renderStudies(stage, world.read(asset, DrawnParts), archetype.proofs))) {
+  for (const [name, png] of Object.entries(renderStudies(scene, world.read(asset, DrawnParts), archetype.proofs))) {
     if (files.has(`proof/${name}`))
       throw new BakeError('bad-proof', `${name} is one of the usual proof pictures; give yours another name`);
     files.set(`proof/${name}`, png);

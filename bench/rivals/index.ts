@@ -1,6 +1,6 @@
 // Single stages against the tools that do only that.
 import { triangleCountOf, vertexCountOf } from '../../src/geometry/mesh.js';
-import { measureShelter } from '../../src/texture/shelter.js';
+import { measureOcclusion } from '../../src/texture/occlusion.js';
 import { levelAt, meshOf, rawMeshOf } from '../../systems/state/levels.js';
 import { cpuByStage, tableWithMedians, timed } from '../harness.js';
 import { beginMesh, type Duel, GEOMETRY } from '../meshes.js';
@@ -28,7 +28,7 @@ async function play(duel: Duel): Promise<Match> {
   const page = world.get(lod0, 'Packed');
   const counts = [1, 2].map((index) => triangleCountOf(rawMeshOf(bake, levelAt(bake, index))));
   const normals = store.f32(world.get(lod0, 'Smoothed').normals);
-  const { ms } = await timed(() => measureShelter(mesh, { normals, occluders: mesh, reach: RAY_REACH }, scratch));
+  const { ms } = await timed(() => measureOcclusion(mesh, { normals, occluders: mesh, reach: RAY_REACH }, scratch));
   return {
     duel,
     atlases: [await ourAtlas(mesh, page, scratch), await xatlas(mesh, page)],

@@ -14,11 +14,10 @@ export interface ProjectFile {
 
 const ENGINES = join(dirname(createRequire(import.meta.url).resolve('#package')), 'src/export/engines');
 
+export const readShipped = (name: string): Buffer => readFileSync(join(ENGINES, name));
+
 /** A file of `engines/`, to be copied to `path`. */
-export const shipped = (name: string, path: string): ProjectFile => ({
-  path,
-  contents: () => readFileSync(join(ENGINES, name)),
-});
+const shipped = (name: string, path: string): ProjectFile => ({ path, contents: () => readShipped(name) });
 
 export function shippedFolder(name: string, path: string): ProjectFile[] {
   return readdirSync(join(ENGINES, name), { withFileTypes: true }).flatMap((entry) =>

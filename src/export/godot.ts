@@ -1,8 +1,11 @@
 // Godot's materials and import settings are text, so they are written here, and its add-on builds only the scene.
+
 import { posix } from 'node:path';
-import { type ProjectFile, shipped, shippedFolder } from './files.js';
+import { asGlsl } from '../shader/language.js';
+import { type ProjectFile, shippedFolder } from './files.js';
 import type { Look } from './looks.js';
 import type { EngineMap } from './maps.js';
+import { surfaceShader } from './shader.js';
 import type { Places, Target } from './target.js';
 
 const ADDON = 'addons/meshkiln';
@@ -81,7 +84,7 @@ export const godot: Target = {
   plugin: ADDON,
   support: () => [
     ...shippedFolder('godot', ADDON),
-    shipped('surface.hlsl', `${ADDON}/surface.gdshaderinc`),
+    { path: `${ADDON}/surface.gdshaderinc`, contents: () => asGlsl(surfaceShader()) },
     { path: 'project.godot', contents: () => NEW_PROJECT, isSeed: true },
   ],
   dress(look, places) {

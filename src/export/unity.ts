@@ -1,9 +1,11 @@
 // Unity's importer only copies properties and keywords onto materials. What they are is decided here.
+
 import { posix } from 'node:path';
 import { sha256 } from '../formats/hashes.js';
-import { type ProjectFile, shipped, shippedFolder } from './files.js';
+import { type ProjectFile, shippedFolder } from './files.js';
 import { type Feature, type Look, type Properties, pageMaps } from './looks.js';
 import { type EngineMap, mraoMap, urpMaskMap } from './maps.js';
+import { surfaceShader } from './shader.js';
 import type { Places, Target } from './target.js';
 
 const PACKAGE = 'Packages/com.meshkiln.importer';
@@ -100,7 +102,10 @@ export const unity: Target = {
   assets: 'Assets/Meshkiln',
   plugin: PACKAGE,
   support: () =>
-    withMetas([...shippedFolder('unity', PACKAGE), shipped('surface.hlsl', `${PACKAGE}/Shaders/Surface.hlsl`)]),
+    withMetas([
+      ...shippedFolder('unity', PACKAGE),
+      { path: `${PACKAGE}/Shaders/Surface.hlsl`, contents: surfaceShader },
+    ]),
   dress(look, places) {
     const [ours, stock] = [ourSetup(look), stockSetup(look)];
     const kind = (['glass', 'cutout'] as const).find((feature) => look.features.includes(feature)) ?? 'opaque';

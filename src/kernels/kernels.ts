@@ -13,6 +13,7 @@ export interface Kernels {
   fillCells(fields: number, size: number, columns: number, rows: number, jitter: number, seed: number): void;
   claimTexels(owners: number, depths: number, size: number, corners: number, triangles: number): void;
   paintPage(bake: number): void;
+  shadeFragment(shading: number, second: number, third: number, along: number, skew: number, across: number): void;
   emboss(owners: number, heights: number, normals: number, size: number, texelsPerMetre: number): void;
   clipToOwners(owners: number, size: number, map: number): void;
   findBleedSources(owners: number, size: number): void;
@@ -26,10 +27,10 @@ export interface Kernels {
   compact(): void;
   mendSlivers(): number;
   measureQuadrics(twins: number, faces: number, diagonal: number): void;
-  collapseRound(twins: number, copies: number, excess: number, licence: number, tolerance: number): number;
+  collapseRound(twins: number, copies: number, excess: number, relaxation: number, tolerance: number): number;
   pushVertices(pushes: number): number;
   openLayout(triangles: number, twins: number, faces: number, u: number, v: number): number;
-  openWorkshop(
+  beginUnwrap(
     area: number,
     widest: number,
     gutter: number,

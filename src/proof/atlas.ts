@@ -6,20 +6,20 @@ import { SLOT_COLOURS } from './diagrams.js';
 import type { Maps } from './point.js';
 
 /** The islands of a level's atlas, outlined. A baked page shows its base colour; one with tiling maps, its slots. */
-export function drawAtlas(surface: MergedMesh, maps: readonly Maps[], size: number): Canvas {
-  const { indices, materialOfTriangle } = surface;
+export function drawAtlas(mesh: MergedMesh, maps: readonly Maps[], size: number): Canvas {
+  const { indices, materialOfTriangle } = mesh;
   const canvas = new Canvas(size, size);
   canvas.fill(0, 0, size, size, PAPER);
-  const charts = measureCharts(surface, size);
+  const charts = measureCharts(mesh, size);
   const { points } = charts;
-  const baked = isBaked(surface);
+  const baked = isBaked(mesh);
   const pages = maps.map(({ baseColor }, slot) =>
     baked
       ? baseColor.mipFor(1 / (size * size))
       : { width: 1, height: 1, channels: 3, pixels: Uint8Array.from(SLOT_COLOURS[slot % SLOT_COLOURS.length]) },
   );
   const rasteriser = new Rasteriser(points, size, size);
-  for (let triangle = 0; triangle < surface.triangleCount; triangle++) {
+  for (let triangle = 0; triangle < mesh.triangleCount; triangle++) {
     const { width, height, channels, pixels } = pages[materialOfTriangle[triangle]];
     rasteriser.triangle(indices[triangle * 3], indices[triangle * 3 + 1], indices[triangle * 3 + 2]);
     for (let y = rasteriser.top; y < rasteriser.bottom; y++) {

@@ -44,7 +44,7 @@ export class Diagram {
     readonly frame: Frame,
     private readonly backdrop: Canvas,
   ) {
-    this.opacities = frame.surface.materials.map((material) => (isGlass(material) ? GLASS_OPACITY : 1));
+    this.opacities = frame.mesh.materials.map((material) => (isGlass(material) ? GLASS_OPACITY : 1));
     this.brightness = new Float32Array(frame.solid.count + frame.glass.count).fill(-1);
   }
 
@@ -93,7 +93,7 @@ export function wireframe(diagram: Diagram): Canvas {
     const ink = 0.85 * clamp(0.9 - distanceToSide(point));
     setColour(bytes, 226 - 216 * ink, 230 - 200 * ink, 236 - 170 * ink);
   });
-  const { triangleCount, positions } = diagram.frame.surface;
+  const { triangleCount, positions } = diagram.frame.mesh;
   return caption(
     canvas,
     'Wireframe',
@@ -111,13 +111,13 @@ export function topology(diagram: Diagram): Canvas {
 }
 
 export function materials(diagram: Diagram): Canvas {
-  const { surface } = diagram.frame;
+  const { mesh } = diagram.frame;
   const colourOf = (slot: number): Colour => SLOT_COLOURS[slot % SLOT_COLOURS.length];
   const canvas = diagram.paint(({ slot }, bytes) =>
     setColour(bytes, colourOf(slot)[0], colourOf(slot)[1], colourOf(slot)[2]),
   );
-  const entries = surface.materials.map(({ name }, slot) => {
-    const count = surface.materialOfTriangle.filter((other) => other === slot).length;
+  const entries = mesh.materials.map(({ name }, slot) => {
+    const count = mesh.materialOfTriangle.filter((other) => other === slot).length;
     return { colour: colourOf(slot), text: `${name}: ${withCommas(count)} triangles` };
   });
   return legend(caption(canvas, 'Materials'), entries);
@@ -125,7 +125,7 @@ export function materials(diagram: Diagram): Canvas {
 
 /** One picture for each channel, from black at 0 to white at 255. */
 export function masks(diagram: Diagram, { surface }: Model): Canvas[] {
-  const values = diagram.frame.surface.masks;
+  const values = diagram.frame.mesh.masks;
   return MASK_MEANINGS[surface].map((meaning, channel) => {
     const canvas = diagram.paint((point, bytes) => {
       const grey = 16 + point.blend(values, 4, channel) * (239 / 255);
@@ -138,7 +138,7 @@ export function masks(diagram: Diagram, { surface }: Model): Canvas[] {
 
 /** Squares of the atlas, coloured by their place on the page so that seams show. */
 export function checker(diagram: Diagram, squares: number): Canvas {
-  const { uv1 } = diagram.frame.surface;
+  const { uv1 } = diagram.frame.mesh;
   return diagram.paint((point, bytes) => {
     const u = point.blend(uv1, 2, 0);
     const v = point.blend(uv1, 2, 1);

@@ -26,7 +26,7 @@ export interface Fragments {
 }
 
 export interface Frame {
-  readonly surface: MergedMesh;
+  readonly mesh: MergedMesh;
   readonly lens: Lens;
   /** The surface's vertices, as `Lens.project` gives them. */
   readonly points: Float64Array;
@@ -80,7 +80,7 @@ function mostFragments(samples: Int32Array): number {
 }
 
 /** `samples` holds one plane of triangle numbers, plus 1, for each sample position. */
-function gather(samples: Int32Array, surface: MergedMesh, points: Float64Array, width: number): Fragments {
+function gather(samples: Int32Array, mesh: MergedMesh, points: Float64Array, width: number): Fragments {
   const area = samples.length / SAMPLES;
   const room = mostFragments(samples);
   const pixels = new Uint32Array(room);
@@ -103,7 +103,7 @@ function gather(samples: Int32Array, surface: MergedMesh, points: Float64Array, 
       const triangle = samples[pixel + sample * area] - 1;
       if (triangle < 0) continue;
       let at = first;
-      while (at < count && !continues(surface, triangles[at], triangle)) at++;
+      while (at < count && !continues(mesh, triangles[at], triangle)) at++;
       if (at === count) {
         pixels[count] = pixel;
         triangles[count++] = triangle;
@@ -118,18 +118,18 @@ function gather(samples: Int32Array, surface: MergedMesh, points: Float64Array, 
     }
   }
   const fragments = { count, pixels, triangles, coverages, weights };
-  weighCorners(fragments, surface, points, width);
+  weighCorners(fragments, mesh, points, width);
   return fragments;
 }
 
-function capture(surface: MergedMesh, lens: Lens, ground: number | undefined, scratch: Scratch): Frame {
+function capture(mesh: MergedMesh, lens: Lens, ground: number | undefined, scratch: Scratch): Frame {
   const { width, height } = lens;
   const area = width * height;
-  const points = lens.project(surface.positions);
+  const points = lens.project(mesh.positions);
   const shifted = scratch.f64(points.length);
   shifted.set(points);
   const depths = scratch.f32(area);
-  const layers = [true, surface.materials.some(isGlass)].map((used) => scratch.i32(used ? area * SAMPLES : 0));
+  const layers = [true, mesh.materials.some(isGlass)].map((used) => scratch.i32(used ? area * SAMPLES : 0));
   for (let sample = 0; sample < SAMPLES; sample++) {
     for (let at = 0; at < points.length; at += 3) {
       shifted[at] = points[at] - SAMPLE_X[sample];
@@ -142,13 +142,13 @@ function capture(surface: MergedMesh, lens: Lens, ground: number | undefined, sc
     layers.forEach((samples, layer) => {
       const triangles = samples.subarray(sample * area, (sample + 1) * area);
       if (samples.length > 0)
-        rasterise(surface, shifted, { width, height, depths, triangles }, { perspective: true, glass: layer === 1 });
+        rasterise(mesh, shifted, { width, height, depths, triangles }, { perspective: true, glass: layer === 1 });
     });
   }
-  const [solid, glass] = layers.map((samples) => gather(samples, surface, points, width));
-  return { surface, lens, points, solid, glass };
+  const [solid, glass] = layers.map((samples) => gather(samples, mesh, points, width));
+  return { mesh, lens, points, solid, glass };
 }
 
 /** A floor at height `ground` hides what is bedded into it. */
-export const captureFrame = (surface: MergedMesh, lens: Lens, ground?: number): Frame =>
-  borrowing((scratch) => capture(surface, lens, ground, scratch));
+export const captureFrame = (mesh: MergedMesh, lens: Lens, ground?: number): Frame =>
+  borrowing((scratch) => capture(mesh, lens, ground, scratch));

@@ -5,7 +5,7 @@ import { frameMesh, Lens } from './camera.js';
 import { Canvas } from './canvas.js';
 import { captureFrame } from './frame.js';
 import { caption } from './labels.js';
-import type { Stage } from './render.js';
+import type { ProofScene } from './render.js';
 
 const FRAMES = 6;
 const SIZE = 256;
@@ -15,18 +15,18 @@ const ELEVATION = 44;
 const FILL = 0.8;
 
 /** A row for each clip, of frames evenly through it, from one camera. */
-export function motionStrip(stage: Stage, clips: readonly Clip[]): Canvas {
-  const { model, box } = stage;
-  const [shown, caster] = [0, 2].map((level) => new Poser(model, level, heapScratch, stage.surface(level)));
+export function motionStrip(scene: ProofScene, clips: readonly Clip[]): Canvas {
+  const { model, box } = scene;
+  const [shown, caster] = [0, 2].map((level) => new Poser(model, level, heapScratch, scene.mesh(level)));
   const lens = new Lens(frameMesh(shown.rest, AZIMUTH, ELEVATION, FILL), SIZE, SIZE);
   // The floor hides what is bedded in it, and nothing that a clip lowers.
-  const ground = stage.ground > box.min[1] ? stage.ground : undefined;
+  const ground = scene.ground > box.min[1] ? scene.ground : undefined;
   const pictures = clips.flatMap((clip) =>
     Array.from({ length: FRAMES }, (_, column) => {
       const moment = { clip, key: Math.round((column * (clip.times.length - 1)) / FRAMES) };
       const frame = captureFrame(shown.surface(moment), lens, ground);
-      const backdrop = stage.backdrop({ ...frame, surface: caster.surface(moment) });
-      return caption(stage.finished(frame, backdrop), clip.name, `${clip.times[moment.key].toFixed(2)} s`).picture;
+      const backdrop = scene.backdrop({ ...frame, mesh: caster.surface(moment) });
+      return caption(scene.finished(frame, backdrop), clip.name, `${clip.times[moment.key].toFixed(2)} s`).picture;
     }),
   );
   return Canvas.grid(pictures, FRAMES);

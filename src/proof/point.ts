@@ -39,11 +39,11 @@ export class SurfacePoint {
   readonly orm = new Float64Array(3);
   /** -1 on a back face. */
   side = 1;
-  /** The area that a pixel covers: of the surface, and of its coordinates. */
-  readonly footprints = new Float64Array(2);
+  /** The area of the surface that a pixel covers. */
+  footprint = 0;
   /** Turned over on a back face, as the normals are. */
-  readonly tangent = new Float64Array(3);
-  readonly bitangent = new Float64Array(3);
+  private readonly tangent = new Float64Array(3);
+  private readonly bitangent = new Float64Array(3);
   private readonly bump = new Float64Array(3);
   /** u, v, and the area of the maps that a pixel covers. */
   private readonly lookup = new Float64Array(3);
@@ -53,24 +53,24 @@ export class SurfacePoint {
 
   constructor(readonly frame: Frame) {
     this.eye = Float64Array.from(frame.lens.camera.position);
-    this.uvScales = Float64Array.from(frame.surface.materials, ({ uvScale }) => uvScale ?? 1);
-    this.emissionStrengths = Float64Array.from(frame.surface.materials, ({ emission, emissionStrength = 1 }) =>
+    this.uvScales = Float64Array.from(frame.mesh.materials, ({ uvScale }) => uvScale ?? 1);
+    this.emissionStrengths = Float64Array.from(frame.mesh.materials, ({ emission, emissionStrength = 1 }) =>
       emission ? emissionStrength : 0,
     );
   }
 
   get material(): Material {
-    return this.frame.surface.materials[this.slot];
+    return this.frame.mesh.materials[this.slot];
   }
 
   /** The occlusion mask: 1 in the open. */
   get openness(): number {
-    return this.blend(this.frame.surface.masks, 4, 2) / 255;
+    return this.blend(this.frame.mesh.masks, 4, 2) / 255;
   }
 
   /** On the shared route, a part with no coordinates of its own has its atlas in their place, scaled. */
   get isCharted(): boolean {
-    const { uv0, uv1 } = this.frame.surface;
+    const { uv0, uv1 } = this.frame.mesh;
     for (let k = 0; k < 3; k++) {
       const at = this.vertices[k] * 2;
       const across = uv0[at] * uv1[at + 1];
@@ -80,8 +80,8 @@ export class SurfacePoint {
   }
 
   private enter(triangle: number): void {
-    const { points, surface } = this.frame;
-    const { indices, uv0: uv, faceNormals } = surface;
+    const { points, mesh } = this.frame;
+    const { indices, uv0: uv, faceNormals } = mesh;
     const a = indices[triangle * 3];
     const b = indices[triangle * 3 + 1];
     const c = indices[triangle * 3 + 2];
@@ -92,11 +92,10 @@ export class SurfacePoint {
       (uv[b * 2] - uv[a * 2]) * (uv[c * 2 + 1] - uv[a * 2 + 1]) -
       (uv[c * 2] - uv[a * 2]) * (uv[b * 2 + 1] - uv[a * 2 + 1]);
     this.triangle = triangle;
-    this.slot = surface.materialOfTriangle[triangle];
+    this.slot = mesh.materialOfTriangle[triangle];
     this.side = onScreen < 0 ? 1 : -1;
-    this.footprints[0] = Math.abs((2 * surface.areas[triangle]) / onScreen);
-    this.footprints[1] = Math.abs(onMaps / onScreen);
-    this.lookup[2] = this.footprints[1] * this.uvScales[this.slot] * this.uvScales[this.slot];
+    this.footprint = Math.abs((2 * mesh.areas[triangle]) / onScreen);
+    this.lookup[2] = Math.abs(onMaps / onScreen) * this.uvScales[this.slot] * this.uvScales[this.slot];
     for (let k = 0; k < 3; k++) {
       this.vertices[k] = indices[triangle * 3 + k];
       this.faceNormal[k] = faceNormals[triangle * 3 + k] * this.side;
@@ -131,14 +130,14 @@ export class SurfacePoint {
   }
 
   readNormal(): void {
-    this.blendVector(this.frame.surface.normals, 3, this.smoothNormal);
+    this.blendVector(this.frame.mesh.normals, 3, this.smoothNormal);
     normalise(this.smoothNormal, this.side);
   }
 
   /** Sets the position, the way to the eye and the normals, with no map. */
   readShape(): void {
     this.readNormal();
-    this.blendVector(this.frame.surface.positions, 3, this.position);
+    this.blendVector(this.frame.mesh.positions, 3, this.position);
     for (let k = 0; k < 3; k++) {
       this.toEye[k] = this.eye[k] - this.position[k];
       this.normal[k] = this.smoothNormal[k];
@@ -147,9 +146,9 @@ export class SurfacePoint {
   }
 
   /** After `readNormal`. The bitangent is N x T times the handedness. */
-  readTangents(): void {
+  private readTangents(): void {
     const { tangent: t, bitangent, smoothNormal: n } = this;
-    const { tangents } = this.frame.surface;
+    const { tangents } = this.frame.mesh;
     const handedness = tangents[this.vertices[0] * 4 + 3];
     this.blendVector(tangents, 4, t);
     bitangent[0] = (n[1] * t[2] - n[2] * t[1]) * handedness;
@@ -161,7 +160,7 @@ export class SurfacePoint {
   /** After `readShape`: sets the material's values, and bends the normal by its map. */
   readMaps(maps: Maps): void {
     const { lookup, bump, tangent, bitangent, smoothNormal, normal } = this;
-    const { uv0 } = this.frame.surface;
+    const { uv0 } = this.frame.mesh;
     const scale = this.uvScales[this.slot];
     lookup[0] = this.blend(uv0, 2, 0) * scale;
     lookup[1] = this.blend(uv0, 2, 1) * scale;

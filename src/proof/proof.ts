@@ -8,7 +8,7 @@ import { checker, colliders, Diagram, masks, materials, wireframe } from './diag
 import type { Frame } from './frame.js';
 import { caption, lengths, scaleMark, withCommas } from './labels.js';
 import { motionStrip } from './motion.js';
-import { paintLit, type Stage } from './render.js';
+import { type ProofScene, paintLit } from './render.js';
 import { GRAZING } from './studio.js';
 
 const LARGE = 640;
@@ -21,8 +21,8 @@ const CLAY = { albedo: [0.36, 0.335, 0.31], roughness: 0.5, glassTransmission: 0
 const CHECKER_SQUARES = 32;
 
 /** The three-quarter view, from the front or turned from it by `turn` degrees. */
-export function studioLens(stage: Stage, size: number, turn = 0, fill = FILL): Lens {
-  return new Lens(frameMesh(stage.surface(0), FRONT_AZIMUTH + turn, ELEVATION, fill), size, size);
+export function studioLens(scene: ProofScene, size: number, turn = 0, fill = FILL): Lens {
+  return new Lens(frameMesh(scene.mesh(0), FRONT_AZIMUTH + turn, ELEVATION, fill), size, size);
 }
 
 function sideBySide(canvases: readonly Canvas[], columns = canvases.length): Canvas {
@@ -32,19 +32,19 @@ function sideBySide(canvases: readonly Canvas[], columns = canvases.length): Can
   );
 }
 
-function finalViews(stage: Stage, front: Frame, backdrop: Canvas): Canvas {
-  const { model, box } = stage;
-  const rear = stage.capture(0, studioLens(stage, LARGE, 180));
+function finalViews(scene: ProofScene, front: Frame, backdrop: Canvas): Canvas {
+  const { model, box } = scene;
+  const rear = scene.capture(0, studioLens(scene, LARGE, 180));
   const size = lengths(box.max.map((high, axis) => high - box.min[axis]));
-  const facts = `${withCommas(front.surface.triangleCount)} triangles, ${size}`;
+  const facts = `${withCommas(front.mesh.triangleCount)} triangles, ${size}`;
   return sideBySide([
-    scaleMark(caption(stage.finished(front, backdrop), model.id, facts), front.lens),
-    scaleMark(caption(stage.finished(rear), 'Rear'), rear.lens),
+    scaleMark(caption(scene.finished(front, backdrop), model.id, facts), front.lens),
+    scaleMark(caption(scene.finished(rear), 'Rear'), rear.lens),
   ]);
 }
 
-function clay(stage: Stage, frame: Frame): Canvas {
-  const canvas = paintLit(frame, stage.backdrop(frame, GRAZING), GRAZING, (point, shown, studio) => {
+function clay(scene: ProofScene, frame: Frame): Canvas {
+  const canvas = paintLit(frame, scene.backdrop(frame, GRAZING), GRAZING, (point, shown, studio) => {
     point.readShape();
     const glass = isGlass(point.material);
     for (let k = 0; k < 3; k++) point.albedo[k] = glass ? 1 : CLAY.albedo[k];
@@ -55,42 +55,42 @@ function clay(stage: Stage, frame: Frame): Canvas {
   return scaleMark(caption(canvas, 'Clay', 'grazing light, no textures'), frame.lens);
 }
 
-function atlasAndChecker(stage: Stage, diagram: Diagram): Canvas {
-  const { surface } = diagram.frame;
-  const { atlasSize } = stage.model.levels[0];
+function atlasAndChecker(scene: ProofScene, diagram: Diagram): Canvas {
+  const { mesh } = diagram.frame;
+  const { atlasSize } = scene.model.levels[0];
   const facts = `${atlasSize} px page, ${atlasSize / CHECKER_SQUARES} px squares`;
   return sideBySide([
-    drawAtlas(surface, stage.maps(surface), LARGE),
+    drawAtlas(mesh, scene.maps(mesh), LARGE),
     caption(checker(diagram, CHECKER_SQUARES), 'Atlas', facts),
   ]);
 }
 
 /** The proof pictures of a model that has passed the gates for corrupt geometry, as PNG files by name. */
-export function renderProofs(stage: Stage): Record<string, Uint8Array> {
-  const { model } = stage;
-  const front = stage.capture(0, studioLens(stage, LARGE));
-  const backdrop = stage.backdrop(front);
+export function renderProofs(scene: ProofScene): Record<string, Uint8Array> {
+  const { model } = scene;
+  const front = scene.capture(0, studioLens(scene, LARGE));
+  const backdrop = scene.backdrop(front);
   const diagram = new Diagram(front, backdrop);
-  const smallLens = studioLens(stage, SMALL, 0, 0.72);
-  const levels = model.levels.map((_, level) => stage.capture(level, smallLens));
-  const smallBackdrops = levels.map((frame) => stage.backdrop(frame));
+  const smallLens = studioLens(scene, SMALL, 0, 0.72);
+  const levels = model.levels.map((_, level) => scene.capture(level, smallLens));
+  const smallBackdrops = levels.map((frame) => scene.backdrop(frame));
   const labelledLevels = levels.map((frame, level) =>
     caption(
-      stage.finished(frame, smallBackdrops[level]),
+      scene.finished(frame, smallBackdrops[level]),
       LEVEL_NAMES[level],
-      `${withCommas(frame.surface.triangleCount)} triangles`,
+      `${withCommas(frame.mesh.triangleCount)} triangles`,
     ),
   );
   const pictures = {
-    'final.png': finalViews(stage, front, backdrop),
-    'clay.png': clay(stage, front),
+    'final.png': finalViews(scene, front, backdrop),
+    'clay.png': clay(scene, front),
     'wireframe.png': wireframe(diagram),
     'colliders.png': colliders(diagram, model),
     'materials.png': materials(diagram),
     'masks.png': sideBySide(masks(new Diagram(levels[0], smallBackdrops[0]), model), 2),
-    'uv.png': atlasAndChecker(stage, diagram),
+    'uv.png': atlasAndChecker(scene, diagram),
     'lods.png': sideBySide(labelledLevels),
-    ...(model.clips && { 'motion.png': motionStrip(stage, model.clips) }),
+    ...(model.clips && { 'motion.png': motionStrip(scene, model.clips) }),
   };
   return Object.fromEntries(Object.entries(pictures).map(([name, { picture }]) => [name, encodePng(picture)]));
 }

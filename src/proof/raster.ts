@@ -73,17 +73,17 @@ function fillClipped(
 
 /** Draws a surface whose vertices lie at `points`, with y growing downward. The backs of one-sided faces are left out. */
 export function rasterise(
-  surface: MergedMesh,
+  mesh: MergedMesh,
   points: Float64Array,
   target: Target,
   { perspective, glass }: RasterOptions,
 ): void {
-  const { indices, materials, materialOfTriangle } = surface;
+  const { indices, materials, materialOfTriangle } = mesh;
   const rasteriser = new Rasteriser(points, target.width, target.height);
   const drawn = materials.map((material) => isGlass(material) === glass);
   const tests = materials.map(alphaTestOf);
-  const coordinates = tests.some(Boolean) ? linearCoordinates(surface, points, perspective) : undefined;
-  for (let triangle = 0; triangle < surface.triangleCount; triangle++) {
+  const coordinates = tests.some(Boolean) ? linearCoordinates(mesh, points, perspective) : undefined;
+  for (let triangle = 0; triangle < mesh.triangleCount; triangle++) {
     const slot = materialOfTriangle[triangle];
     const a = indices[triangle * 3];
     const b = indices[triangle * 3 + 1];

@@ -2,6 +2,7 @@ import { vec3 } from 'gl-matrix';
 import type { Pixels } from '../formats/png.js';
 import { mix, smoothstep } from '../geometry/scalar.js';
 import { borrowing } from '../kernels/memory.js';
+import { MIN_AMBIENT } from '../shader/constants.js';
 import { groundHeight } from '../standard/gates/measure/floating.js';
 import { type Box, boxOf, isBaked, type MergedMesh, mergeDraws } from '../standard/gates/measure/merged-mesh.js';
 import type { Image, Model } from '../standard/model.js';
@@ -9,7 +10,7 @@ import { drawsOf } from '../standard/walk.js';
 import { type Camera, direction, Lens } from './camera.js';
 import { Canvas } from './canvas.js';
 import { captureFrame, type Frame, SAMPLES } from './frame.js';
-import { LayerStack, type Slot } from './layers.js';
+import { LayerShader, type Slot } from './layers.js';
 import { type Maps, SurfacePoint } from './point.js';
 import { coneOfRays, FloorShadow } from './shadow.js';
 import { type Rig, Studio, THREE_POINT, toDisplay } from './studio.js';
@@ -66,7 +67,7 @@ export const paintLit = (
   shader: (point: SurfacePoint, shown: Float64Array, studio: Studio) => void,
 ): Canvas =>
   borrowing((scratch) => {
-    const studio = new Studio(frame.surface, rig, frame.lens.azimuth, frame.lens.height, scratch);
+    const studio = new Studio(frame.mesh, rig, frame.lens.azimuth, frame.lens.height, scratch);
     return paint(frame, backdrop, (point, shown) => shader(point, shown, studio));
   });
 
@@ -92,10 +93,10 @@ export interface Layering {
 }
 
 /** A model on the studio floor. It keeps what its pictures share: flattened levels, mips and contact shadows. */
-export class Stage {
+export class ProofScene {
   readonly box: Box;
   readonly ground: number;
-  private readonly surfaces: MergedMesh[] = [];
+  private readonly meshes: MergedMesh[] = [];
   private readonly textures = new Map<Image, Texture>();
   private readonly contactShadows = new Map<MergedMesh, FloorShadow>();
 
@@ -103,13 +104,13 @@ export class Stage {
     readonly model: Model,
     private readonly layering?: Layering,
   ) {
-    this.box = boxOf(this.surface(0));
+    this.box = boxOf(this.mesh(0));
     this.ground = model.imported ? this.box.min[1] : groundHeight(this.box);
   }
 
-  surface(level: number): MergedMesh {
-    this.surfaces[level] ??= mergeDraws(drawsOf(this.model.levels[level]));
-    return this.surfaces[level];
+  mesh(level: number): MergedMesh {
+    this.meshes[level] ??= mergeDraws(drawsOf(this.model.levels[level]));
+    return this.meshes[level];
   }
 
   private texture(image: Image, encoding: 'srgb' | 'linear'): Texture {
@@ -129,12 +130,15 @@ export class Stage {
   }
 
   /** For each material of the surface whose maps tile. */
-  private stacks({ materials }: MergedMesh): (LayerStack | undefined)[] {
+  private layerShaders({ mesh, lens }: Frame): (LayerShader | undefined)[] {
     const { layering, model } = this;
-    return materials.map(({ slot, uvScale }) =>
+    return mesh.materials.map(({ slot, uvScale }) =>
       layering && slot !== undefined && uvScale !== undefined
-        ? new LayerStack(layering.slots[slot], model.surface !== 'organic', (name, encoding) =>
-            this.texture(layering.mapOf(name), encoding),
+        ? new LayerShader(
+            layering.slots[slot],
+            model.surface !== 'organic',
+            layering.mapOf,
+            lens.focalLength / lens.distance,
           )
         : undefined,
     );
@@ -142,14 +146,14 @@ export class Stage {
 
   capture(level: number, lens: Lens): Frame {
     // Just under the ground, so that a sheet which lies on it still shows.
-    return captureFrame(this.surface(level), lens, this.ground - 1e-4 * this.box.diagonal);
+    return captureFrame(this.mesh(level), lens, this.ground - 1e-4 * this.box.diagonal);
   }
 
   /** The floor with the frame's shadows on it. */
-  backdrop({ surface, lens }: Frame, [key]: Rig = THREE_POINT): Canvas {
+  backdrop({ mesh, lens }: Frame, [key]: Rig = THREE_POINT): Canvas {
     const { width, height, focalLength } = lens;
     // Shadows this soft show no difference between LOD0 and LOD1.
-    const caster = surface === this.surface(0) && this.model.levels.length > 1 ? this.surface(1) : surface;
+    const caster = mesh === this.mesh(0) && this.model.levels.length > 1 ? this.mesh(1) : mesh;
     const cast = (rays: vec3[], blur: number): FloorShadow =>
       new FloorShadow(caster, this.box, this.ground, { rays, blur }, Math.ceil(height / PIXELS_PER_FLOOR_CELL) + 16);
     const contact = this.contactShadows.get(caster) ?? cast(coneOfRays([0, 1, 0], 0.97, SKY_RAYS), 3);
@@ -177,20 +181,22 @@ export class Stage {
 
   /** The frame with its own materials, under the three-point lights. */
   finished(frame: Frame, backdrop = this.backdrop(frame)): Canvas {
-    const { surface } = frame;
-    const maps = this.maps(surface);
-    const stacks = this.stacks(surface);
-    const tiled = !isBaked(surface);
-    const transmissions = Float64Array.from(surface.materials, ({ transmission }) => transmission ?? 0);
-    const clearcoats = Float64Array.from(surface.materials, ({ clearcoat }) => clearcoat ?? 0);
-    return paintLit(frame, backdrop, THREE_POINT, (point, shown, studio) => {
-      point.readShape();
-      const stack = stacks[point.slot];
-      if (stack) stack.read(point);
-      else point.readMaps(maps[point.slot]);
-      // A tile knows nothing of the shape's hollows; the occlusion mask does.
-      if (tiled) point.orm[0] *= point.openness;
-      studio.shade(point, shown, transmissions[point.slot], clearcoats[point.slot]);
+    const { mesh } = frame;
+    const maps = this.maps(mesh);
+    const tiled = !isBaked(mesh);
+    const transmissions = Float64Array.from(mesh.materials, ({ transmission }) => transmission ?? 0);
+    const clearcoats = Float64Array.from(mesh.materials, ({ clearcoat }) => clearcoat ?? 0);
+    return borrowing(() => {
+      const shaders = this.layerShaders(frame);
+      return paintLit(frame, backdrop, THREE_POINT, (point, shown, studio) => {
+        point.readShape();
+        const layers = shaders[point.slot];
+        if (layers) layers.read(point);
+        else point.readMaps(maps[point.slot]);
+        // A tile knows nothing of the shape's hollows; the occlusion mask does.
+        if (tiled) point.orm[0] *= mix(MIN_AMBIENT, 1, point.openness);
+        studio.shade(point, shown, transmissions[point.slot], clearcoats[point.slot]);
+      });
     });
   }
 }
@@ -209,8 +215,8 @@ export function renderLevel(
   camera: Camera,
   { width, height, floor = true }: RenderOptions,
 ): Pixels {
-  const stage = new Stage(model);
+  const scene = new ProofScene(model);
   const lens = new Lens(camera, width, height);
-  if (floor) return stage.finished(stage.capture(level, lens)).picture;
-  return stage.finished(captureFrame(stage.surface(level), lens), new Canvas(width, height)).picture;
+  if (floor) return scene.finished(scene.capture(level, lens)).picture;
+  return scene.finished(captureFrame(scene.mesh(level), lens), new Canvas(width, height)).picture;
 }

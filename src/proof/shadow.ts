@@ -19,24 +19,24 @@ export class ShadowMap {
   private readonly lift: number;
 
   constructor(
-    surface: MergedMesh,
+    mesh: MergedMesh,
     toLight: ReadonlyVec3,
     private readonly size: number,
     scratch: Scratch,
   ) {
     const [right, up] = axesAcross(toLight);
     const turn = [0, 1, 2].flatMap((axis) => [right[axis], -up[axis], toLight[axis], 0]);
-    const points = scratch.f64(surface.positions.length);
-    points.set(surface.positions);
+    const points = scratch.f64(mesh.positions.length);
+    points.set(mesh.positions);
     transform(points, 3, [...turn, 0, 0, 0, 1], 'points');
-    const { min, max } = boxOf({ positions: points, indices: surface.indices });
+    const { min, max } = boxOf({ positions: points, indices: mesh.indices });
     const zoom = (size - 2 * MARGIN) / Math.max(max[0] - min[0], max[1] - min[1]);
     this.matrix = [...turn.map((value) => value * zoom), ...min.map((low) => MARGIN - low * zoom), 1];
     this.lift = LIFT / zoom;
-    points.set(surface.positions);
+    points.set(mesh.positions);
     transform(points, 3, this.matrix, 'points');
     this.depths = scratch.f32(size * size);
-    rasterise(surface, points, { width: size, height: size, depths: this.depths }, PARALLEL);
+    rasterise(mesh, points, { width: size, height: size, depths: this.depths }, PARALLEL);
   }
 
   /** The share of the light that reaches a point, filtered over 3 x 3 texels. */

@@ -8,7 +8,7 @@ import { forgetOldMaps, sharedImage } from '../texture/shared-map.js';
 import { Canvas, PAPER } from './canvas.js';
 import { scaleMark } from './labels.js';
 import { studioLens } from './proof.js';
-import { type Layering, Stage } from './render.js';
+import { type Layering, ProofScene } from './render.js';
 
 const GUTTER = 2;
 const LABEL_HEIGHT = 26;
@@ -17,9 +17,9 @@ const SMALLEST_MARKED = 200;
 
 /** LOD0 from the front, `size` pixels square. Plain data, so that a worker can hand it over. */
 export function thumbnail(model: Model, size: number, layering?: Layering): Pixels {
-  const stage = new Stage(model, layering);
-  const lens = studioLens(stage, size);
-  const canvas = stage.finished(stage.capture(0, lens));
+  const scene = new ProofScene(model, layering);
+  const lens = studioLens(scene, size);
+  const canvas = scene.finished(scene.capture(0, lens));
   return (size >= SMALLEST_MARKED ? scaleMark(canvas, lens) : canvas).picture;
 }
 

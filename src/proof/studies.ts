@@ -9,7 +9,7 @@ import { frameMesh, Lens } from './camera.js';
 import { Diagram, topology } from './diagrams.js';
 import { captureFrame } from './frame.js';
 import { caption, withCommas } from './labels.js';
-import type { Stage } from './render.js';
+import type { ProofScene } from './render.js';
 
 /** The parts of one draw, in the order of its triangles. */
 export type PartRuns = readonly { readonly name: string; readonly triangles: number }[];
@@ -35,21 +35,21 @@ export function drawsOfStudy(model: Model, runs: readonly PartRuns[], { parts, h
 
 /** As PNG files by name. */
 export function renderStudies(
-  stage: Stage,
+  scene: ProofScene,
   runs: readonly PartRuns[],
   studies: Readonly<Record<string, Study>>,
 ): Record<string, Uint8Array> {
   const pictures = Object.entries(studies).map(([name, study]) => {
     if (!/^[a-z0-9-]+$/.test(name))
       throw new BakeError('bad-proof', `a proof picture's name takes a to z, digits and -, so it cannot be "${name}"`);
-    const surface = mergeDraws(drawsOfStudy(stage.model, runs, study));
-    if (!surface.triangleCount) throw new BakeError('bad-proof', `the proof picture "${name}" shows nothing`);
+    const mesh = mergeDraws(drawsOfStudy(scene.model, runs, study));
+    if (!mesh.triangleCount) throw new BakeError('bad-proof', `the proof picture "${name}" shows nothing`);
     const [azimuth, elevation] = study.from ?? [35, 22];
-    const frame = captureFrame(surface, new Lens(frameMesh(surface, azimuth, elevation, FILL), SIZE, SIZE));
-    const backdrop = stage.backdrop(frame);
+    const frame = captureFrame(mesh, new Lens(frameMesh(mesh, azimuth, elevation, FILL), SIZE, SIZE));
+    const backdrop = scene.backdrop(frame);
     const canvas =
-      study.style === 'finished' ? stage.finished(frame, backdrop) : topology(new Diagram(frame, backdrop));
-    return [`${name}.png`, encodePng(caption(canvas, name, `${withCommas(surface.triangleCount)} triangles`).picture)];
+      study.style === 'finished' ? scene.finished(frame, backdrop) : topology(new Diagram(frame, backdrop));
+    return [`${name}.png`, encodePng(caption(canvas, name, `${withCommas(mesh.triangleCount)} triangles`).picture)];
   });
   return Object.fromEntries(pictures);
 }

@@ -73,11 +73,11 @@ export class Studio {
   /** The reflecting layer in hand: its colour head on, and its roughness. */
   private readonly layer = new Float64Array(4);
 
-  constructor(surface: MergedMesh, rig: Rig, azimuth: number, pictureSize: number, scratch: Scratch) {
+  constructor(mesh: MergedMesh, rig: Rig, azimuth: number, pictureSize: number, scratch: Scratch) {
     this.lights = rig.map((plan) => {
       const toLight = direction(azimuth + plan.azimuth, plan.elevation);
       const shadow = plan.shadowDetail
-        ? new ShadowMap(surface, toLight, Math.max(64, Math.round(plan.shadowDetail * pictureSize)), scratch)
+        ? new ShadowMap(mesh, toLight, Math.max(64, Math.round(plan.shadowDetail * pictureSize)), scratch)
         : undefined;
       return {
         toLight: Float64Array.from(toLight),

@@ -1,27 +1,12 @@
 import type { Pixels } from '../formats/png.js';
 import { LINEAR } from '../standard/gates/measure/texels.js';
+import { type Bitmap, halve } from '../texture/bitmap.js';
 
 const UNIT = Float32Array.from({ length: 256 }, (_, byte) => byte / 255);
 
-function halve({ width, height, channels, pixels }: Pixels): Pixels {
-  const half = { width: Math.max(1, width >> 1), height: Math.max(1, height >> 1), channels };
-  const result = new Uint8Array(half.width * half.height * channels);
-  const right = width > 1 ? channels : 0;
-  const below = height > 1 ? width * channels : 0;
-  for (let y = 0, to = 0; y < half.height; y++) {
-    for (let x = 0, from = 2 * y * below; x < half.width; x++, from += right) {
-      for (let k = 0; k < channels; k++, from++) {
-        result[to++] =
-          (pixels[from] + pixels[from + right] + pixels[from + below] + pixels[from + below + right] + 2) >> 2;
-      }
-    }
-  }
-  return { ...half, pixels: result };
-}
-
 /** A repeating map with sides that are powers of two. Its mips are made when first needed. */
 export class Texture {
-  private readonly mips: Pixels[];
+  private readonly mips: Required<Bitmap>[];
   private readonly values: Float32Array;
 
   constructor({ width, height, channels, pixels }: Pixels, encoding: 'srgb' | 'linear') {
@@ -30,7 +15,7 @@ export class Texture {
   }
 
   /** The finest mip with no more than about three texels to a pixel that covers `footprint` of the map's area. */
-  mipFor(footprint: number): Pixels {
+  mipFor(footprint: number): Required<Bitmap> {
     const { mips } = this;
     let mip = mips[0];
     for (let level = 1; footprint * mip.width * mip.height > 3 && mip.width * mip.height > 1; level++) {

@@ -1,39 +1,43 @@
 import { kernelMemory, word, writeRecord } from '../kernels/memory.js';
 
-/** RGBA bytes, row by row. */
+/** Bytes, row by row. */
 export interface Bitmap {
   readonly width: number;
   readonly height: number;
+  /** 4 where it is not given. */
+  readonly channels?: number;
   readonly pixels: Uint8Array;
 }
 
-const halves = new WeakMap<Bitmap, Bitmap>();
+const halves = new WeakMap<Bitmap, Required<Bitmap>>();
 
-function halve(bitmap: Bitmap): Bitmap {
+/** The next mip. */
+export function halve(bitmap: Bitmap): Required<Bitmap> {
   const known = halves.get(bitmap);
   if (known) return known;
   const width = Math.max(1, bitmap.width >> 1);
   const height = Math.max(1, bitmap.height >> 1);
-  const from = bitmap.pixels;
-  const pixels = new Uint8Array(width * height * 4);
-  const right = bitmap.width > 1 ? 4 : 0;
-  const below = bitmap.height > 1 ? bitmap.width * 4 : 0;
-  for (let row = 0, at = 0; row < height; row++) {
-    for (let byte = 0; byte < width * 4; byte++) {
-      const first = row * 2 * below + (byte >> 2) * 8 + (byte & 3);
-      pixels[at++] = (from[first] + from[first + right] + from[first + below] + from[first + below + right] + 2) >> 2;
+  const { pixels: from, channels = 4 } = bitmap;
+  const pixels = new Uint8Array(width * height * channels);
+  const right = bitmap.width > 1 ? channels : 0;
+  const below = bitmap.height > 1 ? bitmap.width * channels : 0;
+  for (let row = 0, to = 0; row < height; row++) {
+    for (let column = 0, at = 2 * row * below; column < width; column++, at += right) {
+      for (let k = 0; k < channels; k++, at++)
+        pixels[to++] = (from[at] + from[at + right] + from[at + below] + from[at + below + right] + 2) >> 2;
     }
   }
-  const half = { width, height, pixels };
+  const half = { width, height, channels, pixels };
   halves.set(bitmap, half);
   return half;
 }
 
-/** Copies into the kernels' memory the mip that will not alias where `pixelsPerTexel` fall on each texel. Returns its Picture. */
+/** Copies into the kernels' memory the mip that will not alias where `pixelsPerTexel` fall on each texel. Returns its Texture. */
 export function uploadBitmap(bitmap: Bitmap | undefined, pixelsPerTexel: number): bigint {
-  if (!bitmap) return word(writeRecord([word(0), word(0), word(0)]));
+  if (!bitmap) return word(writeRecord([0, 0, 0, 0].map(word)));
   if (pixelsPerTexel > 1.7 && bitmap.width * bitmap.height > 1) return uploadBitmap(halve(bitmap), pixelsPerTexel / 2);
-  const pixels = kernelMemory().u8(bitmap.pixels.length);
+  // The kernels read four bytes at every pixel, the last of an RGB picture too.
+  const pixels = kernelMemory().u8(bitmap.pixels.length + 1);
   pixels.set(bitmap.pixels);
-  return word(writeRecord([word(pixels.byteOffset), word(bitmap.width), word(bitmap.height)]));
+  return word(writeRecord([pixels.byteOffset, bitmap.width, bitmap.height, bitmap.channels ?? 4].map(word)));
 }

@@ -1,9 +1,10 @@
 import { edgeConvexity } from '../geometry/creases.js';
 import { CONVEX, type Mesh, nextCorner, TAG_FLAGS, TAG_STRIDE, vertexCountOf } from '../geometry/mesh.js';
 import type { Scratch } from '../kernels/scratch.js';
+import { CAVITY_DIRT, CAVITY_DIRT_UP } from '../shader/constants.js';
 import { LEAST_GLOW } from '../standard/rules.js';
 import type { SurfaceKind } from '../standard/standard.js';
-import { measureShelter, SHELTER, type Surroundings } from './shelter.js';
+import { measureOcclusion, OCCLUSION_STRIDE, type Surroundings } from './occlusion.js';
 
 export interface MaskOptions extends Surroundings {
   readonly surface: SurfaceKind;
@@ -25,16 +26,18 @@ function vertexConvexity(mesh: Mesh, scratch: Scratch): Float32Array {
 export function bakeMasks(mesh: Mesh, options: MaskOptions, scratch: Scratch): Uint8Array {
   const { indices, tags, channels, layout } = mesh;
   const masks = scratch.u8(indices.length * 4);
-  const shelter = measureShelter(mesh, options, scratch);
+  const occlusion = measureOcclusion(mesh, options, scratch);
   const weathering = options.surface === 'organic' ? 0 : 1;
   const convexity = vertexConvexity(mesh, scratch);
   // An import's red and green are its colour, not masks.
   const red = layout.includes('growth') ? layout.indexOf('red') : -1;
   for (let corner = 0; corner < indices.length; corner++) {
-    const open = shelter[corner * SHELTER];
+    const open = occlusion[corner * OCCLUSION_STRIDE];
     const onBevel = tags[((corner / 3) | 0) * TAG_STRIDE + TAG_FLAGS] & CONVEX;
     const wear = (onBevel ? 1 : convexity[indices[corner]]) * open;
-    const grime = shelter[corner * SHELTER + 1] + (1 - open) * (0.45 + 0.25 * options.normals[corner * 3 + 1]);
+    const grime =
+      occlusion[corner * OCCLUSION_STRIDE + 1] +
+      (1 - open) * (CAVITY_DIRT + CAVITY_DIRT_UP * options.normals[corner * 3 + 1]);
     const authored = corner * layout.length + red;
     masks[corner * 4] = 0.5 + 255 * Math.max(0, Math.min(1, weathering * wear + (red < 0 ? 0 : channels[authored])));
     masks[corner * 4 + 1] =

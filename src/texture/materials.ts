@@ -1,9 +1,13 @@
-// Surfaces and imported materials as the kernels' Stack and Look records.
+// Surfaces, a package's slots and imported materials as the kernels' LayerStack and ImportedMaterial records.
+import { mat3, type ReadonlyQuat } from 'gl-matrix';
 import type { SourceMaterial } from '../formats/import/import.js';
-import { word, writeRecord } from '../kernels/memory.js';
+import type { Manifest } from '../formats/manifest.js';
+import { kernels } from '../kernels/kernels.js';
+import { kernelMemory, word, writeRecord } from '../kernels/memory.js';
+import { MIN_SOFTNESS } from '../shader/constants.js';
 import { CAUSES } from '../standard/rules.js';
 import { type Bitmap, uploadBitmap } from './bitmap.js';
-import { layerColors } from './color.js';
+import { layerColors, toLinear, toSrgb } from './color.js';
 import type { Layer, Palette, Surface } from './surface.js';
 import { sheetOf, TILE_SIZE, tileOf } from './tiles.js';
 
@@ -11,40 +15,89 @@ export const DEFAULT_SOFTNESS = 0.3;
 /** The share of the light that comes back out of a room, through its window. */
 const RETURNED = 0.07;
 
-function layerFields(layer: Layer, palette: Palette, texelsPerMetre: number, brightness: number): (number | bigint)[] {
+const LINEAR_OF_BYTE = Float32Array.from({ length: 256 }, (_, byte) => toLinear(byte / 255));
+const BYTE_OF_LINEAR = Uint8Array.from({ length: 4096 }, (_, step) => Math.round(255 * toSrgb(step / 4095)));
+
+export function uploadColorTables(): void {
+  new Float32Array(kernelMemory().buffer, kernels().linearTable()).set(LINEAR_OF_BYTE);
+  new Uint8Array(kernelMemory().buffer, kernels().srgbTable()).set(BYTE_OF_LINEAR);
+}
+
+export function uploadPatternFrame(rotation: ReadonlyQuat, offset: readonly number[]): bigint {
+  const axes = Array.from(mat3.fromQuat(mat3.create(), rotation));
+  return word(writeRecord([...[0, 3, 6].flatMap((at) => [...axes.slice(at, at + 3), 0]), ...offset, 0]));
+}
+
+type Fields = (number | bigint)[];
+
+/** A Layer record. `colors` are 12 numbers, and `maps` its tile, colour map and normal map. */
+function layerFields(
+  layer: Omit<Layer, 'name' | 'pattern' | 'colors' | 'roughness'>,
+  colors: readonly number[],
+  maps: readonly (Bitmap | undefined)[],
+  texelsPerMetre: number,
+): Fields {
   const { cover = {}, metal, glow = 0, relief = 0, thickness = 0, softness = DEFAULT_SOFTNESS, opacity = 1 } = layer;
-  const tile = uploadBitmap(tileOf(layer.pattern), TILE_SIZE / layer.metres / texelsPerMetre);
   return [
-    ...layerColors(layer, palette).flatMap((color) => color.map((value, at) => (at < 3 ? value * brightness : value))),
+    ...colors,
     ...CAUSES.map((cause) => cover[cause] ?? 0),
     0,
-    ...[metal ? 1 : 0, glow, relief, thickness, Math.max(0.01, softness), opacity, 1 / layer.metres],
+    ...[metal ? 1 : 0, glow, relief, thickness, Math.max(MIN_SOFTNESS, softness), opacity, 1 / layer.metres],
     word(layer.followsSurface ?? false),
-    ...[tile, 0, 0, 0],
+    ...[0, 1, 2].map((map) => uploadBitmap(maps[map], TILE_SIZE / layer.metres / texelsPerMetre)),
+    0,
   ];
+}
+
+/** A painter's marks, the rectangle of surface coordinates that they lie on, and the depth of their relief. */
+interface Marks {
+  readonly sheet: Bitmap;
+  readonly area: readonly number[];
+  readonly depth?: number;
+}
+
+function uploadStack(layers: readonly Fields[], marks: Marks | undefined, texelsPerMetre: number): number {
+  const { sheet, area: [u0, v0, u1, v1] = [0, 0, 1, 1], depth = 0 } = marks ?? {};
+  const picture = uploadBitmap(sheet, (sheet?.width ?? 0) / (u1 - u0) / texelsPerMetre);
+  const records = word(writeRecord(layers.flat()));
+  return writeRecord([records, word(layers.length), picture, depth, u0, v0, 1 / (u1 - u0), 1 / (v1 - v0)]);
 }
 
 export function uploadSurface(surface: Surface, palette: Palette, texelsPerMetre: number, opaque: boolean): number {
   const { layers, painter, transmission = 0 } = surface;
   const brightness = opaque ? 1 - transmission * (1 - RETURNED) : 1;
-  const records = writeRecord(layers.flatMap((layer) => layerFields(layer, palette, texelsPerMetre, brightness)));
-  const [u0, v0, u1, v1] = painter?.area ?? [0, 0, 1, 1];
-  const sheet = painter && sheetOf(painter);
-  const picture = uploadBitmap(sheet, (sheet?.width ?? 0) / (u1 - u0) / texelsPerMetre);
-  return writeRecord([
-    word(records),
-    word(layers.length),
-    picture,
-    painter?.depth ?? 0,
-    u0,
-    v0,
-    1 / (u1 - u0),
-    1 / (v1 - v0),
-  ]);
+  const colorsOf = (layer: Layer): number[] =>
+    layerColors(layer, palette).flatMap((color) => color.map((value, at) => (at < 3 ? value * brightness : value)));
+  const fields = layers.map((layer) => layerFields(layer, colorsOf(layer), [tileOf(layer.pattern)], texelsPerMetre));
+  return uploadStack(fields, painter && { ...painter, sheet: sheetOf(painter) }, texelsPerMetre);
+}
+
+/** A surface as a package on the shared route holds it: the manifest's slot, and the maps that it names. */
+export function uploadSlot(
+  slot: Manifest['slots'][number],
+  mapOf: (name: string) => Bitmap,
+  texelsPerMetre: number,
+): number {
+  const fields = slot.layers.map(({ cover, normal, metresPerTile, triplanar, ...layer }) =>
+    layerFields(
+      {
+        ...layer,
+        cover: Object.fromEntries(cover.map(({ cause, weight }) => [cause, weight])),
+        relief: normal ? 1 : 0,
+        metres: metresPerTile,
+        followsSurface: !triplanar,
+      },
+      new Array(12).fill(0),
+      [layer.orm, layer.baseColor, normal].filter(Boolean).map((name) => mapOf(name)),
+      texelsPerMetre,
+    ),
+  );
+  const marks = slot.marks ? { sheet: mapOf(slot.marks), area: slot.marksArea, depth: slot.marksDepth } : undefined;
+  return uploadStack(fields, marks, texelsPerMetre);
 }
 
 /** `uvPerTexel` is how far the source's coordinates move from one texel of the page to the next. */
-export function uploadLook(material: SourceMaterial, uvPerTexel: number): number {
+export function uploadMaterial(material: SourceMaterial, uvPerTexel: number): number {
   const upload = (map: Bitmap | undefined): bigint =>
     uploadBitmap(map, map ? uvPerTexel * Math.sqrt(map.width * map.height) : 0);
   return writeRecord([

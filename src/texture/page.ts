@@ -1,10 +1,9 @@
-import { mat3 } from 'gl-matrix';
 import { type Mesh, TAG_PART, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
 import { kernels } from '../kernels/kernels.js';
 import { kernelMemory, word, writeRecord } from '../kernels/memory.js';
 import type { Quat, Vec3 } from '../standard/model.js';
-import { toLinear, toSrgb } from './color.js';
-import { buildTree, CORNER, FOURTH, fillField, MATERIAL, NORMAL, PART, THIRD, uploadCorners } from './scene.js';
+import { uploadColorTables, uploadPatternFrame } from './materials.js';
+import { buildTree, CORNER, fillField, MATERIAL, NORMAL, PART, PIXEL, TANGENT, uploadCorners } from './scene.js';
 import type { Source } from './source.js';
 
 /** A level to paint. Its arrays have values for each corner. */
@@ -18,9 +17,6 @@ export interface Canvas {
   /** `parts` follow the source's parts. A `shell` wraps them all, and `cards` show them from afar. A `cutout` shows what lies close to it. */
   readonly form: 'parts' | 'shell' | 'cards' | 'cutout';
 }
-
-/** Patches along an asset's diagonal, as kernels/assembly/shelter.ts lays them. */
-export const PATCHES_ACROSS = 5;
 
 export interface Weather {
   /** Whether edges wear and grime runs. */
@@ -56,9 +52,9 @@ function uploadCanvas({ mesh, normals, tangents, uvs, size, form }: Canvas, sour
   const inSource = partsOf(source);
   const records = uploadCorners(mesh);
   fillField(records, NORMAL, normals, 3);
-  fillField(records, THIRD, tangents, 4);
+  fillField(records, TANGENT, tangents, 4);
   for (let corner = 0; corner < mesh.indices.length; corner++) {
-    for (let k = 0; k < 2; k++) records[corner * CORNER + FOURTH + k] = uvs[corner * 2 + k] * size;
+    for (let k = 0; k < 2; k++) records[corner * CORNER + PIXEL + k] = uvs[corner * 2 + k] * size;
     // A part that only this level has, such as a stand-in for several, looks at them all.
     if (form !== 'parts' || !inSource[records[corner * CORNER + 3] | 0]) records[corner * CORNER + 3] = -1;
   }
@@ -83,9 +79,6 @@ export function blankPage(size: number, form: Canvas['form'], glows: boolean): P
   return { baseColor: map(colorChannelsOf(form)), normal: map(3), orm: map(3), emission: glows ? map(3) : 0 };
 }
 
-const LINEAR_OF_BYTE = Float32Array.from({ length: 256 }, (_, byte) => toLinear(byte / 255));
-const BYTE_OF_LINEAR = Uint8Array.from({ length: 4096 }, (_, step) => Math.round(255 * toSrgb(step / 4095)));
-
 /** Flattens the source's look into a level's atlas, and bleeds each map over the whole page. */
 export function paintPage(page: Page, canvas: Canvas, source: Source, weather: Weather): void {
   const { size, texelsPerMetre, form } = canvas;
@@ -100,15 +93,12 @@ export function paintPage(page: Page, canvas: Canvas, source: Source, weather: W
   const heights = memory.take(texels * 4);
   const probes = memory.f32((size / 4 + 2) * (size / 4 + 2) * 8).byteOffset;
   const lists = memory.take(3 * (size * 4 + 3) * 32);
-  const axes = Array.from(mat3.fromQuat(mat3.create(), weather.grain));
-  new Float32Array(memory.buffer, kernel.linearTable()).set(LINEAR_OF_BYTE);
-  new Uint8Array(memory.buffer, kernel.srgbTable()).set(BYTE_OF_LINEAR);
+  uploadColorTables();
   kernel.claimTexels(owners, heights, size, corners, triangleCountOf(canvas.mesh));
-  // The Bake of kernels/assembly/records.ts.
+  // The PaintJob of kernels/assembly/records.ts.
   kernel.paintPage(
     writeRecord([
-      ...[0, 3, 6].flatMap((at) => [...axes.slice(at, at + 3), 0]),
-      ...[...weather.offset, 0],
+      uploadPatternFrame(weather.grain, weather.offset),
       ...[source.corners.byteOffset, source.tree, droppedParts(canvas, source)].map(word),
       CAGE[form] * diagonal,
       ...[clipped, writeRecord(source.materialsAt(texelsPerMetre, form === 'shell').map(word)), source.keepsLook].map(

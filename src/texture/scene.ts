@@ -18,7 +18,9 @@ import { OCCLUSION_RAYS } from '../standard/rules.js';
 
 /** Floats in a corner's record, and where its four vectors start. */
 export const CORNER = 16;
-export const [POSITION, NORMAL, THIRD, FOURTH] = [0, 4, 8, 12];
+export const [POSITION, NORMAL, COORDINATES, AUTHORED] = [0, 4, 8, 12];
+/** A level that is being painted has these in place of the last two. */
+export const [TANGENT, PIXEL] = [COORDINATES, AUTHORED];
 
 /** Records with the position and part filled in. */
 export function uploadCorners({ positions, indices, tags }: Mesh): Float32Array {

@@ -2,18 +2,18 @@ import type { SourceMaterial } from '../formats/import/import.js';
 import { facePlanes } from '../geometry/measure.js';
 import { type Mesh, selectTriangles, TAG_PATCH, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
 import type { Scratch } from '../kernels/scratch.js';
-import { uploadLook, uploadSurface } from './materials.js';
+import { uploadMaterial, uploadSurface } from './materials.js';
 import {
+  AUTHORED,
   buildCreaseTree,
   buildTree,
+  COORDINATES,
   CORNER,
-  FOURTH,
   fillCharted,
   fillField,
   MATERIAL,
   NORMAL,
   setSurroundings,
-  THIRD,
   uploadCorners,
 } from './scene.js';
 import type { Palette, Surface } from './surface.js';
@@ -53,7 +53,7 @@ function uvRates(mesh: Mesh, records: Float32Array, materials: number, scratch: 
   const faces = facePlanes(mesh, scratch);
   const sums = scratch.f64(materials * 2);
   for (let triangle = 0; triangle < triangleCountOf(mesh); triangle++) {
-    const a = triangle * 3 * CORNER + THIRD;
+    const a = triangle * 3 * CORNER + COORDINATES;
     const b = a + CORNER;
     const c = b + CORNER;
     const uvArea =
@@ -89,13 +89,13 @@ export function uploadSource(
   fillField(corners, NORMAL, normals, 3);
   for (let corner = 0; corner < mesh.indices.length; corner++) {
     corners[corner * CORNER + MATERIAL] = tags[((corner / 3) | 0) * TAG_STRIDE + (keepsLook ? TAG_PATCH : TAG_SLOT)];
-    for (let k = 0; keepsLook && k < 3; k++) corners[corner * CORNER + FOURTH + k] = 1;
+    for (let k = 0; keepsLook && k < 3; k++) corners[corner * CORNER + AUTHORED + k] = 1;
   }
-  fill(THIRD, keepsLook ? 'sourceU' : 'u', 2);
-  fill(THIRD + 2, 'growth', 1);
-  fillCharted(corners, THIRD + 3, mesh);
+  fill(COORDINATES, keepsLook ? 'sourceU' : 'u', 2);
+  fill(COORDINATES + 2, 'growth', 1);
+  fillCharted(corners, COORDINATES + 3, mesh);
   // Red, green and what follows are an import's vertex colour, or an archetype's masks.
-  if (keepsLook || layout.includes('growth')) fill(FOURTH, 'red', 3);
+  if (keepsLook || layout.includes('growth')) fill(AUTHORED, 'red', 3);
 
   const tree = buildTree(corners);
   const glass = 'surfaces' in finish ? finish.surfaces.map(({ transmission }) => Boolean(transmission)) : [];
@@ -118,6 +118,6 @@ export function uploadSource(
     tree,
     keepsLook,
     glass,
-    materialsAt: (density) => finish.materials.map((material, at) => uploadLook(material, rates[at] / density)),
+    materialsAt: (density) => finish.materials.map((material, at) => uploadMaterial(material, rates[at] / density)),
   };
 }

@@ -17,8 +17,8 @@ import {
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import type { Manifest } from '../formats/manifest.js';
 import type { ColliderShape } from '../standard/model.js';
+import type { PackageMaterials } from './materials.js';
 import { type Ambience, addMotion, type Motion, type VertexAnimation } from './motion.js';
-import type { Wardrobe } from './wardrobe.js';
 
 export interface AssetCollider {
   /** Has the shape's pose, and follows the pivot or bone that carries it. */
@@ -38,7 +38,7 @@ export interface Template {
   readonly shapes: readonly ColliderShape[];
   /** By level. */
   readonly vats: readonly (VertexAnimation | undefined)[];
-  readonly wardrobe: Wardrobe;
+  readonly materials: PackageMaterials;
   readonly ambience: Ambience;
   dispose(): void;
 }
@@ -103,11 +103,11 @@ export class Asset extends LOD {
   }
 
   private dress(mesh: Mesh, level: number): void {
-    const { ambience, manifest, vats, wardrobe } = this.template;
+    const { ambience, manifest, vats, materials } = this.template;
     const rest = mesh.matrixWorld.clone();
     const motion = { ambience, sway: manifest.sway, rest, vat: vats[level], playhead: this.playhead };
     this.motions.set(mesh, motion);
-    Object.assign(mesh, wardrobe.outfit(mesh.material as MeshStandardMaterial, level, motion));
+    Object.assign(mesh, materials.forMesh(mesh.material as MeshStandardMaterial, level, motion));
     mesh.castShadow = !('transmission' in mesh.material && mesh.material.transmission);
     mesh.receiveShadow = true;
   }

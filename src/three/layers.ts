@@ -1,10 +1,11 @@
-// The shared route: a surface's layers, blended for each pixel as kernels/assembly/material.ts does for each texel.
-// proof/layers.ts does the same on the CPU.
+// three's side of src/shader/: the uniforms, maps and varyings that the layer blend and the detail map read.
 import { type DataArrayTexture, Matrix3, Matrix4, Quaternion, Vector3, Vector4 } from 'three';
 import { layerVectors, VECTORS_PER_LAYER } from '../formats/layer-vectors.js';
 import type { Manifest } from '../formats/manifest.js';
+import { asGlsl } from '../shader/language.js';
+import { LAYERS } from '../shader/layers.js';
+import { DETAIL, PATTERN } from '../shader/pattern.js';
 import type { Patch } from './patch.js';
-import { NOISE, PATTERN, PATTERN_VARYINGS, PATTERN_VERTEX } from './pattern-glsl.js';
 
 export type Slot = Manifest['slots'][number];
 
@@ -19,164 +20,102 @@ export interface Tiles {
 /** Room for layers grows in steps of this, so that nearly all surfaces share one program. */
 const LAYER_STEP = 12;
 
-const VARYINGS = /* glsl */ `${PATTERN_VARYINGS}
-varying vec4 vMkSurface;`;
+const VARYINGS = /* glsl */ `
+varying vec2 vMkUv;
+varying vec4 vMkFacing;
+varying vec4 vMkPattern;
+varying vec4 vMkBroad;`;
 
-const ATTRIBUTES = /* glsl */ `${VARYINGS}
+const VERTEX = {
+  common: /* glsl */ `${VARYINGS}
 #ifndef USE_UV1
   attribute vec2 uv1;
 #endif
 attribute float _growth;
-uniform float mkMetresPerPage;`;
-
-// A part with no coordinates of its own has its atlas in their place, scaled to metres.
-const VERTEX = /* glsl */ `${PATTERN_VERTEX}
-vMkSurface = vec4( uv, _growth, step( 1e-5 * mkMetresPerPage, distance( uv, uv1 * mkMetresPerPage ) ) );`;
-
-const blend = (room: number): string => /* glsl */ `${VARYINGS}${PATTERN}${NOISE}
-uniform highp sampler2DArray mkColors;
-uniform highp sampler2DArray mkFinishes;
-uniform highp sampler2DArray mkMarks;
-uniform vec4 mkMarksArea;
-uniform float mkMarksDepth;
+uniform mat3 mkPatternTurn;
+uniform vec3 mkPatternOffset;
 uniform float mkPatchMetres;
-uniform float mkWeathers;
-uniform int mkLayerCount;
-uniform vec4 mkLayers[ ${room * VECTORS_PER_LAYER} ];
+uniform float mkMetresPerPage;`,
+  // A part with no coordinates of its own has its atlas in their place, scaled to metres.
+  begin_vertex: /* glsl */ `
+vec3 mkPoint = ( mkRest * vec4( position, 1.0 ) ).xyz;
+vec3 mkNormal = normalize( mat3( mkRest ) * normal );
+vMkUv = uv;
+vMkFacing = vec4( mkPatternTurn * mkNormal, step( 1e-5 * mkMetresPerPage, distance( uv, uv1 * mkMetresPerPage ) ) );
+vMkPattern = vec4( mkPatternTurn * mkPoint + mkPatternOffset, _growth );
+vMkBroad = vec4( mkPoint / mkPatchMetres + mkPatternOffset, mkNormal.y );`,
+};
 
-struct MkLook { vec3 color; vec3 emission; vec2 finish; vec2 rise; float height; float translucency; };
+function vertexUniforms({ levels }: Manifest, level: number, slot: Slot): Patch['uniforms'] {
+  const turn = new Matrix4().makeRotationFromQuaternion(new Quaternion(...slot.patternRotation).invert());
+  return {
+    mkPatternTurn: { value: new Matrix3().setFromMatrix4(turn) },
+    mkPatternOffset: { value: new Vector3(...slot.patternOffset) },
+    mkPatchMetres: { value: slot.patchMetres || 1 },
+    mkMetresPerPage: { value: levels[level].atlasSize / levels[level].texelsPerMetre },
+  };
+}
 
-MkLook mkBlend( MkFrame frame ) {
-  MkLook look = MkLook( vec3( 0.0 ), vec3( 0.0 ), vec2( 0.0 ), vec2( 0.0 ), 0.0, 0.0 );
-  MkPlace surface = MkPlace( vMkSurface.xy, dFdx( vMkSurface.xy ), dFdy( vMkSurface.xy ) );
-  bool charted = vMkSurface.w > 0.001;
+const HERE = 'MkPixel mkHere = MkPixel( vMkUv, vMask, vMkFacing, vMkPattern, vMkBroad );';
 
-  vec3 marks = vec3( 0.0 );
-  vec2 onSheet = ( surface.at - mkMarksArea.xy ) * mkMarksArea.zw;
-  if ( charted && min( onSheet.x, onSheet.y ) > 0.0 && max( onSheet.x, onSheet.y ) < 1.0 ) {
-    vec2 dx = surface.dx * mkMarksArea.zw;
-    vec2 dy = surface.dy * mkMarksArea.zw;
-    vec4 mark = mkSample( mkMarks, 0, MkPlace( onSheet, dx, dy ), 1.0 );
-    marks = mark.rgb;
-    if ( mkMarksDepth != 0.0 ) {
-      vec2 beside = vec2( mkSample( mkMarks, 0, MkPlace( onSheet + dx, dx, dy ), 1.0 ).a, mkSample( mkMarks, 0, MkPlace( onSheet + dy, dx, dy ), 1.0 ).a );
-      look.rise = ( beside - mark.a ) * 2.0 * mkMarksDepth;
-    }
-  }
+const layersHost = (room: number): string => /* glsl */ `${VARYINGS}
+uniform highp sampler2DArray _Colors;
+uniform highp sampler2DArray _Finishes;
+uniform highp sampler2DArray _Marks;
+uniform vec4 _MarksArea;
+uniform float _MarksDepth;
+uniform float _Weathers;
+uniform float _LayerCount;
+uniform vec4 _Layers[ ${room * VECTORS_PER_LAYER} ];
+vec4 mkLayerAt( int layer, int part ) { return _Layers[ layer * ${VECTORS_PER_LAYER} + part ]; }
+vec4 mkColorsAt( vec3 at, vec2 dx, vec2 dy ) { return textureGrad( _Colors, at, dx, dy ); }
+vec4 mkFinishesAt( vec3 at, vec2 dx, vec2 dy ) { return textureGrad( _Finishes, at, dx, dy ); }
+vec4 mkMarksAt( vec2 at, vec2 dx, vec2 dy ) { return textureGrad( _Marks, vec3( at, 0.0 ), dx, dy ); }`;
 
-  float up = normalize( vMkNormal ).y;
-  float cavity = 1.0 - vMask.b;
-  // The green mask adds the dirt of hollows to the grime, which layers weigh apart.
-  vec4 weather = saturate( vec4( vMask.r, vMask.g - mkWeathers * cavity * ( 0.45 + 0.25 * up ), cavity, up ) );
-  vec3 broad = vMkPoint / mkPatchMetres + mkPatternOffset;
-  vec4 growth = vec4( vMkSurface.z, vMask.a, mkNoise( broad, 1 ) + 0.5 * mkNoise( broad * 2.7, 2 ), 1.0 );
-
-  float uncovered = 1.0;
-  float conforming = 0.0;
-  for ( int index = mkLayerCount - 1; index >= 0; index -- ) {
-    int at = index * ${VECTORS_PER_LAYER};
-    float amount = dot( mkLayers[ at ], weather ) + dot( mkLayers[ at + 1 ], growth ) + dot( mkLayers[ at + 2 ].xyz, marks );
-    if ( index > 0 ? amount <= 0.0 || uncovered < 0.002 : uncovered + conforming < 0.002 ) continue;
-    float hasRelief = mkLayers[ at + 2 ].w;
-    float softness = mkLayers[ at + 3 ].x;
-    float opacity = mkLayers[ at + 3 ].y;
-    float tilesPerMetre = mkLayers[ at + 3 ].z;
-    bool follows = charted && mkLayers[ at + 3 ].w > 0.5;
-    vec3 weights = follows ? vec3( 1.0, 0.0, 0.0 ) : frame.weights;
-
-    vec4 color = vec4( 0.0 );
-    vec2 finish = vec2( 0.0 );
-    vec2 rise = vec2( 0.0 );
-    for ( int axis = 0; axis < 3; axis ++ ) {
-      if ( weights[ axis ] <= 0.0 ) continue;
-      MkPlace place = surface;
-      if ( ! follows ) place = mkProject( frame, axis, tilesPerMetre );
-      vec4 fields = mkSample( mkFinishes, index, place, tilesPerMetre );
-      color += weights[ axis ] * mkSample( mkColors, index, place, tilesPerMetre );
-      finish += weights[ axis ] * fields.zw;
-      rise += weights[ axis ] * mkRise( fields.xy, place );
-    }
-
-    float edge = smoothstep( 0.0, softness, amount * ( 1.0 + softness ) - color.a );
-    float share = index > 0 ? uncovered * edge * opacity : uncovered;
-    look.color += share * color.rgb;
-    look.finish += share * finish;
-    look.rise += ( index > 0 ? share : share + conforming ) * hasRelief * rise;
-    look.emission += share * mkLayers[ at + 4 ].x * color.rgb;
-    look.height += share * mkLayers[ at + 4 ].y;
-    look.translucency += share * mkLayers[ at + 4 ].z;
-    conforming += share * ( 1.0 - hasRelief );
-    uncovered -= share;
-  }
-  return look;
-}`;
-
-const FRAGMENT = {
-  map_fragment: /* glsl */ `
-MkFrame mkHere = mkFrame();
+const LAYERS_FRAGMENT = {
+  map_fragment: /* glsl */ `${HERE}
 MkLook mkLook = mkBlend( mkHere );
 diffuseColor.rgb *= mkLook.color;
 totalEmissiveRadiance = emissive * mkLook.emission;
 mkTranslucency = mkLook.translucency;`,
   metalnessmap_fragment: /* glsl */ `
-roughnessFactor *= mkLook.finish.x;
-metalnessFactor *= mkLook.finish.y;`,
-  normal_fragment_maps: /* glsl */ `
-vec2 mkStep = vec2( dFdx( mkLook.height ), dFdy( mkLook.height ) );
-normal = mkEmboss( normal, normal, mkLook.rise + mkStep, - vViewPosition, mkHere );`,
+roughnessFactor *= mkLook.roughness;
+metalnessFactor *= mkLook.metal;`,
+  normal_fragment_maps: 'normal = mkEmboss( normal, normal, mkLook.rise, - vViewPosition, mkHere );',
   // As three treats an occlusion map.
   aomap_fragment: /* glsl */ `
-float mkOpen = 0.12 + 0.88 * vMask.b;
-reflectedLight.indirectDiffuse *= computeMultiBounceOcclusion( mkOpen, material.diffuseContribution );
-reflectedLight.indirectSpecular *= computeSpecularOcclusion( saturate( dot( geometryNormal, geometryViewDir ) ), mkOpen, material.roughness );`,
+reflectedLight.indirectDiffuse *= computeMultiBounceOcclusion( mkLook.occlusion, material.diffuseContribution );
+reflectedLight.indirectSpecular *= computeSpecularOcclusion( saturate( dot( geometryNormal, geometryViewDir ) ), mkLook.occlusion, material.roughness );`,
 };
-
-function patternUniforms({ patternRotation, patternOffset }: Slot): Patch['uniforms'] {
-  const turn = new Matrix4().makeRotationFromQuaternion(new Quaternion(...patternRotation).invert());
-  return {
-    mkPatternTurn: { value: new Matrix3().setFromMatrix4(turn) },
-    mkPatternOffset: { value: new Vector3(...patternOffset) },
-  };
-}
 
 export function layersPatch(manifest: Manifest, level: number, slot: Slot, tiles: Tiles): Patch {
   const room = Math.ceil(slot.layers.length / LAYER_STEP) * LAYER_STEP;
   const layers = new Float32Array(room * VECTORS_PER_LAYER * 4);
   layers.set(slot.layers.flatMap(layerVectors));
-  const { atlasSize, texelsPerMetre } = manifest.levels[level];
   const [u0, v0, u1, v1] = slot.marksArea;
   return {
     name: `layers ${room}`,
     uniforms: {
-      ...patternUniforms(slot),
-      mkColors: { value: tiles.colors },
-      mkFinishes: { value: tiles.finishes },
-      mkMarks: { value: tiles.marks ?? tiles.finishes },
-      mkMarksArea: { value: tiles.marks ? new Vector4(u0, v0, 1 / (u1 - u0), 1 / (v1 - v0)) : new Vector4(0, 0, 0, 0) },
-      mkMarksDepth: { value: slot.marksDepth },
-      mkPatchMetres: { value: slot.patchMetres || 1 },
-      mkWeathers: { value: manifest.surface === 'organic' ? 0 : 1 },
-      mkMetresPerPage: { value: atlasSize / texelsPerMetre },
-      mkLayerCount: { value: slot.layers.length },
-      mkLayers: { value: layers },
+      ...vertexUniforms(manifest, level, slot),
+      _Colors: { value: tiles.colors },
+      _Finishes: { value: tiles.finishes },
+      _Marks: { value: tiles.marks ?? tiles.finishes },
+      _MarksArea: { value: tiles.marks ? new Vector4(u0, v0, 1 / (u1 - u0), 1 / (v1 - v0)) : new Vector4(0, 0, 0, 0) },
+      _MarksDepth: { value: slot.marksDepth },
+      _Weathers: { value: manifest.surface === 'organic' ? 0 : 1 },
+      _LayerCount: { value: slot.layers.length },
+      _Layers: { value: layers },
     },
-    vertex: { common: ATTRIBUTES, begin_vertex: VERTEX },
-    fragment: { common: blend(room), ...FRAGMENT },
+    vertex: VERTEX,
+    fragment: { common: layersHost(room) + asGlsl(PATTERN + LAYERS), ...LAYERS_FRAGMENT },
   };
 }
 
-// The page holds the pattern's coarse relief already, so only what is finer than the page is added.
-const DETAIL = /* glsl */ `
-MkFrame mkHere = mkFrame();
-vec2 mkFine = vec2( 0.0 );
-for ( int axis = 0; axis < 3; axis ++ ) {
-  if ( mkHere.weights[ axis ] <= 0.0 ) continue;
-  MkPlace place = mkProject( mkHere, axis, mkDetailScale.x );
-  vec2 coarse = textureLod( mkDetail, vec3( place.at * mkDetailScale.x, 0.0 ), mkDetailScale.y ).xy;
-  float near = 1.0 - smoothstep( 0.5, 1.0, min( length( place.dx ), length( place.dy ) ) * mkDetailScale.z );
-  mkFine += mkHere.weights[ axis ] * near * ( mkRise( mkSample( mkDetail, 0, place, mkDetailScale.x ).xy, place ) - mkRise( coarse, place ) );
-}
-normal = mkEmboss( normal, nonPerturbedNormal, mkFine, - vViewPosition, mkHere );`;
+const DETAIL_HOST = /* glsl */ `${VARYINGS}
+uniform highp sampler2DArray _Detail;
+uniform vec3 _DetailScale;
+vec2 mkDetailAt( vec2 at, vec2 dx, vec2 dy ) { return textureGrad( _Detail, vec3( at, 0.0 ), dx, dy ).xy; }
+vec2 mkCoarseDetailAt( vec2 at, float mip ) { return textureLod( _Detail, vec3( at, 0.0 ), mip ).xy; }`;
 
 /** The baked route's tiling normal map. */
 export function detailPatch(manifest: Manifest, slot: Slot, detail: DataArrayTexture): Patch {
@@ -185,14 +124,15 @@ export function detailPatch(manifest: Manifest, slot: Slot, detail: DataArrayTex
   return {
     name: 'detail',
     uniforms: {
-      ...patternUniforms(slot),
-      mkDetail: { value: detail },
-      mkDetailScale: { value: new Vector3(slot.detailTexelsPerMetre / detail.image.width, mip, page) },
+      ...vertexUniforms(manifest, 0, slot),
+      _Detail: { value: detail },
+      _DetailScale: { value: new Vector3(slot.detailTexelsPerMetre / detail.image.width, mip, page) },
     },
-    vertex: { common: PATTERN_VARYINGS, begin_vertex: PATTERN_VERTEX },
+    vertex: VERTEX,
     fragment: {
-      common: `${PATTERN_VARYINGS}${PATTERN}\nuniform highp sampler2DArray mkDetail;\nuniform vec3 mkDetailScale;`,
-      normal_fragment_maps: DETAIL,
+      common: DETAIL_HOST + asGlsl(PATTERN + DETAIL),
+      normal_fragment_maps: `${HERE}
+normal = mkEmboss( normal, nonPerturbedNormal, mkDetailRise( mkHere ), - vViewPosition, mkHere );`,
     },
   };
 }

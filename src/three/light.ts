@@ -1,6 +1,9 @@
 // Light that tissue gives off, or lets through.
+
 import { Vector2 } from 'three';
 import type { Manifest } from '../formats/manifest.js';
+import { asGlsl } from '../shader/language.js';
+import { TISSUE } from '../shader/tissue.js';
 import { MASK_MEANINGS } from '../standard/rules.js';
 import type { Ambience } from './motion.js';
 import { live, type Patch } from './patch.js';
@@ -11,7 +14,8 @@ uniform float mkGlow;
 uniform float mkBaseTranslucency;
 // Whether the green mask is living light, and whether the alpha mask is thickness.
 uniform vec2 mkTissue;
-float mkTranslucency;`;
+float mkTranslucency;
+${asGlsl(TISSUE)}`;
 
 const THROUGH = /* glsl */ `
 void mkDirect( const in IncidentLight light, const in vec3 point, const in vec3 normal, const in vec3 toEye, const in vec3 coatNormal, const in PhysicalMaterial material, inout ReflectedLight reflected ) {
@@ -24,8 +28,8 @@ void mkDirect( const in IncidentLight light, const in vec3 point, const in vec3 
 #define RE_Direct mkDirect`;
 
 const PULSE = /* glsl */ `
-mkTranslucency *= 1.0 - 0.8 * mkTissue.y * vMask.a;
-totalEmissiveRadiance *= mkGlow * ( 1.0 + 0.45 * mkTissue.x * vMask.g * sin( 1.7 * mkTime ) );`;
+mkTranslucency *= mkThinness( mkTissue.y * vMask.a );
+totalEmissiveRadiance *= mkGlow * mkPulse( mkTissue.x * vMask.g, mkTime );`;
 
 export function lightPatch({ surface, maskMeanings }: Manifest, translucency: number, ambience: Ambience): Patch {
   const tissue = new Vector2(

@@ -14,8 +14,8 @@ import { InputError, messageOf } from '../standard/errors.js';
 import type { ColliderShape } from '../standard/model.js';
 import { Asset, boundsOf, meshesOf } from './asset.js';
 import { ANISOTROPY, PackageMaps, type SharedMaps } from './maps.js';
+import { PackageMaterials } from './materials.js';
 import { Ambience, type VertexAnimation } from './motion.js';
-import { Wardrobe } from './wardrobe.js';
 
 /** The GLB names each surface's first layer for other viewers. Ours come from the manifest, once for all packages. */
 const withoutSharedMaps = ({ json }: GLTFParser): GLTFLoaderPlugin => ({
@@ -135,9 +135,9 @@ export class AssetLoader extends Loader<Asset> {
   }
 
   private async assemble(manifest: Manifest, glbUrl: string, maps: PackageMaps): Promise<Asset> {
-    const [gltf, wardrobe, vats] = await Promise.all([
+    const [gltf, materials, vats] = await Promise.all([
       this.fetch(glbUrl).then(({ buffer }) => new GLTFLoader().register(withoutSharedMaps).parseAsync(buffer, '')),
-      Wardrobe.load(manifest, maps),
+      PackageMaterials.load(manifest, maps),
       Promise.all(manifest.levels.map(({ name }) => vatOf(manifest, name, maps))),
     ]);
     const root = await wholeRoot(gltf, manifest);
@@ -146,7 +146,7 @@ export class AssetLoader extends Loader<Asset> {
     const dispose = (): void => {
       for (const { geometry } of meshesOf(root)) geometry.dispose();
       for (const texture of texturesOf(root)) texture.dispose();
-      wardrobe.dispose();
+      materials.dispose();
       void maps.release();
     };
     return new Asset({
@@ -155,7 +155,7 @@ export class AssetLoader extends Loader<Asset> {
       clips: gltf.animations,
       shapes,
       vats,
-      wardrobe,
+      materials,
       ambience: this.ambience,
       dispose,
     });

@@ -1,5 +1,8 @@
 // What moves a vertex in the shader: the current, and vertex animation textures.
+
 import { type DataArrayTexture, type Material, type Matrix4, Vector3, type Vector4 } from 'three';
+import { asGlsl } from '../shader/language.js';
+import { SWAY } from '../shader/tissue.js';
 import { applyPatch, live } from './patch.js';
 
 /** What all the assets of one loader share. */
@@ -36,22 +39,18 @@ attribute vec4 _mask;
 varying vec4 vMask;
 uniform float mkTime;
 uniform float mkSway;
-uniform vec3 mkCurrent;
-uniform mat4 mkRest;`;
+uniform vec3 _Current;
+uniform mat4 mkRest;
+${asGlsl(SWAY)}`;
 
-// The waves' weights keep the push under 1, so a plant stays inside its bounds.
-const SWAY = /* glsl */ `
+const SWAY_POSITION = /* glsl */ `
 vMask = _mask;
 if ( mkSway > 0.0 ) {
   mat4 toWorld = modelMatrix;
   #ifdef USE_INSTANCING
     toWorld *= instanceMatrix;
   #endif
-  vec3 place = ( toWorld * vec4( transformed, 1.0 ) ).xyz;
-  vec3 flow = mkCurrent / max( 1.0, length( mkCurrent ) );
-  float phase = 1.1 * mkTime - 0.6 * dot( place, flow ) - 0.7 * place.y;
-  vec3 push = flow * ( 0.2 + 0.55 * sin( phase ) + 0.15 * sin( 2.3 * phase + 1.3 ) )
-    + vec3( flow.z, 0.0, - flow.x ) * 0.35 * sin( 0.71 * phase + 0.4 * place.x );
+  vec3 push = mkPush( ( toWorld * vec4( transformed, 1.0 ) ).xyz, mkTime );
   transformed += push * mat3( toWorld ) * mkSway * _mask.r / ( length( toWorld[ 0 ].xyz ) * length( mkRest[ 0 ].xyz ) );
 }`;
 
@@ -90,11 +89,11 @@ export function addMotion<M extends Material>(material: M, { ambience, sway, res
     name: 'motion',
     uniforms: {
       mkTime: live(() => ambience.time),
-      mkCurrent: { value: ambience.current },
+      _Current: { value: ambience.current },
       mkSway: { value: sway },
       mkRest: { value: rest },
     },
-    vertex: { common: DECLARATIONS, skinning_vertex: SWAY },
+    vertex: { common: DECLARATIONS, skinning_vertex: SWAY_POSITION },
     fragment: { common: 'varying vec4 vMask;' },
   });
   if (!vat) return material;

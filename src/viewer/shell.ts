@@ -11,10 +11,9 @@ const three = join(require.resolve('three'), '../..');
 /** From the start of a URL to a folder of scripts. */
 export const CODE_FOLDERS: Readonly<Record<string, string>> = {
   ...Object.fromEntries(
-    ['src/viewer', 'src/three', 'src/formats', 'src/standard', 'src/replay', 'schemas/generated'].map((name) => [
-      `/code/${name}/`,
-      join(built, name),
-    ]),
+    ['src/viewer', 'src/three', 'src/shader', 'src/formats', 'src/standard', 'src/replay', 'schemas/generated'].map(
+      (name) => [`/code/${name}/`, join(built, name)],
+    ),
   ),
   '/lib/three/': join(three, 'build'),
   '/lib/three-addons/': join(three, 'examples/jsm'),

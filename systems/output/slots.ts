@@ -1,8 +1,8 @@
 // What the manifest says of each material slot, and the shared maps that it names.
 import type { Manifest } from '../../src/formats/manifest.js';
+import { PATCHES_ACROSS } from '../../src/shader/constants.js';
 import { CAUSES } from '../../src/standard/rules.js';
 import { DEFAULT_SOFTNESS } from '../../src/texture/materials.js';
-import { PATCHES_ACROSS } from '../../src/texture/page.js';
 import { layerMaps, marksMap, normalMap } from '../../src/texture/shared.js';
 import type { SharedMap } from '../../src/texture/shared-map.js';
 import { TILE_SIZE } from '../../src/texture/tiles.js';

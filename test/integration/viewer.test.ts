@@ -3,11 +3,13 @@ import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { inspect } from '../../src/batch/packages.js';
 import { readGlb } from '../../src/formats/glb/read.js';
+import { decodePng } from '../../src/formats/png.js';
 import { Poser } from '../../src/standard/poser.js';
 import { MODES } from '../../src/viewer/page/address.js';
 import { writeFiles } from '../batch/support.js';
 import { temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
+import { blendGaps } from './blend.js';
 import { changed, launchChromium, meanGap, openPage, pictureOf, startInstalledViewer } from './browser.js';
 
 const home = temporaryFolder();
@@ -112,6 +114,22 @@ describe('meshkiln/three', () => {
       socket: [expect.closeTo(-0.1), 'bolt'],
       hits: [expect.closeTo(0.1)],
     });
+  });
+
+  // Between them: layers with a thickness, a painter's marks, growth and glow.
+  test.each([
+    ['crate_shared', true],
+    ['fish_skin', true],
+    ['coral', false],
+  ])('blends the layers of %s as the kernel does; with surface coordinates: %s', async (id, charted) => {
+    const manifest = manifestOf(id);
+    const mapOf = (name) => decodePng(readFileSync(join(out, 'textures', `${name}.png`)));
+    for (const slot of manifest.slots) {
+      const gaps = await blendGaps(page, manifest, slot, charted, mapOf);
+      // The kernel decodes sRGB by the byte, after filtering.
+      for (const [result, gap] of Object.entries(gaps))
+        expect(gap, `${slot.name}: ${result}`).toBeLessThan(['color', 'emission'].includes(result) ? 0.004 : 0.0005);
+    }
   });
 
   test('poses every level of a skin as the baker does, and a clone plays alone', async () => {

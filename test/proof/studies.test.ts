@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { glass, paintedSteel } from '../../archetypes/surfaces/library.js';
 import { decodePng } from '../../src/formats/png.js';
-import { Stage } from '../../src/proof/render.js';
+import { ProofScene } from '../../src/proof/render.js';
 import { drawsOfStudy, renderStudies } from '../../src/proof/studies.js';
 import { DrawnParts } from '../../systems/state/bake.js';
 import { archetypeOf, bakeHere } from '../support/bake.js';
@@ -40,7 +40,7 @@ test("an archetype's motion and its own pictures are saved and hashed, and show 
   ]);
 
   const render = (name, study) => () =>
-    renderStudies(new Stage(model), runs, { [name]: { style: 'finished', ...study } });
+    renderStudies(new ProofScene(model), runs, { [name]: { style: 'finished', ...study } });
   expect(render('a', { parts: ['pole'] })).toThrow('"pole", which is no part');
   expect(render('a', { parts: ['shade'], hideGlass: true })).toThrow('shows nothing');
   expect(render('../a', {})).toThrow('cannot be "../a"');

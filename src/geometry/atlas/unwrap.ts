@@ -48,7 +48,7 @@ export function unwrap(mesh: Mesh, options: UnwrapOptions, scratch: Scratch): Ch
   const islands = scratch.u32(triangleCountOf(mesh));
   const { cutPieces, chartAreas, stitchRound, listIslands } = kernels();
   return borrowing((memory) => {
-    const seeds = largestFirst(openWorkshop(mesh, options, memory), memory);
+    const seeds = largestFirst(beginUnwrap(mesh, options, memory), memory);
     const pieces = cutPieces(seeds.byteOffset);
     const areas = new Float64Array(memory.buffer, chartAreas(), pieces);
     for (let round = 0; round < STITCH_ROUNDS; round++) stitchRound(largestFirst(areas, memory).byteOffset, round);
@@ -61,7 +61,7 @@ export function unwrap(mesh: Mesh, options: UnwrapOptions, scratch: Scratch): Ch
 }
 
 /** Hands the mesh and the limits to the kernels. Returns the triangles' areas. */
-function openWorkshop(mesh: Mesh, options: UnwrapOptions, memory: BumpScratch): Float64Array {
+function beginUnwrap(mesh: Mesh, options: UnwrapOptions, memory: BumpScratch): Float64Array {
   uploadMesh(mesh);
   const faces = facePlanes(mesh, memory);
   const areas = memory.f64(triangleCountOf(mesh));
@@ -75,7 +75,7 @@ function openWorkshop(mesh: Mesh, options: UnwrapOptions, memory: BumpScratch): 
   const gutter = paddingFor(Math.SQRT2 * PAGE_SIDE * size * options.texelsPerMetre) / options.texelsPerMetre;
   // A quarter of the gutter is two texels or more: enough for bilinear filtering, except on a tiny page.
   const clearance = Math.min(gutter, size / 20) / 4;
-  kernels().openWorkshop(area, widest, gutter, options.stretchLimit - ROUNDING_MARGIN, SLACK * size, clearance);
+  kernels().beginUnwrap(area, widest, gutter, options.stretchLimit - ROUNDING_MARGIN, SLACK * size, clearance);
   return areas;
 }
 

@@ -1,5 +1,6 @@
 import type { Scratch } from '../../kernels/scratch.js';
 import { allocateMesh, drawnTriangles, type Mesh, nextCorner, triangleCountOf, vertexCountOf } from '../mesh.js';
+import { type Adjacency, buildAdjacency, CHOSEN, SHARP } from './adjacency.js';
 import { costOf, fitBudget } from './budget.js';
 import { type Chains, chainOf, findChains, leastSegments } from './chains.js';
 import { dissolveIdleVertices } from './dissolve.js';
@@ -7,7 +8,6 @@ import { FaceWriter, type Layout } from './faces.js';
 import { removeSlivers } from './flips.js';
 import { pinTightEnds, withRunOuts } from './run-outs.js';
 import { findSectors } from './sectors.js';
-import { CHOSEN, SHARP, type Surface, surveySurface } from './surface.js';
 import { Widths } from './widths.js';
 
 export interface BevelOptions {
@@ -45,9 +45,9 @@ const SEGMENT_METRES = 0.0008;
  * non-manifold places stay where they are, and a bevel that reaches one runs out to a point.
  */
 export function bevel(mesh: Mesh, options: BevelOptions, scratch: Scratch): Bevelled {
-  const given = surveySurface(mesh, options.degrees, scratch);
+  const given = buildAdjacency(mesh, options.degrees, scratch);
   const cleared = dissolveIdleVertices(given, options.width, scratch);
-  const source = cleared === mesh ? given : surveySurface(cleared, options.degrees, scratch);
+  const source = cleared === mesh ? given : buildAdjacency(cleared, options.degrees, scratch);
   const mark = scratch.mark();
   const first = bevelSurface(source, options, scratch);
   if (!first.foundTight) return first.bevelled;
@@ -56,21 +56,21 @@ export function bevel(mesh: Mesh, options: BevelOptions, scratch: Scratch): Beve
   return bevelSurface(source, options, scratch).bevelled;
 }
 
-function bevelSurface(source: Surface, { width, copies, budget, segments: wanted }: BevelOptions, scratch: Scratch) {
+function bevelSurface(source: Adjacency, { width, copies, budget, segments: wanted }: BevelOptions, scratch: Scratch) {
   const { mesh } = source;
-  const pricing = { surface: source, width, copies };
+  const pricing = { adjacency: source, width, copies };
   const segments = fitBudget(pricing, wanted, budget - drawnTriangles(mesh, copies), scratch);
   const room = costOf(pricing, segments, scratch).stored;
   // The surface keeps its genus, so every two new triangles bring one vertex.
   const target = allocateMesh(vertexCountOf(mesh) + (room >> 1), triangleCountOf(mesh) + room, mesh.layout, scratch);
   const mark = scratch.mark();
-  const surface = withRunOuts(source, width, room, scratch);
-  removeSlivers(surface, findChains(surface, scratch).valences, scratch);
-  const chains = findChains(surface, scratch);
-  const sectors = findSectors(surface, chains, scratch);
-  const widths = new Widths(surface, chains, sectors, width, scratch);
-  const result = writeSoundFaces({ surface, sectors, widths }, segments, target, scratch);
-  const counts = tally(surface, widths.widths, width);
+  const adjacency = withRunOuts(source, width, room, scratch);
+  removeSlivers(adjacency, findChains(adjacency, scratch).valences, scratch);
+  const chains = findChains(adjacency, scratch);
+  const sectors = findSectors(adjacency, chains, scratch);
+  const widths = new Widths(adjacency, chains, sectors, width, scratch);
+  const result = writeSoundFaces({ adjacency, sectors, widths }, segments, target, scratch);
+  const counts = tally(adjacency, widths.widths, width);
   const foundTight = pinTightEnds(source, widths.widths, width, scratch);
   scratch.release(mark);
   return { bevelled: { mesh: counts.edges > 0 ? result : mesh, segments, ...counts }, foundTight };
@@ -86,8 +86,8 @@ function writeSoundFaces(
   for (const mark = scratch.mark(); ; scratch.release(mark)) {
     layout.widths.settle();
     // Settling flips diagonals, which renumbers the corners.
-    const chains = findChains(layout.surface, scratch);
-    const segments = segmentsByChain(layout.surface, chains, layout.widths.widths, wanted, scratch);
+    const chains = findChains(layout.adjacency, scratch);
+    const segments = segmentsByChain(layout.adjacency, chains, layout.widths.widths, wanted, scratch);
     const writer = new FaceWriter({ ...layout, chains, segments }, target, scratch);
     const result = writer.write();
     if (!writer.spoilt) return result;
@@ -101,38 +101,38 @@ export function bevelCost(
   scratch: Scratch,
 ): number {
   const mark = scratch.mark();
-  const { drawn } = costOf({ surface: surveySurface(mesh, degrees, scratch), width, copies }, 1, scratch);
+  const { drawn } = costOf({ adjacency: buildAdjacency(mesh, degrees, scratch), width, copies }, 1, scratch);
   scratch.release(mark);
   return drawn;
 }
 
 function segmentsByChain(
-  surface: Surface,
+  adjacency: Adjacency,
   chains: Chains,
   widths: Float32Array,
   wanted: number,
   scratch: Scratch,
 ): Uint8Array {
   const { corners, sides } = chains;
-  const least = leastSegments(surface, chains, scratch);
+  const least = leastSegments(adjacency, chains, scratch);
   const segments = scratch.u8(sides.length).fill(wanted);
   for (let at = 0; at < corners.length; at++) {
-    const chain = chainOf(sides, surface.twins, corners[at]);
-    const width = widths[surface.mesh.indices[corners[at]]];
+    const chain = chainOf(sides, adjacency.twins, corners[at]);
+    const width = widths[adjacency.mesh.indices[corners[at]]];
     const most = width > 0 ? Math.floor(width / SEGMENT_METRES) : wanted;
     segments[chain] = Math.max(least[chain], Math.min(segments[chain], most));
   }
   return segments;
 }
 
-function tally(surface: Surface, widths: Float32Array, wanted: number): Omit<Bevelled, 'mesh' | 'segments'> {
-  const { indices } = surface.mesh;
+function tally(adjacency: Adjacency, widths: Float32Array, wanted: number): Omit<Bevelled, 'mesh' | 'segments'> {
+  const { indices } = adjacency.mesh;
   const counts = { edges: 0, narrowed: 0, skipped: 0, narrowest: 0, widest: 0 };
   for (let corner = 0; corner < indices.length; corner++) {
-    if (!(surface.edges[corner] & SHARP) || surface.twins[corner] < corner) continue;
+    if (!(adjacency.edges[corner] & SHARP) || adjacency.twins[corner] < corner) continue;
     const from = widths[indices[corner]];
     const to = widths[indices[nextCorner(corner)]];
-    if (!(surface.edges[corner] & CHOSEN) || from + to === 0) {
+    if (!(adjacency.edges[corner] & CHOSEN) || from + to === 0) {
       counts.skipped++;
       continue;
     }

@@ -2,13 +2,13 @@ import type { Scratch } from '../../kernels/scratch.js';
 import { RAZOR_DEGREES } from '../../standard/rules.js';
 import { nextCorner, TAG_PART, TAG_STRIDE, triangleOf } from '../mesh.js';
 import { radians } from '../scalar.js';
+import { type Adjacency, CHOSEN, edgeLengths } from './adjacency.js';
 import { chainOf, findChains, leastSegments } from './chains.js';
 import { patchTriangles } from './faces.js';
 import { RUN_OUT_MIN_WIDTHS } from './run-outs.js';
-import { CHOSEN, edgeLengths, type Surface } from './surface.js';
 
 export interface Pricing {
-  readonly surface: Surface;
+  readonly adjacency: Adjacency;
   readonly width: number;
   readonly copies: ArrayLike<number>;
 }
@@ -21,12 +21,12 @@ export interface Cost {
 
 const RAZOR_TURN = radians(RAZOR_DEGREES);
 
-export function costOf({ surface, width, copies }: Pricing, segments: number, scratch: Scratch): Cost {
-  const { mesh, twins, turns } = surface;
+export function costOf({ adjacency, width, copies }: Pricing, segments: number, scratch: Scratch): Cost {
+  const { mesh, twins, turns } = adjacency;
   const mark = scratch.mark();
-  const chains = findChains(surface, scratch);
+  const chains = findChains(adjacency, scratch);
   const { corners, valences, sides } = chains;
-  const least = leastSegments(surface, chains, scratch);
+  const least = leastSegments(adjacency, chains, scratch);
   const lengths = edgeLengths(mesh, scratch);
   const rims = scratch.u32(valences.length);
   const seen = scratch.u32(valences.length);
@@ -58,7 +58,7 @@ export function fitBudget(pricing: Pricing, wanted: number, room: number, scratc
   for (let segments = wanted; segments >= 1; segments--) if (fits(segments)) return segments;
 
   const mark = scratch.mark();
-  const { corners, worths } = rankChains(pricing.surface, scratch);
+  const { corners, worths } = rankChains(pricing.adjacency, scratch);
   const ladder = scratch.f64(worths.length + 1).fill(Infinity);
   ladder.set(worths);
   ladder.sort();
@@ -66,11 +66,11 @@ export function fitBudget(pricing: Pricing, wanted: number, room: number, scratc
   let fewEnough = worths.length;
   while (fewEnough - tooMany > 1) {
     const middle = (tooMany + fewEnough) >> 1;
-    chooseFrom(pricing.surface.edges, corners, worths, ladder[middle]);
+    chooseFrom(pricing.adjacency.edges, corners, worths, ladder[middle]);
     if (fits(1)) fewEnough = middle;
     else tooMany = middle;
   }
-  chooseFrom(pricing.surface.edges, corners, worths, ladder[fewEnough]);
+  chooseFrom(pricing.adjacency.edges, corners, worths, ladder[fewEnough]);
   scratch.release(mark);
   return 1;
 }
@@ -82,10 +82,10 @@ function chooseFrom(edges: Uint8Array, corners: Int32Array, worths: Float64Array
 }
 
 /** The worth of each chosen corner's chain: concave below convex below razor, and in each class by length times turn. */
-function rankChains(surface: Surface, scratch: Scratch): { corners: Int32Array; worths: Float64Array } {
-  const { twins, turns } = surface;
-  const { corners, sides } = findChains(surface, scratch);
-  const lengths = edgeLengths(surface.mesh, scratch);
+function rankChains(adjacency: Adjacency, scratch: Scratch): { corners: Int32Array; worths: Float64Array } {
+  const { twins, turns } = adjacency;
+  const { corners, sides } = findChains(adjacency, scratch);
+  const lengths = edgeLengths(adjacency.mesh, scratch);
   const sweeps = scratch.f64(twins.length);
   const classes = scratch.u8(twins.length);
   for (let at = 0; at < corners.length; at++) {

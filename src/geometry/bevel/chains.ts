@@ -3,7 +3,7 @@ import { RAZOR_DEGREES } from '../../standard/rules.js';
 import { NONE } from '../mesh.js';
 import { radians } from '../scalar.js';
 import { createSets, findSet, joinSets } from '../topology.js';
-import { CHOSEN, type Surface } from './surface.js';
+import { type Adjacency, CHOSEN } from './adjacency.js';
 
 /** A chain is a run of chosen edges through free vertices at which exactly two of them meet. */
 export interface Chains {
@@ -22,7 +22,7 @@ const ACUTE_TURN = radians(2 * RAZOR_DEGREES - 16);
 export const chainOf = (sides: Int32Array, twins: Int32Array, corner: number): number =>
   Math.min(sides[corner], sides[twins[corner]]);
 
-export function findChains({ mesh: { indices }, twins, edges, pins }: Surface, scratch: Scratch): Chains {
+export function findChains({ mesh: { indices }, twins, edges, pins }: Adjacency, scratch: Scratch): Chains {
   const corners = scratch.i32(indices.length);
   const valences = scratch.u32(pins.length);
   const sides = createSets(indices.length, scratch);
@@ -49,7 +49,7 @@ export function findChains({ mesh: { indices }, twins, edges, pins }: Surface, s
 }
 
 /** For each chain, the fewest segments that leave no razor on it. */
-export function leastSegments({ twins, turns }: Surface, { corners, sides }: Chains, scratch: Scratch): Uint8Array {
+export function leastSegments({ twins, turns }: Adjacency, { corners, sides }: Chains, scratch: Scratch): Uint8Array {
   const segments = scratch.u8(twins.length).fill(1);
   for (let at = 0; at < corners.length; at++) {
     if (turns[corners[at]] > ACUTE_TURN) segments[chainOf(sides, twins, corners[at])] = 2;

@@ -1,5 +1,5 @@
 import { blendChannels, copyChannels, type Mesh, triangleOf } from '../mesh.js';
-import { CHOSEN, cornerAfter, isSeamless, LOCKED, type Surface } from './surface.js';
+import { type Adjacency, CHOSEN, cornerAfter, isSeamless, LOCKED } from './adjacency.js';
 
 /** Cutting a face into other triangles may change a channel by this share of its range there. */
 export const CHANNEL_TOLERANCE = 0.02;
@@ -58,22 +58,22 @@ export function sampleChannels(target: Mesh, corner: number, source: Mesh, trian
  * Fills the channels of the source's own triangles, which come first in `target`, and returns in `donors` the triangle
  * that each corner sampled. The corners round a moved vertex with no seam between them share a donor, so none opens.
  */
-export function carryChannels(surface: Surface, widths: Float32Array, target: Mesh, donors: Int32Array): void {
-  const { mesh, twins, edges } = surface;
+export function carryChannels(adjacency: Adjacency, widths: Float32Array, target: Mesh, donors: Int32Array): void {
+  const { mesh, twins, edges } = adjacency;
   for (let first = 0; first < twins.length; first++) {
     if (widths[mesh.indices[first]] === 0) {
       donors[first] = triangleOf(first);
       copyChannels(target, first, mesh, first);
     } else if (edges[first] & CHOSEN) {
       let corner = first;
-      do corner = carryRun(surface, corner, target, donors);
+      do corner = carryRun(adjacency, corner, target, donors);
       while (!(edges[corner] & CHOSEN));
     }
   }
 }
 
 /** Returns the corner after the seamless run that begins at `start`. */
-function carryRun({ mesh, twins, edges }: Surface, start: number, target: Mesh, donors: Int32Array): number {
+function carryRun({ mesh, twins, edges }: Adjacency, start: number, target: Mesh, donors: Int32Array): number {
   let donor = triangleOf(start);
   let deepest = -Infinity;
   let end = start;

@@ -15,14 +15,14 @@ import {
   trimMesh,
   vertexCountOf,
 } from '../mesh.js';
+import { type Adjacency, crossOf } from './adjacency.js';
 import { type Chains, chainOf } from './chains.js';
 import { carryChannels, releaseNewLocks, sampleChannels } from './channels.js';
 import type { Sectors } from './sectors.js';
-import { crossOf, type Surface } from './surface.js';
 import type { Widths } from './widths.js';
 
 export interface Layout {
-  readonly surface: Surface;
+  readonly adjacency: Adjacency;
   readonly chains: Chains;
   readonly sectors: Sectors;
   readonly widths: Widths;
@@ -68,7 +68,7 @@ export class FaceWriter {
     private readonly target: Mesh,
     scratch: Scratch,
   ) {
-    const { mesh } = layout.surface;
+    const { mesh } = layout.adjacency;
     const sectorCount = layout.sectors.toVertex.length;
     this.vertices = vertexCountOf(mesh);
     this.triangles = triangleCountOf(mesh);
@@ -80,11 +80,11 @@ export class FaceWriter {
   }
 
   write(): Mesh {
-    const { surface, chains, sectors } = this.layout;
+    const { adjacency, chains, sectors } = this.layout;
     const { widths } = this.layout.widths;
     const { corners, valences } = chains;
     this.insetFaces();
-    carryChannels(surface, widths, this.target, this.donors);
+    carryChannels(adjacency, widths, this.target, this.donors);
     for (let at = 0; at < corners.length; at++) {
       const sector = sectors.ofCorner[corners[at]];
       if (sector !== NONE) this.sectorToCorner[sector] = corners[at];
@@ -93,16 +93,16 @@ export class FaceWriter {
       if (widths[sectors.toVertex[first]] > 0) this.addJoint(first, valences[sectors.toVertex[first]]);
     }
     for (let at = 0; at < corners.length; at++) {
-      if (widths[surface.mesh.indices[corners[at]]] > 0) this.addHalfStrip(corners[at]);
+      if (widths[adjacency.mesh.indices[corners[at]]] > 0) this.addHalfStrip(corners[at]);
     }
     const result = trimMesh(this.target, this.vertices, this.triangles);
-    releaseNewLocks(result, surface.pins);
+    releaseNewLocks(result, adjacency.pins);
     return result;
   }
 
   private insetFaces(): void {
     const { target, sectorToCopy } = this;
-    const { mesh } = this.layout.surface;
+    const { mesh } = this.layout.adjacency;
     const { ofCorner, toVertex } = this.layout.sectors;
     const { widths, points } = this.layout.widths;
     target.positions.set(mesh.positions);
@@ -122,12 +122,12 @@ export class FaceWriter {
   }
 
   private segmentsOf(corner: number): number {
-    const { segments, chains, surface } = this.layout;
-    return segments[chainOf(chains.sides, surface.twins, corner)];
+    const { segments, chains, adjacency } = this.layout;
+    return segments[chainOf(chains.sides, adjacency.twins, corner)];
   }
 
   private profileVertex(corner: number, step: number): number {
-    const vertex = this.layout.surface.mesh.indices[corner];
+    const vertex = this.layout.adjacency.mesh.indices[corner];
     if (this.layout.widths.widths[vertex] === 0) return vertex;
     return this.profiles[this.layout.sectors.ofCorner[corner] * PROFILE_STRIDE + step];
   }
@@ -152,7 +152,7 @@ export class FaceWriter {
    * `onward` is the next edge of the chain, or at a corner the edge itself.
    */
   private addProfile(sector: number, onward: number): void {
-    const { mesh, twins, turns } = this.layout.surface;
+    const { mesh, twins, turns } = this.layout.adjacency;
     const { positions, indices } = this.target;
     const corner = this.sectorToCorner[sector];
     const steps = this.segmentsOf(corner);
@@ -191,7 +191,7 @@ export class FaceWriter {
 
   /** Of each quad of an edge's strip, the triangle that has a side on this end's profile. */
   private addHalfStrip(corner: number): void {
-    const { twins, turns } = this.layout.surface;
+    const { twins, turns } = this.layout.adjacency;
     const steps = this.segmentsOf(corner);
     const flags = turns[corner] > 0 ? BEVEL | CONVEX : BEVEL;
     for (let step = 0; step < steps; step++) {
@@ -211,7 +211,7 @@ export class FaceWriter {
       const steps = this.segmentsOf(sectorToCorner[sector]);
       const start = sector * PROFILE_STRIDE;
       rim += steps;
-      turn += this.layout.surface.turns[sectorToCorner[sector]];
+      turn += this.layout.adjacency.turns[sectorToCorner[sector]];
       for (let axis = 0; axis < 3; axis++) {
         const ends = positions[profiles[start] * 3 + axis] + positions[profiles[start + steps] * 3 + axis];
         const tops =
@@ -275,7 +275,7 @@ export class FaceWriter {
   /** Gives the last triangle the tags and channels of the face nearer to a step of an edge's profile, and checks it. */
   private dressTriangle(corner: number, step: number, flags: number, inStrip: boolean): void {
     const { target, donors, planes } = this;
-    const { mesh, twins } = this.layout.surface;
+    const { mesh, twins } = this.layout.adjacency;
     const { sides } = this.layout.chains;
     const triangle = this.triangles - 1;
     const first = triangle * 3;

@@ -9,17 +9,17 @@
 import type { Scratch } from '../../kernels/scratch.js';
 import { MIN_DOUBLE_AREA } from '../../standard/rules.js';
 import { copyChannels, NONE, nextCorner, previousCorner, triangleCountOf, triangleOf } from '../mesh.js';
-import { CHANNEL_TOLERANCE } from './channels.js';
 import {
+  type Adjacency,
   cornerAfter,
   cornerBefore,
   crossOf,
   FLAT_TURN,
   isSeamless,
-  type Surface,
   sideProducts,
   TANGLED,
-} from './surface.js';
+} from './adjacency.js';
+import { CHANNEL_TOLERANCE } from './channels.js';
 
 /** Bounds the work on a huge fan, where flipping is quadratic. */
 const MAX_FLIPS_A_TRIANGLE = 16;
@@ -35,15 +35,15 @@ export function linkTwins(twins: Int32Array, corner: number, twin: number): void
   if (twin !== NONE) twins[twin] = corner;
 }
 
-export function moveEdge({ twins, turns, edges }: Surface, from: number, to: number): void {
+export function moveEdge({ twins, turns, edges }: Adjacency, from: number, to: number): void {
   linkTwins(twins, to, twins[from]);
   turns[to] = turns[from];
   edges[to] = edges[from];
 }
 
 /** Whether the flip leaves two sound triangles that carry the same tags and channels as before. */
-export function canFlip(surface: Surface, corner: number): boolean {
-  const { mesh, twins, edges } = surface;
+export function canFlip(adjacency: Adjacency, corner: number): boolean {
+  const { mesh, twins, edges } = adjacency;
   const { positions, indices, channels } = mesh;
   const twin = twins[corner];
   if (twin === NONE || edges[corner]) return false;
@@ -66,13 +66,13 @@ export function canFlip(surface: Surface, corner: number): boolean {
     const after = (c * bad[3] + d * abc[3]) / (bad[3] + abc[3]);
     if (Math.abs(before - after) > CHANNEL_TOLERANCE * (Math.abs(a - b) + Math.abs(c - d)) + 1e-6) return false;
   }
-  return surface.pins[indices[atC]] & TANGLED
-    ? !mayBeJoined(surface, atD, indices[atC])
-    : !mayBeJoined(surface, atC, indices[atD]);
+  return adjacency.pins[indices[atC]] & TANGLED
+    ? !mayBeJoined(adjacency, atD, indices[atC])
+    : !mayBeJoined(adjacency, atC, indices[atD]);
 }
 
 /** Whether the corner's vertex may have an edge to `vertex` already, as on the back of a two-sided sheet. */
-export function mayBeJoined({ mesh: { indices }, twins, pins }: Surface, corner: number, vertex: number): boolean {
+export function mayBeJoined({ mesh: { indices }, twins, pins }: Adjacency, corner: number, vertex: number): boolean {
   if (pins[indices[corner]] & TANGLED) return true;
   for (let at = cornerAfter(twins, corner); at !== NONE; at = cornerAfter(twins, at)) {
     if (at === corner) return false;
@@ -85,8 +85,8 @@ export function mayBeJoined({ mesh: { indices }, twins, pins }: Surface, corner:
 }
 
 /** Leaves (a, d, c) and (b, c, d): only the corners after `corner` and after its twin change vertex. */
-export function flip(surface: Surface, corner: number): void {
-  const { mesh, twins, turns, edges } = surface;
+export function flip(adjacency: Adjacency, corner: number): void {
+  const { mesh, twins, turns, edges } = adjacency;
   const twin = twins[corner];
   const toD = nextCorner(corner);
   const toC = nextCorner(twin);
@@ -95,18 +95,18 @@ export function flip(surface: Surface, corner: number): void {
   mesh.indices[toC] = mesh.indices[previousCorner(corner)];
   copyChannels(mesh, toD, mesh, previousCorner(twin));
   copyChannels(mesh, toC, mesh, previousCorner(corner));
-  moveEdge(surface, toC, corner);
-  moveEdge(surface, toD, twin);
+  moveEdge(adjacency, toC, corner);
+  moveEdge(adjacency, toD, twin);
   linkTwins(twins, toD, toC);
   turns[toD] = turns[toC] = -turn;
   edges[toD] = edges[toC] = 0;
 }
 
 /** Lawson's flips, to the constrained Delaunay triangulation of the flat faces round vertices that will move. */
-export function removeSlivers(surface: Surface, valences: Uint32Array, scratch: Scratch): void {
-  const { twins } = surface;
+export function removeSlivers(adjacency: Adjacency, valences: Uint32Array, scratch: Scratch): void {
+  const { twins } = adjacency;
   const mark = scratch.mark();
-  let waiting = triangleCountOf(surface.mesh);
+  let waiting = triangleCountOf(adjacency.mesh);
   const stack = scratch.i32(waiting);
   const isWaiting = scratch.u8(waiting).fill(1);
   for (let triangle = 0; triangle < waiting; triangle++) stack[triangle] = triangle;
@@ -114,9 +114,9 @@ export function removeSlivers(surface: Surface, valences: Uint32Array, scratch: 
     const triangle = stack[--waiting];
     isWaiting[triangle] = 0;
     for (let corner = triangle * 3; corner < triangle * 3 + 3; corner++) {
-      if (!spoilsDelaunay(surface, valences, corner) || !canFlip(surface, corner)) continue;
+      if (!spoilsDelaunay(adjacency, valences, corner) || !canFlip(adjacency, corner)) continue;
       const other = triangleOf(twins[corner]);
-      flip(surface, corner);
+      flip(adjacency, corner);
       flips--;
       stack[waiting++] = triangle;
       if (!isWaiting[other]) stack[waiting++] = other;
@@ -127,7 +127,7 @@ export function removeSlivers(surface: Surface, valences: Uint32Array, scratch: 
   scratch.release(mark);
 }
 
-function spoilsDelaunay({ mesh, twins, turns }: Surface, valences: Uint32Array, corner: number): boolean {
+function spoilsDelaunay({ mesh, twins, turns }: Adjacency, valences: Uint32Array, corner: number): boolean {
   const twin = twins[corner];
   if (twin === NONE || Math.abs(turns[corner]) > FLAT_TURN) return false;
   const a = mesh.indices[corner];

@@ -13,9 +13,9 @@ import {
   vertexCountOf,
 } from '../mesh.js';
 import { radians } from '../scalar.js';
+import { type Adjacency, CHOSEN, copyAdjacency, crossOf, sideProducts, TIGHT } from './adjacency.js';
 import { findChains } from './chains.js';
 import { linkTwins, moveEdge } from './flips.js';
-import { CHOSEN, copySurface, crossOf, type Surface, sideProducts, TIGHT } from './surface.js';
 
 /** An edge shorter than this many bevel widths tapers along its whole length. */
 export const RUN_OUT_MIN_WIDTHS = 4;
@@ -25,11 +25,11 @@ const RAZOR_TURN = radians(RAZOR_DEGREES);
 
 const measured = new Float64Array(4);
 
-/** A copy of the surface, free to be edited, with its run-outs split off. They add at most `room` triangles. */
-export function withRunOuts(source: Surface, width: number, room: number, scratch: Scratch): Surface {
+/** A copy of the mesh and its adjacency, free to be edited, with its run-outs split off. They add at most `room` triangles. */
+export function withRunOuts(source: Adjacency, width: number, room: number, scratch: Scratch): Adjacency {
   const sourceVertices = vertexCountOf(source.mesh);
-  const surface = copySurface(source, room, scratch);
-  const { mesh, twins, turns, edges, pins } = surface;
+  const adjacency = copyAdjacency(source, room, scratch);
+  const { mesh, twins, turns, edges, pins } = adjacency;
   const { valences } = findChains(source, scratch);
   const isFixed = (vertex: number): boolean => vertex < sourceVertices && valences[vertex] === 0;
   let vertices = sourceVertices;
@@ -55,9 +55,9 @@ export function withRunOuts(source: Surface, width: number, room: number, scratc
       mesh.positions[vertices * 3 + axis] = start + (mesh.positions[to * 3 + axis] - start) * share;
     }
     measured[0] = share;
-    splitTriangle(surface, corner, vertices, triangles, measured);
+    splitTriangle(adjacency, corner, vertices, triangles, measured);
     measured[0] = 1 - share;
-    splitTriangle(surface, twin, vertices, triangles + 1, measured);
+    splitTriangle(adjacency, twin, vertices, triangles + 1, measured);
     linkTwins(twins, corner, (triangles + 1) * 3);
     linkTwins(twins, twin, triangles * 3);
     // The stub is no longer SHARP, so that the edge is still counted once.
@@ -75,7 +75,7 @@ export function withRunOuts(source: Surface, width: number, room: number, scratc
 }
 
 /** Pins the ends of long edges that were free but got no width, and returns whether there were any. */
-export function pinTightEnds(source: Surface, widths: Float32Array, width: number, scratch: Scratch): boolean {
+export function pinTightEnds(source: Adjacency, widths: Float32Array, width: number, scratch: Scratch): boolean {
   const { positions, indices } = source.mesh;
   const { corners, valences } = findChains(source, scratch);
   let found = false;
@@ -92,8 +92,8 @@ export function pinTightEnds(source: Surface, widths: Float32Array, width: numbe
 }
 
 /** (a, b, c) becomes (a, vertex, c), and `added` becomes (vertex, b, c). The vertex lies `share[0]` of the way to b. */
-function splitTriangle(surface: Surface, corner: number, vertex: number, added: number, share: Float64Array): void {
-  const { mesh, twins, turns, edges } = surface;
+function splitTriangle(adjacency: Adjacency, corner: number, vertex: number, added: number, share: Float64Array): void {
+  const { mesh, twins, turns, edges } = adjacency;
   const next = nextCorner(corner);
   const previous = previousCorner(corner);
   const first = added * 3;
@@ -108,7 +108,7 @@ function splitTriangle(surface: Surface, corner: number, vertex: number, added: 
     mesh.channels[next * stride + k] = start + (mesh.channels[next * stride + k] - start) * share[0];
   }
   copyChannels(mesh, first, mesh, next);
-  moveEdge(surface, next, first + 1);
+  moveEdge(adjacency, next, first + 1);
   linkTwins(twins, next, first + 2);
   turns[next] = edges[next] = 0;
   turns[first] = turns[corner];

@@ -1,8 +1,8 @@
 import type { Scratch } from '../../kernels/scratch.js';
 import { NONE, nextCorner, previousCorner } from '../mesh.js';
 import { radians } from '../scalar.js';
+import { type Adjacency, CHOSEN, cornerAfter, FLAT_TURN, sideProducts } from './adjacency.js';
 import type { Chains } from './chains.js';
-import { CHOSEN, cornerAfter, FLAT_TURN, type Surface, sideProducts } from './surface.js';
 
 /**
  * The chosen edges at a vertex divide its triangles into sectors. The bevel gives each sector a copy of the vertex,
@@ -27,8 +27,8 @@ const RAIL_CLEARANCE = radians(15);
 
 const products = new Float64Array(3);
 
-export function findSectors(surface: Surface, { corners, valences }: Chains, scratch: Scratch): Sectors {
-  const { mesh, twins, edges } = surface;
+export function findSectors(adjacency: Adjacency, { corners, valences }: Chains, scratch: Scratch): Sectors {
+  const { mesh, twins, edges } = adjacency;
   let count = 0;
   for (let vertex = 0; vertex < valences.length; vertex++) count += valences[vertex];
   const sectors = {
@@ -54,7 +54,7 @@ export function findSectors(surface: Surface, { corners, valences }: Chains, scr
         corner = cornerAfter(twins, corner);
       } while (!(edges[corner] & CHOSEN));
       sectors.toVertex[sector] = vertex;
-      aimSector(surface, angles, start, corner, sectors.offsets, sector++);
+      aimSector(adjacency, angles, start, corner, sectors.offsets, sector++);
     } while (corner !== first);
   }
   scratch.release(mark);
@@ -63,7 +63,7 @@ export function findSectors(surface: Surface, { corners, valences }: Chains, scr
 
 /** Lays the corners from `start` up to `end` out flat, and finds the point one unit from both bounding edges. */
 function aimSector(
-  { mesh: { positions, indices }, twins, turns }: Surface,
+  { mesh: { positions, indices }, twins, turns }: Adjacency,
   angles: Float64Array,
   start: number,
   end: number,

@@ -4,8 +4,8 @@ import type { Scratch } from '../../kernels/scratch.js';
 import { facePlanes } from '../measure.js';
 import { NONE, triangleOf } from '../mesh.js';
 import { findPieces, tableSizeFor } from '../topology.js';
+import { type Adjacency, edgeLengths, FLAT_TURN } from './adjacency.js';
 import type { Chains } from './chains.js';
-import { edgeLengths, FLAT_TURN, type Surface } from './surface.js';
 
 /** How much of the way to the inside of a wall a bevel may cut. */
 const WALL_SHARE = 0.7;
@@ -14,7 +14,7 @@ const ON_FACE = 0.01;
 
 /** Lowers `limits` at the ends of convex edges that have a hollow of their own piece close behind them. */
 export function spareThinWalls(
-  surface: Surface,
+  adjacency: Adjacency,
   chains: Chains,
   wanted: number,
   limits: Float32Array,
@@ -22,13 +22,13 @@ export function spareThinWalls(
 ): void {
   const { corners } = chains;
   const mark = scratch.mark();
-  const lengths = edgeLengths(surface.mesh, scratch);
+  const lengths = edgeLengths(adjacency.mesh, scratch);
   let total = 0;
   for (let at = 0; at < corners.length; at++) total += lengths[corners[at]];
-  const hollows = new Hollows(surface, wanted, Math.max(4 * wanted, total / (corners.length + 1)), scratch);
+  const hollows = new Hollows(adjacency, wanted, Math.max(4 * wanted, total / (corners.length + 1)), scratch);
   for (let at = 0; at < corners.length; at++) {
     const corner = corners[at];
-    if (surface.turns[corner] > 0 && corner < surface.twins[corner]) hollows.limitEdge(corner, lengths, limits);
+    if (adjacency.turns[corner] > 0 && corner < adjacency.twins[corner]) hollows.limitEdge(corner, lengths, limits);
   }
   scratch.release(mark);
 }
@@ -43,12 +43,12 @@ class Hollows {
   private readonly span: Int32Array;
 
   constructor(
-    private readonly surface: Surface,
+    private readonly adjacency: Adjacency,
     private readonly wanted: number,
     private readonly cell: number,
     scratch: Scratch,
   ) {
-    const { mesh, turns, pins } = surface;
+    const { mesh, turns, pins } = adjacency;
     this.heads = scratch.i32(tableSizeFor(pins.length)).fill(NONE);
     this.links = scratch.i32(turns.length);
     this.pieceOfTriangle = findPieces(mesh, scratch).pieceOfTriangle;
@@ -59,7 +59,7 @@ class Hollows {
 
   private fill(isListed: Uint8Array): void {
     const { heads, links, span } = this;
-    const { mesh, turns } = this.surface;
+    const { mesh, turns } = this.adjacency;
     for (let corner = 0; corner < turns.length; corner++) {
       const vertex = mesh.indices[corner];
       if (turns[corner] >= -FLAT_TURN || isListed[vertex]) continue;
@@ -77,9 +77,9 @@ class Hollows {
 
   limitEdge(corner: number, lengths: Float32Array, limits: Float32Array): void {
     const { span, cell, wanted } = this;
-    const { positions, indices } = this.surface.mesh;
+    const { positions, indices } = this.adjacency.mesh;
     const from = indices[corner] * 3;
-    const to = indices[this.surface.twins[corner]] * 3;
+    const to = indices[this.adjacency.twins[corner]] * 3;
     const steps = Math.ceil(lengths[corner] / cell);
     for (let step = 0; step < steps; step++) {
       for (let axis = 0; axis < 3; axis++) {
@@ -98,7 +98,7 @@ class Hollows {
 
   private limitByCell(corner: number, slot: number, limits: Float32Array): void {
     const { planes, pieceOfTriangle } = this;
-    const { mesh, twins, turns } = this.surface;
+    const { mesh, twins, turns } = this.adjacency;
     const left = triangleOf(corner);
     const right = triangleOf(twins[corner]);
     const from = mesh.indices[corner];

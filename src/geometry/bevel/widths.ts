@@ -2,10 +2,10 @@ import type { Scratch } from '../../kernels/scratch.js';
 import { BEVEL_CLAMP, MIN_DOUBLE_AREA } from '../../standard/rules.js';
 import { NONE, nextCorner, previousCorner, triangleCountOf } from '../mesh.js';
 import { radians } from '../scalar.js';
+import { type Adjacency, CHOSEN, crossOf, edgeLengths, FLAT_TURN, sideProducts } from './adjacency.js';
 import { type Chains, chainOf } from './chains.js';
 import { canFlip, flip } from './flips.js';
 import type { Sectors } from './sectors.js';
-import { CHOSEN, crossOf, edgeLengths, FLAT_TURN, type Surface, sideProducts } from './surface.js';
 import { spareThinWalls } from './walls.js';
 
 /** Below this the bevel's own triangles would be degenerate. */
@@ -48,26 +48,26 @@ export class Widths {
   private rounds = 0;
 
   constructor(
-    private readonly surface: Surface,
+    private readonly adjacency: Adjacency,
     chains: Chains,
     private readonly sectors: Sectors,
     private readonly wanted: number,
     scratch: Scratch,
   ) {
-    const vertices = surface.pins.length;
+    const vertices = adjacency.pins.length;
     this.widths = scratch.f32(vertices);
     this.previous = scratch.f32(vertices);
     this.limits = scratch.f32(vertices);
     this.changed = scratch.u8(vertices);
     this.points = scratch.f32((vertices + sectors.toVertex.length) * 3);
-    this.points.set(surface.mesh.positions);
+    this.points.set(adjacency.mesh.positions);
     this.links = scratch.u32(chains.corners.length);
     this.slacks = scratch.f32(chains.corners.length / 2);
     const mark = scratch.mark();
-    const lengths = edgeLengths(surface.mesh, scratch);
-    this.clampEdges(chains, lengths, clampsAtVertices(surface, chains, lengths, scratch));
+    const lengths = edgeLengths(adjacency.mesh, scratch);
+    this.clampEdges(chains, lengths, clampsAtVertices(adjacency, chains, lengths, scratch));
     scratch.release(mark);
-    spareThinWalls(surface, chains, wanted, this.limits, scratch);
+    spareThinWalls(adjacency, chains, wanted, this.limits, scratch);
   }
 
   /** Leaves a vertex where it is, from the next `settle` on. */
@@ -85,7 +85,7 @@ export class Widths {
 
   private clampEdges({ corners, valences }: Chains, lengths: Float32Array, clamps: Float32Array): void {
     const { limits, links, slacks } = this;
-    const { indices } = this.surface.mesh;
+    const { indices } = this.adjacency.mesh;
     for (let vertex = 0; vertex < limits.length; vertex++) {
       if (valences[vertex]) limits[vertex] = Math.min(this.wanted, clamps[vertex]);
     }
@@ -140,13 +140,13 @@ export class Widths {
 
   private pointOf(corner: number): number {
     const sector = this.sectors.ofCorner[corner];
-    return sector === NONE ? this.surface.mesh.indices[corner] : this.widths.length + sector;
+    return sector === NONE ? this.adjacency.mesh.indices[corner] : this.widths.length + sector;
   }
 
   /** Returns whether anything had to change. */
   private mendFaces(): boolean {
     const { changed, widths } = this;
-    const { mesh } = this.surface;
+    const { mesh } = this.adjacency;
     const { indices } = mesh;
     let busy = false;
     for (let triangle = 0; triangle < triangleCountOf(mesh); triangle++) {
@@ -166,7 +166,7 @@ export class Widths {
   /** Narrows the bevel at those corners of an unsound triangle that, each moved alone, shrink or tilt it most. */
   private narrowCulprits(first: number, patient: boolean): void {
     const { points, widths, limits } = this;
-    const { indices } = this.surface.mesh;
+    const { indices } = this.adjacency.mesh;
     crossOf(points, indices[first], indices[first + 1], indices[first + 2], before);
     for (let corner = first; corner < first + 3; corner++) {
       crossOf(points, this.pointOf(corner), indices[nextCorner(corner)], indices[previousCorner(corner)], after);
@@ -188,8 +188,8 @@ export class Widths {
   /** Narrows the bevels at an edge's ends where they take too much of it. Returns whether they did. */
   private spareEdge(corner: number): boolean {
     const { points, widths, limits } = this;
-    const from = this.surface.mesh.indices[corner];
-    const to = this.surface.mesh.indices[nextCorner(corner)];
+    const from = this.adjacency.mesh.indices[corner];
+    const to = this.adjacency.mesh.indices[nextCorner(corner)];
     const movedFrom = this.pointOf(corner);
     const movedTo = this.pointOf(nextCorner(corner));
     let whole = 0;
@@ -208,7 +208,7 @@ export class Widths {
   }
 
   private isSound(first: number): boolean {
-    const { indices } = this.surface.mesh;
+    const { indices } = this.adjacency.mesh;
     crossOf(this.points, indices[first], indices[first + 1], indices[first + 2], before);
     crossOf(this.points, this.pointOf(first), this.pointOf(first + 1), this.pointOf(first + 2), after);
     const leastArea = Math.max(before[3] * MIN_AREA_SHARE, Math.min(before[3], 2 * MIN_DOUBLE_AREA));
@@ -218,11 +218,11 @@ export class Widths {
 
   /** Flips an edge if the worse of its two triangles, as the bevel leaves them, gets better. */
   private tryFlip(corner: number): boolean {
-    const { surface } = this;
-    const { indices } = surface.mesh;
-    const twin = surface.twins[corner];
-    const turn = Math.abs(surface.turns[corner]);
-    if (turn > MILD_TURN || !canFlip(surface, corner)) return false;
+    const { adjacency } = this;
+    const { indices } = adjacency.mesh;
+    const twin = adjacency.twins[corner];
+    const turn = Math.abs(adjacency.turns[corner]);
+    if (turn > MILD_TURN || !canFlip(adjacency, corner)) return false;
     const atC = previousCorner(corner);
     const atD = previousCorner(twin);
     if (turn > FLAT_TURN) {
@@ -239,7 +239,7 @@ export class Widths {
     if (Math.min(shapes[2], shapes[3]) <= Math.min(shapes[0], shapes[1]) + 1e-6) return false;
 
     const { ofCorner } = this.sectors;
-    flip(surface, corner);
+    flip(adjacency, corner);
     ofCorner[nextCorner(corner)] = ofCorner[atD];
     ofCorner[nextCorner(twin)] = ofCorner[atC];
     // Both triangles hold c, so both are checked again in the next round.
@@ -249,7 +249,7 @@ export class Widths {
 
   /** The area that three corners keep after moving, negative if they turn over, for the size of their triangle. */
   private rateShape(a: number, b: number, c: number, slot: number): void {
-    const { indices } = this.surface.mesh;
+    const { indices } = this.adjacency.mesh;
     crossOf(this.points, indices[a], indices[b], indices[c], before);
     crossOf(this.points, this.pointOf(a), this.pointOf(b), this.pointOf(c), after);
     sideProducts(this.points, indices[a], indices[b], indices[c], products);
@@ -259,12 +259,12 @@ export class Widths {
 }
 
 /** The clamp's share of the shortest real edge at each vertex. A chain counts as one edge, however finely it is cut. */
-function clampsAtVertices(surface: Surface, chains: Chains, lengths: Float32Array, scratch: Scratch): Float32Array {
-  const { mesh, twins, turns, edges } = surface;
+function clampsAtVertices(adjacency: Adjacency, chains: Chains, lengths: Float32Array, scratch: Scratch): Float32Array {
+  const { mesh, twins, turns, edges } = adjacency;
   const { corners, sides } = chains;
   const chainLengths = scratch.f32(twins.length);
   for (let at = 0; at < corners.length; at++) chainLengths[sides[corners[at]]] += lengths[corners[at]];
-  const clamps = scratch.f32(surface.pins.length).fill(Infinity);
+  const clamps = scratch.f32(adjacency.pins.length).fill(Infinity);
   for (let corner = 0; corner < twins.length; corner++) {
     if (twins[corner] !== NONE && Math.abs(turns[corner]) <= FLAT_TURN) continue;
     const length = edges[corner] & CHOSEN ? chainLengths[chainOf(sides, twins, corner)] : lengths[corner];

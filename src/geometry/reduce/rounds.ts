@@ -58,23 +58,24 @@ function collapseInKernels(mesh: Mesh, options: CollapseOptions, scratch: Scratc
   const editor = new MeshEditor(mesh, 16 + (triangleCountOf(mesh) >> 3));
   mendSlivers();
   const before = drawnTriangles(editor.view(), copies);
-  let licence = options.lockBorders && drawnBorderEdges(mesh, copies, scratch) <= budget / 2 ? KEEP_ALL : MOVE_BORDERS;
+  let relaxation =
+    options.lockBorders && drawnBorderEdges(mesh, copies, scratch) <= budget / 2 ? KEEP_ALL : MOVE_BORDERS;
   let drawn = before;
   let cuts = 0;
   const runRound = (excess: number, limit: number): void => {
-    cuts += editor.withQuadrics((twins) => collapseRound(twins, copies.byteOffset, excess, licence, limit));
+    cuts += editor.withQuadrics((twins) => collapseRound(twins, copies.byteOffset, excess, relaxation, limit));
     drawn = drawnTriangles(editor.view(), copies);
   };
   // Far over the budget, the free collapses go first anyway, and their own round costs less on what is left.
   const isFarOver = drawn > 2 * budget;
   if (tolerance && !isFarOver) runRound(Infinity, tolerance);
-  for (let round = 0, least = drawn, stalls = 0; drawn > budget && licence <= FOLD && round < MOST_ROUNDS; round++) {
+  for (let round = 0, least = drawn, stalls = 0; drawn > budget && relaxation <= FOLD && round < MOST_ROUNDS; round++) {
     const excess = drawn - budget;
     runRound(excess < budget * 0.2 ? excess : Math.min(excess * 0.85, drawn * 0.55), Infinity);
     stalls = drawn < least ? 0 : stalls + 1;
     least = Math.min(least, drawn);
     if (stalls < MOST_STALLS) continue;
-    licence++;
+    relaxation++;
     stalls = 0;
   }
   if (tolerance && isFarOver) runRound(Infinity, tolerance);
@@ -83,7 +84,7 @@ function collapseInKernels(mesh: Mesh, options: CollapseOptions, scratch: Scratc
     thickenWalls(editor, scratch);
     dropVoids(editor, scratch);
   }
-  return { mesh: editor.view(), cuts, keptBorders: licence === KEEP_ALL };
+  return { mesh: editor.view(), cuts, keptBorders: relaxation === KEEP_ALL };
 }
 
 /** The last resort, for a tangle in which no edge can collapse at all. */

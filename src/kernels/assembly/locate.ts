@@ -10,7 +10,7 @@ import {
 } from './closest';
 import { EMPTY } from './page';
 import { foundSecond, foundThird, foundTriangle, trace } from './query';
-import { Bake, CORNER, interpolate, NORMAL, PIXEL, POSITION, TEXEL, Texel, TRIANGLE } from './records';
+import { CORNER, interpolate, NORMAL, PaintJob, PIXEL, POSITION, TEXEL, Texel, TRIANGLE } from './records';
 import { add, dot, normalize, saturate, scale, splat, sub, x, y, z } from './simd';
 
 /** The side of the squares that a page is worked in. */
@@ -22,22 +22,22 @@ const PACKET_REACH: f32 = 8;
 const packet = memory.data(CELL * CELL * 32, 16);
 
 /** Bit by bit, the texels of a cell that have a triangle. */
-function claimedIn(bake: Bake, left: i32, top: i32): i32 {
+function claimedIn(job: PaintJob, left: i32, top: i32): i32 {
   let claimed = 0;
   for (let row = 0; row < CELL; row++) {
-    const owners = v128.load(bake.owners + (((top + row) * bake.size + left) << 2));
+    const owners = v128.load(job.owners + (((top + row) * job.size + left) << 2));
     claimed |= i32x4.bitmask(i32x4.ne(owners, i32x4.splat(EMPTY))) << (row * CELL);
   }
   return claimed;
 }
 
-function ownerAt(bake: Bake, texel: Texel): usize {
-  return bake.owners + ((texel.row * bake.size + texel.column) << 2);
+function ownerAt(job: PaintJob, texel: Texel): usize {
+  return job.owners + ((texel.row * job.size + texel.column) << 2);
 }
 
 /** Fills in the texel's place on the level, and returns its point. */
-function placeOnLevel(bake: Bake, texel: Texel): v128 {
-  const level = bake.levelCorners + load<i32>(ownerAt(bake, texel)) * TRIANGLE;
+function placeOnLevel(job: PaintJob, texel: Texel): v128 {
+  const level = job.levelCorners + load<i32>(ownerAt(job, texel)) * TRIANGLE;
   const origin = v128.load(level, PIXEL);
   const a = sub(v128.load(level, CORNER + PIXEL), origin);
   const b = sub(v128.load(level, 2 * CORNER + PIXEL), origin);
@@ -60,38 +60,38 @@ function placeOnLevel(bake: Bake, texel: Texel): v128 {
   return point;
 }
 
-function placeOnSource(bake: Bake, texel: Texel, triangle: i32, second: f32, third: f32): void {
-  texel.source = bake.sourceCorners + triangle * TRIANGLE;
+function placeOnSource(job: PaintJob, texel: Texel, triangle: i32, second: f32, third: f32): void {
+  texel.source = job.sourceCorners + triangle * TRIANGLE;
   texel.sourceSecond = second;
   texel.sourceThird = third;
 }
 
 /** Whether the packet's point has a place on the source. */
-function findSource(bake: Bake, texel: Texel, index: i32, part: f32): bool {
-  const isNear = !bake.isCard && isFound(index);
-  if (bake.droppedTree) {
-    let depth = bake.cage * 2;
+function findSource(job: PaintJob, texel: Texel, index: i32, part: f32): bool {
+  const isNear = !job.isCard && isFound(index);
+  if (job.droppedTree) {
+    let depth = job.cage * 2;
     // A dropped part shows if it lies above the level's own, even in a hollow that the level has filled.
-    if (isNear && part >= 0) depth = min(depth, bake.cage * 1.02 + sqrt<f32>(closestSquared(index)));
+    if (isNear && part >= 0) depth = min(depth, job.cage * 1.02 + sqrt<f32>(closestSquared(index)));
     const normal = normalize(v128.load(packet + (index << 5), 16));
-    const outside = add(v128.load(packet + (index << 5)), scale(normal, bake.cage));
-    if (trace(bake.droppedTree, outside, f32x4.neg(normal), depth)) {
-      placeOnSource(bake, texel, foundTriangle, foundSecond, foundThird);
+    const outside = add(v128.load(packet + (index << 5)), scale(normal, job.cage));
+    if (trace(job.droppedTree, outside, f32x4.neg(normal), depth)) {
+      placeOnSource(job, texel, foundTriangle, foundSecond, foundThird);
       return true;
     }
   }
-  if (isNear) placeOnSource(bake, texel, closestTriangle(index), closestSecond(index), closestThird(index));
+  if (isNear) placeOnSource(job, texel, closestTriangle(index), closestSecond(index), closestThird(index));
   return isNear;
 }
 
 /** Keeps those of the `count` texels at `first` that have a source, and returns their end. */
-function settlePacket(bake: Bake, first: usize, count: i32, part: f32): usize {
-  const penalty = bake.diagonal * bake.diagonal * 0.001;
-  if (!bake.isCard) bake.lastLeaf = findClosest(bake.sourceTree, part, 1e15, penalty, bake.lastLeaf);
+function settlePacket(job: PaintJob, first: usize, count: i32, part: f32): usize {
+  const penalty = job.diagonal * job.diagonal * 0.001;
+  if (!job.isCard) job.lastLeaf = findClosest(job.sourceTree, part, 1e15, penalty, job.lastLeaf);
   let end = first;
   for (let index = 0, at = first; index < count; index++, at += TEXEL) {
-    if (!findSource(bake, changetype<Texel>(at), index, part)) {
-      store<i32>(ownerAt(bake, changetype<Texel>(at)), EMPTY);
+    if (!findSource(job, changetype<Texel>(at), index, part)) {
+      store<i32>(ownerAt(job, changetype<Texel>(at)), EMPTY);
       continue;
     }
     if (end !== at) memory.copy(end, at, TEXEL);
@@ -101,10 +101,10 @@ function settlePacket(bake: Bake, first: usize, count: i32, part: f32): usize {
 }
 
 /** Lists a cell's texels at `list`, and returns the list's end. One that finds no source becomes EMPTY. */
-export function locateCell(bake: Bake, left: i32, top: i32, list: usize): usize {
-  const reach = PACKET_REACH / bake.texelsPerMetre;
+export function locateCell(job: PaintJob, left: i32, top: i32, list: usize): usize {
+  const reach = PACKET_REACH / job.texelsPerMetre;
   let end = list;
-  for (let waiting = claimedIn(bake, left, top); waiting; ) {
+  for (let waiting = claimedIn(job, left, top); waiting; ) {
     let count = 0;
     let part: f32 = 0;
     for (let untried = waiting; untried; untried &= untried - 1) {
@@ -112,7 +112,7 @@ export function locateCell(bake: Bake, left: i32, top: i32, list: usize): usize 
       const texel = changetype<Texel>(end + count * TEXEL);
       texel.column = left + (place & (CELL - 1));
       texel.row = top + <i32>(<u32>place / CELL);
-      const point = placeOnLevel(bake, texel);
+      const point = placeOnLevel(job, texel);
       const apart = sub(point, v128.load(packet));
       if (!count) part = load<f32>(texel.level, 12);
       else if (load<f32>(texel.level, 12) !== part || !(dot(apart, apart) < reach * reach)) continue;
@@ -122,7 +122,7 @@ export function locateCell(bake: Bake, left: i32, top: i32, list: usize): usize 
       setPoint(count++, point, normal);
       waiting &= ~(1 << place);
     }
-    end = settlePacket(bake, end, count, part);
+    end = settlePacket(job, end, count, part);
   }
   return end;
 }

@@ -1,3 +1,4 @@
+import { NOISE_SCALE } from '../../shader/constants';
 import { add, least, most, mul, scale, splat, sub, w, x, y, z } from './simd';
 
 function scramble(keys: v128): v128 {
@@ -41,7 +42,7 @@ export function noise3(px: f32, py: f32, pz: f32, seed: i32): f32 {
   const square = add(low, scale(sub(high, low), z(eased)));
   const near = x(square) + (y(square) - x(square)) * x(eased);
   const far = z(square) + (w(square) - z(square)) * x(eased);
-  return 1.6 * (near + (far - near) * y(eased));
+  return <f32>NOISE_SCALE * (near + (far - near) * y(eased));
 }
 
 /** Whole numbers from -1 to `period`, wrapped into the period. */

@@ -1,4 +1,5 @@
 // Whole-page passes. `owners` holds an i32 a texel: its triangle, or EMPTY.
+import { MAX_SLOPE } from '../../shader/constants';
 import { CORNER, PIXEL, TRIANGLE } from './records';
 import { add, copyRgb, loadBytes, most, normalize, scale, splat, storeRgb, sub, x, y, z } from './simd';
 
@@ -86,7 +87,7 @@ export function emboss(owners: usize, heights: usize, normals: usize, size: i32,
       texelsPerMetre,
     );
     const normal = sub(scale(loadBytes(normals + texel * 3), 2.0 / 255), splat(1));
-    const limited = f32x4.pmin(splat(1.5), f32x4.pmax(splat(-1.5), slope));
+    const limited = f32x4.pmin(splat(<f32>MAX_SLOPE), f32x4.pmax(splat(<f32>-MAX_SLOPE), slope));
     storeRgb(normals + texel * 3, add(scale(normalize(add(normal, scale(limited, z(normal)))), 0.5), splat(0.5)));
   }
 }

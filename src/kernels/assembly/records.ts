@@ -25,15 +25,19 @@ export function interpolateAt(field: usize, second: v128, third: v128): v128 {
   return f32x4.add(first, f32x4.add(toSecond, f32x4.mul(f32x4.sub(v128.load(field, 2 * CORNER), first), third)));
 }
 
-/** RGBA bytes. `pixels` is 0 where there is none. */
+/** RGB or RGBA bytes. `pixels` is 0 where there is none. */
 @unmanaged
-export class Picture {
+export class Texture {
   pixels: usize = 0;
   width: i32 = 0;
   height: i32 = 0;
+  channels: i32 = 0;
 }
 
-/** Colours are linear, with a roughness in w. Its tile holds height, tone, accent and breakup. */
+/**
+ * Colours are linear, with a roughness in w. Its tile holds height, tone, accent and breakup. A layer that is read from a
+ * package has maps in place of its colours and metal, and its tile is the ORM map, with the same breakup.
+ */
 @unmanaged
 export class Layer {
   dark!: v128;
@@ -53,15 +57,17 @@ export class Layer {
   opacity: f32 = 0;
   tilesPerMetre: f32 = 0;
   followsSurface: i32 = 0;
-  tile!: Picture;
+  tile!: Texture;
+  colorMap!: Texture;
+  normalMap!: Texture;
 }
 export const LAYER_BYTES = 144;
 
 @unmanaged
-export class Stack {
+export class LayerStack {
   layers: usize = 0;
   layerCount: i32 = 0;
-  sheet!: Picture;
+  sheet!: Texture;
   sheetDepth: f32 = 0;
   /** The sheet's lowest u and v, and 1 over its width and height. */
   sheetArea!: v128;
@@ -69,16 +75,16 @@ export class Stack {
 
 /** An imported material. */
 @unmanaged
-export class Look {
+export class ImportedMaterial {
   color!: v128;
   emission!: v128;
   roughness: f32 = 0;
   metal: f32 = 0;
   normalScale: f32 = 0;
-  colorMap!: Picture;
-  normalMap!: Picture;
-  roughnessMetalMap!: Picture;
-  emissionMap!: Picture;
+  colorMap!: Texture;
+  normalMap!: Texture;
+  roughnessMetalMap!: Texture;
+  emissionMap!: Texture;
 }
 
 /** A texel's triangle on the level and on the source, each with the weights of its second and third corners. */
@@ -95,14 +101,32 @@ export class Texel {
 }
 export const TEXEL = 32;
 
+/** From an asset's space to that in which its tiles are projected: three axes and an offset. */
+@unmanaged
+export class PatternFrame {
+  x!: v128;
+  y!: v128;
+  z!: v128;
+  offset!: v128;
+}
+
+/** A triangle of a proof picture, on the shared route. Its corners hold their masks at AUTHORED. */
+@unmanaged
+export class Shading {
+  pattern!: PatternFrame;
+  stack!: LayerStack;
+  corners: usize = 0;
+  patchesPerMetre: f32 = 0;
+  /** 1 where the green mask holds the dirt of hollows. */
+  weathering: f32 = 0;
+  /** Room for the results: colour and roughness; emission and metal; the rise to each of two neighbours. */
+  results: usize = 0;
+}
+
 /** One page to paint. */
 @unmanaged
-export class Bake {
-  /** The pattern's frame: three axes and an offset. */
-  patternX!: v128;
-  patternY!: v128;
-  patternZ!: v128;
-  patternOffset!: v128;
+export class PaintJob {
+  pattern!: PatternFrame;
   sourceCorners: usize = 0;
   sourceTree: usize = 0;
   /** The parts that this level has dropped, and how far from its surface to look for them. */
@@ -110,7 +134,7 @@ export class Bake {
   cage: f32 = 0;
   /** A card shows only what its rays meet. */
   isCard: i32 = 0;
-  /** A pointer for each material: to a Look if `keepsLook`, else to a Stack. */
+  /** A pointer for each material: to a ImportedMaterial if `keepsLook`, else to a LayerStack. */
   materials: usize = 0;
   keepsLook: i32 = 0;
   /** 1 where edges wear and grime runs, 0 on living tissue. */

@@ -1,36 +1,25 @@
 // The atlas bake: each texel finds its point on the dense source, and takes that point's look.
+
+import { MIN_AMBIENT } from '../../shader/constants';
+import { blendLayers, color, coordinates, emission, growth, normal, physical, point, weather } from './blend';
 import { CELL, locateCell } from './locate';
-import {
-  bendNormal,
-  blendLayers,
-  color,
-  coordinates,
-  copyLook,
-  emission,
-  growth,
-  height,
-  metal,
-  normal,
-  point,
-  tangentOf,
-  weather,
-} from './material';
+import { bendNormal, readMaterial, tangentOf } from './material';
+import { filterRow, probeAt, probeCell } from './page-probes';
 import { completeFrame, dotOf, normalizeQuad, Quad, setLanes, setQuad } from './quad';
 import {
   AUTHORED,
-  Bake,
   COORDINATES,
+  ImportedMaterial,
   interpolateAt,
-  Look,
+  LayerStack,
   NORMAL,
+  PaintJob,
   POSITION,
-  Stack,
   TANGENT,
   TEXEL,
   Texel,
 } from './records';
-import { filterRow, probeAt, probeCell } from './shelter';
-import { add, copyRgb, dots, most, mul, saturate, scale, splat, sub, wordsAt, x, y, z } from './simd';
+import { add, copyRgb, most, mul, saturate, scale, splat, sub, wordsAt } from './simd';
 
 const SRGB_STEPS = 4095;
 const srgbOfLinear = memory.data(SRGB_STEPS + 4, 16);
@@ -63,27 +52,17 @@ function gather(quad: Quad, place: usize, field: usize): void {
   setLanes(quad, a, b, fieldAt(place + 2 * TEXEL, field), fieldAt(place + 3 * TEXEL, field));
 }
 
-function along(axis: v128, quad: Quad): v128 {
-  return dots(quad.x, quad.y, quad.z, splat(x(axis)), splat(y(axis)), splat(z(axis)));
-}
-
-function toPattern(bake: Bake, into: Quad, from: Quad, offset: v128): void {
-  const alongX = add(along(bake.patternX, from), splat(x(offset)));
-  const alongY = add(along(bake.patternY, from), splat(y(offset)));
-  setQuad(into, alongX, alongY, add(along(bake.patternZ, from), splat(z(offset))), splat(0));
-}
-
-/** Leaves the look in material.ts, and returns the normal to store. */
-function shade(bake: Bake, first: usize, material: usize, open: v128): Quad {
+/** Leaves the look in blend.ts, and returns the normal to store. */
+function shade(job: PaintJob, first: usize, material: usize, open: v128): Quad {
   const onSource = first + offsetof<Texel>('source');
   gather(coordinates, onSource, COORDINATES);
   gather(authored, onSource, AUTHORED);
-  const facing = bake.keepsLook ? normal : sourceNormal;
+  const facing = job.keepsLook ? normal : sourceNormal;
   gather(facing, onSource, NORMAL);
   normalizeQuad(facing);
-  if (bake.keepsLook) {
-    const look = changetype<Look>(material);
-    copyLook(look, authored);
+  if (job.keepsLook) {
+    const look = changetype<ImportedMaterial>(material);
+    readMaterial(look, authored);
     if (!look.normalMap.pixels) return facing;
     const a = tangentOf(texelAt(first, 0).source);
     const b = tangentOf(texelAt(first, 1).source);
@@ -95,9 +74,8 @@ function shade(bake: Bake, first: usize, material: usize, open: v128): Quad {
   setQuad(weather, wear, saturate(add(authored.y, probes.z)), sub(splat(1), open), saturate(facing.y));
   setQuad(growth, coordinates.z, authored.z, probes.w, splat(1));
   gather(point, onSource, POSITION);
-  toPattern(bake, point, point, bake.patternOffset);
-  toPattern(bake, normal, facing, splat(0));
-  blendLayers(changetype<Stack>(material));
+  setQuad(normal, facing.x, facing.y, facing.z, facing.w);
+  blendLayers(changetype<LayerStack>(material), job.pattern);
   return facing;
 }
 
@@ -137,24 +115,24 @@ function inTangentSpace(first: usize, facing: Quad): v128 {
 }
 
 /** Works out four texels in the material of the first, and stores `count` of them. */
-function paintQuad(bake: Bake, first: usize, count: i32, material: usize): void {
-  const a = probeAt(bake, texelAt(first, 0));
-  const b = probeAt(bake, texelAt(first, 1));
-  setLanes(probes, a, b, probeAt(bake, texelAt(first, 2)), probeAt(bake, texelAt(first, 3)));
+function paintQuad(job: PaintJob, first: usize, count: i32, material: usize): void {
+  const a = probeAt(job, texelAt(first, 0));
+  const b = probeAt(job, texelAt(first, 1));
+  setLanes(probes, a, b, probeAt(job, texelAt(first, 2)), probeAt(job, texelAt(first, 3)));
   const open = saturate(sub(probes.x, splat(1)));
-  v128.store(results, inTangentSpace(first, shade(bake, first, material, open)), 16);
+  v128.store(results, inTangentSpace(first, shade(job, first, material, open)), 16);
   v128.store(results, packedSrgb(color));
-  const occlusion = stepsOf(add(splat(0.12), scale(open, 0.88)), 255);
-  v128.store(results, packed(occlusion, stepsOf(color.w, 255), stepsOf(metal, 255)), 32);
-  if (bake.emission) v128.store(results, packedSrgb(emission), 48);
-  v128.store(results, height, 64);
+  const occlusion = stepsOf(add(splat(<f32>MIN_AMBIENT), scale(open, <f32>(1 - MIN_AMBIENT))), 255);
+  v128.store(results, packed(occlusion, stepsOf(color.w, 255), stepsOf(physical.x, 255)), 32);
+  if (job.emission) v128.store(results, packedSrgb(emission), 48);
+  v128.store(results, physical.y, 64);
   for (let index = 0, result = results; index < count; index++, result += 4) {
-    const texel = texelAt(first, index).row * bake.size + texelAt(first, index).column;
-    copyRgb(bake.baseColor + texel * (bake.isCard ? 4 : 3), result);
-    copyRgb(bake.normals + texel * 3, result + 16);
-    copyRgb(bake.orm + texel * 3, result + 32);
-    if (bake.emission) copyRgb(bake.emission + texel * 3, result + 48);
-    store<f32>(bake.heights + (texel << 2), load<f32>(result, 64));
+    const texel = texelAt(first, index).row * job.size + texelAt(first, index).column;
+    copyRgb(job.baseColor + texel * (job.isCard ? 4 : 3), result);
+    copyRgb(job.normals + texel * 3, result + 16);
+    copyRgb(job.orm + texel * 3, result + 32);
+    if (job.emission) copyRgb(job.emission + texel * 3, result + 48);
+    store<f32>(job.heights + (texel << 2), load<f32>(result, 64));
   }
 }
 
@@ -162,14 +140,14 @@ function slotAt(texel: usize): f32 {
   return load<f32>(changetype<Texel>(texel).source, NORMAL + 12);
 }
 
-function paintList(bake: Bake, list: usize, end: usize): void {
+function paintList(job: PaintJob, list: usize, end: usize): void {
   // The last quad may reach past the end.
   for (let spare = 0; spare < 3 && end > list; spare++) memory.copy(end + spare * TEXEL, list, TEXEL);
   for (let first = list; first < end; ) {
     const slot = slotAt(first);
     let count = 1;
     while (count < 4 && first + count * TEXEL < end && slotAt(first + count * TEXEL) === slot) count++;
-    paintQuad(bake, first, count, load<usize>(bake.materials + ((<i32>slot) << 2)));
+    paintQuad(job, first, count, load<usize>(job.materials + ((<i32>slot) << 2)));
     first += count * TEXEL;
   }
 }
@@ -178,27 +156,27 @@ function paintList(bake: Bake, list: usize, end: usize): void {
 const LISTS = 3;
 const ends = memory.data(LISTS * 4, 4);
 
-function listOf(bake: Bake, row: i32): usize {
-  return bake.lists + (row % LISTS) * (bake.size * CELL + 3) * TEXEL;
+function listOf(job: PaintJob, row: i32): usize {
+  return job.lists + (row % LISTS) * (job.size * CELL + 3) * TEXEL;
 }
 
-function probeRow(bake: Bake, row: i32): void {
-  let end = listOf(bake, row);
-  for (let column = 0; column * CELL < bake.size; column++) {
+function probeRow(job: PaintJob, row: i32): void {
+  let end = listOf(job, row);
+  for (let column = 0; column * CELL < job.size; column++) {
     const first = end;
-    end = locateCell(bake, column * CELL, row * CELL, first);
-    if (end > first) probeCell(bake, column, row, first, end);
+    end = locateCell(job, column * CELL, row * CELL, first);
+    if (end > first) probeCell(job, column, row, first, end);
   }
   store<usize>(ends + ((row % LISTS) << 2), end);
 }
 
 /** Paints every claimed texel. One that finds no source becomes EMPTY. */
 export function paintPage(record: usize): void {
-  const bake = changetype<Bake>(record);
-  const rows = bake.size / CELL;
+  const job = changetype<PaintJob>(record);
+  const rows = job.size / CELL;
   for (let row = -2; row < rows; row++) {
-    if (row + 2 < rows) probeRow(bake, row + 2);
-    if (row + 1 >= 0 && row + 1 < rows) filterRow(bake, row + 1);
-    if (row >= 0) paintList(bake, listOf(bake, row), load<usize>(ends + ((row % LISTS) << 2)));
+    if (row + 2 < rows) probeRow(job, row + 2);
+    if (row + 1 >= 0 && row + 1 < rows) filterRow(job, row + 1);
+    if (row >= 0) paintList(job, listOf(job, row), load<usize>(ends + ((row % LISTS) << 2)));
   }
 }

@@ -7,7 +7,7 @@ import { div, fill } from './dom.js';
 import { legendOf } from './legend.js';
 import { Looks } from './looks.js';
 import { Overlay } from './overlay.js';
-import { HOME, Stage, type Viewpoint } from './stage.js';
+import { HOME, type Viewpoint, Viewport } from './viewport.js';
 
 const MAX_PIXEL_RATIO = 2;
 
@@ -25,8 +25,8 @@ export const clipOf = ({ clips }: Manifest, name: string): Manifest['clips'][num
 
 export class Orbit {
   private readonly loader = new AssetLoader().setPath('/files/');
-  private readonly stage = new Stage();
-  private readonly controls = new OrbitControls(this.stage.camera, this.stage.canvas);
+  private readonly viewport = new Viewport();
+  private readonly controls = new OrbitControls(this.viewport.camera, this.viewport.canvas);
   private readonly labels = div('labels');
   private readonly legend = div('legend');
   private shown?: { asset: Asset; looks: Looks; overlay: Overlay };
@@ -44,13 +44,13 @@ export class Orbit {
     private readonly address: Address,
     private readonly onFrame: () => void,
   ) {
-    const { canvas, target } = this.stage;
+    const { canvas, target } = this.viewport;
     holder.prepend(canvas, this.labels, this.legend);
     this.controls.target = target;
     this.controls.zoomToCursor = true;
     this.controls.addEventListener('change', () => this.redraw());
     this.controls.addEventListener('end', () => {
-      this.camera = viewpointText(this.stage.viewpoint);
+      this.camera = viewpointText(this.viewport.viewpoint);
       address.change({ camera: this.camera });
     });
     canvas.addEventListener('dblclick', () => address.change({ camera: '' }));
@@ -65,12 +65,12 @@ export class Orbit {
   /** Takes the asset over, and frees the last. */
   present(asset: Asset | undefined): void {
     if (this.shown) this.retired.push(...Object.values(this.shown));
-    this.stage.present(asset);
-    const { radius } = this.stage.sphere;
+    this.viewport.present(asset);
+    const { radius } = this.viewport.sphere;
     this.shown = asset && { asset, looks: new Looks(asset), overlay: new Overlay(asset, radius, this.labels) };
     this.controls.minDistance = radius / 20;
     this.camera = undefined;
-    for (const part of [this.stage.canvas, this.labels, this.legend]) part.hidden = !asset;
+    for (const part of [this.viewport.canvas, this.labels, this.legend]) part.hidden = !asset;
     this.redraw();
   }
 
@@ -86,13 +86,13 @@ export class Orbit {
     const size = [clientWidth, clientHeight, Math.min(MAX_PIXEL_RATIO, devicePixelRatio)] as const;
     const { camera } = this.address.state;
     if (size.join() === this.size && camera === this.camera) return;
-    if (size.join() !== this.size) this.stage.resize(...size);
-    this.stage.look(parseViewpoint(camera));
+    if (size.join() !== this.size) this.viewport.resize(...size);
+    this.viewport.look(parseViewpoint(camera));
     Object.assign(this, { size: size.join(), camera });
   }
 
   private draw(now: number): void {
-    const { stage, shown, lastFrame = now } = this;
+    const { viewport, shown, lastFrame = now } = this;
     const { asset: id, mode, level, light, clip: clipName, paused } = this.address.state;
     this.lastFrame = undefined;
     if (!shown || !id || !this.holder.clientHeight) return;
@@ -105,15 +105,15 @@ export class Orbit {
     asset.play(clip?.name).advance(this.seconds);
     looks.show(mode);
     overlay.show(mode === 'colliders');
-    if (level !== 'auto' || !asset.autoUpdate) stage.showLevel(level);
-    stage.light(light);
+    if (level !== 'auto' || !asset.autoUpdate) viewport.showLevel(level);
+    viewport.light(light);
     this.aim();
-    stage.draw(this.seconds);
-    overlay.placeLabels(stage.camera);
+    viewport.draw(this.seconds);
+    overlay.placeLabels(viewport.camera);
     for (const old of this.retired.splice(0)) old.dispose();
 
     const showing = asset.levels.findIndex(({ object }) => object.visible);
-    const distance = level === 'auto' ? stage.camera.position.length() : undefined;
+    const distance = level === 'auto' ? viewport.camera.position.length() : undefined;
     const lines = legendOf(manifest, { mode, level: showing, distance, hasGlass: looks.hasGlass });
     if (lines.map((line) => line.textContent).join('') !== this.legend.textContent) fill(this.legend, ...lines);
     this.onFrame();

@@ -96,17 +96,6 @@ vec3 mkVatAt(int column, int row) {
 #endif
 group_uniforms;
 
-#define float2 vec2
-#define float3 vec3
-#define float4 vec4
-#define int3 ivec3
-#define int4 ivec4
-#define uint4 uvec4
-#define lerp mix
-#define frac fract
-#define ddx dFdx
-#define ddy dFdy
-#define MK_LOOP
 #include "surface.gdshaderinc"
 
 varying vec4 facing_in_pattern;

@@ -25,7 +25,7 @@ const CUT_CREDIT = 10;
 const MOST_TRIES = 12;
 
 let copies!: I32s;
-let licence = 0;
+let relaxation = 0;
 let tolerance = 0.0;
 let flags!: U8s;
 /** For each place in the editor's ring. */
@@ -44,7 +44,7 @@ let third = NONE;
 export function collapseRound(twins: I32s, partCopies: I32s, excess: f64, givenUp: i32, mostMovement: f64): i32 {
   const vertexCount = editor.vertexCount;
   copies = partCopies;
-  licence = givenUp;
+  relaxation = givenUp;
   tolerance = mostMovement;
   cuts = 0;
   heap.open(vertexCount);
@@ -58,11 +58,11 @@ export function collapseRound(twins: I32s, partCopies: I32s, excess: f64, givenU
 }
 
 function flagVertices(twins: I32s): void {
-  const border = licence < MOVE_BORDERS ? ON_BORDER | PINNED : ON_BORDER;
+  const border = relaxation < MOVE_BORDERS ? ON_BORDER | PINNED : ON_BORDER;
   flags = u8s(editor.vertexRoom);
   for (let vertex = editor.vertexCount; vertex < editor.vertexRoom; vertex++) flags[vertex] = PINNED | ON_CUT;
   for (let corner = 0; corner < editor.triangleCount * 3; corner++) {
-    if (licence < MOVE_LOCKS && editor.isLocked(corner)) flags[indices[corner]] |= PINNED;
+    if (relaxation < MOVE_LOCKS && editor.isLocked(corner)) flags[indices[corner]] |= PINNED;
     if (twins[corner] !== NONE) continue;
     flags[indices[corner]] |= border;
     flags[indices[nextCorner(corner)]] |= border;
@@ -122,7 +122,7 @@ function visit(vertex: i32): i32 {
 
 /** Finds the gathered vertex's cheapest allowed move, and returns its cost. */
 function choose(from: i32): f64 {
-  const staysOnBorder = (flags[from] & ON_BORDER) !== 0 && licence < FOLD;
+  const staysOnBorder = (flags[from] & ON_BORDER) !== 0 && relaxation < FOLD;
   for (let at = 0; at < editor.ringSize; at++) {
     costs[at] = staysOnBorder && editor.shared[editor.ring[at]] === 2 ? Infinity : price(from, editor.ring[at]);
   }
@@ -138,7 +138,7 @@ function choose(from: i32): f64 {
     const obstacle = editor.obstacle(from, to);
     if (obstacle === NONE) {
       const verdict = folds.judge(from, to);
-      if (verdict >= (licence < FOLD ? FOLDED : DEGENERATE) || folds.depth > tolerance) continue;
+      if (verdict >= (relaxation < FOLD ? FOLDED : DEGENERATE) || folds.depth > tolerance) continue;
       if (verdict >= SLENDER) cost *= SLENDER_PENALTY;
     } else if (!mayCut(from, to, obstacle)) continue;
     if (cost >= least) continue;
@@ -153,7 +153,7 @@ function choose(from: i32): f64 {
 function mayCut(a: i32, b: i32, c: i32): bool {
   if (c < 0 || tolerance < Infinity) return false;
   if ((flags[a] | flags[b] | flags[c]) & (PINNED | ON_BORDER)) return false;
-  return cutter.take(a, b, c) && (licence >= CUT_STRUTS || cutter.isTunnel());
+  return cutter.take(a, b, c) && (relaxation >= CUT_STRUTS || cutter.isTunnel());
 }
 
 function cut(from: i32): i32 {

@@ -9,7 +9,7 @@ import * as layout from './layout';
 import { DEFORMED, faces, lengths, links, states, touched, twins, UNTOUCHED, uvs } from './layout';
 import * as overlapTest from './overlap';
 import * as relaxer from './relax';
-import { area, gutter, widest } from './workshop';
+import { area, gutter, widest } from './settings';
 
 /** The first attempt takes a whole curved patch as its emitter laid it out. */
 const WHOLE_PATCH = 0;

@@ -10,7 +10,7 @@ import * as layout from './layout';
 import * as overlapTest from './overlap';
 import * as relaxer from './relax';
 import * as seam from './seam';
-import { area, gutter, widest } from './workshop';
+import { area, gutter, widest } from './settings';
 
 /** For each round, the share of its perimeter that a chart must have in common with a host. Snug fits go first. */
 const ROUNDS = changetype<F64s>(memory.data<f64>([0.4, 0.3, 0.24, 0.18, 0.1, 0]));

@@ -7,7 +7,7 @@ import type { PackageMaps } from './maps.js';
 import { addMotion, type Motion } from './motion.js';
 import { applyPatch, type Patch } from './patch.js';
 
-export interface Outfit {
+export interface MeshMaterials {
   readonly material: Material;
   /** So that shadows move with the mesh. */
   readonly customDepthMaterial?: Material;
@@ -26,28 +26,31 @@ async function finishOf(manifest: Manifest, slot: Slot, maps: PackageMaps): Prom
   return (level) => (detail && level === 0 ? detailPatch(manifest, slot, detail) : undefined);
 }
 
-export class Wardrobe {
-  private readonly outfits = new Map<string, Outfit>();
+export class PackageMaterials {
+  private readonly cache = new Map<string, MeshMaterials>();
 
   private constructor(
     private readonly manifest: Manifest,
     private readonly finishes: readonly Finish[],
   ) {}
 
-  static async load(manifest: Manifest, maps: PackageMaps): Promise<Wardrobe> {
-    return new Wardrobe(manifest, await Promise.all(manifest.slots.map((slot) => finishOf(manifest, slot, maps))));
+  static async load(manifest: Manifest, maps: PackageMaps): Promise<PackageMaterials> {
+    return new PackageMaterials(
+      manifest,
+      await Promise.all(manifest.slots.map((slot) => finishOf(manifest, slot, maps))),
+    );
   }
 
-  /** Meshes share an outfit where they can. One with a vertex animation has its own, since that holds its playhead. */
-  outfit(source: MeshStandardMaterial, level: number, motion: Motion): Outfit {
+  /** Meshes share materials where they can. One with a vertex animation has its own, since that holds its playhead. */
+  forMesh(source: MeshStandardMaterial, level: number, motion: Motion): MeshMaterials {
     if (motion.vat) return this.make(source, level, motion);
     const key = `${source.uuid} ${motion.rest.elements}`;
-    const outfit = this.outfits.get(key) ?? this.make(source, level, motion);
-    this.outfits.set(key, outfit);
-    return outfit;
+    const materials = this.cache.get(key) ?? this.make(source, level, motion);
+    this.cache.set(key, materials);
+    return materials;
   }
 
-  private make(source: MeshStandardMaterial, level: number, motion: Motion): Outfit {
+  private make(source: MeshStandardMaterial, level: number, motion: Motion): MeshMaterials {
     const { manifest } = this;
     // Cards and baked shells stand for every slot at once.
     const slot: number | undefined = source.userData.slot;
@@ -68,6 +71,6 @@ export class Wardrobe {
   }
 
   dispose(): void {
-    for (const outfit of this.outfits.values()) for (const material of Object.values(outfit)) material.dispose();
+    for (const materials of this.cache.values()) for (const material of Object.values(materials)) material.dispose();
   }
 }

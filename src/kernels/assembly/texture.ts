@@ -1,6 +1,6 @@
-// Bilinear, repeating reads of a Picture.
+// Bilinear, repeating reads of a Texture.
 import { Quad } from './quad';
-import { Picture } from './records';
+import { Texture } from './records';
 import { add, lerps, mul, scale, splat, sub, wordsAt } from './simd';
 
 /** The index before each, where the one before 0 is the last. */
@@ -16,19 +16,21 @@ function lowBytes(pixels: v128): v128 {
   return f32x4.convert_i32x4_s(v128.and(pixels, i32x4.splat(255)));
 }
 
-/** Adds to `sum` the four channels at (u, v), as 0..1, times `weight`. */
-export function addSample(sum: Quad, picture: Picture, u: v128, v: v128, weight: v128): void {
-  const width = i32x4.splat(picture.width);
-  const height = i32x4.splat(picture.height);
+/** Adds to `sum` the four channels at (u, v), as 0..1, times `weight`. In an RGB texture the fourth means nothing. */
+export function addSample(sum: Quad, texture: Texture, u: v128, v: v128, weight: v128): void {
+  const width = i32x4.splat(texture.width);
+  const height = i32x4.splat(texture.height);
   const across = add(mul(sub(u, f32x4.floor(u)), f32x4.convert_i32x4_s(width)), splat(0.5));
   const down = add(mul(sub(v, f32x4.floor(v)), f32x4.convert_i32x4_s(height)), splat(0.5));
   const columns = i32x4.trunc_sat_f32x4_s(across);
   const rows = i32x4.trunc_sat_f32x4_s(down);
-  const pixels = i32x4.splat(<i32>picture.pixels);
-  const left = i32x4.add(pixels, i32x4.shl(before(columns, width), 2));
-  const right = i32x4.add(pixels, i32x4.shl(wrapped(columns, width), 2));
-  const upper = i32x4.mul(before(rows, height), i32x4.shl(width, 2));
-  const lower = i32x4.mul(wrapped(rows, height), i32x4.shl(width, 2));
+  const pixels = i32x4.splat(<i32>texture.pixels);
+  const channels = i32x4.splat(texture.channels);
+  const pitch = i32x4.splat(texture.width * texture.channels);
+  const left = i32x4.add(pixels, i32x4.mul(before(columns, width), channels));
+  const right = i32x4.add(pixels, i32x4.mul(wrapped(columns, width), channels));
+  const upper = i32x4.mul(before(rows, height), pitch);
+  const lower = i32x4.mul(wrapped(rows, height), pitch);
   let a = wordsAt(i32x4.add(upper, left));
   let b = wordsAt(i32x4.add(upper, right));
   let c = wordsAt(i32x4.add(lower, left));
@@ -44,4 +46,20 @@ export function addSample(sum: Quad, picture: Picture, u: v128, v: v128, weight:
     c = i32x4.shr_u(c, 8);
     d = i32x4.shr_u(d, 8);
   }
+}
+
+const linearOfByte = memory.data(256 * 4, 16);
+export function linearTable(): usize {
+  return linearOfByte;
+}
+
+/** Decodes a sample of an sRGB texture. */
+export function linear(srgb: v128): v128 {
+  const offsets = i32x4.shl(i32x4.trunc_sat_f32x4_s(add(scale(srgb, 255), splat(0.5))), 2);
+  return wordsAt(i32x4.add(offsets, i32x4.splat(<i32>linearOfByte)));
+}
+
+/** Decodes a sample of a normal map. */
+export function signed(channel: v128): v128 {
+  return sub(add(channel, channel), splat(1));
 }

@@ -13,7 +13,7 @@ export let widest = 0.0;
 export let gutter = 0.0;
 
 /** Call after `openLayout`. */
-export function openWorkshop(
+export function beginUnwrap(
   ownArea: f64,
   ownWidest: f64,
   ownGutter: f64,

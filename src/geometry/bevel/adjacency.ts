@@ -19,7 +19,7 @@ import { radians } from '../scalar.js';
 import { findTwins } from '../topology.js';
 
 /** A mesh with what the bevel knows of its edges (by corner, alike on both sides) and its vertices. */
-export interface Surface {
+export interface Adjacency {
   readonly mesh: Mesh;
   readonly twins: Int32Array;
   /** Radians between the two faces: positive where the edge is convex. */
@@ -104,8 +104,8 @@ export function isSeamless({ tags, channels, layout }: Mesh, a: number, b: numbe
 }
 
 /** Finds the sharp edges, and chooses all that can be bevelled. */
-export function surveySurface(mesh: Mesh, degrees: number, scratch: Scratch): Surface {
-  const surface: Surface = {
+export function buildAdjacency(mesh: Mesh, degrees: number, scratch: Scratch): Adjacency {
+  const adjacency: Adjacency = {
     mesh,
     twins: findTwins(mesh, scratch),
     turns: scratch.f32(mesh.indices.length),
@@ -113,19 +113,19 @@ export function surveySurface(mesh: Mesh, degrees: number, scratch: Scratch): Su
     pins: scratch.u8(vertexCountOf(mesh)),
   };
   const mark = scratch.mark();
-  measureTurns(surface, facePlanes(mesh, scratch));
-  pinVertices(surface, scratch);
-  markSharpEdges(surface, radians(degrees));
+  measureTurns(adjacency, facePlanes(mesh, scratch));
+  pinVertices(adjacency, scratch);
+  markSharpEdges(adjacency, radians(degrees));
   scratch.release(mark);
-  return surface;
+  return adjacency;
 }
 
 /** With `room` for more triangles, and for the vertices that splitting edges brings with them. */
-export function copySurface(source: Surface, room: number, scratch: Scratch): Surface {
+export function copyAdjacency(source: Adjacency, room: number, scratch: Scratch): Adjacency {
   const vertices = vertexCountOf(source.mesh) + (room >> 1);
   const triangles = triangleCountOf(source.mesh) + room;
   const mesh = allocateMesh(vertices, triangles, source.mesh.layout, scratch);
-  const surface = {
+  const adjacency = {
     mesh,
     twins: scratch.i32(triangles * 3).fill(NONE),
     turns: scratch.f32(triangles * 3),
@@ -133,11 +133,11 @@ export function copySurface(source: Surface, room: number, scratch: Scratch): Su
     pins: scratch.u8(vertices),
   };
   for (const key of ['positions', 'indices', 'tags', 'channels'] as const) mesh[key].set(source.mesh[key]);
-  for (const key of ['twins', 'turns', 'edges', 'pins'] as const) surface[key].set(source[key]);
-  return surface;
+  for (const key of ['twins', 'turns', 'edges', 'pins'] as const) adjacency[key].set(source[key]);
+  return adjacency;
 }
 
-function measureTurns({ mesh: { positions, indices }, twins, turns }: Surface, faces: Float64Array): void {
+function measureTurns({ mesh: { positions, indices }, twins, turns }: Adjacency, faces: Float64Array): void {
   for (let corner = 0; corner < indices.length; corner++) {
     const twin = twins[corner];
     if (twin < corner) continue;
@@ -157,7 +157,7 @@ function measureTurns({ mesh: { positions, indices }, twins, turns }: Surface, f
   }
 }
 
-function pinVertices({ mesh, twins, pins }: Surface, scratch: Scratch): void {
+function pinVertices({ mesh, twins, pins }: Adjacency, scratch: Scratch): void {
   const { indices, channels, layout } = mesh;
   const lock = layout.indexOf('lock');
   const visited = scratch.u8(indices.length);
@@ -176,7 +176,7 @@ function pinVertices({ mesh, twins, pins }: Surface, scratch: Scratch): void {
   }
 }
 
-function markSharpEdges({ mesh: { indices, tags }, twins, turns, edges, pins }: Surface, leastTurn: number): void {
+function markSharpEdges({ mesh: { indices, tags }, twins, turns, edges, pins }: Adjacency, leastTurn: number): void {
   for (let corner = 0; corner < indices.length; corner++) {
     const turn = Math.abs(turns[corner]);
     if (turn <= leastTurn) continue;

@@ -1,21 +1,23 @@
 // A page's probes. Rays are traced at one texel in each cell, and four neighbours share out the directions.
 // A probe holds openness (plus 1, so that 0 means no probe), exposure, runoff and broad patches.
+
+import { PATCHES_ACROSS } from '../../shader/constants';
+import { patchesAt } from './blend';
 import { CELL } from './locate';
-import { noise3 } from './noise';
 import { exposure, openness, runoff } from './probe';
-import { Bake, interpolate, NORMAL, POSITION, TEXEL, Texel } from './records';
-import { add, lerp, normalize, scale, splat, x, y, z } from './simd';
+import { interpolate, NORMAL, PaintJob, POSITION, TEXEL, Texel } from './records';
+import { add, lerp, normalize, scale, splat, x } from './simd';
 
-function pitchOf(bake: Bake): i32 {
-  return (<i32>(<u32>bake.size / CELL) + 2) << 4;
+function pitchOf(job: PaintJob): i32 {
+  return (<i32>(<u32>job.size / CELL) + 2) << 4;
 }
 
-function rawAt(bake: Bake, column: i32, row: i32): usize {
-  return bake.probes + (row + 1) * pitchOf(bake) + ((column + 1) << 4);
+function rawAt(job: PaintJob, column: i32, row: i32): usize {
+  return job.probes + (row + 1) * pitchOf(job) + ((column + 1) << 4);
 }
 
-function filteredAt(bake: Bake, column: i32, row: i32): usize {
-  return rawAt(bake, column, row + <i32>(<u32>bake.size / CELL) + 2);
+function filteredAt(job: PaintJob, column: i32, row: i32): usize {
+  return rawAt(job, column, row + <i32>(<u32>job.size / CELL) + 2);
 }
 
 /** From the middle of a cell outward: its second row or column, then its third, first and last. */
@@ -24,7 +26,7 @@ function rankOf(place: i32): i32 {
 }
 
 /** The cell's texels are listed from `first` up to `end`. */
-export function probeCell(bake: Bake, column: i32, row: i32, first: usize, end: usize): void {
+export function probeCell(job: PaintJob, column: i32, row: i32, first: usize, end: usize): void {
   let texel = changetype<Texel>(first);
   for (let at = first, best = CELL * CELL; at < end && best > 0; at += TEXEL) {
     const rank = rankOf(changetype<Texel>(at).row) * CELL + rankOf(changetype<Texel>(at).column);
@@ -34,21 +36,20 @@ export function probeCell(bake: Bake, column: i32, row: i32, first: usize, end: 
   }
   const point = interpolate(texel.source, POSITION, texel.sourceSecond, texel.sourceThird);
   const normal = normalize(interpolate(texel.source, NORMAL, texel.sourceSecond, texel.sourceThird));
-  const probe = rawAt(bake, column, row);
+  const probe = rawAt(job, column, row);
   store<f32>(probe, 1 + openness(point, normal, 4 * (column & 1) + 8 * (row & 1), 4));
-  if (bake.keepsLook) return;
-  const at = add(scale(point, 5 / bake.diagonal), bake.patternOffset);
-  store<f32>(probe, noise3(x(at), y(at), z(at), 1) + 0.5 * noise3(x(at) * 2.7, y(at) * 2.7, z(at) * 2.7, 2), 12);
-  if (!bake.weathering) return;
+  if (job.keepsLook) return;
+  store<f32>(probe, patchesAt(add(scale(point, <f32>PATCHES_ACROSS / job.diagonal), job.pattern.offset)), 12);
+  if (!job.weathering) return;
   store<f32>(probe, exposure(point, load<f32>(texel.source, 12)), 4);
   store<f32>(probe, runoff(point, normal), 8);
 }
 
 /** The rows on both sides must have been probed. The filtered grid reaches one cell past the probes. */
-export function filterRow(bake: Bake, row: i32): void {
-  const pitch = pitchOf(bake);
-  const shift = filteredAt(bake, 0, 0) - rawAt(bake, 0, 0);
-  for (let at = rawAt(bake, 0, row), end = at + pitch - 32; at < end; at += 16) {
+export function filterRow(job: PaintJob, row: i32): void {
+  const pitch = pitchOf(job);
+  const shift = filteredAt(job, 0, 0) - rawAt(job, 0, 0);
+  for (let at = rawAt(job, 0, row), end = at + pitch - 32; at < end; at += 16) {
     let total = splat(0);
     let weights: f32 = 0;
     for (let down = -1; down <= 1; down++) {
@@ -66,11 +67,11 @@ export function filterRow(bake: Bake, row: i32): void {
   }
 }
 
-export function probeAt(bake: Bake, texel: Texel): v128 {
+export function probeAt(job: PaintJob, texel: Texel): v128 {
   const across = <u32>texel.column + CELL - 1;
   const down = <u32>texel.row + CELL - 1;
-  const at = filteredAt(bake, across / CELL - 1, down / CELL - 1);
-  const below = at + pitchOf(bake);
+  const at = filteredAt(job, across / CELL - 1, down / CELL - 1);
+  const below = at + pitchOf(job);
   const share = <f32>(<i32>(across % CELL)) * (1 / <f32>CELL);
   const upper = lerp(v128.load(at), v128.load(at, 16), share);
   return lerp(upper, lerp(v128.load(below), v128.load(below, 16), share), <f32>(<i32>(down % CELL)) * (1 / <f32>CELL));

@@ -18,7 +18,7 @@ export interface Surroundings {
 }
 
 /** Floats for each corner: openness and runoff. */
-export const SHELTER = 2;
+export const OCCLUSION_STRIDE = 2;
 
 /** A probe is a position and its openness, then a normal and the runoff there. */
 const PROBE = 8;
@@ -175,16 +175,17 @@ function gather(
   return sums;
 }
 
-function average(sums: Float64Array, leaders: Int32Array, shelter: Float32Array): void {
+function average(sums: Float64Array, leaders: Int32Array, occlusion: Float32Array): void {
   for (let corner = 0; corner < leaders.length; corner++) {
     const from = leaders[corner] * 3;
-    for (let k = 0; k < SHELTER; k++) shelter[corner * SHELTER + k] = sums[from + k] / sums[from + 2];
+    for (let k = 0; k < OCCLUSION_STRIDE; k++)
+      occlusion[corner * OCCLUSION_STRIDE + k] = sums[from + k] / sums[from + 2];
   }
 }
 
-export function measureShelter(mesh: Mesh, surroundings: Surroundings, scratch: Scratch): Float32Array {
+export function measureOcclusion(mesh: Mesh, surroundings: Surroundings, scratch: Scratch): Float32Array {
   const { normals, occluders, reach } = surroundings;
-  const shelter = scratch.f32(mesh.indices.length * SHELTER);
+  const occlusion = scratch.f32(mesh.indices.length * OCCLUSION_STRIDE);
   const [mark, kernelMark] = [scratch.mark(), kernelMemory().mark()];
   const sizes = measureTriangles(mesh, surroundings, scratch);
   if (occluders) setSurroundings(buildTree(uploadCorners(occluders)), 0, reach);
@@ -195,8 +196,8 @@ export function measureShelter(mesh: Mesh, surroundings: Surroundings, scratch: 
   readProbes(onFaces, surroundings);
   const leaders = findLeaders(mesh, normals, scratch);
   const sums = gather(mesh, [atVertices, onFaces], sizes, leaders, scratch);
-  average(sums, leaders, shelter);
+  average(sums, leaders, occlusion);
   kernelMemory().release(kernelMark);
   scratch.release(mark);
-  return shelter;
+  return occlusion;
 }

@@ -33,7 +33,7 @@ function createRenderer(): WebGLRenderer {
   return renderer;
 }
 
-export class Stage {
+export class Viewport {
   private readonly renderer = createRenderer();
   readonly canvas = this.renderer.domElement;
   readonly scene = new Scene();

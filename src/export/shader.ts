@@ -1,0 +1,18 @@
+import { LAYERS } from '../shader/layers.js';
+import { DETAIL, PATTERN } from '../shader/pattern.js';
+import { SWAY, TISSUE } from '../shader/tissue.js';
+import { readShipped } from './files.js';
+
+const onlyIf = (feature: string, code: string): string => `\n#ifdef ${feature}${code}#endif\n`;
+
+/** The HLSL that both engines' hosts include. */
+export const surfaceShader = (): string =>
+  [
+    "// What meshkiln's shaders do in every engine. Its host declares the properties, and the mk...At functions.\n",
+    SWAY,
+    TISSUE,
+    PATTERN,
+    onlyIf('MK_DETAIL', DETAIL),
+    onlyIf('MK_LAYERS', LAYERS),
+    `\n${readShipped('surface.hlsl')}`,
+  ].join('');
