@@ -3,7 +3,7 @@ import { packageName } from '../src/formats/package.js';
 import { BakeError } from '../src/io/errors.js';
 import { drawsOf, mapsOf, materialsOf } from '../src/model/walk.js';
 import { renderProofs } from '../src/proof/proof.js';
-import { Stage } from '../src/proof/render.js';
+import { ProofScene } from '../src/proof/render.js';
 import { renderStudies } from '../src/proof/studies.js';
 import { sharedImage } from '../src/texture/shared-map.js';
 import { describeSlots } from './output/slots.js';
@@ -19,11 +19,14 @@ export async function proof(bake: Bake): Promise<void> {
   const assembled = world.read(asset, Assembled);
   const maps = assembled.levels.flatMap(materialsOf).flatMap(mapsOf);
   const model = await readGlb(bytesOf(`${packageName(recipe.id)}.glb`), factsOf(assembled), bytesOf, maps);
-  const stage = new Stage(model, { slots: describeSlots(bake).slots, mapOf: (name) => sharedImage(name, bytesOf) });
-  for (const [name, png] of Object.entries(renderProofs(stage))) files.set(`proof/${name}`, png);
+  const scene = new ProofScene(model, {
+    slots: describeSlots(bake).slots,
+    mapOf: (name) => sharedImage(name, bytesOf),
+  });
+  for (const [name, png] of Object.entries(renderProofs(scene))) files.set(`proof/${name}`, png);
   if (!archetype?.proofs) return;
   const runs = drawsOf(assembled.levels[0]).map(({ primitive }) => primitive.parts ?? []);
-  for (const [name, png] of Object.entries(renderStudies(stage, runs, archetype.proofs))) {
+  for (const [name, png] of Object.entries(renderStudies(scene, runs, archetype.proofs))) {
     if (files.has(`proof/${name}`))
       throw new BakeError('bad-proof', `${name} is one of the usual proof pictures; give yours another name`);
     files.set(`proof/${name}`, png);

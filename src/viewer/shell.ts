@@ -14,6 +14,7 @@ export const CODE_FOLDERS: Readonly<Record<string, string>> = {
     [
       'src/viewer',
       'src/three',
+      'src/shader',
       'src/formats',
       'src/standard',
       'src/model',
