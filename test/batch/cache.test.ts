@@ -1,17 +1,5 @@
-import { spawnSync } from 'node:child_process';
-import {
-  appendFileSync,
-  cpSync,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  truncateSync,
-  writeFileSync,
-} from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { settleAsset } from '../../src/batch/asset.js';
 import { Journal, stalenessOf } from '../../src/batch/journal.js';
@@ -22,7 +10,7 @@ import { validate } from '../../src/index.js';
 import { hashOutput, objText, temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread } from '../support/command.js';
 import { box } from '../support/meshes.js';
-import { BLOCK, jsonLines, leftovers, recipeText, statuses, writeFiles } from './support.js';
+import { BLOCK, leftovers, recipeText, statuses, writeFiles } from './support.js';
 
 const top = temporaryFolder();
 const folder = join(top, 'project');
@@ -100,21 +88,6 @@ test.each([
 ])('a change to %s bakes its mesh', async (_, name, content) => {
   writeFiles(folder, { [name]: content });
   expect(await rebake()).toEqual({ tile_1: 'baked' });
-});
-
-test('a change to the engine bakes everything, and a move of it nothing', async () => {
-  const engine = join(top, 'engine');
-  const inCheckout = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
-  for (const name of ['dist', 'package.json']) cpSync(inCheckout(name), join(engine, name), { recursive: true });
-  symlinkSync(inCheckout('node_modules'), join(engine, 'node_modules'), 'junction');
-  const args = [join(engine, 'dist/src/cli/main.js'), 'bake', 'recipe.json', '--workers', '1', '--json'];
-  const bakeWithCopy = () =>
-    jsonLines(spawnSync(process.execPath, args, { cwd: folder, encoding: 'utf8' }).stdout).map(({ status }) => status);
-  await rebake();
-  expect(bakeWithCopy()).toEqual(Array(4).fill('cached'));
-  appendFileSync(join(engine, 'dist/systems/bevel.js'), '// another build');
-  expect(bakeWithCopy()).toEqual(Array(4).fill('baked'));
-  expect(Object.keys(await rebake())).toHaveLength(4);
 });
 
 test('a failed rebake leaves the old package, stale until it is what was asked for', async () => {

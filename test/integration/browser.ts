@@ -32,11 +32,14 @@ export async function startInstalledViewer(home, folder) {
   return { child, url: JSON.parse(line).url };
 }
 
-/** In software, it makes every shader slow to compile and to run. */
-function withoutAnisotropy() {
-  const { prototype } = WebGL2RenderingContext;
-  const { getExtension } = prototype;
-  prototype.getExtension = function (name) {
+/** In software, antialiasing and anisotropic filtering cost most of each frame. */
+function samplePlainly() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    return getContext.call(this, kind, { ...options, antialias: false });
+  };
+  const { getExtension } = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.getExtension = function (name) {
     return name.includes('anisotropic') ? null : getExtension.call(this, name);
   };
 }
@@ -45,7 +48,7 @@ function withoutAnisotropy() {
 export async function openPage(browser, url, complaints) {
   // Few pixels, since they are shaded in software.
   const page = await browser.newPage({ viewport: { width: 860, height: 560 }, deviceScaleFactor: 0.5 });
-  await page.addInitScript(withoutAnisotropy);
+  await page.addInitScript(samplePlainly);
   page.setDefaultTimeout(150_000);
   page.on('console', (message) => complaints.push(message.text()));
   page.on('pageerror', (error) => complaints.push(error.stack));

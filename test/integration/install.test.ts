@@ -28,6 +28,14 @@ function run(cwd, command, ...args) {
 beforeAll(() => {
   const isSource = (path) => !/^(node_modules|dist|out|test|\.git)$/.test(relative(CHECKOUT, path));
   cpSync(CHECKOUT, copy, { recursive: true, filter: isSource });
+  // npm fetches these to build it, and they take no part in that.
+  run(
+    copy,
+    'npm',
+    'pkg',
+    'delete',
+    ...['@biomejs/biome', 'playwright-core', 'vitest'].map((name) => `devDependencies[${name}]`),
+  );
   run(copy, 'git', 'init', '--quiet');
   run(copy, 'git', 'add', '.');
   // The rest is built as it installs. These are fresh, and compiling them again would take longer than all of it.

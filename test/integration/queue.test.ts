@@ -23,10 +23,12 @@ import {
   until,
   writeFiles,
 } from '../batch/support.js';
-import { hashOutput, meshkiln, temporaryFolder } from '../support/bake.js';
+import { hashOutput, temporaryFolder } from '../support/bake.js';
+import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 import { ASSETS, PROJECT } from './support.js';
 
 const top = temporaryFolder();
+bakeOnThisThread();
 const PASSWORD = 'correct-horse';
 const urlAt = (port, password = PASSWORD) => `redis://:${password}@127.0.0.1:${port}`;
 let reference;
@@ -66,8 +68,8 @@ async function startWorker(cwd, url, ...args) {
 const submit = (cwd, url, ...args) => startCli(cwd, 'bake', 'recipe.json', '--queue', url, '--json', ...args);
 const count = (stdout, wanted) => jsonLines(stdout).filter(({ status }) => status === wanted).length;
 
-beforeAll(() => {
-  expect(meshkiln(['bake', 'recipe.json', '--workers', '1'], { cwd: project('local') }).status).toBe(0);
+beforeAll(async () => {
+  expect((await meshkilnHere(['bake', 'recipe.json', '--workers', '1'], { cwd: project('local') })).status).toBe(0);
   reference = hashOutput(join(top, 'local/out'));
 });
 
@@ -86,7 +88,7 @@ test('workers with their own copies of a project bake what a local run does, and
 
   for (const copy of copies) writeFiles(copy, { 'block.ts': BLOCK.replace('0.08', '0.09') });
   expect(count((await submit(copies[0], url).ended).stdout, 'baked')).toBe(ASSETS - 1);
-  expect(meshkiln(['bake', 'recipe.json', '--workers', '1'], { cwd: copies[0] }).status).toBe(0);
+  expect((await meshkilnHere(['bake', 'recipe.json', '--workers', '1'], { cwd: copies[0] })).status).toBe(0);
   expect(hashOutput(out)).toBe(hashOutput(join(copies[0], 'out')));
 
   for (const { child, ended } of workers) {
@@ -191,7 +193,9 @@ test('the jobs of a submitter that was interrupted or killed are withdrawn', asy
     await run.ended;
     expect(await queue.getWaitingCount()).toBe(left);
   }
-  expect(meshkiln(['bake', 'recipe.json', '--set', 'length=0.7', '--workers', '1'], { cwd: folder }).status).toBe(0);
+  expect(
+    (await meshkilnHere(['bake', 'recipe.json', '--set', 'length=0.7', '--workers', '1'], { cwd: folder })).status,
+  ).toBe(0);
   const newer = hashOutput(join(folder, 'out'));
   const worker = await startWorker(folder, url);
   await until(() => worker.printed.stderr.includes('withdrawn block_2'));

@@ -1,5 +1,6 @@
-import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
 import { jsonLines, leftovers, recipeText, start, startCli, statuses, until, writeFiles } from '../batch/support.js';
 import { CLI, hashOutput, meshkiln, temporaryFolder } from '../support/bake.js';
@@ -92,4 +93,21 @@ test('two bakes into one folder', async () => {
   const runs = await Promise.all([1, 2].map(() => startCli(folder, ...BAKE, '--force').ended));
   expect(runs.map(({ status }) => status)).toEqual([0, 0]);
   expectFinished(folder);
+});
+
+test('a change to the engine bakes everything, and a move of it nothing', async () => {
+  const [folder, engine] = [project('rebuilt'), join(top, 'engine')];
+  const inCheckout = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
+  for (const name of ['dist', 'package.json']) cpSync(inCheckout(name), join(engine, name), { recursive: true });
+  symlinkSync(inCheckout('node_modules'), join(engine, 'node_modules'), 'junction');
+  const bakeWithCopy = async () =>
+    jsonLines(
+      (await start(process.execPath, [join(engine, 'dist/src/cli/main.js'), ...BAKE], { cwd: folder }).ended).stdout,
+    );
+  const all = (status) => Array(ASSETS).fill({ status });
+  await bakeIn(folder);
+  expect(await bakeWithCopy()).toMatchObject(all('cached'));
+  appendFileSync(join(engine, 'dist/systems/bevel.js'), '// another build');
+  expect(await bakeWithCopy()).toMatchObject(all('baked'));
+  expect(await bakeIn(folder)).toMatchObject(all('baked'));
 });
