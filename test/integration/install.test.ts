@@ -1,8 +1,8 @@
-// As a stranger would: outside the checkout. From a git URL, npm builds and packs a tarball, so this tries both.
+// As a stranger would: from a tarball of the source, built anew, in a folder outside the checkout.
 import { spawnSync } from 'node:child_process';
-import { cpSync, readdirSync } from 'node:fs';
+import { cpSync, readdirSync, symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { fileURLToPath } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
 import { jsonLines, start, until, writeFiles } from '../batch/support.js';
 import { objText, temporaryFolder } from '../support/bake.js';
@@ -28,23 +28,13 @@ function run(cwd, command, ...args) {
 beforeAll(() => {
   const isSource = (path) => !/^(node_modules|dist|out|test|\.git)$/.test(relative(CHECKOUT, path));
   cpSync(CHECKOUT, copy, { recursive: true, filter: isSource });
-  // npm fetches these to build it, and they take no part in that.
-  run(
-    copy,
-    'npm',
-    'pkg',
-    'delete',
-    ...['@biomejs/biome', 'playwright-core', 'vitest'].map((name) => `devDependencies[${name}]`),
-  );
-  run(copy, 'git', 'init', '--quiet');
-  run(copy, 'git', 'add', '.');
-  // The rest is built as it installs. These are fresh, and compiling them again would take longer than all of it.
-  const kernels = ['dist/kernels.wasm', 'dist/kernels.stamp'];
-  for (const path of kernels) cpSync(join(CHECKOUT, path), join(copy, path));
-  run(copy, 'git', 'add', '--force', ...kernels);
-  run(copy, 'git', '-c', 'user.name=test', '-c', 'user.email=test@example.invalid', 'commit', '--quiet', '-m', 'test');
+  // These are fresh, and compiling them again would take longer than all the rest.
+  for (const path of ['dist/kernels.wasm', 'dist/kernels.stamp']) cpSync(join(CHECKOUT, path), join(copy, path));
+  symlinkSync(join(CHECKOUT, 'node_modules'), join(copy, 'node_modules'), 'junction');
+  // Packing builds it by `prepare`, which is how npm installs from a git URL too.
+  const tarball = join(copy, run(copy, 'npm', 'pack', '--silent').trim().split('\n').at(-1));
   writeFiles(installed, { 'package.json': '{}' });
-  run(installed, 'npm', ...INSTALL, `git+${pathToFileURL(copy)}`);
+  run(installed, 'npm', ...INSTALL, tarball);
 }, 600_000);
 
 test('a project that has installed it imports it', () => {

@@ -110,7 +110,7 @@ async function repeat(times, archetype) {
 }
 await repeat(14, small);
 await repeat(2, large);
-const [few, many] = [await repeat(3, small), await repeat(2, large)];
+const [few, many] = [await repeat(3, small), await repeat(4, large)];
 const collected = await bakeOnce(small, true);
 
 const extra = many[0].vertices - few[0].vertices;

@@ -10,19 +10,17 @@ import { matrixOf } from '../../../src/model/walk.js';
 import { meshkilnHere } from '../../support/command.js';
 import { modelIn } from '../../support/packages.js';
 
-/** Most of the time goes on shared maps, so the same paint is used thrice, and the hero's eight surfaces are baked. */
-const set = { paint: 'teal' };
 const ASSETS = {
-  crate: { archetype: 'crate', set },
-  door: { archetype: 'pressure-door', set },
-  wreck: { archetype: 'wreck', set },
+  crate: { archetype: 'crate' },
+  door: { archetype: 'pressure-door' },
+  wreck: { archetype: 'wreck' },
   coral: { archetype: 'branching-coral' },
   kelp: { archetype: 'kelp-cluster' },
   rock: { archetype: 'rock' },
   baked_rock: { archetype: 'rock', textures: 'baked', atlas: 512, masks: 'color0' },
   baked_fish: { archetype: 'fish', textures: 'baked', atlas: 512 },
   swarm_fish: { archetype: 'fish', set: { animation: 'vat' } },
-  submarine: { archetype: 'submarine', textures: 'baked', atlas: 1024 },
+  submarine: { archetype: 'submarine' },
 };
 export const IDS = Object.keys(ASSETS);
 export const SHARED_IDS = IDS.filter((id) => !ASSETS[id].textures);
