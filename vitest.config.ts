@@ -27,7 +27,7 @@ class SlowFirst extends BaseSequencer {
 }
 
 /** What a function allocates depends on how it was compiled, so this has a process to itself. */
-const COUNTS_HEAP = 'test/geometry/allocation.test.ts';
+const COUNTS_HEAP = 'test/integration/geometry-allocation.test.ts';
 
 /** Files share a process, and so its compiled code and its tiles. */
 const ONE_PROCESS = {
@@ -56,12 +56,20 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/integration/**', COUNTS_HEAP],
+          exclude: ['test/integration/**'],
           ...ONE_PROCESS,
         },
       },
       { extends: true, test: { name: 'heap', include: [COUNTS_HEAP], execArgv: STEADY_FLAGS } },
-      { extends: true, test: { name: 'integration', include: ['test/integration/**/*.test.ts'], ...ONE_PROCESS } },
+      {
+        extends: true,
+        test: {
+          name: 'integration',
+          include: ['test/integration/**/*.test.ts'],
+          exclude: [COUNTS_HEAP],
+          ...ONE_PROCESS,
+        },
+      },
     ],
   },
 });

@@ -17,7 +17,7 @@ const RECIPE = {
   ],
 };
 
-test('another Node, with a new thread, bakes the same bytes as this used one', async () => {
+test('another Node, on more workers, bakes the same bytes', async () => {
   const other = process.env.MESHKILN_OTHER_NODE;
   expect(other, 'set MESHKILN_OTHER_NODE to the path of another Node').toBeTruthy();
   expect(spawnSync(other, ['--version'], { encoding: 'utf8' }).stdout.trim()).not.toBe(process.version);
@@ -26,7 +26,16 @@ test('another Node, with a new thread, bakes the same bytes as this used one', a
   const there = (args, options) => spawnSync(other, [CLI, ...args], { ...options, encoding: 'utf8' });
   const hashes = [];
   for (const [at, run] of [meshkilnHere, there].entries()) {
-    const args = ['bake', 'recipe.json', '--workers', '1', '--out', `out${at}`, '--sheet', `out${at}/sheet.png`];
+    const args = [
+      'bake',
+      'recipe.json',
+      '--workers',
+      `${1 + at}`,
+      '--out',
+      `out${at}`,
+      '--sheet',
+      `out${at}/sheet.png`,
+    ];
     const { status, stderr } = await run(args, { cwd: folder });
     expect(status, stderr).toBe(0);
     hashes.push(hashOutput(join(folder, `out${at}`)));

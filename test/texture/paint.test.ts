@@ -2,7 +2,6 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Document, NodeIO } from '@gltf-transform/core';
 import { expect, test } from 'vitest';
-import { SURFACES } from '../../archetypes/index.js';
 import { COLORS, paintedSteel } from '../../archetypes/surfaces/library.js';
 import { parsePalette } from '../../src/batch/palette.js';
 import { encodePng } from '../../src/formats/png.js';
@@ -271,17 +270,6 @@ test('a tile is drawn once, and its breakup is spread evenly', () => {
   const breakups = tileOf(quiet).pixels.filter((_, at) => at % 4 === 3);
   expect(breakups.filter((value) => value < 51).length / breakups.length).toBeCloseTo(0.2, 2);
 });
-
-test.each(SURFACES.map(({ name }) => name).filter((name) => !name.includes('+') || name.startsWith('brass')))(
-  '%s passes the texture gates on both routes',
-  async (name) => {
-    const archetype = archetypeOf((_, kit) => kit.part('block', kit.box(0.4, 0.4, 0.4)), {
-      surfaces: () => ({ all: SURFACES.find((surface) => surface.name === name) }),
-    });
-    for (const textures of ['baked', 'shared'])
-      expect((await bakeHere({ archetype, textures })).manifest.status).toBe('static-verified');
-  },
-);
 
 test('glass shelters nothing, in the masks or in the maps', async () => {
   const darkest = async (cover) => {

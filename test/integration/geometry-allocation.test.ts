@@ -5,12 +5,12 @@ import { libraries, loadLibraries } from '../../src/geometry/libraries.js';
 import { triangleCountOf, vertexCountOf } from '../../src/geometry/mesh.js';
 import { collapse } from '../../src/geometry/reduce/collapse.js';
 import { BumpScratch } from '../../src/kernels/bump.js';
+import { layOut } from '../geometry/atlas/faults.js';
+import { chartedTube, roughened } from '../geometry/atlas/shapes.js';
+import { withChannels } from '../geometry/reduce/support.js';
 import { allocation } from '../support/allocation.js';
 import { box, merge, sphere } from '../support/meshes.js';
 import { solidMesh } from '../support/solids.js';
-import { layOut } from './atlas/faults.js';
-import { chartedTube, roughened } from './atlas/shapes.js';
-import { withChannels } from './reduce/support.js';
 
 const scratch = new BumpScratch(new ArrayBuffer(64 << 20));
 

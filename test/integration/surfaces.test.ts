@@ -1,0 +1,14 @@
+import { expect, test } from 'vitest';
+import { SURFACES } from '../../archetypes/index.js';
+import { archetypeOf, bakeHere } from '../support/bake.js';
+
+test.each(SURFACES.map(({ name }) => name).filter((name) => !name.includes('+') || name.startsWith('brass')))(
+  '%s passes the texture gates on both routes',
+  async (name) => {
+    const archetype = archetypeOf((_, kit) => kit.part('block', kit.box(0.4, 0.4, 0.4)), {
+      surfaces: () => ({ all: SURFACES.find((surface) => surface.name === name) }),
+    });
+    for (const textures of ['baked', 'shared'])
+      expect((await bakeHere({ archetype, textures })).manifest.status).toBe('static-verified');
+  },
+);
