@@ -1,7 +1,7 @@
 import { BitDepth, ColorType, Compression, encode, FilterType } from '@cf-wasm/png';
 import { type DecodedPng, decode } from 'fast-png';
 import type { Image } from '../model/model.js';
-import { boundedPng } from './png-chunks.js';
+import { type BoundedPng, boundedPng } from './png-chunks.js';
 
 export type Pixels = Omit<Image, 'name'>;
 
@@ -51,9 +51,28 @@ function expand(png: DecodedPng): Pixels {
   return { width, height, channels, pixels };
 }
 
+/**
+ * What `encodePng` writes: each row is its difference from the one above. The check of its size has inflated it already,
+ * which is most of what a general decoder would spend. Undefined for any other file.
+ */
+function fromUpFiltered({ width, height, rows, plainChannels: channels }: BoundedPng): Pixels | undefined {
+  if (!channels) return undefined;
+  const stride = width * channels;
+  if (!stride || !height || rows.length !== (stride + 1) * height) return undefined;
+  for (let y = 0; y < height; y++) if (rows[y * (stride + 1)] !== FilterType.Up) return undefined;
+  const pixels = new Uint8Array(stride * height);
+  pixels.set(rows.subarray(1, stride + 1));
+  for (let y = 1; y < height; y++)
+    for (let at = y * stride, end = at + stride; at < end; at++) pixels[at] = pixels[at - stride] + rows[at + y + 1];
+  return { width, height, channels, pixels };
+}
+
 /** Any PNG within the limits, as 8-bit RGB or RGBA. */
 export function decodePng(bytes: Uint8Array): Pixels {
-  const png = decode(boundedPng(bytes));
+  const bounded = boundedPng(bytes);
+  const ours = fromUpFiltered(bounded);
+  if (ours) return ours;
+  const png = decode(bounded.file);
   const { width, height, channels, data } = png;
   if (png.depth !== 8 || png.transparency || (channels !== 3 && channels !== 4)) return expand(png);
   return { width, height, channels, pixels: new Uint8Array(data.buffer, data.byteOffset, data.length) };

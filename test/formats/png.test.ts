@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { encode } from 'fast-png';
+import { decode, encode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { decodePng, encodePng } from '../../src/formats/png.js';
 
@@ -13,7 +13,10 @@ test('any picture comes back as it went in', () => {
   });
   fc.assert(
     fc.property(pictures, (picture) => {
-      expect(decodePng(encodePng(picture))).toEqual(picture);
+      const ours = encodePng(picture);
+      expect(decodePng(ours)).toEqual(picture);
+      expect([...decode(ours).data]).toEqual([...picture.pixels]);
+      expect(decodePng(encode({ ...picture, data: picture.pixels }))).toEqual(picture);
     }),
     { seed: 1 },
   );
