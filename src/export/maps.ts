@@ -25,24 +25,42 @@ export interface EngineMap {
 /** Gives one of the batch's shared maps, by name. */
 export type SharedImages = (name: string) => Image;
 
-/** The byte of one channel, at a pixel. */
-type Channel = (pixel: number) => number;
+/** One byte for each pixel, `stride` apart. */
+interface Channel {
+  readonly bytes: Uint8Array;
+  readonly stride: number;
+}
 
-const channelOf =
-  ({ pixels, channels }: Pixels, channel: number): Channel =>
-  (pixel) =>
-    pixels[pixel * channels + channel];
+const channelOf = ({ pixels, channels }: Pixels, channel: number): Channel => ({
+  bytes: pixels.subarray(channel),
+  stride: channels,
+});
+const constant = (byte: number): Channel => ({ bytes: Uint8Array.of(byte), stride: 0 });
 const rgbOf = (image: Pixels): Channel[] => [0, 1, 2].map((channel) => channelOf(image, channel));
+
+function inverted({ width, height }: Pixels, source: Channel): Channel {
+  const bytes = new Uint8Array(width * height);
+  for (let pixel = 0; pixel < bytes.length; pixel++) bytes[pixel] = 255 - source.bytes[pixel * source.stride];
+  return { bytes, stride: 1 };
+}
+
+function brightest({ width, height, channels, pixels }: Pixels): Channel {
+  const bytes = new Uint8Array(width * height);
+  for (let pixel = 0, at = 0; pixel < bytes.length; pixel++, at += channels)
+    bytes[pixel] = Math.max(pixels[at], pixels[at + 1], pixels[at + 2]);
+  return { bytes, stride: 1 };
+}
 
 /** Slices of the first argument's size, side by side. */
 function packed({ width, height }: Pixels, slices: readonly (readonly Channel[])[]): Pixels {
   const channels = slices[0].length === 4 ? 4 : 3;
   const pixels = new Uint8Array(width * height * slices.length * channels);
   for (const [slice, sources] of slices.entries()) {
-    for (const [channel, source] of sources.entries()) {
+    for (const [channel, { bytes, stride }] of sources.entries()) {
       for (let row = 0; row < height; row++) {
         const start = (row * slices.length + slice) * width * channels + channel;
-        for (let column = 0; column < width; column++) pixels[start + column * channels] = source(row * width + column);
+        for (let column = 0, from = row * width * stride; column < width; column++, from += stride)
+          pixels[start + column * channels] = bytes[from];
       }
     }
   }
@@ -56,24 +74,23 @@ export const asItIs = (image: Image, kind: MapKind): EngineMap => ({
   pixels: () => image,
 });
 
-function repacked(orm: Image, role: string, channels: readonly Channel[]): EngineMap {
+function repacked(orm: Image, role: string, channels: () => Channel[]): EngineMap {
   const name = safeName(orm.name).replace(/ORM(?!.*ORM)/, role);
-  return { ...asItIs(orm, 'data'), name, pixels: () => packed(orm, [channels]) };
+  return { ...asItIs(orm, 'data'), name, pixels: () => packed(orm, [channels()]) };
 }
 
 /** The standard's mask map: metal, roughness, occlusion, and how much light is given off. */
 export function mraoMap({ page, orm, emission }: Material): EngineMap {
   const [occlusion, roughness, metal] = rgbOf(orm);
   // A shared map is named for its own inputs alone, and a layer's glow is not among them.
-  const [red, green, blue] = emission && page !== 'tiles' ? rgbOf(emission) : [];
-  const glow: Channel = red ? (pixel) => Math.max(red(pixel), green(pixel), blue(pixel)) : () => 0;
-  return repacked(orm, 'MRAO', [metal, roughness, occlusion, glow]);
+  const glow = (): Channel => (emission && page !== 'tiles' ? brightest(emission) : constant(0));
+  return repacked(orm, 'MRAO', () => [metal, roughness, occlusion, glow()]);
 }
 
 /** What URP's Lit reads: metal, occlusion, nothing, smoothness. */
 export function urpMaskMap({ orm }: Material): EngineMap {
   const [occlusion, roughness, metal] = rgbOf(orm);
-  return repacked(orm, 'Mask', [metal, occlusion, () => 0, (pixel) => 255 - roughness(pixel)]);
+  return repacked(orm, 'Mask', () => [metal, occlusion, constant(0), inverted(orm, roughness)]);
 }
 
 export const shortHash = (value: unknown): string => sha256(JSON.stringify(value)).slice(0, 12);
@@ -94,7 +111,7 @@ export function tileMaps(
         names.map((maps) => slice(...maps.filter(Boolean).map(shared))),
       ),
   });
-  const flat: Channel = () => 128;
+  const flat = constant(128);
   return {
     colors: stack(
       'Colors',
