@@ -42,7 +42,7 @@ header input { flex: 1; min-width: 150px; max-width: 380px; }
 .notice:empty, .banner:empty, .legend:empty, .message:empty, .hint:empty { display: none; }
 .hint { padding: 10px 14px 0; color: var(--faint); }
 
-.shelf { flex: 1; overflow-y: scroll; padding: 8px; }
+.scroller { flex: 1; overflow-y: scroll; padding: 8px; }
 .cards { position: relative; }
 .card { position: absolute; padding: 6px; }
 .card > a { display: block; height: 100%; overflow: hidden; border-radius: 8px; background: var(--panel); text-decoration: none; }

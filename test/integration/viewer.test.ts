@@ -273,7 +273,7 @@ describe('meshkiln view', () => {
     const fetched = new Set();
     page.on('request', (request) => request.url().includes('/files/') && fetched.add(request.url()));
     await page.getByText('10,000 of 10,006 assets', { exact: true }).waitFor();
-    await page.locator('.shelf').evaluate((shelf) => shelf.scrollTo(0, shelf.scrollHeight));
+    await page.locator('.scroller').evaluate((list) => list.scrollTo(0, list.scrollHeight));
     await page.getByText('many_10000').waitFor();
     expect(await page.locator('.card').count()).toBeLessThan(30);
     await page.getByRole('searchbox').fill('prop MANY_777');

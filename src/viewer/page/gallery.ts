@@ -46,7 +46,7 @@ export class Gallery {
   private readonly thumbnails = new Thumbnails();
   private readonly grid = div('cards');
   private readonly empty = div('empty');
-  private readonly shelf = div('shelf', this.empty, this.grid);
+  private readonly scroller = div('scroller', this.empty, this.grid);
   private readonly hint = div('hint');
   private readonly folder = element('span.faint.clip');
   private readonly count = element('output.faint');
@@ -69,8 +69,8 @@ export class Gallery {
     this.orders = new Choices('Order', labelsOf(ORDERS), (order) => address.change({ order }));
     const tools = [this.search, this.filters.root, this.orders.root, div('grow'), this.count];
     const header = element('header', {}, element('h1', {}, 'meshkiln'), this.folder, ...tools);
-    this.root = element('main.screen', { ariaLabel: 'Gallery' }, header, this.hint, this.shelf);
-    this.shelf.addEventListener('scroll', () => this.lay());
+    this.root = element('main.screen', { ariaLabel: 'Gallery' }, header, this.hint, this.scroller);
+    this.scroller.addEventListener('scroll', () => this.lay());
     addEventListener('resize', () => this.lay());
   }
 
@@ -98,7 +98,7 @@ export class Gallery {
     const width = Math.floor(this.grid.clientWidth / columns);
     const height = width + CAPTION_HEIGHT;
     this.grid.style.height = `${Math.ceil(rows.length / columns) * height}px`;
-    const { scrollTop, clientHeight } = this.shelf;
+    const { scrollTop, clientHeight } = this.scroller;
     const first = Math.max(0, Math.floor(scrollTop / height) - SPARE_ROWS) * columns;
     const shown = rows.slice(first, (Math.ceil((scrollTop + clientHeight) / height) + SPARE_ROWS) * columns);
     for (const [id, { row, root, starred }] of this.cards) {
@@ -126,7 +126,7 @@ export class Gallery {
     this.thumbnails.hold(this.root.inert);
     if (state.asset) return;
     const query = `${state.only} ${state.order} ${state.search}`;
-    if (query !== this.query) this.shelf.scrollTop = 0;
+    if (query !== this.query) this.scroller.scrollTop = 0;
     this.query = query;
     if (this.search.value !== state.search) this.search.value = state.search;
     this.filters.show(state.only);
