@@ -1,4 +1,4 @@
-import { dirname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 import { STEADY_FLAGS } from './test/support/allocation.js';
@@ -16,13 +16,14 @@ const runTheBuild = {
   },
 };
 
-const isSlow = ({ moduleId }: TestSpecification): number =>
-  Number(/(allocation|archetypes|engines|install|queue|viewer)\.test/.test(moduleId));
+/** The slowest files, the slowest last. */
+const SLOW = ['same-bytes', 'systems-allocation', 'install', 'archetypes', 'queue', 'viewer', 'engines'];
+const slowness = ({ moduleId }: TestSpecification): number => SLOW.indexOf(basename(moduleId, '.test.ts'));
 
-/** These files are short, so they would start last, and leave a core idle for minutes. */
+/** Vitest goes by a file's size, so these would start late, and leave a core idle for minutes. */
 class SlowFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    return (await super.sort(files)).sort((a, b) => isSlow(b) - isSlow(a));
+    return (await super.sort(files)).sort((a, b) => slowness(b) - slowness(a));
   }
 }
 
@@ -32,6 +33,7 @@ const COUNTS_HEAP = 'test/integration/geometry-allocation.test.ts';
 /** Files share a process, and so its compiled code and its tiles. */
 const ONE_PROCESS = {
   isolate: false,
+  globalSetup: 'test/support/compile-cache.ts',
   setupFiles: 'test/support/fresh.ts',
   // Every core is busy, so fewer collections, with no helper threads, cost least.
   execArgv: [

@@ -1,14 +1,13 @@
-// The cache and --watch go by every file that a bake opened.
+// The cache goes by every file that a bake opened.
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { settleAsset } from '../../src/batch/asset.js';
 import { Journal } from '../../src/batch/journal.js';
 import { planRecipes } from '../../src/batch/plan.js';
 import { WorkerSlot } from '../../src/batch/worker-slots.js';
-import { inspect } from '../../src/index.js';
 import { relativeName } from '../../src/io/paths.js';
 import { temporaryFolder } from '../support/bake.js';
-import { BLOCK, jsonLines, recipeText, SIZED, SMALL, startCli, until, writeFiles } from './support.js';
+import { BLOCK, SMALL, writeFiles } from './support.js';
 
 const folder = temporaryFolder();
 const slot = new WorkerSlot();
@@ -74,27 +73,4 @@ test('an archetype that runs another program is never cached, and says so', asyn
   });
   const baked = { status: 'baked', warnings: [expect.stringMatching(/runs another program/)] };
   expect([await bakeHere('runs.ts'), await bakeHere('runs.ts')]).toMatchObject([baked, baked]);
-});
-
-test('--watch bakes again when a file that only the code names is saved, each asset that used it', async () => {
-  const cwd = join(folder, 'watched');
-  writeFiles(cwd, {
-    'block.ts': BLOCK,
-    'sized.ts': SIZED,
-    'sizes.json': '{ "length": 0.4 }',
-    'recipe.json': recipeText({ archetype: 'sized.ts', seeds: '1..2' }, { archetype: 'block.ts' }),
-  });
-  const { printed } = startCli(cwd, 'bake', 'recipe.json', '--watch', '--workers', '1', '--json');
-  const rounds = (count) => until(() => printed.stderr.split('waiting for a change').length > count);
-  const reach = () => inspect(join(cwd, 'out/GEN_sized_2')).boundsMax[0];
-  await rounds(1);
-  const short = reach();
-  writeFiles(cwd, { 'sizes.json': '{ "length": 0.8 }' });
-  await rounds(2);
-  expect(
-    jsonLines(printed.stdout)
-      .slice(3)
-      .map(({ status }) => status),
-  ).toEqual(['baked', 'baked', 'cached']);
-  expect(reach() / short).toBeCloseTo(2, 1);
 });

@@ -6,8 +6,10 @@ import { expect, test } from 'vitest';
 import { createRandom } from '../../src/authoring/random.js';
 import { start } from '../batch/support.js';
 import { CLI, temporaryFolder } from '../support/bake.js';
+import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 
 const top = temporaryFolder();
+bakeOnThisThread();
 const FIXTURES = fileURLToPath(new URL('../fixtures/0.1.0', import.meta.url));
 const DIE = fileURLToPath(new URL('../support/die.cjs', import.meta.url));
 const SEEDS = (process.env.SEEDS ?? '1').split(',').map(Number);
@@ -46,7 +48,8 @@ test.each(SEEDS)('foreign files outlast random commands, some of them killed: se
   const cwd = join(top, `${seed}`);
   cpSync(FIXTURES, cwd, { recursive: true });
   const foreign = new Map();
-  const run = (args, dieAt = 0) =>
+  const run = (args) => meshkilnHere(args, { cwd });
+  const runToDie = (args, dieAt) =>
     start(process.execPath, ['--require', DIE, CLI, ...args], { cwd, env: { ...process.env, DIE_AT: `${dieAt}` } })
       .ended;
   const plant = () => {
@@ -65,7 +68,7 @@ test.each(SEEDS)('foreign files outlast random commands, some of them killed: se
   for (let step = 0; step < STEPS; step++) {
     for (let count = 0; count < 10; count++) plant();
     const command = commandOf(random);
-    const { status, stderr } = await run(command, step % 2 ? random.integer(1, 6) : 0);
+    const { status, stderr } = await (step % 2 ? runToDie(command, random.integer(1, 6)) : run(command));
     killed += Number(status === null);
     expect(stderr).not.toMatch(/--replace|^\s+at /m);
     for (const [path, text] of foreign) expect(readFileSync(path, 'utf8'), command.join(' ')).toBe(text);

@@ -65,7 +65,10 @@ async function startWorker(cwd, url, ...args) {
   return worker;
 }
 
-const submit = (cwd, url, ...args) => startCli(cwd, 'bake', 'recipe.json', '--queue', url, '--json', ...args);
+const SUBMIT = ['bake', 'recipe.json', '--json', '--queue'];
+/** For a submitter that is watched, signalled or must be seen to exit. */
+const submit = (cwd, url) => startCli(cwd, ...SUBMIT, url);
+const submitHere = (cwd, url) => meshkilnHere([...SUBMIT, url], { cwd });
 const count = (stdout, wanted) => jsonLines(stdout).filter(({ status }) => status === wanted).length;
 
 beforeAll(async () => {
@@ -84,10 +87,10 @@ test('workers with their own copies of a project bake what a local run does, and
   expect([first.status, count(first.stdout, 'baked')], first.stderr).toEqual([0, ASSETS]);
   expect(first.stderr).toContain(out);
   expect(hashOutput(out)).toBe(reference);
-  expect(count((await submit(copies[0], url).ended).stdout, 'cached')).toBe(ASSETS);
+  expect(count((await submitHere(copies[0], url)).stdout, 'cached')).toBe(ASSETS);
 
   for (const copy of copies) writeFiles(copy, { 'block.ts': BLOCK.replace('0.08', '0.09') });
-  expect(count((await submit(copies[0], url).ended).stdout, 'baked')).toBe(ASSETS - 1);
+  expect(count((await submitHere(copies[0], url)).stdout, 'baked')).toBe(ASSETS - 1);
   expect((await meshkilnHere(['bake', 'recipe.json', '--workers', '1'], { cwd: copies[0] })).status).toBe(0);
   expect(hashOutput(out)).toBe(hashOutput(join(copies[0], 'out')));
 
@@ -102,13 +105,13 @@ test("a killed worker's job goes to another", async () => {
   const { url } = await startRedis();
   const folder = project('killed', { trap: '' });
   const doomed = await startWorker(folder, url);
-  const run = submit(folder, url);
+  const run = submitHere(folder, url);
   await until(() => existsSync(join(folder, 'sprung')));
   doomed.child.kill('SIGKILL');
   await doomed.ended;
   rmSync(join(folder, 'trap'));
   const heir = await startWorker(folder, url);
-  const { status, stdout } = await run.ended;
+  const { status, stdout } = await run;
   expect([status, count(stdout, 'baked')]).toEqual([0, ASSETS]);
   expect(heir.printed.stdout).toContain('baked slow');
   expect(hashOutput(join(folder, 'out'))).toBe(reference);
@@ -168,7 +171,7 @@ test("a worker whose copy of any file that a bake reads is not the submitter's r
   });
   const [submitter, copy] = [project('asks', files(0.5, 0.4)), project('holds', files(0.1, 0.6))];
   await startWorker(top, url, '--root', copy, '--out', join(copy, 'out'));
-  const errors = async (cwd) => jsonLines((await submit(cwd, url).ended).stdout).map(({ error }) => error);
+  const errors = async (cwd) => jsonLines((await submitHere(cwd, url)).stdout).map(({ error }) => error);
   const refusals = ['tile.mtl', 'sizes.json'].map((name) => expect.stringContaining(`${name} is not the submitter's`));
   expect(await errors(submitter)).toEqual(refusals);
   expect([readdirSync(join(copy, 'out')), leftovers(join(copy, 'out'))]).toEqual([['.meshkiln'], []]);
@@ -225,20 +228,24 @@ test('a worker of another build stands aside and says why, and so does the submi
 test('a Redis that cannot be used is an error, which holds no password', async () => {
   const [redis, silent, closed] = [await startRedis(), await listen(), await freePort()];
   onTestFinished(() => silent.server.close());
-  const cases = [
+  // A socket that is left open would keep the process alive, so these have one of their own.
+  const connecting = [
     [['bake', 'crate', '--queue', urlAt(closed)], /127\.0\.0\.1:\d+ cannot be reached.*ECONNREFUSED/],
     [['worker', '--queue', urlAt(closed)], /cannot be reached/],
     [['bake', 'crate', '--queue', urlAt(silent.port)], /no answer in 6 s/],
     [['worker', '--queue', urlAt(redis.port, `${PASSWORD}-not`)], /WRONGPASS/],
+  ];
+  const mistyped = [
     [['worker', '--queue', urlAt(closed, `a/${PASSWORD}`)], /percent-encoded/],
     [['bake', 'crate', `--queu=${urlAt(closed)}`], /unknown option/],
     [['bake', 'crate', urlAt(closed)], /--queue/],
   ];
-  for (const [args, cause] of cases) {
-    const { status, stdout, stderr } = await startCli(top, ...args).ended;
+  const expectRefusal = ({ status, stdout, stderr }, cause) => {
     expect([status, stderr]).toEqual([2, expect.stringMatching(cause)]);
     expect(stdout + stderr).not.toMatch(new RegExp(`${PASSWORD}|^\\s+at `, 'm'));
-  }
+  };
+  for (const [args, cause] of mistyped) expectRefusal(await meshkilnHere(args, { cwd: top }), cause);
+  await Promise.all(connecting.map(async ([args, cause]) => expectRefusal(await startCli(top, ...args).ended, cause)));
 });
 
 test('a Redis that dies ends the batch with an error, and its worker can still be stopped', async () => {

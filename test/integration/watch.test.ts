@@ -1,22 +1,37 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { BLOCK, jsonLines, recipeText, startCli, until, writeFiles } from '../batch/support.js';
+import { inspect } from '../../src/index.js';
+import { BLOCK, jsonLines, recipeText, SIZED, startCli, until, writeFiles } from '../batch/support.js';
 import { temporaryFolder } from '../support/bake.js';
 
 const cwd = temporaryFolder();
 
-test('--watch bakes again when a file that the recipe reaches is saved, and outlives a mistake', async () => {
+test('--watch bakes the assets that read or import a saved file, and outlives a mistake', async () => {
   writeFiles(cwd, {
+    'block.ts': BLOCK,
+    'sized.ts': SIZED,
+    'sizes.json': '{ "length": 0.4 }',
     'inner.ts': BLOCK,
     'outer.ts': "export { default } from './inner.ts';",
-    'watched.json': recipeText({ archetype: 'outer.ts' }),
+    'watched.json': recipeText({ archetype: 'sized.ts', seeds: '1..2' }, { archetype: 'outer.ts' }),
   });
-  const { printed } = startCli(cwd, 'bake', 'watched.json', '--watch', '--json');
-  const rounds = (count) => until(() => printed.stderr.split('waiting for a change').length > count);
-  await rounds(1);
-  writeFiles(cwd, { 'inner.ts': `${BLOCK}}` });
-  await rounds(2);
+  const { printed } = startCli(cwd, 'bake', 'watched.json', '--watch', '--workers', '1', '--json');
+  let [rounds, seen] = [0, 0];
+  const statusesAfter = async (files) => {
+    writeFiles(cwd, files);
+    rounds++;
+    await until(() => printed.stderr.split('waiting for a change').length > rounds);
+    const results = jsonLines(printed.stdout).slice(seen);
+    seen += results.length;
+    return results.map(({ status }) => status);
+  };
+  const reach = () => inspect(join(cwd, 'out/GEN_sized_2')).boundsMax[0];
+
+  expect(await statusesAfter({})).toEqual(['baked', 'baked', 'baked']);
+  const short = reach();
+  expect(await statusesAfter({ 'sizes.json': '{ "length": 0.8 }' })).toEqual(['baked', 'baked', 'cached']);
+  expect(reach() / short).toBeCloseTo(2, 1);
+  expect(await statusesAfter({ 'inner.ts': `${BLOCK}}` })).toEqual([]);
   expect(printed.stderr).toMatch(/error: .*inner\.ts/s);
-  writeFiles(cwd, { 'inner.ts': BLOCK.replace('0.08', '0.09') });
-  await rounds(3);
-  expect(jsonLines(printed.stdout).map(({ status }) => status)).toEqual(['baked', 'baked']);
+  expect(await statusesAfter({ 'inner.ts': BLOCK.replace('0.08', '0.09') })).toEqual(['cached', 'cached', 'baked']);
 });

@@ -49,8 +49,12 @@ function control(bake) {
   kept[0] = Array.from({ length: positions.length / 3 }, (_, vertex) => ({ x: positions[vertex * 3] }));
 }
 
+function collectAll() {
+  gc();
+  gc();
+}
+
 function measure(run, collect) {
-  if (collect) for (let round = 0; round < 2; round++) gc();
   const buffers = process.memoryUsage().arrayBuffers;
   const profiler = new v8.GCProfiler();
   profiler.start();
@@ -59,7 +63,7 @@ function measure(run, collect) {
   const grown = v8.getHeapStatistics().used_heap_size - start;
   const freed = ({ beforeGC, afterGC }) => beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize;
   const heap = profiler.stop().statistics.reduce((sum, collection) => sum + freed(collection), grown);
-  if (collect) for (let round = 0; round < 2; round++) gc();
+  if (collect) collectAll();
   return { heap, buffers: process.memoryUsage().arrayBuffers - buffers };
 }
 
@@ -88,6 +92,7 @@ const systems = SCHEDULE.slice(
 
 async function bakeOnce(archetype, collect = false) {
   const bake = await beginBake({ recipe, archetype }, world);
+  if (collect) collectAll();
   const costs = {};
   const add = (name, run) => {
     const { heap, buffers } = measure(run, collect);
