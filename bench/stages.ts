@@ -3,7 +3,7 @@ import { Bench } from 'tinybench';
 import { table } from '../src/cli/table.js';
 import { STAGES, type Stage } from '../src/ecs/ring.js';
 import { encodePng } from '../src/formats/png.js';
-import { materialsOf } from '../src/model/walk.js';
+import { isOnPage, materialsOf } from '../src/model/walk.js';
 import { beginBake } from '../systems/schedule.js';
 import { Assembled, type Bake, Described } from '../systems/state/bake.js';
 import { DENSE_STANDARD, drum } from './drum.js';
@@ -33,7 +33,7 @@ async function measure(size: (typeof SIZES)[number]): Promise<string[]> {
   const finished = await begin(size);
   await cpuByStage(finished);
   const [lod0] = world.read(finished.asset, Described).levels;
-  const [{ normal }] = materialsOf(world.read(finished.asset, Assembled).levels[0]);
+  const [{ normal }] = materialsOf(world.read(finished.asset, Assembled).levels[0]).filter(isOnPage);
 
   const bench = new Bench({ time: 0, iterations: 3, warmupTime: 0, warmupIterations: 1, throws: true });
   bench.add(PNG, () => encodePng(normal));

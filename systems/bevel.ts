@@ -20,12 +20,15 @@ function segmentsAt(index: number, quality: number): number {
 
 export function bevel(bake: Bake): void {
   const { world, store, recipe, scratch } = bake;
-  const { surface, assetClass } = designOf(bake);
+  const { surface, assetClass, finish } = designOf(bake);
   const lod0 = levelAt(bake, 0);
   const { diagonal } = boundsOf(expandCopies(rawMeshOf(bake, lod0), copiesOf(bake, lod0), scratch).positions);
   const width = clamp(diagonal * mix(...WIDTHS, recipe.quality), ...recipe.standard.bevelWidths[assetClass]);
   for (const level of levelsNeeding(bake, ['Geometry'], 'Bevelled')) {
-    const segments = surface === 'hard' && recipe.bevel ? segmentsAt(indexOf(bake, level), recipe.quality) : 0;
+    // An import's own look is painted from its own triangles, and not from the source level.
+    const isUnseen = indexOf(bake, level) === SOURCE && !('surfaces' in finish);
+    const segments =
+      surface === 'hard' && recipe.bevel && !isUnseen ? segmentsAt(indexOf(bake, level), recipe.quality) : 0;
     world.set(level, 'Bevelled', {});
     if (!segments) continue;
     const { budget } = world.get(level, 'Level');

@@ -1,19 +1,20 @@
 import { crossedCards } from '../src/geometry/cards.js';
-import { type Copies, copyCounts, expandCopies } from '../src/geometry/copies.js';
+import { type Copies, copyCounts, eachPartOnce, expandCopies } from '../src/geometry/copies.js';
 import { BASE_LAYOUT } from '../src/geometry/emit/vertex.js';
 import { impostor } from '../src/geometry/impostor.js';
 import { drawnTriangles, type Mesh, meshWith, triangleCountOf } from '../src/geometry/mesh.js';
 import { collapse, TRIANGLES_A_PIECE } from '../src/geometry/reduce/collapse.js';
-import { strayOutline } from '../src/geometry/reduce/likeness.js';
 import { cardPieces } from '../src/geometry/reduce/piece-cards.js';
 import { reattach } from '../src/geometry/reduce/reattach.js';
 import { shell } from '../src/geometry/reduce/shell.js';
+import { strayOutline } from '../src/geometry/reduce/unlikeness.js';
 import { mix } from '../src/geometry/scalar.js';
 import { findPieces } from '../src/geometry/topology.js';
 import { HLOD } from '../src/model/kinds.js';
 import { type Box, boxOf } from '../src/model/merged-mesh.js';
 import { groundHeight } from '../src/standard/gates/measure/floating.js';
 import { isPlant } from '../src/standard/rules.js';
+import { addFirstAttempt, rebakedAttempts, Untried } from './state/attempts.js';
 import { type Bake, designOf } from './state/bake.js';
 import {
   addLevel,
@@ -38,7 +39,7 @@ const STRAY_LIMITS = [0, 0.05, 0.1, 0.35];
 function strayOfPieces(bake: Bake, level: number, mesh: Mesh): number {
   const { index, budget } = bake.world.get(level, 'Level');
   const whole = rawMeshOf(bake, levelAt(bake, 0));
-  const pieces = bake.archetype ? 1 : findPieces(whole, bake.scratch).pieceCount;
+  const pieces = bake.archetype || eachPartOnce(whole).length > 1 ? 1 : findPieces(whole, bake.scratch).pieceCount;
   if (pieces === 1 || pieces * TRIANGLES_A_PIECE <= budget) return 0;
   const stray = strayOutline(whole, mesh);
   return stray > STRAY_LIMITS[index] ? stray : 0;
@@ -97,7 +98,10 @@ function addLod(bake: Bake, index: number, above: number, frame: Box): number {
 function solidHlod(bake: Bake, level: number, lod2: number): Mesh | undefined {
   const { budget } = bake.world.get(level, 'Level');
   if (methodOf(bake, lod2) !== 'cards') {
-    const skin = shell(emitHlod(bake) ?? drawnMeshOf(bake, lod2), budget, bake.scratch);
+    const coarse = emitHlod(bake) ?? drawnMeshOf(bake, lod2);
+    // An import's parts move apart, so no shell may join them.
+    const options = { budget, copies: eachPartOnce(coarse), lockBorders: false };
+    const skin = bake.archetype ? shell(coarse, budget, bake.scratch) : collapse(coarse, options, bake.scratch);
     if (!strayOfPieces(bake, level, skin)) return skin;
   }
   const cards = cardPieces(rawMeshOf(bake, levelAt(bake, 0)), budget, bake.scratch);
@@ -105,11 +109,12 @@ function solidHlod(bake: Bake, level: number, lod2: number): Mesh | undefined {
 }
 
 function addHlod(bake: Bake, lod0: number, lod2: number): void {
-  const { budgets, assetClass } = designOf(bake);
+  const { budgets, assetClass, imported } = designOf(bake);
   const { scratch } = bake;
   const budget = budgets[HLOD];
   const level = addLevel(bake, HLOD, 'shell', budget);
-  const solid = !isPlant(assetClass) && assetClass !== 'fauna' && solidHlod(bake, level, lod2);
+  const isSolid = (imported?.groups.length ?? 0) > 1 || (!isPlant(assetClass) && assetClass !== 'fauna');
+  const solid = isSolid && solidHlod(bake, level, lod2);
   if (solid) storeMesh(bake, level, solid);
   else {
     setMethod(bake, level, 'cards');
@@ -121,8 +126,20 @@ function addHlod(bake: Bake, lod0: number, lod2: number): void {
 
 /** Makes the lower levels: emitted again where the archetype can, then collapsed to their budgets. */
 export function decimate(bake: Bake): void {
+  const { imported, budgets } = designOf(bake);
   const lod0 = levelAt(bake, 0);
+  if (imported?.kept) {
+    for (const index of [1, 2, HLOD]) {
+      const above = index === HLOD ? Infinity : triangleCountOf(meshOf(bake, levelAt(bake, index - 1)));
+      addFirstAttempt(bake, index, Math.min(budgets[index], above));
+    }
+    return;
+  }
   const frame = boxOf(drawnMeshOf(bake, lod0));
   const lod1 = addLod(bake, 1, lod0, frame);
   addHlod(bake, lod0, addLod(bake, 2, lod1, frame));
+  for (const index of imported ? [1, 2, HLOD] : []) {
+    const level = levelAt(bake, index);
+    bake.world.attach(level, Untried, rebakedAttempts(bake, index, bake.world.get(level, 'Level').budget));
+  }
 }

@@ -40,7 +40,7 @@ export function injectFault(bake: Bake, { stage, kind }: Fault): void {
   const inHand = world.query(['Level']).filter((level) => world.get(level, 'Level').unrecorded);
   const [level = levelAt(bake, 0)] = inHand.sort((a, b) => indexOf(bake, a) - indexOf(bake, b));
   const values = kind === 'nan' ? valuesMadeBy(bake, stage, level) : undefined;
-  if (values) {
+  if (values?.length) {
     values[values.length >> 1] = Number.NaN;
     return;
   }

@@ -8,7 +8,7 @@ export function mask(bake: Bake): void {
   const { world, store, scratch } = bake;
   const { surface, finish, route } = designOf(bake);
   const reach = occlusionReach(bake);
-  for (const level of levelsNeeding(bake, ['Packed'], 'Masked')) {
+  for (const level of levelsNeeding(bake, ['Smoothed'], 'Masked')) {
     const normals = store.f32(world.get(level, 'Smoothed').normals);
     // Crossed cards would shade one another; their occlusion is in their maps.
     const crossed = methodOf(bake, level) === 'cards' && indexOf(bake, level) === HLOD;

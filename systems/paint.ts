@@ -5,16 +5,24 @@ import { borrowing } from '../src/kernels/memory.js';
 import { HLOD } from '../src/model/kinds.js';
 import { NO_ROTATION } from '../src/model/model.js';
 import { blankPage, type Canvas, paintPage, type Weather } from '../src/texture/page.js';
-import { glows, type Source, uploadSource } from '../src/texture/source.js';
+import { glowOf, type Source, uploadLook, uploadSurfaces } from '../src/texture/source.js';
 import { smoothingOf } from './smooth.js';
 import { type Bake, designOf } from './state/bake.js';
 import { diagonalOf, drawnMeshOf, indexOf, levelAt, meshOf, methodOf, occlusionReach, takeUp } from './state/levels.js';
+import { hasOneMaterial } from './state/materials.js';
+import { atlasTargets } from './state/pages.js';
 
-function sourceOf(bake: Bake): Source {
+/** By level, of the diagonal: how far out an import looks down on its source, to see what lies above its own surface. */
+const IMPORT_CAGES = [0, 0.006, 0.02, 0.05];
+
+export function sourceOf(bake: Bake): Source {
+  const { finish, route } = designOf(bake);
+  if (!('surfaces' in finish))
+    return uploadLook(finish, occlusionReach(bake), 2 * atlasTargets(bake, levelAt(bake, 0)).maxPageSize);
   // The shared route has no need of a source but for its cards, and LOD0 will do for those.
-  const mesh = drawnMeshOf(bake, (designOf(bake).route === 'baked' && levelAt(bake, SOURCE)) || levelAt(bake, 0));
+  const mesh = drawnMeshOf(bake, (route === 'baked' && levelAt(bake, SOURCE)) || levelAt(bake, 0));
   const { normals } = smoothNormals(mesh, smoothingOf(bake), bake.scratch);
-  return uploadSource(mesh, normals, designOf(bake).finish, occlusionReach(bake), bake.scratch);
+  return uploadSurfaces(mesh, normals, finish, occlusionReach(bake), bake.scratch);
 }
 
 export function weatherOf(bake: Bake): Weather {
@@ -30,8 +38,9 @@ function formOf(bake: Bake, level: number): Canvas['form'] {
   return clipped ? 'cutout' : 'parts';
 }
 
-function canvasOf(bake: Bake, level: number): Canvas {
+function canvasOf(bake: Bake, level: number, page: number): Canvas {
   const { world, store } = bake;
+  const { finish } = designOf(bake);
   const { uvs, tangents, pageSize, texelsPerMetre } = world.get(level, 'Packed');
   return {
     mesh: meshOf(bake, level),
@@ -41,26 +50,33 @@ function canvasOf(bake: Bake, level: number): Canvas {
     size: pageSize,
     texelsPerMetre,
     form: formOf(bake, level),
+    hasAlpha: world.get(page, 'Atlas').colorChannels === 4,
+    isOpaque: hasOneMaterial(bake, level),
+    trim: world.get(level, 'Level').trim,
+    cage: 'surfaces' in finish ? undefined : IMPORT_CAGES[indexOf(bake, level)],
+    glow: Math.max(1, glowOf(finish)),
   };
 }
 
-/** Bakes each atlas page from the one source, so that all levels look alike. */
-export function paint(bake: Bake): void {
+/** Paints the pages that are still blank. `upload` is asked for the source once they have their memory. */
+export function paintFrom(bake: Bake, upload: () => Source, within = (work: () => void): void => work()): void {
   const { world } = bake;
-  const { finish } = designOf(bake);
-  // The pages come first, so that later stages can have the source's memory.
+  const glows = glowOf(designOf(bake).finish) > 0;
   const pages = world.query(['Atlas'], { without: 'Painted' }).map((page) => {
-    const { level } = world.get(page, 'Atlas');
-    return { page, level, maps: blankPage(world.get(level, 'Packed').pageSize, formOf(bake, level), glows(finish)) };
+    const { level, colorChannels } = world.get(page, 'Atlas');
+    return { page, level, maps: blankPage(world.get(level, 'Packed').pageSize, colorChannels === 4, glows) };
   });
   if (!pages.length) return;
-  borrowing(() => {
-    const source = sourceOf(bake);
+  within(() => {
+    const source = upload();
     const weather = weatherOf(bake);
     for (const { page, level, maps } of pages) {
       takeUp(bake, level);
-      paintPage(maps, canvasOf(bake, level), source, weather);
+      paintPage(maps, canvasOf(bake, level, page), source, weather);
       world.set(page, 'Painted', maps);
     }
   });
 }
+
+/** Bakes each atlas page from the one source, so that all levels look alike. Later stages can have the source's memory. */
+export const paint = (bake: Bake): void => paintFrom(bake, () => sourceOf(bake), borrowing);

@@ -1,13 +1,16 @@
 import { factsOf, readGlb } from '../src/formats/glb/read.js';
 import { packageName } from '../src/formats/package.js';
+import { encodePng } from '../src/formats/png.js';
 import { BakeError } from '../src/io/errors.js';
 import { drawsOf, mapsOf, materialsOf } from '../src/model/walk.js';
+import { likenessPicture } from '../src/proof/likeness.js';
 import { renderProofs } from '../src/proof/proof.js';
 import { ProofScene } from '../src/proof/render.js';
 import { renderStudies } from '../src/proof/studies.js';
 import { sharedImage } from '../src/texture/shared-map.js';
 import { describeSlots } from './output/slots.js';
 import { Assembled, type Bake, Files } from './state/bake.js';
+import { likenessSourceOf } from './validate.js';
 
 /** Draws the pictures from the GLB's own bytes, so that they show what was saved. */
 export async function proof(bake: Bake): Promise<void> {
@@ -24,6 +27,8 @@ export async function proof(bake: Bake): Promise<void> {
     mapOf: (name) => sharedImage(name, bytesOf),
   });
   for (const [name, png] of Object.entries(renderProofs(scene))) files.set(`proof/${name}`, png);
+  const source = likenessSourceOf(bake);
+  if (source) files.set('proof/likeness.png', encodePng(likenessPicture(model, source).picture));
   if (!archetype?.proofs) return;
   const runs = drawsOf(assembled.levels[0]).map(({ primitive }) => primitive.parts ?? []);
   for (const [name, png] of Object.entries(renderStudies(scene, runs, archetype.proofs))) {

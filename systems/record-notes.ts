@@ -8,10 +8,12 @@ export function recordJob({ world, recipe, code }: Bake): void {
 }
 
 export function recordDesign(bake: Bake): void {
-  const { assetClass, surface, slotNames, finish, imported } = designOf(bake);
+  const { assetClass, surface, slotNames, finish, imported, twoSided: isOpen } = designOf(bake);
   const slots = slotNames.map((_, slot) => {
-    const { twoSided, transmission } = ('surfaces' in finish && finish.surfaces[slot]) || {};
-    return { twoSided: Boolean(imported?.twoSided || twoSided), glass: Boolean(transmission) };
+    const own = imported?.slots[slot].factors;
+    const { twoSided = own?.doubleSided, transmission } =
+      'surfaces' in finish ? finish.surfaces[slot] : { ...own, twoSided: undefined };
+    return { twoSided: Boolean(isOpen || twoSided), glass: Boolean(transmission) };
   });
   bake.world.arena.notes.add({ design: { assetClass, surface, slots }, sources: sourcesOf(bake) });
 }

@@ -31,6 +31,7 @@ function outputsOf(bake: Bake, stage: Stage, level: number): Output[] {
   switch (stage) {
     case 'emit':
     case 'bevel':
+    case 'refine':
     case 'decimate': {
       const { positions, indices, tags, channels } = meshOf(bake, level);
       return [positions, indices, tags, channels, ...copiesOf(bake, level)];
@@ -87,7 +88,9 @@ const hashOf = (outputs: readonly Output[], failure: StepFailure): number =>
 export function recordRing(bake: Bake, stage: Stage): void {
   const { world, asset, recipe } = bake;
   if (stage === 'emit') recordDesign(bake);
-  const levels = world.query(['Level']).filter((level) => world.get(level, 'Level').unrecorded);
+  const levels = world
+    .query(['Level'])
+    .filter((level) => world.get(level, 'Level').unrecorded && !world.get(level, 'Level').rejected);
   for (const entity of levels.length ? levels : [asset]) {
     const level = entity === asset ? levelAt(bake, 0) : entity;
     const mesh = meshOf(bake, level);

@@ -16,6 +16,7 @@ import { paint } from './paint.js';
 import { proof } from './proof.js';
 import { recordFailure, recordJob } from './record-notes.js';
 import { recordRing } from './record-ring.js';
+import { refine } from './refine.js';
 import { smooth } from './smooth.js';
 import type { Bake, Job, System } from './state/bake.js';
 import { unwrap } from './unwrap.js';
@@ -40,6 +41,7 @@ export const SCHEDULE: readonly Entry[] = [
   ...FINISH_LEVELS,
   ['mask', mask],
   ['paint', paint],
+  ['refine', refine],
   ['fit', fit],
   ['assemble', assemble],
   ['validate', validate],

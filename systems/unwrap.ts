@@ -9,7 +9,7 @@ const USUAL_FILL = 0.5;
 
 export function unwrap(bake: Bake): void {
   const { world, store, scratch } = bake;
-  for (const level of levelsNeeding(bake, ['Smoothed'], 'Unwrapped')) {
+  for (const level of levelsNeeding(bake, ['Smoothed', 'Shipped'], 'Unwrapped')) {
     const mesh = meshOf(bake, level);
     const { texelsPerMetre: wanted, maxPageSize } = atlasTargets(bake, level);
     const most = maxPageSize * Math.sqrt(USUAL_FILL / surfaceArea(mesh, scratch));

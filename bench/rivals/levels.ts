@@ -3,7 +3,7 @@ import { Document, NodeIO } from '@gltf-transform/core';
 import { pack } from 'gltfpack';
 import { allocateMesh, type Mesh, meshWith, triangleCountOf } from '../../src/geometry/mesh.js';
 import { collapse } from '../../src/geometry/reduce/collapse.js';
-import { unlikeness } from '../../src/geometry/reduce/likeness.js';
+import { unlikeness } from '../../src/geometry/reduce/unlikeness.js';
 import { heapScratch, type Scratch } from '../../src/kernels/scratch.js';
 import { timed } from '../harness.js';
 

@@ -103,9 +103,9 @@ export function dumpOf(arena: Arena, recipe: Recipe, { code, message }: Failure)
     surface: design?.surface ?? '',
     slots: design?.slots ?? [],
     partNames: ofKind('part').map((part) => store.text(columns.Entity.name[part])),
-    levels: ofKind('level').map((level) =>
-      levelOf(arena, ofKind, level, meshAt(columns.Level.index[level], columns.Geometry.mesh[level])),
-    ),
+    levels: ofKind('level')
+      .filter((level) => !columns.Level.rejected[level])
+      .map((level) => levelOf(arena, ofKind, level, meshAt(columns.Level.index[level], columns.Geometry.mesh[level]))),
     meshes,
     colliders: ofKind('collider').map((collider) => colliderOf(arena, collider)),
   };

@@ -88,12 +88,23 @@ export class FamilyPlanner {
       throw entry.errorAt(['mesh'], `expected one of ${MESH_ENDINGS.join(', ')}, found "${mesh}"`);
     if (entry.inRecipe && !statSync(path, { throwIfNoEntry: false })?.isFile())
       throw entry.errorAt(['mesh'], `there is no file ${path}`);
-    const { class: assetClass, surface, size } = { ...DEFAULT_SETTINGS, ...settings };
+    const { class: assetClass, surface, size, conform, up, units, pivot } = { ...DEFAULT_SETTINGS, ...settings };
     const named = settings.material;
     const material =
       named && (await blame(this.writerOf(entry, 'material'), ['material'], () => findSurface(named))).name;
     this.hasMesh = true;
-    return { kind: 'mesh', path, class: assetClass, surface, size, material };
+    return {
+      kind: 'mesh',
+      path,
+      class: assetClass,
+      surface,
+      size,
+      material,
+      conform: conform || undefined,
+      up,
+      units,
+      pivot,
+    };
   }
 
   private async sourceOf(entry: Entry, settings: Settings): Promise<{ source: RecipeSource; archetype?: Archetype }> {

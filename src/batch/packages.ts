@@ -75,8 +75,11 @@ async function validatePackage(folder: string, standard: Standard | undefined): 
     problems.push(...checkFiles(folder, manifest));
     const read = (path: string): Uint8Array => readFileSync(join(folder, path));
     const model = await readModel(manifest, read);
+    const recipe = JSON.parse(manifest.recipe);
     for (const { outcome, code, message } of judge(model, standard ?? JSON.parse(manifest.standard), {
-      bevelled: JSON.parse(manifest.recipe).bevel,
+      bevelled: recipe.bevel,
+      isUsers: recipe.source.kind !== 'archetype',
+      version: manifest.validatorVersion,
     })) {
       if (outcome === 'fail') problems.push({ code, message });
       if (outcome === 'warn') warnings.push(message);

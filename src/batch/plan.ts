@@ -2,6 +2,7 @@
 import { resolve } from 'node:path';
 import type { MaskCarrier, Recipe, TextureRoute } from '../../systems/state/recipe.js';
 import type { ParameterValue } from '../authoring/parameters.js';
+import type { Placement } from '../import/placement.js';
 import { InputError } from '../io/errors.js';
 import type { AssetClass, SurfaceKind } from '../model/kinds.js';
 import { type Entry, endingOf, entryOfSource } from './entry.js';
@@ -12,7 +13,7 @@ import { countSeeds, eachSeed } from './seeds.js';
 import { checkOptions, settingsSchema } from './settings.js';
 
 /** Each overrides what a recipe file says. */
-export interface RecipeOptions {
+export interface RecipeOptions extends Placement {
   /** Default: 1. */
   readonly seeds?: readonly number[];
   /** 0 to 1. Default: 0.7. */
@@ -31,7 +32,7 @@ export interface RecipeOptions {
   /** For meshes. */
   readonly class?: AssetClass;
   readonly surface?: SurfaceKind;
-  readonly size?: number;
+  readonly conform?: boolean;
   readonly material?: string;
 }
 

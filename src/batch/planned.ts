@@ -14,6 +14,7 @@ const standardSchema = z.object({
   texelDensity: perClass(positive),
   pageSizes: perClass(z.tuple([page, page])),
   bevelWidths: perClass(z.tuple([positive, positive])),
+  likeness: z.tuple([positive, positive, positive, positive]),
   warnings: z.array(z.string()),
 });
 
@@ -34,6 +35,7 @@ export const plannedSchema = z.object({
       surface: z.enum(SURFACE_KINDS),
       size: positive.optional(),
       material: z.string().optional(),
+      ...settingsSchema.pick({ conform: true, up: true, units: true, pivot: true }).shape,
     }),
   ]),
   seed: z.int().min(0).max(MAX_SEED),

@@ -1,6 +1,7 @@
 // What may be asked for, checked by one schema whether it comes from a recipe, the command line or the library.
 import { z } from 'zod';
 import { MASK_CARRIERS, TEXTURE_ROUTES } from '../../systems/state/recipe.js';
+import { PIVOTS, UNITS, UP_AXES } from '../import/placement.js';
 import { InputError } from '../io/errors.js';
 import { explain } from '../io/yaml.js';
 import { ASSET_CLASSES, LEVEL_NAMES, SURFACE_KINDS } from '../model/kinds.js';
@@ -40,7 +41,7 @@ const draw = z.union(
 /** A parameter's value, or how to draw one for each seed. */
 export type Draw = z.output<typeof draw>;
 
-export const MESH_KEYS = ['class', 'surface', 'size', 'material'] as const;
+export const MESH_KEYS = ['class', 'surface', 'size', 'material', 'conform', 'up', 'units', 'pivot'] as const;
 
 export const settingsSchema = z
   .strictObject({
@@ -60,6 +61,10 @@ export const settingsSchema = z
     surface: word(SURFACE_KINDS).describe('For meshes. Default: hard.'),
     size: z.number().positive().describe('For meshes: the longest side, in metres. Default: as in the file.'),
     material: text.describe('For meshes: a built-in surface, in place of their own look.'),
+    conform: yesOrNo.describe('For meshes: bevel, unwrap and paint one that has materials of its own. Default: false.'),
+    up: word(UP_AXES).describe("For meshes: the file's upward axis. Default: y, or what the file says."),
+    units: word(UNITS).describe("For meshes: the file's unit of length. Default: m, or what the file says."),
+    pivot: word(PIVOTS).describe("For meshes: where the origin lies. Default: the file's."),
     instances: z
       .array(z.int().min(0))
       .min(1)

@@ -39,6 +39,7 @@ const overridesSchema = z
     texelDensity: named(ASSET_CLASSES, z.number().positive()),
     pageSizes: named(ASSET_CLASSES, risingPair(pageSide)),
     bevelWidths: named(ASSET_CLASSES, risingPair(z.number().positive())),
+    likeness: z.preprocess(byLevel, named(LEVEL_NAMES, z.number().positive().max(1))),
     warnings: z.array(warning).nullish(),
   })
   .nullable();
@@ -49,7 +50,8 @@ const perClass = <T>(figure: (assetClass: AssetClass) => T): PerClass<T> =>
 /** The default standard, with the figures that a studio's YAML file names in place of its own. */
 export function parseStandard(text: string, fileName: string): Standard {
   const file = new YamlFile(text, fileName);
-  const { budgets, texelDensity, pageSizes, bevelWidths, warnings } = file.parse(overridesSchema) ?? {};
+  const { budgets, texelDensity, pageSizes, bevelWidths, likeness, warnings } = file.parse(overridesSchema) ?? {};
+  const wrongAt = (level: number): number => likeness?.[LEVEL_NAMES[level]] ?? DEFAULT_STANDARD.likeness[level];
   return {
     budgets: perClass((name) => {
       const [lod0, lod1, lod2, hlod] = LEVEL_NAMES.map(
@@ -64,6 +66,7 @@ export function parseStandard(text: string, fileName: string): Standard {
     texelDensity: perClass((name) => texelDensity?.[name] ?? DEFAULT_STANDARD.texelDensity[name]),
     pageSizes: perClass((name) => pageSizes?.[name] ?? DEFAULT_STANDARD.pageSizes[name]),
     bevelWidths: perClass((name) => bevelWidths?.[name] ?? DEFAULT_STANDARD.bevelWidths[name]),
+    likeness: [wrongAt(0), wrongAt(1), wrongAt(2), wrongAt(3)],
     warnings: [...new Set(warnings)].sort(),
   };
 }

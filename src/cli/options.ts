@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { MASK_CARRIERS, TEXTURE_ROUTES } from '../../systems/state/recipe.js';
 import { MAX_ASSETS, tooManyAssets } from '../batch/limits.js';
 import { countSeeds, eachSeed, parseSeeds, SEEDS_EXPECTED } from '../batch/seeds.js';
+import { PIVOTS, UNITS, UP_AXES } from '../import/placement.js';
 import { ASSET_CLASSES, SURFACE_KINDS } from '../model/kinds.js';
 
 export function number(text: string): number {
@@ -49,5 +50,13 @@ export const addRecipeOptions = (command: Command): Command =>
     .addOption(new Option('--class <class>', 'for meshes (default: prop)').choices(ASSET_CLASSES))
     .addOption(new Option('--surface <kind>', 'for meshes (default: hard)').choices(SURFACE_KINDS))
     .option('--size <metres>', 'for meshes: the longest side (default: as in the file)', number)
+    .addOption(
+      new Option('--units <unit>', "for meshes: the file's unit of length (default: m, or as it says)").choices(UNITS),
+    )
+    .addOption(
+      new Option('--up <axis>', "for meshes: the file's upward axis (default: y, or as it says)").choices(UP_AXES),
+    )
+    .addOption(new Option('--pivot <place>', 'for meshes: where the origin lies (default: file)').choices(PIVOTS))
+    .option('--conform', 'for meshes: bevel, unwrap and paint one that has materials of its own')
     .option('--material <name>', 'for meshes: one of our surfaces, in place of their own look')
     .option('--no-bevel', 'leave sharp edges as they are');

@@ -13,16 +13,19 @@ const COMPONENTS = {
   Pose: ['x', 'y', 'z', 'qx', 'qy', 'qz', 'qw'],
   /** `role` is a place in `NODE_ROLES`, and `extras` is JSON. */
   Node: ['role', 'extras'],
-  /** A box's sides; or a radius in `a` and a height in `b`; or a hull's mesh. `layer` is 0 for the usual one. */
-  Collider: ['shape', 'trigger', 'a', 'b', 'c', 'hull', 'layer'],
+  /** A box's sides; or a radius in `a` and a height in `b`; or a hull's mesh. `layer` is 0 for the usual one. `carrier` names an import's marker. */
+  Collider: ['shape', 'trigger', 'a', 'b', 'c', 'hull', 'layer', 'carrier', 'isAuthors'],
   /** Its rectangle on the page, in pixels. */
   Island: ['index', 'triangles', 'x', 'y', 'width', 'height'],
 
-  /** `index` counts LOD0, LOD1, LOD2, HLOD and the dense source. `method` is a place in `LEVEL_METHODS`. `unrecorded` waits for the ring. */
-  Level: ['index', 'method', 'budget', 'detail', 'unrecorded'],
+  /**
+   * `index` counts LOD0, LOD1, LOD2, HLOD and the dense source. `method` is a place in `LEVEL_METHODS`. `unrecorded` waits for the ring.
+   * One that is `rejected` lost to another of its index. Its solids are cut away past `trim` metres from the source.
+   */
+  Level: ['index', 'method', 'budget', 'detail', 'unrecorded', 'rejected', 'trim', 'isAuthors'],
   /** `mesh` is the latest; `raw` is as it was before the bevel; `previous` is what the last stage started from. */
   Geometry: ['mesh', 'raw', 'previous'],
-  /** On the levels that get an atlas: all but the source. */
+  /** On the levels that get an atlas: all but the source, and those that are kept. */
   Shipped: [],
   Bevelled: ['edges', 'narrowed', 'skipped', 'segments', 'narrowest', 'widest'],
   Smoothed: ['normals', 'hardEdges', 'slotBorders'],
@@ -58,7 +61,7 @@ export const ENTITY_KINDS = [
 ] as const;
 export type EntityKind = (typeof ENTITY_KINDS)[number];
 
-export const LEVEL_METHODS = ['emit', 'collapse', 'shell', 'cards'] as const;
+export const LEVEL_METHODS = ['emit', 'collapse', 'shell', 'cards', 'kept', 'thin'] as const;
 export type LevelMethod = (typeof LEVEL_METHODS)[number];
 
 export const COLLIDER_SHAPES = ['box', 'sphere', 'capsule', 'convex'] as const;

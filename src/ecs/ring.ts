@@ -8,6 +8,7 @@ export const STAGES = [
   'decimate',
   'mask',
   'paint',
+  'refine',
   'fit',
   'assemble',
   'validate',

@@ -1,4 +1,14 @@
-import { addComponent, addEntity, createRelation, createWorld, hasComponent, Not, query, resetWorld } from 'bitecs';
+import {
+  addComponent,
+  addEntity,
+  createRelation,
+  createWorld,
+  hasComponent,
+  Not,
+  query,
+  removeComponent,
+  resetWorld,
+} from 'bitecs';
 import { BakeError } from '../io/errors.js';
 import type { Arena } from './arena.js';
 import { type ComponentName, ENTITY_KINDS, type EntityKind, MAX_ENTITIES, type Row } from './components.js';
@@ -47,6 +57,10 @@ export class World {
     const columns: Readonly<Record<string, Float64Array>> = this.arena.columns[name];
     addComponent(this.entities, entity, columns);
     for (const field in values) columns[field][entity] = values[field as keyof Row<Name>] as number;
+  }
+
+  remove(entity: number, name: ComponentName): void {
+    removeComponent(this.entities, entity, this.arena.columns[name]);
   }
 
   get<Name extends ComponentName>(entity: number, name: Name): Row<Name> {

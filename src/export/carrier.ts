@@ -5,7 +5,7 @@ import { PackageIO } from '../formats/glb/io.js';
 import { writeMotion } from '../formats/glb/motion.js';
 import type { Manifest } from '../formats/manifest.js';
 import { once } from '../formats/once.js';
-import type { Model, PartNode, Pose, Primitive } from '../model/model.js';
+import { type Model, NO_SCALE, type PartNode, type Pose, type Primitive } from '../model/model.js';
 import { drawsOf } from '../model/walk.js';
 import { clipNames, describe } from './description.js';
 import type { Look, Looks } from './looks.js';
@@ -63,7 +63,7 @@ class Carrier {
       return made;
     });
     const part = (source: PartNode): gltf.Node => {
-      const node = this.posed(source).setScale([source.scale, source.scale, source.scale]);
+      const node = this.posed(source).setScale([...(source.scale ?? NO_SCALE)]);
       if (source.primitives.length) node.setMesh(mesh(source.primitives));
       for (const child of source.children) node.addChild(part(child));
       return node;
@@ -83,7 +83,16 @@ class Carrier {
       markers.set(marker.name, node);
     }
     const names = clipNames(model);
-    writeMotion(document, { ...model, clips: model.clips?.map((clip, at) => ({ ...clip, name: names[at] })) });
+    writeMotion(
+      document,
+      { ...model, clips: model.clips?.map((clip, at) => ({ ...clip, name: names[at] })) },
+      new Map(
+        document
+          .getRoot()
+          .listNodes()
+          .map((node) => [node.getName(), node]),
+      ),
+    );
     return document;
   }
 }

@@ -2,8 +2,8 @@
 import { layerVectors } from '../formats/layer-vectors.js';
 import type { Manifest } from '../formats/manifest.js';
 import { InputError } from '../io/errors.js';
-import type { Material, Model, VertexAnimation } from '../model/model.js';
-import { isGlass, materialsOf } from '../model/walk.js';
+import type { Material, Model, PageMaterial, VertexAnimation } from '../model/model.js';
+import { isGlass, isOnPage, materialsOf } from '../model/walk.js';
 import { safeName } from '../standard/rules.js';
 import { asItIs, type EngineMap, mraoMap, type SharedImages, shortHash, tileMaps, vatMap } from './maps.js';
 
@@ -31,7 +31,7 @@ export interface Look extends Traits {
   readonly name: string;
   /** It holds nothing of one asset, and its name holds a hash of all that it does hold. */
   readonly isShared: boolean;
-  readonly source: Material;
+  readonly source: PageMaterial;
 }
 
 /** By level, the look of each of its materials. */
@@ -45,13 +45,13 @@ const merged = (parts: readonly Partial<Traits>[]): Traits => ({
   maps: Object.assign({}, ...parts.map(({ maps }) => maps)),
 });
 
-export const pageMaps = (material: Material): Record<string, EngineMap> => ({
+export const pageMaps = (material: PageMaterial): Record<string, EngineMap> => ({
   _BaseMap: asItIs(material.baseColor, material.alphaCutoff === undefined ? 'color' : 'cutout'),
   _BumpMap: asItIs(material.normal, 'normal'),
   ...(material.emission && { _EmissionMap: asItIs(material.emission, 'color') }),
 });
 
-function common({ surface, alphaIsThickness, slots, sway }: Manifest, material: Material): Partial<Traits> {
+function common({ surface, alphaIsThickness, slots, sway }: Manifest, material: PageMaterial): Partial<Traits> {
   const { alphaCutoff, transmission = 0, clearcoat = 0, doubleSided, slot = 0 } = material;
   const has = { cutout: alphaCutoff !== undefined, glass: isGlass(material), coat: clearcoat, two_sided: doubleSided };
   return {
@@ -110,7 +110,7 @@ function animated({ clips: [first] }: Manifest, vat: VertexAnimation): Partial<T
   };
 }
 
-function lookOf(model: Model, manifest: Manifest, level: number, source: Material, shared: SharedImages): Look {
+function lookOf(model: Model, manifest: Manifest, level: number, source: PageMaterial, shared: SharedImages): Look {
   const { vat } = model.levels[level];
   // Cards and baked shells stand for every slot at once.
   const slot = source.slot === undefined ? undefined : manifest.slots[source.slot];
@@ -133,5 +133,9 @@ function lookOf(model: Model, manifest: Manifest, level: number, source: Materia
 export const looksOf = (model: Model, manifest: Manifest, shared: SharedImages): Looks =>
   model.levels.map(
     (level, index) =>
-      new Map(materialsOf(level).map((material) => [material, lookOf(model, manifest, index, material, shared)])),
+      new Map(
+        materialsOf(level)
+          .filter(isOnPage)
+          .map((material) => [material, lookOf(model, manifest, index, material, shared)]),
+      ),
   );

@@ -3,7 +3,7 @@
 import type { Manifest } from '../formats/manifest.js';
 import type { Pixels } from '../formats/png.js';
 import { sha256 } from '../io/hashes.js';
-import type { Image, Material, VertexAnimation } from '../model/model.js';
+import type { Image, PageMaterial, VertexAnimation } from '../model/model.js';
 import { safeName } from '../standard/rules.js';
 
 /**
@@ -80,7 +80,7 @@ function repacked(orm: Image, role: string, channels: () => Channel[]): EngineMa
 }
 
 /** The standard's mask map: metal, roughness, occlusion, and how much light is given off. */
-export function mraoMap({ page, orm, emission }: Material): EngineMap {
+export function mraoMap({ page, orm, emission }: PageMaterial): EngineMap {
   const [occlusion, roughness, metal] = rgbOf(orm);
   // A shared map is named for its own inputs alone, and a layer's glow is not among them.
   const glow = (): Channel => (emission && page !== 'tiles' ? brightest(emission) : constant(0));
@@ -88,7 +88,7 @@ export function mraoMap({ page, orm, emission }: Material): EngineMap {
 }
 
 /** What URP's Lit reads: metal, occlusion, nothing, smoothness. */
-export function urpMaskMap({ orm }: Material): EngineMap {
+export function urpMaskMap({ orm }: PageMaterial): EngineMap {
   const [occlusion, roughness, metal] = rgbOf(orm);
   return repacked(orm, 'Mask', () => [metal, occlusion, constant(0), inverted(orm, roughness)]);
 }

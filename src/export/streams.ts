@@ -34,8 +34,8 @@ export interface Placing {
  * 3. its point in the noise of `patches`; how far it faces up
  */
 export function streamsOf(primitive: Primitive, look: Look, { model, manifest, level, rest }: Placing): Float32Array[] {
-  const { positions, normals, uv0, uv1, masks, growth, vatUvs, material } = primitive;
-  const { patternRotation, patternOffset, patchMetres } = manifest.slots[material.slot ?? 0];
+  const { positions, normals, uv0, uv1, masks, growth, vatUvs } = primitive;
+  const { patternRotation, patternOffset, patchMetres } = manifest.slots[look.source.slot ?? 0];
   const { atlasSize, texelsPerMetre } = manifest.levels[level];
   const { vat } = model.levels[level];
   const metresPerPage = atlasSize / texelsPerMetre;

@@ -62,7 +62,9 @@ function upgradeManifest(manifest: Manifest): Manifest {
       ...level,
       page: textureRoute === 'baked' || level.method === 'cards' ? 'painted' : 'tiles',
     })),
-    markers: markers.map((marker) => ({ ...marker, role: marker.name.split('_')[0].toLowerCase() })),
+    markers: markers.map((marker) => ({ ...marker, role: marker.name.split('_')[0].toLowerCase(), scale: [1, 1, 1] })),
+    colliders: manifest.colliders.map((collider) => ({ ...collider, scale: [1, 1, 1] })),
+    origin: [0, 0, 0],
     alphaIsThickness: maskMeanings[3].startsWith('thickness'),
   };
 }

@@ -8,6 +8,13 @@ export type Copies = readonly Float32Array[];
 
 export const copyCounts = (copies: Copies): number[] => copies.map((matrices) => 1 + matrices.length / 16);
 
+/** The counts for a mesh that has no copies. */
+export function eachPartOnce({ tags }: Mesh): number[] {
+  let last = 0;
+  for (let at = TAG_PART; at < tags.length; at += TAG_STRIDE) last = Math.max(last, tags[at]);
+  return new Array<number>(last + 1).fill(1);
+}
+
 export const matricesOf = (packed: Float32Array): Float32Array[] =>
   Array.from({ length: packed.length / 16 }, (_, copy) => packed.subarray(copy * 16, copy * 16 + 16));
 

@@ -7,7 +7,10 @@ import { type Mesh, NONE, vertexCountOf } from './mesh.js';
 import { transformVectors } from './transform.js';
 import type { Influences } from './weights.js';
 
-export type Streams = Omit<Primitive, 'material' | 'parts'>;
+export type Streams = Pick<
+  Primitive,
+  'positions' | 'normals' | 'tangents' | 'uv0' | 'uv1' | 'masks' | 'growth' | 'indices' | 'joints' | 'weights'
+>;
 /** Each has values for every corner of a mesh. */
 export type CornerStreams = Omit<Streams, 'positions' | 'indices'>;
 

@@ -1,6 +1,8 @@
+import { eachPartOnce, selectParts } from '../geometry/copies.js';
 import { boundsOf, surfaceArea } from '../geometry/measure.js';
-import { type Mesh, triangleCountOf } from '../geometry/mesh.js';
+import { type Mesh, TAG_PART, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
 import { collapse } from '../geometry/reduce/collapse.js';
+import { Joiner } from '../geometry/reduce/joiner.js';
 import { thin } from '../geometry/reduce/thin.js';
 import { hasBackFaces } from '../geometry/repair/edges.js';
 import { mendSlivers } from '../geometry/repair/editor.js';
@@ -9,12 +11,12 @@ import { orient } from '../geometry/repair/orient.js';
 import { separate } from '../geometry/repair/separate.js';
 import { weld } from '../geometry/repair/weld.js';
 import { heapScratch } from '../kernels/scratch.js';
-import { MIN_DOUBLE_AREA, MIN_EXTENT } from '../standard/rules.js';
+import { MIN_DOUBLE_AREA } from '../standard/rules.js';
+import { WELD_DISTANCE } from './normals.js';
 
 /** The most triangles kept as the source that maps are baked from. */
 export const DENSE_TRIANGLES = 200_000;
-/** As shares of the longest side. Text formats commonly round to six decimals. */
-const WELD_DISTANCE = 2e-6;
+/** As shares of the longest side. */
 const FLAT_HEIGHT = 2e-7;
 const DENSE_ERROR = 0.002;
 /** A small object is thinned until its mean triangle is this many times the least that the standard allows. */
@@ -22,22 +24,34 @@ const AREA_MARGIN = 4;
 
 export interface Cleaned {
   readonly mesh: Mesh;
-  /** What the file's lengths were multiplied by. */
-  readonly scale: number;
+  /** A back face could show. */
   readonly twoSided: boolean;
 }
 
 export type CountRepair = (name: string, count: number) => void;
 
-/** Turns a file's triangles into a mesh that the pipeline can trust. */
-export function clean(soup: Mesh, size: number | undefined, count: CountRepair): Cleaned {
-  let mesh = dropJunk(soup, count);
-  const { longestSide } = boundsOf(mesh.positions);
-  const scale = size === undefined ? 1 : size / longestSide;
-  const side = longestSide * scale;
-  if (side <= MIN_EXTENT) throw tooSmall(side);
-  mesh = scaleMesh(mesh, scale);
+/** Each part by itself, so that two which move apart are never joined. */
+function weldParts(soup: Mesh, count: CountRepair): Mesh {
+  const parts = new Set<number>();
+  for (let at = TAG_PART; at < soup.tags.length; at += TAG_STRIDE) parts.add(soup.tags[at]);
+  if (parts.size === 1) return dropJunk(soup, count);
+  const side = longestUsedSide(soup);
+  const whole = new Joiner(triangleCountOf(soup), soup.layout, heapScratch);
+  for (const part of parts)
+    whole.add(
+      withoutJunk(
+        selectParts(soup, (other) => other === part, heapScratch),
+        side,
+        count,
+      ),
+    );
+  return withArea(whole.mesh());
+}
 
+/** Turns a file's triangles into a mesh that the pipeline can trust. */
+export function clean(soup: Mesh, count: CountRepair): Cleaned {
+  let mesh = weldParts(soup, count);
+  const side = boundsOf(mesh.positions).longestSide;
   const area = surfaceArea(mesh, heapScratch);
   const room = Math.max(100, Math.floor((2 * area) / (AREA_MARGIN * MIN_DOUBLE_AREA)));
   const limit = Math.min(DENSE_TRIANGLES, room);
@@ -57,13 +71,15 @@ export function clean(soup: Mesh, size: number | undefined, count: CountRepair):
 
   const mended = triangleCountOf(mesh);
   if (mended > DENSE_TRIANGLES)
-    mesh = collapse(mesh, { budget: DENSE_TRIANGLES, copies: [1], lockBorders: true }, heapScratch);
+    mesh = collapse(mesh, { budget: DENSE_TRIANGLES, copies: eachPartOnce(mesh), lockBorders: true }, heapScratch);
   count('triangles-reduced', mended - triangleCountOf(mesh));
-  return { mesh, scale, twoSided: hasBackFaces(mesh, heapScratch) };
+  return { mesh, twoSided: hasBackFaces(mesh, heapScratch) };
 }
 
-export function dropJunk(soup: Mesh, count: CountRepair): Mesh {
-  const longestSide = longestUsedSide(soup);
+export const dropJunk = (soup: Mesh, count: CountRepair = () => {}): Mesh =>
+  withArea(withoutJunk(soup, longestUsedSide(soup), count));
+
+function withoutJunk(soup: Mesh, longestSide: number, count: CountRepair): Mesh {
   if (longestSide === 0) throw new Error('all of its triangles lie at one point');
   const welded = weld(soup, WELD_DISTANCE * longestSide, heapScratch);
   const distinct = dropRepeats(welded.mesh, heapScratch);
@@ -71,6 +87,10 @@ export function dropJunk(soup: Mesh, count: CountRepair): Mesh {
   count('welded-vertices', welded.merged);
   count('degenerate-faces', distinct.degenerate + triangleCountOf(distinct.mesh) - triangleCountOf(mesh));
   count('duplicate-faces', distinct.duplicate);
+  return mesh;
+}
+
+function withArea(mesh: Mesh): Mesh {
   if (triangleCountOf(mesh) === 0) throw new Error('none of its triangles has any area');
   return mesh;
 }
@@ -90,12 +110,5 @@ function longestUsedSide({ positions, indices }: Mesh): number {
   return longest;
 }
 
-export function scaleMesh<Shape extends { positions: Float32Array }>(mesh: Shape, scale: number): Shape {
-  if (scale === 1) return mesh;
-  const positions = new Float32Array(mesh.positions.length);
-  for (let at = 0; at < positions.length; at++) positions[at] = mesh.positions[at] * scale;
-  return { ...mesh, positions };
-}
-
-const tooSmall = (side: number): Error =>
+export const tooSmall = (side: number): Error =>
   new Error(`it is ${Number(side.toPrecision(3))} m long, too small to bake; give a larger size in metres with --size`);

@@ -8,16 +8,26 @@ const MAX_BYTES = 2_000_000_000;
 
 const folded = (name: string): string => name.normalize().toLowerCase();
 
+export interface ReadOptions {
+  /** A folder outside which nothing is read. */
+  readonly root?: string;
+  /** A built-in surface will replace its look, so a texture that cannot be read is only a warning. */
+  readonly repainted?: boolean;
+  /** The longest side that a texture may keep. */
+  readonly atlas?: number;
+}
+
 /** Reads a mesh and the files that it names, and notes each one, and each that lets it down. */
 export class SourceFiles {
   readonly paths = new Map<string, HashedFile>();
   readonly warnings = new Set<string>();
+  /** What the file holds and a package cannot, such as `cameras`. */
+  readonly leftOut = new Set<string>();
+  readonly missing = new Set<string>();
 
   constructor(
     readonly meshPath: string,
-    private readonly root?: string,
-    /** Whether the bake shows the mesh's own textures, so that one which cannot be read is a fault. */
-    readonly needsLook = false,
+    readonly options: ReadOptions = {},
   ) {}
 
   /** Undefined where there is no such file. */
@@ -26,7 +36,7 @@ export class SourceFiles {
     this.paths.set(whole, hashed(whole, undefined));
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats?.isFile()) return undefined;
-    if (this.root !== undefined && !isBelow(this.root, path))
+    if (this.options.root !== undefined && !isBelow(this.options.root, path))
       throw new Error(`it names ${basename(path)}, which lies outside the worker's --root`);
     if (stats.size > MAX_BYTES) throw new Error(`${basename(path)} is over ${MAX_BYTES / 1e9} GB, which is the limit`);
     const bytes = readFileSync(path);

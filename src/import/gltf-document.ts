@@ -1,4 +1,4 @@
-import { type Document, GLB_BUFFER, type JSONDocument } from '@gltf-transform/core';
+import { type Document, GLB_BUFFER, type GLTF, type JSONDocument } from '@gltf-transform/core';
 import {
   EXTMeshGPUInstancing,
   EXTMeshoptCompression,
@@ -31,7 +31,10 @@ const ITSELF = '';
 const JSON_START = 20;
 
 /** Parses a .glb or .gltf. The library trusts every length in a file, so they are checked first. */
-export async function readDocument(bytes: Uint8Array, files: SourceFiles): Promise<Document> {
+export async function readDocument(
+  bytes: Uint8Array,
+  files: SourceFiles,
+): Promise<{ document: Document; json: GLTF.IGLTF }> {
   const { MeshoptDecoder } = await import('meshoptimizer/decoder');
   await MeshoptDecoder.ready;
   const { text, binary } = splitContainer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
@@ -43,7 +46,7 @@ export async function readDocument(bytes: Uint8Array, files: SourceFiles): Promi
     const parsed = await io.readAsJSON(ITSELF);
     if (binary) parsed.resources[GLB_BUFFER] = binary;
     checkContents(parsed);
-    return await buildDocument(io, parsed, files);
+    return { document: await buildDocument(io, parsed, files), json: parsed.json };
   } catch (error) {
     if (error instanceof SyntaxError) throw new Error(`it is cut off, or is not glTF: ${error.message}`);
     // The library trusts a file's types and indices too.

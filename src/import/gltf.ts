@@ -1,135 +1,159 @@
-import type { Document, Mesh as GltfMesh, Material, Node } from '@gltf-transform/core';
-import { mat4, quat, type ReadonlyMat4 } from 'gl-matrix';
-import { BodyExtension, type PhysicsShape, ShapeExtension } from '../formats/glb/extensions.js';
+import type { Document, GLTF, Mesh, Node } from '@gltf-transform/core';
+import type { InstancedMesh } from '@gltf-transform/extensions';
+import { trianglesIn } from '../formats/glb/authored-primitives.js';
+import { TreeReader } from '../formats/glb/tree.js';
 import { once } from '../formats/once.js';
-import type { Mesh } from '../geometry/mesh.js';
-import type { ColliderShape, Marker, Pose, PosedShape, Vec3 } from '../model/model.js';
+import { type AuthoredImage, mapTextures } from '../model/authored.js';
+import { NO_ROTATION, NO_SCALE, ORIGIN, type PartNode, type Primitive, type Quat, type Vec3 } from '../model/model.js';
 import type { SourceFiles } from './files.js';
 import { readDocument } from './gltf-document.js';
-import { mappingOf, materialConverter } from './gltf-materials.js';
-import { addPrimitive, copiesOf, countTriangles, placementsOf, trianglesIn } from './gltf-primitives.js';
-import { Soup } from './soup.js';
-import { hasMap, plainMaterial, type Source } from './source.js';
+import { physicsShapes } from './gltf-physics.js';
+import { checkDrawCount, checkTriangleCount, checkVertexCount, type Source } from './source.js';
+import { loadTextures, type PackedTexture } from './textures.js';
 
-const isMarker = (node: Node): boolean => /^(SOCKET|ANCHOR)_/.test(node.getName());
+const instancesOf = (node: Node) => node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
+const copiesOf = (node: Node): number => instancesOf(node)?.listAttributes()[0]?.getCount() ?? 1;
+const drawnPrimitives = (mesh: Mesh | null) => mesh?.listPrimitives().filter(trianglesIn) ?? [];
 
-export async function readGltf(bytes: Uint8Array, files: SourceFiles): Promise<Source> {
-  const document = await readDocument(bytes, files);
-  const { drawn, colliding } = sortNodes(document);
-  const markers = [...drawn, ...colliding].filter(isMarker).map(markerOf);
-  return { ...(await readDrawn(drawn, files)), ...readColliders(document, colliding), markers };
-}
-
-/** The nodes of the scene, parted by whether they are, or lie under, a `COL_` node. Coarser levels lie outside it. */
-function sortNodes(document: Document): { drawn: Node[]; colliding: Node[] } {
+/** Coarser levels lie outside the scene. */
+function topsOf(document: Document): Node[] {
   const root = document.getRoot();
   const scene = root.getDefaultScene() ?? root.listScenes()[0];
-  const tops = scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode());
-  const drawn: Node[] = [];
-  const colliding: Node[] = [];
-  const visit = (node: Node, list: Node[]): void => {
-    const own = node.getName().startsWith('COL_') ? colliding : list;
-    own.push(node);
-    for (const child of node.listChildren()) visit(child, own);
-  };
-  for (const node of tops) visit(node, drawn);
-  return { drawn, colliding };
+  return scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode());
 }
 
-async function readDrawn(nodes: Node[], files: SourceFiles): Promise<Pick<Source, 'mesh' | 'materials'>> {
-  const triangles = countTriangles(nodes.map((node) => [node.getMesh(), copiesOf(node)]));
-  const primitivesOf = once((mesh: GltfMesh | null) => mesh?.listPrimitives().filter(trianglesIn) ?? []);
-  const draws = nodes
-    .filter(copiesOf)
-    .flatMap((node) => primitivesOf(node.getMesh()).map((primitive) => ({ primitive, node })));
-  const used: (Material | null)[] = [...new Set(draws.map(({ primitive }) => primitive.getMaterial()))];
-  // In one of our own packages COLOR_0 holds masks, not colour.
-  const withColours = !nodes[0]?.getExtras().meshkiln;
-  const soup = new Soup(triangles, triangles);
-  for (const { primitive, node } of draws) {
-    const material = primitive.getMaterial();
-    const common = {
-      skin: node.getSkin(),
-      withColours,
-      material: used.indexOf(material),
-      mapping: material ? mappingOf(material, files) : undefined,
-    };
-    for (const matrix of placementsOf(node)) addPrimitive(soup, primitive, { ...common, matrix });
-  }
-  const convert = await materialConverter(
-    used.filter((material) => material !== null),
-    files,
-  );
-  const materials = used.map((material, at) =>
-    material ? convert(material, at) : plainMaterial('default', soup.hasColours ? 1 : undefined),
-  );
-  return { mesh: soup.toMesh(materials.some(hasMap)), materials };
-}
-
-function readColliders(document: Document, nodes: Node[]): Pick<Source, 'colliders' | 'colliderMeshes'> {
-  const extensions = document.getRoot().listExtensionsUsed();
-  const shapes = extensions.find((extension) => extension instanceof ShapeExtension)?.shapes;
-  const bodies = extensions.find((extension) => extension instanceof BodyExtension)?.bodies;
-  const shapeOf = (node: Node) => shapes?.[bodies?.get(node)?.collider?.shape ?? -1];
-  countTriangles(
-    nodes.map((node) => {
-      const shape = shapeOf(node);
-      return [shape?.type === 'convex' ? shape.mesh : node.getMesh(), 1];
-    }),
-  );
-  const colliders: PosedShape[] = [];
-  const colliderMeshes: Mesh[] = [];
-  for (const node of nodes) {
-    const shape = shapeOf(node);
-    const mesh = node.getMesh();
-    const { scale, ...pose } = poseOf(node);
-    if (shape) colliders.push({ ...pose, shape: scaledShape(shape, scale) });
-    else if (mesh) colliderMeshes.push(bareMesh(mesh, node.getWorldMatrix()));
-  }
-  return { colliders, colliderMeshes };
-}
-
-function bareMesh(mesh: GltfMesh, matrix: ReadonlyMat4): Mesh {
-  const soup = new Soup();
-  for (const primitive of mesh.listPrimitives().filter(trianglesIn)) addPrimitive(soup, primitive, { matrix });
-  return soup.toMesh(false);
-}
-
-function scaledShape(shape: PhysicsShape, scale: Vec3): ColliderShape {
-  const [x, y, z] = scale.map(Math.abs);
-  switch (shape.type) {
-    case 'box':
-      return { type: 'box', size: [shape.box.size[0] * x, shape.box.size[1] * y, shape.box.size[2] * z] };
-    case 'sphere':
-      return { type: 'sphere', radius: shape.sphere.radius * Math.max(x, y, z) };
-    case 'capsule':
-      return { type: 'capsule', radius: shape.capsule.radiusTop * Math.max(x, z), height: shape.capsule.height * y };
-    case 'convex': {
-      const { positions, indices } = bareMesh(shape.mesh, mat4.fromScaling([], scale));
-      return { type: 'convex', positions, indices };
+/** Throws where the scene draws more than the limits allow. */
+function checkCounts(nodes: readonly Node[]): void {
+  const copiesOfMesh = new Map<Mesh | null, number>();
+  for (const node of nodes) copiesOfMesh.set(node.getMesh(), (copiesOfMesh.get(node.getMesh()) ?? 0) + copiesOf(node));
+  let [triangles, vertices, draws] = [0, 0, 0];
+  for (const [mesh, copies] of copiesOfMesh) {
+    for (const primitive of drawnPrimitives(mesh)) {
+      triangles += trianglesIn(primitive) * copies;
+      vertices += (primitive.getAttribute('POSITION')?.getCount() ?? 0) * copies;
+      draws += copies;
     }
   }
+  checkTriangleCount(triangles);
+  checkVertexCount(vertices);
+  checkDrawCount(draws);
 }
 
-/** In the asset's space. A mirror is put in the scale's X, so that up and forward stay as they were. */
-function poseOf(node: Node): Pose & { scale: Vec3 } {
-  const world = node.getWorldMatrix();
-  const mirror = mat4.determinant(world) < 0 ? -1 : 1;
-  const proper = mat4.scale([], world, [mirror, 1, 1]);
-  const [width, height, depth] = mat4.getScaling([], proper);
-  const turn = width * height * depth > 0 ? mat4.scale([], proper, [1 / width, 1 / height, 1 / depth]) : mat4.create();
-  const [x, y, z, w] = quat.normalize([], mat4.getRotation([], turn));
-  if (!world.every(Number.isFinite)) throw new Error(`the transform of ${node.getName()} is not finite`);
+/** By index, the images that any material names. */
+async function loadImages(
+  document: Document,
+  json: GLTF.IGLTF,
+  files: SourceFiles,
+): Promise<(index: number) => AuthoredImage | undefined> {
+  const packed = document
+    .getRoot()
+    .listTextures()
+    .map(
+      (texture): PackedTexture => ({
+        name: texture.getURI() || texture.getName(),
+        label: texture.getName(),
+        bytes: texture.getImage(),
+      }),
+    );
+  const named = new Set<PackedTexture>();
+  for (const material of json.materials ?? []) {
+    mapTextures(material, (reference) => {
+      const texture = packed[json.textures?.[reference.index]?.source ?? -1];
+      if (texture) named.add(texture);
+      return reference;
+    });
+  }
+  const images = await loadTextures(named, files);
+  return (index) => images.get(packed[index]);
+}
+
+/** In one of our own packages, the masks are made again, and the root and LOD0 hold only our facts. */
+const isPackage = (tops: readonly Node[]): boolean => Boolean(tops[0]?.getExtras()?.meshkiln);
+
+class SceneReader {
+  private readonly places: Map<Node, number>;
+
+  constructor(
+    document: Document,
+    private readonly json: GLTF.IGLTF,
+    private readonly tree: TreeReader,
+    private readonly leftOut: Set<string>,
+    private readonly ours: boolean,
+  ) {
+    this.places = new Map(
+      document
+        .getRoot()
+        .listNodes()
+        .map((node, at) => [node, at]),
+    );
+  }
+
+  private readonly primitives = once((mesh: Mesh): Primitive[] =>
+    mesh.listPrimitives().flatMap((primitive, at) => {
+      if (!trianglesIn(primitive)) {
+        this.leftOut.add('points and lines');
+        return [];
+      }
+      const masks = this.ours && ['_MASK', 'COLOR_0'].find((semantic) => primitive.getAttribute(semantic));
+      return this.tree.authoredPrimitive(mesh, at, masks || '_MASK');
+    }),
+  );
+
+  /** Each instance becomes a node that shares the mesh. */
+  private instances(node: Node, drawn: Omit<PartNode, 'children'>): PartNode[] {
+    const read = (name: string, at: number) => instancesOf(node)?.getAttribute(name)?.getElement(at, []) as unknown;
+    return Array.from({ length: copiesOf(node) }, (_, at) => ({
+      name: this.tree.spareName(drawn.name),
+      translation: (read('TRANSLATION', at) as Vec3) ?? ORIGIN,
+      rotation: (read('ROTATION', at) as Quat) ?? NO_ROTATION,
+      scale: (read('SCALE', at) as Vec3) ?? NO_SCALE,
+      primitives: drawn.primitives,
+      mesh: drawn.mesh,
+      children: [],
+    }));
+  }
+
+  node(node: Node, isShown = true): PartNode {
+    const { camera, extensions = {} } = this.json.nodes?.[this.places.get(node) ?? -1] ?? {};
+    const shows = isShown && (extensions.KHR_node_visibility as { visible?: boolean } | undefined)?.visible !== false;
+    const mesh = node.getMesh();
+    if (camera !== undefined) this.leftOut.add('cameras');
+    if (extensions.KHR_lights_punctual) this.leftOut.add('lights');
+    if (mesh && !shows) this.leftOut.add('hidden meshes');
+    const own = this.tree.authoredNode(node, mesh && shows ? this.primitives(mesh) : []);
+    const isOurFrame = this.ours && (own.extras?.meshkiln || own.extras?.MSFT_screencoverage);
+    const children = node.listChildren().map((child) => this.node(child, shows));
+    if (isOurFrame) return { ...own, title: '', extras: undefined, children };
+    if (!instancesOf(node)) return { ...own, children };
+    return { ...own, primitives: [], children: [...this.instances(node, own), ...children] };
+  }
+}
+
+export async function readGltf(bytes: Uint8Array, files: SourceFiles): Promise<Source> {
+  const { document, json } = await readDocument(bytes, files);
+  const tops = topsOf(document);
+  const all: Node[] = [];
+  for (const top of tops) top.traverse((node) => all.push(node));
+  checkCounts(all);
+  const { leftOut } = files;
+  if (document.getRoot().listScenes().length > 1) leftOut.add('other scenes');
+  const tree = new TreeReader(document, { json, imageAt: await loadImages(document, json, files), leftOut });
+  all.forEach(tree.nameOf);
+  const reader = new SceneReader(document, json, tree, leftOut, isPackage(tops));
+  const inScene = new Set(all);
+  // Some exporters leave a skeleton out of the scene.
+  const strays = new Set<Node>();
+  for (let joint of all.flatMap((node) => node.getSkin()?.listJoints() ?? [])) {
+    while (joint.getParentNode()) joint = joint.getParentNode() as Node;
+    if (!inScene.has(joint)) strays.add(joint);
+  }
+  const nodes = [...tops.map((top) => reader.node(top)), ...[...strays].map((top) => reader.node(top, false))];
   return {
-    translation: [world[12], world[13], world[14]],
-    rotation: [x, y, z, w],
-    scale: [width * mirror, height, depth],
+    nodes,
+    hasMaterials: all.some((node) => drawnPrimitives(node.getMesh()).some((primitive) => primitive.getMaterial())),
+    clips: tree.clips(),
+    shapes: physicsShapes(document, all, tree),
+    variants: tree.variants,
+    copyright: document.getRoot().getAsset().copyright,
   };
-}
-
-function markerOf(node: Node): Marker {
-  const { translation, rotation } = poseOf(node);
-  const extras = node.getExtras();
-  const role = node.getName().startsWith('SOCKET_') ? 'socket' : 'anchor';
-  return { name: node.getName(), role, translation, rotation, ...(Object.keys(extras).length > 0 && { extras }) };
 }

@@ -1,10 +1,11 @@
+import { imageOfPixels } from '../formats/authored-image.js';
 import { clamp } from '../geometry/scalar.js';
+import type { AuthoredImage, AuthoredMaterial } from '../model/authored.js';
 import { toLinear } from '../texture/color.js';
-import type { SourceMaterial, SourceTexture } from '../texture/source-material.js';
 import type { SourceFiles } from './files.js';
 import { type Definition, findDefinitions, type Statement } from './mtl-library.js';
-import { plainMaterial } from './source.js';
-import { decodeTextures, textureFinder } from './textures.js';
+import { materialOf, PLAIN } from './source.js';
+import { loadTextures, textureFinder } from './textures.js';
 
 /** A map's `-s` and `-o`, for U and V. */
 export interface Placement {
@@ -48,8 +49,8 @@ export async function loadMaterials(libraries: readonly string[], wanted: readon
       return file ? [findTexture(file, definition.folder)] : [];
     }),
   );
-  const maps = await decodeTextures(packed, files);
-  const materials = new Map<string, { material: SourceMaterial; placement: Placement }>();
+  const maps = await loadTextures(packed, files);
+  const materials = new Map<string, { material: AuthoredMaterial; placement: Placement }>();
   for (const [name, definition] of definitions) {
     const load = ({ file }: MapStatement) => (file ? maps.get(findTexture(file, definition.folder)) : undefined);
     materials.set(name, buildMaterial(name, definition, load, files.warnings));
@@ -91,7 +92,7 @@ function reflectivity(statement?: Statement): number[] {
 function buildMaterial(
   name: string,
   definition: Definition,
-  load: (map: MapStatement) => SourceTexture | undefined,
+  load: (map: MapStatement) => AuthoredImage | undefined,
   warnings: Set<string>,
 ) {
   const numbers = (keyword: string): number[] => numbersIn(definition.statements.get(keyword));
@@ -110,36 +111,33 @@ function buildMaterial(
     warnings.add(`the bump map ${bump.file} holds heights, not normals, and is left out`);
     normalMap = undefined;
   }
-  const plain = plainMaterial(name);
   const shininess = scalar('ns');
   const roughness =
-    scalar('pr') ?? (shininess === undefined ? plain.roughness : 1 - Math.sqrt(clamp(shininess / 1000)));
+    scalar('pr') ?? (shininess === undefined ? PLAIN.roughness : 1 - Math.sqrt(clamp(shininess / 1000)));
   // A map replaces its colour: exporters write anything there, black included.
-  const material: SourceMaterial = {
+  const material = materialOf({
     name,
-    baseColor: baseColorMap
-      ? [1, 1, 1, 1]
-      : [...colour(reflectivity(definition.statements.get('kd')), plain.baseColor[0]), 1],
+    color: baseColorMap ? [1, 1, 1, 1] : [...colour(reflectivity(definition.statements.get('kd')), PLAIN.grey), 1],
     roughness: roughnessMap ? 1 : clamp(roughness),
     metal: metalMap ? 1 : clamp(scalar('pm') ?? 0),
     emission: emissionMap ? [1, 1, 1] : colour(numbers('ke'), 0),
     normalScale: bump.options.get('bm')?.[0] ?? 1,
-    baseColorMap,
+    colorMap: baseColorMap,
     normalMap,
     roughnessMetalMap: combineMaps(roughnessMap, metalMap),
     emissionMap,
-  };
+  });
   const { options } = base.file ? base : bump;
   const [scaleU = 1, scaleV = 1] = options.get('s') ?? [];
   const [offsetU = 0, offsetV = 0] = options.get('o') ?? [];
   return { material, placement: { scale: [scaleU, scaleV], offset: [offsetU, offsetV] } };
 }
 
-const isGrey = ({ pixels }: SourceTexture): boolean =>
+const isGrey = ({ pixels }: AuthoredImage): boolean =>
   pixels.every((value, at) => at % 4 !== 0 || Math.abs(value - pixels[at + 2]) < 8);
 
 /** Two grey maps as the green and blue of one. An absent one is white, so that its factor holds. */
-function combineMaps(roughness?: SourceTexture, metal?: SourceTexture): SourceTexture | undefined {
+function combineMaps(roughness?: AuthoredImage, metal?: AuthoredImage): AuthoredImage | undefined {
   const largest = (roughness?.width ?? 0) >= (metal?.width ?? 0) ? roughness : metal;
   if (!largest) return undefined;
   const { width, height } = largest;
@@ -152,5 +150,5 @@ function combineMaps(roughness?: SourceTexture, metal?: SourceTexture): SourceTe
       }
     }
   });
-  return { width, height, pixels };
+  return imageOfPixels(`${largest.name}_RoughnessMetal`, { width, height, channels: 4, pixels });
 }

@@ -1,11 +1,11 @@
 // three's OBJLoader fans concave faces, and cuts a number with a decimal comma to its whole part.
-import { type Mesh, selectTriangles, TAG_PATCH, TAG_STRIDE, triangleOf } from '../geometry/mesh.js';
-import { heapScratch } from '../kernels/scratch.js';
+import type { AuthoredMaterial } from '../model/authored.js';
+import type { Primitive } from '../model/model.js';
 import type { SourceFiles } from './files.js';
 import { loadMaterials, type Placement } from './mtl.js';
 import { Scanner } from './scanner.js';
-import { Soup } from './soup.js';
-import { hasMap, plainMaterial, type Source } from './source.js';
+import { nodeOf, Soup } from './soup.js';
+import { plainMaterial, type Source } from './source.js';
 
 export async function readObj(bytes: Uint8Array, files: SourceFiles): Promise<Source> {
   const reader = new ObjReader(new Scanner(bytes));
@@ -15,44 +15,25 @@ export async function readObj(bytes: Uint8Array, files: SourceFiles): Promise<So
   const names = [...reader.materials.keys()];
   const defined = await loadMaterials(reader.libraries, names, files);
   const materials = names.map(
-    (name) => defined.get(name)?.material ?? plainMaterial(name || undefined, soup.hasColours ? 1 : undefined),
+    (name) => defined.get(name)?.material ?? plainMaterial(name || undefined, soup.hasColours),
   );
-  const mesh = soup.toMesh(materials.some(hasMap));
-  if (materials.some(hasMap))
-    placeMaps(
-      mesh,
-      names.map((name) => defined.get(name)?.placement),
+  const placements = new Map(names.map((name, at) => [materials[at], defined.get(name)?.placement]));
+  const owners = new Array<string | undefined>(soup.triangleCount);
+  runs.forEach(({ collider, start }, at) => void owners.fill(collider, start, runs[at + 1]?.start));
+  const nodes = [...new Set(owners)].map((owner) => {
+    const primitives = soup.toPrimitives(materials, (triangle) => owners[triangle] === owner);
+    return nodeOf(
+      primitives.map((primitive) => placeMaps(primitive, placements.get(primitive.material as AuthoredMaterial))),
+      owner,
     );
-
-  const isDrawn = new Uint8Array(soup.triangleCount).fill(1);
-  const ends = (at: number): number => runs[at + 1]?.start ?? soup.triangleCount;
-  const colliders = new Map<string, [start: number, end: number][]>();
-  runs.forEach(({ collider, start }, at) => {
-    if (!collider || start === ends(at)) return;
-    isDrawn.fill(0, start, ends(at));
-    if (!colliders.has(collider)) colliders.set(collider, []);
-    colliders.get(collider)?.push([start, ends(at)]);
   });
-  const colliderMeshes = [...colliders.values()].map((ranges) => {
-    const isOwn = new Uint8Array(isDrawn.length);
-    for (const [start, end] of ranges) isOwn.fill(1, start, end);
-    return selectTriangles(mesh, isOwn, heapScratch);
-  });
-  return {
-    mesh: colliderMeshes.length ? selectTriangles(mesh, isDrawn, heapScratch) : mesh,
-    materials,
-    colliderMeshes,
-  };
+  return { nodes, hasMaterials: defined.size > 0 };
 }
 
-/** Applies each material's scale and offset, and turns V to run downward. */
-function placeMaps({ channels, tags, indices, layout }: Mesh, placements: (Placement | undefined)[]): void {
-  for (let corner = 0, at = 0; corner < indices.length; corner++, at += layout.length) {
-    const placement = placements[tags[triangleOf(corner) * TAG_STRIDE + TAG_PATCH]];
-    for (let k = 0; k < 2 && placement; k++)
-      channels[at + k] = channels[at + k] * placement.scale[k] + placement.offset[k];
-    channels[at + 1] = 1 - channels[at + 1];
-  }
+/** Applies a material's scale and offset, and turns V to run downward. */
+function placeMaps(primitive: Primitive, { scale, offset }: Placement = { scale: [1, 1], offset: [0, 0] }): Primitive {
+  const placed = (value: number, k: number): number => value * scale[k] + offset[k];
+  return { ...primitive, uv0: primitive.uv0.map((value, at) => (at & 1 ? 1 - placed(value, 1) : placed(value, 0))) };
 }
 
 const isCollider = (name: string): boolean => name.startsWith('COL_');

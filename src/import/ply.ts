@@ -1,11 +1,10 @@
 // three's PLYLoader drops faces of five or more corners, and reads a cut-off text file as a smaller mesh.
 
-import type { SourceMaterial } from '../texture/source-material.js';
 import type { SourceFiles } from './files.js';
 import { Scanner } from './scanner.js';
-import { Soup } from './soup.js';
-import { checkTriangleCount, hasMap, plainMaterial, type Source } from './source.js';
-import { decodeTextures, textureFinder } from './textures.js';
+import { nodeOf, Soup } from './soup.js';
+import { checkTriangleCount, materialOf, plainMaterial, type Source } from './source.js';
+import { loadTextures, textureFinder } from './textures.js';
 
 interface NumberType {
   readonly bytes: number;
@@ -56,21 +55,16 @@ export async function readPly(bytes: Uint8Array, files: SourceFiles): Promise<So
   for (const element of elements) body.read(element);
   const { soup } = body;
   soup.decodeColours();
-  const materials: SourceMaterial[] = [];
   const findTexture = textureFinder(files);
-  const maps = await decodeTextures(
+  const maps = await loadTextures(
     textureNames.filter(Boolean).map((name) => findTexture(name)),
     files,
   );
-  for (const name of textureNames.length > 0 ? textureNames : ['']) {
-    const baseColorMap = name ? maps.get(findTexture(name)) : undefined;
-    const grey = baseColorMap || soup.hasColours ? 1 : undefined;
-    materials.push({
-      ...plainMaterial(name.replace(/\.\w+$/, '') || undefined, grey),
-      ...(baseColorMap && { baseColorMap }),
-    });
-  }
-  return { mesh: soup.toMesh(materials.some(hasMap)), materials };
+  const materials = (textureNames.length > 0 ? textureNames : ['']).map((file) => {
+    const [name, colorMap] = [file.replace(/\.\w+$/, '') || undefined, file ? maps.get(findTexture(file)) : undefined];
+    return colorMap ? materialOf({ name, color: [1, 1, 1], colorMap }) : plainMaterial(name, soup.hasColours);
+  });
+  return { nodes: [nodeOf(soup.toPrimitives(materials))], hasMaterials: maps.size > 0 };
 }
 
 function readHeader(text: Scanner) {

@@ -1,4 +1,8 @@
-import { type Mesh, TAG_PATCH, TAG_STRIDE } from '../geometry/mesh.js';
+import { cornersByVertex } from '../geometry/topology.js';
+import { heapScratch } from '../kernels/scratch.js';
+import type { AuthoredMaterial } from '../model/authored.js';
+import { NO_ROTATION, ORIGIN, type PartNode, type Primitive } from '../model/model.js';
+import { gatherVertices, joinEqualVertices, NO_FLOATS, NO_MASKS, withTriangles } from '../model/vertices.js';
 import { toLinear } from '../texture/color.js';
 import { triangulate } from './polygon.js';
 import { checkTriangleCount, checkVertexCount } from './source.js';
@@ -101,20 +105,45 @@ export class Soup {
     }
   }
 
-  toMesh(withUvs: boolean): Mesh {
-    const { triangleCount, colours, hasColours } = this;
-    const layout = [...(withUvs ? ['sourceU', 'sourceV'] : []), ...(hasColours ? ['red', 'green', 'blue'] : [])];
-    const indices = this.indices.subarray(0, triangleCount * 3);
-    const tags = new Uint16Array(triangleCount * TAG_STRIDE);
-    for (let triangle = 0; triangle < triangleCount; triangle++) {
-      tags[triangle * TAG_STRIDE + TAG_PATCH] = this.materials[triangle];
-    }
-    const channels = new Float32Array(indices.length * layout.length);
-    for (let corner = 0, at = 0; at < channels.length; corner++) {
-      const colour = indices[corner] * 4;
-      for (let k = 0; k < 2 && withUvs; k++) channels[at++] = this.uvs[corner * 2 + k] ?? 0;
-      for (let k = 0; k < 3 && hasColours; k++) channels[at++] = colours[colour + 3] ? colours[colour + k] : 1;
-    }
-    return { positions: this.positions.subarray(0, this.vertexCount * 3), indices, tags, channels, layout };
+  /** One for each material in use, among the triangles that are wanted. */
+  toPrimitives(materials: readonly AuthoredMaterial[], isWanted?: (triangle: number) => boolean): Primitive[] {
+    const { colours, vertexCount } = this;
+    const color = new Float32Array(this.hasColours ? vertexCount * 3 : 0).map((_, at) => {
+      const vertex = (at / 3) | 0;
+      return colours[vertex * 4 + 3] ? colours[vertex * 4 + (at % 3)] : 1;
+    });
+    const all = {
+      ...{ normals: NO_FLOATS, tangents: NO_FLOATS, uv0: NO_FLOATS, uv1: NO_FLOATS, masks: NO_MASKS },
+      positions: this.positions.subarray(0, vertexCount * 3),
+      indices: this.indices.subarray(0, this.triangleCount * 3),
+      ...(this.hasColours && { attributes: [{ semantic: 'COLOR_0', size: 3, values: color, normalized: false }] }),
+    };
+    const labels = Uint32Array.from(this.materials.subarray(0, this.triangleCount), (own, at) =>
+      isWanted?.(at) === false ? materials.length : own,
+    );
+    const { starts, corners: triangles } = cornersByVertex(labels, materials.length + 1, heapScratch);
+    return materials.flatMap((material, at) => {
+      const own = triangles.subarray(starts[at], starts[at + 1]);
+      if (!own.length) return [];
+      const cornerAt = (k: number): number => own[(k / 3) | 0] * 3 + (k % 3);
+      const indices = new Uint32Array(own.length * 3).map((_, k) => all.indices[cornerAt(k)]);
+      if (!material.textures.length) return withTriangles({ ...all, material }, indices);
+      const loose = gatherVertices(
+        { ...all, material },
+        indices,
+        indices.map((_, k) => k),
+      );
+      const uv0 = new Float32Array(indices.length * 2).map((_, k) => this.uvs[cornerAt(k >> 1) * 2 + (k & 1)] ?? 0);
+      return joinEqualVertices({ ...loose, uv0 });
+    });
   }
 }
+
+/** A node at the origin. With no name, it is no part of the author's tree. */
+export const nodeOf = (primitives: readonly Primitive[], name?: string): PartNode => ({
+  ...(name === undefined ? { name: 'mesh', title: '' } : { name }),
+  translation: ORIGIN,
+  rotation: NO_ROTATION,
+  primitives,
+  children: [],
+});

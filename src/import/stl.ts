@@ -1,7 +1,7 @@
 // three's STLLoader reads a cut-off text file, or one with decimal commas, as a different mesh and says nothing.
 import { asUtf8, decodeText } from '../io/text.js';
 import { Scanner } from './scanner.js';
-import { Soup } from './soup.js';
+import { nodeOf, Soup } from './soup.js';
 import { checkTriangleCount, plainMaterial, type Source } from './source.js';
 
 const HEADER_BYTES = 84;
@@ -11,7 +11,7 @@ export function readStl(bytes: Uint8Array): Source {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const soup = isBinary(buffer) ? readBinary(buffer) : readText(new Scanner(bytes));
   soup.decodeColours();
-  return { mesh: soup.toMesh(false), materials: [plainMaterial('default', soup.hasColours ? 1 : undefined)] };
+  return { nodes: [nodeOf(soup.toPrimitives([plainMaterial(undefined, soup.hasColours)]))], hasMaterials: false };
 }
 
 /** A binary header may begin with `solid` too. But its facet count ends in a byte that text never has. */

@@ -1,13 +1,17 @@
-import { resolve } from 'node:path';
+import { parse, resolve } from 'node:path';
+import { authoredImage, imageOfPixels, imageSize } from '../formats/authored-image.js';
 import { checkTexelCount, MAX_TEXELS } from '../formats/image-limits.js';
 import { messageOf } from '../io/errors.js';
-import type { SourceTexture } from '../texture/source-material.js';
+import type { AuthoredImage } from '../model/authored.js';
+import { type Bitmap, halve } from '../texture/bitmap.js';
 import type { SourceFiles } from './files.js';
-import { decodeImage, imageSize } from './image.js';
 
 /** A texture whose pixels have not been decoded. With no bytes, it is missing. */
 export interface PackedTexture {
+  /** Its path, as the file gives it. */
   readonly name: string;
+  /** Its name in the file, if it has one. */
+  readonly label?: string;
   readonly bytes: Uint8Array | null | undefined;
 }
 
@@ -22,38 +26,52 @@ export function textureFinder(files: SourceFiles): (name: string, folder?: strin
   };
 }
 
+/** Halved until neither side is over `most`. One that is small enough keeps its own bytes. */
+function within(image: AuthoredImage, most = Infinity): AuthoredImage {
+  let mip: Bitmap = { width: image.width, height: image.height, pixels: image.pixels };
+  while (Math.max(mip.width, mip.height) > most) mip = halve(mip);
+  return mip.pixels === image.pixels ? image : imageOfPixels(image.name, { ...mip, channels: 4 }, image.mimeType);
+}
+
 /** All of a mesh's textures at once, so that their headers are summed before any of them is decoded. */
-export async function decodeTextures(
+export async function loadTextures(
   listed: Iterable<PackedTexture>,
   files: SourceFiles,
-): Promise<Map<PackedTexture, SourceTexture>> {
+): Promise<Map<PackedTexture, AuthoredImage>> {
   const textures = new Set(listed);
-  const decoded = new Map<PackedTexture, SourceTexture>();
-  const attempt = async (subject: string, work: () => Promise<unknown>): Promise<boolean> => {
+  const images = new Map<PackedTexture, AuthoredImage>();
+  const attempt = async (subject: string, work: () => unknown): Promise<boolean> => {
     try {
       await work();
       return true;
     } catch (error) {
       const fault = subject + messageOf(error);
-      if (files.needsLook) throw new Error(`${fault}; mend that, or give the mesh a built-in surface with --material`);
+      if (!files.options.repainted)
+        throw new Error(`${fault}; mend that, or give the mesh a built-in surface with --material`);
       files.warnings.add(fault);
       return false;
     }
   };
-  if (!(await attempt('', async () => checkTexelCount(await countTexels(textures))))) return decoded;
+  if (!(await attempt('', () => checkTexelCount(countTexels(textures))))) return images;
   for (const texture of textures) {
-    const { name, bytes } = texture;
-    if (!bytes?.length) files.warnings.add(`the texture ${name} is missing`);
-    else
-      await attempt(`the texture ${name} cannot be read: `, async () => decoded.set(texture, await decodeImage(bytes)));
+    const { name, label, bytes } = texture;
+    if (!bytes?.length) {
+      files.warnings.add(`the texture ${name} is missing`);
+      files.missing.add(name);
+      continue;
+    }
+    const load = (): AuthoredImage => authoredImage(label || parse(name.replaceAll('\\', '/')).name, bytes);
+    await attempt(`the texture ${name || 'inside it'} cannot be read: `, () =>
+      images.set(texture, within(load(), files.options.atlas)),
+    );
   }
-  return decoded;
+  return images;
 }
 
-async function countTexels(textures: Iterable<PackedTexture>): Promise<number> {
+function countTexels(textures: Iterable<PackedTexture>): number {
   let texels = 0;
   for (const { bytes } of textures) {
-    const size = bytes && (await imageSize(bytes));
+    const size = bytes && imageSize(bytes);
     // One that is too large by itself is refused by name.
     if (size) texels += Math.min(MAX_TEXELS, size.width * size.height);
   }

@@ -15,9 +15,12 @@ export interface Kernels {
   paintPage(bake: number): void;
   shadeFragment(shading: number, second: number, third: number, along: number, skew: number, across: number): void;
   emboss(owners: number, heights: number, normals: number, size: number, texelsPerMetre: number): void;
-  clipToOwners(owners: number, size: number, map: number): void;
   findBleedSources(owners: number, size: number): void;
-  bleed(sources: number, size: number, map: number, channels: number): void;
+  bleed(sources: number, size: number, map: number, channels: number, withAlpha: number): void;
+  findNearest(tree: number, samples: number, count: number, penalty: number): void;
+  halveTexture(record: number, isSrgb: number): void;
+  drawPicture(job: number): void;
+  markDifference(one: number, other: number, size: number, backdrop: number, marks: number): void;
   findTwins(indices: number, corners: number, slots: number): number;
   setMesh(positions: number, indices: number, tags: number, channels: number, stride: number): void;
   openEditor(vertices: number, triangles: number, spare: number, lock: number, leastDoubleArea: number): void;
@@ -50,8 +53,7 @@ export interface Kernels {
   listBackFaces(image: number, list: number): number;
   strayShare(own: number, other: number): number;
   meanSurfaceError(before: number, after: number, facesBefore: number, facesAfter: number): number;
-  linearTable(): number;
-  srgbTable(): number;
+  fillColorTables(): void;
 }
 
 /** The module's own tables lie below this offset. */
@@ -69,6 +71,7 @@ export function kernels(): Kernels {
     const heap = new BumpScratch(memory.buffer, KERNEL_HEAP_START);
     const imports = { env: { memory }, arrays: { take: (bytes: number): number => heap.take(bytes) } };
     instance = { ...new WebAssembly.Instance(module, imports).exports, heap } as unknown as Kernels;
+    instance.fillColorTables();
   }
   return instance;
 }

@@ -34,3 +34,9 @@ export const CLEARLY_MORE = 1.01;
 export const DEPTH_PIXELS = 96;
 /** How often the unwrap goes over its charts, to sew them. */
 export const STITCH_ROUNDS = 6;
+
+/** Of 255. A pixel is wrong where none within one of it, in the other picture, is this near in every channel. */
+export const PLAINLY_WRONG = 32;
+/** The side of the table of the room's light, and its steps of roughness. */
+export const ROOM_SIDE = 64;
+export const ROOM_BLURS = 8;

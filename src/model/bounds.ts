@@ -1,7 +1,5 @@
-import { mergeDraws } from './merged-mesh.js';
 import type { Model, Vec3 } from './model.js';
-import { momentsOf, Poser } from './poser.js';
-import { drawsOf } from './walk.js';
+import { meshAtRest, momentsOf, Poser } from './poser.js';
 
 /** The box that holds LOD0, every level however far its vertices sway, and each LOD in every frame of every clip. */
 export function movingBounds(model: Model): { min: Vec3; max: Vec3 } {
@@ -9,7 +7,7 @@ export function movingBounds(model: Model): { min: Vec3; max: Vec3 } {
   const min: [number, number, number] = [Infinity, Infinity, Infinity];
   const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
   for (const level of sway ? levels : [levels[0]]) {
-    const { positions, indices, masks } = mergeDraws(drawsOf(level));
+    const { positions, indices, masks } = meshAtRest(model, levels.indexOf(level));
     for (let corner = 0; corner < indices.length; corner++) {
       const vertex = indices[corner];
       const travel = (sway * masks[vertex * 4]) / 255;

@@ -1,5 +1,6 @@
-import type { mat4 } from 'gl-matrix';
+import { mat3, mat4 } from 'gl-matrix';
 import { heapScratch } from '../kernels/scratch.js';
+import { findAttribute, floatsOf } from './authored.js';
 import type { Material, Vec3 } from './model.js';
 import type { Draw } from './walk.js';
 
@@ -19,6 +20,8 @@ export interface MergedMesh extends Triangles {
   readonly masks: Uint8Array;
   /** 1 a vertex, where any primitive has it. */
   readonly growth?: Float32Array;
+  /** 4 a vertex, linear, where any primitive has an author's. */
+  readonly colors?: Float32Array;
   readonly triangleCount: number;
   /** 3 a triangle, of unit length. */
   readonly faceNormals: Float64Array;
@@ -30,6 +33,9 @@ export interface MergedMesh extends Triangles {
   /** For each draw. */
   readonly firstTriangles: readonly number[];
 }
+
+export const STREAMS = ['positions', 'normals', 'tangents'] as const;
+export type Stream = (typeof STREAMS)[number];
 
 export interface Box {
   readonly min: Vec3;
@@ -44,23 +50,6 @@ export const cornerAfter = (corner: number): number => corner + (corner % 3 === 
 /** Whether the maps are laid out on the atlas. Otherwise they tile. */
 export const isBaked = ({ materials }: Pick<MergedMesh, 'materials'>): boolean => materials[0]?.page === 'painted';
 
-export const isAlphaTested = (material: Material): boolean =>
-  material.alphaCutoff !== undefined && material.baseColor.channels === 4;
-
-/** Whether a material's alpha removes the point with these coordinates. */
-export type AlphaTest = (uv: Float64Array) => boolean;
-
-export function alphaTestOf(material: Material): AlphaTest | undefined {
-  if (!isAlphaTested(material)) return undefined;
-  const { alphaCutoff = 0, uvScale = 1 } = material;
-  const { width, height, pixels } = material.baseColor;
-  return (uv) => {
-    const x = Math.floor((uv[0] * uvScale - Math.floor(uv[0] * uvScale)) * width);
-    const y = Math.floor((uv[1] * uvScale - Math.floor(uv[1] * uvScale)) * height);
-    return pixels[(y * width + x) * 4 + 3] < alphaCutoff * 255;
-  };
-}
-
 /** Transforms the first three of every `stride` values in place. Directions keep their length. */
 export function transform(values: Float64Array, stride: number, m: mat4, kind: 'points' | 'directions'): void {
   const scale = kind === 'points' ? 1 : 1 / Math.sqrt(m[0] * m[0] + m[1] * m[1] + m[2] * m[2]);
@@ -72,6 +61,29 @@ export function transform(values: Float64Array, stride: number, m: mat4, kind: '
     values[at] = m[0] * x + m[4] * y + m[8] * z + m[12] * shift;
     values[at + 1] = m[1] * x + m[5] * y + m[9] * z + m[13] * shift;
     values[at + 2] = m[2] * x + m[6] * y + m[10] * z + m[14] * shift;
+  }
+}
+
+/** As `transform`, for a stream of a drawn mesh, under a matrix that may also stretch or mirror. */
+export function placeStream(values: Float64Array, stream: Stream, m: mat4): void {
+  const stride = stream === 'tangents' ? 4 : 3;
+  const [width, height, depth] = mat4.getScaling([], m);
+  const isEven = Math.abs(width - height) + Math.abs(width - depth) < 1e-6 * width;
+  if (stream === 'positions' || isEven) transform(values, stride, m, stream === 'positions' ? 'points' : 'directions');
+  else {
+    const n = (stream === 'normals' && mat3.normalFromMat4([], m)) || mat3.fromMat4([], m);
+    transform(values, stride, [n[0], n[1], n[2], 0, n[3], n[4], n[5], 0, n[6], n[7], n[8], 0, 0, 0, 0, 1], 'points');
+    normalizeAll(values, stride);
+  }
+  if (stream === 'tangents' && mat4.determinant(m) < 0) for (let at = 3; at < values.length; at += 4) values[at] *= -1;
+}
+
+export function normalizeAll(values: Float64Array, stride: number): void {
+  for (let at = 0; at < values.length; at += stride) {
+    const length = Math.sqrt(
+      values[at] * values[at] + values[at + 1] * values[at + 1] + values[at + 2] * values[at + 2],
+    );
+    for (let k = 0; length > 0 && k < 3; k++) values[at + k] /= length;
   }
 }
 
@@ -99,9 +111,22 @@ export function measureFaces(
   return { faceNormals, areas, area };
 }
 
+function spreadColors(values: Float32Array, size: number, colors: Float32Array): void {
+  for (let at = 0; at < values.length; at++) colors[((at / size) | 0) * 4 + (at % size)] = values[at];
+}
+
+export function turnOver(indices: Uint32Array): void {
+  for (let at = 0; at < indices.length; at += 3) {
+    const second = indices[at + 1];
+    indices[at + 1] = indices[at + 2];
+    indices[at + 2] = second;
+  }
+}
+
 export function mergeDraws(draws: readonly Draw[], scratch = heapScratch): MergedMesh {
   const vertexCount = draws.reduce((sum, { primitive }) => sum + primitive.positions.length / 3, 0);
   const triangleCount = draws.reduce((sum, { primitive }) => sum + primitive.indices.length / 3, 0);
+  const colors = draws.map(({ primitive }) => findAttribute(primitive.attributes, 'COLOR_0'));
   const flat = {
     positions: scratch.f64(vertexCount * 3),
     normals: scratch.f64(vertexCount * 3),
@@ -110,6 +135,7 @@ export function mergeDraws(draws: readonly Draw[], scratch = heapScratch): Merge
     uv1: scratch.f32(vertexCount * 2),
     masks: scratch.u8(vertexCount * 4),
     growth: draws.some(({ primitive }) => primitive.growth) ? scratch.f32(vertexCount) : undefined,
+    colors: colors.some(Boolean) ? scratch.f32(vertexCount * 4).fill(1) : undefined,
     indices: scratch.u32(triangleCount * 3),
     triangleCount,
     materials: [...new Set(draws.map(({ primitive }) => primitive.material))],
@@ -120,13 +146,13 @@ export function mergeDraws(draws: readonly Draw[], scratch = heapScratch): Merge
   let vertex = 0;
   let triangle = 0;
   for (const [draw, { primitive, matrix }] of draws.entries()) {
-    const place = (target: Float64Array, source: Float32Array, stride: number, kind: 'points' | 'directions'): void => {
-      target.set(source, vertex * stride);
-      transform(target.subarray(vertex * stride, vertex * stride + source.length), stride, matrix, kind);
-    };
-    place(flat.positions, primitive.positions, 3, 'points');
-    place(flat.normals, primitive.normals, 3, 'directions');
-    place(flat.tangents, primitive.tangents, 4, 'directions');
+    for (const stream of STREAMS) {
+      const start = vertex * (stream === 'tangents' ? 4 : 3);
+      flat[stream].set(primitive[stream], start);
+      placeStream(flat[stream].subarray(start, start + primitive[stream].length), stream, matrix);
+    }
+    const color = colors[draw];
+    if (color && flat.colors) spreadColors(floatsOf(color), color.size, flat.colors.subarray(vertex * 4));
     flat.uv0.set(primitive.uv0, vertex * 2);
     flat.uv1.set(primitive.uv1, vertex * 2);
     flat.masks.set(primitive.masks, vertex * 4);
@@ -135,6 +161,7 @@ export function mergeDraws(draws: readonly Draw[], scratch = heapScratch): Merge
     for (let corner = 0; corner < indices.length; corner++)
       flat.indices[triangle * 3 + corner] = vertex + indices[corner];
     const end = triangle + indices.length / 3;
+    if (mat4.determinant(matrix) < 0) turnOver(flat.indices.subarray(triangle * 3, end * 3));
     flat.materialOfTriangle.fill(flat.materials.indexOf(primitive.material), triangle, end);
     flat.drawOfTriangle.fill(draw, triangle, end);
     flat.firstTriangles.push(triangle);

@@ -1,5 +1,6 @@
 // A finished asset as plain data: what the gates judge, the GLB holds and the proof pictures draw.
 // Metres, +Y up, +Z forward, and glTF's conventions throughout (V grows downward, green is up).
+import type { Attribute, AuthoredMaterial, Extras, MeshFacts, MorphTarget, VariantMapping } from './authored.js';
 import type { AssetClass, SurfaceKind } from './kinds.js';
 
 export type Vec3 = readonly [number, number, number];
@@ -18,13 +19,13 @@ export interface Image {
   readonly uri?: string;
 }
 
-/** `painted` maps are laid out on the level's atlas. `tiles` repeat, and a batch shares them. */
-export const PAGE_SOURCES = ['painted', 'tiles'] as const;
+/** `painted` maps are laid out on the level's atlas. `tiles` repeat, and a batch shares them. `authored` came with an import. */
+export const PAGE_SOURCES = ['painted', 'tiles', 'authored'] as const;
 export type PageSource = (typeof PAGE_SOURCES)[number];
 
 /** A set of maps. Any number of materials may read one. */
 export interface Page {
-  readonly page: PageSource;
+  readonly page: Exclude<PageSource, 'authored'>;
   readonly baseColor: Image;
   readonly normal: Image;
   /** R occlusion, G roughness, B metal. */
@@ -40,6 +41,10 @@ export interface MaterialFactors {
   readonly doubleSided: boolean;
   /** Set where the base colour's alpha clips. */
   readonly alphaCutoff?: number;
+  /** Set where it blends instead, as only an import's may. */
+  readonly blended?: boolean;
+  /** KHR_materials_unlit. */
+  readonly unlit?: boolean;
   /** Above 0 on glass (KHR_materials_transmission). */
   readonly transmission?: number;
   /** KHR_materials_clearcoat. */
@@ -48,7 +53,9 @@ export interface MaterialFactors {
   readonly refraction?: Refraction;
 }
 
-export interface Material extends Page, MaterialFactors {
+export type Material = PageMaterial | AuthoredMaterial;
+
+export interface PageMaterial extends Page, MaterialFactors {
   /** `MAT_*`. */
   readonly name: string;
   /** Its place in the manifest's slots. Unset where one material serves them all. */
@@ -65,6 +72,7 @@ export interface Refraction {
   readonly attenuationDistance: number;
 }
 
+/** An author's has empty tangents and coordinates where the file gave none. */
 export interface Primitive {
   readonly material: Material;
   readonly positions: Float32Array;
@@ -81,10 +89,15 @@ export interface Primitive {
   readonly growth?: Float32Array;
   readonly indices: Uint32Array;
   /** 4 a vertex, on a skinned level: places in the skin's joints, and their weights. */
-  readonly joints?: Uint8Array;
+  readonly joints?: Uint8Array | Uint16Array;
   readonly weights?: Float32Array;
   /** Where the level has a vertex animation: the centre of each vertex's texel in its first frame. */
   readonly vatUvs?: Float32Array;
+  /** An author's other streams. */
+  readonly attributes?: readonly Attribute[];
+  readonly targets?: readonly MorphTarget[];
+  readonly variants?: readonly VariantMapping[];
+  readonly extras?: Extras;
   /** During a bake: the parts that it holds, in the order of its triangles. */
   readonly parts?: PartRuns;
 }
@@ -95,14 +108,23 @@ export type PartRuns = readonly { readonly name: string; readonly triangles: num
 export interface Pose {
   readonly translation: Vec3;
   readonly rotation: Quat;
+  readonly scale?: Vec3;
 }
 
 export interface PartNode extends Pose {
+  /** No other node of the model has it. */
   readonly name: string;
-  readonly scale: number;
+  /** What its author called it, where that differs. It is the name in the file. */
+  readonly title?: string;
   /** One for each slot in use, in slot order; may be empty. Nodes that share a mesh hold the same array. */
   readonly primitives: readonly Primitive[];
   readonly children: readonly PartNode[];
+  readonly mesh?: MeshFacts;
+  /** Of its morph targets at rest, in place of the mesh's. */
+  readonly weights?: readonly number[];
+  /** An import may have several skins, so each of its nodes names its own. */
+  readonly skin?: Skin;
+  readonly extras?: Extras;
 }
 
 /** Every key of every clip, as three maps of one size with a texel for each vertex. `VAT_LAYOUT` says how to read them. */
@@ -119,8 +141,11 @@ export interface VertexAnimation {
 export interface Level {
   /** `VIS_<id>_LOD0` and so on, with no transform. */
   readonly node: PartNode;
+  /** 0 on a level with its author's materials. */
   readonly atlasSize: number;
   readonly vat?: VertexAnimation;
+  /** A lower level that an import's author made. */
+  readonly authored?: boolean;
 }
 
 export type ColliderShape =
@@ -147,7 +172,9 @@ export interface Collider extends PosedShape {
   readonly trigger: boolean;
   /** The physics layer's name. */
   readonly layer?: string;
-  /** The name of the `PIVOT_*` or `BONE_*` marker that carries it. Its pose is relative to that. */
+  /** An import's author made it. */
+  readonly authored?: boolean;
+  /** The pivot or bone that carries it. Its pose is relative to that, and undoes any scale, so sizes are metres. */
   readonly parent?: string;
 }
 
@@ -160,30 +187,33 @@ export interface Marker extends Pose {
   readonly name: string;
   readonly role: (typeof MARKER_ROLES)[number];
   readonly parent?: string;
-  readonly extras?: Readonly<Record<string, unknown>>;
+  readonly extras?: Extras;
 }
 
-/** One for LOD0 to LOD2. */
 export interface Skin {
-  /** The names of markers. The first carries the rest. */
+  readonly name?: string;
+  /** The names of markers. */
   readonly joints: readonly string[];
-  /** 16 a joint: from the asset's space to the joint's, at rest. */
+  /** 16 a joint: from the mesh's space to the joint's. */
   readonly inverseBinds: Float32Array;
 }
 
-/** The poses of one marker or one node of a level, with a key for each of its clip's times. */
+/** The keys of one property of a marker, or of a level's node. */
 export interface Track {
   readonly node: string;
-  readonly translations?: Float32Array;
-  readonly rotations?: Float32Array;
+  readonly path: 'translation' | 'rotation' | 'scale' | 'weights';
+  /** Seconds, rising. */
+  readonly times: Float32Array;
+  readonly values: Float32Array;
+  readonly interpolation: 'LINEAR' | 'STEP' | 'CUBICSPLINE';
 }
 
-/** A loop. Its last key repeats its first. */
 export interface Clip {
   readonly name: string;
-  /** Seconds, rising from 0. */
+  /** Its frames, in seconds from 0. An archetype's tracks all have these keys, and the last repeats the first. */
   readonly times: Float32Array;
   readonly tracks: readonly Track[];
+  readonly extras?: Extras;
 }
 
 export interface Model {
@@ -191,6 +221,8 @@ export interface Model {
   readonly assetClass: AssetClass;
   readonly surface: SurfaceKind;
   readonly imported: boolean;
+  /** An import that has its author's vertices and materials, where they fit. */
+  readonly kept?: boolean;
   /** Metres that a vertex whose R is 255 may move. */
   readonly sway?: number;
   readonly maskAttribute: '_MASK' | 'COLOR_0';
@@ -200,10 +232,16 @@ export interface Model {
   readonly screenCoverage: readonly number[];
   readonly colliders: readonly Collider[];
   readonly markers: readonly Marker[];
+  /** An archetype's, for LOD0 to LOD2. Its first joint carries the rest. */
   readonly skin?: Skin;
+  /** The names of an import's material variants. */
+  readonly variants?: readonly string[];
+  /** An import's notice of its rights. */
+  readonly copyright?: string;
   /** Absent, and never empty, on an asset that stands still. */
   readonly clips?: readonly Clip[];
 }
 
 export const ORIGIN: Vec3 = [0, 0, 0];
+export const NO_SCALE: Vec3 = [1, 1, 1];
 export const NO_ROTATION: Quat = [0, 0, 0, 1];

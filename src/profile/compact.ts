@@ -27,6 +27,7 @@ export const COMPACT: Lane = {
     decimate: budget([50, 18, 0.7, 0], [16, 6, 1.5, 0]),
     mask: budget([50, 19, 0.2, 0], [24, 3, 0.2, 0]),
     paint: budget([400, 4, 3, 1100], [16, 2, 0.3, 4]),
+    refine: budget([2500, 150, 10, 400], [160, 20, 2, 4]),
     fit: budget([150, 44, 0, 0], [160, 8, 0.2, 0]),
     assemble: budget([150, 30, 0, 0], [64, 8, 0, 0]),
     validate: budget([250, 105, 0, 35], [200, 40, 0, 20]),

@@ -66,7 +66,7 @@ export function costOf(
       triangles: triangleCountOfLevel(level),
       draws: drawsOf(level).length,
       transparentDraws: drawsOf(level).filter(({ primitive }) => isGlass(primitive.material)).length,
-      materials: materialsOf(level).map(({ name, baseColor }) => `${name} ${baseColor.name}`),
+      materials: materialsOf(level).map((material) => `${material.name} ${mapsOf(material)[0]?.name}`),
       deformed: level.vat ? 'vat' : drawsOf(level).some(({ primitive }) => primitive.joints) ? 'skin' : null,
     })),
     meshTriangles: Math.max(...primitives.map(({ indices }) => indices.length / 3)),

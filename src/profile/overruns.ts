@@ -30,6 +30,7 @@ const STAGE_ADVICE: Readonly<Partial<Record<Stage, string>>> = {
   mask: "Lower --quality, or shorten the plan's occlusionReach.",
   paint: 'Use a smaller --atlas or --textures shared, or give the surface fewer layers and a simpler painter.',
   fit: "Name the colliders in the plan's collision.shapes, or leave small parts out with collision.ignore.",
+  refine: 'Give it a --class with a larger budget, so that its levels look right at the first try.',
   assemble: 'Lower --quality, or give the clips fewer frames.',
   validate: "Use a smaller --atlas or a lower --quality, and look at the archetype's own gates.",
   write: 'Most of it is encoding maps: use a smaller --atlas or --textures shared.',

@@ -1,9 +1,9 @@
-import { cornerAfter, isBaked, type MergedMesh } from '../model/merged-mesh.js';
+import { cornerAfter, type MergedMesh } from '../model/merged-mesh.js';
 import { borderCorners, measureCharts } from '../standard/gates/measure/charts.js';
 import { Rasteriser } from '../standard/gates/measure/rasteriser.js';
 import { Canvas, INK, PAPER } from './canvas.js';
 import { SLOT_COLOURS } from './diagrams.js';
-import type { Maps } from './point.js';
+import type { Maps } from './maps.js';
 
 /** The islands of a level's atlas, outlined. A baked page shows its base colour; one with tiling maps, its slots. */
 export function drawAtlas(mesh: MergedMesh, maps: readonly Maps[], size: number): Canvas {
@@ -12,10 +12,9 @@ export function drawAtlas(mesh: MergedMesh, maps: readonly Maps[], size: number)
   canvas.fill(0, 0, size, size, PAPER);
   const charts = measureCharts(mesh, size);
   const { points } = charts;
-  const baked = isBaked(mesh);
-  const pages = maps.map(({ baseColor }, slot) =>
-    baked
-      ? baseColor.mipFor(1 / (size * size))
+  const pages = maps.map(({ color }, slot) =>
+    color && mesh.materials[slot].page !== 'tiles'
+      ? color.texture.mipFor(1 / (size * size))
       : { width: 1, height: 1, channels: 3, pixels: Uint8Array.from(SLOT_COLOURS[slot % SLOT_COLOURS.length]) },
   );
   const rasteriser = new Rasteriser(points, size, size);

@@ -2,7 +2,8 @@
 import { clamp } from '../geometry/scalar.js';
 import { cornerAfter, measureFaces, transform } from '../model/merged-mesh.js';
 import type { Collider, Model } from '../model/model.js';
-import { isGlass, matrixOf } from '../model/walk.js';
+import { wrapped } from '../model/pbr.js';
+import { compose, identity, isGlass, matrixOf, poseOfMatrix } from '../model/walk.js';
 import { colliderTriangles } from '../standard/gates/measure/collider-mesh.js';
 import { findEdges } from '../standard/gates/measure/edges.js';
 import { Rasteriser } from '../standard/gates/measure/rasteriser.js';
@@ -137,11 +138,10 @@ export function masks(diagram: Diagram, { surface }: Model): Canvas[] {
 }
 
 /** Squares of the atlas, coloured by their place on the page so that seams show. */
-export function checker(diagram: Diagram, squares: number): Canvas {
-  const { uv1 } = diagram.frame.mesh;
+export function checker(diagram: Diagram, uvs: Float32Array, squares: number): Canvas {
   return diagram.paint((point, bytes) => {
-    const u = point.blend(uv1, 2, 0);
-    const v = point.blend(uv1, 2, 1);
+    const u = wrapped(point.blend(uvs, 2, 0), 'repeat');
+    const v = wrapped(point.blend(uvs, 2, 1), 'repeat');
     // A product of triangle waves, steepened, has the squares' signs and soft edges.
     const across = Math.abs(((u * squares + 1.5) % 2) - 1) - 0.5;
     const down = Math.abs(((v * squares + 1.5) % 2) - 1) - 0.5;
@@ -179,9 +179,10 @@ function drawMarkers(canvas: Canvas, model: Model, lens: Lens): void {
   const labels: { x: number; y: number }[] = [];
   for (const marker of model.markers) {
     const ends = Float64Array.of(0, 0, 0, reach, 0, 0, 0, reach, 0, 0, 0, reach);
-    transform(ends, 3, matrixOf(model, marker), 'points');
+    const { translation, rotation } = poseOfMatrix(matrixOf(model, marker));
+    transform(ends, 3, compose(identity(), { translation, rotation }), 'points');
     const [x, y, , ...tips] = lens.project(ends);
-    if (marker.role === 'bone') {
+    if (marker.role === 'bone' || (model.imported && marker.role === 'pivot')) {
       canvas.stroke([[x, y, x, y]], 4, INK);
       continue;
     }

@@ -3,12 +3,13 @@
 import { vec3 } from 'gl-matrix';
 import type { Manifest } from '../formats/manifest.js';
 import { clamp } from '../geometry/scalar.js';
+import { AUTHORED, COORDINATES, CORNER, NORMAL, POSITION } from '../kernels/corners.js';
 import { kernels } from '../kernels/kernels.js';
 import { kernelMemory, word, writeRecord } from '../kernels/memory.js';
+import type { PageMaterial } from '../model/model.js';
 import { MAX_SLOPE } from '../shader/constants.js';
 import type { Bitmap } from '../texture/bitmap.js';
-import { uploadColorTables, uploadPatternFrame, uploadSlot } from '../texture/materials.js';
-import { AUTHORED, COORDINATES, CORNER, NORMAL, POSITION } from '../texture/scene.js';
+import { uploadPatternFrame, uploadSlot } from '../texture/materials.js';
 import { dot, type SurfacePoint } from './point.js';
 
 export type Slot = Manifest['slots'][number];
@@ -39,7 +40,6 @@ export class LayerShader {
     mapOf: (name: string) => Bitmap,
     private readonly pixelsPerMetre: number,
   ) {
-    uploadColorTables();
     this.record = writeRecord([
       uploadPatternFrame(slot.patternRotation, slot.patternOffset),
       word(uploadSlot(slot, mapOf, pixelsPerMetre)),
@@ -100,7 +100,7 @@ export class LayerShader {
     kernels().shadeFragment(this.record, point.weights[1], point.weights[2], steps[0], steps[1], steps[2]);
     for (let k = 0; k < 3; k++) {
       point.albedo[k] = results[k];
-      point.emission[k] = results[4 + k] * (point.material.emissionStrength ?? 1);
+      point.emission[k] = results[4 + k] * ((point.material as PageMaterial).emissionStrength ?? 1);
     }
     point.orm[0] = 1;
     point.orm[1] = results[3];

@@ -1,13 +1,6 @@
 import type { Material } from '../model/model.js';
 import type { Fragments, Frame } from './frame.js';
-import type { Texture } from './texture.js';
-
-export interface Maps {
-  readonly baseColor: Texture;
-  readonly normal: Texture;
-  readonly orm: Texture;
-  readonly emission?: Texture;
-}
+import type { Maps, PlacedMap } from './maps.js';
 
 export const dot = (a: Float64Array, b: Float64Array): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
@@ -48,15 +41,11 @@ export class SurfacePoint {
   /** u, v, and the area of the maps that a pixel covers. */
   private readonly lookup = new Float64Array(3);
   private readonly eye: Float64Array;
-  private readonly uvScales: Float64Array;
-  private readonly emissionStrengths: Float64Array;
+  /** The area of the mesh's first coordinates that a pixel covers. */
+  private uvFootprint = 0;
 
   constructor(readonly frame: Frame) {
     this.eye = Float64Array.from(frame.lens.camera.position);
-    this.uvScales = Float64Array.from(frame.mesh.materials, ({ uvScale }) => uvScale ?? 1);
-    this.emissionStrengths = Float64Array.from(frame.mesh.materials, ({ emission, emissionStrength = 1 }) =>
-      emission ? emissionStrength : 0,
-    );
   }
 
   get material(): Material {
@@ -95,7 +84,7 @@ export class SurfacePoint {
     this.slot = mesh.materialOfTriangle[triangle];
     this.side = onScreen < 0 ? 1 : -1;
     this.footprint = Math.abs((2 * mesh.areas[triangle]) / onScreen);
-    this.lookup[2] = Math.abs(onMaps / onScreen) * this.uvScales[this.slot] * this.uvScales[this.slot];
+    this.uvFootprint = Math.abs(onMaps / onScreen);
     for (let k = 0; k < 3; k++) {
       this.vertices[k] = indices[triangle * 3 + k];
       this.faceNormal[k] = faceNormals[triangle * 3 + k] * this.side;
@@ -145,35 +134,72 @@ export class SurfacePoint {
     normalise(this.toEye, 1);
   }
 
+  /** For a mesh that has none: the way that u grows across the triangle. Returns the handedness. */
+  private deriveTangent(): number {
+    const { positions, uv0 } = this.frame.mesh;
+    const [a, b, c] = this.vertices;
+    const [second, third] = [uv0[b * 2 + 1] - uv0[a * 2 + 1], uv0[c * 2 + 1] - uv0[a * 2 + 1]];
+    const handedness = (uv0[b * 2] - uv0[a * 2]) * third < (uv0[c * 2] - uv0[a * 2]) * second ? 1 : -1;
+    for (let k = 0; k < 3; k++)
+      this.tangent[k] =
+        (positions[c * 3 + k] - positions[a * 3 + k]) * second - (positions[b * 3 + k] - positions[a * 3 + k]) * third;
+    normalise(this.tangent, handedness);
+    return handedness;
+  }
+
   /** After `readNormal`. The bitangent is N x T times the handedness. */
   private readTangents(): void {
     const { tangent: t, bitangent, smoothNormal: n } = this;
     const { tangents } = this.frame.mesh;
-    const handedness = tangents[this.vertices[0] * 4 + 3];
-    this.blendVector(tangents, 4, t);
+    let handedness = tangents[this.vertices[0] * 4 + 3];
+    if (handedness) this.blendVector(tangents, 4, t);
+    else handedness = this.deriveTangent();
     bitangent[0] = (n[1] * t[2] - n[2] * t[1]) * handedness;
     bitangent[1] = (n[2] * t[0] - n[0] * t[2]) * handedness;
     bitangent[2] = (n[0] * t[1] - n[1] * t[0]) * handedness;
     for (let k = 0; k < 3; k++) t[k] *= this.side;
   }
 
+  /** White where there is no map. */
+  private sample(map: PlacedMap | undefined, result: Float64Array): void {
+    if (!map) {
+      result[0] = result[1] = result[2] = 1;
+      return;
+    }
+    const { lookup } = this;
+    const { transform: m, texCoord } = map;
+    const uvs = texCoord ? this.frame.mesh.uv1 : this.frame.mesh.uv0;
+    const u = this.blend(uvs, 2, 0);
+    const v = this.blend(uvs, 2, 1);
+    lookup[0] = m[0] * u + m[2] * v + m[4];
+    lookup[1] = m[1] * u + m[3] * v + m[5];
+    lookup[2] = this.uvFootprint * map.areaScale;
+    map.texture.sample(lookup, result, map);
+  }
+
   /** After `readShape`: sets the material's values, and bends the normal by its map. */
   readMaps(maps: Maps): void {
-    const { lookup, bump, tangent, bitangent, smoothNormal, normal } = this;
-    const { uv0 } = this.frame.mesh;
-    const scale = this.uvScales[this.slot];
-    lookup[0] = this.blend(uv0, 2, 0) * scale;
-    lookup[1] = this.blend(uv0, 2, 1) * scale;
-    maps.baseColor.sample(lookup, this.albedo);
-    maps.orm.sample(lookup, this.orm);
-    maps.normal.sample(lookup, bump);
-    maps.emission?.sample(lookup, this.emission);
-    for (let k = 0; k < 3; k++) this.emission[k] *= this.emissionStrengths[this.slot];
-
+    const { bump, tangent, bitangent, smoothNormal, normal, albedo, orm, emission } = this;
+    const { pbr } = maps;
+    const { colors } = this.frame.mesh;
+    this.sample(maps.color, albedo);
+    this.sample(maps.roughnessMetal, orm);
+    this.sample(maps.emission, emission);
+    for (let k = 0; k < 3; k++) {
+      albedo[k] *= colors ? pbr.color[k] * this.blend(colors, 4, k) : pbr.color[k];
+      emission[k] *= pbr.emission[k];
+    }
+    if (maps.occlusion) this.sample(maps.occlusion, bump);
+    orm[0] = maps.occlusion ? bump[0] : pbr.occlusionMap ? orm[0] : this.openness;
+    orm[1] *= pbr.roughness;
+    orm[2] *= pbr.metal;
+    if (!maps.normal) return;
+    this.sample(maps.normal, bump);
     this.readTangents();
     for (let k = 0; k < 3; k++)
       normal[k] =
-        tangent[k] * (2 * bump[0] - 1) + bitangent[k] * (2 * bump[1] - 1) + smoothNormal[k] * (2 * bump[2] - 1);
+        (tangent[k] * (2 * bump[0] - 1) + bitangent[k] * (2 * bump[1] - 1)) * pbr.normalScale +
+        smoothNormal[k] * (2 * bump[2] - 1);
     normalise(normal, 1);
   }
 }

@@ -58,10 +58,16 @@ function clay(scene: ProofScene, frame: Frame): Canvas {
 function atlasAndChecker(scene: ProofScene, diagram: Diagram): Canvas {
   const { mesh } = diagram.frame;
   const { atlasSize } = scene.model.levels[0];
-  const facts = `${atlasSize} px page, ${atlasSize / CHECKER_SQUARES} px squares`;
+  const facts = atlasSize
+    ? `${atlasSize} px page, ${atlasSize / CHECKER_SQUARES} px squares`
+    : "the author's coordinates";
   return sideBySide([
-    drawAtlas(mesh, scene.maps(mesh), LARGE),
-    caption(checker(diagram, CHECKER_SQUARES), 'Atlas', facts),
+    drawAtlas(
+      atlasSize ? mesh : { ...mesh, uv1: mesh.uv0.map((value) => (value === 1 ? 1 : value - Math.floor(value))) },
+      scene.maps(mesh),
+      LARGE,
+    ),
+    caption(checker(diagram, atlasSize ? mesh.uv1 : mesh.uv0, CHECKER_SQUARES), 'Atlas', facts),
   ]);
 }
 

@@ -1,4 +1,5 @@
-import { type AlphaTest, alphaTestOf, type MergedMesh } from '../model/merged-mesh.js';
+import type { MergedMesh } from '../model/merged-mesh.js';
+import { type AlphaTest, alphaTestOf } from '../model/pbr.js';
 import { isGlass } from '../model/walk.js';
 import { Rasteriser } from '../standard/gates/measure/rasteriser.js';
 

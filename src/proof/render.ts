@@ -2,19 +2,19 @@ import { vec3 } from 'gl-matrix';
 import type { Pixels } from '../formats/png.js';
 import { mix, smoothstep } from '../geometry/scalar.js';
 import { borrowing } from '../kernels/memory.js';
-import { type Box, boxOf, isBaked, type MergedMesh, mergeDraws } from '../model/merged-mesh.js';
+import { type Box, boxOf, type MergedMesh } from '../model/merged-mesh.js';
 import type { Image, Model } from '../model/model.js';
-import { drawsOf } from '../model/walk.js';
+import { meshAtRest } from '../model/poser.js';
 import { MIN_AMBIENT } from '../shader/constants.js';
 import { groundHeight } from '../standard/gates/measure/floating.js';
 import { type Camera, direction, Lens } from './camera.js';
 import { Canvas } from './canvas.js';
 import { captureFrame, type Frame, SAMPLES } from './frame.js';
 import { LayerShader, type Slot } from './layers.js';
-import { type Maps, SurfacePoint } from './point.js';
+import { type Maps, mapReader } from './maps.js';
+import { SurfacePoint } from './point.js';
 import { coneOfRays, FloorShadow } from './shadow.js';
 import { type Rig, Studio, THREE_POINT, toDisplay } from './studio.js';
-import { Texture } from './texture.js';
 
 /** The floor's radiance from the key and from the room, at the middle of the picture. */
 const FLOOR_BY_KEY = [0.04, 0.04, 0.04];
@@ -97,7 +97,7 @@ export class ProofScene {
   readonly box: Box;
   readonly ground: number;
   private readonly meshes: MergedMesh[] = [];
-  private readonly textures = new Map<Image, Texture>();
+  private readonly readMaps = mapReader();
   private readonly contactShadows = new Map<MergedMesh, FloorShadow>();
 
   constructor(
@@ -109,33 +109,22 @@ export class ProofScene {
   }
 
   mesh(level: number): MergedMesh {
-    this.meshes[level] ??= mergeDraws(drawsOf(this.model.levels[level]));
+    this.meshes[level] ??= meshAtRest(this.model, level);
     return this.meshes[level];
-  }
-
-  private texture(image: Image, encoding: 'srgb' | 'linear'): Texture {
-    const texture = this.textures.get(image) ?? new Texture(image, encoding);
-    this.textures.set(image, texture);
-    return texture;
   }
 
   /** For each material of the surface. */
   maps({ materials }: MergedMesh): Maps[] {
-    return materials.map(({ baseColor, normal, orm, emission }) => ({
-      baseColor: this.texture(baseColor, 'srgb'),
-      normal: this.texture(normal, 'linear'),
-      orm: this.texture(orm, 'linear'),
-      emission: emission && this.texture(emission, 'srgb'),
-    }));
+    return materials.map(this.readMaps);
   }
 
   /** For each material of the surface whose maps tile. */
   private layerShaders({ mesh, lens }: Frame): (LayerShader | undefined)[] {
     const { layering, model } = this;
-    return mesh.materials.map(({ slot, page }) =>
-      layering && slot !== undefined && page === 'tiles'
+    return mesh.materials.map((material) =>
+      layering && material.page === 'tiles' && material.slot !== undefined
         ? new LayerShader(
-            layering.slots[slot],
+            layering.slots[material.slot],
             model.surface !== 'organic',
             layering.mapOf,
             lens.focalLength / lens.distance,
@@ -183,9 +172,9 @@ export class ProofScene {
   finished(frame: Frame, backdrop = this.backdrop(frame)): Canvas {
     const { mesh } = frame;
     const maps = this.maps(mesh);
-    const tiled = !isBaked(mesh);
+    const tiled = mesh.materials[0].page === 'tiles';
     const transmissions = Float64Array.from(mesh.materials, ({ transmission }) => transmission ?? 0);
-    const clearcoats = Float64Array.from(mesh.materials, ({ clearcoat }) => clearcoat ?? 0);
+    const clearcoats = Float64Array.from(maps, ({ pbr }) => pbr.clearcoat);
     return borrowing(() => {
       const shaders = this.layerShaders(frame);
       return paintLit(frame, backdrop, THREE_POINT, (point, shown, studio) => {

@@ -69,7 +69,7 @@ export class StepInspector {
       return { ...streams, material };
     });
     return {
-      node: { name: '', translation: ORIGIN, rotation: NO_ROTATION, scale: 1, primitives, children: [] },
+      node: { name: '', translation: ORIGIN, rotation: NO_ROTATION, primitives, children: [] },
       // Charts are in metres, so this puts them in texels too.
       atlasSize: state.stage === 'unwrap' ? state.texelsPerMetre : state.pageSize,
     };

@@ -10,6 +10,7 @@ import { TAG_STRIDE } from '../geometry/mesh.js';
 import { InputError, messageOf } from '../io/errors.js';
 import { ASSET_CLASSES, SURFACE_KINDS } from '../model/kinds.js';
 import { MAX_PAGE } from '../standard/rules.js';
+import { DEFAULT_STANDARD } from '../standard/standard.js';
 
 const MAX_BYTES = 1e9;
 const MAX_GATES = 500;
@@ -21,6 +22,17 @@ export interface Evidence {
   readonly recipe: Recipe;
   /** The failed asset's own steps. */
   readonly steps: readonly DumpStep[];
+}
+
+/** Release 0.1.0 conformed every mesh, and its standard had no limits of likeness. */
+function upgraded(recipe: Recipe, { engineVersion }: Dump): Recipe {
+  if (engineVersion !== '0.1.0') return recipe;
+  const { source, standard } = recipe;
+  return {
+    ...recipe,
+    source: source.kind === 'mesh' ? { ...source, conform: true } : source,
+    standard: { ...standard, likeness: DEFAULT_STANDARD.likeness },
+  };
 }
 
 export const evidenceOf = (dump: Dump, recipe: Recipe): Evidence => ({
@@ -100,7 +112,7 @@ export async function readDump(file: string): Promise<Evidence> {
   check(dumpSchema, dump);
   let recipe: Recipe;
   try {
-    recipe = JSON.parse(dump.recipe);
+    recipe = upgraded(JSON.parse(dump.recipe), dump);
   } catch {
     throw damaged('recipe');
   }

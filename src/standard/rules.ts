@@ -71,6 +71,11 @@ export const LOD_DISTANCES: PerClass<readonly [number, number, number]> = {
   geology: [30, 70, 200],
   hero: [40, 80, 160],
 };
+/** By level: the side of its likeness pictures, which is about its size on screen. */
+export const LIKENESS_PIXELS = [256, 160, 96, 48];
+/** In a clip, this many times as many pixels may be wrong. */
+export const MOTION_LENIENCE = 2;
+
 export const LOD_HYSTERESIS_METRES = 3;
 export const LOD_FIELD_OF_VIEW_DEGREES = 60;
 

@@ -15,6 +15,8 @@ export interface Standard {
   readonly pageSizes: PerClass<QualityRange>;
   /** The narrowest and the widest bevel, in metres. */
   readonly bevelWidths: PerClass<readonly [least: number, most: number]>;
+  /** The share of a level's pixels that may be plainly wrong: LOD0's against its source, the others' against LOD0. */
+  readonly likeness: PerLevel;
   /** Codes of the gates that only warn. */
   readonly warnings: readonly string[];
 }
@@ -51,5 +53,6 @@ export const DEFAULT_STANDARD: Standard = {
     geology: [0.012, 0.035],
     hero: [0.012, 0.035],
   },
+  likeness: [0.03, 0.05, 0.1, 0.2],
   warnings: [],
 };

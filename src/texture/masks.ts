@@ -29,8 +29,7 @@ export function bakeMasks(mesh: Mesh, options: MaskOptions, scratch: Scratch): U
   const occlusion = measureOcclusion(mesh, options, scratch);
   const weathering = options.surface === 'organic' ? 0 : 1;
   const convexity = vertexConvexity(mesh, scratch);
-  // An import's red and green are its colour, not masks.
-  const red = layout.includes('growth') ? layout.indexOf('red') : -1;
+  const red = layout.indexOf('red');
   for (let corner = 0; corner < indices.length; corner++) {
     const open = occlusion[corner * OCCLUSION_STRIDE];
     const onBevel = tags[((corner / 3) | 0) * TAG_STRIDE + TAG_FLAGS] & CONVEX;

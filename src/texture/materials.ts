@@ -1,27 +1,17 @@
-// Surfaces, a package's slots and imported materials as the kernels' LayerStack and ImportedMaterial records.
+// Surfaces and a package's slots as the kernels' LayerStack records.
 import { mat3, type ReadonlyQuat } from 'gl-matrix';
 import type { Manifest } from '../formats/manifest.js';
-import { kernels } from '../kernels/kernels.js';
-import { kernelMemory, word, writeRecord } from '../kernels/memory.js';
+import { word, writeRecord } from '../kernels/memory.js';
 import { MIN_SOFTNESS } from '../shader/constants.js';
 import { CAUSES } from '../standard/rules.js';
 import { type Bitmap, uploadBitmap } from './bitmap.js';
-import { layerColors, toLinear, toSrgb } from './color.js';
-import type { SourceMaterial } from './source-material.js';
+import { layerColors } from './color.js';
 import type { Layer, Palette, Surface } from './surface.js';
 import { sheetOf, TILE_SIZE, tileOf } from './tiles.js';
 
 export const DEFAULT_SOFTNESS = 0.3;
 /** The share of the light that comes back out of a room, through its window. */
 const RETURNED = 0.07;
-
-const LINEAR_OF_BYTE = Float32Array.from({ length: 256 }, (_, byte) => toLinear(byte / 255));
-const BYTE_OF_LINEAR = Uint8Array.from({ length: 4096 }, (_, step) => Math.round(255 * toSrgb(step / 4095)));
-
-export function uploadColorTables(): void {
-  new Float32Array(kernelMemory().buffer, kernels().linearTable()).set(LINEAR_OF_BYTE);
-  new Uint8Array(kernelMemory().buffer, kernels().srgbTable()).set(BYTE_OF_LINEAR);
-}
 
 export function uploadPatternFrame(rotation: ReadonlyQuat, offset: readonly number[]): bigint {
   const axes = Array.from(mat3.fromQuat(mat3.create(), rotation));
@@ -94,17 +84,4 @@ export function uploadSlot(
   );
   const marks = slot.marks ? { sheet: mapOf(slot.marks), area: slot.marksArea, depth: slot.marksDepth } : undefined;
   return uploadStack(fields, marks, texelsPerMetre);
-}
-
-/** `uvPerTexel` is how far the source's coordinates move from one texel of the page to the next. */
-export function uploadMaterial(material: SourceMaterial, uvPerTexel: number): number {
-  const upload = (map: Bitmap | undefined): bigint =>
-    uploadBitmap(map, map ? uvPerTexel * Math.sqrt(map.width * map.height) : 0);
-  return writeRecord([
-    ...material.baseColor,
-    ...material.emission,
-    0,
-    ...[material.roughness, material.metal, material.normalScale],
-    ...[material.baseColorMap, material.normalMap, material.roughnessMetalMap, material.emissionMap].map(upload),
-  ]);
 }

@@ -2,10 +2,12 @@
 // seams and under posts, and their darkness would be spread over all of it. So long triangles can be probed inside.
 
 import { type Mesh, NONE, nextCorner, triangleCountOf, vertexCountOf } from '../geometry/mesh.js';
+import { uploadCorners } from '../geometry/upload.js';
+import { buildTree } from '../kernels/corners.js';
 import { kernels } from '../kernels/kernels.js';
 import { kernelMemory } from '../kernels/memory.js';
 import type { Scratch } from '../kernels/scratch.js';
-import { buildTree, setSurroundings, uploadCorners } from './scene.js';
+import { setSurroundings } from './scene.js';
 
 export interface Surroundings {
   /** 3 a corner. */

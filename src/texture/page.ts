@@ -1,9 +1,12 @@
-import { type Mesh, TAG_PART, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
+import { BEVEL, type Mesh, TAG_FLAGS, TAG_PART, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
+import { REACH } from '../geometry/reduce/card-mesh.js';
+import { uploadCorners } from '../geometry/upload.js';
+import { buildTree, CORNER, MATERIAL, NORMAL, PART, PIXEL, TANGENT } from '../kernels/corners.js';
 import { kernels } from '../kernels/kernels.js';
 import { kernelMemory, word, writeRecord } from '../kernels/memory.js';
 import type { Quat, Vec3 } from '../model/model.js';
-import { uploadColorTables, uploadPatternFrame } from './materials.js';
-import { buildTree, CORNER, fillField, MATERIAL, NORMAL, PART, PIXEL, TANGENT, uploadCorners } from './scene.js';
+import { uploadPatternFrame } from './materials.js';
+import { fillField } from './scene.js';
 import type { Source } from './source.js';
 
 /** A level to paint. Its arrays have values for each corner. */
@@ -16,6 +19,16 @@ export interface Canvas {
   readonly texelsPerMetre: number;
   /** `parts` follow the source's parts. A `shell` wraps them all, and `cards` show them from afar. A `cutout` shows what lies close to it. */
   readonly form: 'parts' | 'shell' | 'cards' | 'cutout';
+  /** Whether the base colour has alpha. */
+  readonly hasAlpha?: boolean;
+  /** One material stands for all, so glass is painted as it looks. */
+  readonly isOpaque?: boolean;
+  /** Above 0, a solid is cut away where the source lies further off than this. */
+  readonly trim?: number;
+  /** Of the diagonal: how far out an import's level looks down on its source. At 0 it takes the nearest point. */
+  readonly cage?: number;
+  /** The emission map holds the source's glow over this. */
+  readonly glow?: number;
 }
 
 export interface Weather {
@@ -40,70 +53,84 @@ export interface Page {
 /** How far out a level looks for what it has left out, as a share of the diagonal. */
 const CAGE = { parts: 0.025, shell: 0.08, cards: 1, cutout: 0.02 };
 
-/** The parts that have a face outside the `ignored` slots. */
-function partsOf({ corners }: Source, ignored: readonly boolean[] = []): boolean[] {
+/** A card's place in the kernels' records, in place of a part. */
+const CARD = -2;
+
+function partsOf({ corners }: Source): boolean[] {
   const present: boolean[] = [];
-  for (let at = 0; at < corners.length; at += 3 * CORNER)
-    if (!ignored[corners[at + MATERIAL]]) present[corners[at + PART] | 0] = true;
+  for (let at = 0; at < corners.length; at += 3 * CORNER) present[corners[at + PART] | 0] = true;
   return present;
 }
 
-function uploadCanvas({ mesh, normals, tangents, uvs, size, form }: Canvas, source: Source): Float32Array {
+const isClipped = (form: Canvas['form']): boolean => form === 'cards' || form === 'cutout';
+
+function uploadCanvas(canvas: Canvas, source: Source, diagonal: number): Float32Array {
+  const { mesh, normals, tangents, uvs, size, form } = canvas;
   const inSource = partsOf(source);
   const records = uploadCorners(mesh);
+  const reaches = mesh.layout.indexOf(REACH);
+  const usualReach = isClipped(form) ? CAGE[form] * diagonal : 0;
   fillField(records, NORMAL, normals, 3);
   fillField(records, TANGENT, tangents, 4);
-  for (let corner = 0; corner < mesh.indices.length; corner++) {
-    for (let k = 0; k < 2; k++) records[corner * CORNER + PIXEL + k] = uvs[corner * 2 + k] * size;
+  for (let corner = 0, at = 0; corner < mesh.indices.length; corner++, at += CORNER) {
+    const reach = reaches < 0 ? usualReach : mesh.channels[corner * mesh.layout.length + reaches];
+    for (let k = 0; k < 2; k++) records[at + PIXEL + k] = uvs[corner * 2 + k] * size;
+    // An import's source has no bevel, and its normals would undo ours.
+    records[at + PIXEL + 2] =
+      source.keepsLook && mesh.tags[((corner / 3) | 0) * TAG_STRIDE + TAG_FLAGS] & BEVEL ? 1 : 0;
+    records[at + PIXEL + 3] = reach > 0 ? 1 : 0;
+    records[at + NORMAL + 3] = reach;
     // A part that only this level has, such as a stand-in for several, looks at them all.
-    if (form !== 'parts' || !inSource[records[corner * CORNER + 3] | 0]) records[corner * CORNER + 3] = -1;
+    if (reach > 0) records[at + PART] = CARD;
+    else if (form === 'shell' || !inSource[records[at + PART] | 0]) records[at + PART] = -1;
   }
   return records;
 }
 
-/** A tree of the source's parts that the level lacks. */
-function droppedParts({ mesh, form }: Canvas, source: Source): number {
+/** A tree of what may lie above the level's own surface, and would show there. */
+function droppedParts({ mesh, form, cage }: Canvas, source: Source): number {
+  if (cage === 0) return 0;
   // A shell shows what lies close behind glass.
-  if (form === 'shell' && source.glass.includes(true)) return buildTree(source.corners, partsOf(source, source.glass));
-  if (form !== 'parts') return source.tree;
+  if ((form === 'shell' || cage) && source.glass.includes(true))
+    return buildTree(
+      source.corners,
+      source.glass.map((isGlass) => !isGlass),
+      MATERIAL,
+    );
+  if (form === 'shell' || cage) return source.tree;
   const dropped = partsOf(source);
   for (let at = TAG_PART; at < mesh.tags.length; at += TAG_STRIDE) dropped[mesh.tags[at]] = false;
   return buildTree(source.corners, dropped);
 }
 
-const isClipped = (form: Canvas['form']): boolean => form === 'cards' || form === 'cutout';
-const colorChannelsOf = (form: Canvas['form']): number => (isClipped(form) ? 4 : 3);
-
-export function blankPage(size: number, form: Canvas['form'], glows: boolean): Page {
+export function blankPage(size: number, hasAlpha: boolean, glows: boolean): Page {
   const map = (channels: number): number => kernelMemory().u8(size * size * channels + 1).byteOffset;
-  return { baseColor: map(colorChannelsOf(form)), normal: map(3), orm: map(3), emission: glows ? map(3) : 0 };
+  return { baseColor: map(hasAlpha ? 4 : 3), normal: map(3), orm: map(3), emission: glows ? map(3) : 0 };
 }
 
 /** Flattens the source's look into a level's atlas, and bleeds each map over the whole page. */
 export function paintPage(page: Page, canvas: Canvas, source: Source, weather: Weather): void {
-  const { size, texelsPerMetre, form } = canvas;
+  const { size, texelsPerMetre, form, hasAlpha = false, isOpaque = false, trim = 0, glow = 1 } = canvas;
   const memory = kernelMemory();
   const kernel = kernels();
   const { diagonal } = weather;
   const texels = size * size;
-  const clipped = isClipped(form);
   const mark = memory.mark();
-  const corners = uploadCanvas(canvas, source).byteOffset;
+  const corners = uploadCanvas(canvas, source, diagonal).byteOffset;
   const owners = memory.take(texels * 4);
   const heights = memory.take(texels * 4);
   const probes = memory.f32((size / 4 + 2) * (size / 4 + 2) * 8).byteOffset;
   const lists = memory.take(3 * (size * 4 + 3) * 32);
-  uploadColorTables();
+  source.surround();
   kernel.claimTexels(owners, heights, size, corners, triangleCountOf(canvas.mesh));
   // The PaintJob of kernels/assembly/records.ts.
   kernel.paintPage(
     writeRecord([
       uploadPatternFrame(weather.grain, weather.offset),
       ...[source.corners.byteOffset, source.tree, droppedParts(canvas, source)].map(word),
-      CAGE[form] * diagonal,
-      ...[clipped, writeRecord(source.materialsAt(texelsPerMetre, form === 'shell').map(word)), source.keepsLook].map(
-        word,
-      ),
+      (canvas.cage ?? CAGE[isClipped(form) ? 'parts' : form]) * diagonal,
+      ...[word(hasAlpha), trim, word(isOpaque), 1 / glow],
+      ...[writeRecord(source.materialsAt(texelsPerMetre, isOpaque).map(word)), source.keepsLook].map(word),
       ...[weather.weathers ? 1 : 0, diagonal, texelsPerMetre],
       ...[corners, size, owners, heights, probes, lists, page.baseColor, page.normal, page.orm, page.emission, 0].map(
         word,
@@ -111,20 +138,19 @@ export function paintPage(page: Page, canvas: Canvas, source: Source, weather: W
     ]),
   );
   if (!source.keepsLook) kernel.emboss(owners, heights, page.normal, size, texelsPerMetre);
-  if (clipped) {
-    kernel.clipToOwners(owners, size, page.baseColor);
-    bleedPage(page, owners, canvas);
+  if (hasAlpha) {
+    bleedPage(page, owners, canvas, false);
     // That filled the holes in each card. The padding must repeat the card's edge, holes and all.
     kernel.claimTexels(owners, heights, size, corners, triangleCountOf(canvas.mesh));
   }
-  bleedPage(page, owners, canvas);
+  bleedPage(page, owners, canvas, hasAlpha);
   memory.release(mark);
 }
 
 /** Uses up `owners`. */
-function bleedPage(page: Page, owners: number, { size, form }: Canvas): void {
+function bleedPage(page: Page, owners: number, { size, hasAlpha }: Canvas, withAlpha: boolean): void {
   const { findBleedSources, bleed } = kernels();
   findBleedSources(owners, size);
-  bleed(owners, size, page.baseColor, colorChannelsOf(form));
-  for (const address of [page.normal, page.orm, page.emission]) if (address) bleed(owners, size, address, 3);
+  bleed(owners, size, page.baseColor, hasAlpha ? 4 : 3, Number(withAlpha));
+  for (const address of [page.normal, page.orm, page.emission]) if (address) bleed(owners, size, address, 3, 0);
 }

@@ -11,26 +11,11 @@ import {
   triangleCountOf,
 } from '../geometry/mesh.js';
 import { TAU } from '../geometry/scalar.js';
+import { buildTree, CORNER } from '../kernels/corners.js';
 import { kernels } from '../kernels/kernels.js';
 import { kernelMemory } from '../kernels/memory.js';
 import type { Scratch } from '../kernels/scratch.js';
 import { OCCLUSION_RAYS } from '../standard/rules.js';
-
-/** Floats in a corner's record, and where its four vectors start. */
-export const CORNER = 16;
-export const [POSITION, NORMAL, COORDINATES, AUTHORED] = [0, 4, 8, 12];
-/** A level that is being painted has these in place of the last two. */
-export const [TANGENT, PIXEL] = [COORDINATES, AUTHORED];
-
-/** Records with the position and part filled in. */
-export function uploadCorners({ positions, indices, tags }: Mesh): Float32Array {
-  const records = kernelMemory().f32(indices.length * CORNER);
-  for (let corner = 0; corner < indices.length; corner++) {
-    for (let k = 0; k < 3; k++) records[corner * CORNER + k] = positions[indices[corner] * 3 + k];
-    records[corner * CORNER + 3] = tags[((corner / 3) | 0) * TAG_STRIDE + TAG_PART];
-  }
-  return records;
-}
 
 /** Copies `width` floats a corner, taken every `stride` from `first`, into the records at `field`. */
 export function fillField(
@@ -50,25 +35,6 @@ export function fillCharted(records: Float32Array, field: number, { tags, indice
   for (let corner = 0; corner < indices.length; corner++) {
     records[corner * CORNER + field] = tags[((corner / 3) | 0) * TAG_STRIDE + TAG_FLAGS] & CHARTED ? 1 : 0;
   }
-}
-
-/** Where a corner's record has its part, and its material. */
-export const [PART, MATERIAL] = [POSITION + 3, NORMAL + 3];
-
-/** A tree over the records' triangles, or those whose `field` is wanted. Returns its address, or 0 if there are none. */
-export function buildTree(records: Float32Array, wanted?: readonly boolean[], field = PART): number {
-  const memory = kernelMemory();
-  const all = records.length / (3 * CORNER);
-  const triangles = memory.u32(all);
-  let count = 0;
-  for (let triangle = 0; triangle < all; triangle++) {
-    if (!wanted || wanted[records[triangle * 3 * CORNER + field] | 0]) triangles[count++] = triangle;
-  }
-  if (wanted && !count) return 0;
-  const work = memory.take(all * 32);
-  const root = memory.take(count * 288 + 112);
-  memory.release(kernels().buildTree(root, records.byteOffset, triangles.byteOffset, count, work));
-  return root;
 }
 
 /** The faces of convex bevels, and each sharp ridge as a triangle with no area. */

@@ -1,123 +1,102 @@
-import { facePlanes } from '../geometry/measure.js';
-import { type Mesh, selectTriangles, TAG_PATCH, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
+import { type Mesh, selectTriangles, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
+import { uploadCorners } from '../geometry/upload.js';
+import { AUTHORED, buildTree, COORDINATES, CORNER, MATERIAL, NORMAL, PART } from '../kernels/corners.js';
 import type { Scratch } from '../kernels/scratch.js';
-import { uploadMaterial, uploadSurface } from './materials.js';
-import {
-  AUTHORED,
-  buildCreaseTree,
-  buildTree,
-  COORDINATES,
-  CORNER,
-  fillCharted,
-  fillField,
-  MATERIAL,
-  NORMAL,
-  setSurroundings,
-  uploadCorners,
-} from './scene.js';
-import type { SourceMaterial } from './source-material.js';
+import { MaterialUploader, uploadDrawn } from '../likeness/upload.js';
+import { pbrOf } from '../model/pbr.js';
+import { meshAtRest, type Rig } from '../model/poser.js';
+import { isGlass, materialsOf } from '../model/walk.js';
+import { uploadSurface } from './materials.js';
+import { buildCreaseTree, fillCharted, fillField, setSurroundings } from './scene.js';
 import type { Palette, Surface } from './surface.js';
 
-/** Our surfaces, one a slot; or an import's own materials. */
-export type Finish =
-  | { readonly surfaces: readonly Surface[]; readonly palette: Palette }
-  | { readonly materials: readonly SourceMaterial[] };
+/** An import's own look, and the part that each of its draws belongs to. */
+export interface OwnLook {
+  readonly reference: Rig;
+  readonly parts: readonly number[];
+  /** By slot. */
+  readonly glass: readonly boolean[];
+}
 
-export const glows = (finish: Finish): boolean =>
+/** Our surfaces, one a slot; or an import's own materials. */
+export type Finish = { readonly surfaces: readonly Surface[]; readonly palette: Palette } | OwnLook;
+
+/** The brightest light that it gives off, where 1 is what an emission map can hold. 0 where nothing glows. */
+export const glowOf = (finish: Finish): number =>
   'surfaces' in finish
-    ? finish.surfaces.some(({ layers }) => layers.some(({ glow }) => glow))
-    : finish.materials.some(({ emission }) => emission.some((channel) => channel > 0));
+    ? Number(finish.surfaces.some(({ layers }) => layers.some(({ glow }) => glow)))
+    : Math.max(...materialsOf(finish.reference.levels[0]).flatMap((material) => pbrOf(material).emission));
 
 /** The dense mesh that every level's page is painted from, in the kernels' memory. */
 export interface Source {
   readonly corners: Float32Array;
   readonly tree: number;
   readonly keepsLook: boolean;
-  /** Which slots are glass. */
+  /** Which of its materials are glass. */
   readonly glass: readonly boolean[];
+  /** Tells the kernels that this is what shelters and wears a point. */
+  surround(): void;
   /** Uploads the materials, with the mips that suit a page, and returns their addresses. On an `opaque` page glass is dark. */
   materialsAt(texelsPerMetre: number, opaque: boolean): number[];
 }
 
 /** What can shelter a point from the light. It is `mesh` itself where none of that is glass, or all of it is. */
 export function withoutGlass(mesh: Mesh, finish: Finish, scratch: Scratch): Mesh {
-  if (!('surfaces' in finish)) return mesh;
+  const glass = 'surfaces' in finish ? finish.surfaces.map(({ transmission }) => Boolean(transmission)) : finish.glass;
   const keep = scratch.u8(triangleCountOf(mesh));
   for (let triangle = 0; triangle < keep.length; triangle++)
-    keep[triangle] = finish.surfaces[mesh.tags[triangle * TAG_STRIDE + TAG_SLOT]].transmission ? 0 : 1;
+    keep[triangle] = glass[mesh.tags[triangle * TAG_STRIDE + TAG_SLOT]] ? 0 : 1;
   return keep.includes(0) && keep.includes(1) ? selectTriangles(mesh, keep, scratch) : mesh;
 }
 
-/** For each imported material, how far its coordinates move in a metre. A geometric mean, which wild UVs sway little. */
-function uvRates(mesh: Mesh, records: Float32Array, materials: number, scratch: Scratch): number[] {
-  const faces = facePlanes(mesh, scratch);
-  const sums = scratch.f64(materials * 2);
-  for (let triangle = 0; triangle < triangleCountOf(mesh); triangle++) {
-    const a = triangle * 3 * CORNER + COORDINATES;
-    const b = a + CORNER;
-    const c = b + CORNER;
-    const uvArea =
-      Math.abs(
-        (records[b] - records[a]) * (records[c + 1] - records[a + 1]) -
-          (records[c] - records[a]) * (records[b + 1] - records[a + 1]),
-      ) / 2;
-    const area = faces[triangle * 4 + 3];
-    if (!(area > 0)) continue;
-    const material = mesh.tags[triangle * TAG_STRIDE + TAG_PATCH];
-    sums[material * 2] += area * Math.log(uvArea / area + 1e-12);
-    sums[material * 2 + 1] += area;
-  }
-  return Array.from({ length: materials }, (_, material) =>
-    Math.exp(sums[material * 2] / (2 * sums[material * 2 + 1] || 1)),
-  );
+function sourceOf(corners: Float32Array, glass: readonly boolean[], creases: () => number, reach: number) {
+  const tree = buildTree(corners);
+  const opaque = glass.map((isGlass) => !isGlass);
+  const solids = (glass.includes(true) && buildTree(corners, opaque, MATERIAL)) || tree;
+  const ridges = creases();
+  return { corners, tree, glass, surround: () => setSurroundings(solids, ridges, reach) };
 }
 
 /** `mesh` is the source as it is drawn, and `normals` has 3 for each of its corners. */
-export function uploadSource(
+export function uploadSurfaces(
   mesh: Mesh,
   normals: Float32Array,
-  finish: Finish,
+  { surfaces, palette }: Exclude<Finish, OwnLook>,
   reach: number,
   scratch: Scratch,
 ): Source {
-  const keepsLook = 'materials' in finish;
   const { channels, layout, tags } = mesh;
   const corners = uploadCorners(mesh);
   const fill = (field: number, channel: string, width: number): void => {
     if (layout.includes(channel)) fillField(corners, field, channels, width, layout.length, layout.indexOf(channel));
   };
   fillField(corners, NORMAL, normals, 3);
-  for (let corner = 0; corner < mesh.indices.length; corner++) {
-    corners[corner * CORNER + MATERIAL] = tags[((corner / 3) | 0) * TAG_STRIDE + (keepsLook ? TAG_PATCH : TAG_SLOT)];
-    for (let k = 0; keepsLook && k < 3; k++) corners[corner * CORNER + AUTHORED + k] = 1;
-  }
-  fill(COORDINATES, keepsLook ? 'sourceU' : 'u', 2);
+  for (let corner = 0; corner < mesh.indices.length; corner++)
+    corners[corner * CORNER + MATERIAL] = tags[((corner / 3) | 0) * TAG_STRIDE + TAG_SLOT];
+  fill(COORDINATES, 'u', 2);
   fill(COORDINATES + 2, 'growth', 1);
   fillCharted(corners, COORDINATES + 3, mesh);
-  // Red, green and what follows are an import's vertex colour, or an archetype's masks.
-  if (keepsLook || layout.includes('growth')) fill(AUTHORED, 'red', 3);
-
-  const tree = buildTree(corners);
-  const glass = 'surfaces' in finish ? finish.surfaces.map(({ transmission }) => Boolean(transmission)) : [];
-  const opaque = glass.map((isGlass) => !isGlass);
-  const solids = (glass.includes(true) && buildTree(corners, opaque, MATERIAL)) || tree;
-  setSurroundings(solids, keepsLook ? 0 : buildCreaseTree(mesh, scratch), reach);
-  if (!keepsLook) {
-    return {
-      corners,
-      tree,
-      keepsLook,
-      glass,
-      materialsAt: (density, darkGlass) =>
-        finish.surfaces.map((surface) => uploadSurface(surface, finish.palette, density, darkGlass)),
-    };
-  }
-  const rates = uvRates(mesh, corners, finish.materials.length, scratch);
+  // Red and the two after it are an archetype's masks.
+  fill(AUTHORED, 'red', 3);
+  const glass = surfaces.map(({ transmission }) => Boolean(transmission));
   return {
-    corners,
-    tree,
-    keepsLook,
-    glass,
-    materialsAt: (density) => finish.materials.map((material, at) => uploadMaterial(material, rates[at] / density)),
+    ...sourceOf(corners, glass, () => buildCreaseTree(mesh, scratch), reach),
+    keepsLook: false,
+    materialsAt: (density, darkGlass) => surfaces.map((surface) => uploadSurface(surface, palette, density, darkGlass)),
+  };
+}
+
+/** No map keeps a side over `longestMap`. */
+export function uploadLook({ reference, parts }: OwnLook, reach: number, longestMap: number): Source {
+  const mesh = meshAtRest(reference, 0);
+  const corners = uploadDrawn(mesh);
+  for (let corner = 0; corner < mesh.indices.length; corner++)
+    corners[corner * CORNER + PART] = parts[mesh.drawOfTriangle[(corner / 3) | 0]];
+  const materials = mesh.materials.map(pbrOf);
+  const addresses = new MaterialUploader(longestMap).upload(materials);
+  return {
+    ...sourceOf(corners, mesh.materials.map(isGlass), () => 0, reach),
+    keepsLook: true,
+    materialsAt: () => addresses,
   };
 }

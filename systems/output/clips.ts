@@ -85,15 +85,18 @@ function rotationKeys(clip: string, { marker, axis, moves }: Mover): Float32Arra
   return keys;
 }
 
-function tracksOf(clip: string, mover: Mover, { markers }: Model, memory: Scratch): Track[] {
+function tracksOf(clip: string, times: Float32Array, mover: Mover, { markers }: Model, memory: Scratch): Track[] {
   const { marker, nodes, moves } = mover;
   const rest = markers.find(({ name }) => name === marker)?.translation ?? ORIGIN;
   const shifted = (move?: Move): number[] => rest.map((along, axis) => along + (move?.shift?.[axis] ?? 0));
-  const keys = {
-    ...(moves.some((move) => move?.shift) && { translations: floatsIn(memory, moves.flatMap(shifted)) }),
-    ...(moves.some((move) => move?.turn !== undefined) && { rotations: floatsIn(memory, rotationKeys(clip, mover)) }),
-  };
-  return Object.keys(keys).length ? [marker, ...nodes].map((node) => ({ node, ...keys })) : [];
+  const keys: Pick<Track, 'path' | 'values'>[] = [];
+  if (moves.some((move) => move?.shift))
+    keys.push({ path: 'translation', values: floatsIn(memory, moves.flatMap(shifted)) });
+  if (moves.some((move) => move?.turn !== undefined))
+    keys.push({ path: 'rotation', values: floatsIn(memory, rotationKeys(clip, mover)) });
+  return [marker, ...nodes].flatMap((node) =>
+    keys.map((own): Track => ({ node, ...own, times, interpolation: 'LINEAR' })),
+  );
 }
 
 /** The root stays still for the engine to place, so one more pivot carries what moves with the whole. */
@@ -117,16 +120,15 @@ export function withClips(
 ): Model {
   const clips = Object.entries(loops).map(([name, loop]): Clip => {
     const postures = posturesOf(name, loop);
-    const tracks = moversOf(name, postures, plan, model).flatMap((mover) => tracksOf(name, mover, model, memory));
+    const times = floatsIn(
+      memory,
+      postures.map((_, key) => (loop.seconds * key) / (postures.length - 1)),
+    );
+    const tracks = moversOf(name, postures, plan, model).flatMap((mover) =>
+      tracksOf(name, times, mover, model, memory),
+    );
     need(tracks.length, name, 'moves nothing');
-    return {
-      name,
-      tracks,
-      times: floatsIn(
-        memory,
-        postures.map((_, key) => (loop.seconds * key) / (postures.length - 1)),
-      ),
-    };
+    return { name, times, tracks };
   });
   if (!clips.length) return model;
   const movesWhole = !plan.pivots?.whole && clips.some(({ tracks }) => tracks[0].node === WHOLE_PIVOT);

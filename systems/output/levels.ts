@@ -11,6 +11,7 @@ import { Assembled, type Bake, designOf } from '../state/bake.js';
 import { copiesOf, diagonalOf, levelAt, meshOf, methodOf } from '../state/levels.js';
 
 function countSeams(bake: Bake, level: number): number {
+  if (!bake.world.has(level, 'Packed')) return 0;
   const uvs = bake.store.f32(bake.world.get(level, 'Packed').uvs);
   const differ = (a: number, b: number): boolean => uvs[a * 2] !== uvs[b * 2] || uvs[a * 2 + 1] !== uvs[b * 2 + 1];
   const isSeam = (twin: number, corner: number): boolean =>

@@ -6,16 +6,22 @@ import { hashed } from '../../src/io/hashes.js';
 import { relativeName } from '../../src/io/paths.js';
 import { ENGINE_VERSION } from '../../src/io/version.js';
 import { movingBounds } from '../../src/model/bounds.js';
-import type { Pose } from '../../src/model/model.js';
+import type { Model, Pose } from '../../src/model/model.js';
 import { sizeOf } from '../../src/model/model.js';
-import { VALIDATOR_VERSION } from '../../src/standard/gates/judge.js';
-import { LOD_FIELD_OF_VIEW_DEGREES, MASK_MEANINGS, markerName } from '../../src/standard/rules.js';
+import { type GateResult, VALIDATOR_VERSION } from '../../src/standard/gates/judge.js';
+import { LOD_FIELD_OF_VIEW_DEGREES, MASK_MEANINGS } from '../../src/standard/rules.js';
 import { DEFAULT_STANDARD } from '../../src/standard/standard.js';
-import { Assembled, type Bake, designOf, Files, sourcesOf, Verdict } from '../state/bake.js';
+import { Assembled, type Bake, type Design, designOf, Files, sourcesOf, Verdict } from '../state/bake.js';
 import { describeLevels } from './levels.js';
 import { describeMotion } from './motion.js';
 
+const VERIFIED = {
+  made: ['mesh data', 'atlases', 'masks', 'textures', 'level budgets and outlines', 'collider fit', 'names'],
+  kept: ['mesh data', 'likeness', 'level budgets and outlines', 'collider fit'],
+};
+
 const UV_ROUTES = {
+  kept: "The author's own. A level that was baked again has a unique unwrap.",
   baked: 'A unique, low-stretch unwrap for each level, in TEXCOORD_0 and TEXCOORD_1.',
   shared: 'Metres in TEXCOORD_0, for tiling maps and triplanar layers; the unique unwrap in TEXCOORD_1.',
 };
@@ -36,6 +42,7 @@ const placed = (item: Pose & { name: string; parent?: string }) => ({
   parent: item.parent ?? '',
   translation: [...item.translation],
   rotation: [...item.rotation],
+  scale: [...(item.scale ?? [1, 1, 1])],
 });
 
 /** With no path in it, and in one order however it was written. */
@@ -53,6 +60,26 @@ function sourceRecords(bake: Bake): Manifest['sources'] {
     ...file,
     path: relativeName(dirname(files[0].path), file.path).replace(/^.*\/node_modules\//, 'node_modules/'),
   }));
+}
+
+function statusOf(gates: readonly GateResult[], imported: Design['imported']): string {
+  const has = (wanted: GateResult['outcome']): boolean => gates.some(({ outcome }) => outcome === wanted);
+  if (has('warn') || (imported?.missing.length && !imported.isRepainted)) return 'diagnostic';
+  return has('authored') ? 'as-authored' : 'static-verified';
+}
+
+/** The sockets that say what they join. An author gives that in a node's extras. */
+function typedSockets({ markers }: Model): Manifest['sockets'] {
+  return markers.flatMap(({ name, role, extras: { type, mates, hidden } = {} }) =>
+    role === 'socket' && typeof type === 'string'
+      ? {
+          name,
+          type,
+          mates: [mates ?? type].flat().flatMap((mate) => `${mate}`.split(/\s*,\s*/)),
+          hidden: Boolean(hidden),
+        }
+      : [],
+  );
 }
 
 export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest {
@@ -77,8 +104,8 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
     recipe: recipeText(bake),
     standard: JSON.stringify(recipe.standard),
     customStandard: !isDeepStrictEqual(recipe.standard, DEFAULT_STANDARD),
-    status: gates.some(({ outcome }) => outcome === 'warn') ? 'diagnostic' : 'static-verified',
-    verified: ['mesh data', 'atlases', 'masks', 'textures', 'level budgets and outlines', 'collider fit', 'names'],
+    status: statusOf(gates, imported),
+    verified: imported?.kept ? VERIFIED.kept : VERIFIED.made,
     pending: [
       'engine import (not yet verified in Unity)',
       'texture compression',
@@ -91,7 +118,7 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
     boundsMin: [...min],
     boundsMax: [...max],
     textureRoute: route,
-    uvRoute: UV_ROUTES[route],
+    uvRoute: UV_ROUTES[imported?.kept ? 'kept' : route],
     wantedTexelsPerMetre: recipe.standard.texelDensity[assetClass],
     textureLayout: TEXTURE_LAYOUT,
     maskAttribute,
@@ -100,10 +127,11 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
     lodFieldOfView: LOD_FIELD_OF_VIEW_DEGREES,
     levels: describeLevels(bake),
     slots,
-    colliders: colliders.map(({ shape, trigger, layer = '', ...collider }) => ({
+    colliders: colliders.map(({ shape, trigger, layer = '', authored = false, ...collider }) => ({
       ...placed(collider),
       shape: shape.type,
       trigger,
+      authored,
       layer,
       size: sizeOf(shape),
       triangles: shape.type === 'convex' ? shape.indices.length / 3 : 0,
@@ -121,11 +149,12 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
       ...gates.filter(({ outcome }) => outcome === 'warn').map(({ message }) => message),
     ],
     gates: [...gates],
-    sockets: Object.entries(plan.sockets ?? {}).flatMap(([name, { type, mates, hidden = false }]) =>
-      type === undefined ? [] : { name: markerName('socket', name), type, mates: [...(mates ?? [type])], hidden },
-    ),
+    sockets: typedSockets(model),
     sway: plan.sway ?? 0,
     facts: Object.entries(plan.facts ?? {}).map(([name, value]) => ({ name, value: String(value) })),
     ...describeMotion(model),
+    kept: imported?.kept ?? false,
+    leftOut: imported?.leftOut ?? [],
+    origin: [...(imported?.origin ?? [0, 0, 0])],
   };
 }

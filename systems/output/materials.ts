@@ -2,7 +2,7 @@
 import { once } from '../../src/formats/once.js';
 import { kernelMemory } from '../../src/kernels/memory.js';
 import { HLOD } from '../../src/model/kinds.js';
-import type { Image, Material, Page } from '../../src/model/model.js';
+import type { Image, Page, PageMaterial } from '../../src/model/model.js';
 import { safeName } from '../../src/standard/rules.js';
 import { layerMaps } from '../../src/texture/shared.js';
 import { type Bake, designOf } from '../state/bake.js';
@@ -60,15 +60,16 @@ function slotLabel(slotNames: readonly string[], slot: number): string {
 }
 
 /** A level's material for each slot. */
-export function materialsAt(bake: Bake, level: number, readPage = pageReader(bake)): Material[] {
+export function materialsAt(bake: Bake, level: number, readPage = pageReader(bake)): PageMaterial[] {
   const { world, recipe } = bake;
-  const { slotNames } = designOf(bake);
+  const { slotNames, imported } = designOf(bake);
   const [index, levelName] = [indexOf(bake, level), world.nameOf(level)];
-  const materials = materialEntitiesOf(bake, level).map((material): Material => {
+  const materials = materialEntitiesOf(bake, level).map((material): PageMaterial => {
     const { page, slot } = world.get(material, 'Material');
     const { label, ...maps } = readPage(page);
     const common = { ...maps, ...world.read(material, Factors) };
     if (slot === EVERY_SLOT) return { ...common, name: `MAT_${recipe.id}_${levelName}` };
+    if (imported?.kept) return { ...common, slot, name: slotNames[slot] };
     const isNamedForLevel = label ? index === HLOD : index > 0;
     return {
       ...common,
@@ -76,5 +77,5 @@ export function materialsAt(bake: Bake, level: number, readPage = pageReader(bak
       name: `MAT_${label ?? slotLabel(slotNames, slot)}${isNamedForLevel ? `_${levelName}` : ''}`,
     };
   });
-  return slotNames.map((_, slot) => materials.find((material) => (material.slot ?? slot) === slot) as Material);
+  return slotNames.map((_, slot) => materials.find((material) => (material.slot ?? slot) === slot) as PageMaterial);
 }

@@ -7,6 +7,7 @@ import { floatsIn } from '../../src/kernels/scratch.js';
 import { LEVEL_NAMES } from '../../src/model/kinds.js';
 import type { Model, Skin } from '../../src/model/model.js';
 import { framesBefore, VAT_LAYOUT } from '../../src/model/vat.js';
+import { nodesUnder } from '../../src/model/walk.js';
 import { markerName } from '../../src/standard/rules.js';
 import { type Bake, designOf } from '../state/bake.js';
 import { withClips } from './clips.js';
@@ -31,6 +32,8 @@ export function withMotion(bake: Bake, still: Model): Model {
 
 export function describeMotion(model: Model): Pick<Manifest, 'animation' | 'bones' | 'clips' | 'vats' | 'vatLayout'> {
   const { skin, clips = [], levels, markers } = model;
+  const nodes = nodesUnder(levels[0].node);
+  const moving = new Set([...markers, ...(model.imported ? nodes : [])].map(({ name }) => name));
   const vats = levels.flatMap(({ vat, node }, index) =>
     vat
       ? {
@@ -48,14 +51,22 @@ export function describeMotion(model: Model): Pick<Manifest, 'animation' | 'bone
       : [],
   );
   return {
-    animation: vats.length ? 'vat' : skin ? 'skin' : clips.length ? 'rigid' : '',
+    animation: vats.length
+      ? 'vat'
+      : skin || nodes.some((node) => node.skin)
+        ? 'skin'
+        : nodes.some(({ primitives }) => primitives[0]?.targets)
+          ? 'morph'
+          : clips.length
+            ? 'rigid'
+            : '',
     bones: [...(skin?.joints ?? markers.filter(({ role }) => role === 'bone').map(({ name }) => name))],
     clips: clips.map((clip) => ({
       name: clip.name,
       seconds: clip.times[clip.times.length - 1],
       frames: clip.times.length - 1,
       firstFrame: framesBefore(model, clip),
-      moves: clip.tracks.map(({ node }) => node).filter((node) => markers.some(({ name }) => name === node)),
+      moves: [...new Set(clip.tracks.map(({ node }) => node))].filter((node) => moving.has(node)),
     })),
     vats,
     vatLayout: vats.length ? VAT_LAYOUT : [],

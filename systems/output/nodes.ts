@@ -4,7 +4,7 @@ import { mat4 } from 'gl-matrix';
 import { identity } from '../../src/authoring/placement.js';
 import { matricesOf } from '../../src/geometry/copies.js';
 import { type Mesh, TAG_PART, TAG_SLOT, TAG_STRIDE } from '../../src/geometry/mesh.js';
-import { indexTriangles, joinStreams, type PlacedStreams } from '../../src/geometry/primitive.js';
+import { type CornerStreams, indexTriangles, joinStreams, type PlacedStreams } from '../../src/geometry/primitive.js';
 import { influencesOf } from '../../src/geometry/weights.js';
 import type { Scratch } from '../../src/kernels/scratch.js';
 import { HLOD } from '../../src/model/kinds.js';
@@ -50,13 +50,13 @@ function groupTriangles(
   return (part, slot) => sorted.subarray(starts[part * slots + slot], starts[part * slots + slot + 1]);
 }
 
-function piecesOf(bake: Bake, level: number, materials: readonly Material[]): Piece[] {
-  const { world, store, scratch } = bake;
+export function cornerStreamsOf(bake: Bake, level: number): CornerStreams {
+  const { world, store } = bake;
   const mesh = meshOf(bake, level);
   const { uvs, tiling, tangents } = world.get(level, 'Packed');
   const uv1 = store.f32(uvs);
   const normals = store.f32(world.get(level, 'Smoothed').normals);
-  const corners = {
+  return {
     normals,
     tangents: store.f32(tangents),
     uv0: tiling ? store.f32(tiling) : uv1,
@@ -64,6 +64,12 @@ function piecesOf(bake: Bake, level: number, materials: readonly Material[]): Pi
     masks: store.u8(world.get(level, 'Masked').masks),
     growth: tiling ? growthOf(bake, mesh) : undefined,
   };
+}
+
+function piecesOf(bake: Bake, level: number, materials: readonly Material[]): Piece[] {
+  const { world, scratch } = bake;
+  const mesh = meshOf(bake, level);
+  const corners = cornerStreamsOf(bake, level);
   const parts = world.query(['Part']);
   const { bones } = designOf(bake).plan;
   const joints = parts.map((part) => world.get(part, 'Part').joint);
@@ -114,6 +120,7 @@ export function levelNode(bake: Bake, level: number, readPage: PageReader): Part
       const matrix = mat4.multiply(identity(), toLocal, placement);
       const [x, y, z, w] = mat4.getRotation([0, 0, 0, 1], matrix);
       const length = Math.sqrt(x * x + y * y + z * z + w * w);
+      const scale = Math.cbrt(mat4.determinant(matrix));
       const pose = {
         translation: [matrix[12], matrix[13], matrix[14]],
         rotation: [x / length, y / length, z / length, w / length],
@@ -121,7 +128,7 @@ export function levelNode(bake: Bake, level: number, readPage: PageReader): Part
       return {
         name: nameOf(`${world.nameOf(part)}_${copy + 1}`),
         ...pose,
-        scale: Math.cbrt(mat4.determinant(matrix)),
+        scale: [scale, scale, scale],
         primitives,
         children: [],
       };
@@ -147,7 +154,6 @@ export function levelNode(bake: Bake, level: number, readPage: PageReader): Part
     const moving = pivots.map((pivot) => ({
       name: nameOf(world.nameOf(pivot).replace('PIVOT_', '')),
       ...poseOf(bake, pivot, carrier),
-      scale: 1,
       ...contentsOf(pivot),
     }));
     const shared = sharing
@@ -160,8 +166,7 @@ export function levelNode(bake: Bake, level: number, readPage: PageReader): Part
     name: `VIS_${recipe.id}_${world.nameOf(level)}`,
     translation: ORIGIN,
     rotation: NO_ROTATION,
-    scale: 1,
   };
-  // A shell, cards or an import is one still piece.
+  // A shell or cards are one still piece.
   return { ...root, ...(drawn.length ? contentsOf(0) : { primitives: primitivesOf(pieces), children: [] }) };
 }

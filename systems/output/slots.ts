@@ -12,11 +12,12 @@ import { levelAt } from '../state/levels.js';
 import { materialsAt } from './materials.js';
 
 export function describeSlots(bake: Bake): { slots: Manifest['slots']; sharedMaps: Set<SharedMap> } {
-  const { finish, route, slotNames, assetClass } = designOf(bake);
+  const { finish, route, slotNames, assetClass, imported } = designOf(bake);
   const lod0 = levelAt(bake, 0);
   const materials = materialsAt(bake, lod0);
   const { grain, offset, diagonal } = weatherOf(bake);
-  const lacksDensity = bake.world.get(lod0, 'Packed').texelsPerMetre < bake.recipe.standard.texelDensity[assetClass];
+  const lacksDensity =
+    !imported?.kept && bake.world.get(lod0, 'Packed').texelsPerMetre < bake.recipe.standard.texelDensity[assetClass];
   const sharedMaps = new Set<SharedMap>();
   const use = (map: SharedMap | undefined): string => (map && sharedMaps.add(map) ? map.name : '');
 
@@ -47,7 +48,7 @@ export function describeSlots(bake: Bake): { slots: Manifest['slots']; sharedMap
     });
     return {
       name,
-      material: materials[slot].name,
+      material: imported?.kept ? name : materials[slot].name,
       surface: surface?.name ?? '',
       layers,
       marks: use(painter && marksMap(surface?.name ?? name, painter)),

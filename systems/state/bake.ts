@@ -4,7 +4,7 @@ import type { Store } from '../../src/ecs/store.js';
 import { Local, type World } from '../../src/ecs/world.js';
 import type { Manifest } from '../../src/formats/manifest.js';
 import type { PackageFiles } from '../../src/formats/package.js';
-import type { ImportedMesh } from '../../src/import/import.js';
+import type { Prepared } from '../../src/import/prepare.js';
 import type { HashedFile } from '../../src/io/hashes.js';
 import type { Scratch } from '../../src/kernels/scratch.js';
 import type { AssetClass, SurfaceKind } from '../../src/model/kinds.js';
@@ -52,7 +52,9 @@ export interface Design {
   readonly slotNames: readonly string[];
   readonly finish: Finish;
   readonly route: TextureRoute;
-  readonly imported?: Omit<ImportedMesh, 'mesh'>;
+  readonly imported?: Prepared;
+  /** Of a conformed import: a back face could show. */
+  readonly twoSided?: boolean;
 }
 
 export const Design = new Local<Design>('design');
@@ -63,6 +65,12 @@ export const Files = new Local<PackageFiles>('files');
 export const Described = new Local<Manifest>('manifest');
 
 export const designOf = ({ world, asset }: Bake): Design => world.read(asset, Design);
+
+export function importOf(bake: Bake): Prepared {
+  const { imported } = designOf(bake);
+  if (!imported) throw new Error(`${bake.recipe.id} is no import`);
+  return imported;
+}
 
 /** The user's files that the asset was made from, and those that were looked for in vain. Its own comes first. */
 export const sourcesOf = (bake: Bake): readonly HashedFile[] =>

@@ -16,7 +16,13 @@ export const setMethod = ({ world }: Bake, level: number, method: LevelMethod): 
 
 /** The entity of a level's index, or 0 where the asset has none. */
 export const levelAt = (bake: Bake, index: number): number =>
-  bake.world.query(['Level']).find((level) => indexOf(bake, level) === index) ?? 0;
+  bake.world
+    .query(['Level'])
+    .find((level) => indexOf(bake, level) === index && !bake.world.get(level, 'Level').rejected) ?? 0;
+
+export function setRejected({ world }: Bake, level: number, isRejected: boolean): void {
+  world.set(level, 'Level', { rejected: Number(isRejected) });
+}
 
 /** Points the cursor at a level, and leaves it for the ring to record. */
 export function takeUp({ world }: Bake, level: number): void {

@@ -42,8 +42,14 @@ export function poseOf({ world }: Bake, node: number, carrier = 0): Pose {
 export const addMarker = (bake: Bake, marker: Marker, bone = 0): number =>
   addNode(bake, bake.world.spawn('node', bone || bake.asset, marker.name), marker.role, marker, marker.extras);
 
+/** An import's markers are its author's tree, and no entities, so its colliders name theirs. */
+export interface ImportedShape extends GivenShape {
+  readonly carrier?: string;
+  readonly authored?: boolean;
+}
+
 /** `carrier` is the pivot or bone that it moves with, or 0. */
-export function addCollider(bake: Bake, posed: GivenShape, carrier = 0): void {
+export function addCollider(bake: Bake, posed: ImportedShape, carrier = 0): void {
   const { world, store } = bake;
   const { shape } = posed;
   const [a, b, c] = [...sizeOf(shape), 0, 0, 0];
@@ -59,6 +65,8 @@ export function addCollider(bake: Bake, posed: GivenShape, carrier = 0): void {
     c,
     hull,
     layer: posed.layer ? store.putText(posed.layer) : 0,
+    carrier: posed.carrier ? store.putText(posed.carrier) : 0,
+    isAuthors: Number(posed.authored ?? false),
   });
 }
 

@@ -1,7 +1,10 @@
 // Pages as entities: sets of maps, and where they come from.
 import { maxPageSize, texelDensity } from '../../src/standard/levels.js';
+import { LIKENESS_PIXELS } from '../../src/standard/rules.js';
 import { type Bake, designOf } from './bake.js';
-import { indexOf, methodOf } from './levels.js';
+import { diagonalOf, indexOf, methodOf } from './levels.js';
+
+const TEXELS_A_PIXEL = 2;
 
 /** A page to be painted in a level's atlas layout. */
 export function addAtlasPage({ world, asset }: Bake, level: number, hasAlpha: boolean): number {
@@ -25,11 +28,13 @@ export const atlasPageOf = ({ world }: Bake, level: number): number =>
 /** The texel density that a level's atlas should give, and the largest page that it may take for that. */
 export function atlasTargets(bake: Bake, level: number): { texelsPerMetre: number; maxPageSize: number } {
   const { standard, quality, atlas } = bake.recipe;
-  const { assetClass, plan } = designOf(bake);
+  const { assetClass, plan, imported } = designOf(bake);
   // A card is flat colour up close, so it gets a level's more pixels than a shell.
-  const index = indexOf(bake, level) - Number(methodOf(bake, level) === 'cards');
+  const index = indexOf(bake, level) - Number(methodOf(bake, level) === 'cards' && indexOf(bake, level) > 0);
+  // However small an import is, its own look must show in the likeness pictures.
+  const least = imported?.hasLook ? (TEXELS_A_PIXEL * LIKENESS_PIXELS[indexOf(bake, level)]) / diagonalOf(bake) : 0;
   return {
-    texelsPerMetre: Math.max(texelDensity(standard, assetClass, index), (plan.texelDensity ?? 0) / (1 << index)),
+    texelsPerMetre: Math.max(least, texelDensity(standard, assetClass, index), (plan.texelDensity ?? 0) / (1 << index)),
     maxPageSize: maxPageSize(standard, assetClass, quality, index, atlas),
   };
 }

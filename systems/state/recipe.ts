@@ -1,3 +1,4 @@
+import type { Placement } from '../../src/import/placement.js';
 import type { AssetClass, SurfaceKind } from '../../src/model/kinds.js';
 import type { Standard } from '../../src/standard/standard.js';
 
@@ -6,11 +7,11 @@ export type TextureRoute = (typeof TEXTURE_ROUTES)[number];
 export const MASK_CARRIERS = ['mask', 'color0'] as const;
 export type MaskCarrier = (typeof MASK_CARRIERS)[number];
 
-export interface MeshSettings {
+export interface MeshSettings extends Placement {
   readonly class: AssetClass;
   readonly surface: SurfaceKind;
-  /** The longest side, in metres. */
-  readonly size?: number;
+  /** Bevels, unwraps and paints it, though somebody has made those choices. */
+  readonly conform?: boolean;
   /** One of our surfaces, in place of the mesh's own look. */
   readonly material?: string;
 }

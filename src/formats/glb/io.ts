@@ -1,23 +1,30 @@
-import { type Document, type JSONDocument, Logger, PlatformIO } from '@gltf-transform/core';
+import { type Document, type GLTF, type JSONDocument, Logger, PlatformIO } from '@gltf-transform/core';
 import {
   KHRMaterialsClearcoat,
   KHRMaterialsEmissiveStrength,
   KHRMaterialsIOR,
   KHRMaterialsTransmission,
+  KHRMaterialsUnlit,
   KHRMaterialsVolume,
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
 import { BodyExtension, LodExtension, ShapeExtension } from './extensions.js';
 import { checkLimits } from './limits.js';
 
-/** Reads and writes a GLB whose shared maps lie outside it. It touches no file: `load` supplies the bytes of a URI. */
+/**
+ * Reads and writes a GLB whose shared maps lie outside it. It touches no file: `load` supplies the bytes of a URI.
+ * `finish` may change the JSON before it is written.
+ */
 export class PackageIO extends PlatformIO {
-  constructor(private readonly load?: (uri: string) => Uint8Array) {
+  constructor(
+    private readonly load?: (uri: string) => Uint8Array,
+    private readonly finish?: (json: GLTF.IGLTF) => void,
+  ) {
     super();
     this.setLogger(new Logger(Logger.Verbosity.SILENT));
     this.registerExtensions([LodExtension, ShapeExtension, BodyExtension]);
     this.registerExtensions([KHRMaterialsClearcoat, KHRMaterialsTransmission, KHRTextureTransform]);
-    this.registerExtensions([KHRMaterialsEmissiveStrength, KHRMaterialsIOR, KHRMaterialsVolume]);
+    this.registerExtensions([KHRMaterialsEmissiveStrength, KHRMaterialsIOR, KHRMaterialsUnlit, KHRMaterialsVolume]);
   }
 
   override async readJSON(parsed: JSONDocument): Promise<Document> {
@@ -35,6 +42,7 @@ export class PackageIO extends PlatformIO {
     written.json.images?.forEach((image, at) => {
       if (image.bufferView === undefined) image.uri = textures[at].getURI();
     });
+    this.finish?.(written.json);
     return written;
   }
 

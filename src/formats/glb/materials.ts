@@ -9,6 +9,7 @@ import {
   KHRMaterialsEmissiveStrength,
   KHRMaterialsIOR,
   KHRMaterialsTransmission,
+  KHRMaterialsUnlit,
   KHRMaterialsVolume,
   KHRTextureTransform,
   type Transform,
@@ -16,7 +17,7 @@ import {
   type Volume,
 } from '@gltf-transform/extensions';
 import { need } from '../../io/errors.js';
-import type { Image, Material, PageSource } from '../../model/model.js';
+import type { Image, PageMaterial } from '../../model/model.js';
 
 function setSampling(document: gltf.Document, material: gltf.Material, uvScale: number | undefined): void {
   const uses = [
@@ -36,7 +37,7 @@ function setSampling(document: gltf.Document, material: gltf.Material, uvScale: 
 
 export function writeMaterial(
   document: gltf.Document,
-  source: Material,
+  source: PageMaterial,
   textureOf: (image: Image) => gltf.Texture,
 ): gltf.Material {
   const material = document
@@ -52,6 +53,9 @@ export function writeMaterial(
     material.setExtension(strength.extensionName, strength.setEmissiveStrength(source.emissionStrength));
   }
   if (source.alphaCutoff !== undefined) material.setAlphaMode('MASK').setAlphaCutoff(source.alphaCutoff);
+  if (source.blended) material.setAlphaMode('BLEND');
+  if (source.unlit)
+    material.setExtension('KHR_materials_unlit', document.createExtension(KHRMaterialsUnlit).createUnlit());
   if (source.transmission) {
     const glass = document.createExtension(KHRMaterialsTransmission).createTransmission();
     material.setExtension(glass.extensionName, glass.setTransmissionFactor(source.transmission));
@@ -74,9 +78,10 @@ export function writeMaterial(
 
 export function readMaterial(
   source: gltf.Material,
-  page: PageSource,
+  page: PageMaterial['page'],
+  imported: boolean,
   imageOf: (texture: gltf.Texture) => Image,
-): Material {
+): PageMaterial {
   const name = source.getName();
   const [baseColor, normal, orm] = [
     source.getBaseColorTexture(),
@@ -84,7 +89,7 @@ export function readMaterial(
     source.getMetallicRoughnessTexture(),
   ];
   need(baseColor && normal && orm, `${name} lacks a base colour, normal or occlusion-roughness-metal map`);
-  need(source.getAlphaMode() !== 'BLEND', `${name} is alpha blended`);
+  need(imported || source.getAlphaMode() !== 'BLEND', `${name} is alpha blended`);
   const emission = source.getEmissiveTexture();
   const transform = source.getBaseColorTextureInfo()?.getExtension<Transform>('KHR_texture_transform');
   const glass = source.getExtension<Transmission>('KHR_materials_transmission');
@@ -104,6 +109,8 @@ export function readMaterial(
     ...(strength && { emissionStrength: strength.getEmissiveStrength() }),
     ...(transform && { uvScale: transform.getScale()[0] }),
     ...(source.getAlphaMode() === 'MASK' && { alphaCutoff: source.getAlphaCutoff() }),
+    ...(source.getAlphaMode() === 'BLEND' && { blended: true }),
+    ...(source.getExtension('KHR_materials_unlit') && { unlit: true }),
     ...(glass && { transmission: glass.getTransmissionFactor() }),
     ...(index &&
       volume && {

@@ -1,39 +1,43 @@
 // Skins and clips, to and from glTF.
 import type * as gltf from '@gltf-transform/core';
 import { InputError } from '../../io/errors.js';
-import type { Clip, Model, Primitive, Skin, Track } from '../../model/model.js';
+import type { Model, Primitive, Skin, Track } from '../../model/model.js';
+import { nodesUnder } from '../../model/walk.js';
 import { once } from '../once.js';
+import type { TreeReader } from './tree.js';
 
-const PATHS = [
-  ['translation', 'translations', 'VEC3'],
-  ['rotation', 'rotations', 'VEC4'],
-] as const;
+const TYPES = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3', weights: 'SCALAR' } as const;
 
-/** Binds every mesh that has joints, and adds the clips. The nodes must be in the document already. */
-export function writeMotion(document: gltf.Document, { skin, clips = [] }: Model): void {
-  const nodes = document.getRoot().listNodes();
+/** Binds every mesh that has joints, and adds the clips. `nodes` has the document's nodes by their names in the model. */
+export function writeMotion(document: gltf.Document, model: Model, nodes: ReadonlyMap<string, gltf.Node>): void {
   const [buffer] = document.getRoot().listBuffers();
-  const named = (name: string): gltf.Node => nodes.find((node) => node.getName() === name) as gltf.Node;
+  const named = (name: string): gltf.Node => nodes.get(name) as gltf.Node;
   const accessor = once((array: Float32Array) => document.createAccessor('', buffer).setArray(new Float32Array(array)));
-  if (skin) {
-    const bound = document.createSkin().setInverseBindMatrices(accessor(skin.inverseBinds).setType('MAT4'));
-    bound.setSkeleton(named(skin.joints[0]));
+  const skinOf = once((skin: Skin) => {
+    const bound = document.createSkin(skin.name).setInverseBindMatrices(accessor(skin.inverseBinds).setType('MAT4'));
+    if (skin === model.skin) bound.setSkeleton(named(skin.joints[0]));
     for (const joint of skin.joints) bound.addJoint(named(joint));
-    for (const node of nodes) if (node.getMesh()?.listPrimitives()[0].getAttribute('JOINTS_0')) node.setSkin(bound);
-  }
-  for (const { name, times, tracks } of clips) {
-    const animation = document.createAnimation(name).setExtras({ loop: true });
+    return bound;
+  });
+  for (const { name, primitives, skin = model.skin } of model.levels.flatMap(({ node }) => nodesUnder(node)))
+    if (skin && primitives[0]?.joints) named(name).setSkin(skinOf(skin));
+  for (const { name, tracks, extras = model.imported ? {} : { loop: true } } of model.clips ?? []) {
+    const animation = document.createAnimation(name).setExtras({ ...extras });
+    // Each level's copy of a node plays the same keys.
+    const samplers = new Map<Float32Array, [Track, gltf.AnimationSampler]>();
     for (const track of tracks) {
-      for (const [path, field, type] of PATHS) {
-        const keys = track[field];
-        if (!keys) continue;
-        const sampler = document
-          .createAnimationSampler()
-          .setInput(accessor(times))
-          .setOutput(accessor(keys).setType(type));
-        const channel = document.createAnimationChannel().setTargetNode(named(track.node)).setTargetPath(path);
-        animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
-      }
+      const { node, path, times, values, interpolation } = track;
+      const [twin, known] = samplers.get(values) ?? [];
+      const sampler =
+        model.imported && known && twin?.times === times && twin.interpolation === interpolation
+          ? known
+          : document
+              .createAnimationSampler()
+              .setInput(accessor(times))
+              .setOutput(accessor(values).setType(TYPES[path]));
+      samplers.set(values, [track, sampler.setInterpolation(interpolation)]);
+      const channel = document.createAnimationChannel().setTargetNode(named(node)).setTargetPath(path);
+      animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
     }
   }
 }
@@ -44,7 +48,7 @@ function floatsOf(accessor: gltf.Accessor | null | undefined, what: string): Flo
   return array;
 }
 
-/** The streams that move a primitive, where it has them. */
+/** The streams that move an archetype's primitive, where it has them. */
 export function readMotionStreams(primitive: gltf.Primitive): Pick<Primitive, 'joints' | 'weights' | 'vatUvs'> {
   const [joints, weights, vatUvs] = ['JOINTS_0', 'WEIGHTS_0', 'TEXCOORD_2'].map((name) => primitive.getAttribute(name));
   const numbers = joints?.getArray();
@@ -57,7 +61,8 @@ export function readMotionStreams(primitive: gltf.Primitive): Pick<Primitive, 'j
   };
 }
 
-function readSkin(file: gltf.Root): Skin | undefined {
+/** An archetype's one skin, and its clips, whose tracks share one set of times. */
+export function readMotion(file: gltf.Root, tree: TreeReader): Pick<Model, 'skin' | 'clips'> {
   const [skin, ...others] = file.listSkins();
   if (others.length) throw new InputError('it has more than one skin');
   const unbound = file.listNodes().find((node) => {
@@ -65,31 +70,15 @@ function readSkin(file: gltf.Root): Skin | undefined {
     return !node.getSkin() !== !first?.getAttribute('JOINTS_0');
   });
   if (unbound) throw new InputError(`${unbound.getName()} has a skin without joints, or joints without a skin`);
-  return (
-    skin && {
-      joints: skin.listJoints().map((joint) => joint.getName()),
-      inverseBinds: floatsOf(skin.getInverseBindMatrices(), "the skin's inverse bind matrices"),
-    }
-  );
-}
-
-function readClip(animation: gltf.Animation): Clip {
-  const name = animation.getName();
-  const input = animation.listSamplers()[0]?.getInput();
-  const tracks = new Map<string, Track>();
-  for (const channel of animation.listChannels()) {
-    const sampler = channel.getSampler();
-    const node = channel.getTargetNode()?.getName() ?? '';
-    const field = PATHS.find(([path]) => path === channel.getTargetPath())?.[1];
-    if (!field || sampler?.getInput() !== input || sampler?.getInterpolation() !== 'LINEAR')
+  const clips = tree.clips().map(({ name, tracks }) => {
+    const [{ times }] = tracks;
+    const isPlain = (track: Track): boolean =>
+      track.times === times &&
+      track.interpolation === 'LINEAR' &&
+      (track.path === 'translation' || track.path === 'rotation');
+    if (!tracks.every(isPlain))
       throw new InputError(`the clip ${name} is not linear turns and shifts on one set of times`);
-    tracks.set(node, { ...tracks.get(node), node, [field]: floatsOf(sampler.getOutput(), `the keys of ${name}`) });
-  }
-  return { name, times: floatsOf(input, `the times of ${name}`), tracks: [...tracks.values()] };
-}
-
-export function readMotion(file: gltf.Root): Pick<Model, 'skin' | 'clips'> {
-  const skin = readSkin(file);
-  const clips = file.listAnimations().map(readClip);
-  return { ...(skin && { skin }), ...(clips.length > 0 && { clips }) };
+    return { name, times, tracks };
+  });
+  return { ...(skin && { skin: tree.skin(skin) }), ...(clips.length > 0 && { clips }) };
 }

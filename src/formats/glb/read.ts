@@ -2,28 +2,20 @@ import { basename } from 'node:path';
 import type * as gltf from '@gltf-transform/core';
 import { z } from 'zod';
 import { InputError, messageOf, need } from '../../io/errors.js';
+import type { AuthoredImage } from '../../model/authored.js';
 import { ASSET_CLASSES, LEVEL_NAMES, SURFACE_KINDS } from '../../model/kinds.js';
-import type {
-  Collider,
-  ColliderShape,
-  Image,
-  Level,
-  Marker,
-  Model,
-  PartNode,
-  Pose,
-  Primitive,
-} from '../../model/model.js';
+import type { Collider, ColliderShape, Image, Level, Marker, Model, PartNode, Primitive } from '../../model/model.js';
 import { MARKER_ROLES, PAGE_SOURCES, type PageSource } from '../../model/model.js';
 import { pageSourceOf } from '../../model/walk.js';
+import { authoredImage, imageSize } from '../authored-image.js';
 import { checkTexelCount, MAX_TEXELS } from '../image-limits.js';
 import { once } from '../once.js';
 import { decodePng } from '../png.js';
-import { pngSize } from '../png-chunks.js';
 import { BodyExtension, LodExtension, type PhysicsShape, ShapeExtension } from './extensions.js';
 import { PackageIO } from './io.js';
 import { readMaterial } from './materials.js';
 import { readMotion, readMotionStreams } from './motion.js';
+import { extrasOf, poseOf, TreeReader } from './tree.js';
 
 const HEADER_BYTES = 12;
 const PNG_DEPTH_OFFSET = 24;
@@ -35,6 +27,7 @@ const identitySchema = z.object({
   class: z.enum(ASSET_CLASSES),
   surface: z.enum(SURFACE_KINDS),
   imported: z.boolean().default(false),
+  kept: z.boolean().optional(),
   sway: z.number().optional(),
 });
 
@@ -49,7 +42,6 @@ const vatSchema = z.object({
   max: point,
 });
 
-const poseOf = (node: gltf.Node): Pose => ({ translation: node.getTranslation(), rotation: node.getRotation() });
 const isUnscaled = (node: gltf.Node): boolean => node.getScale().every((factor) => factor === 1);
 
 function floats(primitive: gltf.Primitive, semantic: string, type: gltf.GLTF.AccessorType): Float32Array {
@@ -109,27 +101,41 @@ class Reader {
   /** That of the level in hand. */
   private page: PageSource = 'painted';
   private maskAttribute: Model['maskAttribute'] | undefined;
+  private imported = false;
+  private readonly tree: TreeReader;
 
   constructor(
     private readonly document: gltf.Document,
+    json: gltf.GLTF.IGLTF,
     private readonly facts: Facts,
     private readonly load: (uri: string) => Uint8Array,
     private readonly decoded: readonly Image[],
-  ) {}
+  ) {
+    const textures = document.getRoot().listTextures();
+    const imageAt = once((index: number) => {
+      const [name, file] = [textures[index]?.getName(), textures[index]?.getImage()];
+      need(file, `image ${index} is missing`);
+      const known = decoded.find((image) => 'file' in image && Buffer.compare(image.file as Uint8Array, file) === 0);
+      return (known as AuthoredImage | undefined) ?? authoredImage(name, file);
+    });
+    this.tree = new TreeReader(document, { json, imageAt, leftOut: new Set() });
+  }
 
   private readonly image = once(
     (texture: gltf.Texture) =>
-      this.decoded.find(({ name }) => name === texture.getName()) ??
+      this.decoded.find((image) => image.name === texture.getName() && !('file' in image)) ??
       imageOf(texture.getName(), texture.getImage(), texture.getURI()),
   );
 
-  private readonly material = once((source: gltf.Material) => readMaterial(source, this.page, this.image));
+  private readonly material = once((source: gltf.Material) =>
+    readMaterial(source, this.page === 'tiles' ? 'tiles' : 'painted', this.imported, this.image),
+  );
 
   private masks(primitive: gltf.Primitive): Uint8Array {
     const present = (['_MASK', 'COLOR_0'] as const).filter((semantic) => primitive.getAttribute(semantic));
     this.maskAttribute ??= present[0];
     need(
-      present.length === 1 && present[0] === this.maskAttribute,
+      (present.length === 1 || this.page === 'authored') && present[0] === this.maskAttribute,
       'every primitive needs _MASK, or every one COLOR_0, and not both',
     );
     const accessor = primitive.getAttribute(present[0]);
@@ -142,7 +148,9 @@ class Reader {
   }
 
   private readonly primitives = once((mesh: gltf.Mesh) =>
-    mesh.listPrimitives().map((primitive): Primitive => {
+    mesh.listPrimitives().map((primitive, at): Primitive => {
+      const masks = this.masks(primitive);
+      if (this.page === 'authored') return this.tree.authoredPrimitive(mesh, at, this.maskAttribute);
       const material = primitive.getMaterial();
       need(material, `a primitive of ${mesh.getName()} has no material`);
       return {
@@ -152,35 +160,34 @@ class Reader {
         tangents: floats(primitive, 'TANGENT', 'VEC4'),
         uv0: floats(primitive, 'TEXCOORD_0', 'VEC2'),
         uv1: floats(primitive, 'TEXCOORD_1', 'VEC2'),
-        masks: this.masks(primitive),
+        masks,
         indices: indicesOf(primitive),
         ...(primitive.getAttribute('_GROWTH') && { growth: floats(primitive, '_GROWTH', 'SCALAR') }),
-        ...readMotionStreams(primitive),
+        ...(this.imported ? this.tree.motionStreams(primitive) : readMotionStreams(primitive)),
       };
     }),
   );
 
   private part(node: gltf.Node): PartNode {
+    const mesh = node.getMesh();
+    const primitives = mesh ? this.primitives(mesh) : [];
     const [scale, ...others] = node.getScale();
     need(
-      others.every((other) => other === scale),
+      this.imported || others.every((other) => other === scale),
       `${node.getName()} is not scaled alike on all axes`,
     );
-    const mesh = node.getMesh();
-    return {
-      name: node.getName(),
-      ...poseOf(node),
-      scale,
-      primitives: mesh ? this.primitives(mesh) : [],
-      children: node.listChildren().map((child) => this.part(child)),
-    };
+    const own = this.imported
+      ? this.tree.authoredNode(node, primitives)
+      : { name: this.tree.nameOf(node), ...poseOf(node), primitives };
+    return { ...own, children: node.listChildren().map((child) => this.part(child)) };
   }
 
   private level(node: gltf.Node, index: number): Level {
     this.page = z.enum(PAGE_SOURCES).parse(this.facts.levels[index]?.page);
-    const { atlasSize, vat } = node.getExtras();
+    const { atlasSize = this.page === 'authored' ? 0 : undefined, vat, authored } = node.getExtras();
     need(typeof atlasSize === 'number', `${node.getName()} has no extras.atlasSize`);
-    const level = { node: this.part(node), atlasSize };
+    const { extras: _ours, ...top } = this.part(node);
+    const level = { node: top, atlasSize, ...(authored === true && { authored }) };
     if (vat === undefined) return level;
     const layout = vatSchema.safeParse(vat).data;
     need(layout, `${node.getName()} has a malformed extras.vat`);
@@ -200,23 +207,28 @@ class Reader {
     const visit = (node: gltf.Node): void => {
       if (seen.has(node)) return;
       seen.add(node);
-      const name = node.getName();
+      const name = this.tree.nameOf(node);
       const parent = node.getParentNode() ?? root;
       visit(parent);
       need(!node.getMesh(), `${name} draws a mesh that is no part of LOD0`);
-      need(isUnscaled(node), `${name} is scaled`);
-      const placed = { name, ...poseOf(node), ...(parent !== root && { parent: parent.getName() }) };
+      need(this.imported || isUnscaled(node), `${name} is scaled`);
+      const placed = { name, ...poseOf(node), ...(parent !== root && { parent: this.tree.nameOf(parent) }) };
       const body = bodies.get(node);
       const use = body?.collider ?? body?.trigger;
       if (use) {
         need(shapes[use.shape], `${name} names no shape`);
         const layer = z.string().safeParse(node.getExtras().layer).data;
-        colliders.push({ ...placed, shape: shapeOf(shapes[use.shape]), trigger: !body?.collider, layer });
+        colliders.push({
+          ...placed,
+          shape: shapeOf(shapes[use.shape]),
+          trigger: !body?.collider,
+          layer,
+          ...(node.getExtras().authored === true && { authored: true }),
+        });
       } else {
-        const extras = node.getExtras();
         const stored = this.facts.markers.find((marker) => marker.name === name)?.role;
         const role = MARKER_ROLES.find((known) => known === stored) ?? 'anchor';
-        markers.push({ ...placed, role, ...(Object.keys(extras).length > 0 && { extras }) });
+        markers.push({ ...placed, role, ...extrasOf(node) });
       }
     };
     const inScene = new Set<gltf.Node>();
@@ -226,6 +238,13 @@ class Reader {
       if (inScene.has(node)) visit(node);
     }
     return { colliders, markers };
+  }
+
+  private authoredFacts(): Pick<Model, 'clips' | 'variants' | 'copyright'> {
+    const { variants } = this.tree;
+    const clips = this.tree.clips();
+    const { copyright } = this.document.getRoot().getAsset();
+    return { ...(clips.length > 0 && { clips }), ...(variants && { variants }), ...(copyright && { copyright }) };
   }
 
   read(): Model {
@@ -256,18 +275,22 @@ class Reader {
     const screenCoverage = z.array(z.number()).safeParse(finest.getExtras().MSFT_screencoverage).data;
     need(screenCoverage, 'LOD0 has no extras.MSFT_screencoverage');
 
+    this.imported = identity.imported;
+    // First, so that a marker keeps its name where a level's node has the same.
+    const empties = this.empties(root, finest);
     const levels = [finest, ...coarser].map((node, index) => this.level(node, index));
     return {
       id: root.getName().slice('GEN_'.length),
       assetClass: identity.class,
       surface: identity.surface,
       imported: identity.imported,
+      ...(identity.kept && { kept: true }),
       sway: identity.sway,
       maskAttribute: this.maskAttribute ?? '_MASK',
       levels,
       screenCoverage,
-      ...this.empties(root, finest),
-      ...readMotion(file),
+      ...empties,
+      ...(this.imported ? this.authoredFacts() : readMotion(file, this.tree)),
     };
   }
 }
@@ -275,7 +298,7 @@ class Reader {
 function checkMapSizes(document: gltf.Document): void {
   let texels = 0;
   for (const texture of document.getRoot().listTextures()) {
-    const size = pngSize(texture.getImage() ?? new Uint8Array());
+    const size = imageSize(texture.getImage() ?? new Uint8Array());
     if (size) texels += Math.min(MAX_TEXELS, size.width * size.height);
   }
   checkTexelCount(texels);
@@ -312,9 +335,11 @@ export async function readGlb(
     }
   };
   try {
-    const document = await new PackageIO(load).read(THE_GLB);
+    const io = new PackageIO(load);
+    const parsed = await io.readAsJSON(THE_GLB);
+    const document = await io.readJSON(parsed);
     checkMapSizes(document);
-    return new Reader(document, facts, load, decoded).read();
+    return new Reader(document, parsed.json, facts, load, decoded).read();
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(`the GLB is damaged: ${messageOf(error)}`);
   }

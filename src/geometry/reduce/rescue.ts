@@ -1,8 +1,8 @@
 import type { Scratch } from '../../kernels/scratch.js';
 import { type Mesh, NONE, triangleCountOf } from '../mesh.js';
 import { envelope } from './envelope.js';
-import { unlikeness } from './likeness.js';
 import { collapseInRounds } from './rounds.js';
+import { unlikeness } from './unlikeness.js';
 
 const FEWEST_TRIANGLES = 24;
 /** Over the square root of the budget: the unlikeness that so few triangles can be forgiven. */

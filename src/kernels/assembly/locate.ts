@@ -9,7 +9,8 @@ import {
   setPoint,
 } from './closest';
 import { EMPTY } from './page';
-import { foundSecond, foundThird, foundTriangle, trace } from './query';
+import { alphaAt, enterColor, materialOf, stepsOver } from './pbr';
+import { foundDistance, foundSecond, foundThird, foundTriangle, trace } from './query';
 import { CORNER, interpolate, NORMAL, PaintJob, PIXEL, POSITION, TEXEL, Texel, TRIANGLE } from './records';
 import { add, dot, normalize, saturate, scale, splat, sub, x, y, z } from './simd';
 
@@ -17,6 +18,11 @@ import { add, dot, normalize, saturate, scale, splat, sub, x, y, z } from './sim
 export const CELL = 4;
 /** In texels. Points further apart than this are on two islands, and would gain nothing from one search. */
 const PACKET_REACH: f32 = 8;
+
+/** In place of a part. */
+const CARD: f32 = -2;
+/** A ray gives up after passing through this many holes in the source's alpha. */
+const MOST_HOLES = 24;
 
 /** For each point of the packet: its place, then its normal. */
 const packet = memory.data(CELL * CELL * 32, 16);
@@ -66,28 +72,55 @@ function placeOnSource(job: PaintJob, texel: Texel, triangle: i32, second: f32, 
   texel.sourceThird = third;
 }
 
-/** Whether the packet's point has a place on the source. */
+/** Whether the source's alpha leaves anything where the last ray met it. */
+function isSolidThere(job: PaintJob): bool {
+  if (!job.keepsLook) return true;
+  const corners = job.sourceCorners + foundTriangle * TRIANGLE;
+  const material = materialOf(job.materials, corners);
+  if (!(material.blends || material.cutoff > 0)) return true;
+  enterColor(corners, material, stepsOver(corners, 1 / job.texelsPerMetre));
+  return alphaAt(foundSecond, foundThird) >= (material.blends ? 0.5 : material.cutoff);
+}
+
+/** Looks down on the packet's point from `height` above it, as far as `depth`. */
+function lookDown(job: PaintJob, texel: Texel, index: i32, tree: usize, height: f32, depth: f32): bool {
+  const normal = normalize(v128.load(packet + (index << 5), 16));
+  for (let holes = 0, passed: f32 = 0; holes < MOST_HOLES && passed < depth; holes++) {
+    const outside = add(v128.load(packet + (index << 5)), scale(normal, height - passed));
+    if (!trace(tree, outside, f32x4.neg(normal), depth - passed)) return false;
+    passed += foundDistance + 1e-5 * job.diagonal;
+    if (!isSolidThere(job)) continue;
+    placeOnSource(job, texel, foundTriangle, foundSecond, foundThird);
+    return true;
+  }
+  return false;
+}
+
+/** Whether the packet's point has a place on the source. A card shows only what its rays meet. */
 function findSource(job: PaintJob, texel: Texel, index: i32, part: f32): bool {
-  const isNear = !job.isCard && isFound(index);
+  if (part === CARD) {
+    const reach = load<f32>(texel.level, NORMAL + 12);
+    return lookDown(job, texel, index, job.sourceTree, reach, 2 * reach);
+  }
+  const isNear = isFound(index);
   if (job.droppedTree) {
     let depth = job.cage * 2;
     // A dropped part shows if it lies above the level's own, even in a hollow that the level has filled.
     if (isNear && part >= 0) depth = min(depth, job.cage * 1.02 + sqrt<f32>(closestSquared(index)));
-    const normal = normalize(v128.load(packet + (index << 5), 16));
-    const outside = add(v128.load(packet + (index << 5)), scale(normal, job.cage));
-    if (trace(job.droppedTree, outside, f32x4.neg(normal), depth)) {
-      placeOnSource(job, texel, foundTriangle, foundSecond, foundThird);
-      return true;
-    }
+    if (lookDown(job, texel, index, job.droppedTree, job.cage, depth)) return true;
   }
-  if (isNear) placeOnSource(job, texel, closestTriangle(index), closestSecond(index), closestThird(index));
-  return isNear;
+  if (!isNear) return false;
+  // A hole in the source stays one. A hollow is filled, since there is something behind it.
+  const isFar = job.trim > 0 && closestSquared(index) > job.trim * job.trim;
+  if (isFar && !lookDown(job, texel, index, job.sourceTree, job.cage, job.diagonal)) return false;
+  placeOnSource(job, texel, closestTriangle(index), closestSecond(index), closestThird(index));
+  return true;
 }
 
 /** Keeps those of the `count` texels at `first` that have a source, and returns their end. */
 function settlePacket(job: PaintJob, first: usize, count: i32, part: f32): usize {
   const penalty = job.diagonal * job.diagonal * 0.001;
-  if (!job.isCard) job.lastLeaf = findClosest(job.sourceTree, part, 1e15, penalty, job.lastLeaf);
+  if (part !== CARD) job.lastLeaf = findClosest(job.sourceTree, part, 1e15, penalty, job.lastLeaf);
   let end = first;
   for (let index = 0, at = first; index < count; index++, at += TEXEL) {
     if (!findSource(job, changetype<Texel>(at), index, part)) {

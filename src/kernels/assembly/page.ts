@@ -137,19 +137,13 @@ export function findBleedSources(owners: usize, size: i32): void {
   sweep(owners, size, -1);
 }
 
-/** Makes an RGBA map opaque where it is painted, and clear elsewhere. */
-export function clipToOwners(owners: usize, size: i32, map: usize): void {
-  for (let texel = 0; texel < size * size; texel++) {
-    store<u8>(map + texel * 4, load<i32>(owners + (texel << 2)) === EMPTY ? 0 : 255, 3);
-  }
-}
-
-/** Fills the colour of every unpainted texel of a map from its source. */
-export function bleed(sources: usize, size: i32, map: usize, channels: i32): void {
+/** Fills every unpainted texel of a map from its source. */
+export function bleed(sources: usize, size: i32, map: usize, channels: i32, withAlpha: i32): void {
   for (let texel = 0; texel < size * size; texel++) {
     const source = load<i32>(sources + (texel << 2));
     const from = (source >> 16) * size + (source & 0xffff);
     if (from === texel || source === NO_SOURCE) continue;
-    copyRgb(map + texel * channels, map + from * channels);
+    if (withAlpha) store<i32>(map + (texel << 2), load<i32>(map + (from << 2)));
+    else copyRgb(map + texel * channels, map + from * channels);
   }
 }

@@ -4,8 +4,10 @@
 export const CORNER = 64;
 export const TRIANGLE = 3 * CORNER;
 
-// A corner of a scene: position and part; normal and material; u, v, growth, charted; red, green, alpha (or a colour).
-// A corner of a level being painted: position and part; normal; tangent and handedness; atlas pixel.
+// A corner of a scene: position and part; normal and material; u, v, growth, charted; red, green, alpha.
+// With a PbrMaterial, the last two are two pairs of coordinates, and a colour.
+// A corner of a level being painted: position and part; normal, and how deep a card looks (0 on a solid); tangent and
+// handedness; atlas pixel, 1 where the level's own normal stands, and 1 on a card.
 export const POSITION = 0;
 export const NORMAL = 16;
 export const COORDINATES = 32;
@@ -73,18 +75,63 @@ export class LayerStack {
   sheetArea!: v128;
 }
 
-/** An imported material. */
+/** A map of a PbrMaterial. Its u is `across` times a corner's two pairs of coordinates, plus an offset. */
 @unmanaged
-export class ImportedMaterial {
+export class MapUse {
+  across!: v128;
+  down!: v128;
+  offsetU: f32 = 0;
+  offsetV: f32 = 0;
+  /** A Texture for each mip, side by side. 0 where there is no map. */
+  mips: usize = 0;
+  lastMip: i32 = 0;
+  /** Repeat, clamp or mirror. */
+  wrapU: i32 = 0;
+  wrapV: i32 = 0;
+  nearest: i32 = 0;
+}
+
+@unmanaged
+export class PbrMaterial {
   color!: v128;
   emission!: v128;
-  roughness: f32 = 0;
-  metal: f32 = 0;
+  /** Roughness, metal, transmission and clearcoat. */
+  finish!: v128;
   normalScale: f32 = 0;
-  colorMap!: Texture;
-  normalMap!: Texture;
-  roughnessMetalMap!: Texture;
-  emissionMap!: Texture;
+  /** 0 where alpha does not clip. */
+  cutoff: f32 = 0;
+  blends: i32 = 0;
+  /** It blends, or is glass. */
+  isClear: i32 = 0;
+  twoSided: i32 = 0;
+  unlit: i32 = 0;
+  colorMap!: MapUse;
+  normalMap!: MapUse;
+  roughnessMetalMap!: MapUse;
+  emissionMap!: MapUse;
+}
+
+/** One picture to draw. A point's x, y and z weigh three vectors, which with the offset give its column, row and depth. */
+@unmanaged
+export class PictureJob {
+  x!: v128;
+  y!: v128;
+  z!: v128;
+  offset!: v128;
+  toEye!: v128;
+  corners: usize = 0;
+  triangles: i32 = 0;
+  /** A pointer to a PbrMaterial for each. */
+  materials: usize = 0;
+  hasClear: i32 = 0;
+  room: usize = 0;
+  backdrop: i32 = 0;
+  /** In pixels. The next three have a word for each sample. */
+  size: i32 = 0;
+  depths: usize = 0;
+  owners: usize = 0;
+  samples: usize = 0;
+  pixels: usize = 0;
 }
 
 /** A texel's triangle on the level and on the source, each with the weights of its second and third corners. */
@@ -132,9 +179,15 @@ export class PaintJob {
   /** The parts that this level has dropped, and how far from its surface to look for them. */
   droppedTree: usize = 0;
   cage: f32 = 0;
-  /** A card shows only what its rays meet. */
-  isCard: i32 = 0;
-  /** A pointer for each material: to a ImportedMaterial if `keepsLook`, else to a LayerStack. */
+  /** Whether the base colour has alpha. */
+  hasAlpha: i32 = 0;
+  /** Above 0, a solid is cut away where the source is further off than this. */
+  trim: f32 = 0;
+  /** Whether glass is painted as it looks, for a material that is none. */
+  isOpaque: i32 = 0;
+  /** The emission map holds its glow times this. */
+  glowScale: f32 = 0;
+  /** A pointer for each material: to a PbrMaterial if `keepsLook`, else to a LayerStack. */
   materials: usize = 0;
   keepsLook: i32 = 0;
   /** 1 where edges wear and grime runs, 0 on living tissue. */

@@ -3,30 +3,32 @@
 import { MIN_AMBIENT } from '../../shader/constants';
 import { blendLayers, color, coordinates, emission, growth, normal, physical, point, weather } from './blend';
 import { CELL, locateCell } from './locate';
-import { bendNormal, readMaterial, tangentOf } from './material';
 import { filterRow, probeAt, probeCell } from './page-probes';
+import { albedo, bentNormal, enterTriangle, finish, glow, readPoint, stepsOver } from './pbr';
 import { completeFrame, dotOf, normalizeQuad, Quad, setLanes, setQuad } from './quad';
 import {
   AUTHORED,
   COORDINATES,
-  ImportedMaterial,
   interpolateAt,
   LayerStack,
   NORMAL,
   PaintJob,
+  PbrMaterial,
+  PIXEL,
   POSITION,
   TANGENT,
   TEXEL,
   Texel,
 } from './records';
-import { add, copyRgb, most, mul, saturate, scale, splat, sub, wordsAt } from './simd';
+import { add, copyRgb, lerp, most, mul, saturate, scale, splat, sub, w, x, y, z } from './simd';
+import { encoded } from './texture';
 
-const SRGB_STEPS = 4095;
-const srgbOfLinear = memory.data(SRGB_STEPS + 4, 16);
-export function srgbTable(): usize {
-  return srgbOfLinear;
-}
+/** The share of the light that comes back out of a room, through its window. */
+const RETURNED: f32 = 0.35;
 
+/** For four texels of an import: colour and roughness; emission; metal, no height and alpha; normal. */
+const points = memory.data(4 * 64, 16);
+let lastSource: usize = 0;
 const probes = changetype<Quad>(memory.data(64, 16));
 const authored = changetype<Quad>(memory.data(64, 16));
 const sourceNormal = changetype<Quad>(memory.data(64, 16));
@@ -52,24 +54,45 @@ function gather(quad: Quad, place: usize, field: usize): void {
   setLanes(quad, a, b, fieldAt(place + 2 * TEXEL, field), fieldAt(place + 3 * TEXEL, field));
 }
 
+function lanesOf(quad: Quad, field: usize): void {
+  const at = points + field;
+  setLanes(quad, v128.load(at), v128.load(at, 64), v128.load(at, 128), v128.load(at, 192));
+}
+
+/** Leaves an import's own look where blend.ts leaves ours. Alpha is scaled so that a half clips. */
+function readImport(job: PaintJob, first: usize, count: i32, material: PbrMaterial): Quad {
+  for (let index = 0, at = points; index < count; index++, at += 64) {
+    const texel = texelAt(first, index);
+    if (texel.source !== lastSource)
+      enterTriangle(texel.source, material, stepsOver(texel.source, 1 / job.texelsPerMetre));
+    lastSource = texel.source;
+    readPoint(texel.sourceSecond, texel.sourceThird);
+    const isGlass = job.isOpaque && z(finish) > 0;
+    const alpha: f32 =
+      material.cutoff > 0 ? (0.5 * w(albedo)) / material.cutoff : material.blends && !isGlass ? w(albedo) : 1;
+    v128.store(
+      at,
+      f32x4.replace_lane(isGlass ? lerp(albedo, scale(albedo, RETURNED), z(finish)) : albedo, 3, x(finish)),
+    );
+    v128.store(at, scale(glow, job.glowScale), 16);
+    v128.store(at, f32x4(y(finish), 0, alpha, 0), 32);
+    v128.store(at, bentNormal, 48);
+  }
+  lanesOf(color, 0);
+  lanesOf(emission, 16);
+  lanesOf(physical, 32);
+  lanesOf(normal, 48);
+  return normal;
+}
+
 /** Leaves the look in blend.ts, and returns the normal to store. */
 function shade(job: PaintJob, first: usize, material: usize, open: v128): Quad {
   const onSource = first + offsetof<Texel>('source');
+  const facing = sourceNormal;
   gather(coordinates, onSource, COORDINATES);
   gather(authored, onSource, AUTHORED);
-  const facing = job.keepsLook ? normal : sourceNormal;
   gather(facing, onSource, NORMAL);
   normalizeQuad(facing);
-  if (job.keepsLook) {
-    const look = changetype<ImportedMaterial>(material);
-    readMaterial(look, authored);
-    if (!look.normalMap.pixels) return facing;
-    const a = tangentOf(texelAt(first, 0).source);
-    const b = tangentOf(texelAt(first, 1).source);
-    setLanes(tangent, a, b, tangentOf(texelAt(first, 2).source), tangentOf(texelAt(first, 3).source));
-    bendNormal(look, tangent);
-    return facing;
-  }
   const wear = saturate(add(authored.x, mul(mul(probes.y, probes.y), open)));
   setQuad(weather, wear, saturate(add(authored.y, probes.z)), sub(splat(1), open), saturate(facing.y));
   setQuad(growth, coordinates.z, authored.z, probes.w, splat(1));
@@ -87,13 +110,8 @@ function packed(red: v128, green: v128, blue: v128): v128 {
   return v128.or(red, v128.or(i32x4.shl(green, 8), i32x4.shl(blue, 16)));
 }
 
-function srgbOf(linear: v128): v128 {
-  const bytes = wordsAt(i32x4.add(stepsOf(linear, <f32>SRGB_STEPS), i32x4.splat(<i32>srgbOfLinear)));
-  return v128.and(bytes, i32x4.splat(255));
-}
-
 function packedSrgb(linear: Quad): v128 {
-  return packed(srgbOf(linear.x), srgbOf(linear.y), srgbOf(linear.z));
+  return packed(encoded(linear.x), encoded(linear.y), encoded(linear.z));
 }
 
 /** Level is the middle of a byte's step. At 0.5 it would lie between two, and a mirror would show them flicker. */
@@ -107,9 +125,13 @@ function inTangentSpace(first: usize, facing: Quad): v128 {
   normalizeQuad(levelNormal);
   gather(tangent, onLevel, TANGENT);
   completeFrame(levelNormal, tangent, bitangent);
-  // The back of a sheet, or an overhang, cannot be stored in a tangent-space map.
-  const outward = most(splat(0.2), f32x4.abs(dotOf(facing, levelNormal)));
-  setQuad(local, dotOf(facing, tangent), dotOf(facing, bitangent), outward, splat(0));
+  gather(local, onLevel, PIXEL);
+  const along = dotOf(facing, levelNormal);
+  // An overhang cannot be stored in a tangent-space map. The back of a card has the whole normal turned round.
+  const isTurned = v128.and(f32x4.lt(along, splat(0)), f32x4.gt(local.w, splat(0.5)));
+  const lean = v128.and(v128.bitselect(splat(-1), splat(1), isTurned), f32x4.lt(local.z, splat(0.5)));
+  const outward = most(splat(0.2), f32x4.abs(along));
+  setQuad(local, mul(lean, dotOf(facing, tangent)), mul(lean, dotOf(facing, bitangent)), outward, splat(0));
   normalizeQuad(local);
   return packed(normalByte(local.x), normalByte(local.y), normalByte(local.z));
 }
@@ -120,15 +142,19 @@ function paintQuad(job: PaintJob, first: usize, count: i32, material: usize): vo
   const b = probeAt(job, texelAt(first, 1));
   setLanes(probes, a, b, probeAt(job, texelAt(first, 2)), probeAt(job, texelAt(first, 3)));
   const open = saturate(sub(probes.x, splat(1)));
-  v128.store(results, inTangentSpace(first, shade(job, first, material, open)), 16);
-  v128.store(results, packedSrgb(color));
+  const facing = job.keepsLook
+    ? readImport(job, first, count, changetype<PbrMaterial>(material))
+    : shade(job, first, material, open);
+  v128.store(results, inTangentSpace(first, facing), 16);
+  v128.store(results, v128.or(packedSrgb(color), i32x4.shl(stepsOf(job.keepsLook ? physical.z : splat(1), 255), 24)));
   const occlusion = stepsOf(add(splat(<f32>MIN_AMBIENT), scale(open, <f32>(1 - MIN_AMBIENT))), 255);
   v128.store(results, packed(occlusion, stepsOf(color.w, 255), stepsOf(physical.x, 255)), 32);
   if (job.emission) v128.store(results, packedSrgb(emission), 48);
   v128.store(results, physical.y, 64);
   for (let index = 0, result = results; index < count; index++, result += 4) {
     const texel = texelAt(first, index).row * job.size + texelAt(first, index).column;
-    copyRgb(job.baseColor + texel * (job.isCard ? 4 : 3), result);
+    if (job.hasAlpha) store<i32>(job.baseColor + (texel << 2), load<i32>(result));
+    else copyRgb(job.baseColor + texel * 3, result);
     copyRgb(job.normals + texel * 3, result + 16);
     copyRgb(job.orm + texel * 3, result + 32);
     if (job.emission) copyRgb(job.emission + texel * 3, result + 48);
@@ -141,6 +167,8 @@ function slotAt(texel: usize): f32 {
 }
 
 function paintList(job: PaintJob, list: usize, end: usize): void {
+  // Locating texels has used the sampler since.
+  lastSource = 0;
   // The last quad may reach past the end.
   for (let spare = 0; spare < 3 && end > list; spare++) memory.copy(end + spare * TEXEL, list, TEXEL);
   for (let first = list; first < end; ) {

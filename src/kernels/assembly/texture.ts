@@ -1,7 +1,7 @@
 // Bilinear, repeating reads of a Texture.
 import { Quad } from './quad';
 import { Texture } from './records';
-import { add, lerps, mul, scale, splat, sub, wordsAt } from './simd';
+import { add, lerps, mul, saturate, scale, splat, sub, wordsAt } from './simd';
 
 /** The index before each, where the one before 0 is the last. */
 function before(indices: v128, count: v128): v128 {
@@ -48,9 +48,31 @@ export function addSample(sum: Quad, texture: Texture, u: v128, v: v128, weight:
   }
 }
 
+const SRGB_STEPS = 4095;
 const linearOfByte = memory.data(256 * 4, 16);
-export function linearTable(): usize {
-  return linearOfByte;
+const byteOfLinear = memory.data(SRGB_STEPS + 4, 16);
+
+export function fillColorTables(): void {
+  for (let byte = 0; byte < 256; byte++) {
+    const srgb = <f64>byte / 255;
+    store<f32>(
+      linearOfByte + (byte << 2),
+      <f32>(srgb <= 0.04045 ? srgb / 12.92 : Math.exp(2.4 * Math.log((srgb + 0.055) / 1.055))),
+    );
+  }
+  for (let step = 0; step <= SRGB_STEPS; step++) {
+    const light = <f64>step / SRGB_STEPS;
+    store<u8>(
+      byteOfLinear + step,
+      <u8>(0.5 + 255 * (light <= 0.0031308 ? light * 12.92 : 1.055 * Math.exp(Math.log(light) / 2.4) - 0.055)),
+    );
+  }
+}
+
+/** From linear light to sRGB, as whole numbers up to 255. */
+export function encoded(light: v128): v128 {
+  const steps = i32x4.trunc_sat_f32x4_s(add(scale(saturate(light), <f32>SRGB_STEPS), splat(0.5)));
+  return v128.and(wordsAt(i32x4.add(steps, i32x4.splat(<i32>byteOfLinear))), i32x4.splat(255));
 }
 
 /** Decodes a sample of an sRGB texture. */

@@ -16,6 +16,7 @@ function isStretched({ charts, index }: Inspection): (triangle: number) => boole
 export const ATLAS_GATES: readonly Gate[] = [
   {
     code: 'uv-collapsed',
+    kept: 'painted',
     measures: 'the number of triangles with no area on the atlas',
     comparison: 'at-most',
     limits: everyLod(0),
@@ -26,6 +27,7 @@ export const ATLAS_GATES: readonly Gate[] = [
   },
   {
     code: 'uv-overlap',
+    kept: 'painted',
     measures: 'the share of used texels that lie under two triangles',
     comparison: 'at-most',
     limits: [0.0005, 0.005, 0.005],
@@ -33,6 +35,7 @@ export const ATLAS_GATES: readonly Gate[] = [
   },
   {
     code: 'uv-gap',
+    kept: 'painted',
     measures: 'the narrowest gap between two islands, in pixels,',
     comparison: 'at-least',
     // It is measured between whole texels, which can lose the length of a texel's diagonal.
@@ -41,6 +44,7 @@ export const ATLAS_GATES: readonly Gate[] = [
   },
   {
     code: 'uv-border',
+    kept: 'painted',
     measures: "the narrowest margin along the page's border, in pixels,",
     comparison: 'at-least',
     limits: ({ atlasSize }) => everyLod(paddingFor(atlasSize) / 2 - 0.5),

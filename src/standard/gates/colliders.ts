@@ -1,6 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { boxOf } from '../../model/merged-mesh.js';
 import type { Collider } from '../../model/model.js';
+import { isAlphaTested } from '../../model/pbr.js';
 import { isPlant, MAX_COLLIDERS, MAX_HULL_TRIANGLES } from '../rules.js';
 import { countOf, type Gate, highest, lowest } from './gate.js';
 import { type Inspection, solidsOf } from './inspection.js';
@@ -12,7 +13,10 @@ const OUTLINE_TOLERANCE = 0.04;
 const CONVEXITY_SLACK = 0.002;
 
 const hasSolids = ({ model }: Inspection): boolean => solidsOf(model).length > 0;
-const mustFit = (level: Inspection): boolean => hasSolids(level) && !isPlant(level.model.assetClass);
+// Leaves need no collider.
+const hasLeaves = ({ model, materials }: Inspection): boolean => model.imported && materials.some(isAlphaTested);
+const mustFit = (level: Inspection): boolean =>
+  hasSolids(level) && !isPlant(level.model.assetClass) && !hasLeaves(level);
 const hullTriangles = ({ shape }: Collider): number => (shape.type === 'convex' ? shape.indices.length / 3 : 0);
 
 /** Whether some face has vertices on both sides of it. */
@@ -37,6 +41,7 @@ function isConcave({ shape }: Collider): boolean {
 export const COLLIDER_GATES: readonly Gate[] = [
   {
     code: 'collider-missing',
+    kept: 'gate',
     subject: 'colliders',
     measures: 'the number that are solid',
     comparison: 'at-least',
@@ -46,6 +51,7 @@ export const COLLIDER_GATES: readonly Gate[] = [
   },
   {
     code: 'collider-count',
+    kept: 'gate',
     subject: 'colliders',
     measures: 'their number',
     comparison: 'at-most',
@@ -54,6 +60,7 @@ export const COLLIDER_GATES: readonly Gate[] = [
   },
   {
     code: 'collider-hull-triangles',
+    kept: 'gate',
     subject: 'colliders',
     measures: 'the number of triangles in all hulls',
     comparison: 'at-most',
@@ -65,6 +72,7 @@ export const COLLIDER_GATES: readonly Gate[] = [
   },
   {
     code: 'collider-concave',
+    kept: 'gate',
     subject: 'colliders',
     measures: 'the number of hulls that are not convex',
     comparison: 'at-most',
@@ -73,6 +81,7 @@ export const COLLIDER_GATES: readonly Gate[] = [
   },
   {
     code: 'collider-oversize',
+    kept: 'gate',
     subject: 'colliders',
     measures: "the diagonal of their bounds, over LOD0's,",
     comparison: 'at-most',
@@ -82,6 +91,7 @@ export const COLLIDER_GATES: readonly Gate[] = [
   },
   {
     code: 'collider-covers-mesh',
+    kept: 'gate',
     subject: 'colliders',
     measures: "the share of LOD0's outline that they cover",
     comparison: 'at-least',
@@ -95,6 +105,7 @@ export const COLLIDER_GATES: readonly Gate[] = [
   },
   {
     code: 'collider-stays-on-mesh',
+    kept: 'gate',
     subject: 'colliders',
     measures: 'the share of their outline that LOD0 covers, in the worst view,',
     comparison: 'at-least',

@@ -21,8 +21,11 @@ function sumOverPrimitives({ draws }: Inspection, faults: (primitive: Primitive)
   };
 }
 
-function countRaggedStreams({ positions, normals, tangents, uv0, uv1, masks, indices }: Primitive): number {
-  const counts = [normals.length / 3, tangents.length / 4, uv0.length / 2, uv1.length / 2, masks.length / 4];
+function countRaggedStreams({ positions, normals, tangents, uv0, uv1, masks, indices, material }: Primitive): number {
+  const optional = [tangents.length / 4, uv0.length / 2, uv1.length / 2].filter(
+    (count) => count || material.page !== 'authored',
+  );
+  const counts = [normals.length / 3, masks.length / 4, ...optional];
   const ragged = counts.filter((count) => count !== positions.length / 3).length;
   return ragged + (indices.length > 0 && indices.length % 3 === 0 ? 0 : 1);
 }
@@ -50,6 +53,7 @@ function isSoundShape(shape: ColliderShape): boolean {
 export const CORRUPTION_GATES: readonly Gate[] = [
   {
     code: 'empty-level',
+    kept: 'gate',
     measures: 'the number of primitives drawn',
     comparison: 'at-least',
     limits: everyLevel(1),
@@ -57,6 +61,7 @@ export const CORRUPTION_GATES: readonly Gate[] = [
   },
   {
     code: 'stream-lengths',
+    kept: 'gate',
     measures: 'the number of vertex or index streams of the wrong length',
     comparison: 'at-most',
     limits: everyLevel(0),
@@ -64,6 +69,7 @@ export const CORRUPTION_GATES: readonly Gate[] = [
   },
   {
     code: 'index-out-of-range',
+    kept: 'gate',
     measures: 'the number of indices that name no vertex',
     comparison: 'at-most',
     limits: everyLevel(0),
@@ -71,6 +77,7 @@ export const CORRUPTION_GATES: readonly Gate[] = [
   },
   {
     code: 'non-finite',
+    kept: 'gate',
     measures: 'the number of position, normal, tangent and UV values that are not finite',
     comparison: 'at-most',
     limits: everyLevel(0),
@@ -81,6 +88,7 @@ export const CORRUPTION_GATES: readonly Gate[] = [
   },
   {
     code: 'corrupt-transform',
+    kept: 'gate',
     measures: 'the number of nodes whose transform is not finite, or has no positive scale or no unit rotation',
     comparison: 'at-most',
     limits: everyLevel(0),
@@ -88,7 +96,10 @@ export const CORRUPTION_GATES: readonly Gate[] = [
       countOf([
         ...draws
           .filter(
-            ({ node, matrix }) => !isSoundPose(node) || !(node.scale > 0) || !Array.from(matrix).every(Number.isFinite),
+            ({ node, matrix }) =>
+              !isSoundPose(node) ||
+              !(model.imported || (node.scale?.[0] ?? 1) > 0) ||
+              !Array.from(matrix).every(Number.isFinite),
           )
           .map(({ node }) => node),
         ...(index === 0 ? model.markers.filter((marker) => !isSoundPose(marker)) : []),
@@ -96,6 +107,7 @@ export const CORRUPTION_GATES: readonly Gate[] = [
   },
   {
     code: 'extent',
+    kept: 'gate',
     measures: 'the diagonal of the bounds, in metres,',
     comparison: 'at-least',
     limits: [MIN_EXTENT],
@@ -103,6 +115,7 @@ export const CORRUPTION_GATES: readonly Gate[] = [
   },
   {
     code: 'degenerate',
+    kept: 'listed',
     measures: 'the number of triangles with no area',
     comparison: 'at-most',
     limits: everyLevel(0),
@@ -122,6 +135,7 @@ export const CORRUPTION_GATES: readonly Gate[] = [
   },
   {
     code: 'corrupt-collider',
+    kept: 'gate',
     subject: 'colliders',
     measures: 'the number that are empty, not finite or wrongly indexed',
     comparison: 'at-most',

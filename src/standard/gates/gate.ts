@@ -14,6 +14,13 @@ export interface Gate {
   readonly read: (level: Inspection) => Reading;
   /** Set where the culprit is a triangle of LOD0, whichever level is judged. */
   readonly blamesLod0?: boolean;
+  /** The validator's version that brought it. An older package is not put to it. */
+  readonly since?: string;
+  /**
+   * On a kept import, a `gate` judges what we add, and a `listed` rule only notes what its author's LOD0 breaks.
+   * `painted` ones judge the levels that we baked again. The rest do not apply.
+   */
+  readonly kept?: 'gate' | 'listed' | 'painted';
   /** Set where the gate judges the asset and not a level. It then has one limit. */
   readonly subject?: string;
 }

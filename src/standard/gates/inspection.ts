@@ -1,7 +1,8 @@
 import { heapScratch } from '../../kernels/scratch.js';
-import { type Box, boxOf, isBaked, type MergedMesh, mergeDraws, type Triangles } from '../../model/merged-mesh.js';
+import { Likeness } from '../../likeness/likeness.js';
+import { type Box, boxOf, isBaked, type MergedMesh, type Triangles } from '../../model/merged-mesh.js';
 import type { Level, Material, Model } from '../../model/model.js';
-import { momentsOf, Poser } from '../../model/poser.js';
+import { meshAtRest, momentsOf, Poser, type Rig } from '../../model/poser.js';
 import { type Draw, drawsOf, materialsOf } from '../../model/walk.js';
 import type { Standard } from '../standard.js';
 import { type Charts, measureCharts } from './measure/charts.js';
@@ -11,6 +12,12 @@ import { type Edges, findEdges } from './measure/edges.js';
 import { drawPage, type Page } from './measure/page.js';
 import { measureTexels, type TexelFigures } from './measure/texels.js';
 import { renderViews, type View } from './measure/views.js';
+
+/** What an import's LOD0 must look like. With `shapeOnly`, both are drawn in clay. */
+export interface LikenessSource {
+  readonly rig: Rig;
+  readonly shapeOnly: boolean;
+}
 
 /** One level under judgement. What several gates need is measured once, when the first asks for it. */
 export class Inspection {
@@ -28,6 +35,8 @@ export class Inspection {
     texels?: TexelFigures[];
     poser?: Poser;
     deformation?: Deformation;
+    ofSource?: Likeness;
+    ofItself?: Likeness;
   } = {};
 
   constructor(
@@ -37,6 +46,7 @@ export class Inspection {
     readonly index: number,
     readonly finer?: Inspection,
     readonly scratch = heapScratch,
+    private readonly source?: LikenessSource,
   ) {
     const level: Level | undefined = model.levels[index];
     this.draws = level ? drawsOf(level) : [];
@@ -51,12 +61,28 @@ export class Inspection {
     return this.model.levels[this.index].atlasSize;
   }
 
+  /** Whether it has its author's materials. */
+  get isAuthored(): boolean {
+    return this.materials[0]?.page === 'authored';
+  }
+
+  /** Draws it beside what it stands for. A saved package has no source, and a plain viewer cannot draw tiles. */
+  get likeness(): Likeness | undefined {
+    const { source, lod0, model } = this;
+    if (lod0 === this) {
+      this.measured.ofSource ??= source && new Likeness({ rig: source.rig, level: 0 }, source.shapeOnly);
+      return this.measured.ofSource;
+    }
+    if (lod0.materials[0].page !== 'tiles') lod0.measured.ofItself ??= new Likeness({ rig: model, level: 0 });
+    return lod0.measured.ofItself;
+  }
+
   get baked(): boolean {
     return isBaked(this);
   }
 
   get mesh(): MergedMesh {
-    this.measured.mesh ??= mergeDraws(this.draws, this.scratch);
+    this.measured.mesh ??= meshAtRest(this.model, this.index, this.scratch);
     return this.measured.mesh;
   }
 

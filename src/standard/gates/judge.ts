@@ -1,12 +1,15 @@
+import { borrowing } from '../../kernels/memory.js';
 import type { Scratch } from '../../kernels/scratch.js';
 import { LEVEL_NAMES } from '../../model/kinds.js';
 import type { Model } from '../../model/model.js';
 import type { Standard } from '../standard.js';
 import { ATLAS_GATES } from './atlas.js';
+import { AUTHORED_GATES } from './authored.js';
 import { COLLIDER_GATES } from './colliders.js';
 import { CORRUPTION_GATES } from './corruption.js';
 import type { Gate } from './gate.js';
-import { Inspection } from './inspection.js';
+import { Inspection, type LikenessSource } from './inspection.js';
+import { LIKENESS_GATES } from './likeness.js';
 import { MASK_GATES } from './masks.js';
 import { MATERIAL_GATES } from './materials.js';
 import type { Reading } from './measure/reading.js';
@@ -15,7 +18,7 @@ import { MOTION_GATES } from './motion.js';
 import { TEXTURE_GATES } from './textures.js';
 
 /** Rises whenever a gate is added, or its limit or its way of measuring changes. */
-export const VALIDATOR_VERSION = '1.1.0';
+export const VALIDATOR_VERSION = '1.2.0';
 
 /** The gates that a studio may lower to warnings. */
 export const QUALITY_GATES: readonly Gate[] = [
@@ -26,6 +29,8 @@ export const QUALITY_GATES: readonly Gate[] = [
   ...TEXTURE_GATES,
   ...COLLIDER_GATES,
   ...MOTION_GATES,
+  ...LIKENESS_GATES,
+  ...AUTHORED_GATES,
 ];
 
 export interface GateResult {
@@ -35,7 +40,8 @@ export interface GateResult {
   readonly figure: number;
   readonly limit: number;
   readonly comparison: 'at-most' | 'at-least';
-  readonly outcome: 'pass' | 'warn' | 'fail';
+  /** `authored` is a rule that an author's own work breaks. */
+  readonly outcome: 'pass' | 'warn' | 'fail' | 'authored';
   /** Empty on a pass. */
   readonly message: string;
 }
@@ -43,6 +49,11 @@ export interface GateResult {
 export interface JudgeOptions {
   /** False where the user asked for no bevel. */
   readonly bevelled: boolean;
+  readonly source?: LikenessSource;
+  /** A user's mesh or archetype, whose best lower levels are saved even where they do not look right. */
+  readonly isUsers?: boolean;
+  /** That of the validator which first judged it. Default: this one's. */
+  readonly version?: string;
   /** Where the measurements get their arrays. None is used after the judgement. Default: the heap. */
   readonly scratch?: Scratch;
 }
@@ -67,10 +78,32 @@ function show(figure: number, limit: number): string {
   return String(short === limit ? Number(figure.toPrecision(8)) : short);
 }
 
-function apply(gate: Gate, level: Inspection, otherwise: 'warn' | 'fail'): GateResult[] {
+function appliesTo({ kept }: Gate, level: Inspection): boolean {
+  if (!level.model.kept || kept === 'gate') return true;
+  return kept === 'listed' ? level.index === 0 && level.isAuthored : kept === 'painted' && !level.isAuthored;
+}
+
+const isLikeness = (gate: Gate): boolean => LIKENESS_GATES.includes(gate);
+
+/** What it means if the level does not pass. */
+function consequence(
+  gate: Gate,
+  { model, standard, index }: Inspection,
+  { isUsers }: JudgeOptions,
+): GateResult['outcome'] {
+  const ofColliders =
+    COLLIDER_GATES.includes(gate) && model.colliders.some(({ authored, trigger }) => authored && !trigger);
+  const ofLevel = QUALITY_GATES.includes(gate) && model.levels[index]?.authored && gate.code !== 'triangle-budget';
+  if (model.kept && (gate.kept === 'listed' || ofColliders || ofLevel)) return 'authored';
+  // A conformed mesh was saved before this gate was made, and still is.
+  const mayDiffer = isLikeness(gate) && isUsers && (index > 0 || !model.kept);
+  return mayDiffer || (QUALITY_GATES.includes(gate) && standard.warnings.includes(gate.code)) ? 'warn' : 'fail';
+}
+
+function apply(gate: Gate, level: Inspection, otherwise: GateResult['outcome']): GateResult[] {
   const { code, comparison, limits } = gate;
   const limit = (typeof limits === 'function' ? limits(level) : limits)[level.index];
-  if (limit === undefined || gate.when?.(level) === false) return [];
+  if (limit === undefined || !appliesTo(gate, level) || gate.when?.(level) === false) return [];
   const { figure, culprit } = gate.read(level);
   const place = gate.subject ?? LEVEL_NAMES[level.index];
   if (comparison === 'at-most' ? figure <= limit : figure >= limit) {
@@ -82,20 +115,35 @@ function apply(gate: Gate, level: Inspection, otherwise: 'warn' | 'fail'): GateR
   return [{ code, subject, figure, limit, comparison, outcome: otherwise, message }];
 }
 
+/** Whether a level that is being tried breaks any gate of its own, likeness aside. */
+export function failsAsALevel(level: Inspection): boolean {
+  const gates = [...CORRUPTION_GATES, ...QUALITY_GATES].filter(
+    (gate) => !(gate.subject || isLikeness(gate) || gate.code === 'corrupt-motion' || gate.code === 'lod-order'),
+  );
+  const fails = (gate: Gate): boolean =>
+    consequence(gate, level, { bevelled: level.bevelled }) === 'fail' &&
+    apply(gate, level, 'fail')[0]?.outcome === 'fail';
+  const failed = gates.find(fails);
+  if (failed && process.env.MK_DEBUG) console.error('   ', apply(failed, level, 'fail')[0].message);
+  return failed !== undefined;
+}
+
+const isAfter = (version: string, other: string): boolean => version.localeCompare(other, 'en', { numeric: true }) > 0;
+
 /** Puts every gate to every level. Corrupt data stops the judgement, since nothing else can be measured on it. */
 export function judge(model: Model, standard: Standard, options: JudgeOptions): GateResult[] {
+  const { bevelled, scratch, source, version = VALIDATOR_VERSION } = options;
   const levels: Inspection[] = [];
-  for (const index of LEVEL_NAMES.keys()) {
-    levels.push(new Inspection(model, standard, options.bevelled, index, levels.at(-1), options.scratch));
-  }
+  for (const index of LEVEL_NAMES.keys())
+    levels.push(new Inspection(model, standard, bevelled, index, levels.at(-1), scratch, source));
+  const resultsOf = (gate: Gate): GateResult[] =>
+    gate.since && isAfter(gate.since, version)
+      ? []
+      : levels.flatMap((level) => apply(gate, level, consequence(gate, level, options)));
   const results: GateResult[] = [];
   for (const gate of CORRUPTION_GATES) {
-    results.push(...levels.flatMap((level) => apply(gate, level, 'fail')));
+    results.push(...resultsOf(gate));
     if (results.some(({ outcome }) => outcome === 'fail')) return results;
   }
-  for (const gate of QUALITY_GATES) {
-    const otherwise = standard.warnings.includes(gate.code) ? 'warn' : 'fail';
-    results.push(...levels.flatMap((level) => apply(gate, level, otherwise)));
-  }
-  return results;
+  return [...results, ...borrowing(() => QUALITY_GATES.flatMap(resultsOf))];
 }

@@ -1,11 +1,14 @@
 import { LEVEL_NAMES } from '../../model/kinds.js';
-import type { Image } from '../../model/model.js';
-import { isGlass, mapsOf } from '../../model/walk.js';
+import type { Image, Material } from '../../model/model.js';
+import { pbrOf } from '../../model/pbr.js';
+import { isGlass, isOnPage, mapsOf } from '../../model/walk.js';
 import { isPlant, maxSlots } from '../rules.js';
 import { countOf, everyLevel, everyLod, type Gate } from './gate.js';
 import type { Inspection } from './inspection.js';
 
 const isPowerOfTwo = (side: number): boolean => side > 0 && (side & (side - 1)) === 0;
+const isClipped = (material: Material): boolean => pbrOf(material).alphaMode === 'MASK';
+
 export const mapsOfLevel = ({ materials }: Inspection): Image[] => [...new Set(materials.flatMap(mapsOf))];
 
 function misnamed(level: Inspection): { readonly name: string }[] {
@@ -29,9 +32,12 @@ export const MATERIAL_GATES: readonly Gate[] = [
   },
   {
     code: 'material-slots',
+    kept: 'listed',
     measures: 'the number of materials',
     comparison: 'at-most',
-    limits: ({ model }) => everyLevel(maxSlots(model.assetClass)),
+    // Glass and cut-outs cannot share a material with the rest.
+    limits: ({ model, materials }) =>
+      everyLevel(maxSlots(model.assetClass) + Number(materials.some(isGlass)) + Number(materials.some(isClipped))),
     read: ({ materials }) => ({ figure: materials.length }),
   },
   {
@@ -44,6 +50,7 @@ export const MATERIAL_GATES: readonly Gate[] = [
   },
   {
     code: 'texture-size',
+    kept: 'listed',
     measures: 'the number of maps whose sides are not powers of two',
     comparison: 'at-most',
     limits: everyLevel(0),
@@ -59,6 +66,7 @@ export const MATERIAL_GATES: readonly Gate[] = [
     read: ({ materials, atlasSize }) =>
       countOf(
         materials
+          .filter(isOnPage)
           .map(({ baseColor }) => baseColor)
           .filter(({ width, height }) => width !== atlasSize || height !== atlasSize),
       ),

@@ -1,5 +1,5 @@
 import { HLOD } from '../../model/kinds.js';
-import { isAlphaTested } from '../../model/merged-mesh.js';
+import { isAlphaTested } from '../../model/pbr.js';
 import { isPlant, LONGEST_PANEL, PANEL_WIDTH, RAZOR_DEGREES } from '../rules.js';
 import {
   countTriangles,
@@ -55,6 +55,7 @@ function countEdges({ edges, mesh, scratch }: Inspection, isFaulty: (edge: numbe
 export const MESH_GATES: readonly Gate[] = [
   {
     code: 'triangle-budget',
+    kept: 'gate',
     measures: 'the number of triangles drawn',
     comparison: 'at-most',
     limits: ({ standard, model }) => standard.budgets[model.assetClass],
@@ -62,6 +63,7 @@ export const MESH_GATES: readonly Gate[] = [
   },
   {
     code: 'lod-order',
+    kept: 'gate',
     measures: 'the number of triangles beyond those of the level before',
     comparison: 'at-most',
     limits: [undefined, 0, 0],
@@ -69,6 +71,7 @@ export const MESH_GATES: readonly Gate[] = [
   },
   {
     code: 'screen-coverage',
+    kept: 'gate',
     subject: 'levels',
     measures: 'the number of screen coverages that are missing, negative or not below the one before',
     comparison: 'at-most',
@@ -101,6 +104,7 @@ export const MESH_GATES: readonly Gate[] = [
   },
   {
     code: 'see-through',
+    kept: 'listed',
     measures: 'the share of pixels that show the back of a one-sided face',
     comparison: 'at-most',
     limits: [0.001, 0.003, 0.01],
@@ -133,6 +137,7 @@ export const MESH_GATES: readonly Gate[] = [
   },
   {
     code: 'razor-edges',
+    kept: 'listed',
     measures: `the share of visible convex creases that turn by more than ${RAZOR_DEGREES} degrees`,
     comparison: 'at-most',
     limits: ({ model }) => [model.imported ? 0.2 : 0.02],
@@ -157,6 +162,7 @@ export const MESH_GATES: readonly Gate[] = [
   },
   {
     code: 'keeps-outline',
+    kept: 'gate',
     measures: "the share of LOD0's outline that the level covers",
     comparison: 'at-least',
     limits: (level) => [...outlineLimits(level), 0.7],
@@ -165,6 +171,7 @@ export const MESH_GATES: readonly Gate[] = [
   },
   {
     code: 'adds-no-bulk',
+    kept: 'gate',
     measures: "the share of the level's outline that LOD0 covers",
     comparison: 'at-least',
     limits: outlineLimits,
@@ -172,6 +179,7 @@ export const MESH_GATES: readonly Gate[] = [
   },
   {
     code: 'undersize',
+    kept: 'gate',
     measures: "the diagonal of the bounds, over LOD0's,",
     comparison: 'at-least',
     limits: (level) => (isPlantLevel(level) ? [undefined, 0.88, 0.88, 0.65] : [undefined, undefined, undefined, 0.65]),
@@ -179,6 +187,7 @@ export const MESH_GATES: readonly Gate[] = [
   },
   {
     code: 'oversize',
+    kept: 'gate',
     measures: "the diagonal of the bounds, over LOD0's,",
     comparison: 'at-most',
     limits: ({ materials }) => (materials.some(isAlphaTested) ? [undefined, 2, 2, 2] : [undefined, 1.2, 1.2, 1.2]),

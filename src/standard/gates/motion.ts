@@ -1,11 +1,20 @@
 // Skins, clips and vertex animation textures. None of these gates is put to an asset that stands still.
 
 import { HLOD } from '../../model/kinds.js';
-import type { Clip, Model, Primitive, Track, VertexAnimation } from '../../model/model.js';
+import type { Clip, Model, Primitive, Skin, Track, VertexAnimation } from '../../model/model.js';
 import { framesBefore, texelOf } from '../../model/vat.js';
-import { namesUnder } from '../../model/walk.js';
+import { type Draw, nodesUnder } from '../../model/walk.js';
 import { MAX_BONES, MAX_VAT_TEXELS } from '../rules.js';
-import { countNonFinite, countOf, countTriangles, everyLevel, everyLod, type Gate, highest } from './gate.js';
+import {
+  countNonFinite,
+  countOf,
+  countTriangles,
+  everyLevel,
+  everyLod,
+  type Gate,
+  highest,
+  isGenerated,
+} from './gate.js';
 import type { Inspection } from './inspection.js';
 import { farthestApart } from './measure/deformation.js';
 
@@ -20,28 +29,34 @@ const bends = (level: Inspection): boolean => hasClips(level) && (hasSkin(level)
 
 const holds = (keys: Float32Array, length: number): boolean => keys.length === length && countNonFinite(keys) === 0;
 
-function isSoundTrack({ translations, rotations }: Track, { times }: Clip): boolean {
-  const isUnit = (keys: Float32Array, key: number): boolean =>
-    Math.abs(keys.subarray(key * 4, key * 4 + 4).reduce((sum, part) => sum + part * part, 0) - 1) < 1e-3;
+function isSoundTrack({ path, times, values, interpolation }: Track): boolean {
+  const isUnit = (key: number): boolean =>
+    Math.abs(values.subarray(key * 4, key * 4 + 4).reduce((sum, part) => sum + part * part, 0) - 1) < 1e-2;
+  const keys = times.length * (interpolation === 'CUBICSPLINE' ? 3 : 1);
+  const width = path === 'weights' ? Math.round(values.length / keys) : path === 'rotation' ? 4 : 3;
+  const isTurn = path === 'rotation' && interpolation !== 'CUBICSPLINE';
   return (
-    (!translations || holds(translations, times.length * 3)) &&
-    (!rotations || (holds(rotations, times.length * 4) && times.every((_, key) => isUnit(rotations, key))))
+    holds(values, keys * width) && countNonFinite(times) === 0 && (!isTurn || times.every((_, key) => isUnit(key)))
   );
 }
 
-function corruptClipsAndSkin({ clips = [], skin, markers, levels }: Model): { name: string }[] {
-  const joints = markers.map(({ name }) => name);
-  const nodes = new Set([...joints, ...levels.flatMap(({ node }) => namesUnder(node))]);
+function corruptClipsAndSkin({ clips = [], skin, markers, levels, imported }: Model): { name: string }[] {
+  const joints = new Set(markers.map(({ name }) => name));
+  const drawn = levels.flatMap(({ node }) => nodesUnder(node));
+  const nodes = new Set([...joints, ...drawn.map(({ name }) => name)]);
+  // An author's clip may be a single pose.
+  const rises = ({ times }: Clip): boolean =>
+    imported ||
+    (times.length > 1 && times.every((time, key) => (key ? time > times[key - 1] && time < Infinity : time === 0)));
   const isSound = (clip: Clip): boolean =>
-    clip.times.length > 1 &&
-    clip.times.every((time, key) => (key ? time > clip.times[key - 1] && time < Infinity : time === 0)) &&
-    clip.tracks.every((track) => nodes.has(track.node) && isSoundTrack(track, clip));
-  const isBound =
-    !skin || (holds(skin.inverseBinds, skin.joints.length * 16) && skin.joints.every((name) => joints.includes(name)));
+    rises(clip) && clip.tracks.every((track) => nodes.has(track.node) && isSoundTrack(track));
+  const isBound = [skin, ...drawn.map((node) => node.skin)].every(
+    (own) => !own || (holds(own.inverseBinds, own.joints.length * 16) && own.joints.every((name) => joints.has(name))),
+  );
   return [...clips.filter((clip) => !isSound(clip)), ...(isBound ? [] : [{ name: 'the skin' }])];
 }
 
-function fitsSkin({ joints, weights, positions }: Primitive, { skin }: Model): boolean {
+function fitsSkin({ joints, weights, positions }: Primitive, skin: Skin | undefined): boolean {
   if (!(skin && joints && weights)) return !(skin || joints || weights);
   const length = (positions.length / 3) * 4;
   return holds(weights, length) && joints.length === length && joints.every((joint) => joint < skin.joints.length);
@@ -63,15 +78,18 @@ function fitsVat({ vatUvs, positions }: Primitive, vat: VertexAnimation | undefi
 function corruptDraws(level: Inspection): { name: string }[] {
   const { model, index, draws } = level;
   const { vat } = model.levels[index];
-  const fits = (primitive: Primitive): boolean =>
-    index === HLOD
-      ? !(primitive.joints || primitive.vatUvs)
-      : fitsSkin(primitive, model) && (!hasVat(level) || fitsVat(primitive, vat, model));
-  return draws.filter(({ primitive }) => !fits(primitive)).map(({ node }) => node);
+  const fits = ({ primitive, node }: Draw): boolean =>
+    model.imported
+      ? !node.skin || fitsSkin(primitive, node.skin)
+      : index === HLOD
+        ? !(primitive.joints || primitive.vatUvs)
+        : fitsSkin(primitive, model.skin) && (!hasVat(level) || fitsVat(primitive, vat, model));
+  return draws.filter((draw) => !fits(draw)).map(({ node }) => node);
 }
 
 export const CORRUPT_MOTION: Gate = {
   code: 'corrupt-motion',
+  kept: 'gate',
   measures: 'the number of clips, skins and primitives with keys, joints or texels that are missing or out of range',
   comparison: 'at-most',
   limits: everyLevel(0),
@@ -95,12 +113,14 @@ function hasBadWeights({ mesh, draws }: Inspection, triangle: number): boolean {
 export const MOTION_GATES: readonly Gate[] = [
   {
     code: 'bone-count',
+    kept: 'listed',
     subject: 'skin',
     measures: 'the number of bones',
     comparison: 'at-most',
     limits: [MAX_BONES],
-    when: hasSkin,
-    read: ({ model }) => ({ figure: model.skin?.joints.length ?? 0 }),
+    when: (level) => hasSkin(level) || (level.isAuthored && level.draws.some(({ node }) => node.skin)),
+    read: ({ model, draws }) =>
+      highest(draws.map(({ node }) => ({ figure: (node.skin ?? model.skin)?.joints.length ?? 0 }))),
   },
   {
     code: 'skin-weights',
@@ -123,7 +143,7 @@ export const MOTION_GATES: readonly Gate[] = [
     measures: "the distance in metres between a vertex in a clip's first frame and in its last",
     comparison: 'at-most',
     limits: everyLevel(SAME_POSE),
-    when: hasClips,
+    when: (level) => hasClips(level) && isGenerated(level),
     read: ({ model: { clips = [] }, poser, mesh, scratch }) =>
       highest(
         clips.map((clip) => {

@@ -119,8 +119,34 @@ layer(optionalEncoding?:any):string|Uint8Array|null {
   return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
 }
 
+/**
+ * It undoes its carrier's, so that sizes are metres.
+ */
+scale(index: number):number|null {
+  const offset = this.bb!.__offset(this.bb_pos, 22);
+  return offset ? this.bb!.readFloat64(this.bb!.__vector(this.bb_pos + offset) + index * 8) : 0;
+}
+
+scaleLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 22);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
+scaleArray():Float64Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 22);
+  return offset ? new Float64Array(this.bb!.bytes().buffer, this.bb!.bytes().byteOffset + this.bb!.__vector(this.bb_pos + offset), this.bb!.__vector_len(this.bb_pos + offset)) : null;
+}
+
+/**
+ * An import's author made it.
+ */
+authored():boolean {
+  const offset = this.bb!.__offset(this.bb_pos, 24);
+  return offset ? !!this.bb!.readInt8(this.bb_pos + offset) : false;
+}
+
 static startColliderReport(builder:flatbuffers.Builder) {
-  builder.startObject(9);
+  builder.startObject(11);
 }
 
 static addName(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset) {
@@ -210,12 +236,37 @@ static addLayer(builder:flatbuffers.Builder, layerOffset:flatbuffers.Offset) {
   builder.addFieldOffset(8, layerOffset, 0);
 }
 
+static addScale(builder:flatbuffers.Builder, scaleOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(9, scaleOffset, 0);
+}
+
+static createScaleVector(builder:flatbuffers.Builder, data:number[]|Float64Array):flatbuffers.Offset;
+/**
+ * @deprecated This Uint8Array overload will be removed in the future.
+ */
+static createScaleVector(builder:flatbuffers.Builder, data:number[]|Uint8Array):flatbuffers.Offset;
+static createScaleVector(builder:flatbuffers.Builder, data:number[]|Float64Array|Uint8Array):flatbuffers.Offset {
+  builder.startVector(8, data.length, 8);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addFloat64(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startScaleVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(8, numElems, 8);
+}
+
+static addAuthored(builder:flatbuffers.Builder, authored:boolean) {
+  builder.addFieldInt8(10, +authored, +false);
+}
+
 static endColliderReport(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
 }
 
-static createColliderReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset, shapeOffset:flatbuffers.Offset, trigger:boolean, parentOffset:flatbuffers.Offset, translationOffset:flatbuffers.Offset, rotationOffset:flatbuffers.Offset, sizeOffset:flatbuffers.Offset, triangles:number, layerOffset:flatbuffers.Offset):flatbuffers.Offset {
+static createColliderReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset, shapeOffset:flatbuffers.Offset, trigger:boolean, parentOffset:flatbuffers.Offset, translationOffset:flatbuffers.Offset, rotationOffset:flatbuffers.Offset, sizeOffset:flatbuffers.Offset, triangles:number, layerOffset:flatbuffers.Offset, scaleOffset:flatbuffers.Offset, authored:boolean):flatbuffers.Offset {
   ColliderReport.startColliderReport(builder);
   ColliderReport.addName(builder, nameOffset);
   ColliderReport.addShape(builder, shapeOffset);
@@ -226,6 +277,8 @@ static createColliderReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.
   ColliderReport.addSize(builder, sizeOffset);
   ColliderReport.addTriangles(builder, triangles);
   ColliderReport.addLayer(builder, layerOffset);
+  ColliderReport.addScale(builder, scaleOffset);
+  ColliderReport.addAuthored(builder, authored);
   return ColliderReport.endColliderReport(builder);
 }
 
@@ -239,7 +292,9 @@ unpack(): ColliderReportT {
     this.bb!.createScalarList<number>(this.rotation.bind(this), this.rotationLength()),
     this.bb!.createScalarList<number>(this.size.bind(this), this.sizeLength()),
     this.triangles(),
-    this.layer()
+    this.layer(),
+    this.bb!.createScalarList<number>(this.scale.bind(this), this.scaleLength()),
+    this.authored()
   );
 }
 
@@ -254,6 +309,8 @@ unpackTo(_o: ColliderReportT): void {
   _o.size = this.bb!.createScalarList<number>(this.size.bind(this), this.sizeLength());
   _o.triangles = this.triangles();
   _o.layer = this.layer();
+  _o.scale = this.bb!.createScalarList<number>(this.scale.bind(this), this.scaleLength());
+  _o.authored = this.authored();
 }
 }
 
@@ -267,7 +324,9 @@ constructor(
   public rotation: (number)[] = [],
   public size: (number)[] = [],
   public triangles: number = 0,
-  public layer: string|Uint8Array|null = null
+  public layer: string|Uint8Array|null = null,
+  public scale: (number)[] = [],
+  public authored: boolean = false
 ){}
 
 
@@ -279,6 +338,7 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   const rotation = ColliderReport.createRotationVector(builder, this.rotation);
   const size = ColliderReport.createSizeVector(builder, this.size);
   const layer = (this.layer !== null ? builder.createString(this.layer!) : 0);
+  const scale = ColliderReport.createScaleVector(builder, this.scale);
 
   return ColliderReport.createColliderReport(builder,
     name,
@@ -289,7 +349,9 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
     rotation,
     size,
     this.triangles,
-    layer
+    layer,
+    scale,
+    this.authored
   );
 }
 }

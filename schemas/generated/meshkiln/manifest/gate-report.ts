@@ -59,7 +59,7 @@ comparison(optionalEncoding?:any):string|Uint8Array|null {
 }
 
 /**
- * pass or warn. A package with a failed gate is never saved.
+ * pass, warn, or authored where an author's own work breaks the rule. A package with a failed gate is never saved.
  */
 outcome():string|null
 outcome(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null

@@ -61,7 +61,7 @@ draws():number {
 }
 
 /**
- * emit, collapse, shell or cards.
+ * emit, collapse, shell, cards, kept or thin.
  */
 method():string|null
 method(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
@@ -194,7 +194,7 @@ storedTriangles():number {
 }
 
 /**
- * Where its materials' maps come from: painted or tiles.
+ * Where its materials' maps come from: painted, tiles or authored.
  */
 page():string|null
 page(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null

@@ -130,7 +130,7 @@ customStandard():boolean {
 }
 
 /**
- * static-verified, or diagnostic where a gate only warned.
+ * static-verified; as-authored where only an author's own work breaks a rule; diagnostic where a gate only warned, or a texture is missing.
  */
 status():string|null
 status(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
@@ -399,7 +399,7 @@ factsLength():number {
 }
 
 /**
- * rigid, skin or vat; empty on an asset that stands still. The bounds hold every frame.
+ * rigid, skin, morph or vat; empty on an asset that stands still. The bounds hold every frame.
  */
 animation():string|null
 animation(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
@@ -466,8 +466,49 @@ alphaIsThickness():boolean {
   return offset ? !!this.bb!.readInt8(this.bb_pos + offset) : false;
 }
 
+/**
+ * An import that has its author's vertices and materials.
+ */
+kept():boolean {
+  const offset = this.bb!.__offset(this.bb_pos, 94);
+  return offset ? !!this.bb!.readInt8(this.bb_pos + offset) : false;
+}
+
+/**
+ * What its source holds and a package cannot.
+ */
+leftOut(index: number):string
+leftOut(index: number,optionalEncoding:flatbuffers.Encoding):string|Uint8Array
+leftOut(index: number,optionalEncoding?:any):string|Uint8Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 96);
+  return offset ? this.bb!.__string(this.bb!.__vector(this.bb_pos + offset) + index * 4, optionalEncoding) : null;
+}
+
+leftOutLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 96);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
+/**
+ * Metres: where the package's origin lies in its source's space.
+ */
+origin(index: number):number|null {
+  const offset = this.bb!.__offset(this.bb_pos, 98);
+  return offset ? this.bb!.readFloat64(this.bb!.__vector(this.bb_pos + offset) + index * 8) : 0;
+}
+
+originLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 98);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
+originArray():Float64Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 98);
+  return offset ? new Float64Array(this.bb!.bytes().buffer, this.bb!.bytes().byteOffset + this.bb!.__vector(this.bb_pos + offset), this.bb!.__vector_len(this.bb_pos + offset)) : null;
+}
+
 static startManifest(builder:flatbuffers.Builder) {
-  builder.startObject(45);
+  builder.startObject(48);
 }
 
 static addFormatVersion(builder:flatbuffers.Builder, formatVersion:number) {
@@ -912,6 +953,47 @@ static addAlphaIsThickness(builder:flatbuffers.Builder, alphaIsThickness:boolean
   builder.addFieldInt8(44, +alphaIsThickness, +false);
 }
 
+static addKept(builder:flatbuffers.Builder, kept:boolean) {
+  builder.addFieldInt8(45, +kept, +false);
+}
+
+static addLeftOut(builder:flatbuffers.Builder, leftOutOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(46, leftOutOffset, 0);
+}
+
+static createLeftOutVector(builder:flatbuffers.Builder, data:flatbuffers.Offset[]):flatbuffers.Offset {
+  builder.startVector(4, data.length, 4);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addOffset(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startLeftOutVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(4, numElems, 4);
+}
+
+static addOrigin(builder:flatbuffers.Builder, originOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(47, originOffset, 0);
+}
+
+static createOriginVector(builder:flatbuffers.Builder, data:number[]|Float64Array):flatbuffers.Offset;
+/**
+ * @deprecated This Uint8Array overload will be removed in the future.
+ */
+static createOriginVector(builder:flatbuffers.Builder, data:number[]|Uint8Array):flatbuffers.Offset;
+static createOriginVector(builder:flatbuffers.Builder, data:number[]|Float64Array|Uint8Array):flatbuffers.Offset {
+  builder.startVector(8, data.length, 8);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addFloat64(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startOriginVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(8, numElems, 8);
+}
+
 static endManifest(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
@@ -925,7 +1007,7 @@ static finishSizePrefixedManifestBuffer(builder:flatbuffers.Builder, offset:flat
   builder.finish(offset, 'MKMF', true);
 }
 
-static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffset:flatbuffers.Offset, engineVersionOffset:flatbuffers.Offset, validatorVersionOffset:flatbuffers.Offset, familyOffset:flatbuffers.Offset, assetClassOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, imported:boolean, seed:number, quality:number, recipeOffset:flatbuffers.Offset, standardOffset:flatbuffers.Offset, customStandard:boolean, statusOffset:flatbuffers.Offset, verifiedOffset:flatbuffers.Offset, pendingOffset:flatbuffers.Offset, sourcesOffset:flatbuffers.Offset, filesOffset:flatbuffers.Offset, boundsMinOffset:flatbuffers.Offset, boundsMaxOffset:flatbuffers.Offset, textureRouteOffset:flatbuffers.Offset, uvRouteOffset:flatbuffers.Offset, wantedTexelsPerMetre:number, textureLayoutOffset:flatbuffers.Offset, maskAttributeOffset:flatbuffers.Offset, maskMeaningsOffset:flatbuffers.Offset, lodFieldOfView:number, levelsOffset:flatbuffers.Offset, slotsOffset:flatbuffers.Offset, collidersOffset:flatbuffers.Offset, collisionNoteOffset:flatbuffers.Offset, markersOffset:flatbuffers.Offset, sourceTriangles:number, repairsOffset:flatbuffers.Offset, warningsOffset:flatbuffers.Offset, gatesOffset:flatbuffers.Offset, socketsOffset:flatbuffers.Offset, sway:number, factsOffset:flatbuffers.Offset, animationOffset:flatbuffers.Offset, bonesOffset:flatbuffers.Offset, clipsOffset:flatbuffers.Offset, vatsOffset:flatbuffers.Offset, vatLayoutOffset:flatbuffers.Offset, alphaIsThickness:boolean):flatbuffers.Offset {
+static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffset:flatbuffers.Offset, engineVersionOffset:flatbuffers.Offset, validatorVersionOffset:flatbuffers.Offset, familyOffset:flatbuffers.Offset, assetClassOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, imported:boolean, seed:number, quality:number, recipeOffset:flatbuffers.Offset, standardOffset:flatbuffers.Offset, customStandard:boolean, statusOffset:flatbuffers.Offset, verifiedOffset:flatbuffers.Offset, pendingOffset:flatbuffers.Offset, sourcesOffset:flatbuffers.Offset, filesOffset:flatbuffers.Offset, boundsMinOffset:flatbuffers.Offset, boundsMaxOffset:flatbuffers.Offset, textureRouteOffset:flatbuffers.Offset, uvRouteOffset:flatbuffers.Offset, wantedTexelsPerMetre:number, textureLayoutOffset:flatbuffers.Offset, maskAttributeOffset:flatbuffers.Offset, maskMeaningsOffset:flatbuffers.Offset, lodFieldOfView:number, levelsOffset:flatbuffers.Offset, slotsOffset:flatbuffers.Offset, collidersOffset:flatbuffers.Offset, collisionNoteOffset:flatbuffers.Offset, markersOffset:flatbuffers.Offset, sourceTriangles:number, repairsOffset:flatbuffers.Offset, warningsOffset:flatbuffers.Offset, gatesOffset:flatbuffers.Offset, socketsOffset:flatbuffers.Offset, sway:number, factsOffset:flatbuffers.Offset, animationOffset:flatbuffers.Offset, bonesOffset:flatbuffers.Offset, clipsOffset:flatbuffers.Offset, vatsOffset:flatbuffers.Offset, vatLayoutOffset:flatbuffers.Offset, alphaIsThickness:boolean, kept:boolean, leftOutOffset:flatbuffers.Offset, originOffset:flatbuffers.Offset):flatbuffers.Offset {
   Manifest.startManifest(builder);
   Manifest.addFormatVersion(builder, formatVersion);
   Manifest.addId(builder, idOffset);
@@ -972,6 +1054,9 @@ static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffse
   Manifest.addVats(builder, vatsOffset);
   Manifest.addVatLayout(builder, vatLayoutOffset);
   Manifest.addAlphaIsThickness(builder, alphaIsThickness);
+  Manifest.addKept(builder, kept);
+  Manifest.addLeftOut(builder, leftOutOffset);
+  Manifest.addOrigin(builder, originOffset);
   return Manifest.endManifest(builder);
 }
 
@@ -1021,7 +1106,10 @@ unpack(): ManifestT {
     this.bb!.createObjList<ClipReport, ClipReportT>(this.clips.bind(this), this.clipsLength()),
     this.bb!.createObjList<VatReport, VatReportT>(this.vats.bind(this), this.vatsLength()),
     this.bb!.createScalarList<string>(this.vatLayout.bind(this), this.vatLayoutLength()),
-    this.alphaIsThickness()
+    this.alphaIsThickness(),
+    this.kept(),
+    this.bb!.createScalarList<string>(this.leftOut.bind(this), this.leftOutLength()),
+    this.bb!.createScalarList<number>(this.origin.bind(this), this.originLength())
   );
 }
 
@@ -1072,6 +1160,9 @@ unpackTo(_o: ManifestT): void {
   _o.vats = this.bb!.createObjList<VatReport, VatReportT>(this.vats.bind(this), this.vatsLength());
   _o.vatLayout = this.bb!.createScalarList<string>(this.vatLayout.bind(this), this.vatLayoutLength());
   _o.alphaIsThickness = this.alphaIsThickness();
+  _o.kept = this.kept();
+  _o.leftOut = this.bb!.createScalarList<string>(this.leftOut.bind(this), this.leftOutLength());
+  _o.origin = this.bb!.createScalarList<number>(this.origin.bind(this), this.originLength());
 }
 }
 
@@ -1121,7 +1212,10 @@ constructor(
   public clips: (ClipReportT)[] = [],
   public vats: (VatReportT)[] = [],
   public vatLayout: (string)[] = [],
-  public alphaIsThickness: boolean = false
+  public alphaIsThickness: boolean = false,
+  public kept: boolean = false,
+  public leftOut: (string)[] = [],
+  public origin: (number)[] = []
 ){}
 
 
@@ -1161,6 +1255,8 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   const clips = Manifest.createClipsVector(builder, builder.createObjectOffsetList(this.clips));
   const vats = Manifest.createVatsVector(builder, builder.createObjectOffsetList(this.vats));
   const vatLayout = Manifest.createVatLayoutVector(builder, builder.createObjectOffsetList(this.vatLayout));
+  const leftOut = Manifest.createLeftOutVector(builder, builder.createObjectOffsetList(this.leftOut));
+  const origin = Manifest.createOriginVector(builder, this.origin);
 
   return Manifest.createManifest(builder,
     this.formatVersion,
@@ -1207,7 +1303,10 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
     clips,
     vats,
     vatLayout,
-    this.alphaIsThickness
+    this.alphaIsThickness,
+    this.kept,
+    leftOut,
+    origin
   );
 }
 }

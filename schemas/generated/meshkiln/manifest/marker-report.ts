@@ -88,8 +88,23 @@ role(optionalEncoding?:any):string|Uint8Array|null {
   return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
 }
 
+scale(index: number):number|null {
+  const offset = this.bb!.__offset(this.bb_pos, 16);
+  return offset ? this.bb!.readFloat64(this.bb!.__vector(this.bb_pos + offset) + index * 8) : 0;
+}
+
+scaleLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 16);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
+scaleArray():Float64Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 16);
+  return offset ? new Float64Array(this.bb!.bytes().buffer, this.bb!.bytes().byteOffset + this.bb!.__vector(this.bb_pos + offset), this.bb!.__vector_len(this.bb_pos + offset)) : null;
+}
+
 static startMarkerReport(builder:flatbuffers.Builder) {
-  builder.startObject(6);
+  builder.startObject(7);
 }
 
 static addName(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset) {
@@ -150,12 +165,33 @@ static addRole(builder:flatbuffers.Builder, roleOffset:flatbuffers.Offset) {
   builder.addFieldOffset(5, roleOffset, 0);
 }
 
+static addScale(builder:flatbuffers.Builder, scaleOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(6, scaleOffset, 0);
+}
+
+static createScaleVector(builder:flatbuffers.Builder, data:number[]|Float64Array):flatbuffers.Offset;
+/**
+ * @deprecated This Uint8Array overload will be removed in the future.
+ */
+static createScaleVector(builder:flatbuffers.Builder, data:number[]|Uint8Array):flatbuffers.Offset;
+static createScaleVector(builder:flatbuffers.Builder, data:number[]|Float64Array|Uint8Array):flatbuffers.Offset {
+  builder.startVector(8, data.length, 8);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addFloat64(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startScaleVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(8, numElems, 8);
+}
+
 static endMarkerReport(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
 }
 
-static createMarkerReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset, parentOffset:flatbuffers.Offset, translationOffset:flatbuffers.Offset, rotationOffset:flatbuffers.Offset, extrasOffset:flatbuffers.Offset, roleOffset:flatbuffers.Offset):flatbuffers.Offset {
+static createMarkerReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset, parentOffset:flatbuffers.Offset, translationOffset:flatbuffers.Offset, rotationOffset:flatbuffers.Offset, extrasOffset:flatbuffers.Offset, roleOffset:flatbuffers.Offset, scaleOffset:flatbuffers.Offset):flatbuffers.Offset {
   MarkerReport.startMarkerReport(builder);
   MarkerReport.addName(builder, nameOffset);
   MarkerReport.addParent(builder, parentOffset);
@@ -163,6 +199,7 @@ static createMarkerReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.Of
   MarkerReport.addRotation(builder, rotationOffset);
   MarkerReport.addExtras(builder, extrasOffset);
   MarkerReport.addRole(builder, roleOffset);
+  MarkerReport.addScale(builder, scaleOffset);
   return MarkerReport.endMarkerReport(builder);
 }
 
@@ -173,7 +210,8 @@ unpack(): MarkerReportT {
     this.bb!.createScalarList<number>(this.translation.bind(this), this.translationLength()),
     this.bb!.createScalarList<number>(this.rotation.bind(this), this.rotationLength()),
     this.extras(),
-    this.role()
+    this.role(),
+    this.bb!.createScalarList<number>(this.scale.bind(this), this.scaleLength())
   );
 }
 
@@ -185,6 +223,7 @@ unpackTo(_o: MarkerReportT): void {
   _o.rotation = this.bb!.createScalarList<number>(this.rotation.bind(this), this.rotationLength());
   _o.extras = this.extras();
   _o.role = this.role();
+  _o.scale = this.bb!.createScalarList<number>(this.scale.bind(this), this.scaleLength());
 }
 }
 
@@ -195,7 +234,8 @@ constructor(
   public translation: (number)[] = [],
   public rotation: (number)[] = [],
   public extras: string|Uint8Array|null = null,
-  public role: string|Uint8Array|null = null
+  public role: string|Uint8Array|null = null,
+  public scale: (number)[] = []
 ){}
 
 
@@ -206,6 +246,7 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   const rotation = MarkerReport.createRotationVector(builder, this.rotation);
   const extras = (this.extras !== null ? builder.createString(this.extras!) : 0);
   const role = (this.role !== null ? builder.createString(this.role!) : 0);
+  const scale = MarkerReport.createScaleVector(builder, this.scale);
 
   return MarkerReport.createMarkerReport(builder,
     name,
@@ -213,7 +254,8 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
     translation,
     rotation,
     extras,
-    role
+    role,
+    scale
   );
 }
 }

@@ -1,7 +1,7 @@
 import type { Scratch } from '../../../kernels/scratch.js';
 import type { MergedMesh } from '../../../model/merged-mesh.js';
 import type { Image } from '../../../model/model.js';
-import { mapsOf } from '../../../model/walk.js';
+import { isOnPage, mapsOf } from '../../../model/walk.js';
 import type { BitGrid } from './bit-grid.js';
 import { IntList } from './int-list.js';
 import type { Page } from './page.js';
@@ -62,7 +62,7 @@ function leastDifference(
 function meanError(map: Image, { materials }: MergedMesh, page: Page, probes: Int32Array): number {
   const usesMap = materials.map((material) => mapsOf(material).includes(map));
   // Relief changes from texel to texel, so in a normal map the very texel that was copied must be in reach.
-  const reach = materials.some(({ normal }) => normal === map) ? 2 : 1;
+  const reach = materials.filter(isOnPage).some(({ normal }) => normal === map) ? 2 : 1;
   let sum = 0;
   let count = 0;
   for (let at = 0; at < probes.length; at += 3) {

@@ -1,12 +1,13 @@
 // Statistics of the texels that a material shows: its islands on a baked page, or the whole of a tile.
 import { heapScratch, type Scratch } from '../../../kernels/scratch.js';
-import { isAlphaTested, type MergedMesh } from '../../../model/merged-mesh.js';
-import type { Image, Material } from '../../../model/model.js';
+import type { MergedMesh } from '../../../model/merged-mesh.js';
+import type { Image, PageMaterial } from '../../../model/model.js';
+import { isAlphaTested } from '../../../model/pbr.js';
 import { IntList } from './int-list.js';
 import type { Page } from './page.js';
 
 export interface TexelFigures {
-  readonly material: Material;
+  readonly material: PageMaterial;
   /** Of the level's surface. */
   readonly share: number;
   /** The share of its texels that glow. One emission page may serve every material of a level. */
@@ -194,7 +195,7 @@ const reliefOfTile = onceIfShared((normal) => measureRelief(normal, sampleTile(n
 const colourOfPlainTile = onceIfShared((baseColor) => measureColour(baseColor, sampleTile(baseColor, heapScratch), 0));
 
 function colourOf(
-  material: Material,
+  material: PageMaterial,
   samples: Samples | undefined,
   scratch: Scratch,
 ): ReturnType<typeof measureColour> {
@@ -212,6 +213,7 @@ export function measureTexels(mesh: MergedMesh, page: Page | undefined, scratch 
   for (let triangle = 0; triangle < areas.length; triangle++)
     shares[materialOfTriangle[triangle]] += areas[triangle] / area;
   return materials.flatMap((material, at) => {
+    if (material.page === 'authored') return [];
     const colour = colourOf(material, samples?.[at], scratch);
     if (!colour) return [];
     const relief = samples ? measureRelief(material.normal, samples[at]) : reliefOfTile(material.normal);

@@ -2,15 +2,9 @@
 
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import type { Scratch } from '../../../kernels/scratch.js';
-import {
-  type AlphaTest,
-  alphaTestOf,
-  type Box,
-  cornerAfter,
-  type MergedMesh,
-  type Triangles,
-} from '../../../model/merged-mesh.js';
+import { type Box, cornerAfter, type MergedMesh, type Triangles } from '../../../model/merged-mesh.js';
 import type { Material } from '../../../model/model.js';
+import { type AlphaTest, alphaTestOf } from '../../../model/pbr.js';
 import { isGlass } from '../../../model/walk.js';
 import { BitGrid } from './bit-grid.js';
 import type { Edges } from './edges.js';

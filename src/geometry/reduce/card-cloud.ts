@@ -1,0 +1,107 @@
+// A few planes that a surface lies near, by k-means: Décoret and others, "Billboard clouds for extreme model simplification".
+import { mat3, vec3 } from 'gl-matrix';
+import type { Scratch } from '../../kernels/scratch.js';
+import type { Card } from './card-mesh.js';
+import type { Samples } from './samples.js';
+
+const ROUNDS = 7;
+/** Beside a sample's squared distance from a plane: that from the card's middle, and how far it is turned from the card. */
+const SPREAD_COST = 0.06;
+const TURN_COST = 0.12;
+/** A middle, then a normal. */
+const PLANE = 6;
+
+/** Each plane starts at the sample that is furthest from those before it. Returns the last one's squared distance. */
+function seedPlanes({ points, normals }: Samples, planes: Float64Array, scratch: Scratch): number {
+  const gaps = scratch.f64(points.length / 3).fill(Infinity);
+  let next = 0;
+  for (let at = 0; at < planes.length; at += PLANE) {
+    planes.set(points.subarray(next * 3, next * 3 + 3), at);
+    planes.set(normals.subarray(next * 3, next * 3 + 3), at + 3);
+    for (let sample = 0; sample < gaps.length; sample++) {
+      const x = points[sample * 3] - planes[at];
+      const y = points[sample * 3 + 1] - planes[at + 1];
+      const z = points[sample * 3 + 2] - planes[at + 2];
+      gaps[sample] = Math.min(gaps[sample], x * x + y * y + z * z);
+    }
+    for (let sample = 0; sample < gaps.length; sample++) if (gaps[sample] > gaps[next]) next = sample;
+  }
+  return gaps[next];
+}
+
+function assign({ points, normals }: Samples, planes: Float64Array, turnCost: number): number[][] {
+  const members: number[][] = Array.from({ length: planes.length / PLANE }, () => []);
+  for (let sample = 0, i = 0; i < points.length; sample++, i += 3) {
+    let best = 0;
+    let least = Infinity;
+    for (let at = 0; at < planes.length; at += PLANE) {
+      const x = points[i] - planes[at];
+      const y = points[i + 1] - planes[at + 1];
+      const z = points[i + 2] - planes[at + 2];
+      const spread = SPREAD_COST * (x * x + y * y + z * z);
+      if (spread >= least) continue;
+      const height = x * planes[at + 3] + y * planes[at + 4] + z * planes[at + 5];
+      const cosine = normals[i] * planes[at + 3] + normals[i + 1] * planes[at + 4] + normals[i + 2] * planes[at + 5];
+      const cost = spread + height * height + turnCost * (1 - cosine * cosine);
+      if (cost >= least) continue;
+      least = cost;
+      best = at / PLANE;
+    }
+    members[best].push(sample);
+  }
+  return members;
+}
+
+/** The eigenvector of a symmetric matrix's largest eigenvalue, none being negative. Squaring finds it quickly. */
+function mainAxis(matrix: mat3, start: vec3): vec3 {
+  const power = mat3.copy([], matrix);
+  for (let step = 0; step < 8; step++) {
+    mat3.multiplyScalar(power, power, 1 / (power[0] + power[4] + power[8] || 1));
+    mat3.multiply(power, power, power);
+  }
+  const axis = vec3.transformMat3([], vec3.add([], start, [1e-3, 2e-3, 3e-3]), power);
+  return vec3.normalize([], vec3.length(axis) > 1e-12 ? axis : start);
+}
+
+function fitCard({ points, normals }: Samples, members: readonly number[], turnCost: number): Card & { middle: vec3 } {
+  const [middle, facing] = [vec3.zero([]), vec3.zero([])];
+  const [spread, turns] = [new Float64Array(9), new Float64Array(9)];
+  for (const sample of members) {
+    for (let k = 0; k < 3; k++) {
+      middle[k] += points[sample * 3 + k] / members.length;
+      facing[k] += normals[sample * 3 + k];
+    }
+  }
+  for (const sample of members) {
+    for (let k = 0; k < 9; k++) {
+      const row = (k / 3) | 0;
+      spread[k] += (points[sample * 3 + row] - middle[row]) * (points[sample * 3 + (k % 3)] - middle[k % 3]);
+      turns[k] += normals[sample * 3 + row] * normals[sample * 3 + (k % 3)];
+    }
+  }
+  const trace = spread[0] + spread[4] + spread[8];
+  const flatness = spread.map((value, k) => (k % 4 ? 0 : trace) - value + turnCost * turns[k]);
+  const normal = mainAxis(flatness, Array.from(normals.subarray(members[0] * 3, members[0] * 3 + 3)));
+  if (vec3.dot(normal, facing) < 0) vec3.negate(normal, normal);
+  const aside = vec3.cross([], normal, Math.abs(normal[1]) < 0.9 ? [0, 1, 0] : [1, 0, 0]);
+  const longest = vec3.cross([], mainAxis(spread, aside), normal);
+  const across = vec3.normalize([], vec3.length(longest) > 0.1 ? longest : aside);
+  return { axes: [across, vec3.cross([], normal, across), normal], depth: vec3.dot(middle, normal), members, middle };
+}
+
+/** At most `count` cards. */
+export function cardCloud(samples: Samples, count: number, scratch: Scratch): Card[] {
+  if (!(samples.triangles.length && count > 0)) return [];
+  const planes = scratch.f64(Math.min(count, samples.triangles.length) * PLANE);
+  const turnCost = TURN_COST * Math.max(seedPlanes(samples, planes, scratch), samples.spacing * samples.spacing);
+  let cards: Card[] = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    cards = assign(samples, planes, turnCost).flatMap((members, at) => {
+      if (!members.length) return [];
+      const card = fitCard(samples, members, turnCost);
+      planes.set([...card.middle, ...card.axes[2]], at * PLANE);
+      return [card];
+    });
+  }
+  return cards;
+}

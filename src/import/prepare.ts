@@ -1,0 +1,105 @@
+// What the pipeline needs of an import: a mesh that it can trust, its parts and slots, and something to look like.
+
+import { once } from '../formats/once.js';
+import { type Mesh, meshWith } from '../geometry/mesh.js';
+import { type SmoothOptions, smoothNormals } from '../geometry/normals.js';
+import { heapScratch } from '../kernels/scratch.js';
+import { authoredMaterial } from '../model/authored.js';
+import type { Material, Primitive } from '../model/model.js';
+import { pbrOf } from '../model/pbr.js';
+import type { Rig } from '../model/poser.js';
+import { NO_FLOATS, NO_MASKS } from '../model/vertices.js';
+import { type Draw, drawsOf, mapsOf, materialsOf } from '../model/walk.js';
+import { rigOf } from './arrange.js';
+import { clean } from './clean.js';
+import { flatten } from './flatten.js';
+import { findGroups, type Groups } from './groups.js';
+import type { ImportedMesh } from './import.js';
+import { assignSlots, type Slots } from './slots.js';
+import { plainMaterial } from './source.js';
+
+export interface PrepareOptions {
+  readonly kept: boolean;
+  /** One of our surfaces will replace its look. */
+  readonly repainted: boolean;
+  readonly maxSlots: number;
+  readonly smoothing: SmoothOptions;
+}
+
+export interface Repaired {
+  /** Welded and sound, with no channels. TAG_PART is a triangle's group, and TAG_PATCH its draw, from 1. */
+  readonly mesh: Mesh;
+  /** A back face could show. */
+  readonly twoSided: boolean;
+}
+
+export interface Prepared extends ImportedMesh, Groups, Slots {
+  readonly kept: boolean;
+  readonly isRepainted: boolean;
+  /** False where it has no colour of its own to keep. */
+  readonly hasLook: boolean;
+  /** What LOD0 must look like, and what its pages are painted from. */
+  readonly reference: Rig;
+  /** How often each repair was made, for those that were. A kept import has none. */
+  readonly repairs: Record<string, number>;
+  /** Made when it is first asked for. */
+  repaired(): Repaired;
+  tagsOf(draw: Draw): { readonly part: number; readonly slot: number };
+}
+
+/** White is what a factor is set to so as to leave its map alone. Without the map, it is no one's choice. */
+function isBlank(material: Material): boolean {
+  const { color, emission } = pbrOf(material);
+  return !mapsOf(material).length && color.every((channel) => channel === 1) && !emission.some(Boolean);
+}
+
+/** Bare geometry is to look as it does once it is repaired and smoothed. */
+function referenceOf(imported: ImportedMesh, mesh: Mesh, twoSided: boolean, smoothing: SmoothOptions): Rig {
+  const { indices, channels } = mesh;
+  const isTinted = channels.length > 0;
+  const primitive: Primitive = {
+    material: authoredMaterial({ ...plainMaterial(undefined, isTinted).definition, doubleSided: twoSided }),
+    positions: new Float32Array(indices.length * 3).map(
+      (_, at) => mesh.positions[indices[(at / 3) | 0] * 3 + (at % 3)],
+    ),
+    normals: smoothNormals(mesh, smoothing, heapScratch).normals,
+    ...{ tangents: NO_FLOATS, uv0: NO_FLOATS, uv1: NO_FLOATS, masks: NO_MASKS },
+    indices: indices.map((_, corner) => corner),
+    ...(isTinted && { attributes: [{ semantic: 'COLOR_0', size: 3, values: channels, normalized: false }] }),
+  };
+  return { markers: [], levels: [{ node: { ...imported.trees[0], primitives: [primitive], children: [] } }] };
+}
+
+export function prepare(imported: ImportedMesh, { kept, repainted, maxSlots, smoothing }: PrepareOptions): Prepared {
+  const { trees, isAuthored, missing } = imported;
+  const materials = materialsOf({ node: trees[0] });
+  const slots = assignSlots(materials, kept ? Infinity : maxSlots, repainted);
+  const groups = findGroups(imported);
+  const repairs: Record<string, number> = {};
+  const count = (name: string, times: number): void => {
+    if (times > 0 && !kept) repairs[name] = (repairs[name] ?? 0) + times;
+  };
+  const tagsOf = ({ node, primitive }: Draw) => ({
+    part: groups.groupOf.get(node.name) ?? 0,
+    slot: slots.slotOf.get(primitive.material) ?? 0,
+  });
+  const cleaned = once(() => clean(flatten(rigOf(imported), { tagsOf, withColors: !isAuthored }), count));
+  count('merged-materials', materials.length - slots.slots.length);
+  const isTinted = drawsOf({ node: trees[0] }).some(({ primitive }) =>
+    primitive.attributes?.some(({ semantic }) => semantic === 'COLOR_0'),
+  );
+  const isPlain = (material: Material): boolean =>
+    !isAuthored || ((missing.length > 0 || !material.name) && isBlank(material));
+  return {
+    ...imported,
+    ...groups,
+    ...slots,
+    kept,
+    isRepainted: repainted,
+    hasLook: !repainted && (kept || isTinted || !materials.every(isPlain)),
+    reference: isAuthored ? rigOf(imported) : referenceOf(imported, cleaned(0).mesh, cleaned(0).twoSided, smoothing),
+    repairs,
+    repaired: () => ({ ...cleaned(0), mesh: meshWith(cleaned(0).mesh, { channels: NO_FLOATS, layout: [] }) }),
+    tagsOf,
+  };
+}

@@ -1,0 +1,98 @@
+// Copies a drawn mesh and its materials into the kernels' memory.
+import { AUTHORED, COORDINATES, CORNER, MATERIAL, NORMAL } from '../kernels/corners.js';
+import { kernels } from '../kernels/kernels.js';
+import { borrowing, kernelMemory, word, writeRecord } from '../kernels/memory.js';
+import type { MergedMesh } from '../model/merged-mesh.js';
+import type { Image } from '../model/model.js';
+import { type MapUse, type Pbr, WRAPS } from '../model/pbr.js';
+
+/** Of all the maps together, with their mips. Many large ones lose their finest. */
+const MOST_TEXELS = 48 * 1024 * 1024;
+
+export function uploadDrawn(mesh: MergedMesh): Float32Array {
+  const { positions, normals, uv0, uv1, colors, indices, materialOfTriangle } = mesh;
+  const records = kernelMemory().f32(indices.length * CORNER);
+  for (let corner = 0, at = 0; corner < indices.length; corner++, at += CORNER) {
+    const vertex = indices[corner];
+    for (let k = 0; k < 3; k++) {
+      records[at + k] = positions[vertex * 3 + k];
+      records[at + NORMAL + k] = normals[vertex * 3 + k];
+    }
+    records[at + MATERIAL] = materialOfTriangle[(corner / 3) | 0];
+    for (let k = 0; k < 2; k++) {
+      records[at + COORDINATES + k] = uv0[vertex * 2 + k];
+      records[at + COORDINATES + 2 + k] = uv1[vertex * 2 + k];
+    }
+    for (let k = 0; k < 4; k++) records[at + AUTHORED + k] = colors ? colors[vertex * 4 + k] : 1;
+  }
+  return records;
+}
+
+interface Mips {
+  readonly address: number;
+  readonly last: number;
+}
+
+/** `most` is the longest side that is kept. */
+function uploadMips({ width, height, channels, pixels }: Image, isSrgb: boolean, most: number): Mips {
+  const memory = kernelMemory();
+  const count = 32 - Math.clz32(Math.max(width, height));
+  const sides = Array.from({ length: count }, (_, mip) => [Math.max(1, width >> mip), Math.max(1, height >> mip)]);
+  const isHere = pixels.buffer === memory.buffer;
+  const first = isHere ? 0 : sides.findIndex((mip) => Math.max(...mip) <= most);
+  const records = memory.i32(count * 4);
+  const makeRoom = (mip: number): void => {
+    // The kernels read and write four bytes at every pixel, the last of an RGB picture too.
+    const address = isHere && mip === 0 ? pixels.byteOffset : memory.take(sides[mip][0] * sides[mip][1] * channels + 1);
+    records.set([address, ...sides[mip], channels], mip * 4);
+  };
+  for (let mip = first; mip < count; mip++) makeRoom(mip);
+  borrowing(() => {
+    for (let mip = 0; mip < first; mip++) makeRoom(mip);
+    if (!isHere) new Uint8Array(memory.buffer, records[0]).set(pixels);
+    for (let mip = 0; mip < count - 1; mip++) kernels().halveTexture(records.byteOffset + mip * 16, Number(isSrgb));
+  });
+  return { address: records.byteOffset + first * 16, last: count - 1 - first };
+}
+
+/** It keeps each map that it has uploaded, so it lasts only as long as the memory that was in use when it was asked. */
+export class MaterialUploader {
+  private readonly mips = [new Map<Image, Mips>(), new Map<Image, Mips>()];
+
+  constructor(private readonly longestSide: number) {}
+
+  private mapRecord(use: MapUse | undefined, isSrgb: boolean, most: number): bigint {
+    if (!use) return word(writeRecord(new Array(16).fill(0)));
+    const { image, texCoord, transform: m, wrap, nearest } = use;
+    const known = this.mips[Number(isSrgb)];
+    const mips = known.get(image) ?? uploadMips(image, isSrgb, most);
+    known.set(image, mips);
+    const weights = (u: number, v: number): number[] => (texCoord ? [0, 0, u, v] : [u, v, 0, 0]);
+    const words = [mips.address, mips.last, ...wrap.map((mode) => WRAPS.indexOf(mode)), nearest].map(word);
+    return word(writeRecord([...weights(m[0], m[2]), ...weights(m[1], m[3]), m[4], m[5], ...words]));
+  }
+
+  /** The address of each one's PbrMaterial. */
+  upload(materials: readonly Pbr[]): number[] {
+    const uses = materials.flatMap((pbr) => [pbr.colorMap, pbr.normalMap, pbr.roughnessMetalMap, pbr.emissionMap]);
+    const images = [...new Set(uses.flatMap((use) => use?.image ?? []))];
+    let most = this.longestSide;
+    while (images.reduce((sum, { width, height }) => sum + Math.min(most * most, width * height), 0) > MOST_TEXELS)
+      most /= 2;
+    return materials.map((pbr) => {
+      const blends = pbr.alphaMode === 'BLEND';
+      return writeRecord([
+        ...[...pbr.color, ...pbr.emission, 0, pbr.roughness, pbr.metal, pbr.transmission, pbr.clearcoat],
+        ...[pbr.normalScale, pbr.alphaMode === 'MASK' ? pbr.alphaCutoff : 0],
+        ...[blends, isClear(pbr), pbr.doubleSided, pbr.unlit].map(word),
+        this.mapRecord(pbr.colorMap, true, most),
+        this.mapRecord(pbr.normalMap, false, most),
+        this.mapRecord(pbr.roughnessMetalMap, false, most),
+        this.mapRecord(pbr.emissionMap, true, most),
+      ]);
+    });
+  }
+}
+
+/** Whether what lies behind it shows through. */
+export const isClear = ({ alphaMode, transmission }: Pbr): boolean => alphaMode === 'BLEND' || transmission > 0;

@@ -1,0 +1,43 @@
+// The likeness gate's own pictures: the source, the result, and the wrong pixels.
+import { borrowing } from '../kernels/memory.js';
+import { type Comparison, Likeness } from '../likeness/likeness.js';
+import type { Model } from '../model/model.js';
+import type { LikenessSource } from '../standard/gates/inspection.js';
+import { LIKENESS_PIXELS } from '../standard/rules.js';
+import { Canvas, type Colour, PAPER } from './canvas.js';
+import { caption } from './labels.js';
+
+const [SIZE] = LIKENESS_PIXELS;
+const MARK_COLOURS: readonly Colour[] = [PAPER, [120, 126, 136], [255, 60, 50]];
+/** Beside the six at rest. */
+const MOST_POSES = 2;
+
+function column({ name, pictures, marks, shown, wrong }: Comparison): Canvas[] {
+  const [source, result] = pictures.map(
+    (rgba) =>
+      new Canvas(
+        SIZE,
+        SIZE,
+        rgba.filter((_, at) => (at & 3) < 3),
+      ),
+  );
+  const marked = new Uint8Array(SIZE * SIZE * 3).map((_, at) => MARK_COLOURS[marks[(at / 3) | 0]][at % 3]);
+  const share = `${((100 * wrong) / (shown || 1)).toFixed(1)}% wrong`;
+  return [
+    caption(source, 'Source', name),
+    caption(result, 'LOD0'),
+    caption(new Canvas(SIZE, SIZE, marked), 'Difference', share),
+  ];
+}
+
+export function likenessPicture(model: Model, { rig, shapeOnly }: LikenessSource): Canvas {
+  const columns = borrowing(() => {
+    const likeness = new Likeness({ rig, level: 0 }, shapeOnly);
+    const [atRest, posed] = [false, true].map((inMotion) => likeness.compare({ rig: model, level: 0 }, SIZE, inMotion));
+    return [...atRest, ...posed.toSorted((a, b) => b.wrong - a.wrong).slice(0, MOST_POSES)].map(column);
+  });
+  return Canvas.grid(
+    [0, 1, 2].flatMap((row) => columns.map((canvases) => canvases[row].picture)),
+    columns.length,
+  );
+}
