@@ -5,11 +5,11 @@ import { borrowing } from '../src/kernels/memory.js';
 import { HLOD } from '../src/model/kinds.js';
 import { NO_ROTATION } from '../src/model/model.js';
 import { blankPage, type Canvas, paintPage, type Weather } from '../src/texture/page.js';
-import { glowOf, type Source, uploadLook, uploadSurfaces } from '../src/texture/source.js';
+import { glowOf, isBrushed, type Source, uploadLook, uploadSurfaces } from '../src/texture/source.js';
 import { smoothingOf } from './smooth.js';
 import { type Bake, designOf } from './state/bake.js';
 import { diagonalOf, drawnMeshOf, indexOf, levelAt, meshOf, methodOf, occlusionReach, takeUp } from './state/levels.js';
-import { hasOneMaterial } from './state/materials.js';
+import { isMerged } from './state/materials.js';
 import { atlasTargets } from './state/pages.js';
 
 /** By level, of the diagonal: how far out an import looks down on its source, to see what lies above its own surface. */
@@ -51,7 +51,7 @@ function canvasOf(bake: Bake, level: number, page: number): Canvas {
     texelsPerMetre,
     form: formOf(bake, level),
     hasAlpha: world.get(page, 'Atlas').colorChannels === 4,
-    isOpaque: hasOneMaterial(bake, level),
+    isOpaque: isMerged(bake, level) && !designOf(bake).imported?.hasLook,
     trim: world.get(level, 'Level').trim,
     cage: 'surfaces' in finish ? undefined : IMPORT_CAGES[indexOf(bake, level)],
     glow: Math.max(1, glowOf(finish)),
@@ -61,10 +61,14 @@ function canvasOf(bake: Bake, level: number, page: number): Canvas {
 /** Paints the pages that are still blank. `upload` is asked for the source once they have their memory. */
 export function paintFrom(bake: Bake, upload: () => Source, within = (work: () => void): void => work()): void {
   const { world } = bake;
-  const glows = glowOf(designOf(bake).finish) > 0;
+  const { finish } = designOf(bake);
   const pages = world.query(['Atlas'], { without: 'Painted' }).map((page) => {
     const { level, colorChannels } = world.get(page, 'Atlas');
-    return { page, level, maps: blankPage(world.get(level, 'Packed').pageSize, colorChannels === 4, glows) };
+    return {
+      page,
+      level,
+      maps: blankPage(world.get(level, 'Packed').pageSize, colorChannels === 4, glowOf(finish) > 0, isBrushed(finish)),
+    };
   });
   if (!pages.length) return;
   within(() => {

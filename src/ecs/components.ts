@@ -41,7 +41,7 @@ const COMPONENTS = {
   /** A page of the tiles of this slot's surface. */
   Tiles: ['slot'],
   /** On an atlas: its maps' addresses in the kernels' memory. */
-  Painted: ['baseColor', 'normal', 'orm', 'emission'],
+  Painted: ['baseColor', 'normal', 'orm', 'emission', 'anisotropy'],
 } as const;
 
 export type ComponentName = keyof typeof COMPONENTS;

@@ -1,4 +1,5 @@
 // The slots of the levels that we paint for an import, and what their materials keep of the author's.
+import { mapTextures } from '../model/authored.js';
 import type { Material, MaterialFactors } from '../model/model.js';
 import { extensionFactor, type Pbr, pbrOf } from '../model/pbr.js';
 
@@ -29,6 +30,15 @@ function refractionOf(material: Material): MaterialFactors['refraction'] {
   };
 }
 
+/** These are painted into the page, or are factors of ours. */
+const READ_EXTENSIONS = /_(anisotropy|emissive_strength|transmission|unlit|volume)$/;
+
+function extensionsOf(material: Material): Pick<MaterialFactors, 'extensions'> {
+  const all = material.page === 'authored' ? mapTextures(material.definition, () => undefined).extensions : undefined;
+  const others = Object.entries(all ?? {}).filter(([name]) => !READ_EXTENSIONS.test(name));
+  return others.length ? { extensions: Object.fromEntries(others) } : {};
+}
+
 function factorsOf(members: readonly Material[]): MaterialFactors {
   const all = members.map(pbrOf);
   const [{ transmission, alphaMode, clearcoat }] = all;
@@ -39,6 +49,7 @@ function factorsOf(members: readonly Material[]): MaterialFactors {
     ...(all.every(({ unlit }) => unlit) && { unlit: true }),
     ...(transmission > 0 && { transmission, refraction: refractionOf(members[0]) }),
     ...(clearcoat > 0 && { clearcoat }),
+    ...extensionsOf(members[0]),
   };
 }
 

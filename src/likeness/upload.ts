@@ -74,7 +74,13 @@ export class MaterialUploader {
 
   /** The address of each one's PbrMaterial. */
   upload(materials: readonly Pbr[]): number[] {
-    const uses = materials.flatMap((pbr) => [pbr.colorMap, pbr.normalMap, pbr.roughnessMetalMap, pbr.emissionMap]);
+    const uses = materials.flatMap((pbr) => [
+      pbr.colorMap,
+      pbr.normalMap,
+      pbr.roughnessMetalMap,
+      pbr.emissionMap,
+      pbr.anisotropyMap,
+    ]);
     const images = [...new Set(uses.flatMap((use) => use?.image ?? []))];
     let most = this.longestSide;
     while (images.reduce((sum, { width, height }) => sum + Math.min(most * most, width * height), 0) > MOST_TEXELS)
@@ -85,10 +91,12 @@ export class MaterialUploader {
         ...[...pbr.color, ...pbr.emission, 0, pbr.roughness, pbr.metal, pbr.transmission, pbr.clearcoat],
         ...[pbr.normalScale, pbr.alphaMode === 'MASK' ? pbr.alphaCutoff : 0],
         ...[blends, isClear(pbr), pbr.doubleSided, pbr.unlit].map(word),
+        ...(pbr.anisotropy ?? [0, 0]),
         this.mapRecord(pbr.colorMap, true, most),
         this.mapRecord(pbr.normalMap, false, most),
         this.mapRecord(pbr.roughnessMetalMap, false, most),
         this.mapRecord(pbr.emissionMap, true, most),
+        this.mapRecord(pbr.anisotropyMap, false, most),
       ]);
     });
   }

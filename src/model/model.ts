@@ -31,6 +31,8 @@ export interface Page {
   /** R occlusion, G roughness, B metal. */
   readonly orm: Image;
   readonly emission?: Image;
+  /** Of an import (KHR_materials_anisotropy). */
+  readonly anisotropy?: Image;
   /** Tiles per unit of TEXCOORD_0, where the maps tile (KHR_texture_transform). */
   readonly uvScale?: number;
 }
@@ -45,6 +47,8 @@ export interface MaterialFactors {
   readonly blended?: boolean;
   /** KHR_materials_unlit. */
   readonly unlit?: boolean;
+  /** Of an import: those of its author's extensions that we never read, without their maps. */
+  readonly extensions?: Extras;
   /** Above 0 on glass (KHR_materials_transmission). */
   readonly transmission?: number;
   /** KHR_materials_clearcoat. */

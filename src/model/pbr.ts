@@ -29,6 +29,9 @@ export interface Pbr {
   readonly transmission: number;
   readonly clearcoat: number;
   readonly unlit: boolean;
+  /** The cosine and sine of its turn from the tangent, each times its strength. */
+  readonly anisotropy?: readonly [number, number];
+  readonly anisotropyMap?: MapUse;
   readonly colorMap?: MapUse;
   readonly normalMap?: MapUse;
   /** Roughness in green, metal in blue. */
@@ -66,6 +69,18 @@ function authoredMap({ textures }: AuthoredMaterial, reference?: GLTF.ITextureIn
 export const extensionFactor = ({ definition }: AuthoredMaterial, extension: string, key: string): number | undefined =>
   (definition.extensions?.[`KHR_materials_${extension}`] as Record<string, number> | undefined)?.[key];
 
+function anisotropyOf(material: AuthoredMaterial): Pick<Pbr, 'anisotropy' | 'anisotropyMap'> {
+  const [strength, turn] = ['Strength', 'Rotation'].map(
+    (key) => extensionFactor(material, 'anisotropy', `anisotropy${key}`) ?? 0,
+  );
+  if (!(strength > 0)) return {};
+  const own = material.definition.extensions?.KHR_materials_anisotropy as { anisotropyTexture?: GLTF.ITextureInfo };
+  return {
+    anisotropy: [strength * Math.cos(turn), strength * Math.sin(turn)],
+    anisotropyMap: authoredMap(material, own.anisotropyTexture),
+  };
+}
+
 function authoredPbr(material: AuthoredMaterial): Pbr {
   const { definition, doubleSided, transmission } = material;
   const { pbrMetallicRoughness: base = {}, emissiveFactor: [red, green, blue] = [0, 0, 0] } = definition;
@@ -82,6 +97,7 @@ function authoredPbr(material: AuthoredMaterial): Pbr {
     transmission,
     clearcoat: extensionFactor(material, 'clearcoat', 'clearcoatFactor') ?? 0,
     unlit: Boolean(definition.extensions?.KHR_materials_unlit),
+    ...anisotropyOf(material),
     colorMap: authoredMap(material, base.baseColorTexture),
     normalMap: authoredMap(material, definition.normalTexture),
     roughnessMetalMap: authoredMap(material, base.metallicRoughnessTexture),
@@ -112,6 +128,7 @@ function pagePbr(material: PageMaterial): Pbr {
     transmission: material.transmission ?? 0,
     clearcoat: material.clearcoat ?? 0,
     unlit: material.unlit ?? false,
+    ...(material.anisotropy && { anisotropy: [1, 0], anisotropyMap: use(material.anisotropy) }),
     colorMap: use(material.baseColor),
     normalMap: use(material.normal),
     roughnessMetalMap: use(material.orm),

@@ -72,8 +72,8 @@ export const isOnPage = (material: Material): material is PageMaterial => materi
 
 export function mapsOf(material: Material): Image[] {
   if (!isOnPage(material)) return material.textures.map(({ image }) => image);
-  const { baseColor, normal, orm, emission } = material;
-  return emission ? [baseColor, normal, orm, emission] : [baseColor, normal, orm];
+  const { baseColor, normal, orm, emission, anisotropy } = material;
+  return [baseColor, normal, orm, emission, anisotropy].filter((map) => map !== undefined);
 }
 
 export const isGlass = (material: Material): boolean => (material.transmission ?? 0) > 0;

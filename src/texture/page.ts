@@ -48,6 +48,8 @@ export interface Page {
   readonly orm: number;
   /** 0 where nothing glows. */
   readonly emission: number;
+  /** 0 where nothing is brushed. */
+  readonly anisotropy: number;
 }
 
 /** How far out a level looks for what it has left out, as a share of the diagonal. */
@@ -103,9 +105,15 @@ function droppedParts({ mesh, form, cage }: Canvas, source: Source): number {
   return buildTree(source.corners, dropped);
 }
 
-export function blankPage(size: number, hasAlpha: boolean, glows: boolean): Page {
+export function blankPage(size: number, hasAlpha: boolean, glows: boolean, isBrushed = false): Page {
   const map = (channels: number): number => kernelMemory().u8(size * size * channels + 1).byteOffset;
-  return { baseColor: map(hasAlpha ? 4 : 3), normal: map(3), orm: map(3), emission: glows ? map(3) : 0 };
+  return {
+    baseColor: map(hasAlpha ? 4 : 3),
+    normal: map(3),
+    orm: map(3),
+    emission: glows ? map(3) : 0,
+    anisotropy: isBrushed ? map(3) : 0,
+  };
 }
 
 /** Flattens the source's look into a level's atlas, and bleeds each map over the whole page. */
@@ -132,9 +140,20 @@ export function paintPage(page: Page, canvas: Canvas, source: Source, weather: W
       ...[word(hasAlpha), trim, word(isOpaque), 1 / glow],
       ...[writeRecord(source.materialsAt(texelsPerMetre, isOpaque).map(word)), source.keepsLook].map(word),
       ...[weather.weathers ? 1 : 0, diagonal, texelsPerMetre],
-      ...[corners, size, owners, heights, probes, lists, page.baseColor, page.normal, page.orm, page.emission, 0].map(
-        word,
-      ),
+      ...[
+        corners,
+        size,
+        owners,
+        heights,
+        probes,
+        lists,
+        page.baseColor,
+        page.normal,
+        page.orm,
+        page.emission,
+        page.anisotropy,
+        0,
+      ].map(word),
     ]),
   );
   if (!source.keepsLook) kernel.emboss(owners, heights, page.normal, size, texelsPerMetre);
@@ -152,5 +171,6 @@ function bleedPage(page: Page, owners: number, { size, hasAlpha }: Canvas, withA
   const { findBleedSources, bleed } = kernels();
   findBleedSources(owners, size);
   bleed(owners, size, page.baseColor, hasAlpha ? 4 : 3, Number(withAlpha));
-  for (const address of [page.normal, page.orm, page.emission]) if (address) bleed(owners, size, address, 3, 0);
+  for (const address of [page.normal, page.orm, page.emission, page.anisotropy])
+    if (address) bleed(owners, size, address, 3, 0);
 }

@@ -27,6 +27,9 @@ export const glowOf = (finish: Finish): number =>
     ? Number(finish.surfaces.some(({ layers }) => layers.some(({ glow }) => glow)))
     : Math.max(...materialsOf(finish.reference.levels[0]).flatMap((material) => pbrOf(material).emission));
 
+export const isBrushed = (finish: Finish): boolean =>
+  !('surfaces' in finish) && materialsOf(finish.reference.levels[0]).some((material) => pbrOf(material).anisotropy);
+
 /** The dense mesh that every level's page is painted from, in the kernels' memory. */
 export interface Source {
   readonly corners: Float32Array;

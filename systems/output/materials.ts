@@ -7,7 +7,7 @@ import { safeName } from '../../src/standard/rules.js';
 import { layerMaps } from '../../src/texture/shared.js';
 import { type Bake, designOf } from '../state/bake.js';
 import { indexOf } from '../state/levels.js';
-import { EVERY_SLOT, Factors, materialEntitiesOf } from '../state/materials.js';
+import { EVERY_SLOT, Factors, materialEntitiesOf, standInsOf } from '../state/materials.js';
 
 /** A page's maps, and for tiles, a label that says what they are. */
 export type PageReader = (page: number) => Page & { readonly label?: string };
@@ -15,7 +15,7 @@ export type PageReader = (page: number) => Page & { readonly label?: string };
 function paintedPage({ world, recipe }: Bake, page: number): Page {
   const { level, colorChannels } = world.get(page, 'Atlas');
   const size = world.get(level, 'Packed').pageSize;
-  const { baseColor, normal, orm, emission } = world.get(page, 'Painted');
+  const { baseColor, normal, orm, emission, anisotropy } = world.get(page, 'Painted');
   const image = (role: string, address: number, channels: 3 | 4 = 3): Image => ({
     name: `TX_${recipe.id}_${world.nameOf(page)}_${role}`,
     width: size,
@@ -29,6 +29,7 @@ function paintedPage({ world, recipe }: Bake, page: number): Page {
     normal: image('Normal', normal),
     orm: image('ORM', orm),
     emission: emission ? image('Emission', emission) : undefined,
+    ...(anisotropy > 0 && { anisotropy: image('Anisotropy', anisotropy) }),
   };
 }
 
@@ -77,5 +78,8 @@ export function materialsAt(bake: Bake, level: number, readPage = pageReader(bak
       name: `MAT_${label ?? slotLabel(slotNames, slot)}${isNamedForLevel ? `_${levelName}` : ''}`,
     };
   });
-  return slotNames.map((_, slot) => materials.find((material) => (material.slot ?? slot) === slot) as PageMaterial);
+  const standIn = standInsOf(bake, level);
+  return slotNames.map(
+    (_, slot) => materials.find((material) => (material.slot ?? EVERY_SLOT) === standIn[slot]) as PageMaterial,
+  );
 }

@@ -80,8 +80,14 @@ export function rebakedAttempts(bake: Bake, index: number, budget: number): Atte
     world.set(level, 'Bevelled', {});
     return level;
   };
+  // A card cannot be glass, and shows what lies behind it.
+  const isSeen = (slot: number): boolean => !(hasLook && slots[slot].factors.transmission);
   const cards = (options: Partial<CardOptions>, source = repaired().mesh): Mesh | undefined =>
-    withCards(source, { budget, arrangement: 'cloud', groupOfPart: [...groups.keys()], ...options }, scratch);
+    withCards(
+      splitByTag(source, TAG_SLOT, isSeen, scratch)[0],
+      { budget, arrangement: 'cloud', groupOfPart: [...groups.keys()], ...options },
+      scratch,
+    );
   const isLeaf = (slot: number): boolean =>
     hasLook && Boolean(slots[slot].factors.alphaCutoff || slots[slot].factors.blended);
   const leavesAsCards = (): number => {

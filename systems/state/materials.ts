@@ -23,8 +23,8 @@ function addMaterial({ world }: Bake, level: number, page: number, slot: number,
 const isClipped = (bake: Bake, level: number): boolean =>
   methodOf(bake, level) === 'cards' || bake.world.get(level, 'Level').trim > 0;
 
-/** Whether one material stands for all of a level's slots. */
-export function hasOneMaterial(bake: Bake, level: number): boolean {
+/** Whether a level's slots share a material, as far as they can. */
+export function isMerged(bake: Bake, level: number): boolean {
   const { route, imported } = designOf(bake);
   return isClipped(bake, level) || (route === 'baked' && indexOf(bake, level) >= (imported?.hasLook ? 2 : HLOD));
 }
@@ -45,28 +45,46 @@ function factorsOfSlot(bake: Bake, slot: number): MaterialFactors {
 
 const hasAlpha = ({ alphaCutoff, blended }: MaterialFactors): boolean => alphaCutoff !== undefined || Boolean(blended);
 
+/** What no page can hold. */
+const kindOf = ({ transmission, clearcoat, extensions, unlit }: MaterialFactors): string =>
+  JSON.stringify([transmission, clearcoat, extensions, unlit]);
+
+/** For each slot, the one whose material it uses at a level. An import's glass or sheen keeps its own even far off. */
+export function standInsOf(bake: Bake, level: number): number[] {
+  const { slotNames, imported } = designOf(bake);
+  if (!isMerged(bake, level)) return [...slotNames.keys()];
+  const kinds = slotNames.map((_, slot) => (imported?.hasLook ? kindOf(factorsOfSlot(bake, slot)) : ''));
+  return kinds.map((kind) => (kinds.every((other) => other === kind) ? EVERY_SLOT : kinds.indexOf(kind)));
+}
+
 /** Gives a level its materials, and a page of its own unless its slots read tiles. */
 export function addMaterials(bake: Bake, level: number): void {
   const { slotNames, route, imported } = designOf(bake);
   const isFar = indexOf(bake, level) === HLOD && !imported?.kept;
   const clipped = isClipped(bake, level);
   const slots = slotNames.map((_, slot) => factorsOfSlot(bake, slot));
-  const isCut = clipped || slots.some(hasAlpha);
-  const own = route === 'baked' || clipped ? addAtlasPage(bake, level, isCut) : 0;
-  if (hasOneMaterial(bake, level)) {
-    addMaterial(bake, level, own, EVERY_SLOT, {
-      doubleSided: clipped || isFar || slots.some(({ doubleSided }) => doubleSided),
-      alphaCutoff: isCut ? CARD_CUTOFF : undefined,
-      ...(imported && { emissionStrength: slots[0].emissionStrength }),
-      ...(slots.every(({ unlit }) => unlit) && { unlit: true }),
-    });
-    return;
+  const own = route === 'baked' || clipped ? addAtlasPage(bake, level, clipped || slots.some(hasAlpha)) : 0;
+  const standIns = standInsOf(bake, level);
+  for (const slot of new Set(standIns)) {
+    const members = slots.filter((_, other) => standIns[other] === slot);
+    const doubleSided = isFar || members.some((member) => member.doubleSided);
+    const isCut = !members[0].transmission && (clipped || members.some(hasAlpha));
+    const merged: MaterialFactors = imported?.hasLook
+      ? {
+          ...members[0],
+          blended: undefined,
+          doubleSided: doubleSided || (clipped && isCut),
+          alphaCutoff: isCut ? CARD_CUTOFF : undefined,
+        }
+      : { doubleSided: doubleSided || clipped, alphaCutoff: clipped ? CARD_CUTOFF : undefined };
+    addMaterial(
+      bake,
+      level,
+      own || tilePageOf(bake, slot),
+      slot,
+      isMerged(bake, level) ? merged : { ...members[0], doubleSided },
+    );
   }
-  for (const [slot, factors] of slots.entries())
-    addMaterial(bake, level, own || tilePageOf(bake, slot), slot, {
-      ...factors,
-      doubleSided: isFar || factors.doubleSided,
-    });
 }
 
 export const materialEntitiesOf = ({ world }: Bake, level: number): number[] =>

@@ -1,5 +1,6 @@
 import { type Document, type GLTF, type JSONDocument, Logger, PlatformIO } from '@gltf-transform/core';
 import {
+  KHRMaterialsAnisotropy,
   KHRMaterialsClearcoat,
   KHRMaterialsEmissiveStrength,
   KHRMaterialsIOR,
@@ -23,7 +24,12 @@ export class PackageIO extends PlatformIO {
     super();
     this.setLogger(new Logger(Logger.Verbosity.SILENT));
     this.registerExtensions([LodExtension, ShapeExtension, BodyExtension]);
-    this.registerExtensions([KHRMaterialsClearcoat, KHRMaterialsTransmission, KHRTextureTransform]);
+    this.registerExtensions([
+      KHRMaterialsAnisotropy,
+      KHRMaterialsClearcoat,
+      KHRMaterialsTransmission,
+      KHRTextureTransform,
+    ]);
     this.registerExtensions([KHRMaterialsEmissiveStrength, KHRMaterialsIOR, KHRMaterialsUnlit, KHRMaterialsVolume]);
   }
 

@@ -2,9 +2,11 @@
 import type * as gltf from '@gltf-transform/core';
 import { TextureInfo } from '@gltf-transform/core';
 import {
+  type Anisotropy,
   type Clearcoat,
   type EmissiveStrength,
   type IOR,
+  KHRMaterialsAnisotropy,
   KHRMaterialsClearcoat,
   KHRMaterialsEmissiveStrength,
   KHRMaterialsIOR,
@@ -71,6 +73,10 @@ export function writeMaterial(
     const coat = document.createExtension(KHRMaterialsClearcoat).createClearcoat();
     material.setExtension(coat.extensionName, coat.setClearcoatFactor(source.clearcoat));
   }
+  if (source.anisotropy) {
+    const grain = document.createExtension(KHRMaterialsAnisotropy).createAnisotropy().setAnisotropyStrength(1);
+    material.setExtension(grain.extensionName, grain.setAnisotropyTexture(textureOf(source.anisotropy)));
+  }
   if (source.slot !== undefined) material.setExtras({ slot: source.slot });
   setSampling(document, material, source.uvScale);
   return material;
@@ -97,6 +103,7 @@ export function readMaterial(
   const volume = source.getExtension<Volume>('KHR_materials_volume');
   const strength = source.getExtension<EmissiveStrength>('KHR_materials_emissive_strength');
   const coat = source.getExtension<Clearcoat>('KHR_materials_clearcoat');
+  const anisotropy = source.getExtension<Anisotropy>('KHR_materials_anisotropy')?.getAnisotropyTexture();
   const { slot } = source.getExtras();
   return {
     name,
@@ -106,6 +113,7 @@ export function readMaterial(
     orm: imageOf(orm),
     doubleSided: source.getDoubleSided(),
     ...(emission && { emission: imageOf(emission) }),
+    ...(anisotropy && { anisotropy: imageOf(anisotropy) }),
     ...(strength && { emissionStrength: strength.getEmissiveStrength() }),
     ...(transform && { uvScale: transform.getScale()[0] }),
     ...(source.getAlphaMode() === 'MASK' && { alphaCutoff: source.getAlphaCutoff() }),

@@ -1,7 +1,7 @@
 // Writes the nodes, meshes, materials and images of a model's levels. What is one object in the model is written once.
 import type * as gltf from '@gltf-transform/core';
 import { Document } from '@gltf-transform/core';
-import type { Attribute, AttributeValues, AuthoredImage, AuthoredMaterial } from '../../model/authored.js';
+import type { Attribute, AttributeValues, AuthoredImage } from '../../model/authored.js';
 import {
   type Image,
   type Material,
@@ -33,7 +33,7 @@ export class MeshWriter {
   private readonly buffer = this.document.createBuffer();
   private readonly meshes = new Map<readonly Primitive[], gltf.Mesh>();
   private readonly accessors = new Map<AttributeValues, gltf.Accessor>();
-  private readonly authored = new Map<gltf.Material, AuthoredMaterial>();
+  private readonly sources = new Map<gltf.Material, Material>();
 
   constructor(private readonly model: Pick<Model, 'maskAttribute' | 'variants'>) {}
 
@@ -62,11 +62,13 @@ export class MeshWriter {
   });
 
   private readonly material = once((source: Material) => {
-    if (source.page !== 'authored') return writeMaterial(this.document, source, this.texture);
     mapsOf(source).forEach(this.texture);
-    const standIn = this.document.createMaterial(source.name);
-    this.authored.set(standIn, source);
-    return standIn;
+    const isOurs = source.page !== 'authored';
+    const material = isOurs
+      ? writeMaterial(this.document, source, this.texture)
+      : this.document.createMaterial(source.name);
+    this.sources.set(material, source);
+    return material;
   });
 
   private target(streams: readonly Attribute[]): gltf.PrimitiveTarget {
@@ -137,8 +139,10 @@ export class MeshWriter {
     const [materials, textures] = [root.listMaterials(), root.listTextures()];
     const write = authoredMaterialWriter(json, (image) => textures.indexOf(this.texture(image)));
     json.materials &&= json.materials.map((written, at) => {
-      const source = this.authored.get(materials[at]);
-      return source ? write(source) : written;
+      const source = this.sources.get(materials[at]) as Material;
+      if (source.page === 'authored') return write(source);
+      for (const name of Object.keys(source.extensions ?? {})) useExtension(json, name);
+      return source.extensions ? { ...written, extensions: { ...written.extensions, ...source.extensions } } : written;
     });
     if (!this.model.variants) return;
     useExtension(json, VARIANTS);

@@ -72,11 +72,12 @@ function placeOnSource(job: PaintJob, texel: Texel, triangle: i32, second: f32, 
   texel.sourceThird = third;
 }
 
-/** Whether the source's alpha leaves anything where the last ray met it. */
+/** Whether the source's alpha, or its glass, leaves anything to see where the last ray met it. */
 function isSolidThere(job: PaintJob): bool {
   if (!job.keepsLook) return true;
   const corners = job.sourceCorners + foundTriangle * TRIANGLE;
   const material = materialOf(job.materials, corners);
+  if (z(material.finish) > 0.5) return false;
   if (!(material.blends || material.cutoff > 0)) return true;
   enterColor(corners, material, stepsOver(corners, 1 / job.texelsPerMetre));
   return alphaAt(foundSecond, foundThird) >= (material.blends ? 0.5 : material.cutoff);
@@ -103,7 +104,9 @@ function findSource(job: PaintJob, texel: Texel, index: i32, part: f32): bool {
     return lookDown(job, texel, index, job.sourceTree, reach, 2 * reach);
   }
   const isNear = isFound(index);
-  if (job.droppedTree) {
+  const nearest = job.sourceCorners + closestTriangle(index) * TRIANGLE;
+  const staysClear = isNear && job.keepsLook && !job.isOpaque && z(materialOf(job.materials, nearest).finish) > 0;
+  if (job.droppedTree && !staysClear) {
     let depth = job.cage * 2;
     // A dropped part shows if it lies above the level's own, even in a hollow that the level has filled.
     if (isNear && part >= 0) depth = min(depth, job.cage * 1.02 + sqrt<f32>(closestSquared(index)));

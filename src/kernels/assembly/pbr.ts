@@ -1,6 +1,6 @@
 // What a point of a mesh is made of, where its material has maps. Likeness pictures and rebaked pages both ask.
 import { AUTHORED, COORDINATES, CORNER, interpolate, MapUse, NORMAL, PbrMaterial, Texture } from './records';
-import { add, cross, dot, lerp, loadBytes, mul, normalize, scale, splat, sub, w, x, y, z } from './simd';
+import { add, cross, dot, lerp, loadBytes, mul, normalize, saturate, scale, splat, sub, w, x, y, z } from './simd';
 import { linear } from './texture';
 
 const CLAMP = 1;
@@ -21,6 +21,7 @@ const colorMap = changetype<Placed>(memory.data(48, 16));
 const normalMap = changetype<Placed>(memory.data(48, 16));
 const roughnessMetalMap = changetype<Placed>(memory.data(48, 16));
 const emissionMap = changetype<Placed>(memory.data(48, 16));
+const anisotropyMap = changetype<Placed>(memory.data(48, 16));
 
 let triangle: usize = 0;
 let material = changetype<PbrMaterial>(0);
@@ -35,6 +36,8 @@ export let glow = splat(0);
 export let finish = splat(0);
 /** On the triangle's front. */
 export let bentNormal = splat(0);
+/** The way along which highlights stretch, times how much they do. */
+export let grain = splat(0);
 
 function place(placed: Placed, use: MapUse, steps: v128): void {
   placed.use = use;
@@ -69,9 +72,7 @@ function sum(a: v128): f32 {
 
 function wrap(value: f32, mode: i32): f32 {
   if (mode === MIRROR) return 1 - abs<f32>(1 - value + floor<f32>(value * 0.5) * 2);
-  // Written so that NaN becomes 0.
-  const inside = mode === CLAMP ? value : value - floor(value);
-  return inside > 0 ? Math.min(inside, 1) : 0;
+  return x(saturate(splat(mode === CLAMP ? value : value - floor(value))));
 }
 
 function texelOf(index: i32, count: i32, mode: i32): i32 {
@@ -115,12 +116,21 @@ export function enterTriangle(corners: usize, own: PbrMaterial, steps: v128): vo
   place(normalMap, own.normalMap, steps);
   place(roughnessMetalMap, own.roughnessMetalMap, steps);
   place(emissionMap, own.emissionMap, steps);
-  if (!own.normalMap.mips) return;
+  place(anisotropyMap, own.anisotropyMap, steps);
+  if (!(own.normalMap.mips || hasGrain())) return;
   const edgeA = sub(v128.load(corners, CORNER), v128.load(corners));
   const edgeB = sub(v128.load(corners, 2 * CORNER), v128.load(corners));
+  const second = sub(v128.load(corners, CORNER + COORDINATES), v128.load(corners, COORDINATES));
+  const third = sub(v128.load(corners, 2 * CORNER + COORDINATES), v128.load(corners, COORDINATES));
+  const u = own.normalMap.mips ? normalMap.u : f32x4(0, x(second), x(third), 0);
+  const v = own.normalMap.mips ? normalMap.v : f32x4(0, y(second), y(third), 0);
   // V grows downward, so an island that is not mirrored has a negative area.
-  handedness = y(normalMap.u) * z(normalMap.v) < z(normalMap.u) * y(normalMap.v) ? 1 : -1;
-  alongU = scale(sub(scale(edgeB, y(normalMap.v)), scale(edgeA, z(normalMap.v))), handedness);
+  handedness = y(u) * z(v) < z(u) * y(v) ? 1 : -1;
+  alongU = scale(sub(scale(edgeB, y(v)), scale(edgeA, z(v))), handedness);
+}
+
+function hasGrain(): bool {
+  return material.anisotropyU !== 0 || material.anisotropyV !== 0;
 }
 
 /** The steps of a square of this side that lies in the triangle's plane. */
@@ -153,10 +163,19 @@ export function readPoint(second: f32, third: f32): void {
     const texel = sample(roughnessMetalMap, second, third);
     finish = mul(finish, f32x4(y(texel), z(texel), 1, 1));
   }
+  grain = splat(0);
+  if (!(material.normalMap.mips || hasGrain())) return;
+  const tangent = normalize(sub(alongU, scale(bentNormal, dot(alongU, bentNormal))));
+  const bitangent = scale(cross(bentNormal, tangent), handedness);
+  if (hasGrain()) {
+    const texel = material.anisotropyMap.mips ? sample(anisotropyMap, second, third) : f32x4(1, 0.5, 1, 0);
+    const way = scale(normalize(f32x4(x(texel) - 0.5, y(texel) - 0.5, 0, 0)), z(texel));
+    const across = scale(bitangent, material.anisotropyV * x(way) + material.anisotropyU * y(way));
+    grain = add(scale(tangent, material.anisotropyU * x(way) - material.anisotropyV * y(way)), across);
+  }
   if (!material.normalMap.mips) return;
   const texel = sub(scale(sample(normalMap, second, third), 2), splat(1));
-  const tangent = normalize(sub(alongU, scale(bentNormal, dot(alongU, bentNormal))));
-  const tilt = add(scale(tangent, x(texel)), scale(cross(bentNormal, tangent), y(texel) * handedness));
+  const tilt = add(scale(tangent, x(texel)), scale(bitangent, y(texel)));
   bentNormal = normalize(add(scale(bentNormal, z(texel)), scale(tilt, material.normalScale)));
 }
 

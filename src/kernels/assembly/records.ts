@@ -105,10 +105,14 @@ export class PbrMaterial {
   isClear: i32 = 0;
   twoSided: i32 = 0;
   unlit: i32 = 0;
+  /** The cosine and sine of its turn from the tangent, each times its strength. */
+  anisotropyU: f32 = 0;
+  anisotropyV: f32 = 0;
   colorMap!: MapUse;
   normalMap!: MapUse;
   roughnessMetalMap!: MapUse;
   emissionMap!: MapUse;
+  anisotropyMap!: MapUse;
 }
 
 /** One picture to draw. A point's x, y and z weigh three vectors, which with the offset give its column, row and depth. */
@@ -206,6 +210,7 @@ export class PaintJob {
   normals: usize = 0;
   orm: usize = 0;
   emission: usize = 0;
+  anisotropy: usize = 0;
   /** The leaf of the source's tree to try first. It starts as 0. */
   lastLeaf: usize = 0;
 }

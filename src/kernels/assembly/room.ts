@@ -1,7 +1,7 @@
 // How a plain viewer lights a point: a white room with a few lamps, and Khronos's neutral tone curve.
 import { ROOM_BLURS, ROOM_SIDE } from '../shared';
-import { albedo, finish, glow } from './pbr';
-import { add, dot, least, lerp, most, mul, normalize, saturate, scale, splat, sub, w, x, y, z } from './simd';
+import { albedo, finish, glow, grain } from './pbr';
+import { add, cross, dot, least, lerp, most, mul, normalize, saturate, scale, splat, sub, w, x, y, z } from './simd';
 import { encoded } from './texture';
 
 const DIELECTRIC: f32 = 0.04;
@@ -29,6 +29,15 @@ function mirrored(room: usize, normal: v128, toEye: v128, roughness: f32): f32 {
   return radiance(room, lerp(way, normal, roughness * roughness * roughness * roughness), roughness);
 }
 
+/** A brushed surface mirrors as if its normal leant toward the eye across the grain. McAuley, "Rendering the world of Far Cry 4". */
+function stretched(normal: v128, toEye: v128): v128 {
+  const strength = sqrt<f32>(dot(grain, grain));
+  if (strength === 0) return normal;
+  const across = cross(normal, grain);
+  const kept: f32 = 1 - strength * (1 - x(finish));
+  return normalize(lerp(normalize(cross(cross(across, toEye), across)), normal, kept * kept * kept * kept));
+}
+
 /** The light that leaves the point which pbr.ts has read. `behind` is what glass lets through. */
 export function shadePoint(room: usize, normal: v128, toEye: v128, behind: v128): v128 {
   const roughness = x(finish);
@@ -47,7 +56,7 @@ export function shadePoint(room: usize, normal: v128, toEye: v128, behind: v128)
   const beneath = lerp(splat(ambient), behind, z(finish));
   const diffuse = scale(mul(albedo, beneath), (1 - y(finish)) * (1 - DIELECTRIC * factor - constant));
   const light = add(
-    add(scale(once, mirrored(room, normal, toEye, roughness)), scale(again, ambient)),
+    add(scale(once, mirrored(room, stretched(normal, toEye), toEye, roughness)), scale(again, ambient)),
     add(diffuse, glow),
   );
   if (w(finish) === 0) return light;

@@ -4,7 +4,7 @@ import { MIN_AMBIENT } from '../../shader/constants';
 import { blendLayers, color, coordinates, emission, growth, normal, physical, point, weather } from './blend';
 import { CELL, locateCell } from './locate';
 import { filterRow, probeAt, probeCell } from './page-probes';
-import { albedo, bentNormal, enterTriangle, finish, glow, readPoint, stepsOver } from './pbr';
+import { albedo, bentNormal, enterTriangle, finish, glow, grain, readPoint, stepsOver } from './pbr';
 import { completeFrame, dotOf, normalizeQuad, Quad, setLanes, setQuad } from './quad';
 import {
   AUTHORED,
@@ -26,8 +26,9 @@ import { encoded } from './texture';
 /** The share of the light that comes back out of a room, through its window. */
 const RETURNED: f32 = 0.35;
 
-/** For four texels of an import: colour and roughness; emission; metal, no height and alpha; normal. */
-const points = memory.data(4 * 64, 16);
+/** For each of four texels of an import: colour and roughness; emission; metal, no height and alpha; normal; grain. */
+const POINT = 80;
+const points = memory.data(4 * POINT, 16);
 let lastSource: usize = 0;
 const probes = changetype<Quad>(memory.data(64, 16));
 const authored = changetype<Quad>(memory.data(64, 16));
@@ -36,8 +37,8 @@ const levelNormal = changetype<Quad>(memory.data(64, 16));
 const tangent = changetype<Quad>(memory.data(64, 16));
 const bitangent = changetype<Quad>(memory.data(64, 16));
 const local = changetype<Quad>(memory.data(64, 16));
-/** A word for each texel: its base colour, normal, ORM and emission, and then its height. */
-const results = memory.data(5 * 16, 16);
+/** A word for each texel: its base colour, normal, ORM and emission, its height and its anisotropy. */
+const results = memory.data(6 * 16, 16);
 
 function texelAt(first: usize, index: i32): Texel {
   return changetype<Texel>(first + index * TEXEL);
@@ -56,12 +57,12 @@ function gather(quad: Quad, place: usize, field: usize): void {
 
 function lanesOf(quad: Quad, field: usize): void {
   const at = points + field;
-  setLanes(quad, v128.load(at), v128.load(at, 64), v128.load(at, 128), v128.load(at, 192));
+  setLanes(quad, v128.load(at), v128.load(at, POINT), v128.load(at, 2 * POINT), v128.load(at, 3 * POINT));
 }
 
 /** Leaves an import's own look where blend.ts leaves ours. Alpha is scaled so that a half clips. */
 function readImport(job: PaintJob, first: usize, count: i32, material: PbrMaterial): Quad {
-  for (let index = 0, at = points; index < count; index++, at += 64) {
+  for (let index = 0, at = points; index < count; index++, at += POINT) {
     const texel = texelAt(first, index);
     if (texel.source !== lastSource)
       enterTriangle(texel.source, material, stepsOver(texel.source, 1 / job.texelsPerMetre));
@@ -77,6 +78,7 @@ function readImport(job: PaintJob, first: usize, count: i32, material: PbrMateri
     v128.store(at, scale(glow, job.glowScale), 16);
     v128.store(at, f32x4(y(finish), 0, alpha, 0), 32);
     v128.store(at, bentNormal, 48);
+    v128.store(at, grain, 64);
   }
   lanesOf(color, 0);
   lanesOf(emission, 16);
@@ -136,6 +138,18 @@ function inTangentSpace(first: usize, facing: Quad): v128 {
   return packed(normalByte(local.x), normalByte(local.y), normalByte(local.z));
 }
 
+/** After `inTangentSpace`. A grain has no sign, so it is given the one that keeps neighbours alike. */
+function anisotropyBytes(): v128 {
+  lanesOf(local, 64);
+  const strength = f32x4.sqrt(dotOf(local, local));
+  const along = dotOf(local, tangent);
+  const across = dotOf(local, bitangent);
+  const sign = v128.bitselect(splat(-1), splat(1), f32x4.lt(add(along, scale(across, 0.41)), splat(0)));
+  setQuad(local, add(mul(along, sign), splat(1e-6)), mul(across, sign), splat(0), splat(0));
+  normalizeQuad(local);
+  return packed(normalByte(local.x), normalByte(local.y), stepsOf(strength, 255));
+}
+
 /** Works out four texels in the material of the first, and stores `count` of them. */
 function paintQuad(job: PaintJob, first: usize, count: i32, material: usize): void {
   const a = probeAt(job, texelAt(first, 0));
@@ -151,6 +165,7 @@ function paintQuad(job: PaintJob, first: usize, count: i32, material: usize): vo
   v128.store(results, packed(occlusion, stepsOf(color.w, 255), stepsOf(physical.x, 255)), 32);
   if (job.emission) v128.store(results, packedSrgb(emission), 48);
   v128.store(results, physical.y, 64);
+  if (job.anisotropy) v128.store(results, anisotropyBytes(), 80);
   for (let index = 0, result = results; index < count; index++, result += 4) {
     const texel = texelAt(first, index).row * job.size + texelAt(first, index).column;
     if (job.hasAlpha) store<i32>(job.baseColor + (texel << 2), load<i32>(result));
@@ -158,6 +173,7 @@ function paintQuad(job: PaintJob, first: usize, count: i32, material: usize): vo
     copyRgb(job.normals + texel * 3, result + 16);
     copyRgb(job.orm + texel * 3, result + 32);
     if (job.emission) copyRgb(job.emission + texel * 3, result + 48);
+    if (job.anisotropy) copyRgb(job.anisotropy + texel * 3, result + 80);
     store<f32>(job.heights + (texel << 2), load<f32>(result, 64));
   }
 }
