@@ -24,7 +24,8 @@ const EXTENSIONS = [
   KHRMeshQuantization,
   KHRTextureBasisu,
 ];
-const UNREADABLE_GEOMETRY = ['KHR_draco_mesh_compression', 'KHR_meshopt_compression'];
+const DRACO = 'KHR_draco_mesh_compression';
+const MESHOPT = 'KHR_meshopt_compression';
 /** The name under which the library asks for the file itself. */
 const ITSELF = '';
 /** In a GLB, after its own header and its first chunk's. */
@@ -46,6 +47,8 @@ export async function readDocument(
     const parsed = await io.readAsJSON(ITSELF);
     if (binary) parsed.resources[GLB_BUFFER] = binary;
     checkContents(parsed);
+    renameMeshopt(parsed.json);
+    if (parsed.json.extensionsUsed?.includes(DRACO)) await (await import('./codecs/draco.js')).useDraco(io, parsed);
     return { document: await buildDocument(io, parsed, files), json: parsed.json };
   } catch (error) {
     if (error instanceof SyntaxError) throw new Error(`it is cut off, or is not glTF: ${error.message}`);
@@ -72,6 +75,14 @@ async function buildDocument(io: PackageIO, parsed: JSONDocument, files: SourceF
   }
 }
 
+/** The library knows only the extension's older name. Its decoder reads the streams of both. */
+function renameMeshopt(json: GLTF.IGLTF): void {
+  const older = EXTMeshoptCompression.EXTENSION_NAME;
+  json.extensionsUsed = json.extensionsUsed?.map((name) => (name === MESHOPT ? older : name));
+  for (const { extensions } of [...(json.buffers ?? []), ...(json.bufferViews ?? [])])
+    if (extensions?.[MESHOPT]) extensions[older] = extensions[MESHOPT];
+}
+
 const unescaped = (uri: string): string =>
   uri.replace(/(%[0-9a-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
 
@@ -92,8 +103,6 @@ function splitContainer(file: Buffer): { text: Uint8Array; binary?: Uint8Array<A
 
 function checkContents({ json, resources }: JSONDocument): void {
   if (!json.asset) throw new Error('it is JSON, but not glTF');
-  const unreadable = json.extensionsRequired?.find((name) => UNREADABLE_GEOMETRY.includes(name));
-  if (unreadable) throw new Error(`it needs ${unreadable}; export it without that compression`);
   for (const { uri, byteLength, extensions } of json.buffers ?? []) {
     const held = resources[uri ?? GLB_BUFFER]?.length ?? 0;
     if (extensions || held >= byteLength) continue;

@@ -8,6 +8,7 @@ import { NO_ROTATION, NO_SCALE, ORIGIN, type PartNode, type Primitive, type Quat
 import type { SourceFiles } from './files.js';
 import { readDocument } from './gltf-document.js';
 import { physicsShapes } from './gltf-physics.js';
+import { checkSource } from './soundness.js';
 import { checkDrawCount, checkTriangleCount, checkVertexCount, type Source } from './source.js';
 import { loadTextures, type PackedTexture } from './textures.js';
 
@@ -148,12 +149,12 @@ export async function readGltf(bytes: Uint8Array, files: SourceFiles): Promise<S
     if (!inScene.has(joint)) strays.add(joint);
   }
   const nodes = [...tops.map((top) => reader.node(top)), ...[...strays].map((top) => reader.node(top, false))];
-  return {
+  return checkSource({
     nodes,
     hasMaterials: all.some((node) => drawnPrimitives(node.getMesh()).some((primitive) => primitive.getMaterial())),
     clips: tree.clips(),
     shapes: physicsShapes(document, all, tree),
     variants: tree.variants,
     copyright: document.getRoot().getAsset().copyright,
-  };
+  });
 }

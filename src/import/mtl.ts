@@ -1,8 +1,8 @@
-import { imageOfPixels } from '../formats/authored-image.js';
 import { clamp } from '../geometry/scalar.js';
 import type { AuthoredImage, AuthoredMaterial } from '../model/authored.js';
 import { toLinear } from '../texture/color.js';
 import type { SourceFiles } from './files.js';
+import { combineMaps, isGrey } from './grey-maps.js';
 import { type Definition, findDefinitions, type Statement } from './mtl-library.js';
 import { materialOf, PLAIN } from './source.js';
 import { loadTextures, textureFinder } from './textures.js';
@@ -131,24 +131,4 @@ function buildMaterial(
   const [scaleU = 1, scaleV = 1] = options.get('s') ?? [];
   const [offsetU = 0, offsetV = 0] = options.get('o') ?? [];
   return { material, placement: { scale: [scaleU, scaleV], offset: [offsetU, offsetV] } };
-}
-
-const isGrey = ({ pixels }: AuthoredImage): boolean =>
-  pixels.every((value, at) => at % 4 !== 0 || Math.abs(value - pixels[at + 2]) < 8);
-
-/** Two grey maps as the green and blue of one. An absent one is white, so that its factor holds. */
-function combineMaps(roughness?: AuthoredImage, metal?: AuthoredImage): AuthoredImage | undefined {
-  const largest = (roughness?.width ?? 0) >= (metal?.width ?? 0) ? roughness : metal;
-  if (!largest) return undefined;
-  const { width, height } = largest;
-  const pixels = new Uint8Array(width * height * 4).fill(255);
-  [roughness, metal].forEach((map, k) => {
-    for (let y = 0; map && y < height; y++) {
-      const row = Math.floor((y * map.height) / height) * map.width;
-      for (let x = 0; x < width; x++) {
-        pixels[(y * width + x) * 4 + 1 + k] = map.pixels[(row + Math.floor((x * map.width) / width)) * 4];
-      }
-    }
-  });
-  return imageOfPixels(`${largest.name}_RoughnessMetal`, { width, height, channels: 4, pixels });
 }

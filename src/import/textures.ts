@@ -1,9 +1,10 @@
 import { parse, resolve } from 'node:path';
 import { authoredImage, imageOfPixels, imageSize } from '../formats/authored-image.js';
-import { checkTexelCount, MAX_TEXELS } from '../formats/image-limits.js';
+import { checkImageSize, checkTexelCount, MAX_TEXELS } from '../formats/image-limits.js';
 import { messageOf } from '../io/errors.js';
 import type { AuthoredImage } from '../model/authored.js';
 import { type Bitmap, halve } from '../texture/bitmap.js';
+import { packedPicture } from './codecs/pictures.js';
 import type { SourceFiles } from './files.js';
 
 /** A texture whose pixels have not been decoded. With no bytes, it is missing. */
@@ -33,6 +34,14 @@ function within(image: AuthoredImage, most = Infinity): AuthoredImage {
   return mip.pixels === image.pixels ? image : imageOfPixels(image.name, { ...mip, channels: 4 }, image.mimeType);
 }
 
+/** A PNG or JPEG keeps its own bytes. Any other becomes a PNG. */
+async function imageOf(title: string, path: string, bytes: Uint8Array): Promise<AuthoredImage> {
+  const packed = packedPicture(path, bytes);
+  if (!packed) return authoredImage(title, bytes);
+  checkImageSize(packed);
+  return imageOfPixels(title, await packed.decode());
+}
+
 /** All of a mesh's textures at once, so that their headers are summed before any of them is decoded. */
 export async function loadTextures(
   listed: Iterable<PackedTexture>,
@@ -60,9 +69,9 @@ export async function loadTextures(
       files.missing.add(name);
       continue;
     }
-    const load = (): AuthoredImage => authoredImage(label || parse(name.replaceAll('\\', '/')).name, bytes);
-    await attempt(`the texture ${name || 'inside it'} cannot be read: `, () =>
-      images.set(texture, within(load(), files.options.atlas)),
+    const title = label || parse(name.replaceAll('\\', '/')).name;
+    await attempt(`the texture ${name || 'inside it'} cannot be read: `, async () =>
+      images.set(texture, within(await imageOf(title, name, bytes), files.options.atlas)),
     );
   }
   return images;
@@ -70,8 +79,8 @@ export async function loadTextures(
 
 function countTexels(textures: Iterable<PackedTexture>): number {
   let texels = 0;
-  for (const { bytes } of textures) {
-    const size = bytes && imageSize(bytes);
+  for (const { name, bytes } of textures) {
+    const size = bytes && (packedPicture(name, bytes) ?? imageSize(bytes));
     // One that is too large by itself is refused by name.
     if (size) texels += Math.min(MAX_TEXELS, size.width * size.height);
   }
