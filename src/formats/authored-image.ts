@@ -45,7 +45,7 @@ function decode(file: Uint8Array, { width, height }: ImageSize): Uint8Array {
 /** Throws where the header is not that of a PNG or JPEG within the limit. */
 export function authoredImage(name: string, file: Uint8Array, decoded?: Uint8Array): AuthoredImage {
   const size = imageSize(file);
-  if (!size) throw new Error(isJpeg(file) ? 'it is cut off' : 'it is neither PNG nor JPEG; save it as one of those');
+  if (!size) throw new Error(isJpeg(file) ? 'it is cut off' : 'it is not PNG, JPEG, WebP, KTX2 or TGA');
   checkImageSize(size);
   let pixels = decoded;
   return {

@@ -11,6 +11,7 @@ import {
 } from '@gltf-transform/extensions';
 import { PackageIO } from '../formats/glb/io.js';
 import { elementBytes } from '../formats/glb/limits.js';
+import { messageOf } from '../io/errors.js';
 import { asUtf8 } from '../io/text.js';
 import type { SourceFiles } from './files.js';
 
@@ -43,20 +44,24 @@ export async function readDocument(
   const io = new PackageIO(load)
     .registerExtensions(EXTENSIONS)
     .registerDependencies({ 'meshopt.decoder': MeshoptDecoder });
-  try {
-    const parsed = await io.readAsJSON(ITSELF);
-    if (binary) parsed.resources[GLB_BUFFER] = binary;
-    checkContents(parsed);
-    renameMeshopt(parsed.json);
-    if (parsed.json.extensionsUsed?.includes(DRACO)) await (await import('./codecs/draco.js')).useDraco(io, parsed);
-    return { document: await buildDocument(io, parsed, files), json: parsed.json };
-  } catch (error) {
-    if (error instanceof SyntaxError) throw new Error(`it is cut off, or is not glTF: ${error.message}`);
-    // The library trusts a file's types and indices too.
-    if (error instanceof TypeError || error instanceof RangeError)
-      throw new Error('it is not valid glTF 2: something in it is missing or of the wrong type; export it again');
-    throw error;
-  }
+  const parsed = await io.readAsJSON(ITSELF);
+  if (binary) parsed.resources[GLB_BUFFER] = binary;
+  checkContents(parsed);
+  renameMeshopt(parsed.json);
+  if (parsed.json.extensionsUsed?.includes(DRACO)) await (await import('./codecs/draco.js')).useDraco(io, parsed);
+  return { document: await buildDocument(io, parsed, files), json: parsed.json };
+}
+
+/** The library trusts a file's types and indices too, and hands them on as they are. */
+export function inPlainWords(error: unknown): unknown {
+  const message = messageOf(error);
+  if (error instanceof SyntaxError) return new Error(`it is cut off, or is not glTF: ${message}`);
+  if (message.startsWith('Malformed buffer data')) return new Error('its meshopt data is damaged; export it again');
+  if (!(error instanceof TypeError || error instanceof RangeError || /^Unexpected (component )?type/.test(message)))
+    return error;
+  return new Error('it is not valid glTF 2: something in it is missing or of the wrong type; export it again', {
+    cause: error,
+  });
 }
 
 async function buildDocument(io: PackageIO, parsed: JSONDocument, files: SourceFiles): Promise<Document> {

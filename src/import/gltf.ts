@@ -6,7 +6,7 @@ import { once } from '../formats/once.js';
 import { type AuthoredImage, mapTextures } from '../model/authored.js';
 import { NO_ROTATION, NO_SCALE, ORIGIN, type PartNode, type Primitive, type Quat, type Vec3 } from '../model/model.js';
 import type { SourceFiles } from './files.js';
-import { readDocument } from './gltf-document.js';
+import { inPlainWords, readDocument } from './gltf-document.js';
 import { physicsShapes } from './gltf-physics.js';
 import { checkSource } from './soundness.js';
 import { checkDrawCount, checkTriangleCount, checkVertexCount, type Source } from './source.js';
@@ -130,7 +130,10 @@ class SceneReader {
   }
 }
 
-export async function readGltf(bytes: Uint8Array, files: SourceFiles): Promise<Source> {
+export const readGltf = (bytes: Uint8Array, files: SourceFiles): Promise<Source> =>
+  readScene(bytes, files).catch((error) => Promise.reject(inPlainWords(error)));
+
+async function readScene(bytes: Uint8Array, files: SourceFiles): Promise<Source> {
   const { document, json } = await readDocument(bytes, files);
   const tops = topsOf(document);
   const all: Node[] = [];

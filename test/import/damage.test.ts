@@ -52,10 +52,11 @@ function isAllFinite(value, seen = new Set()) {
 
 async function expectSoundOrRefused(name, bytes) {
   const result = await load(name, bytes).catch((error) => error);
-  if (!(result instanceof Error)) return void expect(isAllFinite([result.trees, result.markers, result.clips])).toBe(true);
+  if (!(result instanceof Error))
+    return void expect(isAllFinite([result.trees, result.markers, result.clips])).toBe(true);
   expect(result).toBeInstanceOf(InputError);
   expect(['Error', 'InputError'], result.cause.stack).toContain(result.cause.constructor.name);
-  expect(result.message).not.toMatch(/\n|Cannot read|is not a function|out of bounds/);
+  expect(result.message).not.toMatch(/\n|Cannot read|Unexpected|Malformed|is not a function|out of bounds/);
 }
 
 /** Some bytes from `start` on are replaced, and the end may be cut off. */

@@ -97,7 +97,7 @@ describe('bad files', () => {
 
   test('points alone, another format, and no file', async () => {
     await expectRefusal('points.obj', 'v 0 0 0\nv 1 0 0\nv 0 1 0\n', /no mesh/);
-    await expectRefusal('model.fbx', 'x', /\.glb, \.gltf, \.obj, \.stl, \.ply/);
+    await expectRefusal('model.blend', 'x', /\.glb, \.gltf, \.fbx, \.obj, \.stl, \.ply/);
     await expect(importMesh(join(folder, 'absent.obj'), { maxSlots: 4 })).rejects.toThrow(
       /absent.obj: there is no such file/,
     );

@@ -5,6 +5,7 @@ import { dirname } from 'node:path';
 import { compileFunction } from 'node:vm';
 import type { Pixels } from '../../formats/png.js';
 import { need } from '../../io/errors.js';
+import { instantiator } from './wasm.js';
 
 interface Ktx2File {
   isValid(): boolean;
@@ -26,7 +27,7 @@ const [FORMAT, WIDTH, HEIGHT, LAYERS, FACES, FIRST_LEVEL] = [12, 20, 24, 32, 36,
 
 const require = createRequire(import.meta.url);
 const script = require.resolve('three/examples/jsm/libs/basis/basis_transcoder.js');
-const wasmBinary = readFileSync(script.replace(/js$/, 'wasm'));
+const instantiateWasm = instantiator(script.replace(/js$/, 'wasm'));
 // It is a plain script in a package of modules, so it can be neither imported nor required.
 const createTranscoder: (options: object) => Promise<Transcoder> = compileFunction(
   `${readFileSync(script, 'utf8')}\nreturn BASIS;`,
@@ -45,10 +46,11 @@ function checkHeader(file: Buffer): void {
 /** Each picture has a transcoder of its own, whose memory goes with it. */
 export async function decodeKtx2(bytes: Uint8Array): Promise<Pixels> {
   checkHeader(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
-  const transcoder = await createTranscoder({ wasmBinary, print: () => {}, printErr: () => {} });
+  const transcoder = await createTranscoder({ instantiateWasm, print: () => {}, printErr: () => {} });
   transcoder.initializeBasis();
   try {
-    const file = new transcoder.KTX2File(bytes);
+    // It calls the constructor of what it is given, and that of a Buffer prints a warning.
+    const file = new transcoder.KTX2File(new Uint8Array(bytes));
     need(file.isValid() && file.startTranscoding(), DAMAGED);
     const [width, height] = [file.getWidth(), file.getHeight()];
     const pixels = new Uint8Array(width * height * 4);

@@ -1,15 +1,12 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import createDecoder from '@jsquash/webp/codec/dec/webp_dec.js';
 import type { Pixels } from '../../formats/png.js';
+import { instantiator } from './wasm.js';
 
 interface Decoder {
   decode(bytes: Uint8Array): { data: Uint8ClampedArray; width: number; height: number } | null;
 }
 
-const compiled = new WebAssembly.Module(
-  readFileSync(createRequire(import.meta.url).resolve('@jsquash/webp/codec/dec/webp_dec.wasm')),
-);
+const instantiateWasm = instantiator('@jsquash/webp/codec/dec/webp_dec.wasm');
 
 class Picture {
   constructor(
@@ -32,11 +29,6 @@ function withImageData<Result>(work: () => Result): Result {
 
 /** Each picture has a decoder of its own, whose memory goes with it. */
 export async function decodeWebp(bytes: Uint8Array): Promise<Pixels> {
-  const instantiateWasm = (imports: WebAssembly.Imports, accept: (instance: WebAssembly.Instance) => void) => {
-    const instance = new WebAssembly.Instance(compiled, imports);
-    accept(instance);
-    return instance.exports;
-  };
   const create = createDecoder as unknown as (options: object) => Promise<Decoder>;
   const decoder = await withImageData(() => create({ instantiateWasm }));
   const picture = withImageData(() => decoder.decode(bytes));
