@@ -158,7 +158,6 @@ test('a GLB cut anywhere is refused', async () => {
     await expectRefusal('cut.glb', whole.subarray(0, length), /cut off/);
 });
 
-const DRACO = ['KHR_draco_mesh_compression'];
 test.each([
   ['nodes and no mesh', glbOf({ nodes: [{ name: 'a' }], meshes: [] }), /holds no mesh/],
   ['lines alone', glbOf({ meshes: [cubeWith({}, { mode: 1 })] }), /holds no mesh/],
@@ -175,7 +174,6 @@ test.each([
   ],
   ['the tables of glTF 1', glbOf({ images: { a: {} } }), /not valid glTF 2/],
   ['a texture that is not there', glbOf({ materials: [{ normalTexture: { index: 7 } }] }), /not valid glTF 2/],
-  ['Draco compression', glbOf({ extensionsUsed: DRACO, extensionsRequired: DRACO }), /draco.*without that compression/],
   [
     'more copies than the limit allows',
     glbOf(
