@@ -20,7 +20,7 @@ function segmentsAt(index: number, quality: number): number {
 
 export function bevel(bake: Bake): void {
   const { world, store, recipe, scratch } = bake;
-  const { surface, assetClass, finish } = designOf(bake);
+  const { surface, assetClass, finish, imported } = designOf(bake);
   const lod0 = levelAt(bake, 0);
   const { diagonal } = boundsOf(expandCopies(rawMeshOf(bake, lod0), copiesOf(bake, lod0), scratch).positions);
   const width = clamp(diagonal * mix(...WIDTHS, recipe.quality), ...recipe.standard.bevelWidths[assetClass]);
@@ -33,12 +33,23 @@ export function bevel(bake: Bake): void {
     if (!segments) continue;
     const { budget } = world.get(level, 'Level');
     const copies = copyCounts(copiesOf(bake, level));
-    const { mesh, ...report } = bevelMesh(
+    const { mesh, unaffordable, ...report } = bevelMesh(
       meshOf(bake, level),
-      { degrees: BEVEL_DEGREES, width, segments, budget: Math.min(budget, 400_000), copies },
+      {
+        degrees: BEVEL_DEGREES,
+        width,
+        segments,
+        budget: Math.min(budget, 400_000),
+        copies,
+        visibleFirst: imported !== undefined,
+      },
       scratch,
     );
     world.set(level, 'Geometry', { mesh: store.putMesh(mesh) });
     world.set(level, 'Bevelled', report);
+    if (level === lod0 && unaffordable)
+      imported?.warnings.push(
+        `${unaffordable} of ${report.edges + report.skipped} sharp edges have no bevel, for want of triangles; give a --class with a larger budget, or --no-bevel`,
+      );
   }
 }

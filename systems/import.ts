@@ -68,11 +68,5 @@ export async function emitImport(bake: Bake): Promise<void> {
   const dense = addLevel(bake, SOURCE, 'emit', Infinity);
   storeMesh(bake, dense, whole?.mesh ?? weldedMeshOf(bake, imported.trees[0]));
   if (!whole) addFirstAttempt(bake, 0, budgets[0]);
-  else
-    storeMesh(
-      bake,
-      addLevel(bake, 0, 'collapse', budgets[0]),
-      conformedLod0(bake, whole.mesh, budgets[0], warnings),
-      dense,
-    );
+  else storeMesh(bake, addLevel(bake, 0, 'collapse', budgets[0]), conformedLod0(bake, whole.mesh, budgets[0]), dense);
 }

@@ -67,6 +67,6 @@ test('a collapse allocates nothing per vertex', () => {
 
 test('fitting colliders allocates nothing per vertex, outside the simplifier and the hull library', () => {
   const make = (sides) => merge([sphere(0.5, sides), box([0.2, 2, 0.4])]);
-  const options = { maxShapes: 48, hullTriangles: 199, prefer: 'primitives', imported: false };
+  const options = { maxShapes: 48, hullTriangles: 199, prefer: 'primitives' };
   expect(costOf((mesh) => fitColliders(mesh, options, scratch), make(40), make(260)).heapPerVertex).toBeLessThan(1);
 });

@@ -21,6 +21,8 @@ export interface BevelOptions {
   readonly budget: number;
   /** How often each part is drawn. */
   readonly copies: ArrayLike<number>;
+  /** Where the budget is short, edges that can be seen from outside come before all others. */
+  readonly visibleFirst?: boolean;
 }
 
 export interface Bevelled {
@@ -31,6 +33,8 @@ export interface Bevelled {
   readonly narrowed: number;
   /** Sharp edges left as they were. */
   readonly skipped: number;
+  /** Of those, the edges for which the budget had no triangles. */
+  readonly unaffordable: number;
   /** What the budget allowed. A very narrow bevel has fewer, and a very acute edge at least 2. */
   readonly segments: number;
   readonly narrowest: number;
@@ -48,17 +52,27 @@ export function bevel(mesh: Mesh, options: BevelOptions, scratch: Scratch): Beve
   const given = buildAdjacency(mesh, options.degrees, scratch);
   const cleared = dissolveIdleVertices(given, options.width, scratch);
   const source = cleared === mesh ? given : buildAdjacency(cleared, options.degrees, scratch);
+  const wanted = countChosen(source);
   const mark = scratch.mark();
-  const first = bevelSurface(source, options, scratch);
-  if (!first.foundTight) return first.bevelled;
-  // Once the tight spots are known, the long edges that end at them can have run-outs too.
-  scratch.release(mark);
-  return bevelSurface(source, options, scratch).bevelled;
+  let attempt = bevelSurface(source, options, scratch);
+  if (attempt.foundTight) {
+    // Once the tight spots are known, the long edges that end at them can have run-outs too.
+    scratch.release(mark);
+    attempt = bevelSurface(source, options, scratch);
+  }
+  return { ...attempt.bevelled, unaffordable: wanted - countChosen(source) };
 }
 
-function bevelSurface(source: Adjacency, { width, copies, budget, segments: wanted }: BevelOptions, scratch: Scratch) {
+function countChosen({ edges }: Adjacency): number {
+  let corners = 0;
+  for (let corner = 0; corner < edges.length; corner++) if (edges[corner] & CHOSEN) corners++;
+  return corners / 2;
+}
+
+function bevelSurface(source: Adjacency, options: BevelOptions, scratch: Scratch) {
+  const { width, copies, budget, segments: wanted, visibleFirst } = options;
   const { mesh } = source;
-  const pricing = { adjacency: source, width, copies };
+  const pricing = { adjacency: source, width, copies, visibleFirst };
   const segments = fitBudget(pricing, wanted, budget - drawnTriangles(mesh, copies), scratch);
   const room = costOf(pricing, segments, scratch).stored;
   // The surface keeps its genus, so every two new triangles bring one vertex.
@@ -125,7 +139,11 @@ function segmentsByChain(
   return segments;
 }
 
-function tally(adjacency: Adjacency, widths: Float32Array, wanted: number): Omit<Bevelled, 'mesh' | 'segments'> {
+function tally(
+  adjacency: Adjacency,
+  widths: Float32Array,
+  wanted: number,
+): Omit<Bevelled, 'mesh' | 'segments' | 'unaffordable'> {
   const { indices } = adjacency.mesh;
   const counts = { edges: 0, narrowed: 0, skipped: 0, narrowest: 0, widest: 0 };
   for (let corner = 0; corner < indices.length; corner++) {

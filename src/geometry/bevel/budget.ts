@@ -1,6 +1,9 @@
+import { borrowing } from '../../kernels/memory.js';
 import type { Scratch } from '../../kernels/scratch.js';
 import { RAZOR_DEGREES } from '../../standard/rules.js';
-import { nextCorner, TAG_PART, TAG_STRIDE, triangleOf } from '../mesh.js';
+import { boundsOf } from '../measure.js';
+import { type Mesh, nextCorner, TAG_PART, TAG_STRIDE, triangleOf } from '../mesh.js';
+import { DepthImage, VIEWS } from '../reduce/depths.js';
 import { radians } from '../scalar.js';
 import { type Adjacency, CHOSEN, edgeLengths } from './adjacency.js';
 import { chainOf, findChains, leastSegments } from './chains.js';
@@ -11,6 +14,7 @@ export interface Pricing {
   readonly adjacency: Adjacency;
   readonly width: number;
   readonly copies: ArrayLike<number>;
+  readonly visibleFirst?: boolean;
 }
 
 /** The most triangles that bevelling the chosen edges adds: in the mesh, and as drawn. */
@@ -58,7 +62,7 @@ export function fitBudget(pricing: Pricing, wanted: number, room: number, scratc
   for (let segments = wanted; segments >= 1; segments--) if (fits(segments)) return segments;
 
   const mark = scratch.mark();
-  const { corners, worths } = rankChains(pricing.adjacency, scratch);
+  const { corners, worths } = rankChains(pricing, scratch);
   const ladder = scratch.f64(worths.length + 1).fill(Infinity);
   ladder.set(worths);
   ladder.sort();
@@ -81,14 +85,36 @@ function chooseFrom(edges: Uint8Array, corners: Int32Array, worths: Float64Array
   }
 }
 
-/** The worth of each chosen corner's chain: concave below convex below razor, and in each class by length times turn. */
-function rankChains(adjacency: Adjacency, scratch: Scratch): { corners: Int32Array; worths: Float64Array } {
+/** 1 for each of these corners whose edge shows from some side. */
+function findVisible(mesh: Mesh, corners: Int32Array, scratch: Scratch): Uint8Array {
+  const isVisible = scratch.u8(corners.length);
+  borrowing((memory) => {
+    const image = new DepthImage(mesh, boundsOf(mesh.positions), memory);
+    for (const view of VIEWS.keys()) {
+      image.draw(view);
+      for (let at = 0; at < corners.length; at++)
+        isVisible[at] ||= Number(image.shows(mesh.indices[corners[at]], mesh.indices[nextCorner(corners[at])]));
+    }
+  });
+  return isVisible;
+}
+
+/**
+ * The worth of each chosen corner's chain: concave below convex below razor, and in each class by length times turn.
+ * With `visibleFirst`, only what shows of a chain counts.
+ */
+function rankChains(
+  { adjacency, visibleFirst }: Pricing,
+  scratch: Scratch,
+): { corners: Int32Array; worths: Float64Array } {
   const { twins, turns } = adjacency;
   const { corners, sides } = findChains(adjacency, scratch);
   const lengths = edgeLengths(adjacency.mesh, scratch);
   const sweeps = scratch.f64(twins.length);
   const classes = scratch.u8(twins.length);
+  const isVisible = visibleFirst ? findVisible(adjacency.mesh, corners, scratch) : undefined;
   for (let at = 0; at < corners.length; at++) {
+    if (isVisible && !isVisible[at]) continue;
     const corner = corners[at];
     const chain = chainOf(sides, twins, corner);
     sweeps[chain] += lengths[corner] * Math.abs(turns[corner]);

@@ -52,7 +52,7 @@ export function tightBox(soup: Soup, padding: number): Box {
   return best;
 }
 
-function boxOn(frame: Frame, soup: Soup): Box {
+export function boxOn(frame: Frame, soup: Soup): Box {
   const low: [number, number, number] = [0, 0, 0];
   const high: [number, number, number] = [0, 0, 0];
   for (let axis = 0; axis < 3; axis++) {
@@ -75,7 +75,7 @@ function boxOn(frame: Frame, soup: Soup): Box {
 }
 
 /** The frame whose first axis is `first`, and whose second leans toward `second`. */
-function frameFrom(first: Vec3, second: Vec3): Frame {
+export function frameFrom(first: Vec3, second: Vec3): Frame {
   const [x, y, z] = [0, 1, 2].map((): [number, number, number] => [0, 0, 0]);
   vec3.normalize(x, first);
   if (!(vec3.length(vec3.cross(z, x, second)) > 1e-4 * vec3.length(second))) return WORLD;
@@ -84,7 +84,7 @@ function frameFrom(first: Vec3, second: Vec3): Frame {
 }
 
 /** Square to the largest triangle, and to the largest that stands across it. */
-function facesFrame(soup: Soup): Frame {
+export function facesFrame(soup: Soup): Frame {
   let first = 0;
   for (let at = 0; at < soup.length; at += SOUP_STRIDE) if (soup[at + AREA] > soup[first + AREA]) first = at;
   let second = first;
@@ -143,7 +143,7 @@ function sumMoments(soup: Soup): number {
 }
 
 /** The eigenvectors of the surface's covariance. */
-function principalFrame(soup: Soup): Frame {
+export function principalFrame(soup: Soup): Frame {
   const area = sumMoments(soup);
   if (area === 0) return WORLD;
   for (let i = 0; i < 3; i++) {

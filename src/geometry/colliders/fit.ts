@@ -4,6 +4,7 @@ import { libraries } from '../libraries.js';
 import { type Bounds, boundsOf } from '../measure.js';
 import { type Mesh, meshWith, triangleCountOf } from '../mesh.js';
 import { findPieces } from '../topology.js';
+import type { Allowance } from './allowance.js';
 import { cellSizeFor, Field } from './field.js';
 import { Gauge } from './gauge.js';
 import { fitHull, type HullFit, pointsFor, poseHull, trianglesFor } from './hulls.js';
@@ -13,18 +14,12 @@ import { posePrimitive } from './primitives.js';
 import { AREA, areaOf, SOUP_STRIDE, type Soup, selectSoup, soupOf } from './soup.js';
 import { splitPieces } from './split.js';
 
-export interface FitOptions {
-  readonly maxShapes: number;
-  /** Over all the hulls. */
-  readonly hullTriangles: number;
+export interface FitOptions extends Allowance {
   readonly prefer: 'primitives' | 'hulls';
-  /** An import is fitted more loosely: it was not built from simple shapes, and would take many more. */
-  readonly imported: boolean;
 }
 
 /** Tolerances as shares of the diagonal. */
 const SHARES = { cell: 0.021, mean: 0.019, deepest: 0.042, reach: 0.026 };
-const IMPORT_LOOSENESS = 1.3;
 /** On a large structure they stop growing at these metres, so that whatever a player fits through stays open. */
 const METRES = { cell: 0.15, mean: 0.18, deepest: 0.28, reach: 0.2 };
 
@@ -62,24 +57,23 @@ export function fitColliders(mesh: Mesh, options: FitOptions, scratch: Scratch):
   return shapes;
 }
 
-function tolerancesFor(bounds: Bounds, { imported, prefer }: FitOptions): typeof SHARES {
-  const size = bounds.diagonal * (imported ? IMPORT_LOOSENESS : 1);
+function tolerancesFor(bounds: Bounds, { prefer }: FitOptions): typeof SHARES {
   const wanted = (key: keyof typeof SHARES): number =>
-    Math.min(SHARES[key] * size, prefer === 'hulls' ? Infinity : METRES[key]);
+    Math.min(SHARES[key] * bounds.diagonal, prefer === 'hulls' ? Infinity : METRES[key]);
   const cell = cellSizeFor(bounds, wanted('cell'));
   // Nothing finer than the field's cells can be asked for.
   const scale = cell / wanted('cell');
   return { cell, mean: wanted('mean') * scale, deepest: wanted('deepest') * scale, reach: wanted('reach') * scale };
 }
 
-function coarsen(mesh: Mesh, error: number): Mesh {
+export function coarsen(mesh: Mesh, error: number): Mesh {
   if (triangleCountOf(mesh) <= COARSE_TRIANGLES) return mesh;
   const { simplify } = libraries().meshopt.MeshoptSimplifier;
   const [indices] = simplify(mesh.indices, mesh.positions, 3, COARSE_TRIANGLES * 3, error, ['ErrorAbsolute']);
   return indices.length > 0 ? meshWith(mesh, { indices }) : mesh;
 }
 
-function refine(pieces: readonly Piece[], most: number, fitting: Fitting): Piece[] {
+export function refine(pieces: readonly Piece[], most: number, fitting: Fitting): Piece[] {
   const refusals: Refusals = new Map();
   const merged = mergePieces(splitPieces(pieces, most, fitting), fitting, refusals);
   const canGoOn = merged.length < most && merged.some((piece) => errorOf(piece) > 1);
@@ -87,7 +81,7 @@ function refine(pieces: readonly Piece[], most: number, fitting: Fitting): Piece
 }
 
 /** Fits the large connected parts, which are natural pieces, and then whatever of the small ones they leave bare. */
-function fitByParts(mesh: Mesh, whole: Piece, most: number, fitting: Fitting): Piece[] {
+export function fitByParts(mesh: Mesh, whole: Piece, most: number, fitting: Fitting): Piece[] {
   const { scratch, gauge } = fitting;
   const { soup } = whole;
   const { pieceOfTriangle: parts, pieceCount } = findPieces(mesh, scratch);
@@ -119,7 +113,7 @@ function fitByParts(mesh: Mesh, whole: Piece, most: number, fitting: Fitting): P
 const trianglesOf = ({ outline }: HullFit, shortfall: number): number => trianglesFor(pointsFor(outline, shortfall));
 
 /** Keeps the hulls that do most good for their triangles, while the allowance lasts. The rest fall back on primitives. */
-function affordHulls(pieces: readonly Piece[], allowance: number, reach: number): Piece[] {
+export function affordHulls(pieces: readonly Piece[], allowance: number, reach: number): Piece[] {
   const costOf = ({ hull }: Piece): number => (hull ? trianglesOf(hull, reach) : 0);
   const worthOf = (piece: Piece): number => (piece.error * Math.sqrt(piece.area)) / (costOf(piece) || 1);
   let left = allowance;
@@ -133,7 +127,7 @@ function affordHulls(pieces: readonly Piece[], allowance: number, reach: number)
 }
 
 /** Largest first, with every hull as close to its piece as the allowance lets them all be. */
-function poseShapes(pieces: readonly Piece[], allowance: number, { gauge, scratch }: Fitting): PosedShape[] {
+export function poseShapes(pieces: readonly Piece[], allowance: number, { gauge, scratch }: Fitting): PosedShape[] {
   const { reach } = gauge.tolerance;
   const hulls = pieces.flatMap(({ hull }) => hull ?? []);
   let shortfall = (HULL_SHORTFALL * reach) / 2;

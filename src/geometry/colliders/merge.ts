@@ -54,7 +54,7 @@ function tryMerge(a: Piece, b: Piece, fitting: Fitting): Piece | undefined {
   return undefined;
 }
 
-function areInSight(a: Soup, b: Soup, gauge: Gauge): boolean {
+export function areInSight(a: Soup, b: Soup, gauge: Gauge): boolean {
   const cornerOf = (soup: Soup, n: number): number =>
     Math.floor((n * soup.length) / SOUP_STRIDE / SIGHT_CORNERS) * SOUP_STRIDE + (n % 3) * 3;
   gauge.reset();

@@ -2,6 +2,7 @@ import type { Scratch } from '../../kernels/scratch.js';
 import { type Box, isBoxy, sizeOf, tightBox } from './boxes.js';
 import type { Gauge } from './gauge.js';
 import { fitHull, type HullFit, mayBeConvex, measureHullGap, outlineOf, pointsFor } from './hulls.js';
+import { findCrowded, type Opening } from './openings.js';
 import { findPinch, MAX_PINCH } from './passages.js';
 import { fitPrimitive, MIN_THICKNESS, measureGap, type PrimitiveFit } from './primitives.js';
 import { areaOf, SOUP_STRIDE, type Soup } from './soup.js';
@@ -13,6 +14,8 @@ export interface Fitting {
   readonly gauge: Gauge;
   readonly hulls: HullUse;
   readonly scratch: Scratch;
+  /** Where given, these are the passages that no shape may crowd. */
+  readonly openings?: readonly Opening[];
 }
 
 /** Part of the surface, and the one shape that stands for it: its hull if it has one, else its primitive. */
@@ -34,9 +37,11 @@ const PINCH_ERROR = 1.01;
 export function fitPiece(soup: Soup, fitting: Fitting): Piece {
   const piece = chooseShape(soup, fitting);
   const { field, tolerance } = fitting.gauge;
-  if (errorOf(piece) > 1 || tolerance.deepest <= MAX_PINCH || fitting.hulls === 'always') return piece;
+  if (errorOf(piece) > 1) return piece;
   const { hull, primitive } = piece;
-  const pinch = findPinch(soup, field, (point) => (hull ? measureHullGap(hull, point) : measureGap(primitive, point)));
+  const measure = (point: Float64Array): void => (hull ? measureHullGap(hull, point) : measureGap(primitive, point));
+  const mayPinch = tolerance.deepest > MAX_PINCH && fitting.hulls !== 'always';
+  const pinch = fitting.openings ? findCrowded(fitting.openings, measure) : mayPinch && findPinch(soup, field, measure);
   return pinch ? { ...piece, hull: undefined, error: Math.max(piece.error, PINCH_ERROR), deepest: pinch } : piece;
 }
 

@@ -28,7 +28,7 @@ const ROUNDNESS = 0.7;
 /** Trimming leaves a round thing about this share of its radius. */
 const TRIMMED_RADIUS = 0.92;
 /** A capsule whose straight part is under this share of its radius is a sphere. */
-const SPHERE_SHARE = 0.2;
+export const SPHERE_SHARE = 0.2;
 
 export function fitPrimitive(soup: Soup, bounds: Box, gauge: Gauge): PrimitiveFit {
   const trimmed = trimBox(bounds, soup, gauge.tolerance.reach);
@@ -114,7 +114,7 @@ export function measureGap({ frame, centre, half, radius }: Primitive, probe: Fl
 const probe = new Float64Array(4);
 
 /** The area-weighted sum of the triangles' distances from the skin, and how far the furthest corner sticks out. */
-function gapsTo(primitive: Primitive, soup: Soup): { mean: number; furthest: number } {
+export function gapsTo(primitive: Primitive, soup: Soup): { mean: number; furthest: number } {
   let mean = 0;
   let furthest = 0;
   for (let at = 0; at < soup.length; at += SOUP_STRIDE) {

@@ -61,6 +61,20 @@ export class DepthImage {
     kernels().drawDepths(this.address);
   }
 
+  /** Whether either end of the view that was last drawn sees the middle of an edge. */
+  shows(from: number, to: number): boolean {
+    const { points, depths } = this;
+    const x = (points[from * 3] + points[to * 3]) >> 1;
+    const y = (points[from * 3 + 1] + points[to * 3 + 1]) >> 1;
+    const depth = (points[from * 3 + 2] + points[to * 3 + 2]) / 2;
+    for (let near = 0; near < 4; near++) {
+      const at = ((y + (near >> 1)) * PIXELS + x + (near & 1)) * LAYERS;
+      if (Math.max(depths[at + FRONT], depths[at + BACK]) < depth + 1) return true;
+      if (Math.max(depths[at + 2 + FRONT], depths[at + 2 + BACK]) < 1 - depth) return true;
+    }
+    return false;
+  }
+
   private project(view: number): void {
     const { points, metresPerPixel } = this;
     const { positions } = this.mesh;

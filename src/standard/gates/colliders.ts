@@ -1,22 +1,31 @@
 import { vec3 } from 'gl-matrix';
-import { boxOf } from '../../model/merged-mesh.js';
-import type { Collider } from '../../model/model.js';
+import type { Scratch } from '../../kernels/scratch.js';
+import { boxOf, type Triangles } from '../../model/merged-mesh.js';
+import type { Collider, PosedShape } from '../../model/model.js';
 import { isAlphaTested } from '../../model/pbr.js';
 import { isPlant, MAX_COLLIDERS, MAX_HULL_TRIANGLES } from '../rules.js';
 import { countOf, type Gate, highest, lowest } from './gate.js';
 import { type Inspection, solidsOf } from './inspection.js';
-import { coverage } from './measure/views.js';
+import { colliderTriangles } from './measure/collider-mesh.js';
+import { findEdges } from './measure/edges.js';
+import type { Reading } from './measure/reading.js';
+import { coverage, renderViews, type View } from './measure/views.js';
 
 /** How far a collider's outline may stray from the mesh's, as a share of LOD0's diagonal. */
 const OUTLINE_TOLERANCE = 0.04;
 /** How far a vertex may lie outside a face of its hull, as a share of the hull's diagonal. */
 const CONVEXITY_SLACK = 0.002;
 
+const LEAST_COVER = 0.92;
+const IMPORT_LEAST_STAY = 0.55;
+
 const hasSolids = ({ model }: Inspection): boolean => solidsOf(model).length > 0;
 // Leaves need no collider.
 const hasLeaves = ({ model, materials }: Inspection): boolean => model.imported && materials.some(isAlphaTested);
 const mustFit = (level: Inspection): boolean =>
   hasSolids(level) && !isPlant(level.model.assetClass) && !hasLeaves(level);
+const meanOf = (shares: readonly Reading[]): number =>
+  shares.reduce((sum, { figure }) => sum + figure, 0) / shares.length;
 const hullTriangles = ({ shape }: Collider): number => (shape.type === 'convex' ? shape.indices.length / 3 : 0);
 
 /** Whether some face has vertices on both sides of it. */
@@ -36,6 +45,23 @@ function isConcave({ shape }: Collider): boolean {
     if (heights.some((height) => height >= slack) && heights.some((height) => height <= -slack)) return true;
   }
   return false;
+}
+
+/** Of the limits. Other cameras than the gates' give other figures. */
+const MARGIN = 0.025;
+
+/** For an import's LOD0: how far shapes in the asset's space clear both outline gates. Below 0, they do not. */
+export function outlineMargin(mesh: Triangles, scratch: Scratch): (shapes: readonly PosedShape[]) => number {
+  const frame = boxOf(mesh);
+  const viewsOf = (triangles: Triangles): View[] =>
+    renderViews(triangles, findEdges(triangles, scratch), frame, scratch);
+  const views = viewsOf(mesh);
+  return (shapes) => {
+    const drawn = viewsOf(colliderTriangles({ markers: [] }, shapes));
+    const cover = meanOf(coverage(views, drawn, OUTLINE_TOLERANCE));
+    const stay = lowest(coverage(drawn, views, OUTLINE_TOLERANCE)).figure;
+    return Math.min(cover - LEAST_COVER, stay - IMPORT_LEAST_STAY) - MARGIN;
+  };
 }
 
 export const COLLIDER_GATES: readonly Gate[] = [
@@ -96,11 +122,11 @@ export const COLLIDER_GATES: readonly Gate[] = [
     measures: "the share of LOD0's outline that they cover",
     comparison: 'at-least',
     // Fins and feelers need no hitbox.
-    limits: ({ model }) => [model.assetClass === 'fauna' ? 0.7 : 0.92],
+    limits: ({ model }) => [model.assetClass === 'fauna' ? 0.7 : LEAST_COVER],
     when: mustFit,
     read: ({ views, colliderViews, mesh }) => {
       const shares = coverage(views, colliderViews, OUTLINE_TOLERANCE, mesh);
-      return { ...lowest(shares), figure: shares.reduce((sum, { figure }) => sum + figure, 0) / shares.length };
+      return { ...lowest(shares), figure: meanOf(shares) };
     },
   },
   {
@@ -109,7 +135,7 @@ export const COLLIDER_GATES: readonly Gate[] = [
     subject: 'colliders',
     measures: 'the share of their outline that LOD0 covers, in the worst view,',
     comparison: 'at-least',
-    limits: ({ model }) => [model.assetClass === 'fauna' || model.imported ? 0.55 : 0.8],
+    limits: ({ model }) => [model.assetClass === 'fauna' || model.imported ? IMPORT_LEAST_STAY : 0.8],
     when: mustFit,
     read: ({ views, colliderViews }) => lowest(coverage(colliderViews, views, OUTLINE_TOLERANCE)),
   },

@@ -12,6 +12,8 @@ export interface Gate {
   readonly limits: Limits | ((level: Inspection) => Limits);
   readonly when?: (level: Inspection) => boolean;
   readonly read: (level: Inspection) => Reading;
+  /** Where this holds, a level that does not pass is saved all the same, with a warning. */
+  readonly excuse?: (level: Inspection) => boolean;
   /** Set where the culprit is a triangle of LOD0, whichever level is judged. */
   readonly blamesLod0?: boolean;
   /** The validator's version that brought it. An older package is not put to it. */

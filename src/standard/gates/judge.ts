@@ -86,15 +86,13 @@ function appliesTo({ kept }: Gate, level: Inspection): boolean {
 const isLikeness = (gate: Gate): boolean => LIKENESS_GATES.includes(gate);
 
 /** What it means if the level does not pass. */
-function consequence(
-  gate: Gate,
-  { model, standard, index }: Inspection,
-  { isUsers }: JudgeOptions,
-): GateResult['outcome'] {
+function consequence(gate: Gate, level: Inspection, { isUsers }: JudgeOptions): GateResult['outcome'] {
+  const { model, standard, index } = level;
   const ofColliders =
     COLLIDER_GATES.includes(gate) && model.colliders.some(({ authored, trigger }) => authored && !trigger);
   const ofLevel = QUALITY_GATES.includes(gate) && model.levels[index]?.authored && gate.code !== 'triangle-budget';
   if (model.kept && (gate.kept === 'listed' || ofColliders || ofLevel)) return 'authored';
+  if (gate.excuse?.(level)) return 'warn';
   // A conformed mesh was saved before this gate was made, and still is.
   const mayDiffer = isLikeness(gate) && isUsers && (index > 0 || !model.kept);
   return mayDiffer || (QUALITY_GATES.includes(gate) && standard.warnings.includes(gate.code)) ? 'warn' : 'fail';

@@ -16,7 +16,7 @@ import type { Inspection } from './inspection.js';
 import { countFloatingPieces } from './measure/floating.js';
 import { longestPanel } from './measure/panels.js';
 import type { Reading } from './measure/reading.js';
-import { sharpEdgeShare } from './measure/sharp-edges.js';
+import { countRazorEdges, sharpEdgeShare } from './measure/sharp-edges.js';
 import { hasInwardNormal, hasNonUnitFrame, hasWrongTangent } from './measure/tangent-frames.js';
 import { backFaceShare, coverage } from './measure/views.js';
 import { zFightingShare } from './measure/z-fighting.js';
@@ -25,6 +25,17 @@ import { zFightingShare } from './measure/z-fighting.js';
 const OUTLINE_TOLERANCES = { solid: [0, 0.009, 0.013, 0.025], plant: [0, 0.013, 0.025, 0.025] };
 /** Cells to LOD0's diagonal, in the grid on which pieces touch. */
 const CONTACT_DIVISIONS = [256, 128, 64];
+
+/** The most that one edge's bevel takes, with a run-out at each end. */
+const TRIANGLES_A_BEVEL = 8;
+
+/** An import's shape comes before its bevel. */
+function lacksRoomForBevel(level: Inspection): boolean {
+  const { model, standard, index } = level;
+  if (!model.imported || index > 0) return false;
+  const wanted = level.mesh.triangleCount + TRIANGLES_A_BEVEL * countRazorEdges(level.mesh, level.edges);
+  return wanted > standard.budgets[model.assetClass][0];
+}
 
 const isPlantLevel = ({ model }: Inspection): boolean => isPlant(model.assetClass);
 const isGeneratedHardSurface = ({ model }: Inspection): boolean => model.surface === 'hard' && !model.imported;
@@ -142,6 +153,7 @@ export const MESH_GATES: readonly Gate[] = [
     comparison: 'at-most',
     limits: ({ model }) => [model.imported ? 0.2 : 0.02],
     when: ({ model, bevelled }) => model.surface === 'hard' && (bevelled || !model.imported),
+    excuse: lacksRoomForBevel,
     read: ({ mesh, edges, views, scratch }) => sharpEdgeShare(mesh, edges, views, scratch),
   },
   {

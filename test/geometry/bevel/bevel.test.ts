@@ -103,7 +103,15 @@ beforeAll(loadLibraries);
 describe('a cube', () => {
   it('gets twelve chamfers and eight corner triangles', () => {
     const { mesh, ...counts } = run(box(), { width: 0.125 });
-    expect(counts).toEqual({ edges: 12, narrowed: 0, skipped: 0, segments: 1, narrowest: 0.125, widest: 0.125 });
+    expect(counts).toEqual({
+      edges: 12,
+      narrowed: 0,
+      skipped: 0,
+      unaffordable: 0,
+      segments: 1,
+      narrowest: 0.125,
+      widest: 0.125,
+    });
     expect([vertexCountOf(mesh), countFlagged(mesh, 0), countFlagged(mesh, BEVEL | CONVEX)]).toEqual([24, 12, 32]);
     const w = 0.125;
     expect(volume(mesh)).toBeCloseTo(1 - 6 * w * w * (1 - 2 * w) - ((8 * 5) / 6) * w * w * w, 6);
@@ -268,6 +276,16 @@ describe('the budget', () => {
     const { mesh, edges } = run(merge([box([0.2, 0.2, 0.2], [2, 0, 0]), box()]), { budget: 56 });
     expect(edges).toBe(12);
     expect(triangles(mesh).filter((t) => flagsOf(mesh, t) && cornersOf(mesh, t)[0][0] > 1)).toEqual([]);
+  });
+
+  it('can put what shows before longer edges that do not', () => {
+    const hidden = merge([sphere(2, 32), box(), box([0.3, 0.3, 0.3], [3, 0, 0])]);
+    const options = { budget: triangleCountOf(hidden) + 32 };
+    const outside = ({ mesh }) =>
+      triangles(mesh).filter((t) => flagsOf(mesh, t) && cornersOf(mesh, t)[0][0] > 2).length;
+    expect(outside(run(hidden, options))).toBe(0);
+    const seen = run(hidden, { ...options, visibleFirst: true });
+    expect([outside(seen), seen.edges, seen.unaffordable]).toEqual([32, 12, 12]);
   });
 
   it('counts a part as often as it is drawn', () => {

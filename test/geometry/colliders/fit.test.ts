@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { quat, vec3 } from 'gl-matrix';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { fitFewest } from '../../../src/geometry/colliders/fewest.js';
 import { fitColliders } from '../../../src/geometry/colliders/fit.js';
 import { loadLibraries } from '../../../src/geometry/libraries.js';
 import { boundsOf, facePlanes } from '../../../src/geometry/measure.js';
@@ -8,8 +9,13 @@ import { heapScratch } from '../../../src/kernels/scratch.js';
 import { box, cylinder, merge, meshOf, openEdges, sheet, sphere } from '../../support/meshes.js';
 import { solidMesh } from '../../support/solids.js';
 
-const DEFAULTS = { maxShapes: 48, hullTriangles: 199, prefer: 'primitives', imported: false };
-const fit = (mesh, options = {}) => fitColliders(mesh, { ...DEFAULTS, ...options }, heapScratch);
+const DEFAULTS = { maxShapes: 48, hullTriangles: 199, prefer: 'primitives' };
+const fit = (mesh, { imported = false, ...options } = {}) =>
+  (imported ? fitFewest : fitColliders)(
+    mesh,
+    { ...DEFAULTS, size: boundsOf(mesh.positions).diagonal, ...options },
+    heapScratch,
+  );
 const typesOf = (shapes) => shapes.map(({ shape }) => shape.type);
 const near = (values, digits = 4) => values.map((value) => expect.closeTo(value, digits));
 const range = (from, to, count) => Array.from({ length: count }, (_, n) => from + ((to - from) * n) / (count - 1));
@@ -152,6 +158,40 @@ describe('openings', () => {
   it('leaves the space under a table free', () => {
     const legs = [0, 1.9].flatMap((x) => [0, 0.9].map((z) => block(0.1, 0.9, 0.1, x, 0, z)));
     expect(typesOf(fit(blocks([block(2, 0.08, 1, 0, 0.9, 0), ...legs])))).toEqual(Array(5).fill('box'));
+  });
+});
+
+describe.each([0.01, 1, 100])('an import at %f times its size', (scale) => {
+  const fitScaled = (mesh) => fit({ ...mesh, positions: mesh.positions.map((x) => x * scale) }, { imported: true });
+  const clearanceAlong = (mesh, path) =>
+    clearance(
+      fitScaled(mesh),
+      path.map((p) => p.map((x) => x * scale)),
+    ) / scale;
+
+  it('gets one box for a box, and six for a chair', () => {
+    expect(fitScaled(box([1, 2, 3])).map(({ shape }) => shape.size.map((x) => x / scale))).toEqual([near([1, 2, 3])]);
+    const legs = [0, 0.46].flatMap((x) => [0, 0.46].map((z) => block(0.04, 0.45, 0.04, x, 0, z)));
+    const slats = range(0, 0.45, 5).map((x) => block(0.05, 0.45, 0.03, x, 0.49, 0));
+    const chair = blocks([block(0.5, 0.04, 0.5, 0, 0.45, 0), block(0.5, 0.06, 0.03, 0, 0.9, 0), ...legs, ...slats]);
+    expect(typesOf(fitScaled(chair))).toEqual(Array(6).fill('box'));
+  });
+
+  it('keeps the door of a room, and a tunnel', () => {
+    const room = blocks([block(10, 3, 8)], [block(9.6, 2.6, 7.6, 0.2, 0.2, 0.2), block(0.9, 2.1, 1, 3, 0.2, -0.5)]);
+    expect(
+      clearanceAlong(
+        room,
+        range(-1, 6, 71).map((z) => [3.45, 1.2, z]),
+      ),
+    ).toBeGreaterThan(0.3);
+    const tunnel = blocks([block(4, 3, 30)], [block(3.6, 2.6, 32, 0.2, 0.2, -1)]);
+    expect(
+      clearanceAlong(
+        tunnel,
+        range(-1, 31, 33).map((z) => [2, 1.5, z]),
+      ),
+    ).toBeCloseTo(1.3, 2);
   });
 });
 

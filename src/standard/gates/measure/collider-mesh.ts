@@ -1,5 +1,5 @@
 import { type Triangles, transform } from '../../../model/merged-mesh.js';
-import type { Collider, ColliderShape, Model } from '../../../model/model.js';
+import type { ColliderShape, Model, PosedShape } from '../../../model/model.js';
 import { matrixOf } from '../../../model/walk.js';
 
 const SEGMENTS = 16;
@@ -59,7 +59,7 @@ function trianglesOf(shape: ColliderShape): Triangles {
 /** Some of a model's colliders as one mesh, in the asset's space. */
 export function colliderTriangles(
   model: Pick<Model, 'markers'>,
-  colliders: readonly Collider[],
+  colliders: readonly (PosedShape & { readonly parent?: string })[],
 ): Triangles & { positions: Float64Array } {
   const meshes = colliders.map(({ shape }) => trianglesOf(shape));
   const positions = new Float64Array(meshes.reduce((sum, mesh) => sum + mesh.positions.length, 0));

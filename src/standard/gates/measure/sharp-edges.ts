@@ -18,6 +18,18 @@ function isSeenTwice(views: readonly View[], from: number, to: number): boolean 
   return sightings === 2;
 }
 
+/** Whether they show or not. */
+export function countRazorEdges({ faceNormals }: MergedMesh, { neighbours }: Edges): number {
+  const [left, right] = vectors(2);
+  let count = 0;
+  for (let corner = 0; corner < neighbours.length; corner++) {
+    const first = (corner / 3) | 0;
+    const second = neighbours[corner];
+    if (second > first && dot(load(left, faceNormals, first), load(right, faceNormals, second)) < RAZOR_COSINE) count++;
+  }
+  return count;
+}
+
 /** By length, the share of visible convex creases that are too sharp. The longest of them takes the blame. */
 export function sharpEdgeShare(
   mesh: MergedMesh,
