@@ -1,10 +1,13 @@
 // What a kept package takes on trust from its source: that every number is one, and that its parts fit together.
 import { need } from '../io/errors.js';
 import type { PartNode, Primitive, Track } from '../model/model.js';
+import { NO_FLOATS } from '../model/vertices.js';
 import { nodesUnder } from '../model/walk.js';
 import type { Source } from './source.js';
 
 const INTERPOLATIONS = ['LINEAR', 'STEP', 'CUBICSPLINE'];
+/** With room for an exporter's rounding. */
+const MOST_WEIGHT = 1.01;
 
 /** As a 32-bit number, which is how it will be stored. */
 function isFinite32(values: ArrayLike<number>): boolean {
@@ -14,7 +17,7 @@ function isFinite32(values: ArrayLike<number>): boolean {
 }
 
 function checkStreams(primitive: Primitive, owner: string): void {
-  const { positions, normals, tangents, uv0, uv1, weights = [], attributes = [], targets = [] } = primitive;
+  const { positions, normals, tangents, uv0, uv1, weights = NO_FLOATS, attributes = [], targets = [] } = primitive;
   const streams: (readonly [string, ArrayLike<number>])[] = [
     ['a position', positions],
     ['a normal', normals],
@@ -26,6 +29,10 @@ function checkStreams(primitive: Primitive, owner: string): void {
     ...targets.flat().map(({ values }) => ['a morph target', values] as const),
   ];
   for (const [what, values] of streams) need(isFinite32(values), `${what} of ${owner} is not finite`);
+  need(
+    weights.every((weight) => weight >= 0 && weight <= MOST_WEIGHT),
+    `a skin weight of ${owner} is not between 0 and 1`,
+  );
 }
 
 const targetCountOf = ({ primitives }: PartNode): number => primitives[0]?.targets?.length ?? 0;

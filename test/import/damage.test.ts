@@ -128,3 +128,8 @@ test('the files that are damaged here are whole to start with', async () => {
   ])
     expect((await load(name, bytes)).clips).toHaveLength(1);
 });
+
+test.each([-0.5, 40])('a skin weight of %d is refused', (weight) => {
+  const streams = MOVING_STREAMS.with(5, ['VEC4', MOVING_STREAMS[5][1].with(0, weight)]);
+  return expectRefusal('bad.glb', glbOf(MOVING, streams), /skin weight of Body is not between 0 and 1/);
+});

@@ -160,3 +160,16 @@ describe.each([
     await expectRefusal('bad.fbx', write([model(), square(), ...take(1, 'Lcl Scaling', 'X', [1, 1e60])]), /not finite/);
   });
 });
+
+test.each(['-1.#IND', '1.#INF', 'nan', '-nan(ind)', 'inf'])('%s in FBX text is no number', (word) =>
+  expectRefusal('bad.fbx', String(textFbx([model(), square()])).replace('1e-7', word), /Vertices is not finite/),
+);
+
+test('an FBX mesh with no coordinates has its colour, and not its map', async () => {
+  const geometry = square();
+  geometry.nodes = geometry.nodes.filter(({ name }) => name !== 'LayerElementUV');
+  const paint = [material({ DiffuseColor: [1, 0, 0] }), ...texture(40, 'DiffuseColor', 'a.png', pngOf(1, 2, 3))];
+  const { nodes } = await readFbx(textFbx([model(), geometry, ...paint]), new SourceFiles('a.fbx'));
+  const { textures, definition } = nodes[0].primitives[0].material;
+  expect([textures, definition.pbrMetallicRoughness.baseColorFactor]).toEqual([[], [1, 0, 0, 1]]);
+});

@@ -158,7 +158,7 @@ function placed(built: AuthoredMaterial, textures: Textures, uvSets: readonly st
 
 /** Loads the textures of `materials`, and gives each as it is on a mesh with these sets of coordinates. */
 export async function loadMaterials(materials: ReadonlySet<FbxObject>, scene: FbxScene, files: SourceFiles) {
-  const find = textureFinder(scene, files);
+  const [find, isBlenders] = [textureFinder(scene, files), scene.creator.startsWith('Blender')];
   const textures = once((material: FbxObject) => texturesOf(material, files.leftOut));
   const named = [...materials].flatMap((material) =>
     Object.values(textures(material)).flatMap((own) => find(own) ?? []),
@@ -172,11 +172,12 @@ export async function loadMaterials(materials: ReadonlySet<FbxObject>, scene: Fb
       files.warnings.add(`the bump map ${maps.normal.name} holds heights, not normals, and is left out`);
       maps.normal = undefined;
     }
-    return build(material, maps, scene.creator.startsWith('Blender'));
+    return build(material, maps, isBlenders);
   });
   const distinct = new Map<string, AuthoredMaterial>();
   return (material: FbxObject, uvSets: readonly string[]): AuthoredMaterial => {
-    const own = placed(built(material), textures(material), uvSets);
+    // A mesh with no coordinates can read no map.
+    const own = uvSets.length ? placed(built(material), textures(material), uvSets) : build(material, {}, isBlenders);
     const key = `${material.record.props[0]} ${JSON.stringify(own.definition)}`;
     if (!distinct.has(key)) distinct.set(key, own);
     return distinct.get(key) ?? own;

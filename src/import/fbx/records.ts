@@ -132,7 +132,7 @@ function binaryRecords(file: Buffer): FbxRecord[] {
 function plainText(text: string): string {
   let depth = 0;
   const tokens =
-    /"[^"\n]*"|;.*|[{}]|[\d.]#\w+|\b(?:nan(?:\(\w*\))?|inf)\b|(?<![\w.])\d+(?=e[-+]?\d)|(?<=[:,] *)[a-z](?![\w:])/gi;
+    /"[^"\n]*"|;.*|[{}]|1\.#\w+|\b(?:nan(?:\(\w*\))?|inf)\b|(?<![\w.])\d+(?=e[-+]?\d)|(?<=[:,] *)[a-z](?![\w:])/gi;
   const plain = text.replace(/\r\n?/g, '\n').replace(tokens, (token) => {
     if (token[0] === '"') return token.replaceAll('%', '%25').replaceAll(',', '%2C');
     if (token[0] === ';') return '';
