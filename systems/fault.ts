@@ -37,7 +37,9 @@ export function injectFault(bake: Bake, { stage, kind }: Fault): void {
   const { world, store, scratch } = bake;
   if (kind === 'crash') process.exit(CRASH_EXIT_CODE);
   if (kind === 'hang') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
-  const inHand = world.query(['Level']).filter((level) => world.get(level, 'Level').unrecorded);
+  const inHand = world
+    .query(['Level'])
+    .filter((level) => world.get(level, 'Level').unrecorded && !world.get(level, 'Level').rejected);
   const [level = levelAt(bake, 0)] = inHand.sort((a, b) => indexOf(bake, a) - indexOf(bake, b));
   const values = kind === 'nan' ? valuesMadeBy(bake, stage, level) : undefined;
   if (values?.length) {

@@ -1,8 +1,10 @@
 // One asset's recipe as it comes back from outside the process: from the queue, or from a dump.
 import { z } from 'zod';
-import { MASK_CARRIERS, TEXTURE_ROUTES } from '../../systems/state/recipe.js';
+import { MASK_CARRIERS, type Recipe, TEXTURE_ROUTES } from '../../systems/state/recipe.js';
+import type { Manifest } from '../formats/manifest.js';
 import { ASSET_CLASSES, SURFACE_KINDS } from '../model/kinds.js';
 import { MAX_PAGE, MIN_PAGE } from '../standard/rules.js';
+import { DEFAULT_STANDARD } from '../standard/standard.js';
 import { MAX_NAME_LENGTH, MAX_SEED } from './limits.js';
 import { parameterValue, settingsSchema } from './settings.js';
 
@@ -49,3 +51,18 @@ export const plannedSchema = z.object({
   palette: z.record(z.string(), z.string()),
   standard: standardSchema,
 });
+
+/** Release 0.1.0 conformed every mesh, and its standard had no limits of likeness. */
+export function upgradedRecipe(recipe: Recipe, engineVersion: string): Recipe {
+  if (engineVersion !== '0.1.0') return recipe;
+  const { source, standard } = recipe;
+  return {
+    ...recipe,
+    source: source.kind === 'mesh' ? { ...source, conform: true } : source,
+    standard: { ...standard, likeness: DEFAULT_STANDARD.likeness },
+  };
+}
+
+/** What bakes a package again. Its source's path is only the file's name. */
+export const recipeOfPackage = ({ recipe, standard, engineVersion }: Manifest): Recipe =>
+  upgradedRecipe({ ...JSON.parse(recipe), standard: JSON.parse(standard) }, engineVersion);

@@ -1,17 +1,21 @@
 import type { Command } from 'commander';
 import type { Manifest } from '../formats/manifest.js';
-import { table } from './table.js';
+import { printable, table } from './table.js';
 
 const short = (value: number): number => Number(value.toPrecision(3));
 const point = (values: readonly number[]): string => `(${values.map((value) => Number(value.toFixed(3))).join(', ')})`;
 
 function describe(manifest: Manifest): string {
-  const { levels, gates } = manifest;
+  const { levels, gates, kept, imported, origin, leftOut } = manifest;
   const { bevel } = levels[0];
   const passed = gates.filter(({ outcome }) => outcome === 'pass').length;
   const sections: Record<string, (string | number)[][]> = {
     [`GEN_${manifest.id}`]: [
       ['from', `${manifest.family}, seed ${manifest.seed}, quality ${manifest.quality}`],
+      ...(imported
+        ? [['import', `${kept ? 'kept as authored' : 'conformed'}, from ${manifest.sourceTriangles} triangles`]]
+        : []),
+      ...(origin.some(Boolean) ? [['origin', `${point(origin)} m in its file`]] : []),
       ['class', `${manifest.assetClass}, ${manifest.surface} surface`],
       ['size', `${manifest.boundsMax.map((high, axis) => short(high - manifest.boundsMin[axis])).join(' x ')} m`],
       [
@@ -19,7 +23,10 @@ function describe(manifest: Manifest): string {
         `${manifest.status}: ${passed} of ${gates.length} checks pass, by ${manifest.customStandard ? "a studio's" : 'the default'} standard`,
       ],
       ['pending', manifest.pending.join(', ')],
-      ['textures', `${manifest.textureRoute}; the class asks for ${manifest.wantedTexelsPerMetre} px/m`],
+      [
+        'textures',
+        kept ? "the author's" : `${manifest.textureRoute}; the class asks for ${manifest.wantedTexelsPerMetre} px/m`,
+      ],
       [
         manifest.maskAttribute,
         manifest.maskMeanings.map((meaning, channel) => `${'RGBA'[channel]} ${meaning}`).join('; '),
@@ -36,24 +43,34 @@ function describe(manifest: Manifest): string {
       ],
     ],
     Levels: [
-      ['', 'triangles', 'unique', 'stored', 'budget', 'draws', 'page', 'islands', 'fill', 'px/m', 'padding', 'until'],
+      [
+        '',
+        'triangles',
+        'unique',
+        'stored',
+        'budget',
+        'draws',
+        'page',
+        'islands',
+        'fill',
+        'px/m',
+        'padding',
+        'until',
+        'made by',
+      ],
       ...levels.map((level) => [
-        ...[
-          level.name,
-          level.triangles,
-          level.uniqueTriangles,
-          level.storedTriangles,
-          level.budget,
-          level.draws,
-          level.atlasSize,
-          level.islands,
-        ],
-        ...[
-          `${Math.round(level.fill * 100)}%`,
-          Math.round(level.texelsPerMetre),
-          level.padding,
-          `${short(level.distance)} m`,
-        ],
+        ...[level.name, level.triangles, level.uniqueTriangles, level.storedTriangles, level.budget, level.draws],
+        ...(level.page === 'authored'
+          ? ['own', '-', '-', '-', '-']
+          : [
+              level.atlasSize,
+              level.islands,
+              `${Math.round(level.fill * 100)}%`,
+              Math.round(level.texelsPerMetre),
+              level.padding,
+            ]),
+        `${short(level.distance)} m`,
+        level.method,
       ]),
     ],
     'Parts at LOD0': levels[0].parts.map(({ name, count }) => [name, count]),
@@ -63,7 +80,7 @@ function describe(manifest: Manifest): string {
       manifest.clips.map(({ name, seconds, frames, moves }) => [
         name,
         `${short(seconds)} s`,
-        `${frames} frames`,
+        imported ? '' : `${frames} frames`,
         moves.length > 4 ? `moves ${moves.length} nodes` : `moves ${moves.join(', ')}`,
       ]),
     'Vertex animation': manifest.vats.map(({ level, width, height, vertices, rowsPerFrame }) => [
@@ -75,7 +92,13 @@ function describe(manifest: Manifest): string {
     Colliders: manifest.collisionNote ? [['none solid:', manifest.collisionNote]] : [],
     Markers: manifest.markers.map(({ name, translation, extras }) => [name, point(translation), extras]),
     Repairs: manifest.repairs.map(({ name, count }) => [name, count]),
-    Warnings: manifest.warnings.map((warning) => [warning]),
+    "Rules that the author's work breaks": gates.flatMap(({ outcome, code, message }) =>
+      outcome === 'authored' ? [[code, message]] : [],
+    ),
+    'Left out': leftOut.map((what) => [what]),
+    Warnings: manifest.warnings
+      .filter((warning) => warning !== `left out: ${leftOut.join(', ')}`)
+      .map((warning) => [warning]),
     Files: manifest.files.map(({ path, bytes, sha256 }) => [
       path,
       `${Math.ceil(bytes / 1024)} KiB`,
@@ -104,6 +127,6 @@ export function addInspect(program: Command): void {
     .option('--json', "the whole manifest, with every gate's figure")
     .action(async (path: string, { json }: { json?: boolean }) => {
       const manifest = (await import('../batch/packages.js')).inspect(path);
-      console.log(json ? JSON.stringify(manifest) : describe(manifest));
+      console.log(json ? JSON.stringify(manifest) : printable(describe(manifest)));
     });
 }

@@ -1,13 +1,11 @@
 import type { Diagnosis, TimelineStep } from '../replay/diagnose.js';
 import type { Replay } from '../replay/replay.js';
 import { countOffenders } from '../replay/words.js';
-import { table } from './table.js';
+import { printable, table } from './table.js';
 
 const MAX_ROWS = 6;
 const MAX_FRAMES = 6;
 
-/** A dump's text must not be able to drive the terminal. */
-const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, '?');
 const section = (heading: string, ...lines: string[]): string =>
   lines.some(Boolean) ? `\n${[heading, ...lines].filter(Boolean).join('\n')}` : '';
 const join = (parts: readonly string[]): string => printable(parts.filter(Boolean).join('\n'));

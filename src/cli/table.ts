@@ -20,3 +20,6 @@ export function table(rows: readonly (readonly (string | number)[])[], indent = 
     )
     .join('\n');
 }
+
+/** A file's text must not be able to drive the terminal. */
+export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, '?');

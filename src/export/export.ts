@@ -6,8 +6,9 @@ import { checkSameSource, originOf, restoredFrom, storedFrom, type Whereabouts }
 import { checkFiles, findPackages, inspect } from '../batch/packages.js';
 import { decodeManifest, encodeManifest, type Manifest } from '../formats/manifest.js';
 import { packageName } from '../formats/package.js';
-import { decodePng, encodePng } from '../formats/png.js';
+import { decodePng } from '../formats/png.js';
 import { readModel } from '../formats/read-package.js';
+import { loadLibraries } from '../geometry/libraries.js';
 import { IN_THE_WAY, InputError } from '../io/errors.js';
 import { isIntact } from '../io/intact.js';
 import type { Ledger } from '../io/ledger.js';
@@ -18,9 +19,11 @@ import { SHARED_FOLDER } from '../texture/shared-map.js';
 import { writeCarrier } from './carrier.js';
 import type { ProjectFile } from './files.js';
 import { godot } from './godot.js';
-import { looksOf } from './looks.js';
+import { isOurs, looksOf } from './looks.js';
+import { bytesOf, fileNameOf } from './maps.js';
 import { Project } from './project.js';
 import { releasedEngineFiles, releasedPackageFiles, releasedSharedFiles } from './released.js';
+import { engineNames, forEngines } from './rig.js';
 import type { Places, Target } from './target.js';
 import { unity } from './unity.js';
 
@@ -34,7 +37,7 @@ export interface ExportOptions {
   readonly out: string;
   /** Writes over another source's package, and over edited files. */
   readonly replace?: boolean;
-  /** Told of each edited file that is kept. */
+  /** Told of each edited file that is kept, and of each map that the engine cannot place. */
   readonly onNotice?: (message: string) => void;
   readonly onResult?: (result: Exported) => void;
 }
@@ -53,7 +56,7 @@ export interface Exported {
 function placesOf({ assets }: Target, name: string): Places {
   const folder = `${assets}/${name}`;
   const folderOf: Places['folderOf'] = (kind, { isShared }) => `${isShared ? assets : folder}/${kind}`;
-  return { folder, folderOf, pathOf: (map) => `${folderOf('textures', map)}/${map.name}.png` };
+  return { folder, folderOf, pathOf: (map) => `${folderOf('textures', map)}/${fileNameOf(map)}` };
 }
 
 /** `images` keeps the shared maps that have been decoded. */
@@ -69,24 +72,31 @@ async function filesOf(folder: string, manifest: Manifest, target: Target, image
   const firsts = manifest.slots.flatMap(({ layers: [first] }) =>
     first ? [first.baseColor, first.normal, first.orm] : [],
   );
-  const model = await readModel(manifest, read, firsts.filter(Boolean).map(shared));
+  const saved = await readModel(manifest, read, firsts.filter(Boolean).map(shared));
+  const names = saved.imported ? engineNames(saved) : undefined;
+  const model = names ? forEngines(saved, names) : saved;
+  const sockets = manifest.sockets.map((socket) => ({ ...socket, name: names?.get(socket.name) ?? socket.name }));
+  if (model.kept) await loadLibraries();
   const places = placesOf(target, name);
-  const looks = looksOf(model, manifest, shared);
+  const looks = looksOf(model, manifest, shared, target.stockLimits);
   const dressed = new Map(
-    looks.flatMap((level) => [...level.values()]).map((look) => [look.name, target.dress(look, places)]),
+    looks
+      .flatMap((level) => [...level.values()])
+      .map((look) => [look.name, isOurs(look) ? target.dress(look, places) : target.dressStock(look, places)]),
   );
   const materials = Object.fromEntries([...dressed].map(([look, { entry }]) => [look, entry]));
-  const carrier = await writeCarrier(model, manifest, looks, materials);
+  const carrier = await writeCarrier(model, { ...manifest, sockets }, looks, materials);
   // An open editor imports each file as it appears, so each comes after those that it names.
   const files: ProjectFile[] = [
     ...[...dressed.values()].flatMap(({ maps, files }) => [
-      ...maps.map((map) => ({ path: places.pathOf(map), contents: () => encodePng(map.pixels()) })),
+      ...maps.map((map) => ({ path: places.pathOf(map), contents: () => bytesOf(map) })),
       ...files,
     ]),
     { path: `${places.folder}/${name}.manifest`, contents: () => encodeManifest(manifest) },
     { path: `${places.folder}/${name}.meshkiln`, contents: () => carrier },
   ];
-  return { folder, manifest, places, files };
+  const losses = [...dressed].flatMap(([look, { losses = [] }]) => losses.map((loss) => `${look}: ${loss}`));
+  return { folder, manifest, places, files, losses };
 }
 
 function soundManifest(folder: string): Manifest {
@@ -112,6 +122,7 @@ interface Delivery {
   readonly manifest: Manifest;
   readonly places: Places;
   readonly files: readonly ProjectFile[];
+  readonly losses: readonly string[];
 }
 
 /** Throws an InTheWay before it changes anything. */
@@ -186,6 +197,7 @@ export async function exportPackages(paths: readonly string[], options: ExportOp
       if (!(error instanceof InTheWay)) throw error;
       return { id, status: 'failed', error: error.message, code: IN_THE_WAY };
     }
+    for (const loss of made.losses) onNotice(loss);
     taken.set(id.toLowerCase(), folder);
     return { id, status: 'exported', path: join(out, places.folder) };
   };

@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import { asGlsl } from '../shader/language.js';
 import { type ProjectFile, shippedFolder } from './files.js';
+import { standardMaterial } from './godot-stock.js';
 import type { Look } from './looks.js';
 import type { EngineMap } from './maps.js';
 import { surfaceShader } from './shader.js';
@@ -20,9 +21,10 @@ enabled=PackedStringArray("res://${ADDON}/plugin.cfg")
 
 const lines = (...rows: readonly string[]): string => `${rows.join('\n')}\n`;
 
-function importSettings({ kind, slices }: EngineMap): string {
+function importSettings({ kind, slices, sampler }: EngineMap): string {
   // Godot's usual compression fits one line through a block's colours, which spoils channels that have nothing in common.
-  const isLossless = kind === 'fine' || kind === 'exact';
+  // It would also smear a palette or pixel art.
+  const isLossless = kind === 'fine' || kind === 'exact' || sampler?.nearest;
   const shape = slices
     ? [`slices/horizontal=${slices}`, 'slices/vertical=1']
     : [
@@ -58,10 +60,14 @@ function shaderOf({ features }: Look): ProjectFile {
 /** Godot takes a number with no point for an integer. */
 const float = (value: number): string => (Number.isInteger(value) ? value.toFixed(1) : String(value));
 
+const resourceIn = (folder: string, id: string, type: string, path: string): string =>
+  `[ext_resource type="${type}" path="${posix.relative(folder, path)}" id="${id}"]`;
+
+const importFiles = (maps: readonly EngineMap[], places: Places): ProjectFile[] =>
+  maps.map((map) => ({ path: `${places.pathOf(map)}.import`, contents: () => importSettings(map), isSeed: true }));
+
 function materialText(look: Look, folder: string, shader: string, places: Places): string {
   const maps = Object.entries(look.maps);
-  const resource = (id: string, type: string, path: string): string =>
-    `[ext_resource type="${type}" path="${posix.relative(folder, path)}" id="${id}"]`;
   const parameters = [
     ...Object.entries(look.floats).map(([name, value]) => `${name} = ${float(value)}`),
     ...Object.entries(look.vectors).map(([name, value]) => `${name} = Vector4(${value.join(', ')})`),
@@ -70,8 +76,10 @@ function materialText(look: Look, folder: string, shader: string, places: Places
   ];
   return lines(
     '[gd_resource type="ShaderMaterial" format=4]',
-    resource('shader', 'Shader', shader),
-    ...maps.map(([name, map]) => resource(name, map.slices ? 'TextureLayered' : 'Texture2D', places.pathOf(map))),
+    resourceIn(folder, 'shader', 'Shader', shader),
+    ...maps.map(([name, map]) =>
+      resourceIn(folder, name, map.slices ? 'TextureLayered' : 'Texture2D', places.pathOf(map)),
+    ),
     '[resource]',
     `resource_name = "${look.name}"`,
     'shader = ExtResource("shader")',
@@ -96,14 +104,31 @@ export const godot: Target = {
       entry: { path: posix.relative(places.folder, path) },
       maps,
       files: [
-        ...maps.map((map) => ({
-          path: `${places.pathOf(map)}.import`,
-          contents: () => importSettings(map),
-          isSeed: true,
-        })),
+        ...importFiles(maps, places),
         shader,
         { path, contents: () => materialText(look, folder, shader.path, places), isSeed: look.isShared },
       ],
+    };
+  },
+  stockLimits: { secondSet: ['emissionMap', 'occlusionMap'], srgbTints: true },
+  dressStock(look, places) {
+    const folder = places.folderOf('materials', look);
+    const path = `${folder}/${look.name}.tres`;
+    const { values, maps, losses } = standardMaterial(look);
+    const contents = (): string =>
+      lines(
+        '[gd_resource type="StandardMaterial3D" format=3]',
+        ...Object.entries(maps).map(([name, map]) => resourceIn(folder, name, 'Texture2D', places.pathOf(map))),
+        '[resource]',
+        `resource_name = "${look.name}"`,
+        ...Object.entries(values).map(([name, value]) => `${name} = ${value}`),
+        ...Object.keys(maps).map((name) => `${name} = ExtResource("${name}")`),
+      );
+    return {
+      entry: { path: posix.relative(places.folder, path) },
+      maps: Object.values(maps),
+      files: [...importFiles(Object.values(maps), places), { path, contents }],
+      losses: [...look.losses, ...losses],
     };
   },
 };

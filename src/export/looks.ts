@@ -6,9 +6,12 @@ import type { Material, Model, PageMaterial, VertexAnimation } from '../model/mo
 import { isGlass, isOnPage, materialsOf } from '../model/walk.js';
 import { safeName } from '../standard/rules.js';
 import { asItIs, type EngineMap, mraoMap, type SharedImages, shortHash, tileMaps, vatMap } from './maps.js';
+import { isStock, type StockLimits, type StockLook, stockLooks } from './stock.js';
 
 /** As many tiles as the widest texture holds. */
 const MAX_LAYERS = 32;
+/** It goes into a file's name. */
+const MAX_SLOT_LABEL = 100;
 
 export type Feature = 'layers' | 'detail' | 'vat' | 'cutout' | 'glass' | 'coat' | 'two_sided';
 type Slot = Manifest['slots'][number];
@@ -35,7 +38,9 @@ export interface Look extends Traits {
 }
 
 /** By level, the look of each of its materials. */
-export type Looks = readonly ReadonlyMap<Material, Look>[];
+export type Looks = readonly ReadonlyMap<Material, Look | StockLook>[];
+
+export const isOurs = (look: Look | StockLook): look is Look => 'features' in look;
 
 const merged = (parts: readonly Partial<Traits>[]): Traits => ({
   features: parts.flatMap(({ features = [] }) => features),
@@ -125,17 +130,18 @@ function lookOf(model: Model, manifest: Manifest, level: number, source: PageMat
     const name = `MAT_${safeName(tiled.surface)}_${shortHash(traits)}`;
     return { ...traits, source, name, isShared: true };
   }
-  const label = slot ? `${source.slot}_${slot.name}_` : '';
+  const label = slot ? `${source.slot}_${slot.name.slice(0, MAX_SLOT_LABEL)}_` : '';
   const name = safeName(`MAT_${model.id}_${label}${manifest.levels[level].name}`);
   return { ...traits, source, name, isShared: false };
 }
 
-export const looksOf = (model: Model, manifest: Manifest, shared: SharedImages): Looks =>
-  model.levels.map(
-    (level, index) =>
-      new Map(
-        materialsOf(level)
-          .filter(isOnPage)
-          .map((material) => [material, lookOf(model, manifest, index, material, shared)]),
-      ),
+export function looksOf(model: Model, manifest: Manifest, shared: SharedImages, limits: StockLimits): Looks {
+  const stock = stockLooks(model, limits);
+  const anyLook = (material: Material, level: number): Look | StockLook =>
+    isOnPage(material) && !isStock(model, material)
+      ? lookOf(model, manifest, level, material, shared)
+      : stock(material);
+  return model.levels.map(
+    (level, index) => new Map(materialsOf(level).map((material) => [material, anyLook(material, index)])),
   );
+}

@@ -1,9 +1,11 @@
 // A package's maps, packed as engines want them.
 
 import type { Manifest } from '../formats/manifest.js';
-import type { Pixels } from '../formats/png.js';
+import { encodePng, type Pixels } from '../formats/png.js';
 import { sha256 } from '../io/hashes.js';
+import type { AuthoredImage } from '../model/authored.js';
 import type { Image, PageMaterial, VertexAnimation } from '../model/model.js';
+import type { MapUse } from '../model/pbr.js';
 import { safeName } from '../standard/rules.js';
 
 /**
@@ -19,8 +21,16 @@ export interface EngineMap {
   readonly kind: MapKind;
   /** Set on a texture array. Its slices lie in a row, since engines differ on which way is up. */
   readonly slices?: number;
+  /** Unless it repeats, and is filtered. */
+  readonly sampler?: Pick<MapUse, 'wrap' | 'nearest'>;
+  /** An author's picture that goes in as it is. */
+  readonly own?: AuthoredImage;
   pixels(): Pixels;
 }
+
+export const fileNameOf = ({ name, own }: EngineMap): string =>
+  `${name}.${own?.mimeType === 'image/jpeg' ? 'jpg' : 'png'}`;
+export const bytesOf = (map: EngineMap): Uint8Array => map.own?.file ?? encodePng(map.pixels());
 
 /** Gives one of the batch's shared maps, by name. */
 export type SharedImages = (name: string) => Image;
@@ -65,6 +75,34 @@ function packed({ width, height }: Pixels, slices: readonly (readonly Channel[])
     }
   }
   return { width: width * slices.length, height, channels, pixels };
+}
+
+/** A picture as large as the largest of these. `fill` makes its texel from theirs, in shares of 1. A missing one is white. */
+export function composed(
+  images: readonly (Pixels | undefined)[],
+  fill: (from: readonly Float32Array[], to: Float32Array) => void,
+): Pixels {
+  const given = images.map(
+    (image) => image ?? { width: 1, height: 1, channels: 3, pixels: Uint8Array.of(255, 255, 255) },
+  );
+  const [width, height] = [
+    Math.max(...given.map(({ width }) => width)),
+    Math.max(...given.map(({ height }) => height)),
+  ];
+  const [from, to] = [given.map(() => new Float32Array(4).fill(1)), new Float32Array(4)];
+  const pixels = new Uint8Array(width * height * 4);
+  for (let row = 0, at = 0; row < height; row++) {
+    for (let column = 0; column < width; column++) {
+      for (let source = 0; source < given.length; source++) {
+        const { width: across, height: down, channels, pixels: bytes } = given[source];
+        const start = (Math.floor((row * down) / height) * across + Math.floor((column * across) / width)) * channels;
+        for (let k = 0; k < channels; k++) from[source][k] = bytes[start + k] / 255;
+      }
+      fill(from, to);
+      for (let k = 0; k < 4; k++) pixels[at++] = Math.round(255 * Math.min(1, Math.max(0, to[k])));
+    }
+  }
+  return { width, height, channels: 4, pixels };
 }
 
 export const asItIs = (image: Image, kind: MapKind): EngineMap => ({

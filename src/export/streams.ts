@@ -41,7 +41,7 @@ export function streamsOf(primitive: Primitive, look: Look, { model, manifest, l
   const metresPerPage = atlasSize / texelsPerMetre;
   const toPattern = quat.conjugate(quat.create(), patternRotation);
   const turn = mat3.fromMat4(mat3.create(), rest);
-  const reach = manifest.sway / 255 / Math.cbrt(mat3.determinant(turn));
+  const reach = manifest.sway && manifest.sway / 255 / Math.cbrt(mat3.determinant(turn));
   const count = positions.length / 3;
   const streams = Array.from({ length: streamCount(look) }, () => new Float32Array(count * 4));
   const [point, normal, work] = [vec3.create(), vec3.create(), vec3.create()];

@@ -2,6 +2,7 @@
 import type { ProjectFile } from './files.js';
 import type { Look } from './looks.js';
 import type { EngineMap } from './maps.js';
+import type { StockLimits, StockLook } from './stock.js';
 
 /** Where things lie, from the project's folder. */
 export interface Places {
@@ -17,6 +18,8 @@ export interface Dressing {
   readonly entry: object;
   readonly maps: readonly EngineMap[];
   readonly files: readonly ProjectFile[];
+  /** What this engine will not show as its author meant. */
+  readonly losses?: readonly string[];
 }
 
 export interface Target {
@@ -27,4 +30,6 @@ export interface Target {
   /** The importer and the shaders. */
   support(): ProjectFile[];
   dress(look: Look, places: Places): Dressing;
+  readonly stockLimits: StockLimits;
+  dressStock(look: StockLook, places: Places): Dressing;
 }

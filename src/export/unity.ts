@@ -3,16 +3,14 @@
 import { posix } from 'node:path';
 import { sha256 } from '../io/hashes.js';
 import { type ProjectFile, shippedFolder } from './files.js';
-import { type Feature, type Look, type Properties, pageMaps } from './looks.js';
+import { type Feature, type Look, pageMaps } from './looks.js';
 import { type EngineMap, mraoMap, urpMaskMap } from './maps.js';
 import { surfaceShader } from './shader.js';
 import type { Places, Target } from './target.js';
+import { authoredSetup, BLEND, CULL, type Setup } from './unity-stock.js';
 
 const PACKAGE = 'Packages/com.meshkiln.importer';
 
-/** The values of Unity's own enums. */
-const CULL = { off: 0, back: 2 };
-const BLEND = { zero: 0, one: 1, oneMinusSrcAlpha: 10 };
 const QUEUE = { opaque: 2000, cutout: 2450, glass: 3000 };
 
 const KEYWORDS: Partial<Record<Feature, string>> = {
@@ -23,13 +21,6 @@ const KEYWORDS: Partial<Record<Feature, string>> = {
   glass: '_SURFACE_TYPE_TRANSPARENT',
   coat: '_CLEARCOAT',
 };
-
-interface Setup extends Properties {
-  readonly shader: string;
-  readonly keywords: readonly string[];
-  /** The main map's scale. */
-  readonly tiling: number;
-}
 
 function renderState({ features }: Look): Record<string, number> {
   const isGlass = features.includes('glass');
@@ -82,9 +73,13 @@ function entryOf({ maps, ...setup }: Setup, places: Places): object {
     path: posix.relative(places.folder, places.pathOf(map)),
     kind: map.kind,
     slices: map.slices ?? 0,
+    ...map.sampler,
   });
   return { ...setup, maps: Object.fromEntries(Object.entries(maps).map(([name, map]) => [name, entry(map)])) };
 }
+
+const materialPath = (look: Pick<Look, 'name' | 'isShared'>, places: Places): string =>
+  posix.relative(places.folder, `${places.folderOf('materials', look)}/${look.name}.mat`);
 
 /** Materials name their shader by GUID, so the package's files have the same ones in every project. */
 function withMetas(files: readonly ProjectFile[]): ProjectFile[] {
@@ -111,7 +106,7 @@ export const unity: Target = {
     const kind = (['glass', 'cutout'] as const).find((feature) => look.features.includes(feature)) ?? 'opaque';
     return {
       entry: {
-        path: posix.relative(places.folder, `${places.folderOf('materials', look)}/${look.name}.mat`),
+        path: materialPath(look, places),
         queue: QUEUE[kind],
         layers: look.layers,
         ours: entryOf(ours, places),
@@ -119,6 +114,18 @@ export const unity: Target = {
       },
       maps: [...Object.values(ours.maps), ...Object.values(stock.maps), mraoMap(look.source)],
       files: [],
+    };
+  },
+  stockLimits: { secondSet: [], srgbTints: false },
+  dressStock(look, places) {
+    const setup = authoredSetup(look);
+    const entry = entryOf(setup, places);
+    const queue = { OPAQUE: QUEUE.opaque, MASK: QUEUE.cutout, BLEND: QUEUE.glass }[look.pbr.alphaMode];
+    return {
+      entry: { path: materialPath(look, places), queue, layers: [], ours: entry, stock: entry },
+      maps: Object.values(setup.maps),
+      files: [],
+      losses: look.losses,
     };
   },
 };

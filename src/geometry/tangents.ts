@@ -47,7 +47,7 @@ function mendReversed(tangents: Float32Array, points: Float32Array, n: Float32Ar
 
 /** MikkTSpace tangents, 4 a corner, for `normals` and glTF `uvs` given a corner at a time. */
 export function cornerTangents(
-  { positions, indices }: Mesh,
+  { positions, indices }: Pick<Mesh, 'positions' | 'indices'>,
   normals: Float32Array,
   uvs: Float32Array,
   scratch: Scratch,

@@ -50,7 +50,7 @@ interface TextureTransform {
   readonly texCoord?: number;
 }
 
-function authoredMap({ textures }: AuthoredMaterial, reference?: GLTF.ITextureInfo): MapUse | undefined {
+export function authoredMap({ textures }: AuthoredMaterial, reference?: GLTF.ITextureInfo): MapUse | undefined {
   if (!reference) return undefined;
   const { image, sampler } = textures[reference.index];
   const moved: TextureTransform = reference.extensions?.KHR_texture_transform ?? {};

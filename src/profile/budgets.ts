@@ -35,6 +35,6 @@ export type RuntimeFigure = (typeof RUNTIME_FIGURES)[number];
 export interface Lane {
   readonly name: string;
   readonly stages: Readonly<Record<Stage, StageBudget>>;
-  /** A figure that is absent has no limit. With `instancing`, the copies of a level share its draws, unless it is skinned. */
+  /** A figure that is absent has no limit. With `instancing`, the copies of a level share its draws, unless it is skinned or morphed. */
   readonly runtime: Readonly<Partial<Record<RuntimeFigure, number>>> & { readonly instancing: boolean };
 }

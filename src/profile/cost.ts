@@ -1,6 +1,7 @@
 // What one finished asset costs a GPU.
-import type { Image, Model, Primitive } from '../model/model.js';
-import { drawsOf, isGlass, mapsOf, materialsOf, triangleCountOfLevel } from '../model/walk.js';
+import type { Image, Level, Material, Model, Primitive } from '../model/model.js';
+import { pbrOf } from '../model/pbr.js';
+import { type Draw, drawsOf, isGlass, isOnPage, mapsOf, materialsOf, triangleCountOfLevel } from '../model/walk.js';
 import { sum } from './statistics.js';
 
 export interface LevelCost {
@@ -10,8 +11,8 @@ export interface LevelCost {
   readonly transparentDraws: number;
   /** Equal where an engine keeps one material for several assets. */
   readonly materials: readonly string[];
-  /** By a skin, or by vertex animation textures. */
-  readonly deformed: 'skin' | 'vat' | null;
+  /** By a skin, morph targets or vertex animation textures. */
+  readonly deformed: 'skin' | 'morph' | 'vat' | null;
 }
 
 export interface AssetCost {
@@ -45,29 +46,45 @@ export function compressedBytes({ width, height }: Pick<Image, 'width' | 'height
 
 function geometryBytesOf(primitives: readonly Primitive[]): number {
   const sizes = new Map<ArrayBufferView, number>();
-  for (const { positions, normals, tangents, uv0, uv1, masks, joints, weights, vatUvs, indices } of primitives) {
-    for (const stream of [positions, normals, tangents, uv0, uv1, masks, joints, weights, vatUvs])
+  for (const primitive of primitives) {
+    const { positions, normals, tangents, uv0, uv1, masks, joints, weights, vatUvs, indices } = primitive;
+    const authored = [primitive.attributes ?? [], ...(primitive.targets ?? [])].flat().map(({ values }) => values);
+    for (const stream of [positions, normals, tangents, uv0, uv1, masks, joints, weights, vatUvs, ...authored])
       if (stream) sizes.set(stream, stream.byteLength);
     sizes.set(indices, indices.length * (positions.length / 3 > MAX_SHORT_INDEXED ? 4 : 2));
   }
   return sum(sizes.values());
 }
 
+const isTransparent = ({ primitive: { material } }: Draw): boolean =>
+  isGlass(material) || pbrOf(material).alphaMode === 'BLEND';
+
+function deformationOf(level: Level): LevelCost['deformed'] {
+  const has = (stream: 'joints' | 'targets'): boolean => drawsOf(level).some(({ primitive }) => primitive[stream]);
+  return level.vat ? 'vat' : has('joints') ? 'skin' : has('targets') ? 'morph' : null;
+}
+
 /** `sharedMaps` are those that the manifest names, which are more than the GLB's materials use. */
 export function costOf(
-  { levels, colliders }: Model,
+  { id, levels, colliders }: Model,
   sharedMaps: Iterable<Omit<Image, 'pixels' | 'channels'>>,
 ): AssetCost {
   const primitives = levels.flatMap(drawsOf).map(({ primitive }) => primitive);
-  const maps = [...new Set([...levels.flatMap(materialsOf).flatMap(mapsOf), ...sharedMaps])];
+  const materials = [
+    ...new Set(primitives.flatMap((own) => [own, ...(own.variants ?? [])].map(({ material }) => material))),
+  ];
+  const maps = [...new Set([...materials.flatMap(mapsOf), ...sharedMaps])];
+  // Two authors' materials are never one, whatever they are called.
+  const keyOf = (material: Material): string =>
+    `${material.name} ${isOnPage(material) ? material.baseColor.name : `${id} ${materials.indexOf(material)}`}`;
   const vatMaps = levels.flatMap(({ vat }) => (vat ? [vat.high, vat.low, vat.normal] : []));
   return {
     levels: levels.map((level) => ({
       triangles: triangleCountOfLevel(level),
       draws: drawsOf(level).length,
-      transparentDraws: drawsOf(level).filter(({ primitive }) => isGlass(primitive.material)).length,
-      materials: materialsOf(level).map((material) => `${material.name} ${mapsOf(material)[0]?.name}`),
-      deformed: level.vat ? 'vat' : drawsOf(level).some(({ primitive }) => primitive.joints) ? 'skin' : null,
+      transparentDraws: drawsOf(level).filter(isTransparent).length,
+      materials: materialsOf(level).map(keyOf),
+      deformed: deformationOf(level),
     })),
     meshTriangles: Math.max(...primitives.map(({ indices }) => indices.length / 3)),
     geometryBytes: geometryBytesOf(primitives),

@@ -38,7 +38,7 @@ export function totalsOf(assets: readonly Placed[], instancing: boolean): Totals
     .flatMap(({ levels, instances }) => instances.map((count, level) => ({ ...levels[level], count })))
     .filter(({ count }) => count > 0);
   const draws = (field: 'draws' | 'transparentDraws'): number =>
-    sum(drawn.map((level) => level[field] * (instancing && level.deformed !== 'skin' ? 1 : level.count)));
+    sum(drawn.map((level) => level[field] * (instancing && (level.deformed ?? 'vat') === 'vat' ? 1 : level.count)));
   const geometryMB = sum(assets.map(({ geometryBytes }) => geometryBytes)) / MEGABYTE;
   const vatMB = sum(assets.map(({ vatBytes }) => vatBytes)) / MEGABYTE;
   const textureMB = vatMB + (sum(assets.map(({ textureBytes }) => textureBytes)) + sharedBytesOf(assets)) / MEGABYTE;

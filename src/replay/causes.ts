@@ -6,8 +6,56 @@ const LOW_DETAIL =
   "decimate runs the archetype's emit again at lower detail: look for a count that falls to 0 or 1 there.";
 const ARCHETYPE_STAGES: readonly Stage[] = ['emit', 'decimate'];
 
+const LARGER_BUDGET = 'Give a --class with a larger budget, or a --standard that raises it.';
+
 /** The first row that matches is taken. One with stages holds only for those. */
-const CAUSES: readonly (readonly [codes: RegExp, causes: readonly string[], stages?: readonly Stage[]])[] = [
+type Causes = readonly (readonly [codes: RegExp, causes: readonly string[], stages?: readonly Stage[]])[];
+
+/** A mesh has no code to blame. These come before the others. */
+const MESH_CAUSES: Causes = [
+  [
+    /^(non-finite|corrupt-(motion|transform))$/,
+    [
+      'A vertex, a transform, a bind pose or a key in the file is not finite, or overflows. Export it again.',
+      ENGINE_BUG,
+    ],
+    ['emit'],
+  ],
+  [/^(non-finite|index-out-of-range)$/, [ENGINE_BUG]],
+  [/^bad-input$/, ['The file is damaged, or is past a limit, as the message says.']],
+  [/^(empty|empty-level)$/, [`It has more moving parts or materials than the level has triangles. ${LARGER_BUDGET}`]],
+  [
+    /^(triangle-budget|lod-order)$/,
+    [`One of the file's own levels is too heavy, or the mesh could be collapsed no further. ${LARGER_BUDGET}`],
+  ],
+  [
+    /^(keeps-outline|undersize|adds-no-bulk|oversize)$/,
+    [`Its thin or loose parts are too many for the level's triangles. ${LARGER_BUDGET}`],
+  ],
+  [
+    /^(collider-.*|corrupt-collider)$/,
+    ['No few shapes fit it. Model its colliders, and name them COL_, UBX_, USP_, UCP_ or UCX_.'],
+  ],
+  [/^arena-full$/, ['The mesh is too dense, or its nodes draw it too often. Reduce it before the bake.']],
+  [
+    /^timeout$/,
+    [
+      'The mesh is dense or its maps are large, and --timeout is too short: the timeline shows where the time went.',
+      ENGINE_BUG,
+    ],
+  ],
+  [/^exception$/, [ENGINE_BUG], ['emit', 'decimate', 'paint', 'refine', 'assemble', 'validate']],
+];
+
+const CAUSES: Causes = [
+  [
+    /^likeness(-in-motion)?$/,
+    [
+      `The budget holds too few of its triangles to keep its look. ${LARGER_BUDGET}`,
+      'The level was baked again on too small a page: raise --atlas.',
+      "The standard's likeness is stricter than this budget allows.",
+    ],
+  ],
   [
     /^non-finite$/,
     [
@@ -209,10 +257,12 @@ const CAUSES: readonly (readonly [codes: RegExp, causes: readonly string[], stag
 ];
 
 /** What usually causes a failure, the likeliest first. */
-export function causesOf(code: string, stage: Stage | undefined): string[] {
+export function causesOf(code: string, stage: Stage | undefined, isMesh = false): string[] {
   const [, causes = []] =
-    CAUSES.find(([codes, , stages]) => codes.test(code) && (stages?.includes(stage ?? 'emit') ?? true)) ?? [];
+    [...(isMesh ? MESH_CAUSES : []), ...CAUSES].find(
+      ([codes, , stages]) => codes.test(code) && (stages?.includes(stage ?? 'emit') ?? true),
+    ) ?? [];
   const fromArchetype =
-    stage === 'decimate' && /^(non-finite|empty|bad-shape|repeated-point|exception|degenerate)$/.test(code);
+    !isMesh && stage === 'decimate' && /^(non-finite|empty|bad-shape|repeated-point|exception|degenerate)$/.test(code);
   return fromArchetype ? [LOW_DETAIL, ...causes] : [...causes];
 }

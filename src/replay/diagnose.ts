@@ -120,7 +120,7 @@ export function diagnose(evidence: Evidence): { diagnosis: Diagnosis; scene: Sce
     location: locationOf(evidence),
     stack: dump.stack,
     offenders: offenders?.count ? { what: offenders.what, count: offenders.count, listed: offenders.listed } : null,
-    causes: causesOf(first.code, first.stage),
+    causes: causesOf(first.code, first.stage, recipe.source.kind === 'mesh'),
     alsoFailed: others
       .filter(({ basis }) => basis !== 'recorded')
       .map(({ code, level, stage }) => ({ code, level: levelName(level), stage: stage ?? null })),

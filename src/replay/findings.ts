@@ -6,7 +6,7 @@ import { findCorruption } from './corruption.js';
 import { type Measure, measurableFrom, StepInspector } from './gates.js';
 import { type Offenders, shown } from './offenders.js';
 import type { DumpStep, Evidence } from './read.js';
-import { levelName, levelOfStep, PROGRESS, type State, stateAfter, stateOf } from './state.js';
+import { levelName, levelOfStep, PROGRESS, remakingOf, type State, stateAfter, stateOf } from './state.js';
 import { heaviestPart, suspectsOf } from './suspects.js';
 
 export interface Finding {
@@ -73,9 +73,13 @@ function traceGate(evidence: Evidence, inspector: StepInspector, code: string, l
   const from = measurableFrom(evidence, code);
   if (!from) return undefined;
   const last = Math.max(PROGRESS[from], PROGRESS.mask);
-  const history = evidence.steps.filter(
-    (step) => levelOfStep(step) === level && PROGRESS[step.stage] >= PROGRESS[from] && PROGRESS[step.stage] <= last,
-  );
+  // What became of a level that was rejected is no cause.
+  const remade = PROGRESS[from] < PROGRESS.refine && remakingOf(evidence, level);
+  const history = remade
+    ? [remade]
+    : evidence.steps.filter(
+        (step) => levelOfStep(step) === level && PROGRESS[step.stage] >= PROGRESS[from] && PROGRESS[step.stage] <= last,
+      );
   // A gate on the mesh alone reads the same until the mesh is replaced.
   const onMeshAlone = PROGRESS[from] <= PROGRESS.bevel;
   const changes = history.filter((step, at) => !onMeshAlone || step.mesh < 0 || step.mesh !== history[at - 1]?.mesh);
@@ -105,9 +109,11 @@ function traceGate(evidence: Evidence, inspector: StepInspector, code: string, l
 function inferGate(evidence: Evidence, code: string, level: number): Finding | undefined {
   const readsMaps = TEXTURE_GATES.some((gate) => gate.code === code) || code.startsWith('texture-');
   const maker = measurableFrom(evidence, code) ?? (readsMaps ? 'paint' : 'emit');
+  const readsLevel = readsMaps || code.startsWith('likeness') || measurableFrom(evidence, code);
   const own = (step: DumpStep): boolean => step.level === level || step.level < 0;
   const made = (step: DumpStep): boolean => PROGRESS[step.stage] === PROGRESS[maker];
-  const step = evidence.steps.find((other) => made(other) && own(other)) ?? evidence.steps.find(made);
+  const remade = readsLevel && PROGRESS[maker] < PROGRESS.refine ? remakingOf(evidence, level) : undefined;
+  const step = remade ?? evidence.steps.find((other) => made(other) && own(other)) ?? evidence.steps.find(made);
   if (!step) return undefined;
   return {
     code,

@@ -2,7 +2,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { z } from 'zod';
 import type { Recipe } from '../../systems/state/recipe.js';
-import { pathSchema, plannedSchema } from '../batch/planned.js';
+import { pathSchema, plannedSchema, upgradedRecipe } from '../batch/planned.js';
 import { COLLIDER_SHAPES, SOURCE } from '../ecs/components.js';
 import { RING_STEPS, STAGES, STEP_FAILURES, type Stage } from '../ecs/ring.js';
 import { type Dump, decodeDump } from '../formats/dump.js';
@@ -10,7 +10,6 @@ import { TAG_STRIDE } from '../geometry/mesh.js';
 import { InputError, messageOf } from '../io/errors.js';
 import { ASSET_CLASSES, SURFACE_KINDS } from '../model/kinds.js';
 import { MAX_PAGE } from '../standard/rules.js';
-import { DEFAULT_STANDARD } from '../standard/standard.js';
 
 const MAX_BYTES = 1e9;
 const MAX_GATES = 500;
@@ -22,17 +21,6 @@ export interface Evidence {
   readonly recipe: Recipe;
   /** The failed asset's own steps. */
   readonly steps: readonly DumpStep[];
-}
-
-/** Release 0.1.0 conformed every mesh, and its standard had no limits of likeness. */
-function upgraded(recipe: Recipe, { engineVersion }: Dump): Recipe {
-  if (engineVersion !== '0.1.0') return recipe;
-  const { source, standard } = recipe;
-  return {
-    ...recipe,
-    source: source.kind === 'mesh' ? { ...source, conform: true } : source,
-    standard: { ...standard, likeness: DEFAULT_STANDARD.likeness },
-  };
 }
 
 export const evidenceOf = (dump: Dump, recipe: Recipe): Evidence => ({
@@ -112,7 +100,7 @@ export async function readDump(file: string): Promise<Evidence> {
   check(dumpSchema, dump);
   let recipe: Recipe;
   try {
-    recipe = upgraded(JSON.parse(dump.recipe), dump);
+    recipe = upgradedRecipe(JSON.parse(dump.recipe), dump.engineVersion);
   } catch {
     throw damaged('recipe');
   }

@@ -94,8 +94,17 @@ export function stateOf(evidence: Evidence, index: number, stage: Stage, meshAt?
   };
 }
 
-export const stateAfter = (evidence: Evidence, step: DumpStep): State | undefined =>
-  stateOf(evidence, levelOfStep(step), step.stage, step.mesh);
+/** The step in which `refine` made a level again, where it did. */
+export const remakingOf = ({ steps }: Evidence, level: number): DumpStep | undefined =>
+  steps.find((step) => step.stage === 'refine' && step.level === level);
+
+export function stateAfter(evidence: Evidence, step: DumpStep): State | undefined {
+  const level = levelOfStep(step);
+  // Of a level that was rejected, a dump holds the mesh alone. The streams are those of the one that took its place.
+  const wasRejected = PROGRESS[step.stage] < PROGRESS.refine && remakingOf(evidence, level);
+  const state = stateOf(evidence, level, wasRejected ? 'emit' : step.stage, step.mesh);
+  return state && { ...state, stage: step.stage };
+}
 
 /** What the stage of step `at` started from: the level as it was, or for a new level, the nearest finer one. */
 export function stateBefore(evidence: Evidence, level: number, at: number): State | undefined {

@@ -33,6 +33,8 @@ export interface Template {
   readonly manifest: Manifest;
   /** Holds the four levels, the markers and the colliders' nodes. */
   readonly root: Object3D;
+  /** For each marker and collider, its object's name. */
+  readonly fittings: ReadonlyMap<string, string>;
   readonly clips: readonly AnimationClip[];
   /** In the manifest's order. */
   readonly shapes: readonly ColliderShape[];
@@ -71,7 +73,7 @@ export class Asset extends LOD {
 
   constructor(private readonly template: Template) {
     super();
-    const { manifest, root, clips, shapes } = template;
+    const { manifest, root, fittings, clips, shapes } = template;
     this.name = root.name;
     this.userData = structuredClone(root.userData);
     this.manifest = manifest;
@@ -80,7 +82,7 @@ export class Asset extends LOD {
     this.add(...clone(root).children);
     this.updateMatrixWorld(true);
 
-    const named = (name: string): Object3D => this.getObjectByName(name) as Object3D;
+    const named = (name: string): Object3D => this.getObjectByName(fittings.get(name) ?? name) as Object3D;
     this.markers = new Map(manifest.markers.map(({ name }) => [name, named(name)]));
     this.sockets = new Map(
       manifest.markers
@@ -136,7 +138,7 @@ export class Asset extends LOD {
   advance(seconds: number): this {
     this.mixer.update(seconds);
     const { action } = this;
-    const clip = this.manifest.clips.find(({ name }) => name === action?.getClip().name);
+    const clip = this.manifest.clips.find((_, at) => this.animations[at] === action?.getClip());
     if (action && clip) this.playhead.set(clip.firstFrame, clip.frames, action.time / clip.seconds, 1);
     else this.playhead.setScalar(0);
     return this;

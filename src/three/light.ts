@@ -30,8 +30,12 @@ const PULSE = /* glsl */ `
 mkTranslucency *= mkThinness( mkTissue.y * vMask.a );
 totalEmissiveRadiance *= mkGlow * mkPulse( mkTissue.x * vMask.g, mkTime );`;
 
-export function lightPatch({ surface, alphaIsThickness }: Manifest, translucency: number, ambience: Ambience): Patch {
-  const tissue = new Vector2(Number(surface === 'organic'), Number(alphaIsThickness));
+export function lightPatch(
+  { surface, alphaIsThickness, kept }: Manifest,
+  translucency: number,
+  ambience: Ambience,
+): Patch {
+  const tissue = new Vector2(Number(surface === 'organic' && !kept), Number(alphaIsThickness));
   return {
     name: 'light',
     uniforms: {

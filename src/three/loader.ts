@@ -16,6 +16,10 @@ import { Asset, boundsOf, meshesOf } from './asset.js';
 import { ANISOTROPY, PackageMaps, type SharedMaps } from './maps.js';
 import { PackageMaterials } from './materials.js';
 import { Ambience, type VertexAnimation } from './motion.js';
+import { type Layout, nameNodes, playableNames } from './names.js';
+
+/** Seconds. A pose has one key, and three cannot loop a clip of no length. */
+const SHORTEST_CLIP = 0.001;
 
 /** The GLB names each surface's first layer for other viewers. Ours come from the manifest, once for all packages. */
 const withoutSharedMaps = ({ json }: GLTFParser): GLTFLoaderPlugin => ({
@@ -25,17 +29,30 @@ const withoutSharedMaps = ({ json }: GLTFParser): GLTFLoaderPlugin => ({
 });
 
 /** The package's root, with the levels that lie outside the scene put under it. */
-async function wholeRoot({ scene, parser }: GLTF, manifest: Manifest): Promise<Object3D> {
+async function wholeRoot({ scene, parser }: GLTF, manifest: Manifest, { levels }: Layout): Promise<Object3D> {
   const [root] = scene.children;
-  const nodes: { name: string }[] = parser.json.nodes;
-  for (const level of manifest.levels) {
+  for (const [at, level] of manifest.levels.entries()) {
     const name = `VIS_${manifest.id}_${level.name}`;
-    const index = nodes.findIndex((node) => node.name === name);
-    if (index < 0) throw new Error(`it has no ${name}`);
-    root.add(Object.assign(await parser.getDependency('node', index), { name }));
+    if (levels[at] === undefined) throw new Error(`it has no ${name}`);
+    root.add(Object.assign(await parser.getDependency('node', levels[at]), { name }));
   }
   root.name = `GEN_${manifest.id}`;
   return root;
+}
+
+async function parse(glb: ArrayBuffer, manifest: Manifest): Promise<{ gltf: GLTF; layout: Layout }> {
+  let layout: Layout | undefined;
+  const gltf = await new GLTFLoader()
+    .register((parser) => {
+      layout = nameNodes(parser.json, manifest.imported);
+      return withoutSharedMaps(parser);
+    })
+    .parseAsync(glb, '');
+  for (const [at, name] of playableNames(manifest.clips).entries()) {
+    const clip = gltf.animations[at];
+    Object.assign(clip, { name, duration: Math.max(clip.duration, SHORTEST_CLIP) });
+  }
+  return { gltf, layout: layout as Layout };
 }
 
 async function shapeOf(
@@ -45,7 +62,9 @@ async function shapeOf(
   if (shape === 'box') return { type: shape, size: [size[0], size[1], size[2]] };
   if (shape === 'sphere') return { type: shape, radius: size[0] };
   if (shape === 'capsule') return { type: shape, radius: size[0], height: size[1] };
-  const [{ attributes, indices }] = parser.json.meshes.find((mesh: { name: string }) => mesh.name === name).primitives;
+  const [{ attributes, indices }] = parser.json.meshes.findLast(
+    (mesh: { name: string }) => mesh.name === name,
+  ).primitives;
   const [points, corners] = await Promise.all(
     [attributes.POSITION, indices].map((index) => parser.getDependency('accessor', index)),
   );
@@ -77,14 +96,16 @@ function texturesOf(root: Object3D): Texture[] {
 
 function prepareMeshes(root: Object3D, manifest: Manifest): void {
   const whole = boundsOf(manifest).getBoundingSphere(new Sphere());
+  root.updateMatrixWorld(true);
   for (const mesh of meshesOf(root)) {
     const { geometry } = mesh;
-    if (geometry.hasAttribute('color'))
+    if (manifest.maskAttribute === 'COLOR_0' && geometry.hasAttribute('color'))
       geometry.setAttribute('_mask', geometry.attributes.color).deleteAttribute('color');
     // three culls by a sphere, which must hold whatever the shader does to the vertices.
     geometry.computeBoundingSphere();
-    (geometry.boundingSphere as Sphere).radius += manifest.sway / mesh.scale.x;
-    if (mesh instanceof SkinnedMesh) mesh.boundingSphere = whole;
+    if (manifest.sway) (geometry.boundingSphere as Sphere).radius += manifest.sway / mesh.scale.x;
+    if (mesh instanceof SkinnedMesh)
+      mesh.boundingSphere = whole.clone().applyMatrix4(mesh.matrixWorld.clone().invert());
     else if (manifest.vats.length) geometry.boundingSphere = whole;
   }
   for (const texture of texturesOf(root)) texture.anisotropy = ANISOTROPY;
@@ -135,12 +156,12 @@ export class AssetLoader extends Loader<Asset> {
   }
 
   private async assemble(manifest: Manifest, glbUrl: string, maps: PackageMaps): Promise<Asset> {
-    const [gltf, materials, vats] = await Promise.all([
-      this.fetch(glbUrl).then(({ buffer }) => new GLTFLoader().register(withoutSharedMaps).parseAsync(buffer, '')),
+    const [{ gltf, layout }, materials, vats] = await Promise.all([
+      this.fetch(glbUrl).then(({ buffer }) => parse(buffer, manifest)),
       PackageMaterials.load(manifest, maps),
       Promise.all(manifest.levels.map(({ name }) => vatOf(manifest, name, maps))),
     ]);
-    const root = await wholeRoot(gltf, manifest);
+    const root = await wholeRoot(gltf, manifest, layout);
     const shapes = await Promise.all(manifest.colliders.map((collider) => shapeOf(collider, gltf.parser)));
     prepareMeshes(root, manifest);
     const dispose = (): void => {
@@ -152,6 +173,7 @@ export class AssetLoader extends Loader<Asset> {
     return new Asset({
       manifest,
       root,
+      fittings: layout.fittings,
       clips: gltf.animations,
       shapes,
       vats,

@@ -1,5 +1,5 @@
 // One package's materials: those of its GLB, with what only our shaders can do added to them.
-import { type Material, MeshDepthMaterial, MeshDistanceMaterial, type MeshStandardMaterial } from 'three';
+import { type Material, MeshDepthMaterial, MeshDistanceMaterial, MeshStandardMaterial } from 'three';
 import type { Manifest } from '../formats/manifest.js';
 import { detailPatch, layersPatch, type Slot } from './layers.js';
 import { lightPatch } from './light.js';
@@ -53,10 +53,12 @@ export class PackageMaterials {
   private make(source: MeshStandardMaterial, level: number, motion: Motion): MeshMaterials {
     const { manifest } = this;
     // Cards and baked shells stand for every slot at once.
-    const slot: number | undefined = source.userData.slot;
+    const slot: number | undefined = manifest.kept ? undefined : source.userData.slot;
     const material = addMotion(source.clone(), motion);
-    material.vertexColors = false;
-    const translucency = manifest.slots[slot ?? 0].layers[0]?.translucency ?? 0;
+    if (manifest.maskAttribute === 'COLOR_0') material.vertexColors = false;
+    // An unlit one has nothing for our shaders to add to.
+    if (!(source instanceof MeshStandardMaterial)) return { material };
+    const translucency = manifest.slots[slot ?? 0]?.layers[0]?.translucency ?? 0;
     applyPatch(material, lightPatch(manifest, translucency, motion.ambience));
     const finish = slot === undefined ? undefined : this.finishes[slot](level);
     if (finish) applyPatch(material, finish);

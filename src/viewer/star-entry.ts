@@ -2,7 +2,8 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import type { Recipe } from '../../systems/state/recipe.js';
+import { recipeOfPackage } from '../batch/planned.js';
+import { MESH_KEYS } from '../batch/settings.js';
 import type { Manifest } from '../formats/manifest.js';
 import { hashFile } from '../io/hashes.js';
 import { relativeName } from '../io/paths.js';
@@ -59,7 +60,7 @@ export function starEntry(
   root: string,
   save: (kind: string, text: string) => string,
 ): StarEntry {
-  const recipe: Omit<Recipe, 'standard'> = JSON.parse(manifest.recipe);
+  const recipe = recipeOfPackage(manifest);
   const { source, seed, quality, set, textures, masks, atlas, proof, bevel, palette } = recipe;
   const saved = (kind: string, data: unknown): string =>
     save(kind, stringify(data, { defaultStringType: 'QUOTE_DOUBLE', defaultKeyType: 'PLAIN' }));
@@ -67,13 +68,13 @@ export function starEntry(
     source.kind === 'archetype' ? { path: source.name, note: undefined } : findSource(source.path, manifest, out, root);
   const from =
     source.kind === 'mesh'
-      ? { mesh: path, class: source.class, surface: source.surface, size: source.size, material: source.material }
+      ? { mesh: path, ...Object.fromEntries(MESH_KEYS.map((key) => [key, source[key]])) }
       : { archetype: path };
   const entry = {
     ...{ id: manifest.id, ...from, seeds: seed, quality, textures, masks, atlas, proof, bevel },
     ...(Object.keys(set).length > 0 && { set }),
     ...(Object.keys(palette).length > 0 && { palette: saved('palette', palette) }),
-    ...(manifest.customStandard && { standard: saved('standard', JSON.parse(manifest.standard)) }),
+    ...(manifest.customStandard && { standard: saved('standard', recipe.standard) }),
   };
   return { entry, note };
 }

@@ -9,6 +9,7 @@ import { type Entry, endingOf, pathIn } from '../batch/entry.js';
 import { namingOf, readStandard } from '../batch/family.js';
 import { idOf } from '../batch/ids.js';
 import { parsePalette } from '../batch/palette.js';
+import { recipeOfPackage } from '../batch/planned.js';
 import { readYamlRecipe } from '../batch/recipe-yaml.js';
 import { countSeeds, eachSeed } from '../batch/seeds.js';
 import { DEFAULT_SETTINGS, type EntryData, MESH_KEYS } from '../batch/settings.js';
@@ -56,28 +57,29 @@ async function hasParameters({ seed, entry }: Star, { source, set }: Recipe): Pr
   );
 }
 
-function hasSource(entry: Entry, settings: EntryData, { source }: Recipe, { sources }: Manifest): boolean {
+function hasSource(entry: Entry, settings: EntryData, { source }: Recipe, { sources, kept, slots }: Manifest): boolean {
   const { archetype = '', mesh } = entry.data;
   if (source.kind === 'archetype') return !endingOf(archetype) && archetype.toLowerCase() === source.name;
   const path = pathIn(entry, mesh ?? archetype);
   if (basename(path) !== source.path || hashSharedFile(path).sha256 !== sources[0]?.sha256) return false;
-  const material = settings.material?.toLowerCase();
-  return source.kind === 'module' || MESH_KEYS.every((key) => source[key] === { ...settings, material }[key]);
+  if (source.kind === 'module') return true;
+  // A mesh that wears one of our surfaces is conformed, whether or not it is asked for.
+  const conformsAnyway = !kept && slots.every(({ surface }) => surface);
+  const conform = conformsAnyway ? source.conform : settings.conform || undefined;
+  const wanted = { ...settings, conform, material: settings.material?.toLowerCase() };
+  return MESH_KEYS.every((key) => source[key] === wanted[key]);
 }
 
 async function isWhatItBakes(star: Star, manifest: Manifest): Promise<boolean> {
   const { entry, seed } = star;
-  const recipe: Recipe = JSON.parse(manifest.recipe);
+  const recipe = recipeOfPackage(manifest);
   const settings = { ...DEFAULT_SETTINGS, ...entry.defaults?.data, ...entry.data };
   const { standard, palette } = settings;
   return (
     recipe.seed === seed &&
     (['quality', 'textures', 'masks', 'atlas', 'bevel'] as const).every((key) => recipe[key] === settings[key]) &&
     hasSource(entry, settings, recipe, manifest) &&
-    isDeepStrictEqual(
-      JSON.parse(manifest.standard),
-      standard ? readStandard(pathIn(entry, standard)) : DEFAULT_STANDARD,
-    ) &&
+    isDeepStrictEqual(recipe.standard, standard ? readStandard(pathIn(entry, standard)) : DEFAULT_STANDARD) &&
     isDeepStrictEqual(recipe.palette, {
       ...(palette && parsePalette(readText(pathIn(entry, palette)), palette, Object.keys(recipe.palette))),
     }) &&

@@ -72,6 +72,7 @@ header input { flex: 1; min-width: 150px; max-width: 380px; }
 .banner { padding: 8px 14px; background: #4a2523; }
 .banner button { margin-left: 10px; }
 aside { width: 330px; overflow-y: auto; padding: 0 16px 20px; border-left: 1px solid var(--line); background: var(--panel); }
+aside img { display: block; width: 100%; border-radius: 6px; }
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: 2px 12px 2px 0; text-align: left; vertical-align: top; font-weight: 400; }
 th { color: var(--faint); }

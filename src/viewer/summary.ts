@@ -18,13 +18,14 @@ export function summarisePackage(folder: string, id: string): Pick<Row, 'summary
     const assetClass = manifest.assetClass() ?? '';
     const parameters = Object.entries(JSON.parse(manifest.recipe() ?? '{}').set ?? {}).map((pair) => pair.join('='));
     const traits = [manifest.family(), assetClass, manifest.surface(), manifest.textureRoute(), manifest.animation()];
+    const standing = [manifest.status(), manifest.kept() ? 'kept' : ''];
     return {
       summary: {
         assetClass,
         triangles: manifest.levels(0)?.triangles() ?? 0,
         warned: manifest.warningsLength() > 0,
         pictured: manifest.textureRoute() === 'baked' && Boolean(statsOf(`${folder}/GEN_${id}/proof/final.png`)),
-        words: [...traits, ...parameters].join(' ').toLowerCase(),
+        words: [...traits, ...standing, ...parameters].join(' ').toLowerCase(),
       },
     };
   } catch (error) {

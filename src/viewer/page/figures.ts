@@ -13,14 +13,24 @@ function budget(name: string, used: number, allowed: number, warns = used > allo
 
 function overview(manifest: Manifest): HTMLElement {
   const { family, seed, quality, assetClass, surface, boundsMin, boundsMax, textureRoute, status, files } = manifest;
+  const { kept, origin } = manifest;
   const own = files.filter(({ path }) => !/^(\.\.|proof)\//.test(path)).reduce((sum, { bytes }) => sum + bytes, 0);
   return table([
     ['From', `${family}, seed ${seed}, quality ${quality}`],
     ['Class', `${assetClass}, ${surface} surface`],
     ['Bounds', `${boundsMax.map((high, axis) => figure(high - boundsMin[axis])).join(' × ')} m`],
-    ['Textures', `${textureRoute}; ${figure(own / MEGABYTE)} MB with the mesh`],
+    ['Textures', `${kept ? "the author's" : textureRoute}; ${figure(own / MEGABYTE)} MB with the mesh`],
+    ...(origin.some(Boolean) ? [['Origin in its file', `${origin.map(figure).join(', ')} m`]] : []),
     ['Status', status],
   ]);
+}
+
+function likenessPicture({ id, files }: Manifest): Child {
+  const file = files.find(({ path }) => path === 'proof/likeness.png');
+  if (!file) return false;
+  const src = `/files/GEN_${id}/${file.path}?${file.sha256}`;
+  const picture = element('img', { src, alt: 'The source, the result, and where they differ', loading: 'lazy' });
+  return section('Likeness', element('a', { href: src, target: '_blank' }, picture));
 }
 
 function budgets(manifest: Manifest): Child[] {
@@ -34,18 +44,18 @@ function budgets(manifest: Manifest): Child[] {
     budget('Colliders', colliders.length, MAX_COLLIDERS),
     hullTriangles > 0 && budget('Hull triangles', hullTriangles, MAX_HULL_TRIANGLES),
     bones.length > 0 && budget('Bones', bones.length, MAX_BONES),
-    // The shared route's tiles do not depend on the page.
-    manifest.textureRoute === 'baked' &&
-      budget(densityName, density, wantedTexelsPerMetre, density < wantedTexelsPerMetre),
+    // The shared route's tiles do not depend on the page, and an author's maps are on none.
+    levels[0].page === 'painted' && budget(densityName, density, wantedTexelsPerMetre, density < wantedTexelsPerMetre),
   ];
 }
 
 const levelTable = ({ levels }: Manifest): HTMLElement =>
   table([
     ['', ...['draws', 'page', 'px/m', 'until'].map((name) => element('span.faint', {}, name))],
-    ...levels.map(({ name, draws, atlasSize, texelsPerMetre, distance }) => [
+    ...levels.map(({ name, draws, page, atlasSize, texelsPerMetre, distance }) => [
       name,
-      ...[draws, atlasSize, Math.round(texelsPerMetre)].map(figure),
+      figure(draws),
+      ...(page === 'authored' ? ['own', '–'] : [atlasSize, texelsPerMetre].map(figure)),
       `${figure(distance)} m`,
     ]),
   ]);
@@ -64,14 +74,20 @@ function gateTable({ gates }: Manifest): HTMLElement {
 }
 
 export function figuresOf(manifest: Manifest): Child[] {
-  const { warnings, facts, sockets, pending } = manifest;
+  const { warnings, facts, sockets, pending, gates, leftOut } = manifest;
+  const broken = gates.filter(({ outcome }) => outcome === 'authored').map(({ message }) => message);
+  // What was left out has a section of its own.
+  const others = warnings.filter((warning) => warning !== `left out: ${leftOut.join(', ')}`);
   const parameters = Object.entries(JSON.parse(manifest.recipe).set).map((pair) => pair.map(String));
   const listed = (title: string, rows: string[][]): Child => rows.length > 0 && section(title, table(rows));
   return [
     section('Package', overview(manifest)),
-    warnings.length > 0 && section('Warnings', div('warn', list(warnings))),
+    others.length > 0 && section('Warnings', div('warn', list(others))),
+    leftOut.length > 0 && section('Left out', div('warn', list(leftOut))),
+    likenessPicture(manifest),
     section('Against the budgets', ...budgets(manifest)),
     section('Levels', levelTable(manifest)),
+    broken.length > 0 && section("Rules that the author's work breaks", list(broken)),
     listed('Parameters', parameters),
     listed(
       'Design',

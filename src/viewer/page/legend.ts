@@ -33,10 +33,15 @@ export function legendOf(
     const { least, most } = report.masks[channel];
     lines.push(div('', `${'RGBA'[channel]}: ${manifest.maskMeanings[channel]}, from ${least} to ${most}`));
   }
-  if (mode === 'uv')
-    lines.push(div('', `${report.atlasSize} px page, ${report.atlasSize / CHECKER_SQUARES} px squares`));
+  const page = `${report.atlasSize} px page, ${report.atlasSize / CHECKER_SQUARES} px squares`;
+  const own = `The author's coordinates, ${CHECKER_SQUARES} squares to a map`;
+  if (mode === 'uv') lines.push(div('', report.page === 'authored' ? own : page));
   if (mode === 'materials')
-    lines.push(...manifest.slots.map(({ name, surface }, slot) => keyed(slotColour(slot), `${name}: ${surface}`)));
+    lines.push(
+      ...manifest.slots.map(({ name, surface }, slot) =>
+        keyed(slotColour(slot), surface ? `${name}: ${surface}` : name),
+      ),
+    );
   if (mode === 'colliders') lines.push(colliderLine(manifest, false), colliderLine(manifest, true));
   if (mode === 'no-glass' && !hasGlass) lines.push(div('faint', 'It has no glass to take away.'));
   return lines;

@@ -15,11 +15,13 @@ import type { Mode } from './address.js';
 const SLOT_COLOURS = ['#60a5eb', '#f5a646', '#6ecd87', '#e86882', '#b087eb', '#ebdc5f', '#55d2d2', '#c8a082'];
 /** A card or a baked shell stands for every slot, and has none of its own. */
 export const slotColour = (slot?: number): string =>
-  slot === undefined ? '#b8bec8' : SLOT_COLOURS[slot % SLOT_COLOURS.length];
+  slot === undefined || slot < 0 ? '#b8bec8' : SLOT_COLOURS[slot % SLOT_COLOURS.length];
 export const CHECKER_SQUARES = 32;
 export const MASK_MODES: readonly Mode[] = ['mask-r', 'mask-g', 'mask-b', 'mask-a'];
 
 const GLASS_OPACITY = 0.3;
+/** A blended surface is drawn where it is more than half opaque. */
+const BLENDED_CUTOFF = 0.5;
 const DIAGRAMS: readonly Mode[] = [...MASK_MODES, 'wireframe', 'uv', 'materials', 'colliders'];
 
 const VARYINGS = /* glsl */ `
@@ -27,12 +29,13 @@ varying vec3 vCorner;
 varying vec2 vAtlas;`;
 
 // One program draws every diagram. Its colours are the screen's own, so that a mask's byte is the pixel's.
-const diagramPatch = (diagram: { value: number }, tint: string): Patch => ({
+const diagramPatch = (diagram: { value: number }, tint: string, isAuthored: boolean): Patch => ({
   name: 'diagram',
-  uniforms: { diagram, tint: { value: new Color(tint).convertLinearToSRGB() } },
+  uniforms: { diagram, isAuthored: { value: isAuthored }, tint: { value: new Color(tint).convertLinearToSRGB() } },
   vertex: {
-    common: `${VARYINGS}\n#ifndef USE_UV1\nattribute vec2 uv1;\n#endif`,
-    begin_vertex: 'vCorner = vec3( equal( ivec3( gl_VertexID % 3 ), ivec3( 0, 1, 2 ) ) ); vAtlas = uv1;',
+    common: `${VARYINGS}\nuniform bool isAuthored;\n#ifndef USE_UV1\nattribute vec2 uv1;\n#endif`,
+    begin_vertex:
+      'vCorner = vec3( equal( ivec3( gl_VertexID % 3 ), ivec3( 0, 1, 2 ) ) ); vAtlas = isAuthored ? uv : uv1;',
   },
   fragment: {
     common: `${VARYINGS}\nuniform int diagram;\nuniform vec3 tint;`,
@@ -42,7 +45,7 @@ vec3 toSides = vCorner / fwidth( vCorner );
 float ink = 0.85 * saturate( 0.95 - min( toSides.x, min( toSides.y, toSides.z ) ) );
 vec2 squares = vAtlas * ${CHECKER_SQUARES}.0;
 vec2 signs = clamp( ( abs( mod( squares + 1.5, 2.0 ) - 1.0 ) - 0.5 ) * 2.0 / ( fwidth( squares ) + 1e-6 ), -1.0, 1.0 );
-vec3 byPlace = vec3( 0.16 + 0.67 * vAtlas.x, 0.27 + 0.43 * vAtlas.y, 0.78 - 0.55 * vAtlas.x );
+vec3 byPlace = vec3( 0.16, 0.27, 0.78 ) + vec3( 0.67, 0.43, -0.55 ) * fract( vAtlas ).xyx;
 if ( diagram < 4 ) gl_FragColor.rgb = vec3( vMask[ diagram ] ) * ( 0.8 + 0.2 * lit ) + 0.06 * lit;
 else if ( diagram == 4 ) gl_FragColor.rgb = lit * mix( vec3( 0.89, 0.9, 0.93 ), vec3( 0.04, 0.12, 0.26 ), ink );
 else if ( diagram == 5 ) gl_FragColor.rgb = lit * mix( byPlace, vec3( 0.96 ), 0.5 + 0.5 * signs.x * signs.y );
@@ -75,10 +78,16 @@ export class Looks {
   private readonly dressed: Dressed[];
 
   constructor(asset: Asset) {
+    const { levels, slots } = asset.manifest;
+    const authored = new Set(
+      levels.flatMap(({ page }, at) => (page === 'authored' ? meshesOf(asset.levels[at].object) : [])),
+    );
     this.dressed = meshesOf(asset).map((mesh) => {
       const final = mesh.material as MeshPhysicalMaterial;
-      const { side, alphaTest, map, transmission, userData } = final;
+      const { side, map, transmission, transparent, userData } = final;
       const glass = transmission > 0;
+      const alphaTest = transparent && !glass && map ? BLENDED_CUTOFF : final.alphaTest;
+      const slot = authored.has(mesh) ? slots.findIndex(({ name }) => name === final.name) : userData.slot;
       const form = {
         side,
         ...(alphaTest > 0 && { alphaTest, map }),
@@ -87,7 +96,7 @@ export class Looks {
       const clay = asset.withMotion(new MeshStandardMaterial({ ...form, color: '#b5ada5', roughness: 0.55 }), mesh);
       const diagram = asset.withMotion(new MeshMatcapMaterial({ ...form, fog: false }), mesh);
       applyPatch(clay, CLAY);
-      applyPatch(diagram, diagramPatch(this.diagram, slotColour(userData.slot)));
+      applyPatch(diagram, diagramPatch(this.diagram, slotColour(slot), authored.has(mesh)));
       return { mesh, geometry: mesh.geometry, final, clay, diagram, glass };
     });
   }

@@ -1,7 +1,7 @@
 // The 3D view of one asset. It draws only when something has changed or is moving.
-import { MathUtils } from 'three';
+import { type AnimationClip, MathUtils } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import { type Asset, AssetLoader, type Manifest } from '../../three/index.js';
+import { type Asset, AssetLoader } from '../../three/index.js';
 import { type Address, AT_REST } from './address.js';
 import { div, fill } from './dom.js';
 import { legendOf } from './legend.js';
@@ -20,7 +20,7 @@ function parseViewpoint(text: string): Viewpoint {
 const viewpointText = (viewpoint: Viewpoint): string => viewpoint.map((value) => Number(value.toFixed(3))).join();
 
 /** The clip that the address asks for, or the first where the asset has no such clip. */
-export const clipOf = ({ clips }: Manifest, name: string): Manifest['clips'][number] | undefined =>
+export const clipOf = (clips: readonly AnimationClip[], name: string): AnimationClip | undefined =>
   name === AT_REST ? undefined : (clips.find((clip) => clip.name === name) ?? clips[0]);
 
 export class Orbit {
@@ -98,7 +98,7 @@ export class Orbit {
     if (!shown || !id || !this.holder.clientHeight) return;
     const { asset, looks, overlay } = shown;
     const { manifest } = asset;
-    const clip = clipOf(manifest, clipName);
+    const clip = clipOf(asset.animations, clipName);
     const held = Number.isFinite(Number(paused)) ? Math.max(0, Number(paused)) : 0;
     this.seconds = paused ? held : this.seconds + (now - lastFrame) / 1000;
     this.loader.ambience.time = this.seconds;
@@ -118,7 +118,7 @@ export class Orbit {
     if (lines.map((line) => line.textContent).join('') !== this.legend.textContent) fill(this.legend, ...lines);
     this.onFrame();
 
-    const glows = manifest.surface === 'organic' && manifest.levels[0].masks[1].most > 0;
+    const glows = manifest.surface === 'organic' && !manifest.kept && manifest.levels[0].masks[1].most > 0;
     if (paused || !(clip || manifest.sway > 0 || glows || light === 'underwater')) return;
     this.lastFrame = now;
     this.redraw();

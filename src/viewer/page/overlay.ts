@@ -58,6 +58,7 @@ export class Overlay {
       const isBone = asset.manifest.bones.includes(name);
       const axes = new AxesHelper(radius * AXIS_LENGTH * (isBone ? 0.3 : 1));
       Object.assign(axes.material, { transparent: true, depthTest: false });
+      axes.scale.divide(node.getWorldScale(new Vector3()));
       this.attach(node, axes).renderOrder = 1;
       if (!isBone) this.labels.push({ node, label: div('label', name) });
     }

@@ -17,9 +17,10 @@ const CLOSE_FILL = 0.92;
 
 function* restPoints(asset: Asset): Generator<Vector3> {
   const point = new Vector3();
-  for (const { geometry, matrixWorld } of meshesOf(asset.levels[0].object)) {
-    const { position } = geometry.attributes;
-    for (let at = 0; at < position.count; at++) yield point.fromBufferAttribute(position, at).applyMatrix4(matrixWorld);
+  // An author's skin or morph targets may bend a mesh though no clip plays.
+  for (const mesh of meshesOf(asset.levels[0].object)) {
+    const { count } = mesh.geometry.attributes.position;
+    for (let at = 0; at < count; at++) yield mesh.getVertexPosition(at, point).applyMatrix4(mesh.matrixWorld);
   }
 }
 

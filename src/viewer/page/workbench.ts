@@ -1,6 +1,6 @@
 // One package: the 3D view, its controls and its figures.
 import { messageOf } from '../../io/errors.js';
-import type { Manifest } from '../../three/index.js';
+import type { Asset } from '../../three/index.js';
 import type { Row } from '../protocol.js';
 import { type Address, AT_REST, LEVELS, type Level, LIGHTS, type Light, MODES, type Mode } from './address.js';
 import { button, Choices, div, element, fill, labelsOf } from './dom.js';
@@ -22,7 +22,7 @@ export class Workbench {
   private readonly play = button('', 'Hold or play all motion (P)', () => this.togglePause());
   private readonly slider: HTMLInputElement;
   private orbit?: Orbit;
-  private manifest?: Manifest;
+  private asset?: Asset;
   /** The id and stamp of the package that is shown, or on its way. */
   private wanted = '';
   private loading = false;
@@ -59,13 +59,13 @@ export class Workbench {
     const { wanted } = this;
     this.loading = true;
     // A rebake leaves the old asset in view until the new one is ready.
-    if (this.manifest?.id !== id) fill(this.message, 'Loading…');
+    if (this.asset?.manifest.id !== id) fill(this.message, 'Loading…');
     try {
       this.orbit ??= new Orbit(this.holder, this.address, () => this.onFrame());
       const asset = await this.orbit.load(id);
       if (wanted !== this.wanted) return asset.dispose();
       this.orbit.present(asset);
-      this.describe(asset.manifest, '');
+      this.describe(asset, '');
     } catch (error) {
       if (wanted !== this.wanted) return;
       // The next change tries again, in case the server was only away.
@@ -75,25 +75,25 @@ export class Workbench {
     }
   }
 
-  private describe(manifest: Manifest | undefined, message: string): void {
-    Object.assign(this, { manifest, loading: false });
+  private describe(asset: Asset | undefined, message: string): void {
+    Object.assign(this, { asset, loading: false });
     fill(this.message, message);
-    fill(this.figures, ...(manifest ? figuresOf(manifest) : []));
-    const clips = manifest?.clips.map(({ name }) => [name, name] as const) ?? [];
+    fill(this.figures, ...(asset ? figuresOf(asset.manifest) : []));
+    const clips = asset?.animations.map(({ name }) => [name, name] as const) ?? [];
     this.clips.offer(clips.length ? [[AT_REST, 'At rest'], ...clips] : []);
     this.showState();
   }
 
   private showState(): void {
     const { mode, level, light, clip: name, paused } = this.address.state;
-    const clip = this.manifest && clipOf(this.manifest, name);
+    const clip = this.asset && clipOf(this.asset.animations, name);
     this.modes.show(mode);
     this.levels.show(level);
     this.lights.show(light);
     this.clips.show(clip?.name ?? AT_REST);
     this.play.textContent = paused ? 'Play' : 'Pause';
-    this.slider.max = String(clip?.seconds ?? SWAY_SECONDS);
-    this.holder.ariaBusy = String(this.loading || this.manifest !== undefined);
+    this.slider.max = String(clip?.duration ?? SWAY_SECONDS);
+    this.holder.ariaBusy = String(this.loading || this.asset !== undefined);
     this.orbit?.redraw();
   }
 

@@ -8,20 +8,24 @@ static func add_colliders(root: Node, asset: Dictionary) -> void:
 	var bodies := {}
 	for collider: Dictionary in asset.colliders:
 		var key: Array = [collider.name] if collider.trigger else [collider.parent, collider.layer]
+		var turn := Basis(Quaternion(collider.rotation[0], collider.rotation[1], collider.rotation[2], collider.rotation[3]))
+		var pose := Transform3D(turn * Basis.from_scale(_vector(collider.get("scale", [1, 1, 1]))), _vector(collider.translation))
 		if not bodies.has(key):
 			bodies[key] = _body_for(collider)
+			# Physics wants no scale on a body, so it undoes its carrier's.
+			if collider.has("scale"):
+				bodies[key].basis = pose.basis * turn.transposed()
 			_carrier(root, collider.parent).add_child(bodies[key], true)
 		var node := CollisionShape3D.new()
 		node.name = collider.name
 		node.shape = _shape_of(collider)
-		node.position = _vector(collider.translation)
-		node.quaternion = Quaternion(collider.rotation[0], collider.rotation[1], collider.rotation[2], collider.rotation[3])
+		node.transform = (bodies[key].transform.affine_inverse() * pose).orthonormalized()
 		bodies[key].add_child(node)
 
 
 static func describe_sockets(root: Node, asset: Dictionary) -> void:
 	for socket: Dictionary in asset.sockets:
-		var node := root.find_child(socket.name, true, false)
+		var node := _carrier(root, socket.name)
 		node.set_meta("type", socket.type)
 		node.set_meta("mates", PackedStringArray(socket.mates))
 		node.set_meta("hidden", socket.hidden)
@@ -56,7 +60,8 @@ static func _carrier(root: Node, name: String) -> Node:
 	var node := root.find_child(name, true, false) if name else root
 	if node:
 		return node
-	var skeleton: Skeleton3D = root.find_children("*", "Skeleton3D", true, false)[0]
+	var skeletons := root.find_children("*", "Skeleton3D", true, false)
+	var skeleton: Skeleton3D = skeletons.filter(func(each: Skeleton3D) -> bool: return each.find_bone(name) >= 0)[0]
 	var attachment := BoneAttachment3D.new()
 	attachment.name = name
 	attachment.bone_name = name

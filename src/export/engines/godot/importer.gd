@@ -7,7 +7,8 @@ const Levels := preload("levels.gd")
 const Fittings := preload("fittings.gd")
 const Clips := preload("clips.gd")
 
-const FORMAT := 1
+## The latest that it reads.
+const FORMAT := 2
 const KEYS_PER_SECOND := 60.0
 
 
@@ -72,7 +73,7 @@ func _import(source: String, save_path: String, options: Dictionary, _variants: 
 	if not is_whole or document.append_from_buffer(bytes, "", state, flags) != OK:
 		return _refuse(source, "it is damaged; export it again")
 	var asset: Dictionary = state.json.get("extras", {}).get("meshkiln", {})
-	if int(asset.get("format", 0)) != FORMAT:
+	if int(asset.get("format", 0)) not in range(1, FORMAT + 1):
 		return _refuse(source, "another version of meshkiln wrote it; export it again")
 	for entry: Dictionary in asset.materials.values():
 		var path := source.get_base_dir().path_join(entry.path).simplify_path()

@@ -16,7 +16,12 @@ static func build(root: Node, asset: Dictionary, distance_scale: float) -> void:
 			var part := _dress(root.find_child(name, true, false), asset.materials, meshes)
 			# Distance is measured to the middle of this box, so parts that share it switch together.
 			# It also holds every sway and every frame.
-			part.custom_aabb = _pose_in(root, part).affine_inverse() * AABB(least, most - least)
+			var pose := _pose_in(root, part)
+			if pose.basis.determinant() != 0:
+				part.custom_aabb = pose.affine_inverse() * AABB(least, most - least)
+			var weights: Array = asset.get("morphs", {}).get(name, [])
+			for shape in mini(weights.size(), part.get_blend_shape_count()):
+				part.set_blend_shape_value(shape, weights[shape])
 			if index > 0:
 				part.visibility_range_begin = levels[index - 1].distance * distance_scale
 				part.visibility_range_begin_margin = levels[index - 1].hysteresis / 2

@@ -41,7 +41,7 @@ static class Report
 
     static object AsUnityGetsIt(Geometry mesh) => new
     {
-        mesh.Name, mesh.VertexCount, mesh.SubMeshes, mesh.Bounds, mesh.BindPoses, mesh.HasWideIndices,
+        mesh.Name, mesh.VertexCount, mesh.SubMeshes, mesh.Bounds, mesh.BindPoses, mesh.BlendShapes, mesh.HasWideIndices,
         Layout = mesh.Channels.Select(channel => new { channel.Usage, channel.Format, channel.Width, channel.Stream }),
         Streams = Enumerable.Range(0, mesh.StreamCount).Select(mesh.VertexBuffer),
         Indices = mesh.IndexBuffer(),

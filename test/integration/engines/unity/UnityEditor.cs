@@ -99,7 +99,8 @@ namespace UnityEditor
         public float alphaTestReferenceValue { get; set; }
         public FilterMode filterMode { get; set; }
         public int aniso { get; set; }
-        public TextureWrapMode wrapMode { get; set; }
+        public TextureWrapMode wrapModeU { get; set; }
+        public TextureWrapMode wrapModeV { get; set; }
     }
 
     public struct EditorCurveBinding { public static extern EditorCurveBinding FloatCurve(string inPath, Type inType, string inPropertyName); }

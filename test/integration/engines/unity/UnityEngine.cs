@@ -121,6 +121,8 @@ namespace UnityEngine
         public int[] triangles { get; set; }
         public static extern MeshDataArray AllocateWritableMeshData(int meshCount);
         public static extern void ApplyAndDisposeWritableMeshData(MeshDataArray data, Mesh mesh, MeshUpdateFlags flags);
+        public extern void ClearBlendShapes();
+        public extern void AddBlendShapeFrame(string shapeName, float frameWeight, Vector3[] deltaVertices, Vector3[] deltaNormals, Vector3[] deltaTangents);
         public extern void Clear(bool keepVertexLayout);
         public extern void RecalculateUVDistributionMetrics(float uvAreaThreshold = 1e-9f);
     }
@@ -136,6 +138,7 @@ namespace UnityEngine
         public Mesh sharedMesh { get; set; }
         public Transform[] bones { get; set; }
         public Transform rootBone { get; set; }
+        public extern void SetBlendShapeWeight(int index, float value);
     }
 
     public enum LODFadeMode { CrossFade }
@@ -172,7 +175,7 @@ namespace UnityEngine
     }
 
     public enum FilterMode { Point, Trilinear }
-    public enum TextureWrapMode { Repeat }
+    public enum TextureWrapMode { Repeat, Clamp, Mirror }
     public enum TextureFormat { RGBAFloat }
     public enum MaterialGlobalIlluminationFlags { BakedEmissive }
     public class Texture : Object

@@ -16,8 +16,6 @@ namespace Meshkiln.Core
         public Level[] Levels;
         public Shape[] Colliders;
         public Socket[] Sockets;
-        /// <summary>The names of the skin's nodes.</summary>
-        public string[] Bones;
         public Clip[] Clips;
         public Dictionary<string, Look> Materials;
     }
@@ -32,16 +30,19 @@ namespace Meshkiln.Core
         public string Name;
         /// <summary>A node's name; empty under the root.</summary>
         public string Parent;
-        public float[] Position, Rotation;
+        public float[] Position, Rotation, Scale;
     }
 
     public sealed class Node : Placed
     {
         /// <summary>From the root, as a clip names it.</summary>
         public string Path;
-        public float Scale;
         /// <summary>Its place in the asset's meshes, or -1.</summary>
         public int Mesh;
+        /// <summary>The names of its skin's nodes; empty where it has none.</summary>
+        public string[] Bones;
+        /// <summary>Of its mesh's blend shapes at rest, from 0 to 100.</summary>
+        public float[] Weights;
     }
 
     public sealed class Level
@@ -80,16 +81,18 @@ namespace Meshkiln.Core
         public List<Curve> Curves;
     }
 
-    /// <summary>One number, which goes straight from key to key.</summary>
+    /// <summary>One number, which goes straight from key to key, or holds until the next.</summary>
     public sealed class Curve
     {
         public string Path, Property;
-        public bool IsOnRenderer;
+        public bool IsOnRenderer, IsBlendShape, IsStepped;
         public float[] Times, Values;
 
-        /// <summary>From one key to the next; 0 beyond the ends.</summary>
+        /// <summary>From one key to the next; 0 beyond the ends. Unity takes an infinite one for a step.</summary>
         public float Slope(int key) =>
-            key < 0 || key + 1 >= Times.Length ? 0 : (Values[key + 1] - Values[key]) / (Times[key + 1] - Times[key]);
+            key < 0 || key + 1 >= Times.Length ? 0
+            : IsStepped ? float.PositiveInfinity
+            : (Values[key + 1] - Values[key]) / (Times[key + 1] - Times[key]);
     }
 
     public sealed class Look
@@ -120,6 +123,9 @@ namespace Meshkiln.Core
         public string Kind;
         /// <summary>Above 0 on a texture array.</summary>
         public int Slices;
+        /// <summary>Along u and v: repeat, clamp or mirror.</summary>
+        public string[] Wrap;
+        public bool IsNearest;
 
         public bool IsSrgb => Kind == "color" || Kind == "cutout";
         public bool IsExact => Kind == "exact";

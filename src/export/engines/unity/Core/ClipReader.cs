@@ -7,13 +7,13 @@ namespace Meshkiln.Core
     static class ClipReader
     {
         /// <param name="animated">The nodes that have a vertex animation, whose frame the clip also drives.</param>
-        public static Clip Read(Glb glb, Json about, List<Node> nodes, Node[] animated)
+        public static Clip Read(Glb glb, Json about, Asset asset, Node[] animated)
         {
             var clip = new Clip { Name = about["name"].Text, Seconds = about["seconds"].Float, Frames = about["frames"].Int };
             Validation.CheckName(clip.Name, "");
             var source = glb.Json.List("animations").Find(animation => animation["name"].Text == clip.Name)
                 ?? throw new InvalidDataException($"it is damaged: the clip {clip.Name} has no keys");
-            clip.Curves = source["channels"].Items.SelectMany(channel => CurvesOf(glb, source, channel, nodes)).ToList();
+            clip.Curves = source["channels"].Items.SelectMany(channel => CurvesOf(glb, source, channel, asset)).ToList();
             var first = about["firstFrame"].Float;
             clip.Curves.AddRange(animated.Select(node => new Curve
             {
@@ -26,23 +26,41 @@ namespace Meshkiln.Core
             return clip;
         }
 
-        static IEnumerable<Curve> CurvesOf(Glb glb, Json animation, Json channel, List<Node> nodes)
+        /// <summary>Unity's name for each number of a key.</summary>
+        static string[] PropertiesOf(string path, Node node, Asset asset)
+        {
+            if (path == "weights")
+                return node.Mesh < 0 ? new string[0] : asset.Meshes[node.Mesh].BlendShapes.Select(shape => $"blendShape.{shape.Name}").ToArray();
+            var property = path == "rotation" ? "m_LocalRotation" : path == "scale" ? "m_LocalScale" : "m_LocalPosition";
+            return (path == "rotation" ? "xyzw" : "xyz").Select(axis => $"{property}.{axis}").ToArray();
+        }
+
+        static float[] KeysOf(Glb glb, string path, Json output)
+        {
+            if (path == "weights") return glb.Floats(output, 1).Select(weight => Reader.WholeShape * weight).ToArray();
+            if (path == "rotation") return Mirror.Rotations(glb.Floats(output, 4));
+            return path == "scale" ? glb.Floats(output, 3) : Mirror.Points(glb.Floats(output, 3));
+        }
+
+        static IEnumerable<Curve> CurvesOf(Glb glb, Json animation, Json channel, Asset asset)
         {
             var name = glb.Json["nodes"].At(channel["target"]["node"])["name"].Text;
-            var node = nodes.Find(each => each.Name == name);
+            var node = asset.Nodes.Find(each => each.Name == name);
             var sampler = animation["samplers"].At(channel["sampler"]);
-            var turns = channel["target"]["path"].Text == "rotation";
-            var width = turns ? 4 : 3;
+            var path = channel["target"]["path"].Text;
+            var properties = node == null ? new string[0] : PropertiesOf(path, node, asset);
             var times = glb.Floats(sampler["input"], 1);
-            var keys = turns ? Mirror.Rotations(glb.Floats(sampler["output"], 4)) : Mirror.Points(glb.Floats(sampler["output"], 3));
-            if (node == null || keys.Length != times.Length * width || !Validation.AreFinite(times.Concat(keys)))
+            var keys = KeysOf(glb, path, sampler["output"]);
+            if (!properties.Any() || keys.Length != times.Length * properties.Length || !Validation.AreFinite(times.Concat(keys)))
                 throw new InvalidDataException($"it is damaged: the keys of {name} are not sound");
-            return Enumerable.Range(0, width).Select(axis => new Curve
+            return properties.Select((property, axis) => new Curve
             {
                 Path = node.Path,
-                Property = (turns ? "m_LocalRotation." : "m_LocalPosition.") + "xyzw"[axis],
+                Property = property,
+                IsBlendShape = path == "weights",
+                IsStepped = sampler.Find("interpolation")?.Text == "STEP",
                 Times = times,
-                Values = keys.Where((_, at) => at % width == axis).ToArray(),
+                Values = keys.Where((_, at) => at % properties.Length == axis).ToArray(),
             });
         }
     }

@@ -30,11 +30,19 @@ namespace Meshkiln.Core
         public int IndexStart, IndexCount, FirstVertex, VertexCount;
     }
 
+    /// <summary>Offsets for every vertex.</summary>
+    public sealed class BlendShape
+    {
+        public string Name;
+        public float[] Positions, Normals;
+    }
+
     public sealed class Geometry
     {
         public string Name;
         public readonly List<Channel> Channels = new List<Channel>();
         public readonly List<SubMesh> SubMeshes = new List<SubMesh>();
+        public readonly List<BlendShape> BlendShapes = new List<BlendShape>();
         public int[] Indices;
         /// <summary>It holds whatever the shader does to the vertices.</summary>
         public Box Bounds;

@@ -9,19 +9,19 @@ namespace Meshkiln.Core
     {
         const int ShaderStreams = 3;
 
-        public static Geometry Read(Glb glb, Json mesh)
+        /// <param name="skin">That of the nodes that draw it, or null.</param>
+        public static Geometry Read(Glb glb, Json mesh, Json skin)
         {
             var geometry = new Geometry { Name = mesh["name"].Text };
             var primitives = mesh["primitives"].Items;
             var attributes = primitives.Select(primitive => primitive["attributes"]).ToArray();
             var counts = attributes.Select(each => glb.Json["accessors"].At(each["POSITION"])["count"].Int).ToArray();
             Func<string, int, float[]> floats = (name, width) => attributes.SelectMany(each => glb.Floats(each[name], width)).ToArray();
-            Func<string, byte[]> bytes = name => attributes.SelectMany(each => glb.Bytes(each[name], 4)).ToArray();
 
             geometry.Add(Usage.Position, 3, Mirror.Points(floats("POSITION", 3)));
             geometry.Add(Usage.Normal, 3, Mirror.Points(floats("NORMAL", 3)));
             geometry.Add(Usage.Tangent, 4, Mirror.Tangents(floats("TANGENT", 4)));
-            geometry.Add(Usage.Color, 4, bytes("COLOR_0"));
+            geometry.Add(Usage.Color, 4, attributes.SelectMany(each => glb.Bytes(each["COLOR_0"], 4)).ToArray());
             geometry.Add(Usage.TexCoord0, 2, Mirror.Uvs(floats("TEXCOORD_0", 2)));
             geometry.Add(Usage.TexCoord1, 2, Mirror.Uvs(floats("TEXCOORD_1", 2)));
             // Unity keeps the third set for realtime lightmaps.
@@ -33,9 +33,14 @@ namespace Meshkiln.Core
             }
             if (attributes.Any(each => each.Find("JOINTS_0") != null))
             {
-                AddSkin(geometry, floats("WEIGHTS_0", 4), bytes("JOINTS_0").Select(joint => (int)joint).ToArray());
-                geometry.BindPoses = Mirror.Matrices(glb.Floats(Reader.SkinOf(glb)["inverseBindMatrices"], 16));
+                if (skin == null) throw new InvalidDataException("it is damaged: a mesh has joints, and there is no skin");
+                AddSkin(geometry, floats("WEIGHTS_0", 4), attributes.SelectMany(each => glb.Joints(each["JOINTS_0"])).ToArray());
+                geometry.BindPoses = Mirror.Matrices(glb.Floats(skin["inverseBindMatrices"], 16));
             }
+            Func<int, string, float[]> offsets = (target, name) => Mirror.Points(primitives
+                .SelectMany(each => each.List("targets").Skip(target).Take(1)).SelectMany(each => glb.Floats(each[name], 3)).ToArray());
+            geometry.BlendShapes.AddRange((mesh.Find("extras")?["targetNames"].Texts ?? new string[0]).Select((name, at) =>
+                new BlendShape { Name = name, Positions = offsets(at, "POSITION"), Normals = offsets(at, "NORMAL") }));
 
             var corners = primitives.Select(primitive => Mirror.Triangles(glb.Indices(primitive["indices"]))).ToArray();
             geometry.SubMeshes.AddRange(primitives.Select((primitive, at) => new SubMesh
@@ -87,11 +92,12 @@ namespace Meshkiln.Core
         {
             var positions = geometry.Find<float>(Usage.Position);
             var sway = geometry.Find<float>(Usage.TexCoord3)?.Where((_, at) => at % 4 == 0).DefaultIfEmpty().Max() ?? 0;
+            var reach = sway + geometry.BlendShapes.Sum(shape => shape.Positions.DefaultIfEmpty().Max(offset => Math.Abs(offset)));
             var axes = Enumerable.Range(0, 3).Select(axis => positions.Where((_, at) => at % 3 == axis).DefaultIfEmpty()).ToArray();
             return new Box
             {
-                Min = axes.Select(values => values.Min() - sway).ToArray(),
-                Max = axes.Select(values => values.Max() + sway).ToArray(),
+                Min = axes.Select(values => values.Min() - reach).ToArray(),
+                Max = axes.Select(values => values.Max() + reach).ToArray(),
             };
         }
     }

@@ -1,5 +1,6 @@
 using System;
 using System.IO;
+using System.Linq;
 using System.Text;
 
 namespace Meshkiln.Core
@@ -7,7 +8,7 @@ namespace Meshkiln.Core
     /// <summary>As much of a GLB as `meshkiln export` writes: one buffer, and no accessor that is sparse or interleaved.</summary>
     sealed class Glb
     {
-        public const int Byte = 5121, UInt = 5125, Float = 5126;
+        public const int Byte = 5121, UShort = 5123, UInt = 5125, Float = 5126;
         const int JsonStart = 20, ChunkHeader = 8;
 
         public readonly Json Json;
@@ -29,6 +30,10 @@ namespace Meshkiln.Core
         public float[] Floats(Json index, int width) => Read<float>(index, Float, width, 4);
         public int[] Indices(Json index) => Read<int>(index, UInt, 1, 4);
         public byte[] Bytes(Json index, int width) => Read<byte>(index, Byte, width, 1);
+
+        public int[] Joints(Json index) => Json["accessors"].At(index)["componentType"].Int == UShort
+            ? Read<ushort>(index, UShort, 4, 2).Select(joint => (int)joint).ToArray()
+            : Bytes(index, 4).Select(joint => (int)joint).ToArray();
 
         T[] Read<T>(Json index, int componentType, int width, int componentBytes)
         {

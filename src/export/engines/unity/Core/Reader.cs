@@ -7,14 +7,17 @@ namespace Meshkiln.Core
 {
     public static class Reader
     {
-        const int Version = 1;
+        const int LatestFormat = 2;
+        /// <summary>Unity's weight for the whole of a blend shape.</summary>
+        public const float WholeShape = 100;
 
         /// <summary>Throws an InvalidDataException, with the cause, where the file is not one that may be saved.</summary>
         public static Asset Read(byte[] bytes)
         {
             var glb = new Glb(bytes);
             var about = glb.Json.Find("extras")?.Find("meshkiln");
-            if (about?.Find("format")?.Int != Version)
+            var format = about?.Find("format")?.Int ?? 0;
+            if (format < 1 || format > LatestFormat)
                 throw new InvalidDataException("another version of meshkiln wrote it; export it again");
             var nodes = glb.Json["nodes"];
             var asset = new Asset
@@ -23,25 +26,26 @@ namespace Meshkiln.Core
                 Bounds = BoundsOf(Mirror.Points(Vector(about["boundsMin"], 3)), Mirror.Points(Vector(about["boundsMax"], 3))),
                 Size = about["size"].Float,
                 Nodes = new List<Node>(),
-                Meshes = glb.Json.List("meshes").Select(mesh => GeometryReader.Read(glb, mesh)).ToArray(),
+                Meshes = glb.Json.List("meshes").Select((mesh, at) =>
+                    GeometryReader.Read(glb, mesh, SkinOf(glb, nodes.Items.Find(node => node.Find("mesh")?.Int == at)))).ToArray(),
                 Levels = LevelsOf(about),
                 Colliders = about["colliders"].Items.Select(ShapeOf).ToArray(),
                 Sockets = about["sockets"].Items.Select(SocketOf).ToArray(),
-                Bones = glb.Json.List("skins").SelectMany(skin => skin["joints"].Items).Select(joint => nodes.At(joint)["name"].Text).ToArray(),
                 Materials = about["materials"].Fields.ToDictionary(field => field.Key, field => LookOf(field.Value)),
             };
-            foreach (var top in glb.Json["scenes"].At(glb.Json["scene"])["nodes"].Items) AddNode(asset.Nodes, nodes, top, null);
+            foreach (var top in glb.Json["scenes"].At(glb.Json["scene"])["nodes"].Items) AddNode(asset.Nodes, glb, top, null);
+            foreach (var node in asset.Nodes)
+                node.Weights = about.Find("morphs")?.Find(node.Name)?.Floats.Select(weight => WholeShape * weight).ToArray() ?? new float[0];
             Validation.Check(asset);
             var animated = about["levels"].Items.Where(level => level["hasVat"].Flag).SelectMany(level => level["nodes"].Texts)
                 .Select(name => asset.Nodes.Find(node => node.Name == name)).ToArray();
             // A vertex animation is on a level's one node, which stands at the root.
             foreach (var node in animated) asset.Meshes[node.Mesh].Bounds = asset.Bounds;
-            asset.Clips = about["clips"].Items.Select(clip => ClipReader.Read(glb, clip, asset.Nodes, animated)).ToArray();
+            asset.Clips = about["clips"].Items.Select(clip => ClipReader.Read(glb, clip, asset, animated)).ToArray();
             return asset;
         }
 
-        internal static Json SkinOf(Glb glb) =>
-            glb.Json.List("skins").FirstOrDefault() ?? throw new InvalidDataException("it is damaged: a mesh has joints, and there is no skin");
+        static Json SkinOf(Glb glb, Json node) => node?.Find("skin") == null ? null : glb.Json["skins"].At(node["skin"]);
 
         static float[] Vector(Json values, int length) =>
             values.Items.Count == length ? values.Floats : throw new InvalidDataException("it is damaged: a vector has the wrong length");
@@ -55,19 +59,21 @@ namespace Meshkiln.Core
             item.Parent = parent;
             item.Position = source.Find("translation") == null ? new float[3] : Mirror.Points(Vector(source["translation"], 3));
             item.Rotation = source.Find("rotation") == null ? new float[] { 0, 0, 0, 1 } : Mirror.Rotations(Vector(source["rotation"], 4));
+            item.Scale = source.Find("scale") == null ? new float[] { 1, 1, 1 } : Vector(source["scale"], 3);
             return item;
         }
 
-        static void AddNode(List<Node> known, Json nodes, Json index, Node parent)
+        static void AddNode(List<Node> known, Glb glb, Json index, Node parent)
         {
+            var nodes = glb.Json["nodes"];
             var source = nodes.At(index);
             var node = Place(new Node(), source, parent?.Name ?? "");
             if (known.Exists(other => other.Name == node.Name)) throw new InvalidDataException($"two nodes are named {node.Name}");
             node.Path = parent == null ? node.Name : $"{parent.Path}/{node.Name}";
-            node.Scale = source.Find("scale") == null ? 1 : Vector(source["scale"], 3)[0];
+            node.Bones = SkinOf(glb, source)?["joints"].Items.Select(joint => nodes.At(joint)["name"].Text).ToArray() ?? new string[0];
             node.Mesh = source.Find("mesh")?.Int ?? -1;
             known.Add(node);
-            foreach (var child in source.List("children")) AddNode(known, nodes, child, node);
+            foreach (var child in source.List("children")) AddNode(known, glb, child, node);
         }
 
         /// <summary>Unity has no hysteresis. Each level fades out over a band of that width, which ends at its distance.</summary>
@@ -127,6 +133,13 @@ namespace Meshkiln.Core
             Maps = source["maps"].Fields.ToDictionary(field => field.Key, field => MapOf(field.Value)),
         };
 
-        static Map MapOf(Json source) => new Map { Path = source["path"].Text, Kind = source["kind"].Text, Slices = source["slices"].Int };
+        static Map MapOf(Json source) => new Map
+        {
+            Path = source["path"].Text,
+            Kind = source["kind"].Text,
+            Slices = source["slices"].Int,
+            Wrap = source.Find("wrap")?.Texts ?? new[] { "repeat", "repeat" },
+            IsNearest = source.Find("nearest")?.Flag ?? false,
+        };
     }
 }

@@ -9,11 +9,12 @@ namespace Meshkiln.Core
     /// <summary>What must hold before anything is saved. It judges the very arrays that Unity will be given.</summary>
     static class Validation
     {
+        const string OurShader = "Meshkiln/Surface";
         const double UnitTolerance = 0.005;
         /// <summary>The most that Unity takes in a convex collider.</summary>
         const int MaxHullTriangles = 255;
 
-        static readonly Regex OwnPath = new Regex(@"\A(\.\./)?(materials/MAT_\w+\.mat|textures/TX_\w+\.png)\z");
+        static readonly Regex OwnPath = new Regex(@"\A(\.\./)?(materials/MAT_\w+\.mat|textures/TX_\w+\.(png|jpg))\z");
 
         public static void Check(Asset asset)
         {
@@ -21,19 +22,22 @@ namespace Meshkiln.Core
             Need(AreFinite(asset.Bounds.Min.Concat(asset.Bounds.Max)) && asset.Size > 0, "its bounds are not sound");
             foreach (var mesh in asset.Meshes) CheckVisual(mesh, asset);
             var nodes = asset.Nodes.ToDictionary(node => node.Name);
-            foreach (var name in asset.Bones.Concat(asset.Sockets.Select(socket => socket.Name)))
+            foreach (var name in asset.Nodes.SelectMany(node => node.Bones).Concat(asset.Sockets.Select(socket => socket.Name)))
                 Need(nodes.ContainsKey(name), $"{name} is missing");
             foreach (var item in asset.Nodes.Concat<Placed>(asset.Colliders))
             {
                 Need(item.Parent == "" || nodes.ContainsKey(item.Parent), $"{item.Name} has no parent");
-                Need(AreFinite(item.Position) && IsUnit(item.Rotation, 0, 4), $"the pose of {item.Name} is not sound");
+                Need(AreFinite(item.Position.Concat(item.Scale)) && IsUnit(item.Rotation, 0, 4), $"the pose of {item.Name} is not sound");
             }
             CheckLevels(asset, nodes);
+            foreach (var node in asset.Nodes.Where(each => each.Mesh >= 0)) CheckSkin(node, asset.Meshes[node.Mesh]);
             foreach (var collider in asset.Colliders) CheckCollider(collider);
             foreach (var look in asset.Materials.Values)
             {
                 foreach (var path in look.Ours.Maps.Values.Concat(look.Stock.Maps.Values).Select(map => map.Path).Concat(new[] { look.Path }))
                     Need(OwnPath.IsMatch(path), $"{path} is no place for a material or a texture");
+                foreach (var map in look.Ours.Maps.Values.Concat(look.Stock.Maps.Values))
+                    Need(map.Wrap.Length == 2, $"{map.Path} does not say how it wraps");
             }
         }
 
@@ -112,12 +116,20 @@ namespace Meshkiln.Core
             Need(vertices.All(vertex => IsUnit(normals, vertex * 3, 3)), $"{mesh.Name} has a normal that is not of unit length");
             Need(vertices.All(vertex => IsUnit(tangents, vertex * 4, 3) && Math.Abs(tangents[vertex * 4 + 3]) == 1), $"{mesh.Name} has an unsound tangent");
             var positions = mesh.Find<float>(Usage.Position);
+            foreach (var offsets in mesh.BlendShapes.SelectMany(shape => new[] { shape.Positions, shape.Normals }))
+                Need(offsets.Length == positions.Length && AreFinite(offsets), $"{mesh.Name} has an unsound blend shape");
+            // An author's triangles stay as they were made.
+            if (mesh.SubMeshes.Any(part => asset.Materials[part.Material].Ours.Shader != OurShader)) return;
             var facing = Enumerable.Range(0, mesh.Indices.Length / 3).Select(triangle => Facing(mesh.Indices, triangle, positions, normals)).ToArray();
             Need(!facing.Any(double.IsNaN), $"{mesh.Name} has a triangle with no area");
             Need(facing.Sum() > 0, $"{mesh.Name} is wound against its normals");
+        }
+
+        static void CheckSkin(Node node, Geometry mesh)
+        {
             if (mesh.BindPoses == null) return;
-            Need(mesh.BindPoses.Length == 16 * asset.Bones.Length && AreFinite(mesh.BindPoses), $"{mesh.Name} has unsound bind poses");
-            Need(mesh.Find<int>(Usage.BlendIndices).All(joint => joint < asset.Bones.Length), $"{mesh.Name} names a bone that is missing");
+            Need(mesh.BindPoses.Length == 16 * node.Bones.Length && AreFinite(mesh.BindPoses), $"{mesh.Name} has unsound bind poses");
+            Need(mesh.Find<int>(Usage.BlendIndices).All(joint => joint < node.Bones.Length), $"{mesh.Name} names a bone that is missing");
         }
 
         /// <summary>The cosine between a triangle's front, as Unity takes it, and its first normal. NaN where it has no area.</summary>

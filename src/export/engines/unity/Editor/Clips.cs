@@ -26,7 +26,7 @@ namespace Meshkiln.Editor
         {
             clip.ClearCurves();
             clip.name = source.Name;
-            clip.frameRate = source.Frames / source.Seconds;
+            if (source.Seconds > 0) clip.frameRate = source.Frames / source.Seconds;
             AnimationUtility.SetEditorCurves(clip, source.Curves.Select(BindingOf).ToArray(), source.Curves.Select(CurveOf).ToArray());
             var settings = AnimationUtility.GetAnimationClipSettings(clip);
             settings.loopTime = true;
@@ -34,7 +34,10 @@ namespace Meshkiln.Editor
         }
 
         static EditorCurveBinding BindingOf(Curve curve) =>
-            EditorCurveBinding.FloatCurve(curve.Path, curve.IsOnRenderer ? typeof(MeshRenderer) : typeof(Transform), curve.Property);
+            EditorCurveBinding.FloatCurve(curve.Path, OwnerOf(curve), curve.Property);
+
+        static System.Type OwnerOf(Curve curve) =>
+            curve.IsBlendShape ? typeof(SkinnedMeshRenderer) : curve.IsOnRenderer ? typeof(MeshRenderer) : typeof(Transform);
 
         static AnimationCurve CurveOf(Curve curve) =>
             new AnimationCurve(curve.Times.Select((time, key) => new Keyframe(time, curve.Values[key], curve.Slope(key - 1), curve.Slope(key))).ToArray());

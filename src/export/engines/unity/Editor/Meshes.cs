@@ -39,13 +39,19 @@ namespace Meshkiln.Editor
                 };
                 data.SetSubMesh(at, range, MeshUpdateFlags.DontRecalculateBounds);
             }
+            mesh.ClearBlendShapes();
             mesh.Clear(false);
             Mesh.ApplyAndDisposeWritableMeshData(all, mesh, MeshUpdateFlags.DontRecalculateBounds);
             mesh.name = geometry.Name;
             mesh.bounds = bounds;
             mesh.bindposes = Matrices(geometry.BindPoses ?? new float[0]);
+            foreach (var shape in geometry.BlendShapes)
+                mesh.AddBlendShapeFrame(shape.Name, Reader.WholeShape, Vectors(shape.Positions), Vectors(shape.Normals), null);
             mesh.RecalculateUVDistributionMetrics();
         }
+
+        static Vector3[] Vectors(float[] values) =>
+            Enumerable.Range(0, values.Length / 3).Select(at => new Vector3(values[at * 3], values[at * 3 + 1], values[at * 3 + 2])).ToArray();
 
         static VertexAttributeDescriptor Describe(Channel channel) =>
             new VertexAttributeDescriptor(Named<VertexAttribute>(channel.Usage), Named<VertexAttributeFormat>(channel.Format), channel.Width, channel.Stream);

@@ -43,7 +43,7 @@ namespace Meshkiln.Editor
 
         void Build(Materials materials)
         {
-            foreach (var node in asset.Nodes) Place(node).transform.localScale = new Vector3(node.Scale, node.Scale, node.Scale);
+            foreach (var node in asset.Nodes) Place(node);
             AddLevels(asset.Materials.ToDictionary(pair => pair.Key, pair => materials.Save(pair.Value)));
             foreach (var shape in asset.Colliders)
             {
@@ -69,6 +69,7 @@ namespace Meshkiln.Editor
             child.transform.SetParent(nodes[item.Parent], false);
             child.transform.localPosition = Meshes.Vector(item.Position);
             child.transform.localRotation = new Quaternion(item.Rotation[0], item.Rotation[1], item.Rotation[2], item.Rotation[3]);
+            child.transform.localScale = Meshes.Vector(item.Scale);
             nodes[item.Name] = child.transform;
             return child;
         }
@@ -79,7 +80,7 @@ namespace Meshkiln.Editor
             var renderers = asset.Nodes.Where(node => node.Mesh >= 0).ToDictionary(node => node.Name, node =>
             {
                 var geometry = asset.Meshes[node.Mesh];
-                var renderer = AddRenderer(nodes[node.Name].gameObject, meshes[node.Mesh], geometry.BindPoses != null);
+                var renderer = AddRenderer(node, meshes[node.Mesh], geometry);
                 renderer.sharedMaterials = geometry.SubMeshes.Select(part => materials[part.Material]).ToArray();
                 return renderer;
             });
@@ -94,21 +95,24 @@ namespace Meshkiln.Editor
             group.size = asset.Size;
         }
 
-        Renderer AddRenderer(GameObject owner, Mesh mesh, bool isSkinned)
+        Renderer AddRenderer(Node node, Mesh mesh, Geometry geometry)
         {
-            if (!isSkinned)
+            var owner = nodes[node.Name].gameObject;
+            var isSkinned = geometry.BindPoses != null;
+            if (!isSkinned && !geometry.BlendShapes.Any())
             {
                 owner.AddComponent<MeshFilter>().sharedMesh = mesh;
                 return owner.AddComponent<MeshRenderer>();
             }
             var skin = owner.AddComponent<SkinnedMeshRenderer>();
             skin.sharedMesh = mesh;
-            skin.bones = asset.Bones.Select(bone => nodes[bone]).ToArray();
+            for (var at = 0; at < node.Weights.Length && at < geometry.BlendShapes.Count; at++) skin.SetBlendShapeWeight(at, node.Weights[at]);
+            skin.bones = node.Bones.Select(bone => nodes[bone]).ToArray();
             // Bounds are in the root bone's space, and ours hold every frame in the asset's.
-            skin.rootBone = root.transform;
+            if (isSkinned) skin.rootBone = root.transform;
             // Unity's reference says that localBounds is not saved in a prefab, so these are set, as its Inspector does.
             var saved = new SerializedObject(skin);
-            saved.FindProperty("m_AABB").boundsValue = Meshes.BoundsOf(asset.Bounds);
+            saved.FindProperty("m_AABB").boundsValue = Meshes.BoundsOf(isSkinned ? asset.Bounds : geometry.Bounds);
             saved.FindProperty("m_DirtyAABB").boolValue = false;
             saved.ApplyModifiedPropertiesWithoutUndo();
             return skin;

@@ -24,6 +24,9 @@ namespace Meshkiln.Editor
             return AssetDatabase.LoadAssetAtPath<Texture>(path);
         }
 
+        static TextureWrapMode WrapOf(string wrap) =>
+            wrap == "clamp" ? TextureWrapMode.Clamp : wrap == "mirror" ? TextureWrapMode.Mirror : TextureWrapMode.Repeat;
+
         static void Configure(TextureImporter importer, Map map)
         {
             var settings = new TextureImporterSettings();
@@ -39,12 +42,13 @@ namespace Meshkiln.Editor
             settings.mipmapEnabled = !map.IsExact;
             settings.mipMapsPreserveCoverage = map.Kind == "cutout";
             settings.alphaTestReferenceValue = 0.5f;
-            settings.filterMode = map.IsExact ? FilterMode.Point : FilterMode.Trilinear;
-            settings.aniso = map.IsExact ? 0 : 8;
-            settings.wrapMode = TextureWrapMode.Repeat;
+            settings.filterMode = map.IsExact || map.IsNearest ? FilterMode.Point : FilterMode.Trilinear;
+            settings.aniso = map.IsExact || map.IsNearest ? 0 : 8;
+            settings.wrapModeU = WrapOf(map.Wrap[0]);
+            settings.wrapModeV = WrapOf(map.Wrap[1]);
             importer.SetTextureSettings(settings);
             importer.maxTextureSize = MaxSize;
-            importer.textureCompression = map.IsExact ? TextureImporterCompression.Uncompressed : TextureImporterCompression.CompressedHQ;
+            importer.textureCompression = map.IsExact || map.IsNearest ? TextureImporterCompression.Uncompressed : TextureImporterCompression.CompressedHQ;
         }
     }
 }

@@ -119,10 +119,12 @@ namespace Meshkiln.Tests
                     var clip = copy.GetComponent<Animator>().runtimeAnimatorController.animationClips.Single(each => each.name == wanted.Name);
                     Assert.IsTrue(clip.isLooping, clip.name);
                     Assert.AreEqual(wanted.Seconds, clip.length, 0.001);
-                    var key = wanted.Frames / 3;
-                    clip.SampleAnimation(copy, wanted.Seconds * key / wanted.Frames);
                     foreach (var curve in wanted.Curves.Where(each => each.Property == "m_LocalRotation.w"))
+                    {
+                        var key = curve.Times.Length / 3;
+                        clip.SampleAnimation(copy, curve.Times[key]);
                         Assert.AreEqual(Mathf.Abs(curve.Values[key]), Mathf.Abs(copy.transform.Find(curve.Path).localRotation.w), 0.001, curve.Path);
+                    }
                 }
             }
             finally
