@@ -2,7 +2,16 @@
 import { quat } from 'gl-matrix';
 import { once } from '../formats/once.js';
 import { LEVEL_NAMES } from '../model/kinds.js';
-import { type Model, NO_ROTATION, ORIGIN, type PartNode, type Skin, type Track } from '../model/model.js';
+import {
+  type Model,
+  NO_ROTATION,
+  NO_SCALE,
+  ORIGIN,
+  type PartNode,
+  type Pose,
+  type Skin,
+  type Track,
+} from '../model/model.js';
 import { UniqueNames } from '../model/names.js';
 import { valueAt } from '../model/tracks.js';
 import { mapNodes, nodesUnder } from '../model/walk.js';
@@ -55,6 +64,18 @@ export function plainTrack(track: Track): Track {
   return { ...track, times, values: Float32Array.from(keys.flat()), interpolation };
 }
 
+/** Godot keeps a mirror's signs on other axes than the file, so it must be given the turn and the scale together. */
+function withWholePoses(tracks: readonly Track[], mirrored: readonly (Pose & { readonly name: string })[]): Track[] {
+  const held = mirrored.flatMap((node) => {
+    const keyed = tracks.filter((track) => track.node === node.name).map(({ path }) => path);
+    const [path, other] = (['rotation', 'scale'] as const).filter((each) => !keyed.includes(each));
+    if (!path || other) return [];
+    const [times, values] = [Float32Array.of(0), Float32Array.from(node[path] ?? NO_SCALE)];
+    return { node: node.name, path, times, values, interpolation: 'LINEAR' as const };
+  });
+  return [...tracks, ...held];
+}
+
 /** `names` has each node's new name. */
 export function forEngines(model: Model, names: ReadonlyMap<string, string>): Model {
   const nameOf = (name: string): string => names.get(name) as string;
@@ -75,6 +96,9 @@ export function forEngines(model: Model, names: ReadonlyMap<string, string>): Mo
     ...item,
     parent: item.parent && nameOf(item.parent),
   });
+  const mirrored = [...model.markers, ...model.levels.flatMap(({ node }) => nodesUnder(node))].filter(({ scale }) =>
+    scale?.some((factor) => factor < 0),
+  );
   const trackOf = (track: Track): Track => ({
     ...plainTrack(track),
     node: (track.path !== 'weights' && holders.get(track.node)) || nameOf(track.node),
@@ -84,6 +108,10 @@ export function forEngines(model: Model, names: ReadonlyMap<string, string>): Mo
     levels,
     markers: model.markers.map((marker) => ({ ...carried(marker), name: nameOf(marker.name) })),
     colliders: model.colliders.map(carried),
-    clips: model.clips?.map(({ name, times, tracks }) => ({ name, times, tracks: tracks.map(trackOf) })),
+    clips: model.clips?.map(({ name, times, tracks }) => ({
+      name,
+      times,
+      tracks: withWholePoses(tracks, mirrored).map(trackOf),
+    })),
   };
 }

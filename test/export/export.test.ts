@@ -78,6 +78,7 @@ test('variants on the shared route share their materials, whose tiles lie in a r
 test('the file that importers read is valid glTF', async () => {
   const { issues } = await validateBytes(readFileSync(at(ASSETS, 'GEN_block_1/GEN_block_1.meshkiln')));
   expect(issues.messages.filter(({ severity }) => severity < 2)).toEqual([]);
+  expect(carrierJson('block_1').extras.meshkiln.format).toBe(1);
 });
 
 test("a second export touches nothing that is right, and keeps the user's files", async () => {
@@ -135,6 +136,6 @@ test('an engine that it does not know is a wrong call', async () => {
 });
 
 test('clips get names that are fit for files, and that differ', () => {
-  const clips = ['a/b', 'a b', 'A_B', 'swim'].map((name) => ({ name }));
-  expect(clipNames({ clips })).toEqual(['a_b', 'a_b_1', 'A_B_2', 'swim']);
+  const clips = ['a/b', 'a b', 'A_B', 'swim', 'a_b_1'].map((name) => ({ name }));
+  expect(clipNames({ clips })).toEqual(['a_b', 'a_b_1_2', 'A_B_2', 'swim', 'a_b_1']);
 });

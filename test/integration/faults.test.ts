@@ -40,7 +40,7 @@ const replayed = async (dump) => JSON.parse((await meshkilnHere(['replay', dump,
 // replay/diagnose.test.ts puts bad values at every stage.
 test.each([
   ['emit:nan', { firstInvalid: 'emit', lastAccepted: null, failure: 'non-finite' }],
-  ['fit:index', { firstInvalid: 'fit', lastAccepted: 'paint', failure: 'index-out-of-range' }],
+  ['fit:index', { firstInvalid: 'fit', lastAccepted: 'refine', failure: 'index-out-of-range' }],
   ...['validate', 'write', 'proof'].map((stage) => [`${stage}:nan`, { firstInvalid: stage }]),
 ])('%s exits 1, saves no package, and is traced to that stage', async (fault, found) => {
   expect(await explain(await dumpOf(fault))).toMatchObject(found);
@@ -64,7 +64,7 @@ test.each(STAGE_PAIRS)('a bake that never leaves %s is traced to that stage', as
 
 describe('on a thread of its own', () => {
   test.each([
-    ['hang', 'fit', 'paint', 'timeout'],
+    ['hang', 'fit', 'refine', 'timeout'],
     ['crash', 'emit', null, 'worker-died'],
   ])('a %s at %s exits 1, saves no package, and is traced there', async (kind, firstInvalid, lastAccepted, failure) => {
     useRealThreads();

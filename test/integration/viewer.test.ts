@@ -9,6 +9,7 @@ import { writeFiles } from '../batch/support.js';
 import { temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 import { modelIn } from '../support/packages.js';
+import { HIP, puppetGlb } from '../support/puppet.js';
 import { blendGaps } from './blend.js';
 import { changed, launchChromium, meanGap, openPage, pictureOf, startInstalledViewer } from './browser.js';
 
@@ -40,7 +41,8 @@ assets:
   - { archetype: fish, id: fish_skin, set: { form: reef } }
   - { archetype: fish, id: fish_vat, set: { form: reef, animation: vat } }
   - { archetype: branching-coral, id: coral }
-  - { archetype: lamp.ts, textures: baked, atlas: 128 }`;
+  - { archetype: lamp.ts, textures: baked, atlas: 128 }
+  - { mesh: puppet.glb, masks: color0 }`;
 
 const bake = async (...args) => (await meshkilnHere(['bake', ...args, '--out', FOLDER], { cwd: home })).status;
 const bakeLamp = (length) => bake('lamp.ts', '--set', `length=${length}`, '--atlas', '128', '--no-proof');
@@ -68,7 +70,7 @@ async function shot(query) {
 }
 
 beforeAll(async () => {
-  writeFiles(home, { 'lamp.ts': LAMP, 'recipe.yaml': RECIPE });
+  writeFiles(home, { 'lamp.ts': LAMP, 'recipe.yaml': RECIPE, 'puppet.glb': await puppetGlb() });
   expect(await bake('recipe.yaml')).toBe(0);
   viewer = await startInstalledViewer(home, FOLDER);
   browser = await launchChromium();
@@ -161,6 +163,35 @@ describe('meshkiln/three', () => {
     }
   });
 
+  test("plays a kept asset's clip on every level of a clone, and keeps its colours, markers and colliders", async () => {
+    const model = await modelIn((path) => readFileSync(join(out, 'GEN_puppet_1', path)), 'puppet_1');
+    const [clip] = model.clips;
+    const found = await page.evaluate(`(async () => {
+      const { AssetLoader } = await import('/code/src/three/index.js');
+      const { Vector3 } = await import('three');
+      const asset = (await new AssetLoader().loadAsync('/files/GEN_puppet_1')).clone();
+      asset.play('${clip.name}').advance(${clip.times[7]}).updateMatrixWorld(true);
+      const tinted = [];
+      const levels = asset.levels.slice(0, 4).map(({ object }) => {
+        const points = [];
+        object.traverse((mesh) => {
+          if (mesh.isMesh) tinted.push(mesh.material.vertexColors && mesh.geometry.hasAttribute('color'));
+          for (let at = 0; at < mesh.geometry?.attributes.position.count; at++)
+            points.push(...mesh.localToWorld(mesh.getVertexPosition(at, new Vector3())));
+        });
+        return points;
+      });
+      const colliders = asset.colliders.map(({ node }) => node.name);
+      return { levels, tinted, colliders, isBone: asset.markers.get('${HIP}').isBone, type: asset.sockets.get('hand.L').userData.type };
+    })()`);
+    expect(found).toMatchObject({ isBone: true, type: 'grip', colliders: model.colliders.map(({ name }) => name) });
+    expect(found.tinted).toEqual(Array(4).fill([true, true, false, false]).flat());
+    for (const [level, points] of found.levels.entries()) {
+      const wanted = new Poser(model, level).read('positions', { clip, key: 7 });
+      expect(points).toEqual(Array.from(wanted, (value) => expect.closeTo(value, 4)));
+    }
+  });
+
   test('shows a shared-route asset close to its baked twin', async () => {
     const [baked, clay] = [await shot('asset=crate_baked'), await shot('asset=crate_baked&mode=clay')];
     const shared = await shot('asset=crate_shared');
@@ -209,6 +240,13 @@ describe('meshkiln view', () => {
     expect(changed(glazed, await pictureOf(page))).toBeGreaterThan(50);
     await press('Colliders');
     await page.getByText('SOCKET_foot').first().waitFor();
+  });
+
+  test("a kept asset shows its author's coordinates, and the rules that it breaks", async () => {
+    const [final, checked] = [await shot('asset=puppet_1'), await shot('asset=puppet_1&mode=uv')];
+    expect(changed(final, checked)).toBeGreaterThan(500);
+    expect(await textOf('.legend')).toContain("The author's coordinates");
+    expect(await textOf('aside')).toMatch(/as-authored.*Rules that the author's work breaks.*creases/s);
   });
 
   test('the address holds the view', async () => {
@@ -272,13 +310,13 @@ describe('meshkiln view', () => {
     await visit('search=many');
     const fetched = new Set();
     page.on('request', (request) => request.url().includes('/files/') && fetched.add(request.url()));
-    await page.getByText('10,000 of 10,006 assets', { exact: true }).waitFor();
+    await page.getByText('10,000 of 10,007 assets', { exact: true }).waitFor();
     await page.locator('.scroller').evaluate((list) => list.scrollTo(0, list.scrollHeight));
     await page.getByText('many_10000').waitFor();
     expect(await page.locator('.card').count()).toBeLessThan(30);
     await page.getByRole('searchbox').fill('prop MANY_777');
     expect(await page.locator('.card strong >> nth=1').textContent()).toBe('many_7770');
-    expect(await textOf('output')).toBe('11 of 10,006 assets');
+    expect(await textOf('output')).toBe('11 of 10,007 assets');
     expect(fetched.size).toBeLessThan(100);
   });
 });

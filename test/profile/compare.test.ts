@@ -59,6 +59,13 @@ test('a baseline with no assemble is compared as it counted: that work in valida
   ]);
 });
 
+test('a stage that the baseline lacks is not compared', () => {
+  const before = runOf(STEADY);
+  delete before.assets[0].cpuMs.refine;
+  const stages = compare(before, runOf(STEADY)).changes.map(({ stage }) => stage);
+  expect([stages.includes('paint'), stages.includes('refine')]).toEqual([true, false]);
+});
+
 test('more memory is a regression, and fails the profile', () => {
   const samples = [sampleOf('rock_1', {}, { cost: costOf({ geometryBytes: MB }) })];
   const { passed, comparison } = reportOn(samples, { baseline: runOf(STEADY) });

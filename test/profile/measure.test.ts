@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Arena } from '../../src/ecs/arena.js';
 import { World } from '../../src/ecs/world.js';
+import { authoredMaterial } from '../../src/model/authored.js';
 import { NO_ROTATION, ORIGIN } from '../../src/model/model.js';
 import { compressedBytes, costOf } from '../../src/profile/cost.js';
 import { measureTask, startSpan } from '../../src/profile/measure.js';
@@ -30,7 +31,7 @@ test('a quad that is drawn twice costs what is worked out by hand', () => {
     vatUvs: new Float32Array(8),
     indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
   };
-  const node = (children) => ({ translation: ORIGIN, rotation: NO_ROTATION, scale: 1, primitives: [quad], children });
+  const node = (children) => ({ translation: ORIGIN, rotation: NO_ROTATION, primitives: [quad], children });
   expect(
     costOf({ levels: [{ node: node([node([])]), vat: { high: own, low: own, normal: own } }], colliders: [{}] }, [
       tile,
@@ -45,6 +46,25 @@ test('a quad that is drawn twice costs what is worked out by hand', () => {
     sharedMaps: { tile: 112, detail: 112 },
     colliders: 1,
   });
+});
+
+test("an author's streams, morph targets, blending and variants are counted, and namesakes are two materials", () => {
+  const texture = (name) => [{ image: { name, width: 8, height: 8 }, sampler: {} }];
+  const [none, offsets] = [new Float32Array(0), { semantic: 'POSITION', values: new Float32Array(9) }];
+  const triangle = {
+    material: authoredMaterial({ name: 'Material', alphaMode: 'BLEND' }, texture('day')),
+    variants: [{ material: authoredMaterial({}, texture('night')) }],
+    ...{ positions: new Float32Array(9), normals: new Float32Array(9), tangents: none, uv0: none, uv1: none },
+    masks: new Uint8Array(12),
+    attributes: [{ semantic: 'COLOR_0', values: new Uint16Array(12) }],
+    targets: [[offsets]],
+    indices: Uint32Array.of(0, 1, 2),
+  };
+  const level = { node: { translation: ORIGIN, rotation: NO_ROTATION, primitives: [triangle], children: [] } };
+  const [one, other] = ['a', 'b'].map((id) => costOf({ id, levels: [level, level], colliders: [] }, []));
+  expect(one).toMatchObject({ geometryBytes: 36 + 36 + 12 + 24 + 36 + 6, textureBytes: 2 * 112 });
+  expect(one.levels[1]).toMatchObject({ transparentDraws: 1, deformed: 'morph', materials: one.levels[0].materials });
+  expect(other.levels[0].materials).not.toEqual(one.levels[0].materials);
 });
 
 test("a stage's arena peak is the store and its own most scratch, and its heap counts what was dropped", () => {

@@ -9,6 +9,7 @@ import { replay } from '../../src/index.js';
 import { causesOf } from '../../src/replay/causes.js';
 import { diagnose } from '../../src/replay/diagnose.js';
 import { evidenceOf } from '../../src/replay/read.js';
+import { AUTHORED_GATES } from '../../src/standard/gates/authored.js';
 import { QUALITY_GATES } from '../../src/standard/gates/judge.js';
 import { runStages, SCHEDULE } from '../../systems/schedule.js';
 import { levelAt, meshOf } from '../../systems/state/levels.js';
@@ -165,7 +166,8 @@ test("a dump from a ring that has wrapped holds the worker's last 300 steps, in 
 test('every gate that an archetype can fail has a usual cause', () => {
   const enginesOwn = ['screen-coverage', 'names', 'texture-size', 'texture-page', 'bleed'];
   expect(
-    QUALITY_GATES.map(({ code }) => code)
+    QUALITY_GATES.filter((gate) => !AUTHORED_GATES.includes(gate))
+      .map(({ code }) => code)
       .filter((code) => !causesOf(code, 'emit').length)
       .sort(),
   ).toEqual(enginesOwn.sort());

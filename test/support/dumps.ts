@@ -12,9 +12,18 @@ export const STOOL = fileURLToPath(new URL('./stool.mjs', import.meta.url));
 export const QUICK = ['--textures', 'shared', '--no-proof', '--atlas', '256', '--workers', '1'];
 
 /** Each stage, and the one before it. */
-export const STAGE_PAIRS = ['emit', 'bevel', 'smooth', 'unwrap', 'pack', 'decimate', 'mask', 'paint', 'fit'].map(
-  (stage, at, all) => [stage, stage === 'mask' ? 'pack' : (all[at - 1] ?? null)],
-);
+export const STAGE_PAIRS = [
+  'emit',
+  'bevel',
+  'smooth',
+  'unwrap',
+  'pack',
+  'decimate',
+  'mask',
+  'paint',
+  'refine',
+  'fit',
+].map((stage, at, all) => [stage, stage === 'mask' ? 'pack' : (all[at - 1] ?? null)]);
 
 export const stoolRecipe = (flaw = 'none', overrides = {}) =>
   recipeOf({

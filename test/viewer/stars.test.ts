@@ -2,6 +2,8 @@ import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, beforeEach, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { inspect } from '../../src/batch/packages.js';
+import { encodeManifest } from '../../src/formats/manifest.js';
 import { BLOCK, recipeText, writeFiles } from '../batch/support.js';
 import { hashOutput, objText, temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
@@ -25,7 +27,16 @@ beforeAll(async () => {
     'dense.yaml': 'texelDensity: { prop: 600 }',
     'recipe.json': recipeText(
       { archetype: 'my kit #2/block.ts', seeds: '1..2', ...own },
-      { mesh: 'scans/slab.obj', id: '007', material: 'rubber', size: 0.4, atlas: 64, masks: 'color0' },
+      {
+        mesh: 'scans/slab.obj',
+        id: '007',
+        material: 'rubber',
+        size: 0.4,
+        up: 'z',
+        pivot: 'base',
+        atlas: 64,
+        masks: 'color0',
+      },
     ),
   });
   await bake('recipe.json');
@@ -97,4 +108,20 @@ test("one seed of a user's line can be unstarred, and an edited copy of a palett
   expect((await json('/api/stars/block_2', 'PUT')).faults).toMatchObject({ block_1: 'differs' });
   expect(readFileSync(join(out, palette), 'utf8')).toBe('rust: "#ffffff"');
   expect(parse(recipe()).assets[2].palette).not.toBe(palette);
+});
+
+test('a mesh that release 0.1.0 baked is starred as conformed, and is what its star bakes', async () => {
+  const manifest = inspect(join(out, 'GEN_007'));
+  const standard = JSON.stringify({ ...JSON.parse(manifest.standard), likeness: undefined });
+  const slots = manifest.slots.map((slot) => ({ ...slot, surface: '' }));
+  const old = join(home, 'old');
+  writeFiles(old, {
+    'GEN_007/GEN_007.manifest': encodeManifest({ ...manifest, engineVersion: '0.1.0', standard, slots }),
+  });
+  const { json } = await viewerOf(old, { sourceRoot: home });
+  expect(await json('/api/stars/007', 'PUT')).toEqual({ ids: ['007'] });
+  const text = readFileSync(join(old, 'starred.yaml'), 'utf8');
+  expect(parse(text).assets).toMatchObject([{ conform: true, up: 'z', pivot: 'base' }]);
+  writeFiles(old, { 'starred.yaml': text.replace('conform: true', 'conform: false') });
+  expect((await json('/api/news')).stars.faults).toEqual({ '007': 'differs' });
 });

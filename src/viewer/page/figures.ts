@@ -19,7 +19,7 @@ function overview(manifest: Manifest): HTMLElement {
     ['From', `${family}, seed ${seed}, quality ${quality}`],
     ['Class', `${assetClass}, ${surface} surface`],
     ['Bounds', `${boundsMax.map((high, axis) => figure(high - boundsMin[axis])).join(' × ')} m`],
-    ['Textures', `${kept ? "the author's" : textureRoute}; ${figure(own / MEGABYTE)} MB with the mesh`],
+    ['Textures', `${kept ? 'its own' : textureRoute}; ${figure(own / MEGABYTE)} MB with the mesh`],
     ...(origin.some(Boolean) ? [['Origin in its file', `${origin.map(figure).join(', ')} m`]] : []),
     ['Status', status],
   ]);

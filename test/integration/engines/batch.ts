@@ -4,11 +4,13 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { engineNames } from '../../../src/export/rig.js';
 import { inspect } from '../../../src/index.js';
 import { moved } from '../../../src/model/poser.js';
-import { matrixOf } from '../../../src/model/walk.js';
+import { drawsOf, mapNodes, matrixOf } from '../../../src/model/walk.js';
 import { meshkilnHere } from '../../support/command.js';
 import { modelIn } from '../../support/packages.js';
+import { puppetGlb } from '../../support/puppet.js';
 
 const ASSETS = {
   crate: { archetype: 'crate' },
@@ -23,6 +25,8 @@ const ASSETS = {
   submarine: { archetype: 'submarine' },
 };
 export const IDS = Object.keys(ASSETS);
+/** An author's own asset. */
+export const KEPT = 'puppet';
 export const SHARED_IDS = IDS.filter((id) => !ASSETS[id].textures);
 
 /** Gives what the program printed, once it has ended well. */
@@ -46,11 +50,13 @@ async function succeed(cwd, ...args) {
 /** Each package's manifest and model, by id. */
 export async function bakeBatch(folder) {
   const assets = Object.entries(ASSETS).map(([id, entry]) => ({ id, seeds: 11, ...entry }));
+  writeFileSync(join(folder, 'puppet.glb'), await puppetGlb());
+  assets.push({ id: KEPT, mesh: 'puppet.glb' });
   const defaults = { quality: 0, textures: 'shared', proof: false };
   writeFileSync(join(folder, 'recipe.json'), JSON.stringify({ defaults, assets }));
   await succeed(folder, 'bake', 'recipe.json', '--workers', '1');
   const packages = {};
-  for (const id of IDS) {
+  for (const id of [...IDS, KEPT]) {
     const read = (path) => readFileSync(join(folder, 'out', `GEN_${id}`, path));
     const manifest = inspect(join(folder, 'out', `GEN_${id}`));
     packages[id] = { manifest, read, model: await modelIn(read, id) };
@@ -67,6 +73,16 @@ export async function exportBatch(folder, targets) {
 export function fittingMatrices({ markers, colliders }, moment?) {
   const posed = markers.map((marker) => moved(marker, moment));
   return new Map([...posed, ...colliders].map((item) => [item.name, matrixOf({ markers: posed }, item)]));
+}
+
+/** As `fittingMatrices`, with every level's rigid meshes too, by their names in an engine. */
+export function keptMatrices(model, moment?) {
+  const names = engineNames(model);
+  const rigid = model.levels
+    .flatMap(({ node }) => drawsOf({ node: mapNodes(node, (own) => moved(own, moment)) }))
+    .filter(({ node }) => !node.skin)
+    .map(({ node, matrix }) => [node.name, matrix]);
+  return [...fittingMatrices(model, moment), ...rigid].map(([name, matrix]) => [names.get(name) ?? name, matrix]);
 }
 
 export function expectClose(actual, wanted, tolerance, what) {

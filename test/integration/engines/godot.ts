@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { decodePng } from '../../../src/formats/png.js';
 import { drawsOf } from '../../../src/model/walk.js';
-import { expectClose, fittingMatrices, IDS, run } from './batch.js';
+import { expectClose, fittingMatrices, IDS, KEPT, keptMatrices, run } from './batch.js';
 
 const GODOT = process.env.MESHKILN_GODOT ?? 'godot';
 const SHAPES = {
@@ -51,6 +51,7 @@ export function godotTests(folder, packages) {
     cpSync(new URL('godot', import.meta.url), project, { recursive: true });
     const framesOf = (id) => Object.fromEntries(packages[id].manifest.clips.map(({ name, frames }) => [name, frames]));
     const frames = Object.fromEntries(IDS.map((id) => [`GEN_${id}`, framesOf(id)]));
+    frames[`GEN_${KEPT}`] = { nod__twice: packages[KEPT].manifest.clips[0].frames };
     writeFileSync(join(project, 'frames.json'), JSON.stringify(frames));
     expect(godot(['--headless', '--import'])).toEqual([]);
     expect(godot(['--headless', '--script', 'report.gd'])).toEqual([]);
@@ -113,6 +114,42 @@ export function godotTests(folder, packages) {
     });
   });
 
+  describe('a kept asset', () => {
+    test("has its author's materials, skins and morph targets at every level", () => {
+      const { parts } = report[`GEN_${KEPT}`];
+      const near = (...values) => values.map((value) => expect.closeTo(value, 3));
+      for (const level of ['', '_LOD1', '_LOD2', '_HLOD']) {
+        expect(parts[`node${level}`]).toMatchObject({
+          skinned: true,
+          shapes: [0.25],
+          surfaces: [false, true].map((unlit) => ({ stock: { tinted: true, unlit } })),
+        });
+        expect(parts[`leaf _1____b_${level}`].surfaces).toMatchObject([
+          { stock: { color: near(0.5, 1, 1, 1), clips: true, twoSided: true, nearest: true, maps: [true, true] } },
+        ]);
+        expect(parts[`hat${level || '_2'}`]).toMatchObject({
+          skinned: true,
+          surfaces: [{ stock: { color: near(1, 1, 1, 0.1), blends: true, tinted: false } }],
+        });
+      }
+    });
+
+    test('has its bones, socket, colliders and mirrored node in place, at rest and in its clip', () => {
+      const { model } = packages[KEPT];
+      const { poses, clips, colliders, sockets } = report[`GEN_${KEPT}`];
+      for (const [name, matrix] of keptMatrices(model)) expectClose(poses[name], withoutLastRow(matrix), 1e-4, name);
+      for (const [name, matrix] of keptMatrices(model, { clip: model.clips[0], key: 4 }))
+        expectClose(clips.nod__twice.poses[name], withoutLastRow(matrix), 0.005, name);
+      expect([clips.nod__twice.shapes.node, clips.nod__twice.shapes.node_HLOD].flat()).toEqual(
+        Array(2).fill(expect.closeTo(2 / 3)),
+      );
+      expect(sockets.SOCKET_hand_L).toEqual(['grip', ['grip']]);
+      expect(model.colliders.some(({ scale }) => scale)).toBe(true);
+      for (const { name } of model.colliders)
+        expect(colliders[name], name).toMatchObject({ felt: true, bodyScale: Array(3).fill(expect.closeTo(1, 3)) });
+    });
+  });
+
   describe('drawn', () => {
     let drawn;
     /** Metres past the first switch, as the camera goes out and comes back. */
@@ -128,6 +165,8 @@ export function godotTests(folder, packages) {
         { name: 'first_layer', layers: 1 },
         { name: 'lit', id: 'door' },
         { name: 'unlit', glow: 0 },
+        { name: 'kept', id: KEPT },
+        { name: 'nodding', clip: 'nod__twice', seconds: 0.4 },
         ...['baked_fish', 'swarm_fish'].flatMap((id) => [
           { name: `${id}_early`, id, ...swim(0.1) },
           { name: `${id}_late`, ...swim(0.5) },
@@ -174,6 +213,21 @@ export function godotTests(folder, packages) {
       expect(difference('lit', 'unlit')).toBeGreaterThan(0.02);
     });
 
+    test("a kept asset moves, and shows its vertex colours, and its leaf but not what the leaf's map cuts away", () => {
+      const { pixels, channels } = decodePng(read('kept.png'));
+      const count = (holds) =>
+        pixels.filter((_, at) => at % channels === 0 && holds(...pixels.subarray(at, at + 3))).length;
+      const [leaf, tinted] = [
+        count((red, green) => red > 3 * green + 40),
+        count((red, green, blue) => blue > 250 && Math.abs(red - 124) + Math.abs(green - 188) < 6),
+      ];
+      // The half that is cut away is as red, and would double it.
+      expect(leaf).toBeGreaterThan(600);
+      expect(leaf).toBeLessThan(1200);
+      expect(tinted).toBeGreaterThan(500);
+      expect(difference('kept', 'nodding')).toBeGreaterThan(3);
+    });
+
     test('one level is drawn at a time, with hysteresis, even when it is first seen inside a band', () => {
       const triangles = [...packages.baked_rock.manifest.levels.map((level) => level.triangles), 0];
       expect(drawn.submarine).toBe(packages.submarine.manifest.levels[0].triangles);
@@ -188,7 +242,7 @@ export function godotTests(folder, packages) {
     writeFileSync(join(project, 'cut.meshkiln'), whole.subarray(0, whole.length >> 1));
     writeFileSync(
       join(project, 'later.meshkiln'),
-      whole.toString('latin1').replace('"format":1', '"format":2'),
+      whole.toString('latin1').replace('"format":1', '"format":3'),
       'latin1',
     );
     writeFileSync(join(project, 'moved.meshkiln'), whole);

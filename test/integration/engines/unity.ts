@@ -6,7 +6,7 @@ import { mat4, vec3 } from 'gl-matrix';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Poser } from '../../../src/model/poser.js';
 import { drawsOf } from '../../../src/model/walk.js';
-import { expectClose, fittingMatrices, IDS, run } from './batch.js';
+import { expectClose, fittingMatrices, IDS, KEPT, keptMatrices, run } from './batch.js';
 import { shaderTests } from './unity-shader.js';
 
 const own = (name) => fileURLToPath(new URL(`unity/${name}`, import.meta.url));
@@ -32,29 +32,33 @@ function unpack({ Layout, Streams, VertexCount, Indices, HasWideIndices }) {
   return mesh;
 }
 
-/** Each node's and collider's matrix in the prefab, by name: at rest, or at a key of a clip. */
+/** Each node's and collider's matrix in the prefab, by name: at rest, or in a clip, at a key or as a function reads each curve. */
 function matricesOf({ Nodes, Colliders }, clip?, key?) {
   const matrices = new Map([['', mat4.identity([])]]);
-  for (const { Name, Parent, Path, Position, Rotation, Scale = 1 } of [...Nodes, ...Colliders]) {
+  const readCurve = (curve) => curve && (typeof key === 'function' ? key(curve) : curve.Values[key]);
+  for (const { Name, Parent, Path, Position, Rotation, Scale } of [...Nodes, ...Colliders]) {
     const curves = clip?.Curves.filter((curve) => curve.Path === Path) ?? [];
     const keyed = (property, rest) =>
       rest.map(
-        (value, k) => curves.find(({ Property }) => Property === `${property}.${'xyzw'[k]}`)?.Values[key] ?? value,
+        (value, k) => readCurve(curves.find(({ Property }) => Property === `${property}.${'xyzw'[k]}`)) ?? value,
       );
-    const pose = [keyed('m_LocalRotation', Rotation), keyed('m_LocalPosition', Position), [Scale, Scale, Scale]];
+    const pose = [keyed('m_LocalRotation', Rotation), keyed('m_LocalPosition', Position), keyed('m_LocalScale', Scale)];
     matrices.set(Name, mat4.multiply([], matrices.get(Parent), mat4.fromRotationTranslationScale([], ...pose)));
   }
   return matrices;
 }
 
 /** A level's vertices, posed and skinned in Unity's space, and then mirrored back. */
-function posedLevel(asset, level, matrices) {
+function posedLevel(asset, level, matrices, weightOf = () => 0) {
   return asset.Levels[level].Nodes.flatMap((name) => {
-    const source = asset.Meshes[asset.Nodes.find(({ Name }) => Name === name).Mesh];
+    const node = asset.Nodes.find(({ Name }) => Name === name);
+    const source = asset.Meshes[node.Mesh];
     const { Position, BlendWeight, BlendIndices } = unpack(source);
     const bound = (bone, at) => mat4.multiply([], matrices.get(bone), source.BindPoses.slice(at * 16, at * 16 + 16));
-    const bones = source.BindPoses ? asset.Bones.map(bound) : [matrices.get(name)];
+    const bones = source.BindPoses ? node.Bones.map(bound) : [matrices.get(name)];
     return Position.flatMap((point, vertex) => {
+      for (const shape of source.BlendShapes)
+        vec3.scaleAndAdd(point, point, shape.Positions.slice(vertex * 3, vertex * 3 + 3), weightOf(node, shape) / 100);
       const posed = [0, 0, 0];
       for (const [k, weight] of (BlendWeight?.[vertex] ?? [1]).entries())
         vec3.scaleAndAdd(posed, posed, vec3.transformMat4([], point, bones[BlendIndices?.[vertex][k] ?? 0]), weight);
@@ -87,6 +91,7 @@ export function unityTests(folder, packages) {
       .split('\n')
       .map((line) => JSON.parse(line));
   const assets = {};
+  let kept;
 
   /** With only the references that its definition gives it. */
   function compile(part) {
@@ -110,6 +115,8 @@ export function unityTests(folder, packages) {
       expect(asset.Refused).toBeUndefined();
       assets[asset.Id] = asset;
     }
+    [kept] = readAll([pathOf(KEPT)]);
+    expect(kept.Refused).toBeUndefined();
   }, 900_000);
 
   test('the importer and its editor tests compile', () => {
@@ -195,8 +202,56 @@ export function unityTests(folder, packages) {
     });
   });
 
+  describe('a kept asset', () => {
+    test.each([undefined, 4, 7])('is posed as the baker poses it, at frame %s', (key) => {
+      const { model } = packages[KEPT];
+      const [clip] = model.clips;
+      const moment = key && { clip, key };
+      const played = ({ Times, Values, IsStepped }) => {
+        const at = Times.findLastIndex((time) => time <= clip.times[key]);
+        if (IsStepped || at === Times.length - 1) return Values[at];
+        return (
+          Values[at] + ((Values[at + 1] - Values[at]) * (clip.times[key] - Times[at])) / (Times[at + 1] - Times[at])
+        );
+      };
+      const weightOf = ({ Path, Weights }, { Name }) =>
+        key
+          ? played(kept.Clips[0].Curves.find((curve) => curve.Path === Path && curve.Property === `blendShape.${Name}`))
+          : Weights[0];
+      const matrices = matricesOf(kept, key && kept.Clips[0], played);
+      for (const [name, matrix] of keptMatrices(model, moment))
+        expectClose(matrices.get(name), mirrored(matrix), 0.02, name);
+      for (const level of model.levels.keys())
+        expectClose(
+          posedLevel(kept, level, matrices, weightOf),
+          new Poser(model, level).read('positions', moment),
+          0.005,
+          `${level}`,
+        );
+    });
+
+    test("has its author's materials, on URP's own shaders", () => {
+      const setups = Object.values(kept.Materials).map(({ Ours }) => Ours);
+      expect(setups.map(({ Shader }) => Shader.replace('Universal Render Pipeline/', ''))).toEqual([
+        'Particles/Lit',
+        'Particles/Unlit',
+        'Lit',
+        'Lit',
+      ]);
+      expect(setups.slice(2)).toMatchObject([
+        {
+          Keywords: ['_NORMALMAP', '_ALPHATEST_ON'],
+          Floats: { _Cull: 0, _Metallic: 0 },
+          Maps: { _BaseMap: { Wrap: ['clamp', 'repeat'], IsNearest: true, IsSrgb: true } },
+        },
+        { Keywords: ['_SURFACE_TYPE_TRANSPARENT', '_ALPHAPREMULTIPLY_ON'] },
+      ]);
+      expect(existsSync(join(dirname(pathOf(KEPT)), setups[2].Maps._BaseMap.Path))).toBe(true);
+    });
+  });
+
   test('no rotation changes sign between keys, since Unity blends each component alone', () => {
-    const dots = Object.values(assets)
+    const dots = [...Object.values(assets), kept]
       .flatMap(({ Clips }) => Clips)
       .flatMap(({ Curves }) =>
         Curves.filter(({ Property }) => Property === 'm_LocalRotation.w').flatMap(({ Path, Times }) => {
@@ -226,7 +281,7 @@ export function unityTests(folder, packages) {
       [Buffer.alloc(0), /not a file of/],
       [Buffer.from('version 1 of a pointer to a large file'), /Git LFS/],
       [whole.subarray(0, -4), /cut off/],
-      [edited('"format":1', '"format":2'), /another version/],
+      [edited('"format":1', '"format":3'), /another version/],
       [edited('"levels":[', '"levels":]'), /damaged/],
       [edited(/"budget":\d\d/, '"budget": 0'), /LOD0 has \d+ triangles, and its budget/],
       [edited('../materials/', '../../../../a'), /no place for/],

@@ -45,7 +45,9 @@ func _stage(shot: Dictionary) -> void:
 	_camera.look_at_from_position(bounds.get_center() + eye, bounds.get_center())
 	for part: MeshInstance3D in parts:
 		for surface in part.mesh.get_surface_count():
-			var material: ShaderMaterial = part.mesh.surface_get_material(surface)
+			var material := part.mesh.surface_get_material(surface) as ShaderMaterial
+			if not material:
+				continue
 			material.set_shader_parameter("_Current", Vector3(shot.get("current", 0.0), 0, 0))
 			material.set_shader_parameter("_Glow", shot.get("glow", 1.0))
 			if shot.has("layers"):

@@ -42,6 +42,7 @@ func _asset(asset: Node3D, frames_of: Dictionary) -> Dictionary:
 				"loops": clip.loop_mode == Animation.LOOP_LINEAR,
 				"poses": _poses(asset),
 				"frames": _each(asset, "MeshInstance3D", func(part: Node) -> Variant: return part.get_instance_shader_parameter("_Frame")),
+				"shapes": _each(asset, "MeshInstance3D", _shapes),
 			}
 	return report
 
@@ -72,12 +73,29 @@ func _poses(asset: Node) -> Dictionary:
 	return poses
 
 
+func _shapes(part: MeshInstance3D) -> Array:
+	return range(part.get_blend_shape_count()).map(part.get_blend_shape_value)
+
+
+func _stock(material: StandardMaterial3D) -> Dictionary:
+	var linear := material.albedo_color.srgb_to_linear()
+	return {
+		"color": [linear.r, linear.g, linear.b, linear.a],
+		"clips": material.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR,
+		"blends": material.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA,
+		"twoSided": material.cull_mode == BaseMaterial3D.CULL_DISABLED,
+		"unlit": material.shading_mode == BaseMaterial3D.SHADING_MODE_UNSHADED,
+		"nearest": material.texture_filter == BaseMaterial3D.TEXTURE_FILTER_NEAREST_WITH_MIPMAPS,
+		"tinted": material.vertex_color_use_as_albedo,
+		"maps": [material.albedo_texture != null, material.normal_texture != null],
+	}
+
+
 func _part(part: MeshInstance3D) -> Dictionary:
 	var surfaces := []
 	for surface in part.mesh.get_surface_count():
 		var arrays := part.mesh.surface_get_arrays(surface)
-		var material: ShaderMaterial = part.mesh.surface_get_material(surface)
-		var declared := material.shader.get_shader_uniform_list().map(func(uniform: Dictionary) -> String: return uniform.name)
+		var material := part.mesh.surface_get_material(surface)
 		var masks := [0, 0, 0, 0]
 		for corner: int in arrays[Mesh.ARRAY_INDEX]:
 			for channel in 4:
@@ -86,10 +104,12 @@ func _part(part: MeshInstance3D) -> Dictionary:
 			"triangles": arrays[Mesh.ARRAY_INDEX].size() / 3,
 			"masks": masks,
 			"material": material.resource_path,
-			"compiled": not declared.is_empty(),
+			"compiled": material is ShaderMaterial and not material.shader.get_shader_uniform_list().is_empty(),
+			"stock": _stock(material) if material is StandardMaterial3D else {},
 		})
 	return {
 		"surfaces": surfaces,
+		"shapes": _shapes(part),
 		"begin": [part.visibility_range_begin, part.visibility_range_begin_margin],
 		"end": [part.visibility_range_end, part.visibility_range_end_margin],
 		"coarser": part.get_node(part.visibility_parent).name if part.visibility_parent else "",
@@ -121,6 +141,7 @@ func _collider(node: CollisionShape3D) -> Dictionary:
 		"shape": shape.get_class(),
 		"size": size,
 		"body": body.get_class(),
+		"bodyScale": _numbers([body.global_basis.get_scale()]),
 		"layer": body.collision_layer,
 		"felt": hits.any(func(hit: Dictionary) -> bool: return hit.collider == body),
 	}
