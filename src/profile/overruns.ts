@@ -26,10 +26,10 @@ const STAGE_ADVICE: Readonly<Partial<Record<Stage, string>>> = {
   unwrap: 'Give repeated parts as copies, which are unwrapped once, or lower --quality.',
   pack: 'There are many islands or triangles: give repeated parts as copies, or lower --quality.',
   decimate:
-    "This runs the archetype's emit twice more: take counts from kit.count, and leave minor parts out at low kit.detail.",
+    "This runs the archetype's emit twice more: take counts from kit.count, and leave minor parts out at low kit.detail. A mesh may bring its own levels, named _LOD1 and so on.",
   mask: "Lower --quality, or shorten the plan's occlusionReach.",
   paint: 'Use a smaller --atlas or --textures shared, or give the surface fewer layers and a simpler painter.',
-  fit: "Name the colliders in the plan's collision.shapes, or leave small parts out with collision.ignore.",
+  fit: "Name the colliders in the plan's collision.shapes, or leave small parts out with collision.ignore. A mesh may bring its own, named COL_ or UCX_.",
   refine: 'Give it a --class with a larger budget, so that its levels look right at the first try.',
   assemble: 'Lower --quality, or give the clips fewer frames.',
   validate: "Use a smaller --atlas or a lower --quality, and look at the archetype's own gates.",

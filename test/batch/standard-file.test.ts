@@ -14,12 +14,13 @@ warnings: [uv-gap, bleed]
 `;
 
 test('a file replaces only the figures that it names', () => {
-  const { budgets, texelDensity, pageSizes, bevelWidths } = DEFAULT_STANDARD;
+  const { budgets, texelDensity, pageSizes, bevelWidths, likeness } = DEFAULT_STANDARD;
   expect(parseStandard(STUDIO, 'studio.yaml')).toEqual({
     budgets: { ...budgets, prop: [3000, 1000, 200, 40], flora: [6500, 900, 300, 80] },
     texelDensity: { ...texelDensity, wreck: 128 },
     pageSizes: { ...pageSizes, prop: [256, 1024] },
     bevelWidths: { ...bevelWidths, module: [0.01, 0.02] },
+    likeness,
     warnings: ['bleed', 'uv-gap'],
   });
 });

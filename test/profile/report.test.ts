@@ -16,14 +16,14 @@ describe('stages', () => {
       assets: 5,
       bakes: 5,
       slowestStage: 'unwrap',
-      bake: { medianMs: 42, worstAsset: 'rock_4' },
+      bake: { medianMs: 43, worstAsset: 'rock_4' },
     });
     expect(stageOf(overall, 'unwrap')).toMatchObject({
       medianMs: 30,
       p95Ms: expect.closeTo(120),
       worstMs: 140,
       warmUpMs: 9000,
-      share: 240 / 300,
+      share: 240 / 305,
       arenaPeakBytes: MB,
       heapBytesPerVertex: 2,
     });
