@@ -30,27 +30,37 @@ export interface Cleaned {
 
 export type CountRepair = (name: string, count: number) => void;
 
-/** Each part by itself, so that two which move apart are never joined. */
-function weldParts(soup: Mesh, count: CountRepair): Mesh {
-  const parts = new Set<number>();
-  for (let at = TAG_PART; at < soup.tags.length; at += TAG_STRIDE) parts.add(soup.tags[at]);
-  if (parts.size === 1) return dropJunk(soup, count);
-  const side = longestUsedSide(soup);
-  const whole = new Joiner(triangleCountOf(soup), soup.layout, heapScratch);
-  for (const part of parts)
-    whole.add(
-      withoutJunk(
-        selectParts(soup, (other) => other === part, heapScratch),
-        side,
-        count,
-      ),
-    );
-  return withArea(whole.mesh());
+interface Sifted {
+  readonly mesh: Mesh;
+  /** How many faces were given both ways. */
+  readonly doubled: number;
 }
 
-/** Turns a file's triangles into a mesh that the pipeline can trust. */
-export function clean(soup: Mesh, count: CountRepair): Cleaned {
-  let mesh = weldParts(soup, count);
+/** Each part by itself, so that two which move apart are never joined. */
+function weldParts(soup: Mesh, count: CountRepair, keepsSides: boolean): Sifted {
+  const parts = new Set<number>();
+  for (let at = TAG_PART; at < soup.tags.length; at += TAG_STRIDE) parts.add(soup.tags[at]);
+  const side = longestUsedSide(soup);
+  if (parts.size === 1) return withoutJunk(soup, side, count, keepsSides);
+  const whole = new Joiner(triangleCountOf(soup), soup.layout, heapScratch);
+  let doubled = 0;
+  for (const part of parts) {
+    const own = selectParts(soup, (other) => other === part, heapScratch);
+    const sifted = withoutJunk(own, side, count, keepsSides);
+    whole.add(sifted.mesh);
+    doubled += sifted.doubled;
+  }
+  return { mesh: whole.mesh(), doubled };
+}
+
+/**
+ * Turns a file's triangles into a mesh that the pipeline can trust. With `keepsSides`, its author has chosen which side
+ * of an open surface shows, and may have given each side of a sheet a look of its own.
+ */
+export function clean(soup: Mesh, count: CountRepair, keepsSides = false): Cleaned {
+  let { mesh, doubled } = weldParts(soup, count, keepsSides);
+  mesh = withArea(mesh);
+  const winding = keepsSides ? 'meant' : doubled > triangleCountOf(mesh) / 2 ? 'arbitrary' : 'likely';
   const side = boundsOf(mesh.positions).longestSide;
   const area = surfaceArea(mesh, heapScratch);
   const room = Math.max(100, Math.floor((2 * area) / (AREA_MARGIN * MIN_DOUBLE_AREA)));
@@ -60,9 +70,9 @@ export function clean(soup: Mesh, count: CountRepair): Cleaned {
     mesh = thin(mesh, { triangles: limit, error: DENSE_ERROR * side, lockBorders: false }, heapScratch);
   count('triangles-reduced', dense - triangleCountOf(mesh));
 
-  const separated = separate(mesh, heapScratch);
+  const separated = separate(mesh, heapScratch, keepsSides);
   count('split-vertices', separated.split);
-  const oriented = orient(separated.mesh, heapScratch);
+  const oriented = orient(separated.mesh, heapScratch, winding);
   count('flipped-faces', oriented.flipped);
   const sound = mendSlivers(oriented.mesh, heapScratch);
   count('sliver-faces', sound.slivers);
@@ -73,21 +83,23 @@ export function clean(soup: Mesh, count: CountRepair): Cleaned {
   if (mended > DENSE_TRIANGLES)
     mesh = collapse(mesh, { budget: DENSE_TRIANGLES, copies: eachPartOnce(mesh), lockBorders: true }, heapScratch);
   count('triangles-reduced', mended - triangleCountOf(mesh));
-  return { mesh, twoSided: hasBackFaces(mesh, heapScratch) };
+  // Each side of a sheet hides the back of the other.
+  const joined = keepsSides ? weld(mesh, WELD_DISTANCE * side, heapScratch).mesh : mesh;
+  return { mesh, twoSided: hasBackFaces(joined, heapScratch) };
 }
 
 export const dropJunk = (soup: Mesh, count: CountRepair = () => {}): Mesh =>
-  withArea(withoutJunk(soup, longestUsedSide(soup), count));
+  withArea(withoutJunk(soup, longestUsedSide(soup), count).mesh);
 
-function withoutJunk(soup: Mesh, longestSide: number, count: CountRepair): Mesh {
+function withoutJunk(soup: Mesh, longestSide: number, count: CountRepair, keepsSides = false): Sifted {
   if (longestSide === 0) throw new Error('all of its triangles lie at one point');
   const welded = weld(soup, WELD_DISTANCE * longestSide, heapScratch);
-  const distinct = dropRepeats(welded.mesh, heapScratch);
+  const distinct = dropRepeats(welded.mesh, heapScratch, keepsSides);
   const mesh = dropFlat(distinct.mesh, FLAT_HEIGHT * longestSide, heapScratch);
   count('welded-vertices', welded.merged);
   count('degenerate-faces', distinct.degenerate + triangleCountOf(distinct.mesh) - triangleCountOf(mesh));
   count('duplicate-faces', distinct.duplicate);
-  return mesh;
+  return { mesh, doubled: distinct.doubled };
 }
 
 function withArea(mesh: Mesh): Mesh {

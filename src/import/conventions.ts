@@ -27,7 +27,8 @@ export const isOnlyCollider = (node: PartNode): boolean =>
 export const markerRoleOf = (node: PartNode): 'socket' | 'anchor' | undefined =>
   labelOf(node).startsWith('SOCKET_') ? 'socket' : labelOf(node).startsWith('ANCHOR_') ? 'anchor' : undefined;
 
-const rankOf = (node: PartNode): number => Number(LEVEL_SUFFIX.exec(labelOf(node))?.[1] ?? 0);
+/** The level that its name gives it. */
+export const rankOf = (node: PartNode): number => Number(LEVEL_SUFFIX.exec(labelOf(node))?.[1] ?? 0);
 const familyOf = (node: PartNode): string => labelOf(node).replace(LEVEL_SUFFIX, '');
 const draws = (node: PartNode): boolean => nodesUnder(node).some(({ primitives }) => primitives.length);
 

@@ -49,7 +49,7 @@ export async function readDocument(
   checkContents(parsed);
   renameMeshopt(parsed.json);
   if (parsed.json.extensionsUsed?.includes(DRACO)) await (await import('./codecs/draco.js')).useDraco(io, parsed);
-  return { document: await buildDocument(io, parsed, files), json: parsed.json };
+  return { document: await buildDocument(io, parsed), json: parsed.json };
 }
 
 /** The library trusts a file's types and indices too, and hands them on as they are. */
@@ -64,20 +64,15 @@ export function inPlainWords(error: unknown): unknown {
   });
 }
 
-async function buildDocument(io: PackageIO, parsed: JSONDocument, files: SourceFiles): Promise<Document> {
+async function buildDocument(io: PackageIO, parsed: JSONDocument): Promise<Document> {
   const { json } = parsed;
   // What else a file requires bears on its look alone.
   json.extensionsRequired = [];
   // Where a texture has a PNG or JPEG beside its WebP, AVIF or KTX2, the library would take the other.
   for (const texture of json.textures ?? []) if (texture.source !== undefined) texture.extensions = undefined;
-  try {
-    return await io.readJSON(parsed);
-  } catch (error) {
-    if (!json.extensionsUsed?.includes('OMI_physics_shape')) throw error;
-    files.warnings.add('its physics shapes are not all boxes, spheres, capsules and hulls, and are left out');
-    json.extensionsUsed = json.extensionsUsed.filter((name) => !name.startsWith('OMI_'));
-    return io.readJSON(parsed);
-  }
+  // A package's own reader of these is strict. An author's are read from the JSON.
+  json.extensionsUsed = json.extensionsUsed?.filter((name) => !name.startsWith('OMI_'));
+  return io.readJSON(parsed);
 }
 
 /** The library knows only the extension's older name. Its decoder reads the streams of both. */

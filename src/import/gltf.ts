@@ -7,9 +7,11 @@ import { type AuthoredImage, mapTextures } from '../model/authored.js';
 import { NO_ROTATION, NO_SCALE, ORIGIN, type PartNode, type Primitive, type Quat, type Vec3 } from '../model/model.js';
 import type { SourceFiles } from './files.js';
 import { inPlainWords, readDocument } from './gltf-document.js';
-import { physicsShapes } from './gltf-physics.js';
+import { readPhysics } from './gltf-physics.js';
 import { checkSource } from './soundness.js';
+import { nodeOf } from './soup.js';
 import { checkDrawCount, checkTriangleCount, checkVertexCount, type Source } from './source.js';
+import { asMetalRoughness } from './specular-glossiness.js';
 import { loadTextures, type PackedTexture } from './textures.js';
 
 const instancesOf = (node: Node) => node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
@@ -80,6 +82,7 @@ class SceneReader {
     private readonly tree: TreeReader,
     private readonly leftOut: Set<string>,
     private readonly ours: boolean,
+    private readonly collisionMeshes: ReadonlyMap<Node, Primitive[]>,
   ) {
     this.places = new Map(
       document
@@ -124,6 +127,8 @@ class SceneReader {
     const own = this.tree.authoredNode(node, mesh && shows ? this.primitives(mesh) : []);
     const isOurFrame = this.ours && (own.extras?.meshkiln || own.extras?.MSFT_screencoverage);
     const children = node.listChildren().map((child) => this.node(child, shows));
+    const collision = this.collisionMeshes.get(node);
+    if (collision) children.push(nodeOf(collision, this.tree.spareName(`COL_${own.name}`)));
     if (isOurFrame) return { ...own, title: '', extras: undefined, children };
     if (!instancesOf(node)) return { ...own, children };
     return { ...own, primitives: [], children: [...this.instances(node, own), ...children] };
@@ -141,10 +146,12 @@ async function readScene(bytes: Uint8Array, files: SourceFiles): Promise<Source>
   checkCounts(all);
   const { leftOut } = files;
   if (document.getRoot().listScenes().length > 1) leftOut.add('other scenes');
-  const tree = new TreeReader(document, { json, imageAt: await loadImages(document, json, files), leftOut });
+  const imageAt = await loadImages(document, json, files);
+  const tree = new TreeReader(document, { json, imageAt, leftOut, convert: asMetalRoughness });
   all.forEach(tree.nameOf);
-  const reader = new SceneReader(document, json, tree, leftOut, isPackage(tops));
   const inScene = new Set(all);
+  const { shapes, meshes } = readPhysics({ document, json }, inScene, tree, files);
+  const reader = new SceneReader(document, json, tree, leftOut, isPackage(tops), meshes);
   // Some exporters leave a skeleton out of the scene.
   const strays = new Set<Node>();
   for (let joint of all.flatMap((node) => node.getSkin()?.listJoints() ?? [])) {
@@ -156,7 +163,7 @@ async function readScene(bytes: Uint8Array, files: SourceFiles): Promise<Source>
     nodes,
     hasMaterials: all.some((node) => drawnPrimitives(node.getMesh()).some((primitive) => primitive.getMaterial())),
     clips: tree.clips(),
-    shapes: physicsShapes(document, all, tree),
+    shapes,
     variants: tree.variants,
     copyright: document.getRoot().getAsset().copyright,
   });

@@ -5,11 +5,11 @@ import { InputError, messageOf } from '../io/errors.js';
 import type { HashedFile } from '../io/hashes.js';
 import type { PartNode, Primitive, Vec3 } from '../model/model.js';
 import { withFlatNormals } from '../model/vertices.js';
-import { mapPrimitives, nodesUnder, triangleCountOfLevel } from '../model/walk.js';
+import { drawsOf, mapPrimitives, nodesUnder, triangleCountOfLevel } from '../model/walk.js';
 import { type Arranged, arrange } from './arrange.js';
 import { type ReadOptions, SourceFiles } from './files.js';
 import { READERS } from './formats.js';
-import { withSmoothNormals } from './normals.js';
+import { withSmoothNormals, withVertexNormals } from './normals.js';
 import { place } from './place.js';
 import type { Placement } from './placement.js';
 import type { Source } from './source.js';
@@ -19,7 +19,7 @@ export interface ImportOptions extends Placement, ReadOptions {
   readonly smoothDegrees?: number;
 }
 
-export interface ImportedMesh extends Arranged, Pick<Source, 'variants' | 'copyright'> {
+export interface ImportedMesh extends Arranged, Pick<Source, 'variants' | 'copyright' | 'welded'> {
   /** Somebody has made its materials, or given it a skin, morph targets or clips. It then has normals too. */
   readonly isAuthored: boolean;
   /** Where the package's origin lies in the file's space. */
@@ -73,13 +73,18 @@ async function readSource(path: string, files: SourceFiles): Promise<Source> {
 }
 
 /** With normals, and no more triangles than can be drawn. */
-function drawable(tree: PartNode, { smoothDegrees }: ImportOptions): PartNode {
+function drawable(tree: PartNode, smoothDegrees?: number): PartNode {
   const withNormals = (primitive: Primitive): Primitive =>
     smoothDegrees === undefined ? withFlatNormals(primitive) : withSmoothNormals(primitive, smoothDegrees);
-  const shaded = mapPrimitives(tree, (primitive) => (primitive.normals.length ? primitive : withNormals(primitive)));
-  if (triangleCountOfLevel({ node: tree }) <= DENSE_TRIANGLES) return shaded;
+  const shaded = (): PartNode =>
+    mapPrimitives(tree, (primitive) => (primitive.normals.length ? primitive : withNormals(primitive)));
+  if (triangleCountOfLevel({ node: tree }) <= DENSE_TRIANGLES) return shaded();
   const options = { budget: DENSE_TRIANGLES, vertices: 'kept', normalWeight: 0.1 } as const;
-  return collapseOnUvs(shaded, options) ?? collapseOnUvs(shaded, { ...options, crossSeams: true }) ?? shaded;
+  const reduced = (dense: PartNode): PartNode =>
+    collapseOnUvs(dense, options) ?? collapseOnUvs(dense, { ...options, crossSeams: true }) ?? dense;
+  if (drawsOf({ node: tree }).some(({ primitive }) => primitive.normals.length)) return reduced(shaded());
+  // Hard edges would multiply its vertices and hold them in place, so they come last.
+  return mapPrimitives(reduced(mapPrimitives(tree, withVertexNormals)), withNormals);
 }
 
 function finish(read: Source, options: ImportOptions, files: SourceFiles): ImportedMesh {
@@ -88,15 +93,17 @@ function finish(read: Source, options: ImportOptions, files: SourceFiles): Impor
   const [finest, ...coarser] = arranged.trees;
   const moves = nodesUnder(finest).some(({ skin, primitives }) => skin || primitives[0]?.targets);
   const isAuthored = source.hasMaterials || moves || arranged.clips !== undefined;
+  const degrees = options.smoothDegrees ?? source.smoothDegrees;
   return {
     ...arranged,
     ...(isAuthored && {
-      trees: [drawable(finest, options), ...coarser.map((tree) => tree && drawable(tree, options))],
+      trees: [drawable(finest, degrees), ...coarser.map((tree) => tree && drawable(tree, degrees))],
     }),
     isAuthored,
     origin,
     variants: source.variants,
     copyright: source.copyright,
+    welded: source.welded,
     warnings: [...files.warnings],
     leftOut: [...files.leftOut],
     missing: [...files.missing],

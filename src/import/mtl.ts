@@ -3,6 +3,7 @@ import type { AuthoredImage, AuthoredMaterial } from '../model/authored.js';
 import { toLinear } from '../texture/color.js';
 import type { SourceFiles } from './files.js';
 import { combineMaps, isGrey } from './grey-maps.js';
+import { seeThrough } from './mtl-alpha.js';
 import { type Definition, findDefinitions, type Statement } from './mtl-library.js';
 import { materialOf, PLAIN } from './source.js';
 import { loadTextures, textureFinder } from './textures.js';
@@ -16,11 +17,13 @@ export interface Placement {
 interface MapStatement {
   readonly file: string;
   readonly options: Map<string, number[]>;
+  readonly isClamped: boolean;
 }
 
 /** The keywords of each map. The first that a material has is taken. */
 const MAP_KEYWORDS = {
   base: ['map_kd'],
+  opacity: ['map_d'],
   emission: ['map_ke'],
   roughness: ['map_pr'],
   metal: ['map_pm'],
@@ -37,6 +40,7 @@ const XYZ_TO_RGB = [
   [-0.9689, 1.8758, 0.0415],
   [0.0557, -0.204, 1.057],
 ];
+const CLAMPED = { wrapS: 33071, wrapT: 33071 } as const;
 const NOT_FINITE = /^[+-]?(nan|inf|1[.,]#)/i;
 
 /** The materials in `wanted` that the libraries define. */
@@ -52,7 +56,9 @@ export async function loadMaterials(libraries: readonly string[], wanted: readon
   const maps = await loadTextures(packed, files);
   const materials = new Map<string, { material: AuthoredMaterial; placement: Placement }>();
   for (const [name, definition] of definitions) {
-    const load = ({ file }: MapStatement) => (file ? maps.get(findTexture(file, definition.folder)) : undefined);
+    // A look that will be replaced needs no map decoded.
+    const load = ({ file }: MapStatement) =>
+      file && !files.options.repainted ? maps.get(findTexture(file, definition.folder)) : undefined;
     materials.set(name, buildMaterial(name, definition, load, files.warnings));
   }
   return materials;
@@ -76,7 +82,8 @@ function mapOf({ statements }: Definition, keywords: readonly string[]): MapStat
   const options = new Map<string, number[]>();
   for (const [, option, values] of bare.matchAll(MAP_OPTION))
     if (option) options.set(option.toLowerCase(), values.trim().split(/\s+/).map(toNumber));
-  return { file: bare.replace(MAP_OPTION, '').replaceAll('"', '').trim(), options };
+  const file = bare.replace(MAP_OPTION, '').replaceAll('"', '').trim();
+  return { file, options, isClamped: /(^|\s)-clamp\s+on(\s|$)/i.test(bare) };
 }
 
 /** A reflectivity is linear, in RGB or CIE XYZ. Values well over 1 are none, but a picker's sRGB from 0 to 255. */
@@ -87,6 +94,19 @@ function reflectivity(statement?: Statement): number[] {
   }
   const values = numbersIn(statement);
   return values.some((value) => value > 2) ? values.map((value) => toLinear(clamp(value / 255))) : values;
+}
+
+/** `d`, or else the opposite of `Tr`. Exporters differ on which end is clear, but none means to draw nothing. */
+function dissolveOf({ statements }: Definition): number {
+  const [given, clear] = ['d', 'tr'].map((keyword) =>
+    toNumber(
+      statements
+        .get(keyword)
+        ?.text.replace(/^-halo\s+/i, '')
+        .split(/[\s#]/)[0] ?? 'none',
+    ),
+  );
+  return clamp(Number.isFinite(given) ? given : 1 - clear) || 1;
 }
 
 function buildMaterial(
@@ -102,6 +122,9 @@ function buildMaterial(
     return [red, green, blue];
   };
   const [base, bump] = [mapOf(definition, MAP_KEYWORDS.base), mapOf(definition, MAP_KEYWORDS.bump)];
+  const opacity = mapOf(definition, MAP_KEYWORDS.opacity);
+  const { options, isClamped } = [base, opacity].find(({ file }) => file) ?? bump;
+  const dissolve = dissolveOf(definition);
   const baseColorMap = load(base);
   const emissionMap = load(mapOf(definition, MAP_KEYWORDS.emission));
   const roughnessMap = load(mapOf(definition, MAP_KEYWORDS.roughness));
@@ -117,17 +140,17 @@ function buildMaterial(
   // A map replaces its colour: exporters write anything there, black included.
   const material = materialOf({
     name,
-    color: baseColorMap ? [1, 1, 1, 1] : [...colour(reflectivity(definition.statements.get('kd')), PLAIN.grey), 1],
+    color: [...colour(baseColorMap ? [1] : reflectivity(definition.statements.get('kd')), PLAIN.grey), dissolve],
     roughness: roughnessMap ? 1 : clamp(roughness),
     metal: metalMap ? 1 : clamp(scalar('pm') ?? 0),
     emission: emissionMap ? [1, 1, 1] : colour(numbers('ke'), 0),
     normalScale: bump.options.get('bm')?.[0] ?? 1,
-    colorMap: baseColorMap,
+    ...seeThrough(dissolve, baseColorMap, load(opacity)),
+    ...(isClamped && { sampler: CLAMPED }),
     normalMap,
     roughnessMetalMap: combineMaps(roughnessMap, metalMap),
     emissionMap,
   });
-  const { options } = base.file ? base : bump;
   const [scaleU = 1, scaleV = 1] = options.get('s') ?? [];
   const [offsetU = 0, offsetV = 0] = options.get('o') ?? [];
   return { material, placement: { scale: [scaleU, scaleV], offset: [offsetU, offsetV] } };

@@ -1,5 +1,5 @@
 import { boundsOf } from '../geometry/measure.js';
-import { type Mesh, TAG_STRIDE } from '../geometry/mesh.js';
+import { type Mesh, nextCorner, previousCorner, TAG_STRIDE } from '../geometry/mesh.js';
 import { smoothNormals } from '../geometry/normals.js';
 import { weld } from '../geometry/repair/weld.js';
 import { heapScratch } from '../kernels/scratch.js';
@@ -8,6 +8,57 @@ import { gatherVertices, joinEqualVertices, NO_FLOATS } from '../model/vertices.
 
 /** As a share of the longest side. Text formats commonly round to six decimals. */
 export const WELD_DISTANCE = 2e-6;
+
+/** A textured mesh with no normals is most often a scan. It is smooth, but for the edges that turn by more than this. */
+export const SCAN_DEGREES = 60;
+
+/** Adds to `sums`, from `at`, the normal of a corner's triangle times the angle at that corner. */
+export function addFaceNormal(
+  p: Float32Array,
+  indices: Uint32Array,
+  corner: number,
+  sums: Float32Array,
+  at: number,
+): void {
+  const a = indices[corner] * 3;
+  const b = indices[nextCorner(corner)] * 3;
+  const c = indices[previousCorner(corner)] * 3;
+  const ux = p[b] - p[a];
+  const uy = p[b + 1] - p[a + 1];
+  const uz = p[b + 2] - p[a + 2];
+  const vx = p[c] - p[a];
+  const vy = p[c + 1] - p[a + 1];
+  const vz = p[c + 2] - p[a + 2];
+  const x = uy * vz - uz * vy;
+  const y = uz * vx - ux * vz;
+  const z = ux * vy - uy * vx;
+  const length = Math.sqrt(x * x + y * y + z * z);
+  const weight = length && Math.atan2(length, ux * vx + uy * vy + uz * vz) / length;
+  sums[at] += x * weight;
+  sums[at + 1] += y * weight;
+  sums[at + 2] += z * weight;
+}
+
+/** One of no length points up. */
+export function makeUnit(normals: Float32Array): void {
+  for (let at = 0; at < normals.length; at += 3) {
+    const x = normals[at];
+    const y = normals[at + 1];
+    const z = normals[at + 2];
+    const length = Math.sqrt(x * x + y * y + z * z);
+    for (let k = 0; k < 3; k++) normals[at + k] = length ? normals[at + k] / length : Number(k === 1);
+  }
+}
+
+/** With a normal for each vertex as it is, which takes next to no memory. */
+export function withVertexNormals(primitive: Primitive): Primitive {
+  const { positions, indices } = primitive;
+  const normals = new Float32Array(positions.length);
+  for (let corner = 0; corner < indices.length; corner++)
+    addFaceNormal(positions, indices, corner, normals, indices[corner] * 3);
+  makeUnit(normals);
+  return { ...primitive, normals };
+}
 
 /** With new normals, smooth across every edge that turns by less than `degrees`. */
 export function withSmoothNormals(primitive: Primitive, degrees: number): Primitive {

@@ -1,20 +1,18 @@
 // The one transform that `--size`, `--units`, `--up` and `--pivot` set.
 import { vec3 } from 'gl-matrix';
-import { boxOf } from '../model/merged-mesh.js';
+import { type Box, boxOf } from '../model/merged-mesh.js';
 import { NO_ROTATION, ORIGIN, type Quat, type Vec3 } from '../model/model.js';
 import { UniqueNames } from '../model/names.js';
-import { namesUnder } from '../model/walk.js';
+import { isBentAtRest, meshAtRest, type Rig } from '../model/poser.js';
+import { drawsOf, namesUnder } from '../model/walk.js';
 import { MIN_EXTENT } from '../standard/rules.js';
 import { arrange, rigOf } from './arrange.js';
 import { tooSmall } from './clean.js';
-import { flatten } from './flatten.js';
-import { METRES_PER_UNIT, type Placement } from './placement.js';
+import { isFar, METRES_PER_UNIT, type Placement } from './placement.js';
 import type { Source } from './source.js';
 
 /** Metres. Anything longer was probably drawn in other units. */
 const SUSPECT_LENGTH = 100;
-/** In the mesh's own lengths. Further out, 32-bit positions are coarser than a ten-thousandth of it. */
-const FAR = 1000;
 const Z_TO_Y: Quat = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
 
 export interface Placed {
@@ -23,15 +21,34 @@ export interface Placed {
   readonly origin: Vec3;
 }
 
+/** In 64 bits, and with no copy of a mesh that nothing bends. */
+function boxAtRest(rig: Rig): Omit<Box, 'diagonal'> {
+  const draws = drawsOf(rig.levels[0]);
+  if (!draws.some(({ primitive }) => primitive.indices.length))
+    throw new Error('it holds no mesh: there is no triangle in it to draw');
+  if (isBentAtRest(draws)) return boxOf(meshAtRest(rig, 0));
+  const min: [number, number, number] = [Infinity, Infinity, Infinity];
+  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
+  for (const { primitive, matrix: m } of draws) {
+    const { positions: p } = primitive;
+    for (let at = 0; at < p.length; at += 3) {
+      for (let axis = 0; axis < 3; axis++) {
+        const value = m[axis] * p[at] + m[4 + axis] * p[at + 1] + m[8 + axis] * p[at + 2] + m[12 + axis];
+        min[axis] = Math.min(min[axis], value);
+        max[axis] = Math.max(max[axis], value);
+      }
+    }
+  }
+  return { min, max, centre: [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, (min[2] + max[2]) / 2] };
+}
+
 /** The source under one more node, unless it lies as it should. */
 export function place(
   source: Source,
   { size, units, up = source.up, pivot = 'file' }: Placement,
   warnings: Set<string>,
 ): Placed {
-  const mesh = flatten(rigOf(arrange(source)));
-  if (!mesh.indices.length) throw new Error('it holds no mesh: there is no triangle in it to draw');
-  const box = boxOf(mesh);
+  const box = boxAtRest(rigOf(arrange(source)));
   const longest = Math.max(...box.max.map((high, axis) => high - box.min[axis]));
   if (!Number.isFinite(longest)) throw new Error('a position in it is not finite');
   if (longest === 0) throw new Error('all of its triangles lie at one point');
@@ -42,13 +59,13 @@ export function place(
   const turned = ([x, y, z]: Vec3): Vec3 =>
     up === 'z' ? [x * scale, z * scale, -y * scale] : [x * scale, y * scale, z * scale];
   const [centre, base] = [turned(box.centre), turned(box.min)[1]];
-  const isFar = Math.max(...box.min.map(Math.abs)) > FAR * longest;
+  const liesFar = isFar(box.min, box.max) || source.origin?.some(Boolean);
   const moved =
-    pivot === 'centre' ? centre : pivot === 'base' || isFar ? ([centre[0], base, centre[2]] as const) : ORIGIN;
+    pivot === 'centre' ? centre : pivot === 'base' || liesFar ? ([centre[0], base, centre[2]] as const) : ORIGIN;
   const origin = vec3.add([], moved, turned(source.origin ?? ORIGIN)) as unknown as Vec3;
   if (pivot === 'file' && origin.some(Boolean))
     warnings.add(`it lies far from its origin, and was moved to its own: the manifest has the offset`);
-  if (scale === 1 && up !== 'z' && moved === ORIGIN) return { source, origin };
+  if (scale === 1 && up !== 'z' && !moved.some(Boolean)) return { source, origin };
   const top = {
     name: new UniqueNames(source.nodes.flatMap(namesUnder)).take('placement'),
     title: '',

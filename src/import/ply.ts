@@ -1,9 +1,11 @@
 // three's PLYLoader drops faces of five or more corners, and reads a cut-off text file as a smaller mesh.
 
 import type { SourceFiles } from './files.js';
+import { SCAN_DEGREES } from './normals.js';
 import { Scanner } from './scanner.js';
-import { nodeOf, Soup } from './soup.js';
-import { checkTriangleCount, materialOf, plainMaterial, type Source } from './source.js';
+import { completeNormals } from './smoothing-groups.js';
+import { addRange, nodeOf, type Ranges, readNearOrigin, type Soup } from './soup.js';
+import { checkDrawCount, checkTriangleCount, materialOf, type Source } from './source.js';
 import { loadTextures, textureFinder } from './textures.js';
 
 interface NumberType {
@@ -49,22 +51,37 @@ export async function readPly(bytes: Uint8Array, files: SourceFiles): Promise<So
     checkTriangleCount(name === 'face' ? count : name === 'vertex' ? count / 3 : 0);
   if (format !== 'ascii' && text.bytes.length !== bytes.length)
     throw new Error('it is binary, but has been saved as text; export it again');
-  const next =
-    format === 'ascii' ? textNumbers(text) : binaryNumbers(bytes, text.at, format === 'binary_little_endian');
-  const body = new PlyBody(next, textureNames.length);
-  for (const element of elements) body.read(element);
-  const { soup } = body;
-  soup.decodeColours();
+  const headerEnd = text.at;
+  const { soup, rangesOfTexture } = readNearOrigin((empty) => {
+    text.at = headerEnd;
+    const next =
+      format === 'ascii' ? textNumbers(text) : binaryNumbers(bytes, headerEnd, format === 'binary_little_endian');
+    const body = new PlyBody(next, textureNames.length, empty);
+    for (const element of elements) body.read(element);
+    return body;
+  });
+  checkDrawCount(rangesOfTexture.size);
   const findTexture = textureFinder(files);
   const maps = await loadTextures(
     textureNames.filter(Boolean).map((name) => findTexture(name)),
     files,
   );
-  const materials = (textureNames.length > 0 ? textureNames : ['']).map((file) => {
-    const [name, colorMap] = [file.replace(/\.\w+$/, '') || undefined, file ? maps.get(findTexture(file)) : undefined];
-    return colorMap ? materialOf({ name, color: [1, 1, 1], colorMap }) : plainMaterial(name, soup.hasColours);
-  });
-  return { nodes: [nodeOf(soup.toPrimitives(materials))], hasMaterials: maps.size > 0 };
+  const hasMaterials = maps.size > 0 || soup.hasAlpha;
+  if (hasMaterials && soup.normals.isUsed) completeNormals(soup, new Map([[1, [0, soup.triangleCount]]]));
+  const primitives = [...rangesOfTexture]
+    .sort(([a], [b]) => a - b)
+    .map(([texture, ranges]) => {
+      const file = textureNames[texture] ?? '';
+      const colorMap = file ? maps.get(findTexture(file)) : undefined;
+      const material = materialOf({
+        name: file.replace(/\.\w+$/, '') || undefined,
+        colorMap,
+        ...((colorMap || soup.hasColours) && { color: [1, 1, 1] }),
+        ...(soup.hasAlpha && { alphaMode: 'BLEND' }),
+      });
+      return soup.primitive(material, ranges, hasMaterials);
+    });
+  return { nodes: [nodeOf(primitives)], hasMaterials, origin: soup.origin, smoothDegrees: SCAN_DEGREES };
 }
 
 function readHeader(text: Scanner) {
@@ -114,69 +131,104 @@ const find = ({ properties }: Element, ...names: string[]): Property | undefined
   properties.find(({ name }) => names.includes(name));
 
 class PlyBody {
-  readonly soup = new Soup();
-  private readonly uvs: number[] = [];
+  readonly rangesOfTexture = new Map<number, Ranges>();
+  /** Whether each vertex has the entry after its own number in the soup's coordinates, and in its normals. */
+  private hasUvs = false;
+  private hasNormals = false;
   private vertexCount = 0;
 
   constructor(
     private readonly next: NextNumber,
     private readonly textureCount: number,
+    readonly soup: Soup,
   ) {}
 
   read(element: Element): void {
     const { next } = this;
-    const use =
-      element.name === 'vertex' ? this.vertexUser(element) : element.name === 'face' && this.faceUser(element);
+    const use = this.userOf(element);
     for (let record = 0; record < element.count && element.properties.length > 0; record++) {
       for (const property of element.properties) {
         if (property.countType) property.length = next(property.countType);
         for (let k = 0; k < property.length; k++) property.values[k] = next(property.type);
       }
-      if (use) use(record);
+      use?.(record);
     }
+  }
+
+  private userOf(element: Element): ((record: number) => void) | undefined {
+    if (element.name === 'vertex') return this.vertexUser(element);
+    return element.name === 'face' || element.name === 'tristrips' ? this.faceUser(element) : undefined;
   }
 
   private vertexUser(element: Element): () => void {
     const [x, y, z] = ['x', 'y', 'z'].map((name) => find(element, name)?.values);
     if (!x || !y || !z) throw new Error('its vertices have no x, y and z');
     const [u, v] = [find(element, 's', 'u', 'texture_u'), find(element, 't', 'v', 'texture_v')];
+    const [nx, ny, nz] = ['nx', 'ny', 'nz'].map((name) => find(element, name)?.values);
     const paint = this.painter(element);
+    const { soup, textureCount } = this;
+    // Bare geometry is smoothed again, so it has no use for normals.
+    const mayBeKept = textureCount > 0 || find(element, 'alpha', 'diffuse_alpha', 'a');
     return () => {
-      const vertex = this.soup.addVertex(x[0], y[0], z[0]);
+      const vertex = soup.addVertex(x[0], y[0], z[0]);
       this.vertexCount++;
       paint?.(vertex);
-      if (u && v && this.textureCount > 0) this.uvs.push(u.values[0], v.values[0]);
+      if (u && v && textureCount > 0) this.hasUvs = soup.uvs.add(u.values[0], 1 - v.values[0]) > 0;
+      if (nx && ny && nz && mayBeKept) this.hasNormals = soup.normals.add(nx[0], ny[0], nz[0]) > 0;
     };
   }
 
   private faceUser(element: Element): (record: number) => void {
-    const { soup, uvs, vertexCount } = this;
+    const { soup, vertexCount, textureCount, hasUvs, hasNormals } = this;
     const corners = find(element, 'vertex_indices', 'vertex_index');
-    const [ownUvs, texture] = [find(element, 'texcoord'), find(element, 'texnumber')];
+    const [ownUvs, texture] = [textureCount > 0 && find(element, 'texcoord'), find(element, 'texnumber')];
     const paint = this.painter(element);
+    const addCorner = (values: number[], k: number, record: number): void => {
+      const listed = values[k];
+      if (!(Number.isInteger(listed) && listed >= 0 && listed < vertexCount)) {
+        throw new Error(`face ${record + 1} uses vertex ${listed}, of ${vertexCount}`);
+      }
+      const vertex = paint ? soup.copyVertex(listed) : listed;
+      paint?.(vertex);
+      const uv = ownUvs ? soup.uvs.add(ownUvs.values[k * 2], 1 - ownUvs.values[k * 2 + 1]) : hasUvs ? listed + 1 : 0;
+      soup.addCorner(vertex, uv, hasNormals ? listed + 1 : 0);
+    };
+    const addPolygon = ({ values, length }: Property, record: number): void => {
+      for (let k = 0; k < length; k++) addCorner(values, k, record);
+      soup.endFace();
+    };
+    // -1 starts a new strip, and a triangle that repeats a vertex only joins two.
+    const addStrips = ({ values, length }: Property, record: number): void => {
+      for (let k = 0, first = 0; k < length; k++) {
+        if (values[k] === -1) first = k + 1;
+        if (k < first + 2 || values[k] === values[k - 1] || values[k] === values[k - 2]) continue;
+        if (values[k - 1] === values[k - 2]) continue;
+        const odd = (k - first) & 1;
+        addCorner(values, k - 2 + odd, record);
+        addCorner(values, k - 1 - odd, record);
+        addCorner(values, k, record);
+        soup.endFace();
+      }
+    };
+    const add = element.name === 'tristrips' ? addStrips : addPolygon;
     return (record) => {
       if (!corners) throw new Error('its faces have no vertex_indices');
-      for (let k = 0; k < corners.length; k++) {
-        const listed = corners.values[k];
-        if (!(Number.isInteger(listed) && listed >= 0 && listed < vertexCount)) {
-          throw new Error(`face ${record + 1} uses vertex ${listed}, of ${vertexCount}`);
-        }
-        const vertex = paint ? soup.copyVertex(listed) : listed;
-        paint?.(vertex);
-        if (this.textureCount === 0) soup.addCorner(vertex);
-        else if (ownUvs) soup.addCorner(vertex, ownUvs.values[k * 2], 1 - ownUvs.values[k * 2 + 1]);
-        else soup.addCorner(vertex, uvs[listed * 2], 1 - uvs[listed * 2 + 1]);
-      }
-      const material = texture?.values[0] ?? 0;
-      soup.endFace(material > 0 && material < this.textureCount ? material : 0);
+      const start = soup.triangleCount;
+      add(corners, record);
+      const given = texture?.values[0] ?? 0;
+      addRange(this.rangesOfTexture, given > 0 && given < textureCount ? given : 0, start, soup.triangleCount);
     };
   }
 
   private painter(element: Element): ((vertex: number) => void) | undefined {
-    const [red, green, blue] = ['red', 'green', 'blue'].map((name) => find(element, name, `diffuse_${name}`, name[0]));
+    const [red, green, blue, alpha] = ['red', 'green', 'blue', 'alpha'].map((name) =>
+      find(element, name, `diffuse_${name}`, name[0]),
+    );
     if (!red || !green || !blue) return undefined;
     const { white } = red.type;
-    return (vertex) =>
-      this.soup.setColour(vertex, red.values[0] / white, green.values[0] / white, blue.values[0] / white);
+    return (vertex) => {
+      const opacity = alpha ? alpha.values[0] / alpha.type.white : 1;
+      this.soup.setColour(vertex, red.values[0] / white, green.values[0] / white, blue.values[0] / white, opacity);
+    };
   }
 }

@@ -57,11 +57,12 @@ function isBlank(material: Material): boolean {
 function referenceOf(imported: ImportedMesh, mesh: Mesh, twoSided: boolean, smoothing: SmoothOptions): Rig {
   const { indices, channels } = mesh;
   const isTinted = channels.length > 0;
+  const positions = new Float32Array(indices.length * 3);
+  for (let corner = 0; corner < indices.length; corner++)
+    for (let axis = 0; axis < 3; axis++) positions[corner * 3 + axis] = mesh.positions[indices[corner] * 3 + axis];
   const primitive: Primitive = {
     material: authoredMaterial({ ...plainMaterial(undefined, isTinted).definition, doubleSided: twoSided }),
-    positions: new Float32Array(indices.length * 3).map(
-      (_, at) => mesh.positions[indices[(at / 3) | 0] * 3 + (at % 3)],
-    ),
+    positions,
     normals: smoothNormals(mesh, smoothing, heapScratch).normals,
     ...{ tangents: NO_FLOATS, uv0: NO_FLOATS, uv1: NO_FLOATS, masks: NO_MASKS },
     indices: indices.map((_, corner) => corner),
@@ -83,7 +84,9 @@ export function prepare(imported: ImportedMesh, { kept, repainted, maxSlots, smo
     part: groups.groupOf.get(node.name) ?? 0,
     slot: slots.slotOf.get(primitive.material) ?? 0,
   });
-  const cleaned = once(() => clean(flatten(rigOf(imported), { tagsOf, withColors: !isAuthored }), count));
+  const keepsSides = isAuthored && !repainted && materials.some(({ doubleSided }) => !doubleSided);
+  const cleaned = once(() => clean(flatten(rigOf(imported), { tagsOf, withColors: !isAuthored }), count, keepsSides));
+  count('welded-vertices', imported.welded ?? 0);
   count('merged-materials', materials.length - slots.slots.length);
   const isTinted = drawsOf({ node: trees[0] }).some(({ primitive }) =>
     primitive.attributes?.some(({ semantic }) => semantic === 'COLOR_0'),

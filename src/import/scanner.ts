@@ -100,7 +100,7 @@ export class Scanner {
   }
 
   /** The next number on this line. It may have a decimal comma, if the file's other numbers do. */
-  number(): number {
+  number(isOptional = false): number {
     if (!this.hasWordOnLine()) this.fail(this.isAtEnd() ? 'the file is cut off' : 'a number is missing');
     const { bytes } = this;
     const start = this.at;
@@ -116,10 +116,16 @@ export class Scanner {
       } else if (byte === this.decimalMark && byte !== 0 && wholeDigits < 0) wholeDigits = digits;
       else break;
     }
-    if (bytes[at] > SPACE || digits === 0 || digits > EXACT_DIGITS || wholeDigits === digits) return this.rareNumber();
+    if (bytes[at] > SPACE || digits === 0 || digits > EXACT_DIGITS || wholeDigits === digits)
+      return this.rareNumber(isOptional);
     this.at = at;
     if (wholeDigits >= 0) value /= POWERS_OF_TEN[digits - wholeDigits];
     return bytes[start] === MINUS ? -value : value;
+  }
+
+  /** For a value that can be done without. Exporters write anything for the normal of a face with no area. */
+  numberOrNaN(): number {
+    return this.hasWordOnLine() ? this.number(true) : Number.NaN;
   }
 
   fail(cause: string): never {
@@ -130,9 +136,10 @@ export class Scanner {
     throw new Error(`line ${line}: ${illegibleAt(this.restOfLine()) < 0 ? cause : `it ${ENCODING_FAULT}`}`);
   }
 
-  private rareNumber(): number {
+  private rareNumber(isOptional: boolean): number {
     const word = this.word();
     const text = word.replace(/,(?=\d)/, '.');
+    if (isOptional && !DECIMAL.test(text)) return Number.NaN;
     if (NOT_FINITE.test(word)) this.fail(`${quote(word)} is not a finite number`);
     if (!DECIMAL.test(text)) this.fail(`${quote(word)} is not a number`);
     if (text.includes('.')) {

@@ -25,6 +25,10 @@ export interface Source {
   readonly copyright?: string;
   /** What the reader took off every position, so that 32 bits can hold the rest. */
   readonly origin?: Vec3;
+  /** Where it has no normals, edges that turn by less are smooth. Without this, every face is flat. */
+  readonly smoothDegrees?: number;
+  /** How many repeats of a position the reader has joined already. */
+  readonly welded?: number;
   /** Where the format says that its lengths are not metres, or that Z is up. */
   readonly metresPerUnit?: number;
   readonly up?: 'y' | 'z';

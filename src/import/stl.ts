@@ -1,7 +1,9 @@
 // three's STLLoader reads a cut-off text file, or one with decimal commas, as a different mesh and says nothing.
 import { asUtf8, decodeText } from '../io/text.js';
+import { ORIGIN } from '../model/model.js';
 import { Scanner } from './scanner.js';
-import { nodeOf, Soup } from './soup.js';
+import { SharedVertices } from './shared-vertices.js';
+import { nodeOf, readNearOrigin, Soup } from './soup.js';
 import { checkTriangleCount, plainMaterial, type Source } from './source.js';
 
 const HEADER_BYTES = 84;
@@ -9,9 +11,16 @@ const FACET_BYTES = 50;
 
 export function readStl(bytes: Uint8Array): Source {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const soup = isBinary(buffer) ? readBinary(buffer) : readText(new Scanner(bytes));
-  soup.decodeColours();
-  return { nodes: [nodeOf(soup.toPrimitives([plainMaterial(undefined, soup.hasColours)]))], hasMaterials: false };
+  const { soup, welded } = isBinary(buffer)
+    ? readBinary(buffer)
+    : readNearOrigin((empty) => readText(new Scanner(bytes), empty));
+  const primitive = soup.primitive(plainMaterial(undefined, soup.hasColours));
+  return { nodes: [nodeOf([primitive])], hasMaterials: false, origin: soup.origin, welded };
+}
+
+interface Facets {
+  readonly soup: Soup;
+  readonly welded: number;
 }
 
 /** A binary header may begin with `solid` too. But its facet count ends in a byte that text never has. */
@@ -20,7 +29,7 @@ function isBinary(buffer: Buffer): boolean {
   return head[HEADER_BYTES - 1] < 9 || !/^\s*(solid|facet)/i.test(decodeText(head));
 }
 
-function readBinary(buffer: Buffer): Soup {
+function readBinary(buffer: Buffer): Facets {
   if (buffer.length < HEADER_BYTES) throw new Error('it is cut off, or is not an STL file');
   const view = new DataView(buffer.buffer, buffer.byteOffset, buffer.length);
   const count = view.getUint32(HEADER_BYTES - 4, true);
@@ -29,16 +38,16 @@ function readBinary(buffer: Buffer): Soup {
   checkTriangleCount(count);
   // Materialise's convention: a colour in the header, and 5 bits a channel on each facet whose top bit is clear.
   const colourAt = buffer.subarray(0, HEADER_BYTES - 7).indexOf('COLOR=');
-  const soup = new Soup(count * 3, count);
+  const soup = new Soup(ORIGIN, count);
+  const shared = new SharedVertices(soup);
   for (let facet = 0; facet < count; facet++) {
     const start = HEADER_BYTES + facet * FACET_BYTES;
     const own = view.getUint16(start + 48, true);
     for (let at = start + 12; at < start + 48; at += 12) {
-      const vertex = soup.addVertex(
-        view.getFloat32(at, true),
-        view.getFloat32(at + 4, true),
-        view.getFloat32(at + 8, true),
-      );
+      const x = view.getFloat32(at, true);
+      const y = view.getFloat32(at + 4, true);
+      const z = view.getFloat32(at + 8, true);
+      const vertex = colourAt < 0 ? shared.add(x, y, z) : soup.addVertex(x, y, z);
       soup.addCorner(vertex);
       if (colourAt < 0) continue;
       if (own < 0x8000) soup.setColour(vertex, (own & 31) / 31, ((own >> 5) & 31) / 31, (own >> 10) / 31);
@@ -46,16 +55,17 @@ function readBinary(buffer: Buffer): Soup {
     }
     soup.endFace();
   }
-  return soup;
+  soup.decodeColours();
+  return { soup, welded: shared.repeats };
 }
 
-function readText(text: Scanner): Soup {
-  const soup = new Soup();
+function readText(text: Scanner, soup: Soup): Facets {
+  const shared = new SharedVertices(soup);
   let ended = false;
   let corners = 0;
   while (text.hasWord()) {
     if (text.takeWord('vertex')) {
-      soup.addCorner(soup.addVertex(text.number(), text.number(), text.number()));
+      soup.addCorner(shared.add(text.number(), text.number(), text.number()));
       corners++;
       ended = false;
     } else if (text.takeWord('endloop')) {
@@ -71,5 +81,5 @@ function readText(text: Scanner): Soup {
     } else text.skipWord();
   }
   if (!ended) throw new Error('it is cut off: it does not end with "endsolid"');
-  return soup;
+  return { soup, welded: shared.repeats };
 }

@@ -6,6 +6,7 @@ import { heapScratch } from '../../src/kernels/scratch.js';
 import { MIN_DOUBLE_AREA } from '../../src/standard/rules.js';
 import { box, cylinder, merge, meshOf, openEdges, sheet, sphere, volume } from '../support/meshes.js';
 import {
+  atCorners,
   binaryStlOf,
   closeTo,
   cornersOf,
@@ -40,11 +41,6 @@ test('without one, a tiny mesh is refused and a huge one warned of', async () =>
   expect((await load('huge.obj', objOf(scaled(cylinder(), 1e5)))).warnings).toEqual([
     expect.stringContaining('--size'),
   ]);
-});
-
-test('a mesh far from its origin is warned of', async () => {
-  const { warnings } = await load('far.obj', objOf(box([2, 2, 2], [0, 0, 500001])));
-  expect(warnings).toEqual([expect.stringContaining('250000 times its own length')]);
 });
 
 test('junk faces are dropped and counted, and set no scale', async () => {
@@ -105,6 +101,23 @@ test('an open solid is turned outward too, but a hollow in the ground keeps its 
   expect((await load('hollow.obj', objOf(hollow))).repairs).toEqual({});
 });
 
+test('a thin, open solid faces outward, whether it was inside out or had each face both ways', async () => {
+  const slab = sphere(0.5, 32);
+  slab.positions = slab.positions.map((value, at) => (at % 3 === 1 ? value / 30 : value));
+  const [holed, gaping] = [9, 480].map((cut) => meshOf(slab.positions, slab.indices.subarray(cut)));
+  const over = (mesh) => flip(mesh, () => true);
+  for (const [file, right] of [
+    [over(holed), holed],
+    [merge([over(gaping), gaping]), gaping],
+  ]) {
+    expect(volume((await load('slab.obj', objOf(file))).mesh)).toBeCloseTo(volume(right), 5);
+  }
+});
+
+test("an STL's repeated corners are counted as welded", async () => {
+  expect((await load('box.stl', binaryStlOf(box()))).repairs).toEqual({ 'welded-vertices': 28 });
+});
+
 test('a sphere with a texture island for every triangle is welded whole, and keeps its wild UVs', async () => {
   const ball = sphere(0.5, 32);
   save('ball.png', pngOf(1, 2, 3));
@@ -112,9 +125,9 @@ test('a sphere with a texture island for every triangle is welded whole, and kee
   const corners = cornersOf(ball).map(
     (point, at) => `v ${point.join(' ')}\nvt ${at * 20} 0\n${at % 3 === 2 ? 'f -3/-3 -2/-2 -1/-1\n' : ''}`,
   );
-  const { mesh } = await load('ball.obj', `mtllib ball.mtl\nusemtl a\n${corners.join('')}`);
+  const { mesh, primitives } = await load('ball.obj', `mtllib ball.mtl\nusemtl a\n${corners.join('')}`);
   expect([mesh.positions.length, openEdges(mesh)]).toEqual([ball.positions.length, 0]);
-  expect([...mesh.channels]).toEqual(corners.flatMap((_, at) => [at * 20, 1]));
+  expect(atCorners(primitives[0], primitives[0].uv0, 2)).toEqual(corners.map((_, at) => [at * 20, 1]));
 });
 
 test('a small, finely divided solid loses its slivers and stays closed', async () => {

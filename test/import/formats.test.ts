@@ -1,13 +1,14 @@
 import { join } from 'node:path';
 import { encode as encodeJpeg } from 'jpeg-js';
 import { describe, expect, test } from 'vitest';
-import { surfaceArea } from '../../src/geometry/measure.js';
+import { boundsOf, surfaceArea } from '../../src/geometry/measure.js';
 import { TAG_PATCH, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../../src/geometry/mesh.js';
 import { importMesh } from '../../src/import/import.js';
 import { MAX_TRIANGLES } from '../../src/import/source.js';
 import { heapScratch } from '../../src/kernels/scratch.js';
 import { box, openEdges, volume } from '../support/meshes.js';
 import {
+  atCorners,
   binaryPlyOf,
   binaryStlOf,
   closeTo,
@@ -63,6 +64,79 @@ describe.each(Object.entries(TEXT))('%s', (name, text) => {
   ])('is refused with %s', (_, variant, cause) => expectRefusal(name, variant, cause));
 });
 
+describe('far from the origin', () => {
+  const house = box([10, 6, 8], [0, 3, 0]);
+  const PLACE = [500_000.123, 20, 4_000_000.456];
+  const far = { ...house, positions: Float64Array.from(house.positions, (value, at) => value + PLACE[at % 3]) };
+
+  test.each([
+    ['house.obj', objOf(far)],
+    ['house.stl', textStlOf(far)],
+    ['house.ply', textPlyOf(far)],
+  ])('%s is exact, about its own base', async (name, text) => {
+    const { mesh, origin, warnings } = await load(name, text);
+    expect(cornersOf(mesh)).toEqual(cornersOf(house).map(closeTo));
+    expect([origin, warnings]).toEqual([closeTo(PLACE), [expect.stringContaining('far from its origin')]]);
+  });
+
+  test('a pivot, an axis and a unit each count once', async () => {
+    const { mesh, origin, warnings } = await load('house.obj', objOf(far), { pivot: 'centre', up: 'z', units: 'cm' });
+    expect([boundsOf(mesh.positions).min, warnings]).toEqual([closeTo([-0.05, -0.04, -0.03]), []]);
+    expect(origin).toEqual(closeTo([5000.00123, 40_000.00456, -0.23]));
+  });
+
+  test('a binary STL, which has only 32 bits, is moved too', async () => {
+    const { mesh, origin } = await load('far.stl', binaryStlOf(box([2, 2, 2], [0, 1, 500_001])));
+    expect([cornersOf(mesh), origin]).toEqual([cornersOf(box([2, 2, 2], [0, 1, 0])), [0, 0, 500_001]]);
+  });
+});
+
+describe('PLY', () => {
+  const plyOf = (properties, rows, faces, comment = '') =>
+    `ply\nformat ascii 1.0\n${comment}element vertex ${rows.length}\n${properties
+      .split(' ')
+      .map((name) => `property ${/red|green|blue|alpha/.test(name) ? 'uchar' : 'float'} ${name}\n`)
+      .join(
+        '',
+      )}element ${faces[0]}\nproperty list int int vertex_indices\nend_header\n${rows.join('\n')}\n${faces[1]}\n`;
+  const ROOF = ['0 0 0', '0 0 1', '1 0.25 0', '1 0.25 1', '2 0 0', '2 0 1'];
+  const QUADS = ['face 2', '4 0 1 3 2\n4 2 3 5 4'];
+  const SCAN = 'comment TextureFile scan.png\n';
+  save('scan.png', pngOf(1, 2, 3));
+
+  test.each(['6 0 1 2 3 4 5', '10 0 1 2 -1 2 1 3 -1 3 3', '10 0 1 2 3 3 2 2 3 4 5'])(
+    'the strips %s face one way',
+    async (strips) => {
+      const flat = ROOF.map((row) => row.replace(/ [\d.]+ /, ' 3 '));
+      const { mesh, repairs } = await load('strips.ply', plyOf('x y z', flat, ['tristrips 1', strips]));
+      const area = strips.includes('-1') ? 1 : 2;
+      expect([surfaceArea(mesh, heapScratch), volume(mesh), repairs]).toEqual([area, area, {}]);
+    },
+  );
+
+  test('a textured scan keeps its normals, and is smooth where it has none', async () => {
+    const ridgeOf = async (properties, values) => {
+      const rows = ROOF.map((row) => `${row} ${values}`);
+      const [primitive] = (await load('scan.ply', plyOf(properties, rows, QUADS, SCAN))).primitives;
+      const corner = cornersOf(primitive).findIndex(([x]) => x === 1);
+      return [primitive.positions.length / 3, atCorners(primitive, primitive.normals, 3)[corner]];
+    };
+    expect(await ridgeOf('x y z s t nx ny nz', '0 0 0 4 3')).toEqual([6, closeTo([0, 0.8, 0.6])]);
+    expect(await ridgeOf('x y z s t', '0 0')).toEqual([6, closeTo([0, 1, 0])]);
+  });
+
+  test.each([
+    [51, 'BLEND', [1, 0, 0, 0.2]],
+    [255, 'OPAQUE', [1, 0, 0]],
+    [0, 'OPAQUE', [1, 0, 0]],
+  ])('an alpha of %d at every vertex is %s', async (alpha, mode, colour) => {
+    const rows = ROOF.map((row) => `${row} 255 0 0 ${alpha}`);
+    const { primitives, materials } = await load('alpha.ply', plyOf('x y z red green blue alpha', rows, QUADS));
+    const [{ values, size }] = primitives[0].attributes;
+    expect([materials[0].alphaMode, [...values.subarray(0, size)]]).toEqual([mode, closeTo(colour)]);
+  });
+});
+
 describe('bad files', () => {
   test.each(['obj', 'stl', 'ply', 'glb', 'gltf'])('an empty or meaningless .%s', async (extension) => {
     await expectRefusal(`empty.${extension}`, '', /is empty/);
@@ -98,9 +172,7 @@ describe('bad files', () => {
   test('points alone, another format, and no file', async () => {
     await expectRefusal('points.obj', 'v 0 0 0\nv 1 0 0\nv 0 1 0\n', /no mesh/);
     await expectRefusal('model.blend', 'x', /\.glb, \.gltf, \.fbx, \.obj, \.stl, \.ply/);
-    await expect(importMesh(join(folder, 'absent.obj'), { maxSlots: 4 })).rejects.toThrow(
-      /absent.obj: there is no such file/,
-    );
+    await expect(importMesh(join(folder, 'absent.obj'))).rejects.toThrow(/absent.obj: there is no such file/);
   });
 });
 
@@ -138,7 +210,7 @@ describe('faces', () => {
   test('an OBJ may have comments, continued lines, normals and COL_ objects', async () => {
     const text = 'v 0 0 0 # a\nv 1 0 0\nv 0 1 0 1\nvn 0 0 1\nf 1//1 2//1 \\\n 3//1 # b\no COL_a\nv 0 0 9\nf 1 2 4\n';
     const { mesh, colliderMeshes } = await load('rich.obj', text, { size: 2 });
-    expect([mesh, ...colliderMeshes].map(sidesOf)).toEqual([
+    expect([mesh, ...colliderMeshes.map((collider) => collider.mesh)].map(sidesOf)).toEqual([
       [2, 2, 0],
       [2, 0, 18],
     ]);
@@ -156,20 +228,20 @@ describe('looks', () => {
       'newmtl wall\nKd 0 0 0\nmap_Kd -s 2 2 1 -o 0.5 0 0 maps\\red wall.png\nmap_Bump -bm 0.5 C:\\art\\normal.jpg\nmap_Pr rough.png\n';
     save('my looks.mtl', `${wall}newmtl trim\r\n  Kd 0,25 0,5 1\r\n  Ns 250\r\n  Ke 1 0 0\r\n`);
     const text = `mtllib my looks.mtl\n${TRIANGLE}v 1 1 0\nusemtl wall\nf 1/1 2/2 3/3\nusemtl trim\nf 2 4 3\n`;
-    const { mesh, materials, slotNames, warnings } = await load('looks.obj', text);
-    expect([slotNames, warnings, mesh.layout]).toEqual([['wall', 'trim'], [], ['sourceU', 'sourceV']]);
-    expect([...mesh.channels.subarray(0, 6)]).toEqual([0.5, 1, 2.5, 1, 0.5, 0.5]);
-    expect(materials[0]).toMatchObject({ baseColor: [1, 1, 1, 1], normalScale: 0.5, roughness: 1, metal: 0 });
-    expect([...materials[0].baseColorMap.pixels]).toEqual([200, 10, 20, 255]);
-    expect(materials[0].normalMap.pixels[2]).toBeGreaterThan(250);
-    expect(materials[0].roughnessMetalMap.pixels[1]).toBe(77);
-    expect(materials[1]).toMatchObject({ baseColor: [0.25, 0.5, 1, 1], roughness: 0.5, emission: [1, 0, 0] });
+    const { primitives, materials, slotNames, warnings } = await load('looks.obj', text);
+    expect([slotNames, warnings]).toEqual([['wall', 'trim'], []]);
+    expect(atCorners(primitives[0], primitives[0].uv0, 2).flat()).toEqual([0.5, 1, 2.5, 1, 0.5, 0.5]);
+    expect(materials[0]).toMatchObject({ color: [1, 1, 1, 1], normalScale: 0.5, roughness: 1, metal: 0 });
+    expect([...materials[0].colorMap.image.pixels]).toEqual([200, 10, 20, 255]);
+    expect(materials[0].normalMap.image.pixels[2]).toBeGreaterThan(250);
+    expect(materials[0].roughnessMetalMap.image.pixels[1]).toBe(77);
+    expect(materials[1]).toMatchObject({ color: [0.25, 0.5, 1, 1], roughness: 0.5, emission: [1, 0, 0] });
   });
 
   test('a missing file is a warning, as is a broken one that is not needed, and each is listed', async () => {
-    save('broken.png', pngOf(1, 2, 3).subarray(0, 40));
+    save('broken.png', pngOf(1, 2, 3).subarray(0, 12));
     save('some.mtl', 'newmtl a\nmap_Kd gone.png\nmap_Ke broken.png\n');
-    const { warnings, files, mesh } = await load(
+    const { warnings, files, primitives } = await load(
       'gone.obj',
       `mtllib gone.mtl some.mtl\n${TRIANGLE}usemtl a\nf 1/1 2/2 3/3\n`,
       { repainted: true },
@@ -178,7 +250,7 @@ describe('looks', () => {
     expect(files.map(({ path }) => path)).toEqual(
       ['gone.obj', 'gone.mtl', 'some.mtl', 'gone.png', 'broken.png'].map((name) => join(folder, name)),
     );
-    expect(mesh.layout).toEqual([]);
+    expect(primitives[0].material.textures).toEqual([]);
   });
 
   test('materials past the last slot share it', async () => {
@@ -188,7 +260,7 @@ describe('looks', () => {
       TEXT['a.obj'].replace(/^f/gm, () => `usemtl m${used++ >> 1}\nf`),
     );
     const column = (tag) => mesh.tags.filter((_, at) => at % TAG_STRIDE === tag).join('');
-    expect([column(TAG_PATCH), column(TAG_SLOT)]).toEqual(['001122334455', '001122333333']);
+    expect([column(TAG_PATCH), column(TAG_SLOT)]).toEqual(['112233445566', '001122333333']);
     expect([slotNames, repairs]).toEqual([['m0', 'm1', 'm2', 'm3'], { 'merged-materials': 2 }]);
   });
 
@@ -201,13 +273,10 @@ describe('looks', () => {
         .replace(/^\d\.\d.*/gm, '$& 255 51 0'),
     };
     for (const [name, text] of Object.entries(files)) {
-      const { mesh, materials } = await load(name, text);
-      expect([triangleCountOf(mesh), mesh.layout, materials[0].baseColor]).toEqual([
-        12,
-        ['red', 'green', 'blue'],
-        [1, 1, 1, 1],
-      ]);
-      expect([...mesh.channels.subarray(-3)]).toEqual(closeTo([1, 0.033105, 0]));
+      const { mesh, materials, reference } = await load(name, text);
+      const [{ semantic, values }] = reference.levels[0].node.primitives[0].attributes;
+      expect([triangleCountOf(mesh), semantic, materials[0].color]).toEqual([12, 'COLOR_0', [1, 1, 1, 1]]);
+      expect([...values.subarray(-3)]).toEqual(closeTo([1, 0.033105, 0]));
     }
   });
 });

@@ -12,6 +12,27 @@ export const cubeWith = (attributes = {}, more = {}) => ({
   primitives: [{ attributes: { POSITION: 0, ...attributes }, indices: 1, ...more }],
 });
 
+/** A texture for each picture, which is a PNG's bytes or a file's name. */
+export const texturesOf = (pictures, sampler = {}) => ({
+  images: pictures.map((picture) => ({
+    uri: typeof picture === 'string' ? picture : `data:image/png;base64,${picture.toString('base64')}`,
+  })),
+  samplers: [sampler],
+  textures: pictures.map((_, source) => ({ source, sampler: 0 })),
+});
+
+/** Gathers a file's streams. `add` gives an accessor's number. */
+export function streamList() {
+  const streams = [];
+  const add = (type, values) => streams.push([type, Array.isArray(values) ? Float32Array.from(values) : values]) - 1;
+  const primitive = ({ positions, indices }, material, others = {}) => ({
+    attributes: { POSITION: add('VEC3', positions), ...others },
+    indices: add('SCALAR', Uint32Array.from(indices)),
+    material,
+  });
+  return { streams, add, primitive };
+}
+
 export function gltfOf(changes, streams = STREAMS) {
   const data = Buffer.concat(streams.map(([, values]) => Buffer.from(values.buffer)));
   let end = 0;
@@ -29,7 +50,7 @@ export function gltfOf(changes, streams = STREAMS) {
       bufferView,
       type,
       componentType: { Float32Array: 5126, Uint32Array: 5125, Uint16Array: 5123 }[values.constructor.name],
-      count: values.length / (Number(type[3]) || 1),
+      count: values.length / (type === 'MAT4' ? 16 : Number(type[3]) || 1),
     })),
     ...changes,
   };

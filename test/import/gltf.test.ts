@@ -6,8 +6,8 @@ import { surfaceArea } from '../../src/geometry/measure.js';
 import { triangleCountOf } from '../../src/geometry/mesh.js';
 import { heapScratch } from '../../src/kernels/scratch.js';
 import { volume } from '../support/meshes.js';
-import { CUBE, cubeWith, glbOf, gltfOf, STREAMS } from './gltf-files.js';
-import { closeTo, cornersOf, expectRefusal, load, pngOf, save, sidesOf, utf16 } from './support.js';
+import { CUBE, cubeWith, glbOf, gltfOf, STREAMS, texturesOf } from './gltf-files.js';
+import { closeTo, cornersOf, expectRefusal, load, pictureOf, pngOf, save, sidesOf, utf16 } from './support.js';
 
 const QUARTER_TURN = [0, Math.SQRT1_2, 0, Math.SQRT1_2];
 
@@ -40,7 +40,7 @@ test('sockets, anchors and colliders are kept, scaled, and not drawn', async () 
     extensions: { OMI_physics_shape: { shapes } },
   };
   const { mesh, markers, colliders, colliderMeshes } = await load('kit.glb', glbOf({ nodes, ...physics }), { size: 2 });
-  expect([mesh, ...colliderMeshes, colliders[1].shape].map(sidesOf)).toEqual([
+  expect([mesh, colliderMeshes[0].mesh, colliders[1].shape].map(sidesOf)).toEqual([
     [2, 2, 2],
     [10, 2, 2],
     [2, 2, 2],
@@ -64,21 +64,21 @@ test('a package imports as its LOD0, and its masks tint nothing', async () => {
     { name: 'VIS_a_LOD0', mesh: 0, extensions: { MSFT_lod: { ids: [2] } } },
     { name: 'VIS_a_LOD1', mesh: 0, scale: [2, 2, 2] },
   ];
-  const { mesh } = await load(
+  const { mesh, primitives } = await load(
     'own.glb',
     glbOf({ nodes, meshes: [cubeWith({ COLOR_0: 3 })], extensionsUsed: ['MSFT_lod'] }),
   );
-  expect([triangleCountOf(mesh), mesh.layout]).toEqual([12, []]);
+  expect([triangleCountOf(mesh), primitives[0].attributes]).toEqual([12, undefined]);
 });
 
 test('a red cube with grey vertex colours keeps each once', async () => {
   const materials = [{ name: 'red', pbrMetallicRoughness: { baseColorFactor: [1, 0, 0, 1] } }];
   const result = await load('red.glb', glbOf({ materials, meshes: [cubeWith({ COLOR_0: 3 }, { material: 0 })] }));
-  expect([result.slotNames, result.materials[0].baseColor]).toEqual([['red'], [1, 0, 0, 1]]);
-  expect(new Set(result.mesh.channels)).toEqual(new Set([0.5]));
+  expect([result.slotNames, result.materials[0].color]).toEqual([['red'], [1, 0, 0, 1]]);
+  expect(new Set(result.primitives[0].attributes[0].values)).toEqual(new Set([0.5]));
 });
 
-test('a .gltf finds its buffer and maps, and applies their transform', async () => {
+test('a .gltf finds its buffer and maps, and their transform', async () => {
   const transform = { KHR_texture_transform: { offset: [1, 2], scale: [2, 4], rotation: Math.PI / 2, texCoord: 1 } };
   const { json, data } = gltfOf({
     extensionsUsed: ['KHR_texture_transform'],
@@ -99,9 +99,10 @@ test('a .gltf finds its buffer and maps, and applies their transform', async () 
   save('data.bin', data.subarray(0, 100));
   await expectRefusal('a.gltf', JSON.stringify(json), /buffer data.bin is cut off/);
   save('data.bin', data);
-  const { mesh, materials, warnings, files } = await load('a.gltf', `\ufeff${JSON.stringify(json)}`);
-  expect([...mesh.channels.subarray(0, 2)]).toEqual(closeTo([3, 1]));
-  expect([[...materials[0].baseColorMap.pixels], materials[0].emission]).toEqual([
+  const { materials, warnings, files } = await load('a.gltf', `\ufeff${JSON.stringify(json)}`);
+  const [{ colorMap, emission }] = materials;
+  expect([colorMap.texCoord, colorMap.transform]).toEqual([1, closeTo([0, -2, 4, 0, 1, 2])]);
+  expect([[...colorMap.image.pixels], emission]).toEqual([
     [9, 8, 7, 255],
     [0, 0, 0],
   ]);
@@ -173,7 +174,11 @@ test.each([
     /past the end/,
   ],
   ['the tables of glTF 1', glbOf({ images: { a: {} } }), /not valid glTF 2/],
-  ['a texture that is not there', glbOf({ materials: [{ normalTexture: { index: 7 } }] }), /not valid glTF 2/],
+  [
+    'a texture that is not there',
+    glbOf({ materials: [{ normalTexture: { index: 7 } }], meshes: [cubeWith({}, { material: 0 })] }),
+    /not valid glTF 2/,
+  ],
   [
     'more copies than the limit allows',
     glbOf(
@@ -210,6 +215,76 @@ test('a .gltf may be UTF-16, and a WebP texture with a PNG beside it is read fro
   save('door.png', pngOf(1, 2, 3));
   save('door.webp', 'RIFF');
   json.buffers[0].uri = 'door.bin';
-  const [{ name, baseColorMap }] = (await load('door.gltf', utf16(JSON.stringify(json)))).materials;
-  expect([name, ...baseColorMap.pixels]).toEqual(['Tür', 1, 2, 3, 255]);
+  const { slotNames, materials } = await load('door.gltf', utf16(JSON.stringify(json)));
+  expect([...slotNames, ...materials[0].colorMap.image.pixels]).toEqual(['Tür', 1, 2, 3, 255]);
+});
+
+test('a hidden node is not drawn, and nor is what lies under it', async () => {
+  const hidden = { KHR_node_visibility: { visible: false } };
+  const nodes = [
+    { mesh: 0, children: [1] },
+    { mesh: 0, scale: [5, 5, 5], extensions: hidden, children: [2] },
+    { mesh: 0 },
+  ];
+  const { mesh, leftOut } = await load('hidden.glb', glbOf({ nodes, extensionsUsed: Object.keys(hidden) }));
+  expect([sidesOf(mesh), leftOut]).toEqual([[1, 1, 1], ['hidden meshes']]);
+});
+
+test.each(['UCX_a_01', 'UBX_a', 'USP_a', 'UCP_a', 'a-colonly', 'a-convcolonly.001'])(
+  'a mesh named %s collides, and is not drawn',
+  async (name) => {
+    const nodes = [
+      { mesh: 0, children: [1] },
+      { name, mesh: 0, scale: [2, 2, 2] },
+    ];
+    const { mesh, colliders, colliderMeshes } = await load('named.glb', glbOf({ nodes }));
+    expect([sidesOf(mesh), colliders.length + colliderMeshes.length]).toEqual([[1, 1, 1], 1]);
+  },
+);
+
+async function materialOf(material, images = []) {
+  const file = glbOf({
+    meshes: [cubeWith({ TEXCOORD_0: 2 }, { material: 0 })],
+    materials: [material],
+    ...texturesOf(images),
+    extensionsUsed: Object.keys(material.extensions ?? {}),
+  });
+  const { materials, primitives } = await load('material.glb', file);
+  return { ...materials[0], definition: primitives[0].material.definition };
+}
+
+test('a material whose maps are missing neither lights up nor turns to metal', async () => {
+  const map = { index: 0 };
+  const lost = {
+    emissiveTexture: map,
+    emissiveFactor: [1, 1, 1],
+    pbrMetallicRoughness: { metallicRoughnessTexture: map },
+  };
+  expect(await materialOf(lost, ['lost.png'])).toMatchObject({ emission: [0, 0, 0], metal: 0 });
+  expect((await materialOf(glossy({ specularGlossinessTexture: map }), ['lost.png'])).metal).toBe(0);
+});
+
+const glossy = (gloss) => ({ extensions: { KHR_materials_pbrSpecularGlossiness: gloss } });
+
+test('specular gold is metal, and specular paint keeps its picture', async () => {
+  const gold = await materialOf(
+    glossy({ diffuseFactor: [0, 0, 0, 1], specularFactor: [1, 0.766, 0.336], glossinessFactor: 0.75 }),
+  );
+  expect([...gold.color, gold.metal, gold.roughness]).toEqual(closeTo([1, 0.766, 0.336, 1, 1, 0.25]));
+  expect(gold.definition.extensions).toBeUndefined();
+  const red = Buffer.from(pngOf(200, 0, 0));
+  const paint = await materialOf(glossy({ diffuseTexture: { index: 0 }, specularFactor: [0.04, 0.04, 0.04] }), [red]);
+  expect([...paint.color, paint.metal]).toEqual(closeTo([1, 1, 1, 1, 0]));
+  expect(Buffer.from(paint.colorMap.image.file)).toEqual(red);
+});
+
+test('specular maps are converted texel by texel', async () => {
+  const diffuse = pictureOf(2, (x) => (x ? [200, 0, 0, 128] : [0, 0, 0, 255]));
+  const specular = pictureOf(2, (x) => (x ? [56, 56, 56, 55] : [255, 226, 155, 200]));
+  const maps = { diffuseTexture: { index: 0 }, specularGlossinessTexture: { index: 1 } };
+  const { colorMap, roughnessMetalMap, metal, roughness } = await materialOf(glossy(maps), [diffuse, specular]);
+  expect([...colorMap.image.pixels.subarray(0, 8)]).toEqual([255, 226, 155, 255, 200, 0, 0, 128]);
+  expect([...roughnessMetalMap.image.pixels.subarray(0, 8), metal, roughness]).toEqual([
+    255, 55, 255, 255, 255, 200, 0, 255, 1, 1,
+  ]);
 });

@@ -4,8 +4,11 @@ import { dirname, join } from 'node:path';
 import { afterAll, expect } from 'vitest';
 import { encodePng } from '../../src/formats/png.js';
 import { boundsOf } from '../../src/geometry/measure.js';
-import { importMesh } from '../../src/import/import.js';
+import { blaming, importMesh } from '../../src/import/import.js';
+import { prepare } from '../../src/import/prepare.js';
 import { InputError } from '../../src/io/errors.js';
+import { pbrOf } from '../../src/model/pbr.js';
+import { drawsOf, materialsOf } from '../../src/model/walk.js';
 
 export const folder = mkdtempSync(join(tmpdir(), 'meshkiln-import-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -17,7 +20,33 @@ export function save(name, contents) {
   return path;
 }
 
-export const load = (name, contents, options = {}) => importMesh(save(name, contents), { maxSlots: 4, ...options });
+/** An import as `--conform` has it, but with its author's normals. `materials` are as a viewer shades them. */
+export async function load(name, contents, options = {}) {
+  const path = save(name, contents);
+  const imported = await importMesh(path, options);
+  return blaming(path, () => {
+    const smoothing = { degrees: 40, splitSlots: true };
+    const prepared = prepare(imported, { kept: false, repainted: Boolean(options.repainted), maxSlots: 4, smoothing });
+    const level = { node: imported.trees[0] };
+    return {
+      ...prepared,
+      ...prepared.repaired(),
+      primitives: drawsOf(level).map(({ primitive }) => primitive),
+      materials: materialsOf(level).map(pbrOf),
+      slotNames: prepared.slots.map((slot) => slot.name),
+    };
+  });
+}
+
+/** A stream's values at each corner. */
+export const atCorners = ({ indices }, values, size) =>
+  [...indices].map((vertex) => [...values.subarray(vertex * size, (vertex + 1) * size)]);
+
+/** `colourAt(x, y)` gives red, green, blue and alpha. */
+export function pictureOf(side, colourAt) {
+  const pixels = Array.from({ length: side * side }, (_, at) => colourAt(at % side, Math.floor(at / side)));
+  return Buffer.from(encodePng({ width: side, height: side, channels: 4, pixels: Uint8Array.from(pixels.flat()) }));
+}
 
 export async function expectRefusal(name, contents, cause, options = {}) {
   const error = await load(name, contents, options).catch((thrown) => thrown);

@@ -12,6 +12,7 @@ import {
 import { once } from '../once.js';
 
 const TRANSFORM = 'KHR_texture_transform';
+export const GLOSS = 'KHR_materials_pbrSpecularGlossiness';
 
 const numbers = (count: number) => z.array(z.number()).length(count).optional();
 const factor = z.number().optional();
@@ -46,9 +47,28 @@ export interface MaterialSources {
   /** Undefined for one that is missing. */
   imageAt(index: number): AuthoredImage | undefined;
   readonly leftOut: Set<string>;
+  /** Is given each material once it is read. */
+  convert?(material: AuthoredMaterial): AuthoredMaterial;
 }
 
-export function readAuthoredMaterial(index: number, { json, imageAt, leftOut }: MaterialSources): AuthoredMaterial {
+/** A factor that was meant to scale a missing map would light the whole surface, or turn it all to metal. */
+function withoutMaps(definition: GLTF.IMaterial, lost: ReadonlySet<string>): GLTF.IMaterial {
+  const { pbrMetallicRoughness: base, extensions } = definition;
+  return {
+    ...definition,
+    ...(lost.has('emissiveTexture') && { emissiveFactor: [0, 0, 0] }),
+    ...(lost.has('metallicRoughnessTexture') && { pbrMetallicRoughness: { ...base, metallicFactor: 0 } }),
+    ...(lost.has('specularGlossinessTexture') && {
+      extensions: {
+        ...extensions,
+        [GLOSS]: { ...(extensions?.[GLOSS] as object), specularFactor: [0.04, 0.04, 0.04], glossinessFactor: 0.4 },
+      },
+    }),
+  };
+}
+
+export function readAuthoredMaterial(index: number, sources: MaterialSources): AuthoredMaterial {
+  const { json, imageAt, leftOut, convert } = sources;
   const { extensions = {}, ...core } = json.materials?.[index] ?? {};
   const malformed = `it is not valid glTF 2: material ${index} has a value of the wrong type; export it again`;
   const known = Object.entries(extensions).filter(([name]) => name.startsWith('KHR_materials_'));
@@ -56,17 +76,19 @@ export function readAuthoredMaterial(index: number, { json, imageAt, leftOut }: 
   const given = { ...core, ...(known.length > 0 && { extensions: Object.fromEntries(known) }) };
   need(definitionSchema.safeParse(given).success, malformed);
   const textures: AuthoredTexture[] = [];
-  const definition = mapTextures(given, (reference) => {
+  const lost = new Set<string>();
+  const definition = mapTextures(given, (reference, key) => {
     const { extensions: moved, ...own } = referenceSchema.safeParse(reference).data ?? {};
     const texture = json.textures?.[reference.index];
     need(texture && 'index' in own, malformed);
     const image = imageAt(texture.source ?? -1);
-    if (!image) return undefined;
+    if (!image) return void lost.add(key);
     const { magFilter, minFilter, wrapS, wrapT } = json.samplers?.[texture.sampler ?? -1] ?? {};
     const place = textures.push({ image, sampler: { magFilter, minFilter, wrapS, wrapT } }) - 1;
     return { ...own, index: place, ...(moved?.[TRANSFORM] && { extensions: moved }) };
   });
-  return authoredMaterial(definition, textures);
+  const material = authoredMaterial(withoutMaps(definition, lost), textures);
+  return convert?.(material) ?? material;
 }
 
 export function useExtension(json: GLTF.IGLTF, name: string): void {

@@ -7,9 +7,13 @@ import { hashTriple } from './weld.js';
 
 /**
  * Drops triangles that name a vertex twice, those that repeat an earlier one, and the second side of a sheet that was
- * modelled with two.
+ * modelled with two. With `keepsSheets`, only a closed surface loses its second side. `doubled` counts the pairs.
  */
-export function dropRepeats(mesh: Mesh, scratch: Scratch): { mesh: Mesh; degenerate: number; duplicate: number } {
+export function dropRepeats(
+  mesh: Mesh,
+  scratch: Scratch,
+  keepsSheets = false,
+): { mesh: Mesh; degenerate: number; duplicate: number; doubled: number } {
   const { indices } = mesh;
   const keep = scratch.u8(triangleCountOf(mesh));
   const mark = scratch.mark();
@@ -17,6 +21,7 @@ export function dropRepeats(mesh: Mesh, scratch: Scratch): { mesh: Mesh; degener
   const table = scratch.i32(mask + 1).fill(NONE);
   let reverses: Int32Array | undefined;
   let degenerate = 0;
+  let doubled = 0;
   for (let triangle = 0; triangle < keep.length; triangle++) {
     const a = indices[triangle * 3];
     const b = indices[triangle * 3 + 1];
@@ -35,13 +40,14 @@ export function dropRepeats(mesh: Mesh, scratch: Scratch): { mesh: Mesh; degener
     keep[triangle] = 1;
     if (reverse === NONE) continue;
     reverses ??= scratch.i32(keep.length).fill(NONE);
+    doubled++;
     reverses[triangle] = reverse;
     reverses[reverse] = triangle;
   }
-  if (reverses) dropSecondSides(mesh, reverses, keep, scratch);
+  if (reverses) dropSecondSides(mesh, reverses, keep, keepsSheets, scratch);
   scratch.release(mark);
   const kept = selectTriangles(mesh, keep, scratch);
-  return { mesh: kept, degenerate, duplicate: keep.length - triangleCountOf(kept) - degenerate };
+  return { mesh: kept, degenerate, doubled, duplicate: keep.length - triangleCountOf(kept) - degenerate };
 }
 
 function runsThrough(indices: Uint32Array, triangle: number, a: number, b: number, c: number): boolean {
@@ -55,7 +61,13 @@ const HAS_FREE_EDGE = 1;
 const MEETS_OTHERS = 2;
 
 /** Back-to-back triangles that other faces ring all round are where two solids touch, and each solid keeps its own. */
-function dropSecondSides(mesh: Mesh, reverses: Int32Array, keep: Uint8Array, scratch: Scratch): void {
+function dropSecondSides(
+  mesh: Mesh,
+  reverses: Int32Array,
+  keep: Uint8Array,
+  keepsSheets: boolean,
+  scratch: Scratch,
+): void {
   const around = linkEdges(mesh, scratch);
   const patches = createSets(keep.length, scratch);
   const traits = scratch.u8(keep.length);
@@ -74,7 +86,8 @@ function dropSecondSides(mesh: Mesh, reverses: Int32Array, keep: Uint8Array, scr
   for (let triangle = 0; triangle < keep.length; triangle++) traits[findSet(patches, triangle)] |= traits[triangle];
   for (let triangle = 0; triangle < keep.length; triangle++) {
     const isSecond = reverses[triangle] !== NONE && reverses[triangle] < triangle;
-    if (isSecond && traits[findSet(patches, triangle)] !== MEETS_OTHERS) keep[triangle] = 0;
+    const own = traits[findSet(patches, triangle)];
+    if (isSecond && own !== MEETS_OTHERS && !(keepsSheets && own & HAS_FREE_EDGE)) keep[triangle] = 0;
   }
 }
 

@@ -1,23 +1,30 @@
 import type { Scratch } from '../../kernels/scratch.js';
 import { facePlanes } from '../measure.js';
-import { copyChannels, copyMesh, type Mesh, NONE, triangleCountOf, triangleOf } from '../mesh.js';
+import { copyChannels, copyMesh, type Mesh, NONE, nextCorner, triangleCountOf, triangleOf } from '../mesh.js';
 import { linkEdges, mateOf } from './edges.js';
+import { distanceSquared } from './triangle.js';
 
 /** A surface whose normals cancel to this share of its area surrounds something. */
 const ENCLOSING = 0.25;
 /** Volume over area to the power 1.5. A cube has 0.068, and a crumpled sheet next to none. */
 const BULKY = 0.02;
+/** A surface is all but closed if its borders, drawn out into one circle, would ring less than this share of its area. */
+const PINHOLES = 0.05;
+
+/** What the winding of an open surface is worth. Nothing, where the file gave each face both ways. */
+export type Winding = 'meant' | 'likely' | 'arbitrary';
 
 /**
  * Winds each connected surface one way. A closed one faces outward. An open one keeps the side that most of its area
- * had, unless the open surfaces together are plainly a solid turned inside out.
+ * had. Unless that side is meant, it too faces outward if it is all but closed, or if the open surfaces together are
+ * plainly a solid turned inside out.
  */
-export function orient(mesh: Mesh, scratch: Scratch): { mesh: Mesh; flipped: number } {
+export function orient(mesh: Mesh, scratch: Scratch, winding: Winding = 'likely'): { mesh: Mesh; flipped: number } {
   const result = copyMesh(mesh, scratch);
   const mark = scratch.mark();
   const surfaces = new Surfaces(mesh, scratch);
   for (let triangle = 0; triangle < surfaces.signs.length; triangle++) {
-    if (surfaces.signs[triangle] === 0) surfaces.windFrom(triangle);
+    if (surfaces.signs[triangle] === 0) surfaces.windFrom(triangle, winding);
   }
   surfaces.judgeOpenSurfaces();
   let flipped = 0;
@@ -55,17 +62,18 @@ class Surfaces {
     this.faces = facePlanes(mesh, scratch);
   }
 
-  windFrom(seed: number): void {
+  windFrom(seed: number, winding: Winding): void {
     const { signs, queue, around, sums } = this;
-    const { indices } = this.mesh;
+    const { positions, indices } = this.mesh;
     let count = 0;
-    let closed = true;
+    let border = 0;
     signs[seed] = 1;
     queue[count++] = seed;
     for (let at = 0; at < count; at++) {
       for (let corner = queue[at] * 3; corner < queue[at] * 3 + 3; corner++) {
         const mate = mateOf(around, corner);
-        if (mate === NONE) closed = false;
+        if (mate === NONE)
+          border += Math.sqrt(distanceSquared(positions, indices[corner], indices[nextCorner(corner)]));
         else if (signs[triangleOf(mate)] === 0) {
           signs[triangleOf(mate)] = indices[mate] === indices[corner] ? -signs[queue[at]] : signs[queue[at]];
           queue[count++] = triangleOf(mate);
@@ -73,8 +81,12 @@ class Surfaces {
       }
     }
     this.measure(queue, count);
-    if (closed ? sums.volume < 0 : sums.keptArea < sums.area / 2) this.turn(queue, count);
-    if (!closed) for (let at = 0; at < count; at++) this.open[this.openCount++] = queue[at];
+    const { area, keptArea, volume, leak } = sums;
+    const isAllButClosed = border * border < 4 * Math.PI * PINHOLES * area;
+    const surrounds = isAllButClosed || (winding === 'arbitrary' && leak < ENCLOSING * area);
+    const isSolid = border === 0 || (winding !== 'meant' && surrounds);
+    if (isSolid ? volume < 0 : keptArea < area / 2) this.turn(queue, count);
+    if (!isSolid && winding !== 'meant') for (let at = 0; at < count; at++) this.open[this.openCount++] = queue[at];
   }
 
   judgeOpenSurfaces(): void {

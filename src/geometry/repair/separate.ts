@@ -8,13 +8,16 @@ import { linkEdges, mateOf } from './edges.js';
 /** Radians. Of two coincident faces, each counts as lying this far toward its own solid. */
 const NUDGE = 1e-3;
 const MOST_FACES_ON_EDGE = 32;
+/** The cosine between the normals of two faces that lie back to back. */
+const FOLDED = -0.999999;
 
 /**
  * Welding joins solids that merely touch, at a corner, along an edge or face to face. This parts them again, by giving
- * each fan of triangles round a vertex a vertex of its own. `split` counts the vertices added.
+ * each fan of triangles round a vertex a vertex of its own. `split` counts the vertices added. With `partsFolds`, the
+ * two sides of a sheet are parted too.
  */
-export function separate(mesh: Mesh, scratch: Scratch): { mesh: Mesh; split: number } {
-  const fans = findFans(mesh, scratch);
+export function separate(mesh: Mesh, scratch: Scratch, partsFolds = false): { mesh: Mesh; split: number } {
+  const fans = findFans(mesh, partsFolds, scratch);
   let count = 0;
   for (let corner = 0; corner < fans.length; corner++) if (fans[corner] === corner) count++;
   const split = count - mesh.positions.length / 3;
@@ -32,12 +35,18 @@ export function separate(mesh: Mesh, scratch: Scratch): { mesh: Mesh; split: num
   return { mesh: meshWith(mesh, { positions, indices }), split };
 }
 
-function findFans(mesh: Mesh, scratch: Scratch): Int32Array {
+function cosineOf(faces: Float64Array, corner: number, other: number): number {
+  const a = triangleOf(corner) * 4;
+  const b = triangleOf(other) * 4;
+  return faces[a] * faces[b] + faces[a + 1] * faces[b + 1] + faces[a + 2] * faces[b + 2];
+}
+
+function findFans(mesh: Mesh, partsFolds: boolean, scratch: Scratch): Int32Array {
   const { indices } = mesh;
   const fans = createSets(indices.length, scratch);
   const mark = scratch.mark();
   const around = linkEdges(mesh, scratch);
-  let faces: Float64Array | undefined;
+  let faces = partsFolds ? facePlanes(mesh, scratch) : undefined;
   for (let corner = 0; corner < indices.length; corner++) {
     if (around[corner] === corner) continue;
     let mate = mateOf(around, corner);
@@ -47,6 +56,7 @@ function findFans(mesh: Mesh, scratch: Scratch): Int32Array {
       if (mate === NONE || faceBehind(mesh, faces, around, mate) !== corner) continue;
     } else if (mate < corner) continue;
     const isOpposite = indices[mate] !== indices[corner];
+    if (partsFolds && isOpposite && cosineOf(faces as Float64Array, corner, mate) < FOLDED) continue;
     joinSets(fans, corner, isOpposite ? nextCorner(mate) : mate);
     joinSets(fans, nextCorner(corner), isOpposite ? mate : nextCorner(mate));
   }
