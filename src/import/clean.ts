@@ -17,7 +17,7 @@ import { WELD_DISTANCE } from './normals.js';
 /** The most triangles kept as the source that maps are baked from. */
 export const DENSE_TRIANGLES = 200_000;
 /** As shares of the longest side. */
-const FLAT_HEIGHT = 2e-7;
+export const FLAT_HEIGHT = 2e-7;
 const DENSE_ERROR = 0.002;
 /** A small object is thinned until its mean triangle is this many times the least that the standard allows. */
 const AREA_MARGIN = 4;

@@ -1,13 +1,12 @@
 // The one transform that `--size`, `--units`, `--up` and `--pivot` set.
 import { vec3 } from 'gl-matrix';
-import { type Box, boxOf } from '../model/merged-mesh.js';
 import { NO_ROTATION, ORIGIN, type Quat, type Vec3 } from '../model/model.js';
 import { UniqueNames } from '../model/names.js';
-import { isBentAtRest, meshAtRest, type Rig } from '../model/poser.js';
-import { drawsOf, namesUnder } from '../model/walk.js';
+import { namesUnder } from '../model/walk.js';
 import { MIN_EXTENT } from '../standard/rules.js';
 import { arrange, rigOf } from './arrange.js';
 import { tooSmall } from './clean.js';
+import { boxAtRest } from './extent.js';
 import { isFar, METRES_PER_UNIT, type Placement } from './placement.js';
 import type { Source } from './source.js';
 
@@ -19,27 +18,6 @@ export interface Placed {
   readonly source: Source;
   /** In metres, along the package's axes: where its origin lies in the file's space. */
   readonly origin: Vec3;
-}
-
-/** In 64 bits, and with no copy of a mesh that nothing bends. */
-function boxAtRest(rig: Rig): Omit<Box, 'diagonal'> {
-  const draws = drawsOf(rig.levels[0]);
-  if (!draws.some(({ primitive }) => primitive.indices.length))
-    throw new Error('it holds no mesh: there is no triangle in it to draw');
-  if (isBentAtRest(draws)) return boxOf(meshAtRest(rig, 0));
-  const min: [number, number, number] = [Infinity, Infinity, Infinity];
-  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
-  for (const { primitive, matrix: m } of draws) {
-    const { positions: p } = primitive;
-    for (let at = 0; at < p.length; at += 3) {
-      for (let axis = 0; axis < 3; axis++) {
-        const value = m[axis] * p[at] + m[4 + axis] * p[at + 1] + m[8 + axis] * p[at + 2] + m[12 + axis];
-        min[axis] = Math.min(min[axis], value);
-        max[axis] = Math.max(max[axis], value);
-      }
-    }
-  }
-  return { min, max, centre: [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, (min[2] + max[2]) / 2] };
 }
 
 /** The source under one more node, unless it lies as it should. */

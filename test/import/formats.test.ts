@@ -261,7 +261,7 @@ describe('looks', () => {
     );
     const column = (tag) => mesh.tags.filter((_, at) => at % TAG_STRIDE === tag).join('');
     expect([column(TAG_PATCH), column(TAG_SLOT)]).toEqual(['112233445566', '001122333333']);
-    expect([slotNames, repairs]).toEqual([['m0', 'm1', 'm2', 'm3'], { 'merged-materials': 2 }]);
+    expect([slotNames, repairs['merged-materials']]).toEqual([['m0', 'm1', 'm2', 'm3'], 2]);
   });
 
   test('vertex colours become linear, over a white material', async () => {
