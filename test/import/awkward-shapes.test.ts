@@ -17,7 +17,10 @@ async function bakeBoxes(boxes, options = {}) {
 test('200 boxes that lie apart stay boxes at LOD0, and apart at every level', async () => {
   const placeOf = (at) => [at % 6, Math.floor(at / 36), Math.floor(at / 6) % 6].map((step) => step * 0.3);
   const { levels } = await bakeBoxes(Array.from({ length: 200 }, (_, at) => box([0.05, 0.05, 0.05], placeOf(at))));
-  expect(levels.map((mesh) => findPieces(mesh, heapScratch).pieceCount)).toEqual([200, 200, 200]);
+  const [finest, ...coarser] = levels.map((mesh) => findPieces(mesh, heapScratch).pieceCount);
+  expect(finest).toBe(200);
+  // A box may become several cards.
+  for (const count of coarser) expect(count).toBeGreaterThanOrEqual(200);
   // The bevel takes some. A box cut down to a wedge would keep a third.
   expect(volume(levels[0]) / (200 * 0.05 * 0.05 * 0.05)).toBeGreaterThan(0.8);
 });

@@ -99,7 +99,8 @@ describe.each([
 
   test('has its cut-out, its blending and its glass', () => {
     const { json, root, levels } = baked;
-    for (const level of levels.slice(0, 3)) {
+    // A lower level may become cards, which belong to no one node.
+    for (const level of levels.slice(0, 2)) {
       const [body, veil, jar] = ['Body', 'Veil', 'Left jar'].map(
         (name) => json.materials[root.listMaterials().indexOf(primitiveOf(level[name]).getMaterial())],
       );

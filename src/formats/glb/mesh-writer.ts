@@ -111,6 +111,9 @@ export class MeshWriter {
     const mesh = this.document.createMesh(facts?.name ?? name).setExtras({ ...facts?.extras });
     if (primitives[0].targets) mesh.setWeights([...(facts?.weights ?? [])]);
     for (const primitive of primitives) mesh.addPrimitive(this.primitive(primitive));
+    // The library writes `targetNames` from the first primitive's targets.
+    const names = [facts?.extras?.targetNames].flat();
+    for (const [at, target] of mesh.listPrimitives()[0].listTargets().entries()) target.setName(`${names[at] ?? at}`);
     this.meshes.set(primitives, mesh);
     return mesh;
   }

@@ -154,7 +154,7 @@ export const MESH_GATES: readonly Gate[] = [
     limits: ({ model }) => [model.imported ? 0.2 : 0.02],
     when: ({ model, bevelled }) => model.surface === 'hard' && (bevelled || !model.imported),
     excuse: lacksRoomForBevel,
-    read: ({ mesh, edges, views, scratch }) => sharpEdgeShare(mesh, edges, views, scratch),
+    read: ({ model, mesh, edges, views, scratch }) => sharpEdgeShare(mesh, edges, views, scratch, model.imported),
   },
   {
     code: 'flat-panel',

@@ -36,6 +36,7 @@ export function sharpEdgeShare(
   { neighbours }: Edges,
   views: readonly View[],
   scratch: Scratch,
+  mayHaveSheets = false,
 ): Reading {
   const { positions, indices, faceNormals } = mesh;
   const probe = new BurialProbe(mesh, scratch);
@@ -49,7 +50,8 @@ export function sharpEdgeShare(
     const second = neighbours[corner];
     if (second < first) continue;
     const cosine = dot(load(left, faceNormals, first), load(right, faceNormals, second));
-    if (cosine > CREASE_COSINE) continue;
+    // Where the two sides of a sheet meet is its border, and no crease.
+    if (cosine > CREASE_COSINE || (mayHaveSheets && cosine < 1e-6 - 1)) continue;
     const from = indices[corner];
     const to = indices[cornerAfter(corner)];
     edgeVector(along, positions, from, to);

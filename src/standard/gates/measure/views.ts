@@ -111,7 +111,9 @@ class ViewRenderer {
     const { rasteriser, indices, neighbours, windings } = this;
     for (let corner = triangle * 3; corner < triangle * 3 + 3; corner++) {
       const neighbour = neighbours[corner];
-      if (neighbour >= 0 && (windings[neighbour] === windings[triangle] || neighbour < triangle)) continue;
+      // A sheet with two sides, seen edge on, is nothing but rim.
+      const isInner = neighbour >= 0 && windings[triangle] !== 0 && windings[neighbour] === windings[triangle];
+      if (isInner || (neighbour >= 0 && neighbour < triangle)) continue;
       const count = rasteriser.line(indices[corner], indices[cornerAfter(corner)]);
       for (let at = 0; at < count * 2; at += 2) this.outline.set(rasteriser.cells[at], rasteriser.cells[at + 1]);
     }
