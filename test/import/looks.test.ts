@@ -94,7 +94,7 @@ describe.each([
   ])('quads back to back, with %s, are red in front and blue behind', async (_, back) => {
     const materials = [painted([1, 0, 0, 1]), painted([0, 0, 1, 1])];
     for (const level of await levelsOf(conform, [FRONT, meshOf(SQUARE, back)], materials))
-      expect([seenAt(level, 0.3, 0.4), seenAt(level, 0.3, 0.4, -1)]).toEqual([RED, BLUE]);
+      expect([seenAt(level, 0.3, 0.4), seenAt(level, 0.3, 0.4, -1)], level.node.name).toEqual([RED, BLUE]);
   });
 });
 

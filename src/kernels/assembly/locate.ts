@@ -23,6 +23,8 @@ const PACKET_REACH: f32 = 8;
 const CARD: f32 = -2;
 /** A ray gives up after passing through this many holes in the source's alpha. */
 const MOST_HOLES = 24;
+/** As a share of the diagonal: points this close are one. */
+const COINCIDENT: f32 = 1e-5;
 
 /** For each point of the packet: its place, then its normal. */
 const packet = memory.data(CELL * CELL * 32, 16);
@@ -110,6 +112,9 @@ function findSource(job: PaintJob, texel: Texel, index: i32, part: f32): bool {
     let depth = job.cage * 2;
     // A dropped part shows if it lies above the level's own, even in a hollow that the level has filled.
     if (isNear && part >= 0) depth = min(depth, job.cage * 1.02 + sqrt<f32>(closestSquared(index)));
+    // On the source itself the ray stops short: it cannot tell the two sides of a sheet apart, and the nearest point can.
+    const touch = COINCIDENT * job.diagonal;
+    if (job.keepsLook && isNear && closestSquared(index) < touch * touch) depth = job.cage - 2 * touch;
     if (lookDown(job, texel, index, job.droppedTree, job.cage, depth)) return true;
   }
   if (!isNear) return false;
