@@ -26,6 +26,8 @@ export interface Cleaned {
   readonly mesh: Mesh;
   /** A back face could show. */
   readonly twoSided: boolean;
+  /** Some faces lie back to back, and would fight if they were drawn from both sides. */
+  readonly hasBackedSheets?: boolean;
 }
 
 export type CountRepair = (name: string, count: number) => void;
@@ -85,7 +87,8 @@ export function clean(soup: Mesh, count: CountRepair, keepsSides = false): Clean
   count('triangles-reduced', mended - triangleCountOf(mesh));
   // Each side of a sheet hides the back of the other.
   const joined = keepsSides ? weld(mesh, WELD_DISTANCE * side, heapScratch).mesh : mesh;
-  return { mesh, twoSided: hasBackFaces(joined, heapScratch) };
+  const twoSided = hasBackFaces(joined, heapScratch);
+  return { mesh, twoSided, hasBackedSheets: keepsSides && !twoSided && hasBackFaces(mesh, heapScratch) };
 }
 
 export const dropJunk = (soup: Mesh, count: CountRepair = () => {}): Mesh =>

@@ -11,7 +11,7 @@ import type { Rig } from '../model/poser.js';
 import { NO_FLOATS, NO_MASKS } from '../model/vertices.js';
 import { type Draw, drawsOf, mapsOf, materialsOf } from '../model/walk.js';
 import { rigOf } from './arrange.js';
-import { clean } from './clean.js';
+import { type Cleaned, clean } from './clean.js';
 import { flatten } from './flatten.js';
 import { findGroups, type Groups } from './groups.js';
 import type { ImportedMesh } from './import.js';
@@ -26,12 +26,8 @@ export interface PrepareOptions {
   readonly smoothing: SmoothOptions;
 }
 
-export interface Repaired {
-  /** Welded and sound, with no channels. TAG_PART is a triangle's group, and TAG_PATCH its draw, from 1. */
-  readonly mesh: Mesh;
-  /** A back face could show. */
-  readonly twoSided: boolean;
-}
+/** Its mesh is welded and sound, with no channels. TAG_PART is a triangle's group, and TAG_PATCH its draw, from 1. */
+export type Repaired = Cleaned;
 
 export interface Prepared extends ImportedMesh, Groups, Slots {
   readonly kept: boolean;

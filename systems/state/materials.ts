@@ -60,7 +60,7 @@ export function standInsOf(bake: Bake, level: number): number[] {
 /** Gives a level its materials, and a page of its own unless its slots read tiles. */
 export function addMaterials(bake: Bake, level: number): void {
   const { slotNames, route, imported } = designOf(bake);
-  const isFar = indexOf(bake, level) === HLOD && !imported?.kept;
+  const isFar = indexOf(bake, level) === HLOD && !imported?.kept && !imported?.repaired().hasBackedSheets;
   const clipped = isClipped(bake, level);
   const slots = slotNames.map((_, slot) => factorsOfSlot(bake, slot));
   const own = route === 'baked' || clipped ? addAtlasPage(bake, level, clipped || slots.some(hasAlpha)) : 0;
