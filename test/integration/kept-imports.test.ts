@@ -5,11 +5,11 @@ import { NodeIO } from '@gltf-transform/core';
 import { validateBytes } from 'gltf-validator';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { decodeManifest } from '../../src/formats/manifest.js';
+import { cubeWith, glbOf, streamList, texturesOf } from '../import/gltf-files.js';
+import { BALL, BALL_STREAMS, CURVE, MATERIALS, PICTURE, puppet, SAMPLER, SWELL } from '../import/puppet.js';
+import { closeTo, folder, save } from '../import/support.js';
 import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 import { box } from '../support/meshes.js';
-import { cubeWith, glbOf, streamList, texturesOf } from './gltf-files.js';
-import { BALL, BALL_STREAMS, CURVE, MATERIALS, PICTURE, puppet, SAMPLER, SWELL } from './puppet.js';
-import { closeTo, folder, save } from './support.js';
 
 bakeOnThisThread();
 
