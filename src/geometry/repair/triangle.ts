@@ -1,7 +1,11 @@
 import type { Mesh } from '../mesh.js';
 
 /** Whether a triangle stands more than `height` over its longest edge. */
-export function isHigherThan({ positions, indices }: Pick<Mesh, 'positions' | 'indices'>, triangle: number, height: number): boolean {
+export function isHigherThan(
+  { positions, indices }: Pick<Mesh, 'positions' | 'indices'>,
+  triangle: number,
+  height: number,
+): boolean {
   const a = indices[triangle * 3] * 3;
   const b = indices[triangle * 3 + 1] * 3;
   const c = indices[triangle * 3 + 2] * 3;
