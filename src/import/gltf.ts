@@ -73,6 +73,13 @@ async function loadImages(
 /** In one of our own packages, the masks are made again, and the root and LOD0 hold only our facts. */
 const isPackage = (tops: readonly Node[]): boolean => Boolean(tops[0]?.getExtras()?.meshkiln);
 
+/** A joint with no weight may be any number at all. */
+function withoutIdleJoints(primitive: Primitive): Primitive {
+  const { joints, weights } = primitive;
+  if (!weights || !joints?.some((joint, at) => joint && !weights[at])) return primitive;
+  return { ...primitive, joints: joints.map((joint, at) => (weights[at] ? joint : 0)) };
+}
+
 class SceneReader {
   private readonly places: Map<Node, number>;
 
@@ -99,7 +106,7 @@ class SceneReader {
         return [];
       }
       const masks = this.ours && ['_MASK', 'COLOR_0'].find((semantic) => primitive.getAttribute(semantic));
-      return this.tree.authoredPrimitive(mesh, at, masks || '_MASK');
+      return withoutIdleJoints(this.tree.authoredPrimitive(mesh, at, masks || '_MASK'));
     }),
   );
 

@@ -49,10 +49,8 @@ function checkNode(node: PartNode): void {
   );
   if (!skin) return;
   need(isFinite32(skin.inverseBinds), `a matrix in the skin of ${name} is not finite`);
-  for (const { joints, weights } of primitives) {
-    const isKnown = (joint: number, at: number): boolean => joint < skin.joints.length || !weights?.[at];
-    need(joints?.every(isKnown) ?? true, `a vertex of ${name} follows a joint that its skin does not have`);
-  }
+  const isKnown = primitives.every(({ joints }) => !joints?.some((joint) => joint >= skin.joints.length));
+  need(isKnown, `a vertex of ${name} follows a joint that its skin does not have`);
 }
 
 function checkTrack({ path, times, values, interpolation }: Track, node: PartNode | undefined, clip: string): void {

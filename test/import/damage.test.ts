@@ -133,3 +133,10 @@ test.each([-0.5, 40])('a skin weight of %d is refused', (weight) => {
   const streams = MOVING_STREAMS.with(5, ['VEC4', MOVING_STREAMS[5][1].with(0, weight)]);
   return expectRefusal('bad.glb', glbOf(MOVING, streams), /skin weight of Body is not between 0 and 1/);
 });
+
+test('a joint that the skin lacks is refused only where it has weight', async () => {
+  const withJoint = (at) => glbOf(MOVING, MOVING_STREAMS.with(4, ['VEC4', new Uint16Array(32).with(at, 65535)]));
+  await expectRefusal('bad.glb', withJoint(0), /a joint that its skin does not have/);
+  const { trees } = await load('idle.glb', withJoint(1));
+  expect(Math.max(...trees[0].children[0].primitives[0].joints)).toBe(0);
+});
