@@ -8,7 +8,7 @@ import { cellSizeFor, Field } from './field.js';
 import { affordHulls, coarsen, type FitOptions, fitByParts, poseShapes, refine } from './fit.js';
 import { Gauge, type Tolerance } from './gauge.js';
 import { areInSight, dropDetails } from './merge.js';
-import { findOpenings, type Opening } from './openings.js';
+import { findOpenings, type Openings } from './openings.js';
 import { errorOf, type Fitting, fitPiece, type Piece } from './pieces.js';
 import { joinSoups, type Soup, soupOf } from './soup.js';
 
@@ -27,14 +27,14 @@ const COARSE_ERROR = 0.006;
 const FINE_CELL = 0.01;
 /** A body under this share of the size is no room. */
 const ROOM_SHARE = 0.4;
-/** The size is at most this many times the narrowest opening's clearance. */
+/** The size is at most this many times the narrowest opening's clearance in a room, and twice that elsewhere. */
 const CLEARANCES = 13;
 /** The share of the area that may lie out of every shape's reach. */
 const DETAIL_SHARE = 0.06;
-/** Joining tries every pair, so a mesh with no opening is cut into no more than this. */
+/** Joining tries every pair, so a mesh that is no room is cut into no more than this. */
 const MOST_PIECES = 24;
 
-function openingsOf(soup: Soup, bounds: Bounds, scratch: Scratch): Opening[] {
+function openingsOf(soup: Soup, bounds: Bounds, scratch: Scratch): Openings {
   const mark = scratch.mark();
   const cell = cellSizeFor(bounds, FINE_CELL * bounds.diagonal);
   const openings = findOpenings(new Field(soup, bounds, cell, scratch), tightBox(soup, cell), scratch);
@@ -89,13 +89,15 @@ export function fitFewest(mesh: Mesh, options: FewestOptions, scratch: Scratch):
   const mark = scratch.mark();
   const coarse = coarsen(mesh, COARSE_ERROR * Math.min(options.size, bounds.diagonal));
   const soup = soupOf(coarse, scratch);
-  const openings =
-    maxShapes > 1 && bounds.diagonal > ROOM_SHARE * options.size ? openingsOf(soup, bounds, scratch) : [];
-  const wanted = Math.min(options.size, ...openings.map(({ clearance }) => CLEARANCES * clearance));
+  const { openings, isRoom } =
+    maxShapes > 1 && bounds.diagonal > ROOM_SHARE * options.size
+      ? openingsOf(soup, bounds, scratch)
+      : { openings: [], isRoom: false };
+  const wanted = Math.min(options.size, ...openings.map(({ clearance }) => (isRoom ? 1 : 2) * CLEARANCES * clearance));
   const field = new Field(soup, bounds, cellSizeFor(bounds, CELL * wanted), scratch);
   const size = field.cell / CELL;
   // Where a player walks, a loose shape is an unseen wall.
-  const [close, loose] = [CLOSE, openings.length ? CLOSE : LOOSE].map(
+  const [close, loose] = [CLOSE, isRoom ? CLOSE : LOOSE].map(
     ({ mean, deepest, reach }): Fitting => ({
       gauge: new Gauge(field, { mean: mean * size, deepest: deepest * size, reach: reach * size }),
       hulls: prefer === 'hulls' ? 'always' : 'fallback',
@@ -107,7 +109,7 @@ export function fitFewest(mesh: Mesh, options: FewestOptions, scratch: Scratch):
   const { reach } = loose.gauge.tolerance;
 
   const whole = fitPiece(soup, close);
-  const most = openings.length ? maxShapes : Math.min(maxShapes, MOST_PIECES);
+  const most = isRoom ? maxShapes : Math.min(maxShapes, MOST_PIECES);
   let pieces = errorOf(whole) <= 1 ? [whole] : joinCheapest(fitByParts(coarse, whole, most, close), close);
   if (pieces.length > 1 && prefer !== 'hulls')
     pieces = joinCheapest(

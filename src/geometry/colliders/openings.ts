@@ -10,6 +10,12 @@ export interface Opening {
   readonly clearance: number;
 }
 
+export interface Openings {
+  readonly openings: readonly Opening[];
+  /** Much of it is hollow. */
+  readonly isRoom: boolean;
+}
+
 /** In cells: the field cannot tell a narrower gap from none. */
 const LEAST_CLEARANCE = 1.2;
 /** A mesh is a room or a tunnel where this share of its box is air with walls on two axes. All its openings count. */
@@ -79,7 +85,7 @@ class Lattice {
 }
 
 /** `box` is tight round the mesh of the field. The ground counts as a floor. */
-export function findOpenings(field: Field, box: Box, scratch: Scratch): Opening[] {
+export function findOpenings(field: Field, box: Box, scratch: Scratch): Openings {
   const mark = scratch.mark();
   const lattice = new Lattice(box, field, scratch);
   const { clearances, steps } = lattice;
@@ -98,18 +104,19 @@ export function findOpenings(field: Field, box: Box, scratch: Scratch): Opening[
     if (centred >= 2 && clearances[site] >= LEAST_CLEARANCE * field.cell) middles.push(site);
   }
   const longest = Math.max(...sizeOf(box));
-  const isDoor = (site: number): boolean =>
-    heights[site] * steps[up] >= DOOR.height && 2 * clearances[site] >= DOOR.width;
-  const isBuilding = longest >= BUILDING.least && longest <= BUILDING.most;
-  const isOpen = enclosed >= HOLLOW_SHARE * clearances.length || (isBuilding && middles.some(isDoor));
+  const isWide = (site: number): boolean => 2 * clearances[site] >= DOOR.width;
+  const isDoor = (site: number): boolean => isWide(site) && heights[site] * steps[up] >= DOOR.height;
+  const isBuilding = longest >= BUILDING.least && longest <= BUILDING.most && middles.some(isDoor);
+  const isRoom = enclosed >= HOLLOW_SHARE * clearances.length;
+  const sites = isRoom ? middles : isBuilding ? middles.filter(isWide) : [];
   // A doorway is a few sites among a room's many, and the narrowest of them.
-  const sites = isOpen ? middles.sort((a, b) => clearances[a] - clearances[b]) : [];
+  sites.sort((a, b) => clearances[a] - clearances[b]);
   const every = Math.ceil(sites.length / MOST_OPENINGS);
   const openings = sites
     .filter((_, at) => at < MOST_OPENINGS || at % every === 0)
     .map((site) => ({ point: lattice.pointOf(site), clearance: clearances[site] }));
   scratch.release(mark);
-  return openings;
+  return { openings, isRoom };
 }
 
 const probe = new Float64Array(4);
