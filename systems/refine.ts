@@ -12,17 +12,20 @@ import { paintFrom, sourceOf } from './paint.js';
 import { smooth } from './smooth.js';
 import { Untried } from './state/attempts.js';
 import { type Bake, designOf } from './state/bake.js';
+import { Tree } from './state/kept.js';
 import { levelAt, setRejected } from './state/levels.js';
 import { unwrap } from './unwrap.js';
 
 /** Of the limit. Other cameras than the gate's give other figures, so a level that barely passes is not good enough. */
-const GOOD = 0.75;
+const GOOD = 0.55;
+/** Taken off the score of a level that has its author's materials, which no picture shows the whole worth of. */
+const KEPT_FAVOUR = 0.2;
 /** Added to the score of a level that breaks another gate. */
 const BROKEN = 100;
 
 /** Scores the level that is now at `index`: 1 is at the limit of likeness. */
 function scorer(bake: Bake, index: number, likeness: Likeness): () => number {
-  const { recipe, scratch } = bake;
+  const { world, recipe, scratch } = bake;
   const inspect = (model: Model, at: number, finer?: Inspection): Inspection =>
     new Inspection(model, recipe.standard, recipe.bevel, at, finer, scratch);
   const lod0 = index > 0 ? inspect(draftOf(bake, 0), 0) : undefined;
@@ -34,7 +37,7 @@ function scorer(bake: Bake, index: number, likeness: Likeness): () => number {
     const score = likenessScore(likeness, { rig: model, level: index }, recipe.standard);
     const isBroken = failsAsALevel(inspect(model, index, lod0));
     scratch.release(mark);
-    return score + (isBroken ? BROKEN : 0);
+    return score + (isBroken ? BROKEN : 0) - (score < 1 && world.holds(levelAt(bake, index), Tree) ? KEPT_FAVOUR : 0);
   };
 }
 
@@ -51,27 +54,15 @@ export function refine(bake: Bake): void {
     const likeness = index ? againstLod0(0) : new Likeness({ rig: imported.reference, level: 0 }, !imported.hasLook);
     const scoreNow = scorer(bake, index, likeness);
     let least = scoreNow();
-    if (process.env.MK_DEBUG) console.error('L', index, 'first', world.get(best, 'Level').method, least.toFixed(2));
     for (const attempt of attempts) {
       if (least <= GOOD) break;
       const mark = scratch.mark();
-      const t0 = performance.now();
       setRejected(bake, best, true);
       const level = attempt();
       for (const system of [smooth, unwrap, pack, mask]) system(bake);
       paintFrom(bake, () => source(0));
       scratch.release(mark);
       const score = level ? scoreNow() : Infinity;
-      if (process.env.MK_DEBUG)
-        console.error(
-          'L',
-          index,
-          attempts.indexOf(attempt),
-          level && world.get(level, 'Level').method,
-          level && world.has(level, 'Packed') ? world.get(level, 'Packed').pageSize : 'uv',
-          score.toFixed(2),
-          Math.round(performance.now() - t0),
-        );
       if (score < least) [best, least] = [level, score];
       else if (level) setRejected(bake, level, true);
       setRejected(bake, best, false);

@@ -103,7 +103,9 @@ export class MotionTransfer {
     if (!(node.skin || targets.length)) return primitive;
     this.mesh ??= flatten(this.rig, { tagsOf: this.parts.tagsOf });
     const { indices, tags, positions: rest } = this.mesh;
-    const nearest = nearestPoints(this.mesh, primitive.positions, heapScratch, this.parts.groupOf.get(node.name));
+    const nearest = nearestPoints(this.mesh, primitive.positions, heapScratch, {
+      part: this.parts.groupOf.get(node.name),
+    });
     const places = Array.from({ length: vertexCountOf(primitive) }, (_, vertex) => {
       const [triangle, second, third] = nearest.subarray(vertex * NEAREST_STRIDE);
       const shares = [1 - second - third, second, third].map((share, k): Share => [indices[triangle * 3 + k], share]);

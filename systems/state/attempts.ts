@@ -1,18 +1,23 @@
 // The ways in which a level can be made, from the one that keeps most to the one that keeps least.
 import type { LevelMethod } from '../../src/ecs/components.js';
 import { Local } from '../../src/ecs/world.js';
-import { eachPartOnce } from '../../src/geometry/copies.js';
+import { once } from '../../src/formats/once.js';
+import { eachPartOnce, selectParts } from '../../src/geometry/copies.js';
 import { boundsOf } from '../../src/geometry/measure.js';
 import { type Mesh, TAG_SLOT, triangleCountOf } from '../../src/geometry/mesh.js';
 import { collapse } from '../../src/geometry/reduce/collapse.js';
+import { envelope } from '../../src/geometry/reduce/envelope.js';
 import { countFoliage, thinFoliage } from '../../src/geometry/reduce/foliage.js';
+import { Joiner } from '../../src/geometry/reduce/joiner.js';
 import { collapseOnUvs, type UvCollapse } from '../../src/geometry/reduce/on-uvs.js';
+import { refit } from '../../src/geometry/reduce/refit.js';
 import { type CardOptions, splitByTag, withCards } from '../../src/geometry/reduce/with-cards.js';
 import { BakeError } from '../../src/io/errors.js';
 import { HLOD } from '../../src/model/kinds.js';
 import type { PartNode } from '../../src/model/model.js';
 import { triangleCountOfLevel } from '../../src/model/walk.js';
 import { LIKENESS_PIXELS } from '../../src/standard/rules.js';
+import { withoutHidden } from '../../src/texture/hidden.js';
 import { type Bake, importOf } from './bake.js';
 import { addKeptLevel, Tree } from './kept.js';
 import { addLevel, levelAt, storeMesh } from './levels.js';
@@ -29,6 +34,9 @@ const DENSE_TRIANGLES = 20_000;
 const SHARING_SHARE = 0.4;
 /** The share of a budget that goes to cards, where there are cards and solids. */
 const [FOLIAGE_SHARE, PATCH_SHARE] = [0.65, 0.3];
+/** Times the budget: the mesh on which hidden triangles are looked for. */
+const FINER = 5;
+const ENVELOPE_CELLS = 56;
 /** In pixels of the level's likeness pictures: the gap to the source that the eye would see. */
 const SEEN_GAP = 1;
 
@@ -57,7 +65,6 @@ export function keptAttempts(bake: Bake, index: number, budget: number): Attempt
     ...(index > 0 && budget > SHARING_SHARE * triangles ? [{ vertices: 'shared', normalWeight: 0.1 } as const] : []),
     { vertices: 'moved', normalWeight: 0.1 },
     { vertices: 'moved', normalWeight: 0.02 },
-    { vertices: 'kept', normalWeight: 0.3 },
   ];
   return [
     ...shares.map((share) => () => add('thin', collapsed(variants[0], thinFoliage(start, share)))),
@@ -67,7 +74,7 @@ export function keptAttempts(bake: Bake, index: number, budget: number): Attempt
 
 /** Unwrapped, and painted from the source. */
 export function rebakedAttempts(bake: Bake, index: number, budget: number): Attempt[] {
-  const { world, scratch } = bake;
+  const { world, store, scratch } = bake;
   const { repaired, slots, groups, hasLook, kept } = importOf(bake);
   const gapOf = (): number => (SEEN_GAP * boundsOf(repaired().mesh.positions).diagonal) / LIKENESS_PIXELS[index];
   const solid = (share: number, mesh = repaired().mesh): Mesh =>
@@ -95,13 +102,36 @@ export function rebakedAttempts(bake: Bake, index: number, budget: number): Atte
     return triangleCountOf(rest) ? add('cards', cards({ solid: solid(1 - FOLIAGE_SHARE, rest) }, leaves)) : 0;
   };
   const method = index === HLOD ? 'shell' : 'collapse';
-  const whole = kept ? [() => add(method, solid(1))] : [];
-  if (index === 0) return whole;
+  const seen = once(() => {
+    const fine = solid(FINER);
+    const [occluders] = splitByTag(fine, TAG_SLOT, (slot) => isSeen(slot) && !isLeaf(slot), scratch);
+    return store.mesh(store.putMesh(withoutHidden(fine, occluders, scratch)));
+  });
+  const fitted = (coarse: Mesh): Mesh => (triangleCountOf(coarse) ? refit(coarse, seen(0), scratch) : coarse);
+  const outer = (share: number): Mesh => fitted(solid(share, seen(0)));
+  // Each part gets one skin, in which no triangle is spent where its pieces cross.
+  const united = (): Mesh => {
+    const skins = [...groups.keys()]
+      .map((part) => selectParts(seen(0), (other) => other === part, scratch))
+      .filter(triangleCountOf)
+      .map((part) => envelope(part, ENVELOPE_CELLS, scratch));
+    const all = new Joiner(
+      skins.reduce((sum, skin) => sum + triangleCountOf(skin), 0),
+      [],
+      scratch,
+    );
+    for (const skin of skins) all.add(skin);
+    return fitted(solid(1, all.mesh()));
+  };
+  const plain = kept ? [() => add(method, solid(1))] : [];
+  if (index === 0) return plain;
+  const whole = index > 1 ? [() => add(method, outer(1)), ...plain] : [...plain, () => add(method, outer(1))];
   return [
     ...whole,
     ...(slots.some((_, slot) => isLeaf(slot)) ? [leavesAsCards] : []),
-    () => add(method, solid(1), gapOf()),
-    () => add('cards', cards({ solid: solid(1 - PATCH_SHARE), gap: gapOf() }), gapOf()),
+    ...(index > 1 ? [() => add(method, united())] : []),
+    () => add(method, outer(1), gapOf()),
+    () => add('cards', cards({ solid: outer(1 - PATCH_SHARE), gap: gapOf() }), gapOf()),
     () => add('cards', cards({})),
     ...(index === HLOD ? [() => add('cards', cards({ arrangement: 'stack' }))] : []),
   ];

@@ -87,18 +87,18 @@ describe('the package, at quality 1', () => {
 
   test('turns its propeller and its helm, and floats, in one loop', () => {
     expect(model.clips.map(({ name }) => name)).toEqual(['cruise']);
-    const trackOf = (name) => model.clips[0].tracks.find(({ node }) => node === name);
+    const trackOf = (name, wanted) => model.clips[0].tracks.find(({ node, path }) => node === name && path === wanted);
     const keys = (values, size) =>
       Array.from({ length: values.length / size }, (_, key) => [...values.subarray(key * size, (key + 1) * size)]);
     const travel = (name) => {
-      const turns = keys(trackOf(name).rotations, 4);
+      const turns = keys(trackOf(name, 'rotation').values, 4);
       expect(Math.abs(quat.dot(turns[0], turns.at(-1)))).toBeCloseTo(1, 6);
       return turns.slice(1).reduce((sum, turn, key) => sum + (quat.getAngle(turns[key], turn) * 180) / Math.PI, 0);
     };
     for (const level of ['LOD0', 'LOD1', 'LOD2']) {
       expect(travel(`VIS_test_1_propeller_${level}`)).toBeCloseTo(4 * 360, 0);
       expect(travel(`VIS_test_1_helm_${level}`)).toBeCloseTo(4 * 35, -1);
-      const heights = keys(trackOf(`VIS_test_1_${level}`).translations, 3).map(([, y]) => y);
+      const heights = keys(trackOf(`VIS_test_1_${level}`, 'translation').values, 3).map(([, y]) => y);
       expect([Math.min(...heights), Math.max(...heights), heights.at(-1) - heights[0]]).toEqual(
         [-0.05, 0.05, 0].map((y) => expect.closeTo(y, 5)),
       );

@@ -119,7 +119,6 @@ export function cube(side = 1, chamfer = 0, foot = [0, 0, 0]) {
 export const node = (name, primitives, changes = {}) => ({
   name,
   ...REST,
-  scale: 1,
   primitives,
   children: [],
   ...changes,

@@ -8,14 +8,16 @@ const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 /** The clip lifts the top by each of `lifts` in turn, in metres. */
 export function skinnedModel(lifts = [0, 0.1, 0], bones = 2) {
   const joints = Array.from({ length: bones }, (_, at) => `BONE_${at}`);
+  const times = Float32Array.from(lifts.keys());
+  const values = Float32Array.from(lifts.flatMap((lift) => [0, lift, 0]));
   const model = soundModel({
     markers: joints.map((name, at) => ({ name, role: 'bone', ...REST, ...(at > 0 && { parent: joints[0] }) })),
     skin: { joints, inverseBinds: Float32Array.from(joints.flatMap(() => IDENTITY)) },
     clips: [
       {
         name: 'breathe',
-        times: Float32Array.from(lifts.keys()),
-        tracks: [{ node: joints[1], translations: Float32Array.from(lifts.flatMap((lift) => [0, lift, 0])) }],
+        times,
+        tracks: [{ node: joints[1], path: 'translation', times, values, interpolation: 'LINEAR' }],
       },
     ],
   });

@@ -70,7 +70,7 @@ test('a textured import keeps its colour and roughness at every level', async ()
     material.setBaseColorTexture(texture(png(128, (u, v) => [30 + 200 * u, 30 + 200 * v, 90])));
     material.setMetallicRoughnessTexture(texture(png(128, (u) => [0, 60 + 150 * u, 0])));
   });
-  const { model } = await bakeHere({ source: meshSource(path, { surface: 'organic' }), atlas: 512 });
+  const { model } = await bakeHere({ source: meshSource(path, { surface: 'organic', conform: true }), atlas: 512 });
   expect(model.levels[0].node.primitives[0].material.name).toBe('MAT_Hull_paint');
   const errors = [];
   for (const level of model.levels.slice(0, 3)) {
@@ -94,7 +94,7 @@ test('vertex colours tint a red cube once, and no mask darkens it', async () => 
   const path = await writeGlb('red.glb', box(), { COLOR_0: () => [0.5, 0.5, 0.5] }, (material) =>
     material.setBaseColorFactor([1, 0, 0, 1]),
   );
-  const { model } = await bakeHere({ source: meshSource(path) });
+  const { model } = await bakeHere({ source: meshSource(path, { conform: true }) });
   for (const { uv, material } of samplesOf(model.levels[0]))
     expect(texelOf(material.baseColor, ...uv)).toEqual([Math.round(255 * toSrgb(0.5)), 0, 0]);
 });
@@ -112,7 +112,7 @@ test('--material repaints an import, and wild source UVs cost nothing', async ()
         uv,
         material: { baseColor },
       },
-    ] = samplesOf((await bakeHere({ source: meshSource(path, { material }) })).model.levels[0]);
+    ] = samplesOf((await bakeHere({ source: meshSource(path, { material, conform: true }) })).model.levels[0]);
     expect(baseColor.width).toBe(256);
     return texelOf(baseColor, ...uv);
   };
@@ -194,7 +194,7 @@ test("an import's own normal map still lights as a dome where its U is mirrored"
   const path = await writeGlb('domes.glb', wall, { TEXCOORD_0: (x, y) => [Math.abs(x), 1 - y] }, (material, texture) =>
     material.setBaseColorFactor([0.2, 0.2, 0.2, 1]).setNormalTexture(texture(normals)),
   );
-  const { model } = await bakeHere({ source: meshSource(path) });
+  const { model } = await bakeHere({ source: meshSource(path, { conform: true }) });
   for (const x of [0.5, -0.5]) {
     const { left, above } = lighting(model, 0, [x, 0.5, 0], 0.3);
     // The key light is above and to the left.

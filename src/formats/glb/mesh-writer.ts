@@ -1,7 +1,7 @@
 // Writes the nodes, meshes, materials and images of a model's levels. What is one object in the model is written once.
 import type * as gltf from '@gltf-transform/core';
 import { Document } from '@gltf-transform/core';
-import type { Attribute, AttributeValues, AuthoredImage } from '../../model/authored.js';
+import type { Attribute, AttributeValues, AuthoredImage, Extras } from '../../model/authored.js';
 import {
   type Image,
   type Material,
@@ -25,6 +25,18 @@ const TYPES = ['SCALAR', 'VEC2', 'VEC3', 'VEC4'] as const;
 const SPARSE_SHARE = 0.4;
 
 const isAuthored = (image: Image): image is AuthoredImage => 'file' in image;
+
+/** A coat would show the coarse triangles, unless it follows the normal map too. */
+function withExtensions(written: gltf.GLTF.IMaterial, own: Extras): gltf.GLTF.IMaterial {
+  const coat = own.KHR_materials_clearcoat && {
+    ...own.KHR_materials_clearcoat,
+    clearcoatNormalTexture: written.normalTexture,
+  };
+  return {
+    ...written,
+    extensions: { ...written.extensions, ...own, ...(Boolean(coat) && { KHR_materials_clearcoat: coat }) },
+  };
+}
 
 export class MeshWriter {
   readonly document = new Document();
@@ -145,7 +157,7 @@ export class MeshWriter {
       const source = this.sources.get(materials[at]) as Material;
       if (source.page === 'authored') return write(source);
       for (const name of Object.keys(source.extensions ?? {})) useExtension(json, name);
-      return source.extensions ? { ...written, extensions: { ...written.extensions, ...source.extensions } } : written;
+      return source.extensions ? withExtensions(written, source.extensions) : written;
     });
     if (!this.model.variants) return;
     useExtension(json, VARIANTS);

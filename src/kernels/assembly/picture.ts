@@ -1,9 +1,9 @@
 // A small orthographic picture of a mesh with its materials, at four samples a pixel, and the difference between two.
 import { PLAINLY_WRONG } from '../shared';
 import { albedo, alphaAt, bentNormal, bytesOf, enterColor, enterTriangle, materialOf, readPoint } from './pbr';
-import { CORNER, PbrMaterial, PictureJob, TRIANGLE } from './records';
+import { CORNER, NORMAL, PbrMaterial, PictureJob, TRIANGLE } from './records';
 import { shadePoint, toDisplay } from './room';
-import { add, least, lerp, loadBytes, most, mul, scale, splat, sub, w, x, y, z } from './simd';
+import { add, dot, least, lerp, loadBytes, most, mul, scale, splat, sub, w, x, y, z } from './simd';
 import { linear } from './texture';
 
 // The triangle in hand. At the centre of sample (column, row), its second weight, third weight, first weight and depth
@@ -14,6 +14,8 @@ let perRow = splat(0);
 let low = splat(0);
 let high = splat(0);
 let isFront = false;
+/** How far its vertices' normal turns from one sample to the next. */
+let curves: f32 = 0;
 
 function project(job: PictureJob, corner: usize): v128 {
   const along = add(mul(job.x, v128.load32_splat(corner)), mul(job.y, v128.load32_splat(corner, 4)));
@@ -46,6 +48,15 @@ function stepsInHand(): v128 {
   return v128.shuffle<f32>(perColumn, perRow, 0, 1, 4, 5);
 }
 
+function enter(corners: usize, material: PbrMaterial): void {
+  enterTriangle(corners, material, stepsInHand());
+  const second = sub(v128.load(corners, CORNER + NORMAL), v128.load(corners, NORMAL));
+  const third = sub(v128.load(corners, 2 * CORNER + NORMAL), v128.load(corners, NORMAL));
+  const across = add(scale(second, x(perColumn)), scale(third, y(perColumn)));
+  const down = add(scale(second, x(perRow)), scale(third, y(perRow)));
+  curves = sqrt<f32>(max(dot(across, across), dot(down, down)));
+}
+
 function placeAt(column: i32, row: i32): v128 {
   return add(origin, add(scale(perColumn, <f32>column - x(low)), scale(perRow, <f32>row - y(low))));
 }
@@ -56,13 +67,13 @@ function shade(job: PictureJob, material: PbrMaterial, place: v128, target: usiz
   const behind = loadBytes(target);
   const normal = isFront ? bentNormal : f32x4.neg(bentNormal);
   const through = material.isClear ? linear(scale(behind, 1.0 / 255)) : splat(0);
-  const shown = toDisplay(material.unlit ? albedo : shadePoint(job.room, normal, job.toEye, through));
+  const shown = toDisplay(material.unlit ? albedo : shadePoint(job.room, normal, job.toEye, through, curves));
   store<i32>(target, bytesOf(material.blends ? lerp(behind, shown, w(albedo)) : shown));
 }
 
 /** A solid triangle claims its samples, to be shaded later. A clear one is shaded at once, over what is there. */
 function cover(job: PictureJob, corners: usize, material: PbrMaterial): void {
-  if (material.isClear) enterTriangle(corners, material, stepsInHand());
+  if (material.isClear) enter(corners, material);
   else if (material.cutoff > 0) enterColor(corners, material, stepsInHand());
   const rising = f32x4.gt(perColumn, splat(1e-12));
   const perStep = f32x4.div(splat(-1), perColumn);
@@ -109,7 +120,7 @@ function shadeSolids(job: PictureJob): void {
       if (corners !== last) {
         material = materialOf(job.materials, corners);
         setUp(job, corners);
-        enterTriangle(corners, material, stepsInHand());
+        enter(corners, material);
         last = corners;
       }
       shade(job, material, placeAt(column, row), job.samples + at);

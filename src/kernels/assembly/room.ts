@@ -5,6 +5,7 @@ import { add, cross, dot, least, lerp, most, mul, normalize, saturate, scale, sp
 import { encoded } from './texture';
 
 const DIELECTRIC: f32 = 0.04;
+const SMOOTHEST: f32 = 0.05;
 const COAT_ROUGHNESS: f32 = 0.1;
 
 /** The room's radiance along a direction, as a surface of this roughness blurs it. The table is folded as an octahedron. */
@@ -30,17 +31,18 @@ function mirrored(room: usize, normal: v128, toEye: v128, roughness: f32): f32 {
 }
 
 /** A brushed surface mirrors as if its normal leant toward the eye across the grain. McAuley, "Rendering the world of Far Cry 4". */
-function stretched(normal: v128, toEye: v128): v128 {
+function stretched(normal: v128, toEye: v128, roughness: f32): v128 {
   const strength = sqrt<f32>(dot(grain, grain));
   if (strength === 0) return normal;
   const across = cross(normal, grain);
-  const kept: f32 = 1 - strength * (1 - x(finish));
+  const kept: f32 = 1 - strength * (1 - roughness);
   return normalize(lerp(normalize(cross(cross(across, toEye), across)), normal, kept * kept * kept * kept));
 }
 
-/** The light that leaves the point which pbr.ts has read. `behind` is what glass lets through. */
-export function shadePoint(room: usize, normal: v128, toEye: v128, behind: v128): v128 {
-  const roughness = x(finish);
+/** The light that leaves the point which pbr.ts has read. `behind` is what glass lets through. A surface that
+ * `curves` within a pixel looks rougher by as much. */
+export function shadePoint(room: usize, normal: v128, toEye: v128, behind: v128, curves: f32): v128 {
+  const roughness = min<f32>(1, max<f32>(SMOOTHEST, x(finish)) + curves);
   const facing = max<f32>(0, dot(normal, toEye));
   // Karis, "Physically based shading on mobile": the share that is mirrored, as a factor on the colour and a constant.
   const fit = add(scale(f32x4(-1, -0.0275, -0.572, 0.022), roughness), f32x4(1, 0.0425, 1.04, -0.04));
@@ -56,12 +58,12 @@ export function shadePoint(room: usize, normal: v128, toEye: v128, behind: v128)
   const beneath = lerp(splat(ambient), behind, z(finish));
   const diffuse = scale(mul(albedo, beneath), (1 - y(finish)) * (1 - DIELECTRIC * factor - constant));
   const light = add(
-    add(scale(once, mirrored(room, stretched(normal, toEye), toEye, roughness)), scale(again, ambient)),
+    add(scale(once, mirrored(room, stretched(normal, toEye, roughness), toEye, roughness)), scale(again, ambient)),
     add(diffuse, glow),
   );
   if (w(finish) === 0) return light;
   const coat: f32 = w(finish) * (DIELECTRIC + (1 - DIELECTRIC) * away * away * (1 - facing));
-  return lerp(light, splat(mirrored(room, normalize(normal), toEye, COAT_ROUGHNESS)), coat);
+  return lerp(light, splat(mirrored(room, normalize(normal), toEye, min<f32>(1, COAT_ROUGHNESS + curves))), coat);
 }
 
 const KNEE: f32 = 0.76;

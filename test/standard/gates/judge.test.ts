@@ -1,5 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { imageOfPixels } from '../../../src/formats/authored-image.js';
+import { authoredMaterial } from '../../../src/model/authored.js';
+import { AUTHORED_GATES } from '../../../src/standard/gates/authored.js';
 import { CORRUPTION_GATES } from '../../../src/standard/gates/corruption.js';
 import { judge, QUALITY_GATES } from '../../../src/standard/gates/judge.js';
 import { DEFAULT_STANDARD } from '../../../src/standard/standard.js';
@@ -35,7 +38,8 @@ function spoilt(spoil, changes = {}) {
 }
 const withFaces = (faces, index = 0, changes = {}) =>
   spoilt((_, { levels }) => levels.splice(index, 1, level(index, [primitive(faces, PAINT)])), changes);
-const withScale = (index, scale) => spoilt((_, { levels }) => Object.assign(levels[index].node, { scale }));
+const withScale = (index, scale) =>
+  spoilt((_, { levels }) => Object.assign(levels[index].node, { scale: [scale, scale, scale] }));
 const withMaterial = (maps, changes = {}) =>
   spoilt((first) => Object.assign(first, { material: { ...PAINT, ...maps } }), changes);
 const withColour = (texel, maps = {}, changes = {}) =>
@@ -81,6 +85,20 @@ const flipGreen = (map) => ({ ...map, pixels: map.pixels.map((byte, at) => (at %
 const grain = (u) => 3 * Math.sin(u * 40);
 const rock = { surface: 'rock' };
 const plant = { assetClass: 'flora', surface: 'organic' };
+
+/** As a kept import whose author made this material, over a picture of one colour. */
+function kept(model, definition = {}) {
+  const picture = imageOfPixels(
+    'paint',
+    image('', 256, () => [200, 90, 40]),
+  );
+  const base = { pbrMetallicRoughness: { baseColorTexture: { index: 0 }, metallicFactor: 0 } };
+  const material = authoredMaterial({ ...base, ...definition }, [{ image: picture, sampler: {} }]);
+  for (const { node } of model.levels) for (const first of node.primitives) first.material = material;
+  return { ...model, imported: true, kept: true };
+}
+const against = (rig) => [{}, { source: { rig, shapeOnly: false } }];
+const blue = { pbrMetallicRoughness: { baseColorFactor: [0, 0, 1, 1] } };
 
 /** For each gate, the arguments of a judgement in which it must refuse. */
 const REFUSED = {
@@ -156,6 +174,11 @@ const REFUSED = {
   'loop-ends': () => [skinnedModel([0, 0.1, 0.001])],
   'frame-flips': () => [skinnedModel([0, -0.9, 0])],
   'frame-collapse': () => [skinnedModel([0, -0.5, 0])],
+  likeness: () => [kept(soundModel()), ...against(kept(soundModel(), blue))],
+  'likeness-in-motion': () => [kept(skinnedModel([0, 0, 0])), ...against(kept(skinnedModel([0, 0.5, 0])))],
+  'authored-overlap': () => [kept(withUvs((u, v) => [u + 0.17, v], 1))],
+  'authored-padding': () => [kept(withFaces(chart(chamfered(), 3 / 256)))],
+  'alpha-blended': () => [kept(soundModel(), { alphaMode: 'BLEND' })],
   'vat-size': () => [
     changed(vatModel(Array(2000).fill(0)), (first, { levels }) =>
       levels[0].node.primitives.push(...Array(5).fill(first)),
@@ -166,12 +189,27 @@ const REFUSED = {
 const GATES = [...CORRUPTION_GATES, ...QUALITY_GATES];
 
 test.each(GATES.map(({ code }) => code))('%s refuses a bad model', (code) => {
-  expect(refusals(...REFUSED[code]())).toContain(code);
+  const isListed = AUTHORED_GATES.some((gate) => gate.code === code);
+  expect(resultsOf(...REFUSED[code]())).toContainEqual(
+    expect.objectContaining({ code, outcome: isListed ? 'authored' : 'fail' }),
+  );
+});
+
+test("a user's lower level that does not look right only warns, and an older package is not asked", () => {
+  const model = kept(soundModel());
+  body(model, 2).material = authoredMaterial(blue);
+  const outcomes = (options) =>
+    resultsOf(model, {}, options)
+      .filter(({ code }) => code === 'likeness')
+      .map(({ outcome }) => outcome);
+  expect(outcomes({ isUsers: true })).toEqual(['pass', 'warn', expect.any(String)]);
+  expect(outcomes({})).toContain('fail');
+  expect(outcomes({ version: '1.1.0' })).toEqual([]);
 });
 
 test('every gate is passed by some sound model, and is in the manual', () => {
   const sound = [soundModel(), soundModel(rock), soundModel(plant), tiled(1), withFaces(chart(table()))];
-  const passed = [...sound, skinnedModel(), vatModel()]
+  const passed = [...sound, skinnedModel(), vatModel(), kept(skinnedModel())]
     .flatMap((model) => resultsOf(model))
     .filter(({ outcome }) => outcome === 'pass');
   const manual = readFileSync(new URL('../../../docs/gates.md', import.meta.url), 'utf8');
@@ -199,7 +237,8 @@ test.each([
   ['a vertex animation', () => vatModel()],
   ['a convex hull', () => withShape(hull(sphere(0.58, 12)))],
 ])('%s passes', (_, make) => {
-  expect(failuresOf(make())).toEqual([]);
+  // The lower levels are not given LOD0's odd look.
+  expect(failuresOf(make(), { warnings: ['likeness', 'likeness-in-motion'] })).toEqual([]);
 });
 
 test.each([
