@@ -121,9 +121,7 @@ export function failsAsALevel(level: Inspection): boolean {
   const fails = (gate: Gate): boolean =>
     consequence(gate, level, { bevelled: level.bevelled }) === 'fail' &&
     apply(gate, level, 'fail')[0]?.outcome === 'fail';
-  const failed = gates.find(fails);
-  if (failed && process.env.MK_DEBUG) console.error('   ', apply(failed, level, 'fail')[0].message);
-  return failed !== undefined;
+  return gates.some(fails);
 }
 
 const isAfter = (version: string, other: string): boolean => version.localeCompare(other, 'en', { numeric: true }) > 0;

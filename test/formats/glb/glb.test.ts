@@ -44,7 +44,7 @@ function richModel() {
   const bolt = [primitive(chart(cube(0.1)), pane)];
   const levels = [0, 1, 2, 3].map((index) => level(index, [primitive(chart(cube()), plain)]));
   levels[0].node.primitives = [{ ...body, uv0: body.uv0.map((x) => x * 3) }];
-  levels[0].node.children = [node('bolt_1', bolt, { translation: [1, 0, 0] }), node('bolt_2', bolt, { scale: 2 })];
+  levels[0].node.children = [node('bolt_1', bolt, { translation: [1, 0, 0] }), node('bolt_2', bolt, { scale: [2, 2, 2] })];
   const { positions, indices } = box();
   return soundModel({
     levels,
