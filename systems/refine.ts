@@ -1,10 +1,15 @@
 import { once } from '../src/formats/once.js';
+import { vertexCountOf } from '../src/geometry/mesh.js';
+import { borrowing } from '../src/kernels/memory.js';
+import { floatsIn } from '../src/kernels/scratch.js';
 import { Likeness, type Subject } from '../src/likeness/likeness.js';
-import { LEVEL_NAMES } from '../src/model/kinds.js';
+import { MOST_POLISHED_VERTICES, POLISH_VIEWS, polish } from '../src/likeness/polish.js';
+import { HLOD, LEVEL_NAMES } from '../src/model/kinds.js';
 import type { Model } from '../src/model/model.js';
 import { Inspection } from '../src/standard/gates/inspection.js';
 import { failsAsALevel } from '../src/standard/gates/judge.js';
 import { likenessScore } from '../src/standard/gates/likeness.js';
+import { LIKENESS_PIXELS } from '../src/standard/rules.js';
 import { mask } from './mask.js';
 import { draftOf } from './output/model.js';
 import { pack } from './pack.js';
@@ -13,13 +18,15 @@ import { smooth } from './smooth.js';
 import { Untried } from './state/attempts.js';
 import { type Bake, designOf } from './state/bake.js';
 import { Tree } from './state/kept.js';
-import { levelAt, setRejected } from './state/levels.js';
+import { diagonalOf, levelAt, meshOf, methodOf, setRejected } from './state/levels.js';
 import { unwrap } from './unwrap.js';
 
 /** Of the limit. Other cameras than the gate's give other figures, so a level that barely passes is not good enough. */
 const GOOD = 0.55;
 /** Taken off the score of a level that has its author's materials, which no picture shows the whole worth of. */
 const KEPT_FAVOUR = 0.2;
+/** A far shell that is still this near the limit is worth some seconds more. */
+const MARGINAL = 0.8;
 /** Added to the score of a level that breaks another gate. */
 const BROKEN = 100;
 
@@ -39,6 +46,22 @@ function scorer(bake: Bake, index: number, likeness: Likeness): () => number {
     scratch.release(mark);
     return score + (isBroken ? BROKEN : 0) - (score < 1 && world.holds(levelAt(bake, index), Tree) ? KEPT_FAVOUR : 0);
   };
+}
+
+/** Moves the HLOD's vertices by eye, and puts them back unless the gate agrees that it is better. */
+function polishShell(bake: Bake, score: () => number, before: number): void {
+  const { scratch } = bake;
+  const level = levelAt(bake, HLOD);
+  const mesh = methodOf(bake, level) === 'shell' && meshOf(bake, level);
+  if (!mesh || vertexCountOf(mesh) > MOST_POLISHED_VERTICES) return;
+  const start = floatsIn(scratch, mesh.positions);
+  const likeness = new Likeness({ rig: draftOf(bake, 0), level: 0 }, false, POLISH_VIEWS);
+  const wrong = (): number =>
+    likeness.difference({ rig: draftOf(bake, HLOD), level: HLOD }, LIKENESS_PIXELS[HLOD]).share;
+  // The first comparison keeps LOD0's pictures, so its memory is not given back.
+  wrong();
+  polish(mesh.positions, diagonalOf(bake) / LIKENESS_PIXELS[HLOD], () => borrowing(wrong));
+  if (score() >= before) mesh.positions.set(start);
 }
 
 /** Draws each level beside what it stands for. One that does not look right is made in other ways, and the best is kept. */
@@ -67,5 +90,6 @@ export function refine(bake: Bake): void {
       else if (level) setRejected(bake, level, true);
       setRejected(bake, best, false);
     }
+    if (index === HLOD && least > MARGINAL && least < BROKEN) polishShell(bake, scoreNow, least);
   }
 }

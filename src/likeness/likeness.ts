@@ -10,15 +10,20 @@ import { materialsOf } from '../model/walk.js';
 import { uploadRoom } from './room.js';
 import { isClear, MaterialUploader, uploadDrawn } from './upload.js';
 
-/** Each has an azimuth from the front and an elevation, in degrees. */
-export const VIEWS = [
+export interface View {
+  readonly name: string;
+  /** An azimuth from the front and an elevation, in degrees. */
+  readonly from: readonly [number, number];
+}
+
+export const VIEWS: readonly View[] = [
   { name: 'front left', from: [20, 12] },
   { name: 'left', from: [100, 22] },
   { name: 'back', from: [195, 16] },
   { name: 'right', from: [285, 8] },
   { name: 'top', from: [145, 60] },
   { name: 'bottom', from: [325, -38] },
-] as const;
+];
 /** A dim violet, which few assets are. Red is the lowest byte. */
 const BACKDROP = 0x7c4048;
 const MOST_CLIPS = 4;
@@ -90,12 +95,13 @@ export class Likeness {
   constructor(
     private readonly source: Subject,
     private readonly shapeOnly = false,
+    private readonly views = VIEWS,
   ) {
     this.frame = borrowing((scratch) => boxOf(meshAtRest(source.rig, source.level, scratch)));
   }
 
   private shotsOf(inMotion: boolean): Shot[] {
-    if (!inMotion) return VIEWS.map((_, view) => ({ view }));
+    if (!inMotion) return this.views.map((_, view) => ({ view }));
     const { length } = this.source.rig.clips ?? [];
     const count = Math.min(length, MOST_CLIPS);
     return Array.from({ length: count }, (_, at) => Math.floor((at * length) / count)).flatMap((clip, at) =>
@@ -105,7 +111,7 @@ export class Likeness {
 
   /** The first five vectors of a PictureJob. */
   private camera(view: number, size: number): number[] {
-    const [azimuth, elevation] = VIEWS[view].from.map((degrees) => (degrees * Math.PI) / 180);
+    const [azimuth, elevation] = this.views[view].from.map((degrees) => (degrees * Math.PI) / 180);
     const toEye = [
       Math.cos(elevation) * Math.sin(azimuth),
       Math.sin(elevation),
@@ -160,7 +166,7 @@ export class Likeness {
       const clip = pose && this.source.rig.clips?.[pose[0]];
       return {
         ...shots[at],
-        name: `from the ${VIEWS[view].name}${clip ? ` in the clip "${clip.name}"` : ''}`,
+        name: `from the ${this.views[view].name}${clip ? ` in the clip "${clip.name}"` : ''}`,
         pictures: [sources[at], picture],
         marks,
         shown: countOf(marks, SHOWN),

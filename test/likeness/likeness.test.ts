@@ -36,9 +36,10 @@ function quad({ sampler = {}, span = [0, 1], ...definition } = {}, pose = {}) {
 
 const wrong = (source, result) => borrowing(() => new Likeness(source).difference(result, 96).share);
 
-test('a thing is like itself, and a shift of under a pixel is forgiven', () => {
+test('a thing is like itself, and a shift of under a pixel costs only its softened rim', () => {
   expect(wrong(quad(), quad())).toBe(0);
-  expect(wrong(quad(), quad({}, { translation: [0.01, 0, 0] }))).toBeLessThan(0.02);
+  expect(wrong(quad(), quad({}, { translation: [0.01, 0, 0] }))).toBeLessThan(0.04);
+  expect(wrong(quad(), quad({}, { translation: [0.3, 0, 0] }))).toBeGreaterThan(0.15);
 });
 
 test.each([

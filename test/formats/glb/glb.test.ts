@@ -44,7 +44,10 @@ function richModel() {
   const bolt = [primitive(chart(cube(0.1)), pane)];
   const levels = [0, 1, 2, 3].map((index) => level(index, [primitive(chart(cube()), plain)]));
   levels[0].node.primitives = [{ ...body, uv0: body.uv0.map((x) => x * 3) }];
-  levels[0].node.children = [node('bolt_1', bolt, { translation: [1, 0, 0] }), node('bolt_2', bolt, { scale: [2, 2, 2] })];
+  levels[0].node.children = [
+    node('bolt_1', bolt, { translation: [1, 0, 0] }),
+    node('bolt_2', bolt, { scale: [2, 2, 2] }),
+  ];
   const { positions, indices } = box();
   return soundModel({
     levels,
@@ -87,7 +90,8 @@ test.each(['_MASK', 'COLOR_0'])(
     const glb = await writeGlb(model);
     expect(await errorsIn(glb)).toEqual([]);
     const read = await readGlb(glb, factsOf(model), loadShared);
-    expect(read).toEqual(model);
+    // An import's meshes come back with the names that they were written under.
+    expect(read)[model.imported ? 'toMatchObject' : 'toEqual'](model);
     expect(await writeGlb(read)).toEqual(glb);
   },
 );
