@@ -121,7 +121,7 @@ function normalByte(coordinate: v128): v128 {
   return stepsOf(add(scale(coordinate, 0.5), splat(128.0 / 255)), 255);
 }
 
-function inTangentSpace(first: usize, facing: Quad): v128 {
+function inTangentSpace(first: usize, facing: Quad, hasSheets: bool): v128 {
   const onLevel = first + offsetof<Texel>('level');
   gather(levelNormal, onLevel, NORMAL);
   normalizeQuad(levelNormal);
@@ -129,8 +129,9 @@ function inTangentSpace(first: usize, facing: Quad): v128 {
   completeFrame(levelNormal, tangent, bitangent);
   gather(local, onLevel, PIXEL);
   const along = dotOf(facing, levelNormal);
-  // An overhang cannot be stored in a tangent-space map. The back of a card has the whole normal turned round.
-  const isTurned = v128.and(f32x4.lt(along, splat(0)), f32x4.gt(local.w, splat(0.5)));
+  // An overhang cannot be stored in a tangent-space map. The back of an import's leaf has its whole normal turned
+  // round. Our own cards meet the backs of solid branches, which turning would make hollow.
+  const isTurned = v128.and(f32x4.lt(along, splat(0)), f32x4.gt(local.w, splat(hasSheets ? 0.5 : 1)));
   const lean = v128.and(v128.bitselect(splat(-1), splat(1), isTurned), f32x4.lt(local.z, splat(0.5)));
   const outward = most(splat(0.2), f32x4.abs(along));
   setQuad(local, mul(lean, dotOf(facing, tangent)), mul(lean, dotOf(facing, bitangent)), outward, splat(0));
@@ -159,7 +160,7 @@ function paintQuad(job: PaintJob, first: usize, count: i32, material: usize): vo
   const facing = job.keepsLook
     ? readImport(job, first, count, changetype<PbrMaterial>(material))
     : shade(job, first, material, open);
-  v128.store(results, inTangentSpace(first, facing), 16);
+  v128.store(results, inTangentSpace(first, facing, <bool>job.keepsLook), 16);
   v128.store(results, v128.or(packedSrgb(color), i32x4.shl(stepsOf(job.keepsLook ? physical.z : splat(1), 255), 24)));
   const occlusion = stepsOf(add(splat(<f32>MIN_AMBIENT), scale(open, <f32>(1 - MIN_AMBIENT))), 255);
   v128.store(results, packed(occlusion, stepsOf(color.w, 255), stepsOf(physical.x, 255)), 32);
