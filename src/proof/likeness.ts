@@ -11,23 +11,21 @@ const [SIZE] = LIKENESS_PIXELS;
 const MARK_COLOURS: readonly Colour[] = [PAPER, [120, 126, 136], [255, 60, 50]];
 /** Beside the six at rest. */
 const MOST_POSES = 2;
+const BAND = 44;
+
+/** The asset fills its picture, so the caption gets a band of its own, in the corner's colour. */
+function belowBand(channels: 3 | 4, pixels: Uint8Array): Canvas {
+  const canvas = new Canvas(SIZE, SIZE + BAND);
+  canvas.fill(0, 0, SIZE, BAND, [pixels[0], pixels[1], pixels[2]]);
+  canvas.paste({ width: SIZE, height: SIZE, channels, pixels }, 0, BAND);
+  return canvas;
+}
 
 function column({ name, pictures, marks, shown, wrong }: Comparison): Canvas[] {
-  const [source, result] = pictures.map(
-    (rgba) =>
-      new Canvas(
-        SIZE,
-        SIZE,
-        rgba.filter((_, at) => (at & 3) < 3),
-      ),
-  );
+  const [source, result] = pictures.map((rgba) => belowBand(4, rgba));
   const marked = new Uint8Array(SIZE * SIZE * 3).map((_, at) => MARK_COLOURS[marks[(at / 3) | 0]][at % 3]);
   const share = `${((100 * wrong) / (shown || 1)).toFixed(1)}% wrong`;
-  return [
-    caption(source, 'Source', name),
-    caption(result, 'LOD0'),
-    caption(new Canvas(SIZE, SIZE, marked), 'Difference', share),
-  ];
+  return [caption(source, 'Source', name), caption(result, 'LOD0'), caption(belowBand(3, marked), 'Difference', share)];
 }
 
 export function likenessPicture(model: Model, { rig, shapeOnly }: LikenessSource): Canvas {
