@@ -45,6 +45,8 @@ class Arranger {
   private readonly worlds: Map<string | undefined, mat4>;
   /** For a node that stands among the markers, and also in the trees: the name of its copy there. */
   readonly markerNames = new Map<string, string>();
+  /** For a node that has another name in the trees. */
+  private readonly drawnNames = new Map<string, string>();
   readonly markers: Marker[] = [];
 
   constructor(
@@ -82,7 +84,9 @@ class Arranger {
   };
 
   private addSocket({ node, world, mover }: Place, role: Marker['role']): void {
-    const name = this.isOnlyMarker(node) ? node.name : this.names.take(node.name);
+    const { name } = node;
+    // A game finds a socket by its name, so it is the node in the trees that takes another.
+    if (!this.isOnlyMarker(node)) this.drawnNames.set(name, this.names.take(name));
     const { translation, rotation } = poseOfMatrix(world);
     const pose = poseWithin({ translation, rotation }, mover?.world);
     this.markers.push({ name, role, parent: mover && this.markerOf(mover), ...pose, extras: node.extras });
@@ -116,15 +120,13 @@ class Arranger {
     return hung.map((place) => {
       const { node, world } = place;
       const name = this.names.take(node.name);
-      this.hungNames.set(node.name, name);
+      this.drawnNames.set(node.name, name);
       const own = { ...node, name, title: node.title ?? node.name, children: [] };
       if (node.skin) return { ...own, ...poseOfMatrix(this.matrixOfSkinned(place) ?? world) };
       const skin = { joints: [node.name], inverseBinds: Float32Array.from(identity()) };
       return { ...own, ...poseOfMatrix(world), skin, primitives: node.primitives.map(rigidlySkinned) };
     });
   }
-
-  readonly hungNames = new Map<string, string>();
 
   tree(): PartNode {
     const prune = (nodes: readonly PartNode[]): PartNode[] =>
@@ -136,8 +138,9 @@ class Arranger {
       primitives: [],
       children: prune(this.source.nodes),
     };
-    const placed = mapNodes(top, (node) => {
-      const place = this.places.get(node.name);
+    const placed = mapNodes(top, (own) => {
+      const place = this.places.get(own.name);
+      const node = { ...own, name: this.drawnNames.get(own.name) ?? own.name };
       const matrix = place && this.matrixOfSkinned(place);
       const back = matrix && mat4.invert([], place.parent?.world ?? identity());
       return back ? { ...node, ...poseOfMatrix(mat4.multiply([], back, matrix)) } : node;
@@ -152,11 +155,9 @@ class Arranger {
       tracks: clip.tracks.flatMap((track) => {
         const place = this.places.get(track.node);
         if (!place) return [];
-        const drawn = this.isOnlyMarker(place.node) ? undefined : track.node;
-        const nodes =
-          track.path === 'weights'
-            ? [drawn ?? this.hungNames.get(track.node)]
-            : [this.markerNames.get(track.node), drawn];
+        const renamed = this.drawnNames.get(track.node);
+        const drawn = this.isOnlyMarker(place.node) ? undefined : (renamed ?? track.node);
+        const nodes = track.path === 'weights' ? [drawn ?? renamed] : [this.markerNames.get(track.node), drawn];
         return nodes.filter((node) => node !== undefined).map((node) => ({ ...track, node }));
       }),
     }));
@@ -168,7 +169,7 @@ class Arranger {
     const [finest, ...coarser] = ownLevels(this.tree(), LEVEL_NAMES.length);
     const clips = this.clips().filter(({ tracks }) => tracks.length);
     const moving = [...this.places].flatMap(([name, { mover }]) =>
-      mover ? [[this.hungNames.get(name) ?? name, this.markerOf(mover)] as const] : [],
+      mover ? [[this.drawnNames.get(name) ?? name, this.markerOf(mover)] as const] : [],
     );
     return {
       ...colliders,

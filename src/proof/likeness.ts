@@ -25,7 +25,11 @@ function column({ name, pictures, marks, shown, wrong }: Comparison): Canvas[] {
   const [source, result] = pictures.map((rgba) => belowBand(4, rgba));
   const marked = new Uint8Array(SIZE * SIZE * 3).map((_, at) => MARK_COLOURS[marks[(at / 3) | 0]][at % 3]);
   const share = `${((100 * wrong) / (shown || 1)).toFixed(1)}% wrong`;
-  return [caption(source, 'Source', name.replaceAll('"', '')), caption(result, 'LOD0'), caption(belowBand(3, marked), 'Difference', share)];
+  return [
+    caption(source, 'Source', name.replaceAll('"', '')),
+    caption(result, 'LOD0'),
+    caption(belowBand(3, marked), 'Difference', share),
+  ];
 }
 
 export function likenessPicture(model: Model, { rig, shapeOnly }: LikenessSource): Canvas {

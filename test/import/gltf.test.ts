@@ -21,6 +21,21 @@ test('node transforms apply, and a mirror turns nothing inside out', async () =>
   expect([Math.min(...cornersOf(mesh).map(([, y]) => y)), repairs]).toEqual([4, {}]);
 });
 
+test('a socket keeps its name where it is a mesh, or holds one', async () => {
+  const nodes = [
+    { mesh: 0, children: [1, 3] },
+    { name: 'SOCKET_hand', translation: [0, 2, 0], children: [2] },
+    { name: 'Sword', mesh: 0 },
+    { name: 'ANCHOR_foot', mesh: 0, translation: [0, -2, 0] },
+  ];
+  const { mesh, markers } = await load('held.glb', glbOf({ nodes }));
+  expect(markers.map(({ name, translation }) => [name, translation[1]])).toEqual([
+    ['SOCKET_hand', 2],
+    ['ANCHOR_foot', -2],
+  ]);
+  expect(sidesOf(mesh)).toEqual([1, 5, 1]);
+});
+
 test('sockets, anchors and colliders are kept, scaled, and not drawn', async () => {
   const body = (shape) => ({ OMI_physics_body: { collider: { shape } } });
   const nodes = [
