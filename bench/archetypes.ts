@@ -1,4 +1,5 @@
 // Every built-in archetype on one worker, as `meshkiln profile` measures it.
+
 import { list } from '../src/batch/catalog.js';
 import { planRecipes } from '../src/batch/plan.js';
 import { table } from '../src/cli/table.js';
@@ -7,7 +8,7 @@ import { calibrate } from '../src/profile/calibrate.js';
 import { COMPACT } from '../src/profile/compact.js';
 import { type Profile, type Run, reportOf } from '../src/profile/report.js';
 import { takeSamples } from '../src/profile/sample.js';
-import { median } from './harness.js';
+import { median } from '../src/profile/statistics.js';
 
 /** Each is baked on the shared route to make its tiles and warm its code, then once on each route, baked with proofs. */
 export async function runArchetypes(): Promise<Record<'shared' | 'baked', Run>> {

@@ -3,6 +3,7 @@ import { table } from '../src/cli/table.js';
 import { Arena } from '../src/ecs/arena.js';
 import type { Stage } from '../src/ecs/ring.js';
 import { World } from '../src/ecs/world.js';
+import { median } from '../src/profile/statistics.js';
 import { DEFAULT_STANDARD } from '../src/standard/standard.js';
 import { runStages, SCHEDULE, type StageTimes } from '../systems/schedule.js';
 import type { Bake } from '../systems/state/bake.js';
@@ -12,11 +13,6 @@ export const world = new World(new Arena());
 
 export const machine = (): string => `${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}`;
 export const peakMegabytes = (): number => Math.round(process.resourceUsage().maxRSS / 1024);
-
-export function median(values: readonly number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-}
 
 type Column<Row> = readonly [heading: string, read: (row: Row) => number, decimals?: number];
 

@@ -1,12 +1,14 @@
 // Blender's script and our pipeline on the same meshes, by turns.
+
 import { basename, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { loadJob } from '../src/batch/catalog.js';
 import { STAGES, type Stage } from '../src/ecs/ring.js';
+import { median } from '../src/profile/statistics.js';
 import { beginBake, type StageTimes } from '../systems/schedule.js';
 import { type Bake, Described } from '../systems/state/bake.js';
 import { type PeerReport, runBlender } from './blender.js';
-import { cpuByStage, median, recipeWith, tableWithMedians, world } from './harness.js';
+import { cpuByStage, recipeWith, tableWithMedians, world } from './harness.js';
 
 export const GEOMETRY: readonly Stage[] = ['emit', 'bevel', 'smooth', 'unwrap', 'pack', 'decimate', 'mask', 'fit'];
 const WARM_UP_ROUNDS = 3;

@@ -1,4 +1,5 @@
 // How cost grows with the triangles of an import and with the texels of a page, and what it costs to start.
+
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -6,8 +7,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Mesh, TorusKnotGeometry } from 'three';
 import { STLExporter } from 'three/addons/exporters/STLExporter.js';
+import { median } from '../src/profile/statistics.js';
 import { CLI } from './command.js';
-import { median } from './harness.js';
 import type { ScaledCost } from './scaled.js';
 
 const SCALED = fileURLToPath(new URL('./scaled.js', import.meta.url));

@@ -1,10 +1,12 @@
 // Every speed target beside what is reached, then the figures behind them. It needs Blender on the path.
 //   npm run bench:targets -- HARD_MESH... [--organic MESH]...
 // With SAMPLES=FILE in the environment it keeps the archetypes' raw figures, to which the compact lane is fitted.
+
 import { writeFileSync } from 'node:fs';
 import { table } from '../src/cli/table.js';
+import { median } from '../src/profile/statistics.js';
 import { onCompact, runArchetypes, stageTable } from './archetypes.js';
-import { machine, median, peakMegabytes } from './harness.js';
+import { machine, peakMegabytes } from './harness.js';
 import { duelBlender, duelTable, meshesNamed } from './meshes.js';
 import { rivalTables } from './rivals/index.js';
 import type { ScaledCost } from './scaled.js';

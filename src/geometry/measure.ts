@@ -1,6 +1,7 @@
 import type { Scratch } from '../kernels/scratch.js';
 import type { Vec3 } from '../model/model.js';
 import { type Mesh, triangleCountOf } from './mesh.js';
+import { crossOf } from './sides.js';
 
 export interface Bounds {
   readonly min: Vec3;
@@ -26,29 +27,17 @@ export function boundsOf(positions: Float32Array): Bounds {
   return { min, max, longestSide: Math.max(x, y, z), diagonal: Math.sqrt(x * x + y * y + z * z) };
 }
 
+const normal = new Float64Array(4);
+
 /** 4 a triangle: its unit normal (zero where it has no area), then its area. */
 export function facePlanes(mesh: Mesh, scratch: Scratch): Float64Array {
   const { positions, indices } = mesh;
   const faces = scratch.f64(triangleCountOf(mesh) * 4);
   for (let corner = 0, at = 0; corner < indices.length; corner += 3, at += 4) {
-    const a = indices[corner] * 3;
-    const b = indices[corner + 1] * 3;
-    const c = indices[corner + 2] * 3;
-    const ux = positions[b] - positions[a];
-    const uy = positions[b + 1] - positions[a + 1];
-    const uz = positions[b + 2] - positions[a + 2];
-    const vx = positions[c] - positions[a];
-    const vy = positions[c + 1] - positions[a + 1];
-    const vz = positions[c + 2] - positions[a + 2];
-    const x = uy * vz - uz * vy;
-    const y = uz * vx - ux * vz;
-    const z = ux * vy - uy * vx;
-    const length = Math.sqrt(x * x + y * y + z * z);
-    const scale = length > 0 ? 1 / length : 0;
-    faces[at] = x * scale;
-    faces[at + 1] = y * scale;
-    faces[at + 2] = z * scale;
-    faces[at + 3] = length / 2;
+    crossOf(positions, indices[corner], indices[corner + 1], indices[corner + 2], normal);
+    const scale = normal[3] > 0 ? 1 / normal[3] : 0;
+    for (let k = 0; k < 3; k++) faces[at + k] = normal[k] * scale;
+    faces[at + 3] = normal[3] / 2;
   }
   return faces;
 }

@@ -1,16 +1,15 @@
 // The colliders and triggers of OMI_physics_body, in any of the forms that its specification has had.
+
 import type { Document, GLTF, Node } from '@gltf-transform/core';
 import { z } from 'zod';
 import { trianglesIn } from '../formats/glb/authored-primitives.js';
 import type { TreeReader } from '../formats/glb/tree.js';
 import { once } from '../formats/once.js';
-import { libraries } from '../geometry/libraries.js';
+import { convexHull, type Point, pointsOf } from '../geometry/colliders/hulls.js';
 import { TAU } from '../geometry/scalar.js';
 import type { ColliderShape, Primitive } from '../model/model.js';
 import type { SourceFiles } from './files.js';
 import type { SourceShape } from './source.js';
-
-type Point = [number, number, number];
 
 /** Of the hull that stands for a cylinder, and of that for a tapered capsule. */
 const [CYLINDER_SIDES, CAPSULE_SIDES] = [12, 8];
@@ -39,15 +38,6 @@ const nodeSchema = z.object({
   OMI_physics_shape: useSchema,
 });
 
-/** Undefined where the points enclose nothing. */
-function hullOf(points: Point[]): ColliderShape | undefined {
-  const hull = libraries().manifold.Manifold.hull(points);
-  const { vertProperties, triVerts } = hull.getMesh();
-  const isSolid = hull.volume() > 0;
-  hull.delete();
-  return isSolid ? { type: 'convex', positions: vertProperties.slice(), indices: triVerts.slice() } : undefined;
-}
-
 const ring = (sides: number, radius: number, y: number): Point[] =>
   Array.from({ length: sides }, (_, at) => [
     radius * Math.cos((TAU * at) / sides),
@@ -62,24 +52,18 @@ const dome = (radius: number, y: number): Point[] => [
   [0, y + radius, 0],
 ];
 
-const pointsOf = ({ positions }: Primitive): Point[] =>
-  Array.from({ length: positions.length / 3 }, (_, at) => [
-    positions[at * 3],
-    positions[at * 3 + 1],
-    positions[at * 3 + 2],
-  ]);
-
 function solidOf(type: string, sizes: z.infer<typeof sizesSchema>): ColliderShape | undefined {
   const { size, radius = 0.5, radiusTop: top = radius, radiusBottom: bottom = radius, height } = sizes;
   if (type === 'box') return { type, size };
   if (type === 'sphere') return { type, radius };
   const half = (height ?? 2) / 2;
-  if (type === 'cylinder') return hullOf([...ring(CYLINDER_SIDES, top, half), ...ring(CYLINDER_SIDES, bottom, -half)]);
+  if (type === 'cylinder')
+    return convexHull([...ring(CYLINDER_SIDES, top, half), ...ring(CYLINDER_SIDES, bottom, -half)]);
   if (type !== 'capsule') return undefined;
   // While a capsule had one `radius`, its height took in its caps. Godot writes it so.
   const isWholeHeight = sizes.radius !== undefined && sizes.radiusTop === undefined;
   const middle = isWholeHeight ? Math.max(0, 2 * (half - radius)) : (height ?? 1);
-  if (top !== bottom) return hullOf([...dome(top, middle / 2), ...dome(-bottom, -middle / 2)]);
+  if (top !== bottom) return convexHull([...dome(top, middle / 2), ...dome(-bottom, -middle / 2)]);
   return middle > 0 ? { type, radius: top, height: middle } : { type: 'sphere', radius: top };
 }
 
@@ -105,7 +89,9 @@ export function readPhysics(
       trianglesIn(primitive) ? tree.authoredPrimitive(mesh, at) : [],
     );
     const solid = once(() =>
-      primitives.length ? hullOf(primitives.flatMap(pointsOf)) : sizes && solidOf(type, sizes),
+      primitives.length
+        ? convexHull(primitives.flatMap(({ positions }) => pointsOf(positions)))
+        : sizes && solidOf(type, sizes),
     );
     return { type, primitives, solid };
   });

@@ -2,6 +2,7 @@ import { boundsOf } from '../geometry/measure.js';
 import { type Mesh, nextCorner, previousCorner, TAG_STRIDE } from '../geometry/mesh.js';
 import { smoothNormals } from '../geometry/normals.js';
 import { weld } from '../geometry/repair/weld.js';
+import { crossOf, sideProducts } from '../geometry/sides.js';
 import { heapScratch } from '../kernels/scratch.js';
 import type { Primitive } from '../model/model.js';
 import { gatherVertices, joinEqualVertices, NO_FLOATS } from '../model/vertices.js';
@@ -12,6 +13,8 @@ export const WELD_DISTANCE = 2e-6;
 /** A textured mesh with no normals is most often a scan. It is smooth, but for the edges that turn by more than this. */
 export const SCAN_DEGREES = 60;
 
+const [normal, products] = [new Float64Array(4), new Float64Array(3)];
+
 /** Adds to `sums`, from `at`, the normal of a corner's triangle times the angle at that corner. */
 export function addFaceNormal(
   p: Float32Array,
@@ -20,23 +23,12 @@ export function addFaceNormal(
   sums: Float32Array,
   at: number,
 ): void {
-  const a = indices[corner] * 3;
-  const b = indices[nextCorner(corner)] * 3;
-  const c = indices[previousCorner(corner)] * 3;
-  const ux = p[b] - p[a];
-  const uy = p[b + 1] - p[a + 1];
-  const uz = p[b + 2] - p[a + 2];
-  const vx = p[c] - p[a];
-  const vy = p[c + 1] - p[a + 1];
-  const vz = p[c + 2] - p[a + 2];
-  const x = uy * vz - uz * vy;
-  const y = uz * vx - ux * vz;
-  const z = ux * vy - uy * vx;
-  const length = Math.sqrt(x * x + y * y + z * z);
-  const weight = length && Math.atan2(length, ux * vx + uy * vy + uz * vz) / length;
-  sums[at] += x * weight;
-  sums[at + 1] += y * weight;
-  sums[at + 2] += z * weight;
+  const next = indices[nextCorner(corner)];
+  const previous = indices[previousCorner(corner)];
+  crossOf(p, indices[corner], next, previous, normal);
+  sideProducts(p, indices[corner], next, previous, products);
+  const weight = normal[3] && Math.atan2(normal[3], products[1]) / normal[3];
+  for (let k = 0; k < 3; k++) sums[at + k] += normal[k] * weight;
 }
 
 /** One of no length points up. */

@@ -1,5 +1,7 @@
 // Choosing, copying and joining the vertices of a primitive, with every stream that it has.
+
 import { type Attribute, type AttributeValues, floatsOf } from './authored.js';
+import { measureFaces } from './merged-mesh.js';
 import type { Primitive } from './model.js';
 
 /** For a stream that an author's primitive lacks. */
@@ -105,19 +107,11 @@ export function joinEqualVertices(primitive: Primitive): Primitive {
 export function withFlatNormals(primitive: Primitive): Primitive {
   const corners = primitive.indices.map((_, corner) => corner);
   const loose = gatherVertices({ ...primitive, normals: NO_FLOATS, tangents: NO_FLOATS }, primitive.indices, corners);
-  const { positions: p } = loose;
-  const normals = new Float32Array(p.length);
-  for (let a = 0, b = 3, c = 6; a < p.length; a += 9, b += 9, c += 9) {
-    const x = (p[b + 1] - p[a + 1]) * (p[c + 2] - p[a + 2]) - (p[b + 2] - p[a + 2]) * (p[c + 1] - p[a + 1]);
-    const y = (p[b + 2] - p[a + 2]) * (p[c] - p[a]) - (p[b] - p[a]) * (p[c + 2] - p[a + 2]);
-    const z = (p[b] - p[a]) * (p[c + 1] - p[a + 1]) - (p[b + 1] - p[a + 1]) * (p[c] - p[a]);
-    const length = Math.sqrt(x * x + y * y + z * z);
-    for (let at = a; at <= c; at += 3) {
-      // Adding 0 turns -0 into 0, so that equal normals have equal bits.
-      normals[at] = length ? x / length + 0 : 0;
-      normals[at + 1] = length ? y / length + 0 : 1;
-      normals[at + 2] = length ? z / length + 0 : 0;
-    }
-  }
+  const { faceNormals, areas } = measureFaces(loose);
+  const normals = new Float32Array(loose.positions.length).map((_, at) => {
+    const triangle = Math.floor(at / 9);
+    // Adding 0 turns -0 into 0, so that equal normals have equal bits.
+    return areas[triangle] ? faceNormals[triangle * 3 + (at % 3)] + 0 : Number(at % 3 === 1);
+  });
   return joinEqualVertices({ ...loose, normals });
 }

@@ -1,4 +1,5 @@
 // Pictures that show how an asset is built. They are plain colours over one simply lit frame.
+
 import { clamp } from '../geometry/scalar.js';
 import { cornerAfter, measureFaces, transform } from '../model/merged-mesh.js';
 import type { Collider, Model } from '../model/model.js';
@@ -7,12 +8,13 @@ import { compose, identity, isGlass, matrixOf, poseOfMatrix } from '../model/wal
 import { colliderTriangles } from '../standard/gates/measure/collider-mesh.js';
 import { findEdges } from '../standard/gates/measure/edges.js';
 import { Rasteriser } from '../standard/gates/measure/rasteriser.js';
+import { dot } from '../standard/gates/measure/vectors.js';
 import { MASK_MEANINGS } from '../standard/rules.js';
 import { direction, type Lens } from './camera.js';
 import { type Canvas, type Colour, INK, type Segment } from './canvas.js';
 import type { Frame } from './frame.js';
 import { caption, legend, withCommas } from './labels.js';
-import { dot, type SurfacePoint } from './point.js';
+import type { SurfacePoint } from './point.js';
 import { paint, type Shader } from './render.js';
 
 export const SLOT_COLOURS: readonly Colour[] = [

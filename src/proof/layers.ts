@@ -8,9 +8,10 @@ import { kernels } from '../kernels/kernels.js';
 import { kernelMemory, word, writeRecord } from '../kernels/memory.js';
 import type { PageMaterial } from '../model/model.js';
 import { MAX_SLOPE } from '../shader/constants.js';
+import { dot } from '../standard/gates/measure/vectors.js';
 import type { Bitmap } from '../texture/bitmap.js';
 import { uploadPatternFrame, uploadSlot } from '../texture/materials.js';
-import { dot, type SurfacePoint } from './point.js';
+import type { SurfacePoint } from './point.js';
 
 export type Slot = Manifest['slots'][number];
 

@@ -1,8 +1,7 @@
 import type { Material } from '../model/model.js';
+import { dot } from '../standard/gates/measure/vectors.js';
 import type { Fragments, Frame } from './frame.js';
 import type { Maps, PlacedMap } from './maps.js';
-
-export const dot = (a: Float64Array, b: Float64Array): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
 function normalise(vector: Float64Array, sign: number): void {
   const scale = sign / (Math.sqrt(dot(vector, vector)) || 1);

@@ -33,7 +33,8 @@ function linearCoordinates({ uv0 }: MergedMesh, points: Float64Array, perspectiv
   return values;
 }
 
-function fill(
+/** Draws the triangle in hand, whose depth has been interpolated. */
+export function fill(
   { top, bottom, starts, ends, plane }: Rasteriser,
   { width, depths, triangles }: Target,
   id: number,

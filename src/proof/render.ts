@@ -1,5 +1,4 @@
 import { vec3 } from 'gl-matrix';
-import type { Pixels } from '../formats/png.js';
 import { mix, smoothstep } from '../geometry/scalar.js';
 import { borrowing } from '../kernels/memory.js';
 import { type Box, boxOf, type MergedMesh } from '../model/merged-mesh.js';
@@ -7,7 +6,7 @@ import type { Image, Model } from '../model/model.js';
 import { meshAtRest } from '../model/poser.js';
 import { MIN_AMBIENT } from '../shader/constants.js';
 import { groundHeight } from '../standard/gates/measure/floating.js';
-import { type Camera, direction, Lens } from './camera.js';
+import { direction, type Lens } from './camera.js';
 import { Canvas } from './canvas.js';
 import { captureFrame, type Frame, SAMPLES } from './frame.js';
 import { LayerShader, type Slot } from './layers.js';
@@ -188,24 +187,4 @@ export class ProofScene {
       });
     });
   }
-}
-
-export interface RenderOptions {
-  readonly width: number;
-  readonly height: number;
-  /** With false, the level is drawn whole over black, and may be seen from below. */
-  readonly floor?: boolean;
-}
-
-/** One level with its own materials, as RGB. The lights turn with the camera. */
-export function renderLevel(
-  model: Model,
-  level: number,
-  camera: Camera,
-  { width, height, floor = true }: RenderOptions,
-): Pixels {
-  const scene = new ProofScene(model);
-  const lens = new Lens(camera, width, height);
-  if (floor) return scene.finished(scene.capture(level, lens)).picture;
-  return scene.finished(captureFrame(scene.mesh(level), lens), new Canvas(width, height)).picture;
 }

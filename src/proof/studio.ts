@@ -1,10 +1,12 @@
 // The lights, the room that metal reflects, and how a surface answers them. All of it turns with the camera.
+
 import { clamp } from '../geometry/scalar.js';
 import type { Scratch } from '../kernels/scratch.js';
 import type { MergedMesh } from '../model/merged-mesh.js';
 import type { Vec3 } from '../model/model.js';
+import { dot } from '../standard/gates/measure/vectors.js';
 import { direction } from './camera.js';
-import { dot, type SurfacePoint } from './point.js';
+import type { SurfacePoint } from './point.js';
 import { ShadowMap } from './shadow.js';
 
 export interface LightPlan {

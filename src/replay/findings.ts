@@ -1,9 +1,11 @@
 // Traces each sign of trouble in a dump back to a step.
+
 import type { Stage } from '../ecs/ring.js';
 import { LEVEL_NAMES } from '../model/kinds.js';
+import type { Measure } from '../standard/gates/gate.js';
 import { TEXTURE_GATES } from '../standard/gates/textures.js';
 import { findCorruption } from './corruption.js';
-import { type Measure, measurableFrom, StepInspector } from './gates.js';
+import { measurableFrom, StepInspector } from './gates.js';
 import { type Offenders, shown } from './offenders.js';
 import type { DumpStep, Evidence } from './read.js';
 import { levelName, levelOfStep, PROGRESS, remakingOf, type State, stateAfter, stateOf } from './state.js';

@@ -1,11 +1,12 @@
 // Puts the bake's own gates to the states in a dump, to find when a fault first showed.
+
 import type { Stage } from '../ecs/ring.js';
 import { type AssetClass, HLOD, LEVEL_NAMES, type SurfaceKind } from '../model/kinds.js';
 import { type Image, type Level, type Material, type Model, NO_ROTATION, ORIGIN } from '../model/model.js';
 import { CORRUPTION_GATES } from '../standard/gates/corruption.js';
+import { type Measure, measureGate } from '../standard/gates/gate.js';
 import { Inspection } from '../standard/gates/inspection.js';
 import { QUALITY_GATES } from '../standard/gates/judge.js';
-import type { Reading } from '../standard/gates/measure/reading.js';
 import { findCorruption } from './corruption.js';
 import { type Drawn, drawnCountOf, drawnOf, MAX_DRAWN } from './drawn.js';
 import type { DumpStep, Evidence } from './read.js';
@@ -40,11 +41,6 @@ export interface Inspected {
   readonly state: State;
   readonly inspection: Inspection;
   readonly origins: readonly number[];
-}
-
-export interface Measure extends Reading {
-  readonly limit: number;
-  readonly passes: boolean;
 }
 
 export class StepInspector {
@@ -119,14 +115,6 @@ export class StepInspector {
     if (code === 'triangle-budget') return this.measureBudget(step);
     const gate = GATES.get(code);
     const level = this.inspect(step)?.inspection;
-    if (!gate || !level || gate.when?.(level) === false) return undefined;
-    const limit = (typeof gate.limits === 'function' ? gate.limits(level) : gate.limits)[level.index];
-    if (limit === undefined) return undefined;
-    const reading = gate.read(level);
-    return {
-      ...reading,
-      limit,
-      passes: gate.comparison === 'at-most' ? reading.figure <= limit : reading.figure >= limit,
-    };
+    return gate && level && measureGate(gate, level);
   }
 }

@@ -2,7 +2,9 @@ import { vec3 } from 'gl-matrix';
 import { measureFaces, type Triangles } from '../model/merged-mesh.js';
 import { type Camera, direction, Lens } from '../proof/camera.js';
 import { Canvas, type Colour, PAPER } from '../proof/canvas.js';
+import { fill } from '../proof/raster.js';
 import { Rasteriser } from '../standard/gates/measure/rasteriser.js';
+import { dot, load, vectors } from '../standard/gates/measure/vectors.js';
 import type { Piece } from './pieces.js';
 
 export const SIDE = 600;
@@ -26,24 +28,16 @@ export function soupOf(pieces: readonly Piece[], ...kinds: Piece['kind'][]): Tri
 
 /** The triangle that shows at each sample, plus 1. Both sides are drawn. */
 function rasterise(points: Float64Array, side: number): Int32Array {
-  const depths = new Float32Array(side * side);
-  const seen = new Int32Array(side * side);
+  const triangles = new Int32Array(side * side);
+  const target = { width: side, height: side, depths: new Float32Array(side * side), triangles };
   const rasteriser = new Rasteriser(points, side, side);
   for (let a = 0; a * 3 < points.length; a += 3) {
     if (!(points[a * 3 + 2] > 0 && points[a * 3 + 5] > 0 && points[a * 3 + 8] > 0)) continue;
     rasteriser.triangle(a, a + 1, a + 2);
     rasteriser.interpolate(a, a + 1, a + 2, points, 3, 2);
-    const { plane, starts, ends } = rasteriser;
-    for (let y = rasteriser.top; y < rasteriser.bottom; y++) {
-      for (let x = starts[y]; x < ends[y]; x++) {
-        const depth = plane[0] + x * plane[1] + y * plane[2];
-        if (!(depth > depths[y * side + x])) continue;
-        depths[y * side + x] = depth;
-        seen[y * side + x] = a / 3 + 1;
-      }
-    }
+    fill(rasteriser, target, a / 3 + 1);
   }
-  return seen;
+  return triangles;
 }
 
 /** Flat shading with wires. What is bad shows faintly through whatever hides it. */
@@ -54,7 +48,8 @@ export function shade(pieces: readonly Piece[], camera: Camera): Canvas {
   const all = badFirst(pieces);
   const [seen, hidden] = [all, bad].map(({ positions }) => rasterise(lens.project(positions), side));
   const { faceNormals } = measureFaces(all);
-  const toLight = vec3.normalize([0, 0, 0], vec3.add([0, 0, 0], lens.back, direction(lens.azimuth - 60, 55)));
+  const [toLight, normal] = vectors(2);
+  vec3.normalize(toLight, vec3.add(toLight, lens.back, direction(lens.azimuth - 60, 55)));
   const wire = all.indices.length / 3 > MAX_WIRED ? 1 : 0.55;
   const sums = new Float32Array(SIDE * SIDE * 3);
   for (let at = 0; at < seen.length; at++) {
@@ -63,22 +58,16 @@ export function shade(pieces: readonly Piece[], camera: Camera): Canvas {
     const colour = triangle < 0 ? PAPER : isBad ? RED : GREY;
     let light = 1;
     if (triangle >= 0) {
-      const facing =
-        toLight[0] * faceNormals[triangle * 3] +
-        toLight[1] * faceNormals[triangle * 3 + 1] +
-        toLight[2] * faceNormals[triangle * 3 + 2];
+      const facing = dot(toLight, load(normal, faceNormals, triangle));
       light =
         (0.4 + 0.6 * Math.abs(facing || 0)) * (seen[at + 1] === seen[at] && seen[at + side] === seen[at] ? 1 : wire);
     }
     const ghost = hidden[at] && !isBad ? 0.55 : 0;
     const pixel = Math.floor(at / side / SAMPLES) * SIDE + Math.floor((at % side) / SAMPLES);
-    for (let k = 0; k < 3; k++) sums[pixel * 3 + k] += colour[k] * light * (1 - ghost) + RED[k] * ghost;
+    for (let k = 0; k < 3; k++)
+      sums[pixel * 3 + k] += (colour[k] * light * (1 - ghost) + RED[k] * ghost) / (SAMPLES * SAMPLES);
   }
-  return new Canvas(
-    SIDE,
-    SIDE,
-    Uint8Array.from(sums, (sum) => sum / (SAMPLES * SAMPLES)),
-  );
+  return new Canvas(SIDE, SIDE, new Uint8Array(sums));
 }
 
 /** Bad triangles first, so that a triangle's number tells which it is. */

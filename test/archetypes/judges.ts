@@ -1,7 +1,8 @@
 // Two measures of a finished package that no gate takes.
+
 import { validateBytes } from 'gltf-validator';
 import { direction } from '../../src/proof/camera.js';
-import { renderLevel } from '../../src/proof/render.js';
+import { renderLevel } from '../support/render.js';
 
 export async function khronosErrors(files, id = 'test_1') {
   const { issues } = await validateBytes(files.get(`GEN_${id}.glb`), {
@@ -18,8 +19,7 @@ export function popAt(model, manifest, level) {
   const position = direction(35, 20).map((along, axis) => target[axis] + along * distance);
   const fieldOfView = (Math.atan((size / 1080) * Math.tan(Math.PI / 6)) * 360) / Math.PI;
   const [near, far] = [0, level].map(
-    (shown) =>
-      renderLevel(model, shown, { position, target, fieldOfView }, { width: size, height: size, floor: false }).pixels,
+    (shown) => renderLevel(model, shown, { position, target, fieldOfView }, size).pixels,
   );
   let [total, covered] = [0, 0];
   for (let at = 0; at < near.length; at++) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { renderLevel } from '../../src/proof/render.js';
 import { chart, cube, image, level, normalMap, primitive, soundModel } from '../support/models.js';
+import { renderLevel } from '../support/render.js';
 
 const SIZE = 64;
 const plain = (...bytes) => image('TX_plain', 1, () => bytes);
@@ -32,7 +32,7 @@ function photograph(primitives, { side = 1, span = 1 } = {}) {
     fieldOfView: (Math.atan(span / 20) * 360) / Math.PI,
   };
   const model = soundModel({ levels: [level(0, primitives)] });
-  const { pixels } = renderLevel(model, 0, camera, { width: SIZE, height: SIZE, floor: false });
+  const { pixels } = renderLevel(model, 0, camera, SIZE);
   const colourAt = (x, y) => [
     ...pixels.subarray((Math.floor(y * SIZE) * SIZE + Math.floor(x * SIZE)) * 3).subarray(0, 3),
   ];

@@ -7,11 +7,12 @@ import { parsePalette } from '../../src/batch/palette.js';
 import { encodePng } from '../../src/formats/png.js';
 import { defineSurface } from '../../src/index.js';
 import { drawsOf } from '../../src/model/walk.js';
-import { renderLevel } from '../../src/proof/render.js';
 import { toSrgb } from '../../src/texture/color.js';
 import { tileOf } from '../../src/texture/tiles.js';
 import { archetypeOf, bakeHere, bakeWithoutGates, meshSource, temporaryFolder } from '../support/bake.js';
+import { assumeLikeness } from '../support/likeness.js';
 import { box, sheet } from '../support/meshes.js';
+import { renderLevel } from '../support/render.js';
 
 const folder = temporaryFolder();
 
@@ -66,6 +67,7 @@ async function writeGlb(name, { positions, indices }, attributes, dress) {
 const wavy = sheet(70, 70, (s, t) => [s, t, 0.05 * Math.sin(s * 7) * Math.cos(t * 5)]);
 
 test('a textured import keeps its colour and roughness at every level', async () => {
+  assumeLikeness();
   const path = await writeGlb('ramp.glb', wavy, { TEXCOORD_0: (x, y) => [x, 1 - y] }, (material, texture) => {
     material.setBaseColorTexture(texture(png(128, (u, v) => [30 + 200 * u, 30 + 200 * v, 90])));
     material.setMetallicRoughnessTexture(texture(png(128, (u) => [0, 60 + 150 * u, 0])));
@@ -91,6 +93,7 @@ test('a textured import keeps its colour and roughness at every level', async ()
 });
 
 test('vertex colours tint a red cube once, and no mask darkens it', async () => {
+  assumeLikeness();
   const path = await writeGlb('red.glb', box(), { COLOR_0: () => [0.5, 0.5, 0.5] }, (material) =>
     material.setBaseColorFactor([1, 0, 0, 1]),
   );
@@ -100,6 +103,7 @@ test('vertex colours tint a red cube once, and no mask darkens it', async () => 
 });
 
 test('--material repaints an import, and wild source UVs cost nothing', async () => {
+  assumeLikeness();
   const path = await writeGlb(
     'wild.glb',
     box(),
@@ -129,7 +133,7 @@ function lighting(model, level, centre, radius) {
     target: centre,
     fieldOfView: (Math.atan((2 * radius) / 10) * 360) / Math.PI,
   };
-  const { pixels } = renderLevel(model, level, camera, { width: size, height: size, floor: false });
+  const { pixels } = renderLevel(model, level, camera, size);
   const at = (x, y) => pixels[((size / 2 - y) * size + size / 2 + x) * 3 + 1];
   return { left: at(-8, 0) - at(8, 0), above: at(0, 8) - at(0, -8) };
 }
@@ -186,6 +190,7 @@ test('a painted bump and a dropped part both light as bumps, on a mirrored copy 
 });
 
 test("an import's own normal map still lights as a dome where its U is mirrored", async () => {
+  assumeLikeness();
   const normals = png(128, (u, v) => {
     const [x, y] = [u - 0.5, 0.5 - v].map((along) => (dome(u - 0.5, v - 0.5, 0.3) > 0 ? along * 1.6 : 0));
     return [x, y, Math.sqrt(1 - x * x - y * y)].map((along) => 127.5 + 127.5 * along);

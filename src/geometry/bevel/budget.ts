@@ -1,11 +1,9 @@
 import { borrowing } from '../../kernels/memory.js';
 import type { Scratch } from '../../kernels/scratch.js';
-import { RAZOR_DEGREES } from '../../standard/rules.js';
 import { boundsOf } from '../measure.js';
 import { type Mesh, nextCorner, TAG_PART, TAG_STRIDE, triangleOf } from '../mesh.js';
 import { DepthImage, VIEWS } from '../reduce/depths.js';
-import { radians } from '../scalar.js';
-import { type Adjacency, CHOSEN, edgeLengths } from './adjacency.js';
+import { type Adjacency, CHOSEN, edgeLengths, RAZOR_TURN } from './adjacency.js';
 import { chainOf, findChains, leastSegments } from './chains.js';
 import { patchTriangles } from './faces.js';
 import { RUN_OUT_MIN_WIDTHS } from './run-outs.js';
@@ -22,8 +20,6 @@ export interface Cost {
   readonly stored: number;
   readonly drawn: number;
 }
-
-const RAZOR_TURN = radians(RAZOR_DEGREES);
 
 export function costOf({ adjacency, width, copies }: Pricing, segments: number, scratch: Scratch): Cost {
   const { mesh, twins, turns } = adjacency;

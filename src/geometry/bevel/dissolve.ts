@@ -13,7 +13,8 @@ import {
   triangleOf,
 } from '../mesh.js';
 import { radians } from '../scalar.js';
-import { type Adjacency, CHOSEN, copyAdjacency, cornerAfter, crossOf, isSeamless, sideProducts } from './adjacency.js';
+import { crossOf, sideProducts } from '../sides.js';
+import { type Adjacency, CHOSEN, copyAdjacency, cornerAfter, isSeamless } from './adjacency.js';
 import { runsOnTo } from './channels.js';
 import { canFlip, flip, mayBeJoined, moveEdge } from './flips.js';
 

@@ -15,7 +15,8 @@ import {
   trimMesh,
   vertexCountOf,
 } from '../mesh.js';
-import { type Adjacency, crossOf } from './adjacency.js';
+import { crossOf } from '../sides.js';
+import type { Adjacency } from './adjacency.js';
 import { type Chains, chainOf } from './chains.js';
 import { carryChannels, releaseNewLocks, sampleChannels } from './channels.js';
 import type { Sectors } from './sectors.js';

@@ -9,16 +9,8 @@
 import type { Scratch } from '../../kernels/scratch.js';
 import { MIN_DOUBLE_AREA } from '../../standard/rules.js';
 import { copyChannels, NONE, nextCorner, previousCorner, triangleCountOf, triangleOf } from '../mesh.js';
-import {
-  type Adjacency,
-  cornerAfter,
-  cornerBefore,
-  crossOf,
-  FLAT_TURN,
-  isSeamless,
-  sideProducts,
-  TANGLED,
-} from './adjacency.js';
+import { crossOf, sideProducts } from '../sides.js';
+import { type Adjacency, cornerAfter, cornerBefore, FLAT_TURN, isSeamless, TANGLED } from './adjacency.js';
 import { CHANNEL_TOLERANCE } from './channels.js';
 
 /** Bounds the work on a huge fan, where flipping is quadratic. */

@@ -1,7 +1,7 @@
 // A bevel must shrink to nothing at a vertex that cannot move. A vertex added close to it keeps that taper short.
 
 import type { Scratch } from '../../kernels/scratch.js';
-import { MIN_DOUBLE_AREA, RAZOR_DEGREES } from '../../standard/rules.js';
+import { MIN_DOUBLE_AREA } from '../../standard/rules.js';
 import {
   copyChannels,
   copyTags,
@@ -12,8 +12,8 @@ import {
   trimMesh,
   vertexCountOf,
 } from '../mesh.js';
-import { radians } from '../scalar.js';
-import { type Adjacency, CHOSEN, copyAdjacency, crossOf, sideProducts, TIGHT } from './adjacency.js';
+import { crossOf, sideProducts } from '../sides.js';
+import { type Adjacency, CHOSEN, copyAdjacency, RAZOR_TURN, TIGHT } from './adjacency.js';
 import { findChains } from './chains.js';
 import { linkTwins, moveEdge } from './flips.js';
 
@@ -21,7 +21,6 @@ import { linkTwins, moveEdge } from './flips.js';
 export const RUN_OUT_MIN_WIDTHS = 4;
 const RUN_OUT_WIDTHS = 2;
 const RUN_OUT_MAX_SHARE = 0.2;
-const RAZOR_TURN = radians(RAZOR_DEGREES);
 
 const measured = new Float64Array(4);
 

@@ -1,7 +1,8 @@
 import type { Scratch } from '../../kernels/scratch.js';
 import { NONE, nextCorner, previousCorner } from '../mesh.js';
 import { radians } from '../scalar.js';
-import { type Adjacency, CHOSEN, cornerAfter, FLAT_TURN, sideProducts } from './adjacency.js';
+import { sideProducts } from '../sides.js';
+import { type Adjacency, CHOSEN, cornerAfter, FLAT_TURN } from './adjacency.js';
 import type { Chains } from './chains.js';
 
 /**

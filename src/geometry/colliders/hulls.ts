@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import type { Scratch } from '../../kernels/scratch.js';
-import { NO_ROTATION, ORIGIN, type PosedShape } from '../../model/model.js';
+import { type ColliderShape, NO_ROTATION, ORIGIN, type PosedShape } from '../../model/model.js';
 import { libraries } from '../libraries.js';
 import { facePlanes } from '../measure.js';
 import type { Mesh } from '../mesh.js';
@@ -23,6 +23,9 @@ export interface HullFit {
   /** Up to 1 is within tolerance. */
   readonly error: number;
 }
+
+export type Point = [x: number, y: number, z: number];
+type Convex = Extract<ColliderShape, { type: 'convex' }>;
 
 const MIN_POINTS = 6;
 const MAX_POINTS = 50;
@@ -123,23 +126,33 @@ export function mayBeConvex({ points }: Outline, count: number, gauge: Gauge): b
   return !gauge.isTooDeep;
 }
 
-/** The hull of the first `count` points of an outline, or undefined where they enclose nothing. */
-export function fitHull(outline: Outline, count: number, gauge: Gauge, scratch: Scratch): HullFit | undefined {
-  const pointAt = (from: Float32Array, n: number): [number, number, number] => [
-    from[n * 3],
-    from[n * 3 + 1],
-    from[n * 3 + 2],
-  ];
-  const solid = libraries().manifold.Manifold.hull(Array.from({ length: count }, (_, n) => pointAt(outline.points, n)));
-  const isFlat = !(solid.volume() > 1e-3 * gauge.field.cell * solid.surfaceArea());
+export const pointsOf = (positions: Float32Array): Point[] =>
+  Array.from({ length: positions.length / 3 }, (_, n) => [
+    positions[n * 3],
+    positions[n * 3 + 1],
+    positions[n * 3 + 2],
+  ]);
+
+/** Undefined where its volume is no more than its area times `thinnest`. */
+export function convexHull(points: Point[], thinnest = 0): Convex | undefined {
+  const solid = libraries().manifold.Manifold.hull(points);
+  const isSolid = solid.volume() > thinnest * solid.surfaceArea();
   const { vertProperties: positions, triVerts: indices } = solid.getMesh();
   solid.delete();
-  if (isFlat) return undefined;
+  return isSolid ? { type: 'convex', positions, indices } : undefined;
+}
+
+/** The hull of the first `count` points of an outline, or undefined where they enclose nothing. */
+export function fitHull(outline: Outline, count: number, gauge: Gauge, scratch: Scratch): HullFit | undefined {
+  const hull = convexHull(pointsOf(outline.points.subarray(0, count * 3)), 1e-3 * gauge.field.cell);
+  if (!hull) return undefined;
+  const { positions, indices } = hull;
+  const points = pointsOf(positions);
 
   gauge.reset();
   for (let corner = 0; corner < indices.length; corner += 3) {
-    const [a, b, c] = [0, 1, 2].map((k) => pointAt(positions, indices[corner + k]));
-    gauge.probeFace(a, vec3.subtract(b, b, a), vec3.subtract(c, c, a), true);
+    const [a, b, c] = [0, 1, 2].map((k) => points[indices[corner + k]]);
+    gauge.probeFace(a, vec3.subtract([], b, a), vec3.subtract([], c, a), true);
   }
   const mesh = { positions, indices, tags: scratch.u16(0), channels: scratch.f32(0), layout: [] };
   return { outline, mesh, planes: facePlanes(mesh, scratch), error: gauge.error };

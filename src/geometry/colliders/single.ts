@@ -3,7 +3,6 @@
 import { vec3 } from 'gl-matrix';
 import type { Scratch } from '../../kernels/scratch.js';
 import { NO_ROTATION, ORIGIN, type PosedShape, type Vec3 } from '../../model/model.js';
-import { libraries } from '../libraries.js';
 import { boundsOf } from '../measure.js';
 import type { Mesh } from '../mesh.js';
 import {
@@ -20,7 +19,7 @@ import {
   volumeOf,
   WORLD,
 } from './boxes.js';
-import { outlineOf } from './hulls.js';
+import { convexHull, outlineOf, pointsOf } from './hulls.js';
 import { gapsTo, type Primitive, posePrimitive, SPHERE_SHARE } from './primitives.js';
 import { AREA, areaOf, NORMAL, SOUP_STRIDE, type Soup, soupOf } from './soup.js';
 
@@ -78,18 +77,8 @@ export function capsuleRound(mesh: Mesh, scratch: Scratch): PosedShape {
 }
 
 function hullOf(points: Float32Array): PosedShape | undefined {
-  const corners = Array.from({ length: points.length / 3 }, (_, n): [number, number, number] => [
-    points[n * 3],
-    points[n * 3 + 1],
-    points[n * 3 + 2],
-  ]);
-  const solid = libraries().manifold.Manifold.hull(corners);
-  const isFlat = !(solid.volume() > 1e-5 * boundsOf(points).diagonal * solid.surfaceArea());
-  const { vertProperties: positions, triVerts: indices } = solid.getMesh();
-  solid.delete();
-  return isFlat
-    ? undefined
-    : { translation: ORIGIN, rotation: NO_ROTATION, shape: { type: 'convex', positions, indices } };
+  const shape = convexHull(pointsOf(points), 1e-5 * boundsOf(points).diagonal);
+  return shape && { translation: ORIGIN, rotation: NO_ROTATION, shape };
 }
 
 /** The exact hull where that has at most `triangles`, else that of its most telling points. A flat mesh gets a box. */

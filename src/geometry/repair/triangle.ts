@@ -1,4 +1,7 @@
 import type { Mesh } from '../mesh.js';
+import { crossOf, sideProducts } from '../sides.js';
+
+const [normal, products] = [new Float64Array(4), new Float64Array(3)];
 
 /** Whether a triangle stands more than `height` over its longest edge. */
 export function isHigherThan(
@@ -6,22 +9,11 @@ export function isHigherThan(
   triangle: number,
   height: number,
 ): boolean {
-  const a = indices[triangle * 3] * 3;
-  const b = indices[triangle * 3 + 1] * 3;
-  const c = indices[triangle * 3 + 2] * 3;
-  const ux = positions[b] - positions[a];
-  const uy = positions[b + 1] - positions[a + 1];
-  const uz = positions[b + 2] - positions[a + 2];
-  const vx = positions[c] - positions[a];
-  const vy = positions[c + 1] - positions[a + 1];
-  const vz = positions[c + 2] - positions[a + 2];
-  const x = uy * vz - uz * vy;
-  const y = uz * vx - ux * vz;
-  const z = ux * vy - uy * vx;
-  const uu = ux * ux + uy * uy + uz * uz;
-  const vv = vx * vx + vy * vy + vz * vz;
-  const longest = Math.max(uu, vv, uu + vv - 2 * (ux * vx + uy * vy + uz * vz));
-  return Math.sqrt(x * x + y * y + z * z) > height * Math.sqrt(longest);
+  const first = triangle * 3;
+  crossOf(positions, indices[first], indices[first + 1], indices[first + 2], normal);
+  sideProducts(positions, indices[first], indices[first + 1], indices[first + 2], products);
+  const longest = Math.max(products[0], products[2], products[0] + products[2] - 2 * products[1]);
+  return normal[3] > height * Math.sqrt(longest);
 }
 
 export function distanceSquared(positions: Float32Array, a: number, b: number): number {

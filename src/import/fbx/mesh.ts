@@ -1,4 +1,5 @@
 // A model's geometry as one primitive for each of its materials.
+
 import { mat4, vec3 } from 'gl-matrix';
 import { transformVectors } from '../../geometry/transform.js';
 import { need } from '../../io/errors.js';
@@ -8,6 +9,7 @@ import type { Primitive } from '../../model/model.js';
 import { gatherVertices, joinEqualVertices, NO_FLOATS, NO_MASKS } from '../../model/vertices.js';
 import { identity } from '../../model/walk.js';
 import { toLinear } from '../../texture/color.js';
+import { makeUnit } from '../normals.js';
 import { channelsOf, clustersOf, influencesOf, offsetsOf } from './deformers.js';
 import { type Corners, cornersOf, layersOf, streamOf } from './layers.js';
 import type { FbxRecord } from './records.js';
@@ -44,12 +46,9 @@ function moved(vectors: Float32Array, matrix: mat4, w = 0): Float32Array {
 
 /** In place. A face with no area often has a normal with no length. */
 function unit(vectors: Float32Array): Float32Array {
-  for (let at = 0; at < vectors.length; at += 3) {
-    const length = Math.sqrt(
-      vectors[at] * vectors[at] + vectors[at + 1] * vectors[at + 1] + vectors[at + 2] * vectors[at + 2],
-    );
-    for (let k = 0; k < 3; k++) vectors[at + k] = length ? vectors[at + k] / length + 0 : Number(k === 1);
-  }
+  makeUnit(vectors);
+  // Adding 0 turns -0 into 0, so that equal normals have equal bits.
+  for (let at = 0; at < vectors.length; at++) vectors[at] += 0;
   return vectors;
 }
 

@@ -70,8 +70,21 @@ export function shareOfArea({ mesh }: Inspection, isFaulty: (triangle: number) =
   return { figure: faulty / mesh.area, culprit };
 }
 
-export const highest = (readings: readonly Reading[], ifNone = 0): Reading =>
-  readings.toSorted((a, b) => b.figure - a.figure)[0] ?? { figure: ifNone };
+export const highest = (readings: readonly Reading[]): Reading =>
+  readings.toSorted((a, b) => b.figure - a.figure)[0] ?? { figure: 0 };
 
-export const lowest = (readings: readonly Reading[], ifNone = 0): Reading =>
-  readings.toSorted((a, b) => a.figure - b.figure)[0] ?? { figure: ifNone };
+export const lowest = (readings: readonly Reading[]): Reading =>
+  readings.toSorted((a, b) => a.figure - b.figure)[0] ?? { figure: 0 };
+
+export interface Measure extends Reading {
+  readonly limit: number;
+  readonly passes: boolean;
+}
+
+/** Undefined where the gate is not put to this level. */
+export function measureGate({ limits, when, read, comparison }: Gate, level: Inspection): Measure | undefined {
+  const limit = (typeof limits === 'function' ? limits(level) : limits)[level.index];
+  if (limit === undefined || when?.(level) === false) return undefined;
+  const reading = read(level);
+  return { ...reading, limit, passes: comparison === 'at-most' ? reading.figure <= limit : reading.figure >= limit };
+}

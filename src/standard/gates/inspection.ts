@@ -23,21 +23,7 @@ export interface LikenessSource {
 export class Inspection {
   readonly draws: readonly Draw[];
   readonly materials: readonly Material[];
-  private readonly measured: {
-    mesh?: MergedMesh;
-    box?: Box;
-    views?: View[];
-    solids?: Triangles;
-    colliderViews?: View[];
-    edges?: Edges;
-    charts?: Charts;
-    page?: Page;
-    texels?: TexelFigures[];
-    poser?: Poser;
-    deformation?: Deformation;
-    ofSource?: Likeness;
-    ofItself?: Likeness;
-  } = {};
+  private readonly measured: { -readonly [Key in keyof Inspection]?: Inspection[Key] } = {};
 
   constructor(
     readonly model: Model,
@@ -51,6 +37,11 @@ export class Inspection {
     const level: Level | undefined = model.levels[index];
     this.draws = level ? drawsOf(level) : [];
     this.materials = level ? materialsOf(level) : [];
+  }
+
+  private keep<Key extends keyof Inspection>(key: Key, value: Inspection[Key]): Inspection[Key] {
+    this.measured[key] = value;
+    return value;
   }
 
   get lod0(): Inspection {
@@ -68,13 +59,16 @@ export class Inspection {
 
   /** Draws it beside what it stands for. A saved package has no source, and a plain viewer cannot draw tiles. */
   get likeness(): Likeness | undefined {
-    const { source, lod0, model } = this;
-    if (lod0 === this) {
-      this.measured.ofSource ??= source && new Likeness({ rig: source.rig, level: 0 }, source.shapeOnly);
-      return this.measured.ofSource;
-    }
-    if (lod0.materials[0].page !== 'tiles') lod0.measured.ofItself ??= new Likeness({ rig: model, level: 0 });
-    return lod0.measured.ofItself;
+    const { source, lod0, measured } = this;
+    if (lod0 !== this) return lod0.materials[0].page === 'tiles' ? undefined : lod0.asReference;
+    return (
+      measured.likeness ??
+      this.keep('likeness', source && new Likeness({ rig: source.rig, level: 0 }, source.shapeOnly))
+    );
+  }
+
+  get asReference(): Likeness {
+    return this.measured.asReference ?? this.keep('asReference', new Likeness({ rig: this.model, level: this.index }));
   }
 
   get baked(): boolean {
@@ -82,67 +76,66 @@ export class Inspection {
   }
 
   get mesh(): MergedMesh {
-    this.measured.mesh ??= meshAtRest(this.model, this.index, this.scratch);
-    return this.measured.mesh;
+    return this.measured.mesh ?? this.keep('mesh', meshAtRest(this.model, this.index, this.scratch));
   }
 
   get box(): Box {
-    this.measured.box ??= boxOf(this.mesh);
-    return this.measured.box;
+    return this.measured.box ?? this.keep('box', boxOf(this.mesh));
   }
 
   get views(): View[] {
-    this.measured.views ??= renderViews(this.mesh, this.edges, this.lod0.box, this.scratch, this.mesh);
-    return this.measured.views;
+    return (
+      this.measured.views ??
+      this.keep('views', renderViews(this.mesh, this.edges, this.lod0.box, this.scratch, this.mesh))
+    );
   }
 
   /** The solid colliders, as one mesh. */
   get solids(): Triangles {
-    this.measured.solids ??= colliderTriangles(this.model, solidsOf(this.model));
-    return this.measured.solids;
+    return this.measured.solids ?? this.keep('solids', colliderTriangles(this.model, solidsOf(this.model)));
   }
 
   /** The outlines of the solid colliders, framed as `views` are. */
   get colliderViews(): View[] {
-    this.measured.colliderViews ??= renderViews(
-      this.solids,
-      findEdges(this.solids, this.scratch),
-      this.lod0.box,
-      this.scratch,
+    return (
+      this.measured.colliderViews ??
+      this.keep(
+        'colliderViews',
+        renderViews(this.solids, findEdges(this.solids, this.scratch), this.lod0.box, this.scratch),
+      )
     );
-    return this.measured.colliderViews;
   }
 
   get edges(): Edges {
-    this.measured.edges ??= findEdges(this.mesh, this.scratch);
-    return this.measured.edges;
+    return this.measured.edges ?? this.keep('edges', findEdges(this.mesh, this.scratch));
   }
 
   get charts(): Charts {
-    this.measured.charts ??= measureCharts(this.mesh, this.atlasSize, this.scratch);
-    return this.measured.charts;
+    return this.measured.charts ?? this.keep('charts', measureCharts(this.mesh, this.atlasSize, this.scratch));
   }
 
   get page(): Page {
-    this.measured.page ??= drawPage(this.mesh, this.charts, this.atlasSize, this.scratch);
-    return this.measured.page;
+    return this.measured.page ?? this.keep('page', drawPage(this.mesh, this.charts, this.atlasSize, this.scratch));
   }
 
   get poser(): Poser {
-    this.measured.poser ??= new Poser(this.model, this.index, this.scratch, this.mesh);
-    return this.measured.poser;
+    return this.measured.poser ?? this.keep('poser', new Poser(this.model, this.index, this.scratch, this.mesh));
   }
 
   /** Over every frame of every clip. */
   get deformation(): Deformation {
-    this.measured.deformation ??= measureDeformation(this.poser, momentsOf(this.model), this.scratch);
-    return this.measured.deformation;
+    return (
+      this.measured.deformation ??
+      this.keep('deformation', measureDeformation(this.poser, momentsOf(this.model), this.scratch))
+    );
   }
 
   /** For each material. */
   get texels(): TexelFigures[] {
-    this.measured.texels ??= measureTexels(this.mesh, this.baked ? this.page : undefined, this.scratch);
-    return this.measured.texels;
+    return (
+      this.measured.texels ??
+      this.keep('texels', measureTexels(this.mesh, this.baked ? this.page : undefined, this.scratch))
+    );
   }
 }
 

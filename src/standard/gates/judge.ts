@@ -7,7 +7,7 @@ import { ATLAS_GATES } from './atlas.js';
 import { AUTHORED_GATES } from './authored.js';
 import { COLLIDER_GATES } from './colliders.js';
 import { CORRUPTION_GATES } from './corruption.js';
-import type { Gate } from './gate.js';
+import { type Gate, measureGate } from './gate.js';
 import { Inspection, type LikenessSource } from './inspection.js';
 import { LIKENESS_GATES } from './likeness.js';
 import { MASK_GATES } from './masks.js';
@@ -99,14 +99,12 @@ function consequence(gate: Gate, level: Inspection, { isUsers }: JudgeOptions): 
 }
 
 function apply(gate: Gate, level: Inspection, otherwise: GateResult['outcome']): GateResult[] {
-  const { code, comparison, limits } = gate;
-  const limit = (typeof limits === 'function' ? limits(level) : limits)[level.index];
-  if (limit === undefined || !appliesTo(gate, level) || gate.when?.(level) === false) return [];
-  const { figure, culprit } = gate.read(level);
+  const { code, comparison } = gate;
+  const measure = appliesTo(gate, level) && measureGate(gate, level);
+  if (!measure) return [];
+  const { figure, culprit, limit, passes } = measure;
   const place = gate.subject ?? LEVEL_NAMES[level.index];
-  if (comparison === 'at-most' ? figure <= limit : figure >= limit) {
-    return [{ code, subject: place, figure, limit, comparison, outcome: 'pass', message: '' }];
-  }
+  if (passes) return [{ code, subject: place, figure, limit, comparison, outcome: 'pass', message: '' }];
   const name = nameOf(culprit, gate.blamesLod0 ? level.lod0 : level);
   const subject = name ? `${place} (${name})` : place;
   const message = `${subject}: ${gate.measures} is ${show(figure, limit)}, and must be ${comparison.replace('-', ' ')} ${limit}`;
