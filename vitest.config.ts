@@ -17,7 +17,18 @@ const runTheBuild = {
 };
 
 /** The slowest files, the slowest last. */
-const SLOW = ['same-bytes', 'systems-allocation', 'install', 'archetypes', 'queue', 'viewer', 'engines'];
+const SLOW = [
+  'refine',
+  'awkward-shapes',
+  'rebake',
+  'same-bytes',
+  'systems-allocation',
+  'install',
+  'archetypes',
+  'queue',
+  'viewer',
+  'engines',
+];
 const slowness = ({ moduleId }: TestSpecification): number => SLOW.indexOf(basename(moduleId, '.test.ts'));
 
 /** Vitest goes by a file's size, so these would start late, and leave a core idle for minutes. */
@@ -30,17 +41,21 @@ class SlowFirst extends BaseSequencer {
 /** What a function allocates depends on how it was compiled, so this has a process to itself. */
 const COUNTS_HEAP = 'test/integration/geometry-allocation.test.ts';
 
+const SHORT_RUN = join(root, 'test/support/short-run.cjs');
+
 /** Files share a process, and so its compiled code and its tiles. */
 const ONE_PROCESS = {
   isolate: false,
   globalSetup: 'test/support/compile-cache.ts',
   setupFiles: 'test/support/fresh.ts',
+  env: { NODE_OPTIONS: `--require ${JSON.stringify(SHORT_RUN)}` },
   // Every core is busy, so fewer collections, with no helper threads, cost least.
   execArgv: [
     '--min-semi-space-size=32',
     '--max-semi-space-size=32',
     '--initial-old-space-size=500',
     '--single-threaded-gc',
+    `--require=${SHORT_RUN}`,
   ],
 };
 

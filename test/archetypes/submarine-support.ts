@@ -149,8 +149,9 @@ export function looseParts(parts) {
   });
   const pierces = ({ points }, other) =>
     points.some((from, k) => Math.abs(crossing(other, from, minus(points[(k + 1) % 3], from))?.along - 0.5) <= 0.5);
+  const isJoined = (members) => members.every((at) => leaderOf(at) === leaderOf(members[0]));
   for (const members of cells.values())
-    for (const a of members)
+    for (const a of isJoined(members) ? [] : members)
       for (const b of members) if (leaderOf(a) !== leaderOf(b) && pierces(triangles[a], triangles[b])) join(a, b);
   return [...new Set(triangles.filter((_, at) => leaderOf(at) !== leaderOf(0)).map(({ part }) => part))];
 }

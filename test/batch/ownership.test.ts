@@ -1,4 +1,5 @@
 // A bake replaces only what meshkiln wrote, and never serves one source's package for another's.
+
 import {
   appendFileSync,
   cpSync,
@@ -17,6 +18,7 @@ import { encodePng } from '../../src/formats/png.js';
 import { bake, inspect, profile, validate } from '../../src/index.js';
 import { hashOutput, objText, temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread } from '../support/command.js';
+import { assumeLikeness } from '../support/likeness.js';
 import { box } from '../support/meshes.js';
 import { BLOCK, recipeText, SMALL, writeFiles } from './support.js';
 
@@ -30,6 +32,7 @@ const slab = (length) => objText(box([length, 0.2, 0.3]));
 const lengthOf = (id) => inspect(at(`out/GEN_${id}`)).boundsMax[0] - inspect(at(`out/GEN_${id}`)).boundsMin[0];
 
 beforeEach(() => {
+  assumeLikeness();
   folder = mkdtempSync(join(top, 'project-'));
   writeFiles(folder, { 'a/model.obj': slab(0.5), 'b/model.obj': slab(0.7) });
 });

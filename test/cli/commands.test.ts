@@ -6,6 +6,7 @@ import { bake, InputError, inspect, list, validate } from '../../src/index.js';
 import { BLOCK } from '../batch/support.js';
 import { objText, temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
+import { assumeLikeness } from '../support/likeness.js';
 import { box, cylinder } from '../support/meshes.js';
 
 const folder = temporaryFolder();
@@ -43,6 +44,7 @@ test.each([
   ['file-changed', (at) => appendFileSync(join(at, 'GEN_my_block_7.glb'), 'x')],
   ['file-missing', (at) => rmSync(join(at, 'proof/uv.png'))],
 ])('validate reports %s', async (code, damage) => {
+  assumeLikeness();
   const copy = join(folder, code);
   cpSync(join(folder, 'out'), copy, { recursive: true });
   damage(join(copy, 'GEN_my_block_7'));
@@ -71,6 +73,7 @@ test('a failed gate saves no package, writes a dump and exits 1', async () => {
 });
 
 test('a bad mesh exits 2 with one message, writes nothing, and stops no other', async () => {
+  assumeLikeness();
   const { status, stderr } = await run(
     'bake',
     'empty.obj',
@@ -125,6 +128,7 @@ test('list gives the archetypes, and the parameters of one', async () => {
 });
 
 test('the library does the same jobs', async () => {
+  assumeLikeness();
   const out = join(folder, 'library');
   expect(
     await bake([join(folder, 'rod.obj')], { out, quality: 0, proof: false, atlas: 256, masks: 'color0' }),
@@ -156,6 +160,7 @@ test.each([
 });
 
 test('a sheet has a cell for each asset, baked now or before, and the summary says where things are', async () => {
+  assumeLikeness();
   const sheetOf = async (seeds) => {
     const sheet = `sheets/${seeds}.png`;
     const { stdout } = await run('bake', 'rod.obj', '--seed', seeds, '--out', 'shown', '--sheet', sheet, ...QUICK);

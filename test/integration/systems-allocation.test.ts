@@ -9,7 +9,9 @@ let figures;
 
 beforeAll(() => {
   const script = fileURLToPath(new URL('../support/measure-systems.mjs', import.meta.url));
-  figures = JSON.parse(execFileSync(process.execPath, ['--expose-gc', ...STEADY_FLAGS, script], { encoding: 'utf8' }));
+  // With the optimiser as a user has it.
+  const options = { encoding: 'utf8', env: { ...process.env, NODE_OPTIONS: '' } };
+  figures = JSON.parse(execFileSync(process.execPath, ['--expose-gc', ...STEADY_FLAGS, script], options));
 });
 
 /** meshoptimizer returns its results as new arrays. */

@@ -12,6 +12,7 @@ import { Assembled, designOf } from '../../systems/state/bake.js';
 import { collidersOfImport } from '../../systems/state/import-colliders.js';
 import { levelAt, meshOf, rawMeshOf } from '../../systems/state/levels.js';
 import { bakeHere, meshSource, objText, scheduleThrough, startBake, temporaryFolder } from '../support/bake.js';
+import { assumeLikeness } from '../support/likeness.js';
 import { box, cylinder, merge, sheet, sphere, volume } from '../support/meshes.js';
 
 const path = join(temporaryFolder(), 'cubes.obj');
@@ -163,6 +164,7 @@ test('sixty moving nodes get no more colliders than the standard allows', async 
 });
 
 test('materials with no name, or with names in another script, stay apart', async () => {
+  assumeLikeness();
   const names = ['', 'медь', 'лёд!', 'MAT_steel'];
   let face = 0;
   const text = objText(box([0.4, 0.3, 0.2])).replace(/^f /gm, () => `usemtl ${names[face++ % 4]}\nf `);

@@ -1,3 +1,4 @@
+import { deepStrictEqual } from 'node:assert';
 import fc from 'fast-check';
 import { vec3 } from 'gl-matrix';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -341,7 +342,7 @@ describe('any mesh', () => {
       const untouched = structuredClone(source);
       const budget = triangleCountOf(source) + room;
       const { mesh } = run(source, { ...rest, budget });
-      expect(source).toEqual(untouched);
+      deepStrictEqual(source, untouched);
       expect(drawnTriangles(mesh, [1])).toBeLessThanOrEqual(budget);
       expect(borderOf(mesh)).toEqual(borderOf(source));
       expect(degenerate(mesh)).toBeLessThanOrEqual(degenerate(source));

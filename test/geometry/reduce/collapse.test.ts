@@ -1,3 +1,4 @@
+import { deepStrictEqual } from 'node:assert';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { boundsOf } from '../../../src/geometry/measure.js';
@@ -253,7 +254,7 @@ describe('any mesh', () => {
         expect(triangleCountOf(mesh)).toBeGreaterThan(0);
         expect(Math.min(...facesOf(mesh).map(({ area }) => 2 * area))).toBeGreaterThan(MIN_DOUBLE_AREA);
         expect(new Set(mesh.indices).size).toBe(mesh.positions.length / 3);
-        expect(source).toEqual(untouched);
+        deepStrictEqual(source, untouched);
         more(mesh);
       },
     );

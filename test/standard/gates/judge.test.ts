@@ -6,6 +6,7 @@ import { AUTHORED_GATES } from '../../../src/standard/gates/authored.js';
 import { CORRUPTION_GATES } from '../../../src/standard/gates/corruption.js';
 import { judge, QUALITY_GATES } from '../../../src/standard/gates/judge.js';
 import { DEFAULT_STANDARD } from '../../../src/standard/standard.js';
+import { assumeLikeness } from '../../support/likeness.js';
 import { box, merge, sphere } from '../../support/meshes.js';
 import {
   chart,
@@ -237,6 +238,7 @@ test.each([
   ['a vertex animation', () => vatModel()],
   ['a convex hull', () => withShape(hull(sphere(0.58, 12)))],
 ])('%s passes', (_, make) => {
+  assumeLikeness();
   // The lower levels are not given LOD0's odd look.
   expect(failuresOf(make(), { warnings: ['likeness', 'likeness-in-motion'] })).toEqual([]);
 });
@@ -287,6 +289,7 @@ test('a piece that rests on the body or on the ground does not float', () => {
 });
 
 test('sharp edges are allowed where they are buried, and on an import baked without a bevel', () => {
+  assumeLikeness();
   expect(refusals(withFaces(chart([...chamfered(), ...cube(0.5, 0, [0, 0.499, 0])])))).not.toContain('razor-edges');
   const sharp = withFaces(chart(cube()), 0, { imported: true });
   expect(refusals(sharp)).toContain('razor-edges');
