@@ -19,8 +19,7 @@ const runTheBuild = {
 /** The slowest files, the slowest last. */
 const SLOW = [
   'refine',
-  'awkward-shapes',
-  'rebake',
+  'judge',
   'same-bytes',
   'systems-allocation',
   'install',

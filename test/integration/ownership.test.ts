@@ -16,11 +16,11 @@ import { planRecipes } from '../../src/batch/plan.js';
 import { exportPackages } from '../../src/export/export.js';
 import { encodePng } from '../../src/formats/png.js';
 import { bake, inspect, profile, validate } from '../../src/index.js';
+import { BLOCK, recipeText, SMALL, writeFiles } from '../batch/support.js';
 import { hashOutput, objText, temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread } from '../support/command.js';
 import { assumeLikeness } from '../support/likeness.js';
 import { box } from '../support/meshes.js';
-import { BLOCK, recipeText, SMALL, writeFiles } from './support.js';
 
 const top = temporaryFolder();
 bakeOnThisThread();

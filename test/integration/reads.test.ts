@@ -6,8 +6,8 @@ import { Journal } from '../../src/batch/journal.js';
 import { planRecipes } from '../../src/batch/plan.js';
 import { WorkerSlot } from '../../src/batch/worker-slots.js';
 import { relativeName } from '../../src/io/paths.js';
+import { BLOCK, SMALL, writeFiles } from '../batch/support.js';
 import { temporaryFolder } from '../support/bake.js';
-import { BLOCK, SMALL, writeFiles } from './support.js';
 
 const folder = temporaryFolder();
 const slot = new WorkerSlot();

@@ -7,11 +7,11 @@ import { planRecipes } from '../../src/batch/plan.js';
 import { WorkerSlot } from '../../src/batch/worker-slots.js';
 import { encodePng } from '../../src/formats/png.js';
 import { validate } from '../../src/index.js';
+import { BLOCK, leftovers, recipeText, statuses, writeFiles } from '../batch/support.js';
 import { hashOutput, objText, temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread } from '../support/command.js';
 import { assumeLikeness } from '../support/likeness.js';
 import { box } from '../support/meshes.js';
-import { BLOCK, leftovers, recipeText, statuses, writeFiles } from './support.js';
 
 const top = temporaryFolder();
 const folder = join(top, 'project');

@@ -12,7 +12,7 @@ import {
   planOf,
   sharpestFold,
   signedVolume,
-} from './submarine-support.js';
+} from '../archetypes/submarine-support.js';
 
 const parts = emitted(1);
 const pointsOf = (name) => parts[name].flatMap(({ points }) => points);

@@ -4,9 +4,9 @@ import { surfaceArea } from '../../src/geometry/measure.js';
 import { findPieces } from '../../src/geometry/topology.js';
 import { heapScratch } from '../../src/kernels/scratch.js';
 import { levelAt, meshOf } from '../../systems/state/levels.js';
+import { objOf, save } from '../import/support.js';
 import { bakeHere, meshSource } from '../support/bake.js';
 import { box, volume } from '../support/meshes.js';
-import { objOf, save } from './support.js';
 
 async function bakeBoxes(boxes, options = {}) {
   const source = meshSource(save('boxes.obj', objOf(joinMeshes(boxes, heapScratch))));
