@@ -28,7 +28,7 @@ const ENTRIES = {
   },
   './three': {
     page: 'docs/three.md',
-    values: 'AssetLoader',
+    values: 'AssetInstances AssetLoader',
     types: 'Ambience Asset AssetCollider ColliderShape Manifest',
   },
 };

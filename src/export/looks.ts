@@ -1,6 +1,7 @@
 // What each material asks of our shaders. The property names are those of engines/surface.hlsl and its two hosts.
 import { layerVectors } from '../formats/layer-vectors.js';
 import type { Manifest } from '../formats/manifest.js';
+import { once } from '../formats/once.js';
 import { InputError } from '../io/errors.js';
 import type { Material, Model, PageMaterial, VertexAnimation } from '../model/model.js';
 import { isGlass, isOnPage, materialsOf } from '../model/walk.js';
@@ -137,10 +138,15 @@ function lookOf(model: Model, manifest: Manifest, level: number, source: PageMat
 
 export function looksOf(model: Model, manifest: Manifest, shared: SharedImages, limits: StockLimits): Looks {
   const stock = stockLooks(model, limits);
-  const anyLook = (material: Material, level: number): Look | StockLook =>
-    isOnPage(material) && !isStock(model, material)
-      ? lookOf(model, manifest, level, material, shared)
-      : stock(material);
+  // Levels that share a material share the finest one's look, but a vertex animation is one level's own.
+  const sharing = once((material: PageMaterial) => {
+    const finest = model.levels.findIndex((level) => !level.vat && materialsOf(level).includes(material));
+    return lookOf(model, manifest, finest, material, shared);
+  });
+  const anyLook = (material: Material, level: number): Look | StockLook => {
+    if (!isOnPage(material) || isStock(model, material)) return stock(material);
+    return model.levels[level].vat ? lookOf(model, manifest, level, material, shared) : sharing(material);
+  };
   return model.levels.map(
     (level, index) => new Map(materialsOf(level).map((material) => [material, anyLook(material, index)])),
   );

@@ -1,3 +1,4 @@
+import { DITHER } from '../shader/dither.js';
 import { LAYERS } from '../shader/layers.js';
 import { DETAIL, PATTERN } from '../shader/pattern.js';
 import { SWAY, TISSUE } from '../shader/tissue.js';
@@ -12,6 +13,7 @@ export const surfaceShader = (): string =>
     SWAY,
     TISSUE,
     PATTERN,
+    onlyIf('MK_FADE', DITHER),
     onlyIf('MK_DETAIL', DETAIL),
     onlyIf('MK_LAYERS', LAYERS),
     `\n${readShipped('surface.hlsl')}`,

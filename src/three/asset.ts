@@ -3,6 +3,7 @@ import {
   type AnimationClip,
   AnimationMixer,
   Box3,
+  type Camera,
   type Intersection,
   LOD,
   type Material,
@@ -11,14 +12,19 @@ import {
   Object3D,
   type Raycaster,
   SkinnedMesh,
+  Sphere,
+  Vector2,
   Vector3,
   Vector4,
 } from 'three';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import type { Manifest } from '../formats/manifest.js';
 import type { ColliderShape } from '../model/model.js';
+import type { Ambience } from './ambience.js';
+import { type Dither, ditherBy, WHOLE } from './dither.js';
 import type { PackageMaterials } from './materials.js';
-import { type Ambience, addMotion, type Motion, type VertexAnimation } from './motion.js';
+import { addMotion, type Motion, type VertexAnimation } from './motion.js';
+import { type Subject, type Switching, switchingByCamera } from './switching.js';
 
 export interface AssetCollider {
   /** Has the shape's pose, and follows the pivot or bone that carries it. */
@@ -66,6 +72,13 @@ export class Asset extends LOD {
   /** By the name after `SOCKET_`. Each faces along its +Z, and a typed one has `userData.type` and `mates`. */
   readonly sockets: ReadonlyMap<string, Object3D>;
   readonly colliders: readonly AssetCollider[];
+  /** What its levels are chosen by. */
+  readonly subject: Subject;
+  private readonly switchingFor: (camera: Camera) => Switching;
+  /** For the camera that last saw it: the level that it shows or is fading to, and its blend. */
+  private level = 0;
+  private blend = 0;
+  private readonly fade = { range: new Vector2() };
   private readonly mixer = new AnimationMixer(this);
   private readonly motions = new Map<Mesh, Motion>();
   private readonly playhead = new Vector4(0, 0, 0, 0);
@@ -78,6 +91,9 @@ export class Asset extends LOD {
     this.userData = structuredClone(root.userData);
     this.manifest = manifest;
     this.bounds = boundsOf(manifest);
+    const sphere = this.bounds.getBoundingSphere(new Sphere());
+    this.subject = { levels: this.levels, sphere, fieldOfView: manifest.lodFieldOfView, ambience: template.ambience };
+    this.switchingFor = switchingByCamera(this.subject, 1);
     this.animations = [...clips];
     this.add(...clone(root).children);
     this.updateMatrixWorld(true);
@@ -114,9 +130,36 @@ export class Asset extends LOD {
     Object.assign(mesh, materials.forMesh(mesh.material as MeshStandardMaterial, level, motion));
     mesh.castShadow = !('transmission' in mesh.material && mesh.material.transmission);
     mesh.receiveShadow = true;
+    ditherBy(mesh, () => this.ditherOf(level));
   }
 
-  /** Makes a material of your own sway and animate as one of this asset's meshes does. */
+  private ditherOf(level: number): Dither {
+    if (!this.isFading) return WHOLE;
+    const share = this.blend % 1;
+    if (level < this.blend) this.fade.range.set(share, 1);
+    else this.fade.range.set(0, share);
+    return this.fade;
+  }
+
+  /** Whether two levels share its pixels. Showing one by hand ends that. */
+  get isFading(): boolean {
+    const { levels, blend } = this;
+    return blend % 1 > 0 && levels[Math.floor(blend)].object.visible && levels[Math.ceil(blend)].object.visible;
+  }
+
+  override update(camera: Camera): void {
+    const switching = this.switchingFor(camera);
+    switching.beginFrame(camera, 1);
+    this.blend = switching.advance(0, this.matrixWorld);
+    this.level = switching.levelOf(0);
+    for (let at = 0; at < this.levels.length; at++) this.levels[at].object.visible = Math.abs(at - this.blend) < 1;
+  }
+
+  override getCurrentLevel(): number {
+    return this.level;
+  }
+
+  /** Makes a material of your own sway, animate and fade as one of this asset's meshes does. */
   withMotion<M extends Material>(material: M, mesh: Mesh): M {
     const motion = this.motions.get(mesh);
     if (!motion) throw new Error(`${mesh.name} is no mesh of ${this.name}`);
@@ -144,9 +187,12 @@ export class Asset extends LOD {
     return this;
   }
 
-  /** Hits the level that shows. A plain LOD lets the ray go on to its hidden levels too. */
+  /** Hits the level that shows most. A plain LOD lets the ray go on to its hidden levels too. */
   override raycast(raycaster: Raycaster, hits: Intersection[]): boolean {
-    for (const child of this.children) if (child.visible) raycaster.intersectObject(child, true, hits);
+    const lesser =
+      this.isFading && this.levels[this.blend % 1 < 0.5 ? Math.ceil(this.blend) : Math.floor(this.blend)].object;
+    for (const child of this.children)
+      if (child.visible && child !== lesser) raycaster.intersectObject(child, true, hits);
     return false;
   }
 

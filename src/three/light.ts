@@ -4,7 +4,7 @@ import { Vector2 } from 'three';
 import type { Manifest } from '../formats/manifest.js';
 import { asGlsl } from '../shader/language.js';
 import { TISSUE } from '../shader/tissue.js';
-import type { Ambience } from './motion.js';
+import type { Ambience } from './ambience.js';
 import { live, type Patch } from './patch.js';
 
 const DECLARATIONS = /* glsl */ `

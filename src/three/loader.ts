@@ -12,10 +12,11 @@ import { type GLTF, GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 't
 import { decodeManifest, type Manifest } from '../formats/manifest.js';
 import { InputError, messageOf } from '../io/errors.js';
 import type { ColliderShape } from '../model/model.js';
+import { Ambience } from './ambience.js';
 import { Asset, boundsOf, meshesOf } from './asset.js';
 import { ANISOTROPY, PackageMaps, type SharedMaps } from './maps.js';
 import { PackageMaterials } from './materials.js';
-import { Ambience, type VertexAnimation } from './motion.js';
+import type { VertexAnimation } from './motion.js';
 import { type Layout, nameNodes, playableNames } from './names.js';
 
 /** Seconds. A pose has one key, and three cannot loop a clip of no length. */

@@ -9,18 +9,18 @@ import { applyPatch, type Patch } from './patch.js';
 
 export interface MeshMaterials {
   readonly material: Material;
-  /** So that shadows move with the mesh. */
-  readonly customDepthMaterial?: Material;
-  readonly customDistanceMaterial?: Material;
+  /** So that shadows move and fade with the mesh. */
+  readonly customDepthMaterial: Material;
+  readonly customDistanceMaterial: Material;
 }
 
-/** What a slot adds to a level's material. */
+/** What a slot adds to a material, by the finest level that reads the material's page. */
 type Finish = (level: number) => Patch | undefined;
 
 async function finishOf(manifest: Manifest, slot: Slot, maps: PackageMaps): Promise<Finish> {
   if (manifest.textureRoute === 'shared') {
     const tiles = await maps.tiles(slot);
-    return (level) => layersPatch(manifest, level, slot, tiles);
+    return (level) => (manifest.levels[level].page === 'tiles' ? layersPatch(manifest, level, slot, tiles) : undefined);
   }
   const detail = slot.detailTexelsPerMetre > manifest.levels[0].texelsPerMetre && (await maps.single(slot.detailMap));
   return (level) => (detail && level === 0 ? detailPatch(manifest, slot, detail) : undefined);
@@ -28,6 +28,7 @@ async function finishOf(manifest: Manifest, slot: Slot, maps: PackageMaps): Prom
 
 export class PackageMaterials {
   private readonly cache = new Map<string, MeshMaterials>();
+  private readonly finestLevels = new Map<Material, number>();
 
   private constructor(
     private readonly manifest: Manifest,
@@ -42,34 +43,41 @@ export class PackageMaterials {
   }
 
   /** Meshes share materials where they can. One with a vertex animation has its own, since that holds its playhead. */
-  forMesh(source: MeshStandardMaterial, level: number, motion: Motion): MeshMaterials {
+  forMesh(source: MeshStandardMaterial, meshLevel: number, motion: Motion): MeshMaterials {
+    // Levels come finest first, and those that share a material share its page. Tiles go by each level's own atlas.
+    const isTiled = this.manifest.levels[meshLevel].page === 'tiles';
+    const level = isTiled ? meshLevel : (this.finestLevels.get(source) ?? meshLevel);
+    this.finestLevels.set(source, level);
     if (motion.vat) return this.make(source, level, motion);
-    const key = `${source.uuid} ${motion.rest.elements}`;
+    const key = `${source.uuid} ${level} ${motion.rest.elements}`;
     const materials = this.cache.get(key) ?? this.make(source, level, motion);
     this.cache.set(key, materials);
     return materials;
   }
 
   private make(source: MeshStandardMaterial, level: number, motion: Motion): MeshMaterials {
+    return {
+      material: this.extend(source, level, motion),
+      customDepthMaterial: addMotion(new MeshDepthMaterial(), motion),
+      customDistanceMaterial: addMotion(new MeshDistanceMaterial(), motion),
+    };
+  }
+
+  private extend(source: MeshStandardMaterial, level: number, motion: Motion): Material {
     const { manifest } = this;
     // Cards and baked shells stand for every slot at once.
     const slot: number | undefined = manifest.kept ? undefined : source.userData.slot;
     const material = addMotion(source.clone(), motion);
     if (manifest.maskAttribute === 'COLOR_0') material.vertexColors = false;
     // An unlit one has nothing for our shaders to add to.
-    if (!(source instanceof MeshStandardMaterial)) return { material };
+    if (!(source instanceof MeshStandardMaterial)) return material;
     const translucency = manifest.slots[slot ?? 0]?.layers[0]?.translucency ?? 0;
     applyPatch(material, lightPatch(manifest, translucency, motion.ambience));
     const finish = slot === undefined ? undefined : this.finishes[slot](level);
     if (finish) applyPatch(material, finish);
     // The layers say what glows, and the material how brightly.
     if (finish && manifest.textureRoute === 'shared') material.emissive.setScalar(1);
-    if (!motion.sway && !motion.vat) return { material };
-    return {
-      material,
-      customDepthMaterial: addMotion(new MeshDepthMaterial(), motion),
-      customDistanceMaterial: addMotion(new MeshDistanceMaterial(), motion),
-    };
+    return material;
   }
 
   dispose(): void {

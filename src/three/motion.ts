@@ -1,19 +1,11 @@
 // What moves a vertex in the shader: the current, and vertex animation textures.
 
-import { type DataArrayTexture, type Material, type Matrix4, Vector3, type Vector4 } from 'three';
+import type { DataArrayTexture, Material, Matrix4, Vector3, Vector4 } from 'three';
 import { asGlsl } from '../shader/language.js';
 import { SWAY } from '../shader/tissue.js';
+import type { Ambience } from './ambience.js';
+import { addDither } from './dither.js';
 import { applyPatch, live } from './patch.js';
-
-/** What all the assets of one loader share. */
-export class Ambience {
-  /** Seconds. Advance it to make plants sway and their light pulse. */
-  time = 0;
-  /** In the world. At length 1 a plant sways as far as its manifest allows; it never sways further. */
-  readonly current = new Vector3(0.8, 0, 0.6);
-  /** Multiplies all the light that assets give off. */
-  glow = 1;
-}
 
 export interface VertexAnimation {
   /** The slices are the high bytes, the low bytes and the normals. */
@@ -65,10 +57,7 @@ uniform vec3 mkVatMax;
 uniform vec4 mkPlayhead;
 
 vec3 mkVatAt( int slice ) {
-  float played = mkPlayhead.z;
-  #ifdef USE_INSTANCING
-    played += 0.618034 * float( gl_InstanceID );
-  #endif
+  float played = mkPlayhead.z + mkInstance().z;
   float frame = mkPlayhead.x + fract( played ) * mkPlayhead.y;
   ivec3 texel = ivec3( uv2 * vec2( textureSize( mkVat, 0 ).xy ), slice ) + ivec3( 0, int( frame ) * mkVatRows, 0 );
   return mix( texelFetch( mkVat, texel, 0 ), texelFetch( mkVat, texel + ivec3( 0, mkVatRows, 0 ), 0 ), fract( frame ) ).xyz;
@@ -83,9 +72,9 @@ objectNormal = normalize( mix( objectNormal, 2.0 * mkVatAt( 2 ) - 1.0, mkPlayhea
 const VAT_POSITION = /* glsl */ `
 transformed += mkPlayhead.w * mix( mkVatMin, mkVatMax, ( 256.0 * mkVatAt( 0 ) + mkVatAt( 1 ) ) / 257.0 );`;
 
-/** Also gives both shaders the vertex mask, as `vMask`. */
+/** Also makes it fade with its mesh's level, and gives both shaders the vertex mask, as `vMask`. */
 export function addMotion<M extends Material>(material: M, { ambience, sway, rest, vat, playhead }: Motion): M {
-  applyPatch(material, {
+  applyPatch(addDither(material), {
     name: 'motion',
     uniforms: {
       mkTime: live(() => ambience.time),

@@ -57,8 +57,8 @@ function blendOnCpu(manifest, slot, triangle, mapOf) {
 /** As text, since the test runner would rewrite a function's imports. */
 const DRAW = `async ({ manifest, slot, triangle, pixels, side, samples }) => {
   const three = await import('three');
-  const [{ layersPatch }, { lightPatch }, { PackageMaps }, { addMotion, Ambience }, { applyPatch }] = await Promise.all(
-    ['layers', 'light', 'maps', 'motion', 'patch'].map((name) => import('/code/src/three/' + name + '.js')),
+  const [{ Ambience }, { layersPatch }, { lightPatch }, { PackageMaps }, { addMotion }, { applyPatch }] = await Promise.all(
+    ['ambience', 'layers', 'light', 'maps', 'motion', 'patch'].map((name) => import('/code/src/three/' + name + '.js')),
   );
   const read = async (url) => new Uint8Array(await (await fetch(url)).arrayBuffer());
   const tiles = await new PackageMaps(new Map(), '/files/GEN_' + manifest.id + '/', read).tiles(slot);

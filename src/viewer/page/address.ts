@@ -43,11 +43,13 @@ export interface State {
   readonly paused: string;
   /** See `Orbit`. */
   readonly camera: string;
+  /** Metres from the camera to the middle of the asset's bounds, in place of `camera`'s own distance and target. */
+  readonly distance: string;
 }
 
 const DEFAULTS: State = {
   ...{ search: '', only: 'all', order: 'name', asset: '', tab: 'asset' },
-  ...{ mode: 'final', level: 'LOD0', light: 'studio', clip: '', paused: '', camera: '' },
+  ...{ mode: 'final', level: 'LOD0', light: 'studio', clip: '', paused: '', camera: '', distance: '' },
 } as State;
 const CHOICES: Readonly<Record<string, object | undefined>> = {
   only: FILTERS,

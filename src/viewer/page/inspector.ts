@@ -56,7 +56,7 @@ export class Inspector {
   }
 
   private leave(): void {
-    this.address.change({ asset: '', tab: 'asset', camera: '' });
+    this.address.change({ asset: '', tab: 'asset', camera: '', distance: '' });
   }
 
   private switchTab(): void {

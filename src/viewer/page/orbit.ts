@@ -2,7 +2,7 @@
 import { type AnimationClip, MathUtils } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { type Asset, AssetLoader } from '../../three/index.js';
-import { type Address, AT_REST } from './address.js';
+import { type Address, AT_REST, type State } from './address.js';
 import { div, fill } from './dom.js';
 import { legendOf } from './legend.js';
 import { Looks } from './looks.js';
@@ -10,11 +10,18 @@ import { Overlay } from './overlay.js';
 import { HOME, type Viewpoint, Viewport } from './viewport.js';
 
 const MAX_PIXEL_RATIO = 2;
+/** What a frame counts for after a rest, so that a switch in it begins a fade. */
+const FIRST_FRAME_MS = 1000 / 60;
 
 function parseViewpoint(text: string): Viewpoint {
   const given = text.split(',').map(Number.parseFloat);
   const [azimuth, elevation, away, x, y, z] = HOME.map((usual, at) => (Number.isFinite(given[at]) ? given[at] : usual));
   return [azimuth, MathUtils.clamp(elevation, -89.9, 89.9), MathUtils.clamp(away, 0.01, 1e4), x, y, z];
+}
+
+function parseMetres(text: string): number | undefined {
+  const metres = Number.parseFloat(text);
+  return metres > 0 ? Math.min(metres, 1e5) : undefined;
 }
 
 const viewpointText = (viewpoint: Viewpoint): string => viewpoint.map((value) => Number(value.toFixed(3))).join();
@@ -32,7 +39,8 @@ export class Orbit {
   private shown?: { asset: Asset; looks: Looks; overlay: Overlay };
   /** What was last shown. It is freed after the next frame, so that tiles and programs carry over. */
   private retired: { dispose(): void }[] = [];
-  private camera: string | undefined;
+  /** The `camera` and `distance` that the view was last aimed by. */
+  private aimed: string | undefined;
   private size = '';
   private frame: number | undefined;
   private lastFrame: number | undefined;
@@ -50,10 +58,11 @@ export class Orbit {
     this.controls.zoomToCursor = true;
     this.controls.addEventListener('change', () => this.redraw());
     this.controls.addEventListener('end', () => {
-      this.camera = viewpointText(this.viewport.viewpoint);
-      address.change({ camera: this.camera });
+      const camera = viewpointText(this.viewport.viewpoint);
+      this.aimed = this.aimOf({ camera, distance: '' });
+      address.change({ camera, distance: '' });
     });
-    canvas.addEventListener('dblclick', () => address.change({ camera: '' }));
+    canvas.addEventListener('dblclick', () => address.change({ camera: '', distance: '' }));
     canvas.addEventListener('webglcontextrestored', () => this.redraw());
     new ResizeObserver(() => this.redraw()).observe(holder);
   }
@@ -69,7 +78,7 @@ export class Orbit {
     const { radius } = this.viewport.sphere;
     this.shown = asset && { asset, looks: new Looks(asset), overlay: new Overlay(asset, radius, this.labels) };
     this.controls.minDistance = radius / 20;
-    this.camera = undefined;
+    this.aimed = undefined;
     for (const part of [this.viewport.canvas, this.labels, this.legend]) part.hidden = !asset;
     this.redraw();
   }
@@ -81,18 +90,23 @@ export class Orbit {
     });
   }
 
+  private aimOf({ camera, distance }: Pick<State, 'camera' | 'distance'>): string {
+    return `${camera} ${distance} ${this.viewport.camera.fov}`;
+  }
+
   private aim(): void {
     const { clientWidth, clientHeight } = this.holder;
     const size = [clientWidth, clientHeight, Math.min(MAX_PIXEL_RATIO, devicePixelRatio)] as const;
-    const { camera } = this.address.state;
-    if (size.join() === this.size && camera === this.camera) return;
+    const { camera, distance } = this.address.state;
+    const aimed = this.aimOf({ camera, distance });
+    if (size.join() === this.size && aimed === this.aimed) return;
     if (size.join() !== this.size) this.viewport.resize(...size);
-    this.viewport.look(parseViewpoint(camera));
-    Object.assign(this, { size: size.join(), camera });
+    this.viewport.look(parseViewpoint(camera), parseMetres(distance));
+    Object.assign(this, { size: size.join(), aimed });
   }
 
   private draw(now: number): void {
-    const { viewport, shown, lastFrame = now } = this;
+    const { viewport, shown, lastFrame = now - FIRST_FRAME_MS } = this;
     const { asset: id, mode, level, light, clip: clipName, paused } = this.address.state;
     this.lastFrame = undefined;
     if (!shown || !id || !this.holder.clientHeight) return;
@@ -112,14 +126,15 @@ export class Orbit {
     overlay.placeLabels(viewport.camera);
     for (const old of this.retired.splice(0)) old.dispose();
 
-    const showing = asset.levels.findIndex(({ object }) => object.visible);
-    const distance = level === 'auto' ? viewport.camera.position.length() : undefined;
+    const showing =
+      level === 'auto' ? asset.getCurrentLevel() : manifest.levels.findIndex(({ name }) => name === level);
+    const distance = level === 'auto' ? viewport.camera.position.distanceTo(asset.subject.sphere.center) : undefined;
     const lines = legendOf(manifest, { mode, level: showing, distance, hasGlass: looks.hasGlass });
     if (lines.map((line) => line.textContent).join('') !== this.legend.textContent) fill(this.legend, ...lines);
     this.onFrame();
 
     const glows = manifest.surface === 'organic' && !manifest.kept && manifest.levels[0].masks[1].most > 0;
-    if (paused || !(clip || manifest.sway > 0 || glows || light === 'underwater')) return;
+    if (paused || !(asset.isFading || clip || manifest.sway > 0 || glows || light === 'underwater')) return;
     this.lastFrame = now;
     this.redraw();
   }

@@ -70,6 +70,8 @@ export class Viewport {
     const { asset } = this;
     if (!asset) return;
     asset.autoUpdate = level === 'auto';
+    // Through the lens that the manifest's distances are stated for.
+    this.camera.fov = asset.autoUpdate ? asset.manifest.lodFieldOfView : LENS_DEGREES;
     for (const [at, { object }] of asset.levels.entries()) object.visible = asset.manifest.levels[at]?.name === level;
   }
 
@@ -79,15 +81,17 @@ export class Viewport {
 
   /** Metres at which the asset fills the picture. */
   private get fullView(): number {
-    const tangent = Math.tan((LENS_DEGREES * DEGREE) / 2) * Math.min(1, this.camera.aspect);
+    const tangent = Math.tan((this.camera.fov * DEGREE) / 2) * Math.min(1, this.camera.aspect);
     return (MARGIN * this.sphere.radius) / Math.sin(Math.atan(tangent));
   }
 
-  look([azimuth, elevation, away, ...shift]: Viewpoint): void {
-    const { camera, sphere, target } = this;
-    target.fromArray(shift).multiplyScalar(sphere.radius).add(sphere.center);
+  /** With `metres`, from that far away, at the point that levels are chosen by. */
+  look([azimuth, elevation, away, ...shift]: Viewpoint, metres?: number): void {
+    const { asset, camera, sphere, target } = this;
+    if (asset && metres) target.copy(asset.subject.sphere.center);
+    else target.fromArray(shift).multiplyScalar(sphere.radius).add(sphere.center);
     camera.position
-      .setFromSphericalCoords(away * this.fullView, (90 - elevation) * DEGREE, azimuth * DEGREE)
+      .setFromSphericalCoords(metres ?? away * this.fullView, (90 - elevation) * DEGREE, azimuth * DEGREE)
       .add(target);
     camera.lookAt(target);
   }

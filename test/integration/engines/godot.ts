@@ -152,8 +152,14 @@ export function godotTests(folder, packages) {
 
   describe('drawn', () => {
     let drawn;
-    /** Metres past the first switch, as the camera goes out and comes back. */
-    const WALK = [-4, 1, 2, -1, -2];
+    /** Widths of its hysteresis past the first switch, as the camera goes out and comes back. */
+    const WALK = [-0.7, 0.35, 0.65, -0.35, -0.65];
+    /** The same, where a fade takes a shot. */
+    const FADES = [0.49, 0.51, 0.51, -0.49, -0.51, -0.51];
+    const pastFirst = (id, widths) => {
+      const [{ distance, hysteresis }] = packages[id].manifest.levels;
+      return distance + widths * hysteresis;
+    };
 
     beforeAll(() => {
       const { levels } = packages.baked_rock.manifest;
@@ -171,11 +177,19 @@ export function godotTests(folder, packages) {
           { name: `${id}_early`, id, ...swim(0.1) },
           { name: `${id}_late`, ...swim(0.5) },
         ]),
-        ...levels.flatMap(({ distance }, at) => [
+        ...levels.flatMap(({ distance, hysteresis }, at) => [
           { name: `within_${at}`, id: 'baked_rock', distance },
-          { name: `past_${at}`, distance: distance + 2 },
+          { name: `past_${at}`, distance: distance + 0.65 * hysteresis },
         ]),
-        ...WALK.map((past, at) => ({ name: `walk_${at}`, distance: levels[0].distance + past })),
+        ...WALK.map((past, at) => ({ name: `walk_${at}`, distance: pastFirst('baked_rock', past) })),
+        ...['rock', KEPT].flatMap((id) =>
+          FADES.map((past, at) => ({
+            name: `${id}_fade_${at}`,
+            as: pastFirst(id, past),
+            ...(at === 0 && { id, switches: true }),
+          })),
+        ),
+        { name: 'cut', as: 1e5 },
       ];
       writeFileSync(join(project, 'shots.json'), JSON.stringify(shots));
       expect(
@@ -228,7 +242,30 @@ export function godotTests(folder, packages) {
       expect(difference('kept', 'nodding')).toBeGreaterThan(3);
     });
 
-    test('one level is drawn at a time, with hysteresis, even when it is first seen inside a band', () => {
+    test.each(['rock', KEPT])('%s fades with hysteresis, and draws two levels only meanwhile', (id) => {
+      const [finer, coarser] = packages[id].manifest.levels.map((level) => level.triangles);
+      const both = finer + coarser;
+      expect(FADES.map((_, at) => drawn[`${id}_fade_${at}`])).toEqual([finer, both, coarser, coarser, both, finer]);
+      expect(drawn.cut).toBe(0);
+    });
+
+    test('half way through a fade, the two levels take the pixels by turns, and a stock material leaves no hole', () => {
+      const framesOf = (id) => [0, 1, 2].map((at) => decodePng(read(`${id}_fade_${at}.png`)));
+      const apart = (a, b, holds = (_) => true) =>
+        a.pixels.filter((value, at) => holds(Math.floor(at / a.channels)) && Math.abs(value - b.pixels[at]) > 2).length;
+      const [before, middle, after] = framesOf('rock');
+      const isOdd = (pixel) => (pixel + Math.floor(pixel / middle.width)) % 2 === 1;
+      const wrong = [
+        [before, after],
+        [after, before],
+      ].map(([odd, even]) => apart(middle, odd, isOdd) + apart(middle, even, (pixel) => !isOdd(pixel)));
+      expect(Math.min(...wrong)).toBe(0);
+      expect(Math.max(...wrong)).toBeGreaterThan(500);
+      // Its levels are alike, but its glass is drawn twice.
+      expect(difference(`${KEPT}_fade_0`, `${KEPT}_fade_1`)).toBeLessThan(2);
+    });
+
+    test('without the switcher, one level is drawn at a time, with hysteresis, even when it is first seen inside a band', () => {
       const triangles = [...packages.baked_rock.manifest.levels.map((level) => level.triangles), 0];
       expect(drawn.submarine).toBe(packages.submarine.manifest.levels[0].triangles);
       expect([0, 1, 2].map((at) => drawn[`within_${at}`])).toEqual(triangles.slice(0, 3));

@@ -9,6 +9,8 @@ const Clips := preload("clips.gd")
 
 ## The latest that it reads.
 const FORMAT := 2
+## Of the scenes that it makes. Godot imports every asset again when this rises.
+const SCENE_VERSION := 3
 const KEYS_PER_SECOND := 60.0
 
 
@@ -33,7 +35,7 @@ func _get_resource_type() -> String:
 
 
 func _get_format_version() -> int:
-	return FORMAT
+	return SCENE_VERSION
 
 
 func _get_priority() -> float:
@@ -56,6 +58,7 @@ func _get_preset_count() -> int:
 func _get_import_options(_path: String, _preset: int) -> Array[Dictionary]:
 	return [
 		{"name": "distance_scale", "default_value": 1.0, "property_hint": PROPERTY_HINT_RANGE, "hint_string": "0.1,10"},
+		{"name": "cross_fade", "default_value": true},
 		{"name": "autoplay", "default_value": false},
 	]
 
@@ -83,7 +86,7 @@ func _import(source: String, save_path: String, options: Dictionary, _variants: 
 
 	var root := document.generate_scene(state, KEYS_PER_SECOND, false, false)
 	root.name = "GEN_" + asset.id
-	Levels.build(root, asset, options.distance_scale)
+	Levels.build(root, asset, options.distance_scale, options.cross_fade)
 	Fittings.add_colliders(root, asset)
 	Fittings.describe_sockets(root, asset)
 	Clips.finish(root, asset, options.autoplay)

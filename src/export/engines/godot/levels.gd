@@ -2,14 +2,18 @@
 extends RefCounted
 ## Each level says only where it begins, and is shown while the next is too near to be. With a range of its own at both
 ## ends, an asset that is first seen inside a hysteresis band would show no level at all.
+## These ranges serve the editor, and any game that leaves `cross_fade` off. Otherwise switcher.gd takes them over.
+
+const Switcher := preload("switcher.gd")
 
 
-static func build(root: Node, asset: Dictionary, distance_scale: float) -> void:
+static func build(root: Node, asset: Dictionary, distance_scale: float, cross_fade: bool) -> void:
 	var least := Vector3(asset.boundsMin[0], asset.boundsMin[1], asset.boundsMin[2])
 	var most := Vector3(asset.boundsMax[0], asset.boundsMax[1], asset.boundsMax[2])
 	var levels: Array = asset.levels
 	var meshes := {}
 	var coarser: MeshInstance3D = null
+	var by_level := []
 	for index in range(levels.size() - 1, -1, -1):
 		var parts: Array[MeshInstance3D] = []
 		for name: String in levels[index].nodes:
@@ -24,14 +28,25 @@ static func build(root: Node, asset: Dictionary, distance_scale: float) -> void:
 				part.set_blend_shape_value(shape, weights[shape])
 			if index > 0:
 				part.visibility_range_begin = levels[index - 1].distance * distance_scale
-				part.visibility_range_begin_margin = levels[index - 1].hysteresis / 2
+				part.visibility_range_begin_margin = levels[index - 1].hysteresis * distance_scale / 2
 			if coarser:
 				part.visibility_parent = part.get_path_to(coarser)
 			else:
 				part.visibility_range_end = levels[index].distance * distance_scale
-				part.visibility_range_end_margin = levels[index].hysteresis / 2
+				part.visibility_range_end_margin = levels[index].hysteresis * distance_scale / 2
 			parts.append(part)
 		coarser = parts[0]
+		by_level.push_front(parts)
+	if cross_fade:
+		var switcher := Switcher.new()
+		switcher.name = "LEVELS"
+		switcher.middle = (least + most) / 2
+		switcher.field_of_view = asset.fieldOfView
+		root.add_child(switcher)
+		for index in levels.size():
+			switcher.distances.append(levels[index].distance * distance_scale)
+			switcher.hysteresis.append(levels[index].hysteresis * distance_scale)
+			switcher.paths.append(by_level[index].map(switcher.get_path_to))
 
 
 static func _pose_in(root: Node, node: Node3D) -> Transform3D:

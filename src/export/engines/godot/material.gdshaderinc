@@ -12,6 +12,11 @@ uniform vec3 _Current = vec3(0.8, 0.0, 0.6);
 /** Multiplies the light that the surface gives off. */
 uniform float _Glow = 1.0;
 
+#ifdef MK_FADE
+/** The ranks of the dither that it draws. */
+uniform vec2 _Range = vec2(0.0, 1.0);
+#endif
+
 group_uniforms exported;
 uniform float _Cutoff;
 uniform float _Transmission;
@@ -156,4 +161,9 @@ void fragment() {
 	METALLIC = look.metal;
 	AO = look.occlusion;
 	BACKLIGHT = vec3(look.translucency);
+#ifdef MK_FADE
+	if (mkIsDitheredOut(FRAGCOORD.xy, _Range)) {
+		discard;
+	}
+#endif
 }

@@ -2,6 +2,8 @@ extends SceneTree
 ## Draws each shot of shots.json to NAME.png, and writes the triangles that each drew to drawn.json.
 ## A shot may keep the asset of the one before it, so that it is seen to come and go.
 
+const Switcher := preload("res://addons/meshkiln/switcher.gd")
+
 var _camera := Camera3D.new()
 var _asset: Node3D
 
@@ -9,6 +11,8 @@ var _asset: Node3D
 func _initialize() -> void:
 	await process_frame
 	_light_the_stage()
+	# At 30 frames a second, a shot that begins a fade ends half way through it.
+	Switcher.fade_seconds = 2.0 / 30
 	var drawn := {}
 	for shot: Dictionary in JSON.parse_string(FileAccess.get_file_as_string("res://shots.json")):
 		_stage(shot)
@@ -38,10 +42,15 @@ func _stage(shot: Dictionary) -> void:
 		if _asset:
 			_asset.free()
 		_asset = load("res://meshkiln/GEN_%s/GEN_%s.meshkiln" % [shot.id, shot.id]).instantiate()
+		if not shot.get("switches", false):
+			_asset.get_node("LEVELS").free()
 		root.add_child(_asset)
 	var parts := _asset.find_children("*", "MeshInstance3D")
 	var bounds: AABB = parts[0].global_transform * parts[0].custom_aabb
 	var eye := Vector3(0.75, 0.35, 0.6).normalized() * float(shot.get("distance", 1.5 * bounds.size.length()))
+	if shot.has("as"):
+		# From close by, the levels are those of that many metres at 60 degrees.
+		Switcher.lod_bias = eye.length() / shot["as"] * tan(deg_to_rad(_camera.fov / 2)) / tan(deg_to_rad(30))
 	_camera.look_at_from_position(bounds.get_center() + eye, bounds.get_center())
 	for part: MeshInstance3D in parts:
 		for surface in part.mesh.get_surface_count():
