@@ -1,8 +1,5 @@
 // Every speed target beside what is reached, then the figures behind them. It needs Blender on the path.
 //   npm run bench:targets -- HARD_MESH... [--organic MESH]...
-// With SAMPLES=FILE in the environment it keeps the archetypes' raw figures, to which the compact lane is fitted.
-
-import { writeFileSync } from 'node:fs';
 import { table } from '../src/cli/table.js';
 import { median } from '../src/profile/statistics.js';
 import { onCompact, runArchetypes, stageTable } from './archetypes.js';
@@ -16,7 +13,6 @@ const files = meshesNamed();
 // First, while the worker is all that takes memory.
 const runs = await runArchetypes();
 const workerMegabytes = peakMegabytes();
-if (process.env.SAMPLES) writeFileSync(process.env.SAMPLES, JSON.stringify(runs));
 const [baked, shared] = [runs.baked, runs.shared].map(onCompact);
 const duels = await duelBlender(files);
 const rivals = await rivalTables(duels);

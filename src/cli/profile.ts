@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { BAD_INPUT } from '../io/errors.js';
 import type { Profile } from '../profile/report.js';
 import type { ProfileOptions } from '../profile/run.js';
@@ -13,17 +13,26 @@ const sectionText = ({ title, rows, notes }: Section): string =>
 
 async function describe(profile: Profile): Promise<string> {
   const words = await import('../profile/sections.js');
-  const { overall, archetypes, scene, comparison, lane } = profile;
+  const { SIDES } = await import('../profile/verdicts.js');
+  const { overall, archetypes, assets, scene, comparison, lane } = profile;
   const sections = [
     ...archetypes.map((archetype) => words.stageSection(archetype.name, archetype)),
     ...(overall && archetypes.length > 1 ? [words.stageSection('All', overall)] : []),
-    ...(overall ? words.assetSections(profile) : []),
+    ...(assets.length ? words.assetSections(profile) : []),
     ...(scene ? [words.sceneSection(scene, lane)] : []),
     ...(comparison ? [words.comparisonSection(comparison)] : []),
   ];
-  const problems = words.problemsOf(profile).map(({ message, advice }) => `${message}\n  ${advice}`.trimEnd());
-  const ending = [...problems, words.verdictOf(profile)].join('\n');
-  return [words.headlineOf(profile), ...sections.map(sectionText), ending].join('\n\n');
+  const problems = SIDES.map((side) =>
+    words.problemsOf(profile, side).map(({ message, advice }) => `${message}\n  ${advice}`.trimEnd()),
+  );
+  const ending = [...problems, SIDES.map((side) => words.verdictOf(profile, side))].map((lines) => lines.join('\n'));
+  return [words.headlineOf(profile), ...sections.map(sectionText), ...ending.filter(Boolean)].join('\n\n');
+}
+
+/** Not commas, which could as well mark thousands. */
+function counts(text: string): number[] {
+  if (!/^\d+(\/\d+){0,3}$/.test(text)) throw new InvalidArgumentError('Write up to four counts, as in 5/30/200/2000.');
+  return text.split('/').map(Number);
 }
 
 function showProgress(done: number, total: number): void {
@@ -42,8 +51,9 @@ async function run(sources: string[], { seed, json, ...options }: Flags): Promis
 export function addProfile(program: Command): void {
   addRecipeOptions(program.command('profile'))
     .description("measure what assets cost to bake and to draw, against a lane's budgets")
-    .argument('<source...>', "an archetype's name, a mesh, a recipe or your own archetype's file")
+    .argument('<source...>', "an archetype's name, a mesh, a recipe, your own archetype's file, or saved packages")
     .option('--lane <file>', 'YAML that overrides figures of the compact lane (default: compact)')
+    .option('--instances <counts>', 'how many of each asset a scene draws at each level, as in 5/30/200/2000', counts)
     .option('--runs <count>', 'measured bakes of each asset (default: enough to give each archetype five)', number)
     .option('--warmup <count>', 'bakes of each archetype that are kept apart (default: 1)', number)
     .option('--workers <count>', 'threads (default: 1)', number)

@@ -29,12 +29,13 @@ export const RUNTIME_FIGURES = [
   'vatMB',
   'vatInstances',
   'colliders',
+  'downloadMB',
 ] as const;
 export type RuntimeFigure = (typeof RUNTIME_FIGURES)[number];
 
 export interface Lane {
   readonly name: string;
   readonly stages: Readonly<Record<Stage, StageBudget>>;
-  /** A figure that is absent has no limit. With `instancing`, the copies of a level share its draws, unless it is skinned or morphed. */
+  /** A figure that is absent has no limit. With `instancing`, the copies of a level share its draws, unless the asset has a skin. */
   readonly runtime: Readonly<Partial<Record<RuntimeFigure, number>>> & { readonly instancing: boolean };
 }

@@ -1,7 +1,7 @@
 // How fast this machine is, by a fixed task that shares no code with the engine, so that no regression can hide in it.
 import { startTimer } from './measure.js';
 
-/** What the task takes on the machine where the compact lane's budgets were measured. */
+/** What the task takes on the machine that a lane's times are stated for. */
 export const REFERENCE_MS = 7;
 const ROUNDS = 9;
 const ITEMS = 65536;

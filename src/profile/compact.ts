@@ -1,38 +1,47 @@
-// The built-in lane: a four-core machine whose GPU has 2 GB. docs/profile.md says how the stage budgets were set.
+// The built-in lane: a four-core machine whose GPU has 2 GB. Its figures say what a studio can put up with, and do not
+// follow what the code costs: a stage that is over is too slow. docs/profile.md gives the reason for each.
 import type { Lane, Rate, StageBudget } from './budgets.js';
 
-type RateTerms = readonly [fixed: number, perKilotriangle: number, perSourceKilotriangle: number, perMegatexel: number];
+/** A base module that spends all its triangles, with a dense source, a 2048 px page and a small far one. */
+const LARGE_ASSET = { perKilotriangle: 20, perSourceKilotriangle: 100, perMegatexel: 5 };
+/** An artist waits this long for it without turning to something else. */
+const WAIT_MS = 10_000;
+/** So the smallest asset may take two seconds. */
+const FIXED_SHARE = 0.2;
 
-const rate = ([fixed, perKilotriangle, perSourceKilotriangle, perMegatexel]: RateTerms): Rate => ({
-  fixed,
-  perKilotriangle,
-  perSourceKilotriangle,
-  perMegatexel,
-});
-const budget = (time: RateTerms, heap: RateTerms): StageBudget => ({
-  time: rate(time),
-  heap: rate(heap),
-  arenaMB: 320,
-});
+/** Even if none of it were collected, four workers would fit in 2 GB. Parsers and libraries add a kilobyte a triangle. */
+const HEAP: Rate = { fixed: 500, perSourceKilotriangle: 1 };
+/** Half of the arena, so that another seed or a higher quality still has room. */
+const ARENA_MB = 320;
+
+/** `percent` of the wait, which grows with each of the `terms` alike. */
+function stage(percent: number, ...terms: (keyof typeof LARGE_ASSET)[]): StageBudget {
+  const ms = (WAIT_MS * percent) / 100;
+  const growing = terms.map((term) => [term, (ms - ms * FIXED_SHARE) / terms.length / LARGE_ASSET[term]]);
+  return { time: { fixed: ms * FIXED_SHARE, ...Object.fromEntries(growing) }, heap: HEAP, arenaMB: ARENA_MB };
+}
 
 export const COMPACT: Lane = {
   name: 'compact',
-  // CPU milliseconds, then megabytes of heap.
   stages: {
-    emit: budget([300, 35, 25, 0], [16, 6, 4, 0]),
-    bevel: budget([80, 26, 0.5, 0], [32, 10, 0.2, 0]),
-    smooth: budget([50, 1, 0.1, 0], [24, 2, 0.2, 0]),
-    unwrap: budget([50, 16, 0, 0], [48, 4, 0, 0]),
-    pack: budget([100, 10, 0, 0], [24, 2, 0, 0]),
-    decimate: budget([50, 18, 0.7, 0], [16, 6, 1.5, 0]),
-    mask: budget([50, 19, 0.2, 0], [24, 3, 0.2, 0]),
-    paint: budget([400, 4, 3, 1100], [16, 2, 0.3, 4]),
-    refine: budget([2500, 150, 10, 400], [160, 20, 2, 4]),
-    fit: budget([150, 44, 0, 0], [160, 8, 0.2, 0]),
-    assemble: budget([150, 30, 0, 0], [64, 8, 0, 0]),
-    validate: budget([250, 105, 0, 35], [200, 40, 0, 20]),
-    write: budget([150, 26, 1.5, 280], [16, 3, 0, 4]),
-    proof: budget([2400, 80, 45, 200], [320, 10, 0, 10]),
+    // Two fifths for the shape.
+    emit: stage(10, 'perKilotriangle', 'perSourceKilotriangle'),
+    decimate: stage(6, 'perKilotriangle', 'perSourceKilotriangle'),
+    bevel: stage(4, 'perKilotriangle'),
+    unwrap: stage(4, 'perKilotriangle'),
+    pack: stage(4, 'perKilotriangle'),
+    mask: stage(4, 'perKilotriangle'),
+    fit: stage(4, 'perKilotriangle'),
+    smooth: stage(2, 'perKilotriangle'),
+    assemble: stage(2, 'perKilotriangle'),
+    // Two fifths for the maps, since there are far more texels than triangles.
+    paint: stage(30, 'perMegatexel'),
+    write: stage(10, 'perKilotriangle', 'perMegatexel'),
+    // Judging the work may take a quarter as long as doing it.
+    validate: stage(20, 'perKilotriangle', 'perMegatexel'),
+    // These two are over and above the wait: one more try at the levels, and pictures that can be left out.
+    refine: stage(100, 'perKilotriangle', 'perSourceKilotriangle'),
+    proof: stage(100, 'perKilotriangle', 'perMegatexel'),
   },
   runtime: {
     triangles: 750_000,

@@ -15,7 +15,7 @@ export interface Change {
   readonly archetype: string;
   /** Null for a figure of the whole asset. */
   readonly stage: Stage | null;
-  /** `cpuMs` of a stage, or an asset's `triangles`, `draws`, `geometryMB`, `textureMB`, `colliders` or `arenaMB`. */
+  /** `cpuMs` of a stage, or an asset's `triangles`, `draws`, `materials`, `geometryMB`, `textureMB`, `downloadMB`, `colliders` or `arenaMB`. */
   readonly figure: string;
   readonly before: number;
   readonly after: number;
@@ -68,11 +68,11 @@ export function compare(baseline: Saved, current: Saved): Comparison {
   });
   const slowdown = current.calibrationMs / baseline.calibrationMs;
   const changes = [...groupBy(pairs, ([, after]) => after.archetype)].flatMap(([archetype, own]): Change[] => {
-    const times = STAGES.filter((stage) => own.every(([before]) => before.cpuMs[stage])).map((stage) => {
+    const times = STAGES.filter((stage) => own.flat().every(({ cpuMs }) => cpuMs[stage])).map((stage) => {
       const bakes = own.map(([before, after]) => [before.cpuMs[stage], timesAsIn(before, after, stage)] as const);
       return { archetype, stage, figure: 'cpuMs', ...compareTimes(bakes, slowdown) };
     });
-    const figures = Object.keys(own[0][1].exact).filter((figure) => own.every(([before]) => figure in before.exact));
+    const figures = Object.keys(own[0][1].exact).filter((figure) => own.flat().every(({ exact }) => figure in exact));
     const exact = figures.map((figure) => {
       const [before, after] = [0, 1].map((side) => sum(own.map((pair) => pair[side].exact[figure])) / own.length);
       return { archetype, stage: null, figure, ...judge(before, after, TOLERANCE * before) };

@@ -1,4 +1,5 @@
 // What one finished asset costs a GPU.
+import { posix } from 'node:path';
 import type { Image, Level, Material, Model, Primitive } from '../model/model.js';
 import { pbrOf } from '../model/pbr.js';
 import { type Draw, drawsOf, isGlass, isOnPage, mapsOf, materialsOf, triangleCountOfLevel } from '../model/walk.js';
@@ -7,17 +8,32 @@ import { sum } from './statistics.js';
 export interface LevelCost {
   /** As drawn: a repeated part counts each time. */
   readonly triangles: number;
+  /** One for each primitive of each node. */
   readonly draws: number;
+  /** Those of glass, or that blend. */
   readonly transparentDraws: number;
+  /** Draws more, for the backs of what is both transparent and two-sided. */
+  readonly backDraws: number;
+  /** It has glass, which three.js shows by drawing all that is opaque once more. */
+  readonly refracts: boolean;
   /** Equal where an engine keeps one material for several assets. */
   readonly materials: readonly string[];
   /** By a skin, morph targets or vertex animation textures. */
   readonly deformed: 'skin' | 'morph' | 'vat' | null;
 }
 
-export interface AssetCost {
+export interface Download {
+  /** Its GLB, its manifest and its vertex animations, as saved. */
+  readonly downloadBytes: number;
+  /** The bytes of each shared map's file, by name. */
+  readonly sharedDownloads: Readonly<Record<string, number>>;
+}
+
+export interface AssetCost extends Download {
   /** LOD0, LOD1, LOD2 and the HLOD. */
   readonly levels: readonly LevelCost[];
+  /** Different ones, over all its levels. */
+  readonly materials: number;
   /** The triangles of its largest primitive. */
   readonly meshTriangles: number;
   /** Vertex and index buffers of every level, as the GLB lays them out. */
@@ -59,6 +75,21 @@ function geometryBytesOf(primitives: readonly Primitive[]): number {
 const isTransparent = ({ primitive: { material } }: Draw): boolean =>
   isGlass(material) || pbrOf(material).alphaMode === 'BLEND';
 
+/** three.js draws a blended back before its front, and glass's back into what its front refracts. */
+function backDrawsOf({ primitive: { material } }: Draw): number {
+  const { doubleSided, alphaMode } = pbrOf(material);
+  return doubleSided ? Number(alphaMode === 'BLEND') + Number(isGlass(material)) : 0;
+}
+
+export const isSharedFile = (path: string): boolean => path.startsWith('../');
+
+/** `paths` are all of a package's files, from its folder. A game has no use for the proof pictures. */
+export function downloadOf(paths: readonly string[], sizeOf: (path: string) => number): Download {
+  const own = paths.filter((path) => !isSharedFile(path) && !path.startsWith('proof/'));
+  const shared = paths.filter(isSharedFile).map((path) => [posix.parse(path).name, sizeOf(path)]);
+  return { downloadBytes: sum(own.map(sizeOf)), sharedDownloads: Object.fromEntries(shared) };
+}
+
 function deformationOf(level: Level): LevelCost['deformed'] {
   const has = (stream: 'joints' | 'targets'): boolean => drawsOf(level).some(({ primitive }) => primitive[stream]);
   return level.vat ? 'vat' : has('joints') ? 'skin' : has('targets') ? 'morph' : null;
@@ -68,6 +99,7 @@ function deformationOf(level: Level): LevelCost['deformed'] {
 export function costOf(
   { id, levels, colliders }: Model,
   sharedMaps: Iterable<Omit<Image, 'pixels' | 'channels'>>,
+  download: Download,
 ): AssetCost {
   const primitives = levels.flatMap(drawsOf).map(({ primitive }) => primitive);
   const materials = [
@@ -83,14 +115,18 @@ export function costOf(
       triangles: triangleCountOfLevel(level),
       draws: drawsOf(level).length,
       transparentDraws: drawsOf(level).filter(isTransparent).length,
+      backDraws: sum(drawsOf(level).map(backDrawsOf)),
+      refracts: materialsOf(level).some(isGlass),
       materials: materialsOf(level).map(keyOf),
       deformed: deformationOf(level),
     })),
+    materials: new Set(levels.flatMap(materialsOf).map(keyOf)).size,
     meshTriangles: Math.max(...primitives.map(({ indices }) => indices.length / 3)),
     geometryBytes: geometryBytesOf(primitives),
     textureBytes: sum(maps.filter(({ uri }) => !uri).map(compressedBytes)),
     vatBytes: sum(vatMaps.map(({ width, height }) => width * height * PLAIN_TEXEL_BYTES)),
     sharedMaps: Object.fromEntries(maps.filter(({ uri }) => uri).map((map) => [map.name, compressedBytes(map)])),
     colliders: colliders.length,
+    ...download,
   };
 }

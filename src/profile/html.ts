@@ -8,14 +8,17 @@ import {
   comparisonSection,
   headlineOf,
   isMoved,
+  overCell,
   problemsOf,
   type Section,
+  SIDE_TITLES,
   sceneSection,
   stageSection,
   verdictOf,
 } from './sections.js';
 import type { BakeProfile } from './stages.js';
 import { most } from './statistics.js';
+import { SIDES, type Side } from './verdicts.js';
 
 class Markup {
   constructor(readonly source: string) {}
@@ -32,11 +35,19 @@ const html = (parts: TemplateStringsArray, ...contents: Content[]): Markup =>
   new Markup(String.raw({ raw: parts }, ...contents.map(sourceOf)));
 
 const COLOURS =
-  '#4e79a7 #a0cbe8 #499894 #86bcb6 #59a14f #8cd17d #b6992d #f28e2b #b07aa1 #d37295 #d4a6c8 #9d7660 #9a9aa2'.split(' ');
+  '#4e79a7 #a0cbe8 #499894 #86bcb6 #59a14f #8cd17d #b6992d #f28e2b #b07aa1 #d37295 #d4a6c8 #9d7660 #edc948 #9a9aa2'.split(
+    ' ',
+  );
 const STYLE = html`
 :root { color-scheme: light dark; --line: #8884; --bad: #d8392f; --good: #2f8f4e }
 body { font: 14px/1.5 system-ui, sans-serif; max-width: 1200px; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word }
-h2 { font-size: 1.1em; margin: 2em 0 .4em }
+h2 { font-size: 1.4em; margin: 1.8em 0 0; border-bottom: 2px solid var(--line) }
+h3 { font-size: 1.1em; margin: 1.6em 0 .4em }
+section p { margin: .4em 0 }
+.verdicts { display: flex; flex-wrap: wrap; gap: 1em; align-items: start }
+.verdicts div { flex: 1 1 22em; padding: 0 1em; border: 1px solid var(--line); border-radius: 6px }
+.verdicts p { font-size: 1.2em }
+.verdicts ul { padding-left: 1.2em; max-height: 18em; overflow-y: auto }
 section { overflow-x: auto }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }
 th, td { padding: .15em .6em; text-align: right; white-space: nowrap; border-bottom: 1px solid var(--line) }
@@ -58,18 +69,20 @@ const tick = (at: number, label: string): Markup =>
 /** `charts` go in a last column, one for each row below the headings. */
 function sectionOf({ title, rows, notes }: Section, heading = '', charts: readonly Content[] = []): Markup {
   const [headings, ...body] = rows;
-  const cell = (text: string, column: number): Markup =>
-    column && /( OVER|^regression)$/.test(text) ? html`<td class="bad">${text}</td>` : html`<td>${text}</td>`;
+  const cell = (text: string, column: number): Markup => {
+    const tone = /( OVER|^regression)$/.test(text) ? 'bad' : text === 'fits' && 'good';
+    return column && tone ? html`<td class="${tone}">${text}</td>` : html`<td>${text}</td>`;
+  };
   const chart = (row: number): Content => heading && html`<td class="chart"><svg>${charts[row] ?? null}</svg></td>`;
   const table = headings
     ? html`<table class="${headings.length <= 3 ? 'wide' : ''}">
 <tr>${headings.map((text) => html`<th>${text}</th>`)}${heading && html`<th class="chart">${heading}</th>`}</tr>
 ${body.map((cells, row) => html`<tr>${cells.map(cell)}${chart(row)}</tr>\n`)}</table>`
     : null;
-  return html`<section><h2>${title}</h2>${table}${notes.map((note) => html`<p>${note}</p>`)}</section>\n`;
+  return html`<section><h3>${title}</h3>${table}${notes.map((note) => html`<p>${note}</p>`)}</section>\n`;
 }
 
-function overview({ archetypes }: Profile): Markup {
+function overview({ archetypes, overruns }: Profile): Markup {
   const longest = most(archetypes.map(({ bake }) => bake.medianMs));
   const charts = archetypes.map(({ bake, stages }) => {
     let from = 0;
@@ -79,7 +92,13 @@ function overview({ archetypes }: Profile): Markup {
       return bar(from - width, width, COLOURS[at], `${stage}: ${percent(share)}`);
     });
   });
-  const rows = [['archetype', 'median ms'], ...archetypes.map(({ name, bake }) => [name, shown(bake.medianMs)])];
+  const stagesOver = (name: string): string[] => [
+    ...new Set(overruns.flatMap(({ subject, stage }) => (subject === name && stage) || [])),
+  ];
+  const rows = [
+    ['archetype', 'its stages', 'median ms'],
+    ...archetypes.map(({ name, bake }) => [name, overCell(stagesOver(name)), shown(bake.medianMs)]),
+  ];
   const key = STAGES.map(
     (stage, at) => html`<span class="key"><i style="background:${COLOURS[at]}"></i>${stage}</span>`,
   );
@@ -118,14 +137,29 @@ function comparisonChart({ comparison }: Profile): Content {
   return sectionOf(comparisonSection(comparison), 'now, against the baseline', charts);
 }
 
+function verdictBox(profile: Profile, side: Side): Markup {
+  const verdict = profile.verdicts[side];
+  const problems = problemsOf(profile, side).map(
+    ({ message, advice }) => html`<li><b>${message}</b><br>${advice}</li>`,
+  );
+  const tone = verdict ? (verdict.passed ? 'good' : 'bad') : '';
+  return html`<div><p class="${tone}">${verdictOf(profile, side)}</p>${problems.length ? html`<ul>${problems}</ul>` : null}</div>`;
+}
+
 export function pageOf(profile: Profile): string {
-  const { passed, engineVersion, overall, archetypes } = profile;
-  const problems = problemsOf(profile).map(({ message, advice }) => html`<li><b>${message}</b><br>${advice}</li>`);
-  const measured = overall && [
+  const { engineVersion, overall, archetypes, assets } = profile;
+  const runtime = assets.length
+    ? [
+        html`<h2>${SIDE_TITLES.runtime}</h2>`,
+        sceneChart(profile),
+        assetSections(profile, Infinity).map((section) => sectionOf(section)),
+      ]
+    : null;
+  const bake = overall && [
+    html`<h2>${SIDE_TITLES.bake}</h2>`,
     overview(profile),
     archetypes.length > 1 ? stageChart('All', overall) : null,
     archetypes.map((archetype) => stageChart(archetype.name, archetype)),
-    assetSections(profile).map((section) => sectionOf(section)),
   ];
   return html`<!doctype html>
 <html lang="en">
@@ -135,8 +169,8 @@ export function pageOf(profile: Profile): string {
 <title>meshkiln profile</title>
 <style>${STYLE}</style>
 <h1>meshkiln profile</h1>
-<p><span class="${passed ? 'good' : 'bad'}">${verdictOf(profile)}</span> ${headlineOf(profile)} Version ${engineVersion}.</p>
-<ul>${problems}</ul>
-${comparisonChart(profile)}${measured}${sceneChart(profile)}</html>
+<p>${headlineOf(profile)} Version ${engineVersion}.</p>
+<div class="verdicts">${SIDES.map((side) => verdictBox(profile, side))}</div>
+${comparisonChart(profile)}${runtime}${bake}</html>
 `.source;
 }

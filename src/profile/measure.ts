@@ -1,7 +1,7 @@
 // Runs in a worker: an ordinary bake, with a meter on each stage.
 import { GCProfiler, getHeapStatistics } from 'node:v8';
 import { describeSlots } from '../../systems/output/slots.js';
-import { Assembled, type Bake, designOf } from '../../systems/state/bake.js';
+import { Assembled, type Bake, designOf, Files } from '../../systems/state/bake.js';
 import { copiesOf, levelAt, meshOf } from '../../systems/state/levels.js';
 import { type Outcome, runTask, type Task } from '../batch/task.js';
 import { SOURCE } from '../ecs/components.js';
@@ -9,7 +9,7 @@ import type { Stage } from '../ecs/ring.js';
 import type { World } from '../ecs/world.js';
 import { copyCounts } from '../geometry/copies.js';
 import { drawnTriangles, vertexCountOf } from '../geometry/mesh.js';
-import { type AssetCost, costOf } from './cost.js';
+import { type AssetCost, costOf, downloadOf } from './cost.js';
 import { sum } from './statistics.js';
 
 export interface Timing {
@@ -107,7 +107,9 @@ export async function measureTask(task: Task, world: World): Promise<MeasuredOut
   });
   const timing = stopTimer();
   if (outcome.failure || !bake) return outcome;
-  const cost = costOf(world.read(bake.asset, Assembled), describeSlots(bake).sharedMaps);
+  const files = world.read(bake.asset, Files);
+  const download = downloadOf([...files.keys()], (path) => files.get(path)?.length ?? 0);
+  const cost = costOf(world.read(bake.asset, Assembled), describeSlots(bake).sharedMaps, download);
   const archetype = world.nameOf(bake.asset);
   return { ...outcome, measurement: { ...timing, archetype, spans, work: workOf(bake, cost), cost } };
 }

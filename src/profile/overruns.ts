@@ -44,7 +44,8 @@ const SMALLER_MAPS =
 const RUNTIME_ADVICE: Readonly<Record<RuntimeFigure, string>> = {
   triangles: 'Lower --quality, or draw more of the instances at lower levels.',
   meshTriangles: "Lower --quality, or the class's budget with --standard.",
-  draws: 'Use fewer seeds, surfaces, moving parts or skinned copies, or draw more of the instances as HLODs.',
+  draws:
+    'Use fewer seeds, surfaces, moving parts or skinned copies, or less glass, or draw more of the instances as HLODs.',
   transparentDraws: 'Use less glass, or draw more of the instances as HLODs.',
   materials: 'Use --textures shared, whose assets have their materials in common, or fewer seeds.',
   geometryMB: 'Use fewer seeds, each drawn more often, or lower --quality.',
@@ -53,6 +54,7 @@ const RUNTIME_ADVICE: Readonly<Record<RuntimeFigure, string>> = {
   vatMB: 'Use fewer seeds, fewer or shorter clips, or a lower --quality.',
   vatInstances: 'Place fewer of the swarm, or draw the far ones as HLODs.',
   colliders: "Place fewer instances, or name fewer shapes in the plan's collision.",
+  downloadMB: 'Ship what export --target web writes, or use --textures shared, fewer seeds or a smaller --atlas.',
 };
 
 export function stageOverruns(subject: string, figures: StageProfile): Overrun[] {

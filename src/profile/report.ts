@@ -4,20 +4,32 @@ import type { Lane } from './budgets.js';
 import { REFERENCE_MS } from './calibrate.js';
 import { type Comparison, compare } from './compare.js';
 import { type Overrun, runtimeOverruns, stageOverruns } from './overruns.js';
-import { type AssetProfile, fitsOf, placed, sharedBytesOf, type Totals, totalsOf } from './runtime.js';
+import type { CostedAsset } from './packages.js';
+import {
+  type AssetProfile,
+  figuresOver,
+  fitsOf,
+  placed,
+  refractionDrawsOf,
+  sharedBytesOf,
+  type Totals,
+  totalsOf,
+} from './runtime.js';
 import type { FailedAsset, Sample } from './sample.js';
 import { type Saved, savedOf } from './saved.js';
 import { type BakeProfile, profileBakes } from './stages.js';
 import { groupBy, sum } from './statistics.js';
+import { type Verdicts, verdictsOf } from './verdicts.js';
 
 export interface Profile {
   /** Nothing failed, overran or regressed. */
   readonly passed: boolean;
+  readonly verdicts: Verdicts;
   readonly engineVersion: string;
   readonly lane: Lane;
   /** `scale` multiplies the time budgets: how many times slower this machine is than the reference, and at least 1. */
   readonly calibration: { readonly ms: number; readonly scale: number };
-  /** Null where every asset failed. */
+  /** Null where nothing was baked. */
   readonly overall: BakeProfile | null;
   readonly archetypes: readonly (BakeProfile & { readonly name: string })[];
   readonly assets: readonly AssetProfile[];
@@ -27,8 +39,10 @@ export interface Profile {
     readonly textureBytes: number;
     readonly sharedTextureBytes: number;
   };
+  /** Of all the assets' files together, but for proof pictures. */
+  readonly download: { readonly ownBytes: number; readonly sharedBytes: number };
   /** The assets that have `instances`, added up. Null where none has. */
-  readonly scene: (Totals & { readonly drawsWithoutInstancing: number }) | null;
+  readonly scene: (Totals & { readonly drawsWithoutInstancing: number; readonly refractionDraws: number }) | null;
   readonly overruns: readonly Overrun[];
   readonly failed: readonly FailedAsset[];
   readonly comparison: Comparison | null;
@@ -37,35 +51,57 @@ export interface Profile {
 export interface Run {
   readonly recipes: readonly Pick<Recipe, 'id' | 'instances'>[];
   readonly samples: readonly Sample[];
+  /** Those that were read, and not baked. */
+  readonly packages?: readonly (CostedAsset & Pick<Recipe, 'instances'>)[];
   readonly failed: readonly FailedAsset[];
   readonly calibrationMs: number;
 }
 
-export function reportOf({ recipes, samples, failed, calibrationMs }: Run, lane: Lane, baseline?: Saved): Profile {
-  const scale = Math.max(1, calibrationMs / REFERENCE_MS);
+function assetsOf({ recipes, samples, packages = [] }: Run, lane: Lane): AssetProfile[] {
   const byId = new Map(samples.map((sample) => [sample.id, sample]));
-  const assets = recipes.flatMap(({ id, instances = null }): AssetProfile[] => {
+  const baked = recipes.flatMap(({ id, instances }) => {
     const sample = byId.get(id);
-    return sample ? [{ id, archetype: sample.archetype, instances, ...sample.cost, ...fitsOf(sample.cost, lane) }] : [];
+    return sample ? { ...sample, instances } : [];
   });
+  return [...baked, ...packages].map(({ id, archetype, cost, instances = null }) => {
+    const over = figuresOver(placed({ ...cost, instances }), lane);
+    return { id, archetype, instances, over, ...cost, ...fitsOf(cost, lane) };
+  });
+}
+
+function sceneOf(assets: readonly AssetProfile[], { runtime: { instancing } }: Lane): Profile['scene'] {
+  const inScene = assets.filter(({ instances }) => instances).map(placed);
+  if (!inScene.length) return null;
+  return {
+    ...totalsOf(inScene, instancing),
+    drawsWithoutInstancing: totalsOf(inScene, false).draws,
+    refractionDraws: refractionDrawsOf(inScene, instancing),
+  };
+}
+
+export function reportOf(run: Run, lane: Lane, baseline?: Saved): Profile {
+  const { samples, packages, failed, calibrationMs } = run;
+  const scale = Math.max(1, calibrationMs / REFERENCE_MS);
+  const assets = assetsOf(run, lane);
   const archetypes = Array.from(
     groupBy(samples, ({ archetype }) => archetype),
     ([name, own]) => ({ name, ...profileBakes(own, lane, scale) }),
   );
-  const inScene = assets.filter(({ instances }) => instances).map(placed);
-  const scene = inScene.length
-    ? { ...totalsOf(inScene, lane.runtime.instancing), drawsWithoutInstancing: totalsOf(inScene, false).draws }
-    : null;
+  const scene = sceneOf(assets, lane);
   const overruns = [
     ...archetypes
       .flatMap(({ name, stages }) => stages.flatMap((stage) => stageOverruns(name, stage)))
       .sort((a, b) => b.value * a.limit - a.value * b.limit),
     ...runtimeOverruns(assets, scene, lane),
   ];
-  const comparison = baseline ? compare(baseline, savedOf(samples, calibrationMs)) : null;
-  const regressed = comparison?.changes.some(({ verdict }) => verdict === 'regression');
+  const comparison = baseline ? compare(baseline, savedOf(samples, calibrationMs, packages)) : null;
+  const verdicts = verdictsOf(
+    { failed, overruns, comparison },
+    { bake: samples.length > 0, runtime: assets.length > 0 },
+  );
   return {
-    passed: !failed.length && !overruns.length && !regressed,
+    passed: Object.values(verdicts).every((verdict) => verdict?.passed ?? true),
+    verdicts,
     engineVersion: ENGINE_VERSION,
     lane,
     calibration: { ms: calibrationMs, scale },
@@ -75,7 +111,11 @@ export function reportOf({ recipes, samples, failed, calibrationMs }: Run, lane:
     memory: {
       geometryBytes: sum(assets.map(({ geometryBytes }) => geometryBytes)),
       textureBytes: sum(assets.map(({ textureBytes, vatBytes }) => textureBytes + vatBytes)),
-      sharedTextureBytes: sharedBytesOf(assets),
+      sharedTextureBytes: sharedBytesOf(assets, 'sharedMaps'),
+    },
+    download: {
+      ownBytes: sum(assets.map(({ downloadBytes }) => downloadBytes)),
+      sharedBytes: sharedBytesOf(assets, 'sharedDownloads'),
     },
     scene,
     overruns,

@@ -1,16 +1,18 @@
 // Checks all that it was given, measures, and writes the files asked for.
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
+import type { Recipe } from '../../systems/state/recipe.js';
 import { inputFiles } from '../batch/inputs.js';
 import { withCommas } from '../batch/limits.js';
 import { planRecipes, type RecipeOptions } from '../batch/plan.js';
-import { checkOptions, expected, runSchema } from '../batch/settings.js';
+import { checkOptions, expected, runSchema, settingsSchema } from '../batch/settings.js';
 import { InputError } from '../io/errors.js';
 import { checkReport, writeReport } from '../io/reports.js';
 import { calibrate } from './calibrate.js';
 import { COMPACT } from './compact.js';
 import { pageOf } from './html.js';
 import { readLane } from './lane.js';
+import { readPackages, sortSources } from './packages.js';
 import { type Profile, reportOf } from './report.js';
 import { takeSamples } from './sample.js';
 import { encodeSaved, readSaved, savedOf } from './saved.js';
@@ -19,6 +21,8 @@ import { traceOf } from './trace.js';
 export interface ProfileOptions extends RecipeOptions {
   /** `compact`, the default, or the path of a YAML file that overrides some of its figures. */
   readonly lane?: string;
+  /** How many of each asset a scene draws at each level, from LOD0. It overrides a recipe's. */
+  readonly instances?: readonly number[];
   /** Measured bakes of each asset. Default: enough to give each archetype five. */
   readonly runs?: number;
   /** Bakes of each archetype, on each worker, that are kept apart. Default: 1. */
@@ -43,6 +47,7 @@ const MAX_BAKES = 50_000;
 const path = z.string().min(1, expected('a file name'));
 const optionsSchema = z.object({
   lane: path.default(COMPACT.name),
+  instances: settingsSchema.shape.instances,
   runs: z.int().min(1).optional(),
   warmup: z.int().min(0).max(100).default(1),
   workers: runSchema.shape.workers.unwrap().default(1),
@@ -53,38 +58,63 @@ const optionsSchema = z.object({
   html: path.optional(),
 });
 
+/** Those that mean something for a saved package. */
+const FOR_PACKAGES = ['lane', 'instances', 'baseline', 'save', 'html', 'onProgress'];
+
 /** Before the bakes, so that a mistyped path costs neither the run nor an input. */
-async function checkOutputs(sources: readonly string[], options: ProfileOptions): Promise<void> {
+async function checkOutputs(
+  sources: readonly string[],
+  opened: Iterable<string>,
+  options: ProfileOptions,
+): Promise<void> {
   const { save, trace, html, lane, baseline } = options;
   const given = (...paths: (string | undefined)[]): string[] => paths.filter((path) => path !== undefined);
-  const inputs = given(save, trace, html).some(existsSync) ? await inputFiles(sources, options) : [];
+  const inputs = given(save, trace, html).some(existsSync) ? [...(await inputFiles(sources, options)), ...opened] : [];
   // A run may take its baseline's place.
   if (save) checkReport(save, [...inputs, ...given(lane)]);
   if (trace) checkReport(trace, [...inputs, ...given(lane, baseline, save)]);
   if (html) checkReport(html, [...inputs, ...given(lane, baseline, save, trace)]);
 }
 
-export async function runProfile(sources: readonly string[], options: ProfileOptions): Promise<Profile> {
-  const { save, trace, html, ...settings } = checkOptions(optionsSchema, options);
-  const lane = readLane(settings.lane);
-  const baseline = settings.baseline === undefined ? undefined : readSaved(settings.baseline);
+async function recipesOf(sources: readonly string[], options: ProfileOptions): Promise<Recipe[]> {
   const plan = await planRecipes(sources, options);
-  const bakes = plan.count * (settings.runs ?? 1);
+  const bakes = plan.count * (options.runs ?? 1);
   if (bakes > MAX_BAKES)
     throw new InputError(`${withCommas(bakes)} bakes are too many: a profile holds at most ${withCommas(MAX_BAKES)}`);
-  const recipes = [...plan];
-  const ids = new Set(recipes.map(({ id }) => id));
+  return [...plan];
+}
+
+function refuseBakeOptions(options: ProfileOptions): void {
+  const [name] =
+    Object.entries(options).find(([key, value]) => value !== undefined && !FOR_PACKAGES.includes(key)) ?? [];
+  if (name) throw new InputError(`${name}: it is for a source that is baked, and these are all saved packages`);
+}
+
+export async function runProfile(sources: readonly string[], options: ProfileOptions): Promise<Profile> {
+  const { save, trace, html, instances, ...settings } = checkOptions(optionsSchema, options);
+  const lane = readLane(settings.lane);
+  const baseline = settings.baseline === undefined ? undefined : readSaved(settings.baseline);
+  const { toBake, folders } = await sortSources(sources);
+  const isAllSaved = folders.length > 0 && toBake.length === 0;
+  if (isAllSaved) refuseBakeOptions(options);
+  const recipes = isAllSaved ? [] : await recipesOf(toBake, options);
+  const bakedIds = recipes.map(({ id }) => id);
+  const saved = await readPackages(folders, new Set(bakedIds));
+  const packages = saved.packages.map((asset) => ({ ...asset, instances }));
+  const ids = new Set([...bakedIds, ...[...packages, ...saved.failed].map(({ id }) => id)]);
   if (baseline && !baseline.assets.some(({ id }) => ids.has(id)))
     throw new InputError(`${settings.baseline}: it has none of these assets; profile the same sources and seeds`);
-  await checkOutputs(sources, options);
+  await checkOutputs(toBake, saved.read, options);
 
   const before = calibrate();
-  const { samples, failed, read } = await takeSamples(recipes, { ...settings, onProgress: options.onProgress });
+  const { samples, ...baked } = await takeSamples(recipes, { ...settings, onProgress: options.onProgress });
   const calibrationMs = (before + calibrate()) / 2;
-  const report = reportOf({ recipes, samples, failed, calibrationMs }, lane, baseline);
+  const failed = [...baked.failed, ...saved.failed];
+  const report = reportOf({ recipes, samples, packages, failed, calibrationMs }, lane, baseline);
 
-  if (save && samples.length) writeReport(save, encodeSaved(savedOf(samples, calibrationMs)), read);
-  if (trace) writeReport(trace, traceOf(samples), read);
-  if (html) writeReport(html, pageOf(report), read);
+  if (save && report.assets.length)
+    writeReport(save, encodeSaved(savedOf(samples, calibrationMs, packages)), baked.read);
+  if (trace) writeReport(trace, traceOf(samples), baked.read);
+  if (html) writeReport(html, pageOf(report), baked.read);
   return report;
 }

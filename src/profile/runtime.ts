@@ -1,7 +1,7 @@
 // What assets cost together in a scene, and how many fit a lane.
 
 import { type Lane, RUNTIME_FIGURES, type RuntimeFigure } from './budgets.js';
-import type { AssetCost } from './cost.js';
+import type { AssetCost, LevelCost } from './cost.js';
 import { MEGABYTE } from './lane.js';
 import { most, sum } from './statistics.js';
 
@@ -21,31 +21,55 @@ export interface Fit {
 export interface AssetProfile extends AssetCost {
   readonly id: string;
   readonly archetype: string;
-  /** As its recipe gives them. */
+  /** As its recipe or the call gives them. */
   readonly instances: readonly number[] | null;
+  /** The limits that it breaks by itself, with its instances or else once at LOD0. Empty where it fits. */
+  readonly over: readonly RuntimeFigure[];
   /** How many copies of it a frame can draw, at each level. */
   readonly fits: readonly Fit[];
   /** How many different assets like it the memory holds. */
   readonly variants: Fit;
 }
 
-export const sharedBytesOf = (assets: readonly AssetCost[]): number =>
-  sum(new Map(assets.flatMap(({ sharedMaps }) => Object.entries(sharedMaps))).values());
+/** Each shared map counts once. */
+export const sharedBytesOf = (assets: readonly AssetCost[], field: 'sharedMaps' | 'sharedDownloads'): number =>
+  sum(new Map(assets.flatMap((asset) => Object.entries(asset[field]))).values());
+
+interface Drawn extends LevelCost {
+  readonly count: number;
+  /** How often its draws are made. */
+  readonly batches: number;
+}
+
+function drawnOf(assets: readonly Placed[], instancing: boolean): Drawn[] {
+  return assets.flatMap(({ levels, instances }) => {
+    const isInstanced = instancing && !levels.some(({ deformed }) => deformed === 'skin');
+    return instances.flatMap((count, level) =>
+      count ? { ...levels[level], count, batches: isInstanced ? 1 : count } : [],
+    );
+  });
+}
+
+/** Of a scene's draws, those that three.js makes again for glass to refract. */
+export function refractionDrawsOf(assets: readonly Placed[], instancing: boolean): number {
+  const drawn = drawnOf(assets, instancing);
+  if (!drawn.some(({ refracts }) => refracts)) return 0;
+  return sum(drawn.map(({ draws, transparentDraws, batches }) => (draws - transparentDraws) * batches));
+}
 
 /** Every level of every asset is in memory, once however often it is drawn. So is each shared map. */
 export function totalsOf(assets: readonly Placed[], instancing: boolean): Totals {
-  const drawn = assets
-    .flatMap(({ levels, instances }) => instances.map((count, level) => ({ ...levels[level], count })))
-    .filter(({ count }) => count > 0);
+  const drawn = drawnOf(assets, instancing);
   const draws = (field: 'draws' | 'transparentDraws'): number =>
-    sum(drawn.map((level) => level[field] * (instancing && (level.deformed ?? 'vat') === 'vat' ? 1 : level.count)));
+    sum(drawn.map((level) => (level[field] + level.backDraws) * level.batches));
   const geometryMB = sum(assets.map(({ geometryBytes }) => geometryBytes)) / MEGABYTE;
   const vatMB = sum(assets.map(({ vatBytes }) => vatBytes)) / MEGABYTE;
-  const textureMB = vatMB + (sum(assets.map(({ textureBytes }) => textureBytes)) + sharedBytesOf(assets)) / MEGABYTE;
+  const textureMB =
+    vatMB + (sum(assets.map(({ textureBytes }) => textureBytes)) + sharedBytesOf(assets, 'sharedMaps')) / MEGABYTE;
   return {
     triangles: sum(drawn.map(({ triangles, count }) => triangles * count)),
     meshTriangles: most(assets.map(({ meshTriangles }) => meshTriangles)),
-    draws: draws('draws'),
+    draws: draws('draws') + refractionDrawsOf(assets, instancing),
     transparentDraws: draws('transparentDraws'),
     materials: new Set(drawn.flatMap(({ materials }) => materials)).size,
     geometryMB,
@@ -54,6 +78,8 @@ export function totalsOf(assets: readonly Placed[], instancing: boolean): Totals
     vatMB,
     vatInstances: sum(drawn.map(({ deformed, count }) => (deformed === 'vat' ? count : 0))),
     colliders: sum(assets.map(({ colliders, instances }) => colliders * sum(instances))),
+    downloadMB:
+      (sum(assets.map(({ downloadBytes }) => downloadBytes)) + sharedBytesOf(assets, 'sharedDownloads')) / MEGABYTE,
   };
 }
 
@@ -78,4 +104,12 @@ export const fitsOf = (cost: AssetCost, lane: Lane): Pick<AssetProfile, 'fits' |
 });
 
 /** As its recipe places it; without a word from the recipe, once at LOD0. */
-export const placed = (asset: AssetProfile): Placed => ({ ...asset, instances: asset.instances ?? [1] });
+export const placed = (asset: AssetCost & Pick<AssetProfile, 'instances'>): Placed => ({
+  ...asset,
+  instances: asset.instances ?? [1],
+});
+
+export function figuresOver(asset: Placed, { runtime }: Lane): RuntimeFigure[] {
+  const totals = totalsOf([asset], runtime.instancing);
+  return RUNTIME_FIGURES.filter((figure) => totals[figure] > (runtime[figure] ?? Infinity));
+}

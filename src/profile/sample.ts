@@ -17,6 +17,9 @@ export interface Sample extends Measurement {
   readonly warmUp: boolean;
 }
 
+/** The code of a saved package that cannot be read. Every other is a bake's. */
+export const UNREADABLE = 'package-unreadable';
+
 export interface FailedAsset {
   readonly id: string;
   readonly code: string;

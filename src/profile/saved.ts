@@ -5,7 +5,9 @@ import { STAGES } from '../ecs/ring.js';
 import { InputError, newerFormat } from '../io/errors.js';
 import { readBytes } from '../io/text-file.js';
 import { ENGINE_VERSION } from '../io/version.js';
+import type { AssetCost } from './cost.js';
 import { MEGABYTE } from './lane.js';
+import type { CostedAsset } from './packages.js';
 import { totalsOf } from './runtime.js';
 import type { Sample } from './sample.js';
 import { totalIn, warmOf } from './stages.js';
@@ -35,20 +37,37 @@ const savedSchema = headerSchema.extend({
 });
 export type Saved = z.output<typeof savedSchema>;
 
-export function savedOf(samples: readonly Sample[], calibrationMs: number): Saved {
-  const assets = Array.from(
+function exactOf(cost: AssetCost): Record<string, number> {
+  const { geometryMB, textureMB, colliders, downloadMB } = totalsOf([{ ...cost, instances: [1] }], true);
+  const [{ triangles, draws }] = cost.levels;
+  return { triangles, draws, materials: cost.materials, geometryMB, textureMB, downloadMB, colliders };
+}
+
+/** `packages` were read and not baked, so they have no times. */
+export function savedOf(
+  samples: readonly Sample[],
+  calibrationMs: number,
+  packages: readonly CostedAsset[] = [],
+): Saved {
+  const baked = Array.from(
     groupBy(warmOf(samples), ({ id }) => id),
     ([id, bakes]) => {
       const { archetype, cost, spans } = bakes[bakes.length - 1];
-      const { triangles, draws, geometryMB, textureMB, colliders } = totalsOf([{ ...cost, instances: [1] }], true);
       const arenaMB = most(spans.map(({ arenaBytes }) => arenaBytes)) / MEGABYTE;
       const cpuMs = Object.fromEntries(
         STAGES.map((stage) => [stage, bakes.map((bake) => totalIn(bake, stage, 'cpuMs'))]),
       );
-      return { id, archetype, cpuMs, exact: { triangles, draws, geometryMB, textureMB, colliders, arenaMB } };
+      return { id, archetype, cpuMs, exact: { ...exactOf(cost), arenaMB } };
     },
   );
-  return { format: FORMAT, version: VERSION, engineVersion: ENGINE_VERSION, calibrationMs, assets };
+  const read = packages.map(({ id, archetype, cost }) => ({ id, archetype, cpuMs: {}, exact: exactOf(cost) }));
+  return {
+    format: FORMAT,
+    version: VERSION,
+    engineVersion: ENGINE_VERSION,
+    calibrationMs,
+    assets: [...baked, ...read],
+  };
 }
 
 export const encodeSaved = (saved: Saved): Uint8Array => packr.pack(saved);

@@ -7,10 +7,12 @@ import { counted, percent, shown } from './format.js';
 import { MEGABYTE } from './lane.js';
 import type { Profile } from './report.js';
 import type { AssetProfile, Fit } from './runtime.js';
+import { UNREADABLE } from './sample.js';
 import type { BakeProfile, Times } from './stages.js';
 import { groupBy, sum } from './statistics.js';
+import { findingsOn, type Side } from './verdicts.js';
 
-/** Of each archetype. The JSON has them all. */
+/** Of each archetype, in a terminal. */
 const ASSETS_SHOWN = 5;
 
 export interface Section {
@@ -58,29 +60,41 @@ const fitCell = ({ count, limitedBy }: Fit): string => (count === null ? 'any' :
 const ownBytes = ({ geometryBytes, textureBytes, vatBytes }: AssetProfile): number =>
   geometryBytes + textureBytes + vatBytes;
 
-export function assetSections({ assets, memory, lane }: Profile): Section[] {
+export const overCell = (over: readonly string[]): string => (over.length ? `${over.join(', ')} OVER` : 'fits');
+
+/** Of each archetype, `most` assets: those that are over, and then the largest. */
+export function assetSections({ assets, memory, download, lane }: Profile, most = ASSETS_SHOWN): Section[] {
+  const worstFirst = (a: AssetProfile, b: AssetProfile): number =>
+    b.over.length - a.over.length || ownBytes(b) - ownBytes(a);
   const some = [...groupBy(assets, ({ archetype }) => archetype).values()].flatMap((own) =>
-    own.length > ASSETS_SHOWN ? own.toSorted((a, b) => ownBytes(b) - ownBytes(a)).slice(0, ASSETS_SHOWN) : own,
+    own.length > most ? own.toSorted(worstFirst).slice(0, most) : own,
   );
-  const costs = some.map(({ id, levels, geometryBytes, textureBytes, vatBytes, sharedMaps, colliders }) => [
+  const costs = some.map(({ id, over, levels, textureBytes, vatBytes, sharedMaps, ...asset }) => [
     id,
+    overCell(over),
     levels.map(({ triangles }) => shown(triangles)).join(' / '),
     levels.map(({ draws }) => shown(draws)).join(' / '),
-    ...[geometryBytes, textureBytes + vatBytes, sum(Object.values(sharedMaps))].map(megabytes),
-    shown(colliders),
+    shown(asset.materials),
+    ...[asset.geometryBytes, textureBytes + vatBytes, sum(Object.values(sharedMaps)), asset.downloadBytes].map(
+      megabytes,
+    ),
+    shown(asset.colliders),
   ]);
   const [geometry, own, shared] = [memory.geometryBytes, memory.textureBytes, memory.sharedTextureBytes].map(megabytes);
-  const sample = `These are the ${ASSETS_SHOWN} largest of each archetype; --json has all ${shown(assets.length)}.`;
+  const sizes = ['geometry MB', 'own maps MB', 'shared maps MB', 'download MB'];
+  const sample = `These are the ${most} worst of each archetype; --html and --json have all ${shown(assets.length)}.`;
   return [
     {
-      title: 'Runtime cost',
+      title: 'What each asset costs',
       rows: [
-        ['asset', 'triangles by level', 'draws', 'geometry MB', 'own maps MB', 'shared maps MB', 'colliders'],
+        ['asset', 'by itself', 'triangles by level', 'draws by level', 'materials', ...sizes, 'colliders'],
         ...costs,
       ],
       notes: [
         ...(some.length < assets.length ? [sample] : []),
-        `Together: ${geometry} MB of geometry, ${own} MB of their own maps, and ${shared} MB of shared maps, counted once.`,
+        `GPU memory: ${geometry} MB of geometry, ${own} MB of their own maps, and ${shared} MB of shared maps, counted once.`,
+        'Maps are counted as an engine compresses them. Straight from a PNG or a WebP they take four times as much.',
+        `Download: ${megabytes(download.ownBytes)} MB of packages, and ${megabytes(download.sharedBytes)} MB of shared maps.`,
       ],
     },
     {
@@ -99,11 +113,12 @@ export function sceneSection(scene: NonNullable<Profile['scene']>, { runtime }: 
     const limit = runtime[figure];
     return [figure, against(scene[figure], limit), limit ? percent(scene[figure] / limit) : ''];
   });
-  const without = `Draws assume GPU instancing of all but skins. Without it there are ${shown(scene.drawsWithoutInstancing)}.`;
+  const without = `Draws are with AssetInstances for all but skins. With an Asset for each copy there are ${shown(scene.drawsWithoutInstancing)}.`;
+  const again = `${shown(scene.refractionDraws)} of the ${counted(scene.draws, 'draw')} are three.js drawing what is opaque again, for glass to refract.`;
   return {
     title: 'The scene: every asset that has instances',
     rows: [['figure', 'total / lane', 'used'], ...rows],
-    notes: runtime.instancing ? [without] : [],
+    notes: [...(runtime.instancing ? [without] : []), ...(scene.refractionDraws ? [again] : [])],
   };
 }
 
@@ -126,21 +141,33 @@ export function comparisonSection({ engineVersion, changes, newAssets }: Compari
   };
 }
 
-export const headlineOf = ({ lane, calibration }: Profile): string =>
-  `Lane ${lane.name}. Calibration took ${shown(calibration.ms)} ms, so time budgets are scaled by ${shown(calibration.scale)}.`;
+export function headlineOf({ lane, calibration: { ms, scale }, overall }: Profile): string {
+  const scaled = ` Calibration took ${shown(ms)} ms, so time budgets are scaled by ${shown(scale)}.`;
+  return `Lane ${lane.name}.${overall ? scaled : ''}`;
+}
 
-/** Each thing that is wrong, with what to do about it. */
-export const problemsOf = ({ failed, overruns }: Profile): { message: string; advice: string }[] => [
-  ...failed.map(({ id, code, message }) => ({
-    message: `${id} failed: ${message}`,
-    advice: code === BAD_INPUT ? '' : 'Bake it to get a dump for replay.',
-  })),
-  ...overruns,
-];
+export const SIDE_TITLES: Readonly<Record<Side, string>> = { runtime: 'Runtime cost', bake: 'Bake time' };
 
-export function verdictOf({ passed, lane, failed, overruns, comparison }: Profile): string {
-  if (passed) return `All is within the ${lane.name} lane.`;
-  const regressions = comparison?.changes.filter(({ verdict }) => verdict === 'regression') ?? [];
-  const tally = Object.entries({ 'failed asset': failed, overrun: overruns, regression: regressions });
-  return `${tally.flatMap(([noun, { length }]) => (length ? counted(length, noun) : [])).join(', ')}.`;
+/** Each thing that is wrong on one side, with what to do about it. */
+export function problemsOf(profile: Profile, side: Side): { message: string; advice: string }[] {
+  const { failed, overruns } = findingsOn(side, profile);
+  return [
+    ...failed.map(({ id, code, message }) => ({
+      message: `${id} ${code === UNREADABLE ? 'cannot be read' : 'failed'}: ${message}`,
+      advice: code === BAD_INPUT || code === UNREADABLE ? '' : 'Bake it to get a dump for replay.',
+    })),
+    ...overruns,
+  ];
+}
+
+export function verdictOf({ verdicts, lane }: Profile, side: Side): string {
+  const verdict = verdicts[side];
+  if (!verdict) return `${SIDE_TITLES[side]}: not measured.`;
+  if (verdict.passed) return `${SIDE_TITLES[side]}: within the ${lane.name} lane.`;
+  const tally = Object.entries({
+    'failed asset': verdict.failed,
+    overrun: verdict.overruns,
+    regression: verdict.regressions,
+  });
+  return `${SIDE_TITLES[side]}: ${tally.flatMap(([noun, count]) => (count ? counted(count, noun) : [])).join(', ')}.`;
 }

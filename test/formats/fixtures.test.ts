@@ -118,6 +118,21 @@ describe('from release 0.1.0', () => {
     expect(problems).toEqual([{ code: 'stale', message: expect.stringContaining('floating-pieces') }]);
   });
 
+  test('a package is profiled as it lies, against a saved profile', async () => {
+    const at = copyOfFixtures();
+    const report = await profile([at('baked')], { baseline: at('saved.profile'), instances: [2, 6] });
+    const bytes = statSync(at(MANIFEST)).size + statSync(at(MANIFEST.replace('.manifest', '.glb'))).size;
+    expect(report).toMatchObject({
+      verdicts: { runtime: { passed: true }, bake: null },
+      assets: [{ id: 'gauge_1', over: [], materials: 4, downloadBytes: bytes }],
+      scene: { triangles: 8 * 88, draws: 4, drawsWithoutInstancing: 16 },
+    });
+    // That release measured them as it baked.
+    expect(report.comparison.changes.map(({ figure, before, after }) => [figure, after - before])).toEqual(
+      ['triangles', 'draws', 'geometryMB', 'textureMB', 'colliders'].map((figure) => [figure, 0]),
+    );
+  });
+
   test('a saved profile is a baseline', async () => {
     const at = copyOfFixtures();
     const { comparison } = await profile([at('recipe.yaml')], { baseline: at('saved.profile'), runs: 1, warmup: 0 });
@@ -140,6 +155,7 @@ describe('from a later release', () => {
   test.each([
     ['manifest', 'inspect baked', 2],
     ['manifest', 'validate baked', 2],
+    ['manifest', 'profile baked', 1],
     ['manifest', 'export baked --target godot --out game', 1],
     ['dump', `replay ${DUMP}`, 2],
     ['recipe', 'bake recipe.yaml', 2],

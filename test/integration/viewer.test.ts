@@ -12,6 +12,7 @@ import { modelIn } from '../support/packages.js';
 import { HIP, puppetGlb } from '../support/puppet.js';
 import { blendGaps } from './blend.js';
 import { changed, launchChromium, meanGap, openPage, pictureOf, startInstalledViewer } from './browser.js';
+import { levelTests } from './levels.js';
 
 const home = temporaryFolder();
 bakeOnThisThread();
@@ -98,9 +99,9 @@ describe('meshkiln/three', () => {
         return count;
       });
       const hits = new Raycaster(new Vector3(0.01, 1, 0.02), new Vector3(0, -1, 0)).intersectObject(asset);
-      const camera = new PerspectiveCamera();
-      const levels = [0, 1.4, 1.6, -1.4, -1.6, 1e5].map((past) => {
-        camera.position.z = ${manifest.levels[0].distance} + past;
+      const camera = new PerspectiveCamera(${manifest.lodFieldOfView});
+      const levels = [0, 0.49, 0.51, -0.49, -0.51, 1e5].map((past) => {
+        asset.bounds.getCenter(camera.position).z += ${manifest.levels[0].distance} + past * ${manifest.levels[0].hysteresis};
         camera.updateMatrixWorld();
         asset.update(camera);
         return asset.getCurrentLevel();
@@ -216,6 +217,8 @@ describe('meshkiln/three', () => {
   });
 });
 
+describe('levels and instances', () => levelTests(out, () => page));
+
 describe('meshkiln view', () => {
   test('every mode, level and light gives a picture of its own', async () => {
     const pictures = new Map([['Final', await shot('asset=crate_baked')]]);
@@ -230,10 +233,17 @@ describe('meshkiln view', () => {
     expect(await textOf('.budget >> nth=0')).toBe(
       `LOD0 triangles${manifestOf('crate_baked').levels[0].triangles.toLocaleString('en')} / 6,000`,
     );
-    await shot('asset=crate_baked&mode=materials&level=auto&camera=35,22,7');
-    const [, level, metres] = /^(\w+) at ([\d.]+) m/.exec(await textOf('.legend'));
-    expect(level).not.toBe('LOD0');
-    expect(level).toBe(manifestOf('crate_baked').levels.find(({ distance }) => distance > metres).name);
+    const { distance, hysteresis } = manifestOf('crate_baked').levels[0];
+    for (const [past, level] of [
+      [0, 'LOD0'],
+      [0.51, 'LOD1'],
+      [0, 'LOD1'],
+      [-0.51, 'LOD0'],
+    ]) {
+      await shot(`asset=crate_baked&mode=materials&level=auto&distance=${distance + past * hysteresis}`);
+      const [, shown, metres] = /^(\w+) at ([\d.]+) m/.exec(await textOf('.legend'));
+      expect([shown, Number(metres)]).toEqual([level, expect.closeTo(distance + past * hysteresis, 0)]);
+    }
 
     const glazed = await shot('asset=lamp_1');
     await press('No glass');

@@ -33,12 +33,25 @@ test('a quad that is drawn twice costs what is worked out by hand', () => {
   };
   const node = (children) => ({ translation: ORIGIN, rotation: NO_ROTATION, primitives: [quad], children });
   expect(
-    costOf({ levels: [{ node: node([node([])]), vat: { high: own, low: own, normal: own } }], colliders: [{}] }, [
-      tile,
-      detail,
-    ]),
+    costOf(
+      { levels: [{ node: node([node([])]), vat: { high: own, low: own, normal: own } }], colliders: [{}] },
+      [tile, detail],
+      { downloadBytes: 9 },
+    ),
   ).toEqual({
-    levels: [{ triangles: 4, draws: 2, transparentDraws: 2, materials: ['glass own'], deformed: 'vat' }],
+    levels: [
+      {
+        triangles: 4,
+        draws: 2,
+        transparentDraws: 2,
+        backDraws: 0,
+        refracts: true,
+        materials: ['glass own'],
+        deformed: 'vat',
+      },
+    ],
+    materials: 1,
+    downloadBytes: 9,
     meshTriangles: 2,
     geometryBytes: 4 * (12 + 12 + 16 + 8 + 4 + 8) + 6 * 2,
     textureBytes: 112,
@@ -52,7 +65,7 @@ test("an author's streams, morph targets, blending and variants are counted, and
   const texture = (name) => [{ image: { name, width: 8, height: 8 }, sampler: {} }];
   const [none, offsets] = [new Float32Array(0), { semantic: 'POSITION', values: new Float32Array(9) }];
   const triangle = {
-    material: authoredMaterial({ name: 'Material', alphaMode: 'BLEND' }, texture('day')),
+    material: authoredMaterial({ name: 'Material', alphaMode: 'BLEND', doubleSided: true }, texture('day')),
     variants: [{ material: authoredMaterial({}, texture('night')) }],
     ...{ positions: new Float32Array(9), normals: new Float32Array(9), tangents: none, uv0: none, uv1: none },
     masks: new Uint8Array(12),
@@ -62,8 +75,13 @@ test("an author's streams, morph targets, blending and variants are counted, and
   };
   const level = { node: { translation: ORIGIN, rotation: NO_ROTATION, primitives: [triangle], children: [] } };
   const [one, other] = ['a', 'b'].map((id) => costOf({ id, levels: [level, level], colliders: [] }, []));
-  expect(one).toMatchObject({ geometryBytes: 36 + 36 + 12 + 24 + 36 + 6, textureBytes: 2 * 112 });
-  expect(one.levels[1]).toMatchObject({ transparentDraws: 1, deformed: 'morph', materials: one.levels[0].materials });
+  expect(one).toMatchObject({ materials: 1, geometryBytes: 36 + 36 + 12 + 24 + 36 + 6, textureBytes: 2 * 112 });
+  expect(one.levels[1]).toMatchObject({
+    transparentDraws: 1,
+    backDraws: 1,
+    deformed: 'morph',
+    materials: one.levels[0].materials,
+  });
   expect(other.levels[0].materials).not.toEqual(one.levels[0].materials);
 });
 
@@ -108,6 +126,8 @@ test("a real bake's costs are those of its GLB and its manifest", async () => {
   );
   expect(Object.keys(cost.sharedMaps)).toHaveLength(files.filter(({ path }) => path.startsWith('../')).length);
   expect(cost.levels).toMatchObject(levels.map(({ triangles, draws }) => ({ triangles, draws })));
+  const manifest = world.read(asset, Files).get('GEN_stool_1.manifest');
+  expect(cost.downloadBytes).toBe(glb.length + manifest.length);
   expect(cost.colliders).toBe(colliders.length);
   expect(work.texels).toBe(total(levels.map(({ atlasSize }) => atlasSize * atlasSize)));
 });

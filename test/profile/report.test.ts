@@ -3,7 +3,7 @@ import { InputError } from '../../src/io/errors.js';
 import { REFERENCE_MS } from '../../src/profile/calibrate.js';
 import { COMPACT } from '../../src/profile/compact.js';
 import { pageOf } from '../../src/profile/html.js';
-import { parseLane } from '../../src/profile/lane.js';
+import { allowance, parseLane } from '../../src/profile/lane.js';
 import { costOf, MB, reportOn, sampleOf, stageOf } from './support.js';
 
 const laneOf = (text) => parseLane(text, 'studio.yaml');
@@ -83,6 +83,8 @@ describe('runtime', () => {
       vatMB: 0,
       vatInstances: 0,
       colliders: 2220,
+      downloadMB: 3 + 3 + 7,
+      refractionDraws: 0,
     });
     expect(memory).toEqual({ geometryBytes: 1.5 * MB, textureBytes: 12 * MB, sharedTextureBytes: 20 * MB });
     expect(passed).toBe(true);
@@ -107,6 +109,17 @@ describe('runtime', () => {
       scene: { draws: 1, textureMB: 4 + 20 + 40 },
       overruns: [{ figure: 'vatMB' }, { figure: 'vatInstances', value: 2500 }],
     });
+  });
+
+  test('glass has all that is opaque drawn again, and a two-sided blend is drawn twice', () => {
+    const levels = costOf().levels.map((level, at) => (at ? level : { ...level, refracts: true, backDraws: 1 }));
+    const glazed = [sampleOf('rock_1', {}, { cost: costOf({ levels }) }), sampleOf('rock_2')];
+    expect(reportOn(glazed, { instances }).scene).toMatchObject({
+      draws: 4 + 3 + 1 + 6,
+      refractionDraws: 2 + 3 + 1,
+      transparentDraws: 2,
+    });
+    expect(reportOn(glazed, { instances: { rock_1: [0, 1] } }).scene).toMatchObject({ draws: 3, refractionDraws: 0 });
   });
 
   test('an asset with no instances is judged alone', () => {
@@ -148,6 +161,35 @@ describe('a lane file', () => {
     expect(() => laneOf(text)).toThrow(message);
     expect(() => laneOf(text)).toThrow(InputError);
   });
+});
+
+test('bake time and runtime cost are judged apart, and the page marks every asset', () => {
+  const heavy = { cost: costOf({ meshTriangles: 80_001 }) };
+  const light = Array.from({ length: 6 }, (_, seed) => sampleOf(`rock_${seed}`));
+  const [slow, large] = [
+    reportOn([sampleOf('rock_1', { pack: 9000 })]),
+    reportOn([...light, sampleOf('rock_9', {}, heavy)]),
+  ];
+  expect(slow).toMatchObject({
+    passed: false,
+    verdicts: { runtime: { passed: true }, bake: { passed: false, overruns: 1 } },
+  });
+  expect(large).toMatchObject({
+    passed: false,
+    verdicts: { runtime: { passed: false, overruns: 1 }, bake: { passed: true } },
+  });
+  expect(pageOf(slow)).toMatch(/"good">Runtime cost: within.*"bad">Bake time: 1 overrun/s);
+  expect(Array.from(pageOf(large).matchAll(/<td>rock_\d<\/td><td class="\w+">([^<]+)/g), ([, mark]) => mark)).toEqual([
+    ...Array(6).fill('fits'),
+    'meshTriangles OVER',
+  ]);
+});
+
+test("the compact lane's stages give a large asset ten seconds, and as long again for refining and for proofs", () => {
+  const work = { triangles: 20_000, sourceTriangles: 100_000, texels: 5e6 };
+  const { refine, proof, ...rest } = COMPACT.stages;
+  const total = (...stages) => stages.reduce((sum, { time }) => sum + allowance(time, work), 0);
+  expect([total(...Object.values(rest)), total(refine), total(proof)]).toEqual(Array(3).fill(expect.closeTo(10_000)));
 });
 
 test('the page keeps names as text, and fetches nothing', () => {
