@@ -5,6 +5,8 @@ export { type ArchetypeListing, list } from './batch/catalog.js';
 export { inspect, type Validation, validate } from './batch/packages.js';
 export type { BakeResult } from './batch/result.js';
 export type { BakeOptions } from './batch/run.js';
+export type { Exported, ExportOptions } from './export/export.js';
+export { exportPackages } from './export/export-packages.js';
 export type { Manifest } from './formats/manifest.js';
 export { InputError } from './io/errors.js';
 export { profile } from './profile/profile.js';

@@ -13,11 +13,11 @@ const { exports } = JSON.parse(read('package.json'));
 const ENTRIES = {
   '.': {
     page: 'docs/api.md',
-    values: `anyOf bake circle clamp collider defineArchetype defineColors defineSurface degrees hypot InputError
-      inspect lettering list mix noise power profile radians rasterize rectangle replay ringAt roundPath scaleOutline
+    values: `anyOf bake circle clamp collider defineArchetype defineColors defineSurface degrees exportPackages hypot
+      InputError inspect lettering list mix noise power profile radians rasterize rectangle replay ringAt roundPath scaleOutline
       shade shades shares smoothstep TAU times turns validate vec`,
-    types: `Archetype ArchetypeGate ArchetypeListing BakeOptions BakeResult Block Bone Collider Color ExposedPoint
-      FieldPoint Kit Layer Limb Loop Manifest Model Move Painter Pattern Placement Plan Posture Profile ProfileOptions
+    types: `Archetype ArchetypeGate ArchetypeListing BakeOptions BakeResult Block Bone Collider Color Exported
+      ExportOptions ExposedPoint FieldPoint Kit Layer Limb Loop Manifest Model Move Painter Pattern Placement Plan Posture Profile ProfileOptions
       Quat Random Replay ReplayOptions Shape Stream Surface Tier Validation Vec2 Vec3 Vertex`,
   },
   './surfaces': {

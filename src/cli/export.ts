@@ -1,19 +1,21 @@
 import { type Command, Option } from 'commander';
 import type { Exported, ExportOptions } from '../export/export.js';
+import { exportPackages } from '../export/export-packages.js';
 import { isUserFault } from '../io/errors.js';
 
 const NEXT_STEPS: Readonly<Record<ExportOptions['target'], string>> = {
   unity: 'Open the project in Unity 6 with URP, which makes the prefabs. The importer is not yet verified in Unity.',
   godot: 'Open the project in Godot. If it was there before, enable Meshkiln in Project Settings > Plugins.',
+  web: 'Serve that folder, and load them with meshkiln/three or any glTF loader that has a meshopt decoder.',
 };
 
 async function run(paths: string[], { json, ...options }: ExportOptions & { json?: boolean }): Promise<void> {
   const onResult = (result: Exported): void => {
     if (json) console.log(JSON.stringify(result));
     else if (result.error) console.error(`left out ${result.id}: ${result.error}`);
-    else console.log(`exported ${result.id}`);
+    else console.log(`exported ${result.id}${result.bytes ? `, ${(result.bytes / 1e6).toFixed(2)} MB` : ''}`);
   };
-  const results = await (await import('../export/export.js')).exportPackages(paths, {
+  const results = await exportPackages(paths, {
     ...options,
     onResult,
     onNotice: console.error,
@@ -27,10 +29,13 @@ async function run(paths: string[], { json, ...options }: ExportOptions & { json
 export function addExport(program: Command): void {
   program
     .command('export')
-    .description("put packages in an engine's project, with its importer and shaders")
+    .description("put packages in an engine's project, with its importer and shaders, or compress them for the web")
     .argument('<path...>', 'packages, or folders of them')
-    .addOption(new Option('--target <engine>', 'the engine').choices(Object.keys(NEXT_STEPS)).makeOptionMandatory())
-    .requiredOption('--out <folder>', "the engine's project; it is made where there is none")
+    .addOption(
+      new Option('--target <engine>', 'an engine, or the web').choices(Object.keys(NEXT_STEPS)).makeOptionMandatory(),
+    )
+    .requiredOption('--out <folder>', "the engine's project, or the folder to serve; it is made where there is none")
+    .option('--ktx2', 'for the web: maps that stay compressed on the GPU; larger than WebP, and slow to encode')
     .option('--replace', "write over another source's package, and over edited files")
     .option('--json', 'a line of JSON for each package')
     .action(run);

@@ -1,4 +1,4 @@
-// Someone's engine project. Ledgers in it say which files are ours, so that every other is left as it is.
+// Someone's engine project or web folder. Ledgers in it say which files are ours, so that every other is left alone.
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../io/errors.js';
@@ -15,23 +15,33 @@ interface Change {
   readonly standing: Standing;
 }
 
+export interface ProjectOptions {
+  readonly folder: string;
+  readonly replace: boolean;
+  readonly onKept: (message: string) => void;
+}
+
 export class Project {
   /** The files that this export has dealt with. */
   private readonly met = new Set<string>();
 
+  readonly folder: string;
+  readonly replace: boolean;
+  private readonly onKept: ProjectOptions['onKept'];
+
+  /** `assets` is the folder in it that holds the packages. */
   constructor(
-    readonly folder: string,
     private readonly assets: string,
-    private readonly replace: boolean,
-    private readonly onKept: (message: string) => void,
+    { folder, replace, onKept }: ProjectOptions,
   ) {
+    [this.folder, this.replace, this.onKept] = [folder, replace, onKept];
     if (folder === '') throw new InputError('the project has no name; write . for this folder');
     if (existsSync(folder) && !statSync(folder).isDirectory())
       throw new InputError(`${folder}: it is a file; name the project's folder`);
   }
 
   /** Engines pass over a folder whose name starts with a dot. `unrecorded` finds our files where there is no ledger. */
-  ledger(name: string, unrecorded: () => Hashes): Ledger {
+  ledger(name: string, unrecorded: () => Hashes = () => []): Ledger {
     const ledger = new Ledger(this.folder, join(this.folder, this.assets, '.exported', `${name}.json`));
     return ledger.found ? ledger : ledger.add(unrecorded());
   }

@@ -14,6 +14,7 @@ import { SlotReportT } from '../../schemas/generated/meshkiln/manifest/slot-repo
 import { SocketReportT } from '../../schemas/generated/meshkiln/manifest/socket-report.js';
 import { VatReportT } from '../../schemas/generated/meshkiln/manifest/vat-report.js';
 import { WeightT } from '../../schemas/generated/meshkiln/manifest/weight.js';
+import { need } from '../io/errors.js';
 import { type Plain, seal, tables, unseal } from './sealed.js';
 
 /** The fields of schemas/manifest.fbs, in camel case. A text that does not apply is empty. */
@@ -73,5 +74,10 @@ function upgradeManifest(manifest: Manifest): Manifest {
 export function decodeManifest(bytes: Uint8Array, path: string): Manifest {
   const root = unseal(bytes, path, MANIFEST_FORMAT, (buffer) => ManifestTable.getRootAsManifest(buffer));
   // The clone sheds the generated classes.
-  return upgradeManifest(structuredClone(root.unpack()) as Manifest);
+  return upgradeManifest({ ...(structuredClone(root.unpack()) as Manifest), web: root.web() ?? '' });
+}
+
+/** A web export has lost what the gates and the engines' exports need. */
+export function checkIsMaster({ web }: Manifest): void {
+  need(!web, 'it is a web export; name the package that it was made from');
 }

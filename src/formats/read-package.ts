@@ -1,12 +1,14 @@
 import type { Image, Model } from '../model/model.js';
 import { safeName } from '../standard/rules.js';
 import { readGlb } from './glb/read.js';
-import type { Manifest } from './manifest.js';
+import { checkIsMaster, type Manifest } from './manifest.js';
 import { packageName } from './package.js';
 
 /** Gives a package's file, by its path from the package's folder. */
 export type PackageReader = (path: string) => Uint8Array;
 
 /** A saved package's model. A map that is among `decoded` is not decoded again. */
-export const readModel = (manifest: Manifest, read: PackageReader, decoded?: readonly Image[]): Promise<Model> =>
-  readGlb(read(`${packageName(safeName(manifest.id))}.glb`), manifest, read, decoded);
+export function readModel(manifest: Manifest, read: PackageReader, decoded?: readonly Image[]): Promise<Model> {
+  checkIsMaster(manifest);
+  return readGlb(read(`${packageName(safeName(manifest.id))}.glb`), manifest, read, decoded);
+}

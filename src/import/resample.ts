@@ -1,7 +1,7 @@
-import type { AuthoredImage } from '../model/authored.js';
+import type { Bitmap } from '../texture/bitmap.js';
 
 /** A copy of its pixels at another size, each from the nearest. With no image they are white. */
-export function resampled(image: AuthoredImage | undefined, width: number, height: number): Uint8Array {
+export function resampled(image: Bitmap | undefined, width: number, height: number): Uint8Array {
   const pixels = new Uint8Array(width * height * 4);
   if (!image) return pixels.fill(255);
   const from = image.pixels;

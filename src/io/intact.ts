@@ -19,11 +19,20 @@ const isGlb = (file: Buffer): boolean =>
   file.readUInt32LE(8) <= file.length &&
   Boolean(JSON.parse(file.toString('utf8', 20, 20 + file.readUInt32LE(12))));
 
+const isWebp = (file: Buffer): boolean =>
+  file.toString('latin1', 8, 12) === 'WEBP' && file.readUInt32LE(4) + 8 <= file.length;
+
+/** The largest mip is listed first, and lies last. */
+const isKtx2 = (file: Buffer): boolean =>
+  file.toString('latin1', 1, 7) === 'KTX 20' && file.readBigUInt64LE(80) + file.readBigUInt64LE(88) <= file.length;
+
 const isSealed = (file: Buffer): boolean =>
   file.length > 8 && file.readUInt32LE(file.length - 4) === crc32(file.subarray(0, -8));
 
 const CHECKS: Readonly<Record<string, (file: Buffer) => boolean>> = {
   '.png': isPng,
+  '.webp': isWebp,
+  '.ktx2': isKtx2,
   '.glb': isGlb,
   '.meshkiln': isGlb,
   '.manifest': isSealed,

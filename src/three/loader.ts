@@ -9,6 +9,7 @@ import {
   Vector3,
 } from 'three';
 import { type GLTF, GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
+import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 import { decodeManifest, type Manifest } from '../formats/manifest.js';
 import { InputError, messageOf } from '../io/errors.js';
 import type { ColliderShape } from '../model/model.js';
@@ -18,6 +19,7 @@ import { ANISOTROPY, PackageMaps, type SharedMaps } from './maps.js';
 import { PackageMaterials } from './materials.js';
 import type { VertexAnimation } from './motion.js';
 import { type Layout, nameNodes, playableNames } from './names.js';
+import { withDecoders } from './web.js';
 
 /** Seconds. A pose has one key, and three cannot loop a clip of no length. */
 const SHORTEST_CLIP = 0.001;
@@ -25,8 +27,15 @@ const SHORTEST_CLIP = 0.001;
 /** The GLB names each surface's first layer for other viewers. Ours come from the manifest, once for all packages. */
 const withoutSharedMaps = ({ json }: GLTFParser): GLTFLoaderPlugin => ({
   name: 'meshkiln',
-  loadTexture: (index) =>
-    json.images[json.textures[index].source].uri ? (Promise.resolve(null) as Promise<never>) : null,
+  beforeRoot() {
+    for (const texture of json.textures ?? []) {
+      const { source } = texture.extensions?.EXT_texture_webp ?? texture.extensions?.KHR_texture_basisu ?? texture;
+      // three's own readers of those extensions would come first.
+      if (json.images[source].uri) Object.assign(texture, { isShared: true, extensions: undefined });
+    }
+    return null;
+  },
+  loadTexture: (index) => (json.textures[index].isShared ? (Promise.resolve(null) as Promise<never>) : null),
 });
 
 /** The package's root, with the levels that lie outside the scene put under it. */
@@ -41,9 +50,9 @@ async function wholeRoot({ scene, parser }: GLTF, manifest: Manifest, { levels }
   return root;
 }
 
-async function parse(glb: ArrayBuffer, manifest: Manifest): Promise<{ gltf: GLTF; layout: Layout }> {
+async function parse(glb: ArrayBuffer, manifest: Manifest, ktx2?: KTX2Loader): Promise<{ gltf: GLTF; layout: Layout }> {
   let layout: Layout | undefined;
-  const gltf = await new GLTFLoader()
+  const gltf = await (await withDecoders(new GLTFLoader(), manifest, ktx2))
     .register((parser) => {
       layout = nameNodes(parser.json, manifest.imported);
       return withoutSharedMaps(parser);
@@ -115,6 +124,7 @@ function prepareMeshes(root: Object3D, manifest: Manifest): void {
 export class AssetLoader extends Loader<Asset> {
   readonly ambience = new Ambience();
   private readonly shared: SharedMaps = new Map();
+  private ktx2?: KTX2Loader;
 
   private readonly fetch = async (url: string): Promise<Uint8Array<ArrayBuffer>> => {
     const file = new FileLoader(this.manager)
@@ -127,6 +137,12 @@ export class AssetLoader extends Loader<Asset> {
       throw new InputError(`${url}: it cannot be fetched: ${messageOf(error)}`);
     }
   };
+
+  /** For an export with `--ktx2`. Call its `detectSupport` first. */
+  setKTX2Loader(loader: KTX2Loader): this {
+    this.ktx2 = loader;
+    return this;
+  }
 
   override load(
     url: string,
@@ -146,7 +162,7 @@ export class AssetLoader extends Loader<Asset> {
     const folder = file ? parent : `${parent}${name}/`;
     const manifestUrl = `${folder}${name}.manifest`;
     const manifest = decodeManifest(await this.fetch(manifestUrl), manifestUrl);
-    const maps = new PackageMaps(this.shared, folder, this.fetch);
+    const maps = new PackageMaps(this.shared, folder, this.fetch, manifest);
     const glbUrl = `${folder}GEN_${manifest.id}.glb`;
     try {
       return await this.assemble(manifest, glbUrl, maps);
@@ -158,7 +174,7 @@ export class AssetLoader extends Loader<Asset> {
 
   private async assemble(manifest: Manifest, glbUrl: string, maps: PackageMaps): Promise<Asset> {
     const [{ gltf, layout }, materials, vats] = await Promise.all([
-      this.fetch(glbUrl).then(({ buffer }) => parse(buffer, manifest)),
+      this.fetch(glbUrl).then(({ buffer }) => parse(buffer, manifest, this.ktx2)),
       PackageMaterials.load(manifest, maps),
       Promise.all(manifest.levels.map(({ name }) => vatOf(manifest, name, maps))),
     ]);

@@ -5,20 +5,21 @@ import { DataArrayTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrappin
 import type { Manifest } from '../formats/manifest.js';
 import { InputError, messageOf } from '../io/errors.js';
 import type { Slot, Tiles } from './layers.js';
+import { decodeSharedWebp, type Picture, sharedMapPath } from './web.js';
 
 export const ANISOTROPY = 8;
 
 export type Fetch = (url: string) => Promise<Uint8Array>;
-type Picture = ReturnType<typeof decode>;
 /** A picture and one of its channels; or a byte, for every pixel. */
 type Channel = readonly [Picture, number] | number;
 
 async function loadPicture(fetch: Fetch, url: string): Promise<Picture> {
   const bytes = await fetch(url);
+  const isWebp = url.endsWith('.webp');
   try {
-    return decode(bytes);
+    return isWebp ? await decodeSharedWebp(bytes, url) : decode(bytes);
   } catch (error) {
-    throw new InputError(`${url}: it is not a whole PNG (${messageOf(error)})`);
+    throw new InputError(`${url}: it is not a whole ${isWebp ? 'WebP' : 'PNG'} (${messageOf(error)})`);
   }
 }
 
@@ -65,6 +66,7 @@ export class PackageMaps {
     private readonly shared: SharedMaps,
     private readonly folder: string,
     private readonly fetch: Fetch,
+    private readonly manifest: Manifest,
   ) {}
 
   private hold(key: string, make: () => Promise<DataArrayTexture[]>): Promise<DataArrayTexture[]> {
@@ -76,7 +78,7 @@ export class PackageMaps {
   }
 
   private picture(name: string): Promise<Picture> {
-    return loadPicture(this.fetch, `${this.folder}../textures/${name}.png`);
+    return loadPicture(this.fetch, this.folder + sharedMapPath(this.manifest, name));
   }
 
   async single(name: string): Promise<DataArrayTexture> {

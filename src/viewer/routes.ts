@@ -19,6 +19,7 @@ const TYPES: Readonly<Record<string, string>> = {
   '.yaml': 'text/plain; charset=utf-8',
   '.svg': 'image/svg+xml',
   '.png': 'image/png',
+  '.webp': 'image/webp',
   '.glb': 'model/gltf-binary',
   '.manifest': 'application/octet-stream',
 };
@@ -38,8 +39,8 @@ const FIXED = new Map<string, readonly [ending: string, text: string]>([
 
 /** Another site can point a name of its own at this machine. Any port will do, since a tunnel may change it. */
 const OWN_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
-/** Only what a bake writes is served, whatever else lies in the folder. */
-const PACKAGE_FILE = /^\/files\/((?:GEN_\w+(?:\/\w+)?|textures)\/[\w-]+\.(?:glb|manifest|png))$/;
+/** Only what a bake or a web export writes is served, whatever else lies in the folder. */
+const PACKAGE_FILE = /^\/files\/((?:GEN_\w+(?:\/\w+)?|textures)\/[\w-]+\.(?:glb|manifest|png|(?:planes\.)?webp))$/;
 const SCRIPT = /^[\w-]+(\/[\w-]+)*(\.\w+)?\.js$/;
 
 function send(response: ServerResponse, status: number, ending: string, body: string): void {

@@ -42,10 +42,10 @@ const IMPORT_MAP = JSON.stringify({
   },
 });
 
-/** The browser itself refuses any other script, and any other server. */
+/** The browser itself refuses any other script, and any other server. A web export's geometry decoder is WebAssembly. */
 export const CONTENT_POLICY = [
   "default-src 'self' blob: data:",
-  `script-src 'self' 'sha256-${createHash('sha256').update(IMPORT_MAP).digest('base64')}'`,
+  `script-src 'self' 'wasm-unsafe-eval' 'sha256-${createHash('sha256').update(IMPORT_MAP).digest('base64')}'`,
   "frame-ancestors 'none'",
 ].join('; ');
 

@@ -156,5 +156,6 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
     kept: imported?.kept ?? false,
     leftOut: imported?.leftOut ?? [],
     origin: [...(imported?.origin ?? [0, 0, 0])],
+    web: '',
   };
 }

@@ -6,20 +6,25 @@ import {
   readdirSync,
   readFileSync,
   statSync,
+  truncateSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { validateBytes } from 'gltf-validator';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { checkFiles } from '../../src/batch/packages.js';
 import { clipNames } from '../../src/export/description.js';
-import { exportPackages } from '../../src/export/export.js';
+import { exportPackages } from '../../src/export/export-packages.js';
+import { writeGlb } from '../../src/formats/glb/write.js';
+import { encodeManifest } from '../../src/formats/manifest.js';
 import { decodePng } from '../../src/formats/png.js';
 import { inspect } from '../../src/index.js';
 import { sha256 } from '../../src/io/hashes.js';
 import { BLOCK, jsonLines, recipeText, writeFiles } from '../batch/support.js';
-import { temporaryFolder } from '../support/bake.js';
+import { hashOutput, temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 import { modelIn } from '../support/packages.js';
+import { documentOf, expectSameAsset, jsonOfGlb, validatorErrors } from '../support/web.js';
 
 const folder = temporaryFolder();
 bakeOnThisThread();
@@ -34,10 +39,7 @@ const picture = (...names) => decodePng(readFileSync(at(...names)));
 const channel = ({ pixels, channels }, index) => Buffer.from(pixels.filter((_, byte) => byte % channels === index));
 const ASSETS = 'unity/Assets/Meshkiln';
 
-function carrierJson(id) {
-  const bytes = readFileSync(at(ASSETS, `GEN_${id}/GEN_${id}.meshkiln`));
-  return JSON.parse(bytes.toString('utf8', 20, 20 + bytes.readUInt32LE(12)));
-}
+const carrierJson = (id) => jsonOfGlb(at(ASSETS, `GEN_${id}/GEN_${id}.meshkiln`));
 
 beforeAll(async () => {
   const recipe = recipeText(
@@ -138,4 +140,96 @@ test('an engine that it does not know is a wrong call', async () => {
 test('clips get names that are fit for files, and that differ', () => {
   const clips = ['a/b', 'a b', 'A_B', 'swim', 'a_b_1'].map((name) => ({ name }));
   expect(clipNames({ clips })).toEqual(['a_b', 'a_b_1_2', 'A_B_2', 'swim', 'a_b_1']);
+});
+
+describe('for the web', () => {
+  const glbIn = (out, id) => at(out, `GEN_${id}/GEN_${id}.glb`);
+  const encodedBy = async (...call) => (await exported(...call)).map(({ encoded }) => encoded);
+  let first;
+  beforeAll(async () => {
+    first = await exported('out', 'web', 'web');
+  });
+
+  test.each(['baked', 'block_1'])('%s is the same asset, smaller, and valid glTF', async (id) => {
+    const [master, web] = [glbIn('out', id), glbIn('web', id)];
+    await expectSameAsset(master, web);
+    expect(await validatorErrors(web)).toEqual([]);
+    expect(jsonOfGlb(web).extensionsRequired).toEqual([
+      'EXT_meshopt_compression',
+      'KHR_mesh_quantization',
+      'EXT_texture_webp',
+    ]);
+    expect(statSync(web).size).toBeLessThan(0.8 * statSync(master).size);
+    const manifest = inspect(web);
+    expect({ ...manifest, files: [], web: '' }).toEqual({ ...inspect(master), files: [] });
+    expect(checkFiles(dirname(web), manifest)).toEqual([]);
+  });
+
+  test('shared maps stay shared, and the two sets of coordinates still agree where they did', async () => {
+    const [one, other] = ['block_1', 'block_2'].map((id) =>
+      jsonOfGlb(glbIn('web', id)).images.flatMap(({ uri }) => uri ?? []),
+    );
+    expect(one).toEqual(other);
+    expect(one[0]).toMatch(/^\.\.\/textures\/TX_\w+\.webp$/);
+    expect(first[2].encoded).toBeLessThan(first[1].encoded);
+    const [{ atlasSize, texelsPerMetre }] = inspect(at('out/GEN_block_1')).levels;
+    const [before, after] = await Promise.all(
+      ['out', 'web'].map(async (out) => (await documentOf(glbIn(out, 'block_1'))).getRoot().listMeshes()[0]),
+    );
+    for (const [set, metres] of [1, atlasSize / texelsPerMetre].entries()) {
+      const [wanted, found] = [before, after].map((mesh) =>
+        mesh.listPrimitives()[0].getAttribute(`TEXCOORD_${set}`).getArray(),
+      );
+      const gap = Math.max(...wanted.map((value, index) => Math.abs(value - found[index])));
+      expect((gap * metres * texelsPerMetre) / atlasSize).toBeLessThan(3e-6);
+    }
+  });
+
+  test('a second export encodes only what changed or was damaged, and gives the same bytes', async () => {
+    const whole = hashOutput(at('web'));
+    expect(await encodedBy('out', 'web', 'web')).toEqual([0, 0, 0]);
+    const [tile] = jsonOfGlb(glbIn('web', 'block_1')).images.flatMap(({ uri }) => uri ?? []);
+    truncateSync(at('web/GEN_block_1', tile), 20);
+    expect(await encodedBy('out', 'web', 'web')).toEqual([0, 1, 0]);
+    expect(hashOutput(at('web'))).toBe(whole);
+
+    // The same package, but for one of its maps.
+    cpSync(at('out'), at('next'), { recursive: true });
+    cpSync(at('web'), at('web 2'), { recursive: true });
+    const manifest = inspect(at('next/GEN_baked'));
+    const model = await modelIn((path) => readFileSync(at('next/GEN_baked', path)), 'baked');
+    model.levels[0].node.primitives[0].material.orm.pixels.fill(7);
+    const glb = await writeGlb(model);
+    manifest.files[0].sha256 = sha256(glb);
+    writeFiles(at('next/GEN_baked'), { 'GEN_baked.glb': glb, 'GEN_baked.manifest': encodeManifest(manifest) });
+    expect(await encodedBy('next/GEN_baked', 'web', 'web 2')).toEqual([1]);
+    await expectSameAsset(glbIn('next', 'baked'), glbIn('web 2', 'baked'));
+  });
+
+  test('an edit is kept until --replace, and no flag writes over the package itself', async () => {
+    const [path, call] = [glbIn('web', 'block_2'), ['export', 'out/GEN_block_2', '--target', 'web', '--out']];
+    const ours = sha256(readFileSync(path));
+    appendFileSync(path, 'mine');
+    expect(await cli(...call, 'web')).toMatchObject({ status: 0, stderr: expect.stringMatching(/was edited.*kept/) });
+    expect(sha256(readFileSync(path))).not.toBe(ours);
+    expect(await cli(...call, 'web', '--replace')).toMatchObject({ status: 0, stderr: '' });
+    expect(sha256(readFileSync(path))).toBe(ours);
+
+    const masters = hashOutput(at('out'));
+    expect(await cli(...call, 'out', '--replace')).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/itself/),
+    });
+    expect(hashOutput(at('out'))).toBe(masters);
+  });
+
+  test.each([
+    ['validate web/GEN_baked', 1, /it is a web export/],
+    ['export web/GEN_baked --target web --out twice', 1, /it is a web export/],
+    ['export out --target godot --ktx2 --out twice', 2, /--ktx2 is for --target web/],
+  ])('meshkiln %s is refused', async (line, code, cause) => {
+    const { status, stdout, stderr } = await cli(...line.split(' '));
+    expect([status, stdout + stderr]).toEqual([code, expect.stringMatching(cause)]);
+    expect(existsSync(at('twice'))).toBe(false);
+  });
 });

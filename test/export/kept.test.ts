@@ -7,12 +7,16 @@ import { stockLooks } from '../../src/export/stock.js';
 import { authoredSetup } from '../../src/export/unity-stock.js';
 import { stockVertices } from '../../src/export/vertices.js';
 import { imageOfPixels } from '../../src/formats/authored-image.js';
+import { decodePng } from '../../src/formats/png.js';
+import { decodeKtx2 } from '../../src/import/codecs/ktx2.js';
+import { decodeWebp } from '../../src/import/codecs/webp.js';
 import { authoredMaterial } from '../../src/model/authored.js';
 import { NO_ROTATION, ORIGIN } from '../../src/model/model.js';
 import { writeFiles } from '../batch/support.js';
 import { temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 import { puppetGlb } from '../support/puppet.js';
+import { documentOf, expectSameAsset, jsonOfGlb, validatorErrors } from '../support/web.js';
 
 const cwd = temporaryFolder();
 bakeOnThisThread();
@@ -109,4 +113,27 @@ test('of eight joints, a vertex keeps the heaviest four', () => {
   const { joints, weights, normals } = stockVertices(primitive, look);
   expect([...joints, ...normals]).toEqual([0, 300, 5, 1, 0, 1, 0]);
   expect(weights[0]).toBeCloseTo(0.3 / 0.8);
+});
+
+test('for the web, a kept asset has its skin, morphs, clip and pictures, in either format', async () => {
+  const [master, web] = ['out', 'web'].map((out) => join(cwd, out, 'GEN_puppet_1/GEN_puppet_1.glb'));
+  const pictures = async (path) =>
+    (await documentOf(path))
+      .getRoot()
+      .listTextures()
+      .map((map) => map.getImage());
+  const leaf = decodePng((await pictures(master))[0]).pixels;
+  for (const [flags, decode] of [
+    [[], decodeWebp],
+    [['--ktx2'], decodeKtx2],
+  ]) {
+    const { stdout } = await meshkilnHere(['export', 'out', '--target', 'web', '--out', 'web', '--json', ...flags], {
+      cwd,
+    });
+    expect(JSON.parse(stdout)).toMatchObject({ status: 'exported', encoded: 2 });
+    await expectSameAsset(master, web);
+    expect((await decode((await pictures(web))[0])).pixels).toEqual(leaf);
+    if (!flags.length) expect(await validatorErrors(web)).toEqual([]);
+  }
+  expect(jsonOfGlb(web).extensionsRequired).toContain('KHR_texture_basisu');
 });

@@ -6,13 +6,14 @@ import { fileURLToPath } from 'node:url';
 import { pack, unpack } from 'msgpackr';
 import { describe, expect, test } from 'vitest';
 import { planRecipes } from '../../src/batch/plan.js';
-import { exportPackages } from '../../src/export/export.js';
+import { exportPackages } from '../../src/export/export-packages.js';
 import { decodeDump, encodeDump } from '../../src/formats/dump.js';
 import { decodeManifest, encodeManifest } from '../../src/formats/manifest.js';
 import { bake, inspect, profile, replay, validate } from '../../src/index.js';
 import { summariseDump, summarisePackage } from '../../src/viewer/summary.js';
 import { temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
+import { expectSameAsset } from '../support/web.js';
 
 const FIXTURES = fileURLToPath(new URL('../fixtures/0.1.0', import.meta.url));
 const MANIFEST = 'baked/GEN_gauge_1/GEN_gauge_1.manifest';
@@ -73,8 +74,13 @@ describe('from release 0.1.0', () => {
     expect(manifest.gates).toHaveLength(136);
     expect(await validate([at('baked')])).toMatchObject([{ valid: true, problems: [] }]);
     expect(summarisePackage(at('baked'), 'gauge_1')).toMatchObject({ summary: { triangles: 88 } });
-    for (const target of ['unity', 'godot'])
+    for (const target of ['unity', 'godot', 'web'])
       expect(await exportPackages([at('baked')], { target, out: at(target) })).toMatchObject([{ status: 'exported' }]);
+    await expectSameAsset(...['baked', 'web'].map((out) => at(`${out}/GEN_gauge_1/GEN_gauge_1.glb`)));
+    // A package is no export, so it is in the way of one.
+    expect(await exportPackages([copyOfFixtures()('baked')], { target: 'web', out: at('baked') })).toMatchObject([
+      { code: 'in-the-way' },
+    ]);
   });
 
   test('a dump is explained and drawn, and knows its source', async () => {

@@ -45,9 +45,9 @@ function samplePlainly() {
 }
 
 /** Adds to `complaints` all that the console says, and every request to another server. */
-export async function openPage(browser, url, complaints) {
+export async function openPage(browser, url, complaints, options = {}) {
   // Few pixels, since they are shaded in software.
-  const page = await browser.newPage({ viewport: { width: 860, height: 560 }, deviceScaleFactor: 0.5 });
+  const page = await browser.newPage({ viewport: { width: 860, height: 560 }, deviceScaleFactor: 0.5, ...options });
   await page.addInitScript(samplePlainly);
   page.setDefaultTimeout(150_000);
   page.on('console', (message) => complaints.push(message.text()));

@@ -3,7 +3,7 @@ import { appendFileSync, cpSync, existsSync, mkdtempSync, readFileSync, writeFil
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { exportPackages } from '../../src/export/export.js';
+import { exportPackages } from '../../src/export/export-packages.js';
 import { bake } from '../../src/index.js';
 import { writeFiles } from '../batch/support.js';
 import { hashOutput, temporaryFolder } from '../support/bake.js';

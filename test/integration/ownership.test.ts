@@ -13,7 +13,7 @@ import {
 import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
 import { planRecipes } from '../../src/batch/plan.js';
-import { exportPackages } from '../../src/export/export.js';
+import { exportPackages } from '../../src/export/export-packages.js';
 import { encodePng } from '../../src/formats/png.js';
 import { bake, inspect, profile, validate } from '../../src/index.js';
 import { BLOCK, recipeText, SMALL, writeFiles } from '../batch/support.js';

@@ -1,7 +1,9 @@
 import { linkSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { inspect } from '../../src/batch/packages.js';
+import { exportPackages } from '../../src/export/export-packages.js';
 import { decodePng } from '../../src/formats/png.js';
 import { Poser } from '../../src/model/poser.js';
 import { MODES } from '../../src/viewer/page/address.js';
@@ -13,6 +15,7 @@ import { HIP, puppetGlb } from '../support/puppet.js';
 import { blendGaps } from './blend.js';
 import { changed, launchChromium, meanGap, openPage, pictureOf, startInstalledViewer } from './browser.js';
 import { levelTests } from './levels.js';
+import { compareExports } from './web.js';
 
 const home = temporaryFolder();
 bakeOnThisThread();
@@ -218,6 +221,25 @@ describe('meshkiln/three', () => {
 });
 
 describe('levels and instances', () => levelTests(out, () => page));
+
+test('a web export looks like its package in our loader, and stock three.js shows its LOD0', async () => {
+  // The package that release 0.1.0 made has small maps, which keeps KTX2 quick.
+  const gauge = fileURLToPath(new URL('../fixtures/0.1.0/baked/GEN_gauge_1', import.meta.url));
+  const masters = [join(out, 'GEN_fish_vat'), gauge];
+  const exported = [];
+  for (const [at, master] of masters.entries())
+    exported.push(...(await exportPackages([master], { target: 'web', out: join(home, 'web'), ktx2: at === 1 })));
+  const pairs = masters.map((master, at) => [master, exported[at].path]);
+  const found = await compareExports(browser, viewer.url, pairs, complaints);
+  expect(found).toEqual(
+    masters.map((master, at) => ({
+      gap: expect.toSatisfy((gap) => gap < 4),
+      stock: inspect(master).levels[0].triangles,
+      isCompressed: at === 1,
+      refusal: at === 1 ? expect.stringMatching(/setKTX2Loader/) : '',
+    })),
+  );
+});
 
 describe('meshkiln view', () => {
   test('every mode, level and light gives a picture of its own', async () => {

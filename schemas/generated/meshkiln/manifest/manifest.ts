@@ -507,8 +507,18 @@ originArray():Float64Array|null {
   return offset ? new Float64Array(this.bb!.bytes().buffer, this.bb!.bytes().byteOffset + this.bb!.__vector(this.bb_pos + offset), this.bb!.__vector_len(this.bb_pos + offset)) : null;
 }
 
+/**
+ * Only in a web export, whose `files` are its own: the format of its maps, webp or ktx2.
+ */
+web():string|null
+web(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
+web(optionalEncoding?:any):string|Uint8Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 100);
+  return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
+}
+
 static startManifest(builder:flatbuffers.Builder) {
-  builder.startObject(48);
+  builder.startObject(49);
 }
 
 static addFormatVersion(builder:flatbuffers.Builder, formatVersion:number) {
@@ -994,6 +1004,10 @@ static startOriginVector(builder:flatbuffers.Builder, numElems:number) {
   builder.startVector(8, numElems, 8);
 }
 
+static addWeb(builder:flatbuffers.Builder, webOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(48, webOffset, 0);
+}
+
 static endManifest(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
@@ -1007,7 +1021,7 @@ static finishSizePrefixedManifestBuffer(builder:flatbuffers.Builder, offset:flat
   builder.finish(offset, 'MKMF', true);
 }
 
-static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffset:flatbuffers.Offset, engineVersionOffset:flatbuffers.Offset, validatorVersionOffset:flatbuffers.Offset, familyOffset:flatbuffers.Offset, assetClassOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, imported:boolean, seed:number, quality:number, recipeOffset:flatbuffers.Offset, standardOffset:flatbuffers.Offset, customStandard:boolean, statusOffset:flatbuffers.Offset, verifiedOffset:flatbuffers.Offset, pendingOffset:flatbuffers.Offset, sourcesOffset:flatbuffers.Offset, filesOffset:flatbuffers.Offset, boundsMinOffset:flatbuffers.Offset, boundsMaxOffset:flatbuffers.Offset, textureRouteOffset:flatbuffers.Offset, uvRouteOffset:flatbuffers.Offset, wantedTexelsPerMetre:number, textureLayoutOffset:flatbuffers.Offset, maskAttributeOffset:flatbuffers.Offset, maskMeaningsOffset:flatbuffers.Offset, lodFieldOfView:number, levelsOffset:flatbuffers.Offset, slotsOffset:flatbuffers.Offset, collidersOffset:flatbuffers.Offset, collisionNoteOffset:flatbuffers.Offset, markersOffset:flatbuffers.Offset, sourceTriangles:number, repairsOffset:flatbuffers.Offset, warningsOffset:flatbuffers.Offset, gatesOffset:flatbuffers.Offset, socketsOffset:flatbuffers.Offset, sway:number, factsOffset:flatbuffers.Offset, animationOffset:flatbuffers.Offset, bonesOffset:flatbuffers.Offset, clipsOffset:flatbuffers.Offset, vatsOffset:flatbuffers.Offset, vatLayoutOffset:flatbuffers.Offset, alphaIsThickness:boolean, kept:boolean, leftOutOffset:flatbuffers.Offset, originOffset:flatbuffers.Offset):flatbuffers.Offset {
+static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffset:flatbuffers.Offset, engineVersionOffset:flatbuffers.Offset, validatorVersionOffset:flatbuffers.Offset, familyOffset:flatbuffers.Offset, assetClassOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, imported:boolean, seed:number, quality:number, recipeOffset:flatbuffers.Offset, standardOffset:flatbuffers.Offset, customStandard:boolean, statusOffset:flatbuffers.Offset, verifiedOffset:flatbuffers.Offset, pendingOffset:flatbuffers.Offset, sourcesOffset:flatbuffers.Offset, filesOffset:flatbuffers.Offset, boundsMinOffset:flatbuffers.Offset, boundsMaxOffset:flatbuffers.Offset, textureRouteOffset:flatbuffers.Offset, uvRouteOffset:flatbuffers.Offset, wantedTexelsPerMetre:number, textureLayoutOffset:flatbuffers.Offset, maskAttributeOffset:flatbuffers.Offset, maskMeaningsOffset:flatbuffers.Offset, lodFieldOfView:number, levelsOffset:flatbuffers.Offset, slotsOffset:flatbuffers.Offset, collidersOffset:flatbuffers.Offset, collisionNoteOffset:flatbuffers.Offset, markersOffset:flatbuffers.Offset, sourceTriangles:number, repairsOffset:flatbuffers.Offset, warningsOffset:flatbuffers.Offset, gatesOffset:flatbuffers.Offset, socketsOffset:flatbuffers.Offset, sway:number, factsOffset:flatbuffers.Offset, animationOffset:flatbuffers.Offset, bonesOffset:flatbuffers.Offset, clipsOffset:flatbuffers.Offset, vatsOffset:flatbuffers.Offset, vatLayoutOffset:flatbuffers.Offset, alphaIsThickness:boolean, kept:boolean, leftOutOffset:flatbuffers.Offset, originOffset:flatbuffers.Offset, webOffset:flatbuffers.Offset):flatbuffers.Offset {
   Manifest.startManifest(builder);
   Manifest.addFormatVersion(builder, formatVersion);
   Manifest.addId(builder, idOffset);
@@ -1057,6 +1071,7 @@ static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffse
   Manifest.addKept(builder, kept);
   Manifest.addLeftOut(builder, leftOutOffset);
   Manifest.addOrigin(builder, originOffset);
+  Manifest.addWeb(builder, webOffset);
   return Manifest.endManifest(builder);
 }
 
@@ -1109,7 +1124,8 @@ unpack(): ManifestT {
     this.alphaIsThickness(),
     this.kept(),
     this.bb!.createScalarList<string>(this.leftOut.bind(this), this.leftOutLength()),
-    this.bb!.createScalarList<number>(this.origin.bind(this), this.originLength())
+    this.bb!.createScalarList<number>(this.origin.bind(this), this.originLength()),
+    this.web()
   );
 }
 
@@ -1163,6 +1179,7 @@ unpackTo(_o: ManifestT): void {
   _o.kept = this.kept();
   _o.leftOut = this.bb!.createScalarList<string>(this.leftOut.bind(this), this.leftOutLength());
   _o.origin = this.bb!.createScalarList<number>(this.origin.bind(this), this.originLength());
+  _o.web = this.web();
 }
 }
 
@@ -1215,7 +1232,8 @@ constructor(
   public alphaIsThickness: boolean = false,
   public kept: boolean = false,
   public leftOut: (string)[] = [],
-  public origin: (number)[] = []
+  public origin: (number)[] = [],
+  public web: string|Uint8Array|null = null
 ){}
 
 
@@ -1257,6 +1275,7 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   const vatLayout = Manifest.createVatLayoutVector(builder, builder.createObjectOffsetList(this.vatLayout));
   const leftOut = Manifest.createLeftOutVector(builder, builder.createObjectOffsetList(this.leftOut));
   const origin = Manifest.createOriginVector(builder, this.origin);
+  const web = (this.web !== null ? builder.createString(this.web!) : 0);
 
   return Manifest.createManifest(builder,
     this.formatVersion,
@@ -1306,7 +1325,8 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
     this.alphaIsThickness,
     this.kept,
     leftOut,
-    origin
+    origin,
+    web
   );
 }
 }
