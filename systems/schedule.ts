@@ -10,6 +10,7 @@ import { decimate } from './decimate.js';
 import { emit } from './emit.js';
 import { injectFault, readFault } from './fault.js';
 import { fit } from './fit.js';
+import { impostor } from './impostor.js';
 import { mask } from './mask.js';
 import { pack } from './pack.js';
 import { paint } from './paint.js';
@@ -44,6 +45,7 @@ export const SCHEDULE: readonly Entry[] = [
   ['refine', refine],
   ['fit', fit],
   ['assemble', assemble],
+  ['assemble', impostor],
   ['validate', validate],
   ['write', write],
   ['proof', proof],

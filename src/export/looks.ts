@@ -6,6 +6,7 @@ import { InputError } from '../io/errors.js';
 import type { Material, Model, PageMaterial, VertexAnimation } from '../model/model.js';
 import { isGlass, isOnPage, materialsOf } from '../model/walk.js';
 import { safeName } from '../standard/rules.js';
+import { impostorProperties } from './impostor.js';
 import { asItIs, type EngineMap, mraoMap, type SharedImages, shortHash, tileMaps, vatMap } from './maps.js';
 import { isStock, type StockLimits, type StockLook, stockLooks } from './stock.js';
 
@@ -14,7 +15,7 @@ const MAX_LAYERS = 32;
 /** It goes into a file's name. */
 const MAX_SLOT_LABEL = 100;
 
-export type Feature = 'layers' | 'detail' | 'vat' | 'cutout' | 'glass' | 'coat' | 'two_sided';
+export type Feature = 'layers' | 'detail' | 'vat' | 'cutout' | 'glass' | 'coat' | 'two_sided' | 'impostor';
 type Slot = Manifest['slots'][number];
 
 export interface Properties {
@@ -117,7 +118,12 @@ function animated({ clips: [first] }: Manifest, vat: VertexAnimation): Partial<T
 }
 
 function lookOf(model: Model, manifest: Manifest, level: number, source: PageMaterial, shared: SharedImages): Look {
-  const { vat } = model.levels[level];
+  const { vat, impostor } = model.levels[level];
+  if (impostor) {
+    const traits = merged([common(manifest, source), impostorProperties(impostor)]);
+    const name = safeName(`MAT_${model.id}_Impostor`);
+    return { ...traits, features: ['impostor', 'two_sided'], source, name, isShared: false };
+  }
   // Cards and baked shells stand for every slot at once.
   const slot = source.slot === undefined ? undefined : manifest.slots[source.slot];
   const tiled = source.page === 'tiles' ? slot : undefined;

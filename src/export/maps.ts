@@ -118,7 +118,7 @@ function repacked(orm: Image, role: string, channels: () => Channel[]): EngineMa
 }
 
 /** The standard's mask map: metal, roughness, occlusion, and how much light is given off. */
-export function mraoMap({ page, orm, emission }: PageMaterial): EngineMap {
+export function mraoMap({ page, orm, emission }: Pick<PageMaterial, 'page' | 'orm' | 'emission'>): EngineMap {
   const [occlusion, roughness, metal] = rgbOf(orm);
   // A shared map is named for its own inputs alone, and a layer's glow is not among them.
   const glow = (): Channel => (emission && page !== 'tiles' ? brightest(emission) : constant(0));

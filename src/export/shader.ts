@@ -1,4 +1,5 @@
 import { DITHER } from '../shader/dither.js';
+import { IMPOSTOR } from '../shader/impostor.js';
 import { LAYERS } from '../shader/layers.js';
 import { DETAIL, PATTERN } from '../shader/pattern.js';
 import { SWAY, TISSUE } from '../shader/tissue.js';
@@ -16,5 +17,6 @@ export const surfaceShader = (): string =>
     onlyIf('MK_FADE', DITHER),
     onlyIf('MK_DETAIL', DETAIL),
     onlyIf('MK_LAYERS', LAYERS),
+    onlyIf('MK_IMPOSTOR', IMPOSTOR),
     `\n${readShipped('surface.hlsl')}`,
   ].join('');

@@ -4,6 +4,7 @@ import { mat3, type mat4, quat, vec3 } from 'gl-matrix';
 import type { Manifest } from '../formats/manifest.js';
 import type { Model, Primitive } from '../model/model.js';
 import { texelOf } from '../model/vat.js';
+import { impostorStreams } from './impostor.js';
 import type { Look } from './looks.js';
 
 /** Folds a direction into a square, as Cigolle et al., "A survey of efficient representations for unit vectors". */
@@ -34,6 +35,8 @@ export interface Placing {
  * 3. its point in the noise of `patches`; how far it faces up
  */
 export function streamsOf(primitive: Primitive, look: Look, { model, manifest, level, rest }: Placing): Float32Array[] {
+  const { impostor } = model.levels[level];
+  if (impostor) return impostorStreams(primitive, impostor, manifest.sway);
   const { positions, normals, uv0, uv1, masks, growth, vatUvs } = primitive;
   const { patternRotation, patternOffset, patchMetres } = manifest.slots[look.source.slot ?? 0];
   const { atlasSize, texelsPerMetre } = manifest.levels[level];

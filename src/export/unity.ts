@@ -11,12 +11,13 @@ import { authoredSetup, BLEND, CULL, type Setup } from './unity-stock.js';
 
 const PACKAGE = 'Packages/com.meshkiln.importer';
 
-const QUEUE = { opaque: 2000, cutout: 2450, glass: 3000 };
+const QUEUE = { opaque: 2000, cutout: 2450, impostor: 2450, glass: 3000 };
 
 const KEYWORDS: Partial<Record<Feature, string>> = {
   layers: 'MK_LAYERS',
   detail: 'MK_DETAIL',
   vat: 'MK_VAT',
+  impostor: 'MK_IMPOSTOR',
   cutout: '_ALPHATEST_ON',
   glass: '_SURFACE_TYPE_TRANSPARENT',
   coat: '_CLEARCOAT',
@@ -103,7 +104,7 @@ export const unity: Target = {
     ]),
   dress(look, places) {
     const [ours, stock] = [ourSetup(look), stockSetup(look)];
-    const kind = (['glass', 'cutout'] as const).find((feature) => look.features.includes(feature)) ?? 'opaque';
+    const kind = (['glass', 'cutout', 'impostor'] as const).find((own) => look.features.includes(own)) ?? 'opaque';
     return {
       entry: {
         path: materialPath(look, places),

@@ -6,6 +6,7 @@ import { CountT } from '../../schemas/generated/meshkiln/manifest/count.js';
 import { FactT } from '../../schemas/generated/meshkiln/manifest/fact.js';
 import { FileRecordT } from '../../schemas/generated/meshkiln/manifest/file-record.js';
 import { GateReportT } from '../../schemas/generated/meshkiln/manifest/gate-report.js';
+import { ImpostorReportT } from '../../schemas/generated/meshkiln/manifest/impostor-report.js';
 import { LayerReportT } from '../../schemas/generated/meshkiln/manifest/layer-report.js';
 import { LevelReportT } from '../../schemas/generated/meshkiln/manifest/level-report.js';
 import { ManifestT, Manifest as ManifestTable } from '../../schemas/generated/meshkiln/manifest/manifest.js';
@@ -48,6 +49,7 @@ export function encodeManifest(manifest: Manifest): Uint8Array {
     facts: tables(FactT, manifest.facts),
     clips: tables(ClipReportT, manifest.clips),
     vats: tables(VatReportT, manifest.vats),
+    impostors: tables(ImpostorReportT, manifest.impostors),
     gates: tables(GateReportT, manifest.gates),
   });
   return seal(root, MANIFEST_FORMAT);

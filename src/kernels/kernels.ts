@@ -14,6 +14,8 @@ export interface Kernels {
   claimTexels(owners: number, depths: number, size: number, corners: number, triangles: number): void;
   paintPage(bake: number): void;
   shadeFragment(shading: number, second: number, third: number, along: number, skew: number, across: number): void;
+  drawImpostorView(picture: number, sheet: number, first: number): void;
+  coarsenSources(sources: number, side: number): void;
   emboss(owners: number, heights: number, normals: number, size: number, texelsPerMetre: number): void;
   findBleedSources(owners: number, size: number): void;
   bleed(sources: number, size: number, map: number, channels: number, withAlpha: number): void;

@@ -50,6 +50,16 @@ export const cornerAfter = (corner: number): number => corner + (corner % 3 === 
 /** Whether the maps are laid out on the atlas. Otherwise they tile. */
 export const isBaked = ({ materials }: Pick<MergedMesh, 'materials'>): boolean => materials[0]?.page === 'painted';
 
+/** On the shared route, a part with no coordinates of its own has its atlas in their place, scaled. */
+export function isCharted({ indices, uv0, uv1 }: MergedMesh, triangle: number): boolean {
+  for (let k = 0; k < 3; k++) {
+    const at = indices[triangle * 3 + k] * 2;
+    const across = uv0[at] * uv1[at + 1];
+    if (Math.abs(across - uv0[at + 1] * uv1[at]) > 1e-5 * Math.abs(across)) return true;
+  }
+  return false;
+}
+
 /** Transforms the first three of every `stride` values in place. Directions keep their length. */
 export function transform(values: Float64Array, stride: number, m: mat4, kind: 'points' | 'directions'): void {
   const scale = kind === 'points' ? 1 : 1 / Math.sqrt(m[0] * m[0] + m[1] * m[1] + m[2] * m[2]);

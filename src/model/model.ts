@@ -142,12 +142,36 @@ export interface VertexAnimation {
   readonly max: Vec3;
 }
 
+/** Views of LOD0 from every side, which our shaders draw on one quad. `IMPOSTOR_LAYOUT` says how to read them. */
+export interface Impostor {
+  /** Along each side of the sheet. It is odd. */
+  readonly views: number;
+  /** Texels. */
+  readonly viewSize: number;
+  /** The sphere that each view spans. */
+  readonly centre: Vec3;
+  readonly radius: number;
+  /** Half the sides of LOD0's box, about the same centre. */
+  readonly extents: Vec3;
+  /** For each of the first four mips, the alpha that keeps its coverage. */
+  readonly cutoffs: readonly number[];
+  /** The vertex masks of the quad's lower and upper corners, by which it sways and pulses. */
+  readonly footMask: readonly number[];
+  readonly topMask: readonly number[];
+  readonly emissionStrength: number;
+  readonly baseColor: Image;
+  readonly normal: Image;
+  readonly orm: Image;
+  readonly emission?: Image;
+}
+
 export interface Level {
   /** `VIS_<id>_LOD0` and so on, with no transform. */
   readonly node: PartNode;
   /** 0 on a level with its author's materials. */
   readonly atlasSize: number;
   readonly vat?: VertexAnimation;
+  readonly impostor?: Impostor;
   /** A lower level that an import's author made. */
   readonly authored?: boolean;
 }

@@ -6,6 +6,7 @@ import { clamp } from '../geometry/scalar.js';
 import { AUTHORED, COORDINATES, CORNER, NORMAL, POSITION } from '../kernels/corners.js';
 import { kernels } from '../kernels/kernels.js';
 import { kernelMemory, word, writeRecord } from '../kernels/memory.js';
+import { isCharted } from '../model/merged-mesh.js';
 import type { PageMaterial } from '../model/model.js';
 import { MAX_SLOPE } from '../shader/constants.js';
 import { dot } from '../standard/gates/measure/vectors.js';
@@ -54,7 +55,7 @@ export class LayerShader {
   private enter(point: SurfacePoint): void {
     const { corners, along, across, steps, pixelsPerMetre } = this;
     this.step = clamp(Math.sqrt(point.footprint), 1 / pixelsPerMetre, LONGEST_STEP / pixelsPerMetre);
-    const { vertices, isCharted } = point;
+    const { vertices } = point;
     const { positions, normals, uv0, growth, masks } = point.frame.mesh;
     for (let corner = 0, at = 0; corner < 3; corner++, at += CORNER) {
       const vertex = vertices[corner];
@@ -62,7 +63,7 @@ export class LayerShader {
       for (let k = 0; k < 3; k++) corners[at + NORMAL + k] = normals[vertex * 3 + k];
       for (let k = 0; k < 2; k++) corners[at + COORDINATES + k] = uv0[vertex * 2 + k];
       corners[at + COORDINATES + 2] = growth ? growth[vertex] : 0;
-      corners[at + COORDINATES + 3] = Number(isCharted);
+      corners[at + COORDINATES + 3] = Number(isCharted(point.frame.mesh, point.triangle));
       for (let k = 0; k < 4; k++) corners[at + AUTHORED + k] = masks[vertex * 4 + k] / 255;
     }
     for (let k = 0; k < 3; k++) {

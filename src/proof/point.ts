@@ -56,17 +56,6 @@ export class SurfacePoint {
     return this.blend(this.frame.mesh.masks, 4, 2) / 255;
   }
 
-  /** On the shared route, a part with no coordinates of its own has its atlas in their place, scaled. */
-  get isCharted(): boolean {
-    const { uv0, uv1 } = this.frame.mesh;
-    for (let k = 0; k < 3; k++) {
-      const at = this.vertices[k] * 2;
-      const across = uv0[at] * uv1[at + 1];
-      if (Math.abs(across - uv0[at + 1] * uv1[at]) > 1e-5 * Math.abs(across)) return true;
-    }
-    return false;
-  }
-
   private enter(triangle: number): void {
     const { points, mesh } = this.frame;
     const { indices, uv0: uv, faceNormals } = mesh;

@@ -72,6 +72,11 @@ vec4 mkColorsAt( vec3 at, vec2 dx, vec2 dy ) { return textureGrad( _Colors, at, 
 vec4 mkFinishesAt( vec3 at, vec2 dx, vec2 dy ) { return textureGrad( _Finishes, at, dx, dy ); }
 vec4 mkMarksAt( vec2 at, vec2 dx, vec2 dy ) { return textureGrad( _Marks, vec3( at, 0.0 ), dx, dy ); }`;
 
+/** As three treats an occlusion map. */
+export const occludedBy = (occlusion: string): string => /* glsl */ `
+reflectedLight.indirectDiffuse *= computeMultiBounceOcclusion( ${occlusion}, material.diffuseContribution );
+reflectedLight.indirectSpecular *= computeSpecularOcclusion( saturate( dot( geometryNormal, geometryViewDir ) ), ${occlusion}, material.roughness );`;
+
 const LAYERS_FRAGMENT = {
   map_fragment: /* glsl */ `${HERE}
 MkLook mkLook = mkBlend( mkHere );
@@ -82,10 +87,7 @@ mkTranslucency = mkLook.translucency;`,
 roughnessFactor *= mkLook.roughness;
 metalnessFactor *= mkLook.metal;`,
   normal_fragment_maps: 'normal = mkEmboss( normal, normal, mkLook.rise, - vViewPosition, mkHere );',
-  // As three treats an occlusion map.
-  aomap_fragment: /* glsl */ `
-reflectedLight.indirectDiffuse *= computeMultiBounceOcclusion( mkLook.occlusion, material.diffuseContribution );
-reflectedLight.indirectSpecular *= computeSpecularOcclusion( saturate( dot( geometryNormal, geometryViewDir ) ), mkLook.occlusion, material.roughness );`,
+  aomap_fragment: occludedBy('mkLook.occlusion'),
 };
 
 export function layersPatch(manifest: Manifest, level: number, slot: Slot, tiles: Tiles): Patch {

@@ -15,6 +15,7 @@ import { InputError, messageOf } from '../io/errors.js';
 import type { ColliderShape } from '../model/model.js';
 import { Ambience } from './ambience.js';
 import { Asset, boundsOf, meshesOf } from './asset.js';
+import { Impostor } from './impostor.js';
 import { ANISOTROPY, PackageMaps, type SharedMaps } from './maps.js';
 import { PackageMaterials } from './materials.js';
 import type { VertexAnimation } from './motion.js';
@@ -123,6 +124,8 @@ function prepareMeshes(root: Object3D, manifest: Manifest): void {
 
 export class AssetLoader extends Loader<Asset> {
   readonly ambience = new Ambience();
+  /** Set it to false before loading to draw an HLOD's cards, and not its impostor. */
+  impostors = true;
   private readonly shared: SharedMaps = new Map();
   private ktx2?: KTX2Loader;
 
@@ -181,6 +184,8 @@ export class AssetLoader extends Loader<Asset> {
     const root = await wholeRoot(gltf, manifest, layout);
     const shapes = await Promise.all(manifest.colliders.map((collider) => shapeOf(collider, gltf.parser)));
     prepareMeshes(root, manifest);
+    const hlod = root.getObjectByName(`VIS_${manifest.id}_HLOD`) as Object3D;
+    if (this.impostors) materials.impostor = await Impostor.load(hlod, gltf.parser);
     const dispose = (): void => {
       for (const { geometry } of meshesOf(root)) geometry.dispose();
       for (const texture of texturesOf(root)) texture.dispose();

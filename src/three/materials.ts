@@ -1,6 +1,8 @@
 // One package's materials: those of its GLB, with what only our shaders can do added to them.
 import { type Material, MeshDepthMaterial, MeshDistanceMaterial, MeshStandardMaterial } from 'three';
 import type { Manifest } from '../formats/manifest.js';
+import { HLOD } from '../model/kinds.js';
+import type { Impostor } from './impostor.js';
 import { detailPatch, layersPatch, type Slot } from './layers.js';
 import { lightPatch } from './light.js';
 import type { PackageMaps } from './maps.js';
@@ -30,6 +32,9 @@ export class PackageMaterials {
   private readonly cache = new Map<string, MeshMaterials>();
   private readonly finestLevels = new Map<Material, number>();
 
+  /** Drawn in place of the HLOD's cards. */
+  impostor?: Impostor;
+
   private constructor(
     private readonly manifest: Manifest,
     private readonly finishes: readonly Finish[],
@@ -49,8 +54,12 @@ export class PackageMaterials {
     const level = isTiled ? meshLevel : (this.finestLevels.get(source) ?? meshLevel);
     this.finestLevels.set(source, level);
     if (motion.vat) return this.make(source, level, motion);
-    const key = `${source.uuid} ${level} ${motion.rest.elements}`;
-    const materials = this.cache.get(key) ?? this.make(source, level, motion);
+    const impostor = meshLevel === HLOD ? this.impostor : undefined;
+    const key = `${source.uuid} ${impostor ? 'impostor' : level} ${motion.rest.elements}`;
+    const materials =
+      this.cache.get(key) ??
+      impostor?.dress(source, (plain) => this.make(plain, level, motion)) ??
+      this.make(source, level, motion);
     this.cache.set(key, materials);
     return materials;
   }
@@ -81,6 +90,7 @@ export class PackageMaterials {
   }
 
   dispose(): void {
+    this.impostor?.dispose();
     for (const materials of this.cache.values()) for (const material of Object.values(materials)) material.dispose();
   }
 }

@@ -12,6 +12,7 @@ import { type GateResult, VALIDATOR_VERSION } from '../../src/standard/gates/jud
 import { LOD_FIELD_OF_VIEW_DEGREES, MASK_MEANINGS } from '../../src/standard/rules.js';
 import { DEFAULT_STANDARD } from '../../src/standard/standard.js';
 import { Assembled, type Bake, type Design, designOf, Files, sourcesOf, Verdict } from '../state/bake.js';
+import { describeImpostors } from './impostors.js';
 import { describeLevels } from './levels.js';
 import { describeMotion } from './motion.js';
 
@@ -157,5 +158,6 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
     leftOut: imported?.leftOut ?? [],
     origin: [...(imported?.origin ?? [0, 0, 0])],
     web: '',
+    impostors: describeImpostors(model),
   };
 }

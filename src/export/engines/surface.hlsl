@@ -54,6 +54,19 @@ MkLook mkPage(MkPixel here, float3 color, float4 mrao, float3 emission) {
     return look;
 }
 
+#ifdef MK_IMPOSTOR
+MkLook mkSheetLook(MkSheet sheet) {
+    MkLook look = mkBlank();
+    look.color = sheet.color;
+    look.emission = sheet.emission;
+    look.occlusion = sheet.orm.x;
+    look.roughness = sheet.orm.y;
+    look.metal = sheet.orm.z;
+    look.translucency = _Translucency;
+    return look;
+}
+#endif
+
 // Living light pulses, and thick tissue lets less light through.
 MkLook mkLiven(MkLook look, float4 mask, float seconds) {
     look.emission *= _Glow * _Brightness * mkPulse(_Pulses * mask.g, seconds);

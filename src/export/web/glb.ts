@@ -25,9 +25,9 @@ function textureSlots(value: unknown): [slot: string, texture: number][] {
 
 /** By image. One that serves as a colour and as something else is a colour. */
 function mapUsesOf({ images = [], textures = [], samplers = [], materials, nodes }: GLTF.IGLTF): MapUse[] {
-  const slots = textureSlots([materials, nodes]);
+  const slots = textureSlots([materials, nodes?.map(({ extras }) => extras?.impostor)]);
   return images.map(({ uri }, image) => {
-    const own = slots.filter(([, texture]) => textures[texture].source === image);
+    const own = slots.filter(([, texture]) => textures[texture]?.source === image);
     const has = (pattern: RegExp): boolean => own.some(([slot]) => pattern.test(slot));
     const isPalette = own.some(([, texture]) => samplers[textures[texture].sampler ?? -1]?.magFilter === NEAREST);
     return {

@@ -12,6 +12,7 @@ import { checkTexelCount, MAX_TEXELS } from '../image-limits.js';
 import { once } from '../once.js';
 import { decodePng } from '../png.js';
 import { BodyExtension, LodExtension, type PhysicsShape, ShapeExtension } from './extensions.js';
+import { readImpostor } from './impostor.js';
 import { PackageIO } from './io.js';
 import { readMaterial } from './materials.js';
 import { readMotion, readMotionStreams } from './motion.js';
@@ -106,7 +107,7 @@ class Reader {
 
   constructor(
     private readonly document: gltf.Document,
-    json: gltf.GLTF.IGLTF,
+    private readonly json: gltf.GLTF.IGLTF,
     private readonly facts: Facts,
     private readonly load: (uri: string) => Uint8Array,
     private readonly decoded: readonly Image[],
@@ -187,7 +188,12 @@ class Reader {
     const { atlasSize = this.page === 'authored' ? 0 : undefined, vat, authored } = node.getExtras();
     need(typeof atlasSize === 'number', `${node.getName()} has no extras.atlasSize`);
     const { extras: _ours, ...top } = this.part(node);
-    const level = { node: top, atlasSize, ...(authored === true && { authored }) };
+    const impostor = readImpostor(node.getName(), node.getExtras().impostor, (index) => {
+      const texture = this.document.getRoot().listTextures()[this.json.textures?.[index]?.source ?? -1];
+      need(texture, `the impostor of ${node.getName()} names a map that is missing`);
+      return this.image(texture);
+    });
+    const level = { node: top, atlasSize, ...(authored === true && { authored }), ...(impostor && { impostor }) };
     if (vat === undefined) return level;
     const layout = vatSchema.safeParse(vat).data;
     need(layout, `${node.getName()} has a malformed extras.vat`);

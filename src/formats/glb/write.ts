@@ -1,7 +1,9 @@
 import type * as gltf from '@gltf-transform/core';
-import type { Collider, ColliderShape, Marker, Model } from '../../model/model.js';
+import { sheetsOf } from '../../model/impostor.js';
+import type { Collider, ColliderShape, Image, Marker, Model } from '../../model/model.js';
 import { drawsOf, mapsOf } from '../../model/walk.js';
 import { BodyExtension, LodExtension, type PhysicsShape, ShapeExtension } from './extensions.js';
+import { writeImpostor } from './impostor.js';
 import { PackageIO } from './io.js';
 import { MeshWriter } from './mesh-writer.js';
 import { writeMotion } from './motion.js';
@@ -31,6 +33,7 @@ function addLevels(writer: MeshWriter, { levels, screenCoverage }: Model, root: 
     .flatMap(({ primitive }) => [primitive, ...(primitive.variants ?? [])].map(({ material }) => material));
   // glTF-Transform places the images of a GLB rightly only if every embedded one precedes the others.
   for (const image of [...new Set(materials)].flatMap(mapsOf)) if (!image.uri) writer.texture(image);
+  for (const { impostor } of levels) if (impostor) sheetsOf(impostor).forEach(writer.texture);
   const [finest, ...coarser] = levels.map(({ node, atlasSize, vat, authored }) =>
     writer.tree(node).setExtras({
       ...(atlasSize > 0 && { atlasSize }),
@@ -63,6 +66,15 @@ function addMarkersAndColliders(writer: MeshWriter, { markers, colliders, clips 
   }
 }
 
+function addImpostors(writer: MeshWriter, { levels }: Model, json: gltf.GLTF.IGLTF): void {
+  const root = writer.document.getRoot();
+  const sourceOf = (image: Image): number => root.listTextures().indexOf(writer.texture(image));
+  for (const { node, impostor } of levels) {
+    const written = json.nodes?.[root.listNodes().indexOf(writer.nodes.get(node.name) as gltf.Node)];
+    if (impostor && written) written.extras = { ...written.extras, impostor: writeImpostor(json, impostor, sourceOf) };
+  }
+}
+
 export async function writeGlb(model: Model): Promise<Uint8Array> {
   const writer = new MeshWriter(model);
   const { document } = writer;
@@ -79,5 +91,9 @@ export async function writeGlb(model: Model): Promise<Uint8Array> {
   addLevels(writer, model, root);
   addMarkersAndColliders(writer, model, root);
   writeMotion(document, model, writer.nodes);
-  return new PackageIO(undefined, writer.finish).writeBinary(document);
+  const finish = (json: gltf.GLTF.IGLTF): void => {
+    writer.finish(json);
+    addImpostors(writer, model, json);
+  };
+  return new PackageIO(undefined, finish).writeBinary(document);
 }

@@ -7,6 +7,7 @@ export { measureQuadrics } from './edit/quadrics';
 export { collapseRound } from './edit/round';
 export { mendSlivers } from './edit/slivers';
 export { shadeFragment } from './fragments';
+export { coarsenSources, drawImpostorView } from './impostor';
 export { setMesh } from './mesh';
 export { findNearest } from './nearest';
 export { emptyNest, nestIsland, planNest } from './nest/nest';

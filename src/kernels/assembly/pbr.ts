@@ -32,6 +32,8 @@ let handedness: f32 = 1;
 /** Linear, with alpha. */
 export let albedo = splat(0);
 export let glow = splat(0);
+/** The red of the map that holds roughness and metal. */
+export let occlusion: f32 = 1;
 /** Roughness, metal, transmission and clearcoat. */
 export let finish = splat(0);
 /** On the triangle's front. */
@@ -161,6 +163,7 @@ export function readPoint(second: f32, third: f32): void {
   if (material.emissionMap.mips) glow = mul(glow, decoded(sample(emissionMap, second, third)));
   if (material.roughnessMetalMap.mips) {
     const texel = sample(roughnessMetalMap, second, third);
+    occlusion = x(texel);
     finish = mul(finish, f32x4(y(texel), z(texel), 1, 1));
   }
   grain = splat(0);

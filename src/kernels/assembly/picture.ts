@@ -11,9 +11,9 @@ import { linear } from './texture';
 let origin = splat(0);
 let perColumn = splat(0);
 let perRow = splat(0);
-let low = splat(0);
-let high = splat(0);
-let isFront = false;
+export let low = splat(0);
+export let high = splat(0);
+export let isFront = false;
 /** How far its vertices' normal turns from one sample to the next. */
 let curves: f32 = 0;
 
@@ -23,7 +23,7 @@ function project(job: PictureJob, corner: usize): v128 {
 }
 
 /** False where it covers no sample. */
-function setUp(job: PictureJob, corners: usize): bool {
+export function setUp(job: PictureJob, corners: usize): bool {
   const a = project(job, corners);
   const b = project(job, corners + CORNER);
   const c = project(job, corners + 2 * CORNER);
@@ -48,7 +48,7 @@ function stepsInHand(): v128 {
   return v128.shuffle<f32>(perColumn, perRow, 0, 1, 4, 5);
 }
 
-function enter(corners: usize, material: PbrMaterial): void {
+export function enter(corners: usize, material: PbrMaterial): void {
   enterTriangle(corners, material, stepsInHand());
   const second = sub(v128.load(corners, CORNER + NORMAL), v128.load(corners, NORMAL));
   const third = sub(v128.load(corners, 2 * CORNER + NORMAL), v128.load(corners, NORMAL));
@@ -57,7 +57,7 @@ function enter(corners: usize, material: PbrMaterial): void {
   curves = sqrt<f32>(max(dot(across, across), dot(down, down)));
 }
 
-function placeAt(column: i32, row: i32): v128 {
+export function placeAt(column: i32, row: i32): v128 {
   return add(origin, add(scale(perColumn, <f32>column - x(low)), scale(perRow, <f32>row - y(low))));
 }
 
@@ -128,15 +128,20 @@ function shadeSolids(job: PictureJob): void {
   }
 }
 
-export function drawPicture(record: usize): void {
-  const job = changetype<PictureJob>(record);
-  const pitch = job.size << 3;
-  for (let at = 0; at < 2 * job.size * pitch; at += 16) {
+/** Gives each sample its depth, and the solid triangle that is nearest there. */
+export function claimSamples(job: PictureJob): void {
+  for (let at = 0; at < (job.size * job.size) << 4; at += 16) {
     v128.store(job.depths + at, splat(-1e30));
     v128.store(job.owners + at, splat(0));
     v128.store(job.samples + at, i32x4.splat(job.backdrop));
   }
   drawPass(job, SOLIDS);
+}
+
+export function drawPicture(record: usize): void {
+  const job = changetype<PictureJob>(record);
+  const pitch = job.size << 3;
+  claimSamples(job);
   shadeSolids(job);
   for (let pass = CLEAR_BACKS; job.hasClear && pass <= CLEAR_FRONTS; pass++) drawPass(job, pass);
   for (let row = 0, target = job.pixels; row < job.size; row++) {

@@ -2,6 +2,7 @@
 import type { ColliderShape, Pose, Primitive } from '../../model/model.js';
 import { MAX_PAGE, MIN_DOUBLE_AREA, MIN_EXTENT, MIN_PAGE } from '../rules.js';
 import { countNonFinite, countOf, countTriangles, everyLevel, type Gate } from './gate.js';
+import { CORRUPT_IMPOSTOR } from './impostor.js';
 import type { Inspection } from './inspection.js';
 import type { Reading } from './measure/reading.js';
 import { CORRUPT_MOTION } from './motion.js';
@@ -143,4 +144,5 @@ export const CORRUPTION_GATES: readonly Gate[] = [
     read: ({ model }) => countOf(model.colliders.filter((item) => !isSoundPose(item) || !isSoundShape(item.shape))),
   },
   CORRUPT_MOTION,
+  CORRUPT_IMPOSTOR,
 ];

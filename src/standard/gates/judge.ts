@@ -8,6 +8,7 @@ import { AUTHORED_GATES } from './authored.js';
 import { COLLIDER_GATES } from './colliders.js';
 import { CORRUPTION_GATES } from './corruption.js';
 import { type Gate, measureGate } from './gate.js';
+import { IMPOSTOR_OUTLINE } from './impostor.js';
 import { Inspection, type LikenessSource } from './inspection.js';
 import { LIKENESS_GATES } from './likeness.js';
 import { MASK_GATES } from './masks.js';
@@ -27,6 +28,7 @@ export const QUALITY_GATES: readonly Gate[] = [
   ...MASK_GATES,
   ...MATERIAL_GATES,
   ...TEXTURE_GATES,
+  IMPOSTOR_OUTLINE,
   ...COLLIDER_GATES,
   ...MOTION_GATES,
   ...LIKENESS_GATES,

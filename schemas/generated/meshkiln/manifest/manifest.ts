@@ -10,6 +10,7 @@ import { Count, CountT } from '../../meshkiln/manifest/count.js';
 import { Fact, FactT } from '../../meshkiln/manifest/fact.js';
 import { FileRecord, FileRecordT } from '../../meshkiln/manifest/file-record.js';
 import { GateReport, GateReportT } from '../../meshkiln/manifest/gate-report.js';
+import { ImpostorReport, ImpostorReportT } from '../../meshkiln/manifest/impostor-report.js';
 import { LevelReport, LevelReportT } from '../../meshkiln/manifest/level-report.js';
 import { MarkerReport, MarkerReportT } from '../../meshkiln/manifest/marker-report.js';
 import { SlotReport, SlotReportT } from '../../meshkiln/manifest/slot-report.js';
@@ -517,8 +518,18 @@ web(optionalEncoding?:any):string|Uint8Array|null {
   return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
 }
 
+impostors(index: number, obj?:ImpostorReport):ImpostorReport|null {
+  const offset = this.bb!.__offset(this.bb_pos, 102);
+  return offset ? (obj || new ImpostorReport()).__init(this.bb!.__indirect(this.bb!.__vector(this.bb_pos + offset) + index * 4), this.bb!) : null;
+}
+
+impostorsLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 102);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
 static startManifest(builder:flatbuffers.Builder) {
-  builder.startObject(49);
+  builder.startObject(50);
 }
 
 static addFormatVersion(builder:flatbuffers.Builder, formatVersion:number) {
@@ -1008,6 +1019,22 @@ static addWeb(builder:flatbuffers.Builder, webOffset:flatbuffers.Offset) {
   builder.addFieldOffset(48, webOffset, 0);
 }
 
+static addImpostors(builder:flatbuffers.Builder, impostorsOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(49, impostorsOffset, 0);
+}
+
+static createImpostorsVector(builder:flatbuffers.Builder, data:flatbuffers.Offset[]):flatbuffers.Offset {
+  builder.startVector(4, data.length, 4);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addOffset(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startImpostorsVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(4, numElems, 4);
+}
+
 static endManifest(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
@@ -1021,7 +1048,7 @@ static finishSizePrefixedManifestBuffer(builder:flatbuffers.Builder, offset:flat
   builder.finish(offset, 'MKMF', true);
 }
 
-static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffset:flatbuffers.Offset, engineVersionOffset:flatbuffers.Offset, validatorVersionOffset:flatbuffers.Offset, familyOffset:flatbuffers.Offset, assetClassOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, imported:boolean, seed:number, quality:number, recipeOffset:flatbuffers.Offset, standardOffset:flatbuffers.Offset, customStandard:boolean, statusOffset:flatbuffers.Offset, verifiedOffset:flatbuffers.Offset, pendingOffset:flatbuffers.Offset, sourcesOffset:flatbuffers.Offset, filesOffset:flatbuffers.Offset, boundsMinOffset:flatbuffers.Offset, boundsMaxOffset:flatbuffers.Offset, textureRouteOffset:flatbuffers.Offset, uvRouteOffset:flatbuffers.Offset, wantedTexelsPerMetre:number, textureLayoutOffset:flatbuffers.Offset, maskAttributeOffset:flatbuffers.Offset, maskMeaningsOffset:flatbuffers.Offset, lodFieldOfView:number, levelsOffset:flatbuffers.Offset, slotsOffset:flatbuffers.Offset, collidersOffset:flatbuffers.Offset, collisionNoteOffset:flatbuffers.Offset, markersOffset:flatbuffers.Offset, sourceTriangles:number, repairsOffset:flatbuffers.Offset, warningsOffset:flatbuffers.Offset, gatesOffset:flatbuffers.Offset, socketsOffset:flatbuffers.Offset, sway:number, factsOffset:flatbuffers.Offset, animationOffset:flatbuffers.Offset, bonesOffset:flatbuffers.Offset, clipsOffset:flatbuffers.Offset, vatsOffset:flatbuffers.Offset, vatLayoutOffset:flatbuffers.Offset, alphaIsThickness:boolean, kept:boolean, leftOutOffset:flatbuffers.Offset, originOffset:flatbuffers.Offset, webOffset:flatbuffers.Offset):flatbuffers.Offset {
+static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffset:flatbuffers.Offset, engineVersionOffset:flatbuffers.Offset, validatorVersionOffset:flatbuffers.Offset, familyOffset:flatbuffers.Offset, assetClassOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, imported:boolean, seed:number, quality:number, recipeOffset:flatbuffers.Offset, standardOffset:flatbuffers.Offset, customStandard:boolean, statusOffset:flatbuffers.Offset, verifiedOffset:flatbuffers.Offset, pendingOffset:flatbuffers.Offset, sourcesOffset:flatbuffers.Offset, filesOffset:flatbuffers.Offset, boundsMinOffset:flatbuffers.Offset, boundsMaxOffset:flatbuffers.Offset, textureRouteOffset:flatbuffers.Offset, uvRouteOffset:flatbuffers.Offset, wantedTexelsPerMetre:number, textureLayoutOffset:flatbuffers.Offset, maskAttributeOffset:flatbuffers.Offset, maskMeaningsOffset:flatbuffers.Offset, lodFieldOfView:number, levelsOffset:flatbuffers.Offset, slotsOffset:flatbuffers.Offset, collidersOffset:flatbuffers.Offset, collisionNoteOffset:flatbuffers.Offset, markersOffset:flatbuffers.Offset, sourceTriangles:number, repairsOffset:flatbuffers.Offset, warningsOffset:flatbuffers.Offset, gatesOffset:flatbuffers.Offset, socketsOffset:flatbuffers.Offset, sway:number, factsOffset:flatbuffers.Offset, animationOffset:flatbuffers.Offset, bonesOffset:flatbuffers.Offset, clipsOffset:flatbuffers.Offset, vatsOffset:flatbuffers.Offset, vatLayoutOffset:flatbuffers.Offset, alphaIsThickness:boolean, kept:boolean, leftOutOffset:flatbuffers.Offset, originOffset:flatbuffers.Offset, webOffset:flatbuffers.Offset, impostorsOffset:flatbuffers.Offset):flatbuffers.Offset {
   Manifest.startManifest(builder);
   Manifest.addFormatVersion(builder, formatVersion);
   Manifest.addId(builder, idOffset);
@@ -1072,6 +1099,7 @@ static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffse
   Manifest.addLeftOut(builder, leftOutOffset);
   Manifest.addOrigin(builder, originOffset);
   Manifest.addWeb(builder, webOffset);
+  Manifest.addImpostors(builder, impostorsOffset);
   return Manifest.endManifest(builder);
 }
 
@@ -1125,7 +1153,8 @@ unpack(): ManifestT {
     this.kept(),
     this.bb!.createScalarList<string>(this.leftOut.bind(this), this.leftOutLength()),
     this.bb!.createScalarList<number>(this.origin.bind(this), this.originLength()),
-    this.web()
+    this.web(),
+    this.bb!.createObjList<ImpostorReport, ImpostorReportT>(this.impostors.bind(this), this.impostorsLength())
   );
 }
 
@@ -1180,6 +1209,7 @@ unpackTo(_o: ManifestT): void {
   _o.leftOut = this.bb!.createScalarList<string>(this.leftOut.bind(this), this.leftOutLength());
   _o.origin = this.bb!.createScalarList<number>(this.origin.bind(this), this.originLength());
   _o.web = this.web();
+  _o.impostors = this.bb!.createObjList<ImpostorReport, ImpostorReportT>(this.impostors.bind(this), this.impostorsLength());
 }
 }
 
@@ -1233,7 +1263,8 @@ constructor(
   public kept: boolean = false,
   public leftOut: (string)[] = [],
   public origin: (number)[] = [],
-  public web: string|Uint8Array|null = null
+  public web: string|Uint8Array|null = null,
+  public impostors: (ImpostorReportT)[] = []
 ){}
 
 
@@ -1276,6 +1307,7 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   const leftOut = Manifest.createLeftOutVector(builder, builder.createObjectOffsetList(this.leftOut));
   const origin = Manifest.createOriginVector(builder, this.origin);
   const web = (this.web !== null ? builder.createString(this.web!) : 0);
+  const impostors = Manifest.createImpostorsVector(builder, builder.createObjectOffsetList(this.impostors));
 
   return Manifest.createManifest(builder,
     this.formatVersion,
@@ -1326,7 +1358,8 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
     this.kept,
     leftOut,
     origin,
-    web
+    web,
+    impostors
   );
 }
 }

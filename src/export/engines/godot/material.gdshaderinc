@@ -87,6 +87,31 @@ vec2 mkCoarseDetailAt(vec2 at, float mip) {
 }
 #endif
 
+#ifdef MK_IMPOSTOR
+uniform sampler2D _SheetNormal : filter_linear_mipmap;
+uniform vec4 _Sphere;
+uniform vec4 _Extents;
+uniform vec4 _Views;
+uniform vec4 _Cutoffs;
+
+vec4 mkSheetColorAt(vec2 at, float mip) {
+	vec4 color = textureLod(_BaseMap, at, mip);
+	return vec4(to_light(color.rgb), color.a);
+}
+
+vec4 mkSheetNormalAt(vec2 at, float mip) {
+	return textureLod(_SheetNormal, at, mip);
+}
+
+vec3 mkSheetOrmAt(vec2 at, float mip) {
+	return textureLod(_Mrao, at, mip).bgr;
+}
+
+vec3 mkSheetEmissionAt(vec2 at, float mip) {
+	return to_light(textureLod(_EmissionMap, at, mip).rgb);
+}
+#endif
+
 #ifdef MK_VAT
 uniform sampler2D _Vat : filter_nearest;
 uniform vec4 _VatLayout;
@@ -103,6 +128,9 @@ group_uniforms;
 
 #include "surface.gdshaderinc"
 
+#ifdef MK_IMPOSTOR
+#include "impostor.gdshaderinc"
+#else
 varying vec4 facing_in_pattern;
 varying vec4 point_in_pattern;
 varying vec4 point_in_patches;
@@ -167,3 +195,4 @@ void fragment() {
 	}
 #endif
 }
+#endif

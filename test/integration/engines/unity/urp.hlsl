@@ -84,6 +84,8 @@ float4 TransformWorldToHClip(float3 position) { return position.xyzz; }
 float4 TransformWorldToShadowCoord(float3 position) { return position.xyzz; }
 float3 GetAbsolutePositionWS(float3 position) { return position; }
 float3 GetCameraPositionWS() { return _Time.xyz; }
+float3 GetWorldSpaceViewDir(float3 position) { return position; }
+bool IsPerspectiveProjection() { return _Time.x > 0; }
 half3 GetWorldSpaceNormalizeViewDir(float3 position) { return position; }
 float2 GetNormalizedScreenSpaceUV(float4 positionCS) { return positionCS.xy; }
 float GetOddNegativeScale() { return 1; }

@@ -23,6 +23,9 @@ Varyings ForwardVertex(Attributes input)
     UNITY_SETUP_INSTANCE_ID(input);
     UNITY_TRANSFER_INSTANCE_ID(input, output);
     UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(output);
+#ifdef MK_IMPOSTOR
+    mkFaceCamera(input);
+#endif
     mkMove(input);
     float3 position = TransformObjectToWorld(input.position);
     output.positionCS = TransformWorldToHClip(position);
@@ -103,9 +106,15 @@ half4 ForwardFragment(Varyings input, FRONT_FACE_TYPE face : FRONT_FACE_SEMANTIC
 {
     UNITY_SETUP_INSTANCE_ID(input);
     UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input);
+#ifdef MK_IMPOSTOR
+    MkSheet sheet = mkClippedSheet(input.pattern.xyz, input.broad.xyz, input.positionCS);
+    MkLook look = mkLiven(mkSheetLook(sheet), input.mask, _Time.y);
+    InputData data = mkLighting(input, sheet.normal);
+#else
     MkPixel here = mkPixel(input.uvs.xy, input.mask, input.facing, input.pattern, input.broad);
     MkLook look = mkLiven(mkLookAt(here), input.mask, _Time.y);
     InputData data = mkLighting(input, mkNormalAt(input, here, look, IS_FRONT_VFACE(face, 1.0, -1.0)));
+#endif
     mkClip(input.uvs.xy, input.positionCS);
 
     SurfaceData surface = (SurfaceData)0;

@@ -16,6 +16,10 @@ CBUFFER_START(UnityPerMaterial)
     float4 _VatLayout;
     float4 _VatMin;
     float4 _VatMax;
+    float4 _Sphere;
+    float4 _Extents;
+    float4 _Views;
+    float4 _Cutoffs;
     float4 _DetailScale;
     float4 _MarksArea;
     float _Glow;
@@ -49,6 +53,7 @@ TEXTURE2D(_BumpMap); SAMPLER(sampler_BumpMap);
 TEXTURE2D(_Mrao); SAMPLER(sampler_Mrao);
 TEXTURE2D(_EmissionMap); SAMPLER(sampler_EmissionMap);
 TEXTURE2D(_Detail); SAMPLER(sampler_Detail);
+TEXTURE2D(_SheetNormal); SAMPLER(sampler_SheetNormal);
 TEXTURE2D(_Marks); SAMPLER(sampler_Marks);
 TEXTURE2D_ARRAY(_Colors); SAMPLER(sampler_Colors);
 TEXTURE2D_ARRAY(_Finishes); SAMPLER(sampler_Finishes);
@@ -86,6 +91,14 @@ float2 mkCoarseDetailAt(float2 at, float mip) { return SAMPLE_TEXTURE2D_LOD(_Det
 
 float3 mkVatAt(int column, int row) { return LOAD_TEXTURE2D(_Vat, int2(column, int(_VatLayout.y) - 1 - row)).xyz; }
 
+float4 mkSheetColorAt(float2 at, float mip) { return SAMPLE_TEXTURE2D_LOD(_BaseMap, sampler_BaseMap, mkFlip(at), mip); }
+
+float4 mkSheetNormalAt(float2 at, float mip) { return SAMPLE_TEXTURE2D_LOD(_SheetNormal, sampler_SheetNormal, mkFlip(at), mip); }
+
+float3 mkSheetOrmAt(float2 at, float mip) { return SAMPLE_TEXTURE2D_LOD(_Mrao, sampler_Mrao, mkFlip(at), mip).bgr; }
+
+float3 mkSheetEmissionAt(float2 at, float mip) { return SAMPLE_TEXTURE2D_LOD(_EmissionMap, sampler_EmissionMap, mkFlip(at), mip).rgb; }
+
 #define MK_LOOP [loop]
 #include "Surface.hlsl"
 
@@ -103,6 +116,10 @@ struct Attributes
     float4 broad : TEXCOORD5;
     UNITY_VERTEX_INPUT_INSTANCE_ID
 };
+
+#ifdef MK_IMPOSTOR
+    #include "Impostor.hlsl"
+#endif
 
 // Plays the vertex animation, which is in glTF's space, and sways.
 void mkMove(inout Attributes input)

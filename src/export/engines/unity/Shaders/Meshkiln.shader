@@ -17,11 +17,16 @@ Shader "Meshkiln/Surface"
         [NoScaleOffset] _Layers("Layer figures", 2D) = "black" {}
         [NoScaleOffset] _Marks("Marks", 2D) = "black" {}
         [NoScaleOffset] _Vat("Vertex animation", 2D) = "black" {}
+        [NoScaleOffset] _SheetNormal("Impostor normal and depth", 2D) = "gray" {}
         _Loop("Loop (first frame, frames, loops a second, scatter)", Vector) = (0, 0, 0, 0)
         [HideInInspector] _Frame("Frame", Float) = -1
         [HideInInspector] _VatLayout("", Vector) = (1, 1, 1, 0)
         [HideInInspector] _VatMin("", Vector) = (0, 0, 0, 0)
         [HideInInspector] _VatMax("", Vector) = (0, 0, 0, 0)
+        [HideInInspector] _Sphere("", Vector) = (0, 0, 0, 1)
+        [HideInInspector] _Extents("", Vector) = (1, 1, 1, 0)
+        [HideInInspector] _Views("", Vector) = (3, 1, 1, 0)
+        [HideInInspector] _Cutoffs("", Vector) = (0.5, 0.5, 0.5, 0.5)
         [HideInInspector] _DetailScale("", Vector) = (1, 0, 1, 0)
         [HideInInspector] _MarksArea("", Vector) = (0, 0, 0, 0)
         [HideInInspector] _MarksDepth("", Float) = 0
