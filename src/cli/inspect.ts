@@ -89,6 +89,11 @@ function describe(manifest: Manifest): string {
       `${vertices} vertices`,
       `rows a frame: ${rowsPerFrame}`,
     ]),
+    Impostor: manifest.impostors.map(({ level, views, viewSize, size, maps }) => [
+      level,
+      `${views} x ${views} views of ${viewSize} px`,
+      `${maps.length} maps of ${size} px`,
+    ]),
     Colliders: manifest.collisionNote ? [['none solid:', manifest.collisionNote]] : [],
     Markers: manifest.markers.map(({ name, translation, extras }) => [name, point(translation), extras]),
     Repairs: manifest.repairs.map(({ name, count }) => [name, count]),

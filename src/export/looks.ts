@@ -144,14 +144,15 @@ function lookOf(model: Model, manifest: Manifest, level: number, source: PageMat
 
 export function looksOf(model: Model, manifest: Manifest, shared: SharedImages, limits: StockLimits): Looks {
   const stock = stockLooks(model, limits);
-  // Levels that share a material share the finest one's look, but a vertex animation is one level's own.
+  // Levels that share a material share the finest one's look, but a vertex animation or an impostor is one level's own.
   const sharing = once((material: PageMaterial) => {
     const finest = model.levels.findIndex((level) => !level.vat && materialsOf(level).includes(material));
     return lookOf(model, manifest, finest, material, shared);
   });
   const anyLook = (material: Material, level: number): Look | StockLook => {
     if (!isOnPage(material) || isStock(model, material)) return stock(material);
-    return model.levels[level].vat ? lookOf(model, manifest, level, material, shared) : sharing(material);
+    const { vat, impostor } = model.levels[level];
+    return vat || impostor ? lookOf(model, manifest, level, material, shared) : sharing(material);
   };
   return model.levels.map(
     (level, index) => new Map(materialsOf(level).map((material) => [material, anyLook(material, index)])),

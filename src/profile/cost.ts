@@ -1,5 +1,6 @@
 // What one finished asset costs a GPU.
 import { posix } from 'node:path';
+import { sheetsOf } from '../model/impostor.js';
 import type { Image, Level, Material, Model, Primitive } from '../model/model.js';
 import { pbrOf } from '../model/pbr.js';
 import { type Draw, drawsOf, isGlass, isOnPage, mapsOf, materialsOf, triangleCountOfLevel } from '../model/walk.js';
@@ -105,7 +106,8 @@ export function costOf(
   const materials = [
     ...new Set(primitives.flatMap((own) => [own, ...(own.variants ?? [])].map(({ material }) => material))),
   ];
-  const maps = [...new Set([...materials.flatMap(mapsOf), ...sharedMaps])];
+  const sheets = levels.flatMap(({ impostor }) => (impostor ? sheetsOf(impostor) : []));
+  const maps = [...new Set([...materials.flatMap(mapsOf), ...sheets, ...sharedMaps])];
   // Two authors' materials are never one, whatever they are called.
   const keyOf = (material: Material): string =>
     `${material.name} ${isOnPage(material) ? material.baseColor.name : `${id} ${materials.indexOf(material)}`}`;

@@ -104,9 +104,11 @@ MkSheet mkSheet(float3 spot, float3 toEye, float2 pixel) {
     sum.normal = normalize(sum.normal);
     sum.orm /= sum.cover;
     sum.emission /= sum.cover;
+    // A twig turns through many normals within a pixel, and one of them alone would sparkle.
+    sum.orm.y = min(1.0, sum.orm.y + max(length(ddx(sum.normal)), length(ddy(sum.normal))));
     // One cutoff would clot lace into strands. Interleaved gradient noise is unlike the pattern of a fade.
     float grain = frac(52.9829189 * frac(dot(pixel, float2(0.06711056, 0.00583715))));
-    sum.cover -= (0.4 + 1.2 * grain) * dot(_Cutoffs, max(1.0 - abs(float4(0.0, 1.0, 2.0, 3.0) - mip), 0.0));
+    sum.cover -= (1.0 + min(1.2, 1.6 * texels) * (grain - 0.5)) * dot(_Cutoffs, max(1.0 - abs(float4(0.0, 1.0, 2.0, 3.0) - mip), 0.0));
     return sum;
 }
 `;

@@ -72,7 +72,12 @@ roughnessFactor *= mkLook.orm.g;
 metalnessFactor *= mkLook.orm.b;
 totalEmissiveRadiance *= mkLook.emission;`,
   normal_fragment_maps: 'normal = normalize( vMkToView * mkLook.normal );',
-  aomap_fragment: occludedBy('mkLook.orm.r'),
+  // Its occlusion stands for the shadows that the mesh would cast on itself.
+  aomap_fragment: /* glsl */ `${occludedBy('mkLook.orm.r')}
+#ifdef USE_SHADOWMAP
+  reflectedLight.directDiffuse *= mkLook.orm.r;
+  reflectedLight.directSpecular *= mkLook.orm.r;
+#endif`,
 };
 
 export class Impostor {
@@ -98,7 +103,7 @@ export class Impostor {
     if (extras?.version !== IMPOSTOR_VERSION || !(level instanceof Mesh)) return undefined;
     const indices = SLOTS.flatMap((slot) => extras[slot]?.index ?? []);
     const sheets = await Promise.all(indices.map((index) => parser.getDependency('texture', index)));
-    if (sheets.includes(null)) throw new Error("a map of its impostor cannot be read");
+    if (sheets.includes(null)) throw new Error('a map of its impostor cannot be read');
     for (const color of [sheets[0], sheets[3]]) if (color) color.colorSpace = SRGBColorSpace;
     addCorners(level, extras);
     return new Impostor(extras, sheets);

@@ -19,7 +19,7 @@ export function levelTests(out, pageOf) {
 
   test.each([
     ['crate_baked', 0],
-    ['coral', 1],
+    ['coral', 2],
     ['puppet_1', 3],
   ])('half way through a fade, each pixel of %s is its level %i or the next, by turns', async (id, level) => {
     const [before, middle, after] = await staged('fade', id, level);
@@ -52,6 +52,15 @@ export function levelTests(out, pageOf) {
       expect(before.dark).toBeGreaterThan(20);
       expect(middle.dark / before.dark).toBeCloseTo(0.5, 1);
       expect([before.calls, after.calls, after.dark]).toEqual([1 + levelsOf('crate_baked')[3].draws, 1, 0]);
+    },
+  );
+
+  test.each([[[0.1, 1, 0.2]], [[-2, 0.7, 1]]])(
+    'seen from %j, an impostor is like LOD0, instanced or not, and more so than the cards',
+    async (way) => {
+      const [plain, instanced, cards] = await staged('impostor', 'coral', way);
+      expect(plain).toBeLessThan(Math.min(0.25, cards));
+      expect(instanced).toBeCloseTo(plain, 2);
     },
   );
 

@@ -159,3 +159,31 @@ export async function handling(id, skinned) {
   ].map((wrong) => Promise.resolve().then(wrong).then(String, String));
   return { hit: ray.intersectObject(instances)[0].instanceId, refusals: await Promise.all(refusals) };
 }
+
+/** How far an HLOD's impostor, an instance of it and its cards are from LOD0, seen from one way: as a share of its red, over 4 x 4 pixels. */
+export async function impostor(id, way) {
+  loaded.cards ??= await Object.assign(new AssetLoader(), { impostors: false }).loadAsync(`/files/GEN_${id}`);
+  const [asset, cards] = [await load(id), loaded.cards];
+  const { camera, radius, showAs } = closeTo(asset);
+  const centre = asset.bounds.getCenter(new three.Vector3());
+  camera.position
+    .set(...way)
+    .setLength(3 * radius)
+    .add(centre);
+  camera.lookAt(centre);
+  const sun = new three.DirectionalLight('white', 3);
+  const coarse = (shown, level) => {
+    showAs(1.01 * asset.levels[level].distance || 1, 9);
+    const sums = new Float32Array((SIDE * SIDE) / 16);
+    for (const [at, pixel] of draw(camera, shown, sun).pixels.entries())
+      sums[(Math.floor(at / SIDE / 4) * SIDE) / 4 + ((at % SIDE) >> 2)] += (pixel & 255) / 16;
+    return sums;
+  };
+  cards.autoUpdate = false;
+  for (const [level, { object }] of cards.levels.entries()) object.visible = level === 3;
+  const wanted = coarse(asset, 0);
+  const total = wanted.reduce((sum, red) => sum + red);
+  return [asset, instancesOf(asset, [at(0, 0, 0)]), cards].map(
+    (shown) => coarse(shown, 3).reduce((sum, red, k) => sum + Math.abs(red - wanted[k]), 0) / total,
+  );
+}

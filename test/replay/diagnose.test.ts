@@ -164,7 +164,7 @@ test("a dump from a ring that has wrapped holds the worker's last 300 steps, in 
 });
 
 test('every gate that an archetype can fail has a usual cause', () => {
-  const enginesOwn = ['screen-coverage', 'names', 'texture-size', 'texture-page', 'bleed'];
+  const enginesOwn = ['screen-coverage', 'names', 'texture-size', 'texture-page', 'bleed', 'impostor-outline'];
   expect(
     QUALITY_GATES.filter((gate) => !AUTHORED_GATES.includes(gate))
       .map(({ code }) => code)

@@ -190,6 +190,9 @@ export function godotTests(folder, packages) {
           })),
         ),
         { name: 'cut', as: 1e5 },
+        { name: 'plant', id: 'kelp', switches: true, as: 1 },
+        { name: 'impostor', as: 1.3 * packages.kelp.manifest.levels[2].distance },
+        { name: 'gone', as: 1e5 },
       ];
       writeFileSync(join(project, 'shots.json'), JSON.stringify(shots));
       expect(
@@ -220,6 +223,11 @@ export function godotTests(folder, packages) {
       const moved = difference('baked_fish_early', 'baked_fish_late');
       for (const time of ['early', 'late'])
         expect(difference(`swarm_fish_${time}`, `baked_fish_${time}`)).toBeLessThan(moved / 2);
+    });
+
+    test('an impostor is far nearer to its LOD0 than an empty frame is', () => {
+      expect(drawn.impostor).toBe(packages.kelp.manifest.levels[3].triangles);
+      expect(difference('impostor', 'plant')).toBeLessThan(0.5 * difference('gone', 'plant'));
     });
 
     test('the current sways a plant, and glow lights a lamp', () => {

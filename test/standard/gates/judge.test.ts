@@ -7,6 +7,7 @@ import { CORRUPTION_GATES } from '../../../src/standard/gates/corruption.js';
 import { judge, QUALITY_GATES } from '../../../src/standard/gates/judge.js';
 import { DEFAULT_STANDARD } from '../../../src/standard/standard.js';
 import { assumeLikeness } from '../../support/likeness.js';
+import { impostorModel } from '../../support/impostor.js';
 import { box, merge, sphere } from '../../support/meshes.js';
 import {
   chart,
@@ -169,6 +170,8 @@ const REFUSED = {
   'collider-covers-mesh': () => [withShape({ type: 'sphere', radius: 0.3 })],
   'collider-stays-on-mesh': () => [withShape({ type: 'box', size: [1.2, 1.2, 1.2] })],
   'corrupt-motion': () => [changed(skinnedModel(), ({ joints }) => joints.fill(2, 0, 1))],
+  'corrupt-impostor': () => [impostorModel({ viewSize: 64 })],
+  'impostor-outline': () => [impostorModel({ centre: [0, 0.6, 0] })],
   'bone-count': () => [skinnedModel(undefined, 97)],
   'skin-weights': () => [changed(skinnedModel(), ({ weights }) => weights.fill(0.99999, 0, 1))],
   'bind-pose': () => [changed(skinnedModel(), (_, { skin }) => skin.inverseBinds.fill(0.001, 28, 29))],
@@ -210,7 +213,7 @@ test("a user's lower level that does not look right only warns, and an older pac
 
 test('every gate is passed by some sound model, and is in the manual', () => {
   const sound = [soundModel(), soundModel(rock), soundModel(plant), tiled(1), withFaces(chart(table()))];
-  const passed = [...sound, skinnedModel(), vatModel(), kept(skinnedModel())]
+  const passed = [...sound, skinnedModel(), vatModel(), impostorModel(), kept(skinnedModel())]
     .flatMap((model) => resultsOf(model))
     .filter(({ outcome }) => outcome === 'pass');
   const manual = readFileSync(new URL('../../../docs/gates.md', import.meta.url), 'utf8');

@@ -30,6 +30,8 @@ void fragment() {
 	ROUGHNESS = look.roughness;
 	METALLIC = look.metal;
 	AO = look.occlusion;
+	// Its occlusion stands for the shadows that the mesh would cast on itself.
+	AO_LIGHT_AFFECT = 1.0;
 	BACKLIGHT = vec3(look.translucency);
 #ifdef MK_FADE
 	if (mkIsDitheredOut(FRAGCOORD.xy, _Range)) {
