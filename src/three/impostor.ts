@@ -3,7 +3,6 @@
 import {
   BufferAttribute,
   DoubleSide,
-  type Material,
   Mesh,
   MeshStandardMaterial,
   type Object3D,
@@ -63,10 +62,11 @@ vec4 mkSheetNormalAt( vec2 at, float mip ) { return textureLod( mkSheets[ 1 ], a
 vec3 mkSheetOrmAt( vec2 at, float mip ) { return textureLod( mkSheets[ 2 ], at, mip ).rgb; }
 vec3 mkSheetEmissionAt( vec2 at, float mip ) { return textureLod( mkSheets[ 3 ], at, mip ).rgb; }
 ${asGlsl(IMPOSTOR_FRAGMENT)}`,
+  clipping_planes_fragment: 'vec4 mkTint = diffuseColor;',
   map_fragment: /* glsl */ `
 MkSheet mkLook = mkSheet( vMkSpot, vMkToEye, gl_FragCoord.xy );
 if ( mkLook.cover < 0.0 ) discard;
-diffuseColor.rgb *= mkLook.color;`,
+diffuseColor = mkTint * vec4( mkLook.color, 1.0 );`,
   metalnessmap_fragment: /* glsl */ `
 roughnessFactor *= mkLook.orm.g;
 metalnessFactor *= mkLook.orm.b;
@@ -110,10 +110,12 @@ export class Impostor {
   }
 
   /** The materials that take the place of the cards'. `extend` adds to a plain one what every mesh has. */
-  dress<Made extends object>({ name }: Material, extend: (plain: MeshStandardMaterial) => Made): Made {
+  dress<Made extends object>(cards: MeshStandardMaterial, extend: (plain: MeshStandardMaterial) => Made): Made {
     const { emissiveTexture, emissionStrength: emissiveIntensity } = this.extras;
     const glow = { emissive: emissiveTexture ? 0xffffff : 0, emissiveIntensity };
-    const made = extend(new MeshStandardMaterial({ name, side: DoubleSide, metalness: 1, ...glow }));
+    // It ignores the cards' cut-out, but a material that is made from it needs that.
+    const { name, map, alphaTest } = cards;
+    const made = extend(new MeshStandardMaterial({ name, map, alphaTest, side: DoubleSide, metalness: 1, ...glow }));
     for (const material of Object.values(made)) {
       // A shadow is cast from the asset's middle, so that it falls behind the quad that is seen.
       const uniforms = { ...this.uniforms, mkIsShadow: { value: !(material instanceof MeshStandardMaterial) } };

@@ -61,7 +61,7 @@ const DRAW = `async ({ manifest, slot, triangle, pixels, side, samples }) => {
     ['ambience', 'layers', 'light', 'maps', 'motion', 'patch'].map((name) => import('/code/src/three/' + name + '.js')),
   );
   const read = async (url) => new Uint8Array(await (await fetch(url)).arrayBuffer());
-  const tiles = await new PackageMaps(new Map(), '/files/GEN_' + manifest.id + '/', read).tiles(slot);
+  const tiles = await new PackageMaps(new Map(), '/files/GEN_' + manifest.id + '/', read, { files: [] }).tiles(slot);
   const [ambience, output] = [new Ambience(), { value: 0 }];
   const material = addMotion(new three.MeshStandardMaterial(), { ambience, sway: 0, rest: new three.Matrix4() });
   applyPatch(material, lightPatch(manifest, 0, ambience));

@@ -26,7 +26,7 @@ test('the ring holds each stage of each level, in order', async () => {
   const { bake, manifest, files } = await bakeHere({ archetype: archetypeOf(table) });
   const steps = bake.world.arena.ring.steps().map(({ stage, level }) => `${stage}${level < 0 ? '' : level}`);
   expect(steps.join(' ')).toMatch(
-    /^emit0 emit4 bevel0 bevel4 smooth0 unwrap0 pack0 decimate1 decimate2 decimate3 bevel1 .* mask3 paint0 .* refine fit assemble validate write proof write$/,
+    /^emit0 emit4 bevel0 bevel4 smooth0 unwrap0 pack0 decimate1 decimate2 decimate3 bevel1 .* mask3 paint0 .* refine fit assemble assemble validate write proof write$/,
   );
   expect(decodeManifest(files.get('GEN_test_1.manifest'), 'test')).toEqual(manifest);
   expect(manifest.levels[0].parts).toEqual([
