@@ -21,10 +21,10 @@ enabled=PackedStringArray("res://${ADDON}/plugin.cfg")
 
 const lines = (...rows: readonly string[]): string => `${rows.join('\n')}\n`;
 
-function importSettings({ kind, slices, sampler }: EngineMap): string {
+function importSettings({ kind, isFine, slices, sampler }: EngineMap): string {
   // Godot's usual compression fits one line through a block's colours, which spoils channels that have nothing in common.
   // It would also smear a palette or pixel art.
-  const isLossless = kind === 'fine' || kind === 'exact' || sampler?.nearest;
+  const isLossless = isFine || kind === 'fine' || kind === 'exact' || sampler?.nearest;
   const shape = slices
     ? [`slices/horizontal=${slices}`, 'slices/vertical=1']
     : [

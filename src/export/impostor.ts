@@ -1,7 +1,7 @@
 // An impostor in the engines. The HLOD keeps its cards' mesh, which our shader opens into the quad.
 import { impostorVectors, quadCorners } from '../model/impostor.js';
 import type { Impostor, Primitive } from '../model/model.js';
-import { asItIs, mraoMap } from './maps.js';
+import { asItIs } from './maps.js';
 
 export function impostorProperties(impostor: Impostor) {
   const { baseColor, normal, orm, emission, emissionStrength } = impostor;
@@ -10,9 +10,9 @@ export function impostorProperties(impostor: Impostor) {
     vectors: impostorVectors(impostor, baseColor.width),
     maps: {
       // Not `cutout`, since the shader keeps the coverage itself.
-      _BaseMap: asItIs(baseColor, 'color'),
+      _BaseMap: { ...asItIs(baseColor, 'color'), isFine: true },
       _SheetNormal: asItIs(normal, 'fine'),
-      _Mrao: mraoMap({ page: 'painted', orm, emission }),
+      _SheetOrm: asItIs(orm, 'fine'),
       ...(emission && { _EmissionMap: asItIs(emission, 'color') }),
     },
   };

@@ -19,6 +19,8 @@ export interface EngineMap {
   /** Many packages name it, and its name holds a hash of its contents. */
   readonly isShared: boolean;
   readonly kind: MapKind;
+  /** A colour map whose neighbouring texels have little in common, so that it needs the best compression too. */
+  readonly isFine?: boolean;
   /** Set on a texture array. Its slices lie in a row, since engines differ on which way is up. */
   readonly slices?: number;
   /** Unless it repeats, and is filtered. */
@@ -118,7 +120,7 @@ function repacked(orm: Image, role: string, channels: () => Channel[]): EngineMa
 }
 
 /** The standard's mask map: metal, roughness, occlusion, and how much light is given off. */
-export function mraoMap({ page, orm, emission }: Pick<PageMaterial, 'page' | 'orm' | 'emission'>): EngineMap {
+export function mraoMap({ page, orm, emission }: PageMaterial): EngineMap {
   const [occlusion, roughness, metal] = rgbOf(orm);
   // A shared map is named for its own inputs alone, and a layer's glow is not among them.
   const glow = (): Channel => (emission && page !== 'tiles' ? brightest(emission) : constant(0));

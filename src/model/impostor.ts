@@ -11,7 +11,7 @@ export const IMPOSTOR_LAYOUT = [
   'Where y < 0, x and z become (1 - |z|) * sign(x) and (1 - |x|) * sign(z). That is the direction to its eye',
   'Its right is +Y crossed with that direction, or +X at the poles',
   "BaseColor: sRGB, and A coverage. Normal: in the asset's space, and A depth, from the sphere's back to its front",
-  'ORM and Emission: as on a page. Empty texels repeat a covered one near by',
+  'ORM: as on a page, and A translucency. Emission: sRGB. Empty texels repeat a covered one near by',
 ];
 
 /**

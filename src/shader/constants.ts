@@ -19,6 +19,9 @@ export const CAVITY_DIRT_UP = 0.25;
 /** The ambient light that reaches a point which is wholly occluded. */
 export const MIN_AMBIENT = 0.12;
 
+/** The share of its translucency that the thickest tissue loses. */
+export const THICKNESS_SHADE = 0.8;
+
 /** The noise of `patches`: its cells along an asset's diagonal, and its second octave. */
 export const PATCHES_ACROSS = 5;
 export const PATCH_LACUNARITY = 2.7;

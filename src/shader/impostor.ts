@@ -32,8 +32,8 @@ const SHEET = hlsl`
 struct MkSheet {
     float3 color;
     float3 normal;
-    // Occlusion, roughness and metal.
-    float3 orm;
+    // Occlusion, roughness, metal and translucency.
+    float4 orm;
     float3 emission;
     // It shows where this is above 0.
     float cover;
@@ -94,7 +94,7 @@ MkSheet mkSheet(float3 spot, float3 toEye, float2 pixel) {
     MkSheet sum;
     sum.color = float3(0.0, 0.0, 0.0);
     sum.normal = 0.0001 * toEye;
-    sum.orm = sum.color;
+    sum.orm = float4(sum.color, 0.0);
     sum.emission = sum.color;
     sum.cover = 0.0001;
     sum = mkAddView(sum, mirror * (cell + beyond), weights.x, spot, toEye, mip);

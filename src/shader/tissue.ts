@@ -1,4 +1,5 @@
 // What living things do in a shader: sway, pulse and let light through.
+import { THICKNESS_SHADE } from './constants.js';
 import { hlsl } from './language.js';
 
 /** Its host declares `_Current`. */
@@ -20,6 +21,6 @@ float mkPulse(float strength, float seconds) {
 
 // Multiplies the translucency.
 float mkThinness(float thickness) {
-    return 1.0 - 0.8 * thickness;
+    return 1.0 - ${THICKNESS_SHADE} * thickness;
 }
 `;

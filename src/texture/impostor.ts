@@ -1,6 +1,6 @@
 // Draws LOD0 from every side onto the sheet of an impostor.
 import { vec3 } from 'gl-matrix';
-import { AUTHORED, COORDINATES, CORNER } from '../kernels/corners.js';
+import { AUTHORED, COORDINATES, CORNER, PART } from '../kernels/corners.js';
 import { kernels } from '../kernels/kernels.js';
 import { borrowing, kernelMemory, word, writeRecord } from '../kernels/memory.js';
 import type { Scratch } from '../kernels/scratch.js';
@@ -10,6 +10,7 @@ import { boxOf, isCharted, type MergedMesh } from '../model/merged-mesh.js';
 import type { Image, Impostor, Material, Vec3 } from '../model/model.js';
 import { type Pbr, pbrOf } from '../model/pbr.js';
 import { isOnPage } from '../model/walk.js';
+import { THICKNESS_SHADE } from '../shader/constants.js';
 
 /** An odd count puts views on the horizon and overhead. Their size is whole down to the last mip that is read. */
 const [VIEWS, VIEW_SIZE, SIDE] = [9, 56, 512];
@@ -19,8 +20,13 @@ const LONGEST_MAP = 256;
 /** The share of the height whose masks stand for the foot, and for the top. */
 const END_SHARE = 0.2;
 
-/** On the shared route: uploads a material's Shading, with the mips that suit the sheet. */
-export type ShadingOf = (material: Material, texelsPerMetre: number) => number;
+/** What a material's maps do not say. */
+export interface Finishes {
+  /** On the shared route: uploads its Shading, with the mips that suit the sheet. */
+  shadingOf(material: Material, texelsPerMetre: number): number;
+  translucencyOf(material: Material): number;
+  readonly alphaIsThickness: boolean;
+}
 
 function radiusAbout({ positions }: MergedMesh, [x, y, z]: Vec3): number {
   let most = 0;
@@ -33,23 +39,27 @@ function radiusAbout({ positions }: MergedMesh, [x, y, z]: Vec3): number {
   return Math.sqrt(most);
 }
 
+/** Its alpha is 0, since thickness is in the sheet. */
 function meanMask({ positions, masks }: MergedMesh, low: number, high: number): number[] {
   const sums = new Float64Array(4);
   let count = 0;
   for (let vertex = 0; vertex < masks.length / 4; vertex++) {
     if (positions[vertex * 3 + 1] < low || positions[vertex * 3 + 1] > high) continue;
-    for (let k = 0; k < 4; k++) sums[k] += masks[vertex * 4 + k];
+    for (let k = 0; k < 3; k++) sums[k] += masks[vertex * 4 + k];
     count++;
   }
   return Array.from(sums, (sum) => Math.round(sum / count));
 }
 
-/** Where layers are blended, a corner holds what `shadeFragment` reads. */
-function uploadMesh(mesh: MergedMesh): Float32Array {
+/** A corner holds its translucency in place of a part, and where layers are blended, what `shadeFragment` reads. */
+function uploadMesh(mesh: MergedMesh, { translucencyOf, alphaIsThickness }: Finishes): Float32Array {
   const corners = uploadDrawn(mesh);
   const { indices, masks, growth, materials, materialOfTriangle } = mesh;
+  const translucencies = Float32Array.from(materials, translucencyOf);
+  const shade = alphaIsThickness ? THICKNESS_SHADE / 255 : 0;
   for (let corner = 0, at = 0; corner < indices.length; corner++, at += CORNER) {
     const triangle = (corner / 3) | 0;
+    corners[at + PART] = translucencies[materialOfTriangle[triangle]] * (1 - shade * masks[indices[corner] * 4 + 3]);
     if (materials[materialOfTriangle[triangle]].page !== 'tiles') continue;
     corners[at + COORDINATES + 2] = growth ? growth[indices[corner]] : 0;
     corners[at + COORDINATES + 3] = isCharted(mesh, triangle) ? 1 : 0;
@@ -111,7 +121,7 @@ function cutoffsOf(baseColor: Uint8Array): number[] {
 }
 
 /** `name` starts each map's. Their pixels are taken from `lasting`. */
-export function drawImpostor(name: string, mesh: MergedMesh, shadingOf: ShadingOf, lasting: Scratch): Impostor {
+export function drawImpostor(name: string, mesh: MergedMesh, finishes: Finishes, lasting: Scratch): Impostor {
   const { min, max, centre } = boxOf(mesh);
   // A texel of margin keeps the views apart.
   const radius = (radiusAbout(mesh, centre) * VIEW_SIZE) / (VIEW_SIZE - 2);
@@ -122,13 +132,13 @@ export function drawImpostor(name: string, mesh: MergedMesh, shadingOf: ShadingO
     const uploader = new MaterialUploader(LONGEST_MAP);
     const materials = uploader.upload(mesh.materials.map((material) => solidOf(material, emissionStrength)));
     const shadings = mesh.materials.map((material) =>
-      material.page === 'tiles' ? shadingOf(material, VIEW_SIZE / (2 * radius)) : 0,
+      material.page === 'tiles' ? finishes.shadingOf(material, VIEW_SIZE / (2 * radius)) : 0,
     );
     const empties = memory.i32(SIDE * SIDE).fill(-1);
-    const maps = [4, 4, 3, 3].map((channels) => memory.u8(SIDE * SIDE * channels));
+    const maps = [4, 4, 4, 3].map((channels) => memory.u8(SIDE * SIDE * channels));
     const addresses = [empties, ...maps].map(({ byteOffset }) => byteOffset);
     const sheet = writeRecord([writeRecord(shadings.map(word)), SIDE, ...addresses].map(word));
-    const scene = [uploadMesh(mesh).byteOffset, mesh.triangleCount, writeRecord(materials.map(word)), 0, 0, 0];
+    const scene = [uploadMesh(mesh, finishes).byteOffset, mesh.triangleCount, writeRecord(materials.map(word)), 0, 0, 0];
     const planes = [0, 1, 2].map(() => memory.take(VIEW_SIZE * VIEW_SIZE * 16));
     const words = [...scene, VIEW_SIZE, ...planes, 0].map(word);
     // The octahedron's border folds onto itself, so most views there have a twin.
@@ -148,7 +158,7 @@ export function drawImpostor(name: string, mesh: MergedMesh, shadingOf: ShadingO
     kernel.coarsenSources(empties.byteOffset, SIDE);
     const finished = (role: string, map: Uint8Array): Image => {
       const channels = map.length === SIDE * SIDE * 4 ? 4 : 3;
-      kernel.bleed(empties.byteOffset, SIDE, map.byteOffset, channels, Number(map === normal));
+      kernel.bleed(empties.byteOffset, SIDE, map.byteOffset, channels, Number(channels === 4 && map !== baseColor));
       const pixels = lasting.u8(map.length);
       pixels.set(map);
       return { name: `${name}_${role}`, width: SIDE, height: SIDE, channels, pixels };

@@ -59,7 +59,7 @@ uniform vec4 _Cutoffs;
 uniform sampler2D mkSheets[ 4 ];
 vec4 mkSheetColorAt( vec2 at, float mip ) { return textureLod( mkSheets[ 0 ], at, mip ); }
 vec4 mkSheetNormalAt( vec2 at, float mip ) { return textureLod( mkSheets[ 1 ], at, mip ); }
-vec3 mkSheetOrmAt( vec2 at, float mip ) { return textureLod( mkSheets[ 2 ], at, mip ).rgb; }
+vec4 mkSheetOrmAt( vec2 at, float mip ) { return textureLod( mkSheets[ 2 ], at, mip ); }
 vec3 mkSheetEmissionAt( vec2 at, float mip ) { return textureLod( mkSheets[ 3 ], at, mip ).rgb; }
 ${asGlsl(IMPOSTOR_FRAGMENT)}`,
   clipping_planes_fragment: 'vec4 mkTint = diffuseColor;',
@@ -70,6 +70,7 @@ diffuseColor = mkTint * vec4( mkLook.color, 1.0 );`,
   metalnessmap_fragment: /* glsl */ `
 roughnessFactor *= mkLook.orm.g;
 metalnessFactor *= mkLook.orm.b;
+mkTranslucency = mkLook.orm.a;
 totalEmissiveRadiance *= mkLook.emission;`,
   normal_fragment_maps: 'normal = normalize( vMkToView * mkLook.normal );',
   // Its occlusion stands for the shadows that the mesh would cast on itself.

@@ -11,7 +11,7 @@ import { sizeOf } from '../../src/model/model.js';
 import { type GateResult, VALIDATOR_VERSION } from '../../src/standard/gates/judge.js';
 import { LOD_FIELD_OF_VIEW_DEGREES, MASK_MEANINGS } from '../../src/standard/rules.js';
 import { DEFAULT_STANDARD } from '../../src/standard/standard.js';
-import { Assembled, type Bake, type Design, designOf, Files, sourcesOf, Verdict } from '../state/bake.js';
+import { Assembled, alphaIsThickness, type Bake, type Design, designOf, Files, sourcesOf, Verdict } from '../state/bake.js';
 import { describeImpostors } from './impostors.js';
 import { describeLevels } from './levels.js';
 import { describeMotion } from './motion.js';
@@ -124,7 +124,7 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
     textureLayout: TEXTURE_LAYOUT,
     maskAttribute,
     maskMeanings: MASK_MEANINGS[surface].with(3, archetype?.maskAlpha ?? MASK_MEANINGS[surface][3]),
-    alphaIsThickness: archetype?.alphaIsThickness ?? (surface === 'organic' && archetype?.maskAlpha === undefined),
+    alphaIsThickness: alphaIsThickness(bake),
     lodFieldOfView: LOD_FIELD_OF_VIEW_DEGREES,
     levels: describeLevels(bake),
     slots,

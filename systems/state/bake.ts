@@ -66,6 +66,10 @@ export const Described = new Local<Manifest>('manifest');
 
 export const designOf = ({ world, asset }: Bake): Design => world.read(asset, Design);
 
+/** Whether shaders read the mask's A as thickness. */
+export const alphaIsThickness = (bake: Bake): boolean =>
+  bake.archetype?.alphaIsThickness ?? (designOf(bake).surface === 'organic' && bake.archetype?.maskAlpha === undefined);
+
 export function importOf(bake: Bake): Prepared {
   const { imported } = designOf(bake);
   if (!imported) throw new Error(`${bake.recipe.id} is no import`);

@@ -8,7 +8,7 @@ let sheet;
 
 export function impostorModel(changes = {}) {
   const model = soundModel();
-  sheet ??= drawImpostor('TX_test_Impostor', meshAtRest(model, 0), () => 0, heapScratch);
+  sheet ??= drawImpostor('TX_test_Impostor', meshAtRest(model, 0), { translucencyOf: () => 0.4 }, heapScratch);
   model.levels[3].impostor = { ...sheet, ...changes };
   return model;
 }

@@ -14,7 +14,7 @@ test.each([
   [4, 0, [0, 0, -1]],
   [8, 8, [0, -1, 0]],
 ])('view %i, %i shows the face of a cube that looks along %j, at its depth', (column, row, toEye) => {
-  const { views, viewSize, radius, baseColor, normal } = impostorModel().levels[3].impostor;
+  const { views, viewSize, radius, baseColor, normal, orm } = impostorModel().levels[3].impostor;
   const texel = (image, x) => {
     const at = ((row + 0.5) * viewSize * image.width + column * viewSize + x) * 4;
     return [...image.pixels.subarray(at, at + 4)];
@@ -24,6 +24,7 @@ test.each([
   expect(vec3.dot(middle, toEye)).toBeGreaterThan(0.9);
   expect(middle[3] * radius).toBeCloseTo(0.5, 1);
   expect(texel(baseColor, viewSize / 2)[3]).toBe(255);
+  expect(texel(orm, viewSize / 2)).toEqual([240, expect.any(Number), 0, 105]);
   // Beside the cube nothing is covered, and the colour is still its own.
   expect(texel(baseColor, 2)).toEqual([expect.toSatisfy((red) => red > 100), expect.any(Number), 69, 0]);
 });

@@ -62,7 +62,7 @@ MkLook mkSheetLook(MkSheet sheet) {
     look.occlusion = sheet.orm.x;
     look.roughness = sheet.orm.y;
     look.metal = sheet.orm.z;
-    look.translucency = _Translucency;
+    look.translucency = sheet.orm.w;
     return look;
 }
 #endif

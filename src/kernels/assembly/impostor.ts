@@ -3,7 +3,7 @@ import { MIN_AMBIENT } from '../../shader/constants';
 import { shadeFragment } from './fragments';
 import { albedo, bentNormal, bytesOf, finish, glow, materialOf, occlusion, readPoint } from './pbr';
 import { claimSamples, enter, isFront, placeAt, setUp } from './picture';
-import { AUTHORED, interpolate, NORMAL, PictureJob, Shading } from './records';
+import { AUTHORED, interpolate, NORMAL, PictureJob, POSITION, Shading } from './records';
 import { add, mul, normalize, scale, splat, w, x, y, z } from './simd';
 import { encoded } from './texture';
 
@@ -20,7 +20,7 @@ class SheetJob {
   emission: usize = 0;
 }
 
-// What `readSample` found. `physical` is occlusion, roughness and metal.
+// What `readSample` found. `physical` is occlusion, roughness, metal and translucency.
 let color = splat(0);
 let facing = splat(0);
 let physical = splat(0);
@@ -32,12 +32,13 @@ function readSample(view: PictureJob, sheet: SheetJob, corners: usize, column: i
   setUp(view, corners);
   const place = placeAt(column, row);
   const side: f32 = isFront ? 1 : -1;
+  const translucency = w(interpolate(corners, POSITION, x(place), y(place)));
   if (!shading) {
     enter(corners, material);
     readPoint(x(place), y(place));
     color = albedo;
     facing = scale(bentNormal, side);
-    physical = f32x4(occlusion, x(finish), y(finish), 0);
+    physical = f32x4(occlusion, x(finish), y(finish), translucency);
     light = glow;
     return;
   }
@@ -49,7 +50,7 @@ function readSample(view: PictureJob, sheet: SheetJob, corners: usize, column: i
   const open = z(interpolate(corners, AUTHORED, x(place), y(place)));
   color = blended;
   facing = scale(normalize(interpolate(corners, NORMAL, x(place), y(place))), side);
-  physical = f32x4(<f32>MIN_AMBIENT + <f32>(1 - MIN_AMBIENT) * open, w(blended), w(emission), 0);
+  physical = f32x4(<f32>MIN_AMBIENT + <f32>(1 - MIN_AMBIENT) * open, w(blended), w(emission), translucency);
   light = mul(emission, material.emission);
 }
 
@@ -95,7 +96,7 @@ export function drawImpostorView(picture: usize, record: usize, first: i32): voi
       const base = f32x4.replace_lane(srgbOf(color), 3, (255 * covered) / 4);
       store<i32>(sheet.baseColor + (texel << 2), stepped(base, f32x4(3, 3, 3, 1)));
       store<i32>(sheet.normal + (texel << 2), stepped(scale(add(normal, splat(1)), 127.5), f32x4(15, 15, 15, 5)));
-      storeThree(sheet.orm + texel * 3, stepped(scale(physical, 255), splat(15)));
+      store<i32>(sheet.orm + (texel << 2), stepped(scale(physical, 255), splat(15)));
       storeThree(sheet.emission + texel * 3, stepped(srgbOf(light), splat(3)));
     }
   }

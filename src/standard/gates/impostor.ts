@@ -13,12 +13,12 @@ const hasImpostor = (level: Inspection): boolean => impostorOf(level) !== undefi
 
 function countFaults(level: Inspection): number {
   const impostor = impostorOf(level) as Impostor;
-  const { views, viewSize, centre, radius, extents, cutoffs, baseColor, normal } = impostor;
+  const { views, viewSize, centre, radius, extents, cutoffs, baseColor, normal, orm } = impostor;
   return [
     level.index === HLOD && level.draws.length === 1 && level.draws[0].primitive.indices.length >= 6,
     views >= 3 && views % 2 === 1 && viewSize > 0 && views * viewSize <= baseColor.width,
     sheetsOf(impostor).every(({ width, height }) => width === baseColor.width && height === width),
-    baseColor.channels === 4 && normal.channels === 4,
+    [baseColor, normal, orm].every(({ channels }) => channels === 4),
     radius > 0 && [radius, ...centre, ...extents].every(Number.isFinite),
     cutoffs.every((cutoff) => cutoff > 0 && cutoff <= 1),
   ].filter((holds) => !holds).length;

@@ -16,7 +16,7 @@ const ASSETS = {
   crate: { archetype: 'crate' },
   door: { archetype: 'pressure-door' },
   wreck: { archetype: 'wreck' },
-  coral: { archetype: 'branching-coral' },
+  coral: { archetype: 'fan-coral' },
   kelp: { archetype: 'kelp-cluster' },
   rock: { archetype: 'rock' },
   baked_rock: { archetype: 'rock', textures: 'baked', atlas: 512, masks: 'color0' },

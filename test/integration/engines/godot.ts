@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { decodePng } from '../../../src/formats/png.js';
 import { drawsOf } from '../../../src/model/walk.js';
+import { meanGap } from '../browser.js';
 import { expectClose, fittingMatrices, IDS, KEPT, keptMatrices, run } from './batch.js';
 
 const GODOT = process.env.MESHKILN_GODOT ?? 'godot';
@@ -227,7 +228,8 @@ export function godotTests(folder, packages) {
 
     test('an impostor is far nearer to its LOD0 than an empty frame is', () => {
       expect(drawn.impostor).toBe(packages.kelp.manifest.levels[3].triangles);
-      expect(difference('impostor', 'plant')).toBeLessThan(0.5 * difference('gone', 'plant'));
+      const [impostor, plant, gone] = ['impostor', 'plant', 'gone'].map((name) => decodePng(read(`${name}.png`)));
+      expect(meanGap(impostor, plant, gone)).toBeLessThan(0.5 * meanGap(gone, plant, gone));
     });
 
     test('the current sways a plant, and glow lights a lamp', () => {

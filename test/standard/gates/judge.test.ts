@@ -6,8 +6,8 @@ import { AUTHORED_GATES } from '../../../src/standard/gates/authored.js';
 import { CORRUPTION_GATES } from '../../../src/standard/gates/corruption.js';
 import { judge, QUALITY_GATES } from '../../../src/standard/gates/judge.js';
 import { DEFAULT_STANDARD } from '../../../src/standard/standard.js';
-import { assumeLikeness } from '../../support/likeness.js';
 import { impostorModel } from '../../support/impostor.js';
+import { assumeLikeness } from '../../support/likeness.js';
 import { box, merge, sphere } from '../../support/meshes.js';
 import {
   chart,

@@ -89,6 +89,7 @@ vec2 mkCoarseDetailAt(vec2 at, float mip) {
 
 #ifdef MK_IMPOSTOR
 uniform sampler2D _SheetNormal : filter_linear_mipmap;
+uniform sampler2D _SheetOrm : filter_linear_mipmap;
 uniform vec4 _Sphere;
 uniform vec4 _Extents;
 uniform vec4 _Views;
@@ -103,8 +104,8 @@ vec4 mkSheetNormalAt(vec2 at, float mip) {
 	return textureLod(_SheetNormal, at, mip);
 }
 
-vec3 mkSheetOrmAt(vec2 at, float mip) {
-	return textureLod(_Mrao, at, mip).bgr;
+vec4 mkSheetOrmAt(vec2 at, float mip) {
+	return textureLod(_SheetOrm, at, mip);
 }
 
 vec3 mkSheetEmissionAt(vec2 at, float mip) {

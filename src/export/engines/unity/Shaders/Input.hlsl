@@ -54,6 +54,7 @@ TEXTURE2D(_Mrao); SAMPLER(sampler_Mrao);
 TEXTURE2D(_EmissionMap); SAMPLER(sampler_EmissionMap);
 TEXTURE2D(_Detail); SAMPLER(sampler_Detail);
 TEXTURE2D(_SheetNormal); SAMPLER(sampler_SheetNormal);
+TEXTURE2D(_SheetOrm); SAMPLER(sampler_SheetOrm);
 TEXTURE2D(_Marks); SAMPLER(sampler_Marks);
 TEXTURE2D_ARRAY(_Colors); SAMPLER(sampler_Colors);
 TEXTURE2D_ARRAY(_Finishes); SAMPLER(sampler_Finishes);
@@ -95,7 +96,7 @@ float4 mkSheetColorAt(float2 at, float mip) { return SAMPLE_TEXTURE2D_LOD(_BaseM
 
 float4 mkSheetNormalAt(float2 at, float mip) { return SAMPLE_TEXTURE2D_LOD(_SheetNormal, sampler_SheetNormal, mkFlip(at), mip); }
 
-float3 mkSheetOrmAt(float2 at, float mip) { return SAMPLE_TEXTURE2D_LOD(_Mrao, sampler_Mrao, mkFlip(at), mip).bgr; }
+float4 mkSheetOrmAt(float2 at, float mip) { return SAMPLE_TEXTURE2D_LOD(_SheetOrm, sampler_SheetOrm, mkFlip(at), mip); }
 
 float3 mkSheetEmissionAt(float2 at, float mip) { return SAMPLE_TEXTURE2D_LOD(_EmissionMap, sampler_EmissionMap, mkFlip(at), mip).rgb; }
 

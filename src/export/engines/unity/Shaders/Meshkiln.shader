@@ -18,6 +18,7 @@ Shader "Meshkiln/Surface"
         [NoScaleOffset] _Marks("Marks", 2D) = "black" {}
         [NoScaleOffset] _Vat("Vertex animation", 2D) = "black" {}
         [NoScaleOffset] _SheetNormal("Impostor normal and depth", 2D) = "gray" {}
+        [NoScaleOffset] _SheetOrm("Impostor finish", 2D) = "white" {}
         _Loop("Loop (first frame, frames, loops a second, scatter)", Vector) = (0, 0, 0, 0)
         [HideInInspector] _Frame("Frame", Float) = -1
         [HideInInspector] _VatLayout("", Vector) = (1, 1, 1, 0)
