@@ -115,7 +115,12 @@ async function repeat(times, archetype) {
 }
 await repeat(14, small);
 await repeat(2, large);
-const [few, many] = [await repeat(3, small), await repeat(4, large)];
+// By turns, so that a collection which throws compiled code away cannot fall between the two sizes.
+const [few, many] = [[], []];
+while (many.length < 4) {
+  few.push(await bakeOnce(small));
+  many.push(await bakeOnce(large));
+}
 const collected = await bakeOnce(small, true);
 
 const extra = many[0].vertices - few[0].vertices;
