@@ -138,7 +138,14 @@ export function drawImpostor(name: string, mesh: MergedMesh, finishes: Finishes,
     const maps = [4, 4, 4, 3].map((channels) => memory.u8(SIDE * SIDE * channels));
     const addresses = [empties, ...maps].map(({ byteOffset }) => byteOffset);
     const sheet = writeRecord([writeRecord(shadings.map(word)), SIDE, ...addresses].map(word));
-    const scene = [uploadMesh(mesh, finishes).byteOffset, mesh.triangleCount, writeRecord(materials.map(word)), 0, 0, 0];
+    const scene = [
+      uploadMesh(mesh, finishes).byteOffset,
+      mesh.triangleCount,
+      writeRecord(materials.map(word)),
+      0,
+      0,
+      0,
+    ];
     const planes = [0, 1, 2].map(() => memory.take(VIEW_SIZE * VIEW_SIZE * 16));
     const words = [...scene, VIEW_SIZE, ...planes, 0].map(word);
     // The octahedron's border folds onto itself, so most views there have a twin.

@@ -11,7 +11,16 @@ import { sizeOf } from '../../src/model/model.js';
 import { type GateResult, VALIDATOR_VERSION } from '../../src/standard/gates/judge.js';
 import { LOD_FIELD_OF_VIEW_DEGREES, MASK_MEANINGS } from '../../src/standard/rules.js';
 import { DEFAULT_STANDARD } from '../../src/standard/standard.js';
-import { Assembled, alphaIsThickness, type Bake, type Design, designOf, Files, sourcesOf, Verdict } from '../state/bake.js';
+import {
+  Assembled,
+  alphaIsThickness,
+  type Bake,
+  type Design,
+  designOf,
+  Files,
+  sourcesOf,
+  Verdict,
+} from '../state/bake.js';
 import { describeImpostors } from './impostors.js';
 import { describeLevels } from './levels.js';
 import { describeMotion } from './motion.js';

@@ -14,10 +14,13 @@ const QUALITIES = [
   [82, 0.7],
   [78, 0.61],
   [72, 0.52],
+  [64, 0.46],
+  [55, 0.41],
 ] as const;
-/** Bytes for a map of 1024 px. One of twice the side gets `GROWTH` times as many. */
-const ALLOWANCE = { color: 270_000, normal: 220_000, data: 210_000 };
-const GROWTH = 1.45;
+/** Bytes for a map of 1024 px. */
+const ALLOWANCE = { color: 250_000, normal: 210_000, data: 190_000 };
+/** A map of twice the side gets this many times as much, and one of half the side this share. */
+const [LARGER, SMALLER] = [1.35, 0.4];
 /** Tiles are all grain, so no allowance suits them. */
 const TILE_QUALITY = 84;
 /** A far page's texels are each a pixel on screen, and lossy WebP would blur their colour, normals and metal. */
@@ -34,8 +37,8 @@ const instantiateWasm = instantiator('@jsquash/webp/codec/enc/webp_enc_simd.wasm
 
 function allowanceOf({ width, height }: Bitmap, { kind }: MapUse): number {
   let bytes = ALLOWANCE[kind];
-  for (let texels = 2 * 1024 * 1024; texels < width * height; texels *= 4) bytes *= GROWTH;
-  for (let texels = 512 * 1024; texels > width * height; texels /= 4) bytes /= GROWTH;
+  for (let texels = 2 * 1024 * 1024; texels < width * height; texels *= 4) bytes *= LARGER;
+  for (let texels = 512 * 1024; texels > width * height; texels /= 4) bytes *= SMALLER;
   return bytes;
 }
 
