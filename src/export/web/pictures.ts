@@ -15,6 +15,7 @@ export interface MapUse {
 export interface Picture extends Bitmap {
   /** Of the PNG or JPEG that it came from. */
   readonly fileBytes: number;
+  readonly isGrey?: boolean;
 }
 
 export function pictureOf(name: string, file: Uint8Array): Picture {
@@ -39,5 +40,5 @@ export function planesOf({ width, height, pixels, fileBytes }: Picture, { kind }
         planes[to] = planes[to + 1] = planes[to + 2] = pixels[from];
     }
   }
-  return { width: 2 * width, height: 2 * height, pixels: planes, fileBytes };
+  return { width: 2 * width, height: 2 * height, pixels: planes, fileBytes, isGrey: true };
 }

@@ -57,7 +57,7 @@ export async function encode(picture: Picture, use: MapUse): Promise<Uint8Array>
   };
   const whole = use.isPalette || picture.fileBytes <= LOSSLESS_SOURCE_BYTES ? encoded(LOSSLESS) : undefined;
   if (whole && (use.isPalette || whole.length <= LOSSLESS_BYTES)) return whole;
-  if (use.isShared) return encoded({ ...LOSSY, quality: TILE_QUALITY });
+  if (use.isShared) return encoded({ ...LOSSY, quality: TILE_QUALITY, use_sharp_yuv: Number(!picture.isGrey) });
   const best = encoded({ ...LOSSY, quality: QUALITIES[0][0] });
   const allowance = allowanceOf(picture, use);
   if (best.length <= allowance) return whole && whole.length <= best.length ? whole : best;
