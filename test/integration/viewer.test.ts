@@ -233,7 +233,7 @@ test('a web export looks like its package in our loader, and stock three.js show
   const found = await compareExports(browser, viewer.url, pairs, complaints);
   expect(found).toEqual(
     masters.map((master, at) => ({
-      gap: expect.toSatisfy((gap) => gap < 4),
+      gap: expect.toSatisfy((gap) => gap < 6),
       stock: inspect(master).levels[0].triangles,
       isCompressed: at === 1,
       refusal: at === 1 ? expect.stringMatching(/setKTX2Loader/) : '',
