@@ -5,17 +5,20 @@ import { type BoundedPng, boundedPng } from './png-chunks.js';
 
 export type Pixels = Omit<Image, 'name'>;
 
-/**
- * Rust's `png`, as WebAssembly, which gives the same bytes everywhere. A page has few repeats but runs: a search for
- * others saves 7% of the bytes, and the Paeth filter 16%, but each takes nearly twice the time.
- */
-export const encodePng = ({ pixels, width, height, channels }: Pixels): Uint8Array =>
-  encode(pixels, width, height, {
-    color: channels === 4 ? ColorType.RGBA : ColorType.RGB,
-    depth: BitDepth.Eight,
-    compression: Compression.Rle,
-    filter: FilterType.Up,
-  });
+function encodeWith(
+  { pixels, width, height, channels }: Pixels,
+  filter: (typeof FilterType)[keyof typeof FilterType],
+): Uint8Array {
+  const color = channels === 4 ? ColorType.RGBA : ColorType.RGB;
+  // A page has few repeats but runs: a search for others saves under 1% of the bytes, and takes seven times as long.
+  return encode(pixels, width, height, { color, depth: BitDepth.Eight, compression: Compression.Rle, filter });
+}
+
+/** Rust's `png`, as WebAssembly, which gives the same bytes everywhere. Shared and exported maps are known by these bytes. */
+export const encodePng = (image: Pixels): Uint8Array => encodeWith(image, FilterType.Up);
+
+/** A sixth smaller, for half as much time again. */
+export const encodeSmallPng = (image: Pixels): Uint8Array => encodeWith(image, FilterType.Paeth);
 
 /** Sample `index` of row `y`, at the file's own depth. Depths under 8 are packed, and each row starts on a byte. */
 function sampleAt({ width, channels, depth, data }: DecodedPng, y: number, index: number): number {
@@ -51,26 +54,39 @@ function expand(png: DecodedPng): Pixels {
   return { width, height, channels, pixels };
 }
 
+function paeth(left: number, above: number, corner: number): number {
+  const fromLeft = Math.abs(above - corner);
+  const fromAbove = Math.abs(left - corner);
+  const fromCorner = Math.abs(left + above - 2 * corner);
+  return fromLeft <= fromAbove && fromLeft <= fromCorner ? left : fromAbove <= fromCorner ? above : corner;
+}
+
 /**
- * What `encodePng` writes: each row is its difference from the one above. The check of its size has inflated it already,
- * which is most of what a general decoder would spend. Undefined for any other file.
+ * What we write: every row has the Up filter, or every row Paeth's. The check of its size has inflated it already, which is
+ * most of what a general decoder would spend. Undefined for any other file.
  */
-function fromUpFiltered({ width, height, rows, plainChannels: channels }: BoundedPng): Pixels | undefined {
+function fromOurs({ width, height, rows, plainChannels: channels }: BoundedPng): Pixels | undefined {
   if (!channels) return undefined;
-  const stride = width * channels;
+  const [stride, filter] = [width * channels, rows[0]];
   if (!stride || !height || rows.length !== (stride + 1) * height) return undefined;
-  for (let y = 0; y < height; y++) if (rows[y * (stride + 1)] !== FilterType.Up) return undefined;
+  if (filter !== FilterType.Up && filter !== FilterType.Paeth) return undefined;
+  for (let y = 0; y < height; y++) if (rows[y * (stride + 1)] !== filter) return undefined;
   const pixels = new Uint8Array(stride * height);
-  pixels.set(rows.subarray(1, stride + 1));
-  for (let y = 1; y < height; y++)
-    for (let at = y * stride, end = at + stride; at < end; at++) pixels[at] = pixels[at - stride] + rows[at + y + 1];
+  for (let y = 0; y < height; y++) {
+    for (let x = 0, at = y * stride; x < stride; x++, at++) {
+      const above = y ? pixels[at - stride] : 0;
+      const isUp = filter === FilterType.Up || x < channels;
+      const guess = isUp ? above : paeth(pixels[at - channels], above, y ? pixels[at - stride - channels] : 0);
+      pixels[at] = guess + rows[at + y + 1];
+    }
+  }
   return { width, height, channels, pixels };
 }
 
 /** Any PNG within the limits, as 8-bit RGB or RGBA. */
 export function decodePng(bytes: Uint8Array): Pixels {
   const bounded = boundedPng(bytes);
-  const ours = fromUpFiltered(bounded);
+  const ours = fromOurs(bounded);
   if (ours) return ours;
   const png = decode(bounded.file);
   const { width, height, channels, data } = png;
