@@ -1,3 +1,4 @@
+import { CUTOUT } from '../shader/cutout.js';
 import { DITHER } from '../shader/dither.js';
 import { IMPOSTOR } from '../shader/impostor.js';
 import { LAYERS } from '../shader/layers.js';
@@ -15,6 +16,7 @@ export const surfaceShader = (): string =>
     TISSUE,
     PATTERN,
     onlyIf('MK_FADE', DITHER),
+    onlyIf('MK_CUTOUT', CUTOUT),
     onlyIf('MK_DETAIL', DETAIL),
     onlyIf('MK_LAYERS', LAYERS),
     onlyIf('MK_IMPOSTOR', IMPOSTOR),

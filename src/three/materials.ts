@@ -2,6 +2,7 @@
 import { type Material, MeshDepthMaterial, MeshDistanceMaterial, MeshStandardMaterial } from 'three';
 import type { Manifest } from '../formats/manifest.js';
 import { HLOD } from '../model/kinds.js';
+import { CUTOUT_PATCH } from './cutout.js';
 import type { Impostor } from './impostor.js';
 import { detailPatch, layersPatch, type Slot } from './layers.js';
 import { lightPatch } from './light.js';
@@ -58,7 +59,7 @@ export class PackageMaterials {
     const key = `${source.uuid} ${impostor ? 'impostor' : level} ${motion.rest.elements}`;
     const materials =
       this.cache.get(key) ??
-      impostor?.dress(source, (plain) => this.make(plain, level, motion)) ??
+      impostor?.dress(source, (plain) => this.make(plain, HLOD, motion)) ??
       this.make(source, level, motion);
     this.cache.set(key, materials);
     return materials;
@@ -78,6 +79,13 @@ export class PackageMaterials {
     const slot: number | undefined = manifest.kept ? undefined : source.userData.slot;
     const material = addMotion(source.clone(), motion);
     if (manifest.maskAttribute === 'COLOR_0') material.vertexColors = false;
+    if (
+      source.alphaTest &&
+      source.map &&
+      manifest.levels[level].page === 'painted' &&
+      !(level === HLOD && this.impostor)
+    )
+      applyPatch(material, CUTOUT_PATCH);
     // An unlit one has nothing for our shaders to add to.
     if (!(source instanceof MeshStandardMaterial)) return material;
     const translucency = manifest.slots[slot ?? 0]?.layers[0]?.translucency ?? 0;

@@ -170,7 +170,7 @@ void fragment() {
 	bent = mkEmboss(bent, plain, look.rise, VERTEX, here);
 #endif
 #ifdef MK_CUTOUT
-	ALPHA = base.a;
+	ALPHA = mkCutoutAlpha(base.a, UV * vec2(textureSize(_BaseMap, 0)), FRAGCOORD.xy);
 	ALPHA_SCISSOR_THRESHOLD = _Cutoff;
 #endif
 #endif
