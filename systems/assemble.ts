@@ -1,32 +1,14 @@
 import { LEVEL_NAMES } from '../src/model/kinds.js';
-import type { Collider, Marker, Model } from '../src/model/model.js';
+import type { Collider, Model } from '../src/model/model.js';
 import { markerMatrices } from '../src/model/poser.js';
 import { poseWithin } from '../src/model/walk.js';
-import { switchPoints } from '../src/standard/levels.js';
 import { colliderName, MOVING_LAYER, SOLID_LAYERS, TRIGGER_LAYER } from '../src/standard/rules.js';
 import { modelWith } from './output/model.js';
 import { withMotion } from './output/motion.js';
-import { carrierOfPivot } from './output/nodes.js';
+import { markersUnder } from './output/nodes.js';
 import { Assembled, type Bake, designOf } from './state/bake.js';
-import { diagonalOf } from './state/levels.js';
-import { markersOf, poseOf, roleOf, shapeOf } from './state/nodes.js';
-
-function markersUnder(bake: Bake, carrier: number): Marker[] {
-  const { world, store } = bake;
-  return markersOf(bake)
-    .filter((node) => carrierOfPivot(bake, node) === carrier)
-    .flatMap((node) => {
-      const { extras } = world.get(node, 'Node');
-      const marker = {
-        name: world.nameOf(node),
-        role: roleOf(bake, node) as Marker['role'],
-        parent: carrier ? world.nameOf(carrier) : undefined,
-        ...poseOf(bake, node, carrier),
-        extras: extras ? JSON.parse(store.text(extras)) : undefined,
-      };
-      return [marker, ...markersUnder(bake, node)];
-    });
-}
+import { levelAt, switchesOf } from './state/levels.js';
+import { poseOf, roleOf, shapeOf } from './state/nodes.js';
 
 function collidersOf(bake: Bake): Collider[] {
   const { world, store, asset, recipe } = bake;
@@ -67,11 +49,14 @@ function withoutIdlePivots(model: Model, copies: ReadonlySet<string>): Model {
 
 /** Makes the finished model, which every later stage reads. Its arrays are views of the arena's store, or an author's own. */
 export function assemble(bake: Bake): void {
-  const { recipe, world, asset } = bake;
-  const { assetClass, imported } = designOf(bake);
+  const { world, asset } = bake;
+  const { imported } = designOf(bake);
   const still: Model = {
-    ...modelWith(bake, [...LEVEL_NAMES.keys()]),
-    screenCoverage: switchPoints(assetClass, recipe.quality, diagonalOf(bake)).map(({ coverage }) => coverage),
+    ...modelWith(
+      bake,
+      LEVEL_NAMES.map((_, index) => levelAt(bake, index)),
+    ),
+    screenCoverage: switchesOf(bake).map(({ coverage }) => coverage),
     colliders: collidersOf(bake),
   };
   const model = imported

@@ -67,6 +67,6 @@ export async function emitImport(bake: Bake): Promise<void> {
   for (const [at, { node }] of imported.groups.entries()) partEntity(bake, at ? node.name : basename(source.path));
   const dense = addLevel(bake, SOURCE, 'emit', Infinity);
   storeMesh(bake, dense, whole?.mesh ?? weldedMeshOf(bake, imported.trees[0]));
-  if (!whole) addFirstAttempt(bake, 0, budgets[0]);
+  if (!whole) addFirstAttempt(bake, 0);
   else storeMesh(bake, addLevel(bake, 0, 'collapse', budgets[0]), conformedLod0(bake, whole.mesh, budgets[0]), dense);
 }

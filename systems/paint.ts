@@ -2,6 +2,7 @@ import { createRandom } from '../src/authoring/random.js';
 import { SOURCE } from '../src/ecs/components.js';
 import { smoothNormals } from '../src/geometry/normals.js';
 import { borrowing } from '../src/kernels/memory.js';
+import { MaterialUploader } from '../src/likeness/upload.js';
 import { HLOD } from '../src/model/kinds.js';
 import { NO_ROTATION } from '../src/model/model.js';
 import { blankPage, type Canvas, paintPage, type Weather } from '../src/texture/page.js';
@@ -9,17 +10,22 @@ import { glowOf, isBrushed, type Source, uploadLook, uploadSurfaces } from '../s
 import { smoothingOf } from './smooth.js';
 import { type Bake, designOf } from './state/bake.js';
 import { diagonalOf, drawnMeshOf, indexOf, levelAt, meshOf, methodOf, occlusionReach, takeUp } from './state/levels.js';
-import { isMerged } from './state/materials.js';
-import { atlasTargets } from './state/pages.js';
+import { Factors, materialEntitiesOf } from './state/materials.js';
+import { atlasPageOf, atlasTargets } from './state/pages.js';
+import { addStandIn } from './state/stand-in.js';
 
-/** By level, of the diagonal: how far out an import looks down on its source, to see what lies above its own surface. */
-const IMPORT_CAGES = [0, 0.006, 0.02, 0.05];
+/** By level, of the diagonal: how far out it looks down on its source, to see what lies above its own surface. */
+const CAGES = [0, 0.006, 0.02, 0.05];
 
 export function sourceOf(bake: Bake): Source {
   const { finish, route } = designOf(bake);
   if (!('surfaces' in finish))
-    return uploadLook(finish, occlusionReach(bake), 2 * atlasTargets(bake, levelAt(bake, 0)).maxPageSize);
-  // The shared route has no need of a source but for its cards, and LOD0 will do for those.
+    return uploadLook(
+      finish,
+      occlusionReach(bake),
+      new MaterialUploader(2 * atlasTargets(bake, levelAt(bake, 0)).maxPageSize),
+    );
+  // The shared route has no need of a source but for its far levels, and LOD0 will do for those.
   const mesh = drawnMeshOf(bake, (route === 'baked' && levelAt(bake, SOURCE)) || levelAt(bake, 0));
   const { normals } = smoothNormals(mesh, smoothingOf(bake), bake.scratch);
   return uploadSurfaces(mesh, normals, finish, occlusionReach(bake), bake.scratch);
@@ -38,10 +44,15 @@ function formOf(bake: Bake, level: number): Canvas['form'] {
   return clipped ? 'cutout' : 'parts';
 }
 
-function canvasOf(bake: Bake, level: number, page: number): Canvas {
+/** Whether a level's page is painted from LOD0's, so that it has LOD0's colours. An import's own look serves every level. */
+const isFromLod0 = (bake: Bake, level: number): boolean =>
+  indexOf(bake, level) > 0 && 'surfaces' in designOf(bake).finish;
+
+export function canvasOf(bake: Bake, level: number): Canvas {
   const { world, store } = bake;
   const { finish } = designOf(bake);
   const { uvs, tangents, pageSize, texelsPerMetre } = world.get(level, 'Packed');
+  const factors = materialEntitiesOf(bake, level).map((material) => world.read(material, Factors));
   return {
     mesh: meshOf(bake, level),
     normals: store.f32(world.get(level, 'Smoothed').normals),
@@ -50,25 +61,28 @@ function canvasOf(bake: Bake, level: number, page: number): Canvas {
     size: pageSize,
     texelsPerMetre,
     form: formOf(bake, level),
-    hasAlpha: world.get(page, 'Atlas').colorChannels === 4,
-    isOpaque: isMerged(bake, level) && !designOf(bake).imported?.hasLook,
+    hasAlpha: world.get(atlasPageOf(bake, level), 'Atlas').colorChannels === 4,
+    isOpaque: !factors.some(({ transmission }) => transmission),
     trim: world.get(level, 'Level').trim,
-    cage: 'surfaces' in finish ? undefined : IMPORT_CAGES[indexOf(bake, level)],
-    glow: Math.max(1, glowOf(finish)),
+    cage: 'surfaces' in finish && !isFromLod0(bake, level) ? undefined : CAGES[indexOf(bake, level)],
+    glow: Math.max(1, ...factors.map(({ emissionStrength = 1 }) => emissionStrength)),
   };
 }
 
-/** Paints the pages that are still blank. `upload` is asked for the source once they have their memory. */
-export function paintFrom(bake: Bake, upload: () => Source, within = (work: () => void): void => work()): void {
+/** Paints the blank pages of the wanted levels. `upload` is asked for the source once they have their memory. */
+export function paintFrom(
+  bake: Bake,
+  isWanted: (level: number) => boolean,
+  upload: () => Source,
+  within = (work: () => void): void => work(),
+): void {
   const { world } = bake;
   const { finish } = designOf(bake);
-  const pages = world.query(['Atlas'], { without: 'Painted' }).map((page) => {
+  const pages = world.query(['Atlas'], { without: 'Painted' }).flatMap((page) => {
     const { level, colorChannels } = world.get(page, 'Atlas');
-    return {
-      page,
-      level,
-      maps: blankPage(world.get(level, 'Packed').pageSize, colorChannels === 4, glowOf(finish) > 0, isBrushed(finish)),
-    };
+    if (!isWanted(level)) return [];
+    const { pageSize } = world.get(level, 'Packed');
+    return { page, level, maps: blankPage(pageSize, colorChannels === 4, glowOf(finish) > 0, isBrushed(finish)) };
   });
   if (!pages.length) return;
   within(() => {
@@ -76,11 +90,19 @@ export function paintFrom(bake: Bake, upload: () => Source, within = (work: () =
     const weather = weatherOf(bake);
     for (const { page, level, maps } of pages) {
       takeUp(bake, level);
-      paintPage(maps, canvasOf(bake, level, page), source, weather);
+      paintPage(maps, canvasOf(bake, level), source, weather);
       world.set(page, 'Painted', maps);
     }
   });
 }
 
-/** Bakes each atlas page from the one source, so that all levels look alike. Later stages can have the source's memory. */
-export const paint = (bake: Bake): void => paintFrom(bake, () => sourceOf(bake), borrowing);
+/** Bakes pages from the dense source. Later stages can have that one's memory. */
+export function paint(bake: Bake): void {
+  if (designOf(bake).route === 'shared') addStandIn(bake);
+  paintFrom(
+    bake,
+    (level) => !isFromLod0(bake, level),
+    () => sourceOf(bake),
+    borrowing,
+  );
+}

@@ -1,95 +1,103 @@
 import { once } from '../src/formats/once.js';
-import { vertexCountOf } from '../src/geometry/mesh.js';
-import { borrowing } from '../src/kernels/memory.js';
-import { floatsIn } from '../src/kernels/scratch.js';
-import { Likeness, type Subject } from '../src/likeness/likeness.js';
-import { MOST_POLISHED_VERTICES, POLISH_VIEWS, polish } from '../src/likeness/polish.js';
+import { kernelMemory } from '../src/kernels/memory.js';
+import { Likeness } from '../src/likeness/likeness.js';
+import { Reference } from '../src/likeness/reference.js';
+import { MaterialUploader } from '../src/likeness/upload.js';
 import { HLOD, LEVEL_NAMES } from '../src/model/kinds.js';
 import type { Model } from '../src/model/model.js';
+import { drawsOf, pageSourceOf } from '../src/model/walk.js';
 import { Inspection } from '../src/standard/gates/inspection.js';
-import { failsAsALevel } from '../src/standard/gates/judge.js';
 import { likenessScore } from '../src/standard/gates/likeness.js';
 import { LIKENESS_PIXELS } from '../src/standard/rules.js';
+import { type Source, uploadLook } from '../src/texture/source.js';
+import { bevel } from './bevel.js';
 import { mask } from './mask.js';
 import { draftOf } from './output/model.js';
 import { pack } from './pack.js';
 import { paintFrom, sourceOf } from './paint.js';
 import { smooth } from './smooth.js';
-import { Untried } from './state/attempts.js';
+import { firstAttemptAt, Untried } from './state/attempts.js';
 import { type Bake, designOf } from './state/bake.js';
-import { Tree } from './state/kept.js';
-import { diagonalOf, levelAt, meshOf, methodOf, setRejected } from './state/levels.js';
+import { shareFarPage, takeSidesOfLod2 } from './state/far-page.js';
+import { fitBest } from './state/fitted.js';
+import { indexOf, levelAt, occlusionReach } from './state/levels.js';
+import { keepOnlyPages } from './state/pages.js';
+import { GOOD, tryOthers } from './state/search.js';
+import { paintedLod0 } from './state/stand-in.js';
+import { Trials } from './state/trials.js';
 import { unwrap } from './unwrap.js';
 
-/** Of the limit. Other cameras than the gate's give other figures, so a level that barely passes is not good enough. */
-const GOOD = 0.55;
-/** Taken off the score of a level that has its author's materials, which no picture shows the whole worth of. */
-const KEPT_FAVOUR = 0.2;
-/** A far shell that is still this near the limit is worth some seconds more. */
-const MARGINAL = 0.8;
-/** Added to the score of a level that breaks another gate. */
-const BROKEN = 100;
+/** What a far level may lose by sharing the other's material. */
+const SLIGHTLY = 0.01;
 
-/** Scores the level that is now at `index`: 1 is at the limit of likeness. */
-function scorer(bake: Bake, index: number, likeness: Likeness): () => number {
-  const { world, recipe, scratch } = bake;
-  const inspect = (model: Model, at: number, finer?: Inspection): Inspection =>
-    new Inspection(model, recipe.standard, recipe.bevel, at, finer, scratch);
-  const lod0 = index > 0 ? inspect(draftOf(bake, 0), 0) : undefined;
-  // Drawn now, since what a later score takes of the scratch memory is given back.
-  lod0?.views;
-  return () => {
-    const mark = scratch.mark();
-    const model = draftOf(bake, index);
-    const score = likenessScore(likeness, { rig: model, level: index }, recipe.standard);
-    const isBroken = failsAsALevel(inspect(model, index, lod0));
-    scratch.release(mark);
-    return score + (isBroken ? BROKEN : 0) - (score < 1 && world.holds(levelAt(bake, index), Tree) ? KEPT_FAVOUR : 0);
+/** Gives each of LOD0's forms when it is first asked for, which is once LOD0 has been chosen. They share their uploaded maps. */
+function formsOfLod0(bake: Bake) {
+  const uploader = new MaterialUploader();
+  const painted = once(() => draftOf(bake, paintedLod0(bake)));
+  return {
+    likeness: once((isTiled: boolean) => {
+      const rig = isTiled ? draftOf(bake, levelAt(bake, 0)) : painted(0);
+      return new Likeness({ rig, level: 0 }, { uploader });
+    }),
+    reference: once(() => new Reference(painted(0), uploader)),
+    source: once((): Source => {
+      const parts = drawsOf(painted(0).levels[0]).map(() => 0);
+      return uploadLook({ reference: painted(0), parts, glass: [] }, occlusionReach(bake), uploader);
+    }),
   };
 }
 
-/** Moves the HLOD's vertices by eye, and puts them back unless the gate agrees that it is better. */
-function polishShell(bake: Bake, score: () => number, before: number): void {
-  const { scratch } = bake;
-  const level = levelAt(bake, HLOD);
-  const mesh = methodOf(bake, level) === 'shell' && meshOf(bake, level);
-  if (!mesh || vertexCountOf(mesh) > MOST_POLISHED_VERTICES) return;
-  const start = floatsIn(scratch, mesh.positions);
-  const likeness = new Likeness({ rig: draftOf(bake, 0), level: 0 }, false, POLISH_VIEWS);
-  const wrong = (): number =>
-    likeness.difference({ rig: draftOf(bake, HLOD), level: HLOD }, LIKENESS_PIXELS[HLOD]).share;
-  // The first comparison keeps LOD0's pictures, so its memory is not given back.
-  wrong();
-  polish(mesh.positions, diagonalOf(bake) / LIKENESS_PIXELS[HLOD], () => borrowing(wrong));
-  if (score() >= before) mesh.positions.set(start);
-}
-
-/** Draws each level beside what it stands for. One that does not look right is made in other ways, and the best is kept. */
+/**
+ * Draws each level beside what it stands for. One that does not look right is made in other ways, and the best is fitted
+ * to LOD0's pictures. Lower levels with our surfaces are painted here, from LOD0.
+ */
 export function refine(bake: Bake): void {
-  const { world, scratch } = bake;
-  const { imported } = designOf(bake);
-  const source = once(() => sourceOf(bake));
-  const againstLod0 = once(() => new Likeness({ rig: draftOf(bake, 0), level: 0 } satisfies Subject));
+  const { world, recipe, scratch } = bake;
+  const { imported, finish: look } = designOf(bake);
+  const start = kernelMemory().mark();
+  const lod0 = formsOfLod0(bake);
+  const ownSource = once(() => sourceOf(bake));
+  const nearer: Inspection[] = [];
   for (const index of LEVEL_NAMES.keys()) {
-    let best = levelAt(bake, index);
-    const attempts = world.holds(best, Untried) ? world.read(best, Untried) : [];
-    if (!(imported && attempts.length)) continue;
-    const likeness = index ? againstLod0(0) : new Likeness({ rig: imported.reference, level: 0 }, !imported.hasLook);
-    const scoreNow = scorer(bake, index, likeness);
-    let least = scoreNow();
-    for (const attempt of attempts) {
-      if (least <= GOOD) break;
-      const mark = scratch.mark();
-      setRejected(bake, best, true);
-      const level = attempt();
-      for (const system of [smooth, unwrap, pack, mask]) system(bake);
-      paintFrom(bake, () => source(0));
-      scratch.release(mark);
-      const score = level ? scoreNow() : Infinity;
-      if (score < least) [best, least] = [level, score];
-      else if (level) setRejected(bake, level, true);
-      setRejected(bake, best, false);
+    const source = index > 0 && 'surfaces' in look ? lod0.source : ownSource;
+    const finish = (level: number): number => {
+      for (const system of [bevel, smooth, unwrap, pack, mask]) system(bake);
+      if (index === HLOD) takeSidesOfLod2(bake, level);
+      paintFrom(
+        bake,
+        (other) => other === level,
+        () => source(0),
+      );
+      return level;
+    };
+    const first = finish(firstAttemptAt(bake, index));
+    const ofSource =
+      index === 0 &&
+      imported &&
+      once(() => new Likeness({ rig: imported.reference, level: 0 }, { shapeOnly: !imported.hasLook }));
+    const likenessFor = (rig: Model): Likeness =>
+      ofSource ? ofSource(0) : lod0.likeness(pageSourceOf(rig.levels[index]) === 'tiles');
+    const trials = world.holds(first, Untried) ? new Trials(bake, index, likenessFor, nearer) : undefined;
+    if (trials) {
+      trials.enter(first);
+      tryOthers(bake, trials, world.read(first, Untried), finish);
+      if (index > 0) fitBest(bake, trials, () => lod0.reference(0), finish);
     }
-    if (index === HLOD && least > MARGINAL && least < BROKEN) polishShell(bake, scoreNow, least);
+    const level = levelAt(bake, index);
+    const rig = trials?.draft ?? draftOf(bake, level);
+    nearer.push(new Inspection(rig, recipe.standard, recipe.bevel, index, nearer.at(-1), scratch));
+    // Drawn now, since what a trial takes of the scratch memory is given back.
+    if (index === 0) nearer[0].views;
+    else world.set(level, 'Error', { pixels: likenessFor(rig).errorOf({ rig, level: index }, LIKENESS_PIXELS[index]) });
   }
+  shareFarPage(bake, (level) => {
+    const subject = { rig: draftOf(bake, level), level: indexOf(bake, level) };
+    const before = likenessScore(
+      lod0.likeness(false),
+      { ...subject, rig: nearer[subject.level].model },
+      recipe.standard,
+    );
+    return likenessScore(lod0.likeness(false), subject, recipe.standard) <= Math.max(GOOD, before + SLIGHTLY);
+  });
+  keepOnlyPages(bake, start);
 }

@@ -6,9 +6,13 @@ import { ASSET_CLASSES, LEVEL_NAMES } from '../src/model/kinds.js';
 import type { Model } from '../src/model/model.js';
 import type { LikenessSource } from '../src/standard/gates/inspection.js';
 import { type GateResult, judge } from '../src/standard/gates/judge.js';
+import { draftOf } from './output/model.js';
+import { withBones } from './output/motion.js';
+import { markersUnder } from './output/nodes.js';
 import { Assembled, type Bake, designOf, Verdict } from './state/bake.js';
+import { isUsersDesign } from './state/recipe.js';
 
-function applyOwnGate({ code, measures, comparison, limit, measure }: ArchetypeGate, model: Model): GateResult {
+export function applyOwnGate({ code, measures, comparison, limit, measure }: ArchetypeGate, model: Model): GateResult {
   const figure = measure(model);
   const passes = comparison === 'at-most' ? figure <= limit : figure >= limit;
   const message = passes
@@ -45,6 +49,14 @@ export function likenessSourceOf(bake: Bake): LikenessSource | undefined {
   return imported && { rig: imported.reference, shapeOnly: !imported.hasLook };
 }
 
+/** With the asset's markers and clips, where LOD0 has a painted stand-in. */
+function standInRig(bake: Bake): Model | undefined {
+  const [level] = bake.world.query(['StandIn']);
+  if (!level) return undefined;
+  const draft = draftOf(bake, level);
+  return bake.archetype ? withBones(bake, { ...draft, markers: markersUnder(bake, 0) }) : draft;
+}
+
 /** Puts the asset, as it would be saved, to every gate. A failure stops the bake. */
 export function validate(bake: Bake): void {
   const { world, asset, recipe, archetype } = bake;
@@ -52,7 +64,8 @@ export function validate(bake: Bake): void {
   const options = {
     bevelled: recipe.bevel,
     source: likenessSourceOf(bake),
-    isUsers: recipe.source.kind !== 'archetype',
+    standIn: standInRig(bake),
+    isUsers: isUsersDesign(recipe, recipe.standard),
   };
   const results = borrowing((scratch) => judge(model, recipe.standard, { ...options, scratch })).map((result) =>
     result.outcome === 'warn' || result.outcome === 'fail'

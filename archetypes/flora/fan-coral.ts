@@ -42,12 +42,18 @@ interface Fan extends Organism {
 }
 
 const TRUNK = 0.085;
+/** How far on each side of the card the lace may lie. */
+const CARD_REACH = 0.03;
 /** Twigs and links on the oldest fan. Each takes eight triangles. */
 const EDGES = 745;
-/** LOD1 keeps the triangles of this many edges at most: those that carry the most. */
-const GREAT_VEINS = 140;
+/** For LOD1 and LOD2: the card's columns and rows, how many spans of ribbon there are, and the twigs in each span. */
+const SHEETS = {
+  middle: { card: [10, 8], spans: 715, stride: 1 },
+  far: { card: [8, 6], spans: 72, stride: 3 },
+} as const;
 
 const radiusOf = (load: number): number => 0.0052 + 0.00085 * power(load - 1, 0.46);
+const depthOf = (load: number): number => mix(0.7, 1.1, smoothstep(3, 30, load)) * radiusOf(load);
 
 /** Cups the plane, and lets its edge wander. */
 function bend(fan: Fan, x: number, y: number, vertex: Vertex): void {
@@ -73,12 +79,10 @@ function tissueAt({ longest }: Fan, { reach, load }: Pick<Node, 'reach' | 'load'
  * One welded skin over a planar graph. Each node has a peak on either face and a corner between each two of its edges,
  * so each edge is a sleeve that is a diamond in section.
  */
-function weldLace(kit: Kit, fan: Fan, leastLoad: number): Shape {
+function weldLace(kit: Kit, fan: Fan): Shape {
   const { nodes, links } = fan.lace;
-  const twigs = nodes.flatMap(({ parent, load }, at) =>
-    parent >= 0 && load >= leastLoad ? [[parent, at] as const] : [],
-  );
-  const edges = leastLoad > 1 ? twigs : [...twigs, ...links];
+  const twigs = nodes.flatMap(({ parent }, at) => (parent >= 0 ? [[parent, at] as const] : []));
+  const edges = [...twigs, ...links];
   const spokes = nodes.map((): { other: number; bearing: number; length: number; radius: number }[] => []);
   for (const [at, ends] of edges.entries())
     for (const [from, other] of [ends, ends.toReversed()]) {
@@ -112,7 +116,7 @@ function weldLace(kit: Kit, fan: Fan, leastLoad: number): Shape {
       const corner = round[(seats[end] + ((side === 1) === (end === 0) ? 0 : round.length - 1)) % round.length];
       const dx = side % 2 ? corner[0] : 0;
       const dy = side % 2 ? corner[1] : 0;
-      const dz = side % 2 ? 0 : (side - 1) * mix(0.7, 1.1, smoothstep(3, 30, node.load)) * radiusOf(node.load);
+      const dz = side % 2 ? 0 : (side - 1) * depthOf(node.load);
       bend(fan, node.x + dx, node.y + dy, vertex);
       vertex.z += dz;
       vertex.extra[0] = dx;
@@ -128,8 +132,11 @@ function weldLace(kit: Kit, fan: Fan, leastLoad: number): Shape {
 }
 
 /** The sheet that the lace lies in, for its picture to be clipped out of. */
-function card(kit: Kit, fan: Fan, columns: number, rows: number): Shape {
-  const { nodes, spacing } = fan.lace;
+function card(kit: Kit, fan: Fan & { size: number }, columns: number, rows: number): Shape {
+  const {
+    size,
+    lace: { nodes, spacing },
+  } = fan;
   const top = Math.max(...nodes.map(({ y }) => y)) + 0.015;
   const sides = times(rows + 1, (row) => {
     const band = nodes.filter(({ y }) => Math.abs(y - (top * row) / rows) < top / rows + spacing).map(({ x }) => x);
@@ -143,6 +150,7 @@ function card(kit: Kit, fan: Fan, columns: number, rows: number): Shape {
   });
   const point = (vertex: Vertex): void => {
     place(vertex);
+    vertex.extra[3] = CARD_REACH * size;
     const gapTo = ({ x, y }: Node): number => Math.abs(x - vertex.u) + Math.abs(y - vertex.v);
     const nearest = nodes.reduce((best, node) => (gapTo(node) < gapTo(best) ? node : best));
     setMasks(vertex, fan, tissueAt(fan, nearest));
@@ -150,11 +158,47 @@ function card(kit: Kit, fan: Fan, columns: number, rows: number): Shape {
   return kit.grid({ columns, rows, point });
 }
 
+/** Runs of nodes that follow the heaviest child from each fork, the longest first. Then the cross links. */
+function veinsOf({ nodes, links }: Lace): (readonly number[])[] {
+  const heirOf = (at: number): number =>
+    nodes.reduce(
+      (heir, { parent, load }, other) => (parent === at && load > (nodes[heir]?.load ?? 0) ? other : heir),
+      -1,
+    );
+  const heirs = nodes.map((_, at) => heirOf(at));
+  const runFrom = (at: number): number[] => (at < 0 ? [] : [at, ...runFrom(heirs[at])]);
+  const offshoots = nodes.flatMap(({ parent }, at) =>
+    parent < 0 || heirs[parent] === at ? [] : [[parent, ...runFrom(at)]],
+  );
+  return [runFrom(0), ...offshoots.sort((a, b) => b.length - a.length), ...links];
+}
+
+/** Strips that stand on the card along its veins. From the side, where a card vanishes, round twigs are at their densest. */
+function ribbons(kit: Kit, fan: Fan, spans: number, stride: number): Shape[] {
+  let left = spans;
+  return veinsOf(fan.lace).flatMap((vein) => {
+    const rows = Math.ceil((vein.length - 1) / stride);
+    left -= rows;
+    const point = (vertex: Vertex): void => {
+      const step = Math.round(vertex.t * (vein.length - 1));
+      const node = fan.lace.nodes[vein[step]];
+      const { load } = fan.lace.nodes[vein.length === 2 ? vein[1] : vein[Math.max(1, step)]];
+      bend(fan, node.x, node.y, vertex);
+      vertex.u = (2 * vertex.s - 1) * depthOf(load) * Math.sqrt(stride);
+      vertex.v = vertex.t * vein.length * fan.lace.spacing;
+      vertex.z += vertex.u;
+      setMasks(vertex, fan, tissueAt(fan, node));
+    };
+    return left < 0 ? [] : kit.grid({ columns: 1, rows, point });
+  });
+}
+
 export const fanCoral = defineArchetype({
   name: 'fan-coral',
   description: 'A sea fan: a cupped lace of veins and cross links on a short trunk',
   class: 'flora',
   ...ORGANISM,
+  channels: [...ORGANISM.channels, 'card:reach'],
   gates: FLEXIBLE_GATES,
   parameters: {
     size: { description: 'About its height', unit: 'm', min: 0.4, max: 2.5, default: 1 },
@@ -215,15 +259,21 @@ export const fanCoral = defineArchetype({
 
   emit(plan, kit) {
     const { size, trunk } = plan;
-    const { tier } = kit;
     const knots = kit.isFar ? [trunk[1], trunk[3], trunk[5]].map((knot) => ({ ...knot, ribs: 0 })) : trunk;
     const sides = kit.isFar ? 5 : 2 * kit.count(3, 6);
     kit.part('rock', inMetres(footing(kit, plan.rock), size).surface('rock'));
     kit.part('trunk', inMetres(tube(kit, plan, ringsOf(knots), { sides, caps: kit.isFar ? 'both' : 'start' }), size));
-    const leastLoad =
-      tier === 'middle' ? 1 + plan.lace.nodes.map(({ load }) => load).sort((a, b) => b - a)[GREAT_VEINS] : 1;
-    // With no budget, reducing only mends the slivers that are left where two twigs nearly overlap.
-    if (!kit.isFar) kit.part('lace', inMetres(weldLace(kit, plan, leastLoad), size).reduce(Infinity));
-    if (!kit.isNear) kit.part('card', inMetres(kit.isFar ? card(kit, plan, 12, 10) : card(kit, plan, 16, 14), size));
+    if (kit.isNear) {
+      // With no budget, reducing only mends the slivers that are left where two twigs nearly overlap.
+      kit.part('lace', inMetres(weldLace(kit, plan), size).reduce(Infinity));
+      return;
+    }
+    const {
+      card: [columns, rows],
+      spans,
+      stride,
+    } = SHEETS[kit.isFar ? 'far' : 'middle'];
+    kit.part('card', inMetres(card(kit, plan, columns, rows), size));
+    kit.part('lace', inMetres(kit.group(...ribbons(kit, plan, spans, stride)), size));
   },
 });

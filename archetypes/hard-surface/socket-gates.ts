@@ -1,6 +1,5 @@
 // Two assets meet with no crack or overlap if each, at every level, draws the catalogue's lip and nothing beyond it.
-import { quat, vec3 } from 'gl-matrix';
-import { type ArchetypeGate, hypot, type Model, type Vec2 } from '../../src/authoring/index.js';
+import { type ArchetypeGate, hypot, type Model, type Vec2, type Vec3, vec } from '../../src/authoring/index.js';
 
 type Node = Model['levels'][number]['node'];
 type Marker = Model['markers'][number];
@@ -21,16 +20,16 @@ interface Drawn {
 }
 
 /** Child nodes rest on their pivots, unturned. */
-function seenFrom(socket: Marker, node: Node, parent: vec3 = [0, 0, 0]): Drawn[] {
-  const origin = vec3.add([0, 0, 0], parent, node.translation);
-  const inverse = quat.conjugate([0, 0, 0, 1], socket.rotation);
-  const point: vec3 = [0, 0, 0];
+function seenFrom(socket: Marker, node: Node, parent: Vec3 = [0, 0, 0]): Drawn[] {
+  const origin = vec.add(parent, node.translation);
+  const axes = [vec.RIGHT, vec.UP, vec.FRONT].map((axis) => vec.applyQuat(axis, socket.rotation));
   const own = node.primitives.map(({ positions, indices }) => {
     const points = new Float64Array(positions.length);
-    for (let at = 0; at < points.length; at += 3) {
-      for (let axis = 0; axis < 3; axis++) point[axis] = positions[at + axis] + origin[axis] - socket.translation[axis];
-      points.set(vec3.transformQuat(point, point, inverse), at);
-    }
+    axes.forEach(([x, y, z], axis) => {
+      const shift = vec.dot(vec.sub(origin, socket.translation), [x, y, z]);
+      for (let at = 0; at < points.length; at += 3)
+        points[at + axis] = shift + positions[at] * x + positions[at + 1] * y + positions[at + 2] * z;
+    });
     return { points, indices };
   });
   return [...own, ...node.children.flatMap((child) => seenFrom(socket, child, origin))];

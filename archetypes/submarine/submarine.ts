@@ -6,7 +6,6 @@ import { dimensionsOf } from './dimensions.js';
 import { addDome } from './dome.js';
 import { addFins } from './fins.js';
 import { addFittings } from './fittings.js';
-import { hlodShape } from './hlod.js';
 import { addHull } from './hull.js';
 import { HullForm } from './hull-form.js';
 import { gilding } from './ornament.js';
@@ -99,8 +98,6 @@ export const submarine = defineArchetype({
     addFins(kit, 'fins', table.fin, form, style);
     addFins(kit, 'lower-fins', table.lowerFin, form, style);
   },
-
-  hlod: ({ table, style }, kit) => hlodShape(kit, table, new HullForm(table), style),
 
   clips: () => ({
     cruise: {

@@ -19,6 +19,8 @@ export interface Raster {
   /** Metres behind the view's centre, or Infinity. */
   readonly depths: Float32Array;
   readonly materials: readonly (Material | undefined)[];
+  /** The name of the slot that it was emitted in. A far level has one material for them all. */
+  readonly slots: readonly (string | undefined)[];
 }
 
 /** Each vertex's column, row and depth. */
@@ -40,8 +42,10 @@ export function rasterize(model: Model, level: number, view: View): Raster {
   const { pixels } = view;
   const depths = new Float32Array(pixels * pixels).fill(Infinity);
   const materials = new Array<Material | undefined>(depths.length).fill(undefined);
+  const slots = new Array<string | undefined>(depths.length).fill(undefined);
   for (const draw of drawsOf(model.levels[level])) {
-    const { indices, material } = draw.primitive;
+    const { indices, material, parts = [] } = draw.primitive;
+    const slotOfTriangle = parts.flatMap(({ slot, triangles }) => new Array<string | undefined>(triangles).fill(slot));
     const rasteriser = new Rasteriser(project(draw, view), pixels, pixels);
     const { points, starts, ends, plane } = rasteriser;
     for (let at = 0; at < indices.length; at += 3) {
@@ -54,9 +58,10 @@ export function rasterize(model: Model, level: number, view: View): Raster {
           if (depth >= depths[y * pixels + x]) continue;
           depths[y * pixels + x] = depth;
           materials[y * pixels + x] = material;
+          slots[y * pixels + x] = slotOfTriangle[at / 3];
         }
       }
     }
   }
-  return { depths, materials };
+  return { depths, materials, slots };
 }

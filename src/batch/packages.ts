@@ -1,6 +1,8 @@
 // Packages as they lie on disk.
+
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { isUsersDesign } from '../../systems/state/recipe.js';
 import { decodeManifest, type Manifest } from '../formats/manifest.js';
 import { InputError, messageOf } from '../io/errors.js';
 import { sha256 } from '../io/hashes.js';
@@ -78,7 +80,7 @@ async function validatePackage(folder: string, standard: Standard | undefined): 
     const recipe = JSON.parse(manifest.recipe);
     for (const { outcome, code, message } of judge(model, standard ?? JSON.parse(manifest.standard), {
       bevelled: recipe.bevel,
-      isUsers: recipe.source.kind !== 'archetype',
+      isUsers: isUsersDesign(recipe, JSON.parse(manifest.standard)),
       version: manifest.validatorVersion,
     })) {
       if (outcome === 'fail') problems.push({ code, message });

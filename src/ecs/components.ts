@@ -23,6 +23,14 @@ const COMPONENTS = {
    * One that is `rejected` lost to another of its index. Its solids are cut away past `trim` metres from the source.
    */
   Level: ['index', 'method', 'budget', 'detail', 'unrecorded', 'rejected', 'trim', 'isAuthors'],
+  /** On an LOD1 that gets a painted page, though LOD0 reads tiles. */
+  Untiled: [],
+  /** On a level that reads another's page, through that one's materials. */
+  Borrows: ['level'],
+  /** On a copy of LOD0 that is painted only so that the far levels have something to look like, where LOD0 reads tiles. */
+  StandIn: [],
+  /** How far a level's features lie from LOD0's, in pixels of its likeness pictures. */
+  Error: ['pixels'],
   /** `mesh` is the latest; `raw` is as it was before the bevel; `previous` is what the last stage started from. */
   Geometry: ['mesh', 'raw', 'previous'],
   /** On the levels that get an atlas: all but the source, and those that are kept. */

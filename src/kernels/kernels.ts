@@ -18,11 +18,16 @@ export interface Kernels {
   coarsenSources(sources: number, side: number): void;
   emboss(owners: number, heights: number, normals: number, size: number, texelsPerMetre: number): void;
   findBleedSources(owners: number, size: number): void;
+  joinPatches(sources: number, size: number): void;
   bleed(sources: number, size: number, map: number, channels: number, withAlpha: number): void;
   findNearest(tree: number, samples: number, count: number, penalty: number): void;
   halveTexture(record: number, isSrgb: number): void;
   drawPicture(job: number): void;
   markDifference(one: number, other: number, size: number, backdrop: number, marks: number): void;
+  countShifts(one: number, other: number, size: number, marks: number, counts: number, most: number): void;
+  recordView(job: number): void;
+  compareView(job: number): void;
+  correctPage(job: number, memory: number, alphaStep: number): void;
   findTwins(indices: number, corners: number, slots: number): number;
   setMesh(positions: number, indices: number, tags: number, channels: number, stride: number): void;
   openEditor(vertices: number, triangles: number, spare: number, lock: number, leastDoubleArea: number): void;
@@ -48,7 +53,7 @@ export interface Kernels {
   stitchRound(order: number, round: number): void;
   listIslands(islands: number, uvs: number): number;
   planNest(side: number, margin: number, work: number): number;
-  emptyNest(): void;
+  emptyNest(sparesQuarter: number): void;
   nestIsland(edges: number, edgeCount: number, scale: number, columns: number, rows: number): number;
   drawDepths(image: number): void;
   outlineDepths(image: number, covered: number): void;

@@ -40,3 +40,5 @@ export const PLAINLY_WRONG = 32;
 /** The side of the table of the room's light, and its steps of roughness. */
 export const ROOM_SIDE = 64;
 export const ROOM_BLURS = 8;
+/** Bytes of sums for a texel of a page that is being fitted: base colour and their weight; tilt, roughness and metal; emission; alpha, its weight, and past weights. */
+export const CORRECTION = 64;

@@ -1,20 +1,13 @@
 // Draws two things from the same cameras, and counts the pixels that plainly differ.
-import { vec3 } from 'gl-matrix';
 import { kernels } from '../kernels/kernels.js';
 import { borrowing, kernelMemory, word, writeRecord } from '../kernels/memory.js';
 import { type Box, boxOf, type MergedMesh } from '../model/merged-mesh.js';
-import type { Material } from '../model/model.js';
-import { type Pbr, pbrOf } from '../model/pbr.js';
 import { meshAtRest, Poser, type Rig } from '../model/poser.js';
 import { materialsOf } from '../model/walk.js';
+import { cameraOf, type View } from './camera.js';
+import { asClay, asDrawn } from './materials.js';
 import { uploadRoom } from './room.js';
 import { isClear, MaterialUploader, uploadDrawn } from './upload.js';
-
-export interface View {
-  readonly name: string;
-  /** An azimuth from the front and an elevation, in degrees. */
-  readonly from: readonly [number, number];
-}
 
 export const VIEWS: readonly View[] = [
   { name: 'front left', from: [20, 12] },
@@ -29,7 +22,9 @@ const BACKDROP = 0x7c4048;
 const MOST_CLIPS = 4;
 /** Shares of a clip's length. Each is drawn from another side. */
 const POSES = [0.33, 0.75];
-const LONGEST_MAP = 1024;
+/** A level's error is the shift, in pixels, within which all but this share of its pixels find their colour. */
+const STRAY_SHARE = 0.03;
+const [LEAST_ERROR, MOST_SHIFT] = [0.25, 6];
 const [SHOWN, WRONG] = [1, 2];
 
 /** One level of a rig. */
@@ -60,19 +55,6 @@ export interface Difference {
   readonly view: string;
 }
 
-/** Only the shape counts: for a mesh that had no look of its own, or was given another. */
-function asClay(material: Material): Pbr {
-  const { normalMap, doubleSided, alphaMode, alphaCutoff, colorMap } = pbrOf(material);
-  const plain = { color: [0.5, 0.5, 0.5, 1], roughness: 0.7, metal: 0, emission: [0, 0, 0], normalScale: 1 } as const;
-  const isCards = material.page === 'painted' && alphaMode === 'MASK' && colorMap;
-  return {
-    ...plain,
-    ...{ alphaMode: 'OPAQUE', alphaCutoff, doubleSided, transmission: 0, clearcoat: 0, unlit: false },
-    ...(isCards && { alphaMode, colorMap }),
-    normalMap: material.page === 'tiles' ? undefined : normalMap,
-  };
-}
-
 function differenceOf(comparisons: readonly Comparison[]): Difference {
   const sum = (key: 'shown' | 'wrong'): number => comparisons.reduce((total, shot) => total + shot[key], 0);
   const [worst] = comparisons.toSorted((a, b) => b.wrong * a.shown - a.wrong * b.shown);
@@ -88,20 +70,23 @@ function countOf(marks: Uint8Array, least: number): number {
 /** It keeps the source's pictures and every map in the kernels' memory, so it is made and used inside one `borrowing`. */
 export class Likeness {
   private readonly room = uploadRoom();
-  private readonly uploader = new MaterialUploader(LONGEST_MAP);
+  private readonly uploader: MaterialUploader;
+  private readonly shapeOnly: boolean;
   private readonly sourcePictures = new Map<string, Uint8Array[]>();
+  private readonly compared = new WeakMap<Rig, Map<string, Comparison[]>>();
   private readonly frame: Box;
 
   constructor(
     private readonly source: Subject,
-    private readonly shapeOnly = false,
-    private readonly views = VIEWS,
+    { shapeOnly = false, uploader = new MaterialUploader() } = {},
   ) {
+    this.shapeOnly = shapeOnly;
+    this.uploader = uploader;
     this.frame = borrowing((scratch) => boxOf(meshAtRest(source.rig, source.level, scratch)));
   }
 
   private shotsOf(inMotion: boolean): Shot[] {
-    if (!inMotion) return this.views.map((_, view) => ({ view }));
+    if (!inMotion) return VIEWS.map((_, view) => ({ view }));
     const { length } = this.source.rig.clips ?? [];
     const count = Math.min(length, MOST_CLIPS);
     return Array.from({ length: count }, (_, at) => Math.floor((at * length) / count)).flatMap((clip, at) =>
@@ -109,25 +94,9 @@ export class Likeness {
     );
   }
 
-  /** The first five vectors of a PictureJob. */
-  private camera(view: number, size: number): number[] {
-    const [azimuth, elevation] = this.views[view].from.map((degrees) => (degrees * Math.PI) / 180);
-    const toEye = [
-      Math.cos(elevation) * Math.sin(azimuth),
-      Math.sin(elevation),
-      Math.cos(elevation) * Math.cos(azimuth),
-    ];
-    const right = [Math.cos(azimuth), 0, -Math.sin(azimuth)];
-    const axes = [right, vec3.cross([], right, toEye), toEye].map((axis) =>
-      vec3.scale([], axis, (2 * size) / this.frame.diagonal),
-    );
-    const columns = [0, 1, 2].flatMap((k) => [...axes.map((axis) => axis[k]), 0]);
-    return [...columns, ...axes.map((axis) => size - vec3.dot(axis, this.frame.centre)), 0, ...toEye, 0];
-  }
-
   private draw({ rig, level }: Subject, shots: readonly Shot[], size: number): Uint8Array[] {
     if (!shots.length) return [];
-    const materials = materialsOf(rig.levels[level]).map(this.shapeOnly ? asClay : pbrOf);
+    const materials = materialsOf(rig.levels[level]).map(this.shapeOnly ? asClay : asDrawn);
     const table = writeRecord(this.uploader.upload(materials).map(word));
     const pictures = shots.map(() => kernelMemory().u8(size * size * 4));
     borrowing((memory) => {
@@ -146,7 +115,7 @@ export class Likeness {
           const corners = atRest ?? uploadDrawn(posed(pose));
           const scene = [corners.byteOffset, rest.triangleCount, table, materials.some(isClear), this.room, BACKDROP];
           const words = [...scene, size, ...planes, pictures[at].byteOffset].map(word);
-          kernels().drawPicture(writeRecord([...this.camera(view, size), ...words]));
+          kernels().drawPicture(writeRecord([...cameraOf(this.frame, VIEWS[view], size), ...words]));
         });
       });
     });
@@ -155,6 +124,14 @@ export class Likeness {
 
   /** `size` is the side of each picture. In motion there are none where the source has no clip. */
   compare(result: Subject, size: number, inMotion = false): Comparison[] {
+    const known = this.compared.get(result.rig) ?? new Map<string, Comparison[]>();
+    const key = `${result.level} ${size} ${inMotion}`;
+    const comparisons = known.get(key) ?? this.compareAfresh(result, size, inMotion);
+    this.compared.set(result.rig, known.set(key, comparisons));
+    return comparisons;
+  }
+
+  private compareAfresh(result: Subject, size: number, inMotion: boolean): Comparison[] {
     const shots = this.shotsOf(inMotion);
     const key = `${size} ${inMotion}`;
     const sources = this.sourcePictures.get(key) ?? this.draw(this.source, shots, size);
@@ -166,7 +143,7 @@ export class Likeness {
       const clip = pose && this.source.rig.clips?.[pose[0]];
       return {
         ...shots[at],
-        name: `from the ${this.views[view].name}${clip ? ` in the clip "${clip.name}"` : ''}`,
+        name: `from the ${VIEWS[view].name}${clip ? ` in the clip "${clip.name}"` : ''}`,
         pictures: [sources[at], picture],
         marks,
         shown: countOf(marks, SHOWN),
@@ -177,5 +154,27 @@ export class Likeness {
 
   difference(result: Subject, size: number, inMotion = false): Difference {
     return differenceOf(this.compare(result, size, inMotion));
+  }
+
+  /** How far its features lie from the source's, in pixels of pictures of this size. A lost one lies far off. */
+  errorOf(result: Subject, size: number): number {
+    const comparisons = this.compare(result, size);
+    const counts = kernelMemory().i32(MOST_SHIFT + 1);
+    for (const {
+      pictures: [source, own],
+      marks,
+    } of comparisons)
+      kernels().countShifts(source.byteOffset, own.byteOffset, size, marks.byteOffset, counts.byteOffset, MOST_SHIFT);
+    const shown = counts.reduce((sum, count) => sum + count, 0);
+    // A pixel that matches at a shift of n is off by up to n + 1/2. Between two shifts, the strays fall at an even rate.
+    let [strays, error] = [shown, 0];
+    for (const [shift, count] of counts.entries()) {
+      const left = Math.max(strays - count, 0.5);
+      const reach = Math.min(1, Math.log(strays / (STRAY_SHARE * shown)) / Math.log(strays / left));
+      error += (shift ? 1 : 0.5) * (reach || 0);
+      if (reach < 1) break;
+      strays = left;
+    }
+    return Math.max(LEAST_ERROR, error);
   }
 }

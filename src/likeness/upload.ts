@@ -6,6 +6,7 @@ import type { MergedMesh } from '../model/merged-mesh.js';
 import type { Image } from '../model/model.js';
 import { type MapUse, type Pbr, WRAPS } from '../model/pbr.js';
 
+const LONGEST_MAP = 1024;
 /** Of all the maps together, with their mips. Many large ones lose their finest. */
 const MOST_TEXELS = 48 * 1024 * 1024;
 
@@ -59,16 +60,16 @@ function uploadMips({ width, height, channels, pixels }: Image, isSrgb: boolean,
 export class MaterialUploader {
   private readonly mips = [new Map<Image, Mips>(), new Map<Image, Mips>()];
 
-  constructor(private readonly longestSide: number) {}
+  constructor(private readonly longestSide = LONGEST_MAP) {}
 
   private mapRecord(use: MapUse | undefined, isSrgb: boolean, most: number): bigint {
     if (!use) return word(writeRecord(new Array(16).fill(0)));
-    const { image, texCoord, transform: m, wrap, nearest } = use;
+    const { image, texCoord, transform: m, wrap, nearest, noMips } = use;
     const known = this.mips[Number(isSrgb)];
     const mips = known.get(image) ?? uploadMips(image, isSrgb, most);
     known.set(image, mips);
     const weights = (u: number, v: number): number[] => (texCoord ? [0, 0, u, v] : [u, v, 0, 0]);
-    const words = [mips.address, mips.last, ...wrap.map((mode) => WRAPS.indexOf(mode)), nearest].map(word);
+    const words = [mips.address, noMips ? 0 : mips.last, ...wrap.map((mode) => WRAPS.indexOf(mode)), nearest].map(word);
     return word(writeRecord([...weights(m[0], m[2]), ...weights(m[1], m[3]), m[4], m[5], ...words]));
   }
 
@@ -90,7 +91,7 @@ export class MaterialUploader {
       return writeRecord([
         ...[...pbr.color, ...pbr.emission, 0, pbr.roughness, pbr.metal, pbr.transmission, pbr.clearcoat],
         ...[pbr.normalScale, pbr.alphaMode === 'MASK' ? pbr.alphaCutoff : 0],
-        ...[blends, isClear(pbr), pbr.doubleSided, pbr.unlit].map(word),
+        ...[blends, isClear(pbr), pbr.doubleSided, pbr.unlit, isOnePage(pbr)].map(word),
         ...(pbr.anisotropy ?? [0, 0]),
         this.mapRecord(pbr.colorMap, true, most),
         this.mapRecord(pbr.normalMap, false, most),
@@ -100,6 +101,22 @@ export class MaterialUploader {
       ]);
     });
   }
+}
+
+function isOnePage({ colorMap, normalMap, roughnessMetalMap, emissionMap, anisotropyMap }: Pbr): boolean {
+  const placeOf = ({ image, texCoord, transform, wrap, nearest, noMips }: MapUse): string =>
+    [
+      image.width,
+      image.height,
+      image.pixels.buffer === kernelMemory().buffer,
+      texCoord,
+      transform,
+      wrap,
+      nearest,
+      noMips,
+    ].join();
+  const others = [normalMap, roughnessMetalMap, emissionMap, anisotropyMap];
+  return colorMap !== undefined && others.every((use) => !use || placeOf(use) === placeOf(colorMap));
 }
 
 /** Whether what lies behind it shows through. */

@@ -43,6 +43,8 @@ export interface MaterialFactors {
   readonly doubleSided: boolean;
   /** Set where the base colour's alpha clips. */
   readonly alphaCutoff?: number;
+  /** The base colour is read with no mips, in which a fine net would fade below the cutoff. */
+  readonly noMips?: boolean;
   /** Set where it blends instead, as only an import's may. */
   readonly blended?: boolean;
   /** KHR_materials_unlit. */
@@ -106,7 +108,7 @@ export interface Primitive {
   readonly parts?: PartRuns;
 }
 
-export type PartRuns = readonly { readonly name: string; readonly triangles: number }[];
+export type PartRuns = readonly { readonly name: string; readonly slot?: string; readonly triangles: number }[];
 
 /** A node's pose relative to its parent. */
 export interface Pose {

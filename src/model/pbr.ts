@@ -14,6 +14,7 @@ export interface MapUse {
   readonly transform: readonly number[];
   readonly wrap: readonly [Wrap, Wrap];
   readonly nearest: boolean;
+  readonly noMips?: boolean;
 }
 
 /** As in glTF, each factor is linear and multiplies its map. */
@@ -129,7 +130,7 @@ function pagePbr(material: PageMaterial): Pbr {
     clearcoat: material.clearcoat ?? 0,
     unlit: material.unlit ?? false,
     ...(material.anisotropy && { anisotropy: [1, 0], anisotropyMap: use(material.anisotropy) }),
-    colorMap: use(material.baseColor),
+    colorMap: { ...use(material.baseColor), noMips: material.noMips },
     normalMap: use(material.normal),
     roughnessMetalMap: use(material.orm),
     occlusionMap: use(material.orm),

@@ -1,4 +1,5 @@
 // Runs in a worker: an ordinary bake, with a meter on each stage.
+
 import { GCProfiler, getHeapStatistics } from 'node:v8';
 import { describeSlots } from '../../systems/output/slots.js';
 import { Assembled, type Bake, designOf, Files } from '../../systems/state/bake.js';
@@ -35,7 +36,7 @@ export interface Work {
   readonly triangles: number;
   /** Of the dense source, or of an import before it was reduced. */
   readonly sourceTriangles: number;
-  /** Of the pages that were painted. */
+  /** Of the painted pages that are saved. */
   readonly texels: number;
   /** Over the four levels and the source. */
   readonly vertices: number;
@@ -87,7 +88,11 @@ function workOf(bake: Bake, { levels }: AssetCost): Work {
   const { world } = bake;
   const source = levelAt(bake, SOURCE);
   const emitted = source && drawnTriangles(meshOf(bake, source), copyCounts(copiesOf(bake, source)));
-  const pages = world.query(['Painted']).map((page) => world.get(world.get(page, 'Atlas').level, 'Packed').pageSize);
+  const pages = world
+    .query(['Painted'])
+    .map((page) => world.get(page, 'Atlas').level)
+    .filter((level) => !world.get(level, 'Level').rejected)
+    .map((level) => world.get(level, 'Packed').pageSize);
   return {
     triangles: sum(levels.map(({ triangles }) => triangles)),
     sourceTriangles: designOf(bake).imported?.sourceTriangles ?? emitted,

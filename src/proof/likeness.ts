@@ -34,7 +34,7 @@ function column({ name, pictures, marks, shown, wrong }: Comparison): Canvas[] {
 
 export function likenessPicture(model: Model, { rig, shapeOnly }: LikenessSource): Canvas {
   const columns = borrowing(() => {
-    const likeness = new Likeness({ rig, level: 0 }, shapeOnly);
+    const likeness = new Likeness({ rig, level: 0 }, { shapeOnly });
     const [atRest, posed] = [false, true].map((inMotion) => likeness.compare({ rig: model, level: 0 }, SIZE, inMotion));
     return [...atRest, ...posed.toSorted((a, b) => b.wrong - a.wrong).slice(0, MOST_POSES)].map(column);
   });

@@ -1,10 +1,23 @@
 // How the standard's figures follow quality and size.
 
 import type { AssetClass } from '../model/kinds.js';
-import { LOD_DISTANCES, LOD_FIELD_OF_VIEW_DEGREES, MAX_BEVEL_SEGMENTS, MAX_PAGE } from './rules.js';
+import {
+  LIKENESS_PIXELS,
+  LOD_FIELD_OF_VIEW_DEGREES,
+  LOD_HYSTERESIS_METRES,
+  LOD_SCREEN_PIXELS,
+  MAX_BEVEL_SEGMENTS,
+  MAX_PAGE,
+} from './rules.js';
 import type { Standard } from './standard.js';
 
 const LEAST_PAGE = 64;
+/** An asset whose diagonal takes fewer pixels is not drawn. */
+const CULLED_PIXELS = 3;
+/** Each level takes over at no more than this share of the size at which the last did, so that no two fades overlap. */
+const LEAST_STEP = 0.6;
+/** Of its distance: the most that a near switch lags. */
+const HYSTERESIS_SHARE = 0.1;
 
 /** The low, middle, high and ultra lanes. */
 export const QUALITY_LANES = [0, 0.35, 0.7, 1];
@@ -29,18 +42,25 @@ export function maxPageSize(
 export const texelDensity = (standard: Standard, assetClass: AssetClass, level: number): number =>
   standard.texelDensity[assetClass] / (1 << level);
 
-/** Where LOD1, LOD2 and the HLOD take over and where the asset is culled: in metres, and as shares of the screen's height. */
-export function switchPoints(
-  assetClass: AssetClass,
-  quality: number,
-  diagonal: number,
-): { distance: number; coverage: number }[] {
-  const [first, second, third] = LOD_DISTANCES[assetClass];
+/** Where a level gives way: in metres, and as the share of the screen's height that the asset's diagonal then takes. */
+export interface SwitchPoint {
+  readonly distance: number;
+  readonly hysteresis: number;
+  readonly coverage: number;
+}
+
+/**
+ * Where LOD1, LOD2 and the HLOD take over, and where the asset is culled. `errors` are theirs, in pixels of their likeness
+ * pictures. Each waits until its error is a pixel on screen; the compact lane switches at 0.6 of that distance.
+ */
+export function switchPoints(errors: readonly number[], quality: number, diagonal: number): SwitchPoint[] {
   const fillsScreenAt = diagonal / (2 * Math.tan((LOD_FIELD_OF_VIEW_DEGREES * Math.PI) / 360));
-  // The compact lane switches at 0.6 of each distance. A large asset waits until it is half the screen tall.
-  const scale = Math.max(0.6 + 0.4 * quality, (2 * fillsScreenAt) / first);
-  return [first, second, third, 2 * third].map((distance) => ({
-    distance: distance * scale,
-    coverage: fillsScreenAt / (distance * scale),
-  }));
+  const sizes = [...errors.map((error, at) => LIKENESS_PIXELS[at + 1] / error), CULLED_PIXELS];
+  let size = Infinity;
+  return sizes.map((allowed) => {
+    size = Math.min(allowed, LEAST_STEP * size);
+    const coverage = size / (LOD_SCREEN_PIXELS * (0.6 + 0.4 * quality));
+    const distance = fillsScreenAt / coverage;
+    return { distance, hysteresis: Math.min(LOD_HYSTERESIS_METRES, HYSTERESIS_SHARE * distance), coverage };
+  });
 }

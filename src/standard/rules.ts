@@ -27,6 +27,8 @@ export const stretchLimit = (level: number): number => (level === 0 ? 0.15 : 0.2
 export const MIN_ISLAND_PIXELS = 4;
 export const MIN_PAGE = 16;
 export const MAX_PAGE = 4096;
+/** The side of the page that LOD2 and the HLOD share. They are shown at one size on screen, however large the asset is. */
+export const FAR_PAGE = 512;
 /** The gap between two islands, in pixels. Half of it lies along the page's border. */
 export const paddingFor = (page: number): number => (page >= 4096 ? 24 : page >= 2048 ? 16 : page >= 1024 ? 12 : 8);
 
@@ -60,24 +62,15 @@ export const SOLID_LAYERS: PerClass<string> = {
 export const isPlant = (assetClass: AssetClass): boolean => assetClass === 'flora' || assetClass === 'cluster';
 export const maxSlots = (assetClass: AssetClass): number => (assetClass === 'hero' ? 8 : 4);
 
-/** Metres at which LOD1, LOD2 and the HLOD take over. */
-export const LOD_DISTANCES: PerClass<readonly [number, number, number]> = {
-  prop: [15, 30, 60],
-  module: [30, 70, 200],
-  wreck: [30, 70, 200],
-  flora: [10, 25, 50],
-  cluster: [10, 25, 50],
-  fauna: [20, 45, 90],
-  geology: [30, 70, 200],
-  hero: [40, 80, 160],
-};
 /** By level: the side of its likeness pictures, which is about its size on screen. */
 export const LIKENESS_PIXELS = [256, 160, 96, 48];
 /** In a clip, this many times as many pixels may be wrong. */
 export const MOTION_LENIENCE = 2;
 
 export const LOD_HYSTERESIS_METRES = 3;
+/** The screen for which switches are set: its field of view, and its height. */
 export const LOD_FIELD_OF_VIEW_DEGREES = 60;
+export const LOD_SCREEN_PIXELS = 1080;
 
 /** What R, G, B and A of the vertex mask mean. An archetype may say more exactly what its A is. */
 export const MASK_MEANINGS: Readonly<Record<SurfaceKind, readonly [string, string, string, string]>> = {

@@ -3,7 +3,7 @@ import { REACH } from '../geometry/reduce/card-mesh.js';
 import { uploadCorners } from '../geometry/upload.js';
 import { buildTree, CORNER, MATERIAL, NORMAL, PART, PIXEL, TANGENT } from '../kernels/corners.js';
 import { kernels } from '../kernels/kernels.js';
-import { kernelMemory, word, writeRecord } from '../kernels/memory.js';
+import { borrowing, kernelMemory, word, writeRecord } from '../kernels/memory.js';
 import type { Quat, Vec3 } from '../model/model.js';
 import { uploadPatternFrame } from './materials.js';
 import { fillField } from './scene.js';
@@ -166,11 +166,41 @@ export function paintPage(page: Page, canvas: Canvas, source: Source, weather: W
   memory.release(mark);
 }
 
+/** Makes the padding repeat each island's rim again, after the texels have changed. */
+export function bleedAgain(page: Page, canvas: Canvas): void {
+  const { mesh, uvs, size, hasAlpha = false } = canvas;
+  borrowing((memory) => {
+    const corners = memory.f32(mesh.indices.length * CORNER);
+    for (let at = 0; at < uvs.length; at++) corners[(at >> 1) * CORNER + PIXEL + (at & 1)] = uvs[at] * size;
+    const [owners, depths] = [0, 1].map(() => memory.take(size * size * 4));
+    kernels().claimTexels(owners, depths, size, corners.byteOffset, triangleCountOf(mesh));
+    bleedPage(page, owners, canvas, hasAlpha);
+  });
+}
+
 /** Uses up `owners`. */
 function bleedPage(page: Page, owners: number, { size, hasAlpha }: Canvas, withAlpha: boolean): void {
-  const { findBleedSources, bleed } = kernels();
+  const { findBleedSources, joinPatches, bleed } = kernels();
   findBleedSources(owners, size);
+  joinPatches(owners, size);
   bleed(owners, size, page.baseColor, hasAlpha ? 4 : 3, Number(withAlpha));
   for (const address of [page.normal, page.orm, page.emission, page.anisotropy])
     if (address) bleed(owners, size, address, 3, 0);
+}
+
+/** A square map in the kernels' memory. */
+interface SquareMap {
+  readonly address: number;
+  readonly size: number;
+  readonly channels: number;
+}
+
+/** Copies a map so that its corner is `corner` texels across and down. One with no alpha becomes opaque. */
+export function pasteMap(from: SquareMap, to: SquareMap, corner: number): void {
+  const bytes = new Uint8Array(kernelMemory().buffer);
+  for (let row = 0, source = from.address; row < from.size; row++) {
+    let target = to.address + ((corner + row) * to.size + corner) * to.channels;
+    for (let column = 0; column < from.size; column++, source += from.channels)
+      for (let k = 0; k < to.channels; k++) bytes[target++] = k < from.channels ? bytes[source + k] : 255;
+  }
 }

@@ -1,8 +1,9 @@
 import { type Mesh, selectTriangles, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
 import { uploadCorners } from '../geometry/upload.js';
 import { AUTHORED, buildTree, COORDINATES, CORNER, MATERIAL, NORMAL, PART } from '../kernels/corners.js';
+import { kernelMemory } from '../kernels/memory.js';
 import type { Scratch } from '../kernels/scratch.js';
-import { MaterialUploader, uploadDrawn } from '../likeness/upload.js';
+import { type MaterialUploader, uploadDrawn } from '../likeness/upload.js';
 import { pbrOf } from '../model/pbr.js';
 import { meshAtRest, type Rig } from '../model/poser.js';
 import { isGlass, materialsOf } from '../model/walk.js';
@@ -89,14 +90,13 @@ export function uploadSurfaces(
   };
 }
 
-/** No map keeps a side over `longestMap`. */
-export function uploadLook({ reference, parts }: OwnLook, reach: number, longestMap: number): Source {
-  const mesh = meshAtRest(reference, 0);
+export function uploadLook({ reference, parts }: OwnLook, reach: number, uploader: MaterialUploader): Source {
+  const mesh = meshAtRest(reference, 0, kernelMemory());
   const corners = uploadDrawn(mesh);
   for (let corner = 0; corner < mesh.indices.length; corner++)
     corners[corner * CORNER + PART] = parts[mesh.drawOfTriangle[(corner / 3) | 0]];
   const materials = mesh.materials.map(pbrOf);
-  const addresses = new MaterialUploader(longestMap).upload(materials);
+  const addresses = uploader.upload(materials);
   return {
     ...sourceOf(corners, mesh.materials.map(isGlass), () => 0, reach),
     keepsLook: true,

@@ -14,7 +14,7 @@ import { compose, drawsOf, identity, mapPrimitives, poseOfMatrix, poseWithin } f
 import { type Bake, importOf } from '../state/bake.js';
 import { Tree } from '../state/kept.js';
 import { indexOf, meshOf, methodOf } from '../state/levels.js';
-import { materialsAt, type PageReader } from './materials.js';
+import type { MaterialReader } from './materials.js';
 import { cornerStreamsOf } from './nodes.js';
 
 /** By a primitive's positions, so that levels which share vertices share their masks too. */
@@ -63,7 +63,7 @@ function plainTree(top: PartNode, hostOf: Map<string, string>): PartNode {
 }
 
 /** Each triangle goes to the node that drew it in the source. The HLOD keeps apart only what moves apart. */
-function rebakedTree(bake: Bake, level: number, readPage: PageReader): PartNode {
+function rebakedTree(bake: Bake, level: number, materialsAt: MaterialReader): PartNode {
   const { world, asset, scratch, store } = bake;
   const imported = importOf(bake);
   const { trees, groups, kept, clips } = imported;
@@ -71,7 +71,7 @@ function rebakedTree(bake: Bake, level: number, readPage: PageReader): PartNode 
   const frame = kept || clips || groups.length > 1 ? trees[0] : plainTree(trees[0], hostOf);
   const drawn = [trees[0], ...drawsOf({ node: trees[0] }).map(({ node }) => node)];
   const mesh = meshOf(bake, level);
-  const materials = materialsAt(bake, level, readPage);
+  const materials = materialsAt(level);
   const corners = cornerStreamsOf(bake, level);
   const hosts = [...new Set([...drawn, ...groups.map(({ node }) => node)].map(({ name }) => hostOf.get(name) ?? name))];
   const placeOf = new Map(hosts.map((name, at) => [name, at]));
@@ -100,11 +100,11 @@ function rebakedTree(bake: Bake, level: number, readPage: PageReader): PartNode 
 }
 
 /** Gives a maker of an import's trees, whose nodes have their names in the source. */
-export function treeMaker(bake: Bake, readPage: PageReader): (level: number) => PartNode {
+export function treeMaker(bake: Bake, materialsAt: MaterialReader): (level: number) => PartNode {
   const [masked, known] = [new Map<Primitive, Primitive>(), new Map() as KnownMasks];
   const made = new Map<PartNode, PartNode>();
   return (level) => {
-    if (!bake.world.holds(level, Tree)) return rebakedTree(bake, level, readPage);
+    if (!bake.world.holds(level, Tree)) return rebakedTree(bake, level, materialsAt);
     const source = bake.world.read(level, Tree);
     made.set(source, made.get(source) ?? keptTree(bake, level, masked, known));
     return made.get(source) as PartNode;

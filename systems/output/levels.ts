@@ -5,10 +5,11 @@ import { NONE, nextCorner, TAG_PART, TAG_STRIDE, triangleCountOf } from '../../s
 import { findTwins } from '../../src/geometry/topology.js';
 import { HLOD } from '../../src/model/kinds.js';
 import { drawsOf, pageSourceOf, triangleCountOfLevel } from '../../src/model/walk.js';
-import { bevelSegments, QUALITY_LANES, switchPoints } from '../../src/standard/levels.js';
-import { BEVEL_DEGREES, LOD_HYSTERESIS_METRES } from '../../src/standard/rules.js';
+import { bevelSegments, QUALITY_LANES } from '../../src/standard/levels.js';
+import { BEVEL_DEGREES } from '../../src/standard/rules.js';
 import { Assembled, type Bake, designOf } from '../state/bake.js';
-import { copiesOf, diagonalOf, levelAt, meshOf, methodOf } from '../state/levels.js';
+import { copiesOf, levelAt, meshOf, methodOf, switchesOf } from '../state/levels.js';
+import { lenderOf } from '../state/materials.js';
 
 function countSeams(bake: Bake, level: number): number {
   if (!bake.world.has(level, 'Packed')) return 0;
@@ -49,14 +50,16 @@ function partCounts(bake: Bake, level: number): Manifest['repairs'] {
 }
 
 export function describeLevels(bake: Bake): Manifest['levels'] {
-  const { world, asset, recipe } = bake;
-  const { budgets, assetClass } = designOf(bake);
-  const switches = switchPoints(assetClass, recipe.quality, diagonalOf(bake));
+  const { world, asset } = bake;
+  const { budgets } = designOf(bake);
+  const switches = switchesOf(bake);
   return world.read(asset, Assembled).levels.map((shipped, index) => {
     const level = levelAt(bake, index);
     const { pageSize, padding, fill, texelsPerMetre } = world.get(level, 'Packed');
     const { hardEdges, slotBorders } = world.get(level, 'Smoothed');
-    const islands = world.query(['Island'], { childOf: level }).map((island) => world.get(island, 'Island'));
+    const islands = world
+      .query(['Island'], { childOf: world.get(level, 'Unwrapped').islandCount ? level : lenderOf(bake, level) })
+      .map((island) => world.get(island, 'Island'));
     return {
       name: world.nameOf(level),
       triangles: triangleCountOfLevel(shipped),
@@ -86,8 +89,9 @@ export function describeLevels(bake: Bake): Manifest['levels'] {
       uvSeams: countSeams(bake, level),
       socketCuts: countSocketCuts(bake, level),
       masks: summariseMasks(bake.store.u8(world.get(level, 'Masked').masks)),
+      errorPixels: world.get(level, 'Error').pixels,
       distance: switches[index].distance,
-      hysteresis: LOD_HYSTERESIS_METRES,
+      hysteresis: switches[index].hysteresis,
       screenCoverage: switches[index].coverage,
     };
   });

@@ -1,16 +1,16 @@
 // Material and page entities, as the model holds them.
+import { Local } from '../../src/ecs/world.js';
 import { once } from '../../src/formats/once.js';
 import { kernelMemory } from '../../src/kernels/memory.js';
-import { HLOD } from '../../src/model/kinds.js';
 import type { Image, Page, PageMaterial } from '../../src/model/model.js';
 import { safeName } from '../../src/standard/rules.js';
 import { layerMaps } from '../../src/texture/shared.js';
 import { type Bake, designOf } from '../state/bake.js';
 import { indexOf } from '../state/levels.js';
-import { EVERY_SLOT, Factors, materialEntitiesOf, standInsOf } from '../state/materials.js';
+import { EVERY_SLOT, Factors, lenderOf, materialEntitiesOf, standInsOf } from '../state/materials.js';
 
 /** A page's maps, and for tiles, a label that says what they are. */
-export type PageReader = (page: number) => Page & { readonly label?: string };
+type PageReader = (page: number) => Page & { readonly label?: string };
 
 function paintedPage({ world, recipe }: Bake, page: number): Page {
   const { level, colorChannels } = world.get(page, 'Atlas');
@@ -33,6 +33,19 @@ function paintedPage({ world, recipe }: Bake, page: number): Page {
   };
 }
 
+const Read = new Local<Page>('maps');
+
+/** The same images for as long as they lie in one place, so that no trial of a level makes their mips again. */
+function lastingPage(bake: Bake, page: number): Page {
+  const { world } = bake;
+  const known = world.holds(page, Read) ? world.read(page, Read) : undefined;
+  const now = paintedPage(bake, page);
+  const isSame = (role: 'baseColor' | 'normal' | 'orm'): boolean =>
+    known?.[role].pixels.byteOffset === now[role].pixels.byteOffset;
+  if (!(isSame('baseColor') && isSame('normal') && isSame('orm'))) world.attach(page, Read, now);
+  return world.read(page, Read);
+}
+
 /** Labelled for its maps and not for the asset, so that an engine keeps one material for a whole batch. */
 function tilePage(bake: Bake, page: number): ReturnType<PageReader> {
   const { finish } = designOf(bake);
@@ -50,36 +63,37 @@ function tilePage(bake: Bake, page: number): ReturnType<PageReader> {
   };
 }
 
-/** Reads each page once, so that the materials which share one share its images. */
-export const pageReader = (bake: Bake): PageReader =>
-  once((page: number) => (bake.world.has(page, 'Tiles') ? tilePage : paintedPage)(bake, page));
-
 /** A name that is empty, or that differs from another only in letters that a name may not have, gets its slot's number. */
 function slotLabel(slotNames: readonly string[], slot: number): string {
   const labels = slotNames.map((name) => safeName(name).replace(/^MAT_/, ''));
   return labels[slot] && labels.indexOf(labels[slot]) === slot ? labels[slot] : `${labels[slot]}_${slot}`;
 }
 
-/** A level's material for each slot. */
-export function materialsAt(bake: Bake, level: number, readPage = pageReader(bake)): PageMaterial[] {
+function ownMaterials(bake: Bake, level: number, readPage: PageReader): PageMaterial[] {
   const { world, recipe } = bake;
   const { slotNames, imported } = designOf(bake);
   const [index, levelName] = [indexOf(bake, level), world.nameOf(level)];
-  const materials = materialEntitiesOf(bake, level).map((material): PageMaterial => {
+  return materialEntitiesOf(bake, level).map((material): PageMaterial => {
     const { page, slot } = world.get(material, 'Material');
     const { label, ...maps } = readPage(page);
     const common = { ...maps, ...world.read(material, Factors) };
     if (slot === EVERY_SLOT) return { ...common, name: `MAT_${recipe.id}_${levelName}` };
     if (imported?.kept) return { ...common, slot, name: slotNames[slot] };
-    const isNamedForLevel = label ? index === HLOD : index > 0;
-    return {
-      ...common,
-      slot,
-      name: `MAT_${label ?? slotLabel(slotNames, slot)}${isNamedForLevel ? `_${levelName}` : ''}`,
-    };
+    return { ...common, slot, name: `MAT_${label ?? slotLabel(slotNames, slot)}${index > 0 ? `_${levelName}` : ''}` };
   });
-  const standIn = standInsOf(bake, level);
-  return slotNames.map(
-    (_, slot) => materials.find((material) => (material.slot ?? EVERY_SLOT) === standIn[slot]) as PageMaterial,
-  );
+}
+
+/** Gives a level's material for each slot. */
+export type MaterialReader = (level: number) => PageMaterial[];
+
+/** Reads each page and material once, so that the levels which share one hold the same object. */
+export function materialReader(bake: Bake): MaterialReader {
+  const readPage = once((page: number) => (bake.world.has(page, 'Tiles') ? tilePage : lastingPage)(bake, page));
+  const own = once((level: number) => ownMaterials(bake, level, readPage));
+  return (level) => {
+    const lender = lenderOf(bake, level);
+    return standInsOf(bake, lender).map(
+      (slot) => own(lender).find((material) => (material.slot ?? EVERY_SLOT) === slot) as PageMaterial,
+    );
+  };
 }

@@ -14,9 +14,9 @@ import {
 import { UniqueNames } from '../../src/model/names.js';
 import { mapNodes, nodesUnder } from '../../src/model/walk.js';
 import { type Bake, designOf } from '../state/bake.js';
-import { levelAt } from '../state/levels.js';
+import { indexOf } from '../state/levels.js';
 import { treeMaker } from './imported.js';
-import { pageReader } from './materials.js';
+import { materialReader } from './materials.js';
 import { levelNode } from './nodes.js';
 
 type Levels = Pick<Model, 'levels' | 'markers' | 'clips'>;
@@ -51,14 +51,14 @@ function withOwnNames(levels: readonly Level[], markers: readonly Marker[], clip
   };
 }
 
-/** With these levels, by index. The rest are left empty. An archetype's markers and motion are not yet in it. */
-export function modelWith(bake: Bake, indices: readonly number[]): Model {
+/** With these levels. The rest are left empty. An archetype's markers and motion are not yet in it. */
+export function modelWith(bake: Bake, entities: readonly number[]): Model {
   const { recipe, world } = bake;
   const { assetClass, surface, imported, plan } = designOf(bake);
-  const readPage = pageReader(bake);
-  const treeOf = treeMaker(bake, readPage);
+  const materialsAt = materialReader(bake);
+  const treeOf = treeMaker(bake, materialsAt);
   const levels = LEVEL_NAMES.map((name, index): Level => {
-    const level = levelAt(bake, index);
+    const level = entities.find((entity) => indexOf(bake, entity) === index);
     const top = {
       name: `VIS_${recipe.id}_${name}`,
       translation: ORIGIN,
@@ -66,8 +66,8 @@ export function modelWith(bake: Bake, indices: readonly number[]): Model {
       primitives: [],
       children: [],
     };
-    if (!indices.includes(index)) return { node: top, atlasSize: 0 };
-    const node = imported ? { ...treeOf(level), name: top.name } : levelNode(bake, level, readPage);
+    if (!level) return { node: top, atlasSize: 0 };
+    const node = imported ? { ...treeOf(level), name: top.name } : levelNode(bake, level, materialsAt);
     return {
       node,
       atlasSize: world.get(level, 'Packed').pageSize,
@@ -95,4 +95,4 @@ export function modelWith(bake: Bake, indices: readonly number[]): Model {
 }
 
 /** Enough of the model to draw and judge one level. */
-export const draftOf = (bake: Bake, index: number): Model => modelWith(bake, [index]);
+export const draftOf = (bake: Bake, level: number): Model => modelWith(bake, [level]);

@@ -23,11 +23,16 @@ function skinOf({ store }: Bake, bones: NonNullable<Plan['bones']>): Skin {
   };
 }
 
-export function withMotion(bake: Bake, still: Model): Model {
+/** With its skin, if it has one, and its clips. */
+export function withBones(bake: Bake, still: Model): Model {
   const { plan } = designOf(bake);
   const skinned = plan.bones ? { ...still, skin: skinOf(bake, plan.bones) } : still;
-  const model = withClips(skinned, plan, bake.archetype?.clips?.(plan) ?? {}, bake.store.memory);
-  return plan.animation === 'vat' ? withVertexAnimation(model, bake.store.memory, bake.scratch) : model;
+  return withClips(skinned, plan, bake.archetype?.clips?.(plan) ?? {}, bake.store.memory);
+}
+
+export function withMotion(bake: Bake, still: Model): Model {
+  const model = withBones(bake, still);
+  return designOf(bake).plan.animation === 'vat' ? withVertexAnimation(model, bake.store.memory, bake.scratch) : model;
 }
 
 export function describeMotion(model: Model): Pick<Manifest, 'animation' | 'bones' | 'clips' | 'vats' | 'vatLayout'> {

@@ -8,17 +8,25 @@ import { type CornerStreams, indexTriangles, joinStreams, type PlacedStreams } f
 import { influencesOf } from '../../src/geometry/weights.js';
 import type { Scratch } from '../../src/kernels/scratch.js';
 import { HLOD } from '../../src/model/kinds.js';
-import { type Material, NO_ROTATION, ORIGIN, type PartNode, type Primitive } from '../../src/model/model.js';
+import {
+  type Marker,
+  type Material,
+  NO_ROTATION,
+  ORIGIN,
+  type PartNode,
+  type Primitive,
+} from '../../src/model/model.js';
 import { safeName } from '../../src/standard/rules.js';
 import { type Bake, designOf } from '../state/bake.js';
 import { copiesOf, indexOf, meshOf } from '../state/levels.js';
-import { poseOf } from '../state/nodes.js';
+import { markersOf, poseOf, roleOf } from '../state/nodes.js';
 import { carrierOf } from '../state/parts.js';
-import { materialsAt, type PageReader } from './materials.js';
+import type { MaterialReader } from './materials.js';
 
 /** The triangles of one part in one slot, in the asset's space. */
 interface Piece extends PlacedStreams {
   readonly part: number;
+  readonly slot: number;
   readonly material: Material;
 }
 
@@ -80,7 +88,7 @@ function piecesOf(bake: Bake, level: number, materials: readonly Material[]): Pi
     materials.flatMap((material, slot) => {
       const triangles = trianglesOf(index, slot);
       if (!triangles.length) return [];
-      return [{ part, material, streams: indexTriangles(mesh, corners, triangles, scratch, influences) }];
+      return [{ part, slot, material, streams: indexTriangles(mesh, corners, triangles, scratch, influences) }];
     }),
   );
 }
@@ -93,9 +101,9 @@ export function carrierOfPivot(bake: Bake, marker: number): number {
   return part ? carrierOf(bake, bake.world.get(part, 'Entity').parent) : 0;
 }
 
-export function levelNode(bake: Bake, level: number, readPage: PageReader): PartNode {
+export function levelNode(bake: Bake, level: number, materialsAt: MaterialReader): PartNode {
   const { world, recipe } = bake;
-  const materials = materialsAt(bake, level, readPage);
+  const materials = materialsAt(level);
   const pieces = piecesOf(bake, level, materials);
   const copies = copiesOf(bake, level);
   const drawn = world.query(['Drawn'], { childOf: level }).map((entity) => world.get(entity, 'Drawn'));
@@ -107,8 +115,9 @@ export function levelNode(bake: Bake, level: number, readPage: PageReader): Part
     [...new Set(materials)].flatMap((material) => {
       const joined = own.filter((piece) => piece.material === material);
       if (!joined.length) return [];
-      const parts = joined.map(({ part, streams }) => ({
+      const parts = joined.map(({ part, slot, streams }) => ({
         name: world.nameOf(part),
+        slot: designOf(bake).slotNames[slot],
         triangles: streams.indices.length / 3,
       }));
       return [{ ...joinStreams(joined, bake.store.memory), material, parts }];
@@ -169,4 +178,21 @@ export function levelNode(bake: Bake, level: number, readPage: PageReader): Part
   };
   // A shell or cards are one still piece.
   return { ...root, ...(drawn.length ? contentsOf(0) : { primitives: primitivesOf(pieces), children: [] }) };
+}
+
+export function markersUnder(bake: Bake, carrier: number): Marker[] {
+  const { world, store } = bake;
+  return markersOf(bake)
+    .filter((node) => carrierOfPivot(bake, node) === carrier)
+    .flatMap((node) => {
+      const { extras } = world.get(node, 'Node');
+      const marker = {
+        name: world.nameOf(node),
+        role: roleOf(bake, node) as Marker['role'],
+        parent: carrier ? world.nameOf(carrier) : undefined,
+        ...poseOf(bake, node, carrier),
+        extras: extras ? JSON.parse(store.text(extras)) : undefined,
+      };
+      return [marker, ...markersUnder(bake, node)];
+    });
 }

@@ -9,12 +9,12 @@ import { TILE_SIZE } from '../../src/texture/tiles.js';
 import { weatherOf } from '../paint.js';
 import { type Bake, designOf } from '../state/bake.js';
 import { levelAt } from '../state/levels.js';
-import { materialsAt } from './materials.js';
+import { materialReader } from './materials.js';
 
 export function describeSlots(bake: Bake): { slots: Manifest['slots']; sharedMaps: Set<SharedMap> } {
   const { finish, route, slotNames, assetClass, imported } = designOf(bake);
   const lod0 = levelAt(bake, 0);
-  const materials = materialsAt(bake, lod0);
+  const materials = materialReader(bake)(lod0);
   const { grain, offset, diagonal } = weatherOf(bake);
   const lacksDensity =
     !imported?.kept && bake.world.get(lod0, 'Packed').texelsPerMetre < bake.recipe.standard.texelDensity[assetClass];

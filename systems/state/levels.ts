@@ -1,9 +1,11 @@
 // Finding levels, and reading and storing their geometry.
 import { type ComponentName, LEVEL_METHODS, type LevelMethod, SOURCE } from '../../src/ecs/components.js';
+import { Local } from '../../src/ecs/world.js';
 import { type Copies, expandCopies } from '../../src/geometry/copies.js';
 import { boundsOf } from '../../src/geometry/measure.js';
 import type { Mesh } from '../../src/geometry/mesh.js';
-import { LEVEL_NAMES } from '../../src/model/kinds.js';
+import { HLOD, LEVEL_NAMES } from '../../src/model/kinds.js';
+import { type SwitchPoint, switchPoints } from '../../src/standard/levels.js';
 import { type Bake, designOf } from './bake.js';
 
 export const indexOf = ({ world }: Bake, level: number): number => world.arena.columns.Level.index[level];
@@ -74,10 +76,32 @@ export function copiesOf({ world, store }: Bake, level: number): Copies {
   return copies;
 }
 
+/** Draws a level's copies as one mesh, since a node for each costs a draw. With `isExpanded`, its mesh holds them already. */
+export function mergeCopies({ world }: Bake, level: number, isExpanded: boolean): void {
+  for (const drawn of world.query(['Drawn'], { childOf: level }))
+    world.set(drawn, 'Drawn', { sharesMesh: 0, ...(isExpanded && { matrices: 0 }) });
+}
+
+/** LOD0 with its copies, which nearly every stage asks for, and the handle of the mesh that it was made from. */
+const Expanded = new Local<{ readonly of: number; readonly mesh: Mesh }>('expanded mesh');
+
 /** With every copy of every part. */
-export const drawnMeshOf = (bake: Bake, level: number): Mesh =>
-  expandCopies(meshOf(bake, level), copiesOf(bake, level), bake.scratch);
+export function drawnMeshOf(bake: Bake, level: number): Mesh {
+  const { world, store, scratch } = bake;
+  const { mesh: of } = world.get(level, 'Geometry');
+  if (world.holds(level, Expanded) && world.read(level, Expanded).of === of) return world.read(level, Expanded).mesh;
+  const own = meshOf(bake, level);
+  const mesh = expandCopies(own, copiesOf(bake, level), scratch);
+  if (mesh !== own && indexOf(bake, level) === 0)
+    world.attach(level, Expanded, { of, mesh: store.mesh(store.putMesh(mesh)) });
+  return mesh;
+}
 
 export const diagonalOf = (bake: Bake): number => boundsOf(drawnMeshOf(bake, levelAt(bake, 0)).positions).diagonal;
 
 export const occlusionReach = (bake: Bake): number => designOf(bake).plan.occlusionReach ?? diagonalOf(bake) / 8;
+
+export function switchesOf(bake: Bake): SwitchPoint[] {
+  const errors = [1, 2, HLOD].map((index) => bake.world.get(levelAt(bake, index), 'Error').pixels);
+  return switchPoints(errors, bake.recipe.quality, diagonalOf(bake));
+}

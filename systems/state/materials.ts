@@ -1,15 +1,20 @@
 // Materials as entities. Each belongs to a level, and reads a page.
 import { Local } from '../../src/ecs/world.js';
+import { surfaceArea } from '../../src/geometry/measure.js';
+import { TAG_SLOT } from '../../src/geometry/mesh.js';
+import { splitByTag } from '../../src/geometry/reduce/with-cards.js';
 import { HLOD } from '../../src/model/kinds.js';
 import type { MaterialFactors } from '../../src/model/model.js';
 import { glowOf } from '../../src/texture/source.js';
 import { type Bake, designOf } from './bake.js';
-import { indexOf, methodOf } from './levels.js';
+import { drawnMeshOf, indexOf, levelAt, methodOf } from './levels.js';
 import { addAtlasPage, tilePageOf } from './pages.js';
 
 /** In place of a slot: the material serves them all. */
 export const EVERY_SLOT = -1;
 const CARD_CUTOFF = 0.5;
+/** Glass on less of the surface than this is painted into a far page, and costs no draw. */
+const FAR_GLASS_SHARE = 0.05;
 
 export const Factors = new Local<MaterialFactors>('material factors');
 
@@ -20,13 +25,14 @@ function addMaterial({ world }: Bake, level: number, page: number, slot: number,
 }
 
 /** Whether it is cut by alpha that we paint. */
-const isClipped = (bake: Bake, level: number): boolean =>
+export const isClipped = (bake: Bake, level: number): boolean =>
   methodOf(bake, level) === 'cards' || bake.world.get(level, 'Level').trim > 0;
 
-/** Whether a level's slots share a material, as far as they can. */
+/** Whether a level's slots share a material, as far as they can. On tiles, or with an import's own look, LOD1 keeps them. */
 export function isMerged(bake: Bake, level: number): boolean {
   const { route, imported } = designOf(bake);
-  return isClipped(bake, level) || (route === 'baked' && indexOf(bake, level) >= (imported?.hasLook ? 2 : HLOD));
+  if (isClipped(bake, level) || bake.world.has(level, 'Untiled')) return true;
+  return indexOf(bake, level) >= (imported?.hasLook || route === 'shared' ? 2 : 1);
 }
 
 function factorsOfSlot(bake: Bake, slot: number): MaterialFactors {
@@ -49,41 +55,75 @@ const hasAlpha = ({ alphaCutoff, blended }: MaterialFactors): boolean => alphaCu
 const kindOf = ({ transmission, clearcoat, extensions, unlit }: MaterialFactors): string =>
   JSON.stringify([transmission, clearcoat, extensions, unlit]);
 
-/** For each slot, the one whose material it uses at a level. An import's glass or sheen keeps its own even far off. */
+function shareOfSlot(bake: Bake, slot: number): number {
+  const { scratch } = bake;
+  const mark = scratch.mark();
+  const whole = drawnMeshOf(bake, levelAt(bake, 0));
+  const [own] = splitByTag(whole, TAG_SLOT, (other) => other === slot, scratch);
+  const share = surfaceArea(own, scratch) / surfaceArea(whole, scratch);
+  scratch.release(mark);
+  return share;
+}
+
+/** For each slot, the one whose material it uses at a level. Glass that shows from afar keeps its own, as does an import's sheen. */
 export function standInsOf(bake: Bake, level: number): number[] {
   const { slotNames, imported } = designOf(bake);
   if (!isMerged(bake, level)) return [...slotNames.keys()];
-  const kinds = slotNames.map((_, slot) => (imported?.hasLook ? kindOf(factorsOfSlot(bake, slot)) : ''));
+  const slots = slotNames.map((_, slot) => factorsOfSlot(bake, slot));
+  if (!imported?.hasLook)
+    return slots.map(({ transmission }, slot) =>
+      transmission && (indexOf(bake, level) < 2 || shareOfSlot(bake, slot) > FAR_GLASS_SHARE) ? slot : EVERY_SLOT,
+    );
+  const kinds = slots.map(kindOf);
   return kinds.map((kind) => (kinds.every((other) => other === kind) ? EVERY_SLOT : kinds.indexOf(kind)));
 }
+
+/** What one material can keep of several of our surfaces: room for the brightest glow. */
+function mergedSurfaces(members: readonly MaterialFactors[], isCut: boolean): MaterialFactors {
+  const emissionStrength = Math.max(...members.map((member) => member.emissionStrength ?? 0)) || undefined;
+  const doubleSided = members.some((member) => member.doubleSided) || isCut;
+  return { emissionStrength, doubleSided, alphaCutoff: isCut ? CARD_CUTOFF : undefined };
+}
+
+function mergedLooks(members: readonly MaterialFactors[], clipped: boolean, isOpen: boolean): MaterialFactors {
+  const isCut = !members[0].transmission && (clipped || members.some(hasAlpha));
+  return {
+    ...members[0],
+    blended: undefined,
+    doubleSided: isOpen || members.some((member) => member.doubleSided) || (clipped && isCut),
+    alphaCutoff: isCut ? CARD_CUTOFF : undefined,
+  };
+}
+
+export function borrowMaterials({ world }: Bake, level: number, lender: number): void {
+  world.set(level, 'Borrows', { level: lender });
+}
+
+/** The level whose materials and page it reads, which may be itself. */
+export const lenderOf = ({ world }: Bake, level: number): number =>
+  world.has(level, 'Borrows') ? world.get(level, 'Borrows').level : level;
 
 /** Gives a level its materials, and a page of its own unless its slots read tiles. */
 export function addMaterials(bake: Bake, level: number): void {
   const { slotNames, route, imported } = designOf(bake);
-  const isFar = indexOf(bake, level) === HLOD && !imported?.kept && !imported?.repaired().hasBackedSheets;
-  const clipped = isClipped(bake, level);
+  const [merges, clipped, index] = [isMerged(bake, level), isClipped(bake, level), indexOf(bake, level)];
+  const isPainted = route === 'baked' || merges || bake.world.has(level, 'StandIn');
+  if (!isPainted && index > 0) {
+    borrowMaterials(bake, level, levelAt(bake, 0));
+    return;
+  }
+  const isOpen = index === HLOD && !imported?.kept && !imported?.repaired().hasBackedSheets;
   const slots = slotNames.map((_, slot) => factorsOfSlot(bake, slot));
-  const own = route === 'baked' || clipped ? addAtlasPage(bake, level, clipped || slots.some(hasAlpha)) : 0;
+  const own = isPainted ? addAtlasPage(bake, level, clipped || slots.some(hasAlpha)) : 0;
   const standIns = standInsOf(bake, level);
   for (const slot of new Set(standIns)) {
     const members = slots.filter((_, other) => standIns[other] === slot);
-    const doubleSided = isFar || members.some((member) => member.doubleSided);
-    const isCut = !members[0].transmission && (clipped || members.some(hasAlpha));
-    const merged: MaterialFactors = imported?.hasLook
-      ? {
-          ...members[0],
-          blended: undefined,
-          doubleSided: doubleSided || (clipped && isCut),
-          alphaCutoff: isCut ? CARD_CUTOFF : undefined,
-        }
-      : { doubleSided: doubleSided || clipped, alphaCutoff: clipped ? CARD_CUTOFF : undefined };
-    addMaterial(
-      bake,
-      level,
-      own || tilePageOf(bake, slot),
-      slot,
-      isMerged(bake, level) ? merged : { ...members[0], doubleSided },
-    );
+    const ours = (): MaterialFactors =>
+      slot === EVERY_SLOT
+        ? { ...mergedSurfaces(members, clipped), ...(clipped && index === 1 && { noMips: true }) }
+        : members[0];
+    const factors = merges && imported?.hasLook ? mergedLooks(members, clipped, isOpen) : ours();
+    addMaterial(bake, level, own || tilePageOf(bake, slot), slot, factors);
   }
 }
 

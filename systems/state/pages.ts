@@ -1,6 +1,8 @@
 // Pages as entities: sets of maps, and where they come from.
+import type { PackOptions } from '../../src/geometry/atlas/pack.js';
+import { kernelMemory } from '../../src/kernels/memory.js';
 import { maxPageSize, texelDensity } from '../../src/standard/levels.js';
-import { LIKENESS_PIXELS } from '../../src/standard/rules.js';
+import { FAR_PAGE, LIKENESS_PIXELS, MAX_PAGE } from '../../src/standard/rules.js';
 import { type Bake, designOf } from './bake.js';
 import { diagonalOf, indexOf, methodOf } from './levels.js';
 
@@ -25,14 +27,42 @@ export function tilePageOf({ world, asset }: Bake, slot: number): number {
 export const atlasPageOf = ({ world }: Bake, level: number): number =>
   world.query(['Atlas']).find((page) => world.get(page, 'Atlas').level === level) ?? 0;
 
+/** Gives back the kernels' memory from `start` on, but for the chosen levels' pages, which move down to there. */
+export function keepOnlyPages(bake: Bake, start: number): void {
+  const { world } = bake;
+  const memory = kernelMemory();
+  const maps = world.query(['Atlas', 'Painted']).flatMap((page) => {
+    const { level, colorChannels } = world.get(page, 'Atlas');
+    const { pageSize } = world.get(level, 'Packed');
+    if (world.get(level, 'Level').rejected) return [];
+    return Object.entries(world.get(page, 'Painted'))
+      .filter(([, address]) => address >= start)
+      .map(([role, address]) => ({
+        page,
+        role,
+        address,
+        bytes: pageSize * pageSize * (role === 'baseColor' ? colorChannels : 3),
+      }));
+  });
+  memory.release(start);
+  for (const { page, role, address, bytes } of maps.sort((a, b) => a.address - b.address)) {
+    const moved = memory.take(bytes + 1);
+    new Uint8Array(memory.buffer).copyWithin(moved, address, address + bytes);
+    world.set(page, 'Painted', { [role]: moved });
+  }
+}
+
 /** The texel density that a level's atlas should give, and the largest page that it may take for that. */
-export function atlasTargets(bake: Bake, level: number): { texelsPerMetre: number; maxPageSize: number } {
-  const { standard, quality, atlas } = bake.recipe;
+export function atlasTargets(bake: Bake, level: number): Omit<PackOptions, 'copies'> {
+  const { standard, quality, atlas = MAX_PAGE } = bake.recipe;
   const { assetClass, plan, imported } = designOf(bake);
+  const own = indexOf(bake, level);
+  if (own >= 2 && !imported?.kept)
+    return { texelsPerMetre: Infinity, maxPageSize: Math.min(FAR_PAGE, atlas) >> (own - 2), sparesQuarter: own === 2 };
   // A card is flat colour up close, so it gets a level's more pixels than a shell.
-  const index = indexOf(bake, level) - Number(methodOf(bake, level) === 'cards' && indexOf(bake, level) > 0);
+  const index = own - Number(methodOf(bake, level) === 'cards' && own > 0);
   // However small an import is, its own look must show in the likeness pictures.
-  const least = imported?.hasLook ? (TEXELS_A_PIXEL * LIKENESS_PIXELS[indexOf(bake, level)]) / diagonalOf(bake) : 0;
+  const least = imported?.hasLook ? (TEXELS_A_PIXEL * LIKENESS_PIXELS[own]) / diagonalOf(bake) : 0;
   return {
     texelsPerMetre: Math.max(least, texelDensity(standard, assetClass, index), (plan.texelDensity ?? 0) / (1 << index)),
     maxPageSize: maxPageSize(standard, assetClass, quality, index, atlas),

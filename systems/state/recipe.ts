@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Placement } from '../../src/import/placement.js';
 import type { AssetClass, SurfaceKind } from '../../src/model/kinds.js';
-import type { Standard } from '../../src/standard/standard.js';
+import { FAR_PAGE } from '../../src/standard/rules.js';
+import { DEFAULT_STANDARD, type Standard } from '../../src/standard/standard.js';
 
 export const TEXTURE_ROUTES = ['baked', 'shared'] as const;
 export type TextureRoute = (typeof TEXTURE_ROUTES)[number];
@@ -41,4 +43,14 @@ export interface Recipe {
   readonly standard: Standard;
   /** How many a scene draws at each level, from LOD0. For `profile`: it has no effect on the package. */
   readonly instances?: readonly number[];
+}
+
+/** Whether the user has chosen what decides how alike the levels can look. Our archetypes are held to that under our own figures. */
+export function isUsersDesign(
+  { source, atlas = FAR_PAGE, palette }: Omit<Recipe, 'standard'>,
+  standard: Standard,
+): boolean {
+  const isOurs = (key: 'budgets' | 'pageSizes'): boolean => isDeepStrictEqual(standard[key], DEFAULT_STANDARD[key]);
+  const isChanged = atlas < FAR_PAGE || Object.keys(palette).length > 0 || !isOurs('budgets') || !isOurs('pageSizes');
+  return source.kind !== 'archetype' || isChanged;
 }

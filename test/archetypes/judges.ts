@@ -11,20 +11,19 @@ export async function khronosErrors(files, id = 'test_1') {
   return issues.messages.filter(({ severity }) => severity === 0);
 }
 
-/** The mean difference between two levels, of 255, over the pixels that either covers on a 1080-line screen. */
-export function popAt(model, manifest, level) {
-  const { distance, screenCoverage } = manifest.levels[level - 1];
-  const size = Math.ceil(1080 * screenCoverage);
+/** A level's light and coverage over LOD0's, in the proofs' renderer, which unlike the gate's has shadows and occlusion. */
+export function sharesOfLod0(model, manifest, level) {
   const target = manifest.boundsMin.map((low, axis) => (low + manifest.boundsMax[axis]) / 2);
-  const position = direction(35, 20).map((along, axis) => target[axis] + along * distance);
-  const fieldOfView = (Math.atan((size / 1080) * Math.tan(Math.PI / 6)) * 360) / Math.PI;
-  const [near, far] = [0, level].map(
-    (shown) => renderLevel(model, shown, { position, target, fieldOfView }, size).pixels,
+  const diagonal = Math.sqrt(
+    manifest.boundsMax.reduce(
+      (sum, high, axis) => sum + (high - manifest.boundsMin[axis]) * (high - manifest.boundsMin[axis]),
+      0,
+    ),
   );
-  let [total, covered] = [0, 0];
-  for (let at = 0; at < near.length; at++) {
-    total += Math.abs(near[at] - far[at]);
-    if (near[at] || far[at]) covered++;
-  }
-  return total / covered;
+  const position = direction(35, 20).map((along, axis) => target[axis] + along * 10 * diagonal);
+  const [near, far] = [0, level].map((shown) => {
+    const { pixels } = renderLevel(model, shown, { position, target, fieldOfView: 6 }, 96);
+    return [pixels.reduce((sum, value) => sum + value, 0), pixels.filter(Boolean).length];
+  });
+  return far.map((total, at) => total / near[at]);
 }

@@ -65,8 +65,9 @@ test("the mask maps hold the package's metal, roughness and occlusion, each in i
 
 test('variants on the shared route share their materials, whose tiles lie in a row in the order of the layers', () => {
   const [first, second] = ['block_1', 'block_2'].map((id) => carrierJson(id).extras.meshkiln.materials);
-  expect(second).toEqual(first);
-  const [{ path, ours }] = Object.values(first);
+  const tiled = (materials) => Object.entries(materials).filter(([name]) => !name.startsWith('MAT_block_'));
+  expect(tiled(second)).toEqual(tiled(first));
+  const [[, { path, ours }]] = tiled(first);
   expect(path).toMatch(/^\.\.\/materials\//);
   const { layers } = inspect(at('out/GEN_block_1')).slots[0];
   const row = picture(ASSETS, 'GEN_block_1', ours.maps._Colors.path);

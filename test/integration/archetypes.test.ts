@@ -1,14 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { ARCHETYPES } from '../../archetypes/index.js';
 import { mergeDraws } from '../../src/model/merged-mesh.js';
-import { drawsOf } from '../../src/model/walk.js';
-import { khronosErrors, popAt } from '../archetypes/judges.js';
+import { drawsOf, materialsOf } from '../../src/model/walk.js';
+import { khronosErrors, sharesOfLod0 } from '../archetypes/judges.js';
 import { bakeHere, bakeWithoutGates } from '../support/bake.js';
+import { assumeLikeness } from '../support/likeness.js';
 
 // A hero takes too long for this file, and has one of its own.
 const NAMES = ARCHETYPES.filter((archetype) => archetype.class !== 'hero').map(({ name }) => name);
 
-/** The least that each needs: on a smaller page a coral's polyps blur, and its levels pop. */
+/** The least that each needs: on a smaller page a coral's polyps blur. */
 const pageOf = (name) => (name === 'wreck' ? undefined : name.endsWith('coral') ? 1024 : 512);
 
 describe.each(NAMES)('%s', (name) => {
@@ -17,23 +18,26 @@ describe.each(NAMES)('%s', (name) => {
   const set = name === 'crab' ? { animation: 'vat' } : {};
   let baked;
 
-  test('passes every gate and the Khronos validator, and its levels do not pop', async () => {
+  test('passes every gate and the Khronos validator, and its levels keep their light and coverage', async () => {
     const { model, manifest, files } = await bakeHere({ source, set, seed: 11, quality: 0.7, atlas: pageOf(name) });
     baked = { ...structuredClone({ colliders: model.colliders, markers: model.markers }), manifest };
     expect(manifest.status).toBe('static-verified');
     expect(await khronosErrors(files)).toEqual([]);
-    expect(popAt(model, manifest, 1)).toBeLessThan(12);
-    expect(popAt(model, manifest, 2)).toBeLessThan(24);
-    const [{ primitive }] = drawsOf(model.levels[3]);
-    expect(primitive.material.alphaCutoff).toBe(
-      ['flora', 'cluster', 'fauna'].includes(manifest.assetClass) ? 0.5 : undefined,
-    );
+    for (const share of [1, 2].flatMap((level) => sharesOfLod0(model, manifest, level)))
+      expect(Math.abs(share - 1)).toBeLessThan(0.12);
+    const [lod2, hlod] = model.levels.slice(2).map(materialsOf);
+    expect([lod2.length, hlod.map(({ baseColor }) => baseColor.name), drawsOf(model.levels[3]).length]).toEqual([
+      1,
+      [lod2[0].baseColor.name],
+      1,
+    ]);
     // Whatever density the page cannot give, a detail map makes up.
     const lacksDensity = manifest.levels[0].texelsPerMetre < manifest.wantedTexelsPerMetre;
     expect(files.has(`../textures/${manifest.slots[0].detailMap}.png`)).toBe(lacksDensity);
   });
 
   test('on the shared route and at a lower quality, has fewer triangles and the same colliders and markers', async () => {
+    assumeLikeness();
     const { model } = await bakeWithoutGates({
       source,
       set,

@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { settleAsset } from '../../src/batch/asset.js';
 import { Journal, stalenessOf } from '../../src/batch/journal.js';
 import { planRecipes } from '../../src/batch/plan.js';
@@ -10,7 +10,7 @@ import { validate } from '../../src/index.js';
 import { BLOCK, leftovers, recipeText, statuses, writeFiles } from '../batch/support.js';
 import { hashOutput, objText, temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread } from '../support/command.js';
-import { assumeLikeness } from '../support/likeness.js';
+import { takeLikenessAsGiven } from '../support/likeness.js';
 import { box } from '../support/meshes.js';
 
 const top = temporaryFolder();
@@ -19,7 +19,7 @@ const out = join(folder, 'out');
 const useRealThreads = bakeOnThisThread();
 const slot = new WorkerSlot();
 afterAll(() => slot.close());
-beforeEach(assumeLikeness);
+beforeAll(takeLikenessAsGiven);
 
 const ENTRIES = [
   { archetype: 'mine.ts', name: 'a', seeds: '1..2' },

@@ -34,8 +34,11 @@ describe.each([
     );
     expect(joints.length).toBeGreaterThan(1);
     for (const [own, other] of joints) {
-      // LOD2 draws the bare lip.
-      const lip = inPlane(first.model, own, 2);
+      // What every level draws is the bare lip.
+      const [near, ...lower] = Array.from({ length: levelCount }, (_, level) => inPlane(first.model, own, level));
+      const lip = near.filter((point) =>
+        lower.every((points) => points.some((other) => vec3.distance(point, other) < 4e-5)),
+      );
       expect(lip.length).toBeGreaterThan(3);
       for (let level = 0; level < levelCount; level++) {
         const facing = inPlane(second.model, other, level);

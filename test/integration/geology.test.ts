@@ -115,7 +115,7 @@ test('a vent is hottest in its throat, and a lid on that at any level is refused
 
 test('an ore node that loses its crystals at LOD2 is refused', async () => {
   const { model } = await bake('ore-node', { set: { mineral: 'amethyst' } });
-  const [host, vein] = primitivesOf(model, 2);
+  const [host, vein] = primitivesOf(model, 0);
   expect(oreReads.measure(model)).toBeGreaterThan(0.85);
   expect(oreReads.measure(withPrimitives(model, 2, [host, vein]))).toBeLessThan(oreReads.limit);
 

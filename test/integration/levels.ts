@@ -64,6 +64,11 @@ export function levelTests(out, pageOf) {
     },
   );
 
+  test("a fan's net keeps its coverage where it is 20 px tall", async () => {
+    const [near, far] = await staged('redsFromAfar', 'fan');
+    expect(Math.abs(far / near - 1)).toBeLessThan(0.25);
+  });
+
   test('each instance of a vertex animation keeps a phase of its own', async () => {
     const { plain, first, third } = await staged('swimmers', 'fish_vat');
     expect(differing(third[0], third[1])).toBe(0);

@@ -160,6 +160,21 @@ export async function handling(id, skinned) {
   return { hit: ray.intersectObject(instances)[0].instanceId, refusals: await Promise.all(refusals) };
 }
 
+/** The red that LOD0 and LOD2 give, each where the asset is a quarter of the picture. */
+export async function redsFromAfar(id) {
+  const asset = await load(id);
+  const { camera, showAs } = closeTo(asset);
+  camera.zoom = 0.6;
+  camera.updateProjectionMatrix();
+  return [0, 2].map((level) => {
+    showAs((1.01 * asset.levels[level].distance || 0.1) * camera.zoom, 9);
+    return draw(camera, asset, new three.AmbientLight('white', 3)).pixels.reduce(
+      (sum, pixel) => sum + (pixel & 255),
+      0,
+    );
+  });
+}
+
 /** How far an HLOD's impostor, an instance of it and its cards are from LOD0, seen from one way: as a share of its red, over 4 x 4 pixels. */
 export async function impostor(id, way) {
   loaded.cards ??= await Object.assign(new AssetLoader(), { impostors: false }).loadAsync(`/files/GEN_${id}`);
@@ -175,8 +190,12 @@ export async function impostor(id, way) {
   const coarse = (shown, level) => {
     showAs(1.01 * asset.levels[level].distance || 1, 9);
     const sums = new Float32Array((SIDE * SIDE) / 16);
-    for (const [at, pixel] of draw(camera, shown, sun).pixels.entries())
-      sums[(Math.floor(at / SIDE / 4) * SIDE) / 4 + ((at % SIDE) >> 2)] += (pixel & 255) / 16;
+    // Twigs are about a pixel wide, so one frame is mostly a matter of where the pixels fall.
+    for (let frame = 0; frame < 9; frame++) {
+      camera.setViewOffset(SIDE, SIDE, (frame % 3) / 3, Math.floor(frame / 3) / 3, SIDE, SIDE);
+      for (const [at, pixel] of draw(camera, shown, sun).pixels.entries())
+        sums[(Math.floor(at / SIDE / 4) * SIDE) / 4 + ((at % SIDE) >> 2)] += (pixel & 255) / 16;
+    }
     return sums;
   };
   cards.autoUpdate = false;

@@ -4,7 +4,7 @@ import { submarine } from '../../archetypes/submarine/submarine.js';
 import { decodeManifest } from '../../src/formats/manifest.js';
 import { drawsOf } from '../../src/model/walk.js';
 import { drawsOfStudy } from '../../src/proof/studies.js';
-import { khronosErrors, popAt } from '../archetypes/judges.js';
+import { khronosErrors, sharesOfLod0 } from '../archetypes/judges.js';
 import { emitted } from '../archetypes/submarine-support.js';
 import { bakeHere } from '../support/bake.js';
 import { modelIn } from '../support/packages.js';
@@ -107,11 +107,11 @@ describe('the package, at quality 1', () => {
 
   test('passes the Khronos validator', async () => expect(await khronosErrors(files)).toEqual([]));
 
-  test('has the colliders and markers of a baked one at quality 0, whose levels do not pop', async () => {
+  test('has the colliders and markers of a baked one at quality 0, whose levels keep their light and coverage', async () => {
     const baked = await bakeHere({ source: { kind: 'archetype', name: 'submarine' }, quality: 0, atlas: 1024 });
     expect([baked.manifest.colliders, baked.manifest.markers]).toEqual([manifest.colliders, manifest.markers]);
     expect(await khronosErrors(baked.files)).toEqual([]);
-    expect(popAt(baked.model, baked.manifest, 1)).toBeLessThan(12);
-    expect(popAt(baked.model, baked.manifest, 2)).toBeLessThan(24);
+    for (const share of [1, 2].flatMap((level) => sharesOfLod0(baked.model, baked.manifest, level)))
+      expect(Math.abs(share - 1)).toBeLessThan(0.12);
   });
 });

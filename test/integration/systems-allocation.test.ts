@@ -15,7 +15,7 @@ beforeAll(() => {
 });
 
 /** meshoptimizer returns its results as new arrays. */
-const CALLS_A_LIBRARY = ['pack', 'decimate', 'fit', 'assemble'];
+const CALLS_A_LIBRARY = ['pack', 'decimate', 'refine', 'fit', 'assemble'];
 
 test.each([...STAGES.slice(0, STAGES.indexOf('write')), 'record-ring'])(
   '%s allocates nothing per vertex once warm',

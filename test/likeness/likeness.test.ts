@@ -60,3 +60,10 @@ test('a mirrored node shows its front', () => {
   const mirrored = quad({ doubleSided: false, span: [1, 0] }, { scale: [-1, 1, 1] });
   expect(wrong(quad({ doubleSided: false }), mirrored)).toBe(0);
 });
+
+test('the error of a thing that has shifted is the shift', () => {
+  const errorAt = (pixels) =>
+    borrowing(() => new Likeness(quad()).errorOf(quad({}, { translation: [(pixels * Math.sqrt(8)) / 48, 0, 0] }), 48));
+  const [still, near, far] = [0, 2, 4].map(errorAt);
+  expect([still, Math.round(near), Math.round(far)]).toEqual([0.25, 2, 4]);
+});

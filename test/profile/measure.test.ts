@@ -121,13 +121,13 @@ test("a real bake's costs are those of its GLB and its manifest", async () => {
   const total = (values) => values.reduce((a, b) => a + b);
 
   expect(cost.geometryBytes).toBe(total([...used].map((at) => bytesOf(accessors[at]))));
-  expect(cost.textureBytes).toBe(
-    total(levels.map(({ atlasSize }) => 3 * compressedBytes({ width: atlasSize, height: atlasSize }))),
-  );
+  // LOD1 reads LOD0's page, and the HLOD LOD2's.
+  const pages = [levels[0], levels[2]].map(({ atlasSize }) => atlasSize);
+  expect(cost.textureBytes).toBe(total(pages.map((side) => 3 * compressedBytes({ width: side, height: side }))));
   expect(Object.keys(cost.sharedMaps)).toHaveLength(files.filter(({ path }) => path.startsWith('../')).length);
   expect(cost.levels).toMatchObject(levels.map(({ triangles, draws }) => ({ triangles, draws })));
   const manifest = world.read(asset, Files).get('GEN_stool_1.manifest');
   expect(cost.downloadBytes).toBe(glb.length + manifest.length);
   expect(cost.colliders).toBe(colliders.length);
-  expect(work.texels).toBe(total(levels.map(({ atlasSize }) => atlasSize * atlasSize)));
+  expect(work.texels).toBe(total(pages.map((side) => side * side)));
 });

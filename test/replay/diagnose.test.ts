@@ -50,11 +50,15 @@ test.each([
   ['nan-copy', 'non-finite', 'emit', 'LOD0', 'lamp', 1],
   ['nan-far-off', 'non-finite', 'decimate', 'LOD2', 'lamp', 1],
   ['inside-out', 'see-through', 'emit', 'LOD0', 'lamp', 12],
-  ['inside-out-far-off', 'see-through', 'decimate', 'LOD2', 'lamp', 12],
   ['floating', 'floating-pieces', 'emit', 'LOD0', 'lamp', 12],
   ['heavy', 'triangle-budget', 'emit', 'LOD0', 'cushion', 2 * 79 * 53],
 ])('a real flaw, %s, is %s from %s', async (flaw, failure, firstInvalid, level, part, count) => {
   expect(await explain(stoolRecipe(flaw))).toMatchObject({ failure, firstInvalid, level, part, offenders: { count } });
+});
+
+test('a part that is inside out only far off stops nothing, since that level is made in another way', async () => {
+  const { failure } = await bakeToDump(folder, stoolRecipe('inside-out-far-off'));
+  expect(failure).toBeUndefined();
 });
 
 test.each([

@@ -169,7 +169,7 @@ describe('a skin', () => {
       { parent: 'BONE_head', layer: 'Creature' },
       { parent: 'BONE_tail', layer: 'Creature' },
     ]);
-    expect(manifest.levels[3]).toMatchObject({ method: 'cards', triangles: 6 });
+    expect(manifest.levels[3]).toMatchObject({ method: 'shell', draws: 1 });
     const model = await load(files);
     expect([model.skin, model.clips]).toEqual([written.skin, written.clips]);
 
@@ -224,7 +224,9 @@ test('a vertex animation, decoded as the manifest says, is within 1 mm of the sk
   expect(await khronosErrors(files)).toEqual([]);
   const model = await load(files);
   expect(model.skin).toBeUndefined();
-  expect(judge(model, DEFAULT_STANDARD, { bevelled: true })).toEqual(manifest.gates);
+  // A saved package on the shared route lacks the painted LOD0 that its far levels were drawn beside.
+  const needsBake = ({ code, subject }) => code.startsWith('likeness') && subject !== 'LOD1';
+  expect(judge(model, DEFAULT_STANDARD, { bevelled: true })).toEqual(manifest.gates.filter((gate) => !needsBake(gate)));
   expect(manifest.vats).toHaveLength(3);
   for (const [level, vat] of manifest.vats.entries()) {
     const [high, low, normal] = [vat.high, vat.low, vat.normal].map((path) => decodePng(files.get(path)).pixels);

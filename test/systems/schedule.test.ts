@@ -26,7 +26,7 @@ test('the ring holds each stage of each level, in order', async () => {
   const { bake, manifest, files } = await bakeHere({ archetype: archetypeOf(table) });
   const steps = bake.world.arena.ring.steps().map(({ stage, level }) => `${stage}${level < 0 ? '' : level}`);
   expect(steps.join(' ')).toMatch(
-    /^emit0 emit4 bevel0 bevel4 smooth0 unwrap0 pack0 decimate1 decimate2 decimate3 bevel1 .* mask3 paint0 .* refine fit assemble assemble validate write proof write$/,
+    /^emit0 emit4 bevel0 bevel4 smooth0 unwrap0 pack0 decimate1 decimate2 decimate3 bevel2 .* mask3 paint0 refine2 refine3 fit assemble assemble validate write proof write$/,
   );
   expect(decodeManifest(files.get('GEN_test_1.manifest'), 'test')).toEqual(manifest);
   expect(manifest.levels[0].parts).toEqual([
@@ -45,12 +45,11 @@ test('a part that shares its mesh is one mesh under several nodes, carried by it
   };
   const plan = () => ({ pivots: { spin: { position: [0.2, 0.6, 0], axis: [0, 1, 0] } } });
   const { model } = await bakeHere({ archetype: archetypeOf(emit, { plan }) });
-  for (const { node } of model.levels.slice(0, 3)) {
-    const [hub] = node.children;
-    expect(hub.translation).toEqual([0.2, 0.6, 0]);
-    expect(hub.children).toHaveLength(3);
-    expect(new Set(hub.children.map(({ primitives }) => primitives)).size).toBe(1);
-  }
+  const [hub, ...merged] = model.levels.slice(0, 3).map(({ node }) => node.children[0]);
+  expect(hub.translation).toEqual([0.2, 0.6, 0]);
+  expect(hub.children).toHaveLength(3);
+  expect(new Set(hub.children.map(({ primitives }) => primitives)).size).toBe(1);
+  expect(merged).toMatchObject(Array(2).fill({ translation: [0.2, 0.6, 0], children: [] }));
   expect(model.colliders.some(({ parent }) => parent === 'PIVOT_spin')).toBe(true);
 });
 

@@ -294,25 +294,39 @@ test('glass shelters nothing, in the masks or in the maps', async () => {
   expect(Math.max(...(await darkest(paintedSteel())))).toBeLessThan(100);
 });
 
-test("on the HLOD's opaque page glass is dark, and what lies close behind it shows", async () => {
-  const emit = (_, kit) => {
-    kit.part('case', kit.box(1, 1, 1));
-    kit.part('card', kit.box(0.4, 0.4, 0.02).move(0, 0, 0.45).surface('card'));
-  };
-  const white = {
+test('far off, a small window is painted with what lies behind it, and a glass case stays glass', async () => {
+  const plain = (hex) => ({
     ...paintedSteel(),
-    layers: [{ ...paintedSteel().layers[0], colors: [{ role: 'white', hex: '#f0f0f0' }], metal: false }],
-  };
-  const surfaces = () => ({ glass: { ...white, transmission: 1 }, card: white });
-  const archetype = archetypeOf(emit, { surfaces, hlod: (_, kit) => kit.box(1, 1, 1) });
-  const { levels } = (await bakeWithoutGates({ archetype })).model;
-  const redsOf = (level, overCard) =>
-    samplesOf(level)
-      .filter(({ position }) => position[2] > 0.49 === overCard)
-      .map(({ material, uv }) => texelOf(material.baseColor, ...uv)[0]);
-  expect(Math.min(...redsOf(levels[0], false))).toBeGreaterThan(220);
-  expect(redsOf(levels[3], false).map((red) => red < 80)).toEqual(new Array(10).fill(true));
-  expect(redsOf(levels[3], true)).toEqual([240, 240]);
+    layers: [{ ...paintedSteel().layers[0], colors: [{ role: hex.slice(1), hex }], metal: false }],
+  });
+  const surfaces = () => ({
+    casing: plain('#303030'),
+    glass: { ...plain('#f0f0f0'), transmission: 1 },
+    dial: plain('#20e020'),
+  });
+  const farLevelsOf = async (emit) =>
+    (await bakeWithoutGates({ archetype: archetypeOf(emit, { surfaces }) })).model.levels.slice(2);
+  const gauge = await farLevelsOf((_, kit) => {
+    kit.part('case', kit.box(1, 1, 1));
+    kit.part('dial', kit.box(0.3, 0.3, 0.01).move(0, 0, 0.5).surface('dial'));
+    kit.part('window', kit.box(0.3, 0.3, 0.004).move(0, 0, 0.508).surface('glass'));
+  });
+  for (const level of gauge) {
+    const [{ material, uv }] = samplesOf(level).toSorted((a, b) => b.position[2] - a.position[2]);
+    const [red, green] = texelOf(material.baseColor, ...uv);
+    expect([level.node.primitives.length, material.transmission, red < 80, green > 180]).toEqual([
+      1,
+      undefined,
+      true,
+      true,
+    ]);
+  }
+  const cabinet = await farLevelsOf((_, kit) => {
+    kit.part('case', kit.box(1, 1, 1).surface('glass'));
+    kit.part('dial', kit.box(0.8, 0.8, 0.8).surface('dial'));
+  });
+  for (const { node } of cabinet)
+    expect(node.primitives.map(({ material }) => material.transmission)).toEqual([undefined, 1]);
 });
 
 test('a broad panel whose corners lie under posts is open and clean in its masks', async () => {

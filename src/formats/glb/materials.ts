@@ -79,6 +79,7 @@ export function writeMaterial(
   }
   if (source.slot !== undefined) material.setExtras({ slot: source.slot });
   setSampling(document, material, source.uvScale);
+  if (source.noMips) material.getBaseColorTextureInfo()?.setMinFilter(TextureInfo.MinFilter.LINEAR);
   return material;
 }
 
@@ -117,6 +118,7 @@ export function readMaterial(
     ...(strength && { emissionStrength: strength.getEmissiveStrength() }),
     ...(transform && { uvScale: transform.getScale()[0] }),
     ...(source.getAlphaMode() === 'MASK' && { alphaCutoff: source.getAlphaCutoff() }),
+    ...(source.getBaseColorTextureInfo()?.getMinFilter() === TextureInfo.MinFilter.LINEAR && { noMips: true }),
     ...(source.getAlphaMode() === 'BLEND' && { blended: true }),
     ...(source.getExtension('KHR_materials_unlit') && { unlit: true }),
     ...(glass && { transmission: glass.getTransmissionFactor() }),

@@ -29,11 +29,11 @@ export const spanningDensity = ({ longest }: Outlines, page: number): number =>
   (page - paddingFor(page) - 4 * SPARE_PIXELS) / longest;
 
 /** The density at which the islands and their padding would about fill a page. */
-export function estimateDensity(outlines: Outlines, page: number): number {
+export function estimateDensity(outlines: Outlines, page: number, sparesQuarter = false): number {
   const { count, area, perimeter } = outlines;
   const gap = paddingFor(page) + (CELLS_LOST * page) / cellsFor(page);
   const rim = (perimeter * gap) / 2;
-  const room = Math.max(0, COVERAGE * page * page - (count * Math.PI * gap * gap) / 4);
+  const room = Math.max(0, COVERAGE * (sparesQuarter ? 0.75 : 1) * page * page - (count * Math.PI * gap * gap) / 4);
   const filling = (2 * room) / (rim + Math.sqrt(rim * rim + 4 * area * room));
   return Math.min(filling, spanningDensity(outlines, page));
 }
@@ -68,6 +68,7 @@ export class Arranger implements Arrangement {
   constructor(
     private readonly outlines: Outlines,
     private readonly page: number,
+    private readonly sparesQuarter: boolean,
     scratch: Scratch,
     memory: BumpScratch,
   ) {
@@ -88,7 +89,7 @@ export class Arranger implements Arrangement {
     const { order } = this;
     this.texelsPerMetre = texelsPerMetre;
     for (let shuffles = 0; ; shuffles++) {
-      kernels().emptyNest();
+      kernels().emptyNest(Number(this.sparesQuarter));
       this.enlargedArea = 0;
       let placed = 0;
       while (placed < order.length && this.place(order[placed])) placed++;

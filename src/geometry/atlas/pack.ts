@@ -28,6 +28,8 @@ export interface PackOptions {
   readonly maxPageSize: number;
   /** How often each part is drawn, which the rules count; once if not given. */
   readonly copies?: ArrayLike<number>;
+  /** Leaves the lower right quarter of the page for a page of half its side. */
+  readonly sparesQuarter?: boolean;
 }
 
 const SMALLEST_PAGE = 64;
@@ -51,7 +53,7 @@ export function pack(mesh: Mesh, charts: Charts, options: PackOptions, scratch: 
   const outlines = new Outlines(mesh, charts, options.copies, scratch);
   const best: Arrangement = { maps: scratch.f64(charts.islandCount * 6), rects };
   let pageSize = choosePage(outlines, options);
-  const fill = (): number => borrowing((memory) => fillPage(outlines, pageSize, best, scratch, memory));
+  const fill = (): number => borrowing((memory) => fillPage(outlines, pageSize, options, best, scratch, memory));
   let texelsPerMetre = fill();
   while (texelsPerMetre === 0 && charts.islandCount > 0) {
     if (pageSize === MAX_PAGE) {
@@ -78,11 +80,18 @@ function choosePage(outlines: Outlines, { texelsPerMetre, maxPageSize }: PackOpt
  * Steps from the estimate until one density fits and another does not, then halves the difference.
  * Returns the density of `best`, or 0 if the page cannot hold the islands within the rules.
  */
-function fillPage(outlines: Outlines, page: number, best: Arrangement, scratch: Scratch, memory: BumpScratch): number {
-  const estimate = estimateDensity(outlines, page);
+function fillPage(
+  outlines: Outlines,
+  page: number,
+  { sparesQuarter = false }: PackOptions,
+  best: Arrangement,
+  scratch: Scratch,
+  memory: BumpScratch,
+): number {
+  const estimate = estimateDensity(outlines, page, sparesQuarter);
   const spanning = spanningDensity(outlines, page);
   const mark = scratch.mark();
-  const arranger = new Arranger(outlines, page, scratch, memory);
+  const arranger = new Arranger(outlines, page, sparesQuarter, scratch, memory);
   let fitting = 0;
   let tooDense = Infinity;
   let isEven = false;

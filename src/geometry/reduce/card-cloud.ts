@@ -11,6 +11,8 @@ const TURN_COST = 0.12;
 /** A middle, then a normal. */
 const PLANE = 6;
 
+type CloudCard = Card & { readonly middle: vec3 };
+
 /** Each plane starts at the sample that is furthest from those before it. Returns the last one's squared distance. */
 function seedPlanes({ points, normals }: Samples, planes: Float64Array, scratch: Scratch): number {
   const gaps = scratch.f64(points.length / 3).fill(Infinity);
@@ -63,7 +65,7 @@ function mainAxis(matrix: mat3, start: vec3): vec3 {
   return vec3.normalize([], vec3.length(axis) > 1e-12 ? axis : start);
 }
 
-function fitCard({ points, normals }: Samples, members: readonly number[], turnCost: number): Card & { middle: vec3 } {
+function fitCard({ points, normals }: Samples, members: readonly number[], turnCost: number): CloudCard {
   const [middle, facing] = [vec3.zero([]), vec3.zero([])];
   const [spread, turns] = [new Float64Array(9), new Float64Array(9)];
   for (const sample of members) {
@@ -90,11 +92,11 @@ function fitCard({ points, normals }: Samples, members: readonly number[], turnC
 }
 
 /** At most `count` cards. */
-export function cardCloud(samples: Samples, count: number, scratch: Scratch): Card[] {
+export function cardCloud(samples: Samples, count: number, scratch: Scratch): CloudCard[] {
   if (!(samples.triangles.length && count > 0)) return [];
   const planes = scratch.f64(Math.min(count, samples.triangles.length) * PLANE);
   const turnCost = TURN_COST * Math.max(seedPlanes(samples, planes, scratch), samples.spacing * samples.spacing);
-  let cards: Card[] = [];
+  let cards: CloudCard[] = [];
   for (let round = 0; round < ROUNDS; round++) {
     cards = assign(samples, planes, turnCost).flatMap((members, at) => {
       if (!members.length) return [];
@@ -105,3 +107,10 @@ export function cardCloud(samples: Samples, count: number, scratch: Scratch): Ca
   }
   return cards;
 }
+
+/** A cloud with a second card across each, for rods, which have no side on which a lone card would be right. */
+export const crossedCloud = (samples: Samples, count: number, scratch: Scratch): Card[] =>
+  cardCloud(samples, count >> 1, scratch).flatMap((card) => {
+    const [across, up, out] = card.axes;
+    return [card, { ...card, axes: [out, across, up], depth: vec3.dot(card.middle, up) }];
+  });

@@ -5,7 +5,7 @@ import { allocateMesh, copyTags, type Mesh, TAG_FLAGS, TAG_STRIDE } from '../mes
 import type { Samples } from './samples.js';
 
 /** The channel that makes a triangle a card. It is 0 on a solid. */
-export const REACH = 'reach';
+export const REACH = 'card:reach';
 /** The source's channels that a card's corners take from the nearest point. */
 const KEPT_CHANNELS = /^(red|green|alpha|growth|bone:.*)$/;
 const QUAD = [0, 1, 2, 0, 2, 3];

@@ -34,7 +34,7 @@ export function reattach(mesh: Mesh, options: ReattachOptions, scratch: Scratch)
 
 /** 1 for each loose group, under the number of its first triangle. */
 function findLooseGroups(
-  { positions, indices }: Mesh,
+  { positions, indices, channels, layout }: Mesh,
   voxels: Voxels,
   options: ReattachOptions,
   scratch: Scratch,
@@ -50,9 +50,12 @@ function findLooseGroups(
     if (++sizes[group] > sizes[largest]) largest = group;
   }
   isLoose[largest] = 0;
+  const lock = layout.indexOf('lock');
   const footing = options.ground + 2 * options.gap;
   for (let corner = 0; corner < indices.length; corner++) {
-    if (positions[indices[corner] * 3 + 1] < footing) isLoose[findSet(contacts, triangleOf(corner))] = 0;
+    // A socket's lip must stay where it is.
+    const isLocked = lock !== NONE && channels[corner * layout.length + lock] > 0.5;
+    if (isLocked || positions[indices[corner] * 3 + 1] < footing) isLoose[findSet(contacts, triangleOf(corner))] = 0;
   }
   return isLoose;
 }

@@ -3,7 +3,7 @@ import type { Scratch } from '../../kernels/scratch.js';
 import { boundsOf } from '../measure.js';
 import { type Mesh, selectTriangles, TAG_PART, TAG_STRIDE, triangleCountOf } from '../mesh.js';
 import { NEAREST_STRIDE, nearestPoints } from '../nearest.js';
-import { cardCloud } from './card-cloud.js';
+import { cardCloud, crossedCloud } from './card-cloud.js';
 import { asSolid, type Card, cardLayout, meshOfCards } from './card-mesh.js';
 import { cardStack } from './card-stack.js';
 import { Joiner } from './joiner.js';
@@ -13,7 +13,7 @@ const SAMPLES = 8000;
 /** Of the diagonal: how far a card reaches past its samples, at most. */
 const MARGIN = 0.015;
 
-export const ARRANGEMENTS = { cloud: cardCloud, stack: cardStack };
+export const ARRANGEMENTS = { cloud: cardCloud, crossed: crossedCloud, stack: cardStack };
 
 export interface CardOptions {
   readonly budget: number;

@@ -1,20 +1,23 @@
 // AssemblyScript, compiled to one SIMD module. src/kernels/kernels.ts declares these exports.
 export { buildTree } from './bvh';
 export { drawDepths, listBackFaces, meanSurfaceError, outlineDepths, strayShare } from './depths';
+export { countShifts, markDifference } from './difference';
 export { compact, editedTriangles, editedVertices, openEditor, remove as removeTriangle } from './edit/editor';
 export { pushVertices } from './edit/push';
 export { measureQuadrics } from './edit/quadrics';
 export { collapseRound } from './edit/round';
 export { mendSlivers } from './edit/slivers';
+export { correctPage } from './fit/page';
+export { compareView, recordView } from './fit/view';
 export { shadeFragment } from './fragments';
 export { coarsenSources, drawImpostorView } from './impostor';
 export { setMesh } from './mesh';
 export { findNearest } from './nearest';
 export { emptyNest, nestIsland, planNest } from './nest/nest';
 export { addNoise, fillCells, noise3 } from './noise';
-export { bleed, claimTexels, emboss, findBleedSources } from './page';
+export { bleed, claimTexels, emboss, findBleedSources, joinPatches } from './page';
 export { halveTexture } from './pbr';
-export { drawPicture, markDifference } from './picture';
+export { drawPicture } from './picture';
 export { probeVertices, setSurroundings } from './probe';
 export { paintPage } from './texels';
 export { fillColorTables } from './texture';

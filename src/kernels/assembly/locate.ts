@@ -107,14 +107,16 @@ function findSource(job: PaintJob, texel: Texel, index: i32, part: f32): bool {
   }
   const isNear = isFound(index);
   const nearest = job.sourceCorners + closestTriangle(index) * TRIANGLE;
-  const staysClear = isNear && job.keepsLook && !job.isOpaque && z(materialOf(job.materials, nearest).finish) > 0;
-  if (job.droppedTree && !staysClear) {
+  const isGlass = isNear && job.keepsLook && z(materialOf(job.materials, nearest).finish) > 0;
+  if (job.droppedTree && (job.isOpaque || !isGlass)) {
     let depth = job.cage * 2;
     // A dropped part shows if it lies above the level's own, even in a hollow that the level has filled.
     if (isNear && part >= 0) depth = min(depth, job.cage * 1.02 + sqrt<f32>(closestSquared(index)));
     // On the source itself the ray stops short: it cannot tell the two sides of a sheet apart, and the nearest point can.
     const touch = COINCIDENT * job.diagonal;
     if (job.keepsLook && isNear && closestSquared(index) < touch * touch) depth = job.cage - 2 * touch;
+    // A window that is painted over shows what lies close behind it.
+    if (isGlass) depth = job.cage * 2;
     if (lookDown(job, texel, index, job.droppedTree, job.cage, depth)) return true;
   }
   if (!isNear) return false;

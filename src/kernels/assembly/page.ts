@@ -126,6 +126,28 @@ function sweep(sources: usize, size: i32, step: i32): void {
   }
 }
 
+/** Texels: the padding that repeats the rim exactly, and how far along the rim one colour may stand for the rest. It is under any gap between islands. */
+const EXACT_PADDING = 3;
+const PATCH = 6;
+
+function isWithin(a: i32, b: i32, reach: i32): bool {
+  const offsets = i16x8.sub(i32x4.splat(a), i32x4.splat(b));
+  return i32x4.extract_lane(i32x4.dot_i16x8_s(offsets, offsets), 0) <= reach * reach;
+}
+
+/** After `findBleedSources`: further out, neighbours share a source. Patches cost a PNG far fewer bytes than streaks, and give the same mips. */
+export function joinPatches(sources: usize, size: i32): void {
+  for (let row = 1; row < size; row++) {
+    for (let column = 1, at = sources + ((row * size + 1) << 2); column < size; column++, at += 4) {
+      const own = load<i32>(at);
+      if (isWithin(own, column | (row << 16), EXACT_PADDING)) continue;
+      const above = load<i32>(at - (size << 2));
+      if (isWithin(own, above, PATCH)) store<i32>(at, above);
+      else if (isWithin(own, load<i32>(at - 4), PATCH)) store<i32>(at, load<i32>(at - 4));
+    }
+  }
+}
+
 /** Turns `owners` into each texel's nearest painted texel. */
 export function findBleedSources(owners: usize, size: i32): void {
   for (let row = 0, at = owners; row < size; row++) {

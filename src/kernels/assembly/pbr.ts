@@ -38,12 +38,21 @@ export let occlusion: f32 = 1;
 export let finish = splat(0);
 /** On the triangle's front. */
 export let bentNormal = splat(0);
+/** The normal map's axes. */
+export let tangent = splat(0);
+export let bitangent = splat(0);
 /** The way along which highlights stretch, times how much they do. */
 export let grain = splat(0);
 
 function place(placed: Placed, use: MapUse, steps: v128): void {
   placed.use = use;
   if (!use.mips) return;
+  if (material.isOnePage && placed !== colorMap) {
+    placed.u = colorMap.u;
+    placed.v = colorMap.v;
+    placed.texture = changetype<Texture>(use.mips + changetype<usize>(colorMap.texture) - colorMap.use.mips);
+    return;
+  }
   const first = v128.load(triangle, COORDINATES);
   const second = sub(v128.load(triangle, CORNER + COORDINATES), first);
   const third = sub(v128.load(triangle, 2 * CORNER + COORDINATES), first);
@@ -82,8 +91,15 @@ function texelOf(index: i32, count: i32, mode: i32): i32 {
   return index < 0 === (mode === 0) ? count - 1 : 0;
 }
 
-/** RGBA from 0 to 1. */
-function sample(placed: Placed, second: f32, third: f32): v128 {
+// The four texels that were last located, and the shares of the right and the lower ones.
+let upperLeft = 0;
+let upperRight = 0;
+let lowerLeft = 0;
+let lowerRight = 0;
+let toRight: f32 = 0;
+let toLower: f32 = 0;
+
+function locate(placed: Placed, second: f32, third: f32): void {
   const use = placed.use;
   const texture = placed.texture;
   const weights = f32x4(1, second, third, 0);
@@ -91,15 +107,27 @@ function sample(placed: Placed, second: f32, third: f32): v128 {
   const down = wrap(dot(placed.v, weights), use.wrapV) * <f32>texture.height + 0.5;
   const column = i32x4.extract_lane(i32x4.trunc_sat_f32x4_s(splat(across)), 0);
   const row = i32x4.extract_lane(i32x4.trunc_sat_f32x4_s(splat(down)), 0);
-  const toRight = placed.isSharp ? nearest(across - <f32>column) : across - <f32>column;
-  const toLower = placed.isSharp ? nearest(down - <f32>row) : down - <f32>row;
-  const left = texture.pixels + texelOf(column - 1, texture.width, use.wrapU) * texture.channels;
-  const right = texture.pixels + texelOf(column, texture.width, use.wrapU) * texture.channels;
-  const upper = texelOf(row - 1, texture.height, use.wrapV) * texture.width * texture.channels;
-  const lower = texelOf(row, texture.height, use.wrapV) * texture.width * texture.channels;
-  const top = lerp(loadBytes(left + upper), loadBytes(right + upper), toRight);
-  const bytes = lerp(top, lerp(loadBytes(left + lower), loadBytes(right + lower), toRight), toLower);
-  return scale(texture.channels === 4 ? bytes : f32x4.replace_lane(bytes, 3, 255), 1.0 / 255);
+  toRight = placed.isSharp ? nearest(across - <f32>column) : across - <f32>column;
+  toLower = placed.isSharp ? nearest(down - <f32>row) : down - <f32>row;
+  const left = texelOf(column - 1, texture.width, use.wrapU);
+  const right = texelOf(column, texture.width, use.wrapU);
+  const upper = texelOf(row - 1, texture.height, use.wrapV) * texture.width;
+  const lower = texelOf(row, texture.height, use.wrapV) * texture.width;
+  upperLeft = upper + left;
+  upperRight = upper + right;
+  lowerLeft = lower + left;
+  lowerRight = lower + right;
+}
+
+/** RGBA from 0 to 1. Our own pages' maps all lie alike, so the base colour's texels serve for the rest. */
+function sample(placed: Placed, second: f32, third: f32): v128 {
+  if (!(material.isOnePage && placed !== colorMap)) locate(placed, second, third);
+  const pixels = placed.texture.pixels;
+  const channels = placed.texture.channels;
+  const top = lerp(loadBytes(pixels + upperLeft * channels), loadBytes(pixels + upperRight * channels), toRight);
+  const bottom = lerp(loadBytes(pixels + lowerLeft * channels), loadBytes(pixels + lowerRight * channels), toRight);
+  const bytes = lerp(top, bottom, toLower);
+  return scale(channels === 4 ? bytes : f32x4.replace_lane(bytes, 3, 255), 1.0 / 255);
 }
 
 export function materialOf(materials: usize, corners: usize): PbrMaterial {
@@ -145,9 +173,19 @@ export function stepsOver(corners: usize, metres: f32): v128 {
   return f32x4(metres / sqrt<f32>(dot(edgeA, edgeA) + 1e-30), 0, -skew * up, up);
 }
 
+/** The side of the base colour's mip that the triangle in hand reads. */
+export function mipSide(): i32 {
+  return colorMap.texture.width;
+}
+
 export function alphaAt(second: f32, third: f32): f32 {
   const alpha = w(material.color) * w(interpolate(triangle, AUTHORED, second, third));
   return material.colorMap.mips ? alpha * w(sample(colorMap, second, third)) : alpha;
+}
+
+/** As the base colour's map holds it, from 0 to 255. */
+export function colorAt(second: f32, third: f32): v128 {
+  return scale(sample(colorMap, second, third), 255);
 }
 
 function decoded(srgb: v128): v128 {
@@ -168,8 +206,8 @@ export function readPoint(second: f32, third: f32): void {
   }
   grain = splat(0);
   if (!(material.normalMap.mips || hasGrain())) return;
-  const tangent = normalize(sub(alongU, scale(bentNormal, dot(alongU, bentNormal))));
-  const bitangent = scale(cross(bentNormal, tangent), handedness);
+  tangent = normalize(sub(alongU, scale(bentNormal, dot(alongU, bentNormal))));
+  bitangent = scale(cross(bentNormal, tangent), handedness);
   if (hasGrain()) {
     const texel = material.anisotropyMap.mips ? sample(anisotropyMap, second, third) : f32x4(1, 0.5, 1, 0);
     const way = scale(normalize(f32x4(x(texel) - 0.5, y(texel) - 0.5, 0, 0)), z(texel));

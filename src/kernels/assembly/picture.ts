@@ -1,5 +1,4 @@
-// A small orthographic picture of a mesh with its materials, at four samples a pixel, and the difference between two.
-import { PLAINLY_WRONG } from '../shared';
+// A small orthographic picture of a mesh with its materials, at four samples a pixel.
 import { albedo, alphaAt, bentNormal, bytesOf, enterColor, enterTriangle, materialOf, readPoint } from './pbr';
 import { CORNER, NORMAL, PbrMaterial, PictureJob, TRIANGLE } from './records';
 import { shadePoint, toDisplay } from './room';
@@ -15,7 +14,7 @@ export let low = splat(0);
 export let high = splat(0);
 export let isFront = false;
 /** How far its vertices' normal turns from one sample to the next. */
-let curves: f32 = 0;
+export let curves: f32 = 0;
 
 function project(job: PictureJob, corner: usize): v128 {
   const along = add(mul(job.x, v128.load32_splat(corner)), mul(job.y, v128.load32_splat(corner, 4)));
@@ -44,7 +43,7 @@ export function setUp(job: PictureJob, corners: usize): bool {
   return true;
 }
 
-function stepsInHand(): v128 {
+export function stepsInHand(): v128 {
   return v128.shuffle<f32>(perColumn, perRow, 0, 1, 4, 5);
 }
 
@@ -61,13 +60,17 @@ export function placeAt(column: i32, row: i32): v128 {
   return add(origin, add(scale(perColumn, <f32>column - x(low)), scale(perRow, <f32>row - y(low))));
 }
 
+/** Reads a point of the triangle in hand, and returns its colour on screen. `through` is the light from behind it. */
+export function lit(job: PictureJob, material: PbrMaterial, place: v128, through: v128): v128 {
+  readPoint(x(place), y(place));
+  const normal = isFront ? bentNormal : f32x4.neg(bentNormal);
+  return toDisplay(material.unlit ? albedo : shadePoint(job.room, normal, job.toEye, through, curves));
+}
+
 /** Shades the point in hand over the sample at `target`. */
 function shade(job: PictureJob, material: PbrMaterial, place: v128, target: usize): void {
-  readPoint(x(place), y(place));
   const behind = loadBytes(target);
-  const normal = isFront ? bentNormal : f32x4.neg(bentNormal);
-  const through = material.isClear ? linear(scale(behind, 1.0 / 255)) : splat(0);
-  const shown = toDisplay(material.unlit ? albedo : shadePoint(job.room, normal, job.toEye, through, curves));
+  const shown = lit(job, material, place, material.isClear ? linear(scale(behind, 1.0 / 255)) : splat(0));
   store<i32>(target, bytesOf(material.blends ? lerp(behind, shown, w(albedo)) : shown));
 }
 
@@ -149,30 +152,5 @@ export function drawPicture(record: usize): void {
       const upper = add(loadBytes(at), loadBytes(at + 4));
       store<i32>(target, bytesOf(scale(add(upper, add(loadBytes(at + pitch), loadBytes(at + pitch + 4))), 0.25)));
     }
-  }
-}
-
-/** For each of four pixels, all ones where no colour channel is more than `limit` from `color`'s. */
-function areNear(pixels: v128, color: i32, limit: i8): v128 {
-  const own = i32x4.splat(color);
-  const apart = v128.or(i8x16.sub_sat_u(pixels, own), i8x16.sub_sat_u(own, pixels));
-  return i32x4.eq(v128.and(i8x16.sub_sat_u(apart, i8x16.splat(limit)), i32x4.splat(0xffffff)), i32x4.splat(0));
-}
-
-function hasMatch(color: i32, other: usize, pitch: i32): bool {
-  let near = areNear(v128.load(other - 4), color, <i8>PLAINLY_WRONG);
-  near = v128.or(near, areNear(v128.load(other - pitch - 4), color, <i8>PLAINLY_WRONG));
-  near = v128.or(near, areNear(v128.load(other + pitch - 4), color, <i8>PLAINLY_WRONG));
-  return (i32x4.bitmask(near) & 7) !== 0;
-}
-
-/** Writes a byte for each pixel: 0 where neither picture shows anything, 1 where they agree, and 2 where one is wrong. */
-export function markDifference(one: usize, other: usize, size: i32, backdrop: i32, marks: usize): void {
-  for (let pixel = size + 1; pixel < size * (size - 1) - 1; pixel++) {
-    const a = load<i32>(one + (pixel << 2));
-    const b = load<i32>(other + (pixel << 2));
-    if (i32x4.all_true(areNear(i32x4(a, b, a, b), backdrop, 2))) continue;
-    const agree = hasMatch(a, other + (pixel << 2), size << 2) && hasMatch(b, one + (pixel << 2), size << 2);
-    store<u8>(marks + pixel, agree ? 1 : 2);
   }
 }

@@ -105,6 +105,8 @@ export class PbrMaterial {
   isClear: i32 = 0;
   twoSided: i32 = 0;
   unlit: i32 = 0;
+  /** It has a base colour map, and its other maps have the same size and place. */
+  isOnePage: i32 = 0;
   /** The cosine and sine of its turn from the tangent, each times its strength. */
   anisotropyU: f32 = 0;
   anisotropyV: f32 = 0;
@@ -136,6 +138,35 @@ export class PictureJob {
   owners: usize = 0;
   samples: usize = 0;
   pixels: usize = 0;
+}
+
+/** One view of a level that is being fitted to LOD0, or of LOD0 itself. */
+@unmanaged
+export class FitJob extends PictureJob {
+  /** Four words a sample: base colour; normal and roughness; emission and metal; the colour on screen and coverage. */
+  looks: usize = 0;
+  /** An emission map holds the glow times this. */
+  glowScale: f32 = 0;
+  /** LOD0's looks. The rest is for the level alone. */
+  wanted: usize = 0;
+  /** A v128 a pixel: what it lacks of LOD0's colour and coverage. */
+  residuals: usize = 0;
+  /** Two f32 a sample: the weights of its triangle's second and third corners. */
+  weights: usize = 0;
+  /** A word a sample, where the level clips: the colour that lies behind it. Its depth takes the place of `samples`. */
+  behind: usize = 0;
+  /** Four v128 a corner: the rows of the normal equations of its move, and their right side. 0 where nothing moves. */
+  moves: usize = 0;
+  /** CORRECTION bytes a texel. */
+  corrections: usize = 0;
+  pageSize: i32 = 0;
+  colorChannels: i32 = 0;
+  baseColor: usize = 0;
+  normals: usize = 0;
+  orm: usize = 0;
+  emission: usize = 0;
+  /** Counts the points that have been scattered over a mip's texels. */
+  scattered: u32 = 0;
 }
 
 /** A texel's triangle on the level and on the source, each with the weights of its second and third corners. */

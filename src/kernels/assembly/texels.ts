@@ -108,6 +108,11 @@ function stepsOf(share: v128, steps: f32): v128 {
   return i32x4.trunc_sat_f32x4_s(add(scale(saturate(share), steps), splat(0.5)));
 }
 
+/** Occlusion and roughness take every third byte. No eye sees the rest, which would be a quarter of the map's file. */
+function coarseByte(share: v128): v128 {
+  return i32x4.mul(stepsOf(share, 85), i32x4.splat(3));
+}
+
 function packed(red: v128, green: v128, blue: v128): v128 {
   return v128.or(red, v128.or(i32x4.shl(green, 8), i32x4.shl(blue, 16)));
 }
@@ -162,8 +167,8 @@ function paintQuad(job: PaintJob, first: usize, count: i32, material: usize): vo
     : shade(job, first, material, open);
   v128.store(results, inTangentSpace(first, facing, <bool>job.keepsLook), 16);
   v128.store(results, v128.or(packedSrgb(color), i32x4.shl(stepsOf(job.keepsLook ? physical.z : splat(1), 255), 24)));
-  const occlusion = stepsOf(add(splat(<f32>MIN_AMBIENT), scale(open, <f32>(1 - MIN_AMBIENT))), 255);
-  v128.store(results, packed(occlusion, stepsOf(color.w, 255), stepsOf(physical.x, 255)), 32);
+  const occlusion = coarseByte(add(splat(<f32>MIN_AMBIENT), scale(open, <f32>(1 - MIN_AMBIENT))));
+  v128.store(results, packed(occlusion, coarseByte(color.w), stepsOf(physical.x, 255)), 32);
   if (job.emission) v128.store(results, packedSrgb(emission), 48);
   v128.store(results, physical.y, 64);
   if (job.anisotropy) v128.store(results, anisotropyBytes(), 80);

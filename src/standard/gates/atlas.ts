@@ -16,6 +16,7 @@ function isStretched({ charts, index }: Inspection): (triangle: number) => boole
 export const ATLAS_GATES: readonly Gate[] = [
   {
     code: 'uv-collapsed',
+    ofLayout: true,
     kept: 'painted',
     measures: 'the number of triangles with no area on the atlas',
     comparison: 'at-most',
@@ -27,6 +28,7 @@ export const ATLAS_GATES: readonly Gate[] = [
   },
   {
     code: 'uv-overlap',
+    ofLayout: true,
     kept: 'painted',
     measures: 'the share of used texels that lie under two triangles',
     comparison: 'at-most',
@@ -35,6 +37,7 @@ export const ATLAS_GATES: readonly Gate[] = [
   },
   {
     code: 'uv-gap',
+    ofLayout: true,
     kept: 'painted',
     measures: 'the narrowest gap between two islands, in pixels,',
     comparison: 'at-least',
@@ -44,6 +47,7 @@ export const ATLAS_GATES: readonly Gate[] = [
   },
   {
     code: 'uv-border',
+    ofLayout: true,
     kept: 'painted',
     measures: "the narrowest margin along the page's border, in pixels,",
     comparison: 'at-least',
@@ -66,6 +70,7 @@ export const ATLAS_GATES: readonly Gate[] = [
   },
   {
     code: 'uv-stretched-area',
+    ofLayout: true,
     measures: 'the share of the surface that is stretched past the limit',
     comparison: 'at-most',
     limits: [0.02, 0.1, 0.1],

@@ -14,6 +14,8 @@ export interface Gate {
   readonly read: (level: Inspection) => Reading;
   /** Where this holds, a level that does not pass is saved all the same, with a warning. */
   readonly excuse?: (level: Inspection) => boolean;
+  /** It judges the layout of a page, so not a level that borrows one. */
+  readonly ofLayout?: boolean;
   /** Set where the culprit is a triangle of LOD0, whichever level is judged. */
   readonly blamesLod0?: boolean;
   /** The validator's version that brought it. An older package is not put to it. */

@@ -13,6 +13,13 @@ import { drawPage, type Page } from './measure/page.js';
 import { measureTexels, type TexelFigures } from './measure/texels.js';
 import { renderViews, type View } from './measure/views.js';
 
+/** What only the bake has. A saved package is judged without. */
+export interface Sources {
+  readonly source?: LikenessSource;
+  /** A painted copy of an LOD0 that reads tiles, which only a shader can blend. */
+  readonly standIn?: Rig;
+}
+
 /** What an import's LOD0 must look like. With `shapeOnly`, both are drawn in clay. */
 export interface LikenessSource {
   readonly rig: Rig;
@@ -32,7 +39,7 @@ export class Inspection {
     readonly index: number,
     readonly finer?: Inspection,
     readonly scratch = heapScratch,
-    private readonly source?: LikenessSource,
+    private readonly sources: Sources = {},
   ) {
     const level: Level | undefined = model.levels[index];
     this.draws = level ? drawsOf(level) : [];
@@ -52,19 +59,33 @@ export class Inspection {
     return this.model.levels[this.index].atlasSize;
   }
 
+  /** Whether it reads a page that was laid out for a nearer level, and judged there. */
+  get borrowsPage(): boolean {
+    const pageOf = ({ materials: [first] }: Inspection): string =>
+      first.page === 'painted' ? first.baseColor.name : '';
+    const isRead = (level?: Inspection): boolean =>
+      level !== undefined && (pageOf(level) === pageOf(this) || isRead(level.finer));
+    return this.baked && isRead(this.finer);
+  }
+
   /** Whether it has its author's materials. */
   get isAuthored(): boolean {
     return this.materials[0]?.page === 'authored';
   }
 
-  /** Draws it beside what it stands for. A saved package has no source, and a plain viewer cannot draw tiles. */
+  /** Draws it beside what it stands for, where that is at hand. */
   get likeness(): Likeness | undefined {
-    const { source, lod0, measured } = this;
-    if (lod0 !== this) return lod0.materials[0].page === 'tiles' ? undefined : lod0.asReference;
-    return (
-      measured.likeness ??
-      this.keep('likeness', source && new Likeness({ rig: source.rig, level: 0 }, source.shapeOnly))
-    );
+    const { sources, lod0, measured } = this;
+    const { source } = sources;
+    if (lod0 === this)
+      return measured.likeness ?? this.keep('likeness', source && new Likeness({ rig: source.rig, level: 0 }, source));
+    if (lod0.materials[0].page !== 'tiles' || !this.baked) return lod0.asReference;
+    return lod0.asStandIn;
+  }
+
+  get asStandIn(): Likeness | undefined {
+    const { standIn } = this.sources;
+    return this.measured.asStandIn ?? this.keep('asStandIn', standIn && new Likeness({ rig: standIn, level: 0 }));
   }
 
   get asReference(): Likeness {

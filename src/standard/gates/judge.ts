@@ -9,7 +9,7 @@ import { COLLIDER_GATES } from './colliders.js';
 import { CORRUPTION_GATES } from './corruption.js';
 import { type Gate, measureGate } from './gate.js';
 import { IMPOSTOR_OUTLINE } from './impostor.js';
-import { Inspection, type LikenessSource } from './inspection.js';
+import { Inspection, type Sources } from './inspection.js';
 import { LIKENESS_GATES } from './likeness.js';
 import { MASK_GATES } from './masks.js';
 import { MATERIAL_GATES } from './materials.js';
@@ -19,7 +19,7 @@ import { MOTION_GATES } from './motion.js';
 import { TEXTURE_GATES } from './textures.js';
 
 /** Rises whenever a gate is added, or its limit or its way of measuring changes. */
-export const VALIDATOR_VERSION = '1.2.0';
+export const VALIDATOR_VERSION = '1.3.0';
 
 /** The gates that a studio may lower to warnings. */
 export const QUALITY_GATES: readonly Gate[] = [
@@ -48,11 +48,10 @@ export interface GateResult {
   readonly message: string;
 }
 
-export interface JudgeOptions {
+export interface JudgeOptions extends Sources {
   /** False where the user asked for no bevel. */
   readonly bevelled: boolean;
-  readonly source?: LikenessSource;
-  /** A user's mesh or archetype, whose best lower levels are saved even where they do not look right. */
+  /** A user's mesh, archetype or figures, whose best lower levels are saved even where they do not look right. */
   readonly isUsers?: boolean;
   /** That of the validator which first judged it. Default: this one's. */
   readonly version?: string;
@@ -80,7 +79,8 @@ function show(figure: number, limit: number): string {
   return String(short === limit ? Number(figure.toPrecision(8)) : short);
 }
 
-function appliesTo({ kept }: Gate, level: Inspection): boolean {
+function appliesTo({ kept, ofLayout }: Gate, level: Inspection): boolean {
+  if (ofLayout && level.borrowsPage) return false;
   if (!level.model.kept || kept === 'gate') return true;
   return kept === 'listed' ? level.index === 0 && level.isAuthored : kept === 'painted' && !level.isAuthored;
 }
@@ -128,10 +128,10 @@ const isAfter = (version: string, other: string): boolean => version.localeCompa
 
 /** Puts every gate to every level. Corrupt data stops the judgement, since nothing else can be measured on it. */
 export function judge(model: Model, standard: Standard, options: JudgeOptions): GateResult[] {
-  const { bevelled, scratch, source, version = VALIDATOR_VERSION } = options;
+  const { bevelled, scratch, version = VALIDATOR_VERSION } = options;
   const levels: Inspection[] = [];
   for (const index of LEVEL_NAMES.keys())
-    levels.push(new Inspection(model, standard, bevelled, index, levels.at(-1), scratch, source));
+    levels.push(new Inspection(model, standard, bevelled, index, levels.at(-1), scratch, options));
   const resultsOf = (gate: Gate): GateResult[] =>
     gate.since && isAfter(gate.since, version)
       ? []

@@ -20,7 +20,7 @@ export function likenessScore(likeness: Likeness, subject: Subject, { likeness: 
 function likenessGate(code: string, inMotion: boolean): Gate {
   return {
     code,
-    since: '1.2.0',
+    since: '1.3.0',
     kept: 'gate',
     measures: `the share of its pixels that are plainly wrong${inMotion ? ' in motion' : ''}`,
     comparison: 'at-most',
@@ -28,8 +28,7 @@ function likenessGate(code: string, inMotion: boolean): Gate {
       standard.likeness.map((limit, level) =>
         inMotion ? (mayMove(level) ? MOTION_LENIENCE * limit : undefined) : limit,
       ),
-    when: (level: Inspection) =>
-      level.model.imported && (!inMotion || level.model.clips !== undefined) && level.likeness !== undefined,
+    when: (level: Inspection) => (!inMotion || level.model.clips !== undefined) && level.likeness !== undefined,
     read: ({ likeness, model, index }) => {
       const { share, view } = (likeness as Likeness).difference(
         { rig: model, level: index },

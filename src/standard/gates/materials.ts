@@ -42,11 +42,12 @@ export const MATERIAL_GATES: readonly Gate[] = [
   },
   {
     code: 'two-sided-solids',
-    measures: 'the number of two-sided materials that are not glass',
+    measures: 'the number of two-sided materials that are neither glass nor alpha-clipped',
     comparison: 'at-most',
     limits: everyLod(0),
     when: ({ model }) => !model.imported && !isPlant(model.assetClass) && model.assetClass !== 'fauna',
-    read: ({ materials }) => countOf(materials.filter((material) => material.doubleSided && !isGlass(material))),
+    read: ({ materials }) =>
+      countOf(materials.filter((material) => material.doubleSided && !isGlass(material) && !isClipped(material))),
   },
   {
     code: 'texture-size',

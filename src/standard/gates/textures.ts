@@ -36,6 +36,7 @@ function mean(all: readonly TexelFigures[], key: Figure): Reading {
 export const TEXTURE_GATES: readonly Gate[] = [
   {
     code: 'bleed',
+    ofLayout: true,
     measures: "the difference between an island's rim and the padding two texels out, of 255,",
     comparison: 'at-most',
     limits: everyLod(8),

@@ -279,6 +279,7 @@ test('only flush faces that show are said to fight', () => {
 });
 
 test('copies of a part may be stacked on the atlas, and count once each', () => {
+  assumeLikeness();
   const model = spoilt((first, { levels }) =>
     levels[0].node.children.push(node('copy', [first], { translation: [0.01, 0.002, 0.005] })),
   );
@@ -316,11 +317,13 @@ test('a few steep texels neither condemn a normal map nor excuse a flipped one',
 });
 
 test('a dark emission map does not make a material a light', () => {
+  assumeLikeness();
   const emission = image('TX_dark', 4, () => [0, 0, 0]);
   expect(refusals(withColour(() => [120, 90, 60], { emission }))).toEqual(['colour-flat']);
 });
 
 test('what alpha clips away is no part of an outline', () => {
+  assumeLikeness();
   const model = soundModel();
   body(model, 3).material = { ...PAINT, alphaCutoff: 0.5, baseColor: image('TX_clear', 4, () => [9, 9, 9, 0]) };
   expect(refusals(model)).toEqual(['keeps-outline']);
@@ -340,6 +343,7 @@ test('a message gives the part, the figure and the limit', () => {
 });
 
 test('a standard can lower a gate to a warning, but never one for corrupt geometry, which stops the rest', () => {
+  assumeLikeness();
   const warnings = GATES.map(({ code }) => code);
   const lowered = resultsOf(...REFUSED['colour-flat'](), { warnings }).filter(({ outcome }) => outcome !== 'pass');
   expect(lowered).toMatchObject([{ code: 'colour-flat', outcome: 'warn' }]);

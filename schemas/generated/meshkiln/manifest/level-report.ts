@@ -203,8 +203,16 @@ page(optionalEncoding?:any):string|Uint8Array|null {
   return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
 }
 
+/**
+ * How far its features lie from LOD0's, in pixels of its likeness pictures. 0 on LOD0, and where it was not measured.
+ */
+errorPixels():number {
+  const offset = this.bb!.__offset(this.bb_pos, 52);
+  return offset ? this.bb!.readFloat64(this.bb_pos + offset) : 0.0;
+}
+
 static startLevelReport(builder:flatbuffers.Builder) {
-  builder.startObject(24);
+  builder.startObject(25);
 }
 
 static addName(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset) {
@@ -344,6 +352,10 @@ static addPage(builder:flatbuffers.Builder, pageOffset:flatbuffers.Offset) {
   builder.addFieldOffset(23, pageOffset, 0);
 }
 
+static addErrorPixels(builder:flatbuffers.Builder, errorPixels:number) {
+  builder.addFieldFloat64(24, errorPixels, 0.0);
+}
+
 static endLevelReport(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
@@ -375,7 +387,8 @@ unpack(): LevelReportT {
     this.socketCuts(),
     this.bb!.createObjList<ChannelReport, ChannelReportT>(this.masks.bind(this), this.masksLength()),
     this.storedTriangles(),
-    this.page()
+    this.page(),
+    this.errorPixels()
   );
 }
 
@@ -405,6 +418,7 @@ unpackTo(_o: LevelReportT): void {
   _o.masks = this.bb!.createObjList<ChannelReport, ChannelReportT>(this.masks.bind(this), this.masksLength());
   _o.storedTriangles = this.storedTriangles();
   _o.page = this.page();
+  _o.errorPixels = this.errorPixels();
 }
 }
 
@@ -433,7 +447,8 @@ constructor(
   public socketCuts: number = 0,
   public masks: (ChannelReportT)[] = [],
   public storedTriangles: number = 0,
-  public page: string|Uint8Array|null = null
+  public page: string|Uint8Array|null = null,
+  public errorPixels: number = 0.0
 ){}
 
 
@@ -471,6 +486,7 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   LevelReport.addMasks(builder, masks);
   LevelReport.addStoredTriangles(builder, this.storedTriangles);
   LevelReport.addPage(builder, page);
+  LevelReport.addErrorPixels(builder, this.errorPixels);
 
   return LevelReport.endLevelReport(builder);
 }

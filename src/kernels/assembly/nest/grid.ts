@@ -58,23 +58,26 @@ export class Grid {
   }
 
   occupy(stencil: Stencil, column: i32, row: i32): void {
-    const levels = this.levels;
     for (let index = 0; index < stencil.spanCount; index++) {
       const span = changetype<Span>(stencil.spans + index * SPAN);
-      const start = column + span.start;
-      const last = start + span.length - 1;
-      let live = this.liveWords + (row + span.row) * levels * 4;
-      let line = this.free + (row + span.row) * levels * this.stride;
-      for (let level = 0; level < levels && load<i32>(live); level++, live += 4, line += this.stride) {
-        const first = max(0, start + 1 - (1 << level));
-        let emptied = 0;
-        for (let word = first >> 6; word <= last >> 6; word++) {
-          const left = load<u64>(line + (word << 3)) & ~bitsBetween(first, last, word);
-          store<u64>(line + (word << 3), left);
-          emptied |= i32(left === 0) << word;
-        }
-        store<i32>(live, load<i32>(live) & ~emptied);
+      this.occupyRun(row + span.row, column + span.start, span.length);
+    }
+  }
+
+  occupyRun(row: i32, start: i32, length: i32): void {
+    const levels = this.levels;
+    const last = start + length - 1;
+    let live = this.liveWords + row * levels * 4;
+    let line = this.free + row * levels * this.stride;
+    for (let level = 0; level < levels && load<i32>(live); level++, live += 4, line += this.stride) {
+      const first = max(0, start + 1 - (1 << level));
+      let emptied = 0;
+      for (let word = first >> 6; word <= last >> 6; word++) {
+        const left = load<u64>(line + (word << 3)) & ~bitsBetween(first, last, word);
+        store<u64>(line + (word << 3), left);
+        emptied |= i32(left === 0) << word;
       }
+      store<i32>(live, load<i32>(live) & ~emptied);
     }
   }
 

@@ -11,9 +11,12 @@ export function planNest(side: i32, margin: f64, work: usize): i32 {
   return i32(stencil.layOut(side, grid.layOut(side, work)) - work);
 }
 
-export function emptyNest(): void {
+/** With `sparesQuarter`, no island goes in the lower right quarter. */
+export function emptyNest(sparesQuarter: i32): void {
   grid.clear();
   stencil.clear();
+  const half = grid.side >> 1;
+  for (let row = half; sparesQuarter && row < grid.side; row++) grid.occupyRun(row, half, half);
 }
 
 /**

@@ -1,0 +1,35 @@
+// Which of the ways to make a level are worth trying, given how the last ones did.
+import type { Attempt } from './attempts.js';
+import type { Bake } from './bake.js';
+import { BROKEN, type Trials } from './trials.js';
+
+/** Of the limit. Other cameras than the gate's give other figures, so a level that barely passes is not good enough. */
+export const GOOD = 0.58;
+/** Near enough to the limit for a dear way to be tried, and so far over it that even a hopeless one is. */
+export const [MARGINAL, DESPERATE] = [0.85, 1.2];
+/** With each way that has been tried, a little less will do. */
+const PATIENCE = 0.04;
+/** A way that scores this many times the best shows that the rest of its kind will not help. */
+const HOPELESS = 1.7;
+
+export function tryOthers(
+  bake: Bake,
+  trials: Trials,
+  attempts: readonly Attempt[],
+  finish: (level: number) => number,
+): void {
+  const givenUp = new Set<Attempt['kind']>();
+  let [tried, last] = [0, 0];
+  for (const { kind, add, when } of attempts) {
+    if (trials.least <= GOOD + PATIENCE * tried) return;
+    if (givenUp.has(kind) && trials.least < DESPERATE) continue;
+    if (when === 'marginal' && trials.least < MARGINAL) continue;
+    if (when === 'broken' && !(last > BROKEN && last - BROKEN < trials.least)) continue;
+    const mark = bake.scratch.mark();
+    const level = add();
+    last = level ? trials.enter(finish(level)) : 0;
+    bake.scratch.release(mark);
+    if (last % BROKEN > HOPELESS * trials.least) givenUp.add(kind);
+    if (level) tried++;
+  }
+}
