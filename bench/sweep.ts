@@ -5,7 +5,7 @@ import { Piscina } from 'piscina';
 import type { ParameterValue } from '../src/authoring/parameters.js';
 import { type ArchetypeListing, list } from '../src/batch/catalog.js';
 import { QUALITY_LANES } from '../src/standard/levels.js';
-import type { Trial } from './trial.js';
+import type { Result, Trial } from './trial.js';
 
 const { values: options, positionals: names } = parseArgs({
   allowPositionals: true,
@@ -14,7 +14,7 @@ const { values: options, positionals: names } = parseArgs({
     quality: { type: 'string', default: QUALITY_LANES.join() },
     /** Both ends of each range and every choice, one at a time, in place of the defaults. */
     parameters: { type: 'boolean', default: false },
-    /** The routes share their geometry, and the baked one costs several times as much. */
+    /** The routes share LOD0's geometry, and the baked one costs more. */
     'baked-every': { type: 'string', default: '9' },
     workers: { type: 'string', default: String(availableParallelism()) },
   },
@@ -59,22 +59,26 @@ function commandOf({ name, seed, quality, textures, set }: Trial): string {
 }
 
 const threads = Number(options.workers);
-const pool = new Piscina<Trial, string | undefined>({
+const pool = new Piscina<Trial, Result>({
   filename: new URL('./trial.js', import.meta.url).href,
   minThreads: threads,
   maxThreads: threads,
 });
 for (const archetype of names.length ? (await Promise.all(names.map((name) => list(name)))).flat() : await list()) {
   const start = performance.now();
+  const worst = [0, 0, 0];
   const passes = await Promise.all(
     trialsOf(archetype).map(async (trial) => {
-      const failure = await pool.run(trial);
+      const { failure, likeness } = await pool.run(trial);
+      for (const [level, share] of likeness.entries()) worst[level] = Math.max(worst[level], share);
       if (failure) console.log(`FAILED ${commandOf(trial)}\n  ${failure}`);
       return !failure;
     }),
   );
   const seconds = Math.round((performance.now() - start) / 1000);
-  console.log(`${archetype.name}: ${passes.filter(Boolean).length} of ${passes.length} passed, in ${seconds} s`);
+  console.log(
+    `${archetype.name}: ${passes.filter(Boolean).length} of ${passes.length} passed, in ${seconds} s; likeness at most ${worst.map((share) => share.toFixed(2)).join(', ')} of its limits`,
+  );
   if (passes.includes(false)) process.exitCode = 1;
 }
 await pool.destroy();
