@@ -58,6 +58,7 @@ function commandOf({ name, seed, quality, textures, set }: Trial): string {
   return `${name} --seed ${seed} --quality ${quality} --textures ${textures}${settings.join('')}`;
 }
 
+const NEAR_THE_LIMIT = 0.9;
 const threads = Number(options.workers);
 const pool = new Piscina<Trial, Result>({
   filename: new URL('./trial.js', import.meta.url).href,
@@ -72,6 +73,7 @@ for (const archetype of names.length ? (await Promise.all(names.map((name) => li
       const { failure, likeness } = await pool.run(trial);
       for (const [level, share] of likeness.entries()) worst[level] = Math.max(worst[level], share);
       if (failure) console.log(`FAILED ${commandOf(trial)}\n  ${failure}`);
+      if (likeness.some((share) => share > NEAR_THE_LIMIT)) console.log(`near its likeness limit: ${commandOf(trial)}`);
       return !failure;
     }),
   );

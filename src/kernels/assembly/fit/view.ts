@@ -9,6 +9,10 @@ import { weighMoves } from './moves';
 import { addAround, texelsAt } from './page';
 import { COVERED, RESIDUAL, shownAt } from './pixels';
 
+/** A far material has no clear coat. It stands in for one with the light that a coat mirrors, and this much less roughness. */
+const COAT_LIGHT: f32 = 0.035;
+const COAT_GLOSS: f32 = 0.3;
+
 function withLast(value: v128, last: f32): v128 {
   return f32x4.replace_lane(value, 3, last);
 }
@@ -52,8 +56,8 @@ export function recordView(record: usize): void {
       store<i32>(look, bytesOf(withLast(lit(job, material, place, splat(0)), COVERED)), 12);
       // A surface that curves within a sample looks rougher, and so must the flat one that stands for it.
       const normal = add(scale(bentNormal, isFront ? 127.5 : -127.5), splat(127.5));
-      store<i32>(look, bytesOf(srgbOf(albedo)));
-      store<i32>(look, bytesOf(withLast(normal, 255 * (x(finish) + curves))), 4);
+      store<i32>(look, bytesOf(srgbOf(add(albedo, splat(COAT_LIGHT * w(finish))))));
+      store<i32>(look, bytesOf(withLast(normal, 255 * (x(finish) * (1 - COAT_GLOSS * w(finish)) + curves))), 4);
       store<i32>(look, bytesOf(withLast(srgbOf(mul(glow, splat(job.glowScale))), 255 * y(finish))), 8);
       if (!job.wanted) continue;
       v128.store64_lane(job.weights + (sample << 3), place, 0);
