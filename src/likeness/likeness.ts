@@ -23,7 +23,7 @@ const MOST_CLIPS = 4;
 /** Shares of a clip's length. Each is drawn from another side. */
 const POSES = [0.33, 0.75];
 /** A level's error is the shift, in pixels, within which all but this share of its pixels find their colour. */
-const STRAY_SHARE = 0.03;
+const STRAY_SHARE = 0.015;
 const [LEAST_ERROR, MOST_SHIFT] = [0.25, 6];
 const [SHOWN, WRONG] = [1, 2];
 

@@ -2,7 +2,7 @@
 import { hlsl } from './language.js';
 
 /** A page's alpha was fitted as it is up to the first of these mips. By the second, twigs are only a haze. */
-const [SHARP_MIP, HAZY_MIP] = [2, 5];
+const [SHARP_MIP, HAZY_MIP] = [1, 4.5];
 /** Cards overlap, and solid twigs stand among them, so each gives only this share of its alpha. */
 const HAZE = 0.6;
 
