@@ -7,6 +7,7 @@ import { HLOD, LEVEL_NAMES } from '../src/model/kinds.js';
 import type { Model } from '../src/model/model.js';
 import { drawsOf, pageSourceOf } from '../src/model/walk.js';
 import { Inspection } from '../src/standard/gates/inspection.js';
+import { failsAsALevel } from '../src/standard/gates/judge.js';
 import { likenessScore } from '../src/standard/gates/likeness.js';
 import { LIKENESS_PIXELS } from '../src/standard/rules.js';
 import { type Source, uploadLook } from '../src/texture/source.js';
@@ -24,7 +25,7 @@ import { indexOf, levelAt, occlusionReach } from './state/levels.js';
 import { keepOnlyPages } from './state/pages.js';
 import { GOOD, tryOthers } from './state/search.js';
 import { paintedLod0 } from './state/stand-in.js';
-import { Trials } from './state/trials.js';
+import { BROKEN, Trials } from './state/trials.js';
 import { unwrap } from './unwrap.js';
 
 /** What a far level may lose by sharing the other's material. */
@@ -53,11 +54,13 @@ function formsOfLod0(bake: Bake) {
  */
 export function refine(bake: Bake): void {
   const { world, recipe, scratch } = bake;
-  const { imported, finish: look } = designOf(bake);
+  const { imported, plan, finish: look } = designOf(bake);
   const start = kernelMemory().mark();
   const lod0 = formsOfLod0(bake);
   const ownSource = once(() => sourceOf(bake));
   const nearer: Inspection[] = [];
+  // With a flaw in LOD0 the bake is refused, whatever the other levels are. A draft has no bones to judge a skin by.
+  const isDoomed = once(() => !plan.bones && failsAsALevel(nearer[0]));
   for (const index of LEVEL_NAMES.keys()) {
     const source = index > 0 && 'surfaces' in look ? lod0.source : ownSource;
     const finish = (level: number): number => {
@@ -79,9 +82,9 @@ export function refine(bake: Bake): void {
       ofSource ? ofSource(0) : lod0.likeness(pageSourceOf(rig.levels[index]) === 'tiles');
     const trials = world.holds(first, Untried) ? new Trials(bake, index, likenessFor, nearer) : undefined;
     if (trials) {
-      trials.enter(first);
-      tryOthers(bake, trials, world.read(first, Untried), finish);
-      if (index > 0) fitBest(bake, trials, () => lod0.reference(0), finish);
+      if (!(trials.enter(first) >= BROKEN && index > 0 && isDoomed(0)))
+        tryOthers(bake, trials, world.read(first, Untried), finish);
+      if (index > 0 && !(trials.least > 1 && isDoomed(0))) fitBest(bake, trials, () => lod0.reference(0), finish);
     }
     const level = levelAt(bake, index);
     const rig = trials?.draft ?? draftOf(bake, level);

@@ -24,6 +24,8 @@ const EFFORTS = [
 ];
 /** A fit that leaves more than this share of the score has stalled. */
 const STALLED = 0.95;
+/** No longer fit brings a stalled score this high under the limit. */
+const OUT_OF_REACH = 1.6;
 
 function fit(bake: Bake, level: number, reference: Reference, rounds: number, moves: boolean): void {
   const { world, store, scratch } = bake;
@@ -66,6 +68,7 @@ export function fitBest(
       : trials.bestOf((level) => atlasPageOf(bake, level) > 0);
     if (!painted || trials.least <= (painted === trials.best ? above : Math.max(above, MARGINAL))) return;
     const before = trials.least;
+    if (hasStalled && before % BROKEN > OUT_OF_REACH) return;
     // Moves can turn a thin solid inside out. A cut-out has two sides, and its alpha can be fitted too.
     const start = (hasStalled && trials.bestOf((level) => isClipped(bake, level))) || painted;
     const [moved, isSound] = fitCopy(start, rounds, true, hasStalled ? diagonalOf(bake) : 0);

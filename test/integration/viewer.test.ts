@@ -343,13 +343,13 @@ describe('meshkiln view', () => {
     await visit('search=many');
     const fetched = new Set();
     page.on('request', (request) => request.url().includes('/files/') && fetched.add(request.url()));
-    await page.getByText('10,000 of 10,007 assets', { exact: true }).waitFor();
+    await page.getByText('10,000 of 10,008 assets', { exact: true }).waitFor();
     await page.locator('.scroller').evaluate((list) => list.scrollTo(0, list.scrollHeight));
     await page.getByText('many_10000').waitFor();
     expect(await page.locator('.card').count()).toBeLessThan(30);
     await page.getByRole('searchbox').fill('prop MANY_777');
     expect(await page.locator('.card strong >> nth=1').textContent()).toBe('many_7770');
-    expect(await textOf('output')).toBe('11 of 10,007 assets');
+    expect(await textOf('output')).toBe('11 of 10,008 assets');
     expect(fetched.size).toBeLessThan(100);
   });
 });
