@@ -10,7 +10,7 @@ import { glowOf, isBrushed, type Source, uploadLook, uploadSurfaces } from '../s
 import { smoothingOf } from './smooth.js';
 import { type Bake, designOf } from './state/bake.js';
 import { diagonalOf, drawnMeshOf, indexOf, levelAt, meshOf, methodOf, occlusionReach, takeUp } from './state/levels.js';
-import { Factors, materialEntitiesOf } from './state/materials.js';
+import { factorsAt } from './state/materials.js';
 import { atlasPageOf, atlasTargets } from './state/pages.js';
 import { addStandIn } from './state/stand-in.js';
 
@@ -52,7 +52,7 @@ export function canvasOf(bake: Bake, level: number): Canvas {
   const { world, store } = bake;
   const { finish } = designOf(bake);
   const { uvs, tangents, pageSize, texelsPerMetre } = world.get(level, 'Packed');
-  const factors = materialEntitiesOf(bake, level).map((material) => world.read(material, Factors));
+  const factors = factorsAt(bake, level);
   return {
     mesh: meshOf(bake, level),
     normals: store.f32(world.get(level, 'Smoothed').normals),

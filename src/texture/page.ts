@@ -138,7 +138,7 @@ export function paintPage(page: Page, canvas: Canvas, source: Source, weather: W
       ...[source.corners.byteOffset, source.tree, droppedParts(canvas, source)].map(word),
       (canvas.cage ?? CAGE[isClipped(form) ? 'parts' : form]) * diagonal,
       ...[word(hasAlpha), trim, word(isOpaque), 1 / glow],
-      ...[writeRecord(source.materialsAt(texelsPerMetre, isOpaque).map(word)), source.keepsLook].map(word),
+      ...[writeRecord(source.materialsAt(texelsPerMetre).map(word)), source.keepsLook].map(word),
       ...[weather.weathers ? 1 : 0, diagonal, texelsPerMetre],
       ...[
         corners,

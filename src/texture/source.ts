@@ -40,8 +40,8 @@ export interface Source {
   readonly glass: readonly boolean[];
   /** Tells the kernels that this is what shelters and wears a point. */
   surround(): void;
-  /** Uploads the materials, with the mips that suit a page, and returns their addresses. On an `opaque` page glass is dark. */
-  materialsAt(texelsPerMetre: number, opaque: boolean): number[];
+  /** Uploads the materials, with the mips that suit a page, and returns their addresses. */
+  materialsAt(texelsPerMetre: number): number[];
 }
 
 /** What can shelter a point from the light. It is `mesh` itself where none of that is glass, or all of it is. */
@@ -86,7 +86,7 @@ export function uploadSurfaces(
   return {
     ...sourceOf(corners, glass, () => buildCreaseTree(mesh, scratch), reach),
     keepsLook: false,
-    materialsAt: (density, darkGlass) => surfaces.map((surface) => uploadSurface(surface, palette, density, darkGlass)),
+    materialsAt: (density) => surfaces.map((surface) => uploadSurface(surface, palette, density, false)),
   };
 }
 

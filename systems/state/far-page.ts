@@ -5,7 +5,7 @@ import type { MaterialFactors } from '../../src/model/model.js';
 import { pasteMap } from '../../src/texture/page.js';
 import type { Bake } from './bake.js';
 import { levelAt } from './levels.js';
-import { borrowMaterials, Factors, materialEntitiesOf } from './materials.js';
+import { borrowMaterials, Factors, factorsAt, materialEntitiesOf } from './materials.js';
 import { atlasPageOf, atlasTargets } from './pages.js';
 
 function moveMaps({ world }: Bake, from: number, to: number, [small, large]: readonly number[]): void {
@@ -49,7 +49,7 @@ export function takeSidesOfLod2(bake: Bake, hlod: number): void {
   const { world } = bake;
   const lod2 = levelAt(bake, 2);
   if (!atlasTargets(bake, lod2).sparesQuarter) return;
-  const near = materialEntitiesOf(bake, lod2).map((material) => world.read(material, Factors));
+  const near = factorsAt(bake, lod2);
   materialEntitiesOf(bake, hlod).forEach((material, at) => {
     if (near[at].doubleSided) world.attach(material, Factors, { ...world.read(material, Factors), doubleSided: true });
   });
@@ -59,7 +59,7 @@ export function takeSidesOfLod2(bake: Bake, hlod: number): void {
 function shareMaterials(bake: Bake, lod2: number, hlod: number, looksAsGood: (level: number) => boolean): void {
   const { world } = bake;
   const materials = [lod2, hlod].map((level) => materialEntitiesOf(bake, level));
-  const own = materials.map((entities) => entities.map((material) => world.read(material, Factors)));
+  const own = [lod2, hlod].map((level) => factorsAt(bake, level));
   const merged = own[0].map((near, at) => {
     const { doubleSided, alphaCutoff = near.alphaCutoff } = own[1][at];
     return { ...near, doubleSided: near.doubleSided || doubleSided, alphaCutoff };

@@ -129,3 +129,6 @@ export function addMaterials(bake: Bake, level: number): void {
 
 export const materialEntitiesOf = ({ world }: Bake, level: number): number[] =>
   world.query(['Material'], { childOf: level });
+
+export const factorsAt = (bake: Bake, level: number): MaterialFactors[] =>
+  materialEntitiesOf(bake, level).map((material) => bake.world.read(material, Factors));
