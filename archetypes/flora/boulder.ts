@@ -13,6 +13,7 @@ import {
   type Vertex,
   vec,
 } from '../../src/authoring/index.js';
+import { inMetres, type Stance } from './family.js';
 import { patch, withNormals } from './patch.js';
 
 export interface Boulder {
@@ -81,10 +82,12 @@ export function project(field: (point: Vec3) => number, from: Vec3): { position:
   return { position, normal };
 }
 
-/** The stone under a plant or a colony. */
-export function footing(kit: Kit, boulder: Boulder): Shape {
+/** Adds the stones under a plant or a colony, unless it has no base. */
+export function addRock(kit: Kit, stance: Stance, ...boulders: readonly Boulder[]): void {
+  if (stance.base === 'none') return;
   const [sides, rows] = kit.byTier([6, 2], [14, 4], [2 * kit.count(6, 12), kit.count(3, 6)]);
-  return boulderShape(kit, boulder, sides, rows);
+  const stones = boulders.map((boulder) => boulderShape(kit, boulder, sides, rows));
+  kit.part('rock', inMetres(kit.group(...stones), stance).surface('rock'));
 }
 
 /** Puts a vertex on a boulder: s runs round it, and t from the ground to the top. */

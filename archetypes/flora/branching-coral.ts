@@ -2,7 +2,7 @@ import { anyOf, defineArchetype, mix } from '../../src/authoring/index.js';
 import { cupCoral, reefCoral } from '../surfaces/reef.js';
 import { reefRock } from '../surfaces/reef-rock.js';
 import { weldStem } from './boughs.js';
-import { footing, planBoulder } from './boulder.js';
+import { addRock, planBoulder } from './boulder.js';
 import { type Bough, boughsOf, FOOT_HEIGHT, growColony, growTwigs, type Habit } from './colony.js';
 import { crust } from './crust.js';
 import { bud, type Cups, outerGrowth } from './cup.js';
@@ -107,6 +107,7 @@ export const branchingCoral = defineArchetype({
         longest,
         harvest: [{ position: [0, FOOT_HEIGHT, 0], radius: 0.22 }],
         solid: values.solid,
+        perch: 0.04,
         materialFamily: form === 'tube' ? 'cup-coral' : 'brittle-coral',
         growthAlgorithm: 'Boughs fork in turn toward free space and light, and thicken with the tips that they carry.',
         joints: 'Forks are welded; stems are buried in the foot.',
@@ -134,18 +135,18 @@ export const branchingCoral = defineArchetype({
   }),
 
   emit(plan, kit) {
-    const { size, form, stems, twigs, rock } = plan;
+    const { form, stems, twigs, rock } = plan;
     const { tier } = kit;
     const cupped = form === 'tube';
     const [sides, rows] = kit.byTier([6, 2], [14, 2], [kit.count(14, 28), kit.count(3, 5)]);
-    kit.part('rock', inMetres(footing(kit, rock), size).surface('rock'));
+    addRock(kit, plan, rock);
     const foot = crust(kit, rock, SWELL, sides, rows).each((vertex) => {
       if (cupped) vertex.growth = outerGrowth(vertex.growth);
     });
-    kit.part('crust', inMetres(foot, size));
+    kit.part('crust', inMetres(foot, plan));
     if (tier === 'far') {
       const stout = sticks(kit, plan, stems, { triangles: STICK_TRIANGLES, cupped, bristle: BUILDS[form].bristle });
-      kit.part('colony', inMetres(kit.group(...stout), size));
+      kit.part('colony', inMetres(kit.group(...stout), plan));
       return;
     }
     const isSource = tier === 'source';
@@ -162,6 +163,6 @@ export const branchingCoral = defineArchetype({
           : tube(kit, plan, ringsOf(knots), { sides: isSource ? 8 : TWIG_SIDES, caps: 'start' }),
       );
     const colony = kit.group(...limbs, ...shoots).each((vertex) => gnarl(vertex, plan.waves));
-    kit.part('colony', inMetres(colony, size));
+    kit.part('colony', inMetres(colony, plan));
   },
 });

@@ -1,5 +1,5 @@
 // Strands that creep over a host, and ride over those that got there first.
-import { shares, smoothstep, type Vec3, vec } from '../../src/authoring/index.js';
+import { hypot, shares, smoothstep, type Vec3, vec } from '../../src/authoring/index.js';
 import { type Boulder, distanceTo, project } from './boulder.js';
 import type { Knot } from './tube.js';
 
@@ -16,6 +16,12 @@ export const bouldersOnGround =
   (boulders: readonly Boulder[]): DistanceField =>
   (point) =>
     boulders.reduce((nearest, boulder) => smoothMin(nearest, distanceTo(boulder, point), 0.03), point[1]);
+
+/** Bare ground round a foot. It falls away, so that what creeps over it ends below y = 0 and grips an uneven bed. */
+export const groundRound =
+  (foot: Vec3, spread: number, depth: number): DistanceField =>
+  ([x, y, z]) =>
+    y + depth * smoothstep(0.4 * spread, 1.2 * spread, hypot(x - foot[0], z - foot[2]));
 
 export interface Course {
   readonly from: Vec3;

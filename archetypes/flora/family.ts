@@ -29,6 +29,11 @@ export const LIFE_PARAMETERS = {
     choices: ['shallow', 'twilight', 'abyss'],
     default: 'shallow',
   },
+  base: {
+    description: 'What it grows on: a rock of its own, or with none your ground at y = 0',
+    choices: ['rock', 'none'],
+    default: 'rock',
+  },
 } as const;
 
 export const CORAL_PARAMETERS = {
@@ -43,6 +48,7 @@ export interface Life {
   readonly damage: number;
   readonly current: number;
   readonly biome: Biome;
+  readonly base: 'rock' | 'none';
 }
 
 export const hueOf = (hue: Hue | 'any', stream: Stream, hues: readonly Hue[] = HUES): Hue => stream.choose(hue, hues);
@@ -101,6 +107,8 @@ interface Habitat {
   /** Trigger spheres, in shares of the size. */
   readonly harvest: readonly { readonly position: Vec3; readonly radius: number }[];
   readonly solid?: boolean;
+  /** How far its rock holds it above the ground, if it was planned on one. With no rock it is let down by as much. */
+  readonly perch?: number;
   readonly materialFamily: string;
   readonly growthAlgorithm: string;
   /** How its limbs meet. */
@@ -108,16 +116,24 @@ interface Habitat {
   readonly counts: Readonly<Record<string, number | string>>;
 }
 
+export interface Stance extends Pick<Life, 'size' | 'base'> {
+  /** How far it is let down from where it was planned, as a share of the size. */
+  readonly drop: number;
+}
+
 /** The part of a plan that places an organism in the world, and says what it is. */
-export function planOrganism({ size, biome }: Life, habitat: Habitat): Organism & Plan {
+export function planOrganism({ size, biome, base }: Life, habitat: Habitat): Organism & Stance & Plan {
   const { flex, longest, solid, materialFamily, growthAlgorithm, joints, counts } = habitat;
+  const drop = base === 'none' ? (habitat.perch ?? 0) : 0;
   const harvest = habitat.harvest.map(({ position, radius }) => ({
-    position: vec.scale(position, size),
+    position: vec.scale(vec.along(position, vec.UP, -drop), size),
     radius: radius * size,
   }));
   return {
     size,
     biome,
+    base,
+    drop,
     flex,
     longest,
     sway: flex.travel * size,
@@ -143,11 +159,11 @@ export function planOrganism({ size, biome }: Life, habitat: Habitat): Organism 
   };
 }
 
-/** From shares of the size to metres, surface coordinates included. */
-export const inMetres = (shape: Shape, size: number): Shape =>
+/** From shares of the size to metres, surface coordinates included, and down onto its base. */
+export const inMetres = (shape: Shape, { size, drop }: Stance): Shape =>
   shape.each((vertex) => {
     vertex.x *= size;
-    vertex.y *= size;
+    vertex.y = (vertex.y - drop) * size;
     vertex.z *= size;
     vertex.u *= size;
     vertex.v *= size;

@@ -15,7 +15,7 @@ import {
 } from '../../src/authoring/index.js';
 import { fanTissue } from '../surfaces/reef.js';
 import { reefRock } from '../surfaces/reef-rock.js';
-import { footing, onBoulder, planBoulder } from './boulder.js';
+import { addRock, onBoulder, planBoulder } from './boulder.js';
 import {
   CORAL_PARAMETERS,
   FLEX,
@@ -212,7 +212,7 @@ export const fanCoral = defineArchetype({
     const [, ground] = onBoulder(rock, vec.UP);
     const girth = radiusOf(lace.nodes.length);
     const trunk = [
-      [-0.3, 0.07],
+      [-0.5, 0.07],
       [-0.02, 0.066],
       [0.1, 0.042],
       [0.35, 0.026],
@@ -236,6 +236,7 @@ export const fanCoral = defineArchetype({
         longest: TRUNK + 0.94 * Math.max(...lace.nodes.map(({ reach }) => reach)),
         harvest: [{ position: [0, ground + TRUNK / 2, 0], radius: 0.14 }],
         solid: values.solid,
+        perch: ground,
         materialFamily: 'brittle-coral',
         growthAlgorithm:
           'Scattered points take their cheapest ways to the base, and veins thicken with what they carry.',
@@ -258,14 +259,14 @@ export const fanCoral = defineArchetype({
   surfaces: ({ biome, hue, size }) => ({ tissue: fanTissue(biome, hue, size > 1.2), rock: reefRock(biome) }),
 
   emit(plan, kit) {
-    const { size, trunk } = plan;
+    const { trunk } = plan;
     const knots = kit.isFar ? [trunk[1], trunk[3], trunk[5]].map((knot) => ({ ...knot, ribs: 0 })) : trunk;
     const sides = kit.isFar ? 5 : 2 * kit.count(3, 6);
-    kit.part('rock', inMetres(footing(kit, plan.rock), size).surface('rock'));
-    kit.part('trunk', inMetres(tube(kit, plan, ringsOf(knots), { sides, caps: kit.isFar ? 'both' : 'start' }), size));
+    addRock(kit, plan, plan.rock);
+    kit.part('trunk', inMetres(tube(kit, plan, ringsOf(knots), { sides, caps: kit.isFar ? 'both' : 'start' }), plan));
     if (kit.isNear) {
       // With no budget, reducing only mends the slivers that are left where two twigs nearly overlap.
-      kit.part('lace', inMetres(weldLace(kit, plan), size).reduce(Infinity));
+      kit.part('lace', inMetres(weldLace(kit, plan), plan).reduce(Infinity));
       return;
     }
     const {
@@ -273,7 +274,7 @@ export const fanCoral = defineArchetype({
       spans,
       stride,
     } = SHEETS[kit.isFar ? 'far' : 'middle'];
-    kit.part('card', inMetres(card(kit, plan, columns, rows), size));
-    kit.part('lace', inMetres(kit.group(...ribbons(kit, plan, spans, stride)), size));
+    kit.part('card', inMetres(card(kit, plan, columns, rows), plan));
+    kit.part('lace', inMetres(kit.group(...ribbons(kit, plan, spans, stride)), plan));
   },
 });

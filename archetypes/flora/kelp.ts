@@ -1,9 +1,9 @@
-import { defineArchetype, type Kit, mix, TAU, vec } from '../../src/authoring/index.js';
+import { defineArchetype, type Kit, mix, TAU, type Vec3, vec } from '../../src/authoring/index.js';
 import { kelpBlade, kelpStem } from '../surfaces/living.js';
 import type { Biome } from '../surfaces/reef.js';
 import { reefRock } from '../surfaces/reef-rock.js';
-import { type Boulder, footing, onBoulder, planBoulder } from './boulder.js';
-import { bouldersOnGround } from './crawl.js';
+import { addRock, type Boulder, onBoulder, planBoulder } from './boulder.js';
+import { bouldersOnGround, groundRound } from './crawl.js';
 import { FLEX, inMetres, LIFE_PARAMETERS, type Life, ORGANISM, planOrganism } from './family.js';
 import { FLEXIBLE_GATES } from './gates.js';
 import { planOutcrop } from './outcrop.js';
@@ -33,6 +33,11 @@ function planKelp(life: Life, boulders: readonly Boulder[], plants: readonly Tha
   };
 }
 
+function seatOn(boulders: readonly Boulder[], place: Vec3, { base }: Life) {
+  const foot: Vec3 = base === 'rock' ? place : [place[0], 0, place[2]];
+  return { foot, host: base === 'rock' ? bouldersOnGround(boulders) : groundRound(foot, 0.12, 0.02) };
+}
+
 const surfacesOf = (biome: Biome, grain: number) => ({
   blade: kelpBlade(biome),
   stem: kelpStem(biome),
@@ -40,11 +45,10 @@ const surfacesOf = (biome: Biome, grain: number) => ({
 });
 
 function emit(plan: ReturnType<typeof planKelp>, kit: Kit<'blade' | 'stem' | 'rock'>): void {
-  const rocks = plan.boulders.map((boulder) => footing(kit, boulder));
-  kit.part('rock', inMetres(kit.group(...rocks), plan.size).surface('rock'));
+  addRock(kit, plan, ...plan.boulders);
   for (const [at, plant] of plan.plants.entries())
     for (const [name, shape] of Object.entries(thallusShapes(kit, plan, plant)))
-      kit.part(at ? `${name}_${at + 1}` : name, inMetres(shape, plan.size));
+      kit.part(at ? `${name}_${at + 1}` : name, inMetres(shape, plan));
 }
 
 export const kelp = defineArchetype({
@@ -74,7 +78,7 @@ export const kelp = defineArchetype({
       ])
       .map((blades) => Math.max(2, Math.round(blades * Math.min(1, mix(0.55, 1.3, values.age)))));
     const plant = {
-      foot: onBoulder(boulder, vec.UP),
+      ...seatOn([boulder], onBoulder(boulder, vec.UP), values),
       height: 1,
       fronds,
       fingers: 10,
@@ -83,7 +87,7 @@ export const kelp = defineArchetype({
       farSpans: 5,
       tuft: 3,
     };
-    return planKelp(values, [boulder], [growThallus(bouldersOnGround([boulder]), plant, values, random('growth'))]);
+    return planKelp(values, [boulder], [growThallus(plant.host, plant, values, random('growth'))]);
   },
   surfaces: ({ biome }) => surfacesOf(biome, 1),
   emit,
@@ -141,12 +145,12 @@ export const kelpCluster = defineArchetype({
       const height = generation.height * (at ? mix(0.75, 1.1, values.age) * stream.between(0.8, 1.2) : 1);
       const plant = {
         ...generation,
-        foot: onBoulder(boulders[at], vec.polar(stream.between(0, TAU), 0.3, 1)),
+        ...seatOn(boulders, onBoulder(boulders[at], vec.polar(stream.between(0, TAU), 0.3, 1)), values),
         height,
         spans: mix(17, 24, height),
         farSpans: 4,
       };
-      return growThallus(bouldersOnGround(boulders), plant, values, random(`plant ${at}`));
+      return growThallus(plant.host, plant, values, random(`plant ${at}`));
     });
     return planKelp(values, boulders, plants);
   },

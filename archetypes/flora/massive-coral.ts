@@ -13,7 +13,7 @@ import {
 } from '../../src/authoring/index.js';
 import { honeycombTissue, massiveTissue } from '../surfaces/reef.js';
 import { reefRock } from '../surfaces/reef-rock.js';
-import { footing, planBoulder } from './boulder.js';
+import { addRock, planBoulder } from './boulder.js';
 import { CORAL_PARAMETERS, DOWNSTREAM, FLEX, hueOf, inMetres, ORGANISM, planOrganism } from './family.js';
 import { RIGID_GATES } from './gates.js';
 import { growHoneycomb, honeycombShape, nearestCup } from './honeycomb.js';
@@ -106,6 +106,7 @@ export const massiveCoral = defineArchetype({
         longest: surfacePoint(lobes, vec.UP)[1],
         harvest: [{ position: HEART, radius: 0.42 }],
         solid: values.solid,
+        perch: 0.11,
         materialFamily: 'massive-coral',
         growthAlgorithm: cells
           ? 'Lobes melt together, and each cup buds where there is most room and shares its walls.'
@@ -131,15 +132,15 @@ export const massiveCoral = defineArchetype({
   }),
 
   emit(plan, kit) {
-    const { cells, maze, size } = plan;
+    const { cells, maze } = plan;
     const { tier } = kit;
-    kit.part('rock', inMetres(footing(kit, plan.rock), size).surface('rock'));
+    addRock(kit, plan, plan.rock);
     if (kit.isFar || (tier === 'middle' && !cells)) {
       const [across, triangles] = kit.isFar ? [10, 270] : [22, kit.count(1200, 2600)];
       // A smooth dome is a part of its own, so that the colony is projected straight onto it and its valleys keep their width.
-      kit.part('dome', inMetres(domeShape(kit, plan, across), size).reduce(triangles));
-    } else if (cells) kit.part('colony', inMetres(honeycombShape(kit, plan, cells), size));
-    else if (tier === 'source') kit.part('colony', inMetres(domeShape(kit, plan, 84, maze), size));
-    else kit.part('colony', inMetres(domeShape(kit, plan, 52, maze), size).reduce(kit.count(3800, 6150)));
+      kit.part('dome', inMetres(domeShape(kit, plan, across), plan).reduce(triangles));
+    } else if (cells) kit.part('colony', inMetres(honeycombShape(kit, plan, cells), plan));
+    else if (tier === 'source') kit.part('colony', inMetres(domeShape(kit, plan, 84, maze), plan));
+    else kit.part('colony', inMetres(domeShape(kit, plan, 52, maze), plan).reduce(kit.count(3800, 6150)));
   },
 });

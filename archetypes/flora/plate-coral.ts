@@ -1,7 +1,8 @@
 import { clamp, defineArchetype, mix, TAU, times, type Vec3, vec } from '../../src/authoring/index.js';
 import { plateTop, plateUnderside } from '../surfaces/reef.js';
 import { reefRock } from '../surfaces/reef-rock.js';
-import { footing, planBoulder } from './boulder.js';
+import { addRock, planBoulder } from './boulder.js';
+import { crust } from './crust.js';
 import { CORAL_PARAMETERS, DOWNSTREAM, FLEX, hueOf, inMetres, ORGANISM, planOrganism } from './family.js';
 import { RIGID_GATES } from './gates.js';
 import { canopyOf, LOPSIDED, type Plate, plateShape } from './plate.js';
@@ -83,6 +84,7 @@ export const plateCoral = defineArchetype({
         longest: Math.max(...plates.map(({ hub, radius }) => hub[1] + radius * (1 + LOPSIDED))),
         harvest: [{ position: [0, 0.1, 0], radius: 0.2 }],
         solid: values.solid,
+        perch: 0.05,
         materialFamily: 'plate-coral',
         growthAlgorithm: 'Lopsided funnels spiral up by the golden angle, and wave more the further out they grow.',
         joints: 'A plate and its stem are one surface; stems are buried in the rock.',
@@ -102,7 +104,7 @@ export const plateCoral = defineArchetype({
   }),
 
   emit(plan, kit) {
-    const { plates, size } = plan;
+    const { plates } = plan;
     const asked = kit.tier;
     const tier = asked === 'middle' ? 'near' : asked;
     const columnsOf = ({ ridges }: Plate): number =>
@@ -111,8 +113,12 @@ export const plateCoral = defineArchetype({
         near: 3 * ridges,
         source: 12 * ridges,
       })[tier];
-    kit.part('rock', inMetres(footing(kit, plan.rock), size).surface('rock'));
+    addRock(kit, plan, plan.rock);
+    if (plan.base === 'none') {
+      const foot = crust(kit, plan.rock, 0.012, ...kit.byTier<[number, number]>([6, 2], [14, 2], [20, 4]));
+      kit.part('crust', inMetres(foot, plan).surface('underside'));
+    }
     for (const [at, plate] of plates.entries())
-      kit.part(`plate_${at + 1}`, inMetres(plateShape(kit, plan, plate, tier, columnsOf(plate)), size));
+      kit.part(`plate_${at + 1}`, inMetres(plateShape(kit, plan, plate, tier, columnsOf(plate)), plan));
   },
 });

@@ -2,7 +2,7 @@ import { defineArchetype, type Kit, power, type Shape, TAU, type Vec3, vec } fro
 import { rootBark } from '../surfaces/living.js';
 import { reefRock } from '../surfaces/reef-rock.js';
 import { boulderShape, onBoulder, planBoulder } from './boulder.js';
-import { bouldersOnGround } from './crawl.js';
+import { bouldersOnGround, groundRound } from './crawl.js';
 import { FLEX, inMetres, LIFE_PARAMETERS, ORGANISM, type Organism, planOrganism } from './family.js';
 import { RIGID_GATES } from './gates.js';
 import { gnarl, planGnarl } from './gnarl.js';
@@ -91,9 +91,11 @@ export const roots = defineArchetype({
       [stream.between(0.21, 0.26), stream.between(0.18, 0.25), stream.between(0.2, 0.24)],
       random('rock'),
     );
-    const foot = onBoulder(rock, vec.polar(stream.between(0, TAU), stream.between(0.1, 0.35), 1));
+    const top = onBoulder(rock, vec.polar(stream.between(0, TAU), stream.between(0.1, 0.35), 1));
+    const foot: Vec3 = values.base === 'rock' ? top : [0, 0, 0];
+    const host = values.base === 'rock' ? bouldersOnGround([rock]) : groundRound(foot, 0.5, 0.02);
     const stump = planStump(foot, values.age, values.damage, random('crown'));
-    const system = growRoots(bouldersOnGround([rock]), stump, values, random('growth'));
+    const system = growRoots(host, stump, values, random('growth'));
     const { mains, forks, twigs, hairs, claspers, crossings } = system;
     const risen = (knot: Knot): Knot => ({ ...knot, reach: Math.max(0, knot.position[1] - foot[1]) });
     return {
@@ -124,10 +126,11 @@ export const roots = defineArchetype({
   surfaces: ({ biome }) => ({ bark: rootBark(biome), rock: reefRock(biome) }),
 
   emit(plan, kit) {
-    const { stump, size } = plan;
+    const { stump } = plan;
     const { tier } = kit;
     const [sides, rows] = kit.byTier([12, 3], [28, 8], [2 * kit.count(8, 16), kit.count(4, 9)]);
-    kit.part('rock', inMetres(boulderShape(kit, plan.rock, sides, rows), size).surface('rock'));
+    if (plan.base === 'rock')
+      kit.part('rock', inMetres(boulderShape(kit, plan.rock, sides, rows), plan).surface('rock'));
     const { mains, ...finer } = rootShapes(kit, plan, plan.system);
     const leaning = kit
       .group(stumpShape(kit, plan, stump, tier === 'middle' ? 'near' : tier), ...mains)
@@ -136,7 +139,7 @@ export const roots = defineArchetype({
       });
     const add = (name: string, shape: Shape): void => {
       const gnarled = shape.each((vertex) => gnarl(vertex, plan.waves));
-      kit.part(name, inMetres(gnarled, size));
+      kit.part(name, inMetres(gnarled, plan));
     };
     add('roots', leaning);
     // An order is a part, so that a level which leaves it out has it painted on the rock.

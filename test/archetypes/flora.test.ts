@@ -26,6 +26,12 @@ describe.each(FAMILY.map((archetype) => [archetype.name, archetype]))('%s', (_, 
     expect(new Set(designs).size).toBe(5);
   });
 
+  test('is harvested lower down without its rock, and still above the ground', () => {
+    const [, height] = planOf(archetype, 1, { base: 'none' }).anchors.Harvest.position;
+    expect(height).toBeLessThan(plan.anchors.Harvest.position[1]);
+    expect(height).toBeGreaterThan(0);
+  });
+
   test('has a light only in deep water, and layers named for its biome', () => {
     for (const biome of ['shallow', 'twilight', 'abyss']) {
       const layers = Object.values(archetype.surfaces({ ...plan, biome })).flatMap((surface) => surface.layers);
