@@ -13,3 +13,4 @@ export { profile } from './profile/profile.js';
 export type { Profile } from './profile/report.js';
 export type { ProfileOptions } from './profile/run.js';
 export { type Replay, type ReplayOptions, replay } from './replay/replay.js';
+export type { Grade } from './texture/grade.js';

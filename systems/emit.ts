@@ -9,6 +9,7 @@ import { collapse } from '../src/geometry/reduce/collapse.js';
 import { mix } from '../src/geometry/scalar.js';
 import { NO_ROTATION, type Quat } from '../src/model/model.js';
 import { markerName } from '../src/standard/rules.js';
+import { gradedSurface } from '../src/texture/color.js';
 import { emitImport } from './import.js';
 import { type Bake, Design, designOf } from './state/bake.js';
 import { addBones, boneMarker } from './state/bones.js';
@@ -73,7 +74,10 @@ function design({ recipe }: Bake, archetype: Archetype): Design {
     budgets: [budget(0), budget(1), budget(2), budget(3)],
     levels: archetype.levels ?? 'emit',
     slotNames: Object.keys(surfaces),
-    finish: { surfaces: Object.values(surfaces), palette: recipe.palette },
+    finish: {
+      surfaces: Object.values(surfaces).map((own) => gradedSurface(own, recipe.grade)),
+      palette: recipe.palette,
+    },
     route: recipe.textures,
   };
 }

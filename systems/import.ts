@@ -4,6 +4,7 @@ import { blaming, importMesh } from '../src/import/import.js';
 import { type Prepared, prepare } from '../src/import/prepare.js';
 import { drawsOf } from '../src/model/walk.js';
 import { maxSlots, SMOOTH_DEGREES } from '../src/standard/rules.js';
+import { gradedSurface } from '../src/texture/color.js';
 import type { Finish } from '../src/texture/source.js';
 import { addFirstAttempt } from './state/attempts.js';
 import { type Bake, Design } from './state/bake.js';
@@ -23,14 +24,16 @@ async function read({ recipe, root }: Bake, source: MeshSettings & { readonly pa
   if (!kept && imported.trees.slice(1).some(Boolean)) imported.leftOut.push('its own lower levels');
   if (!kept && imported.variants) imported.leftOut.push('material variants');
   return blaming(source.path, () => {
-    const prepared = prepare(imported, { kept, repainted, maxSlots: maxSlots(source.class), smoothing });
+    const grade = recipe.grade?.imports ? recipe.grade : undefined;
+    const prepared = prepare(imported, { kept, repainted, maxSlots: maxSlots(source.class), smoothing, grade });
     if (!kept) prepared.repaired();
     return prepared;
   });
 }
 
 function finishOf({ surface, recipe }: Bake, { hasLook, reference, slots, tagsOf }: Prepared): Finish {
-  if (surface && !hasLook) return { surfaces: slots.map(() => surface), palette: recipe.palette };
+  if (surface && !hasLook)
+    return { surfaces: new Array(slots.length).fill(gradedSurface(surface, recipe.grade)), palette: recipe.palette };
   const parts = drawsOf(reference.levels[0]).map((draw) => tagsOf(draw).part);
   return { reference, parts, glass: slots.map(({ factors }) => Boolean(factors.transmission)) };
 }

@@ -13,7 +13,7 @@ import { type Drawer, drawerOf } from './draws.js';
 import { type Entry, endingOf, MODULE_ENDINGS, pathIn, plainError, type Written } from './entry.js';
 import { type Naming, nameInIds } from './ids.js';
 import { MAX_NAME_LENGTH } from './limits.js';
-import { parsePalette } from './palette.js';
+import { gradeOf, parsePalette } from './palette.js';
 import { countSeeds } from './seeds.js';
 import { DEFAULT_SETTINGS, type Draw, MESH_KEYS, type Settings } from './settings.js';
 import { parseStandard } from './standard-file.js';
@@ -162,8 +162,10 @@ export class FamilyPlanner {
   /** Call it once every entry is planned: a palette may name the colour roles of any archetype in the batch. */
   async withPalette(family: Family): Promise<Family> {
     if (this.writerOf(family.entry, 'palette').data.palette !== undefined) await this.once('built-in roles', list);
-    const palette = await this.fileOf(family.entry, 'palette', (path) => parsePalette(readText(path), path));
-    return palette ? { ...family, common: { ...family.common, palette } } : family;
+    const file = await this.fileOf(family.entry, 'palette', (path) => parsePalette(readText(path), path));
+    const grade = gradeOf(this.layersOf(family.entry), file);
+    if (!file && !grade) return family;
+    return { ...family, common: { ...family.common, palette: file?.colors ?? {}, ...(grade && { grade }) } };
   }
 
   /** A setting that reaches no asset is a mistake. */

@@ -5,6 +5,7 @@ import type { ParameterValue } from '../authoring/parameters.js';
 import type { Placement } from '../import/placement.js';
 import { InputError } from '../io/errors.js';
 import type { AssetClass, SurfaceKind } from '../model/kinds.js';
+import type { Grade } from '../texture/grade.js';
 import { type Entry, endingOf, entryOfSource } from './entry.js';
 import { type Family, FamilyPlanner } from './family.js';
 import { idOf, indexIds } from './ids.js';
@@ -27,6 +28,8 @@ export interface RecipeOptions extends Placement {
   /** Paths of YAML files. */
   readonly standard?: string;
   readonly palette?: string;
+  /** Each control overrides that of the palette. */
+  readonly grade?: Grade;
   readonly proof?: boolean;
   readonly bevel?: boolean;
   /** For meshes. */

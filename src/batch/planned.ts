@@ -49,6 +49,7 @@ export const plannedSchema = z.object({
   proof: z.boolean(),
   atlas: settingsSchema.shape.atlas,
   palette: z.record(z.string(), z.string()),
+  grade: settingsSchema.shape.grade,
   standard: standardSchema,
 });
 

@@ -8,9 +8,10 @@ import { explain, type YamlPath } from '../io/yaml.js';
 import type { Entry } from './entry.js';
 import { MAX_ASSETS, MAX_CSV_LINE_LENGTH, MAX_CSV_MEGABYTES, tooManyAssets, withCommas } from './limits.js';
 import { countSeeds, hasAmbiguousComma, parseSeeds } from './seeds.js';
-import { type EntryData, entrySchema, MESH_KEYS } from './settings.js';
+import { type EntryData, entrySchema, gradeSchema, MESH_KEYS } from './settings.js';
 
-const KEYS = Object.keys(entrySchema.shape).filter((key) => key !== 'set');
+const CONTROLS = Object.keys(gradeSchema.shape).map((control) => `grade.${control}`);
+const KEYS = [...Object.keys(entrySchema.shape).filter((key) => key !== 'set' && key !== 'grade'), ...CONTROLS];
 const NUMBER_KEYS = ['quality', 'atlas', 'size'];
 const DELIMITERS = [',', ';', '\t'];
 const MAX_TITLE_LINES = 50;
@@ -72,7 +73,7 @@ class Row implements Entry {
   }
 
   errorAt(path: YamlPath, complaint: string): InputError {
-    const column = String(path[path[0] === 'set' ? 1 : 0] ?? '');
+    const column = path[0] === 'grade' ? path.join('.') : String(path[path[0] === 'set' ? 1 : 0] ?? '');
     const isUnknown = path[0] === 'set' && /no parameter/.test(complaint);
     const key = isUnknown && nearestName(column, KEYS);
     const hint = isUnknown ? ' A column whose name starts with # is passed over.' : '';
@@ -102,15 +103,18 @@ class Row implements Entry {
     const isMesh = Boolean(cells[columns.indexOf('mesh')]);
     const values: [string, unknown][] = [];
     const set: [string, string][] = [];
+    const grade: [string, string][] = [];
     for (const [at, cell] of cells.entries()) {
       const column = columns[at];
       if (!cell || column?.startsWith('#')) continue;
       if (!column) throw this.errorAt([], `"${cell}" is in a column with no name; put quotes round a cell with commas`);
       // On an archetype's row, a mesh's key such as `size` can only mean a parameter.
       const isKey = KEYS.includes(column) && (isMesh || !MESH_KEYS.some((key) => key === column));
-      if (isKey) values.push([column, this.valueOf(column, cell)]);
+      if (column.startsWith('grade.')) grade.push([column.slice('grade.'.length), this.withPoints(column, cell)]);
+      else if (isKey) values.push([column, this.valueOf(column, cell)]);
       else set.push([column.replace(/^set\./, ''), this.withPoints(column, cell)]);
     }
+    if (grade.length) values.push(['grade', Object.fromEntries(grade)]);
     const given = { ...Object.fromEntries(values), set: Object.fromEntries(set) };
     const { data, error } = entrySchema.safeParse(given, { error: explain });
     if (error) throw this.errorAt(error.issues[0].path, error.issues[0].message);

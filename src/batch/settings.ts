@@ -6,6 +6,7 @@ import { InputError } from '../io/errors.js';
 import { explain } from '../io/yaml.js';
 import { ASSET_CLASSES, LEVEL_NAMES, SURFACE_KINDS } from '../model/kinds.js';
 import { MAX_PAGE } from '../standard/rules.js';
+import { BIOMES } from '../texture/grade.js';
 import { MAX_NAME_LENGTH, MAX_SHARDS, MAX_TIMEOUT_SECONDS, MAX_WORKERS } from './limits.js';
 import { parseSeeds, SEEDS_EXPECTED } from './seeds.js';
 
@@ -41,6 +42,23 @@ const draw = z.union(
 /** A parameter's value, or how to draw one for each seed. */
 export type Draw = z.output<typeof draw>;
 
+/** A flag or a spreadsheet gives it as text. */
+const between = (least: number, most: number) =>
+  z.preprocess(
+    (given) => (typeof given === 'string' && /^\s*[-+]?(\d+\.?\d*|\.\d+)\s*$/.test(given) ? Number(given) : given),
+    z.number().min(least).max(most),
+  );
+
+export const gradeSchema = z
+  .strictObject({
+    biome: word(BIOMES).describe('Deeper is cooler, greyer and darker. Default: shallow.'),
+    saturation: between(0, 2).describe('0 is grey. Default: 1.'),
+    value: between(0.5, 1.5).describe('Darker or lighter. Default: 1.'),
+    age: between(0, 1).describe('Fades toward the colour of silt. Default: 0.'),
+    imports: yesOrNo.describe("Also grade a mesh's own look. Default: false."),
+  })
+  .partial();
+
 export const MESH_KEYS = ['class', 'surface', 'size', 'material', 'conform', 'up', 'units', 'pivot'] as const;
 
 export const settingsSchema = z
@@ -54,7 +72,8 @@ export const settingsSchema = z
       .literal(PAGES, expected(`a power of two from ${MIN_ATLAS} to ${MAX_PAGE}`))
       .describe('The largest page, in pixels.'),
     standard: text.describe("A YAML file that overrides the standard's figures."),
-    palette: text.describe('A YAML file that recolours by role.'),
+    palette: text.describe('A YAML file that recolours by role, and may hold a grade.'),
+    grade: gradeSchema.describe('Controls over every colour at once.'),
     proof: yesOrNo.describe('Draw the proof pictures. Default: true.'),
     bevel: yesOrNo.describe('Bevel sharp edges. Default: true.'),
     class: word(ASSET_CLASSES).describe('For meshes. Default: prop.'),

@@ -44,7 +44,12 @@ export const addRecipeOptions = (command: Command): Command =>
     )
     .addOption(new Option('--masks <attribute>', '_MASK or COLOR_0 (default: mask)').choices(MASK_CARRIERS))
     .option('--atlas <pixels>', 'the largest page', number)
-    .option('--palette <file>', 'YAML that recolours by role')
+    .option('--palette <file>', 'YAML that recolours by role, and may hold a grade')
+    .option(
+      '--grade <control=value>',
+      'biome, saturation, value, age or imports, over every colour; repeatable',
+      setting,
+    )
     .option('--standard <file>', "YAML that overrides the standard's figures")
     .option('--no-proof', 'draw no proof pictures')
     .addOption(new Option('--class <class>', 'for meshes (default: prop)').choices(ASSET_CLASSES))

@@ -4,15 +4,17 @@ import { once } from '../formats/once.js';
 import { type Mesh, meshWith } from '../geometry/mesh.js';
 import { type SmoothOptions, smoothNormals } from '../geometry/normals.js';
 import { heapScratch } from '../kernels/scratch.js';
-import { authoredMaterial } from '../model/authored.js';
-import type { Material, Primitive } from '../model/model.js';
+import { authoredMaterial, findAttribute } from '../model/authored.js';
+import type { Material, PartNode, Primitive } from '../model/model.js';
 import { pbrOf } from '../model/pbr.js';
 import type { Rig } from '../model/poser.js';
 import { NO_FLOATS, NO_MASKS } from '../model/vertices.js';
 import { type Draw, drawsOf, mapsOf, materialsOf } from '../model/walk.js';
+import type { Grade } from '../texture/grade.js';
 import { rigOf } from './arrange.js';
 import { type Cleaned, clean } from './clean.js';
 import { flatten } from './flatten.js';
+import { treeGrader } from './graded.js';
 import { findGroups, type Groups } from './groups.js';
 import type { ImportedMesh } from './import.js';
 import { assignSlots, type Slots } from './slots.js';
@@ -24,6 +26,8 @@ export interface PrepareOptions {
   readonly repainted: boolean;
   readonly maxSlots: number;
   readonly smoothing: SmoothOptions;
+  /** For its own look, where it has one. */
+  readonly grade?: Grade;
 }
 
 /** Its mesh is welded and sound, with no channels. TAG_PART is a triangle's group, and TAG_PATCH its draw, from 1. */
@@ -50,7 +54,7 @@ function isBlank(material: Material): boolean {
 }
 
 /** Bare geometry is to look as it does once it is repaired and smoothed. */
-function referenceOf(imported: ImportedMesh, mesh: Mesh, twoSided: boolean, smoothing: SmoothOptions): Rig {
+function smoothedTree(imported: ImportedMesh, mesh: Mesh, twoSided: boolean, smoothing: SmoothOptions): PartNode {
   const { indices, channels } = mesh;
   const isTinted = channels.length > 0;
   const positions = new Float32Array(indices.length * 3);
@@ -64,12 +68,28 @@ function referenceOf(imported: ImportedMesh, mesh: Mesh, twoSided: boolean, smoo
     indices: indices.map((_, corner) => corner),
     ...(isTinted && { attributes: [{ semantic: 'COLOR_0', size: 3, values: channels, normalized: false }] }),
   };
-  return { markers: [], levels: [{ node: { ...imported.trees[0], primitives: [primitive], children: [] } }] };
+  return { ...imported.trees[0], primitives: [primitive], children: [] };
 }
 
-export function prepare(imported: ImportedMesh, { kept, repainted, maxSlots, smoothing }: PrepareOptions): Prepared {
-  const { trees, isAuthored, missing } = imported;
-  const materials = materialsOf({ node: trees[0] });
+function hasOwnLook({ trees: [node], isAuthored, missing }: ImportedMesh): boolean {
+  const isTinted = drawsOf({ node }).some(({ primitive }) => findAttribute(primitive.attributes, 'COLOR_0'));
+  const isPlain = (material: Material): boolean =>
+    !isAuthored || ((missing.length > 0 || !material.name) && isBlank(material));
+  return isTinted || !materialsOf({ node }).every(isPlain);
+}
+
+export function prepare(
+  given: ImportedMesh,
+  { kept, repainted, maxSlots, smoothing, grade }: PrepareOptions,
+): Prepared {
+  const { isAuthored } = given;
+  const hasLook = !repainted && (kept || hasOwnLook(given));
+  const graded = hasLook && grade ? treeGrader(grade) : (tree: PartNode) => tree;
+  const [finest, ...coarser] = given.trees;
+  const imported: ImportedMesh = isAuthored
+    ? { ...given, trees: [graded(finest), ...coarser.map((tree) => tree && graded(tree))] }
+    : given;
+  const materials = materialsOf({ node: imported.trees[0] });
   const slots = assignSlots(materials, kept ? Infinity : maxSlots, repainted);
   const groups = findGroups(imported);
   const repairs: Record<string, number> = {};
@@ -84,19 +104,15 @@ export function prepare(imported: ImportedMesh, { kept, repainted, maxSlots, smo
   const cleaned = once(() => clean(flatten(rigOf(imported), { tagsOf, withColors: !isAuthored }), count, keepsSides));
   count('welded-vertices', imported.welded ?? 0);
   count('merged-materials', materials.length - slots.slots.length);
-  const isTinted = drawsOf({ node: trees[0] }).some(({ primitive }) =>
-    primitive.attributes?.some(({ semantic }) => semantic === 'COLOR_0'),
-  );
-  const isPlain = (material: Material): boolean =>
-    !isAuthored || ((missing.length > 0 || !material.name) && isBlank(material));
+  const bare = (): PartNode => graded(smoothedTree(imported, cleaned(0).mesh, cleaned(0).twoSided, smoothing));
   return {
     ...imported,
     ...groups,
     ...slots,
     kept,
     isRepainted: repainted,
-    hasLook: !repainted && (kept || isTinted || !materials.every(isPlain)),
-    reference: isAuthored ? rigOf(imported) : referenceOf(imported, cleaned(0).mesh, cleaned(0).twoSided, smoothing),
+    hasLook,
+    reference: isAuthored ? rigOf(imported) : { markers: [], levels: [{ node: bare() }] },
     repairs,
     repaired: () => ({ ...cleaned(0), mesh: meshWith(cleaned(0).mesh, { channels: NO_FLOATS, layout: [] }) }),
     tagsOf,

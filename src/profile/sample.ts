@@ -35,8 +35,8 @@ export interface Sampling {
 }
 
 /** A worker's first bake of each kind loads code, makes tiles and runs before the compiler has caught up. */
-const kindOf = ({ source, textures, proof, palette }: Recipe): string =>
-  JSON.stringify([source, textures, proof, palette]);
+const kindOf = ({ source, textures, proof, palette, grade }: Recipe): string =>
+  JSON.stringify([source, textures, proof, palette, grade]);
 
 export async function takeSamples(
   recipes: readonly Recipe[],

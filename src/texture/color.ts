@@ -1,5 +1,6 @@
 import { mix, power } from '../geometry/scalar.js';
-import type { Color, Layer, Palette } from './surface.js';
+import { applyGrade, type Grade, gradeOfLight } from './grade.js';
+import type { Color, Layer, Palette, Surface } from './surface.js';
 
 export const HEX_COLOR = /^#[0-9a-f]{6}$/i;
 
@@ -31,13 +32,33 @@ export const toLinear = (srgb: number): number => (srgb <= 0.04045 ? srgb / 12.9
 export const toSrgb = (linear: number): number =>
   linear <= 0.0031308 ? linear * 12.92 : 1.055 * power(linear, 1 / 2.4) - 0.055;
 
+export const gradeLinear = (linear: readonly number[], grade: Grade): number[] =>
+  Array.from(
+    applyGrade(
+      Float64Array.from(linear, (channel) => toSrgb(Math.min(1, channel))),
+      grade,
+    ),
+    toLinear,
+  );
+
+interface GradedLayer extends Layer {
+  readonly grade?: Grade;
+}
+
+/** The same surface, whose layers take a grade after the palette has had its say. */
+export function gradedSurface(surface: Surface, grade?: Grade): Surface {
+  if (!grade) return surface;
+  const graded = (layer: Layer): GradedLayer => ({ ...layer, grade: layer.glow ? gradeOfLight(grade) : grade });
+  return { ...surface, layers: surface.layers.map(graded) };
+}
+
 /** Nothing real is blacker or whiter than these, and a channel at 0 or 255 has lost its detail. */
 const DARKEST = 0.004;
 const LIGHTEST = 0.93;
 
 /** A layer's dark, light and accent colours, each as linear red, green and blue, then roughness. */
-export function layerColors(layer: Layer, palette: Palette): number[][] {
-  const { colors, roughness, wetness = 0 } = layer;
+export function layerColors(layer: GradedLayer, palette: Palette): number[][] {
+  const { colors, roughness, wetness = 0, grade } = layer;
   return [0, 1, 2].map((which) => {
     const { role, hex, gain = 1 } = colors[which] ?? colors[0];
     const value = Object.hasOwn(palette, role) ? palette[role] : hex;
@@ -46,7 +67,9 @@ export function layerColors(layer: Layer, palette: Palette): number[][] {
     );
     const rough = roughness[which] ?? roughness[1];
     return [
-      ...channels.map((channel) => Math.max(DARKEST, Math.min(LIGHTEST, channel))),
+      ...(grade ? gradeLinear(channels, grade) : channels).map((channel) =>
+        Math.max(DARKEST, Math.min(LIGHTEST, channel)),
+      ),
       mix(rough, rough * 0.3, wetness),
     ];
   });

@@ -61,7 +61,7 @@ export function starEntry(
   save: (kind: string, text: string) => string,
 ): StarEntry {
   const recipe = recipeOfPackage(manifest);
-  const { source, seed, quality, set, textures, masks, atlas, proof, bevel, palette } = recipe;
+  const { source, seed, quality, set, textures, masks, atlas, proof, bevel, palette, grade } = recipe;
   const saved = (kind: string, data: unknown): string =>
     save(kind, stringify(data, { defaultStringType: 'QUOTE_DOUBLE', defaultKeyType: 'PLAIN' }));
   const { path, note } =
@@ -74,6 +74,7 @@ export function starEntry(
     ...{ id: manifest.id, ...from, seeds: seed, quality, textures, masks, atlas, proof, bevel },
     ...(Object.keys(set).length > 0 && { set }),
     ...(Object.keys(palette).length > 0 && { palette: saved('palette', palette) }),
+    ...(grade && { grade }),
     ...(manifest.customStandard && { standard: saved('standard', recipe.standard) }),
   };
   return { entry, note };

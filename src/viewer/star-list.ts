@@ -8,7 +8,7 @@ import { drawerOf } from '../batch/draws.js';
 import { type Entry, endingOf, pathIn } from '../batch/entry.js';
 import { namingOf, readStandard } from '../batch/family.js';
 import { idOf } from '../batch/ids.js';
-import { parsePalette } from '../batch/palette.js';
+import { gradeOf, parsePalette } from '../batch/palette.js';
 import { recipeOfPackage } from '../batch/planned.js';
 import { readYamlRecipe } from '../batch/recipe-yaml.js';
 import { countSeeds, eachSeed } from '../batch/seeds.js';
@@ -70,19 +70,24 @@ function hasSource(entry: Entry, settings: EntryData, { source }: Recipe, { sour
   return MESH_KEYS.every((key) => source[key] === wanted[key]);
 }
 
+function hasColors(entry: Entry, { palette, grade }: Recipe): boolean {
+  const name = entry.data.palette ?? entry.defaults?.data.palette;
+  const file = name ? parsePalette(readText(pathIn(entry, name)), name, Object.keys(palette)) : undefined;
+  const layers = [entry.defaults ?? [], entry].flat();
+  return isDeepStrictEqual([palette, grade], [file?.colors ?? {}, gradeOf(layers, file)]);
+}
+
 async function isWhatItBakes(star: Star, manifest: Manifest): Promise<boolean> {
   const { entry, seed } = star;
   const recipe = recipeOfPackage(manifest);
   const settings = { ...DEFAULT_SETTINGS, ...entry.defaults?.data, ...entry.data };
-  const { standard, palette } = settings;
+  const { standard } = settings;
   return (
     recipe.seed === seed &&
     (['quality', 'textures', 'masks', 'atlas', 'bevel'] as const).every((key) => recipe[key] === settings[key]) &&
     hasSource(entry, settings, recipe, manifest) &&
     isDeepStrictEqual(recipe.standard, standard ? readStandard(pathIn(entry, standard)) : DEFAULT_STANDARD) &&
-    isDeepStrictEqual(recipe.palette, {
-      ...(palette && parsePalette(readText(pathIn(entry, palette)), palette, Object.keys(recipe.palette))),
-    }) &&
+    hasColors(entry, recipe) &&
     hasParameters(star, recipe)
   );
 }

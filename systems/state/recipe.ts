@@ -3,6 +3,7 @@ import type { Placement } from '../../src/import/placement.js';
 import type { AssetClass, SurfaceKind } from '../../src/model/kinds.js';
 import { FAR_PAGE } from '../../src/standard/rules.js';
 import { DEFAULT_STANDARD, type Standard } from '../../src/standard/standard.js';
+import type { Grade } from '../../src/texture/grade.js';
 
 export const TEXTURE_ROUTES = ['baked', 'shared'] as const;
 export type TextureRoute = (typeof TEXTURE_ROUTES)[number];
@@ -40,6 +41,8 @@ export interface Recipe {
   readonly atlas?: number;
   /** Role to `#rrggbb`. */
   readonly palette: Readonly<Record<string, string>>;
+  /** As `mergeGrades` gives it: absent where it would change nothing. */
+  readonly grade?: Grade;
   readonly standard: Standard;
   /** How many a scene draws at each level, from LOD0. For `profile`: it has no effect on the package. */
   readonly instances?: readonly number[];
@@ -47,10 +50,11 @@ export interface Recipe {
 
 /** Whether the user has chosen what decides how alike the levels can look. Our archetypes are held to that under our own figures. */
 export function isUsersDesign(
-  { source, atlas = FAR_PAGE, palette }: Omit<Recipe, 'standard'>,
+  { source, atlas = FAR_PAGE, palette, grade }: Omit<Recipe, 'standard'>,
   standard: Standard,
 ): boolean {
   const isOurs = (key: 'budgets' | 'pageSizes'): boolean => isDeepStrictEqual(standard[key], DEFAULT_STANDARD[key]);
-  const isChanged = atlas < FAR_PAGE || Object.keys(palette).length > 0 || !isOurs('budgets') || !isOurs('pageSizes');
+  const isRecolored = Object.keys(palette).length > 0 || grade !== undefined;
+  const isChanged = atlas < FAR_PAGE || isRecolored || !isOurs('budgets') || !isOurs('pageSizes');
   return source.kind !== 'archetype' || isChanged;
 }

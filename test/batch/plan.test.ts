@@ -2,7 +2,9 @@ import { readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { z } from 'zod';
+import { parsePalette } from '../../src/batch/palette.js';
 import { planRecipes } from '../../src/batch/plan.js';
+import { plannedSchema } from '../../src/batch/planned.js';
 import { recipeSchema } from '../../src/batch/recipe-yaml.js';
 import { InputError } from '../../src/index.js';
 import { definedColors } from '../../src/texture/color.js';
@@ -102,6 +104,52 @@ test('a palette and a standard may be UTF-16', async () => {
   writeFiles(folder, { 'p.yaml': utf16(`${role}: #102030 # Grün`), 's.yaml': utf16('texelDensity: { prop: 64 }') });
   const [{ palette, standard }] = await plan('a.yaml', yaml('archetype: rock, palette: p.yaml, standard: s.yaml'));
   expect([palette, standard.texelDensity.prop]).toEqual([{ [role]: '#102030' }, 64]);
+});
+
+test('a grade is laid control by control over its palette, and one that changes nothing is absent', async () => {
+  writeFiles(folder, { 'deep.yaml': 'rust: 001122\ngrade:\n  age: 1\n  biome: Abyss' });
+  const entries = yaml(
+    'archetype: rock, id: a',
+    'archetype: rock, id: b, palette: deep.yaml',
+    'archetype: rock, id: c, palette: deep.yaml, grade: { biome: twilight }',
+    'archetype: rock, id: d, grade: { age: 0, value: 1, imports: true }',
+  );
+  const gradesOf = async (...args) => (await plan(...args)).map(({ grade }) => grade);
+  const recipe = `defaults: { grade: { age: 0.5 } }\n${entries}`;
+  expect(await gradesOf('a.yaml', recipe)).toEqual([
+    { age: 0.5 },
+    { biome: 'abyss', age: 1 },
+    { biome: 'twilight', age: 1 },
+    undefined,
+  ]);
+  const options = { palette: join(folder, 'deep.yaml'), grade: { age: '0.25', biome: undefined } };
+  expect(await gradesOf('a.yaml', recipe, options)).toEqual(
+    [{}, {}, {}, { imports: true }].map((own) => ({ biome: 'abyss', age: 0.25, ...own })),
+  );
+  const sheet = 'archetype;age;Grade.Age;grade.imports\nkelp;0,2;0,4;YES';
+  const [planned] = await plan('a.csv', sheet);
+  expect(planned).toMatchObject({ set: { age: 0.2 }, grade: { age: 0.4, imports: true } });
+  // As the queue and a dump give it back.
+  expect(JSON.stringify(plannedSchema.parse(planned).grade)).toBe(JSON.stringify(planned.grade));
+  await expect(plan('a.csv', sheet.replace('0,4', '4'))).rejects.toThrow(/a.csv:2: grade.age: expected at most 1/);
+});
+
+test.each([
+  ['grade:\n  age: 1\n  saturaton: 1', /p.yaml:3: grade.saturaton: .*did you mean "saturation"/],
+  ['grade:\n  biome: abys', /p.yaml:2: grade.biome: .*did you mean "abyss"/],
+  ['grade:\n  value: 80', /p.yaml:2: grade.value: expected at most 1.5/],
+  ['grade: { value: 0,8 }', /p.yaml:1: grade: a comma cuts off/],
+  ['grade: 0', /p.yaml:1: grade: expected names with values/],
+  ['grade:\nsaturation: 1', /p.yaml:2: saturation: .*goes under "grade:"/],
+  ['grades:\n  age: 1', /p.yaml:1: grades: .*did you mean "grade"/],
+])('the palette %j is refused at its line', (text, complaint) => {
+  expect(() => parsePalette(text, 'p.yaml')).toThrow(complaint);
+});
+
+test("a user's roles may have the names of a grade and its controls", () => {
+  expect(parsePalette('grade: #102030\nage: 405060', 'p.yaml', ['grade', 'age'])).toEqual({
+    colors: { grade: '#102030', age: '#405060' },
+  });
 });
 
 test.each([

@@ -261,7 +261,7 @@ test('a palette recolours, and leaves the geometry as it was', async () => {
   };
   const [before, after] = [
     await bakeWith({}),
-    await bakeWith(parsePalette('paint-teal: #c02020 # after review\r\n', 'palette.yaml')),
+    await bakeWith(parsePalette('paint-teal: #c02020 # after review\r\n', 'palette.yaml').colors),
   ];
   expect(after.streams).toEqual(before.streams);
   expect(before.color[0]).toBeLessThan(70);

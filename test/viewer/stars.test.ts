@@ -23,7 +23,7 @@ beforeAll(async () => {
     'block.ts': '// An older copy, which lies nearer.',
     'my kit #2/block.ts': BLOCK,
     'scans/slab.obj': objText(box([0.5, 0.2, 0.3])),
-    'palette.yaml': 'rust: "#001122"',
+    'palette.yaml': 'rust: "#001122"\ngrade: { value: 1.2, biome: twilight }',
     'dense.yaml': 'texelDensity: { prop: 600 }',
     'recipe.json': recipeText(
       { archetype: 'my kit #2/block.ts', seeds: '1..2', ...own },
