@@ -17,7 +17,7 @@ const ENTRIES = {
       InputError inspect lettering list mix noise power profile radians rasterize rectangle replay ringAt roundPath scaleOutline
       shade shades shares smoothstep TAU times turns validate vec`,
     types: `Archetype ArchetypeGate ArchetypeListing BakeOptions BakeResult Block Bone Collider Color Exported
-      ExportOptions ExposedPoint FieldPoint Kit Layer Limb Loop Manifest Model Move Painter Pattern Placement Plan Posture Profile ProfileOptions
+      ExportOptions ExposedPoint FieldPoint Grade Kit Layer Limb Loop Manifest Model Move Painter Pattern Placement Plan Posture Profile ProfileOptions
       Quat Random Replay ReplayOptions Shape Stream Surface Tier Validation Vec2 Vec3 Vertex`,
   },
   './surfaces': {
