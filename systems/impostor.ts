@@ -5,6 +5,7 @@ import { meshAtRest } from '../src/model/poser.js';
 import { isOnPage, materialsOf } from '../src/model/walk.js';
 import { PATCHES_ACROSS } from '../src/shader/constants.js';
 import { isPlant } from '../src/standard/rules.js';
+import { BitmapUploader } from '../src/texture/bitmap.js';
 import { drawImpostor, type Finishes } from '../src/texture/impostor.js';
 import { uploadPatternFrame, uploadSurface } from '../src/texture/materials.js';
 import { weatherOf } from './paint.js';
@@ -37,6 +38,7 @@ export function impostor(bake: Bake): void {
         PATCHES_ACROSS / diagonal,
         Number(weathers),
         word(kernelMemory().f32(12).byteOffset),
+        new BitmapUploader().upload(undefined, 1),
       ]),
     translucencyOf: (material) => surfaceOf(material).layers[0].translucency ?? 0,
     alphaIsThickness: alphaIsThickness(bake),

@@ -9,7 +9,8 @@ import { ProofScene } from '../src/proof/render.js';
 import { renderStudies } from '../src/proof/studies.js';
 import { sharedImage } from '../src/texture/shared-map.js';
 import { describeSlots } from './output/slots.js';
-import { Assembled, type Bake, Files } from './state/bake.js';
+import { Assembled, alphaIsThickness, type Bake, designOf, Files } from './state/bake.js';
+import { levelAt } from './state/levels.js';
 import { likenessSourceOf } from './validate.js';
 
 /** Draws the pictures from the GLB's own bytes, so that they show what was saved. */
@@ -24,6 +25,10 @@ export async function proof(bake: Bake): Promise<void> {
   const model = await readGlb(bytesOf(`${packageName(recipe.id)}.glb`), factsOf(assembled), bytesOf, maps);
   const scene = new ProofScene(model, {
     slots: describeSlots(bake).slots,
+    levels: [world.get(levelAt(bake, 0), 'Packed')],
+    surface: model.surface,
+    textureRoute: designOf(bake).route,
+    alphaIsThickness: alphaIsThickness(bake),
     mapOf: (name) => sharedImage(name, bytesOf),
   });
   for (const [name, png] of Object.entries(renderProofs(scene))) files.set(`proof/${name}`, png);

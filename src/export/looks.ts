@@ -1,4 +1,5 @@
 // What each material asks of our shaders. The property names are those of engines/surface.hlsl and its two hosts.
+import { detailScaleOf } from '../formats/detail.js';
 import { layerVectors } from '../formats/layer-vectors.js';
 import type { Manifest } from '../formats/manifest.js';
 import { once } from '../formats/once.js';
@@ -76,7 +77,7 @@ function common({ surface, alphaIsThickness, slots, sway }: Manifest, material: 
   };
 }
 
-function layered({ surface }: Manifest, slot: Slot, shared: SharedImages): Partial<Traits> {
+function layered({ surface }: Manifest, slot: Slot, { causes }: PageMaterial, shared: SharedImages): Partial<Traits> {
   const { length } = slot.layers;
   if (length > MAX_LAYERS)
     throw new InputError(`${slot.surface} has ${length} layers, and an engine blends at most ${MAX_LAYERS}`);
@@ -85,20 +86,29 @@ function layered({ surface }: Manifest, slot: Slot, shared: SharedImages): Parti
   return {
     features: ['layers'],
     layers: slot.layers.flatMap(layerVectors),
-    floats: { _LayerCount: length, _Weathers: Number(surface !== 'organic'), _MarksDepth: slot.marksDepth },
+    floats: {
+      _LayerCount: length,
+      _Weathers: Number(surface !== 'organic' && !causes),
+      _HasCauses: Number(Boolean(causes)),
+      _MarksDepth: slot.marksDepth,
+    },
     vectors: { _MarksArea: slot.marks ? [u0, v0, 1 / (u1 - u0), 1 / (v1 - v0)] : [0, 0, 0, 0] },
-    maps: { _Colors: colors, _Finishes: finishes, ...(slot.marks && { _Marks: asItIs(shared(slot.marks), 'fine') }) },
+    maps: {
+      _Colors: colors,
+      _Finishes: finishes,
+      ...(slot.marks && { _Marks: asItIs(shared(slot.marks), 'fine') }),
+      ...(causes && { _Causes: asItIs(causes, 'fine') }),
+    },
   };
 }
 
-function detailed({ levels: [{ texelsPerMetre }] }: Manifest, slot: Slot, shared: SharedImages): Partial<Traits> {
-  if (slot.detailTexelsPerMetre <= texelsPerMetre) return {};
-  const image = shared(slot.detailMap);
-  const mip = Math.log2(slot.detailTexelsPerMetre / texelsPerMetre);
-  const map = asItIs(image, 'data');
+function detailed(manifest: Manifest, slot: Slot, shared: SharedImages): Partial<Traits> {
+  const scale = detailScaleOf(manifest, slot);
+  if (!scale) return {};
+  const map = asItIs(shared(slot.detailMap), 'fine');
   return {
     features: ['detail'],
-    vectors: { _DetailScale: [slot.detailTexelsPerMetre / image.width, mip, texelsPerMetre, 0] },
+    vectors: { _DetailScale: scale },
     // The same picture may be a stock material's normal map, which an engine stores in another way.
     maps: { _Detail: { ...map, name: `${map.name}_Detail` } },
   };
@@ -129,11 +139,11 @@ function lookOf(model: Model, manifest: Manifest, level: number, source: PageMat
   const tiled = source.page === 'tiles' ? slot : undefined;
   const traits = merged([
     common(manifest, source),
-    tiled ? layered(manifest, tiled, shared) : { maps: { ...pageMaps(source), _Mrao: mraoMap(source) } },
-    slot && !tiled && level === 0 ? detailed(manifest, slot, shared) : {},
+    tiled ? layered(manifest, tiled, source, shared) : { maps: { ...pageMaps(source), _Mrao: mraoMap(source) } },
+    slot && (tiled || level === 0) ? detailed(manifest, slot, shared) : {},
     vat ? animated(manifest, vat) : {},
   ]);
-  if (tiled && !vat) {
+  if (tiled && !vat && !source.causes) {
     const name = `MAT_${safeName(tiled.surface)}_${shortHash(traits)}`;
     return { ...traits, source, name, isShared: true };
   }

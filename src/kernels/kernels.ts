@@ -61,6 +61,11 @@ export interface Kernels {
   strayShare(own: number, other: number): number;
   meanSurfaceError(before: number, after: number, facesBefore: number, facesAfter: number): number;
   fillColorTables(): void;
+  clearView(water: number): void;
+  drawThing(view: number, thing: number, clear: number): void;
+  spreadCanopy(canopy: number, floor: number, spare: number): void;
+  shadeView(water: number, before: number): void;
+  develop(radiances: number, width: number, height: number, halo: number, spare: number, bytes: number): void;
 }
 
 /** The module's own tables lie below this offset. */

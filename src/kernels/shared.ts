@@ -42,3 +42,7 @@ export const ROOM_SIDE = 64;
 export const ROOM_BLURS = 8;
 /** Bytes of sums for a texel of a page that is being fitted: base colour and their weight; tilt, roughness and metal; emission; alpha, its weight, and past weights. */
 export const CORRECTION = 64;
+
+/** Layers are drawn from tiles of this many texels a metre, or of a half, a quarter and so on. */
+export const FINEST_OCTAVE = 2048;
+export const OCTAVES = 10;

@@ -62,12 +62,17 @@ export class MaterialUploader {
 
   constructor(private readonly longestSide = LONGEST_MAP) {}
 
-  private mapRecord(use: MapUse | undefined, isSrgb: boolean, most: number): bigint {
-    if (!use) return word(writeRecord(new Array(16).fill(0)));
-    const { image, texCoord, transform: m, wrap, nearest, noMips } = use;
+  mipsOf(image: Image, isSrgb: boolean, most = this.longestSide): Mips {
     const known = this.mips[Number(isSrgb)];
     const mips = known.get(image) ?? uploadMips(image, isSrgb, most);
     known.set(image, mips);
+    return mips;
+  }
+
+  private mapRecord(use: MapUse | undefined, isSrgb: boolean, most: number): bigint {
+    if (!use) return word(writeRecord(new Array(16).fill(0)));
+    const { image, texCoord, transform: m, wrap, nearest, noMips } = use;
+    const mips = this.mipsOf(image, isSrgb, most);
     const weights = (u: number, v: number): number[] => (texCoord ? [0, 0, u, v] : [u, v, 0, 0]);
     const words = [mips.address, noMips ? 0 : mips.last, ...wrap.map((mode) => WRAPS.indexOf(mode)), nearest].map(word);
     return word(writeRecord([...weights(m[0], m[2]), ...weights(m[1], m[3]), m[4], m[5], ...words]));

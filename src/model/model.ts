@@ -31,6 +31,8 @@ export interface Page {
   /** R occlusion, G roughness, B metal. */
   readonly orm: Image;
   readonly emission?: Image;
+  /** With tiles, where vertices are too far apart to say: openness, wear and grime, laid out on the atlas. */
+  readonly causes?: Image;
   /** Of an import (KHR_materials_anisotropy). */
   readonly anisotropy?: Image;
   /** Tiles per unit of TEXCOORD_0, where the maps tile (KHR_texture_transform). */

@@ -75,15 +75,21 @@ export class Lens {
   }
 }
 
-/** A camera on the given side, as close as lets the mesh take `fill` of a square picture, and centred on its outline. */
-export function frameMesh(mesh: Triangles, azimuth: number, elevation: number, fill: number): Camera {
+/** A camera on the given side, as close as lets the mesh take `fill` of a picture, and centred on its outline. */
+export function frameMesh(
+  mesh: Triangles,
+  azimuth: number,
+  elevation: number,
+  fill: number,
+  { fieldOfView = STUDIO_LENS_DEGREES, aspect = 1 } = {},
+): Camera {
   const { centre, diagonal } = boxOf(mesh);
   const back = direction(azimuth, elevation);
   const target: [number, number, number] = [...centre];
   const cameraAt = (distance: number): Camera => ({
     position: [target[0] + back[0] * distance, target[1] + back[1] * distance, target[2] + back[2] * distance],
     target,
-    fieldOfView: STUDIO_LENS_DEGREES,
+    fieldOfView,
   });
   let distance = 2.5 * diagonal;
   for (let round = 0; round < 4; round++) {
@@ -91,7 +97,7 @@ export function frameMesh(mesh: Triangles, azimuth: number, elevation: number, f
     const { min, max, centre: middle } = boxOf({ positions: lens.project(mesh.positions), indices: mesh.indices });
     vec3.scaleAndAdd(target, target, lens.right, ((middle[0] - 0.5) * distance) / lens.focalLength);
     vec3.scaleAndAdd(target, target, lens.up, ((0.5 - middle[1]) * distance) / lens.focalLength);
-    distance = Math.max(diagonal, (distance * Math.max(max[0] - min[0], max[1] - min[1])) / fill);
+    distance = Math.max(diagonal, (distance * Math.max((max[0] - min[0]) / aspect, max[1] - min[1])) / fill);
   }
   return cameraAt(distance);
 }

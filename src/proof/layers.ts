@@ -2,28 +2,59 @@
 
 import { vec3 } from 'gl-matrix';
 import type { Manifest } from '../formats/manifest.js';
-import { clamp } from '../geometry/scalar.js';
+import { clamp, mix } from '../geometry/scalar.js';
 import { AUTHORED, COORDINATES, CORNER, NORMAL, POSITION } from '../kernels/corners.js';
 import { kernels } from '../kernels/kernels.js';
 import { kernelMemory, word, writeRecord } from '../kernels/memory.js';
 import { isCharted } from '../model/merged-mesh.js';
-import type { PageMaterial } from '../model/model.js';
-import { MAX_SLOPE } from '../shader/constants.js';
+import type { Image, PageMaterial } from '../model/model.js';
+import { MAX_SLOPE, MIN_AMBIENT } from '../shader/constants.js';
 import { dot } from '../standard/gates/measure/vectors.js';
-import type { Bitmap } from '../texture/bitmap.js';
+import { BitmapUploader } from '../texture/bitmap.js';
 import { uploadPatternFrame, uploadSlot } from '../texture/materials.js';
 import type { SurfacePoint } from './point.js';
 
-export type Slot = Manifest['slots'][number];
+/** What a GLB cannot say of its materials, and its manifest does. */
+export interface Layering extends Pick<Manifest, 'slots' | 'surface' | 'textureRoute' | 'alphaIsThickness'> {
+  readonly levels: readonly { readonly texelsPerMetre: number }[];
+  /** One of the shared maps that the slots name. */
+  mapOf(name: string): Image;
+}
+
+/** Where a Shading takes its triangle from, and where it leaves its results. */
+interface ShadingRoom {
+  readonly corners: Float32Array;
+  readonly results: Float32Array;
+}
+
+/** The Shading of kernels/assembly/records.ts, for a material that reads tiles. */
+export function uploadShading(
+  { slot: index = 0, causes }: PageMaterial,
+  { slots, surface, mapOf }: Layering,
+  pixelsPerMetre: number,
+  { corners, results }: ShadingRoom,
+  bitmaps = new BitmapUploader(),
+): number {
+  const slot = slots[index];
+  return writeRecord([
+    uploadPatternFrame(slot.patternRotation, slot.patternOffset),
+    word(uploadSlot(slot, mapOf, pixelsPerMetre, bitmaps)),
+    word(corners.byteOffset),
+    1 / (slot.patchMetres || 1),
+    Number(surface !== 'organic' && !causes),
+    word(results.byteOffset),
+    bitmaps.upload(causes, 1),
+  ]);
+}
 
 /** In pixels. Relief is measured over a longer step on a face that slants away, or it would sparkle. */
 const LONGEST_STEP = 3;
 
 /** It lives in the kernels' memory, so it is made and used inside one `borrowing`. */
 export class LayerShader {
-  private readonly corners = kernelMemory().f32(3 * CORNER);
+  readonly corners = kernelMemory().f32(3 * CORNER);
   /** As the Shading of kernels/assembly/records.ts lays them out. */
-  private readonly results = kernelMemory().f32(12);
+  readonly results = kernelMemory().f32(12);
   private readonly record: number;
   private triangle = -1;
   /** Metres from a fragment to its neighbours. */
@@ -35,33 +66,26 @@ export class LayerShader {
   private readonly gradient = new Float64Array(3);
   private readonly sideways = new Float64Array(3);
 
-  /** `weathers` says that the green mask holds the dirt of hollows, as well as grime. */
   constructor(
-    slot: Slot,
-    weathers: boolean,
-    mapOf: (name: string) => Bitmap,
+    material: PageMaterial,
+    layering: Layering,
     private readonly pixelsPerMetre: number,
   ) {
-    this.record = writeRecord([
-      uploadPatternFrame(slot.patternRotation, slot.patternOffset),
-      word(uploadSlot(slot, mapOf, pixelsPerMetre)),
-      word(this.corners.byteOffset),
-      1 / (slot.patchMetres || 1),
-      Number(weathers),
-      word(this.results.byteOffset),
-    ]);
+    this.record = uploadShading(material, layering, pixelsPerMetre, this);
   }
 
   private enter(point: SurfacePoint): void {
     const { corners, along, across, steps, pixelsPerMetre } = this;
     this.step = clamp(Math.sqrt(point.footprint), 1 / pixelsPerMetre, LONGEST_STEP / pixelsPerMetre);
     const { vertices } = point;
-    const { positions, normals, uv0, growth, masks } = point.frame.mesh;
+    const { positions, normals, uv0, uv1, growth, masks } = point.frame.mesh;
     for (let corner = 0, at = 0; corner < 3; corner++, at += CORNER) {
       const vertex = vertices[corner];
       for (let k = 0; k < 3; k++) corners[at + POSITION + k] = positions[vertex * 3 + k];
       for (let k = 0; k < 3; k++) corners[at + NORMAL + k] = normals[vertex * 3 + k];
       for (let k = 0; k < 2; k++) corners[at + COORDINATES + k] = uv0[vertex * 2 + k];
+      corners[at + POSITION + 3] = uv1[vertex * 2];
+      corners[at + NORMAL + 3] = uv1[vertex * 2 + 1];
       corners[at + COORDINATES + 2] = growth ? growth[vertex] : 0;
       corners[at + COORDINATES + 3] = Number(isCharted(point.frame.mesh, point.triangle));
       for (let k = 0; k < 4; k++) corners[at + AUTHORED + k] = masks[vertex * 4 + k] / 255;
@@ -104,7 +128,7 @@ export class LayerShader {
       point.albedo[k] = results[k];
       point.emission[k] = results[4 + k] * ((point.material as PageMaterial).emissionStrength ?? 1);
     }
-    point.orm[0] = 1;
+    point.orm[0] = mix(MIN_AMBIENT, 1, results[10]);
     point.orm[1] = results[3];
     point.orm[2] = results[7];
     this.emboss(point);

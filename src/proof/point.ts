@@ -88,7 +88,7 @@ export class SurfacePoint {
   }
 
   /** One component of a vertex stream, here. */
-  blend(values: Float32Array | Uint8Array, stride: number, component: number): number {
+  blend(values: Float64Array | Float32Array | Uint8Array, stride: number, component: number): number {
     const { vertices, weights } = this;
     return (
       values[vertices[0] * stride + component] * weights[0] +

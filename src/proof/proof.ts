@@ -10,6 +10,7 @@ import { caption, lengths, scaleMark, withCommas } from './labels.js';
 import { motionStrip } from './motion.js';
 import { type ProofScene, paintLit } from './render.js';
 import { GRAZING } from './studio.js';
+import { playerPictures } from './water/player.js';
 
 const LARGE = 640;
 const SMALL = 360;
@@ -87,8 +88,11 @@ export function renderProofs(scene: ProofScene): Record<string, Uint8Array> {
       `${withCommas(frame.mesh.triangleCount)} triangles`,
     ),
   );
+  const { underwater, closeUp } = playerPictures(scene, front);
   const pictures = {
     'final.png': finalViews(scene, front, backdrop),
+    'underwater.png': underwater,
+    'close-up.png': closeUp,
     'clay.png': clay(scene, front),
     'wireframe.png': wireframe(diagram),
     'colliders.png': colliders(diagram, model),

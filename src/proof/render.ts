@@ -2,14 +2,14 @@ import { vec3 } from 'gl-matrix';
 import { mix, smoothstep } from '../geometry/scalar.js';
 import { borrowing } from '../kernels/memory.js';
 import { type Box, boxOf, type MergedMesh } from '../model/merged-mesh.js';
-import type { Image, Model } from '../model/model.js';
+import type { Model } from '../model/model.js';
 import { meshAtRest } from '../model/poser.js';
 import { MIN_AMBIENT } from '../shader/constants.js';
 import { groundHeight } from '../standard/gates/measure/floating.js';
 import { direction, type Lens } from './camera.js';
 import { Canvas } from './canvas.js';
 import { captureFrame, type Frame, SAMPLES } from './frame.js';
-import { LayerShader, type Slot } from './layers.js';
+import { type Layering, LayerShader } from './layers.js';
 import { type Maps, mapReader } from './maps.js';
 import { SurfacePoint } from './point.js';
 import { coneOfRays, FloorShadow } from './shadow.js';
@@ -85,11 +85,13 @@ function paintFloorRow({ width, height, pixels }: Canvas, y: number, key: Float3
   }
 }
 
-/** What the GLB cannot say of a model on the shared route: the manifest's slots, and the maps that they name. */
-export interface Layering {
-  readonly slots: readonly Slot[];
-  mapOf(name: string): Image;
-}
+/** For a model that is drawn as a plain viewer would. */
+const NO_LAYERING: Layering = {
+  ...{ slots: [], levels: [], surface: 'hard', textureRoute: 'baked', alphaIsThickness: false },
+  mapOf(name) {
+    throw new Error(`no slot names ${name}`);
+  },
+};
 
 /** A model on the studio floor. It keeps what its pictures share: flattened levels, mips and contact shadows. */
 export class ProofScene {
@@ -101,7 +103,7 @@ export class ProofScene {
 
   constructor(
     readonly model: Model,
-    private readonly layering?: Layering,
+    readonly layering = NO_LAYERING,
   ) {
     this.box = boxOf(this.mesh(0));
     this.ground = model.imported ? this.box.min[1] : groundHeight(this.box);
@@ -119,15 +121,10 @@ export class ProofScene {
 
   /** For each material of the surface whose maps tile. */
   private layerShaders({ mesh, lens }: Frame): (LayerShader | undefined)[] {
-    const { layering, model } = this;
+    const { layering } = this;
     return mesh.materials.map((material) =>
-      layering && material.page === 'tiles' && material.slot !== undefined
-        ? new LayerShader(
-            layering.slots[material.slot],
-            model.surface !== 'organic',
-            layering.mapOf,
-            lens.focalLength / lens.distance,
-          )
+      material.page === 'tiles' && layering.slots[material.slot ?? -1]
+        ? new LayerShader(material, layering, lens.focalLength / lens.distance)
         : undefined,
     );
   }
@@ -182,7 +179,7 @@ export class ProofScene {
         if (layers) layers.read(point);
         else point.readMaps(maps[point.slot]);
         // A tile knows nothing of the shape's hollows; the occlusion mask does.
-        if (tiled) point.orm[0] *= mix(MIN_AMBIENT, 1, point.openness);
+        if (tiled && !layers) point.orm[0] *= mix(MIN_AMBIENT, 1, point.openness);
         studio.shade(point, shown, transmissions[point.slot], clearcoats[point.slot]);
       });
     });

@@ -7,8 +7,9 @@ import type { Model } from '../model/model.js';
 import { forgetOldMaps, sharedImage } from '../texture/shared-map.js';
 import { Canvas, PAPER } from './canvas.js';
 import { scaleMark } from './labels.js';
+import type { Layering } from './layers.js';
 import { studioLens } from './proof.js';
-import { type Layering, ProofScene } from './render.js';
+import { ProofScene } from './render.js';
 
 const GUTTER = 2;
 const LABEL_HEIGHT = 26;
@@ -30,7 +31,7 @@ export async function thumbnailOfPackage(folder: string, size: number): Promise<
   const manifest = decodeManifest(read(name), join(folder, name));
   forgetOldMaps();
   return thumbnail(await readModel(manifest, read), size, {
-    slots: manifest.slots,
+    ...manifest,
     mapOf: (name) => sharedImage(name, read),
   });
 }

@@ -94,20 +94,27 @@ float3 mkEmboss(float3 bent, float3 plain, float2 rise, float3 position, MkPixel
 }
 `;
 
-/** The baked route's tiling normal map. It follows PATTERN, and its host's `_DetailScale`, `mkDetailAt` and `mkCoarseDetailAt`. */
+/** The detail tile. It follows PATTERN, and its host's `_DetailScale`, `mkDetailAt` and `mkCoarseDetailAt`. */
 export const DETAIL = hlsl`
-// The page holds the pattern's coarse relief already, so only what is finer than the page is added.
-float2 mkDetailRise(MkPixel here) {
+// The surface shows the tile's coarse pattern already, so only what is finer is added.
+MkLook mkAddDetail(MkLook look, MkPixel here) {
     MkFrame frame = mkFrame(here);
     float tiles = _DetailScale.x;
-    float2 rise = float2(0.0, 0.0);
+    float tone = 1.0;
     for (int axis = 0; axis < 3; axis++) {
         MkPlace place = mkProject(frame, axis, tiles);
-        float2 fine = mkRise(mkDetailAt(place.at * tiles, place.dx * tiles, place.dy * tiles), place);
-        float2 coarse = mkRise(mkCoarseDetailAt(place.at * tiles, _DetailScale.y), place);
         float nearness = 1.0 - smoothstep(0.5, 1.0, min(length(place.dx), length(place.dy)) * _DetailScale.z);
-        rise += frame.weights[axis] * nearness * (fine - coarse);
+        float weight = frame.weights[axis] * nearness;
+        if (weight > 0.0) {
+            float4 fine = mkDetailAt(place.at * tiles, place.dx * tiles, place.dy * tiles);
+            float4 coarse = mkCoarseDetailAt(place.at * tiles, _DetailScale.y);
+            look.rise += weight * (mkRise(fine.xy, place) - mkRise(coarse.xy, place));
+            tone += weight * _DetailScale.w * (fine.z - coarse.z) / (coarse.z + 0.01);
+            look.roughness += weight * _DetailScale.w * (fine.w - coarse.w);
+        }
     }
-    return rise;
+    look.color *= max(0.0, tone);
+    look.roughness = clamp(look.roughness, 0.0, 1.0);
+    return look;
 }
 `;

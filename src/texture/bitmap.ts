@@ -32,12 +32,21 @@ export function halve(bitmap: Bitmap): Required<Bitmap> {
   return half;
 }
 
-/** Copies into the kernels' memory the mip that will not alias where `pixelsPerTexel` fall on each texel. Returns its Texture. */
-export function uploadBitmap(bitmap: Bitmap | undefined, pixelsPerTexel: number): bigint {
-  if (!bitmap) return word(writeRecord([0, 0, 0, 0].map(word)));
-  if (pixelsPerTexel > 1.7 && bitmap.width * bitmap.height > 1) return uploadBitmap(halve(bitmap), pixelsPerTexel / 2);
-  // The kernels read four bytes at every pixel, the last of an RGB picture too.
-  const pixels = kernelMemory().u8(bitmap.pixels.length + 1);
-  pixels.set(bitmap.pixels);
-  return word(writeRecord([pixels.byteOffset, bitmap.width, bitmap.height, bitmap.channels ?? 4].map(word)));
+/** It keeps each picture that it has uploaded, so it lasts only as long as the memory that was in use when it was asked. */
+export class BitmapUploader {
+  private readonly known = new Map<Bitmap, bigint>();
+
+  /** Copies into the kernels' memory the mip that will not alias where `pixelsPerTexel` fall on each texel. Returns its Texture. */
+  upload(bitmap: Bitmap | undefined, pixelsPerTexel: number): bigint {
+    if (!bitmap) return word(writeRecord([0, 0, 0, 0].map(word)));
+    if (pixelsPerTexel > 1.7 && bitmap.width * bitmap.height > 1) return this.upload(halve(bitmap), pixelsPerTexel / 2);
+    const known = this.known.get(bitmap);
+    if (known) return known;
+    // The kernels read four bytes at every pixel, the last of an RGB picture too.
+    const pixels = kernelMemory().u8(bitmap.pixels.length + 1);
+    pixels.set(bitmap.pixels);
+    const texture = word(writeRecord([pixels.byteOffset, bitmap.width, bitmap.height, bitmap.channels ?? 4].map(word)));
+    this.known.set(bitmap, texture);
+    return texture;
+  }
 }

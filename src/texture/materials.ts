@@ -1,13 +1,14 @@
 // Surfaces and a package's slots as the kernels' LayerStack records.
 import { mat3, type ReadonlyQuat } from 'gl-matrix';
+import { TILE_SIZE } from '../formats/detail.js';
 import type { Manifest } from '../formats/manifest.js';
 import { word, writeRecord } from '../kernels/memory.js';
 import { MIN_SOFTNESS } from '../shader/constants.js';
 import { CAUSES } from '../standard/rules.js';
-import { type Bitmap, uploadBitmap } from './bitmap.js';
+import { type Bitmap, BitmapUploader } from './bitmap.js';
 import { layerColors } from './color.js';
 import type { Layer, Palette, Surface } from './surface.js';
-import { sheetOf, TILE_SIZE, tileOf } from './tiles.js';
+import { sheetOf, tileOf } from './tiles.js';
 
 export const DEFAULT_SOFTNESS = 0.3;
 /** The share of the light that comes back out of a room, through its window. */
@@ -26,6 +27,7 @@ function layerFields(
   colors: readonly number[],
   maps: readonly (Bitmap | undefined)[],
   texelsPerMetre: number,
+  bitmaps: BitmapUploader,
 ): Fields {
   const { cover = {}, metal, glow = 0, relief = 0, thickness = 0, softness = DEFAULT_SOFTNESS, opacity = 1 } = layer;
   return [
@@ -34,8 +36,8 @@ function layerFields(
     0,
     ...[metal ? 1 : 0, glow, relief, thickness, Math.max(MIN_SOFTNESS, softness), opacity, 1 / layer.metres],
     word(layer.followsSurface ?? false),
-    ...[0, 1, 2].map((map) => uploadBitmap(maps[map], TILE_SIZE / layer.metres / texelsPerMetre)),
-    0,
+    ...[0, 1, 2].map((map) => bitmaps.upload(maps[map], TILE_SIZE / layer.metres / texelsPerMetre)),
+    layer.translucency ?? 0,
   ];
 }
 
@@ -46,9 +48,14 @@ interface Marks {
   readonly depth?: number;
 }
 
-function uploadStack(layers: readonly Fields[], marks: Marks | undefined, texelsPerMetre: number): number {
+function uploadStack(
+  layers: readonly Fields[],
+  marks: Marks | undefined,
+  texelsPerMetre: number,
+  bitmaps: BitmapUploader,
+): number {
   const { sheet, area: [u0, v0, u1, v1] = [0, 0, 1, 1], depth = 0 } = marks ?? {};
-  const picture = uploadBitmap(sheet, (sheet?.width ?? 0) / (u1 - u0) / texelsPerMetre);
+  const picture = bitmaps.upload(sheet, (sheet?.width ?? 0) / (u1 - u0) / texelsPerMetre);
   const records = word(writeRecord(layers.flat()));
   return writeRecord([records, word(layers.length), picture, depth, u0, v0, 1 / (u1 - u0), 1 / (v1 - v0)]);
 }
@@ -58,8 +65,11 @@ export function uploadSurface(surface: Surface, palette: Palette, texelsPerMetre
   const brightness = opaque ? 1 - transmission * (1 - RETURNED) : 1;
   const colorsOf = (layer: Layer): number[] =>
     layerColors(layer, palette).flatMap((color) => color.map((value, at) => (at < 3 ? value * brightness : value)));
-  const fields = layers.map((layer) => layerFields(layer, colorsOf(layer), [tileOf(layer.pattern)], texelsPerMetre));
-  return uploadStack(fields, painter && { ...painter, sheet: sheetOf(painter) }, texelsPerMetre);
+  const bitmaps = new BitmapUploader();
+  const fields = layers.map((layer) =>
+    layerFields(layer, colorsOf(layer), [tileOf(layer.pattern)], texelsPerMetre, bitmaps),
+  );
+  return uploadStack(fields, painter && { ...painter, sheet: sheetOf(painter) }, texelsPerMetre, bitmaps);
 }
 
 /** A surface as a package on the shared route holds it: the manifest's slot, and the maps that it names. */
@@ -67,6 +77,7 @@ export function uploadSlot(
   slot: Manifest['slots'][number],
   mapOf: (name: string) => Bitmap,
   texelsPerMetre: number,
+  bitmaps: BitmapUploader,
 ): number {
   const fields = slot.layers.map(({ cover, normal, metresPerTile, triplanar, ...layer }) =>
     layerFields(
@@ -80,8 +91,9 @@ export function uploadSlot(
       new Array(12).fill(0),
       [layer.orm, layer.baseColor, normal].filter(Boolean).map((name) => mapOf(name)),
       texelsPerMetre,
+      bitmaps,
     ),
   );
   const marks = slot.marks ? { sheet: mapOf(slot.marks), area: slot.marksArea, depth: slot.marksDepth } : undefined;
-  return uploadStack(fields, marks, texelsPerMetre);
+  return uploadStack(fields, marks, texelsPerMetre, bitmaps);
 }

@@ -1,11 +1,12 @@
 // The tiling maps that many packages share. Each is named for a hash of what it is made from.
+import { TILE_SIZE } from '../formats/detail.js';
 import { sha256 } from '../io/hashes.js';
 import { safeName } from '../standard/rules.js';
 import type { Bitmap } from './bitmap.js';
 import { layerColors, toSrgb } from './color.js';
 import { remember, SharedMap } from './shared-map.js';
 import type { Layer, Painter, Palette } from './surface.js';
-import { sheetOf, TILE_SIZE, tileOf } from './tiles.js';
+import { sheetOf, tileOf } from './tiles.js';
 
 const digests = new WeakMap<Bitmap, string>();
 
@@ -50,24 +51,58 @@ function colorMap(layer: Layer, role: string, palette: Palette, gain: number): S
   });
 }
 
-export function normalMap(layer: Layer): SharedMap {
-  const tile = tileOf(layer.pattern);
-  const steepness = ((layer.relief ?? 0) / 255 / 2) * (TILE_SIZE / layer.metres);
+const steepnessOf = ({ relief = 0, metres }: Layer): number => (relief / 255 / 2) * (TILE_SIZE / metres);
+
+/** Writes the first three of every `stride` bytes. */
+function drawNormals(pixels: Uint8ClampedArray, stride: number, tile: Bitmap, steepness: number): void {
   const last = TILE_SIZE - 1;
   const heightAt = (column: number, row: number): number =>
     tile.pixels[((row & last) * TILE_SIZE + (column & last)) * 4];
-  return sharedMap(layer.name, 'Normal', tile, steepness, 3, (pixels) => {
-    for (let row = 0, at = 0; row < TILE_SIZE; row++) {
-      for (let column = 0; column < TILE_SIZE; column++) {
-        const x = (heightAt(column - 1, row) - heightAt(column + 1, row)) * steepness;
-        const y = (heightAt(column, row + 1) - heightAt(column, row - 1)) * steepness;
-        const scale = 127.5 / Math.sqrt(x * x + y * y + 1);
-        pixels[at++] = 127.5 + x * scale;
-        pixels[at++] = 127.5 + y * scale;
-        pixels[at++] = 127.5 + scale;
-      }
+  for (let row = 0, at = 0; row < TILE_SIZE; row++) {
+    for (let column = 0; column < TILE_SIZE; column++, at += stride) {
+      const x = (heightAt(column - 1, row) - heightAt(column + 1, row)) * steepness;
+      const y = (heightAt(column, row + 1) - heightAt(column, row - 1)) * steepness;
+      const scale = 127.5 / Math.sqrt(x * x + y * y + 1);
+      pixels[at] = 127.5 + x * scale;
+      pixels[at + 1] = 127.5 + y * scale;
+      pixels[at + 2] = 127.5 + scale;
     }
-  });
+  }
+}
+
+function normalMap(layer: Layer): SharedMap {
+  const [tile, steepness] = [tileOf(layer.pattern), steepnessOf(layer)];
+  return sharedMap(layer.name, 'Normal', tile, steepness, 3, (pixels) => drawNormals(pixels, 3, tile, steepness));
+}
+
+/** The most that a detail's accent may outshine its light colour by, so that a scratch in dark paint does not glare on pale. */
+const BRIGHTEST_ACCENT = 1.5;
+
+/** The normal's x and y; the colour's brightness, linear and to any scale; and the roughness. */
+export function detailMap(layer: Layer, palette: Palette): SharedMap {
+  const [tile, steepness] = [tileOf(layer.pattern), steepnessOf(layer)];
+  const colors = layerColors(layer, palette);
+  const own = colors.map(([red, green, blue]) => 0.2126 * red + 0.7152 * green + 0.0722 * blue);
+  const tones = own.with(2, Math.min(own[2], BRIGHTEST_ACCENT * Math.max(own[0], own[1])));
+  // Rounded, so that most colours of one surface share a tile.
+  const [dark, light, accent] = tones.map((tone) => Math.round((20 * tone) / Math.max(...tones)) / 20);
+  const [least, most, roughAccent] = colors.map((color) => color[3]);
+  return sharedMap(
+    layer.name,
+    'Detail',
+    tile,
+    [steepness, dark, light, accent, least, most, roughAccent],
+    4,
+    (pixels) => {
+      drawNormals(pixels, 4, tile, steepness);
+      for (let at = 0; at < pixels.length; at += 4) {
+        const tone = dark + ((light - dark) * tile.pixels[at + 1]) / 255;
+        const rough = least + ((most - least) * tile.pixels[at + 3]) / 255;
+        pixels[at + 2] = 255 * tone + (accent - tone) * tile.pixels[at + 2];
+        pixels[at + 3] = 255 * rough + (roughAccent - rough) * tile.pixels[at + 2];
+      }
+    },
+  );
 }
 
 /** Occlusion, roughness, metal; and in alpha the breakup, which engine shaders compare with the layer's cover. */

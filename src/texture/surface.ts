@@ -116,6 +116,8 @@ export interface Surface {
   /** From the bottom up. On the shared route, a viewer without our shader shows only the first. */
   readonly layers: readonly Layer[];
   readonly painter?: Painter;
+  /** The projected tile whose finest relief, tone and roughness our shaders add. Default: the first layer. */
+  readonly detail?: Layer;
   /** For leaves and fins. */
   readonly twoSided?: boolean;
   /** Above 0 for glass. */

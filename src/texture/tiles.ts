@@ -1,9 +1,9 @@
+import { TILE_SIZE } from '../formats/detail.js';
 import { kernels } from '../kernels/kernels.js';
 import { borrowing, kernelMemory } from '../kernels/memory.js';
 import type { Bitmap } from './bitmap.js';
 import type { Fields, Grain, Painter, Pattern } from './surface.js';
 
-export const TILE_SIZE = 512;
 const PIXELS = TILE_SIZE * TILE_SIZE;
 
 const drawn = new WeakMap<Pattern | Painter, Bitmap>();

@@ -1,5 +1,6 @@
 // three's side of src/shader/: the uniforms, maps and varyings that the layer blend and the detail map read.
-import { type DataArrayTexture, Matrix3, Matrix4, Quaternion, Vector3, Vector4 } from 'three';
+import { type DataArrayTexture, Matrix3, Matrix4, Quaternion, type Texture, Vector3, Vector4 } from 'three';
+import { detailScaleOf } from '../formats/detail.js';
 import { layerVectors, VECTORS_PER_LAYER } from '../formats/layer-vectors.js';
 import type { Manifest } from '../formats/manifest.js';
 import { asGlsl } from '../shader/language.js';
@@ -21,7 +22,7 @@ export interface Tiles {
 const LAYER_STEP = 12;
 
 const VARYINGS = /* glsl */ `
-varying vec2 vMkUv;
+varying vec4 vMkUv;
 varying vec4 vMkFacing;
 varying vec4 vMkPattern;
 varying vec4 vMkBroad;`;
@@ -40,7 +41,7 @@ uniform float mkMetresPerPage;`,
   begin_vertex: /* glsl */ `
 vec3 mkPoint = ( mkRest * vec4( position, 1.0 ) ).xyz;
 vec3 mkNormal = normalize( mat3( mkRest ) * normal );
-vMkUv = uv;
+vMkUv = vec4( uv, uv1 );
 vMkFacing = vec4( mkPatternTurn * mkNormal, step( 1e-5 * mkMetresPerPage, distance( uv, uv1 * mkMetresPerPage ) ) );
 vMkPattern = vec4( mkPatternTurn * mkPoint + mkPatternOffset, _growth );
 vMkBroad = vec4( mkPoint / mkPatchMetres + mkPatternOffset, mkNormal.y );`,
@@ -56,12 +57,12 @@ function vertexUniforms({ levels }: Manifest, level: number, slot: Slot): Patch[
   };
 }
 
-const HERE = 'MkPixel mkHere = MkPixel( vMkUv, vMask, vMkFacing, vMkPattern, vMkBroad );';
-
-const layersHost = (room: number): string => /* glsl */ `${VARYINGS}
+const layersHost = (room: number): string => /* glsl */ `
 uniform highp sampler2DArray _Colors;
 uniform highp sampler2DArray _Finishes;
 uniform highp sampler2DArray _Marks;
+uniform sampler2D _Causes;
+uniform float _HasCauses;
 uniform vec4 _MarksArea;
 uniform float _MarksDepth;
 uniform float _Weathers;
@@ -77,9 +78,23 @@ export const occludedBy = (occlusion: string): string => /* glsl */ `
 reflectedLight.indirectDiffuse *= computeMultiBounceOcclusion( ${occlusion}, material.diffuseContribution );
 reflectedLight.indirectSpecular *= computeSpecularOcclusion( saturate( dot( geometryNormal, geometryViewDir ) ), ${occlusion}, material.roughness );`;
 
+/** Where a pixel lies in its slot's pattern. */
+export const patternPatch = (manifest: Manifest, level: number, slot: Slot): Patch => ({
+  name: 'pattern',
+  uniforms: vertexUniforms(manifest, level, slot),
+  vertex: VERTEX,
+  fragment: {
+    common: VARYINGS + asGlsl(PATTERN),
+    map_fragment: /* glsl */ `
+MkPixel mkHere = MkPixel( vMkUv.xy, vMask, vMkFacing, vMkPattern, vMkBroad );
+MkLook mkLook = mkBlank();`,
+  },
+});
+
 const LAYERS_FRAGMENT = {
-  map_fragment: /* glsl */ `${HERE}
-MkLook mkLook = mkBlend( mkHere );
+  map_fragment: /* glsl */ `
+mkHere.mask.rgb = mix( mkHere.mask.rgb, texture( _Causes, vMkUv.zw ).gbr, _HasCauses );
+mkLook = mkBlend( mkHere );
 diffuseColor.rgb *= mkLook.color;
 totalEmissiveRadiance = emissive * mkLook.emission;
 mkTranslucency = mkLook.translucency;`,
@@ -90,7 +105,8 @@ metalnessFactor *= mkLook.metal;`,
   aomap_fragment: occludedBy('mkLook.occlusion'),
 };
 
-export function layersPatch(manifest: Manifest, level: number, slot: Slot, tiles: Tiles): Patch {
+/** It follows `patternPatch`. */
+export function layersPatch({ surface }: Manifest, slot: Slot, tiles: Tiles, causes: Texture | null): Patch {
   const room = Math.ceil(slot.layers.length / LAYER_STEP) * LAYER_STEP;
   const layers = new Float32Array(room * VECTORS_PER_LAYER * 4);
   layers.set(slot.layers.flatMap(layerVectors));
@@ -98,43 +114,42 @@ export function layersPatch(manifest: Manifest, level: number, slot: Slot, tiles
   return {
     name: `layers ${room}`,
     uniforms: {
-      ...vertexUniforms(manifest, level, slot),
       _Colors: { value: tiles.colors },
       _Finishes: { value: tiles.finishes },
       _Marks: { value: tiles.marks ?? tiles.finishes },
       _MarksArea: { value: tiles.marks ? new Vector4(u0, v0, 1 / (u1 - u0), 1 / (v1 - v0)) : new Vector4(0, 0, 0, 0) },
       _MarksDepth: { value: slot.marksDepth },
-      _Weathers: { value: manifest.surface === 'organic' ? 0 : 1 },
+      _Causes: { value: causes },
+      _HasCauses: { value: Number(Boolean(causes)) },
+      _Weathers: { value: Number(surface !== 'organic' && !causes) },
       _LayerCount: { value: slot.layers.length },
       _Layers: { value: layers },
     },
-    vertex: VERTEX,
-    fragment: { common: layersHost(room) + asGlsl(PATTERN + LAYERS), ...LAYERS_FRAGMENT },
+    fragment: { common: layersHost(room) + asGlsl(LAYERS), ...LAYERS_FRAGMENT },
   };
 }
 
-const DETAIL_HOST = /* glsl */ `${VARYINGS}
+const DETAIL_HOST = /* glsl */ `
 uniform highp sampler2DArray _Detail;
-uniform vec3 _DetailScale;
-vec2 mkDetailAt( vec2 at, vec2 dx, vec2 dy ) { return textureGrad( _Detail, vec3( at, 0.0 ), dx, dy ).xy; }
-vec2 mkCoarseDetailAt( vec2 at, float mip ) { return textureLod( _Detail, vec3( at, 0.0 ), mip ).xy; }`;
+uniform vec4 _DetailScale;
+vec4 mkDetailAt( vec2 at, vec2 dx, vec2 dy ) { return textureGrad( _Detail, vec3( at, 0.0 ), dx, dy ); }
+vec4 mkCoarseDetailAt( vec2 at, float mip ) { return textureLod( _Detail, vec3( at, 0.0 ), mip ); }`;
 
-/** The baked route's tiling normal map. */
-export function detailPatch(manifest: Manifest, slot: Slot, detail: DataArrayTexture): Patch {
-  const page = manifest.levels[0].texelsPerMetre;
-  const mip = Math.log2(slot.detailTexelsPerMetre / page);
-  return {
-    name: 'detail',
-    uniforms: {
-      ...vertexUniforms(manifest, 0, slot),
-      _Detail: { value: detail },
-      _DetailScale: { value: new Vector3(slot.detailTexelsPerMetre / detail.image.width, mip, page) },
-    },
-    vertex: VERTEX,
-    fragment: {
-      common: DETAIL_HOST + asGlsl(PATTERN + DETAIL),
-      normal_fragment_maps: `${HERE}
-normal = mkEmboss( normal, nonPerturbedNormal, mkDetailRise( mkHere ), - vViewPosition, mkHere );`,
-    },
-  };
-}
+const DETAIL_FRAGMENT = {
+  common: DETAIL_HOST + asGlsl(DETAIL),
+  metalnessmap_fragment: /* glsl */ `
+MkLook mkDetailed = mkBlank();
+mkDetailed.color = diffuseColor.rgb;
+mkDetailed.roughness = roughnessFactor;
+mkDetailed = mkAddDetail( mkDetailed, mkHere );
+diffuseColor.rgb = mkDetailed.color;
+roughnessFactor = mkDetailed.roughness;`,
+  normal_fragment_maps: 'normal = mkEmboss( normal, nonPerturbedNormal, mkDetailed.rise, - vViewPosition, mkHere );',
+};
+
+/** It follows `patternPatch`, and `layersPatch` where there is one. */
+export const detailPatch = (manifest: Manifest, slot: Slot, detail: DataArrayTexture): Patch => ({
+  name: 'detail',
+  uniforms: { _Detail: { value: detail }, _DetailScale: { value: detailScaleOf(manifest, slot) } },
+  fragment: DETAIL_FRAGMENT,
+});

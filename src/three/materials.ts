@@ -1,10 +1,11 @@
 // One package's materials: those of its GLB, with what only our shaders can do added to them.
 import { type Material, MeshDepthMaterial, MeshDistanceMaterial, MeshStandardMaterial } from 'three';
+import { detailScaleOf } from '../formats/detail.js';
 import type { Manifest } from '../formats/manifest.js';
 import { HLOD } from '../model/kinds.js';
 import { CUTOUT_PATCH } from './cutout.js';
 import type { Impostor } from './impostor.js';
-import { detailPatch, layersPatch, type Slot } from './layers.js';
+import { detailPatch, layersPatch, patternPatch, type Slot } from './layers.js';
 import { lightPatch } from './light.js';
 import type { PackageMaps } from './maps.js';
 import { addMotion, type Motion } from './motion.js';
@@ -18,15 +19,22 @@ export interface MeshMaterials {
 }
 
 /** What a slot adds to a material, by the finest level that reads the material's page. */
-type Finish = (level: number) => Patch | undefined;
+type Finish = (level: number, source: MeshStandardMaterial) => Patch[];
 
 async function finishOf(manifest: Manifest, slot: Slot, maps: PackageMaps): Promise<Finish> {
-  if (manifest.textureRoute === 'shared') {
-    const tiles = await maps.tiles(slot);
-    return (level) => (manifest.levels[level].page === 'tiles' ? layersPatch(manifest, level, slot, tiles) : undefined);
-  }
-  const detail = slot.detailTexelsPerMetre > manifest.levels[0].texelsPerMetre && (await maps.single(slot.detailMap));
-  return (level) => (detail && level === 0 ? detailPatch(manifest, slot, detail) : undefined);
+  const [tiles, detail] = await Promise.all([
+    manifest.textureRoute === 'shared' && maps.tiles(slot),
+    detailScaleOf(manifest, slot) && maps.single(slot.detailMap),
+  ]);
+  return (level, { aoMap }) => {
+    if (tiles ? manifest.levels[level].page !== 'tiles' : level > 0 || !detail) return [];
+    return [
+      patternPatch(manifest, level, slot),
+      // Occlusion that is laid out on the atlas is the page of causes.
+      ...(tiles ? [layersPatch(manifest, slot, tiles, aoMap?.channel ? aoMap : null)] : []),
+      ...(detail ? [detailPatch(manifest, slot, detail)] : []),
+    ];
+  };
 }
 
 export class PackageMaterials {
@@ -90,10 +98,12 @@ export class PackageMaterials {
     if (!(source instanceof MeshStandardMaterial)) return material;
     const translucency = manifest.slots[slot ?? 0]?.layers[0]?.translucency ?? 0;
     applyPatch(material, lightPatch(manifest, translucency, motion.ambience));
-    const finish = slot === undefined ? undefined : this.finishes[slot](level);
-    if (finish) applyPatch(material, finish);
-    // The layers say what glows, and the material how brightly.
-    if (finish && manifest.textureRoute === 'shared') material.emissive.setScalar(1);
+    const finish = slot === undefined ? [] : this.finishes[slot](level, source);
+    for (const patch of finish) applyPatch(material, patch);
+    if (!(finish.length && manifest.textureRoute === 'shared')) return material;
+    // The layers say what glows, and the material how brightly. They shade its hollows too.
+    material.emissive.setScalar(1);
+    material.aoMap = null;
     return material;
   }
 

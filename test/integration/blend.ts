@@ -44,7 +44,7 @@ function blendOnCpu(manifest, slot, triangle, mapOf) {
   const points = [0, 1, 0, 1, 1, 0, 0, 0, 0];
   const point = new SurfacePoint({ mesh, points, lens: { camera: { position: [0, 0, 9] } } });
   return borrowing(() => {
-    const shader = new LayerShader(slot, manifest.surface !== 'organic', mapOf, PIXELS_PER_METRE);
+    const shader = new LayerShader({}, { ...manifest, slots: [slot], mapOf }, PIXELS_PER_METRE);
     return SAMPLES.map(([x, y]) => {
       point.moveTo({ pixels: [0], triangles: [0], weights: [(x + 0.5) / PIXELS, (y + 0.5) / PIXELS] }, 0);
       point.readShape();
@@ -57,7 +57,7 @@ function blendOnCpu(manifest, slot, triangle, mapOf) {
 /** As text, since the test runner would rewrite a function's imports. */
 const DRAW = `async ({ manifest, slot, triangle, pixels, side, samples }) => {
   const three = await import('three');
-  const [{ Ambience }, { layersPatch }, { lightPatch }, { PackageMaps }, { addMotion }, { applyPatch }] = await Promise.all(
+  const [{ Ambience }, { layersPatch, patternPatch }, { lightPatch }, { PackageMaps }, { addMotion }, { applyPatch }] = await Promise.all(
     ['ambience', 'layers', 'light', 'maps', 'motion', 'patch'].map((name) => import('/code/src/three/' + name + '.js')),
   );
   const read = async (url) => new Uint8Array(await (await fetch(url)).arrayBuffer());
@@ -65,7 +65,8 @@ const DRAW = `async ({ manifest, slot, triangle, pixels, side, samples }) => {
   const [ambience, output] = [new Ambience(), { value: 0 }];
   const material = addMotion(new three.MeshStandardMaterial(), { ambience, sway: 0, rest: new three.Matrix4() });
   applyPatch(material, lightPatch(manifest, 0, ambience));
-  applyPatch(material, layersPatch(manifest, 0, slot, tiles));
+  applyPatch(material, patternPatch(manifest, 0, slot));
+  applyPatch(material, layersPatch(manifest, slot, tiles, null));
   applyPatch(material, {
     name: 'results',
     uniforms: { result: output },

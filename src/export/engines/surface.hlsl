@@ -40,7 +40,7 @@ float3 mkVatNormal(float4 stream, float frame) {
 // Pixels.
 
 // A baked page's look, from its three maps.
-MkLook mkPage(MkPixel here, float3 color, float4 mrao, float3 emission) {
+MkLook mkPage(float3 color, float4 mrao, float3 emission) {
     MkLook look = mkBlank();
     look.color = color;
     look.emission = emission;
@@ -48,9 +48,6 @@ MkLook mkPage(MkPixel here, float3 color, float4 mrao, float3 emission) {
     look.roughness = mrao.g;
     look.occlusion = mrao.b;
     look.translucency = _Translucency;
-#ifdef MK_DETAIL
-    look.rise = mkDetailRise(here);
-#endif
     return look;
 }
 

@@ -36,7 +36,7 @@ function loadersMaps({ slots }: Manifest): SharedOrder[] {
       ...order(orm, 'data'),
     ]),
     ...order(marks, 'data'),
-    ...order(detailMap, 'normal'),
+    ...order(detailMap, 'data'),
   ]);
 }
 

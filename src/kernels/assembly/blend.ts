@@ -26,7 +26,7 @@ export const growth = changetype<Quad>(memory.data(64, 16));
 /** Linear, with roughness in w. */
 export const color = changetype<Quad>(memory.data(64, 16));
 export const emission = changetype<Quad>(memory.data(64, 16));
-/** In x the metalness, and in y the metres above the surface. */
+/** The metalness, the metres above the surface, and the translucency. */
 export const physical = changetype<Quad>(memory.data(64, 16));
 
 const marks = changetype<Quad>(memory.data(64, 16));
@@ -138,6 +138,7 @@ export function blendLayers(stack: LayerStack, frame: PatternFrame): void {
   clearQuad(color);
   clearQuad(emission);
   let metal = splat(0);
+  let translucency = splat(0);
   // From the top down, so that what is covered is never sampled.
   let uncovered = splat(1);
   let conforming = splat(0);
@@ -163,6 +164,7 @@ export function blendLayers(stack: LayerStack, frame: PatternFrame): void {
     color.w = add(color.w, mul(isMapped ? fields.y : toned(at + 12, fields.w), share));
     if (layer.glow) addScaled(emission, shown, scale(share, layer.glow));
     metal = add(metal, mul(share, isMapped ? fields.z : splat(layer.metal)));
+    translucency = add(translucency, scale(share, layer.translucency));
     const raised = index ? share : v128.and(add(share, conforming), wanted);
     const relief = scale(mul(isMapped ? splat(x(raised)) : raised, shown.w), layer.relief);
     height = add(height, add(relief, scale(share, layer.thickness)));
@@ -171,4 +173,5 @@ export function blendLayers(stack: LayerStack, frame: PatternFrame): void {
   }
   physical.x = metal;
   physical.y = height;
+  physical.z = translucency;
 }

@@ -12,11 +12,13 @@ import {
   point,
   weather,
 } from './blend';
-import { normalizeQuad, Quad, setLanes, setQuad } from './quad';
+import { clearQuad, normalizeQuad, Quad, setLanes, setQuad } from './quad';
 import { AUTHORED, COORDINATES, interpolate, NORMAL, POSITION, Shading } from './records';
 import { add, mul, saturate, scale, splat, sub, x, y, z } from './simd';
+import { addSample } from './texture';
 
 const masks = changetype<Quad>(memory.data(64, 16));
+const causes = changetype<Quad>(memory.data(64, 16));
 
 /** The fourth lane repeats the first. */
 function gather(quad: Quad, corners: usize, field: usize, seconds: v128, thirds: v128): void {
@@ -41,6 +43,11 @@ export function shadeFragment(record: usize, second: f32, third: f32, along: f32
   gather(normal, shading.corners, NORMAL, seconds, thirds);
   gather(coordinates, shading.corners, COORDINATES, seconds, thirds);
   gather(masks, shading.corners, AUTHORED, seconds, thirds);
+  if (shading.causes.pixels) {
+    clearQuad(causes);
+    addSample(causes, shading.causes, point.w, normal.w, splat(1));
+    setQuad(masks, causes.y, causes.z, causes.x, masks.w);
+  }
   const cavity = sub(splat(1), masks.z);
   const dirt = mul(
     scale(cavity, shading.weathering),
@@ -56,5 +63,5 @@ export function shadeFragment(record: usize, second: f32, third: f32, along: f32
   const rise = sub(physical.y, splat(x(physical.y)));
   v128.store(shading.results, f32x4(x(color.x), x(color.y), x(color.z), x(color.w)));
   v128.store(shading.results, f32x4(x(emission.x), x(emission.y), x(emission.z), x(physical.x)), 16);
-  v128.store(shading.results, f32x4(y(rise), z(rise), 0, 0), 32);
+  v128.store(shading.results, f32x4(y(rise), z(rise), x(masks.z), x(physical.z)), 32);
 }

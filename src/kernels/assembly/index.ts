@@ -27,3 +27,7 @@ export { openLayout } from './unwrap/layout';
 export { cutPieces } from './unwrap/pieces';
 export { beginUnwrap } from './unwrap/settings';
 export { stitchRound } from './unwrap/stitch';
+export { develop } from './water/image';
+export { drawThing } from './water/raster';
+export { clearView, shadeView } from './water/shade';
+export { spreadCanopy } from './water/shelter';

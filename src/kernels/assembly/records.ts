@@ -62,6 +62,7 @@ export class Layer {
   tile!: Texture;
   colorMap!: Texture;
   normalMap!: Texture;
+  translucency: f32 = 0;
 }
 export const LAYER_BYTES = 144;
 
@@ -192,7 +193,8 @@ export class PatternFrame {
   offset!: v128;
 }
 
-/** A triangle of a proof picture, on the shared route. Its corners hold their masks at AUTHORED. */
+/** A triangle of a proof picture, on the shared route. Its corners hold their masks at AUTHORED, and their place in the
+ * atlas after their position and their normal. */
 @unmanaged
 export class Shading {
   pattern!: PatternFrame;
@@ -201,8 +203,10 @@ export class Shading {
   patchesPerMetre: f32 = 0;
   /** 1 where the green mask holds the dirt of hollows. */
   weathering: f32 = 0;
-  /** Room for the results: colour and roughness; emission and metal; the rise to each of two neighbours. */
+  /** Room for the results: colour and roughness; emission and metal; the rise to each of two neighbours, openness and translucency. */
   results: usize = 0;
+  /** Openness, wear and grime, in place of the masks'. */
+  causes!: Texture;
 }
 
 /** One page to paint. */

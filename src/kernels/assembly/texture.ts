@@ -1,7 +1,7 @@
 // Bilinear, repeating reads of a Texture.
 import { Quad } from './quad';
 import { Texture } from './records';
-import { add, lerps, mul, saturate, scale, splat, sub, wordsAt } from './simd';
+import { add, lerp, lerps, loadBytes, mul, saturate, scale, splat, sub, wordsAt } from './simd';
 
 /** The index before each, where the one before 0 is the last. */
 function before(indices: v128, count: v128): v128 {
@@ -46,6 +46,19 @@ export function addSample(sum: Quad, texture: Texture, u: v128, v: v128, weight:
     c = i32x4.shr_u(c, 8);
     d = i32x4.shr_u(d, 8);
   }
+}
+
+/** The four channels at one place, as 0..1. Its sides must be powers of two. */
+export function texelAt(texture: Texture, u: f32, v: f32): v128 {
+  const across = (u - floor(u)) * <f32>texture.width + 0.5;
+  const down = (v - floor(v)) * <f32>texture.height + 0.5;
+  const left = texture.pixels + ((<i32>across - 1) & (texture.width - 1)) * texture.channels;
+  const right = texture.pixels + (<i32>across & (texture.width - 1)) * texture.channels;
+  const upper = ((<i32>down - 1) & (texture.height - 1)) * texture.width * texture.channels;
+  const lower = (<i32>down & (texture.height - 1)) * texture.width * texture.channels;
+  const above = lerp(loadBytes(left + upper), loadBytes(right + upper), across - floor(across));
+  const below = lerp(loadBytes(left + lower), loadBytes(right + lower), across - floor(across));
+  return scale(lerp(above, below, down - floor(down)), 1.0 / 255);
 }
 
 const SRGB_STEPS = 4095;

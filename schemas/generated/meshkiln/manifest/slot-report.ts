@@ -88,7 +88,7 @@ marksAreaArray():Float64Array|null {
 }
 
 /**
- * A tiling normal map that makes up the density which the page cannot give.
+ * A tile of what is finer than the page, or than the first layer. Its R and G are a normal's x and y.
  */
 detailMap():string|null
 detailMap(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
@@ -151,8 +151,16 @@ patchMetres():number {
   return offset ? this.bb!.readFloat64(this.bb_pos + offset) : 0.0;
 }
 
+/**
+ * Whether the detail map's B is the colour's brightness, and its A the roughness.
+ */
+detailTints():boolean {
+  const offset = this.bb!.__offset(this.bb_pos, 28);
+  return offset ? !!this.bb!.readInt8(this.bb_pos + offset) : false;
+}
+
 static startSlotReport(builder:flatbuffers.Builder) {
-  builder.startObject(12);
+  builder.startObject(13);
 }
 
 static addName(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset) {
@@ -266,12 +274,16 @@ static addPatchMetres(builder:flatbuffers.Builder, patchMetres:number) {
   builder.addFieldFloat64(11, patchMetres, 0.0);
 }
 
+static addDetailTints(builder:flatbuffers.Builder, detailTints:boolean) {
+  builder.addFieldInt8(12, +detailTints, +false);
+}
+
 static endSlotReport(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
 }
 
-static createSlotReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset, materialOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, layersOffset:flatbuffers.Offset, marksOffset:flatbuffers.Offset, marksAreaOffset:flatbuffers.Offset, detailMapOffset:flatbuffers.Offset, detailTexelsPerMetre:number, marksDepth:number, patternRotationOffset:flatbuffers.Offset, patternOffsetOffset:flatbuffers.Offset, patchMetres:number):flatbuffers.Offset {
+static createSlotReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset, materialOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, layersOffset:flatbuffers.Offset, marksOffset:flatbuffers.Offset, marksAreaOffset:flatbuffers.Offset, detailMapOffset:flatbuffers.Offset, detailTexelsPerMetre:number, marksDepth:number, patternRotationOffset:flatbuffers.Offset, patternOffsetOffset:flatbuffers.Offset, patchMetres:number, detailTints:boolean):flatbuffers.Offset {
   SlotReport.startSlotReport(builder);
   SlotReport.addName(builder, nameOffset);
   SlotReport.addMaterial(builder, materialOffset);
@@ -285,6 +297,7 @@ static createSlotReport(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offs
   SlotReport.addPatternRotation(builder, patternRotationOffset);
   SlotReport.addPatternOffset(builder, patternOffsetOffset);
   SlotReport.addPatchMetres(builder, patchMetres);
+  SlotReport.addDetailTints(builder, detailTints);
   return SlotReport.endSlotReport(builder);
 }
 
@@ -301,7 +314,8 @@ unpack(): SlotReportT {
     this.marksDepth(),
     this.bb!.createScalarList<number>(this.patternRotation.bind(this), this.patternRotationLength()),
     this.bb!.createScalarList<number>(this.patternOffset.bind(this), this.patternOffsetLength()),
-    this.patchMetres()
+    this.patchMetres(),
+    this.detailTints()
   );
 }
 
@@ -319,6 +333,7 @@ unpackTo(_o: SlotReportT): void {
   _o.patternRotation = this.bb!.createScalarList<number>(this.patternRotation.bind(this), this.patternRotationLength());
   _o.patternOffset = this.bb!.createScalarList<number>(this.patternOffset.bind(this), this.patternOffsetLength());
   _o.patchMetres = this.patchMetres();
+  _o.detailTints = this.detailTints();
 }
 }
 
@@ -335,7 +350,8 @@ constructor(
   public marksDepth: number = 0.0,
   public patternRotation: (number)[] = [],
   public patternOffset: (number)[] = [],
-  public patchMetres: number = 0.0
+  public patchMetres: number = 0.0,
+  public detailTints: boolean = false
 ){}
 
 
@@ -362,7 +378,8 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
     this.marksDepth,
     patternRotation,
     patternOffset,
-    this.patchMetres
+    this.patchMetres,
+    this.detailTints
   );
 }
 }

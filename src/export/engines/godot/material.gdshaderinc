@@ -45,6 +45,8 @@ vec3 from_light(vec3 light) {
 uniform sampler2DArray _Colors : source_color, filter_linear_mipmap_anisotropic;
 uniform sampler2DArray _Finishes : filter_linear_mipmap_anisotropic;
 uniform sampler2D _Marks : filter_linear_mipmap_anisotropic;
+uniform sampler2D _Causes : filter_linear_mipmap;
+uniform float _HasCauses;
 uniform vec4 _MarksArea;
 uniform float _MarksDepth;
 uniform float _Weathers;
@@ -78,12 +80,12 @@ uniform sampler2D _EmissionMap : source_color, hint_default_black, filter_linear
 uniform sampler2D _Detail : filter_linear_mipmap_anisotropic;
 uniform vec4 _DetailScale;
 
-vec2 mkDetailAt(vec2 at, vec2 dx, vec2 dy) {
-	return textureGrad(_Detail, at, dx, dy).xy;
+vec4 mkDetailAt(vec2 at, vec2 dx, vec2 dy) {
+	return textureGrad(_Detail, at, dx, dy);
 }
 
-vec2 mkCoarseDetailAt(vec2 at, float mip) {
-	return textureLod(_Detail, at, mip).xy;
+vec4 mkCoarseDetailAt(vec2 at, float mip) {
+	return textureLod(_Detail, at, mip);
 }
 #endif
 
@@ -159,20 +161,24 @@ void fragment() {
 	MkPixel here = MkPixel(UV, COLOR, facing_in_pattern, point_in_pattern, point_in_patches);
 	vec3 plain = normalize(NORMAL);
 #ifdef MK_LAYERS
+	here.mask.rgb = mix(here.mask.rgb, texture(_Causes, UV2).gbr, _HasCauses);
 	MkLook look = mkBlend(here);
-	vec3 bent = mkEmboss(plain, plain, look.rise, VERTEX, here);
+	vec3 bent = plain;
 #else
 	vec4 base = texture(_BaseMap, UV);
-	MkLook look = mkPage(here, to_light(base.rgb), texture(_Mrao, UV), to_light(texture(_EmissionMap, UV).rgb));
+	MkLook look = mkPage(to_light(base.rgb), texture(_Mrao, UV), to_light(texture(_EmissionMap, UV).rgb));
 	vec2 tilt = 2.0 * texture(_BumpMap, UV).xy - 1.0;
 	vec3 bent = normalize(TANGENT * tilt.x + BINORMAL * tilt.y + plain * sqrt(max(0.0, 1.0 - dot(tilt, tilt))));
-#ifdef MK_DETAIL
-	bent = mkEmboss(bent, plain, look.rise, VERTEX, here);
-#endif
 #ifdef MK_CUTOUT
 	ALPHA = mkCutoutAlpha(base.a, UV * vec2(textureSize(_BaseMap, 0)), FRAGCOORD.xy);
 	ALPHA_SCISSOR_THRESHOLD = _Cutoff;
 #endif
+#endif
+#ifdef MK_DETAIL
+	look = mkAddDetail(look, here);
+#endif
+#if defined(MK_LAYERS) || defined(MK_DETAIL)
+	bent = mkEmboss(bent, plain, look.rise, VERTEX, here);
 #endif
 	look = mkLiven(look, COLOR, TIME);
 #ifdef MK_GLASS

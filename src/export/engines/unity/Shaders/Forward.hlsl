@@ -3,7 +3,7 @@
 struct Varyings
 {
     float4 positionCS : SV_POSITION;
-    // The surface's coordinates, then the lightmap's.
+    // The surface's coordinates, then the atlas's.
     float4 uvs : TEXCOORD0;
     float4 positionAndFog : TEXCOORD1;
     float3 normal : TEXCOORD2;
@@ -33,9 +33,7 @@ Varyings ForwardVertex(Attributes input)
     output.normal = TransformObjectToWorldNormal(input.normal);
     output.tangent = float4(TransformObjectToWorldDir(input.tangent.xyz), input.tangent.w * GetOddNegativeScale());
     output.uvs.xy = input.uv;
-#ifdef LIGHTMAP_ON
-    output.uvs.zw = input.atlas * unity_LightmapST.xy + unity_LightmapST.zw;
-#endif
+    output.uvs.zw = input.atlas;
     output.mask = input.mask;
     output.facing = mkFacing(input.motion);
     output.pattern = input.pattern;
@@ -75,7 +73,11 @@ InputData mkLighting(Varyings input, float3 normal)
 #endif
     data.fogCoord = InitializeInputDataFog(float4(data.positionWS, 1.0), input.positionAndFog.w);
     data.vertexLighting = input.vertexLight;
-    data.shadowMask = SAMPLE_SHADOWMASK(input.uvs.zw);
+    float2 onLightmap = input.uvs.zw;
+#ifdef LIGHTMAP_ON
+    onLightmap = onLightmap * unity_LightmapST.xy + unity_LightmapST.zw;
+#endif
+    data.shadowMask = SAMPLE_SHADOWMASK(onLightmap);
     // Probes are read for each pixel, so nothing comes from the vertex.
     half3 fromVertex = half3(0.0, 0.0, 0.0);
 #if !defined(LIGHTMAP_ON) && (defined(PROBE_VOLUMES_L1) || defined(PROBE_VOLUMES_L2))
@@ -83,7 +85,7 @@ InputData mkLighting(Varyings input, float3 normal)
     data.bakedGI = SAMPLE_GI(fromVertex, GetAbsolutePositionWS(data.positionWS), data.normalWS, data.viewDirectionWS,
         input.positionCS.xy, vertexOcclusion, data.shadowMask);
 #else
-    data.bakedGI = SAMPLE_GI(input.uvs.zw, fromVertex, data.normalWS);
+    data.bakedGI = SAMPLE_GI(onLightmap, fromVertex, data.normalWS);
 #endif
     return data;
 }
@@ -112,7 +114,7 @@ half4 ForwardFragment(Varyings input, FRONT_FACE_TYPE face : FRONT_FACE_SEMANTIC
     InputData data = mkLighting(input, sheet.normal);
 #else
     MkPixel here = mkPixel(input.uvs.xy, input.mask, input.facing, input.pattern, input.broad);
-    MkLook look = mkLiven(mkLookAt(here), input.mask, _Time.y);
+    MkLook look = mkLiven(mkLookAt(here, input.uvs.zw), input.mask, _Time.y);
     InputData data = mkLighting(input, mkNormalAt(input, here, look, IS_FRONT_VFACE(face, 1.0, -1.0)));
 #endif
     mkClip(input.uvs.xy, input.positionCS);

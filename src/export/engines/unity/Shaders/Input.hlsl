@@ -27,6 +27,7 @@ CBUFFER_START(UnityPerMaterial)
     float _MarksDepth;
     float _LayerCount;
     float _Weathers;
+    float _HasCauses;
     float _Cutoff;
     float _Transmission;
     float _Coat;
@@ -56,6 +57,7 @@ TEXTURE2D(_Detail); SAMPLER(sampler_Detail);
 TEXTURE2D(_SheetNormal); SAMPLER(sampler_SheetNormal);
 TEXTURE2D(_SheetOrm); SAMPLER(sampler_SheetOrm);
 TEXTURE2D(_Marks); SAMPLER(sampler_Marks);
+TEXTURE2D(_Causes); SAMPLER(sampler_Causes);
 TEXTURE2D_ARRAY(_Colors); SAMPLER(sampler_Colors);
 TEXTURE2D_ARRAY(_Finishes); SAMPLER(sampler_Finishes);
 TEXTURE2D_FLOAT(_Layers);
@@ -83,12 +85,12 @@ float4 mkMarksAt(float2 at, float2 dx, float2 dy)
     return SAMPLE_TEXTURE2D_GRAD(_Marks, sampler_Marks, mkFlip(at), mkFlipStep(dx), mkFlipStep(dy));
 }
 
-float2 mkDetailAt(float2 at, float2 dx, float2 dy)
+float4 mkDetailAt(float2 at, float2 dx, float2 dy)
 {
-    return SAMPLE_TEXTURE2D_GRAD(_Detail, sampler_Detail, mkFlip(at), mkFlipStep(dx), mkFlipStep(dy)).xy;
+    return SAMPLE_TEXTURE2D_GRAD(_Detail, sampler_Detail, mkFlip(at), mkFlipStep(dx), mkFlipStep(dy));
 }
 
-float2 mkCoarseDetailAt(float2 at, float mip) { return SAMPLE_TEXTURE2D_LOD(_Detail, sampler_Detail, mkFlip(at), mip).xy; }
+float4 mkCoarseDetailAt(float2 at, float mip) { return SAMPLE_TEXTURE2D_LOD(_Detail, sampler_Detail, mkFlip(at), mip); }
 
 float3 mkVatAt(int column, int row) { return LOAD_TEXTURE2D(_Vat, int2(column, int(_VatLayout.y) - 1 - row)).xyz; }
 
@@ -151,16 +153,21 @@ MkPixel mkPixel(float2 uv, float4 mask, float4 facing, float4 pattern, float4 br
     return here;
 }
 
-MkLook mkLookAt(MkPixel here)
+MkLook mkLookAt(MkPixel here, float2 atlas)
 {
 #ifdef MK_LAYERS
-    return mkBlend(here);
+    here.mask.rgb = lerp(here.mask.rgb, SAMPLE_TEXTURE2D(_Causes, sampler_Causes, atlas).gbr, _HasCauses);
+    MkLook look = mkBlend(here);
 #else
     float2 uv = mkFlip(here.uv);
     float3 color = SAMPLE_TEXTURE2D(_BaseMap, sampler_BaseMap, uv).rgb;
     float3 emission = SAMPLE_TEXTURE2D(_EmissionMap, sampler_EmissionMap, uv).rgb;
-    return mkPage(here, color, SAMPLE_TEXTURE2D(_Mrao, sampler_Mrao, uv), emission);
+    MkLook look = mkPage(color, SAMPLE_TEXTURE2D(_Mrao, sampler_Mrao, uv), emission);
 #endif
+#ifdef MK_DETAIL
+    look = mkAddDetail(look, here);
+#endif
+    return look;
 }
 
 // Cuts out cards, and dithers between levels.

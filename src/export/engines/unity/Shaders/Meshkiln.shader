@@ -11,11 +11,12 @@ Shader "Meshkiln/Surface"
         [NoScaleOffset][Normal] _BumpMap("Normal", 2D) = "bump" {}
         [NoScaleOffset] _Mrao("Metal, roughness, occlusion", 2D) = "white" {}
         [NoScaleOffset] _EmissionMap("Emission", 2D) = "black" {}
-        [NoScaleOffset] _Detail("Detail normal", 2D) = "gray" {}
+        [NoScaleOffset] _Detail("Detail", 2D) = "gray" {}
         [NoScaleOffset] _Colors("Layer colours", 2DArray) = "" {}
         [NoScaleOffset] _Finishes("Layer finishes", 2DArray) = "" {}
         [NoScaleOffset] _Layers("Layer figures", 2D) = "black" {}
         [NoScaleOffset] _Marks("Marks", 2D) = "black" {}
+        [NoScaleOffset] _Causes("Openness, wear and grime", 2D) = "red" {}
         [NoScaleOffset] _Vat("Vertex animation", 2D) = "black" {}
         [NoScaleOffset] _SheetNormal("Impostor normal and depth", 2D) = "gray" {}
         [NoScaleOffset] _SheetOrm("Impostor finish", 2D) = "white" {}
@@ -33,6 +34,7 @@ Shader "Meshkiln/Surface"
         [HideInInspector] _MarksDepth("", Float) = 0
         [HideInInspector] _LayerCount("", Float) = 0
         [HideInInspector] _Weathers("", Float) = 0
+        [HideInInspector] _HasCauses("", Float) = 0
         [HideInInspector] _Cutoff("", Float) = 0.5
         [HideInInspector] _Transmission("", Float) = 0
         [HideInInspector] _Coat("", Float) = 0
@@ -66,7 +68,8 @@ Shader "Meshkiln/Surface"
             HLSLPROGRAM
             #pragma vertex ForwardVertex
             #pragma fragment ForwardFragment
-            #pragma shader_feature_local_fragment _ MK_LAYERS MK_DETAIL
+            #pragma shader_feature_local_fragment MK_LAYERS
+            #pragma shader_feature_local_fragment MK_DETAIL
             #pragma shader_feature_local_fragment _SURFACE_TYPE_TRANSPARENT
             #pragma shader_feature_local_fragment _CLEARCOAT
             #pragma multi_compile _ _MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE _MAIN_LIGHT_SHADOWS_SCREEN
@@ -154,7 +157,7 @@ Shader "Meshkiln/Surface"
             #pragma target 3.5
             #pragma vertex MetaVertex
             #pragma fragment MetaColors
-            #pragma shader_feature_local_fragment _ MK_LAYERS MK_DETAIL
+            #pragma shader_feature_local_fragment MK_LAYERS
             #include "Meta.hlsl"
             ENDHLSL
         }

@@ -5,7 +5,8 @@
 struct Varyings
 {
     float4 positionCS : SV_POSITION;
-    float2 uv : TEXCOORD0;
+    // The surface's coordinates, then the atlas's.
+    float4 uvs : TEXCOORD0;
     float4 mask : TEXCOORD1;
     float4 facing : TEXCOORD2;
     float4 pattern : TEXCOORD3;
@@ -16,7 +17,7 @@ Varyings MetaVertex(Attributes input)
 {
     Varyings output;
     output.positionCS = UnityMetaVertexPosition(input.position, input.atlas, input.realtimeAtlas);
-    output.uv = input.uv;
+    output.uvs = float4(input.uv, input.atlas);
     output.mask = input.mask;
     output.facing = mkFacing(input.motion);
     output.pattern = input.pattern;
@@ -26,8 +27,8 @@ Varyings MetaVertex(Attributes input)
 
 half4 MetaColors(Varyings input) : SV_Target
 {
-    MkPixel here = mkPixel(input.uv, input.mask, input.facing, input.pattern, input.broad);
-    MkLook look = mkLiven(mkLookAt(here), input.mask, 0.0);
+    MkPixel here = mkPixel(input.uvs.xy, input.mask, input.facing, input.pattern, input.broad);
+    MkLook look = mkLiven(mkLookAt(here, input.uvs.zw), input.mask, 0.0);
     MetaInput seen = (MetaInput)0;
     seen.Albedo = look.color;
     seen.Emission = look.emission;

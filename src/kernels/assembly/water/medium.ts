@@ -1,0 +1,90 @@
+// The water itself: the light that it sends from each way, what it takes from a ray, and the patterns of its waves.
+import { noise3 } from '../noise';
+import { add, dot, lerp, mul, saturate, scale, splat, sub, x, y, z } from '../simd';
+import { Water } from './records';
+
+export function eased(from: f32, to: f32, value: f32): f32 {
+  const share = x(saturate(splat((value - from) / (to - from))));
+  return share * share * (3 - 2 * share);
+}
+
+/** About e to the minus each, for values that are not negative. */
+function faded(values: v128): v128 {
+  const eighth = scale(values, 0.125);
+  let left = f32x4.div(splat(1), add(splat(1), mul(eighth, add(splat(1), scale(eighth, 0.5)))));
+  left = mul(left, left);
+  left = mul(left, left);
+  return mul(left, left);
+}
+
+/** Where the sunlight that reaches a point passed through the plane y = 0. */
+function underSun(water: Water, position: v128): v128 {
+  return sub(position, scale(water.toSun, y(position) / y(water.toSun)));
+}
+
+/** Multiplies the sunlight. Waves gather it along the ridges of a noise. `metres` is a pixel's side there. */
+export function causticsAt(water: Water, position: v128, metres: f32): f32 {
+  const strength = water.caustics * eased(0.3, 0.05, metres / water.causticMetres);
+  if (strength === 0) return 1;
+  const at = scale(underSun(water, position), 1 / water.causticMetres);
+  const bend = noise3(1.7 * x(at), 0.5, 1.7 * z(at), 3);
+  const one: f32 = 1 - abs(noise3(x(at) + 0.22 * bend, 0.3, z(at) - 0.18 * bend, 4));
+  const other: f32 = 1 - abs(noise3(1.3 * z(at) - 0.2 * bend, 0.7, 1.3 * x(at) + 0.2 * bend, 5));
+  let ridges = f32x4(one, other, 0, 0);
+  ridges = mul(ridges, ridges);
+  ridges = mul(ridges, ridges);
+  ridges = mul(ridges, ridges);
+  return 1 + strength * (0.8 * (x(ridges) + y(ridges)) + 2 * x(ridges) * y(ridges) - 0.5);
+}
+
+/** What open water looks like along a direction. */
+export function depthsToward(water: Water, way: v128): v128 {
+  const sunward: f32 = 0.5 + 0.5 * dot(way, water.toSun);
+  const level = scale(water.around, 0.45 + 0.75 * eased(-0.55, 0.35, y(way)));
+  return add(level, scale(water.above, 0.7 * sunward * sunward * eased(-0.1, 0.9, y(way))));
+}
+
+/** What a surface mirrors: the bright window of the surface, the water around, and the ground. */
+export function mirroredToward(water: Water, way: v128, roughness: f32): v128 {
+  const blur = roughness * roughness;
+  const ripple: f32 = blur < 0.3 ? (0.3 - blur) * noise3(5 * x(way), 2 * y(way), 5 * z(way), 6) : 0;
+  const window = scale(water.above, 2.4 - 1.3 * roughness);
+  const level = lerp(water.around, water.above, 0.3);
+  const upper = lerp(level, window, eased(0.3 - blur, 0.75 + 0.3 * blur, y(way) + ripple));
+  return lerp(water.below, upper, eased(-0.25 - blur, blur, y(way)));
+}
+
+/** The light that falls on a matte face, other than the sun's. */
+export function ambientOn(water: Water, normal: v128): v128 {
+  const level = scale(add(add(water.above, water.below), water.around), 0.36);
+  return y(normal) > 0 ? lerp(level, water.above, y(normal)) : lerp(level, water.below, -y(normal));
+}
+
+const SHAFT_STEPS = 3;
+
+/** Multiplies the haze along a ray: sunlight comes down in shafts. */
+function shaftsAlong(water: Water, way: v128, distance: f32): f32 {
+  let sum: f32 = 0;
+  for (let step = 1; step <= SHAFT_STEPS; step++) {
+    const along: f32 = 0.2 * water.visibility * <f32>step;
+    const shown = eased(0.6 * along, 1.6 * along, distance);
+    if (shown === 0) break;
+    const at = scale(underSun(water, add(water.eye, scale(way, along))), 9 / along);
+    sum += shown * eased(0, 0.8, noise3(x(at), 0.5, z(at), 6 + step));
+  }
+  return 1 + water.shafts * eased(-0.25, 0.3, y(way)) * (sum - 0.3);
+}
+
+/** The share of its light that reaches the eye from this far. */
+export function passedOver(water: Water, distance: f32): v128 {
+  const share = distance / water.visibility;
+  return faded(add(scale(water.absorption, distance), splat(share * (0.25 + 0.75 * share))));
+}
+
+/** Light from this far along a ray, as it reaches the eye. */
+export function throughWater(water: Water, light: v128, way: v128, distance: f32): v128 {
+  const share = distance / water.visibility;
+  const hazed: f32 = 1 - x(faded(splat(share * (0.25 + 0.75 * share))));
+  const haze = scale(depthsToward(water, way), hazed * shaftsAlong(water, way, distance));
+  return add(mul(light, passedOver(water, distance)), haze);
+}

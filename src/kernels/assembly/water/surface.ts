@@ -1,0 +1,126 @@
+// What a fragment is made of, as our shaders would find it: from maps or from layers, and with its detail.
+import { MAX_SLOPE, MIN_AMBIENT, THICKNESS_SHADE } from '../../../shader/constants';
+import { FINEST_OCTAVE, OCTAVES } from '../../shared';
+import { shadeFragment } from '../fragments';
+import { albedo, bentNormal, enterTriangle, finish, glow, occlusion, readPoint, stepsOver } from '../pbr';
+import { AUTHORED, COORDINATES, CORNER, interpolate, NORMAL, POSITION, Shading, TRIANGLE } from '../records';
+import { add, cross, dot, most, normalize, scale, splat, sub, w, x, y, z } from '../simd';
+import { detailGradient, detailRoughness, detailTone, readDetail } from './detail';
+import { finishOf, isFront, turned } from './raster';
+import { EXTRA, Finish, Thing } from './records';
+
+/** In the world. Normals are on the side that is seen. */
+@unmanaged
+export class Point {
+  position!: v128;
+  faceNormal!: v128;
+  smoothNormal!: v128;
+  normal!: v128;
+  /** With alpha. */
+  color!: v128;
+  emission!: v128;
+  roughness: f32 = 0;
+  metal: f32 = 0;
+  transmission: f32 = 0;
+  clearcoat: f32 = 0;
+  occlusion: f32 = 0;
+  translucency: f32 = 0;
+}
+
+export const here = changetype<Point>(memory.data(128, 16));
+
+/** Of a pixel's side: what a map is averaged over. */
+const SHARPNESS: f32 = 0.8;
+
+function extraAt(extras: usize, field: usize, second: f32, third: f32): v128 {
+  const first = v128.load(extras + field);
+  const toSecond = scale(sub(v128.load(extras + field, EXTRA), first), second);
+  return add(first, add(toSecond, scale(sub(v128.load(extras + field, 2 * EXTRA), first), third)));
+}
+
+/** The nearest power of two, as its exponent. */
+export function octaveOf(value: f32): i32 {
+  return ((reinterpret<i32>(value * <f32>Math.SQRT2) >> 23) & 255) - 127;
+}
+
+/** Returns how steeply the layers rise, along the surface. */
+function readLayers(own: Finish, corners: usize, extras: usize, second: f32, third: f32, metres: f32): v128 {
+  const octave = max(0, min(OCTAVES - 1, octaveOf(<f32>FINEST_OCTAVE * metres)));
+  const shading = changetype<Shading>(load<usize>(own.shadings + (octave << 2)));
+  memory.copy(shading.corners, corners, TRIANGLE);
+  for (let corner = 0, at = shading.corners; corner < 3; corner++, at += CORNER) {
+    store<f32>(at, load<f32>(at, COORDINATES + 8), POSITION + 12);
+    store<f32>(at, load<f32>(at, COORDINATES + 12), NORMAL + 12);
+    store<u64>(at, load<u64>(extras + corner * EXTRA, 16), COORDINATES + 8);
+    v128.store(at, v128.load(extras + corner * EXTRA), AUTHORED);
+  }
+  const steps = stepsOver(corners, metres);
+  shadeFragment(changetype<usize>(shading), second, third, x(steps), z(steps), w(steps));
+  const look = v128.load(shading.results);
+  const light = v128.load(shading.results, 16);
+  const rest = v128.load(shading.results, 32);
+  here.color = f32x4.replace_lane(look, 3, 1);
+  here.emission = scale(light, own.brightness);
+  here.roughness = w(look);
+  here.metal = w(light);
+  here.occlusion = <f32>MIN_AMBIENT + <f32>(1 - MIN_AMBIENT) * z(rest);
+  here.translucency = w(rest);
+  const edgeA = sub(v128.load(corners, CORNER), v128.load(corners));
+  const edgeB = sub(v128.load(corners, 2 * CORNER), v128.load(corners));
+  const across = add(scale(edgeA, z(steps)), scale(edgeB, w(steps)));
+  return scale(add(scale(edgeA, x(steps) * x(rest)), scale(across, y(rest))), 1 / (metres * metres));
+}
+
+function readMaps(own: Finish, corners: usize, second: f32, third: f32, metres: f32, open: f32): void {
+  enterTriangle(corners, own.pbr, stepsOver(corners, metres));
+  readPoint(second, third);
+  here.color = albedo;
+  here.emission = glow;
+  here.roughness = x(finish);
+  here.metal = y(finish);
+  here.occlusion = own.hasOcclusion ? occlusion : open;
+  here.translucency = own.translucency;
+}
+
+function inWorld(thing: Thing, way: v128): v128 {
+  return scale(normalize(turned(thing.x, thing.y, thing.z, way)), isFront ? 1 : -1);
+}
+
+/** Fills `here`, from the triangle that raster.ts has in hand. `pixelMetres` is a pixel's side at a depth of one metre. */
+export function readSurface(thing: Thing, corners: usize, weights: v128, eye: v128, pixelMetres: f32): Finish {
+  const own = finishOf(thing, corners);
+  const extras = thing.extras + ((corners - thing.corners) / CORNER) * EXTRA;
+  const second = x(weights);
+  const third = y(weights);
+  const local = interpolate(corners, POSITION, second, third);
+  const plain = normalize(interpolate(corners, NORMAL, second, third));
+  const masks = extraAt(extras, 0, second, third);
+  const start = v128.load(corners);
+  here.position = add(turned(thing.x, thing.y, thing.z, local), thing.offset);
+  here.faceNormal = inWorld(
+    thing,
+    scale(cross(sub(v128.load(corners, CORNER), start), sub(v128.load(corners, 2 * CORNER), start)), 1e6),
+  );
+  const toEye = sub(eye, here.position);
+  const distance = sqrt<f32>(dot(toEye, toEye));
+  // The mean of a slanted pixel's two sides, which is about what anisotropic filtering keeps.
+  const slant = sqrt<f32>(max<f32>(0.08, abs(dot(toEye, here.faceNormal)) / distance));
+  const metres = (SHARPNESS * pixelMetres * distance) / (slant * thing.scale);
+  let gradient = splat(0);
+  if (own.shadings) gradient = readLayers(own, corners, extras, second, third, metres);
+  else readMaps(own, corners, second, third, metres, z(masks));
+  if (own.detail.mips && readDetail(own.detail, local, plain, metres)) {
+    gradient = add(gradient, detailGradient);
+    here.color = f32x4.replace_lane(scale(here.color, detailTone), 3, w(here.color));
+    here.roughness = min<f32>(1, here.roughness + detailRoughness);
+  }
+  gradient = sub(gradient, scale(plain, dot(gradient, plain)));
+  gradient = scale(gradient, 1 / max<f32>(1, sqrt<f32>(dot(gradient, gradient)) / <f32>MAX_SLOPE));
+  here.smoothNormal = inWorld(thing, plain);
+  here.normal = inWorld(thing, sub(own.shadings ? plain : bentNormal, gradient));
+  here.color = most(here.color, splat(0));
+  here.transmission = z(own.pbr.finish);
+  here.clearcoat = w(own.pbr.finish);
+  here.translucency *= 1 - <f32>THICKNESS_SHADE * own.hasThickness * w(masks);
+  return own;
+}

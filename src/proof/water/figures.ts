@@ -1,0 +1,87 @@
+// Levels of packages, copied into the kernels' memory as kernels/assembly/water/records.ts lays them out.
+import { detailScaleOf } from '../../formats/detail.js';
+import { once } from '../../formats/once.js';
+import { CORNER } from '../../kernels/corners.js';
+import { kernelMemory, word, writeRecord } from '../../kernels/memory.js';
+import { FINEST_OCTAVE, OCTAVES } from '../../kernels/shared.js';
+import { isClear, MaterialUploader, uploadDrawn } from '../../likeness/upload.js';
+import { isCharted, type MergedMesh } from '../../model/merged-mesh.js';
+import type { Material } from '../../model/model.js';
+import { pbrOf } from '../../model/pbr.js';
+import { isOnPage } from '../../model/walk.js';
+import { MAX_PAGE } from '../../standard/rules.js';
+import { BitmapUploader } from '../../texture/bitmap.js';
+import { uploadPatternFrame } from '../../texture/materials.js';
+import { type Layering, uploadShading } from '../layers.js';
+
+/** Floats a corner. */
+const EXTRA = 8;
+
+/** The fields of a Thing that all copies of a level have alike. */
+export interface Figure {
+  readonly corners: number;
+  readonly triangles: number;
+  readonly extras: number;
+  readonly finishes: number;
+  readonly hasClear: boolean;
+}
+
+function uploadExtras(mesh: MergedMesh): number {
+  const { indices, masks, growth } = mesh;
+  const extras = kernelMemory().f32(indices.length * EXTRA);
+  for (let corner = 0, at = 0; corner < indices.length; corner++, at += EXTRA) {
+    for (let k = 0; k < 4; k++) extras[at + k] = masks[indices[corner] * 4 + k] / 255;
+    extras[at + 4] = growth ? growth[indices[corner]] : 0;
+    extras[at + 5] = corner % 3 ? extras[at + 5 - EXTRA] : Number(isCharted(mesh, corner / 3));
+  }
+  return extras.byteOffset;
+}
+
+/** Uploads each map once, so it is made and used inside one `borrowing`. */
+export class FigureUploader {
+  private readonly materials = new MaterialUploader(MAX_PAGE);
+  private readonly bitmaps = new BitmapUploader();
+  private readonly room = { corners: kernelMemory().f32(3 * CORNER), results: kernelMemory().f32(12) };
+
+  private detailOf(layering: Layering, slot: Layering['slots'][number] | undefined): bigint {
+    const scale = slot && detailScaleOf(layering, slot);
+    if (!scale) return word(writeRecord([0, 0, 0, 0, 0, 0]));
+    const { address, last } = this.materials.mipsOf(layering.mapOf(slot.detailMap), false);
+    const frame = uploadPatternFrame(slot.patternRotation, slot.patternOffset);
+    return word(writeRecord([frame, word(address), word(last), scale[0], scale[1], scale[3]]));
+  }
+
+  private finishOf(material: Material, layering: Layering): number {
+    const pbr = pbrOf(material);
+    const own = isOnPage(material) ? material : undefined;
+    const slot = own?.slot === undefined ? undefined : layering.slots[own.slot];
+    const isLayered = own?.page === 'tiles' && slot;
+    const shadings = Array.from({ length: isLayered ? OCTAVES : 0 }, (_, octave) =>
+      word(own ? uploadShading(own, layering, FINEST_OCTAVE >> octave, this.room, this.bitmaps) : 0),
+    );
+    return writeRecord([
+      word(this.materials.upload([pbr])[0]),
+      this.detailOf(layering, slot),
+      word(isLayered ? writeRecord(shadings) : 0),
+      own ? (layering.slots[own.slot ?? 0]?.layers[0]?.translucency ?? 0) : 0,
+      Number(layering.alphaIsThickness),
+      own?.emissionStrength ?? 1,
+      word(pbr.occlusionMap !== undefined && pbr.occlusionMap.image === pbr.roughnessMetalMap?.image),
+      own?.refraction?.thickness ?? 0,
+    ]);
+  }
+
+  private readonly finishes = once((layering: Layering) =>
+    once((material: Material) => this.finishOf(material, layering)),
+  );
+
+  upload(mesh: MergedMesh, layering: Layering): Figure {
+    return {
+      corners: uploadDrawn(mesh).byteOffset,
+      triangles: mesh.triangleCount,
+      extras: uploadExtras(mesh),
+      finishes: writeRecord(mesh.materials.map((material) => word(this.finishes(layering)(material)))),
+      hasClear: mesh.materials.some((material) => isClear(pbrOf(material))),
+    };
+  }
+}

@@ -1,0 +1,132 @@
+// A picture of things under water, drawn by the kernels.
+import { mat4, type ReadonlyMat4, type ReadonlyVec3 } from 'gl-matrix';
+import { kernels } from '../../kernels/kernels.js';
+import { borrowing, kernelMemory, word, writeRecord } from '../../kernels/memory.js';
+import type { Vec3 } from '../../model/model.js';
+import type { Lens } from '../camera.js';
+import { Canvas } from '../canvas.js';
+import type { Figure } from './figures.js';
+import { parallelView, perspectiveView, type Sphere } from './views.js';
+
+/** Colours are radiances, in linear light. */
+export interface Water {
+  readonly toSun: Vec3;
+  /** Of a white face that is turned to the sun. */
+  readonly sun: Vec3;
+  readonly above: Vec3;
+  readonly around: Vec3;
+  readonly below: Vec3;
+  /** The share of each colour that a metre takes. */
+  readonly absorption: Vec3;
+  /** Metres at which haze has taken two thirds of what lies behind it. */
+  readonly visibility: number;
+  /** From 0 to 1: the net of light that waves throw, and the shafts that it makes in the haze. */
+  readonly caustics: number;
+  readonly causticMetres: number;
+  readonly shafts: number;
+}
+
+/** A light that casts no shadow, and has faded to nothing at its reach. */
+export interface Lamp {
+  readonly position: ReadonlyVec3;
+  readonly reach: number;
+  readonly color: Vec3;
+}
+
+export interface Thing {
+  readonly figure: Figure;
+  /** It may turn, move and scale evenly. */
+  readonly matrix: ReadonlyMat4;
+  /** Where it is outside the picture, and only casts a shadow. */
+  readonly isUnseen?: boolean;
+}
+
+export interface Shot {
+  readonly lens: Lens;
+  readonly water: Water;
+  readonly things: readonly Thing[];
+  readonly lamps: readonly Lamp[];
+  /** What each shadow map takes in, the smallest first. */
+  readonly shadows: readonly Sphere[];
+  /** Metres over which the light from above is shaded, each with the place where that matters. */
+  readonly shelters: readonly (Sphere & { readonly blur: number })[];
+  /** The heights that everything lies between. */
+  readonly heights: readonly [lowest: number, highest: number];
+  /** The height of a plain of sand, where the things bring no ground. */
+  readonly sand?: number;
+}
+
+const SHADOW_CELLS = 512;
+const CANOPY_CELLS = 128;
+const UP: Vec3 = [0, 1, 0];
+
+function uploadThing({ figure, matrix }: Thing): number {
+  const { corners, triangles, extras, finishes, hasClear } = figure;
+  const [scale] = mat4.getScaling([], matrix);
+  const axes = Array.from(matrix, (value, at) => (at % 4 === 3 ? 0 : value));
+  return writeRecord([...axes, ...[corners, triangles, extras, finishes].map(word), scale, word(hasClear)]);
+}
+
+const listOf = (addresses: readonly number[]): bigint => word(writeRecord([...addresses, 0].map(word)));
+
+function drawn(view: number, things: readonly number[], isClear = false): number {
+  for (const thing of things) kernels().drawThing(view, thing, Number(isClear));
+  return view;
+}
+
+function canopiesOf({ shelters, heights: [lowest, highest] }: Shot, things: readonly number[]): number[] {
+  const [cells, spare] = [CANOPY_CELLS * CANOPY_CELLS, kernelMemory().take(16 * CANOPY_CELLS * CANOPY_CELLS)];
+  const top = highest + 1;
+  return shelters.map(({ blur, ...sphere }) => {
+    const view = drawn(parallelView(UP, sphere, top - sphere.centre[1], CANOPY_CELLS), things);
+    const canopy = writeRecord([word(view), word(kernelMemory().take(16 * cells)), blur, top]);
+    kernels().spreadCanopy(canopy, lowest, spare);
+    return canopy;
+  });
+}
+
+export const drawUnderWater = (shot: Shot): Canvas =>
+  borrowing((memory) => {
+    const { lens, water, lamps, sand, heights } = shot;
+    const { width, height } = lens;
+    const things = shot.things.map(uploadThing);
+    const seen = things.filter((_, at) => !shot.things[at].isUnseen);
+    const shadows = shot.shadows.map((sphere) => {
+      const reach = (heights[1] + 1 - sphere.centre[1] + sphere.radius) / water.toSun[1];
+      return drawn(parallelView(water.toSun, sphere, reach, SHADOW_CELLS), things);
+    });
+    const view = perspectiveView(lens);
+    const [radiances, copy] = [0, 1].map(() => memory.f32(4 * width * height));
+    const { toSun, sun, above, around, below, absorption } = water;
+    const vectors = [
+      lens.camera.position,
+      lens.right,
+      lens.up,
+      lens.back,
+      toSun,
+      sun,
+      above,
+      around,
+      below,
+      absorption,
+    ];
+    const record = writeRecord([
+      ...vectors.flatMap((vector) => [...vector, 0]),
+      ...[water.visibility, water.caustics, water.causticMetres, water.shafts, word(sand !== undefined), sand ?? 0],
+      ...[word(view.address), listOf(shadows), listOf(canopiesOf(shot, things))],
+      word(writeRecord(lamps.flatMap(({ position, reach, color }) => [...position, reach, ...color, 0]))),
+      ...[lamps.length, radiances.byteOffset].map(word),
+    ]);
+    kernels().clearView(record);
+    drawn(view.address, seen);
+    kernels().shadeView(record, 0);
+    if (shot.things.some(({ figure }) => figure.hasClear)) {
+      view.owners.fill(0);
+      copy.set(radiances);
+      drawn(view.address, seen, true);
+      kernels().shadeView(record, copy.byteOffset);
+    }
+    const bytes = memory.u8(3 * width * height);
+    kernels().develop(radiances.byteOffset, width, height, copy.byteOffset, view.owners.byteOffset, bytes.byteOffset);
+    return new Canvas(width, height, bytes.slice());
+  });
