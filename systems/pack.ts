@@ -25,7 +25,11 @@ export function pack(bake: Bake): void {
     const mesh = meshOf(bake, level);
     const unwrapped = world.get(level, 'Unwrapped');
     const charts = { ...unwrapped, uvs: store.f32(unwrapped.uvs), islands: store.u32(unwrapped.islands) };
-    const options = { ...atlasTargets(bake, level), copies: copyCounts(copiesOf(bake, level)) };
+    const options = {
+      ...atlasTargets(bake, level),
+      copies: copyCounts(copiesOf(bake, level)),
+      hasDecals: unwrapped.hasDecals > 0,
+    };
     const { uvs, rects, pageSize, padding, texelsPerMetre, fill } = packCharts(mesh, charts, options, scratch);
     const tiling = atlasPageOf(bake, level)
       ? undefined

@@ -61,6 +61,7 @@ export function canvasOf(bake: Bake, level: number): Canvas {
     size: pageSize,
     texelsPerMetre,
     form: formOf(bake, level),
+    hasDecals: world.get(level, 'Unwrapped').hasDecals > 0,
     hasAlpha: world.get(atlasPageOf(bake, level), 'Atlas').colorChannels === 4,
     isOpaque: !factors.some(({ transmission }) => transmission),
     trim: world.get(level, 'Level').trim,

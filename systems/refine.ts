@@ -88,7 +88,9 @@ export function refine(bake: Bake): void {
     }
     const level = levelAt(bake, index);
     const rig = trials?.draft ?? draftOf(bake, level);
-    nearer.push(new Inspection(rig, recipe.standard, recipe.bevel, index, nearer.at(-1), scratch));
+    nearer.push(
+      new Inspection(rig, recipe.standard, recipe.bevel, index, nearer.at(-1), scratch, { atlas: recipe.atlas }),
+    );
     // Drawn now, since what a trial takes of the scratch memory is given back.
     if (index === 0) nearer[0].views;
     else world.set(level, 'Error', { pixels: likenessFor(rig).errorOf({ rig, level: index }, LIKENESS_PIXELS[index]) });

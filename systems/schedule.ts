@@ -6,6 +6,7 @@ import { kernelMemory } from '../src/kernels/memory.js';
 import { forgetOldMaps } from '../src/texture/shared-map.js';
 import { assemble } from './assemble.js';
 import { bevel } from './bevel.js';
+import { causes } from './causes.js';
 import { decimate } from './decimate.js';
 import { emit } from './emit.js';
 import { injectFault, readFault } from './fault.js';
@@ -43,6 +44,7 @@ export const SCHEDULE: readonly Entry[] = [
   ['mask', mask],
   ['paint', paint],
   ['refine', refine],
+  ['refine', causes],
   ['fit', fit],
   ['assemble', assemble],
   ['assemble', impostor],

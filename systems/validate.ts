@@ -1,4 +1,5 @@
 import type { ArchetypeGate } from '../src/authoring/archetype.js';
+import { tileDensitiesOf } from '../src/formats/detail.js';
 import type { Prepared } from '../src/import/prepare.js';
 import { BakeError } from '../src/io/errors.js';
 import { borrowing } from '../src/kernels/memory.js';
@@ -9,6 +10,7 @@ import { type GateResult, judge } from '../src/standard/gates/judge.js';
 import { draftOf } from './output/model.js';
 import { withBones } from './output/motion.js';
 import { markersUnder } from './output/nodes.js';
+import { describeSlots } from './output/slots.js';
 import { Assembled, type Bake, designOf, Verdict } from './state/bake.js';
 import { isUsersDesign } from './state/recipe.js';
 
@@ -34,6 +36,9 @@ function adviceOn({ code, subject }: GateResult, bake: Bake): string {
   const { atlas } = bake.recipe;
   const { imported, budgets } = designOf(bake);
   if (code === 'normal-too-flat' && atlas) return `. A page of ${atlas} px may average the relief away: raise --atlas`;
+  if (code === 'texel-density') return ". Give the surface's first layer fewer metres, or a finer detail";
+  if (code === 'texel-density-page')
+    return atlas ? '. Raise --atlas' : '. Raise --quality, or give a class with larger pages';
   if (!(imported && code.startsWith('likeness'))) return '';
   if (!subject.startsWith(LEVEL_NAMES[0])) return '. A --class with a larger budget would do better';
   if (imported.sourceTriangles > budgets[0])
@@ -66,6 +71,8 @@ export function validate(bake: Bake): void {
     source: likenessSourceOf(bake),
     standIn: standInRig(bake),
     isUsers: isUsersDesign(recipe, recipe.standard),
+    atlas: recipe.atlas,
+    tileDensities: tileDensitiesOf({ textureRoute: designOf(bake).route, slots: describeSlots(bake).slots }),
   };
   const results = borrowing((scratch) => judge(model, recipe.standard, { ...options, scratch })).map((result) =>
     result.outcome === 'warn' || result.outcome === 'fail'

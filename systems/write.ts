@@ -2,6 +2,7 @@ import { writeGlb } from '../src/formats/glb/write.js';
 import { encodeManifest } from '../src/formats/manifest.js';
 import { type PackageFiles, packageName } from '../src/formats/package.js';
 import { encodePng } from '../src/formats/png.js';
+import { filesOfLevel } from '../src/model/walk.js';
 import { describePackage } from './output/manifest.js';
 import { describeSlots } from './output/slots.js';
 import { Assembled, type Bake, Described, Files } from './state/bake.js';
@@ -13,8 +14,8 @@ export async function write(bake: Bake): Promise<void> {
     [`${packageName(recipe.id)}.glb`, await writeGlb(world.read(asset, Assembled))],
   ]);
   for (const { uri, png } of describeSlots(bake).sharedMaps) files.set(uri, png);
-  for (const { vat } of world.read(asset, Assembled).levels)
-    for (const map of vat ? [vat.high, vat.low, vat.normal] : []) files.set(map.uri as string, encodePng(map));
+  for (const map of world.read(asset, Assembled).levels.flatMap(filesOfLevel))
+    files.set(map.uri as string, encodePng(map));
   world.attach(asset, Files, files);
 }
 

@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isUsersDesign } from '../../systems/state/recipe.js';
+import { tileDensitiesOf } from '../formats/detail.js';
 import { decodeManifest, type Manifest } from '../formats/manifest.js';
 import { InputError, messageOf } from '../io/errors.js';
 import { sha256 } from '../io/hashes.js';
@@ -81,6 +82,8 @@ async function validatePackage(folder: string, standard: Standard | undefined): 
     for (const { outcome, code, message } of judge(model, standard ?? JSON.parse(manifest.standard), {
       bevelled: recipe.bevel,
       isUsers: isUsersDesign(recipe, JSON.parse(manifest.standard)),
+      atlas: recipe.atlas,
+      tileDensities: tileDensitiesOf(manifest),
       version: manifest.validatorVersion,
     })) {
       if (outcome === 'fail') problems.push({ code, message });

@@ -37,10 +37,12 @@ const COMPONENTS = {
   Shipped: [],
   Bevelled: ['edges', 'narrowed', 'skipped', 'segments', 'narrowest', 'widest'],
   Smoothed: ['normals', 'hardEdges', 'slotBorders'],
-  Unwrapped: ['uvs', 'islands', 'islandCount'],
+  Unwrapped: ['uvs', 'islands', 'islandCount', 'hasDecals'],
   /** `uvs` are the atlas. `tiling` is TEXCOORD_0 on the shared route, and 0 on the baked one. */
   Packed: ['uvs', 'tiling', 'tangents', 'pageSize', 'padding', 'texelsPerMetre', 'fill'],
   Masked: ['masks'],
+  /** On a level that reads tiles: its page of causes. */
+  Causes: ['pixels', 'size'],
 
   /** On a child of its level. Its factors stay in the worker. */
   Material: ['page', 'slot'],

@@ -4,7 +4,7 @@ import { layerVectors } from '../formats/layer-vectors.js';
 import type { Manifest } from '../formats/manifest.js';
 import { once } from '../formats/once.js';
 import { InputError } from '../io/errors.js';
-import type { Material, Model, PageMaterial, VertexAnimation } from '../model/model.js';
+import type { Image, Material, Model, PageMaterial, VertexAnimation } from '../model/model.js';
 import { isGlass, isOnPage, materialsOf } from '../model/walk.js';
 import { safeName } from '../standard/rules.js';
 import { impostorProperties } from './impostor.js';
@@ -77,7 +77,7 @@ function common({ surface, alphaIsThickness, slots, sway }: Manifest, material: 
   };
 }
 
-function layered({ surface }: Manifest, slot: Slot, { causes }: PageMaterial, shared: SharedImages): Partial<Traits> {
+function layered({ surface }: Manifest, slot: Slot, causes: Image | undefined, shared: SharedImages): Partial<Traits> {
   const { length } = slot.layers;
   if (length > MAX_LAYERS)
     throw new InputError(`${slot.surface} has ${length} layers, and an engine blends at most ${MAX_LAYERS}`);
@@ -97,7 +97,7 @@ function layered({ surface }: Manifest, slot: Slot, { causes }: PageMaterial, sh
       _Colors: colors,
       _Finishes: finishes,
       ...(slot.marks && { _Marks: asItIs(shared(slot.marks), 'fine') }),
-      ...(causes && { _Causes: asItIs(causes, 'fine') }),
+      ...(causes && { _Causes: { ...asItIs(causes, 'fine'), isShared: false } }),
     },
   };
 }
@@ -128,7 +128,7 @@ function animated({ clips: [first] }: Manifest, vat: VertexAnimation): Partial<T
 }
 
 function lookOf(model: Model, manifest: Manifest, level: number, source: PageMaterial, shared: SharedImages): Look {
-  const { vat, impostor } = model.levels[level];
+  const { vat, impostor, causes } = model.levels[level];
   if (impostor) {
     const traits = merged([common(manifest, source), impostorProperties(impostor)]);
     const name = safeName(`MAT_${model.id}_Impostor`);
@@ -139,11 +139,11 @@ function lookOf(model: Model, manifest: Manifest, level: number, source: PageMat
   const tiled = source.page === 'tiles' ? slot : undefined;
   const traits = merged([
     common(manifest, source),
-    tiled ? layered(manifest, tiled, source, shared) : { maps: { ...pageMaps(source), _Mrao: mraoMap(source) } },
+    tiled ? layered(manifest, tiled, causes, shared) : { maps: { ...pageMaps(source), _Mrao: mraoMap(source) } },
     slot && (tiled || level === 0) ? detailed(manifest, slot, shared) : {},
     vat ? animated(manifest, vat) : {},
   ]);
-  if (tiled && !vat && !source.causes) {
+  if (tiled && !vat && !causes) {
     const name = `MAT_${safeName(tiled.surface)}_${shortHash(traits)}`;
     return { ...traits, source, name, isShared: true };
   }
@@ -154,15 +154,17 @@ function lookOf(model: Model, manifest: Manifest, level: number, source: PageMat
 
 export function looksOf(model: Model, manifest: Manifest, shared: SharedImages, limits: StockLimits): Looks {
   const stock = stockLooks(model, limits);
-  // Levels that share a material share the finest one's look, but a vertex animation or an impostor is one level's own.
+  // Levels that share a material share the finest one's look, but causes, a vertex animation or an impostor are one level's own.
   const sharing = once((material: PageMaterial) => {
-    const finest = model.levels.findIndex((level) => !level.vat && materialsOf(level).includes(material));
+    const finest = model.levels.findIndex(
+      (level) => !(level.vat || level.causes) && materialsOf(level).includes(material),
+    );
     return lookOf(model, manifest, finest, material, shared);
   });
   const anyLook = (material: Material, level: number): Look | StockLook => {
     if (!isOnPage(material) || isStock(model, material)) return stock(material);
-    const { vat, impostor } = model.levels[level];
-    return vat || impostor ? lookOf(model, manifest, level, material, shared) : sharing(material);
+    const { vat, impostor, causes } = model.levels[level];
+    return vat || impostor || causes ? lookOf(model, manifest, level, material, shared) : sharing(material);
   };
   return model.levels.map(
     (level, index) => new Map(materialsOf(level).map((material) => [material, anyLook(material, index)])),

@@ -76,7 +76,9 @@ function upgradeManifest(manifest: Manifest): Manifest {
 export function decodeManifest(bytes: Uint8Array, path: string): Manifest {
   const root = unseal(bytes, path, MANIFEST_FORMAT, (buffer) => ManifestTable.getRootAsManifest(buffer));
   // The clone sheds the generated classes.
-  return upgradeManifest({ ...(structuredClone(root.unpack()) as Manifest), web: root.web() ?? '' });
+  const stored = structuredClone(root.unpack()) as Manifest;
+  const levels = stored.levels.map((level) => ({ ...level, causes: level.causes ?? '' }));
+  return upgradeManifest({ ...stored, levels, web: stored.web ?? '' });
 }
 
 /** A web export has lost what the gates and the engines' exports need. */

@@ -7,3 +7,6 @@ export const dumpPath = (id: string): string => `dumps/Dump_${id}.bin`;
 export type PackageFiles = Map<string, Uint8Array>;
 
 export const isShared = (path: string): boolean => path.startsWith('../');
+
+/** The path of a level's own map that lies outside the GLB. */
+export const LEVEL_FILE = /^(vat|causes)\/\w+\.png$/;

@@ -13,6 +13,7 @@ export interface Kernels {
   fillCells(fields: number, size: number, columns: number, rows: number, jitter: number, seed: number): void;
   claimTexels(owners: number, depths: number, size: number, corners: number, triangles: number): void;
   paintPage(bake: number): void;
+  paintCauses(owners: number, size: number, corners: number, probes: number, page: number): void;
   shadeFragment(shading: number, second: number, third: number, along: number, skew: number, across: number): void;
   drawImpostorView(picture: number, sheet: number, first: number): void;
   coarsenSources(sources: number, side: number): void;

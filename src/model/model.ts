@@ -15,7 +15,7 @@ export interface Image {
   readonly channels: 3 | 4;
   /** Rows from the top, `channels` bytes a pixel. */
   readonly pixels: Uint8Array;
-  /** Set on a map that lies outside the GLB: a shared tile, or a vertex animation. */
+  /** Set on a map that lies outside the GLB: a shared tile, a page of causes or a vertex animation. */
   readonly uri?: string;
 }
 
@@ -31,8 +31,6 @@ export interface Page {
   /** R occlusion, G roughness, B metal. */
   readonly orm: Image;
   readonly emission?: Image;
-  /** With tiles, where vertices are too far apart to say: openness, wear and grime, laid out on the atlas. */
-  readonly causes?: Image;
   /** Of an import (KHR_materials_anisotropy). */
   readonly anisotropy?: Image;
   /** Tiles per unit of TEXCOORD_0, where the maps tile (KHR_texture_transform). */
@@ -174,6 +172,8 @@ export interface Level {
   readonly node: PartNode;
   /** 0 on a level with its author's materials. */
   readonly atlasSize: number;
+  /** With tiles, where vertices are too far apart to say: openness, wear and grime, laid out on the atlas. */
+  readonly causes?: Image;
   readonly vat?: VertexAnimation;
   readonly impostor?: Impostor;
   /** A lower level that an import's author made. */

@@ -76,6 +76,12 @@ export function mapsOf(material: Material): Image[] {
   return [baseColor, normal, orm, emission, anisotropy].filter((map) => map !== undefined);
 }
 
+/** A level's own maps that lie outside the GLB. */
+export const filesOfLevel = ({ causes, vat }: Level): Image[] => [
+  ...(causes ? [causes] : []),
+  ...(vat ? [vat.high, vat.low, vat.normal] : []),
+];
+
 export const isGlass = (material: Material): boolean => (material.transmission ?? 0) > 0;
 
 /** From a collider or a marker to the asset, through the markers that carry it. */

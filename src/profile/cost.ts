@@ -125,7 +125,9 @@ export function costOf(
     materials: new Set(levels.flatMap(materialsOf).map(keyOf)).size,
     meshTriangles: Math.max(...primitives.map(({ indices }) => indices.length / 3)),
     geometryBytes: geometryBytesOf(primitives),
-    textureBytes: sum(maps.filter(({ uri }) => !uri).map(compressedBytes)),
+    textureBytes: sum(
+      [...maps.filter(({ uri }) => !uri), ...levels.flatMap(({ causes }) => causes ?? [])].map(compressedBytes),
+    ),
     vatBytes: sum(vatMaps.map(({ width, height }) => width * height * PLAIN_TEXEL_BYTES)),
     sharedMaps: Object.fromEntries(maps.filter(({ uri }) => uri).map((map) => [map.name, compressedBytes(map)])),
     colliders: colliders.length,

@@ -29,8 +29,9 @@ interface ShadingRoom {
 
 /** The Shading of kernels/assembly/records.ts, for a material that reads tiles. */
 export function uploadShading(
-  { slot: index = 0, causes }: PageMaterial,
+  { slot: index = 0 }: PageMaterial,
   { slots, surface, mapOf }: Layering,
+  causes: Image | undefined,
   pixelsPerMetre: number,
   { corners, results }: ShadingRoom,
   bitmaps = new BitmapUploader(),
@@ -69,9 +70,10 @@ export class LayerShader {
   constructor(
     material: PageMaterial,
     layering: Layering,
+    causes: Image | undefined,
     private readonly pixelsPerMetre: number,
   ) {
-    this.record = uploadShading(material, layering, pixelsPerMetre, this);
+    this.record = uploadShading(material, layering, causes, pixelsPerMetre, this);
   }
 
   private enter(point: SurfacePoint): void {

@@ -121,10 +121,12 @@ export class ProofScene {
 
   /** For each material of the surface whose maps tile. */
   private layerShaders({ mesh, lens }: Frame): (LayerShader | undefined)[] {
-    const { layering } = this;
+    const { layering, model, meshes } = this;
+    // Any other mesh is LOD0 in a pose, or a part of it.
+    const { causes } = model.levels[Math.max(0, meshes.indexOf(mesh))];
     return mesh.materials.map((material) =>
       material.page === 'tiles' && layering.slots[material.slot ?? -1]
-        ? new LayerShader(material, layering, lens.focalLength / lens.distance)
+        ? new LayerShader(material, layering, causes, lens.focalLength / lens.distance)
         : undefined,
     );
   }

@@ -1,6 +1,6 @@
 // How the standard's figures follow quality and size.
 
-import type { AssetClass } from '../model/kinds.js';
+import type { AssetClass, SurfaceKind } from '../model/kinds.js';
 import {
   LIKENESS_PIXELS,
   LOD_FIELD_OF_VIEW_DEGREES,
@@ -41,6 +41,10 @@ export function maxPageSize(
 /** Pixels per metre wanted at a level. */
 export const texelDensity = (standard: Standard, assetClass: AssetClass, level: number): number =>
   standard.texelDensity[assetClass] / (1 << level);
+
+/** The least that LOD0's page may give alone. Tiles make up the rest, which on rock is nearly all that shows. */
+export const pageDensityFloor = (standard: Standard, assetClass: AssetClass, surface: SurfaceKind): number =>
+  Math.floor(standard.texelDensity[assetClass] / (surface === 'rock' ? 4 : 3));
 
 /** Where a level gives way: in metres, and as the share of the screen's height that the asset's diagonal then takes. */
 export interface SwitchPoint {

@@ -1,3 +1,6 @@
+import { MOST_ZOOM } from '../geometry/atlas/decals.js';
+import { uvArea } from '../geometry/atlas/outlines.js';
+import { facePlanes } from '../geometry/measure.js';
 import { BEVEL, type Mesh, TAG_FLAGS, TAG_PART, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
 import { REACH } from '../geometry/reduce/card-mesh.js';
 import { uploadCorners } from '../geometry/upload.js';
@@ -19,6 +22,8 @@ export interface Canvas {
   readonly texelsPerMetre: number;
   /** `parts` follow the source's parts. A `shell` wraps them all, and `cards` show them from afar. A `cutout` shows what lies close to it. */
   readonly form: 'parts' | 'shell' | 'cards' | 'cutout';
+  /** Whether some islands are enlarged for their marks. */
+  readonly hasDecals?: boolean;
   /** Whether the base colour has alpha. */
   readonly hasAlpha?: boolean;
   /** One material stands for all, so glass is painted as it looks. */
@@ -55,6 +60,9 @@ export interface Page {
 /** How far out a level looks for what it has left out, as a share of the diagonal. */
 const CAGE = { parts: 0.025, shell: 0.08, cards: 1, cutout: 0.02 };
 
+/** Times the page's density: an island that counts as enlarged, and the one that its tiles are chosen for. */
+const [ENLARGED, USUAL_ZOOM] = [1.25, 3];
+
 /** A card's place in the kernels' records, in place of a part. */
 const CARD = -2;
 
@@ -70,6 +78,7 @@ function uploadCanvas(canvas: Canvas, source: Source, diagonal: number): Float32
   const { mesh, normals, tangents, uvs, size, form } = canvas;
   const inSource = partsOf(source);
   const records = uploadCorners(mesh);
+  const faces = canvas.hasDecals ? facePlanes(mesh, kernelMemory()) : undefined;
   const reaches = mesh.layout.indexOf(REACH);
   const usualReach = isClipped(form) ? CAGE[form] * diagonal : 0;
   fillField(records, NORMAL, normals, 3);
@@ -77,9 +86,14 @@ function uploadCanvas(canvas: Canvas, source: Source, diagonal: number): Float32
   for (let corner = 0, at = 0; corner < mesh.indices.length; corner++, at += CORNER) {
     const reach = reaches < 0 ? usualReach : mesh.channels[corner * mesh.layout.length + reaches];
     for (let k = 0; k < 2; k++) records[at + PIXEL + k] = uvs[corner * 2 + k] * size;
+    const triangle = (corner / 3) | 0;
     // An import's source has no bevel, and its normals would undo ours.
-    records[at + PIXEL + 2] =
-      source.keepsLook && mesh.tags[((corner / 3) | 0) * TAG_STRIDE + TAG_FLAGS] & BEVEL ? 1 : 0;
+    if (source.keepsLook) records[at + PIXEL + 2] = mesh.tags[triangle * TAG_STRIDE + TAG_FLAGS] & BEVEL ? 1 : 0;
+    else if (faces) {
+      const zoom =
+        (size * Math.sqrt(Math.abs(uvArea(uvs, triangle)) / faces[triangle * 4 + 3])) / canvas.texelsPerMetre;
+      records[at + PIXEL + 2] = zoom > ENLARGED ? -Math.min(zoom, MOST_ZOOM) : 0;
+    }
     records[at + PIXEL + 3] = reach > 0 ? 1 : 0;
     records[at + NORMAL + 3] = reach;
     // A part that only this level has, such as a stand-in for several, looks at them all.
@@ -129,6 +143,7 @@ export function paintPage(page: Page, canvas: Canvas, source: Source, weather: W
   const heights = memory.take(texels * 4);
   const probes = memory.f32((size / 4 + 2) * (size / 4 + 2) * 8).byteOffset;
   const lists = memory.take(3 * (size * 4 + 3) * 32);
+  const materialsAt = (density: number): number => writeRecord(source.materialsAt(density).map(word));
   source.surround();
   kernel.claimTexels(owners, heights, size, corners, triangleCountOf(canvas.mesh));
   // The PaintJob of kernels/assembly/records.ts.
@@ -138,7 +153,7 @@ export function paintPage(page: Page, canvas: Canvas, source: Source, weather: W
       ...[source.corners.byteOffset, source.tree, droppedParts(canvas, source)].map(word),
       (canvas.cage ?? CAGE[isClipped(form) ? 'parts' : form]) * diagonal,
       ...[word(hasAlpha), trim, word(isOpaque), 1 / glow],
-      ...[writeRecord(source.materialsAt(texelsPerMetre).map(word)), source.keepsLook].map(word),
+      ...[materialsAt(texelsPerMetre), source.keepsLook].map(word),
       ...[weather.weathers ? 1 : 0, diagonal, texelsPerMetre],
       ...[
         corners,
@@ -152,6 +167,7 @@ export function paintPage(page: Page, canvas: Canvas, source: Source, weather: W
         page.orm,
         page.emission,
         page.anisotropy,
+        canvas.hasDecals ? materialsAt(USUAL_ZOOM * texelsPerMetre) : 0,
         0,
       ].map(word),
     ]),

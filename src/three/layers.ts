@@ -1,5 +1,5 @@
 // three's side of src/shader/: the uniforms, maps and varyings that the layer blend and the detail map read.
-import { type DataArrayTexture, Matrix3, Matrix4, Quaternion, type Texture, Vector3, Vector4 } from 'three';
+import { type DataArrayTexture, Matrix3, Matrix4, Quaternion, Vector3, Vector4 } from 'three';
 import { detailScaleOf } from '../formats/detail.js';
 import { layerVectors, VECTORS_PER_LAYER } from '../formats/layer-vectors.js';
 import type { Manifest } from '../formats/manifest.js';
@@ -61,7 +61,7 @@ const layersHost = (room: number): string => /* glsl */ `
 uniform highp sampler2DArray _Colors;
 uniform highp sampler2DArray _Finishes;
 uniform highp sampler2DArray _Marks;
-uniform sampler2D _Causes;
+uniform highp sampler2DArray _Causes;
 uniform float _HasCauses;
 uniform vec4 _MarksArea;
 uniform float _MarksDepth;
@@ -93,7 +93,7 @@ MkLook mkLook = mkBlank();`,
 
 const LAYERS_FRAGMENT = {
   map_fragment: /* glsl */ `
-mkHere.mask.rgb = mix( mkHere.mask.rgb, texture( _Causes, vMkUv.zw ).gbr, _HasCauses );
+mkHere.mask.rgb = mix( mkHere.mask.rgb, texture( _Causes, vec3( vMkUv.zw, 0.0 ) ).gbr, _HasCauses );
 mkLook = mkBlend( mkHere );
 diffuseColor.rgb *= mkLook.color;
 totalEmissiveRadiance = emissive * mkLook.emission;
@@ -106,7 +106,7 @@ metalnessFactor *= mkLook.metal;`,
 };
 
 /** It follows `patternPatch`. */
-export function layersPatch({ surface }: Manifest, slot: Slot, tiles: Tiles, causes: Texture | null): Patch {
+export function layersPatch({ surface }: Manifest, slot: Slot, tiles: Tiles, causes?: DataArrayTexture): Patch {
   const room = Math.ceil(slot.layers.length / LAYER_STEP) * LAYER_STEP;
   const layers = new Float32Array(room * VECTORS_PER_LAYER * 4);
   layers.set(slot.layers.flatMap(layerVectors));
@@ -119,7 +119,7 @@ export function layersPatch({ surface }: Manifest, slot: Slot, tiles: Tiles, cau
       _Marks: { value: tiles.marks ?? tiles.finishes },
       _MarksArea: { value: tiles.marks ? new Vector4(u0, v0, 1 / (u1 - u0), 1 / (v1 - v0)) : new Vector4(0, 0, 0, 0) },
       _MarksDepth: { value: slot.marksDepth },
-      _Causes: { value: causes },
+      _Causes: { value: causes ?? tiles.finishes },
       _HasCauses: { value: Number(Boolean(causes)) },
       _Weathers: { value: Number(surface !== 'organic' && !causes) },
       _LayerCount: { value: slot.layers.length },

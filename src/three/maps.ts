@@ -114,6 +114,11 @@ export class PackageMaps {
     return texture;
   }
 
+  /** A level's page of causes. */
+  async causes(path: string): Promise<DataArrayTexture> {
+    return tiling(await this.data(this.manifest.files.filter((file) => file.path === path)));
+  }
+
   /** Frees what no other package holds. */
   async release(): Promise<void> {
     const unheld = this.keys.splice(0).flatMap((key) => {

@@ -19,19 +19,19 @@ export interface MeshMaterials {
 }
 
 /** What a slot adds to a material, by the finest level that reads the material's page. */
-type Finish = (level: number, source: MeshStandardMaterial) => Patch[];
+type Finish = (level: number) => Patch[];
 
 async function finishOf(manifest: Manifest, slot: Slot, maps: PackageMaps): Promise<Finish> {
-  const [tiles, detail] = await Promise.all([
+  const [tiles, detail, causes] = await Promise.all([
     manifest.textureRoute === 'shared' && maps.tiles(slot),
     detailScaleOf(manifest, slot) && maps.single(slot.detailMap),
+    Promise.all(manifest.levels.map(({ causes }) => (causes ? maps.causes(causes) : undefined))),
   ]);
-  return (level, { aoMap }) => {
+  return (level) => {
     if (tiles ? manifest.levels[level].page !== 'tiles' : level > 0 || !detail) return [];
     return [
       patternPatch(manifest, level, slot),
-      // Occlusion that is laid out on the atlas is the page of causes.
-      ...(tiles ? [layersPatch(manifest, slot, tiles, aoMap?.channel ? aoMap : null)] : []),
+      ...(tiles ? [layersPatch(manifest, slot, tiles, causes[level])] : []),
       ...(detail ? [detailPatch(manifest, slot, detail)] : []),
     ];
   };
@@ -98,12 +98,10 @@ export class PackageMaterials {
     if (!(source instanceof MeshStandardMaterial)) return material;
     const translucency = manifest.slots[slot ?? 0]?.layers[0]?.translucency ?? 0;
     applyPatch(material, lightPatch(manifest, translucency, motion.ambience));
-    const finish = slot === undefined ? [] : this.finishes[slot](level, source);
+    const finish = slot === undefined ? [] : this.finishes[slot](level);
     for (const patch of finish) applyPatch(material, patch);
-    if (!(finish.length && manifest.textureRoute === 'shared')) return material;
-    // The layers say what glows, and the material how brightly. They shade its hollows too.
-    material.emissive.setScalar(1);
-    material.aoMap = null;
+    // The layers say what glows, and the material how brightly.
+    if (finish.length && manifest.textureRoute === 'shared') material.emissive.setScalar(1);
     return material;
   }
 

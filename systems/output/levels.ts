@@ -90,6 +90,7 @@ export function describeLevels(bake: Bake): Manifest['levels'] {
       socketCuts: countSocketCuts(bake, level),
       masks: summariseMasks(bake.store.u8(world.get(level, 'Masked').masks)),
       errorPixels: world.get(level, 'Error').pixels,
+      causes: shipped.causes?.uri ?? '',
       distance: switches[index].distance,
       hysteresis: switches[index].hysteresis,
       screenCoverage: switches[index].coverage,

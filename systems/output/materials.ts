@@ -33,6 +33,12 @@ function paintedPage({ world, recipe }: Bake, page: number): Page {
   };
 }
 
+export function causesOf({ world, store, recipe }: Bake, level: number): Image {
+  const { pixels, size } = world.get(level, 'Causes');
+  const name = `TX_${recipe.id}_${world.nameOf(level)}_Causes`;
+  return { name, uri: `causes/${name}.png`, width: size, height: size, channels: 3, pixels: store.u8(pixels) };
+}
+
 const Read = new Local<Page>('maps');
 
 /** The same images for as long as they lie in one place, so that no trial of a level makes their mips again. */

@@ -16,7 +16,7 @@ import { mapNodes, nodesUnder } from '../../src/model/walk.js';
 import { type Bake, designOf } from '../state/bake.js';
 import { indexOf } from '../state/levels.js';
 import { treeMaker } from './imported.js';
-import { materialReader } from './materials.js';
+import { causesOf, materialReader } from './materials.js';
 import { levelNode } from './nodes.js';
 
 type Levels = Pick<Model, 'levels' | 'markers' | 'clips'>;
@@ -71,6 +71,7 @@ export function modelWith(bake: Bake, entities: readonly number[]): Model {
     return {
       node,
       atlasSize: world.get(level, 'Packed').pageSize,
+      ...(world.has(level, 'Causes') && { causes: causesOf(bake, level) }),
       ...(world.get(level, 'Level').isAuthors > 0 && { authored: true }),
     };
   });

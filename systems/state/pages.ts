@@ -1,12 +1,15 @@
 // Pages as entities: sets of maps, and where they come from.
 import type { PackOptions } from '../../src/geometry/atlas/pack.js';
 import { kernelMemory } from '../../src/kernels/memory.js';
-import { maxPageSize, texelDensity } from '../../src/standard/levels.js';
+import { maxPageSize, pageDensityFloor, texelDensity } from '../../src/standard/levels.js';
 import { FAR_PAGE, LIKENESS_PIXELS, MAX_PAGE } from '../../src/standard/rules.js';
 import { type Bake, designOf } from './bake.js';
 import { diagonalOf, indexOf, methodOf } from './levels.js';
 
+import { isUsersDesign } from './recipe.js';
+
 const TEXELS_A_PIXEL = 2;
+const FLOOR_MARGIN = 1.03;
 
 /** A page to be painted in a level's atlas layout. */
 export function addAtlasPage({ world, asset }: Bake, level: number, hasAlpha: boolean): number {
@@ -55,7 +58,7 @@ export function keepOnlyPages(bake: Bake, start: number): void {
 /** The texel density that a level's atlas should give, and the largest page that it may take for that. */
 export function atlasTargets(bake: Bake, level: number): Omit<PackOptions, 'copies'> {
   const { standard, quality, atlas = MAX_PAGE } = bake.recipe;
-  const { assetClass, plan, imported } = designOf(bake);
+  const { assetClass, surface, route, plan, imported } = designOf(bake);
   const own = indexOf(bake, level);
   if (own >= 2 && !imported?.kept)
     return { texelsPerMetre: Infinity, maxPageSize: Math.min(FAR_PAGE, atlas) >> (own - 2), sparesQuarter: own === 2 };
@@ -63,7 +66,12 @@ export function atlasTargets(bake: Bake, level: number): Omit<PackOptions, 'copi
   const index = own - Number(methodOf(bake, level) === 'cards' && own > 0);
   // However small an import is, its own look must show in the likeness pictures.
   const least = imported?.hasLook ? (TEXELS_A_PIXEL * LIKENESS_PIXELS[own]) / diagonalOf(bake) : 0;
+  // Our own archetypes are held to the floor at any quality and size. A little is added, since the gate measures a median.
+  const hasFloor = own === 0 && route === 'baked' && !isUsersDesign(bake.recipe, standard);
   return {
+    floor: hasFloor
+      ? { texelsPerMetre: FLOOR_MARGIN * pageDensityFloor(standard, assetClass, surface), maxPageSize: atlas }
+      : undefined,
     texelsPerMetre: Math.max(least, texelDensity(standard, assetClass, index), (plan.texelDensity ?? 0) / (1 << index)),
     maxPageSize: maxPageSize(standard, assetClass, quality, index, atlas),
   };

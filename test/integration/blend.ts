@@ -44,7 +44,7 @@ function blendOnCpu(manifest, slot, triangle, mapOf) {
   const points = [0, 1, 0, 1, 1, 0, 0, 0, 0];
   const point = new SurfacePoint({ mesh, points, lens: { camera: { position: [0, 0, 9] } } });
   return borrowing(() => {
-    const shader = new LayerShader({}, { ...manifest, slots: [slot], mapOf }, PIXELS_PER_METRE);
+    const shader = new LayerShader({}, { ...manifest, slots: [slot], mapOf }, undefined, PIXELS_PER_METRE);
     return SAMPLES.map(([x, y]) => {
       point.moveTo({ pixels: [0], triangles: [0], weights: [(x + 0.5) / PIXELS, (y + 0.5) / PIXELS] }, 0);
       point.readShape();
@@ -66,7 +66,7 @@ const DRAW = `async ({ manifest, slot, triangle, pixels, side, samples }) => {
   const material = addMotion(new three.MeshStandardMaterial(), { ambience, sway: 0, rest: new three.Matrix4() });
   applyPatch(material, lightPatch(manifest, 0, ambience));
   applyPatch(material, patternPatch(manifest, 0, slot));
-  applyPatch(material, layersPatch(manifest, slot, tiles, null));
+  applyPatch(material, layersPatch(manifest, slot, tiles));
   applyPatch(material, {
     name: 'results',
     uniforms: { result: output },

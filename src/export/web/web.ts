@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { z } from 'zod';
 import { encodeManifest, type Manifest } from '../../formats/manifest.js';
-import { packageName } from '../../formats/package.js';
+import { LEVEL_FILE, packageName } from '../../formats/package.js';
 import { InputError, messageOf } from '../../io/errors.js';
 import { hashed, sha256 } from '../../io/hashes.js';
 import type { Ledger } from '../../io/ledger.js';
@@ -100,9 +100,10 @@ export class WebDestination implements Destination {
       const file = read(`../${SHARED_FOLDER}/${safeName(order.name)}.png`);
       contents.set(path, await this.sharedMap({ ...order, file }));
     }
-    // A vertex animation is numbers, which must stay exact.
-    for (const path of master.vats.flatMap(({ high, low, normal }) => [high, low, normal])) {
-      if (!/^vat\/\w+\.png$/.test(path)) throw new InputError(`${path} is no place for a vertex animation`);
+    // These are numbers, which must stay exact.
+    const vats = master.vats.flatMap(({ high, low, normal }) => [high, low, normal]);
+    for (const path of [...vats, ...master.levels.flatMap(({ causes }) => causes || [])]) {
+      if (!LEVEL_FILE.test(path)) throw new InputError(`${path} is no place for a level's map`);
       contents.set(path, read(path));
     }
 

@@ -10,6 +10,7 @@ import { pageSourceOf } from '../../model/walk.js';
 import { authoredImage, imageSize } from '../authored-image.js';
 import { checkTexelCount, MAX_TEXELS } from '../image-limits.js';
 import { once } from '../once.js';
+import { LEVEL_FILE } from '../package.js';
 import { decodePng } from '../png.js';
 import { BodyExtension, LodExtension, type PhysicsShape, ShapeExtension } from './extensions.js';
 import { readImpostor } from './impostor.js';
@@ -89,12 +90,12 @@ function shapeOf(shape: PhysicsShape): ColliderShape {
 
 /** What a GLB has no field for. A manifest holds it. */
 export interface Facts {
-  readonly levels: readonly { readonly page: string }[];
+  readonly levels: readonly { readonly page: string; readonly causes?: string }[];
   readonly markers: readonly { readonly name: string; readonly role: string }[];
 }
 
 export const factsOf = ({ levels, markers }: Model): Facts => ({
-  levels: levels.map((level) => ({ page: pageSourceOf(level) })),
+  levels: levels.map((level) => ({ page: pageSourceOf(level), causes: level.causes?.uri })),
   markers,
 });
 
@@ -183,6 +184,11 @@ class Reader {
     return { ...own, children: node.listChildren().map((child) => this.part(child)) };
   }
 
+  private levelFile(uri: string): Image {
+    need(LEVEL_FILE.test(uri), `${uri} is no place for a level's map`);
+    return imageOf(basename(uri, '.png'), this.load(uri), uri);
+  }
+
   private level(node: gltf.Node, index: number): Level {
     this.page = z.enum(PAGE_SOURCES).parse(this.facts.levels[index]?.page);
     const { atlasSize = this.page === 'authored' ? 0 : undefined, vat, authored } = node.getExtras();
@@ -193,13 +199,18 @@ class Reader {
       need(texture, `the impostor of ${node.getName()} names a map that is missing`);
       return this.image(texture);
     });
-    const level = { node: top, atlasSize, ...(authored === true && { authored }), ...(impostor && { impostor }) };
+    const { causes } = this.facts.levels[index];
+    const level = {
+      node: top,
+      atlasSize,
+      ...(causes && { causes: this.levelFile(causes) }),
+      ...(authored === true && { authored }),
+      ...(impostor && { impostor }),
+    };
     if (vat === undefined) return level;
     const layout = vatSchema.safeParse(vat).data;
     need(layout, `${node.getName()} has a malformed extras.vat`);
-    const [high, low, normal] = [layout.high, layout.low, layout.normal].map((uri) =>
-      imageOf(basename(uri, '.png'), this.load(uri), uri),
-    );
+    const [high, low, normal] = [layout.high, layout.low, layout.normal].map((uri) => this.levelFile(uri));
     return { ...level, vat: { ...layout, high, low, normal } };
   }
 

@@ -5,6 +5,7 @@ import type { Scratch } from '../../kernels/scratch.js';
 import { MAX_PAGE, paddingFor } from '../../standard/rules.js';
 import type { Mesh } from '../mesh.js';
 import { type Arrangement, Arranger, estimateDensity, spanningDensity } from './arrange.js';
+import { DECAL_SHARE } from './decals.js';
 import { Outlines, uvArea } from './outlines.js';
 import { reopenSlivers } from './slivers.js';
 import type { Charts } from './unwrap.js';
@@ -30,6 +31,10 @@ export interface PackOptions {
   readonly copies?: ArrayLike<number>;
   /** Leaves the lower right quarter of the page for a page of half its side. */
   readonly sparesQuarter?: boolean;
+  /** Some of the charts are enlarged already. */
+  readonly hasDecals?: boolean;
+  /** A density that is worth a page larger than `maxPageSize`, up to a side. */
+  readonly floor?: { readonly texelsPerMetre: number; readonly maxPageSize: number };
 }
 
 const SMALLEST_PAGE = 64;
@@ -37,6 +42,8 @@ const SMALLEST_PAGE = 64;
 const NEAR_ENOUGH = 0.85;
 /** The share of the surface that may be in enlarged islands before the density counts as uneven. */
 const MOST_ENLARGED = 0.12;
+/** The same with decals, whose own area the outlines overstate. */
+const MOST_UNEVEN = 0.135;
 /** The search for a density. Eight tries in place of five gained under one point of fill. */
 const TRIES = 5;
 const FIRST_STEP = 0.04;
@@ -55,7 +62,10 @@ export function pack(mesh: Mesh, charts: Charts, options: PackOptions, scratch: 
   let pageSize = choosePage(outlines, options);
   const fill = (): number => borrowing((memory) => fillPage(outlines, pageSize, options, best, scratch, memory));
   let texelsPerMetre = fill();
-  while (texelsPerMetre === 0 && charts.islandCount > 0) {
+  const { floor } = options;
+  const isBlurred = (): boolean =>
+    floor !== undefined && texelsPerMetre < floor.texelsPerMetre && pageSize < floor.maxPageSize;
+  while ((texelsPerMetre === 0 || isBlurred()) && charts.islandCount > 0) {
     if (pageSize === MAX_PAGE) {
       const page = `a page of ${MAX_PAGE} px with ${paddingFor(MAX_PAGE)} px between them`;
       throw new BakeError('atlas-full', `${charts.islandCount} UV islands do not fit ${page}`);
@@ -83,7 +93,7 @@ function choosePage(outlines: Outlines, { texelsPerMetre, maxPageSize }: PackOpt
 function fillPage(
   outlines: Outlines,
   page: number,
-  { sparesQuarter = false }: PackOptions,
+  { sparesQuarter = false, hasDecals }: PackOptions,
   best: Arrangement,
   scratch: Scratch,
   memory: BumpScratch,
@@ -99,7 +109,7 @@ function fillPage(
   for (let tries = 0, step = FIRST_STEP; fitting ? tries < TRIES : density > HOPELESS * estimate; tries++) {
     if (arranger.arrange(density)) {
       fitting = density;
-      isEven = arranger.enlargedArea <= MOST_ENLARGED * outlines.drawnArea;
+      isEven = arranger.enlargedArea <= (hasDecals ? MOST_UNEVEN - DECAL_SHARE : MOST_ENLARGED) * outlines.drawnArea;
       best.maps.set(arranger.maps);
       best.rects.set(arranger.rects);
     } else tooDense = density;

@@ -5,7 +5,7 @@ import type { Scratch } from '../../kernels/scratch.js';
 import { STITCH_ROUNDS } from '../../kernels/shared.js';
 import { paddingFor } from '../../standard/rules.js';
 import { facePlanes } from '../measure.js';
-import { type Mesh, triangleCountOf } from '../mesh.js';
+import { type Mesh, NONE, triangleCountOf, triangleOf } from '../mesh.js';
 import { findTwins } from '../topology.js';
 import { uploadMesh } from '../upload.js';
 import { largestFirst } from './order.js';
@@ -27,6 +27,8 @@ export interface UnwrapOptions {
   readonly stretchLimit: number;
   /** An estimate of what the page will give. It sets what a seam costs in padding. */
   readonly texelsPerMetre: number;
+  /** For each triangle, how many times its size it is laid out. Triangles that differ in this never share an island. */
+  readonly zooms?: Float32Array;
 }
 
 /** Kept back from the stretch limit for the rounding to float32. */
@@ -56,6 +58,7 @@ export function unwrap(mesh: Mesh, options: UnwrapOptions, scratch: Scratch): Ch
     const islandCount = listIslands(listed.islands.byteOffset, listed.uvs.byteOffset);
     islands.set(listed.islands);
     uvs.set(listed.uvs);
+    if (options.zooms) enlarge(uvs, options.zooms);
     return { uvs, islands, islandCount };
   });
 }
@@ -67,7 +70,9 @@ function beginUnwrap(mesh: Mesh, options: UnwrapOptions, memory: BumpScratch): F
   const areas = memory.f64(triangleCountOf(mesh));
   for (let triangle = 0; triangle < areas.length; triangle++) areas[triangle] = faces[triangle * 4 + 3];
   const [u, v] = ['u', 'v'].map((name) => mesh.layout.indexOf(name));
-  const longestEdge = kernels().openLayout(areas.length, findTwins(mesh, memory).byteOffset, faces.byteOffset, u, v);
+  const twins = findTwins(mesh, memory);
+  if (options.zooms) partBy(options.zooms, twins);
+  const longestEdge = kernels().openLayout(areas.length, twins.byteOffset, faces.byteOffset, u, v);
   const area = sumOf(areas);
   const size = Math.sqrt(area);
   const widest = Math.max(WIDEST_ISLAND * size, EDGE_ALLOWANCE * longestEdge);
@@ -77,6 +82,15 @@ function beginUnwrap(mesh: Mesh, options: UnwrapOptions, memory: BumpScratch): F
   const clearance = Math.min(gutter, size / 20) / 4;
   kernels().beginUnwrap(area, widest, gutter, options.stretchLimit - ROUNDING_MARGIN, SLACK * size, clearance);
   return areas;
+}
+
+function partBy(zooms: Float32Array, twins: Int32Array): void {
+  for (let corner = 0; corner < twins.length; corner++)
+    if (twins[corner] !== NONE && zooms[triangleOf(corner)] !== zooms[triangleOf(twins[corner])]) twins[corner] = NONE;
+}
+
+function enlarge(uvs: Float32Array, zooms: Float32Array): void {
+  for (let at = 0; at < uvs.length; at++) uvs[at] *= zooms[(at / 6) | 0];
 }
 
 function sumOf(areas: Float64Array): number {

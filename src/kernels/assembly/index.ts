@@ -1,5 +1,6 @@
 // AssemblyScript, compiled to one SIMD module. src/kernels/kernels.ts declares these exports.
 export { buildTree } from './bvh';
+export { paintCauses } from './causes';
 export { drawDepths, listBackFaces, meanSurfaceError, outlineDepths, strayShare } from './depths';
 export { countShifts, markDifference } from './difference';
 export { compact, editedTriangles, editedVertices, openEditor, remove as removeTriangle } from './edit/editor';

@@ -7,7 +7,7 @@ export const TRIANGLE = 3 * CORNER;
 // A corner of a scene: position and part; normal and material; u, v, growth, charted; red, green, alpha.
 // With a PbrMaterial, the last two are two pairs of coordinates, and a colour.
 // A corner of a level being painted: position and part; normal, and how deep a card looks (0 on a solid); tangent and
-// handedness; atlas pixel, 1 where the level's own normal stands, and 1 on a card.
+// handedness; atlas pixel, 1 where the level's own normal stands (or minus an enlarged island's zoom), and 1 on a card.
 export const POSITION = 0;
 export const NORMAL = 16;
 export const COORDINATES = 32;
@@ -246,6 +246,8 @@ export class PaintJob {
   orm: usize = 0;
   emission: usize = 0;
   anisotropy: usize = 0;
+  /** As `materials`, for enlarged islands. */
+  fineMaterials: usize = 0;
   /** The leaf of the source's tree to try first. It starts as 0. */
   lastLeaf: usize = 0;
 }

@@ -44,6 +44,11 @@ function texelAt(first: usize, index: i32): Texel {
   return changetype<Texel>(first + index * TEXEL);
 }
 
+/** How many times the page's density its island has. */
+function zoomOf(texel: Texel): f32 {
+  return max<f32>(1, -load<f32>(texel.level, PIXEL + 8));
+}
+
 /** `place` is the address of a Texel's triangle, which its two weights follow. */
 function fieldAt(place: usize, field: usize): v128 {
   return interpolateAt(load<usize>(place) + field, v128.load32_splat(place, 4), v128.load32_splat(place, 8));
@@ -180,12 +185,13 @@ function paintQuad(job: PaintJob, first: usize, count: i32, material: usize): vo
     copyRgb(job.orm + texel * 3, result + 32);
     if (job.emission) copyRgb(job.emission + texel * 3, result + 48);
     if (job.anisotropy) copyRgb(job.anisotropy + texel * 3, result + 80);
-    store<f32>(job.heights + (texel << 2), load<f32>(result, 64));
+    store<f32>(job.heights + (texel << 2), load<f32>(result, 64) * zoomOf(texelAt(first, index)));
   }
 }
 
-function slotAt(texel: usize): f32 {
-  return load<f32>(changetype<Texel>(texel).source, NORMAL + 12);
+function materialAt(job: PaintJob, texel: Texel): usize {
+  const slot = <i32>load<f32>(texel.source, NORMAL + 12);
+  return load<usize>((zoomOf(texel) > 1 ? job.fineMaterials : job.materials) + (slot << 2));
 }
 
 function paintList(job: PaintJob, list: usize, end: usize): void {
@@ -194,10 +200,10 @@ function paintList(job: PaintJob, list: usize, end: usize): void {
   // The last quad may reach past the end.
   for (let spare = 0; spare < 3 && end > list; spare++) memory.copy(end + spare * TEXEL, list, TEXEL);
   for (let first = list; first < end; ) {
-    const slot = slotAt(first);
+    const material = materialAt(job, texelAt(first, 0));
     let count = 1;
-    while (count < 4 && first + count * TEXEL < end && slotAt(first + count * TEXEL) === slot) count++;
-    paintQuad(job, first, count, load<usize>(job.materials + ((<i32>slot) << 2)));
+    while (count < 4 && first + count * TEXEL < end && materialAt(job, texelAt(first, count)) === material) count++;
+    paintQuad(job, first, count, material);
     first += count * TEXEL;
   }
 }

@@ -1,12 +1,11 @@
 // Levels of packages, copied into the kernels' memory as kernels/assembly/water/records.ts lays them out.
 import { detailScaleOf } from '../../formats/detail.js';
-import { once } from '../../formats/once.js';
 import { CORNER } from '../../kernels/corners.js';
 import { kernelMemory, word, writeRecord } from '../../kernels/memory.js';
 import { FINEST_OCTAVE, OCTAVES } from '../../kernels/shared.js';
 import { isClear, MaterialUploader, uploadDrawn } from '../../likeness/upload.js';
 import { isCharted, type MergedMesh } from '../../model/merged-mesh.js';
-import type { Material } from '../../model/model.js';
+import type { Image, Material } from '../../model/model.js';
 import { pbrOf } from '../../model/pbr.js';
 import { isOnPage } from '../../model/walk.js';
 import { MAX_PAGE } from '../../standard/rules.js';
@@ -51,13 +50,13 @@ export class FigureUploader {
     return word(writeRecord([frame, word(address), word(last), scale[0], scale[1], scale[3]]));
   }
 
-  private finishOf(material: Material, layering: Layering): number {
+  private finishOf(material: Material, layering: Layering, causes?: Image): number {
     const pbr = pbrOf(material);
     const own = isOnPage(material) ? material : undefined;
     const slot = own?.slot === undefined ? undefined : layering.slots[own.slot];
     const isLayered = own?.page === 'tiles' && slot;
     const shadings = Array.from({ length: isLayered ? OCTAVES : 0 }, (_, octave) =>
-      word(own ? uploadShading(own, layering, FINEST_OCTAVE >> octave, this.room, this.bitmaps) : 0),
+      word(own ? uploadShading(own, layering, causes, FINEST_OCTAVE >> octave, this.room, this.bitmaps) : 0),
     );
     return writeRecord([
       word(this.materials.upload([pbr])[0]),
@@ -71,16 +70,12 @@ export class FigureUploader {
     ]);
   }
 
-  private readonly finishes = once((layering: Layering) =>
-    once((material: Material) => this.finishOf(material, layering)),
-  );
-
-  upload(mesh: MergedMesh, layering: Layering): Figure {
+  upload(mesh: MergedMesh, layering: Layering, causes?: Image): Figure {
     return {
       corners: uploadDrawn(mesh).byteOffset,
       triangles: mesh.triangleCount,
       extras: uploadExtras(mesh),
-      finishes: writeRecord(mesh.materials.map((material) => word(this.finishes(layering)(material)))),
+      finishes: writeRecord(mesh.materials.map((material) => word(this.finishOf(material, layering, causes)))),
       hasClear: mesh.materials.some((material) => isClear(pbrOf(material))),
     };
   }

@@ -17,7 +17,7 @@ const [WIDE_DEGREES, CLOSE_DEGREES] = [36, 38];
 const WIDE_ELEVATION = 13;
 const WIDE_FILL = 0.8;
 /** Degrees: from the camera's side, and above level. */
-const SUN = [-48, 52] as const;
+const SUN = [-24, 53] as const;
 /** Of its diagonal: how far above the sand an animal that is not on its feet swims. */
 const SWIMS = 0.2;
 
@@ -61,7 +61,9 @@ export function playerPictures(scene: ProofScene, front: Frame): { underwater: C
   const framing = { fieldOfView: WIDE_DEGREES, aspect: WIDTH / HEIGHT };
   const wide = new Lens(frameMesh(mesh, front.lens.azimuth, WIDE_ELEVATION, WIDE_FILL, framing), WIDTH, HEIGHT);
   return borrowing(() => {
-    const things = [{ figure: new FigureUploader().upload(mesh, layering), matrix: identity() }];
+    const things = [
+      { figure: new FigureUploader().upload(mesh, layering, model.levels[0].causes), matrix: identity() },
+    ];
     const shoot = (lens: Lens, caustics: number, lamp: Vec3): Canvas => {
       // A diver's lamp, held out to the right.
       const position = vec3.scaleAndAdd([0, 0, 0], lens.camera.position, lens.right, 0.45 * lens.distance);

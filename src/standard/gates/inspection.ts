@@ -13,8 +13,15 @@ import { drawPage, type Page } from './measure/page.js';
 import { measureTexels, type TexelFigures } from './measure/texels.js';
 import { renderViews, type View } from './measure/views.js';
 
-/** What only the bake has. A saved package is judged without. */
+/** What the model does not say. */
 export interface Sources {
+  /** A user's mesh, archetype or figures, whose best levels are saved even where they do not look right. */
+  readonly isUsers?: boolean;
+  /** The user's limit on a page's side. */
+  readonly atlas?: number;
+  /** By slot: the texels a metre of its finest tile. */
+  readonly tileDensities?: readonly number[];
+  /** Only the bake has this and the next. A saved package is judged without. */
   readonly source?: LikenessSource;
   /** A painted copy of an LOD0 that reads tiles, which only a shader can blend. */
   readonly standIn?: Rig;
@@ -39,7 +46,7 @@ export class Inspection {
     readonly index: number,
     readonly finer?: Inspection,
     readonly scratch = heapScratch,
-    private readonly sources: Sources = {},
+    readonly sources: Sources = {},
   ) {
     const level: Level | undefined = model.levels[index];
     this.draws = level ? drawsOf(level) : [];
@@ -57,6 +64,11 @@ export class Inspection {
 
   get atlasSize(): number {
     return this.model.levels[this.index].atlasSize;
+  }
+
+  /** Whether its page is as large as the user allows. */
+  get isCapped(): boolean {
+    return this.atlasSize >= (this.sources.atlas ?? Infinity);
   }
 
   /** Whether it reads a page that was laid out for a nearer level, and judged there. */

@@ -7,6 +7,7 @@ import { ATLAS_GATES } from './atlas.js';
 import { AUTHORED_GATES } from './authored.js';
 import { COLLIDER_GATES } from './colliders.js';
 import { CORRUPTION_GATES } from './corruption.js';
+import { DENSITY_GATES } from './density.js';
 import { type Gate, measureGate } from './gate.js';
 import { IMPOSTOR_OUTLINE } from './impostor.js';
 import { Inspection, type Sources } from './inspection.js';
@@ -19,12 +20,13 @@ import { MOTION_GATES } from './motion.js';
 import { TEXTURE_GATES } from './textures.js';
 
 /** Rises whenever a gate is added, or its limit or its way of measuring changes. */
-export const VALIDATOR_VERSION = '1.3.0';
+export const VALIDATOR_VERSION = '1.4.0';
 
 /** The gates that a studio may lower to warnings. */
 export const QUALITY_GATES: readonly Gate[] = [
   ...MESH_GATES,
   ...ATLAS_GATES,
+  ...DENSITY_GATES,
   ...MASK_GATES,
   ...MATERIAL_GATES,
   ...TEXTURE_GATES,
@@ -51,8 +53,6 @@ export interface GateResult {
 export interface JudgeOptions extends Sources {
   /** False where the user asked for no bevel. */
   readonly bevelled: boolean;
-  /** A user's mesh, archetype or figures, whose best lower levels are saved even where they do not look right. */
-  readonly isUsers?: boolean;
   /** That of the validator which first judged it. Default: this one's. */
   readonly version?: string;
   /** Where the measurements get their arrays. None is used after the judgement. Default: the heap. */
@@ -116,7 +116,14 @@ function apply(gate: Gate, level: Inspection, otherwise: GateResult['outcome']):
 /** Whether a level that is being tried breaks any gate of its own, likeness aside. */
 export function failsAsALevel(level: Inspection): boolean {
   const gates = [...CORRUPTION_GATES, ...QUALITY_GATES].filter(
-    (gate) => !(gate.subject || isLikeness(gate) || gate.code === 'corrupt-motion' || gate.code === 'lod-order'),
+    (gate) =>
+      !(
+        gate.subject ||
+        isLikeness(gate) ||
+        DENSITY_GATES.includes(gate) ||
+        gate.code === 'corrupt-motion' ||
+        gate.code === 'lod-order'
+      ),
   );
   const fails = (gate: Gate): boolean =>
     consequence(gate, level, { bevelled: level.bevelled }) === 'fail' &&

@@ -89,6 +89,8 @@ export const TEXTURE_GATES: readonly Gate[] = [
     comparison: 'at-least',
     limits: [2.5],
     when: (level) => major(level).length > 0,
+    // Too small a page averages the relief away, and the detail tile then carries it.
+    excuse: ({ isCapped, baked }) => isCapped && baked,
     read: (level) => mean(painted(level), 'slope'),
   },
   {

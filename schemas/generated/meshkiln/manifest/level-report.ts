@@ -211,8 +211,18 @@ errorPixels():number {
   return offset ? this.bb!.readFloat64(this.bb_pos + offset) : 0.0;
 }
 
+/**
+ * The path of its page of causes, where it has one. In TEXCOORD_1: R openness, G wear and B grime.
+ */
+causes():string|null
+causes(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
+causes(optionalEncoding?:any):string|Uint8Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 54);
+  return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
+}
+
 static startLevelReport(builder:flatbuffers.Builder) {
-  builder.startObject(25);
+  builder.startObject(26);
 }
 
 static addName(builder:flatbuffers.Builder, nameOffset:flatbuffers.Offset) {
@@ -356,6 +366,10 @@ static addErrorPixels(builder:flatbuffers.Builder, errorPixels:number) {
   builder.addFieldFloat64(24, errorPixels, 0.0);
 }
 
+static addCauses(builder:flatbuffers.Builder, causesOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(25, causesOffset, 0);
+}
+
 static endLevelReport(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
@@ -388,7 +402,8 @@ unpack(): LevelReportT {
     this.bb!.createObjList<ChannelReport, ChannelReportT>(this.masks.bind(this), this.masksLength()),
     this.storedTriangles(),
     this.page(),
-    this.errorPixels()
+    this.errorPixels(),
+    this.causes()
   );
 }
 
@@ -419,6 +434,7 @@ unpackTo(_o: LevelReportT): void {
   _o.storedTriangles = this.storedTriangles();
   _o.page = this.page();
   _o.errorPixels = this.errorPixels();
+  _o.causes = this.causes();
 }
 }
 
@@ -448,7 +464,8 @@ constructor(
   public masks: (ChannelReportT)[] = [],
   public storedTriangles: number = 0,
   public page: string|Uint8Array|null = null,
-  public errorPixels: number = 0.0
+  public errorPixels: number = 0.0,
+  public causes: string|Uint8Array|null = null
 ){}
 
 
@@ -460,6 +477,7 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   const bevel = (this.bevel !== null ? this.bevel!.pack(builder) : 0);
   const masks = LevelReport.createMasksVector(builder, builder.createObjectOffsetList(this.masks));
   const page = (this.page !== null ? builder.createString(this.page!) : 0);
+  const causes = (this.causes !== null ? builder.createString(this.causes!) : 0);
 
   LevelReport.startLevelReport(builder);
   LevelReport.addName(builder, name);
@@ -487,6 +505,7 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   LevelReport.addStoredTriangles(builder, this.storedTriangles);
   LevelReport.addPage(builder, page);
   LevelReport.addErrorPixels(builder, this.errorPixels);
+  LevelReport.addCauses(builder, causes);
 
   return LevelReport.endLevelReport(builder);
 }
