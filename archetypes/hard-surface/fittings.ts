@@ -13,10 +13,11 @@ import {
   type Vec3,
   vec,
 } from '../../src/authoring/index.js';
-import { lit, type Piece, trim } from './finish.js';
-import { BOTH_SIDES, decalOnTop, type HardKit, lathe, loftBox, radial, ringsOf, slab, spaced } from './forms.js';
-import { DIALS, type Stencil } from './labels.js';
-import { AMBER } from './screens.js';
+import { brass, lit, type Piece, trim } from './finish.js';
+import { decalOnTop, type HardKit, lathe, radial, ringsOf, slab, spaced } from './forms.js';
+import type { Stencil } from './labels.js';
+import { block, pad, turned } from './moulded.js';
+import { AMBER, DIALS, GLOW } from './screens.js';
 
 /** Of a round part: an even number from 12 to `most` at LOD0, 8 at LOD1 and 6 at LOD2. */
 export function sidesOf(kit: HardKit, most = 16): number {
@@ -34,10 +35,16 @@ export function plate(kit: HardKit, width: number, length: number, height: numbe
     .buried(vec.DOWN);
 }
 
-/** A hexagon head whose crown is already chamfered. */
+/** A hexagon head. Its flats are in the maps and its edges turn too little to need a bevel, so dozens cost little. */
 export function bolt(kit: HardKit, radius: number): Piece {
-  const height = radius * 0.75;
-  return lathe(kit, 6, [radius, -0.002], [radius, height * 0.65], [radius * 0.72, height], [0, height]);
+  const height = radius * 0.8;
+  const head: Vec2[] = [
+    [radius, -0.5 * radius],
+    [radius, height - 0.14 * radius],
+    [0.72 * radius, height],
+    [0, height],
+  ];
+  return kit.tier === 'source' ? kit.lathe(head, { sides: 6, faceted: true }) : turned(kit, 6, 0, ...head);
 }
 
 /** A round bar along X, with chamfered ends. */
@@ -123,34 +130,48 @@ export const printed = (shape: Piece, stencil: Stencil, width: number): Piece =>
 export const sign = (kit: HardKit, stencil: Stencil, width: number, height = 0.005): Piece =>
   printed(plate(kit, width, (width * stencil.height) / stencil.width, height), stencil, width);
 
-/** A dial sunk in a steel case, `0.7 * radius` tall, lying as a `sign` does. */
+/** A round glass that swells `rise` above its rim at y = 0, and shows a part of screens.ts. */
+export function lens(kit: HardKit, sides: number, radius: number, rise: number, shown: Stencil): Piece {
+  const middle: Vec2[] = kit.isNear ? [[0.6 * radius, 0.66 * rise]] : [];
+  return lit(lathe(kit, sides, [radius, 0], ...middle, [0, rise])).each((vertex) => {
+    vertex.u = shown.at[0] + (0.485 * shown.width * vertex.x) / radius;
+    vertex.v = shown.at[1] - (0.485 * shown.width * vertex.z) / radius;
+  });
+}
+
+/** A dial behind a domed glass, in a brass case `0.7 * radius` tall. It lies as a `sign` does. */
 export function gauge(kit: HardKit, radius: number, dial: Stencil = DIALS[0]): Piece {
-  const sides = sidesOf(kit);
-  const [top, face, bezel] = [0.7 * radius, 0.52 * radius, 0.84 * radius];
-  const shell = lathe(
+  const sides = sidesOf(kit, 22);
+  const [top, bezel] = [0.7 * radius, 0.84 * radius];
+  const shell = turned(
     kit,
     sides,
+    0,
     [0, -0.004],
-    [radius, -0.004],
-    [radius, top],
-    [bezel, top],
-    [bezel * 0.94, face - 0.002],
+    [0.9 * radius, -0.004],
+    [radius, 0.1 * radius],
+    [radius, 0.9 * top],
+    [0.92 * radius, top],
+    [0.97 * bezel, 0.84 * top],
   );
-  return kit.group(shell.surface('metal'), printed(lathe(kit, sides, [bezel, face], [0, face]), dial, 2 * bezel));
+  return kit.group(brass(shell), lens(kit, sides, bezel, 0.11 * radius, dial).move(0, 0.82 * top, 0));
 }
 
 /** A lens in a dark housing, `width` along X. */
 export function lamp(kit: HardKit, width: number, length: number, colour: 'plain' | 'amber' = 'plain'): Piece {
   const least = Math.min(width, length);
-  const [rim, height] = [0.24 * least, 0.45 * least];
-  const lens = loftBox(kit, [width, length, 0], [-rim, height - 0.003], [-rim * 1.3, height + 0.12 * least]);
-  const glass = lit(lens.buried(vec.DOWN));
-  const amber = (): Piece =>
-    glass.each((vertex) => {
-      vertex.u = AMBER.at[0] + (0.3 * vertex.x) / Math.max(width, length);
-      vertex.v = AMBER.at[1] - (0.3 * vertex.z) / Math.max(width, length);
-    });
-  return kit.group(trim(plate(kit, width, length, height, 0.2 * least)), colour === 'amber' ? amber() : glass);
+  const [rim, height] = [0.2 * least, 0.4 * least];
+  const size: Vec3 = [width, length, 0.36 * least];
+  // Its corners are too small to need a nearer level's steps.
+  const coarse = kit.tier === 'near' ? kit.at(0.6) : kit;
+  const { at } = colour === 'amber' ? AMBER : GLOW;
+  const glass = lit(
+    pad(coarse, [width - 2 * rim, length - 2 * rim, 0.22 * least], 0.12 * least, 0.1 * least, 0.03 * least),
+  ).each((vertex) => {
+    vertex.u = at[0] + (0.3 * vertex.x) / Math.max(width, length);
+    vertex.v = at[1] - (0.3 * vertex.z) / Math.max(width, length);
+  });
+  return kit.group(trim(pad(coarse, size, height, 0.1 * least, 0.004)), glass.move(0, height, 0));
 }
 
 /** A framed vent, `width` along X, whose blades shed water toward +Z: it lies as a `sign` does. */
@@ -166,19 +187,27 @@ export function louvres(kit: HardKit, width: number, length: number, blades = 5)
   return kit.group(frame, dark, ...spaced(blades, pitch).map((z) => blade.move(0, 0, z)));
 }
 
-/** A page of screens.ts, sunk in a bevelled bezel that stands `bezel` tall and wide. It lies as a `sign` does. */
+/** A page of screens.ts behind a swelling glass, in a bezel that stands `bezel` tall and wide. It lies as a `sign` does. */
 export function screen(kit: HardKit, page: Stencil, width: number, bezel: number): Piece {
   const length = (width * page.height) / page.width;
-  const ring = (out: number, y: number): Vec3[] =>
-    ringAt(rectangle(width + 2 * out, length + 2 * out, 0.4 * bezel + 0.586 * out), y);
   const face = 0.35 * bezel;
-  const rings = [
-    ring(bezel, -0.004),
-    ring(0.85 * bezel, bezel),
-    ring(0.25 * bezel, bezel),
-    ring(-0.1 * bezel, 0.5 * face),
-  ];
-  const edge = (z: number): Vec3[] => BOTH_SIDES.map((side) => [(side * width) / 2, face, z]);
-  const glass = kit.sheet([edge(length / 2), edge(-length / 2)]);
-  return kit.group(trim(kit.loft(rings, { faceted: true, open: true })), lit(printed(glass, page, width)));
+  const frame = block(
+    kit,
+    [width, length, 0.7 * bezel],
+    0.2 * bezel,
+    [bezel, -0.004],
+    [0.9 * bezel, bezel],
+    [0.25 * bezel, bezel],
+    [-0.12 * bezel, 0.7 * face],
+  );
+  const cells = kit.byTier(1, 1, 2, 8);
+  const glass = kit.grid({
+    columns: cells,
+    rows: cells,
+    point(vertex) {
+      const [x, z] = [vertex.s - 0.5, 0.5 - vertex.t];
+      vertex.moveTo([x * width, face + 0.9 * bezel * (0.5 - x * x - z * z), z * length]);
+    },
+  });
+  return kit.group(trim(frame), lit(printed(glass, page, width)));
 }

@@ -1,9 +1,10 @@
 // What feeds and protects a machine under water: cables, their glands, anodes, access plates and warning bands.
 import { type Placement, roundPath, TAU, type Vec3 } from '../../src/authoring/index.js';
-import { type Piece, trim } from './finish.js';
-import { printed, sidesOf } from './fittings.js';
+import { brass, type Piece, steel, trim } from './finish.js';
+import { bolt, printed, sidesOf } from './fittings.js';
 import { BOTH_SIDES, boss, decalOnTop, type HardKit, lathe } from './forms.js';
 import { HAZARD, type Stencil } from './labels.js';
+import { turned } from './moulded.js';
 
 /** Both ends must lie inside other parts. */
 export const cable = (kit: HardKit, radius: number, ...corners: Vec3[]): Piece =>
@@ -13,15 +14,11 @@ export const cable = (kit: HardKit, radius: number, ...corners: Vec3[]): Piece =
 
 /** The nut where a cable of this radius enters a wall. It stands on the origin, `2.4 * radius` tall. */
 export const gland = (kit: HardKit, radius: number): Piece =>
-  lathe(kit, 6, [2 * radius, -radius], [2 * radius, 1.6 * radius], [radius, 2.4 * radius], [0, 2.4 * radius]).surface(
-    'metal',
+  brass(
+    turned(kit, 6, 0, [2 * radius, -radius], [2 * radius, 1.6 * radius], [radius, 2.4 * radius], [0, 2.4 * radius]),
   );
 
-/** A bolt's head whose every edge turns too little to need a bevel. Dozens cost little. */
-export const stud = (kit: HardKit, radius: number): Piece =>
-  lathe(kit, 6, [radius, -0.5 * radius], [radius, 0.4 * radius], [0.7 * radius, 0.85 * radius], [0, radius]).surface(
-    'metal',
-  );
+export const stud = (kit: HardKit, radius: number): Piece => steel(bolt(kit, radius));
 
 /** Places for `copies` at the corners of a rectangle that lies `y` above the origin. */
 export const cornersOf = (width: number, length: number, y: number): Placement[] =>

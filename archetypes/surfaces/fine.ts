@@ -15,7 +15,7 @@ import {
   TAU,
 } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
-import { brushed } from './patterns.js';
+import { machined } from './workshop.js';
 
 export const FINE = defineColors({
   'glaze-ivory': '#f8f4ea',
@@ -93,7 +93,7 @@ export const showMetal = (color: Color): Surface =>
   defineSurface({
     name: 'show-metal',
     layers: [
-      plain('metal', shade(color, 1.35), [0.24, 0.34], { pattern: brushed, metres: 0.5, metal: true, relief: 0.0012 }),
+      plain('metal', shade(color, 1.35), [0.24, 0.34], { pattern: machined, metres: 0.5, metal: true, relief: 0.0003 }),
       plain('polish', shade(color, 1.55), [0.17, 0.22], { metal: true, cover: { wear: 1 } }),
       plain('patina', shade(color, 0.55), [0.38, 0.46], { metal: true, cover: { cavity: 1 }, opacity: 0.6 }),
     ],

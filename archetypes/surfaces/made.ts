@@ -4,165 +4,176 @@ import {
   defineSurface,
   type Layer,
   type Painter,
-  type Pattern,
   type Surface,
   shade,
   shades,
-  smoothstep,
 } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
-import { brushed, flakes, mottle, runs } from './patterns.js';
+import { mottle } from './patterns.js';
+import { cast, dribbles, EXACT, enamel, flakes, GRAIN_TEXELS, haze, machined } from './workshop.js';
 
-/** Enamel on knocked-about plate: shallow dents, orange peel, fading and a few hairline scratches. */
-const enamel: Pattern = ({ noise, warp }) => {
-  const fading = noise({ columns: 3, octaves: 5, gain: 0.58 });
-  const dents = noise({ columns: 8, octaves: 5, gain: 0.47 });
-  const peel = noise({ columns: 60, octaves: 2 });
-  const slant = noise({ columns: 2 });
-  const lines = warp(noise({ columns: 3, rows: 14 }), slant, noise({ columns: 3 }), 0.1);
-  const scratched = noise({ columns: 9, octaves: 2 });
-  return (at, grain) => {
-    const scratch = smoothstep(0.05, 0.01, Math.abs(lines[at])) * smoothstep(0.45, 0.8, scratched[at]);
-    grain.height = 0.5 + 0.3 * dents[at] + 0.025 * peel[at] - 0.04 * scratch;
-    grain.tone = 0.5 + 0.4 * fading[at] + 0.06 * peel[at];
-    grain.accent = 0.7 * scratch;
-    grain.breakup = fading[at] + 0.2 * peel[at];
-  };
-};
+/** A vertex's alpha, or a painter's mark c, is a ramp: at a half it gives the accent, and at 1 the trim. */
+const ACCENT = { alpha: 2, c: 2 };
+const TRIM = { ...ACCENT, always: -1 };
 
 const coat = (name: string, color: Color, cover?: Layer['cover']): Layer => ({
   name,
   pattern: enamel,
-  metres: 0.9,
-  colors: [shade(color, 0.78), shade(color, 1.1), COLORS.primer],
-  roughness: [0.38, 0.56, 0.6],
+  metres: 0.4,
+  texels: GRAIN_TEXELS,
+  colors: [shade(color, 0.89), shade(color, 1.05), COLORS.primer],
+  roughness: [0.36, 0.46, 0.6],
   cover,
-  softness: 1,
+  softness: EXACT,
 });
 
-const METAL_RELIEF = 0.008;
-
-const steel: Layer = {
-  name: 'steel',
-  pattern: brushed,
-  metres: 0.5,
-  colors: [shade(COLORS.steel, 0.62), COLORS.steel, shade(COLORS.steel, 0.3)],
-  roughness: [0.28, 0.48, 0.6],
+/** A ground face. `roughness` is its least. */
+const bright = (name: string, color: Color, roughness: number, cover?: Layer['cover']): Layer => ({
+  name,
+  pattern: machined,
+  metres: 0.3,
+  colors: shades(color, 0.85, 1.3),
+  roughness: [roughness, roughness + 0.12],
   metal: true,
-};
+  cover,
+  softness: EXACT,
+});
+
+/** A face as it left the mould. */
+const rough = (name: string, color: Color, roughness: number, cover?: Layer['cover']): Layer => ({
+  ...bright(name, color, roughness, cover),
+  pattern: cast,
+  metres: 0.3,
+  texels: GRAIN_TEXELS,
+  relief: 0.0011,
+  colors: shades(color, 0.8, 1.15, 0.4),
+});
+
+/** No edge is worn all along: only where it lies in one of the asset's broad patches, and most where it looks up. */
+const knocks = (age: number, inset: number): Layer['cover'] => ({
+  wear: 0.62 + 0.3 * age,
+  patches: 0.12 + 0.3 * age,
+  up: 0.04,
+  always: -0.58 - inset,
+});
 
 const rustRuns = (age: number): Layer => ({
   name: 'rust-runs',
-  pattern: runs,
+  pattern: dribbles,
   metres: 0.6,
-  colors: shades(COLORS.rust, 0.4, 1.1),
-  roughness: [0.65, 0.85],
-  cover: { grime: 1.25 * age, patches: 0.45 * age, always: 0.02, up: -0.6 },
-  softness: 1.1,
+  colors: shades(COLORS.rust, 0.6, 1.7),
+  roughness: [0.55, 0.7],
+  cover: { grime: 0.25 + 1.15 * age, patches: 0.3 * age, cavity: -0.25, up: -0.6, always: -0.1 },
+  softness: 1.3,
   opacity: 0.85,
 });
 
 const dirt = (age: number): Layer => ({
   name: 'dirt',
-  pattern: mottle,
+  pattern: haze,
   metres: 0.7,
-  colors: shades(COLORS.grime, 0.7, 1.5),
-  roughness: [0.7, 0.9],
-  cover: { cavity: 0.6 + 1.2 * age, patches: 0.3 * age, always: 0.16 * age },
-  softness: 1.2,
-  opacity: 0.75,
+  colors: shades(COLORS.grime, 0.9, 1.7),
+  roughness: [0.65, 0.8],
+  cover: { cavity: 0.45 + 0.9 * age, patches: 0.14 * age, always: 0.1 * age },
+  softness: 4,
+  opacity: 0.8,
 });
 
 export interface PaintOptions {
   readonly color?: Color;
+  /** A second colour, for where a vertex's `alpha` is a half. */
+  readonly accent?: Color;
   /** 0 is new, 1 is derelict. */
   readonly age?: number;
   /** Its mark a is stencil paint, b is hazard yellow and c is the trim colour. */
   readonly painter?: Painter;
 }
 
-/** Where the authored alpha is 1, it has the dark trim colour. */
-export const paintedSteel = ({ color = COLORS['paint-teal'], age = 0.5, painter }: PaintOptions = {}): Surface =>
-  defineSurface({
+/** Where the authored alpha is 1, it is a casting in the dark trim colour. */
+export function paintedSteel({ color = COLORS['paint-teal'], accent, age = 0.5, painter }: PaintOptions = {}): Surface {
+  const chipped = { pattern: flakes, metres: 0.55, softness: 0.04 };
+  return defineSurface({
     name: 'painted-steel',
     painter,
     layers: [
-      { ...coat('paint', color), relief: 0.014 },
-      coat('trim-paint', COLORS['paint-trim'], { alpha: 1, c: 1 }),
-      coat('hazard-paint', COLORS.hazard, { b: 1 }),
-      coat('stencil-paint', COLORS.stencil, { a: 0.92 }),
+      { ...coat('paint', color), relief: 0.00138 },
+      ...(accent ? [coat('accent-paint', accent, ACCENT)] : []),
       {
-        // A little wider than the bare metal, so that every chip has a rim.
+        ...coat('trim-paint', COLORS['paint-trim'], accent ? TRIM : { alpha: 1, c: 1 }),
+        pattern: cast,
+        relief: 0.0023,
+        colors: shades(COLORS['paint-trim'], 0.85, 1.15, 0.6),
+        roughness: [0.5, 0.6],
+      },
+      coat('hazard-paint', COLORS.hazard, { b: 1 }),
+      coat('stencil-paint', COLORS.stencil, { a: 1 }),
+      {
+        // A little wider than the bare metal, so that every chip has a rim of primer.
+        ...chipped,
         name: 'chip-rim',
-        pattern: flakes,
-        metres: 0.55,
-        colors: [shade(COLORS.rust, 0.3), shade(COLORS.rust, 0.9), COLORS.primer],
+        colors: [shade(COLORS.primer, 0.7), shade(COLORS.primer, 1.2), shade(COLORS.rust, 0.4 + 0.6 * age)],
         roughness: [0.6, 0.8],
         thickness: -0.0004,
-        cover: { wear: 0.2 + 0.8 * age, patches: 0.04 * age, always: 0.004 * age },
-        softness: 0.05,
+        cover: knocks(age, 0),
       },
       {
-        ...steel,
+        ...chipped,
         name: 'chip',
-        pattern: flakes,
-        metres: 0.55,
-        thickness: -0.0005,
-        cover: { wear: 0.2 + 0.7 * age, always: -0.1 },
-        softness: 0.05,
+        colors: shades(COLORS.steel, 0.4, 0.8, 0.2),
+        roughness: [0.35, 0.5, 0.6],
+        metal: true,
+        thickness: -0.0006,
+        cover: knocks(age, 0.11),
       },
       rustRuns(age),
       dirt(age),
     ],
   });
+}
+
+const corrosion = (age: number): Layer[] => [
+  {
+    name: 'rust',
+    pattern: mottle,
+    metres: 0.3,
+    colors: shades(COLORS.rust, 0.4, 1.1, 1.6),
+    roughness: [0.7, 0.9],
+    relief: 0.003,
+    thickness: 0.0002,
+    cover: { cavity: 0.9 * age, grime: 0.45 * age, patches: 0.25 * age, wear: -0.4, always: -0.16 },
+    softness: 0.7,
+  },
+  dirt(age * 0.4),
+];
 
 export const bareSteel = ({ age = 0.5 } = {}): Surface =>
   defineSurface({
     name: 'bare-steel',
     layers: [
-      { ...steel, relief: METAL_RELIEF },
-      {
-        ...steel,
-        name: 'polished-steel',
-        colors: [COLORS.steel, shade(COLORS.steel, 1.5)],
-        roughness: [0.2, 0.32],
-        cover: { wear: 0.9 },
-        softness: 1,
-      },
-      {
-        name: 'rust',
-        pattern: mottle,
-        metres: 0.3,
-        colors: shades(COLORS.rust, 0.4, 1.2, 1.8),
-        roughness: [0.7, 0.9],
-        relief: 0.003,
-        thickness: 0.0002,
-        cover: { cavity: 1.1 * age, grime: 0.6 * age, patches: 0.3 * age, wear: -0.4 },
-        softness: 0.4,
-      },
-      dirt(age * 0.4),
+      rough('steel', COLORS.steel, 0.4),
+      bright('polished-steel', COLORS.steel, 0.24, { wear: 0.9 }),
+      ...corrosion(age),
+    ],
+  });
+
+/** For hardware: machined steel, which is brass where the authored alpha is a half, and a dark casting where it is 1. */
+export const fittingMetal = (age: number): Surface =>
+  defineSurface({
+    name: 'bare-steel',
+    layers: [
+      { ...bright('steel', shade(COLORS.steel, 1.15), 0.27), relief: 0.00028 },
+      bright('brass', COLORS.brass, 0.26, ACCENT),
+      rough('cast-steel', shade(COLORS.steel, 0.42), 0.42, TRIM),
+      ...corrosion(age),
     ],
   });
 
 export const brass = defineSurface({
   name: 'brass',
   layers: [
-    {
-      ...steel,
-      name: 'brass',
-      relief: METAL_RELIEF,
-      colors: [shade(COLORS.brass, 0.7), shade(COLORS.brass, 1.15), COLORS.tarnish],
-      roughness: [0.26, 0.42, 0.5],
-    },
-    {
-      ...steel,
-      name: 'polished-brass',
-      colors: [COLORS.brass, shade(COLORS.brass, 1.45)],
-      roughness: [0.15, 0.24],
-      cover: { wear: 1 },
-      softness: 1,
-    },
-    { ...dirt(0.5), name: 'tarnish', colors: [shade(COLORS.tarnish, 0.6), COLORS.tarnish], roughness: [0.5, 0.65] },
+    rough('brass', COLORS.brass, 0.34),
+    bright('polished-brass', COLORS.brass, 0.17, { wear: 1 }),
+    { ...dirt(0.5), name: 'tarnish', colors: shades(COLORS.tarnish, 0.6, 1), roughness: [0.5, 0.65] },
   ],
 });
 
@@ -171,20 +182,21 @@ export const rubber = defineSurface({
   layers: [
     {
       name: 'rubber',
-      pattern: mottle,
+      pattern: cast,
       metres: 0.3,
-      colors: shades(COLORS.rubber, 0.8, 1.3),
-      roughness: [0.62, 0.82],
-      relief: 0.007,
+      texels: GRAIN_TEXELS,
+      colors: shades(COLORS.rubber, 0.85, 1.25),
+      roughness: [0.55, 0.7],
+      relief: 0.0014,
     },
     {
       name: 'scuffed-rubber',
-      pattern: flakes,
+      pattern: mottle,
       metres: 0.4,
-      colors: shades(COLORS.rubber, 1.8, 3.6),
-      roughness: [0.8, 0.95],
-      cover: { wear: 0.6, up: 0.12 },
-      softness: 0.8,
+      colors: shades(COLORS.rubber, 1.6, 2.8),
+      roughness: [0.75, 0.9],
+      cover: { wear: 0.5, up: 0.12 },
+      softness: 1.5,
     },
   ],
 });
@@ -204,48 +216,34 @@ export const glass = defineSurface({
   ],
 });
 
-/** A ribbed diffuser. */
-const diffuser: Pattern = ({ cells, noise }) => {
-  const { centre } = cells({ columns: 32, jitter: 0 });
-  const clouds = noise({ columns: 4, octaves: 3 });
-  return (at, grain) => {
-    grain.height = 1 - 1.8 * centre[at] * centre[at];
-    grain.tone = 1 - 1.2 * centre[at] + 0.1 * clouds[at];
-    grain.breakup = clouds[at];
-  };
-};
-
-const phosphor = (name: string, color: Color, cover: Layer['cover']): Layer => ({
+const phosphor = (name: string, color: Color, cover?: Layer['cover']): Layer => ({
   name,
-  pattern: mottle,
+  pattern: haze,
   metres: 0.5,
-  colors: [shade(color, 0.75), color],
-  // Etched, so that a lamp's reflection does not wash out what it shows.
-  roughness: [0.55, 0.68],
+  colors: [shade(color, 0.88), color],
+  // Etched under its cover, so that a lamp's reflection does not wash out what it shows.
+  roughness: [0.55, 0.62],
   relief: 0.0002,
   glow: 1,
   cover,
-  softness: 1,
+  softness: EXACT,
 });
 
-/** With a painter it is also a display: mark c is the dark screen, a is a trace in the lamp's colour and b is amber. */
+/**
+ * A light under glass. With a painter it is also a display: mark c is the dark screen, or at a half the pale face of a
+ * dial; a is a trace in the lamp's colour, and b is amber.
+ */
 export const litPanel = ({ color = COLORS.lamp, painter }: Pick<PaintOptions, 'color' | 'painter'> = {}): Surface =>
   defineSurface({
     name: 'lit-panel',
     painter,
+    clearcoat: 1,
     layers: [
-      {
-        name: 'lamp',
-        pattern: diffuser,
-        metres: 0.25,
-        colors: [shade(color, 0.45), color],
-        roughness: [0.18, 0.3],
-        relief: 0.0002,
-        glow: 1,
-      },
+      { ...phosphor('lamp', color), colors: shades(color, 0.65, 0.95) },
       ...(painter
         ? [
-            phosphor('screen', shade(color, 0.035), { c: 1 }),
+            { ...phosphor('dial', COLORS.stencil, { c: 2 }), glow: 0.12 },
+            phosphor('screen', shade(color, 0.018), { c: 2, always: -1 }),
             phosphor('trace', color, { a: 1 }),
             phosphor('alert', COLORS['lamp-amber'], { b: 1 }),
           ]

@@ -1,9 +1,13 @@
 // What settles and grows on anything left in the sea. `amount` is 0 to 1.
-import { type Layer, type Surface, shades } from '../../src/authoring/index.js';
+import { type Layer, type Pattern, type Surface, shade, shades, smoothstep } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { mottle } from './patterns.js';
+import { dribbles } from './workshop.js';
 
-const under = (surface: Surface, layer: Layer): Surface => ({ ...surface, layers: [...surface.layers, layer] });
+const under = (surface: Surface, ...layers: Layer[]): Surface => ({
+  ...surface,
+  layers: [...surface.layers, ...layers],
+});
 
 export const withSilt = (surface: Surface, amount = 0.5): Surface =>
   under(surface, {
@@ -32,3 +36,61 @@ export const withBiofilm = (surface: Surface, amount = 0.5): Surface =>
     softness: 0.5,
     opacity: 0.9,
   });
+
+/** Barnacles: ribbed cones of many sizes, each with a dark mouth. They settle whole, and in colonies. */
+const shells: Pattern = ({ cells, noise }) => {
+  const { centre, value } = cells({ columns: 22, jitter: 0.75 });
+  const colonies = noise({ columns: 4, octaves: 2 });
+  const ribs = noise({ columns: 130 });
+  return (at, grain) => {
+    const out = centre[at] / (0.52 - 0.26 * value[at]);
+    const mouth = smoothstep(0.4, 0.22, out);
+    grain.height = Math.max(0, (1 - 0.4 * value[at]) * (1 - out) - 0.7 * mouth);
+    grain.tone = 1.25 - out + 0.15 * ribs[at];
+    grain.accent = mouth;
+    grain.breakup = out < 1 ? colonies[at] + 0.5 * value[at] : 2 + out + colonies[at];
+  };
+};
+
+/**
+ * A stain up to a tide line, with weed and then barnacles below it. A vertex's `growth` is its depth: 0 at the line, and
+ * 1 where the growth is thickest.
+ */
+export const withFouling = (surface: Surface, amount = 0.5): Surface =>
+  under(
+    surface,
+    {
+      name: 'tide-line',
+      pattern: dribbles,
+      metres: 0.9,
+      colors: [shade(COLORS.biofilm, 1.1), shade(COLORS.silt, 0.6)],
+      roughness: [0.5, 0.65],
+      cover: { growth: 14 },
+      softness: 1,
+      opacity: 0.5 * amount,
+    },
+    {
+      name: 'weed',
+      pattern: mottle,
+      metres: 0.45,
+      colors: shades(COLORS.biofilm, 0.3, 1, 1.6),
+      roughness: [0.6, 0.85],
+      relief: 0.008,
+      thickness: 0.0006,
+      wetness: 0.3,
+      cover: { growth: 0.5 + amount, patches: 0.22, cavity: 0.2, wear: -0.25, always: -0.5 },
+      softness: 0.9,
+      opacity: Math.min(0.92, 2 * amount),
+    },
+    {
+      name: 'barnacles',
+      pattern: shells,
+      metres: 0.62,
+      colors: [shade(COLORS.barnacle, 0.35), shade(COLORS.barnacle, 1.25), COLORS.grime],
+      roughness: [0.75, 0.9],
+      relief: 0.011,
+      thickness: 0.005,
+      cover: { growth: 0.42 * amount, patches: 0.1 * amount, always: -0.1 },
+      softness: 0.02,
+    },
+  );

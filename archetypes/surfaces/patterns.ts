@@ -14,19 +14,6 @@ export const mottle: Pattern = ({ noise }) => {
   };
 };
 
-/** Angular flakes, for paint that has been knocked off. */
-export const flakes: Pattern = ({ noise, cells, warp }) => {
-  const fine = noise({ columns: 32, octaves: 3, gain: 0.6 });
-  const knocks = noise({ columns: 6, octaves: 3, gain: 0.6 });
-  const shards = warp(cells({ columns: 70 }).value, fine, noise({ columns: 32, octaves: 2 }), 0.006);
-  return (at, grain) => {
-    grain.height = 0.5 + 0.25 * fine[at];
-    grain.tone = 0.5 + 0.4 * fine[at];
-    grain.accent = smoothstep(0.2, 0.9, fine[at] - knocks[at] * 0.5);
-    grain.breakup = knocks[at] + 0.8 * shards[at] + 0.25 * fine[at];
-  };
-};
-
 /** Long in v, which is downhill on a wall. */
 export const runs: Pattern = ({ noise }) => {
   const streaks = noise({ columns: 11, rows: 1, octaves: 4, gain: 0.8 });
@@ -35,18 +22,5 @@ export const runs: Pattern = ({ noise }) => {
     grain.height = 0.5 + 0.3 * blots[at];
     grain.tone = 0.5 + 0.4 * blots[at] + 0.2 * streaks[at];
     grain.breakup = streaks[at] + 0.25 * blots[at];
-  };
-};
-
-/** Fine lines along u, and the duller patches that handling leaves. */
-export const brushed: Pattern = ({ noise }) => {
-  const lines = noise({ columns: 3, rows: 90, octaves: 2, gain: 0.7 });
-  const smudges = noise({ columns: 5, octaves: 5, gain: 0.62 });
-  const pits = noise({ columns: 70, octaves: 2 });
-  return (at, grain) => {
-    grain.height = 0.5 + 0.28 * smudges[at] + 0.02 * lines[at] - 0.06 * smoothstep(0.6, 1, pits[at]);
-    grain.tone = 0.5 + 0.2 * lines[at] + 0.3 * smudges[at];
-    grain.accent = smoothstep(0.6, 1, pits[at]);
-    grain.breakup = smudges[at] + 0.4 * lines[at];
   };
 };

@@ -60,6 +60,15 @@ function uploadStack(
   return writeRecord([records, word(layers.length), picture, depth, u0, v0, 1 / (u1 - u0), 1 / (v1 - v0)]);
 }
 
+/** The share of its slope that a grain a few texels wide keeps, when a page takes differences of its heights. */
+const SLOPE_KEPT = 0.6;
+
+function sizedFor(layer: Layer, texelsPerMetre: number): Layer {
+  if (!layer.texels) return layer;
+  const metres = layer.texels / texelsPerMetre;
+  return { ...layer, metres, relief: ((layer.relief ?? 0) * metres) / layer.metres / SLOPE_KEPT };
+}
+
 export function uploadSurface(surface: Surface, palette: Palette, texelsPerMetre: number, opaque: boolean): number {
   const { layers, painter, transmission = 0 } = surface;
   const brightness = opaque ? 1 - transmission * (1 - RETURNED) : 1;
@@ -67,7 +76,7 @@ export function uploadSurface(surface: Surface, palette: Palette, texelsPerMetre
     layerColors(layer, palette).flatMap((color) => color.map((value, at) => (at < 3 ? value * brightness : value)));
   const bitmaps = new BitmapUploader();
   const fields = layers.map((layer) =>
-    layerFields(layer, colorsOf(layer), [tileOf(layer.pattern)], texelsPerMetre, bitmaps),
+    layerFields(sizedFor(layer, texelsPerMetre), colorsOf(layer), [tileOf(layer.pattern)], texelsPerMetre, bitmaps),
   );
   return uploadStack(fields, painter && { ...painter, sheet: sheetOf(painter) }, texelsPerMetre, bitmaps);
 }

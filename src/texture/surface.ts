@@ -65,6 +65,11 @@ export interface Layer {
   readonly pattern: Pattern;
   /** The side of the tile. */
   readonly metres: number;
+  /**
+   * For a grain, such as orange peel, that a coarse page would average away and a fine one show as dents: on a baked
+   * page the tile is this many texels across, and keeps its slopes.
+   */
+  readonly texels?: number;
   readonly colors: readonly [dark: Color, light: Color, accent?: Color];
   readonly roughness: readonly [least: number, most: number, accent?: number];
   readonly metal?: boolean;

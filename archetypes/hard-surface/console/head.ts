@@ -3,8 +3,8 @@ import { type Collider, degrees, radians, type Vec2, type Vec3 } from '../../../
 import { lit, type Piece, trim } from '../finish.js';
 import { gauge, lamp, louvres, printed, screen, sidesOf } from '../fittings.js';
 import { BOTH_SIDES, boss, boxCollider, type HardKit, lathe, loftBox, section, spaced } from '../forms.js';
-import { DIALS, NOTICES } from '../labels.js';
-import { PAGES_OF_DATA, READOUT, SCOPE } from '../screens.js';
+import { NOTICES } from '../labels.js';
+import { DIALS, PAGES_OF_DATA, READOUT, SCOPE } from '../screens.js';
 import { placard } from '../services.js';
 import { key } from './controls.js';
 import { type Bay, DESK, type Station } from './layout.js';

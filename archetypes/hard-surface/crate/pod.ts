@@ -3,7 +3,8 @@ import { radians, ringAt, times, type Vec2 } from '../../../src/authoring/index.
 import { type Piece, trim, weathered } from '../finish.js';
 import { bail, gauge, lamp, sidesOf } from '../fittings.js';
 import { boss, bothHalves, type HardKit, latheX, section, spaced } from '../forms.js';
-import { CARGO, DIALS } from '../labels.js';
+import { CARGO } from '../labels.js';
+import { DIALS } from '../screens.js';
 import { hazardStrip, placard, studsAt } from '../services.js';
 import { andOpposite, type Body, type Build, type Form, GAP, STRAP, spansOf } from './body.js';
 import { gasket } from './hardware.js';

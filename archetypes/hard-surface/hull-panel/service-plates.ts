@@ -3,7 +3,8 @@ import type { Vec2 } from '../../../src/authoring/index.js';
 import { lit, type Piece, trim } from '../finish.js';
 import { bail, boltCircle, gauge, handwheel, louvres, pin, sidesOf } from '../fittings.js';
 import { BOTH_SIDES, boss, type HardKit, lathe, spaced } from '../forms.js';
-import { DIALS, NOTICES, SECTIONS } from '../labels.js';
+import { NOTICES, SECTIONS } from '../labels.js';
+import { DIALS } from '../screens.js';
 import { anode, cable, cornersOf, gland, hazardStrip, placard, studsAt } from '../services.js';
 import { layOn, type Panel, type Service } from './skin.js';
 

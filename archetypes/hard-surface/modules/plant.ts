@@ -11,7 +11,8 @@ import {
 import { lit, type Piece, trim } from '../finish.js';
 import { boltCircle, gauge, lamp, sign } from '../fittings.js';
 import { BOTH_SIDES, capsuleCollider, type HardKit, upright } from '../forms.js';
-import { DIALS, NOTICES } from '../labels.js';
+import { NOTICES } from '../labels.js';
+import { DIALS } from '../screens.js';
 import { boxIn } from './colliders.js';
 import { DRUM, DRUM_TOP, hoopsOf, onDrum } from './drum.js';
 import { type Frame, frameAt, frameIn, inEach } from './frames.js';

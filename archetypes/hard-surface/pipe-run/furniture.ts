@@ -3,7 +3,8 @@ import { rectangle, type Vec2, type Vec3, vec } from '../../../src/authoring/ind
 import { type Piece, trim } from '../finish.js';
 import { bolt, gauge, plate, printed, sidesOf, valve } from '../fittings.js';
 import { BOTH_SIDES, bothHalves, type HardKit, latheX, section, slab, upright } from '../forms.js';
-import { DIALS, NOTICES } from '../labels.js';
+import { NOTICES } from '../labels.js';
+import { DIALS } from '../screens.js';
 import type { PipeType } from '../sockets.js';
 import { tubeSides } from './lines.js';
 import { ALONG, type Line, yawOf } from './route.js';

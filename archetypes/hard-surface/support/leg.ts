@@ -15,7 +15,8 @@ import {
   section,
   upright,
 } from '../forms.js';
-import { DIALS, NOTICES, SECTIONS } from '../labels.js';
+import { NOTICES, SECTIONS } from '../labels.js';
+import { DIALS } from '../screens.js';
 import { anode, cable, gland, hazardBand, placard, stud } from '../services.js';
 import { footHeight } from './feet.js';
 import { type Frame, polar } from './frame.js';
