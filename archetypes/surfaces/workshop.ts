@@ -74,7 +74,7 @@ export const haze: Pattern = ({ noise }) => {
 };
 
 /** The side of `enamel` or `cast` on a page, where their grain is then as fine as the page can show. */
-export const GRAIN_TEXELS = 128;
+export const GRAIN_TEXELS = 100;
 
 /** So soft that a layer follows its cause, and not its own pattern. */
 export const EXACT = 20;

@@ -61,7 +61,7 @@ function uploadStack(
 }
 
 /** The share of its slope that a grain a few texels wide keeps, when a page takes differences of its heights. */
-const SLOPE_KEPT = 0.6;
+const SLOPE_KEPT = 0.5;
 
 function sizedFor(layer: Layer, texelsPerMetre: number): Layer {
   if (!layer.texels) return layer;
