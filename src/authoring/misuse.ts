@@ -15,6 +15,12 @@ export function checkSurfaces(owner: string, surfaces: Readonly<Record<string, S
   const slots = Object.entries(surfaces);
   if (!slots.length) throw new BakeError('bad-surface', `the surfaces of ${owner} must return one or more, by name`);
   for (const [name, surface] of slots) {
+    const { cuts, area: [u0, v0, u1, v1] = [] } = surface?.painter ?? {};
+    if (cuts && (u0 || v0 || u1 !== v1))
+      throw new BakeError(
+        'bad-surface',
+        `the painter of "${name}" in ${owner} cuts, so its area must be a square from 0, 0`,
+      );
     if (surface?.layers) continue;
     const cause = typeof surface === 'function' ? 'a function; call it' : 'not a surface';
     throw new BakeError('bad-surface', `"${name}" among the surfaces of ${owner} is ${cause}`);

@@ -36,7 +36,8 @@ export function asDrawn(material: Material): Pbr {
   return {
     ...pbr,
     ...maps,
-    color: [...color, 1],
+    // A cut sheet lies alike at every level, and its holes count.
+    ...(pbr.alphaMode === 'MASK' ? { colorMap: pbr.colorMap } : { color: [...color, 1] }),
     roughness: meanOf(orm, 1),
     metal: meanOf(orm, 2),
     emission: [0, 0, 0],

@@ -46,6 +46,7 @@ interface Marks {
   readonly sheet: Bitmap;
   readonly area: readonly number[];
   readonly depth?: number;
+  readonly cuts?: boolean;
 }
 
 function uploadStack(
@@ -54,10 +55,11 @@ function uploadStack(
   texelsPerMetre: number,
   bitmaps: BitmapUploader,
 ): number {
-  const { sheet, area: [u0, v0, u1, v1] = [0, 0, 1, 1], depth = 0 } = marks ?? {};
+  const { sheet, area: [u0, v0, u1, v1] = [0, 0, 1, 1], depth = 0, cuts = false } = marks ?? {};
   const picture = bitmaps.upload(sheet, (sheet?.width ?? 0) / (u1 - u0) / texelsPerMetre);
   const records = word(writeRecord(layers.flat()));
-  return writeRecord([records, word(layers.length), picture, depth, u0, v0, 1 / (u1 - u0), 1 / (v1 - v0)]);
+  const area = [u0, v0, 1 / (u1 - u0), 1 / (v1 - v0)];
+  return writeRecord([records, word(layers.length), picture, depth, ...area, word(cuts)]);
 }
 
 /** The share of its slope that a grain a few texels wide keeps, when a page takes differences of its heights. */

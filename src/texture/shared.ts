@@ -1,5 +1,6 @@
 // The tiling maps that many packages share. Each is named for a hash of what it is made from.
 import { TILE_SIZE } from '../formats/detail.js';
+import { mix } from '../geometry/scalar.js';
 import { sha256 } from '../io/hashes.js';
 import { safeName } from '../standard/rules.js';
 import type { Bitmap } from './bitmap.js';
@@ -138,4 +139,20 @@ export const layerMaps = (layer: Layer, palette: Palette): LayerMaps<SharedMap> 
 export function marksMap(owner: string, painter: Painter): SharedMap {
   const sheet = sheetOf(painter);
   return sharedMap(owner, 'Marks', sheet, painter.pixels, 4, (pixels) => pixels.set(sheet.pixels));
+}
+
+/** What a viewer without our shader clips by: the whole sheet, in the layer's colours by its relief, with mark `a` as alpha. */
+export function cutMap(layer: Layer, painter: Painter, palette: Palette): SharedMap {
+  const sheet = sheetOf(painter);
+  const [dark, light] = layerColors(layer, palette);
+  return sharedMap(layer.name, 'Cut', sheet, [dark, light], 4, (pixels) => {
+    const ramp = Uint8ClampedArray.from(
+      { length: 256 * 3 },
+      (_, at) => 255 * toSrgb(mix(dark[at % 3], light[at % 3], at / 768)),
+    );
+    for (let at = 0; at < pixels.length; at += 4) {
+      for (let k = 0; k < 3; k++) pixels[at + k] = ramp[sheet.pixels[at + 3] * 3 + k];
+      pixels[at + 3] = sheet.pixels[at];
+    }
+  });
 }

@@ -113,6 +113,8 @@ export interface Painter {
   /** Powers of two. */
   readonly pixels: readonly [width: number, height: number];
   readonly depth?: number;
+  /** Cuts the surface away where mark `a` is under a half, and gives it two sides. `area` must be a square from 0, 0. */
+  readonly cuts?: boolean;
   paint(mark: Mark): void;
 }
 

@@ -3,7 +3,7 @@ import { type Material, MeshDepthMaterial, MeshDistanceMaterial, MeshStandardMat
 import { detailScaleOf } from '../formats/detail.js';
 import type { Manifest } from '../formats/manifest.js';
 import { HLOD } from '../model/kinds.js';
-import { CUTOUT_PATCH } from './cutout.js';
+import { CUTOUT_PATCH, cutSheetPatch } from './cutout.js';
 import type { Impostor } from './impostor.js';
 import { detailPatch, layersPatch, patternPatch, type Slot } from './layers.js';
 import { lightPatch } from './light.js';
@@ -47,12 +47,19 @@ export class PackageMaterials {
   private constructor(
     private readonly manifest: Manifest,
     private readonly finishes: readonly Finish[],
+    /** By slot: what cuts it on tiles, should its material clip. */
+    private readonly cuts: readonly (Patch | undefined)[],
   ) {}
 
   static async load(manifest: Manifest, maps: PackageMaps): Promise<PackageMaterials> {
     return new PackageMaterials(
       manifest,
       await Promise.all(manifest.slots.map((slot) => finishOf(manifest, slot, maps))),
+      await Promise.all(
+        manifest.slots.map(async ({ marks, marksArea }) =>
+          marks ? cutSheetPatch(await maps.single(marks), marksArea[2]) : undefined,
+        ),
+      ),
     );
   }
 
@@ -74,11 +81,14 @@ export class PackageMaterials {
   }
 
   private make(source: MeshStandardMaterial, level: number, motion: Motion): MeshMaterials {
-    return {
+    const materials = {
       material: this.extend(source, level, motion),
       customDepthMaterial: addMotion(new MeshDepthMaterial(), motion),
       customDistanceMaterial: addMotion(new MeshDistanceMaterial(), motion),
     };
+    const cut = source.alphaTest && this.manifest.levels[level].page === 'tiles' && this.cuts[source.userData.slot];
+    if (cut) for (const material of Object.values(materials)) applyPatch(material, cut);
+    return materials;
   }
 
   private extend(source: MeshStandardMaterial, level: number, motion: Motion): Material {

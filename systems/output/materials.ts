@@ -4,7 +4,7 @@ import { once } from '../../src/formats/once.js';
 import { kernelMemory } from '../../src/kernels/memory.js';
 import type { Image, Page, PageMaterial } from '../../src/model/model.js';
 import { safeName } from '../../src/standard/rules.js';
-import { layerMaps } from '../../src/texture/shared.js';
+import { cutMap, layerMaps } from '../../src/texture/shared.js';
 import { type Bake, designOf } from '../state/bake.js';
 import { indexOf } from '../state/levels.js';
 import { EVERY_SLOT, Factors, lenderOf, materialEntitiesOf, standInsOf } from '../state/materials.js';
@@ -56,15 +56,16 @@ function lastingPage(bake: Bake, page: number): Page {
 function tilePage(bake: Bake, page: number): ReturnType<PageReader> {
   const { finish } = designOf(bake);
   if (!('surfaces' in finish)) throw new Error('only a surface has tiles');
-  const { name, layers } = finish.surfaces[bake.world.get(page, 'Tiles').slot];
-  const { baseColor, normal, orm, emission } = layerMaps(layers[0], bake.recipe.palette);
+  const { name, layers, painter } = finish.surfaces[bake.world.get(page, 'Tiles').slot];
+  const { normal, orm, emission, ...tiles } = layerMaps(layers[0], bake.recipe.palette);
+  const baseColor = painter?.cuts ? cutMap(layers[0], painter, bake.recipe.palette) : tiles.baseColor;
   return {
     page: 'tiles',
     baseColor: baseColor.image,
     normal: normal.image,
     orm: orm.image,
     emission: emission?.image,
-    uvScale: 1 / layers[0].metres,
+    uvScale: 1 / (painter?.cuts ? painter.area[2] : layers[0].metres),
     label: `${safeName(name)}_${baseColor.name.slice(-8)}`,
   };
 }

@@ -4,7 +4,7 @@ import type { Manifest } from '../../src/formats/manifest.js';
 import { PATCHES_ACROSS } from '../../src/shader/constants.js';
 import { CAUSES } from '../../src/standard/rules.js';
 import { DEFAULT_SOFTNESS } from '../../src/texture/materials.js';
-import { detailMap, layerMaps, marksMap } from '../../src/texture/shared.js';
+import { cutMap, detailMap, layerMaps, marksMap } from '../../src/texture/shared.js';
 import type { SharedMap } from '../../src/texture/shared-map.js';
 import type { Layer, Surface } from '../../src/texture/surface.js';
 import { weatherOf } from '../paint.js';
@@ -36,6 +36,8 @@ export function describeSlots(bake: Bake): { slots: Manifest['slots']; sharedMap
   const slots = slotNames.map((name, slot) => {
     const surface = 'surfaces' in finish ? finish.surfaces[slot] : undefined;
     const painter = route === 'shared' ? surface?.painter : undefined;
+    // Only the GLB names it.
+    if (surface && painter?.cuts) use(cutMap(surface.layers[0], painter, bake.recipe.palette));
     const detail = detailOf(bake, surface);
     const layers = (surface?.layers ?? []).map((layer, index) => {
       const maps = route === 'shared' ? layerMaps(layer, bake.recipe.palette) : undefined;

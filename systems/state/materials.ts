@@ -39,7 +39,8 @@ function factorsOfSlot(bake: Bake, slot: number): MaterialFactors {
   const { finish, imported, twoSided = false } = designOf(bake);
   if ('surfaces' in finish) {
     const { transmission, refraction, clearcoat, emissionStrength, twoSided: isSheet = false } = finish.surfaces[slot];
-    return { transmission, refraction, emissionStrength, clearcoat, doubleSided: twoSided || isSheet };
+    const cut = finish.surfaces[slot].painter?.cuts && { doubleSided: true, alphaCutoff: CARD_CUTOFF };
+    return { transmission, refraction, emissionStrength, clearcoat, doubleSided: twoSided || isSheet, ...cut };
   }
   const own = imported?.slots[slot].factors;
   return {
@@ -79,7 +80,8 @@ export function standInsOf(bake: Bake, level: number): number[] {
 }
 
 /** What one material can keep of several of our surfaces: room for the brightest glow. */
-function mergedSurfaces(members: readonly MaterialFactors[], isCut: boolean): MaterialFactors {
+function mergedSurfaces(members: readonly MaterialFactors[], clipped: boolean): MaterialFactors {
+  const isCut = clipped || members.some(hasAlpha);
   const emissionStrength = Math.max(...members.map((member) => member.emissionStrength ?? 0)) || undefined;
   const doubleSided = members.some((member) => member.doubleSided) || isCut;
   return { emissionStrength, doubleSided, alphaCutoff: isCut ? CARD_CUTOFF : undefined };

@@ -26,7 +26,7 @@ export const growth = changetype<Quad>(memory.data(64, 16));
 /** Linear, with roughness in w. */
 export const color = changetype<Quad>(memory.data(64, 16));
 export const emission = changetype<Quad>(memory.data(64, 16));
-/** The metalness, the metres above the surface, and the translucency. */
+/** The metalness, the metres above the surface, the translucency and the alpha. */
 export const physical = changetype<Quad>(memory.data(64, 16));
 
 const marks = changetype<Quad>(memory.data(64, 16));
@@ -174,4 +174,5 @@ export function blendLayers(stack: LayerStack, frame: PatternFrame): void {
   physical.x = metal;
   physical.y = height;
   physical.z = translucency;
+  physical.w = stack.sheetCuts ? marks.x : splat(1);
 }

@@ -74,6 +74,8 @@ export class LayerStack {
   sheetDepth: f32 = 0;
   /** The sheet's lowest u and v, and 1 over its width and height. */
   sheetArea!: v128;
+  /** The first mark is alpha. */
+  sheetCuts: i32 = 0;
 }
 
 /** A map of a PbrMaterial. Its u is `across` times a corner's two pairs of coordinates, plus an offset. */

@@ -171,7 +171,7 @@ function paintQuad(job: PaintJob, first: usize, count: i32, material: usize): vo
     ? readImport(job, first, count, changetype<PbrMaterial>(material))
     : shade(job, first, material, open);
   v128.store(results, inTangentSpace(first, facing, <bool>job.keepsLook), 16);
-  v128.store(results, v128.or(packedSrgb(color), i32x4.shl(stepsOf(job.keepsLook ? physical.z : splat(1), 255), 24)));
+  v128.store(results, v128.or(packedSrgb(color), i32x4.shl(stepsOf(job.keepsLook ? physical.z : physical.w, 255), 24)));
   const occlusion = coarseByte(add(splat(<f32>MIN_AMBIENT), scale(open, <f32>(1 - MIN_AMBIENT))));
   v128.store(results, packed(occlusion, coarseByte(color.w), stepsOf(physical.x, 255)), 32);
   if (job.emission) v128.store(results, packedSrgb(emission), 48);

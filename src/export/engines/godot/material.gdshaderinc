@@ -164,6 +164,10 @@ void fragment() {
 	here.mask.rgb = mix(here.mask.rgb, texture(_Causes, UV2).gbr, _HasCauses);
 	MkLook look = mkBlend(here);
 	vec3 bent = plain;
+#ifdef MK_CUTOUT
+	ALPHA = texture(_Marks, UV * _MarksArea.zw).r;
+	ALPHA_SCISSOR_THRESHOLD = _Cutoff;
+#endif
 #else
 	vec4 base = texture(_BaseMap, UV);
 	MkLook look = mkPage(to_light(base.rgb), texture(_Mrao, UV), to_light(texture(_EmissionMap, UV).rgb));

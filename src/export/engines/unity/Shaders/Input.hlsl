@@ -174,7 +174,9 @@ MkLook mkLookAt(MkPixel here, float2 atlas)
 void mkClip(float2 uv, float4 positionCS)
 {
 #ifdef _ALPHATEST_ON
-    clip(SAMPLE_TEXTURE2D(_BaseMap, sampler_BaseMap, uv).a - _Cutoff);
+    // Layers are cut by their first mark. The depth passes have no MK_LAYERS to tell by.
+    float mark = SAMPLE_TEXTURE2D(_Marks, sampler_Marks, mkFlip(mkFlip(uv) * _MarksArea.zw)).r;
+    clip((_LayerCount > 0.0 ? mark : SAMPLE_TEXTURE2D(_BaseMap, sampler_BaseMap, uv).a) - _Cutoff);
 #endif
 #ifdef LOD_FADE_CROSSFADE
     LODFadeCrossFade(positionCS);
