@@ -1,0 +1,113 @@
+// What the sea lays on any stone: crusts and turf where light falls, sponge in the shade, and sand on sheltered ledges.
+import { type Color, type Layer, type Pattern, shade, shades } from '../../src/authoring/index.js';
+import { COLORS } from './colors.js';
+import { cushions, drifted, lobes } from './stone-grain.js';
+
+/** A stone's dark and light tones, with shell for its accent. */
+export const stoneColors = (color: Color, dark: number, light: number): Layer['colors'] => [
+  shade(color, dark),
+  shade(color, light),
+  shade(COLORS.barnacle, Math.min(1, light)),
+];
+
+/** A first layer. `metres` is its tile's side, and its relief keeps in step. */
+export const wetStone = (name: string, pattern: Pattern, metres: number, colors: Layer['colors']): Layer => ({
+  name,
+  pattern,
+  metres,
+  colors,
+  roughness: [0.4, 0.62],
+  relief: 0.075 * metres,
+  wetness: 0.3,
+});
+
+/** The same stone in another colour. It takes the first layer's relief. */
+export const recolored = (stone: Layer, name: string, colors: Layer['colors'], more: Partial<Layer>): Layer => ({
+  ...stone,
+  name,
+  colors,
+  relief: 0,
+  ...more,
+});
+
+export interface Crusts {
+  /** Multiplies their colours. */
+  readonly light?: number;
+  /** Enlarges their grain, for a page whose texels are large. */
+  readonly scale?: number;
+  /** Added to the cover of all that lives. */
+  readonly living?: { readonly always?: number; readonly alpha?: number; readonly wear?: number };
+}
+
+export function crustsOver(stone: Layer, { light = 1, scale = 1, living = {} }: Crusts = {}): Layer[] {
+  const [turf, brown, coralline, sponge, sand] = (
+    ['rock-turf', 'rock-weed', 'coralline-algae', 'sponge', 'sand'] as const
+  ).map((role) => shade(COLORS[role], light));
+  const alive = (always: number) => ({ ...living, always: always + (living.always ?? 0) });
+  return [
+    recolored(stone, 'coralline', stoneColors(coralline, 0.3, 1.9), {
+      roughness: [0.5, 0.7],
+      thickness: 0.0012 * scale,
+      cover: { up: 0.4, patches: 0.42, cavity: -0.3, ...alive(0.02) },
+      softness: 0.06,
+      opacity: 0.85,
+    }),
+    {
+      name: 'turf',
+      pattern: cushions,
+      metres: 0.9 * scale,
+      colors: [shade(turf, 0.15), shade(turf, 1.5), shade(brown, 0.8)],
+      roughness: [0.75, 0.9],
+      relief: 0.014 * scale,
+      thickness: 0.003 * scale,
+      cover: { up: 1.05, patches: -0.42, cavity: -0.1, ...alive(-0.12) },
+      softness: 0.7,
+      opacity: 0.94,
+    },
+    {
+      name: 'crust-sponge',
+      pattern: lobes,
+      metres: 0.7 * scale,
+      colors: shades(sponge, 0.4, 1.2, 0.12),
+      roughness: [0.5, 0.65],
+      relief: 0.012 * scale,
+      thickness: 0.005 * scale,
+      cover: { cavity: 0.16, up: -0.4, patches: -0.22, ...alive(-0.1) },
+      softness: 0.04,
+    },
+    {
+      name: 'sand',
+      pattern: drifted,
+      metres: 0.8 * scale,
+      colors: shades(sand, 0.6, 1),
+      roughness: [0.88, 0.95],
+      relief: 0.008 * scale,
+      cover: { up: 2.6, cavity: 2.4, patches: 0.3, wear: -1.5, always: -2.4 },
+      softness: 0.45,
+    },
+  ];
+}
+
+/** Values of `growth` at which a settler has each colour. Between two, it shades from one to the other. */
+export const TISSUE = { mouth: 0.2, shell: 0.4, sponge: 0.6, stalk: 0.8, frond: 1 } as const;
+
+/** The colours of the animals and weeds that stand on a stone. They share its surface, and so cost no material. */
+export const settlerLayers = (scale: number): Layer[] =>
+  (
+    [
+      ['mouth', shade(COLORS['rock-weed'], 0.2)],
+      ['shell', COLORS.barnacle],
+      ['sponge', COLORS.sponge],
+      ['stalk', shade(COLORS['rock-weed'], 0.9)],
+      ['frond', shade(COLORS['rock-turf'], 2.8)],
+    ] as const
+  ).map(([tissue, color]) => ({
+    name: `settler-${tissue}`,
+    pattern: lobes,
+    metres: 0.3 * scale,
+    colors: shades(color, 0.6, 1.2, 0.35),
+    roughness: [0.45, 0.6],
+    relief: 0.004 * scale,
+    cover: { growth: 5, always: 1 - 5 * TISSUE[tissue] },
+    softness: 6,
+  }));

@@ -1,0 +1,147 @@
+// The tiles of stone, and of what lives on it. A stone's accent is shell: young barnacles and worms' tubes.
+import { clamp, type Pattern, smoothstep, TAU } from '../../src/authoring/index.js';
+
+/** Flat treads a unit apart, with risers of this width. */
+export function terraced(value: number, riser: number): number {
+  const tread = Math.floor(value);
+  return tread + smoothstep(1 - riser, 1, value - tread);
+}
+
+/** Limy tubes that wander and widen, as heights of 0 to 1. `turns` steers them, and they start only where `settles` is high. */
+function wormTubes(turns: Float32Array, settles: Float32Array, tries: number): Float32Array {
+  const side = Math.sqrt(turns.length);
+  const heights = new Float32Array(turns.length);
+  const pixelAt = (x: number, y: number): number => (Math.floor(y) & (side - 1)) * side + (Math.floor(x) & (side - 1));
+  for (let worm = 1; worm <= tries; worm++) {
+    let [x, y, heading] = [side * ((worm * 0.7549) % 1), side * ((worm * 0.5698) % 1), worm * 2.4];
+    const steps = settles[pixelAt(x, y)] > 0.2 ? 18 + ((worm * 7) % 26) : 0;
+    for (let step = 0; step < steps; step++) {
+      heading += 0.42 * turns[pixelAt(x, y)] + 0.12 * Math.sin(0.33 * step + worm);
+      x += Math.cos(heading);
+      y += Math.sin(heading);
+      const radius = 0.8 + (1.2 * step) / steps;
+      for (let near = 0; near < 25; near++) {
+        const [column, row] = [Math.floor(x) + (near % 5) - 2, Math.floor(y) + Math.floor(near / 5) - 2];
+        const [dx, dy] = [column + 0.5 - x, row + 0.5 - y];
+        const at = pixelAt(column, row);
+        heights[at] = Math.max(heights[at], 1 - (dx * dx + dy * dy) / (radius * radius));
+      }
+    }
+  }
+  return heights;
+}
+
+interface Fabric {
+  /** How many times longer its flakes are along the beds than across them. */
+  readonly stretch: number;
+  /** From 0 to 1: how strongly thin laminae show, and how much of it is pitted, settled by shells and cracked. */
+  readonly laminae: number;
+  readonly pits: number;
+  readonly shells: number;
+  readonly cracks: number;
+}
+
+/**
+ * Tilted facets, from which thin flakes have spalled. Breakup is nearly level on each flake, so a crust that shares the
+ * tile ends at a flake's edge, which the detail tile keeps sharp.
+ */
+const stoneGrain =
+  ({ stretch, laminae, pits, shells, cracks }: Fabric): Pattern =>
+  ({ noise, cells, warp }) => {
+    const sized = (columns: number) => ({ columns, rows: Math.round(columns * stretch) });
+    const [tiltA, tiltB, drifts] = [3, 3, 4].map((columns) => noise({ columns, octaves: 2 }));
+    const [rags, tatters] = [0, 1].map(() => noise({ columns: 10, octaves: 4, gain: 0.55 }));
+    const faces = cells({ ...sized(4), jitter: 1 });
+    const [facets, joints] = [faces.value, faces.border].map((field) => warp(field, rags, tatters, 0.008));
+    const chips = warp(cells({ ...sized(13), jitter: 1 }).value, tatters, rags, 0.007);
+    const swell = noise({ ...sized(4), octaves: 5, gain: 0.52 });
+    const layering = warp(noise({ columns: 2, rows: 44, octaves: 2, gain: 0.6 }), facets, tiltA, 0.02);
+    const grit = noise({ columns: 110, octaves: 2, gain: 0.8 });
+    const bores = cells({ columns: 38, jitter: 1 });
+    const spat = cells({ columns: 44, jitter: 0.8 });
+    const tubes = wormTubes(noise({ columns: 40 }), tiltB, Math.round(44 * shells));
+    return (at, grain) => {
+      const turn = TAU * facets[at];
+      const tilt = Math.cos(turn) * tiltA[at] + Math.sin(turn) * tiltB[at];
+      const level = 3.4 * swell[at] + 0.75 * chips[at] + 2 * facets[at];
+      const flake = terraced(level, 0.16);
+      const own = (Math.abs(Math.floor(level + 0.08) * 0.618 + 7) + facets[at] * 0.35) % 1;
+      const within = level + 0.08 - Math.floor(level + 0.08);
+      const riser = smoothstep(0.7, 0.96, within);
+      const crack = cracks * smoothstep(0.035, 0.005, joints[at]) * smoothstep(0.05, 0.4, drifts[at] + 0.3 * rags[at]);
+      const bedded = laminae * layering[at] * smoothstep(0.25, 0.6, facets[at]);
+      const bore = 0.42 * bores.value[at] * smoothstep(0.5 - pits, 1 - pits, -drifts[at] + 0.5 * tatters[at]);
+      const pit = smoothstep(bore, 0.45 * bore - 0.02, bores.centre[at]) * smoothstep(0.06, 0.14, bore);
+      const crowd = smoothstep(
+        1.4 - 0.9 * shells,
+        1.8 - 0.9 * shells,
+        drifts[at] + 0.6 * rags[at] + 0.4 * spat.value[at],
+      );
+      const across = crowd > 0.3 ? spat.centre[at] / (0.2 + 0.26 * crowd * (0.4 + 0.6 * spat.value[at])) : 9;
+      const [cone, mouth] = [smoothstep(1.05, 0.35, across), smoothstep(0.34, 0.12, across)];
+      const shell = Math.max(0.8 * smoothstep(1.05, 0.45, across) * (1 - mouth), smoothstep(0, 0.6, tubes[at]));
+      grain.height =
+        0.42 +
+        0.2 * tilt +
+        0.042 * (0.72 * flake + 0.28 * level) +
+        0.02 * bedded +
+        0.035 * tatters[at] +
+        0.014 * grit[at] -
+        0.07 * (crack + pit) +
+        0.12 * (cone - 0.5 * mouth) +
+        0.04 * tubes[at];
+      const stone = 0.5 + 0.2 * (own - 0.5) + 0.14 * rags[at] + 0.15 * bedded + 0.2 * grit[at];
+      grain.tone =
+        clamp(stone + 0.14 * smoothstep(0.3, 0.08, within) - 0.2 * riser) *
+        (1 - 0.92 * Math.max(crack, pit, smoothstep(1.3, 1, across) * 0.7));
+      grain.accent = 0.75 * shell;
+      grain.breakup = own + 1.1 * tiltA[at] + 0.12 * within + 0.1 * tatters[at];
+    };
+  };
+
+export const beddedGrain = stoneGrain({ stretch: 1.8, laminae: 1, pits: 0.4, shells: 0.8, cracks: 1 });
+export const porousGrain = stoneGrain({ stretch: 1, laminae: 0, pits: 0.85, shells: 0.8, cracks: 0.5 });
+export const brokenGrain = stoneGrain({ stretch: 1, laminae: 0, pits: 0.1, shells: 0.5, cracks: 0.6 });
+/** For tiles so large that a shell would be the size of a plate. */
+export const cragGrain = stoneGrain({ stretch: 1.8, laminae: 0.8, pits: 0.3, shells: 0, cracks: 1 });
+/** For a cliff's detail, which lies over its sand and turf too, where a crack would be out of place. */
+export const fineGrain = stoneGrain({ stretch: 1.3, laminae: 0.3, pits: 0.3, shells: 0.7, cracks: 0 });
+
+/** Lobes that have spread into one another, each with growth lines and a pale rim. */
+export const lobes: Pattern = ({ noise, cells, warp }) => {
+  const [frill, other] = [0, 1].map(() => noise({ columns: 14, octaves: 3, gain: 0.55 }));
+  const spread = noise({ columns: 4, octaves: 3, gain: 0.6 });
+  const buds = warp(cells({ columns: 17, jitter: 1 }).centre, frill, other, 0.012);
+  const pores = cells({ columns: 30, jitter: 1 });
+  return (at, grain) => {
+    const pore = smoothstep(0.3, 0.12, pores.centre[at]) * smoothstep(0.55, 0.7, pores.value[at]);
+    grain.height = 0.75 - 0.6 * buds[at] * buds[at] - 0.35 * pore;
+    grain.tone = 0.62 - 0.35 * buds[at] + 0.3 * spread[at] + 0.1 * other[at];
+    grain.accent = 0.8 * pore;
+    grain.breakup = spread[at] + 0.45 * buds[at];
+  };
+};
+
+/** Short weed in cushions, which thin out into separate tufts. */
+export const cushions: Pattern = ({ noise }) => {
+  const tufts = noise({ columns: 40, octaves: 2, gain: 0.8 });
+  const beds = noise({ columns: 5, octaves: 3, gain: 0.6 });
+  const kinds = noise({ columns: 6, octaves: 3, gain: 0.6 });
+  return (at, grain) => {
+    grain.height = 0.5 + 0.3 * tufts[at] + 0.2 * beds[at];
+    grain.tone = 0.45 + 0.5 * tufts[at] + 0.3 * beds[at];
+    grain.accent = 0.8 * smoothstep(0, 0.7, kinds[at]);
+    grain.breakup = -beds[at] - 0.8 * tufts[at];
+  };
+};
+
+/** Smooth sand with a wandering edge. */
+export const drifted: Pattern = ({ noise }) => {
+  const dunes = noise({ columns: 5, octaves: 2 });
+  const edge = noise({ columns: 7, octaves: 4, gain: 0.6 });
+  return (at, grain) => {
+    grain.height = 0.5 + 0.35 * dunes[at];
+    grain.tone = 0.55 + 0.3 * dunes[at] + 0.12 * edge[at];
+    grain.breakup = edge[at];
+  };
+};
