@@ -12,7 +12,7 @@ test.each(['fish', 'branching-coral'])('%s on the shared route is drawn close to
   const baked = thumbnail((await bakeHere({ source, atlas: 512 })).model, SIZE);
   const { model, manifest, files } = await bakeHere({ source, atlas: 512, textures: 'shared' });
   const layered = thumbnail(model, SIZE, {
-    slots: manifest.slots,
+    ...manifest,
     mapOf: (map) => sharedImage(map, (uri) => files.get(uri)),
   });
   expect(gap(layered, baked)).toBeLessThan(gap(thumbnail(model, SIZE), baked) / 2);

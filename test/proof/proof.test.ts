@@ -14,15 +14,26 @@ function changedBy(spoil) {
   return Object.keys(proofs).filter((name) => Buffer.compare(proofs[name], changed[name]) !== 0);
 }
 
-test('there are eight pictures', () => {
-  const names = ['final', 'clay', 'wireframe', 'colliders', 'materials', 'masks', 'uv', 'lods'];
+test('there are ten pictures', () => {
+  const names = [
+    'final',
+    'underwater',
+    'close-up',
+    'clay',
+    'wireframe',
+    'colliders',
+    'materials',
+    'masks',
+    'uv',
+    'lods',
+  ];
   expect(Object.keys(proofs)).toEqual(names.map((name) => `${name}.png`));
   expect(decodePng(proofs['final.png'])).toMatchObject({ width: 1280, height: 640 });
 });
 
 test('a change shows in the pictures that are about it, and every other keeps its bytes', () => {
   const recolour = (_, first) => Object.assign(first, { material: { ...PAINT, baseColor: PAINT.orm } });
-  expect(changedBy(recolour)).toEqual(['final.png', 'uv.png', 'lods.png']);
+  expect(changedBy(recolour)).toEqual(['final.png', 'underwater.png', 'close-up.png', 'uv.png', 'lods.png']);
   const addSocketAndMask = ({ markers }, { masks }) => {
     markers.push({ name: 'SOCKET_top', ...REST });
     masks.set(masks.map((value, at) => (at % 4 === 3 ? 255 : value)));
