@@ -1,9 +1,12 @@
-// A crab's armour. Alpha is pale, soft shell. Growth marks the grooves of the carapace, and the tips of the limbs.
+// A crab's armour. Alpha is pale, soft shell. Growth marks the grooves of the carapace; on a limb, bands and then its tip.
 import {
   type Color,
   defineColors,
   defineSurface,
+  hypot,
   type Layer,
+  noise,
+  type Painter,
   type Pattern,
   type Surface,
   shade,
@@ -13,14 +16,14 @@ import {
 import { mottle } from './patterns.js';
 
 const C = defineColors({
-  'crab-red': '#a83420',
-  'crab-orange': '#d9782e',
-  'crab-maroon': '#57201c',
-  'crab-olive': '#56602e',
-  'crab-moss': '#27331f',
-  'crab-ochre': '#b8964a',
-  'crab-blue': '#34659c',
-  'crab-plum': '#57345e',
+  'crab-red': '#a04a36',
+  'crab-orange': '#c98a52',
+  'crab-maroon': '#562a24',
+  'crab-olive': '#62602f',
+  'crab-moss': '#333020',
+  'crab-ochre': '#b39c62',
+  'crab-blue': '#4a6a88',
+  'crab-plum': '#5f4452',
   'crab-cream': '#e2d2ac',
   'crab-black': '#1e1a1a',
 });
@@ -31,48 +34,74 @@ export const CRAB_SCHEMES: readonly CrabScheme[] = [
   [C['crab-red'], C['crab-maroon'], C['crab-orange'], C['crab-black']],
   [C['crab-olive'], C['crab-moss'], C['crab-ochre'], C['crab-red']],
   [C['crab-olive'], C['crab-moss'], C['crab-blue'], C['crab-orange']],
-  [C['crab-plum'], C['crab-black'], C['crab-orange'], C['crab-cream']],
-  [C['crab-orange'], C['crab-red'], C['crab-ochre'], C['crab-maroon']],
+  [C['crab-plum'], C['crab-black'], C['crab-ochre'], C['crab-cream']],
+  [C['crab-orange'], C['crab-maroon'], C['crab-ochre'], C['crab-maroon']],
   [C['crab-maroon'], C['crab-black'], C['crab-red'], C['crab-cream']],
 ];
 
-/** Pale beads of two sizes, which crowd in some places and leave others smooth. */
-const granules: Pattern = ({ cells, noise }) => {
-  const [coarse, fine] = [cells({ columns: 16 }), cells({ columns: 44 })];
+/** Metres of the sheet to half the width of a shell. */
+export const SHELL_CHART = 0.15;
+
+/** Close-set beads with pale crowns, which crowd in some places and leave others smooth, under a net of pigment. */
+const granules: Pattern = ({ cells, noise, warp }) => {
+  const [coarse, fine] = [cells({ columns: 24 }), cells({ columns: 64 })];
   const crowding = noise({ columns: 3, octaves: 2 });
-  const marbling = noise({ columns: 6, octaves: 4, gain: 0.62 });
+  const marbling = noise({ columns: 9, octaves: 3, gain: 0.6 });
+  const net = warp(cells({ columns: 15 }).border, marbling, noise({ columns: 14, octaves: 2 }), 0.012);
   return (at, grain) => {
-    const bead =
-      smoothstep(0.14 + 0.2 * coarse.value[at] + 0.12 * crowding[at], 0.02, coarse.centre[at]) *
-      smoothstep(0.25, 0.45, coarse.value[at]);
-    const grit = smoothstep(0.45, 0.1, fine.centre[at]);
-    grain.height = 0.25 + 0.55 * bead + 0.14 * grit + 0.1 * marbling[at];
-    grain.tone = 0.5 + 0.25 * marbling[at] + 0.2 * grit;
-    grain.accent = 0.22 * bead;
-    grain.breakup = marbling[at] + 0.6 * bead;
+    const size = 0.16 + 0.26 * coarse.value[at] + 0.16 * crowding[at];
+    const bead = smoothstep(Math.max(0.05, size), 0.02, coarse.centre[at]) * smoothstep(0.15, 0.45, size);
+    const grit = smoothstep(0.5, 0.1, fine.centre[at]);
+    grain.height = 0.2 + 0.6 * bead + 0.16 * grit + 0.05 * marbling[at];
+    grain.tone = 0.45 + 0.15 * marbling[at] + 0.28 * grit;
+    grain.accent = 0.42 * bead * bead;
+    grain.breakup = 0.55 * marbling[at] + 1.6 * net[at] + 0.8 * bead;
   };
 };
+
+/** Alike on both halves: a is dark marbling, and b is pale flecks and the crescent of dimples over each gill. */
+const carapace: Painter = {
+  area: [-0.2, -0.2, 0.2, 0.2],
+  pixels: [256, 256],
+  depth: 0.0006,
+  paint(mark) {
+    const [x, z] = [Math.abs(mark.u) / SHELL_CHART, -mark.v / SHELL_CHART];
+    const marbling = noise(4.5 * x, 4 * z, 0.5, 3) + 0.55 * noise(11 * x, 11 * z, 0.5, 4);
+    const arc = Math.atan2(z - 0.52, x - 0.62) * 3.2;
+    const dimple = hypot(hypot(x - 0.62, z - 0.52) - 0.36, 0.11 * (arc - Math.round(arc)));
+    const dimpled = smoothstep(0.032, 0.016, dimple) * smoothstep(0.5, 0.4, z);
+    mark.a = smoothstep(-0.2, 0.5, marbling) * smoothstep(1.1, 0.6, hypot(x, z));
+    mark.b = Math.max(dimpled, 0.65 * smoothstep(-0.3, -0.7, marbling));
+    mark.relief = -dimpled;
+  },
+};
+
+/** The film of water on it. */
+const COAT = 0.35;
 
 export function crabSurfaces([shell, blotches, limbs, tips]: CrabScheme): Record<'shell' | 'limbs' | 'eyes', Surface> {
   const chitin = (name: string, color: Color, more: Partial<Layer> = {}): Layer => ({
     name: `crab-${name}`,
     pattern: granules,
-    metres: 0.2,
-    colors: [shade(color, 0.45), shade(color, 1.05), shade(C['crab-cream'], 0.6)],
-    roughness: [0.3, 0.48],
-    relief: 0.003,
+    metres: 0.17,
+    colors: [shade(color, 0.38), shade(color, 1), shade(C['crab-cream'], 0.7)],
+    roughness: [0.3, 0.46],
+    relief: 0.002,
     ...more,
   });
-  const pale = chitin('pale', shade(C['crab-cream'], 0.8), { cover: { alpha: 1.05 }, softness: 2.5, relief: 0.0014 });
+  const pale = chitin('pale', shade(C['crab-cream'], 0.68), { cover: { alpha: 1.05 }, softness: 2.5, relief: 0.0005 });
   const eye = C['crab-black'];
   return {
     shell: defineSurface({
       name: 'crab-shell',
+      painter: carapace,
+      clearcoat: COAT,
       layers: [
         chitin('shell', shell),
+        chitin('flecks', C['crab-ochre'], { cover: { b: 1 }, softness: 0.8 }),
         chitin('blotches', blotches, {
-          cover: { always: 0.1, up: 0.25, patches: 0.3, growth: 0.75 },
-          softness: 0.6,
+          cover: { always: 0.22, a: 0.5, b: -0.6, growth: 0.75 },
+          softness: 0.7,
           opacity: 0.9,
         }),
         chitin('rim', limbs, { cover: { alpha: 2.2 }, softness: 2.5 }),
@@ -81,16 +110,22 @@ export function crabSurfaces([shell, blotches, limbs, tips]: CrabScheme): Record
     }),
     limbs: defineSurface({
       name: 'crab-limbs',
+      clearcoat: COAT,
       layers: [
         chitin('limbs', limbs),
-        chitin('shell', shell, { cover: { up: 0.75, always: 0.4, patches: 0.2 }, softness: 2 }),
-        chitin('blotches', blotches, { cover: { up: 0.3, always: 0.08, patches: 0.15 }, softness: 0.4, opacity: 0.85 }),
+        chitin('shell', shell, { cover: { up: 0.7, always: 0.3, growth: 0.7 }, softness: 3 }),
+        chitin('blotches', blotches, { cover: { up: 0.25, always: 0.03, growth: 1 }, softness: 0.6, opacity: 0.85 }),
         pale,
-        chitin('tips', tips, {
-          colors: [shade(tips, 0.7), tips],
-          cover: { growth: 1.1 },
+        chitin('silt', shade(C['crab-maroon'], 0.5), {
+          cover: { cavity: 1.1, always: -0.15 },
           softness: 1.5,
-          relief: 0.0005,
+          opacity: 0.7,
+        }),
+        chitin('tips', tips, {
+          colors: [shade(tips, 0.35), shade(tips, 0.8), shade(tips, 1.1)],
+          cover: { growth: 1.9, always: -0.9 },
+          softness: 1.2,
+          relief: 0.0002,
           roughness: [0.2, 0.32],
         }),
       ],

@@ -1,17 +1,15 @@
-// A fish's skin. Alpha runs from the belly to the back, growth darkens the mouth and the gills, and green glows.
+// A fish's skin. Alpha runs from the belly to the back, and green glows.
 import {
   type Color,
   defineColors,
   defineSurface,
   type Layer,
-  type Pattern,
   type Surface,
   shade,
   shades,
-  smoothstep,
 } from '../../src/authoring/index.js';
+import { eyePainter, pored, RAYS_A_TILE, rays, SCALE_COLUMNS, scales, seams } from './fish-patterns.js';
 import { type Livery, liveryPainter } from './liveries.js';
-import { mottle } from './patterns.js';
 
 export { FLANK_OFFSET, type Livery } from './liveries.js';
 
@@ -23,23 +21,26 @@ export const USUAL_LENGTHS: Readonly<Record<FishForm, number>> = { reef: 0.42, p
 /** From one fin ray to the next, as a share of that. */
 export const RAY_PITCH = 0.018;
 
+/** Growth up to this gives a head its small scales. From there to 1 it darkens the mouth and the gills. */
+export const SCALY = 0.3;
+
 const C = defineColors({
-  'fish-yellow': '#f0b818',
-  'fish-orange': '#e2661c',
-  'fish-red': '#b8342c',
-  'fish-blue': '#2358c0',
-  'fish-cyan': '#52cfe0',
-  'fish-teal': '#18867e',
+  'fish-yellow': '#dfb94a',
+  'fish-orange': '#cc8250',
+  'fish-red': '#a85448',
+  'fish-blue': '#3d66ae',
+  'fish-cyan': '#68c8d8',
+  'fish-teal': '#356e68',
   'fish-pearl': '#dfdccd',
   'fish-silver': '#a4b3b8',
   'fish-navy': '#16304e',
   'fish-olive': '#4a5636',
-  'fish-bronze': '#93703e',
+  'fish-bronze': '#9a7c4e',
   'fish-ink': '#1a1b26',
   'fish-slate': '#46526c',
-  'fish-wine': '#5e3040',
+  'fish-wine': '#5a3842',
   'fish-umber': '#54402f',
-  'fish-gullet': '#6a2428',
+  'fish-gullet': '#5c2c2e',
   'fish-enamel': '#e4dcc4',
   'fish-light': '#58e4f4',
 });
@@ -72,55 +73,13 @@ export const SCHEMES: Readonly<Record<FishForm, readonly Scheme[]>> = {
   ],
 };
 
-const SCALE_COLUMNS = 8;
-const TILE = 512;
-
-/** Round plates in offset rows. Each lies over those behind it, and rises to its free edge. */
-const scales: Pattern = ({ noise }) => {
-  const clouds = noise({ columns: 5, octaves: 3 });
-  const sheen = noise({ columns: 16, rows: 12 });
-  const pitch = TILE / SCALE_COLUMNS;
-  return (at, grain) => {
-    const u = (at % TILE) / pitch + 0.25;
-    const v = Math.floor(at / TILE) / pitch + 0.25;
-    // From the row in front to the row behind, the first plate that reaches this far.
-    let shadow = 0;
-    for (let column = Math.floor(2 * u) - 1; ; column++) {
-      const row = Math.round(v - column / 2) + column / 2;
-      const [aft, up] = [u - column / 2, v - row];
-      const radius = Math.sqrt(aft * aft + up * up) / 0.6;
-      if (radius > 1) {
-        shadow = Math.max(shadow, smoothstep(1.28, 1, radius));
-        continue;
-      }
-      const own = sheen[((row * pitch) & (TILE - 1)) * TILE + (((column * pitch) / 2) & (TILE - 1))];
-      grain.height = 0.2 + 0.7 * smoothstep(-0.1, 0.6, aft) * smoothstep(1.06, 0.86, radius) - 0.15 * shadow;
-      grain.tone = 0.62 + 0.2 * own + 0.12 * clouds[at] + 0.2 * smoothstep(0.6, 1, radius) - 0.55 * shadow;
-      grain.breakup = own + 0.8 * clouds[at] - 0.7 * shadow;
-      return;
-    }
-  };
-};
-
-const RAYS_A_TILE = 8;
-
-/** Jointed rays along v, with a streaked membrane between them. */
-const rays: Pattern = ({ noise }) => {
-  const streaks = noise({ columns: 40, rows: 3, octaves: 2 });
-  const joints = noise({ columns: 8, rows: 24 });
-  return (at, grain) => {
-    const ray = smoothstep(0.3, 0.95, Math.cos((2 * Math.PI * RAYS_A_TILE * ((at % TILE) + 0.5)) / TILE));
-    grain.height = 0.25 + ray * (0.55 + 0.08 * joints[at]) + 0.05 * streaks[at];
-    grain.tone = 0.3 + 0.6 * ray + 0.14 * streaks[at];
-    grain.breakup = ray + 0.4 * streaks[at];
-  };
-};
-
 const IRISES = { reef: 'yellow', predator: 'bronze', 'deep-sea': 'silver' } as const;
 /** Scales along the body. */
-const SCALE_COUNTS = { reef: 26, predator: 40, 'deep-sea': 26 };
+const SCALE_COUNTS = { reef: 38, predator: 58, 'deep-sea': 36 };
+/** The slime over the skin. On a black fish its glints are more than a lower level can follow. */
+const COATS = { reef: 0.6, predator: 0.6, 'deep-sea': 0 };
 
-const toned = (color: Color, dark = 0.55): Layer['colors'] => shades(color, dark, 1.1);
+const toned = (color: Color, dark = 0.55): Layer['colors'] => shades(color, dark, 1.15);
 
 export function fishSurfaces(
   form: FishForm,
@@ -129,7 +88,15 @@ export function fishSurfaces(
 ): Record<'scales' | 'head' | 'fins' | 'eyes', Surface> {
   const [back, flank, belly, marks, accent, fins] = scheme.map((name) => C[`fish-${name}`]);
   const length = USUAL_LENGTHS[form];
-  const skinOf = (name: string, grain: Omit<Layer, 'name' | 'colors'>, dark: number): Surface => {
+  const pores: Layer = {
+    name: 'fish-pores',
+    pattern: pored,
+    metres: 0.2 * length,
+    colors: toned(C['fish-pearl'], 0.6),
+    relief: 0.0008 * length,
+    roughness: [0.26, 0.4],
+  };
+  const skinOf = (name: string, grain: Omit<Layer, 'name' | 'colors'>, dark: number, over: Layer[] = []): Surface => {
     const layer = (part: string, color: Color, more: Partial<Layer> = {}): Layer => ({
       ...grain,
       name: `${name}-${part}`,
@@ -139,89 +106,94 @@ export function fishSurfaces(
     return defineSurface({
       name,
       painter: liveryPainter(livery, length),
+      clearcoat: COATS[form],
       layers: [
         layer('flank', flank),
-        layer('belly', belly, { cover: { alpha: -2.6, always: 1.22 }, softness: 2.5 }),
-        layer('back', back, { cover: { alpha: 2.7, always: -1.5, patches: 0.08 }, softness: 2 }),
-        layer('marks', marks, { cover: { a: 1 }, softness: 0.8, opacity: 0.95 }),
-        layer('accent', accent, { cover: { b: 1 }, softness: 0.8 }),
-        layer('gullet', shade(C['fish-gullet'], 0.45), { cover: { growth: 1.1 }, softness: 2 }),
+        layer('belly', belly, { cover: { alpha: -2.4, always: 1.2 }, softness: 3 }),
+        layer('back', back, { cover: { alpha: 2.3, always: -1.15, patches: 0.1 }, softness: 2 }),
+        layer('clouds', back, { cover: { c: 1 }, softness: 1.2, opacity: 0.6 }),
+        layer('marks', marks, { cover: { a: 1 }, softness: 1.4, opacity: 0.9 }),
+        layer('accent', shade(accent, 0.85), { cover: { b: 1 }, softness: 1.6, opacity: 0.8 }),
+        ...over,
+        layer('gullet', shade(C['fish-gullet'], 0.35), {
+          cover: { growth: 1.1 / (1 - SCALY), always: (-1.1 * SCALY) / (1 - SCALY) },
+          softness: 2,
+        }),
       ],
     });
   };
   const scaleTile = (length * SCALE_COLUMNS) / SCALE_COUNTS[form];
+  const scaled = { pattern: scales, metres: scaleTile, relief: 0.009 * scaleTile, followsSurface: true };
+  const cheekScales: Layer = {
+    ...scaled,
+    name: 'fish-cheek',
+    pattern: seams,
+    metres: 0.7 * scaleTile,
+    relief: 0,
+    thickness: -0.003 * scaleTile,
+    colors: shades(back, 0.1, 0.3),
+    roughness: [0.3, 0.45],
+    cover: { growth: 0.36 / SCALY },
+    softness: 0.6,
+    opacity: 0.42,
+  };
+  // The membrane is the pale part of the tile, and the rays the dark.
   const web: Layer = {
     name: 'fish-fin',
     pattern: rays,
     metres: length * RAY_PITCH * RAYS_A_TILE,
-    colors: toned(fins, 0.45),
-    roughness: [0.4, 0.52],
-    relief: 0.0016 * length,
-    translucency: 0.6,
+    colors: shades(fins, 0.45, 1.5),
+    roughness: [0.3, 0.45],
+    relief: 0.0014 * length,
+    translucency: 0.85,
     followsSurface: true,
   };
+  const film = (name: string, color: Color, cover: Layer['cover'], opacity: number): Layer => ({
+    ...web,
+    name: `fish-fin-${name}`,
+    colors: shades(color, 0.4, 1.2),
+    cover,
+    softness: 2,
+    opacity,
+  });
   const iris: Layer = {
     name: 'fish-iris',
-    pattern: mottle,
-    metres: 0.08 * length,
-    colors: toned(C[`fish-${IRISES[form]}`], 0.3),
-    roughness: [0.08, 0.12],
+    pattern: pored,
+    metres: 0.1 * length,
+    colors: shades(C[`fish-${IRISES[form]}`], 0.3, 0.75),
+    roughness: [0.1, 0.16],
   };
-  const light: Layer = {
+  const inEye = (name: string, color: Color, cover: Layer['cover']): Layer => ({
     ...iris,
-    name: 'fish-light',
-    colors: toned(C['fish-light'], 0.8),
-    glow: 1,
-    cover: { grime: 1.2 },
-  };
+    name: `fish-${name}`,
+    colors: toned(color, 0.85),
+    cover,
+    softness: 4,
+  });
   return {
-    scales: skinOf(
-      'fish-scales',
-      { pattern: scales, metres: scaleTile, relief: 0.016 * scaleTile, roughness: [0.3, 0.44], followsSurface: true },
-      0.5,
-    ),
-    head: skinOf(
-      'fish-head',
-      { pattern: mottle, metres: 0.35 * length, relief: 0.003 * length, roughness: [0.28, 0.42] },
-      0.62,
-    ),
+    scales: skinOf('fish-scales', { ...scaled, roughness: [0.26, 0.42] }, 0.3),
+    head: skinOf('fish-head', pores, 0.5, [cheekScales]),
     fins: defineSurface({
       name: 'fish-fins',
       twoSided: true,
       layers: [
         web,
-        { ...web, name: 'fish-fin-root', colors: toned(flank, 0.4), cover: { growth: -2.2, always: 1 }, softness: 2 },
-        {
-          ...web,
-          name: 'fish-fin-band',
-          colors: toned(marks),
-          cover: { growth: 4.5, always: -3.1 },
-          softness: 2,
-          opacity: 0.85,
-        },
-        {
-          ...web,
-          name: 'fish-fin-edge',
-          colors: toned(accent),
-          cover: { growth: 14, always: -12.6 },
-          softness: 2,
-          opacity: form === 'reef' ? 1 : 0.4,
-        },
+        film('root', flank, { growth: -2, always: 1 }, 1),
+        film('clear', C['fish-pearl'], { growth: 1.5, always: -0.3 }, form === 'reef' ? 0.3 : 0.2),
+        film('band', marks, { growth: 5, always: -3.7 }, 0.75),
+        film('edge', accent, { growth: 16, always: -14.6 }, form === 'reef' ? 0.9 : 0.35),
       ],
     }),
     eyes: defineSurface({
       name: 'fish-eyes',
+      painter: eyePainter(length),
+      clearcoat: 1,
       layers: [
         iris,
-        { ...iris, name: 'fish-pupil', colors: toned(shade(C['fish-ink'], 0.6)), cover: { growth: 1 }, softness: 2 },
-        {
-          ...iris,
-          name: 'fish-enamel',
-          colors: toned(C['fish-enamel'], 0.8),
-          roughness: [0.2, 0.3],
-          cover: { alpha: 1 },
-        },
-        ...(form === 'deep-sea' ? [light] : []),
+        inEye('gleam', C['fish-pearl'], { b: 1 }),
+        inEye('pupil', shade(C['fish-ink'], 0.5), { a: 1, growth: 1 }),
+        { ...inEye('enamel', C['fish-enamel'], { alpha: 1 }), roughness: [0.2, 0.3] },
+        ...(form === 'deep-sea' ? [{ ...inEye('light', C['fish-light'], { grime: 1.3, always: -0.3 }), glow: 1 }] : []),
       ],
     }),
   };

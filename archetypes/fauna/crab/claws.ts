@@ -10,6 +10,7 @@ import {
   vec,
 } from '../../../src/authoring/index.js';
 import { SIDES } from '../family.js';
+import { addKnobs, addMolars, type Row } from './armature.js';
 import { HIP_DROP } from './legs.js';
 import { BALL, emitSegment, type Segment, SHAFT, type Slot, type Station } from './segment.js';
 import { type Shell, shellPoint } from './shell.js';
@@ -88,8 +89,8 @@ const PALM: readonly Station[] = [
   [0, -0.36, 0, 1, 0],
   [0, -0.22, 0.3, 1, 0.5],
   [0, 0, 0.4, 1, 0.1],
-  [0.045, 0, 0.4, 1, 0.5],
-  [0.06, 0, 0.56, 0, 0],
+  [0.02, 0, 0.4, 1, 0.5],
+  [0.035, 0, 0.54, 0.2, 0],
   [0.12, 0, 0.78, 0, 0.5],
   [0.2, 0, 0.93, 0, 0.1],
   [0.3, 0, 1.02, 0, 0],
@@ -112,8 +113,12 @@ const HOOK: readonly Station[] = [
 
 export function emitClaw(kit: Kit<Slot>, { scale, girth }: Shell, claw: Claw): void {
   const { side, size, shoulder, elbow, hand, finger, axis, palm } = claw;
-  const add = (bone: string, segment: Segment): void =>
-    kit.part(`${bone} ${side}`, emitSegment(kit, segment, scale), { bone: `${bone}_${side}` });
+  const add = (name: string, segment: Segment, knobs: readonly Row[], bite?: Row): void => {
+    const [bone, limb] = [`${name}_${side}`, { segment, shape: emitSegment(kit, segment, scale), scale }];
+    kit.part(`${name} ${side}`, limb.shape, { bone });
+    addKnobs(kit, bone, limb, knobs);
+    if (bite) addMolars(kit, bone, limb, bite, (0.18 * size) / bite[3] + 0.02 * palm);
+  };
   const stout = (from: Vec3, to: Vec3, thickness: number) => ({
     path: [from, vec.along(vec.lerp(from, to, 0.5), vec.UP, 0.02), to],
     normal: vec.unit(vec.cross(vec.sub(to, from), vec.UP)),
@@ -121,45 +126,48 @@ export function emitClaw(kit: Kit<Slot>, { scale, girth }: Shell, claw: Claw): v
     stations: SHAFT,
   });
   const thickness = 0.06 * girth + 0.4 * palm;
-  add('arm', {
+  const forearm = vec.sub(hand[0], elbow);
+  const arm: Segment = {
     ...stout(shoulder, elbow, thickness),
     flat: 0.78,
     groove: 0.2,
+    bands: 2,
     motion: [0.1, 0.4],
     teeth: { from: 0.4, to: 0.76, count: 3, height: 0.07 },
-  });
-  add('wrist', {
-    ...stout(
-      vec.along(elbow, vec.sub(hand[0], elbow), -0.12),
-      vec.along(hand[0], vec.sub(hand[0], elbow), 0.1),
-      1.08 * thickness,
-    ),
+  };
+  const wrist: Segment = {
+    ...stout(vec.along(elbow, forearm, -0.12), vec.along(hand[0], forearm, 0.2), 1.08 * thickness),
     flat: 0.9,
+    bands: 1,
     motion: [0.4, 0.55],
     teeth: { from: 0.42, to: 0.72, count: 1, height: 0.1 },
-  });
-  // The crusher has a few molars, and the cutter many small points.
-  const count = size > 1 ? 4 : 6;
-  const height = 0.24 * palm;
-  add('hand', {
-    path: hand,
-    normal: axis,
-    girth: palm,
-    flat: 0.66,
-    groove: 0.12,
-    stations: PALM,
-    tip: 0.55,
-    motion: [0.55, 0.9],
-    teeth: { from: 0.6, to: 0.92, count, height },
-  });
-  add('finger', {
-    path: finger,
-    normal: axis,
-    girth: 0.45 * palm,
-    flat: 0.78,
-    stations: HOOK,
-    tip: 0.15,
-    motion: [0.75, 1],
-    teeth: { from: 0.26, to: 0.86, count, height: -height },
-  });
+  };
+  const rows = (turns: readonly number[], from: number, to: number, count: number): Row[] =>
+    turns.map((turn) => [turn, from, to, count]);
+  add('arm', arm, []);
+  add('wrist', wrist, rows([-0.9, 0.9], 0.35, 0.72, 3));
+  // The crusher has a few large teeth, and the cutter many small ones.
+  const count = size > 1 ? 6 : 8;
+  const pincer = { normal: axis, bands: 1 };
+  add(
+    'hand',
+    { ...pincer, path: hand, girth: palm, flat: 0.62, groove: 0.2, stations: PALM, tip: 0.6, motion: [0.55, 0.9] },
+    rows([-1.5, -0.7, 0, 0.7, 1.5], 0.13, 0.44, 6),
+    [0, 0.62, 0.92, count],
+  );
+  add(
+    'finger',
+    {
+      ...pincer,
+      path: finger,
+      girth: 0.45 * palm,
+      flat: 0.78,
+      groove: 0.35,
+      stations: HOOK,
+      tip: 0.3,
+      motion: [0.75, 1],
+    },
+    rows([0], 0.15, 0.4, 4),
+    [Math.PI, 0.28, 0.86, count],
+  );
 }

@@ -65,7 +65,7 @@ export const crab = defineArchetype({
       lobed: species.lobed ?? false,
       seed: look.integer(1, 9999),
       thorns: planThorns(species.thorns ?? 0, random('thorns')),
-      barnacles: planBarnacles(!species.thorns && look.chance(0.5) ? look.integer(3, 5) : 0, random('barnacles')),
+      barnacles: planBarnacles(look.chance(0.75) ? look.integer(3, 6) : 0, random('barnacles')),
     };
     const parts = {
       shell,

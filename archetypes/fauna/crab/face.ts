@@ -58,21 +58,21 @@ const BULB: readonly Station[] = [
 ];
 const PLATE: readonly Station[] = [
   [0, 0, 0, 1, 0],
-  [0.08, 0, 0.85, 0.8, 0],
-  [0.55, 0, 1, 0.5, 0],
+  [0.05, 0, 0.9, 0.6, 0],
+  [0.55, 0, 1, 0.3, 0],
   [0.6, 0, 0.84, 1, 0.5],
-  [0.66, 0, 1, 0.4, 0.5],
-  [0.92, 0, 0.8, 0.4, 0],
+  [0.66, 0, 1, 0.15, 0.5],
+  [0.94, 0, 0.85, 0.15, 0],
   [1, 0, 0, 0.6, 0],
 ];
 
 export function emitCheek(kit: Kit<Slot>, { scale }: Shell, { side, eye, feeler, mouth }: Cheek): void {
   const gaze = vec.direction(eye[0], eye[1]);
   const round = { normal: vec.unit(vec.cross(gaze, vec.FRONT)), flat: 1, motion: [0.1, 0.5] } as const;
-  const stalk = emitSegment(kit, { ...round, path: eye, girth: 0.045, stations: STALK }, scale);
+  const stalk = emitSegment(kit, { ...round, path: eye, girth: 0.05, bands: 1, stations: STALK }, scale);
   const bulb = emitSegment(
     kit,
-    { ...round, path: [vec.along(eye[1], gaze, -0.07), vec.along(eye[1], gaze, 0.12)], girth: 0.066, stations: BULB },
+    { ...round, path: [vec.along(eye[1], gaze, -0.07), vec.along(eye[1], gaze, 0.09)], girth: 0.06, stations: BULB },
     scale,
   );
   kit.part(`eye stalk ${side}`, stalk, { bone: `eye_${side}` });
@@ -93,7 +93,9 @@ export function emitCheek(kit: Kit<Slot>, { scale }: Shell, { side, eye, feeler,
       path: [mouth[0], mouth[2]].map((point) => vec.along(point, normal, 0.03)),
       normal,
       girth: 0.11,
-      flat: 0.55,
+      flat: 0.36,
+      groove: 0.5,
+      bands: 2,
       stations: PLATE,
       motion: [0, 0.3],
     },

@@ -1,6 +1,7 @@
 // Walking legs. The feet are put on the floor first, and the knees are solved upward from them.
 import { clamp, type Kit, mix, radians, type Stream, type Vec3, vec } from '../../../src/authoring/index.js';
 import { SIDES } from '../family.js';
+import { addBristles, type Limb, type Row } from './armature.js';
 import { BALL, emitSegment, type Segment, SHAFT, type Slot, type Station } from './segment.js';
 import { type Shell, shellPoint } from './shell.js';
 
@@ -96,34 +97,46 @@ export function emitLeg(kit: Kit<Slot>, shell: Shell, { name, joints, girth, pad
   const normal = normalOf(joints);
   const arched = (from: Vec3, to: Vec3, share: number, arch: number): Vec3 =>
     vec.along(vec.lerp(from, to, share), vec.cross(normal, vec.sub(to, from)), arch);
-  const piece = (from: Vec3, to: Vec3, size: number, motion: Segment['motion'], more: Partial<Segment> = {}) =>
-    emitSegment(
-      kit,
-      {
-        path: [from, arched(from, to, 0.5, 0.035), to],
-        normal,
-        girth: girth * size,
-        flat: 0.6,
-        groove: 0.3,
-        stations: SHAFT,
-        motion,
-        ...more,
-      },
-      shell.scale,
+  const piece = (from: Vec3, to: Vec3, size: number, motion: Segment['motion'], more: Partial<Segment> = {}): Limb => {
+    const path = [from, arched(from, to, 0.5, 0.035), to];
+    const segment = {
+      path,
+      normal,
+      girth: girth * size,
+      flat: 0.58,
+      groove: 0.3,
+      bands: 1,
+      stations: SHAFT,
+      motion,
+      ...more,
+    };
+    return { segment, shape: emitSegment(kit, segment, shell.scale), scale: shell.scale };
+  };
+  const add = (bone: string, limbs: readonly Limb[], rows: readonly Row[]): void => {
+    kit.part(
+      `${bone} ${name}`,
+      limbs.map(({ shape }) => shape),
+      { bone: `${bone}_${name}` },
     );
-  const teeth = { from: 0.42, to: 0.84, count: 3, height: 0.3 * girth };
-  kit.part(`thigh ${name}`, piece(hip, knee, 1, [0.1, 0.45], shell.lobed ? {} : { teeth }), { bone: `thigh_${name}` });
+    addBristles(kit, `${bone}_${name}`, limbs, rows);
+  };
+  const teeth = shell.lobed ? undefined : { from: 0.42, to: 0.84, count: 3, height: 0.24 * girth };
+  add('thigh', [piece(hip, knee, 1.12, [0.1, 0.45], { teeth, bands: 2 })], [[Math.PI, 0.3, 0.85, kit.count(2, 10)]]);
   // The shin is two segments that move as one.
   const crook = arched(knee, ankle, 0.42, 0.045);
   const shin = kit.isFar
-    ? piece(knee, ankle, 0.74, [0.45, 0.8])
-    : kit.group(piece(knee, crook, 0.78, [0.45, 0.6]), piece(crook, ankle, 0.66, [0.6, 0.8]));
-  kit.part(`shin ${name}`, shin, { bone: `shin_${name}` });
+    ? [piece(knee, ankle, 0.8, [0.45, 0.8])]
+    : [piece(knee, crook, 0.86, [0.45, 0.6]), piece(crook, ankle, 0.72, [0.6, 0.8])];
+  add(
+    'shin',
+    shin,
+    [0, Math.PI].map((turn) => [turn, 0.25, 0.85, kit.count(2, 6)]),
+  );
   const toe = {
     path: [ankle, arched(ankle, foot, 0.5, paddle ? 0 : 0.08), foot],
     tip: 0.6,
     stations: paddle ? PADDLE : CLAW,
     flat: paddle ? 0.36 : 0.8,
   };
-  kit.part(`foot ${name}`, piece(ankle, foot, 0.54, [0.8, 1], toe), { bone: `foot_${name}` });
+  add('foot', [piece(ankle, foot, 0.56, [0.8, 1], toe)], [[0, 0.2, 0.55, kit.count(2, 4)]]);
 }

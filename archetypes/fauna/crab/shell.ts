@@ -1,6 +1,7 @@
 // The carapace: an outline inflated toward its middle, over a deep underside, and what is fixed to them.
 import {
   clamp,
+  hypot,
   type Kit,
   mix,
   noise,
@@ -15,6 +16,7 @@ import {
   type Vec3,
   vec,
 } from '../../../src/authoring/index.js';
+import { SHELL_CHART } from '../../surfaces/crab.js';
 import { profileAt } from '../family.js';
 import { emitSegment, type Slot, type Station } from './segment.js';
 import type { Build } from './species.js';
@@ -72,7 +74,7 @@ function rimOf({ teeth, tooth, horn, lobed }: Shell, kit: Kit<Slot>): Vec2[] {
     [EYE_BEARING, -0.085],
     [27, -0.05],
   ];
-  const rear = shares(kit.count(3, 16)).map((share): Vec2 => [mix(LAST_TOOTH, 180, share), 0]);
+  const rear = shares(kit.count(3, 18)).map((share): Vec2 => [mix(LAST_TOOTH, 180, share), 0]);
   return [...brow.filter((_, at) => kit.isNear || (!kit.isFar && at === 2) || at % 4 === 0), ...side, ...rear];
 }
 
@@ -128,14 +130,14 @@ function emitCarapace(kit: Kit<Slot>, shell: Shell): Shape<Slot> {
         vertex.x = scale * radius * sine;
         vertex.y = scale * (stance + rise + swell + tilt);
         vertex.z = scale * radius * cosine;
-        vertex.u = vertex.x;
-        vertex.v = isTop ? -vertex.z : vertex.z;
+        vertex.u = SHELL_CHART * radius * sine;
+        vertex.v = SHELL_CHART * radius * (isTop ? -cosine : cosine);
         vertex.alpha =
           isTop || out === 1 ? edge * (0.25 + 3.6 * Math.max(0, jut)) : mix(0.5, 0.9, smoothstep(1, 0.8, out));
         vertex.growth = isTop ? groove * groove * smoothstep(1, 0.8, out) : 0;
       },
     });
-  const top = shares(kit.count(3, 19)).map((share): Vec2 => {
+  const top = shares(kit.count(4, 19)).map((share): Vec2 => {
     const out = 1 - share * mix(0.6, 1, share);
     return [out, dome * power(1 - power(out, 2.4), 1.05)];
   });
@@ -185,10 +187,12 @@ const THORN: Vec2[] = [
 ];
 const BARNACLE: Vec2[] = [
   [0, -0.6],
-  [1.1, -0.25],
-  [0.6, 0.85],
-  [0.42, 0.85],
-  [0, 0.3],
+  [1.15, -0.2],
+  [0.82, 0.4],
+  [0.56, 0.9],
+  [0.46, 0.9],
+  [0.34, 0.55],
+  [0, 0.62],
 ];
 
 export function emitShell(kit: Kit<Slot>, shell: Shell): void {
@@ -212,7 +216,9 @@ export function emitShell(kit: Kit<Slot>, shell: Shell): void {
           const ribbed = 1 + 0.1 * pale * Math.cos((sides / 2) * (Math.atan2(vertex.x, vertex.z) + TAU / 2));
           vertex.x *= ribbed;
           vertex.z *= ribbed;
-          vertex.alpha = Math.max(pale, vertex.y / 2);
+          const isMouth = pale > 0 && vertex.y > 0 && hypot(vertex.x, vertex.z) < 0.4;
+          vertex.alpha = isMouth ? 0 : Math.max(pale, vertex.y / 2);
+          vertex.growth = Number(isMouth);
           vertex.u *= size * scale;
           vertex.v *= size * scale;
         })
@@ -221,5 +227,5 @@ export function emitShell(kit: Kit<Slot>, shell: Shell): void {
     kit.part(name, shapes);
   };
   studs('thorns', shell.thorns, THORN, kit.count(4, 7), 0);
-  studs('barnacles', shell.barnacles, BARNACLE, 2 * kit.count(3, 6), 1);
+  studs('barnacles', shell.barnacles, BARNACLE, 2 * kit.count(3, 8), 1);
 }

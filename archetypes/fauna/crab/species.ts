@@ -43,7 +43,7 @@ const SHORE: Build = {
   cutter: 0.8,
   palm: 1,
   arm: 1,
-  eyeStalk: 0.38,
+  eyeStalk: 0.24,
 };
 
 export const SPECIES: Readonly<Record<CrabForm, Species>> = {
@@ -63,7 +63,7 @@ export const SPECIES: Readonly<Record<CrabForm, Species>> = {
       crusher: 1.3,
       cutter: 0.95,
       palm: 1.15,
-      eyeStalk: 0.33,
+      eyeStalk: 0.2,
     },
   },
   swimming: {
@@ -95,7 +95,7 @@ export const SPECIES: Readonly<Record<CrabForm, Species>> = {
       crusher: 1.85,
       cutter: 0.52,
       palm: 0.88,
-      eyeStalk: 0.6,
+      eyeStalk: 0.52,
     },
   },
   spider: {

@@ -35,23 +35,25 @@ interface Fan {
   /** Across the fan, from 0 to 1: a ray's root, and the way from there to its tip. */
   root(share: number): Vec3;
   ray(share: number): Vec3;
-  /** The way that the rays curve, as a share of their length. */
-  readonly bow: Vec3;
+  /** The way that a ray curves, as a share of its length. */
+  bow(share: number): Vec3;
   readonly bone?: string;
 }
 
 /** How deep a fin's root lies in the flesh. */
 const SUNK = 0.012;
+/** How far the edge of a soft fin waves to each side, as a share of its rays' length. */
+const BILLOW = 0.055;
 
 /** Each column's place, counted in rays. */
 function columnsOf(kit: Kit, rays: number): number[] {
   if (kit.isFar) return shares(Math.max(3, Math.ceil(rays / 2))).map((share) => Math.round(share * (rays - 1)));
-  const steps = kit.byTier([], [0, 0.5], [0, 0.27, 0.73], [0, 0.22, 0.5, 0.78]);
+  const steps = kit.byTier([], [0, 0.5], [0, 0.3, 0.7], [0, 0.22, 0.5, 0.78]);
   return [...times(rays - 1, (ray) => steps.map((step) => ray + step)).flat(), rays - 1];
 }
 
 function emitFan(kit: Kit<Slot>, body: Body, { wear, wearSeed }: Finnage, fan: Fan): Shape<Slot> {
-  const { rays, spiny = 0, bow } = fan;
+  const { rays, spiny = 0 } = fan;
   const tipAt = (share: number): Vec3 => vec.add(fan.root(share), fan.ray(share));
   const facing = vec.unit(vec.cross(vec.sub(tipAt(0.6), tipAt(0.4)), fan.ray(0.5)));
   const spacing = Math.min((vec.distance(tipAt(0.45), tipAt(0.55)) * 10) / rays, 0.03 * body.length);
@@ -59,15 +61,18 @@ function emitFan(kit: Kit<Slot>, body: Body, { wear, wearSeed }: Finnage, fan: F
     const share = place / (rays - 1);
     const web = Math.sqrt(Math.abs(Math.sin(Math.PI * (place % 1))));
     const nick = wear * smoothstep(0.3, 0.7, noise(Math.floor(place) * 1.7 + 0.3, rays * 0.61, 0.5, wearSeed));
-    const scallop = (share < spiny ? 0.24 : 0.045) + nick;
+    const scallop = (share < spiny ? 0.2 : 0.018) + nick;
     const reach = 1 - scallop * (kit.isFar ? 0.4 : web);
-    const ridge = kit.isNear ? (0.5 - web) * 0.3 * spacing : 0;
+    const ridge = kit.isNear ? (0.5 - web) * (share < spiny ? 0.2 : 0.07) * spacing : 0;
+    const billow = share < spiny ? 0 : BILLOW * Math.sin(wearSeed + share * (3 + 0.3 * rays));
     return {
       place,
       root: fan.root(share),
       ray: fan.ray(share),
+      bow: fan.bow(share),
       reach,
       ridge,
+      billow,
       size: vec.distance(fan.root(share), tipAt(share)),
     };
   });
@@ -75,11 +80,12 @@ function emitFan(kit: Kit<Slot>, body: Body, { wear, wearSeed }: Finnage, fan: F
   const bone = fan.bone === undefined ? undefined : kit.weight(fan.bone);
   const sheet = kit.grid({
     columns: columns.length - 1,
-    rows: kit.count(2, 6),
+    rows: kit.count(3, 8),
     point(vertex) {
-      const { place, root, ray, reach, ridge, size } = columns[vertex.column];
+      const { place, root, ray, bow, reach, ridge, billow, size } = columns[vertex.column];
       const out = vertex.t * reach;
-      const [curve, pleat] = [size * out * (out - 1), ridge * mix(bone === undefined ? 0.6 : 0.15, 1, out)];
+      const curve = size * out * (out - 1);
+      const pleat = ridge * mix(bone === undefined ? 0.6 : 0.15, 1, out) + billow * size * out * out;
       vertex.x = root[0] + ray[0] * out + bow[0] * curve + facing[0] * pleat;
       vertex.y = root[1] + ray[1] * out + bow[1] * curve + facing[1] * pleat;
       vertex.z = root[2] + ray[2] * out + bow[2] * curve + facing[2] * pleat;
@@ -100,7 +106,7 @@ function medianFan(body: Body, { from, to, heights, rake, rays, spiny }: MedianF
   return {
     rays,
     spiny,
-    bow: [0, 0, -0.14],
+    bow: () => [0, 0, -0.28],
     root(share) {
       const x = mix(from, to, share);
       return pointOf(body, x, outlineAt(body, x, up > 0 ? 0 : Math.PI) - up * SUNK);
@@ -116,13 +122,14 @@ function medianFan(body: Body, { from, to, heights, rake, rays, spiny }: MedianF
 function tailFan(body: Body): Fan {
   const { stalk, tailSpread, lobe, notch, length } = body;
   return {
-    rays: 19,
-    bow: [0, 0, -0.08],
+    rays: 23,
+    bow: (share) => [0, -0.26 * (2 * share - 1), 0.1 * Math.abs(2 * share - 1)],
     root: (share) => pointOf(body, 0.975 - 0.12 * (share - 0.5) * (share - 0.5), 0.9 * stalk * (2 * share - 1)),
     ray(share) {
       const across = 2 * share - 1;
       const angle = radians(tailSpread) * across;
-      const size = mix(notch, lobe, power(Math.abs(across), lobe > notch ? 1.5 : 2.4)) + 0.03;
+      const rounding = 1 - 0.14 * power(Math.abs(across), 14);
+      const size = rounding * mix(notch, 1.1 * lobe, power(Math.abs(across), lobe > notch ? 1.5 : 2.4)) + 0.03;
       return vec.scale([0, Math.sin(angle), -Math.cos(angle)], size * length);
     },
   };
@@ -133,8 +140,8 @@ function pairedFan(body: Body, bone: string, sign: number, roots: Vec3[], [first
   const sided = ([x, y, z]: Vec3): Vec3 => [sign * x, y, z];
   return {
     bone,
-    rays: 2 * sizes.length + 1,
-    bow: [-0.12 * sign, 0, 0],
+    rays: 3 * sizes.length - 1,
+    bow: (share) => [-0.12 * sign, -0.2 * (1 - 2 * share), 0],
     root: (share) => sided(vec.lerp(roots[0], roots[1], share)),
     ray: (share) => sided(vec.scale(vec.unit(vec.lerp(first, last, share)), profileAt(sizes, share) * body.length)),
   };

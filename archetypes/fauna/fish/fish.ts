@@ -9,7 +9,7 @@ import { fishClips, planBones, planHitboxes } from './rig.js';
 import { type MedianFin, SPECIES, type Species } from './species.js';
 
 /** Texels along the body at LOD0, so that a small fish keeps its scales. */
-const TEXELS_ALONG = 560;
+const TEXELS_ALONG = 680;
 
 /** The lower teeth stand between the upper ones, and the longest are near the front. */
 function planTeeth([count, longest]: NonNullable<Species['teeth']>, stream: Stream): Teeth {

@@ -1,5 +1,6 @@
 // What is seated in the skin: eyes, teeth and lights.
 import {
+  clamp,
   hypot,
   type Kit,
   mix,
@@ -12,9 +13,11 @@ import {
   type Vec3,
   vec,
 } from '../../../src/authoring/index.js';
+import { USUAL_LENGTHS } from '../../surfaces/fish.js';
+import { EYE_CHART } from '../../surfaces/fish-patterns.js';
 import { SIDES } from '../family.js';
-import { type Body, lipSpot, lipX, newSpot, outlineAt, pointOf, skinPoint } from './anatomy.js';
-import { jawShare, type Slot } from './body.js';
+import { type Body, lipSpot, lipX, newSpot, ORIGIN_X, outlineAt, pointOf, skinPoint, skinSpot } from './anatomy.js';
+import { chartSkin, jawShare, type Slot } from './body.js';
 import { spineWeigher } from './rig.js';
 
 /** Far off the painter's sheet, so that no stripe crosses it. */
@@ -39,47 +42,52 @@ function eyeAngle(body: Body): number {
     .reduce((best, angle) => (fits(best) ? best : angle));
 }
 
+/** In an eye's radius: the fold of skin that it lies in. */
+const ORBIT: readonly Vec2[] = [
+  [0, -1],
+  [1.6, -0.55],
+  [1.36, -0.04],
+  [1.15, 0.04],
+  [1.04, 0.07],
+  [0.95, 0.03],
+  [0, -0.3],
+];
+
 export function emitEyes(kit: Kit<Slot>, body: Body): void {
-  const size = body.eye * body.length;
-  const sides = kit.count(6, 22);
-  const radii = kit.byTier([1, 0], [1, 0.62, 0], [1, 0.86, 0.66, 0.6, 0.32, 0]);
-  const dome = radii.map((radius): Vec2 => [radius, 0.38 * (1 - radius * radius) + 0.02]);
-  const ball = kit
-    .lathe(scaleOutline([[0, -0.7], ...dome], size), { sides })
-    .surface('eyes')
-    .each((vertex) => {
-      const radius = hypot(vertex.x, vertex.z) / size;
-      vertex.growth = Math.max(smoothstep(0.65, 0.61, radius), 0.95 * smoothstep(0.7, 1, radius));
-    });
-  const rim: Vec2[] = [
-    [0, -1],
-    [1.55, -0.5],
-    [1.34, -0.06],
-    [1.16, 0.1],
-    [1.04, 0.14],
-    [0.94, 0.04],
-    [0, -0.3],
-  ];
-  const angle = eyeAngle(body);
+  const { length } = body;
+  const [size, usual] = [body.eye * length, USUAL_LENGTHS[body.form]];
+  const sides = kit.count(8, 28);
+  const radii = kit.byTier([1, 0], [1, 0.62, 0], [1, 0.88, 0.7, 0.5, 0.26, 0]);
+  const dome = radii.map((radius): Vec2 => [radius, 0.42 * (1 - radius * radius) + 0.02]);
+  const ball = kit.lathe(scaleOutline([[0, -0.7], ...dome], size), { sides }).surface('eyes');
   const orbit = kit
-    .lathe(scaleOutline(kit.isNear ? rim : rim.filter((_, at) => at !== 2 && at !== 4), size), { sides })
-    .surface('head')
-    .each((vertex) => {
-      vertex.alpha = 0.5 + 0.4 * Math.cos(angle);
-      vertex.v += UNPAINTED;
-    });
+    .lathe(scaleOutline(kit.isNear ? ORBIT : ORBIT.filter((_, at) => at !== 2 && at !== 4), size), { sides })
+    .surface('head');
   const nostril = orbit.each((vertex) => {
     vertex.growth = vertex.x * vertex.x + vertex.z * vertex.z < size * size ? 1 : 0;
   });
+  const [angle, spot] = [eyeAngle(body), newSpot()];
   for (const [side, sign] of SIDES) {
     const { position, normal } = seatAt(body, body.eyeX, angle, sign);
     const seat = { position: vec.along(position, normal, -0.05 * size), normal };
-    kit.part(`${side} eye`, ball.place(seat));
-    if (!kit.isFar) kit.part(`${side} orbit`, orbit.place(seat));
+    const ahead = vec.normalTo(normal, vec.FRONT);
+    const above = vec.scale(vec.cross(ahead, normal), sign);
+    const eye = ball.place(seat).each((vertex) => {
+      const offset = vec.scale(vec.sub([vertex.x, vertex.y, vertex.z], seat.position), EYE_CHART.radius / size);
+      vertex.u = usual * (EYE_CHART.middle + vec.dot(offset, ahead));
+      vertex.v = usual * vec.dot(offset, above);
+    });
+    kit.part(`${side} eye`, eye);
+    const inSkin = (shape: Shape<Slot>, round: number): Shape<Slot> =>
+      shape.each((vertex) => {
+        skinSpot(body, ORIGIN_X - vertex.z / length, round, 0, spot).y = vertex.y / length;
+        chartSkin(vertex, body, spot, round, sign);
+      });
+    if (!kit.isFar) kit.part(`${side} orbit`, inSkin(orbit.place(seat), angle));
     // Too small for triangles of its own: it lives in the maps.
     if (kit.tier === 'source') {
-      const snout = seatAt(body, mix(lipX(body, 0.75 * angle), body.eyeX, 0.5), 0.75 * angle, sign);
-      kit.part(`${side} nostril`, nostril.place({ ...snout, scale: 0.26 }));
+      const snout = seatAt(body, mix(lipX(body, 0.75 * angle), body.eyeX, 0.55), 0.75 * angle, sign);
+      kit.part(`${side} nostril`, inSkin(nostril.place({ ...snout, scale: 0.16 }), 0.75 * angle));
     }
   }
 }
@@ -89,17 +97,17 @@ export type Teeth = readonly { readonly sign: number; readonly angle: number; re
 
 export function emitTeeth(kit: Kit<Slot>, body: Body, teeth: Teeth): void {
   const jaw = kit.weight('jaw');
-  const shown = teeth.filter(({ size }) => !kit.isFar || size > 0.025);
+  const shown = teeth.filter(({ size }) => !kit.isFar || size > 0.015);
   const shapes = shown.map(({ sign, angle, size }) => {
     const { x, y, out } = lipSpot(body, angle, 0.7 * body.lip, newSpot());
     const root = pointOf(body, x + 0.2 * body.lip, y, out * sign);
     const bite = -Math.sign(Math.cos(angle));
-    const steps = shares(kit.isFar ? 1 : kit.count(2, 3));
+    const steps = shares(kit.isFar ? 1 : kit.count(2, 4));
     const reach = (size + 0.7 * body.lip) * body.length;
     // It leans out of the mouth, then hooks back.
     const lean: Vec3 = [0.3 * sign * Math.sin(angle), 0, 0.3 * Math.abs(Math.cos(angle))];
     const path = steps.map((t) => vec.along(vec.along(root, [0, bite, 0], reach * t), lean, reach * t * (1 - 0.9 * t)));
-    const girth = Math.min(0.9 * body.lip, 0.003 + 0.08 * size) * body.length;
+    const girth = Math.min(0.8 * body.lip, 0.0018 + 0.06 * size) * body.length;
     const share = jawShare(body, x, angle);
     return kit
       .sweep(path, { radius: steps.map((t) => girth * (1 - t * mix(0.6, 1, t))), sides: kit.count(3, 5) })
@@ -127,15 +135,15 @@ export function emitLights(kit: Kit<Slot>, body: Body, count: number): void {
           ],
           size * body.length,
         ),
-        { sides: kit.count(5, 8) },
+        { sides: kit.count(5, 10) },
       )
       .each((vertex) => {
         vertex.growth = 1;
-        vertex.green = vertex.y > 0 ? 1 : 0;
+        vertex.green = clamp(vertex.y / (0.6 * size * body.length));
       })
       .place(seatAt(body, x, angle, sign))
       .each((vertex) => weigh(vertex));
-  const size = 0.006 + 0.03 * body.belly;
+  const size = 0.0045 + 0.022 * body.belly;
   const row = (lights: number, from: number, to: number, angle: number, sign: number): Shape<Slot>[] =>
     shares(lights - 1).map((share) => lens(mix(from, to, share), angle, sign, size * mix(1.1, 0.75, share)));
   const lenses = SIDES.flatMap(([, sign]) => [
@@ -179,13 +187,16 @@ export function emitLure(kit: Kit<Slot>, body: Body, path: readonly Vec3[]): voi
     steps.map((t) => vec.spline(path, t)),
     { radius, sides: kit.count(4, 8) },
   );
+  const bulbAt = vec.spline(path, 1);
   const bends = (shape: Shape<Slot>, glow: number): Shape<Slot> =>
     shape.each((vertex) => {
       const [dy, dz] = [vertex.y - path[0][1], vertex.z - path[0][2]];
       vertex.red = smoothstep(0, 0.2 * body.length, hypot(dy, dz));
       vertex.weights[lure] = vertex.red;
       vertex.alpha = 0.7 * (1 - glow);
-      vertex.green = glow;
+      vertex.green =
+        glow * (0.6 + 0.4 * smoothstep(5 * girth, 0, vec.distance([vertex.x, vertex.y, vertex.z], bulbAt)));
+      vertex.growth = glow;
       vertex.v += UNPAINTED;
     });
   kit.part('lure stalk', bends(stalk.surface('head'), 0));
@@ -195,7 +206,7 @@ export function emitLure(kit: Kit<Slot>, body: Body, path: readonly Vec3[]): voi
   const seat = { position: vec.spline(path, 0.97), normal: vec.sub(vec.spline(path, 1), vec.spline(path, 0.95)) };
   const bulb = kit.lathe(scaleOutline(drop, 3.2 * girth), { sides: kit.count(5, 12) });
   const trail = shares(kit.count(2, 5));
-  const filaments = (kit.isNear ? [1, 0.6, 0.8] : []).map((reach, at) =>
+  const filaments = (kit.isFar ? [] : [1, 0.6, 0.8]).map((reach, at) =>
     kit.sweep(
       trail.map((t): Vec3 => {
         const out = girth * (1 + 3.5 * t * t);

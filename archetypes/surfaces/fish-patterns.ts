@@ -1,0 +1,90 @@
+// The tiles of a fish's skin and fins, and the sheet of its eye.
+import { hypot, noise, type Painter, type Pattern, smoothstep, TAU } from '../../src/authoring/index.js';
+
+const TILE = 512;
+export const SCALE_COLUMNS = 16;
+
+/** Round plates in offset rows. Each lies over those behind it, at a tilt of its own, so that they glint one by one. */
+const plates =
+  (chance: number): Pattern =>
+  ({ noise }) => {
+    const clouds = noise({ columns: 4, octaves: 3 });
+    const [sheens, tilts] = [0, 1].map(() => noise({ columns: 37, rows: 29 }));
+    const pitch = TILE / SCALE_COLUMNS;
+    return (at, grain) => {
+      const u = (at % TILE) / pitch + 0.25;
+      const v = Math.floor(at / TILE) / pitch + 0.25;
+      // From the row in front to the row behind, the first plate that reaches this far.
+      let shadow = 0;
+      for (let column = Math.floor(2 * u) - 1; ; column++) {
+        const row = Math.round(v - column / 2) + column / 2;
+        const [aft, up] = [u - column / 2, v - row];
+        const radius = Math.sqrt(aft * aft + up * up) / 0.6;
+        if (radius > 1) {
+          shadow = Math.max(shadow, smoothstep(1.4, 1, radius));
+          continue;
+        }
+        const own = ((row * pitch) & (TILE - 1)) * TILE + (((column * pitch) / 2) & (TILE - 1));
+        const rise = smoothstep(-0.1, 0.6, aft) * smoothstep(1.1, 0.85, radius);
+        grain.height = 0.25 + 0.55 * rise + 0.45 * tilts[own] * up;
+        grain.tone = 0.66 + 0.2 * sheens[own] + 0.12 * clouds[at] + 0.2 * smoothstep(0.6, 1, radius) - 0.42 * shadow;
+        grain.breakup = chance * (sheens[own] + 0.6 * clouds[at]) - 0.7 * shadow;
+        return;
+      }
+    };
+  };
+
+/** A colour over these takes them one by one. Over the second, it fills the seams between them first. */
+export const [scales, seams] = [1, 0.15].map(plates);
+
+/** Bare skin: a fine grain, peppered with pigment. */
+export const pored: Pattern = ({ cells, noise }) => {
+  const clouds = noise({ columns: 4, octaves: 4, gain: 0.55 });
+  const { centre, value } = cells({ columns: 34 });
+  return (at, grain) => {
+    const speck = smoothstep(0.35, 0.1, centre[at]) * smoothstep(0.4, 0.9, value[at] + 0.5 * clouds[at]);
+    grain.height = 0.6 + 0.25 * clouds[at] - 0.25 * centre[at] * centre[at];
+    grain.tone = 0.62 + 0.2 * clouds[at] - 0.45 * speck;
+    grain.breakup = clouds[at] - 0.5 * speck;
+  };
+};
+
+export const RAYS_A_TILE = 8;
+
+/** Jointed rays along v, each with a finer one beside it, in a streaked membrane. */
+export const rays: Pattern = ({ noise }) => {
+  const streaks = noise({ columns: 40, rows: 2, octaves: 2 });
+  const joints = noise({ columns: 8, rows: 20 });
+  return (at, grain) => {
+    const turn = (TAU * RAYS_A_TILE * ((at % TILE) + 0.5)) / TILE;
+    const ray = smoothstep(0.45, 0.95, Math.cos(turn)) + 0.45 * smoothstep(0.6, 1, -Math.cos(turn));
+    grain.height = 0.2 + ray * (0.6 + 0.1 * joints[at]) + 0.05 * streaks[at];
+    grain.tone = 0.75 - ray * (0.55 + 0.2 * joints[at]) + 0.16 * streaks[at];
+    grain.breakup = 0.6 * streaks[at] - 0.5 * ray;
+  };
+};
+
+/** An eye is drawn with this radius, as a share of the length, and this many lengths along u: clear of teeth and lights. */
+export const EYE_CHART = { radius: 0.026, middle: -1 };
+
+const eyes = new Map<number, Painter>();
+
+/** Mark a is the pupil, which is drawn out toward the snout at +u, and the dusk round the iris. Mark b is its bright ring. */
+export function eyePainter(length: number): Painter {
+  const [radius, middle] = [EYE_CHART.radius * length, EYE_CHART.middle * length];
+  const painter: Painter = eyes.get(length) ?? {
+    area: [middle - 1.25 * radius, -1.25 * radius, middle + 1.25 * radius, 1.25 * radius],
+    pixels: [128, 128],
+    paint(mark) {
+      const [x, y] = [(mark.u - middle) / radius, mark.v / radius];
+      const out = hypot(x, y);
+      const pupil = out - 0.54 - 0.08 * smoothstep(0.6, 1, x / out);
+      const fibre = noise((9 * x) / out, (9 * y) / out, 2 * out, 6) + 0.7 * noise(4 * x, 4 * y, 0.5, 7);
+      const dusk = smoothstep(0.55, 1, out + 0.13 * fibre + 0.2 * y);
+      mark.a = Math.max(smoothstep(0.02, -0.02, pupil), 0.85 * dusk);
+      mark.b = 0.55 * smoothstep(0.08, 0.02, pupil);
+    },
+  };
+  eyes.set(length, painter);
+  return painter;
+}
