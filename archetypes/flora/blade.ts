@@ -1,73 +1,138 @@
-// A kelp blade: a lens in section, thick along the midrib, with a margin that has outgrown it and so ripples.
+// A kelp blade: a thin lens in section, with a margin that has outgrown its middle and so ripples.
 import {
   clamp,
   type Kit,
   mix,
   power,
   type Shape,
+  type Stream,
   shares,
   smoothstep,
   TAU,
+  type Vec2,
   type Vec3,
   type Vertex,
+  vec,
 } from '../../src/authoring/index.js';
 import { type Organism, setMasks } from './family.js';
-import { patch, type Row, withNormals } from './patch.js';
+import { withNormals } from './patch.js';
 
-export interface Station {
+interface Station {
   readonly position: Vec3;
   /** Unit vectors: toward the right margin, and out of the face. */
   readonly across: Vec3;
   readonly face: Vec3;
 }
 
-export interface Margin {
-  readonly phase: number;
-  /** Where it is torn, in spans, and what share of the half-width each tear takes. */
-  readonly tears: readonly (readonly [span: number, depth: number])[];
+interface Tear {
+  /** Shares of the length, and of the half-width. */
+  readonly at: number;
+  readonly width: number;
+  readonly depth: number;
 }
 
-export interface Blade {
-  /** Evenly along the midrib: one more than its spans, which are even in number. */
-  readonly stations: readonly Station[];
+interface Margin {
+  readonly phase: number;
+  readonly tears: readonly Tear[];
+  /** The share of the length at which it ends, if the tip is frayed. */
+  readonly end: number;
+}
+
+export interface BladeSpec {
   readonly length: number;
   readonly halfWidth: number;
   readonly reach: number;
   readonly youth: number;
-  /** Its spans at LOD2. */
-  readonly farSpans: number;
+  readonly damage: number;
+  /** Spans along its middle. A margin has about three times as many, and a ripple for every two or three. */
+  readonly spans: number;
+}
+
+export interface Blade extends BladeSpec {
+  readonly stations: readonly Station[];
+  /** Whether its tip has worn away to tatters. */
+  readonly frayed: boolean;
   readonly margins: readonly [left: Margin, right: Margin];
 }
 
-const SPANS_PER_RIPPLE = 5.3;
-/** As shares of the half-width. */
-const RIPPLE = 0.34;
-const THICKNESS = 0.055;
-const FOLD = 0.22;
+/** A blade is grown in a flow along +Y. It sets out this way, which is upward once it is laid along a current. */
+export const BLADE_START = vec.unit([-0.62, 1, 0]);
 
+const STATIONS = 48;
+/** As shares of the half-width. */
+const RIPPLE = 0.31;
+const PUCKER = 0.085;
+const THICKNESS = 0.04;
+const FOLD = 0.2;
+/** Where the middle of a frayed blade ends. */
+const CLEFT = 0.91;
+/** Round a frayed tip: back from the margin's end, and out from the middle. */
+const TATTERS: readonly Vec2[] = [
+  [0.022, 0.92],
+  [0, 0.62],
+  [0.03, 0.36],
+  [0.012, 0.2],
+];
+
+export function growBlade(from: Vec3, spec: BladeSpec, stream: Stream): Blade {
+  const { length, youth, damage, spans } = spec;
+  const [phase, twist] = [stream.between(0, TAU), stream.pick([-1, 1]) * stream.between(0.6, 1.5)];
+  const sag = stream.between(0.2, 0.6);
+  let [position, heading] = [from, BLADE_START];
+  let across = vec.rotate(vec.FRONT, heading, stream.between(0.7, 1.5) - twist / 2);
+  const stations = shares(STATIONS).map((share) => {
+    across = vec.rotate(vec.normalTo(heading, across), heading, twist / STATIONS);
+    const station = { position, across, face: vec.cross(heading, across) };
+    position = vec.along(position, heading, length / STATIONS);
+    const flutter = 0.6 * share * Math.sin(phase + 8.5 * share);
+    heading = vec.unit(
+      vec.lerp(heading, vec.unit([sag * share + flutter, 1, 0.3 * Math.cos(phase + 6 * share)]), 0.085),
+    );
+    return station;
+  });
+  const frayed = stream.chance(1.3 * Math.sqrt(damage) * (1.1 - youth));
+  const margin = (): Margin => ({
+    phase: stream.between(0, TAU),
+    end: stream.between(0.97, 1),
+    tears: (spans < 8 ? [] : [0.42, 0.6, 0.78])
+      .map((share) => ({
+        // Beside a corner of the middle, from which every triangle round the tear can then fan out.
+        at: (Math.round(spans * (share + stream.between(-0.04, 0.04))) / spans) * (frayed ? CLEFT : 1),
+        width: stream.between(0.003, 0.009),
+        depth: stream.between(0.4, 0.8),
+      }))
+      .filter(() => stream.chance(mix(0.2, 1, damage) * (1.15 - youth))),
+  });
+  return { ...spec, stations, frayed, margins: [margin(), margin()] };
+}
+
+/** A wedge from the stalk, and a long taper. */
 const widthAt = (share: number): number =>
-  power(Math.sin((Math.min(share / 0.26, (1 - share) / 0.6, 1) * TAU) / 4), 0.75);
+  share >= 1
+    ? 0
+    : mix(smoothstep(0, 0.28, share), Math.sin((clamp(share / 0.28) * TAU) / 4), 0.6) *
+      power(Math.sin((Math.min((1 - share) / 0.62, 1) * TAU) / 4), 0.8);
 
 /** Draws the blade with s from root to tip, and t from the left margin at -1 to the right at 1. `skin` is the face. */
-function surfaceOf(organism: Organism, blade: Blade, skin: number, plain = false): (vertex: Vertex) => void {
-  const { stations, length, halfWidth, margins, youth } = blade;
-  const spans = stations.length - 1;
+function surfaceOf(kit: Kit, organism: Organism, blade: Blade, skin: number): (vertex: Vertex) => void {
+  const { stations, length, halfWidth, margins, youth, frayed, spans } = blade;
+  const [ripple, pucker] = [kit.isFar ? 0 : RIPPLE, kit.tier === 'source' ? PUCKER : 0];
   const tissue = { reach: 0, growth: 0, life: 1, glow: 0 };
-  const point = (vertex: Vertex): void => {
+  return (vertex) => {
     const { s, t } = vertex;
     const out = Math.abs(t);
     const { phase, tears } = margins[t < 0 ? 0 : 1];
-    const span = Math.min(spans - 1, Math.floor(s * spans));
-    const share = s * spans - span;
-    let torn = 0;
-    if (!plain) for (const tear of tears) torn = Math.max(torn, tear[1] * (1 - Math.abs(s * spans - tear[0])));
-    const half = s >= 1 ? 0 : halfWidth * widthAt(s);
-    const wave = (TAU * s * spans) / SPANS_PER_RIPPLE + phase + 0.9 * Math.sin(7 * s + 3 * phase);
-    const ripple = plain ? 0 : out * out * (1 - torn) * smoothstep(0, 0.3, s);
-    const sideways = t * half * (1 - torn) * (1 + 0.04 * ripple * Math.cos(wave));
-    const outward = half * (RIPPLE * ripple * Math.sin(wave) + skin * THICKNESS * (1 - out) + FOLD * (out * out - 0.6));
-    const from = stations[span];
-    const to = stations[span + 1];
+    const station = Math.min(STATIONS - 1, Math.floor(s * STATIONS));
+    const share = s * STATIONS - station;
+    const half = halfWidth * widthAt(frayed ? 0.87 * s : s);
+    const wave = (TAU * s * spans) / 2.5 + phase + 0.8 * Math.sin(7 * s + 3 * phase);
+    const free = power(out, 1.5) * smoothstep(0.03, 0.25, s) * (0.85 + 0.25 * Math.sin(11 * s + 5 * phase));
+    const ruffle = free * (ripple * Math.sin(wave) + pucker * out * Math.sin(3.3 * wave + 2 * out));
+    const body = skin * THICKNESS * (1 - out) * (frayed ? smoothstep(CLEFT, CLEFT - 0.04, s) : 1);
+    const sideways = t * half * (1 + 0.3 * ripple * free * Math.cos(wave));
+    const outward = half * (ruffle + body + FOLD * (out * out - 0.6));
+    const from = stations[station];
+    const to = stations[station + 1];
     const place = (k: number): number =>
       mix(from.position[k], to.position[k], share) +
       sideways * mix(from.across[k], to.across[k], share) +
@@ -77,35 +142,62 @@ function surfaceOf(organism: Organism, blade: Blade, skin: number, plain = false
     vertex.z = place(2);
     vertex.u = halfWidth + sideways;
     vertex.v = blade.reach + s * length;
+    let scar = frayed ? smoothstep(0.78, 1, s) : 0.7 * (1 - youth) * smoothstep(0.8, 1, s);
+    for (const { at, depth } of tears)
+      scar = Math.max(scar, 0.8 * smoothstep(0.03, 0, Math.abs(s - at)) * smoothstep(0.6 - depth, 1 - depth, out));
     tissue.reach = vertex.v;
-    tissue.growth = clamp(0.5 * out + 0.55 * youth + 0.15 * (1 - s) - 0.1);
-    tissue.life = 1 - clamp(1.6 * torn * out + 0.8 * (1 - youth) * smoothstep(0.7, 1, s));
-    tissue.glow = 0.75 * out * out * out * smoothstep(0.2, 0.7, s);
+    tissue.growth = clamp(0.5 * out * out + 0.45 * youth + 0.25 * smoothstep(0.4, 0, s) - 0.08);
+    tissue.life = 1 - scar;
+    tissue.glow = Math.max(0.7 * out * out * out * smoothstep(0.3, 0.8, s), smoothstep(0.62, 0.92, s));
     setMasks(vertex, organism, tissue);
   };
-  return point;
 }
 
-/** Closed up close. From further off it is a sheet between the same two margins, and then a plain strip. */
+/** One margin from root to tip, as shares of the length and of the half-width. */
+function outlineOf({ frayed }: Blade, { tears, end }: Margin, spans: number): Vec2[] {
+  const even = shares(spans)
+    .slice(1, -1)
+    .filter((s) => (!frayed || s < end - 0.035) && tears.every(({ at, width }) => Math.abs(s - at) > width + 0.008));
+  const notches = tears.flatMap(({ at, width, depth }): Vec2[] => [
+    [at - width, 1],
+    [at, 1 - depth],
+    [at + width, 0.88],
+  ]);
+  const edge = [...even.map((s): Vec2 => [s, 1]), ...notches].sort((a, b) => a[0] - b[0]);
+  const tatters = frayed ? TATTERS.map(([back, out]): Vec2 => [end - back, out]) : [];
+  return [[0, 0], ...edge, ...tatters, [frayed ? CLEFT : 1, 0]];
+}
+
+/** Closed up close. From further off, and for the maps, it is untorn sheet. */
 export function bladeShape(kit: Kit, organism: Organism, blade: Blade): Shape {
-  const spans = blade.stations.length - 1;
-  if (!kit.isNear) {
-    const margins: Row[] = [-1, 1].map((t) => [t, 1]);
-    return patch(
-      kit,
-      kit.isFar ? blade.farSpans : spans,
-      margins,
-      withNormals(surfaceOf(organism, blade, 0, kit.isFar)),
-    );
-  }
-  const fine = kit.tier === 'source';
-  const quarters = [-1, 1].flatMap((side) =>
-    [-1, 1].map((skin) => {
-      const rows = shares(fine ? 3 : 1).map((out): Row => [side * out, out || fine ? 1 : 2]);
-      // Both faces are cut along the same diagonals, or they would pass through each other.
-      const quarter = patch(kit, fine ? 3 * spans : spans, rows, withNormals(surfaceOf(organism, blade, skin), side));
+  const { spans, frayed, margins } = blade;
+  const sheet = (columns: number, rows: number, skin: number): Shape => {
+    const place = withNormals(surfaceOf(kit, organism, blade, skin));
+    const point = (vertex: Vertex): void => {
+      vertex.t = 2 * vertex.t - 1;
+      place(vertex);
+    };
+    return kit.grid({ columns, rows, point });
+  };
+  if (!kit.isNear) return sheet(kit.isFar ? Math.ceil(spans / 3) : 2 * spans, 1, 0);
+  if (kit.tier === 'source') return kit.group(sheet(9 * spans, 6, 1), sheet(9 * spans, 6, -1).flip());
+  const quarters = [-1, 1].flatMap((side, at) => {
+    const outline = outlineOf(blade, margins[at], kit.count(0.8 * spans, 3.55 * spans));
+    const middle = frayed ? CLEFT : 1;
+    return [-1, 1].map((skin) => {
+      // The two faces meet all along the margin, and so round its tears.
+      const places = [skin, 0].map((body) => withNormals(surfaceOf(kit, organism, blade, body), side));
+      // The margin fans out from the nearest corner of the middle. Both faces are cut alike, or they would cross.
+      const point = (vertex: Vertex): void => {
+        const [s, out] = outline[vertex.column];
+        const corner = Math.max(1, Math.min(spans - 1, Math.round((s / middle) * spans)));
+        vertex.s = vertex.row || !out ? s : (middle * corner) / spans;
+        vertex.t = side * out * vertex.row;
+        places[vertex.row](vertex);
+      };
+      const quarter = kit.grid({ columns: outline.length - 1, rows: 1, point });
       return side === skin ? quarter : quarter.flip();
-    }),
-  );
+    });
+  });
   return kit.weld(...quarters);
 }

@@ -69,19 +69,6 @@ export function distanceTo(boulder: Boulder, [x, y, z]: Vec3): number {
   return (0.85 * (out - 1) * hypot(dx, dy, dz)) / out;
 }
 
-/** The nearest point where `field` is 0, and the normal there. */
-export function project(field: (point: Vec3) => number, from: Vec3): { position: Vec3; normal: Vec3 } {
-  const step = 0.004;
-  let [position, normal] = [from, from];
-  for (let round = 0; round < 3; round++) {
-    const slope = (axis: Vec3): number =>
-      field(vec.along(position, axis, step)) - field(vec.along(position, axis, -step));
-    normal = vec.unit([slope(vec.RIGHT), slope(vec.UP), slope(vec.FRONT)]);
-    position = vec.along(position, normal, -field(position));
-  }
-  return { position, normal };
-}
-
 /** Adds the stones under a plant or a colony, unless it has no base. */
 export function addRock(kit: Kit, stance: Stance, ...boulders: readonly Boulder[]): void {
   if (stance.base === 'none') return;

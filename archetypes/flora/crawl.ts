@@ -1,7 +1,6 @@
-// Strands that creep over a host, and ride over those that got there first.
-import { hypot, shares, smoothstep, type Vec3, vec } from '../../src/authoring/index.js';
-import { type Boulder, distanceTo, project } from './boulder.js';
-import type { Knot } from './tube.js';
+// Strands that creep over a host, and rest on those that got there first.
+import { hypot, smoothstep, type Vec3, vec } from '../../src/authoring/index.js';
+import { type Boulder, distanceTo } from './boulder.js';
 
 /** About the distance to a surface; negative inside. */
 export type DistanceField = (point: Vec3) => number;
@@ -21,69 +20,61 @@ export const bouldersOnGround =
 export const groundRound =
   (foot: Vec3, spread: number, depth: number): DistanceField =>
   ([x, y, z]) =>
-    y + depth * smoothstep(0.4 * spread, 1.2 * spread, hypot(x - foot[0], z - foot[2]));
+    y + depth * smoothstep(0.6 * spread, 1.2 * spread, hypot(x - foot[0], z - foot[2]));
 
-export interface Course {
-  readonly from: Vec3;
-  /** The point that it grows away from. */
-  readonly origin: Vec3;
-  readonly length: number;
-  readonly steps: number;
-  /** Radians off the straight way down and out, at a share of the length. */
-  veer(share: number): number;
-  section(share: number): Pick<Knot, 'radius' | 'tall' | 'growth' | 'glow'>;
-  /** How far its middle stands off the host, in heights of its section. */
-  stand(share: number): number;
+/** A point of a host. */
+export interface Place {
+  readonly position: Vec3;
+  readonly normal: Vec3;
 }
 
-export interface Strand {
-  readonly knots: Knot[];
-  /** The points of the host below them. */
-  readonly track: Vec3[];
-  readonly crosses: boolean;
+/** The nearest place where `field` is 0. */
+export function project(field: DistanceField, from: Vec3): Place {
+  const step = 0.004;
+  let [position, normal] = [from, from];
+  for (let round = 0; round < 3; round++) {
+    const slope = (axis: Vec3): number =>
+      field(vec.along(position, axis, step)) - field(vec.along(position, axis, -step));
+    normal = vec.unit([slope(vec.RIGHT), slope(vec.UP), slope(vec.FRONT)]);
+    position = vec.along(position, normal, -field(position));
+  }
+  return { position, normal };
 }
 
-/** In their two radii: strands further apart than this do not lift each other. */
-const CLEAR = 1.2;
-
-const heightOf = ({ radius, tall = 1 }: Pick<Knot, 'radius' | 'tall'>): number => radius * tall;
-
-/** What grips never sways, so every knot's reach is 0. */
-export function crawl(host: DistanceField, course: Course, earlier: readonly Strand[] = []): Strand {
-  const { origin, length, steps } = course;
-  let next = course.from;
-  const places = shares(steps).map((share) => {
+/** A place for each of `veers`: radians off the straight way down and out from `origin`. */
+export function crawl(
+  host: DistanceField,
+  origin: Vec3,
+  from: Vec3,
+  stride: number,
+  veers: readonly number[],
+): Place[] {
+  let next = from;
+  return veers.map((veer) => {
     const { position, normal } = project(host, next);
     const outward = vec.unit([position[0] - origin[0], 0, position[2] - origin[2]]);
     const down = vec.along(outward, vec.UP, -1.2 * Math.max(0, outward[0] * normal[0] + outward[2] * normal[2]));
-    next = vec.along(position, vec.rotate(vec.normalTo(normal, down), normal, course.veer(share)), length / steps);
-    return { share, position, normal, section: course.section(share) };
+    next = vec.along(position, vec.rotate(vec.normalTo(normal, down), normal, veer), stride);
+    return { position, normal };
   });
-  const climbs = places.map(({ share, position, section }) => {
-    let climb = 0;
-    for (const { knots, track } of earlier)
-      for (let at = 0; at < knots.length; at++) {
-        const knot = knots[at];
-        const gap = vec.distance(position, track[at]) / (knot.radius + section.radius);
-        if (gap >= CLEAR) continue;
-        const top = vec.distance(knot.position, track[at]) + 0.7 * heightOf(knot);
-        climb = Math.max(climb, Math.min(top, 2.2 * section.radius) * smoothstep(CLEAR, 0.4, gap));
-      }
-    return climb * smoothstep(0.35, 0.55, share) * smoothstep(1, 0.85, share);
-  });
-  const centres = places.map(({ share, position, normal, section }, at) => {
-    const ramp = Math.max(...climbs.map((climb, other) => climb * smoothstep(0.2 * steps, 0, Math.abs(other - at))));
-    return vec.along(position, normal, course.stand(share) * heightOf(section) + ramp * smoothstep(1, 0.9, share));
-  });
-  for (let round = 0; round < 3; round++)
-    for (let at = 1; at < steps; at++)
-      centres[at] = vec.lerp(centres[at], vec.lerp(centres[at - 1], centres[at + 1], 0.5), 0.4);
-  const knots = places.map(({ normal, section }, at) => ({
-    ...section,
-    position: centres[at],
-    up: normal,
-    reach: 0,
-    life: 1,
-  }));
-  return { knots, track: places.map(({ position }) => position), crosses: Math.max(...climbs) > 0.015 };
+}
+
+/** A ball of a strand that has been laid: the point of the host under it, and how far its middle stands off that. */
+export interface Laid {
+  readonly position: Vec3;
+  readonly stand: number;
+  readonly radius: number;
+}
+
+/** Soft tissue presses this far into what it lies on, as a share of their two radii. */
+const GIVE = 0.3;
+
+/** How far off the host a ball must stand to rest on the pile. 0 where the host is bare. */
+export function restOn(pile: readonly Laid[], position: Vec3, radius: number): number {
+  let stand = 0;
+  for (const other of pile) {
+    const [room, apart] = [radius + other.radius, vec.distance(position, other.position)];
+    if (apart < room) stand = Math.max(stand, other.stand + Math.sqrt(room * room - apart * apart) - GIVE * room);
+  }
+  return stand;
 }

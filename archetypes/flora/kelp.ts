@@ -1,55 +1,80 @@
 import { defineArchetype, type Kit, mix, TAU, type Vec3, vec } from '../../src/authoring/index.js';
-import { kelpBlade, kelpStem } from '../surfaces/living.js';
+import { kelpBlade, kelpStem } from '../surfaces/kelp.js';
 import type { Biome } from '../surfaces/reef.js';
 import { reefRock } from '../surfaces/reef-rock.js';
 import { addRock, type Boulder, onBoulder, planBoulder } from './boulder.js';
 import { bouldersOnGround, groundRound } from './crawl.js';
 import { FLEX, inMetres, LIFE_PARAMETERS, type Life, ORGANISM, planOrganism } from './family.js';
 import { FLEXIBLE_GATES } from './gates.js';
+import { addLeaves, type Leaf } from './leaves.js';
 import { planOutcrop } from './outcrop.js';
-import { growThallus, leavesOf, type Thallus, thallusShapes } from './thallus.js';
+import { growLeaves, growThallus, type PlantSpec, stemShapes, type Thallus } from './thallus.js';
 
-function planKelp(life: Life, boulders: readonly Boulder[], plants: readonly Thallus[]) {
-  const leaves = leavesOf(plants);
+function planKelp(life: Life, boulders: readonly Boulder[], leaves: readonly Leaf[], plants: readonly Thallus[]) {
+  const nodes = plants.flatMap((plant) => plant.nodes);
+  const blades = nodes.map(({ leaf }) => leaves[leaf].blade);
+  const minorBlades = nodes.filter(({ leaf }) => !leaves[leaf].float.length).length;
   return {
     ...planOrganism(life, {
       flex: FLEX.blade,
-      longest: Math.max(...leaves.map(({ blade }) => blade.reach + blade.length)),
-      harvest: plants.map(({ crown }) => ({ position: crown[3].position, radius: 2.2 * crown[0].radius })),
+      longest: Math.max(...blades.map(({ reach, length }) => reach + length)),
+      harvest: plants.map(({ holdfast: { foot, height, spread } }) => ({
+        position: vec.along(foot, vec.UP, 1.25 * height),
+        radius: 2.6 * spread,
+      })),
       materialFamily: 'kelp',
-      growthAlgorithm: 'Fingers creep over the rock; stipes and blades are drawn out along one current.',
-      joints: 'Stipes and fingers are buried in the crown, floats in the stipe, and blades in the float.',
+      growthAlgorithm: 'Haptera fork and creep over the host; stipes and blades are drawn out along one current.',
+      joints: 'Stipes and haptera are buried in the cone, floats in the stipe, and blades in the float.',
       counts: {
         plants: plants.length,
-        stipes: plants.flatMap(({ fronds }) => fronds).length,
-        blades: leaves.length,
-        minorBlades: plants.flatMap(({ tuft }) => tuft).length,
-        tears: leaves.flatMap(({ blade }) => blade.margins.flatMap(({ tears }) => tears)).length,
+        stipes: plants.flatMap(({ stipes }) => stipes).length,
+        blades: blades.length - minorBlades,
+        minorBlades,
+        tears: blades.flatMap(({ margins }) => margins.flatMap(({ tears }) => tears)).length,
       },
     }),
     boulders,
+    leaves,
+    nodes,
     plants,
-    occlusionReach: life.size * 0.08,
+    texelDensity: 512,
+    occlusionReach: life.size * 0.04,
   };
 }
 
 function seatOn(boulders: readonly Boulder[], place: Vec3, { base }: Life) {
   const foot: Vec3 = base === 'rock' ? place : [place[0], 0, place[2]];
-  return { foot, host: base === 'rock' ? bouldersOnGround(boulders) : groundRound(foot, 0.12, 0.02) };
+  return { foot, host: base === 'rock' ? bouldersOnGround(boulders) : groundRound(foot, 0.12, 0.015) };
 }
 
-const surfacesOf = (biome: Biome, grain: number) => ({
-  blade: kelpBlade(biome),
-  stem: kelpStem(biome),
-  rock: reefRock(biome, grain),
-});
+const surfacesOf = (biome: Biome) => ({ blade: kelpBlade(biome), stem: kelpStem(biome), rock: reefRock(biome) });
 
 function emit(plan: ReturnType<typeof planKelp>, kit: Kit<'blade' | 'stem' | 'rock'>): void {
   addRock(kit, plan, ...plan.boulders);
-  for (const [at, plant] of plan.plants.entries())
-    for (const [name, shape] of Object.entries(thallusShapes(kit, plan, plant)))
-      kit.part(at ? `${name}_${at + 1}` : name, inMetres(shape, plan));
+  for (const [at, plant] of plan.plants.entries()) {
+    // What LOD0 spends on each hapteron at the best quality.
+    const grip = plan.plants.length > 1 ? 32 : 44;
+    const stems = stemShapes(kit, plan, plant, grip * plant.holdfast.haptera.length);
+    kit.part(at ? `stems_${at + 1}` : 'stems', inMetres(kit.group(...stems), plan).surface('stem'));
+  }
+  addLeaves(kit, plan, plan.leaves, plan.nodes);
 }
+
+/** Each has as many leaves as LOD0 has triangles for. */
+// biome-ignore format: a plant to a line
+const HABITS: readonly PlantSpec['fronds'][] = [
+  [[2, 7], [1, 6], [1, 4]],
+  [[2, 7], [3, 7], [1, 5]],
+  [[3, 7], [2, 6], [2, 5], [1, 2]],
+  [[1, 7], [3, 7], [1, 4]],
+];
+
+/** A young plant has not yet grown its highest leaves. */
+const aged = (fronds: PlantSpec['fronds'], age: number): PlantSpec['fronds'] =>
+  fronds.map(([lowest, highest], at) => {
+    const unborn = Math.round((at ? 3 : 1) * Math.max(0, 1 - age / 0.55));
+    return [lowest, Math.max(lowest, highest - unborn)];
+  });
 
 export const kelp = defineArchetype({
   name: 'kelp',
@@ -64,63 +89,31 @@ export const kelp = defineArchetype({
 
   plan(values, random) {
     const stream = random('habit');
-    const boulder = planBoulder(
-      [0, 0, 0],
-      [stream.between(0.13, 0.16), stream.between(0.05, 0.07), 0.12],
-      random('rock'),
-    );
-    const fronds = stream
-      .pick([
-        [9, 7, 5],
-        [8, 7, 6],
-        [12, 9],
-        [7, 6, 4, 3],
-      ])
-      .map((blades) => Math.max(2, Math.round(blades * Math.min(1, mix(0.55, 1.3, values.age)))));
+    const radii: Vec3 = [stream.between(0.1, 0.125), stream.between(0.05, 0.065), 0.1];
+    const boulder = planBoulder([0, 0, 0], radii, random('rock'));
+    const girth = mix(0.95, 1.2, values.age);
     const plant = {
       ...seatOn([boulder], onBoulder(boulder, vec.UP), values),
-      height: 1,
-      fronds,
-      fingers: 10,
-      girth: mix(0.95, 1.2, values.age),
-      spans: 32,
-      farSpans: 5,
+      fronds: aged(stream.pick(HABITS), values.age),
+      haptera: 4,
+      girth,
       tuft: 3,
     };
-    return planKelp(values, [boulder], [growThallus(plant.host, plant, values, random('growth'))]);
+    const leaves = growLeaves(values, 13, 1, random('leaves'));
+    return planKelp(values, [boulder], leaves, [growThallus(plant, values, random('growth'))]);
   },
-  surfaces: ({ biome }) => surfacesOf(biome, 1),
+  surfaces: ({ biome }) => surfacesOf(biome),
   emit,
 });
 
 /** From the oldest plant to the newest recruit, each with its own stone. */
-// biome-ignore format: a plant, its stone and its traits to a line each
+// biome-ignore format: a plant to a line
 const GENERATIONS = [
-  {
-    height: 1.05, girth: 0.82, fronds: [9, 7, 4], fingers: 9, tuft: 2,
-    stone: { radius: 0.2, height: 0.115 },
-    traits: { slender: 1, bare: 0.36, leafiness: 0.84, splay: 0.42, lift: -0.15, freshness: [0, 0.6] },
-  },
-  {
-    height: 0.8, girth: 0.7, fronds: [6, 5], fingers: 8, tuft: 1,
-    stone: { radius: 0.19, height: 0.07 },
-    traits: { slender: 0.8, bare: 0.3, leafiness: 0.9, splay: 0.4, lift: 0.05, freshness: [0.1, 0.9] },
-  },
-  {
-    height: 0.5, girth: 0.58, fronds: [4, 3], fingers: 7, tuft: 0,
-    stone: { radius: 0.14, height: 0.15 },
-    traits: { slender: 0.5, bare: 0.3, leafiness: 0.95, splay: 0.3, lift: 0.3, freshness: [0.5, 1] },
-  },
-  {
-    height: 0.2, girth: 0.45, fronds: [2, 2], fingers: 6, tuft: 2,
-    stone: { radius: 0.15, height: 0.05 },
-    traits: { slender: 0, bare: 0.6, leafiness: 1.25, lift: 0.6, freshness: [0.8, 1] },
-  },
-  {
-    height: 0.13, girth: 0.36, fronds: [3], fingers: 5, tuft: 2,
-    stone: { radius: 0.1, height: 0.075 },
-    traits: { slender: 0, bare: 0.5, leafiness: 1.1, lift: 0.8, freshness: [0.9, 1] },
-  },
+  { girth: 0.9, haptera: 4, tuft: 1, stone: { radius: 0.115, height: 0.075 }, fronds: [[3, 7], [2, 7], [3, 5]] },
+  { girth: 0.8, haptera: 3, tuft: 1, stone: { radius: 0.105, height: 0.045 }, fronds: [[3, 7], [1, 5]] },
+  { girth: 0.68, haptera: 3, tuft: 1, stone: { radius: 0.09, height: 0.085 }, fronds: [[2, 4], [1, 3]] },
+  { girth: 0.55, haptera: 3, tuft: 2, stone: { radius: 0.09, height: 0.035 }, fronds: [[1, 2], [1, 1]] },
+  { girth: 0.45, haptera: 2, tuft: 3, stone: { radius: 0.06, height: 0.045 }, fronds: [[1, 1]] },
 ] as const;
 
 export const kelpCluster = defineArchetype({
@@ -142,18 +135,16 @@ export const kelpCluster = defineArchetype({
       random('rock'),
     );
     const plants = GENERATIONS.slice(0, values.plants).map((generation, at) => {
-      const height = generation.height * (at ? mix(0.75, 1.1, values.age) * stream.between(0.8, 1.2) : 1);
       const plant = {
         ...generation,
         ...seatOn(boulders, onBoulder(boulders[at], vec.polar(stream.between(0, TAU), 0.3, 1)), values),
-        height,
-        spans: mix(17, 24, height),
-        farSpans: 4,
+        fronds: aged(generation.fronds, values.age),
+        girth: generation.girth * mix(0.9, 1.05, values.age),
       };
-      return growThallus(plant.host, plant, values, random(`plant ${at}`));
+      return growThallus(plant, values, random(`plant ${at}`));
     });
-    return planKelp(values, boulders, plants);
+    return planKelp(values, boulders, growLeaves(values, 10, 0.8, random('leaves')), plants);
   },
-  surfaces: ({ biome }) => surfacesOf(biome, 2),
+  surfaces: ({ biome }) => surfacesOf(biome),
   emit,
 });

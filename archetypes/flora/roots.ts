@@ -1,81 +1,86 @@
-import { defineArchetype, type Kit, power, type Shape, TAU, type Vec3, vec } from '../../src/authoring/index.js';
-import { rootBark } from '../surfaces/living.js';
+import {
+  defineArchetype,
+  mix,
+  type Shape,
+  type Stream,
+  shares,
+  smoothstep,
+  TAU,
+  times,
+  type Vec3,
+  vec,
+} from '../../src/authoring/index.js';
+import { holdfastTissue, TISSUE_BANDS } from '../surfaces/kelp.js';
 import { reefRock } from '../surfaces/reef-rock.js';
-import { boulderShape, onBoulder, planBoulder } from './boulder.js';
+import { bladeShape, growBlade } from './blade.js';
+import { addRock, onBoulder, planBoulder } from './boulder.js';
 import { bouldersOnGround, groundRound } from './crawl.js';
-import { FLEX, inMetres, LIFE_PARAMETERS, ORGANISM, type Organism, planOrganism } from './family.js';
+import { DOWNSTREAM, FLEX, inMetres, LIFE_PARAMETERS, type Life, ORGANISM, planOrganism } from './family.js';
 import { RIGID_GATES } from './gates.js';
-import { gnarl, planGnarl } from './gnarl.js';
-import { growRoots, type Root, type RootSystem } from './strands.js';
-import { planStump, stumpShape } from './stump.js';
-import { type Knot, nearestOn, ringsOf, simplifyPath, tube } from './tube.js';
+import { type Cone, coneShape, growHoldfast, hapteraShapes, withCone } from './holdfast.js';
+import { copiesOf, type Node } from './leaves.js';
+import { growSquirts, growStarfish, lodgerShapes } from './lodgers.js';
+import { dome, type Knot, ringsOf, simplifyPath, tube } from './tube.js';
 
-/** Sides round each root of an order, the spans that they share, and which of them are kept. */
-type Build = readonly [sides: number, spans: number, keep?: (roots: readonly Root[]) => Root[]];
-type Builds = Record<Exclude<keyof RootSystem, 'crossings'>, Build>;
+const STIPE_STEPS = 16;
+/** The step of the stipe at which red weed has settled. */
+const WEED_STEP = 8;
+/** Of the blades: two straps, and then the weed. */
+const WEED = 2;
 
-const NONE: Build = [0, 0, () => []];
-
-/** Those that reach furthest each way along X and Z, and so set the bounds. */
-function outermost(roots: readonly Root[]): Root[] {
-  const furthest = (way: Vec3): Root => {
-    const reachOf = ({ knots }: Root): number => vec.dot(knots[knots.length - 1].position, way);
-    return roots.reduce((best, root) => (reachOf(root) > reachOf(best) ? root : best));
-  };
-  return [...new Set([0, 1, 2, 3].map((quarter) => furthest(vec.polar((quarter * TAU) / 4, 1))))];
+/** It flares into the cone, and bows with the current. */
+function growStipe({ foot, height, neck }: Cone, { current }: Life, stream: Stream): Knot[] {
+  const [length, lean] = [stream.between(0.16, 0.19), vec.polar(stream.between(0, TAU), 0.2, 1)];
+  let position = vec.along(foot, vec.UP, 0.7 * height);
+  return shares(STIPE_STEPS).map((share) => {
+    const radius = neck * (mix(0.95, 0.36, share) + 0.5 * smoothstep(0.5, 0, share));
+    const knot = { position, radius, reach: share * length, growth: 0.2 + 0.3 * share * share, life: 1, glow: 0 };
+    const way = vec.along(
+      vec.lerp(vec.UP, lean, Math.sin(5 * share)),
+      DOWNSTREAM,
+      mix(0.2, 1.2, current) * share * share,
+    );
+    position = vec.along(position, vec.unit(way), length / STIPE_STEPS);
+    return knot;
+  });
 }
 
-function buildsOf(kit: Kit): Builds {
-  const { tier } = kit;
-  if (tier === 'far') return { mains: [3, 32], forks: [3, 4, outermost], twigs: NONE, hairs: NONE, claspers: NONE };
-  // LOD1 is collapsed from this, which keeps the knots that show.
-  if (tier === 'middle') return { mains: [8, 126], forks: [5, 162], twigs: [3, 90], hairs: NONE, claspers: [6, 42] };
-  if (tier === 'source')
-    return { mains: [12, 252], forks: [8, 288], twigs: [6, 240], hairs: [4, 60], claspers: [8, 66] };
-  return {
-    mains: [8, kit.count(90, 132)],
-    forks: [5, kit.count(120, 174)],
-    twigs: [4, kit.count(100, 132)],
-    hairs: [3, 60],
-    claspers: [6, 42],
-  };
+/** The straps that a storm has left on the stipe, and a ruff of weed below them. */
+function growCrown(stipe: readonly Knot[], { damage, current }: Life, stream: Stream) {
+  const [top, collar] = [stipe[STIPE_STEPS], stipe[WEED_STEP]];
+  const strap = { halfWidth: 0.026, reach: top.reach, damage: mix(0.3, 1, damage) };
+  const blades = [
+    { ...strap, length: 0.33, youth: 0.2, spans: 8 },
+    { ...strap, length: 0.24, youth: 0.7, spans: 6 },
+    { length: 0.075, halfWidth: 0.008, reach: collar.reach, youth: 1, damage: 0, spans: 4 },
+  ].map((spec) => growBlade([0, 0, 0], spec, stream));
+  const straps = shares(4).map((share, at): Node => {
+    const rise = mix(0.5, -0.1, current) + mix(0, 1.45, share) + stream.between(-0.1, 0.1);
+    const normal = vec.unit([Math.cos(rise), Math.sin(rise), [0.2, -0.7, 0.5, -0.4, 0.1][at]]);
+    return { leaf: at % 2 ? 0 : 1, position: top.position, normal, turn: stream.between(-50, 50) };
+  });
+  const start = stream.between(0, TAU);
+  const weed = times(4, (at): Node => {
+    const normal = vec.unit(vec.along(vec.polar(start + 1.1 * at, 1, stream.between(0.1, 0.9)), DOWNSTREAM, 0.4));
+    return {
+      leaf: WEED,
+      position: collar.position,
+      normal,
+      turn: stream.between(-60, 60),
+      scale: stream.between(0.88, 1.12),
+    };
+  });
+  return { blades, nodes: [...straps, ...weed] };
 }
 
-/** Round, and free to turn: a limb of few sides that twisted would turn inside out. */
-const rounded = (knots: readonly Knot[]): Knot[] =>
-  knots.map((knot, at) => ({
-    ...knot,
-    radius: knot.radius * Math.sqrt(knot.tall ?? 1),
-    up: at ? undefined : knot.up,
-    tall: 1,
-  }));
-
-function rootShapes(kit: Kit, organism: Organism, system: RootSystem): Record<keyof Builds, Shape[]> {
-  const builds = buildsOf(kit);
-  const shapes: Record<keyof Builds, Shape[]> = { mains: [], forks: [], twigs: [], hairs: [], claspers: [] };
-  const emitOrder = (order: keyof Builds, parents: readonly Knot[][] = []): Knot[][] => {
-    const [sides, spans, keep] = builds[order];
-    const members = keep?.(system[order]) ?? system[order];
-    return members.map(({ knots, parent }, at) => {
-      const few = simplifyPath(
-        sides < 4 ? rounded(knots) : knots,
-        Math.floor((spans + members.length - 1 - at) / members.length),
-      );
-      // A parent that has lost knots has moved, and its children follow it.
-      if (parent !== undefined) few[0] = { ...few[0], position: nearestOn(parents[parent], few[0]).position };
-      shapes[order].push(tube(kit, organism, ringsOf(few), { sides, caps: 'start' }));
-      return few;
-    });
-  };
-  const mains = emitOrder('mains');
-  emitOrder('claspers', mains);
-  emitOrder('hairs', emitOrder('twigs', emitOrder('forks', mains)));
-  return shapes;
-}
+const tinted = (shape: Shape, tissue: keyof typeof TISSUE_BANDS): Shape =>
+  shape.each((vertex) => {
+    vertex.u += TISSUE_BANDS[tissue];
+  });
 
 export const roots = defineArchetype({
   name: 'roots',
-  description: 'Roots that grip a boulder, cross, and fork into rootlets and pads',
+  description: 'A great kelp holdfast: a tangle of forking haptera that grips a boulder, and what lives on it',
   class: 'flora',
   ...ORGANISM,
   gates: RIGID_GATES,
@@ -85,64 +90,82 @@ export const roots = defineArchetype({
   },
 
   plan(values, random) {
-    const stream = random('habit');
-    const rock = planBoulder(
-      [0, 0, 0],
-      [stream.between(0.21, 0.26), stream.between(0.18, 0.25), stream.between(0.2, 0.24)],
-      random('rock'),
-    );
-    const top = onBoulder(rock, vec.polar(stream.between(0, TAU), stream.between(0.1, 0.35), 1));
-    const foot: Vec3 = values.base === 'rock' ? top : [0, 0, 0];
-    const host = values.base === 'rock' ? bouldersOnGround([rock]) : groundRound(foot, 0.5, 0.02);
-    const stump = planStump(foot, values.age, values.damage, random('crown'));
-    const system = growRoots(host, stump, values, random('growth'));
-    const { mains, forks, twigs, hairs, claspers, crossings } = system;
-    const risen = (knot: Knot): Knot => ({ ...knot, reach: Math.max(0, knot.position[1] - foot[1]) });
+    const { age, base } = values;
+    const [stream, guests] = [random('habit'), random('lodgers')];
+    const radii: Vec3 = [stream.between(0.245, 0.275), stream.between(0.115, 0.14), stream.between(0.235, 0.26)];
+    const rock = planBoulder([0, 0, 0], radii, random('rock'));
+    const foot: Vec3 = base === 'rock' ? onBoulder(rock, vec.polar(stream.between(0, TAU), 0.15, 1)) : [0, 0, 0];
+    const ground = base === 'rock' ? bouldersOnGround([rock]) : groundRound(foot, 0.42, 0.025);
+    const cone = { foot, height: stream.between(0.13, 0.155), spread: 0.12, neck: mix(0.024, 0.031, age) };
+    const radius = mix(0.015, 0.0185, age);
+    const whorls = [
+      { count: 6, rise: 0.5, length: 0.39, forks: 2, radius },
+      { count: 6, rise: 0.84, length: 0.32, forks: 2, radius },
+      { count: 6, rise: 0.97, length: 0.24, forks: 1, radius: 0.9 * radius },
+    ];
+    const { holdfast, pile } = growHoldfast(ground, cone, whorls, random('growth'));
+    const { haptera } = holdfast;
+    const stipe = growStipe(cone, values, stream);
+    const crown = growCrown(stipe, values, random('crown'));
+    const [host, front] = [withCone(ground, cone), guests.between(0.4, 1.5)];
+    const spot = (bearing: number, out: number): Vec3 => vec.add(foot, vec.polar(front + bearing, out, 0.02));
+    const strands = haptera.filter(({ parent }) => parent === undefined).length;
     return {
       ...planOrganism(values, {
         flex: FLEX.wood,
-        longest: stump.height,
+        longest: crown.blades[0].reach + crown.blades[0].length,
         harvest: [{ position: vec.along(foot, vec.UP, 0.06), radius: 0.16 }],
         materialFamily: 'root',
-        growthAlgorithm: 'Strands creep from the crown, fork three times toward bare host, and ride over one another.',
-        joints: 'Strands are buried in the crown, and each fork in its parent. A pad is one surface with its strand.',
+        growthAlgorithm: 'Whorls of haptera leave a cone, fork in two, and ride over the older ones to bare host.',
+        joints: 'Haptera are buried in the cone, and each fork in its parent. A pad is one surface with its strand.',
         counts: {
-          strands: mains.length,
-          forks: forks.length,
-          rootlets: twigs.length + hairs.length,
-          pads: claspers.length,
-          crossings,
+          strands,
+          forks: haptera.length - strands,
+          pads: haptera.filter(({ grips }) => grips).length,
+          crossings: haptera.filter(({ crosses }) => crosses).length,
         },
       }),
+      ...crown,
       rock,
-      stump,
-      lean: 0.9 * values.current,
-      waves: planGnarl(0.1, 0.0019, random('gnarl')),
-      system: { ...system, mains: mains.map(({ knots }) => ({ knots: knots.map(risen) })) },
-      occlusionReach: values.size * 0.1,
+      holdfast,
+      stipe,
+      squirts: [
+        ...growSquirts(host, pile, spot(0.75, 0.21), 3, guests),
+        ...growSquirts(host, pile, spot(3.6, 0.2), 2, guests),
+      ],
+      starfish: growStarfish(host, pile, spot(-0.6, 0.23), guests),
+      occlusionReach: values.size * 0.08,
     };
   },
 
-  surfaces: ({ biome }) => ({ bark: rootBark(biome), rock: reefRock(biome) }),
+  surfaces: ({ biome }) => ({ holdfast: holdfastTissue(biome), rock: reefRock(biome) }),
 
   emit(plan, kit) {
-    const { stump } = plan;
-    const { tier } = kit;
-    const [sides, rows] = kit.byTier([12, 3], [28, 8], [2 * kit.count(8, 16), kit.count(4, 9)]);
-    if (plan.base === 'rock')
-      kit.part('rock', inMetres(boulderShape(kit, plan.rock, sides, rows), plan).surface('rock'));
-    const { mains, ...finer } = rootShapes(kit, plan, plan.system);
-    const leaning = kit
-      .group(stumpShape(kit, plan, stump, tier === 'middle' ? 'near' : tier), ...mains)
-      .each((vertex) => {
-        vertex.x += plan.lean * power(Math.max(0, vertex.y - stump.foot[1]), 2);
-      });
-    const add = (name: string, shape: Shape): void => {
-      const gnarled = shape.each((vertex) => gnarl(vertex, plan.waves));
-      kit.part(name, inMetres(gnarled, plan));
-    };
-    add('roots', leaning);
-    // An order is a part, so that a level which leaves it out has it painted on the rock.
-    for (const [order, shapes] of Object.entries(finer)) if (shapes.length) add(order, kit.group(...shapes));
+    const { holdfast, stipe } = plan;
+    const built = (...shapes: Shape[]): Shape => inMetres(kit.group(...shapes), plan);
+    addRock(kit, plan, plan.rock);
+    const tip = dome(
+      stipe[STIPE_STEPS],
+      vec.direction(stipe[STIPE_STEPS - 1].position, stipe[STIPE_STEPS].position),
+      1,
+      2,
+    );
+    const rings = ringsOf([...simplifyPath(stipe, kit.count(2, 8)), ...tip]);
+    const stem = tube(kit, plan, rings, { sides: kit.count(3, 10), caps: 'start' });
+    kit.part('stipe', built(coneShape(kit, plan, holdfast), stem));
+    plan.blades.forEach((blade, at) => {
+      if (at === WEED && kit.isFar) return;
+      const shape = tinted(built(bladeShape(kit, plan, blade)), at === WEED ? 'weed' : 'blade');
+      kit.part(`blade_${at + 1}`, shape, { copies: copiesOf(kit, plan.nodes, at, plan.size) });
+    });
+    if (kit.isFar) return;
+    const near = { sides: 5, triangles: kit.count(2800, 4330) };
+    const build = kit.byTier(near, { sides: 3, triangles: 1300 }, near, { sides: 8, triangles: 20000 });
+    // A part for each tree, so that one which presses on another does not take its paint.
+    const haptera = hapteraShapes(kit, plan, holdfast.haptera, build);
+    for (const tree of new Set(holdfast.haptera.map((one) => one.tree)))
+      kit.part(`haptera_${tree + 1}`, built(...haptera.filter((_, at) => holdfast.haptera[at].tree === tree)));
+    kit.part('squirts', tinted(built(...lodgerShapes(kit, plan, plan.squirts)), 'squirt'));
+    kit.part('starfish', tinted(built(...lodgerShapes(kit, plan, plan.starfish)), 'starfish'));
   },
 });

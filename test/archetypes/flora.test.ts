@@ -7,7 +7,6 @@ import { kelp, kelpCluster } from '../../archetypes/flora/kelp.js';
 import { massiveCoral } from '../../archetypes/flora/massive-coral.js';
 import { plateCoral } from '../../archetypes/flora/plate-coral.js';
 import { roots } from '../../archetypes/flora/roots.js';
-import { leavesOf } from '../../archetypes/flora/thallus.js';
 import { resolveParameters } from '../../src/authoring/parameters.js';
 import { createRandom } from '../../src/authoring/random.js';
 
@@ -73,17 +72,20 @@ test('each gate refuses a fault that one level alone has', () => {
   expect(failures(FLEXIBLE_GATES, [255, 0], [191, 1])).toEqual(['sway-at-tips', 'glow-range']);
 });
 
-test.each(SEEDS)('every blade of kelp %i streams with the current', (seed) => {
-  for (const { blade } of leavesOf(planOf(kelp, seed).plants)) {
-    const travel = blade.stations.at(-1).position[0] - blade.stations[0].position[0];
-    expect(travel / blade.length).toBeGreaterThan(0.3);
+test.each(SEEDS)('every leaf of kelp %i streams with the current, and sways as its stipe does', (seed) => {
+  const { plants, leaves } = planOf(kelp, seed);
+  for (const { leaf, position, normal } of plants[0].nodes) {
+    const { blade, float } = leaves[leaf];
+    const travel = blade.stations.at(-1).position[1] - blade.stations[0].position[1];
+    expect((travel * normal[0]) / blade.length).toBeGreaterThan(0.3);
+    const node = plants[0].stipes.flat().find((knot) => knot.position === position);
+    expect((float[0] ?? blade).reach).toBeCloseTo(node.reach, 6);
   }
 });
 
 test("a cluster's plants are of mixed age, and each has its own harvest point", () => {
   const { plants, anchors, collision } = planOf(kelpCluster, 1);
-  const blades = plants.map((plant) => leavesOf([plant]).length);
-  expect(new Set(blades).size).toBe(5);
+  expect(new Set(plants.map(({ nodes }) => nodes.length)).size).toBe(5);
   const points = Object.entries(anchors).filter(([name]) => name.startsWith('Harvest'));
   expect(collision.shapes.map(({ translation }) => translation)).toEqual(points.map(([, { position }]) => position));
   expect(new Set(points.map(([, { position }]) => position.join())).size).toBe(5);
@@ -91,4 +93,12 @@ test("a cluster's plants are of mixed age, and each has its own harvest point", 
 
 test.each(SEEDS)('in roots %i, a strand rides over another', (seed) => {
   expect(planOf(roots, seed).facts.crossings).toBeGreaterThan(0);
+});
+
+test.each([kelp, roots])('with no base, $name grips the ground just below y = 0', (archetype) => {
+  const plan = planOf(archetype, 1, { base: 'none' });
+  const { haptera } = plan.holdfast ?? plan.plants[0].holdfast;
+  const lowest = plan.size * Math.min(...haptera.map(({ knots }) => knots.at(-1).position[1]));
+  expect(lowest).toBeLessThan(-0.01);
+  expect(lowest).toBeGreaterThan(-0.1);
 });

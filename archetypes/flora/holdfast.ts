@@ -1,0 +1,220 @@
+// A holdfast: tiers of haptera that leave a cone, fork in two again and again, ride over the older ones, and grip.
+import {
+  clamp,
+  hypot,
+  type Kit,
+  mix,
+  power,
+  type Shape,
+  type Stream,
+  smoothstep,
+  TAU,
+  times,
+  type Vec3,
+  vec,
+} from '../../src/authoring/index.js';
+import { crawl, type DistanceField, type Laid, restOn, smoothMin } from './crawl.js';
+import type { Organism } from './family.js';
+import { dome, type Knot, nearestOn, ringsOf, simplifyPath, tube } from './tube.js';
+
+/** One year's ring of haptera. */
+export interface Whorl {
+  readonly count: number;
+  /** Where they leave the cone, as a share of its height. */
+  readonly rise: number;
+  readonly length: number;
+  /** How often each forks on the way to a tip. */
+  readonly forks: number;
+  readonly radius: number;
+}
+
+export interface Cone {
+  /** On the ground or the rock. */
+  readonly foot: Vec3;
+  readonly height: number;
+  /** Its radius at the foot, and where the stipes leave it. */
+  readonly spread: number;
+  readonly neck: number;
+}
+
+export interface Hapteron {
+  readonly knots: readonly Knot[];
+  /** The earlier one that it forks from. */
+  readonly parent?: number;
+  /** Which of those that leave the cone it comes from. */
+  readonly tree: number;
+  /** Whether it ends in a pad on the host, and whether it rides over another. */
+  readonly grips: boolean;
+  readonly crosses: boolean;
+}
+
+export interface Holdfast extends Cone {
+  readonly haptera: readonly Hapteron[];
+}
+
+const STEPS = 24;
+/** Radians that each arm of a fork turns aside, and the share of the length over which it falls back into line. */
+const FORK = 0.62;
+const STRAIGHTENING = 0.3;
+/** What is left of a hapteron's radius at its tip, and how much its pad swells. */
+const TAPER = 0.36;
+const PAD = 0.5;
+
+/** The cone's radius at a share of its height. It bulges, so that haptera arch over it. */
+const radiusAt = ({ spread, neck }: Cone, rise: number): number => mix(spread, neck, power(clamp(rise), 2));
+
+/** The ground with the cone on it. */
+export const withCone =
+  (ground: DistanceField, cone: Cone): DistanceField =>
+  (point) => {
+    const { foot, height, spread, neck } = cone;
+    const rise = (point[1] - foot[1]) / height;
+    const out = hypot(point[0] - foot[0], point[2] - foot[2]) - radiusAt(cone, rise);
+    const wall = out / hypot(1, (2 * clamp(rise) * (spread - neck)) / height) + height * Math.max(0, rise - 1);
+    return smoothMin(ground(point), Math.max(wall, -height * (rise + 0.5)), 0.25 * spread);
+  };
+
+/** Where a hapteron starts: at a step of its parent, or on the cone. */
+interface Bud extends Pick<Laid, 'position' | 'stand'> {
+  readonly step: number;
+  readonly forks: number;
+  readonly turn: number;
+  readonly drift: number;
+  readonly parent?: number;
+}
+
+/** `whorls` run from the oldest. Also returns the pile that they make, for other things to rest on. */
+export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly Whorl[], stream: Stream) {
+  const { foot, height } = cone;
+  const host = withCone(ground, cone);
+  const haptera: Hapteron[] = [];
+  const pile: Laid[] = [];
+
+  function growTree(whorl: Whorl, bearing: number, youth: number): void {
+    const rise = whorl.rise + stream.between(-0.04, 0.04);
+    const [girth, span] = [whorl.radius * stream.between(0.88, 1.12), whorl.length * stream.between(0.85, 1.1)];
+    const [arch, tint] = [girth * stream.between(0.6, 1.9), stream.between(-0.14, 0.14)];
+    const [older, tree] = [[...pile], haptera.length];
+
+    function grow(bud: Bud): void {
+      const shares = times(STEPS + 1 - bud.step, (step) => (bud.step + step) / STEPS);
+      const forks = times(bud.forks, (fork) => {
+        const share = mix(0.08, 0.95, (whorl.forks - bud.forks + fork + stream.between(0.85, 1.2)) / (whorl.forks + 1));
+        return { step: Math.round(STEPS * share) - bud.step, turn: stream.pick([-FORK, FORK]) };
+      });
+      const [phase, stride] = [stream.between(0, TAU), (span / STEPS) * (bud.step ? stream.between(0.7, 1.15) : 1)];
+      const fading = (steps: number): number => (steps < 0 ? 0 : Math.exp(-steps / STEPS / STRAIGHTENING));
+      const veers = shares.map((share, at) =>
+        forks.reduce(
+          (veer, { step, turn }) => veer + 0.6 * turn * fading(at - step),
+          bud.drift + bud.turn * fading(at) + 0.6 * Math.sin(phase + 12 * share) * (1 - fading(2 * at)),
+        ),
+      );
+      const track = crawl(host, foot, bud.position, stride, veers);
+      const radii = shares.map((share) => girth * mix(1, TAPER, share));
+      const knuckle = (at: number): number =>
+        forks.reduce(
+          (swell, { step }) => swell + 0.22 * smoothstep(2.5, 0, Math.abs(at - step)),
+          stream.between(0.9, 1.05),
+        );
+      const rests = track.map(({ position }, at) => Math.min(restOn(older, position, radii[at]), 2 * girth));
+      const grips = Math.max(...rests.slice(-2)) < radii[radii.length - 1];
+      const stands = shares.map((share, at) => {
+        const own = 0.2 * radii[at] + arch * Math.sin(Math.PI * power(share, 1.3));
+        const bridged = Math.max(...rests.map((rest, other) => rest * smoothstep(5, 0, Math.abs(other - at))));
+        const stand = mix(
+          Math.max(own, bridged),
+          (grips ? 0.4 * radii[at] : rests[at]) - 1.2 * radii[at],
+          smoothstep(0.8, 1, share),
+        );
+        return mix(bud.stand, stand, smoothstep(0, 5, at));
+      });
+      const centres = track.map(({ position, normal }, at) => vec.along(position, normal, stands[at]));
+      for (let round = 0; round < 3; round++)
+        for (let at = 1; at < centres.length - 1; at++)
+          centres[at] = vec.lerp(centres[at], vec.lerp(centres[at - 1], centres[at + 1], 0.5), 0.5);
+      const knots = shares.map(
+        (share, at): Knot => ({
+          position: centres[at],
+          radius: radii[at] * (knuckle(at) + (grips ? PAD : 0) * smoothstep(0.88, 1, share)),
+          reach: 0,
+          growth: mix(0.1, 0.4, youth) + tint + 0.16 * share + mix(0.15, 0.35, youth) * smoothstep(0.72, 1, share),
+          life: 1,
+          glow: smoothstep(0.72, 1, share),
+        }),
+      );
+      const heart = {
+        ...knots[0],
+        position: [foot[0], mix(centres[0][1], foot[1] + height, 0.7) + girth, foot[2]] as const,
+      };
+      const parent = haptera.length;
+      const crosses = rests.slice(rests.length >> 1).some((rest) => rest > girth);
+      haptera.push({ knots: bud.step ? knots : [heart, ...knots.slice(2)], parent: bud.parent, tree, grips, crosses });
+      pile.push(...track.map(({ position }, at) => ({ position, stand: stands[at], radius: radii[at] })));
+      forks.forEach(({ step, turn }, fork) => {
+        const start = { position: track[step].position, stand: stands[step], step: bud.step + step, parent };
+        grow({ ...start, forks: bud.forks - fork - 1, turn: -1.3 * turn, drift: bud.drift - 0.15 * turn });
+      });
+    }
+
+    const position = vec.add(foot, vec.polar(bearing, radiusAt(cone, rise), rise * height));
+    grow({ position, stand: -0.3 * girth, step: 0, forks: whorl.forks, turn: 0, drift: stream.between(-0.12, 0.12) });
+  }
+
+  const start = stream.between(0, TAU);
+  whorls.forEach((whorl, year) => {
+    for (let tree = 0; tree < whorl.count; tree++)
+      growTree(
+        whorl,
+        start + (TAU * (tree + year / 2 + stream.between(-0.12, 0.12))) / whorl.count,
+        year / (whorls.length - 1),
+      );
+  });
+  return { holdfast: { ...cone, haptera }, pile };
+}
+
+/** The dead heart of the tangle, which shows dark between the haptera. From afar it swells to stand for them. */
+export function coneShape(kit: Kit, organism: Organism, cone: Cone): Shape {
+  const swell = kit.isFar ? 1.3 : 0.92;
+  const knots = (kit.isFar ? [-0.4, 0.55, 1.1] : [-0.4, 0.25, 0.7, 1.03]).map(
+    (rise): Knot => ({
+      position: vec.along(cone.foot, vec.UP, rise * cone.height),
+      radius: rise > 1 ? 0 : swell * radiusAt(cone, rise),
+      reach: 0,
+      growth: 0,
+      life: kit.isFar ? 0.75 : smoothstep(0.5, 1.2, rise),
+      glow: 0,
+    }),
+  );
+  return tube(kit, organism, ringsOf(knots), { sides: kit.isNear ? 8 : 6, caps: 'start' });
+}
+
+const lengthOf = ({ knots }: Hapteron): number =>
+  knots.slice(1).reduce((sum, { position }, at) => sum + vec.distance(position, knots[at].position), 0);
+
+/** About `triangles` of tubes, shared out by length. A hapteron that leaves the cone has one more than `sides`. */
+export function hapteraShapes(
+  kit: Kit,
+  organism: Organism,
+  haptera: readonly Hapteron[],
+  { sides, triangles }: { sides: number; triangles: number },
+): Shape[] {
+  const sidesOf = ({ parent }: Hapteron): number => sides + Number(parent === undefined);
+  const ends = haptera.reduce((sum, one) => sum + 2 * sidesOf(one) - 2, 0);
+  const spansPerLength = (triangles - ends) / haptera.reduce((sum, one) => sum + 2 * sidesOf(one) * lengthOf(one), 0);
+  const paths: Knot[][] = [];
+  let owed = 0;
+  return haptera.map((hapteron) => {
+    const { knots, parent } = hapteron;
+    owed += spansPerLength * lengthOf(hapteron);
+    const few = simplifyPath(knots, Math.max(1, Math.floor(owed)));
+    owed -= few.length - 1;
+    // A parent that has lost knots has moved, and its children follow it.
+    if (parent !== undefined)
+      few[0] = { ...few[0], position: nearestOn(paths[parent], few[0]).position, radius: 0.85 * few[0].radius };
+    paths.push(few);
+    const [before, end] = few.slice(-2);
+    const tip = dome(end, vec.direction(before.position, end.position), 1, 1.3);
+    return tube(kit, organism, ringsOf([...few, ...tip]), { sides: sidesOf(hapteron), caps: 'start' });
+  });
+}
