@@ -44,7 +44,7 @@ function planKelp(life: Life, boulders: readonly Boulder[], leaves: readonly Lea
 
 function seatOn(boulders: readonly Boulder[], place: Vec3, { base }: Life) {
   const foot: Vec3 = base === 'rock' ? place : [place[0], 0, place[2]];
-  return { foot, host: base === 'rock' ? bouldersOnGround(boulders) : groundRound(foot, 0.12, 0.015) };
+  return { foot, host: base === 'rock' ? bouldersOnGround(boulders) : groundRound(foot, 0.08, 0.015) };
 }
 
 const surfacesOf = (biome: Biome) => ({ blade: kelpBlade(biome), stem: kelpStem(biome), rock: reefRock(biome) });
@@ -53,7 +53,7 @@ function emit(plan: ReturnType<typeof planKelp>, kit: Kit<'blade' | 'stem' | 'ro
   addRock(kit, plan, ...plan.boulders);
   for (const [at, plant] of plan.plants.entries()) {
     // What LOD0 spends on each hapteron at the best quality.
-    const grip = plan.plants.length > 1 ? 32 : 44;
+    const grip = plan.plants.length > 1 ? 38 : 44;
     const stems = stemShapes(kit, plan, plant, grip * plant.holdfast.haptera.length);
     kit.part(at ? `stems_${at + 1}` : 'stems', inMetres(kit.group(...stems), plan).surface('stem'));
   }

@@ -70,8 +70,8 @@ export function growThallus(plant: PlantSpec, { current }: Life, stream: Stream)
   const { host, foot, girth, haptera } = plant;
   const cone = { foot, height: 0.042 * girth, spread: 0.03 * girth, neck: 0.009 * girth };
   const whorls = [
-    { count: haptera - 1, rise: 0.55, length: 0.105 * girth, forks: 1, radius: 0.0068 * girth },
-    { count: haptera, rise: 0.92, length: 0.115 * girth, forks: 1, radius: 0.0072 * girth },
+    { count: haptera - 1, rise: 0.55, length: 0.08 * girth, forks: 1, radius: 0.0078 * girth },
+    { count: haptera, rise: 0.92, length: 0.095 * girth, forks: 1, radius: 0.0082 * girth },
   ];
   const [start, splay, snake] = [stream.between(0, TAU), stream.between(0.3, 0.5), stream.between(0.16, 0.28)];
   // Slack water lets a blade float up; a current draws it out level.

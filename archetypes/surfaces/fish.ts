@@ -73,7 +73,7 @@ export const SCHEMES: Readonly<Record<FishForm, readonly Scheme[]>> = {
   ],
 };
 
-const IRISES = { reef: 'yellow', predator: 'bronze', 'deep-sea': 'silver' } as const;
+const IRISES = { reef: 'yellow', predator: 'bronze', 'deep-sea': 'slate' } as const;
 /** Scales along the body. */
 const SCALE_COUNTS = { reef: 38, predator: 58, 'deep-sea': 36 };
 /** The slime over the skin. On a black fish its glints are more than a lower level can follow. */
