@@ -155,7 +155,8 @@ function surfaceOf(kit: Kit, organism: Organism, blade: Blade, skin: number): (v
 
 /** One margin from root to tip, as shares of the length and of the half-width. */
 function outlineOf({ frayed }: Blade, { tears, end }: Margin, spans: number): Vec2[] {
-  const even = shares(spans)
+  // Tears and tatters are paid for by the rest of the margin, so that damage adds no triangles.
+  const even = shares(spans - 2 * tears.length - 2 * Number(frayed))
     .slice(1, -1)
     .filter((s) => (!frayed || s < end - 0.035) && tears.every(({ at, width }) => Math.abs(s - at) > width + 0.008));
   const notches = tears.flatMap(({ at, width, depth }): Vec2[] => [
@@ -182,7 +183,7 @@ export function bladeShape(kit: Kit, organism: Organism, blade: Blade): Shape {
   if (!kit.isNear) return sheet(kit.isFar ? Math.ceil(spans / 3) : 2 * spans, 1, 0);
   if (kit.tier === 'source') return kit.group(sheet(9 * spans, 6, 1), sheet(9 * spans, 6, -1).flip());
   const quarters = [-1, 1].flatMap((side, at) => {
-    const outline = outlineOf(blade, margins[at], kit.count(0.8 * spans, 3.55 * spans));
+    const outline = outlineOf(blade, margins[at], kit.count(0.85 * spans, 3.55 * spans));
     const middle = frayed ? CLEFT : 1;
     return [-1, 1].map((skin) => {
       // The two faces meet all along the margin, and so round its tears.

@@ -159,7 +159,7 @@ export const roots = defineArchetype({
       kit.part(`blade_${at + 1}`, shape, { copies: copiesOf(kit, plan.nodes, at, plan.size) });
     });
     if (kit.isFar) return;
-    const near = { sides: 5, triangles: kit.count(2800, 4330) };
+    const near = { sides: 5, triangles: kit.count(2700, 4240) };
     const build = kit.byTier(near, { sides: 3, triangles: 1300 }, near, { sides: 8, triangles: 20000 });
     // A part for each tree, so that one which presses on another does not take its paint.
     const haptera = hapteraShapes(kit, plan, holdfast.haptera, build);
