@@ -1,7 +1,7 @@
 // A colony's boughs as one welded skin.
 import { type Kit, mix, type Shape, shares, TAU, type Vec3, type Vertex, vec } from '../../src/authoring/index.js';
-import { type Bough, endOf, knotOn } from './colony.js';
-import { type Cups, cup, outerGrowth } from './cup.js';
+import { type Bough, boughsOf, endOf, knotOn } from './colony.js';
+import { CUP_TRIANGLES, cup, outerGrowth } from './cup.js';
 import type { Organism } from './family.js';
 import { dome, type Knot, placeOnRing, type Ring, ringsOf, tube } from './tube.js';
 
@@ -11,12 +11,26 @@ export interface Skin {
   /** Spans from a crotch to the next fork or tip, and rings that close a tip. */
   readonly spans: number;
   readonly tipRings: number;
-  /** Where tips open as cups. */
-  readonly cups?: Cups;
+  /** Its tips open as cups. */
+  readonly cupped: boolean;
+}
+
+/** Sides, spans and tip rings, from the finest. */
+// biome-ignore format: one list
+const SKINS = [[10, 3, 3], [8, 3, 3], [8, 2, 3], [8, 2, 2], [6, 2, 3], [6, 2, 2], [6, 1, 2]];
+
+/** The finest skin that takes no more than about this many triangles. */
+export function skinWithin(stems: readonly Bough[], cupped: boolean, triangles: number): Skin {
+  const boughs = stems.flatMap(boughsOf).length;
+  const tips = (boughs + stems.length) / 2;
+  const skins = SKINS.map(([sides, spans, tipRings]) => ({ sides, spans, tipRings, cupped }));
+  const costOf = ({ sides, spans, tipRings }: Skin): number =>
+    sides * (2 * spans * boughs + 3 * stems.length + tips * (2 + (cupped ? CUP_TRIANGLES : 2 * tipRings - 1)));
+  return skins.find((skin) => costOf(skin) <= triangles) ?? skins[skins.length - 1];
 }
 
 const closeTip = (bough: Bough, end: Knot, { tipRings }: Skin): Knot[] =>
-  dome(end, bough.heading, bough.broken ? 1 : tipRings, bough.broken ? 0.15 : tipRings > 1 ? 0.85 : 0.95);
+  dome(end, bough.heading, bough.broken ? 1 : tipRings, bough.broken ? 0.15 : 1.1);
 
 /** A limb widens toward its cup, and leaves the palest growth to it. */
 export function sleeveKnot(bough: Bough, share: number, longest: number, cupped: boolean): Knot {
@@ -54,20 +68,20 @@ function placeOnFork(vertex: Vertex, fork: Fork, child: number, side: number, si
 
 /** A stem and all that it carries, as one closed surface. */
 export function weldStem(kit: Kit, organism: Organism, stem: Bough, skin: Skin): Shape {
-  const { sides, cups } = skin;
+  const { sides, cupped } = skin;
   const sleeves: Shape[] = [];
-  const knotAt = (bough: Bough, share: number): Knot => sleeveKnot(bough, share, organism.longest, !!cups);
+  const knotAt = (bough: Bough, share: number): Knot => sleeveKnot(bough, share, organism.longest, cupped);
   const visit = (bough: Bough, fork?: Fork, child = 0): void => {
     const { children, length, radius } = bough;
 
-    const from = fork ? Math.min(0.55, (2.3 * radius) / length) : 0.3;
+    const from = fork ? Math.min(0.55, (2.3 * radius) / length) : 0.42;
     const to = children.length ? 1 - (0.35 * radius) / length : endOf(bough);
     const spans = fork ? Math.max(0, skin.spans - Math.sign(children.length)) : Math.max(1, skin.spans);
     const body = (spans ? shares(spans) : children.length ? [1] : [0, 1]).map((share) =>
       knotAt(bough, mix(from, to, share)),
     );
-    const base = fork?.ring ?? { ...knotAt(bough, 0), radius: radius * 1.8 };
-    const tip = children.length || cups ? [] : closeTip(bough, body[body.length - 1], skin);
+    const base = fork?.ring ?? { ...knotAt(bough, 0), radius: radius * 1.9 };
+    const tip = children.length || cupped ? [] : closeTip(bough, body[body.length - 1], skin);
     const knots = [base, ...body, ...tip];
     let rings = ringsOf(knots, fork?.axis);
     const start = fork && ((vertex: Vertex, side: number) => placeOnFork(vertex, fork, child, side, sides));
@@ -86,7 +100,7 @@ export function weldStem(kit: Kit, organism: Organism, stem: Bough, skin: Skin):
     sleeves.push(tube(kit, organism, rings, { sides, start, caps: fork ? undefined : 'start' }));
     const ring = rings[rings.length - 1];
     if (!children.length) {
-      if (cups) sleeves.push(cup(kit, organism, ring, sides, cups));
+      if (cupped) sleeves.push(cup(kit, organism, ring, sides));
       return;
     }
     const mouths = children.map((next) => knotAt(next, Math.min(0.55, (2.3 * next.radius) / next.length)).position);

@@ -46,6 +46,8 @@ export interface Bough {
   tips: number;
   radius: number;
   broken: boolean;
+  /** It has died back from the foot. */
+  shaded?: boolean;
 }
 
 export const FOOT_HEIGHT = 0.085;
@@ -60,7 +62,7 @@ export function growColony(habit: Habit, { age, damage, current }: Life, stream:
     const drift = vec.along(vec.polar(0, 0, habit.lift), DOWNSTREAM, 0.07 * current);
     let heading = way;
     for (let step = 0; step < STEPS; step++) {
-      if (step) heading = vec.unit(vec.add(vec.add(heading, drift), stream.jitter(0.2)));
+      if (step) heading = vec.unit(vec.add(vec.add(heading, drift), stream.jitter(0.24)));
       points.push(vec.along(points[step], heading, length / STEPS));
     }
     const axis = vec.normalTo(heading, stream.jitter(1));
@@ -82,9 +84,9 @@ export function growColony(habit: Habit, { age, damage, current }: Life, stream:
     const inner = stem < 2;
     const turn = inner ? stem / 2 + 0.1 : (stem + stream.between(-0.15, 0.15)) / (habit.stems - 2);
     const lean = habit.spread * (inner ? stream.between(0.2, 0.35) : stream.between(0.8, 1.1));
-    const base = vec.polar(start + turn * TAU, inner ? 0.025 : 0.055, FOOT_HEIGHT * 0.4);
+    const base = vec.polar(start + turn * TAU, inner ? 0.022 : 0.052, FOOT_HEIGHT * 0.6);
     const way = vec.polar(start + turn * TAU, Math.sin(lean), Math.cos(lean));
-    return sprout(base, way, 0, habit.bough * stream.between(0.9, 1.15));
+    return sprout(base, way, 0, habit.bough * stream.between(0.75, 1));
   });
   const all = [...stems];
   const roomFor = (child: Bough, parent: Bough): number => {
@@ -120,7 +122,7 @@ export function growColony(habit: Habit, { age, damage, current }: Life, stream:
       );
       return { axis, children, room: Math.min(...children.map((child) => roomFor(child, bough))) };
     }).sort((a, b) => b.room - a.room);
-    if (best.room < 2.5 * habit.tipRadius) continue;
+    if (best.room < 2.15 * habit.tipRadius) continue;
     bough.axis = best.axis;
     bough.children = best.children;
     all.push(...best.children);
@@ -130,8 +132,9 @@ export function growColony(habit: Habit, { age, damage, current }: Life, stream:
   for (const bough of all.toReversed()) {
     if (bough.children.length) bough.tips = bough.children[0].tips + bough.children[1].tips;
     bough.radius = habit.tipRadius * power(bough.tips, habit.thickening) * stream.between(0.94, 1.06);
-    bough.broken = stream.chance(0.3 * damage) && !bough.children.length;
+    bough.broken = stream.chance(0.2 * damage) && !bough.children.length;
   }
+  for (const stem of stems) stem.shaded = stream.chance(1.4 * damage);
   return stems;
 }
 
@@ -142,14 +145,14 @@ export const endOf = ({ broken }: Bough): number => (broken ? 0.75 : 1);
 export function knotOn(bough: Bough, share: number, longest: number): Knot {
   const { points, length, children, broken } = bough;
   const reach = bough.reach + share * length;
-  const tip = children.length || broken ? 0 : smoothstep(0.11, -0.03, (1 - share) * length);
-  const girth = children.length ? 1 + 0.14 * smoothstep(0.5, 1, share) : mix(1.2, bough.taper, share * share);
+  const tip = children.length || broken ? 0 : smoothstep(0.08, -0.02, (1 - share) * length);
+  const girth = children.length ? 1 + 0.08 * smoothstep(0.5, 1, share) : mix(1.15, bough.taper, share * share);
   return {
     position: vec.spline(points, share),
     radius: bough.radius * girth,
     reach,
-    growth: mix((0.6 * reach) / longest, 1, tip),
-    life: broken ? smoothstep(0.75, 0.45, share) : 1,
+    growth: broken ? 0.4 : mix((0.72 * reach) / longest, 1, tip),
+    life: broken ? smoothstep(0.75, 0.3, share) : bough.shaded ? smoothstep(0.03, 0.2, reach) : 1,
     glow: mix(0.22 * smoothstep(0.4, 0.9, reach / longest), 1, tip),
   };
 }
@@ -173,7 +176,7 @@ export function growTwigs(boughs: readonly Bough[], shoots: Shoots, longest: num
   const tips: Vec3[] = [];
   return times(bearers.length && shoots.count, (twig) => twig).flatMap((twig) => {
     const bough = bearers[twig % bearers.length];
-    const root = knotOn(bough, stream.between(0.36, bough.children.length ? 0.75 : 0.6), longest);
+    const root = knotOn(bough, stream.between(0.25, bough.children.length ? 0.9 : 0.55), longest);
     const vigour = mix(1, 0.35, twig / shoots.count) * stream.between(0.85, 1.15);
     const [radius, start] = [Math.min(0.75 * root.radius, shoots.radius * mix(0.7, 1, vigour)), stream.between(0, TAU)];
     const [{ knee, way, position, room }] = shares(PLANES_TRIED - 1)
@@ -193,17 +196,17 @@ export function growTwigs(boughs: readonly Bough[], shoots: Shoots, longest: num
         };
       })
       .sort((a, b) => b.room - a.room);
-    if (room < radius + root.radius) return [];
+    if (room < 1.9 * radius) return [];
     tips.push(position, knee);
     const at = (place: Vec3, girth: number, youth: number): Knot => ({
       ...root,
       position: place,
       radius: radius * girth,
       reach: root.reach + vec.distance(root.position, place),
-      growth: mix(root.growth, 0.72, youth),
+      growth: mix(root.growth, 0.85, youth),
       glow: mix(root.glow, 1, youth),
     });
-    const tip = at(position, 0.72, 0.9);
-    return [[at(root.position, 1.3, 0), at(knee, 0.95, 0.3), tip, ...dome(tip, way, 1, 0.65)]];
+    const tip = at(position, 0.7, 0.8);
+    return [[at(root.position, 1.4, 0), tip, ...dome({ ...tip, growth: mix(tip.growth, 1, 0.6) }, way, 1, 0.9)]];
   });
 }

@@ -5,7 +5,7 @@ import { withNormals } from './patch.js';
 
 /** How far down the rock it has spread, where 1 is the ground, and how thick it is at its lip. */
 const SPREAD = 0.72;
-const LIP = 0.011;
+const LIP = 0.007;
 
 /** `rows` run from the lip to the top, where it is `swell` thick. Under the lip it turns into the rock. */
 export function crust(kit: Kit, rock: Boulder, swell: number, sides: number, rows: number): Shape {
@@ -19,8 +19,9 @@ export function crust(kit: Kit, rock: Boulder, swell: number, sides: number, row
     placeOnBoulder(vertex, rock, vertex.s, 1 - out * Math.min(0.86, SPREAD + lobes * out), fullness);
     const lumps = noise(cosine * out * 3, 0.5, sine * out * 3, rock.seed + 2);
     vertex.y += mix(LIP, swell * (1 + 0.35 * lumps), smoothstep(1.05, 0.25, out));
-    vertex.alpha = 1;
-    vertex.growth = 0.7 * smoothstep(0.7, 1, out);
+    // Shaded by the colony, it has died back from its edge.
+    vertex.alpha = smoothstep(1.15, 0.7, out + 0.4 * lumps);
+    vertex.growth = 0;
   };
   const underside = (vertex: Vertex): void => {
     const row = Math.round(2 * vertex.t);

@@ -1,19 +1,19 @@
 import {
-  clamp,
   defineArchetype,
   hypot,
   type Kit,
   mix,
-  power,
+  noise,
   type Shape,
+  shares,
   smoothstep,
   TAU,
   times,
-  type Vec2,
+  type Vec3,
   type Vertex,
   vec,
 } from '../../src/authoring/index.js';
-import { fanTissue } from '../surfaces/reef.js';
+import { fanLace, fanVeins } from '../surfaces/reef.js';
 import { reefRock } from '../surfaces/reef-rock.js';
 import { addRock, onBoulder, planBoulder } from './boulder.js';
 import {
@@ -28,177 +28,130 @@ import {
   type Tissue,
 } from './family.js';
 import { FLEXIBLE_GATES } from './gates.js';
-import { growLace, type Lace, type Node } from './lace.js';
-import { withNormals } from './patch.js';
-import { type Knot, ringsOf, tube } from './tube.js';
+import { FRAME, growLace, type Lace, type Node, radiusOf, SPREAD, veinsOf } from './lace.js';
+import { netPainter } from './net.js';
+import { patch, type Row } from './patch.js';
+import { addSponges, planSponges } from './sponges.js';
+import { type Knot, ringsOf, simplifyPath, tube } from './tube.js';
 
 interface Fan extends Organism {
   readonly lace: Lace;
+  /** How far the lace reaches, in each of `SECTORS` from left to right. */
+  readonly extents: readonly number[];
   /** The height of the lace's base. */
   readonly crotch: number;
   readonly cup: number;
   readonly lean: number;
   readonly phase: number;
+  /** Where it has died back: x, y and radius. */
+  readonly blight: Vec3;
 }
 
-const TRUNK = 0.085;
-/** How far on each side of the card the lace may lie. */
-const CARD_REACH = 0.03;
-/** Twigs and links on the oldest fan. Each takes eight triangles. */
-const EDGES = 745;
-/** For LOD1 and LOD2: the card's columns and rows, how many spans of ribbon there are, and the twigs in each span. */
-const SHEETS = {
-  middle: { card: [10, 8], spans: 715, stride: 1 },
-  far: { card: [8, 6], spans: 72, stride: 3 },
-} as const;
+const TRUNK = 0.06;
+const SECTORS = 96;
+/** A vein that carries more than this is solid. */
+const SOLID_LOAD = 45;
 
-const radiusOf = (load: number): number => 0.0052 + 0.00085 * power(load - 1, 0.46);
-const depthOf = (load: number): number => mix(0.7, 1.1, smoothstep(3, 30, load)) * radiusOf(load);
+const sectorAt = (x: number, y: number): number =>
+  Math.max(0, Math.min(SECTORS - 1, Math.floor(SECTORS * (0.5 + Math.atan2(x, y) / (2 * SPREAD)))));
 
-/** Cups the plane, and lets its edge wander. */
-function bend(fan: Fan, x: number, y: number, vertex: Vertex): void {
-  const ruffle = 0.085 * (x * x + y * y) * Math.sin(fan.phase + 4.2 * Math.atan2(x, y + 0.2));
-  vertex.x = x + fan.lean * y * y;
-  vertex.y = fan.crotch + y;
-  vertex.z = fan.cup * (x * x + 0.3 * y * (y - 0.6)) + ruffle;
+function extentsOf({ nodes }: Lace): number[] {
+  const extents = times(SECTORS, () => 0.05);
+  for (const { x, y } of nodes) extents[sectorAt(x, y)] = Math.max(extents[sectorAt(x, y)], hypot(x, y));
+  return extents;
 }
 
-function tissueAt({ longest }: Fan, { reach, load }: Pick<Node, 'reach' | 'load'>): Tissue {
-  const twig = smoothstep(26, 1, load);
-  const out = (reach + TRUNK) / longest;
-  const edge = smoothstep(0.55, 0.95, out);
+/** Cups the plane, and folds it more the further out it grows. */
+function bend({ cup, lean, phase, crotch }: Fan, x: number, y: number): Vec3 {
+  const [squared, angle] = [x * x + y * y, Math.atan2(x, y + 0.15)];
+  const folds = 0.11 * Math.sin(phase + 5.2 * angle) + 0.035 * squared * Math.sin(3 * phase + 11 * angle);
+  return [x + lean * y * y, crotch + y, cup * (x * x + 0.35 * y * (y - 0.6)) + squared * folds];
+}
+
+function tissueAt({ extents, blight, phase }: Fan, x: number, y: number): Tissue {
+  const [out, sector] = [hypot(x, y), sectorAt(x, y)];
+  const extent = (extents[Math.max(0, sector - 1)] + extents[sector] + (extents[sector + 1] ?? 0.05)) / 3;
+  const edge = smoothstep(0.11, 0, extent - out) * smoothstep(0.15, 0.45, out);
+  const wander = noise(9 * x, 9 * y, phase);
+  const life = smoothstep(0.55, 1.25, hypot(x - blight[0], y - blight[1]) / blight[2] + 0.7 * wander);
+  const bands = 0.07 * Math.sin(26 * (extent - out) + 2 * wander);
   return {
-    reach: reach + TRUNK,
-    growth: twig * (0.12 + 0.42 * out + (load < 2 ? 0.22 : 0.08) * edge),
-    life: 1,
-    glow: twig * mix(0.15, 1, edge),
+    reach: TRUNK + out,
+    growth: life * mix(0.14 + 0.62 * out + bands, 0.9, edge),
+    life,
+    glow: mix(0.15, 1, edge),
   };
 }
 
-/**
- * One welded skin over a planar graph. Each node has a peak on either face and a corner between each two of its edges,
- * so each edge is a sleeve that is a diamond in section.
- */
-function weldLace(kit: Kit, fan: Fan): Shape {
-  const { nodes, links } = fan.lace;
-  const twigs = nodes.flatMap(({ parent }, at) => (parent >= 0 ? [[parent, at] as const] : []));
-  const edges = [...twigs, ...links];
-  const spokes = nodes.map((): { other: number; bearing: number; length: number; radius: number }[] => []);
-  for (const [at, ends] of edges.entries())
-    for (const [from, other] of [ends, ends.toReversed()]) {
-      const [dx, dy] = [nodes[other].x - nodes[from].x, nodes[other].y - nodes[from].y];
-      const radius = radiusOf(at < twigs.length ? nodes[ends[1]].load : 1);
-      spokes[from].push({ other, bearing: Math.atan2(dy, dx), length: hypot(dx, dy), radius });
-    }
-  // The corner that follows each spoke, anticlockwise, from its node.
-  const corners = spokes.map((round) =>
-    round
-      .sort((a, b) => a.bearing - b.bearing)
-      .map((spoke, at): Vec2 => {
-        const next = round[(at + 1) % round.length];
-        const gap = next.bearing - spoke.bearing + (at === round.length - 1 ? TAU : 0);
-        const bearing = spoke.bearing + gap * (gap < 2.6 ? spoke.radius / (spoke.radius + next.radius) : 0.5);
-        const girth = gap < 2.6 ? (spoke.radius + next.radius) / 2 : Math.max(spoke.radius, next.radius);
-        const room = gap < 2.6 ? Math.max(girth, 0.45 * Math.min(spoke.length, next.length)) : 1.1 * girth;
-        const out = Math.min(room, girth / Math.max(0.3, Math.sin(gap / 2)));
-        return [out * Math.cos(bearing), out * Math.sin(bearing)];
-      }),
-  );
-  const tissues = nodes.map((node) => tissueAt(fan, node));
-  const sleeves = edges.map((ends) => {
-    const seats = [0, 1].map((end) => spokes[ends[end]].findIndex(({ other }) => other === ends[1 - end]));
-    const { length, radius } = spokes[ends[0]][seats[0]];
-    const point = (vertex: Vertex): void => {
-      const [end, side] = [vertex.t, Math.round(vertex.s * 4) % 4];
-      const node = nodes[ends[end]];
-      const round = corners[ends[end]];
-      // From the rear, by the left as it grows, to the front and the right.
-      const corner = round[(seats[end] + ((side === 1) === (end === 0) ? 0 : round.length - 1)) % round.length];
-      const dx = side % 2 ? corner[0] : 0;
-      const dy = side % 2 ? corner[1] : 0;
-      const dz = side % 2 ? 0 : (side - 1) * depthOf(node.load);
-      bend(fan, node.x + dx, node.y + dy, vertex);
-      vertex.z += dz;
-      vertex.extra[0] = dx;
-      vertex.extra[1] = dy;
-      vertex.extra[2] = dz;
-      vertex.u = vertex.s * 6 * radius;
-      vertex.v = nodes[ends[0]].reach + end * length;
-      setMasks(vertex, fan, tissues[ends[end]]);
-    };
-    return kit.grid({ columns: 4, rows: 1, wrap: true, point });
-  });
-  return kit.weld(...sleeves);
-}
-
-/** The sheet that the lace lies in, for its picture to be clipped out of. */
-function card(kit: Kit, fan: Fan & { size: number }, columns: number, rows: number): Shape {
-  const {
-    size,
-    lace: { nodes, spacing },
-  } = fan;
-  const top = Math.max(...nodes.map(({ y }) => y)) + 0.015;
-  const sides = times(rows + 1, (row) => {
-    const band = nodes.filter(({ y }) => Math.abs(y - (top * row) / rows) < top / rows + spacing).map(({ x }) => x);
-    return [Math.min(...band) - 0.015, Math.max(...band) + 0.015];
-  });
-  const place = withNormals((vertex) => {
-    const [left, right] = sides[Math.round(vertex.t * rows)];
-    vertex.u = mix(left, right, vertex.s);
-    vertex.v = vertex.t * top;
-    bend(fan, vertex.u, vertex.v, vertex);
+/** The sheet that the net is clipped out of, in columns round the base. */
+function card(kit: Kit, fan: Fan, columns: number, rows: number): Shape {
+  const span = SECTORS / columns;
+  const reaches = shares(columns).map((_, column) => {
+    const beside = fan.extents.slice(Math.max(0, (column - 1) * span - 1), (column + 1) * span + 1);
+    return Math.max(...beside) / Math.cos(SPREAD / columns) + 0.008;
   });
   const point = (vertex: Vertex): void => {
-    place(vertex);
-    vertex.extra[3] = CARD_REACH * size;
-    const gapTo = ({ x, y }: Node): number => Math.abs(x - vertex.u) + Math.abs(y - vertex.v);
-    const nearest = nodes.reduce((best, node) => (gapTo(node) < gapTo(best) ? node : best));
-    setMasks(vertex, fan, tissueAt(fan, nearest));
+    const [angle, out] = [SPREAD * (2 * vertex.s - 1), vertex.t * reaches[Math.round(vertex.s * columns)]];
+    const [x, y] = [Math.max(FRAME.left, Math.min(-FRAME.left, out * Math.sin(angle))), out * Math.cos(angle)];
+    const [here, right, above] = [bend(fan, x, y), bend(fan, x + 1e-3, y), bend(fan, x, y + 1e-3)];
+    vertex.moveTo(here);
+    vertex.extra.set(vec.unit(vec.cross(vec.sub(right, here), vec.sub(above, here))));
+    vertex.u = x - FRAME.left;
+    vertex.v = y - FRAME.bottom;
+    setMasks(vertex, fan, tissueAt(fan, x, y));
   };
-  return kit.grid({ columns, rows, point });
+  const rings = shares(rows).map((t): Row => [t * (1.3 - 0.3 * t), t < 0.3 ? 2 : 1]);
+  return patch(kit, columns, rings, point);
 }
 
-/** Runs of nodes that follow the heaviest child from each fork, the longest first. Then the cross links. */
-function veinsOf({ nodes, links }: Lace): (readonly number[])[] {
-  const heirOf = (at: number): number =>
-    nodes.reduce(
-      (heir, { parent, load }, other) => (parent === at && load > (nodes[heir]?.load ?? 0) ? other : heir),
-      -1,
-    );
-  const heirs = nodes.map((_, at) => heirOf(at));
-  const runFrom = (at: number): number[] => (at < 0 ? [] : [at, ...runFrom(heirs[at])]);
-  const offshoots = nodes.flatMap(({ parent }, at) =>
-    parent < 0 || heirs[parent] === at ? [] : [[parent, ...runFrom(at)]],
-  );
-  return [runFrom(0), ...offshoots.sort((a, b) => b.length - a.length), ...links];
-}
-
-/** Strips that stand on the card along its veins. From the side, where a card vanishes, round twigs are at their densest. */
-function ribbons(kit: Kit, fan: Fan, spans: number, stride: number): Shape[] {
-  let left = spans;
-  return veinsOf(fan.lace).flatMap((vein) => {
-    const rows = Math.ceil((vein.length - 1) / stride);
-    left -= rows;
-    const point = (vertex: Vertex): void => {
-      const step = Math.round(vertex.t * (vein.length - 1));
-      const node = fan.lace.nodes[vein[step]];
-      const { load } = fan.lace.nodes[vein.length === 2 ? vein[1] : vein[Math.max(1, step)]];
-      bend(fan, node.x, node.y, vertex);
-      vertex.u = (2 * vertex.s - 1) * depthOf(load) * Math.sqrt(stride);
-      vertex.v = vertex.t * vein.length * fan.lace.spacing;
-      vertex.z += vertex.u;
-      setMasks(vertex, fan, tissueAt(fan, node));
+/** It thins into the net at its end. */
+const veinKnots = (fan: Fan, run: readonly Node[]): Knot[] =>
+  run.map(({ x, y, load }, at) => {
+    const tissue = tissueAt(fan, x, y);
+    const taper = at === run.length - 1 ? 0 : 1.12;
+    return {
+      ...tissue,
+      growth: 0,
+      glow: 0,
+      position: bend(fan, x, y),
+      radius: taper * radiusOf(at ? load : run[1].load),
     };
-    return left < 0 ? [] : kit.grid({ columns: 1, rows, point });
+  });
+
+/** Rise, in trunks, and radius: from the pad that grips the ground up to the lace. */
+// biome-ignore format: one profile
+const FOOT = [[-1.6, 0.066], [-1.08, 0.062], [-0.88, 0.04], [-0.66, 0.026], [-0.35, 0.02]];
+
+function veins(kit: Kit, fan: Fan): Shape[] {
+  const foot = FOOT.map(
+    ([rise, radius]): Knot => ({
+      position: [0, fan.crotch + rise * TRUNK, 0],
+      radius,
+      reach: 0,
+      growth: 0.2,
+      life: 1,
+      glow: 0,
+    }),
+  );
+  return veinsOf(fan.lace, kit.isFar ? fan.lace.nodes.length / 1.5 : SOLID_LOAD).map((run, at) => {
+    const knots = run.length > 1 ? veinKnots(fan, run) : [];
+    const path = simplifyPath(knots, Math.ceil(knots.length * mix(0.12, 0.42, kit.detail)) + 1);
+    const sides = kit.isFar ? 5 : at ? kit.count(3, run[1].load > 200 ? 8 : 5) : kit.count(6, 12);
+    const prefix = at ? [] : kit.isFar ? [foot[1], foot[3]] : foot;
+    return tube(kit, fan, ringsOf([...prefix, ...path]), { sides, caps: 'start' }).each((vertex) => {
+      // The pad spreads in lobes.
+      const lobes =
+        1 + 0.4 * smoothstep(0.025, 0.06, hypot(vertex.x, vertex.z)) * noise(20 * vertex.x, fan.phase, 20 * vertex.z);
+      if (vertex.y < fan.crotch - TRUNK / 2) [vertex.x, vertex.z] = [lobes * vertex.x, lobes * vertex.z];
+    });
   });
 }
 
 export const fanCoral = defineArchetype({
   name: 'fan-coral',
-  description: 'A sea fan: a cupped lace of veins and cross links on a short trunk',
+  description: 'A sea fan: a fine, folded net between branching veins, on a short trunk',
   class: 'flora',
   ...ORGANISM,
-  channels: [...ORGANISM.channels, 'card:reach'],
   gates: FLEXIBLE_GATES,
   parameters: {
     size: { description: 'About its height', unit: 'm', min: 0.4, max: 2.5, default: 1 },
@@ -207,74 +160,53 @@ export const fanCoral = defineArchetype({
 
   plan(values, random) {
     const stream = random('habit');
-    const lace = growLace(values, Math.round(EDGES * clamp(mix(0.6, 1.3, values.age))), random('growth'));
-    const rock = planBoulder([0, 0, 0], [0.15, 0.06, 0.12], random('rock'));
+    const lace = growLace(values, random('growth'));
+    const extents = extentsOf(lace);
+    const rock = planBoulder([0, 0, 0], [0.15, 0.075, 0.12], random('rock'));
     const [, ground] = onBoulder(rock, vec.UP);
-    const girth = radiusOf(lace.nodes.length);
-    const trunk = [
-      [-0.5, 0.07],
-      [-0.02, 0.066],
-      [0.1, 0.042],
-      [0.35, 0.026],
-      [0.75, girth],
-      [1.1, girth],
-      [1.45, 0],
-    ].map(
-      ([rise, radius]): Knot => ({
-        position: [0, ground + rise * TRUNK, 0],
-        radius,
-        reach: Math.max(0, rise * TRUNK),
-        growth: 0,
-        life: 1,
-        glow: 0,
-        ribs: rise < 0.5 ? 0.14 : 0,
-      }),
-    );
+    const ailing = stream.pick([-1, 1]) * stream.between(0.6, 1.1);
+    const out = 0.9 * extents[sectorAt(Math.sin(ailing), Math.cos(ailing))];
     return {
       ...planOrganism(values, {
         flex: FLEX.fan,
-        longest: TRUNK + 0.94 * Math.max(...lace.nodes.map(({ reach }) => reach)),
+        longest: TRUNK + 0.96 * Math.max(...extents),
         harvest: [{ position: [0, ground + TRUNK / 2, 0], radius: 0.14 }],
-        solid: values.solid,
         perch: ground,
+        solid: values.solid,
         materialFamily: 'brittle-coral',
         growthAlgorithm:
           'Scattered points take their cheapest ways to the base, and veins thicken with what they carry.',
-        joints: 'Every fork and cross link is welded; the lace is buried in a knuckle of the trunk.',
+        joints: 'Each solid vein starts inside the one that it leaves; the net between them is one clipped card.',
         counts: { branches: lace.nodes.length - 1, crossLinks: lace.links.length },
       }),
-      cardsFrom: 1,
       lace,
+      extents,
       rock,
-      trunk,
+      sponges: planSponges(rock, 0.35, 0.06, random('sponges')),
       crotch: ground + TRUNK,
-      cup: stream.between(0.35, 0.6) * mix(0.7, 1.3, values.current),
+      cup: stream.between(0.3, 0.55) * mix(0.7, 1.3, values.current),
       lean: 0.2 * values.current,
       phase: stream.between(0, TAU),
-      hue: hueOf(values.hue, random('fan hue')),
+      blight: [out * Math.sin(ailing), out * Math.cos(ailing), 1e-3 + 0.2 * Math.sqrt(values.damage)] as const,
+      // A green net is lost against the water.
+      hue: hueOf(values.hue, random('fan hue'), ['rose', 'violet', 'rose', 'violet', 'amber']),
       occlusionReach: values.size * 0.1,
+      // The net is cut by the page, so no detail tile can sharpen it.
+      texelDensity: 560 / values.size,
     };
   },
 
-  surfaces: ({ biome, hue, size }) => ({ tissue: fanTissue(biome, hue, size > 1.2), rock: reefRock(biome) }),
+  surfaces: ({ biome, hue, lace, size }) => ({
+    tissue: fanVeins(biome, hue),
+    lace: fanLace(biome, hue, netPainter(lace, size)),
+    rock: reefRock(biome),
+  }),
 
   emit(plan, kit) {
-    const { trunk } = plan;
-    const knots = kit.isFar ? [trunk[1], trunk[3], trunk[5]].map((knot) => ({ ...knot, ribs: 0 })) : trunk;
-    const sides = kit.isFar ? 5 : 2 * kit.count(3, 6);
     addRock(kit, plan, plan.rock);
-    kit.part('trunk', inMetres(tube(kit, plan, ringsOf(knots), { sides, caps: kit.isFar ? 'both' : 'start' }), plan));
-    if (kit.isNear) {
-      // With no budget, reducing only mends the slivers that are left where two twigs nearly overlap.
-      kit.part('lace', inMetres(weldLace(kit, plan), plan).reduce(Infinity));
-      return;
-    }
-    const {
-      card: [columns, rows],
-      spans,
-      stride,
-    } = SHEETS[kit.isFar ? 'far' : 'middle'];
-    kit.part('card', inMetres(card(kit, plan, columns, rows), plan));
-    kit.part('lace', inMetres(kit.group(...ribbons(kit, plan, spans, stride)), plan));
+    addSponges(kit, plan);
+    kit.part('veins', inMetres(kit.group(...veins(kit, plan)), plan));
+    const [columns, rows] = kit.byTier([24, 5], [32, 8], [48, kit.count(4, 14)], [96, 40]);
+    kit.part('lace', inMetres(card(kit, plan, columns, rows), plan).surface('lace'));
   },
 });

@@ -1,16 +1,16 @@
 // Grows a sea fan in the plane. Each point takes its cheapest way to the base, and ways that carry much grow cheaper.
-import { hypot, mix, noise, power, type Stream, TAU, times, type Vec2 } from '../../src/authoring/index.js';
+import { hypot, mix, noise, power, type Stream, smoothstep, times, type Vec2 } from '../../src/authoring/index.js';
 import type { Life } from './family.js';
 
 export interface Node {
   x: number;
   y: number;
   /** -1 at the base. */
-  parent: number;
+  readonly parent: number;
+  /** The child that carries most, or -1 at a tip. */
+  heir: number;
   /** The nodes that it carries, itself included. */
-  load: number;
-  /** From the base, along the veins. */
-  reach: number;
+  readonly load: number;
 }
 
 export interface Lace {
@@ -18,80 +18,97 @@ export interface Lace {
   readonly nodes: readonly Node[];
   /** Cross links, which carry nothing. */
   readonly links: readonly (readonly [number, number])[];
-  readonly spacing: number;
 }
 
-const SPREAD = 1.5;
-const DARTS = 14000;
+/** The square that holds every fan: its side, and its lower left corner. */
+export const FRAME = { side: 1.2, left: -0.6, bottom: -0.12 };
+/** Radians from upright to either side. */
+export const SPREAD = 1.5;
+const DARTS = 52000;
+const SPACING = 0.0072;
 /** Gaps are this much longer along the growth than across it. */
-const GRAIN = 1.5;
+const GRAIN = 1.45;
+/** No neighbour is further off than this. */
+const CELL = 2.6 * SPACING;
 const REINFORCEMENTS = 3;
+const SMOOTHINGS = 14;
 
-function outlineOf({ damage, age }: Life, stream: Stream): (x: number, y: number) => boolean {
+/** How far inside the fan a point lies: negative outside it, and in its holes. */
+function outlineOf({ damage, age }: Life, stream: Stream): (x: number, y: number) => number {
   const seed = stream.integer(0, 9999);
-  const [width, skew] = [stream.between(0.42, 0.58), stream.between(-0.15, 0.15)];
-  const clefts = [-0.55, 0.05, 0.6].map((angle) => ({
-    angle: angle + stream.between(-0.16, 0.16),
-    depth: stream.between(0.1, mix(0.25, 0.6, age)),
-  }));
-  const holes = [-1, 1].map((side) => ({
-    x: side * stream.between(0.1, 0.3),
-    y: stream.between(0.35, 0.6),
-    radius: damage * stream.between(0.05, 0.13),
+  const count = Math.round(mix(3, 5.4, age) + stream.between(-0.5, 0.5));
+  // Each lobe is a leaf that grows out from the base. They overlap, and leave clefts between their ends.
+  const lobes = times(count, (at) => {
+    const angle = 0.9 * ((2 * (at + stream.between(-0.18, 0.18))) / (count - 1) - 1);
+    const length = mix(0.86, 0.62, (angle * angle) / 0.8) * stream.between(0.84, 1.1);
+    return { angle, length, width: stream.between(1.4, 1.75) / (count - 0.5) };
+  });
+  const holes = times(4, () => ({
+    x: stream.between(-0.38, 0.38),
+    y: stream.between(0.3, 0.75),
+    radius: Math.sqrt(damage) * stream.between(0, 0.07),
   }));
   return (x, y) => {
-    const angle = Math.atan2(x, y);
-    if (Math.abs(angle) > SPREAD - 0.25) return false;
-    let edge = 0.86 * power(Math.cos((angle - skew * Math.cos(angle)) * 0.98), 0.42 / width - 0.3);
-    edge *= 1 + 0.16 * noise(angle * 2.2, 0.5, 0.5, seed) + 0.07 * noise(angle * 9, 0.5, 0.5, seed);
-    for (const { angle: at, depth } of clefts) edge *= 1 - depth * power(1 - Math.abs(angle - at) / 0.17, 2);
-    const inHole = holes.some((hole) => gapBetween([x, y], [hole.x, hole.y]) < hole.radius);
-    return x * x + y * y < edge * edge && !inHole;
+    const [angle, out] = [Math.atan2(x, y), hypot(x, y)];
+    let edge = 0.3;
+    for (const lobe of lobes) {
+      const off = (angle - lobe.angle) / lobe.width;
+      edge = Math.max(edge, lobe.length * Math.sqrt(Math.max(0, 1 - off * off * (0.6 + 0.4 * off * off))));
+    }
+    const rags = noise(16 * x, 16 * y, 0.5, seed);
+    let depth = edge * (1 + 0.045 * noise(angle * 11, 0.5, 0.5, seed)) - out + 0.018 * rags;
+    for (const hole of holes)
+      depth = Math.min(depth, 2 * (hypot(x - hole.x, 0.7 * (y - hole.y)) - hole.radius * (1 + 0.6 * rags)) + 0.02);
+    return Math.min(depth, out * (SPREAD - 0.05 - Math.abs(angle)), FRAME.side / 2 - 0.02 - Math.abs(x), 0.99 - y);
   };
 }
 
 const gapBetween = (a: Vec2, b: Vec2): number => hypot(a[0] - b[0], a[1] - b[1]);
 
-/** Up to `count` points, as evenly spaced as darts allow. */
-function scatter(
-  inside: (x: number, y: number) => boolean,
-  count: number,
-  stream: Stream,
-): { points: Vec2[]; spacing: number } {
-  const darts = times(DARTS, (): Vec2 => [stream.between(-0.7, 0.7), stream.between(0, 1.05)]).filter(([x, y]) =>
-    inside(x, y),
-  );
-  const area = (1.4 * 1.05 * darts.length) / DARTS;
-  const spacing = Math.sqrt((0.6 * area) / (count * GRAIN));
-  const points: Vec2[] = [[0, 0]];
-  for (const [x, y] of darts) {
-    const out = Math.sqrt(x * x + y * y);
-    // Near the base there are only the great veins.
-    const room = spacing * (1 + 1.3 * Math.max(0, 1 - out / 0.22));
-    const crowded = points.some((point) => {
-      const dx = point[0] - x;
-      const dy = point[1] - y;
+/** Points as evenly spaced as darts allow, and for each, the others in the cells round it. */
+function scatter(depthAt: (x: number, y: number) => number, stream: Stream): { points: Vec2[]; near: number[][] } {
+  const across = Math.ceil(FRAME.side / CELL) + 2;
+  // Each cell lists the points of the nine round it.
+  const cells = times(across * across, (): number[] => []);
+  const cellOf = (x: number, y: number): number =>
+    Math.floor((x - FRAME.left) / CELL + 1) + across * Math.floor((y - FRAME.bottom) / CELL + 1);
+  const points: Vec2[] = [];
+  const add = (x: number, y: number): void => {
+    for (let cell = 0; cell < 9; cell++)
+      cells[cellOf(x, y) + (cell % 3) - 1 + across * (Math.floor(cell / 3) - 1)].push(points.length);
+    points.push([x, y]);
+  };
+  for (let step = 0; step < 5; step++) add(0, step * GRAIN * SPACING);
+  for (let dart = 0; dart < DARTS; dart++) {
+    const [x, y] = [stream.between(FRAME.left, -FRAME.left), stream.between(0, 1)];
+    const out = hypot(x, y);
+    const room = SPACING * mix(1.1, 0.96, smoothstep(0.1, 0.7, out));
+    const crowded = cells[cellOf(x, y)].some((other) => {
+      const dx = points[other][0] - x;
+      const dy = points[other][1] - y;
       const outward = (dx * x + dy * y) / out;
       return dx * dx + dy * dy - outward * outward * (1 - 1 / (GRAIN * GRAIN)) < room * room;
     });
-    if (!crowded && points.length < count) points.push([x, y]);
+    if (!crowded && out > 0.045 && depthAt(x, y) > 0) add(x, y);
   }
-  return { points, spacing };
+  const near = points.map((point, at) =>
+    cells[cellOf(...point)].filter((other) => other !== at && gapBetween(point, points[other]) < CELL),
+  );
+  return { points, near };
 }
 
 /** Gabriel's graph, whose edges never cross: two points are joined if no third lies in the circle between them. */
-function gabrielNeighbours(points: readonly Vec2[], spacing: number): number[][] {
-  const all = [...points.keys()];
-  return points.map((point, at) => {
-    const limit = (other: number): number => spacing * (Math.min(point[1], points[other][1]) < 0.2 ? 8 : 3.6);
-    const near = all.filter((other) => other !== at && gapBetween(point, points[other]) < limit(other));
-    return near.filter((other) => {
-      const middle: Vec2 = [(point[0] + points[other][0]) / 2, (point[1] + points[other][1]) / 2];
-      const radius = gapBetween(point, middle);
-      return near.every((third) => third === other || gapBetween(middle, points[third]) > radius);
-    });
-  });
-}
+const gabrielNeighbours = (points: readonly Vec2[], near: readonly number[][]): number[][] =>
+  points.map(([x, y], at) =>
+    near[at].filter((other) =>
+      near[at].every(
+        (third) =>
+          (points[third][0] - x) * (points[third][0] - points[other][0]) +
+            (points[third][1] - y) * (points[third][1] - points[other][1]) >=
+          0,
+      ),
+    ),
+  );
 
 /** Dijkstra's tree. Points that it cannot reach are left out of `order`. */
 function shortestPaths(neighbours: readonly number[][], costOf: (from: number, to: number) => number) {
@@ -114,70 +131,86 @@ function shortestPaths(neighbours: readonly number[][], costOf: (from: number, t
   return { order, parents, loads };
 }
 
-/** Draws each node toward the line from its parent to its heaviest child, so that veins flow. */
-function straighten(nodes: readonly Node[]): void {
-  const heirs = nodes.map(() => -1);
+/** Draws each vein's nodes toward the line from parent to heir, so that it flows. The net `around` is drawn along with it. */
+function straighten(nodes: readonly Node[], around: readonly number[][]): void {
   for (const [at, { parent, load }] of nodes.entries())
-    if (parent >= 0 && (heirs[parent] < 0 || load > nodes[heirs[parent]].load)) heirs[parent] = at;
-  for (const [at, node] of nodes.entries()) {
-    if (node.parent < 0) continue;
-    const [parent, heir] = [nodes[node.parent], nodes[heirs[at]]];
-    const pull = node.load > 12 ? 0.7 : 0.4;
-    if (heir)
-      [node.x, node.y] = [mix(node.x, (parent.x + heir.x) / 2, pull), mix(node.y, (parent.y + heir.y) / 2, pull)];
-    node.reach = parent.reach + gapBetween([node.x, node.y], [parent.x, parent.y]);
+    if (parent >= 0 && load > (nodes[nodes[parent].heir]?.load ?? 0)) nodes[parent].heir = at;
+  for (const axis of ['x', 'y'] as const) {
+    const starts = nodes.map((node) => node[axis]);
+    for (let round = 0; round < SMOOTHINGS; round++)
+      for (let at = 1; at < nodes.length; at++) {
+        const node = nodes[at];
+        let drift = 0;
+        for (const other of around[at]) drift += (nodes[other][axis] - starts[other]) / around[at].length;
+        const line = node.heir < 0 ? node[axis] : (nodes[node.parent][axis] + nodes[node.heir][axis]) / 2;
+        node[axis] = mix(starts[at] + 0.9 * drift, line, mix(0.25, 1, smoothstep(2, 50, node.load)));
+      }
   }
 }
 
-/** The links that leave the widest angles at both their ends. */
-function crossLinks(nodes: readonly Node[], candidates: readonly (readonly [number, number])[], count: number) {
-  const bearings: number[][] = nodes.map(() => []);
-  const bearingOf = (from: number, to: number): number =>
-    Math.atan2(nodes[to].y - nodes[from].y, nodes[to].x - nodes[from].x);
-  const join = (a: number, b: number): void => {
-    bearings[a].push(bearingOf(a, b));
-    bearings[b].push(bearingOf(b, a));
-  };
-  const roomAt = (from: number, to: number): number =>
-    Math.min(...bearings[from].map((other) => Math.acos(Math.cos(other - bearingOf(from, to)))));
-  for (const [at, { parent }] of nodes.entries()) if (parent >= 0) join(at, parent);
-  const links: (readonly [number, number])[] = [];
-  for (const least of [0.25, 0.21, 0.17, 0.14, 0.11])
-    for (const [a, b] of candidates) {
-      if (links.length === count || Math.min(roomAt(a, b), roomAt(b, a)) < least * TAU) continue;
-      if (bearings[a].length > 2 || bearings[b].length > 2) continue;
-      links.push([a, b]);
-      join(a, b);
-    }
-  return links;
+/** The shortest of the candidates, while their ends have few threads. Twigs at the very edge stay free. */
+function crossLinks(
+  nodes: readonly Node[],
+  candidates: (readonly [number, number])[],
+  isFree: (node: Node) => boolean,
+) {
+  const threads = nodes.map(() => 1);
+  for (const { parent } of nodes.slice(1)) threads[parent]++;
+  const lengthOf = ([a, b]: readonly [number, number]): number =>
+    hypot(nodes[a].x - nodes[b].x, nodes[a].y - nodes[b].y);
+  return candidates
+    .filter(([a, b]) => nodes[b].parent !== a && !isFree(nodes[a]) && !isFree(nodes[b]))
+    .sort((a, b) => lengthOf(a) - lengthOf(b))
+    .filter(([a, b]) => {
+      if (threads[a] + threads[b] > (Math.max(nodes[a].load, nodes[b].load) > 20 ? 6 : 5)) return false;
+      threads[a]++;
+      threads[b]++;
+      return true;
+    });
 }
 
-/** It has at most `edges` twigs and links. */
-export function growLace(life: Life, edges: number, stream: Stream): Lace {
-  const { points, spacing } = scatter(outlineOf(life, stream), Math.round(edges * 0.74), stream);
-  const neighbours = gabrielNeighbours(points, spacing);
-  const luck = points.map(() => stream.between(0.85, 1.15));
+export function growLace(life: Life, stream: Stream): Lace {
+  const depthAt = outlineOf(life, stream);
+  const { points, near } = scatter(depthAt, stream);
+  const neighbours = gabrielNeighbours(points, near);
+  const seed = stream.integer(0, 9999);
+  const luck = points.map(([x, y]) => stream.between(0.9, 1.1) + 0.2 * noise(7 * x, 7 * y, 0.5, seed));
   const lengthOf = (from: number, to: number): number => gapBetween(points[from], points[to]) * luck[to];
   let tree = shortestPaths(neighbours, lengthOf);
   for (let round = 0; round < REINFORCEMENTS; round++) {
     const { parents, loads } = tree;
-    tree = shortestPaths(
-      neighbours,
-      (from, to) => lengthOf(from, to) * (parents[to] === from ? power(loads[to], -0.1) : 1),
-    );
+    const ease = loads.map((load) => power(load, -0.07));
+    tree = shortestPaths(neighbours, (from, to) => lengthOf(from, to) * (parents[to] === from ? ease[to] : 1));
   }
   const { order, parents, loads } = tree;
-  const pointToNode = points.map((_, at) => order.indexOf(at));
+  const pointToNode = points.map(() => -1);
+  for (const [node, at] of order.entries()) pointToNode[at] = node;
   const nodes = order.map((at) => ({
     x: points[at][0],
     y: points[at][1],
     parent: pointToNode[parents[at]] ?? -1,
+    heir: -1,
     load: loads[at],
-    reach: 0,
   }));
-  straighten(nodes);
-  const candidates = [...points.keys()]
-    .flatMap((at) => neighbours[at].map((other) => [pointToNode[at], pointToNode[other]] as const))
-    .filter(([a, b]) => a >= 0 && a < b);
-  return { nodes, links: crossLinks(nodes, candidates, edges - nodes.length + 1), spacing };
+  const around = order.map((at) => neighbours[at].map((other) => pointToNode[other]));
+  straighten(nodes, around);
+  const candidates = around.flatMap((others, at) =>
+    others.filter((other) => at < other).map((other) => [at, other] as const),
+  );
+  return { nodes, links: crossLinks(nodes, candidates, ({ x, y }) => depthAt(x, y) < 0.011) };
+}
+
+/** Of the thread or vein that carries this load. */
+export const radiusOf = (load: number): number => 0.00165 + 0.000145 * power(load - 1, 0.55);
+
+/** Runs of nodes that carry at least `least`. Each starts on the vein that it leaves, and follows the heirs. */
+export function veinsOf({ nodes }: Lace, least: number): Node[][] {
+  const runFrom = (node: Node | undefined): Node[] =>
+    node && node.load >= least ? [node, ...runFrom(nodes[node.heir])] : [];
+  const offshoots = nodes.flatMap((node, at) =>
+    node.load >= least && node.parent >= 0 && nodes[node.parent].heir !== at
+      ? [[nodes[node.parent], ...runFrom(node)]]
+      : [],
+  );
+  return [runFrom(nodes[0]), ...offshoots.filter((run) => run.length > 4)];
 }

@@ -1,7 +1,8 @@
 // Meanders of constant width on any surface. Noise is sharpened again and again by a narrow blur less a wide one.
-import { clamp, type Stream } from '../../src/authoring/index.js';
+import { clamp } from '../../src/authoring/index.js';
+import { lot } from './sheet.js';
 
-export interface Maze {
+interface Maze {
   /** 3 a sample, about five to a wavelength. */
   readonly points: Float32Array;
   /** -1 in a valley, 1 on a ridge. */
@@ -64,7 +65,7 @@ class SpatialHash {
 
 const bell = (spread: number): number => (spread < 1 ? (1 - spread) * (1 - spread) * (1 - spread) : 0);
 
-export function growMaze(points: Float32Array, wavelength: number, stream: Stream): Maze {
+export function growMaze(points: Float32Array, wavelength: number): Maze {
   const samples = points.length / 3;
   const near = new SpatialHash(points, WIDE * wavelength);
   const ratio = (WIDE * WIDE) / (NARROW * NARROW);
@@ -82,7 +83,7 @@ export function growMaze(points: Float32Array, wavelength: number, stream: Strea
       weights[at] = bell(near.spreads[at] * ratio) / narrow - bell(near.spreads[at]) / wide;
     blurs.push({ others: near.found.slice(0, count), weights });
   }
-  let values = Float32Array.from({ length: samples }, () => stream.between(-1, 1));
+  let values = Float32Array.from({ length: samples }, (_, sample) => 2 * lot(sample, 1) - 1);
   let next = new Float32Array(samples);
   for (let round = 0; round < ROUNDS; round++) {
     for (let sample = 0; sample < samples; sample++) {

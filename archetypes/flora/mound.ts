@@ -1,117 +1,133 @@
-// The body of a massive coral: lobes that melt together over an undercut skirt, with scars and bore holes.
-import { clamp, mix, noise, smoothstep, type Vec3, type Vertex, vec } from '../../src/authoring/index.js';
+// The body of a massive coral: hummocks that press together round a heart, over an undercut skirt.
+import {
+  hypot,
+  type Kit,
+  mix,
+  noise,
+  radians,
+  type Shape,
+  type Stream,
+  shares,
+  smoothstep,
+  TAU,
+  times,
+  type Vec3,
+  type Vertex,
+  vec,
+} from '../../src/authoring/index.js';
 import { type Organism, setMasks } from './family.js';
+import { patch, type Row } from './patch.js';
+import { placerOn, type Sheet } from './sheet.js';
 
 export interface Spot {
-  readonly position: Vec3;
+  /** A unit vector from the heart. */
+  readonly way: Vec3;
+  /** How far a hummock stands from the heart, or how wide a scar is. */
   readonly radius: number;
-}
-
-/** Every lobe holds this point, so a ray from it leaves the colony once. */
-export const HEART: Vec3 = [0, 0.2, 0];
-export const SKIRT_HEIGHT = 0.115;
-/** How softly lobes meet. */
-const CREASE = 0.02;
-const SAMPLES = 7000;
-
-/** Follows a unit ray from the heart, and writes where it leaves the lobes and the normal there. */
-function exitPoint(lobes: readonly Spot[], x: number, y: number, z: number, out: Float64Array): void {
-  let total = 0;
-  out.fill(0);
-  for (const { position, radius } of lobes) {
-    const cx = position[0] - HEART[0];
-    const cy = position[1] - HEART[1];
-    const cz = position[2] - HEART[2];
-    const ahead = cx * x + cy * y + cz * z;
-    const far = ahead + Math.sqrt(ahead * ahead + radius * radius - cx * cx - cy * cy - cz * cz);
-    const weight = Math.exp(far / CREASE);
-    total += weight;
-    out[3] += (weight * (x * far - cx)) / radius;
-    out[4] += (weight * (y * far - cy)) / radius;
-    out[5] += (weight * (z * far - cz)) / radius;
-  }
-  const whole = CREASE * Math.log(total);
-  // Below the skirt it is cut back to a neck.
-  const skirt = SKIRT_HEIGHT + 0.03 * noise(x * 2.5, 0.5, z * 2.5, 7);
-  const floor = y < -0.01 ? (HEART[1] - mix(skirt, -0.02, smoothstep(0.3, 0.9, -y))) / -y : Infinity;
-  const far = Math.min(whole, floor);
-  out[0] = HEART[0] + x * far;
-  out[1] = HEART[1] + y * far;
-  out[2] = HEART[2] + z * far;
-  for (let k = 3; k < 6; k++) out[k] /= total;
-  out[6] = clamp((floor - whole) / 0.05);
-}
-
-export function surfacePoint(lobes: readonly Spot[], way: Vec3): Vec3 {
-  const out = new Float64Array(7);
-  exitPoint(lobes, ...vec.unit(way), out);
-  return [out[0], out[1], out[2]];
-}
-
-/** A sunflower of points over all that is alive, and a little way under the skirt. */
-export function scatter(lobes: readonly Spot[]): Float32Array {
-  const points = new Float32Array(SAMPLES * 3);
-  const out = new Float64Array(7);
-  for (let sample = 0; sample < SAMPLES; sample++) {
-    const y = 1 - (1.42 * (sample + 0.5)) / SAMPLES;
-    const [across, turn] = [Math.sqrt(1 - y * y), sample * Math.PI * (3 - Math.sqrt(5))];
-    exitPoint(lobes, across * Math.cos(turn), y, across * Math.sin(turn), out);
-    for (let k = 0; k < 3; k++) points[sample * 3 + k] = out[k];
-  }
-  return points;
 }
 
 export interface Mound extends Organism {
   readonly lobes: readonly Spot[];
-  readonly depth: number;
   readonly scars: readonly Spot[];
-  readonly bores: readonly Spot[];
+  /** How far its sheet is turned. */
+  readonly spin: number;
+  readonly seed: number;
 }
 
-/** 0 at the middle of the nearest spot, and 1 at its edge. */
-function nearness(spots: readonly Spot[], at: Float64Array): number {
-  let least = 9;
-  for (const { position, radius } of spots) {
-    const dx = at[0] - position[0];
-    const dy = at[1] - position[1];
-    const dz = at[2] - position[2];
-    least = Math.min(least, Math.sqrt(dx * dx + dy * dy + dz * dz) / radius);
-  }
-  return least;
+export const HEART: Vec3 = [0, 0.16, 0];
+/** From straight up to the skirt, in radians. A sheet's distance from its middle is the share of this. */
+export const SKIRT = radians(108);
+/** About how far the surface lies from the heart. */
+export const GIRTH = 0.37;
+const WIDTH = 1.16;
+/** How fast a hummock falls away from its top, and how softly two meet. */
+const [FALL, CREASE] = [0.5, 0.008];
+
+/** The unit vector from the heart that a place on a sheet stands for. */
+export function wayOnSheet(x: number, y: number, way: Float64Array): void {
+  const out = hypot(x, y) + 1e-9;
+  const across = Math.sin(out * SKIRT) / out;
+  way[0] = x * across;
+  way[1] = Math.cos(out * SKIRT);
+  way[2] = -y * across;
 }
 
-/** What a pattern does to one place: how far it sinks, as a share of the mound's depth, and its masks. */
-export interface Carving {
-  sunk: number;
-  growth: number;
-  glow: number;
+/** A sunflower of hummocks, of which those downstream have grown most. */
+export function planLobes(count: number, current: number, stream: Stream): Spot[] {
+  const start = stream.between(0, TAU);
+  return times(count, (at) => {
+    const y = 1 - (1.15 * (at + 0.45)) / count;
+    const way = vec.unit(vec.add(vec.polar(start + 2.4 * at, Math.sqrt(1 - y * y), y), stream.jitter(0.16)));
+    return { way, radius: GIRTH * (stream.between(0.96, 1.12) + 0.1 * current * way[0]) };
+  });
 }
 
-/** Puts a vertex where a ray from the heart leaves the mound. `relief` scales what `carve` cuts there. */
-export function skinOf(
-  mound: Mound,
-  relief: number,
-  carve: (carving: Carving, at: Float64Array) => void,
-): (vertex: Vertex, x: number, y: number, z: number) => void {
-  const out = new Float64Array(7);
-  const carving = { sunk: 0, growth: 0, glow: 0 };
+/** A sheet whose larger forms are cut into the mesh. */
+export interface Carving extends Sheet {
+  /** In shares of the size. */
+  heightAt(x: number, y: number): number;
+}
+
+function skinOf(mound: Mound, sheet: Carving, isCarved: boolean): (vertex: Vertex) => void {
+  const { lobes, scars, spin, seed } = mound;
+  const onSheet = placerOn(sheet, mound.size);
   const tissue = { reach: 0, growth: 0, life: 1, glow: 0 };
-  return (vertex, x, y, z) => {
-    const length = Math.sqrt(x * x + y * y + z * z);
-    exitPoint(mound.lobes, x / length, y / length, z / length, out);
-    const living = smoothstep(0, 1, out[6]);
-    const scar = smoothstep(1.1, 0.85, nearness(mound.scars, out) + 0.3 * noise(out[0] * 14, out[1] * 14, out[2] * 14));
-    const bore = smoothstep(1.15, 0.45, nearness(mound.bores, out));
-    carve(carving, out);
-    const sunk = mix(0.17, carving.sunk, relief * (1 - 0.55 * scar) * (1 - bore));
-    const lift = living * (mound.depth * (0.38 - sunk) - 0.012 * scar - 0.055 * bore * relief);
-    vertex.x = out[0] + out[3] * lift;
-    vertex.y = out[1] + out[4] * lift;
-    vertex.z = out[2] + out[5] * lift;
-    tissue.reach = Math.max(0, out[1]);
-    tissue.growth = 0.8 * mix(0.5, carving.growth, relief) * (1 - bore);
-    tissue.life = smoothstep(0, 0.3, out[6]) * (1 - scar) * (1 - bore);
-    tissue.glow = mix(0.3, carving.glow, relief);
+  return (vertex) => {
+    const [bearing, angle] = [-TAU * (vertex.s % 1), SKIRT * (1 - vertex.t)];
+    const [x, y, z] = [Math.sin(angle) * Math.cos(bearing), Math.cos(angle), Math.sin(angle) * Math.sin(bearing)];
+    let sum = Math.exp((0.74 * GIRTH) / CREASE);
+    let top = 0;
+    for (const { way, radius } of lobes) {
+      const fall = FALL * (1 - way[0] * x - way[1] * y - way[2] * z);
+      const weight = Math.exp((radius - fall) / CREASE);
+      sum += weight;
+      top += weight * Math.exp(-fall / 0.05);
+    }
+    let wound = 9;
+    for (const { way, radius } of scars) wound = Math.min(wound, hypot(way[0] - x, way[1] - y, way[2] - z) / radius);
+    const rags = noise(4 * x, 4 * y, 4 * z, seed);
+    tissue.life = Math.min(smoothstep(0.6, 1.15, wound + 0.3 * rags), smoothstep(0.02, 0.12, vertex.t + 0.06 * rags));
+    // The living edge rolls over what has died and stopped growing.
+    const [u, v] = [(1 - vertex.t) * Math.cos(spin - bearing), (1 - vertex.t) * Math.sin(spin - bearing)];
+    const carved = isCarved ? sheet.heightAt(u, v) * mix(0.5, 1, tissue.life) * smoothstep(0, 0.06, vertex.t) : 0;
+    const far = carved + CREASE * Math.log(sum) + 0.009 * rags - 0.009 * smoothstep(1, 0.2, tissue.life);
+    vertex.x = WIDTH * far * x;
+    vertex.y = HEART[1] + far * y;
+    vertex.z = WIDTH * far * z;
+    tissue.reach = vertex.y;
+    tissue.growth = tissue.life * (0.04 + 0.22 * vertex.t + 0.32 * (top / sum) * mix(0.5, 1, vertex.t));
+    tissue.glow = 1;
     setMasks(vertex, mound, tissue);
+    onSheet(vertex, u, v);
   };
+}
+
+/** `columns` is a multiple of 4. From afar it is smooth. */
+export function moundShape(kit: Kit, mound: Mound, sheet: Carving, columns: number): Shape {
+  const skin = skinOf(mound, sheet, kit.isNear);
+  const rings = shares(Math.round(columns / 3)).map((t): Row => [t, t > 0.92 ? 4 : t > 0.78 ? 2 : 1]);
+  const underside = (vertex: Vertex): void => {
+    const share = vertex.t;
+    vertex.t = 0;
+    skin(vertex);
+    vertex.x *= share;
+    vertex.y = share < 1 ? 0.01 * share : vertex.y;
+    vertex.z *= share;
+    vertex.u = vertex.x;
+    vertex.v = vertex.z;
+    vertex.red *= share;
+  };
+  return kit.weld(
+    patch(kit, columns, rings, skin),
+    patch(
+      kit,
+      columns,
+      [
+        [0, 4],
+        [0.72, 4],
+        [1, 1],
+      ],
+      underside,
+    ),
+  );
 }

@@ -1,39 +1,127 @@
-import { clamp, defineArchetype, mix, TAU, times, type Vec3, vec } from '../../src/authoring/index.js';
+import {
+  clamp,
+  defineArchetype,
+  degrees,
+  type Kit,
+  mix,
+  type Shape,
+  type Stream,
+  shares,
+  TAU,
+  times,
+  type Vec3,
+  vec,
+} from '../../src/authoring/index.js';
 import { plateTop, plateUnderside } from '../surfaces/reef.js';
 import { reefRock } from '../surfaces/reef-rock.js';
 import { addRock, planBoulder } from './boulder.js';
-import { crust } from './crust.js';
-import { CORAL_PARAMETERS, DOWNSTREAM, FLEX, hueOf, inMetres, ORGANISM, planOrganism } from './family.js';
+import {
+  CORAL_PARAMETERS,
+  DOWNSTREAM,
+  FLEX,
+  hueOf,
+  inMetres,
+  type Life,
+  ORGANISM,
+  type Organism,
+  planOrganism,
+} from './family.js';
 import { RIGID_GATES } from './gates.js';
-import { canopyOf, LOPSIDED, type Plate, plateShape } from './plate.js';
+import { gnarl, planGnarl, type Wave } from './gnarl.js';
+import { canopyOf, type Plate, plateShape } from './plate.js';
+import { painterOf } from './sheet.js';
+import { addSponges, planSponges } from './sponges.js';
+import { type Knot, ringsOf, tube } from './tube.js';
+import { WHORLS } from './whorls.js';
+
+/** Where one copy of a plate grows. */
+interface Seat {
+  readonly hub: Vec3;
+  readonly bearing: number;
+  readonly scale: number;
+}
+
+/** One plate, drawn on several tiers that follow one another. They share their texels. */
+interface Whorl extends Plate {
+  readonly seats: readonly Seat[];
+}
 
 /** The turn from one tier to the next that leaves each the most light. */
 const GOLDEN_ANGLE = 2.4;
+/** From one plate up to the next, wherever they overlap. */
+const HEADROOM = 0.03;
+const OVERLAP = 0.02;
+/** Round the rims of all the plates, at the lowest detail and at the highest. */
+const COLUMNS = [290, 770] as const;
 
-/** From one plate's top to the next one's, wherever they overlap. */
-const HEADROOM = 0.046;
-const OVERLAP = 0.022;
-/** Shared out among the plates by their size: as many as LOD0 has triangles for. */
-const RIDGES = 126;
-
-/** Raises each plate until it clears those below it. */
-function stacked(plates: readonly Plate[]): Plate[] {
+/** Plates spiral up, ever smaller and steeper. Each is raised until it clears those below it. */
+function growWhorls({ age, damage, current }: Life, stream: Stream): Whorl[] {
+  const count = Math.round(clamp(mix(6.4, 11, age) + stream.between(-1, 1), 6, 10));
+  const [start, turn] = [stream.between(0, TAU), stream.pick([-1, 1]) * GOLDEN_ANGLE];
+  // From a rosette of scoops to a spread of tables.
+  const sprawl = stream.between(0, 1);
   const below: Vec3[] = [];
-  return plates.map((plate) => {
-    const canopy = canopyOf(plate);
-    let lift = 0;
-    for (const [x, y, z] of canopy)
-      for (const other of below)
-        if (Math.abs(other[0] - x) < OVERLAP && Math.abs(other[2] - z) < OVERLAP)
-          lift = Math.max(lift, other[1] + HEADROOM - y);
-    below.push(...canopy.map((point) => vec.along(point, vec.UP, lift)));
-    return { ...plate, hub: vec.along(plate.hub, vec.UP, lift) };
+  let height = 0.085;
+  let tier = 0;
+  return times(3, (at) => {
+    const youth = at / 2;
+    const chip = { angle: stream.between(-1.2, 1.2), width: stream.between(0.16, 0.26), depth: mix(0.04, 0.2, damage) };
+    const plate: Plate = {
+      length: mix(0.39, 0.24, youth) * stream.between(0.94, 1.06),
+      slope: mix(0.22, 0.12, sprawl) + 0.36 * youth * (0.3 + 0.7 * youth),
+      curl: stream.between(0.02, 0.22) + 0.45 * youth * youth,
+      waves: stream.between(7.5, 9) - 3.5 * youth,
+      seed: stream.integer(0, 9999),
+      reach: height,
+      chip: damage > [0, 0.3, 0.6][at] ? chip : undefined,
+    };
+    const seats = shares(Math.floor((count + 2 - at) / 3) - 1).map((share): Seat => {
+      const scale = mix(1.08, 0.86, share);
+      const bearing = start + tier++ * turn + stream.between(-0.2, 0.2);
+      const foot = vec.along(vec.polar(bearing, mix(0.1, 0.012, youth), height), DOWNSTREAM, 0.25 * current * height);
+      const [ahead, aside] = [vec.polar(bearing, scale), vec.polar(bearing + TAU / 4, scale)];
+      const canopy = canopyOf(plate).map(([x, y, z]) =>
+        vec.along(vec.along(vec.along(foot, ahead, x), aside, z), vec.UP, scale * y),
+      );
+      let lift = 0;
+      for (const [x, y, z] of canopy)
+        for (const other of below)
+          if (Math.abs(other[0] - x) < OVERLAP && Math.abs(other[2] - z) < OVERLAP)
+            lift = Math.max(lift, other[1] + HEADROOM - y);
+      below.push(...canopy.map((point) => vec.along(point, vec.UP, lift)));
+      height += 0.08 * lift + 0.01;
+      return { hub: vec.along(foot, vec.UP, lift), bearing, scale };
+    });
+    // The first copy is the one that is painted, and the lowest would be in too deep a shade.
+    return { ...plate, seats: [...seats.slice(1), seats[0]] };
   });
+}
+
+/** The old growth that the plates stand out from: a foot that has spread over the rock, and a knobbed pillar. */
+function core(kit: Kit, plan: Organism & { whorls: readonly Whorl[]; lean: number; waves: readonly Wave[] }): Shape {
+  const top = Math.max(...plan.whorls.flatMap(({ seats }) => seats.map(({ hub }) => hub[1])));
+  // biome-ignore format: one profile
+  const profile = [[0.015, 0.15], [0.06, 0.125], [0.1, 0.092], [mix(0.1, top, 0.5), 0.062], [top - 0.03, 0.026], [top + 0.002, 0.016], [top + 0.006, 0]];
+  const knots = profile
+    .filter((_, at) => !kit.isFar || at % 2 === 0)
+    .map(
+      ([y, radius]): Knot => ({
+        position: [plan.lean * y, y, 0],
+        radius,
+        reach: y,
+        growth: 0.1,
+        life: Number(y > 0.09),
+        glow: 0,
+      }),
+    );
+  return tube(kit, plan, ringsOf(knots), { sides: kit.count(4, 14), caps: 'start' }).each((vertex) =>
+    gnarl(vertex, plan.waves),
+  );
 }
 
 export const plateCoral = defineArchetype({
   name: 'plate-coral',
-  description: 'Tiers of wavy, banded plates that spiral up from a rock',
+  description: 'Whorls of thin, wavy, banded plates that spiral up from a rock',
   class: 'flora',
   ...ORGANISM,
   gates: RIGID_GATES,
@@ -43,82 +131,55 @@ export const plateCoral = defineArchetype({
   },
 
   plan(values, random) {
-    const { age, damage, current } = values;
-    const stream = random('growth');
-    const count = Math.round(clamp(mix(3.4, 7.4, age) + stream.between(-1.4, 1.1), 3, 7));
-    const [start, turn] = [stream.between(0, TAU), stream.pick([-1, 1]) * GOLDEN_ANGLE];
-    // From a tower of cups to a spread of tables.
-    const sprawl = stream.between(0, 1);
-    const [step, slope] = [mix(0.39, 0.27, sprawl) / count, mix(0.3, 0.12, sprawl)];
-    const spread = mix(0.085, 0.14, sprawl);
-    const girthOf = (tier: number): number => mix(0.245, 0.14, (tier * tier) / ((count - 1) * (count - 1)));
-    // A colony of few plates has as many ridges to a plate as one of four.
-    const girth = times(count, (tier) => girthOf(tier)).reduce((sum, one) => sum + one) * Math.max(1, 4 / count);
-    const crowd = times(count, (tier): Plate => {
-      const youth = tier / (count - 1);
-      const bearing = start + tier * turn + stream.between(-0.2, 0.2);
-      const y = 0.135 + tier * step;
-      const chips = [0.3, 0.48, 0.66]
-        .map((at) => ({
-          at: at + stream.between(-0.05, 0.05),
-          width: stream.between(0.028, 0.05),
-          depth: stream.between(0.12, 0.26),
-        }))
-        .filter((_, chip) => stream.chance(0.75 * damage) || (damage > 0 && tier === count - 2 && chip === 1));
-      return {
-        foot: vec.polar(bearing, mix(0.06, 0.015, youth), 0.01),
-        hub: vec.along(vec.polar(bearing, mix(spread, 0.045, youth * youth), y), DOWNSTREAM, 0.25 * current * y),
-        bearing,
-        radius: girthOf(tier) * stream.between(0.9, 1.1),
-        slope: slope + 0.22 * youth * youth,
-        ridges: 2 * Math.round((RIDGES * girthOf(tier)) / girth / 2),
-        waves: stream.integer(5, 7),
-        seed: stream.integer(0, 9999),
-        chips,
-      };
-    });
-    const plates = stacked(crowd);
+    const whorls = growWhorls(values, random('growth'));
+    const rock = planBoulder([0, 0, 0], [0.19, 0.075, 0.17], random('rock'));
     return {
       ...planOrganism(values, {
         flex: FLEX.mineral,
-        longest: Math.max(...plates.map(({ hub, radius }) => hub[1] + radius * (1 + LOPSIDED))),
+        longest: Math.max(...whorls.map(({ reach, length }) => reach + length)),
         harvest: [{ position: [0, 0.1, 0], radius: 0.2 }],
+        perch: 0.04,
         solid: values.solid,
-        perch: 0.05,
         materialFamily: 'plate-coral',
-        growthAlgorithm: 'Lopsided funnels spiral up by the golden angle, and wave more the further out they grow.',
-        joints: 'A plate and its stem are one surface; stems are buried in the rock.',
-        counts: { plates: count, chips: plates.flatMap(({ chips }) => chips).length },
+        growthAlgorithm: 'Scoops spiral up by the golden angle, and wave more the further out they grow.',
+        joints: "Each plate's hub is buried in a pillar, whose foot is buried in the rock.",
+        counts: {
+          plates: whorls.flatMap(({ seats }) => seats).length,
+          chips: whorls.flatMap(({ chip, seats }) => (chip ? seats : [])).length,
+        },
       }),
-      plates,
-      rock: planBoulder([0, 0, 0], [0.21, 0.075, 0.19], random('rock')),
+      whorls,
+      lean: 0.25 * values.current,
+      waves: planGnarl(0.16, 0.003, random('gnarl')),
+      rock,
+      sponges: planSponges(rock, 0.1, 0.055, random('sponges')),
       hue: hueOf(values.hue, random('plate hue')),
-      occlusionReach: values.size * 0.16,
+      occlusionReach: values.size * 0.12,
     };
   },
 
-  surfaces: ({ biome, hue }) => ({
-    top: plateTop(biome, hue),
-    underside: plateUnderside(biome, hue),
+  surfaces: ({ biome, hue, size }) => ({
+    top: plateTop(biome, hue, painterOf(WHORLS, size)),
+    underside: plateUnderside(biome, hue, painterOf(WHORLS, size)),
     rock: reefRock(biome),
   }),
 
   emit(plan, kit) {
-    const { plates } = plan;
-    const asked = kit.tier;
-    const tier = asked === 'middle' ? 'near' : asked;
-    const columnsOf = ({ ridges }: Plate): number =>
-      ({
-        far: 3 * Math.floor(46 / plates.length - 1),
-        near: 3 * ridges,
-        source: 12 * ridges,
-      })[tier];
+    const { whorls, size, drop } = plan;
     addRock(kit, plan, plan.rock);
-    if (plan.base === 'none') {
-      const foot = crust(kit, plan.rock, 0.012, ...kit.byTier<[number, number]>([6, 2], [14, 2], [20, 4]));
-      kit.part('crust', inMetres(foot, plan).surface('underside'));
+    addSponges(kit, plan);
+    kit.part('core', inMetres(core(kit, plan), plan).surface('underside'));
+    const rims = whorls.reduce((sum, { length, seats }) => sum + seats.length * Math.sqrt(length), 0);
+    for (const [at, whorl] of whorls.entries()) {
+      const share = Math.sqrt(whorl.length) / rims;
+      const inFours = (columns: number): number => 4 * Math.floor((share * columns) / 4);
+      const columns = kit.byTier(Math.floor(126 * share), inFours(340), inFours(kit.count(...COLUMNS)), 144);
+      const copies = whorl.seats.map(({ hub, bearing, scale }) => ({
+        position: vec.scale(vec.along(hub, vec.DOWN, drop), size),
+        turn: -degrees(bearing),
+        scale,
+      }));
+      kit.part(`plate_${at + 1}`, inMetres(plateShape(kit, plan, whorl, columns), { ...plan, drop: 0 }), { copies });
     }
-    for (const [at, plate] of plates.entries())
-      kit.part(`plate_${at + 1}`, inMetres(plateShape(kit, plan, plate, tier, columnsOf(plate)), plan));
   },
 });

@@ -1,15 +1,16 @@
-// Corals and the rock under them. Growth runs from old tissue to new, alpha is 0 where it has died, and green glows.
+// Corals. Growth runs from old tissue to new, alpha is 0 where it has died, and green glows. Growth on what is dead is
+// a sponge. A sheet's mark a is a pale crest, b a mouth, and c a hollow.
 import {
   type Color,
   defineSurface,
   type Layer,
-  type Pattern,
+  type Painter,
   type Surface,
   shade,
   shades,
-  smoothstep,
 } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
+import { corallites, costae, felt, stipple } from './polyps.js';
 
 export type Biome = 'shallow' | 'twilight' | 'abyss';
 export type Hue = 'rose' | 'violet' | 'amber' | 'jade';
@@ -17,7 +18,11 @@ export type Hue = 'rose' | 'violet' | 'amber' | 'jade';
 /** What each pigment turns to on young growth in full light: a neighbour on the colour wheel. */
 const BLUSHES = { rose: 'peach', violet: 'sky', amber: 'gold', jade: 'lime' } as const;
 
-const VALLEYS = { rose: 'violet', violet: 'jade', amber: 'jade', jade: 'violet' } as const;
+/** The pigment of its hollows, and the brighter one of its mouths. */
+const HOLLOWS = { rose: 'rose', violet: 'jade', amber: 'jade', jade: 'amber' } as const;
+const MOUTHS = { rose: 'gold', violet: 'lime', amber: 'lime', jade: 'peach' } as const;
+/** What has no pigment of the biome's own is only dimmed. */
+const DAYLIGHT = { shallow: 1, twilight: 0.55, abyss: 0.35 };
 
 export function pigments(biome: Biome, hue: Hue): { body: Color; blush: Color } {
   if (biome === 'shallow') return { body: COLORS[`coral-${hue}`], blush: COLORS[`coral-${BLUSHES[hue]}`] };
@@ -40,160 +45,200 @@ export function glowing(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
   return [{ ...tissue, name: 'glow', colors, glow: 1, cover: { grime: 0.55 }, softness: 0.3 }];
 }
 
-/** Close-set cups: each a pale knob, with a small dark mouth. */
-export const corallites: Pattern = ({ cells, noise }) => {
-  const { centre, value } = cells({ columns: 22, rows: 20, jitter: 0.8 });
-  const grit = noise({ columns: 80, octaves: 2 });
-  const clouds = noise({ columns: 4, octaves: 4 });
-  return (at, grain) => {
-    const radius = centre[at] / (0.8 + 0.3 * value[at]);
-    const cone = smoothstep(0.62, 0.12, radius);
-    const mouth = smoothstep(0.21, 0.09, radius);
-    grain.height = 0.1 + 0.85 * cone - 0.4 * mouth + 0.04 * grit[at];
-    grain.tone = 0.1 + 0.85 * cone * cone + 0.18 * clouds[at] + 0.08 * grit[at];
-    grain.accent = 0.7 * mouth;
-    grain.breakup = clouds[at] * 0.2 + radius;
-  };
-};
+const tinted = (color: Color): Layer['colors'] => shades(color, 0.5, 1.4, 0.2);
 
-export const tinted = (color: Color): Layer['colors'] => shades(color, 0.42, 1.25, 0.16);
+const polyps = (biome: Biome, hue: Hue): Layer => ({
+  name: 'polyps',
+  pattern: corallites,
+  metres: 0.15,
+  colors: tinted(pigments(biome, hue).body),
+  roughness: [0.3, 0.48, 0.6],
+  relief: 0.0036,
+  translucency: 0.12,
+});
 
-/** The layers over a coral's first: young growth, the pale growing edge, light, and bare skeleton. */
-export function coralLayers(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
+const fine = (biome: Biome, hue: Hue): Layer => ({
+  ...polyps(biome, hue),
+  name: 'fine-polyps',
+  pattern: stipple,
+  metres: 0.1,
+  relief: 0.0006,
+});
+
+/** Old tissue is brown with its algae. It takes its pigment as it nears the light, and blushes where it is young. */
+function livingLayers(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
   const { blush } = pigments(biome, hue);
-  const tip = shade(COLORS['coral-tip'], biome === 'shallow' ? 0.9 : 0.5);
-  const skeleton = COLORS['coral-skeleton'];
   return [
     tissue,
     {
       ...tissue,
-      name: 'young',
-      colors: tinted(shade(blush, 0.85)),
-      cover: { growth: 0.9, always: -0.12, up: 0.15, patches: -0.55 },
-      softness: 1.6,
+      name: 'old',
+      colors: tinted(shade(COLORS['coral-tan'], 0.8 * DAYLIGHT[biome])),
+      cover: { growth: -1.7, always: 0.86, patches: 0.4, cavity: 0.4 },
+      softness: 2.5,
       opacity: 0.8,
     },
     {
       ...tissue,
-      name: 'tip',
-      colors: [blush, tip, shade(blush, 0.4)],
-      relief: (tissue.relief ?? 0) * 0.6,
-      cover: { growth: 1.7, always: -0.75, patches: 0.2 },
-      softness: 1.2,
-      opacity: 0.75,
-    },
-    ...glowing(tissue, biome, hue),
-    {
-      ...tissue,
-      name: 'skeleton',
-      colors: [shade(skeleton, 0.35), shade(skeleton, 0.85), shade(COLORS.biofilm, 0.5)],
-      roughness: [0.8, 0.95],
-      wetness: 0,
-      cover: { alpha: -2.6, always: 1.7, patches: 0.3 },
-      softness: 0.4,
+      name: 'young',
+      colors: tinted(shade(blush, 0.8)),
+      cover: { growth: 1.3, always: -0.45, up: 0.15, patches: -0.45 },
+      softness: 2,
+      opacity: 0.8,
     },
   ];
 }
 
-export const polyps = (biome: Biome, hue: Hue): Layer => ({
-  name: 'polyps',
-  pattern: corallites,
-  metres: 0.3,
-  colors: tinted(pigments(biome, hue).body),
-  roughness: [0.6, 0.76, 0.85],
-  relief: 0.0048,
-  translucency: 0.15,
-});
+function growingEdge(tissue: Layer, biome: Biome, hue: Hue): Layer {
+  const { blush } = pigments(biome, hue);
+  const pale = shade(COLORS['coral-tip'], 0.85 * DAYLIGHT[biome]);
+  return {
+    ...tissue,
+    name: 'tip',
+    colors: [shade(blush, 0.9), pale, shade(blush, 0.6)],
+    relief: (tissue.relief ?? 0) * 0.6,
+    translucency: 0.6,
+    cover: { growth: 3, always: -2 },
+    softness: 2,
+    opacity: 0.85,
+  };
+}
+
+/** Skeleton shows white where tissue has just drawn back. Further in, algae have settled on it. */
+function deadLayers(tissue: Layer, biome: Biome): Layer[] {
+  const [skeleton, turf, crust, sponge] = (
+    ['coral-skeleton', 'coral-turf', 'coralline-algae', 'coral-sponge'] as const
+  ).map((role) => shade(COLORS[role], DAYLIGHT[biome]));
+  const dead = { ...tissue, roughness: [0.7, 0.9], translucency: 0 } as const;
+  return [
+    {
+      ...dead,
+      name: 'skeleton',
+      colors: shades(skeleton, 0.35, 0.8, 0.15),
+      cover: { alpha: -4, always: 2.7, patches: 0.3 },
+      softness: 0.15,
+    },
+    {
+      ...dead,
+      name: 'turf',
+      pattern: felt,
+      metres: 0.3,
+      relief: 0.003,
+      colors: [shade(turf, 0.25), shade(turf, 1.7), shade(crust, 0.9)],
+      cover: { alpha: -1.9, always: 0.85, cavity: 0.4, c: 0.5, a: -0.5 },
+      softness: 0.25,
+      opacity: 0.92,
+    },
+    { ...tissue, name: 'sponge', colors: tinted(sponge), cover: { growth: 4, alpha: -6, always: -2.2 }, softness: 1 },
+  ];
+}
+
+function coralLayers(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
+  return [
+    ...livingLayers(tissue, biome, hue),
+    growingEdge(tissue, biome, hue),
+    ...glowing(tissue, biome, hue),
+    ...deadLayers(tissue, biome),
+  ];
+}
+
+/** The same under a sheet. In the deep, light comes from the `lit` causes. */
+function markedLayers(
+  tissue: Layer,
+  biome: Biome,
+  hue: Hue,
+  lit: Layer['cover'],
+  living = livingLayers(tissue, biome, hue),
+): Layer[] {
+  const edge = growingEdge(tissue, biome, hue);
+  const hollow = shades(pigments(biome, HOLLOWS[hue]).body, 0.08, 0.24);
+  const mouth = shades(COLORS[`coral-${MOUTHS[hue]}`], 0.6 * DAYLIGHT[biome], DAYLIGHT[biome]);
+  const flesh = { ...tissue, roughness: [0.3, 0.42], softness: 4 } as const;
+  return [
+    ...living,
+    { ...flesh, name: 'hollow', colors: hollow, roughness: [0.6, 0.75], cover: { c: 1 } },
+    { ...edge, name: 'crest', cover: { a: 1 }, softness: 4, opacity: 0.7 },
+    { ...flesh, name: 'mouth', colors: mouth, cover: { b: 1 } },
+    edge,
+    ...glowing(tissue, biome, hue).map((glow) => ({ ...glow, cover: lit, softness: 2 })),
+    ...deadLayers(tissue, biome),
+  ];
+}
 
 export const reefCoral = (biome: Biome, hue: Hue): Surface =>
   grouped(biome, 'brittle-coral', { name: 'tissue', layers: coralLayers(polyps(biome, hue), biome, hue) });
 
-/** A close, even stipple of tiny polyps. */
-const stipple: Pattern = ({ cells, noise }) => {
-  const { centre, value } = cells({ columns: 34, jitter: 0.7 });
-  const clouds = noise({ columns: 4, octaves: 4 });
-  return (at, grain) => {
-    const bead = smoothstep(0.62, 0.1, centre[at]);
-    grain.height = 0.2 + 0.6 * bead;
-    grain.tone = 0.38 + 0.36 * bead + 0.2 * clouds[at] + 0.1 * value[at];
-    grain.accent = 0.35 * smoothstep(0.16, 0.05, centre[at]);
-    grain.breakup = centre[at] + 0.25 * clouds[at];
-  };
-};
+export function massiveTissue(biome: Biome, hue: Hue, painter: Painter): Surface {
+  const layers = markedLayers(fine(biome, hue), biome, hue, { grime: 1, always: -1.2, c: 0.6, b: 1 });
+  return grouped(biome, 'massive-coral', { name: 'tissue', layers, painter });
+}
 
-const fine = (biome: Biome, hue: Hue): Layer => ({
-  ...polyps(biome, hue),
-  pattern: stipple,
-  roughness: [0.6, 0.78, 0.85],
-  metres: 0.24,
-  relief: 0.002,
+/** Ribbed stalks, with flesh only where its sheet has marks. */
+export function cupCoral(biome: Biome, hue: Hue, painter: Painter): Surface {
+  const flesh = fine(biome, hue);
+  const stalk = { ...flesh, name: 'costae', pattern: costae, metres: 0.24, relief: 0.0036, followsSurface: true };
+  const living = [...livingLayers(stalk, biome, hue), { ...flesh, cover: { a: 8, c: 4 }, softness: 2 }];
+  const layers = markedLayers(flesh, biome, hue, { grime: 0.7, always: -0.3, b: 0.5 }, living);
+  return grouped(biome, 'cup-coral', { name: 'tissue', layers, painter, detail: flesh });
+}
+
+const RIMS_AND_MOUTHS = { grime: 0.8, always: -0.1, b: 0.8 };
+
+export function plateTop(biome: Biome, hue: Hue, painter: Painter): Surface {
+  const layers = markedLayers(
+    { ...polyps(biome, hue), name: 'low-polyps', metres: 0.1, relief: 0.0013, translucency: 0.25 },
+    biome,
+    hue,
+    RIMS_AND_MOUTHS,
+  );
+  return grouped(biome, 'plate-coral', { name: 'top', layers, painter });
+}
+
+export function plateUnderside(biome: Biome, hue: Hue, painter: Painter): Surface {
+  const layers = coralLayers({ ...fine(biome, hue), roughness: [0.5, 0.7], translucency: 0.45 }, biome, hue);
+  return grouped(biome, 'plate-coral', { name: 'underside', layers, painter });
+}
+
+const rind = (tissue: Layer, biome: Biome, hue: Hue): Layer => ({
+  ...tissue,
+  name: 'rind',
+  colors: shades(shade(pigments(biome, hue).body, 1 / DAYLIGHT[biome]), 0.16, 0.5, 0.1),
 });
 
-/**
- * Growth runs from a valley's floor to a ridge's crest. The floors are dark, in another pigment. The blush comes in
- * patches: if it followed growth alone, every ridge would wear the same three stripes.
- */
-function valleyLayers(first: Layer, biome: Biome, hue: Hue): Layer[] {
-  const [tissue, young, tip, ...rest] = coralLayers(first, biome, hue);
-  const floor = shade(pigments(biome, VALLEYS[hue]).body, 0.3);
-  return [
-    tissue,
-    { ...young, cover: { growth: 0.45, always: 0.05, up: 0.3, patches: -0.9 } },
-    { ...tissue, name: 'valley', colors: tinted(floor), cover: { growth: -2.9, always: 1.45 }, softness: 2.5 },
-    { ...tip, cover: { growth: 3.2, always: -1.75 }, opacity: 0.42 },
-    ...rest,
-  ];
+/** A fan's trunk and great veins, which are darker than its net. */
+export function fanVeins(biome: Biome, hue: Hue): Surface {
+  const tissue = rind({ ...fine(biome, hue), relief: 0.001 }, biome, hue);
+  const layers = [tissue, ...deadLayers(tissue, biome)];
+  return grouped(biome, 'brittle-coral', { name: 'veins', layers });
 }
 
-export const massiveTissue = (biome: Biome, hue: Hue): Surface =>
-  grouped(biome, 'massive-coral', { name: 'tissue', layers: valleyLayers(fine(biome, hue), biome, hue) });
-
-/** Its grain is finer than a brain coral's, which would hide the septa. */
-export function honeycombTissue(biome: Biome, hue: Hue): Surface {
-  const tissue = { ...fine(biome, hue), name: 'fine-polyps', metres: 0.11, relief: 0.0007 };
-  return grouped(biome, 'massive-coral', { name: 'honeycomb', layers: valleyLayers(tissue, biome, hue) });
-}
-
-/** Rows of granules that run along v. */
-const costae: Pattern = ({ cells, noise }) => {
-  const ribs = noise({ columns: 34, rows: 3 });
-  const { centre } = cells({ columns: 38, jitter: 0.7 });
-  const clouds = noise({ columns: 5, octaves: 4 });
-  return (at, grain) => {
-    const bead = smoothstep(0.6, 0.1, centre[at]);
-    grain.height = 0.32 + 0.25 * ribs[at] + 0.4 * bead;
-    grain.tone = 0.42 + 0.3 * ribs[at] + 0.25 * bead + 0.2 * clouds[at];
-    grain.breakup = centre[at] + 0.25 * clouds[at];
+/** On its sheet, a is the net, b an open polyp, and c a vein. */
+export function fanLace(biome: Biome, hue: Hue, painter: Painter): Surface {
+  const tissue = {
+    ...fine(biome, hue),
+    name: 'net',
+    colors: tinted(shade(pigments(biome, hue).body, biome === 'shallow' ? 0.72 : 1)),
+    translucency: 0.45,
   };
-};
-
-/** For a coral whose polyps are only at its tips. Growth is 0 in their mouths. */
-export function cupCoral(biome: Biome, hue: Hue): Surface {
-  const tissue = { ...polyps(biome, hue), name: 'costae', pattern: costae, relief: 0.0036 };
-  return grouped(biome, 'cup-coral', { name: 'tissue', layers: valleyLayers(tissue, biome, hue) });
-}
-
-export function plateTop(biome: Biome, hue: Hue): Surface {
-  const tissue = { ...polyps(biome, hue), relief: 0.003 };
-  return grouped(biome, 'plate-coral', { name: 'top', layers: coralLayers(tissue, biome, hue) });
-}
-
-export function plateUnderside(biome: Biome, hue: Hue): Surface {
-  const colors = tinted(shade(pigments(biome, hue).body, biome === 'shallow' ? 0.7 : 0.9));
-  const tissue = { ...polyps(biome, hue), name: 'ribs', pattern: costae, metres: 0.36, colors, followsSurface: true };
-  return grouped(biome, 'plate-coral', { name: 'underside', layers: coralLayers(tissue, biome, hue) });
-}
-
-/** A large fan has larger texels, which would average fine polyps away. */
-export function fanTissue(biome: Biome, hue: Hue, isLarge: boolean): Surface {
-  const grain = isLarge ? { name: 'coarse-polyps', metres: 0.5, relief: 0.0045 } : { name: 'fine-polyps' };
-  const layers = coralLayers({ ...fine(biome, hue), ...grain, translucency: 0.35 }, biome, hue);
-  return grouped(biome, 'brittle-coral', { name: isLarge ? 'coarse-lace' : 'lace', layers });
+  const [, , young] = livingLayers(tissue, biome, hue);
+  const edge = growingEdge(tissue, biome, hue);
+  const layers = [
+    tissue,
+    { ...young, opacity: 0.6 },
+    { ...edge, name: 'open-polyps', cover: { b: 1 }, opacity: 0.35 },
+    { ...rind(tissue, biome, hue), cover: { c: 1, growth: -1.5, always: 0.75, patches: 0.25 }, softness: 4 },
+    edge,
+    ...glowing(tissue, biome, hue),
+    ...deadLayers(tissue, biome)
+      .slice(0, 2)
+      .map((layer) => ({ ...layer, cover: { ...layer.cover, a: 0 } })),
+  ];
+  return grouped(biome, 'brittle-coral', { name: 'lace', layers, painter });
 }
 
 /** Living coral for any mesh, which has no growth or masks to go by. */
 export function coralTissue({ color = COLORS['coral-rose'], blush = COLORS['coral-peach'] } = {}): Surface {
-  const tissue = { ...polyps('shallow', 'rose'), colors: tinted(color) };
+  const tissue = { ...polyps('shallow', 'rose'), metres: 0.3, relief: 0.0048, colors: tinted(color) };
   const young = { ...tissue, name: 'young-polyps', colors: tinted(blush), softness: 2.5 };
   return defineSurface({
     name: 'coral-tissue',

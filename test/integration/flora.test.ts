@@ -1,9 +1,12 @@
 import { expect, test } from 'vitest';
 import { boxOf, mergeDraws } from '../../src/model/merged-mesh.js';
-import { drawsOf } from '../../src/model/walk.js';
+import { alphaTestOf } from '../../src/model/pbr.js';
+import { drawsOf, materialsOf } from '../../src/model/walk.js';
 import { findEdges } from '../../src/standard/gates/measure/edges.js';
 import { countFloatingPieces } from '../../src/standard/gates/measure/floating.js';
-import { bakeHere } from '../support/bake.js';
+import { runStages } from '../../systems/schedule.js';
+import { drawnMeshOf, levelAt } from '../../systems/state/levels.js';
+import { bakeHere, scheduleThrough, startBake } from '../support/bake.js';
 import { assumeLikeness } from '../support/likeness.js';
 
 const bakePlant = (name, set) =>
@@ -15,8 +18,9 @@ test.each(['kelp', 'kelp-cluster', 'branching-coral', 'plate-coral', 'massive-co
     const { model, manifest, files } = await bakePlant(name, { biome: 'abyss' });
     const surfaces = model.levels.map((level) => mergeDraws(drawsOf(level)));
 
-    // The common gate lets two-sided sheets be open. A near blade may not be.
-    expect(findEdges(surfaces[0]).balances.filter(Boolean).length).toBe(0);
+    // The common gate lets two-sided sheets be open. A near blade may not be, but a clipped net is one card.
+    const solids = drawsOf(model.levels[0]).filter(({ primitive }) => !primitive.material.alphaCutoff);
+    expect(findEdges(mergeDraws(solids)).balances.filter(Boolean).length).toBe(0);
     // With the floor far below, no piece is excused for standing on it.
     const box = boxOf(surfaces[0]);
     const raised = { ...box, min: box.min.with(1, -0.5 * box.diagonal) };
@@ -59,17 +63,40 @@ test('the padding repeats the edge of a card that is full of holes', async () =>
   expect(manifest.gates.find(({ code, subject }) => code === 'bleed' && subject === 'LOD2').figure).toBeLessThan(2);
 });
 
-test('the largest fan keeps its relief at the lowest quality, and twigs that nearly overlap leave no sliver', async () => {
+test.each(['baked', 'shared'])("the largest fan's net is cut out of a card on the %s route", async (textures) => {
   const source = { kind: 'archetype', name: 'fan-coral' };
-  const figureOf = ({ manifest }, gate) => manifest.gates.find(({ code }) => code === gate).figure;
-  expect(figureOf(await bakeHere({ source, set: { size: 2.5 }, atlas: undefined }), 'normal-too-flat')).toBeGreaterThan(
-    3,
+  const { model, manifest, files } = await bakeHere({ source, set: { size: 2.5 }, textures, atlas: undefined });
+  expect(manifest.gates.find(({ code }) => code === 'normal-too-flat').figure).toBeGreaterThan(3);
+  const nets = drawsOf(model.levels[0]).filter(({ primitive }) => primitive.material.alphaCutoff);
+  expect(nets.map(({ primitive }) => primitive.material.doubleSided)).toEqual([true]);
+  const { material, indices, uv0 } = nets[0].primitive;
+  const isCut = alphaTestOf(material);
+  const middleOf = (at) =>
+    Float64Array.of(
+      ...[0, 1].map((k) => [0, 1, 2].reduce((sum, corner) => sum + uv0[indices[at + corner] * 2 + k] / 3, 0)),
+    );
+  const holes = Array.from({ length: indices.length / 3 }, (_, triangle) => isCut(middleOf(3 * triangle))).filter(
+    Boolean,
   );
-  const set = { size: 1.37, damage: 0.78 };
-  expect(
-    figureOf(await bakeHere({ source, seed: 5010, set, textures: 'shared', atlas: undefined }), 'degenerate'),
-  ).toBe(0);
+  expect((3 * holes.length) / indices.length).toBeGreaterThan(0.3);
+  expect((3 * holes.length) / indices.length).toBeLessThan(0.75);
+  if (textures === 'shared') expect(files.has(material.baseColor.uri)).toBe(true);
+  for (const level of model.levels.slice(1))
+    expect(materialsOf(level).some(({ alphaCutoff }) => alphaCutoff)).toBe(true);
 });
+
+test.each(['branching-coral', 'plate-coral', 'massive-coral', 'fan-coral'])(
+  'quality buys %s a tenth more triangles at each step',
+  async (name) => {
+    const counts = [];
+    for (const quality of [0, 0.55, 1]) {
+      const bake = await startBake({ source: { kind: 'archetype', name }, quality, textures: 'shared' });
+      await runStages(bake, {}, scheduleThrough('emit'));
+      counts.push(drawnMeshOf(bake, levelAt(bake, 0)).indices.length);
+    }
+    expect(Math.min(counts[1] / counts[0], counts[2] / counts[1])).toBeGreaterThan(1.1);
+  },
+);
 
 test.each([8006, 8009])(
   "a far plate's underside stays below its top, and a coral can ask for hulls: seed %i",
