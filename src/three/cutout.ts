@@ -18,7 +18,9 @@ export const cutSheetPatch = (marks: DataArrayTexture, side: number): Patch => (
   uniforms: { mkCutSheet: { value: marks }, mkCutSide: { value: side } },
   vertex: { common: 'varying vec2 vMkCut;\nuniform float mkCutSide;', begin_vertex: 'vMkCut = uv / mkCutSide;' },
   fragment: {
-    common: 'varying vec2 vMkCut;\nuniform highp sampler2DArray mkCutSheet;',
-    map_fragment: 'diffuseColor.a = texture( mkCutSheet, vec3( vMkCut, 0.0 ) ).r;',
+    common: `varying vec2 vMkCut;\nuniform highp sampler2DArray mkCutSheet;${asGlsl(CUTOUT)}`,
+    map_fragment: `
+vec2 mkCutTexel = vMkCut * vec2( textureSize( mkCutSheet, 0 ).xy );
+diffuseColor.a = mkCutoutAlpha( texture( mkCutSheet, vec3( vMkCut, 0.0 ) ).r, mkCutTexel, gl_FragCoord.xy );`,
   },
 });

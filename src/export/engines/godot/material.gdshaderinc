@@ -165,7 +165,8 @@ void fragment() {
 	MkLook look = mkBlend(here);
 	vec3 bent = plain;
 #ifdef MK_CUTOUT
-	ALPHA = texture(_Marks, UV * _MarksArea.zw).r;
+	vec2 on_sheet = UV * _MarksArea.zw;
+	ALPHA = mkCutoutAlpha(texture(_Marks, on_sheet).r, on_sheet * vec2(textureSize(_Marks, 0)), FRAGCOORD.xy);
 	ALPHA_SCISSOR_THRESHOLD = _Cutoff;
 #endif
 #else
