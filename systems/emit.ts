@@ -5,7 +5,7 @@ import { resolveParameters, type Values } from '../src/authoring/parameters.js';
 import { createRandom } from '../src/authoring/random.js';
 import { SOURCE } from '../src/ecs/components.js';
 import { copyCounts } from '../src/geometry/copies.js';
-import { collapse } from '../src/geometry/reduce/collapse.js';
+import { collapseSparing } from '../src/geometry/reduce/collapse.js';
 import { mix } from '../src/geometry/scalar.js';
 import { NO_ROTATION, type Quat } from '../src/model/model.js';
 import { markerName } from '../src/standard/rules.js';
@@ -90,10 +90,13 @@ export async function emit(bake: Bake): Promise<void> {
   const { plan, budgets, levels, route } = designOf(bake);
   addMarkers(bake, plan);
 
+  const wholeParts = new Set<number>();
   const emitLevel = (index: number, budget: number, detail: number): number => {
     const mark = scratch.mark();
     const level = addLevel(bake, index, 'emit', budget, detail);
-    storeParts(bake, level, emitParts(bake, archetype, detail));
+    const emitted = emitParts(bake, archetype, detail);
+    storeParts(bake, level, emitted);
+    for (const [part, { options }] of emitted.parts) if (options.whole) wholeParts.add(world.get(part, 'Part').index);
     scratch.release(mark);
     return level;
   };
@@ -106,5 +109,10 @@ export async function emit(bake: Bake): Promise<void> {
   const lod0 = addLevel(bake, 0, 'collapse', budgets[0]);
   const budget = Math.floor(budgets[0] * mix(0.5, 1, recipe.quality));
   const copies = copyCounts(copiesOf(bake, source));
-  storeMesh(bake, lod0, collapse(meshOf(bake, source), { budget, copies, lockBorders: true }, scratch), source);
+  storeMesh(
+    bake,
+    lod0,
+    collapseSparing(meshOf(bake, source), wholeParts, { budget, copies, lockBorders: true }, scratch),
+    source,
+  );
 }

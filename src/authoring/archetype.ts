@@ -61,6 +61,8 @@ export interface Plan {
   readonly budgets?: PerLevel;
   /** Pixels per metre, where a small asset is seen from closer than its class supposes. The largest page still holds. */
   readonly texelDensity?: number;
+  /** The largest page in pixels, a power of two below the class's own, where the detail tile carries the sharpness. */
+  readonly pageSize?: number;
   /** Turns the frame that tiles are projected in, as for tilted beds. */
   readonly grain?: Quat;
   /** Metres that occlusion rays reach: about the size of the hollows. Default: an eighth of the diagonal. */

@@ -34,6 +34,8 @@ export interface PartOptions {
   readonly mirror?: readonly Axis[];
   /** Keeps the copies as nodes that share one mesh: less memory, more draws. By default they are merged. */
   readonly shareMesh?: boolean;
+  /** With `levels: 'collapse'`, LOD0 keeps its triangles, while such parts take under 65% of that level's. */
+  readonly whole?: boolean;
 }
 
 export interface EmittedPart {

@@ -189,9 +189,14 @@ export class Shape<Slot extends string = string> {
     return this.each((vertex) => Object.assign(vertex, values));
   }
 
+  /** As `sample`, for a ray that may miss. */
+  probe(from: Vec3, direction: Vec3): SurfacePoint | undefined {
+    return raycast(this.mesh, from, direction);
+  }
+
   /** The point of its surface that a ray first meets: a place to seat another part. */
   sample(from: Vec3, direction: Vec3): SurfacePoint {
-    const point = raycast(this.mesh, from, direction);
+    const point = this.probe(from, direction);
     if (point) return point;
     throw new BakeError(
       'sample-missed',

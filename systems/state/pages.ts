@@ -73,6 +73,6 @@ export function atlasTargets(bake: Bake, level: number): Omit<PackOptions, 'copi
       ? { texelsPerMetre: FLOOR_MARGIN * pageDensityFloor(standard, assetClass, surface), maxPageSize: atlas }
       : undefined,
     texelsPerMetre: Math.max(least, texelDensity(standard, assetClass, index), (plan.texelDensity ?? 0) / (1 << index)),
-    maxPageSize: maxPageSize(standard, assetClass, quality, index, atlas),
+    maxPageSize: maxPageSize(standard, assetClass, quality, index, Math.min(atlas, plan.pageSize ?? atlas)),
   };
 }

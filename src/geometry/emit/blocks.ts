@@ -11,6 +11,7 @@ import { thickenMesh } from '../reduce/thicken.js';
 import { findPieces } from '../topology.js';
 import type { EmitContext } from './lattice.js';
 import { type Refined, refine } from './refine.js';
+import { roundOff } from './round-off.js';
 import { BASE_LAYOUT } from './vertex.js';
 import { type ExposedPoint, weather } from './weather.js';
 
@@ -30,6 +31,8 @@ export interface BlocksOptions {
   readonly triangles?: number;
   /** Pieces that lie wholly above this height are loose, and are left out. */
   readonly ground?: number;
+  /** Passes of wear, before the weather. Each rounds its edges by about a third of a triangle. What is under `ground` stays. */
+  readonly rounding?: number;
   /** Moves each vertex, and sets its channels. A move that would turn a triangle over is shortened. */
   readonly weather?: (point: ExposedPoint) => void;
 }
@@ -97,13 +100,14 @@ function vertexAlphas({ mesh, origins }: Refined, coarse: Mesh, scratch: Scratch
 }
 
 export function emitBlocks(blocks: readonly Block[], options: BlocksOptions, context: EmitContext): Mesh {
-  const { hollows = [], tolerance, triangles, ground = Infinity } = options;
+  const { hollows = [], tolerance, triangles, rounding = 0, ground = Infinity } = options;
   const { scratch } = context;
   const exact = keepStanding(fuse(blocks, hollows, context), ground, scratch);
   if (!exact.indices.length) throw new BakeError('bad-shape', 'the blocks leave no solid that reaches the ground');
   const budget = triangles ?? triangleCountOf(exact);
   const coarse = collapse(exact, { budget, copies: [1], lockBorders: true, tolerance }, scratch);
   const refined = refine(coarse, triangles ?? 0, scratch);
+  roundOff(refined.mesh, rounding, options.ground ?? -Infinity, scratch);
   weather(refined.mesh, vertexAlphas(refined, coarse, scratch), options.weather ?? (() => {}), scratch);
   // Weather can wear through a thin slab from both sides.
   thickenMesh(refined.mesh, scratch);

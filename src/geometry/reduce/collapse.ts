@@ -1,5 +1,6 @@
 import type { Scratch } from '../../kernels/scratch.js';
 import { selectParts } from '../copies.js';
+import { joinMeshes } from '../emit/combine.js';
 import { boundsOf, facePlanes } from '../measure.js';
 import { drawnTriangles, type Mesh, TAG_PART, TAG_STRIDE, triangleCountOf } from '../mesh.js';
 import { findPieces } from '../topology.js';
@@ -32,6 +33,25 @@ export function collapse(mesh: Mesh, options: CollapseOptions, scratch: Scratch)
   addBestOfEachPart(result, source, reduction, options, scratch);
   scratch.release(mark);
   return result.mesh();
+}
+
+/** Parts are spared only while they leave the rest this share of the budget. */
+const LEAST_LEFT = 0.35;
+
+/** The same, but the `spared` parts stay as they are. By error alone, a small round thing on a large rough one would be flattened. */
+export function collapseSparing(
+  mesh: Mesh,
+  spared: ReadonlySet<number>,
+  options: CollapseOptions,
+  scratch: Scratch,
+): Mesh {
+  if (!spared.size) return collapse(mesh, options, scratch);
+  const [whole, rest] = [true, false].map((wanted) =>
+    selectParts(mesh, (part) => spared.has(part) === wanted, scratch),
+  );
+  const budget = options.budget - drawnTriangles(whole, options.copies);
+  if (budget < LEAST_LEFT * options.budget || !triangleCountOf(rest)) return collapse(mesh, options, scratch);
+  return joinMeshes([collapse(rest, { ...options, budget }, scratch), whole], scratch);
 }
 
 function thinIfDense(mesh: Mesh, { budget, copies, lockBorders }: CollapseOptions, scratch: Scratch): Mesh {
