@@ -69,22 +69,22 @@ export function planBedding(stream: Stream, dipDegrees: number, bearing: number,
   // Massive beds alternate with packets of thin flags.
   while (floor < 2) {
     const isThick = member % 4 === 0;
-    lay(isThick ? stream.between(0.17, 0.27) : stream.between(0.07, 0.12), stream.between(0.7, 1));
+    lay(isThick ? stream.between(0.17, 0.27) : stream.between(0.09, 0.15), stream.between(0.7, 1));
     if (stream.chance(0.5)) lay(stream.between(0.03, 0.06), stream.between(0.6, 0.9));
     member++;
-    const flags = isThick ? stream.integer(2, 4) : stream.integer(1, 3);
+    const flags = isThick ? stream.integer(1, 3) : 1;
     for (let flag = 0; flag < flags; flag++)
-      lay(stream.between(0.022, 0.042), flag % 2 ? stream.between(0.4, 0.65) : stream.between(0, 0.35));
+      lay(stream.between(0.028, 0.052), flag % 2 ? stream.between(0.4, 0.65) : stream.between(0, 0.35));
     member++;
   }
-  const first = stream.between(0, Math.PI);
-  const second = first + radians(stream.between(55, 78));
+  const first = vec.normalTo(normal, vec.polar(stream.between(0, Math.PI), 1));
+  const second = vec.rotate(first, normal, -radians(stream.between(55, 78)));
   const [x, , z] = vec.polar(bearing - Math.PI / 2, Math.sin(dip / 2));
   return {
     normal,
     grain: [x, 0, z, Math.cos(dip / 2)],
     beds,
-    jointSets: [vec.normalTo(normal, vec.polar(first, 1)), vec.normalTo(normal, vec.polar(second, 1))],
+    jointSets: [first, second],
     scale,
   };
 }
@@ -174,7 +174,12 @@ function quarryBed(
       const stone = isTop ? broken(faced, [partings[0]], 0.05 * scale, stream) : faced;
       if (thinnestOf(stone) < 0.016 * scale) return [];
       const isMassive = thickness > 0.06 * scale;
-      const worn = chipped(stone, stream, isMassive ? 8 : 2, Math.min(0.19 * thickness + 0.006 * scale, 0.04 * scale));
+      const worn = chipped(
+        stone,
+        stream,
+        isMassive ? 11 : 3,
+        Math.min(0.26 * thickness + 0.006 * scale, 0.055 * scale),
+      );
       return { points: pointsOf(worn), alpha: mix(hardness, stream.between(0, 1), 0.25) };
     });
 }

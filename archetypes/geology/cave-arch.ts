@@ -6,22 +6,24 @@ import {
   type ExposedPoint,
   mix,
   radians,
+  type Shape,
   type Stream,
   smoothstep,
   TAU,
   type Vec3,
   vec,
 } from '../../src/authoring/index.js';
-import { sandstone } from '../surfaces/stone.js';
+import { settledStone } from '../surfaces/stone.js';
 import { type Bedding, crackThrough, type Mass, planBedding, quarry } from './beds.js';
-import { BUDGETS, bend, CREASE, erode, GROUND } from './family.js';
+import { BUDGETS, bend, centresOf, erode, GROUND, SOURCE_SHARE } from './family.js';
 import { notBlob, openPassage } from './gates.js';
-import { hollowAt } from './outcrop.js';
-import { centreOf, clipAll, exitFrom, type Plane, planeThrough, pointsOf, trianglesOf } from './polytope.js';
+
+import { clipAll, type Plane, planeThrough, pointsOf, trianglesOf } from './polytope.js';
 import { footOf, planRubble } from './rubble.js';
+import { planSettlement, settle } from './settlers.js';
 
 /** The size of its ledges and chips, beside a boulder's. */
-const SCALE = 0.5;
+const SCALE = 0.55;
 /** What ledges, bending and scars together can add to a mass. */
 const CLEARANCE = 0.04;
 
@@ -101,18 +103,6 @@ function planRoof({ half, depth, crown, top }: Span, heavy: number, { normal }: 
   return { planes, cracks: [crackThrough([stream.between(-0.1, 0.1), top, 0], [1, 0, 0.3], stream)] };
 }
 
-/** Pits that salt has eaten into a face, in a row along the beds: one large, and smaller ones beside it. */
-function planHollows({ planes }: Mass, facing: Vec3, radius: number, stream: Stream): Block[] {
-  const centre = centreOf(clipAll([...planes, GROUND]));
-  const row = vec.unit([facing[2], 0, -facing[0]]);
-  return [0, -1, 1, 1.7].map((step) => {
-    const from = vec.along(vec.along(centre, row, step * radius * 1.1), stream.jitter(0.35 * radius), Math.abs(step));
-    const way = vec.unit(vec.along(facing, row, step * 0.15));
-    const own = radius * (step ? stream.between(0.4, 0.65) : 1);
-    return hollowAt(vec.along(from, way, exitFrom(planes, from, way) - 0.15 * own), [own, own * 0.8, own], stream);
-  });
-}
-
 export const caveArch = defineArchetype({
   name: 'cave-arch',
   description: 'A sandstone arch with an overhanging brow and a passage along Z',
@@ -153,14 +143,6 @@ export const caveArch = defineArchetype({
     const stones = random('blocks');
     const blocks = masses.flatMap((mass) => quarry(mass, bedding, stones));
 
-    const pits = random('hollows');
-    const hollows = [
-      ...planHollows(great[0], [0, 0, 1], 0.07, pits),
-      ...planHollows(great[0], [-heavy, 0, 0], 0.07, pits),
-      ...planHollows(great[0], [0, 0, -1], 0.045, pits),
-      ...planHollows(lesser[0], [0, 0, 1], 0.04, pits),
-      ...planHollows(lesser[0], [heavy, 0, 0], 0.04, pits),
-    ];
     const fallen = random('rubble');
     const heaps = [0.55, TAU / 2 - 0.55, fallen.pick([-0.5, TAU / 2 + 0.5])];
     const rubble = planRubble(
@@ -185,18 +167,19 @@ export const caveArch = defineArchetype({
     return {
       size,
       blocks,
-      hollows,
       rubble,
       weathering: {
         seed: random('weather').integer(0, 9999),
         scale: SCALE,
-        nicks: 0.016,
-        scars: 0.009,
+        nicks: 0.014,
+        scars: 0.015,
         axis: bedding.normal,
         flattening: 2,
       },
+      settlement: planSettlement(centresOf(blocks, size), size / 3.2, 7, random('life')),
+      clear,
       grain: bedding.grain,
-      crease: CREASE,
+
       occlusionReach: size * 0.12,
       anchors: { Front: mouth(1), Back: mouth(-1) },
       collision: { fit: 'none', shapes: [...hulls, passage] } as const,
@@ -204,19 +187,21 @@ export const caveArch = defineArchetype({
     };
   },
 
-  surfaces: () => ({ stone: sandstone }),
+  surfaces: () => ({ stone: settledStone('sandstone', 2) }),
 
-  emit({ size, blocks, hollows, rubble, weathering }, kit) {
+  emit({ size, blocks, rubble, weathering, settlement, clear }, kit) {
     const weather = (point: ExposedPoint): void => {
       erode(point, weathering);
-      point.green = 0.5 * smoothstep(0.06, 0, point.y) + 0.4 * smoothstep(-0.3, -0.9, point.ny);
+      point.green = 0.5 * smoothstep(0.06, 0, point.y);
     };
-    const carve = (name: string, stones: readonly Block[], pits: readonly Block[], share: number): void => {
-      const triangles = Math.floor(BUDGETS.large[0] * share);
-      const solid = kit.blocks(stones, { hollows: pits, tolerance: 0.0012, triangles, ground: 0, weather });
-      kit.part(name, solid.each((vertex) => bend(vertex, 0.014, weathering.seed)).scale(size));
+    const carve = (stones: readonly Block[], share: number, rounding: number): Shape => {
+      const triangles = Math.floor(BUDGETS.large[0] * SOURCE_SHARE * share);
+      const solid = kit.blocks(stones, { tolerance: 0.003, triangles, rounding, ground: 0, weather });
+      return solid.each((vertex) => bend(vertex, 0.014, weathering.seed)).scale(size);
     };
-    carve('arch', blocks, hollows, 0.93);
-    carve('rubble', rubble, [], 0.07);
+    const body = carve(blocks, 0.95, 1.1);
+    kit.part('arch', body);
+    kit.part('rubble', carve(rubble, 0.05, 0.5));
+    settle(kit, body, settlement, ([x, y]) => y > clear[1] + 0.02 * size || Math.abs(x) > clear[0] / 2 + 0.06 * size);
   },
 });

@@ -28,18 +28,21 @@ function ring({ at, radius }: Node, way: Vec3, sides: number, ragged: number, st
   });
 }
 
-/** It widens from a waist to a shoulder, and closes in sharply above. */
+/** It widens from a waist to a shoulder, and closes in above. */
 function swelling(from: Node, to: Node, stream: Stream): Block {
   const way = vec.direction(from.at, to.at);
-  const bulge = stream.between(1.05, 1.32);
-  const shoulder = stream.between(0.62, 0.85);
+  const bulge = stream.between(1.02, 1.26);
+  const shoulder = stream.between(0.6, 0.78);
   const aside = stream.jitter(0.16 * to.radius);
   const rings: Node[] = [
     { at: vec.along(from.at, way, -0.45 * from.radius), radius: from.radius * 0.9 },
-    { at: vec.add(vec.lerp(from.at, to.at, shoulder), aside), radius: mix(from.radius, to.radius, shoulder) * bulge },
+    ...[shoulder - 0.22, shoulder].map((share) => ({
+      at: vec.add(vec.lerp(from.at, to.at, share), aside),
+      radius: mix(from.radius, to.radius, share) * bulge,
+    })),
     { at: to.at, radius: to.radius * 0.92 },
   ];
-  return { points: rings.flatMap((node) => ring(node, way, 9, 0.2, stream)) };
+  return { points: rings.flatMap((node) => ring(node, way, 12, 0.12, stream)) };
 }
 
 /** A thin dead pipe that clings to a wall, and ends in a blunt point. */
@@ -50,7 +53,7 @@ export function pipe(foot: Vec3, tip: Vec3, radius: number, stream: Stream): Blo
     { at: vec.lerp(foot, tip, 0.6), radius },
     { at: tip, radius: radius * 0.42 },
   ];
-  return { points: rings.flatMap((node) => ring(node, way, 5, 0.3, stream)) };
+  return { points: rings.flatMap((node) => ring(node, way, 8, 0.3, stream)) };
 }
 
 /** What has run down a wall and set: a rib that is thin where it starts, and spreads where it meets the mound. */
@@ -178,10 +181,10 @@ export function shelf(root: Node, bearing: number, reach: number, stream: Stream
     );
     const rings: Node[] = [
       { at, radius },
-      { at: vec.along(at, vec.UP, 0.011), radius: radius * 0.97 },
+      { at: vec.along(at, vec.UP, 0.017), radius: radius * 0.95 },
       { at: vec.along(vec.lerp(at, root.at, 0.35), vec.UP, 0.036), radius: radius * 0.45 },
     ];
-    return { points: rings.flatMap((node) => ring(node, vec.UP, 9, 0.03, stream)) };
+    return { points: rings.flatMap((node) => ring(node, vec.UP, 12, 0.03, stream)) };
   });
 }
 

@@ -1,14 +1,23 @@
 // Crystals of one habit, in clusters: one large, several medium and many small.
 import { type Block, type Stream, TAU, times, type Vec3, vec } from '../../src/authoring/index.js';
-import type { Mineral } from './minerals.js';
-import { clipAll, type Plane, type Polytope, planeThrough, pointsOf, supportOf, toward } from './polytope.js';
+import type { Mineral } from '../surfaces/ore.js';
+import { clipAll, exitFrom, type Plane, type Polytope, planeThrough, pointsOf, supportOf, toward } from './polytope.js';
 
-export interface Crystal {
+/** Where a crystal grows. */
+export interface Growth {
   readonly root: Vec3;
   readonly way: Vec3;
   readonly length: number;
+}
+
+export interface Crystal extends Growth {
+  readonly isClear: boolean;
   readonly plain: Block;
   readonly chamfered: Block;
+  /** Smaller crystals that have grown parallel to it, and stand out of its faces as steps. */
+  readonly steps: readonly Block[];
+  /** The shape that it had when it was younger, which shows through it. */
+  readonly heart: Block;
 }
 
 const around = (count: number, face: (bearing: number, at: number) => Plane): Plane[] =>
@@ -79,15 +88,33 @@ export function growCrystal(
   stream: Stream,
   girth = 1,
 ): Crystal {
-  const solid = clipAll(HABITS[mineral](stream));
+  const faces = HABITS[mineral](stream);
+  const solid = clipAll(faces);
   const side = vec.rotate(vec.normalTo(way, [0.6, 0.1, 0.8]), way, stream.between(0, TAU));
   const front = vec.cross(side, way);
-  const width = length * (mineral === 'amethyst' || mineral === 'azurite' ? girth : 1);
-  const placed = (shape: Polytope): Block => ({
-    points: pointsOf(shape).map(([x, y, z]) =>
-      vec.along(vec.along(vec.along(root, side, x * width), way, y * length), front, z * width),
-    ),
+  const isLong = mineral === 'amethyst' || mineral === 'azurite';
+  const width = length * (isLong ? girth : 1);
+  const placed = (shape: Polytope, [across, along] = [1, 1], shift: Vec3 = [0, 0, 0]): Block => ({
+    points: pointsOf(shape)
+      .map(([x, y, z]) => vec.add([x * across, y * along, z * across], shift))
+      .map(([x, y, z]) => vec.along(vec.along(vec.along(root, side, x * width), way, y * length), front, z * width)),
     alpha: length,
   });
-  return { root, way, length, plain: placed(solid), chamfered: placed(chamfer(solid)) };
+  const first = stream.between(0, TAU);
+  const steps = [0.72, 0.55, 0.4].map((share, step) => {
+    const out = vec.polar(first + step * 2.2, 1);
+    const girth = isLong ? 0.62 : share;
+    const reach = exitFrom(faces, [0, 0.24, 0], out) * (1.2 - girth + 0.12 * step);
+    return placed(solid, [girth, share], vec.along([0, isLong ? 0 : 0.3 * (1 - share), 0], out, reach));
+  });
+  return {
+    root,
+    way,
+    length,
+    isClear: mineral !== 'pyrite',
+    plain: placed(solid),
+    chamfered: placed(chamfer(solid)),
+    steps,
+    heart: placed(solid, isLong ? [0.56, 0.74] : [0.6, 0.6], [0, isLong ? 0 : 0.08, 0]),
+  };
 }

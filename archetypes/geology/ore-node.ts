@@ -11,9 +11,10 @@ import {
   type Vec3,
   vec,
 } from '../../src/authoring/index.js';
-import { BUDGETS, CREASE, erode, GROUND } from './family.js';
+import { HEART, MINERALS, OPAQUE, oreSurfaces } from '../surfaces/ore.js';
+import type { Crystal } from './crystals.js';
+import { BUDGETS, erode, GROUND } from './family.js';
 import { notBlob, oreReads } from './gates.js';
-import { MINERALS, oreSurfaces } from './minerals.js';
 import { cutBody } from './outcrop.js';
 import {
   centreOf,
@@ -32,19 +33,31 @@ import { footOf, planRubble } from './rubble.js';
 import { planCrystals, type Seam, VEIN } from './seam.js';
 
 /** How far the vein lies below the host's surface. */
-const RECESS = 0.04;
-/** Crystals shorter than this have no chamfers. */
-const CHAMFERED = 0.13;
+const RECESS = 0.058;
+/** Crystals longer than these have a heart, chamfers and steps. */
+const HEARTED = 0.13;
+const CHAMFERED = 0.22;
+const STEPPED = 0.24;
+
+/** Degrees. A chamfer must not shade into the faces beside it. */
+const CRYSTAL_CREASE = 24;
 
 const over = ({ normal, offset }: Plane, { x, y, z }: ExposedPoint): number =>
   x * normal[0] + y * normal[1] + z * normal[2] - offset;
 
+/** A face of the body as one piece has it: set back, and a little turned about the piece's middle. */
+function askew(plane: Plane, piece: Polytope, stream: Stream): Plane {
+  const middle = centreOf(piece);
+  const depth = plane.offset - vec.dot(middle, plane.normal) - stream.between(0.005, 0.04);
+  return planeThrough(vec.along(middle, plane.normal, depth), vec.add(plane.normal, stream.jitter(0.14)));
+}
+
 /** A body cracked into blocks that stand a little in and out, round a whole heart. */
 function shatter(planes: readonly Plane[], stream: Stream): Block[] {
   let pieces: Polytope[] = [clipAll([...planes, GROUND])];
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < 4; round++) {
     pieces = pieces.flatMap((piece) => {
-      if (thinnestOf(piece) < 0.16) return [piece];
+      if (thinnestOf(piece) < 0.19) return [piece];
       const crack = planeThrough(
         vec.add(centreOf(piece), stream.jitter(0.06)),
         vec.polar(stream.between(0, TAU), 1, round === 1 ? 2 : 0.2),
@@ -56,12 +69,14 @@ function shatter(planes: readonly Plane[], stream: Stream): Block[] {
   return pieces
     .map((piece) =>
       clipAll(
-        planes.map((plane) => offsetPlane(plane, -stream.between(0, plane.sealed ? 0.008 : 0.028))),
+        planes.map((plane) =>
+          plane.sealed ? offsetPlane(plane, -stream.between(0, 0.008)) : askew(plane, piece, stream),
+        ),
         piece,
       ),
     )
     .filter((piece) => thinnestOf(piece) > 0.03)
-    .map((piece) => ({ points: pointsOf(chipped(piece, stream, 8, 0.034)) }));
+    .map((piece) => ({ points: pointsOf(chipped(piece, stream, 10, 0.04)) }));
 }
 
 /** Sets alpha to how far along its crystal a point lies. */
@@ -90,7 +105,7 @@ export const oreNode = defineArchetype({
   plan({ mineral: wanted, size, richness }, random) {
     const mineral = random('mineral').choose(wanted, MINERALS);
     const form = random('form');
-    const height = form.between(0.38, 0.72);
+    const height = form.between(0.46, 0.72);
     const body = {
       centre: [0, 0, 0],
       half: [mix(0.56, 0.44, smoothstep(0.38, 0.72, height)), form.between(0.33, 0.44)],
@@ -106,7 +121,7 @@ export const oreNode = defineArchetype({
     const walls = planes.map((plane) => offsetPlane(plane, -RECESS));
     // The upper wall has lost its top, which lays the vein bare.
     const fresh = planeThrough(
-      vec.along(centre, vec.UP, height * form.between(0.17, 0.28)),
+      vec.along(centre, vec.UP, height * form.between(0.22, 0.32)),
       vec.polar(facing + form.between(-0.6, 0.6), 0.4, 1),
     );
     const seam: Seam = { centre, normal: middle.normal, rise: vec.normalTo(middle.normal, vec.UP), walls, fresh };
@@ -120,66 +135,100 @@ export const oreNode = defineArchetype({
       offsetPlane(flipPlane(middle), VEIN + 0.015),
       offsetPlane(GROUND, -0.004),
     ];
-    const crystals = planCrystals(mineral, seam, richness, random('crystals'));
+    const crop = planCrystals(mineral, seam, richness, random('crystals'));
     const fallen = random('rubble');
     const heaps = [fallen.between(0.2, 1.2), fallen.between(2.2, 5)];
-    const [{ root, way, length }] = crystals;
+    const [{ root, way, length }] = crop.crystals;
     return {
       mineral,
       size,
       seam,
       host,
       vein: { points: pointsOf(clipAll(vein)) },
-      crystals,
+      ...crop,
       rubble: planRubble({ count: 5, radius: 0.07, shape: 'slab', heaps, foot: (at) => footOf(host, at) }, fallen),
       weathering: {
         seed: random('weather').integer(0, 9999),
         scale: 1,
-        nicks: 0.014,
-        scars: 0.008,
+        nicks: 0.012,
+        scars: 0.012,
         axis: vec.UP,
         flattening: 1,
       },
       anchors: { Loot: { position: vec.scale(vec.along(root, way, length / 2), size), forward: way } },
       budgets: BUDGETS.medium,
-      crease: CREASE,
+      crease: CRYSTAL_CREASE,
       occlusionReach: size * 0.14,
-      collision: { ignore: ['rubble'] },
+      collision: { ignore: ['rubble', 'hearts'] },
       facts: { mineral },
     };
   },
 
   surfaces: ({ mineral }) => oreSurfaces(mineral),
 
-  emit({ size, seam, host, vein, crystals, rubble, weathering }, kit) {
+  emit({ size, seam, host, vein, crystals, points, point, rubble, weathering }, kit) {
     const middle = planeThrough(seam.centre, seam.normal);
 
     const stain = (point: ExposedPoint): void => {
       const isFresh = over(middle, point) > 0 && over(seam.fresh, point) > -0.04;
       erode(point, weathering);
       point.alpha = smoothstep(0.26, VEIN, Math.abs(over(middle, point)));
-      point.red += isFresh ? 0.7 : 0;
+      point.red += isFresh ? 0.6 : 0;
       point.green = 0.5 * smoothstep(0.09, 0, point.y);
     };
-    const rough = { ...weathering, scale: 0.7, nicks: 0.012, scars: 0.008 };
+    const rough = { ...weathering, scale: 0.7, nicks: 0.02, scars: 0.014 };
     const band = (point: ExposedPoint): void => {
       const aside = over(middle, point);
       erode(point, rough);
       // Quartz lines the walls, and the mineral fills the middle.
-      point.alpha = aside > VEIN + 0.01 ? 0.72 : smoothstep(VEIN, 0.3 * VEIN, Math.abs(aside));
+      point.alpha = aside > VEIN + 0.01 ? 0.7 : smoothstep(VEIN, 0.3 * VEIN, Math.abs(aside));
     };
     const add = (name: string, slot: 'host' | 'vein' | 'crystal', shape: ReturnType<typeof kit.blocks>): void =>
       // Reducing also mends the slivers that scaling down can leave.
       kit.part(name, shape.scale(size).reduce(Infinity).surface(slot));
     const stone = { tolerance: 0.002, ground: 0 };
-    add('host', 'host', kit.blocks(host, { ...stone, triangles: kit.count(200, 4200), weather: stain }));
-    add('vein', 'vein', kit.blocks([vein], { ...stone, triangles: kit.count(60, 500), weather: band }));
+    add(
+      'host',
+      'host',
+      kit.blocks(host, { ...stone, triangles: kit.byTier(200, 1000, kit.count(0, 3700), 9000), weather: stain }),
+    );
+    add('vein', 'vein', kit.blocks([vein], { ...stone, triangles: kit.count(60, 300), weather: band }));
     const stones = kit.isFar ? rubble.slice(0, 2) : rubble;
     add('rubble', 'host', kit.blocks(stones, { ...stone, triangles: kit.count(32, 400), weather: stain }));
 
-    const shown = crystals.slice(0, kit.isNear ? undefined : kit.count(11, 70));
-    const blocks = shown.map(({ length, plain, chamfered }) => (kit.isNear && length > CHAMFERED ? chamfered : plain));
-    const ore = kit.blocks(blocks, { tolerance: 0.0003, weather: (point) => shadeCrystal(point, seam) });
-    add('crystals', 'crystal', ore.reduce(kit.isNear ? 4200 : kit.count(300, 2400)));
+    const shown = crystals.slice(0, kit.isNear ? undefined : kit.count(11, 50));
+    const grow = (name: string, slot: 'vein' | 'crystal', blocks: readonly Block[], growth = 0): void => {
+      const weather = (point: ExposedPoint): void => shadeCrystal(point, seam);
+      if (blocks.length)
+        add(name, slot, kit.blocks(blocks, { tolerance: growth === HEART ? 0.003 : 0.0003, weather }).set({ growth }));
+    };
+    const blocksOf = ({ length, plain, chamfered, steps }: Crystal): Block[] =>
+      kit.isNear ? [length > CHAMFERED ? chamfered : plain, ...(length > STEPPED ? steps : [])] : [plain];
+    const clear = shown.filter(({ isClear }) => isClear);
+    const hearts = clear.filter(({ length }) => length > HEARTED).map(({ heart }) => heart);
+    grow('crystals', 'crystal', clear.flatMap(blocksOf));
+    grow('hearts', 'vein', hearts, HEART);
+    grow('cubes', 'vein', shown.filter(({ isClear }) => !isClear).flatMap(blocksOf), OPAQUE);
+
+    const copies = points.slice(0, kit.byTier(0, 44, kit.count(24, 72))).map(({ root, way, length }, at) => ({
+      position: vec.scale(root, size),
+      normal: way,
+      turn: 137 * at,
+      scale: length / point.length,
+    }));
+    const weather = (vertex: ExposedPoint): void => {
+      vertex.alpha = clamp(vertex.y / point.length);
+      vertex.growth = OPAQUE;
+    };
+    kit.part(
+      'points',
+      kit
+        .blocks([point.plain], { tolerance: 0.03 * point.length, weather })
+        .scale(size)
+        .surface(point.isClear ? 'crystal' : 'vein'),
+      {
+        copies,
+      },
+    );
   },
 });

@@ -96,7 +96,7 @@ export function planCliff(bedding: Bedding, height: number, stream: Stream): Blo
 }
 
 /** A rounded pit, as the hull of points on a flattened ball. */
-export function hollowAt(centre: Vec3, radii: Vec3, stream: Stream): Block {
+function hollowAt(centre: Vec3, radii: Vec3, stream: Stream): Block {
   const count = 26;
   const points = times(count, (at): Vec3 => {
     const [x, y, z] = toward(at * 2.4 + stream.between(0, 0.4), Math.asin((2 * at + 1) / count - 1));

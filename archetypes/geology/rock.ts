@@ -5,21 +5,24 @@ import {
   type ExposedPoint,
   type Quat,
   type Random,
+  type Shape,
   smoothstep,
   TAU,
   vec,
 } from '../../src/authoring/index.js';
-import { basalt, cliffBasalt, sandstone, shoreStone } from '../surfaces/stone.js';
+import { type StoneKind, settledStone } from '../surfaces/stone.js';
 import { planBedding } from './beds.js';
 import { planColumns } from './columns.js';
-import { bend, budgetsFor, CREASE, erode, type Weathering } from './family.js';
+import { bend, budgetsFor, CREASE, centresOf, erode, SOURCE_SHARE, type Weathering } from './family.js';
 import { notBlob } from './gates.js';
 import { planBoulder, planCliff, planShore } from './outcrop.js';
 import { footOf, planRubble } from './rubble.js';
+import { planSettlement, SETTLERS, settle } from './settlers.js';
 
-const SURFACES = { sandstone, basalt, shore: shoreStone };
 /** From this many metres it is a piece of cliff. */
 const CLIFF = 4;
+
+const coloniesFor = (size: number): number => (size < 1 ? 1 : size < CLIFF ? 3 : 5);
 
 interface Stone {
   readonly blocks: readonly Block[];
@@ -30,7 +33,7 @@ interface Stone {
   readonly waterline?: number;
 }
 
-function planStone(form: keyof typeof SURFACES, size: number, height: number, random: Random): Stone {
+function planStone(form: StoneKind, size: number, height: number, random: Random): Stone {
   const stream = random('form');
   if (form === 'basalt') {
     const across = size < 1 ? 4 : size < CLIFF ? stream.integer(6, 7) : stream.integer(9, 10);
@@ -43,7 +46,7 @@ function planStone(form: keyof typeof SURFACES, size: number, height: number, ra
   const scale = Math.max(size < 1 ? 1.25 : size < CLIFF ? 0.9 : 0.6, height * 0.95);
   const dip = form === 'shore' ? stream.between(3, 8) : stream.between(9, size < CLIFF ? 28 : 16);
   const bedding = planBedding(random('beds'), dip, stream.between(0, TAU), form === 'shore' ? scale * 0.7 : scale);
-  const weathering = { scale, nicks: 0.013, scars: 0.007, axis: bedding.normal, flattening: 2 };
+  const weathering = { scale, nicks: 0.012, scars: 0.01, axis: bedding.normal, flattening: 2 };
   const { grain } = bedding;
   if (form === 'sandstone')
     return { blocks: (size < CLIFF ? planBoulder : planCliff)(bedding, height, stream), weathering, grain };
@@ -88,31 +91,53 @@ export const rock = defineArchetype({
       size,
       weathering: { ...stone.weathering, seed: random('weather').integer(0, 9999) },
       rubble: planRubble(scree, fallen),
+      settlement: planSettlement(
+        centresOf(stone.blocks, size),
+        Math.sqrt(size / 1.3),
+        coloniesFor(size),
+        random('life'),
+      ),
       budgets: budgetsFor(size),
       crease: CREASE,
       occlusionReach: size * 0.14,
-      collision: { ignore: ['rubble'] },
+      collision: { ignore: ['rubble', ...SETTLERS] },
       facts: { form, ...(waterline && { waterline: Number((waterline * size).toFixed(3)) }) },
     };
   },
 
-  surfaces: ({ form, size }) => ({ stone: form === 'basalt' && size >= CLIFF ? cliffBasalt : SURFACES[form] }),
+  surfaces: ({ form, size }) => ({ stone: settledStone(form, size < CLIFF ? 1 : 2) }),
 
-  emit({ size, blocks, hollows, rubble, weathering, waterline, budgets }, kit) {
+  emit({ size, blocks, hollows, rubble, weathering, waterline, settlement, budgets }, kit) {
     const weather = (point: ExposedPoint): void => {
       erode(point, weathering);
       point.green = 0.5 * smoothstep(0.09, 0, point.y);
       if (!waterline) return;
-      point.growth = point.alpha;
       point.alpha = clamp(1 - (0.5 * point.y) / waterline);
       point.green = smoothstep(0.42, 0.55, point.alpha);
     };
-    const carve = (name: string, stones: readonly Block[], pits: readonly Block[] | undefined, share: number): void => {
-      const triangles = Math.floor(budgets[0] * share);
-      const solid = kit.blocks(stones, { hollows: pits, tolerance: 0.0015, triangles, ground: 0, weather });
-      kit.part(name, solid.each((vertex) => bend(vertex, 0.016, weathering.seed)).scale(size));
+    const carve = (stones: readonly Block[], pits: readonly Block[] | undefined, share: number): Shape => {
+      const triangles = Math.floor(budgets[0] * SOURCE_SHARE * share);
+      const solid = kit.blocks(stones, {
+        hollows: pits,
+        tolerance: 0.0015,
+        triangles,
+        rounding: 0.25,
+        ground: 0,
+        weather,
+      });
+      return solid.each((vertex) => bend(vertex, 0.016, weathering.seed)).scale(size);
     };
-    carve('rock', blocks, hollows, 0.91);
-    carve('rubble', rubble, undefined, 0.09);
+    const body = carve(blocks, hollows, 0.93);
+    kit.part('rock', body);
+    kit.part('rubble', carve(rubble, undefined, 0.07));
+    // On a shore they stand low enough to stay under water.
+    const highest = waterline ? waterline * size - 0.12 * settlement.scale : Infinity;
+    settle(
+      kit,
+      body,
+      settlement,
+      ([, y]) => y > 0.03 * size && y < highest,
+      waterline ? { alpha: 0.7, green: 1 } : undefined,
+    );
   },
 });

@@ -1,17 +1,20 @@
 // An ore's vein, and where crystals grow from it.
 import { mix, type Stream, shares, smoothstep, times, type Vec3, vec } from '../../src/authoring/index.js';
-import { type Crystal, growCrystal } from './crystals.js';
-import type { Mineral } from './minerals.js';
+import type { Mineral } from '../surfaces/ore.js';
+import { type Crystal, type Growth, growCrystal } from './crystals.js';
 import { exitFrom, flipPlane, offsetPlane, type Plane } from './polytope.js';
 
 /** Half the vein's width. */
 export const VEIN = 0.05;
 /** How many small crystals follow the vein's edge, and at most line its bare face. */
-const DRUSE = 18;
-const LINING = 48;
-const LINING_PITCH = 0.042;
+const DRUSE = 30;
+const LINING = 42;
+const LINING_PITCH = 0.046;
 /** Small crystals are this much wider for their length, and so close into a crust. */
-const STOUT = 1.55;
+const STOUT = 1.4;
+
+/** Cubes and octahedra are far bulkier than prisms of their length. */
+const BULK = { amethyst: 1, azurite: 1, fluorite: 0.8, pyrite: 0.72 };
 
 export interface Seam {
   readonly centre: Vec3;
@@ -33,7 +36,7 @@ function outcropOf({ centre, normal, rise, walls }: Seam, angle: number, across:
 /** Evenly spread places on that face of the vein which the break has laid bare. */
 function bareWall({ centre, normal, rise, walls, fresh }: Seam, stream: Stream): Vec3[] {
   const [middle, side] = [vec.along(centre, normal, VEIN + 0.005), vec.cross(normal, rise)];
-  const bounds = [...walls.map((wall) => offsetPlane(wall, -0.012)), offsetPlane(flipPlane(fresh), 0.02)];
+  const bounds = [...walls.map((wall) => offsetPlane(wall, -0.012)), offsetPlane(flipPlane(fresh), 0.045)];
   const tried = times(1500, () =>
     vec.along(vec.along(middle, side, stream.between(-0.7, 0.7)), rise, stream.between(-0.2, 0.6)),
   );
@@ -45,8 +48,16 @@ function bareWall({ centre, normal, rise, walls, fresh }: Seam, stream: Stream):
   return places.slice(0, LINING);
 }
 
-/** Longest first. Each cluster fans out from its largest crystal, and a crust of small ones lines the cleft. */
-export function planCrystals(mineral: Mineral, seam: Seam, richness: number, stream: Stream): Crystal[] {
+export interface Crop {
+  /** Longest first. */
+  readonly crystals: readonly Crystal[];
+  /** The small ones, longest first. Each is a copy of `point`, which stands upright at the origin. */
+  readonly points: readonly Growth[];
+  readonly point: Crystal;
+}
+
+/** Each cluster fans out from its largest crystal, and a crust of small ones lines the cleft. */
+export function planCrystals(mineral: Mineral, seam: Seam, richness: number, stream: Stream): Crop {
   const side = stream.pick([-1, 1]);
   // From one crown on top, to two rivals on the shoulders.
   const parted = stream.between(0, 1);
@@ -56,26 +67,41 @@ export function planCrystals(mineral: Mineral, seam: Seam, richness: number, str
     { angle: side * mix(1.15, 1.5, parted), length: stream.between(0.15, 0.23) },
   ].slice(0, richness < 0.3 ? 2 : 3);
   const grown = clusters.flatMap(({ angle, length }, cluster) =>
-    times(Math.round(mix(6, 13, richness)) - 2 * cluster, (rank) => {
+    times(Math.round(mix(5, 11, richness)) - 2 * cluster, (rank) => {
       const [across, , round] = vec.polar(rank * 2.4 + angle, Math.sqrt(rank / 7));
       const { at, out } = outcropOf(seam, angle + round * length * 1.1, across * VEIN * 1.1);
       const fan = vec.along(vec.scale(seam.normal, across * 1.05 + 0.15), vec.cross(seam.normal, out), round * 0.6);
       const way = vec.unit(vec.add(vec.add(vec.along(out, vec.UP, 0.45), fan), stream.jitter(0.14)));
       const share = rank === 0 ? 1 : rank < 4 ? stream.between(0.58, 0.78) : stream.between(0.3, 0.48);
-      return growCrystal(mineral, at, way, length * share * mix(0.85, 1.1, richness), stream);
+      // Prisms of quartz, which is amethyst without its colour, stand among pyrite's cubes.
+      const habit = mineral === 'pyrite' && rank % 3 === 1 ? 'amethyst' : mineral;
+      return growCrystal(
+        habit,
+        at,
+        way,
+        length * share * (habit === mineral ? BULK[mineral] : 1.35) * mix(0.85, 1.1, richness),
+        stream,
+      );
     }),
   );
   const druse = shares(DRUSE - 1).map((share) => {
-    const { at, out } = outcropOf(seam, mix(-1.6, 1.6, share), stream.between(-0.6, 0.6) * VEIN);
+    const { at, out } = outcropOf(seam, mix(-1.95, 1.95, share), stream.between(-0.7, 0.7) * VEIN);
     const way = vec.unit(vec.add(vec.along(out, vec.UP, 0.5), stream.jitter(0.6)));
-    return growCrystal(mineral, at, way, stream.between(0.05, 0.085), stream, STOUT);
+    return { root: at, way, length: stream.between(0.055, 0.11) * BULK[mineral] };
   });
   const [{ root }] = grown;
   const lining = bareWall(seam, stream).map((at) => {
     const away = vec.direction(root, at);
-    const length = mix(0.128, 0.065, smoothstep(0.1, 0.55, vec.distance(at, root))) * stream.between(0.75, 1);
+    const length =
+      mix(0.135, 0.07, smoothstep(0.1, 0.55, vec.distance(at, root))) * stream.between(0.55, 1) * BULK[mineral];
     const way = vec.unit(vec.add(vec.along(vec.along(seam.normal, seam.rise, 0.5), away, 0.35), stream.jitter(0.45)));
-    return growCrystal(mineral, at, way, length, stream, STOUT);
+    return { root: at, way, length };
   });
-  return [...grown, ...druse, ...lining].toSorted((a, b) => b.length - a.length);
+  const longestFirst = (a: Growth, b: Growth): number => b.length - a.length;
+  const points = [...druse, ...lining].filter(({ root }) => root[1] > 0.03).toSorted(longestFirst);
+  return {
+    crystals: grown.toSorted(longestFirst),
+    points,
+    point: growCrystal(mineral, [0, 0, 0], vec.UP, points[0].length, stream, STOUT),
+  };
 }

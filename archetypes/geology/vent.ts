@@ -3,17 +3,15 @@ import {
   clamp,
   defineArchetype,
   type ExposedPoint,
-  type Kit,
   mix,
   noise,
-  type Shape,
   type Stream,
   smoothstep,
   TAU,
   times,
-  type Vec3,
   vec,
 } from '../../src/authoring/index.js';
+import { tubeWorm, ventCrust } from '../surfaces/vent.js';
 import {
   buttress,
   chimneyAlong,
@@ -27,11 +25,12 @@ import {
   shelf,
   trunkAt,
 } from './chimneys.js';
-import { BEDDED, BUDGETS, GROUND } from './family.js';
+import { planColonies } from './colonies.js';
+import { BEDDED, BUDGETS, centresOf, GROUND } from './family.js';
 import { openThroat } from './gates.js';
-import { tubeWorm, ventCrust } from './minerals.js';
 import { clip, pointsOf } from './polytope.js';
 import { prism } from './rubble.js';
+import { settleVent } from './vent-settlers.js';
 
 const moundHeight = (radius: number): number => MOUND.height * clamp(1.25 - (1.3 * radius) / MOUND.radius);
 
@@ -76,36 +75,6 @@ function planFallen(stream: Stream): Block[] {
     const centre = vec.polar(at * 2.4 + stream.between(0, 1), out, 0.7 * moundHeight(out) + 0.3 * radius);
     const axis = vec.unit(vec.polar(stream.between(0, TAU), 1, stream.between(-0.3, 0.5)));
     return { points: pointsOf(clip(prism(centre, axis, radius, radius * stream.between(0.9, 2), 6, stream), GROUND)) };
-  });
-}
-
-/** Each worm's path, in metres: it keeps its size whatever the vent's. It starts under the mound. */
-function planWorms(height: number, stream: Stream): Vec3[][] {
-  const first = stream.between(0.2, 1.6);
-  return [first, first + stream.between(0.5, 0.8), first + stream.between(2.6, 4)].flatMap((bearing, clump) =>
-    times(clump ? 8 : 13, (worm) => {
-      const aside = vec.polar(worm * 2.4, 0.042 * Math.sqrt(worm + 0.5));
-      const foot = vec.add(vec.polar(bearing, 0.25 * height), aside);
-      const base = vec.along(foot, vec.UP, moundHeight(0.25) * height);
-      const length = stream.between(0.28, 0.6) * Math.sqrt(height / 5);
-      const lean = vec.add(vec.add(vec.scale(aside, 2), vec.polar(bearing, 0.25)), stream.jitter(0.12));
-      const kink = stream.jitter(0.11 * length);
-      const at = (share: number): Vec3 =>
-        vec.along(
-          vec.along(vec.along(base, vec.UP, share * length), lean, share * share * length),
-          kink,
-          Math.sin(5 * share),
-        );
-      return [foot, at(0.35), at(0.78), at(0.8), at(0.9), at(1)];
-    }),
-  );
-}
-
-function emitWorm(kit: Kit<'crust' | 'worms'>, path: readonly Vec3[]): Shape<'crust' | 'worms'> {
-  const collar = (path[2][1] + path[3][1]) / 2;
-  return kit.sweep(path, { radius: [0.02, 0.021, 0.026, 0.02, 0.027, 0.014], sides: 5 }).each((vertex) => {
-    vertex.growth = smoothstep(collar - 0.01, collar + 0.01, vertex.y);
-    vertex.red = vertex.growth;
   });
 }
 
@@ -160,15 +129,19 @@ export const vent = defineArchetype({
     });
     const chimneys = [chimneyAlong(trunk, form.between(0.6, 1.7), form), ...branches];
     const ledge = random('shelves');
-    const shelves = times(ledge.integer(3, 4), (at) => {
-      const root = trunkAt(trunk, 0.34 + 0.13 * at + ledge.between(0, 0.07));
-      return shelf(root, start + 3.6 + at * 2.4, ledge.between(0.07, 0.125) * (1 - 0.12 * at), ledge);
+    const shelves = times(ledge.integer(5, 6), (at) => {
+      const root = trunkAt(trunk, 0.24 + 0.09 * at + ledge.between(0, 0.05));
+      return shelf(root, start + 3.6 + at * 2.4, ledge.between(0.07, 0.125) * (1 - 0.08 * at), ledge);
     });
     const mouths = chimneys.map(({ mouth }) => mouth);
     const plumes = mouths.map(({ at, way }, index) => [
       index ? `Plume_${index}` : 'Plume',
       { position: vec.scale(at, height), forward: way },
     ]);
+    const heaps = mound(random('mound'));
+    const life = random('life');
+    const perchesOn = (blocks: readonly Block[], count: number) =>
+      planColonies(centresOf(blocks, height), count, life, [0.4, 1.2]);
     return {
       height,
       mouths,
@@ -183,34 +156,41 @@ export const vent = defineArchetype({
           branches.map(({ path }) => path),
           random('ribs'),
         ),
-        ...mound(random('mound')),
+        ...heaps,
         ...planFallen(random('fallen')),
       ],
       hollows: chimneys.flatMap(({ hollows }) => hollows),
-      worms: planWorms(height, random('worms')),
+      perches: {
+        mound: perchesOn(heaps, 16),
+        shelves: perchesOn(shelves.flat(), 50),
+        walls: perchesOn(
+          chimneys.flatMap(({ blocks }) => blocks),
+          90,
+        ),
+      },
       anchors: Object.fromEntries(plumes),
-      crease: 48,
       occlusionReach: height * 0.1,
-      collision: { ignore: ['worms'] },
+      pageSize: height < 6 ? 1024 : undefined,
+      collision: { ignore: ['worms', 'spirelets'] },
     };
   },
 
   surfaces: () => ({ crust: ventCrust, worms: tubeWorm }),
 
-  emit({ height, blocks, hollows, mouths, spread, seed, worms }, kit) {
+  emit({ height, blocks, hollows, mouths, spread, seed, perches }, kit) {
     const weather = (point: ExposedPoint): void => {
       const { x, y, z } = point;
       const heat = heatAt(point, mouths, spread);
       const upright = 1 - point.ny * point.ny;
       const flute = Math.abs(noise(x * 34, y * 4, z * 34, seed));
-      const knob = noise(x * 42, y * 36, z * 42, seed + 1);
+      const knob = 2 * Math.abs(noise(x * 26, y * 15, z * 26, seed + 1)) - 0.5;
       const lump = noise(x * 14, y * 14, z * 14, seed + 2);
       // The wall is thin at a mouth, so there it is ragged in height and hardly in girth.
       const wall = smoothstep(0.8, 0.6, heat);
       const swell =
-        (0.022 * (flute - 0.25) * upright + 0.007 * lump) * mix(0.2, 1, wall) +
-        0.0052 * knob -
-        0.003 * Math.max(0, point.ridge);
+        (0.026 * (flute - 0.25) * upright + 0.007 * lump) * mix(0.2, 1, wall) +
+        0.0085 * knob * mix(0.4, 1, wall) -
+        0.004 * Math.max(0, point.ridge);
       const rise = swell * smoothstep(-BEDDED, 0, y);
       point.x += point.nx * rise;
       point.y += point.ny * rise + 0.012 * (1 - wall) * noise(x * 38, 0, z * 38, seed + 3);
@@ -219,9 +199,17 @@ export const vent = defineArchetype({
       point.alpha = Math.max(pooled, heat + wall * ((0.2 + 0.4 * heat) * (0.3 - flute) + 0.06 * lump));
       point.green = 0.6 * point.alpha;
     };
-    const triangles = BUDGETS.large[0] - 2000;
-    const crust = kit.blocks(blocks, { hollows, tolerance: 0.001, triangles, ground: 0, weather });
-    kit.part('chimney', crust.scale(height));
-    kit.part('worms', kit.group(...worms.map((path) => emitWorm(kit, path))).surface('worms'));
+    const triangles = BUDGETS.large[0];
+    const crust = kit
+      .blocks(blocks, { hollows, tolerance: 0.001, triangles, rounding: 1.5, ground: 0, weather })
+      .scale(height);
+    kit.part('chimney', crust);
+    settleVent(
+      kit,
+      crust,
+      perches,
+      mouths.map(({ at }) => vec.scale(at, height)),
+      height,
+    );
   },
 });

@@ -41,11 +41,11 @@ export interface Crusts {
 
 export function crustsOver(stone: Layer, { light = 1, scale = 1, living = {} }: Crusts = {}): Layer[] {
   const [turf, brown, coralline, sponge, sand] = (
-    ['rock-turf', 'rock-weed', 'coralline-algae', 'sponge', 'sand'] as const
+    ['rock-turf', 'rock-weed', 'coralline-algae', 'lichen-orange', 'sand'] as const
   ).map((role) => shade(COLORS[role], light));
   const alive = (always: number) => ({ ...living, always: always + (living.always ?? 0) });
   return [
-    recolored(stone, 'coralline', stoneColors(coralline, 0.3, 1.9), {
+    recolored(stone, 'coralline', stoneColors(coralline, 0.2, 1.6), {
       roughness: [0.5, 0.7],
       thickness: 0.0012 * scale,
       cover: { up: 0.4, patches: 0.42, cavity: -0.3, ...alive(0.02) },
@@ -55,14 +55,14 @@ export function crustsOver(stone: Layer, { light = 1, scale = 1, living = {} }: 
     {
       name: 'turf',
       pattern: cushions,
-      metres: 0.9 * scale,
-      colors: [shade(turf, 0.15), shade(turf, 1.5), shade(brown, 0.8)],
+      metres: 0.7 * scale,
+      colors: [shade(turf, 0.12), shade(turf, 1.35), shade(brown, 0.8)],
       roughness: [0.75, 0.9],
-      relief: 0.014 * scale,
+      relief: 0.011 * scale,
       thickness: 0.003 * scale,
-      cover: { up: 1.05, patches: -0.42, cavity: -0.1, ...alive(-0.12) },
-      softness: 0.7,
-      opacity: 0.94,
+      cover: { up: 1.1, patches: -0.42, cavity: -0.1, ...alive(-0.22) },
+      softness: 0.45,
+      opacity: 0.92,
     },
     {
       name: 'crust-sponge',
@@ -72,42 +72,41 @@ export function crustsOver(stone: Layer, { light = 1, scale = 1, living = {} }: 
       roughness: [0.5, 0.65],
       relief: 0.012 * scale,
       thickness: 0.005 * scale,
-      cover: { cavity: 0.16, up: -0.4, patches: -0.22, ...alive(-0.1) },
+      cover: { cavity: 0.16, up: -0.4, patches: -0.2, ...alive(-0.08) },
       softness: 0.04,
     },
     {
       name: 'sand',
       pattern: drifted,
       metres: 0.8 * scale,
-      colors: shades(sand, 0.6, 1),
+      colors: shades(sand, 0.65, 1.1),
       roughness: [0.88, 0.95],
       relief: 0.008 * scale,
       cover: { up: 2.6, cavity: 2.4, patches: 0.3, wear: -1.5, always: -2.4 },
-      softness: 0.45,
+      softness: 0.6,
     },
   ];
 }
 
 /** Values of `growth` at which a settler has each colour. Between two, it shades from one to the other. */
-export const TISSUE = { mouth: 0.2, shell: 0.4, sponge: 0.6, stalk: 0.8, frond: 1 } as const;
+export const TISSUE = { rim: 0.25, sponge: 0.5, stalk: 0.75, frond: 1 } as const;
 
 /** The colours of the animals and weeds that stand on a stone. They share its surface, and so cost no material. */
 export const settlerLayers = (scale: number): Layer[] =>
   (
     [
-      ['mouth', shade(COLORS['rock-weed'], 0.2)],
-      ['shell', COLORS.barnacle],
+      ['rim', shade(COLORS.lichen, 1.2)],
       ['sponge', COLORS.sponge],
       ['stalk', shade(COLORS['rock-weed'], 0.9)],
-      ['frond', shade(COLORS['rock-turf'], 2.8)],
+      ['frond', shade(COLORS['shore-weed'], 2)],
     ] as const
   ).map(([tissue, color]) => ({
     name: `settler-${tissue}`,
     pattern: lobes,
     metres: 0.3 * scale,
-    colors: shades(color, 0.6, 1.2, 0.35),
+    colors: shades(color, 0.7, 1.2, 0.45),
     roughness: [0.45, 0.6],
     relief: 0.004 * scale,
-    cover: { growth: 5, always: 1 - 5 * TISSUE[tissue] },
+    cover: { growth: 4, always: 1 - 4 * TISSUE[tissue] },
     softness: 6,
   }));

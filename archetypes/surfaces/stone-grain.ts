@@ -1,5 +1,5 @@
 // The tiles of stone, and of what lives on it. A stone's accent is shell: young barnacles and worms' tubes.
-import { clamp, type Pattern, smoothstep, TAU } from '../../src/authoring/index.js';
+import { clamp, mix, type Pattern, smoothstep, TAU } from '../../src/authoring/index.js';
 
 /** Flat treads a unit apart, with risers of this width. */
 export function terraced(value: number, riser: number): number {
@@ -83,14 +83,14 @@ const stoneGrain =
       grain.height =
         0.42 +
         0.2 * tilt +
-        0.042 * (0.72 * flake + 0.28 * level) +
+        0.042 * mix(level, flake, 0.72) +
         0.02 * bedded +
-        0.035 * tatters[at] +
-        0.014 * grit[at] -
+        0.04 * tatters[at] * smoothstep(0.2, 0.8, facets[at]) +
+        0.011 * grit[at] -
         0.07 * (crack + pit) +
         0.12 * (cone - 0.5 * mouth) +
         0.04 * tubes[at];
-      const stone = 0.5 + 0.2 * (own - 0.5) + 0.14 * rags[at] + 0.15 * bedded + 0.2 * grit[at];
+      const stone = 0.5 + 0.26 * (own - 0.5) + 0.22 * tilt + 0.12 * rags[at] + 0.15 * bedded + 0.2 * grit[at];
       grain.tone =
         clamp(stone + 0.14 * smoothstep(0.3, 0.08, within) - 0.2 * riser) *
         (1 - 0.92 * Math.max(crack, pit, smoothstep(1.3, 1, across) * 0.7));
@@ -99,13 +99,9 @@ const stoneGrain =
     };
   };
 
-export const beddedGrain = stoneGrain({ stretch: 1.8, laminae: 1, pits: 0.4, shells: 0.8, cracks: 1 });
+export const beddedGrain = stoneGrain({ stretch: 1.8, laminae: 1, pits: 0.4, shells: 0.8, cracks: 0.7 });
 export const porousGrain = stoneGrain({ stretch: 1, laminae: 0, pits: 0.85, shells: 0.8, cracks: 0.5 });
 export const brokenGrain = stoneGrain({ stretch: 1, laminae: 0, pits: 0.1, shells: 0.5, cracks: 0.6 });
-/** For tiles so large that a shell would be the size of a plate. */
-export const cragGrain = stoneGrain({ stretch: 1.8, laminae: 0.8, pits: 0.3, shells: 0, cracks: 1 });
-/** For a cliff's detail, which lies over its sand and turf too, where a crack would be out of place. */
-export const fineGrain = stoneGrain({ stretch: 1.3, laminae: 0.3, pits: 0.3, shells: 0.7, cracks: 0 });
 
 /** Lobes that have spread into one another, each with growth lines and a pale rim. */
 export const lobes: Pattern = ({ noise, cells, warp }) => {
@@ -129,8 +125,8 @@ export const cushions: Pattern = ({ noise }) => {
   const kinds = noise({ columns: 6, octaves: 3, gain: 0.6 });
   return (at, grain) => {
     grain.height = 0.5 + 0.3 * tufts[at] + 0.2 * beds[at];
-    grain.tone = 0.45 + 0.5 * tufts[at] + 0.3 * beds[at];
-    grain.accent = 0.8 * smoothstep(0, 0.7, kinds[at]);
+    grain.tone = 0.45 + 0.45 * tufts[at] + 0.18 * beds[at];
+    grain.accent = 0.5 * smoothstep(-0.2, 0.9, kinds[at]);
     grain.breakup = -beds[at] - 0.8 * tufts[at];
   };
 };

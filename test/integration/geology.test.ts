@@ -5,8 +5,12 @@ import { primitivesOf } from '../../archetypes/geology/outline.js';
 import { rock } from '../../archetypes/geology/rock.js';
 import { sandstone } from '../../archetypes/surfaces/library.js';
 import { createRandom } from '../../src/authoring/random.js';
+import { copyCounts, selectParts } from '../../src/geometry/copies.js';
+import { drawnTriangles } from '../../src/geometry/mesh.js';
 import { noise } from '../../src/index.js';
-import { archetypeOf, bakeHere } from '../support/bake.js';
+import { runStages } from '../../systems/schedule.js';
+import { copiesOf, levelAt, meshOf } from '../../systems/state/levels.js';
+import { archetypeOf, bakeHere, scheduleThrough, startBake } from '../support/bake.js';
 
 const SHARED = { textures: 'shared', atlas: undefined };
 const bake = (name, options = {}) => bakeHere({ source: { kind: 'archetype', name }, ...SHARED, ...options });
@@ -38,7 +42,7 @@ describe('rock', () => {
     });
     const { layers } = manifest.slots[0];
     expect(layers.filter(({ triplanar, metresPerTile }) => !(triplanar && metresPerTile > 0))).toEqual([]);
-    expect([layers[0].name, layers[0].metresPerTile]).toEqual([form, form === 'basalt' ? 1.1 : 1.5]);
+    expect([layers[0].name, layers[0].metresPerTile]).toEqual([form, size < 4 ? 0.8 : 1.6]);
     const passed = manifest.gates.filter(({ outcome }) => outcome === 'pass').map(({ code }) => code);
     expect(passed).toEqual(expect.arrayContaining(['open-edges', 'non-manifold-edges', 'blob-outline']));
   });
@@ -115,12 +119,17 @@ test('a vent is hottest in its throat, and a lid on that at any level is refused
 
 test('an ore node that loses its crystals at LOD2 is refused', async () => {
   const { model } = await bake('ore-node', { set: { mineral: 'amethyst' } });
-  const [host, vein] = primitivesOf(model, 0);
+  const [host, vein, crystal] = primitivesOf(model, 0);
+  expect([vein, crystal].map(({ material }) => Boolean(material.transmission))).toEqual([false, true]);
   expect(oreReads.measure(model)).toBeGreaterThan(0.85);
   expect(oreReads.measure(withPrimitives(model, 2, [host, vein]))).toBeLessThan(oreReads.limit);
 
   const loot = model.markers.find(({ name }) => name === 'ANCHOR_Loot').translation;
-  expect(loot[1]).toBeGreaterThan(Math.max(...verticesOf(vein).map(({ y }) => y)) - 0.1);
+  // The vein's surface is also that of the hearts, which reach well up into the glass.
+  const [heartTop, glassTop] = [vein, crystal].map((own) => Math.max(...verticesOf(own).map(({ y }) => y)));
+  expect(heartTop).toBeGreaterThan(loot[1]);
+  expect(heartTop).toBeLessThan(glassTop);
+  expect(loot[1]).toBeGreaterThan(Math.max(...verticesOf(host).map(({ y }) => y)) - 0.1);
   // The vein runs from the ground on one side to the ground on the other.
   const foot = verticesOf(vein).filter(({ y }) => y < 0.05);
   expect(Math.min(...foot.flatMap((a) => foot.map((b) => a.x * b.x + a.z * b.z)))).toBeLessThan(-0.3 * 0.3);
@@ -140,6 +149,34 @@ test("the smallest arch's passage takes a person, and a collider or a mesh in it
   expect(openPassage.measure({ ...model, colliders: [...model.colliders, post] })).toBe(1);
   const stone = { positions: Float32Array.of(0, 0, 0, 0.3, 0, 0, 0, 0.3, 0), indices: [0, 1, 2] };
   expect(openPassage.measure(withPrimitives(model, 1, [...primitivesOf(model, 1), stone]))).toBe(1);
+});
+
+/** The triangles of each part of LOD0, as it is drawn. Nothing is baked. */
+async function partsOf(name, quality) {
+  const bake = await startBake({ source: { kind: 'archetype', name }, ...SHARED, quality });
+  await runStages(bake, {}, scheduleThrough('emit'));
+  const level = levelAt(bake, 0);
+  const [mesh, copies] = [meshOf(bake, level), copyCounts(copiesOf(bake, level))];
+  const entries = bake.world.query(['Part']).map((part, index) => {
+    const own = selectParts(mesh, (other) => other === index, bake.scratch);
+    return [bake.world.nameOf(part), drawnTriangles(own, copies)];
+  });
+  return Object.fromEntries(entries);
+}
+
+test.each([
+  ['rock', ['sponges', 'weed']],
+  ['vent', ['worms']],
+  ['ore-node', []],
+])('quality buys %s triangles at each step, and never flattens what stands on it', async (name, settlers) => {
+  const steps = [];
+  for (const quality of [0, 0.55, 1]) steps.push(await partsOf(name, quality));
+  const totals = steps.map((parts) => Object.values<number>(parts).reduce((sum, count) => sum + count));
+  expect(Math.min(totals[1] / totals[0], totals[2] / totals[1])).toBeGreaterThan(1.1);
+  for (const part of settlers) {
+    expect(steps[0][part]).toBeGreaterThan(400);
+    expect(steps[0][part]).toBe(steps[2][part]);
+  }
 });
 
 test('a stone that misses both the mound and the ground is left out', async () => {

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { recipeOfPackage } from '../../src/batch/planned.js';
 import { treeGrader } from '../../src/import/graded.js';
 import { importMesh } from '../../src/import/import.js';
-import { defineColors, defineSurface, shades } from '../../src/index.js';
+import { defineColors, defineSurface, list, shades } from '../../src/index.js';
 import { findAttribute } from '../../src/model/authored.js';
 import { pbrOf } from '../../src/model/pbr.js';
 import { drawsOf, materialsOf } from '../../src/model/walk.js';
@@ -48,6 +48,11 @@ test('each control does what its name says', () => {
   const warmths = BIOMES.map((biome) => graded(ORANGE, { biome })).map(([red, , blue]) => red - blue);
   expect(warmths[0]).toBeGreaterThan(warmths[1] + 0.1);
   expect(warmths[1]).toBeGreaterThan(warmths[2] + 0.1);
+});
+
+test('the biomes are those of the plants', async () => {
+  const [kelp] = await list('kelp');
+  expect(kelp.parameters.biome).toMatchObject({ choices: BIOMES });
 });
 
 test('no grade takes a colour out of range', () => {

@@ -1,0 +1,139 @@
+// A chimney's crust, and the worms that live on it.
+import {
+  clamp,
+  defineSurface,
+  type Layer,
+  mix,
+  type Pattern,
+  shade,
+  shades,
+  smoothstep,
+} from '../../src/authoring/index.js';
+import { COLORS } from './colors.js';
+import { recolored } from './encrusted.js';
+
+/**
+ * Nodules upon nodules, porous in places, with a glitter of sulphide. Breakup is level on each nodule and runs in streaks,
+ * so a mineral ends in the creases, which the detail tile keeps sharp.
+ */
+const sinter: Pattern = ({ noise, cells, warp }) => {
+  const [rough, other] = [0, 1].map(() => noise({ columns: 13, octaves: 4, gain: 0.55 }));
+  const drifts = noise({ columns: 4, octaves: 2 });
+  const [knobs, buds] = [
+    { columns: 12, rows: 8 },
+    { columns: 37, rows: 31 },
+  ].map((sizes) => {
+    const { centre, border, value } = cells({ ...sizes, jitter: 1 });
+    return [centre, border, value].map((field) => warp(field, rough, other, 0.009));
+  });
+  const pores = cells({ columns: 46, rows: 38, jitter: 1 });
+  const grit = noise({ columns: 100, octaves: 2, gain: 0.8 });
+  const grains = cells({ columns: 170 }).value;
+  const runs = noise({ columns: 8, rows: 2, octaves: 2, gain: 0.6 });
+  const domeOf = ([centre, border]: Float32Array[], at: number): number =>
+    (1 - 0.8 * centre[at] * centre[at]) * (0.6 + 0.4 * smoothstep(0, 0.35, border[at]));
+  return (at, grain) => {
+    const budding = smoothstep(-0.35, 0.15, drifts[at] + 0.5 * (knobs[2][at] - 0.5));
+    const [knob, bud] = [domeOf(knobs, at), mix(0.75, domeOf(buds, at), budding)];
+    const bore = 0.5 * pores.value[at] * (1 - budding);
+    const pore = smoothstep(bore, 0.4 * bore - 0.02, pores.centre[at]) * smoothstep(0.06, 0.14, bore);
+    grain.height = 0.1 + 0.5 * knob + 0.2 * bud + 0.1 * runs[at] + 0.05 * rough[at] - 0.1 * pore + 0.022 * grit[at];
+    grain.tone =
+      clamp(1.15 * bud * (0.35 + 0.65 * knob) - 0.1 + 0.12 * other[at] + 0.24 * grit[at]) * (1 - 0.95 * pore);
+    grain.accent = 0.8 * smoothstep(0.98, 0.99, grains[at]);
+    grain.breakup = runs[at] + 0.4 * knobs[2][at] + 0.35 * budding * buds[2][at] - 0.7 * knob;
+  };
+};
+
+/** A few long cracks. */
+const fissures: Pattern = ({ noise, cells, warp }) => {
+  const [rough, other] = [0, 1].map(() => noise({ columns: 12, octaves: 3, gain: 0.55 }));
+  const border = warp(cells({ columns: 7, rows: 3, jitter: 1 }).border, rough, other, 0.014);
+  const open = noise({ columns: 5, rows: 3 });
+  return (at, grain) => {
+    grain.breakup = border[at] + 0.5 * smoothstep(0.35, -0.1, open[at]);
+    grain.tone = smoothstep(0.09, 0, grain.breakup);
+  };
+};
+
+const crust: Layer = {
+  name: 'old-sulphide',
+  pattern: sinter,
+  metres: 1.15,
+  colors: shades(COLORS.sulphide, 0.15, 2.8, 5),
+  roughness: [0.55, 0.85],
+  relief: 0.07,
+  wetness: 0.15,
+};
+
+const zone = (name: string, role: keyof typeof COLORS, light: number, cover: Layer['cover'], softness: number): Layer =>
+  recolored(crust, name, shades(COLORS[role], 0.14 * light, light, 1.5 * light), { cover, softness });
+
+/** Authored alpha is heat. From cold to hot: weathered sulphide, ochre, white anhydrite, black sulphide, the throat. */
+export const ventCrust = defineSurface({
+  name: 'vent-crust',
+
+  layers: [
+    crust,
+    zone('vent-rust', 'rust', 0.85, { alpha: 1.3, up: 0.35, wear: 0.2, always: -0.1, patches: 0.3, cavity: -0.7 }, 1.1),
+    zone('vent-ochre', 'vent-ochre', 1.3, { alpha: 2.2, always: -0.65, patches: 0.15, up: 0.3, cavity: -0.5 }, 0.5),
+    zone('anhydrite', 'anhydrite', 1.1, { alpha: 3.6, always: -1.6, patches: 0.12 }, 0.2),
+    zone('fresh-sulphide', 'sulphide', 1.8, { alpha: 7, always: -3.8 }, 0.7),
+    {
+      name: 'fissures',
+      pattern: fissures,
+      metres: 1.5,
+      colors: [shade(COLORS.ember, 0.03), shade(COLORS.ember, 1.3)],
+      roughness: [0.8, 0.9],
+      thickness: -0.015,
+      glow: 1,
+      cover: { alpha: 0.36, up: -0.1, always: -0.17 },
+      softness: 0.04,
+    },
+    zone('mats', 'anhydrite', 0.95, { up: 0.9, cavity: 0.7, patches: -0.35, alpha: -0.6, always: -0.68 }, 0.2),
+    { ...zone('ember', 'ember', 1.6, { alpha: 6, always: -5.1 }, 2), glow: 1, wetness: 0 },
+  ],
+});
+
+/** Growth rings along v. */
+const ringed: Pattern = ({ noise }) => {
+  const rings = noise({ columns: 1, rows: 22, octaves: 3, gain: 0.7 });
+  const stains = noise({ columns: 5, rows: 3, octaves: 3 });
+  return (at, grain) => {
+    grain.height = 0.5 + 0.35 * rings[at];
+    grain.tone = 0.6 + 0.3 * rings[at] + 0.3 * stains[at];
+    grain.accent = 0.7 * smoothstep(0.1, 0.8, -stains[at]);
+    grain.breakup = stains[at] + rings[at];
+  };
+};
+
+const tube: Layer = {
+  name: 'worm-tube',
+  pattern: ringed,
+  metres: 0.4,
+  colors: [shade(COLORS.anhydrite, 0.5), shade(COLORS.anhydrite, 1.1), COLORS['vent-ochre']],
+  roughness: [0.4, 0.55],
+  relief: 0.003,
+};
+
+/** Growth runs up the tube to 0.5, and is 1 on the plume. */
+export const tubeWorm = defineSurface({
+  name: 'tube-worm',
+  layers: [
+    tube,
+    {
+      ...tube,
+      name: 'worm-foot',
+      colors: shades(COLORS['vent-ochre'], 0.2, 0.6),
+      cover: { growth: -3, always: 1.1 },
+      softness: 3,
+    },
+    {
+      ...tube,
+      name: 'worm-plume',
+      metres: 0.2,
+      colors: shades(COLORS['worm-plume'], 0.3, 1.2),
+      cover: { growth: 3, always: -1.7 },
+    },
+  ],
+});
