@@ -16,9 +16,9 @@ export const wetStone = (name: string, pattern: Pattern, metres: number, colors:
   pattern,
   metres,
   colors,
-  roughness: [0.4, 0.62],
+  roughness: [0.44, 0.66],
   relief: 0.075 * metres,
-  wetness: 0.3,
+  wetness: 0.4,
 });
 
 /** The same stone in another colour. It takes the first layer's relief. */
@@ -48,7 +48,7 @@ export function crustsOver(stone: Layer, { light = 1, scale = 1, living = {} }: 
     recolored(stone, 'coralline', stoneColors(coralline, 0.2, 1.6), {
       roughness: [0.5, 0.7],
       thickness: 0.0012 * scale,
-      cover: { up: 0.4, patches: 0.42, cavity: -0.3, ...alive(0.02) },
+      cover: { up: 0.4, patches: 0.3, cavity: -0.3, ...alive(0.02) },
       softness: 0.06,
       opacity: 0.85,
     }),
@@ -56,11 +56,11 @@ export function crustsOver(stone: Layer, { light = 1, scale = 1, living = {} }: 
       name: 'turf',
       pattern: cushions,
       metres: 0.7 * scale,
-      colors: [shade(turf, 0.12), shade(turf, 1.35), shade(brown, 0.8)],
+      colors: [shade(turf, 0.08), shade(turf, 1.1), shade(brown, 0.8)],
       roughness: [0.75, 0.9],
       relief: 0.011 * scale,
       thickness: 0.003 * scale,
-      cover: { up: 1.1, patches: -0.42, cavity: -0.1, ...alive(-0.22) },
+      cover: { up: 0.95, patches: -0.5, cavity: -0.1, ...alive(-0.2) },
       softness: 0.45,
       opacity: 0.92,
     },
@@ -82,8 +82,8 @@ export function crustsOver(stone: Layer, { light = 1, scale = 1, living = {} }: 
       colors: shades(sand, 0.65, 1.1),
       roughness: [0.88, 0.95],
       relief: 0.008 * scale,
-      cover: { up: 2.6, cavity: 2.4, patches: 0.3, wear: -1.5, always: -2.4 },
-      softness: 0.6,
+      cover: { up: 2.6, cavity: 2.8, patches: 0.3, wear: -1.5, always: -2.62 },
+      softness: 0.4,
     },
   ];
 }

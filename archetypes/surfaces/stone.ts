@@ -22,14 +22,14 @@ export const stain: Layer = {
 
 /** Authored alpha picks the bed: iron-brown at 0, pale at 1. */
 function sandstoneLayers(scale: number): Layer[] {
-  const bed = wetStone('sandstone', beddedGrain, TILE * scale, stoneColors(COLORS.sandstone, 0.1, 1.45));
+  const bed = wetStone('sandstone', beddedGrain, TILE * scale, stoneColors(COLORS.sandstone, 0.08, 1.35));
   return [
     bed,
     recolored(bed, 'iron-bed', stoneColors(COLORS['sandstone-iron'], 0.14, 1.4), {
       cover: { alpha: -1.5, always: 1.05, patches: 0.25 },
       softness: 3,
     }),
-    recolored(bed, 'pale-bed', stoneColors(COLORS['sandstone-pale'], 0.12, 1.3), {
+    recolored(bed, 'pale-bed', stoneColors(COLORS['sandstone-pale'], 0.1, 1.1), {
       cover: { alpha: 1, always: -0.72, wear: 0.7, patches: -0.3 },
       softness: 2,
     }),
