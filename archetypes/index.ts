@@ -10,6 +10,7 @@ import { roots } from './flora/roots.js';
 import { caveArch } from './geology/cave-arch.js';
 import { oreNode } from './geology/ore-node.js';
 import { rock } from './geology/rock.js';
+import { seabed } from './geology/seabed/seabed.js';
 import { vent } from './geology/vent.js';
 import { controlConsole } from './hard-surface/console/console.js';
 import { crate } from './hard-surface/crate/crate.js';
@@ -61,6 +62,7 @@ export const ARCHETYPES: readonly Archetype[] = [
   pressureDoor,
   rock,
   roots,
+  seabed,
   submarine,
   support,
   vent,

@@ -4,11 +4,11 @@ import { list } from '../src/batch/catalog.js';
 import { planRecipes } from '../src/batch/plan.js';
 import { table } from '../src/cli/table.js';
 import { STAGES } from '../src/ecs/ring.js';
+import { COMPACT } from '../src/lane/compact.js';
+import { median } from '../src/lane/statistics.js';
 import { calibrate } from '../src/profile/calibrate.js';
-import { COMPACT } from '../src/profile/compact.js';
 import { type Profile, type Run, reportOf } from '../src/profile/report.js';
 import { takeSamples } from '../src/profile/sample.js';
-import { median } from '../src/profile/statistics.js';
 
 /** Each is baked on the shared route to make its tiles and warm its code, then once on each route, baked with proofs. */
 export async function runArchetypes(): Promise<Record<'shared' | 'baked', Run>> {

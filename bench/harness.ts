@@ -3,7 +3,7 @@ import { table } from '../src/cli/table.js';
 import { Arena } from '../src/ecs/arena.js';
 import type { Stage } from '../src/ecs/ring.js';
 import { World } from '../src/ecs/world.js';
-import { median } from '../src/profile/statistics.js';
+import { median } from '../src/lane/statistics.js';
 import { DEFAULT_STANDARD } from '../src/standard/standard.js';
 import { runStages, SCHEDULE, type StageTimes } from '../systems/schedule.js';
 import type { Bake } from '../systems/state/bake.js';

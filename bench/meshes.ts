@@ -4,7 +4,7 @@ import { basename, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { loadJob } from '../src/batch/catalog.js';
 import { STAGES, type Stage } from '../src/ecs/ring.js';
-import { median } from '../src/profile/statistics.js';
+import { median } from '../src/lane/statistics.js';
 import { beginBake, type StageTimes } from '../systems/schedule.js';
 import { type Bake, Described } from '../systems/state/bake.js';
 import { type PeerReport, runBlender } from './blender.js';

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Mesh, TorusKnotGeometry } from 'three';
 import { STLExporter } from 'three/addons/exporters/STLExporter.js';
-import { median } from '../src/profile/statistics.js';
+import { median } from '../src/lane/statistics.js';
 import { CLI } from './command.js';
 import type { ScaledCost } from './scaled.js';
 

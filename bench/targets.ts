@@ -1,7 +1,7 @@
 // Every speed target beside what is reached, then the figures behind them. It needs Blender on the path.
 //   npm run bench:targets -- HARD_MESH... [--organic MESH]...
 import { table } from '../src/cli/table.js';
-import { median } from '../src/profile/statistics.js';
+import { median } from '../src/lane/statistics.js';
 import { onCompact, runArchetypes, stageTable } from './archetypes.js';
 import { machine, peakMegabytes } from './harness.js';
 import { duelBlender, duelTable, meshesNamed } from './meshes.js';

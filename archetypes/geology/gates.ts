@@ -52,7 +52,7 @@ type Collider = Model['colliders'][number];
 /** The planes that bound a collider. A sphere or a capsule is taken as its box. */
 function planesOf({ shape, translation, rotation }: Collider): Plane[] {
   const placed = (point: Vec3): Vec3 => vec.add(translation, vec.applyQuat(point, rotation));
-  if (shape.type === 'convex') {
+  if ('positions' in shape) {
     const { positions, indices } = shape;
     const pointAt = (corner: number): Vec3 => {
       const at = indices[corner] * 3;

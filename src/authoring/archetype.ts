@@ -106,6 +106,8 @@ export interface Archetype<
   readonly description: string;
   readonly class: AssetClass;
   readonly surface: SurfaceKind;
+  /** An open sheet of class `geology`. Its plan gives one `collider.trimesh`, and every level keeps its border's vertices. */
+  readonly ground?: boolean;
   readonly parameters: P;
   /**
    * How the levels are made. `emit` (the default) emits each at its own detail. `collapse` emits one dense mesh and

@@ -24,9 +24,15 @@ export function capsule(from: Vec3, to: Vec3, radius: number): GivenShape {
   return { shape: { type: 'capsule', radius, height }, translation: lerp(from, to, 0.5), rotation: [x, y, z, w] };
 }
 
+const meshOf =
+  (type: 'convex' | 'trimesh') =>
+  (points: readonly Vec3[], indices: readonly number[]): GivenShape => ({
+    shape: { type, positions: Float32Array.from(points.flat()), indices: Uint32Array.from(indices) },
+    translation: [0, 0, 0],
+    rotation: NO_ROTATION,
+  });
+
 /** `indices` has three points for each triangle, counter-clockwise from outside. */
-export const convex = (points: readonly Vec3[], indices: readonly number[]): GivenShape => ({
-  shape: { type: 'convex', positions: Float32Array.from(points.flat()), indices: Uint32Array.from(indices) },
-  translation: [0, 0, 0],
-  rotation: NO_ROTATION,
-});
+export const convex = meshOf('convex');
+/** The same for a ground tile, from above. */
+export const trimesh = meshOf('trimesh');

@@ -73,19 +73,25 @@ export async function entriesOf(source: string, ownSeeds = false): Promise<Entry
   return [entryOfSource(source)];
 }
 
-async function planFamilies(sources: readonly string[], options: RecipeOptions): Promise<Family[]> {
-  if (!Array.isArray(sources) || sources.some((source) => typeof source !== 'string' || !source))
+/** As a user names it, or an entry that a scene has made. */
+export type Source = string | Entry;
+
+const isSource = (source: Source): boolean =>
+  typeof source === 'string' ? source !== '' : typeof source?.errorAt === 'function';
+
+async function planFamilies(sources: readonly Source[], options: RecipeOptions): Promise<Family[]> {
+  if (!Array.isArray(sources) || !sources.every(isSource))
     throw new InputError('the sources must be a list of names and paths, none of them empty');
   const planner = new FamilyPlanner(checkOptions(settingsSchema, options));
   const families: Family[] = [];
   let count = 0;
   for (const source of sources) {
-    const path = resolve(source);
-    for (const entry of await entriesOf(source, options.seeds === undefined)) {
+    const isNamed = typeof source === 'string';
+    for (const entry of isNamed ? await entriesOf(source, options.seeds === undefined) : [source]) {
       const family = await planner.plan(entry);
       count += countSeeds(family.seeds);
       if (count > MAX_ASSETS) throw entry.errorAt([], tooManyAssets(count));
-      families.push(entry.inRecipe ? { ...family, recipeFile: path } : family);
+      families.push(isNamed && entry.inRecipe ? { ...family, recipeFile: resolve(source) } : family);
     }
   }
   planner.checkAllUsed();
@@ -94,7 +100,7 @@ async function planFamilies(sources: readonly string[], options: RecipeOptions):
 }
 
 export async function planRecipes(
-  sources: readonly string[],
+  sources: readonly Source[],
   options: RecipeOptions,
   shard: Shard = { index: 1, count: 1 },
 ): Promise<Plan> {

@@ -35,6 +35,8 @@ export function readYamlRecipe(path: string): Entry[] {
   // First, or a key that the later format adds would be taken for a misspelling.
   const newer = newerSchema.safeParse(file.data).data;
   if (newer) throw file.errorAt(['version'], newerFormat('recipe', newer.version, RECIPE_VERSION));
+  const ofScene = ['station', 'place', 'grow'].find((key) => Object.hasOwn(Object(file.data), key));
+  if (ofScene) throw file.errorAt([ofScene], 'this is a scene, which `meshkiln scene` takes; a recipe has assets');
   checkCommas(file, file.data, []);
   const recipe = file.parse(recipeSchema);
   const below =

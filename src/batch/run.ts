@@ -7,7 +7,7 @@ import { inputFiles } from './inputs.js';
 import { Journal } from './journal.js';
 import { noticesOfLeftovers } from './leftovers.js';
 import { bakeLocally } from './local.js';
-import { planRecipes, type RecipeOptions } from './plan.js';
+import { planRecipes, type RecipeOptions, type Source } from './plan.js';
 import type { BakeResult, Observer, Report } from './result.js';
 import { checkOptions, runSchema } from './settings.js';
 import { Sheet } from './sheet.js';
@@ -43,11 +43,12 @@ export interface Ending {
   readonly shown: number;
 }
 
-export async function runBatch(sources: readonly string[], options: BakeOptions, observer: Observer): Promise<Ending> {
+export async function runBatch(sources: readonly Source[], options: BakeOptions, observer: Observer): Promise<Ending> {
   const { out, workers, timeout, force, replace, shard, queue, sheet: sheetPath } = checkOptions(runSchema, options);
   const plan = await planRecipes(sources, options, shard);
   const { signal } = observer;
-  if (sheetPath !== undefined) checkReport(sheetPath, existsSync(sheetPath) ? await inputFiles(sources, options) : []);
+  const named = sources.filter((source) => typeof source === 'string');
+  if (sheetPath !== undefined) checkReport(sheetPath, existsSync(sheetPath) ? await inputFiles(named, options) : []);
   const sheet = sheetPath === undefined ? undefined : new Sheet(sheetPath, plan.count);
   const report: Report = (result, index) => {
     if (result.status !== 'failed') sheet?.offer(index, result.id);

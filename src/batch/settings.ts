@@ -18,7 +18,7 @@ export const expected = (what: string) => ({
   error: ({ input }: { input?: unknown }) => `expected ${what}, found ${JSON.stringify(input)?.slice(0, 60)}`,
 });
 
-const word = <const Words extends readonly string[]>(words: Words) =>
+export const word = <const Words extends readonly string[]>(words: Words) =>
   z.preprocess((given) => (typeof given === 'string' ? given.trim().toLowerCase() : given), z.enum(words));
 const text = z.string().trim().min(1, expected('some text'));
 const name = text.max(MAX_NAME_LENGTH);

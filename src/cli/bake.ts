@@ -1,11 +1,9 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { MAX_THUMBNAILS, withCommas } from '../batch/limits.js';
-import type { BakeResult } from '../batch/result.js';
+import { MAX_THUMBNAILS } from '../batch/limits.js';
 import type { BakeOptions, Ending } from '../batch/run.js';
-import { isUserFault } from '../io/errors.js';
 import { addRecipeOptions, number } from './options.js';
-import { failureText, resultLine, stopSignal, WATCHED } from './results.js';
+import { WATCHED } from './results.js';
 
 type Flags = BakeOptions & { seed?: number[]; json?: boolean; watch?: boolean };
 
@@ -17,63 +15,14 @@ function whereabouts({ folders, shown }: Ending, { sheet, queue }: Flags, made: 
 
 async function run(sources: string[], { watch, ...flags }: Flags): Promise<void> {
   if (watch) return (await import('./watch.js')).watch(sources, flags);
-  const [{ runBatch }, { Progress, duration }] = await Promise.all([
-    import('../batch/run.js'),
-    import('./progress.js'),
-  ]);
+  const [{ runBatch }, { showBatch }] = await Promise.all([import('../batch/run.js'), import('./batch.js')]);
   const { seed, json = false, ...options } = flags;
   const watcher = process.env[WATCHED] ? (await import('./watch.js')).reportReads() : undefined;
-  const progress = new Progress();
-  const failures: string[] = [];
-  const stop = new AbortController();
-  let exitCode = 0;
-  let ending: Ending | undefined;
-
-  const onResult = (result: BakeResult): void => {
-    progress.count(result);
-    if (result.status === 'failed') {
-      failures.push(failureText(result));
-      exitCode = Math.max(exitCode, isUserFault(result.code) ? 2 : 1);
-    }
-    if (result.status !== 'cached') for (const text of result.warnings) progress.note(`warning: ${result.id}: ${text}`);
-    if (!progress.hasBar || !process.stdout.isTTY) console.log(resultLine(result, json));
-    else if (json || result.status === 'failed') progress.note(resultLine(result, json));
-  };
-
-  try {
-    ending = await runBatch(
-      sources,
-      { ...options, seeds: seed },
-      {
-        onStart(total, seats) {
-          // Not before: checking a large recipe would keep Ctrl-C waiting.
-          const signal = stopSignal();
-          signal.addEventListener('abort', () => stop.abort(signal.reason));
-          progress.start(total, seats);
-        },
-        onResult,
-        onNotice: (message) => progress.note(message),
-        onRead: watcher?.onRead,
-        signal: stop.signal,
-      },
-    );
-  } catch (error) {
-    if (!stop.signal.aborted) throw error;
-    exitCode = stop.signal.reason === 'SIGINT' ? 130 : 143;
-  } finally {
-    progress.stop();
-    await watcher?.send();
-    for (const failure of failures) console.error(failure);
-  }
-
-  const { counts, total, done } = progress;
-  const tally = Object.entries(counts).map(([status, count]) => `${withCommas(count)} ${status}`);
-  const summary = [
-    `${tally.join(', ')} in ${duration(process.uptime())}`,
-    ...(done < total ? [`stopped with ${withCommas(total - done)} to go, which the same command will finish`] : []),
-    ...(ending ? whereabouts(ending, flags, done - counts.failed) : []),
-  ];
-  (json ? console.error : console.log)(summary.join('; '));
+  const { result, summary, made, exitCode } = await showBatch(
+    (observer) => runBatch(sources, { ...options, seeds: seed }, { ...observer, onRead: watcher?.onRead }),
+    json ? 'json' : 'text',
+  ).finally(() => watcher?.send());
+  (json ? console.error : console.log)([...summary, ...(result ? whereabouts(result, flags, made) : [])].join('; '));
   process.exitCode = exitCode;
 }
 

@@ -1,9 +1,16 @@
 import type { Command } from 'commander';
 import type { Manifest } from '../formats/manifest.js';
+import type { SceneManifest } from '../formats/scene.js';
 import { printable, table } from './table.js';
 
 const short = (value: number): number => Number(value.toPrecision(3));
 const point = (values: readonly number[]): string => `(${values.map((value) => Number(value.toFixed(3))).join(', ')})`;
+
+const sectionsText = (sections: Record<string, (string | number)[][]>): string =>
+  Object.entries(sections)
+    .filter(([, rows]) => rows.length)
+    .map(([title, rows]) => `${title}\n${table(rows, '  ')}`)
+    .join('\n\n');
 
 function describe(manifest: Manifest): string {
   const { levels, gates, kept, imported, origin, leftOut } = manifest;
@@ -120,19 +127,42 @@ function describe(manifest: Manifest): string {
       parent,
     ]);
   }
-  return Object.entries(sections)
-    .filter(([, rows]) => rows.length)
-    .map(([title, rows]) => `${title}\n${table(rows, '  ')}`)
-    .join('\n\n');
+  return sectionsText(sections);
+}
+
+function describeScene(scene: SceneManifest): string {
+  const { placements, assets, route, thinned, warnings, files } = scene;
+  const counts = new Map<string, number>();
+  for (const { asset } of placements) counts.set(asset, (counts.get(asset) ?? 0) + 1);
+  const sections: Record<string, (string | number)[][]> = {
+    [`SCN_${scene.id}`]: [
+      ['from', `seed ${scene.seed}, quality ${scene.quality}, engine ${scene.engineVersion}`],
+      ['size', `${scene.size} m each way, ${scene.biome}`],
+      ['placements', `${placements.length}, and ${thinned} thinned out for the ${scene.lane} lane`],
+      [
+        'route',
+        `${route.length} cameras, from ${point(route[0].position)} to ${point(route[route.length - 1].position)}`,
+      ],
+    ],
+    Assets: assets.map(({ id, role }) => [id, role, counts.get(id) ?? 0]),
+    Warnings: warnings.map((warning) => [warning]),
+    Files: files.map(({ path, bytes }) => [path, `${Math.ceil(bytes / 1024)} KiB`]),
+  };
+  return sectionsText(sections);
 }
 
 export function addInspect(program: Command): void {
   program
     .command('inspect')
-    .description("a package's manifest, readably")
+    .description("a package's manifest or a scene's, readably")
     .argument('<package>', 'its folder, GLB or manifest')
     .option('--json', "the whole manifest, with every gate's figure")
     .action(async (path: string, { json }: { json?: boolean }) => {
+      const { inspectScene, isScenePath } = await import('../scene/folder.js');
+      if (isScenePath(path)) {
+        const scene = inspectScene(path);
+        return console.log(json ? JSON.stringify(scene) : printable(describeScene(scene)));
+      }
       const manifest = (await import('../batch/packages.js')).inspect(path);
       console.log(json ? JSON.stringify(manifest) : printable(describe(manifest)));
     });

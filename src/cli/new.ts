@@ -1,12 +1,15 @@
-import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { closeSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { parse } from 'node:path';
 import type { Command } from 'commander';
 import { starterArchetype } from '../authoring/starter.js';
 import { InputError, messageOf } from '../io/errors.js';
 
-function writeStarter(given: string): void {
-  const path = `${given.replace(/\.ts$/i, '')}.ts`;
-  const name = basename(path, '.ts');
+async function writeStarter(given: string, { scene }: { scene?: boolean }): Promise<void> {
+  const path = scene ? `${given.replace(/\.ya?ml$/i, '')}.yaml` : `${given.replace(/\.ts$/i, '')}.ts`;
+  const { name } = parse(path);
+  const text = scene
+    ? readFileSync((await import('../scene/file.js')).shippedScene('starter'))
+    : starterArchetype(name);
   if (!/^[a-z][\w-]*$/i.test(name))
     throw new InputError(
       `"${given}": a name starts with a letter, and has only a to z, digits, dashes and underscores`,
@@ -15,13 +18,15 @@ function writeStarter(given: string): void {
   try {
     closeSync(openSync(path, 'wx'));
     isOurs = true;
-    writeFileSync(path, starterArchetype(name));
+    writeFileSync(path, text);
   } catch (error) {
     if (isOurs) rmSync(path);
     const exists = (error as NodeJS.ErrnoException).code === 'EEXIST';
     throw new InputError(`${path}: ${exists ? 'it exists already, and was left as it is' : messageOf(error)}`);
   }
-  console.log(`wrote ${path}; bake it with: meshkiln bake ${path} --watch`);
+  console.log(
+    `wrote ${path}; ${scene ? `lay it out with: meshkiln scene ${path}` : `bake it with: meshkiln bake ${path} --watch`}`,
+  );
 }
 
 export function addNew(program: Command): void {
@@ -29,5 +34,6 @@ export function addNew(program: Command): void {
     .command('new')
     .description('write NAME.ts, a small archetype to start your own from')
     .argument('<name>')
+    .option('--scene', 'write NAME.yaml, a small scene')
     .action(writeStarter);
 }

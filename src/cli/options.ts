@@ -10,7 +10,7 @@ export function number(text: string): number {
   return Number(text);
 }
 
-function seeds(text: string): number[] {
+export function seeds(text: string): number[] {
   const ranges = parseSeeds(text);
   if (!ranges) throw new InvalidArgumentError(`Expected ${SEEDS_EXPECTED}.`);
   if (countSeeds(ranges) > MAX_ASSETS) throw new InvalidArgumentError(`${tooManyAssets(countSeeds(ranges))}.`);

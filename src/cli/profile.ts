@@ -14,12 +14,14 @@ const sectionText = ({ title, rows, notes }: Section): string =>
 async function describe(profile: Profile): Promise<string> {
   const words = await import('../profile/sections.js');
   const { SIDES } = await import('../profile/verdicts.js');
-  const { overall, archetypes, assets, scene, comparison, lane } = profile;
+  const { routeSections } = await import('../profile/route-sections.js');
+  const { overall, archetypes, assets, routes, scene, comparison, lane } = profile;
   const sections = [
     ...archetypes.map((archetype) => words.stageSection(archetype.name, archetype)),
     ...(overall && archetypes.length > 1 ? [words.stageSection('All', overall)] : []),
     ...(assets.length ? words.assetSections(profile) : []),
     ...(scene ? [words.sceneSection(scene, lane)] : []),
+    ...routes.flatMap((route) => routeSections(route, lane, true)),
     ...(comparison ? [words.comparisonSection(comparison)] : []),
   ];
   const problems = SIDES.map((side) =>
@@ -51,7 +53,10 @@ async function run(sources: string[], { seed, json, ...options }: Flags): Promis
 export function addProfile(program: Command): void {
   addRecipeOptions(program.command('profile'))
     .description("measure what assets cost to bake and to draw, against a lane's budgets")
-    .argument('<source...>', "an archetype's name, a mesh, a recipe, your own archetype's file, or saved packages")
+    .argument(
+      '<source...>',
+      "an archetype's name, a mesh, a recipe, your own archetype's file, or saved packages and scenes",
+    )
     .option('--lane <file>', 'YAML that overrides figures of the compact lane (default: compact)')
     .option('--instances <counts>', 'how many of each asset a scene draws at each level, as in 5/30/200/2000', counts)
     .option('--runs <count>', 'measured bakes of each asset (default: enough to give each archetype five)', number)

@@ -8,6 +8,7 @@ import { addList } from './list.js';
 import { addNew } from './new.js';
 import { addProfile } from './profile.js';
 import { addReplay } from './replay.js';
+import { addScene } from './scene.js';
 import { addValidate } from './validate.js';
 import { addView } from './view.js';
 import { addWorker } from './worker.js';
@@ -18,6 +19,7 @@ const withoutPassword = (text: string): string => text.replace(/(rediss?:\/+).*@
 /** Each loads what it needs when it runs, so that --help stays quick. */
 const COMMANDS = [
   addBake,
+  addScene,
   addList,
   addNew,
   addInspect,

@@ -74,7 +74,7 @@ export type EntityKind = (typeof ENTITY_KINDS)[number];
 export const LEVEL_METHODS = ['emit', 'collapse', 'shell', 'cards', 'kept', 'thin'] as const;
 export type LevelMethod = (typeof LEVEL_METHODS)[number];
 
-export const COLLIDER_SHAPES = ['box', 'sphere', 'capsule', 'convex'] as const;
+export const COLLIDER_SHAPES = ['box', 'sphere', 'capsule', 'convex', 'trimesh'] as const;
 
 /** The level that textures are baked from. */
 export const SOURCE = 4;

@@ -54,7 +54,7 @@ export function describe(model: Model, manifest: Manifest): object {
       ({ name, parent = '', trigger, layer = '', translation, rotation, scale, shape }) => ({
         ...{ name, parent, trigger, layer, translation, rotation, scale },
         ...shape,
-        ...(shape.type === 'convex' && { positions: [...shape.positions], indices: [...shape.indices] }),
+        ...('positions' in shape && { positions: [...shape.positions], indices: [...shape.indices] }),
       }),
     ),
     sockets: manifest.sockets,

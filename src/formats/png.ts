@@ -83,6 +83,26 @@ function fromOurs({ width, height, rows, plainChannels: channels }: BoundedPng):
   return { width, height, channels, pixels };
 }
 
+/** Where a PNG's header has its width, its height and its kind of colour; and those kinds for RGB and for RGBA. */
+const [WIDTH_AT, HEIGHT_AT, COLOR_AT, RGB, RGBA] = [16, 20, 25, 2, 6];
+
+/** One that we wrote is decoded only when its pixels are first read. */
+export function lazyPng(bytes: Uint8Array): Pixels {
+  if (bytes[COLOR_AT] !== RGB && bytes[COLOR_AT] !== RGBA) return decodePng(bytes);
+  const header = new DataView(bytes.buffer, bytes.byteOffset);
+  const channels = bytes[COLOR_AT] === RGBA ? 4 : 3;
+  let pixels: Uint8Array | undefined;
+  return {
+    width: header.getUint32(WIDTH_AT),
+    height: header.getUint32(HEIGHT_AT),
+    channels,
+    get pixels() {
+      pixels ??= decodePng(bytes).pixels;
+      return pixels;
+    },
+  };
+}
+
 /** Any PNG within the limits, as 8-bit RGB or RGBA. */
 export function decodePng(bytes: Uint8Array): Pixels {
   const bounded = boundedPng(bytes);

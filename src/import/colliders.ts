@@ -30,10 +30,11 @@ function scaledShape(shape: ColliderShape, scale: Vec3): ColliderShape {
       return { type: 'sphere', radius: shape.radius * Math.max(x, y, z) };
     case 'capsule':
       return { type: 'capsule', radius: shape.radius * Math.max(x, z), height: shape.height * y };
-    case 'convex': {
+    case 'convex':
+    case 'trimesh': {
       const positions = shape.positions.slice();
       transformVectors(positions, 3, mat4.fromScaling([], scale), 0);
-      return { type: 'convex', positions, indices: scale[0] < 0 ? shape.indices.toReversed() : shape.indices };
+      return { type: shape.type, positions, indices: scale[0] < 0 ? shape.indices.toReversed() : shape.indices };
     }
   }
 }

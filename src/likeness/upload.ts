@@ -79,7 +79,7 @@ export class MaterialUploader {
   }
 
   /** The address of each one's PbrMaterial. */
-  upload(materials: readonly Pbr[]): number[] {
+  upload(materials: readonly Pbr[], longestSide = Infinity): number[] {
     const uses = materials.flatMap((pbr) => [
       pbr.colorMap,
       pbr.normalMap,
@@ -88,7 +88,7 @@ export class MaterialUploader {
       pbr.anisotropyMap,
     ]);
     const images = [...new Set(uses.flatMap((use) => use?.image ?? []))];
-    let most = this.longestSide;
+    let most = Math.max(1, Math.min(longestSide, this.longestSide));
     while (images.reduce((sum, { width, height }) => sum + Math.min(most * most, width * height), 0) > MOST_TEXELS)
       most /= 2;
     return materials.map((pbr) => {

@@ -185,7 +185,9 @@ export type ColliderShape =
   | { readonly type: 'sphere'; readonly radius: number }
   /** Along Y. `height` is the distance between the cap centres. */
   | { readonly type: 'capsule'; readonly radius: number; readonly height: number }
-  | { readonly type: 'convex'; readonly positions: Float32Array; readonly indices: Uint32Array };
+  | { readonly type: 'convex'; readonly positions: Float32Array; readonly indices: Uint32Array }
+  /** Only on a ground tile. */
+  | { readonly type: 'trimesh'; readonly positions: Float32Array; readonly indices: Uint32Array };
 
 /** A box's sides; a sphere's radius; a capsule's radius and height. */
 export function sizeOf(shape: ColliderShape): number[] {
@@ -255,6 +257,8 @@ export interface Model {
   readonly imported: boolean;
   /** An import that has its author's vertices and materials, where they fit. */
   readonly kept?: boolean;
+  /** An open sheet that meets others at its border. */
+  readonly ground?: boolean;
   /** Metres that a vertex whose R is 255 may move. */
   readonly sway?: number;
   readonly maskAttribute: '_MASK' | 'COLOR_0';

@@ -1,7 +1,7 @@
 // Two runs, asset by asset. A change counts only where it is beyond their noise.
 import { STAGES, type Stage } from '../ecs/ring.js';
+import { errorOfMedian, groupBy, median, sum } from '../lane/statistics.js';
 import type { Saved } from './saved.js';
-import { errorOfMedian, groupBy, median, sum } from './statistics.js';
 
 /** Standard errors that a difference must pass. */
 const CONFIDENCE = 3;

@@ -1,8 +1,11 @@
 // One page of charts, with no script and nothing to fetch.
 import { STAGES } from '../ecs/ring.js';
-import { RUNTIME_FIGURES } from './budgets.js';
+import { type Lane, RUNTIME_FIGURES } from '../lane/budgets.js';
+import { most } from '../lane/statistics.js';
 import { percent, shown } from './format.js';
 import type { Profile } from './report.js';
+import { FRAME_FIGURES, type RouteProfile } from './route.js';
+import { routeSections, sharesAlong } from './route-sections.js';
 import {
   assetSections,
   comparisonSection,
@@ -17,7 +20,6 @@ import {
   verdictOf,
 } from './sections.js';
 import type { BakeProfile } from './stages.js';
-import { most } from './statistics.js';
 import { SIDES, type Side } from './verdicts.js';
 
 class Markup {
@@ -58,6 +60,8 @@ th:first-child, td:first-child { text-align: left }
 .bad { color: var(--bad); font-weight: 600 }
 .good { color: var(--good); font-weight: 600 }
 svg { display: block; width: 100%; height: 14px; overflow: visible }
+.plot { height: 240px; margin-top: 1em; border: 1px solid var(--line) }
+img { max-width: 100%; margin-top: 1em }
 .key { display: inline-block; margin-right: 1em }
 .key i { display: inline-block; width: .8em; height: .8em; margin-right: .3em }`;
 
@@ -127,6 +131,36 @@ function sceneChart({ scene, lane }: Profile): Content {
   return sectionOf(sceneSection(scene, lane), 'against the limit', charts);
 }
 
+/** The plot reaches this far past the limit, at least. */
+const PLOT_TOP = 1.1;
+
+function routeChart(route: RouteProfile, lane: Lane, picture: Uint8Array | undefined): Content {
+  const lines = FRAME_FIGURES.flatMap((figure, at) => {
+    const limit = lane.runtime[figure];
+    return limit ? { figure, colour: COLOURS[[7, 0, 8, 4, 11][at]], shares: sharesAlong(route, figure, limit) } : [];
+  });
+  const top = most([PLOT_TOP, ...lines.flatMap(({ shares }) => shares)]);
+  const line = (shares: readonly number[], colour: string): Markup => {
+    const points = shares.map(
+      (share, at) => `${(at / (shares.length - 1)).toFixed(4)},${(1 - share / top).toFixed(4)}`,
+    );
+    return html`<polyline points="${points.join(' ')}" fill="none" stroke="${colour}" stroke-width="2" vector-effect="non-scaling-stroke"/>`;
+  };
+  const key = [...lines, { figure: "the lane's limit", colour: 'var(--bad)' }].map(
+    ({ figure, colour }) => html`<span class="key"><i style="background:${colour}"></i>${figure}</span>`,
+  );
+  const [figures, blame] = routeSections(route, lane, false).map((section) => sectionOf(section));
+  const drawn = [line([1, 1], 'var(--bad)'), lines.map(({ shares, colour }) => line(shares, colour))];
+  return [
+    figures,
+    html`<svg class="plot" viewBox="0 0 1 1" preserveAspectRatio="none" role="img" aria-label="Each figure's share of its limit, from the route's start to its end">${drawn}</svg><p>${key}</p>`,
+    blame,
+    picture
+      ? html`<img alt="The worst frame" src="data:image/png;base64,${Buffer.from(picture).toString('base64')}">`
+      : null,
+  ];
+}
+
 function comparisonChart({ comparison }: Profile): Content {
   if (!comparison) return null;
   const charts = comparison.changes.filter(isMoved).map(({ before, after }) => {
@@ -146,15 +180,18 @@ function verdictBox(profile: Profile, side: Side): Markup {
   return html`<div><p class="${tone}">${verdictOf(profile, side)}</p>${problems.length ? html`<ul>${problems}</ul>` : null}</div>`;
 }
 
-export function pageOf(profile: Profile): string {
-  const { engineVersion, overall, archetypes, assets } = profile;
-  const runtime = assets.length
-    ? [
-        html`<h2>${SIDE_TITLES.runtime}</h2>`,
-        sceneChart(profile),
-        assetSections(profile, Infinity).map((section) => sectionOf(section)),
-      ]
-    : null;
+/** `pictures` are PNGs of each route's worst frame. */
+export function pageOf(profile: Profile, pictures: readonly Uint8Array[] = []): string {
+  const { engineVersion, overall, archetypes, assets, routes, lane } = profile;
+  const runtime =
+    assets.length + routes.length
+      ? [
+          html`<h2>${SIDE_TITLES.runtime}</h2>`,
+          routes.map((route, at) => routeChart(route, lane, pictures[at])),
+          sceneChart(profile),
+          assets.length ? assetSections(profile, Infinity).map((section) => sectionOf(section)) : null,
+        ]
+      : null;
   const bake = overall && [
     html`<h2>${SIDE_TITLES.bake}</h2>`,
     overview(profile),
@@ -164,7 +201,7 @@ export function pageOf(profile: Profile): string {
   return html`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width">
 <title>meshkiln profile</title>
 <style>${STYLE}</style>

@@ -10,8 +10,9 @@ import type { Stage } from '../ecs/ring.js';
 import type { World } from '../ecs/world.js';
 import { copyCounts } from '../geometry/copies.js';
 import { drawnTriangles, vertexCountOf } from '../geometry/mesh.js';
-import { type AssetCost, costOf, downloadOf } from './cost.js';
-import { sum } from './statistics.js';
+import type { Work } from '../lane/budgets.js';
+import { type AssetCost, costOf, downloadOf } from '../lane/cost.js';
+import { sum } from '../lane/statistics.js';
 
 export interface Timing {
   /** Milliseconds, on a clock that all threads share. */
@@ -28,18 +29,6 @@ export interface Span extends Timing {
   readonly arenaBytes: number;
   /** Allocated, whether kept or not. */
   readonly heapBytes: number;
-}
-
-/** The units that budgets are set in. */
-export interface Work {
-  /** Drawn, over the four levels. */
-  readonly triangles: number;
-  /** Of the dense source, or of an import before it was reduced. */
-  readonly sourceTriangles: number;
-  /** Of the painted pages that are saved. */
-  readonly texels: number;
-  /** Over the four levels and the source. */
-  readonly vertices: number;
 }
 
 export interface Measurement extends Timing {

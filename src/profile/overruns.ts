@@ -1,12 +1,13 @@
 // What is over its budget, and what to change.
 import type { Stage } from '../ecs/ring.js';
+import { type Lane, RUNTIME_FIGURES, type RuntimeFigure } from '../lane/budgets.js';
+import { MEGABYTE } from '../lane/lane.js';
+import { type AssetProfile, placed, type Totals, totalsOf } from '../lane/runtime.js';
+import { groupBy, highest } from '../lane/statistics.js';
 import { LEVEL_NAMES } from '../model/kinds.js';
-import { type Lane, RUNTIME_FIGURES, type RuntimeFigure } from './budgets.js';
 import { shown } from './format.js';
-import { MEGABYTE } from './lane.js';
-import { type AssetProfile, placed, type Totals, totalsOf } from './runtime.js';
+import type { RouteProfile } from './route.js';
 import type { StageProfile } from './stages.js';
-import { groupBy, highest } from './statistics.js';
 
 export interface Overrun {
   /** An archetype for a stage's figure; an asset's id, or `scene`, for a runtime one. */
@@ -86,6 +87,16 @@ function heaviestLevel(asset: AssetProfile): string {
   const drawn = placed(asset).instances.map((count, level) => ({ level, all: count * asset.levels[level].triangles }));
   return ` at ${LEVEL_NAMES[highest(drawn, ({ all }) => all).level]}`;
 }
+
+export const routeOverruns = ({ id, peak, over, blame }: RouteProfile, { runtime }: Lane): Overrun[] =>
+  over.map((figure) => {
+    const [value, limit] = [peak[figure], runtime[figure] ?? Infinity];
+    const largest =
+      figure === 'triangles' ? ` The largest part is ${blame[0].asset}, with ${shown(blame[0].triangles)}.` : '';
+    const message = `SCN_${id}: ${figure} reaches ${shown(value)}, and the lane allows ${shown(limit)}.${largest}`;
+    const advice = `Lay it out again with this --lane, which thins its dressing to fit. Or: ${RUNTIME_ADVICE[figure]}`;
+    return { subject: `SCN_${id}`, stage: null, figure, value, limit, message, advice };
+  });
 
 /** The assets with instances are judged together, as `scene`. Each other is judged alone, and an archetype's worst is named. */
 export function runtimeOverruns(assets: readonly AssetProfile[], scene: Totals | null, { runtime }: Lane): Overrun[] {

@@ -5,8 +5,9 @@ import { list } from '../batch/catalog.js';
 import { findPackages, inspect } from '../batch/packages.js';
 import { readModel } from '../formats/read-package.js';
 import { InputError, messageOf } from '../io/errors.js';
+import { type AssetCost, costOf, downloadOf, isSharedFile } from '../lane/cost.js';
+import { findScenes, isScenePath } from '../scene/folder.js';
 import { forgetOldMaps, sharedImage } from '../texture/shared-map.js';
-import { type AssetCost, costOf, downloadOf, isSharedFile } from './cost.js';
 import { type FailedAsset, UNREADABLE } from './sample.js';
 
 export interface CostedAsset {
@@ -24,16 +25,22 @@ async function isSaved(source: string): Promise<boolean> {
   return !(await list()).some(({ name }) => name === source.toLowerCase());
 }
 
-/** The sources to bake, and each saved package's folder, once. */
-export async function sortSources(sources: readonly string[]): Promise<{ toBake: string[]; folders: string[] }> {
+/** The sources to bake, and each saved package's folder and scene's, once. */
+export async function sortSources(
+  sources: readonly string[],
+): Promise<Record<'toBake' | 'folders' | 'scenes', string[]>> {
   if (!Array.isArray(sources)) throw new InputError('the sources must be a list of names and paths');
   const toBake: string[] = [];
-  const folders = new Map<string, string>();
+  const [folders, scenes] = [new Map<string, string>(), new Map<string, string>()];
   for (const source of sources) {
-    if (await isSaved(source)) for (const folder of findPackages(source)) folders.set(resolve(folder), folder);
-    else toBake.push(source);
+    if (!isScenePath(source) && !(await isSaved(source))) {
+      toBake.push(source);
+      continue;
+    }
+    for (const folder of findScenes(source)) scenes.set(resolve(folder), folder);
+    if (!isScenePath(source)) for (const folder of findPackages(source)) folders.set(resolve(folder), folder);
   }
-  return { toBake, folders: [...folders.values()] };
+  return { toBake, folders: [...folders.values()], scenes: [...scenes.values()] };
 }
 
 async function readPackage(folder: string, opened: Set<string>): Promise<CostedAsset> {

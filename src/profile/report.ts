@@ -1,10 +1,6 @@
 import type { Recipe } from '../../systems/state/recipe.js';
 import { ENGINE_VERSION } from '../io/version.js';
-import type { Lane } from './budgets.js';
-import { REFERENCE_MS } from './calibrate.js';
-import { type Comparison, compare } from './compare.js';
-import { type Overrun, runtimeOverruns, stageOverruns } from './overruns.js';
-import type { CostedAsset } from './packages.js';
+import type { Lane } from '../lane/budgets.js';
 import {
   type AssetProfile,
   figuresOver,
@@ -14,11 +10,16 @@ import {
   sharedBytesOf,
   type Totals,
   totalsOf,
-} from './runtime.js';
+} from '../lane/runtime.js';
+import { groupBy, sum } from '../lane/statistics.js';
+import { REFERENCE_MS } from './calibrate.js';
+import { type Comparison, compare } from './compare.js';
+import { type Overrun, routeOverruns, runtimeOverruns, stageOverruns } from './overruns.js';
+import type { CostedAsset } from './packages.js';
+import type { RouteProfile } from './route.js';
 import type { FailedAsset, Sample } from './sample.js';
 import { type Saved, savedOf } from './saved.js';
 import { type BakeProfile, profileBakes } from './stages.js';
-import { groupBy, sum } from './statistics.js';
 import { type Verdicts, verdictsOf } from './verdicts.js';
 
 export interface Profile {
@@ -43,6 +44,8 @@ export interface Profile {
   readonly download: { readonly ownBytes: number; readonly sharedBytes: number };
   /** The assets that have `instances`, added up. Null where none has. */
   readonly scene: (Totals & { readonly drawsWithoutInstancing: number; readonly refractionDraws: number }) | null;
+  /** Of each saved scene. */
+  readonly routes: readonly RouteProfile[];
   readonly overruns: readonly Overrun[];
   readonly failed: readonly FailedAsset[];
   readonly comparison: Comparison | null;
@@ -53,6 +56,7 @@ export interface Run {
   readonly samples: readonly Sample[];
   /** Those that were read, and not baked. */
   readonly packages?: readonly (CostedAsset & Pick<Recipe, 'instances'>)[];
+  readonly routes?: readonly RouteProfile[];
   readonly failed: readonly FailedAsset[];
   readonly calibrationMs: number;
 }
@@ -80,7 +84,7 @@ function sceneOf(assets: readonly AssetProfile[], { runtime: { instancing } }: L
 }
 
 export function reportOf(run: Run, lane: Lane, baseline?: Saved): Profile {
-  const { samples, packages, failed, calibrationMs } = run;
+  const { samples, packages, routes = [], failed, calibrationMs } = run;
   const scale = Math.max(1, calibrationMs / REFERENCE_MS);
   const assets = assetsOf(run, lane);
   const archetypes = Array.from(
@@ -93,11 +97,12 @@ export function reportOf(run: Run, lane: Lane, baseline?: Saved): Profile {
       .flatMap(({ name, stages }) => stages.flatMap((stage) => stageOverruns(name, stage)))
       .sort((a, b) => b.value * a.limit - a.value * b.limit),
     ...runtimeOverruns(assets, scene, lane),
+    ...routes.flatMap((route) => routeOverruns(route, lane)),
   ];
   const comparison = baseline ? compare(baseline, savedOf(samples, calibrationMs, packages)) : null;
   const verdicts = verdictsOf(
     { failed, overruns, comparison },
-    { bake: samples.length > 0, runtime: assets.length > 0 },
+    { bake: samples.length > 0, runtime: assets.length + routes.length > 0 },
   );
   return {
     passed: Object.values(verdicts).every((verdict) => verdict?.passed ?? true),
@@ -118,6 +123,7 @@ export function reportOf(run: Run, lane: Lane, baseline?: Saved): Profile {
       sharedBytes: sharedBytesOf(assets, 'sharedDownloads'),
     },
     scene,
+    routes,
     overruns,
     failed,
     comparison,

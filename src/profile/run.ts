@@ -1,19 +1,22 @@
 // Checks all that it was given, measures, and writes the files asked for.
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { z } from 'zod';
 import type { Recipe } from '../../systems/state/recipe.js';
 import { inputFiles } from '../batch/inputs.js';
 import { withCommas } from '../batch/limits.js';
 import { planRecipes, type RecipeOptions } from '../batch/plan.js';
 import { checkOptions, expected, runSchema, settingsSchema } from '../batch/settings.js';
+import { encodePng } from '../formats/png.js';
 import { InputError } from '../io/errors.js';
 import { checkReport, writeReport } from '../io/reports.js';
+import { COMPACT } from '../lane/compact.js';
+import { readLane } from '../lane/lane.js';
 import { calibrate } from './calibrate.js';
-import { COMPACT } from './compact.js';
 import { pageOf } from './html.js';
-import { readLane } from './lane.js';
 import { readPackages, sortSources } from './packages.js';
 import { type Profile, reportOf } from './report.js';
+import { type ProfiledRoute, profileRoute } from './route.js';
 import { takeSamples } from './sample.js';
 import { encodeSaved, readSaved, savedOf } from './saved.js';
 import { traceOf } from './trace.js';
@@ -94,8 +97,8 @@ export async function runProfile(sources: readonly string[], options: ProfileOpt
   const { save, trace, html, instances, ...settings } = checkOptions(optionsSchema, options);
   const lane = readLane(settings.lane);
   const baseline = settings.baseline === undefined ? undefined : readSaved(settings.baseline);
-  const { toBake, folders } = await sortSources(sources);
-  const isAllSaved = folders.length > 0 && toBake.length === 0;
+  const { toBake, folders, scenes } = await sortSources(sources);
+  const isAllSaved = folders.length + scenes.length > 0 && toBake.length === 0;
   if (isAllSaved) refuseBakeOptions(options);
   const recipes = isAllSaved ? [] : await recipesOf(toBake, options);
   const bakedIds = recipes.map(({ id }) => id);
@@ -104,17 +107,34 @@ export async function runProfile(sources: readonly string[], options: ProfileOpt
   const ids = new Set([...bakedIds, ...[...packages, ...saved.failed].map(({ id }) => id)]);
   if (baseline && !baseline.assets.some(({ id }) => ids.has(id)))
     throw new InputError(`${settings.baseline}: it has none of these assets; profile the same sources and seeds`);
-  await checkOutputs(toBake, saved.read, options);
+  const ofScenes = scenes
+    .filter(existsSync)
+    .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name)));
+  await checkOutputs(toBake, [...saved.read, ...ofScenes], options);
+  const routes: ProfiledRoute[] = [];
+  for (const folder of scenes) routes.push(await profileRoute(folder, lane));
 
   const before = calibrate();
   const { samples, ...baked } = await takeSamples(recipes, { ...settings, onProgress: options.onProgress });
   const calibrationMs = (before + calibrate()) / 2;
   const failed = [...baked.failed, ...saved.failed];
-  const report = reportOf({ recipes, samples, packages, failed, calibrationMs }, lane, baseline);
+  const report = reportOf(
+    { recipes, samples, packages, routes: routes.map(({ profile }) => profile), failed, calibrationMs },
+    lane,
+    baseline,
+  );
 
   if (save && report.assets.length)
     writeReport(save, encodeSaved(savedOf(samples, calibrationMs, packages)), baked.read);
   if (trace) writeReport(trace, traceOf(samples), baked.read);
-  if (html) writeReport(html, pageOf(report), baked.read);
+  if (html)
+    writeReport(
+      html,
+      pageOf(
+        report,
+        routes.map(({ drawWorst }) => encodePng(drawWorst().picture)),
+      ),
+      baked.read,
+    );
   return report;
 }

@@ -2,8 +2,8 @@
 
 import type { Recipe } from '../../systems/state/recipe.js';
 import { shareOut, slotsFor, type WorkerSlot } from '../batch/worker-slots.js';
+import { groupBy } from '../lane/statistics.js';
 import type { MeasuredOutcome, Measurement } from './measure.js';
-import { groupBy } from './statistics.js';
 
 /** Without `runs`, each archetype is measured at least this often. */
 const ENOUGH_BAKES = 5;

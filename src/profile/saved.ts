@@ -5,13 +5,13 @@ import { STAGES } from '../ecs/ring.js';
 import { InputError, newerFormat } from '../io/errors.js';
 import { readBytes } from '../io/text-file.js';
 import { ENGINE_VERSION } from '../io/version.js';
-import type { AssetCost } from './cost.js';
-import { MEGABYTE } from './lane.js';
+import type { AssetCost } from '../lane/cost.js';
+import { MEGABYTE } from '../lane/lane.js';
+import { totalsOf } from '../lane/runtime.js';
+import { groupBy, most } from '../lane/statistics.js';
 import type { CostedAsset } from './packages.js';
-import { totalsOf } from './runtime.js';
 import type { Sample } from './sample.js';
 import { totalIn, warmOf } from './stages.js';
-import { groupBy, most } from './statistics.js';
 
 const FORMAT = 'meshkiln-profile';
 const VERSION = 1;

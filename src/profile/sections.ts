@@ -1,15 +1,15 @@
 // A profile as tables and sentences, which the terminal and the page both show.
 import { BAD_INPUT } from '../io/errors.js';
+import { type Lane, RUNTIME_FIGURES } from '../lane/budgets.js';
+import { MEGABYTE } from '../lane/lane.js';
+import type { AssetProfile, Fit } from '../lane/runtime.js';
+import { groupBy, sum } from '../lane/statistics.js';
 import { LEVEL_NAMES } from '../model/kinds.js';
-import { type Lane, RUNTIME_FIGURES } from './budgets.js';
 import type { Change, Comparison } from './compare.js';
 import { counted, percent, shown } from './format.js';
-import { MEGABYTE } from './lane.js';
 import type { Profile } from './report.js';
-import type { AssetProfile, Fit } from './runtime.js';
 import { UNREADABLE } from './sample.js';
 import type { BakeProfile, Times } from './stages.js';
-import { groupBy, sum } from './statistics.js';
 import { findingsOn, type Side } from './verdicts.js';
 
 /** Of each archetype, in a terminal. */
@@ -23,7 +23,7 @@ export interface Section {
 }
 
 const megabytes = (bytes: number): string => shown(bytes / MEGABYTE);
-const against = (value: number, limit: number | undefined, over = value > (limit ?? Infinity)): string =>
+export const against = (value: number, limit: number | undefined, over = value > (limit ?? Infinity)): string =>
   `${shown(value)} / ${shown(limit)}${over ? ' OVER' : ''}`;
 const timeCells = ({ medianMs, p95Ms, worstMs, warmUpMs }: Times): string[] =>
   [medianMs, p95Ms, worstMs, warmUpMs].map(shown);

@@ -1,10 +1,10 @@
 // From samples to each stage's figures, beside its budgets.
 import { STAGES, type Stage } from '../ecs/ring.js';
-import type { Lane } from './budgets.js';
-import { allowance, MEGABYTE } from './lane.js';
+import type { Lane } from '../lane/budgets.js';
+import { allowance, MEGABYTE } from '../lane/lane.js';
+import { groupBy, highest, median, most, quantile, sum } from '../lane/statistics.js';
 import type { Span } from './measure.js';
 import type { Sample } from './sample.js';
-import { groupBy, highest, median, most, quantile, sum } from './statistics.js';
 
 /** By the clock, over the warm bakes, but for `cpuMs` and `warmUpMs`, which are medians. */
 export interface Times {

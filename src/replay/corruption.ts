@@ -97,8 +97,8 @@ const badCopies: Search = (state, partNames) => {
 };
 
 export function isSoundCollider({ shape, translation, rotation }: Collider): boolean {
-  const figures = shape.type === 'convex' ? [...shape.positions] : Object.values(shape).flat().slice(1);
-  const inRange = shape.type !== 'convex' || shape.indices.every((index) => index * 3 < shape.positions.length);
+  const figures = 'positions' in shape ? [...shape.positions] : Object.values(shape).flat().slice(1);
+  const inRange = !('positions' in shape) || shape.indices.every((index) => index * 3 < shape.positions.length);
   return inRange && [...figures, ...translation, ...rotation].every(Number.isFinite);
 }
 

@@ -45,7 +45,11 @@ function shapeOf({ shape, size: [a, b, c], hullPositions, hullIndices }: Dump['c
   if (shape === 'box') return { type: shape, size: [a, b, c] };
   if (shape === 'sphere') return { type: shape, radius: a };
   if (shape === 'capsule') return { type: shape, radius: a, height: b };
-  return { type: 'convex', positions: Float32Array.from(hullPositions), indices: Uint32Array.from(hullIndices) };
+  return {
+    type: shape === 'trimesh' ? shape : 'convex',
+    positions: Float32Array.from(hullPositions),
+    indices: Uint32Array.from(hullIndices),
+  };
 }
 
 const collidersOf = ({ dump, recipe }: Evidence): Collider[] =>

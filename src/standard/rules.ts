@@ -39,6 +39,10 @@ export const MAX_COLLIDERS = 48;
 /** Over all of an asset's hulls. */
 export const MAX_HULL_TRIANGLES = 199;
 
+export const MAX_GROUND_TRIANGLES = 2048;
+/** How far a ground tile's collider may lie from LOD0. */
+export const GROUND_COLLIDER_METRES = 0.1;
+
 export const MAX_BONES = 96;
 /** A level's vertices, times the frames of all clips. */
 export const MAX_VAT_TEXELS = 1 << 20;

@@ -82,7 +82,7 @@ async function shapeOf(
   const positions = Float32Array.from({ length: points.count * 3 }, (_, at) =>
     points.getComponent(Math.floor(at / 3), at % 3),
   );
-  return { type: 'convex', positions, indices: Uint32Array.from(corners.array) };
+  return { type: shape === 'trimesh' ? shape : 'convex', positions, indices: Uint32Array.from(corners.array) };
 }
 
 async function vatOf(

@@ -144,7 +144,7 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
       authored,
       layer,
       size: sizeOf(shape),
-      triangles: shape.type === 'convex' ? shape.indices.length / 3 : 0,
+      triangles: 'indices' in shape ? shape.indices.length / 3 : 0,
     })),
     collisionNote: colliders.some(({ trigger }) => !trigger) ? '' : noSolid,
     markers: markers.map((marker) => ({
@@ -166,6 +166,7 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
     kept: imported?.kept ?? false,
     leftOut: imported?.leftOut ?? [],
     origin: [...(imported?.origin ?? [0, 0, 0])],
+    ground: model.ground ?? false,
     web: '',
     impostors: describeImpostors(model),
   };

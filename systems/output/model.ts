@@ -85,6 +85,7 @@ export function modelWith(bake: Bake, entities: readonly number[]): Model {
     surface,
     imported: imported !== undefined,
     ...(imported?.kept && { kept: true }),
+    ...(bake.archetype?.ground && { ground: true }),
     sway: plan.sway,
     maskAttribute: recipe.masks === 'color0' && !isTinted ? 'COLOR_0' : '_MASK',
     ...(imported ? withOwnNames(levels, imported.markers, imported.clips) : { levels, markers: [] }),

@@ -89,6 +89,9 @@ function attemptsAt(bake: Bake, index: number, budget: number): Attempt[] {
   const { imported } = designOf(bake);
   const rest = imported ? importAttempts(bake, index, budget) : [];
   if (imported?.kept) return [...ofKind('kept', ...keptWays(bake, index, budget)), ...rest];
+  // Any other way would move its border.
+  if (bake.archetype?.ground && index < HLOD) return ofKind('own', () => addReduced(bake, index, budget));
+  if (bake.archetype?.ground) return ofKind('own', () => addShell(bake, levelAt(bake, 2), budget));
   if (index === 1) return [...lod1Attempts(bake, budget), ...(designOf(bake).route === 'baked' ? rest : [])];
   let own = 0;
   const addOwn = (): number => {

@@ -54,7 +54,7 @@ export function addCollider(bake: Bake, posed: ImportedShape, carrier = 0): void
   const { shape } = posed;
   const [a, b, c] = [...sizeOf(shape), 0, 0, 0];
   const hull =
-    shape.type === 'convex'
+    'positions' in shape
       ? store.putMesh({ ...shape, tags: new Uint16Array(0), channels: new Float32Array(0), layout: [] })
       : 0;
   world.set(addNode(bake, world.spawn('collider', carrier || bake.asset), 'collider', posed), 'Collider', {

@@ -282,5 +282,5 @@ test('shards are even, cover the batch once, and do not depend on its order', as
 
 test('the JSON Schema for editors is the schema that recipes are checked by', () => {
   const saved = JSON.parse(readFileSync(new URL('../../schemas/recipe.schema.json', import.meta.url), 'utf8'));
-  expect(saved, 'run npm run schemas:recipe').toEqual(z.toJSONSchema(recipeSchema, { io: 'input', target: 'draft-7' }));
+  expect(saved, 'run npm run schemas:json').toEqual(z.toJSONSchema(recipeSchema, { io: 'input', target: 'draft-7' }));
 });

@@ -6,7 +6,7 @@ import { parsePalette } from '../../src/batch/palette.js';
 import { planRecipes } from '../../src/batch/plan.js';
 import { parseStandard } from '../../src/batch/standard-file.js';
 import { InputError } from '../../src/io/errors.js';
-import { parseLane } from '../../src/profile/lane.js';
+import { parseLane } from '../../src/lane/lane.js';
 import { decodeSaved, encodeSaved, savedOf } from '../../src/profile/saved.js';
 import { binaryPlyOf, binaryStlOf, load, objOf, pngOf, save, textPlyOf, textStlOf } from '../import/support.js';
 import { sampleOf } from '../profile/support.js';

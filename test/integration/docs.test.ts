@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { planRecipes } from '../../src/batch/plan.js';
-import { readLane } from '../../src/profile/lane.js';
+import { readLane } from '../../src/lane/lane.js';
 import { BLOCK, jsonLines, writeFiles } from '../batch/support.js';
 import { objText, temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread, meshkilnHere } from '../support/command.js';

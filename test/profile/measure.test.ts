@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { Arena } from '../../src/ecs/arena.js';
 import { World } from '../../src/ecs/world.js';
+import { compressedBytes, costOf } from '../../src/lane/cost.js';
 import { authoredMaterial } from '../../src/model/authored.js';
 import { NO_ROTATION, ORIGIN } from '../../src/model/model.js';
-import { compressedBytes, costOf } from '../../src/profile/cost.js';
 import { measureTask, startSpan } from '../../src/profile/measure.js';
 import { Described, Files } from '../../systems/state/bake.js';
 import { stoolRecipe } from '../support/dumps.js';

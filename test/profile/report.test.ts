@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/io/errors.js';
+import { COMPACT } from '../../src/lane/compact.js';
+import { allowance, parseLane } from '../../src/lane/lane.js';
 import { REFERENCE_MS } from '../../src/profile/calibrate.js';
-import { COMPACT } from '../../src/profile/compact.js';
 import { pageOf } from '../../src/profile/html.js';
-import { allowance, parseLane } from '../../src/profile/lane.js';
 import { costOf, MB, reportOn, sampleOf, stageOf } from './support.js';
 
 const laneOf = (text) => parseLane(text, 'studio.yaml');

@@ -1,6 +1,6 @@
 import { STAGES } from '../../src/ecs/ring.js';
+import { COMPACT } from '../../src/lane/compact.js';
 import { REFERENCE_MS } from '../../src/profile/calibrate.js';
-import { COMPACT } from '../../src/profile/compact.js';
 import { reportOf } from '../../src/profile/report.js';
 
 export const MB = 1048576;

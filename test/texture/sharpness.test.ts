@@ -79,7 +79,7 @@ describe('on a page of 512 px', async () => {
     const lens = new Lens({ position: [-0.4, -0.4, 1.5], target: [-0.4, -0.4, 0], fieldOfView: 8 }, 64, 64);
     const [plain, detailed] = [[], layering.slots].map((slots) => {
       const { pixels } = borrowing(() => {
-        const figure = new FigureUploader().upload(meshAtRest(model, 0), { ...layering, slots });
+        const figure = new FigureUploader().upload(meshAtRest(model, 0), { layering: { ...layering, slots } });
         const shot = { lens, things: [{ figure, matrix: identity() }], lamps: [], shadows: [], shelters: [] };
         return drawUnderWater({ ...shot, water: { ...water, ...dark }, heights: [-1, 1] });
       });

@@ -55,10 +55,13 @@ const shapeSchema = z.discriminatedUnion('type', [
       .refine(({ radiusTop, radiusBottom }) => radiusTop === radiusBottom),
   }),
   z.object({ type: z.literal('convex'), convex: z.object({ mesh: index }) }),
+  z.object({ type: z.literal('trimesh'), trimesh: z.object({ mesh: index }) }),
 ]);
 
+type OfMesh = 'convex' | 'trimesh';
+
 /** As in the file, except that a hull holds its mesh and not an index. */
-export type PhysicsShape = Exclude<z.infer<typeof shapeSchema>, { type: 'convex' }> | { type: 'convex'; mesh: Mesh };
+export type PhysicsShape = Exclude<z.infer<typeof shapeSchema>, { type: OfMesh }> | { type: OfMesh; mesh: Mesh };
 
 export class ShapeExtension extends Extension {
   static override EXTENSION_NAME = 'OMI_physics_shape';
@@ -69,10 +72,13 @@ export class ShapeExtension extends Extension {
     const { shapes } = parse(
       z.object({ shapes: z.array(shapeSchema) }),
       context.jsonDoc.json.extensions?.[this.extensionName],
-      'a collider is not a box, a sphere, a convex hull or a capsule with equal radii',
+      'a collider is not a box, a sphere, a mesh or a capsule with equal radii',
     );
     for (const shape of shapes) {
-      this.shapes.push(shape.type === 'convex' ? { type: 'convex', mesh: context.meshes[shape.convex.mesh] } : shape);
+      if (shape.type === 'convex') this.shapes.push({ type: shape.type, mesh: context.meshes[shape.convex.mesh] });
+      else if (shape.type === 'trimesh')
+        this.shapes.push({ type: shape.type, mesh: context.meshes[shape.trimesh.mesh] });
+      else this.shapes.push(shape);
     }
     return this;
   }
@@ -80,7 +86,7 @@ export class ShapeExtension extends Extension {
   write(context: WriterContext): this {
     const { json } = context.jsonDoc;
     const shapes = this.shapes.map((shape) =>
-      shape.type === 'convex' ? { type: 'convex', convex: { mesh: context.meshIndexMap.get(shape.mesh) } } : shape,
+      'mesh' in shape ? { type: shape.type, [shape.type]: { mesh: context.meshIndexMap.get(shape.mesh) } } : shape,
     );
     json.extensions = { ...json.extensions, [this.extensionName]: { shapes } };
     return this;

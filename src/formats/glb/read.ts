@@ -11,7 +11,7 @@ import { authoredImage, imageSize } from '../authored-image.js';
 import { checkTexelCount, MAX_TEXELS } from '../image-limits.js';
 import { once } from '../once.js';
 import { LEVEL_FILE } from '../package.js';
-import { decodePng } from '../png.js';
+import { decodePng, lazyPng } from '../png.js';
 import { BodyExtension, LodExtension, type PhysicsShape, ShapeExtension } from './extensions.js';
 import { readImpostor } from './impostor.js';
 import { PackageIO } from './io.js';
@@ -30,6 +30,7 @@ const identitySchema = z.object({
   surface: z.enum(SURFACE_KINDS),
   imported: z.boolean().default(false),
   kept: z.boolean().optional(),
+  ground: z.boolean().optional(),
   sway: z.number().optional(),
 });
 
@@ -59,10 +60,13 @@ function indicesOf(primitive: gltf.Primitive): Uint32Array {
   return new Uint32Array(indices);
 }
 
-function imageOf(name: string, bytes: Uint8Array | null, uri: string): Image {
+/** `lazily` is for a reader that may need no pixels, and does not judge them. */
+export type Decoding = 'now' | 'lazily';
+
+function imageOf(name: string, bytes: Uint8Array | null, uri: string, when: Decoding): Image {
   need(bytes?.[PNG_DEPTH_OFFSET] === 8, `the map ${name} is not an 8-bit PNG`);
   try {
-    return { name, ...decodePng(bytes), ...(uri && { uri }) };
+    return Object.assign((when === 'now' ? decodePng : lazyPng)(bytes), { name, ...(uri && { uri }) });
   } catch (error) {
     throw new InputError(`the map ${name} is not a whole PNG (${messageOf(error)})`);
   }
@@ -76,11 +80,12 @@ function shapeOf(shape: PhysicsShape): ColliderShape {
       return { type: 'sphere', radius: shape.sphere.radius };
     case 'capsule':
       return { type: 'capsule', radius: shape.capsule.radiusTop, height: shape.capsule.height };
-    case 'convex': {
+    case 'convex':
+    case 'trimesh': {
       const primitives = shape.mesh?.listPrimitives();
-      need(primitives?.length === 1, 'a convex collider does not name a mesh of one primitive');
+      need(primitives?.length === 1, `a ${shape.type} collider does not name a mesh of one primitive`);
       return {
-        type: 'convex',
+        type: shape.type,
         positions: floats(primitives[0], 'POSITION', 'VEC3'),
         indices: indicesOf(primitives[0]),
       };
@@ -112,6 +117,7 @@ class Reader {
     private readonly facts: Facts,
     private readonly load: (uri: string) => Uint8Array,
     private readonly decoded: readonly Image[],
+    private readonly when: Decoding,
   ) {
     const textures = document.getRoot().listTextures();
     const imageAt = once((index: number) => {
@@ -126,7 +132,7 @@ class Reader {
   private readonly image = once(
     (texture: gltf.Texture) =>
       this.decoded.find((image) => image.name === texture.getName() && !('file' in image)) ??
-      imageOf(texture.getName(), texture.getImage(), texture.getURI()),
+      imageOf(texture.getName(), texture.getImage(), texture.getURI(), this.when),
   );
 
   private readonly material = once((source: gltf.Material) =>
@@ -186,7 +192,7 @@ class Reader {
 
   private levelFile(uri: string): Image {
     need(LEVEL_FILE.test(uri), `${uri} is no place for a level's map`);
-    return imageOf(basename(uri, '.png'), this.load(uri), uri);
+    return imageOf(basename(uri, '.png'), this.load(uri), uri, this.when);
   }
 
   private level(node: gltf.Node, index: number): Level {
@@ -302,6 +308,7 @@ class Reader {
       surface: identity.surface,
       imported: identity.imported,
       ...(identity.kept && { kept: true }),
+      ...(identity.ground && { ground: true }),
       sway: identity.sway,
       maskAttribute: this.maskAttribute ?? '_MASK',
       levels,
@@ -342,6 +349,7 @@ export async function readGlb(
   facts: Facts,
   loadShared: (uri: string) => Uint8Array,
   decoded: readonly Image[] = [],
+  when: Decoding = 'now',
 ): Promise<Model> {
   checkHeader(bytes);
   const load = (uri: string): Uint8Array => {
@@ -356,7 +364,7 @@ export async function readGlb(
     const parsed = await io.readAsJSON(THE_GLB);
     const document = await io.readJSON(parsed);
     checkMapSizes(document);
-    return new Reader(document, parsed.json, facts, load, decoded).read();
+    return new Reader(document, parsed.json, facts, load, decoded, when).read();
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(`the GLB is damaged: ${messageOf(error)}`);
   }

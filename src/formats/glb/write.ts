@@ -19,10 +19,11 @@ function physicsShape(writer: MeshWriter, name: string, shape: ColliderShape): P
         type: 'capsule',
         capsule: { radiusTop: shape.radius, radiusBottom: shape.radius, height: shape.height },
       };
-    case 'convex': {
+    case 'convex':
+    case 'trimesh': {
       const hull = writer.document.createPrimitive().setAttribute('POSITION', writer.accessor(shape.positions, 3));
       const mesh = writer.document.createMesh(name).addPrimitive(hull.setIndices(writer.indices(shape.indices)));
-      return { type: 'convex', mesh };
+      return { type: shape.type, mesh };
     }
   }
 }
@@ -83,6 +84,7 @@ export async function writeGlb(model: Model): Promise<Uint8Array> {
     surface: model.surface,
     ...(model.imported && { imported: true }),
     ...(model.kept && { kept: true }),
+    ...(model.ground && { ground: true }),
     sway: model.sway,
   };
   const root = document.createNode(`GEN_${model.id}`).setExtras({ meshkiln });

@@ -4,9 +4,9 @@ import { CORNER } from '../../kernels/corners.js';
 import { kernelMemory, word, writeRecord } from '../../kernels/memory.js';
 import { FINEST_OCTAVE, OCTAVES } from '../../kernels/shared.js';
 import { isClear, MaterialUploader, uploadDrawn } from '../../likeness/upload.js';
-import { isCharted, type MergedMesh } from '../../model/merged-mesh.js';
+import { boxOf, isCharted, type MergedMesh } from '../../model/merged-mesh.js';
 import type { Image, Material } from '../../model/model.js';
-import { pbrOf } from '../../model/pbr.js';
+import { type Pbr, pbrOf } from '../../model/pbr.js';
 import { isOnPage } from '../../model/walk.js';
 import { MAX_PAGE } from '../../standard/rules.js';
 import { BitmapUploader } from '../../texture/bitmap.js';
@@ -24,6 +24,24 @@ export interface Figure {
   readonly finishes: number;
   readonly hasClear: boolean;
 }
+
+/** What a level's materials need besides themselves. */
+export interface Dress {
+  readonly layering: Layering;
+  readonly causes?: Image;
+  /** The most that any copy shows. Finer mips are left out. */
+  readonly pixelsPerMetre?: number;
+}
+
+/** Of a map's side, for each pixel of the whole thing's: an atlas holds all its sides, and an author's map may repeat. */
+const TEXELS_A_PIXEL = 8;
+
+/** Layers take the place of every map but the alpha that cuts holes. */
+const withoutMaps = (pbr: Pbr): Pbr => ({
+  ...pbr,
+  ...{ normalMap: undefined, roughnessMetalMap: undefined, emissionMap: undefined },
+  colorMap: pbr.alphaMode === 'MASK' ? pbr.colorMap : undefined,
+});
 
 function uploadExtras(mesh: MergedMesh): number {
   const { indices, masks, growth } = mesh;
@@ -50,16 +68,31 @@ export class FigureUploader {
     return word(writeRecord([frame, word(address), word(last), scale[0], scale[1], scale[3]]));
   }
 
-  private finishOf(material: Material, layering: Layering, causes?: Image): number {
+  private finishOf(
+    material: Material,
+    { layering, causes, pixelsPerMetre = FINEST_OCTAVE }: Dress,
+    longestSide: number,
+  ): number {
     const pbr = pbrOf(material);
     const own = isOnPage(material) ? material : undefined;
     const slot = own?.slot === undefined ? undefined : layering.slots[own.slot];
     const isLayered = own?.page === 'tiles' && slot;
     const shadings = Array.from({ length: isLayered ? OCTAVES : 0 }, (_, octave) =>
-      word(own ? uploadShading(own, layering, causes, FINEST_OCTAVE >> octave, this.room, this.bitmaps) : 0),
+      word(
+        own
+          ? uploadShading(
+              own,
+              layering,
+              causes,
+              Math.min(pixelsPerMetre, FINEST_OCTAVE >> octave),
+              this.room,
+              this.bitmaps,
+            )
+          : 0,
+      ),
     );
     return writeRecord([
-      word(this.materials.upload([pbr])[0]),
+      word(this.materials.upload([isLayered ? withoutMaps(pbr) : pbr], longestSide)[0]),
       this.detailOf(layering, slot),
       word(isLayered ? writeRecord(shadings) : 0),
       own ? (layering.slots[own.slot ?? 0]?.layers[0]?.translucency ?? 0) : 0,
@@ -70,12 +103,13 @@ export class FigureUploader {
     ]);
   }
 
-  upload(mesh: MergedMesh, layering: Layering, causes?: Image): Figure {
+  upload(mesh: MergedMesh, dress: Dress): Figure {
+    const longestSide = TEXELS_A_PIXEL * boxOf(mesh).diagonal * (dress.pixelsPerMetre ?? Infinity);
     return {
       corners: uploadDrawn(mesh).byteOffset,
       triangles: mesh.triangleCount,
       extras: uploadExtras(mesh),
-      finishes: writeRecord(mesh.materials.map((material) => word(this.finishOf(material, layering, causes)))),
+      finishes: writeRecord(mesh.materials.map((material) => word(this.finishOf(material, dress, longestSide)))),
       hasClear: mesh.materials.some((material) => isClear(pbrOf(material))),
     };
   }

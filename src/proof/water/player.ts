@@ -62,7 +62,7 @@ export function playerPictures(scene: ProofScene, front: Frame): { underwater: C
   const wide = new Lens(frameMesh(mesh, front.lens.azimuth, WIDE_ELEVATION, WIDE_FILL, framing), WIDTH, HEIGHT);
   return borrowing(() => {
     const things = [
-      { figure: new FigureUploader().upload(mesh, layering, model.levels[0].causes), matrix: identity() },
+      { figure: new FigureUploader().upload(mesh, { layering, causes: model.levels[0].causes }), matrix: identity() },
     ];
     const shoot = (lens: Lens, caustics: number, lamp: Vec3): Canvas => {
       // A diver's lamp, held out to the right.

@@ -44,7 +44,8 @@ function isSoundShape(shape: ColliderShape): boolean {
       return isPositive(shape.radius);
     case 'capsule':
       return isPositive(shape.radius) && (shape.height === 0 || isPositive(shape.height));
-    case 'convex': {
+    case 'convex':
+    case 'trimesh': {
       const isWhole = shape.indices.length >= 12 && shape.indices.length % 3 === 0;
       return isWhole && countNonFinite(shape.positions) + countStrayIndices(shape) === 0;
     }

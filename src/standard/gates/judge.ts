@@ -9,6 +9,7 @@ import { COLLIDER_GATES } from './colliders.js';
 import { CORRUPTION_GATES } from './corruption.js';
 import { DENSITY_GATES } from './density.js';
 import { type Gate, measureGate } from './gate.js';
+import { GROUND_GATES } from './ground.js';
 import { IMPOSTOR_OUTLINE } from './impostor.js';
 import { Inspection, type Sources } from './inspection.js';
 import { LIKENESS_GATES } from './likeness.js';
@@ -32,6 +33,7 @@ export const QUALITY_GATES: readonly Gate[] = [
   ...TEXTURE_GATES,
   IMPOSTOR_OUTLINE,
   ...COLLIDER_GATES,
+  ...GROUND_GATES,
   ...MOTION_GATES,
   ...LIKENESS_GATES,
   ...AUTHORED_GATES,

@@ -39,7 +39,7 @@ function lacksRoomForBevel(level: Inspection): boolean {
 
 const isPlantLevel = ({ model }: Inspection): boolean => isPlant(model.assetClass);
 const isGeneratedHardSurface = ({ model }: Inspection): boolean => model.surface === 'hard' && !model.imported;
-const mustBeClosed = ({ model }: Inspection): boolean => model.surface !== 'hard' && !model.imported;
+const mustBeClosed = ({ model }: Inspection): boolean => model.surface !== 'hard' && !model.imported && !model.ground;
 const outlineLimits = (level: Inspection): Limits =>
   isPlantLevel(level) ? [undefined, 0.85, 0.8] : [undefined, 0.93, 0.88];
 const relativeSize = ({ box, lod0 }: Inspection): Reading => ({ figure: box.diagonal / lod0.box.diagonal });
@@ -119,6 +119,7 @@ export const MESH_GATES: readonly Gate[] = [
     measures: 'the share of pixels that show the back of a one-sided face',
     comparison: 'at-most',
     limits: [0.001, 0.003, 0.01],
+    when: ({ model }) => !model.ground,
     read: ({ views }) => backFaceShare(views),
   },
   {

@@ -35,7 +35,7 @@ function likenessPicture({ id, files }: Manifest): Child {
 
 function budgets(manifest: Manifest): Child[] {
   const { levels, slots, colliders, bones, assetClass, wantedTexelsPerMetre } = manifest;
-  const hullTriangles = colliders.reduce((sum, { triangles }) => sum + triangles, 0);
+  const hullTriangles = colliders.reduce((sum, { shape, triangles }) => sum + (shape === 'convex' ? triangles : 0), 0);
   const density = Math.max(levels[0].texelsPerMetre, ...slots.map((slot) => slot.detailTexelsPerMetre));
   const densityName = density > levels[0].texelsPerMetre ? 'Pixels a metre, with tiling maps' : 'Pixels a metre';
   return [

@@ -32,7 +32,7 @@ name(optionalEncoding?:any):string|Uint8Array|null {
 }
 
 /**
- * box, sphere, capsule or convex.
+ * box, sphere, capsule, convex or trimesh.
  */
 shape():string|null
 shape(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null

@@ -528,8 +528,16 @@ impostorsLength():number {
   return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
 }
 
+/**
+ * An open sheet that meets others at its border.
+ */
+ground():boolean {
+  const offset = this.bb!.__offset(this.bb_pos, 104);
+  return offset ? !!this.bb!.readInt8(this.bb_pos + offset) : false;
+}
+
 static startManifest(builder:flatbuffers.Builder) {
-  builder.startObject(50);
+  builder.startObject(51);
 }
 
 static addFormatVersion(builder:flatbuffers.Builder, formatVersion:number) {
@@ -1035,6 +1043,10 @@ static startImpostorsVector(builder:flatbuffers.Builder, numElems:number) {
   builder.startVector(4, numElems, 4);
 }
 
+static addGround(builder:flatbuffers.Builder, ground:boolean) {
+  builder.addFieldInt8(50, +ground, +false);
+}
+
 static endManifest(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
@@ -1048,7 +1060,7 @@ static finishSizePrefixedManifestBuffer(builder:flatbuffers.Builder, offset:flat
   builder.finish(offset, 'MKMF', true);
 }
 
-static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffset:flatbuffers.Offset, engineVersionOffset:flatbuffers.Offset, validatorVersionOffset:flatbuffers.Offset, familyOffset:flatbuffers.Offset, assetClassOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, imported:boolean, seed:number, quality:number, recipeOffset:flatbuffers.Offset, standardOffset:flatbuffers.Offset, customStandard:boolean, statusOffset:flatbuffers.Offset, verifiedOffset:flatbuffers.Offset, pendingOffset:flatbuffers.Offset, sourcesOffset:flatbuffers.Offset, filesOffset:flatbuffers.Offset, boundsMinOffset:flatbuffers.Offset, boundsMaxOffset:flatbuffers.Offset, textureRouteOffset:flatbuffers.Offset, uvRouteOffset:flatbuffers.Offset, wantedTexelsPerMetre:number, textureLayoutOffset:flatbuffers.Offset, maskAttributeOffset:flatbuffers.Offset, maskMeaningsOffset:flatbuffers.Offset, lodFieldOfView:number, levelsOffset:flatbuffers.Offset, slotsOffset:flatbuffers.Offset, collidersOffset:flatbuffers.Offset, collisionNoteOffset:flatbuffers.Offset, markersOffset:flatbuffers.Offset, sourceTriangles:number, repairsOffset:flatbuffers.Offset, warningsOffset:flatbuffers.Offset, gatesOffset:flatbuffers.Offset, socketsOffset:flatbuffers.Offset, sway:number, factsOffset:flatbuffers.Offset, animationOffset:flatbuffers.Offset, bonesOffset:flatbuffers.Offset, clipsOffset:flatbuffers.Offset, vatsOffset:flatbuffers.Offset, vatLayoutOffset:flatbuffers.Offset, alphaIsThickness:boolean, kept:boolean, leftOutOffset:flatbuffers.Offset, originOffset:flatbuffers.Offset, webOffset:flatbuffers.Offset, impostorsOffset:flatbuffers.Offset):flatbuffers.Offset {
+static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffset:flatbuffers.Offset, engineVersionOffset:flatbuffers.Offset, validatorVersionOffset:flatbuffers.Offset, familyOffset:flatbuffers.Offset, assetClassOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, imported:boolean, seed:number, quality:number, recipeOffset:flatbuffers.Offset, standardOffset:flatbuffers.Offset, customStandard:boolean, statusOffset:flatbuffers.Offset, verifiedOffset:flatbuffers.Offset, pendingOffset:flatbuffers.Offset, sourcesOffset:flatbuffers.Offset, filesOffset:flatbuffers.Offset, boundsMinOffset:flatbuffers.Offset, boundsMaxOffset:flatbuffers.Offset, textureRouteOffset:flatbuffers.Offset, uvRouteOffset:flatbuffers.Offset, wantedTexelsPerMetre:number, textureLayoutOffset:flatbuffers.Offset, maskAttributeOffset:flatbuffers.Offset, maskMeaningsOffset:flatbuffers.Offset, lodFieldOfView:number, levelsOffset:flatbuffers.Offset, slotsOffset:flatbuffers.Offset, collidersOffset:flatbuffers.Offset, collisionNoteOffset:flatbuffers.Offset, markersOffset:flatbuffers.Offset, sourceTriangles:number, repairsOffset:flatbuffers.Offset, warningsOffset:flatbuffers.Offset, gatesOffset:flatbuffers.Offset, socketsOffset:flatbuffers.Offset, sway:number, factsOffset:flatbuffers.Offset, animationOffset:flatbuffers.Offset, bonesOffset:flatbuffers.Offset, clipsOffset:flatbuffers.Offset, vatsOffset:flatbuffers.Offset, vatLayoutOffset:flatbuffers.Offset, alphaIsThickness:boolean, kept:boolean, leftOutOffset:flatbuffers.Offset, originOffset:flatbuffers.Offset, webOffset:flatbuffers.Offset, impostorsOffset:flatbuffers.Offset, ground:boolean):flatbuffers.Offset {
   Manifest.startManifest(builder);
   Manifest.addFormatVersion(builder, formatVersion);
   Manifest.addId(builder, idOffset);
@@ -1100,6 +1112,7 @@ static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffse
   Manifest.addOrigin(builder, originOffset);
   Manifest.addWeb(builder, webOffset);
   Manifest.addImpostors(builder, impostorsOffset);
+  Manifest.addGround(builder, ground);
   return Manifest.endManifest(builder);
 }
 
@@ -1154,7 +1167,8 @@ unpack(): ManifestT {
     this.bb!.createScalarList<string>(this.leftOut.bind(this), this.leftOutLength()),
     this.bb!.createScalarList<number>(this.origin.bind(this), this.originLength()),
     this.web(),
-    this.bb!.createObjList<ImpostorReport, ImpostorReportT>(this.impostors.bind(this), this.impostorsLength())
+    this.bb!.createObjList<ImpostorReport, ImpostorReportT>(this.impostors.bind(this), this.impostorsLength()),
+    this.ground()
   );
 }
 
@@ -1210,6 +1224,7 @@ unpackTo(_o: ManifestT): void {
   _o.origin = this.bb!.createScalarList<number>(this.origin.bind(this), this.originLength());
   _o.web = this.web();
   _o.impostors = this.bb!.createObjList<ImpostorReport, ImpostorReportT>(this.impostors.bind(this), this.impostorsLength());
+  _o.ground = this.ground();
 }
 }
 
@@ -1264,7 +1279,8 @@ constructor(
   public leftOut: (string)[] = [],
   public origin: (number)[] = [],
   public web: string|Uint8Array|null = null,
-  public impostors: (ImpostorReportT)[] = []
+  public impostors: (ImpostorReportT)[] = [],
+  public ground: boolean = false
 ){}
 
 
@@ -1359,7 +1375,8 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
     leftOut,
     origin,
     web,
-    impostors
+    impostors,
+    this.ground
   );
 }
 }

@@ -90,6 +90,14 @@ static func _shape_of(collider: Dictionary) -> Shape3D:
 				points.append(_vector(collider.positions.slice(at, at + 3)))
 			shape = ConvexPolygonShape3D.new()
 			shape.points = points
+		"trimesh":
+			var faces := PackedVector3Array()
+			# Godot's faces run clockwise.
+			for at in range(collider.indices.size() - 1, -1, -1):
+				var first := 3 * int(collider.indices[at])
+				faces.append(_vector(collider.positions.slice(first, first + 3)))
+			shape = ConcavePolygonShape3D.new()
+			shape.set_faces(faces)
 	return shape
 
 

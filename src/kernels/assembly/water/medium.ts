@@ -75,6 +75,24 @@ function shaftsAlong(water: Water, way: v128, distance: f32): f32 {
   return 1 + water.shafts * eased(-0.25, 0.3, y(way)) * (sum - 0.3);
 }
 
+/** Metres from the eye up to the waves, and between their crests. */
+const WAVES_ABOVE: f32 = 13;
+const WAVE_METRES: f32 = 1.9;
+
+/** The underside of the waves, which shows as far as their shafts do. */
+export function wavesToward(water: Water, way: v128): v128 {
+  if (y(way) < 0.15 || water.shafts === 0) return splat(0);
+  const distance = WAVES_ABOVE / y(way);
+  const at = scale(add(water.eye, scale(way, distance)), 1 / WAVE_METRES);
+  const swell = noise3(0.35 * x(at), 0.2, 0.5 * z(at), 15);
+  const crests = eased(0.45, 0, abs(noise3(x(at) + 0.5 * swell, 0.6, 1.5 * z(at), 16) + 0.4 * swell));
+  const sunward = eased(-0.2, 1, dot(way, water.toSun));
+  return scale(
+    mul(water.above, passedOver(water, 0.8 * distance)),
+    water.shafts * crests * crests * (1 + 4 * sunward * sunward),
+  );
+}
+
 /** The share of its light that reaches the eye from this far. */
 export function passedOver(water: Water, distance: f32): v128 {
   const share = distance / water.visibility;

@@ -1,7 +1,7 @@
 // Shades a View's samples: once for each triangle that shows in a pixel, amid that one's own samples.
 import { add, dot, lane, lerp, mul, normalize, scale, splat, sub, w, x, y } from '../simd';
 import { lightFrom, passedByGlass } from './light';
-import { passedOver, throughWater } from './medium';
+import { passedOver, throughWater, wavesToward } from './medium';
 import { enterThing, findEdges, project, sampleColumns, sampleRows, weightsAt } from './raster';
 import { Finish, Thing, View, Water } from './records';
 import { readSand } from './sand';
@@ -43,7 +43,8 @@ function background(water: Water, ray: v128): v128 {
   const way = normalize(ray);
   const furthest = OPEN_WATER * water.visibility;
   const distance: f32 = (water.sandHeight - y(water.eye)) / y(way);
-  if (!(water.hasSand && distance > 0 && distance < furthest)) return throughWater(water, splat(0), way, furthest);
+  if (!(water.hasSand && distance > 0 && distance < furthest))
+    return add(throughWater(water, splat(0), way, furthest), wavesToward(water, way));
   const metres = (distance * water.view.pixelMetres) / sqrt<f32>(-y(way));
   readSand(add(water.eye, scale(way, distance)), metres);
   return throughWater(water, lightFrom(water, f32x4.neg(way), metres), way, distance);

@@ -52,6 +52,7 @@ function trianglesOf(shape: ColliderShape): Triangles {
     case 'capsule':
       return capsule(shape.radius, shape.height);
     case 'convex':
+    case 'trimesh':
       return shape;
   }
 }

@@ -55,7 +55,7 @@ namespace Meshkiln.Core
 
     public sealed class Shape : Placed
     {
-        /// <summary>box, sphere, capsule or convex.</summary>
+        /// <summary>box, sphere, capsule, convex or trimesh.</summary>
         public string Type;
         public string Layer;
         public bool IsTrigger;

@@ -105,7 +105,7 @@ namespace Meshkiln.Core
             shape.Layer = source["layer"].Text;
             shape.IsTrigger = source["trigger"].Flag;
             if (shape.Type == "box") shape.Size = Vector(source["size"], 3);
-            else if (shape.Type == "convex") shape.Hull = GeometryReader.Hull(source);
+            else if (shape.Type == "convex" || shape.Type == "trimesh") shape.Hull = GeometryReader.Hull(source);
             else shape.Radius = source["radius"].Float;
             if (shape.Type == "capsule") shape.Height = source["height"].Float + 2 * shape.Radius;
             return shape;

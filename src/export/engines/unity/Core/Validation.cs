@@ -79,14 +79,14 @@ namespace Meshkiln.Core
         static void CheckCollider(Shape collider)
         {
             CheckName(collider.Name, "COL_");
-            Need(new[] { "box", "sphere", "capsule", "convex" }.Contains(collider.Type), $"{collider.Name} is a {collider.Type}");
+            Need(new[] { "box", "sphere", "capsule", "convex", "trimesh" }.Contains(collider.Type), $"{collider.Name} is a {collider.Type}");
             if (collider.Hull == null)
             {
                 Need(collider.Size?.All(side => side > 0) ?? collider.Radius > 0, $"{collider.Name} has no size");
                 return;
             }
             CheckTriangles(collider.Hull);
-            Need(collider.Hull.Indices.Length <= 3 * MaxHullTriangles, $"{collider.Name} has over {MaxHullTriangles} triangles");
+            Need(collider.Type == "trimesh" || collider.Hull.Indices.Length <= 3 * MaxHullTriangles, $"{collider.Name} has over {MaxHullTriangles} triangles");
         }
 
         static void CheckTriangles(Geometry mesh)

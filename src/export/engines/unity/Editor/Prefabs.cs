@@ -138,7 +138,7 @@ namespace Meshkiln.Editor
                     return capsule;
                 default:
                     var hull = owner.AddComponent<MeshCollider>();
-                    hull.convex = true;
+                    hull.convex = shape.Type == "convex";
                     hull.sharedMesh = Meshes.Save(shape.Hull, folder);
                     return hull;
             }

@@ -1,6 +1,18 @@
 // What a lane may limit.
 import type { Stage } from '../ecs/ring.js';
 
+/** The units that budgets are set in. */
+export interface Work {
+  /** Drawn, over the four levels. */
+  readonly triangles: number;
+  /** Of the dense source, or of an import before it was reduced. */
+  readonly sourceTriangles: number;
+  /** Of the painted pages that are saved. */
+  readonly texels: number;
+  /** Over the four levels and the source. */
+  readonly vertices: number;
+}
+
 export const RATE_TERMS = ['fixed', 'perKilotriangle', 'perSourceKilotriangle', 'perMegatexel'] as const;
 /** An allowance that grows with the asset. A term that is absent is 0. */
 export type Rate = Readonly<Partial<Record<(typeof RATE_TERMS)[number], number>>>;
@@ -37,5 +49,9 @@ export interface Lane {
   readonly name: string;
   readonly stages: Readonly<Record<Stage, StageBudget>>;
   /** A figure that is absent has no limit. With `instancing`, the copies of a level share its draws, unless the asset has a skin. */
-  readonly runtime: Readonly<Partial<Record<RuntimeFigure, number>>> & { readonly instancing: boolean };
+  readonly runtime: Readonly<Partial<Record<RuntimeFigure, number>>> & {
+    readonly instancing: boolean;
+    /** In a scene, a factor on the distances at which levels switch. */
+    readonly lodBias: number;
+  };
 }

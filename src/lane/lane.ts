@@ -6,9 +6,8 @@ import { named } from '../batch/standard-file.js';
 import { STAGES } from '../ecs/ring.js';
 import { readText } from '../io/text-file.js';
 import { YamlFile } from '../io/yaml.js';
-import { type Lane, RATE_TERMS, type Rate, RUNTIME_FIGURES } from './budgets.js';
+import { type Lane, RATE_TERMS, type Rate, RUNTIME_FIGURES, type Work } from './budgets.js';
 import { COMPACT } from './compact.js';
-import type { Work } from './measure.js';
 
 export const MEGABYTE = 1048576;
 
@@ -35,6 +34,7 @@ const laneSchema = z.strictObject({
     .strictObject({
       ...Object.fromEntries(RUNTIME_FIGURES.map((figure) => [figure, figure.endsWith('MB') ? amount : count])),
       instancing: z.boolean().nullish(),
+      lodBias: z.number().min(0.05).max(20).nullish(),
     })
     .nullish(),
 });

@@ -56,5 +56,6 @@ export const COMPACT: Lane = {
     vatMB: 32,
     vatInstances: 2048,
     instancing: true,
+    lodBias: 0.6,
   },
 };

@@ -1,0 +1,167 @@
+# The first twenty minutes: out of the station, over a reef, past ore and a wreck, through kelp and under the arch.
+version: 1
+size: 128
+biome: shallow
+
+station:
+  modules: 9
+  set: { wear: 0.35 }
+  dock: { archetype: submarine }
+
+zones:
+  reef: { along: [0.1, 0.4], radius: 13 }
+  debris: { along: [0.49, 0.55], radius: 8 }
+  kelp-forest: { along: [0.64, 0.76], radius: 14 }
+  garden: { along: [0.86, 1], radius: 13 }
+
+place:
+  - { archetype: cave-arch, set: { size: 17, form: bridge }, along: 0.92, across: true }
+  - { archetype: wreck, set: { module: corridor, age: 0.8 }, along: 0.52, aside: 6, turn: 65 }
+  - { archetype: ore-node, set: { mineral: amethyst, size: 1.8, richness: 1 }, along: 0.42, aside: -3 }
+
+grow:
+  - {
+      name: crag,
+      archetype: rock,
+      seeds: 1..2,
+      set: { size: 5.5, height: 0.45 },
+      density: 0.016,
+      on: rock,
+      slope: 60,
+      scale: [0.6, 1.6],
+    }
+  - {
+      name: boulder,
+      archetype: rock,
+      seeds: 3..4,
+      set: { size: 1.8, height: 0.42 },
+      density: 0.07,
+      on: [rock, rubble],
+      slope: 55,
+      clumps: 12,
+      scale: [0.35, 1.5],
+    }
+  - { name: ore, archetype: ore-node, seeds: 2, set: { mineral: pyrite }, density: 0.002, on: [rock, rubble] }
+  - { archetype: crate, seeds: 2, set: { wear: 0.9 }, density: 0.03, zone: debris, on: [sand, rubble], scale: [1, 1] }
+
+  - {
+      name: reef-fish,
+      archetype: fish,
+      seeds: 1..2,
+      quality: 0,
+      set: { form: reef },
+      density: 0.009,
+      zone: [reef, garden],
+      school: 16,
+      slope: 90,
+      scale: [0.8, 1.2],
+    }
+  - {
+      name: hunter,
+      archetype: fish,
+      quality: 0,
+      set: { form: predator },
+      density: 0.005,
+      zone: [kelp-forest, debris],
+      school: 3,
+      slope: 90,
+    }
+  - { archetype: crab, density: 0.02, zone: [reef, debris], on: [sand, rubble], slope: 15, scale: [1, 1.5] }
+
+  - {
+      archetype: kelp,
+      seeds: 1..2,
+      quality: 0,
+      set: { size: 7, age: 0.8, current: 0.15 },
+      density: 0.3,
+      zone: kelp-forest,
+      clumps: 7,
+      cover: 0.7,
+      scale: [0.55, 1.5],
+    }
+  - {
+      name: table,
+      archetype: plate-coral,
+      seeds: 1..2,
+      set: { size: 1.8, hue: [amber, jade] },
+      density: 0.3,
+      zone: [reef, garden],
+      on: rock,
+      slope: 55,
+      clumps: 7,
+      scale: [0.6, 1.6],
+    }
+  - {
+      name: fan,
+      archetype: fan-coral,
+      seeds: 1..2,
+      set: { size: 1.5, hue: [rose, violet] },
+      density: 0.45,
+      zone: [reef, garden],
+      on: rock,
+      slope: 50,
+      clumps: 6,
+      cover: 0.35,
+      scale: [0.6, 1.5],
+    }
+  - {
+      name: brain,
+      archetype: massive-coral,
+      seeds: 1..2,
+      set: { size: 1.2, hue: [amber, jade] },
+      density: 0.25,
+      on: [rock, rubble],
+      slope: 50,
+      clumps: 9,
+      cover: 0.45,
+      scale: [0.4, 1.7],
+    }
+  - {
+      name: staghorn,
+      archetype: branching-coral,
+      seeds: 1..2,
+      set: { form: staghorn, size: 1.3 },
+      density: 3,
+      zone: [reef, garden],
+      on: [rock, rubble],
+      slope: 55,
+      clumps: 5,
+      cover: 0.5,
+      scale: [0.7, 1.6],
+    }
+  - {
+      name: tube,
+      archetype: branching-coral,
+      seeds: 4,
+      set: { form: tube, hue: violet },
+      density: 1.2,
+      zone: [reef, garden, debris],
+      on: [rock, rubble],
+      slope: 55,
+      clumps: 4,
+      cover: 0.3,
+      scale: [0.7, 1.7],
+    }
+  - {
+      name: young-kelp,
+      archetype: kelp,
+      seeds: 3,
+      quality: 0,
+      set: { size: 1.6 },
+      density: 0.3,
+      on: [rock, rubble],
+      clumps: 8,
+      cover: 0.25,
+    }
+  - {
+      name: finger,
+      archetype: branching-coral,
+      seeds: 3,
+      set: { form: finger },
+      density: 1,
+      on: [rock, rubble],
+      slope: 55,
+      clumps: 5,
+      cover: 0.4,
+      scale: [0.7, 1.6],
+    }

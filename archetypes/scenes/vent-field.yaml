@@ -1,0 +1,112 @@
+# Deep and dark, and lit by its own life.
+version: 1
+size: 128
+biome: abyss
+ground: { relief: 0.6, rock: 0.85 }
+defaults:
+  grade: { biome: twilight }
+
+station:
+  modules: 5
+  set: { wear: 0.7 }
+
+zones:
+  meadow: { along: [0.1, 0.34], radius: 20 }
+  chimneys: { along: [0.4, 0.66], radius: 20 }
+  seam: { along: [0.74, 0.84], radius: 12 }
+
+place:
+  - { name: great-vent, archetype: vent, seeds: 3, set: { height: 10, heat: 0.9 }, along: 0.56, aside: 6.5 }
+  - { archetype: wreck, set: { module: junction, age: 1 }, along: 0.95, aside: -7, turn: 30 }
+
+grow:
+  - { archetype: vent, seeds: 1..2, set: { heat: 0.8 }, density: 0.03, zone: chimneys, scale: [0.5, 1.5] }
+  - {
+      name: columns,
+      archetype: rock,
+      seeds: 1..2,
+      set: { form: basalt, size: 5 },
+      density: 0.014,
+      on: rock,
+      slope: 60,
+      scale: [0.6, 1.5],
+    }
+  - {
+      name: boulder,
+      archetype: rock,
+      seeds: 3,
+      set: { form: basalt },
+      density: 0.05,
+      on: [rock, rubble],
+      slope: 50,
+      clumps: 12,
+      scale: [0.4, 1.4],
+    }
+  - {
+      name: ore,
+      archetype: ore-node,
+      seeds: 1..2,
+      set: { mineral: [fluorite, amethyst], richness: 1 },
+      density: 0.07,
+      zone: seam,
+      scale: [0.7, 1.8],
+    }
+
+  - { archetype: fish, seeds: 1..2, set: { form: deep-sea }, density: 0.005, school: 5, slope: 90 }
+  - { archetype: crab, set: { form: spider }, density: 0.03, zone: chimneys, slope: 15, scale: [1, 1.6] }
+
+  - {
+      archetype: kelp,
+      seeds: 1..2,
+      set: { size: 3.5 },
+      density: 0.3,
+      zone: meadow,
+      clumps: 8,
+      cover: 0.45,
+      scale: [0.5, 1.4],
+    }
+  - {
+      name: fan,
+      archetype: fan-coral,
+      seeds: 1..2,
+      set: { size: 1.6, hue: [violet, rose] },
+      density: 0.2,
+      on: [rock, rubble],
+      slope: 42,
+      clumps: 9,
+      cover: 0.35,
+      scale: [0.6, 1.5],
+    }
+  - {
+      name: plate,
+      archetype: plate-coral,
+      set: { hue: violet },
+      density: 0.12,
+      on: rock,
+      slope: 45,
+      clumps: 8,
+      cover: 0.35,
+    }
+  - {
+      name: tube,
+      archetype: branching-coral,
+      seeds: 1..2,
+      set: { form: tube, hue: [jade, amber] },
+      density: 0.9,
+      on: [rock, rubble],
+      slope: 45,
+      clumps: 6,
+      cover: 0.35,
+      scale: [0.6, 1.7],
+    }
+  - {
+      name: staghorn,
+      archetype: branching-coral,
+      seeds: 3,
+      set: { form: staghorn, hue: jade },
+      density: 0.5,
+      zone: [meadow, seam],
+      on: [rock, rubble],
+      clumps: 6,
+      cover: 0.4,
+    }

@@ -1,0 +1,85 @@
+// What a saved scene costs, frame by frame along its route.
+import { dirname, resolve } from 'node:path';
+import type { SceneCamera, SceneManifest } from '../formats/scene.js';
+import { type Lane, RUNTIME_FIGURES, type RuntimeFigure } from '../lane/budgets.js';
+import type { Totals } from '../lane/runtime.js';
+import { groupBy, highest, most, sum } from '../lane/statistics.js';
+import type { Canvas } from '../proof/canvas.js';
+import { inspectScene } from '../scene/folder.js';
+import { costOfFrame, type Sight, sightsFrom, subjectsOf } from '../scene/frames.js';
+import { drawScene } from '../scene/pictures.js';
+import { readStock, type Stock } from '../scene/stock.js';
+
+/** Those that change from frame to frame. */
+export const FRAME_FIGURES = ['triangles', 'draws', 'transparentDraws', 'materials', 'vatInstances'] as const;
+
+export interface RouteProfile {
+  /** The scene's. */
+  readonly id: string;
+  /** The route's cameras in order, and then those of its pictures, which have names. */
+  readonly frames: readonly (SceneCamera & Totals)[];
+  /** The most that any frame takes of each. */
+  readonly peak: Totals;
+  /** The place of the frame that comes nearest to a limit, or goes furthest past one. */
+  readonly worst: number;
+  /** What that frame draws of each asset, the dearest first. */
+  readonly blame: readonly {
+    readonly asset: string;
+    /** At each level. */
+    readonly instances: readonly number[];
+    readonly triangles: number;
+    readonly draws: number;
+  }[];
+  readonly over: readonly RuntimeFigure[];
+  /** Assets that have been baked again since it was laid out. */
+  readonly changed: readonly string[];
+}
+
+export interface ProfiledRoute {
+  readonly profile: RouteProfile;
+  drawWorst(): Canvas;
+}
+
+function blameOf(sights: readonly Sight[], stock: Stock, lane: Lane): RouteProfile['blame'] {
+  const blame = Array.from(
+    groupBy(sights, ({ subject }) => subject.placement.asset),
+    ([asset, own]) => {
+      const { triangles, draws } = costOfFrame(own, stock, lane);
+      const instances = own[0].subject.asset.cost.levels.map((_, level) =>
+        sum(own.map((sight) => Number(sight.level === level))),
+      );
+      return { asset, instances, triangles, draws };
+    },
+  );
+  return blame.sort((a, b) => b.triangles - a.triangles);
+}
+
+export async function profileRoute(folder: string, lane: Lane): Promise<ProfiledRoute> {
+  const scene: SceneManifest = { ...inspectScene(folder), lodBias: lane.runtime.lodBias };
+  const stock = await readStock(
+    dirname(resolve(folder)),
+    scene.assets.map(({ id }) => id),
+  );
+  const subjects = subjectsOf(scene.placements, stock);
+  const frames = [...scene.route, ...scene.views].map((camera) => ({
+    ...camera,
+    ...costOfFrame(sightsFrom(camera, subjects, scene), stock, lane),
+  }));
+  const peak = Object.fromEntries(
+    RUNTIME_FIGURES.map((figure) => [figure, most(frames.map((frame) => frame[figure]))]),
+  ) as Totals;
+  const limitOf = (figure: RuntimeFigure): number => lane.runtime[figure] ?? Infinity;
+  const worst = highest(frames, (frame) => most(FRAME_FIGURES.map((figure) => frame[figure] / limitOf(figure) || 0)));
+  return {
+    profile: {
+      id: scene.id,
+      frames,
+      peak,
+      worst: frames.indexOf(worst),
+      blame: blameOf(sightsFrom(worst, subjects, scene), stock, lane),
+      over: RUNTIME_FIGURES.filter((figure) => peak[figure] > limitOf(figure)),
+      changed: scene.assets.flatMap(({ id, sha256 }) => (stock.get(id)?.sha256 === sha256 ? [] : id)),
+    },
+    drawWorst: () => drawScene(scene, stock, [worst])[0],
+  };
+}

@@ -1,0 +1,73 @@
+// What a scene file places itself.
+import { add } from '../authoring/vec.js';
+import type { ScenePlacement } from '../formats/scene.js';
+import { radians } from '../geometry/scalar.js';
+import type { InputError } from '../io/errors.js';
+import { placedPoint, turnedBy, yawed } from './poses.js';
+import { DIVER_RADIUS, ROUTE_CLEARANCE } from './route.js';
+import type { Place } from './schema.js';
+import type { Site } from './site.js';
+import type { Station } from './station/station.js';
+
+/** Metres between the places that are tried for something that the route must pass through. */
+const ACROSS_STEP = 0.25;
+/** Metres between a docked thing and what it lies under or over. */
+const DOCK_GAP = 0.1;
+
+function posed(site: Site, id: string, place: Place, aside: number): ScenePlacement {
+  const { at, along = 0, above, turn = 0, scale = 1, across } = place;
+  const heading = at ? 0 : site.route.yawAt(along);
+  const [x, y, z] = at
+    ? [at[0], at[1], at[at.length - 1]]
+    : add(site.route.pointAt(along), turnedBy(heading, [-aside, 0, 0]));
+  const yaw = heading + radians(turn);
+  if (at?.length === 3) return { asset: id, position: [x, y, z], rotation: yawed(yaw), scale };
+  const standing = site.standing(id, x, z, yaw, scale, across || above !== undefined);
+  return { ...standing, position: add(standing.position, [0, above ?? 0, 0]) };
+}
+
+/** Of the places across the route, that which leaves it most room between two sides. */
+function straddling(site: Site, id: string, place: Place): ScenePlacement {
+  const { box } = site.assetOf(id).solid ?? {};
+  const steps = box ? Math.floor((0.3 * (box.max[0] - box.min[0]) * (place.scale ?? 1)) / ACROSS_STEP) : 0;
+  const tried = Array.from({ length: 2 * steps + 1 }, (_, at) => {
+    const placement = posed(site, id, place, (place.aside ?? 0) + (at - steps) * ACROSS_STEP);
+    const solid = site.solidOf(placement);
+    return { placement, room: solid ? site.routeClearance(solid, 3 * ROUTE_CLEARANCE) : 0 };
+  });
+  return tried.reduce((best, other) => (other.room > best.room ? other : best)).placement;
+}
+
+export function placeByHand(
+  site: Site,
+  id: string,
+  place: Place,
+  refuse: (complaint: string) => InputError,
+): ScenePlacement {
+  const placement = place.across ? straddling(site, id, place) : posed(site, id, place, place.aside ?? 0);
+  const [x, , z] = placement.position;
+  if (!site.ground.holds(x, z, 0)) throw refuse('it lies outside the scene');
+  const solid = site.solidOf(placement);
+  if (solid && site.routeClearance(solid, DIVER_RADIUS) < DIVER_RADIUS)
+    throw refuse(
+      place.across ? 'the route finds no way through it; make it larger' : 'it blocks the route; move it aside',
+    );
+  site.add(placement);
+  return placement;
+}
+
+/** Under the moon pool, as high as it goes without touching the station. */
+export function placeInDock(site: Site, id: string, { position, yaw }: NonNullable<Station['dock']>): ScenePlacement {
+  const { solid, manifest } = site.assetOf(id);
+  const { min, max, centre } = solid?.box ?? { min: manifest.boundsMin, max: manifest.boundsMax, centre: [0, 0, 0] };
+  const [x, , z] = add(position, turnedBy(yaw, [-centre[0], 0, -centre[2]]));
+  const lowest = site.ground.heightAt(x, z) - min[1] + DOCK_GAP;
+  const at = (y: number): ScenePlacement => ({ asset: id, position: [x, y, z], rotation: yawed(yaw), scale: 1 });
+  const touches = (y: number): boolean =>
+    solid?.points.some((point) => site.solids.clearanceAt(placedPoint(at(y), point), DOCK_GAP) < DOCK_GAP) ?? false;
+  let y = position[1] - max[1];
+  while (y > lowest && touches(y)) y -= DOCK_GAP;
+  const placement = at(Math.max(y, lowest));
+  site.add(placement);
+  return placement;
+}

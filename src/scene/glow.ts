@@ -1,0 +1,51 @@
+// The light that a glowing asset casts, as one lamp.
+import type { SceneManifest } from '../formats/scene.js';
+import { clamp } from '../geometry/scalar.js';
+import { pbrOf } from '../model/pbr.js';
+import { meshAtRest } from '../model/poser.js';
+import { LINEAR } from '../standard/gates/measure/texels.js';
+import type { Stocked } from './stock.js';
+
+/** LOD2 has one small painted page on either route. */
+const LEVEL = 2;
+/** The weights of a triangle's corners at the points where its glow is read. */
+const POINTS = [4, 1, 1, 1, 4, 1, 1, 1, 4, 2, 2, 2].map((sixths) => sixths / 6);
+/** Square metres of white light: less than this lights nothing. */
+const LEAST_POWER = 0.002;
+/** Metres of reach for the root of its power, and the least and the most. */
+const [REACH_BY_POWER, NEAREST, FURTHEST] = [13, 2, 8];
+const BRIGHTNESS = 1.1;
+
+type Glow = Pick<SceneManifest['assets'][number], 'glowPosition' | 'glowColor' | 'glowReach'>;
+
+export function glowOf({ model }: Stocked): Glow {
+  const { positions, uv0, indices, areas, materials, materialOfTriangle } = meshAtRest(model, LEVEL);
+  const [power, place, looks] = [[0, 0, 0], [0, 0, 0], materials.map(pbrOf)];
+  for (let triangle = 0; triangle < areas.length; triangle++) {
+    const { emission, emissionMap } = looks[materialOfTriangle[triangle]];
+    for (let first = 0; first < POINTS.length && emission.some(Boolean); first += 3) {
+      const blend = (values: ArrayLike<number>, stride: number, k: number): number =>
+        [0, 1, 2].reduce(
+          (sum, corner) => sum + POINTS[first + corner] * values[indices[triangle * 3 + corner] * stride + k],
+          0,
+        );
+      const { width = 1, height = 1, channels = 3, pixels = [255, 255, 255] } = emissionMap?.image ?? {};
+      const [column, row] = [width, height].map((side, k) => Math.floor(clamp(blend(uv0, 2, k) * side, 0, side - 1)));
+      const light = emission.map(
+        (factor, k) =>
+          (factor * LINEAR[pixels[(row * width + column) * channels + k]] * areas[triangle] * 3) / POINTS.length,
+      );
+      for (let k = 0; k < 3; k++) {
+        power[k] += light[k];
+        place[k] += (light[0] + light[1] + light[2]) * blend(positions, 3, k);
+      }
+    }
+  }
+  const [total, brightest] = [power[0] + power[1] + power[2], Math.max(...power)];
+  if (brightest < LEAST_POWER) return { glowPosition: [], glowColor: [], glowReach: 0 };
+  return {
+    glowPosition: place.map((sum) => sum / total),
+    glowColor: power.map((own) => (BRIGHTNESS * own) / brightest),
+    glowReach: clamp(REACH_BY_POWER * Math.sqrt(brightest), NEAREST, FURTHEST),
+  };
+}

@@ -1,0 +1,121 @@
+// From a scene's plan and its baked packages to its manifest.
+import { createRandom } from '../authoring/random.js';
+import { distance } from '../authoring/vec.js';
+import { withCommas } from '../batch/limits.js';
+import { SCENE_FORMAT, type SceneManifest, type ScenePlacement } from '../formats/scene.js';
+import { degrees, TAU } from '../geometry/scalar.js';
+import { ENGINE_VERSION } from '../io/version.js';
+import type { Lane } from '../lane/budgets.js';
+import { NO_ROTATION } from '../model/model.js';
+import { LOD_FIELD_OF_VIEW_DEGREES } from '../standard/rules.js';
+import { placeByHand, placeInDock } from './by-hand.js';
+import { subjectsOf } from './frames.js';
+import { glowOf } from './glow.js';
+import type { ScenePlan } from './plan.js';
+import { placedPoint } from './poses.js';
+import { DIVER_RADIUS } from './route.js';
+import { scatter } from './scatter.js';
+import { roleOf, Site } from './site.js';
+import type { Stock } from './stock.js';
+import { thin } from './thin.js';
+import { type Landmark, viewsOf } from './views.js';
+import { REACH, waterOf } from './water.js';
+
+/** Degrees from behind a diver who is halfway along the route. */
+const SUN_ASIDE = 55;
+
+/** Sets out the ground, the station and what is placed by hand. Returns what a picture should show of them. */
+function build(site: Site, { file, ground, station, tiles, places, dock }: ScenePlan): Landmark[] {
+  const { yaml, data } = file;
+  for (const [at, { x, z }] of ground.tiles.entries())
+    site.add({ asset: tiles[at].ids[0], position: [x, 0, z], rotation: NO_ROTATION, scale: 1 });
+  for (const placement of station?.placements ?? []) site.add(placement);
+  if (dock && station?.dock) placeInDock(site, dock.ids[0], station.dock);
+  if (site.route.points.some((point) => site.solids.clearanceAt(point, DIVER_RADIUS) < DIVER_RADIUS))
+    throw yaml.errorAt([data.route ? 'route' : 'station'], 'the route passes through the station; move one of them');
+  const landmarks = (data.place ?? []).map((place, at): Landmark => {
+    const { entry, ids } = places[at];
+    const placement = placeByHand(site, ids[0], place, (complaint) => yaml.errorAt(['place', at], complaint));
+    const { box = { centre: site.assetOf(ids[0]).centre, diagonal: 2 * site.assetOf(ids[0]).radius } } =
+      site.assetOf(ids[0]).solid ?? {};
+    const name = String(entry.data.name).slice(file.name.length + 1);
+    return { name, centre: placedPoint(placement, box.centre), radius: (placement.scale * box.diagonal) / 2 };
+  });
+  // A heap of things gets one picture, of its largest.
+  const isChief = (own: Landmark, at: number): boolean =>
+    landmarks.every(
+      (other, index) =>
+        distance(own.centre, other.centre) > 2 * other.radius + 4 ||
+        other.radius < own.radius ||
+        (other.radius === own.radius && index >= at),
+    );
+  const chiefs = landmarks.filter(isChief).sort((a, b) => b.radius - a.radius);
+  return station
+    ? [
+        { name: 'station', centre: station.centre, radius: distance(station.centre, station.exit.position) + 2 },
+        ...chiefs,
+      ]
+    : chiefs;
+}
+
+export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lane): SceneManifest {
+  const { file, seed, route, station } = plan;
+  const { size, biome, visibility, zones, grow } = file.data;
+  const random = createRandom(seed);
+  const current = random('current').between(0, TAU);
+  const site = new Site(plan.ground, route, stock);
+  const landmarks = build(site, plan);
+  const fixed = new Set<ScenePlacement>(site.placements);
+  scatter(site, plan.kinds, { file, random, quality, current });
+  const stretches = Object.entries(zones ?? {}).flatMap(([name, { along }]) =>
+    along ? [[name, 0.75 * along[0] + 0.25 * along[1]] as const] : [],
+  );
+  const subjects = subjectsOf(site.placements, stock);
+  const [cameras, views] = [route.cameras, viewsOf(site, subjects, landmarks, stretches)];
+  const water = waterOf(biome, degrees(route.yawAt(0)) + SUN_ASIDE, current, visibility);
+  const viewing = {
+    fieldOfView: LOD_FIELD_OF_VIEW_DEGREES,
+    reach: REACH * water.visibility,
+    lodBias: lane.runtime.lodBias,
+  };
+  const sown = new Set(site.placements.map(({ asset }) => asset));
+  const { kept, over } = thin(
+    subjects,
+    ({ placement, asset }) => roleOf(asset) === 'dressing' && !fixed.has(placement),
+    [...views, ...cameras],
+    { viewing, stock, lane },
+  );
+  const thinned = subjects.length - kept.length;
+  const used = new Set(kept.map(({ placement }) => placement.asset));
+  const ofStation = new Set(station?.placements.map(({ asset }) => asset));
+  const barren = plan.kinds.filter(({ ids }) => !ids.some((id) => sown.has(id)));
+  return {
+    ...{ formatVersion: SCENE_FORMAT.version, id: `${file.name}_${seed}`, engineVersion: ENGINE_VERSION },
+    ...{ seed, quality, size, biome, water, route: cameras, views, ...viewing, lane: lane.name, thinned, files: [] },
+    assets: [...stock]
+      .filter(([id]) => used.has(id))
+      .map(([id, asset]) => ({
+        id,
+        sha256: asset.sha256,
+        role: ofStation.has(id) ? 'station' : roleOf(asset),
+        ...glowOf(asset),
+      })),
+    placements: kept.map(({ placement }) => placement),
+    warnings: [
+      ...barren.map(
+        (order) =>
+          `grow[${plan.kinds.indexOf(order)}], ${grow?.[plan.kinds.indexOf(order)].name ?? order.ids[0]}, found nowhere to grow`,
+      ),
+      ...(thinned
+        ? [
+            `${withCommas(thinned)} of ${withCommas(subjects.length)} placements were thinned out, least seen first, to fit the ${lane.name} lane`,
+          ]
+        : []),
+      ...(over.length
+        ? [
+            `it is over the ${lane.name} lane's ${over.join(', ')}, which no thinning can mend; \`meshkiln profile\` names the assets to blame`,
+          ]
+        : []),
+    ],
+  };
+}

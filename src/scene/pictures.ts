@@ -1,0 +1,109 @@
+// A scene's pictures, drawn at the levels that a player would get.
+import { vec3 } from 'gl-matrix';
+import type { SceneCamera, SceneManifest } from '../formats/scene.js';
+import { borrowing } from '../kernels/memory.js';
+import type { Level } from '../model/model.js';
+import { meshAtRest } from '../model/poser.js';
+import type { Lens } from '../proof/camera.js';
+import type { Canvas } from '../proof/canvas.js';
+import { type Figure, FigureUploader } from '../proof/water/figures.js';
+import { drawUnderWater, type Lamp } from '../proof/water/picture.js';
+import { lensOf, type Sight, sightsFrom, subjectsOf } from './frames.js';
+import { matrixOfPlacement, placedPoint } from './poses.js';
+import type { Stock } from './stock.js';
+
+/** Metres: the radii of the shadow maps, and how far out of view a thing may be and still cast into one. */
+const [SHADOW_RADII, CASTERS_WITHIN] = [[5, 14, 40], 16];
+/** Metres over which the light from above is shaded, and the radius within which it is. */
+const SHELTERS = [
+  { blur: 0.45, radius: 13 },
+  { blur: 2.2, radius: 45 },
+];
+/** Metres: nothing is taken to be nearer than this. What only casts a shadow needs this share of the sharpness. */
+const [NEAREST, CASTER_SHARPNESS] = [0.7, 0.2];
+const MOST_LAMPS = 48;
+/** Metres to the right of the eye, and over it. */
+const LAMP_HELD = [0.5, 0.35];
+
+function lampsOf({ assets, water }: SceneManifest, sights: readonly Sight[], lens: Lens): Lamp[] {
+  const glows = new Map(assets.filter(({ glowReach }) => glowReach).map((asset) => [asset.id, asset]));
+  const eye = lens.camera.position;
+  const lamps = sights.flatMap(({ subject: { placement } }): Lamp[] => {
+    const { glowPosition = [], glowColor: [red, green, blue] = [], glowReach = 0 } = glows.get(placement.asset) ?? {};
+    return glowReach
+      ? [
+          {
+            position: placedPoint(placement, glowPosition),
+            reach: glowReach * placement.scale,
+            color: [red, green, blue],
+          },
+        ]
+      : [];
+  });
+  const nearness = ({ position, reach }: Lamp): number => reach / Math.sqrt(vec3.squaredDistance(position, eye) + 1);
+  const held = vec3.scaleAndAdd(
+    [0, 0, 0],
+    vec3.scaleAndAdd([0, 0, 0], eye, lens.right, LAMP_HELD[0]),
+    lens.up,
+    LAMP_HELD[1],
+  );
+  return [
+    { position: held, reach: water.lampReach, color: water.lamp },
+    ...lamps.sort((a, b) => nearness(b) - nearness(a)).slice(0, MOST_LAMPS),
+  ];
+}
+
+/** Each level once, as sharp as its nearest copy needs. The sharpest go first, since a map is uploaded only once. */
+function uploadFigures(sights: readonly Sight[], lens: Lens): [Sight, Figure][] {
+  const sharpnessOf = ({ subject: { centre, radius, placement }, isInView }: Sight): number => {
+    const nearest = Math.max(NEAREST, Math.sqrt(vec3.squaredDistance(centre, lens.camera.position)) - radius);
+    return ((isInView ? 1 : CASTER_SHARPNESS) * lens.focalLength * placement.scale) / nearest;
+  };
+  const uploader = new FigureUploader();
+  const figures = new Map<Level, Figure>();
+  return sights
+    .toSorted((a, b) => sharpnessOf(b) - sharpnessOf(a))
+    .map((sight) => {
+      const { model, manifest, mapOf } = sight.subject.asset;
+      const level = model.levels[sight.level];
+      const dress = { layering: { ...manifest, mapOf }, causes: level.causes, pixelsPerMetre: 2 * sharpnessOf(sight) };
+      const figure = figures.get(level) ?? uploader.upload(meshAtRest(model, sight.level), dress);
+      figures.set(level, figure);
+      return [sight, figure];
+    });
+}
+
+export function drawScene(scene: SceneManifest, stock: Stock, cameras: readonly SceneCamera[]): Canvas[] {
+  const subjects = subjectsOf(scene.placements, stock);
+  const heights = subjects.reduce<[number, number]>(
+    ([low, high], { placement, asset: { manifest } }) => [
+      Math.min(low, placement.position[1] + placement.scale * manifest.boundsMin[1]),
+      Math.max(high, placement.position[1] + placement.scale * manifest.boundsMax[1]),
+    ],
+    [Infinity, -Infinity],
+  );
+  return cameras.map((camera) =>
+    borrowing(() => {
+      const lens = lensOf(camera, scene);
+      const sights = sightsFrom(camera, subjects, scene, CASTERS_WITHIN);
+      const figures = uploadFigures(sights, lens);
+      const ahead = (radius: number) => ({
+        centre: vec3.scaleAndAdd([0, 0, 0], camera.position, lens.back, -0.8 * radius),
+        radius,
+      });
+      return drawUnderWater({
+        lens,
+        water: scene.water,
+        things: figures.map(([{ subject, isInView }, figure]) => ({
+          figure,
+          matrix: matrixOfPlacement(subject.placement),
+          isUnseen: !isInView,
+        })),
+        lamps: lampsOf(scene, sights, lens),
+        shadows: SHADOW_RADII.map(ahead),
+        shelters: SHELTERS.map(({ blur, radius }) => ({ ...ahead(radius), blur })),
+        heights,
+      });
+    }),
+  );
+}

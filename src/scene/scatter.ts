@@ -1,0 +1,165 @@
+// Life and debris: each kind's seedlings, less those for which there is no room.
+import type { Random } from '../authoring/random.js';
+import { distance, lerp } from '../authoring/vec.js';
+import type { ScenePlacement, SceneRole } from '../formats/scene.js';
+import { hypot, mix, radians, TAU } from '../geometry/scalar.js';
+import type { Vec3 } from '../model/model.js';
+import { type Seedling, seedlingsOf } from './ecology.js';
+import type { SceneFile } from './file.js';
+import type { Order } from './orders.js';
+import { placedPoint } from './poses.js';
+import { ROUTE_CLEARANCE } from './route.js';
+import type { Kind } from './schema.js';
+import { schoolOf } from './school.js';
+import { roleOf, type Site } from './site.js';
+import type { PlacedSolid } from './solid.js';
+import { Spots } from './spots.js';
+
+/** What collides comes first, so that no dressing can move it. */
+const TURNS: readonly SceneRole[] = ['solid', 'creature', 'dressing'];
+/** The share of the dressing that quality 0 keeps. */
+const LEAST_DRESSING = 0.55;
+/** Of its reach: the disc that a rock keeps to itself among rocks, and a plant among plants. */
+const [ROCK_ROOM, PLANT_ROOM] = [0.55, 0.62];
+/** Of its height: the most that a tall plant keeps to itself, whose blades may stream over its neighbours. */
+const TALL_ROOM = 0.11;
+/** Of its height: the most by which the ground may stand over the rim of its foot. */
+const MOST_BURIED = { solid: 0.45, dressing: 0.3 };
+/** Metres: how far a walker's feet may be from the ground. */
+const STEP_HEIGHT = 0.03;
+/** Degrees either way from the current, for what sways in it. */
+const STREAMING = 28;
+/** Metres of sway from which a plant streams with the current. */
+const LEAST_STREAMING_SWAY = 0.03;
+
+export interface Sowing {
+  readonly file: SceneFile;
+  readonly random: Random;
+  readonly quality: number;
+  /** The way that the current flows, as a turn about +Y. */
+  readonly current: number;
+}
+
+class Scatterer {
+  /** What was placed by hand, and the station: no rock may touch them. */
+  private readonly built = new Spots<PlacedSolid>();
+  private readonly rocks = new Spots();
+  /** It keeps the plants that lost their place to another plant too, so that a change does not spread from one to the next. */
+  private readonly plants = new Spots();
+  private readonly walkers = new Spots();
+  private readonly cleared: { radius: number; from: (x: number, z: number) => number }[];
+
+  constructor(
+    private readonly site: Site,
+    private readonly sowing: Sowing,
+  ) {
+    for (const solid of site.placements.flatMap((placement) => site.solidOf(placement) ?? [])) this.built.add(solid);
+    this.cleared = (sowing.file.data.clear ?? []).map((area) => ({
+      radius: area.radius,
+      from: site.route.distanceFrom(area),
+    }));
+  }
+
+  private isOpen(x: number, z: number, reach: number): boolean {
+    return this.site.ground.holds(x, z, reach) && this.cleared.every(({ radius, from }) => from(x, z) > radius + reach);
+  }
+
+  private sowSolid(id: string, { x, z, scale, turn }: Seedling): void {
+    const { site } = this;
+    const { solid: own, manifest } = site.assetOf(id);
+    const reach = (own?.reach ?? 0) * scale;
+    const room = reach * (manifest.surface === 'rock' ? ROCK_ROOM : 1);
+    if (!this.isOpen(x, z, reach) || this.rocks.near(x, z, room).length) return;
+    const placement = site.standing(id, x, z, TAU * turn, scale);
+    const solid = site.solidOf(placement) as PlacedSolid;
+    const { min, max } = solid.solid.box;
+    if (site.burialOf(placement, room / scale) > MOST_BURIED.solid * (max[1] - min[1]) * scale) return;
+    const flat = (other: PlacedSolid): number => other.solid.reach * other.placement.scale;
+    const touches = (other: PlacedSolid): boolean =>
+      hypot(other.placement.position[0] - x, other.placement.position[2] - z) < flat(other) + reach;
+    if (this.built.near(x, z, reach).some(touches) || site.routeClearance(solid, ROUTE_CLEARANCE) < ROUTE_CLEARANCE)
+      return;
+    this.rocks.add({ x, z, radius: manifest.surface === 'rock' ? room : reach });
+    site.add(placement);
+  }
+
+  private sowWalker(id: string, { x, z, scale, turn }: Seedling): void {
+    const { site } = this;
+    const reach = 1.5 * (site.assetOf(id).solid?.reach ?? 0) * scale;
+    const placement = site.standing(id, x, z, TAU * turn, scale);
+    const isFree = this.isOpen(x, z, reach) && !this.walkers.near(x, z, reach).length;
+    if (!isFree || site.solids.clearanceAt(placement.position, reach) < reach) return;
+    if (site.burialOf(placement, reach / scale) > STEP_HEIGHT) return;
+    this.walkers.add({ x, z, radius: reach });
+    site.add(placement);
+  }
+
+  /** Whether a plant's body, from its foot to the middle of its top, touches a solid or crowds the route. */
+  private isInTheWay(placement: ScenePlacement, girth: number): boolean {
+    const { site } = this;
+    const { centre, manifest, radius } = site.assetOf(placement.asset);
+    const [foot, top] = [
+      placement.position,
+      placedPoint(placement, [1.5 * centre[0], manifest.boundsMax[1], 1.5 * centre[2]]),
+    ];
+    const steps = Math.ceil(distance(foot, top) / girth);
+    const body = Array.from({ length: steps + 1 }, (_, at): Vec3 => lerp(foot, top, at / steps));
+    const passing = site.route.near(foot[0], foot[2], 2 * radius * placement.scale + ROUTE_CLEARANCE);
+    return body.some((point, at) => {
+      // It is narrow at the foot, and may stand close under a rock.
+      const width = girth * mix(0.6, 1.4, at / steps);
+      return (
+        site.solids.clearanceAt(point, width) < width ||
+        passing.some((way) => distance(way, point) < width + ROUTE_CLEARANCE)
+      );
+    });
+  }
+
+  private sowPlant(id: string, { x, z, scale, turn, rank }: Seedling, own: Spots): void {
+    const { site, sowing } = this;
+    const { boundsMin: min, boundsMax: max, sway } = site.assetOf(id).manifest;
+    const [reach, height] = [(scale * (max[0] - min[0] + max[2] - min[2])) / 4, scale * max[1]];
+    const radius = Math.max(0.02, Math.min(PLANT_ROOM * reach, height > 2 * reach ? TALL_ROOM * height : Infinity));
+    if (!this.isOpen(x, z, reach) || own.near(x, z, radius).length) return;
+    own.add({ x, z, radius });
+    // A plant grew in a current toward its own +X.
+    const streaming = sowing.current - Math.PI / 2 + radians(STREAMING) * (2 * turn - 1);
+    const placement = site.standing(id, x, z, sway >= LEAST_STREAMING_SWAY ? streaming : TAU * turn, scale);
+    if (site.burialOf(placement, radius / scale) > MOST_BURIED.dressing * height) return;
+    if (this.walkers.near(x, z, radius).length || this.isInTheWay(placement, radius)) return;
+    const isCrowded = this.plants.near(x, z, radius).length > 0;
+    this.plants.add({ x, z, radius });
+    if (!isCrowded && rank < mix(LEAST_DRESSING, 1, sowing.quality)) site.add(placement);
+  }
+
+  sow(kind: Kind, { entry, ids }: Order, role: SceneRole): void {
+    const { site, sowing } = this;
+    const zones = sowing.file.data.zones ?? {};
+    const habitat = { ground: site.ground, route: site.route, zones: (kind.zone ?? []).map((name) => zones[name]) };
+    const own = new Spots();
+    for (const seedling of seedlingsOf(
+      kind,
+      String(entry.data.name).slice(sowing.file.name.length),
+      habitat,
+      sowing.random,
+    )) {
+      const id = ids[Math.floor(seedling.variant * ids.length)];
+      if (roleOf(site.assetOf(id)) !== role) continue;
+      if (kind.school) {
+        const swimmers = schoolOf(site, id, seedling, kind.school, sowing.random(seedling.name));
+        for (const swimmer of swimmers) if (this.isOpen(swimmer.position[0], swimmer.position[2], 0)) site.add(swimmer);
+      } else if (role === 'solid') this.sowSolid(id, seedling);
+      else if (role === 'creature') this.sowWalker(id, seedling);
+      else this.sowPlant(id, seedling, own);
+    }
+  }
+}
+
+/** `orders` are those of the file's kinds. */
+export function scatter(site: Site, orders: readonly Order[], sowing: Sowing): void {
+  const scatterer = new Scatterer(site, sowing);
+  for (const role of TURNS) {
+    for (const [at, kind] of (sowing.file.data.grow ?? []).entries())
+      if (orders[at].ids.some((id) => roleOf(site.assetOf(id)) === role)) scatterer.sow(kind, orders[at], role);
+  }
+}

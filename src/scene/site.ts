@@ -1,0 +1,100 @@
+// A scene as it is being laid out: what stands in it so far, and how one more thing is set on its ground.
+
+import { lerp, UP, unit } from '../authoring/vec.js';
+import type { ScenePlacement, SceneRole } from '../formats/scene.js';
+import { TAU } from '../geometry/scalar.js';
+import type { Vec3 } from '../model/model.js';
+import { isPlant } from '../standard/rules.js';
+import type { Ground } from './ground.js';
+import { leant, placedPoint } from './poses.js';
+import type { Route } from './route.js';
+import { PlacedSolid, Solids } from './solid.js';
+import type { Stock, Stocked } from './stock.js';
+
+/** Metres that a plant's foot is set into the ground. */
+const ROOTED = 0.03;
+/** Of its height: a solid's points that are lower than this are its footing. */
+const FOOTING = 0.12;
+/** A thing that is this many times as tall as it is wide stands nearly upright, and leans only by this share. */
+const [SLENDER, SLENDER_LEAN] = [1.3, 0.25];
+
+export const roleOf = ({ manifest, solid, model }: Stocked): SceneRole =>
+  model.ground ? 'ground' : manifest.assetClass === 'fauna' ? 'creature' : solid ? 'solid' : 'dressing';
+
+export class Site {
+  readonly placements: ScenePlacement[] = [];
+  readonly solids = new Solids();
+
+  constructor(
+    readonly ground: Ground,
+    readonly route: Route,
+    private readonly stock: Stock,
+  ) {}
+
+  assetOf(id: string): Stocked {
+    return this.stock.get(id) as Stocked;
+  }
+
+  /** Undefined where nothing that stands still collides with it. */
+  solidOf(placement: ScenePlacement): PlacedSolid | undefined {
+    const asset = this.assetOf(placement.asset);
+    return asset.solid && roleOf(asset) === 'solid' ? new PlacedSolid(placement, asset.solid) : undefined;
+  }
+
+  add(placement: ScenePlacement): void {
+    this.placements.push(placement);
+    const solid = this.solidOf(placement);
+    if (solid) this.solids.add(solid);
+  }
+
+  /** Whether a point is within the bounds of something made, and so perhaps inside its hull. */
+  isIndoors(point: Vec3): boolean {
+    const isMade = ({ placement }: PlacedSolid): boolean => this.assetOf(placement.asset).manifest.surface === 'hard';
+    return this.solids.near(point[0], point[2], 0).some((solid) => isMade(solid) && solid.encloses(point));
+  }
+
+  /** The least room between a solid and the route, up to `enough`. */
+  routeClearance(solid: PlacedSolid, enough: number): number {
+    return this.route
+      .near(solid.x, solid.z, solid.radius + enough)
+      .reduce((least, point) => Math.min(least, solid.clearanceAt(point, least)), enough);
+  }
+
+  /** The way that the ground faces, over a disc. */
+  private normalOver(x: number, z: number, radius: number): Vec3 {
+    const { heightAt } = this.ground;
+    return unit([
+      heightAt(x - radius, z) - heightAt(x + radius, z),
+      2 * radius,
+      heightAt(x, z - radius) - heightAt(x, z + radius),
+    ]);
+  }
+
+  /** Leant with the ground and set into it, so that no part of its foot is clear. With `isLevel` it does not lean. */
+  standing(id: string, x: number, z: number, yaw: number, scale: number, isLevel = false): ScenePlacement {
+    const { manifest, solid, model } = this.assetOf(id);
+    const isRooted = isPlant(model.assetClass);
+    const [min, max] = solid ? [solid.box.min, solid.box.max] : [manifest.boundsMin, manifest.boundsMax];
+    const [width, height] = [Math.max(max[0] - min[0], max[2] - min[2]), max[1] - min[1]];
+    const lean = isLevel ? 0 : height > SLENDER * width ? SLENDER_LEAN : 1;
+    const up = unit(lerp(UP, this.normalOver(x, z, isRooted ? 0.3 : Math.max(0.2, 0.35 * width * scale)), lean));
+    const posed = { asset: id, position: [x, 0, z] as Vec3, rotation: leant(yaw, up), scale };
+    if (isRooted || !solid || model.assetClass === 'fauna')
+      return { ...posed, position: [x, this.ground.heightAt(x, z) - (isRooted ? ROOTED : 0), z] };
+    // An archetype's ground is y = 0, and it may be bedded below that. A mesh stands on its lowest point.
+    const base = model.imported ? min[1] : Math.max(min[1], 0);
+    const footing = solid.points
+      .filter(([, y]) => y <= base + FOOTING * height)
+      .map(([across, , along]) => placedPoint(posed, [across, base, along]));
+    const lifts = footing.map(([across, y, along]) => this.ground.heightAt(across, along) - y);
+    return { ...posed, position: [x, Math.min(...lifts), z] };
+  }
+
+  /** Metres by which the ground stands over its footing, at the most. */
+  burialOf(placement: ScenePlacement, radius: number): number {
+    const ring = Array.from({ length: 8 }, (_, at) =>
+      placedPoint(placement, [radius * Math.sin((TAU * at) / 8), 0, radius * Math.cos((TAU * at) / 8)]),
+    );
+    return Math.max(...[placement.position, ...ring].map(([x, y, z]) => this.ground.heightAt(x, z) - y));
+  }
+}

@@ -1,0 +1,74 @@
+// The cameras of a scene's pictures: one on each thing that the file names, and then others along the route.
+import { add, distance, lerp } from '../authoring/vec.js';
+import type { SceneCamera } from '../formats/scene.js';
+import { clamp } from '../geometry/scalar.js';
+import type { Vec3 } from '../model/model.js';
+import { safeName } from '../standard/rules.js';
+import type { Subject } from './frames.js';
+import type { Site } from './site.js';
+
+const [LEAST_VIEWS, MOST_VIEWS] = [8, 12];
+/** Times its radius, and in metres: how far off a landmark is seen from. */
+const [BY_RADIUS, NEAREST, FURTHEST] = [2, 3.5, 17];
+/** Places along the route that are weighed for each view. */
+const TRIES = 300;
+
+export interface Landmark {
+  readonly name: string;
+  readonly centre: Vec3;
+  readonly radius: number;
+}
+
+interface View {
+  readonly share: number;
+  readonly camera: SceneCamera;
+}
+
+/** From where the route comes to the right distance, with least between; sooner, where two places are alike. */
+function viewOf({ name, centre, radius }: Landmark, { route, ground }: Site, subjects: readonly Subject[]): View {
+  const around = subjects.filter(
+    (other) =>
+      other.radius > radius / 4 &&
+      other.radius < 3 * radius &&
+      distance(other.centre, centre) > radius &&
+      distance(other.centre, centre) < FURTHEST + radius,
+  );
+  const wanted = clamp(BY_RADIUS * radius, NEAREST, FURTHEST);
+  const weighed = Array.from({ length: TRIES + 1 }, (_, at) => {
+    const camera = route.cameraAt(at / TRIES, name);
+    const between = [0.1, 0.3, 0.5, 0.7].map((share) => lerp(camera.position, centre, share));
+    const isInTheWay = (other: Subject): boolean =>
+      between.some((point) => distance(point, other.centre) < 0.6 * other.radius);
+    const hidden = between.filter(([x, y, z]) => y < ground.heightAt(x, z)).length + around.filter(isInTheWay).length;
+    const isBehind = distance(camera.target, centre) > distance(camera.position, centre) + 3;
+    const miss = Math.abs(distance(camera.position, centre) - wanted) + 4 * hidden + 3 * Number(isBehind);
+    return { share: at / TRIES, camera: { ...camera, target: add(centre, [0, 0.1 * radius, 0]) }, miss };
+  });
+  return weighed.reduce((best, other) => (other.miss < best.miss ? other : best));
+}
+
+/** `stretches` are named places along the route, from 0 to 1. In the order that a diver comes to them. */
+export function viewsOf(
+  site: Site,
+  subjects: readonly Subject[],
+  landmarks: readonly Landmark[],
+  stretches: readonly (readonly [string, number])[],
+): SceneCamera[] {
+  const along = (name: string, share: number): View => ({ share, camera: site.route.cameraAt(share, name) });
+  const views = [
+    ...stretches.map(([name, share]) => along(name, share)),
+    ...landmarks.map((landmark) => viewOf(landmark, site, subjects)),
+  ].slice(0, MOST_VIEWS);
+  while (views.length < LEAST_VIEWS) {
+    const shares = [0, ...views.map(({ share }) => share).sort((a, b) => a - b), 1];
+    const gaps = shares.slice(1).map((share, at) => share - shares[at]);
+    const widest = gaps.indexOf(Math.max(...gaps));
+    views.push(along('route', shares[widest] + gaps[widest] / 2));
+  }
+  return views
+    .sort((a, b) => a.share - b.share)
+    .map(({ camera }, at) => ({
+      ...camera,
+      name: `${String(at + 1).padStart(2, '0')}_${safeName(camera.name).slice(0, 40)}`,
+    }));
+}

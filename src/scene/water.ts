@@ -1,0 +1,47 @@
+// Each biome's water and light.
+import type { SceneWater } from '../formats/scene.js';
+import { direction } from '../proof/camera.js';
+import type { Biome } from '../texture/grade.js';
+import { turnedBy } from './poses.js';
+
+/** A quarter of what clear coastal water takes (Jerlov's type IB), so that a reef keeps its reds for more than a few metres. */
+const ABSORPTION = [0.061, 0.018, 0.009] as const;
+const SUN_ELEVATION = 56;
+/** Times the visibility: haze has taken all but a twentieth from there. */
+export const REACH = 1.85;
+
+type Light = Omit<SceneWater, 'toSun' | 'absorption' | 'current'>;
+
+const LIGHTS: Readonly<Record<Biome, Light>> = {
+  shallow: {
+    ...{ sun: [1.55, 1.42, 1.15], above: [0.2, 0.38, 0.52], around: [0.006, 0.115, 0.23], below: [0.16, 0.2, 0.17] },
+    ...{ visibility: 36, caustics: 0.7, causticMetres: 0.9, shafts: 0.4, lamp: [0.7, 0.55, 0.42], lampReach: 16 },
+  },
+  twilight: {
+    ...{ sun: [0.22, 0.42, 0.55], above: [0.07, 0.17, 0.28], around: [0.005, 0.04, 0.09], below: [0.03, 0.06, 0.08] },
+    ...{ visibility: 30, caustics: 0.1, causticMetres: 2, shafts: 0.3, lamp: [1.1, 0.95, 0.75], lampReach: 16 },
+  },
+  abyss: {
+    ...{
+      sun: [0.04, 0.09, 0.15],
+      above: [0.018, 0.045, 0.085],
+      around: [0.003, 0.014, 0.03],
+      below: [0.008, 0.018, 0.028],
+    },
+    ...{ visibility: 27, caustics: 0, causticMetres: 2, shafts: 0, lamp: [1.5, 1.35, 1.15], lampReach: 17 },
+  },
+};
+
+/** The sun's azimuth is in degrees, and the current's in radians. */
+export const waterOf = (
+  biome: Biome,
+  sun: number,
+  current: number,
+  visibility = LIGHTS[biome].visibility,
+): SceneWater => ({
+  ...LIGHTS[biome],
+  visibility,
+  toSun: direction(sun, SUN_ELEVATION),
+  absorption: ABSORPTION,
+  current: turnedBy(current, [0, 0, 1]),
+});
