@@ -84,7 +84,10 @@ export const steel = (shape: Piece): Piece => shape.surface('metal');
 export const brass = (shape: Piece): Piece => accent(steel(shape));
 
 /** Chips and rust, from 0 to 1, for a smooth part that has no edge or ledge to earn them by. Chips start near 0.5. */
-export const weathered = (shape: Piece, chips = 0.45, rust = 0.12): Piece => shape.set({ red: chips, green: rust });
+export const weathered = (shape: Piece, chips = 0.45, rust = 0.12): Piece => shape.each((vertex) => {
+    vertex.red = Math.max(vertex.red, chips);
+    vertex.green = rust;
+  });
 
 /** Stained up to y = `line`, and overgrown at y = `bed`. It shows with `seaSurfaces`. */
 export const fouled = (shape: Piece, line: number, bed = 0): Piece =>

@@ -104,6 +104,13 @@ export const NOTICES = {
   escape: notice(['ESCAPE', 'THIS WAY']),
 };
 
+/** A maker's plate. */
+export const DATA_PLATE = draw(
+  2,
+  (x, y) => Math.min(SERIAL(x - 0.065, y - 0.062), MAKE(x - 0.065, y), barcode(x - 0.065, y + 0.064, 0.3, 0.04)),
+  (x, y) => Math.min(badgeAt(x + 0.165, y, 0.056), Math.abs(tablet(x, y, 0.464, 0.218, 0.02)) - 0.003),
+);
+
 export const SECTIONS = ['A1', 'A4', 'B2', 'B7', 'C3', 'C9', 'D5', 'D8', 'E6', 'F2', 'G4', 'H7'].map(section);
 
 /** The fleet's badge, on the accent colour. */
@@ -121,13 +128,6 @@ export const WARNING = draw(1, NOTHING, (x, y) =>
     -block(x, y - 0.005, 0.022, 0.07),
     -block(x, y + 0.056, 0.022, 0.022),
   ),
-);
-
-/** A maker's plate. */
-export const DATA_PLATE = draw(
-  2,
-  (x, y) => Math.min(SERIAL(x - 0.065, y - 0.062), MAKE(x - 0.065, y), barcode(x - 0.065, y + 0.064, 0.3, 0.04)),
-  (x, y) => Math.min(badgeAt(x + 0.165, y, 0.056), Math.abs(tablet(x, y, 0.464, 0.218, 0.02)) - 0.003),
 );
 
 export const labels: Painter = {

@@ -17,6 +17,7 @@ import { type HardKit, tiledFlat } from './forms.js';
 /** A corner that turns less is left as it is. */
 const GENTLE = radians(36);
 const WORN = 0.9;
+const HAIRLINE = 0.0004;
 
 /** In a block's profile, in place of how far out a ring lies: the ring is a point, which shuts that end. */
 export const SHUT = -1000;
@@ -71,10 +72,13 @@ export function skin(
   const runs: { point: Vec2; red: number }[][] = [[]];
   profile.forEach((point, at) => {
     const turn = at && profile[at + 1] ? turnAt(profile[at - 1], point, profile[at + 1]) : 0;
-    const isEased = turn > GENTLE && edge > 0 && !kit.isFar;
+    // Without an edge of its own, a flat end would be shaded as a dome.
+    const isFlat = turn > 0 && [at - 1, at + 1].some((next) => profile[next][1] === point[1]);
+    const setback = edge || (isFlat && kit.tier === 'source' ? HAIRLINE : 0);
+    const isEased = turn > (edge ? GENTLE : 0) && setback > 0 && !kit.isFar;
     const steps = kit.tier === 'source' ? 4 : turn > radians(125) ? 2 : 1;
-    const points = isEased ? arcAt(profile[at - 1], point, profile[at + 1], edge, steps) : [point];
-    runs[runs.length - 1].push(...points.map((point, step) => ({ point, red: step % steps ? WORN : 0 })));
+    const points = isEased ? arcAt(profile[at - 1], point, profile[at + 1], setback, steps) : [point];
+    runs[runs.length - 1].push(...points.map((point, step) => ({ point, red: edge && step % steps ? WORN : 0 })));
     if (turn < -GENTLE) runs.push([{ point, red: 0 }]);
   });
   const sheets = runs.map((run) => {
@@ -149,3 +153,15 @@ export function casting(kit: HardKit, outline: readonly Vec2[], depth: number, e
 /** A side view, as (z, y), made `width` wide along X. */
 export const sideCasting = (kit: HardKit, outline: readonly Vec2[], width: number, edge: number): Piece =>
   casting(kit, outline, width, edge).turn('y', -90);
+
+/** `turned`, with flutes where it is widest. They are only in the maps. */
+export function knurled(kit: HardKit, sides: number, edge: number, flutes: number, ...profile: Vec2[]): Piece {
+  if (kit.tier !== 'source') return turned(kit, sides, edge, ...profile);
+  const widest = Math.max(...profile.map(([radius]) => radius));
+  return skin(kit, edge, profile, (radius, y) =>
+    circle(radius, 4 * flutes).map(([x, z], at): Vec3 => {
+      const share = radius > 0.999 * widest && at % 4 === 0 ? 1 - 1.4 / flutes : 1;
+      return [x * share, y, z * share];
+    }),
+  );
+}

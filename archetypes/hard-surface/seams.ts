@@ -1,6 +1,7 @@
 // Detail that costs no triangles: weld beads, panel lines and rivets, which only the source of the maps has.
 import { circle, ringAt, shares, type Vec3, vec } from '../../src/authoring/index.js';
-import type { Piece } from './finish.js';
+import { type Piece, steel } from './finish.js';
+import { block, SHUT, turned } from './moulded.js';
 import { type HardKit, lathe } from './forms.js';
 
 /**
@@ -64,4 +65,17 @@ export function rivets(kit: HardKit, path: readonly Vec3[], normal: Vec3, radius
     [0, 0.63 * radius],
   );
   return stepped(path, pitch).map((position) => head.set({ red: 0.6 }).place({ position, normal }));
+}
+
+/** A dark slot with round ends, `width` along X. It lies on y = 0. */
+export function slot(kit: HardKit, width: number, length: number): Piece {
+  const least = Math.min(width, length);
+  const size: Vec3 = [width, length, 0.49 * least];
+  return block(kit, size, 0, [0.12 * least, 0.0003 + 0.2 * least], [-0.2 * least, 0.0003], [SHUT, 0.0003]).surface('rubber');
+}
+
+/** A socket screw, sunk flush. It lies on y = 0. */
+export function screw(kit: HardKit, radius: number): Piece {
+  const head = turned(kit, 12, 0, [radius, 0.0004], [0.8 * radius, 0.3 * radius], [0.42 * radius, 0.3 * radius]);
+  return kit.group(steel(head), turned(kit, 12, 0, [1.3 * radius, 0.0003], [0, 0.0003]).surface('rubber'));
 }

@@ -4,7 +4,7 @@ import { brass, type Piece, steel, trim } from './finish.js';
 import { bolt, printed, sidesOf } from './fittings.js';
 import { BOTH_SIDES, boss, decalOnTop, type HardKit, lathe } from './forms.js';
 import { HAZARD, type Stencil } from './labels.js';
-import { turned } from './moulded.js';
+import { block, SHUT, turned } from './moulded.js';
 
 /** Both ends must lie inside other parts. */
 export const cable = (kit: HardKit, radius: number, ...corners: Vec3[]): Piece =>
@@ -31,15 +31,21 @@ export const studsAt = (kit: HardKit, radius: number, places: readonly Placement
 /** A stencilled plate with sloping edges, which lies as a `sign` does and may be sunk deep in a curved wall. */
 export function placard(kit: HardKit, stencil: Stencil, width: number, sunk = 0.003): Piece {
   const length = (width * stencil.height) / stencil.width;
-  return printed(boss(kit, [width, length, 0], [0.006 + 0.3 * sunk, -sunk], [0, 0.004]), stencil, width);
+  const height = Math.min(0.004, 0.03 * width);
+  const coarse = kit.tier === 'near' ? kit.at(0.55) : kit;
+  const plate = block(coarse, [width, length, 0.07 * length], 0, [height + 0.3 * sunk, -sunk], [0, height], [SHUT, height]);
+  // Only the rim: on the face, trim would hide the stencil's accent.
+  return printed(plate, stencil, width).each((vertex) => {
+    vertex.alpha = Math.abs(vertex.u - stencil.at[0]) > stencil.width ? 1 : 0;
+  });
 }
 
 /** A block of zinc on a steel strap, `length` along Z. */
 export function anode(kit: HardKit, length: number): Piece {
   const strap = boss(kit, [0.06, length + 0.16, 0], [0, -0.03], [0, 0.016]);
-  const block = boss(kit, [0.13, length, 0.03], [0, -0.03], [0, 0.035], [-0.025, 0.085]).surface('metal');
+  const zinc = boss(kit, [0.13, length, 0.03], [0, -0.03], [0, 0.035], [-0.025, 0.085]).surface('metal');
   const ends = BOTH_SIDES.map((end): Placement => ({ position: [0, 0.016, end * (length / 2 + 0.045)] }));
-  return kit.group(trim(strap), block, ...studsAt(kit, 0.02, ends));
+  return kit.group(trim(strap), zinc, ...studsAt(kit, 0.02, ends));
 }
 
 /** Stripes round a column of this radius, centred on y = 0. At most 0.24 m tall. */

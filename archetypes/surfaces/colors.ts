@@ -1,7 +1,7 @@
 import { defineColors } from '../../src/authoring/index.js';
 
 export const COLORS = defineColors({
-  'paint-orange': '#cc6a2c',
+  'paint-orange': '#c46c38',
   'paint-yellow': '#d0a438',
   'paint-teal': '#2d727b',
   'paint-ivory': '#e0d6c0',
@@ -15,7 +15,7 @@ export const COLORS = defineColors({
   steel: '#9b9fa3',
   rust: '#844a22',
   grime: '#35302a',
-  brass: '#c99c52',
+  brass: '#cb9d62',
   tarnish: '#55482a',
   rubber: '#2d2e31',
   glass: '#cfe6e4',

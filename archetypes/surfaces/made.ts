@@ -74,7 +74,7 @@ const dirt = (age: number): Layer => ({
   metres: 0.7,
   colors: shades(COLORS.grime, 0.9, 1.7),
   roughness: [0.65, 0.8],
-  cover: { cavity: 0.45 + 0.9 * age, patches: 0.14 * age, always: 0.1 * age },
+  cover: { cavity: 0.45 + 0.9 * age, patches: 0.24 * age, up: 0.08 * age, always: 0.24 * age },
   softness: 4,
   opacity: 0.8,
 });
@@ -161,9 +161,9 @@ export const fittingMetal = (age: number): Surface =>
   defineSurface({
     name: 'bare-steel',
     layers: [
-      { ...bright('steel', shade(COLORS.steel, 1.15), 0.27), relief: 0.00028 },
-      bright('brass', COLORS.brass, 0.26, ACCENT),
-      rough('cast-steel', shade(COLORS.steel, 0.42), 0.42, TRIM),
+      { ...bright('steel', shade(COLORS.steel, 1.3), 0.31), relief: 0.00028 },
+      bright('brass', shade(COLORS.brass, 1.2), 0.3, ACCENT),
+      { ...rough('cast-steel', shade(COLORS.steel, 0.42), 0.45, TRIM), relief: 0.0007 },
       ...corrosion(age),
     ],
   });

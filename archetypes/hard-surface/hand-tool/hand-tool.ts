@@ -2,6 +2,7 @@
 import { anyOf, type Collider, defineArchetype, type Surface, type Vec3, vec } from '../../../src/authoring/index.js';
 import { FINISH_PARAMETERS, finishSurfaces, MANUFACTURED, pickFinish, resized } from '../finish.js';
 import { boxCollider, capsuleCollider } from '../forms.js';
+import { engrave } from '../seams.js';
 import { addBody } from './body.js';
 import { HEAD_PLANS } from './heads.js';
 import { axisHeight, GRIP, GRIP_TOP, gripAt, HEADS, HOUSINGS, type Tool, TRIGGER_PIVOT } from './tool.js';
@@ -83,15 +84,16 @@ export const handTool = defineArchetype({
   },
 
   surfaces(plan) {
-    const { casing, metal, rubber, lamp } = finishSurfaces({ ...plan, wear: 0.75 * plan.wear });
+    const { casing, metal, rubber, lamp } = finishSurfaces({ ...plan, wear: 0.9 * plan.wear });
     return { casing: finer(casing), metal: finer(metal), rubber: finer(rubber), lamp };
   },
 
   emit(tool, kit) {
     addBody(kit, tool);
-    const { fixed, moving, lenses } = HEAD_PLANS[tool.head].build(kit);
+    const { fixed, moving, lenses, marks } = HEAD_PLANS[tool.head].build(kit);
     kit.part('head', fixed.move(tool.nose, axisHeight(tool), 0));
     if (lenses) kit.part('lenses', lenses.move(tool.nose, axisHeight(tool), 0));
     if (moving) kit.part('rotor', moving.move(tool.nose, axisHeight(tool), 0), { parent: 'head', pivot: 'head' });
+    if (marks) engrave(kit, 'head-marks', marks, { copies: [{ position: [tool.nose, axisHeight(tool), 0] }], mirror: ['z'] });
   },
 });

@@ -1,9 +1,13 @@
 // The working heads. Each is built along +X from the housing's nose, at the origin.
-import { circle, TAU, times, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
-import { lit, type Piece, trim } from '../finish.js';
-import { bolt, sidesOf, sign } from '../fittings.js';
-import { BOTH_SIDES, type HardKit, lathe, latheX, radial, slab, upright } from '../forms.js';
+import { roundPath, TAU, times, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
+import { accent, brass, lit, type Piece, steel, trim } from '../finish.js';
+import { bolt, lens, sidesOf } from '../fittings.js';
+import { BOTH_SIDES, type HardKit, radial, spaced, upright } from '../forms.js';
 import { WARNING } from '../labels.js';
+import { casting, knurled, rounded, turned, turnedX } from '../moulded.js';
+import { GLOW, SCOPE } from '../screens.js';
+import { screw, slot } from '../seams.js';
+import { placard } from '../services.js';
 import type { Head } from './tool.js';
 
 export interface HeadPlan {
@@ -22,39 +26,32 @@ interface HeadParts {
   readonly moving?: Piece;
   /** Apart, or the texels at their sunken rims would take the normals of what holds them. */
   readonly lenses?: Piece;
+  /** What is cut into it, for the maps alone. */
+  readonly marks?: () => Piece[];
 }
 
 const SPIN = { position: [0, 0, 0], axis: [1, 0, 0] } as const;
-const SAW = { x: 0.092, radius: 0.072, teeth: 18 };
+const SAW = { x: 0.092, radius: 0.072, teeth: 20 };
 
-/** The stepped gear case that every head starts with. */
-const gearCase = (kit: HardKit): Piece =>
-  (kit.isFar
-    ? latheX(kit, 5, [0.027, -0.004], [0.02, 0.034], [0, 0.034])
-    : latheX(kit, sidesOf(kit), [0.026, -0.004], [0.026, 0.016], [0.019, 0.021], [0.019, 0.034], [0, 0.034])
-  ).surface('metal');
+/** The gear case that every head starts with, and the ring that locks it on. */
+function gearCase(kit: HardKit): Piece {
+  const sides = sidesOf(kit, 26);
+  const ring = knurled(kit, sides, 0, 30, [0.022, -0.004], [0.028, 0.001], [0.028, 0.011], [0.026, 0.013], [0.018, 0.014]);
+  const cone = turned(kit, sides, 0, [0.022, 0.012], [0.021, 0.026], [0.017, 0.034], [0, 0.035]);
+  return kit.group(brass(ring), trim(steel(cone))).turn('z', -90);
+}
 
 /** A fluted collar, to be tightened by hand. */
 function chuck(kit: HardKit): Piece {
-  if (kit.isFar) return latheX(kit, 5, [0, 0.028], [0.022, 0.038], [0, 0.1]).surface('rubber');
-  const ring = (size: number, x: number, flute: number): Vec3[] =>
-    circle(1, kit.isNear ? 20 : 8).map(([y, z], at) => {
-      const radius = size - (kit.isNear && at % 2 ? flute : 0);
-      return [x, y * radius, z * radius];
-    });
-  const sleeve = kit.loft([
-    ring(0.017, 0.032, 0),
-    ring(0.023, 0.04, 0.002),
-    ring(0.023, 0.062, 0.002),
-    ring(0.017, 0.069, 0),
-  ]);
-  const jaws = latheX(kit, sidesOf(kit, 12), [0.016, 0.066], [0.009, 0.086], [0, 0.086]);
-  return kit.group(sleeve.surface('rubber'), jaws.surface('metal'));
+  const sides = sidesOf(kit, 26);
+  const sleeve = knurled(kit, sides, 0, 14, [0.014, 0.033], [0.022, 0.039], [0.022, 0.061], [0.02, 0.064], [0.012, 0.065]);
+  const jaws = turned(kit, sides, 0, [0.016, 0.062], [0.016, 0.072], [0.009, 0.086], [0, 0.087]);
+  return kit.group(sleeve.surface('rubber'), steel(jaws)).turn('z', -90);
 }
 
 function auger(kit: HardKit): Piece {
-  if (kit.isFar) return latheX(kit, 4, [0.01, 0.07], [0.011, 0.2], [0, 0.22]).surface('metal');
-  const [turns, steps] = [4, sidesOf(kit, 14)];
+  if (kit.isFar) return turnedX(kit, 4, 0, [0.01, 0.07], [0.011, 0.2], [0, 0.22]).surface('metal');
+  const [turns, steps] = [4, sidesOf(kit, 16)];
   const flight = times(turns * steps + 1, (at) => {
     const [share, angle] = [at / (turns * steps), (at / steps) * TAU];
     // It rises out of the shank, and sinks back in at the point.
@@ -69,29 +66,24 @@ function auger(kit: HardKit): Piece {
       ([radius, x]): Vec3 => [0.096 + 0.102 * share + x, radius * Math.cos(angle), radius * Math.sin(angle)],
     );
   });
-  const shank = latheX(kit, steps, [0.0062, 0.082], [0.0062, 0.205], [0, 0.222]);
+  const shank = turnedX(kit, steps, 0, [0.0062, 0.082], [0.0062, 0.205], [0, 0.222]);
   return kit.group(shank, kit.loft(flight, { open: true })).surface('metal');
 }
 
 /** A hollow barrel with a toothed crown, and a pilot down its middle. */
 function corer(kit: HardKit): Piece {
-  if (kit.isFar) return latheX(kit, 6, [0, 0.075], [0.028, 0.095], [0.028, 0.2], [0, 0.2]).surface('metal');
-  const barrel = latheX(
-    kit,
-    sidesOf(kit),
-    [0.007, 0.082],
-    [0.026, 0.096],
-    [0.026, 0.172],
-    [0.029, 0.176],
-    [0.029, 0.19],
-    [0.021, 0.19],
-    [0.021, 0.14],
-    [0, 0.14],
-  );
-  const tooth = slab(kit, 0.0056, [0.186, -0.007], [0.204, -0.007], [0.195, 0.006], [0.186, 0.007]).move(0, 0, 0.0245);
-  const pilot = latheX(kit, sidesOf(kit, 12), [0.0045, 0.138], [0.0045, 0.208], [0, 0.22]);
-  return kit.group(barrel, pilot, ...radial(tooth, 'x', 8)).surface('metal');
+  if (kit.isFar) return steel(turnedX(kit, 6, 0, [0, 0.075], [0.028, 0.095], [0.028, 0.2], [0, 0.2]));
+  const sides = sidesOf(kit, 22);
+  const barrel = turnedX(kit, sides, 0, [0.007, 0.084], [0.022, 0.092], [0.026, 0.099], [0.026, 0.176]);
+  const crown = turnedX(kit, sides, 0.0012, [0.025, 0.172], [0.029, 0.176], [0.029, 0.19], [0.021, 0.19], [0.02, 0.165], [0, 0.14]);
+  const tooth = turnedX(kit, 6, 0, [0.0038, 0.188], [0.0036, 0.195], [0.0018, 0.2], [0, 0.201]).move(0, 0, 0.025);
+  const pilot = turnedX(kit, 8, 0, [0.0045, 0.138], [0.0045, 0.208], [0, 0.22]);
+  return kit.group(brass(crown), steel(kit.group(barrel, pilot, ...radial(tooth, 'x', kit.isNear ? 10 : 0))));
 }
+
+/** Two rows of ports, which clear a corer of its cuttings. */
+const ports = (kit: HardKit): Piece[] =>
+  [0.118, 0.15].flatMap((x, row) => radial(slot(kit, 0.022, 0.005).move(x, 0.026, 0).turn('x', 30 * row), 'x', 6));
 
 function axleNuts(kit: HardKit, radius: number, x: number, z: number): Piece[] {
   if (!kit.isNear) return [];
@@ -107,133 +99,103 @@ const onDisc = (radius: number, turns: number): Vec2 => [
 function saw(kit: HardKit): HeadParts {
   const teeth = times(SAW.teeth, (at) => [
     onDisc(SAW.radius - 0.009, at / SAW.teeth),
-    onDisc(SAW.radius, (at + 0.2) / SAW.teeth),
+    onDisc(SAW.radius, (at + 0.15) / SAW.teeth),
   ]);
   const smooth = kit.isFar ? 7 : 16;
-  const blade = slab(
-    kit,
-    0.005,
-    ...(kit.isNear ? teeth.flat() : times(smooth, (at) => onDisc(SAW.radius - 0.002, at / smooth))),
-  );
+  const rim = kit.isNear ? teeth.flat() : times(smooth, (at) => onDisc(SAW.radius - 0.002, at / smooth));
   const spans = kit.count(3, 14);
-  const arc = times(spans + 1, (at) => onDisc(SAW.radius + 0.009, 0.13 + (0.46 * at) / spans));
-  const hood = slab(kit, 0.02, ...arc, [SAW.x - 0.008, 0.02]);
-  if (kit.isFar) return { fixed: kit.group(gearCase(kit), hood), moving: blade.surface('metal') };
-  const arm = slab(kit, 0.032, [0.02, -0.018], [SAW.x, -0.013], [SAW.x, 0.013], [0.02, 0.018]);
-  const hub = upright(lathe(kit, sidesOf(kit), [0, -0.02], [0.019, -0.02], [0.019, 0.02], [0, 0.02])).move(SAW.x, 0, 0);
-  const nuts = axleNuts(kit, 0.009, SAW.x, 0.02);
+  const arc = times(spans + 1, (at): Vec3 => [...onDisc(SAW.radius + 0.009, 0.13 + (0.46 * at) / spans), at % spans ? 0 : 0.006]);
+  const hood = accent(casting(kit, rounded(kit, 0.016, ...arc, [SAW.x - 0.012, 0.024]), 0.02, 0.003));
+  const blade = steel(casting(kit, rim, 0.004, 0.0016));
+  if (kit.isFar) return { fixed: kit.group(gearCase(kit), hood), moving: blade };
+  const arm = casting(kit, rounded(kit, 0.012, [0.02, -0.019, 0], [SAW.x + 0.012, -0.012], [SAW.x + 0.012, 0.012], [0.02, 0.019, 0]), 0.032, 0.003);
+  const boss = upright(turned(kit, sidesOf(kit, 18), 0, [0.018, 0.001], [0.018, 0.017], [0.015, 0.02], [0, 0.02])).move(SAW.x, 0, 0);
   const warnings = [0, 180].map((turn) =>
-    upright(sign(kit, WARNING, 0.026, 0.001))
-      .move(0, 0.052, 0.01)
-      .turn('y', turn)
-      .move(SAW.x - 0.012, 0, 0),
+    upright(placard(kit, WARNING, 0.022)).move(0, 0.056, 0.01).turn('y', turn).move(SAW.x - 0.008, 0, 0),
   );
+  const round = (shape: Piece, radius: number, turns: number, z: number): Piece =>
+    upright(shape).move(0, radius, z).turn('z', 360 * turns - 90).move(SAW.x, 0, 0);
   return {
     fixed: kit.group(gearCase(kit), hood, trim(arm), ...warnings),
-    moving: kit.group(blade, hub, ...nuts).surface('metal'),
+    moving: kit.group(blade, brass(boss), brass(boss).mirror('z'), ...axleNuts(kit, 0.008, SAW.x, 0.02)),
+    marks: () => [
+      ...times(4, (at) => round(slot(kit, 0.004, 0.026).turn('y', 20), 0.046, 0.66 + 0.125 * at, 0.002)),
+ trim(steel(upright(turned(kit, 48, 0, [0.03, 0], [0.018, 0])))).move(SAW.x, 0, 0.0023),
+      ...[0.17, 0.37, 0.46, 0.55].map((turns) => round(screw(kit, 0.0028), 0.071, turns, 0.01)),
+      ...spaced(3, 0.008).map((x) => upright(slot(kit, 0.003, 0.014)).move(0.055 + x, 0, 0.016)),
+    ],
   };
 }
 
-/** Two hooked jaws on one pin, closed by a ram. */
+/** Two hooked jaws on one pin, closed by a pair of rams. */
 function shears(kit: HardKit): HeadParts {
-  const outline: Vec2[] = kit.isFar
-    ? [
-        [0.05, -0.026],
-        [0.125, 0.015],
-        [0.192, 0.02],
-        [0.125, 0.054],
-      ]
-    : [
-        [0.05, -0.026],
-        [0.062, -0.03],
-        [0.108, 0.001],
-        [0.122, 0.019],
-        [0.15, 0.028],
-        [0.192, 0.017],
-        [0.17, 0.043],
-        [0.128, 0.052],
-        [0.092, 0.034],
-      ];
-  const jaw = slab(kit, 0.011, ...outline)
-    .move(0, 0, 0.006)
-    .surface('metal');
-  const fork = trim(
-    slab(kit, 0.036, [0.028, -0.024], [0.075, -0.019], [0.106, -0.012], [0.106, 0.012], [0.075, 0.019], [0.028, 0.024]),
-  );
-  const nuts = axleNuts(kit, 0.0105, 0.09, 0.018);
-  return { fixed: kit.group(gearCase(kit), fork, jaw.turn('x', 180), ...nuts), moving: jaw };
+  const outline = rounded(kit, 0.02, [0.048, -0.02, 0.005], [0.058, -0.034, 0.005], [0.108, -0.002, 0], [0.13, 0.026], [0.196, 0.012, 0.004], [0.164, 0.05], [0.106, 0.052], [0.08, 0.014]);
+  const jaw = steel(casting(kit, outline, 0.011, 0.001)).move(0, 0, 0.006);
+  const fork = casting(kit, rounded(kit, 0.012, [0.026, -0.022, 0], [0.108, -0.015], [0.108, 0.015], [0.026, 0.022, 0]), 0.036, 0.003);
+  const ram = kit.group(
+    brass(turnedX(kit, sidesOf(kit, 12), 0, [0.004, 0.002], [0.007, 0.008], [0.007, 0.036], [0.003, 0.04])),
+    steel(kit.rod([0.036, 0, 0], [0.056, 0, 0], 0.003, kit.count(4, 8))),
+  ).move(0, -0.027, 0.006);
+  return {
+    fixed: kit.group(gearCase(kit), accent(fork), jaw.turn('x', 180), ...(kit.isFar ? [] : radial(ram, 'x', 2)), ...axleNuts(kit, 0.0095, 0.09, 0.018)),
+    moving: jaw,
+    marks: () => [
+      ...spaced(4, 0.008).map((x) => upright(slot(kit, 0.003, 0.016).turn('y', -24)).move(0.056 + x, 0, 0.018)),
+      ...[0.118, 0.134, 0.15].map((x) => upright(screw(kit, 0.003)).move(x, 0.039, 0.0115)),
+    ],
+  };
 }
 
 function dish(kit: HardKit): HeadParts {
-  const sides = kit.isFar ? 8 : sidesOf(kit, 26) + 4;
-  if (kit.isFar) return { fixed: latheX(kit, sides, [0.02, -0.004], [0.022, 0.034], [0.07, 0.072], [0, 0.06]) };
-  const bowl = latheX(
-    kit,
-    sides,
-    [0.016, 0.03],
-    [0.042, 0.042],
-    [0.064, 0.062],
-    [0.07, 0.063],
-    [0.07, 0.074],
-    [0.063, 0.074],
-    [0.04, 0.052],
-    [0, 0.042],
-  );
+  const sides = kit.isFar ? 8 : sidesOf(kit, 28) + 4;
+  if (kit.isFar) return { fixed: turnedX(kit, sides, 0, [0.02, -0.004], [0.022, 0.034], [0.07, 0.072], [0, 0.06]) };
+  const back = turnedX(kit, sides, 0, [0.016, 0.03], [0.042, 0.042], [0.066, 0.065]);
+  const rim = turnedX(kit, sides, 0, [0.064, 0.062], [0.07, 0.066], [0.07, 0.072], [0.066, 0.075], [0.061, 0.071]);
+  const bowl = turnedX(kit, sides, 0, [0.063, 0.072], [0.04, 0.052], [0, 0.042]);
   const round = sidesOf(kit, 12);
-  const feed = latheX(kit, round, [0, 0.092], [0.0095, 0.096], [0.0095, 0.112], [0.006, 0.114]).surface('metal');
-  const tip = lit(latheX(kit, round, [0.007, 0.112], [0.005, 0.119], [0, 0.121]));
-  const stay = kit.rod([0.068, 0.064, 0], [0.104, 0.004, 0], 0.0026, kit.count(4, 8)).surface('metal');
-  return { fixed: kit.group(gearCase(kit), bowl, feed, ...radial(stay, 'x', 3)), lenses: tip };
+  const feed = turnedX(kit, round, 0, [0, 0.092], [0.007, 0.094], [0.0095, 0.099], [0.0095, 0.11], [0.006, 0.114]);
+  const stay = kit.rod([0.07, 0.064, 0], [0.104, 0.004, 0], 0.002, kit.count(4, 8));
+  const rib = kit.sweep([[0.0432, 0.004, 0], [0.0522, 0.04, 0], [0.0705, 0.061, 0]], { radius: 0.0008, sides: 6, ends: 'open' });
+  return {
+    fixed: kit.group(gearCase(kit), back, accent(rim), trim(steel(bowl)), brass(kit.group(feed, ...radial(stay, 'x', 3)))),
+    lenses: lens(kit, round, 0.007, 0.008, GLOW).turn('z', -90).move(0.112, 0, 0),
+    marks: () => [
+      ...radial(brass(rib), 'x', 12),
+      lit(turnedX(kit, sides, 0, [0.0425, 0.0546], [0.0405, 0.053])),
+      lit(turnedX(kit, sides, 0, [0.022, 0.0481], [0.02, 0.0476])),
+    ],
+  };
 }
 
 /** A hooded lens between two wound antennae. */
 function probe(kit: HardKit): HeadParts {
-  const sides = sidesOf(kit, 24);
-  const whip = (y: number): Piece => {
-    if (kit.isFar) return latheX(kit, 3, [0, 0.02], [0.009, 0.06], [0, 0.165]).move(0, y, 0);
-    const coil = times(
-      kit.isNear ? 5 : 2,
-      (at): Vec2 => [at % 2 && kit.isNear ? 0.0062 : 0.008, 0.08 + at * (kit.isNear ? 0.007 : 0.028)],
-    );
-    const round = sidesOf(kit, 12);
-    const mast = latheX(kit, round, [0.005, 0.04], [0.005, 0.075], ...coil, [0.003, 0.113], [0.003, 0.152]).surface(
-      'metal',
-    );
-    return mast.move(0, y, 0);
-  };
-  const yoke = trim(
-    slab(kit, 0.02, [0.022, -0.03], [0.036, -0.062], [0.05, -0.062], [0.05, 0.062], [0.036, 0.062], [0.022, 0.03]),
-  );
-  const whips = BOTH_SIDES.map((side) => whip(0.052 * side));
-  if (kit.isFar) return { fixed: kit.group(latheX(kit, 6, [0.024, -0.004], [0.036, 0.09], [0, 0.09]), yoke, ...whips) };
-  const hood = latheX(
-    kit,
-    sides,
-    [0.017, 0.03],
-    [0.028, 0.04],
-    [0.028, 0.066],
-    [0.036, 0.088],
-    [0.031, 0.09],
-    [0.023, 0.072],
-  );
-  const lens = lit(latheX(kit, sides, [0.025, 0.073], [0.015, 0.079], [0, 0.081]));
-  const tip = lit(latheX(kit, sidesOf(kit, 12), [0, 0.146], [0.0055, 0.152], [0.0055, 0.158], [0, 0.164]));
+  const [sides, round] = [sidesOf(kit, 24), kit.byTier(3, 6, 10)];
+  const corners: Vec3[] = [[0.022, 0.012, 0], [0.034, 0.052, 0], [0.08, 0.052, 0]];
+  const arm = kit.sweep(kit.isFar ? corners : roundPath(corners, 0.022, kit.count(1, 4)), { radius: 0.0062, sides: round, ends: 'open' });
+  const turns = kit.tier === 'source' ? times(24, (at): Vec2 => [at % 2 ? 0.0072 : 0.0082, 0.079 + 0.0015 * at]) : [];
+  const coil = turnedX(kit, round, 0, [0.005, 0.072], [0.0082, 0.077], ...turns, [0.0082, 0.116], [0.003, 0.122]);
+  const mast = steel(turnedX(kit, round, 0, [0.003, 0.118], [0.0022, 0.152]));
+  const whips = radial(kit.group(trim(arm), kit.group(brass(coil), mast).move(0, 0.052, 0)), 'x', 2);
+  const hood = turnedX(kit, sides, 0, [0.016, 0.03], [0.027, 0.04], [0.032, 0.056], [0.033, 0.072]);
+  const bezel = knurled(kit, sides, 0, 36, [0.026, 0.07], [0.034, 0.071], [0.036, 0.073], [0.036, 0.083], [0.033, 0.087], [0.028, 0.084], [0.023, 0.075]);
+  const tip = lit(turnedX(kit, round, 0, [0, 0.148], [0.0036, 0.151], [0.0036, 0.16], [0, 0.164])).move(0, 0.052, 0);
   return {
-    fixed: kit.group(gearCase(kit), hood.surface('rubber'), yoke, ...whips),
-    lenses: kit.group(lens, ...BOTH_SIDES.map((side) => tip.move(0, 0.052 * side, 0))),
+    fixed: kit.group(gearCase(kit), hood, trim(steel(bezel)).turn('z', -90), ...whips),
+    lenses: kit.group(lens(kit, sides, 0.025, 0.008, SCOPE).turn('z', -90).move(0.075, 0, 0), ...radial(tip, 'x', 2)),
+    marks: () => radial(slot(kit, 0.01, 0.003).move(0.062, 0.0326, 0), 'x', 12),
   };
 }
 
-const drill = (bit: (kit: HardKit) => Piece, width: number): HeadPlan => ({
+const drill = (bit: (kit: HardKit) => Piece, width: number, marks?: (kit: HardKit) => Piece[]): HeadPlan => ({
   reach: 0.22,
   bulk: [0, width, width],
   rotor: SPIN,
-  build: (kit) => ({ fixed: gearCase(kit), moving: kit.group(chuck(kit), bit(kit)) }),
+  build: (kit) => ({ fixed: gearCase(kit), moving: kit.group(chuck(kit), bit(kit)), marks: marks && (() => marks(kit)) }),
 });
 
 export const HEAD_PLANS: Readonly<Record<Head, HeadPlan>> = {
   auger: drill(auger, 0.032),
-  corer: drill(corer, 0.05),
+  corer: drill(corer, 0.05, ports),
   saw: {
     reach: SAW.x + SAW.radius,
     bulk: [0, 0.135, 0.024],
