@@ -3,6 +3,7 @@ import { anyOf, type Layer, type Random, type Shape, type Surface } from '../../
 import { COLORS } from '../surfaces/colors.js';
 import { fittingMetal, litPanel, paintedSteel, rubber } from '../surfaces/made.js';
 import { withFouling } from '../surfaces/overgrowth.js';
+import { FINEST } from '../surfaces/workshop.js';
 import { labels } from './labels.js';
 import { screens } from './screens.js';
 
@@ -49,11 +50,13 @@ export const pickFinish = ({ wear, paint }: { wear: number; paint: Named | 'any'
   scheme: paint === 'any' ? random('paint').pick(LIVERY) : paint,
 });
 
-/** In the standard's order. */
-export function finishSurfaces({ scheme, wear }: Finish): Record<Slot, Surface> {
+/** In the standard's order. Where welds, ribs and panel lines give a page its relief, the enamel needs less `peel`. */
+export function finishSurfaces({ scheme, wear }: Finish, peel = 1): Record<Slot, Surface> {
   const [color, accent] = PAINTS[scheme].map((name) => COLORS[`paint-${name}`]);
+  const casing = paintedSteel({ color, accent, age: wear, painter: labels });
+  const onPage = { ...FINEST, steepness: peel * FINEST.steepness };
   return {
-    casing: paintedSteel({ color, accent, age: wear, painter: labels }),
+    casing: { ...casing, layers: casing.layers.map((layer) => (layer.onPage ? { ...layer, onPage } : layer)) },
     metal: fittingMetal(wear),
     rubber,
     lamp: litPanel({ painter: screens }),
@@ -61,8 +64,8 @@ export function finishSurfaces({ scheme, wear }: Finish): Record<Slot, Surface> 
 }
 
 /** For what stands in the sea: the casing is overgrown, by its wear, wherever it is `fouled`. */
-export function seaSurfaces(finish: Finish): Record<Slot, Surface> {
-  const surfaces = finishSurfaces(finish);
+export function seaSurfaces(finish: Finish, peel = 1): Record<Slot, Surface> {
+  const surfaces = finishSurfaces(finish, peel);
   return { ...surfaces, casing: withFouling(surfaces.casing, finish.wear) };
 }
 
@@ -84,7 +87,8 @@ export const steel = (shape: Piece): Piece => shape.surface('metal');
 export const brass = (shape: Piece): Piece => accent(steel(shape));
 
 /** Chips and rust, from 0 to 1, for a smooth part that has no edge or ledge to earn them by. Chips start near 0.5. */
-export const weathered = (shape: Piece, chips = 0.45, rust = 0.12): Piece => shape.each((vertex) => {
+export const weathered = (shape: Piece, chips = 0.45, rust = 0.12): Piece =>
+  shape.each((vertex) => {
     vertex.red = Math.max(vertex.red, chips);
     vertex.green = rust;
   });

@@ -2,6 +2,7 @@
 import {
   circle,
   hypot,
+  mix,
   type Placement,
   rectangle,
   ringAt,
@@ -13,10 +14,10 @@ import {
   type Vec3,
   vec,
 } from '../../src/authoring/index.js';
-import { brass, lit, type Piece, trim } from './finish.js';
+import { accent, brass, lit, type Piece, trim } from './finish.js';
 import { decalOnTop, type HardKit, lathe, radial, ringsOf, slab, spaced } from './forms.js';
 import type { Stencil } from './labels.js';
-import { block, pad, turned } from './moulded.js';
+import { block, pad, plainly, turned, turnedX } from './moulded.js';
 import { AMBER, DIALS, GLOW } from './screens.js';
 
 /** Of a round part: an even number from 12 to `most` at LOD0, 8 at LOD1 and 6 at LOD2. */
@@ -24,6 +25,10 @@ export function sidesOf(kit: HardKit, most = 16): number {
   if (!kit.isNear) return kit.isFar ? 6 : 8;
   return Math.max(12, 2 * Math.round((most * (0.3 + 0.7 * kit.detail)) / 2));
 }
+
+/** Sides of a round part that has `least` at quality 0 and `most` at 1, where the budget leaves no room for `sidesOf`. */
+export const graded = (kit: HardKit, least: number, most: number): number =>
+  kit.isNear ? Math.round(mix(least, most, (kit.detail - 0.55) / 0.45)) : sidesOf(kit);
 
 /** A plate with clipped corners: `width` along X, `length` along Z. */
 export function plate(kit: HardKit, width: number, length: number, height: number, corner = 0): Piece {
@@ -50,7 +55,7 @@ export function bolt(kit: HardKit, radius: number): Piece {
 /** A round bar along X, with chamfered ends. */
 export function pin(kit: HardKit, radius: number, length: number): Piece {
   const end = length / 2;
-  return lathe(kit, sidesOf(kit, 12), [0, -end], [radius, -end], [radius, end], [0, end]).turn('z', 90);
+  return turnedX(kit, sidesOf(kit, 14), 0.2 * radius, [0, -end], [radius, -end], [radius, end], [0, end]);
 }
 
 /** A bent bar that stands `reach` out from two feet `span` apart along X. */
@@ -64,9 +69,9 @@ export function bail(kit: HardKit, span: number, reach: number, radius: number):
       [half, -radius / 2, 0],
     ],
     radius * 2.6,
-    kit.count(1, 4),
+    kit.isNear ? graded(kit, 2, 4) : 1,
   );
-  return kit.sweep(path, { radius, sides: kit.count(5, 10), ends: 'open' });
+  return kit.sweep(path, { radius, sides: kit.isNear ? graded(kit, 6, 9) : 5, ends: 'open' });
 }
 
 /** Places for `copies`, evenly round `centre` and straddling its upright, as a flange is drilled. */
@@ -87,14 +92,23 @@ export function boltCircle({ position, normal = [0, 1, 0] }: Placement, radius: 
 /** A dished wheel whose hub stands on the origin, and whose rim lies `0.3 * radius` above it. */
 export function handwheel(kit: HardKit, radius: number, spokes = 4): Piece {
   const [rise, bar, hub] = [0.3 * radius, 0.115 * radius, 0.22 * radius];
-  const round = kit.byTier(3, 4, kit.count(5, 7));
-  const ring = ringAt(circle(radius - bar, sidesOf(kit, 20) + 2), rise);
+  const round = kit.byTier(3, 4, 6, 12);
+  const ring = ringAt(circle(radius - bar, sidesOf(kit, 18) + 2), rise);
   const rim = kit.sweep(ring, { radius: bar, sides: round, ends: 'loop' });
   const spoke = kit.rod([0, hub * 0.5, 0], [radius - bar * 1.3, rise, 0], bar * 0.62, round);
   const arms = radial(spoke, 'y', spokes);
   if (kit.isFar) return kit.group(rim, ...arms);
-  const boss = lathe(kit, sidesOf(kit, 12), [0, -0.004], [hub, -0.004], [hub, hub * 1.2], [0, hub * 1.45]);
-  return kit.group(rim, ...arms, boss.surface('metal'));
+  const boss = turned(
+    kit,
+    kit.byTier(6, 6, 10, 20),
+    0,
+    [0, -0.4 * hub],
+    [hub, 0],
+    [hub, hub],
+    [0.6 * hub, 1.4 * hub],
+    [0, 1.45 * hub],
+  );
+  return kit.group(rim, ...arms, brass(boss));
 }
 
 /** In pipe radii: how far from the pipe's axis a valve's wheel sits, and the wheel's radius. */
@@ -103,23 +117,23 @@ export const VALVE = { stem: 3.7, wheel: 1.9 };
 /** A globe valve on a pipe of radius `bore` that runs along X through the origin. The wheel is apart, so it can turn. */
 export function valve(kit: HardKit, bore: number): { body: Piece; wheel: Piece } {
   const inBores = (sides: number, ...profile: Vec2[]): Piece =>
-    kit.lathe(scaleOutline(profile, bore), { sides, faceted: kit.isFar });
-  const wheel = handwheel(kit, VALVE.wheel * bore).move(0, VALVE.stem * bore, 0);
+    turned(kit, sides, 0.07 * bore, ...scaleOutline(profile, bore));
+  const wheel = handwheel(kit, VALVE.wheel * bore, 5).move(0, VALVE.stem * bore, 0);
   if (kit.isFar) return { body: inBores(4, [1.5, 0], [0, VALVE.stem + 0.9]), wheel };
-  const sides = sidesOf(kit, 12);
-  const bulge = inBores(sidesOf(kit), [0.85, -1.7], [1.34, -0.9], [1.48, 0], [1.34, 0.9], [0.85, 1.7]);
-  const bonnet = inBores(
-    sides,
-    [0.86, 0.6],
-    [0.86, 1.75],
-    [1.2, 1.75],
-    [1.2, 2.15],
-    [0.62, 2.2],
-    [0.42, 2.95],
-    [0, 2.95],
+  const sides = sidesOf(kit, 14);
+  const bulge = inBores(
+    sidesOf(kit, 16),
+    [0.95, -1.7],
+    [1.12, -1.25],
+    [1.42, -0.55],
+    [1.42, 0.55],
+    [1.12, 1.25],
+    [0.95, 1.7],
   );
-  const stem = inBores(sides, [0.2, 2.8], [0.2, VALVE.stem + 0.1]);
-  return { body: kit.group(bulge.turn('z', 90), bonnet, stem.surface('metal')), wheel };
+  const neck = inBores(sides, [1.05, 0.6], [0.84, 1.8]);
+  const bonnet = inBores(sides, [0.8, 1.75], [1.2, 1.75], [1.2, 2.1], [0.5, 2.2]);
+  const stem = inBores(kit.byTier(6, 6, 10, 20), [0.62, 2.1], [0.46, 2.75], [0.2, 2.95], [0.18, VALVE.stem + 0.1]);
+  return { body: kit.group(accent(kit.group(bulge.turn('z', 90), neck)), trim(bonnet), brass(stem)), wheel };
 }
 
 /** Maps the top of a part, so that `width` metres of it span the stencil. It reads from +Z, or upright on a wall. */
@@ -141,7 +155,7 @@ export function lens(kit: HardKit, sides: number, radius: number, rise: number, 
 
 /** A dial behind a domed glass, in a brass case `0.7 * radius` tall. It lies as a `sign` does. */
 export function gauge(kit: HardKit, radius: number, dial: Stencil = DIALS[0]): Piece {
-  const sides = sidesOf(kit, 22);
+  const sides = sidesOf(kit, radius > 0.03 ? 20 : 18);
   const [top, bezel] = [0.7 * radius, 0.84 * radius];
   const shell = turned(
     kit,
@@ -161,15 +175,14 @@ export function gauge(kit: HardKit, radius: number, dial: Stencil = DIALS[0]): P
 export function lamp(kit: HardKit, width: number, length: number, colour: 'plain' | 'amber' = 'plain'): Piece {
   const least = Math.min(width, length);
   const [rim, height] = [0.2 * least, 0.4 * least];
-  const size: Vec3 = [width, length, 0.36 * least];
-  // Its corners are too small to need a nearer level's steps.
-  const coarse = kit.tier === 'near' ? kit.at(0.6) : kit;
+  const size: Vec3 = [width, length, 0.22 * least];
+  const coarse = plainly(kit);
   const { at } = colour === 'amber' ? AMBER : GLOW;
   const glass = lit(
-    pad(coarse, [width - 2 * rim, length - 2 * rim, 0.22 * least], 0.12 * least, 0.1 * least, 0.03 * least),
+    pad(coarse, [width - 2 * rim, length - 2 * rim, 0.1 * least], 0.12 * least, 0.1 * least, 0.03 * least),
   ).each((vertex) => {
-    vertex.u = at[0] + (0.3 * vertex.x) / Math.max(width, length);
-    vertex.v = at[1] - (0.3 * vertex.z) / Math.max(width, length);
+    vertex.u = at[0] + (0.22 * vertex.x) / Math.max(width, length);
+    vertex.v = at[1] - (0.22 * vertex.z) / Math.max(width, length);
   });
   return kit.group(trim(pad(coarse, size, height, 0.1 * least, 0.004)), glass.move(0, height, 0));
 }

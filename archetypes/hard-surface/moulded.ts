@@ -16,6 +16,7 @@ import { type HardKit, tiledFlat } from './forms.js';
 
 /** A corner that turns less is left as it is. */
 const GENTLE = radians(36);
+const RAZOR = radians(68);
 const WORN = 0.9;
 const HAIRLINE = 0.0004;
 
@@ -59,6 +60,15 @@ export function cornerSteps(kit: HardKit, radius: number): number {
   return kit.tier === 'source' ? 6 : Math.max(1, Math.round(kit.detail * Math.min(4.4, 1.3 + 11 * Math.sqrt(radius))));
 }
 
+/** How far from a convex corner of a profile its easing starts. */
+function setbackAt(kit: HardKit, edge: number, turn: number, [before, [out, y], after]: readonly Vec2[]): number {
+  if (edge && turn > GENTLE) return edge;
+  const sides = [before, after].map((point) => hypot(point[0] - out, point[1] - y));
+  if (turn > RAZOR && kit.isNear) return 0.2 * Math.min(...sides);
+  // Or a flat end would be shaded as a dome.
+  return kit.tier === 'source' && (before[1] === y || after[1] === y) ? HAIRLINE : 0;
+}
+
 /**
  * A skin through a profile of (out, y), whose outside is to the right of its way. It is one smooth surface from one
  * hollow corner to the next. `ring` runs as `circle` does.
@@ -68,14 +78,13 @@ export function skin(
   edge: number,
   profile: readonly Vec2[],
   ring: (out: number, y: number) => Vec3[],
+  wrap = true,
 ): Piece {
   const runs: { point: Vec2; red: number }[][] = [[]];
   profile.forEach((point, at) => {
     const turn = at && profile[at + 1] ? turnAt(profile[at - 1], point, profile[at + 1]) : 0;
-    // Without an edge of its own, a flat end would be shaded as a dome.
-    const isFlat = turn > 0 && [at - 1, at + 1].some((next) => profile[next][1] === point[1]);
-    const setback = edge || (isFlat && kit.tier === 'source' ? HAIRLINE : 0);
-    const isEased = turn > (edge ? GENTLE : 0) && setback > 0 && !kit.isFar;
+    const setback = turn > 0 && !kit.isFar ? setbackAt(kit, edge, turn, profile.slice(at - 1, at + 2)) : 0;
+    const isEased = setback > 0;
     const steps = kit.tier === 'source' ? 4 : turn > radians(125) ? 2 : 1;
     const points = isEased ? arcAt(profile[at - 1], point, profile[at + 1], setback, steps) : [point];
     runs[runs.length - 1].push(...points.map((point, step) => ({ point, red: edge && step % steps ? WORN : 0 })));
@@ -85,9 +94,9 @@ export function skin(
     const rows = run.map(({ point }) => ring(...point).toReversed());
     const columns = rows[0].length;
     return kit.grid({
-      columns,
+      columns: wrap ? columns : columns - 1,
       rows: rows.length - 1,
-      wrap: true,
+      wrap,
       faceted: kit.isFar,
       point(vertex) {
         vertex.moveTo(rows[vertex.row][vertex.column % columns]);
@@ -113,6 +122,25 @@ export function block(kit: HardKit, [width, length, corner]: Vec3, edge: number,
     const outline = rectangle(width + 2 * out, length + 2 * out, Math.max(0.25 * corner, corner + out), steps);
     return out === SHUT ? outline.map(() => [0, y, 0]) : ringAt(outline, y);
   });
+}
+
+/** The part of a `block` that lies toward +Z, or with `quarter` toward +X too. Mirrored, its pieces share their paint. */
+export function blockPiece(
+  kit: HardKit,
+  piece: 'half' | 'quarter',
+  [width, length, corner]: Vec3,
+  edge: number,
+  ...profile: Vec2[]
+): Piece {
+  const steps = kit.isFar && corner < 0.04 ? 0 : cornerSteps(kit, corner);
+  const ring = (out: number, y: number): Vec3[] => {
+    const [x, z] = [width / 2 + out, length / 2 + out];
+    const whole = rectangle(2 * x, 2 * z, Math.max(0.25 * corner, corner + out), steps);
+    const corners = whole.slice(0, whole.length / (piece === 'half' ? 2 : 4));
+    const outline: Vec2[] = [[x, 0], ...corners, piece === 'half' ? [-x, 0] : [0, z]];
+    return out === SHUT ? outline.map(() => [0, y, 0]) : ringAt(outline, y);
+  };
+  return skin(kit, edge, profile, ring, false);
 }
 
 /** A block with a flat top and no floor, whose foot is `sunk` in another part. */
@@ -165,3 +193,13 @@ export function knurled(kit: HardKit, sides: number, edge: number, flutes: numbe
     }),
   );
 }
+
+/** A side view, as (z, y), from x = `start` to `end` and open at both, to lie between two cheeks. */
+export const span = (kit: HardKit, outline: readonly Vec2[], start: number, end: number): Piece =>
+  kit.loft(
+    [start, end].map((x) => outline.map(([z, y]): Vec3 => [x, y, z])),
+    { open: true, faceted: kit.isFar },
+  );
+
+/** The kit for small parts that come by the dozen, which have the least detail that LOD0 may at every quality. */
+export const plainly = (kit: HardKit): HardKit => (kit.tier === 'near' ? kit.at(0.55) : kit);

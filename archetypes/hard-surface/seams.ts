@@ -1,8 +1,8 @@
 // Detail that costs no triangles: weld beads, panel lines and rivets, which only the source of the maps has.
 import { circle, ringAt, shares, type Vec3, vec } from '../../src/authoring/index.js';
-import { type Piece, steel } from './finish.js';
-import { block, SHUT, turned } from './moulded.js';
+import { type Piece, steel, weathered } from './finish.js';
 import { type HardKit, lathe } from './forms.js';
+import { block, SHUT, turned } from './moulded.js';
 
 /**
  * Adds a part that every level leaves to its maps. It must lie just above the surface that is to show it, and three
@@ -18,7 +18,7 @@ export function engrave(
 }
 
 /** The path with a point about every `pitch`. */
-const stepped = (path: readonly Vec3[], pitch: number): Vec3[] => [
+export const stepped = (path: readonly Vec3[], pitch: number): Vec3[] => [
   path[0],
   ...path.slice(1).flatMap((to, leg) =>
     shares(Math.max(1, Math.round(vec.distance(path[leg], to) / pitch)))
@@ -40,7 +40,7 @@ export function weldRing(kit: HardKit, radius: number, width: number): Piece {
   return weldBead(kit, [...ring, ring[0]], width);
 }
 
-/** A dark groove with eased shoulders, along a path on a flat face that looks toward `normal`. */
+/** A groove, along a path on a flat face that looks toward `normal`. */
 export function panelLine(kit: HardKit, path: readonly Vec3[], normal: Vec3, width: number, closed = false): Piece {
   const points = closed ? [...path, path[0]] : path;
   const beside = (at: number): Vec3 =>
@@ -50,8 +50,9 @@ export function panelLine(kit: HardKit, path: readonly Vec3[], normal: Vec3, wid
       const across = vec.unit(vec.cross(normal, vec.direction(beside(at - 1), beside(at + 1))));
       return vec.along(vec.along(point, across, aside * width), normal, 0.0003 + above * width);
     });
-  const shoulders = [kit.sheet([row(-0.8, 0.16), row(-0.3, 0)]), kit.sheet([row(0.3, 0), row(0.8, 0.16)])];
-  return kit.group(...shoulders, kit.sheet([row(-0.3, 0), row(0.3, 0)]).surface('rubber'));
+  // One smooth sheet: a darker strip down its middle would be a staircase on the page.
+  const groove = kit.sheet([row(-1.1, 0.4), row(-0.7, 0.4), row(0, 0), row(0.7, 0.4), row(1.1, 0.4)]);
+  return weathered(groove, 0.5, 0.3);
 }
 
 /** Round heads about `pitch` apart, from one end of a path to the other. */
@@ -71,7 +72,9 @@ export function rivets(kit: HardKit, path: readonly Vec3[], normal: Vec3, radius
 export function slot(kit: HardKit, width: number, length: number): Piece {
   const least = Math.min(width, length);
   const size: Vec3 = [width, length, 0.49 * least];
-  return block(kit, size, 0, [0.12 * least, 0.0003 + 0.2 * least], [-0.2 * least, 0.0003], [SHUT, 0.0003]).surface('rubber');
+  return block(kit, size, 0, [0.12 * least, 0.0003 + 0.2 * least], [-0.2 * least, 0.0003], [SHUT, 0.0003]).surface(
+    'rubber',
+  );
 }
 
 /** A socket screw, sunk flush. It lies on y = 0. */

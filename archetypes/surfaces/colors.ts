@@ -14,6 +14,7 @@ export const COLORS = defineColors({
   primer: '#7b766d',
   steel: '#9b9fa3',
   rust: '#844a22',
+  'rust-stain': '#a06a2a',
   grime: '#35302a',
   brass: '#cb9d62',
   tarnish: '#55482a',

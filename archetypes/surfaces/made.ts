@@ -10,7 +10,7 @@ import {
 } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { mottle } from './patterns.js';
-import { cast, dribbles, EXACT, enamel, flakes, GRAIN_TEXELS, haze, machined } from './workshop.js';
+import { cast, dribbles, EXACT, enamel, FINEST, flakes, haze, machined } from './workshop.js';
 
 /** A vertex's alpha, or a painter's mark c, is a ramp: at a half it gives the accent, and at 1 the trim. */
 const ACCENT = { alpha: 2, c: 2 };
@@ -20,7 +20,7 @@ const coat = (name: string, color: Color, cover?: Layer['cover']): Layer => ({
   name,
   pattern: enamel,
   metres: 0.4,
-  texels: GRAIN_TEXELS,
+  onPage: FINEST,
   colors: [shade(color, 0.89), shade(color, 1.05), COLORS.primer],
   roughness: [0.36, 0.46, 0.6],
   cover,
@@ -44,7 +44,7 @@ const rough = (name: string, color: Color, roughness: number, cover?: Layer['cov
   ...bright(name, color, roughness, cover),
   pattern: cast,
   metres: 0.3,
-  texels: GRAIN_TEXELS,
+  onPage: FINEST,
   relief: 0.0011,
   colors: shades(color, 0.8, 1.15, 0.4),
 });
@@ -61,9 +61,9 @@ const rustRuns = (age: number): Layer => ({
   name: 'rust-runs',
   pattern: dribbles,
   metres: 0.6,
-  colors: shades(COLORS.rust, 0.45, 1.25),
+  colors: [shade(COLORS.rust, 0.4), shade(COLORS['rust-stain'], 0.8)],
   roughness: [0.55, 0.7],
-  cover: { grime: 0.25 + 1.15 * age, patches: 0.3 * age, cavity: -0.25, up: -0.6, always: -0.1 },
+  cover: { grime: 0.2 + 1.05 * age, patches: 0.3 * age, cavity: -0.25, up: -0.6, always: -0.1 },
   softness: 1.3,
   opacity: 0.85,
 });
@@ -184,7 +184,7 @@ export const rubber = defineSurface({
       name: 'rubber',
       pattern: cast,
       metres: 0.3,
-      texels: GRAIN_TEXELS,
+      onPage: FINEST,
       colors: shades(COLORS.rubber, 0.85, 1.25),
       roughness: [0.55, 0.7],
       relief: 0.0014,

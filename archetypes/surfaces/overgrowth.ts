@@ -44,13 +44,16 @@ const shells: Pattern = ({ cells, noise }) => {
   const ribs = noise({ columns: 130 });
   return (at, grain) => {
     const out = centre[at] / (0.52 - 0.26 * value[at]);
-    const mouth = smoothstep(0.4, 0.22, out);
+    const mouth = smoothstep(0.32, 0.14, out);
     grain.height = Math.max(0, (1 - 0.4 * value[at]) * (1 - out) - 0.7 * mouth);
     grain.tone = 1.25 - out + 0.15 * ribs[at];
     grain.accent = mouth;
     grain.breakup = out < 1 ? colonies[at] + 0.5 * value[at] : 2 + out + colonies[at];
   };
 };
+
+/** The least `growth` of a barnacle that is modelled. */
+export const SHELL = 6;
 
 /**
  * A stain up to a tide line, with weed and then barnacles below it. A vertex's `growth` is its depth: 0 at the line, and
@@ -63,11 +66,11 @@ export const withFouling = (surface: Surface, amount = 0.5): Surface =>
       name: 'tide-line',
       pattern: dribbles,
       metres: 0.9,
-      colors: [shade(COLORS.biofilm, 1.1), shade(COLORS.silt, 0.6)],
+      colors: [shade(COLORS.biofilm, 0.4), shade(COLORS.silt, 0.3)],
       roughness: [0.5, 0.65],
-      cover: { growth: 14 },
+      cover: { growth: 7 },
       softness: 1,
-      opacity: 0.5 * amount,
+      opacity: Math.min(0.7, 0.85 * amount),
     },
     {
       name: 'weed',
@@ -78,19 +81,27 @@ export const withFouling = (surface: Surface, amount = 0.5): Surface =>
       relief: 0.008,
       thickness: 0.0006,
       wetness: 0.3,
-      cover: { growth: 0.5 + amount, patches: 0.22, cavity: 0.2, wear: -0.25, always: -0.5 },
+      cover: { growth: 0.35 + amount, patches: 0.25, always: -0.22 },
       softness: 0.9,
       opacity: Math.min(0.92, 2 * amount),
     },
     {
       name: 'barnacles',
       pattern: shells,
-      metres: 0.62,
-      colors: [shade(COLORS.barnacle, 0.35), shade(COLORS.barnacle, 1.25), COLORS.grime],
+      metres: 0.5,
+      colors: [shade(COLORS.barnacle, 0.2), shade(COLORS.barnacle, 0.9), COLORS.grime],
       roughness: [0.75, 0.9],
       relief: 0.011,
       thickness: 0.005,
       cover: { growth: 0.42 * amount, patches: 0.1 * amount, always: -0.1 },
       softness: 0.02,
+    },
+    {
+      name: 'shell',
+      pattern: dribbles,
+      metres: 0.15,
+      colors: shades(COLORS.barnacle, 0.35, 0.85),
+      roughness: [0.75, 0.9],
+      cover: { growth: 1, always: 1 - SHELL },
     },
   );

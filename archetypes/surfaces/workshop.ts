@@ -73,8 +73,8 @@ export const haze: Pattern = ({ noise }) => {
   };
 };
 
-/** The side of `enamel` or `cast` on a page, where their grain is then as fine as the page can show. */
-export const GRAIN_TEXELS = 100;
+/** With this, the grain of `enamel` or `cast` is as fine as a page can show. */
+export const FINEST = { texels: 100, steepness: 2 };
 
 /** So soft that a layer follows its cause, and not its own pattern. */
 export const EXACT = 20;

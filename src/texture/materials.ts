@@ -62,13 +62,10 @@ function uploadStack(
   return writeRecord([records, word(layers.length), picture, depth, ...area, word(cuts)]);
 }
 
-/** The share of its slope that a grain a few texels wide keeps, when a page takes differences of its heights. */
-const SLOPE_KEPT = 0.5;
-
 function sizedFor(layer: Layer, texelsPerMetre: number): Layer {
-  if (!layer.texels) return layer;
-  const metres = layer.texels / texelsPerMetre;
-  return { ...layer, metres, relief: ((layer.relief ?? 0) * metres) / layer.metres / SLOPE_KEPT };
+  if (!layer.onPage) return layer;
+  const metres = layer.onPage.texels / texelsPerMetre;
+  return { ...layer, metres, relief: ((layer.relief ?? 0) * layer.onPage.steepness * metres) / layer.metres };
 }
 
 export function uploadSurface(surface: Surface, palette: Palette, texelsPerMetre: number, opaque: boolean): number {

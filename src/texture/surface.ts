@@ -67,9 +67,9 @@ export interface Layer {
   readonly metres: number;
   /**
    * For a grain, such as orange peel, that a coarse page would average away and a fine one show as dents: on a baked
-   * page the tile is this many texels across, and keeps its slopes.
+   * page the tile is `texels` across, and its slopes are `steepness` times their own. So fine a grain loses half of them.
    */
-  readonly texels?: number;
+  readonly onPage?: { readonly texels: number; readonly steepness: number };
   readonly colors: readonly [dark: Color, light: Color, accent?: Color];
   readonly roughness: readonly [least: number, most: number, accent?: number];
   readonly metal?: boolean;

@@ -2,9 +2,13 @@
 import { quat, vec3 } from 'gl-matrix';
 import { Triangle, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
+import { finishSurfaces, pickFinish } from '../../archetypes/hard-surface/finish.js';
 import { sidesOf } from '../../archetypes/hard-surface/fittings.js';
+import * as LABELS from '../../archetypes/hard-surface/labels.js';
+import * as SCREENS from '../../archetypes/hard-surface/screens.js';
 import { times } from '../../src/authoring/index.js';
 import { Kit } from '../../src/authoring/kit.js';
+import { createRandom } from '../../src/authoring/random.js';
 import { TAG_SLOT, TAG_STRIDE } from '../../src/geometry/mesh.js';
 import { runStages } from '../../systems/schedule.js';
 import { designOf } from '../../systems/state/bake.js';
@@ -73,6 +77,47 @@ describe.each([
       expect((await emitted(name, seed, {}, LOD1)).parts).not.toMatch(SMALL_PARTS);
     }
   });
+});
+
+test.each(['crate', 'pipe-run', 'hand-tool', 'console', 'support'])(
+  'the %s gains triangles with each step of quality, and stays within its budget',
+  async (name) => {
+    for (const seed of SEEDS.slice(0, 6)) {
+      const counts = [];
+      for (const detail of [LOD0, 0.8, 1]) counts.push((await emitted(name, seed, {}, detail)).triangles.length);
+      expect.soft(counts[1] / counts[0], `seed ${seed}`).toBeGreaterThan(1.07);
+      expect.soft(counts[2] / counts[1], `seed ${seed}`).toBeGreaterThan(1.06);
+      expect.soft(counts[2], `seed ${seed}`).toBeLessThanOrEqual(name === 'support' ? 15_000 : 6000);
+    }
+  },
+);
+
+test('any paint is one of the pale livery, and a named paint is the colour of the body', () => {
+  const bodyOf = (paint, seed) =>
+    finishSurfaces(pickFinish({ wear: 0.5, paint }, createRandom(seed))).casing.layers[0].colors[0].role;
+  expect(new Set(times(40, (seed) => bodyOf('any', seed)))).toEqual(new Set(['paint-ivory', 'paint-mist']));
+  for (const paint of ['orange', 'yellow', 'teal', 'ivory', 'olive', 'red'])
+    expect(bodyOf(paint, 1)).toBe(`paint-${paint}`);
+});
+
+test('every stencil lies whole on its sheet', () => {
+  for (const [places, { area }] of [
+    [LABELS, LABELS.labels],
+    [SCREENS, SCREENS.screens],
+  ]) {
+    const stencils = Object.values(places).flatMap((place) => (place.width ? [place] : Object.values(place)));
+    const placed = stencils.filter(({ width }) => width);
+    expect(placed.length).toBeGreaterThan(10);
+    for (const { at, width, height } of placed) {
+      expect(at[0] + width / 2).toBeLessThan(area[2] + 1e-9);
+      expect(at[1] + height / 2).toBeLessThan(area[3] + 1e-9);
+    }
+  }
+});
+
+test('barnacles come with wear', async () => {
+  expect((await emitted('support', 1, { wear: 0 })).parts).not.toMatch('barnacles');
+  expect((await emitted('support', 1, { wear: 1 })).parts).toMatch('barnacles');
 });
 
 test('a round part has at least 12 sides at LOD0', () => {

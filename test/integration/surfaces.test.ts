@@ -12,3 +12,11 @@ test.each(SURFACES.map(({ name }) => name).filter((name) => !name.includes('+') 
       expect((await bakeHere({ archetype, textures })).manifest.status).toBe('static-verified');
   },
 );
+
+test('enamel keeps its grain on a coarse page', async () => {
+  const archetype = archetypeOf((_, kit) => kit.part('block', kit.box(1.2, 1.2, 1.2)), {
+    surfaces: () => ({ all: SURFACES.find(({ name }) => name === 'painted-steel') }),
+  });
+  const { manifest } = await bakeHere({ archetype, textures: 'baked', atlas: 128 });
+  expect(manifest.status).toBe('static-verified');
+});

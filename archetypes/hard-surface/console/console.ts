@@ -97,7 +97,7 @@ export const controlConsole = defineArchetype({
     };
   },
 
-  surfaces: (plan) => finishSurfaces(plan),
+  surfaces: (plan) => finishSurfaces(plan, 0.4),
 
   emit(station, kit) {
     addDesk(kit, station);

@@ -1,13 +1,15 @@
 // The instruments, and the housings that hold them at eye level.
 import { type Collider, degrees, radians, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
-import { lit, type Piece, trim } from '../finish.js';
-import { gauge, lamp, louvres, printed, screen, sidesOf } from '../fittings.js';
-import { BOTH_SIDES, boss, boxCollider, type HardKit, lathe, loftBox, section, spaced } from '../forms.js';
+import { accent, brass, lit, type Piece, steel, trim, weathered } from '../finish.js';
+import { gauge, lamp, lens, screen, sidesOf } from '../fittings.js';
+import { BOTH_SIDES, boxCollider, type HardKit, spaced, upright } from '../forms.js';
 import { NOTICES } from '../labels.js';
-import { DIALS, PAGES_OF_DATA, READOUT, SCOPE } from '../screens.js';
+import { block, plainly, rounded, SHUT, sideCasting, span, turned } from '../moulded.js';
+import { AMBER, DIALS, PAGES_OF_DATA, READOUT, SCOPE } from '../screens.js';
+import { engrave, screw, slot } from '../seams.js';
 import { placard } from '../services.js';
 import { key } from './controls.js';
-import { type Bay, DESK, type Station } from './layout.js';
+import { type Bay, DESK, INSTRUMENTS, type Station } from './layout.js';
 
 /** The height of the face that an instrument is set in. */
 const FACE = 0.44;
@@ -15,9 +17,9 @@ const POD = { rise: 0.29, z: -0.11, yaw: 32 };
 const OVERHEAD = { height: 0.2, reach: 0.17 };
 
 function scope(kit: HardKit): Piece {
-  const sides = sidesOf(kit, 22);
-  const hood = lathe(kit, sides, [0.192, -0.003], [0.178, 0.055], [0.16, 0.055], [0.142, 0.008]).surface('rubber');
-  return kit.group(hood, lit(printed(lathe(kit, sides, [0.15, 0.012], [0, 0.012]), SCOPE, 0.3)));
+  const sides = sidesOf(kit, 28);
+  const bezel = turned(kit, sides, 0, [0.186, -0.003], [0.182, 0.022], [0.166, 0.032], [0.146, 0.016]);
+  return kit.group(brass(bezel), lens(kit, sides, 0.15, 0.03, SCOPE).move(0, 0.016, 0));
 }
 
 /** It lies as a `sign` does, within 0.44 by 0.39 m. */
@@ -26,14 +28,22 @@ function instrument(kit: HardKit, { instrument: kind, page }: Bay): Piece {
   if (kind === 'dials') {
     const dials = DIALS.map((dial, side) =>
       gauge(kit, 0.088, dial)
-        .scale(1, 0.6, 1)
-        .move((side - 0.5) * 0.21, 0, -0.08),
+        .scale(1, 0.5, 1)
+        .move((side - 0.5) * 0.2, 0, -0.075),
     );
-    return kit.group(...dials, screen(kit, READOUT, 0.15, 0.016).move(0, 0, 0.1));
+    return kit.group(...dials, screen(plainly(kit), READOUT, 0.15, 0.014).move(0, 0, 0.1));
   }
-  const keys = kit.isNear ? spaced(4, 0.09).map((x) => trim(key(kit, 0.07, 0.036)).move(x, 0, 0.152)) : [];
-  return kit.group(screen(kit, PAGES_OF_DATA[page], 0.36, 0.026).move(0, 0, -0.028), ...keys);
+  const keys = kit.isNear
+    ? spaced(4, 0.08).map((x, at) => (at < 3 ? trim : accent)(key(kit, 0.062, 0.026)).move(x, 0, 0.15))
+    : [];
+  return kit.group(screen(kit, PAGES_OF_DATA[page], 0.36, 0.022).move(0, 0, -0.028), ...keys);
 }
+
+/** The screws at the corners of an instrument's face. */
+const screws = (kit: HardKit): Piece =>
+  kit.group(
+    ...BOTH_SIDES.flatMap((x) => BOTH_SIDES.map((z) => screw(kit, 0.008).move(0.195 * x, 0, 0.172 * z + 0.008))),
+  );
 
 /** The middle of a bay's instrument, and the degrees that it is turned toward the user. */
 export function faceOf({ head, lean }: Station, { x }: Bay): { position: Vec3; yaw: number } {
@@ -57,39 +67,32 @@ const browOf = ({ lean }: Station): Vec2 => [
 ];
 
 /** A bank's side view. A tower's goes on up, to a panel that leans out over the user. */
-function bankOutline(station: Station, out: number): Vec2[] {
+function bankOutline(kit: HardKit, station: Station, out: number): Vec2[] {
   const [z, y] = browOf(station);
   const rear = DESK.rear + 0.02 - out;
-  const crown: Vec2[] =
+  const crown: Vec3[] =
     station.head === 'tower'
       ? [
-          [z + OVERHEAD.reach + out, y + OVERHEAD.height - 0.4 * out],
-          [z + OVERHEAD.reach - 0.03 + out, y + 0.27 + out],
-          [rear + 0.08, y + 0.27 + out],
-          [rear, y + 0.17],
+          [z + OVERHEAD.reach + out, y + OVERHEAD.height - 0.4 * out, 0.025],
+          [z + OVERHEAD.reach - 0.02 + out, y + 0.27 + out, 0.04],
+          [rear, y + 0.27 + out, 0.13],
         ]
       : [
-          [z + 0.11 + out, y + 0.025 - out],
-          [z + 0.1 + out, y + 0.06 + out],
-          [rear + 0.07, y + 0.06 + out],
-          [rear, y - 0.03],
+          [z + 0.11 + out, y + 0.01 - out, 0.02],
+          [z + 0.1 + out, y + 0.07 + out, 0.03],
+          [rear, y + 0.07 + out, 0.1],
         ];
   const foot = DESK.shelf - 0.01 - out;
-  // The cheeks run straight from the shelf to the crown, and so shade the instruments.
-  const throat: Vec2 = out ? [z + 0.06, y - 0.1] : [z, y];
-  return [[DESK.brow - 0.02 + 1.6 * out, foot], throat, ...crown, [rear, foot]];
+  // The cheeks sweep from the shelf to the crown, and so shade the instruments.
+  const throat: Vec3 = out ? [z + 0.05, y - 0.06, 0.1] : [z, y, 0.012];
+  return rounded(kit, 0, [DESK.brow - 0.02 + 2.5 * out, foot], throat, ...crown, [rear, foot]);
 }
 
 function addOverhead(kit: HardKit, station: Station): void {
   const [z, y] = browOf(station);
   const pitch = 90 + degrees(Math.atan2(OVERHEAD.reach, OVERHEAD.height));
   const panels = station.bays.map(({ x }, at) =>
-    (at % 2
-      ? placard(kit, NOTICES.pressure, 0.32)
-      : kit.group(
-          ...BOTH_SIDES.map((side) => lamp(kit, 0.17, 0.09, side > 0 ? 'amber' : 'plain').move(0.105 * side, 0, 0)),
-        )
-    )
+    (at % 2 ? placard(kit, NOTICES.pressure, 0.32) : lamp(kit, 0.36, 0.07, at ? 'amber' : 'plain'))
       .turn('x', pitch)
       .move(x, y + OVERHEAD.height / 2, z + OVERHEAD.reach / 2),
   );
@@ -98,61 +101,82 @@ function addOverhead(kit: HardKit, station: Station): void {
 
 function addBank(kit: HardKit, station: Station): void {
   const { width, bays, head } = station;
-  kit.part('bank', section(kit, width - 0.04, ...bankOutline(station, 0)));
-  kit.part('bank-cheeks', trim(section(kit, 0.034, ...bankOutline(station, 0.014))).move(width / 2 - 0.025, 0, 0), {
-    mirror: ['x'],
-  });
+  const side = width / 2 - 0.03;
+  kit.part('bank', weathered(span(kit, bankOutline(kit, station, 0), -side, side), 0.6));
+  const cheek = sideCasting(kit, bankOutline(kit, station, 0.016), 0.036, 0.012);
+  kit.part('bank-cheeks', trim(weathered(cheek, 0.6)).move(side, 0, 0), { mirror: ['x'] });
   if (kit.isFar) return;
   if (head === 'tower') addOverhead(kit, station);
 
   const [z, y] = browOf(station);
-  const eye = lathe(kit, sidesOf(kit, 12), [0.05, -0.002], [0.042, 0.03], [0, 0.03]);
-  const beacon = lit(lathe(kit, sidesOf(kit, 12), [0.033, 0.028], [0.031, 0.07], [0.018, 0.09], [0, 0.094]));
-  const top = y + (head === 'tower' ? 0.27 : 0.06);
-  kit.part('beacon', kit.group(trim(eye), beacon).move(bays[0].x - 0.1, top, z + 0.035));
-  if (!kit.isNear) return;
-  const vent = louvres(kit, width - 0.24, 0.2, 3)
-    .turn('x', 90)
-    .turn('y', 180);
-  kit.part('bank-vent', vent.move(0, DESK.shelf + 0.26, DESK.rear + 0.02));
+  const sides = sidesOf(kit, 14);
+  const beacon = lens(kit, sides, 0.036, 0.026, AMBER).move(0, 0.018, 0);
+  const top = y + (head === 'tower' ? 0.27 : 0.07);
+  kit.part(
+    'beacon',
+    kit
+      .group(brass(turned(kit, sides, 0, [0.044, -0.004], [0.04, 0.018], [0.028, 0.022])), beacon)
+      .move(bays[0].x - 0.1, top, z + 0.04),
+  );
+  engrave(kit, 'bank-marks', () => [
+    ...bays.map((bay) => onFace(station, bay, screws(kit))),
+    ...spaced(6, 0.04).map((up) =>
+      upright(slot(kit, width - 0.24, 0.016))
+        .turn('y', 180)
+        .move(0, DESK.shelf + 0.22 + up, DESK.rear + 0.02),
+    ),
+    ...spaced(6, 0.036).map((up) =>
+      upright(lit(slot(kit, 0.08, 0.011)))
+        .turn('y', 90)
+        .move(side + 0.018, DESK.shelf + 0.2 + up, -0.24),
+    ),
+  ]);
 }
 
 /** A pressure housing for one instrument, lying with its face at y = 0. */
-function pod(kit: HardKit, { instrument: kind }: Bay): Piece {
-  const size: Vec3 = [0.46, 0.42, kit.isFar ? 0 : 0.05];
-  if (kit.isFar) {
-    return kind === 'scope'
-      ? lathe(kit, 8, [0, -0.27], [0.17, -0.2], [0.22, 0.03], [0, 0.03])
-      : loftBox(kit, size, [-0.09, -0.25], [0, -0.06], [0, 0.01]);
+function pod(kit: HardKit, isRound: boolean): Piece {
+  if (!isRound) {
+    const size: Vec3 = [0.46, 0.42, 0.06];
+    const back = block(kit, size, 0.04, [SHUT, -0.24], [-0.075, -0.24], [-0.014, -0.05]);
+    return kit.group(block(kit, size, 0.014, [-0.02, -0.06], [0, -0.06], [0, 0], [SHUT, 0]), accent(back));
   }
-  if (kind !== 'scope') {
-    const back = boss(kit, size, [-0.022, 0.04], [-0.03, 0.15], [-0.1, 0.25]).turn('x', 180);
-    return kit.group(loftBox(kit, size, [0, -0.06], [0, 0]), trim(back));
-  }
-  const sides = sidesOf(kit, 22);
-  const back = lathe(kit, sides, [0, -0.27], [0.1, -0.25], [0.165, -0.2], [0.19, -0.13], [0.19, -0.04]);
-  return kit.group(lathe(kit, sides, [0.18, -0.05], [0.218, -0.05], [0.218, 0], [0.14, 0]), trim(back));
+  const sides = kit.isFar ? 8 : sidesOf(kit, 28);
+  const back = turned(kit, sides, 0, [0, -0.27], [0.1, -0.25], [0.17, -0.19], [0.2, -0.05]);
+  return kit.group(
+    turned(kit, sides, 0.014, [0.19, -0.06], [0.218, -0.06], [0.218, 0], [kit.isFar ? 0 : 0.17, 0]),
+    accent(back),
+  );
 }
 
 function addPods(kit: HardKit, station: Station): void {
+  const sides = kit.isFar ? 4 : sidesOf(kit, 12);
   const stalks = station.bays.map((bay) => {
     const [x, y, z] = faceOf(station, bay).position;
-    const foot: Vec3 = [bay.x, DESK.shelf, -0.24];
-    const neck = kit
-      .rod([bay.x, DESK.shelf - 0.02, -0.24], [x, y - 0.08, z - 0.13], 0.04, kit.isFar ? 4 : sidesOf(kit, 12))
-      .surface('metal');
+    const neck = steel(kit.rod([bay.x, DESK.shelf - 0.02, -0.24], [x, y - 0.08, z - 0.13], 0.04, sides));
     return kit.isFar
       ? neck
-      : kit.group(neck, trim(lathe(kit, sidesOf(kit, 12), [0.085, -0.002], [0.07, 0.025], [0, 0.04])).move(...foot));
+      : kit.group(
+          neck,
+          trim(turned(kit, sides, 0, [0.08, -0.002], [0.066, 0.025], [0, 0.04])).move(bay.x, DESK.shelf, -0.24),
+        );
   });
   kit.part('stalks', stalks);
-  kit.part('pods', kit.group(...station.bays.map((bay) => onFace(station, bay, pod(kit, bay)))));
+  // Only pods of one instrument share their paint, which shows its shadow.
+  for (const kind of INSTRUMENTS) {
+    const faces = station.bays.filter(({ instrument }) => instrument === kind).map((bay) => faceOf(station, bay));
+    const copies = faces.map(({ position, yaw }) => ({ position, turn: yaw }));
+    kit.part(`${kind}-pods`, weathered(pod(kit, kind === 'scope'), 0.65).turn('x', 90 - station.lean), { copies });
+    if (kind !== 'scope') engrave(kit, `${kind}-marks`, () => [screws(kit).turn('x', 90 - station.lean)], { copies });
+  }
 }
 
 export function addHead(kit: HardKit, station: Station): void {
   (station.head === 'pods' ? addPods : addBank)(kit, station);
   if (kit.isFar) return;
-  kit.part('instruments', kit.group(...station.bays.map((bay) => onFace(station, bay, instrument(kit, bay)))));
+  kit.part(
+    'instruments',
+    station.bays.map((bay) => onFace(station, bay, instrument(kit, bay))),
+  );
 }
 
 export function headColliders(station: Station): Collider[] {

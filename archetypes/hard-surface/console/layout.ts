@@ -45,6 +45,6 @@ export const deckNormal = ({ tilt }: Station): Vec3 => [0, Math.cos(radians(tilt
 
 /** Sets a part that was built lying down in the middle of the deck's slope. */
 export const onDeck = (station: Station, shape: Piece, x: number): Piece =>
-  shape.turn('x', station.tilt).move(...deckPoint(station, x, DESK.slope / 2));
+  shape.turn('x', station.tilt).move(...deckPoint(station, x, DESK.slope / 2 - 0.01));
 
 export const railPoint = (station: Station, x: number): Vec3 => deckPoint(station, x, DESK.slope + 0.075, -0.03);

@@ -21,12 +21,28 @@ export interface Body {
 
 export type Dimensions = Omit<Body, 'ribbedWalls' | 'ribbedLid' | 'label'>;
 
+/** How one piece stands for several, which then share their paint. */
+export const REPEATS = {
+  once: {},
+  /** Front and back. */
+  sides: { mirror: ['z'] },
+  ends: { mirror: ['x'] },
+  corners: { mirror: ['x', 'z'] },
+  /** Turned, not mirrored, so that lettering reads. */
+  opposite: { copies: [0, 180].map((turn) => ({ position: [0, 0, 0] as const, turn })) },
+} as const;
+
+export type Parts = Readonly<Record<string, readonly [repeat: keyof typeof REPEATS, ...Piece[]]>>;
+
 /** The pieces of a crate, by part. Those of the lid turn with it. */
 export interface Build {
+  /** The front halves of the two shells. */
   readonly tub: Piece;
   readonly lid: Piece;
-  readonly onTub: Readonly<Record<string, readonly Piece[]>>;
-  readonly onLid: Readonly<Record<string, readonly Piece[]>>;
+  readonly onTub: Parts;
+  readonly onLid: Parts;
+  /** For the maps alone: on the front half, and at the +X end. */
+  readonly marks: () => Piece[];
 }
 
 export interface Form {
@@ -39,12 +55,9 @@ export interface Form {
 
 /** Half the gap that the gasket fills. */
 export const GAP = 0.005;
-export const STRAP = 0.085;
-
-/** The piece, and the same at the other end or on the other side. */
-export const andOpposite = (piece: Piece): Piece[] => [piece, piece.turn('y', 180)];
-
-export const atCorners = (piece: Piece): Piece[] => [...andOpposite(piece), ...andOpposite(piece.mirror('x'))];
+export const STRAP = 0.075;
+/** How high the sea bed's growth reaches. */
+export const TIDE = 0.2;
 
 /** The middle of each span between two straps, and its clear width. */
 export const spansOf = ({ latches }: Body): { x: number; width: number }[] =>

@@ -1,184 +1,183 @@
-// A transit case: a pressed tub with bumpers, bound by straps that are also its skids.
-import { rectangle, type Vec2, type Vec3, vec } from '../../../src/authoring/index.js';
-import { type Piece, trim } from '../finish.js';
-import { lamp } from '../fittings.js';
-import { boss, bothHalves, type HardKit, loftBox, section, spaced, upright } from '../forms.js';
-import { CARGO } from '../labels.js';
-import { hazardStrip, placard, stud } from '../services.js';
-import { andOpposite, atCorners, type Body, type Build, type Form, GAP, STRAP, spansOf } from './body.js';
-import { battens, gasket, gripBelow, handle, lining, purgeValve } from './hardware.js';
+// A transit case: a deep-drawn tub with bumpers, bound by straps that are also its skids.
+import { rectangle, ringAt, type Vec2, type Vec3, vec } from '../../../src/authoring/index.js';
+import { accent, type Piece, trim, weathered } from '../finish.js';
+import { gauge, lamp } from '../fittings.js';
+import { type HardKit, spaced, upright } from '../forms.js';
+import { BADGE, CARGO } from '../labels.js';
+import { block, blockPiece, rounded, SHUT, sideCasting } from '../moulded.js';
+import { panelLine, rivets } from '../seams.js';
+import { placard, smallStud } from '../services.js';
+import { type Body, type Build, type Form, GAP, type Parts, STRAP, spansOf } from './body.js';
+import { foam, gripBelow, handle, purgeValve, sealAt } from './hardware.js';
 
 const FLOOR = 0.04;
 const FLANGE = 0.02;
-const CORNER = 0.055;
-const BAY_DEPTH = 0.018;
+const CORNER = 0.075;
+const WALL = 0.03;
 
 const sizeOf = ({ length, depth }: Body): Vec3 => [length - 2 * FLANGE, depth, CORNER];
 const lidTop = ({ height }: Body): number => height - 0.024;
 /** The middle and the height of the wall's plain part. */
 const fieldOf = ({ joint }: Body): Vec2 => [(joint + FLOOR - 0.035) / 2, joint - FLOOR - 0.165];
-const handleAt = (body: Body): Vec3 => [body.length / 2 - FLANGE - 0.002, fieldOf(body)[0] + 0.042, 0];
+const handleAt = (body: Body): Vec3 => [body.length / 2 - FLANGE + 0.006, fieldOf(body)[0] + 0.06, 0];
 
 function tub(kit: HardKit, body: Body): Piece {
-  const { joint, depth, ribbedWalls } = body;
-  const [size, below] = [sizeOf(body), joint - GAP];
-  if (kit.isFar) return loftBox(kit, size, [0, FLOOR], [0, below - 0.06], [FLANGE, below - 0.03], [FLANGE, joint]);
-  const shell = loftBox(
-    kit,
-    size,
-    [-0.02, FLOOR],
-    [0, FLOOR + 0.035],
-    [0, below - 0.07],
-    [FLANGE, below - 0.036],
-    [FLANGE, below],
-    [-0.035, below],
-    [-0.035, FLOOR + 0.06],
+  const below = kit.isFar ? body.joint : body.joint - GAP;
+  const half = (edge: number, ...profile: Vec2[]): Piece => blockPiece(kit, 'half', sizeOf(body), edge, ...profile);
+  return kit.group(
+    weathered(half(0.04, [SHUT, FLOOR], [0, FLOOR], [0, below - 0.045]), 0.66, 0),
+    half(0.008, [-0.002, below - 0.05], [FLANGE, below - 0.034], [FLANGE, below], [-WALL, below]),
   );
-  const [middle, tall] = fieldOf(body);
-  const bay = (width: number): Piece =>
-    kit.extrude(rectangle(width, tall, 0.03), { depth: 2 * BAY_DEPTH }).move(0, middle, 0);
-  // The ends' bays keep the handles inside the outline.
-  const end = bay(depth - 2 * CORNER - 0.1)
-    .turn('y', 90)
-    .move(size[0] / 2, 0, 0);
-  const fronts = ribbedWalls ? [] : spansOf(body).map(({ x, width }) => bay(width - 0.05).move(x, 0, depth / 2));
-  return shell.subtract(...[end, ...fronts].flatMap(andOpposite));
 }
 
 function lid(kit: HardKit, body: Body): Piece {
-  const [size, above, top] = [sizeOf(body), body.joint + GAP, lidTop(body)];
-  const inside: Vec2[] = kit.isFar
-    ? [[FLANGE, body.joint]]
-    : [
-        [-0.035, above + 0.05],
-        [-0.035, above],
-        [FLANGE, above],
-      ];
-  return loftBox(
-    kit,
-    size,
-    ...inside,
-    [FLANGE, above + 0.034],
-    [0, above + 0.066],
-    ...(kit.isFar ? [] : [[0, top - 0.03] as const]),
-    [kit.isFar ? -0.03 : -0.05, top],
+  const [above, top] = [kit.isFar ? body.joint : body.joint + GAP, lidTop(body)];
+  const half = (edge: number, ...profile: Vec2[]): Piece => blockPiece(kit, 'half', sizeOf(body), edge, ...profile);
+  const dome = half(
+    0,
+    [-0.004, above + 0.036],
+    [0, above + 0.052],
+    [0, top - 0.05],
+    [-0.007, top - 0.026],
+    [-0.026, top - 0.007],
+    [-0.05, top],
+    [SHUT, top],
+  );
+  return kit.group(
+    half(0.008, [-WALL, above], [FLANGE, above], [FLANGE, above + 0.032], [-0.012, above + 0.05]),
+    accent(weathered(dome, 0.7, 0.1)),
   );
 }
 
-/** Wraps a clipped corner, through a profile of (how proud, y). */
+/** A rubber pillar that stands in a corner, through a profile of (how proud, y). */
 function bumper(kit: HardKit, body: Body, ...profile: Vec2[]): Piece {
-  const [end, wall] = [sizeOf(body)[0] / 2, body.depth / 2];
-  const [fromEnd, fromWall] = [end - CORNER - 0.04, wall - CORNER - 0.04];
-  const rings = profile.map(([proud, y]): Vec3[] => {
-    const [x, z, cut] = [end + proud, wall + proud, CORNER + 0.586 * proud];
-    return [
-      [x, y, fromWall],
-      [x, y, z - cut],
-      [x - cut, y, z],
-      [fromEnd, y, z],
-      [fromEnd, y, wall - 0.03],
-      [end - 0.03, y, fromWall],
-    ];
-  });
-  return kit.loft(rings, { faceted: true }).surface('rubber');
+  const [length, depth] = sizeOf(body);
+  const size: Vec3 = [0.14, 0.14, 0.068];
+  return block(kit, size, 0.016, ...profile)
+    .surface('rubber')
+    .move(length / 2 - 0.07, 0, depth / 2 - 0.07);
 }
+
+const onFront = (body: Body, piece: Piece, x: number): Piece =>
+  upright(piece).move(x, fieldOf(body)[0], body.depth / 2);
 
 function wallTrim(kit: HardKit, body: Body): Piece[] {
-  const [middle, tall] = fieldOf(body);
+  const [, tall] = fieldOf(body);
   return spansOf(body).flatMap(({ x, width }, at) => {
-    const hasValve = width > 0.4;
-    const wide = Math.min(width - (hasValve ? 0.2 : 0.1), 2 * (tall - (body.ribbedWalls ? 0.07 : 0.04)), 0.4);
-    const rib = boss(kit, [width + 0.02, 0.018, 0], [0.012, -0.002], [0, 0.014]);
-    const pieces = [
-      ...(at === 0 ? [placard(kit, CARGO[body.label], wide).move(hasValve ? -0.045 : 0, 0, 0)] : []),
-      ...(hasValve ? [purgeValve(kit).move(width / 2 - 0.08, 0, 0)] : []),
-      ...(body.ribbedWalls ? spaced(2, tall).map((z) => rib.move(0, 0, z)) : []),
-    ];
-    return pieces.flatMap((piece) =>
-      andOpposite(upright(piece).move(x, middle, body.depth / 2 - (body.ribbedWalls ? 0 : BAY_DEPTH))),
-    );
+    const wide = Math.min(width - 0.17, 2 * (tall - (body.ribbedWalls ? 0.06 : 0.02)), 0.34);
+    const pieces = at
+      ? [placard(kit, BADGE, Math.min(0.16, wide / 2))]
+      : [
+          placard(kit, CARGO[body.label], wide).move(-0.045, 0, 0),
+          gauge(kit, 0.03).move(width / 2 - 0.07, 0, -0.036),
+          purgeValve(kit).move(width / 2 - 0.07, 0, 0.036),
+        ];
+    return pieces.map((piece) => onFront(body, piece, x));
   });
 }
 
+const rib = (kit: HardKit, width: number, length: number, height: number): Piece =>
+  block(
+    kit,
+    [width, length, Math.min(0.03, 0.3 * length)],
+    0,
+    [0.5 * height, -0.002],
+    [-0.5 * height, height],
+    [SHUT, height],
+  );
+
 function lidTrim(kit: HardKit, body: Body): Piece[] {
-  const field = body.depth - 0.23;
-  const count = body.ribbedLid ? Math.min(4, Math.round(field / 0.11)) : 1;
-  return spansOf(body).flatMap(({ x, width }) => {
-    const dish: Vec2[] = body.ribbedLid
-      ? []
-      : [
-          [-0.035, 0.016],
-          [-0.05, 0.004],
-        ];
-    const rib = boss(
+  const field = body.depth - 0.16;
+  const count = body.ribbedLid ? 4 : 2;
+  return spansOf(body).flatMap(({ x, width }) =>
+    spaced(count, field / count)
+      .filter((z) => z > 0)
+      .map((z) => weathered(rib(kit, width - 0.06, field / count - 0.03, 0.014), 0.7, 0).move(x, lidTop(body), z)),
+  );
+}
+
+function marks(kit: HardKit, body: Body): Piece[] {
+  const [[length], [middle, tall]] = [sizeOf(body), fieldOf(body)];
+  const swage = (width: number): Piece[] =>
+    body.ribbedWalls
+      ? spaced(2, tall + 0.01).map((z) => rib(kit, width, 0.018, 0.009).move(0, 0, z))
+      : [panelLine(kit, ringAt(rectangle(width, tall + 0.03, 0.03, 4), 0), vec.UP, 0.008, true)];
+  const onEnd = (piece: Piece): Piece =>
+    upright(piece)
+      .turn('y', 90)
+      .move(length / 2, middle, 0);
+  const ends = swage(body.depth - 0.3).map(onEnd);
+  const flange = (y: number): Piece[] =>
+    rivets(
       kit,
-      [width - 0.05, field / count - 0.022, body.ribbedLid ? 0 : 0.05],
-      [0.003, -0.003],
-      [-0.016, 0.016],
-      ...dish,
+      [-1, 1].map((side): Vec3 => [side * (length / 2 - CORNER), y, body.depth / 2 + FLANGE]),
+      vec.FRONT,
+      0.0055,
+      0.06,
     );
-    const pieces = [
-      hazardStrip(kit, width - 0.06, 0.06).move(0, 0, body.depth / 2 - 0.105),
-      ...spaced(count, field / count).map((z) => rib.move(0, 0, z - 0.045)),
-    ];
-    return pieces.map((piece) => piece.move(x, lidTop(body), 0));
-  });
+  return [
+    ...spansOf(body).flatMap(({ x, width }) => swage(width - 0.04).map((piece) => onFront(body, piece, x))),
+    ...ends,
+    ...ends.map((piece) => piece.mirror('x')),
+    ...flange(body.joint - 0.023),
+    ...flange(body.joint + 0.022),
+  ];
 }
 
 function build(kit: HardKit, body: Body): Build {
   const { depth, joint, height, reach, latches } = body;
-  const [inside, top] = [depth / 2 - 0.01, lidTop(body)];
-  const straps = (...half: Vec2[]): Piece[] =>
-    latches.map((x) => trim(section(kit, STRAP, ...bothHalves(...half))).move(x, 0, 0));
-  const shells = { tub: tub(kit, body), lid: lid(kit, body) };
-  if (kit.isFar) {
-    return {
-      ...shells,
-      onTub: { straps: straps([reach, 0], [reach, joint - 0.04]) },
-      onLid: { 'lid-straps': straps([reach, joint + 0.045], [reach, height - 0.055], [reach - 0.06, height]) },
-    };
-  }
+  const [size, inside, top] = [sizeOf(body), depth / 2 - 0.012, lidTop(body)];
+  const straps = (...half: Vec3[]): Piece[] => {
+    const outline = rounded(kit, 0, ...half, ...half.map(([z, y, setback]): Vec3 => [-z, y, setback]).reverse());
+    const strap = trim(weathered(sideCasting(kit, outline, STRAP, 0.008), 0.55));
+    return latches.filter((x) => x >= 0).map((x) => strap.move(x, 0, 0));
+  };
+  const pair = (name: string, [first, second]: Piece[]): Parts =>
+    second ? { [`middle-${name}`]: ['once', first], [name]: ['ends', second] } : { [name]: ['ends', first] };
+  const hollow = (...corners: Vec3[]): Vec3[] => (kit.isFar ? [] : corners);
+  const lower = pair(
+    'straps',
+    straps(
+      [reach, 0, 0.05],
+      [reach, joint - 0.04, 0.008],
+      ...hollow([inside, joint - 0.04, 0], [inside, FLOOR + 0.03, 0]),
+    ),
+  );
+  const upper = pair(
+    'lid-straps',
+    straps(
+      ...hollow([inside, top - 0.04, 0], [inside, joint + 0.04, 0]),
+      [reach, joint + 0.04, 0.008],
+      [reach, height, 0.075],
+    ),
+  );
+  const plain = { tub: tub(kit, body), lid: lid(kit, body), marks: () => marks(kit, body) };
+  if (kit.isFar) return { ...plain, onTub: lower, onLid: upper };
   const bolts = kit.isNear
     ? latches.flatMap((x) =>
-        [0.07, 0.115].flatMap((y) =>
-          andOpposite(stud(kit, 0.012).place({ position: [x, y, reach], normal: vec.FRONT })),
-        ),
+        [0.075, 0.115].map((y) => smallStud(kit, 0.012).place({ position: [x, y, reach], normal: vec.FRONT })),
       )
     : [];
   const [{ x }] = spansOf(body);
   return {
-    ...shells,
+    ...plain,
     onTub: {
-      straps: straps(
-        [reach - 0.035, 0],
-        [reach, 0.035],
-        [reach, joint - 0.045],
-        [inside, joint - 0.045],
-        [inside, FLOOR + 0.03],
-      ),
-      bumpers: atCorners(bumper(kit, body, [0.016, FLOOR - 0.012], [0.016, FLOOR + 0.125])),
-      gasket: [gasket(kit, rectangle(sizeOf(body)[0] + 0.012, depth + 0.012, CORNER + 0.004), joint)],
-      handles: andOpposite(handle(kit, handleAt(body))),
-      'wall-trim': wallTrim(kit, body),
-      lining: lining(kit, body, depth - 0.07, FLOOR + 0.06, joint),
-      bolts,
+      ...lower,
+      bumpers: [
+        'corners',
+        bumper(kit, body, [SHUT, FLOOR - 0.016], [0.014, FLOOR - 0.016], [0.014, FLOOR + 0.1], [-0.02, FLOOR + 0.115]),
+      ],
+      gasket: ['corners', blockPiece(kit, 'quarter', size, 0, ...sealAt(FLANGE - 0.009, joint)).surface('rubber')],
+      lining: ['corners', foam(kit, size, WALL, joint - GAP, FLOOR + 0.125)],
+      handles: ['ends', handle(kit, handleAt(body))],
+      'wall-trim': ['opposite', ...wallTrim(kit, body)],
+      bolts: ['sides', ...bolts],
     },
     onLid: {
-      'lid-straps': straps(
-        [inside, top - 0.035],
-        [inside, joint + 0.045],
-        [reach, joint + 0.045],
-        [reach, height - 0.055],
-        [reach - 0.06, height],
-      ),
-      'lid-bumpers': atCorners(bumper(kit, body, [0.014, joint + 0.05], [0.014, top - 0.02], [-0.014, top + 0.01])),
-      'lid-trim': lidTrim(kit, body),
-      'lid-lining': [
-        battens(kit, body, depth - 0.07)
-          .mirror('y')
-          .move(0, joint + GAP + 0.05, 0),
-      ],
-      'seal-lamp': [upright(lamp(kit, 0.14, 0.042)).move(x, joint + 0.07, depth / 2 + 0.002)],
+      ...upper,
+      'lid-trim': ['sides', ...lidTrim(kit, body)],
+      'lid-lining': ['corners', foam(kit, size, WALL, joint + GAP, joint + 0.055)],
+      'seal-lamp': ['once', upright(lamp(kit, 0.13, 0.034)).move(x, joint + 0.074, depth / 2)],
     },
   };
 }

@@ -1,14 +1,15 @@
 // A pressure-rated container with a gasketed lid, which turns on its hinges and is pulled shut by draw latches.
 import { anyOf, defineArchetype, type Vec3, vec } from '../../../src/authoring/index.js';
-import { FINISH_PARAMETERS, finishSurfaces, MANUFACTURED, pickFinish } from '../finish.js';
+import { FINISH_PARAMETERS, fouled, MANUFACTURED, type Piece, pickFinish, seaSurfaces } from '../finish.js';
 import { boxCollider } from '../forms.js';
 import { CARGO } from '../labels.js';
+import { engrave } from '../seams.js';
 import { socketGates } from '../socket-gates.js';
 import { socket } from '../sockets.js';
-import type { Body } from './body.js';
+import { type Body, REPEATS, TIDE } from './body.js';
 import { cargoBox } from './cargo.js';
 import { transitCase } from './case.js';
-import { closures, hingeOf } from './hardware.js';
+import { closures, hingeOf, latchMarks } from './hardware.js';
 import { pressurePod } from './pod.js';
 
 const FORMS = { case: transitCase, cargo: cargoBox, pod: pressurePod };
@@ -64,21 +65,26 @@ export const crate = defineArchetype({
           { ...boxCollider(at(0, (joint + height) / 2, 0), at(span, height - joint, depth)), pivot: 'lid' },
         ],
       },
+      occlusionReach: 0.15 * scale,
       facts: { form },
     };
   },
 
-  surfaces: (plan) => finishSurfaces(plan),
+  surfaces: (plan) => seaSurfaces(plan, 0.4),
 
   emit({ form, body, scale }, kit) {
-    const { tub, lid, onTub, onLid } = FORMS[form].build(kit, body);
-    const hardware = kit.isFar ? undefined : closures(kit, body);
-    kit.part('tub', tub.scale(scale));
-    kit.part('lid', lid.scale(scale), { parent: 'tub', pivot: 'lid' });
-    const carried = { tub: { ...onTub, ...hardware?.onTub }, lid: { ...onLid, ...hardware?.onLid } };
-    for (const [parent, parts] of Object.entries(carried)) {
-      for (const [name, pieces] of Object.entries(parts))
-        if (pieces.length) kit.part(name, kit.group(...pieces).scale(scale), { parent });
+    const { tub, lid, onTub, onLid, marks } = FORMS[form].build(kit, body);
+    const finished = (piece: Piece): Piece => fouled(piece, TIDE).scale(scale);
+    kit.part('tub', finished(tub), REPEATS.sides);
+    kit.part('lid', finished(lid), { ...REPEATS.sides, parent: 'tub', pivot: 'lid' });
+    for (const [parent, parts] of Object.entries({ tub: onTub, lid: onLid })) {
+      for (const [name, [repeat, ...pieces]] of Object.entries(parts))
+        kit.part(name, pieces.map(finished), { ...REPEATS[repeat], parent });
     }
+    if (kit.isFar) return;
+    const copies = body.latches.map((x) => ({ position: [x * scale, 0, 0] as const }));
+    for (const [parent, parts] of Object.entries(closures(kit, body)))
+      for (const [name, pieces] of Object.entries(parts)) kit.part(name, pieces.map(finished), { copies, parent });
+    engrave(kit, 'marks', () => [...marks(), ...latchMarks(kit, body)].map(finished));
   },
 });

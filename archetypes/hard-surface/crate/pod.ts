@@ -1,19 +1,19 @@
 // A pressure pod: a round-ended shell that splits along its flange, in square hoops that let it stack.
-import { radians, ringAt, times, type Vec2 } from '../../../src/authoring/index.js';
-import { type Piece, trim, weathered } from '../finish.js';
-import { bail, gauge, lamp, sidesOf } from '../fittings.js';
-import { boss, bothHalves, type HardKit, latheX, section, spaced } from '../forms.js';
-import { CARGO } from '../labels.js';
+import { radians, ringAt, shares, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
+import { accent, brass, type Piece, trim, weathered } from '../finish.js';
+import { gauge, graded, lamp } from '../fittings.js';
+import { type HardKit, spaced, upright } from '../forms.js';
+import { BADGE, CARGO } from '../labels.js';
+import { pad, rounded, sideCasting, skin, turnedX } from '../moulded.js';
 import { DIALS } from '../screens.js';
-import { hazardStrip, placard, studsAt } from '../services.js';
-import { andOpposite, type Body, type Build, type Form, GAP, STRAP, spansOf } from './body.js';
-import { gasket } from './hardware.js';
+import { screw, slot, weldRing } from '../seams.js';
+import { smallStud, sticker } from '../services.js';
+import { type Body, type Build, type Form, GAP, type Parts, STRAP, spansOf } from './body.js';
+import { grip, purgeValve, sealAt } from './hardware.js';
 
 const FLANGE = { width: 0.036, thickness: 0.024 };
 /** How far a hoop stands above the shell, and a handle beyond the flange. */
 const [HOOP, HANDLE] = [0.032, 0.05];
-/** Degrees up the shell at which it ends in a flat. */
-const CROWN = 76;
 /** The ends are flatter than half spheres. */
 const DISH = 0.75;
 
@@ -21,51 +21,50 @@ const radiusOf = ({ depth }: Body): number => depth / 2;
 /** X of the middle of the +X end's curve. */
 const shoulderOf = (body: Body): number => body.length / 2 - HANDLE - DISH * (radiusOf(body) + FLANGE.width);
 
-/** The plan view, as (x, z), of a shell of this radius. */
-function stadium(kit: HardKit, body: Body, radius: number): Vec2[] {
-  const steps = kit.isFar ? 4 : sidesOf(kit, 18) / 2 + 1;
-  const end = times(
-    steps + 1,
-    (at): Vec2 => [
-      shoulderOf(body) + DISH * radius * Math.sin((Math.PI * at) / steps),
-      -radius * Math.cos((Math.PI * at) / steps),
-    ],
-  );
-  return [...end, ...end.map(([x, z]): Vec2 => [-x, -z])];
-}
-
 const onShell = (radius: number, degrees: number): Vec2 => [
   radius * Math.cos(radians(degrees)),
   radius * Math.sin(radians(degrees)),
 ];
 
-/** The upper half, about y = 0. */
-function shell(kit: HardKit, body: Body): Piece {
-  const radius = radiusOf(body);
-  const [rim, back] = [radius + FLANGE.width, GAP + FLANGE.thickness];
-  const steps = kit.isFar ? 2 : kit.count(2, 4);
-  const dome = times(steps, (at) => onShell(radius, 8 + ((CROWN - 8) * (at + 1)) / steps));
-  const profile: Vec2[] = kit.isFar
-    ? [[rim, 0], [radius, back + 0.01], ...dome]
-    : [onShell(0.8 * radius, 55), [radius - 0.04, GAP], [rim, GAP], [rim, back], [radius, back], ...dome];
-  return kit.loft(
-    profile.map(([out, y]) => ringAt(stadium(kit, body, out), y)),
-    { faceted: true },
-  );
+/** Steps in a quarter circle of the shell. */
+const stepsOf = (kit: HardKit, { latches }: Body): number =>
+  kit.byTier(2, 3, graded(kit, 5, latches.length > 2 ? 7 : 9), 16);
+
+/** The plan from x = 0 round to the +X end, through a profile of (radius, y). With `end`, only the curve. */
+function quarter(kit: HardKit, body: Body, edge: number, profile: Vec2[], part: 'all' | 'end' = 'all'): Piece {
+  const ring = (radius: number, y: number): Vec3[] => {
+    const end = shares(stepsOf(kit, body)).map((share): Vec2 => {
+      const [x, z] = onShell(radius, 90 * share);
+      return [shoulderOf(body) + DISH * x, z];
+    });
+    return ringAt(part === 'end' ? end : [...end, [0, radius]], y);
+  };
+  return skin(kit, edge, profile, ring, false);
 }
+
+/** The profile of a dome from just above y = 0 to its crown. */
+const domeOf = (kit: HardKit, body: Body): Vec2[] =>
+  shares(stepsOf(kit, body)).map(
+    (share): Vec2 => (share < 1 ? onShell(radiusOf(body), 3 + 87 * share) : [0, radiusOf(body)]),
+  );
+
+/** The front of the upper half's straight part, about y = 0. */
+const barrel = (kit: HardKit, body: Body): Piece =>
+  kit.sheet(domeOf(kit, body).map(([z, y]) => [-1, 1].map((end): Vec3 => [end * shoulderOf(body), y, z])));
 
 /** Half a hoop, above y = 0, whose flat front is `flat` tall. */
 function hoop(kit: HardKit, body: Body, flat: number): Piece {
   const [radius, { reach, joint }] = [radiusOf(body), body];
-  const cut = joint - flat;
-  const outer: Vec2[] = [
-    [reach, GAP + 0.004],
-    [reach, joint - cut],
-    [reach - cut, joint],
+  const inner = kit.isFar
+    ? []
+    : [...[70, 35].map((degrees) => onShell(radius - 0.008, degrees)), [radius - 0.008, GAP + 0.004]];
+  const half: Vec3[] = [
+    ...inner.map(([z, y]): Vec3 => [z, y, 0]),
+    [reach, GAP + 0.004, 0.008],
+    [reach, joint, joint - flat],
   ];
-  const inner = [70, 35].map((degrees) => onShell(radius - 0.015, degrees));
-  const half: Vec2[] = kit.isFar ? outer : [...inner, [radius - 0.015, GAP + 0.004], ...outer];
-  return trim(section(kit, STRAP, ...bothHalves(...half)));
+  const outline = rounded(kit, 0, ...half, ...half.map(([z, y, setback]): Vec3 => [-z, y, setback]).reverse());
+  return trim(weathered(sideCasting(kit, outline, 0.8 * STRAP, 0.007), 0.6));
 }
 
 /** Sets a part that lies as a `sign` does on the lid, `degrees` up from the front. */
@@ -77,86 +76,107 @@ function onLid(body: Body, shape: Piece, x: number, degrees: number): Piece {
 function lidTrim(kit: HardKit, body: Body): Piece[] {
   const radius = radiusOf(body);
   return spansOf(body).flatMap(({ x, width }, at) => {
-    const wide = Math.min(width - 0.06, 1.1 * radius);
-    const seat = (across: number, along: number): Piece =>
-      boss(kit, [across, along, 0.015], [0.004, -0.03], [0, 0.006]);
-    const dial = kit.group(
-      trim(seat(0.24, 0.12)),
-      gauge(kit, 0.046, DIALS[0]).move(-0.055, 0.006, 0),
-      lamp(kit, 0.08, 0.045).move(0.055, 0.006, 0),
+    const wide = Math.min(width - 0.14, 1.3 * radius);
+    const label = sticker(kit, at ? BADGE : CARGO[body.label], radius, at ? wide / 2 : wide);
+    const cluster = kit.group(
+      trim(pad(kit, [0.086, 0.086, 0.042], 0.008, 0.005, 0.012)),
+      gauge(kit, 0.036, DIALS[body.label % 2]).move(0, 0.008, 0),
     );
-    const label = kit.group(
-      seat(wide + 0.03, wide / 2 + 0.03),
-      placard(kit, CARGO[body.label], wide).move(0, 0.006, 0),
-    );
-    const crown = body.joint + onShell(radius, CROWN)[1];
-    const spine = body.ribbedLid
-      ? boss(kit, [width + 0.02, 0.03, 0], [0.016, -0.002], [0, 0.026])
-      : hazardStrip(kit, width - 0.04, 0.36 * radius);
-    const top =
-      at === 0 && spansOf(body).length === 1
-        ? [kit.group(trim(seat(0.16, 0.06)), lamp(kit, 0.12, 0.036).move(0, 0.006, 0))]
-        : [];
     return [
-      onLid(body, at ? dial : label, x, 34),
-      spine.move(x, crown, 0),
-      ...top.map((piece) => onLid(body, piece, x, 146)),
+      label.turn('x', -33).move(x - 0.05, body.joint, 0),
+      ...(at ? [] : [onLid(body, cluster, x + width / 2 - 0.062, 30)]),
+      onLid(body, at || body.ribbedLid ? purgeValve(kit) : lamp(kit, 0.13, 0.032), x, 68),
     ];
   });
+}
+
+function marks(kit: HardKit, body: Body): Piece[] {
+  const { joint, latches, reach } = body;
+  const radius = radiusOf(body);
+  const [outer] = latches.slice(-1);
+  const bead = turnedX(kit, 64, 0, [radius, -0.012], [radius + 0.006, 0], [radius, 0.012]);
+  const swages = spansOf(body).flatMap(({ x, width }) =>
+    spaced(body.ribbedWalls ? 5 : 2, body.ribbedWalls ? width / 5 : width - 0.05).map((along) =>
+      bead.move(x + along, joint, 0),
+    ),
+  );
+  const onHoop = (piece: Piece, z: number, y: number): Piece =>
+    upright(piece)
+      .turn('y', 90)
+      .move(outer + 0.4 * STRAP, joint + y, z);
+  return [
+    ...[28, 62].map((degrees) => {
+      const [out, along] = onShell(radius, degrees);
+      return accent(weathered(weldRing(kit, out + 0.002, 0.009), 0.85, 0.3))
+        .turn('z', 90)
+        .move(shoulderOf(body) + DISH * along, joint, 0);
+    }),
+    // Only the tub is swaged: the lid carries the labels.
+    ...swages.map((swage) =>
+      swage.each((vertex) => {
+        vertex.y = Math.min(vertex.y, joint - 0.02);
+      }),
+    ),
+    ...[-1, 1].flatMap((side) => [
+      onHoop(slot(kit, 0.034, 0.034), side * (reach - 0.05), 0.05 - joint),
+      onHoop(screw(kit, 0.008), side * (reach - 0.024), 0.07),
+      onHoop(screw(kit, 0.008), side * (reach - 0.024), -0.07),
+    ]),
+  ];
 }
 
 function build(kit: HardKit, body: Body): Build {
   const { joint, latches, length } = body;
   const radius = radiusOf(body);
-  const [upper, lower] = [
-    (piece: Piece) => piece.move(0, joint, 0),
-    (piece: Piece) => piece.mirror('y').move(0, joint, 0),
+  const [rim, back, face] = [radius + FLANGE.width, GAP + FLANGE.thickness, kit.isFar ? 0 : GAP];
+  const upper = (piece: Piece): Piece => piece.move(0, joint, 0);
+  const lower = (piece: Piece): Piece => piece.mirror('y').move(0, joint, 0);
+  const end = accent(weathered(quarter(kit, body, 0, domeOf(kit, body), 'end'), 0.72, 0.15));
+  const lip: Vec2[] = [
+    [radius - 0.03, face],
+    [rim, face],
+    [rim, back],
+    [radius - 0.012, back],
   ];
-  const half = weathered(shell(kit, body));
-  const hoops = (flat: number): Piece[] => latches.map((x) => hoop(kit, body, flat).move(x, 0, 0));
-  // The lower halves are squarer, to carry the latches and to stand steady.
-  const [below, above] = [hoops(Math.max(0.165, 0.55 * joint)).map(lower), hoops(0.42 * joint).map(upper)];
-  const plain = { tub: lower(half), lid: upper(half), onTub: { hoops: below }, onLid: { 'lid-hoops': above } };
-  const rim = length / 2 - HANDLE;
+  const flange = weathered(quarter(kit, body, 0.006, lip.slice(kit.isFar ? 1 : 0)), 0.6);
+  const lining = quarter(kit, body, 0, [[0, 0.8 * radius], onShell(0.84 * radius, 50), [radius - 0.028, GAP]]).surface(
+    'rubber',
+  );
+  const half = (name: string, set: (piece: Piece) => Piece, flat: number): Parts => {
+    const hoops = latches.filter((x) => x >= 0).map((x) => set(hoop(kit, body, flat)).move(x, 0, 0));
+    return {
+      [`${name}-ends`]: ['corners', set(end)],
+      [`${name}-flange`]: ['corners', set(flange)],
+      [`${name}-hoops`]: ['ends', ...hoops.slice(-1)],
+      [`${name}-middle-hoop`]: ['once', ...hoops.slice(0, -1)],
+      [`${name}-lining`]: ['corners', ...(kit.isFar ? [] : [set(lining)])],
+    };
+  };
+  const straight = weathered(barrel(kit, body), 0.7, 0.15);
+  // The lower hoops are squarer, to carry the latches and to stand steady.
+  const [onTub, onTop] = [half('tub', lower, Math.max(0.165, 0.72 * joint)), half('lid', upper, 0.3 * joint)];
+  const plain = { tub: lower(straight), lid: upper(straight), marks: () => marks(kit, body) };
+  const tip = length / 2 - HANDLE;
   if (kit.isFar) {
-    const tab = trim(kit.box(HANDLE + 0.04, 0.02, 0.17)).move(rim + 0.005, joint - 0.017, 0);
-    return { ...plain, onTub: { hoops: below, handles: andOpposite(tab) } };
+    const tab = trim(kit.box(HANDLE + 0.04, 0.02, 0.17)).move(tip + 0.005, joint - 0.017, 0);
+    return { ...plain, onTub: { ...onTub, handles: ['ends', tab] }, onLid: onTop };
   }
-  const grip = latheX(
-    kit,
-    sidesOf(kit, 12),
-    [0.006, -0.055],
-    [0.014, -0.047],
-    [0.012, -0.016],
-    [0.015, 0],
-    [0.012, 0.016],
-    [0.014, 0.047],
-    [0.006, 0.055],
-  );
-  const handle = kit.group(
-    bail(kit, 0.16, HANDLE + 0.02, 0.008).surface('metal'),
-    grip.surface('rubber').move(0, HANDLE + 0.02, 0),
-  );
-  const bolts = [-64, -32, 32, 64].map((degrees) => {
+  const handle = grip(kit, HANDLE + 0.03)
+    .turn('x', 90)
+    .turn('y', 90)
+    .move(tip - 0.04, joint - GAP - FLANGE.thickness / 2, 0);
+  const bolts = (kit.isNear ? [14, 42, 70] : []).map((degrees) => {
     const [x, z] = onShell(radius + FLANGE.width / 2, degrees);
-    return { position: [shoulderOf(body) + DISH * x, joint + GAP + FLANGE.thickness, z] as const };
+    return brass(smallStud(kit, 0.01)).move(shoulderOf(body) + DISH * x, joint + back, z);
   });
-  const keel = boss(kit, [latches[latches.length - 1] - latches[0], 0.03, 0], [0.018, -0.012], [0, 0.022]);
-  const strakes = body.ribbedWalls ? [-22, -52].flatMap((degrees) => andOpposite(onLid(body, keel, 0, degrees))) : [];
   return {
     ...plain,
     onTub: {
-      ...plain.onTub,
-      gasket: [gasket(kit, stadium(kit, body, radius + 0.02), joint)],
-      handles: andOpposite(
-        handle
-          .turn('x', 90)
-          .turn('y', 90)
-          .move(rim - 0.03, joint - GAP - FLANGE.thickness / 2, 0),
-      ),
-      strakes,
+      ...onTub,
+      gasket: ['corners', quarter(kit, body, 0, sealAt(rim - 0.011, joint)).surface('rubber')],
+      handles: ['ends', handle],
     },
-    onLid: { ...plain.onLid, 'lid-trim': lidTrim(kit, body), bolts: studsAt(kit, 0.011, bolts).flatMap(andOpposite) },
+    onLid: { ...onTop, 'lid-trim': ['once', ...lidTrim(kit, body)], bolts: ['corners', ...bolts] },
   };
 }
 

@@ -4,7 +4,7 @@ import { FINISH_PARAMETERS, finishSurfaces, MANUFACTURED, pickFinish, resized } 
 import { boxCollider, capsuleCollider } from '../forms.js';
 import { engrave } from '../seams.js';
 import { addBody } from './body.js';
-import { HEAD_PLANS } from './heads.js';
+import { gearCase, HEAD_PLANS } from './heads.js';
 import { axisHeight, GRIP, GRIP_TOP, gripAt, HEADS, HOUSINGS, type Tool, TRIGGER_PIVOT } from './tool.js';
 
 const JOBS = ['cutter', 'drill', 'scanner'] as const;
@@ -84,16 +84,18 @@ export const handTool = defineArchetype({
   },
 
   surfaces(plan) {
-    const { casing, metal, rubber, lamp } = finishSurfaces({ ...plan, wear: 0.9 * plan.wear });
+    const { casing, metal, rubber, lamp } = finishSurfaces({ ...plan, wear: 0.9 * plan.wear }, 0.35);
     return { casing: finer(casing), metal: finer(metal), rubber: finer(rubber), lamp };
   },
 
   emit(tool, kit) {
     addBody(kit, tool);
     const { fixed, moving, lenses, marks } = HEAD_PLANS[tool.head].build(kit);
-    kit.part('head', fixed.move(tool.nose, axisHeight(tool), 0));
+    kit.part('gear-case', gearCase(kit).move(tool.nose, axisHeight(tool), 0));
+    if (fixed) kit.part('head', fixed.move(tool.nose, axisHeight(tool), 0));
     if (lenses) kit.part('lenses', lenses.move(tool.nose, axisHeight(tool), 0));
-    if (moving) kit.part('rotor', moving.move(tool.nose, axisHeight(tool), 0), { parent: 'head', pivot: 'head' });
-    if (marks) engrave(kit, 'head-marks', marks, { copies: [{ position: [tool.nose, axisHeight(tool), 0] }], mirror: ['z'] });
+    if (moving) kit.part('rotor', moving.move(tool.nose, axisHeight(tool), 0), { parent: 'gear-case', pivot: 'head' });
+    if (marks)
+      engrave(kit, 'head-marks', marks, { copies: [{ position: [tool.nose, axisHeight(tool), 0] }], mirror: ['z'] });
   },
 });

@@ -30,26 +30,55 @@ const onFlank = (shape: Piece, ...place: Vec3): Piece => upright(shape).move(...
 function moulded(kit: HardKit, { tail, nose, girth, squareness }: Tool): Housing {
   const outline = superellipse(sidesOf(kit, 32), squareness);
   const shell = (...profile: Vec2[]): Piece =>
-    skin(kit, EDGE, profile.map(([size, x]): Vec2 => [size * girth, x]), (radius, x) =>
-      outline.map(([y, z]): Vec3 => [y * radius, x, z * radius * SLIMNESS]),
+    skin(
+      kit,
+      EDGE,
+      profile.map(([size, x]): Vec2 => [size * girth, x]),
+      (radius, x) => outline.map(([y, z]): Vec3 => [y * radius, x, z * radius * SLIMNESS]),
     ).turn('z', -90);
   const [seam, band, side] = [tail + 0.03, nose - 0.04, girth * SLIMNESS + 0.003];
   const [from, to, tall] = [seam + 0.008, band - 0.006, 0.6 * girth];
-  const cheek = rounded(kit, 0.012, [from, -tall], [to - 0.02, -tall], [to, 0.1 * tall, 0.007], [to - 0.006, tall], [from, tall]);
+  const cheek = rounded(
+    kit,
+    0.012,
+    [from, -tall],
+    [to - 0.02, -tall],
+    [to, 0.1 * tall, 0.007],
+    [to - 0.006, tall],
+    [from, tall],
+  );
   const ring = (size: number, x: number): Piece => shell([size, x - 0.0008], [size, x + 0.0008]).surface('rubber');
   return {
     shell: [
       shell([0.97, seam], [1, seam + 0.006], [1.02, (seam + band) / 2], [1, band - 0.001]),
-      accent(shell([1, band - 0.001], [0.97, band + 0.012], [0.89, nose - 0.014], [0.76, nose - 0.002], [0, nose - 0.002])),
-      trim(shell([0, tail - 0.004], [0.5, tail - 0.003], [0.8, tail + 0.002], [0.97, tail + 0.011], [1.05, seam - 0.008], [1.05, seam + 0.002], [0.9, seam + 0.002])),
+      accent(
+        shell([1, band - 0.001], [0.97, band + 0.012], [0.89, nose - 0.014], [0.76, nose - 0.002], [0, nose - 0.002]),
+      ),
+      trim(
+        shell(
+          [0, tail - 0.004],
+          [0.5, tail - 0.003],
+          [0.8, tail + 0.002],
+          [0.97, tail + 0.011],
+          [1.05, seam - 0.008],
+          [1.05, seam + 0.002],
+          [0.9, seam + 0.002],
+        ),
+      ),
     ],
     flank: [trim(casting(kit, cheek, 0.024, 0.003)).move(0, 0, side - 0.012)],
-    screws: [[from + 0.007, tall - 0.007, side], [from + 0.007, 0.007 - tall, side], [to - 0.012, tall - 0.007, side]],
+    screws: [
+      [from + 0.007, tall - 0.007, side],
+      [from + 0.007, 0.007 - tall, side],
+      [to - 0.012, tall - 0.007, side],
+    ],
     engraved: () => [
       ring(1.01, band - 0.001),
       ring(1.06, seam - 0.006),
       ring(1.02, tail + 0.014),
-      ...times(4, (at) => onFlank(slot(kit, 0.003, 0.34 * girth).turn('y', -24), from + 0.018 + 0.008 * at, -0.3 * girth, side)),
+      ...times(4, (at) =>
+        onFlank(slot(kit, 0.003, 0.34 * girth).turn('y', -24), from + 0.018 + 0.008 * at, -0.3 * girth, side),
+      ),
     ],
     legends: [
       [gauge(kit, 0.4 * girth, DIALS[1]), [to - 0.012 - 0.4 * girth, -0.001, side]],
@@ -63,10 +92,14 @@ function canister(kit: HardKit, { tail, nose, girth }: Tool): Housing {
   const round = (edge: number, ...profile: Vec2[]): Piece =>
     turnedX(kit, sidesOf(kit, 26), edge, ...profile.map(([size, x]): Vec2 => [size * girth, x]));
   const [joint, front, band] = [nose - 0.066, nose - 0.024, tail + 0.016];
-  const flange = (x: number): Piece => round(EDGE, [0.6, x - 0.004], [1.14, x - 0.004], [1.14, x + 0.004], [0.6, x + 0.004]);
-  const fin = (x: number): Piece => round(0, [0.66, x - 0.003], [0.94, x - 0.0012], [0.96, x], [0.94, x + 0.0012], [0.66, x + 0.003]);
+  const flange = (x: number): Piece =>
+    round(EDGE, [0.6, x - 0.004], [1.14, x - 0.004], [1.14, x + 0.004], [0.6, x + 0.004]);
+  const fin = (x: number): Piece =>
+    round(0, [0.66, x - 0.003], [0.94, x - 0.0012], [0.96, x], [0.94, x + 0.0012], [0.66, x + 0.003]);
   const fins = kit.isFar ? [] : spaced(2, 0.0125).map((x) => steel(fin(x + (joint + front) / 2)));
-  const ties = boltCircle({ position: [front + 0.004, 0, 0], normal: vec.RIGHT }, 1.0 * girth, 4).filter(({ position }) => position[2] > 0);
+  const ties = boltCircle({ position: [front + 0.004, 0, 0], normal: vec.RIGHT }, 1.0 * girth, 4).filter(
+    ({ position }) => position[2] > 0,
+  );
   const [middle, side] = [(band + joint) / 2, girth + 0.002];
   const wide = joint - band - 0.018;
   return {
@@ -83,7 +116,10 @@ function canister(kit: HardKit, { tail, nose, girth }: Tool): Housing {
       ...ties.map(({ position: [, y, z] }) => brass(kit.rod([joint, y, z], [front, y, z], 0.003, kit.count(4, 8)))),
       ...(kit.isNear ? ties.map((place) => brass(stud(kit, 0.0042)).place(place)) : []),
     ],
-    screws: [[middle - wide / 2 + 0.006, 0, side], [middle + wide / 2 - 0.006, 0, side]],
+    screws: [
+      [middle - wide / 2 + 0.006, 0, side],
+      [middle + wide / 2 - 0.006, 0, side],
+    ],
     engraved: () => [
       round(0, [1.01, band - 0.0008], [1.01, band + 0.0008]).surface('rubber'),
       ...[-1, 1].flatMap((way) =>
@@ -97,13 +133,27 @@ function canister(kit: HardKit, { tail, nose, girth }: Tool): Housing {
 /** A slab-sided case between rubber bumpers, with a bolted gear cover on each flank. */
 function armoured(kit: HardKit, { tail, nose, girth }: Tool): Housing {
   const side = 0.8 * girth;
-  const length = (edge: number, ...profile: Vec2[]): Piece => block(kit, [2 * girth, 2 * side, 0.013], edge, ...profile).turn('z', -90);
+  const length = (edge: number, ...profile: Vec2[]): Piece =>
+    block(kit, [2 * girth, 2 * side, 0.013], edge, ...profile).turn('z', -90);
   const [hub, radius, waist] = [nose - 0.062, 0.62 * girth, tail + 0.032];
-  const cover = turned(kit, sidesOf(kit, 26), EDGE, [radius, -0.002], [radius, 0.005], [0.6 * radius, 0.007], [0, 0.007]);
+  const cover = turned(
+    kit,
+    sidesOf(kit, 26),
+    EDGE,
+    [radius, -0.002],
+    [radius, 0.005],
+    [0.6 * radius, 0.007],
+    [0, 0.007],
+  );
   const [from, to] = [waist + 0.006, hub - radius - 0.005];
   const bumper = (start: number, end: number, back: number): Piece =>
     length(0.003, [back, start], [0.004, start], [0.004, end], [-0.002, end]).surface('rubber');
-  const hatch = [[from - 0.002, -0.62], [to + 0.001, -0.62], [to + 0.001, 0.62], [from - 0.002, 0.62]] as const;
+  const hatch = [
+    [from - 0.002, -0.62],
+    [to + 0.001, -0.62],
+    [to + 0.001, 0.62],
+    [from - 0.002, 0.62],
+  ] as const;
   return {
     shell: [
       length(0, [0, waist], [0, nose - 0.03]),
@@ -113,10 +163,20 @@ function armoured(kit: HardKit, { tail, nose, girth }: Tool): Housing {
       bumper(nose - 0.034, nose - 0.018, -0.002),
     ],
     flank: [onFlank(trim(cover), hub, 0, side)],
-    screws: boltCircle({ position: [hub, 0, side + 0.006], normal: vec.FRONT }, 0.76 * radius, 4).map(({ position }) => position),
+    screws: boltCircle({ position: [hub, 0, side + 0.006], normal: vec.FRONT }, 0.76 * radius, 4).map(
+      ({ position }) => position,
+    ),
     engraved: () => [
-      panelLine(kit, rounded(kit, 0.004, ...hatch.map(([x, y]): Vec2 => [x, y * girth])).map(([x, y]): Vec3 => [x, y, side]), vec.FRONT, 0.0016, true),
-      ...[-0.16, -0.32, -0.48].map((y) => onFlank(slot(kit, to - from - 0.01, 0.003), (from + to) / 2, y * girth, side)),
+      panelLine(
+        kit,
+        rounded(kit, 0.004, ...hatch.map(([x, y]): Vec2 => [x, y * girth])).map(([x, y]): Vec3 => [x, y, side]),
+        vec.FRONT,
+        0.0016,
+        true,
+      ),
+      ...[-0.16, -0.32, -0.48].map((y) =>
+        onFlank(slot(kit, to - from - 0.01, 0.003), (from + to) / 2, y * girth, side),
+      ),
       ...[-0.45, 0.45].map((y) => onFlank(screw(kit, 0.0026), waist - 0.008, y * girth, side)),
     ],
     legends: [
@@ -132,7 +192,11 @@ export function addHousing(kit: HardKit, tool: Tool): void {
   const { shell, core, flank, screws, engraved, legends } = MAKES[tool.housing](kit, tool);
   const axis = axisHeight(tool);
   const copies = [{ position: [0, axis, 0] as const }];
-  kit.part('housing', shell.map((piece) => weathered(piece, 0.5, 0.08)), { copies });
+  kit.part(
+    'housing',
+    shell.map((piece) => weathered(piece, 0.5, 0.08)),
+    { copies },
+  );
   if (core) kit.part('core', core, { copies });
   if (kit.isFar) return;
   kit.part('flanks', flank, { copies, mirror: ['z'] });

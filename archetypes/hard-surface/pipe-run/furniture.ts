@@ -1,35 +1,36 @@
 // What the pipes carry, and what carries them.
-import { rectangle, type Vec2, type Vec3, vec } from '../../../src/authoring/index.js';
-import { type Piece, trim } from '../finish.js';
-import { bolt, gauge, plate, printed, sidesOf, valve } from '../fittings.js';
-import { BOTH_SIDES, bothHalves, type HardKit, latheX, section, slab, upright } from '../forms.js';
+import { roundPath, type Vec3, vec } from '../../../src/authoring/index.js';
+import { brass, fouled, type Piece, steel, trim, weathered } from '../finish.js';
+import { boltCircle, gauge, graded, valve } from '../fittings.js';
+import { BOTH_SIDES, type HardKit, latheX, section, upright } from '../forms.js';
 import { NOTICES } from '../labels.js';
+import { block, casting, plainly, rounded, SHUT, sideCasting, turned, turnedX } from '../moulded.js';
 import { DIALS } from '../screens.js';
+import { engrave, slot, weldRing } from '../seams.js';
+import { placard, smallStud } from '../services.js';
 import type { PipeType } from '../sockets.js';
-import { tubeSides } from './lines.js';
+import { sidesAlong } from './lines.js';
 import { ALONG, type Line, yawOf } from './route.js';
 import { type Run, spareAtLod2 } from './run.js';
 
 const WEB = 0.05;
+const LEG = 0.026;
+const FOOT = 0.022;
+/** How high the sea bed's growth reaches. */
+const TIDE = 0.42;
 export const postOffset = ([{ pipe }]: readonly Line[]): number => pipe.radius + 0.045;
 
-function band(kit: HardKit, pipe: PipeType): Piece {
-  const [inner, outer] = [pipe.radius - 0.003, pipe.radius + 0.012];
-  return latheX(kit, tubeSides(kit, pipe), [inner, -0.05], [outer, -0.034], [outer, 0.034], [inner, 0.05]).surface(
-    'metal',
+function band(kit: HardKit, run: Run, pipe: PipeType): Piece {
+  const [inner, outer] = [pipe.radius - 0.003, pipe.radius + 0.008];
+  return steel(
+    turnedX(kit, sidesAlong(kit, run, pipe), 0, [inner, -0.034], [outer, -0.024], [outer, 0.024], [inner, 0.034]),
   );
 }
 
-/** Seen along the pipes: a post behind them, with a knee under each and a toe on the floor. */
+/** Seen along the pipes: a post behind them, with an arm under each and a toe on the floor. */
 function post(kit: HardKit, { lines }: Run, lift: number): Piece {
   const face = -postOffset(lines);
   const top = lines[0].pipe.height + lift;
-  const knee = ({ pipe: { height, radius } }: Line): Vec2[] => [
-    [face, height + lift - radius - 0.085],
-    [0.035, height + lift - radius - 0.035],
-    [0.035, height + lift - 0.7 * radius],
-    [face, height + lift - 0.7 * radius],
-  ];
   const lowest = lines[lines.length - 1].pipe.height + lift;
   if (kit.isFar)
     return section(
@@ -42,40 +43,62 @@ function post(kit: HardKit, { lines }: Run, lift: number): Piece {
       [face - 0.05, top - 0.05],
       [face - 0.17, 0],
     );
-  const knees = lines.toReversed().flatMap(knee).slice(0, -1);
-  const crown: Vec2 = [face - 0.06, top - 0.7 * lines[0].pipe.radius];
-  return section(kit, WEB, [face + 0.07, 0.01], [face, 0.085], ...knees, crown, [face - 0.13, 0.01]).buried(vec.DOWN);
+  const outline = rounded(
+    plainly(kit),
+    0,
+    [face + 0.07, 0.01],
+    [face, 0.1],
+    [face, top, 0.025],
+    [face - 0.06, top, 0.025],
+    [face - 0.08, 0.1],
+    [face - 0.13, 0.01],
+  );
+  const arms = lines.map(({ pipe }) => {
+    const y = pipe.height + lift - pipe.radius - 0.01;
+    const bar = turnedX(kit, 6, 0, [0.02, face - 0.02], [0.018, 0.04], [0, 0.05]);
+    return steel(bar).turn('y', -90).move(0, y, 0);
+  });
+  return kit.group(sideCasting(kit, outline, WEB, 0.008), ...arms);
 }
 
-/** Two splayed legs, with a rung under each pipe. */
-function trestle(kit: HardKit, { lines }: Run, lift: number): Piece {
-  const reach = postOffset(lines);
-  const top = lines[0].pipe.height + lift - 0.75 * lines[0].pipe.radius;
-  const legAt = (y: number): number => reach + 0.07 * (1 - y / top);
+const legAt = ({ lines }: Run, share: number): number => postOffset(lines) + 0.07 * (1 - share);
+
+/** A bent tube astride the pipes, with a rung under each. */
+function trestle(kit: HardKit, run: Run, lift: number): Piece {
+  const [{ pipe: main }, ...others] = run.lines;
+  const top = main.height + lift - main.radius - 0.6 * LEG;
+  const rungs = others.map(({ pipe }) => pipe.height + lift - pipe.radius - 0.014);
+  const rung = (y: number, radius: number, sides: number): Piece =>
+    kit.rod([0, y, -legAt(run, y / top)], [0, y, legAt(run, y / top)], radius, sides);
   if (kit.isFar) {
     const legs = BOTH_SIDES.map((side) =>
-      kit.rod([0, 0.01, side * legAt(0)], [0, top + 0.03, side * (reach - 0.06)], 0.04, 3),
+      kit.rod([0, 0.01, side * legAt(run, 0)], [0, top + 0.05, side * (legAt(run, 1) - 0.04)], 0.036, 3),
     );
-    const rungs = lines.slice(1).map(({ pipe }) => pipe.height + lift - pipe.radius);
-    const foot = kit.box(0.15, 0.03, 2 * reach + 0.34).move(0, 0.015, 0);
-    return kit.group(foot, ...legs, ...rungs.map((y) => kit.rod([0, y, -legAt(y)], [0, y, legAt(y)], 0.025, 3)));
+    const foot = kit.box(0.15, 0.03, 2 * legAt(run, 1) + 0.34).move(0, 0.015, 0);
+    return kit.group(foot, ...legs, ...rungs.map((y) => rung(y, 0.025, 3)));
   }
-  const outline = bothHalves(
-    [reach - 0.05, top - 0.07],
-    [legAt(0) - 0.03, 0.01],
-    [legAt(0) + 0.03, 0.01],
-    [reach, top],
-  );
-  const frame = section(kit, WEB, ...outline);
-  const rungs = lines.slice(1).map(({ pipe }) => {
-    const y = pipe.height + lift - pipe.radius - 0.012;
-    const bar = rectangle(0.034, 0.04, 0.009);
-    return kit.sweep(
-      BOTH_SIDES.map((side): Vec3 => [0, y, side * (legAt(y) - 0.015)]),
-      { section: bar, ends: 'open', faceted: true },
-    );
+  const corners = [
+    [-1, 0.01],
+    [-1, top],
+    [1, top],
+    [1, 0.01],
+  ].map(([side, y]): Vec3 => [0, y, side * legAt(run, y / top)]);
+  const sides = kit.isNear ? graded(kit, 6, 8) : 5;
+  const frame = kit.sweep(roundPath(corners, 0.07, kit.count(1, 3)), { radius: LEG, sides, ends: 'open' });
+  return kit.group(frame, ...rungs.map((y) => rung(y, 0.018, sides)));
+}
+
+/** What is cut into a post, or welded round the feet of a trestle. */
+function bracketMarks(kit: HardKit, run: Run, lift: number): Piece[] {
+  if (run.bracket === 'trestle')
+    return BOTH_SIDES.map((side) => weldRing(kit, LEG, 0.016).move(0, FOOT, side * legAt(run, 0)));
+  const top = run.lines[0].pipe.height + lift;
+  return [0.3, 0.52, 0.74].flatMap((share) => {
+    const hole = slot(kit, 0.15 * top, 0.026)
+      .turn('z', -90)
+      .move(WEB / 2, share * top, -postOffset(run.lines) - 0.042 + 0.012 * share);
+    return [hole, hole.mirror('x')];
   });
-  return kit.group(frame, ...rungs);
 }
 
 export function addBrackets(kit: HardKit, run: Run): void {
@@ -87,63 +110,70 @@ export function addBrackets(kit: HardKit, run: Run): void {
       .filter(({ position }) => position[1] === lift)
       .map(({ position: [x, , z], way }) => ({ position: [x, 0, z] as const, turn: yawOf(way) }));
     const name = lift ? 'tall-brackets' : 'brackets';
-    kit.part(name, trim((bracket === 'post' ? post : trestle)(kit, run, lift)), { copies });
+    const frame = bracket === 'post' ? post(kit, run, lift) : trestle(kit, run, lift);
+    kit.part(name, fouled(weathered(frame, 0.7, 0.3), TIDE), { copies });
     if (kit.isFar) continue;
-    kit.part(`${name}-feet`, trim(kit.box(0.17, 0.022, span).move(0, 0.011, middle)), { copies });
-    const held = lines.slice(0, kit.isNear && lines.length < 3 ? 2 : 1);
-    const bands = held.map(({ pipe }) => band(kit, pipe).move(0, pipe.height + lift, 0));
-    kit.part(`${name}-bands`, bands, { copies });
+    const foot = block(
+      plainly(kit),
+      [0.15, span, 0.012],
+      0,
+      [SHUT, 0],
+      [-0.008, 0],
+      [0, 0.6 * FOOT],
+      [-0.008, FOOT],
+      [SHUT, FOOT],
+    );
+    kit.part(`${name}-feet`, fouled(trim(foot), TIDE).move(0, 0, middle), { copies });
+    const clamp = ({ pipe }: Line): Piece => band(kit, run, pipe).move(0, pipe.height + lift, 0);
+    const modelled = lines.length > 2 ? 0 : 1;
+    kit.part(`${name}-bands`, lines.slice(0, modelled).map(clamp), { copies });
+    engrave(kit, `${name}-lesser-bands`, () => lines.slice(modelled).map(clamp), { copies });
     if (!kit.isNear) continue;
-    const studs = BOTH_SIDES.map((side) => bolt(kit, 0.02).move(0, 0.022, middle + side * (span / 2 - 0.036)));
-    kit.part(`${name}-bolts`, kit.group(...studs).surface('metal'), { copies });
+    kit.part(
+      `${name}-bolts`,
+      BOTH_SIDES.map((side) => smallStud(kit, 0.02).move(0, FOOT, middle + side * (span / 2 - 0.04))),
+      { copies },
+    );
+    engrave(kit, `${name}-marks`, () => bracketMarks(kit, run, lift), { copies });
   }
 }
 
 /** A point over the first leg of a line. */
 export const onFirstLeg = ({ path: [[x, y, z]] }: Line, along: number, above = 0): Vec3 => [x + along, y + above, z];
 
-function leverValve(kit: HardKit, { radius }: PipeType): Piece {
-  const body = latheX(
+function leverValve(kit: HardKit, run: Run, pipe: PipeType): Piece {
+  const { radius } = pipe;
+  const body = turnedX(
     kit,
-    sidesOf(kit, 12),
-    [0.8 * radius, -0.1],
-    [radius + 0.02, -0.06],
-    [radius + 0.02, 0.06],
-    [0.8 * radius, 0.1],
+    sidesAlong(kit, run, pipe),
+    0,
+    [0.8 * radius, -0.09],
+    [radius + 0.018, -0.055],
+    [radius + 0.018, 0.055],
+    [0.8 * radius, 0.09],
   );
-  const stem = kit.rod([0, 0, 0], [0, 0, radius + 0.06], 0.016, sidesOf(kit, 12));
-  const lever = slab(kit, 0.014, [-0.035, -0.026], [0.24, -0.014], [0.24, 0.014], [-0.035, 0.026]);
-  return kit.group(kit.group(body, stem).surface('metal'), lever.turn('z', 14).move(0, 0, radius + 0.06));
-}
-
-/** Rust that has grown down from a weeping joint. */
-function crust(kit: HardKit, { pipe, joint }: Line, wear: number): Piece {
-  const [x, y, z] = joint.position;
-  const level = 1 - joint.way[1] * joint.way[1];
-  const out = Math.sqrt(1 - level) * 0.85 * pipe.flange;
-  const drip = (across: number, length: number): Piece => {
-    const path = [-0.03, 0.25 * length, 0.55 * length, length].map(
-      (down, at): Vec3 => [
-        x + out + across * joint.way[2],
-        y - 0.92 * Math.sqrt(level) * pipe.flange - down,
-        z + across * (1 - Math.abs(joint.way[2])) + 0.003 * (at % 2),
-      ],
-    );
-    return kit.sweep(path, { radius: [0.03, 0.017, 0.012, 0], sides: 6, ends: 'open' });
-  };
-  return kit
-    .group(drip(0.012, 0.03 + 0.07 * wear), drip(-0.032, 0.03 + 0.03 * wear), drip(0.05, 0.035))
-    .set({ green: 1 })
-    .surface('metal');
+  const stem = kit.rod([0, 0, 0], [0, 0, radius + 0.055], 0.016, kit.count(5, 10));
+  const lever = casting(
+    kit,
+    rounded(plainly(kit), 0.016, [-0.03, -0.025], [0.22, -0.016], [0.22, 0.016], [-0.03, 0.025]),
+    0.014,
+    0.004,
+  );
+  return kit.group(
+    brass(kit.group(body, stem)),
+    trim(lever)
+      .turn('z', 14)
+      .move(0, 0, radius + 0.055),
+  );
 }
 
 export function addValves(kit: HardKit, run: Run): void {
-  const { lines, leverValve: hasLever, dial, wear } = run;
+  const { lines, leverValve: hasLever, dial } = run;
   const [main, second] = lines;
-  const { radius, flange } = main.pipe;
+  const { radius } = main.pipe;
   const { body, wheel } = valve(kit, radius);
   const place = onFirstLeg(main, ALONG.valve);
-  kit.part('valve', body.move(...place));
+  kit.part('valve', weathered(body, 0.7, 0.2).move(...place));
   const disc = (): Piece =>
     kit.lathe(
       [
@@ -153,42 +183,41 @@ export function addValves(kit: HardKit, run: Run): void {
       ],
       { sides: 6, faceted: true },
     );
-  kit.part('wheel', trim(kit.isFar ? disc() : wheel).move(...place), { parent: 'valve', pivot: 'wheel' });
+  kit.part('wheel', brass(kit.isFar ? disc() : wheel).move(...place), { parent: 'valve', pivot: 'wheel' });
   const dialAt = onFirstLeg(main, ALONG.gauge, radius + 0.15);
   if (kit.isFar) {
     const bulge = latheX(kit, 5, [0, -3.6 * radius], [1.7 * radius, 0], [0, 3.6 * radius]);
     if (spareAtLod2(run) === 2) kit.part('valve-flanges', bulge.move(...place));
     return;
   }
-  const [near, far] = [1.65 * radius, 1.65 * radius + 0.04];
-  const collar = latheX(
-    kit,
-    sidesOf(kit, 12),
-    [0.8 * radius, near],
-    [0.88 * flange, near],
-    [0.88 * flange, far],
-    [0.8 * radius, far],
-  );
-  kit.part('valve-flanges', collar, { copies: [0, 180].map((turn) => ({ position: place, turn })) });
-  const stalk = kit.rod(onFirstLeg(main, ALONG.gauge), dialAt, 0.014, sidesOf(kit, 12)).surface('metal');
+  const stalk = turned(kit, kit.count(5, 10), 0, [0.026, -0.012], [0.024, 0.024], [0.011, 0.034], [0.011, 0.1]);
   kit.part('gauge', [
-    stalk,
+    brass(stalk).move(...onFirstLeg(main, ALONG.gauge, radius)),
     upright(gauge(kit, 0.078, DIALS[dial]))
       .move(...dialAt)
       .move(0, 0, -0.02),
   ]);
-  if (hasLever) kit.part('lever-valve', leverValve(kit, second.pipe).move(...onFirstLeg(second, ALONG.valve + 0.12)));
+  if (hasLever)
+    kit.part('lever-valve', leverValve(kit, run, second.pipe).move(...onFirstLeg(second, ALONG.valve + 0.12)));
   else {
-    // A `sign` has its back buried in a wall. This one stands clear, so its back edges need their bevel too.
-    const { width, height } = NOTICES.pressure;
-    const board = printed(kit.box(0.26, 0.016, (0.26 * height) / width).move(0, 0.004, 0), NOTICES.pressure, 0.26);
-    const notice = kit.group(board, plate(kit, 0.05, 0.05, 0.03).move(0, -0.025, 0));
+    const board = block(
+      plainly(kit),
+      [0.25, 0.135, 0.014],
+      0,
+      [SHUT, -0.03],
+      [0, -0.005],
+      [0, 0],
+      [-0.003, 0.003],
+      [SHUT, 0.003],
+    );
+    const notice = kit.group(steel(board), placard(kit, NOTICES.pressure, 0.226).move(0, 0.003, 0));
     kit.part(
       'notice',
       upright(notice)
         .move(...onFirstLeg(second, ALONG.valve + 0.1))
-        .move(0, 0, second.pipe.radius + 0.012),
+        .move(0, 0, second.pipe.radius + 0.008),
     );
   }
-  if (kit.isNear && wear > 0.2) kit.part('crust', crust(kit, main, wear));
+  const bonnet = boltCircle({ position: vec.along(place, vec.UP, 2.12 * radius) }, 0.92 * radius, 6);
+  engrave(kit, 'bonnet-marks', () => bonnet.map((bolt) => smallStud(kit, 0.14 * radius).place(bolt)));
 }

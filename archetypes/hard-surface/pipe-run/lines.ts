@@ -1,132 +1,207 @@
-// The pipes themselves: tubes, end flanges and joints. Parts are built along +X, and set at a station.
-import { circle, degrees, type Placement, roundPath, type Vec2, type Vec3, vec } from '../../../src/authoring/index.js';
-import { type Piece, trim, weathered } from '../finish.js';
-import { boltCircle, sidesOf } from '../fittings.js';
-import { type HardKit, lathe, latheX } from '../forms.js';
-import { hazardBand } from '../services.js';
+// The pipes themselves: tubes, end flanges and joints. Parts are built about +Y, and set at a station.
+import {
+  circle,
+  degrees,
+  hypot,
+  type Placement,
+  roundPath,
+  smoothstep,
+  type Vec2,
+  type Vec3,
+  vec,
+} from '../../../src/authoring/index.js';
+import { accent, brass, fouled, type Piece, steel, trim, weathered } from '../finish.js';
+import { boltCircle, graded } from '../fittings.js';
+import type { HardKit } from '../forms.js';
+import { ARROW, DATA_PLATE } from '../labels.js';
+import { turned } from '../moulded.js';
+import { engrave, slot, stepped, weldRing } from '../seams.js';
+import { hazardBand, smallStud, sticker } from '../services.js';
 import { lockWhere, type PipeType } from '../sockets.js';
-import { BEND_RADII, bandStation, endsOf, type Station, yawOf } from './route.js';
+import { ALONG, BEND_RADII, bandStation, endsOf, type Line, type Station, yawOf } from './route.js';
 import { type Run, spareAtLod2 } from './run.js';
 
 /** How far a flange's face lies behind the socket's plane. */
 const GASKET = 0.008;
-const CHAMFER = 0.007;
+const CHAMFER = 0.006;
+const WELD = 0.014;
 
+/** For a part that lies along +X, so that its +Z stays level. */
 const setAt = (shape: Piece, { position, way }: Station): Piece =>
   shape
     .turn('z', degrees(Math.asin(way[1])))
     .turn('y', Math.abs(way[1]) > 0.99 ? 0 : yawOf(way))
     .move(...position);
 
-export const tubeSides = (kit: HardKit, { radius }: PipeType): number =>
-  kit.isFar ? (radius > 0.08 ? 5 : radius > 0.04 ? 4 : 3) : sidesOf(kit, radius > 0.08 ? 14 : 12);
+const placeOf = ({ position, way }: Station, along = 0): Placement => ({
+  position: vec.along(position, way, along),
+  normal: way,
+});
 
-/** Its face is at x = 0 and looks along +X. A hidden one has no bore. */
-function connector(kit: HardKit, pipe: PipeType, hidden: boolean): Piece {
-  const { radius, lip, flange, thickness, sides } = pipe;
-  const [face, back] = [-GASKET, -GASKET - thickness];
+/** Of a line's tube, or with `more` of its flanges. The fewer and thinner the lines, the rounder each can be. */
+export function sidesAlong(kit: HardKit, { lines }: Run, pipe: PipeType, more = 0): number {
+  const rank = lines.findIndex((line) => line.pipe === pipe);
+  if (kit.isFar) return pipe.radius > 0.08 ? 5 : pipe.radius > 0.04 ? 4 : 3;
+  if (!kit.isNear) return pipe.bolts ? 8 : 6;
+  const most = lines.length > 2 ? [18, 13, 8] : lines[0].pipe.radius > 0.08 ? [18, 13] : [24, 15];
+  return graded(kit, [12, 9, 6][rank], most[rank]) + more;
+}
 
+/** A ring from y = `back` to `face`: a flange, or for the smallest pipe a brass nut. */
+function collar(kit: HardKit, run: Run, pipe: PipeType, back: number, face: number): Piece {
+  const { radius, flange, bolts } = pipe;
+  const profile: Vec2[] = [
+    [0.85 * radius, back],
+    [flange, back],
+    [flange, face],
+    [0.85 * radius, face],
+  ];
+  if (!bolts) return brass(turned(kit, 6, 2 * CHAMFER, ...profile));
+  const sides = sidesAlong(kit, run, pipe, run.lines.length > 2 ? 2 : 4);
+  return trim(weathered(turned(kit, sides, kit.isNear ? CHAMFER : 0, ...profile), 0.6, 0.1));
+}
+
+/** It lies along +X, with its face at x = 0. A hidden one has no bore. */
+function gasket(kit: HardKit, { radius, lip, sides }: PipeType, hidden: boolean): Piece {
   if (kit.isFar) {
     const ring = (size: number, x: number): Vec3[] => circle(size, sides).map(([z, y]) => [x, y, z]);
     // Not locked: this level is built within its budget, and the HLOD could not afford the lips.
     return kit.loft([ring(0, -radius), ring(lip, 0)], { faceted: true });
   }
-  const bore = 0.8 * radius;
-  const throat: Vec2[] = kit.isNear
-    ? [
-        [bore, face],
-        [0.5 * bore, -1.4 * radius],
-      ]
-    : [];
-  const inside: Vec2[] = hidden ? [[0, 0]] : [[bore + GASKET, 0], ...throat, [0, -1.4 * radius]];
-  const gasket = lockWhere(latheX(kit, sides, [lip + GASKET, face - 0.002], [lip, 0], ...inside), (x) => x > -1e-6);
-  const rim: Vec2[] = kit.isNear
-    ? [
-        [flange - CHAMFER, back],
-        [flange, back + CHAMFER],
-        [flange, face - CHAMFER],
-        [flange - CHAMFER, face],
-      ]
+  const inside: Vec2[] = hidden
+    ? [[0, 0]]
     : [
-        [flange, back],
-        [flange, face],
+        [0.85 * radius, 0],
+        [0, -1.4 * radius],
       ];
-  const collar = latheX(kit, Math.min(sides, sidesOf(kit)), [0.7 * radius, back], ...rim, [0.95 * lip, face]);
-  return kit.group(gasket.surface('rubber'), pipe.bolts ? collar : collar.surface('metal'));
-}
-
-/** Two flanges with a gasket between them, or a union nut. */
-function joint(kit: HardKit, { radius, flange, thickness, bolts, sides }: PipeType): Piece {
-  const [gap, back] = [GASKET / 2, GASKET / 2 + thickness];
-  if (!bolts) {
-    const nut = latheX(kit, sides, [0.8 * radius, -0.04], [flange, -0.025], [flange, 0.025], [0.8 * radius, 0.04]);
-    return nut.surface('metal');
-  }
-  const round = sidesOf(kit, 12);
-  if (!kit.isNear)
-    return latheX(kit, round, [0.8 * radius, -back], [flange, -back], [flange, back], [0.8 * radius, back]);
-  const half = latheX(kit, round, [0.8 * flange, gap], [flange, gap], [flange, back], [0.8 * radius, back]);
-  const gasket = latheX(kit, round, [0.93 * flange, -2 * gap], [0.93 * flange, 2 * gap]).surface('rubber');
-  return kit.group(half, half.mirror('x'), gasket);
+  const seal = turned(kit, sides, 0, [lip + GASKET, -GASKET - 0.002], [lip, 0], ...inside);
+  return lockWhere(seal.turn('y', 90).turn('z', -90), (x) => x > -1e-6).surface('rubber');
 }
 
 /** LOD2's flange, or pair of them: a disc with a sharp rim, whose points are sunk in the pipe. */
 const farFlange = (kit: HardKit, { flange }: PipeType, reach: number): Piece =>
-  latheX(kit, 6, [0, -reach], [1.04 * flange, 0], [0, reach]);
+  turned(kit, 6, 0, [0, -reach], [1.04 * flange, 0], [0, reach]);
 
-/** Bolt heads on the back of a flange whose face is at the station. */
-function boltsBehind(
-  { radius, flange, thickness, bolts }: PipeType,
-  { position, way }: Station,
-  gap: number,
-): Placement[] {
-  const centre = { position: vec.along(position, way, -gap - thickness), normal: vec.scale(way, -1) };
-  return boltCircle(centre, 0.4 * radius + 0.58 * flange, bolts).map((place) => ({ ...place, scale: flange / 0.178 }));
+/** Round a flange's face, which is at the place and looks its way. */
+const boltsOn = ({ radius, flange, bolts }: PipeType, place: Placement): Placement[] =>
+  boltCircle(place, 0.42 * radius + 0.56 * flange, bolts).map((bolt) => ({ ...bolt, scale: flange / 0.178 }));
+
+const reversed = (station: Station): Station => ({ ...station, way: vec.scale(station.way, -1) });
+
+/** The tube, and the welds where each of its bends begins and ends. */
+function addTube(kit: HardKit, run: Run, rank: number): void {
+  const { pipe, path } = run.lines[rank];
+  const [first, last] = endsOf(path).map(({ position, way }) =>
+    vec.along(position, way, kit.isFar ? -GASKET / 2 : -GASKET - pipe.thickness / 2),
+  );
+  const corners = [first, ...path.slice(1, -1), last];
+  const bend = Math.max(0.12, BEND_RADII * pipe.radius);
+  const steps = kit.isFar
+    ? rank > 0
+      ? 0
+      : Math.max(1, spareAtLod2(run))
+    : kit.count(1.5, rank ? 4 : path.length > 4 ? 6 - run.lines.length : 6);
+  const axis = steps ? roundPath(corners, bend, steps) : corners;
+  const tube = kit.sweep(kit.tier === 'source' ? stepped(axis, 0.03) : axis, {
+    radius: pipe.radius,
+    sides: sidesAlong(kit, run, pipe),
+    ends: 'open',
+    seam: vec.DOWN,
+  });
+  const coat = rank === 0 ? (shape: Piece) => shape : rank === 1 && !run.bareLine ? accent : rank === 1 ? steel : brass;
+  const joins = roundPath(corners, bend, 1);
+  const leaks = [
+    ...joins,
+    run.lines[rank].joint.position,
+    ...run.brackets.map(({ position }) => vec.along(position, vec.UP, pipe.height)),
+  ];
+  // Rust starts at welds, flanges and clamps, and weed takes to the shaded underside.
+  const stained = tube.each((vertex) => {
+    const nearest = Math.min(...leaks.map(([x, y, z]) => hypot(hypot(vertex.x - x, vertex.z - z), vertex.y - y)));
+    vertex.red = 0.7;
+    vertex.green = 0.14 + 0.62 * smoothstep(pipe.radius + 0.09, pipe.radius, nearest);
+  });
+  kit.part(pipe.type, coat(fouled(stained, pipe.height + 0.2 * pipe.radius, pipe.height - pipe.radius)));
+  if (!pipe.bolts) return;
+  engrave(kit, `${pipe.type}-welds`, () => {
+    const places = joins.slice(1, -1).map((position, at): Placement => {
+      const other = joins[at % 2 ? at + 2 : at];
+      return { position, normal: vec.direction(position, other) };
+    });
+    const ends = endsOf(path).map((end) => placeOf(end, -0.1));
+    return [...places, ...ends].map((place) =>
+      coat(weathered(weldRing(kit, pipe.radius, WELD), 0.9, 0.55).place(place)),
+    );
+  });
+}
+
+/** Both ends' flanges, and each pair of flanges between them. Returns the places of the bolts that hold the pairs. */
+function addFlanges(kit: HardKit, run: Run, { pipe, path, joint }: Line, pairs: readonly Station[]): Placement[] {
+  const { type, thickness, flange } = pipe;
+  const ends = endsOf(path);
+  kit.part(
+    `${type}-gaskets`,
+    ends.map((end, side) => setAt(gasket(kit, pipe, run.hidden[side]), end)),
+  );
+  if (kit.isFar) {
+    if (pipe !== run.lines[0].pipe) return [];
+    kit.part(`${type}-joint`, farFlange(kit, pipe, 2 * thickness).place(placeOf(joint)));
+    if (spareAtLod2(run))
+      kit.part(
+        `${type}-ends`,
+        ends.map((end) => farFlange(kit, pipe, thickness).place(placeOf(end, -1.2 * thickness))),
+      );
+    return [];
+  }
+  const half = pipe.bolts ? thickness + GASKET / 2 : 0.035;
+  kit.part(`${type}-ends`, collar(kit, run, pipe, -GASKET - thickness, -GASKET), {
+    copies: ends.map((end) => placeOf(end)),
+  });
+  kit.part(
+    `${type}-joint`,
+    pairs.map((pair) => collar(kit, run, pipe, -half, half).place(placeOf(pair))),
+  );
+  if (!pipe.bolts) return [];
+  engrave(kit, `${type}-marks`, () => [
+    ...pairs.map((pair) =>
+      steel(turned(kit, 48, 0, [flange, -0.007], [flange + 0.002, 0], [flange, 0.007])).place(placeOf(pair)),
+    ),
+    ...ends
+      .flatMap((end) => [placeOf(end, -GASKET), placeOf(reversed(end), GASKET + thickness)])
+      .flatMap((face) => boltsOn(pipe, face))
+      .map((place) => slot(kit, 0.028, 0.028).place(place)),
+  ]);
+  return pairs.flatMap((pair) => [pair, reversed(pair)]).flatMap((side) => boltsOn(pipe, placeOf(side, half)));
+}
+
+function addMarkings(kit: HardKit, run: Run): void {
+  const [main, second] = run.lines;
+  const { pipe } = main;
+  const band = hazardBand(kit, pipe.radius, 0.12, sidesAlong(kit, run, pipe));
+  kit.part('band', setAt(band.turn('z', -90), bandStation(main)));
+  const along = ({ path: [[x, y, z]] }: Line, distance: number): Vec3 => [x + distance, y, z];
+
+  kit.part('stickers', [
+    sticker(kit, DATA_PLATE, pipe.radius, 1.5 * pipe.radius)
+      .turn('x', -15)
+      .move(...along(main, ALONG.gauge + 0.03)),
+    sticker(kit, ARROW, second.pipe.radius, 1.5 * second.pipe.radius)
+      .turn('x', -15)
+      .move(...along(second, ALONG.bracket + 0.18)),
+  ]);
 }
 
 export function addLines(kit: HardKit, run: Run): void {
-  const { lines, hidden, bareLine } = run;
-  const room = spareAtLod2(run);
-  const bolts: Placement[] = [];
-  const holes: Placement[] = [];
-  for (const [rank, { pipe, path, joint: middle }] of lines.entries()) {
-    const coat = (shape: Piece): Piece =>
-      rank === 0 ? shape : rank === 1 && !bareLine ? trim(shape) : shape.surface('metal');
-    const ends = endsOf(path);
-    const [first, last] = ends.map(({ position, way }) =>
-      vec.along(position, way, kit.isFar ? -GASKET / 2 : -GASKET - pipe.thickness / 2),
-    );
-    const corners = [first, ...path.slice(1, -1), last];
-    const steps = kit.isFar ? (rank > 0 ? 0 : Math.max(1, room)) : kit.count(2, 4);
-    const axis = steps ? roundPath(corners, Math.max(0.12, BEND_RADII * pipe.radius), steps) : corners;
-    const tube = kit.sweep(axis, { radius: pipe.radius, sides: tubeSides(kit, pipe), ends: 'open', seam: vec.DOWN });
-    const flanges = ends.map((end, side) => setAt(connector(kit, pipe, hidden[side]), end));
-    if (kit.isFar && rank === 0 && room > 0)
-      flanges.push(
-        ...ends.map((end) => setAt(farFlange(kit, pipe, pipe.thickness).move(-1.2 * pipe.thickness, 0, 0), end)),
-      );
-    const painted = (shape: Piece): Piece => (rank === 1 && !bareLine ? trim(shape) : shape);
-    kit.part(pipe.type, weathered(coat(tube)));
-    kit.part(`${pipe.type}-ends`, painted(kit.group(...flanges)));
-    if (!kit.isFar) kit.part(`${pipe.type}-joint`, weathered(painted(setAt(joint(kit, pipe), middle)), 0, 0.8));
-    else if (rank === 0) kit.part(`${pipe.type}-joint`, setAt(farFlange(kit, pipe, 2 * pipe.thickness), middle));
-
-    const reversed = { ...middle, way: vec.scale(middle.way, -1) };
-    bolts.push(...ends.flatMap((end) => boltsBehind(pipe, end, GASKET)));
-    bolts.push(...[middle, reversed].flatMap((side) => boltsBehind(pipe, side, GASKET / 2)));
-    for (const end of ends.filter((_, side) => !hidden[side])) {
-      const through = ({ position, scale }: Placement): Placement => ({
-        position: vec.along(position, end.way, pipe.thickness + 0.001),
-        normal: end.way,
-        scale,
-      });
-      holes.push(...boltsBehind(pipe, end, GASKET).map(through));
-    }
-  }
+  const bolts = run.lines.flatMap((line, rank) => {
+    addTube(kit, run, rank);
+    const [x, y, z] = line.path[0];
+    const besideValve = (side: number): Station => ({
+      position: [x + ALONG.valve + side * (1.55 * line.pipe.radius + line.pipe.thickness), y, z],
+      way: vec.RIGHT,
+    });
+    return addFlanges(kit, run, line, [line.joint, ...(rank ? [] : [-1, 1].map(besideValve))]);
+  });
   if (!kit.isNear) return;
-  const [main] = lines;
-  const band = hazardBand(kit, main.pipe.radius, 0.16, tubeSides(kit, main.pipe));
-  kit.part('band', setAt(band.turn('z', -90), bandStation(main)));
-  kit.part('bolts', lathe(kit, 6, [0.021, -0.002], [0.02, 0.014], [0, 0.022]).surface('metal'), { copies: bolts });
-  kit.part('bolt-holes', lathe(kit, 6, [0.015, 0], [0, 0]).surface('rubber'), { copies: holes });
+  addMarkings(kit, run);
+  kit.part('bolts', smallStud(kit, 0.019), { copies: bolts });
 }

@@ -1,6 +1,6 @@
 // Two or three flanged pipes of unequal bore on floor brackets, with a stop valve and its gauge.
 import { anyOf, type Collider, circle, defineArchetype, type Vec3, vec } from '../../../src/authoring/index.js';
-import { FINISH_PARAMETERS, finishSurfaces, MANUFACTURED, pickFinish } from '../finish.js';
+import { FINISH_PARAMETERS, MANUFACTURED, pickFinish, seaSurfaces } from '../finish.js';
 import { VALVE } from '../fittings.js';
 import { BOTH_SIDES, boxCollider, capsuleCollider } from '../forms.js';
 import { sidesOfLoop, socketGates } from '../socket-gates.js';
@@ -116,7 +116,7 @@ export const pipeRun = defineArchetype({
     };
   },
 
-  surfaces: (plan) => finishSurfaces(plan),
+  surfaces: (plan) => seaSurfaces(plan, 0.4),
 
   emit(run, kit) {
     addLines(kit, run);

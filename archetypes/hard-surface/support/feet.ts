@@ -1,9 +1,10 @@
 // What a support meets the sea bed with. Each foot stands on y = 0, and is sized by its radius.
-import { type Collider, type Vec2, type Vec3, vec } from '../../../src/authoring/index.js';
-import { type Piece, trim } from '../finish.js';
+import type { Collider, Vec3 } from '../../../src/authoring/index.js';
+import { accent, type Piece, steel, trim, weathered } from '../finish.js';
 import { boltCircle, sidesOf } from '../fittings.js';
-import { boxCollider, type HardKit, lathe, loftBox, radial, section } from '../forms.js';
-import { cornersOf, hazardBand, studsAt } from '../services.js';
+import { boxCollider, type HardKit, radial } from '../forms.js';
+import { block, plainly, rounded, SHUT, sideCasting, turned } from '../moulded.js';
+import { cornersOf, hazardBand, smallStud, studsAt } from '../services.js';
 
 export const FEET = ['pad', 'plate', 'can'] as const;
 export type FootKind = (typeof FEET)[number];
@@ -22,23 +23,24 @@ export const footHeight = ({ kind, radius }: Foot): number =>
 /** Webs from the boss out to the rim, over a deck whose edge is `floor` high. */
 function webs(kit: HardKit, foot: Foot, count: number, floor: number, reach: number): Piece[] {
   const top = footHeight(foot) - 0.05;
-  const outline: Vec2[] = [
-    [0.7 * foot.neck, floor - 0.02],
-    [reach, floor - 0.02],
-    [reach, floor + 0.05],
-    [foot.neck + 0.03, top],
-    [0.7 * foot.neck, top],
+  const corners: Vec3[] = [
+    [0.7 * foot.neck, floor - 0.02, 0],
+    [reach, floor - 0.02, 0],
+    [reach, floor + 0.05, 0.025],
+    [foot.neck + 0.03, top, 0.03],
+    [0.7 * foot.neck, top, 0],
   ];
-  const web = section(kit, 0.02 + 0.035 * foot.radius, ...outline).buried(vec.DOWN);
+  const web = weathered(sideCasting(kit, rounded(plainly(kit), 0, ...corners), 0.02 + 0.035 * foot.radius, 0.008), 0.7);
   return radial(web, 'y', count);
 }
 
 /** A dished mud mat. */
 function pad(kit: HardKit, foot: Foot, sides: number): Piece[] {
   const { radius } = foot;
-  const dish = lathe(
+  const dish = turned(
     kit,
     sides,
+    0.012,
     [0, 0],
     [0.92 * radius, 0],
     [radius, 0.06],
@@ -47,18 +49,18 @@ function pad(kit: HardKit, foot: Foot, sides: number): Piece[] {
     [0.85 * radius, 0.07],
     [0, 0.07 + 0.1 * radius],
   );
-  return [trim(dish), ...webs(kit, foot, radius > 0.5 ? 8 : 6, 0.07, 0.88 * radius)];
+  return [trim(dish), ...webs(kit, foot, radius > 0.5 ? 8 : 4, 0.07, 0.88 * radius)];
 }
 
 /** A base plate, bolted down at its corners. */
 function plate(kit: HardKit, foot: Foot): Piece[] {
   const side = 1.7 * foot.radius;
   const bolts = cornersOf(0.66 * side, 0.66 * side, 0.1);
-  const washer = lathe(kit, sidesOf(kit, 12), [0.03 + 0.06 * side, -0.035], [0.02 + 0.06 * side, 0], [0, 0]);
-  const base = loftBox(kit, [side, side, 0.1 * side], [0, 0], [0, 0.07]);
+  const washer = turned(kit, sidesOf(kit, 12), 0, [0.03 + 0.06 * side, -0.035], [0.012 + 0.06 * side, 0], [0, 0]);
+  const base = block(kit, [side, side, 0.16 * side], 0.014, [SHUT, 0], [0, 0], [0, 0.07], [SHUT, 0.07]);
   return [
     trim(base),
-    ...bolts.map((place) => washer.place(place)),
+    ...bolts.map((place) => steel(washer).place(place)),
     ...studsAt(kit, 0.02 + 0.035 * side, bolts),
     ...webs(kit, foot, 4, 0.07, 0.46 * side),
   ];
@@ -67,9 +69,10 @@ function plate(kit: HardKit, foot: Foot): Piece[] {
 /** The top of a suction pile, with the valve that it was pumped down by. */
 function can(kit: HardKit, foot: Foot, sides: number): Piece[] {
   const [radius, lid] = [0.86 * foot.radius, 0.24 + 0.12 * foot.radius];
-  const drum = lathe(
+  const drum = turned(
     kit,
     sides,
+    0.012,
     [0, 0],
     [radius, 0],
     [radius, lid - 0.06],
@@ -81,8 +84,8 @@ function can(kit: HardKit, foot: Foot, sides: number): Piece[] {
   return [
     trim(drum),
     hazardBand(kit, radius, 0.1, sides).move(0, lid - 0.15, 0),
-    ...studsAt(kit, 0.028, bolts),
-    ...webs(kit, foot, 6, lid, radius - 0.02),
+    ...(kit.isNear ? bolts.map((place) => smallStud(kit, 0.028).place(place)) : []),
+    ...webs(kit, foot, foot.radius > 0.5 ? 8 : 4, lid, radius - 0.02),
   ];
 }
 
@@ -106,7 +109,7 @@ export function footShape(kit: HardKit, foot: Foot): Piece {
       .turn('y', 45);
   }
   const sides = radius > 0.5 ? sidesOf(kit, 24) + 8 : sidesOf(kit, 18) + 2;
-  const socket = lathe(kit, sidesOf(kit, 20), [neck, 0.05], [neck, top], [0, top]);
+  const socket = accent(turned(kit, sidesOf(kit, neck > 0.2 ? 32 : 18), 0.02, [neck, 0.05], [neck, top], [0, top]));
   return kit.group(socket, ...{ pad, plate, can }[kind](kit, foot, sides));
 }
 

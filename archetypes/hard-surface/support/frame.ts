@@ -13,6 +13,9 @@ export interface Frame extends Finish {
   readonly sector: number;
 }
 
+/** The height of the tide line, below which it is overgrown. */
+export const tideOf = ({ height }: Frame): number => 0.55 + 0.32 * height;
+
 export const polar = (bearing: number, out: number, y: number): Vec3 => [
   out * Math.sin(radians(bearing)),
   y,

@@ -1,8 +1,9 @@
 // The square flange that a support carries its load on, and that one support stacks on another by.
-import { rectangle, type Vec3, vec } from '../../../src/authoring/index.js';
-import type { Piece } from '../finish.js';
+import { type Vec3, vec } from '../../../src/authoring/index.js';
+import { type Piece, trim } from '../finish.js';
 import { boltCircle, sidesOf } from '../fittings.js';
-import { type HardKit, lathe, loftBox } from '../forms.js';
+import { type HardKit, loftBox } from '../forms.js';
+import { pad, turned } from '../moulded.js';
 import { studsAt } from '../services.js';
 import { lockWhere, MOUNT } from '../sockets.js';
 
@@ -15,12 +16,12 @@ const WELL = 0.03;
 /** An exposed face shows its well: a gasket round a spigot's seat, the bolt holes, and a keyway to the front. */
 function wellTrim(kit: HardKit): Piece[] {
   const sides = sidesOf(kit, 24);
-  const gasket = lathe(kit, sides, [0.3, -0.004], [0.285, 0.018], [0.255, 0.018], [0.24, -0.004]).surface('rubber');
-  const seat = lathe(kit, sides, [0.17, -0.004], [0.15, 0.022], [0.1, 0.022], [0.08, 0.004], [0, 0.004]).surface(
+  const gasket = turned(kit, sides, 0, [0.3, -0.004], [0.285, 0.018], [0.255, 0.018], [0.24, -0.004]).surface('rubber');
+  const seat = turned(kit, sides, 0, [0.17, -0.004], [0.15, 0.022], [0.1, 0.022], [0.08, 0.004], [0, 0.004]).surface(
     'metal',
   );
-  const keyway = kit.extrude(rectangle(0.05, 0.024), { depth: 0.1 }).move(0, 0.004, 0.2).surface('metal');
-  const bush = lathe(kit, 12, [0.036, -0.004], [0.028, 0.012], [0.02, 0.012], [0, 0.002]).surface('metal');
+  const keyway = pad(kit, [0.05, 0.1, 0.012], 0.016).move(0, 0, 0.2).surface('metal');
+  const bush = turned(kit, 10, 0, [0.036, -0.004], [0.028, 0.012], [0.02, 0.012], [0, 0.002]).surface('metal');
   const bushes = kit.isNear
     ? boltCircle({ position: [0, 0, 0] }, MOUNT.boltRadius, MOUNT.bolts).map((place) => bush.place(place))
     : [];
@@ -45,5 +46,5 @@ export function mount(kit: HardKit, hidden: boolean): Piece {
     0.034,
     boltCircle({ position: [0, back, 0], normal: vec.DOWN }, MOUNT.boltRadius, MOUNT.bolts),
   );
-  return kit.group(lockWhere(plate, onLip), ...nuts, ...(hidden ? [] : wellTrim(kit)));
+  return kit.group(trim(lockWhere(plate, onLip)), ...nuts, ...(hidden ? [] : wellTrim(kit)));
 }

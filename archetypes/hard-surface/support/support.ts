@@ -8,13 +8,13 @@ import {
   times,
   vec,
 } from '../../../src/authoring/index.js';
-import { FINISH_PARAMETERS, finishSurfaces, MANUFACTURED, pickFinish } from '../finish.js';
+import { FINISH_PARAMETERS, fouled, MANUFACTURED, pickFinish, seaSurfaces } from '../finish.js';
 import { boxCollider } from '../forms.js';
 import { SECTIONS } from '../labels.js';
 import { sidesOfLoop, socketGates } from '../socket-gates.js';
 import { MOUNT, socket } from '../sockets.js';
 import { FEET, type FootKind, footCollider, footShape } from './feet.js';
-import { type Frame, polar } from './frame.js';
+import { type Frame, polar, tideOf } from './frame.js';
 import { addLeg, type Leg, legColliders, pumpPoint } from './leg.js';
 import { MOUNT_THICKNESS, mount } from './mount.js';
 import { addTruss, BRACINGS, boxPoint, type Truss, trussColliders } from './truss.js';
@@ -113,7 +113,7 @@ export const support = defineArchetype({
     };
   },
 
-  surfaces: ({ design }) => finishSurfaces(design),
+  surfaces: ({ design }) => seaSurfaces(design, 0.4),
 
   emit({ design, hidden }, kit) {
     const { height, foot, bearings, spread } = design;
@@ -121,7 +121,7 @@ export const support = defineArchetype({
     else addTruss(kit, design);
     kit.part('mount', mount(kit, hidden.top).move(0, height, 0));
     if (foot)
-      kit.part('feet', footShape(kit, foot), {
+      kit.part('feet', fouled(footShape(kit, foot), tideOf(design)), {
         copies: bearings.map((turn) => ({ position: polar(turn, spread, 0), turn })),
       });
     else kit.part('bottom-mount', mount(kit, hidden.bottom).mirror('y'));
