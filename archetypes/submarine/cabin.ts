@@ -1,6 +1,6 @@
 // The furniture: deck, chair, helm, gauges, telegraph and sconces.
-import { type Placement, roundPath, shares, TAU, type Vec3, vec } from '../../src/authoring/index.js';
-import { DIAL } from '../surfaces/fine.js';
+import { type Placement, roundPath, shares, type Vec3, vec } from '../../src/authoring/index.js';
+
 import type { Dimensions } from './dimensions.js';
 import {
   about,
@@ -20,6 +20,7 @@ import {
   straightRod,
 } from './forms.js';
 import { type HullForm, onRing } from './hull-form.js';
+import { gauge } from './instruments.js';
 import type { Style } from './style.js';
 
 const DECK_CORNER = 0.8;
@@ -30,9 +31,10 @@ function addDeck(kit: SubmarineKit, { deck, hull }: Dimensions, form: HullForm):
   const middle: Vec3 = [0, deck.y - thickness / 2, deck.z];
   kit.part(
     'deck',
-    pillow(kit, { size: [width, thickness, length], corner: DECK_CORNER, edge: 0.08 })
+    pillow(kit, { size: [width, thickness, length], corner: DECK_CORNER, edge: 0.08, half: true })
       .surface('walnut')
       .move(...middle),
+    BOTH_SIDES,
   );
   const legs = [0.16, 0.38].map((v) => {
     const [x, y, z] = onRing(form.ring(v), 0.07, hull.wall);
@@ -52,7 +54,8 @@ function addDeck(kit: SubmarineKit, { deck, hull }: Dimensions, form: HullForm):
 }
 
 function addChair(kit: SubmarineKit, { seat, deck }: Dimensions): void {
-  const cushion = (size: Vec3): Piece => pillow(kit, { size, corner: CUSHION_CORNER, edge: 0.42 }).surface('leather');
+  const cushion = (size: Vec3): Piece =>
+    pillow(kit, { size, corner: CUSHION_CORNER, edge: 0.42, half: true }).surface('leather');
   const piping = ([width, , depth]: Vec3): Piece =>
     rod(
       kit,
@@ -66,7 +69,7 @@ function addChair(kit: SubmarineKit, { seat, deck }: Dimensions): void {
     kit
       .group(make([0.47, 0.17, 0.45]), upright(make([0.46, 0.14, 0.64]), 0.32), upright(make([0.35, 0.11, 0.2]), 0.715))
       .move(...seat.centre);
-  kit.part('chair', assemble(cushion), { parent: 'deck' });
+  kit.part('chair', assemble(cushion), { ...BOTH_SIDES, parent: 'deck' });
   const drop = deck.y - seat.centre[1];
   const pedestal = kit.isFar
     ? { y: [drop - 0.01, -0.04], radius: [0.12, 0.06] }
@@ -102,32 +105,6 @@ function addChair(kit: SubmarineKit, { seat, deck }: Dimensions): void {
     { ...BOTH_SIDES, parent: 'chair' },
   );
   if (kit.isNear) kit.part('chair-piping', assemble(piping), { parent: 'chair' });
-}
-
-/** A drum about +Y with a dial on top, whose noon is toward +Z; or with one on each end. */
-function gauge(kit: SubmarineKit, radius: number, twoFaced = false): Piece {
-  const sides = sidesFor(kit, radius * 1.5);
-  const face = kit
-    .grid({
-      columns: sides,
-      rows: 1,
-      wrap: true,
-      point(vertex) {
-        const [x, z] = [-Math.sin(vertex.s * TAU) * (1 - vertex.t), -Math.cos(vertex.s * TAU) * (1 - vertex.t)];
-        vertex.moveTo([x * radius * 0.92, radius * 0.3, z * radius * 0.92]);
-        [vertex.u, vertex.v] = [-x * DIAL, z * DIAL];
-      },
-    })
-    .surface('gauge');
-  const drum = brassLathe(
-    kit,
-    {
-      y: [-0.26, -0.44, -0.25, 0.25, 0.44, 0.26].map((y) => y * radius),
-      radius: [0.84, 0.98, 1.1, 1.1, 0.98, 0.84].map((r) => r * radius),
-    },
-    sides,
-  );
-  return kit.group(drum, face, ...(twoFaced ? [face.turn('z', 180)] : []));
 }
 
 function addHelm(kit: SubmarineKit, { helm, deck }: Dimensions, { spokes }: Style): void {
@@ -197,6 +174,15 @@ export function addCabin(kit: SubmarineKit, table: Dimensions, form: HullForm, s
   kit.part('bulkhead-gauges', gauge(kit, 0.1), {
     parent: 'lining',
     copies: [onBulkhead(-0.5, 0, 0.024), onBulkhead(0.5, 0, 0.024)],
+  });
+  const onWall = (u: number, v: number): Placement => ({
+    position: onRing(form.ring(v), u, hull.wall + 0.058),
+    normal: vec.scale(form.normal(u, v), -1),
+    turn: 180,
+  });
+  kit.part('sonars', gauge(kit, 0.135, false, 'sonar'), {
+    parent: 'lining',
+    copies: [onWall(0.24, 0.2), onWall(0.76, 0.2)],
   });
   kit.part('sconces', lamp(kit, 0.075).place(onBulkhead(0.42, 0.4, 0.01)), { ...BOTH_SIDES, parent: 'lining' });
 }

@@ -18,11 +18,14 @@ import {
 import type { Style } from './style.js';
 
 /** A wall of two faces, both of which end inside the collar. */
+/** The glass is one slice, so many times over. */
+const PANES = 12;
+
 function glazing(kit: SubmarineKit, { dome, collar }: Dimensions): Piece {
   const face = (radius: number, steps: number): Piece => {
     const reach = Math.acos(-collar.offset / radius);
     return sector(kit, {
-      of: 6,
+      of: PANES,
       steps,
       rows: Math.round(steps / 3.6),
       profile: (share) => [radius * Math.sin(reach * (1 - share)), radius * Math.cos(reach * (1 - share))],
@@ -81,7 +84,7 @@ function lantern(kit: SubmarineKit): Piece {
 
 export function addDome(kit: SubmarineKit, table: Dimensions, style: Style): void {
   const { dome, collar, cage, headlight } = table;
-  kit.part('dome', glazing(kit, table), { copies: about(dome.centre, collar.normal, 6) });
+  kit.part('dome', glazing(kit, table), { copies: about(dome.centre, collar.normal, PANES) });
   addCage(kit, table, style);
 
   // The bowl gathers the ribs, and passes through the glass.

@@ -75,11 +75,13 @@ function pod(kit: SubmarineKit, fin: Fin): Piece {
   const body = kit.isFar
     ? { y: [-1, -0.45, 0.4, 1], radius: [0, 1, 0.9, 0] }
     : { y: [-1, -0.9, -0.62, -0.2, 0.25, 0.65, 0.94], radius: [0.16, 0.42, 0.78, 1, 0.93, 0.68, 0.42] };
-  const egg = brassLathe(
-    kit,
-    { y: body.y.map((y) => y * half), radius: body.radius.map((r) => r * size) },
-    sides,
-  ).surface('porcelain');
+  const egg = brassLathe(kit, { y: body.y.map((y) => y * half), radius: body.radius.map((r) => r * size) }, sides)
+    .surface('porcelain')
+    .each((vertex) => {
+      // Enamelled, as the fin's tip is.
+      vertex.u = SHEET.fin[0] + SHEET.finLength + 0.3 * vertex.u;
+      vertex.v = SHEET.fin[1] + 0.5 * vertex.v;
+    });
   if (kit.isFar) return egg;
   const nose = brassLathe(kit, {
     y: [-1.16, -1.06, -1, -0.93].map((y) => y * half),

@@ -169,18 +169,20 @@ export interface Pillow {
   readonly corner: number;
   /** Like `corner`, for the section. */
   readonly edge: number;
+  /** Only the +X side, to be mirrored. */
+  readonly half?: boolean;
 }
 
 /** A soft block. Its coordinates lie flat on its top, and its growth is 1 off the top, where quilting stops. */
-export function pillow(kit: SubmarineKit, { size: [width, height, depth], corner, edge }: Pillow): Piece {
+export function pillow(kit: SubmarineKit, { size: [width, height, depth], corner, edge, half }: Pillow): Piece {
   return kit.grid({
-    columns: 4 * kit.count(2, 5 + 6 * width),
+    columns: (half ? 2 : 4) * kit.count(2, 5 + 6 * width),
     rows: 2 * kit.count(1.5, 6),
-    wrap: true,
+    wrap: !half,
     point(vertex) {
       const out = signedPower(Math.sin(vertex.t * Math.PI), edge);
       const up = -signedPower(Math.cos(vertex.t * Math.PI), 0.7);
-      const [x, , z] = oval(vertex.s, width, depth, corner);
+      const [x, , z] = oval(half ? (1 + vertex.s) / 2 : vertex.s, width, depth, corner);
       vertex.moveTo([x * out, (up * height) / 2, z * out]);
       const unrolled = (up > 0 ? out : 2 - out) + ((1 - up) * height) / width / 2;
       vertex.u = x * unrolled;

@@ -16,6 +16,9 @@ import {
 import { type HullForm, onRing } from './hull-form.js';
 import { SHEET } from './ornament.js';
 
+/** Where the belly's stain begins. The keel is at about -1. */
+const WATERLINE = -0.42;
+
 /** A half skin's columns run down from the top. */
 const uOf = (s: number): number => (1 - s) / 2;
 const sOf = (u: number): number => 1 - 2 * u;
@@ -33,6 +36,7 @@ function skin(kit: SubmarineKit, { hull }: Dimensions, form: HullForm): Piece {
       placeVertex(vertex, form.point(u, vertex.t), form.normal(u, vertex.t));
       vertex.u = SHEET.hull[0] + vertex.s * Math.PI;
       vertex.v = SHEET.hull[1] + vertex.t * form.length;
+      vertex.growth = (WATERLINE - vertex.y) / (1 + WATERLINE);
     },
   });
 }

@@ -1,6 +1,6 @@
 // The gilding, on one sheet. It is drawn from the hull's form and never from its triangles, so it cannot drift.
 import { clamp, hypot, type Painter, shares, TAU } from '../../src/authoring/index.js';
-import { coverage, ruled } from '../surfaces/figures.js';
+import { badge, coverage, ruled, tablet, text } from '../surfaces/figures.js';
 import type { Dimensions } from './dimensions.js';
 import { circlet, current, fern, leaf, Plate, rosette, scroll, vine } from './engraving.js';
 import { HullForm } from './hull-form.js';
@@ -18,6 +18,15 @@ export const SHEET = {
 const AREA = [20, 0, 23.2, 4.2] as const;
 const HULL_BELOW = 3.1;
 const FINS_FROM = 21.45;
+/** Metres along a fin's plan from which its tip is enamelled. */
+const FIN_TIP = 0.47;
+/** The middle of a flank's medallion, and of its registration: x is -z, and y the arc above the flank's middle. */
+const [MEDALLION, CARTOUCHE] = [
+  [-0.14, -0.33],
+  [0.16, 0.2],
+] as const;
+/** It reads the same in the mirror, since the two flanks share their paint. */
+const REGISTRATION = text('808', 0.115, 0.19);
 
 /** The side of one repeat of a frieze. */
 const REPEAT = 0.1;
@@ -55,13 +64,13 @@ function friezePlate(kind: Style['frieze']): Plate {
 }
 
 /** x is -z, and y the arc above the flank's middle. */
-function flankPlate({ hull }: Dimensions, { sprays, curl, petals }: Style): Plate {
+function flankPlate({ hull }: Dimensions, { sprays, curl, petals, enamel }: Style): Plate {
   const plate = new Plate([-1.1, -1, -hull.tailZ, 1]);
   const spray = SPRAYS[sprays];
   const room = -hull.tailZ - 1.3;
   // Under the spear, a medallion with a spray and a scroll to each side. Behind the window, one more spray.
-  const [x, y] = [-0.14, -0.33];
-  rosette(plate, x, y, 0.092, petals);
+  const [x, y] = MEDALLION;
+  if (enamel === 'none') rosette(plate, x, y, 0.092, petals);
   circlet(plate, x, y, 0.108, 0.009);
   for (let pearl = 0; pearl < 24; pearl++)
     plate.dot(x + 0.13 * Math.cos((pearl * TAU) / 24), y + 0.13 * Math.sin((pearl * TAU) / 24), 0.016);
@@ -96,6 +105,16 @@ export function gilding(table: Dimensions, style: Style): Painter {
   // Distances to the gold and to the enamel, for the pixel in hand.
   const to = { gold: 0.5, enamel: 0.5 };
 
+  /** The fleet's badge and the boat's number, left bare in enamel. */
+  function addMarkings(x: number, y: number): void {
+    const [across, up] = [x - CARTOUCHE[0], y - CARTOUCHE[1]];
+    const plate = tablet(across, up, 0.42, 0.19, 0.09);
+    if (plate < 0.02) to.gold = Math.abs(plate) - 0.005;
+    const medallion = hypot(x - MEDALLION[0], y - MEDALLION[1]) - 0.108;
+    if (plate < 0) to.enamel = Math.max(plate, -REGISTRATION(across, up));
+    else if (medallion < 0) to.enamel = -0.09 * badge((x - MEDALLION[0]) / 0.09, (y - MEDALLION[1]) / 0.09);
+  }
+
   function onHull({ u, v }: { u: number; v: number }): void {
     // Radians from the top, and metres from the collar.
     const down = u - SHEET.hull[0];
@@ -123,6 +142,7 @@ export function gilding(table: Dimensions, style: Style): Painter {
       const drawn = flank.distance(x, y);
       to.gold = Math.min(to.gold, drawn, Math.abs(border) - 0.006, Math.abs(border - 0.024) - 0.003);
       if (style.livery !== 'bands') to.enamel = Math.min(to.enamel, style.livery === 'back' ? back : keel);
+      if (enamelled) addMarkings(x, y);
       if (style.stars && border < -0.03) {
         const across = ruled(x + border, 0.2);
         const up = ruled(x - border, 0.2);
@@ -139,10 +159,13 @@ export function gilding(table: Dimensions, style: Style): Painter {
       if (v < HULL_BELOW) onHull(mark);
       else if (u < FINS_FROM) {
         to.gold = inFrieze(u - SHEET.shroud[0] + REPEAT, v - SHEET.shroud[1], 1);
-        to.enamel = Math.abs(v - SHEET.shroud[1]) - 0.1;
+        to.enamel = Math.abs(v - SHEET.shroud[1]) - 0.21;
       } else {
-        to.gold = fin.distance(u - SHEET.fin[0], v - SHEET.fin[1]);
-        to.enamel = 1;
+        to.enamel = FIN_TIP - (u - SHEET.fin[0]);
+        to.gold = Math.min(
+          fin.distance(u - SHEET.fin[0], v - SHEET.fin[1]),
+          enamelled ? Math.abs(to.enamel) - 0.006 : 1,
+        );
       }
       mark.a = coverage(to.gold, pixel);
       mark.b = coverage(to.enamel, pixel) * enamelled;

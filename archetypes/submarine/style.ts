@@ -2,7 +2,9 @@
 import type { Random } from '../../src/authoring/index.js';
 
 const FRIEZES = ['waves', 'laurel', 'key', 'lozenges'] as const;
-export const ENAMELS = ['cobalt', 'emerald', 'claret', 'turquoise'] as const;
+/** The accents of the fleet's livery, which are all that a seed picks. */
+const LIVERY = ['teal', 'orange'] as const;
+export const ENAMELS = [...LIVERY, 'cobalt', 'emerald', 'claret', 'turquoise'] as const;
 
 /** The specified design. */
 const SPECIFIED = {
@@ -39,7 +41,7 @@ export function styleOf(random: Random, seed: number): Style {
     curl: ornament.between(0.8, 1.2),
     petals: ornament.pick([6, 8, 12, 16]),
     stars: ornament.chance(0.4),
-    enamel: ornament.pick(ENAMELS),
+    enamel: ornament.pick(LIVERY),
     livery: ornament.pick(['bands', 'keel', 'back'] as const),
     ribs: fittings.pick([4, 6, 8]),
     spokes: fittings.pick([6, 8]),

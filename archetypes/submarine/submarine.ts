@@ -1,5 +1,16 @@
 import { defineArchetype, TAU, turns, vec } from '../../src/authoring/index.js';
-import { clearGlass, dial, FINE, lampGlass, porcelain, quiltedLeather, showMetal, walnut } from '../surfaces/fine.js';
+import { COLORS } from '../surfaces/colors.js';
+import {
+  clearGlass,
+  FINE,
+  instruments,
+  lampGlass,
+  porcelain,
+  quiltedLeather,
+  showMetal,
+  walnut,
+} from '../surfaces/fine.js';
+import { withFouling } from '../surfaces/overgrowth.js';
 import { addCabin } from './cabin.js';
 import { collidersOf } from './colliders.js';
 import { dimensionsOf } from './dimensions.js';
@@ -8,11 +19,24 @@ import { addFins } from './fins.js';
 import { addFittings } from './fittings.js';
 import { addHull } from './hull.js';
 import { HullForm } from './hull-form.js';
+import { instrumentFaces } from './instruments.js';
 import { gilding } from './ornament.js';
 import { addStern } from './stern.js';
 import { ENAMELS, styleOf } from './style.js';
 
 const METALS = { brass: FINE['show-brass'], copper: FINE.copper, silver: FINE.silver };
+
+const ENAMEL_COLORS = {
+  none: FINE['enamel-cobalt'],
+  teal: COLORS['paint-teal'],
+  orange: COLORS['paint-orange'],
+  cobalt: FINE['enamel-cobalt'],
+  emerald: FINE['enamel-emerald'],
+  claret: FINE['enamel-claret'],
+  turquoise: FINE['enamel-turquoise'],
+};
+/** It is kept clean, but for its belly. */
+const SEA_WEAR = 0.36;
 
 export const submarine = defineArchetype({
   name: 'submarine',
@@ -73,19 +97,22 @@ export const submarine = defineArchetype({
   },
 
   surfaces: ({ table, style, colours: { glaze, metal, leather } }) => ({
-    porcelain: porcelain({
-      glaze: FINE[`glaze-${glaze}`],
-      enamel: FINE[`enamel-${style.enamel === 'none' ? 'cobalt' : style.enamel}`],
-      gilt: METALS[metal],
-      painter: gilding(table, style),
-    }),
+    porcelain: withFouling(
+      porcelain({
+        glaze: FINE[`glaze-${glaze}`],
+        enamel: ENAMEL_COLORS[style.enamel],
+        gilt: METALS[metal],
+        painter: gilding(table, style),
+      }),
+      SEA_WEAR,
+    ),
     brass: showMetal(METALS[metal]),
     glass: clearGlass,
     leather: quiltedLeather(FINE[`leather-${leather}`], 0.6),
-    lining: quiltedLeather(FINE['leather-lining'], 1.15),
+    lining: quiltedLeather(FINE['leather-lining'], 1),
     walnut,
     lamp: lampGlass,
-    gauge: dial,
+    gauge: instruments(instrumentFaces),
   }),
 
   emit({ table, style }, kit) {

@@ -1,7 +1,6 @@
 // The surfaces of things that are made to be admired, and kept clean.
 import {
   type Color,
-  clamp,
   defineColors,
   defineSurface,
   type Layer,
@@ -12,13 +11,12 @@ import {
   shade,
   shades,
   smoothstep,
-  TAU,
 } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
-import { machined } from './workshop.js';
+import { cast, dribbles, EXACT, machined } from './workshop.js';
 
 export const FINE = defineColors({
-  'glaze-ivory': '#f8f4ea',
+  'glaze-ivory': '#f3ecda',
   'glaze-celadon': '#b9d6c3',
   'glaze-blush': '#f0cfc6',
   'glaze-midnight': '#22305a',
@@ -29,11 +27,12 @@ export const FINE = defineColors({
   'enamel-turquoise': '#2f97a6',
   'show-brass': '#cc9748',
   copper: '#d08458',
+  verdigris: '#5f8f7c',
   silver: '#c4c6ca',
   'leather-cream': '#efe3cb',
   'leather-oxblood': '#7c2a24',
   'leather-bottle': '#2c5a40',
-  'leather-lining': '#6b4c31',
+  'leather-lining': '#3f6a66',
   walnut: '#5c4430',
   'glass-clear': '#f4fafa',
   'lamp-warm': '#ffd9a4',
@@ -53,9 +52,6 @@ const ripple: Pattern = ({ noise }) => {
     grain.breakup = clouds[at];
   };
 };
-
-/** So soft that a layer follows its cause, and not its own pattern. */
-const EXACT = 5;
 
 const plain = (name: string, color: Color, roughness: Layer['roughness'], more: Partial<Layer> = {}): Layer => ({
   name,
@@ -85,6 +81,12 @@ export const porcelain = ({ glaze, enamel, gilt, painter }: PorcelainOptions): S
       plain('pooled-glaze', FINE['glaze-shadow'], [0.35, 0.42], { cover: { cavity: 1 }, opacity: 0.3 }),
       plain('enamel', enamel, [0.22, 0.28], { cover: { b: 1 } }),
       plain('gilding', shade(gilt, 1.25), [0.34, 0.42], { cover: { a: 1 }, metal: true, thickness: 0.0007 }),
+      plain('verdigris-runs', FINE.verdigris, [0.5, 0.6], {
+        pattern: dribbles,
+        cover: { grime: 0.6, patches: 0.1, cavity: -0.3, up: -0.6, always: -0.06 },
+        softness: 1.3,
+        opacity: 0.6,
+      }),
     ],
   });
 
@@ -96,6 +98,11 @@ export const showMetal = (color: Color): Surface =>
       plain('metal', shade(color, 1.35), [0.24, 0.34], { pattern: machined, metres: 0.5, metal: true, relief: 0.0003 }),
       plain('polish', shade(color, 1.55), [0.17, 0.22], { metal: true, cover: { wear: 1 } }),
       plain('patina', shade(color, 0.55), [0.38, 0.46], { metal: true, cover: { cavity: 1 }, opacity: 0.6 }),
+      plain('verdigris', FINE.verdigris, [0.6, 0.7], {
+        cover: { cavity: 0.8, patches: 0.2, up: -0.2, always: -0.42 },
+        softness: 1,
+        opacity: 0.7,
+      }),
     ],
   });
 
@@ -126,6 +133,7 @@ const quilt: Pattern = ({ noise }) => {
 export const quiltedLeather = (color: Color, metres: number): Surface =>
   defineSurface({
     name: 'quilted-leather',
+    detail: plain('hide', color, [0.42, 0.58], { pattern: cast, metres: 0.16, relief: 0.0009 }),
     layers: [
       {
         name: 'quilting',
@@ -185,36 +193,16 @@ export const lampGlass = defineSurface({
   ],
 });
 
-/** The radius of the dial, about the origin of a part's coordinates. */
-export const DIAL = 0.05;
-
-/** Twelve ticks inside a ring, and a needle that stands at two o'clock. */
-const dialMarks: Painter = {
-  area: [-DIAL, -DIAL, DIAL, DIAL],
-  pixels: [128, 128],
-  paint(mark) {
-    const [x, y] = [mark.u / DIAL, mark.v / DIAL];
-    const out = Math.sqrt(x * x + y * y);
-    const inside = (distance: number): number => clamp(0.5 - (distance * DIAL) / mark.pixel);
-    const offTick = (Math.abs(Math.sin(6 * Math.atan2(y, x))) * out) / 6;
-    mark.a = inside(
-      Math.min(Math.max(offTick - 0.04, Math.abs(out - 0.7) - 0.13), Math.abs(out - 0.84) - 0.02, out - 0.13),
-    );
-    const [along, across] = [
-      x * Math.cos(TAU / 12) + y * Math.sin(TAU / 12),
-      y * Math.cos(TAU / 12) - x * Math.sin(TAU / 12),
-    ];
-    mark.b = inside(Math.max(Math.abs(across) - 0.09 * (0.85 - along), Math.abs(along - 0.22) - 0.5));
-  },
-};
-
-export const dial = defineSurface({
-  name: 'dial',
-  clearcoat: 1,
-  painter: dialMarks,
-  layers: [
-    plain('dial', FINE['dial-face'], [0.4, 0.5], { glow: 0.25, relief: 0.0005 }),
-    plain('needle', FINE['dial-needle'], [0.4, 0.5], { cover: { b: 1 } }),
-    plain('ink', FINE['dial-ink'], [0.4, 0.5], { cover: { a: 1 } }),
-  ],
-});
+/** The painter's mark c is ink, from a half, and b the needle's colour; a is the trace on a screen. */
+export const instruments = (painter: Painter): Surface =>
+  defineSurface({
+    name: 'dial',
+    clearcoat: 1,
+    painter,
+    layers: [
+      plain('dial', FINE['dial-face'], [0.4, 0.5], { glow: 0.25, relief: 0.0005 }),
+      plain('ink', FINE['dial-ink'], [0.4, 0.5], { cover: { c: 2, always: -1 } }),
+      plain('needle', FINE['dial-needle'], [0.4, 0.5], { cover: { b: 1 } }),
+      plain('trace', COLORS.lamp, [0.4, 0.5], { cover: { a: 1 }, glow: 1 }),
+    ],
+  });
