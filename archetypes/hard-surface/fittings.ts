@@ -118,7 +118,7 @@ export const VALVE = { stem: 3.7, wheel: 1.9 };
 export function valve(kit: HardKit, bore: number): { body: Piece; wheel: Piece } {
   const inBores = (sides: number, ...profile: Vec2[]): Piece =>
     turned(kit, sides, 0.07 * bore, ...scaleOutline(profile, bore));
-  const wheel = handwheel(kit, VALVE.wheel * bore, 5).move(0, VALVE.stem * bore, 0);
+  const wheel = trim(handwheel(kit, VALVE.wheel * bore, 5)).move(0, VALVE.stem * bore, 0);
   if (kit.isFar) return { body: inBores(4, [1.5, 0], [0, VALVE.stem + 0.9]), wheel };
   const sides = sidesOf(kit, 14);
   const bulge = inBores(

@@ -31,7 +31,7 @@ function glazing(kit: SubmarineKit, { dome, collar }: Dimensions): Piece {
       profile: (share) => [radius * Math.sin(reach * (1 - share)), radius * Math.cos(reach * (1 - share))],
     });
   };
-  const inner = face(dome.radius - dome.wall, kit.count(18, 42));
+  const inner = face(dome.radius - dome.wall, kit.count(18, 36));
   return kit.group(face(dome.radius, kit.count(20, 72)), inner.flip()).surface('glass');
 }
 

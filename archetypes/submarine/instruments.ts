@@ -20,7 +20,7 @@ export const instrumentFaces: Painter = {
 /** A drum about +Y with a dial on top, whose noon is toward +Z; or with one on each end. */
 export function gauge(kit: SubmarineKit, radius: number, twoFaced = false, shown: keyof typeof FACES = 'dial'): Piece {
   const [middle, reach] = FACES[shown];
-  const sides = sidesFor(kit, radius * 1.5);
+  const sides = sidesFor(kit, Math.min(0.15, radius * 1.5));
   const face = kit
     .grid({
       columns: sides,

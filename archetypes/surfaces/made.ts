@@ -96,7 +96,7 @@ export function paintedSteel({ color = COLORS['paint-teal'], accent, age = 0.5, 
     name: 'painted-steel',
     painter,
     layers: [
-      { ...coat('paint', color), relief: 0.00138 },
+      { ...coat('paint', color), relief: 0.00142 },
       ...(accent ? [coat('accent-paint', accent, ACCENT)] : []),
       {
         ...coat('trim-paint', COLORS['paint-trim'], accent ? TRIM : { alpha: 1, c: 1 }),
@@ -161,7 +161,7 @@ export const fittingMetal = (age: number): Surface =>
   defineSurface({
     name: 'bare-steel',
     layers: [
-      { ...bright('steel', shade(COLORS.steel, 1.3), 0.31), relief: 0.00028 },
+      { ...bright('steel', shade(COLORS.steel, 1.3), 0.31), relief: 0.00042 },
       bright('brass', shade(COLORS.brass, 1.2), 0.3, ACCENT),
       { ...rough('cast-steel', shade(COLORS.steel, 0.42), 0.45, TRIM), relief: 0.0007 },
       ...corrosion(age),

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { SURFACES } from '../../archetypes/index.js';
+import { Verdict } from '../../systems/state/bake.js';
 import { archetypeOf, bakeHere } from '../support/bake.js';
 
 test.each(SURFACES.map(({ name }) => name).filter((name) => !name.includes('+') || name.startsWith('brass')))(
@@ -17,6 +18,8 @@ test('enamel keeps its grain on a coarse page', async () => {
   const archetype = archetypeOf((_, kit) => kit.part('block', kit.box(1.2, 1.2, 1.2)), {
     surfaces: () => ({ all: SURFACES.find(({ name }) => name === 'painted-steel') }),
   });
-  const { manifest } = await bakeHere({ archetype, textures: 'baked', atlas: 128 });
-  expect(manifest.status).toBe('static-verified');
+  const { bake } = await bakeHere({ archetype, textures: 'baked', atlas: 128 });
+  const { figure } = bake.world.read(bake.asset, Verdict).find(({ code }) => code === 'normal-too-flat');
+  expect(figure).toBeGreaterThan(2.5);
+  expect(figure).toBeLessThan(4);
 });

@@ -31,17 +31,17 @@ function band(kit: HardKit, run: Run, pipe: PipeType): Piece {
 function post(kit: HardKit, { lines }: Run, lift: number): Piece {
   const face = -postOffset(lines);
   const top = lines[0].pipe.height + lift;
-  const lowest = lines[lines.length - 1].pipe.height + lift;
+
   if (kit.isFar)
     return section(
       kit,
-      0.08,
-      [face + 0.15, 0],
-      [face, 0.07],
-      [0, lowest],
-      [0, top],
-      [face - 0.05, top - 0.05],
-      [face - 0.17, 0],
+      0.07,
+      [face + 0.16, 0],
+      [face, 0.06],
+      [face, top],
+      [face - 0.06, top],
+      [face - 0.085, 0.06],
+      [face - 0.2, 0],
     );
   const outline = rounded(
     plainly(kit),
@@ -58,7 +58,7 @@ function post(kit: HardKit, { lines }: Run, lift: number): Piece {
     const bar = turnedX(kit, 6, 0, [0.02, face - 0.02], [0.018, 0.04], [0, 0.05]);
     return steel(bar).turn('y', -90).move(0, y, 0);
   });
-  return kit.group(sideCasting(kit, outline, WEB, 0.008), ...arms);
+  return trim(kit.group(sideCasting(kit, outline, WEB, 0.008), ...arms));
 }
 
 const legAt = ({ lines }: Run, share: number): number => postOffset(lines) + 0.07 * (1 - share);
@@ -72,7 +72,7 @@ function trestle(kit: HardKit, run: Run, lift: number): Piece {
     kit.rod([0, y, -legAt(run, y / top)], [0, y, legAt(run, y / top)], radius, sides);
   if (kit.isFar) {
     const legs = BOTH_SIDES.map((side) =>
-      kit.rod([0, 0.01, side * legAt(run, 0)], [0, top + 0.05, side * (legAt(run, 1) - 0.04)], 0.036, 3),
+      kit.rod([0, 0.01, side * legAt(run, 0)], [0, top, side * (legAt(run, 1) - 0.015)], 0.032, 3),
     );
     const foot = kit.box(0.15, 0.03, 2 * legAt(run, 1) + 0.34).move(0, 0.015, 0);
     return kit.group(foot, ...legs, ...rungs.map((y) => rung(y, 0.025, 3)));
@@ -105,12 +105,22 @@ export function addBrackets(kit: HardKit, run: Run): void {
   const { lines, brackets, bracket } = run;
   const reach = postOffset(lines);
   const [middle, span] = bracket === 'post' ? [-reach - 0.02, 0.36] : [0, 2 * reach + 0.36];
+  if (kit.isFar && bracket === 'post') {
+    // One post's arms are enough to keep the pipes from floating.
+    const [x, , z] = brackets[0].position;
+    kit.part(
+      'arms',
+      lines.map(({ pipe: { height } }) =>
+        kit.rod([x, height - 0.02, z - reach - 0.02], [x, height - 0.02, z], 0.016, 3),
+      ),
+    );
+  }
   for (const lift of new Set(brackets.map(({ position }) => position[1]))) {
     const copies = brackets
       .filter(({ position }) => position[1] === lift)
       .map(({ position: [x, , z], way }) => ({ position: [x, 0, z] as const, turn: yawOf(way) }));
     const name = lift ? 'tall-brackets' : 'brackets';
-    const frame = bracket === 'post' ? post(kit, run, lift) : trestle(kit, run, lift);
+    const frame = bracket === 'post' ? post(kit, run, lift) : trim(trestle(kit, run, lift));
     kit.part(name, fouled(weathered(frame, 0.7, 0.3), TIDE), { copies });
     if (kit.isFar) continue;
     const foot = block(
@@ -125,9 +135,9 @@ export function addBrackets(kit: HardKit, run: Run): void {
     );
     kit.part(`${name}-feet`, fouled(trim(foot), TIDE).move(0, 0, middle), { copies });
     const clamp = ({ pipe }: Line): Piece => band(kit, run, pipe).move(0, pipe.height + lift, 0);
-    const modelled = lines.length > 2 ? 0 : 1;
-    kit.part(`${name}-bands`, lines.slice(0, modelled).map(clamp), { copies });
-    engrave(kit, `${name}-lesser-bands`, () => lines.slice(modelled).map(clamp), { copies });
+
+    kit.part(`${name}-bands`, clamp(lines[0]), { copies });
+    engrave(kit, `${name}-lesser-bands`, () => lines.slice(1).map(clamp), { copies });
     if (!kit.isNear) continue;
     kit.part(
       `${name}-bolts`,
@@ -183,11 +193,20 @@ export function addValves(kit: HardKit, run: Run): void {
       ],
       { sides: 6, faceted: true },
     );
-  kit.part('wheel', brass(kit.isFar ? disc() : wheel).move(...place), { parent: 'valve', pivot: 'wheel' });
+  kit.part('wheel', kit.isFar ? trim(disc()) : wheel.move(...place), { parent: 'valve', pivot: 'wheel' });
   const dialAt = onFirstLeg(main, ALONG.gauge, radius + 0.15);
   if (kit.isFar) {
     const bulge = latheX(kit, 5, [0, -3.6 * radius], [1.7 * radius, 0], [0, 3.6 * radius]);
-    if (spareAtLod2(run) === 2) kit.part('valve-flanges', bulge.move(...place));
+    if (lines.length < 3 && spareAtLod2(run) < 2) kit.part('valve-flanges', bulge.move(...place));
+    const bob = kit.lathe(
+      [
+        [0, -0.16],
+        [0.085, 0.01],
+        [0, 0.085],
+      ],
+      { sides: 4, faceted: true },
+    );
+    if (spareAtLod2(run)) kit.part('gauge', bob.scale(1, 1, 0.5).move(...dialAt));
     return;
   }
   const stalk = turned(kit, kit.count(5, 10), 0, [0.026, -0.012], [0.024, 0.024], [0.011, 0.034], [0.011, 0.1]);

@@ -43,9 +43,11 @@ export function sidesAlong(kit: HardKit, { lines }: Run, pipe: PipeType, more = 
   const rank = lines.findIndex((line) => line.pipe === pipe);
   if (kit.isFar) return pipe.radius > 0.08 ? 5 : pipe.radius > 0.04 ? 4 : 3;
   if (!kit.isNear) return pipe.bolts ? 8 : 6;
-  const most = lines.length > 2 ? [18, 13, 8] : lines[0].pipe.radius > 0.08 ? [18, 13] : [24, 15];
+  const most = lines.length > 2 ? [19, 13, 8] : lines[0].pipe.radius > 0.08 ? [18, 13] : [24, 15];
   return graded(kit, [12, 9, 6][rank], most[rank]) + more;
 }
+
+const coatOf = ({ bareLine }: Run, rank: number) => [(shape: Piece) => shape, bareLine ? steel : accent, trim][rank];
 
 /** A ring from y = `back` to `face`: a flange, or for the smallest pipe a brass nut. */
 function collar(kit: HardKit, run: Run, pipe: PipeType, back: number, face: number): Piece {
@@ -57,8 +59,8 @@ function collar(kit: HardKit, run: Run, pipe: PipeType, back: number, face: numb
     [0.85 * radius, face],
   ];
   if (!bolts) return brass(turned(kit, 6, 2 * CHAMFER, ...profile));
-  const sides = sidesAlong(kit, run, pipe, run.lines.length > 2 ? 2 : 4);
-  return trim(weathered(turned(kit, sides, kit.isNear ? CHAMFER : 0, ...profile), 0.6, 0.1));
+  const sides = sidesAlong(kit, run, pipe, 4);
+  return trim(weathered(turned(kit, sides, kit.isNear ? CHAMFER : 0, ...profile), 0.65, 0.1));
 }
 
 /** It lies along +X, with its face at x = 0. A hidden one has no bore. */
@@ -99,16 +101,19 @@ function addTube(kit: HardKit, run: Run, rank: number): void {
   const steps = kit.isFar
     ? rank > 0
       ? 0
-      : Math.max(1, spareAtLod2(run))
+      : path.length > 4
+        ? 1
+        : Math.max(1, spareAtLod2(run))
     : kit.count(1.5, rank ? 4 : path.length > 4 ? 6 - run.lines.length : 6);
-  const axis = steps ? roundPath(corners, bend, steps) : corners;
+  // A bend of one piece is nearer to the arc if it starts later.
+  const axis = steps ? roundPath(corners, steps > 1 ? bend : 0.7 * bend, steps) : corners;
   const tube = kit.sweep(kit.tier === 'source' ? stepped(axis, 0.03) : axis, {
     radius: pipe.radius,
     sides: sidesAlong(kit, run, pipe),
     ends: 'open',
     seam: vec.DOWN,
   });
-  const coat = rank === 0 ? (shape: Piece) => shape : rank === 1 && !run.bareLine ? accent : rank === 1 ? steel : brass;
+  const coat = coatOf(run, rank);
   const joins = roundPath(corners, bend, 1);
   const leaks = [
     ...joins,
@@ -136,7 +141,7 @@ function addTube(kit: HardKit, run: Run, rank: number): void {
 }
 
 /** Both ends' flanges, and each pair of flanges between them. Returns the places of the bolts that hold the pairs. */
-function addFlanges(kit: HardKit, run: Run, { pipe, path, joint }: Line, pairs: readonly Station[]): Placement[] {
+function addFlanges(kit: HardKit, run: Run, { pipe, path }: Line, pairs: readonly Station[]): Placement[] {
   const { type, thickness, flange } = pipe;
   const ends = endsOf(path);
   kit.part(
@@ -145,7 +150,12 @@ function addFlanges(kit: HardKit, run: Run, { pipe, path, joint }: Line, pairs: 
   );
   if (kit.isFar) {
     if (pipe !== run.lines[0].pipe) return [];
-    kit.part(`${type}-joint`, farFlange(kit, pipe, 2 * thickness).place(placeOf(joint)));
+    kit.part(
+      `${type}-joint`,
+      pairs
+        .slice(0, spareAtLod2(run) === 2 ? 3 : 1)
+        .map((pair) => farFlange(kit, pipe, 2 * thickness).place(placeOf(pair))),
+    );
     if (spareAtLod2(run))
       kit.part(
         `${type}-ends`,
@@ -199,7 +209,8 @@ export function addLines(kit: HardKit, run: Run): void {
       position: [x + ALONG.valve + side * (1.55 * line.pipe.radius + line.pipe.thickness), y, z],
       way: vec.RIGHT,
     });
-    return addFlanges(kit, run, line, [line.joint, ...(rank ? [] : [-1, 1].map(besideValve))]);
+    // With a third line there are no triangles for the valve's flanges, and it is welded in.
+    return addFlanges(kit, run, line, [line.joint, ...(rank || run.lines.length > 2 ? [] : [-1, 1].map(besideValve))]);
   });
   if (!kit.isNear) return;
   addMarkings(kit, run);

@@ -91,7 +91,7 @@ export const pipeRun = defineArchetype({
       brackets: bracketStations(centre),
       bracket: random('brackets').choose(values.brackets, BRACKETS),
       hidden: ENDS.map((end) => values.hidden === end || values.hidden === 'both'),
-      bareLine: random('bare').chance(0.35),
+      bareLine: pipes.length < 3 && random('bare').chance(0.35),
       leverValve: random('valves').choose(values.valves, VALVES) === 'wheel-and-lever',
       dial: random('dial').integer(0, 1),
     };
