@@ -153,7 +153,8 @@ export const plateCoral = defineArchetype({
       waves: planGnarl(0.16, 0.003, random('gnarl')),
       rock,
       sponges: planSponges(rock, 0.1, 0.055, random('sponges')),
-      hue: hueOf(values.hue, random('plate hue')),
+      // A green rosette reads as a succulent, so no seed picks jade.
+      hue: hueOf(values.hue, random('plate hue'), ['amber', 'rose', 'violet']),
       occlusionReach: values.size * 0.12,
     };
   },

@@ -52,7 +52,7 @@ export const COLORS = defineColors({
   'coral-rose': '#b26c6c',
   'coral-violet': '#876a92',
   'coral-amber': '#ad7c4c',
-  'coral-jade': '#6f8560',
+  'coral-jade': '#737f54',
   'coral-peach': '#e3a988',
   'coral-sky': '#b3a9cb',
   'coral-gold': '#d2b46e',

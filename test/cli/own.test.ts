@@ -65,6 +65,10 @@ test('a call of the wrong form says what the right one is', async () => {
     [withField('surfaces: () => {}'), /surfaces of block must return one or more/],
     [withField('surfaces: () => ({ paint: () => 0 })'), /"paint" .* is a function; call it/],
     [withField('surfaces: () => ({ paint: undefined })'), /"paint" .* is not a surface/],
+    [
+      withField('surfaces: () => ({ net: { layers: [], painter: { cuts: true, area: [0, 0, 2, 1] } } })'),
+      /"net" .* cuts, so its area must be a square from 0, 0/,
+    ],
   ];
   const files = Object.fromEntries(mistakes.map(([text], at) => [`wrong${at}.ts`, text]));
   writeFiles(cwd, { 'block.ts': BLOCK, 'parts/helper.ts': '', ...files });
