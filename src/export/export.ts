@@ -1,19 +1,21 @@
-// Packages, into an engine's project or a folder for the web.
-import { basename, dirname, join, resolve } from 'node:path';
+// Packages and scenes, into an engine's project or a folder for the web.
+import { basename, dirname, join } from 'node:path';
 import { JournalReader, stalenessOf } from '../batch/journal.js';
 import { checkSameSource, originOf, restoredFrom, storedFrom, type Whereabouts } from '../batch/origin.js';
-import { checkFiles, findPackages, inspect } from '../batch/packages.js';
+import { checkFiles, inspect } from '../batch/packages.js';
 import { checkIsMaster, decodeManifest, type Manifest } from '../formats/manifest.js';
 import { packageName } from '../formats/package.js';
+import { sceneName } from '../formats/scene.js';
 import { IN_THE_WAY, InputError } from '../io/errors.js';
 import { isIntact } from '../io/intact.js';
 import { InTheWay } from '../io/ownership.js';
 import { safeName } from '../standard/rules.js';
-import type { Delivery, Destination } from './destination.js';
+import type { Delivery, Destination, SceneDelivery } from './destination.js';
 import { engineDestination } from './engine.js';
 import type { ProjectFile } from './files.js';
 import { godot } from './godot.js';
 import type { Project } from './project.js';
+import { findExports, foundScene, StaleScene } from './scenes.js';
 import { unity } from './unity.js';
 import { WebDestination } from './web/web.js';
 
@@ -34,6 +36,8 @@ export interface ExportOptions {
 
 export interface Exported {
   readonly id: string;
+  /** Scenes come after every package. */
+  readonly kind?: 'scene';
   /** Only an `exported` package has changed the project. */
   readonly status: 'exported' | 'stale' | 'failed';
   /** Its folder in the project. */
@@ -101,13 +105,29 @@ function deliver({ project, shared }: Destination, folder: string, delivery: Del
   project.sweep(ledger, files);
 }
 
-/** Exports each package that is neither stale nor damaged. */
+/** Throws an InTheWay before it changes anything. */
+function deliverScene({ project }: Destination, id: string, { files }: SceneDelivery): void {
+  const ledger = project.ledger(sceneName(id));
+  const changes = project.plan(ledger, files);
+  project.checkFits(ledger, changes);
+  project.apply(ledger, changes);
+  project.sweep(ledger, files);
+}
+
+/** With `isWriting`, the project is at fault, and would fail everything else too. */
+function failureOf(error: unknown, isWriting: boolean): Pick<Exported, 'status' | 'error' | 'code'> {
+  if (error instanceof InTheWay) return { status: 'failed', error: error.message, code: IN_THE_WAY };
+  if (isWriting || !(error instanceof InputError)) throw error;
+  return { status: error instanceof StaleScene ? 'stale' : 'failed', error: error.message };
+}
+
+/** Exports each package and scene that is neither stale nor damaged. */
 export async function runExport(paths: readonly string[], options: ExportOptions): Promise<Exported[]> {
   const { out, onResult, onNotice } = options;
-  const folders = new Set(paths.flatMap(findPackages).map((folder) => resolve(folder)));
+  const { packages, scenes } = findExports(paths);
   const destination = destinationOf(options);
   /** Folded, since two names that differ by case are one folder on some systems. */
-  const taken = new Map<string, string>();
+  const [taken, takenByScenes] = [new Map<string, string>(), new Map<string, string>()];
 
   const exportOne = async (folder: string): Promise<Exported> => {
     let id = basename(folder).replace(/^GEN_/, '');
@@ -122,19 +142,36 @@ export async function runExport(paths: readonly string[], options: ExportOptions
       made = await destination.prepare(folder, manifest);
       deliver(destination, folder, made);
     } catch (error) {
-      if (error instanceof InTheWay) return { id, status: 'failed', error: error.message, code: IN_THE_WAY };
-      // A project that cannot be written would fail every other package too.
-      if (made || !(error instanceof InputError)) throw error;
-      return { id, status: 'failed', error: error.message };
+      return { id, ...failureOf(error, made !== undefined) };
     }
     for (const notice of made.notices) onNotice?.(notice);
     taken.set(id.toLowerCase(), folder);
     return { id, status: 'exported', path: join(out, made.place), ...made.figures };
   };
 
+  const exportScene = async (folder: string): Promise<Exported | undefined> => {
+    let id = basename(folder).replace(/^SCN_/, '');
+    let made: SceneDelivery | undefined;
+    try {
+      const scene = foundScene(folder, new Set(taken.values()));
+      id = scene.manifest.id;
+      const earlier = takenByScenes.get(id.toLowerCase());
+      if (earlier) throw new InputError(`${folder} has the same id as ${earlier}`);
+      made = await destination.prepareScene?.(scene);
+      if (!made) return undefined;
+      deliverScene(destination, id, made);
+    } catch (error) {
+      return { id, kind: 'scene', ...failureOf(error, made !== undefined) };
+    }
+    for (const notice of made.notices) onNotice?.(notice);
+    takenByScenes.set(id.toLowerCase(), folder);
+    return { id, kind: 'scene', status: 'exported', path: join(out, made.place), ...made.figures };
+  };
+
   const results: Exported[] = [];
-  for (const folder of folders) {
-    const result = await exportOne(folder);
+  for (const folder of [...packages, ...scenes]) {
+    const result = await (scenes.has(folder) ? exportScene(folder) : exportOne(folder));
+    if (!result) continue;
     results.push(result);
     onResult?.(result);
   }
