@@ -3,7 +3,7 @@ import { hypot, type Placement, radians, roundPath, TAU, times, type Vec3 } from
 import { SHELL } from '../surfaces/overgrowth.js';
 import { brass, type Piece, steel, trim } from './finish.js';
 import { bolt, printed, sidesOf } from './fittings.js';
-import { BOTH_SIDES, boss, decalOnTop, type HardKit, lathe } from './forms.js';
+import { BOTH_SIDES, decalOnTop, type HardKit, lathe } from './forms.js';
 import { HAZARD, type Stencil } from './labels.js';
 import { block, pad, plainly, SHUT, turned } from './moulded.js';
 
@@ -83,7 +83,7 @@ export function hazardBand(kit: HardKit, radius: number, height: number, sides =
 
 /** A flat strip of stripes, `width` along X and at most 1.9 m. */
 export const hazardStrip = (kit: HardKit, width: number, length: number): Piece =>
-  decalOnTop(boss(kit, [width, length, 0], [0.008, -0.002], [0, 0.003]), HAZARD.at);
+  decalOnTop(block(plainly(kit), [width, length, 0.003], 0, [0.005, -0.002], [0, 0.003], [SHUT, 0.003]), HAZARD.at);
 
 /** A label stuck round a tube that lies along X or stands on Y. It faces +Z, and reads level. */
 export function sticker(kit: HardKit, stencil: Stencil, radius: number, width: number, axis: 'x' | 'y' = 'x'): Piece {

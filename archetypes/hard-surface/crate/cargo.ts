@@ -21,11 +21,11 @@ const lidTop = ({ height }: Body): number => height - 0.04;
 const fieldOf = ({ joint }: Body): Vec2 => [(BASE + joint - TOP_RAIL) / 2, joint - TOP_RAIL - BASE];
 const handleAt = (body: Body): Vec3 => [body.length / 2 - RECESS + 0.04, fieldOf(body)[0] + 0.045, 0];
 
-/** The front half of a plinth, with pockets for a fork. */
+/** A quarter of the plinth, with a pocket for a fork. */
 function base(kit: HardKit, body: Body): Piece {
   const plinth = blockPiece(
     kit,
-    'half',
+    'quarter',
     sizeOf(body),
     0.01,
     [SHUT, 0.014],
@@ -36,10 +36,12 @@ function base(kit: HardKit, body: Body): Piece {
   const size: Vec3 = [Math.min(0.24, 0.22 * body.length), 0.062, 0.012];
   const mouth = block(plainly(kit), size, 0, [0.012, -0.002], [0.007, 0.008], [0, 0.008], [-0.005, 0.001]);
   const dark = block(plainly(kit), size, 0, [0, 0.0015], [SHUT, 0.0015]).surface('rubber');
-  const pockets = BOTH_SIDES.map((side) =>
-    upright(kit.group(accent(mouth), dark)).move(side * 0.19 * body.length, BASE / 2 + 0.006, body.depth / 2 - RAIL),
+  const pocket = upright(kit.group(accent(mouth), dark)).move(
+    0.19 * body.length,
+    BASE / 2 + 0.006,
+    body.depth / 2 - RAIL,
   );
-  return kit.group(trim(plinth), ...(kit.isFar ? [] : pockets));
+  return kit.group(trim(plinth), ...(kit.isFar ? [] : [pocket]));
 }
 
 /** A pressing with sloping sides, `width` along X. */
@@ -96,8 +98,10 @@ const onEnd = (body: Body, piece: Piece): Piece =>
 function lidTrim(kit: HardKit, body: Body): Piece[] {
   const [long, wide] = [body.length - 2 * POST - 0.06, body.depth - 2 * POST];
   if (body.ribbedLid) {
-    const count = Math.min(6, Math.round(long / 0.18) + 1);
-    return spaced(count, long / count).map((x) => swage(kit, 0.06, wide - 0.08, 0.02).move(x, 0, 0));
+    const count = long > 0.6 ? 6 : 4;
+    return spaced(count, long / count)
+      .slice(count / 2)
+      .map((x) => swage(kit, 0.06, wide - 0.08, 0.02).move(x, 0, 0));
   }
   const radius = 0.3 * wide;
   const well = turned(
@@ -193,7 +197,7 @@ function build(kit: HardKit, body: Body): Build {
     ),
     lid: accent(weathered(half(0.014, [-0.07, above], [-RAIL, above], [-RAIL, top], [SHUT, top]), 0.68, 0.1)),
     onTub: {
-      base: ['sides', base(kit, body)],
+      base: ['corners', base(kit, body)],
       posts: ['corners', post([SHUT, 0], [0, 0], [0, joint - 0.008], [SHUT, joint - 0.008])],
     },
     onLid: { castings: ['corners', post([SHUT, joint + 0.008], [0, joint + 0.008], [0, height], [SHUT, height])] },
@@ -231,7 +235,7 @@ function build(kit: HardKit, body: Body): Build {
     },
     onLid: {
       ...plain.onLid,
-      'lid-trim': ['once', ...lidTrim(kit, body).map((piece) => piece.move(0, top, 0))],
+      'lid-trim': [body.ribbedLid ? 'ends' : 'once', ...lidTrim(kit, body).map((piece) => piece.move(0, top, 0))],
       stripes: ['sides', hazardStrip(kit, length - 2 * POST - 0.06, 0.04).move(0, top, depth / 2 - 0.066)],
       'lid-lining': ['corners', foam(kit, size, 0.07, above, above + 0.04)],
       'seal-lamp': ['once', upright(lamp(kit, 0.14, 0.04)).move(0, (above + top) / 2, depth / 2 - RAIL)],

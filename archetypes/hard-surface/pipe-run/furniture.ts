@@ -35,13 +35,13 @@ function post(kit: HardKit, { lines }: Run, lift: number): Piece {
   if (kit.isFar)
     return section(
       kit,
-      0.07,
-      [face + 0.16, 0],
-      [face, 0.06],
+      0.06,
+      [face + 0.15, 0],
+      [face, 0.045],
       [face, top],
       [face - 0.06, top],
-      [face - 0.085, 0.06],
-      [face - 0.2, 0],
+      [face - 0.08, 0.045],
+      [face - 0.19, 0],
     );
   const outline = rounded(
     plainly(kit),
@@ -188,21 +188,21 @@ export function addValves(kit: HardKit, run: Run): void {
     kit.lathe(
       [
         [0, 3.5 * radius],
-        [1.9 * radius, 4.3 * radius],
+        [1.7 * radius, 4.3 * radius],
         [0, 4.3 * radius],
       ],
       { sides: 6, faceted: true },
     );
-  kit.part('wheel', kit.isFar ? trim(disc()) : wheel.move(...place), { parent: 'valve', pivot: 'wheel' });
+  kit.part('wheel', (kit.isFar ? trim(disc()) : wheel).move(...place), { parent: 'valve', pivot: 'wheel' });
   const dialAt = onFirstLeg(main, ALONG.gauge, radius + 0.15);
   if (kit.isFar) {
     const bulge = latheX(kit, 5, [0, -3.6 * radius], [1.7 * radius, 0], [0, 3.6 * radius]);
     if (lines.length < 3 && spareAtLod2(run) < 2) kit.part('valve-flanges', bulge.move(...place));
     const bob = kit.lathe(
       [
-        [0, -0.16],
-        [0.085, 0.01],
-        [0, 0.085],
+        [0, -0.19],
+        [0.07, 0.01],
+        [0, 0.08],
       ],
       { sides: 4, faceted: true },
     );

@@ -82,7 +82,7 @@ function gasket(kit: HardKit, { radius, lip, sides }: PipeType, hidden: boolean)
 
 /** LOD2's flange, or pair of them: a disc with a sharp rim, whose points are sunk in the pipe. */
 const farFlange = (kit: HardKit, { flange }: PipeType, reach: number): Piece =>
-  turned(kit, 6, 0, [0, -reach], [1.04 * flange, 0], [0, reach]);
+  turned(kit, 6, 0, [0, -reach], [flange, 0], [0, reach]);
 
 /** Round a flange's face, which is at the place and looks its way. */
 const boltsOn = ({ radius, flange, bolts }: PipeType, place: Placement): Placement[] =>
@@ -100,7 +100,7 @@ function addTube(kit: HardKit, run: Run, rank: number): void {
   const bend = Math.max(0.12, BEND_RADII * pipe.radius);
   const steps = kit.isFar
     ? rank > 0
-      ? 0
+      ? Number(path.length === 3 && spareAtLod2(run) > 0)
       : path.length > 4
         ? 1
         : Math.max(1, spareAtLod2(run))
