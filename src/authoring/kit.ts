@@ -232,7 +232,8 @@ export class Kit<Slot extends string = string> {
       parent === undefined || this.parts.some((part) => part.name === parent),
       `part "${name}" comes before its parent "${parent}"`,
     );
-    need(!(shareMesh && mirror.length), `part "${name}" cannot share its mesh with a mirrored copy`);
+    const isMirrored = mirror.length > 0 || copies.some(({ mirrored }) => mirrored);
+    need(!(shareMesh && isMirrored), `part "${name}" cannot share its mesh with a mirrored copy`);
     need(
       copies.every(({ scale = 1 }) => scale > 0),
       `the copies of part "${name}" need scales above 0`,

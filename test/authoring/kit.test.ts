@@ -194,6 +194,16 @@ test('copies and mirrors multiply, and mistakes are named', () => {
   expect(() => own.box(1, 1, 1).surface('third')).toThrow(/first, second/);
 });
 
+test('a mirrored copy is reflected in its own X before it is turned', () => {
+  const parts = [];
+  const own = newKit(parts);
+  const copies = [{ position: [0, 0, 0], turn: 90, mirrored: true }];
+  own.part('half', own.box(1, 1, 1).move(2, 0, 0), { copies });
+  const { min, max } = boundsOf(parts[0].mesh.positions);
+  expect([min[2], max[2], volume(parts[0].mesh)]).toEqual([1.5, 2.5, 1].map((figure) => expect.closeTo(figure)));
+  expect(() => own.part('shared', own.box(1, 1, 1), { copies, shareMesh: true })).toThrow(/mirrored copy/);
+});
+
 test('a rounded path follows a true arc', () => {
   for (const [x, y] of roundPath(
     [
