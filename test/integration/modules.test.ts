@@ -100,7 +100,7 @@ describe('sockets', () => {
     expect(ends.filter(({ hidden }) => hidden)).toHaveLength(8);
     for (const { near, hidden, level, label } of ends) {
       const inPlane = near.filter((corners) => corners.every(([, , z]) => z > -1e-5));
-      if (hidden || level === 0) expect(inPlane.length, label).toBe(hidden ? 0 : 32);
+      if (hidden || level === 0) expect(inPlane.length, label).toBe(hidden ? 0 : 40);
     }
   });
 
@@ -170,13 +170,13 @@ describe.each(['bend', 'junction', 'airlock', 'door'])("the %s's manifest", (key
     expect(manifest.levels.map(({ triangles }) => triangles)).toEqual(
       model.levels.map((level) => mergeDraws(drawsOf(level)).triangleCount),
     );
-    const [{ bevel, masks, hardEdges, uvSeams, materialBorders, socketCuts, texelsPerMetre, padding }] =
-      manifest.levels;
+    const [{ bevel, masks, uvSeams, materialBorders, socketCuts, texelsPerMetre, padding }] = manifest.levels;
     expect(bevel).toMatchObject({ thresholdDegrees: 35, segmentsByQuality: { length: 4 } });
     for (const figure of [
       bevel.narrowest,
       bevel.widest,
-      hardEdges,
+      // LOD0's edges are all rounded.
+      manifest.levels[2].hardEdges,
       uvSeams,
       materialBorders,
       socketCuts,
@@ -186,20 +186,20 @@ describe.each(['bend', 'junction', 'airlock', 'door'])("the %s's manifest", (key
       expect(figure).toBeGreaterThan(0);
     expect(masks.map(({ least, most }) => most > least)).toEqual([true, true, true, true]);
     expect(manifest.slots.map((slot) => [slot.name, slot.layers[0].baseColor.slice(0, 3)])).toEqual(
-      ['casing', 'metal', 'rubber', 'lamp'].map((slot) => [slot, 'TX_']),
+      ['casing', 'metal', 'rubber', 'lamp', 'glass'].map((slot) => [slot, 'TX_']),
     );
     expect(manifest.colliders.map(({ layer }) => layer !== '')).toEqual(model.colliders.map(() => true));
     expect(manifest.gates.map(({ code }) => code)).toEqual(expect.arrayContaining(['socket-crack', 'socket-overlap']));
   });
 
-  test('shows that LOD0 leaves only lips unbevelled, that LOD1 has no bolts, and that LOD2 keeps its flanges', () => {
+  test('shows that LOD0 skips and narrows no bevel, that LOD1 has no bolts, and that LOD2 keeps its flanges', () => {
     const { levels } = baked[key].manifest;
     const partsAt = (level) =>
       levels[level].parts
         .filter(({ count }) => count > 0)
         .map(({ name }) => name)
         .join();
-    expect(levels[0].bevel.skipped).toBeLessThanOrEqual(16);
+    expect(levels[0].bevel).toMatchObject({ skipped: 0, narrowed: 0 });
     expect(partsAt(0)).toMatch(/bolts/);
     expect(partsAt(1)).not.toMatch(/bolts|rivets/);
     expect(partsAt(2)).toMatch(/flanges/);

@@ -8,14 +8,17 @@ import {
   type Vec3,
   vec,
 } from '../../../src/authoring/index.js';
-import { FINISH_PARAMETERS, finishSurfaces, MANUFACTURED, pickFinish, resized } from '../finish.js';
+import { FINISH_PARAMETERS, MANUFACTURED, pickFinish } from '../finish.js';
 import { BOTH_SIDES, between, boxCollider } from '../forms.js';
 import { SECTIONS } from '../labels.js';
+import { sparing } from '../modules/quality.js';
+import { moduleSurfaces } from '../modules/surfaces.js';
 import { type LipSide, socketGates } from '../socket-gates.js';
 import { PANEL_EDGE, panelEndType, panelSideType, type Socket, socket } from '../sockets.js';
 import { addFrame } from './frame.js';
+import { addPlates } from './plating.js';
 import { addRibs } from './ribs.js';
-import { addServices, serviceHeight } from './service-plates.js';
+import { addServicePlates, serviceHeight } from './service-plates.js';
 import { type Bay, bend, outwardAt, type Panel, PRESSINGS, RIBS, type Service, stations, yawAt } from './skin.js';
 
 const [WIDTHS, HEIGHTS] = [
@@ -142,15 +145,15 @@ export const hullPanel = defineArchetype({
   },
 
   surfaces(plan) {
-    const surfaces = finishSurfaces(plan);
-    // Wide plates take wide dents, which also outlast a coarse page.
-    const [paint, ...coats] = surfaces.casing.layers;
-    return { ...surfaces, casing: { ...surfaces.casing, layers: [resized(paint, 2), ...coats] } };
+    const { casing, metal, rubber, lamp } = moduleSurfaces(plan);
+    return { casing, metal, rubber, lamp };
   },
 
-  emit(panel, kit) {
+  emit(panel, whole) {
+    const kit = panel.bays.length > 9 ? sparing(whole, 0.84) : whole;
     addFrame(kit, panel);
+    addPlates(kit, panel);
     addRibs(kit, panel);
-    addServices(kit, panel);
+    addServicePlates(kit, panel);
   },
 });

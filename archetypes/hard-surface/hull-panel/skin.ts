@@ -1,7 +1,7 @@
 // A panel is laid out flat, with x along its width and z out to sea, and then bent about an upright axis.
-import { radians, times, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
-import type { Finish, Piece } from '../finish.js';
-import { type HardKit, upright } from '../forms.js';
+
+import { type Placement, radians, times, type Vec3 } from '../../../src/authoring/index.js';
+import { type Finish, fouled, type Piece } from '../finish.js';
 import { PANEL_CURVES, PANEL_EDGE, type PanelCurve } from '../sockets.js';
 
 export const RIBS = ['rings', 'fins', 'waffle'] as const;
@@ -53,25 +53,15 @@ export function stations({ width, curve }: Arc, from: number, to: number): numbe
   return [from, ...turns.filter((x) => x > from + 0.05 && x < to - 0.05), to];
 }
 
-/** A bar that follows the curve, with a section of (y, z) that may depend on x. */
-export const along = (
-  kit: HardKit,
-  panel: Panel,
-  from: number,
-  to: number,
-  section: (x: number) => readonly Vec2[],
-): Piece =>
-  kit.loft(
-    stations(panel, from, to).map((x) => section(x).map(([y, z]) => bend(panel, x, y, z))),
-    { faceted: true },
-  );
+/** The place on the skin for a copy of a part that was built standing, with +Z out to sea. It stays rigid. */
+export const seatAt = (panel: Panel, x: number, y = 0): Placement => ({
+  position: bend(panel, x, y, 0),
+  turn: yawAt(panel, x),
+});
 
-/** Sets a part that was built standing, with +Z out to sea, on the skin. It stays rigid. */
-export const setOn = (panel: Panel, shape: Piece, x: number, y: number, z = 0): Piece =>
-  shape.turn('y', yawAt(panel, x)).move(...bend(panel, x, y, z));
-
-/** The same for a part that was built lying down. */
-export const layOn = (panel: Panel, shape: Piece, x: number, y: number): Piece => setOn(panel, upright(shape), x, y);
+/** Overgrown along its foot, unless its ends are to be joined to other panels. `y` is the height of the part's origin. */
+export const footed = ({ hidden }: Panel, shape: Piece, y = 0): Piece =>
+  hidden.ends ? shape : fouled(shape, 0.62 - y, -0.1 - y);
 
 /** Where one bay meets the next. */
 export const uprightSeams = ({ width }: Panel): number[] => times(width - 1, (at) => at + 1 - width / 2);

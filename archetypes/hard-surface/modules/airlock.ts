@@ -1,42 +1,21 @@
 // A pressure drum with a door at each end, and the pumps and air that cycle it.
 import { anyOf, defineArchetype, vec } from '../../../src/authoring/index.js';
 import { FINISH_PARAMETERS, MANUFACTURED, pickFinish } from '../finish.js';
-import { type HardKit, spaced } from '../forms.js';
+import { boss, spaced } from '../forms.js';
+import { addChamber } from './chamber.js';
 import { tubeBoxes } from './colliders.js';
 import { addDoors } from './door.js';
-import { BULKHEAD, DOOR_PARAMETERS, doorBoxes, doorPivots, planDoor, RECESS, wheelAnchor } from './doorway.js';
-import { DRUM, DRUM_TOP, drum, drumBoxes, hoop, hoopsOf, round } from './drum.js';
+import { DOOR_PARAMETERS, doorBoxes, doorPivots, planDoor, RECESS, wheelAnchor } from './doorway.js';
+import { DRUM, DRUM_TOP, drumBoxes, hoopsOf, round } from './drum.js';
 import { addFeet, footBoxes, legsAt } from './feet.js';
 import { addFlanges, closedHlod } from './flange.js';
 import { frameAt, frameIn } from './frames.js';
 import { SOCKET_GATES } from './gates.js';
-import { moduleSurfaces, pad } from './hardware.js';
 import { addPlant, PLANT_PARAMETERS, planPlant, plantBoxes } from './plant.js';
 import { hiddenParameter, portOn, socketsOf } from './ports.js';
-import { type AddPart, atLowestQuality, OCCLUSION_REACH, ring } from './section.js';
-import { addLining, coarseLining, innerRib, straightRun } from './shell.js';
-
-const LONGEST_PANEL = 1.5;
-
-/** The chamber from door to door, with a frame under each of the drum's hoops. */
-function addChamber(kit: HardKit, add: AddPart, length: number): void {
-  if (kit.isFar) {
-    add('lining', coarseLining(kit, straightRun(length, 1)));
-    return;
-  }
-  const span = length - 2 * RECESS - BULKHEAD;
-  // One length of lining, with its lamp, for each bay of the drum.
-  const { bays, pitch } = hoopsOf(length);
-  const halves = bays.length;
-  addLining(
-    kit,
-    add,
-    span / halves,
-    spaced(halves, span / halves).map((z) => frameAt(z)),
-  );
-  const frames = spaced(halves + 1, Math.min(pitch, LONGEST_PANEL));
-  if (kit.isNear) add('frames', innerRib(kit), { copies: frames.map((z) => frameAt(z)) });
-}
+import { sparing } from './quality.js';
+import { type AddPart, OCCLUSION_REACH, ring } from './section.js';
+import { moduleSurfaces } from './surfaces.js';
 
 export const airlock = defineArchetype({
   name: 'airlock',
@@ -54,7 +33,7 @@ export const airlock = defineArchetype({
 
   plan(values, random) {
     const length = Number(random('length').choose(values.length, ['3', '4', '4', '5']));
-    const door = { ...planDoor(values, random), plain: true };
+    const door = { ...planDoor(values, random), plain: true, linkage: 'bolts' } as const;
     const plant = planPlant(length, values, random);
     const ports = (['back', 'front'] as const).map((side) => portOn(side, length / 2, 'bulkhead', values.hidden));
     const doorways = ports.map((port) => ({ ...frameIn(port, [0, 0, -RECESS]), prefix: `${port.side}-` }));
@@ -92,24 +71,19 @@ export const airlock = defineArchetype({
 
   surfaces: (plan) => moduleSurfaces(plan),
 
-  emit({ length, door, doorways, plant, ports, legs }, kit) {
-    // Two doors leave no triangles for rounder fittings at a higher quality.
-    const thrifty = atLowestQuality(kit);
+  emit({ length, door, doorways, plant, ports, legs }, whole) {
+    const kit = sparing(whole, 0.44);
     const add: AddPart = kit.part.bind(kit);
-    add('drum', drum(kit, length));
-    if (!kit.isFar) add('hoops', hoop(kit), { copies: hoopsOf(length).hoops.map((z) => frameAt(z)) });
-    addChamber(kit, add, length);
-    addDoors(thrifty, add, door, doorways);
-    addPlant(thrifty, add, plant);
+    addChamber(kit, add, length, plant.controls);
+    addDoors(sparing(whole, 0), add, door, doorways);
+    addPlant(sparing(whole, 0.2), add, plant);
     addFlanges(kit, add, ports);
     addFeet(kit, add, legs, 'saddle');
   },
 
   hlod({ length, ports, plant }, kit) {
     const belly = spaced(2, length - 1.2).map((z) => ring(round(0.1, 8), z));
-    const pumps = pad(kit, 0.7 * plant.pumps + 0.2, 1.3, 0.1)
-      .scale(1, 7, 1)
-      .move(0, DRUM_TOP - 0.05, 0);
+    const pumps = boss(kit, [0.7 * plant.pumps + 0.2, 1.3, 0], [0, -0.08], [-0.06, 0.7]).move(0, DRUM_TOP - 0.05, 0);
     return kit.group(closedHlod(kit, ports, belly, spaced(2, length - 2 * RECESS + 0.2)), pumps);
   },
 });

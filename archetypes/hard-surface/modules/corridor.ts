@@ -1,21 +1,25 @@
 // A ribbed pressure hull to walk through, straight or with a quarter turn.
+
 import { anyOf, defineArchetype, type Random, vec } from '../../../src/authoring/index.js';
 import { FINISH_PARAMETERS, MANUFACTURED, pickFinish } from '../finish.js';
-import type { HardKit } from '../forms.js';
-import { addFeet, FOOT_STYLES, footBoxes, legsAt } from './feet.js';
+import { addFeet, addKeelBlocks, FOOT_STYLES, footBoxes, keelBlockBoxes, legsAt } from './feet.js';
 import { addFlanges } from './flange.js';
 import { frameIn, heading, pointIn } from './frames.js';
 import { SOCKET_GATES } from './gates.js';
-import { moduleSurfaces } from './hardware.js';
 import { addPanels, type Panelling, planPanels, ROLES, type Role } from './panels.js';
+import { RIB_CHOICES, type RibStyle } from './plating.js';
 import { hiddenParameter, portOn, socketsOf } from './ports.js';
+import { sparing } from './quality.js';
 import { type AddPart, AXIS, CELL, FACET, OCCLUSION_REACH } from './section.js';
 import { addServices, ROOF_GEAR, type Services, serviceBoxes } from './services.js';
-import { addHull, bentRun, hullBoxes, hullHlod, pickRibs, type RibStyle, type Run, straightRun } from './shell.js';
+import { addHull, bentRun, hullBoxes, hullHlod, type Run, straightRun } from './shell.js';
+import { moduleSurfaces } from './surfaces.js';
 
 export interface Corridor {
   readonly run: Run;
   readonly ribs: RibStyle;
+  /** The variant of plating that the first bay has. */
+  readonly deal: number;
   readonly panelling: Panelling;
   readonly services: Services;
 }
@@ -25,7 +29,9 @@ function planCorridor(run: Run, role: Role, random: Random): Corridor {
   const shoulder = stream.pick([FACET.upperRight, FACET.upperLeft]);
   return {
     run,
-    ribs: pickRibs(random, run.bays.length),
+    // A long hull has triangles only for the plainest.
+    ribs: run.bays.length > CELL ? 'box' : random('ribs').pick(RIB_CHOICES),
+    deal: random('plating').integer(0, 2),
     panelling: planPanels(run, role, random('panels')),
     services: {
       // The inside of a bend has no room for a pipe.
@@ -36,11 +42,8 @@ function planCorridor(run: Run, role: Role, random: Random): Corridor {
   };
 }
 
-function addCorridor(kit: HardKit, add: AddPart, { run, ribs, panelling, services }: Corridor): void {
-  addHull(kit, add, run, ribs);
-  addPanels(kit, add, panelling);
-  addServices(kit, add, run, services);
-}
+/** By its bays: the grade that a long hull has triangles for. */
+const GRADES: Readonly<Record<number, number>> = { 3: 0.74, 4: 0.47, 5: 0.24, 6: 0.24 };
 
 export const corridor = defineArchetype({
   name: 'corridor',
@@ -73,7 +76,8 @@ export const corridor = defineArchetype({
     ];
     const ribs = run.stations.slice(1, -1);
     const standing = ribs.filter((_, at) => at === 0 || at === ribs.length - 1);
-    const legs = isBent ? [...standing, frameIn(run.bays[1], [-0.04, 0, 0], 180)] : legsAt(standing);
+    const legs = isBent ? standing : legsAt(standing);
+    const blocks = isBent ? [frameIn(run.bays[1], [-0.62, 0, 0])] : [];
     const { panels } = design.panelling;
     const serviced = panels.find((panel) => panel.role === 'hatch' || panel.role === 'vent') ?? panels[0];
     return {
@@ -81,6 +85,7 @@ export const corridor = defineArchetype({
       design,
       ports,
       legs,
+      blocks,
       feet: random('feet').pick(FOOT_STYLES),
       sockets: socketsOf(ports),
       anchors: {
@@ -91,7 +96,12 @@ export const corridor = defineArchetype({
       },
       collision: {
         fit: 'none',
-        shapes: [...hullBoxes(run), ...serviceBoxes(run, design.services), ...footBoxes(legs)],
+        shapes: [
+          ...hullBoxes(run),
+          ...serviceBoxes(run, design.services),
+          ...footBoxes(legs),
+          ...keelBlockBoxes(blocks),
+        ],
       },
       occlusionReach: OCCLUSION_REACH,
       facts: {
@@ -104,11 +114,15 @@ export const corridor = defineArchetype({
 
   surfaces: (plan) => moduleSurfaces(plan),
 
-  emit({ design, ports, legs, feet }, kit) {
+  emit({ design: { run, ribs, deal, panelling, services }, ports, legs, blocks, feet }, whole) {
+    const kit = sparing(whole, GRADES[run.bays.length] ?? 0.9);
     const add: AddPart = kit.part.bind(kit);
-    addCorridor(kit, add, design);
-    addFlanges(kit, add, ports, design.run.bays.length <= CELL);
+    addHull(kit, add, run, ribs, deal);
+    addPanels(kit, add, panelling);
+    addServices(kit, add, run, services);
+    addFlanges(kit, add, ports);
     addFeet(kit, add, legs, feet);
+    addKeelBlocks(kit, add, blocks);
   },
 
   hlod: ({ design, ports }, kit) => hullHlod(kit, design.run, ports),

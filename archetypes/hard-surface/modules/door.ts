@@ -1,161 +1,144 @@
 // A door: the leaf with its dogs, and the wheel that works them.
-import { degrees, type Vec3, vec } from '../../../src/authoring/index.js';
-import { type Piece, trim } from '../finish.js';
-import { boltCircle, handwheel } from '../fittings.js';
-import { type HardKit, slab, upright } from '../forms.js';
+
+import { degrees, type Vec2, type Vec3, vec } from '../../../src/authoring/index.js';
+import { brass, type Piece, steel, trim } from '../finish.js';
+import { bolt } from '../fittings.js';
+import { type HardKit, upright } from '../forms.js';
+import { BADGE, DATA_PLATE } from '../labels.js';
 import { addBulkheads, KEEPER } from './bulkhead.js';
-import { against, atDogs, HINGE_HEIGHTS, isRich, onBack, onFront, paintOf, rings } from './door-fitting.js';
-import { type Door, type Doorway, dogsOf, HINGE, LEAF, OPENING, outFrom, type Station, WHEEL } from './doorway.js';
-import { bullseye, hazardStrip, latheUpTo, pad, pointsOf, porthole, rivet, stud } from './hardware.js';
+import { atDogs, doorRelief, doorSteps, HINGE_HEIGHTS, isRich, onBack, onFront, paintOf } from './door-fitting.js';
+import { type Door, type Doorway, dogsOf, HINGE, LEAF, OPENING, outFrom, outlineOf, WHEEL } from './doorway.js';
+import { bothSidesOf } from './frames.js';
+import { dowel, hazardStrip, plaque, wheel } from './hardware.js';
+import { ACCENT, PAINT, type Profile, pad, pierced, rightHalf, TRIM, turned, web } from './moulding.js';
+import { graded } from './quality.js';
 import type { AddPart } from './section.js';
+import { frameBolts, glazing, holeFor, porthole } from './window.js';
 
 const { middle } = OPENING;
 /** The z of the middle of the dogs and their rods. */
 const LINKS = 0.205;
 /** How far inside the opening's edge a dog's tail lies. */
-const TAIL = -0.13;
-/** A plain door's dog, from the side, as (out, z). */
-const CLAW = pointsOf(TAIL - 0.05, 0.15, 0.17, 0.06, 0.16, 0.2, TAIL - 0.04, 0.235);
+const TAIL = -0.12;
 const PORTHOLE_Y = middle + 0.5;
 
-/** A cam behind the wheel, which shoots a bolt through a guide at each station. */
+/** The right half's bolts, which a cam behind the wheel shoots through a guide at each station. */
 function bolts(kit: HardKit, door: Door): Piece[] {
-  const cam = latheUpTo(
-    kit,
-    20,
-    0.235,
-    -0.01,
-    0.22,
-    WHEEL.z - LEAF.face - 0.012,
-    0.1,
-    WHEEL.z - LEAF.face,
-    0,
-    WHEEL.z - LEAF.face,
-  );
-  const sides = kit.isNear ? kit.count(4, 9) : 4;
-  const shoot = (station: Station): Piece => {
+  return dogsOf(door).flatMap((station) => {
     const [x, y] = outFrom(station, KEEPER, 0);
     const from: Vec3 = [0.16, WHEEL.y + 0.14 * (y - WHEEL.y), LINKS];
     const way = vec.direction(from, [x, y, LINKS]);
-    const guide = against(door, 'leaf', upright(pad(kit, 0.22, 0.2, 0.13)))
+    const guide = trim(upright(pad(kit, 0.17, 0.13, 0.125)))
       .turn('z', degrees(Math.atan2(way[1], way[0])))
-      .move(...vec.along([x, y, LEAF.rim], way, station.angle ? -0.24 : -0.2));
-    const bolt = kit.rod(from, vec.along([x, y, LINKS], way, 0.04), 0.028, sides, 'flat');
-    return kit.group(bolt.surface('metal'), guide);
-  };
-  const half = kit.group(...dogsOf(door).map(shoot));
-  return [onFront(against(door, 'leaf', cam), 0, WHEEL.y, LEAF.face), half, half.mirror('x')];
+      .move(...vec.along([x, y, LEAF.rim], way, station.angle ? -0.22 : -0.18));
+    const bolt = dowel(kit, from, vec.along([x, y, LINKS], way, 0.01), 0.024, Math.max(4, graded(kit, 6, 12)));
+    return [steel(bolt), guide];
+  });
 }
 
-/** A lever at each station, a rod down each side through their tails, and a rod from each of those to the gearbox. */
+/** The right half's levers, with a rod down through their tails, and a rod from that to the gearbox. */
 function rods(kit: HardKit, door: Door): Piece[] {
-  const lever = slab(kit, 0.045, [TAIL - 0.04, -0.025], [0.165, -0.045], [0.165, 0.045], [TAIL - 0.04, 0.025]);
-  // Lever and keeper in one.
-  const claw = kit.loft(
-    [-0.04, 0.04].map((y) => CLAW.map(([x, z]): Vec3 => [x, y, z])),
-    { faceted: true },
-  );
-  const gearbox = onFront(
-    against(door, 'leaf', latheUpTo(kit, 16, 0.15, -0.01, 0.14, WHEEL.z - LEAF.face, 0, WHEEL.z - LEAF.face)),
-    0,
-    WHEEL.y,
-    LEAF.face,
+  const lever = trim(
+    web(kit, 0.05, [TAIL - 0.04, -0.028, 0.02, -0.055, 0.18, -0.035, 0.18, 0.035, 0.02, 0.055, TAIL - 0.04, 0.028]),
   );
   const tails = dogsOf(door).map((station) => outFrom(station, TAIL, LINKS));
-  const sides = kit.isNear ? kit.count(3, 8) : 3;
-  const link = kit.sweep(tails, { radius: 0.017, sides, ends: 'open' });
-  const elbow = tails[tails.length - 2];
-  const side = kit.group(
-    link,
-    kit.rod([0.08, WHEEL.y, LINKS], elbow, 0.017, sides),
-    kit.rod([0.03, WHEEL.y - 0.08, LINKS], tails[0], 0.017, sides),
+  const sides = Math.max(4, graded(kit, 6, 9));
+  const links = [
+    kit.sweep(tails, { radius: 0.014, sides, ends: 'open' }),
+    kit.rod([0.08, WHEEL.y, LINKS], tails[tails.length - 2], 0.017, sides),
+  ];
+  const pivot = brass(
+    upright(
+      turned(
+        kit,
+        [0.04, 0, 0.036, LINKS + 0.03 - LEAF.rim, 0.024, LINKS + 0.044 - LEAF.rim, 0, LINKS + 0.048 - LEAF.rim],
+        { sides: 2 * sides - 2 },
+      ),
+    ),
   );
-  const pivot = upright(stud(kit, 0.042, LINKS + 0.025 - LEAF.rim));
   return [
-    gearbox,
-    kit.group(side, side.mirror('x')).surface('metal'),
-    ...(isRich(kit, door)
-      ? [...atDogs(door, against(door, 'leaf', lever), 0, LINKS), ...atDogs(door, pivot, 0.012, LEAF.rim)]
-      : atDogs(door, trim(claw), 0, 0)),
+    ...links.map(steel),
+    ...atDogs(door, lever, 0, LINKS),
+    ...(isRich(kit, door) ? atDogs(door, pivot, 0.015, LEAF.rim) : []),
   ];
 }
 
 function hingeArms(kit: HardKit, door: Door): Piece[] {
   const { hand } = door;
-  const arm = slab(kit, 0.06, [0, -0.075], [0.36, -0.04], [0.36, 0.04], [0, 0.075]).move(0, 0, -0.018);
-  const barrel = latheUpTo(kit, 12, 0, -0.084, 0.058, -0.084, 0.058, 0.084, 0, 0.084);
-  const strap = against(door, 'leaf', kit.group(hand < 0 ? arm : arm.mirror('x'), ...(kit.isNear ? [barrel] : [])));
+  const arm = web(kit, 0.05, [0, -0.075, 0.33, -0.04, 0.33, 0.04, 0, 0.075]).move(0, 0, -0.008);
+  const barrel = turned(kit, [0.02, -0.088, 0.056, -0.08, 0.056, 0.08, 0.02, 0.088]);
+  const strap = trim(kit.group(hand < 0 ? arm : arm.mirror('x'), ...(isRich(kit, door) ? [barrel] : [])));
   return HINGE_HEIGHTS.map((y) => strap.move(hand * HINGE.x, y, HINGE.z));
 }
 
-function window(kit: HardKit, { porthole: radius, plain }: Door): Piece[] {
-  if (!radius) return [-0.14, 0, 0.14].map((up) => onFront(pad(kit, 0.36, 0.08, 0.03), 0, PORTHOLE_Y + up, LEAF.face));
-  const outer = onFront(porthole(kit, radius, 0.085, plain ? 12 : 16), 0, PORTHOLE_Y, LEAF.face);
-  if (!kit.isNear) return [outer];
-  const rivets = boltCircle({ position: [0, PORTHOLE_Y, LEAF.face + 0.085], normal: vec.FRONT }, 0.87 * radius, 8);
-  return [
-    outer,
-    onBack(plain ? bullseye(kit, radius) : porthole(kit, radius, 0.04, 12), 0, PORTHOLE_Y, LEAF.back),
-    ...rivets.map((place) =>
-      rivet(kit)
-        .scale(radius / 0.3)
-        .place(place),
-    ),
-  ];
-}
-
-function leaf(kit: HardKit, door: Door): Piece {
+/** The leaf with its window, or the right half of them. */
+function leaf(kit: HardKit, door: Door, isHalf: boolean): Piece {
   const { overlap, back, rim, face } = LEAF;
-  if (kit.isFar) return kit.loft(rings(kit, door, [overlap + 0.06, 0.004], [0, face]), { faceted: true });
-  const profile = rings(
-    kit,
-    door,
-    [-0.11, back],
-    [-0.02, 0.068],
-    [overlap, 0.068],
-    [overlap, rim],
-    [-0.03, rim],
-    [-0.11, face],
+  const edge = [-0.11, back, overlap, 0.068, TRIM, overlap, rim, -0.04, rim, PAINT, -0.11, face];
+  const painted = (profile: Profile): Profile =>
+    profile.map((step) => (step === PAINT && door.dark === 'leaf' ? ACCENT : step));
+  const spine = -OPENING.width / 2;
+  if (!door.porthole) return doorRelief(kit, door, painted([PAINT, spine, back, ...edge, spine, face]), isHalf);
+  const [window, steps] = [porthole(door.porthole), doorSteps(kit)];
+  const [field, hole] = [
+    outlineOf(door, -0.11, steps),
+    holeFor(window, steps).map(([x, y]): Vec2 => [x, y + PORTHOLE_Y - middle]),
+  ].map((points) => (isHalf ? rightHalf(points) : points));
+  const plate = paintOf(door, 'leaf', onFront(pierced(kit, field, hole, 0, isHalf), 0, middle, 0));
+  return kit.group(
+    doorRelief(kit, door, painted([PAINT, ...edge]), isHalf),
+    plate.move(0, 0, face),
+    plate.flip().move(0, 0, back),
+    onFront(glazing(kit, window, face - back, { isHalf }), 0, PORTHOLE_Y, face),
   );
-  return kit.loft(profile, { faceted: true });
 }
 
-/** All that the leaf carries but its wheel. */
+function coarseLeaf(kit: HardKit, door: Door): Piece {
+  const ringAt = (out: number, z: number): Vec3[] => outlineOf(door, out, 1).map(([x, y]) => [x, y + middle, z]);
+  return kit.loft([ringAt(LEAF.overlap + 0.06, 0.004), ringAt(0, LEAF.face)], { faceted: true });
+}
+
+/** What the leaf carries on its middle line, and its hinges. */
 function leafGear(kit: HardKit, door: Door): Piece {
-  const { back, face } = LEAF;
-  const stiffener = pad(kit, 0.56, 0.1, 0.035);
-  const fine = (): Piece[] => [
-    ...[-0.58, -0.38].map((up) => onBack(stiffener, 0, middle + up, back)),
-    onBack(stiffener, 0, middle + 0.17, back),
-  ];
+  const { face } = LEAF;
+  const [reach, deep] = [door.linkage === 'bolts' ? 0.235 : 0.16, WHEEL.z - face];
+  const gearbox = turned(kit, [TRIM, reach + 0.015, -0.006, reach, deep - 0.012, reach - 0.05, deep, 0, deep]);
+  const badge = door.porthole ? [] : [onFront(plaque(kit, BADGE, 0.32), 0, PORTHOLE_Y, face)];
+  const heads = door.porthole && isRich(kit, door) ? frameBolts(porthole(door.porthole), 10) : [];
   return kit.group(
-    onFront(hazardStrip(kit, 0.34, 0.16), 0, middle - 0.7, face),
-    onFront(pad(kit, 0.6, 0.08, 0.014), 0, middle - 0.53, face),
-    ...(door.linkage === 'bolts' ? bolts : rods)(kit, door),
+    onFront(gearbox, 0, WHEEL.y, face),
+    onFront(hazardStrip(kit, 0.36, 0.12), 0, middle - 0.7, face),
+    ...(isRich(kit, door) ? [onFront(plaque(kit, DATA_PLATE, 0.26), 0, middle - 0.52, face)] : []),
+    ...badge,
+    ...heads.map((place) => onFront(steel(bolt(kit, 0.05 * door.porthole + 0.004)).place(place), 0, PORTHOLE_Y, face)),
     ...hingeArms(kit, door),
-    ...window(kit, door),
-    ...(isRich(kit, door) ? fine() : []),
   );
 }
 
 /** The handwheel, and a bar on the far end of its shaft. */
-function wheel(kit: HardKit, { spokes }: Door): Piece {
-  if (kit.isFar) return onFront(latheUpTo(kit, 6, 0.6 * WHEEL.radius, -0.01, 0, 0.1), 0, WHEEL.y, LEAF.face);
-  const shaft = stud(kit, 0.06, 0.13);
-  const bar = kit.rod([-0.22, 0.1, 0], [0.22, 0.1, 0], 0.022, kit.count(4, 8), 'flat');
-  return kit
-    .group(
-      onFront(handwheel(kit, WHEEL.radius, spokes), 0, WHEEL.y, WHEEL.z),
-      onBack(kit.group(shaft, bar), 0, WHEEL.y, LEAF.back),
-    )
-    .surface('metal');
+function handwheel(kit: HardKit, door: Door): Piece {
+  if (kit.isFar) return onFront(turned(kit, [0.6 * WHEEL.radius, -0.01, 0, 0.1]), 0, WHEEL.y, LEAF.face);
+  const shaft = turned(kit, [0.07, -0.004, 0.04, 0.12, 0, 0.14], { sides: 6 });
+  const bar = dowel(kit, [-0.2, 0.1, 0], [0.2, 0.1, 0], 0.02, 6);
+  const front = wheel(kit, WHEEL.radius, door.spokes);
+  return kit.group(
+    onFront(door.dark === 'leaf' ? brass(front) : front, 0, WHEEL.y, WHEEL.z),
+    onBack(steel(kit.group(shaft, bar)), 0, WHEEL.y, LEAF.back),
+  );
 }
 
 export function addLeaf(kit: HardKit, add: AddPart, door: Door, at: Doorway): void {
   const [leafName, wheelName] = [`${at.prefix}leaf`, `${at.prefix}wheel`];
-  add(leafName, paintOf(door, 'leaf', leaf(kit, door)).place(at), { pivot: leafName });
-  add(wheelName, wheel(kit, door).place(at), { pivot: wheelName, parent: leafName });
-  if (!kit.isFar) add(`${leafName}-gear`, leafGear(kit, door).place(at), { parent: leafName });
+  const halves = bothSidesOf([at]);
+  if (kit.isFar) add(leafName, coarseLeaf(kit, door).place(at), { pivot: leafName });
+  else add(leafName, leaf(kit, door, door.plain === true), { pivot: leafName, copies: door.plain ? halves : [at] });
+  add(wheelName, handwheel(kit, door).place(at), { pivot: wheelName, parent: leafName });
+  if (kit.isFar) return;
+  add(`${leafName}-gear`, leafGear(kit, door).place(at), { parent: leafName });
+  add(`${leafName}-dogs`, kit.group(...(door.linkage === 'bolts' ? bolts : rods)(kit, door)), {
+    parent: leafName,
+    copies: halves,
+  });
 }
 
 /** Doors of one design share their bulkhead. Each leaf and wheel is a node on its own pivot. */

@@ -1,9 +1,10 @@
 // A door's design, and all that follows from its outline. The bulkhead's face is at z = 0, and the leaf swings out to +Z.
+
 import {
   anyOf,
   type Collider,
+  mix,
   type Plan,
-  rectangle,
   type Stream,
   type Vec2,
   type Vec3,
@@ -12,6 +13,7 @@ import {
 import { BOTH_SIDES } from '../forms.js';
 import { boxIn } from './colliders.js';
 import { type Frame, heading, pointIn } from './frames.js';
+import { roundedBox } from './moulding.js';
 import { CEILING, FLOOR } from './section.js';
 
 /** The radius of each outline's corners. The octagon's are cut straight. */
@@ -39,7 +41,7 @@ export interface Door {
   /** The sign of the hinges' x. */
   readonly hand: number;
   readonly spokes: number;
-  /** Without the small fittings, for a module that must afford two doors. */
+  /** Without the small fittings, and with halves that share their paint, for a module that must afford two doors. */
   readonly plain?: boolean;
   /** From the wheel to the dogs: rods down each side, or a bolt straight out to each. */
   readonly linkage?: (typeof LINKAGES)[number];
@@ -68,14 +70,20 @@ export const planDoor = (values: Partial<DoorValues>, random: (name: string) => 
   spokes: random('wheel').integer(3, 5),
 });
 
-/** The opening, `out` metres larger all round. */
+/** The opening about its own middle, `out` metres larger all round. An octagon's corners are nearly chords. */
 export function outlineOf({ outline }: Door, out: number, steps: number): Vec2[] {
   const isCut = outline === 'octagon';
-  const corner = CORNERS[outline] + (isCut ? 0.586 : 1) * out;
-  return rectangle(OPENING.width + 2 * out, OPENING.height + 2 * out, corner, isCut ? 1 : steps).map(([x, y]) => [
-    x,
-    y + OPENING.middle,
-  ]);
+  const points = roundedBox(
+    OPENING.width + 2 * out,
+    OPENING.height + 2 * out,
+    CORNERS[outline] + (isCut ? 0.7 : 1) * out,
+    steps,
+  );
+  return points.map(([x, y], at) => {
+    const step = at % (steps + 1);
+    const chord = (axis: number): number => mix(points[at - step][axis], points[at - step + steps][axis], step / steps);
+    return isCut ? [mix(chord(0), x, 0.2), mix(chord(1), y, 0.2)] : [x, y];
+  });
 }
 
 /** A place on the opening's edge, and the angle in radians from +X to the way out. */

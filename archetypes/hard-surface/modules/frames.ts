@@ -31,3 +31,14 @@ export const inEach = (frames: readonly Frame[], places: readonly Placement[]): 
       normal: heading(frame, normal),
     })),
   );
+
+/** For a part that is built as its right half: both halves at each place. */
+export const bothSidesOf = (places: readonly Placement[]): Placement[] =>
+  places.flatMap((place) => [place, { ...place, mirrored: true }]);
+
+/** The same right half, end for end. */
+export const reversed = ({ position, turn = 0, mirrored }: Placement): Placement => ({
+  position,
+  turn: turn + 180,
+  mirrored: !mirrored,
+});

@@ -1,4 +1,5 @@
 // The lips that the modules' sockets are held to.
+
 import type { Vec2 } from '../../../src/authoring/index.js';
 import { sidesOfLoop, socketGates } from '../socket-gates.js';
 import { SOCKET_TYPES } from './ports.js';

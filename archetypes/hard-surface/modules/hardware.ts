@@ -1,148 +1,148 @@
 // Small parts that the modules share. Like the family's fittings, each stands on the origin with +Y out of its host.
 import {
-  type Layer,
+  circle,
   type Placement,
-  rectangle,
   ringAt,
-  type Surface,
-  shades,
+  roundPath,
+  shares,
   times,
   type Vec2,
   type Vec3,
+  vec,
 } from '../../../src/authoring/index.js';
-import { COLORS, glass } from '../../surfaces/library.js';
-import { type Finish, finishSurfaces, lit, type Piece, type Slot, trim } from '../finish.js';
-import { sidesOf } from '../fittings.js';
-import { decalOnTop, type HardKit, lathe } from '../forms.js';
-import { HAZARD } from '../labels.js';
+import { accent, brass, lit, type Piece, steel, trim } from '../finish.js';
+import { bolt, printed } from '../fittings.js';
+import { decalOnTop, type HardKit, radial } from '../forms.js';
+import { HAZARD, type Stencil } from '../labels.js';
+import { ACCENT, boxOutline, pad, relief, TRIM, turned } from './moulding.js';
+import { affords, FIRST_EXTRAS, graded, LAST_EXTRAS, sidesAt } from './quality.js';
 import type { AddPart } from './section.js';
+import { warm } from './surfaces.js';
 
-/** Metres of stencil to a metre of module: stripes must be broad to show on a page of this size. */
-const STRIPE_SCALE = 0.42;
-
-/** Thick acrylic with a little light behind it. Four slots leave none for glass that could be seen through. */
-const PORT_GLASS: Layer = {
-  ...glass.layers[0],
-  name: 'port-glass',
-  colors: shades(COLORS.lamp, 0.05, 0.11),
-  glow: 0.8,
-  relief: 0.012,
-  cover: { growth: 1 },
-};
-
-/** A prop's dents and diffuser are finer than a module's texels. Its dents are made `coarser` times as large. */
-export function moduleSurfaces(finish: Finish, coarser = 2.5): Record<Slot, Surface> {
-  const surfaces = finishSurfaces(finish);
-  const [paint, ...coats] = surfaces.casing.layers;
-  const dented = { ...paint, metres: coarser * paint.metres, relief: coarser * (paint.relief ?? 0) };
-  const [diffuser, ...displays] = surfaces.lamp.layers;
-  const layers = [{ ...diffuser, metres: 1.2, relief: 0.004 }, ...displays, PORT_GLASS];
-  return {
-    ...surfaces,
-    casing: { ...surfaces.casing, layers: [dented, ...coats] },
-    lamp: { ...surfaces.lamp, layers },
-  };
-}
-
-/** A profile of (radius, y), given flat, turned about +Y. */
-export function latheUpTo(kit: HardKit, most: number, ...pairs: number[]): Piece {
-  return kit.lathe(pointsOf(...pairs), { sides: sidesOf(kit, most) });
-}
+/** Metres of stencil to a metre of module. */
+const STRIPE_SCALE = 0.55;
 
 export const pointsOf = (...pairs: number[]): Vec2[] =>
   times(pairs.length / 2, (at) => [pairs[2 * at], pairs[2 * at + 1]]);
 
-/** Hazard stripes on the faces that look along `facing` or against it, up to 0.25 m from `origin` along `up`. */
-export function striped(shape: Piece, facing: Vec3, up: Vec3, origin: Vec3): Piece {
-  const decal = { up, origin, at: HAZARD.at, scale: STRIPE_SCALE };
-  return shape.decal({ ...decal, facing }).decal({ ...decal, facing: [-facing[0], -facing[1], -facing[2]] });
-}
+/** Stripes of up to 3.5 by 0.44 m. */
+export const hazardStrip = (kit: HardKit, width: number, length: number): Piece =>
+  decalOnTop(trim(pad(kit, width, length, 0.005, 0.015)), HAZARD.at, STRIPE_SCALE);
 
-export const hazardStrip = (kit: HardKit, width: number, length: number, top = 0.008, thickness = 0.03): Piece =>
-  decalOnTop(trim(kit.box(width, thickness, length).move(0, top - thickness / 2, 0)), HAZARD.at, STRIPE_SCALE);
+/** A stencilled plate, `width` along X. Its top edge is to -Z. */
+export const plaque = (kit: HardKit, stencil: Stencil, width: number): Piece =>
+  printed(trim(pad(kit, width + 0.02, (width * stencil.height) / stencil.width + 0.02, 0.008, 0.02)), stencil, width);
 
 /** Fills a convex outline of (x, z) that has an even number of points, facing up. */
 export function lid(kit: HardKit, outline: readonly Vec2[], y: number): Piece {
-  const columns = outline.length / 2 - 1;
-  return kit.grid({
-    columns,
-    rows: 1,
-    faceted: true,
-    point(vertex) {
-      const point = outline[vertex.row ? vertex.column : outline.length - 1 - vertex.column];
-      vertex.u = point[0];
-      vertex.v = -point[1];
-      vertex.x = point[0];
-      vertex.y = y;
-      vertex.z = point[1];
-    },
-  });
+  const rows = [outline.toReversed(), outline].map((points) => ringAt(points.slice(0, outline.length / 2), y));
+  return kit.sheet(rows, { faceted: true });
 }
 
-/** A pressed plate with sloping sides, `width` along X. It has no underside, so it must lie on something flat. */
-export function pad(kit: HardKit, width: number, length: number, height: number, corner = 0): Piece {
-  const outline = (inset: number): Vec2[] =>
-    rectangle(width - 2 * inset, length - 2 * inset, corner && corner - 0.586 * inset);
-
-  const slope = Math.min(0.6 * height, 0.3 * width, 0.3 * length);
-  const sides = kit.loft([ringAt(outline(0), -0.012), ringAt(outline(slope), height)], { faceted: true, open: true });
-  return kit.weld(sides, lid(kit, outline(slope), height));
-}
-
-const glazed = (pane: Piece): Piece => lit(pane).set({ growth: 1 });
-
-/** A deep frame round a domed pane. Its flat rim is `depth` high, and takes rivets at 0.87 of the radius. */
-export function porthole(kit: HardKit, radius: number, depth: number, most = 16): Piece {
-  // The same at every quality, and in the textures' source: a glossy pane would show the difference.
-  const sides = kit.isNear ? most : sidesOf(kit);
-  const frame = kit.lathe(pointsOf(radius, -0.012, radius, depth, 0.75 * radius, depth, 0.66 * radius, 0.012), {
-    sides,
+/** A pipe or a rail whose ends are buried. */
+export const pipe = (kit: HardKit, path: readonly Vec3[], radius: number, bend = 2.6 * radius): Piece =>
+  kit.sweep(roundPath(path, bend, graded(kit, 2, 4)), {
+    radius,
+    sides: Math.max(4, radius > 0.035 ? graded(kit, 8, 14) : graded(kit, 6, 9)),
+    ends: 'open',
   });
-  const pane = kit.lathe(pointsOf(0.7 * radius, 0.016, 0.42 * radius, 0.016 + 0.1 * radius, 0, 0.016 + 0.15 * radius), {
-    sides,
-  });
-  return kit.group(trim(frame), glazed(pane));
-}
 
-/** A porthole's inner side, so low that it needs no bevel. */
-export const bullseye = (kit: HardKit, radius: number): Piece =>
-  kit.group(
-    trim(kit.lathe(pointsOf(radius, -0.005, 0.68 * radius, 0.12 * radius), { sides: 12 })),
-    glazed(kit.lathe(pointsOf(0.7 * radius, 0.1 * radius, 0, 0.2 * radius), { sides: 12 })),
+/** A bent bar that stands `reach` out from two feet `span` apart along X. */
+export const grab = (kit: HardKit, span: number, reach: number, radius = 0.016): Piece =>
+  pipe(kit, uprightPath(-span / 2, -0.01, -span / 2, reach, span / 2, reach, span / 2, -0.01), radius, 0.6 * reach);
+
+const uprightPath = (...pairs: number[]): Vec3[] => pointsOf(...pairs).map(([x, y]) => [x, y, 0]);
+
+/** A collar round a pipe of this radius that runs along Y. */
+export const collar = (kit: HardKit, radius: number, length: number, proud = 0.3 * radius): Piece =>
+  turned(kit, [
+    radius - 0.003,
+    -length / 2,
+    radius + proud,
+    Math.min(proud, 0.3 * length) - length / 2,
+    radius + proud,
+    length / 2 - Math.min(proud, 0.3 * length),
+    radius - 0.003,
+    length / 2,
+  ]);
+
+/** A long lens in a dark housing, `width` along X. */
+export function striplight(kit: HardKit, width: number, length: number, glow: (lens: Piece) => Piece = warm): Piece {
+  const least = Math.min(width, length);
+  const outline = boxOutline(width, length, 0.3 * least, kit.tier === 'source' ? 2 : 1);
+  return kit.group(
+    relief(kit, outline, [TRIM, 0.1 * least, -0.006, -0.1 * least, 0.24 * least, -0.24 * least, 0.24 * least]),
+    glow(relief(kit, outline, [-0.2 * least, 0.23 * least, -0.5 * least, 0.36 * least])),
   );
-
-/** A caged signal lamp, 0.3 m tall. */
-export function beacon(kit: HardKit, size = 1.3): Piece {
-  const base = latheUpTo(kit, 12, 0.11, -0.03, 0.1, 0.11, 0, 0.11);
-  const lens = latheUpTo(kit, 12, 0.07, 0.1, 0.07, 0.25);
-  const cap = latheUpTo(kit, 12, 0, 0.24, 0.1, 0.24, 0.09, 0.28, 0, 0.31);
-  return kit.group(trim(base), lit(lens), trim(cap)).scale(size);
 }
 
-/** A gas bottle that lies along Z, with its neck to the front. */
-export function bottle(kit: HardKit, radius: number, length: number): Piece {
-  const end = length / 2;
-  const shoulder = kit.isFar ? [] : [0.87, 0.45, 0.5, 0.8];
-  const dome = pointsOf(1, 0, ...shoulder, 0, 0.92).map(([r, y]): Vec2 => [r * radius, end - radius + y * radius]);
-  const body = lathe(kit, sidesOf(kit), ...dome.map(([r, y]): Vec2 => [r, -y]).reverse(), ...dome);
+/** A signal lamp under a cap, 0.36 m tall. */
+export function beacon(kit: HardKit): Piece {
+  if (kit.isFar) return turned(kit, [0.13, -0.04, 0.09, 0.34, 0, 0.38], { sides: 4 });
+  const sides = sidesAt(kit, 0.1);
+  const base = turned(kit, [TRIM, 0.14, -0.06, 0.12, 0.08, 0.07, 0.115], { sides });
+  const cap = turned(kit, [TRIM, 0.07, 0.265, 0.1, 0.285, 0.095, 0.315, 0, 0.36], { sides });
+  return kit.group(base, lit(turned(kit, [0.08, 0.1, 0.078, 0.28], { sides })), cap);
+}
 
-  if (!kit.isNear) return body.turn('x', 90);
-  const band = trim(
-    latheUpTo(kit, 16, radius - 0.005, -0.06, radius + 0.012, -0.03, radius + 0.012, 0.03, radius - 0.005, 0.06),
+/** A rod whose ends are shut. */
+export function dowel(kit: HardKit, from: Vec3, to: Vec3, radius: number, sides: number): Piece {
+  const way = vec.direction(from, to);
+  const path = [vec.along(from, way, -0.5 * radius), from, to, vec.along(to, way, 0.5 * radius)];
+  return kit.sweep(path, { radius: [0, radius, radius, 0], sides, ends: 'open' });
+}
+
+/** A gas flask along Y, with two straps and its valve on top. */
+export function flask(kit: HardKit, radius: number, length: number): Piece {
+  const end = length / 2 - 0.85 * radius;
+  const dome = shares(kit.isFar ? 1 : graded(kit, 3, 6)).map((share): Vec2 => {
+    const angle = (share * Math.PI) / 2;
+    return [share < 1 ? radius * Math.cos(angle) : 0, end + 0.85 * radius * Math.sin(angle)];
+  });
+  const foot = [0, -length / 2, ...(kit.isFar ? [] : [0.7 * radius, -end - 0.6 * radius]), radius, -end];
+  if (kit.isFar) return turned(kit, [...foot, ...dome.flat()]);
+  const body = turned(kit, [...foot, radius, 0.62 * end, ACCENT, ...dome.flat()]);
+  if (!affords(kit, FIRST_EXTRAS)) return body;
+  const strap = trim(collar(kit, radius, 0.08, 0.014));
+  const valve = brass(turned(kit, [0.055, -0.03, 0.04, 0.06, 0, 0.075], { sides: 8 }));
+  return kit.group(body, strap.move(0, 0.62 * end, 0), strap.move(0, -0.6 * end, 0), valve.move(0, length / 2, 0));
+}
+
+/** A dished wheel whose hub stands on the origin, and whose rim lies `0.3 * radius` above it. */
+export function wheel(kit: HardKit, radius: number, spokes: number): Piece {
+  const [rise, bar, hub] = [0.3 * radius, 0.1 * radius, 0.24 * radius];
+  const sides = Math.max(4, graded(kit, 6, radius > 0.2 ? 10 : 8));
+  const rim = kit.sweep(ringAt(circle(radius - bar, sidesAt(kit, radius) + 4), rise), {
+    radius: bar,
+    sides,
+    ends: 'loop',
+  });
+  const spoke = kit.rod([0, 0.4 * hub, 0], [radius - bar, rise, 0], 0.65 * bar, sides);
+  const boss = turned(kit, [hub, -0.03, hub, hub, 0.6 * hub, 1.35 * hub, 0, 1.45 * hub], { sides: 2 * sides - 2 });
+  return kit.group(accent(kit.group(rim, ...radial(spoke, 'y', spokes))), brass(boss));
+}
+
+/** A block of zinc, `length` along Z. */
+export const anode = (kit: HardKit, length: number): Piece =>
+  kit.group(trim(pad(kit, 0.05, length + 0.12, 0.012, 0.02)), steel(pad(kit, 0.11, length, 0.055, 0.04)));
+
+/** Only LOD0 has them, and at a low quality their crowns are left to the maps. */
+export function addBolts(kit: HardKit, add: AddPart, name: string, radius: number, copies: readonly Placement[]): void {
+  const head = pointsOf(1.04, -0.1, 0.93, 0.66, 0, 0.95).map(([out, y]) =>
+    ringAt(circle(out * radius, 6).reverse(), y * radius),
   );
-  const neck = stud(kit, 0.26 * radius, 0.06 + 0.2 * radius).move(0, end - 0.2 * radius, 0);
-  return kit.group(body, band.move(0, 0.5 * end, 0), band.move(0, -0.5 * end, 0), neck).turn('x', 90);
+  const plain = (): Piece => kit.sheet(head, { wrap: true });
+  if (kit.isNear) add(name, steel(affords(kit, LAST_EXTRAS) ? bolt(kit, radius) : plain()), { copies });
 }
 
-/** A round head so low that it needs no bevel. */
-export const rivet = (kit: HardKit): Piece =>
-  kit.lathe(pointsOf(0.028, -0.003, 0, 0.016), { sides: 6 }).surface('metal');
-
-/** Only LOD0 has them. */
-export function addRivets(kit: HardKit, add: AddPart, name: string, copies: readonly Placement[]): void {
-  if (kit.isNear) add(name, rivet(kit), { copies });
+/** `engrave`, for a part whose first copy lends its paint to all the others. */
+export function addEngraving(
+  kit: HardKit,
+  add: AddPart,
+  name: string,
+  build: () => Piece[],
+  copies?: readonly Placement[],
+): void {
+  const pieces = kit.tier === 'source' ? build() : [];
+  if (pieces.length) add(`${name}-engraving`, kit.group(...pieces), { copies: copies?.slice(0, 1) });
 }
-
-/** A hexagon head with half the triangles of the family's bolt: a module has dozens. */
-export const stud = (kit: HardKit, radius: number, height = 0.62 * radius): Piece =>
-  kit.lathe(pointsOf(radius, -0.003, 0.92 * radius, height, 0, height + 0.13 * radius), { sides: 6 }).surface('metal');

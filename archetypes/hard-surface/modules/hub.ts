@@ -1,44 +1,49 @@
 // Where passages cross: an arm for each way, mitred to its neighbours, with a frame on each mitre and a turret on top.
-import {
-  type Collider,
-  type Placement,
-  type Random,
-  rectangle,
-  type Vec2,
-  type Vec3,
-  vec,
-} from '../../../src/authoring/index.js';
-import { lit, type Piece, trim } from '../finish.js';
-import { handwheel, lamp, printed } from '../fittings.js';
+
+import { type Collider, type Random, rectangle, type Vec2, type Vec3, vec } from '../../../src/authoring/index.js';
+import { accent, type Piece, steel, trim } from '../finish.js';
+import { screen } from '../fittings.js';
 import { BOTH_SIDES, type HardKit, upright } from '../forms.js';
 import { SECTIONS } from '../labels.js';
+import { READOUT } from '../screens.js';
 import { boxIn, facetBox, KEEL, plugBox } from './colliders.js';
 import { addCaps, CAP_DEPTH } from './flange.js';
-import { type Frame, frameAt, frameIn } from './frames.js';
-import { latheUpTo, lid, pad } from './hardware.js';
+import { bothSidesOf, type Frame, frameAt, frameIn, reversed } from './frames.js';
+import { addEngraving, flask, grab, lid, pipe, plaque } from './hardware.js';
+import { addCabinLamps, liningEngraving, liningStrakes, sideStrake } from './lining.js';
+import { ACCENT, pad, TRIM, turned } from './moulding.js';
 import { addPanels, type Panelling, type Role } from './panels.js';
+import {
+  innerRib,
+  outerRib,
+  outerStrakes,
+  RIB_CHOICES,
+  type RibStyle,
+  ribEngraving,
+  rubbingStrake,
+  type Span,
+  strakeEngraving,
+} from './plating.js';
 import { type Side, TURNS } from './ports.js';
+import { affords, FIRST_EXTRAS, MORE_EXTRAS, sparing } from './quality.js';
 import {
   type AddPart,
   AXIS,
   bore,
   CEILING,
   CELL,
-  chamfered,
   END,
   FACET,
   FLOOR,
   HALF_WIDTH,
   onFacet,
-  PAN,
   ROOF,
   ring,
   skin,
   tube,
-  underFacet,
   WALL,
 } from './section.js';
-import { grating, pickRibs, type RibStyle, rib } from './shell.js';
+import { warm } from './surfaces.js';
 import { addTurret, CROWNS, type Crown, turretBox } from './turret.js';
 
 export const REACH = CELL / 2;
@@ -66,9 +71,9 @@ export function planHub(open: readonly Side[], capped: readonly Side[], crown: C
   return {
     open,
     capped,
-    wall: open.length + capped.length === 3 ? { panels, width: 0.9, section } : undefined,
+    wall: open.length + capped.length === 3 ? { panels, width: 0.92, window: 'tall', section } : undefined,
     crown: random('crown').choose(crown, CROWNS),
-    ribs: pickRibs(random),
+    ribs: random('ribs').pick(RIB_CHOICES),
     section,
   };
 }
@@ -78,9 +83,6 @@ export const HUB_LEGS = DIAGONALS.map((turn) => frameIn(frameAt(0, turn), [0.42,
 
 /** Where an arm along +Z meets its neighbours. */
 export const mitre = (outline: readonly Vec2[]): Vec3[] => outline.map(([x, y]) => [x, y, Math.abs(x)]);
-
-const outlinesOf = (kit: HardKit): Vec2[][] =>
-  [skin(WALL), bore(0, kit.isFar ? FLOOR : PAN)].map((outline) => chamfered(kit, outline));
 
 /** The squares that the mitres leave open at the top and the bottom of an outline, each facing up. */
 export const squaresOf = (kit: HardKit, outline: readonly Vec2[]): Piece[] =>
@@ -103,72 +105,108 @@ export function sideWall(kit: HardKit, outline: readonly Vec2[]): Piece {
   return kit.sheet(rows, { faceted: true });
 }
 
-function addArms(kit: HardKit, add: AddPart, name: string, reach: number, sides: readonly Side[]): void {
-  const copies = sides.map(facing);
-  const [outside, inside] = outlinesOf(kit);
-  const end = reach - END;
-  const walls = kit.group(
-    tube(kit, [mitre(outside), ring(outside, end)]),
-    tube(kit, [ring(inside, end), mitre(inside)]),
+function coarseHub(kit: HardKit, hub: Hub): Piece {
+  const [outside, inside] = [skin(WALL), bore(0)];
+  const arm = (side: Side, reach: number): Piece =>
+    kit
+      .group(
+        tube(kit, [mitre(outside), ring(outside, reach - END)]),
+        tube(kit, [ring(inside, reach - END), mitre(inside)]),
+      )
+      .turn('y', TURNS[side]);
+  const [[keel], [floor, ceiling]] = [outside, inside].map((outline) => squaresOf(kit, outline));
+  return kit.group(
+    ...hub.open.map((side) => arm(side, REACH)),
+    ...hub.capped.map((side) => arm(side, REACH - CAP_DEPTH)),
+    ...(hub.wall ? [kit.group(sideWall(kit, outside), sideWall(kit, inside).flip()).turn('y', 180)] : []),
+    keel.flip(),
+    floor,
+    ceiling.flip(),
   );
-  add(`${name}s`, walls, { copies });
-  if (kit.isFar) return;
-  const [from, to] = [1.12, reach - 0.32];
-  const shoulders = [FACET.upperLeft, FACET.upperRight].map((facet) =>
-    pad(kit, 0.56, to - from, 0.028, 0.07).place(
-      onFacet(facet, WALL, (from + to) / 2, facet === FACET.upperRight ? 0.58 : 0.42),
+}
+
+/** Half of a passage's skin and lining, but for the flat of its side. */
+const shellOf = (kit: HardKit, span: Span): Piece[] => [
+  ...outerStrakes(kit, span),
+  ...BOTH_SIDES.map((side) => rubbingStrake(kit, side, span)),
+  liningStrakes(kit, span),
+];
+const sidesOf = (kit: HardKit, span: Span): Piece[] => [sideStrake(kit, WALL, span), sideStrake(kit, 0, span)];
+
+/** A capped arm is the same as an open one, and runs on into its cap. */
+function addArms(kit: HardKit, add: AddPart, { open, capped }: Hub): void {
+  const span: Span = (x) => [x, REACH - END - 0.085];
+  const halves = bothSidesOf([...open, ...capped].map(facing));
+  add('arms', kit.group(...shellOf(kit, span), ...sidesOf(kit, span)), { copies: halves });
+  addCabinLamps(kit, add, 'arms', [0.5, 1.36], bothSidesOf(open.map(facing)));
+  const doubler = (): Piece => pad(kit, 0.34, 0.26, 0.018, 0.05).place(onFacet(FACET.upperRight, WALL, 1.42, 0.55));
+  addEngraving(
+    kit,
+    add,
+    'arms',
+    () => [...strakeEngraving(kit, span), ...liningEngraving(kit, span), doubler()],
+    halves,
+  );
+}
+
+/** A hatch in the deck, another under the turret with a ring of light, and the sump. They cover where the frames cross. */
+function addCrossing(whole: HardKit, add: AddPart): void {
+  const kit = sparing(whole, 0.4);
+  const deck = turned(kit, [ACCENT, 0.64, -0.01, 0.62, 0.012, 0.52, 0.012, TRIM, 0.5, 0.02, 0, 0.024]).move(
+    0,
+    FLOOR,
+    0,
+  );
+  const overhead = kit.group(
+    turned(kit, [TRIM, 0.56, -0.01, 0.52, 0.11, 0.46, 0.11]),
+    warm(turned(kit, [0.465, 0.105, 0.41, 0.125, 0.35, 0.105])),
+    turned(kit, [ACCENT, 0.36, 0.1, 0.3, 0.13, 0, 0.14]),
+    ...(kit.isNear ? [steel(grab(kit, 0.3, 0.07)).move(0, 0.13, 0)] : []),
+  );
+  const sump = turned(kit, [TRIM, 0.45, -0.03, 0.4, 0.17, 0, 0.2], { sides: 12 });
+  add(
+    'hatches',
+    kit.group(
+      deck,
+      overhead.place({ position: [0, CEILING, 0], normal: vec.DOWN }),
+      sump.place({ position: [0, KEEL, 0], normal: vec.DOWN }),
     ),
   );
-  const fittings = kit.group(
-    grating(kit, end - 0.7).move(0, 0, (end + 0.7) / 2),
-    lamp(kit, 0.5, 0.16).place(underFacet(FACET.roof, 0, 1.15)),
-    ...(reach === REACH ? shoulders : []),
-  );
-  add(`${name}-fittings`, fittings, { copies });
 }
 
-/** The roof, keel, floor and ceiling of the crossing, with a hatch in the deck and one under the turret. */
-function addCrossing(kit: HardKit, add: AddPart): void {
-  const [[keel, roof], [floor, ceiling]] = outlinesOf(kit).map((outline) => squaresOf(kit, outline));
-  add('crossing', kit.group(keel.flip(), roof, floor, ceiling.flip()));
-  if (kit.isFar) return;
-  const hatch = kit.group(
-    trim(latheUpTo(kit, 20, 0.56, -0.01, 0.52, 0.1, 0.43, 0.1, 0.42, 0.06)),
-    lit(latheUpTo(kit, 20, 0.43, 0.065, 0.34, 0.07)),
-    latheUpTo(kit, 20, 0.345, 0.06, 0.32, 0.11, 0, 0.13),
-  );
-  const hatches = kit.group(
-    trim(pad(kit, 1.76, 1.76, FLOOR - PAN + 0.008, 0.26)).move(0, PAN, 0),
-    latheUpTo(kit, 20, 0.56, -0.005, 0.52, 0.012, 0, 0.014)
-      .surface('metal')
-      .move(0, FLOOR + 0.008, 0),
-    kit
-      .group(hatch, ...(kit.isNear ? [trim(handwheel(kit, 0.17, 3)).move(0, 0.125, 0)] : []))
-      .place({ position: [0, CEILING, 0], normal: vec.DOWN }),
-    latheUpTo(kit, 20, 0.62, -0.03, 0.56, 0.17, 0, 0.2).place({ position: [0, KEEL, 0], normal: vec.DOWN }),
-  );
-  add('hatches', hatches);
+/** One side of a passage along X, in two halves with a rib between. */
+function addBackWall(kit: HardKit, add: AddPart, style: RibStyle): void {
+  const back = frameAt(0, 90);
+  const half = kit.group(...shellOf(kit, (x) => [0, x]), ...sidesOf(kit, (x) => [0.96, x]));
+  addCabinLamps(kit, add, 'wall', [0.36, 0.36], [back, reversed(back)]);
+  add('wall', half, { copies: [back, reversed(back)] });
+  add('wall-rib', kit.group(outerRib(kit, style), innerRib(kit)), { copies: [back] });
 }
 
-function addBackWall(kit: HardKit, add: AddPart): void {
-  const [outside, inside] = outlinesOf(kit).map((outline) => sideWall(kit, outline));
-  add('wall', kit.group(outside, inside.flip()).turn('y', 180));
-  if (kit.isFar) return;
-  const across = (piece: Piece, place: Placement): Piece => piece.place(place).turn('y', -90);
-  const slopes = [FACET.lowerRight, FACET.upperRight].flatMap((facet) => [
-    across(pad(kit, 0.5, 0.9, 0.028, 0.07), onFacet(facet, WALL, 0, facet === FACET.upperRight ? 0.35 : 0.6)),
-    across(pad(kit, 0.4, 0.9, 0.028), underFacet(facet, 0, 0, facet === FACET.upperRight ? 0.45 : 0.66)),
-  ]);
-  add('wall-pads', kit.group(...slopes).turn('y', 180));
-}
-
-/** In the corner between two arms: a ballast column that bears the section's number. */
+/** In the corner between two arms: an air flask that bears the section's number, with its gauge and its main. */
 function column(kit: HardKit, { section }: Hub): Piece {
-  const tank = latheUpTo(kit, 16, 0, 1.02, 0.17, 1.06, 0.24, 1.2, 0.24, 2.3, 0.17, 2.44, 0, 2.48);
-  const band = trim(latheUpTo(kit, 16, 0.235, -0.06, 0.26, -0.03, 0.26, 0.03, 0.235, 0.06));
-  if (!kit.isNear) return tank;
-  const plaque = printed(kit.box(0.36, 0.2, 0.36).move(0, -0.1, 0), SECTIONS[section], 0.36);
-  return kit.group(tank, band.move(0, 1.33, 0), upright(plaque).move(0, 1.9, 0.27));
+  const tank = flask(kit, 0.235, 1.4).move(0, 1.72, 0);
+  if (kit.isFar) return tank;
+  const main = steel(
+    pipe(
+      kit,
+      [
+        [0, 2.42, 0],
+        [0, 2.72, 0],
+        [0, 2.72, -0.8],
+      ],
+      0.034,
+    ),
+  );
+  if (!kit.isNear) return kit.group(tank, main);
+  const onFace = (piece: Piece, y: number, z: number): Piece => upright(piece).move(0, y, z);
+  return kit.group(
+    tank,
+    main,
+    onFace(trim(pad(kit, 0.29, 0.46, 0.07)), 1.7, 0.18),
+    onFace(plaque(kit, SECTIONS[section], 0.2), 1.79, 0.25),
+    ...(affords(kit, FIRST_EXTRAS) ? [onFace(screen(kit, READOUT, 0.2, 0.012), 1.575, 0.25)] : []),
+  );
 }
 
 /** The corners that have an open arm to each side. */
@@ -178,25 +216,31 @@ const cornersOf = ({ open }: Hub): Frame[] =>
   ).map((turn) => frameIn(frameAt(0, turn), [0, 0, 2.12]));
 
 export function addHub(kit: HardKit, add: AddPart, hub: Hub): void {
-  addArms(kit, add, 'arm', REACH, hub.open);
-  addArms(kit, add, 'capped-arm', REACH - CAP_DEPTH, hub.capped);
   addCaps(
     kit,
     add,
     hub.capped.map((side) => frameIn(facing(side), [0, 0, REACH - CAP_DEPTH])),
   );
+  addTurret(kit, add, hub.crown, hub.wall !== undefined);
+  add('columns', column(kit, hub), { copies: cornersOf(hub) });
+  if (kit.isFar) {
+    add('hull', coarseHub(kit, hub));
+    return;
+  }
+  addArms(kit, add, hub);
   addCrossing(kit, add);
   if (hub.wall) {
-    addBackWall(kit, add);
+    addBackWall(kit, add, hub.ribs);
     addPanels(kit, add, hub.wall);
   }
-  addTurret(kit, add, hub.crown, hub.wall !== undefined);
-
-  if (kit.isFar) return;
-  // One is a hair higher, so that they are not flush where they cross.
-  const mitres = BOTH_SIDES.map((side) => frameIn(MIDDLE, [0, 0.001 * side, 0], 45 * side));
-  add('mitres', rib(kit, hub.ribs).scale(Math.SQRT2, 1, 1), { copies: mitres });
-  add('columns', column(kit, hub), { copies: cornersOf(hub) });
+  const mitres = DIAGONALS.map((turn) => frameAt(0, turn));
+  add('mitres', kit.group(outerRib(kit, hub.ribs), innerRib(kit)).scale(Math.SQRT2, 1, 1), {
+    copies: mitres,
+  });
+  addEngraving(kit, add, 'mitres', () => ribEngraving(kit, hub.ribs, Math.SQRT2), mitres);
+  const pole = accent(grab(sparing(kit, 0), 0.8, 0.09, 0.021)).turn('z', 90);
+  if (affords(kit, MORE_EXTRAS))
+    add('handrails', pole.move((HALF_WIDTH - 0.06) * Math.SQRT2, AXIS, 0), { copies: mitres });
 }
 
 const SLOPES = [FACET.lowerRight, FACET.upperRight, FACET.upperLeft, FACET.lowerLeft];

@@ -1,16 +1,18 @@
 // A cell in which three or four passages meet. A way that is not needed is blanked off with a bolted cap.
+
 import { anyOf, defineArchetype, type Random, vec } from '../../../src/authoring/index.js';
 import { FINISH_PARAMETERS, MANUFACTURED, type Piece, pickFinish } from '../finish.js';
 import type { HardKit } from '../forms.js';
-import { addFeet, FOOT_STYLES, footBoxes } from './feet.js';
+import { addFeet, footBoxes } from './feet.js';
 import { addFlanges, hlodRings, lockLips } from './flange.js';
 import { frameAt } from './frames.js';
 import { SOCKET_GATES } from './gates.js';
-import { moduleSurfaces } from './hardware.js';
 import { addHub, HUB_LEGS, type Hub, hubBoxes, mitre, planHub, REACH, sideWall, squaresOf } from './hub.js';
 import { hiddenParameter, type Port, portOn, type Side, socketsOf, someOf, TURNS } from './ports.js';
+import { sparing } from './quality.js';
 import { type AddPart, bore, CEILING, OCCLUSION_REACH, pole, ROOF, ring, skin, tube, WALL } from './section.js';
-import { CROWNS, turret } from './turret.js';
+import { moduleSurfaces } from './surfaces.js';
+import { CROWNS, coarseTurret } from './turret.js';
 
 const SIDES: readonly Side[] = ['front', 'back', 'left', 'right'];
 /** The front is always open, so that there is a way in. */
@@ -40,7 +42,7 @@ function hubHlod(kit: HardKit, hub: Hub, ports: readonly Port[]): Piece {
     keel.flip(),
     floor,
     ceiling.flip(),
-    turret(kit, hub.crown, hub.wall !== undefined).move(0, ROOF, 0),
+    coarseTurret(kit, hub.crown, hub.wall !== undefined).move(0, ROOF, 0),
   );
 }
 
@@ -80,7 +82,6 @@ export const junction = defineArchetype({
       ...pickFinish(values, random),
       hub,
       ports,
-      feet: random('feet').pick(FOOT_STYLES),
       sockets: socketsOf(ports),
       anchors: { Open: { position: [0, CEILING - 0.18, 0], forward: vec.DOWN } },
       collision: { fit: 'none', shapes: [...hubBoxes(hub), ...footBoxes(HUB_LEGS)] },
@@ -91,11 +92,12 @@ export const junction = defineArchetype({
 
   surfaces: (plan) => moduleSurfaces(plan),
 
-  emit({ hub, ports, feet }, kit) {
+  emit({ hub, ports }, whole) {
+    const kit = sparing(whole, hub.crown === 'lookout' ? 0.4 : 0.47);
     const add: AddPart = kit.part.bind(kit);
     addHub(kit, add, hub);
     addFlanges(kit, add, ports);
-    addFeet(kit, add, HUB_LEGS, feet);
+    addFeet(kit, add, HUB_LEGS, 'saddle');
   },
 
   hlod: ({ hub, ports }, kit) => lockLips(hubHlod(kit, hub, ports), ports),

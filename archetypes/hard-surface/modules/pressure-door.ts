@@ -1,6 +1,7 @@
 // A bulkhead one bay long, with a door that swings out through its front socket.
-import { anyOf, defineArchetype } from '../../../src/authoring/index.js';
-import { FINISH_PARAMETERS, MANUFACTURED, pickFinish, trim } from '../finish.js';
+
+import { anyOf, defineArchetype, type Vec2 } from '../../../src/authoring/index.js';
+import { FINISH_PARAMETERS, MANUFACTURED, type Piece, pickFinish } from '../finish.js';
 import { BOTH_SIDES } from '../forms.js';
 import { tubeBoxes } from './colliders.js';
 import { addDoors } from './door.js';
@@ -20,23 +21,12 @@ import { addFeet, FOOT_STYLES, footBoxes, legsAt } from './feet.js';
 import { addFlanges, closedHlod } from './flange.js';
 import { frameAt } from './frames.js';
 import { SOCKET_GATES } from './gates.js';
-import { beacon, moduleSurfaces } from './hardware.js';
+import { beacon } from './hardware.js';
+import { liningStrakes, sideStrake } from './lining.js';
+import { coarseRib, evenSpan, outerRib, outerStrakes, RIB_CHOICES, type Span } from './plating.js';
 import { hiddenParameter, portOn, socketsOf } from './ports.js';
-import {
-  type AddPart,
-  bore,
-  chamfered,
-  END,
-  FACET,
-  FLOOR,
-  OCCLUSION_REACH,
-  onFacet,
-  ring,
-  skin,
-  tube,
-  WALL,
-} from './section.js';
-import { pickRibs, rib } from './shell.js';
+import { type AddPart, bore, END, FACET, OCCLUSION_REACH, onFacet, ring, skin, tube, WALL } from './section.js';
+import { moduleSurfaces } from './surfaces.js';
 
 const REACH = 0.5;
 const MIDDLE = frameAt(0);
@@ -71,7 +61,7 @@ export const pressureDoor = defineArchetype({
       ...pickFinish(values, random),
       door,
       ports,
-      ribs: pickRibs(random),
+      ribs: random('ribs').pick(RIB_CHOICES),
       feet: random('feet').pick(FOOT_STYLES),
       lamps: random('lamps').pick(LAMP_SEATS),
       sockets: socketsOf(ports),
@@ -90,18 +80,30 @@ export const pressureDoor = defineArchetype({
 
   emit({ door, ports, ribs, feet, lamps }, kit) {
     const add: AddPart = kit.part.bind(kit);
-    const [outside, inside] = [skin(WALL), bore(0, kit.isFar ? FLOOR : FLOOR - 0.01)].map((outline) =>
-      chamfered(kit, outline),
-    );
-    const ends = BOTH_SIDES.map((end) => end * (REACH - END));
-    // Up close, the stretch of wall in front of the door is the bulkhead's own.
-    const lining = tube(kit, [ring(inside, kit.isFar ? ends[1] : 0), ring(inside, ends[0])]);
-    add('hull', kit.group(tube(kit, [ring(outside, ends[0]), ring(outside, ends[1])]), lining));
-    add('ribs', trim(rib(kit, ribs)));
+    if (kit.isFar) {
+      const hull = (outline: readonly Vec2[], way: number): Piece =>
+        tube(
+          kit,
+          BOTH_SIDES.map((end) => ring(outline, way * end * (REACH - END))),
+        );
+      add('hull', kit.group(hull(skin(WALL), 1), hull(bore(0), -1), coarseRib(kit)));
+    } else {
+      const [outside, behind]: Span[] = [
+        evenSpan(2 * (REACH - END) - 0.1),
+        () => [END - REACH + 0.05, REACH - RECESS - BULKHEAD / 2],
+      ];
+      const walls = [
+        ...outerStrakes(kit, outside),
+        sideStrake(kit, WALL, outside),
+        liningStrakes(kit, behind),
+        sideStrake(kit, 0, behind),
+      ];
+      add('hull', kit.group(...walls, outerRib(kit, ribs)), { mirror: ['x'] });
+    }
     addDoors(kit, add, door, [DOORWAY]);
-    addFlanges(kit, add, ports, true);
+    addFlanges(kit, add, ports);
     addFeet(kit, add, LEGS, feet);
-    add('lamps', beacon(kit, 1.25), { copies: lamps.map((facet) => onFacet(facet, 0.2)) });
+    add('lamps', beacon(kit).scale(1.15), { copies: lamps.map((facet) => onFacet(facet, 0.25)) });
   },
 
   hlod: ({ ports }, kit) => closedHlod(kit, ports, [], [REACH - RECESS - BULKHEAD, REACH - RECESS + 0.1]),

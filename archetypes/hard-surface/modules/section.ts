@@ -1,14 +1,12 @@
 // The cross-section that every module shares: an octagon about +Z, with a deck across its bottom.
-import { hypot, mix, type Placement, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
+
+import { hypot, mix, type Placement, roundPath, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import type { Piece } from '../finish.js';
 import { bothHalves, type HardKit } from '../forms.js';
+import { graded } from './quality.js';
 
-/** `kit.part`, or a stand-in that changes each part on its way there. */
 /** As `kit.part`, for one shape. A bend or a wreck passes one that deforms what it is given. */
 export type AddPart = (name: string, shape: Piece, options?: Parameters<HardKit['part']>[2]) => void;
-
-/** At LOD0, the kit as it is at quality 0. */
-export const atLowestQuality = (kit: HardKit): HardKit => (kit.detail <= 1 ? kit.at(Math.min(kit.detail, 0.55)) : kit);
 
 /** The side of a grid cell. */
 export const CELL = 4;
@@ -22,8 +20,12 @@ export const HALF_HEIGHT = 1.25;
 const CHAMFER = 0.62;
 export const CEILING = AXIS + HALF_HEIGHT;
 export const ROOF = CEILING + WALL;
-/** The pan under the floor's grating. */
-export const PAN = FLOOR - 0.05;
+/** The deck plates lie just under the thresholds. */
+export const DECK = FLOOR - 0.008;
+/** The radius of the inner wall's corners. */
+const FILLET = 0.3;
+/** The height of the flat of a side wall, inside and out. */
+export const SIDE = 2 * (HALF_HEIGHT - CHAMFER - 0.414 * FILLET);
 /** How far behind its socket a hull ends, inside the flange's collar. */
 export const END = 0.2;
 
@@ -43,17 +45,25 @@ export function skin(out: number): Vec2[] {
 export const bore = (out: number, floor = FLOOR): Vec2[] =>
   skin(out).map(([x, y]) => (y < floor ? [x + Math.sign(x) * (floor - y), floor] : [x, y]));
 
-/** Each corner as two, `cut` to either side of it. LOD2 keeps the octagon. */
-export function chamfered(kit: HardKit, outline: readonly Vec2[], cut = 0.09): Vec2[] {
-  if (kit.isFar) return [...outline];
-  return outline.flatMap(([x, y], at) =>
-    [outline.length - 1, 1].map((step): Vec2 => {
-      const [toX, toY] = outline[(at + step) % outline.length];
-      const share = cut / Math.sqrt((toX - x) * (toX - x) + (toY - y) * (toY - y));
-      return [mix(x, toX, share), mix(y, toY, share)];
-    }),
-  );
-}
+/** The right half of an octagon, from the middle of its keel to the middle of its roof. */
+export const halfOf = (outline: readonly Vec2[]): Vec2[] => [
+  [0, outline[0][1]],
+  ...outline.slice(0, 4),
+  [0, outline[3][1]],
+];
+
+/** The same with rounded corners. It has as many points at any radius. */
+export const filleted = (kit: HardKit, outline: readonly Vec2[], radius: number): Vec2[] =>
+  roundPath(ring(halfOf(outline), 0), radius, graded(kit, 2, 4)).map(([x, y]) => [x, y]);
+
+/** Half of the hull as it is built, `out` from the inner wall, and cut off at a floor if it is given one. */
+export const hullHalf = (kit: HardKit, out: number, floor = 0): Vec2[] => filleted(kit, bore(out, floor), FILLET + out);
+
+/** What lies below the side wall's flat, and what lies above it. */
+export const strakesOf = (half: readonly Vec2[]): Vec2[][] => [
+  half.slice(0, half.length / 2),
+  half.slice(half.length / 2),
+];
 
 export const ring = (outline: readonly Vec2[], z: number): Vec3[] => outline.map(([x, y]) => [x, y, z]);
 

@@ -1,11 +1,12 @@
 // What runs along the outside of a hull: the main on one shoulder, and whatever the roof carries.
-import { type Collider, roundPath, type Vec3 } from '../../../src/authoring/index.js';
-import { type Piece, trim } from '../finish.js';
-import { sidesOf } from '../fittings.js';
+
+import type { Collider, Vec3 } from '../../../src/authoring/index.js';
+import { accent, steel, trim } from '../finish.js';
 import { BOTH_SIDES, type HardKit } from '../forms.js';
 import { boxIn } from './colliders.js';
-import { type Frame, frameIn, pointIn } from './frames.js';
-import { beacon, bottle, latheUpTo, pad } from './hardware.js';
+import { bothSidesOf, type Frame, frameIn, pointIn } from './frames.js';
+import { beacon, collar, flask, pipe } from './hardware.js';
+import { ACCENT, PAINT, pad, TRIM, turned } from './moulding.js';
 import { type AddPart, FACET, onFacet, ROOF, WALL } from './section.js';
 import { inBay, type Run } from './shell.js';
 
@@ -19,13 +20,9 @@ export interface Services {
 }
 
 /** Clear of the ribs, and high on the shoulder. */
-const MAIN = { radius: 0.07, out: 0.33, along: 0.68 };
+const MAIN = { radius: 0.06, out: 0.34, along: 0.8 };
 const RAIL = { radius: 0.028, apart: 0.4, height: 0.33 };
 const BOTTLE = { radius: 0.21, length: 1.5, apart: 0.24, rest: 0.13 };
-
-/** A pipe along a path whose ends are buried. */
-export const pipe = (kit: HardKit, path: readonly Vec3[], radius: number): Piece =>
-  kit.sweep(roundPath(path, 2.6 * radius, kit.isNear ? 3 : 2), { radius, sides: sidesOf(kit, 12), ends: 'open' });
 
 function addMain(kit: HardKit, add: AddPart, run: Run, facet: number): void {
   const along = facet === FACET.upperRight ? MAIN.along : 1 - MAIN.along;
@@ -42,37 +39,39 @@ function addMain(kit: HardKit, add: AddPart, run: Run, facet: number): void {
     inEnd(last, WALL - 0.03),
   ];
   add('main', pipe(kit, path, MAIN.radius).surface('metal'));
-  const boss = latheUpTo(kit, 12, 0.125, 0, 0.115, 0.07, 0.05, 0.07).place({
+  const boss = turned(kit, [0.12, -0.02, 0.11, 0.05, 0.05, 0.06]).place({
     ...seat,
     position: inBay(run, onFacet(facet, WALL, 0, along).position),
   });
   add('glands', trim(boss), { copies: [first, last] });
-  const strap = latheUpTo(kit, 12, 0.06, -0.07, 0.098, -0.05, 0.098, 0.05, 0.06, 0.07).turn('x', 90);
-  add('clamps', kit.group(strap, pad(kit, 0.2, 0.062, 0.09).move(0, -0.135, 0)).place(seat), { copies: ribs });
+  const strap = collar(kit, MAIN.radius, 0.09, 0.022).turn('x', 90);
+  const clamp = kit.group(accent(strap), trim(pad(kit, 0.12, 0.06, 0.1)).move(0, -0.14, 0));
+  add('clamps', clamp.place(seat), { copies: ribs.filter((_, at) => at === 0 || at === ribs.length - 1) });
 }
 
 /** Bottles lie across a rib, and the rest stands in a bay. */
 const seatOf = (run: Run, { gear, bay }: Services): Frame =>
   gear === 'bottles' && !run.flare ? run.stations[Math.max(1, bay)] : run.bays[gear === 'bottles' ? 1 : bay];
 
-function gearOf(kit: HardKit, { gear }: Services): Piece | undefined {
-  if (gear === 'bottles') {
-    const flask = bottle(kit, BOTTLE.radius, BOTTLE.length).move(0, BOTTLE.rest + BOTTLE.radius - 0.02, 0);
-    const cradles = [-1, 1].map((end) => trim(pad(kit, 0.96, 0.2, 0.2)).move(0, 0, end * 0.25 * BOTTLE.length));
-    return kit.group(flask.move(BOTTLE.apart, 0, 0), flask.move(-BOTTLE.apart, 0, 0), ...(kit.isFar ? [] : cradles));
-  }
+function addGear(kit: HardKit, add: AddPart, gear: Services['gear'], seat: Frame): void {
+  const copies = [frameIn(seat, [0, ROOF, 0])];
+  if (gear === 'beacon') add('roof-gear', beacon(kit).scale(1.2), { copies });
   if (gear === 'snorkel') {
-    const stack = latheUpTo(kit, 16, 0.25, 0, 0.25, 0.09, 0.15, 0.13, 0.15, 0.46);
-    return kit.group(stack, trim(latheUpTo(kit, 16, 0, 0.42, 0.29, 0.42, 0.29, 0.5, 0.15, 0.6, 0, 0.63)));
+    const stack = [TRIM, 0.26, -0.01, 0.25, 0.07, 0.15, 0.1, PAINT, 0.14, 0.4, TRIM, 0.28, 0.42, ACCENT, 0.29, 0.5];
+    add('roof-gear', turned(kit, [...stack, 0.22, 0.58, 0.12, 0.62, 0, 0.63]), { copies });
   }
-  return gear === 'beacon' && !kit.isFar ? beacon(kit).move(0, 0.03, 0) : undefined;
+  if (gear !== 'bottles') return;
+  const bottle = flask(kit, BOTTLE.radius, BOTTLE.length)
+    .turn('x', 90)
+    .move(BOTTLE.apart, BOTTLE.rest + BOTTLE.radius - 0.02, 0);
+  const cradles = BOTH_SIDES.map((end) => trim(pad(kit, 0.4, 0.14, 0.2)).move(BOTTLE.apart, 0, end * 0.31));
+  add('roof-gear', kit.group(bottle, ...(kit.isFar ? [] : cradles)), { copies: bothSidesOf(copies) });
 }
 
 /** Two handrails along the roof, with a post on each rib. */
 function addRails(kit: HardKit, add: AddPart, run: Run): void {
   const ribs = run.stations.slice(1, -1);
   const [first, last] = [run.bays[0], run.bays[run.bays.length - 1]];
-  const bar = { radius: RAIL.radius, sides: kit.count(5, 8), ends: 'open' } as const;
   const rails = BOTH_SIDES.map((side) => {
     const at = (frame: Frame, y: number, z = 0): Vec3 => pointIn(frame, [side * RAIL.apart, ROOF + y, z]);
     const turns = run.flare ? ribs.map((station) => at(station, RAIL.height)) : [];
@@ -83,11 +82,11 @@ function addRails(kit: HardKit, add: AddPart, run: Run): void {
       at(last, RAIL.height),
       at(last, -0.02, 0.1),
     ];
-    return kit.sweep(roundPath(path, 0.1, kit.isNear ? 2 : 1), bar);
+    return pipe(kit, path, RAIL.radius, 0.12);
   });
-  add('rails', kit.group(...rails).surface('metal'));
+  add('rails', accent(kit.group(...rails)));
   const posts = ribs.flatMap((station) => BOTH_SIDES.map((side) => frameIn(station, [side * RAIL.apart, ROOF, 0])));
-  add('posts', kit.rod([0, 0, 0], [0, RAIL.height, 0], 0.8 * RAIL.radius, bar.sides).surface('metal'), {
+  add('posts', steel(kit.rod([0, 0, 0], [0, RAIL.height, 0], 0.7 * RAIL.radius, kit.count(4, 8))), {
     copies: posts,
   });
 }
@@ -95,8 +94,7 @@ function addRails(kit: HardKit, add: AddPart, run: Run): void {
 export function addServices(kit: HardKit, add: AddPart, run: Run, services: Services): void {
   if (!kit.isFar) addMain(kit, add, run, services.shoulder);
   if (!kit.isFar && services.gear === 'rails') addRails(kit, add, run);
-  const gear = gearOf(kit, services);
-  if (gear) add('roof-gear', gear.move(0, ROOF, 0), { copies: [seatOf(run, services)] });
+  addGear(kit, add, services.gear, seatOf(run, services));
 }
 
 export function serviceBoxes(run: Run, services: Services): Collider[] {

@@ -40,8 +40,8 @@ export const plateAt = ({ plates }: Pick<Damage, 'plates'>, bay: number, facet: 
 /** By event: degrees from the right toward the roof, the plates that its hole takes, and metres that the break at the far end slants. */
 const SIGNATURES: Readonly<Record<Event, { angle: [number, number]; hole: [number, number]; slant: number }>> = {
   blast: { angle: [15, 50], hole: [4, 5], slant: 0.12 },
-  crush: { angle: [50, 80], hole: [1, 2], slant: 0.7 },
-  shear: { angle: [30, 75], hole: [0, 0], slant: 1.25 },
+  crush: { angle: [35, 65], hole: [2, 3], slant: 0.7 },
+  shear: { angle: [15, 55], hole: [1, 2], slant: 1.25 },
 };
 
 /** The longest run of set flags, as indices. */

@@ -1,165 +1,115 @@
-// What the sea has added to a wreck: silt on top, and crust, barnacles and sponges below.
+// Where things have settled on a wreck: sponges and weed on top, shelves and barnacles on its walls, and silt beside it.
 import {
-  type Layer,
-  noise,
+  degrees,
+  mix,
   type Placement,
+  type Random,
   type Stream,
-  type Surface,
-  shade,
   times,
   type Vec3,
+  vec,
 } from '../../../../src/authoring/index.js';
-import { COLORS, withBiofilm, withSilt } from '../../../surfaces/library.js';
-import { mottle } from '../../../surfaces/patterns.js';
-import type { Finish, Piece, Slot } from '../../finish.js';
 import type { HardKit } from '../../forms.js';
-import { moduleSurfaces, pointsOf } from '../hardware.js';
-import { FACET, onFacet, WALL } from '../section.js';
-import { bayMiddle, type Damage, strained } from './damage.js';
+import { affords, FIRST_EXTRAS, LATE_EXTRAS } from '../quality.js';
+import { FACET, onFacet } from '../section.js';
+import { type Damage, PITCH, strained } from './damage.js';
+import { barnacles, shelves, sponges, weed } from './life.js';
+import { normalOn } from './sheet.js';
+import { RIB } from './skeleton.js';
+import { brokenPlates, facesOf } from './skin.js';
 
-const CRUST: Layer = {
-  name: 'crust',
-  pattern: mottle,
-  metres: 0.45,
-  colors: [shade(COLORS['coral-rock'], 0.6), COLORS['coral-skeleton'], COLORS['coralline-algae']],
-  roughness: [0.75, 0.95],
-  relief: 0.016,
-  thickness: 0.003,
-  cover: { growth: 1.15, patches: 0.25, always: -0.15 },
-  softness: 0.2,
-};
+type Seat = Required<Pick<Placement, 'position' | 'normal'>>;
 
-const SPONGES = ['coral-amber', 'coral-violet', 'coral-rose'] as const;
-export const pickSponge = (stream: Stream): (typeof SPONGES)[number] => stream.pick(SPONGES);
-
-/** Rust spreads in patches larger than a knock's chips. A chip and its rim must share one tile. */
-const SPREAD = 4;
-
-/** The surface with more of the named layers showing, in larger patches. */
-const spread = (surface: Surface, covers: Readonly<Record<string, Layer['cover']>>): Surface => ({
-  ...surface,
-  layers: surface.layers.map((layer) =>
-    layer.name in covers
-      ? { ...layer, metres: SPREAD * layer.metres, cover: { ...layer.cover, ...covers[layer.name] } }
-      : layer,
-  ),
-});
-
-/** The power is off. */
-const unlit = ({ colors: [dark, light], ...layer }: Layer): Layer => ({
-  ...layer,
-  colors: layer.name === 'lamp' ? [shade(dark, 0.15), shade(light, 0.15)] : [dark, light],
-  glow: 0,
-});
-
-export function wreckSurfaces(plan: Finish & { age: number; sponge: (typeof SPONGES)[number] }): Record<Slot, Surface> {
-  const { age, scheme, wear } = plan;
-  const { casing, metal, rubber, lamp } = moduleSurfaces({ scheme, wear: wear + (1 - wear) * 0.8 * age }, 5);
-  const color = COLORS[plan.sponge];
-  const sponge: Layer = {
-    ...CRUST,
-    name: 'sponge',
-    metres: 0.25,
-    colors: [shade(color, 0.3), shade(color, 0.75), COLORS['coral-tip']],
-    // Above the most that crust gives, so that no gasket takes it.
-    cover: { growth: 5, always: -4 },
-  };
-  // Paint comes away in sheets, and bare steel stays bright only on its edges.
-  const flaking = spread(casing, {
-    'chip-rim': { patches: 0.45 * age, always: 0.24 * age },
-    chip: {},
-    dirt: { always: 0.5 * age },
-    'rust-runs': { patches: 0.6 * age, always: 0.02 + 0.4 * age },
-  });
-  const rusted = spread(metal, { rust: { always: 0.9 * age, wear: -0.4 - 0.9 * age } });
-  const fouled = withBiofilm(flaking, 0.15 + 0.5 * age);
-  return {
-    casing: withSilt({ ...fouled, layers: [...fouled.layers, CRUST] }, 0.95 * age),
-    metal: withSilt(rusted, 0.6 * age),
-    rubber: { ...rubber, layers: [...rubber.layers, sponge] },
-    lamp: { ...lamp, layers: lamp.layers.map(unlit) },
-  };
+/** All in the asset's space. */
+export interface Growth {
+  readonly sponges: readonly Placement[];
+  readonly barnacles: readonly Placement[];
+  readonly shelves: readonly Placement[];
+  readonly weed: readonly Placement[];
+  readonly drapes: readonly Placement[];
 }
 
-export const barnacle = (kit: HardKit): Piece =>
-  kit.lathe(pointsOf(0.085, -0.03, 0.045, 0.065, 0, 0.03), { sides: 6 }).set({ growth: 1 });
-
-/** Colonies on the plates that still lie flat, low on the hull. */
-export function planBarnacles(damage: Damage, age: number, stream: Stream): Placement[] {
-  const hosts = damage.plates.filter(
-    ({ state, facet }) =>
-      state !== 'gone' && (facet <= FACET.right || facet === FACET.left || facet === FACET.lowerLeft),
-  );
-  const whole = hosts.filter(({ state }) => state === 'whole');
-  return times(whole.length ? Math.round(6 * age) : 0, () => stream.pick(whole)).flatMap(({ facet, bay }) => {
-    const along = facet === FACET.right || facet === FACET.lowerLeft ? 0.14 : 0.86;
-    const z = bayMiddle(bay) + stream.between(-0.15, 0.15);
-    return times(stream.integer(4, 7), (at) => {
-      const [angle, reach] = [2.4 * at, 0.1 * Math.sqrt(at)];
-      const { position, normal } = onFacet(
-        facet,
-        WALL + 0.01,
-        z + reach * Math.cos(angle),
-        along + 0.45 * reach * Math.sin(angle),
-      );
-      return {
-        position: strained(damage, position),
-        normal,
-        turn: 40 * at,
-        scale: stream.between(0.9, 1.2) - 0.08 * at,
-      };
-    });
-  });
-}
-
-/** Five tubes of unequal height that lean apart, 0.8 m tall. */
-export function sponges(kit: HardKit): Piece {
-  const tubes = [0.8, 0.58, 0.46, 0.34, 0.24].slice(0, kit.isFar ? 2 : 5).map((height, at) => {
-    const radius = 0.06 + 0.1 * height;
-    const wall = pointsOf(
-      0,
-      -0.06,
-      0.45 * radius,
-      -0.05,
-      0.58 * radius,
-      0.25 * height,
-      0.82 * radius,
-      0.7 * height,
-      1.1 * radius,
-      height - 0.02,
+function onPlates(damage: Damage, stream: Stream): Seat[] {
+  return brokenPlates(damage)
+    .filter(({ state, facet }) => state === 'whole' && facet >= FACET.right && facet <= FACET.upperLeft)
+    .flatMap((plate) =>
+      facesOf(damage, plate).map(({ face }): Seat => {
+        const [s, t] = [stream.between(0.25, 0.75), stream.pick([0.24, 0.76])];
+        return { position: face(s, t), normal: normalOn(face, s, t) };
+      }),
     );
-    const mouth = pointsOf(0.92 * radius, height, 0.7 * radius, height - 0.05, 0, 0.4 * height);
-    const profile = kit.isNear ? [...wall, ...mouth] : pointsOf(0, -0.1, 1.1 * radius, 0.9 * height, 0, height);
-    const tube = kit.lathe(profile, { sides: kit.byTier(3, 5, 7) }).each((vertex) => {
-      const lump = 1 + 0.45 * noise(vertex.x * 9 + at, vertex.y * 5, vertex.z * 9);
-      vertex.z *= lump;
-      vertex.x = vertex.x * lump + 0.05 * noise(vertex.y * 4, at * 3.3, 0.5) + 0.12 * vertex.y * vertex.y;
-    });
-    return tube
-      .turn('z', at ? -20 : 4)
-      .move(at ? 0.13 : 0, 0, 0)
-      .turn('y', 137 * at);
-  });
-  return kit
-    .group(...tubes)
-    .surface('rubber')
-    .set({ growth: 1 });
 }
 
-/** On the ground, in the shelter of each side. `onGround` takes a point of the hull to the ground beneath it. */
-export const planSponges = (
-  from: number,
-  to: number,
+/** On the crown of each rib, where it still stands. */
+const onRibs = (damage: Damage, facets: readonly number[], stream: Stream): Seat[] =>
+  damage.gaps.flatMap((gap, bay) =>
+    facets
+      .filter((facet) => !gap.includes(facet))
+      .map((facet) => {
+        const { position, normal } = onFacet(facet, RIB.out + 0.06, -(bay + 1) * PITCH, stream.between(0.2, 0.8));
+        return { position: strained(damage, position), normal };
+      }),
+  );
+
+/** `toWorld` takes a point of the upright hull to the sea floor. `whole` are seats on what is still whole. */
+export function planGrowth(
+  damage: Damage,
+  whole: readonly Seat[],
   age: number,
-  stream: Stream,
-  onGround: (point: Vec3) => Vec3,
-): Placement[] =>
-  times(Math.round(4.4 * age), (at) => ({
-    position: onGround([
-      (at % 3 === 1 ? -1 : 1) * stream.between(1.45, 1.7),
-      0.5,
-      from + (to - from) * ((0.17 + 0.38 * at) % 1),
-    ]),
+  random: Random,
+  toWorld: (point: Vec3) => Vec3,
+): Growth {
+  const stream = random('growth');
+  const carried = ({ position, normal }: Seat): Seat => ({
+    position: toWorld(position),
+    normal: vec.sub(toWorld(normal), toWorld([0, 0, 0])),
+  });
+  const skin = [...onPlates(damage, stream), ...whole].map(carried).filter(({ position }) => position[1] > 0.35);
+  const ribs = onRibs(damage, [FACET.right, FACET.upperRight, FACET.roof, FACET.upperLeft], stream).map(carried);
+  const taken = new Set<Seat>();
+  /** The broken side is the sheltered one, and gathers most. */
+  const some = (seats: readonly Seat[], most: number): Seat[] =>
+    seats
+      .filter((seat) => !taken.has(seat))
+      .map((seat) => ({ seat, rank: stream.between(0, 1) - 0.5 * seat.normal[0] }))
+      .sort((a, b) => a.rank - b.rank)
+      .slice(0, Math.round(most * Math.sqrt(age)))
+      .map(({ seat }) => taken.add(seat) && seat);
+  const [tops, walls] = [(y: number) => y > 0.5, (y: number) => Math.abs(y) <= 0.5].map((suits) =>
+    [...skin, ...ribs].filter(({ normal }) => suits(normal[1])),
+  );
+  const standing = ({ position }: Seat): Placement => ({
+    position,
     turn: stream.between(0, 360),
-    scale: stream.between(0.75, 1.05) + 0.3 * age,
-  }));
+    scale: stream.between(0.85, 1.2),
+  });
+  // One current combs all the weed.
+  const streaming = (seat: Seat): Placement => ({ ...standing(seat), turn: stream.between(-40, 40) });
+  const onSand = times(Math.round(3 * age), (at): Seat => {
+    const [x, , z] = toWorld([stream.between(1.75, 2.1), 0.5, mix(0.3, -damage.bays * PITCH, (0.1 + 0.41 * at) % 1)]);
+    return { position: [x, 0.06, z], normal: vec.UP };
+  });
+  return {
+    shelves: some(walls, 2.6).map((seat) => ({
+      ...standing(seat),
+      turn: degrees(Math.atan2(seat.normal[0], seat.normal[2])),
+    })),
+    barnacles: some(skin, 4.5).map((seat) => ({ ...standing(seat), normal: seat.normal })),
+    sponges: [...some(tops, 1.3), ...onSand].map(standing),
+    weed: some(tops, 3.4).map(streaming),
+    drapes: some(
+      ribs.filter(({ position }) => position[1] > 1.7),
+      2.6,
+    ).map(streaming),
+  };
+}
+
+export function addGrowth(kit: HardKit, growth: Growth): void {
+  kit.part('sponges', sponges(kit), { copies: growth.sponges });
+  if (kit.isFar) return;
+  kit.part('weed', weed(kit, 1), { copies: growth.weed });
+  if (!affords(kit, FIRST_EXTRAS)) return;
+  kit.part('shelves', shelves(kit), { copies: growth.shelves });
+  kit.part('barnacles', barnacles(kit), { copies: growth.barnacles });
+  if (affords(kit, LATE_EXTRAS)) kit.part('drapes', weed(kit, -1), { copies: growth.drapes });
+}

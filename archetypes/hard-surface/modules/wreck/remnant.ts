@@ -1,27 +1,31 @@
 // The part of a wreck that is still whole, and says what it was. It lies in front of z = 0.
-import type { Collider, Random } from '../../../../src/authoring/index.js';
+
+import { type Collider, type Placement, type Random, times, vec } from '../../../../src/authoring/index.js';
 import type { HardKit } from '../../forms.js';
 import { addBulkheads } from '../bulkhead.js';
+import { addChamber } from '../chamber.js';
 import { tubeBoxes } from '../colliders.js';
 import { addLeaf } from '../door.js';
-import { BULKHEAD, type Door, frameBoxes, HINGE, leafBox, planDoor, RECESS } from '../doorway.js';
-import { drum, drumBoxes, hoop, hoopsOf } from '../drum.js';
+import { type Door, frameBoxes, HINGE, leafBox, planDoor, RECESS } from '../doorway.js';
+import { drumBoxes, hoopsOf, onDrum } from '../drum.js';
 import { legsAt } from '../feet.js';
 import { addFlanges } from '../flange.js';
-import { type Frame, frameAt, frameIn } from '../frames.js';
+import { bothSidesOf, type Frame, frameAt, frameIn, inEach } from '../frames.js';
 import { addHub, HUB_LEGS, type Hub, hubBoxes, planHub, REACH } from '../hub.js';
 import { addPanels, type Panelling, type Role } from '../panels.js';
 import { addPlant, type Plant, planPlant, plantBoxes } from '../plant.js';
 import { type Port, portOn } from '../ports.js';
-import { type AddPart, END, HALF_WIDTH, ring, skin } from '../section.js';
-import { addLining, coarseLining, rib, straightRun } from '../shell.js';
+import { type AddPart, bore, END, FACET, HALF_WIDTH, onFacet, ROOF, ring, skin, tube, WALL } from '../section.js';
+import { addBays } from '../shell.js';
 import { bayMiddle, PITCH } from './damage.js';
-import { bareRib, RIB } from './skeleton.js';
+import { lastRib } from './skeleton.js';
 
 export const MODULES = ['corridor', 'pressure-door', 'airlock', 'junction'] as const;
 export type Module = (typeof MODULES)[number];
 
 const DRUM_LENGTH = 3;
+/** Of a whole bay's plates. */
+const SHEET = PITCH - 0.08;
 
 /** All is in the remnant's own space, whose origin lies `middle` in front of the break. */
 export interface Remnant {
@@ -38,15 +42,14 @@ export interface Remnant {
 
 export function planRemnant(module: Module, random: Random): Remnant {
   if (module === 'junction') {
-    const side = random('cap').pick(['left', 'right'] as const);
-    const open = ['front', side === 'left' ? 'right' : 'left'] as const;
-    const hub = planHub([...open, 'back'], [side], 'any', random);
+    const open = ['front', 'left', 'right'] as const;
+    const hub = planHub([...open, 'back'], [], random('crown').pick(['trunk', 'mast']), random);
     const ports = open.map((way) => portOn(way, REACH, 'passage', 'none'));
     return { middle: REACH - END, reach: 2 * REACH - END, ports, legs: HUB_LEGS, hub };
   }
   const half = module === 'airlock' ? DRUM_LENGTH / 2 : END;
   const ports = [portOn('front', half, module === 'corridor' ? 'passage' : 'bulkhead', 'none')];
-  const design = { ...planDoor({}, random), plain: true };
+  const design = { ...planDoor({}, random), plain: true, linkage: 'bolts' } as const;
   const door =
     module === 'corridor' ? undefined : { ...design, at: frameAt(half - RECESS), ajar: random('ajar').between(35, 70) };
   if (module === 'airlock') {
@@ -65,7 +68,7 @@ export function planRemnant(module: Module, random: Random): Remnant {
     ports,
     legs: legsAt([frameAt(-PITCH)]),
     door,
-    panelling: { panels, width: PITCH - 0.2, section: 0 },
+    panelling: { panels, width: SHEET, window: 'tall', section: 0 },
   };
 }
 
@@ -74,33 +77,59 @@ function swung({ at, hand, ajar }: NonNullable<Remnant['door']>): Frame {
   return frameIn(frameIn(at, [hand * HINGE.x, 0, HINGE.z], hand * ajar), [-hand * HINGE.x, 0, -HINGE.z]);
 }
 
-function addDrum(kit: HardKit, add: AddPart, plant: Plant): void {
-  add('drum', drum(kit, DRUM_LENGTH));
-  addPlant(kit, add, plant);
+/** A whole bay, behind the flange. */
+function addSparedBay(kit: HardKit, add: AddPart, panelling: Panelling): void {
   if (kit.isFar) {
-    add('lining', coarseLining(kit, straightRun(DRUM_LENGTH, 1)));
+    const [front, rear] = [0, -PITCH];
+    add(
+      'hull',
+      tube(kit, [ring(bore(0), front), ring(bore(0), rear), ring(skin(WALL), rear), ring(skin(WALL), front)]),
+    );
     return;
   }
-  const [from, to] = [END - DRUM_LENGTH / 2, DRUM_LENGTH / 2 - RECESS - BULKHEAD / 2];
-  const halves = [0.25, 0.75].map((share) => frameAt(from + share * (to - from)));
-  addLining(kit, add, (to - from) / 2, halves);
-  add('frame', rib(kit, 'box'), { copies: [frameAt((from + to) / 2)] });
-  add('hoops', hoop(kit), { copies: hoopsOf(DRUM_LENGTH).hoops.map((z) => frameAt(z)) });
+  addBays(kit, add, SHEET, bothSidesOf([frameAt(bayMiddle(0))]));
+  addPanels(kit, add, panelling);
+}
+
+/** Places on its skin where things may grow. */
+export function remnantSeats({
+  middle,
+  ports,
+  plant,
+  hub,
+}: Remnant): Required<Pick<Placement, 'position' | 'normal'>>[] {
+  const onRims = [FACET.right, FACET.upperRight, FACET.roof, FACET.upperLeft].flatMap((facet) =>
+    [0.3, 0.72].map((along) => onFacet(facet, 0.31, -0.1, along)),
+  );
+  const seats = [
+    ...inEach(ports, onRims),
+    ...(plant ? [-20, 24, 66, 74, 108, 116].map((degrees, at) => onDrum(degrees, 0, at % 2 ? 0.5 : -0.5)) : []),
+    ...(hub
+      ? times(5, (at) => ({ position: vec.polar(1.3 * at, 1.1, ROOF + 0.14), normal: vec.polar(1.3 * at, 1, 0.1) }))
+      : []),
+    ...(middle ? [] : [FACET.upperRight, FACET.roof].map((facet) => onFacet(facet, WALL, -0.7, 0.3))),
+  ];
+  return seats.map(({ position, normal = vec.UP }) => ({ position: vec.along(position, vec.FRONT, middle), normal }));
 }
 
 export function addRemnant(kit: HardKit, add: AddPart, { middle, ports, panelling, door, plant, hub }: Remnant): void {
-  addFlanges(kit, add, ports, !hub);
-  if (panelling) addPanels(kit, add, panelling);
+  addFlanges(kit, add, ports);
+  if (panelling) addSparedBay(kit, add, panelling);
   if (hub) addHub(kit, add, hub);
-  if (plant) addDrum(kit, add, plant);
-  if (middle)
-    add('collar', kit.isFar ? bareRib(kit, ring(skin(RIB.out), 0)) : rib(kit, 'box'), {
-      copies: [frameAt(-middle)],
+  if (plant) {
+    addChamber(kit, add, DRUM_LENGTH, plant.controls);
+    addPlant(kit, add, plant);
+  }
+  const last = [frameAt(-middle || -PITCH)];
+  if (!kit.isFar) add('last-rib', lastRib(kit), { copies: bothSidesOf(last) });
+  else if (middle)
+    add('last-rib', tube(kit, [ring(bore(0), 0.1), ring(bore(0), -0.1), ring(skin(0.2), -0.1), ring(skin(0.1), 0.1)]), {
+      copies: last,
     });
   if (!door) return;
   addBulkheads(kit, add, door, [door.at]);
   // It has rusted where it swung to, so it has no pivots.
-  addLeaf(kit, (name, shape) => add(name, shape), door, { ...swung(door), prefix: '' });
+  addLeaf(kit, (name, shape, { copies } = {}) => add(name, shape, { copies }), door, { ...swung(door), prefix: '' });
 }
 
 export const remnantBoxes = ({ door, plant, hub }: Remnant): Collider[] => [

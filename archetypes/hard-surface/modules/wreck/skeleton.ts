@@ -1,61 +1,106 @@
 // What outlasts a hull's skin: its ribs, stringers and deck, and the pipe and cables that hang from them.
+
 import {
+  circle,
   clamp,
   mix,
   noise,
+  type Placement,
   rectangle,
   roundPath,
+  shares,
   smoothstep,
   times,
   type Vec2,
   type Vec3,
   vec,
 } from '../../../../src/authoring/index.js';
-import { type Piece, trim } from '../../finish.js';
-import { sidesOf } from '../../fittings.js';
-import { type HardKit, spaced } from '../../forms.js';
-import { AXIS, FACET, FLOOR, onFacet, PAN, skin, WALL } from '../section.js';
+import { accent, type Piece, steel, trim } from '../../finish.js';
+import { bolt } from '../../fittings.js';
+import { BOTH_SIDES, type HardKit } from '../../forms.js';
+import { TRIM, turned } from '../moulding.js';
+import { innerRib, outerRib } from '../plating.js';
+import { graded } from '../quality.js';
+import { AXIS, DECK, FACET, FLOOR, hullHalf, onFacet, ring, skin, WALL } from '../section.js';
+import { treaded } from '../surfaces.js';
 import { bayMiddle, type Damage, PITCH, plateAt } from './damage.js';
+import { thickSheet } from './sheet.js';
 
 /** A rib's section: its middle lies `out` from the inner wall. */
-export const RIB = { out: 0.08, depth: 0.27, width: 0.13 };
+export const RIB = { out: 0.1, depth: 0.23, width: 0.09 };
 const ribZ = (bay: number): number => -(bay + 1) * PITCH;
 
 /** About -1 to 1, and the same at every level. */
 const variation = ({ seed }: Damage, what: number, which: number): number =>
   clamp(1.8 * noise(what * 7.31 + 0.37, which * 3.17 + 0.41, 0.29, seed), -1, 1);
 
-/** The line of the rib behind a bay. A broken one runs from one stump round the keel to the other. */
-function ribLine(damage: Damage, bay: number, shares: readonly number[]): Vec3[] {
+/** The lengths that are left of the rib behind a bay. Each starts at the keel, and a broken one ends in a bent stump. */
+function ribLines(damage: Damage, bay: number, steps: readonly number[]): Vec3[][] {
   const gap = damage.gaps[bay];
-  const first = gap.length ? gap[gap.length - 1] + 1 : FACET.keel;
-  const held = times(8 - gap.length, (at) => (first + at) % 8).flatMap((facet) =>
-    shares.map((along) => onFacet(facet, RIB.out, ribZ(bay), along).position),
-  );
-  if (!gap.length) return held;
+  const held = (from: number, to: number): Vec3[] =>
+    times(to - from, (at) => steps.map((along) => onFacet(from + at, RIB.out, ribZ(bay), along).position)).flat();
+  const [start, end] = [0.8, 0.2].map((along) => onFacet(FACET.keel, RIB.out, ribZ(bay), along).position);
+  if (!gap.length) return [[start, ...held(0, FACET.keel), end]];
   const outward = damage.event === 'crush' ? -1 : 1;
   const stump = (facet: number, root: number): Vec3[] =>
-    (shares.length > 1 ? [0.12, 0.28, 0.44] : [0.44]).map((share) => {
+    (steps.length > 1 ? [0.12, 0.28, 0.44] : [0.44]).map((share) => {
       const bend = (share / 0.44) * (share / 0.44);
-      const out = RIB.out + outward * bend * (0.3 + 0.12 * variation(damage, bay, root));
       const { position, normal } = onFacet(facet, RIB.out, ribZ(bay), Math.abs(root - share));
-      const [x, y] = vec.along(position, normal, out - RIB.out);
+      const [x, y] = vec.along(position, normal, outward * bend * (0.3 + 0.12 * variation(damage, bay, root)));
       return [x, y, position[2] - bend * (0.12 + 0.22 * variation(damage, bay, root + 2))];
     });
-  const corner = shares.length > 1 ? [] : [onFacet(gap[0], RIB.out, ribZ(bay), 0).position];
-  return [...stump(gap[gap.length - 1], 1).reverse(), ...held, ...corner, ...stump(gap[0], 0)];
+  const last = gap[gap.length - 1];
+  const corner = steps.length > 1 ? [] : [onFacet(gap[0], RIB.out, ribZ(bay), 0).position];
+  return [
+    [start, ...held(0, gap[0]), ...corner, ...stump(gap[0], 0)],
+    [...stump(last, 1).reverse(), ...held(last + 1, FACET.keel), end],
+  ];
 }
 
-export function bareRib(kit: HardKit, line: readonly Vec3[], isBroken = false): Piece {
-  // A stump is drawn out to a neck before it parts.
-  const radius = line.map((_, at) => (isBroken && (at === 0 || at === line.length - 1) ? 0.55 : 1));
-  const options = { section: rectangle(RIB.width, RIB.depth), seam: vec.BACK, radius, faceted: true };
-  return trim(kit.sweep(line, { ...options, ends: isBroken ? 'flat' : 'loop' }));
+/** A bar that is drawn out to a neck at each end, as steel is before it parts. Its section is in shares of `radius`. */
+function snapped(kit: HardKit, line: readonly Vec3[], section: readonly Vec2[], radius: number, seam: Vec3): Piece {
+  const past = (end: Vec3, inner: Vec3): Vec3 => vec.along(end, vec.direction(inner, end), 0.55 * radius);
+  const path = [past(line[0], line[1]), ...line, past(line[line.length - 1], line[line.length - 2])];
+  const radii = path.map((_, at) => radius * ([0, 0.8][Math.min(at, path.length - 1 - at)] ?? 1));
+  return trim(kit.sweep(path, { section, seam, radius: radii, ends: 'open' })).set({ green: 0.4 });
 }
+
+const bareLines = (damage: Damage, steps: readonly number[]): Vec3[][] =>
+  damage.gaps.flatMap((_, bay) => (bay < damage.spared ? [] : ribLines(damage, bay, steps)));
 
 export function ribs(kit: HardKit, damage: Damage): Piece[] {
-  const shares = kit.byTier([0], [0.1, 0.9], [0.1, 0.5, 0.9]);
-  return damage.gaps.map((gap, bay) => bareRib(kit, ribLine(damage, bay, shares), gap.length > 0));
+  const steps = kit.byTier([0], [0.12, 0.88], [0.1, 0.5, 0.9]);
+  const section = rectangle((2 * RIB.width) / RIB.depth, 2, kit.isNear ? 0.13 : 0, kit.tier === 'source' ? 3 : 1);
+  return bareLines(damage, steps).map((line) => snapped(kit, line, section, RIB.depth / 2, vec.BACK));
+}
+
+/** Bolts along each crown, and the dark lightening holes in both faces of each web. */
+export function ribMarks(kit: HardKit, damage: Damage): Piece[] {
+  const hole = turned(kit, [0.045, 0.004, 0, 0.004], { sides: 12 }).surface('rubber');
+  const lip = turned(kit, [TRIM, 0.062, 0, 0.054, 0.008, 0.044, 0.003], { sides: 12 }).set({ green: 0.6 });
+  return damage.gaps.flatMap((gap, bay) =>
+    [FACET.right, FACET.upperRight, FACET.roof, FACET.upperLeft, FACET.left]
+      .filter((facet) => bay >= damage.spared && !gap.includes(facet))
+      .flatMap((facet) =>
+        [0.2, 0.4, 0.6, 0.8].flatMap((along) => [
+          steel(bolt(kit, 0.022)).place(onFacet(facet, RIB.out + RIB.depth / 2 - 0.004, ribZ(bay), along)),
+          ...BOTH_SIDES.map((side) =>
+            kit.group(hole, lip).place({
+              position: onFacet(facet, RIB.out - 0.02, ribZ(bay) + (side * RIB.width) / 2, along).position,
+              normal: [0, 0, side],
+            }),
+          ),
+        ]),
+      ),
+  );
+}
+
+/** The last whole rib, with the web that shuts the wall's cavity, as a right half. */
+export function lastRib(kit: HardKit): Piece {
+  const at = (out: number, z: number, floor = 0): Vec3[] => ring(hullHalf(kit, out, floor), z);
+  const shut = kit.sheet([at(0.006, -0.085, DECK - 0.01), at(0.11, -0.085)]);
+  const sleeve = kit.sheet([at(0.006, 0.3, DECK - 0.01), at(0.006, 0.05, DECK - 0.01)]);
+  return kit.group(outerRib(kit, 'box'), innerRib(kit), trim(kit.group(shut, sleeve)));
 }
 
 /** Bars along the octagon's corners, wherever both plates beside one have gone. Some reach the next rib. */
@@ -79,30 +124,31 @@ export function stringers(kit: HardKit, damage: Damage): Piece[] {
         ribZ(bay - 1) - share * length,
       ],
     );
-    return [trim(kit.sweep(path, { section: rectangle(0.075, 0.075), seam: vec.UP, faceted: true }))];
+    return [snapped(kit, path, circle(1, kit.isNear ? 7 : 4), 0.034, vec.UP)];
   });
 }
 
-/** The pan, and the grating's bars, which run on past it by unequal lengths. */
-export function deck(kit: HardKit, damage: Damage): Piece {
-  const end = ribZ(damage.bays - 1);
-  const stations = (x: number, y: number): Vec3[] =>
-    (kit.isNear ? times(damage.bays + 1, (at) => at * -PITCH) : [0, end]).map((z) => [x, y, z]);
-  const along = (path: readonly Vec3[], section: readonly Vec2[]): Piece =>
-    kit.sweep(path, { section, seam: vec.RIGHT, faceted: true });
-  const pan = along(stations(0, PAN - 0.075), rectangle(1.2, 0.14));
-  if (kit.isFar) return pan;
-  const bars = spaced(7, 0.178).map((x, at) => {
-    const [reach, lift] = [0.45 + 0.3 * variation(damage, 20, at), 0.06 + 0.16 * variation(damage, 21, at)];
-    const y = FLOOR - 0.034;
-    const tip: Vec3[] = [
-      [x, y + 0.25 * lift, end - 0.55 * reach],
-      [x * 1.1, y + lift, end - reach],
-    ];
-    return along([...stations(x, y), ...tip], rectangle(0.11, 0.056));
+/** One of a bay's two deck plates, on the origin. */
+export const deckPlate = (kit: HardKit): Piece =>
+  treaded(
+    thickSheet(kit, {
+      columns: 2,
+      rows: 2,
+      thickness: 0.05,
+      face: (s, t) => [0.7 * (s - 0.5), 0.04 * Math.sin(3 * s + 2 * t) - 0.03, (PITCH - 0.06) * (0.5 - t)],
+    }),
+  );
+
+/** Each has sprung from its seat, and more so toward the break. */
+export const deckSeats = (damage: Damage): Placement[] =>
+  times(2 * (damage.bays - damage.spared), (at) => {
+    const [bay, sprung] = [damage.spared + (at >> 1), 0.06 + 0.022 * at];
+    return {
+      position: [at % 2 ? 0.38 : -0.38, DECK - 0.05, bayMiddle(bay)],
+      normal: [sprung * variation(damage, 20, at), 1, sprung * variation(damage, 21, at)],
+      turn: 180 * (at % 3) + 6 * variation(damage, 22, at),
+    };
   });
-  return kit.group(pan.surface('rubber'), kit.group(...bars).surface('metal'));
-}
 
 /** The main, which follows a shoulder for as long as that has ribs, and then is bent clear. */
 export function main(kit: HardKit, damage: Damage): Piece {
@@ -117,16 +163,24 @@ export function main(kit: HardKit, damage: Damage): Piece {
   const line = roundPath(path, 0.2, kit.isNear ? 3 : 1);
   // The broken end turns in on itself, to show its bore.
   const [before, tip] = line.slice(-2);
-  const tube = kit.sweep(line, { radius, sides: sidesOf(kit, 12) });
-  const bore = kit.rod(vec.lerp(before, tip, 0.95), vec.lerp(before, tip, 1.005), 0.7 * radius, 8, 'flat');
-  return kit.group(tube.surface('metal'), ...(kit.isNear ? [bore.surface('rubber')] : []));
+  const sides = graded(kit, 10, 14);
+  const mouth = turned(
+    kit,
+    [radius, -0.03, 1.12 * radius, 0.02, 0.75 * radius, 0.02, TRIM, 0.6 * radius, 0.005, 0, 0.003],
+    { sides },
+  );
+  return steel(
+    kit.group(
+      kit.sweep(line, { radius, sides, ends: 'open' }),
+      mouth.place({ position: tip, normal: vec.direction(before, tip) }),
+    ),
+  );
 }
 
 /** From each bared rib, one cable slung from the rib before, and one that has dropped to the deck. */
 export function cables(kit: HardKit, damage: Damage): Piece[] {
   const hang = (from: Vec3, to: Vec3, sag: number, radius: number): Piece => {
-    const path = times(11, (at): Vec3 => {
-      const share = at / 10;
+    const path = shares(graded(kit, 9, 14)).map((share): Vec3 => {
       const drop = from[1] - to[1] > 1 ? smoothstep(-0.8, 0.8, share) * 2 - 1 : share;
       return [
         mix(from[0], to[0], share * share),
@@ -134,7 +188,8 @@ export function cables(kit: HardKit, damage: Damage): Piece[] {
         mix(from[2], to[2], share),
       ];
     });
-    return kit.sweep(path, { radius, sides: 8, ends: 'open' }).surface('rubber');
+    const cable = kit.sweep(path, { radius, sides: 7, ends: 'open' });
+    return radius < 0.025 ? accent(cable) : cable.surface('rubber');
   };
   return times(damage.bays - 1, (at) => at + 1)
     .flatMap((bay) => {
@@ -145,7 +200,7 @@ export function cables(kit: HardKit, damage: Damage): Piece[] {
       const hook = (rib: number, along: number): Vec3 => onFacet(facet, RIB.out, ribZ(rib), along).position;
       const fallen = hang(
         hook(bay - 1, 0.3),
-        [0.45 * variation(damage, 30, bay), FLOOR - 0.04, bayMiddle(bay) - 0.3],
+        [0.45 * variation(damage, 30, bay), FLOOR - 0.12, bayMiddle(bay) - 0.3],
         0,
         0.03,
       );

@@ -9,29 +9,30 @@ import {
   type Quat,
   radians,
   type Stream,
-  smoothstep,
   times,
   type Vec3,
   vec,
 } from '../../../../src/authoring/index.js';
 import { FINISH_PARAMETERS, MANUFACTURED, type Piece, pickFinish } from '../../finish.js';
-import { capsuleCollider } from '../../forms.js';
+import { boxCollider, capsuleCollider } from '../../forms.js';
 import { facetBox, KEEL } from '../colliders.js';
-import { addFeet, FOOT_STYLES } from '../feet.js';
-import { frameAt, pointIn } from '../frames.js';
-import { addRivets } from '../hardware.js';
-import { type AddPart, AXIS, atLowestQuality, END, FACET, FLOOR, OCCLUSION_REACH, onFacet, WALL } from '../section.js';
+import { addFeet } from '../feet.js';
+import { bothSidesOf, frameAt, pointIn } from '../frames.js';
+import { affords, FIRST_EXTRAS, sparing } from '../quality.js';
+import { type AddPart, AXIS, DECK, END, FACET, FLOOR, OCCLUSION_REACH, onFacet, WALL } from '../section.js';
 import { bayMiddle, type Damage, EVENTS, PITCH, planDamage, plateAt, strain, strained } from './damage.js';
-import { barnacle, pickSponge, planBarnacles, planSponges, sponges, wreckSurfaces } from './growth.js';
-import { addRemnant, MODULES, planRemnant, remnantBoxes } from './remnant.js';
-import { cables, deck, main, RIB, ribs, stringers } from './skeleton.js';
-import { padRivets, plates, scrap } from './skin.js';
+import { SPONGES, wreckSurfaces } from './decay.js';
+import { addGrowth, planGrowth } from './growth.js';
+import { drift } from './life.js';
+import { addRemnant, MODULES, planRemnant, remnantBoxes, remnantSeats } from './remnant.js';
+import { cables, deckPlate, deckSeats, main, RIB, ribMarks, ribs, stringers } from './skeleton.js';
+import { addCalmPlates, plateRivets, plates, scrap } from './skin.js';
 
 /** How far the lower end of the keel lies under the ground, and how far a leg may before it is left out. */
 const [SUNK, BURIED] = [0.3, 0.66];
 
 /** From the upright hull to the ground. The placement and the rotation say the same. */
-interface Bed extends Required<Omit<Placement, 'scale'>> {
+interface Bed extends Required<Omit<Placement, 'scale' | 'mirrored'>> {
   readonly rotation: Quat;
 }
 
@@ -40,7 +41,7 @@ const bedded = ({ position, rotation }: Pick<Bed, 'position' | 'rotation'>, poin
 
 /** Its broken side is turned to the front, and its middle lies over the origin. */
 function planBed(front: number, rear: number, stream: Stream): Bed {
-  const turn = -stream.between(16, 26) - (front > 1 ? 10 : 0);
+  const turn = -stream.between(17, 27) - (front > 1 ? 10 : 0);
   const [roll, pitch] = [stream.pick([-1, -1, 1]) * stream.between(9, 16), stream.between(1.5, 3.2)].map(radians);
   const lean = vec3.rotateY(
     [0, 0, 0],
@@ -102,12 +103,18 @@ function carried(bed: Bed, collider: Collider, forward = 0): Collider {
   };
 }
 
-/** Crust climbs from the ground as the wreck ages. */
+/** Weed and barnacles climb from the ground as the wreck ages. */
 const encrusted = (shape: Piece, age: number): Piece =>
   shape.each((vertex) => {
-    const line = 0.35 + 1.1 * age + 0.5 * noise(vertex.x * 0.9, vertex.y * 0.9, vertex.z * 0.9);
-    vertex.growth = Math.max(vertex.growth, Math.min(0.75, 2 * age) * smoothstep(line, -0.2, vertex.y));
+    const line = 0.6 + 1.5 * age + 0.9 * noise(vertex.x * 0.7, vertex.y * 0.7, vertex.z * 0.7);
+    vertex.growth = Math.min(1.2, 1 - vertex.y / line);
   });
+
+/** A bank beside the hull, and one within it. */
+const [BANK, FILL]: Vec3[] = [
+  [2.2, 0.62, 2.9],
+  [1.2, 0.26, 1.6],
+];
 
 export const wreck = defineArchetype({
   name: 'wreck',
@@ -123,12 +130,12 @@ export const wreck = defineArchetype({
 
   plan(values, random) {
     const { age } = values;
-    const module = random('module').choose(values.module, ['corridor', ...MODULES]);
+    const module = random('module').choose(values.module, ['corridor', 'corridor', 'pressure-door', ...MODULES]);
     const event = random('event').choose(values.event, EVENTS);
     const remnant = planRemnant(module, random);
     const isShort = remnant.middle > 0;
     // A door takes the triangles of a bay.
-    const bays = isShort ? 3 : remnant.door ? 5 : random('bays').integer(event === 'blast' ? 6 : 5, 6);
+    const bays = isShort ? 3 : remnant.door || event !== 'blast' ? 5 : 6;
     const damage = planDamage(event, bays, isShort ? 0 : 1, random);
     const rear = -damage.bays * PITCH;
     const bed = planBed(remnant.reach, rear, random('bed'));
@@ -138,9 +145,20 @@ export const wreck = defineArchetype({
     };
     const heading = (way: Vec3): Vec3 => bedded({ ...bed, position: [0, 0, 0] }, way);
     const litter = random('scraps');
+    // The first lends its paint to the rest, so it lies clear of the hull's shade.
+    const banks = times(Math.ceil((remnant.reach - rear) / 1.25), (at) => ({
+      position: onGround(
+        at ? [at % 3 ? litter.between(0.95, 1.15) : -1, 0.5, rear - 0.9 + 1.4 * at] : [-2.3, 0.5, rear + 1.2],
+      ),
+      turn: bed.turn + 180 * (at >> 1) + litter.between(-14, 14),
+      scale: litter.between(0.9, 1.1),
+    }));
     const shapes = [
       ...remnantBoxes(remnant).map((box) => carried(bed, box, remnant.middle)),
       ...brokenColliders(damage, isShort ? 0 : END).map((shape) => carried(bed, shape)),
+      ...banks
+        .slice(0, 3)
+        .map(({ position, turn }) => boxCollider(position, [0.75 * BANK[0], 0.3, 0.8 * BANK[2]], turn)),
     ];
     return {
       ...pickFinish(values, random),
@@ -151,12 +169,11 @@ export const wreck = defineArchetype({
       legs: remnant.legs.filter(
         (leg) => bedded(bed, pointIn(frameAt(remnant.middle), pointIn(leg, [1.8, 0, 0])))[1] > -BURIED,
       ),
-      feet: random('feet').pick(FOOT_STYLES),
-      sponge: pickSponge(random('sponge')),
-      sponges: planSponges(0, rear + 0.3, age, random('sponges'), onGround),
-      barnacles: planBarnacles(damage, age, random('barnacles')),
+      sponge: random('sponge').pick(SPONGES),
+      ...planGrowth(damage, remnantSeats(remnant), age, random, (point) => bedded(bed, point)),
+      banks,
       scraps: times(2, (at) => ({
-        position: onGround([litter.between(1.9, 2.2), 0.5, rear * (0.42 + 0.42 * at)]),
+        position: onGround([litter.between(2.1, 2.4), 0.5, rear * (0.42 + 0.42 * at)]),
         turn: litter.between(0, 360),
         scale: 1 - 0.25 * at,
       })),
@@ -176,34 +193,43 @@ export const wreck = defineArchetype({
 
   surfaces: (plan) => wreckSurfaces(plan),
 
-  emit({ age, remnant, damage, bed, legs, feet, ...plan }, kit) {
+  emit({ age, remnant, damage, bed, legs, ...plan }, whole) {
+    // A crossing, a drum or a door leaves fewer triangles for quality to spend.
+    const kit = sparing(whole, remnant.middle ? 0.42 : remnant.door || damage.bays > 5 ? 0.45 : 0.7);
     const onBed =
       (within: Placement): AddPart =>
-      (name, shape, { copies = [frameAt(0)] } = {}) => {
-        if (copies.length === 1) kit.part(name, encrusted(shape.place(copies[0]).place(within), age));
-        else kit.part(name, shape, { copies, within });
-      };
+      (name, shape, { copies } = {}) =>
+        kit.part(name, shape, { copies, within });
     const [add, addWhole] = [onBed(bed), onBed({ ...bed, position: bedded(bed, [0, 0, remnant.middle]) })];
-    const addBroken = (name: string, pieces: readonly Piece[]): void => {
-      if (!pieces.length) return;
-      const bent = kit.group(...pieces).each((vertex) => strain(damage, vertex));
-      add(name, bent);
+    const addBent = (name: string, pieces: readonly Piece[]): void => {
+      if (pieces.length) kit.part(name, encrusted(kit.group(...pieces).place(bed), age));
     };
-    addBroken('plates', plates(kit, damage));
-    addBroken('broken-ribs', ribs(kit, damage));
-    addBroken('broken-deck', [deck(kit, damage)]);
-    // The remnant's fittings are as round at any quality, which leaves the triangles to the damage.
-    const thrifty = atLowestQuality(kit);
+    const bent = (pieces: readonly Piece[]): Piece[] =>
+      pieces.map((piece) => piece.each((vertex) => strain(damage, vertex)));
+    addBent('plates', plates(kit, damage));
+    addBent('broken-ribs', bent(ribs(kit, damage)));
+    addCalmPlates(kit, add, damage);
+    // Quality goes to the damage, and none to what is whole.
+    const thrifty = sparing(kit, 0);
     addRemnant(thrifty, addWhole, remnant);
-    addFeet(thrifty, addWhole, legs, feet);
+    addFeet(thrifty, addWhole, legs, 'saddle');
     kit.part('scraps', scrap(kit, damage.seed), { copies: plan.scraps });
-    kit.part('sponges', sponges(kit), { copies: plan.sponges });
+    kit.part('banks', drift(kit, BANK), { copies: bothSidesOf(plan.banks) });
+    addGrowth(kit, plan);
     if (kit.isFar) return;
-    addBroken('stringers', stringers(kit, damage));
-    addBroken('main', [main(kit, damage)]);
-    if (!kit.isNear) return;
-    addBroken('cables', cables(kit, damage));
-    addRivets(kit, add, 'rivets', padRivets(damage));
-    add('barnacles', barnacle(kit), { copies: plan.barnacles });
+    add('deck-plates', deckPlate(kit), { copies: deckSeats(damage) });
+    add('silt', drift(kit, FILL), {
+      copies: bothSidesOf(
+        times(Math.ceil(damage.bays / 2), (at) => ({
+          position: [at % 2 ? 0.22 : -0.22, DECK - 0.04, -1.1 - 1.6 * at],
+          turn: 170 * at,
+        })),
+      ),
+    });
+    addBent('stringers', bent(stringers(kit, damage)));
+    addBent('main', bent([main(kit, damage)]));
+    if (!affords(kit, FIRST_EXTRAS)) return;
+    kit.part('cables', bent(cables(kit, damage)), { within: bed });
+    if (kit.tier === 'source') addBent('engraving', [...plateRivets(kit, damage), ...bent(ribMarks(kit, damage))]);
   },
 });
