@@ -53,7 +53,7 @@ function halfBulkhead(kit: HardKit, door: Door): Piece {
     0.19,
     0.004 - BULKHEAD,
   ];
-  const porch = kit.sheet([0.14, -0.02].map((z) => ring(hullHalf(kit, 0, DECK), z)));
+  const porch = kit.sheet([0.14, -0.02].map((z) => ring(hullHalf(kit, -0.004, DECK + 0.003), z)));
   const keeper = steel(upright(pad(kit, 0.085, 0.14, 0.128)));
   return kit.group(
     paintOf(door, 'bulkhead', plate),

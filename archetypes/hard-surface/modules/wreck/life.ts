@@ -75,7 +75,7 @@ export function sponges(kit: HardKit): Piece {
 export function barnacles(kit: HardKit): Piece {
   const shells = times(graded(kit, 6, 9), (at) => {
     const radius = 0.042 - 0.0028 * at;
-    const cone = pointsOf(1.4, -0.4, 0.56, 0.7, 0.4, 0.76, 0, 0.55).map(([out, y]) =>
+    const cone = pointsOf(0, -2.6, 1.4, -0.4, 0.56, 0.7, 0.4, 0.76, 0, 0.55).map(([out, y]) =>
       ringAt(circle(out * radius, kit.tier === 'source' ? 14 : 7).toReversed(), y * radius),
     );
     return kit
