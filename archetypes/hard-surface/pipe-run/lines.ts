@@ -24,7 +24,7 @@ import { type Run, spareAtLod2 } from './run.js';
 /** How far a flange's face lies behind the socket's plane. */
 const GASKET = 0.008;
 const CHAMFER = 0.006;
-const WELD = 0.014;
+const WELD = 0.02;
 
 /** For a part that lies along +X, so that its +Z stays level. */
 const setAt = (shape: Piece, { position, way }: Station): Piece =>
@@ -135,7 +135,7 @@ function addTube(kit: HardKit, run: Run, rank: number): void {
     });
     const ends = endsOf(path).map((end) => placeOf(end, -0.1));
     return [...places, ...ends].map((place) =>
-      coat(weathered(weldRing(kit, pipe.radius, WELD), 0.9, 0.55).place(place)),
+      coat(weathered(weldRing(kit, pipe.radius, WELD), 0.72, 0.6).place(place)),
     );
   });
 }
