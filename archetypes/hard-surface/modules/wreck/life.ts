@@ -116,7 +116,7 @@ export function weed(kit: HardKit, way: number): Piece {
   const blades = [0.95, 0.7, 0.55, 0.4].map((length, at) => {
     const face: Face = (s, t) => {
       const width = (s - 0.5) * (0.02 + 0.1 * Math.sin(Math.PI * (0.04 + 0.93 * t)));
-      const twist = 1.3 * at + 0.9 * t;
+      const twist = 1.3 * at + 0.3 * t;
       const sway = 0.05 * Math.sin(6 * t + 2 * at);
       return [
         0.03 * at + (0.3 - 0.14 * at) * t * t * length + sway * t + width * Math.cos(twist),

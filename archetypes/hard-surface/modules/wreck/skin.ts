@@ -13,7 +13,7 @@ import { type Face, normalOn, thickSheet } from './sheet.js';
 
 /** Plates stop just inside their ribs. */
 const LENGTH = PITCH - 0.05;
-const THICKNESS = 0.03;
+const THICKNESS = 0.05;
 /** How far the hull's rounding cuts a corner of the octagon, and how far along each facet it reaches. */
 const CORNER = { cut: 0.034, reach: 0.19 };
 
@@ -79,11 +79,11 @@ function peeled(whole: Face, root: Root, [from, to]: Vec2, curl: number, seed: n
   const teeth = Math.round(8 * (to - from));
   return (s, t) => {
     const [across, away] = fromRoot(root, s, t);
-    const reach = 1.02 - 0.55 * Math.abs(across - peak) + 0.15 * away * away * jagged(10 + teeth * across, seed);
-    const narrowed = mix(across, peak, away * (0.14 + 0.07 * jagged(30 + 4 * away, seed)));
+    const reach = 1.02 - 0.55 * Math.abs(across - peak) + 0.12 * away * away * jagged(10 + teeth * across, seed);
+    const narrowed = mix(across, peak, away * (0.14 + 0.045 * jagged(30 + 4 * away, seed)));
     const bent = Math.max(0, away * reach - FLAT) * length;
     // It curls tighter toward its tip, and twists.
-    const angle = (curl * (1 + 1.3 * (peak - 0.5) * (across - 0.5)) * bent) / ((1 - FLAT) * length) + 1e-6;
+    const angle = (curl * (1 + 0.9 * (peak - 0.5) * (across - 0.5)) * bent) / ((1 - FLAT) * length) + 1e-6;
     const flat = onWhole(mix(from, to, narrowed), away * reach);
     return vec.along(
       vec.along(flat, run, bent * (Math.sin(angle) / angle - 1)),
@@ -210,6 +210,6 @@ export function plateRivets(kit: HardKit, damage: Damage): Piece[] {
 
 /** A plate that was thrown clear. It lies on the ground at the origin, with its torn end curling up. */
 export function scrap(kit: HardKit, seed: number): Piece {
-  const lying: Face = (s, t) => [0.8 * (s - 0.5), 0.06 * s + 0.05 * Math.sin(5 * s + 4 * t), 0.45 - t];
+  const lying: Face = (s, t) => [0.8 * (s - 0.5), 0.06 * s + 0.03 * Math.sin(4 * s + 3 * t), 0.45 - t];
   return tornStrip(kit, peeled(lying, 'rear', [0, 1], 0.9, seed), 'rear', 1, 0.5);
 }
