@@ -28,7 +28,7 @@ function base(kit: HardKit, body: Body): Piece {
     'quarter',
     sizeOf(body),
     0.01,
-    [SHUT, 0.014],
+    [SHUT, 0.09],
     [-RAIL, 0.014],
     [-RAIL, BASE],
     [-RECESS - 0.004, BASE],

@@ -4,7 +4,7 @@ import { accent, type Piece, trim, weathered } from '../finish.js';
 import { gauge, lamp } from '../fittings.js';
 import { type HardKit, spaced, upright } from '../forms.js';
 import { BADGE, CARGO } from '../labels.js';
-import { block, blockPiece, rounded, SHUT, sideCasting } from '../moulded.js';
+import { block, blockPiece, plainly, rounded, SHUT, sideCasting } from '../moulded.js';
 import { panelLine, rivets } from '../seams.js';
 import { placard, smallStud } from '../services.js';
 import { type Body, type Build, type Form, GAP, type Parts, STRAP, spansOf } from './body.js';
@@ -53,7 +53,7 @@ function lid(kit: HardKit, body: Body): Piece {
 function bumper(kit: HardKit, body: Body, ...profile: Vec2[]): Piece {
   const [length, depth] = sizeOf(body);
   const size: Vec3 = [0.14, 0.14, 0.068];
-  return block(kit, size, 0.016, ...profile)
+  return block(body.latches.length > 2 ? plainly(kit) : kit, size, 0.016, ...profile)
     .surface('rubber')
     .move(length / 2 - 0.07, 0, depth / 2 - 0.07);
 }
@@ -69,7 +69,7 @@ function wallTrim(kit: HardKit, body: Body): Piece[] {
       ? [placard(kit, BADGE, Math.min(0.16, wide / 2))]
       : [
           placard(kit, CARGO[body.label], wide).move(-0.045, 0, 0),
-          gauge(kit, 0.03).move(width / 2 - 0.07, 0, -0.036),
+          ...(body.latches.length > 2 ? [] : [gauge(kit, 0.03).move(width / 2 - 0.07, 0, -0.036)]),
           purgeValve(kit).move(width / 2 - 0.07, 0, 0.036),
         ];
     return pieces.map((piece) => onFront(body, piece, x));
@@ -88,7 +88,7 @@ const rib = (kit: HardKit, width: number, length: number, height: number): Piece
 
 function lidTrim(kit: HardKit, body: Body): Piece[] {
   const field = body.depth - 0.16;
-  const count = body.ribbedLid ? 4 : 2;
+  const count = body.ribbedLid && body.latches.length < 3 ? 4 : 2;
   return spansOf(body).flatMap(({ x, width }) =>
     spaced(count, field / count)
       .filter((z) => z > 0)

@@ -1,5 +1,5 @@
 // The draw latches, hinges, handles and seal that every form of crate has.
-import type { Vec2, Vec3 } from '../../../src/authoring/index.js';
+import { mix, shares, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { brass, type Piece, steel } from '../finish.js';
 import { bail, sidesOf } from '../fittings.js';
 import { BOTH_SIDES, type HardKit, spaced, upright } from '../forms.js';
@@ -39,7 +39,7 @@ export function closures(kit: HardKit, body: Body): Record<'tub' | 'lid', Record
       [0, half],
     );
   const loop = steel(kit.group(bail(plainly(kit), 0.062, 0.1, 0.0042), bar(0.0075, 0.039))).move(0, -0.06, 0.016);
-  const leaf = steel(pad(plainly(kit), [0.06, 0.07, 0.01], 0.008, 0)).turn('x', -90);
+  const leaf = steel(pad(plainly(kit), [0.05, 0.07, 0.01], 0.008, 0)).turn('x', -90);
   const lever = brass(sideCasting(kit, rounded(kit, 0, ...LEVER), 0.046, 0.003));
   return {
     tub: {
@@ -62,10 +62,13 @@ export const latchMarks = (kit: HardKit, { joint, reach, latches }: Body): Piece
 
 /** A quarter of the foam inside a box of this size: from the rim at `joint`, `wall` in, to a floor at `floor`. */
 export function foam(kit: HardKit, size: Vec3, wall: number, rim: number, floor: number): Piece {
+  // Quilted and dished, so that no face of a long crate's is one flat panel.
+  const seams = shares(2 * Math.ceil(Math.abs(rim - floor) / 0.6)).map(
+    (share, at): Vec2 => [at % 2 ? -wall - 0.04 : 0.002 - wall, mix(rim, floor, share)],
+  );
   const profile: Vec2[] = [
-    [0.002 - wall, rim],
-    [-wall - 0.012, floor],
-    [SHUT, floor],
+    ...(Math.abs(rim - floor) > 0.4 ? seams : [seams[0], [-wall - 0.012, floor] as const]),
+    [SHUT, floor + 0.04 * Math.sign(rim - floor)],
   ];
   return blockPiece(kit, 'quarter', size, 0, ...(floor < rim ? profile : profile.toReversed())).surface('rubber');
 }

@@ -28,7 +28,7 @@ const onShell = (radius: number, degrees: number): Vec2 => [
 
 /** Steps in a quarter circle of the shell. */
 const stepsOf = (kit: HardKit, { latches }: Body): number =>
-  kit.byTier(2, 3, graded(kit, 5, latches.length > 2 ? 7 : 9), 16);
+  kit.byTier(2, 4, graded(kit, 5, latches.length > 2 ? 7 : 9), 16);
 
 /** The plan from x = 0 round to the +X end, through a profile of (radius, y). With `end`, only the curve. */
 function quarter(kit: HardKit, body: Body, edge: number, profile: Vec2[], part: 'all' | 'end' = 'all'): Piece {
@@ -57,10 +57,10 @@ function hoop(kit: HardKit, body: Body, flat: number): Piece {
   const [radius, { reach, joint }] = [radiusOf(body), body];
   const inner = kit.isFar
     ? []
-    : [...[70, 35].map((degrees) => onShell(radius - 0.008, degrees)), [radius - 0.008, GAP + 0.004]];
+    : [...[70, 35].map((degrees) => onShell(radius - 0.008, degrees)), [radius - 0.008, GAP + 0.002]];
   const half: Vec3[] = [
     ...inner.map(([z, y]): Vec3 => [z, y, 0]),
-    [reach, GAP + 0.004, 0.008],
+    [reach, GAP + 0.002, 0.008],
     [reach, joint, joint - flat],
   ];
   const outline = rounded(kit, 0, ...half, ...half.map(([z, y, setback]): Vec3 => [-z, y, setback]).reverse());
@@ -79,13 +79,14 @@ function lidTrim(kit: HardKit, body: Body): Piece[] {
     const wide = Math.min(width - 0.14, 1.3 * radius);
     const label = sticker(kit, at ? BADGE : CARGO[body.label], radius, at ? wide / 2 : wide);
     const cluster = kit.group(
-      trim(pad(kit, [0.086, 0.086, 0.042], 0.008, 0.005, 0.012)),
+      trim(pad(kit, [0.086, 0.086, 0.042], 0.008, 0.005, 0.024)),
       gauge(kit, 0.036, DIALS[body.label % 2]).move(0, 0.008, 0),
     );
     return [
-      label.turn('x', -33).move(x - 0.05, body.joint, 0),
+      // A coarser shell would leave it standing clear.
+      ...(kit.isNear ? [label.turn('x', -33).move(x - 0.05, body.joint, 0)] : []),
       ...(at ? [] : [onLid(body, cluster, x + width / 2 - 0.062, 30)]),
-      onLid(body, at || body.ribbedLid ? purgeValve(kit) : lamp(kit, 0.13, 0.032), x, 68),
+      onLid(body, at || body.ribbedLid ? purgeValve(kit) : lamp(kit, 0.13, 0.032).move(0, -0.003, 0), x, 68),
     ];
   });
 }
