@@ -29,7 +29,7 @@ const ENTRIES = {
   './three': {
     page: 'docs/three.md',
     values: 'AssetInstances AssetLoader',
-    types: 'Ambience Asset AssetCollider ColliderShape Manifest',
+    types: 'Ambience Asset AssetCollider ColliderShape Manifest SceneCollider SceneManifest Seascape',
   },
 };
 

@@ -8,6 +8,7 @@ import {
   type Raycaster,
   SkinnedMesh,
   Sphere,
+  Vector3,
   WebGLCoordinateSystem,
 } from 'three';
 import { InputError } from '../io/errors.js';
@@ -18,14 +19,25 @@ import { type Switching, switchingByCamera } from './switching.js';
 const frustum = new Frustum();
 const matrix = new Matrix4();
 const sphere = new Sphere();
+const eye = new Vector3();
+const ahead = new Vector3();
+
+/** What a placement is to a camera. */
+const [UNSEEN, CASTER, IN_VIEW] = [0, 1, 2];
 
 /** It is a `LOD` so that the renderer calls `update` with each camera. Its own `levels` are empty. */
 export class AssetInstances extends LOD {
   /** Multiplies the distances at which its levels switch, on top of the ambience's. */
   lodBias = 1;
+  /** In its own space: what lies wholly further ahead of the camera is not drawn. */
+  reach = Number.POSITIVE_INFINITY;
+  /** How far from the camera a placement that is out of view may be, and still cast a shadow. */
+  shadowReach = Number.POSITIVE_INFINITY;
   private readonly matrices: Float32Array;
+  /** The centre and the radius of each. */
+  private readonly spheres: Float32Array;
   private readonly blends: Float32Array;
-  private readonly inView: Uint8Array;
+  private readonly standings: Uint8Array;
   private readonly batches: readonly LevelBatch[];
   private readonly switchingFor: (camera: Camera) => Switching;
   private used: number;
@@ -47,9 +59,10 @@ export class AssetInstances extends LOD {
     this.used = capacity;
     this.matrices = new Float32Array(capacity * 16);
     this.blends = new Float32Array(capacity);
-    this.inView = new Uint8Array(capacity);
+    this.spheres = new Float32Array(capacity * 4);
+    this.standings = new Uint8Array(capacity);
     matrix.identity();
-    for (let index = 0; index < capacity; index++) matrix.toArray(this.matrices, index * 16);
+    for (let index = 0; index < capacity; index++) this.setMatrixAt(index, matrix);
     this.switchingFor = switchingByCamera(asset.subject, capacity);
     this.batches = asset.manifest.levels.map((_, level) => new LevelBatch(asset, level, capacity));
     this.add(...this.batches);
@@ -76,6 +89,11 @@ export class AssetInstances extends LOD {
     if (placement.determinant() < 0)
       throw new InputError(`${this.name}: placement ${index} is mirrored, so it would be drawn inside out`);
     placement.toArray(this.matrices, index * 16);
+    sphere
+      .copy(this.asset.subject.sphere)
+      .applyMatrix4(placement)
+      .center.toArray(this.spheres, index * 4);
+    this.spheres[index * 4 + 3] = sphere.radius;
     return this;
   }
 
@@ -85,28 +103,45 @@ export class AssetInstances extends LOD {
   }
 
   override update(camera: Camera): void {
-    const { matrices, blends, inView, batches, used } = this;
+    const { matrices, blends, standings, batches, used } = this;
     const switching = this.switchingFor(camera);
     switching.beginFrame(camera, this.lodBias);
-    matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
-    frustum.setFromProjectionMatrix(matrix, WebGLCoordinateSystem, camera.reversedDepth);
+    this.cull(camera);
     for (let index = 0; index < used; index++) {
-      matrix.fromArray(matrices, index * 16).premultiply(this.matrixWorld);
-      blends[index] = switching.advance(index, matrix, sphere);
-      inView[index] = Number(!this.frustumCulled || frustum.intersectsSphere(sphere));
+      if (standings[index] === UNSEEN) switching.forget(index);
+      else
+        blends[index] = switching.advance(index, matrix.fromArray(matrices, index * 16).premultiply(this.matrixWorld));
     }
     for (const batch of batches) batch.begin();
-    this.gather(1);
+    this.gather(IN_VIEW);
     for (const batch of batches) batch.closeView();
-    // What is out of view may still cast its shadow into it.
-    if (this.castShadow) this.gather(0);
+    this.gather(CASTER);
     for (const batch of batches) batch.upload(matrices, this.castShadow);
   }
 
-  private gather(isInView: number): void {
-    const { blends, inView, batches } = this;
+  /** The camera is brought into this object's space, so that a placement which is not seen costs no matrix. */
+  private cull(camera: Camera): void {
+    const { spheres, standings, used, reach, shadowReach, castShadow, frustumCulled } = this;
+    matrix.copy(this.matrixWorld).invert().multiply(camera.matrixWorld);
+    eye.setFromMatrixPosition(matrix);
+    ahead.setFromMatrixColumn(matrix, 2).normalize().negate();
+    matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse).multiply(this.matrixWorld);
+    frustum.setFromProjectionMatrix(matrix, WebGLCoordinateSystem, camera.reversedDepth);
+    const furthest = reach + ahead.dot(eye);
+    for (let index = 0; index < used; index++) {
+      const centre = sphere.center.fromArray(spheres, index * 4);
+      const radius = spheres[index * 4 + 3];
+      sphere.radius = radius;
+      if (ahead.dot(centre) - radius < furthest && (!frustumCulled || frustum.intersectsSphere(sphere)))
+        standings[index] = IN_VIEW;
+      else standings[index] = castShadow && eye.distanceTo(centre) - radius < shadowReach ? CASTER : UNSEEN;
+    }
+  }
+
+  private gather(standing: number): void {
+    const { blends, standings, batches } = this;
     for (let index = 0; index < this.used; index++) {
-      if (inView[index] !== isInView) continue;
+      if (standings[index] !== standing) continue;
       const level = Math.floor(blends[index]);
       const share = blends[index] - level;
       batches[level]?.push(index, share, 1);
@@ -122,12 +157,13 @@ export class AssetInstances extends LOD {
 
   override clone(): this {
     const twin = new AssetInstances(this.asset, this.capacity);
-    const { used, lodBias, castShadow, frustumCulled } = this;
+    const { used, lodBias, reach, shadowReach, castShadow, frustumCulled } = this;
     twin.matrices.set(this.matrices);
+    twin.spheres.set(this.spheres);
     twin.position.copy(this.position);
     twin.quaternion.copy(this.quaternion);
     twin.scale.copy(this.scale);
-    return Object.assign(twin, { used, lodBias, castShadow, frustumCulled }) as this;
+    return Object.assign(twin, { used, lodBias, reach, shadowReach, castShadow, frustumCulled }) as this;
   }
 
   /** Frees the placements' GPU memory. Geometry and maps are the asset's. */

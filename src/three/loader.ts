@@ -11,6 +11,7 @@ import {
 import { type GLTF, GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 import { decodeManifest, type Manifest } from '../formats/manifest.js';
+import { decodeScene } from '../formats/scene.js';
 import { InputError, messageOf } from '../io/errors.js';
 import type { ColliderShape } from '../model/model.js';
 import { Ambience } from './ambience.js';
@@ -20,6 +21,8 @@ import { ANISOTROPY, PackageMaps, type SharedMaps } from './maps.js';
 import { PackageMaterials } from './materials.js';
 import type { VertexAnimation } from './motion.js';
 import { type Layout, nameNodes, playableNames } from './names.js';
+import { loadAssets, type OnProgress } from './scene/load-assets.js';
+import { Seascape } from './scene/seascape.js';
 import { withDecoders } from './web.js';
 
 /** Seconds. A pose has one key, and three cannot loop a clip of no length. */
@@ -157,8 +160,25 @@ export class AssetLoader extends Loader<Asset> {
   }
 
   /** `url` is a package's folder, its GLB or its manifest. */
-  override async loadAsync(url: string): Promise<Asset> {
+  override loadAsync(url: string): Promise<Asset> {
+    return this.loadPackage(this.path + url);
+  }
+
+  /** `url` is a scene's folder or its manifest. It sets the ambience's `current` and `lodBias` to the scene's. */
+  async loadScene(url: string, onProgress?: OnProgress): Promise<Seascape> {
     const whole = this.path + url;
+    const [, folder, name] =
+      /^(.*\/|)(SCN_\w+)\.manifest$/.exec(whole) ?? /^((?:.*\/)?(SCN_\w+)\/)$/.exec(whole.replace(/\/?$/, '/')) ?? [];
+    if (!name) throw new InputError(`${whole}: it is not a scene; name a folder such as out/SCN_shallows_1`);
+    const manifestUrl = `${folder}${name}.manifest`;
+    const manifest = decodeScene(await this.fetch(manifestUrl), manifestUrl);
+    const beside = `${folder}../`.replace(/SCN_\w+\/\.\.\/$/, '');
+    const ids = manifest.assets.map(({ id }) => id);
+    const assets = await loadAssets(ids, (id) => this.loadPackage(`${beside}GEN_${id}`), onProgress);
+    return new Seascape(manifest, assets, this.ambience);
+  }
+
+  private async loadPackage(whole: string): Promise<Asset> {
     const file = /^(.*\/|)(GEN_\w+)\.(?:glb|manifest)$/.exec(whole);
     const [, parent, name] = file ?? /^(.*\/|)(GEN_\w+)\/?$/.exec(whole) ?? [];
     if (!name) throw new InputError(`${whole}: it is not a package; name a folder such as out/GEN_rock_1`);

@@ -48,10 +48,10 @@ export class Switching {
     this.time = ambience.time;
   }
 
-  /** Moves one placement on by a frame, and gives its blend. `world` takes its sphere in the world. */
-  advance(index: number, matrix: Matrix4, world = placed): number {
+  /** Moves one placement on by a frame, and gives its blend. */
+  advance(index: number, matrix: Matrix4): number {
     const { levels, sphere } = this.subject;
-    world.copy(sphere).applyMatrix4(matrix);
+    const world = placed.copy(sphere).applyMatrix4(matrix);
     // Where the unscaled asset would look as large, at the manifest's field of view.
     const metres = this.isOrthographic ? 1 : this.eye.distanceTo(world.center);
     const distance = (metres * sphere.radius) / (world.radius * this.magnification);
@@ -71,6 +71,11 @@ export class Switching {
     this.distances[index] = distance;
     this.blends[index] = isAtOnce ? level : MathUtils.clamp(level, blend - this.step, blend + this.step);
     return this.blends[index];
+  }
+
+  /** It is not drawn in this frame, so it will come back with no fade. */
+  forget(index: number): void {
+    this.distances[index] = 0;
   }
 
   /** The level that it shows, or is fading to. */

@@ -5,7 +5,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { dumpPath } from '../formats/package.js';
 import { manifestPath, stampOf, statsOf } from './files.js';
-import type { Changes, Row } from './protocol.js';
+import type { Changes, Row, SceneRow } from './protocol.js';
+import { sceneRowOf } from './scenes.js';
 import { summariseDump, summarisePackage } from './summary.js';
 
 /** A scan is followed by a rest of this many times its length, so that a large folder does not slow a bake. */
@@ -13,16 +14,17 @@ const REST = 20;
 /** An answer reads files for this long, and leaves the others to the next. */
 const READING_MS = 150;
 
-function idsIn(folder: string, pattern: RegExp): Set<string> {
-  const names = statsOf(folder)?.isDirectory() ? readdirSync(folder) : [];
-  return new Set(names.flatMap((name) => pattern.exec(name)?.[1] ?? []));
-}
+const namesIn = (folder: string): string[] => (statsOf(folder)?.isDirectory() ? readdirSync(folder) : []);
+
+const idsAmong = (names: readonly string[], pattern: RegExp): Set<string> =>
+  new Set(names.flatMap((name) => pattern.exec(name)?.[1] ?? []));
 
 export class FolderIndex {
   private readonly epoch = randomUUID();
   /** An id that has gone keeps an entry with no row. */
   private readonly entries = new Map<string, { row?: Row; revision: number }>();
   private readonly unread = new Map<string, Row>();
+  private scenes: readonly SceneRow[] = [];
   private revision = 0;
   private nextScan = 0;
 
@@ -32,10 +34,18 @@ export class FolderIndex {
     this.entries.set(id, { row, revision: ++this.revision });
   }
 
+  private scanScenes(ids: ReadonlySet<string>): void {
+    const known = new Map(this.scenes.map((row) => [row.id, row]));
+    this.scenes = [...ids].map((id) => sceneRowOf(this.folder, id, known.get(id)));
+    if (ids.size !== known.size || this.scenes.some((row) => row !== known.get(row.id))) this.revision++;
+  }
+
   private scan(): void {
     const { folder } = this;
-    const packages = idsIn(folder, /^GEN_(\w+)$/);
-    const dumps = idsIn(join(folder, 'dumps'), /^Dump_(\w+)\.bin$/);
+    const names = namesIn(folder);
+    this.scanScenes(idsAmong(names, /^SCN_(\w+)$/));
+    const packages = idsAmong(names, /^GEN_(\w+)$/);
+    const dumps = idsAmong(namesIn(join(folder, 'dumps')), /^Dump_(\w+)\.bin$/);
     for (const id of new Set([...this.entries.keys(), ...packages, ...dumps])) {
       const manifest = packages.has(id)
         ? (statsOf(`${folder}/${manifestPath(id)}`) ?? statsOf(`${folder}/GEN_${id}`))
@@ -80,6 +90,7 @@ export class FolderIndex {
       whole,
       rows: changed.flatMap(([, { row }]) => row ?? []),
       removed: changed.flatMap(([id, { row }]) => (row ? [] : id)),
+      scenes: this.scenes,
       unread: this.unread.size,
     };
   }

@@ -31,6 +31,21 @@ export interface Row {
   readonly failure?: string;
 }
 
+export interface SceneRow {
+  readonly id: string;
+  /** Changes whenever its manifest is replaced. */
+  readonly stamp: string;
+  /** `picture` is a path from the folder. */
+  readonly summary?: {
+    readonly size: number;
+    readonly biome: string;
+    readonly placements: number;
+    readonly picture?: string;
+  };
+  /** Why the manifest cannot be read. */
+  readonly damage?: string;
+}
+
 export interface Changes {
   /** Send it back to get only what has changed since. */
   readonly cursor: string;
@@ -38,6 +53,8 @@ export interface Changes {
   readonly whole: boolean;
   readonly rows: readonly Row[];
   readonly removed: readonly string[];
+  /** All of them, every time. */
+  readonly scenes: readonly SceneRow[];
   /** How many rows are yet to be read. */
   readonly unread: number;
 }

@@ -39,8 +39,9 @@ const FIXED = new Map<string, readonly [ending: string, text: string]>([
 
 /** Another site can point a name of its own at this machine. Any port will do, since a tunnel may change it. */
 const OWN_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
-/** Only what a bake or a web export writes is served, whatever else lies in the folder. */
-const PACKAGE_FILE = /^\/files\/((?:GEN_\w+(?:\/\w+)?|textures)\/[\w-]+\.(?:glb|manifest|png|(?:planes\.)?webp))$/;
+/** Only what a bake, a scene or a web export writes is served, whatever else lies in the folder. */
+const PACKAGE_FILE =
+  /^\/files\/((?:(?:GEN|SCN)_\w+(?:\/\w+)?|textures)\/[\w-]+\.(?:glb|manifest|png|(?:planes\.)?webp))$/;
 const SCRIPT = /^[\w-]+(\/[\w-]+)*(\.\w+)?\.js$/;
 
 function send(response: ServerResponse, status: number, ending: string, body: string): void {

@@ -51,15 +51,20 @@ async function listen(server: Server, first: number, last: number): Promise<void
   }
 }
 
-/** Serves the viewer of an output folder, which may still be empty. Open pages follow what is baked into it. */
-export async function startViewer(folder: string, { port, sourceRoot = '.' }: ViewerOptions = {}): Promise<Viewer> {
+/**
+ * Serves the viewer of an output folder, which may still be empty. Open pages follow what is baked into it.
+ * For a scene's own folder it serves the one that holds it, and the address is that scene's.
+ */
+export async function startViewer(given: string, { port, sourceRoot = '.' }: ViewerOptions = {}): Promise<Viewer> {
   if (port !== undefined && !(Number.isInteger(port) && port >= 0 && port <= MAX_PORT))
     throw new InputError(`the port must be a whole number from 0 to ${MAX_PORT}, not ${port}`);
+  const scene = statsOf(given)?.isDirectory() && /^SCN_(\w+)$/.exec(basename(resolve(given)))?.[1];
+  const folder = scene ? join(given, '..') : given;
   checkFolder(folder);
   const server = createServer(routes(folder, resolve(sourceRoot)));
   await listen(server, port ?? FIRST_PORT, port ?? FIRST_PORT + PORTS_TRIED - 1);
   return {
-    url: `http://${HOST}:${(server.address() as AddressInfo).port}/`,
+    url: `http://${HOST}:${(server.address() as AddressInfo).port}/${scene ? `?scene=${scene}` : ''}`,
     async close() {
       const closed = once(server.close(), 'close');
       server.closeAllConnections();

@@ -32,6 +32,10 @@ export interface State {
   readonly order: keyof typeof ORDERS;
   /** Empty in the gallery. */
   readonly asset: string;
+  /** The scene that is open, unless an asset is. */
+  readonly scene: string;
+  /** In a scene: the camera's position and a point that it looks at. Empty while it flies the route. */
+  readonly eye: string;
   /** Of an id that has both a package and a dump. */
   readonly tab: keyof typeof TABS;
   readonly mode: Mode;
@@ -48,7 +52,7 @@ export interface State {
 }
 
 const DEFAULTS: State = {
-  ...{ search: '', only: 'all', order: 'name', asset: '', tab: 'asset' },
+  ...{ search: '', only: 'all', order: 'name', asset: '', scene: '', eye: '', tab: 'asset' },
   ...{ mode: 'final', level: 'LOD0', light: 'studio', clip: '', paused: '', camera: '', distance: '' },
 } as State;
 const CHOICES: Readonly<Record<string, object | undefined>> = {
@@ -68,6 +72,8 @@ export function parseState(query: string): State {
   });
   return { ...DEFAULTS, ...Object.fromEntries(given) };
 }
+
+export const isGallery = ({ asset, scene }: State): boolean => !asset && !scene;
 
 export function linkTo(state: State): string {
   const changed = Object.entries(state).filter(([key, value]) => value !== DEFAULTS[key as keyof State]);
@@ -95,10 +101,10 @@ export class Address {
     history.replaceState(null, '', linkTo(this.state));
   }
 
-  /** Going between the gallery and an asset is a step that the Back button undoes. */
+  /** Going between the gallery and an asset or a scene is a step that the Back button undoes. */
   change(changes: Partial<State>): void {
     const next = { ...this.state, ...changes };
-    if (!next.asset !== !this.state.asset) {
+    if (isGallery(next) !== isGallery(this.state)) {
       this.write();
       history.pushState(null, '', linkTo(next));
     }

@@ -1,6 +1,6 @@
 // The grid. Only the cards in sight exist, so its cost does not grow with the folder.
 import { type Row, STARS_FILE, type StarFault } from '../protocol.js';
-import { type Address, FILTERS, linkTo, ORDERS, type State } from './address.js';
+import { type Address, FILTERS, isGallery, linkTo, ORDERS, type State } from './address.js';
 import {
   Choices,
   counted,
@@ -15,6 +15,7 @@ import {
   starButton,
 } from './dom.js';
 import type { Library } from './library.js';
+import { SceneCards } from './scene-cards.js';
 import { Thumbnails } from './thumbnails.js';
 
 /** Pixels. */
@@ -50,6 +51,7 @@ export class Gallery {
   private readonly hint = div('hint');
   private readonly folder = element('span.faint.clip');
   private readonly count = element('output.faint');
+  private readonly scenes: SceneCards;
   private readonly search: HTMLInputElement;
   private readonly filters: Choices<State['only']>;
   private readonly orders: Choices<State['order']>;
@@ -59,6 +61,8 @@ export class Gallery {
     private readonly address: Address,
     private readonly library: Library,
   ) {
+    this.scenes = new SceneCards(address);
+    this.scroller.prepend(this.scenes.root);
     this.search = element('input', {
       type: 'search',
       ariaLabel: 'Search',
@@ -92,13 +96,14 @@ export class Gallery {
 
   private lay(): void {
     const { state } = this.address;
-    if (state.asset) return;
+    if (!isGallery(state)) return;
     const rows = this.library.find(state);
     const columns = Math.max(1, Math.floor(this.grid.clientWidth / NARROWEST_CARD));
     const width = Math.floor(this.grid.clientWidth / columns);
     const height = width + CAPTION_HEIGHT;
     this.grid.style.height = `${Math.ceil(rows.length / columns) * height}px`;
-    const { scrollTop, clientHeight } = this.scroller;
+    const { clientHeight } = this.scroller;
+    const scrollTop = Math.max(0, this.scroller.scrollTop - this.scenes.root.offsetHeight);
     const first = Math.max(0, Math.floor(scrollTop / height) - SPARE_ROWS) * columns;
     const shown = rows.slice(first, (Math.ceil((scrollTop + clientHeight) / height) + SPARE_ROWS) * columns);
     for (const [id, { row, root, starred }] of this.cards) {
@@ -122,9 +127,9 @@ export class Gallery {
   update(): void {
     const { state } = this.address;
     const { rows, stars, folder, unread } = this.library;
-    this.root.inert = state.asset !== '';
+    this.root.inert = !isGallery(state);
     this.thumbnails.hold(this.root.inert);
-    if (state.asset) return;
+    if (this.root.inert) return;
     const query = `${state.only} ${state.order} ${state.search}`;
     if (query !== this.query) this.scroller.scrollTop = 0;
     this.query = query;
@@ -133,10 +138,12 @@ export class Gallery {
     this.orders.show(state.order);
 
     const found = this.library.find(state).length;
+    const scenes = this.library.findScenes(state);
+    this.scenes.show(scenes);
     const among = found < rows.size ? `${figure(found)} of ` : '';
     fill(this.folder, folder);
     fill(this.count, among + counted(rows.size, 'asset'), Boolean(unread) && `, reading ${figure(unread ?? 0)}`);
-    this.empty.hidden = found > 0 || unread === undefined;
+    this.empty.hidden = found + scenes.length > 0 || unread === undefined;
     fill(this.empty, rows.size ? 'Nothing matches.' : 'Nothing has been baked here yet. It will show when it is.');
     const command = `meshkiln bake ${shellWord(`${folder.replace(/[\\/]$/, '')}/${STARS_FILE}`)} --out picks`;
     const hint = state.only === 'starred' && stars.size > 0 ? `To bake just these: ${command}` : '';

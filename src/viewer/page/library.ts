@@ -1,6 +1,6 @@
 // The page's copy of what the folder holds, kept up to date by asking the server what has changed.
 import { messageOf } from '../../io/errors.js';
-import type { News, Row, StarFault, Stars } from '../protocol.js';
+import type { News, Row, SceneRow, StarFault, Stars } from '../protocol.js';
 import type { State } from './address.js';
 
 const ASK_EVERY_MS = 500;
@@ -15,6 +15,8 @@ export async function ask<Answer>(path: string, method = 'GET'): Promise<Answer>
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
+const wordsOf = (search: string): string[] => search.toLowerCase().split(/\s+/).filter(Boolean);
+
 const hasFailed = ({ dumpStamp, damage }: Row): boolean => Boolean(dumpStamp || damage);
 
 const statesOf = ({ ids, faults = {} }: Stars): Library['stars'] =>
@@ -24,6 +26,7 @@ export class Library {
   readonly rows = new Map<string, Row>();
   /** All that starred.yaml bakes. */
   stars: ReadonlyMap<string, StarFault | 'here'> = new Map();
+  scenes: readonly SceneRow[] = [];
   folder = '';
   /** Rows that the server has yet to read. Undefined until it has answered. */
   unread: number | undefined;
@@ -56,6 +59,7 @@ export class Library {
     const newStars = edits === this.edits && [...statesOf(stars)].join() !== [...this.stars].join();
     if (cursor === this.cursor && trouble === this.trouble && !newStars) return;
     this.takeRows(news);
+    this.scenes = news.scenes.toSorted((a, b) => byName(a.id, b.id));
     if (newStars) this.stars = statesOf(stars);
     Object.assign(this, { cursor, folder, unread, trouble, found: undefined });
     this.onChange();
@@ -86,11 +90,18 @@ export class Library {
     }
   }
 
+  findScenes({ search, only }: State): readonly SceneRow[] {
+    return this.scenes.filter(({ id, summary, damage }) => {
+      const own = `scene scn_${id} ${summary?.biome ?? ''}`.toLowerCase();
+      return (only === 'all' || (only === 'failed' && damage)) && wordsOf(search).every((word) => own.includes(word));
+    });
+  }
+
   /** The rows that hold every word of the search, in order. */
   find({ search, only, order }: State): readonly Row[] {
     const key = `${only} ${order} ${search}`;
     if (this.found?.key === key) return this.found.rows;
-    const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+    const words = wordsOf(search);
     const rows = (only === 'starred' ? [...this.stars.keys()].sort(byName) : this.ids)
       .map((id): Row => this.rows.get(id) ?? { id, packageStamp: '', dumpStamp: '', changed: 0 })
       .filter((row) => {

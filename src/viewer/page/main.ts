@@ -3,6 +3,7 @@ import { element, fill } from './dom.js';
 import { Gallery } from './gallery.js';
 import { Inspector } from './inspector.js';
 import { Library } from './library.js';
+import { SceneScreen } from './scene-screen.js';
 
 const NOTE_MS = 8000;
 
@@ -14,12 +15,14 @@ const address = new Address(update);
 const library = new Library(update, tell);
 const gallery = new Gallery(address, library);
 const inspector = new Inspector(address, library);
+const sceneScreen = new SceneScreen(address, library);
 
 function update(): void {
-  document.title = `${address.state.asset || library.folder} · meshkiln`;
+  document.title = `${address.state.asset || address.state.scene || library.folder} · meshkiln`;
   fill(notice, note || library.trouble);
   gallery.update();
   inspector.update();
+  sceneScreen.update();
 }
 
 function tell(text: string): void {
@@ -29,6 +32,6 @@ function tell(text: string): void {
   update();
 }
 
-fill(document.body, gallery.root, inspector.root, notice);
+fill(document.body, gallery.root, inspector.root, sceneScreen.root, notice);
 update();
 void library.follow();

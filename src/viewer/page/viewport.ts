@@ -1,6 +1,7 @@
 // A canvas, a camera and the lights, round one asset.
-import { Box3, NeutralToneMapping, PerspectiveCamera, Scene, Sphere, Spherical, Vector3, WebGLRenderer } from 'three';
+import { Box3, NeutralToneMapping, PerspectiveCamera, Scene, Sphere, Spherical, Vector3 } from 'three';
 import { type Asset, meshesOf } from '../../three/asset.js';
+import { createRenderer } from '../../three/dive/renderer.js';
 import type { Level, Light } from './address.js';
 import { Lighting } from './lighting.js';
 
@@ -24,18 +25,8 @@ function* restPoints(asset: Asset): Generator<Vector3> {
   }
 }
 
-function createRenderer(): WebGLRenderer {
-  const canvas = document.createElement('canvas');
-  const context = canvas.getContext('webgl2', { antialias: true, alpha: false });
-  if (!context) throw new Error('This browser gives no WebGL 2, which the 3D view needs.');
-  const renderer = new WebGLRenderer({ canvas, context });
-  renderer.toneMapping = NeutralToneMapping;
-  renderer.shadowMap.enabled = true;
-  return renderer;
-}
-
 export class Viewport {
-  private readonly renderer = createRenderer();
+  private readonly renderer = Object.assign(createRenderer(), { toneMapping: NeutralToneMapping });
   readonly canvas = this.renderer.domElement;
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(LENS_DEGREES);
