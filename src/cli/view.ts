@@ -6,7 +6,7 @@ import { stopSignal } from './results.js';
 export function addView(program: Command): void {
   program
     .command('view')
-    .description('browse a folder of packages in your browser, until stopped')
+    .description('browse a folder of packages and scenes in your browser, until stopped')
     .argument('[folder]', 'where bake put them', 'out')
     .option('--port <number>', 'on 127.0.0.1; 0 takes any (default: the first that is free from 7420)', number)
     .option('--json', 'the address as JSON')

@@ -1,26 +1,14 @@
 // Many placements of one asset, in one draw for each mesh of each level in use.
-import {
-  type Camera,
-  Frustum,
-  type Intersection,
-  LOD,
-  Matrix4,
-  type Raycaster,
-  SkinnedMesh,
-  Sphere,
-  Vector3,
-  WebGLCoordinateSystem,
-} from 'three';
+import { type Camera, type Intersection, LOD, Matrix4, type Raycaster, SkinnedMesh, Sphere, type Vector3 } from 'three';
 import { InputError } from '../io/errors.js';
 import { type Asset, meshesOf } from './asset.js';
 import { LevelBatch } from './level-batch.js';
+import { Sight } from './sight.js';
 import { type Switching, switchingByCamera } from './switching.js';
 
-const frustum = new Frustum();
+const sight = new Sight();
 const matrix = new Matrix4();
 const sphere = new Sphere();
-const eye = new Vector3();
-const ahead = new Vector3();
 
 /** What a placement is to a camera. */
 const [UNSEEN, CASTER, IN_VIEW] = [0, 1, 2];
@@ -31,8 +19,8 @@ export class AssetInstances extends LOD {
   lodBias = 1;
   /** In its own space: what lies wholly further ahead of the camera is not drawn. */
   reach = Number.POSITIVE_INFINITY;
-  /** How far from the camera a placement that is out of view may be, and still cast a shadow. */
-  shadowReach = Number.POSITIVE_INFINITY;
+  /** From a placement to the end of its shadow, in its own space. With it, one out of view is drawn only if that is in view. */
+  shadowFall?: Vector3;
   private readonly matrices: Float32Array;
   /** The centre and the radius of each. */
   private readonly spheres: Float32Array;
@@ -119,22 +107,14 @@ export class AssetInstances extends LOD {
     for (const batch of batches) batch.upload(matrices, this.castShadow);
   }
 
-  /** The camera is brought into this object's space, so that a placement which is not seen costs no matrix. */
   private cull(camera: Camera): void {
-    const { spheres, standings, used, reach, shadowReach, castShadow, frustumCulled } = this;
-    matrix.copy(this.matrixWorld).invert().multiply(camera.matrixWorld);
-    eye.setFromMatrixPosition(matrix);
-    ahead.setFromMatrixColumn(matrix, 2).normalize().negate();
-    matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse).multiply(this.matrixWorld);
-    frustum.setFromProjectionMatrix(matrix, WebGLCoordinateSystem, camera.reversedDepth);
-    const furthest = reach + ahead.dot(eye);
+    const { spheres, standings, used, shadowFall, castShadow, frustumCulled } = this;
+    sight.aim(camera, this.matrixWorld, this.reach);
     for (let index = 0; index < used; index++) {
-      const centre = sphere.center.fromArray(spheres, index * 4);
-      const radius = spheres[index * 4 + 3];
-      sphere.radius = radius;
-      if (ahead.dot(centre) - radius < furthest && (!frustumCulled || frustum.intersectsSphere(sphere)))
-        standings[index] = IN_VIEW;
-      else standings[index] = castShadow && eye.distanceTo(centre) - radius < shadowReach ? CASTER : UNSEEN;
+      sphere.center.fromArray(spheres, index * 4);
+      sphere.radius = spheres[index * 4 + 3];
+      if (!frustumCulled || sight.takesIn(sphere)) standings[index] = IN_VIEW;
+      else standings[index] = castShadow && (!shadowFall || sight.takesIn(sphere, shadowFall)) ? CASTER : UNSEEN;
     }
   }
 
@@ -157,13 +137,13 @@ export class AssetInstances extends LOD {
 
   override clone(): this {
     const twin = new AssetInstances(this.asset, this.capacity);
-    const { used, lodBias, reach, shadowReach, castShadow, frustumCulled } = this;
+    const { used, lodBias, reach, shadowFall, castShadow, frustumCulled } = this;
     twin.matrices.set(this.matrices);
     twin.spheres.set(this.spheres);
     twin.position.copy(this.position);
     twin.quaternion.copy(this.quaternion);
     twin.scale.copy(this.scale);
-    return Object.assign(twin, { used, lodBias, reach, shadowReach, castShadow, frustumCulled }) as this;
+    return Object.assign(twin, { used, lodBias, reach, shadowFall, castShadow, frustumCulled }) as this;
   }
 
   /** Frees the placements' GPU memory. Geometry and maps are the asset's. */

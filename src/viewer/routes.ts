@@ -2,11 +2,12 @@ import { open } from 'node:fs/promises';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { extname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { CODE_FOLDERS } from '../export/web/modules.js';
 import { InputError, messageOf } from '../io/errors.js';
 import { isFileIn, stampOf } from './files.js';
 import { FolderIndex } from './folder-index.js';
 import { type News, STARS_FILE } from './protocol.js';
-import { CODE_FOLDERS, CONTENT_POLICY, ICON, PAGE } from './shell.js';
+import { CONTENT_POLICY, ICON, PAGE } from './shell.js';
 import { StarBook } from './stars.js';
 import { STYLE } from './style.js';
 

@@ -1,46 +1,8 @@
-// The page, and where its modules come from. They are served as they were built or installed, with no bundle.
+// The page, and what a browser lets it do.
 import { createHash } from 'node:crypto';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { importMapAt } from '../export/web/modules.js';
 
-const require = createRequire(import.meta.url);
-const requireFromPng = createRequire(require.resolve('fast-png'));
-const built = dirname(require.resolve('#kernels'));
-const three = join(require.resolve('three'), '../..');
-
-/** From the start of a URL to a folder of scripts. */
-export const CODE_FOLDERS: Readonly<Record<string, string>> = {
-  ...Object.fromEntries(
-    [
-      'src/viewer',
-      'src/three',
-      'src/shader',
-      'src/formats',
-      'src/standard',
-      'src/model',
-      'src/io',
-      'src/replay',
-      'schemas/generated',
-    ].map((name) => [`/code/${name}/`, join(built, name)]),
-  ),
-  '/lib/three/': join(three, 'build'),
-  '/lib/three-addons/': join(three, 'examples/jsm'),
-  '/lib/flatbuffers/': join(require.resolve('flatbuffers'), '../../mjs'),
-  '/lib/fast-png/': dirname(require.resolve('fast-png')),
-  '/lib/iobuffer/': dirname(requireFromPng.resolve('iobuffer')),
-  '/lib/fflate/': join(requireFromPng.resolve('fflate/package.json'), '../esm'),
-};
-
-const IMPORT_MAP = JSON.stringify({
-  imports: {
-    three: '/lib/three/three.module.js',
-    'three/addons/': '/lib/three-addons/',
-    flatbuffers: '/lib/flatbuffers/flatbuffers.js',
-    'fast-png': '/lib/fast-png/index.js',
-    iobuffer: '/lib/iobuffer/iobuffer.js',
-    fflate: '/lib/fflate/browser.js',
-  },
-});
+const IMPORT_MAP = importMapAt('');
 
 /** The browser itself refuses any other script, and any other server. A web export's geometry decoder is WebAssembly. */
 export const CONTENT_POLICY = [

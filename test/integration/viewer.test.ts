@@ -16,6 +16,7 @@ import { blendGaps } from './blend.js';
 import { changed, launchChromium, meanGap, openPage, pictureOf, startInstalledViewer } from './browser.js';
 import { levelTests } from './levels.js';
 import { compareExports } from './web.js';
+import { checkWebScene } from './web-scene.js';
 
 const home = temporaryFolder();
 bakeOnThisThread();
@@ -241,6 +242,9 @@ test('a web export looks like its package in our loader, and stock three.js show
     })),
   );
 });
+
+test("a scene's web build opens from plain files, draws what is in reach, and keeps its user's script", () =>
+  checkWebScene(browser, viewer.url, out, join(home, 'site'), 'lamp_1', complaints));
 
 describe('meshkiln view', () => {
   test('every mode, level and light gives a picture of its own', async () => {

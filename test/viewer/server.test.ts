@@ -7,6 +7,7 @@ import { startViewer } from '../../src/viewer/server.js';
 import { startCli, until, writeFiles } from '../batch/support.js';
 import { archetypeOf, bakeHere, temporaryFolder } from '../support/bake.js';
 import { meshkilnHere } from '../support/command.js';
+import { placed, saveScene, sceneOf } from '../support/scene.js';
 import { viewerOf } from './support.js';
 
 const home = temporaryFolder();
@@ -152,4 +153,24 @@ test('the command prints its address, and ends cleanly on Ctrl-C', async () => {
   expect(await (await fetch(url)).text()).toContain('importmap');
   child.kill('SIGINT');
   expect(await ended).toMatchObject({ status: 0, stderr: '' });
+});
+
+test("scenes are listed as they come and go, and a scene's own folder opens it", async () => {
+  const out = output();
+  const viewer = await viewerOf(out);
+  const ask = follower(viewer);
+  const scenesBecome = (scenes) => vi.waitFor(async () => expect((await ask()).scenes).toMatchObject(scenes), 10_000);
+  const folder = saveScene(out, sceneOf([placed('test_1', [0, 0, 0])]));
+  await scenesBecome([{ id: 'pool_1', summary: { size: 32, biome: 'shallow', placements: 1 } }]);
+  expect((await viewer.send('/files/SCN_pool_1/SCN_pool_1.manifest')).status).toBe(200);
+
+  const opened = await startViewer(folder, { port: 0 });
+  const { status } = await fetch(new URL(`/files/GEN_test_1/${MANIFEST}`, opened.url), { method: 'HEAD' });
+  await opened.close();
+  expect([new URL(opened.url).search, status]).toEqual(['?scene=pool_1', 200]);
+
+  truncateSync(join(folder, 'SCN_pool_1.manifest'), 40);
+  await scenesBecome([{ damage: expect.stringContaining('cut off') }]);
+  rmSync(folder, { recursive: true });
+  await scenesBecome([]);
 });

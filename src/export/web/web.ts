@@ -11,11 +11,13 @@ import { InTheWay } from '../../io/ownership.js';
 import { isSameFile } from '../../io/paths.js';
 import { safeName } from '../../standard/rules.js';
 import { SHARED_FOLDER } from '../../texture/shared-map.js';
-import type { Delivery, Destination } from '../destination.js';
+import type { Delivery, Destination, SceneDelivery } from '../destination.js';
 import { Project, type ProjectOptions } from '../project.js';
+import type { FoundScene } from '../scenes.js';
 import { WebGlb } from './glb.js';
 import { encodeMap, keyOfMap, MAP_FORMATS, type MapFormat, type MapOrder } from './maps.js';
 import type { MapUse } from './pictures.js';
+import { webScene } from './scene.js';
 
 type SharedOrder = Omit<MapOrder, 'file'>;
 
@@ -113,5 +115,9 @@ export class WebDestination implements Destination {
     const own = [...contents].filter(([path]) => !path.startsWith('../'));
     const figures = { bytes: own.reduce((sum, [, bytes]) => sum + bytes.length, 0), encoded: this.count };
     return { manifest, place: name, files, ledger: () => ledger, notices: this.notices, figures };
+  }
+
+  async prepareScene({ manifest }: FoundScene): Promise<SceneDelivery> {
+    return webScene(manifest, this.format);
   }
 }

@@ -1,14 +1,14 @@
-// Placements of an asset with a skin, which cannot be instanced. Only those that are near enough are in the tree.
-import { type Camera, LOD, Matrix4, Sphere, Vector3 } from 'three';
+// Placements of an asset with a skin, which cannot be instanced. Only those that may show are in the tree.
+import { type Camera, LOD, type Matrix4, Sphere, type Vector3 } from 'three';
 import type { Asset } from '../asset.js';
 import { PHASE_STEP } from '../dither.js';
+import { Sight } from '../sight.js';
 
-const toView = new Matrix4();
-const centre = new Vector3();
+const sight = new Sight();
 
 export class Clones extends LOD {
   reach = Number.POSITIVE_INFINITY;
-  shadowReach = Number.POSITIVE_INFINITY;
+  shadowFall?: Vector3;
   private readonly spheres: readonly Sphere[];
   /** By placement, from when it is first needed: its clone, and the time that its pose is of. */
   private readonly made = new Map<number, { clone: Asset; time: number }>();
@@ -38,11 +38,9 @@ export class Clones extends LOD {
   /** The renderer goes on to give each clone its level, and to cull it by the frustum. */
   override update(camera: Camera): void {
     const { time } = this.asset.subject.ambience;
-    toView.multiplyMatrices(camera.matrixWorldInverse, this.matrixWorld);
-    for (const [index, { center, radius }] of this.spheres.entries()) {
-      const ahead = -centre.copy(center).applyMatrix4(toView).z;
-      const isAhead = ahead > -radius && ahead - radius < this.reach;
-      if (!isAhead && centre.length() - radius >= this.shadowReach) {
+    sight.aim(camera, this.matrixWorld, this.reach);
+    for (const [index, sphere] of this.spheres.entries()) {
+      if (!sight.takesIn(sphere, this.shadowFall)) {
         this.made.get(index)?.clone.removeFromParent();
         continue;
       }

@@ -11,8 +11,8 @@ import { Heights } from './heights.js';
 import { Lamps } from './lamps.js';
 import { Water } from './water.js';
 
-/** Metres from the camera: what is out of view casts a shadow only from this near. */
-const CASTERS_WITHIN = 12;
+/** Metres: no shadow is taken to fall further than this past the bounds of what casts it. */
+const LONGEST_SHADOW = 5;
 
 export interface SceneCollider {
   /** Its index among the manifest's placements. */
@@ -85,7 +85,8 @@ export class Seascape extends LOD {
     const standing = kinds.filter(({ role }) => role !== 'ground');
     this.water = new Water(manifest, ambience, new Lamps(manifest, matrices), canopyOf(this.ground, standing));
     this.crowds = kinds.map((kind) => this.crowdOf(kind, clipOf(kind.asset, kind.role)));
-    for (const crowd of this.crowds) Object.assign(crowd, { reach: manifest.reach, shadowReach: CASTERS_WITHIN });
+    const shadowFall = new Vector3(...water.toSun).setLength(-LONGEST_SHADOW);
+    for (const crowd of this.crowds) Object.assign(crowd, { reach: manifest.reach, shadowFall });
     this.add(this.water, ...this.crowds);
   }
 
