@@ -18,8 +18,10 @@ import { handTool } from './hard-surface/hand-tool/hand-tool.js';
 import { hullPanel } from './hard-surface/hull-panel/hull-panel.js';
 import { airlock } from './hard-surface/modules/airlock.js';
 import { corridor } from './hard-surface/modules/corridor.js';
+import { moonPool, room } from './hard-surface/modules/hall/hall.js';
 import { junction } from './hard-surface/modules/junction.js';
 import { pressureDoor } from './hard-surface/modules/pressure-door.js';
+import { stair } from './hard-surface/modules/stair.js';
 import { wreck } from './hard-surface/modules/wreck/wreck.js';
 import { pipeRun } from './hard-surface/pipe-run/pipe-run.js';
 import { support } from './hard-surface/support/support.js';
@@ -56,13 +58,16 @@ export const ARCHETYPES: readonly Archetype[] = [
   kelp,
   kelpCluster,
   massiveCoral,
+  moonPool,
   oreNode,
   pipeRun,
   plateCoral,
   pressureDoor,
   rock,
+  room,
   roots,
   seabed,
+  stair,
   submarine,
   support,
   vent,

@@ -11,6 +11,7 @@ import { addFeet, footBoxes, legsAt } from './feet.js';
 import { addFlanges, closedHlod } from './flange.js';
 import { frameAt, frameIn } from './frames.js';
 import { SOCKET_GATES } from './gates.js';
+import { addMounts, hlodMounts, mountBoxes, mountSockets, STAND_PARAMETER } from './mounts.js';
 import { addPlant, PLANT_PARAMETERS, planPlant, plantBoxes } from './plant.js';
 import { hiddenParameter, portOn, socketsOf } from './ports.js';
 import { sparing } from './quality.js';
@@ -28,6 +29,7 @@ export const airlock = defineArchetype({
     ...PLANT_PARAMETERS,
     ...DOOR_PARAMETERS,
     hidden: hiddenParameter(['front', 'back']),
+    stand: STAND_PARAMETER,
     ...FINISH_PARAMETERS,
   },
 
@@ -38,7 +40,9 @@ export const airlock = defineArchetype({
     const ports = (['back', 'front'] as const).map((side) => portOn(side, length / 2, 'bulkhead', values.hidden));
     const doorways = ports.map((port) => ({ ...frameIn(port, [0, 0, -RECESS]), prefix: `${port.side}-` }));
     const { hoops, bays } = hoopsOf(length);
-    const legs = legsAt([hoops[0], -hoops[0]].map((z) => frameAt(z))).map((leg) => frameIn(leg, [0.17, 0, 0]));
+    const mounts = values.stand === 'mounts' ? [frameAt(0)] : [];
+    const standing = mounts.length ? [] : [hoops[0], -hoops[0]];
+    const legs = legsAt(standing.map((z) => frameAt(z))).map((leg) => frameIn(leg, [0.17, 0, 0]));
     return {
       ...pickFinish(values, random),
       length,
@@ -47,7 +51,8 @@ export const airlock = defineArchetype({
       plant,
       ports,
       legs,
-      sockets: socketsOf(ports),
+      mounts,
+      sockets: { ...socketsOf(ports), ...mountSockets(mounts) },
       pivots: { ...doorPivots(door, doorways[0]), ...doorPivots(door, doorways[1]) },
       anchors: {
         Open_back: wheelAnchor(doorways[0]),
@@ -62,6 +67,7 @@ export const airlock = defineArchetype({
           ...drumBoxes(length),
           ...plantBoxes(plant),
           ...footBoxes(legs),
+          ...mountBoxes(mounts),
         ],
       },
       occlusionReach: OCCLUSION_REACH,
@@ -71,7 +77,7 @@ export const airlock = defineArchetype({
 
   surfaces: (plan) => moduleSurfaces(plan),
 
-  emit({ length, door, doorways, plant, ports, legs }, whole) {
+  emit({ length, door, doorways, plant, ports, legs, mounts }, whole) {
     const kit = sparing(whole, 0.44);
     const add: AddPart = kit.part.bind(kit);
     addChamber(kit, add, length, plant.controls);
@@ -79,11 +85,16 @@ export const airlock = defineArchetype({
     addPlant(sparing(whole, 0.2), add, plant);
     addFlanges(kit, add, ports);
     addFeet(kit, add, legs, 'saddle');
+    addMounts(kit, add, mounts);
   },
 
-  hlod({ length, ports, plant }, kit) {
+  hlod({ length, ports, plant, mounts }, kit) {
     const belly = spaced(2, length - 1.2).map((z) => ring(round(0.1, 8), z));
     const pumps = boss(kit, [0.7 * plant.pumps + 0.2, 1.3, 0], [0, -0.08], [-0.06, 0.7]).move(0, DRUM_TOP - 0.05, 0);
-    return kit.group(closedHlod(kit, ports, belly, spaced(2, length - 2 * RECESS + 0.2)), pumps);
+    return kit.group(
+      closedHlod(kit, ports, belly, spaced(2, length - 2 * RECESS + 0.2)),
+      pumps,
+      ...hlodMounts(kit, mounts),
+    );
   },
 });

@@ -4,8 +4,9 @@ import { anyOf, defineArchetype, type Random, vec } from '../../../src/authoring
 import { FINISH_PARAMETERS, MANUFACTURED, pickFinish } from '../finish.js';
 import { addFeet, addKeelBlocks, FOOT_STYLES, footBoxes, keelBlockBoxes, legsAt } from './feet.js';
 import { addFlanges } from './flange.js';
-import { frameIn, heading, pointIn } from './frames.js';
+import { frameAt, frameIn, heading, pointIn } from './frames.js';
 import { SOCKET_GATES } from './gates.js';
+import { addMounts, hlodMounts, mountBoxes, mountSockets, STAND_PARAMETER } from './mounts.js';
 import { addPanels, type Panelling, planPanels, ROLES, type Role } from './panels.js';
 import { RIB_CHOICES, type RibStyle } from './plating.js';
 import { hiddenParameter, portOn, socketsOf } from './ports.js';
@@ -56,6 +57,7 @@ export const corridor = defineArchetype({
     bays: anyOf('The length of a straight one in bays of 1 m, of which four fill a cell', ['2', '3', '4', '5', '6']),
     role: anyOf('What most of its bays are for', ROLES),
     hidden: hiddenParameter(['front', 'back']),
+    stand: STAND_PARAMETER,
     ...FINISH_PARAMETERS,
   },
 
@@ -76,8 +78,9 @@ export const corridor = defineArchetype({
     ];
     const ribs = run.stations.slice(1, -1);
     const standing = ribs.filter((_, at) => at === 0 || at === ribs.length - 1);
-    const legs = isBent ? standing : legsAt(standing);
-    const blocks = isBent ? [frameIn(run.bays[1], [-0.62, 0, 0])] : [];
+    const mounts = values.stand === 'mounts' ? [isBent ? run.bays[1] : frameAt(0)] : [];
+    const legs = mounts.length ? [] : isBent ? standing : legsAt(standing);
+    const blocks = isBent && !mounts.length ? [frameIn(run.bays[1], [-0.62, 0, 0])] : [];
     const { panels } = design.panelling;
     const serviced = panels.find((panel) => panel.role === 'hatch' || panel.role === 'vent') ?? panels[0];
     return {
@@ -87,7 +90,8 @@ export const corridor = defineArchetype({
       legs,
       blocks,
       feet: random('feet').pick(FOOT_STYLES),
-      sockets: socketsOf(ports),
+      mounts,
+      sockets: { ...socketsOf(ports), ...mountSockets(mounts) },
       anchors: {
         Repair: {
           position: pointIn(serviced, [0, AXIS, 0]),
@@ -101,6 +105,7 @@ export const corridor = defineArchetype({
           ...serviceBoxes(run, design.services),
           ...footBoxes(legs),
           ...keelBlockBoxes(blocks),
+          ...mountBoxes(mounts),
         ],
       },
       occlusionReach: OCCLUSION_REACH,
@@ -114,7 +119,7 @@ export const corridor = defineArchetype({
 
   surfaces: (plan) => moduleSurfaces(plan),
 
-  emit({ design: { run, ribs, deal, panelling, services }, ports, legs, blocks, feet }, whole) {
+  emit({ design: { run, ribs, deal, panelling, services }, ports, legs, blocks, feet, mounts }, whole) {
     const kit = sparing(whole, GRADES[run.bays.length] ?? 0.9);
     const add: AddPart = kit.part.bind(kit);
     addHull(kit, add, run, ribs, deal);
@@ -123,7 +128,8 @@ export const corridor = defineArchetype({
     addFlanges(kit, add, ports);
     addFeet(kit, add, legs, feet);
     addKeelBlocks(kit, add, blocks);
+    addMounts(kit, add, mounts);
   },
 
-  hlod: ({ design, ports }, kit) => hullHlod(kit, design.run, ports),
+  hlod: ({ design, ports, mounts }, kit) => kit.group(hullHlod(kit, design.run, ports), ...hlodMounts(kit, mounts)),
 });

@@ -168,7 +168,7 @@ function flangeEngraving(kit: HardKit, port: Port): Piece[] {
   return [...seal, ...(port.hidden ? [] : nuts), ...joint(FACET.lowerRight), ...joint(FACET.upperRight)];
 }
 
-export function addFlanges(kit: HardKit, add: AddPart, ports: readonly Port[]): void {
+export function addFlanges(kit: HardKit, add: AddPart, ports: readonly Port[], hasBolts = true): void {
   const nameOf = ({ type, hidden }: Port): string => `${hidden ? 'hidden-' : ''}${type}-flanges`;
   for (const name of new Set(ports.map(nameOf))) {
     const alike = ports.filter((port) => nameOf(port) === name);
@@ -190,7 +190,7 @@ export function addFlanges(kit: HardKit, add: AddPart, ports: readonly Port[]): 
   const nuts = ports
     .filter(({ hidden }) => hidden)
     .flatMap((port) => inEach([port], boltsOf(port, REAR, vec.BACK, UPPER_FACETS)));
-  addBolts(kit, add, 'flange-bolts', BOLT_RADIUS, [...heads, ...nuts]);
+  if (hasBolts) addBolts(kit, add, 'flange-bolts', BOLT_RADIUS, [...heads, ...nuts]);
 }
 
 /** How far a cap bulges past its flange. */

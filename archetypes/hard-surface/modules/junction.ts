@@ -1,6 +1,6 @@
 // A cell in which three or four passages meet. A way that is not needed is blanked off with a bolted cap.
 
-import { anyOf, defineArchetype, type Random, vec } from '../../../src/authoring/index.js';
+import { anyOf, defineArchetype, vec } from '../../../src/authoring/index.js';
 import { FINISH_PARAMETERS, MANUFACTURED, type Piece, pickFinish } from '../finish.js';
 import type { HardKit } from '../forms.js';
 import { addFeet, footBoxes } from './feet.js';
@@ -8,21 +8,12 @@ import { addFlanges, hlodRings, lockLips } from './flange.js';
 import { frameAt } from './frames.js';
 import { SOCKET_GATES } from './gates.js';
 import { addHub, HUB_LEGS, type Hub, hubBoxes, mitre, planHub, REACH, sideWall, squaresOf } from './hub.js';
-import { hiddenParameter, type Port, portOn, type Side, socketsOf, someOf, TURNS } from './ports.js';
+import { addMounts, hlodMounts, mountBoxes, mountSockets, STAND_PARAMETER } from './mounts.js';
+import { CAPPED_CHOICES, hiddenParameter, type Port, pickCaps, portOn, SIDES, socketsOf, TURNS } from './ports.js';
 import { sparing } from './quality.js';
 import { type AddPart, bore, CEILING, OCCLUSION_REACH, pole, ROOF, ring, skin, tube, WALL } from './section.js';
 import { moduleSurfaces } from './surfaces.js';
 import { CROWNS, coarseTurret } from './turret.js';
-
-const SIDES: readonly Side[] = ['front', 'back', 'left', 'right'];
-/** The front is always open, so that there is a way in. */
-const CAPPABLE = SIDES.slice(1);
-
-function pickCaps(capped: string, sides: readonly Side[], random: Random): Side[] {
-  const stream = random('caps');
-  if (capped === 'any') return stream.chance(0.4) ? [stream.pick(sides.slice(1))] : [];
-  return sides.filter((side) => capped.split('+').includes(side));
-}
 
 function hubHlod(kit: HardKit, hub: Hub, ports: readonly Port[]): Piece {
   const [outside, inside] = [skin(WALL + 0.03), bore(0)];
@@ -54,9 +45,10 @@ export const junction = defineArchetype({
   gates: SOCKET_GATES,
   parameters: {
     ways: anyOf('With three, the back is a wall', ['3', '4']),
-    capped: anyOf('The ways that are blanked off, and so have no socket', ['none', ...someOf(CAPPABLE)]),
+    capped: anyOf('The ways that are blanked off, and so have no socket', CAPPED_CHOICES),
     crown: anyOf('What the turret is for', CROWNS),
     hidden: hiddenParameter(SIDES),
+    stand: STAND_PARAMETER,
     ...FINISH_PARAMETERS,
   },
 
@@ -65,12 +57,7 @@ export const junction = defineArchetype({
     const needsBack = [values.capped, values.hidden].some((sides) => sides.includes('back'));
     const ways = Number(random('ways').choose(values.ways, needsBack ? ['4'] : ['3', '4']));
     const sides = SIDES.filter((side) => ways === 4 || side !== 'back');
-    // A connector that is to be joined is never the seed's choice for a cap.
-    const capped = pickCaps(
-      values.capped === 'any' && values.hidden !== 'none' ? 'none' : values.capped,
-      sides,
-      random,
-    );
+    const capped = pickCaps(values, sides, random);
     const hub = planHub(
       sides.filter((side) => !capped.includes(side)),
       capped,
@@ -78,13 +65,16 @@ export const junction = defineArchetype({
       random,
     );
     const ports = hub.open.map((side) => portOn(side, REACH, 'passage', values.hidden));
+    const [mounts, legs] = values.stand === 'mounts' ? [[frameAt(0)], []] : [[], HUB_LEGS];
     return {
       ...pickFinish(values, random),
       hub,
       ports,
-      sockets: socketsOf(ports),
+      mounts,
+      legs,
+      sockets: { ...socketsOf(ports), ...mountSockets(mounts) },
       anchors: { Open: { position: [0, CEILING - 0.18, 0], forward: vec.DOWN } },
-      collision: { fit: 'none', shapes: [...hubBoxes(hub), ...footBoxes(HUB_LEGS)] },
+      collision: { fit: 'none', shapes: [...hubBoxes(hub), ...footBoxes(legs), ...mountBoxes(mounts)] },
       occlusionReach: OCCLUSION_REACH,
       facts: { ways, capped: capped.join('+') || 'none', crown: hub.crown },
     } as const;
@@ -92,13 +82,15 @@ export const junction = defineArchetype({
 
   surfaces: (plan) => moduleSurfaces(plan),
 
-  emit({ hub, ports }, whole) {
+  emit({ hub, ports, mounts, legs }, whole) {
     const kit = sparing(whole, hub.crown === 'lookout' ? 0.4 : 0.47);
     const add: AddPart = kit.part.bind(kit);
     addHub(kit, add, hub);
     addFlanges(kit, add, ports);
-    addFeet(kit, add, HUB_LEGS, 'saddle');
+    addFeet(kit, add, legs, 'saddle');
+    addMounts(kit, add, mounts);
   },
 
-  hlod: ({ hub, ports }, kit) => lockLips(hubHlod(kit, hub, ports), ports),
+  hlod: ({ hub, ports, mounts }, kit) =>
+    kit.group(lockLips(hubHlod(kit, hub, ports), ports), ...hlodMounts(kit, mounts)),
 });

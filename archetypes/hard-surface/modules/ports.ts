@@ -1,5 +1,5 @@
 // The socket types that one walks through. No seed, quality or level changes a figure here.
-import { type Plan, type Vec2, vec } from '../../../src/authoring/index.js';
+import { type Plan, type Random, type Vec2, vec } from '../../../src/authoring/index.js';
 import { socket } from '../sockets.js';
 import { type Frame, heading, pointIn } from './frames.js';
 import { bore, FACET, FLOOR, skin } from './section.js';
@@ -47,8 +47,23 @@ export function portOn(side: Side, reach: number, type: Port['type'], hidden: st
 }
 
 /** Every way to pick some of the sides, as `front+left`. */
-export const someOf = (sides: readonly Side[]): string[] =>
+const someOf = (sides: readonly Side[]): string[] =>
   sides.flatMap((side, at) => [side, ...someOf(sides.slice(at + 1)).map((rest) => `${side}+${rest}`)]);
+
+export const SIDES: readonly Side[] = ['front', 'back', 'left', 'right'];
+/** The front is always open, so that there is a way in. */
+export const CAPPED_CHOICES = ['none', ...someOf(SIDES.slice(1))];
+
+/** A connector that is to be joined is never the seed's choice for a cap. */
+export function pickCaps(
+  { capped, hidden }: { capped: string; hidden: string },
+  sides: readonly Side[],
+  random: Random,
+): Side[] {
+  const stream = random('caps');
+  if (capped === 'any') return hidden === 'none' && stream.chance(0.4) ? [stream.pick(sides.slice(1))] : [];
+  return sides.filter((side) => capped.split('+').includes(side));
+}
 
 export const hiddenParameter = (sides: readonly Side[]) => ({
   description: 'The connectors that will be joined, and so need no inner faces',

@@ -86,7 +86,8 @@ const TREAD: Layer = {
 /** Stained and overgrown toward the ground. It suits a part that is built at its own height, and stands in the sea. */
 export const awash = (shape: Piece): Piece => fouled(shape, 1.15, 0.1);
 
-export function moduleSurfaces(finish: Finish): Record<ModuleSlot, Surface> {
+/** A `clarity` of 1.2 takes most of the tint from the glass. */
+export function moduleSurfaces(finish: Finish, clarity = 0.8): Record<ModuleSlot, Surface> {
   const { casing, metal, rubber, lamp } = seaSurfaces(finish);
   const tube: Layer = { ...LINING, name: 'warm-lamp', colors: shades(COLORS['lamp-warm'], 0.9, 1), glow: 1 };
   return {
@@ -94,6 +95,6 @@ export function moduleSurfaces(finish: Finish): Record<ModuleSlot, Surface> {
     metal,
     rubber: { ...rubber, layers: [...rubber.layers, TREAD, LINING, LAMPLIGHT, SHADOW] },
     lamp: { ...lamp, layers: [...lamp.layers, { ...tube, cover: { growth: 1 } }] },
-    glass: { ...glass, layers: [{ ...glass.layers[0], colors: shades(COLORS.glass, 0.8, 0.84) }] },
+    glass: { ...glass, layers: [{ ...glass.layers[0], colors: shades(COLORS.glass, clarity, clarity + 0.04) }] },
   };
 }

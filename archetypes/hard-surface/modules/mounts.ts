@@ -1,0 +1,58 @@
+// What a module has in place of feet when it stands on supports: a pedestal under the keel, which ends in a mount.
+import { type Collider, type Plan, rectangle, ringAt, vec } from '../../../src/authoring/index.js';
+import { type Piece, trim } from '../finish.js';
+import type { HardKit } from '../forms.js';
+import { lockWhere, MOUNT, socket } from '../sockets.js';
+import { MOUNT_THICKNESS, mount } from '../support/mount.js';
+import { boxIn } from './colliders.js';
+import { type Frame, heading } from './frames.js';
+import { lid } from './hardware.js';
+import { ACCENT, boxOutline, relief, TRIM } from './moulding.js';
+import { graded } from './quality.js';
+import type { AddPart } from './section.js';
+
+export const STAND_PARAMETER = {
+  description: 'Its own feet, or sockets that face down for a support to join',
+  choices: ['feet', 'mounts'],
+  default: 'feet',
+} as const;
+
+/** Where a pedestal ends, between the keel and the deck. */
+const INTO_KEEL = 0.5;
+const LIP = rectangle(MOUNT.side, MOUNT.side, MOUNT.corner);
+
+/** A mount's keyway is to its frame's front. */
+export const mountSockets = (mounts: readonly Frame[]): Plan['sockets'] =>
+  Object.fromEntries(
+    mounts.map((frame, at) => [
+      mounts.length > 1 ? `mount_${at + 1}` : 'mount',
+      socket(MOUNT.type, frame.position, vec.DOWN, { up: heading(frame, vec.FRONT) }),
+    ]),
+  );
+
+export const mountBoxes = (mounts: readonly Frame[], top = INTO_KEEL): Collider[] =>
+  mounts.map((frame) => boxIn(frame, [0, top / 2, 0], [MOUNT.side, top, MOUNT.side]));
+
+const lockLip = (shape: Piece): Piece => lockWhere(trim(shape), (_x, y) => y < 1e-6);
+
+function coarseMount(kit: HardKit, top: number, taper: number): Piece {
+  const rings = [ringAt(LIP, 0), ringAt(LIP, top).map(([x, y, z]) => [taper * x, y, taper * z] as const)];
+  return lockLip(kit.sheet(rings, { wrap: true, faceted: true }).flip());
+}
+
+/** For an HLOD. A support hides their faces. */
+export const hlodMounts = (kit: HardKit, mounts: readonly Frame[], top = INTO_KEEL): Piece[] =>
+  mounts.map((frame) => coarseMount(kit, top, mounts.length > 1 ? 0 : 0.7).place(frame));
+
+export function addMounts(kit: HardKit, add: AddPart, copies: readonly Frame[], top = INTO_KEEL): void {
+  if (kit.isFar) {
+    add('mounts', kit.group(coarseMount(kit, top, 0.7), lockLip(lid(kit, LIP, 0).flip())), { copies });
+    return;
+  }
+  const foot = MOUNT_THICKNESS - 0.01;
+  const pedestal = relief(kit, boxOutline(0.54, 0.54, 0.16, graded(kit, 2, 4)), [
+    ...[TRIM, 0.03, foot, 0, foot + 0.07, ACCENT],
+    ...[0, top - 0.26, TRIM, 0.2, top],
+  ]);
+  add('mounts', kit.group(mount(kit, true).mirror('y'), pedestal), { copies });
+}
