@@ -1,6 +1,6 @@
 // A station from a user's plan.
 import { MAX_MODULES } from '../limits.js';
-import { AIRLOCK, type Cell, Cells, isCorridor, isHall, JOINT, LETTERS, STAIRS } from './cells.js';
+import { AIRLOCK, type Cell, Cells, isCorridor, isHall, JOINT, LETTERS, STAIRS, WAYS } from './cells.js';
 
 /** Word processors turn a hyphen into a dash. */
 const LOOK_ALIKES: Readonly<Record<string, string>> = {
@@ -25,21 +25,21 @@ export class PlanFault extends Error {
   }
 }
 
-function faultOf(cell: Cell, cells: Cells): string | undefined {
-  const { length } = cells.waysOf(cell);
-  if (cell.letter === AIRLOCK && length !== 1)
+function airlockFault(cell: Cell, cells: Cells): string | undefined {
+  const [way, ...others] = cells.waysOf(cell);
+  if (way === undefined || others.length)
     return 'an airlock must be joined on one side, and open to the sea on the other';
-  if ((isCorridor(cell) || STAIRS.includes(cell.letter)) && length !== 2)
+  const { letter } = cells.joinedTo(cell, way) as Cell;
+  if (letter === AIRLOCK) return 'two airlocks need a corridor between them, for their doors to swing into';
+  if (STAIRS.includes(letter)) return "an airlock's door would swing into the stair; put a corridor between them";
+  const outside = cells.at(cell.column - WAYS[way][0], cell.row - WAYS[way][1]);
+  return outside && `"${outside.letter}" stands before the airlock's outer door`;
+}
+
+function faultOf(cell: Cell, cells: Cells): string | undefined {
+  if (cell.letter === AIRLOCK) return airlockFault(cell, cells);
+  if ((isCorridor(cell) || STAIRS.includes(cell.letter)) && cells.waysOf(cell).length !== 2)
     return `"${cell.letter}" must be joined at both ends; close an end with "${JOINT}"`;
-  if (
-    cell.letter === AIRLOCK &&
-    cells
-      .around(cell)
-      .some(
-        (other) => other.letter === AIRLOCK && cells.waysOf(cell).some((way) => cells.joinedTo(cell, way) === other),
-      )
-  )
-    return 'two airlocks need a corridor between them, for their doors to swing into';
   if (!isHall(cell)) return undefined;
   const isDoorway = (other: Cell): boolean =>
     isCorridor(other) && cells.waysOf(cell).some((way) => cells.joinedTo(cell, way) === other);

@@ -1,8 +1,12 @@
 // A station grown from its airlock's socket, a branch at a time.
 import type { Stream } from '../../authoring/random.js';
-import { AIRLOCK, type Cell, Cells, isHall, JOINT, MOON_POOL, ROOM, STAIRS, WAYS } from './cells.js';
+import { AIRLOCK, CELL_METRES, type Cell, Cells, isHall, JOINT, MOON_POOL, ROOM, STAIRS, WAYS } from './cells.js';
+import { PlanFault } from './drawn.js';
 
-const TRIES = 400;
+/** For each module of a layout, and layouts of a station. */
+const [TRIES, LAYOUTS] = [40, 24];
+/** An airlock, a joint, a corridor and a moon pool. */
+const LEAST_WITH_DOCK = 4;
 /** A station of this many gets its first hall, and one more for each of this many. */
 const [FIRST_HALL, MODULES_A_HALL] = [5, 4];
 
@@ -25,8 +29,8 @@ function branch(cells: Cells, from: Cell, way: number, letters: readonly string[
   return added.every(isClear) ? added : undefined;
 }
 
-/** The airlock is at the origin and faces +Z. All else lies behind it, and as near as it can. */
-export function grownCells(count: number, hasDock: boolean, stream: Stream): Cells {
+/** Undefined where it has grown into a corner. */
+function layout(count: number, hasDock: boolean, stream: Stream): Cells | undefined {
   const cells = new Cells();
   cells.set({ letter: AIRLOCK, column: 0, row: 0 });
   cells.set({ letter: JOINT, column: 0, row: -1 });
@@ -46,10 +50,40 @@ export function grownCells(count: number, hasDock: boolean, stream: Stream): Cel
     const lead = [...(isHall(from) ? [straight(way)] : []), ...(climbs ? [STAIRS[way]] : [])];
     const between = wantsHall || (!lead.length && left > 1 && stream.chance(0.7)) ? [straight(way)] : [];
     const added = branch(cells, from, way, [...lead, ...between, wantsHall ? halls[0] : JOINT]);
-    if (!added || (added.length > left && !wantsHall)) continue;
+    if (!added || added.length > left - 2 * (halls.length - Number(wantsHall))) continue;
     for (const cell of added) cells.set(cell);
     if (wantsHall) halls.shift();
     hasStair ||= climbs;
   }
-  return cells;
+  return cells.all.length === count && !halls.length ? cells : undefined;
+}
+
+/** The ground's height under a point of the station's space. Very high where nothing may stand. */
+export type Survey = (x: number, z: number) => number;
+
+/** In metres of extra leg: uneven ground, sprawl, and crossings that are only a passage. A stair is worth a little. */
+function costOf(cells: Cells, survey: Survey): number {
+  const { all } = cells;
+  const heights = all.flatMap((cell) =>
+    WAYS.map(([across, down]) => {
+      const reach = isHall(cell) ? 1 : 0.5;
+      return survey(CELL_METRES * (cell.column + reach * across), CELL_METRES * (cell.row + reach * down));
+    }),
+  );
+  const depth = Math.max(...all.map(({ row }) => -row));
+  const width = Math.max(...all.map(({ column }) => Math.abs(column)));
+  const passages = all.filter((cell) => cell.letter === JOINT && ['0,2', '1,3'].includes(cells.waysOf(cell).join()));
+  const climbs = all.some(({ letter }) => STAIRS.includes(letter));
+  return Math.max(...heights) - survey(0, 0) + 0.5 * depth + 0.3 * width + passages.length - 0.5 * Number(climbs);
+}
+
+/** The airlock is at the origin and faces +Z, and all else lies behind it. Of several layouts, that which sits best. */
+export function grownCells(count: number, hasDock: boolean, stream: Stream, survey: Survey): Cells {
+  if (hasDock && count < LEAST_WITH_DOCK) throw new PlanFault(`a dock needs at least ${LEAST_WITH_DOCK} modules`);
+  const [best] = Array.from({ length: LAYOUTS }, () => layout(count, hasDock, stream) ?? [])
+    .flat()
+    .map((cells) => ({ cells, cost: costOf(cells, survey) }))
+    .sort((a, b) => a.cost - b.cost);
+  if (!best) throw new PlanFault('this seed found no room for so many; ask for fewer, or draw a plan');
+  return best.cells;
 }

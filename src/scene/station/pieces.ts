@@ -1,4 +1,5 @@
 // Each cell of a station as a module: its archetype and parameters, and where its sockets must lie.
+import { STAIR_RISE } from '../../../archetypes/hard-surface/modules/stair.js';
 import type { ParameterValue } from '../../authoring/parameters.js';
 import type { Vec3 } from '../../model/model.js';
 import {
@@ -14,9 +15,6 @@ import {
   WAYS,
 } from './cells.js';
 import { PlanFault } from './drawn.js';
-
-/** Metres from one floor to the next. */
-const STAIR_RISE = 1.5;
 
 /** In the station's space, where the airlock's floor is at y = 0. */
 export interface Port {

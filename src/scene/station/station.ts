@@ -9,18 +9,20 @@ import type { Vec3 } from '../../model/model.js';
 import type { Ground } from '../ground.js';
 import type { Order, Orders } from '../orders.js';
 import { turnedBy, yawed } from '../poses.js';
-import { WAYS } from './cells.js';
+import { CELL_METRES, WAYS } from './cells.js';
 import { drawnCells, PlanFault } from './drawn.js';
-import { grownCells } from './grown.js';
+import { grownCells, type Survey } from './grown.js';
 import { type Piece, type Port, piecesOf } from './pieces.js';
 
 const TOLERANCE = 1e-4;
 /** Metres: a support's least and greatest height, the step between those that are baked, and how far its foot is bedded. */
 const [SHORTEST, TALLEST, HEIGHT_STEP, BEDDED] = [2, 6, 0.5, 0.04];
-/** From the ground to the lowest mount, where something must float under the moon pool. */
-const OVER_A_DOCK = 3.4;
-/** Metres from the ground to the top of a support's foot, near enough, and the radius of that. */
-const FOOT_RADIUS = 0.7;
+/** From the ground to a moon pool's mounts, where something must float under it. */
+const OVER_A_DOCK = 2.8;
+/** From a mount to the edge of the scene. */
+const MARGIN = 2;
+/** About how far a support's feet spread. */
+const FOOT_RADIUS = 1.1;
 
 export interface Station {
   readonly placements: readonly ScenePlacement[];
@@ -67,16 +69,16 @@ function fitted({ ports, archetype }: Piece, order: Order, plan: Plan): Fitted {
   throw new Error(`the sockets of a ${archetype} do not lie on the station's grid`);
 }
 
-function piecesIn({ file, seed }: Orders): Piece[] {
+function piecesIn({ file, seed }: Orders, survey: Survey): Piece[] {
   const { plan, modules = 0, dock } = file.data.station ?? {};
   try {
     return piecesOf(
-      plan === undefined ? grownCells(modules, Boolean(dock), createRandom(seed)('station')) : drawnCells(plan),
+      plan === undefined ? grownCells(modules, Boolean(dock), createRandom(seed)('station'), survey) : drawnCells(plan),
     );
   } catch (error) {
     if (!(error instanceof PlanFault)) throw error;
     const where = error.cell ? `row ${error.cell.row + 1}, column ${error.cell.column + 1}: ` : '';
-    throw file.yaml.errorAt(['station', 'plan'], where + error.message);
+    throw file.yaml.errorAt(['station', plan === undefined ? 'modules' : 'plan'], where + error.message);
   }
 }
 
@@ -113,15 +115,18 @@ async function supportsUnder(
 export async function planStation(ground: Ground, orders: Orders): Promise<Station | undefined> {
   const { yaml, data } = orders.file;
   if (!data.station) return undefined;
-  const pieces = piecesIn(orders);
+  const [[startX, startZ], [nextX, nextZ]] = ground.terrain.channel;
+  const { at: [x, z] = [startX, startZ], turn, dock } = data.station;
+  const facing = turn === undefined ? Math.atan2(nextX - startX, nextZ - startZ) : radians(turn);
+  const pieces = piecesIn(orders, (across, along) => {
+    const [ownX, , ownZ] = add([x, 0, z], turnedBy(facing, [across, 0, along - CELL_METRES / 2]));
+    return ground.holds(ownX, ownZ, MARGIN) ? ground.heightAt(ownX, ownZ) : ground.size;
+  });
   const modules: Fitted[] = [];
   for (const piece of pieces) {
     const order = await orders.forStation(piece.archetype, piece.label, { ...piece.set, stand: 'mounts' });
     modules.push(fitted(piece, order, await orders.planOf(order)));
   }
-  const [[startX, startZ], [nextX, nextZ]] = ground.terrain.channel;
-  const { at: [x, z] = [startX, startZ], turn, dock } = data.station;
-  const facing = turn === undefined ? Math.atan2(nextX - startX, nextZ - startZ) : radians(turn);
   const door = pieces[0].ports[1];
   const yaw = facing - (door.way * Math.PI) / 2;
   const inPlan = ({ position, yaw: own }: Fitted, point: Vec3): Vec3 =>
@@ -129,17 +134,25 @@ export async function planStation(ground: Ground, orders: Orders): Promise<Stati
   const mounts = modules.flatMap((module) =>
     socketsOf(module.plan)
       .filter(isMount)
-      .map(({ position }) => ({ point: inPlan(module, position), yaw: yaw + module.yaw })),
+      .map(({ position, up: [across, , along] = [0, 0, 1] }) => ({
+        point: inPlan(module, position),
+        yaw: yaw + module.yaw + Math.atan2(across, along),
+      })),
   );
-  if (mounts.some(({ point }) => !ground.holds(point[0], point[2], 2)))
+  if (mounts.some(({ point }) => !ground.holds(point[0], point[2], MARGIN)))
     throw yaml.errorAt(
       ['station'],
       'it reaches past the edge of the scene; give a larger size, or move it with at and turn',
     );
   const pool = modules.find(({ plan }) => plan.anchors?.Dock);
   if (dock && !pool) throw yaml.errorAt(['station', 'dock'], 'a dock needs a moon pool, "M", in the plan');
-  const clearance = dock ? OVER_A_DOCK : SHORTEST - HEIGHT_STEP / 2;
-  const lift = Math.max(...mounts.map(({ point }) => ground.heightAt(point[0], point[2]) + clearance - point[1]));
+  const liftFor = (point: Vec3, clearance: number): number =>
+    ground.heightAt(point[0], point[2]) + clearance - point[1];
+  const berth = pool && dock ? WAYS.map(([across, along]) => inPlan(pool, [2 * across, 0, 2 * along])) : [];
+  const lift = Math.max(
+    ...mounts.map(({ point }) => liftFor(point, SHORTEST - HEIGHT_STEP / 2)),
+    ...berth.map((point) => liftFor(point, OVER_A_DOCK)),
+  );
   const lifted = (point: Vec3): Vec3 => add(point, [0, lift, 0]);
   const placements = modules.map(
     (module): ScenePlacement => ({
