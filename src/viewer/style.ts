@@ -56,7 +56,7 @@ header input { flex: 1; min-width: 150px; max-width: 380px; }
 /* The front view of proof/final.png, without its captions. */
 .picture img.proof { width: 244%; margin: -11% 0 0 -11%; }
 .picture p { height: 100%; padding: 14px; background: #33201f; color: #ffc4c0; }
-.scenes { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(400px, 100%), 1fr)); }
+.scenes { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(330px, 100%), 1fr)); }
 .scenes .card { position: static; min-width: 0; }
 .scenes .card > a { padding-bottom: 8px; }
 .scenes .picture { aspect-ratio: 16 / 9; background: linear-gradient(#1f86b4, #0a3550); }

@@ -26,7 +26,7 @@ float mkRipple( vec2 at, int seed ) {
   ivec2 cell = ivec2( floor( at ) );
   vec2 within = fract( at );
   vec2 eased = within * within * within * ( within * ( 6.0 * within - 15.0 ) + 10.0 );
-  return 1.9 * mix(
+  return 1.75 * mix(
     mix( mkSlope( cell, within, seed ), mkSlope( cell + ivec2( 1, 0 ), within - vec2( 1.0, 0.0 ), seed ), eased.x ),
     mix( mkSlope( cell + ivec2( 0, 1 ), within - vec2( 0.0, 1.0 ), seed ), mkSlope( cell + 1, within - 1.0, seed ), eased.x ),
     eased.y );

@@ -40,7 +40,7 @@ function sunOf({ sun: color }: SceneManifest['water']): DirectionalLight {
   sun.color.fromArray(color);
   sun.castShadow = true;
   sun.shadow.mapSize.setScalar(SHADOW_PIXELS);
-  Object.assign(sun.shadow, { normalBias: 0.04, bias: -0.0003, radius: 2, intensity: 0.92 });
+  Object.assign(sun.shadow, { normalBias: 0.025, bias: -0.00005, radius: 1.5, intensity: 0.95 });
   Object.assign(sun.shadow.camera, { left: near, right: far, bottom: near, top: far, far: 2 * SUN_DISTANCE });
   return sun;
 }
