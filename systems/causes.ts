@@ -1,7 +1,7 @@
 import { hasSparseVertices, paintCauses } from '../src/texture/causes.js';
 import { withoutGlass } from '../src/texture/source.js';
 import { type Bake, designOf } from './state/bake.js';
-import { drawnMeshOf, levelAt, meshOf, occlusionReach, takeUp } from './state/levels.js';
+import { drawnMeshOf, levelAt, meshOf, occlusionReach } from './state/levels.js';
 import { atlasPageOf } from './state/pages.js';
 
 /** For LOD0 and LOD1: the largest side of the page. */
@@ -19,7 +19,7 @@ export function causes(bake: Bake): void {
   for (const [index, side] of SIDES.entries()) {
     const level = levelAt(bake, index);
     if (atlasPageOf(bake, level)) continue;
-    takeUp(bake, level);
+    world.arena.moveCursor('refine', level);
     const { uvs, pageSize } = world.get(level, 'Packed');
     const size = Math.max(LEAST_SHARE * pageSize, Math.min(side, MOST_SHARE * pageSize));
     const normals = store.f32(world.get(level, 'Smoothed').normals);

@@ -35,6 +35,12 @@ const FINISH_LEVELS: readonly Entry[] = [
   ['pack', pack],
 ];
 
+/** Only once its levels are final is it known which of them read tiles. */
+function settleLevels(bake: Bake): void {
+  refine(bake);
+  causes(bake);
+}
+
 /** The whole pipeline. */
 export const SCHEDULE: readonly Entry[] = [
   ['emit', emit],
@@ -43,8 +49,7 @@ export const SCHEDULE: readonly Entry[] = [
   ...FINISH_LEVELS,
   ['mask', mask],
   ['paint', paint],
-  ['refine', refine],
-  ['refine', causes],
+  ['refine', settleLevels],
   ['fit', fit],
   ['assemble', assemble],
   ['assemble', impostor],

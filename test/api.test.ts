@@ -14,11 +14,11 @@ const ENTRIES = {
   '.': {
     page: 'docs/api.md',
     values: `anyOf bake circle clamp collider defineArchetype defineColors defineSurface degrees exportPackages hypot
-      InputError inspect lettering list mix noise power profile radians rasterize rectangle replay ringAt roundPath scaleOutline
-      shade shades shares smoothstep TAU times turns validate vec`,
+      InputError inspect inspectScene lettering list mix noise power profile radians rasterize rectangle replay ringAt roundPath scaleOutline
+      scene shade shades shares smoothstep TAU times turns validate vec`,
     types: `Archetype ArchetypeGate ArchetypeListing BakeOptions BakeResult Block Bone Collider Color Exported
       ExportOptions ExposedPoint FieldPoint Grade Kit Layer Limb Loop Manifest Model Move Painter Pattern Placement Plan Posture Profile ProfileOptions
-      Quat Random Replay ReplayOptions Shape Stream Surface Tier Validation Vec2 Vec3 Vertex`,
+      Quat Random Replay ReplayOptions SceneManifest SceneOptions SceneResult Shape Stream Surface Tier Validation Vec2 Vec3 Vertex`,
   },
   './surfaces': {
     page: 'docs/surfaces.md',
@@ -49,7 +49,7 @@ test.each(Object.entries(ENTRIES))('"%s" exports these names, and the manual has
 });
 
 test.each([
-  ['collider', 'box capsule convex sphere'],
+  ['collider', 'box capsule convex sphere trimesh'],
   [
     'vec',
     `add along applyQuat BACK cross direction distance dot DOWN FRONT LEFT length lerp normalTo polar RIGHT rotate scale

@@ -199,6 +199,7 @@ const CAUSES: Causes = [
     ['A colour of the surface or the palette is too near black or white, or the surface has one plain layer.'],
   ],
   [/^normal-/, ["A layer's relief is 0, too strong, or of the wrong sign."]],
+  [/^ground-/, ["The tile's trimesh is too coarse or too fine for its ground, or its border is not locked."]],
   [/^texel-density/, ['A tile spans too many metres, or the surface is too large for its page. Stack repeated parts.']],
   [/^tile-seam$/, ["A layer's pattern does not repeat across its tile."]],
   [/^material-slots$/, ['There are too many surfaces. Show wear, dirt and paint as layers of one.']],

@@ -34,7 +34,7 @@ test('bake, inspect and validate', async () => {
     'GEN_my_block_7.manifest',
     'proof',
   ]);
-  expect(readdirSync(join(folder, 'out/GEN_my_block_7/proof'))).toHaveLength(9);
+  expect(readdirSync(join(folder, 'out/GEN_my_block_7/proof'))).toHaveLength(11);
   expect((await run('inspect', 'out/GEN_my_block_7')).stdout).toMatch(/size +1 x 0.5 x 0.25 m[\s\S]*LOD0 +44/);
   expect((await run('inspect', 'out/GEN_my_block_7', '--json')).stdout).not.toContain(folder);
   expect(await run('validate', 'out')).toMatchObject({ status: 0, stdout: expect.stringContaining('1 of 1') });

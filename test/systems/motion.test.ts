@@ -224,8 +224,9 @@ test('a vertex animation, decoded as the manifest says, is within 1 mm of the sk
   expect(await khronosErrors(files)).toEqual([]);
   const model = await load(files);
   expect(model.skin).toBeUndefined();
-  // A saved package on the shared route lacks the painted LOD0 that its far levels were drawn beside.
-  const needsBake = ({ code, subject }) => code.startsWith('likeness') && subject !== 'LOD1';
+  // A saved package on the shared route lacks the painted LOD0 that its far levels were drawn beside, and its tiles' sizes.
+  const needsBake = ({ code, subject }) =>
+    code === 'texel-density' || (code.startsWith('likeness') && subject !== 'LOD1');
   expect(judge(model, DEFAULT_STANDARD, { bevelled: true })).toEqual(manifest.gates.filter((gate) => !needsBake(gate)));
   expect(manifest.vats).toHaveLength(3);
   for (const [level, vat] of manifest.vats.entries()) {

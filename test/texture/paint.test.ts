@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { COLORS, paintedSteel } from '../../archetypes/surfaces/library.js';
 import { parsePalette } from '../../src/batch/palette.js';
 import { encodePng } from '../../src/formats/png.js';
-import { defineSurface } from '../../src/index.js';
+import { defineColors, defineSurface } from '../../src/index.js';
 import { drawsOf } from '../../src/model/walk.js';
 import { toSrgb } from '../../src/texture/color.js';
 import { tileOf } from '../../src/texture/tiles.js';
@@ -208,8 +208,8 @@ test("an import's own normal map still lights as a dome where its U is mirrored"
 });
 
 test('no background and no neighbour reaches an island in the mips that its padding protects', async () => {
-  const [red, blue] = ['paint-red', 'paint-teal'].map((role) =>
-    defineSurface({ name: role, layers: [{ ...putty, colors: [COLORS[role], COLORS[role]] }] }),
+  const [red, blue] = Object.entries(defineColors({ red: '#9c3226', blue: '#2c7478' })).map(([name, color]) =>
+    defineSurface({ name, layers: [{ ...putty, colors: [color, color] }] }),
   );
   const emit = (_, kit) => {
     for (let at = 0; at < 12; at++)

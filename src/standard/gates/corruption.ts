@@ -46,7 +46,7 @@ function isSoundShape(shape: ColliderShape): boolean {
       return isPositive(shape.radius) && (shape.height === 0 || isPositive(shape.height));
     case 'convex':
     case 'trimesh': {
-      const isWhole = shape.indices.length >= 12 && shape.indices.length % 3 === 0;
+      const isWhole = shape.indices.length >= (shape.type === 'convex' ? 12 : 3) && shape.indices.length % 3 === 0;
       return isWhole && countNonFinite(shape.positions) + countStrayIndices(shape) === 0;
     }
   }

@@ -24,8 +24,10 @@ import {
 } from '../../support/models.js';
 import { changed, skinnedModel, vatModel } from '../../support/motion.js';
 
+// These models are a metre wide, on a page of 256.
+const texelDensity = Object.fromEntries(Object.keys(DEFAULT_STANDARD.texelDensity).map((name) => [name, 96]));
 const resultsOf = (model, standard = {}, options = {}) =>
-  judge(model, { ...DEFAULT_STANDARD, ...standard }, { bevelled: true, ...options });
+  judge(model, { ...DEFAULT_STANDARD, texelDensity, ...standard }, { bevelled: true, ...options });
 const failuresOf = (...args) => resultsOf(...args).filter(({ outcome }) => outcome === 'fail');
 const refusals = (...args) => [...new Set(failuresOf(...args).map(({ code }) => code))];
 
@@ -102,6 +104,22 @@ function kept(model, definition = {}) {
 const against = (rig) => [{}, { source: { rig, shapeOnly: false } }];
 const blue = { pbrMetallicRoughness: { baseColorFactor: [0, 0, 1, 1] } };
 
+const slab = (half) => [
+  [
+    [-half, 0, -half],
+    [-half, 0, half],
+    [half, 0, half],
+    [half, 0, -half],
+  ],
+];
+const sheetOf = (mesh) => collider({ type: 'trimesh', positions: mesh.positions, indices: mesh.indices });
+/** A flat tile, whose HLOD reaches `half` metres from the middle. */
+function tile(half = 1, changes = {}) {
+  const levels = [1, 1, 1, half].map((own, index) => level(index, [primitive(chart(slab(own)), PAINT)]));
+  const colliders = [sheetOf(levels[0].node.primitives[0])];
+  return soundModel({ ...rock, assetClass: 'geology', ground: true, levels, colliders, ...changes });
+}
+
 /** For each gate, the arguments of a judgement in which it must refuse. */
 const REFUSED = {
   'empty-level': () => [spoilt((_, { levels }) => levels.pop())],
@@ -140,6 +158,8 @@ const REFUSED = {
   'uv-even-density': () => [withUvs((u, v) => [u * 0.7, v * 0.7], 9)],
   'uv-page-used': () => [withUvs((u, v) => [u * 0.6, v * 0.6])],
   'uv-metres': () => [tiled(2.5)],
+  'texel-density': () => [soundModel(), {}, { tileDensities: [95] }],
+  'texel-density-page': () => [soundModel(), DEFAULT_STANDARD],
   'mask-red-spread': () => [withChannel(0, 90)],
   'mask-occlusion-spread': () => [withChannel(2, 255, withFaces(chart(table())))],
   'mask-occlusion-open': () => [withChannel(2, 150)],
@@ -169,6 +189,10 @@ const REFUSED = {
   'collider-oversize': () => [withShape({ type: 'capsule', radius: 0.5, height: 1 })],
   'collider-covers-mesh': () => [withShape({ type: 'sphere', radius: 0.3 })],
   'collider-stays-on-mesh': () => [withShape({ type: 'box', size: [1.2, 1.2, 1.2] })],
+  'collider-trimesh': () => [soundModel({ colliders: [sheetOf(box([1, 1, 1]))] })],
+  'ground-triangles': () => [tile(1, { colliders: [sheetOf(sphere(1, 64))] })],
+  'ground-fit': () => [tile(1, { colliders: [{ ...tile().colliders[0], translation: [0, 0.11, 0] }] })],
+  'ground-crack': () => [tile(0.999)],
   'corrupt-motion': () => [changed(skinnedModel(), ({ joints }) => joints.fill(2, 0, 1))],
   'corrupt-impostor': () => [impostorModel({ viewSize: 64 })],
   'impostor-outline': () => [impostorModel({ centre: [0, 0.6, 0] })],
@@ -213,8 +237,8 @@ test("a user's lower level that does not look right only warns, and an older pac
 
 test('every gate is passed by some sound model, and is in the manual', () => {
   const sound = [soundModel(), soundModel(rock), soundModel(plant), tiled(1), withFaces(chart(table()))];
-  const passed = [...sound, skinnedModel(), vatModel(), impostorModel(), kept(skinnedModel())]
-    .flatMap((model) => resultsOf(model))
+  const passed = [...sound, skinnedModel(), vatModel(), impostorModel(), kept(skinnedModel()), tile()]
+    .flatMap((model) => resultsOf(model, {}, { tileDensities: [96] }))
     .filter(({ outcome }) => outcome === 'pass');
   const manual = readFileSync(new URL('../../../docs/gates.md', import.meta.url), 'utf8');
   for (const { code } of GATES) {

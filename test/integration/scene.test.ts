@@ -1,0 +1,136 @@
+// One small scene, baked once and laid out at several seeds.
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { decodePng } from '../../src/formats/png.js';
+import { inspectScene, profile, scene } from '../../src/index.js';
+import { colliderTriangles } from '../../src/standard/gates/measure/collider-mesh.js';
+import { HeightField } from '../../src/standard/gates/measure/height-field.js';
+import { PlacedSolid } from '../../src/scene/solid.js';
+import { readStock } from '../../src/scene/stock.js';
+import { temporaryFolder } from '../support/bake.js';
+import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
+
+const useRealThreads = bakeOnThisThread();
+const folder = temporaryFolder();
+const out = join(folder, 'out');
+const SEEDS = [1, 2, 3];
+
+const textOf = (weed = 1) => `size: 32
+defaults: { quality: 0 }
+clear: [{ at: [10, 10], radius: 4 }]
+place:
+  - { archetype: stool.mjs, along: 0.5, aside: 3 }
+grow:
+  - { name: seat, archetype: stool.mjs, density: 0.05, scale: [1, 2] }
+  - { archetype: fish, set: { form: reef }, density: 0.01, school: 6 }
+  - { name: early, archetype: massive-coral, set: { size: 0.4 }, density: 0.1 }
+  - { name: weed, archetype: kelp, set: { size: ${weed} }, density: 0.5 }
+  - { name: late, archetype: kelp, seeds: 2, set: { size: 1 }, density: 0.5 }
+`;
+
+function make(options, text = textOf()) {
+  writeFileSync(join(folder, 'cove.yaml'), text);
+  return scene(join(folder, 'cove.yaml'), { out, workers: 1, proof: false, ...options });
+}
+
+const named = ({ placements }, name) => placements.filter(({ asset }) => asset.startsWith(`cove_${name}`));
+const keysOf = (placements) => placements.map((placement) => JSON.stringify(placement));
+const scenes = [];
+
+beforeAll(async () => {
+  cpSync(new URL('../support/stool.mjs', import.meta.url), join(folder, 'stool.mjs'));
+  for (const seed of SEEDS) {
+    const { path, assets } = await make({ seed });
+    const manifest = inspectScene(path);
+    const stock = await readStock(out, manifest.assets.map(({ id }) => id));
+    // The one tile lies at the origin, so its saved collider is the whole ground.
+    const { model } = stock.get(`cove_ground_0_0_${seed}`);
+    const ground = new HeightField(colliderTriangles(model, model.colliders));
+    const solids = manifest.placements
+      .filter(({ asset }) => manifest.assets.find(({ id }) => id === asset).role === 'solid')
+      .map((placement) => new PlacedSolid(placement, stock.get(placement.asset).solid));
+    const clearanceAt = (point) => Math.min(...solids.map((solid) => solid.clearanceAt(point, 9)));
+    const heightOver = ([x, y, z]) => y - ground.heightAt(x, z);
+    scenes.push({ path, assets, manifest, clearanceAt, heightOver });
+  }
+});
+
+test('a second seed bakes only its ground, and moves everything', () => {
+  expect(scenes[1].assets.filter(({ status }) => status === 'baked').map(({ id }) => id)).toEqual(['cove_ground_0_0_2']);
+  const first = new Set(keysOf(scenes[0].manifest.placements));
+  expect(keysOf(scenes[1].manifest.placements).filter((key) => first.has(key))).toEqual([]);
+});
+
+test('plants stand within 10 cm of the ground, outside every solid and the clear area', () => {
+  for (const { manifest, heightOver, clearanceAt } of scenes) {
+    const plants = [...named(manifest, 'weed'), ...named(manifest, 'late')].map(({ position }) => position);
+    expect(plants.length).toBeGreaterThan(100);
+    expect(Math.max(...plants.map((foot) => Math.abs(heightOver(foot))))).toBeLessThan(0.1);
+    expect(Math.min(...plants.map(clearanceAt))).toBeGreaterThan(0);
+    expect(Math.min(...plants.map(([x, , z]) => Math.hypot(x - 10, z - 10)))).toBeGreaterThan(4);
+  }
+});
+
+test('fish swim in open water, and so does a diver, all along the route', () => {
+  for (const { manifest, heightOver, clearanceAt } of scenes) {
+    const fish = named(manifest, 'fish').map(({ position }) => position);
+    const way = manifest.route.slice(1).flatMap(({ position }, at) =>
+      Array.from({ length: 12 }, (_, step) =>
+        position.map((end, axis) => end + ((manifest.route[at].position[axis] - end) * step) / 12),
+      ),
+    );
+    const roomAt = (point) => Math.min(heightOver(point), clearanceAt(point));
+    expect(fish.length).toBeGreaterThan(5);
+    expect(Math.min(...fish.map(roomAt))).toBeGreaterThan(0.1);
+    expect(Math.min(...way.map(roomAt))).toBeGreaterThan(0.4);
+  }
+});
+
+test('changing one plant bakes only it, and moves nothing but later plants that it overlaps', async () => {
+  for (const [at, seed] of SEEDS.entries()) {
+    const { assets, path } = await make({ seed }, textOf(2));
+    const [before, after] = [scenes[at].manifest, inspectScene(path)];
+    expect(assets.filter(({ status }) => status === 'baked').map(({ id }) => id)).toEqual(at ? [] : ['cove_weed_1']);
+    for (const name of ['ground', 'stool', 'seat', 'fish', 'early']) expect(named(after, name)).toEqual(named(before, name));
+    const [old, now] = [before, after].map((manifest) => new Set(keysOf(named(manifest, 'late'))));
+    const changed = [...old, ...now].filter((key) => old.has(key) !== now.has(key)).map((key) => JSON.parse(key).position);
+    expect(changed.length).toBeLessThan(old.size / 4);
+    const weeds = [...named(before, 'weed'), ...named(after, 'weed')].map(({ position }) => position);
+    for (const [x, , z] of changed) expect(Math.min(...weeds.map((weed) => Math.hypot(weed[0] - x, weed[2] - z)))).toBeLessThan(1);
+  }
+});
+
+test('a tight lane thins the dressing alone, says so, and then passes the profile that the whole scene fails', async () => {
+  const lane = join(folder, 'tight.yaml');
+  writeFileSync(lane, 'runtime: { triangles: 120000 }');
+  const whole = await make({});
+  expect((await profile([whole.path], { lane })).verdicts.runtime.passed).toBe(false);
+  const [before, thinned] = [inspectScene(whole.path), inspectScene((await make({ lane })).path)];
+  expect(thinned.thinned).toBe(before.placements.length - thinned.placements.length);
+  expect(thinned.warnings.join()).toMatch(/thinned out/);
+  for (const name of ['ground', 'stool', 'seat', 'fish']) expect(named(thinned, name)).toEqual(named(before, name));
+  expect((await profile([whole.path], { lane })).verdicts.runtime.passed).toBe(true);
+});
+
+test('what blocks the route is refused with its line, and the saved scene stays', async () => {
+  const before = inspectScene((await make({})).path);
+  await expect(make({}, textOf().replace('aside: 3', 'scale: 4'))).rejects.toThrow(/cove\.yaml:5.*blocks the route/);
+  expect(inspectScene(scenes[0].path)).toEqual(before);
+});
+
+test('the command draws eight pictures, and two workers give the same bytes as one', async () => {
+  writeFileSync(join(folder, 'bare.yaml'), 'size: 32\ngrow: [{ archetype: stool.mjs, density: 0.05 }]');
+  const run = (...args) => meshkilnHere(['scene', 'bare.yaml', ...args], { cwd: folder });
+  const manifestIn = (own) => readFileSync(join(folder, own, 'SCN_bare_1/SCN_bare_1.manifest'));
+  expect(await run('--out', 'one', '--workers', '1', '--no-proof')).toMatchObject({ status: 0 });
+  useRealThreads();
+  expect(await run('--out', 'two', '--workers', '2', '--no-proof')).toMatchObject({ status: 0 });
+  // It holds the hash of each asset's manifest, which holds those of its files.
+  expect(manifestIn('two').equals(manifestIn('one'))).toBe(true);
+  await run('--out', 'one');
+  const route = join(folder, 'one/SCN_bare_1/route');
+  const pictures = readdirSync(route).map((name) => readFileSync(join(route, name)));
+  expect(new Set(pictures.map(String)).size).toBe(8);
+  expect(decodePng(pictures[0])).toMatchObject({ width: 1280, height: 720 });
+});
