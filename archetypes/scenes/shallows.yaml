@@ -11,7 +11,7 @@ station:
 zones:
   reef: { along: [0.1, 0.4], radius: 13 }
   debris: { along: [0.49, 0.55], radius: 8 }
-  kelp-forest: { along: [0.64, 0.76], radius: 14 }
+  kelp-forest: { along: [0.66, 0.76], radius: 12 }
   garden: { along: [0.86, 1], radius: 13 }
 
 place:
@@ -73,10 +73,11 @@ grow:
       seeds: 1..2,
       quality: 0,
       set: { size: 7, age: 0.8, current: 0.15 },
-      density: 0.3,
+      density: 0.7,
       zone: kelp-forest,
-      clumps: 7,
-      cover: 0.7,
+      slope: 50,
+      clumps: 6,
+      cover: 0.85,
       scale: [0.55, 1.5],
     }
   - {
@@ -84,7 +85,7 @@ grow:
       archetype: plate-coral,
       seeds: 1..2,
       set: { size: 1.8, hue: [amber, jade] },
-      density: 0.3,
+      density: 0.45,
       zone: [reef, garden],
       on: rock,
       slope: 55,
@@ -121,7 +122,7 @@ grow:
       archetype: branching-coral,
       seeds: 1..2,
       set: { form: staghorn, size: 1.3 },
-      density: 3,
+      density: 1.8,
       zone: [reef, garden],
       on: [rock, rubble],
       slope: 55,
@@ -133,7 +134,7 @@ grow:
       name: tube,
       archetype: branching-coral,
       seeds: 4,
-      set: { form: tube, hue: violet },
+      set: { form: tube, hue: rose },
       density: 1.2,
       zone: [reef, garden, debris],
       on: [rock, rubble],

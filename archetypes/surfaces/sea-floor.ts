@@ -52,6 +52,26 @@ const pebbles: Pattern = ({ noise, cells, warp }) => {
   };
 };
 
+/** Knobs and slabs of old reef, with dark clefts between some of them. */
+const slabs: Pattern = (fields) => {
+  const { noise, cells, warp } = fields;
+  const fine = porousGrain(fields);
+  const [across, down] = [0, 1].map(() => noise({ columns: 8, octaves: 4, gain: 0.55 }));
+  const open = noise({ columns: 3, octaves: 2 });
+  const [large, small] = [5, 13].map((columns) => {
+    const { border, value } = cells({ columns, jitter: 1 });
+    return { border: warp(border, across, down, 0.03), value: warp(value, across, down, 0.03) };
+  });
+  return (at, grain) => {
+    fine(at, grain);
+    const cleft = smoothstep(0.3, 0, large.border[at]) * smoothstep(-0.7, 0.2, open[at]);
+    const crack = smoothstep(0.35, 0, small.border[at]) * smoothstep(0.4, -0.4, open[at]);
+    grain.height = 0.45 + 0.4 * grain.height + 0.1 * large.value[at] - 0.4 * cleft * cleft - 0.14 * crack * crack;
+    grain.tone *= (0.75 + 0.5 * large.value[at]) * (1 - 0.9 * cleft * cleft) * (1 - 0.6 * crack * crack);
+    grain.breakup += 0.9 * cleft + 0.4 * crack;
+  };
+};
+
 const sand: Layer = {
   name: 'rippled-sand',
   pattern: ripples,
@@ -61,7 +81,11 @@ const sand: Layer = {
   relief: 0.042,
 };
 
-const stone = wetStone('bedrock', porousGrain, 4, stoneColors(COLORS['coral-rock'], 0.2, 1.35));
+const stone: Layer = {
+  ...wetStone('bedrock', slabs, 4, stoneColors(COLORS['coral-rock'], 0.1, 1)),
+  roughness: [0.6, 0.85],
+  relief: 0.22,
+};
 
 /** Alpha is rock and growth is rubble. Red is broad patches, and green is shelter. */
 export const seaFloor = defineSurface({
@@ -90,7 +114,7 @@ export const seaFloor = defineSurface({
       softness: 0.03,
     },
     { ...stone, cover: { alpha: 1.15, always: -0.1 }, softness: 0.04 },
-    recolored(stone, 'bedrock-coralline', stoneColors(COLORS['coralline-algae'], 0.3, 1.6), {
+    recolored(stone, 'bedrock-coralline', stoneColors(COLORS['coralline-algae'], 0.2, 1.1), {
       cover: { alpha: 1.2, wear: -0.9, always: -0.55 },
       softness: 0.1,
       opacity: 0.7,

@@ -1,10 +1,14 @@
 import { edgeConvexity } from '../geometry/creases.js';
 import { CONVEX, type Mesh, nextCorner, TAG_FLAGS, TAG_STRIDE, vertexCountOf } from '../geometry/mesh.js';
+import { clamp } from '../geometry/scalar.js';
 import type { Scratch } from '../kernels/scratch.js';
 import type { SurfaceKind } from '../model/kinds.js';
 import { CAVITY_DIRT, CAVITY_DIRT_UP } from '../shader/constants.js';
 import { LEAST_GLOW } from '../standard/rules.js';
 import { measureOcclusion, OCCLUSION_STRIDE, type Surroundings } from './occlusion.js';
+
+/** An archetype's own channel: the share of the light that gets past what lies beyond the asset. */
+const SKY_CHANNEL = 'mask:sky';
 
 export interface MaskOptions extends Surroundings {
   readonly surface: SurfaceKind;
@@ -30,8 +34,9 @@ export function bakeMasks(mesh: Mesh, options: MaskOptions, scratch: Scratch): U
   const weathering = options.surface === 'organic' ? 0 : 1;
   const convexity = vertexConvexity(mesh, scratch);
   const red = layout.indexOf('red');
+  const sky = layout.indexOf(SKY_CHANNEL);
   for (let corner = 0; corner < indices.length; corner++) {
-    const open = occlusion[corner * OCCLUSION_STRIDE];
+    const open = occlusion[corner * OCCLUSION_STRIDE] * (sky < 0 ? 1 : clamp(channels[corner * layout.length + sky]));
     const onBevel = tags[((corner / 3) | 0) * TAG_STRIDE + TAG_FLAGS] & CONVEX;
     const wear = (onBevel ? 1 : convexity[indices[corner]]) * open;
     const grime =

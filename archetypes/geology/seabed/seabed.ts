@@ -9,6 +9,7 @@ import {
   type Vec3,
 } from '../../../src/authoring/index.js';
 import { seaFloor } from '../../surfaces/sea-floor.js';
+import { skiesOver } from './sky.js';
 import { type Bed, Terrain } from './terrain.js';
 
 /** Along a tile's side: the cells of its collider, and the edges that every level has on its border. */
@@ -24,6 +25,7 @@ interface Tile {
   readonly centre: readonly [x: number, z: number];
   /** At the collider's vertices, row by row from the lowest z. */
   readonly heights: readonly number[];
+  readonly skies: readonly number[];
 }
 
 /** The collider's height, at a place that is measured in cells. Each is cut along the diagonal on which x and z sum to 1. */
@@ -54,11 +56,11 @@ export function surveyAt(
   return [eastward, southward];
 }
 
-function sheetOf({ terrain, size, centre, heights }: Tile, kit: Kit<'ground'>, cells: number) {
+function sheetOf({ terrain, size, centre, heights, skies }: Tile, kit: Kit<'ground'>, cells: number) {
   const bed = { rock: 0, rubble: 0, shelter: 0, patch: 0 };
   const heightAt = (x: number, z: number): number => terrain.heightAt(x, z);
-  const node = (column: number, row: number): number =>
-    heights[Math.min(row, GROUND_CELLS) * (GROUND_CELLS + 1) + Math.min(column, GROUND_CELLS)];
+  const [node, sky] = [heights, skies].map((values) => (column: number, row: number): number =>
+    values[Math.min(row, GROUND_CELLS) * (GROUND_CELLS + 1) + Math.min(column, GROUND_CELLS)]);
   return kit.grid({
     columns: cells,
     rows: cells,
@@ -77,7 +79,7 @@ function sheetOf({ terrain, size, centre, heights }: Tile, kit: Kit<'ground'>, c
       vertex.y = flat + (isOnBorder ? 0 : clamp(rounded - flat, -ROUNDING, ROUNDING));
       Object.assign(vertex, { u: vertex.x, v: vertex.z, lock: Number(isOnBorder) });
       Object.assign(vertex, { red: bed.patch, green: bed.shelter, alpha: bed.rock, growth: bed.rubble });
-      vertex.extra.set([-eastward, 1, -southward]);
+      vertex.extra.set([-eastward, 1, -southward, heightOnCells(sky, across, along)]);
     },
   });
 }
@@ -106,7 +108,7 @@ export const seabed = defineArchetype({
   class: 'geology',
   surface: 'rock',
   ground: true,
-  channels: ['nx', 'ny', 'nz'],
+  channels: ['nx', 'ny', 'nz', 'mask:sky'],
   maskAlpha: 'bare rock',
   parameters: {
     size: { description: 'Metres along each side', choices: ['16', '32'], default: '16' },
@@ -119,12 +121,11 @@ export const seabed = defineArchetype({
   plan({ x, z, span, relief, rock, ...values }, random) {
     const [terrain, size, side] = [new Terrain({ span, relief, rock }, random), Number(values.size), GROUND_CELLS + 1];
     const along = (cell: number): number => size * (cell / GROUND_CELLS - 0.5);
-    const heights = times(side * side, (at) =>
-      terrain.heightAt(x + along(at % side), z + along(Math.floor(at / side))),
-    );
-    const tile: Tile = { terrain, size, centre: [x, z], heights };
-    // A tile knows nothing of its neighbours, so a longer reach would shade the two sides of a border differently.
-    return { tile, occlusionReach: 2, collision: { fit: 'none', shapes: [colliderOf(tile)] } as const };
+    const heightOf = (column: number, row: number): number => terrain.heightAt(x + along(column), z + along(row));
+    const heights = times(side * side, (at) => heightOf(at % side, Math.floor(at / side)));
+    const tile: Tile = { terrain, size, centre: [x, z], heights, skies: skiesOver(heightOf, side, size / GROUND_CELLS) };
+    // Rays meet only this tile, so longer ones would shade the two sides of a border differently.
+    return { tile, occlusionReach: 0.5, collision: { fit: 'none', shapes: [colliderOf(tile)] } as const };
   },
   surfaces: () => ({ ground: seaFloor }),
   emit({ tile }, kit) {
