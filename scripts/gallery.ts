@@ -1,17 +1,19 @@
 // Writes the manual's pictures and its parameter reference. The packages stay in out/gallery, as a cache.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { encode } from 'jpeg-js';
 import { describeValues } from '../src/authoring/parameters.js';
 import { packageName } from '../src/formats/package.js';
 import { decodePng, type Pixels } from '../src/formats/png.js';
-import { type ArchetypeListing, bake, inspect, list } from '../src/index.js';
+import { type ArchetypeListing, bake, inspect, list, scene } from '../src/index.js';
 import { contactSheet, thumbnailOfPackage } from '../src/proof/sheet.js';
 
 const OUT = join('out', 'gallery');
 const PICTURES = join('docs', 'pictures');
 const SIDE = 280;
 const JPEG_QUALITY = 82;
+/** The route picture that stands for each scene. */
+const SCENE_VIEWS = { shallows: 'reef', 'vent-field': 'meadow' };
 
 function savePicture(name: string, { width, height, channels, pixels }: Pixels): void {
   const data = Uint8Array.from({ length: width * height * 4 }, (_, at) => pixels[(at >> 2) * channels + (at & 3)]);
@@ -54,4 +56,10 @@ for (const [at, listing] of listings.entries()) {
   sections.push(sectionOf(listing, folder));
 }
 savePicture('all', decodePng(contactSheet(cells)));
+for (const [name, view] of Object.entries(SCENE_VIEWS)) {
+  const { path, manifest } = await scene(name, { out: OUT });
+  const file = manifest?.files.find((own) => own.path.endsWith(`_${view}.png`));
+  if (!file) throw new Error(`${name} has no picture of ${view}`);
+  savePicture(name, decodePng(readFileSync(join(path, file.path))));
+}
 writeFileSync(join('docs', 'reference.md'), `${sections.join('\n\n')}\n`);

@@ -11,8 +11,8 @@ station:
   set: { wear: 0.7 }
 
 zones:
-  meadow: { along: [0.1, 0.34], radius: 20 }
-  chimneys: { along: [0.4, 0.66], radius: 20 }
+  meadow: { along: [0.1, 0.34], radius: 14 }
+  chimneys: { along: [0.4, 0.66], radius: 14 }
   seam: { along: [0.74, 0.84], radius: 12 }
 
 place:
@@ -20,7 +20,7 @@ place:
   - { archetype: wreck, set: { module: junction, age: 1 }, along: 0.95, aside: -7, turn: 30 }
 
 grow:
-  - { archetype: vent, seeds: 1..2, set: { heat: 0.8 }, density: 0.03, zone: chimneys, scale: [0.5, 1.5] }
+  - { archetype: vent, seeds: 1..2, set: { heat: 0.8 }, density: 0.07, zone: chimneys, slope: 45, scale: [0.4, 1.5] }
   - {
       name: columns,
       archetype: rock,
@@ -52,15 +52,16 @@ grow:
       scale: [0.7, 1.8],
     }
 
-  - { archetype: fish, seeds: 1..2, set: { form: deep-sea }, density: 0.005, school: 5, slope: 90 }
+  - { archetype: fish, seeds: 1..2, quality: 0, set: { form: deep-sea }, density: 0.005, school: 5, slope: 90 }
   - { archetype: crab, set: { form: spider }, density: 0.03, zone: chimneys, slope: 15, scale: [1, 1.6] }
 
   - {
       archetype: kelp,
       seeds: 1..2,
       set: { size: 3.5 },
-      density: 0.3,
+      density: 0.55,
       zone: meadow,
+      slope: 45,
       clumps: 8,
       cover: 0.45,
       scale: [0.5, 1.4],
@@ -70,9 +71,9 @@ grow:
       archetype: fan-coral,
       seeds: 1..2,
       set: { size: 1.6, hue: [violet, rose] },
-      density: 0.2,
+      density: 0.35,
       on: [rock, rubble],
-      slope: 42,
+      slope: 55,
       clumps: 9,
       cover: 0.35,
       scale: [0.6, 1.5],
@@ -92,9 +93,9 @@ grow:
       archetype: branching-coral,
       seeds: 1..2,
       set: { form: tube, hue: [jade, amber] },
-      density: 0.9,
+      density: 1.2,
       on: [rock, rubble],
-      slope: 45,
+      slope: 55,
       clumps: 6,
       cover: 0.35,
       scale: [0.6, 1.7],
@@ -104,9 +105,10 @@ grow:
       archetype: branching-coral,
       seeds: 3,
       set: { form: staghorn, hue: jade },
-      density: 0.5,
-      zone: [meadow, seam],
+      density: 1.1,
+      zone: [meadow, chimneys, seam],
       on: [rock, rubble],
+      slope: 50,
       clumps: 6,
       cover: 0.4,
     }

@@ -13,7 +13,7 @@ const resultJson = ({ id, status, path, stages, manifest }: SceneResult): string
 
 function resultText({ id, path, manifest }: SceneResult): string {
   if (!manifest) return `${id} was not laid out, since it lacks an asset`;
-  const pictures = manifest.files.length ? `, with ${manifest.files.length} pictures` : '';
+  const pictures = manifest.files.length ? `, and ${manifest.files.length} pictures in route/` : '';
   return `${path} has ${withCommas(manifest.placements.length)} placements of ${manifest.assets.length} assets${pictures}`;
 }
 

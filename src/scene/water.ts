@@ -23,10 +23,10 @@ const LIGHTS: Readonly<Record<Biome, Light>> = {
   },
   abyss: {
     ...{
-      sun: [0.04, 0.09, 0.15],
-      above: [0.018, 0.045, 0.085],
-      around: [0.003, 0.014, 0.03],
-      below: [0.008, 0.018, 0.028],
+      sun: [0.08, 0.17, 0.28],
+      above: [0.035, 0.085, 0.15],
+      around: [0.003, 0.021, 0.048],
+      below: [0.016, 0.032, 0.048],
     },
     ...{ visibility: 27, caustics: 0, causticMetres: 2, shafts: 0, lamp: [1.5, 1.35, 1.15], lampReach: 17 },
   },

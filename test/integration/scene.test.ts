@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { decodePng } from '../../src/formats/png.js';
 import { inspectScene, profile, scene } from '../../src/index.js';
-import { colliderTriangles } from '../../src/standard/gates/measure/collider-mesh.js';
-import { HeightField } from '../../src/standard/gates/measure/height-field.js';
 import { PlacedSolid } from '../../src/scene/solid.js';
 import { readStock } from '../../src/scene/stock.js';
+import { colliderTriangles } from '../../src/standard/gates/measure/collider-mesh.js';
+import { HeightField } from '../../src/standard/gates/measure/height-field.js';
 import { temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 
@@ -43,7 +43,10 @@ beforeAll(async () => {
   for (const seed of SEEDS) {
     const { path, assets } = await make({ seed });
     const manifest = inspectScene(path);
-    const stock = await readStock(out, manifest.assets.map(({ id }) => id));
+    const stock = await readStock(
+      out,
+      manifest.assets.map(({ id }) => id),
+    );
     // The one tile lies at the origin, so its saved collider is the whole ground.
     const { model } = stock.get(`cove_ground_0_0_${seed}`);
     const ground = new HeightField(colliderTriangles(model, model.colliders));
@@ -57,7 +60,9 @@ beforeAll(async () => {
 });
 
 test('a second seed bakes only its ground, and moves everything', () => {
-  expect(scenes[1].assets.filter(({ status }) => status === 'baked').map(({ id }) => id)).toEqual(['cove_ground_0_0_2']);
+  expect(scenes[1].assets.filter(({ status }) => status === 'baked').map(({ id }) => id)).toEqual([
+    'cove_ground_0_0_2',
+  ]);
   const first = new Set(keysOf(scenes[0].manifest.placements));
   expect(keysOf(scenes[1].manifest.placements).filter((key) => first.has(key))).toEqual([]);
 });
@@ -75,11 +80,13 @@ test('plants stand within 10 cm of the ground, outside every solid and the clear
 test('fish swim in open water, and so does a diver, all along the route', () => {
   for (const { manifest, heightOver, clearanceAt } of scenes) {
     const fish = named(manifest, 'fish').map(({ position }) => position);
-    const way = manifest.route.slice(1).flatMap(({ position }, at) =>
-      Array.from({ length: 12 }, (_, step) =>
-        position.map((end, axis) => end + ((manifest.route[at].position[axis] - end) * step) / 12),
-      ),
-    );
+    const way = manifest.route
+      .slice(1)
+      .flatMap(({ position }, at) =>
+        Array.from({ length: 12 }, (_, step) =>
+          position.map((end, axis) => end + ((manifest.route[at].position[axis] - end) * step) / 12),
+        ),
+      );
     const roomAt = (point) => Math.min(heightOver(point), clearanceAt(point));
     expect(fish.length).toBeGreaterThan(5);
     expect(Math.min(...fish.map(roomAt))).toBeGreaterThan(0.1);
@@ -92,12 +99,16 @@ test('changing one plant bakes only it, and moves nothing but later plants that 
     const { assets, path } = await make({ seed }, textOf(2));
     const [before, after] = [scenes[at].manifest, inspectScene(path)];
     expect(assets.filter(({ status }) => status === 'baked').map(({ id }) => id)).toEqual(at ? [] : ['cove_weed_1']);
-    for (const name of ['ground', 'stool', 'seat', 'fish', 'early']) expect(named(after, name)).toEqual(named(before, name));
+    for (const name of ['ground', 'stool', 'seat', 'fish', 'early'])
+      expect(named(after, name)).toEqual(named(before, name));
     const [old, now] = [before, after].map((manifest) => new Set(keysOf(named(manifest, 'late'))));
-    const changed = [...old, ...now].filter((key) => old.has(key) !== now.has(key)).map((key) => JSON.parse(key).position);
+    const changed = [...old, ...now]
+      .filter((key) => old.has(key) !== now.has(key))
+      .map((key) => JSON.parse(key).position);
     expect(changed.length).toBeLessThan(old.size / 4);
     const weeds = [...named(before, 'weed'), ...named(after, 'weed')].map(({ position }) => position);
-    for (const [x, , z] of changed) expect(Math.min(...weeds.map((weed) => Math.hypot(weed[0] - x, weed[2] - z)))).toBeLessThan(1);
+    for (const [x, , z] of changed)
+      expect(Math.min(...weeds.map((weed) => Math.hypot(weed[0] - x, weed[2] - z)))).toBeLessThan(1);
   }
 });
 

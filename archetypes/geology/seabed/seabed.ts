@@ -59,8 +59,11 @@ export function surveyAt(
 function sheetOf({ terrain, size, centre, heights, skies }: Tile, kit: Kit<'ground'>, cells: number) {
   const bed = { rock: 0, rubble: 0, shelter: 0, patch: 0 };
   const heightAt = (x: number, z: number): number => terrain.heightAt(x, z);
-  const [node, sky] = [heights, skies].map((values) => (column: number, row: number): number =>
-    values[Math.min(row, GROUND_CELLS) * (GROUND_CELLS + 1) + Math.min(column, GROUND_CELLS)]);
+  const [node, sky] = [heights, skies].map(
+    (values) =>
+      (column: number, row: number): number =>
+        values[Math.min(row, GROUND_CELLS) * (GROUND_CELLS + 1) + Math.min(column, GROUND_CELLS)],
+  );
   return kit.grid({
     columns: cells,
     rows: cells,
@@ -123,7 +126,13 @@ export const seabed = defineArchetype({
     const along = (cell: number): number => size * (cell / GROUND_CELLS - 0.5);
     const heightOf = (column: number, row: number): number => terrain.heightAt(x + along(column), z + along(row));
     const heights = times(side * side, (at) => heightOf(at % side, Math.floor(at / side)));
-    const tile: Tile = { terrain, size, centre: [x, z], heights, skies: skiesOver(heightOf, side, size / GROUND_CELLS) };
+    const tile: Tile = {
+      terrain,
+      size,
+      centre: [x, z],
+      heights,
+      skies: skiesOver(heightOf, side, size / GROUND_CELLS),
+    };
     // Rays meet only this tile, so longer ones would shade the two sides of a border differently.
     return { tile, occlusionReach: 0.5, collision: { fit: 'none', shapes: [colliderOf(tile)] } as const };
   },
