@@ -92,6 +92,7 @@ function step(kit: HardKit): Piece {
   const across = (z: number, y: number): Vec3[] =>
     BOTH_SIDES.map((side) => [-side * (0.74 + y - SLOPE * z), DECK + y, z]);
   const band = (...profile: number[]): Piece => mould(kit, profile, across, { round: 0.015 });
+  if (kit.isFar) return band(0.02, -0.01, 0.01, rise, GOING + 0.02, rise);
   return kit.group(
     trim(band(0.03, -0.01, 0.03, rise - 0.07)),
     lit(band(0.03, rise - 0.07, 0.02, rise - 0.045)),
@@ -192,6 +193,13 @@ export const stair = defineArchetype({
     addKeelBlocks(kit, add, blocks);
     addMounts(kit, add, mounts, PYLON);
     add('struts', strut(kit, mounts.length ? [0.12, 0.25, 0.12] : [1.42, 0.28, KNUCKLE]), { mirror: ['x'] });
+    add('steps', step(kit), {
+      copies: times(STEPS, (at) => ({ position: lifted([0, 0, at * GOING - KNUCKLE]) })),
+    });
+    const main = [-1, -1, 1, 1].map((end, at) =>
+      lifted(onFacet(FACET.upperRight, at % 3 ? 0.34 : WALL - 0.04, 1.15 * end, 0.8).position),
+    );
+    add('mains', steel(pipe(kit, main, 0.06)), { mirror: ['x'] });
     if (kit.isFar) {
       add('hull', kit.group(tube(kit, ringsAlong(skin(WALL))), tube(kit, ringsAlong(bore(0)).reverse())));
       bent('coarse-ribs', coarseRib(kit), { copies: STATIONS });
@@ -205,14 +213,7 @@ export const stair = defineArchetype({
     add('landings', kit.group(...outerStrakes(kit, span), liningStrakes(kit, span), ...walls), {
       copies: bothSidesOf([frameAt(-KNUCKLE, 180), { position: [0, STAIR_RISE, KNUCKLE], turn: 0 }]),
     });
-    add('steps', step(kit), {
-      copies: times(STEPS, (at) => ({ position: lifted([0, 0, at * GOING - KNUCKLE]) })),
-    });
     if (kit.isNear) bent('handrails', straightHandrail(kit, 2.7), { mirror: ['x'] });
-    const main = [-1, -1, 1, 1].map((end, at) =>
-      lifted(onFacet(FACET.upperRight, at % 3 ? 0.34 : WALL - 0.04, 1.15 * end, 0.8).position),
-    );
-    add('mains', steel(pipe(kit, main, 0.06)), { mirror: ['x'] });
   },
 
   hlod({ ports, mounts }, kit) {

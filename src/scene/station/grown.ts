@@ -61,7 +61,7 @@ function layout(count: number, hasDock: boolean, stream: Stream): Cells | undefi
 /** The ground's height under a point of the station's space. Very high where nothing may stand. */
 export type Survey = (x: number, z: number) => number;
 
-/** In metres of extra leg: uneven ground, sprawl, and crossings that are only a passage. A stair is worth a little. */
+/** In metres of extra leg: uneven ground, sprawl, crossings that are only a passage, and halls that the airlock hides. */
 function costOf(cells: Cells, survey: Survey): number {
   const { all } = cells;
   const heights = all.flatMap((cell) =>
@@ -70,11 +70,21 @@ function costOf(cells: Cells, survey: Survey): number {
       return survey(CELL_METRES * (cell.column + reach * across), CELL_METRES * (cell.row + reach * down));
     }),
   );
-  const depth = Math.max(...all.map(({ row }) => -row));
-  const width = Math.max(...all.map(({ column }) => Math.abs(column)));
+  const [width, depth] = [all.map(({ column }) => column), all.map(({ row }) => row)].map(
+    (places) => Math.max(...places) - Math.min(...places),
+  );
   const passages = all.filter((cell) => cell.letter === JOINT && ['0,2', '1,3'].includes(cells.waysOf(cell).join()));
+  const unseen = all.filter((cell) => isHall(cell) && cell.column === 0);
   const climbs = all.some(({ letter }) => STAIRS.includes(letter));
-  return Math.max(...heights) - survey(0, 0) + 0.5 * depth + 0.3 * width + passages.length - 0.5 * Number(climbs);
+  return (
+    Math.max(...heights) -
+    survey(0, 0) +
+    0.6 * Math.max(width, depth) +
+    0.2 * depth +
+    passages.length +
+    unseen.length -
+    0.5 * Number(climbs)
+  );
 }
 
 /** The airlock is at the origin and faces +Z, and all else lies behind it. Of several layouts, that which sits best. */

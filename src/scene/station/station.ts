@@ -1,8 +1,7 @@
 // A station set on the ground: its modules joined by their sockets, and a support under each mount.
-import { vec3 } from 'gl-matrix';
 import type { Attachment, Plan } from '../../authoring/archetype.js';
 import { createRandom } from '../../authoring/random.js';
-import { add, distance, sub } from '../../authoring/vec.js';
+import { add, distance, scale, sub } from '../../authoring/vec.js';
 import type { ScenePlacement } from '../../formats/scene.js';
 import { radians } from '../../geometry/scalar.js';
 import type { Vec3 } from '../../model/model.js';
@@ -30,7 +29,9 @@ export interface Station {
   readonly exit: { readonly position: Vec3; readonly yaw: number };
   /** Where the top of something lies under the moon pool. */
   readonly dock?: { readonly position: Vec3; readonly yaw: number };
+  /** Of a sphere about its modules. */
   readonly centre: Vec3;
+  readonly radius: number;
 }
 
 /** A module in the station's space. */
@@ -162,10 +163,11 @@ export async function planStation(ground: Ground, orders: Orders): Promise<Stati
       scale: 1,
     }),
   );
-  const [middleX, middleY, middleZ] = placements.reduce(
-    (sum, { position }) => vec3.scaleAndAdd(sum, sum, position, 1 / modules.length),
-    [0, 0, 0] as vec3,
+  const centre = scale(
+    placements.map(({ position }) => position).reduce((sum, own) => add(sum, own)),
+    1 / modules.length,
   );
+  const radius = Math.max(...placements.map(({ position }) => distance(position, centre))) + CELL_METRES;
   for (const mount of mounts) placements.push(...(await supportsUnder(lifted(mount.point), mount.yaw, ground, orders)));
   return {
     placements,
@@ -174,6 +176,7 @@ export async function planStation(ground: Ground, orders: Orders): Promise<Stati
       position: lifted(inPlan(pool, pool.plan.anchors.Dock.position)),
       yaw: yaw + pool.yaw,
     },
-    centre: [middleX, middleY, middleZ],
+    centre,
+    radius,
   };
 }

@@ -16,7 +16,7 @@ import type { HardKit } from '../../forms.js';
 import { type Frame, frameAt } from '../frames.js';
 import { mould, type Profile, TRIM } from '../moulding.js';
 import type { Port } from '../ports.js';
-import { graded } from '../quality.js';
+import { affords, FIRST_EXTRAS, graded } from '../quality.js';
 import { CELL } from '../section.js';
 
 export const REACH = CELL;
@@ -43,13 +43,16 @@ export const [EIGHTHS, CORNERS, WAYS, DIAGONALS] = [around(8, 0), around(8, 22.5
 
 export interface Hall {
   readonly ports: readonly Port[];
-  /** The walls that have a window: the diagonals, and then the capped ways. */
+  /** The walls that have a window: the capped ways, and the diagonals. The first lends its paint to all. */
   readonly glazed: readonly Frame[];
   readonly hasWell: boolean;
   /** The height of the dome's top. */
   readonly top: number;
   readonly section: number;
 }
+
+/** At the lowest quality LOD0 leaves its small fittings to the maps. */
+export const isBare = (kit: HardKit): boolean => kit.isNear && !affords(kit, FIRST_EXTRAS);
 
 export const roundFacets = (kit: HardKit): number => (kit.isFar ? 2 : graded(kit, 4, 7));
 

@@ -49,7 +49,7 @@ const hallArchetype = (name: string, description: string, hasWell: boolean) =>
       const hall: Hall = {
         ports,
         hasWell,
-        glazed: [...DIAGONALS, ...capped.map((side) => frameAt(0, TURNS[side]))],
+        glazed: [...capped.map((side) => frameAt(0, TURNS[side])), ...DIAGONALS],
         top: (hasWell ? 4.95 : 5.3) + random('dome').between(0, 0.25),
         section: random('section').integer(0, SECTIONS.length - 1),
       };
@@ -76,8 +76,7 @@ const hallArchetype = (name: string, description: string, hasWell: boolean) =>
     emit({ hall, mounts, blocks }, whole) {
       const kit = sparing(whole, hasWell ? 0.4 : 0.53);
       const add: AddPart = kit.part.bind(kit);
-      // There are no triangles for a mount's nuts, or a flange's bolts. They are in the maps.
-      addMounts(kit.tier === 'near' ? kit.at(0.35) : kit, add, mounts);
+      addMounts(kit, add, mounts);
       addKeelBlocks(kit, add, blocks);
       if (kit.isFar) {
         addCoarseHall(kit, add, hall);
@@ -85,6 +84,7 @@ const hallArchetype = (name: string, description: string, hasWell: boolean) =>
       }
       addHull(kit, add, hall);
       addWalls(kit, add, hall);
+      // Four flanges leave no triangles for their bolts, which are in the maps.
       addFlanges(sparing(whole, 0.1), add, hall.ports, kit.tier === 'source');
       addFurniture(kit, add, hall);
     },

@@ -22,6 +22,7 @@ import {
   eighth,
   type Hall,
   INNER,
+  isBare,
   LANTERN,
   OUTER,
   rib,
@@ -206,10 +207,11 @@ export function addHull(kit: HardKit, add: AddPart, hall: Hall): void {
   add('ribs', ribs(kit, hall), { copies: CORNERS });
   addEngraving(kit, add, 'ribs', () => ribBolts(kit), CORNERS);
   add('lantern', lantern(kit, hall).move(0, hall.top, 0), { copies: EIGHTHS });
-  add(
-    'beacon',
-    beacon(sparing(kit, 0))
-      .scale(1.2)
-      .move(0, hall.top + LANTERN_CAP, 0),
-  );
+  if (!isBare(kit))
+    add(
+      'beacon',
+      beacon(sparing(kit, 0))
+        .scale(1.2)
+        .move(0, hall.top + LANTERN_CAP, 0),
+    );
 }

@@ -9,8 +9,8 @@ import { rivets } from '../../seams.js';
 import { bothSidesOf, frameAt } from '../frames.js';
 import { addEngraving, flask, plaque, striplight } from '../hardware.js';
 import { lamplit } from '../lining.js';
-import { ACCENT, mould, type Profile, pad, pierced, roundedBox, TRIM } from '../moulding.js';
-import { affords, FIRST_EXTRAS, sparing } from '../quality.js';
+import { ACCENT, boxOutline, mould, type Profile, pad, pierced, relief, roundedBox, TRIM } from '../moulding.js';
+import { graded, sparing } from '../quality.js';
 import { type AddPart, bore, DECK, END, hullHalf, ring, WALL } from '../section.js';
 import { awash, lined, warm } from '../surfaces.js';
 import { frameBolts, glazing, holeFor, type Window, windowSteps } from '../window.js';
@@ -22,6 +22,7 @@ import {
   eighth,
   type Hall,
   INNER,
+  isBare,
   OUTER,
   REACH,
   SILL,
@@ -44,14 +45,12 @@ function windowWall(kit: HardKit): Piece {
   const sheet = (radius: number): Piece =>
     pierced(kit, roundedBox(sideAt(radius), STRIPE - DADO, 0, steps), holeFor(PORT, steps), 0);
   const bar = [TRIM, OUTER - 0.01, DADO - 0.04, OUTER + 0.03, DADO - 0.015, OUTER + 0.03, DADO + 0.015, OUTER - 0.01];
-  const plates = spaced(affords(kit, FIRST_EXTRAS) ? 3 : 1, 0.86).map((x) =>
-    outside(pad(kit, 0.76, 0.42, 0.03, 0.06), 0.88, x),
-  );
+  const plate = outside(trim(pad(kit, 0.76, 0.42, 0.03, 0.06)), 0.88);
   const mullions = spaced(2, 0.86).map((x) =>
     outside(trim(kit.rod([0, -0.02, -0.66], [0, -0.02, 0.66], 0.035, kit.isNear ? 8 : 4)), EYE, x),
   );
   return kit.group(
-    awash(kit.group(eighth(kit, [OUTER, SILL, OUTER, DADO]), ...plates)),
+    awash(kit.group(eighth(kit, [OUTER, SILL, OUTER, DADO]), plate)),
     eighth(kit, [...bar, DADO + 0.04]),
     outside(kit.group(sheet(OUTER), glazing(kit, PORT, THICKNESS)), EYE),
     ...mullions,
@@ -108,10 +107,17 @@ function attic(kit: HardKit): Piece {
   return kit.group(sheet, lined(sheet.flip().move(0, -THICKNESS, 0), 0.8), ...panels);
 }
 
-/** Three frosted lights in one frame, which show where a room's doors are from afar. */
-function deadlights(kit: HardKit): Piece {
-  const lights = spaced(3, 0.56).map((x) => warm(pad(kit, 0.46, 0.44, 0.025, 0.07)).move(x, 0.05, 0));
-  return kit.group(trim(pad(kit, 1.8, 0.66, 0.05, 0.16)), ...lights);
+/** A frosted light, which shows where a room's doors are from afar. Its bars are in the maps. */
+function deadlight(kit: HardKit): Piece {
+  const bars = spaced(kit.tier === 'source' ? 2 : 0, 0.54).map((x) =>
+    trim(pad(kit, 0.06, 0.56, 0.015)).move(x, 0.058, 0),
+  );
+  const outline = boxOutline(1.8, 0.66, 0.2, graded(kit, 3, 5));
+  return kit.group(
+    relief(kit, outline, [TRIM, 0.02, -0.006, 0, 0.06, -0.09, 0.06]),
+    warm(relief(kit, outline, [-0.085, 0.056, -0.33, 0.056])),
+    ...bars,
+  );
 }
 
 /** Its blades are in the maps. */
@@ -132,7 +138,7 @@ function atticGear(kit: HardKit, { hasWell }: Hall): Piece[] {
   return [badge, ...BOTH_SIDES.map((end) => vent(kit, 0.6).move(0.74 * end, 0, 0))];
 }
 
-function plateRivets(kit: HardKit): Piece[] {
+function wallEngraving(kit: HardKit): Piece[] {
   const rows = BOTH_SIDES.flatMap((end) =>
     rivets(
       kit,
@@ -142,7 +148,12 @@ function plateRivets(kit: HardKit): Piece[] {
       0.14,
     ),
   );
-  return [...rows, ...frameBolts(PORT, 32).map((place) => outside(steel(bolt(kit, 0.02)).place(place), EYE))];
+  const plates = BOTH_SIDES.map((end) => awash(outside(pad(kit, 0.76, 0.42, 0.015, 0.06), 0.88, 0.86 * end)));
+  return [
+    ...plates,
+    ...rows,
+    ...frameBolts(PORT, 32).map((place) => outside(steel(bolt(kit, 0.02)).place(place), EYE)),
+  ];
 }
 
 export function addWalls(kit: HardKit, add: AddPart, hall: Hall): void {
@@ -150,16 +161,16 @@ export function addWalls(kit: HardKit, add: AddPart, hall: Hall): void {
   const doors = ports.map(({ turn }) => frameAt(0, turn));
   const plain = sparing(kit, 0);
   add('window-walls', windowWall(kit), { copies: glazed });
-  addEngraving(kit, add, 'window-walls', () => plateRivets(kit), glazed);
+  addEngraving(kit, add, 'window-walls', () => wallEngraving(kit), glazed);
   add('door-walls', doorWall(kit), { copies: doors });
   add('necks', neck(plain), { copies: bothSidesOf(doors) });
-  const overDoor = hall.hasWell ? vent(plain, 1.5) : deadlights(kit);
+  const overDoor = hall.hasWell ? vent(plain, 1.5) : deadlight(kit);
   add('attics', onAttic(attic(kit)), { copies: EIGHTHS });
   add('over-doors', onAttic(overDoor), { copies: WAYS });
   add('over-windows', onAttic(kit.group(...atticGear(plain, hall))), { copies: DIAGONALS });
-  add('floodlights', outside(striplight(kit, 0.9, 0.15), (STRIPE + EAVES) / 2), { copies: glazed });
-  const guides = spaced(2, 1.3).map((x) => inside(striplight(kit, 0.6, 0.06, lit), (STRIPE + EAVES) / 2, x));
-  if (affords(kit, FIRST_EXTRAS)) add('guide-lights', kit.group(...guides), { copies: glazed });
-  const number = outside(plaque(kit, SECTIONS[section], 0.3).move(0, 0.03, 0), 0.88);
-  add('numbers', number, { copies: DIAGONALS });
+  if (isBare(kit)) return;
+  const number = plaque(kit, SECTIONS[section], 0.3).move(0, 0.03, 0);
+  const overhead = (STRIPE + EAVES) / 2;
+  add('fittings', kit.group(outside(striplight(kit, 0.9, 0.15), overhead), outside(number, 0.88)), { copies: glazed });
+  if (kit.isNear) add('guide-lights', inside(striplight(kit, 1.4, 0.06, lit), overhead), { copies: glazed });
 }
