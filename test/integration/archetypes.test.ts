@@ -9,8 +9,9 @@ import { assumeLikeness } from '../support/likeness.js';
 // A hero takes too long for this file, and has one of its own.
 const NAMES = ARCHETYPES.filter((archetype) => archetype.class !== 'hero').map(({ name }) => name);
 
-/** The least that each needs: on a smaller page a coral's polyps blur. */
-const pageOf = (name) => (name === 'wreck' ? undefined : name.endsWith('coral') ? 1024 : 512);
+/** The least that each needs: on a smaller page a coral's polyps blur, and a large module lacks density. */
+const pageOf = (name) =>
+  ['wreck', 'room', 'moon-pool'].includes(name) ? undefined : name.endsWith('coral') || name === 'stair' ? 1024 : 512;
 
 describe.each(NAMES)('%s', (name) => {
   const source = { kind: 'archetype', name };

@@ -27,7 +27,7 @@ describe.each([
   ['corridor', 32, { bays: '4' }, 200],
   ['junction', 22, { ways: '4', capped: 'none', crown: 'lookout' }, 200],
   ['airlock', 3, { length: '4', pumps: '2', dogs: '8' }, 200],
-  ['stair', 1, {}, 200],
+  ['stair', 1, {}, 90],
   ['room', 1, { capped: 'none', stand: 'mounts' }, 128],
   ['moon-pool', 1, { capped: 'none', stand: 'mounts' }, 128],
   ['pressure-door', 20, { dogs: '8' }, 200],

@@ -177,6 +177,7 @@ export const stair = defineArchetype({
         fit: 'none',
         shapes: [...stairColliders(), ...footBoxes(legs), ...trestles, ...mountBoxes(mounts, 0.9)],
       },
+      pageSize: 1024,
       occlusionReach: OCCLUSION_REACH,
       facts: { rise: STAIR_RISE, steps: STEPS },
     } as const;

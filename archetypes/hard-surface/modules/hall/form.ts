@@ -93,11 +93,9 @@ export function rib(kit: HardKit, path: readonly Vec2[], width: number, height: 
     const scale = 1 + before[0] * after[0] + before[1] * after[1];
     return [(before[0] + after[0]) / scale, (before[1] + after[1]) / scale];
   });
-  const [root, crown] = [width / 2, 0.33 * width];
-  return mould(
-    kit,
-    [TRIM, -sunk, -root, height, -crown, height, crown, -sunk, root],
-    (out, across) => path.map(([z, y], at) => [-across, y + out * mitres[at][1], z + out * mitres[at][0]]),
-    { round: 0.016 },
+  // Its sides lean enough to need no rounding, which would cost a hall a thirtieth of its triangles.
+  const [root, crown] = [width / 4 + 0.56 * (height + sunk), width / 4];
+  return mould(kit, [TRIM, -sunk, -root, height, -crown, height, crown, -sunk, root], (out, across) =>
+    path.map(([z, y], at) => [-across, y + out * mitres[at][1], z + out * mitres[at][0]]),
   );
 }

@@ -24,8 +24,8 @@ const STANCE = 2.95;
 /** The height of the top of what is docked: its back shows over the deck. */
 const DOCK = FLOOR + 0.25;
 
-/** Panes this wide are untinted, or the room behind them would be lost. */
-const CLEAR = 1.2;
+/** Panes this wide are untinted, or the room behind them would be lost. The page is too coarse for the enamel's peel. */
+const LOOK = { clarity: 1.2, peel: 0.1 };
 
 const hallArchetype = (name: string, description: string, hasWell: boolean) =>
   defineArchetype({
@@ -71,7 +71,7 @@ const hallArchetype = (name: string, description: string, hasWell: boolean) =>
       } as const;
     },
 
-    surfaces: (plan) => moduleSurfaces(plan, CLEAR),
+    surfaces: (plan) => moduleSurfaces(plan, LOOK),
 
     emit({ hall, mounts, blocks }, whole) {
       const kit = sparing(whole, hasWell ? 0.4 : 0.53);

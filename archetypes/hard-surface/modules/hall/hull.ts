@@ -15,6 +15,7 @@ import {
   ATTIC,
   BELLY,
   CORNERS,
+  DIAGONALS,
   DOME,
   domeOf,
   EAVES,
@@ -29,6 +30,7 @@ import {
   roundFacets,
   SILL,
   TO_CORNER,
+  WAYS,
   WELL,
 } from './form.js';
 
@@ -198,7 +200,8 @@ export function addHull(kit: HardKit, add: AddPart, hall: Hall): void {
   add('belly', awash(belly(kit, hall)), { copies: EIGHTHS });
   add('deck', deck(kit, hall), { copies: EIGHTHS });
   add('deck-joints', joint(INNER * TO_CORNER), { copies: CORNERS });
-  add('eaves', eaves(kit), { copies: EIGHTHS });
+  // The first copy lends its paint to the rest, so it is one that no flange touches.
+  add('eaves', eaves(kit), { copies: [...DIAGONALS, ...WAYS] });
   add('ceiling', ceiling(kit, hall), { copies: EIGHTHS });
   dealt(EIGHTHS, 2, 0, false).forEach((copies, variant) => {
     add(`gores-${variant}`, gore(kit, hall), { copies });

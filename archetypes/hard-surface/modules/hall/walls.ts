@@ -14,21 +14,7 @@ import { graded, sparing } from '../quality.js';
 import { type AddPart, bore, DECK, END, hullHalf, ring, WALL } from '../section.js';
 import { awash, lined, warm } from '../surfaces.js';
 import { frameBolts, glazing, holeFor, type Window, windowSteps } from '../window.js';
-import {
-  ATTIC,
-  DIAGONALS,
-  EAVES,
-  EIGHTHS,
-  eighth,
-  type Hall,
-  INNER,
-  isBare,
-  OUTER,
-  REACH,
-  SILL,
-  sideAt,
-  WAYS,
-} from './form.js';
+import { ATTIC, DIAGONALS, EAVES, eighth, type Hall, INNER, isBare, OUTER, REACH, SILL, sideAt, WAYS } from './form.js';
 
 const THICKNESS = OUTER - INNER;
 export const PORT: Window = { width: 2.2, height: 1.42, corner: 0.46 };
@@ -165,9 +151,8 @@ export function addWalls(kit: HardKit, add: AddPart, hall: Hall): void {
   add('door-walls', doorWall(kit), { copies: doors });
   add('necks', neck(plain), { copies: bothSidesOf(doors) });
   const overDoor = hall.hasWell ? vent(plain, 1.5) : deadlight(kit);
-  add('attics', onAttic(attic(kit)), { copies: EIGHTHS });
-  add('over-doors', onAttic(overDoor), { copies: WAYS });
-  add('over-windows', onAttic(kit.group(...atticGear(plain, hall))), { copies: DIAGONALS });
+  add('over-doors', onAttic(kit.group(attic(kit), overDoor)), { copies: WAYS });
+  add('over-windows', onAttic(kit.group(attic(kit), ...atticGear(plain, hall))), { copies: DIAGONALS });
   if (isBare(kit)) return;
   const number = plaque(kit, SECTIONS[section], 0.3).move(0, 0.03, 0);
   const overhead = (STRIPE + EAVES) / 2;
