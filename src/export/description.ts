@@ -19,7 +19,7 @@ function formatOf(model: Model): number {
 }
 
 /** Each is fit for a file's name, and differs from the others even where case is ignored. */
-export function clipNames({ clips = [] }: Model): string[] {
+export function clipNames({ clips = [] }: { readonly clips?: readonly { readonly name: string }[] }): string[] {
   const names = clips.map(({ name }) => safeName(name).slice(0, MAX_CLIP_NAME));
   const folded = names.map((name) => name.toLowerCase());
   const taken = new UniqueNames(folded);

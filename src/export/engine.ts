@@ -5,6 +5,7 @@ import { encodeManifest, type Manifest } from '../formats/manifest.js';
 import { packageName } from '../formats/package.js';
 import { decodePng } from '../formats/png.js';
 import { readModel } from '../formats/read-package.js';
+import { sceneName } from '../formats/scene.js';
 import { loadLibraries } from '../geometry/libraries.js';
 import type { Image } from '../model/model.js';
 import { safeName } from '../standard/rules.js';
@@ -17,6 +18,7 @@ import { bytesOf, fileNameOf } from './maps.js';
 import { Project, type ProjectOptions } from './project.js';
 import { releasedEngineFiles, releasedPackageFiles, releasedSharedFiles } from './released.js';
 import { engineNames, forEngines } from './rig.js';
+import { SCENE_ENDING, sceneText } from './scene-text.js';
 import type { Places, Target } from './target.js';
 
 /** Enough for every family's tiles at once. */
@@ -69,9 +71,9 @@ async function filesOf(folder: string, manifest: Manifest, target: Target, image
 }
 
 /** Writes the engine's importer and shaders at once. */
-export function engineDestination(options: ProjectOptions, target: Target): Destination {
+export function engineDestination(options: ProjectOptions, target: Target, firstScene?: string): Destination {
   const project = new Project(target.assets, options);
-  const support = target.support();
+  const support = target.support(firstScene);
   const engine = project.ledger('engine', () =>
     releasedEngineFiles().filter(([path]) => path.startsWith(target.plugin)),
   );
@@ -91,6 +93,12 @@ export function engineDestination(options: ProjectOptions, target: Target): Dest
         ledger: (isSame) =>
           project.ledger(packageName(id), () => releasedPackageFiles(project, made.place, id, isSame)),
       };
+    },
+    async prepareScene(scene) {
+      const { id } = scene.manifest;
+      const place = `${target.assets}/${sceneName(id)}`;
+      const own = { path: `${place}/${sceneName(id)}${SCENE_ENDING}`, contents: () => sceneText(scene) };
+      return { place, files: [own, ...(target.sceneFiles?.(id) ?? [])], notices: [] };
     },
   };
 }

@@ -51,13 +51,16 @@ export interface Exported {
   readonly code?: string;
 }
 
-function destinationOf({ target, ktx2, out, replace = false, onNotice = () => {} }: ExportOptions): Destination {
+function destinationOf(given: ExportOptions, firstScene?: string): Destination {
+  const { target, ktx2, out, replace = false, onNotice = () => {} } = given;
   const options = { folder: out, replace, onKept: onNotice };
   if (target === 'web') return new WebDestination(options, ktx2 ? 'ktx2' : 'webp');
   if (!Object.hasOwn(ENGINES, target)) throw new InputError(`the target must be unity, godot or web, not ${target}`);
   if (ktx2) throw new InputError(`--ktx2 is for --target web; ${target} compresses its maps as it imports them`);
-  return engineDestination(options, ENGINES[target]);
+  return engineDestination(options, ENGINES[target], firstScene);
 }
+
+const sceneIdOf = (folder: string): string => basename(folder).replace(/^SCN_/, '');
 
 function soundManifest(folder: string): Manifest {
   const manifest = inspect(folder);
@@ -125,7 +128,7 @@ function failureOf(error: unknown, isWriting: boolean): Pick<Exported, 'status' 
 export async function runExport(paths: readonly string[], options: ExportOptions): Promise<Exported[]> {
   const { out, onResult, onNotice } = options;
   const { packages, scenes } = findExports(paths);
-  const destination = destinationOf(options);
+  const destination = destinationOf(options, [...scenes].map(sceneIdOf)[0]);
   /** Folded, since two names that differ by case are one folder on some systems. */
   const [taken, takenByScenes] = [new Map<string, string>(), new Map<string, string>()];
 
@@ -150,7 +153,7 @@ export async function runExport(paths: readonly string[], options: ExportOptions
   };
 
   const exportScene = async (folder: string): Promise<Exported | undefined> => {
-    let id = basename(folder).replace(/^SCN_/, '');
+    let id = sceneIdOf(folder);
     let made: SceneDelivery | undefined;
     try {
       const scene = foundScene(folder, new Set(taken.values()));

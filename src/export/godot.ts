@@ -1,25 +1,43 @@
 // Godot's materials and import settings are text, so they are written here, and its add-on builds only the scene.
 
 import { posix } from 'node:path';
+import { sceneName } from '../formats/scene.js';
 import { asGlsl } from '../shader/language.js';
 import { type ProjectFile, shippedFolder } from './files.js';
 import { standardMaterial } from './godot-stock.js';
 import type { Look } from './looks.js';
 import type { EngineMap } from './maps.js';
-import { surfaceShader } from './shader.js';
+import { SCENE_ENDING } from './scene-text.js';
+import { surfaceShader, waterShader } from './shader.js';
 import type { Places, Target } from './target.js';
 
 const ADDON = 'addons/meshkiln';
 const ASSETS = 'meshkiln';
 
-const NEW_PROJECT = `config_version=5
-
-[editor_plugins]
-
-enabled=PackedStringArray("res://${ADDON}/plugin.cfg")
-`;
-
 const lines = (...rows: readonly string[]): string => `${rows.join('\n')}\n`;
+
+const stemOfScene = (id: string): string => `${ASSETS}/${sceneName(id)}/${sceneName(id)}`;
+
+const newProject = (scene?: string): string =>
+  lines(
+    'config_version=5',
+    ...(scene ? ['', '[application]', '', `run/main_scene="res://${stemOfScene(scene)}.tscn"`] : []),
+    ...['', '[editor_plugins]', '', `enabled=PackedStringArray("res://${ADDON}/plugin.cfg")`],
+    ...(scene ? ['', '[rendering]', '', 'anti_aliasing/quality/msaa_3d=1'] : []),
+  );
+
+/** The user's own from then on. It holds no figure, so all that a later export changes reaches it. */
+const usersScene = (id: string): string =>
+  lines(
+    '[gd_scene format=3]',
+    `[ext_resource type="PackedScene" path="res://${stemOfScene(id)}${SCENE_ENDING}" id="scene"]`,
+    `[ext_resource type="Script" path="res://${ADDON}/scene/diver.gd" id="diver"]`,
+    '[node name="Level" type="Node3D"]',
+    `[node name="${sceneName(id)}" parent="." instance=ExtResource("scene")]`,
+    '[node name="Diver" type="Camera3D" parent="." node_paths=PackedStringArray("scene")]',
+    'script = ExtResource("diver")',
+    `scene = NodePath("../${sceneName(id)}")`,
+  );
 
 function importSettings({ kind, isFine, slices, sampler }: EngineMap): string {
   // Godot's usual compression fits one line through a block's colours, which spoils channels that have nothing in common.
@@ -90,11 +108,13 @@ function materialText(look: Look, folder: string, shader: string, places: Places
 export const godot: Target = {
   assets: ASSETS,
   plugin: ADDON,
-  support: () => [
+  support: (firstScene) => [
     ...shippedFolder('godot', ADDON),
     { path: `${ADDON}/surface.gdshaderinc`, contents: () => asGlsl(surfaceShader()) },
-    { path: 'project.godot', contents: () => NEW_PROJECT, isSeed: true },
+    { path: `${ADDON}/scene/water.gdshaderinc`, contents: () => asGlsl(waterShader()) },
+    { path: 'project.godot', contents: () => newProject(firstScene), isSeed: true },
   ],
+  sceneFiles: (id) => [{ path: `${stemOfScene(id)}.tscn`, contents: () => usersScene(id), isSeed: true }],
   dress(look, places) {
     const folder = places.folderOf('materials', look);
     const path = `${folder}/${look.name}.tres`;

@@ -4,6 +4,7 @@ import { IMPOSTOR } from '../shader/impostor.js';
 import { LAYERS } from '../shader/layers.js';
 import { DETAIL, PATTERN } from '../shader/pattern.js';
 import { SWAY, TISSUE } from '../shader/tissue.js';
+import { WATER } from '../shader/water.js';
 import { readShipped } from './files.js';
 
 const onlyIf = (feature: string, code: string): string => `\n#ifdef ${feature}${code}#endif\n`;
@@ -22,3 +23,7 @@ export const surfaceShader = (): string =>
     onlyIf('MK_IMPOSTOR', IMPOSTOR),
     `\n${readShipped('surface.hlsl')}`,
   ].join('');
+
+/** The HLSL that both engines' surfaces and skies include in a scene. */
+export const waterShader = (): string =>
+  `// A scene's water, in every engine. Its host declares the _Water vectors.\n${WATER}`;

@@ -27,8 +27,10 @@ export interface Target {
   readonly assets: string;
   /** The folder that holds the importer. */
   readonly plugin: string;
-  /** The importer and the shaders. */
-  support(): ProjectFile[];
+  /** The importer and the shaders. A new project opens with `firstScene`, an id. */
+  support(firstScene?: string): ProjectFile[];
+  /** What goes beside a scene's own file, in its folder. */
+  sceneFiles?(id: string): ProjectFile[];
   dress(look: Look, places: Places): Dressing;
   readonly stockLimits: StockLimits;
   dressStock(look: StockLook, places: Places): Dressing;

@@ -5,7 +5,7 @@ import { sha256 } from '../io/hashes.js';
 import { type ProjectFile, shippedFolder } from './files.js';
 import { type Feature, type Look, pageMaps } from './looks.js';
 import { type EngineMap, mraoMap, urpMaskMap } from './maps.js';
-import { surfaceShader } from './shader.js';
+import { surfaceShader, waterShader } from './shader.js';
 import type { Places, Target } from './target.js';
 import { authoredSetup, BLEND, CULL, type Setup } from './unity-stock.js';
 
@@ -101,6 +101,7 @@ export const unity: Target = {
     withMetas([
       ...shippedFolder('unity', PACKAGE),
       { path: `${PACKAGE}/Shaders/Surface.hlsl`, contents: surfaceShader },
+      { path: `${PACKAGE}/Shaders/Water.hlsl`, contents: waterShader },
     ]),
   dress(look, places) {
     const [ours, stock] = [ourSetup(look), stockSetup(look)];

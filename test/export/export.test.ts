@@ -5,6 +5,7 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  rmSync,
   statSync,
   truncateSync,
   writeFileSync,
@@ -24,6 +25,7 @@ import { BLOCK, jsonLines, recipeText, writeFiles } from '../batch/support.js';
 import { hashOutput, temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 import { modelIn } from '../support/packages.js';
+import { placed, saveScene, sceneOf } from '../support/scene.js';
 import { documentOf, expectSameAsset, jsonOfGlb, validatorErrors } from '../support/web.js';
 
 const folder = temporaryFolder();
@@ -63,16 +65,27 @@ test("the mask maps hold the package's metal, roughness and occlusion, each in i
   expect([0, 1, 3].map((index) => sha256(channel(mask, index)))).toEqual([metal, occlusion, smoothness].map(sha256));
 });
 
-test('variants on the shared route share their materials, whose tiles lie in a row in the order of the layers', () => {
-  const [first, second] = ['block_1', 'block_2'].map((id) => carrierJson(id).extras.meshkiln.materials);
-  const tiled = (materials) => Object.entries(materials).filter(([name]) => !name.startsWith('MAT_block_'));
+test('variants on the shared route share their materials, whose tiles lie in a row in the order of the layers', async () => {
+  // A block has a page of causes, which is its own. One whose edges are short beside its occlusion has none.
+  const lump = BLOCK.replace("'block'", "'lump'").replace(
+    '({ length, height:',
+    '({ length, occlusionReach: 2, height:',
+  );
+  writeFiles(folder, { 'lump.ts': lump, 'lumps.json': recipeText({ archetype: 'lump.ts', seeds: '1..2' }) });
+  expect(await cli('bake', 'lumps.json', '--out', 'lumps', '--workers', '1')).toMatchObject({ status: 0 });
+  await exported('lumps', 'unity', 'unity');
+  const materialsOf = (id) => carrierJson(id).extras.meshkiln.materials;
+  const [first, second] = ['lump_1', 'lump_2'].map(materialsOf);
+  const tiled = (materials) => Object.entries(materials).filter(([name]) => !/^MAT_(lump|block)_/.test(name));
+  expect(tiled(materialsOf('block_1'))).toEqual([]);
+  expect(materialsOf('block_1').MAT_block_1_0_body_LOD0.ours.maps._Causes.path).toMatch(/^textures\/.*LOD0_Causes/);
   expect(tiled(second)).toEqual(tiled(first));
   const [[, { path, ours }]] = tiled(first);
   expect(path).toMatch(/^\.\.\/materials\//);
-  const { layers } = inspect(at('out/GEN_block_1')).slots[0];
-  const row = picture(ASSETS, 'GEN_block_1', ours.maps._Colors.path);
+  const { layers } = inspect(at('lumps/GEN_lump_1')).slots[0];
+  const row = picture(ASSETS, 'GEN_lump_1', ours.maps._Colors.path);
   const side = row.width / layers.length;
-  const last = picture('out/textures', `${layers.at(-1).baseColor}.png`);
+  const last = picture('lumps/textures', `${layers.at(-1).baseColor}.png`);
   expect(channel(row, 0).subarray(2 * row.width - side, 2 * row.width)).toEqual(
     channel(last, 0).subarray(side, 2 * side),
   );
@@ -232,5 +245,47 @@ describe('for the web', () => {
     const { status, stdout, stderr } = await cli(...line.split(' '));
     expect([status, stdout + stderr]).toEqual([code, expect.stringMatching(cause)]);
     expect(existsSync(at('twice'))).toBe(false);
+  });
+});
+
+describe('a scene', () => {
+  const withBlockAt = (x) => ({ ...sceneOf([placed('block_1', [x, 0, 0])]), id: 'yard' });
+  const copied = (name) => {
+    cpSync(at('out'), at(name), { recursive: true });
+    saveScene(at(name), withBlockAt(3));
+    return `${name}/SCN_yard`;
+  };
+
+  test.each([
+    ['godot', 'meshkiln', 'tscn'],
+    ['unity', 'Assets/Meshkiln', 'unity'],
+  ])("brings only its own assets to %s, and the next export keeps the user's scene", async (target, assets, ending) => {
+    const [scene, project] = [copied(`laid-${target}`), `game-${target}`];
+    const file = (own) => at(project, assets, `SCN_yard/SCN_yard.${own}`);
+    const blockX = () => JSON.parse(readFileSync(file('meshkilnscene'), 'utf8')).cells[0].poses[0];
+    expect(await exported(scene, target, project)).toMatchObject([
+      { id: 'block_1', status: 'exported' },
+      { id: 'yard', kind: 'scene', status: 'exported', path: at(project, assets, 'SCN_yard') },
+    ]);
+    expect(blockX()).toBe(3);
+    appendFileSync(file(ending), 'a treasure chest');
+    const theirs = readFileSync(file(ending), 'utf8');
+    saveScene(at(dirname(scene)), withBlockAt(5));
+    await exportPackages([at(scene)], { target, out: at(project), replace: true });
+    expect([blockX(), readFileSync(file(ending), 'utf8')]).toEqual([5, theirs]);
+  });
+
+  test('is left out, with the cause, where an asset was baked again, is damaged or is missing', async () => {
+    const scene = copied('changed');
+    const block = (name) => at('changed/GEN_block_1', name);
+    const outcome = async () => (await exported(scene, 'godot', 'changed-game')).at(-1);
+    writeFileSync(block('GEN_block_1.manifest'), encodeManifest({ ...inspect(block('')), warnings: ['another bake'] }));
+    expect(await outcome()).toMatchObject({ status: 'stale', error: expect.stringMatching(/block_1 was baked again/) });
+    truncateSync(block('GEN_block_1.glb'), 100);
+    expect(await outcome()).toMatchObject({ status: 'failed', error: 'it needs GEN_block_1, which was left out' });
+    rmSync(block(''), { recursive: true });
+    const { status, stderr } = await cli('export', scene, '--target', 'godot', '--out', 'changed-game');
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/left out the scene yard: GEN_block_1 is missing/)]);
+    expect(existsSync(at('changed-game/meshkiln/SCN_yard'))).toBe(false);
   });
 });

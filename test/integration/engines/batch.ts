@@ -19,6 +19,7 @@ const ASSETS = {
   coral: { archetype: 'fan-coral' },
   kelp: { archetype: 'kelp-cluster' },
   rock: { archetype: 'rock' },
+  ground: { archetype: 'seabed' },
   baked_rock: { archetype: 'rock', textures: 'baked', atlas: 512, masks: 'color0' },
   baked_fish: { archetype: 'fish', textures: 'baked', atlas: 512 },
   swarm_fish: { archetype: 'fish', set: { animation: 'vat' } },

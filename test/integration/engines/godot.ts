@@ -6,6 +6,7 @@ import { decodePng } from '../../../src/formats/png.js';
 import { drawsOf } from '../../../src/model/walk.js';
 import { meanGap } from '../browser.js';
 import { expectClose, fittingMatrices, IDS, KEPT, keptMatrices, run } from './batch.js';
+import { diveTests, prepareDive } from './godot-scene.js';
 
 const GODOT = process.env.MESHKILN_GODOT ?? 'godot';
 const SHAPES = {
@@ -13,14 +14,17 @@ const SHAPES = {
   sphere: 'SphereShape3D',
   capsule: 'CapsuleShape3D',
   convex: 'ConvexPolygonShape3D',
+  trimesh: 'ConcavePolygonShape3D',
 };
-// Mesa's software renderer takes minutes over one anisotropic frame.
+// Mesa's software renderer takes minutes over one anisotropic frame. A pre-pass would count each draw twice.
 const SETTINGS = `
 [layer_names]
 3d_physics/layer_3="Creature"
 [rendering]
 renderer/rendering_method="gl_compatibility"
 textures/default_filters/anisotropic_filtering_level=0
+driver/depth_prepass/enable=false
+anti_aliasing/quality/msaa_3d=0
 `;
 
 const withoutLastRow = (matrix) => [...matrix].filter((_, at) => at % 4 < 3);
@@ -31,6 +35,8 @@ const maskSums = ({ masks, indices }) =>
 
 function sizeOf(shape) {
   if (shape.type === 'capsule') return [shape.radius, shape.height + 2 * shape.radius];
+  if (shape.type === 'trimesh')
+    return [...shape.indices].reverse().flatMap((at) => [...shape.positions.subarray(3 * at, 3 * at + 3)]);
   return shape.size ?? shape.positions ?? [shape.radius];
 }
 
@@ -50,6 +56,7 @@ export function godotTests(folder, packages) {
   beforeAll(() => {
     appendFileSync(join(project, 'project.godot'), SETTINGS);
     cpSync(new URL('godot', import.meta.url), project, { recursive: true });
+    prepareDive(project);
     const framesOf = (id) => Object.fromEntries(packages[id].manifest.clips.map(({ name, frames }) => [name, frames]));
     const frames = Object.fromEntries(IDS.map((id) => [`GEN_${id}`, framesOf(id)]));
     frames[`GEN_${KEPT}`] = { nod__twice: packages[KEPT].manifest.clips[0].frames };
@@ -205,6 +212,8 @@ export function godotTests(folder, packages) {
       drawn = JSON.parse(read('drawn.json'));
     }, 900_000);
 
+    describe('a scene', () => diveTests(folder, packages));
+
     /** The mean difference of 255, over the pixels where either shows more than the backdrop. */
     function difference(one, other) {
       const [a, b] = [one, other].map((name) => decodePng(read(`${name}.png`)));
@@ -293,10 +302,17 @@ export function godotTests(folder, packages) {
       'latin1',
     );
     writeFileSync(join(project, 'moved.meshkiln'), whole);
+    const scene = read('meshkiln/SCN_cove/SCN_cove.meshkilnscene').toString();
+    writeFileSync(join(project, 'cut.meshkilnscene'), scene.slice(0, 500));
+    writeFileSync(join(project, 'later.meshkilnscene'), scene.replace('"format":1', '"format":2'));
+    writeFileSync(join(project, 'meshkiln/moved.meshkilnscene'), scene);
     const errors = godot(['--headless', '--import']).join('\n');
     expect(errors).toMatch(/cut.meshkiln: it is damaged/);
     expect(errors).toMatch(/later.meshkiln: another version/);
     expect(errors).toMatch(/moved.meshkiln: its material \S+ is missing/);
+    expect(errors).toMatch(/cut.meshkilnscene: it is damaged/);
+    expect(errors).toMatch(/later.meshkilnscene: another version/);
+    expect(errors).toMatch(/moved.meshkilnscene: its asset \S+ is missing/);
     expect(errors).not.toMatch(/SCRIPT ERROR/);
   }, 900_000);
 }

@@ -22,8 +22,8 @@ export function shaderTests(shaders, built, stub, assets) {
     for (const name of readdirSync(shaders).filter((file) => file.endsWith('.hlsl')))
       writeFileSync(join(built, name), read(name).replace(/"Packages\/.*"/g, '"urp.hlsl"'));
     writeFileSync(join(built, 'urp.hlsl'), readFileSync(stub));
-    const passes = all(read('Meshkiln.shader'), /HLSLPROGRAM(.*?)ENDHLSL/gs);
-    expect(passes.length).toBe(5);
+    const passes = all(read('Meshkiln.shader') + read('OpenWater.shader'), /HLSLPROGRAM(.*?)ENDHLSL/gs);
+    expect(passes.length).toBe(6);
     for (const pass of passes) {
       const [file] = all(pass, /#include "(.*)"/g);
       for (const stage of ['vertex', 'fragment']) {
@@ -40,7 +40,7 @@ export function shaderTests(shaders, built, stub, assets) {
           '-o',
           'pass.spv',
         ];
-        for (const keywords of VARIANTS) {
+        for (const keywords of file === 'Sky.hlsl' ? [[]] : VARIANTS) {
           const printed = run('glslangValidator', [...flags, ...keywords.map((each) => `-D${each}`), file], {
             cwd: built,
           });

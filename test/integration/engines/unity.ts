@@ -6,7 +6,9 @@ import { mat4, vec3 } from 'gl-matrix';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Poser } from '../../../src/model/poser.js';
 import { drawsOf } from '../../../src/model/walk.js';
+import { matrixOfPlacement } from '../../../src/scene/poses.js';
 import { expectClose, fittingMatrices, IDS, KEPT, keptMatrices, run } from './batch.js';
+import { SCENE } from './scene.js';
 import { shaderTests } from './unity-shader.js';
 
 const own = (name) => fileURLToPath(new URL(`unity/${name}`, import.meta.url));
@@ -177,7 +179,13 @@ export function unityTests(folder, packages) {
         const { Type, Layer, IsTrigger, Size, Radius, Height, Hull } = asset.Colliders[at];
         expect([Type, Layer, IsTrigger]).toEqual([shape.type, layer, trigger]);
         const points = Hull && unpack(Hull).Position.flatMap(([x, y, z]) => [-x, y, z]);
-        const sizes = { box: Size, sphere: [Radius], capsule: [Radius, Height - 2 * Radius], convex: points };
+        const sizes = {
+          box: Size,
+          sphere: [Radius],
+          capsule: [Radius, Height - 2 * Radius],
+          convex: points,
+          trimesh: points,
+        };
         expectClose(sizes[Type], shape.positions ?? manifest.colliders[at].size, 1e-5, Type);
       }
       for (const at of [-1, ...manifest.clips.keys()]) {
@@ -303,6 +311,49 @@ export function unityTests(folder, packages) {
     for (const [at, [bytes]] of cases.entries()) writeFileSync(join(built, `${at}.meshkiln`), bytes);
     const results = readAll(cases.map((_, at) => join(built, `${at}.meshkiln`)));
     expect(results.map(({ Refused }) => Refused)).toEqual(cases.map(([, cause]) => expect.stringMatching(cause)));
+  });
+
+  describe('a scene', () => {
+    const path = join(folder, 'unity/Assets/Meshkiln/SCN_cove/SCN_cove.meshkilnscene');
+    const flipped = ([x, ...rest]) => [-x, ...rest];
+
+    test('has every placement in its cell, and its route and water, all mirrored alike', () => {
+      const [{ Kinds, Cells, Route, Vectors, Current, LodBias }] = readAll([path]);
+      const read = Cells.flatMap(({ Name, Placements }) => Placements.map((own) => ({ ...own, cell: Name })));
+      expect(read.length).toBe(SCENE.placements.length);
+      for (const placement of SCENE.placements) {
+        const [x, , z] = placement.position;
+        const own = read.find(({ Position }) => vec3.distance(Position, flipped(placement.position)) < 1e-3);
+        expect([Kinds[own.Kind].Id, own.cell]).toEqual([placement.asset, `Cell_${(x + 64) >> 4}_${(z + 64) >> 4}`]);
+        const matrix = matrixOfPlacement({ position: own.Position, rotation: own.Rotation, scale: own.Scale });
+        expectClose(matrix, mirrored(matrixOfPlacement(placement)), 1e-4, placement.asset);
+      }
+      expect(Kinds.filter(({ Plays }) => Plays).map(({ Id }) => Id)).toEqual(['baked_fish']);
+      const { route, water, lodBias } = SCENE;
+      expectClose(
+        [Route[1].Position, Route[1].Target, Current, Vectors._WaterToSun, LodBias].flat(),
+        [
+          ...[route[1].position, route[1].target, water.current, water.toSun].flatMap(flipped),
+          water.visibility,
+          lodBias,
+        ],
+        1e-4,
+        'the setting',
+      );
+    });
+
+    test('that is damaged, or of a later format, is refused with the cause', () => {
+      const whole = readFileSync(path, 'utf8');
+      const cases = [
+        [whole.slice(0, 500), /damaged/],
+        [whole.replace('"format":1', '"format":2'), /another version/],
+        [whole.replace('"poses":[', '"poses":[0,'), /does not hold \d+ numbers/],
+        [whole.replace('"placed":[', '"placed":[9'), /no item/],
+      ];
+      for (const [at, [text]] of cases.entries()) writeFileSync(join(built, `${at}.meshkilnscene`), text);
+      const results = readAll(cases.map((_, at) => join(built, `${at}.meshkilnscene`)));
+      expect(results.map(({ Refused }) => Refused)).toEqual(cases.map(([, cause]) => expect.stringMatching(cause)));
+    });
   });
 
   describe('the shader', () => shaderTests(join(upm, 'Shaders'), built, own('urp.hlsl'), assets));

@@ -25,6 +25,9 @@ void fragment() {
 	ALPHA = step(0.0, sheet.cover);
 	ALPHA_SCISSOR_THRESHOLD = 0.5;
 	NORMAL = normalize(to_view * sheet.normal);
+#ifdef MK_WATER
+	MK_SUBMERGE(look, NORMAL)
+#endif
 	ALBEDO = from_light(look.color);
 	EMISSION = from_light(look.emission);
 	ROUGHNESS = look.roughness;

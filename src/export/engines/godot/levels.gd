@@ -20,7 +20,7 @@ static func build(root: Node, asset: Dictionary, distance_scale: float, cross_fa
 			var part := _dress(root.find_child(name, true, false), asset.materials, meshes)
 			# Distance is measured to the middle of this box, so parts that share it switch together.
 			# It also holds every sway and every frame.
-			var pose := _pose_in(root, part)
+			var pose := pose_in(root, part)
 			if pose.basis.determinant() != 0:
 				part.custom_aabb = pose.affine_inverse() * AABB(least, most - least)
 			var weights: Array = asset.get("morphs", {}).get(name, [])
@@ -49,8 +49,8 @@ static func build(root: Node, asset: Dictionary, distance_scale: float, cross_fa
 			switcher.paths.append(by_level[index].map(switcher.get_path_to))
 
 
-static func _pose_in(root: Node, node: Node3D) -> Transform3D:
-	return Transform3D.IDENTITY if node == root else _pose_in(root, node.get_parent()) * node.transform
+static func pose_in(root: Node, node: Node3D) -> Transform3D:
+	return Transform3D.IDENTITY if node == root else pose_in(root, node.get_parent()) * node.transform
 
 
 ## `meshes` keeps those that are made, since nodes may share one.

@@ -130,6 +130,9 @@ vec3 mkVatAt(int column, int row) {
 group_uniforms;
 
 #include "surface.gdshaderinc"
+#ifdef MK_WATER
+#include "scene/submerged.gdshaderinc"
+#endif
 
 #ifdef MK_IMPOSTOR
 #include "impostor.gdshaderinc"
@@ -194,6 +197,9 @@ void fragment() {
 	CLEARCOAT = _Coat;
 	CLEARCOAT_ROUGHNESS = 0.1;
 #endif
+#ifdef MK_WATER
+	MK_SUBMERGE(look, bent)
+#endif
 	NORMAL = bent;
 	ALBEDO = from_light(look.color);
 	EMISSION = from_light(look.emission);
@@ -201,6 +207,10 @@ void fragment() {
 	METALLIC = look.metal;
 	AO = look.occlusion;
 	BACKLIGHT = vec3(look.translucency);
+#if defined(MK_WATER) && defined(MK_GLASS)
+	// What lies behind has its own haze, so glass adds only the share that it hides.
+	FOG.rgb *= ALPHA;
+#endif
 #ifdef MK_FADE
 	if (mkIsDitheredOut(FRAGCOORD.xy, _Range)) {
 		discard;

@@ -1,12 +1,14 @@
 @tool
 extends EditorPlugin
 
-var _importer := preload("importer.gd").new()
+var _importers := [preload("importer.gd").new(), preload("scene/importer.gd").new()]
 
 
 func _enter_tree() -> void:
-	add_import_plugin(_importer)
+	for importer: EditorImportPlugin in _importers:
+		add_import_plugin(importer)
 
 
 func _exit_tree() -> void:
-	remove_import_plugin(_importer)
+	for importer: EditorImportPlugin in _importers:
+		remove_import_plugin(importer)

@@ -29,6 +29,8 @@ static var fade_seconds := 0.3
 static var _all := []
 static var _turn := 0
 
+## Multiplies this asset's distances. A scene sets it.
+var own_bias := 1.0
 ## The level that shows, or is fading in. It is past the last where the asset is culled.
 var level := 0
 
@@ -81,7 +83,7 @@ func _check() -> void:
 	var size := pose.basis.get_scale().abs()
 	var lens := camera.get_camera_projection().y.y * tan(deg_to_rad(field_of_view / 2))
 	var metres := camera.global_position.distance_to(pose * middle)
-	var reach := lens * size[size.max_axis_index()] * lod_bias
+	var reach := lens * size[size.max_axis_index()] * lod_bias * own_bias
 	if camera.projection == Camera3D.PROJECTION_ORTHOGONAL:
 		reach *= metres
 	if reach <= 0.0:

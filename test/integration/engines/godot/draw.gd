@@ -5,6 +5,7 @@ extends SceneTree
 const Switcher := preload("res://addons/meshkiln/switcher.gd")
 
 var _camera := Camera3D.new()
+var _sun := DirectionalLight3D.new()
 var _asset: Node3D
 
 
@@ -21,6 +22,12 @@ func _initialize() -> void:
 		drawn[shot.name] = root.get_render_info(Viewport.RENDER_INFO_TYPE_VISIBLE, Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME)
 		root.get_texture().get_image().save_png("res://%s.png" % shot.name)
 	FileAccess.open("res://drawn.json", FileAccess.WRITE).store_string(JSON.stringify(drawn))
+	_asset.free()
+	_camera.free()
+	_sun.free()
+	Switcher.lod_bias = 1.0
+	Switcher.fade_seconds = 0.0
+	await preload("dive.gd").run(self)
 	quit()
 
 
@@ -32,9 +39,8 @@ func _light_the_stage() -> void:
 	_camera.environment.ambient_light_color = Color(0.6, 0.6, 0.6)
 	_camera.fov = 35
 	root.add_child(_camera)
-	var sun := DirectionalLight3D.new()
-	sun.rotation_degrees = Vector3(-40, -10, 0)
-	root.add_child(sun)
+	_sun.rotation_degrees = Vector3(-40, -10, 0)
+	root.add_child(_sun)
 
 
 func _stage(shot: Dictionary) -> void:

@@ -129,6 +129,8 @@ func _collider(node: CollisionShape3D) -> Dictionary:
 		size = [shape.radius]
 	elif shape is CapsuleShape3D:
 		size = [shape.radius, shape.height]
+	elif shape is ConcavePolygonShape3D:
+		size = _numbers(Array(shape.get_faces()))
 	else:
 		size = _numbers(Array(shape.points))
 		for point: Vector3 in shape.points:
@@ -137,11 +139,16 @@ func _collider(node: CollisionShape3D) -> Dictionary:
 	query.position = node.global_transform * inside
 	query.collide_with_areas = true
 	var hits := node.get_world_3d().direct_space_state.intersect_point(query, 64)
+	if shape is ConcavePolygonShape3D:
+		# It has no inside, and is felt only from its front.
+		var ray := PhysicsRayQueryParameters3D.create(query.position + Vector3(0.3, 99, 0.1), query.position - Vector3(0, 99, 0))
+		ray.hit_back_faces = false
+		hits.append(node.get_world_3d().direct_space_state.intersect_ray(ray))
 	return {
 		"shape": shape.get_class(),
 		"size": size,
 		"body": body.get_class(),
 		"bodyScale": _numbers([body.global_basis.get_scale()]),
 		"layer": body.collision_layer,
-		"felt": hits.any(func(hit: Dictionary) -> bool: return hit.collider == body),
+		"felt": hits.any(func(hit: Dictionary) -> bool: return hit.get("collider") == body),
 	}

@@ -1,4 +1,4 @@
-// Reads each .meshkiln file that it is given as the importer would, and prints a line of JSON for it.
+// Reads each .meshkiln or .meshkilnscene file that it is given as the importer would, and prints a line of JSON for it.
 using System;
 using System.Collections;
 using System.Globalization;
@@ -15,10 +15,13 @@ static class Report
         Thread.CurrentThread.CurrentCulture = new CultureInfo("de-DE");
         foreach (var path in paths)
         {
-            try { Console.WriteLine(Text(Reader.Read(File.ReadAllBytes(path)))); }
+            try { Console.WriteLine(Text(Read(path))); }
             catch (InvalidDataException error) { Console.WriteLine(Text(new { Refused = error.Message })); }
         }
     }
+
+    static object Read(string path) =>
+        path.EndsWith("scene") ? (object)Layout.Read(File.ReadAllText(path)) : Reader.Read(File.ReadAllBytes(path));
 
     static string Text(object value)
     {

@@ -2,6 +2,7 @@
 using System;
 using System.Collections;
 using UnityEngine;
+using UnityEngine.SceneManagement;
 using Object = UnityEngine.Object;
 
 namespace UnityEditor
@@ -26,11 +27,18 @@ namespace UnityEditor
     {
         public delegate void CallbackFunction();
         public static CallbackFunction delayCall;
+        public static bool isPlayingOrWillChangePlaymode { get; }
     }
     public class AssetPostprocessor { }
     public class Editor : ScriptableObject { }
     public class EditorUtility { public static extern void SetDirty(Object target); }
-    public sealed class PrefabUtility { public static extern GameObject SaveAsPrefabAsset(GameObject instanceRoot, string assetPath, out bool success); }
+    public sealed class PrefabUtility
+    {
+        public static extern GameObject SaveAsPrefabAsset(GameObject instanceRoot, string assetPath, out bool success);
+        public static extern Object InstantiatePrefab(Object assetComponentOrGameObject, Transform parent);
+        public static extern Object InstantiatePrefab(Object assetComponentOrGameObject, Scene destinationScene);
+        public static extern void RecordPrefabInstancePropertyModifications(Object targetObject);
+    }
     public sealed class ShaderUtil
     {
         public static extern void CompilePass(Material material, int pass, bool forceSync = false);
@@ -115,12 +123,24 @@ namespace UnityEditor
 
 namespace UnityEditor.AssetImporters
 {
-    public class ScriptedImporterAttribute : Attribute { public ScriptedImporterAttribute(int version, string ext) { } }
+    public class ScriptedImporterAttribute : Attribute { public ScriptedImporterAttribute(int version, string[] exts) { } }
     public abstract class ScriptedImporter : AssetImporter { public abstract void OnImportAsset(AssetImportContext ctx); }
     public class AssetImportContext
     {
         public extern void AddObjectToAsset(string identifier, Object obj);
         public extern void SetMainObject(Object obj);
+    }
+}
+
+namespace UnityEditor.SceneManagement
+{
+    public enum NewSceneSetup { EmptyScene }
+    public enum NewSceneMode { Single, Additive }
+    public sealed class EditorSceneManager : SceneManager
+    {
+        public static extern Scene NewScene(NewSceneSetup setup, NewSceneMode mode);
+        public static extern bool SaveScene(Scene scene, string dstScenePath);
+        public static extern bool CloseScene(Scene scene, bool removeScene);
     }
 }
 

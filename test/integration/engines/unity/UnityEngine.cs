@@ -16,6 +16,7 @@ namespace UnityEngine.Rendering
         BlendWeight, BlendIndices,
     }
     public enum VertexAttributeFormat { Float32, UNorm8, UInt32 }
+    public enum AmbientMode { Trilight }
     public enum IndexFormat { UInt16, UInt32 }
     public enum MeshUpdateFlags { Default, DontRecalculateBounds }
     public struct VertexAttributeDescriptor
@@ -31,15 +32,47 @@ namespace UnityEngine.Rendering
     }
 }
 
+namespace UnityEngine.SceneManagement
+{
+    public struct Scene
+    {
+        public string path { get; }
+        public bool isDirty { get; }
+        public static bool operator ==(Scene lhs, Scene rhs) => true;
+        public static bool operator !=(Scene lhs, Scene rhs) => true;
+        public override bool Equals(object other) => true;
+        public override int GetHashCode() => 0;
+    }
+    public class SceneManager
+    {
+        public static int sceneCount { get; }
+        public static extern Scene GetSceneAt(int index);
+        public static extern Scene GetActiveScene();
+        public static extern bool SetActiveScene(Scene scene);
+        public static extern void MoveGameObjectToScene(GameObject go, Scene scene);
+    }
+}
+
 namespace UnityEngine
 {
+    public sealed class HideInInspector : Attribute { }
+    public sealed class ExecuteAlways : Attribute { }
+    public sealed class RequireComponent : Attribute { public RequireComponent(Type requiredComponent) { } }
     public sealed class SerializeField : Attribute { }
     public class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
-    public class Application { public static bool isBatchMode { get; } }
+    public class Application
+    {
+        public static bool isBatchMode { get; }
+        public static extern bool IsPlaying(Object obj);
+    }
+    public class Time { public static float deltaTime { get; } }
     public class Debug { public static extern void LogError(object message); }
     public struct Mathf
     {
         public static extern int Max(int a, int b);
+        public static extern float Max(params float[] values);
+        public static extern int Clamp(int value, int min, int max);
+        public static extern float InverseLerp(float a, float b, float value);
         public static extern float Abs(float f);
     }
     public struct LayerMask { public static extern string LayerToName(int layer); }
@@ -52,8 +85,24 @@ namespace UnityEngine
         public static Vector3 operator +(Vector3 a, Vector3 b) => a;
         public static Vector3 operator -(Vector3 a, Vector3 b) => a;
         public static Vector3 operator /(Vector3 a, float d) => a;
+        public static Vector3 operator *(Vector3 a, float d) => a;
+        public static Vector3 positiveInfinity { get; }
+        public static extern float Distance(Vector3 a, Vector3 b);
     }
-    public struct Vector4 { public Vector4(float x, float y, float z, float w) { } }
+    public struct Vector4
+    {
+        public float w;
+        public Vector4(float x, float y, float z, float w) : this() { }
+        public static Vector4 zero { get; }
+        public static Vector4 operator +(Vector4 a, Vector4 b) => a;
+        public static implicit operator Vector4(Vector3 v) => zero;
+        public static implicit operator Vector3(Vector4 v) => new Vector3();
+    }
+    public struct Color
+    {
+        public Color(float r, float g, float b) { }
+        public Color gamma => this;
+    }
     public struct Quaternion
     {
         public float w;
@@ -80,6 +129,8 @@ namespace UnityEngine
     {
         public GameObject(string name) { }
         public int layer { get; set; }
+        public string tag { get; set; }
+        public SceneManagement.Scene scene { get; }
         public Transform transform { get; }
         public extern T AddComponent<T>() where T : Component;
         public extern T GetComponent<T>();
@@ -88,10 +139,12 @@ namespace UnityEngine
     public class Component : Object
     {
         public GameObject gameObject { get; }
+        public Transform transform { get; }
         public extern T GetComponent<T>();
         public extern T[] GetComponentsInChildren<T>(bool includeInactive);
     }
-    public class MonoBehaviour : Component { }
+    public class Behaviour : Component { public bool enabled { get; set; } }
+    public class MonoBehaviour : Behaviour { }
     public class Transform : Component
     {
         public Vector3 localPosition { get; set; }
@@ -99,7 +152,44 @@ namespace UnityEngine
         public Vector3 localScale { get; set; }
         public extern void SetParent(Transform parent, bool worldPositionStays);
         public extern Transform Find(string n);
+        public Vector3 position { get; set; }
+        public extern void LookAt(Vector3 worldPosition);
+        public extern Vector3 TransformPoint(Vector3 position);
+        public extern Vector3 InverseTransformPoint(Vector3 position);
     }
+
+    public sealed class Camera : Behaviour
+    {
+        public static Camera main { get; }
+        public float fieldOfView { get; set; }
+        public float nearClipPlane { get; set; }
+        public float farClipPlane { get; set; }
+    }
+    public enum LightType { Directional, Point }
+    public enum LightShadows { Soft }
+    public sealed class Light : Behaviour
+    {
+        public LightType type { get; set; }
+        public LightShadows shadows { get; set; }
+        public Color color { get; set; }
+        public float intensity { get; set; }
+        public float range { get; set; }
+    }
+    public enum FogMode { ExponentialSquared }
+    public sealed class RenderSettings : Object
+    {
+        public static bool fog { get; set; }
+        public static FogMode fogMode { get; set; }
+        public static Color fogColor { get; set; }
+        public static float fogDensity { get; set; }
+        public static AmbientMode ambientMode { get; set; }
+        public static Color ambientSkyColor { get; set; }
+        public static Color ambientEquatorColor { get; set; }
+        public static Color ambientGroundColor { get; set; }
+        public static Material skybox { get; set; }
+        public static Light sun { get; set; }
+    }
+    public sealed class QualitySettings : Object { public static float lodBias { get; set; } }
 
     public sealed class Mesh : Object
     {
@@ -191,7 +281,11 @@ namespace UnityEngine
         public extern void SetPixelData<T>(T[] data, int mipLevel, int sourceDataStartIndex = 0);
         public extern void Apply(bool updateMipmaps);
     }
-    public sealed class Shader : Object { public static extern Shader Find(string name); }
+    public sealed class Shader : Object
+    {
+        public static extern Shader Find(string name);
+        public static extern void SetGlobalVector(string name, Vector4 value);
+    }
     public class Material : Object
     {
         public Material(Shader shader) { }
@@ -223,5 +317,5 @@ namespace UnityEngine
         public extern void SampleAnimation(GameObject go, float time);
     }
     public class RuntimeAnimatorController : Object { public AnimationClip[] animationClips { get; } }
-    public class Animator : Component { public RuntimeAnimatorController runtimeAnimatorController { get; set; } }
+    public class Animator : Behaviour { public RuntimeAnimatorController runtimeAnimatorController { get; set; } }
 }

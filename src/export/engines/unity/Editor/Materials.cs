@@ -79,6 +79,6 @@ namespace Meshkiln.Editor
             });
         }
 
-        static Vector4 Vector(float[] values) => new Vector4(values[0], values[1], values[2], values[3]);
+        public static Vector4 Vector(float[] values) => new Vector4(values[0], values[1], values[2], values[3]);
     }
 }

@@ -23,13 +23,16 @@ namespace Meshkiln.Editor
             nodes[""] = root.transform;
         }
 
+        public static GameObject Save(Asset asset, string path, Folder folder, Materials materials) =>
+            Save($"GEN_{asset.Id}", path, root => new Prefabs(asset, folder, root).Build(materials));
+
         /// <summary>Unity matches the objects of a prefab that is saved again by name, so scenes keep their references.</summary>
-        public static GameObject Save(Asset asset, string path, Folder folder, Materials materials)
+        public static GameObject Save(string name, string path, System.Action<GameObject> build)
         {
-            var root = new GameObject($"GEN_{asset.Id}");
+            var root = new GameObject(name);
             try
             {
-                new Prefabs(asset, folder, root).Build(materials);
+                build(root);
                 bool isSaved;
                 var prefab = PrefabUtility.SaveAsPrefabAsset(root, path, out isSaved);
                 if (!isSaved) throw new System.IO.IOException($"Unity could not save {path}");

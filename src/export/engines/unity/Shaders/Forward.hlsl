@@ -90,7 +90,7 @@ InputData mkLighting(Varyings input, float3 normal)
     return data;
 }
 
-// The main light, where it comes through thin tissue.
+// What URP does not make of the main light: its way through thin tissue, and a scene's caustics.
 float3 mkThrough(InputData data, MkLook look)
 {
     Light sun = GetMainLight(data.shadowCoord, data.positionWS, data.shadowMask);
@@ -101,7 +101,19 @@ float3 mkThrough(InputData data, MkLook look)
 #endif
     float behind = saturate(0.25 - 0.75 * dot(data.normalWS, sun.direction));
     float towards = Pow4(saturate(-dot(data.viewDirectionWS, sun.direction)));
-    return sun.color * reach * look.color * look.translucency * behind * (0.8 + towards);
+    float pixel = length(ddx(data.positionWS));
+    float caustics = mkIsSubmerged() ? mkCaustics(data.positionWS, pixel, _Time.y) : 1.0;
+    float gathered = (caustics - 1.0) * saturate(dot(data.normalWS, sun.direction)) * (1.0 - look.metal) * (1.0 - _Transmission);
+    return sun.color * reach * look.color * (look.translucency * behind * (0.8 + towards) + gathered);
+}
+
+// Light as it reaches the eye. What lies behind has its own haze, so glass adds only the share that it covers.
+half3 mkHazed(half3 color, InputData data, half cover)
+{
+    if (!mkIsSubmerged()) return MixFog(color, data.fogCoord) - (1.0 - cover) * MixFog(half3(0.0, 0.0, 0.0), data.fogCoord);
+    float metres = distance(data.positionWS, GetCameraPositionWS());
+    float3 haze = mkHaze(GetCameraPositionWS(), -data.viewDirectionWS, metres, _Time.y);
+    return lerp(cover * haze, color * mkUnabsorbed(metres), mkClearness(metres));
 }
 
 half4 ForwardFragment(Varyings input, FRONT_FACE_TYPE face : FRONT_FACE_SEMANTIC) : SV_Target
@@ -129,12 +141,10 @@ half4 ForwardFragment(Varyings input, FRONT_FACE_TYPE face : FRONT_FACE_SEMANTIC
     surface.alpha = 1.0;
     surface.clearCoatMask = _Coat;
     surface.clearCoatSmoothness = 0.9;
-    half3 color = MixFog(UniversalFragmentPBR(data, surface).rgb, data.fogCoord);
 #ifdef _SURFACE_TYPE_TRANSPARENT
-    // What lies behind has its own fog, so glass adds only the share that it hides.
     half cover = mkGlassCover(normalize(input.normal), data.viewDirectionWS);
-    return half4(color - (1.0 - cover) * MixFog(half3(0.0, 0.0, 0.0), data.fogCoord), cover);
 #else
-    return half4(color, 1.0);
+    half cover = 1.0;
 #endif
+    return half4(mkHazed(UniversalFragmentPBR(data, surface).rgb, data, cover), cover);
 }

@@ -102,6 +102,12 @@ float4 mkSheetOrmAt(float2 at, float mip) { return SAMPLE_TEXTURE2D_LOD(_SheetOr
 
 float3 mkSheetEmissionAt(float2 at, float mip) { return SAMPLE_TEXTURE2D_LOD(_EmissionMap, sampler_EmissionMap, mkFlip(at), mip).rgb; }
 
+#include "Submerged.hlsl"
+
+// A scene's current takes the place of the material's.
+float4 mkCurrent() { return mkIsSubmerged() ? _WaterCurrent : _Current; }
+#define _Current mkCurrent()
+
 #define MK_LOOP [loop]
 #include "Surface.hlsl"
 
