@@ -87,9 +87,9 @@ export function lightFrom(water: Water, toEye: v128, metres: f32): v128 {
     const coat = mirrored(water, here.smoothNormal, toEye, COAT_ROUGHNESS, splat(DIELECTRIC));
     specular = add(specular, scale(coat, open * here.clearcoat));
   }
-  const isSunward = dot(here.faceNormal, water.toSun) > 0;
   if (here.translucency > 0 || dot(here.smoothNormal, water.toSun) > -0.2) {
-    const side = isSunward || here.translucency === 0 ? here.faceNormal : f32x4.neg(here.faceNormal);
+    // Light passes through tissue from either side, and a face's own normal would show each facet.
+    const side = here.translucency === 0 ? here.faceNormal : scale(water.toSun, 3);
     const reach = sunlightAt(water, here.position, side) * (0.55 + 0.45 * here.occlusion);
     if (reach > 0.002) addLight(toEye, water.toSun, scale(water.sun, reach * causticsAt(water, here.position, metres)));
   }
