@@ -77,7 +77,7 @@ function shoreLayers(scale: number): Layer[] {
 const LAYERS = { sandstone: sandstoneLayers, basalt: basaltLayers, shore: shoreLayers };
 export type StoneKind = keyof typeof LAYERS;
 
-export const sandstone = defineSurface({ name: 'sandstone', layers: sandstoneLayers(1.5) });
+export const sandstone = defineSurface({ name: 'sandstone', layers: sandstoneLayers(1.25) });
 export const basalt = defineSurface({ name: 'basalt', layers: basaltLayers(1.2) });
 
 /** A stone with the colours of what stands on it, for geometry whose `growth` is 0 but on those. */

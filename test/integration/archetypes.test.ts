@@ -3,7 +3,7 @@ import { ARCHETYPES } from '../../archetypes/index.js';
 import { mergeDraws } from '../../src/model/merged-mesh.js';
 import { drawsOf, materialsOf } from '../../src/model/walk.js';
 import { khronosErrors, sharesOfLod0 } from '../archetypes/judges.js';
-import { bakeHere, bakeWithoutGates } from '../support/bake.js';
+import { bakeHere, bakeWithoutGates, complaintsOf } from '../support/bake.js';
 import { assumeLikeness } from '../support/likeness.js';
 
 // A hero takes too long for this file, and has one of its own.
@@ -22,7 +22,7 @@ describe.each(NAMES)('%s', (name) => {
   test('passes every gate and the Khronos validator, and its levels keep their light and coverage', async () => {
     const { model, manifest, files } = await bakeHere({ source, set, seed: 11, quality: 0.7, atlas: pageOf(name) });
     baked = { ...structuredClone({ colliders: model.colliders, markers: model.markers }), manifest };
-    expect(manifest.status).toBe('static-verified');
+    expect(complaintsOf(manifest)).toEqual([]);
     expect(await khronosErrors(files)).toEqual([]);
     for (const share of [1, 2].flatMap((level) => sharesOfLod0(model, manifest, level)))
       expect(Math.abs(share - 1)).toBeLessThan(0.12);
@@ -32,9 +32,8 @@ describe.each(NAMES)('%s', (name) => {
       [lod2[0].baseColor.name],
       1,
     ]);
-    // Whatever density the page cannot give, a detail map makes up.
-    const lacksDensity = manifest.levels[0].texelsPerMetre < manifest.wantedTexelsPerMetre;
-    expect(files.has(`../textures/${manifest.slots[0].detailMap}.png`)).toBe(lacksDensity);
+    for (const { detailMap } of manifest.slots.filter((slot) => slot.detailMap))
+      expect([...files.keys()]).toContain(`../textures/${detailMap}.png`);
   });
 
   test('on the shared route and at a lower quality, has fewer triangles and the same colliders and markers', async () => {
@@ -65,7 +64,8 @@ test("the crate's lid is a node on its hinge at every level, and takes a collide
   expect(model.colliders.filter(({ parent }) => parent === 'PIVOT_lid').length).toBeGreaterThan(0);
 });
 
-test('a page too small for the relief is named as the cause', async () => {
-  const crate = bakeHere({ source: { kind: 'archetype', name: 'crate' }, quality: 0.7, atlas: 256 });
-  await expect(crate).rejects.toThrow(/raise --atlas \[normal-too-flat\]/);
+test('a page too small for the class still bakes, and is not called verified', async () => {
+  const { manifest } = await bakeHere({ source: { kind: 'archetype', name: 'crate' }, quality: 0.7, atlas: 256 });
+  expect(manifest.status).toBe('diagnostic');
+  expect(manifest.gates).toContainEqual(expect.objectContaining({ code: 'texel-density-page', outcome: 'warn' }));
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { SURFACES } from '../../archetypes/index.js';
 import { Verdict } from '../../systems/state/bake.js';
-import { archetypeOf, bakeHere } from '../support/bake.js';
+import { archetypeOf, bakeHere, complaintsOf } from '../support/bake.js';
 
 test.each(SURFACES.map(({ name }) => name).filter((name) => !name.includes('+') || name.startsWith('brass')))(
   '%s passes the texture gates on both routes',
@@ -10,7 +10,7 @@ test.each(SURFACES.map(({ name }) => name).filter((name) => !name.includes('+') 
       surfaces: () => ({ all: SURFACES.find((surface) => surface.name === name) }),
     });
     for (const textures of ['baked', 'shared'])
-      expect((await bakeHere({ archetype, textures })).manifest.status).toBe('static-verified');
+      expect(complaintsOf((await bakeHere({ archetype, textures })).manifest)).toEqual([]);
   },
 );
 

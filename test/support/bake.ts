@@ -112,3 +112,9 @@ export async function bakeWithoutGates(options) {
   await runStages(bake, {}, scheduleThrough('assemble'));
   return { bake, model: modelOf(bake) };
 }
+
+/** The gates that a package did not pass, but for the density that a test's small page cannot give. */
+export const complaintsOf = ({ gates }) =>
+  gates
+    .filter(({ code, outcome }) => outcome !== 'pass' && code !== 'texel-density-page')
+    .map(({ message }) => message);
