@@ -85,6 +85,7 @@ const stone: Layer = {
   ...wetStone('bedrock', slabs, 4, stoneColors(COLORS['coral-rock'], 0.1, 1)),
   roughness: [0.6, 0.85],
   relief: 0.22,
+  wetness: 0,
 };
 
 /** Alpha is rock and growth is rubble. Red is broad patches, and green is shelter. */

@@ -50,7 +50,9 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
         (other.radius === own.radius && index >= at),
     );
   const chiefs = landmarks.filter(isChief).sort((a, b) => b.radius - a.radius);
-  return station ? [{ name: 'station', centre: station.centre, radius: station.radius }, ...chiefs] : chiefs;
+  return station
+    ? [{ name: 'station', centre: station.centre, radius: station.radius, exit: station.exit.yaw }, ...chiefs]
+    : chiefs;
 }
 
 export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lane): SceneManifest {

@@ -122,6 +122,7 @@ class Scatterer {
     const radius = Math.max(0.02, Math.min(PLANT_ROOM * reach, height > 2 * reach ? TALL_ROOM * height : Infinity));
     if (!this.isOpen(x, z, reach) || own.near(x, z, radius).length) return;
     own.add({ x, z, radius });
+    if (rank >= mix(LEAST_DRESSING, 1, sowing.quality)) return;
     // A plant grew in a current toward its own +X.
     const streaming = sowing.current - Math.PI / 2 + radians(STREAMING) * (2 * turn - 1);
     const placement = site.standing(id, x, z, sway >= LEAST_STREAMING_SWAY ? streaming : TAU * turn, scale);
@@ -129,7 +130,7 @@ class Scatterer {
     if (this.walkers.near(x, z, radius).length || this.isInTheWay(placement, radius)) return;
     const isCrowded = this.plants.near(x, z, radius).length > 0;
     this.plants.add({ x, z, radius });
-    if (!isCrowded && rank < mix(LEAST_DRESSING, 1, sowing.quality)) site.add(placement);
+    if (!isCrowded) site.add(placement);
   }
 
   sow(kind: Kind, { entry, ids }: Order, role: SceneRole): void {

@@ -1,10 +1,11 @@
 // The cameras of a scene's pictures: one on each thing that the file names, and then others along the route.
 import { add, distance, lerp } from '../authoring/vec.js';
 import type { SceneCamera } from '../formats/scene.js';
-import { clamp } from '../geometry/scalar.js';
+import { clamp, radians } from '../geometry/scalar.js';
 import type { Vec3 } from '../model/model.js';
 import { safeName } from '../standard/rules.js';
 import type { Subject } from './frames.js';
+import { turnedBy } from './poses.js';
 import type { Site } from './site.js';
 
 const [LEAST_VIEWS, MOST_VIEWS] = [8, 12];
@@ -12,11 +13,16 @@ const [LEAST_VIEWS, MOST_VIEWS] = [8, 12];
 const [BY_RADIUS, NEAREST, FURTHEST] = [2, 3.5, 17];
 /** Places along the route that are weighed for each view. */
 const TRIES = 300;
+/** Degrees from an exit, the best first, and metres over the ground and from any solid. */
+const SIDES = [55, -55, 75, -75, 38, -38, 100, -100];
+const [SIDE_HEIGHT, SIDE_ROOM] = [2.5, 3];
 
 export interface Landmark {
   readonly name: string;
   readonly centre: Vec3;
   readonly radius: number;
+  /** Where the route leads straight out of it: the way that it does. The picture is then taken from one side. */
+  readonly exit?: number;
 }
 
 interface View {
@@ -25,7 +31,11 @@ interface View {
 }
 
 /** From where the route comes to the right distance, with least between; sooner, where two places are alike. */
-function viewOf({ name, centre, radius }: Landmark, { route, ground }: Site, subjects: readonly Subject[]): View {
+function viewOf(
+  { name, centre, radius, exit }: Landmark,
+  { route, ground, solids }: Site,
+  subjects: readonly Subject[],
+): View {
   const around = subjects.filter(
     (other) =>
       other.radius > radius / 4 &&
@@ -34,15 +44,26 @@ function viewOf({ name, centre, radius }: Landmark, { route, ground }: Site, sub
       distance(other.centre, centre) < FURTHEST + radius,
   );
   const wanted = clamp(BY_RADIUS * radius, NEAREST, FURTHEST);
-  const weighed = Array.from({ length: TRIES + 1 }, (_, at) => {
-    const camera = route.cameraAt(at / TRIES, name);
-    const between = [0.1, 0.3, 0.5, 0.7].map((share) => lerp(camera.position, centre, share));
+  const fromSide = (turn: number): View => {
+    const [x, y, z] = add(centre, turnedBy(turn, [0, 0, 1.35 * wanted]));
+    const position: Vec3 = [x, Math.max(y - 1.5, ground.heightAt(x, z) + SIDE_HEIGHT), z];
+    return { share: 0, camera: { name, position, target: centre } };
+  };
+  const aside = (exit === undefined ? [] : SIDES.map((side) => fromSide(exit + radians(side)))).filter(
+    ({ camera: { position } }) =>
+      ground.holds(position[0], position[2], 0) && solids.clearanceAt(position, SIDE_ROOM) >= SIDE_ROOM,
+  );
+  const tried = aside.length
+    ? aside
+    : Array.from({ length: TRIES + 1 }, (_, at) => ({ share: at / TRIES, camera: route.cameraAt(at / TRIES, name) }));
+  const weighed = tried.map(({ share, camera }) => {
+    const between = [0.1, 0.3, 0.5, 0.7].map((part) => lerp(camera.position, centre, part));
     const isInTheWay = (other: Subject): boolean =>
       between.some((point) => distance(point, other.centre) < 0.6 * other.radius);
     const hidden = between.filter(([x, y, z]) => y < ground.heightAt(x, z)).length + around.filter(isInTheWay).length;
     const isBehind = distance(camera.target, centre) > distance(camera.position, centre) + 3;
     const miss = Math.abs(distance(camera.position, centre) - wanted) + 4 * hidden + 3 * Number(isBehind);
-    return { share: at / TRIES, camera: { ...camera, target: add(centre, [0, 0.1 * radius, 0]) }, miss };
+    return { share, camera: { ...camera, target: add(centre, [0, 0.1 * radius, 0]) }, miss };
   });
   return weighed.reduce((best, other) => (other.miss < best.miss ? other : best));
 }

@@ -9,9 +9,8 @@ import { assumeLikeness } from '../support/likeness.js';
 // A hero takes too long for this file, and has one of its own.
 const NAMES = ARCHETYPES.filter((archetype) => archetype.class !== 'hero').map(({ name }) => name);
 
-/** The least that each needs: on a smaller page a coral's polyps blur, and a large module lacks density. */
-const pageOf = (name) =>
-  ['wreck', 'room', 'moon-pool'].includes(name) ? undefined : name.endsWith('coral') || name === 'stair' ? 1024 : 512;
+/** The least that each needs: on a smaller page a coral's polyps blur. */
+const pageOf = (name) => (['wreck', 'room', 'moon-pool'].includes(name) || name.endsWith('coral') ? 1024 : 512);
 
 describe.each(NAMES)('%s', (name) => {
   const source = { kind: 'archetype', name };
@@ -26,8 +25,11 @@ describe.each(NAMES)('%s', (name) => {
     expect(await khronosErrors(files)).toEqual([]);
     for (const share of [1, 2].flatMap((level) => sharesOfLod0(model, manifest, level)))
       expect(Math.abs(share - 1)).toBeLessThan(0.12);
-    const [lod2, hlod] = model.levels.slice(2).map(materialsOf);
-    expect([lod2.length, hlod.map(({ baseColor }) => baseColor.name), drawsOf(model.levels[3]).length]).toEqual([
+    // Glass that is much of an asset keeps a material of its own.
+    const isOpaque = ({ transmission }) => !transmission;
+    const [lod2, hlod] = model.levels.slice(2).map((level) => materialsOf(level).filter(isOpaque));
+    const draws = drawsOf(model.levels[3]).filter(({ primitive }) => isOpaque(primitive.material));
+    expect([lod2.length, hlod.map(({ baseColor }) => baseColor.name), draws.length]).toEqual([
       1,
       [lod2[0].baseColor.name],
       1,

@@ -114,8 +114,9 @@ test('changing one plant bakes only it, and moves nothing but later plants that 
 
 test('a tight lane thins the dressing alone, says so, and then passes the profile that the whole scene fails', async () => {
   const lane = join(folder, 'tight.yaml');
-  writeFileSync(lane, 'runtime: { triangles: 120000 }');
   const whole = await make({});
+  const [{ peak }] = (await profile([whole.path])).routes;
+  writeFileSync(lane, `runtime: { triangles: ${peak.triangles - 1} }`);
   expect((await profile([whole.path], { lane })).verdicts.runtime.passed).toBe(false);
   const [before, thinned] = [inspectScene(whole.path), inspectScene((await make({ lane })).path)];
   expect(thinned.thinned).toBe(before.placements.length - thinned.placements.length);

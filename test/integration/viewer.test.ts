@@ -268,7 +268,7 @@ describe('meshkiln view', () => {
       [-0.51, 'LOD0'],
     ]) {
       await shot(`asset=crate_baked&mode=materials&level=auto&distance=${distance + past * hysteresis}`);
-      const [, shown, metres] = /^(\w+) at ([\d.]+) m/.exec(await textOf('.legend'));
+      const [, shown, metres] = /^(\w+) at ([\d.]+) m/.exec(await textOf('div.legend'));
       expect([shown, Number(metres)]).toEqual([level, expect.closeTo(distance + past * hysteresis, 0)]);
     }
 
@@ -282,7 +282,7 @@ describe('meshkiln view', () => {
   test("a kept asset shows its author's coordinates, and the rules that it breaks", async () => {
     const [final, checked] = [await shot('asset=puppet_1'), await shot('asset=puppet_1&mode=uv')];
     expect(changed(final, checked)).toBeGreaterThan(500);
-    expect(await textOf('.legend')).toContain("The author's coordinates");
+    expect(await textOf('div.legend')).toContain("The author's coordinates");
     expect(await textOf('aside')).toMatch(/as-authored.*Rules that the author's work breaks.*creases/s);
   });
 
@@ -353,7 +353,7 @@ describe('meshkiln view', () => {
     expect(await page.locator('.card').count()).toBeLessThan(30);
     await page.getByRole('searchbox').fill('prop MANY_777');
     expect(await page.locator('.card strong >> nth=1').textContent()).toBe('many_7770');
-    expect(await textOf('output')).toBe('11 of 10,008 assets');
+    expect(await textOf('output.faint')).toBe('11 of 10,008 assets');
     expect(fetched.size).toBeLessThan(100);
   });
 });

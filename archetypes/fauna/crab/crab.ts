@@ -97,9 +97,10 @@ export const crab = defineArchetype({
 
   surfaces: ({ scheme }) => crabSurfaces(scheme),
 
-  emit({ shell, legs, claws, face }, kit) {
+  emit({ shell, legs, claws, face, animation }, kit) {
     emitShell(kit, shell);
-    for (const leg of legs) emitLeg(kit, shell, leg);
+    // A vertex animation holds every vertex in every frame, and has no room for bristles.
+    for (const leg of legs) emitLeg(kit, shell, leg, animation !== 'vat');
     for (const claw of claws) emitClaw(kit, shell, claw);
     for (const cheek of face) emitCheek(kit, shell, cheek);
   },

@@ -92,7 +92,7 @@ const PADDLE: readonly Station[] = [
   [1, 0, 0, 0, 0],
 ];
 
-export function emitLeg(kit: Kit<Slot>, shell: Shell, { name, joints, girth, paddle }: Leg): void {
+export function emitLeg(kit: Kit<Slot>, shell: Shell, { name, joints, girth, paddle }: Leg, isBristly: boolean): void {
   const [hip, knee, ankle, foot] = joints;
   const normal = normalOf(joints);
   const arched = (from: Vec3, to: Vec3, share: number, arch: number): Vec3 =>
@@ -118,7 +118,7 @@ export function emitLeg(kit: Kit<Slot>, shell: Shell, { name, joints, girth, pad
       limbs.map(({ shape }) => shape),
       { bone: `${bone}_${name}` },
     );
-    addBristles(kit, `${bone}_${name}`, limbs, rows);
+    if (isBristly) addBristles(kit, `${bone}_${name}`, limbs, rows);
   };
   const teeth = shell.lobed ? undefined : { from: 0.42, to: 0.84, count: 3, height: 0.24 * girth };
   add('thigh', [piece(hip, knee, 1.12, [0.1, 0.45], { teeth, bands: 2 })], [[Math.PI, 0.3, 0.85, kit.count(2, 10)]]);

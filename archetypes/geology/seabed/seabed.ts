@@ -4,6 +4,7 @@ import {
   defineArchetype,
   hypot,
   type Kit,
+  mix,
   noise,
   times,
   type Vec3,
@@ -138,7 +139,7 @@ export const seabed = defineArchetype({
   },
   surfaces: () => ({ ground: seaFloor }),
   emit({ tile }, kit) {
-    const sheet = sheetOf(tile, kit, kit.isNear ? 2 * GROUND_CELLS : GROUND_CELLS);
+    const sheet = sheetOf(tile, kit, kit.isNear ? Math.round(mix(16, 72, kit.detail)) : GROUND_CELLS);
     kit.part('ground', kit.isFar ? sheet.reduce(1000) : sheet);
   },
   hlod: ({ tile }, kit) => sheetOf(tile, kit, GROUND_CELLS).reduce(250),
