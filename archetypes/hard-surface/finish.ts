@@ -3,7 +3,6 @@ import { anyOf, type Layer, type Random, type Shape, type Surface } from '../../
 import { COLORS } from '../surfaces/colors.js';
 import { fittingMetal, litPanel, paintedSteel, rubber } from '../surfaces/made.js';
 import { withFouling } from '../surfaces/overgrowth.js';
-import { FINEST } from '../surfaces/workshop.js';
 import { labels } from './labels.js';
 import { screens } from './screens.js';
 
@@ -50,13 +49,11 @@ export const pickFinish = ({ wear, paint }: { wear: number; paint: Named | 'any'
   scheme: paint === 'any' ? random('paint').pick(LIVERY) : paint,
 });
 
-/** In the standard's order. Where welds, ribs and panel lines give a page its relief, the enamel needs less `peel`. */
-export function finishSurfaces({ scheme, wear }: Finish, peel = 1): Record<Slot, Surface> {
+/** In the standard's order. */
+export function finishSurfaces({ scheme, wear }: Finish): Record<Slot, Surface> {
   const [color, accent] = PAINTS[scheme].map((name) => COLORS[`paint-${name}`]);
-  const casing = paintedSteel({ color, accent, age: wear, painter: labels });
-  const onPage = { ...FINEST, steepness: peel * FINEST.steepness };
   return {
-    casing: { ...casing, layers: casing.layers.map((layer) => (layer.onPage ? { ...layer, onPage } : layer)) },
+    casing: paintedSteel({ color, accent, age: wear, painter: labels }),
     metal: fittingMetal(wear),
     rubber,
     lamp: litPanel({ painter: screens }),
@@ -64,8 +61,8 @@ export function finishSurfaces({ scheme, wear }: Finish, peel = 1): Record<Slot,
 }
 
 /** For what stands in the sea: the casing is overgrown, by its wear, wherever it is `fouled`. */
-export function seaSurfaces(finish: Finish, peel = 1): Record<Slot, Surface> {
-  const surfaces = finishSurfaces(finish, peel);
+export function seaSurfaces(finish: Finish): Record<Slot, Surface> {
+  const surfaces = finishSurfaces(finish);
   return { ...surfaces, casing: withFouling(surfaces.casing, finish.wear) };
 }
 

@@ -10,7 +10,7 @@ import {
 } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { mottle } from './patterns.js';
-import { cast, dribbles, EXACT, enamel, FINEST, flakes, haze, machined } from './workshop.js';
+import { cast, dribbles, EXACT, enamel, flakes, handled, haze, machined, SWELL } from './workshop.js';
 
 /** A vertex's alpha, or a painter's mark c, is a ramp: at a half it gives the accent, and at 1 the trim. */
 const ACCENT = { alpha: 2, c: 2 };
@@ -19,13 +19,26 @@ const TRIM = { ...ACCENT, always: -1 };
 const coat = (name: string, color: Color, cover?: Layer['cover']): Layer => ({
   name,
   pattern: enamel,
-  metres: 0.4,
-  onPage: FINEST,
-  colors: [shade(color, 0.89), shade(color, 1.05), COLORS.primer],
-  roughness: [0.36, 0.46, 0.6],
+  metres: 1,
+  onPage: SWELL,
+  colors: [shade(color, 0.86), shade(color, 1.05)],
+  roughness: [0.2, 0.38],
   cover,
   softness: EXACT,
 });
+
+/** Metres from trough to crest of a coat's swell. */
+const SWELL_DEPTH = 0.032;
+
+/** Only its contrast shows, on whatever colour lies under it. */
+const HANDLING: Layer = {
+  name: 'handling',
+  pattern: handled,
+  metres: 0.8,
+  relief: 0.0007,
+  colors: shades(COLORS.primer, 0.25, 1, 1.5),
+  roughness: [0.3, 0.5, 0.65],
+};
 
 /** A ground face. `roughness` is its least. */
 const bright = (name: string, color: Color, roughness: number, cover?: Layer['cover']): Layer => ({
@@ -43,18 +56,17 @@ const bright = (name: string, color: Color, roughness: number, cover?: Layer['co
 const rough = (name: string, color: Color, roughness: number, cover?: Layer['cover']): Layer => ({
   ...bright(name, color, roughness, cover),
   pattern: cast,
-  metres: 0.3,
-  onPage: FINEST,
-  relief: 0.0011,
+  metres: 0.14,
+  relief: 0.0004,
   colors: shades(color, 0.8, 1.15, 0.4),
 });
 
 /** No edge is worn all along: only where it lies in one of the asset's broad patches, and most where it looks up. */
 const knocks = (age: number, inset: number): Layer['cover'] => ({
-  wear: 0.62 + 0.3 * age,
-  patches: 0.12 + 0.3 * age,
+  wear: 0.5 + 0.3 * age,
+  patches: 0.08 + 0.3 * age,
   up: 0.04,
-  always: -0.58 - inset,
+  always: -0.56 - inset,
 });
 
 const rustRuns = (age: number): Layer => ({
@@ -74,7 +86,7 @@ const dirt = (age: number): Layer => ({
   metres: 0.7,
   colors: shades(COLORS.grime, 0.9, 1.7),
   roughness: [0.65, 0.8],
-  cover: { cavity: 0.45 + 0.9 * age, patches: 0.24 * age, up: 0.08 * age, always: 0.24 * age },
+  cover: { cavity: 0.55 + age, patches: 0.24 * age, up: 0.08 * age, always: 0.24 * age },
   softness: 4,
   opacity: 0.8,
 });
@@ -95,23 +107,29 @@ export function paintedSteel({ color = COLORS['paint-teal'], accent, age = 0.5, 
   return defineSurface({
     name: 'painted-steel',
     painter,
+    detail: HANDLING,
     layers: [
-      { ...coat('paint', color), relief: 0.00142 },
+      { ...coat('paint', color), relief: SWELL_DEPTH },
       ...(accent ? [coat('accent-paint', accent, ACCENT)] : []),
       {
         ...coat('trim-paint', COLORS['paint-trim'], accent ? TRIM : { alpha: 1, c: 1 }),
-        pattern: cast,
-        relief: 0.0017,
-        colors: shades(COLORS['paint-trim'], 0.85, 1.15, 0.6),
-        roughness: [0.5, 0.6],
+        colors: shades(COLORS['paint-trim'], 0.8, 1.2),
+        roughness: [0.28, 0.46],
       },
       coat('hazard-paint', COLORS.hazard, { b: 1 }),
       coat('stencil-paint', COLORS.stencil, { a: 1 }),
       {
+        // Paint is thinnest on an edge, and the line that this leaves is what makes the edge look hard.
+        ...coat('rubbed-edge', shade(COLORS.steel, 0.9), { wear: 2.4, patches: 0.2, always: -1.45 }),
+        roughness: [0.3, 0.4],
+        softness: 2,
+        opacity: Math.min(0.6, 0.15 + 0.6 * age),
+      },
+      {
         // A little wider than the bare metal, so that every chip has a rim of primer.
         ...chipped,
         name: 'chip-rim',
-        colors: [shade(COLORS.primer, 0.7), shade(COLORS.primer, 1.2), shade(COLORS.rust, 0.4 + 0.6 * age)],
+        colors: [shade(COLORS.primer, 0.9), shade(COLORS.primer, 1.4), shade(COLORS.rust, 0.4 + 0.6 * age)],
         roughness: [0.6, 0.8],
         thickness: -0.0004,
         cover: knocks(age, 0),
@@ -119,7 +137,7 @@ export function paintedSteel({ color = COLORS['paint-teal'], accent, age = 0.5, 
       {
         ...chipped,
         name: 'chip',
-        colors: shades(COLORS.steel, 0.4, 0.8, 0.2),
+        colors: shades(COLORS.steel, 0.7, 1.2, 0.4),
         roughness: [0.35, 0.5, 0.6],
         metal: true,
         thickness: -0.0006,
@@ -163,7 +181,7 @@ export const fittingMetal = (age: number): Surface =>
     layers: [
       { ...bright('steel', shade(COLORS.steel, 1.3), 0.31), relief: 0.00042 },
       bright('brass', shade(COLORS.brass, 1.2), 0.3, ACCENT),
-      { ...rough('cast-steel', shade(COLORS.steel, 0.42), 0.45, TRIM), relief: 0.0007 },
+      { ...rough('cast-steel', shade(COLORS.steel, 0.42), 0.36, TRIM), relief: 0.0003 },
       ...corrosion(age),
     ],
   });
@@ -179,15 +197,16 @@ export const brass = defineSurface({
 
 export const rubber = defineSurface({
   name: 'rubber',
+  detail: { ...HANDLING, metres: 0.5, colors: shades(COLORS.primer, 0.5, 1, 1.2) },
   layers: [
     {
       name: 'rubber',
-      pattern: cast,
-      metres: 0.3,
-      onPage: FINEST,
-      colors: shades(COLORS.rubber, 0.85, 1.25),
-      roughness: [0.55, 0.7],
-      relief: 0.0014,
+      pattern: enamel,
+      metres: 1,
+      onPage: SWELL,
+      colors: shades(COLORS.rubber, 0.8, 1.3),
+      roughness: [0.5, 0.7],
+      relief: SWELL_DEPTH,
     },
     {
       name: 'scuffed-rubber',

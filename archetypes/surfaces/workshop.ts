@@ -1,19 +1,56 @@
 // Tiles of the finishes that a workshop gives, and of what happens to them afterwards. They hold no colour.
-import { type Pattern, smoothstep } from '../../src/authoring/index.js';
+import { type Pattern, smoothstep, TAU } from '../../src/authoring/index.js';
 
-/** Sprayed enamel on flat plate: orange peel, and a few hairline scratches. */
-export const enamel: Pattern = ({ noise, warp }) => {
-  const peel = noise({ columns: 42, octaves: 2, gain: 0.2 });
-  const film = noise({ columns: 3, octaves: 3 });
-  const lines = warp(noise({ columns: 2, rows: 11 }), noise({ columns: 2 }), noise({ columns: 2 }), 0.16);
-  const scratched = noise({ columns: 7, octaves: 2 });
-  const specks = noise({ columns: 150 });
+/** Stoved enamel on rolled plate: a slow swell that only bends a reflection, and duller clouds where it has been wiped. */
+export const enamel: Pattern = ({ noise }) => {
+  const swell = noise({ columns: 5 });
+  const film = noise({ columns: 5, octaves: 5, gain: 0.6 });
   return (at, grain) => {
-    const scratch = smoothstep(0.035, 0.008, Math.abs(lines[at])) * smoothstep(0.5, 0.85, scratched[at]);
-    grain.height = 0.5 + 0.3 * peel[at] - 0.08 * scratch;
+    grain.height = 0.5 + 0.36 * swell[at];
     grain.tone = 0.5 + 0.3 * film[at];
-    grain.accent = Math.max(0.55 * scratch, 0.6 * smoothstep(1.02, 1.25, specks[at] + 0.2 * scratched[at]));
-    grain.breakup = film[at] + 0.15 * peel[at];
+    grain.breakup = film[at];
+  };
+};
+
+/** Hairlines a pixel wide, in sheaves of up to four, that fade toward their ends. `chance` is any field of noise. */
+function hairlines(chance: ArrayLike<number>, sheaves: number, longest: number): Float32Array {
+  const side = Math.sqrt(chance.length);
+  const marks = new Float32Array(chance.length);
+  let drawn = 0;
+  const draw = (): number => Math.abs(997 * chance[(++drawn * 7919) % chance.length]) % 1;
+  for (let sheaf = 0; sheaf < sheaves; sheaf++) {
+    const [x, y, way, bow] = [side * (2 + draw()), side * (2 + draw()), TAU * draw(), 0.3 * (draw() - 0.5)];
+    for (let left = 1 + Math.floor(4 * draw() * draw()); left > 0; left--) {
+      const length = side * longest * (0.12 + draw() * draw());
+      const [fromX, fromY, depth] = [x + 14 * draw(), y + 14 * draw(), 0.35 + 0.65 * draw()];
+      for (let along = 0; along < length; along += 0.5) {
+        const angle = way + (bow * along) / length;
+        const [u, v] = [fromX + along * Math.cos(angle), fromY + along * Math.sin(angle)];
+        for (const column of [Math.floor(u), Math.floor(u) + 1])
+          for (const row of [Math.floor(v), Math.floor(v) + 1]) {
+            const share = (1 - Math.abs(u - column)) * (1 - Math.abs(v - row));
+            marks[(row % side) * side + (column % side)] += 0.9 * share * depth * Math.sin((Math.PI * along) / length);
+          }
+      }
+    }
+  }
+  return marks;
+}
+
+/** What use leaves on paint, finer than any page: pale scratches, dark scuffs, and stone chips in clusters. */
+export const handled: Pattern = ({ noise }) => {
+  const specks = noise({ columns: 80, octaves: 2, gain: 0.7 });
+  const dust = noise({ columns: 200 });
+  const zones = noise({ columns: 4, octaves: 3 });
+  const [scratches, scuffs] = [hairlines(specks, 60, 0.2), hairlines(dust, 56, 0.12)];
+  return (at, grain) => {
+    const chip = smoothstep(1.2, 1.3, specks[at] + 0.45 * zones[at]);
+    const soiled = smoothstep(-0.1, 0.7, zones[at]);
+    const scratch = Math.min(1, scratches[at]);
+    grain.height = 0.7 - 0.3 * scratch - 0.15 * chip;
+    grain.tone = 0.88 + 0.08 * soiled * dust[at] - 0.7 * scuffs[at] - 0.85 * chip;
+    grain.accent = scratch;
+    grain.breakup = soiled * dust[at] + chip + scuffs[at];
   };
 };
 
@@ -73,8 +110,8 @@ export const haze: Pattern = ({ noise }) => {
   };
 };
 
-/** With this, the grain of `enamel` or `cast` is as fine as a page can show. */
-export const FINEST = { texels: 100, steepness: 2 };
+/** With this, the swell of `enamel` is as long beside a small part as beside a large one. */
+export const SWELL = { texels: 480, steepness: 0.7 };
 
 /** So soft that a layer follows its cause, and not its own pattern. */
 export const EXACT = 20;

@@ -25,6 +25,7 @@ async function lod0Of(name, seed, set, quality, stage) {
 describe.each([
   ['corridor', 11, { bays: '6', role: 'viewport' }, 200],
   ['corridor', 32, { bays: '4' }, 200],
+  ['corridor', 32, { bays: '6' }, 200],
   ['junction', 22, { ways: '4', capped: 'none', crown: 'lookout' }, 200],
   ['airlock', 3, { length: '4', pumps: '2', dogs: '8' }, 200],
   ['stair', 1, {}, 90],

@@ -97,7 +97,7 @@ export const controlConsole = defineArchetype({
     };
   },
 
-  surfaces: (plan) => finishSurfaces(plan, 0.4),
+  surfaces: (plan) => finishSurfaces(plan),
 
   emit(station, kit) {
     addDesk(kit, station);

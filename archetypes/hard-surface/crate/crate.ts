@@ -70,7 +70,7 @@ export const crate = defineArchetype({
     };
   },
 
-  surfaces: (plan) => seaSurfaces(plan, 0.4),
+  surfaces: (plan) => seaSurfaces(plan),
 
   emit({ form, body, scale }, kit) {
     const { tub, lid, onTub, onLid, marks } = FORMS[form].build(kit, body);

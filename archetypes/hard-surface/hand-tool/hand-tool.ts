@@ -14,6 +14,7 @@ const GRAIN = 0.35;
 
 const finer = (surface: Surface): Surface => ({
   ...surface,
+  detail: surface.detail && resized(surface.detail, GRAIN),
   layers: surface.layers.map((layer) => resized(layer, GRAIN)),
 });
 
@@ -84,7 +85,7 @@ export const handTool = defineArchetype({
   },
 
   surfaces(plan) {
-    const { casing, metal, rubber, lamp } = finishSurfaces({ ...plan, wear: 0.9 * plan.wear }, 0.35);
+    const { casing, metal, rubber, lamp } = finishSurfaces({ ...plan, wear: 0.9 * plan.wear });
     return { casing: finer(casing), metal: finer(metal), rubber: finer(rubber), lamp };
   },
 

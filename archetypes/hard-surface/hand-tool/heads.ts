@@ -1,5 +1,5 @@
 // The working heads. Each is built along +X from the housing's nose, at the origin.
-import { roundPath, TAU, times, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
+import { mix, roundPath, smoothstep, TAU, times, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { accent, brass, lit, type Piece, steel, trim } from '../finish.js';
 import { bolt, lens, sidesOf } from '../fittings.js';
 import { BOTH_SIDES, type HardKit, radial, spaced, upright } from '../forms.js';
@@ -69,25 +69,38 @@ function chuck(kit: HardKit): Piece {
   return kit.group(sleeve.surface('rubber'), steel(jaws)).turn('z', -90);
 }
 
+/** Half of a twist bit's section, as (turns, share of the radius, 1 in the flute). Points pair up to keep its edges keen. */
+const FLUTE: Vec3[] = [
+  [0, 1, 0],
+  [0.012, 1, 0],
+  [0.148, 1, 0],
+  [0.16, 0.97, 0],
+  [0.172, 0.9, 1],
+  [0.33, 0.36, 1],
+  [0.488, 0.92, 1],
+];
+
 function auger(kit: HardKit): Piece {
   if (kit.isFar) return turnedX(kit, 4, 0, [0.01, 0.07], [0.011, 0.2], [0, 0.22]).surface('metal');
-  const [turns, steps] = [4, sidesOf(kit, 16)];
-  const flight = times(turns * steps + 1, (at) => {
-    const [share, angle] = [at / (turns * steps), (at / steps) * TAU];
-    // It rises out of the shank, and sinks back in at the point.
-    const crest = 0.0045 + 0.0105 * Math.min(1, 6 * share, 4 * (1 - share));
-    const thread: Vec2[] = [
-      [0.003, -0.008],
-      [crest, -0.0016],
-      [crest, 0.0016],
-      [0.003, 0.008],
-    ];
-    return thread.map(
-      ([radius, x]): Vec3 => [0.096 + 0.102 * share + x, radius * Math.cos(angle), radius * Math.sin(angle)],
-    );
+  const [rows, radius] = [kit.isNear ? sidesOf(kit, 18) : 10, 0.0115];
+  const section = kit.isNear ? FLUTE : [FLUTE[0], FLUTE[3], FLUTE[5]];
+  const bit = kit.grid({
+    columns: 2 * section.length,
+    rows: rows + 2,
+    wrap: true,
+    point(vertex) {
+      const [turns, out, dark] = section[vertex.column % section.length];
+      const share = Math.min(1, vertex.row / rows);
+      const angle = TAU * (turns + 0.5 * Math.floor(vertex.column / section.length) - 1.1 * share);
+      // The flutes run out into the shank, and the point is ground to a cone across them.
+      const fluted = mix(0.0062, radius * out, smoothstep(0, 0.14, share));
+      const reach = fluted * [1, 0.93, 0][Math.max(0, vertex.row - rows)];
+      const x = 0.083 + 0.128 * share + share * share * 0.85 * (radius - reach);
+      vertex.moveTo([x, reach * Math.cos(angle), reach * Math.sin(angle)]);
+      vertex.alpha = vertex.row > rows ? 0 : dark;
+    },
   });
-  const shank = turnedX(kit, steps, 0, [0.0062, 0.082], [0.0062, 0.205], [0, 0.222]);
-  return kit.group(shank, kit.loft(flight, { open: true })).surface('metal');
+  return steel(bit);
 }
 
 /** A hollow barrel with a toothed crown, and a pilot down its middle. */

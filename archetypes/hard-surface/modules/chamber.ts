@@ -26,7 +26,7 @@ import { addEngraving, grab, plaque, striplight } from './hardware.js';
 import { addCabinLamps, lamplit, liningStrakes, sideStrake, straightHandrail } from './lining.js';
 import { ACCENT, boxOutline, pad, pierced, relief, roundedBox, TRIM } from './moulding.js';
 import { evenSpan, innerRib, type Span } from './plating.js';
-import { affords, graded, LATE_EXTRAS, MORE_EXTRAS, sparing } from './quality.js';
+import { affords, FIRST_EXTRAS, graded, LATE_EXTRAS, MORE_EXTRAS, sparing } from './quality.js';
 import { type AddPart, AXIS, HALF_WIDTH, SIDE } from './section.js';
 import { coarseLining, straightRun } from './shell.js';
 import { frameBolts, glazing, holeFor, porthole, windowSteps } from './window.js';
@@ -92,7 +92,7 @@ function addSides(kit: HardKit, add: AddPart, length: number, bays: readonly Fra
   const plain = kit.group(drumStrake(kit, 'side', length), sideStrake(kit, 0, evenSpan(length + UNDER_HOOPS)));
   add('sides', plain, { copies: sides });
   const seated = (piece: Piece): Piece => facingOut(piece, DRUM.radius + 0.025, DRUM.middle - 0.12);
-  add('controls', seated(controls(sparing(kit, 0.5))), { copies: sides.slice(0, 1) });
+  add('controls', seated(controls(sparing(kit, 0))), { copies: sides.slice(0, 1) });
   const badge = kit.group(
     trim(pad(kit, 0.6, 0.6, 0.11, 0.1)).move(0, -0.08, 0),
     plaque(kit, BADGE, 0.42).move(0, 0.03, 0),
@@ -133,7 +133,8 @@ export function addChamber(kit: HardKit, add: AddPart, length: number, worked: n
     drumEngraving(kit, sheet).flatMap((piece) => along.bays.map((z) => piece.move(0, 0, z))),
   );
   add('lining', liningStrakes(kit, evenSpan(pitch)), { copies });
-  addCabinLamps(kit, add, 'lining', [0.6 * sheet, 0], copies);
+  // Only a viewport shows them while the doors are shut.
+  if (affords(kit, FIRST_EXTRAS)) addCabinLamps(kit, add, 'lining', [0.6 * sheet, 0], bothSidesOf([bays[worked]]));
   if (affords(kit, LATE_EXTRAS)) add('handrails', straightHandrail(sparing(kit, 0), sheet - 0.3), { copies });
   addSides(kit, add, sheet, bays, worked);
 }

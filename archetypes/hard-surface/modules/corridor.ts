@@ -25,6 +25,9 @@ export interface Corridor {
   readonly services: Services;
 }
 
+/** What the longest hull has triangles for on its roof. */
+const LIGHT_GEAR = ['beacon', 'snorkel'] as const;
+
 function planCorridor(run: Run, role: Role, random: Random): Corridor {
   const stream = random('services');
   const shoulder = stream.pick([FACET.upperRight, FACET.upperLeft]);
@@ -37,14 +40,14 @@ function planCorridor(run: Run, role: Role, random: Random): Corridor {
     services: {
       // The inside of a bend has no room for a pipe.
       shoulder: run.flare ? FACET.upperRight : shoulder,
-      gear: stream.pick(ROOF_GEAR),
+      gear: stream.pick(run.bays.length > 5 ? LIGHT_GEAR : ROOF_GEAR),
       bay: stream.integer(0, run.bays.length - 1),
     },
   };
 }
 
 /** By its bays: the grade that a long hull has triangles for. */
-const GRADES: Readonly<Record<number, number>> = { 3: 0.74, 4: 0.47, 5: 0.24, 6: 0.24 };
+const GRADES: Readonly<Record<number, number>> = { 3: 0.7, 4: 0.37, 5: 0.24, 6: 0.24 };
 
 export const corridor = defineArchetype({
   name: 'corridor',

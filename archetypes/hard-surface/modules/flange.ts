@@ -1,6 +1,6 @@
 // A connector's geometry. It is built with its plane at z = 0, and nothing crosses that.
 
-import { type Placement, times, type Vec2, type Vec3, vec } from '../../../src/authoring/index.js';
+import { type Placement, radians, shares, times, type Vec2, type Vec3, vec } from '../../../src/authoring/index.js';
 import { accent, lit, type Piece, steel, trim } from '../finish.js';
 import { bolt } from '../fittings.js';
 import { type HardKit, upright } from '../forms.js';
@@ -12,7 +12,7 @@ import { addBolts, addEngraving, hazardStrip, lid, plaque, striplight } from './
 import { lamplit } from './lining.js';
 import { ACCENT, mould, PAINT, type Profile, pad, TRIM, turned, web } from './moulding.js';
 import { type Port, SOCKET_TYPES } from './ports.js';
-import { affords, FIRST_EXTRAS, LAST_EXTRAS } from './quality.js';
+import { affords, FIRST_EXTRAS, graded } from './quality.js';
 import {
   type AddPart,
   AXIS,
@@ -126,9 +126,14 @@ function fineFlange(kit: HardKit, { type, hidden }: Port): Piece {
   return kit.group(...body, kit.weld(rubber.surface('rubber'), steel(land)));
 }
 
-/** A lug on the rim, with an eye for the drift pin that lines it up with its neighbour's. */
-const key = (kit: HardKit): Piece =>
-  trim(web(kit, 0.06, [-0.17, -0.04, 0.17, -0.04, 0.07, 0.15, -0.07, 0.15], affords(kit, LAST_EXTRAS) ? 0.42 : 0));
+/** A forged eye on the rim, to lift it by, and for the drift pin that lines it up with its neighbour's. */
+function key(kit: HardKit): Piece {
+  const arch = shares(graded(kit, 6, 9)).map((share): Vec3 => {
+    const angle = radians(-40 + 260 * share);
+    return [0.075 * Math.cos(angle), 0.04 + 0.075 * Math.sin(angle), 0];
+  });
+  return steel(kit.sweep(arch, { radius: 0.024, sides: kit.byTier(4, 4, 6, 12), ends: 'open' }));
+}
 
 const boltsOf = ({ type }: Pick<Port, 'type'>, z: number, normal: Vec3, facets: readonly number[]): Placement[] =>
   facets.flatMap((facet) =>

@@ -103,7 +103,7 @@ export function flask(kit: HardKit, radius: number, length: number): Piece {
   if (kit.isFar) return turned(kit, [...foot, ...dome.flat()]);
   const body = turned(kit, [...foot, radius, 0.62 * end, ACCENT, ...dome.flat()]);
   if (!affords(kit, FIRST_EXTRAS)) return body;
-  const strap = trim(collar(kit, radius, 0.08, 0.014));
+  const strap = steel(collar(kit, radius, 0.07, 0.02));
   const valve = brass(turned(kit, [0.055, -0.03, 0.04, 0.06, 0, 0.075], { sides: 8 }));
   return kit.group(body, strap.move(0, 0.62 * end, 0), strap.move(0, -0.6 * end, 0), valve.move(0, length / 2, 0));
 }
@@ -111,12 +111,15 @@ export function flask(kit: HardKit, radius: number, length: number): Piece {
 /** A dished wheel whose hub stands on the origin, and whose rim lies `0.3 * radius` above it. */
 export function wheel(kit: HardKit, radius: number, spokes: number): Piece {
   const [rise, bar, hub] = [0.3 * radius, 0.1 * radius, 0.24 * radius];
-  const sides = Math.max(4, graded(kit, 6, radius > 0.2 ? 10 : 8));
-  const rim = kit.sweep(ringAt(circle(radius - bar, sidesAt(kit, radius) + 4), rise), {
-    radius: bar,
-    sides,
-    ends: 'loop',
-  });
+  const sides = Math.max(4, graded(kit, 6, 8));
+  const rim = kit.sweep(
+    ringAt(circle(radius - bar, sidesAt(kit, radius) + (kit.isNear && radius > 0.2 ? 8 : 4)), rise),
+    {
+      radius: bar,
+      sides,
+      ends: 'loop',
+    },
+  );
   const spoke = kit.rod([0, 0.4 * hub, 0], [radius - bar, rise, 0], 0.65 * bar, sides);
   const boss = turned(kit, [hub, -0.03, hub, hub, 0.6 * hub, 1.35 * hub, 0, 1.45 * hub], { sides: 2 * sides - 2 });
   return kit.group(accent(kit.group(rim, ...radial(spoke, 'y', spokes))), brass(boss));

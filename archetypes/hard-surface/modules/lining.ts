@@ -67,9 +67,9 @@ export function addCabinLamps(
   if (affords(kit, FIRST_EXTRAS)) add(`${name}-guide-lights`, guide, { copies });
 }
 
-/** The joints between the lining's panels, and a row of slots that the air leaves by. */
+/** The joints between the lining's panels. */
 export function liningEngraving(kit: HardKit, span: Span): Piece[] {
-  const line = (facet: number, along: number, width: number, inset = 0): Piece => {
+  const line = (facet: number, along: number, width: number): Piece => {
     const {
       position: [x, y],
       normal = vec.UP,
@@ -78,20 +78,14 @@ export function liningEngraving(kit: HardKit, span: Span): Piece[] {
     return panelLine(
       kit,
       [
-        [x, y, from + inset],
-        [x, y, to - inset],
+        [x, y, from],
+        [x, y, to],
       ],
       normal,
       width,
     );
   };
-  const slots = [0.7, 0.745, 0.79].map((along) => line(FACET.lowerRight, along, 0.022, 0.2));
-  return [
-    line(FACET.lowerRight, 0.45, 0.014),
-    line(FACET.upperRight, 0.2, 0.014),
-    line(FACET.upperRight, 0.8, 0.014),
-    ...slots,
-  ];
+  return [line(FACET.lowerRight, 0.45, 0.014), line(FACET.upperRight, 0.2, 0.014), line(FACET.upperRight, 0.8, 0.014)];
 }
 
 /** Two pipes under the ceiling and one along the wall, whose ends lie in the ribs. */

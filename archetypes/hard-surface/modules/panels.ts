@@ -46,8 +46,9 @@ export interface Panelling {
   readonly section: number;
 }
 
-/** So many of each, at most, keep the longest corridor inside its budget. */
-const MOST: Readonly<Record<Role, number>> = { plate: Infinity, viewport: 3, hatch: 1, vent: 2 };
+/** So many of each, at most, keep a corridor inside its budget. */
+const mostOf = (role: Role, bays: number): number =>
+  ({ plate: Infinity, viewport: bays > 4 ? 2 : 3, hatch: 1, vent: bays > 5 ? 1 : 2 })[role];
 
 /** `featured` is sure to appear on the right-hand side. */
 export function planPanels(run: Run, featured: Role, stream: Stream): Panelling {
@@ -60,7 +61,8 @@ export function planPanels(run: Run, featured: Role, stream: Stream): Panelling 
   roles[first] = featured;
   for (let step = 1; step < frames.length; step++) {
     const role = stream.pick<Role>([featured, featured, ...ROLES]);
-    if (roles.filter((other) => other === role).length < MOST[role]) roles[(first + step) % frames.length] = role;
+    if (roles.filter((other) => other === role).length < mostOf(role, run.bays.length))
+      roles[(first + step) % frames.length] = role;
   }
   return {
     panels: frames.map((frame, at) => ({ ...frame, role: at === roles.indexOf('plate') ? 'number' : roles[at] })),

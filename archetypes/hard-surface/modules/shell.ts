@@ -18,6 +18,7 @@ import {
   sideStrake,
   straightHandrail,
 } from './lining.js';
+import { addOutfit, ducts } from './outfit.js';
 import {
   addPlating,
   coarseRib,
@@ -96,9 +97,11 @@ export function addRibs(kit: HardKit, add: AddPart, style: RibStyle, stations: r
 export function addBays(kit: HardKit, add: AddPart, length: number, halves: readonly Placement[], deal?: number): void {
   const span = evenSpan(length);
   addPlating(kit, add, length, halves, deal);
-  add('lining', liningStrakes(kit, span), { copies: halves });
+  // The first lends its shadows to the rest, so it is not an end bay, which carries more.
+  const copies = deal === undefined ? halves : [...halves.slice(2), ...halves.slice(0, 2)];
+  add('lining', liningStrakes(kit, span), { copies });
   addCabinLamps(kit, add, 'lining', [0.62 * length, 0], halves);
-  addEngraving(kit, add, 'lining', () => liningEngraving(kit, span), halves);
+  addEngraving(kit, add, 'lining', () => liningEngraving(kit, span), copies);
   if (affords(kit, MORE_EXTRAS)) add('conduits', conduits(kit, span), { copies: halves });
 }
 
@@ -128,10 +131,18 @@ export function addHull(kit: HardKit, add: AddPart, run: Run, style: RibStyle, d
   if (kit.isNear) addHandrails(kit, add, run);
   if (!run.flare) {
     addBays(kit, add, sheetLength(run), bothSidesOf(run.bays), deal);
+    if (!kit.isNear) return;
+    // The air and the water leave by the bays at the ends.
+    addOutfit(kit, add, run.pitch, bothSidesOf([run.bays[0], run.bays[run.bays.length - 1]]));
+    add('ducts', ducts(kit, run.bays.length * run.pitch - 0.1), { mirror: ['x'] });
     return;
   }
   const addMitred: AddPart = (name, shape, options) => add(name, mitred(run, shape), options);
   addBays(kit, addMitred, run.pitch, run.bays, deal);
+  if (kit.isNear) {
+    addOutfit(kit, addMitred, run.pitch, run.bays);
+    addMitred('ducts', ducts(kit, run.pitch), { copies: run.bays });
+  }
   // The inside of a bend is too short to carry anything.
   const span = evenSpan(run.pitch);
   const walls = [

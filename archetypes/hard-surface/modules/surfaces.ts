@@ -86,9 +86,9 @@ const TREAD: Layer = {
 /** Stained and overgrown toward the ground. It suits a part that is built at its own height, and stands in the sea. */
 export const awash = (shape: Piece): Piece => fouled(shape, 1.15, 0.1);
 
-/** A `clarity` of 1.2 takes most of the tint from the glass. `peel` is as in `finishSurfaces`. */
-export function moduleSurfaces(finish: Finish, { clarity = 0.8, peel = 1 } = {}): Record<ModuleSlot, Surface> {
-  const { casing, metal, rubber, lamp } = seaSurfaces(finish, peel);
+/** A `clarity` of 1.2 takes most of the tint from the glass. */
+export function moduleSurfaces(finish: Finish, { clarity = 0.8 } = {}): Record<ModuleSlot, Surface> {
+  const { casing, metal, rubber, lamp } = seaSurfaces(finish);
   const tube: Layer = { ...LINING, name: 'warm-lamp', colors: shades(COLORS['lamp-warm'], 0.9, 1), glow: 1 };
   return {
     casing,

@@ -18,7 +18,7 @@ export const porthole = (radius: number): Window => ({ width: 2 * radius, height
 
 /** Of each corner's arc. */
 export const windowSteps = (kit: HardKit, { corner }: Window): number =>
-  corner > 0.25 ? graded(kit, 4, 8) : graded(kit, 3, 7);
+  corner > 0.25 ? graded(kit, 4, 8) : graded(kit, 4, 7);
 
 const outlineOf = (window: Window, steps: number): Outline =>
   boxOutline(window.width, window.height, window.corner, steps);

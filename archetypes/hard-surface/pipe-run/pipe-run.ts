@@ -116,7 +116,7 @@ export const pipeRun = defineArchetype({
     };
   },
 
-  surfaces: (plan) => seaSurfaces(plan, 0.4),
+  surfaces: (plan) => seaSurfaces(plan),
 
   emit(run, kit) {
     addLines(kit, run);

@@ -113,7 +113,7 @@ export const support = defineArchetype({
     };
   },
 
-  surfaces: ({ design }) => seaSurfaces(design, 0.4),
+  surfaces: ({ design }) => seaSurfaces(design),
 
   emit({ design, hidden }, kit) {
     const { height, foot, bearings, spread } = design;

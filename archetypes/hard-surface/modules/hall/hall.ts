@@ -24,8 +24,8 @@ const STANCE = 2.95;
 /** The height of the top of what is docked: its back shows over the deck. */
 const DOCK = FLOOR + 0.25;
 
-/** Panes this wide are untinted, or the room behind them would be lost. The page is too coarse for the enamel's peel. */
-const LOOK = { clarity: 1.2, peel: 0.1 };
+/** Panes this wide are untinted, or the room behind them would be lost. */
+const LOOK = { clarity: 1.2 };
 
 const hallArchetype = (name: string, description: string, hasWell: boolean) =>
   defineArchetype({

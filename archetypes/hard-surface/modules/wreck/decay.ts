@@ -61,13 +61,14 @@ const pores: Pattern = ({ noise, cells }) => {
   };
 };
 
-const ripples: Pattern = ({ noise }) => {
-  const crests = noise({ columns: 3, rows: 12, octaves: 2, gain: 0.3 });
-  const clouds = noise({ columns: 4, octaves: 3 });
+/** Silt has no grain to it, so a bank's steep side looks as its top does. */
+const hummocks: Pattern = ({ noise }) => {
+  const lumps = noise({ columns: 7, octaves: 4, gain: 0.45 });
+  const grit = noise({ columns: 60, octaves: 2 });
   return (at, grain) => {
-    grain.height = 0.5 + 0.4 * crests[at];
-    grain.tone = 0.55 + 0.25 * crests[at] + 0.2 * clouds[at];
-    grain.breakup = clouds[at];
+    grain.height = 0.5 + 0.3 * lumps[at];
+    grain.tone = 0.55 + 0.3 * lumps[at] + 0.3 * grit[at];
+    grain.breakup = lumps[at];
   };
 };
 
@@ -146,7 +147,15 @@ const CORROSION: Layer = {
   roughness: [0.5, 0.8],
   relief: 0.004,
 };
-const PORES: Layer = { ...CORROSION, name: 'pores', pattern: pores, metres: 0.22, relief: 0.003 };
+const PORES: Layer = {
+  ...CORROSION,
+  name: 'pores',
+  pattern: pores,
+  metres: 0.09,
+  relief: 0.0005,
+  colors: shades(COLORS.primer, 0.7, 1.1),
+};
+const GRIT: Layer = { ...CORROSION, name: 'grit', pattern: hummocks, metres: 0.4, relief: 0.005 };
 
 const film = (age: number): Layer => ({
   name: 'algae',
@@ -173,9 +182,9 @@ const crust = (age: number): Layer => ({
 
 const sand = (name: string, cover: Layer['cover']): Layer => ({
   name,
-  pattern: ripples,
+  pattern: hummocks,
   metres: 1.2,
-  colors: shades(COLORS.silt, 0.55, 0.8),
+  colors: shades(COLORS.silt, 0.42, 0.78),
   roughness: [0.88, 0.96],
   relief: 0.03,
   cover,
@@ -209,12 +218,12 @@ function tissues(sponge: Color): Layer[] {
     opacity,
   });
   return [
-    tissue('sponge', shades(sponge, 0.35, 1), pores),
+    tissue('sponge', shades(sponge, 0.25, 0.75), pores),
     tissue('shell', shades(COLORS.barnacle, 0.25, 0.55), pores),
     tissue('shelf', shades(COLORS.kelp, 0.5, 1.1), pores),
     over('growing-edge', COLORS['coral-tip'], { wear: 1 }, 0.4),
     over('mouth', COLORS.grime, { grime: 1.6, always: -0.7 }, 1),
-    { ...tissue('weed', shades(COLORS.kelp, 0.4, 0.9)), translucency: 0.6, relief: 0.002 },
+    { ...tissue('weed', shades(COLORS.kelp, 0.35, 0.85)), translucency: 0.6, relief: 0.002 },
   ];
 }
 
@@ -248,7 +257,7 @@ export function wreckSurfaces(
       detail: CORROSION,
       layers: [...metal.layers, tarnished(age), ...rusted(1.6 * age), film(age), settled(age)],
     },
-    rubber: { ...rubber, layers: [...lining, film(1.3 * age), settled(age), sand('drift', from(2))] },
+    rubber: { ...rubber, detail: GRIT, layers: [...lining, film(1.3 * age), settled(age), sand('drift', from(2))] },
     lamp: {
       ...lamp,
       clearcoat: 0,

@@ -1,4 +1,4 @@
-// Where things have settled on a wreck: sponges and weed on top, shelves and barnacles on its walls, and silt beside it.
+// Where things have settled on a wreck: sponges on top, shelves and barnacles on its walls, and weed in the silt beside it.
 import {
   degrees,
   mix,
@@ -10,8 +10,8 @@ import {
   vec,
 } from '../../../../src/authoring/index.js';
 import type { HardKit } from '../../forms.js';
-import { affords, FIRST_EXTRAS, LATE_EXTRAS } from '../quality.js';
-import { FACET, onFacet } from '../section.js';
+import { affords, FIRST_EXTRAS } from '../quality.js';
+import { DECK, FACET, onFacet } from '../section.js';
 import { type Damage, PITCH, strained } from './damage.js';
 import { barnacles, shelves, sponges, weed } from './life.js';
 import { normalOn } from './sheet.js';
@@ -26,7 +26,6 @@ export interface Growth {
   readonly barnacles: readonly Placement[];
   readonly shelves: readonly Placement[];
   readonly weed: readonly Placement[];
-  readonly drapes: readonly Placement[];
 }
 
 function onPlates(damage: Damage, stream: Stream): Seat[] {
@@ -75,9 +74,7 @@ export function planGrowth(
       .sort((a, b) => a.rank - b.rank)
       .slice(0, Math.round(most * Math.sqrt(age)))
       .map(({ seat }) => taken.add(seat) && seat);
-  const [tops, walls] = [(y: number) => y > 0.5, (y: number) => Math.abs(y) <= 0.5].map((suits) =>
-    [...skin, ...ribs].filter(({ normal }) => suits(normal[1])),
-  );
+  const walls = [...skin, ...ribs].filter(({ normal }) => Math.abs(normal[1]) <= 0.5);
   const standing = ({ position }: Seat): Placement => ({
     position,
     turn: stream.between(0, 360),
@@ -85,31 +82,43 @@ export function planGrowth(
   });
   // One current combs all the weed.
   const streaming = (seat: Seat): Placement => ({ ...standing(seat), turn: stream.between(-40, 40) });
-  const onSand = times(Math.round(3 * age), (at): Seat => {
-    const [x, , z] = toWorld([stream.between(1.75, 2.1), 0.5, mix(0.3, -damage.bays * PITCH, (0.1 + 0.41 * at) % 1)]);
-    return { position: [x, 0.06, z], normal: vec.UP };
-  });
+  /** The second may stand `within` the hull, on the silt that has drifted over its deck. */
+  const onSand = (count: number, first: number, within?: Vec3): Seat[] =>
+    times(Math.round(count), (at) => {
+      if (within && at === 1) return { position: toWorld(within), normal: vec.UP };
+      const along = mix(0.3, -damage.bays * PITCH, (first + 0.41 * at) % 1);
+      const [x, , z] = toWorld([stream.between(1.5, 1.8), 0.5, along]);
+      return { position: [x, 0.03, z], normal: vec.UP };
+    });
   return {
-    shelves: some(walls, 2.6).map((seat) => ({
+    shelves: some(
+      walls.filter(({ position }) => position[1] > 1),
+      2.6,
+    ).map((seat) => ({
       ...standing(seat),
       turn: degrees(Math.atan2(seat.normal[0], seat.normal[2])),
     })),
-    barnacles: some(skin, 4.5).map((seat) => ({ ...standing(seat), normal: seat.normal })),
-    sponges: [...some(tops, 1.3), ...onSand].map(standing),
-    weed: some(tops, 3.4).map(streaming),
-    drapes: some(
-      ribs.filter(({ position }) => position[1] > 1.7),
-      2.6,
-    ).map(streaming),
+    barnacles: some(skin, 3.4).map((seat) => ({ ...standing(seat), normal: seat.normal })),
+    sponges: [
+      ...some(
+        skin.filter(({ normal }) => normal[1] > 0.6),
+        1.3,
+      ).map((seat) => ({
+        ...standing(seat),
+        normal: vec.unit(vec.add(seat.normal, vec.UP)),
+        scale: 0.6,
+      })),
+      ...onSand(2.4 * Math.sqrt(age), 0.1, [-0.3, DECK + 0.12, -1.5]).map(standing),
+    ],
+    weed: onSand(3.4 * Math.sqrt(age), 0.2).map(streaming),
   };
 }
 
 export function addGrowth(kit: HardKit, growth: Growth): void {
   kit.part('sponges', sponges(kit), { copies: growth.sponges });
   if (kit.isFar) return;
-  kit.part('weed', weed(kit, 1), { copies: growth.weed });
+  kit.part('weed', weed(kit), { copies: growth.weed });
   if (!affords(kit, FIRST_EXTRAS)) return;
   kit.part('shelves', shelves(kit), { copies: growth.shelves });
   kit.part('barnacles', barnacles(kit), { copies: growth.barnacles });
-  if (affords(kit, LATE_EXTRAS)) kit.part('drapes', weed(kit, -1), { copies: growth.drapes });
 }

@@ -111,22 +111,22 @@ export function shelves(kit: HardKit): Piece {
   return living(kit.group(...tiers), 'shelf');
 }
 
-/** Blades from one holdfast that stream toward +X, upward or, with a `way` of -1, hanging. */
-export function weed(kit: HardKit, way: number): Piece {
-  const blades = [0.95, 0.7, 0.55, 0.4].map((length, at) => {
+/** A tuft of ribbons that one current combs toward +X. */
+export function weed(kit: HardKit): Piece {
+  const blades = [1.1, 0.8, 0.62, 0.95, 0.5].map((length, at) => {
     const face: Face = (s, t) => {
-      const width = (s - 0.5) * (0.02 + 0.1 * Math.sin(Math.PI * (0.04 + 0.93 * t)));
-      const twist = 1.3 * at + 0.3 * t;
-      const sway = 0.05 * Math.sin(6 * t + 2 * at);
+      const width = (s - 0.5) * (0.012 + 0.062 * Math.sin(Math.PI * (0.1 + 0.89 * t)));
+      const twist = 1.3 * at + 0.5 * t;
+      const [x, , z] = vec.polar(2.4 * at, 0.035 + 0.2 * t * length);
       return [
-        0.03 * at + (0.3 - 0.14 * at) * t * t * length + sway * t + width * Math.cos(twist),
-        way * (t * length - 0.08),
-        0.16 * t * length * Math.sin(2.4 * at) + width * Math.sin(twist),
+        x + 0.4 * t * t * length + 0.045 * t * Math.sin(7 * t + 2 * at) + width * Math.cos(twist),
+        t * length * (1 - 0.15 * t) - 0.1,
+        z + width * Math.sin(twist),
       ];
     };
     return thickSheet(kit, {
       columns: 1,
-      rows: kit.byTier(2, 3, graded(kit, 5, 8), 16),
+      rows: kit.byTier(2, 3, graded(kit, 5, 7), 16),
       thickness: 0.007,
       face,
       mark(vertex, _, t) {
