@@ -66,7 +66,7 @@ grow:
       school: 3,
       slope: 90,
     }
-  - { archetype: crab, density: 0.02, zone: [reef, debris], on: [sand, rubble], slope: 15, scale: [1, 1.5] }
+  - { archetype: crab, density: 0.1, zone: [reef, debris], on: [sand, rubble], slope: 15, scale: [1, 1.5] }
 
   - {
       archetype: kelp,

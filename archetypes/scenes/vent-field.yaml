@@ -53,7 +53,7 @@ grow:
     }
 
   - { archetype: fish, seeds: 1..2, quality: 0, set: { form: deep-sea }, density: 0.005, school: 5, slope: 90 }
-  - { archetype: crab, set: { form: spider }, density: 0.03, zone: chimneys, slope: 15, scale: [1, 1.6] }
+  - { archetype: crab, set: { form: spider }, density: 0.08, zone: chimneys, slope: 15, scale: [1, 1.6] }
 
   - {
       archetype: kelp,

@@ -86,19 +86,29 @@ function fromOurs({ width, height, rows, plainChannels: channels }: BoundedPng):
 /** Where a PNG's header has its width, its height and its kind of colour; and those kinds for RGB and for RGBA. */
 const [WIDTH_AT, HEIGHT_AT, COLOR_AT, RGB, RGBA] = [16, 20, 25, 2, 6];
 
-/** One that we wrote is decoded only when its pixels are first read. */
+/** A scene's maps would take most of a gigabyte if all stayed decoded. */
+const MOST_DECODED = 128;
+const decoded = new Map<Uint8Array, Uint8Array>();
+
+function pixelsOf(bytes: Uint8Array): Uint8Array {
+  const pixels = decoded.get(bytes) ?? decodePng(bytes).pixels;
+  decoded.delete(bytes);
+  decoded.set(bytes, pixels);
+  if (decoded.size > MOST_DECODED) decoded.delete(decoded.keys().next().value as Uint8Array);
+  return pixels;
+}
+
+/** One that we wrote is decoded only when its pixels are read. */
 export function lazyPng(bytes: Uint8Array): Pixels {
   if (bytes[COLOR_AT] !== RGB && bytes[COLOR_AT] !== RGBA) return decodePng(bytes);
   const header = new DataView(bytes.buffer, bytes.byteOffset);
   const channels = bytes[COLOR_AT] === RGBA ? 4 : 3;
-  let pixels: Uint8Array | undefined;
   return {
     width: header.getUint32(WIDTH_AT),
     height: header.getUint32(HEIGHT_AT),
     channels,
     get pixels() {
-      pixels ??= decodePng(bytes).pixels;
-      return pixels;
+      return pixelsOf(bytes);
     },
   };
 }

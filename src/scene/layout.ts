@@ -11,6 +11,7 @@ import { LOD_FIELD_OF_VIEW_DEGREES } from '../standard/rules.js';
 import { placeByHand, placeInDock } from './by-hand.js';
 import { subjectsOf } from './frames.js';
 import { glowOf } from './glow.js';
+import type { Order } from './orders.js';
 import type { ScenePlan } from './plan.js';
 import { placedPoint } from './poses.js';
 import { DIVER_RADIUS } from './route.js';
@@ -30,17 +31,24 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
   for (const [at, { x, z }] of ground.tiles.entries())
     site.add({ asset: tiles[at].ids[0], position: [x, 0, z], rotation: NO_ROTATION, scale: 1 });
   for (const placement of station?.placements ?? []) site.add(placement);
-  if (dock && station?.dock) placeInDock(site, dock.ids[0], station.dock);
-  if (site.route.points.some((point) => site.solids.clearanceAt(point, DIVER_RADIUS) < DIVER_RADIUS))
-    throw yaml.errorAt([data.route ? 'route' : 'station'], 'the route passes through the station; move one of them');
-  const landmarks = (data.place ?? []).map((place, at): Landmark => {
-    const { entry, ids } = places[at];
-    const placement = placeByHand(site, ids[0], place, (complaint) => yaml.errorAt(['place', at], complaint));
-    const { box = { centre: site.assetOf(ids[0]).centre, diagonal: 2 * site.assetOf(ids[0]).radius } } =
-      site.assetOf(ids[0]).solid ?? {};
+  const landmarkOf = ({ entry }: Order, placement: ScenePlacement): Landmark => {
+    const { centre, radius, solid } = site.assetOf(placement.asset);
+    const { box = { centre, diagonal: 2 * radius } } = solid ?? {};
     const name = String(entry.data.name).slice(file.name.length + 1);
     return { name, centre: placedPoint(placement, box.centre), radius: (placement.scale * box.diagonal) / 2 };
-  });
+  };
+  const docked =
+    dock && station?.dock
+      ? [{ ...landmarkOf(dock, placeInDock(site, dock.ids[0], station.dock)), facing: station.dock.yaw }]
+      : [];
+  if (site.route.points.some((point) => site.solids.clearanceAt(point, DIVER_RADIUS) < DIVER_RADIUS))
+    throw yaml.errorAt([data.route ? 'route' : 'station'], 'the route passes through the station; move one of them');
+  const landmarks = (data.place ?? []).map((place, at) =>
+    landmarkOf(
+      places[at],
+      placeByHand(site, places[at].ids[0], place, (complaint) => yaml.errorAt(['place', at], complaint)),
+    ),
+  );
   // A heap of things gets one picture, of its largest.
   const isChief = (own: Landmark, at: number): boolean =>
     landmarks.every(
@@ -51,7 +59,11 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
     );
   const chiefs = landmarks.filter(isChief).sort((a, b) => b.radius - a.radius);
   return station
-    ? [{ name: 'station', centre: station.centre, radius: station.radius, exit: station.exit.yaw }, ...chiefs]
+    ? [
+        { name: 'station', centre: station.centre, radius: station.radius, facing: station.exit.yaw },
+        ...docked,
+        ...chiefs,
+      ]
     : chiefs;
 }
 

@@ -13,16 +13,16 @@ const [LEAST_VIEWS, MOST_VIEWS] = [8, 12];
 const [BY_RADIUS, NEAREST, FURTHEST] = [2, 3.5, 17];
 /** Places along the route that are weighed for each view. */
 const TRIES = 300;
-/** Degrees from an exit, the best first, and metres over the ground and from any solid. */
-const SIDES = [55, -55, 75, -75, 38, -38, 100, -100];
-const [SIDE_HEIGHT, SIDE_ROOM] = [2.5, 3];
+/** Degrees from its front, the best first, and of the distance: the room over the ground and from any solid. */
+const SIDES = [55, -55, 75, -75, 38, -38, 100, -100, 0];
+const SIDE_ROOM = 0.18;
 
 export interface Landmark {
   readonly name: string;
   readonly centre: Vec3;
   readonly radius: number;
-  /** Where the route leads straight out of it: the way that it does. The picture is then taken from one side. */
-  readonly exit?: number;
+  /** The way that it faces, where the route would not show it. The picture is then taken from one side. */
+  readonly facing?: number;
 }
 
 interface View {
@@ -32,7 +32,7 @@ interface View {
 
 /** From where the route comes to the right distance, with least between; sooner, where two places are alike. */
 function viewOf(
-  { name, centre, radius, exit }: Landmark,
+  { name, centre, radius, facing }: Landmark,
   { route, ground, solids }: Site,
   subjects: readonly Subject[],
 ): View {
@@ -44,14 +44,15 @@ function viewOf(
       distance(other.centre, centre) < FURTHEST + radius,
   );
   const wanted = clamp(BY_RADIUS * radius, NEAREST, FURTHEST);
+  const room = SIDE_ROOM * wanted;
   const fromSide = (turn: number): View => {
     const [x, y, z] = add(centre, turnedBy(turn, [0, 0, 1.35 * wanted]));
-    const position: Vec3 = [x, Math.max(y - 1.5, ground.heightAt(x, z) + SIDE_HEIGHT), z];
+    const position: Vec3 = [x, Math.max(y - 1.5, ground.heightAt(x, z) + room), z];
     return { share: 0, camera: { name, position, target: centre } };
   };
-  const aside = (exit === undefined ? [] : SIDES.map((side) => fromSide(exit + radians(side)))).filter(
+  const aside = (facing === undefined ? [] : SIDES.map((side) => fromSide(facing + radians(side)))).filter(
     ({ camera: { position } }) =>
-      ground.holds(position[0], position[2], 0) && solids.clearanceAt(position, SIDE_ROOM) >= SIDE_ROOM,
+      ground.holds(position[0], position[2], 0) && solids.clearanceAt(position, room) >= room,
   );
   const tried = aside.length
     ? aside
