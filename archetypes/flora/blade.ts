@@ -44,7 +44,7 @@ export interface BladeSpec {
   readonly reach: number;
   readonly youth: number;
   readonly damage: number;
-  /** Spans along its middle. A margin has about three times as many, and a ripple for every two or three. */
+  /** The least spans along its middle. A margin has up to three times as many, and a ripple for every three. */
   readonly spans: number;
 }
 
@@ -60,10 +60,10 @@ export const BLADE_START = vec.unit([-0.62, 1, 0]);
 
 const STATIONS = 48;
 /** As shares of the half-width. */
-const RIPPLE = 0.31;
+const RIPPLE = 0.28;
 const PUCKER = 0.085;
 const THICKNESS = 0.04;
-const FOLD = 0.2;
+const FOLD = 0.12;
 /** Where the middle of a frayed blade ends. */
 const CLEFT = 0.91;
 /** Round a frayed tip: back from the margin's end, and out from the middle. */
@@ -94,12 +94,11 @@ export function growBlade(from: Vec3, spec: BladeSpec, stream: Stream): Blade {
   const margin = (): Margin => ({
     phase: stream.between(0, TAU),
     end: stream.between(0.97, 1),
-    tears: (spans < 8 ? [] : [0.42, 0.6, 0.78])
+    tears: (spans < 8 ? [] : [0.45, 0.62, 0.79])
       .map((share) => ({
-        // Beside a corner of the middle, from which every triangle round the tear can then fan out.
-        at: (Math.round(spans * (share + stream.between(-0.04, 0.04))) / spans) * (frayed ? CLEFT : 1),
-        width: stream.between(0.003, 0.009),
-        depth: stream.between(0.4, 0.8),
+        at: share + stream.between(-0.04, 0.04),
+        width: stream.between(0.028, 0.04),
+        depth: stream.between(0.14, 0.3),
       }))
       .filter(() => stream.chance(mix(0.2, 1, damage) * (1.15 - youth))),
   });
@@ -125,7 +124,7 @@ function surfaceOf(kit: Kit, organism: Organism, blade: Blade, skin: number): (v
     const station = Math.min(STATIONS - 1, Math.floor(s * STATIONS));
     const share = s * STATIONS - station;
     const half = halfWidth * widthAt(frayed ? 0.87 * s : s);
-    const wave = (TAU * s * spans) / 2.5 + phase + 0.8 * Math.sin(7 * s + 3 * phase);
+    const wave = (TAU * s * spans) / 3 + phase + 0.8 * Math.sin(7 * s + 3 * phase);
     const free = power(out, 1.5) * smoothstep(0.03, 0.25, s) * (0.85 + 0.25 * Math.sin(11 * s + 5 * phase));
     const ruffle = free * (ripple * Math.sin(wave) + pucker * out * Math.sin(3.3 * wave + 2 * out));
     const body = skin * THICKNESS * (1 - out) * (frayed ? smoothstep(CLEFT, CLEFT - 0.04, s) : 1);
@@ -144,7 +143,7 @@ function surfaceOf(kit: Kit, organism: Organism, blade: Blade, skin: number): (v
     vertex.v = blade.reach + s * length;
     let scar = frayed ? smoothstep(0.78, 1, s) : 0.7 * (1 - youth) * smoothstep(0.8, 1, s);
     for (const { at, depth } of tears)
-      scar = Math.max(scar, 0.8 * smoothstep(0.03, 0, Math.abs(s - at)) * smoothstep(0.6 - depth, 1 - depth, out));
+      scar = Math.max(scar, 0.6 * smoothstep(0.06, 0, Math.abs(s - at)) * smoothstep(0.6 - depth, 1 - depth, out));
     tissue.reach = vertex.v;
     tissue.growth = clamp(0.5 * out * out + 0.45 * youth + 0.25 * smoothstep(0.4, 0, s) - 0.08);
     tissue.life = 1 - scar;
@@ -159,12 +158,13 @@ function outlineOf({ frayed }: Blade, { tears, end }: Margin, spans: number): Ve
   const even = shares(spans - 2 * tears.length - 2 * Number(frayed))
     .slice(1, -1)
     .filter((s) => (!frayed || s < end - 0.035) && tears.every(({ at, width }) => Math.abs(s - at) > width + 0.008));
-  const notches = tears.flatMap(({ at, width, depth }): Vec2[] => [
+  const bites = tears.flatMap(({ at, width, depth }): Vec2[] => [
     [at - width, 1],
-    [at, 1 - depth],
-    [at + width, 0.88],
+    [at - 0.45 * width, 1 - 0.85 * depth],
+    [at + 0.3 * width, 1 - depth],
+    [at + width, 1 - 0.2 * depth],
   ]);
-  const edge = [...even.map((s): Vec2 => [s, 1]), ...notches].sort((a, b) => a[0] - b[0]);
+  const edge = [...even.map((s): Vec2 => [s, 1]), ...bites].sort((a, b) => a[0] - b[0]);
   const tatters = frayed ? TATTERS.map(([back, out]): Vec2 => [end - back, out]) : [];
   return [[0, 0], ...edge, ...tatters, [frayed ? CLEFT : 1, 0]];
 }
@@ -183,16 +183,16 @@ export function bladeShape(kit: Kit, organism: Organism, blade: Blade): Shape {
   if (!kit.isNear) return sheet(kit.isFar ? Math.ceil(spans / 3) : 2 * spans, 1, 0);
   if (kit.tier === 'source') return kit.group(sheet(9 * spans, 6, 1), sheet(9 * spans, 6, -1).flip());
   const quarters = [-1, 1].flatMap((side, at) => {
-    const outline = outlineOf(blade, margins[at], kit.count(0.85 * spans, 3.55 * spans));
-    const middle = frayed ? CLEFT : 1;
+    const outline = outlineOf(blade, margins[at], kit.count(0.85 * spans, 3 * spans));
+    const [middle, ribs] = [frayed ? CLEFT : 1, kit.count(spans, 1.5 * spans)];
     return [-1, 1].map((skin) => {
       // The two faces meet all along the margin, and so round its tears.
       const places = [skin, 0].map((body) => withNormals(surfaceOf(kit, organism, blade, body), side));
       // The margin fans out from the nearest corner of the middle. Both faces are cut alike, or they would cross.
       const point = (vertex: Vertex): void => {
         const [s, out] = outline[vertex.column];
-        const corner = Math.max(1, Math.min(spans - 1, Math.round((s / middle) * spans)));
-        vertex.s = vertex.row || !out ? s : (middle * corner) / spans;
+        const corner = Math.max(1, Math.min(ribs - 1, Math.round((s / middle) * ribs)));
+        vertex.s = vertex.row || !out ? s : (middle * corner) / ribs;
         vertex.t = side * out * vertex.row;
         places[vertex.row](vertex);
       };

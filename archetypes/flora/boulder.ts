@@ -7,6 +7,7 @@ import {
   type Shape,
   type Stream,
   shares,
+  smoothstep,
   TAU,
   times,
   type Vec3,
@@ -26,9 +27,14 @@ export interface Boulder {
 }
 
 /** Higher makes sharper edges. */
-const SHARPNESS = 14;
+const SHARPNESS = 8;
+/** Rounding its edges takes this much off it, which is given back. */
+const WORN = 0.045;
 /** How far it is sunk, as a share of its height. */
 const BEDDING = 0.06;
+/** The sand that has drifted against it: how far up it lies, where 1 is the top, and how much it widens the foot. */
+const DRIFT = 0.2;
+const FLARE = 0.12;
 
 export function planBoulder(centre: Vec3, radii: Vec3, stream: Stream): Boulder {
   const belt = (count: number, rise: number): Vec3[] => {
@@ -51,7 +57,7 @@ function gauge({ radii, planes, seed }: Boulder, dx: number, dy: number, dz: num
   let sum = 0;
   for (const plane of planes) sum += power(plane[0] * x + plane[1] * y + plane[2] * z, SHARPNESS);
   const per = 2.3 / Math.sqrt(x * x + y * y + z * z + 1e-12);
-  return power(sum, 1 / SHARPNESS) * (1 + 0.09 * noise(x * per, y * per, z * per, seed));
+  return power(sum, 1 / SHARPNESS) * (1 - WORN + 0.09 * noise(x * per, y * per, z * per, seed));
 }
 
 const sunkCentre = ({ centre, radii }: Boulder): Vec3 => [centre[0], -BEDDING * radii[1], centre[2]];
@@ -72,7 +78,7 @@ export function distanceTo(boulder: Boulder, [x, y, z]: Vec3): number {
 /** Adds the stones under a plant or a colony, unless it has no base. */
 export function addRock(kit: Kit, stance: Stance, ...boulders: readonly Boulder[]): void {
   if (stance.base === 'none') return;
-  const [sides, rows] = kit.byTier([6, 2], [14, 4], [2 * kit.count(6, 12), kit.count(3, 6)]);
+  const [sides, rows] = kit.byTier([6, 2], [14, 4], [2 * kit.count(7, 14), kit.count(3, 6)]);
   const stones = boulders.map((boulder) => boulderShape(kit, boulder, sides, rows));
   kit.part('rock', inMetres(kit.group(...stones), stance).surface('rock'));
 }
@@ -86,9 +92,10 @@ export function placeOnBoulder(vertex: Vertex, boulder: Boulder, s: number, t: n
   const y = radii[1] * Math.sin((t * TAU) / 4);
   const z = radii[2] * out * Math.sin(bearing);
   const scale = fullness / gauge(boulder, x, y, z);
-  vertex.x = centre[0] + x * scale;
+  const spread = scale * (1 + FLARE * smoothstep(DRIFT, 0, t));
+  vertex.x = centre[0] + x * spread;
   vertex.y = y * scale - BEDDING * radii[1];
-  vertex.z = centre[2] + z * scale;
+  vertex.z = centre[2] + z * spread;
   // Seen from above and pressed flat, so that there is no pole.
   const run = (1 - Math.min(1, t)) * (0.8 * radii[0] + 0.6 * radii[1]);
   vertex.u = run * Math.cos(bearing);
@@ -102,7 +109,10 @@ export const fullnessFor = (sides: number, rows: number): number => 1 + 2.4 / (s
 export function boulderShape(kit: Kit, boulder: Boulder, sides: number, rows: number): Shape {
   const { centre } = boulder;
   const fullness = fullnessFor(sides, rows);
-  const wall = withNormals((vertex) => placeOnBoulder(vertex, boulder, vertex.s, vertex.t, fullness));
+  const wall = withNormals((vertex) => {
+    placeOnBoulder(vertex, boulder, vertex.s, vertex.t, fullness);
+    vertex.growth = Math.max(0, 1 - vertex.t / (2 * DRIFT));
+  });
   const bottom = (vertex: Vertex): void => {
     const onRim = vertex.t;
     vertex.t = 0;

@@ -97,11 +97,11 @@ export const roots = defineArchetype({
     const foot: Vec3 = base === 'rock' ? onBoulder(rock, vec.polar(stream.between(0, TAU), 0.15, 1)) : [0, 0, 0];
     const ground = base === 'rock' ? bouldersOnGround([rock]) : groundRound(foot, 0.42, 0.025);
     const cone = { foot, height: stream.between(0.13, 0.155), spread: 0.12, neck: mix(0.024, 0.031, age) };
-    const radius = mix(0.015, 0.0185, age);
+    const radius = mix(0.018, 0.022, age);
     const whorls = [
-      { count: 6, rise: 0.5, length: 0.39, forks: 2, radius },
-      { count: 6, rise: 0.84, length: 0.32, forks: 2, radius },
-      { count: 6, rise: 0.97, length: 0.24, forks: 1, radius: 0.9 * radius },
+      { count: 5, rise: 0.5, length: 0.37, forks: 2, radius },
+      { count: 5, rise: 0.84, length: 0.35, forks: 1, radius },
+      { count: 5, rise: 0.97, length: 0.26, forks: 1, radius: 0.9 * radius },
     ];
     const { holdfast, pile } = growHoldfast(ground, cone, whorls, random('growth'));
     const { haptera } = holdfast;
@@ -159,8 +159,8 @@ export const roots = defineArchetype({
       kit.part(`blade_${at + 1}`, shape, { copies: copiesOf(kit, plan.nodes, at, plan.size) });
     });
     if (kit.isFar) return;
-    const near = { sides: 5, triangles: kit.count(2700, 4240) };
-    const build = kit.byTier(near, { sides: 3, triangles: 1300 }, near, { sides: 8, triangles: 20000 });
+    const near = { sides: 6, triangles: kit.count(2700, 4200) };
+    const build = kit.byTier(near, { sides: 3, triangles: 1300 }, near, { sides: 10, triangles: 16000 });
     // A part for each tree, so that one which presses on another does not take its paint.
     const haptera = hapteraShapes(kit, plan, holdfast.haptera, build);
     for (const tree of new Set(holdfast.haptera.map((one) => one.tree)))

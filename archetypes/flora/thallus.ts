@@ -73,7 +73,7 @@ export function growThallus(plant: PlantSpec, { current }: Life, stream: Stream)
     { count: haptera - 1, rise: 0.55, length: 0.08 * girth, forks: 1, radius: 0.0078 * girth },
     { count: haptera, rise: 0.92, length: 0.095 * girth, forks: 1, radius: 0.0082 * girth },
   ];
-  const [start, splay, snake] = [stream.between(0, TAU), stream.between(0.3, 0.5), stream.between(0.16, 0.28)];
+  const [start, splay, snake] = [stream.between(0, TAU), stream.between(0.3, 0.5), stream.between(0.3, 0.44)];
   // Slack water lets a blade float up; a current draws it out level.
   const lift = mix(1.1, 0.05, current) + stream.between(-0.15, 0.15);
   const nodes: Node[] = [];
@@ -90,9 +90,9 @@ export function growThallus(plant: PlantSpec, { current }: Life, stream: Stream)
       const radius = 0.0076 * girth * mix(1, 0.52, power(reach / 0.8, 0.6));
       const knot = { position, radius, reach, growth: 0.3 + 0.4 * reach, life: 1, glow: 0 };
       const lean =
-        mix(0.1, 1.3, current) * reach * reach + snake * Math.sin(phase + 8 * reach) * smoothstep(0, 0.2, reach);
+        mix(0.1, 1.3, current) * reach * reach + snake * Math.sin(phase + 15 * reach) * smoothstep(0, 0.12, reach);
       const way = vec.along(vec.polar(bearing, splay * (1 - 1.2 * reach), 1), DOWNSTREAM, lean - 0.12);
-      position = vec.along(position, vec.unit(vec.along(way, vec.FRONT, 0.16 * Math.cos(phase + 7 * reach))), STRIDE);
+      position = vec.along(position, vec.unit(vec.along(way, vec.FRONT, 0.26 * Math.cos(phase + 12 * reach))), STRIDE);
       return knot;
     });
     for (let leaf = lowest; leaf <= highest; leaf++)

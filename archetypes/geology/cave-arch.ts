@@ -5,6 +5,7 @@ import {
   defineArchetype,
   type ExposedPoint,
   mix,
+  noise,
   radians,
   type Shape,
   type Stream,
@@ -15,7 +16,7 @@ import {
 } from '../../src/authoring/index.js';
 import { settledStone } from '../surfaces/stone.js';
 import { type Bedding, crackThrough, type Mass, planBedding, quarry } from './beds.js';
-import { BUDGETS, bend, centresOf, erode, GROUND, SOURCE_SHARE } from './family.js';
+import { BEDDED, BUDGETS, bend, centresOf, GROUND, SOURCE_SHARE } from './family.js';
 import { notBlob, openPassage } from './gates.js';
 
 import { clipAll, type Plane, planeThrough, pointsOf, trianglesOf } from './polytope.js';
@@ -103,9 +104,20 @@ function planRoof({ half, depth, crown, top }: Span, heavy: number, { normal }: 
   return { planes, cracks: [crackThrough([stream.between(-0.1, 0.1), top, 0], [1, 0, 0.3], stream)] };
 }
 
+/** Swells and scoops, each several triangles wide: anything finer would only make the outline jagged. */
+function scour(point: ExposedPoint, seed: number): void {
+  const { x, y, z } = point;
+  const swell = noise(x * 7, y * 7, z * 7, seed);
+  const scoop = smoothstep(0, 0.8, noise(x * 17, y * 17, z * 17, seed + 1));
+  const rise = (0.004 + 0.01 * swell - 0.009 * scoop) * smoothstep(-BEDDED, 0, y);
+  point.x += point.nx * rise;
+  point.y += point.ny * rise;
+  point.z += point.nz * rise;
+}
+
 export const caveArch = defineArchetype({
   name: 'cave-arch',
-  description: 'A sandstone arch with an overhanging brow and a passage along Z',
+  description: 'A sea-worn limestone arch with an overhanging brow and a passage along Z',
   class: 'geology',
   surface: 'rock',
   levels: 'collapse',
@@ -168,15 +180,8 @@ export const caveArch = defineArchetype({
       size,
       blocks,
       rubble,
-      weathering: {
-        seed: random('weather').integer(0, 9999),
-        scale: SCALE,
-        nicks: 0.014,
-        scars: 0.015,
-        axis: bedding.normal,
-        flattening: 2,
-      },
-      settlement: planSettlement(centresOf(blocks, size), size / 3.2, 7, random('life')),
+      seed: random('weather').integer(0, 9999),
+      settlement: planSettlement(centresOf(blocks, size), size / 2.5, 7, random('life')),
       clear,
       grain: bedding.grain,
 
@@ -187,21 +192,21 @@ export const caveArch = defineArchetype({
     };
   },
 
-  surfaces: () => ({ stone: settledStone('sandstone', 2) }),
+  surfaces: () => ({ stone: settledStone('reef', 2) }),
 
-  emit({ size, blocks, rubble, weathering, settlement, clear }, kit) {
+  emit({ size, blocks, rubble, seed, settlement, clear }, kit) {
     const weather = (point: ExposedPoint): void => {
-      erode(point, weathering);
+      scour(point, seed);
       point.green = 0.5 * smoothstep(0.06, 0, point.y);
     };
     const carve = (stones: readonly Block[], share: number, rounding: number): Shape => {
       const triangles = Math.floor(BUDGETS.large[0] * SOURCE_SHARE * share);
       const solid = kit.blocks(stones, { tolerance: 0.003, triangles, rounding, ground: 0, weather });
-      return solid.each((vertex) => bend(vertex, 0.014, weathering.seed)).scale(size);
+      return solid.each((vertex) => bend(vertex, 0.014, seed)).scale(size);
     };
-    const body = carve(blocks, 0.95, 1.1);
+    const body = carve(blocks, 0.95, 5);
     kit.part('arch', body);
-    kit.part('rubble', carve(rubble, 0.05, 0.5));
+    kit.part('rubble', carve(rubble, 0.05, 1.5));
     settle(kit, body, settlement, ([x, y]) => y > clear[1] + 0.02 * size || Math.abs(x) > clear[0] / 2 + 0.06 * size);
   },
 });

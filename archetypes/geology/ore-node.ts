@@ -36,8 +36,8 @@ import { planCrystals, type Seam, VEIN } from './seam.js';
 const RECESS = 0.058;
 /** Crystals longer than these have a heart, chamfers and steps. */
 const HEARTED = 0.13;
-const CHAMFERED = 0.22;
-const STEPPED = 0.24;
+const CHAMFERED = 0.15;
+const STEPPED = 0.28;
 
 /** Degrees. A chamfer must not shade into the faces beside it. */
 const CRYSTAL_CREASE = 24;
@@ -190,7 +190,12 @@ export const oreNode = defineArchetype({
     add(
       'host',
       'host',
-      kit.blocks(host, { ...stone, triangles: kit.byTier(200, 1000, kit.count(0, 3700), 9000), weather: stain }),
+      kit.blocks(host, {
+        ...stone,
+        triangles: kit.byTier(200, 1000, kit.count(600, 5200), 9000),
+        rounding: 0.8,
+        weather: stain,
+      }),
     );
     add('vein', 'vein', kit.blocks([vein], { ...stone, triangles: kit.count(60, 300), weather: band }));
     const stones = kit.isFar ? rubble.slice(0, 2) : rubble;
@@ -210,7 +215,7 @@ export const oreNode = defineArchetype({
     grow('hearts', 'vein', hearts, HEART);
     grow('cubes', 'vein', shown.filter(({ isClear }) => !isClear).flatMap(blocksOf), OPAQUE);
 
-    const copies = points.slice(0, kit.byTier(0, 44, kit.count(24, 72))).map(({ root, way, length }, at) => ({
+    const copies = points.slice(0, kit.byTier(0, 24, kit.count(14, 24))).map(({ root, way, length }, at) => ({
       position: vec.scale(root, size),
       normal: way,
       turn: 137 * at,

@@ -33,7 +33,7 @@ interface Stone {
   readonly waterline?: number;
 }
 
-function planStone(form: StoneKind, size: number, height: number, random: Random): Stone {
+function planStone(form: Exclude<StoneKind, 'reef'>, size: number, height: number, random: Random): Stone {
   const stream = random('form');
   if (form === 'basalt') {
     const across = size < 1 ? 4 : size < CLIFF ? stream.integer(6, 7) : stream.integer(9, 10);

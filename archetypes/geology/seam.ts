@@ -7,11 +7,11 @@ import { exitFrom, flipPlane, offsetPlane, type Plane } from './polytope.js';
 /** Half the vein's width. */
 export const VEIN = 0.05;
 /** How many small crystals follow the vein's edge, and at most line its bare face. */
-const DRUSE = 30;
-const LINING = 42;
-const LINING_PITCH = 0.046;
-/** Small crystals are this much wider for their length, and so close into a crust. */
-const STOUT = 1.4;
+const DRUSE = 11;
+const LINING = 13;
+const LINING_PITCH = 0.085;
+/** Small crystals are this much wider for their length. */
+const STOUT = 1.1;
 
 /** Cubes and octahedra are far bulkier than prisms of their length. */
 const BULK = { amethyst: 1, azurite: 1, fluorite: 0.8, pyrite: 0.72 };
@@ -56,7 +56,7 @@ export interface Crop {
   readonly point: Crystal;
 }
 
-/** Each cluster fans out from its largest crystal, and a crust of small ones lines the cleft. */
+/** Each cluster fans out from its largest crystal, and small ones stand apart along the cleft. */
 export function planCrystals(mineral: Mineral, seam: Seam, richness: number, stream: Stream): Crop {
   const side = stream.pick([-1, 1]);
   // From one crown on top, to two rivals on the shoulders.
@@ -67,12 +67,12 @@ export function planCrystals(mineral: Mineral, seam: Seam, richness: number, str
     { angle: side * mix(1.15, 1.5, parted), length: stream.between(0.15, 0.23) },
   ].slice(0, richness < 0.3 ? 2 : 3);
   const grown = clusters.flatMap(({ angle, length }, cluster) =>
-    times(Math.round(mix(5, 11, richness)) - 2 * cluster, (rank) => {
-      const [across, , round] = vec.polar(rank * 2.4 + angle, Math.sqrt(rank / 7));
+    times(Math.round(mix(4, 7, richness)) - cluster, (rank) => {
+      const [across, , round] = vec.polar(rank * 2.4 + angle, Math.sqrt(rank / 4.5));
       const { at, out } = outcropOf(seam, angle + round * length * 1.1, across * VEIN * 1.1);
       const fan = vec.along(vec.scale(seam.normal, across * 1.05 + 0.15), vec.cross(seam.normal, out), round * 0.6);
       const way = vec.unit(vec.add(vec.add(vec.along(out, vec.UP, 0.45), fan), stream.jitter(0.14)));
-      const share = rank === 0 ? 1 : rank < 4 ? stream.between(0.58, 0.78) : stream.between(0.3, 0.48);
+      const share = rank === 0 ? 1 : rank < 4 ? stream.between(0.58, 0.78) : stream.between(0.42, 0.56);
       // Prisms of quartz, which is amethyst without its colour, stand among pyrite's cubes.
       const habit = mineral === 'pyrite' && rank % 3 === 1 ? 'amethyst' : mineral;
       return growCrystal(
@@ -87,14 +87,14 @@ export function planCrystals(mineral: Mineral, seam: Seam, richness: number, str
   const druse = shares(DRUSE - 1).map((share) => {
     const { at, out } = outcropOf(seam, mix(-1.95, 1.95, share), stream.between(-0.7, 0.7) * VEIN);
     const way = vec.unit(vec.add(vec.along(out, vec.UP, 0.5), stream.jitter(0.6)));
-    return { root: at, way, length: stream.between(0.055, 0.11) * BULK[mineral] };
+    return { root: at, way, length: stream.between(0.1, 0.16) * BULK[mineral] };
   });
   const [{ root }] = grown;
   const lining = bareWall(seam, stream).map((at) => {
     const away = vec.direction(root, at);
     const length =
-      mix(0.135, 0.07, smoothstep(0.1, 0.55, vec.distance(at, root))) * stream.between(0.55, 1) * BULK[mineral];
-    const way = vec.unit(vec.add(vec.along(vec.along(seam.normal, seam.rise, 0.5), away, 0.35), stream.jitter(0.45)));
+      mix(0.2, 0.13, smoothstep(0.1, 0.55, vec.distance(at, root))) * stream.between(0.7, 1) * BULK[mineral];
+    const way = vec.unit(vec.add(vec.along(vec.along(seam.normal, seam.rise, 0.9), away, 0.35), stream.jitter(0.45)));
     return { root: at, way, length };
   });
   const longestFirst = (a: Growth, b: Growth): number => b.length - a.length;

@@ -182,14 +182,14 @@ export const vent = defineArchetype({
       const { x, y, z } = point;
       const heat = heatAt(point, mouths, spread);
       const upright = 1 - point.ny * point.ny;
-      const flute = Math.abs(noise(x * 34, y * 4, z * 34, seed));
-      const knob = 2 * Math.abs(noise(x * 26, y * 15, z * 26, seed + 1)) - 0.5;
+      const flute = smoothstep(-0.7, 0.9, noise(x * 24, y * 7, z * 24, seed)) * 0.6;
+      const knob = noise(x * 27, y * 27, z * 27, seed + 1);
       const lump = noise(x * 14, y * 14, z * 14, seed + 2);
       // The wall is thin at a mouth, so there it is ragged in height and hardly in girth.
       const wall = smoothstep(0.8, 0.6, heat);
       const swell =
         (0.026 * (flute - 0.25) * upright + 0.007 * lump) * mix(0.2, 1, wall) +
-        0.0085 * knob * mix(0.4, 1, wall) -
+        0.007 * knob * mix(0.4, 1, wall) -
         0.004 * Math.max(0, point.ridge);
       const rise = swell * smoothstep(-BEDDED, 0, y);
       point.x += point.nx * rise;
@@ -201,7 +201,7 @@ export const vent = defineArchetype({
     };
     const triangles = BUDGETS.large[0];
     const crust = kit
-      .blocks(blocks, { hollows, tolerance: 0.001, triangles, rounding: 1.5, ground: 0, weather })
+      .blocks(blocks, { hollows, tolerance: 0.001, triangles, rounding: 3.5, ground: 0, weather })
       .scale(height);
     kit.part('chimney', crust);
     settleVent(

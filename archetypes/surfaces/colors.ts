@@ -40,6 +40,7 @@ export const COLORS = defineColors({
   'rock-turf': '#5c5e3a',
   'rock-weed': '#6a4e32',
   limestone: '#a39d8e',
+  'reef-limestone': '#bfb49c',
   'shore-weed': '#5b6435',
   barnacle: '#bdb6a2',
   sulphide: '#3a3634',

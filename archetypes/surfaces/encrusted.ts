@@ -16,9 +16,9 @@ export const wetStone = (name: string, pattern: Pattern, metres: number, colors:
   pattern,
   metres,
   colors,
-  roughness: [0.44, 0.66],
+  roughness: [0.62, 0.86],
   relief: 0.075 * metres,
-  wetness: 0.4,
+  wetness: 0.15,
 });
 
 /** The same stone in another colour. It takes the first layer's relief. */
@@ -46,7 +46,7 @@ export function crustsOver(stone: Layer, { light = 1, scale = 1, living = {} }: 
   const alive = (always: number) => ({ ...living, always: always + (living.always ?? 0) });
   return [
     recolored(stone, 'coralline', stoneColors(coralline, 0.2, 1.6), {
-      roughness: [0.5, 0.7],
+      roughness: [0.65, 0.85],
       thickness: 0.0012 * scale,
       cover: { up: 0.4, patches: 0.3, cavity: -0.3, ...alive(0.02) },
       softness: 0.06,

@@ -61,6 +61,20 @@ const leathery: Pattern = ({ cells, noise }) => {
   };
 };
 
+/** Furrows that wander along a hapteron, between warty ridges. */
+const furrowed: Pattern = ({ cells, noise }) => {
+  const furrows = noise({ columns: 17, rows: 4, octaves: 2, gain: 0.45 });
+  const clouds = noise({ columns: 5, octaves: 4, gain: 0.55 });
+  const { centre, value } = cells({ columns: 22 });
+  return (at, grain) => {
+    const ridge = smoothstep(0, 0.45, Math.abs(furrows[at]));
+    const wart = smoothstep(0.4, 0.1, centre[at]) * smoothstep(0.55, 0.9, value[at]);
+    grain.height = 0.25 + 0.35 * ridge + 0.25 * wart + 0.15 * clouds[at];
+    grain.tone = 0.28 + 0.36 * ridge + 0.2 * wart + 0.28 * clouds[at];
+    grain.breakup = clouds[at] + 0.3 * ridge;
+  };
+};
+
 /** Old haptera, pressed together into a mat. */
 const corded: Pattern = ({ cells, noise, warp }) => {
   const [sway, other] = [0, 1].map(() => noise({ columns: 6, octaves: 2 }));
@@ -109,9 +123,9 @@ const blade: Layer = {
   pattern: corrugated,
   metres: 0.32,
   colors: shades(COLORS.kelp, 0.6, 1.5),
-  roughness: [0.38, 0.55],
+  roughness: [0.52, 0.68],
   relief: 0.003,
-  wetness: 0.6,
+  wetness: 0.2,
   translucency: 0.85,
   followsSurface: true,
 };
@@ -162,14 +176,14 @@ const bryozoans = (biome: Biome, cover: Layer['cover']): Layer => ({
 /** Dark down the middle and bright toward the margin. Old lengths are spotted with bryozoans, and brown where they tear. */
 export function kelpBlade(biome: Biome): Surface {
   const { old, young, stipe } = kelpPigments(biome);
-  const tissue: Layer = { ...blade, name: 'blade', colors: shades(old, 0.3, 1.3) };
+  const tissue: Layer = { ...blade, name: 'blade', colors: shades(old, 0.25, 1.05) };
   return grouped(biome, 'kelp', {
     name: 'blade',
     twoSided: true,
     detail: grainOf(biome),
     layers: [
       tissue,
-      { ...tissue, name: 'margin', colors: shades(young, 0.7, 1.45), cover: { growth: 1.05 }, softness: 3 },
+      { ...tissue, name: 'margin', colors: shades(young, 0.56, 1.17), cover: { growth: 1.05 }, softness: 3 },
       { ...tissue, name: 'torn', colors: shades(stipe, 0.3, 0.9), cover: { alpha: -1.3, always: 1.3 }, softness: 1.2 },
       bryozoans(biome, { always: 0.06, growth: -0.17, patches: 0.08 }),
       ...aglow(tissue, biome, 'jade'),
@@ -182,9 +196,9 @@ const hide = (name: string, colors: Layer['colors'], more: Partial<Layer> = {}):
   pattern: leathery,
   metres: 0.3,
   colors,
-  roughness: [0.4, 0.6],
+  roughness: [0.6, 0.82],
   relief: 0.0016,
-  wetness: 0.55,
+  wetness: 0.15,
   followsSurface: true,
   ...more,
 });
@@ -204,12 +218,12 @@ const rot = (color: Color): Layer =>
 /** Holdfast and stipe. Growth turns it to the taut, bright skin of a float. */
 export function kelpStem(biome: Biome): Surface {
   const { stipe, float } = kelpPigments(biome);
-  const taut = hide('float', shades(float, 0.8, 1.3, 0.4), { relief: 0.0007, translucency: 0.5 });
+  const taut = hide('float', shades(float, 0.6, 1.05, 0.3), { relief: 0.0007, translucency: 0.5 });
   return grouped(biome, 'kelp', {
     name: 'stem',
     detail: grainOf(biome),
     layers: [
-      hide('stipe', shades(stipe, 0.6, 1.5, 0.3)),
+      hide('stipe', shades(stipe, 0.45, 1.25, 0.25)),
       { ...taut, cover: { growth: 1.1, always: -0.1 }, softness: 3 },
       rot(stipe),
       ...aglow(taut, biome, 'jade'),
@@ -236,7 +250,8 @@ export function holdfastTissue(biome: Biome): Surface {
   const lit = (role: keyof typeof COLORS): Color => shade(COLORS[role], DAYLIGHT[biome]);
   const { old, young } = kelpPigments(biome);
   const film = biome === 'shallow' ? COLORS['root-film'] : COLORS[`${biome}-jade`];
-  const tips = hide('young', shades(lit('root-wood'), 0.45, 1.25, 0.2), { relief: 0.005, metres: 0.4 });
+  const bark = { pattern: furrowed, metres: 0.4, relief: 0.009 };
+  const tips = hide('young', shades(lit('root-wood'), 0.15, 0.85, 0.15), bark);
   const squirt = hide('squirt', shades(lit('sea-squirt'), 0.35, 1.3, 2), { metres: 0.15 });
   return grouped(biome, 'root', {
     name: 'holdfast',
@@ -244,7 +259,7 @@ export function holdfastTissue(biome: Biome): Surface {
     twoSided: true,
     detail: { ...grainOf(biome), metres: 0.24, relief: 0.0013, colors: shades(COLORS.kelp, 0.3, 1.2) },
     layers: [
-      hide('hapteron', shades(lit('root-bark'), 0.18, 1.15, 0.1), { relief: 0.007, metres: 0.4, translucency: 0.3 }),
+      hide('hapteron', shades(lit('root-bark'), 0.12, 1.15, 0.1), { ...bark, translucency: 0.3 }),
       { ...tips, cover: { growth: 1.25, always: -0.2 }, softness: 3 },
       hide('film', shades(film, 0.15, 0.55), {
         cover: { up: 0.35, patches: 0.35, growth: -0.8, cavity: 0.4, always: 0.15 },
@@ -264,12 +279,12 @@ export function holdfastTissue(biome: Biome): Surface {
         softness: 0.15,
         opacity: 0.7,
       },
-      bryozoans(biome, { always: 0.11, patches: 0.14, growth: -0.22 }),
-      { ...blade, name: 'strap', colors: shades(old, 0.3, 1.3), cover: { a: 1 } },
+      bryozoans(biome, { always: 0.07, patches: 0.16, growth: -0.22 }),
+      { ...blade, name: 'strap', colors: shades(old, 0.25, 1.05), cover: { a: 1 } },
       {
         ...blade,
         name: 'margin',
-        colors: shades(young, 0.7, 1.45),
+        colors: shades(young, 0.56, 1.17),
         cover: { a: 2, growth: 1, always: -2 },
         softness: 3,
       },

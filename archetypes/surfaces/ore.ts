@@ -23,8 +23,8 @@ export const HEART = 1;
 
 /** Close-packed points of two sizes, each with a tone of its own. One size alone would read as scales. */
 const druse: Pattern = ({ noise, cells }) => {
-  const coarse = cells({ columns: 14, rows: 9, jitter: 1 });
-  const fine = cells({ columns: 31, rows: 41, jitter: 1 });
+  const coarse = cells({ columns: 12, jitter: 1 });
+  const fine = cells({ columns: 30, jitter: 1 });
   const drifts = noise({ columns: 4, octaves: 2 });
   return (at, grain) => {
     const { value, border } = coarse.value[at] > 0.55 ? coarse : fine;
@@ -89,21 +89,23 @@ function hostSurface(): Surface {
 export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal', Surface> {
   const metal = mineral === 'pyrite';
   const color = COLORS[metal ? 'quartz' : mineral];
-  const points = { pattern: druse, metres: 0.34, relief: 0.013, roughness: [0.25, 0.45] } as const;
+  const points = { pattern: druse, metres: 0.34, relief: 0.013, roughness: [0.45, 0.7] } as const;
   const faces = { pattern: stepped, metres: 0.32, relief: 0.004 } as const;
   const pyrite: Layer = {
     name: 'pyrite',
     ...faces,
-    colors: shades(COLORS.pyrite, 0.3, 1.1),
+    // Deeper or darker steps read as the grain of wood.
+    relief: 0.0009,
+    colors: shades(COLORS.pyrite, 0.7, 0.9),
     roughness: [0.4, 0.52],
     metal,
   };
-  const seam: Layer = { name: `${mineral}-seam`, ...points, colors: shades(color, 0.04, 0.9), glow: 0.15 };
+  const seam: Layer = { name: `${mineral}-seam`, ...points, colors: shades(color, 0.03, 0.4) };
   const quartz: Layer = {
     name: 'quartz',
     ...points,
-    colors: shades(COLORS.quartz, 0.1, 0.9),
-    cover: { alpha: -1.6, always: 1.3, patches: 0.2, growth: -3 },
+    colors: shades(COLORS.quartz, 0.15, 0.75),
+    cover: { alpha: -1.6, always: 1.05, patches: 0.1, growth: -3 },
     softness: 0.15,
   };
   const light = metal ? 0.35 : 1;
@@ -128,8 +130,24 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal
   const clear: Layer = {
     name: `clear-${color.role}`,
     ...faces,
-    colors: shades(color, metal ? 1 : 1.9, metal ? 1.2 : 2.8),
+    colors: shades(color, metal ? 1 : 1.4, metal ? 1.2 : 2.1),
     roughness: [0.12, 0.22],
+  };
+  const root: Layer = {
+    ...clear,
+    name: `${color.role}-root`,
+    colors: shades(color, 0.15, 0.4),
+    cover: { alpha: -1.9, always: 1.3 },
+    softness: 4,
+  };
+  const tip: Layer = {
+    ...clear,
+    name: `${color.role}-tip`,
+    colors: shades(COLORS.quartz, 0.8, 1.1),
+    glow: 0.15 * light,
+    opacity: 0.55,
+    cover: { alpha: 2.2, always: -1.4 },
+    softness: 4,
   };
   // Light that is caught in a crystal leaves it at its edges.
   const rim: Layer = {
@@ -152,8 +170,8 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal
     }),
     crystal: defineSurface({
       name: `${color.role}-crystal`,
-      layers: [clear, rim],
-      transmission: 0.88,
+      layers: [clear, root, tip, rim],
+      transmission: 0.8,
       refraction: { ior: 1.54, thickness: 0.07, attenuationColor: [0.8, 0.8, 0.8], attenuationDistance: 0.5 },
     }),
   };

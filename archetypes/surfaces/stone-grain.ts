@@ -101,6 +101,7 @@ const stoneGrain =
 
 export const beddedGrain = stoneGrain({ stretch: 1.8, laminae: 1, pits: 0.4, shells: 0.8, cracks: 0.7 });
 export const porousGrain = stoneGrain({ stretch: 1, laminae: 0, pits: 0.85, shells: 0.8, cracks: 0.5 });
+export const reefGrain = stoneGrain({ stretch: 1, laminae: 0, pits: 0.6, shells: 0.7, cracks: 0.25 });
 export const brokenGrain = stoneGrain({ stretch: 1, laminae: 0, pits: 0.1, shells: 0.5, cracks: 0.6 });
 
 /** Lobes that have spread into one another, each with growth lines and a pale rim. */

@@ -3,7 +3,7 @@ import { defineSurface, type Layer, type Surface, shades } from '../../src/autho
 import { COLORS } from './colors.js';
 import { crustsOver, recolored, settlerLayers, stoneColors, wetStone } from './encrusted.js';
 import { runs } from './patterns.js';
-import { beddedGrain, porousGrain } from './stone-grain.js';
+import { beddedGrain, drifted, porousGrain, reefGrain } from './stone-grain.js';
 
 /** The side of a boulder's tile, in metres. */
 const TILE = 0.8;
@@ -14,7 +14,7 @@ export const stain: Layer = {
   pattern: runs,
   metres: 1.7,
   colors: shades(COLORS.grime, 0.5, 1.3),
-  roughness: [0.36, 0.5],
+  roughness: [0.6, 0.78],
   cover: { grime: 0.5, cavity: 0.4, patches: 0.3, always: 0.1 },
   softness: 1.6,
   opacity: 0.65,
@@ -74,7 +74,21 @@ function shoreLayers(scale: number): Layer[] {
   ];
 }
 
-const LAYERS = { sandstone: sandstoneLayers, basalt: basaltLayers, shore: shoreLayers };
+/** Old reef, bleached and bored. Its grain has no direction, which on a slanting face would look stretched. */
+function reefLayers(scale: number): Layer[] {
+  const rock = wetStone('reef-limestone', reefGrain, 0.6 * scale, stoneColors(COLORS['reef-limestone'], 0.14, 1.2));
+  return [
+    rock,
+    recolored(rock, 'buff-bed', stoneColors(COLORS.sandstone, 0.22, 1.5), {
+      cover: { alpha: -1.1, always: 0.95, patches: 0.3, cavity: 0.4 },
+      softness: 3,
+    }),
+    { ...stain, pattern: drifted, cover: { grime: 0.5, cavity: 0.9 }, opacity: 0.55 },
+    ...crustsOver(rock, { scale: 0.7 * scale, light: 1.15, living: { always: 0.09 } }),
+  ];
+}
+
+const LAYERS = { reef: reefLayers, sandstone: sandstoneLayers, basalt: basaltLayers, shore: shoreLayers };
 export type StoneKind = keyof typeof LAYERS;
 
 export const sandstone = defineSurface({ name: 'sandstone', layers: sandstoneLayers(1.25) });

@@ -13,15 +13,15 @@ import { COLORS } from './colors.js';
 import { recolored } from './encrusted.js';
 
 /**
- * Nodules upon nodules, porous in places, with a glitter of sulphide. Breakup is level on each nodule and runs in streaks,
+ * Nodules upon nodules, porous in places, with a glitter of sulphide. Breakup is level on each nodule,
  * so a mineral ends in the creases, which the detail tile keeps sharp.
  */
 const sinter: Pattern = ({ noise, cells, warp }) => {
   const [rough, other] = [0, 1].map(() => noise({ columns: 13, octaves: 4, gain: 0.55 }));
   const drifts = noise({ columns: 4, octaves: 2 });
   const [knobs, buds] = [
-    { columns: 12, rows: 8 },
-    { columns: 37, rows: 31 },
+    { columns: 13, rows: 12 },
+    { columns: 37, rows: 35 },
   ].map((sizes) => {
     const { centre, border, value } = cells({ ...sizes, jitter: 1 });
     return [centre, border, value].map((field) => warp(field, rough, other, 0.009));
@@ -29,7 +29,7 @@ const sinter: Pattern = ({ noise, cells, warp }) => {
   const pores = cells({ columns: 46, rows: 38, jitter: 1 });
   const grit = noise({ columns: 100, octaves: 2, gain: 0.8 });
   const grains = cells({ columns: 170 }).value;
-  const runs = noise({ columns: 8, rows: 2, octaves: 2, gain: 0.6 });
+  const blotches = noise({ columns: 7, rows: 6, octaves: 3, gain: 0.6 });
   const domeOf = ([centre, border]: Float32Array[], at: number): number =>
     (1 - 0.8 * centre[at] * centre[at]) * (0.6 + 0.4 * smoothstep(0, 0.35, border[at]));
   return (at, grain) => {
@@ -37,11 +37,11 @@ const sinter: Pattern = ({ noise, cells, warp }) => {
     const [knob, bud] = [domeOf(knobs, at), mix(0.75, domeOf(buds, at), budding)];
     const bore = 0.5 * pores.value[at] * (1 - budding);
     const pore = smoothstep(bore, 0.4 * bore - 0.02, pores.centre[at]) * smoothstep(0.06, 0.14, bore);
-    grain.height = 0.1 + 0.5 * knob + 0.2 * bud + 0.1 * runs[at] + 0.05 * rough[at] - 0.1 * pore + 0.022 * grit[at];
+    grain.height = 0.1 + 0.5 * knob + 0.2 * bud + 0.1 * blotches[at] + 0.05 * rough[at] - 0.1 * pore + 0.022 * grit[at];
     grain.tone =
       clamp(1.15 * bud * (0.35 + 0.65 * knob) - 0.1 + 0.12 * other[at] + 0.24 * grit[at]) * (1 - 0.95 * pore);
     grain.accent = 0.8 * smoothstep(0.98, 0.99, grains[at]);
-    grain.breakup = runs[at] + 0.4 * knobs[2][at] + 0.35 * budding * buds[2][at] - 0.7 * knob;
+    grain.breakup = blotches[at] + 0.4 * knobs[2][at] + 0.35 * budding * buds[2][at] - 0.7 * knob;
   };
 };
 
@@ -59,10 +59,10 @@ const fissures: Pattern = ({ noise, cells, warp }) => {
 const crust: Layer = {
   name: 'old-sulphide',
   pattern: sinter,
-  metres: 1.15,
+  metres: 0.95,
   colors: shades(COLORS.sulphide, 0.15, 2.8, 5),
-  roughness: [0.55, 0.85],
-  relief: 0.07,
+  roughness: [0.65, 0.9],
+  relief: 0.055,
   wetness: 0.15,
 };
 
@@ -76,7 +76,7 @@ export const ventCrust = defineSurface({
   layers: [
     crust,
     zone('vent-rust', 'rust', 0.85, { alpha: 1.3, up: 0.35, wear: 0.2, always: -0.1, patches: 0.3, cavity: -0.7 }, 1.1),
-    zone('vent-ochre', 'vent-ochre', 1.3, { alpha: 2.2, always: -0.65, patches: 0.15, up: 0.3, cavity: -0.5 }, 0.5),
+    zone('vent-ochre', 'vent-ochre', 1.05, { alpha: 2.2, always: -0.65, patches: 0.15, up: 0.3, cavity: -0.5 }, 0.5),
     zone('anhydrite', 'anhydrite', 1.1, { alpha: 3.6, always: -1.6, patches: 0.12 }, 0.2),
     zone('fresh-sulphide', 'sulphide', 1.8, { alpha: 7, always: -3.8 }, 0.7),
     {
