@@ -23,8 +23,8 @@ export const HEART = 1;
 
 /** Close-packed points of two sizes, each with a tone of its own. One size alone would read as scales. */
 const druse: Pattern = ({ noise, cells }) => {
-  const coarse = cells({ columns: 12, jitter: 1 });
-  const fine = cells({ columns: 30, jitter: 1 });
+  const coarse = cells({ columns: 14, rows: 9, jitter: 1 });
+  const fine = cells({ columns: 31, rows: 41, jitter: 1 });
   const drifts = noise({ columns: 4, octaves: 2 });
   return (at, grain) => {
     const { value, border } = coarse.value[at] > 0.55 ? coarse : fine;
