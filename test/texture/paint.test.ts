@@ -228,8 +228,7 @@ test('no background and no neighbour reaches an island in the mips that its padd
   for (const {
     primitive: { uv1, material },
   } of drawsOf(model.levels[0])) {
-    const { hex } = COLORS[material.name === 'MAT_red' ? 'paint-red' : 'paint-teal'];
-    const own = [...Buffer.from(hex.slice(1), 'hex')];
+    const own = material.name === 'MAT_red' ? [0x9c, 0x32, 0x26] : [0x2c, 0x74, 0x78];
     const found = new Set();
     // Half of 8 px lies on each side, which holds a texel of mip 1 whole, wherever it falls, with its filter.
     for (let at = 0; at < uv1.length; at += 2) {
