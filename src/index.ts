@@ -15,6 +15,7 @@ export type { Profile } from './profile/report.js';
 export type { ProfileOptions } from './profile/run.js';
 export { type Replay, type ReplayOptions, replay } from './replay/replay.js';
 export { inspectScene } from './scene/folder.js';
+export { type LockOptions, type LockResult, lock } from './scene/lock.js';
 export type { SceneOptions, SceneResult } from './scene/run.js';
 export { scene } from './scene/scene.js';
 export type { Grade } from './texture/grade.js';

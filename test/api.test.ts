@@ -14,10 +14,10 @@ const ENTRIES = {
   '.': {
     page: 'docs/api.md',
     values: `anyOf bake circle clamp collider defineArchetype defineColors defineSurface degrees exportPackages hypot
-      InputError inspect inspectScene lettering list mix noise power profile radians rasterize rectangle replay ringAt roundPath scaleOutline
+      InputError inspect inspectScene lettering list lock mix noise power profile radians rasterize rectangle replay ringAt roundPath scaleOutline
       scene shade shades shares smoothstep TAU times turns validate vec`,
     types: `Archetype ArchetypeGate ArchetypeListing BakeOptions BakeResult Block Bone Collider Color Exported
-      ExportOptions ExposedPoint FieldPoint Grade Kit Layer Limb Loop Manifest Model Move Painter Pattern Placement Plan Posture Profile ProfileOptions
+      ExportOptions ExposedPoint FieldPoint Grade Kit Layer Limb LockOptions LockResult Loop Manifest Model Move Painter Pattern Placement Plan Posture Profile ProfileOptions
       Quat Random Replay ReplayOptions SceneManifest SceneOptions SceneResult Shape Stream Surface Tier Validation Vec2 Vec3 Vertex`,
   },
   './surfaces': {

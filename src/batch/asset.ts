@@ -1,14 +1,19 @@
 // One asset, from the cache check to its result. A local batch and a queue's worker do the same.
 import { statSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { Recipe } from '../../systems/state/recipe.js';
+import { packageName } from '../formats/package.js';
 import { BAD_INPUT, BakeError, IN_THE_WAY, InputError, messageOf } from '../io/errors.js';
 import { fingerprint, type HashedFile } from '../io/hashes.js';
+import { checkUnlocked, locksOn, manifestIn } from '../io/locks.js';
 import { InTheWay } from '../io/ownership.js';
 import { writeDump } from './dump.js';
 import type { Journal } from './journal.js';
-import { checkSameSource, originOf, type Whereabouts } from './origin.js';
+import { checkApproved, warningsOfChanges } from './locked.js';
+import { checkSameSource, type Origin, originOf, type Whereabouts } from './origin.js';
 import { PackageFolder } from './package-folder.js';
+import { inspect } from './packages.js';
+import { recipeChanges, sourcesFor } from './recipe-changes.js';
 import type { BakeResult } from './result.js';
 import { writeFailure } from './save-package.js';
 import type { Failure, Reads } from './task.js';
@@ -48,13 +53,31 @@ function whereaboutsOf({ source }: Recipe, { askedFrom }: AssetOptions): Whereab
   return { paths, recipeFile: askedFrom?.recipeFile };
 }
 
-/** Throws where a bake would cost someone's work, or has no source. Gives warnings. */
-function checkBeforeBaking(recipe: Recipe, options: AssetOptions): string[] {
-  const { id, source } = recipe;
-  const { journal, replace = false } = options;
+function checkSourceIsThere({ source }: Recipe): void {
   if (source.kind === 'mesh' && !statSync(source.path, { throwIfNoEntry: false })?.isFile())
     throw new InputError(`${source.path}: there is no such file`);
+}
+
+/** The recipe's source, with the same files hashed as for the `old` one. */
+function originAsked(recipe: Recipe, old: Origin, options: AssetOptions): Origin {
+  const { source } = recipe;
+  const whereabouts = whereaboutsOf(recipe, options);
+  if (source.kind === 'archetype') return { ...whereabouts, name: source.name, sources: [] };
+  const named = [source.path, ...old.sources.slice(1).map(([path]) => resolve(dirname(source.path), path))];
+  return {
+    ...whereabouts,
+    name: basename(source.path),
+    sources: named.map((path) => [path, fingerprint(path).sha256]),
+  };
+}
+
+/** Throws where a bake would cost someone's work, or has no source. Gives warnings. */
+function checkBeforeBaking(recipe: Recipe, options: AssetOptions): string[] {
+  const { id } = recipe;
+  const { journal, replace = false } = options;
+  checkSourceIsThere(recipe);
   const folder = new PackageFolder(journal.out, id, journal.filesOf(id));
+  checkUnlocked(folder.path);
   try {
     folder.checkIsPackage(replace);
     folder.checkUnedited(recipe.proof, replace);
@@ -64,15 +87,9 @@ function checkBeforeBaking(recipe: Recipe, options: AssetOptions): string[] {
   }
   const old = folder.manifest ? originOf(folder.manifest, journal.whereaboutsOf(id)) : journal.originOf(id);
   if (!old || replace || !folder.exists) return [];
-  const [name, named] =
-    source.kind === 'archetype'
-      ? [source.name, []]
-      : [
-          basename(source.path),
-          [source.path, ...old.sources.slice(1).map(([path]) => resolve(dirname(source.path), path))],
-        ];
-  const sources = named.map((path) => [path, fingerprint(path).sha256] as const);
-  checkSameSource(folder.path, old, { ...whereaboutsOf(recipe, options), name, sources });
+  const asked = originAsked(recipe, old, options);
+  checkSameSource(folder.path, old, asked);
+  const { name, sources } = asked;
   const isGuess = !old.paths.length && !old.recipeFile && old.sources[0]?.[1] !== sources[0]?.[1];
   return isGuess ? [`the package that it replaced was from a ${name} with other contents, taken to be this file`] : [];
 }
@@ -122,6 +139,31 @@ async function reuse(recipe: Recipe, options: AssetOptions): Promise<Verdict | u
   return { status: 'cached', stages: {}, warnings: cached.warnings };
 }
 
+async function keepLocked(recipe: Recipe, options: AssetOptions): Promise<Verdict | undefined> {
+  const { journal, replace } = options;
+  const folder = join(journal.out, packageName(recipe.id));
+  const locks = locksOn(folder);
+  if (!locks.length) return undefined;
+  const manifestName = basename(manifestIn(folder));
+  checkApproved(locks[0], folder, [manifestName]);
+  const manifest = inspect(manifestIn(folder));
+  const damage = checkApproved(locks[0], folder, [manifestName, ...manifest.files.map(({ path }) => path)]);
+  checkSourceIsThere(recipe);
+  const old = originOf(manifest, journal.whereaboutsOf(recipe.id));
+  if (!replace) checkSameSource(folder, old, originAsked(recipe, old, options), 'since that package is locked');
+  options.onRead?.(sourcesFor(recipe, manifest).map(({ path }) => fingerprint(path)));
+  const changes = await recipeChanges(manifest, recipe);
+  return { status: 'locked', stages: {}, warnings: [...damage, ...warningsOfChanges(changes, locks)], changes };
+}
+
+async function verdictOn(recipe: Recipe, slot: WorkerSlot, options: AssetOptions): Promise<Verdict> {
+  const ready = (await keepLocked(recipe, options)) ?? (options.force ? undefined : await reuse(recipe, options));
+  if (ready) return ready;
+  const verdict = await bakeAnew(recipe, slot, options);
+  // It may have been locked while it baked.
+  return (verdict.code === IN_THE_WAY && (await keepLocked(recipe, options))) || verdict;
+}
+
 function failureOf(error: unknown, out: string): Failure {
   if (error instanceof InputError)
     return { code: error instanceof InTheWay ? IN_THE_WAY : BAD_INPUT, message: error.message };
@@ -132,13 +174,13 @@ function failureOf(error: unknown, out: string): Failure {
 
 export async function settleAsset(recipe: Recipe, slot: WorkerSlot, options: AssetOptions): Promise<BakeResult> {
   const { id } = recipe;
-  const { journal, force, signal } = options;
+  const { journal, signal } = options;
   const start = performance.now();
   let verdict: Verdict;
   slot.id = id;
   try {
-    verdict = (force ? undefined : await reuse(recipe, options)) ?? (await bakeAnew(recipe, slot, options));
-    if (verdict.status !== 'failed') journal.finish(id);
+    verdict = await verdictOn(recipe, slot, options);
+    if (verdict.status !== 'failed' && !verdict.changes?.length) journal.finish(id);
   } catch (error) {
     verdict = failedWith(failureOf(error, journal.out));
   } finally {

@@ -9,6 +9,7 @@ import { isShared, packageName } from '../formats/package.js';
 import { InputError, messageOf, newerFormat } from '../io/errors.js';
 import { type HashedFile, hashFile, hashSharedFile, isUnchanged, sha256 } from '../io/hashes.js';
 import type { Hashes } from '../io/ledger.js';
+import { locksOn } from '../io/locks.js';
 import { nameOfRead, pathOfRead, relativeName } from '../io/paths.js';
 import { discard, STATE_FOLDER, stagingPath, sweepStaging, writeWhole } from '../io/staging.js';
 import { discardDump } from './dump-file.js';
@@ -61,7 +62,8 @@ const markPath = (out: string, id: string): string => join(out, STATE_FOLDER, 'u
 export function stalenessOf(folder: string): string | undefined {
   const whole = resolve(folder);
   const mark = markPath(dirname(whole), basename(whole).replace(/^GEN_/, ''));
-  if (!existsSync(mark)) return undefined;
+  // What is approved is what is wanted, whatever was tried after it was baked.
+  if (!existsSync(mark) || locksOn(whole).length) return undefined;
   return `it is stale: a later bake of it failed, because ${readFileSync(mark, 'utf8') || 'it never finished'}`;
 }
 

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageName } from '../formats/package.js';
+import { locksOn } from '../io/locks.js';
 import { isSameFile, relativeName } from '../io/paths.js';
 import { JournalReader } from './journal.js';
 import type { Plan } from './plan.js';
@@ -28,7 +29,9 @@ function listed(ids: readonly string[]): string {
 export function noticesOfLeftovers(plan: Plan, out: string): string[] {
   if (!plan.recipeFiles.length) return [];
   const journal = new JournalReader(out);
-  const unnamed = journal.ids.filter((id) => !plan.familyOf(id) && existsSync(join(out, packageName(id))));
+  // A locked package is wanted, whether or not a recipe names it.
+  const isLeft = (folder: string): boolean => existsSync(folder) && !locksOn(folder).length;
+  const unnamed = journal.ids.filter((id) => !plan.familyOf(id) && isLeft(join(out, packageName(id))));
   const makers = unnamed.map((id) => journal.whereaboutsOf(id)?.recipeFile);
   return plan.recipeFiles.flatMap((file) => {
     const ids = unnamed.filter((_, at) => makers[at] !== undefined && isSameFile(makers[at], file));

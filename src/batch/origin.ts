@@ -61,9 +61,14 @@ const described = ({ name, sources, paths: [path] }: Origin): string =>
   path === undefined ? (sources.length ? name : `the archetype ${name}`) : relativeName('.', path);
 
 /** Throws unless `next` is `old` again: as it was, edited, moved, or named by the same recipe. */
-export function checkSameSource(folder: string, old: Origin, next: Origin): void {
+export function checkSameSource(
+  folder: string,
+  old: Origin,
+  next: Origin,
+  advice = 'or give --replace to write over it',
+): void {
   if (isSameSource(old, next)) return;
   throw new InTheWay(
-    `${folder} was made from ${described(old)}, and this is from ${described(next)}; give one of them another name, or give --replace to write over it`,
+    `${folder} was made from ${described(old)}, and this is from ${described(next)}; give one of them another name, ${advice}`,
   );
 }

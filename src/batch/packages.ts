@@ -7,6 +7,7 @@ import { tileDensitiesOf } from '../formats/detail.js';
 import { decodeManifest, type Manifest } from '../formats/manifest.js';
 import { InputError, messageOf } from '../io/errors.js';
 import { sha256 } from '../io/hashes.js';
+import { damageUnder, lockPath, locksOn, manifestIn } from '../io/locks.js';
 import type { Standard } from '../standard/standard.js';
 
 export interface Validation {
@@ -62,6 +63,19 @@ export function checkFiles(folder: string, { files }: Manifest): Validation['pro
   });
 }
 
+/** The manifest vouches for the other files, so a package that was swapped whole shows only here. */
+function checkLocks(folder: string): Validation['problems'] {
+  const manifest = basename(manifestIn(folder));
+  return locksOn(folder).flatMap((lock) => {
+    if (lock.fault) return { code: 'lock-unreadable', message: `${lockPath(lock.folder)}: ${lock.fault}` };
+    const { altered } = damageUnder({ ...lock, files: lock.files.filter(([name]) => basename(name) === manifest) });
+    return altered.map(() => ({
+      code: 'lock-broken',
+      message: `it is not the package that ${lockPath(lock.folder)} approves`,
+    }));
+  });
+}
+
 async function validatePackage(folder: string, standard: Standard | undefined): Promise<Validation> {
   const [{ readModel }, { judge }] = await Promise.all([
     import('../formats/read-package.js'),
@@ -93,6 +107,7 @@ async function validatePackage(folder: string, standard: Standard | undefined): 
     if (!problems.some(({ code }) => code === 'file-missing'))
       problems.push({ code: `${reading}-unreadable`, message: messageOf(error) });
   }
+  problems.push(...checkLocks(folder));
   const stale = (await import('./journal.js')).stalenessOf(folder);
   if (stale) problems.push({ code: 'stale', message: stale });
   return { id, path: folder, valid: !problems.length, problems, warnings };

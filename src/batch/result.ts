@@ -5,10 +5,13 @@ import type { WorkerSlot } from './worker-slots.js';
 
 export interface BakeResult {
   readonly id: string;
-  readonly status: 'baked' | 'cached' | 'failed';
+  /** A `locked` package was left as it was approved. */
+  readonly status: 'baked' | 'cached' | 'locked' | 'failed';
   readonly ms: number;
   readonly stages: StageTimes;
   readonly warnings: readonly string[];
+  /** For a locked package: how its recipe has since changed, in words. */
+  readonly changes?: readonly string[];
   readonly error?: string;
   /** Stable. `bad-input` means that the source is at fault, and `in-the-way` that someone's work is; neither has a dump. */
   readonly code?: string;

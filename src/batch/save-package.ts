@@ -1,9 +1,10 @@
 // Puts a package in the output folder, whole or not at all, and leaves every other file as it is.
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { isShared, type PackageFiles } from '../formats/package.js';
 import { BakeError, InputError, messageOf } from '../io/errors.js';
 import { hashConstant, hashSharedFile } from '../io/hashes.js';
+import { checkFileUnlocked, checkUnlocked, lockPath } from '../io/locks.js';
 import { checkFree, InTheWay } from '../io/ownership.js';
 import { isSameFile } from '../io/paths.js';
 import { discard, errorCode, move, moveIfThere, stagingPath, writeWhole } from '../io/staging.js';
@@ -33,11 +34,12 @@ function stage(staged: string, own: PackageFiles): void {
   for (const [name, bytes] of own) writeFileSync(join(staged, name), bytes);
 }
 
-/** Makes every move, or takes back those that it made. */
-function moveAll(leaving: readonly Move[], arriving: readonly Move[]): void {
+/** Makes every move, or takes back those that it made. `between` may throw, once the old files have left. */
+function moveAll(leaving: readonly Move[], between: () => void, arriving: readonly Move[]): void {
   const made: Move[] = [];
   try {
     for (const [from, to] of leaving) if (moveIfThere(from, to)) made.push([from, to]);
+    between();
     for (const [from, to] of arriving) {
       mkdirSync(dirname(to), { recursive: true });
       move(from, to);
@@ -49,9 +51,17 @@ function moveAll(leaving: readonly Move[], arriving: readonly Move[]): void {
   }
 }
 
+const changedMaps = (folder: PackageFolder, files: PackageFiles): [string, Uint8Array][] =>
+  [...files].filter(
+    ([name, bytes]) => isShared(name) && hashSharedFile(join(folder.path, name)).sha256 !== hashConstant(bytes),
+  );
+
 /** The names of the files that make way. Throws if one that must do so is someone's work. */
 function outgoing(folder: PackageFolder, files: PackageFiles, { replace, inputs }: Saving): string[] {
+  checkUnlocked(folder.path);
   folder.checkIsPackage(replace);
+  for (const [name, bytes] of changedMaps(folder, files))
+    checkFileUnlocked(join(folder.path, name), hashConstant(bytes));
   return [...new Set([folder.manifestName, ...folder.ledger.names, ...files.keys()])].filter((name) => {
     const [path, bytes] = [join(folder.path, name), files.get(name)];
     if (isShared(name) && !bytes) return false;
@@ -68,13 +78,16 @@ function replacePackage(folder: PackageFolder, files: PackageFiles, saving: Savi
   const old = outgoing(folder, files, saving);
   const own = new Map([...files].filter(([name]) => !isShared(name)));
   const [staged, retired] = [stagingPath(saving.out), stagingPath(saving.out)];
+  // A lock may have been set since `outgoing` looked, and may have left with the folder.
+  const checkAgain = (): void => {
+    if (existsSync(join(retired, basename(lockPath(folder.path))))) throw new InTheWay(`${folder.path} is locked`);
+    checkUnlocked(folder.path);
+  };
   try {
-    for (const [name, bytes] of files) {
-      if (isShared(name) && hashSharedFile(join(folder.path, name)).sha256 !== hashConstant(bytes))
-        writeWhole(join(folder.path, name), bytes, stagingPath(saving.out));
-    }
+    for (const [name, bytes] of changedMaps(folder, files))
+      writeWhole(join(folder.path, name), bytes, stagingPath(saving.out));
     stage(staged, own);
-    if (folder.holdsOnly(old)) moveAll([[folder.path, retired]], [[staged, folder.path]]);
+    if (folder.holdsOnly(old)) moveAll([[folder.path, retired]], checkAgain, [[staged, folder.path]]);
     else {
       // Other files must not move even for a moment, so ours go one by one: the manifest out first, and in last.
       for (const name of folder.ledger.names.filter(isShared)) folder.ledger.settle(name);
@@ -82,6 +95,7 @@ function replacePackage(folder: PackageFolder, files: PackageFiles, saving: Savi
       mkdirSync(retired);
       moveAll(
         old.map((name, at) => [join(folder.path, name), join(retired, String(at))]),
+        checkAgain,
         [...own.keys()].map((name) => [join(staged, name), join(folder.path, name)]),
       );
     }

@@ -10,7 +10,7 @@ export interface Shown<Result> {
   readonly result?: Result;
   /** How many assets there were of each status, and how long it took. */
   readonly summary: readonly string[];
-  /** Baked or cached. */
+  /** Baked, cached or locked. */
   readonly made: number;
   readonly exitCode: number;
 }
@@ -60,7 +60,9 @@ export async function showBatch<Result>(
   }
 
   const { counts, total, done } = progress;
-  const tally = Object.entries(counts).map(([status, count]) => `${withCommas(count)} ${status}`);
+  const tally = Object.entries(counts)
+    .filter(([status, count]) => count || status !== 'locked')
+    .map(([status, count]) => `${withCommas(count)} ${status}`);
   const summary = [
     `${tally.join(', ')} in ${duration(process.uptime())}`,
     ...(done < total ? [`stopped with ${withCommas(total - done)} to go, which the same command will finish`] : []),

@@ -5,6 +5,7 @@ import { addBake } from './bake.js';
 import { addExport } from './export.js';
 import { addInspect } from './inspect.js';
 import { addList } from './list.js';
+import { addLock } from './lock.js';
 import { addNew } from './new.js';
 import { addProfile } from './profile.js';
 import { addReplay } from './replay.js';
@@ -20,6 +21,7 @@ const withoutPassword = (text: string): string => text.replace(/(rediss?:\/+).*@
 const COMMANDS = [
   addBake,
   addScene,
+  addLock,
   addList,
   addNew,
   addInspect,

@@ -28,7 +28,7 @@ function slotLines(slots: readonly WorkerSlot[]): string[] {
 }
 
 export class Progress {
-  readonly counts = { baked: 0, cached: 0, failed: 0 };
+  readonly counts = { baked: 0, cached: 0, locked: 0, failed: 0 };
   total = 0;
   private began = performance.now();
   private timer?: NodeJS.Timeout;
@@ -37,16 +37,16 @@ export class Progress {
   constructor(private readonly stream: NodeJS.WriteStream = process.stderr) {}
 
   get done(): number {
-    return this.counts.baked + this.counts.cached + this.counts.failed;
+    return this.counts.baked + this.counts.cached + this.counts.locked + this.counts.failed;
   }
 
   get hasBar(): boolean {
     return this.bars !== undefined;
   }
 
-  /** Cached assets take no time, so they are left out of the rate. */
+  /** Cached and locked assets take no time, so they are left out of the rate. */
   private status(): string {
-    const rate = (1000 * (this.done - this.counts.cached)) / (performance.now() - this.began);
+    const rate = (1000 * (this.counts.baked + this.counts.failed)) / (performance.now() - this.began);
     const pace = rate < 1 ? `${(rate * 60).toFixed(1)} a minute` : `${rate.toFixed(1)} a second`;
     return [
       `${withCommas(this.done)} of ${withCommas(this.total)}`,

@@ -8,7 +8,7 @@ export function resultLine(result: BakeResult, json: boolean): string {
   if (json) return JSON.stringify(result);
   return result.status === 'baked'
     ? `baked ${result.id} in ${Math.round(result.ms)} ms`
-    : `${result.status} ${result.id}`;
+    : `${result.status} ${result.id}${result.changes?.length ? ', whose recipe has since changed' : ''}`;
 }
 
 export function failureText({ id, error, code, dump }: BakeResult): string {

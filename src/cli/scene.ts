@@ -5,13 +5,18 @@ import { number, seeds } from './options.js';
 
 type Flags = Omit<SceneOptions, 'seed'> & { seed?: number[]; json?: boolean };
 
-const resultJson = ({ id, status, path, stages, manifest }: SceneResult): string =>
+const resultJson = ({ id, status, path, stages, manifest, changes, warnings = [] }: SceneResult): string =>
   JSON.stringify({
-    ...{ id, status, path, stages },
-    ...(manifest && { placements: manifest.placements.length, thinned: manifest.thinned, warnings: manifest.warnings }),
+    ...{ id, status, path, stages, changes },
+    ...(manifest && {
+      placements: manifest.placements.length,
+      thinned: manifest.thinned,
+      warnings: [...manifest.warnings, ...warnings],
+    }),
   });
 
-function resultText({ id, path, manifest }: SceneResult): string {
+function resultText({ id, status, path, manifest, changes }: SceneResult): string {
+  if (status === 'locked') return `${path} is locked${changes?.length ? ', and its recipe has since changed' : ''}`;
   if (!manifest) return `${id} was not laid out, since it lacks an asset`;
   const pictures = manifest.files.length ? `, and ${manifest.files.length} pictures in route/` : '';
   return `${path} has ${withCommas(manifest.placements.length)} placements of ${manifest.assets.length} assets${pictures}`;
@@ -25,9 +30,10 @@ async function run(source: string, { seed: given = [1], json, ...options }: Flag
       'none',
     );
     process.exitCode = Math.max(Number(process.exitCode ?? 0), exitCode);
-    console.error(summary.join('; '));
+    if (result?.status !== 'locked') console.error(summary.join('; '));
     if (!result) return;
-    for (const warning of result.manifest?.warnings ?? []) console.error(`warning: ${result.id}: ${warning}`);
+    for (const warning of result.warnings ?? result.manifest?.warnings ?? [])
+      console.error(`warning: ${result.id}: ${warning}`);
     console.log(json ? resultJson(result) : resultText(result));
   }
 }

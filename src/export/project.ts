@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { InputError, messageOf } from '../io/errors.js';
 import { hashFile, sha256 } from '../io/hashes.js';
 import { type Hashes, Ledger } from '../io/ledger.js';
+import { checkFileUnlocked } from '../io/locks.js';
 import { checkFree, isFree, type Standing, whyKept } from '../io/ownership.js';
 import { discard, writeWhole } from '../io/staging.js';
 import type { ProjectFile } from './files.js';
@@ -81,12 +82,12 @@ export class Project {
       this.onKept(`${whyKept(join(this.folder, path), standing)}, and was kept; --replace takes meshkiln's`);
     for (const { path } of changes) this.met.add(path);
     if (!taken.length) return;
+    const differs = ({ path, hash }: Change): boolean => hashFile(join(this.folder, path)).sha256 !== hash;
+    const written = taken.filter(differs);
+    for (const { path, hash } of written) checkFileUnlocked(join(this.folder, path), hash);
     this.writing(this.assets, () => ledger.add(taken.map(({ path, hash }) => [path, hash])).save());
-    for (const { path, bytes, hash } of taken) {
-      const whole = join(this.folder, path);
-      if (hashFile(whole).sha256 !== hash) this.writing(path, () => writeWhole(whole, bytes));
-      ledger.settle(path, hash);
-    }
+    for (const { path, bytes } of written) this.writing(path, () => writeWhole(join(this.folder, path), bytes));
+    for (const { path, hash } of taken) ledger.settle(path, hash);
     this.writing(this.assets, () => ledger.save());
   }
 

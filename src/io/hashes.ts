@@ -38,7 +38,7 @@ export function hashFile(path: string): HashedFile {
 const remembered = new Map<string, { stamp: string; file: HashedFile }>();
 const MAX_REMEMBERED = 4096;
 /** File times are coarse, so a file younger than this could change again and keep its stamp. */
-const SETTLED_MS = 2000;
+export const SETTLED_MS = 2000;
 
 /** For a file that many assets share: it is read again only when it has been touched. */
 export function hashSharedFile(path: string): HashedFile {

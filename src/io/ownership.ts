@@ -11,7 +11,8 @@ export type Standing = 'missing' | 'ours' | 'edited' | 'foreign';
 export class InTheWay extends InputError {}
 
 /** Version control may change a text's line endings, which is no edit. */
-const withLineFeeds = (file: Buffer): Buffer => Buffer.from(file.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
+export const withLineFeeds = (file: Buffer): Buffer =>
+  Buffer.from(file.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
 
 /** `written` are the hashes of what meshkiln put at this path, and `coming` is that of what it would put there now. */
 export function standingOf(path: string, written: readonly string[], coming?: string): Standing {

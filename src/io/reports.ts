@@ -1,7 +1,8 @@
-// Files that a call names itself, such as --sheet and --html. They replace whatever is there, but never an input.
+// Files that a call names itself, such as --sheet and --html. They replace whatever is there, but never an input or a locked file.
 import { accessSync, constants, existsSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { InputError, messageOf } from './errors.js';
+import { checkFileUnlocked } from './locks.js';
 import { isSameFile } from './paths.js';
 import { writeWhole } from './staging.js';
 
@@ -18,6 +19,7 @@ export function checkReport(path: string, inputs: Iterable<string>): void {
     for (const input of inputs)
       if (isSameFile(input, path)) throw new Error('this command reads it, or names it for something else too');
     if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error('it is a folder');
+    checkFileUnlocked(path);
     let nearest = resolve(path);
     while (!existsSync(nearest)) nearest = dirname(nearest);
     accessSync(nearest, constants.W_OK);

@@ -8,8 +8,10 @@ import { nameInIds } from '../batch/ids.js';
 import { withCommas } from '../batch/limits.js';
 import { checkCommas } from '../batch/recipe-yaml.js';
 import { InputError, need, newerFormat } from '../io/errors.js';
+import { sha256 } from '../io/hashes.js';
 import { readText } from '../io/text-file.js';
 import { suggestion, YamlFile, type YamlPath } from '../io/yaml.js';
+import type { Lane } from '../lane/budgets.js';
 import { MAX_TRIES } from './limits.js';
 import { SCENE_VERSION, type SceneData, sceneSchema } from './schema.js';
 
@@ -25,6 +27,15 @@ export interface SceneFile {
   readonly data: SceneData;
   /** What its paths are relative to. */
   readonly folder: string;
+}
+
+/** Comments, spacing and the order of keys do not count. */
+export function recipeHash({ data }: SceneFile, { name, runtime }: Lane): string {
+  const inOrder = (_: string, value: unknown): unknown =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  return sha256(JSON.stringify([data, name, runtime], inOrder));
 }
 
 /** One that the package ships. */

@@ -4,6 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { decodeScene, encodeScene, type SceneManifest, sceneName } from '../formats/scene.js';
 import { InputError, messageOf } from '../io/errors.js';
 import { hashed, hashFile, sha256 } from '../io/hashes.js';
+import { checkUnlocked } from '../io/locks.js';
 import { checkFree, InTheWay, standingOf } from '../io/ownership.js';
 import { stagingPath, writeWhole } from '../io/staging.js';
 
@@ -82,6 +83,7 @@ export class SceneFolder {
           : old.filter(({ path }) => path === name).map((file) => file.sha256);
       return standingOf(join(this.path, name), written, coming);
     };
+    checkUnlocked(this.path);
     const coming = new Map([...pictures, [this.manifestName, manifest]]);
     for (const [name, bytes] of coming) checkFree(join(this.path, name), standing(name, sha256(bytes)), replace);
     const stale = old.filter(({ path }) => !coming.has(path) && standing(path) === 'ours');

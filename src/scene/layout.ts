@@ -1,4 +1,5 @@
 // From a scene's plan and its baked packages to its manifest.
+
 import { createRandom } from '../authoring/random.js';
 import { distance } from '../authoring/vec.js';
 import { withCommas } from '../batch/limits.js';
@@ -9,6 +10,7 @@ import type { Lane } from '../lane/budgets.js';
 import { NO_ROTATION } from '../model/model.js';
 import { LOD_FIELD_OF_VIEW_DEGREES } from '../standard/rules.js';
 import { placeByHand, placeInDock } from './by-hand.js';
+import { recipeHash } from './file.js';
 import { subjectsOf } from './frames.js';
 import { glowOf } from './glow.js';
 import type { Order } from './orders.js';
@@ -101,6 +103,7 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
   return {
     ...{ formatVersion: SCENE_FORMAT.version, id: `${file.name}_${seed}`, engineVersion: ENGINE_VERSION },
     ...{ seed, quality, size, biome, water, route: cameras, views, ...viewing, lane: lane.name, thinned, files: [] },
+    recipeSha256: recipeHash(file, lane),
     assets: [...stock]
       .filter(([id]) => used.has(id))
       .map(([id, asset]) => ({

@@ -1,16 +1,19 @@
 // From a scene's source to its folder: plan, bake, lay out, draw and save.
 import { z } from 'zod';
 import { MAX_SEED } from '../batch/limits.js';
+import { planRecipes } from '../batch/plan.js';
 import type { BakeResult, Observer } from '../batch/result.js';
 import { type BakeOptions, runBatch } from '../batch/run.js';
 import { checkOptions, DEFAULT_SETTINGS, runSchema, settingsSchema } from '../batch/settings.js';
 import { encodePng } from '../formats/png.js';
 import type { SceneManifest } from '../formats/scene.js';
+import { readLock } from '../io/locks.js';
 import { COMPACT } from '../lane/compact.js';
 import { readLane } from '../lane/lane.js';
-import { readScene } from './file.js';
+import { readScene, recipeHash } from './file.js';
 import { SceneFolder } from './folder.js';
 import { layOut } from './layout.js';
+import { reviewScene } from './locked.js';
 import { drawScene } from './pictures.js';
 import { planScene } from './plan.js';
 import { readStock } from './stock.js';
@@ -29,12 +32,15 @@ export interface SceneOptions
 
 export interface SceneResult {
   readonly id: string;
-  /** `failed` where an asset failed. Nothing of the scene is then saved. */
-  readonly status: 'made' | 'failed';
+  /** `failed` where an asset failed. Nothing of the scene is then saved. A `locked` one bakes and saves nothing. */
+  readonly status: 'made' | 'locked' | 'failed';
   readonly assets: readonly BakeResult[];
   /** Its folder. */
   readonly path: string;
   readonly manifest?: SceneManifest;
+  /** For a locked scene: how its recipe has since changed, in words, and what else is to be said. */
+  readonly changes?: readonly string[];
+  readonly warnings?: readonly string[];
   /** Milliseconds by the clock. */
   readonly stages: { readonly bake: number; readonly layout: number; readonly pictures: number };
 }
@@ -63,6 +69,13 @@ export async function runScene(
   const plan = await timed('layout', () => planScene(file, seed, quality));
   const id = `${file.name}_${seed}`;
   const folder = new SceneFolder(out, id);
+  const dressing = quality ?? file.data.defaults?.quality ?? DEFAULT_SETTINGS.quality;
+  const lock = readLock(folder.path);
+  if (lock) {
+    const recipes = await planRecipes(plan.orders.entries, { proof: proof && undefined });
+    const review = await reviewScene(lock, { recipeSha256: recipeHash(file, lane), quality: dressing }, recipes);
+    return { id, status: 'locked', assets: [], path: folder.path, stages, ...review };
+  }
   const assets: BakeResult[] = [];
   const { workers, timeout, queue } = options;
   const onResult: Observer['onResult'] = (result, index) => {
@@ -77,7 +90,6 @@ export async function runScene(
   if (!ids.every((_, at) => isBaked(at)))
     return { id, status: 'failed', assets: assets.filter(Boolean), path: folder.path, stages };
   const stock = await timed('layout', () => readStock(out, ids));
-  const dressing = quality ?? file.data.defaults?.quality ?? DEFAULT_SETTINGS.quality;
   const scene = await timed('layout', () => layOut(plan, stock, dressing, lane));
   const drawn = (): Map<string, Uint8Array> =>
     new Map(

@@ -90,6 +90,12 @@ test('workers with their own copies of a project bake what a local run does, and
   expect(count((await submitHere(copies[0], url)).stdout, 'cached')).toBe(ASSETS);
 
   for (const copy of copies) writeFiles(copy, { 'block.ts': BLOCK.replace('0.08', '0.09') });
+  await meshkilnHere(['lock', out]);
+  const held = await meshkilnHere([...SUBMIT, url, '--force', '--replace'], { cwd: copies[0] });
+  expect([held.status, count(held.stdout, 'locked')]).toEqual([0, ASSETS]);
+  expect(held.stderr).toContain('block.ts has changed');
+  await meshkilnHere(['lock', '--undo', out]);
+  expect(hashOutput(out)).toBe(reference);
   expect(count((await submitHere(copies[0], url)).stdout, 'baked')).toBe(ASSETS - 1);
   expect((await meshkilnHere(['bake', 'recipe.json', '--workers', '1'], { cwd: copies[0] })).status).toBe(0);
   expect(hashOutput(out)).toBe(hashOutput(join(copies[0], 'out')));

@@ -3,7 +3,7 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { decodePng } from '../../src/formats/png.js';
-import { inspectScene, profile, scene } from '../../src/index.js';
+import { inspectScene, lock, profile, scene } from '../../src/index.js';
 import { PlacedSolid } from '../../src/scene/solid.js';
 import { readStock } from '../../src/scene/stock.js';
 import { colliderTriangles } from '../../src/standard/gates/measure/collider-mesh.js';
@@ -129,6 +129,26 @@ test('what blocks the route is refused with its line, and the saved scene stays'
   const before = inspectScene((await make({})).path);
   await expect(make({}, textOf().replace('aside: 3', 'scale: 4'))).rejects.toThrow(/cove\.yaml:5.*blocks the route/);
   expect(inspectScene(scenes[0].path)).toEqual(before);
+});
+
+test('a locked scene and its packages stay, and the result says what has since changed', async () => {
+  const { path, manifest } = await make({});
+  lock([path]);
+  const changesOf = async (...args) => {
+    const { status, assets, changes } = await make(...args);
+    expect([status, assets]).toEqual(['locked', []]);
+    return changes;
+  };
+  expect(await changesOf({ force: true, replace: true, proof: true }, `# A note.\n${textOf()}`)).toEqual([]);
+  expect(await changesOf({}, textOf(3))).toEqual([
+    'its file or its lane has changed',
+    'the recipe or the source of cove_weed_1 has changed',
+  ]);
+  expect(await changesOf({ quality: 0.5 })).toContain('quality was 0, and is 0.5');
+  const { status, assets } = await make({ seed: 2 }, textOf(3));
+  expect([status, assets.find(({ id }) => id === 'cove_weed_1').changes]).toEqual(['made', ['size was 1, and is 3']]);
+  expect(inspectScene(path)).toEqual(manifest);
+  lock([path], { undo: true });
 });
 
 test('the command draws eight pictures, and two workers give the same bytes as one', async () => {

@@ -9,7 +9,16 @@ export const placed = (asset, position, scale = 1) => ({ asset, position, rotati
 
 /** Its route runs 6 m along -Z from the origin. `assets` has, by id, what differs from a solid that does not glow. */
 export const sceneOf = (placements, assets = {}) => ({
-  ...{ formatVersion: 1, id: 'pool_1', engineVersion: '', seed: 1, quality: 1, size: 32, biome: 'shallow' },
+  ...{
+    formatVersion: 1,
+    id: 'pool_1',
+    engineVersion: '',
+    recipeSha256: '',
+    seed: 1,
+    quality: 1,
+    size: 32,
+    biome: 'shallow',
+  },
   ...{ fieldOfView: 60, reach: 40, lane: 'compact', lodBias: 0.6, thinned: 0, warnings: [], files: [], views: [] },
   assets: [...new Set(placements.map(({ asset }) => asset))].map((id) => ({
     ...{ id, sha256: '', role: 'solid', glowPosition: [], glowColor: [], glowReach: 0 },

@@ -232,8 +232,18 @@ filesLength():number {
   return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
 }
 
+/**
+ * Of what its file and its lane said, by which a locked scene tells that they have changed.
+ */
+recipeSha256():string|null
+recipeSha256(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
+recipeSha256(optionalEncoding?:any):string|Uint8Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 48);
+  return offset ? this.bb!.__string(this.bb_pos + offset, optionalEncoding) : null;
+}
+
 static startSceneManifest(builder:flatbuffers.Builder) {
-  builder.startObject(22);
+  builder.startObject(23);
 }
 
 static addFormatVersion(builder:flatbuffers.Builder, formatVersion:number) {
@@ -452,6 +462,10 @@ static startFilesVector(builder:flatbuffers.Builder, numElems:number) {
   builder.startVector(4, numElems, 4);
 }
 
+static addRecipeSha256(builder:flatbuffers.Builder, recipeSha256Offset:flatbuffers.Offset) {
+  builder.addFieldOffset(22, recipeSha256Offset, 0);
+}
+
 static endSceneManifest(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
@@ -489,7 +503,8 @@ unpack(): SceneManifestT {
     this.lodBias(),
     this.thinned(),
     this.bb!.createScalarList<string>(this.warnings.bind(this), this.warningsLength()),
-    this.bb!.createObjList<SceneFile, SceneFileT>(this.files.bind(this), this.filesLength())
+    this.bb!.createObjList<SceneFile, SceneFileT>(this.files.bind(this), this.filesLength()),
+    this.recipeSha256()
   );
 }
 
@@ -517,6 +532,7 @@ unpackTo(_o: SceneManifestT): void {
   _o.thinned = this.thinned();
   _o.warnings = this.bb!.createScalarList<string>(this.warnings.bind(this), this.warningsLength());
   _o.files = this.bb!.createObjList<SceneFile, SceneFileT>(this.files.bind(this), this.filesLength());
+  _o.recipeSha256 = this.recipeSha256();
 }
 }
 
@@ -543,7 +559,8 @@ constructor(
   public lodBias: number = 0.0,
   public thinned: number = 0,
   public warnings: (string)[] = [],
-  public files: (SceneFileT)[] = []
+  public files: (SceneFileT)[] = [],
+  public recipeSha256: string|Uint8Array|null = null
 ){}
 
 
@@ -562,6 +579,7 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   const lane = (this.lane !== null ? builder.createString(this.lane!) : 0);
   const warnings = SceneManifest.createWarningsVector(builder, builder.createObjectOffsetList(this.warnings));
   const files = SceneManifest.createFilesVector(builder, builder.createObjectOffsetList(this.files));
+  const recipeSha256 = (this.recipeSha256 !== null ? builder.createString(this.recipeSha256!) : 0);
 
   SceneManifest.startSceneManifest(builder);
   SceneManifest.addFormatVersion(builder, this.formatVersion);
@@ -586,6 +604,7 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   SceneManifest.addThinned(builder, this.thinned);
   SceneManifest.addWarnings(builder, warnings);
   SceneManifest.addFiles(builder, files);
+  SceneManifest.addRecipeSha256(builder, recipeSha256);
 
   return SceneManifest.endSceneManifest(builder);
 }
