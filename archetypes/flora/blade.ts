@@ -9,6 +9,7 @@ import {
   shares,
   smoothstep,
   TAU,
+  times,
   type Vec2,
   type Vec3,
   type Vertex,
@@ -169,6 +170,26 @@ function outlineOf({ frayed }: Blade, { tears, end }: Margin, spans: number): Ve
   return [[0, 0], ...edge, ...tatters, [frayed ? CLEFT : 1, 0]];
 }
 
+/**
+ * Pairs each point of a margin with the nearest corner of the middle, as a share of the length. No corner is skipped,
+ * since the other half of the blade meets this one at them all.
+ */
+function spokesOf(outline: readonly Vec2[], middle: number, ribs: number): { rim: Vec2; hub: number }[] {
+  const corners = outline.map(([s, out]) => {
+    const nearest = Math.round((s / middle) * ribs);
+    return out ? clamp(nearest, 1, ribs - 1) : nearest;
+  });
+  return outline.flatMap((rim, at) => {
+    const skipped = at ? Math.max(0, corners[at] - corners[at - 1] - 1) : 0;
+    // The root and the tip lie on the middle, and nothing can fan out from them.
+    const fanned = rim[1] ? rim : outline[at - 1];
+    return times(skipped + 1, (step) => ({
+      rim: step < skipped ? fanned : rim,
+      hub: (middle * (corners[at] - skipped + step)) / ribs,
+    }));
+  });
+}
+
 /** Closed up close. From further off, and for the maps, it is untorn sheet. */
 export function bladeShape(kit: Kit, organism: Organism, blade: Blade): Shape {
   const { spans, frayed, margins } = blade;
@@ -184,19 +205,19 @@ export function bladeShape(kit: Kit, organism: Organism, blade: Blade): Shape {
   if (kit.tier === 'source') return kit.group(sheet(9 * spans, 6, 1), sheet(9 * spans, 6, -1).flip());
   const quarters = [-1, 1].flatMap((side, at) => {
     const outline = outlineOf(blade, margins[at], kit.count(0.85 * spans, 3 * spans));
-    const [middle, ribs] = [frayed ? CLEFT : 1, kit.count(spans, 1.5 * spans)];
+    const spokes = spokesOf(outline, frayed ? CLEFT : 1, kit.count(spans, 1.5 * spans));
     return [-1, 1].map((skin) => {
       // The two faces meet all along the margin, and so round its tears.
       const places = [skin, 0].map((body) => withNormals(surfaceOf(kit, organism, blade, body), side));
       // The margin fans out from the nearest corner of the middle. Both faces are cut alike, or they would cross.
       const point = (vertex: Vertex): void => {
-        const [s, out] = outline[vertex.column];
-        const corner = Math.max(1, Math.min(ribs - 1, Math.round((s / middle) * ribs)));
-        vertex.s = vertex.row || !out ? s : (middle * corner) / ribs;
+        const { rim, hub } = spokes[vertex.column];
+        const [s, out] = rim;
+        vertex.s = vertex.row || !out ? s : hub;
         vertex.t = side * out * vertex.row;
         places[vertex.row](vertex);
       };
-      const quarter = kit.grid({ columns: outline.length - 1, rows: 1, point });
+      const quarter = kit.grid({ columns: spokes.length - 1, rows: 1, point });
       return side === skin ? quarter : quarter.flip();
     });
   });
