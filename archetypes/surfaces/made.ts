@@ -61,6 +61,15 @@ const rough = (name: string, color: Color, roughness: number, cover?: Layer['cov
   colors: shades(color, 0.8, 1.15, 0.4),
 });
 
+/** A whole part of one metal. Its grain is finer than a page can show, so the page holds the swell of the casting. */
+const casting = (name: string, color: Color, roughness: number): Layer => ({
+  ...rough(name, color, roughness),
+  pattern: enamel,
+  metres: 1,
+  onPage: SWELL,
+  relief: SWELL_DEPTH,
+});
+
 /** No edge is worn all along: only where it lies in one of the asset's broad patches, and most where it looks up. */
 const knocks = (age: number, inset: number): Layer['cover'] => ({
   wear: 0.5 + 0.3 * age,
@@ -167,8 +176,9 @@ const corrosion = (age: number): Layer[] => [
 export const bareSteel = ({ age = 0.5 } = {}): Surface =>
   defineSurface({
     name: 'bare-steel',
+    detail: rough('cast-grain', COLORS.steel, 0.4),
     layers: [
-      rough('steel', COLORS.steel, 0.4),
+      casting('steel', COLORS.steel, 0.4),
       bright('polished-steel', COLORS.steel, 0.24, { wear: 0.9 }),
       ...corrosion(age),
     ],
@@ -188,8 +198,9 @@ export const fittingMetal = (age: number): Surface =>
 
 export const brass = defineSurface({
   name: 'brass',
+  detail: rough('cast-grain', COLORS.steel, 0.4),
   layers: [
-    rough('brass', COLORS.brass, 0.34),
+    casting('brass', COLORS.brass, 0.34),
     bright('polished-brass', COLORS.brass, 0.17, { wear: 1 }),
     { ...dirt(0.5), name: 'tarnish', colors: shades(COLORS.tarnish, 0.6, 1), roughness: [0.5, 0.65] },
   ],
