@@ -54,17 +54,18 @@ export function sideStrake(kit: HardKit, out: number, span: Span): Piece {
   return kit.group(lamplit(band(-SIDE / 2, -0.06)), accent(band(-0.06, 0.06)), lamplit(band(0.06, SIDE / 2))).flip();
 }
 
-/** A lamp on the shoulder of each half, and a guide light by its deck, about `length` long and centred on `z`. */
+/** A lamp on the shoulder of each half, and a guide light by the deck of the `guided`, about `length` long and centred on `z`. */
 export function addCabinLamps(
   kit: HardKit,
   add: AddPart,
   name: string,
   [length, z]: Vec2,
   copies: readonly Placement[],
+  guided = copies,
 ): void {
   add(`${name}-lamps`, striplight(kit, 0.15, length).place(underFacet(FACET.upperRight, 0, z, 0.52)), { copies });
   const guide = striplight(kit, 0.05, 0.7 * length, lit).place(underFacet(FACET.lowerRight, 0, z, 0.56));
-  if (affords(kit, FIRST_EXTRAS)) add(`${name}-guide-lights`, guide, { copies });
+  if (affords(kit, FIRST_EXTRAS)) add(`${name}-guide-lights`, guide, { copies: guided });
 }
 
 /** The joints between the lining's panels. */

@@ -57,6 +57,12 @@ export function ducts(kit: HardKit, length: number): Piece {
 /** `pitch` is a bay's length from rib to rib. */
 export function addOutfit(kit: HardKit, add: AddPart, pitch: number, copies: readonly Placement[]): void {
   const room = pitch - 0.26;
+  if (!kit.isNear) {
+    // From afar each is a dark patch.
+    const patch = (width: number, length: number): Piece => trim(lid(kit, roundedBox(width, length, 0.045, 1), 0.012));
+    add('outfit', kit.group(patch(0.54, room).move(0.3, DECK, 0), onSlope(patch(0.22, room - 0.04), 0.77)), { copies });
+    return;
+  }
   const cleat = onSlope(trim(pad(kit, 0.15, 0.06, 0.04, 0)), 0.425);
   add('outfit', kit.group(grating(kit, room), airReturn(kit, room - 0.04), cleat), { copies });
   const screws = (): Piece[] =>

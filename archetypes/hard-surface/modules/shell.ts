@@ -131,7 +131,6 @@ export function addHull(kit: HardKit, add: AddPart, run: Run, style: RibStyle, d
   if (kit.isNear) addHandrails(kit, add, run);
   if (!run.flare) {
     addBays(kit, add, sheetLength(run), bothSidesOf(run.bays), deal);
-    if (!kit.isNear) return;
     // The air and the water leave by the bays at the ends.
     addOutfit(kit, add, run.pitch, bothSidesOf([run.bays[0], run.bays[run.bays.length - 1]]));
     add('ducts', ducts(kit, run.bays.length * run.pitch - 0.1), { mirror: ['x'] });
@@ -139,10 +138,8 @@ export function addHull(kit: HardKit, add: AddPart, run: Run, style: RibStyle, d
   }
   const addMitred: AddPart = (name, shape, options) => add(name, mitred(run, shape), options);
   addBays(kit, addMitred, run.pitch, run.bays, deal);
-  if (kit.isNear) {
-    addOutfit(kit, addMitred, run.pitch, run.bays);
-    addMitred('ducts', ducts(kit, run.pitch), { copies: run.bays });
-  }
+  addOutfit(kit, addMitred, run.pitch, run.bays);
+  addMitred('ducts', ducts(kit, run.pitch), { copies: run.bays });
   // The inside of a bend is too short to carry anything.
   const span = evenSpan(run.pitch);
   const walls = [
