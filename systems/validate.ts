@@ -36,6 +36,7 @@ function adviceOn({ code, subject }: GateResult, bake: Bake): string {
   const { atlas } = bake.recipe;
   const { imported, budgets } = designOf(bake);
   if (code === 'normal-too-flat' && atlas) return `. A page of ${atlas} px may average the relief away: raise --atlas`;
+  if (code === 'colour-flat' && atlas) return `. A page of ${atlas} px may average the colour away: raise --atlas`;
   if (code === 'texel-density') return ". Give the surface's first layer fewer metres, or a finer detail";
   if (code === 'texel-density-page')
     return atlas ? '. Raise --atlas' : '. Raise --quality, or give a class with larger pages';

@@ -11,6 +11,13 @@ const pageDensity = (level: Inspection): number =>
 /** We cannot choose a user's tiles, or the size of their mesh, or give a page more than they allow. */
 const isUsersChoice = ({ sources, isCapped }: Inspection): boolean => Boolean(sources.isUsers) || isCapped;
 
+const pageFloor = ({ standard, model }: Inspection): number =>
+  pageDensityFloor(standard, model.assetClass, model.surface);
+
+/** Whether a user's `--atlas` has left the page too coarse for the package to be called verified. */
+export const isStarved = (level: Inspection): boolean =>
+  level.isCapped && level.baked && pageDensity(level) < pageFloor(level);
+
 export const DENSITY_GATES: readonly Gate[] = [
   {
     code: 'texel-density',
@@ -35,7 +42,7 @@ export const DENSITY_GATES: readonly Gate[] = [
     since: '1.4.0',
     measures: 'the texels a metre of the page alone',
     comparison: 'at-least',
-    limits: ({ standard, model }) => [pageDensityFloor(standard, model.assetClass, model.surface)],
+    limits: (level) => [pageFloor(level)],
     when: ({ baked }) => baked,
     excuse: isUsersChoice,
     read: (level) => ({ figure: pageDensity(level) }),

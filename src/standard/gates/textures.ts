@@ -1,5 +1,6 @@
 // Coarser levels are baked from the same source as LOD0, so only their bleed is judged apart.
 import { isGlass } from '../../model/walk.js';
+import { isStarved } from './density.js';
 import { everyLod, type Gate, highest, isGenerated, lowest } from './gate.js';
 import type { Inspection } from './inspection.js';
 import { mapsOfLevel } from './materials.js';
@@ -81,6 +82,7 @@ export const TEXTURE_GATES: readonly Gate[] = [
     comparison: 'at-least',
     limits: [1],
     when: (level) => major(level).length > 0,
+    excuse: isStarved,
     read: (level) => lowest(each(major(level), 'deviation')),
   },
   {
