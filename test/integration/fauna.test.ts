@@ -33,11 +33,19 @@ describe.each([
     const decodedMoments = momentsOf(swarm.model);
     for (const level of [0, 1, 2]) {
       const [skinned, decoded] = [new Poser(model, level), new Poser(swarm.model, level)];
+      // A swarming crab has no bristles, so its vertices are found among the other's by where they rest.
+      const [resting, swarming] = [skinned, decoded].map(({ rest: { positions } }) =>
+        Array.from({ length: positions.length / 3 }, (_, at) => positions.subarray(at * 3, at * 3 + 3).join()),
+      );
+      const vertexAt = new Map(resting.map((place, vertex) => [place, vertex]));
+      const twins = swarming.map((place) => vertexAt.get(place));
       let [apart, outside, travel] = [0, 0, 0];
       for (const [at, moment] of momentsOf(model).entries()) {
-        const fromMaps = decoded.read('positions', decodedMoments[at]);
-        skinned.read('positions', moment).forEach((value, k) => {
-          apart = Math.max(apart, Math.abs(value - fromMaps[k]));
+        const posed = skinned.read('positions', moment);
+        decoded.read('positions', decodedMoments[at]).forEach((value, k) => {
+          apart = Math.max(apart, Math.abs(value - posed[twins[Math.floor(k / 3)] * 3 + (k % 3)]));
+        });
+        posed.forEach((value, k) => {
           outside = Math.max(outside, value - manifest.boundsMax[k % 3], manifest.boundsMin[k % 3] - value);
           travel = Math.max(travel, Math.abs(value - skinned.rest.positions[k]));
         });

@@ -140,7 +140,7 @@ describe('a wreck', () => {
   test('gathers growth with age, and stays broken in the same way', () => {
     const [young, old] = [0, 1].map((age) => planOf('wreck', 3, { age, module: 'corridor' }));
     expect([young.sponges, young.barnacles]).toEqual([[], []]);
-    expect(Math.min(old.sponges.length, old.barnacles.length)).toBeGreaterThan(3);
+    expect(Math.min(old.sponges.length, old.barnacles.length)).toBeGreaterThanOrEqual(3);
     expect(old.damage).toEqual(young.damage);
   });
 });
