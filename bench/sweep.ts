@@ -1,9 +1,10 @@
-// Puts archetypes to the validator over many seeds, qualities and parameter values. Nothing is saved or retried.
+// Puts archetypes to the validator over many seeds, qualities and parameter values. Nothing is saved.
 import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
 import { Piscina } from 'piscina';
 import type { ParameterValue } from '../src/authoring/parameters.js';
 import { type ArchetypeListing, list } from '../src/batch/catalog.js';
+import { LEVEL_NAMES } from '../src/model/kinds.js';
 import { QUALITY_LANES } from '../src/standard/levels.js';
 import type { Result, Trial } from './trial.js';
 
@@ -12,10 +13,12 @@ const { values: options, positionals: names } = parseArgs({
   options: {
     seeds: { type: 'string', default: '1..50' },
     quality: { type: 'string', default: QUALITY_LANES.join() },
+    /** Each seed once, at the qualities in turn. */
+    mixed: { type: 'boolean', default: false },
     /** Both ends of each range and every choice, one at a time, in place of the defaults. */
     parameters: { type: 'boolean', default: false },
     /** The routes share LOD0's geometry, and the baked one costs more. */
-    'baked-every': { type: 'string', default: '9' },
+    'baked-every': { type: 'string', default: '5' },
     workers: { type: 'string', default: String(availableParallelism()) },
   },
 });
@@ -44,7 +47,13 @@ function trialsOf(archetype: ArchetypeListing): Trial[] {
         seed: seeds[at % seeds.length],
         quality: qualities[at % qualities.length],
       }))
-    : seeds.flatMap((seed) => qualities.map((quality) => ({ set: {}, seed, quality })));
+    : seeds.flatMap((seed) =>
+        (options.mixed ? [qualities[seed % qualities.length]] : qualities).map((quality) => ({
+          set: {},
+          seed,
+          quality,
+        })),
+      );
   const bakedEvery = Number(options['baked-every']);
   return cases.map((trial, at) => ({
     ...trial,
@@ -65,22 +74,37 @@ const pool = new Piscina<Trial, Result>({
   minThreads: threads,
   maxThreads: threads,
 });
+const tallyOf = (results: readonly Result[]): string =>
+  [
+    `${results.length} bakes`,
+    `${results.filter(({ failure }) => failure).length} failed`,
+    `${results.filter(({ safer }) => safer.length).length} needed safer settings`,
+  ].join(', ');
+
+async function run(trial: Trial): Promise<Result> {
+  const result = await pool.run(trial);
+  const { failure, safer, shares } = result;
+  if (failure) console.log(`FAILED ${commandOf(trial)}\n  ${failure}`);
+  for (const { setting, value, gate, refusal } of safer)
+    console.log(`SAFER ${commandOf(trial)}\n  ${setting} ${value}, after ${refusal} [${gate}]`);
+  if (shares.slice(1).some((share) => share > NEAR_THE_LIMIT))
+    console.log(`near its likeness limit: ${commandOf(trial)}`);
+  return result;
+}
+
+const all: Result[] = [];
 for (const archetype of names.length ? (await Promise.all(names.map((name) => list(name)))).flat() : await list()) {
   const start = performance.now();
-  const worst = [0, 0, 0];
-  const passes = await Promise.all(
-    trialsOf(archetype).map(async (trial) => {
-      const { failure, likeness } = await pool.run(trial);
-      for (const [level, share] of likeness.entries()) worst[level] = Math.max(worst[level], share);
-      if (failure) console.log(`FAILED ${commandOf(trial)}\n  ${failure}`);
-      if (likeness.some((share) => share > NEAR_THE_LIMIT)) console.log(`near its likeness limit: ${commandOf(trial)}`);
-      return !failure;
-    }),
-  );
+  const results = await Promise.all(trialsOf(archetype).map(run));
   const seconds = Math.round((performance.now() - start) / 1000);
-  console.log(
-    `${archetype.name}: ${passes.filter(Boolean).length} of ${passes.length} passed, in ${seconds} s; likeness at most ${worst.map((share) => share.toFixed(2)).join(', ')} of its limits`,
+  const [budget, ...likeness] = LEVEL_NAMES.map((_, level) =>
+    Math.max(...results.map(({ shares }) => shares[level] ?? 0)).toFixed(2),
   );
-  if (passes.includes(false)) process.exitCode = 1;
+  console.log(
+    `${archetype.name}: ${tallyOf(results)}, in ${seconds} s; at most ${budget} of LOD0's budget, and ${likeness.join(', ')} of the likeness limits`,
+  );
+  all.push(...results);
 }
+console.log(`in all: ${tallyOf(all)}`);
+if (all.some(({ failure }) => failure)) process.exitCode = 1;
 await pool.destroy();

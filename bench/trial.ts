@@ -1,7 +1,9 @@
 // The sweep's worker: one bake, as far as the validator.
 import { loadJob } from '../src/batch/catalog.js';
+import type { SaferSetting } from '../src/formats/manifest.js';
 import { messageOf } from '../src/io/errors.js';
-import { beginBake, runStages, SCHEDULE } from '../systems/schedule.js';
+import { bakeSafely } from '../systems/retry.js';
+import { SCHEDULE } from '../systems/schedule.js';
 import { Verdict } from '../systems/state/bake.js';
 import type { Recipe } from '../systems/state/recipe.js';
 import { recipeWith, world } from './harness.js';
@@ -15,18 +17,20 @@ const THROUGH_VALIDATE = SCHEDULE.slice(0, SCHEDULE.findIndex(([stage]) => stage
 export interface Result {
   /** Why it failed, if it did. */
   readonly failure?: string;
-  /** Each lower level's likeness figure, over its limit. */
-  readonly likeness: readonly number[];
+  readonly safer: readonly SaferSetting[];
+  /** LOD0's triangles and then each lower level's likeness figure, over their limits. */
+  readonly shares: readonly number[];
 }
 
 export default async function trial({ name, ...settings }: Trial): Promise<Result> {
   try {
     const job = await loadJob(recipeWith({ ...settings, source: { kind: 'archetype', name } }));
-    const bake = await beginBake(job, world);
-    await runStages(bake, {}, THROUGH_VALIDATE);
-    const gates = world.read(bake.asset, Verdict).filter(({ code }) => code === 'likeness');
-    return { likeness: gates.map(({ figure, limit }) => figure / limit) };
+    const { asset, safer } = await bakeSafely(job, world, { schedule: THROUGH_VALIDATE });
+    const gates = world
+      .read(asset, Verdict)
+      .filter(({ code, subject }) => code === 'likeness' || (code === 'triangle-budget' && subject === 'LOD0'));
+    return { safer: safer?.settings ?? [], shares: gates.map(({ figure, limit }) => figure / limit) };
   } catch (error) {
-    return { failure: messageOf(error), likeness: [] };
+    return { failure: messageOf(error), safer: [], shares: [] };
   }
 }

@@ -14,8 +14,10 @@ import { emitImport } from './import.js';
 import { type Bake, Design, designOf } from './state/bake.js';
 import { addBones, boneMarker } from './state/bones.js';
 import { addLevel, copiesOf, meshOf, storeMesh } from './state/levels.js';
+import { emitLod0 } from './state/lod0.js';
 import { addMarker } from './state/nodes.js';
 import { emitParts, storeParts } from './state/parts.js';
+import { adjustedSurface, qualityOfLod0 } from './state/safer.js';
 
 const SOURCE_DETAIL = 1.5;
 
@@ -59,7 +61,7 @@ function addMarkers(bake: Bake, { bones, pivots = {}, sockets = {}, anchors = {}
   }
 }
 
-function design({ recipe }: Bake, archetype: Archetype): Design {
+function design({ recipe, settings }: Bake, archetype: Archetype): Design {
   const values = resolveParameters(archetype.name, archetype.parameters, recipe.set);
   const plan = archetype.plan(values as Values<Archetype['parameters']>, createRandom(recipe.seed), recipe.seed);
   checkPlan(archetype.name, plan);
@@ -75,7 +77,7 @@ function design({ recipe }: Bake, archetype: Archetype): Design {
     levels: archetype.levels ?? 'emit',
     slotNames: Object.keys(surfaces),
     finish: {
-      surfaces: Object.values(surfaces).map((own) => gradedSurface(own, recipe.grade)),
+      surfaces: Object.values(surfaces).map((own) => gradedSurface(adjustedSurface(own, settings), recipe.grade)),
       palette: recipe.palette,
     },
     route: recipe.textures,
@@ -91,23 +93,25 @@ export async function emit(bake: Bake): Promise<void> {
   addMarkers(bake, plan);
 
   const wholeParts = new Set<number>();
-  const emitLevel = (index: number, budget: number, detail: number): number => {
+  const emitLevel = (index: number, budget: number): number => {
     const mark = scratch.mark();
-    const level = addLevel(bake, index, 'emit', budget, detail);
-    const emitted = emitParts(bake, archetype, detail);
+    const level = addLevel(bake, index, 'emit', budget);
+    const [emitted, detail] =
+      index === 0 ? emitLod0(bake, archetype) : [emitParts(bake, archetype, SOURCE_DETAIL), SOURCE_DETAIL];
+    world.set(level, 'Level', { detail });
     storeParts(bake, level, emitted);
     for (const [part, { options }] of emitted.parts) if (options.whole) wholeParts.add(world.get(part, 'Part').index);
     scratch.release(mark);
     return level;
   };
   if (levels === 'emit') {
-    emitLevel(0, budgets[0], mix(0.55, 1, recipe.quality));
-    if (route === 'baked') emitLevel(SOURCE, Infinity, SOURCE_DETAIL);
+    emitLevel(0, budgets[0]);
+    if (route === 'baked') emitLevel(SOURCE, Infinity);
     return;
   }
-  const source = emitLevel(SOURCE, Infinity, SOURCE_DETAIL);
+  const source = emitLevel(SOURCE, Infinity);
   const lod0 = addLevel(bake, 0, 'collapse', budgets[0]);
-  const budget = Math.floor(budgets[0] * mix(0.5, 1, recipe.quality));
+  const budget = Math.floor(budgets[0] * mix(0.5, 1, qualityOfLod0(recipe.quality, bake.settings)));
   const copies = copyCounts(copiesOf(bake, source));
   storeMesh(
     bake,

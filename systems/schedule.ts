@@ -21,6 +21,7 @@ import { recordRing } from './record-ring.js';
 import { refine } from './refine.js';
 import { smooth } from './smooth.js';
 import type { Bake, Job, System } from './state/bake.js';
+import { USUAL } from './state/safer.js';
 import { unwrap } from './unwrap.js';
 import { validate } from './validate.js';
 import { save, write } from './write.js';
@@ -63,7 +64,7 @@ export const SCHEDULE: readonly Entry[] = [
 export type StageTimes = Partial<Record<Stage, number>>;
 
 /** Clears the world of the last asset. */
-export async function beginBake(job: Job, world: World): Promise<Bake> {
+export async function beginBake(job: Job, world: World, safer?: Bake['safer']): Promise<Bake> {
   await loadLibraries();
   world.reset();
   kernelMemory().reset();
@@ -76,6 +77,8 @@ export async function beginBake(job: Job, world: World): Promise<Bake> {
     store: world.arena.store,
     scratch: world.arena.scratch,
     asset: world.spawn('asset', 0, family),
+    settings: { ...USUAL, ...Object.fromEntries(safer?.settings.map(({ setting, value }) => [setting, value]) ?? []) },
+    safer,
   };
   recordJob(bake);
   return bake;
@@ -84,7 +87,7 @@ export async function beginBake(job: Job, world: World): Promise<Bake> {
 /** Called as a stage starts. What it returns is called as the stage ends, in whatever way. */
 export type StageWatch = (bake: Bake, stage: Stage) => () => void;
 
-/** Runs a schedule, and adds each stage's time to `times` even when one throws. */
+/** Runs a schedule once, and adds each stage's time to `times` even when one throws. */
 export async function runStages(
   bake: Bake,
   times: StageTimes = {},

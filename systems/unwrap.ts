@@ -29,7 +29,7 @@ export function unwrap(bake: Bake): void {
     const texelsPerMetre = Math.min(wanted, most);
     const sheets = maxPageSize < LEAST_PAGE_FOR_DECALS ? [] : sheetsAt(bake, level);
     const zooms = decalZooms(mesh, { sheets, copies: copyCounts(copiesOf(bake, level)), texelsPerMetre }, scratch);
-    const options = { stretchLimit: stretchLimit(indexOf(bake, level)), texelsPerMetre, zooms };
+    const options = { stretchLimit: bake.settings.stretch * stretchLimit(indexOf(bake, level)), texelsPerMetre, zooms };
     const { uvs, islands, islandCount } = unwrapMesh(mesh, options, scratch);
     world.set(level, 'Unwrapped', {
       uvs: store.put(uvs),

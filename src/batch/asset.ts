@@ -104,14 +104,14 @@ async function bakeAnew(recipe: Recipe, slot: WorkerSlot, options: AssetOptions)
   const destination = { out: journal.out, replace, remembered: journal.filesOf(id) };
   let refusal: Failure | undefined;
   const ask = consent && (async (reads: Reads) => (refusal ??= await consent(reads)));
-  const { stages, warnings, reads, failure, files } = await baker.run({ recipe, destination, root }, timeout, {
+  const { stages, warnings, reads, failure, files, safer } = await baker.run({ recipe, destination, root }, timeout, {
     consent: ask,
   });
   options.onRead?.(reads.files);
   if (!failure) {
     const lasting = reads.untraced ? [...warnings, UNTRACED] : warnings;
-    journal.record(recipe, { reads, files: files ?? [], warnings: lasting }, whereaboutsOf(recipe, options));
-    return { status: 'baked', stages, warnings: [...cautions, ...lasting] };
+    journal.record(recipe, { reads, files: files ?? [], warnings: lasting, safer }, whereaboutsOf(recipe, options));
+    return { status: 'baked', stages, warnings: [...cautions, ...lasting], ...(safer && { safer }) };
   }
   // A failure that came of other files than those asked for is not the asset's.
   await ask?.(reads);
@@ -136,7 +136,7 @@ async function reuse(recipe: Recipe, options: AssetOptions): Promise<Verdict | u
   if (refusal) return failedWith(refusal);
   options.onRead?.(cached.reads.files);
   cached.nowFrom(whereaboutsOf(recipe, options));
-  return { status: 'cached', stages: {}, warnings: cached.warnings };
+  return { status: 'cached', stages: {}, warnings: cached.warnings, ...(cached.safer && { safer: cached.safer }) };
 }
 
 async function keepLocked(recipe: Recipe, options: AssetOptions): Promise<Verdict | undefined> {
@@ -153,7 +153,8 @@ async function keepLocked(recipe: Recipe, options: AssetOptions): Promise<Verdic
   if (!replace) checkSameSource(folder, old, originAsked(recipe, old, options), 'since that package is locked');
   options.onRead?.(sourcesFor(recipe, manifest).map(({ path }) => fingerprint(path)));
   const changes = await recipeChanges(manifest, recipe);
-  return { status: 'locked', stages: {}, warnings: [...damage, ...warningsOfChanges(changes, locks)], changes };
+  const warnings = [...damage, ...warningsOfChanges(changes, locks)];
+  return { status: 'locked', stages: {}, warnings, changes, ...(manifest.safer && { safer: manifest.safer }) };
 }
 
 async function verdictOn(recipe: Recipe, slot: WorkerSlot, options: AssetOptions): Promise<Verdict> {

@@ -21,6 +21,13 @@ const JOURNAL_VERSION = 1;
 const packr = new Packr({ useRecords: false });
 
 const hashes = z.array(z.tuple([z.string(), z.string()]).readonly());
+const saferSetting = z.object({
+  stage: z.string(),
+  setting: z.string(),
+  value: z.number(),
+  gate: z.string(),
+  refusal: z.string(),
+});
 const entrySchema = z.object({
   version: z.literal(JOURNAL_VERSION),
   key: z.string(),
@@ -31,6 +38,7 @@ const entrySchema = z.object({
   /** From the package's folder. */
   files: hashes,
   warnings: z.array(z.string()),
+  safer: z.object({ retries: z.number(), settings: z.array(saferSetting) }).optional(),
   /** The source's `Whereabouts`, from the output folder. */
   from: z.unknown().optional(),
 });
@@ -39,6 +47,7 @@ type Entry = z.output<typeof entrySchema>;
 export interface Cached {
   readonly reads: Reads;
   readonly warnings: readonly string[];
+  readonly safer?: Entry['safer'];
   /** Notes where the source is now, so that one that has moved is still known once it is edited. */
   nowFrom(whereabouts: Whereabouts): void;
 }
@@ -155,7 +164,7 @@ export class Journal extends JournalReader {
       const from = this.stored(id, whereabouts);
       if (!isDeepStrictEqual(from, entry.from)) this.put(id, { ...entry, from });
     };
-    return { reads: { files }, warnings: entry.warnings, nowFrom };
+    return { reads: { files }, warnings: entry.warnings, safer: entry.safer, nowFrom };
   }
 
   /** From now until `finish`, an older package is stale, even if this process is killed. Gives a way to take that back. */
@@ -184,7 +193,7 @@ export class Journal extends JournalReader {
 
   record(
     recipe: Recipe,
-    { reads, files, warnings }: { reads: Reads; files: readonly HashedFile[]; warnings: readonly string[] },
+    { reads, files, warnings, safer }: Omit<Cached, 'nowFrom'> & { files: readonly HashedFile[] },
     whereabouts: Whereabouts,
   ): void {
     this.put(recipe.id, {
@@ -194,6 +203,7 @@ export class Journal extends JournalReader {
       ...(reads.followsCwd && { cwd: relativeName(folderOf(recipe), '.') }),
       files: files.map(({ path, sha256 }) => [path, sha256]),
       warnings: [...warnings],
+      ...(safer && { safer }),
       from: this.stored(recipe.id, whereabouts),
     });
   }

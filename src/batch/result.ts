@@ -1,5 +1,6 @@
 // What a batch tells of itself as it goes.
 import type { StageTimes } from '../../systems/schedule.js';
+import type { Manifest } from '../formats/manifest.js';
 import type { HashedFile } from '../io/hashes.js';
 import type { WorkerSlot } from './worker-slots.js';
 
@@ -10,6 +11,8 @@ export interface BakeResult {
   readonly ms: number;
   readonly stages: StageTimes;
   readonly warnings: readonly string[];
+  /** As in its manifest: only where a gate refused the usual settings. */
+  readonly safer?: Manifest['safer'];
   /** For a locked package: how its recipe has since changed, in words. */
   readonly changes?: readonly string[];
   readonly error?: string;

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import type { MessagePort } from 'node:worker_threads';
-import { beginBake, runStages, SCHEDULE, type StageTimes, type StageWatch } from '../../systems/schedule.js';
+import { bakeSafely } from '../../systems/retry.js';
+import type { StageTimes, StageWatch } from '../../systems/schedule.js';
 import { type Bake, Described, Files, type Job, sourcesOf } from '../../systems/state/bake.js';
 import type { Recipe } from '../../systems/state/recipe.js';
 import type { World } from '../ecs/world.js';
@@ -47,6 +48,7 @@ export interface Outcome {
   readonly failure?: Failure;
   /** What the package is made of, by path from its folder. */
   readonly files?: readonly HashedFile[];
+  readonly safer?: Bake['safer'];
 }
 
 export function codeOf(error: unknown): string {
@@ -90,12 +92,14 @@ export async function runTask(task: Task, world: World, watch?: StageWatch): Pro
 
   try {
     job = await loadJob(recipe);
-    const begun = await beginBake({ ...job, save, root }, world);
-    bake = begun;
+    const saved = { ...job, save, root };
+    const onAttempt = (begun: Bake): void => {
+      bake = begun;
+    };
     const log = source.kind === 'module' ? logOf(source.path) : undefined;
-    await recording(log, () => runStages(begun, stages, SCHEDULE, watch));
-    const files = [...world.read(bake.asset, Files)].map(([path, bytes]) => hashed(path, bytes));
-    return { stages, warnings: world.read(bake.asset, Described).warnings, reads: readSoFar(), files };
+    const { asset, safer } = await recording(log, () => bakeSafely(saved, world, { times: stages, watch, onAttempt }));
+    const files = [...world.read(asset, Files)].map(([path, bytes]) => hashed(path, bytes));
+    return { stages, warnings: world.read(asset, Described).warnings, reads: readSoFar(), files, safer };
   } catch (error) {
     const failure = { code: codeOf(error), message: messageAtLine(error, job?.code ?? []) };
     return { stages, warnings: [], reads: readSoFar(), failure };

@@ -82,6 +82,11 @@ function describe(manifest: Manifest): string {
         level.method,
       ]),
     ],
+    'Safer settings': (manifest.safer?.settings ?? []).map(({ stage, setting, value, gate, refusal }) => [
+      stage,
+      `${setting} ${value}`,
+      `after ${refusal} [${gate}]`,
+    ]),
     'Parts at LOD0': levels[0].parts.map(({ name, count }) => [name, count]),
     Slots: manifest.slots.map(({ material, surface, detailMap }, slot) => [slot, material, surface, detailMap]),
     Design: manifest.facts.map(({ name, value }) => [name, value]),

@@ -7,7 +7,7 @@ export const WATCHED = 'MESHKILN_WATCHED';
 export function resultLine(result: BakeResult, json: boolean): string {
   if (json) return JSON.stringify(result);
   return result.status === 'baked'
-    ? `baked ${result.id} in ${Math.round(result.ms)} ms`
+    ? `baked ${result.id} in ${Math.round(result.ms)} ms${result.safer ? ', with safer settings' : ''}`
     : `${result.status} ${result.id}${result.changes?.length ? ', whose recipe has since changed' : ''}`;
 }
 

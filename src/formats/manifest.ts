@@ -11,6 +11,8 @@ import { LayerReportT } from '../../schemas/generated/meshkiln/manifest/layer-re
 import { LevelReportT } from '../../schemas/generated/meshkiln/manifest/level-report.js';
 import { ManifestT, Manifest as ManifestTable } from '../../schemas/generated/meshkiln/manifest/manifest.js';
 import { MarkerReportT } from '../../schemas/generated/meshkiln/manifest/marker-report.js';
+import { SaferReportT } from '../../schemas/generated/meshkiln/manifest/safer-report.js';
+import { SaferSettingT } from '../../schemas/generated/meshkiln/manifest/safer-setting.js';
 import { SlotReportT } from '../../schemas/generated/meshkiln/manifest/slot-report.js';
 import { SocketReportT } from '../../schemas/generated/meshkiln/manifest/socket-report.js';
 import { VatReportT } from '../../schemas/generated/meshkiln/manifest/vat-report.js';
@@ -19,7 +21,8 @@ import { need } from '../io/errors.js';
 import { type Plain, seal, tables, unseal } from './sealed.js';
 
 /** The fields of schemas/manifest.fbs, in camel case. A text that does not apply is empty. */
-export type Manifest = Plain<ManifestT>;
+export type Manifest = Omit<Plain<ManifestT>, 'safer'> & { safer?: Plain<SaferReportT> };
+export type SaferSetting = Plain<SaferSettingT>;
 
 export const MANIFEST_FORMAT = { name: 'manifest', identifier: 'MKMF', version: 1 };
 
@@ -37,7 +40,9 @@ export function encodeManifest(manifest: Manifest): Uint8Array {
       slot.layers.map((layer) => ({ ...layer, cover: tables(WeightT, layer.cover) })),
     ),
   }));
+  const { safer } = manifest;
   const root = Object.assign(new ManifestT(), manifest, {
+    safer: safer ? new SaferReportT(safer.retries, tables(SaferSettingT, safer.settings)) : null,
     sources: tables(FileRecordT, manifest.sources),
     files: tables(FileRecordT, manifest.files),
     levels: tables(LevelReportT, levels),
@@ -76,9 +81,9 @@ function upgradeManifest(manifest: Manifest): Manifest {
 export function decodeManifest(bytes: Uint8Array, path: string): Manifest {
   const root = unseal(bytes, path, MANIFEST_FORMAT, (buffer) => ManifestTable.getRootAsManifest(buffer));
   // The clone sheds the generated classes.
-  const stored = structuredClone(root.unpack()) as Manifest;
+  const { safer, ...stored } = structuredClone(root.unpack()) as Manifest;
   const levels = stored.levels.map((level) => ({ ...level, causes: level.causes ?? '' }));
-  return upgradeManifest({ ...stored, levels, web: stored.web ?? '' });
+  return upgradeManifest({ ...stored, levels, web: stored.web ?? '', ...(safer && { safer }) });
 }
 
 /** A web export has lost what the gates and the engines' exports need. */

@@ -34,7 +34,8 @@ function watchForHang(arena: Arena, { dump, steps }: Evidence, giveUp: (failure:
   const seconds = clamp((dump.ms - (steps.at(-1)?.ms ?? 0)) / 1000, ...PATIENCE);
   let since = performance.now();
   return setInterval(() => {
-    const stuck = (arena.cursor.stage ?? '') === dump.stage && arena.ring.count === steps.length;
+    const { stage = '', firstStep } = arena.cursor;
+    const stuck = stage === dump.stage && arena.ring.count - firstStep === steps.length;
     if (!stuck) since = performance.now();
     else if (performance.now() - since > seconds * 1000)
       giveUp({ code: 'timeout', message: `it made no progress for ${Math.round(seconds)} s` });

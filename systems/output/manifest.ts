@@ -169,5 +169,6 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
     ground: model.ground ?? false,
     web: '',
     impostors: describeImpostors(model),
+    ...(bake.safer && { safer: bake.safer }),
   };
 }

@@ -102,8 +102,10 @@ function attemptsAt(bake: Bake, index: number, budget: number): Attempt[] {
 }
 
 /** No level but the HLOD is heavier than the one before. */
-const budgetAt = (bake: Bake, index: number): number =>
-  Math.min(designOf(bake).budgets[index], index > 0 && index < HLOD ? trianglesAt(bake, index - 1) : Infinity);
+function budgetAt(bake: Bake, index: number): number {
+  const own = Math.ceil((index > 0 ? bake.settings.budgets : 1) * designOf(bake).budgets[index]);
+  return Math.min(own, index > 0 && index < HLOD ? trianglesAt(bake, index - 1) : Infinity);
+}
 
 /** The level that `decimate` made, or a new one where the level before has since become too light for that one's budget. */
 export function firstAttemptAt(bake: Bake, index: number): number {

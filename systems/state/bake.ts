@@ -14,6 +14,7 @@ import type { PerLevel } from '../../src/standard/standard.js';
 import type { Finish } from '../../src/texture/source.js';
 import type { Surface } from '../../src/texture/surface.js';
 import type { Recipe, TextureRoute } from './recipe.js';
+import type { Settings } from './safer.js';
 
 /** A recipe, with the code that it names loaded. */
 export interface Job {
@@ -37,6 +38,9 @@ export interface Bake extends Job {
   readonly scratch: Scratch;
   /** The entity that all the others descend from. Its name is the family's. */
   readonly asset: number;
+  readonly settings: Settings;
+  /** Why those are not the usual ones, where they are not. */
+  readonly safer?: Manifest['safer'];
 }
 
 export type System = (bake: Bake) => void | Promise<void>;

@@ -22,6 +22,11 @@ const EFFORTS = [
   { above: 0.94, rounds: 24 },
   { above: 1, rounds: 48 },
 ];
+/** What a bake that was refused adds to them. */
+const LAST_EFFORTS = [
+  { above: 1, rounds: 64 },
+  { above: 1, rounds: 96 },
+];
 /** A fit that leaves more than this share of the score has stalled. */
 const STALLED = 0.95;
 /** No longer fit brings a stalled score this high under the limit. */
@@ -61,7 +66,7 @@ export function fitBest(
     return [copy, trials.enter(copy) < BROKEN];
   };
   let hasStalled = false;
-  for (const { above, rounds } of EFFORTS) {
+  for (const { above, rounds } of [...EFFORTS, ...(bake.settings.search ? LAST_EFFORTS : [])]) {
     // Only a level with a page of its own can be fitted. One that keeps materials gives way only when it is marginal.
     const painted = atlasPageOf(bake, trials.best)
       ? trials.best

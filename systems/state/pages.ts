@@ -68,11 +68,13 @@ export function atlasTargets(bake: Bake, level: number): Omit<PackOptions, 'copi
   const least = imported?.hasLook ? (TEXELS_A_PIXEL * LIKENESS_PIXELS[own]) / diagonalOf(bake) : 0;
   // Our own archetypes are held to the floor at any quality and size. A little is added, since the gate measures a median.
   const hasFloor = own === 0 && route === 'baked' && !isUsersDesign(bake.recipe, standard);
+  const zoom = own === 0 ? bake.settings.page : 1;
   return {
     floor: hasFloor
       ? { texelsPerMetre: FLOOR_MARGIN * pageDensityFloor(standard, assetClass, surface), maxPageSize: atlas }
       : undefined,
-    texelsPerMetre: Math.max(least, texelDensity(standard, assetClass, index), (plan.texelDensity ?? 0) / (1 << index)),
-    maxPageSize: maxPageSize(standard, assetClass, quality, index, Math.min(atlas, plan.pageSize ?? atlas)),
+    texelsPerMetre:
+      zoom * Math.max(least, texelDensity(standard, assetClass, index), (plan.texelDensity ?? 0) / (1 << index)),
+    maxPageSize: zoom * maxPageSize(standard, assetClass, quality, index, Math.min(atlas, plan.pageSize ?? atlas)),
   };
 }

@@ -22,9 +22,10 @@ export function tryOthers(
   let [tried, last] = [0, 0];
   for (const { kind, add, when } of attempts) {
     if (trials.least <= GOOD + PATIENCE * tried) return;
-    if (givenUp.has(kind) && trials.least < DESPERATE) continue;
+    const maySkip = !(bake.settings.search && trials.least > 1);
+    if (maySkip && givenUp.has(kind) && trials.least < DESPERATE) continue;
     if (when === 'marginal' && trials.least < MARGINAL) continue;
-    if (when === 'broken' && !(last > BROKEN && last - BROKEN < trials.least)) continue;
+    if (maySkip && when === 'broken' && !(last > BROKEN && last - BROKEN < trials.least)) continue;
     const mark = bake.scratch.mark();
     const level = add();
     last = level ? trials.enter(finish(level)) : 0;

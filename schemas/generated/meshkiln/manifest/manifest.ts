@@ -13,6 +13,7 @@ import { GateReport, GateReportT } from '../../meshkiln/manifest/gate-report.js'
 import { ImpostorReport, ImpostorReportT } from '../../meshkiln/manifest/impostor-report.js';
 import { LevelReport, LevelReportT } from '../../meshkiln/manifest/level-report.js';
 import { MarkerReport, MarkerReportT } from '../../meshkiln/manifest/marker-report.js';
+import { SaferReport, SaferReportT } from '../../meshkiln/manifest/safer-report.js';
 import { SlotReport, SlotReportT } from '../../meshkiln/manifest/slot-report.js';
 import { SocketReport, SocketReportT } from '../../meshkiln/manifest/socket-report.js';
 import { VatReport, VatReportT } from '../../meshkiln/manifest/vat-report.js';
@@ -536,8 +537,16 @@ ground():boolean {
   return offset ? !!this.bb!.readInt8(this.bb_pos + offset) : false;
 }
 
+/**
+ * Only where the usual settings were refused.
+ */
+safer(obj?:SaferReport):SaferReport|null {
+  const offset = this.bb!.__offset(this.bb_pos, 106);
+  return offset ? (obj || new SaferReport()).__init(this.bb!.__indirect(this.bb_pos + offset), this.bb!) : null;
+}
+
 static startManifest(builder:flatbuffers.Builder) {
-  builder.startObject(51);
+  builder.startObject(52);
 }
 
 static addFormatVersion(builder:flatbuffers.Builder, formatVersion:number) {
@@ -1047,6 +1056,10 @@ static addGround(builder:flatbuffers.Builder, ground:boolean) {
   builder.addFieldInt8(50, +ground, +false);
 }
 
+static addSafer(builder:flatbuffers.Builder, saferOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(51, saferOffset, 0);
+}
+
 static endManifest(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
@@ -1060,61 +1073,6 @@ static finishSizePrefixedManifestBuffer(builder:flatbuffers.Builder, offset:flat
   builder.finish(offset, 'MKMF', true);
 }
 
-static createManifest(builder:flatbuffers.Builder, formatVersion:number, idOffset:flatbuffers.Offset, engineVersionOffset:flatbuffers.Offset, validatorVersionOffset:flatbuffers.Offset, familyOffset:flatbuffers.Offset, assetClassOffset:flatbuffers.Offset, surfaceOffset:flatbuffers.Offset, imported:boolean, seed:number, quality:number, recipeOffset:flatbuffers.Offset, standardOffset:flatbuffers.Offset, customStandard:boolean, statusOffset:flatbuffers.Offset, verifiedOffset:flatbuffers.Offset, pendingOffset:flatbuffers.Offset, sourcesOffset:flatbuffers.Offset, filesOffset:flatbuffers.Offset, boundsMinOffset:flatbuffers.Offset, boundsMaxOffset:flatbuffers.Offset, textureRouteOffset:flatbuffers.Offset, uvRouteOffset:flatbuffers.Offset, wantedTexelsPerMetre:number, textureLayoutOffset:flatbuffers.Offset, maskAttributeOffset:flatbuffers.Offset, maskMeaningsOffset:flatbuffers.Offset, lodFieldOfView:number, levelsOffset:flatbuffers.Offset, slotsOffset:flatbuffers.Offset, collidersOffset:flatbuffers.Offset, collisionNoteOffset:flatbuffers.Offset, markersOffset:flatbuffers.Offset, sourceTriangles:number, repairsOffset:flatbuffers.Offset, warningsOffset:flatbuffers.Offset, gatesOffset:flatbuffers.Offset, socketsOffset:flatbuffers.Offset, sway:number, factsOffset:flatbuffers.Offset, animationOffset:flatbuffers.Offset, bonesOffset:flatbuffers.Offset, clipsOffset:flatbuffers.Offset, vatsOffset:flatbuffers.Offset, vatLayoutOffset:flatbuffers.Offset, alphaIsThickness:boolean, kept:boolean, leftOutOffset:flatbuffers.Offset, originOffset:flatbuffers.Offset, webOffset:flatbuffers.Offset, impostorsOffset:flatbuffers.Offset, ground:boolean):flatbuffers.Offset {
-  Manifest.startManifest(builder);
-  Manifest.addFormatVersion(builder, formatVersion);
-  Manifest.addId(builder, idOffset);
-  Manifest.addEngineVersion(builder, engineVersionOffset);
-  Manifest.addValidatorVersion(builder, validatorVersionOffset);
-  Manifest.addFamily(builder, familyOffset);
-  Manifest.addAssetClass(builder, assetClassOffset);
-  Manifest.addSurface(builder, surfaceOffset);
-  Manifest.addImported(builder, imported);
-  Manifest.addSeed(builder, seed);
-  Manifest.addQuality(builder, quality);
-  Manifest.addRecipe(builder, recipeOffset);
-  Manifest.addStandard(builder, standardOffset);
-  Manifest.addCustomStandard(builder, customStandard);
-  Manifest.addStatus(builder, statusOffset);
-  Manifest.addVerified(builder, verifiedOffset);
-  Manifest.addPending(builder, pendingOffset);
-  Manifest.addSources(builder, sourcesOffset);
-  Manifest.addFiles(builder, filesOffset);
-  Manifest.addBoundsMin(builder, boundsMinOffset);
-  Manifest.addBoundsMax(builder, boundsMaxOffset);
-  Manifest.addTextureRoute(builder, textureRouteOffset);
-  Manifest.addUvRoute(builder, uvRouteOffset);
-  Manifest.addWantedTexelsPerMetre(builder, wantedTexelsPerMetre);
-  Manifest.addTextureLayout(builder, textureLayoutOffset);
-  Manifest.addMaskAttribute(builder, maskAttributeOffset);
-  Manifest.addMaskMeanings(builder, maskMeaningsOffset);
-  Manifest.addLodFieldOfView(builder, lodFieldOfView);
-  Manifest.addLevels(builder, levelsOffset);
-  Manifest.addSlots(builder, slotsOffset);
-  Manifest.addColliders(builder, collidersOffset);
-  Manifest.addCollisionNote(builder, collisionNoteOffset);
-  Manifest.addMarkers(builder, markersOffset);
-  Manifest.addSourceTriangles(builder, sourceTriangles);
-  Manifest.addRepairs(builder, repairsOffset);
-  Manifest.addWarnings(builder, warningsOffset);
-  Manifest.addGates(builder, gatesOffset);
-  Manifest.addSockets(builder, socketsOffset);
-  Manifest.addSway(builder, sway);
-  Manifest.addFacts(builder, factsOffset);
-  Manifest.addAnimation(builder, animationOffset);
-  Manifest.addBones(builder, bonesOffset);
-  Manifest.addClips(builder, clipsOffset);
-  Manifest.addVats(builder, vatsOffset);
-  Manifest.addVatLayout(builder, vatLayoutOffset);
-  Manifest.addAlphaIsThickness(builder, alphaIsThickness);
-  Manifest.addKept(builder, kept);
-  Manifest.addLeftOut(builder, leftOutOffset);
-  Manifest.addOrigin(builder, originOffset);
-  Manifest.addWeb(builder, webOffset);
-  Manifest.addImpostors(builder, impostorsOffset);
-  Manifest.addGround(builder, ground);
-  return Manifest.endManifest(builder);
-}
 
 unpack(): ManifestT {
   return new ManifestT(
@@ -1168,7 +1126,8 @@ unpack(): ManifestT {
     this.bb!.createScalarList<number>(this.origin.bind(this), this.originLength()),
     this.web(),
     this.bb!.createObjList<ImpostorReport, ImpostorReportT>(this.impostors.bind(this), this.impostorsLength()),
-    this.ground()
+    this.ground(),
+    (this.safer() !== null ? this.safer()!.unpack() : null)
   );
 }
 
@@ -1225,6 +1184,7 @@ unpackTo(_o: ManifestT): void {
   _o.web = this.web();
   _o.impostors = this.bb!.createObjList<ImpostorReport, ImpostorReportT>(this.impostors.bind(this), this.impostorsLength());
   _o.ground = this.ground();
+  _o.safer = (this.safer() !== null ? this.safer()!.unpack() : null);
 }
 }
 
@@ -1280,7 +1240,8 @@ constructor(
   public origin: (number)[] = [],
   public web: string|Uint8Array|null = null,
   public impostors: (ImpostorReportT)[] = [],
-  public ground: boolean = false
+  public ground: boolean = false,
+  public safer: SaferReportT|null = null
 ){}
 
 
@@ -1324,59 +1285,62 @@ pack(builder:flatbuffers.Builder): flatbuffers.Offset {
   const origin = Manifest.createOriginVector(builder, this.origin);
   const web = (this.web !== null ? builder.createString(this.web!) : 0);
   const impostors = Manifest.createImpostorsVector(builder, builder.createObjectOffsetList(this.impostors));
+  const safer = (this.safer !== null ? this.safer!.pack(builder) : 0);
 
-  return Manifest.createManifest(builder,
-    this.formatVersion,
-    id,
-    engineVersion,
-    validatorVersion,
-    family,
-    assetClass,
-    surface,
-    this.imported,
-    this.seed,
-    this.quality,
-    recipe,
-    standard,
-    this.customStandard,
-    status,
-    verified,
-    pending,
-    sources,
-    files,
-    boundsMin,
-    boundsMax,
-    textureRoute,
-    uvRoute,
-    this.wantedTexelsPerMetre,
-    textureLayout,
-    maskAttribute,
-    maskMeanings,
-    this.lodFieldOfView,
-    levels,
-    slots,
-    colliders,
-    collisionNote,
-    markers,
-    this.sourceTriangles,
-    repairs,
-    warnings,
-    gates,
-    sockets,
-    this.sway,
-    facts,
-    animation,
-    bones,
-    clips,
-    vats,
-    vatLayout,
-    this.alphaIsThickness,
-    this.kept,
-    leftOut,
-    origin,
-    web,
-    impostors,
-    this.ground
-  );
+  Manifest.startManifest(builder);
+  Manifest.addFormatVersion(builder, this.formatVersion);
+  Manifest.addId(builder, id);
+  Manifest.addEngineVersion(builder, engineVersion);
+  Manifest.addValidatorVersion(builder, validatorVersion);
+  Manifest.addFamily(builder, family);
+  Manifest.addAssetClass(builder, assetClass);
+  Manifest.addSurface(builder, surface);
+  Manifest.addImported(builder, this.imported);
+  Manifest.addSeed(builder, this.seed);
+  Manifest.addQuality(builder, this.quality);
+  Manifest.addRecipe(builder, recipe);
+  Manifest.addStandard(builder, standard);
+  Manifest.addCustomStandard(builder, this.customStandard);
+  Manifest.addStatus(builder, status);
+  Manifest.addVerified(builder, verified);
+  Manifest.addPending(builder, pending);
+  Manifest.addSources(builder, sources);
+  Manifest.addFiles(builder, files);
+  Manifest.addBoundsMin(builder, boundsMin);
+  Manifest.addBoundsMax(builder, boundsMax);
+  Manifest.addTextureRoute(builder, textureRoute);
+  Manifest.addUvRoute(builder, uvRoute);
+  Manifest.addWantedTexelsPerMetre(builder, this.wantedTexelsPerMetre);
+  Manifest.addTextureLayout(builder, textureLayout);
+  Manifest.addMaskAttribute(builder, maskAttribute);
+  Manifest.addMaskMeanings(builder, maskMeanings);
+  Manifest.addLodFieldOfView(builder, this.lodFieldOfView);
+  Manifest.addLevels(builder, levels);
+  Manifest.addSlots(builder, slots);
+  Manifest.addColliders(builder, colliders);
+  Manifest.addCollisionNote(builder, collisionNote);
+  Manifest.addMarkers(builder, markers);
+  Manifest.addSourceTriangles(builder, this.sourceTriangles);
+  Manifest.addRepairs(builder, repairs);
+  Manifest.addWarnings(builder, warnings);
+  Manifest.addGates(builder, gates);
+  Manifest.addSockets(builder, sockets);
+  Manifest.addSway(builder, this.sway);
+  Manifest.addFacts(builder, facts);
+  Manifest.addAnimation(builder, animation);
+  Manifest.addBones(builder, bones);
+  Manifest.addClips(builder, clips);
+  Manifest.addVats(builder, vats);
+  Manifest.addVatLayout(builder, vatLayout);
+  Manifest.addAlphaIsThickness(builder, this.alphaIsThickness);
+  Manifest.addKept(builder, this.kept);
+  Manifest.addLeftOut(builder, leftOut);
+  Manifest.addOrigin(builder, origin);
+  Manifest.addWeb(builder, web);
+  Manifest.addImpostors(builder, impostors);
+  Manifest.addGround(builder, this.ground);
+  Manifest.addSafer(builder, safer);
+
+  return Manifest.endManifest(builder);
 }
 }
