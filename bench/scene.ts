@@ -1,8 +1,9 @@
 // What a scene costs: from an empty folder, laid out again, and over ten times the area.
-//   npm run bench:scene     It needs two free cores.
-import { mkdtempSync, rmSync } from 'node:fs';
+//   npm run bench:scene -- [--keep NEW_FOLDER]     It needs two free cores.
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { table } from '../src/cli/table.js';
 import { COMPACT } from '../src/lane/compact.js';
 import { readScene } from '../src/scene/file.js';
@@ -15,7 +16,9 @@ import { machine } from './harness.js';
 
 /** The least multiple of a tile that gives ten times the area of 128 m. */
 const WIDE = 416;
-const out = mkdtempSync(join(tmpdir(), 'meshkiln-scene-'));
+const { keep } = parseArgs({ options: { keep: { type: 'string' } } }).values;
+if (keep) mkdirSync(keep);
+const out = keep ?? mkdtempSync(join(tmpdir(), 'meshkiln-scene-'));
 
 const rowOf = (label: string, { seconds, cpuSeconds, peakMegabytes }: Cost): string[] => [
   label,
@@ -52,5 +55,5 @@ try {
   rows.push(await layoutRow(128, stock), await layoutRow(WIDE, stock));
   console.log(`${machine()}\n${table([['shallows', 'Seconds', 'CPU seconds', 'Peak MB'], ...rows])}`);
 } finally {
-  rmSync(out, { recursive: true, force: true });
+  if (!keep) rmSync(out, { recursive: true, force: true });
 }
