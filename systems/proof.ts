@@ -3,9 +3,10 @@ import { packageName } from '../src/formats/package.js';
 import { encodePng } from '../src/formats/png.js';
 import { BakeError } from '../src/io/errors.js';
 import { drawsOf, mapsOf, materialsOf } from '../src/model/walk.js';
+import type { Layering } from '../src/proof/layers.js';
 import { likenessPicture } from '../src/proof/likeness.js';
 import { renderProofs } from '../src/proof/proof.js';
-import { ProofScene } from '../src/proof/render.js';
+import { inStudio, type ProofScene } from '../src/proof/render.js';
 import { renderStudies } from '../src/proof/studies.js';
 import { sharedImage } from '../src/texture/shared-map.js';
 import { describeSlots } from './output/slots.js';
@@ -23,22 +24,25 @@ export async function proof(bake: Bake): Promise<void> {
   const assembled = world.read(asset, Assembled);
   const maps = assembled.levels.flatMap(materialsOf).flatMap(mapsOf);
   const model = await readGlb(bytesOf(`${packageName(recipe.id)}.glb`), factsOf(assembled), bytesOf, maps);
-  const scene = new ProofScene(model, {
+  const layering: Layering = {
     slots: describeSlots(bake).slots,
     levels: [world.get(levelAt(bake, 0), 'Packed')],
     surface: model.surface,
     textureRoute: designOf(bake).route,
     alphaIsThickness: alphaIsThickness(bake),
     mapOf: (name) => sharedImage(name, bytesOf),
-  });
-  for (const [name, png] of Object.entries(renderProofs(scene))) files.set(`proof/${name}`, png);
+  };
+  const draw = (scene: ProofScene): void => {
+    for (const [name, png] of Object.entries(renderProofs(scene))) files.set(`proof/${name}`, png);
+    if (!archetype?.proofs) return;
+    const runs = drawsOf(assembled.levels[0]).map(({ primitive }) => primitive.parts ?? []);
+    for (const [name, png] of Object.entries(renderStudies(scene, runs, archetype.proofs))) {
+      if (files.has(`proof/${name}`))
+        throw new BakeError('bad-proof', `${name} is one of the usual proof pictures; give yours another name`);
+      files.set(`proof/${name}`, png);
+    }
+  };
+  inStudio(model, draw, layering);
   const source = likenessSourceOf(bake);
   if (source) files.set('proof/likeness.png', encodePng(likenessPicture(model, source).picture));
-  if (!archetype?.proofs) return;
-  const runs = drawsOf(assembled.levels[0]).map(({ primitive }) => primitive.parts ?? []);
-  for (const [name, png] of Object.entries(renderStudies(scene, runs, archetype.proofs))) {
-    if (files.has(`proof/${name}`))
-      throw new BakeError('bad-proof', `${name} is one of the usual proof pictures; give yours another name`);
-    files.set(`proof/${name}`, png);
-  }
 }

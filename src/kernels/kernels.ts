@@ -14,7 +14,6 @@ export interface Kernels {
   claimTexels(owners: number, depths: number, size: number, corners: number, triangles: number): void;
   paintPage(bake: number): void;
   paintCauses(owners: number, size: number, corners: number, probes: number, page: number): void;
-  shadeFragment(shading: number, second: number, third: number, along: number, skew: number, across: number): void;
   drawImpostorView(picture: number, sheet: number, first: number): void;
   coarsenSources(sources: number, side: number): void;
   emboss(owners: number, heights: number, normals: number, size: number, texelsPerMetre: number): void;
@@ -62,7 +61,14 @@ export interface Kernels {
   strayShare(own: number, other: number): number;
   meanSurfaceError(before: number, after: number, facesBefore: number, facesAfter: number): number;
   fillColorTables(): void;
-  clearView(water: number): void;
+  clearView(view: number, drop: number, up: number, back: number): void;
+  forgetTriangle(): void;
+  readSurface(view: number, thing: number, corners: number, column: number, row: number): number;
+  castOnFloor(shade: number, view: number, thing: number, floor: number, share: number): void;
+  softenFloorShade(shade: number, cells: number, spare: number): void;
+  finishFloorShade(shade: number): void;
+  paintFloor(floor: number, pixels: number): void;
+  paintFrame(style: number, view: number, thing: number, pixels: number): void;
   drawThing(view: number, thing: number, clear: number): void;
   spreadCanopy(canopy: number, floor: number, spare: number): void;
   shadeView(water: number, before: number): void;

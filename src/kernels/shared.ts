@@ -46,3 +46,7 @@ export const CORRECTION = 64;
 /** Layers are drawn from tiles of this many texels a metre, or of a half, a quarter and so on. */
 export const FINEST_OCTAVE = 2048;
 export const OCTAVES = 10;
+/** Of a pixel's side: what a map is averaged over. */
+export const SHARPNESS = 0.8;
+/** The side of the field of noise that waves and sand are made from. */
+export const WAVE_SIDE = 512;

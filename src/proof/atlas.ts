@@ -1,22 +1,27 @@
 import { cornerAfter, type MergedMesh } from '../model/merged-mesh.js';
+import { pbrOf } from '../model/pbr.js';
 import { borderCorners, measureCharts } from '../standard/gates/measure/charts.js';
 import { Rasteriser } from '../standard/gates/measure/rasteriser.js';
+import { type Bitmap, halve } from '../texture/bitmap.js';
 import { Canvas, INK, PAPER } from './canvas.js';
 import { SLOT_COLOURS } from './diagrams.js';
-import type { Maps } from './maps.js';
+
+/** The finest mip with no more than about three texels to a pixel. */
+const mipFor = (map: Required<Bitmap>, pixels: number): Required<Bitmap> =>
+  map.width * map.height > 3 * pixels ? mipFor(halve(map), pixels) : map;
 
 /** The islands of a level's atlas, outlined. A baked page shows its base colour; one with tiling maps, its slots. */
-export function drawAtlas(mesh: MergedMesh, maps: readonly Maps[], size: number): Canvas {
+export function drawAtlas(mesh: MergedMesh, size: number): Canvas {
   const { indices, materialOfTriangle } = mesh;
   const canvas = new Canvas(size, size);
   canvas.fill(0, 0, size, size, PAPER);
   const charts = measureCharts(mesh, size);
   const { points } = charts;
-  const pages = maps.map(({ color }, slot) =>
-    color && mesh.materials[slot].page !== 'tiles'
-      ? color.texture.mipFor(1 / (size * size))
-      : { width: 1, height: 1, channels: 3, pixels: Uint8Array.from(SLOT_COLOURS[slot % SLOT_COLOURS.length]) },
-  );
+  const pages = mesh.materials.map((material, slot) => {
+    const map = material.page === 'tiles' ? undefined : pbrOf(material).colorMap;
+    const plain = Uint8Array.from(SLOT_COLOURS[slot % SLOT_COLOURS.length]);
+    return map ? mipFor(map.image, size * size) : { width: 1, height: 1, channels: 3, pixels: plain };
+  });
   const rasteriser = new Rasteriser(points, size, size);
   for (let triangle = 0; triangle < mesh.triangleCount; triangle++) {
     const { width, height, channels, pixels } = pages[materialOfTriangle[triangle]];

@@ -67,12 +67,6 @@ export class Lens {
     }
     return points;
   }
-
-  /** 1 / depth of a level plane along a row of the picture; not above 0 where the row passes over it. */
-  nearnessOfPlane(planeHeight: number, y: number): number {
-    const rise = (this.up[1] * (this.height / 2 - y)) / this.focalLength - this.back[1];
-    return rise / (planeHeight - this.camera.position[1]);
-  }
 }
 
 /** A camera on the given side, as close as lets the mesh take `fill` of a picture, and centred on its outline. */

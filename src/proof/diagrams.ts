@@ -1,21 +1,18 @@
 // Pictures that show how an asset is built. They are plain colours over one simply lit frame.
 
 import { clamp } from '../geometry/scalar.js';
+import { word, writeRecord } from '../kernels/memory.js';
 import { cornerAfter, measureFaces, transform } from '../model/merged-mesh.js';
 import type { Collider, Model } from '../model/model.js';
-import { wrapped } from '../model/pbr.js';
 import { compose, identity, isGlass, matrixOf, poseOfMatrix } from '../model/walk.js';
 import { colliderTriangles } from '../standard/gates/measure/collider-mesh.js';
 import { findEdges } from '../standard/gates/measure/edges.js';
 import { Rasteriser } from '../standard/gates/measure/rasteriser.js';
-import { dot } from '../standard/gates/measure/vectors.js';
 import { MASK_MEANINGS } from '../standard/rules.js';
 import { direction, type Lens } from './camera.js';
 import { type Canvas, type Colour, INK, type Segment } from './canvas.js';
-import type { Frame } from './frame.js';
+import { type Frame, paint } from './frame.js';
 import { caption, legend, withCommas } from './labels.js';
-import type { SurfacePoint } from './point.js';
-import { paint, type Shader } from './render.js';
 
 export const SLOT_COLOURS: readonly Colour[] = [
   [96, 165, 235],
@@ -34,71 +31,51 @@ const AXIS_COLOURS: readonly Colour[] = [
   [130, 235, 95],
   [95, 160, 255],
 ];
-const GLASS_OPACITY = 0.45;
+const [GLASS_OPACITY, INK_OPACITY] = [0.45, 0.85];
 /** The edge between two faces of a collider is drawn unless they are this nearly in one plane. */
 const FLAT_COSINE = 0.9999;
 
-/** A frame with its backdrop, and the brightness of each fragment of it, which every diagram multiplies by a colour. */
-export class Diagram {
-  private readonly brightness: Float32Array;
-  private readonly opacities: number[];
-
-  constructor(
-    readonly frame: Frame,
-    private readonly backdrop: Canvas,
-  ) {
-    this.opacities = frame.mesh.materials.map((material) => (isGlass(material) ? GLASS_OPACITY : 1));
-    this.brightness = new Float32Array(frame.solid.count + frame.glass.count).fill(-1);
-  }
-
-  /** `colour` writes bytes. `relief` is how much of the lighting shows, from 0 to 1. */
-  paint(colour: Shader, relief = 1): Canvas {
-    const { brightness, opacities, frame } = this;
-    const toLight = Float64Array.from(direction(frame.lens.azimuth - 35, 45));
-    const bytes = new Float64Array(3);
-    let fragment = 0;
-    return paint(frame, this.backdrop, (point, shown) => {
-      if (brightness[fragment] < 0) {
-        point.readNormal();
-        brightness[fragment] = (0.66 + 0.34 * dot(point.smoothNormal, toLight)) * (0.65 + 0.35 * point.openness);
-      }
-      const light = (1 + (brightness[fragment++] - 1) * relief) / 255;
-      colour(point, bytes);
-      for (let k = 0; k < 3; k++) shown[k] += (bytes[k] * light - shown[k]) * opacities[point.slot];
-    });
-  }
+/** What a diagram shows on the surface. Colours are of 255. */
+interface Look {
+  readonly colourOf?: (slot: number) => Colour;
+  /** Draws the triangles' sides. */
+  readonly ink?: Colour;
+  /** In place of a colour: one channel of the masks, or a checker on one set of coordinates. */
+  readonly mask?: number;
+  readonly checker?: { readonly set: number; readonly squares: number };
+  /** How much of the lighting shows, from 0 to 1. */
+  readonly relief?: number;
 }
 
-function setColour(bytes: Float64Array, red: number, green: number, blue: number): void {
-  bytes[0] = red;
-  bytes[1] = green;
-  bytes[2] = blue;
+/** A frame with its backdrop. */
+export interface Diagram {
+  readonly frame: Frame;
+  readonly backdrop: Canvas;
 }
 
-/** In pixels, from the centre of the point's pixel to the nearest side of its triangle. */
-function distanceToSide({ frame: { points, lens }, vertices, pixel }: SurfacePoint): number {
-  const y = ((pixel / lens.width) | 0) + 0.5;
-  const x = (pixel % lens.width) + 0.5;
-  let least = Infinity;
-  for (let k = 0; k < 3; k++) {
-    const from = vertices[k] * 3;
-    const to = vertices[k === 2 ? 0 : k + 1] * 3;
-    const dx = points[to] - points[from];
-    const dy = points[to + 1] - points[from + 1];
-    const area = (x - points[from]) * dy - (y - points[from + 1]) * dx;
-    least = Math.min(least, (area * area) / (dx * dx + dy * dy));
-  }
-  return Math.sqrt(least);
-}
+const shares = (colour: Colour): number[] => colour.map((byte) => byte / 255);
+const slotColour = (slot: number): Colour => SLOT_COLOURS[slot % SLOT_COLOURS.length];
+
+const draw = ({ frame, backdrop }: Diagram, { colourOf = slotColour, ink, mask, checker, relief = 1 }: Look): Canvas =>
+  paint(frame, backdrop, () => {
+    const colours = frame.mesh.materials.flatMap((material, slot) => [
+      ...shares(colourOf(slot)),
+      isGlass(material) ? GLASS_OPACITY : 1,
+    ]);
+    const diagram = writeRecord([
+      ...[...direction(frame.lens.azimuth - 35, 45), 0],
+      ...(ink ? [...shares(ink), INK_OPACITY] : [0, 0, 0, 0]),
+      ...[0, 1, 2, 3].map((channel) => Number(channel === mask)),
+      ...[0, 0, 1, 1].map((set) => Number(set === checker?.set)),
+      ...[checker?.squares ?? 0, relief, word(writeRecord(colours))],
+    ]);
+    return writeRecord([diagram, 0, 0, 0].map(word));
+  });
 
 export function wireframe(diagram: Diagram): Canvas {
-  const canvas = diagram.paint((point, bytes) => {
-    const ink = 0.85 * clamp(0.9 - distanceToSide(point));
-    setColour(bytes, 226 - 216 * ink, 230 - 200 * ink, 236 - 170 * ink);
-  });
   const { triangleCount, positions } = diagram.frame.mesh;
   return caption(
-    canvas,
+    draw(diagram, { colourOf: () => [226, 230, 236], ink: [10, 30, 66] }),
     'Wireframe',
     `${withCommas(triangleCount)} triangles, ${withCommas(positions.length / 3)} vertices`,
   );
@@ -106,52 +83,40 @@ export function wireframe(diagram: Diagram): Canvas {
 
 /** The triangles, over a pale colour for each slot. */
 export function topology(diagram: Diagram): Canvas {
-  return diagram.paint((point, bytes) => {
-    const ink = 0.85 * clamp(0.9 - distanceToSide(point));
-    const colour = SLOT_COLOURS[point.slot % SLOT_COLOURS.length];
-    for (let k = 0; k < 3; k++) bytes[k] = (100 + 0.6 * colour[k]) * (1 - ink);
-  });
+  const colourOf = (slot: number): Colour => {
+    const [red, green, blue] = slotColour(slot).map((byte) => 100 + 0.6 * byte);
+    return [red, green, blue];
+  };
+  return draw(diagram, { colourOf, ink: [0, 0, 0] });
 }
 
 export function materials(diagram: Diagram): Canvas {
   const { mesh } = diagram.frame;
-  const colourOf = (slot: number): Colour => SLOT_COLOURS[slot % SLOT_COLOURS.length];
-  const canvas = diagram.paint(({ slot }, bytes) =>
-    setColour(bytes, colourOf(slot)[0], colourOf(slot)[1], colourOf(slot)[2]),
-  );
-  const entries = mesh.materials.map(({ name }, slot) => {
-    const count = mesh.materialOfTriangle.filter((other) => other === slot).length;
-    return { colour: colourOf(slot), text: `${name}: ${withCommas(count)} triangles` };
-  });
-  return legend(caption(canvas, 'Materials'), entries);
+  const counts = mesh.materials.map(() => 0);
+  for (const slot of mesh.materialOfTriangle) counts[slot]++;
+  const entries = mesh.materials.map(({ name }, slot) => ({
+    colour: slotColour(slot),
+    text: `${name}: ${withCommas(counts[slot])} triangles`,
+  }));
+  return legend(caption(draw(diagram, {}), 'Materials'), entries);
 }
 
 /** One picture for each channel, from black at 0 to white at 255. */
 export function masks(diagram: Diagram, { surface }: Model): Canvas[] {
   const values = diagram.frame.mesh.masks;
-  return MASK_MEANINGS[surface].map((meaning, channel) => {
-    const canvas = diagram.paint((point, bytes) => {
-      const grey = 16 + point.blend(values, 4, channel) * (239 / 255);
-      setColour(bytes, grey, grey, grey);
-    }, 0.25);
-    const sorted = values.filter((_, at) => at % 4 === channel).sort();
-    return caption(canvas, `Mask ${'RGBA'[channel]}: ${sorted[0]} to ${sorted.at(-1)}`, meaning);
+  return MASK_MEANINGS[surface].map((meaning, mask) => {
+    let [least, most] = [255, 0];
+    for (let at = mask; at < values.length; at += 4) {
+      least = Math.min(least, values[at]);
+      most = Math.max(most, values[at]);
+    }
+    return caption(draw(diagram, { mask, relief: 0.25 }), `Mask ${'RGBA'[mask]}: ${least} to ${most}`, meaning);
   });
 }
 
-/** Squares of the atlas, coloured by their place on the page so that seams show. */
-export function checker(diagram: Diagram, uvs: Float32Array, squares: number): Canvas {
-  return diagram.paint((point, bytes) => {
-    const u = wrapped(point.blend(uvs, 2, 0), 'repeat');
-    const v = wrapped(point.blend(uvs, 2, 1), 'repeat');
-    // A product of triangle waves, steepened, has the squares' signs and soft edges.
-    const across = Math.abs(((u * squares + 1.5) % 2) - 1) - 0.5;
-    const down = Math.abs(((v * squares + 1.5) % 2) - 1) - 0.5;
-    const light = 0.5 + 0.5 * clamp(across * 24, -1, 1) * clamp(down * 24, -1, 1);
-    const [red, green, blue] = [40 + 170 * u, 70 + 110 * v, 200 - 140 * u];
-    setColour(bytes, red + (245 - red) * light, green + (245 - green) * light, blue + (245 - blue) * light);
-  });
-}
+/** Squares of one set of coordinates. */
+export const checker = (diagram: Diagram, set: number, squares: number): Canvas =>
+  draw(diagram, { checker: { set, squares } });
 
 /** The creases of some colliders: those on the side that faces the camera, then the rest. */
 function colliderEdges(model: Model, colliders: readonly Collider[], lens: Lens): [Segment[], Segment[]] {
@@ -199,7 +164,7 @@ function drawMarkers(canvas: Canvas, model: Model, lens: Lens): void {
 }
 
 export function colliders(diagram: Diagram, model: Model): Canvas {
-  const canvas = diagram.paint((_, bytes) => setColour(bytes, 132, 137, 146));
+  const canvas = draw(diagram, { colourOf: () => [132, 137, 146] });
   const kinds = [false, true].map((trigger) => ({
     colour: trigger ? TRIGGER : SOLID,
     name: trigger ? 'Triggers' : 'Solid',

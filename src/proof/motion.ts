@@ -3,9 +3,9 @@ import type { Clip } from '../model/model.js';
 import { Poser } from '../model/poser.js';
 import { frameMesh, Lens } from './camera.js';
 import { Canvas } from './canvas.js';
-import { captureFrame } from './frame.js';
 import { caption } from './labels.js';
 import type { ProofScene } from './render.js';
+import { THREE_POINT } from './studio.js';
 
 const FRAMES = 6;
 const SIZE = 256;
@@ -24,9 +24,10 @@ export function motionStrip(scene: ProofScene, clips: readonly Clip[]): Canvas {
   const pictures = clips.flatMap((clip) =>
     Array.from({ length: FRAMES }, (_, column) => {
       const moment = { clip, key: Math.round((column * (clip.times.length - 1)) / FRAMES) };
-      const frame = captureFrame(shown.surface(moment), lens, ground);
-      const backdrop = scene.backdrop({ ...frame, mesh: caster.surface(moment) });
-      return caption(scene.finished(frame, backdrop), clip.name, `${clip.times[moment.key].toFixed(2)} s`).picture;
+      const canvas = scene.shoot(shown.surface(moment), lens, ground, (frame) =>
+        scene.finished(frame, scene.backdrop(frame, THREE_POINT, caster.surface(moment))),
+      );
+      return caption(canvas, clip.name, `${clip.times[moment.key].toFixed(2)} s`).picture;
     }),
   );
   return Canvas.grid(pictures, FRAMES);

@@ -9,7 +9,7 @@ import { Canvas, PAPER } from './canvas.js';
 import { scaleMark } from './labels.js';
 import type { Layering } from './layers.js';
 import { studioLens } from './proof.js';
-import { ProofScene } from './render.js';
+import { inStudio, type ProofScene } from './render.js';
 
 const GUTTER = 2;
 const LABEL_HEIGHT = 26;
@@ -18,10 +18,12 @@ const SMALLEST_MARKED = 200;
 
 /** LOD0 from the front, `size` pixels square. Plain data, so that a worker can hand it over. */
 export function thumbnail(model: Model, size: number, layering?: Layering): Pixels {
-  const scene = new ProofScene(model, layering);
-  const lens = studioLens(scene, size);
-  const canvas = scene.finished(scene.capture(0, lens));
-  return (size >= SMALLEST_MARKED ? scaleMark(canvas, lens) : canvas).picture;
+  const draw = (scene: ProofScene): Pixels =>
+    scene.shoot(scene.mesh(0), studioLens(scene, size), scene.floor, (frame) => {
+      const canvas = scene.finished(frame);
+      return (size >= SMALLEST_MARKED ? scaleMark(canvas, frame.lens) : canvas).picture;
+    });
+  return inStudio(model, draw, layering);
 }
 
 /** The same, of a package on disk. */

@@ -6,8 +6,7 @@ import { mergeDraws } from '../model/merged-mesh.js';
 import type { Model, PartRuns } from '../model/model.js';
 import { type Draw, drawsOf, isGlass } from '../model/walk.js';
 import { frameMesh, Lens } from './camera.js';
-import { Diagram, topology } from './diagrams.js';
-import { captureFrame } from './frame.js';
+import { topology } from './diagrams.js';
 import { caption, withCommas } from './labels.js';
 import type { ProofScene } from './render.js';
 
@@ -42,10 +41,10 @@ export function renderStudies(
     const mesh = mergeDraws(drawsOfStudy(scene.model, runs, study));
     if (!mesh.triangleCount) throw new BakeError('bad-proof', `the proof picture "${name}" shows nothing`);
     const [azimuth, elevation] = study.from ?? [35, 22];
-    const frame = captureFrame(mesh, new Lens(frameMesh(mesh, azimuth, elevation, FILL), SIZE, SIZE));
-    const backdrop = scene.backdrop(frame);
-    const canvas =
-      study.style === 'finished' ? scene.finished(frame, backdrop) : topology(new Diagram(frame, backdrop));
+    const lens = new Lens(frameMesh(mesh, azimuth, elevation, FILL), SIZE, SIZE);
+    const canvas = scene.shoot(mesh, lens, undefined, (frame) =>
+      study.style === 'finished' ? scene.finished(frame) : topology({ frame, backdrop: scene.backdrop(frame) }),
+    );
     return [`${name}.png`, encodePng(caption(canvas, name, `${withCommas(mesh.triangleCount)} triangles`).picture)];
   });
   return Object.fromEntries(pictures);

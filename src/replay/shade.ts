@@ -2,7 +2,6 @@ import { vec3 } from 'gl-matrix';
 import { measureFaces, type Triangles } from '../model/merged-mesh.js';
 import { type Camera, direction, Lens } from '../proof/camera.js';
 import { Canvas, type Colour, PAPER } from '../proof/canvas.js';
-import { fill } from '../proof/raster.js';
 import { Rasteriser } from '../standard/gates/measure/rasteriser.js';
 import { dot, load, vectors } from '../standard/gates/measure/vectors.js';
 import type { Piece } from './pieces.js';
@@ -29,13 +28,21 @@ export function soupOf(pieces: readonly Piece[], ...kinds: Piece['kind'][]): Tri
 /** The triangle that shows at each sample, plus 1. Both sides are drawn. */
 function rasterise(points: Float64Array, side: number): Int32Array {
   const triangles = new Int32Array(side * side);
-  const target = { width: side, height: side, depths: new Float32Array(side * side), triangles };
+  const depths = new Float32Array(side * side);
   const rasteriser = new Rasteriser(points, side, side);
   for (let a = 0; a * 3 < points.length; a += 3) {
     if (!(points[a * 3 + 2] > 0 && points[a * 3 + 5] > 0 && points[a * 3 + 8] > 0)) continue;
     rasteriser.triangle(a, a + 1, a + 2);
     rasteriser.interpolate(a, a + 1, a + 2, points, 3, 2);
-    fill(rasteriser, target, a / 3 + 1);
+    const { top, bottom, starts, ends, plane } = rasteriser;
+    for (let y = top; y < bottom; y++) {
+      for (let x = starts[y], at = y * side + x; x < ends[y]; x++, at++) {
+        const nearness = plane[0] + x * plane[1] + y * plane[2];
+        if (!(nearness > depths[at])) continue;
+        depths[at] = nearness;
+        triangles[at] = a / 3 + 1;
+      }
+    }
   }
   return triangles;
 }

@@ -6,7 +6,7 @@ import type { Level } from '../model/model.js';
 import { meshAtRest } from '../model/poser.js';
 import type { Lens } from '../proof/camera.js';
 import type { Canvas } from '../proof/canvas.js';
-import { type Figure, FigureUploader } from '../proof/water/figures.js';
+import { type Figure, FigureUploader } from '../proof/figures.js';
 import { drawUnderWater, type Lamp } from '../proof/water/picture.js';
 import { lensOf, type Sight, sightsFrom, subjectsOf } from './frames.js';
 import { matrixOfPlacement, placedPoint } from './poses.js';

@@ -1,7 +1,12 @@
 // The layer blend of the kernel and that of the shader, on one triangle whose masks and normals vary across it.
+import { kernels } from '../../src/kernels/kernels.js';
 import { borrowing } from '../../src/kernels/memory.js';
-import { LayerShader } from '../../src/proof/layers.js';
-import { SurfacePoint } from '../../src/proof/point.js';
+import { SHARPNESS } from '../../src/kernels/shared.js';
+import { identity } from '../../src/model/walk.js';
+import { Lens } from '../../src/proof/camera.js';
+import { FigureUploader, uploadThing } from '../../src/proof/figures.js';
+import { perspectiveView } from '../../src/proof/views.js';
+import { image } from '../support/models.js';
 
 const PIXELS = 128;
 /** More than any of the tiles has texels, so that both sides read the finest mip. */
@@ -32,24 +37,27 @@ const SAMPLES = Array.from({ length: (PIXELS * PIXELS) / 4 }, (_, at) => [
   2 * Math.floor(at / (PIXELS / 2)),
 ]).filter(([x, y]) => x + y < PIXELS - 4);
 
+/** So far off that a pixel has one size all over the triangle. */
+const DISTANCE = 20;
+const GREY = image('TX_grey', 1, () => [128, 128, 255]);
+const TILED = { page: 'tiles', slot: 0, baseColor: GREY, normal: GREY, orm: GREY };
+
 function blendOnCpu(manifest, slot, triangle, mapOf) {
-  const mesh = {
-    ...triangle,
-    indices: [0, 1, 2],
-    areas: [0],
-    faceNormals: [0, 0, 1],
-    materials: [{}],
-    materialOfTriangle: [0],
-  };
-  const points = [0, 1, 0, 1, 1, 0, 0, 0, 0];
-  const point = new SurfacePoint({ mesh, points, lens: { camera: { position: [0, 0, 9] } } });
-  return borrowing(() => {
-    const shader = new LayerShader({}, { ...manifest, slots: [slot], mapOf }, undefined, PIXELS_PER_METRE);
-    return SAMPLES.map(([x, y]) => {
-      point.moveTo({ pixels: [0], triangles: [0], weights: [(x + 0.5) / PIXELS, (y + 0.5) / PIXELS] }, 0);
-      point.readShape();
-      shader.read(point);
-      return [...point.albedo, point.orm[1], ...point.normal, point.orm[2], ...point.emission];
+  const mesh = { ...triangle, indices: [0, 1, 2], triangleCount: 1, materials: [TILED], materialOfTriangle: [0] };
+  const [x, y, z] = triangle.positions;
+  // The kernels average a map over less than a pixel, so these pixels are larger by as much.
+  const fieldOfView = (Math.atan(SIDE / SHARPNESS / 2 / DISTANCE) * 360) / Math.PI;
+  const lens = new Lens({ position: [x, y, z + DISTANCE], target: [x, y, z], fieldOfView }, PIXELS, PIXELS);
+  return borrowing((memory) => {
+    const layering = { ...manifest, slots: [{ ...slot, detailMap: '' }], mapOf };
+    const figure = new FigureUploader().upload(mesh, { layering });
+    const [view, thing] = [perspectiveView(lens).address, uploadThing(figure, identity())];
+    kernels().forgetTriangle();
+    return SAMPLES.map(([column, row]) => {
+      const place = [(column + 0.5) * SHARPNESS, -(row + 0.5) * SHARPNESS];
+      const point = new Float32Array(memory.buffer, kernels().readSurface(view, thing, figure.corners, ...place), 34);
+      const [normal, color, emission] = [12, 16, 20].map((at) => point.subarray(at, at + 3));
+      return [...color, point[32], ...normal, point[33], ...emission];
     });
   });
 }

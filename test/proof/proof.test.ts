@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
 import { decodePng } from '../../src/formats/png.js';
 import { renderProofs } from '../../src/proof/proof.js';
-import { ProofScene } from '../../src/proof/render.js';
+import { inStudio } from '../../src/proof/render.js';
 import { contactSheet, thumbnail } from '../../src/proof/sheet.js';
 import { PAINT, REST, soundModel } from '../support/models.js';
 
-const proofs = renderProofs(new ProofScene(soundModel()));
+const proofs = inStudio(soundModel(), renderProofs);
 
 function changedBy(spoil) {
   const model = soundModel();
   spoil(model, model.levels[0].node.primitives[0]);
-  const changed = renderProofs(new ProofScene(model));
+  const changed = inStudio(model, renderProofs);
   return Object.keys(proofs).filter((name) => Buffer.compare(proofs[name], changed[name]) !== 0);
 }
 

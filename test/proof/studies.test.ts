@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { glass, paintedSteel } from '../../archetypes/surfaces/library.js';
 import { decodePng } from '../../src/formats/png.js';
 import { drawsOf } from '../../src/model/walk.js';
-import { ProofScene } from '../../src/proof/render.js';
+import { inStudio } from '../../src/proof/render.js';
 import { drawsOfStudy, renderStudies } from '../../src/proof/studies.js';
 import { archetypeOf, bakeHere } from '../support/bake.js';
 
@@ -40,7 +40,7 @@ test("an archetype's motion and its own pictures are saved and hashed, and show 
   ]);
 
   const render = (name, study) => () =>
-    renderStudies(new ProofScene(model), runs, { [name]: { style: 'finished', ...study } });
+    inStudio(model, (scene) => renderStudies(scene, runs, { [name]: { style: 'finished', ...study } }));
   expect(render('a', { parts: ['pole'] })).toThrow('"pole", which is no part');
   expect(render('a', { parts: ['shade'], hideGlass: true })).toThrow('shows nothing');
   expect(render('../a', {})).toThrow('cannot be "../a"');

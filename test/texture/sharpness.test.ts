@@ -4,7 +4,7 @@ import { borrowing } from '../../src/kernels/memory.js';
 import { meshAtRest } from '../../src/model/poser.js';
 import { identity } from '../../src/model/walk.js';
 import { Lens } from '../../src/proof/camera.js';
-import { FigureUploader } from '../../src/proof/water/figures.js';
+import { FigureUploader } from '../../src/proof/figures.js';
 import { drawUnderWater } from '../../src/proof/water/picture.js';
 import { DENSITY_GATES } from '../../src/standard/gates/density.js';
 import { measureGate } from '../../src/standard/gates/gate.js';

@@ -1,6 +1,23 @@
 // What a point of a mesh is made of, where its material has maps. Likeness pictures and rebaked pages both ask.
 import { AUTHORED, COORDINATES, CORNER, interpolate, MapUse, NORMAL, PbrMaterial, Texture } from './records';
-import { add, cross, dot, lerp, loadBytes, mul, normalize, saturate, scale, splat, sub, w, x, y, z } from './simd';
+import {
+  add,
+  cross,
+  dot,
+  lerp,
+  loadBytes,
+  mul,
+  normalize,
+  saturate,
+  scale,
+  splat,
+  sub,
+  total,
+  w,
+  x,
+  y,
+  z,
+} from './simd';
 import { linear } from './texture';
 
 const CLAMP = 1;
@@ -57,12 +74,17 @@ function place(placed: Placed, use: MapUse, steps: v128): void {
   const second = sub(v128.load(triangle, CORNER + COORDINATES), first);
   const third = sub(v128.load(triangle, 2 * CORNER + COORDINATES), first);
   const u = f32x4(
-    sum(mul(first, use.across)) + use.offsetU,
-    sum(mul(second, use.across)),
-    sum(mul(third, use.across)),
+    total(mul(first, use.across)) + use.offsetU,
+    total(mul(second, use.across)),
+    total(mul(third, use.across)),
     0,
   );
-  const v = f32x4(sum(mul(first, use.down)) + use.offsetV, sum(mul(second, use.down)), sum(mul(third, use.down)), 0);
+  const v = f32x4(
+    total(mul(first, use.down)) + use.offsetV,
+    total(mul(second, use.down)),
+    total(mul(third, use.down)),
+    0,
+  );
   const finest = changetype<Texture>(use.mips);
   const du = scale(mul(steps, v128.shuffle<f32>(u, u, 1, 2, 1, 2)), <f32>finest.width);
   const dv = scale(mul(steps, v128.shuffle<f32>(v, v, 1, 2, 1, 2)), <f32>finest.height);
@@ -75,10 +97,6 @@ function place(placed: Placed, use: MapUse, steps: v128): void {
   placed.v = v;
   placed.texture = changetype<Texture>(use.mips + (mip << 4));
   placed.isSharp = i32(use.nearest && mip === 0);
-}
-
-function sum(a: v128): f32 {
-  return x(a) + y(a) + z(a) + w(a);
 }
 
 function wrap(value: f32, mode: i32): f32 {

@@ -46,6 +46,16 @@ export function dot(a: v128, b: v128): f32 {
   const product = mul(a, b);
   return x(product) + y(product) + z(product);
 }
+export function total(a: v128): f32 {
+  return x(a) + y(a) + z(a) + w(a);
+}
+export function eased(from: f32, to: f32, value: f32): f32 {
+  const share = x(saturate(splat((value - from) / (to - from))));
+  return share * share * (3 - 2 * share);
+}
+export function fifthPower(value: f32): f32 {
+  return value * value * value * value * value;
+}
 export function cross(a: v128, b: v128): v128 {
   const turned = sub(mul(a, yzx(b)), mul(yzx(a), b));
   return yzx(turned);

@@ -1,8 +1,9 @@
 // Where a close-up looks.
 import { times } from '../../authoring/series.js';
+import { CORNER } from '../../kernels/corners.js';
+import type { MergedMesh } from '../../model/merged-mesh.js';
 import type { Vec3 } from '../../model/model.js';
 import type { Frame } from '../frame.js';
-import { SurfacePoint } from '../point.js';
 
 /** Along each side of the frame. */
 const CELLS = 32;
@@ -13,16 +14,51 @@ const MOST_EDGES = 0.2;
 const OFF_CENTRE = 0.9;
 /** The share of the surface around the chosen place that lies nearer than the point. */
 const NEARER = 0.25;
+const DEPTH_EVERY = 7;
+/** Neighbours show no edge between them where the cosine between their faces is above this. */
+const SMOOTH_COSINE = 0.98;
+const TRIANGLE_BYTES = 3 * CORNER * 4;
+
+function continues({ indices, faceNormals: normals }: MergedMesh, first: number, second: number): boolean {
+  const i = first * 3;
+  const j = second * 3;
+  if (normals[i] * normals[j] + normals[i + 1] * normals[j + 1] + normals[i + 2] * normals[j + 2] < SMOOTH_COSINE)
+    return false;
+  for (let k = i; k < i + 3; k++) {
+    if (indices[k] === indices[j] || indices[k] === indices[j + 1] || indices[k] === indices[j + 2]) return true;
+  }
+  return false;
+}
+
+/** For each cell: the pixels that the solids cover, those that hold an edge, and the depth at some of them. */
+function survey({ mesh, figure, lens, layers: [{ owners, depths }] }: Frame) {
+  const [covered, edges] = times(2, () => new Float64Array(CELLS * CELLS));
+  const found = times(CELLS * CELLS, (): number[] => []);
+  const perPixel = CELLS / lens.width;
+  for (let y = 0, at = 0; y < lens.height; y++) {
+    for (let x = 0; x < lens.width; x++, at += 4) {
+      const own = owners[at];
+      if (!own) continue;
+      const cell = ((y * perPixel) | 0) * CELLS + ((x * perPixel) | 0);
+      if (covered[cell]++ % DEPTH_EVERY === 0) found[cell].push(depths[at]);
+      for (let sample = 1; sample < 4; sample++) {
+        const other = owners[at + sample];
+        if (!other || other === own) continue;
+        if (continues(mesh, (own - figure.corners) / TRIANGLE_BYTES, (other - figure.corners) / TRIANGLE_BYTES))
+          continue;
+        edges[cell]++;
+        break;
+      }
+    }
+  }
+  return { covered, edges, found };
+}
 
 /** A point of the surface amid the most edges, for a picture that reaches `reach` metres each way from it. */
 export function pointOfInterest(frame: Frame, reach: number): Vec3 {
-  const { solid, lens } = frame;
+  const { lens } = frame;
   const side = lens.width / CELLS;
-  const cellOf = (pixel: number): number =>
-    Math.floor(pixel / lens.width / side) * CELLS + Math.floor((pixel % lens.width) / side);
-  const [covered, edges] = times(2, () => new Float64Array(CELLS * CELLS));
-  for (let at = 0; at < solid.count; at++)
-    (at > 0 && solid.pixels[at] === solid.pixels[at - 1] ? edges : covered)[cellOf(solid.pixels[at])]++;
+  const { covered, edges, found } = survey(frame);
   const worth = covered.map((count, cell) => count + EDGE_WEIGHT * Math.min(edges[cell], MOST_EDGES * side * side));
   const radius = (reach * lens.focalLength) / lens.distance / side + 1;
   const apart = (one: number, other: number): number => {
@@ -39,13 +75,7 @@ export function pointOfInterest(frame: Frame, reach: number): Vec3 {
     return around * (1 - (OFF_CENTRE * apart(cell, middle)) / CELLS);
   });
   const best = scores.indexOf(Math.max(...scores));
-  const point = new SurfacePoint(frame);
-  const depths: number[] = [];
-  for (let at = 0; at < solid.count; at += 3) {
-    if (apart(cellOf(solid.pixels[at]), best) > Math.max(1, radius / 2)) continue;
-    point.moveTo(solid, at);
-    depths.push(1 / point.blend(frame.points, 3, 2));
-  }
+  const depths = found.filter((_, cell) => apart(cell, best) <= Math.max(1, radius / 2)).flat();
   if (!depths.length) return lens.camera.target;
   const depth = depths.sort((a, b) => a - b)[Math.floor(NEARER * depths.length)];
   const across = (((best % CELLS) + 0.5) * side - lens.width / 2) / lens.focalLength;

@@ -1,12 +1,13 @@
 // A picture of things under water, drawn by the kernels.
-import { mat4, type ReadonlyMat4, type ReadonlyVec3 } from 'gl-matrix';
+import type { ReadonlyMat4, ReadonlyVec3 } from 'gl-matrix';
 import { kernels } from '../../kernels/kernels.js';
 import { borrowing, kernelMemory, word, writeRecord } from '../../kernels/memory.js';
+import { WAVE_SIDE } from '../../kernels/shared.js';
 import type { Vec3 } from '../../model/model.js';
 import type { Lens } from '../camera.js';
 import { Canvas } from '../canvas.js';
-import type { Figure } from './figures.js';
-import { parallelView, perspectiveView, type Sphere } from './views.js';
+import { type Figure, uploadThing } from '../figures.js';
+import { clearView, parallelView, perspectiveView, type Sphere } from '../views.js';
 
 /** Colours are radiances, in linear light. */
 export interface Water {
@@ -60,13 +61,6 @@ const SHADOW_CELLS = 512;
 const CANOPY_CELLS = 128;
 const UP: Vec3 = [0, 1, 0];
 
-function uploadThing({ figure, matrix }: Thing): number {
-  const { corners, triangles, extras, finishes, hasClear } = figure;
-  const [scale] = mat4.getScaling([], matrix);
-  const axes = Array.from(matrix, (value, at) => (at % 4 === 3 ? 0 : value));
-  return writeRecord([...axes, ...[corners, triangles, extras, finishes].map(word), scale, word(hasClear)]);
-}
-
 const listOf = (addresses: readonly number[]): bigint => word(writeRecord([...addresses, 0].map(word)));
 
 function drawn(view: number, things: readonly number[], isClear = false): number {
@@ -89,7 +83,7 @@ export const drawUnderWater = (shot: Shot): Canvas =>
   borrowing((memory) => {
     const { lens, water, lamps, sand, heights } = shot;
     const { width, height } = lens;
-    const things = shot.things.map(uploadThing);
+    const things = shot.things.map(({ figure, matrix }) => uploadThing(figure, matrix));
     const seen = things.filter((_, at) => !shot.things[at].isUnseen);
     const shadows = shot.shadows.map((sphere) => {
       const reach = (heights[1] + 1 - sphere.centre[1] + sphere.radius) / water.toSun[1];
@@ -98,26 +92,15 @@ export const drawUnderWater = (shot: Shot): Canvas =>
     const view = perspectiveView(lens);
     const [radiances, copy] = [0, 1].map(() => memory.f32(4 * width * height));
     const { toSun, sun, above, around, below, absorption } = water;
-    const vectors = [
-      lens.camera.position,
-      lens.right,
-      lens.up,
-      lens.back,
-      toSun,
-      sun,
-      above,
-      around,
-      below,
-      absorption,
-    ];
+    const vectors = [lens.right, lens.up, lens.back, toSun, sun, above, around, below, absorption];
     const record = writeRecord([
       ...vectors.flatMap((vector) => [...vector, 0]),
       ...[water.visibility, water.caustics, water.causticMetres, water.shafts, word(sand !== undefined), sand ?? 0],
       ...[word(view.address), listOf(shadows), listOf(canopiesOf(shot, things))],
       word(writeRecord(lamps.flatMap(({ position, reach, color }) => [...position, reach, ...color, 0]))),
-      ...[lamps.length, radiances.byteOffset].map(word),
+      ...[lamps.length, radiances.byteOffset, memory.take(4 * WAVE_SIDE * WAVE_SIDE)].map(word),
     ]);
-    kernels().clearView(record);
+    clearView(view, lens, sand);
     drawn(view.address, seen);
     kernels().shadeView(record, 0);
     if (shot.things.some(({ figure }) => figure.hasClear)) {

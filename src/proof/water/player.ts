@@ -1,15 +1,11 @@
 // An asset as a player meets it: on sand under water, and then from arm's length.
 import { vec3 } from 'gl-matrix';
 import { clamp, radians } from '../../geometry/scalar.js';
-import { borrowing } from '../../kernels/memory.js';
 import type { Vec3 } from '../../model/model.js';
 import { identity } from '../../model/walk.js';
 import { direction, frameMesh, Lens } from '../camera.js';
 import type { Canvas } from '../canvas.js';
-import type { Frame } from '../frame.js';
 import type { ProofScene } from '../render.js';
-import { FigureUploader } from './figures.js';
-import { pointOfInterest } from './interest.js';
 import { drawUnderWater, type Water } from './picture.js';
 
 const [WIDTH, HEIGHT] = [800, 600];
@@ -24,6 +20,10 @@ const SWIMS = 0.2;
 /** Metres. A small thing is brought nearer, and a large one is not approached so closely. */
 export const closeUpDistance = (diagonal: number): number =>
   Math.min(1 + 0.06 * diagonal, Math.max(0.5 * diagonal, Math.min(0.3, diagonal)));
+
+/** How far the close-up reaches each way from its target. */
+export const closeUpReach = (diagonal: number): number =>
+  closeUpDistance(diagonal) * Math.tan(radians(CLOSE_DEGREES) / 2);
 
 /** Clear shallows, whose haze is scaled so that it tints a subject this far off, and hides only what lies well behind. */
 function shallowsAt({ azimuth, distance }: Lens, diagonal: number, caustics: number): Water {
@@ -42,28 +42,25 @@ function shallowsAt({ azimuth, distance }: Lens, diagonal: number, caustics: num
   };
 }
 
-/** `front` is the studio's view of LOD0. Both pictures are taken from its side. */
-export function playerPictures(scene: ProofScene, front: Frame): { underwater: Canvas; closeUp: Canvas } {
-  const { box, model, layering } = scene;
+/** `front` is the studio's view of LOD0. Both pictures are taken from its side, and the close-up looks at `target`. */
+export function playerPictures(scene: ProofScene, front: Lens, target: Vec3): { underwater: Canvas; closeUp: Canvas } {
+  const { box, model } = scene;
   const mesh = scene.mesh(0);
   const swims = model.assetClass === 'fauna' && scene.ground !== 0 && Math.abs(box.min[1]) > 0.02 * box.diagonal;
   const sand = scene.ground - (swims ? SWIMS : 1e-4) * box.diagonal;
   const whole = { centre: box.centre, radius: (0.52 + Number(swims) * SWIMS) * box.diagonal };
   const distance = closeUpDistance(box.diagonal);
-  const target = pointOfInterest(front, distance * Math.tan(radians(CLOSE_DEGREES) / 2));
   const [x, y, z] = vec3.scaleAndAdd(
     [0, 0, 0],
     target,
-    vec3.normalize([0, 0, 0], vec3.sub([0, 0, 0], front.lens.camera.position, target)),
+    vec3.normalize([0, 0, 0], vec3.sub([0, 0, 0], front.camera.position, target)),
     distance,
   );
   const close = new Lens({ position: [x, y, z], target, fieldOfView: CLOSE_DEGREES }, WIDTH, HEIGHT);
   const framing = { fieldOfView: WIDE_DEGREES, aspect: WIDTH / HEIGHT };
-  const wide = new Lens(frameMesh(mesh, front.lens.azimuth, WIDE_ELEVATION, WIDE_FILL, framing), WIDTH, HEIGHT);
-  return borrowing(() => {
-    const things = [
-      { figure: new FigureUploader().upload(mesh, { layering, causes: model.levels[0].causes }), matrix: identity() },
-    ];
+  const wide = new Lens(frameMesh(mesh, front.azimuth, WIDE_ELEVATION, WIDE_FILL, framing), WIDTH, HEIGHT);
+  return scene.withFigure(mesh, (figure) => {
+    const things = [{ figure, matrix: identity() }];
     const shoot = (lens: Lens, caustics: number, lamp: Vec3): Canvas => {
       // A diver's lamp, held out to the right.
       const position = vec3.scaleAndAdd([0, 0, 0], lens.camera.position, lens.right, 0.45 * lens.distance);

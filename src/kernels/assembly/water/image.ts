@@ -37,15 +37,41 @@ function exposed(light: v128): v128 {
   return f32x4.div(rising, add(mul(light, add(scale(light, 2.43), splat(0.72))), splat(0.2)));
 }
 
+/** Pixels along the side of a cell of the halo, which is too soft to need more. */
+const HALO_CELL = 4;
+
+function gatherHalo(radiances: usize, width: i32, height: i32, halo: usize, columns: i32): void {
+  for (let row = 0, at = radiances; row < height; row++) {
+    for (let column = 0; column < width; column++, at += 16) {
+      const cell = halo + (((row / HALO_CELL) * columns + column / HALO_CELL) << 4);
+      v128.store(cell, add(v128.load(cell), most(splat(0), sub(v128.load(at), splat(HALO_FROM)))));
+    }
+  }
+}
+
 /** Writes three bytes a pixel. `halo` and `spare` have the room of the radiances. */
 export function develop(radiances: usize, width: i32, height: i32, halo: usize, spare: usize, bytes: usize): void {
-  for (let at = 0; at < (width * height) << 4; at += 16)
-    v128.store(halo + at, most(splat(0), sub(v128.load(radiances + at), splat(HALO_FROM))));
-  blur(halo, width, height, 1 + <i32>(HALO_SHARE_OF_HEIGHT * <f32>height), spare);
+  const columns = width / HALO_CELL + 2;
+  const rows = height / HALO_CELL + 2;
+  memory.fill(halo, 0, (columns * rows) << 4);
+  gatherHalo(radiances, width, height, halo, columns);
+  blur(halo, columns, rows, max(1, <i32>((HALO_SHARE_OF_HEIGHT * <f32>height) / <f32>HALO_CELL)), spare);
   for (let row = 0, at = 0; row < height; row++) {
+    const down = max<f32>(0, (<f32>row + 0.5) / <f32>HALO_CELL - 0.5);
+    for (let cell = 0, upper = halo + ((<i32>down * columns) << 4); cell < columns << 4; cell += 16) {
+      const mixed = lerp(v128.load(upper + cell), v128.load(upper + cell + (columns << 4)), down - floor(down));
+      v128.store(spare + cell, scale(mixed, HALO / <f32>(HALO_CELL * HALO_CELL)));
+    }
     for (let column = 0; column < width; column++, at++) {
+      const across = max(0, 2 * column + 1 - HALO_CELL);
+      const left = spare + ((across / (2 * HALO_CELL)) << 4);
+      const glow = lerp(
+        v128.load(left),
+        v128.load(left, 16),
+        (0.5 * <f32>(across & (2 * HALO_CELL - 1))) / <f32>HALO_CELL,
+      );
       const place = f32x4(<f32>column / <f32>width - 0.5, <f32>row / <f32>height - 0.5, 0, 0);
-      const light = add(v128.load(radiances + (at << 4)), scale(v128.load(halo + (at << 4)), HALO));
+      const light = add(v128.load(radiances + (at << 4)), glow);
       const dimmed = most(splat(0), scale(light, 1 - VIGNETTE * dot(place, place)));
       // A little of the curve acts on brightness alone, which keeps a lamp's hue.
       const grey = splat(dot(dimmed, f32x4(0.3, 0.55, 0.15, 0)) + 1e-6);

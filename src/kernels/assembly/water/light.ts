@@ -1,9 +1,10 @@
 // The light that leaves the point in hand.
-import { add, dot, lerp, mul, normalize, scale, splat, sub, w } from '../simd';
-import { ambientOn, causticsAt, eased, mirroredToward } from './medium';
+import { highlight } from '../draw/highlight';
+import { here } from '../draw/surface';
+import { add, dot, eased, fifthPower, lerp, mul, normalize, scale, splat, sub, w } from '../simd';
+import { ambientOn, causticsAt, mirroredToward } from './medium';
 import { LAMP, Water } from './records';
 import { skylightAt, sunlightAt } from './shelter';
-import { here } from './surface';
 
 const DIELECTRIC: f32 = 0.04;
 const COAT_ROUGHNESS: f32 = 0.1;
@@ -18,22 +19,8 @@ let specular = splat(0);
 let behind = splat(0);
 let tint = splat(0);
 
-function fifthPower(value: f32): f32 {
-  return value * value * value * value * value;
-}
-
-/** GGX, with Schlick's Fresnel term. */
-function highlight(normal: v128, toEye: v128, toLight: v128, roughness: f32, color: v128): v128 {
-  const toLamp = max<f32>(0, dot(normal, toLight));
-  const toViewer = max<f32>(0.03, dot(normal, toEye));
-  const halfway = normalize(add(toEye, toLight));
-  const toHalf = max<f32>(0, dot(normal, halfway));
-  const alpha = roughness * roughness;
-  const squared = alpha * alpha + SPREAD * SPREAD;
-  const bell = toHalf * toHalf * (squared - 1) + 1;
-  const masking: f32 = 2 * (2 * toLamp * toViewer * (1 - alpha) + (toLamp + toViewer) * alpha);
-  const fresnel = lerp(color, splat(1), fifthPower(1 - max<f32>(0, dot(halfway, toEye))));
-  return f32x4.pmin(splat(MOST_HIGHLIGHT), scale(fresnel, (squared * toLamp) / (bell * bell * masking + 1e-12)));
+function glint(normal: v128, toEye: v128, toLight: v128, roughness: f32, color: v128): v128 {
+  return f32x4.pmin(splat(MOST_HIGHLIGHT), highlight(normal, toEye, toLight, roughness, SPREAD, color));
 }
 
 function addLight(toEye: v128, toLight: v128, color: v128): void {
@@ -46,9 +33,9 @@ function addLight(toEye: v128, toLight: v128, color: v128): void {
   const reaching = scale(color, eased(-0.2, 0.05, dot(here.smoothNormal, toLight)));
   if (facing <= 0) return;
   diffuse = add(diffuse, scale(reaching, facing));
-  specular = add(specular, mul(reaching, highlight(here.normal, toEye, toLight, here.roughness, tint)));
+  specular = add(specular, mul(reaching, glint(here.normal, toEye, toLight, here.roughness, tint)));
   if (here.clearcoat === 0) return;
-  const coat = highlight(here.smoothNormal, toEye, toLight, COAT_ROUGHNESS, splat(DIELECTRIC));
+  const coat = glint(here.smoothNormal, toEye, toLight, COAT_ROUGHNESS, splat(DIELECTRIC));
   specular = add(specular, scale(mul(reaching, coat), here.clearcoat));
 }
 

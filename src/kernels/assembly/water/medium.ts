@@ -1,11 +1,32 @@
 // The water itself: the light that it sends from each way, what it takes from a ray, and the patterns of its waves.
-import { noise3 } from '../noise';
-import { add, dot, lerp, mul, saturate, scale, splat, sub, x, y, z } from '../simd';
+import { WAVE_SIDE } from '../../shared';
+import { addNoise } from '../noise';
+import { add, dot, eased, lerp, mul, scale, splat, sub, wordsAt, x, y, z } from '../simd';
 import { Water } from './records';
 
-export function eased(from: f32, to: f32, value: f32): f32 {
-  const share = x(saturate(splat((value - from) / (to - from))));
-  return share * share * (3 - 2 * share);
+/** Of the noise, along the field's side. */
+const FEATURES = 32;
+
+export function drawNoise(water: Water): void {
+  memory.fill(water.noise, 0, WAVE_SIDE * WAVE_SIDE * 4);
+  addNoise(water.noise, WAVE_SIDE, FEATURES, FEATURES, 1.75, 3);
+}
+
+/** About -1..1, with features one unit apart. Reading it from a field takes a fifth of the time of working it out. */
+export function noiseAt(water: Water, across: f32, down: f32, seed: i32): f32 {
+  const place = scale(f32x4(across, down, 0, 0), <f32>(WAVE_SIDE / FEATURES));
+  const cell = f32x4.floor(place);
+  const first = i32x4.add(i32x4.trunc_sat_f32x4_s(v128.shuffle<f32>(cell, cell, 0, 0, 1, 1)), i32x4(0, 1, 0, 1));
+  const at = v128.and(
+    i32x4.add(first, i32x4(seed * 151, seed * 151, seed * 89, seed * 89)),
+    i32x4.splat(WAVE_SIDE - 1),
+  );
+  const rows = i32x4.mul(v128.shuffle<i32>(at, at, 2, 2, 3, 3), i32x4.splat(WAVE_SIDE));
+  const texels = i32x4.add(rows, v128.shuffle<i32>(at, at, 0, 1, 0, 1));
+  const values = wordsAt(i32x4.add(i32x4.shl(texels, 2), i32x4.splat(<i32>water.noise)));
+  const share = sub(place, cell);
+  const pair = lerp(values, v128.shuffle<f32>(values, values, 2, 3, 2, 3), y(share));
+  return x(pair) + (y(pair) - x(pair)) * x(share);
 }
 
 /** About e to the minus each, for values that are not negative. */
@@ -27,9 +48,9 @@ export function causticsAt(water: Water, position: v128, metres: f32): f32 {
   const strength = water.caustics * eased(0.3, 0.05, metres / water.causticMetres);
   if (strength === 0) return 1;
   const at = scale(underSun(water, position), 1 / water.causticMetres);
-  const bend = noise3(1.7 * x(at), 0.5, 1.7 * z(at), 3);
-  const one: f32 = 1 - abs(noise3(x(at) + 0.22 * bend, 0.3, z(at) - 0.18 * bend, 4));
-  const other: f32 = 1 - abs(noise3(1.3 * z(at) - 0.2 * bend, 0.7, 1.3 * x(at) + 0.2 * bend, 5));
+  const bend = noiseAt(water, 1.7 * x(at), 1.7 * z(at), 3);
+  const one: f32 = 1 - abs(noiseAt(water, x(at) + 0.22 * bend, z(at) - 0.18 * bend, 4));
+  const other: f32 = 1 - abs(noiseAt(water, 1.3 * z(at) - 0.2 * bend, 1.3 * x(at) + 0.2 * bend, 5));
   let ridges = f32x4(one, other, 0, 0);
   ridges = mul(ridges, ridges);
   ridges = mul(ridges, ridges);
@@ -47,7 +68,7 @@ export function depthsToward(water: Water, way: v128): v128 {
 /** What a surface mirrors: the bright window of the surface, the water around, and the ground. */
 export function mirroredToward(water: Water, way: v128, roughness: f32): v128 {
   const blur = roughness * roughness;
-  const ripple: f32 = blur < 0.3 ? (0.3 - blur) * noise3(5 * x(way), 2 * y(way), 5 * z(way), 6) : 0;
+  const ripple: f32 = blur < 0.3 ? (0.3 - blur) * noiseAt(water, 5 * x(way) + y(way), 5 * z(way) + y(way), 6) : 0;
   const window = scale(water.above, 2.4 - 1.3 * roughness);
   const level = lerp(water.around, water.above, 0.3);
   const upper = lerp(level, window, eased(0.3 - blur, 0.75 + 0.3 * blur, y(way) + ripple));
@@ -64,15 +85,17 @@ const SHAFT_STEPS = 3;
 
 /** Multiplies the haze along a ray: sunlight comes down in shafts. */
 function shaftsAlong(water: Water, way: v128, distance: f32): f32 {
+  const strength = water.shafts * eased(-0.25, 0.3, y(way));
+  if (strength === 0) return 1;
   let sum: f32 = 0;
   for (let step = 1; step <= SHAFT_STEPS; step++) {
     const along: f32 = 0.2 * water.visibility * <f32>step;
     const shown = eased(0.6 * along, 1.6 * along, distance);
     if (shown === 0) break;
-    const at = scale(underSun(water, add(water.eye, scale(way, along))), 9 / along);
-    sum += shown * eased(0, 0.8, noise3(x(at), 0.5, z(at), 6 + step));
+    const at = scale(underSun(water, add(water.view.eye, scale(way, along))), 9 / along);
+    sum += shown * eased(0, 0.8, noiseAt(water, x(at), z(at), 6 + step));
   }
-  return 1 + water.shafts * eased(-0.25, 0.3, y(way)) * (sum - 0.3);
+  return 1 + strength * (sum - 0.3);
 }
 
 /** Metres from the eye up to the waves, and between their crests. */
@@ -83,9 +106,9 @@ const WAVE_METRES: f32 = 1.9;
 export function wavesToward(water: Water, way: v128): v128 {
   if (y(way) < 0.15 || water.shafts === 0) return splat(0);
   const distance = WAVES_ABOVE / y(way);
-  const at = scale(add(water.eye, scale(way, distance)), 1 / WAVE_METRES);
-  const swell = noise3(0.35 * x(at), 0.2, 0.5 * z(at), 15);
-  const crests = eased(0.45, 0, abs(noise3(x(at) + 0.5 * swell, 0.6, 1.5 * z(at), 16) + 0.4 * swell));
+  const at = scale(add(water.view.eye, scale(way, distance)), 1 / WAVE_METRES);
+  const swell = noiseAt(water, 0.35 * x(at), 0.5 * z(at), 15);
+  const crests = eased(0.45, 0, abs(noiseAt(water, x(at) + 0.5 * swell, 1.5 * z(at), 16) + 0.4 * swell));
   const sunward = eased(-0.2, 1, dot(way, water.toSun));
   return scale(
     mul(water.above, passedOver(water, 0.8 * distance)),

@@ -1,24 +1,17 @@
 // Shades a View's samples: once for each triangle that shows in a pixel, amid that one's own samples.
+import { amid, finishOf } from '../draw/raster';
+import { Thing, View } from '../draw/records';
+import { forgetTriangle, here, readSurface } from '../draw/surface';
 import { add, dot, lane, lerp, mul, normalize, scale, splat, sub, w, x, y } from '../simd';
 import { lightFrom, passedByGlass } from './light';
-import { passedOver, throughWater, wavesToward } from './medium';
-import { enterThing, findEdges, project, sampleColumns, sampleRows, weightsAt } from './raster';
-import { Finish, Thing, View, Water } from './records';
+import { drawNoise, passedOver, throughWater, wavesToward } from './medium';
+import { Water } from './records';
 import { readSand } from './sand';
-import { here, readSurface } from './surface';
 
 /** Times the visibility: nothing shows from this far. */
 const OPEN_WATER: f32 = 4;
 /** How far glass shifts what lies behind it, for each metre of its thickness. */
 const BENDING: f32 = 0.35;
-
-let lastThing: usize = 0;
-let lastCorners: usize = 0;
-
-function meanOf(values: v128, wanted: v128, count: f32): f32 {
-  const kept = v128.and(values, wanted);
-  return (dot(kept, splat(1)) + w(kept)) / count;
-}
 
 /** Its length is the metres along it for each metre of depth. */
 function rayThrough(water: Water, across: f32, down: f32): v128 {
@@ -26,39 +19,15 @@ function rayThrough(water: Water, across: f32, down: f32): v128 {
   return sub(sub(scale(water.right, across * step), scale(water.up, down * step)), water.back);
 }
 
-/** Gives every sample the depth of the sand, or of open water, and no owner. */
-export function clearView(record: usize): void {
-  const water = changetype<Water>(record);
-  const view = water.view;
-  for (let row = 0, at = 0; row < view.height; row++) {
-    const rows = add(sampleRows(), splat(<f32>row + 0.5 - 0.5 * <f32>view.height));
-    const falls = add(scale(rows, y(water.up) * view.pixelMetres), splat(y(water.back)));
-    const sand = f32x4.div(splat(y(water.eye) - water.sandHeight), f32x4.pmax(splat(1e-9), falls));
-    for (let column = 0; column < view.width; column++, at += 16)
-      v128.store(view.depths + at, water.hasSand ? sand : splat(1e30));
-  }
-}
-
 function background(water: Water, ray: v128): v128 {
   const way = normalize(ray);
   const furthest = OPEN_WATER * water.visibility;
-  const distance: f32 = (water.sandHeight - y(water.eye)) / y(way);
+  const distance: f32 = (water.sandHeight - y(water.view.eye)) / y(way);
   if (!(water.hasSand && distance > 0 && distance < furthest))
     return add(throughWater(water, splat(0), way, furthest), wavesToward(water, way));
   const metres = (distance * water.view.pixelMetres) / sqrt<f32>(-y(way));
-  readSand(add(water.eye, scale(way, distance)), metres);
+  readSand(water, add(water.view.eye, scale(way, distance)), metres);
   return throughWater(water, lightFrom(water, f32x4.neg(way), metres), way, distance);
-}
-
-function read(water: Water, thing: usize, corners: usize, across: f32, down: f32): Finish {
-  if (thing !== lastThing) enterThing(water.view, changetype<Thing>(thing));
-  if (thing !== lastThing || corners !== lastCorners) {
-    project(corners);
-    findEdges();
-  }
-  lastThing = thing;
-  lastCorners = corners;
-  return readSurface(changetype<Thing>(thing), corners, weightsAt(across, down), water.eye, water.view.pixelMetres);
 }
 
 /** The radiance that was shaded before, at a pixel that a glass of this thickness bends into view. */
@@ -75,8 +44,9 @@ function fragment(water: Water, before: usize, column: i32, row: i32, thing: usi
     return before
       ? seenThrough(water, view, before, column, row, 0, 1)
       : background(water, rayThrough(water, x(at), y(at)));
-  const own = read(water, thing, corners, x(at), y(at));
-  const offset = sub(here.position, water.eye);
+  readSurface(view, changetype<Thing>(thing), corners, x(at), y(at));
+  const own = finishOf(changetype<Thing>(thing), corners);
+  const offset = sub(here.position, water.view.eye);
   const distance = sqrt<f32>(dot(offset, offset));
   const way = scale(offset, 1 / distance);
   const toEye = f32x4.neg(way);
@@ -104,13 +74,13 @@ function fragment(water: Water, before: usize, column: i32, row: i32, thing: usi
 export function shadeView(record: usize, before: usize): void {
   const water = changetype<Water>(record);
   const view = water.view;
-  lastThing = 0;
+  forgetTriangle();
+  drawNoise(water);
   for (let row = 0, at = 0; row < view.height; row++) {
     for (let column = 0; column < view.width; column++, at += 16) {
       const owners = v128.load(view.owners + at);
       if (before && !v128.any_true(owners)) continue;
       const things = v128.load(view.things + at);
-      const middle = f32x4(<f32>column + 0.5 - 0.5 * <f32>view.width, <f32>row + 0.5 - 0.5 * <f32>view.height, 0, 0);
       let sum = splat(0);
       let weights: f32 = 0;
       for (let left = 15; left; ) {
@@ -118,8 +88,7 @@ export function shadeView(record: usize, before: usize): void {
         const thing = reinterpret<u32>(lane(things, ctz(left)));
         const same = v128.and(i32x4.eq(owners, i32x4.splat(corners)), i32x4.eq(things, i32x4.splat(thing)));
         const count = <f32>popcnt(i32x4.bitmask(same));
-        const amid = f32x4(meanOf(sampleColumns(), same, count), meanOf(sampleRows(), same, count), 0, 0);
-        const light = fragment(water, before, column, row, thing, corners, add(middle, amid));
+        const light = fragment(water, before, column, row, thing, corners, amid(view, column, row, same));
         // A bright sample counts for less, or an edge against a lamp would not look smooth.
         const weight = count / (1 + y(light));
         sum = add(sum, scale(light, weight));

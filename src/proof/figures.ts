@@ -1,17 +1,18 @@
-// Levels of packages, copied into the kernels' memory as kernels/assembly/water/records.ts lays them out.
-import { detailScaleOf } from '../../formats/detail.js';
-import { CORNER } from '../../kernels/corners.js';
-import { kernelMemory, word, writeRecord } from '../../kernels/memory.js';
-import { FINEST_OCTAVE, OCTAVES } from '../../kernels/shared.js';
-import { isClear, MaterialUploader, uploadDrawn } from '../../likeness/upload.js';
-import { boxOf, isCharted, type MergedMesh } from '../../model/merged-mesh.js';
-import type { Image, Material } from '../../model/model.js';
-import { type Pbr, pbrOf } from '../../model/pbr.js';
-import { isOnPage } from '../../model/walk.js';
-import { MAX_PAGE } from '../../standard/rules.js';
-import { BitmapUploader } from '../../texture/bitmap.js';
-import { uploadPatternFrame } from '../../texture/materials.js';
-import { type Layering, uploadShading } from '../layers.js';
+// Levels of packages, copied into the kernels' memory as kernels/assembly/draw/records.ts lays them out.
+import { mat4, type ReadonlyMat4 } from 'gl-matrix';
+import { detailScaleOf } from '../formats/detail.js';
+import { CORNER } from '../kernels/corners.js';
+import { kernelMemory, word, writeRecord } from '../kernels/memory.js';
+import { FINEST_OCTAVE, OCTAVES } from '../kernels/shared.js';
+import { isClear, MaterialUploader, uploadDrawn } from '../likeness/upload.js';
+import { boxOf, isCharted, type MergedMesh } from '../model/merged-mesh.js';
+import type { Image, Material } from '../model/model.js';
+import { type Pbr, pbrOf } from '../model/pbr.js';
+import { isOnPage } from '../model/walk.js';
+import { MAX_PAGE } from '../standard/rules.js';
+import { BitmapUploader } from '../texture/bitmap.js';
+import { uploadPatternFrame } from '../texture/materials.js';
+import { type Layering, uploadShading } from './layers.js';
 
 /** Floats a corner. */
 const EXTRA = 8;
@@ -103,14 +104,34 @@ export class FigureUploader {
     ]);
   }
 
-  upload(mesh: MergedMesh, dress: Dress): Figure {
+  finishesOf(mesh: MergedMesh, dress: Dress): number {
     const longestSide = TEXELS_A_PIXEL * boxOf(mesh).diagonal * (dress.pixelsPerMetre ?? Infinity);
-    return {
-      corners: uploadDrawn(mesh).byteOffset,
-      triangles: mesh.triangleCount,
-      extras: uploadExtras(mesh),
-      finishes: writeRecord(mesh.materials.map((material) => word(this.finishOf(material, dress, longestSide)))),
-      hasClear: mesh.materials.some((material) => isClear(pbrOf(material))),
-    };
+    return writeRecord(mesh.materials.map((material) => word(this.finishOf(material, dress, longestSide))));
   }
+
+  upload(mesh: MergedMesh, dress: Dress): Figure {
+    return figureOf(mesh, this.finishesOf(mesh, dress));
+  }
+}
+
+export const figureOf = (mesh: MergedMesh, finishes: number): Figure => ({
+  corners: uploadDrawn(mesh).byteOffset,
+  triangles: mesh.triangleCount,
+  extras: uploadExtras(mesh),
+  finishes,
+  hasClear: mesh.materials.some((material) => isClear(pbrOf(material))),
+});
+
+/** One that can only cast a shadow, and so needs no map but the alpha that cuts holes. */
+export function casterOf(mesh: MergedMesh): Figure {
+  const materials = new MaterialUploader().upload(mesh.materials.map(pbrOf).map(withoutMaps));
+  const finishes = writeRecord(materials.map((material) => word(writeRecord([word(material)]))));
+  return { corners: uploadDrawn(mesh).byteOffset, triangles: mesh.triangleCount, extras: 0, finishes, hasClear: false };
+}
+
+/** The matrix may turn, move and scale evenly. */
+export function uploadThing({ corners, triangles, extras, finishes, hasClear }: Figure, matrix: ReadonlyMat4): number {
+  const [scale] = mat4.getScaling([], matrix);
+  const axes = Array.from(matrix, (value, at) => (at % 4 === 3 ? 0 : value));
+  return writeRecord([...axes, ...[corners, triangles, extras, finishes].map(word), scale, word(hasClear)]);
 }

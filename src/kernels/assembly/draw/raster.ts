@@ -2,7 +2,7 @@
 // Olano and Greer, "Triangle scan conversion using 2D homogeneous coordinates".
 import { alphaAt, enterColor, stepsOver } from '../pbr';
 import { CORNER, NORMAL, PbrMaterial, TRIANGLE } from '../records';
-import { add, cross, dot, lane, least, most, mul, scale, splat, sub, w, x, y, z } from '../simd';
+import { add, cross, dot, lane, least, most, mul, scale, splat, sub, total, w, x, y, z } from '../simd';
 import { Finish, Thing, View } from './records';
 
 /** A rotated grid, from the pixel's centre. */
@@ -74,6 +74,33 @@ export function weightsAt(column: f32, row: f32): v128 {
   const place = f32x4(column, row, 1, 0);
   const sides = f32x4(dot(facingSecond, place), dot(facingThird, place), dot(facingFirst, place), 0);
   return scale(sides, 1 / (x(sides) + y(sides) + z(sides) + 1e-30));
+}
+
+/** In pixels, from such a place to the nearest side of the triangle. */
+export function distanceToSide(column: f32, row: f32): f32 {
+  const xs = f32x4(x(facingFirst), x(facingSecond), x(facingThird), 0);
+  const ys = f32x4(y(facingFirst), y(facingSecond), y(facingThird), 0);
+  const sides = add(add(scale(xs, column), scale(ys, row)), f32x4(z(facingFirst), z(facingSecond), z(facingThird), 0));
+  const distances = f32x4.div(f32x4.abs(sides), f32x4.sqrt(add(mul(xs, xs), mul(ys, ys))));
+  return min(x(distances), min(y(distances), z(distances)));
+}
+
+/** The middle of some of a pixel's samples, from the middle of the picture. */
+export function amid(view: View, column: i32, row: i32, samples: v128): v128 {
+  const middle = f32x4(<f32>column + 0.5 - 0.5 * <f32>view.width, <f32>row + 0.5 - 0.5 * <f32>view.height, 0, 0);
+  if (i32x4.all_true(samples)) return middle;
+  const sums = f32x4(total(v128.and(sampleColumns(), samples)), total(v128.and(sampleRows(), samples)), 0, 0);
+  return add(middle, scale(sums, 1 / <f32>popcnt(i32x4.bitmask(samples))));
+}
+
+/** Gives every sample the depth of a level floor that lies `drop` below the eye. `up` and `back` are those axes' heights. */
+export function clearView(record: usize, drop: f32, up: f32, back: f32): void {
+  const view = changetype<View>(record);
+  for (let row = 0, at = view.depths; row < view.height; row++) {
+    const rows = add(sampleRows(), splat(<f32>row + 0.5 - 0.5 * <f32>view.height));
+    const floor = f32x4.div(splat(drop), most(splat(1e-9), add(scale(rows, up * view.pixelMetres), splat(back))));
+    for (let column = 0; column < view.width; column++, at += 16) v128.store(at, floor);
+  }
 }
 
 export function finishOf(thing: Thing, corners: usize): Finish {
