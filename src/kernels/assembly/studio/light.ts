@@ -1,5 +1,6 @@
 // How the point in hand answers the studio's lights, and the room that metal reflects.
 import { highlight } from '../draw/highlight';
+import { View } from '../draw/records';
 import { lightThrough } from '../draw/shadow';
 import { here } from '../draw/surface';
 import { add, dot, dots, fifthPower, lerp, most, mul, saturate, scale, splat, sub, total, x, y, z } from '../simd';
@@ -59,7 +60,7 @@ export function underLights(style: Style, toEye: v128, behind: v128): v128 {
     // A bump cannot catch a light that is well below the surface's horizon.
     let reach = min<f32>(1, 1 + 6 * dot(here.smoothNormal, light.toLight));
     if (facing <= 0 || reach <= 0) continue;
-    reach *= light.shadow ? abs(lightThrough(light.shadow, here.position, here.faceNormal, 1, 0)) : here.occlusion;
+    reach *= light.shadow ? abs(lightThrough(changetype<View>(light.shadow), here.position, here.faceNormal, 1, 0)) : here.occlusion;
     if (reach === 0) continue;
     diffuse = add(diffuse, scale(light.color, facing * reach));
     specular = add(specular, scale(highlightOf(light, here.normal, toEye, here.roughness, tint), reach));

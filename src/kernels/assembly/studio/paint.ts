@@ -5,7 +5,7 @@ import { forgetTriangle, here, readShape, readSurface } from '../draw/surface';
 import { add, lane, lerp, loadBytes, mul, normalize, scale, splat, storeRgb, sub, w, x, y, z } from '../simd';
 import { inDiagram } from './diagram';
 import { underLights } from './light';
-import { Style } from './records';
+import { Diagram, Style } from './records';
 
 function asClay(isGlass: bool): void {
   here.color = isGlass ? splat(1) : f32x4(0.36, 0.335, 0.31, 1);
@@ -21,7 +21,7 @@ function fragment(style: Style, view: View, thing: Thing, corners: usize, place:
   const material = finishOf(thing, corners).pbr;
   if (style.diagram || style.isClay) readShape(view, thing, corners, x(place), y(place));
   else readSurface(view, thing, corners, x(place), y(place));
-  if (style.diagram) return inDiagram(style.diagram, corners, place, behind);
+  if (style.diagram) return inDiagram(changetype<Diagram>(style.diagram), corners, place, behind);
   if (style.isClay) asClay(z(material.finish) > 0);
   const shown = underLights(style, normalize(sub(view.eye, here.position)), behind);
   return material.blends ? lerp(behind, shown, w(here.color)) : shown;

@@ -8,8 +8,8 @@ export class Light {
   color!: v128;
   /** Half its angular radius. */
   spread: f32 = 0;
-  /** Without one, baked occlusion dims it. */
-  shadow!: View;
+  /** A View along it. Without one, baked occlusion dims it. */
+  shadow: usize = 0;
 }
 
 /** Panels that only reflections see, one in each lane. A width is 1 - cosine of the angle at which one has faded to a quarter. */
@@ -39,10 +39,10 @@ export class Diagram {
   colors: usize = 0;
 }
 
-/** How a frame is painted: as a diagram where it has one, and otherwise under its lights. */
+/** How a frame is painted: as a diagram where it has a Diagram, and otherwise under its lights. */
 @unmanaged
 export class Style {
-  diagram!: Diagram;
+  diagram: usize = 0;
   /** Pointers to Lights, ending in 0. */
   lights: usize = 0;
   softboxes!: Softboxes;
