@@ -68,7 +68,7 @@ export function castShade(
     for (const [at, [x, y, z]] of rays.toSorted((a, b) => a[1] - b[1]).entries()) {
       const across = [1, -x / y, 0, (ground * x) / y - middleX].map((value) => value * zoom);
       const down = [0, -z / y, 1, (ground * z) / y - middleZ].map((value) => value * zoom);
-      const view = depthView([across, down, [0, -1, 0, top]], side, 1 / zoom, depths);
+      const view = depthView([across, down, [0, -1, 0, top]], side, 1 / zoom, depths, false);
       kernels().castOnFloor(record, view, thing, top - ground, 1 / rays.length);
       if (at % RAYS_PER_BLUR === 0) soften(blur);
     }

@@ -34,7 +34,7 @@ export function perspectiveView(
   const depth = measured(back, camera.position, -1);
   const rows = [measured(right, camera.position, focalLength), measured(up, camera.position, -focalLength)];
   const owners = kernelMemory().u32(2 * depths.length);
-  const buffers = [false, depths.byteOffset, owners.byteOffset, owners.byteOffset + depths.byteLength];
+  const buffers = [false, false, depths.byteOffset, owners.byteOffset, owners.byteOffset + depths.byteLength];
   const fields = [...camera.position, 0, word(width), word(height), 1 / focalLength, ...buffers.map(word)];
   return { address: writeRecord([...columnsOf([...rows, depth, depth]), ...fields]), depths, owners };
 }
@@ -45,8 +45,14 @@ export function clearView({ address }: KernelView, { camera, up, back }: Lens, f
 }
 
 /** A parallel view that has only depths. The rows give a point's column, row and depth. `cell` is in metres. */
-export function depthView([across, down, depth]: number[][], side: number, cell: number, depths: number): number {
-  const fields = [0, 0, 0, 0, word(side), word(side), cell, ...[true, depths, 0, 0].map(word)];
+export function depthView(
+  [across, down, depth]: number[][],
+  side: number,
+  cell: number,
+  depths: number,
+  drawsBacks = true,
+): number {
+  const fields = [0, 0, 0, 0, word(side), word(side), cell, ...[true, drawsBacks, depths, 0, 0].map(word)];
   return writeRecord([...columnsOf([across, down, [0, 0, 0, 1], depth]), ...fields]);
 }
 

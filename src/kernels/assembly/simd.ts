@@ -46,6 +46,10 @@ export function dot(a: v128, b: v128): f32 {
   const product = mul(a, b);
   return x(product) + y(product) + z(product);
 }
+export function largestOf(a: v128): f32 {
+  const pairs = most(a, v128.shuffle<f32>(a, a, 2, 3, 0, 1));
+  return x(most(pairs, v128.shuffle<f32>(pairs, pairs, 1, 0, 3, 2)));
+}
 export function total(a: v128): f32 {
   return x(a) + y(a) + z(a) + w(a);
 }

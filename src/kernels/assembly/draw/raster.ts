@@ -2,7 +2,7 @@
 // Olano and Greer, "Triangle scan conversion using 2D homogeneous coordinates".
 import { alphaAt, enterColor, stepsOver } from '../pbr';
 import { CORNER, NORMAL, PbrMaterial, TRIANGLE } from '../records';
-import { add, cross, dot, lane, least, most, mul, scale, splat, sub, total, w, x, y, z } from '../simd';
+import { add, cross, dot, lane, largestOf, least, most, mul, scale, splat, sub, total, w, x, y, z } from '../simd';
 import { Finish, Thing, View } from './records';
 
 /** A rotated grid, from the pixel's centre. */
@@ -157,6 +157,48 @@ function cover(view: View, thing: Thing, corners: usize, material: PbrMaterial, 
   }
 }
 
+/** As `cover`, for a shadow that no alpha cuts. Along parallel rays the edges and the depth rise evenly across a row. */
+function coverEvenly(view: View, low: v128, high: v128): void {
+  const left: f32 = 0.5 - 0.5 * <f32>view.width;
+  const top: f32 = 0.5 - 0.5 * <f32>view.height;
+  const perSum: f32 = 1 / (z(facingFirst) + z(facingSecond) + z(facingThird));
+  const plane = add(
+    scale(facingSecond, (w(second) - w(first)) * perSum),
+    scale(facingThird, (w(third) - w(first)) * perSum),
+  );
+  const rises = f32x4(x(facingFirst), x(facingSecond), x(facingThird), 0);
+  const falls = f32x4(y(facingFirst), y(facingSecond), y(facingThird), 0);
+  const starts = add(
+    f32x4(z(facingFirst), z(facingSecond), z(facingThird), 0),
+    scale(add(f32x4.abs(rises), f32x4.abs(falls)), SAMPLE_REACH),
+  );
+  const perRise = f32x4.div(splat(-1), rises);
+  const isEntry = f32x4.gt(rises, splat(0));
+  const isExit = f32x4.lt(rises, splat(0));
+  for (let row = <i32>y(low), last = <i32>y(high); row <= last; row++) {
+    const down = top + <f32>row;
+    const limits = sub(mul(add(scale(falls, down), starts), perRise), splat(left));
+    const from = largestOf(most(splat(x(low)), v128.and(limits, isEntry)));
+    const to = -largestOf(most(splat(-x(high)), v128.bitselect(f32x4.neg(limits), splat(-1e9), isExit)));
+    if (!(from <= to)) continue;
+    const rows = add(splat(down), sampleRows());
+    const start = <i32>ceil(from);
+    const end = view.depths + ((row * view.width + <i32>to) << 4);
+    let columns = add(splat(left + <f32>start), sampleColumns());
+    const a = add(scale(rows, y(facingFirst)), splat(z(facingFirst)));
+    const b = add(scale(rows, y(facingSecond)), splat(z(facingSecond)));
+    const c = add(scale(rows, y(facingThird)), splat(z(facingThird)));
+    const depths = add(scale(rows, y(plane)), splat(z(plane) + w(first)));
+    for (let at = view.depths + ((row * view.width + start) << 4); at <= end; at += 16) {
+      const inner = least(add(a, scale(columns, x(rises))), add(b, scale(columns, y(rises))));
+      const inside = f32x4.ge(least(inner, add(c, scale(columns, z(rises)))), splat(0));
+      const before = v128.load(at);
+      v128.store(at, v128.bitselect(least(before, add(depths, scale(columns, x(plane)))), before, inside));
+      columns = add(columns, splat(1));
+    }
+  }
+}
+
 /** Draws a Thing's solid triangles, or its clear ones, into a View. */
 export function drawThing(viewRecord: usize, thingRecord: usize, clear: i32): void {
   const view = changetype<View>(viewRecord);
@@ -169,8 +211,7 @@ export function drawThing(viewRecord: usize, thingRecord: usize, clear: i32): vo
     const material = finishOf(thing, corners).pbr;
     if (material.isClear !== clear) continue;
     project(corners);
-    // An open shell must cast its shadow from either side.
-    if (!(isFront || material.twoSided || view.isParallel) || z(most(first, most(second, third))) < NEAREST) continue;
+    if (!(isFront || material.twoSided || view.drawsBacks) || z(most(first, most(second, third))) < NEAREST) continue;
     let low = splat(0);
     let high = last;
     if (z(least(first, least(second, third))) > NEAREST) {
@@ -186,6 +227,7 @@ export function drawThing(viewRecord: usize, thingRecord: usize, clear: i32): vo
       const metres = (CUTOUT_FOOTPRINT * view.pixelMetres * abs(z(first))) / thing.scale;
       enterColor(corners, material, stepsOver(corners, metres));
     }
-    cover(view, thing, corners, material, low, high);
+    if (view.isParallel && material.cutoff === 0) coverEvenly(view, low, high);
+    else cover(view, thing, corners, material, low, high);
   }
 }

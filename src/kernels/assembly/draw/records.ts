@@ -68,6 +68,8 @@ export class View {
   /** The side of a pixel: in perspective, at a depth of one metre. */
   pixelMetres: f32 = 0;
   isParallel: i32 = 0;
+  /** So that an open shell casts its shadow from either side. */
+  drawsBacks: i32 = 0;
   depths: usize = 0;
   /** Each sample's triangle, and its Thing. 0 in a view that needs only depths. */
   owners: usize = 0;

@@ -60,7 +60,9 @@ export function underLights(style: Style, toEye: v128, behind: v128): v128 {
     // A bump cannot catch a light that is well below the surface's horizon.
     let reach = min<f32>(1, 1 + 6 * dot(here.smoothNormal, light.toLight));
     if (facing <= 0 || reach <= 0) continue;
-    reach *= light.shadow ? abs(lightThrough(changetype<View>(light.shadow), here.position, here.faceNormal, 1, 0)) : here.occlusion;
+    reach *= light.shadow
+      ? abs(lightThrough(changetype<View>(light.shadow), here.position, here.faceNormal, 1, 0))
+      : here.occlusion;
     if (reach === 0) continue;
     diffuse = add(diffuse, scale(light.color, facing * reach));
     specular = add(specular, scale(highlightOf(light, here.normal, toEye, here.roughness, tint), reach));
