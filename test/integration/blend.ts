@@ -40,7 +40,7 @@ const SAMPLES = Array.from({ length: (PIXELS * PIXELS) / 4 }, (_, at) => [
 /** So far off that a pixel has one size all over the triangle. */
 const DISTANCE = 20;
 const GREY = image('TX_grey', 1, () => [128, 128, 255]);
-const TILED = { page: 'tiles', slot: 0, baseColor: GREY, normal: GREY, orm: GREY };
+const TILED = { page: 'tiles', slot: 0, baseColor: GREY, normal: GREY, orm: GREY, doubleSided: false };
 
 function blendOnCpu(manifest, slot, triangle, mapOf) {
   const mesh = { ...triangle, indices: [0, 1, 2], triangleCount: 1, materials: [TILED], materialOfTriangle: [0] };
@@ -49,7 +49,7 @@ function blendOnCpu(manifest, slot, triangle, mapOf) {
   const fieldOfView = (Math.atan(SIDE / SHARPNESS / 2 / DISTANCE) * 360) / Math.PI;
   const lens = new Lens({ position: [x, y, z + DISTANCE], target: [x, y, z], fieldOfView }, PIXELS, PIXELS);
   return borrowing((memory) => {
-    const layering = { ...manifest, slots: [{ ...slot, detailMap: '' }], mapOf };
+    const layering = { ...manifest, slots: [{ ...slot, detailTexelsPerMetre: 0 }], mapOf };
     const figure = new FigureUploader().upload(mesh, { layering });
     const [view, thing] = [perspectiveView(lens).address, uploadThing(figure, identity())];
     kernels().forgetTriangle();

@@ -81,8 +81,12 @@ function readLayers(own: Finish, corners: usize, extras: usize, metres: f32): v1
   here.translucency = w(rest);
   const edgeA = sub(v128.load(corners, CORNER), v128.load(corners));
   const edgeB = sub(v128.load(corners, 2 * CORNER), v128.load(corners));
-  const across = add(scale(edgeA, z(steps)), scale(edgeB, w(steps)));
-  return scale(add(scale(edgeA, x(steps) * x(rest)), scale(across, y(rest))), 1 / (metres * metres));
+  // As `mkEmboss` in src/shader/pattern.ts.
+  const along = scale(edgeA, x(steps));
+  const across = cross(add(scale(edgeA, z(steps)), scale(edgeB, w(steps))), plain);
+  const area = dot(along, across);
+  const slope = add(scale(across, x(rest)), scale(cross(plain, along), y(rest)));
+  return scale(slope, copysign<f32>(1 / (abs(area) + 1e-20), area));
 }
 
 function readMaps(own: Finish, corners: usize, metres: f32): void {
