@@ -32,23 +32,30 @@ export interface Duel {
   readonly stages: StageTimes;
 }
 
-/** The hard ones first. */
-export function meshesNamed(): MeshFile[] {
+/** `meshes` are to be conformed, the hard ones first. */
+export function meshesNamed(): { meshes: MeshFile[]; authored: string[] } {
   const { positionals, values } = parseArgs({
     allowPositionals: true,
-    options: { organic: { type: 'string', multiple: true } },
+    options: { organic: { type: 'string', multiple: true }, authored: { type: 'string', multiple: true } },
   });
   const paths = [...positionals, ...(values.organic ?? [])];
   if (!paths.length) throw new Error('name some meshes: HARD_MESH... [--organic MESH]...');
-  return paths.map((path, at) => ({
-    name: basename(path),
-    path: resolve(process.env.INIT_CWD ?? '.', path),
-    surface: at < positionals.length ? 'hard' : 'organic',
-  }));
+  const whole = (path: string): string => resolve(process.env.INIT_CWD ?? '.', path);
+  return {
+    meshes: paths.map((path, at) => ({
+      name: basename(path),
+      path: whole(path),
+      surface: at < positionals.length ? 'hard' : 'organic',
+    })),
+    authored: (values.authored ?? []).map(whole),
+  };
 }
 
 export const beginMesh = async ({ path, surface }: MeshFile): Promise<Bake> =>
-  beginBake(await loadJob(recipeWith({ source: { kind: 'mesh', path, class: 'prop', surface, size: 1 } })), world);
+  beginBake(
+    await loadJob(recipeWith({ source: { kind: 'mesh', path, class: 'prop', surface, size: 1, conform: true } })),
+    world,
+  );
 
 async function runOurs(file: MeshFile): Promise<{ times: StageTimes; fill: number }> {
   const bake = await beginMesh(file);

@@ -3,5 +3,5 @@
 import { machine, peakMegabytes } from './harness.js';
 import { duelBlender, duelTable, meshesNamed } from './meshes.js';
 
-const duels = await duelBlender(meshesNamed());
+const duels = await duelBlender(meshesNamed().meshes);
 console.log(`${machine()}. CPU ms.\n${duelTable(duels)}\nPeak memory: ${peakMegabytes()} MB`);

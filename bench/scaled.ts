@@ -1,6 +1,5 @@
 // One bake of a given size, in a process of its own so that its memory can be read. Prints a ScaledCost.
-//   node scaled.js mesh WARM_UP.stl FILE.stl | page WARM_UP_PIXELS PIXELS | archetype NAME
-import { loadJob } from '../src/batch/catalog.js';
+//   node scaled.js mesh WARM_UP.stl FILE.stl | page WARM_UP_PIXELS PIXELS
 import { beginBake } from '../systems/schedule.js';
 import type { Bake } from '../systems/state/bake.js';
 import { DENSE_STANDARD, drum } from './drum.js';
@@ -22,11 +21,9 @@ const BEGINNINGS: Record<string, (size: string) => Promise<Bake>> = {
       { recipe: recipeWith({ atlas: Number(pixels), standard: DENSE_STANDARD }), archetype: drum(48, 8) },
       world,
     ),
-  archetype: async (name) =>
-    beginBake(await loadJob(recipeWith({ source: { kind: 'archetype', name }, proof: true })), world),
 };
 const begin = BEGINNINGS[kind];
 
-for (let round = 0; warmUp && round < 2; round++) await cpuByStage(await begin(warmUp));
+for (let round = 0; round < 2; round++) await cpuByStage(await begin(warmUp));
 const { ms } = await timed(async () => cpuByStage(await begin(measured)));
 console.log(JSON.stringify({ ms, megabytes: peakMegabytes() } satisfies ScaledCost));

@@ -24,10 +24,6 @@ const costOf = (...args: string[]): ScaledCost =>
 const costsOf = (kind: 'mesh' | 'page', sizes: readonly string[]): ScaledCost[] =>
   sizes.map((size) => costOf(kind, sizes[0], size));
 
-/** Each is baked with proofs by a fresh worker. The largest comes first. */
-export const peaksByArchetype = (names: readonly string[]): [name: string, megabytes: number][] =>
-  names.map((name): [string, number] => [name, costOf('archetype', name).megabytes]).sort((a, b) => b[1] - a[1]);
-
 /** A knot of 100,000 triangles, and one of a million. */
 export function costsByTriangles(): ScaledCost[] {
   const folder = mkdtempSync(join(tmpdir(), 'meshkiln-scaling-'));

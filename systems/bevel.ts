@@ -18,12 +18,20 @@ function segmentsAt(index: number, quality: number): number {
   return [lod0, 1][index] ?? 0;
 }
 
+function widthOf(bake: Bake): number {
+  const { recipe, scratch } = bake;
+  const lod0 = levelAt(bake, 0);
+  const mark = scratch.mark();
+  const { diagonal } = boundsOf(expandCopies(rawMeshOf(bake, lod0), copiesOf(bake, lod0), scratch).positions);
+  scratch.release(mark);
+  return clamp(diagonal * mix(...WIDTHS, recipe.quality), ...recipe.standard.bevelWidths[designOf(bake).assetClass]);
+}
+
 export function bevel(bake: Bake): void {
   const { world, store, recipe, scratch } = bake;
-  const { surface, assetClass, finish, imported } = designOf(bake);
+  const { surface, finish, imported } = designOf(bake);
   const lod0 = levelAt(bake, 0);
-  const { diagonal } = boundsOf(expandCopies(rawMeshOf(bake, lod0), copiesOf(bake, lod0), scratch).positions);
-  const width = clamp(diagonal * mix(...WIDTHS, recipe.quality), ...recipe.standard.bevelWidths[assetClass]);
+  let width: number | undefined;
   for (const level of levelsNeeding(bake, ['Geometry'], 'Bevelled')) {
     // An import's own look is painted from its own triangles, and not from the source level.
     const isUnseen = indexOf(bake, level) === SOURCE && !('surfaces' in finish);
@@ -31,6 +39,7 @@ export function bevel(bake: Bake): void {
       surface === 'hard' && recipe.bevel && !isUnseen ? segmentsAt(indexOf(bake, level), recipe.quality) : 0;
     world.set(level, 'Bevelled', {});
     if (!segments) continue;
+    width ??= widthOf(bake);
     const { budget } = world.get(level, 'Level');
     const copies = copyCounts(copiesOf(bake, level));
     const { mesh, unaffordable, ...report } = bevelMesh(

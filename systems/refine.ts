@@ -64,7 +64,11 @@ export function refine(bake: Bake): void {
   for (const index of LEVEL_NAMES.keys()) {
     const source = index > 0 && 'surfaces' in look ? lod0.source : ownSource;
     const finish = (level: number): number => {
-      for (const system of [bevel, smooth, unwrap, pack, mask]) system(bake);
+      const mark = scratch.mark();
+      for (const system of [bevel, smooth, unwrap, pack, mask]) {
+        system(bake);
+        scratch.release(mark);
+      }
       if (index === HLOD) takeSidesOfLod2(bake, level);
       paintFrom(
         bake,
@@ -73,7 +77,9 @@ export function refine(bake: Bake): void {
       );
       return level;
     };
+    const before = scratch.mark();
     const first = finish(firstAttemptAt(bake, index));
+    scratch.release(before);
     const ofSource =
       index === 0 &&
       imported &&
