@@ -23,7 +23,7 @@ export function shaderTests(shaders, built, stub, assets) {
       writeFileSync(join(built, name), read(name).replace(/"Packages\/.*"/g, '"urp.hlsl"'));
     writeFileSync(join(built, 'urp.hlsl'), readFileSync(stub));
     const passes = all(read('Meshkiln.shader') + read('OpenWater.shader'), /HLSLPROGRAM(.*?)ENDHLSL/gs);
-    expect(passes.length).toBe(6);
+    expect(passes.length).toBe(7);
     for (const pass of passes) {
       const [file] = all(pass, /#include "(.*)"/g);
       for (const stage of ['vertex', 'fragment']) {
@@ -48,6 +48,22 @@ export function shaderTests(shaders, built, stub, assets) {
         }
       }
     }
+  });
+
+  test('the motion vectors compare this frame with the last: its camera, pose, skin, time and frame', () => {
+    expect(read('Meshkiln.shader')).toMatch(/"LightMode" = "MotionVectors" }\s+ColorMask RG[^}]+"Motion.hlsl"/);
+    const flags = ['-D', '-V', '-S', 'vert', '-e', 'MotionVertex', '--auto-map-bindings', '-DMK_VAT', '-q'];
+    const live = all(
+      run('glslangValidator', [...flags, '-o', 'pass.spv', 'Motion.hlsl'], { cwd: built }),
+      /^(\S+): offset/gm,
+    );
+    expect(live).toEqual(
+      expect.arrayContaining([
+        ...['_NonJitteredViewProjMatrix', '_PrevViewProjMatrix', 'unity_MatrixPreviousM'],
+        ...['unity_MotionVectorsParams', '_LastTimeParameters', '_FrameRate'],
+      ]),
+    );
+    expect(read('Input.hlsl')).toContain('broadRest : TEXCOORD4');
   });
 
   test('every figure that it reads is a property, in the one buffer that the SRP Batcher wants', () => {

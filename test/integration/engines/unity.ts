@@ -2,7 +2,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { NodeIO, VertexLayout } from '@gltf-transform/core';
 import { mat4, vec3 } from 'gl-matrix';
+import { DataUtils } from 'three';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Poser } from '../../../src/model/poser.js';
 import { drawsOf } from '../../../src/model/walk.js';
@@ -14,7 +16,14 @@ import { shaderTests } from './unity-shader.js';
 const own = (name) => fileURLToPath(new URL(`unity/${name}`, import.meta.url));
 const MIRROR = mat4.fromScaling([], [-1, 1, 1]);
 const mirrored = (matrix) => mat4.multiply([], MIRROR, mat4.multiply([], matrix, MIRROR));
-const READERS = { Float32: ['readFloatLE', 4], UInt32: ['readUInt32LE', 4], UNorm8: ['readUInt8', 1] };
+const READERS = {
+  Float32: [(buffer, at) => buffer.readFloatLE(at), 4],
+  Float16: [(buffer, at) => DataUtils.fromHalfFloat(buffer.readUInt16LE(at)), 2],
+  UInt32: [(buffer, at) => buffer.readUInt32LE(at), 4],
+  UNorm8: [(buffer, at) => buffer[at], 1],
+};
+/** That of the URP template, for which Report.cs corrects. */
+const PROJECT_BIAS = 2;
 
 /** Reads a mesh's buffers by its layout, as Unity would. */
 function unpack({ Layout, Streams, VertexCount, Indices, HasWideIndices }) {
@@ -27,11 +36,28 @@ function unpack({ Layout, Streams, VertexCount, Indices, HasWideIndices }) {
     const stride = buffers[Stream].length / VertexCount;
     const start = (vertex) => vertex * stride + offsets[Stream];
     mesh[Usage] = Array.from({ length: VertexCount }, (_, vertex) =>
-      Array.from({ length: Width }, (_, k) => buffers[Stream][read](start(vertex) + k * bytes)),
+      Array.from({ length: Width }, (_, k) => read(buffers[Stream], start(vertex) + k * bytes)),
     );
     offsets[Stream] += Width * bytes;
   }
   return mesh;
+}
+
+/** What the shader has after mkJoinHalves, in a build that has rounded every UV channel to 16 bits. */
+function compressedStreams(mesh) {
+  const half = (value) => DataUtils.fromHalfFloat(DataUtils.toHalfFloat(value));
+  const [uv, motion, broadRest, pattern, broad, rest] = [0, 3, 4, 5, 6, 7].map((set) =>
+    mesh[`TexCoord${set}`]?.map((values) => values.map(half)),
+  );
+  const joined = (most, more) => most?.map((values, at) => [...vec3.add([], values, more[at]), values[3]]);
+  return {
+    uvs: broad && uv.flatMap(([u, v, moreU, moreV]) => [u + moreU, 1 - v - moreV]),
+    streams: [
+      motion?.map(([sway, texel, ...facing], at) => [sway, texel + 2048 * rest[at][3], ...facing]),
+      joined(pattern, rest),
+      joined(broad, broadRest),
+    ].filter(Boolean),
+  };
 }
 
 /** Each node's and collider's matrix in the prefab, by name: at rest, or in a clip, at a key or as a function reads each curve. */
@@ -161,6 +187,42 @@ export function unityTests(folder, packages) {
       }
     });
 
+    test("its meshes are unreadable, and a build's compression spoils nothing that the shader reads", async () => {
+      const file = await new NodeIO().readBinary(readFileSync(pathOf(id)));
+      for (const [index, written] of file.getRoot().listMeshes().entries()) {
+        const source = assets[id].Meshes[index];
+        const { uvs, streams } = compressedStreams(unpack(source));
+        expect(source.MustStayReadable, source.Name).toBe(false);
+        for (const [part, primitive] of written.listPrimitives().entries()) {
+          const { FirstVertex: first, VertexCount: count } = source.SubMeshes[part];
+          const set = (at) => primitive.getAttribute(`TEXCOORD_${at}`)?.getArray();
+          if (uvs) expectClose(uvs.slice(2 * first, 2 * (first + count)), set(0), 1e-4, source.Name);
+          // Points and texels are whole. The rest are shares and directions, for which 16 bits will do.
+          for (const [stream, exact] of [[1], [0, 1, 2], [0, 1, 2]].entries()) {
+            for (let k = 0; k < 4 && set(2 + 2 * stream); k++) {
+              const wanted = set(2 + 2 * stream + (k >> 1)).filter((_, at) => at % 2 === k % 2);
+              const found = streams[stream].slice(first, first + count).map((values) => values[k]);
+              expectClose(found, wanted, exact.includes(k) ? 1e-4 : 1e-3, `${source.Name} ${stream}.${k}`);
+            }
+          }
+        }
+      }
+      expect(assets[id].Colliders.filter(({ Hull }) => Hull && !Hull.MustStayReadable)).toEqual([]);
+    });
+
+    test("at the project's LOD bias, each level gives way at the manifest's distance", () => {
+      const { levels, lodFieldOfView } = packages[id].manifest;
+      const { GroupSize, Levels } = assets[id];
+      const metric = (2 * Math.tan((lodFieldOfView * Math.PI) / 360)) / PROJECT_BIAS;
+      const metres = Levels.map(({ ScreenHeight }) => GroupSize / ScreenHeight / metric);
+      expectClose(
+        metres,
+        levels.map(({ distance }) => distance),
+        0.01,
+        id,
+      );
+    });
+
     test('each level fades over the width of its hysteresis', () => {
       const { levels } = packages[id].manifest;
       for (const [index, { ScreenHeight, FadeWidth }] of assets[id].Levels.entries()) {
@@ -194,9 +256,13 @@ export function unityTests(folder, packages) {
         for (const [name, matrix] of fittingMatrices(model, moment))
           expectClose(matrices.get(name), mirrored(matrix), 1e-4, name);
         if (!moment) continue;
-        const { firstFrame, frames } = manifest.clips[at];
+        const { firstFrame, frames, seconds } = manifest.clips[at];
         const played = asset.Clips[at].Curves.filter(({ IsOnRenderer }) => IsOnRenderer).map(({ Values }) => Values);
-        expect(played).toEqual(manifest.vats.map(() => [firstFrame, firstFrame + frames]));
+        const rate = expect.closeTo(frames / seconds, 3);
+        expect(played).toEqual([
+          ...manifest.vats.map(() => [firstFrame, firstFrame + frames]),
+          ...manifest.vats.map(() => [rate, rate]),
+        ]);
         if (!played.length)
           expectClose(posedLevel(asset, 1, matrices), new Poser(model, 1).read('positions', moment), 1e-4, 'LOD1');
       }
@@ -256,6 +322,32 @@ export function unityTests(folder, packages) {
       ]);
       expect(existsSync(join(dirname(pathOf(KEPT)), setups[2].Maps._BaseMap.Path))).toBe(true);
     });
+  });
+
+  test('only what sways or has a vertex animation asks for motion vectors while it stands still', () => {
+    const moves = (id, setup) => Object.values(assets[id].Materials).some((look) => look[setup].Moves);
+    const isMoving = (id) => packages[id].manifest.sway > 0 || packages[id].manifest.vats.length > 0;
+    expect(IDS.filter((id) => moves(id, 'Ours'))).toEqual(IDS.filter(isMoving));
+    expect(IDS.filter((id) => moves(id, 'Stock'))).toEqual([]);
+  });
+
+  test('a far point and a late texel are whole, and coordinates that cannot be halved keep their mesh readable', async () => {
+    const io = new NodeIO().setVertexLayout(VertexLayout.SEPARATE);
+    const edit = async (id, name, values) => {
+      const file = await io.readBinary(readFileSync(pathOf(id)));
+      const [primitive] = file.getRoot().listMeshes()[0].listPrimitives();
+      for (const [set, pair] of Object.entries(values)) primitive.getAttribute(`TEXCOORD_${set}`).setElement(0, pair);
+      writeFileSync(join(built, name), await io.writeBinary(file));
+      return join(built, name);
+    };
+    const [far, tiled] = readAll([
+      await edit('coral', 'far.meshkiln', { 0: [100.123, -77.7], 2: [0, 199_999], 4: [-250.321, 2047.9] }),
+      await edit('coral', 'tiled.meshkiln', { 1: [2.5, 0] }),
+    ]).map(({ Meshes }) => Meshes[0]);
+    const { uvs, streams } = compressedStreams(unpack(far));
+    const found = [...uvs.slice(0, 2), streams[0][0][1], ...streams[1][0].slice(0, 2)];
+    expectClose(found, [100.123, -77.7, 199_999, -250.321, 2047.9], 2e-4, 'the first vertex');
+    expect([far.MustStayReadable, tiled.MustStayReadable]).toEqual([false, true]);
   });
 
   test('no rotation changes sign between keys, since Unity blends each component alone', () => {
@@ -318,7 +410,7 @@ export function unityTests(folder, packages) {
     const flipped = ([x, ...rest]) => [-x, ...rest];
 
     test('has every placement in its cell, and its route and water, all mirrored alike', () => {
-      const [{ Kinds, Cells, Route, Vectors, Current, LodBias }] = readAll([path]);
+      const [{ Kinds, Cells, Route, Vectors, Current, BiasWhilePlaying }] = readAll([path]);
       const read = Cells.flatMap(({ Name, Placements }) => Placements.map((own) => ({ ...own, cell: Name })));
       expect(read.length).toBe(SCENE.placements.length);
       for (const placement of SCENE.placements) {
@@ -331,7 +423,7 @@ export function unityTests(folder, packages) {
       expect(Kinds.filter(({ Plays }) => Plays).map(({ Id }) => Id)).toEqual(['baked_fish']);
       const { route, water, lodBias } = SCENE;
       expectClose(
-        [Route[1].Position, Route[1].Target, Current, Vectors._WaterToSun, LodBias].flat(),
+        [Route[1].Position, Route[1].Target, Current, Vectors._WaterToSun, BiasWhilePlaying / PROJECT_BIAS].flat(),
         [
           ...[route[1].position, route[1].target, water.current, water.toSun].flatMap(flipped),
           water.visibility,

@@ -20,8 +20,25 @@ static class Report
         }
     }
 
-    static object Read(string path) =>
-        path.EndsWith("scene") ? (object)Layout.Read(File.ReadAllText(path)) : Reader.Read(File.ReadAllBytes(path));
+    /// <summary>In a project of the URP template, whose LOD bias is 2.</summary>
+    static object Read(string path)
+    {
+        var bias = new LodBias(2);
+        if (path.EndsWith("scene"))
+        {
+            var layout = Layout.Read(File.ReadAllText(path));
+            return With(layout, "BiasWhilePlaying", bias.WhilePlaying(layout));
+        }
+        var asset = Reader.Read(File.ReadAllBytes(path));
+        return With(asset, "GroupSize", bias.GroupSizeOf(asset));
+    }
+
+    static object With(object value, string name, float figure)
+    {
+        var members = MembersOf(value);
+        members[name] = figure;
+        return members;
+    }
 
     static string Text(object value)
     {
@@ -35,16 +52,21 @@ static class Report
         var pairs = value as IDictionary;
         if (pairs != null) return "{" + string.Join(",", pairs.Keys.Cast<string>().Select(key => Text(key) + ":" + Text(pairs[key]))) + "}";
         if (value is IEnumerable) return "[" + string.Join(",", ((IEnumerable)value).Cast<object>().Select(Text)) + "]";
+        return Text(MembersOf(value));
+    }
+
+    static IDictionary MembersOf(object value)
+    {
         var members = value.GetType().GetFields().ToDictionary(field => field.Name, field => field.GetValue(value));
         foreach (var property in value.GetType().GetProperties()) members[property.Name] = property.GetValue(value);
-        return Text(members);
+        return members;
     }
 
     static string Escaped(char letter) => letter < ' ' || letter > '~' || letter == '"' || letter == '\\' ? $"\\u{(int)letter:x4}" : letter.ToString();
 
     static object AsUnityGetsIt(Geometry mesh) => new
     {
-        mesh.Name, mesh.VertexCount, mesh.SubMeshes, mesh.Bounds, mesh.BindPoses, mesh.BlendShapes, mesh.HasWideIndices,
+        mesh.Name, mesh.VertexCount, mesh.SubMeshes, mesh.Bounds, mesh.BindPoses, mesh.BlendShapes, mesh.HasWideIndices, mesh.MustStayReadable,
         Layout = mesh.Channels.Select(channel => new { channel.Usage, channel.Format, channel.Width, channel.Stream }),
         Streams = Enumerable.Range(0, mesh.StreamCount).Select(mesh.VertexBuffer),
         Indices = mesh.IndexBuffer(),

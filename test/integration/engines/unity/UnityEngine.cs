@@ -15,7 +15,7 @@ namespace UnityEngine.Rendering
         Position, Normal, Tangent, Color, TexCoord0, TexCoord1, TexCoord2, TexCoord3, TexCoord4, TexCoord5, TexCoord6, TexCoord7,
         BlendWeight, BlendIndices,
     }
-    public enum VertexAttributeFormat { Float32, UNorm8, UInt32 }
+    public enum VertexAttributeFormat { Float32, Float16, UNorm8, UInt32 }
     public enum AmbientMode { Trilight }
     public enum IndexFormat { UInt16, UInt32 }
     public enum MeshUpdateFlags { Default, DontRecalculateBounds }
@@ -204,6 +204,7 @@ namespace UnityEngine
             public extern void SetSubMesh(int index, SubMeshDescriptor desc, MeshUpdateFlags flags);
         }
         public Bounds bounds { get; set; }
+        public bool isReadable { get; }
         public Matrix4x4[] bindposes { get; set; }
         public Vector3[] vertices { get; set; }
         public Vector3[] normals { get; set; }
@@ -303,6 +304,7 @@ namespace UnityEngine
         public extern void SetTextureScale(string name, Vector2 value);
         public extern void SetOverrideTag(string tag, string val);
         public extern void SetShaderPassEnabled(string passName, bool enabled);
+        public extern bool GetShaderPassEnabled(string passName);
         public extern bool IsKeywordEnabled(string keyword);
     }
 

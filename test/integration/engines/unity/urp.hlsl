@@ -44,6 +44,12 @@
 #endif
 
 float4 _Time;
+float4 _LastTimeParameters;
+float4 unity_MotionVectorsParams;
+float4x4 _NonJitteredViewProjMatrix;
+float4x4 _PrevViewProjMatrix;
+float4x4 unity_MatrixPreviousM;
+#define UNITY_PREV_MATRIX_M unity_MatrixPreviousM
 float4 unity_LightmapST;
 
 struct InputData
@@ -103,6 +109,8 @@ bool IsMatchingLightLayer(uint lightLayers, uint renderingLayers) { return light
 float3 ApplyShadowBias(float3 position, float3 normal, float3 toLight) { return position; }
 half4 UniversalFragmentPBR(InputData data, SurfaceData surface) { return half4(surface.albedo * data.normalWS, 1); }
 void LODFadeCrossFade(float4 positionCS) { clip(positionCS.x); }
+void ApplyMotionVectorZBias(inout float4 positionCS) { }
+float2 CalcNdcMotionVectorFromCsPositions(float4 now, float4 before) { return now.xy - before.xy; }
 float4 UnityMetaVertexPosition(float3 position, float2 uv1, float2 uv2) { return position.xyzz; }
 half4 UnityMetaFragment(MetaInput seen) { return half4(seen.Albedo + seen.Emission, 1); }
 

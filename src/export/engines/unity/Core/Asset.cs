@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Linq;
 
 // All that a .meshkiln file holds, in Unity's space and ready for its API. Nothing in this assembly needs Unity to run.
 namespace Meshkiln.Core
@@ -113,6 +114,9 @@ namespace Meshkiln.Core
         public Dictionary<string, float> Floats;
         public Dictionary<string, float[]> Vectors;
         public Dictionary<string, Map> Maps;
+
+        /// <summary>Its shader moves vertices, so it needs motion vectors even where its object stands still.</summary>
+        public bool Moves => Keywords.Contains("MK_VAT") || (Floats.ContainsKey("_Sways") && Floats["_Sways"] > 0);
     }
 
     public sealed class Map

@@ -15,16 +15,20 @@ namespace Meshkiln.Core
                 ?? throw new InvalidDataException($"it is damaged: the clip {clip.Name} has no keys");
             clip.Curves = source["channels"].Items.SelectMany(channel => CurvesOf(glb, source, channel, asset)).ToList();
             var first = about["firstFrame"].Float;
-            clip.Curves.AddRange(animated.Select(node => new Curve
-            {
-                Path = node.Path,
-                Property = "material._Frame",
-                IsOnRenderer = true,
-                Times = new[] { 0, clip.Seconds },
-                Values = new[] { first, first + clip.Frames },
-            }));
+            var rate = clip.Frames / clip.Seconds;
+            clip.Curves.AddRange(animated.Select(node => Ramp(clip, node, "_Frame", first, first + clip.Frames)));
+            clip.Curves.AddRange(animated.Select(node => Ramp(clip, node, "_FrameRate", rate, rate)));
             return clip;
         }
+
+        static Curve Ramp(Clip clip, Node node, string property, float from, float to) => new Curve
+        {
+            Path = node.Path,
+            Property = $"material.{property}",
+            IsOnRenderer = true,
+            Times = new[] { 0, clip.Seconds },
+            Values = new[] { from, to },
+        };
 
         /// <summary>Unity's name for each number of a key.</summary>
         static string[] PropertiesOf(string path, Node node, Asset asset)

@@ -5,21 +5,21 @@ using System.Linq;
 namespace Meshkiln.Core
 {
     /// <summary>The names are those of Unity's VertexAttribute, and the order is the one that it demands.</summary>
-    public enum Usage { Position, Normal, Tangent, Color, TexCoord0, TexCoord1, TexCoord3, TexCoord4, TexCoord5, BlendWeight, BlendIndices }
+    public enum Usage { Position, Normal, Tangent, Color, TexCoord0, TexCoord1, TexCoord3, TexCoord4, TexCoord5, TexCoord6, TexCoord7, BlendWeight, BlendIndices }
 
     /// <summary>The names are those of Unity's VertexAttributeFormat.</summary>
-    public enum Format { Float32, UNorm8, UInt32 }
+    public enum Format { Float32, Float16, UNorm8, UInt32 }
 
     /// <summary>One attribute of every vertex.</summary>
     public sealed class Channel
     {
         public Usage Usage;
         public int Width;
-        /// <summary>Floats, bytes or integers.</summary>
+        /// <summary>Floats, the bits of 16-bit floats, bytes or integers.</summary>
         public Array Values;
 
-        public Format Format => Values is float[] ? Format.Float32 : Values is byte[] ? Format.UNorm8 : Format.UInt32;
-        public int Bytes => Format == Format.UNorm8 ? Width : 4 * Width;
+        public Format Format => Values is float[] ? Format.Float32 : Values is ushort[] ? Format.Float16 : Values is byte[] ? Format.UNorm8 : Format.UInt32;
+        public int Bytes => Width * (Format == Format.UNorm8 ? 1 : Format == Format.Float16 ? 2 : 4);
         /// <summary>Skinning wants what it moves in the first stream, and its weights in the third.</summary>
         public int Stream => Usage <= Usage.Tangent ? 0 : Usage < Usage.BlendWeight ? 1 : 2;
     }
@@ -48,6 +48,8 @@ namespace Meshkiln.Core
         public Box Bounds;
         /// <summary>A matrix for each bone, by columns; null where it has no skin.</summary>
         public float[] BindPoses;
+        /// <summary>A readable mesh has a second copy in a build's memory, and is never compressed.</summary>
+        public bool MustStayReadable;
 
         public int VertexCount => Channels[0].Values.Length / 3;
         public int StreamCount => Channels.Last().Stream + 1;

@@ -29,7 +29,7 @@ namespace Meshkiln.Core
             {
                 var set = 2 + 2 * stream;
                 if (attributes.Any(each => each.Find($"TEXCOORD_{set}") != null))
-                    geometry.Add(Usage.TexCoord3 + stream, 4, attributes.SelectMany((each, at) => Stream(glb, each, set, counts[at])).ToArray());
+                    geometry.Add(Halves.OfStream(stream), 4, attributes.SelectMany((each, at) => Stream(glb, each, set, counts[at])).ToArray());
             }
             if (attributes.Any(each => each.Find("JOINTS_0") != null))
             {
@@ -58,7 +58,8 @@ namespace Meshkiln.Core
 
         public static Geometry Hull(Json collider)
         {
-            var hull = new Geometry { Name = collider["name"].Text, Indices = Mirror.Triangles(collider["indices"].Ints) };
+            // Physics reads a collider's mesh again where its object is mirrored or skewed.
+            var hull = new Geometry { Name = collider["name"].Text, Indices = Mirror.Triangles(collider["indices"].Ints), MustStayReadable = true };
             hull.Add(Usage.Position, 3, Mirror.Points(collider["positions"].Floats));
             hull.SubMeshes.Add(new SubMesh { IndexCount = hull.Indices.Length, VertexCount = hull.VertexCount });
             hull.Bounds = BoundsOf(hull);

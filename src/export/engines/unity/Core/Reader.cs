@@ -37,6 +37,11 @@ namespace Meshkiln.Core
             foreach (var node in asset.Nodes)
                 node.Weights = about.Find("morphs")?.Find(node.Name)?.Floats.Select(weight => WholeShape * weight).ToArray() ?? new float[0];
             Validation.Check(asset);
+            foreach (var mesh in asset.Meshes)
+            {
+                Halves.Pack(mesh);
+                mesh.MustStayReadable = mesh.BindPoses == null && Halves.WouldSpoil(mesh);
+            }
             var animated = about["levels"].Items.Where(level => level["hasVat"].Flag).SelectMany(level => level["nodes"].Texts)
                 .Select(name => asset.Nodes.Find(node => node.Name == name)).ToArray();
             // A vertex animation is on a level's one node, which stands at the root.

@@ -6,7 +6,7 @@ using System.Text.RegularExpressions;
 
 namespace Meshkiln.Core
 {
-    /// <summary>What must hold before anything is saved. It judges the very arrays that Unity will be given.</summary>
+    /// <summary>What must hold before anything is saved. It judges the arrays that Unity will be given, before any are halved.</summary>
     static class Validation
     {
         const string OurShader = "Meshkiln/Surface";

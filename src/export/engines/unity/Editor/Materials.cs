@@ -58,6 +58,8 @@ namespace Meshkiln.Editor
             material.SetOverrideTag("RenderType", isBlended ? "Transparent" : look.Queue >= FirstCutoutQueue ? "TransparentCutout" : "Opaque");
             material.SetShaderPassEnabled("ShadowCaster", !isBlended);
             material.SetShaderPassEnabled("DepthOnly", !isBlended);
+            // With the pass off, Unity still draws it for a skin, and for an object that has moved.
+            material.SetShaderPassEnabled("MotionVectors", !isBlended && setup.Moves);
             // URP turns Lit's emission off unless these flags say that there is some.
             material.globalIlluminationFlags = MaterialGlobalIlluminationFlags.BakedEmissive;
             // Else a lightmapper throws away the texels that see a leaf from behind.

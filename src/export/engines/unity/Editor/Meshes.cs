@@ -1,6 +1,7 @@
 using System;
 using System.Linq;
 using Meshkiln.Core;
+using UnityEditor;
 using UnityEngine;
 using UnityEngine.Rendering;
 
@@ -19,6 +20,7 @@ namespace Meshkiln.Editor
         /// <summary>Nothing is recalculated: the normals, tangents and bounds are the baker's.</summary>
         static void Fill(Mesh mesh, Geometry geometry)
         {
+            SetReadable(mesh, true);
             var bounds = BoundsOf(geometry.Bounds);
             var all = Mesh.AllocateWritableMeshData(1);
             var data = all[0];
@@ -48,6 +50,15 @@ namespace Meshkiln.Editor
             foreach (var shape in geometry.BlendShapes)
                 mesh.AddBlendShapeFrame(shape.Name, Reader.WholeShape, Vectors(shape.Positions), Vectors(shape.Normals), null);
             mesh.RecalculateUVDistributionMetrics();
+            SetReadable(mesh, geometry.MustStayReadable || Settings.instance.KeepsMeshesReadable);
+        }
+
+        /// <summary>UploadMeshData cannot be undone for the next import, so the saved flag is set.</summary>
+        static void SetReadable(Mesh mesh, bool isReadable)
+        {
+            var saved = new SerializedObject(mesh);
+            saved.FindProperty("m_IsReadable").boolValue = isReadable;
+            saved.ApplyModifiedPropertiesWithoutUndo();
         }
 
         static Vector3[] Vectors(float[] values) =>

@@ -95,7 +95,7 @@ namespace Meshkiln.Editor
                 new LOD(level.ScreenHeight, level.Nodes.Select(name => renderers[name]).ToArray()) { fadeTransitionWidth = level.FadeWidth }).ToArray());
             // After the levels, in case setting them works these out again.
             group.localReferencePoint = Meshes.BoundsOf(asset.Bounds).center;
-            group.size = asset.Size;
+            group.size = Settings.instance.LodBias.GroupSizeOf(asset);
         }
 
         Renderer AddRenderer(Node node, Mesh mesh, Geometry geometry)

@@ -87,7 +87,7 @@ namespace Meshkiln.Editor
             water.below = Materials.Vector(layout.Vectors["_WaterBelow"]);
             water.absorption = Materials.Vector(layout.Vectors["_WaterAbsorption"]);
             water.current = Meshes.Vector(layout.Current);
-            water.lodBias = layout.LodBias;
+            water.lodBias = Settings.instance.LodBias.WhilePlaying(layout);
             water.sun = Child(root, "Sun").AddComponent<Light>();
             water.sun.type = LightType.Directional;
             water.sun.shadows = LightShadows.Soft;

@@ -24,10 +24,10 @@ Varyings mkPlaced(Attributes input, out float3 position)
     UNITY_SETUP_INSTANCE_ID(input);
     UNITY_TRANSFER_INSTANCE_ID(input, output);
     UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(output);
-    mkMove(input);
+    mkMove(input, _Time.y);
     position = TransformObjectToWorld(input.position);
     output.positionCS = TransformWorldToHClip(position);
-    output.uv = input.uv;
+    output.uv = input.uv.xy;
 #ifdef MK_IMPOSTOR
     output.spot = input.pattern.xyz;
     output.toEye = input.broad.xyz;
@@ -38,6 +38,7 @@ Varyings mkPlaced(Attributes input, out float3 position)
 
 Varyings DepthVertex(Attributes input)
 {
+    mkJoinHalves(input);
 #ifdef MK_IMPOSTOR
     UNITY_SETUP_INSTANCE_ID(input);
     mkFaceCamera(input);
@@ -57,6 +58,7 @@ float3 mkToLight(float3 position)
 
 Varyings ShadowVertex(Attributes input)
 {
+    mkJoinHalves(input);
 #ifdef MK_IMPOSTOR
     UNITY_SETUP_INSTANCE_ID(input);
     mkFaceLight(input, mkToLight(mkMiddle()));
@@ -76,14 +78,19 @@ Varyings ShadowVertex(Attributes input)
     return output;
 }
 
-float4 DepthFragment(Varyings input) : SV_Target
+void mkClipDepth(Varyings input)
 {
-    UNITY_SETUP_INSTANCE_ID(input);
-    UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input);
     mkClip(input.uv, input.positionCS);
 #ifdef MK_IMPOSTOR
     mkClippedSheet(input.spot, input.toEye, input.positionCS);
 #endif
+}
+
+float4 DepthFragment(Varyings input) : SV_Target
+{
+    UNITY_SETUP_INSTANCE_ID(input);
+    UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input);
+    mkClipDepth(input);
     return input.positionCS.zzzz;
 }
 

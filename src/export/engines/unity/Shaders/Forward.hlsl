@@ -23,16 +23,17 @@ Varyings ForwardVertex(Attributes input)
     UNITY_SETUP_INSTANCE_ID(input);
     UNITY_TRANSFER_INSTANCE_ID(input, output);
     UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(output);
+    mkJoinHalves(input);
 #ifdef MK_IMPOSTOR
     mkFaceCamera(input);
 #endif
-    mkMove(input);
+    mkMove(input, _Time.y);
     float3 position = TransformObjectToWorld(input.position);
     output.positionCS = TransformWorldToHClip(position);
     output.positionAndFog = float4(position, ComputeFogFactor(output.positionCS.z));
     output.normal = TransformObjectToWorldNormal(input.normal);
     output.tangent = float4(TransformObjectToWorldDir(input.tangent.xyz), input.tangent.w * GetOddNegativeScale());
-    output.uvs.xy = input.uv;
+    output.uvs.xy = input.uv.xy;
     output.uvs.zw = input.atlas;
     output.mask = input.mask;
     output.facing = mkFacing(input.motion);

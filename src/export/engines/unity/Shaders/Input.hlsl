@@ -24,6 +24,7 @@ CBUFFER_START(UnityPerMaterial)
     float4 _MarksArea;
     float _Glow;
     float _Frame;
+    float _FrameRate;
     float _MarksDepth;
     float _LayerCount;
     float _Weathers;
@@ -117,32 +118,46 @@ struct Attributes
     float3 normal : NORMAL;
     float4 tangent : TANGENT;
     float4 mask : COLOR;
-    float2 uv : TEXCOORD0;
+    float4 uv : TEXCOORD0;
     float2 atlas : TEXCOORD1;
     float2 realtimeAtlas : TEXCOORD2;
     float4 motion : TEXCOORD3;
-    float4 pattern : TEXCOORD4;
-    float4 broad : TEXCOORD5;
+    float4 broadRest : TEXCOORD4;
+    float4 pattern : TEXCOORD5;
+    float4 broad : TEXCOORD6;
+    float4 rest : TEXCOORD7;
     UNITY_VERTEX_INPUT_INSTANCE_ID
 };
+
+// Puts together the numbers that Halves.cs stored as two.
+void mkJoinHalves(inout Attributes input)
+{
+    input.motion.y += 2048.0 * input.rest.w;
+    input.pattern.xyz += input.rest.xyz;
+    if (_LayerCount > 0.0)
+    {
+        input.uv.xy += input.uv.zw;
+        input.broad.xyz += input.broadRest.xyz;
+    }
+}
 
 #ifdef MK_IMPOSTOR
     #include "Impostor.hlsl"
 #endif
 
 // Plays the vertex animation, which is in glTF's space, and sways.
-void mkMove(inout Attributes input)
+void mkMove(inout Attributes input, float seconds)
 {
 #ifdef MK_VAT
     float3 mirror = float3(-1.0, 1.0, 1.0);
-    float frame = mkVatFrame(MK_FRAME, TransformObjectToWorld(float3(0.0, 0.0, 0.0)), _Time.y);
+    float frame = mkVatFrame(MK_FRAME, TransformObjectToWorld(float3(0.0, 0.0, 0.0)), seconds);
     input.position += mirror * mkVatOffset(input.motion, frame);
     input.normal = mirror * mkVatNormal(input.motion, frame);
     input.tangent.xyz = normalize(input.tangent.xyz - input.normal * dot(input.tangent.xyz, input.normal));
 #endif
     if (_Sways > 0.0)
     {
-        float3 push = mkPush(TransformObjectToWorld(input.position), _Time.y);
+        float3 push = mkPush(TransformObjectToWorld(input.position), seconds);
         float scale = length(TransformObjectToWorldDir(float3(1.0, 0.0, 0.0), false));
         input.position += TransformWorldToObjectDir(push, false) * scale * input.motion.x;
     }

@@ -22,6 +22,7 @@ Shader "Meshkiln/Surface"
         [NoScaleOffset] _SheetOrm("Impostor finish", 2D) = "white" {}
         _Loop("Loop (first frame, frames, loops a second, scatter)", Vector) = (0, 0, 0, 0)
         [HideInInspector] _Frame("Frame", Float) = -1
+        [HideInInspector] _FrameRate("Frames a second", Float) = 0
         [HideInInspector] _VatLayout("", Vector) = (1, 1, 1, 0)
         [HideInInspector] _VatMin("", Vector) = (0, 0, 0, 0)
         [HideInInspector] _VatMax("", Vector) = (0, 0, 0, 0)
@@ -144,6 +145,21 @@ Shader "Meshkiln/Surface"
             #include_with_pragmas "Variants.hlsl"
             #include_with_pragmas "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DOTS.hlsl"
             #include "Depth.hlsl"
+            ENDHLSL
+        }
+
+        Pass
+        {
+            Name "MotionVectors"
+            Tags { "LightMode" = "MotionVectors" }
+            ColorMask RG
+
+            HLSLPROGRAM
+            #pragma vertex MotionVertex
+            #pragma fragment MotionFragment
+            #include_with_pragmas "Variants.hlsl"
+            #include_with_pragmas "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DOTS.hlsl"
+            #include "Motion.hlsl"
             ENDHLSL
         }
 

@@ -16,8 +16,9 @@ struct Varyings
 Varyings MetaVertex(Attributes input)
 {
     Varyings output;
+    mkJoinHalves(input);
     output.positionCS = UnityMetaVertexPosition(input.position, input.atlas, input.realtimeAtlas);
-    output.uvs = float4(input.uv, input.atlas);
+    output.uvs = float4(input.uv.xy, input.atlas);
     output.mask = input.mask;
     output.facing = mkFacing(input.motion);
     output.pattern = input.pattern;

@@ -38,7 +38,7 @@ namespace Meshkiln.Tests
             var asset = Read(source);
             var group = Importer.Import(source).GetComponent<LODGroup>();
             Assert.AreEqual(LODFadeMode.CrossFade, group.fadeMode);
-            Assert.AreEqual(asset.Size, group.size, Millimetre);
+            Assert.AreEqual(Settings.instance.LodBias.GroupSizeOf(asset), group.size, Millimetre);
             CollectionAssert.AreEqual(asset.Levels.Select(level => level.ScreenHeight), group.GetLODs().Select(lod => lod.screenRelativeTransitionHeight));
             CollectionAssert.AreEqual(asset.Levels.SelectMany(level => level.Nodes), group.GetLODs().SelectMany(lod => lod.renderers).Select(each => each.name));
             foreach (var renderer in group.GetComponentsInChildren<Renderer>(true))
@@ -48,6 +48,7 @@ namespace Meshkiln.Tests
                 var bounds = geometry.BindPoses == null ? geometry.Bounds : asset.Bounds;
                 Assert.AreEqual(bounds.Max[0] - bounds.Min[0], renderer.localBounds.size.x, Millimetre, mesh.name);
                 Assert.IsTrue(AssetDatabase.Contains(mesh), mesh.name);
+                Assert.AreEqual(geometry.MustStayReadable || Settings.instance.KeepsMeshesReadable, mesh.isReadable, mesh.name);
                 CollectionAssert.AreEqual(geometry.Indices, mesh.triangles);
                 CollectionAssert.AreEqual(geometry.Find<float>(Usage.Position), Flat(mesh.vertices));
                 CollectionAssert.AreEqual(geometry.Find<float>(Usage.Normal), Flat(mesh.normals));
@@ -97,6 +98,7 @@ namespace Meshkiln.Tests
             Assert.AreEqual(setup.Shader, material.shader.name);
             for (var pass = 0; pass < material.passCount; pass++) ShaderUtil.CompilePass(material, pass, true);
             Assert.IsFalse(ShaderUtil.ShaderHasError(material.shader), setup.Shader);
+            Assert.AreEqual(setup.Moves && material.renderQueue < 3000, material.GetShaderPassEnabled("MotionVectors"), material.name);
             foreach (var keyword in setup.Keywords) Assert.IsTrue(material.IsKeywordEnabled(keyword), keyword);
             foreach (var pair in setup.Maps)
             {
