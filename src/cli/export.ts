@@ -5,7 +5,8 @@ import { isUserFault } from '../io/errors.js';
 
 const NEXT_STEPS: Readonly<Record<ExportOptions['target'], string>> = {
   unity: 'Open the project in Unity 6 with URP, which makes the prefabs. The importer is not yet verified in Unity.',
-  godot: 'Open the project in Godot. If it was there before, enable Meshkiln in Project Settings > Plugins.',
+  godot:
+    'Open the project in Godot 4.4 or later. If it was there before, enable Meshkiln in Project Settings > Plugins.',
   web: 'Serve that folder, and load them with meshkiln/three or any glTF loader that has a meshopt decoder. A scene has a page in its own folder.',
 };
 

@@ -66,6 +66,10 @@ export function godotTests(folder, packages) {
     report = JSON.parse(read('report.json'));
   }, 900_000);
 
+  test('the add-on says so in a Godot before 4.4', () => {
+    expect(report.complaints).toEqual([expect.stringContaining('needs Godot 4.4 or later, and this is 4.3.'), '', '']);
+  });
+
   describe.each(IDS)('%s', (id) => {
     test("has the manifest's levels, with their masks, and each takes over where it should", () => {
       const { manifest, model } = packages[id];

@@ -12,6 +12,9 @@ func _initialize() -> void:
 			root.add_child(asset)
 			report[folder] = await _asset(asset, frames[folder])
 			asset.free()
+	report.complaints = [[4, 3], [4, 4], [5, 0]].map(func(version: Array) -> String:
+		var info := {"major": version[0], "minor": version[1], "hex": version[0] << 16 | version[1] << 8}
+		return load("res://addons/meshkiln/version.gd").complaint(info))
 	FileAccess.open("res://report.json", FileAccess.WRITE).store_string(JSON.stringify(report))
 	quit()
 
