@@ -207,7 +207,7 @@ export class Asset extends LOD {
 
   /** Frees the GPU memory of this asset and of all its clones. Tiles stay while another package uses them. */
   override dispose(): void {
-    super.dispose();
+    super.dispose?.();
     for (const mesh of this.motions.keys()) if (mesh instanceof SkinnedMesh) mesh.skeleton.dispose();
     this.template.dispose();
   }

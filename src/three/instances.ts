@@ -148,7 +148,7 @@ export class AssetInstances extends LOD {
 
   /** Frees the placements' GPU memory. Geometry and maps are the asset's. */
   override dispose(): void {
-    super.dispose();
+    super.dispose?.();
     for (const batch of this.batches) batch.dispose();
   }
 }

@@ -7,6 +7,7 @@ import { asGlsl } from '../shader/language.js';
 import { LAYERS } from '../shader/layers.js';
 import { DETAIL, PATTERN } from '../shader/pattern.js';
 import type { Patch } from './patch.js';
+import { diffuseLeftBy } from './versions.js';
 
 export type Slot = Manifest['slots'][number];
 
@@ -75,7 +76,7 @@ vec4 mkMarksAt( vec2 at, vec2 dx, vec2 dy ) { return textureGrad( _Marks, vec3( 
 
 /** As three treats an occlusion map. */
 export const occludedBy = (occlusion: string): string => /* glsl */ `
-reflectedLight.indirectDiffuse *= computeMultiBounceOcclusion( ${occlusion}, material.diffuseContribution );
+reflectedLight.indirectDiffuse *= ${diffuseLeftBy(occlusion)};
 reflectedLight.indirectSpecular *= computeSpecularOcclusion( saturate( dot( geometryNormal, geometryViewDir ) ), ${occlusion}, material.roughness );`;
 
 /** Where a pixel lies in its slot's pattern. */

@@ -134,7 +134,7 @@ export class LevelBatch extends Object3D {
   }
 
   override dispose(): void {
-    super.dispose();
+    super.dispose?.();
     this.texture.dispose();
     for (const [, twin] of this.twins) twin.dispose();
   }

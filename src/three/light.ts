@@ -6,6 +6,7 @@ import { asGlsl } from '../shader/language.js';
 import { TISSUE } from '../shader/tissue.js';
 import type { Ambience } from './ambience.js';
 import { live, type Patch } from './patch.js';
+import { DIFFUSE } from './versions.js';
 
 const DECLARATIONS = /* glsl */ `
 uniform float mkTime;
@@ -21,7 +22,7 @@ void mkDirect( const in IncidentLight light, const in vec3 point, const in vec3 
   RE_Direct_Physical( light, point, normal, toEye, coatNormal, material, reflected );
   float behind = saturate( 0.25 - 0.75 * dot( normal, light.direction ) );
   float towards = pow4( saturate( - dot( toEye, light.direction ) ) );
-  reflected.directDiffuse += light.color * BRDF_Lambert( material.diffuseContribution ) * mkTranslucency * behind * ( 0.8 + towards );
+  reflected.directDiffuse += light.color * BRDF_Lambert( ${DIFFUSE} ) * mkTranslucency * behind * ( 0.8 + towards );
 }
 #undef RE_Direct
 #define RE_Direct mkDirect`;

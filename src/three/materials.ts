@@ -10,6 +10,7 @@ import { lightPatch } from './light.js';
 import type { PackageMaps } from './maps.js';
 import { addMotion, type Motion } from './motion.js';
 import { applyPatch, type Patch } from './patch.js';
+import { SHADOW_PACKING } from './versions.js';
 
 export interface MeshMaterials {
   readonly material: Material;
@@ -83,7 +84,7 @@ export class PackageMaterials {
   private make(source: MeshStandardMaterial, level: number, motion: Motion): MeshMaterials {
     const materials = {
       material: this.extend(source, level, motion),
-      customDepthMaterial: addMotion(new MeshDepthMaterial(), motion),
+      customDepthMaterial: addMotion(new MeshDepthMaterial({ depthPacking: SHADOW_PACKING }), motion),
       customDistanceMaterial: addMotion(new MeshDistanceMaterial(), motion),
     };
     const cut = source.alphaTest && this.manifest.levels[level].page === 'tiles' && this.cuts[source.userData.slot];

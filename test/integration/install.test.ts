@@ -1,6 +1,6 @@
 // As a stranger would: from a tarball of the source, built anew, in a folder outside the checkout.
 import { spawnSync } from 'node:child_process';
-import { cpSync, readdirSync, symlinkSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
@@ -17,6 +17,8 @@ const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(registry|cache|userconfig)$)/.test(name)),
 );
 const INSTALL = ['install', '--no-audit', '--no-fund', '--prefer-offline'];
+const { peerDependencies, devDependencies } = JSON.parse(readFileSync(join(CHECKOUT, 'package.json'), 'utf8'));
+const [, OLDEST_THREE, NEXT_THREE] = /^>=0\.(\d+)\.0 <0\.(\d+)\.0$/.exec(peerDependencies.three);
 const IMPORTERS = { unity: /\.asmdef$/, godot: /plugin\.cfg$/ };
 
 function run(cwd, command, ...args) {
@@ -34,7 +36,7 @@ beforeAll(() => {
   // Packing builds it by `prepare`, which is how npm installs from a git URL too.
   const tarball = join(copy, run(copy, 'npm', 'pack', '--silent').trim().split('\n').at(-1));
   writeFiles(installed, { 'package.json': '{}' });
-  run(installed, 'npm', ...INSTALL, tarball);
+  run(installed, 'npm', ...INSTALL, tarball, `three@0.${OLDEST_THREE}.0`);
 }, 600_000);
 
 test('a project that has installed it imports it', () => {
@@ -42,8 +44,19 @@ test('a project that has installed it imports it', () => {
   expect(run(installed, process.execPath, '--input-type=module', '-e', imports)).toBe('true\n');
 });
 
-// As after a global install, no node_modules lies above the working folder.
-test('from any other folder, it lists, bakes, exports and shows', async () => {
+test("the loader uses the app's own three.js, from the oldest in its range to the one that the other tests run", () => {
+  const program = `import { Loader, REVISION } from 'three'; import { AssetLoader } from 'meshkiln/three';
+    console.log(REVISION, new AssetLoader() instanceof Loader)`;
+  expect(run(installed, process.execPath, '--input-type=module', '-e', program)).toBe(`${OLDEST_THREE} true\n`);
+  expect(devDependencies.three).toBe(`0.${NEXT_THREE - 1}.0`);
+});
+
+// As after a global install, no node_modules lies above the working folder. Some package managers install no peers.
+test("from any other folder, and without the app's three.js, it lists, bakes, exports and shows", async () => {
+  rmSync(join(installed, 'node_modules/three'), { recursive: true });
+  const codecs =
+    "for (const name of ['tga', 'ktx2']) await import('./node_modules/meshkiln/dist/src/import/codecs/' + name + '.js')";
+  run(installed, process.execPath, '--input-type=module', '-e', codecs);
   writeFiles(cwd, { 'slab.obj': objText(box([0.5, 0.2, 0.3])) });
   expect(run(cwd, meshkiln, 'list')).toContain('crate');
   run(cwd, meshkiln, 'new', 'post');

@@ -6,6 +6,8 @@ const SIDE = 64;
 const renderer = new three.WebGLRenderer();
 const target = new three.WebGLRenderTarget(SIDE, SIDE);
 renderer.setRenderTarget(target);
+// Left to itself, an older three forgets the shadow map's draws.
+renderer.info.autoReset = false;
 const loader = new AssetLoader().setPath('/files/');
 const { ambience } = loader;
 const loaded = {};
@@ -18,6 +20,7 @@ async function load(id) {
 }
 
 function draw(camera, ...objects) {
+  renderer.info.reset();
   renderer.render(new three.Scene().add(glow, ...objects), camera);
   const bytes = new Uint8Array(SIDE * SIDE * 4);
   renderer.readRenderTargetPixels(target, 0, 0, SIDE, SIDE, bytes);

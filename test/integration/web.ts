@@ -15,7 +15,7 @@ const COMPARE = `async (names) => {
   const SIDE = 96;
   const renderer = new WebGLRenderer({ alpha: true });
   renderer.setSize(SIDE, SIDE);
-  const ktx2 = new KTX2Loader().detectSupport(renderer);
+  const ktx2 = new KTX2Loader().setTranscoderPath('/lib/three-addons/libs/basis/').detectSupport(renderer);
   const stockLoader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).setKTX2Loader(ktx2);
   const sun = new DirectionalLight(0xffffff, 3);
   sun.position.set(1, 2, 3);

@@ -6,7 +6,8 @@ import { dirname, join, posix } from 'node:path';
 const require = createRequire(import.meta.url);
 const requireFromPng = createRequire(require.resolve('fast-png'));
 const built = dirname(require.resolve('#kernels'));
-const three = join(require.resolve('three'), '../..');
+// Our own copy, so that a page is the same whichever three.js the user's app has.
+const three = join(require.resolve('three-pinned'), '../..');
 
 /** From the start of a module's path to a folder of scripts. */
 export const CODE_FOLDERS: Readonly<Record<string, string>> = {

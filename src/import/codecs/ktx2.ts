@@ -26,7 +26,7 @@ const DAMAGED = 'it is a KTX2 that is damaged or cut off';
 const [FORMAT, WIDTH, HEIGHT, LAYERS, FACES, FIRST_LEVEL] = [12, 20, 24, 32, 36, 80];
 
 const require = createRequire(import.meta.url);
-const script = require.resolve('three/examples/jsm/libs/basis/basis_transcoder.js');
+const script = require.resolve('three-pinned/examples/jsm/libs/basis/basis_transcoder.js');
 const instantiateWasm = instantiator(script.replace(/js$/, 'wasm'));
 // It is a plain script in a package of modules, so it can be neither imported nor required.
 const createTranscoder: (options: object) => Promise<Transcoder> = compileFunction(

@@ -1,4 +1,4 @@
-import { TGALoader } from 'three/addons/loaders/TGALoader.js';
+import { TGALoader } from 'three-pinned/addons/loaders/TGALoader.js';
 import type { Pixels } from '../../formats/png.js';
 import { need } from '../../io/errors.js';
 

@@ -52,7 +52,7 @@ export class Clones extends LOD {
   }
 
   override dispose(): void {
-    super.dispose();
+    super.dispose?.();
     for (const { clone } of this.made.values()) clone.dispose();
   }
 }

@@ -121,7 +121,7 @@ export class Seascape extends LOD {
 
   /** Frees the GPU memory of all that it draws. */
   override dispose(): void {
-    super.dispose();
+    super.dispose?.();
     for (const held of [this.water, ...this.crowds, ...this.assets.values()]) held.dispose();
   }
 }

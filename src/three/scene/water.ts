@@ -144,7 +144,7 @@ export class Water extends Object3D {
   }
 
   override dispose(): void {
-    super.dispose();
+    super.dispose?.();
     for (const held of [this.sun, this.canopy, this.backdrop.geometry, this.backdrop.material]) held.dispose();
   }
 }
