@@ -3,6 +3,7 @@ import { parse } from 'node:path';
 import type { Command } from 'commander';
 import { starterArchetype } from '../authoring/starter.js';
 import { InputError, messageOf } from '../io/errors.js';
+import { isDeviceName } from '../io/windows.js';
 
 async function writeStarter(given: string, { scene }: { scene?: boolean }): Promise<void> {
   const path = scene ? `${given.replace(/\.ya?ml$/i, '')}.yaml` : `${given.replace(/\.ts$/i, '')}.ts`;
@@ -14,6 +15,8 @@ async function writeStarter(given: string, { scene }: { scene?: boolean }): Prom
     throw new InputError(
       `"${given}": a name starts with a letter, and has only a to z, digits, dashes and underscores`,
     );
+  // On every system, since the file could never be checked out on Windows.
+  if (isDeviceName(name)) throw new InputError(`"${given}": Windows keeps that name for a device; choose another`);
   let isOurs = false;
   try {
     closeSync(openSync(path, 'wx'));

@@ -7,6 +7,7 @@ import { addInspect } from './inspect.js';
 import { addList } from './list.js';
 import { addLock } from './lock.js';
 import { addNew } from './new.js';
+import { preparePaths } from './paths.js';
 import { addProfile } from './profile.js';
 import { addReplay } from './replay.js';
 import { addScene } from './scene.js';
@@ -39,6 +40,7 @@ export async function runProgram(args: readonly string[]): Promise<void> {
     .description('Bakes game-ready 3D assets from a seed or from a mesh.')
     .version(ENGINE_VERSION)
     .configureOutput({ outputError: (text, write) => write(withoutPassword(text)) })
+    .hook('preAction', (_, command) => preparePaths(command))
     .exitOverride();
   for (const add of COMMANDS) add(program);
   try {

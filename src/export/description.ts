@@ -1,5 +1,6 @@
 // What an engine's importer needs to know besides nodes, meshes and keys. It is in glTF's space.
 import type { Manifest } from '../formats/manifest.js';
+import { isDeviceName } from '../io/windows.js';
 import type { Model } from '../model/model.js';
 import { UniqueNames } from '../model/names.js';
 import { morphWeightsOf } from '../model/poser.js';
@@ -20,7 +21,9 @@ function formatOf(model: Model): number {
 
 /** Each is fit for a file's name, and differs from the others even where case is ignored. */
 export function clipNames({ clips = [] }: { readonly clips?: readonly { readonly name: string }[] }): string[] {
-  const names = clips.map(({ name }) => safeName(name).slice(0, MAX_CLIP_NAME));
+  const names = clips
+    .map(({ name }) => safeName(name).slice(0, MAX_CLIP_NAME))
+    .map((name) => (isDeviceName(name) ? `${name}_` : name));
   const folded = names.map((name) => name.toLowerCase());
   const taken = new UniqueNames(folded);
   return names.map((name, at) =>

@@ -13,6 +13,7 @@ import { SHARED_FOLDER } from '../texture/shared-map.js';
 import { writeCarrier } from './carrier.js';
 import type { Destination } from './destination.js';
 import type { ProjectFile } from './files.js';
+import { longPathNotices } from './long-paths.js';
 import { isOurs, looksOf } from './looks.js';
 import { bytesOf, fileNameOf } from './maps.js';
 import { Project, type ProjectOptions } from './project.js';
@@ -89,6 +90,7 @@ export function engineDestination(options: ProjectOptions, target: Target, first
       const id = safeName(manifest.id);
       return {
         ...made,
+        notices: [...made.notices, ...longPathNotices(project.folder, made.files)],
         manifest,
         ledger: (isSame) =>
           project.ledger(packageName(id), () => releasedPackageFiles(project, made.place, id, isSame)),
