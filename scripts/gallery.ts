@@ -28,7 +28,7 @@ function sectionOf({ name, description, parameters, ...listing }: ArchetypeListi
   );
   return [
     `## ${name}`,
-    `![${name}](pictures/${name}.jpg)`,
+    `![${name}](../pictures/${name}.jpg)`,
     description,
     `Class \`${listing.class}\`, surface \`${listing.surface}\`. Triangles: ${triangles.join(' / ')}.`,
     ['| Parameter | Takes | Default | Is |', '| - | - | - | - |', ...rows].join('\n'),
@@ -62,4 +62,4 @@ for (const [name, view] of Object.entries(SCENE_VIEWS)) {
   if (!file) throw new Error(`${name} has no picture of ${view}`);
   savePicture(name, decodePng(readFileSync(join(path, file.path))));
 }
-writeFileSync(join('docs', 'reference.md'), `${sections.join('\n\n')}\n`);
+writeFileSync(join('docs', 'reference', 'catalogue.md'), `${sections.join('\n\n')}\n`);

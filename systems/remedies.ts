@@ -1,4 +1,4 @@
-// For each kind of refusal, the safer settings that are tried, in order. docs/gates.md has the same table.
+// For each kind of refusal, the safer settings that are tried, in order. docs/reference/gates.md has the same table.
 import type { Stage } from '../src/ecs/ring.js';
 import { LEVEL_NAMES } from '../src/model/kinds.js';
 import { QUALITY_GATES } from '../src/standard/gates/judge.js';

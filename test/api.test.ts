@@ -12,7 +12,7 @@ const { exports } = JSON.parse(read('package.json'));
 
 const ENTRIES = {
   '.': {
-    page: 'docs/api.md',
+    page: 'docs/reference/api.md',
     values: `anyOf bake circle clamp collider defineArchetype defineColors defineSurface degrees exportPackages hypot
       InputError inspect inspectScene lettering list lock mix noise power profile radians rasterize rectangle replay ringAt roundPath scaleOutline
       scene shade shades shares smoothstep TAU times turns validate vec`,
@@ -21,13 +21,13 @@ const ENTRIES = {
       Quat Random Replay ReplayOptions SceneManifest SceneOptions SceneResult Shape Stream Surface Tier Validation Vec2 Vec3 Vertex`,
   },
   './surfaces': {
-    page: 'docs/surfaces.md',
+    page: 'docs/reference/surfaces.md',
     values: `bareSteel basalt brass COLORS coralTissue glass kelpTissue litPanel paintedSteel rubber sandstone skin
       withBiofilm withSilt`,
     types: '',
   },
   './three': {
-    page: 'docs/three.md',
+    page: 'docs/reference/three.md',
     values: 'AssetInstances AssetLoader',
     types: 'Ambience Asset AssetCollider ColliderShape Manifest SceneCollider SceneManifest Seascape',
   },

@@ -1,4 +1,4 @@
-# Lay it out with `meshkiln scene`, and change what you like. docs/scenes.md has every key.
+# Lay it out with `meshkiln scene`, and change what you like. docs/reference/scenes.md has every key.
 version: 1
 size: 64
 biome: shallow

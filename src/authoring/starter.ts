@@ -6,7 +6,7 @@ import { bareSteel, paintedSteel } from 'meshkiln/surfaces';
 export default defineArchetype({
   name: '${name}',
   description: 'A mooring bollard',
-  class: 'prop', // Sets the triangle budgets. The guide, docs/archetypes.md, lists the classes and the kit.
+  class: 'prop', // Sets the triangle budgets. The guide, docs/reference/archetypes.md, lists the classes and the kit.
   surface: 'hard', // Hard surfaces are bevelled. The others are 'organic' and 'rock'.
 
   // Each is set with --set height=0.8.

@@ -1,4 +1,4 @@
-// docs/recipes.md states each of these.
+// docs/reference/recipes.md states each of these.
 export const MAX_ASSETS = 2_000_000;
 export const MAX_SEED = 0xffffffff;
 /** Leaves room for the prefixes and endings of a package's names within a file system's 255 bytes. */

@@ -1,5 +1,5 @@
 // The built-in lane: a four-core machine whose GPU has 2 GB. Its figures say what a studio can put up with, and do not
-// follow what the code costs: a stage that is over is too slow. docs/profile.md gives the reason for each.
+// follow what the code costs: a stage that is over is too slow. docs/reference/profile.md gives the reason for each.
 import type { Lane, Rate, StageBudget } from './budgets.js';
 
 /** A base module that spends all its triangles, with a dense source, a 2048 px page and a small far one. */

@@ -1,4 +1,4 @@
-// docs/scenes.md states each of these.
+// docs/reference/scenes.md states each of these.
 export const TILE_METRES = 32;
 export const MAX_SIZE = 512;
 export const MAX_KINDS = 64;

@@ -248,7 +248,7 @@ test.each([
   ['yaml', 502],
   ['csv', 520],
 ])("the manual's %s recipe holds %i assets", async (ending, count) => {
-  const manual = readFileSync(new URL('../../docs/recipes.md', import.meta.url), 'utf8');
+  const manual = readFileSync(new URL('../../docs/reference/recipes.md', import.meta.url), 'utf8');
   const [, text] = new RegExp(`\`\`\`${ending}\n([^\`]+)`).exec(manual);
   expect((await planOf(`manual.${ending}`, text)).count).toBe(count);
 });

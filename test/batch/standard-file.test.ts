@@ -58,7 +58,7 @@ test.each([
 });
 
 test("the guide's budgets are the default standard's", () => {
-  const guide = readFileSync(new URL('../../docs/archetypes.md', import.meta.url), 'utf8');
+  const guide = readFileSync(new URL('../../docs/reference/archetypes.md', import.meta.url), 'utf8');
   const rows = [...guide.matchAll(/^\| `(\w+)` +\|[^|]+\| (\d.*)/gm)];
   const figures = (cells) => cells.replaceAll(',', '').match(/\d+/g).map(Number);
   expect(Object.fromEntries(rows.map(([, name, cells]) => [name, figures(cells)]))).toEqual(DEFAULT_STANDARD.budgets);

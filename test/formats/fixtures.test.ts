@@ -1,4 +1,4 @@
-// Files from release 0.1.0, which every later one must open. They are never made again: see docs/formats.md.
+// Files from release 0.1.0, which every later one must open. They are never made again: see docs/reference/formats.md.
 import { createHash } from 'node:crypto';
 import { cpSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';

@@ -10,7 +10,7 @@ import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 import { box } from '../support/meshes.js';
 
 const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
-const PAGES = ['README.md', ...readdirSync(join(CHECKOUT, 'docs')).map((name) => `docs/${name}`)]
+const PAGES = ['README.md', ...readdirSync(join(CHECKOUT, 'docs'), { recursive: true }).map((name) => `docs/${name}`)]
   .filter((path) => path.endsWith('.md'))
   .map((path) => ({ path, text: readFileSync(join(CHECKOUT, path), 'utf8') }));
 const blocksOf = (language, within = '') =>
@@ -34,6 +34,7 @@ writeFiles(cwd, {
   'pottery.ts': blockWith('ts', 'surfaces', 'defineSurface'),
   'pot.ts': `import { pottery } from './pottery.ts';\n${BLOCK.replace('body: rubber', 'body: pottery')}`,
   'scans/anchor.obj': slab,
+  'scans/stone.ply': '',
   'pump.obj': slab,
 });
 

@@ -240,7 +240,7 @@ test('every gate is passed by some sound model, and is in the manual', () => {
   const passed = [...sound, skinnedModel(), vatModel(), impostorModel(), kept(skinnedModel()), tile()]
     .flatMap((model) => resultsOf(model, {}, { tileDensities: [96] }))
     .filter(({ outcome }) => outcome === 'pass');
-  const manual = readFileSync(new URL('../../../docs/gates.md', import.meta.url), 'utf8');
+  const manual = readFileSync(new URL('../../../docs/reference/gates.md', import.meta.url), 'utf8');
   for (const { code } of GATES) {
     expect(passed.map((result) => result.code)).toContain(code);
     expect(manual).toContain(`| \`${code}\` `);

@@ -35,7 +35,7 @@ stage(optionalEncoding?:any):string|Uint8Array|null {
 }
 
 /**
- * docs/gates.md lists them.
+ * docs/reference/gates.md lists them.
  */
 setting():string|null
 setting(optionalEncoding:flatbuffers.Encoding):string|Uint8Array|null
