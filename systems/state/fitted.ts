@@ -22,11 +22,6 @@ const EFFORTS = [
   { above: 0.94, rounds: 24 },
   { above: 1, rounds: 48 },
 ];
-/** What a bake that was refused adds to them. */
-const LAST_EFFORTS = [
-  { above: 1, rounds: 64 },
-  { above: 1, rounds: 96 },
-];
 /** A fit that leaves more than this share of the score has stalled. */
 const STALLED = 0.95;
 /** No longer fit brings a stalled score this high under the limit. */
@@ -65,17 +60,18 @@ export function fitBest(
     scratch.release(mark);
     return [copy, trials.enter(copy) < BROKEN];
   };
-  let hasStalled = false;
-  for (const { above, rounds } of [...EFFORTS, ...(bake.settings.search ? LAST_EFFORTS : [])]) {
+  // After a refusal it is known where the usual start leads.
+  let hasStalled = bake.settings.search > 0 && trials.least > 1;
+  for (const { above, rounds } of EFFORTS) {
     // Only a level with a page of its own can be fitted. One that keeps materials gives way only when it is marginal.
     const painted = atlasPageOf(bake, trials.best)
       ? trials.best
       : trials.bestOf((level) => atlasPageOf(bake, level) > 0);
     if (!painted || trials.least <= (painted === trials.best ? above : Math.max(above, MARGINAL))) return;
     const before = trials.least;
-    if (hasStalled && before % BROKEN > OUT_OF_REACH) return;
+    if (hasStalled && before % BROKEN > OUT_OF_REACH && !bake.settings.search) return;
     // Moves can turn a thin solid inside out. A cut-out has two sides, and its alpha can be fitted too.
-    const start = (hasStalled && trials.bestOf((level) => isClipped(bake, level))) || painted;
+    const start = (hasStalled && trials.soundestOf((level) => isClipped(bake, level))) || painted;
     const [moved, isSound] = fitCopy(start, rounds, true, hasStalled ? diagonalOf(bake) : 0);
     // Moves also stretch its islands, which only an HLOD's may be, so it is laid out again.
     if (!isSound) fitCopy(moved, rounds / 2, false);

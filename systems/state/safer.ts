@@ -17,7 +17,7 @@ export interface Settings {
   readonly contrast: number;
   /** Times each layer's colours. */
   readonly brightness: number;
-  /** 1 to try every way to make a level, and every fit, until one is within its limit. */
+  /** 1 to try every way to make a level that is over its limit, and to fit the best cut-out first. */
   readonly search: number;
   /** Times the budgets of the lower levels. */
   readonly budgets: number;

@@ -68,6 +68,19 @@ export class Trials {
     return wanted.sort(([, a], [, b]) => a - b)[0]?.[0];
   }
 
+  /** The best of some kind that is not broken. A fit mends no gate, so one that starts from a broken level is wasted. */
+  soundestOf(isWanted: (level: number) => boolean): number | undefined {
+    const { scratch } = this.bake;
+    for (let level = this.bestOf(isWanted); level; level = this.bestOf(isWanted)) {
+      const mark = scratch.mark();
+      const isSound = level === this.best || !this.isBroken(draftOf(this.bake, level));
+      scratch.release(mark);
+      if (isSound) return level;
+      this.scores.set(level, Infinity);
+    }
+    return undefined;
+  }
+
   /** Takes the level if it is the best so far, and returns its score. The other gates are put only to one that may be. */
   enter(level: number): number {
     const { bake, index } = this;
