@@ -215,7 +215,7 @@ export const rubber = defineSurface({
       pattern: enamel,
       metres: 1,
       onPage: SWELL,
-      colors: shades(COLORS.rubber, 0.8, 1.3),
+      colors: shades(COLORS.rubber, 0.68, 1.42),
       roughness: [0.5, 0.7],
       relief: SWELL_DEPTH,
     },

@@ -97,9 +97,10 @@ export const crab = defineArchetype({
 
   surfaces: ({ scheme }) => crabSurfaces(scheme),
 
-  emit({ shell, legs, claws, face, animation }, kit) {
+  emit({ shell, legs, claws, face, animation }, whole) {
+    // A vertex animation holds every vertex in every frame, and has no room for bristles or the finest shell.
+    const kit = animation === 'vat' && whole.tier === 'near' ? whole.at(mix(0.55, whole.detail, 0.4)) : whole;
     emitShell(kit, shell);
-    // A vertex animation holds every vertex in every frame, and has no room for bristles.
     for (const leg of legs) emitLeg(kit, shell, leg, animation !== 'vat');
     for (const claw of claws) emitClaw(kit, shell, claw);
     for (const cheek of face) emitCheek(kit, shell, cheek);
