@@ -38,10 +38,14 @@ export function emitsTheSame(bake: Bake, settings: Settings): boolean {
   const level = levelAt(bake, 0);
   const own = rawMeshOf(bake, level);
   const mark = bake.scratch.mark();
-  const [other] = emitLod0(bake, bake.archetype, settings);
-  const isSame =
-    drawnCountOf(other) === drawnTriangles(own, copyCounts(copiesOf(bake, level))) &&
-    isDeepStrictEqual(other.mesh.positions, own.positions);
-  bake.scratch.release(mark);
-  return isSame;
+  try {
+    const [other] = emitLod0(bake, bake.archetype, settings);
+    const drawn = drawnTriangles(own, copyCounts(copiesOf(bake, level)));
+    return drawnCountOf(other) === drawn && isDeepStrictEqual(other.mesh.positions, own.positions);
+  } catch {
+    // The attempt itself will throw this, where a dump can trace it.
+    return false;
+  } finally {
+    bake.scratch.release(mark);
+  }
 }
