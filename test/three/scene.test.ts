@@ -1,7 +1,8 @@
 // What a scene's loader works out without a GPU.
 import { Frustum, Matrix4, PerspectiveCamera, Sphere, Vector3 } from 'three';
 import { expect, test, vi } from 'vitest';
-import { CLEARANCE, Swimmer } from '../../src/three/dive/swimmer.js';
+import { obstaclesOf } from '../../src/three/dive/obstacles.js';
+import { BERTH, CLEARANCE, Swimmer } from '../../src/three/dive/swimmer.js';
 import { Heights } from '../../src/three/scene/heights.js';
 import { Lamps, MOST_LAMPS } from '../../src/three/scene/lamps.js';
 import { loadAssets } from '../../src/three/scene/load-assets.js';
@@ -44,6 +45,42 @@ test('a swimmer who heads into a slope goes up it, and stops at the edge', () =>
     expect(camera.position.y).toBeGreaterThanOrEqual(1 - camera.position.z / 2 + CLEARANCE - 1e-4);
   }
   expect(camera.position.z).toBe(CLEARANCE - 4);
+});
+
+const WALLS = {
+  'thin box': { type: 'box', size: [2, 2, 0.02] },
+  sphere: { type: 'sphere', radius: 0.01 },
+  capsule: { type: 'capsule', radius: 0.01, height: 1 },
+  hull: {
+    type: 'convex',
+    positions: Float32Array.of(-2, -1, 0.01, 2, -1, 0.01, 0, 2, 0.01, 0, 0, -0.5),
+    indices: Uint32Array.of(0, 1, 2, 0, 1, 3, 1, 2, 3, 2, 0, 3),
+  },
+};
+
+/** Where a hurried swim along -Z ends, in long frames, with the shape at twice its size 5 m over the origin. */
+function swimAt(shape, { role = 'solid', trigger = false, turn = 0 } = {}) {
+  const camera = new PerspectiveCamera();
+  const manifest = sceneOf([placed('rock', [0, 5, 0], 2)], { rock: { role } });
+  const matrix = new Matrix4()
+    .makeRotationY(turn)
+    .scale(new Vector3(2, 2, 2))
+    .setPosition(0, 5, 0);
+  const obstacles = obstaclesOf({ manifest, colliders: [{ placement: 0, shape, matrix, trigger }] });
+  const swimmer = Object.assign(new Swimmer(camera), { obstacles });
+  camera.position.set(0, 5, 3);
+  for (let frame = 0; frame < 6; frame++) swimmer.swim(new Vector3(0, 0, -3), 0.25, { groundAt: () => 0, manifest });
+  return camera.position;
+}
+
+test.each(Object.entries(WALLS))('a swimmer stops at a %s, but not at a trigger or a creature', (_, shape) => {
+  expect(swimAt(shape).z).toBeCloseTo(0.02 + BERTH);
+  for (const soft of [{ trigger: true }, { role: 'creature' }]) expect(swimAt(shape, soft).z).toBeLessThan(-5);
+});
+
+test('a swimmer slides along a slanted wall, and goes on past its end', () => {
+  const { x, z } = swimAt(WALLS['thin box'], { turn: Math.PI / 4 });
+  expect([x > Math.SQRT2, z < -2]).toEqual([true, true]);
 });
 
 test('a sight ends at its reach, and takes in what casts a shadow into it', () => {

@@ -1,6 +1,7 @@
 // A canvas in which a scene's route is flown, or it is swum freely. The viewer and a web build both show one.
 import { PerspectiveCamera, Scene, Vector3 } from 'three';
 import type { Seascape } from '../scene/seascape.js';
+import { obstaclesOf } from './obstacles.js';
 import { createRenderer } from './renderer.js';
 import { Strokes } from './strokes.js';
 import { Swimmer } from './swimmer.js';
@@ -66,6 +67,7 @@ export class Dive {
     this.seascape?.removeFromParent().dispose();
     this.seascape = seascape;
     this.renderer.domElement.hidden = !seascape;
+    this.swimmer.obstacles = seascape ? obstaclesOf(seascape) : [];
     if (!seascape) return;
     const { fieldOfView, reach } = seascape.manifest;
     Object.assign(this.camera, { fov: fieldOfView, near: NEAR, far: reach }).updateProjectionMatrix();
