@@ -1,5 +1,5 @@
 // The viewer reads the output folder through these alone, so that no link leads it outside.
-import { readFileSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../io/errors.js';
 import { isBelow } from '../io/paths.js';
@@ -28,3 +28,26 @@ export function pathIn(folder: string, name: string): string {
 }
 
 export const readIn = (folder: string, name: string): Uint8Array => readFileSync(pathIn(folder, name));
+
+const MAX_FOLDERS_SEARCHED = 5000;
+const NO_SOURCES_HERE = /^(\.|GEN_|node_modules$)/;
+
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+/** Where a package's source may lie, nearest first. */
+export function* filesNamed(name: string, root: string): Generator<string> {
+  const folders = [root];
+  for (let at = 0; at < Math.min(folders.length, MAX_FOLDERS_SEARCHED); at++) {
+    for (const entry of entriesOf(folders[at])) {
+      const path = join(folders[at], entry.name);
+      if (entry.isFile() && entry.name === name) yield path;
+      else if (entry.isDirectory() && !NO_SOURCES_HERE.test(entry.name)) folders.push(path);
+    }
+  }
+}

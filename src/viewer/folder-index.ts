@@ -5,6 +5,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { dumpPath } from '../formats/package.js';
 import { manifestPath, stampOf, statsOf } from './files.js';
+import { hasLock, holdingScenes } from './locks.js';
 import type { Changes, Row, SceneRow } from './protocol.js';
 import { sceneRowOf } from './scenes.js';
 import { summariseDump, summarisePackage } from './summary.js';
@@ -44,6 +45,10 @@ export class FolderIndex {
     const { folder } = this;
     const names = namesIn(folder);
     this.scanScenes(idsAmong(names, /^SCN_(\w+)$/));
+    const holders = holdingScenes(
+      folder,
+      this.scenes.map(({ id }) => id),
+    );
     const packages = idsAmong(names, /^GEN_(\w+)$/);
     const dumps = idsAmong(namesIn(join(folder, 'dumps')), /^Dump_(\w+)\.bin$/);
     for (const id of new Set([...this.entries.keys(), ...packages, ...dumps])) {
@@ -53,9 +58,11 @@ export class FolderIndex {
       const dump = dumps.has(id) ? statsOf(`${folder}/${dumpPath(id)}`) : undefined;
       const [packageStamp, dumpStamp] = [manifest, dump].map((stats) => (stats ? stampOf(stats) : ''));
       const known = this.entries.get(id)?.row;
-      if (packageStamp === (known?.packageStamp ?? '') && dumpStamp === (known?.dumpStamp ?? '')) continue;
+      const [locked, heldBy] = manifest ? [hasLock(folder, `GEN_${id}`) || undefined, holders.get(id)] : [];
+      const isSame = packageStamp === (known?.packageStamp ?? '') && dumpStamp === (known?.dumpStamp ?? '');
+      if (isSame && locked === known?.locked && heldBy === known?.heldBy) continue;
       const changed = Math.max(manifest?.mtimeMs ?? 0, dump?.mtimeMs ?? 0);
-      const row = manifest || dump ? { id, packageStamp, dumpStamp, changed } : undefined;
+      const row = manifest || dump ? { id, packageStamp, dumpStamp, changed, locked, heldBy } : undefined;
       this.put(id, row);
       if (row) this.unread.set(id, row);
       else this.unread.delete(id);
@@ -73,6 +80,11 @@ export class FolderIndex {
       this.unread.delete(id);
       if (performance.now() > deadline) return;
     }
+  }
+
+  /** The viewer itself has changed the folder, so the next answer does not wait for a rest to end. */
+  lookAgain(): void {
+    this.nextScan = 0;
   }
 
   changesSince(cursor: string): Changes {

@@ -15,8 +15,15 @@ export interface Summary {
   readonly words: string;
 }
 
+export interface Locking {
+  /** It has a lock of its own. */
+  readonly locked?: boolean;
+  /** The id of a locked scene that places it. */
+  readonly heldBy?: string;
+}
+
 /** An id that has a package, a dump or both. */
-export interface Row {
+export interface Row extends Locking {
   readonly id: string;
   /** Changes whenever the package is replaced. Empty where there is none. */
   readonly packageStamp: string;
@@ -31,7 +38,7 @@ export interface Row {
   readonly failure?: string;
 }
 
-export interface SceneRow {
+export interface SceneRow extends Locking {
   readonly id: string;
   /** Changes whenever its manifest is replaced. */
   readonly stamp: string;

@@ -6,6 +6,7 @@ import { CODE_FOLDERS } from '../export/web/modules.js';
 import { InputError, messageOf } from '../io/errors.js';
 import { isFileIn, stampOf } from './files.js';
 import { FolderIndex } from './folder-index.js';
+import { setLock } from './locks.js';
 import { type News, STARS_FILE } from './protocol.js';
 import { CONTENT_POLICY, ICON, PAGE } from './shell.js';
 import { StarBook } from './stars.js';
@@ -45,7 +46,7 @@ const PACKAGE_FILE =
   /^\/files\/((?:(?:GEN|SCN)_\w+(?:\/\w+)?|textures)\/[\w-]+\.(?:glb|manifest|png|(?:planes\.)?webp))$/;
 const SCRIPT = /^[\w-]+(\/[\w-]+)*(\.\w+)?\.js$/;
 
-function send(response: ServerResponse, status: number, ending: string, body: string): void {
+function send(response: ServerResponse, status: number, ending: string, body: string | Uint8Array): void {
   response.writeHead(status, { 'content-type': TYPES[ending] }).end(body);
 }
 
@@ -87,11 +88,15 @@ export function routes(given: string, sourceRoot: string): RequestListener {
     if (!OWN_HOST.test(headers.host ?? '') || (headers.origin && headers.origin !== `http://${headers.host}`))
       return send(response, 403, '.txt', 'The viewer answers only its own page, at 127.0.0.1 or localhost.');
     const { pathname, searchParams } = new URL(url, 'http://127.0.0.1');
-    const [, topic, id] = /^\/api\/(stars|failures)\/(\w+)$/.exec(pathname) ?? [];
+    const [, topic, id] = /^\/api\/(stars|locks|failures|sources)\/(\w+)$/.exec(pathname) ?? [];
     if (topic === 'stars' && (method === 'PUT' || method === 'DELETE'))
       return sendJson(response, await stars.set(id, method === 'PUT'));
+    if (topic === 'locks' && /^(GEN|SCN)_/.test(id) && (method === 'PUT' || method === 'DELETE'))
+      return sendJson(response, await setLock(folder, id, method === 'PUT').finally(() => index.lookAgain()));
     if (method !== 'GET' && method !== 'HEAD') return send(response, 405, '.txt', 'That can only be read.');
     if (topic === 'failures') return sendJson(response, await (await import('./failure.js')).reportFailure(folder, id));
+    if (topic === 'sources')
+      return send(response, 200, '.glb', await (await import('./source.js')).sourceGlb(folder, id, sourceRoot));
     if (pathname === '/api/news') {
       const news: News = {
         ...index.changesSince(searchParams.get('since') ?? ''),

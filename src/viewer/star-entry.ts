@@ -1,39 +1,15 @@
 // The line of a recipe that bakes a package again, worked out from its manifest.
-import { type Dirent, readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { recipeOfPackage } from '../batch/planned.js';
 import { MESH_KEYS } from '../batch/settings.js';
 import type { Manifest } from '../formats/manifest.js';
 import { hashFile } from '../io/hashes.js';
 import { relativeName } from '../io/paths.js';
+import { filesNamed } from './files.js';
 
 export interface StarEntry {
   readonly entry: Readonly<Record<string, unknown>>;
   readonly note?: string;
-}
-
-const MAX_FOLDERS_SEARCHED = 5000;
-const NO_SOURCES_HERE = /^(\.|GEN_|node_modules$)/;
-
-function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
-}
-
-/** Nearest first. */
-function* filesNamed(name: string, root: string): Generator<string> {
-  const folders = [root];
-  for (let at = 0; at < Math.min(folders.length, MAX_FOLDERS_SEARCHED); at++) {
-    for (const entry of entriesOf(folders[at])) {
-      const path = join(folders[at], entry.name);
-      if (entry.isFile() && entry.name === name) yield path;
-      else if (entry.isDirectory() && !NO_SOURCES_HERE.test(entry.name)) folders.push(path);
-    }
-  }
 }
 
 /** A package holds its source's name and hash, and never its path. */

@@ -38,6 +38,9 @@ header input { flex: 1; min-width: 150px; max-width: 380px; }
 .star { width: 30px; padding: 0; font-size: 17px; color: var(--faint); }
 .star[aria-pressed=true] { color: var(--accent); }
 .star[aria-pressed=mixed] { color: var(--accent); border: 1px dashed; }
+.lock[aria-pressed=true] { background: var(--good); color: #06200f; }
+.lock[aria-pressed=mixed] { color: var(--good); border: 1px dashed; }
+.badge { position: absolute; top: 14px; left: 14px; padding: 1px 7px; border-radius: 4px; background: var(--good); color: #06200f; font-size: 11px; font-weight: 600; pointer-events: none; }
 .notice { position: fixed; left: 50%; bottom: 64px; translate: -50%; max-width: 80vw; padding: 9px 14px; border: 1px solid var(--accent); border-radius: 6px; background: var(--panel); z-index: 9999; }
 .notice:empty, .banner:empty, .legend:empty, .message:empty, .hint:empty { display: none; }
 .hint { padding: 10px 14px 0; color: var(--faint); }
@@ -46,7 +49,7 @@ header input { flex: 1; min-width: 150px; max-width: 380px; }
 .cards { position: relative; }
 .card { position: absolute; padding: 6px; }
 .card > a { display: block; height: 100%; overflow: hidden; border-radius: 8px; background: var(--panel); text-decoration: none; }
-.card > a:hover { outline: 1px solid var(--faint); }
+.card > a:hover:not(:focus-visible) { outline: 1px solid var(--faint); }
 .card .star { position: absolute; top: 11px; right: 11px; background: #14171b80; }
 .card strong, .card small { display: block; padding: 0 10px; }
 .card strong { margin-top: 7px; font-weight: 600; }
@@ -57,7 +60,7 @@ header input { flex: 1; min-width: 150px; max-width: 380px; }
 .picture img.proof { width: 244%; margin: -11% 0 0 -11%; }
 .picture p { height: 100%; padding: 14px; background: #33201f; color: #ffc4c0; }
 .scenes { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(330px, 100%), 1fr)); }
-.scenes .card { position: static; min-width: 0; }
+.scenes .card { position: relative; min-width: 0; }
 .scenes .card > a { padding-bottom: 8px; }
 .scenes .picture { aspect-ratio: 16 / 9; background: linear-gradient(#1f86b4, #0a3550); }
 .empty { padding: 15vh 20px; text-align: center; color: var(--faint); }
@@ -71,6 +74,10 @@ header input { flex: 1; min-width: 150px; max-width: 380px; }
 .labels, .legend, .message { pointer-events: none; }
 .label { position: absolute; white-space: nowrap; padding: 0 5px; border-radius: 3px; background: #14171bcc; font-size: 11px; }
 .legend { position: absolute; top: 12px; left: 12px; padding: 7px 11px; border-radius: 6px; background: #14171bb0; }
+.split .legend { max-width: calc(50% - 24px); overflow-wrap: anywhere; }
+.split .legend:not(.beside) { left: calc(50% + 12px); }
+.split .labels { left: 50%; width: 50%; overflow: hidden; }
+.split::after { content: ''; position: absolute; inset: 0 auto 0 50%; width: 2px; translate: -1px; background: var(--page); pointer-events: none; }
 .legend i { display: inline-block; width: 10px; height: 10px; margin-right: 7px; border-radius: 2px; }
 .message { position: absolute; top: 50%; left: 50%; translate: -50% -50%; max-width: 80%; padding: 12px 18px; border-radius: 6px; background: #14171be0; overflow-wrap: anywhere; }
 .banner { padding: 8px 14px; background: #4a2523; }
@@ -87,11 +94,17 @@ aside td:last-child { padding-right: 0; text-align: right; }
 .bar i { display: block; height: 100%; min-width: 2px; border-radius: 2px; background: var(--good); }
 .bar i.warn { background: var(--accent); }
 
-.failure { flex: 1; overflow-y: auto; padding: 0 24px 24px; display: grid; grid-template-columns: repeat(auto-fit, minmax(min(480px, 100%), 1fr)); gap: 0 36px; align-content: start; }
-.failure img { max-width: 100%; border-radius: 8px; }
+.failure { flex: 1; overflow-y: auto; padding: 0 24px 24px; display: grid; grid-template-columns: repeat(auto-fit, minmax(min(max(440px, 40%), 100%), 1fr)); grid-auto-rows: max-content; gap: 0 36px; }
+.failure .wide { grid-column: 1 / -1; min-width: 0; overflow-x: auto; }
+.panels { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(400px, 100%), 1fr)); gap: 8px; }
+.panels button { height: auto; max-width: 600px; padding: 0; overflow: hidden; cursor: zoom-in; }
+.panels img { display: block; width: 100%; aspect-ratio: 1; object-fit: cover; }
+dialog { max-width: 98vw; max-height: 98vh; padding: 0; border: 1px solid var(--line); border-radius: 8px; background: var(--page); cursor: zoom-out; }
+dialog::backdrop { background: #000c; }
+dialog img { display: block; width: max(600px, min(94vw, 94vh)); aspect-ratio: 1; object-fit: cover; }
 .failure th { white-space: nowrap; }
 .timeline td { white-space: nowrap; border-top: 1px solid var(--raised); }
-.timeline td:last-child { white-space: normal; }
+.timeline td:last-child { width: 50%; min-width: 180px; white-space: normal; overflow-wrap: normal; }
 .timeline .bar { min-width: 70px; margin-top: 8px; }
 .timeline .invalid { background: #4a2523; }
 .timeline .invalid i { background: var(--bad); }

@@ -10,6 +10,15 @@ import { manifestPath, readIn, statsOf } from './files.js';
 import type { Row } from './protocol.js';
 
 const MAX_MESSAGE = 300;
+/** A longer fact is a sentence, whose words would match what the asset is not. */
+const MAX_FACT_WORDS = 4;
+
+/** What the seed chose, such as a species. */
+const factsOf = (manifest: Manifest): string[] =>
+  Array.from({ length: manifest.factsLength() }, (_, at) => manifest.facts(at)).flatMap((fact) => {
+    const value = fact?.value() ?? '';
+    return value.split(' ').length > MAX_FACT_WORDS ? [] : `${fact?.name()}=${value}`;
+  });
 
 export function summarisePackage(folder: string, id: string): Pick<Row, 'summary' | 'damage'> {
   const name = manifestPath(id);
@@ -25,7 +34,7 @@ export function summarisePackage(folder: string, id: string): Pick<Row, 'summary
         triangles: manifest.levels(0)?.triangles() ?? 0,
         warned: manifest.warningsLength() > 0,
         pictured: manifest.textureRoute() === 'baked' && Boolean(statsOf(`${folder}/GEN_${id}/proof/final.png`)),
-        words: [...traits, ...standing, ...parameters].join(' ').toLowerCase(),
+        words: [...traits, ...standing, ...parameters, ...factsOf(manifest)].join(' ').toLowerCase(),
       },
     };
   } catch (error) {

@@ -9,10 +9,15 @@ import { decodePng } from '../../src/formats/png.js';
 
 const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 
+export function programAt(name, variable) {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, name));
+  const path = process.env[variable] ?? onPath.find(existsSync);
+  if (!path) throw new Error(`These tests need ${name} on the PATH, or its path in ${variable}.`);
+  return path;
+}
+
 export function launchChromium() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
-  const executablePath = process.env.MESHKILN_CHROMIUM ?? onPath.find(existsSync);
-  if (!executablePath) throw new Error('These tests need chromium on the PATH, or its path in MESHKILN_CHROMIUM.');
+  const executablePath = programAt('chromium', 'MESHKILN_CHROMIUM');
   const args = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-gpu-rasterization'];
   return chromium.launch({ executablePath, args });
 }
@@ -32,8 +37,8 @@ export async function startInstalledViewer(home, folder) {
   return { child, url: JSON.parse(line).url };
 }
 
-/** In software, antialiasing and anisotropic filtering cost most of each frame. */
-function samplePlainly() {
+/** In software, antialiasing and anisotropic filtering cost most of each frame, and the second can stall Firefox. */
+export function samplePlainly() {
   const { getContext } = HTMLCanvasElement.prototype;
   HTMLCanvasElement.prototype.getContext = function (kind, options) {
     return getContext.call(this, kind, { ...options, antialias: false });
@@ -58,15 +63,33 @@ export async function openPage(browser, url, complaints, options = {}) {
   return page;
 }
 
+/** As the Forward button would go there, so that what is compiled stays. */
+export function visit(page, query) {
+  return page.evaluate((address) => {
+    history.pushState(null, '', address);
+    dispatchEvent(new PopStateEvent('popstate'));
+  }, `/?${query}`);
+}
+
 /** The 3D view alone, once it has drawn the state: without the legend and the labels, which would differ anyway. */
 export async function pictureOf(page) {
-  const stage = await page.waitForSelector('.stage[aria-busy=false]');
+  const stage = await page.waitForSelector('.stage[aria-busy=false]:visible');
   const words = page.locator('.legend, .labels');
   const fade = (opacity) => words.evaluateAll((all, to) => all.map(({ style }) => (style.opacity = to)), opacity);
   await fade('0');
   const png = await page.screenshot({ clip: await stage.boundingBox() });
   await fade('');
   return decodePng(png);
+}
+
+/** Of a split view, without the line between them. */
+export function halvesOf({ width, height, channels, pixels }) {
+  const half = Math.floor(width / 2);
+  return [2, width - half + 2].map((left) => {
+    const rows = Array.from({ length: height }, (_, y) => (y * width + left) * channels);
+    const cut = rows.map((start) => pixels.subarray(start, start + (half - 4) * channels));
+    return { width: half - 4, height, channels, pixels: Buffer.concat(cut) };
+  });
 }
 
 /** For each pixel, the largest difference of a colour channel. */

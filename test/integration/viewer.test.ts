@@ -13,8 +13,18 @@ import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
 import { modelIn } from '../support/packages.js';
 import { HIP, puppetGlb } from '../support/puppet.js';
 import { blendGaps } from './blend.js';
-import { changed, launchChromium, meanGap, openPage, pictureOf, startInstalledViewer } from './browser.js';
+import {
+  changed,
+  launchChromium,
+  meanGap,
+  openPage,
+  pictureOf,
+  startInstalledViewer,
+  visit as visitIn,
+} from './browser.js';
+import { checkInFirefox } from './firefox.js';
 import { levelTests } from './levels.js';
+import { useTests } from './viewer-use.js';
 import { compareExports } from './web.js';
 import { checkWebScene } from './web-scene.js';
 
@@ -62,13 +72,7 @@ let page;
 const press = (name) => page.getByRole('button', { name, exact: true }).click();
 const textOf = (selector) => page.locator(selector).textContent();
 
-/** As the Forward button would go there, so that what is compiled stays. */
-function visit(query) {
-  return page.evaluate((address) => {
-    history.pushState(null, '', address);
-    dispatchEvent(new PopStateEvent('popstate'));
-  }, `/?${query}`);
-}
+const visit = (query) => visitIn(page, query);
 
 async function shot(query) {
   await visit(`paused=0&${query}`);
@@ -334,6 +338,14 @@ describe('meshkiln view', () => {
     await page.goBack();
     expect(await textOf('.hint code')).toBe(`meshkiln bake '${FOLDER}/starred.yaml' --out picks`);
   });
+
+  test("Debian's Firefox draws both routes, motion, the diagrams and a split view", () => {
+    const crate = ['', 'mode=wireframe', 'mode=uv', 'light=underwater', 'level=HLOD', 'beside=LOD2'];
+    const others = ['asset=fish_vat', 'asset=puppet_1&beside=source'];
+    return checkInFirefox(viewer.url, [...crate.map((view) => `asset=crate_baked&${view}`), ...others], complaints);
+  });
+
+  describe('in use', () => useTests(home, out, () => ({ browser, viewer, page, complaints }), bake));
 
   test('of 10,000 packages, only the cards in sight are made or fetched', async () => {
     await visit('asset=none');

@@ -174,3 +174,30 @@ test("scenes are listed as they come and go, and a scene's own folder opens it",
   rmSync(folder, { recursive: true });
   await scenesBecome([]);
 });
+
+test('only its own page sets a lock, only within the folder, and the news tells of it', async () => {
+  const [out, elsewhere] = [output(), output()];
+  saveScene(out, sceneOf([placed('test_1', [0, 0, 0])]));
+  symlinkSync(join(elsewhere, 'GEN_test_1'), join(out, 'GEN_away_1'));
+  const viewer = await viewerOf(out);
+  const { send } = viewer;
+  const look = follower(viewer);
+  const refused = [
+    await send('/api/locks/GEN_test_1', 'PUT', { origin: 'http://other.invalid' }),
+    await send('/api/locks/GEN_test_1', 'DELETE', { host: 'other.invalid' }),
+    await send('/api/locks/GEN_test_1', 'POST'),
+    await send('/api/locks/GEN_test_1'),
+    await send('/api/locks/textures', 'PUT'),
+    await send('/api/locks/GEN_away_1', 'PUT'),
+    await send('/api/locks/GEN_none_1', 'PUT'),
+  ];
+  expect(refused.map(({ status }) => status)).toEqual([403, 403, 405, 404, 405, 422, 422]);
+  const before = (await look()).known.test_1;
+  expect(before.locked).toBeUndefined();
+  for (const name of ['GEN_test_1', 'SCN_pool_1']) await send(`/api/locks/${name}`, 'PUT');
+  const { known, scenes } = await look();
+  expect([known.test_1, scenes[0].locked]).toEqual([{ ...before, locked: true, heldBy: 'pool_1' }, true]);
+  for (const name of ['GEN_test_1', 'SCN_pool_1']) await send(`/api/locks/${name}`, 'DELETE');
+  expect((await look()).known.test_1).toEqual(before);
+  expect((await send('/api/sources/test_1')).text).toBe('test_1 is generated, so it has no source mesh');
+});

@@ -14,13 +14,19 @@ export const MODES = {
   colliders: 'Colliders',
 };
 export const LEVELS = { LOD0: 'LOD0', LOD1: 'LOD1', LOD2: 'LOD2', HLOD: 'HLOD', auto: 'By distance' };
+export const BESIDE = {
+  none: 'Alone',
+  source: 'Beside its source',
+  ...{ LOD0: 'Beside LOD0', LOD1: 'Beside LOD1', LOD2: 'Beside LOD2', HLOD: 'Beside HLOD' },
+};
 export const LIGHTS = { studio: 'Studio', underwater: 'Underwater' };
-export const FILTERS = { all: 'All', starred: 'Starred', failed: 'Failed' };
+export const FILTERS = { all: 'All', starred: 'Starred', locked: 'Locked', failed: 'Failed' };
 export const ORDERS = { name: 'By name', newest: 'Newest first', triangles: 'Most triangles' };
 const TABS = { asset: 'Asset', failure: 'Failure' };
 
 export type Mode = keyof typeof MODES;
 export type Level = keyof typeof LEVELS;
+export type Beside = keyof typeof BESIDE;
 export type Light = keyof typeof LIGHTS;
 
 /** In place of a clip's name. */
@@ -40,6 +46,8 @@ export interface State {
   readonly tab: keyof typeof TABS;
   readonly mode: Mode;
   readonly level: Level;
+  /** What stands to the left of it, seen by the same camera. */
+  readonly beside: Beside;
   readonly light: Light;
   /** Empty for the asset's first. */
   readonly clip: string;
@@ -53,7 +61,7 @@ export interface State {
 
 const DEFAULTS: State = {
   ...{ search: '', only: 'all', order: 'name', asset: '', scene: '', eye: '', tab: 'asset' },
-  ...{ mode: 'final', level: 'LOD0', light: 'studio', clip: '', paused: '', camera: '', distance: '' },
+  ...{ mode: 'final', level: 'LOD0', beside: 'none', light: 'studio', clip: '', paused: '', camera: '', distance: '' },
 } as State;
 const CHOICES: Readonly<Record<string, object | undefined>> = {
   only: FILTERS,
@@ -61,6 +69,7 @@ const CHOICES: Readonly<Record<string, object | undefined>> = {
   tab: TABS,
   mode: MODES,
   level: LEVELS,
+  beside: BESIDE,
   light: LIGHTS,
 };
 
@@ -101,10 +110,17 @@ export class Address {
     history.replaceState(null, '', linkTo(this.state));
   }
 
-  /** Going between the gallery and an asset or a scene is a step that the Back button undoes. */
-  change(changes: Partial<State>): void {
+  /** With the same view. `memo` is then `history.state`. */
+  reload(memo: unknown): void {
+    clearTimeout(this.timer);
+    history.replaceState(memo, '', linkTo(this.state));
+    location.reload();
+  }
+
+  /** Going to another asset, a scene or the gallery is a step that the Back button undoes, unless it is only `passing`. */
+  change(changes: Partial<State>, passing = false): void {
     const next = { ...this.state, ...changes };
-    if (isGallery(next) !== isGallery(this.state)) {
+    if (!passing && (next.asset !== this.state.asset || next.scene !== this.state.scene)) {
       this.write();
       history.pushState(null, '', linkTo(next));
     }

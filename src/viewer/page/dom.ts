@@ -44,6 +44,8 @@ export function showStar(star: HTMLButtonElement, state: StarFault | 'here' | un
   Object.assign(star, { title, ariaPressed, textContent: state === 'here' ? '★' : '☆' });
 }
 
+export const lockBadge = (): HTMLElement => element('span.badge', {}, 'Locked');
+
 /** A row of buttons, of which one is pressed. */
 export class Choices<Value extends string> {
   readonly root: HTMLElement;

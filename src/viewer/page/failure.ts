@@ -2,7 +2,7 @@
 import type { TimelineStep } from '../../replay/diagnose.js';
 import { countOffenders } from '../../replay/words.js';
 import type { FailureReport } from '../protocol.js';
-import { bar, type Child, counted, div, element, figure, list, section, shellWord, table } from './dom.js';
+import { bar, type Child, counted, div, element, figure, fill, list, section, shellWord, table } from './dom.js';
 
 const HEADINGS = ['Stage', 'Level', 'Vertices', 'Triangles', 'Hash', 'ms', '', ''];
 
@@ -33,6 +33,32 @@ function before(earlier: readonly TimelineStep[]): Child {
   return assets && element('p.faint', {}, `After ${counted(earlier.length, 'step')} on this worker, of ${assets}.`);
 }
 
+/** The picture is a row of square panels. Each stands alone, so that they wrap and stay legible, and a click enlarges it. */
+function panelsOf(src: string): HTMLElement {
+  const panels = div('panels');
+  const dialog: HTMLDialogElement = element('dialog', {
+    ariaLabel: 'The fault, enlarged',
+    onclick: () => dialog.close(),
+  });
+  const whole = element('img', { src });
+  whole.onload = () => {
+    const count = Math.round(whole.naturalWidth / whole.naturalHeight);
+    const panel = (at: number): HTMLElement => {
+      const picture = element('img', { src, alt: `The mesh at the bad stage, picture ${at + 1} of ${count}` });
+      picture.style.objectPosition = `${(100 * at) / Math.max(1, count - 1)}% 0`;
+      return picture;
+    };
+    const enlarger = (_: unknown, at: number): HTMLElement =>
+      element(
+        'button',
+        { type: 'button', title: 'Enlarge', onclick: () => fill(dialog, panel(at)).showModal() },
+        panel(at),
+      );
+    fill(panels, ...Array.from({ length: count }, enlarger));
+  };
+  return div('', panels, dialog);
+}
+
 /** `dump` is the file's path, as the user would type it. */
 export function describeFailure(report: FailureReport, dump: string): Child[] {
   const { failure, message, lastAccepted, firstInvalid, level, part, island, location, offenders, picture } = report;
@@ -49,14 +75,14 @@ export function describeFailure(report: FailureReport, dump: string): Child[] {
     ]),
   ]);
   return [
+    section(`Failed: ${failure}`, element('p.bad', {}, message), verdict),
     div(
       '',
-      section(`Failed: ${failure}`, element('p.bad', {}, message), verdict),
-      picture && section('The fault', element('img', { src: picture, alt: 'The mesh before and after the bad stage' })),
       report.causes.length > 0 && section('Usual causes', list(report.causes)),
       failure === 'exception' && section('Stack', element('pre.faint', {}, report.stack)),
       section('To bake it again', element('code', {}, `meshkiln replay ${shellWord(dump)}`)),
     ),
-    section('Timeline', before(report.earlier), timelineOf(report)),
+    picture && div('wide', section('The fault', panelsOf(picture))),
+    div('wide', section('Timeline', before(report.earlier), timelineOf(report))),
   ];
 }

@@ -6,9 +6,16 @@ import { bar, type Child, div, element, figure, list, section, table } from './d
 
 const MEGABYTE = 1048576;
 
-function budget(name: string, used: number, allowed: number, warns = used > allowed): HTMLElement {
+function budget(name: string, used: number, allowed: number): HTMLElement {
   const numbers = element('span', {}, figure(used), element('span.faint', {}, ` / ${figure(allowed)}`));
-  return div('budget', element('span', {}, name), numbers, bar(used / allowed, warns));
+  return div('budget', element('span', {}, name), numbers, bar(used / allowed, used > allowed));
+}
+
+/** It has no bar, which would fill as it passed. */
+function minimum(name: string, found: number, least: number): HTMLElement {
+  const value = element(found < least ? 'span.warn' : 'span', {}, figure(found));
+  const numbers = element('span', {}, value, element('span.faint', {}, ` (minimum ${figure(least)})`));
+  return div('budget.minimum', element('span', {}, name), numbers);
 }
 
 function overview(manifest: Manifest): HTMLElement {
@@ -20,7 +27,9 @@ function overview(manifest: Manifest): HTMLElement {
     ['Class', `${assetClass}, ${surface} surface`],
     ['Bounds', `${boundsMax.map((high, axis) => figure(high - boundsMin[axis])).join(' × ')} m`],
     ['Textures', `${kept ? 'its own' : textureRoute}; ${figure(own / MEGABYTE)} MB with the mesh`],
-    ...(origin.some(Boolean) ? [['Origin in its file', `${origin.map(figure).join(', ')} m`]] : []),
+    ...(origin.some(Boolean)
+      ? [['Origin in its file', `${origin.map((metres) => figure(Math.round(metres * 1e4) / 1e4 + 0)).join(', ')} m`]]
+      : []),
     ['Status', status],
   ]);
 }
@@ -37,7 +46,7 @@ function budgets(manifest: Manifest): Child[] {
   const { levels, slots, colliders, bones, assetClass, wantedTexelsPerMetre } = manifest;
   const hullTriangles = colliders.reduce((sum, { shape, triangles }) => sum + (shape === 'convex' ? triangles : 0), 0);
   const density = Math.max(levels[0].texelsPerMetre, ...slots.map((slot) => slot.detailTexelsPerMetre));
-  const densityName = density > levels[0].texelsPerMetre ? 'Pixels a metre, with tiling maps' : 'Pixels a metre';
+  const densityName = density > levels[0].texelsPerMetre ? 'Pixels a metre, tiled' : 'Pixels a metre';
   return [
     ...levels.map(({ name, triangles, budget: allowed }) => budget(`${name} triangles`, triangles, allowed)),
     budget('Material slots', slots.length, maxSlots(assetClass as AssetClass)),
@@ -45,7 +54,7 @@ function budgets(manifest: Manifest): Child[] {
     hullTriangles > 0 && budget('Hull triangles', hullTriangles, MAX_HULL_TRIANGLES),
     bones.length > 0 && budget('Bones', bones.length, MAX_BONES),
     // The shared route's tiles do not depend on the page, and an author's maps are on none.
-    levels[0].page === 'painted' && budget(densityName, density, wantedTexelsPerMetre, density < wantedTexelsPerMetre),
+    levels[0].page === 'painted' && minimum(densityName, density, wantedTexelsPerMetre),
   ];
 }
 

@@ -9,18 +9,20 @@ import {
   figure,
   fill,
   labelsOf,
+  lockBadge,
   STAR_FAULTS,
   shellWord,
   showStar,
   starButton,
 } from './dom.js';
-import type { Library } from './library.js';
+import { isLocked, type Library } from './library.js';
 import { SceneCards } from './scene-cards.js';
 import { Thumbnails } from './thumbnails.js';
 
 /** Pixels. */
 const NARROWEST_CARD = 210;
 const CAPTION_HEIGHT = 52;
+const PADDING = 8;
 /** Rows of cards kept beyond each edge, so that Tab and slow scrolling find them ready. */
 const SPARE_ROWS = 1;
 
@@ -56,6 +58,10 @@ export class Gallery {
   private readonly filters: Choices<State['only']>;
   private readonly orders: Choices<State['order']>;
   private query = '';
+  /** What was last open, until the gallery shows again. */
+  private left?: State;
+  /** Where it was scrolled to before the page reloaded itself. */
+  private resumeAt = Number(history.state) || 0;
 
   constructor(
     private readonly address: Address,
@@ -66,7 +72,7 @@ export class Gallery {
     this.search = element('input', {
       type: 'search',
       ariaLabel: 'Search',
-      placeholder: 'Search by name, class or parameter',
+      placeholder: 'Search by name, class, parameter or species',
       oninput: () => address.change({ search: this.search.value }),
     });
     this.filters = new Choices('Show', labelsOf(FILTERS), (only) => address.change({ only }));
@@ -78,6 +84,10 @@ export class Gallery {
     addEventListener('resize', () => this.lay());
   }
 
+  get scrolled(): number {
+    return this.scroller.scrollTop;
+  }
+
   private makeCard(row: Row): Card {
     const { id, packageStamp, summary, damage, failure } = row;
     const starred = this.library.stars.get(id);
@@ -87,20 +97,39 @@ export class Gallery {
     link.onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      this.address.change({ asset: id, tab: 'asset' });
+      this.address.change({ asset: id, tab: 'asset', paused: '' });
     };
     const star = starButton(() => void this.library.toggleStar(id));
     star.hidden = !packageStamp && !starred;
-    return { row, starred, root: div('card', link, star), link, star };
+    return { row, starred, root: div('card', link, star, isLocked(row) && lockBadge()), link, star };
+  }
+
+  private get layout(): { columns: number; width: number; height: number } {
+    const columns = Math.max(1, Math.floor(this.grid.clientWidth / NARROWEST_CARD));
+    const width = Math.floor(this.grid.clientWidth / columns);
+    return { columns, width, height: width + CAPTION_HEIGHT };
+  }
+
+  /** Gives the focus to the card of what was open, or to the one that has taken its place. */
+  private returnFrom(asset: string): void {
+    const { state } = this.address;
+    const was = this.library.find({ ...state, asset }).findIndex(({ id }) => id === asset);
+    const rows = this.library.find(state);
+    const at = Math.min(was, rows.length - 1);
+    if (at < 0) return;
+    const { scroller, layout } = this;
+    const top = this.scenes.root.offsetHeight + Math.floor(at / layout.columns) * layout.height;
+    const lowest = top + layout.height + PADDING - scroller.clientHeight;
+    scroller.scrollTop = Math.min(top, Math.max(scroller.scrollTop, lowest));
+    this.lay();
+    this.cards.get(rows[at].id)?.link.focus({ preventScroll: true });
   }
 
   private lay(): void {
     const { state } = this.address;
     if (!isGallery(state)) return;
     const rows = this.library.find(state);
-    const columns = Math.max(1, Math.floor(this.grid.clientWidth / NARROWEST_CARD));
-    const width = Math.floor(this.grid.clientWidth / columns);
-    const height = width + CAPTION_HEIGHT;
+    const { columns, width, height } = this.layout;
     this.grid.style.height = `${Math.ceil(rows.length / columns) * height}px`;
     const { clientHeight } = this.scroller;
     const scrollTop = Math.max(0, this.scroller.scrollTop - this.scenes.root.offsetHeight);
@@ -118,7 +147,7 @@ export class Gallery {
       this.cards.set(row.id, card);
       const [left, top] = [((first + at) % columns) * width, Math.floor((first + at) / columns) * height];
       card.root.style.cssText = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
-      card.link.href = linkTo({ ...state, asset: row.id });
+      card.link.href = linkTo({ ...state, asset: row.id, paused: '' });
       showStar(card.star, this.library.stars.get(row.id));
       if (this.grid.children[at] !== card.root) this.grid.insertBefore(card.root, this.grid.children[at] ?? null);
     }
@@ -129,6 +158,8 @@ export class Gallery {
     const { rows, stars, folder, unread } = this.library;
     this.root.inert = !isGallery(state);
     this.thumbnails.hold(this.root.inert);
+    const { left } = this;
+    this.left = this.root.inert ? state : undefined;
     if (this.root.inert) return;
     const query = `${state.only} ${state.order} ${state.search}`;
     if (query !== this.query) this.scroller.scrollTop = 0;
@@ -150,5 +181,9 @@ export class Gallery {
     if (this.hint.textContent !== hint)
       fill(this.hint, hint && 'To bake just these: ', hint && element('code', {}, command));
     this.lay();
+    if (left?.asset) this.returnFrom(left.asset);
+    else if (left) this.scenes.focus(left.scene);
+    else if (this.resumeAt && found) this.scroller.scrollTop = this.resumeAt;
+    if (found) this.resumeAt = 0;
   }
 }

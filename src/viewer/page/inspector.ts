@@ -4,7 +4,8 @@ import type { FailureReport, Row } from '../protocol.js';
 import type { Address } from './address.js';
 import { button, div, element, figure, fill, showStar, starButton } from './dom.js';
 import { describeFailure } from './failure.js';
-import { ask, type Library } from './library.js';
+import { AWAY, ask, isLocked, type Library } from './library.js';
+import { LockButton } from './lock-button.js';
 import type { Workbench } from './workbench.js';
 
 export class Inspector {
@@ -22,12 +23,15 @@ export class Inspector {
   /** three is loaded only once an asset is opened. */
   private workbench?: Workbench;
   private opening?: Promise<void>;
+  private isUnreachable = false;
   private failureShown = '';
+  private readonly lock: LockButton;
 
   constructor(
     private readonly address: Address,
     private readonly library: Library,
   ) {
+    this.lock = new LockButton(library);
     const back = button('Gallery', 'Escape', () => this.leave());
     const header = element(
       'header',
@@ -35,28 +39,34 @@ export class Inspector {
       back,
       this.title,
       this.star,
+      this.lock.root,
       div('grow'),
       this.place,
       this.previous,
       this.next,
     );
     this.root = element('main.screen', { ariaLabel: 'Asset' }, header, this.banner, this.missing, this.failure);
-    const keys: Readonly<Record<string, (() => void) | undefined>> = {
+    const keys: Readonly<Record<string, ((isHeld: boolean) => void) | undefined>> = {
       Escape: () => this.leave(),
-      ArrowLeft: () => this.step(-1),
-      ArrowRight: () => this.step(1),
+      ArrowLeft: (isHeld) => this.step(-1, isHeld),
+      ArrowRight: (isHeld) => this.step(1, isHeld),
       s: () => this.toggleStar(),
       p: () => this.workbench?.togglePause(),
     };
-    addEventListener('keydown', ({ key, target, ctrlKey, metaKey, altKey }) => {
+    addEventListener('keydown', (event) => {
+      const { key, target, repeat, ctrlKey, metaKey, altKey } = event;
+      const act = keys[key.length > 1 ? key : key.toLowerCase()];
       const slides = target instanceof HTMLInputElement && key.startsWith('Arrow');
-      if (address.state.asset && !slides && !ctrlKey && !metaKey && !altKey)
-        keys[key.length > 1 ? key : key.toLowerCase()]?.();
+      if (!act || !address.state.asset || slides || ctrlKey || metaKey || altKey) return;
+      if (this.failure.querySelector('dialog[open]')) return;
+      // A menu that has the focus would take the key too.
+      event.preventDefault();
+      act(repeat);
     });
   }
 
   private leave(): void {
-    this.address.change({ asset: '', tab: 'asset', camera: '', distance: '' });
+    this.address.change({ asset: '', tab: 'asset', camera: '', distance: '', paused: '' });
   }
 
   private switchTab(): void {
@@ -67,15 +77,16 @@ export class Inspector {
     if (!this.star.hidden) void this.library.toggleStar(this.address.state.asset);
   }
 
-  /** The gallery's rows, and this id's place among them: -1 where the search leaves it out. */
+  /** The gallery's rows, and this id's place among them. */
   private neighbours(): [readonly Row[], number] {
     const rows = this.library.find(this.address.state);
     return [rows, rows.findIndex(({ id }) => id === this.address.state.asset)];
   }
 
-  private step(by: number): void {
+  /** A key that is held leaves one step for the Back button, and not one for each asset that it passes. */
+  private step(by: number, isHeld = false): void {
     const [rows, at] = this.neighbours();
-    if (rows[at + by]) this.address.change({ asset: rows[at + by].id });
+    if (rows[at + by]) this.address.change({ asset: rows[at + by].id, paused: '' }, isHeld);
   }
 
   private async showFailure({ id, dumpStamp }: Row): Promise<void> {
@@ -91,8 +102,10 @@ export class Inspector {
   }
 
   private async openWorkbench(): Promise<void> {
-    this.workbench = new (await import('./workbench.js')).Workbench(this.address);
-    this.root.append(this.workbench.root);
+    const loaded = await import('./workbench.js').catch(() => undefined);
+    this.workbench = loaded && new loaded.Workbench(this.address);
+    this.isUnreachable = !loaded;
+    if (this.workbench) this.root.append(this.workbench.root);
     this.update();
   }
 
@@ -104,16 +117,18 @@ export class Inspector {
     const [rows, at] = this.neighbours();
     const failed = Boolean(row?.dumpStamp && (tab === 'failure' || !row.packageStamp));
     this.title.textContent = id;
-    this.place.textContent = at < 0 ? '' : `${figure(at + 1)} of ${figure(rows.length)}`;
+    this.place.textContent = row ? `${figure(at + 1)} of ${figure(rows.length)}` : '';
     this.previous.disabled = !rows[at - 1];
     this.next.disabled = !rows[at + 1];
     this.star.hidden = !row?.packageStamp && !this.library.stars.has(id);
     showStar(this.star, this.library.stars.get(id));
+    this.lock.show(`GEN_${id}`, row?.packageStamp ? row : undefined);
     this.banner.hidden = !(row?.packageStamp && row.dumpStamp);
-    this.reason.textContent = `The package is stale, because a later bake failed. ${row?.failure ?? ''}`;
+    const standing = row && isLocked(row) ? 'The package is locked, though' : 'The package is stale, because';
+    this.reason.textContent = `${standing} a later bake failed. ${row?.failure ?? ''}`;
     this.otherTab.textContent = failed ? 'Show the package' : 'Show the failure';
-    this.missing.hidden = row !== undefined || this.library.unread === undefined;
-    this.missing.textContent = `There is no ${id} here. It will show when it is baked.`;
+    this.missing.hidden = row ? failed || !this.isUnreachable : this.library.unread === undefined;
+    this.missing.textContent = row ? AWAY : `There is no ${id} here. It will show when it is baked.`;
     this.failure.hidden = !failed;
     if (this.workbench) this.workbench.root.hidden = failed || !row;
     if (!row) return;

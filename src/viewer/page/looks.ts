@@ -9,6 +9,7 @@ import {
   MeshStandardMaterial,
 } from 'three';
 import { type Asset, meshesOf } from '../../three/asset.js';
+import type { Manifest } from '../../three/index.js';
 import { applyPatch, type Patch } from '../../three/patch.js';
 import type { Mode } from './address.js';
 
@@ -77,24 +78,37 @@ export class Looks {
   private readonly diagram = { value: 0 };
   private readonly dressed: Dressed[];
 
-  constructor(asset: Asset) {
-    const { levels, slots } = asset.manifest;
-    const authored = new Set(
-      levels.flatMap(({ page }, at) => (page === 'authored' ? meshesOf(asset.levels[at].object) : [])),
+  static of(asset: Asset): Looks {
+    const { manifest, levels } = asset;
+    const authored = manifest.levels.flatMap(({ page }, at) =>
+      page === 'authored' ? meshesOf(levels[at].object) : [],
     );
-    this.dressed = meshesOf(asset).map((mesh) => {
+    return new Looks(manifest, meshesOf(asset), new Set(authored), (material, mesh) =>
+      asset.withMotion(material, mesh),
+    );
+  }
+
+  /** `masked` gives a material its `vMask`, and whatever else moves the mesh. */
+  constructor(
+    { slots }: Manifest,
+    meshes: readonly Mesh[],
+    authored: ReadonlySet<Mesh>,
+    masked: (material: Material, mesh: Mesh) => Material,
+  ) {
+    this.dressed = meshes.map((mesh) => {
       const final = mesh.material as MeshPhysicalMaterial;
-      const { side, map, transmission, transparent, userData } = final;
+      const { side, flatShading = false, map, transmission, transparent, userData } = final;
       const glass = transmission > 0;
       const alphaTest = transparent && !glass && map ? BLENDED_CUTOFF : final.alphaTest;
       const slot = authored.has(mesh) ? slots.findIndex(({ name }) => name === final.name) : userData.slot;
       const form = {
         side,
+        flatShading,
         ...(alphaTest > 0 && { alphaTest, map }),
         ...(glass && { transparent: true, opacity: GLASS_OPACITY, depthWrite: false }),
       };
-      const clay = asset.withMotion(new MeshStandardMaterial({ ...form, color: '#b5ada5', roughness: 0.55 }), mesh);
-      const diagram = asset.withMotion(new MeshMatcapMaterial({ ...form, fog: false }), mesh);
+      const clay = masked(new MeshStandardMaterial({ ...form, color: '#b5ada5', roughness: 0.55 }), mesh);
+      const diagram = masked(new MeshMatcapMaterial({ ...form, fog: false }), mesh);
       applyPatch(clay, CLAY);
       applyPatch(diagram, diagramPatch(this.diagram, slotColour(slot), authored.has(mesh)));
       return { mesh, geometry: mesh.geometry, final, clay, diagram, glass };

@@ -12,7 +12,8 @@ let note = '';
 let noteTimer: number | undefined;
 
 const address = new Address(update);
-const library = new Library(update, tell);
+// A browser never asks again for a module that it failed to fetch, and a new server may be another version.
+const library: Library = new Library(update, tell, () => address.reload(gallery.scrolled));
 const gallery = new Gallery(address, library);
 const inspector = new Inspector(address, library);
 const sceneScreen = new SceneScreen(address, library);

@@ -3,10 +3,12 @@ import { type AnimationClip, MathUtils } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { type Asset, AssetLoader } from '../../three/index.js';
 import { type Address, AT_REST, type State } from './address.js';
+import { Companion } from './companion.js';
 import { div, fill } from './dom.js';
 import { legendOf } from './legend.js';
 import { Looks } from './looks.js';
 import { Overlay } from './overlay.js';
+import { SourceMesh } from './source.js';
 import { HOME, type Viewpoint, Viewport } from './viewport.js';
 
 const MAX_PIXEL_RATIO = 2;
@@ -36,7 +38,7 @@ export class Orbit {
   private readonly controls = new OrbitControls(this.viewport.camera, this.viewport.canvas);
   private readonly labels = div('labels');
   private readonly legend = div('legend');
-  private shown?: { asset: Asset; looks: Looks; overlay: Overlay };
+  private shown?: { asset: Asset; looks: Looks; overlay: Overlay; companion: Companion };
   /** What was last shown. It is freed after the next frame, so that tiles and programs carry over. */
   private retired: { dispose(): void }[] = [];
   /** The `camera` and `distance` that the view was last aimed by. */
@@ -55,7 +57,6 @@ export class Orbit {
     const { canvas, target } = this.viewport;
     holder.prepend(canvas, this.labels, this.legend);
     this.controls.target = target;
-    this.controls.zoomToCursor = true;
     this.controls.addEventListener('change', () => this.redraw());
     this.controls.addEventListener('end', () => {
       const camera = viewpointText(this.viewport.viewpoint);
@@ -67,6 +68,11 @@ export class Orbit {
     new ResizeObserver(() => this.redraw()).observe(holder);
   }
 
+  /** Whether the source that is asked for has yet to come. */
+  get isWaiting(): boolean {
+    return this.address.state.beside === 'source' && Boolean(this.shown?.companion.isLoading);
+  }
+
   load(id: string): Promise<Asset> {
     return this.loader.loadAsync(`GEN_${id}`);
   }
@@ -74,9 +80,16 @@ export class Orbit {
   /** Takes the asset over, and frees the last. */
   present(asset: Asset | undefined): void {
     if (this.shown) this.retired.push(...Object.values(this.shown));
+    this.shown?.companion.hide();
+    if (asset?.manifest.id !== this.shown?.asset.manifest.id) this.seconds = 0;
     this.viewport.present(asset);
     const { radius } = this.viewport.sphere;
-    this.shown = asset && { asset, looks: new Looks(asset), overlay: new Overlay(asset, radius, this.labels) };
+    this.shown = asset && {
+      asset,
+      looks: Looks.of(asset),
+      overlay: new Overlay(asset, radius, this.labels),
+      companion: new Companion(asset.manifest, this.holder, () => this.redraw()),
+    };
     this.controls.minDistance = radius / 20;
     this.aimed = undefined;
     for (const part of [this.viewport.canvas, this.labels, this.legend]) part.hidden = !asset;
@@ -94,9 +107,11 @@ export class Orbit {
     return `${camera} ${distance} ${this.viewport.camera.fov}`;
   }
 
-  private aim(): void {
+  private aim(panes: number): void {
     const { clientWidth, clientHeight } = this.holder;
-    const size = [clientWidth, clientHeight, Math.min(MAX_PIXEL_RATIO, devicePixelRatio)] as const;
+    const size = [clientWidth, clientHeight, Math.min(MAX_PIXEL_RATIO, devicePixelRatio), panes] as const;
+    // The controls take the cursor's place in the whole canvas.
+    this.controls.zoomToCursor = panes === 1;
     const { camera, distance } = this.address.state;
     const aimed = this.aimOf({ camera, distance });
     if (size.join() === this.size && aimed === this.aimed) return;
@@ -107,10 +122,10 @@ export class Orbit {
 
   private draw(now: number): void {
     const { viewport, shown, lastFrame = now - FIRST_FRAME_MS } = this;
-    const { asset: id, mode, level, light, clip: clipName, paused } = this.address.state;
+    const { asset: id, mode, level, beside, light, clip: clipName, paused } = this.address.state;
     this.lastFrame = undefined;
     if (!shown || !id || !this.holder.clientHeight) return;
-    const { asset, looks, overlay } = shown;
+    const { asset, looks, overlay, companion } = shown;
     const { manifest } = asset;
     const clip = clipOf(asset.animations, clipName);
     const held = Number.isFinite(Number(paused)) ? Math.max(0, Number(paused)) : 0;
@@ -121,8 +136,10 @@ export class Orbit {
     overlay.show(mode === 'colliders');
     if (level !== 'auto' || !asset.autoUpdate) viewport.showLevel(level);
     viewport.light(light);
-    this.aim();
-    viewport.draw(this.seconds);
+    const other = companion.show(beside, mode, looks.hasGlass);
+    if (other instanceof SourceMesh) other.show(mode, clip ? asset.animations.indexOf(clip) : -1, this.seconds);
+    this.aim(other === undefined ? 1 : 2);
+    viewport.draw(this.seconds, other);
     overlay.placeLabels(viewport.camera);
     for (const old of this.retired.splice(0)) old.dispose();
 

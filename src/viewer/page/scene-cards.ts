@@ -1,7 +1,7 @@
 // The folder's scenes, over the gallery's grid.
 import type { SceneRow } from '../protocol.js';
 import { type Address, linkTo } from './address.js';
-import { counted, div, element, fill } from './dom.js';
+import { counted, div, element, fill, lockBadge } from './dom.js';
 
 export class SceneCards {
   readonly root = div('scenes');
@@ -9,7 +9,7 @@ export class SceneCards {
 
   constructor(private readonly address: Address) {}
 
-  private cardOf({ id, stamp, summary, damage }: SceneRow): HTMLElement {
+  private cardOf({ id, stamp, summary, damage, locked }: SceneRow): HTMLElement {
     const changes = { scene: id, eye: '', paused: '' };
     const picture = div(
       'picture',
@@ -30,7 +30,11 @@ export class SceneCards {
       event.preventDefault();
       this.address.change(changes);
     };
-    return div('card', link);
+    return div('card', link, locked && lockBadge());
+  }
+
+  focus(id: string): void {
+    [...this.root.querySelectorAll('a')].find(({ title }) => title === id)?.focus();
   }
 
   show(rows: readonly SceneRow[]): void {

@@ -5,6 +5,7 @@ import type { AssetLoader } from '../../three/index.js';
 import type { Address } from './address.js';
 import { button, div, element, fill } from './dom.js';
 import type { Library } from './library.js';
+import { LockButton } from './lock-button.js';
 
 /** A position and a target, as the address has them. */
 const eyeText = (...points: Iterable<number>[]): string =>
@@ -22,6 +23,7 @@ export class SceneScreen {
   /** three is loaded only once a scene is opened. */
   private opening?: Promise<[Dive, AssetLoader]>;
   private dive?: Dive;
+  private readonly lock: LockButton;
   /** The id and stamp of the scene that is shown, or on its way. */
   private wanted = '';
   private isLoading = false;
@@ -32,12 +34,14 @@ export class SceneScreen {
     private readonly address: Address,
     private readonly library: Library,
   ) {
+    this.lock = new LockButton(library);
     const leave = (): void => address.change({ scene: '', eye: '', paused: '' });
     const header = element(
       'header',
       {},
       button('Gallery', 'Escape', leave),
       this.title,
+      this.lock.root,
       div('grow'),
       this.views,
       this.play,
@@ -132,6 +136,7 @@ export class SceneScreen {
     const isNew = wanted !== this.wanted;
     this.root.hidden = !id || asset !== '';
     this.title.textContent = id;
+    this.lock.show(`SCN_${id}`, row);
     this.wanted = wanted;
     if (!row) {
       this.dive?.present(undefined);

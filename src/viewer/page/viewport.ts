@@ -1,5 +1,15 @@
 // A canvas, a camera and the lights, round one asset.
-import { Box3, NeutralToneMapping, PerspectiveCamera, Scene, Sphere, Spherical, Vector3 } from 'three';
+import {
+  Box3,
+  NeutralToneMapping,
+  type Object3D,
+  PerspectiveCamera,
+  Scene,
+  Sphere,
+  Spherical,
+  Vector2,
+  Vector3,
+} from 'three';
 import { type Asset, meshesOf } from '../../three/asset.js';
 import { createRenderer } from '../../three/dive/renderer.js';
 import type { Level, Light } from './address.js';
@@ -36,10 +46,11 @@ export class Viewport {
   private readonly lighting = new Lighting(this.scene, this.renderer);
   private asset?: Asset;
 
-  resize(width: number, height: number, pixelRatio: number): void {
+  /** `panes` lie side by side, and the camera's picture is one of them. */
+  resize(width: number, height: number, pixelRatio: number, panes = 1): void {
     this.renderer.setDrawingBufferSize(width, height, pixelRatio);
-    this.camera.aspect = width / height;
-    this.lighting.resize(Math.min(width, height) * pixelRatio);
+    this.camera.aspect = width / panes / height;
+    this.lighting.resize(Math.min(width / panes, height) * pixelRatio);
   }
 
   /** Shows it at LOD0, in place of the last. */
@@ -107,13 +118,40 @@ export class Viewport {
     return [theta / DEGREE, 90 - phi / DEGREE, radius / this.fullView, x, y, z];
   }
 
-  draw(seconds: number): void {
-    const { camera, sphere } = this;
+  /** Draws in place of the asset as it is shown: one of its levels, another object, or with null, the empty stage. */
+  private drawOther(asset: Asset, other: Level | Object3D | null): void {
+    const { autoUpdate, levels, manifest } = asset;
+    const shown = levels.map(({ object }) => object.visible);
+    const guest = typeof other === 'string' ? null : other;
+    asset.autoUpdate = false;
+    for (const [at, { object }] of levels.entries()) object.visible = manifest.levels[at]?.name === other;
+    asset.visible = typeof other === 'string';
+    if (guest) this.scene.add(guest);
+    this.renderer.render(this.scene, this.camera);
+    guest?.removeFromParent();
+    for (const [at, { object }] of levels.entries()) object.visible = shown[at];
+    Object.assign(asset, { autoUpdate, visible: true });
+  }
+
+  /** With `beside`, that has the left half and the asset the right. */
+  draw(seconds: number, beside?: Level | Object3D | null): void {
+    const { asset, camera, renderer, sphere } = this;
     const distance = camera.position.distanceTo(sphere.center);
     camera.near = Math.max(sphere.radius / 200, (distance - 2 * sphere.radius) / 8);
     camera.far = distance + 20 * sphere.radius;
     camera.updateProjectionMatrix();
     this.lighting.update(this.viewpoint[0] * DEGREE, distance, seconds);
-    this.renderer.render(this.scene, camera);
+    const { width, height } = renderer.getSize(new Vector2());
+    const usePane = (left: number, wide: number): void => {
+      renderer.setViewport(left, 0, wide, height);
+      renderer.setScissor(left, 0, wide, height);
+      renderer.setScissorTest(wide < width);
+    };
+    if (asset && beside !== undefined) {
+      usePane(0, width / 2);
+      this.drawOther(asset, beside);
+      usePane(width / 2, width / 2);
+    } else usePane(0, width);
+    renderer.render(this.scene, camera);
   }
 }

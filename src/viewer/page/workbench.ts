@@ -2,7 +2,19 @@
 import { messageOf } from '../../io/errors.js';
 import type { Asset } from '../../three/index.js';
 import type { Row } from '../protocol.js';
-import { type Address, AT_REST, LEVELS, type Level, LIGHTS, type Light, MODES, type Mode } from './address.js';
+import {
+  type Address,
+  AT_REST,
+  BESIDE,
+  type Beside,
+  LEVELS,
+  type Level,
+  LIGHTS,
+  type Light,
+  MODES,
+  type Mode,
+} from './address.js';
+import { besideFor } from './companion.js';
 import { button, Choices, div, element, fill, labelsOf } from './dom.js';
 import { figuresOf } from './figures.js';
 import { clipOf, Orbit } from './orbit.js';
@@ -20,6 +32,11 @@ export class Workbench {
   private readonly lights: Choices<Light>;
   private readonly clips: Choices<string>;
   private readonly play = button('', 'Hold or play all motion (P)', () => this.togglePause());
+  private readonly beside = element(
+    'select',
+    { ariaLabel: 'Side by side' },
+    ...labelsOf(BESIDE).map(([value, text]) => new Option(text, value)),
+  );
   private readonly slider: HTMLInputElement;
   private orbit?: Orbit;
   private asset?: Asset;
@@ -34,6 +51,9 @@ export class Workbench {
     this.clips = new Choices<string>('Clip', [], (clip) => address.change({ clip }));
     this.slider = element('input', { type: 'range', ariaLabel: 'Time', min: '0', step: '0.01' });
     this.slider.oninput = () => address.change({ paused: this.slider.value });
+    // The arrows stay with it only for someone who came to it by the keyboard. A finger gives it the focus late.
+    for (const type of ['pointerup', 'click']) this.slider.addEventListener(type, () => this.slider.blur());
+    this.beside.onchange = () => address.change({ beside: this.beside.value as Beside });
     const below = div(
       'tools',
       this.levels.root,
@@ -43,7 +63,11 @@ export class Workbench {
       this.play,
       this.slider,
     );
-    this.root = div('bench', div('', div('tools', this.modes.root), this.holder, below), this.figures);
+    this.root = div(
+      'bench',
+      div('', div('tools', this.modes.root, div('grow'), this.beside), this.holder, below),
+      this.figures,
+    );
   }
 
   togglePause(): void {
@@ -51,15 +75,18 @@ export class Workbench {
   }
 
   private onFrame(): void {
-    this.holder.ariaBusy = String(this.loading);
+    this.holder.ariaBusy = String(this.loading || this.orbit?.isWaiting);
     this.slider.valueAsNumber = (this.orbit?.seconds ?? 0) % (Number(this.slider.max) + 1e-6);
   }
 
   private async load(id: string): Promise<void> {
     const { wanted } = this;
+    // A rebake leaves the old asset in view until the new one is ready. Another's would stand under the wrong title.
+    if (this.asset?.manifest.id !== id) {
+      this.orbit?.present(undefined);
+      this.describe(undefined, 'Loading…');
+    }
     this.loading = true;
-    // A rebake leaves the old asset in view until the new one is ready.
-    if (this.asset?.manifest.id !== id) fill(this.message, 'Loading…');
     try {
       this.orbit ??= new Orbit(this.holder, this.address, () => this.onFrame());
       const asset = await this.orbit.load(id);
@@ -85,10 +112,13 @@ export class Workbench {
   }
 
   private showState(): void {
-    const { mode, level, light, clip: name, paused } = this.address.state;
+    const { mode, level, beside, light, clip: name, paused } = this.address.state;
     const clip = this.asset && clipOf(this.asset.animations, name);
     this.modes.show(mode);
     this.levels.show(level);
+    this.beside.value = this.asset ? besideFor(this.asset.manifest, beside) : beside;
+    for (const option of this.beside.options)
+      option.disabled = option.value === 'source' && !this.asset?.manifest.imported;
     this.lights.show(light);
     this.clips.show(clip?.name ?? AT_REST);
     this.play.textContent = paused ? 'Play' : 'Pause';
