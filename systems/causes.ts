@@ -1,7 +1,7 @@
 import { hasSparseVertices, paintCauses } from '../src/texture/causes.js';
 import { withoutGlass } from '../src/texture/source.js';
 import { type Bake, designOf } from './state/bake.js';
-import { drawnMeshOf, levelAt, meshOf, occlusionReach } from './state/levels.js';
+import { copiesOf, drawnMeshOf, levelAt, meshOf, occlusionReach } from './state/levels.js';
 import { atlasPageOf } from './state/pages.js';
 
 /** For LOD0 and LOD1: the largest side of the page. */
@@ -24,7 +24,9 @@ export function causes(bake: Bake): void {
     const size = Math.max(LEAST_SHARE * pageSize, Math.min(side, MOST_SHARE * pageSize));
     const normals = store.f32(world.get(level, 'Smoothed').normals);
     const occluders = withoutGlass(drawnMeshOf(bake, level), finish, scratch);
-    const pixels = paintCauses(meshOf(bake, level), { normals, uvs: store.f32(uvs), size, occluders, reach }, scratch);
+    const copies = surface === 'hard' ? copiesOf(bake, level) : [];
+    const options = { normals, uvs: store.f32(uvs), size, occluders, reach, copies };
+    const pixels = paintCauses(meshOf(bake, level), options, scratch);
     world.set(level, 'Causes', { pixels: store.put(pixels), size });
   }
 }

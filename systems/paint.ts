@@ -9,7 +9,17 @@ import { blankPage, type Canvas, paintPage, type Weather } from '../src/texture/
 import { glowOf, isBrushed, type Source, uploadLook, uploadSurfaces } from '../src/texture/source.js';
 import { smoothingOf } from './smooth.js';
 import { type Bake, designOf } from './state/bake.js';
-import { diagonalOf, drawnMeshOf, indexOf, levelAt, meshOf, methodOf, occlusionReach, takeUp } from './state/levels.js';
+import {
+  copiesOf,
+  diagonalOf,
+  drawnMeshOf,
+  indexOf,
+  levelAt,
+  meshOf,
+  methodOf,
+  occlusionReach,
+  takeUp,
+} from './state/levels.js';
 import { factorsAt } from './state/materials.js';
 import { atlasPageOf, atlasTargets } from './state/pages.js';
 import { addStandIn } from './state/stand-in.js';
@@ -18,7 +28,7 @@ import { addStandIn } from './state/stand-in.js';
 const CAGES = [0, 0.006, 0.02, 0.05];
 
 export function sourceOf(bake: Bake): Source {
-  const { finish, route } = designOf(bake);
+  const { finish, route, surface } = designOf(bake);
   if (!('surfaces' in finish))
     return uploadLook(
       finish,
@@ -26,9 +36,12 @@ export function sourceOf(bake: Bake): Source {
       new MaterialUploader(2 * atlasTargets(bake, levelAt(bake, 0)).maxPageSize),
     );
   // The shared route has no need of a source but for its far levels, and LOD0 will do for those.
-  const mesh = drawnMeshOf(bake, (route === 'baked' && levelAt(bake, SOURCE)) || levelAt(bake, 0));
+  const level = (route === 'baked' && levelAt(bake, SOURCE)) || levelAt(bake, 0);
+  const mesh = drawnMeshOf(bake, level);
   const { normals } = smoothNormals(mesh, smoothingOf(bake), bake.scratch);
-  return uploadSurfaces(mesh, normals, finish, occlusionReach(bake), bake.scratch);
+  // Only on a made thing do fittings stand on copies.
+  const copies = surface === 'hard' ? copiesOf(bake, level) : [];
+  return uploadSurfaces(mesh, normals, finish, occlusionReach(bake), copies, bake.scratch);
 }
 
 export function weatherOf(bake: Bake): Weather {

@@ -7,6 +7,7 @@ export interface Kernels {
   readonly heap: BumpScratch;
   buildTree(root: number, corners: number, triangles: number, count: number, work: number): number;
   setSurroundings(solids: number, creases: number, rays: number, reach: number, wear: number): void;
+  setCopies(table: number): void;
   probeVertices(samples: number, count: number): void;
   noise3(x: number, y: number, z: number, seed: number): number;
   addNoise(field: number, size: number, columns: number, rows: number, amplitude: number, seed: number): void;

@@ -1,4 +1,5 @@
 // Where a level that reads tiles has too few vertices to say where wear and grime lie, a small page says it.
+import type { Copies } from '../geometry/copies.js';
 import { facePlanes } from '../geometry/measure.js';
 import { type Mesh, nextCorner, triangleCountOf } from '../geometry/mesh.js';
 import { uploadCorners } from '../geometry/upload.js';
@@ -41,16 +42,17 @@ export interface CausesOptions {
   /** The level as it is drawn, without its glass. */
   readonly occluders: Mesh;
   readonly reach: number;
+  readonly copies: Copies;
 }
 
 /** Openness, wear and grime: three bytes a texel, bled over the whole page. */
 export function paintCauses(mesh: Mesh, options: CausesOptions, scratch: Scratch): Uint8Array {
-  const { normals, uvs, size, occluders, reach } = options;
+  const { normals, uvs, size, occluders, reach, copies } = options;
   const { channels, layout } = mesh;
   const pixels = scratch.u8(size * size * 3);
   const kernel = kernels();
   borrowing((memory) => {
-    setSurroundings(buildTree(uploadCorners(occluders)), buildCreaseTree(occluders, scratch), reach);
+    setSurroundings(buildTree(uploadCorners(occluders)), buildCreaseTree(occluders, scratch), reach, copies);
     const corners = uploadCorners(mesh);
     fillField(corners, NORMAL, normals, 3);
     if (layout.includes('red')) fillField(corners, TANGENT, channels, 2, layout.length, layout.indexOf('red'));

@@ -1,4 +1,5 @@
 // Copies geometry into the kernels' memory, as the records of kernels/assembly/records.ts.
+import type { Copies } from '../geometry/copies.js';
 import { edgeConvexity } from '../geometry/creases.js';
 import {
   CHARTED,
@@ -77,9 +78,21 @@ const RAYS = Array.from({ length: OCCLUSION_RAYS / 4 }, (_, bundle) =>
   [0, 1, 2].flatMap((axis) => SPIRAL.slice(bundle * 4, bundle * 4 + 4).map(({ end }) => end[axis])),
 ).flat();
 
-/** Tells the kernels what shelters and wears a point. */
-export function setSurroundings(solids: number, creases: number, reach: number): void {
+/** How many of a part's other copies are probed beside the first. */
+const PROBED_COPIES = 3;
+
+/** Tells the kernels what shelters and wears a point, and where else its paint is shown. */
+export function setSurroundings(solids: number, creases: number, reach: number, copies: Copies = []): void {
   const rays = kernelMemory().f32(RAYS.length);
   rays.set(RAYS);
   kernels().setSurroundings(solids, creases, rays.byteOffset, reach, reach * 0.075);
+  if (!copies.length) return;
+  const stride = 16 * (1 + PROBED_COPIES);
+  const table = kernelMemory().f32(copies.length * stride);
+  copies.forEach((matrices, part) => {
+    const probed = matrices.subarray(0, 16 * PROBED_COPIES);
+    table[part * stride] = probed.length / 16;
+    table.set(probed, part * stride + 16);
+  });
+  kernels().setCopies(table.byteOffset);
 }

@@ -1,3 +1,4 @@
+import type { Copies } from '../geometry/copies.js';
 import { type Mesh, selectTriangles, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
 import { uploadCorners } from '../geometry/upload.js';
 import { AUTHORED, buildTree, COORDINATES, CORNER, MATERIAL, NORMAL, PART } from '../kernels/corners.js';
@@ -53,12 +54,18 @@ export function withoutGlass(mesh: Mesh, finish: Finish, scratch: Scratch): Mesh
   return keep.includes(0) && keep.includes(1) ? selectTriangles(mesh, keep, scratch) : mesh;
 }
 
-function sourceOf(corners: Float32Array, glass: readonly boolean[], creases: () => number, reach: number) {
+function sourceOf(
+  corners: Float32Array,
+  glass: readonly boolean[],
+  creases: () => number,
+  reach: number,
+  copies?: Copies,
+) {
   const tree = buildTree(corners);
   const opaque = glass.map((isGlass) => !isGlass);
   const solids = (glass.includes(true) && buildTree(corners, opaque, MATERIAL)) || tree;
   const ridges = creases();
-  return { corners, tree, glass, surround: () => setSurroundings(solids, ridges, reach) };
+  return { corners, tree, glass, surround: () => setSurroundings(solids, ridges, reach, copies) };
 }
 
 /** `mesh` is the source as it is drawn, and `normals` has 3 for each of its corners. */
@@ -67,6 +74,7 @@ export function uploadSurfaces(
   normals: Float32Array,
   { surfaces, palette }: Exclude<Finish, OwnLook>,
   reach: number,
+  copies: Copies,
   scratch: Scratch,
 ): Source {
   const { channels, layout, tags } = mesh;
@@ -84,7 +92,7 @@ export function uploadSurfaces(
   fill(AUTHORED, 'red', 3);
   const glass = surfaces.map(({ transmission }) => Boolean(transmission));
   return {
-    ...sourceOf(corners, glass, () => buildCreaseTree(mesh, scratch), reach),
+    ...sourceOf(corners, glass, () => buildCreaseTree(mesh, scratch), reach, copies),
     keepsLook: false,
     materialsAt: (density) => surfaces.map((surface) => uploadSurface(surface, palette, density, false)),
   };

@@ -364,3 +364,14 @@ test.each(['baked', 'shared'])(
     expect(Math.min(...openness)).toBeGreaterThan(200);
   },
 );
+
+test('a plate on one copy of a part leaves no shadow on the other', async () => {
+  const archetype = archetypeOf((_, kit) => {
+    kit.part('wall', kit.box(0.6, 0.6, 0.2).move(0, 0.3, 0.09), { mirror: ['z'] });
+    kit.part('plate', kit.box(0.5, 0.5, 0.02).move(0, 0.3, 0.205));
+  });
+  const { model } = await bakeWithoutGates({ archetype, textures: 'baked', atlas: 256 });
+  const behind = samplesOf(model.levels[0]).filter(({ position: [, , z] }) => Math.abs(z - 0.19) < 1e-4);
+  expect(behind.length).toBeGreaterThan(1);
+  for (const { uv, material } of behind) expect(texelOf(material.orm, ...uv)[0]).toBeGreaterThan(240);
+});

@@ -1,6 +1,6 @@
 // The shared route's page of causes: openness, wear and grime for each texel of a level's own atlas.
 import { EMPTY } from './page';
-import { exposure, openness, runoff } from './probe';
+import { exposure, shelter } from './probe';
 import { CORNER, interpolate, NORMAL, PIXEL, POSITION, TANGENT, TRIANGLE } from './records';
 import { add, most, normalize, scale, splat, storeRgb, sub, w, x, y, z } from './simd';
 
@@ -21,8 +21,9 @@ function weightsAt(corners: usize, column: i32, row: i32): v128 {
 function probe(corners: usize, column: i32, row: i32, weights: v128): v128 {
   const point = interpolate(corners, POSITION, x(weights), y(weights));
   const normal = normalize(interpolate(corners, NORMAL, x(weights), y(weights)));
-  const open = openness(point, normal, 4 * (column & 1) + 8 * (row & 1), 4);
-  return f32x4(open, exposure(point, load<f32>(corners, 12)), runoff(point, normal), 1);
+  const part = load<f32>(corners, 12);
+  const sheltered = shelter(point, normal, part, 4 * (column & 1) + 8 * (row & 1), true);
+  return f32x4(x(sheltered), exposure(point, part), y(sheltered), 1);
 }
 
 /** The corners have an archetype's red and green masks in place of tangents. `probes` has a v128 of zeros for each texel. */

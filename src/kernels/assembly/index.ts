@@ -20,7 +20,7 @@ export { addNoise, fillCells, noise3 } from './noise';
 export { bleed, claimTexels, emboss, findBleedSources, joinPatches } from './page';
 export { halveTexture } from './pbr';
 export { drawPicture } from './picture';
-export { probeVertices, setSurroundings } from './probe';
+export { probeVertices, setCopies, setSurroundings } from './probe';
 export { castOnFloor, finishFloorShade, paintFloor, softenFloorShade } from './studio/floor';
 export { paintFrame } from './studio/paint';
 export { paintPage } from './texels';

@@ -4,9 +4,9 @@
 import { PATCHES_ACROSS } from '../../shader/constants';
 import { patchesAt } from './blend';
 import { CELL } from './locate';
-import { exposure, openness, runoff } from './probe';
+import { exposure, shelter } from './probe';
 import { interpolate, NORMAL, PaintJob, POSITION, TEXEL, Texel } from './records';
-import { add, lerp, normalize, scale, splat, x } from './simd';
+import { add, lerp, normalize, scale, splat, x, y } from './simd';
 
 function pitchOf(job: PaintJob): i32 {
   return (<i32>(<u32>job.size / CELL) + 2) << 4;
@@ -37,12 +37,20 @@ export function probeCell(job: PaintJob, column: i32, row: i32, first: usize, en
   const point = interpolate(texel.source, POSITION, texel.sourceSecond, texel.sourceThird);
   const normal = normalize(interpolate(texel.source, NORMAL, texel.sourceSecond, texel.sourceThird));
   const probe = rawAt(job, column, row);
-  store<f32>(probe, 1 + openness(point, normal, 4 * (column & 1) + 8 * (row & 1), 4));
+  const part = load<f32>(texel.source, 12);
+  const sheltered = shelter(
+    point,
+    normal,
+    part,
+    4 * (column & 1) + 8 * (row & 1),
+    !job.keepsLook && job.weathering > 0,
+  );
+  store<f32>(probe, 1 + x(sheltered));
   if (job.keepsLook) return;
   store<f32>(probe, patchesAt(add(scale(point, <f32>PATCHES_ACROSS / job.diagonal), job.pattern.offset)), 12);
   if (!job.weathering) return;
-  store<f32>(probe, exposure(point, load<f32>(texel.source, 12)), 4);
-  store<f32>(probe, runoff(point, normal), 8);
+  store<f32>(probe, exposure(point, part), 4);
+  store<f32>(probe, y(sheltered), 8);
 }
 
 /** The rows on both sides must have been probed. The filtered grid reaches one cell past the probes. */

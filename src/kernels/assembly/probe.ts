@@ -10,6 +10,7 @@ let creases: usize = 0;
 let directions: usize = 0;
 let reach: f32 = 0;
 let wearWidth: f32 = 0;
+let copies: usize = 0;
 
 /** `rayDirections` are 16 bundles of four rays about +Z, a coordinate at a time, in shares of the reach. */
 export function setSurroundings(
@@ -24,10 +25,16 @@ export function setSurroundings(
   directions = rayDirections;
   reach = rayReach;
   wearWidth = creaseReach;
+  copies = 0;
+}
+
+/** After `setSurroundings`. Each part has 256 bytes: a count of up to three, and from byte 64 that many of its copies' matrices. */
+export function setCopies(table: usize): void {
+  copies = table;
 }
 
 /** The share of rays that escape, of `count` bundles from `first`. */
-export function openness(point: v128, normal: v128, first: i32, count: i32): f32 {
+function openness(point: v128, normal: v128, first: i32, count: i32): f32 {
   // Duff and others, "Building an orthonormal basis, revisited".
   const sign: f32 = z(normal) < 0 ? -1 : 1;
   const a: f32 = -1 / (sign + z(normal));
@@ -51,7 +58,7 @@ export function openness(point: v128, normal: v128, first: i32, count: i32): f32
 }
 
 /** 1 just below something that juts out, such as a bolt or a seam, fading down the wall. */
-export function runoff(point: v128, normal: v128): f32 {
+function runoff(point: v128, normal: v128): f32 {
   const steepness: f32 = 1 - y(normal) * y(normal);
   if (steepness < 0.1) return 0;
   const uphill = normalize(sub(f32x4(0, 1, 0, 0), scale(normal, y(normal))));
@@ -59,6 +66,38 @@ export function runoff(point: v128, normal: v128): f32 {
   if (!trace(solids, add(point, scale(normal, reach * 0.012)), uphill, length)) return 0;
   const closeness: f32 = 1 - foundDistance / length;
   return steepness * closeness * closeness;
+}
+
+/** A point this open has no shadow to give another copy. */
+const UNSHADED: f32 = 0.9;
+
+function turned(matrix: usize, way: v128): v128 {
+  const across = add(scale(v128.load(matrix), x(way)), scale(v128.load(matrix, 16), y(way)));
+  return add(across, scale(v128.load(matrix, 32), z(way)));
+}
+
+/**
+ * Openness from four bundles, and runoff. Copies share their paint, so both are read on the most open of them: what
+ * stands on one alone would leave its shadow on the rest.
+ */
+export function shelter(point: v128, normal: v128, part: f32, first: i32, weathers: bool): v128 {
+  let open = openness(point, normal, first, 4);
+  let place = point;
+  let facing = normal;
+  if (copies) {
+    const record = copies + ((<i32>part) << 8);
+    for (let copy = <i32>load<f32>(record); copy > 0 && open < UNSHADED; copy--) {
+      const matrix = record + (copy << 6);
+      const there = add(turned(matrix, point), v128.load(matrix, 48));
+      const way = normalize(turned(matrix, normal));
+      const other = openness(there, way, first, 4);
+      if (other <= open) continue;
+      open = other;
+      place = there;
+      facing = way;
+    }
+  }
+  return f32x4(open, weathers ? runoff(place, facing) : 0, 0, 0);
 }
 
 /** 1 on a convex crease of the point's own part, fading beside it. */
