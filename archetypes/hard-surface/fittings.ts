@@ -121,15 +121,15 @@ export function valve(kit: HardKit, bore: number): { body: Piece; wheel: Piece }
   const wheel = trim(handwheel(kit, VALVE.wheel * bore, 5)).move(0, VALVE.stem * bore, 0);
   if (kit.isFar) return { body: inBores(4, [1.5, 0], [0, VALVE.stem + 0.9]), wheel };
   const sides = sidesOf(kit, 14);
-  const bulge = inBores(
-    sidesOf(kit, 16),
-    [0.95, -1.7],
-    [1.12, -1.25],
-    [1.42, -0.55],
-    [1.42, 0.55],
-    [1.12, 1.25],
-    [0.95, 1.7],
-  );
+  // Its hubs end square, for a taper would cross the pipe's facets in a ragged line.
+  const half: Vec2[] = [
+    [0.9, 1.6],
+    [1.2, 1.6],
+    [1.2, 1.15],
+    [1.42, 0.5],
+  ];
+  const profile = [...half.map(([radius, y]): Vec2 => [radius, -y]), ...half.toReversed()];
+  const bulge = turned(kit, sidesOf(kit, 16), 0, ...scaleOutline(profile, bore));
   const neck = inBores(sides, [1.05, 0.6], [0.84, 1.8]);
   const bonnet = inBores(sides, [0.8, 1.75], [1.2, 1.75], [1.2, 2.1], [0.5, 2.2]);
   const stem = inBores(kit.byTier(6, 6, 10, 20), [0.62, 2.1], [0.46, 2.75], [0.2, 2.95], [0.18, VALVE.stem + 0.1]);

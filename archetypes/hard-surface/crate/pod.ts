@@ -1,12 +1,12 @@
 // A pressure pod: a round-ended shell that splits along its flange, in square hoops that let it stack.
-import { radians, ringAt, shares, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
+import { mix, radians, ringAt, shares, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { accent, brass, type Piece, trim, weathered } from '../finish.js';
 import { gauge, graded, lamp } from '../fittings.js';
 import { type HardKit, spaced, upright } from '../forms.js';
 import { BADGE, CARGO } from '../labels.js';
 import { pad, rounded, sideCasting, skin, turnedX } from '../moulded.js';
 import { DIALS } from '../screens.js';
-import { screw, slot, weldRing } from '../seams.js';
+import { screw, slot } from '../seams.js';
 import { smallStud, sticker } from '../services.js';
 import { type Body, type Build, type Form, GAP, type Parts, STRAP, spansOf } from './body.js';
 import { grip, purgeValve, sealAt } from './hardware.js';
@@ -16,6 +16,10 @@ const FLANGE = { width: 0.036, thickness: 0.024 };
 const [HOOP, HANDLE] = [0.032, 0.05];
 /** The ends are flatter than half spheres. */
 const DISH = 0.75;
+/** The radius of an end's boss, as a share of the shell's. */
+const BOSS = 0.52;
+/** How far a tread stands proud of its hoop. */
+const TREAD = 0.0015;
 
 const radiusOf = ({ depth }: Body): number => depth / 2;
 /** X of the middle of the +X end's curve. */
@@ -48,9 +52,56 @@ const domeOf = (kit: HardKit, body: Body): Vec2[] =>
     (share): Vec2 => (share < 1 ? onShell(radiusOf(body), 3 + 87 * share) : [0, radiusOf(body)]),
   );
 
+/** A quarter of the +X end, above y = 0 and toward +Z, through a profile of (radius, x) that runs toward the axis. */
+function head(kit: HardKit, body: Body, edge: number, profile: Vec2[]): Piece {
+  const [radius, arc] = [radiusOf(body), domeOf(kit, body)];
+  // Its foot stays within the flange all the way to the axis.
+  const ring = (out: number, x: number): Vec3[] =>
+    arc.map(([z, y]) => [shoulderOf(body) + x, mix(arc[0][1], y, out / radius), (z * out) / radius]);
+  return skin(kit, edge, profile, ring, false);
+}
+
+/** The dished end, and the cast boss that closes it. */
+function endOf(kit: HardKit, body: Body): Piece {
+  if (kit.isFar) return quarter(kit, body, 0, domeOf(kit, body), 'end');
+  const radius = radiusOf(body);
+  const dish = shares(kit.byTier(2, 2, 5, 12)).map((share): Vec2 => {
+    const [out, along] = onShell(radius, 62 * share);
+    return [out, DISH * along];
+  });
+  const face = DISH * radius - 0.004;
+  const boss = head(kit, body, kit.isNear ? 0.006 : 0, [
+    [BOSS * radius, 0.56 * radius],
+    [BOSS * radius, face],
+    [0, face],
+  ]);
+  return kit.group(weathered(head(kit, body, 0, dish), 0.79, 0.25), trim(weathered(boss, 0.6)));
+}
+
 /** The front of the upper half's straight part, about y = 0. */
 const barrel = (kit: HardKit, body: Body): Piece =>
   kit.sheet(domeOf(kit, body).map(([z, y]) => [-1, 1].map((end): Vec3 => [end * shoulderOf(body), y, z])));
+
+/** The round of a hoop, as (z, y), from the top of its flat front to its flat top. */
+function shoulder(kit: HardKit, { reach, joint, latches }: Body, flat: number): Vec2[] {
+  const round = joint - flat;
+  const most = round < 0.1 ? 3 : latches.length > 2 ? 6 : 8;
+  return shares(kit.byTier(1, 2, most, 16)).map((share) => {
+    const [z, y] = onShell(round, 90 * share);
+    return [reach - round + z, flat + y];
+  });
+}
+
+/** The height of a lid hoop's flat front. */
+const lidFlatOf = ({ joint }: Body): number => 0.3 * joint;
+
+/** The rubber strip over a lid's hoop, on which the next crate stands. */
+function tread(kit: HardKit, body: Body): Piece {
+  const round = shoulder(kit, body, lidFlatOf(body));
+  const over = [...round, ...round.map(([z, y]): Vec2 => [-z, y]).reverse()];
+  const rows = over.map(([z, y]) => [-0.013, 0.013].map((x): Vec3 => [x, y, z + (TREAD * z) / body.reach]));
+  return kit.sheet(rows).surface('rubber');
+}
 
 /** Half a hoop, above y = 0, whose flat front is `flat` tall. */
 function hoop(kit: HardKit, body: Body, flat: number): Piece {
@@ -61,10 +112,10 @@ function hoop(kit: HardKit, body: Body, flat: number): Piece {
   const half: Vec3[] = [
     ...inner.map(([z, y]): Vec3 => [z, y, 0]),
     [reach, GAP + 0.002, 0.008],
-    [reach, joint, joint - flat],
+    ...(kit.isFar ? [[reach, joint, 0] as const] : shoulder(kit, body, flat).map(([z, y]): Vec3 => [z, y, 0])),
   ];
   const outline = rounded(kit, 0, ...half, ...half.map(([z, y, setback]): Vec3 => [-z, y, setback]).reverse());
-  return trim(weathered(sideCasting(kit, outline, 0.8 * STRAP, 0.007), 0.6));
+  return accent(weathered(sideCasting(kit, outline, 0.8 * STRAP, 0.007), 0.6));
 }
 
 /** Sets a part that lies as a `sign` does on the lid, `degrees` up from the front. */
@@ -105,13 +156,16 @@ function marks(kit: HardKit, body: Body): Piece[] {
     upright(piece)
       .turn('y', 90)
       .move(outer + 0.4 * STRAP, joint + y, z);
+  const round = shoulder(kit, body, lidFlatOf(body));
+  const onBoss = (piece: Piece, degrees: number): Piece => {
+    const [z, y] = onShell(0.76 * BOSS * radius, degrees);
+    return piece.turn('z', -90).move(shoulderOf(body) + DISH * radius - 0.004, joint + y, z);
+  };
   return [
-    ...[28, 62].map((degrees) => {
-      const [out, along] = onShell(radius, degrees);
-      return accent(weathered(weldRing(kit, out + 0.002, 0.009), 0.85, 0.3))
-        .turn('z', 90)
-        .move(shoulderOf(body) + DISH * along, joint, 0);
-    }),
+    ...[-68, -35, 35, 68].map((degrees) => onBoss(screw(kit, 0.009), degrees)),
+    ...round
+      .filter((_, at) => at % 4 === 2 && at > 2)
+      .flatMap(([z, y]) => [-1, 1].map((side) => onHoop(screw(kit, 0.007), side * 0.93 * z, 0.93 * y))),
     // Only the tub is swaged: the lid carries the labels.
     ...swages.map((swage) =>
       swage.each((vertex) => {
@@ -132,7 +186,7 @@ function build(kit: HardKit, body: Body): Build {
   const [rim, back, face] = [radius + FLANGE.width, GAP + FLANGE.thickness, kit.isFar ? 0 : GAP];
   const upper = (piece: Piece): Piece => piece.move(0, joint, 0);
   const lower = (piece: Piece): Piece => piece.mirror('y').move(0, joint, 0);
-  const end = accent(weathered(quarter(kit, body, 0, domeOf(kit, body), 'end'), 0.72, 0.15));
+  const end = endOf(kit, body);
   const lip: Vec2[] = [
     [radius - 0.03, face],
     [rim, face],
@@ -143,8 +197,10 @@ function build(kit: HardKit, body: Body): Build {
   const lining = quarter(kit, body, 0, [[0, 0.8 * radius], onShell(0.84 * radius, 50), [radius - 0.028, GAP]]).surface(
     'rubber',
   );
-  const half = (name: string, set: (piece: Piece) => Piece, flat: number): Parts => {
-    const hoops = latches.filter((x) => x >= 0).map((x) => set(hoop(kit, body, flat)).move(x, 0, 0));
+  const half = (name: string, set: (piece: Piece) => Piece, flat: number, sunk = 0): Parts => {
+    const hoops = latches
+      .filter((x) => x >= 0)
+      .map((x) => set(hoop(kit, body, flat).scale(1, 1 - sunk / joint, 1)).move(x, 0, 0));
     return {
       [`${name}-ends`]: ['corners', set(end)],
       [`${name}-flange`]: ['corners', set(flange)],
@@ -155,7 +211,10 @@ function build(kit: HardKit, body: Body): Build {
   };
   const straight = weathered(barrel(kit, body), 0.7, 0.15);
   // The lower hoops are squarer, to carry the latches and to stand steady.
-  const [onTub, onTop] = [half('tub', lower, Math.max(0.165, 0.72 * joint)), half('lid', upper, 0.3 * joint)];
+  const [onTub, onTop] = [
+    half('tub', lower, Math.max(0.165, 0.72 * joint)),
+    half('lid', upper, lidFlatOf(body), TREAD),
+  ];
   const plain = { tub: lower(straight), lid: upper(straight), marks: () => marks(kit, body) };
   const tip = length / 2 - HANDLE;
   if (kit.isFar) {
@@ -166,7 +225,8 @@ function build(kit: HardKit, body: Body): Build {
     .turn('x', 90)
     .turn('y', 90)
     .move(tip - 0.04, joint - GAP - FLANGE.thickness / 2, 0);
-  const bolts = (kit.isNear ? [14, 42, 70] : []).map((degrees) => {
+  const treads = (kit.isNear ? latches : []).map((x) => upper(tread(kit, body)).move(x, 0, 0));
+  const bolts = (kit.isNear ? [10, 29, 48] : []).map((degrees) => {
     const [x, z] = onShell(radius + FLANGE.width / 2, degrees);
     return brass(smallStud(kit, 0.01)).move(shoulderOf(body) + DISH * x, joint + back, z);
   });
@@ -177,7 +237,12 @@ function build(kit: HardKit, body: Body): Build {
       gasket: ['corners', quarter(kit, body, 0, sealAt(rim - 0.011, joint)).surface('rubber')],
       handles: ['ends', handle],
     },
-    onLid: { ...onTop, 'lid-trim': ['once', ...lidTrim(kit, body)], bolts: ['corners', ...bolts] },
+    onLid: {
+      ...onTop,
+      treads: ['once', ...treads],
+      'lid-trim': ['once', ...lidTrim(kit, body)],
+      bolts: ['corners', ...bolts],
+    },
   };
 }
 

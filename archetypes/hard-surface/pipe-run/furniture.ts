@@ -157,10 +157,10 @@ function leverValve(kit: HardKit, run: Run, pipe: PipeType): Piece {
     kit,
     sidesAlong(kit, run, pipe),
     0,
-    [0.8 * radius, -0.09],
-    [radius + 0.018, -0.055],
-    [radius + 0.018, 0.055],
-    [0.8 * radius, 0.09],
+    [0.8 * radius, -0.07],
+    [radius + 0.016, -0.062],
+    [radius + 0.016, 0.062],
+    [0.8 * radius, 0.07],
   );
   const stem = kit.rod([0, 0, 0], [0, 0, radius + 0.055], 0.016, kit.count(5, 10));
   const lever = casting(

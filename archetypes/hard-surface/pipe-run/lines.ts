@@ -24,7 +24,7 @@ import { type Run, spareAtLod2 } from './run.js';
 /** How far a flange's face lies behind the socket's plane. */
 const GASKET = 0.008;
 const CHAMFER = 0.006;
-const WELD = 0.02;
+const WELD = 0.014;
 
 /** For a part that lies along +X, so that its +Z stays level. */
 const setAt = (shape: Piece, { position, way }: Station): Piece =>
@@ -43,8 +43,10 @@ export function sidesAlong(kit: HardKit, { lines }: Run, pipe: PipeType, more = 
   const rank = lines.findIndex((line) => line.pipe === pipe);
   if (kit.isFar) return pipe.radius > 0.08 ? 5 : pipe.radius > 0.04 ? 4 : 3;
   if (!kit.isNear) return pipe.bolts ? 8 : 6;
-  const most = lines.length > 2 ? [19, 13, 8] : lines[0].pipe.radius > 0.08 ? [18, 13] : [24, 15];
-  return graded(kit, [12, 9, 6][rank], most[rank]) + more;
+  const most = lines.length > 2 ? [16, 12, 8] : lines[0].pipe.radius > 0.08 ? [16, 12] : [20, 14];
+  // A loop's four bends leave fewer triangles for its sides.
+  const spent = Number(lines[0].path.length > 4 && lines.length < 3);
+  return graded(kit, [12, 9, 6][rank], most[rank] - spent) + more;
 }
 
 const coatOf = ({ bareLine }: Run, rank: number) => [(shape: Piece) => shape, bareLine ? steel : accent, trim][rank];
@@ -90,6 +92,15 @@ const boltsOn = ({ radius, flange, bolts }: PipeType, place: Placement): Placeme
 
 const reversed = (station: Station): Station => ({ ...station, way: vec.scale(station.way, -1) });
 
+/** Pieces of a bend at LOD0. An offset's and a riser's turn half as far as the others. */
+function bendSteps(kit: HardKit, { lines }: Run, rank: number): number {
+  const corners = lines[rank].path.length - 2;
+  if (kit.tier === 'source') return 12;
+  if (corners === 2) return rank ? graded(kit, 2, 3) : graded(kit, 2, 4);
+  if (rank) return graded(kit, 4, 6);
+  return corners === 1 ? graded(kit, 5, 9) : graded(kit, 4, 4 + lines.length);
+}
+
 /** The tube, and the welds where each of its bends begins and ends. */
 function addTube(kit: HardKit, run: Run, rank: number): void {
   const { pipe, path } = run.lines[rank];
@@ -104,7 +115,9 @@ function addTube(kit: HardKit, run: Run, rank: number): void {
       : path.length > 4
         ? 1
         : Math.max(1, spareAtLod2(run))
-    : kit.count(1.5, rank ? 4 : path.length > 4 ? 6 - run.lines.length : 6);
+    : kit.isNear
+      ? bendSteps(kit, run, rank)
+      : 2;
   // A bend of one piece is nearer to the arc if it starts later.
   const axis = steps ? roundPath(corners, steps > 1 ? bend : 0.7 * bend, steps) : corners;
   const tube = kit.sweep(kit.tier === 'source' ? stepped(axis, 0.03) : axis, {
@@ -124,7 +137,7 @@ function addTube(kit: HardKit, run: Run, rank: number): void {
   const stained = tube.each((vertex) => {
     const nearest = Math.min(...leaks.map(([x, y, z]) => hypot(hypot(vertex.x - x, vertex.z - z), vertex.y - y)));
     vertex.red = 0.7;
-    vertex.green = 0.14 + 0.62 * smoothstep(pipe.radius + 0.09, pipe.radius, nearest);
+    vertex.green = 0.04 + 0.3 * smoothstep(pipe.radius + 0.04, pipe.radius, nearest);
   });
   kit.part(pipe.type, coat(fouled(stained, pipe.height + 0.2 * pipe.radius, pipe.height - pipe.radius)));
   if (!pipe.bolts) return;
@@ -135,7 +148,7 @@ function addTube(kit: HardKit, run: Run, rank: number): void {
     });
     const ends = endsOf(path).map((end) => placeOf(end, -0.1));
     return [...places, ...ends].map((place) =>
-      coat(weathered(weldRing(kit, pipe.radius, WELD), 0.72, 0.6).place(place)),
+      coat(weathered(weldRing(kit, pipe.radius, WELD), 0.9, 0.25).place(place)),
     );
   });
 }

@@ -15,4 +15,8 @@ export interface Run extends Finish {
 }
 
 /** From 0 to 2. A third pipe and trestles each take triangles that LOD2 would spend on the top pipe's outline. */
-export const spareAtLod2 = ({ lines, bracket }: Run): number => Number(lines.length < 3) + Number(bracket === 'post');
+export function spareAtLod2({ lines, bracket }: Run): number {
+  // Two pipes round a single bend leave enough even on trestles.
+  if (lines.length < 3 && lines[0].path.length === 3) return 2;
+  return Number(lines.length < 3) + Number(bracket === 'post');
+}
