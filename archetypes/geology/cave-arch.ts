@@ -5,7 +5,6 @@ import {
   defineArchetype,
   type ExposedPoint,
   mix,
-  noise,
   radians,
   type Shape,
   type Stream,
@@ -16,7 +15,7 @@ import {
 } from '../../src/authoring/index.js';
 import { settledStone } from '../surfaces/stone.js';
 import { type Bedding, crackThrough, type Mass, planBedding, quarry } from './beds.js';
-import { BEDDED, BUDGETS, bend, centresOf, GROUND, SOURCE_SHARE } from './family.js';
+import { BUDGETS, bend, CREASE, centresOf, erode, GROUND, SOURCE_SHARE } from './family.js';
 import { notBlob, openPassage } from './gates.js';
 
 import { clipAll, type Plane, planeThrough, pointsOf, trianglesOf } from './polytope.js';
@@ -24,7 +23,7 @@ import { footOf, planRubble } from './rubble.js';
 import { planSettlement, settle } from './settlers.js';
 
 /** The size of its ledges and chips, beside a boulder's. */
-const SCALE = 0.55;
+const SCALE = 0.42;
 /** What ledges, bending and scars together can add to a mass. */
 const CLEARANCE = 0.04;
 
@@ -104,15 +103,18 @@ function planRoof({ half, depth, crown, top }: Span, heavy: number, { normal }: 
   return { planes, cracks: [crackThrough([stream.between(-0.1, 0.1), top, 0], [1, 0, 0.3], stream)] };
 }
 
-/** Swells and scoops, each several triangles wide: anything finer would only make the outline jagged. */
-function scour(point: ExposedPoint, seed: number): void {
-  const { x, y, z } = point;
-  const swell = noise(x * 7, y * 7, z * 7, seed);
-  const scoop = smoothstep(0, 0.8, noise(x * 17, y * 17, z * 17, seed + 1));
-  const rise = (0.004 + 0.01 * swell - 0.009 * scoop) * smoothstep(-BEDDED, 0, y);
-  point.x += point.nx * rise;
-  point.y += point.ny * rise;
-  point.z += point.nz * rise;
+/** What is left of the beds that lay over the roof: a crag toward the `heavy` side, which breaks the level skyline. */
+function planCrag({ half, depth, top }: Span, heavy: number, { normal }: Bedding, stream: Stream): Mass {
+  const middle = heavy * half * stream.between(0.5, 0.9);
+  const base = top - 0.06;
+  const planes = [
+    planeThrough([middle, base, 0], [0, -1, 0], true),
+    planeThrough([middle, top + stream.between(0.07, 0.11), 0], normal),
+    planeThrough([middle + heavy * 0.15, base, 0], [heavy, 0.3, stream.between(-0.3, 0.3)]),
+    planeThrough([middle - heavy * 0.24, base, 0], [-heavy, 1.1, stream.between(-0.3, 0.3)]),
+    ...[1, -1].map((end) => planeThrough([middle, base, end * depth * 0.85], [stream.between(-0.3, 0.3), 0.35, end])),
+  ];
+  return { planes };
 }
 
 export const caveArch = defineArchetype({
@@ -151,7 +153,7 @@ export const caveArch = defineArchetype({
     );
     const great = planLeg(span, heavy, form.between(...layout.great), bedding.normal, form);
     const lesser = planLeg(span, -heavy, form.between(...layout.lesser), bedding.normal, form);
-    const masses = [...great, ...lesser, planRoof(span, heavy, bedding, form)];
+    const masses = [...great, ...lesser, planRoof(span, heavy, bedding, form), planCrag(span, heavy, bedding, form)];
     const stones = random('blocks');
     const blocks = masses.flatMap((mass) => quarry(mass, bedding, stones));
 
@@ -181,10 +183,11 @@ export const caveArch = defineArchetype({
       blocks,
       rubble,
       seed: random('weather').integer(0, 9999),
-      settlement: planSettlement(centresOf(blocks, size), size / 2.5, 7, random('life')),
+      settlement: planSettlement(centresOf(blocks, size), size / 2.4, 7, random('life')),
       clear,
       grain: bedding.grain,
-
+      axis: bedding.normal,
+      crease: CREASE,
       occlusionReach: size * 0.12,
       anchors: { Front: mouth(1), Back: mouth(-1) },
       collision: { fit: 'none', shapes: [...hulls, passage] } as const,
@@ -194,19 +197,20 @@ export const caveArch = defineArchetype({
 
   surfaces: () => ({ stone: settledStone('reef', 2) }),
 
-  emit({ size, blocks, rubble, seed, settlement, clear }, kit) {
+  emit({ size, blocks, rubble, seed, settlement, clear, axis }, kit) {
+    const weathering = { seed, scale: 0.6, nicks: 0.009, scars: 0.007, axis, flattening: 2.2 };
     const weather = (point: ExposedPoint): void => {
-      scour(point, seed);
+      erode(point, weathering);
       point.green = 0.5 * smoothstep(0.06, 0, point.y);
     };
     const carve = (stones: readonly Block[], share: number, rounding: number): Shape => {
       const triangles = Math.floor(BUDGETS.large[0] * SOURCE_SHARE * share);
-      const solid = kit.blocks(stones, { tolerance: 0.003, triangles, rounding, ground: 0, weather });
+      const solid = kit.blocks(stones, { tolerance: 0.0015, triangles, rounding, ground: 0, weather });
       return solid.each((vertex) => bend(vertex, 0.014, seed)).scale(size);
     };
-    const body = carve(blocks, 0.95, 5);
+    const body = carve(blocks, 0.95, 0.45);
     kit.part('arch', body);
-    kit.part('rubble', carve(rubble, 0.05, 1.5));
+    kit.part('rubble', carve(rubble, 0.05, 0.5));
     settle(kit, body, settlement, ([x, y]) => y > clear[1] + 0.02 * size || Math.abs(x) > clear[0] / 2 + 0.06 * size);
   },
 });

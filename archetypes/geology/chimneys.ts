@@ -171,25 +171,6 @@ export function planSpire(trunk: readonly Node[], y: number, bearing: number, le
   }));
 }
 
-/** A flange: thick-lipped lobes that are domed above and flat below, where hot water pools. */
-export function shelf(root: Node, bearing: number, reach: number, stream: Stream): Block[] {
-  return [-0.62, 0, 0.62].map((turn) => {
-    const radius = (0.5 * root.radius + 0.5 * reach) * (turn ? stream.between(0.65, 0.9) : 1);
-    const at = vec.add(
-      root.at,
-      vec.polar(bearing + turn, root.radius * 0.55 + radius * 0.6, stream.between(-0.006, 0.006)),
-    );
-    const rings: Node[] = [
-      { at: vec.along(at, vec.UP, -0.012), radius: radius * 0.8 },
-      { at, radius },
-      { at: vec.along(at, vec.UP, 0.016), radius },
-      { at: vec.along(at, vec.UP, 0.03), radius: radius * 0.8 },
-      { at: vec.along(vec.lerp(at, root.at, 0.35), vec.UP, 0.046), radius: radius * 0.4 },
-    ];
-    return { points: rings.flatMap((node) => ring(node, vec.UP, 18, 0.03, stream)) };
-  });
-}
-
 export const MOUND = { radius: 0.33, height: 0.11 };
 
 /** Heaps of what has crumbled, which lean on the trunk. */

@@ -26,7 +26,7 @@ const around = (count: number, face: (bearing: number, at: number) => Plane): Pl
 /** Each habit's faces, one unit tall along +Y, and sunk a little below its root. No two faces grow equally. */
 const HABITS: Record<Mineral, (stream: Stream) => Plane[]> = {
   amethyst(stream) {
-    const radius = stream.between(0.125, 0.17);
+    const radius = stream.between(0.15, 0.19);
     return [
       ...around(6, (bearing) =>
         planeThrough(vec.polar(bearing, radius * stream.between(0.9, 1.1), 0.7), toward(bearing, -0.04)),
@@ -115,6 +115,6 @@ export function growCrystal(
     plain: placed(solid),
     chamfered: placed(chamfer(solid)),
     steps,
-    heart: placed(solid, isLong ? [0.56, 0.74] : [0.6, 0.6], [0, isLong ? 0 : 0.08, 0]),
+    heart: placed(solid, isLong ? [0.8, 0.9] : [0.8, 0.8], [0, isLong ? 0 : 0.045, 0]),
   };
 }

@@ -35,7 +35,7 @@ import { planCrystals, type Seam, VEIN } from './seam.js';
 /** How far the vein lies below the host's surface. */
 const RECESS = 0.058;
 /** Crystals longer than these have a heart, chamfers and steps. */
-const HEARTED = 0.13;
+const HEARTED = 0.08;
 const CHAMFERED = 0.15;
 const STEPPED = 0.28;
 
@@ -192,7 +192,7 @@ export const oreNode = defineArchetype({
       'host',
       kit.blocks(host, {
         ...stone,
-        triangles: kit.byTier(200, 1000, kit.count(600, 5200), 9000),
+        triangles: kit.byTier(200, 900, kit.count(400, 3600), 9000),
         rounding: 0.8,
         weather: stain,
       }),
@@ -215,22 +215,24 @@ export const oreNode = defineArchetype({
     grow('hearts', 'vein', hearts, HEART);
     grow('cubes', 'vein', shown.filter(({ isClear }) => !isClear).flatMap(blocksOf), OPAQUE);
 
-    const copies = points.slice(0, kit.byTier(0, 24, kit.count(14, 24))).map(({ root, way, length }, at) => ({
-      position: vec.scale(root, size),
-      normal: way,
-      turn: 137 * at,
-      scale: length / point.length,
-    }));
+    const copies = points
+      .slice(0, kit.byTier(0, 24, kit.count(0.3 * points.length, points.length)))
+      .map(({ root, way, length }, at) => ({
+        position: vec.scale(root, size),
+        normal: way,
+        turn: 137 * at,
+        scale: length / point.length,
+      }));
     const weather = (vertex: ExposedPoint): void => {
-      vertex.alpha = clamp(vertex.y / point.length);
-      vertex.growth = OPAQUE;
+      vertex.alpha = 0.74 * clamp(vertex.y / point.length);
+      vertex.growth = point.isClear ? HEART : OPAQUE;
     };
     kit.part(
       'points',
       kit
         .blocks([point.plain], { tolerance: 0.03 * point.length, weather })
         .scale(size)
-        .surface(point.isClear ? 'crystal' : 'vein'),
+        .surface('vein'),
       {
         copies,
       },

@@ -7,11 +7,11 @@ import { exitFrom, flipPlane, offsetPlane, type Plane } from './polytope.js';
 /** Half the vein's width. */
 export const VEIN = 0.05;
 /** How many small crystals follow the vein's edge, and at most line its bare face. */
-const DRUSE = 11;
-const LINING = 13;
-const LINING_PITCH = 0.085;
+const DRUSE = 22;
+const LINING = 60;
+const LINING_PITCH = 0.036;
 /** Small crystals are this much wider for their length. */
-const STOUT = 1.1;
+const STOUT = 1.15;
 
 /** Cubes and octahedra are far bulkier than prisms of their length. */
 const BULK = { amethyst: 1, azurite: 1, fluorite: 0.8, pyrite: 0.72 };
@@ -85,16 +85,16 @@ export function planCrystals(mineral: Mineral, seam: Seam, richness: number, str
     }),
   );
   const druse = shares(DRUSE - 1).map((share) => {
-    const { at, out } = outcropOf(seam, mix(-1.95, 1.95, share), stream.between(-0.7, 0.7) * VEIN);
-    const way = vec.unit(vec.add(vec.along(out, vec.UP, 0.5), stream.jitter(0.6)));
-    return { root: at, way, length: stream.between(0.1, 0.16) * BULK[mineral] };
+    const { at, out } = outcropOf(seam, mix(-1.7, 1.7, share), stream.between(-0.7, 0.7) * VEIN);
+    const way = vec.unit(vec.add(vec.along(out, vec.UP, 0.8), stream.jitter(0.6)));
+    return { root: at, way, length: stream.between(0.06, 0.12) * BULK[mineral] };
   });
   const [{ root }] = grown;
   const lining = bareWall(seam, stream).map((at) => {
     const away = vec.direction(root, at);
     const length =
-      mix(0.2, 0.13, smoothstep(0.1, 0.55, vec.distance(at, root))) * stream.between(0.7, 1) * BULK[mineral];
-    const way = vec.unit(vec.add(vec.along(vec.along(seam.normal, seam.rise, 0.9), away, 0.35), stream.jitter(0.45)));
+      mix(0.15, 0.1, smoothstep(0.1, 0.55, vec.distance(at, root))) * stream.between(0.5, 1) * BULK[mineral];
+    const way = vec.unit(vec.add(vec.along(vec.along(seam.normal, seam.rise, 0.9), away, 0.35), stream.jitter(0.65)));
     return { root: at, way, length };
   });
   const longestFirst = (a: Growth, b: Growth): number => b.length - a.length;

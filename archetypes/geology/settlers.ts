@@ -1,4 +1,4 @@
-// What stands on a rock: tube sponges and tufts of weed. Each is one shape drawn many times, on one place of the page.
+// What stands on a rock: tube sponges, tufts of weed and plates of coral. Each is one shape drawn many times.
 import {
   type Kit,
   mix,
@@ -16,13 +16,13 @@ import {
 import { TISSUE } from '../surfaces/encrusted.js';
 import { type Colony, planColonies, type Site, seatColonies, standing } from './colonies.js';
 
-const { sponge, stalk, frond } = TISSUE;
+const { plate, rim, sponge, stalk, frond } = TISSUE;
 
 /** Up a sponge a unit tall, over its lip and down into it: radius, height and tissue. */
 // biome-ignore format: a ring to a triple
 const TUBE = [
-  [0, -0.25, stalk], [0.1, -0.08, stalk], [0.155, 0.45, 0.57], [0.165, 0.84, sponge],
-  [0.135, 0.99, 0.34], [0.095, 0.93, 0.55], [0, 0.55, stalk],
+  [0, -0.25, stalk], [0.1, -0.08, stalk], [0.155, 0.45, 0.66], [0.165, 0.84, sponge],
+  [0.135, 0.99, 0.47], [0.095, 0.93, 0.64], [0, 0.55, stalk],
 ] as const;
 
 const tubeSponge = (kit: Kit): Shape =>
@@ -63,6 +63,25 @@ const weed = (kit: Kit): Shape =>
     }),
   );
 
+/** Out along the underside of a plate a unit wide, and back over its top: radius, height and tissue. */
+// biome-ignore format: a ring to a triple
+const PLATE = [[0, -0.2, plate], [0.48, 0.07, plate], [0.5, 0.11, rim], [0.41, 0.1, plate], [0, 0.01, plate]] as const;
+
+/** A shallow dish with a wavy rim. On a wall, half of it is in the rock. */
+const coralPlate = (kit: Kit): Shape =>
+  kit.grid({
+    columns: 16,
+    rows: PLATE.length - 1,
+    wrap: true,
+    point(vertex) {
+      const [radius, y, growth] = PLATE[vertex.row];
+      const angle = -TAU * vertex.s;
+      const wave = 0.16 * radius * radius * Math.sin(4 * angle + 1);
+      vertex.moveTo(vec.polar(angle, radius * (1 + 0.07 * Math.sin(3 * angle)), y + wave));
+      vertex.growth = growth;
+    },
+  });
+
 interface Species {
   readonly shape: (kit: Kit) => Shape;
   /** Of one colony. */
@@ -78,8 +97,8 @@ interface Species {
 
 const SPECIES = {
   sponges: { shape: tubeSponge, members: 4, size: 0.17, pitch: 0.027, rise: 2.4, slopes: [0.15, 1] },
-
   weed: { shape: weed, members: 3, size: 0.19, pitch: 0.035, rise: 1.5, slopes: [0.35, 1] },
+  plates: { shape: coralPlate, members: 4, size: 0.16, pitch: 0.042, rise: 3, slopes: [-0.3, 0.45] },
 } satisfies Record<string, Species>;
 export const SETTLERS = Object.keys(SPECIES) as (keyof typeof SPECIES)[];
 

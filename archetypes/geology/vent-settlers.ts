@@ -56,7 +56,7 @@ export function settleVent(
   mouths: readonly Vec3[],
   height: number,
 ): void {
-  const length = 0.56 * Math.sqrt(height / 5);
+  const length = 0.68 * Math.sqrt(height / 5);
   const taken: Vec3[] = [];
   const facing =
     (least: number) =>
@@ -66,8 +66,8 @@ export function settleVent(
       mouths.every((at) => vec.distance(at, position) > 0.07 * height);
   const bush = (members: number, least: number) => ({ members, pitch: 0.072 * length, suits: facing(least) });
   const worms = [
-    ...seatColonies(crust, perches.mound, 3, bush(10, 0.3), taken),
-    ...seatColonies(crust, perches.shelves, 5, bush(8, 0.55), taken),
+    ...seatColonies(crust, perches.mound, 4, bush(8, 0.3), taken),
+    ...seatColonies(crust, perches.shelves, 3, bush(5, 0.55), taken),
   ];
   kit.part('worms', worm(kit, length).surface('worms'), { copies: standing(worms, 2.2), whole: true });
   const spires = seatColonies(

@@ -22,11 +22,11 @@ import {
   pipe,
   planSpire,
   planTrunk,
-  shelf,
   trunkAt,
 } from './chimneys.js';
 import { planColonies } from './colonies.js';
 import { BEDDED, BUDGETS, centresOf, GROUND } from './family.js';
+import { flangeOf, planTier } from './flanges.js';
 import { openThroat } from './gates.js';
 import { clip, pointsOf } from './polytope.js';
 import { prism } from './rubble.js';
@@ -72,7 +72,7 @@ function planFallen(stream: Stream): Block[] {
   return times(16, (at) => {
     const out = stream.between(0.19, 0.35);
     const radius = at < 4 ? stream.between(0.026, 0.036) : stream.between(0.013, 0.024);
-    const centre = vec.polar(at * 2.4 + stream.between(0, 1), out, 0.7 * moundHeight(out) + 0.3 * radius);
+    const centre = vec.polar(at * 2.4 + stream.between(0, 1), out, 0.8 * moundHeight(out) + 0.4 * radius);
     const axis = vec.unit(vec.polar(stream.between(0, TAU), 1, stream.between(-0.3, 0.5)));
     return { points: pointsOf(clip(prism(centre, axis, radius, radius * stream.between(0.9, 2), 6, stream), GROUND)) };
   });
@@ -130,9 +130,9 @@ export const vent = defineArchetype({
     const chimneys = [chimneyAlong(trunk, form.between(0.6, 1.7), form), ...branches];
     const ledge = random('shelves');
     const shelves = times(ledge.integer(5, 6), (at) => {
-      const root = trunkAt(trunk, 0.24 + 0.09 * at + ledge.between(0, 0.05));
-      return shelf(root, start + 3.6 + at * 2.4, ledge.between(0.07, 0.125) * (1 - 0.08 * at), ledge);
-    });
+      const y = 0.22 + 0.085 * at + ledge.between(0, 0.04);
+      return planTier(trunk, y, start + 3.6 + at * 2.4, ledge.between(0.085, 0.13) * (1 - 0.08 * at), ledge);
+    }).flat();
     const mouths = chimneys.map(({ mouth }) => mouth);
     const plumes = mouths.map(({ at, way }, index) => [
       index ? `Plume_${index}` : 'Plume',
@@ -145,11 +145,11 @@ export const vent = defineArchetype({
     return {
       height,
       mouths,
+      shelves,
       spread: mix(5, 12, heat),
       seed: random('weather').integer(0, 9999),
       blocks: [
         ...chimneys.flatMap(({ blocks }) => blocks),
-        ...shelves.flat(),
         ...planPipes(trunk, random('pipes')),
         ...planButtresses(
           trunk,
@@ -162,7 +162,10 @@ export const vent = defineArchetype({
       hollows: chimneys.flatMap(({ hollows }) => hollows),
       perches: {
         mound: perchesOn(heaps, 16),
-        shelves: perchesOn(shelves.flat(), 50),
+        shelves: perchesOn(
+          shelves.map(({ at }) => ({ points: [at] })),
+          50,
+        ),
         walls: perchesOn(
           chimneys.flatMap(({ blocks }) => blocks),
           90,
@@ -177,7 +180,7 @@ export const vent = defineArchetype({
 
   surfaces: () => ({ crust: ventCrust, worms: tubeWorm }),
 
-  emit({ height, blocks, hollows, mouths, spread, seed, perches }, kit) {
+  emit({ height, blocks, hollows, mouths, spread, seed, shelves, perches }, kit) {
     const weather = (point: ExposedPoint): void => {
       const { x, y, z } = point;
       const heat = heatAt(point, mouths, spread);
@@ -189,24 +192,28 @@ export const vent = defineArchetype({
       const wall = smoothstep(0.8, 0.6, heat);
       const swell =
         (0.026 * (flute - 0.25) * upright + 0.007 * lump) * mix(0.2, 1, wall) +
-        0.007 * knob * mix(0.4, 1, wall) -
+        0.009 * knob * mix(0.4, 1, wall) -
         0.004 * Math.max(0, point.ridge);
       const rise = swell * smoothstep(-BEDDED, 0, y);
       point.x += point.nx * rise;
       point.y += point.ny * rise + 0.012 * (1 - wall) * noise(x * 38, 0, z * 38, seed + 3);
       point.z += point.nz * rise;
-      const pooled = 0.52 * smoothstep(-0.75, -0.95, point.ny) * smoothstep(0, 0.1, y);
-      point.alpha = Math.max(pooled, heat + wall * ((0.2 + 0.4 * heat) * (0.3 - flute) + 0.06 * lump));
+      // Old leaks have left broad runs of ochre and white down the walls.
+      const leak = smoothstep(-0.1, 0.6, noise(x * 11, y * 3.5, z * 11, seed + 4)) * smoothstep(0.04, 0.2, y);
+      const stained = 0.5 * leak * wall;
+      point.alpha = Math.max(stained, heat + wall * ((0.2 + 0.4 * heat) * (0.3 - flute) + 0.06 * lump));
       point.green = 0.6 * point.alpha;
     };
-    const triangles = BUDGETS.large[0];
+    const triangles = 0.9 * BUDGETS.large[0];
     const crust = kit
-      .blocks(blocks, { hollows, tolerance: 0.001, triangles, rounding: 3.5, ground: 0, weather })
+      .blocks(blocks, { hollows, tolerance: 0.001, triangles, rounding: 1.1, ground: 0, weather })
       .scale(height);
     kit.part('chimney', crust);
+    const ledges = kit.group(...shelves.map((shelf) => flangeOf(kit, shelf))).scale(height);
+    kit.part('shelves', ledges, { whole: true });
     settleVent(
       kit,
-      crust,
+      kit.group(crust, ledges),
       perches,
       mouths.map(({ at }) => vec.scale(at, height)),
       height,

@@ -48,9 +48,9 @@ export function crustsOver(stone: Layer, { light = 1, scale = 1, living = {} }: 
     recolored(stone, 'coralline', stoneColors(coralline, 0.2, 1.6), {
       roughness: [0.65, 0.85],
       thickness: 0.0012 * scale,
-      cover: { up: 0.4, patches: 0.3, cavity: -0.3, ...alive(0.02) },
-      softness: 0.06,
-      opacity: 0.85,
+      cover: { up: 0.4, patches: 0.3, cavity: -0.3, ...alive(0) },
+      softness: 1.1,
+      opacity: 0.62,
     }),
     {
       name: 'turf',
@@ -60,8 +60,8 @@ export function crustsOver(stone: Layer, { light = 1, scale = 1, living = {} }: 
       roughness: [0.75, 0.9],
       relief: 0.011 * scale,
       thickness: 0.003 * scale,
-      cover: { up: 0.95, patches: -0.5, cavity: -0.1, ...alive(-0.2) },
-      softness: 0.45,
+      cover: { up: 1.15, patches: -0.3, cavity: -0.1, ...alive(-0.3) },
+      softness: 0.8,
       opacity: 0.92,
     },
     {
@@ -79,23 +79,25 @@ export function crustsOver(stone: Layer, { light = 1, scale = 1, living = {} }: 
       name: 'sand',
       pattern: drifted,
       metres: 0.8 * scale,
-      colors: shades(sand, 0.65, 1.1),
+      colors: shades(sand, 0.4, 0.8),
       roughness: [0.88, 0.95],
       relief: 0.008 * scale,
-      cover: { up: 2.6, cavity: 2.8, patches: 0.3, wear: -1.5, always: -2.62 },
-      softness: 0.4,
+      cover: { up: 1.5, cavity: 1.5, patches: 0.2, wear: -0.9, always: -1.3 },
+      softness: 1.8,
+      opacity: 0.85,
     },
   ];
 }
 
 /** Values of `growth` at which a settler has each colour. Between two, it shades from one to the other. */
-export const TISSUE = { rim: 0.25, sponge: 0.5, stalk: 0.75, frond: 1 } as const;
+export const TISSUE = { plate: 0.2, rim: 0.4, sponge: 0.6, stalk: 0.8, frond: 1 } as const;
 
 /** The colours of the animals and weeds that stand on a stone. They share its surface, and so cost no material. */
 export const settlerLayers = (scale: number): Layer[] =>
   (
     [
-      ['rim', shade(COLORS.lichen, 1.2)],
+      ['plate', COLORS['sponge-mauve']],
+      ['rim', shade(COLORS.lichen, 1.3)],
       ['sponge', COLORS.sponge],
       ['stalk', shade(COLORS['rock-weed'], 0.9)],
       ['frond', shade(COLORS['shore-weed'], 2)],
@@ -107,6 +109,6 @@ export const settlerLayers = (scale: number): Layer[] =>
     colors: shades(color, 0.7, 1.2, 0.45),
     roughness: [0.45, 0.6],
     relief: 0.004 * scale,
-    cover: { growth: 4, always: 1 - 4 * TISSUE[tissue] },
+    cover: { growth: 5, always: 1 - 5 * TISSUE[tissue] },
     softness: 6,
   }));

@@ -4,7 +4,6 @@ import {
   type Layer,
   type Pattern,
   type Surface,
-  shade,
   shades,
   smoothstep,
   TAU,
@@ -21,20 +20,6 @@ export type Mineral = (typeof MINERALS)[number];
 export const OPAQUE = 0.5;
 export const HEART = 1;
 
-/** Close-packed points of two sizes, each with a tone of its own. One size alone would read as scales. */
-const druse: Pattern = ({ noise, cells }) => {
-  const coarse = cells({ columns: 14, rows: 9, jitter: 1 });
-  const fine = cells({ columns: 31, rows: 41, jitter: 1 });
-  const drifts = noise({ columns: 4, octaves: 2 });
-  return (at, grain) => {
-    const { value, border } = coarse.value[at] > 0.55 ? coarse : fine;
-    const own = (value[at] * 7) % 1;
-    grain.height = 0.05 + (border === coarse.border ? 1.1 : 0.3) * border[at] * (0.3 + own);
-    grain.tone = (0.2 + 0.8 * own * own) * (0.6 + 0.4 * smoothstep(0, 0.3, border[at]));
-    grain.breakup = drifts[at] * 0.4 + own;
-  };
-};
-
 /** The straight steps that a face grew by, in sets that lie at slightly different angles. */
 const stepped: Pattern = ({ noise, cells, warp }) => {
   const sets = cells({ columns: 3, rows: 5, jitter: 1 }).value;
@@ -48,17 +33,16 @@ const stepped: Pattern = ({ noise, cells, warp }) => {
   };
 };
 
-/** Flaws that catch the light within a crystal: long shards, each bright along one edge. */
-const flawed: Pattern = ({ noise, cells, warp }) => {
-  const wisps = noise({ columns: 9, rows: 4, octaves: 3 });
-  const shards = cells({ columns: 13, rows: 4, jitter: 1 });
-  const veils = cells({ columns: 5, rows: 6, jitter: 1 });
-  const border = warp(veils.border, wisps, wisps, 0.01);
+/** The planes within a crystal: long shards with straight sides, each of one tone and tilted its own way. */
+const flawed: Pattern = ({ cells }) => {
+  const shards = cells({ columns: 9, rows: 3, jitter: 1 });
+  const veils = cells({ columns: 4, rows: 4, jitter: 1 });
   return (at, grain) => {
+    const own = (shards.value[at] + 0.45 * veils.value[at]) % 1;
     grain.height = 0.3 + 0.5 * shards.border[at];
-    grain.tone = shards.value[at] * (0.2 + 0.9 * shards.centre[at]) + 0.2 * wisps[at];
-    grain.accent = 0.8 * smoothstep(0.3, 0, border[at]) * smoothstep(0.55, 0.8, veils.value[at]) * (0.6 + wisps[at]);
-    grain.breakup = shards.value[at] + 0.5 * wisps[at];
+    grain.tone = own * (0.45 + 0.55 * shards.centre[at]);
+    grain.accent = 0.6 * smoothstep(0.08, 0, veils.border[at]) * smoothstep(0.5, 0.7, shards.value[at]);
+    grain.breakup = own;
   };
 };
 
@@ -89,7 +73,6 @@ function hostSurface(): Surface {
 export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal', Surface> {
   const metal = mineral === 'pyrite';
   const color = COLORS[metal ? 'quartz' : mineral];
-  const points = { pattern: druse, metres: 0.34, relief: 0.013, roughness: [0.45, 0.7] } as const;
   const faces = { pattern: stepped, metres: 0.32, relief: 0.004 } as const;
   const pyrite: Layer = {
     name: 'pyrite',
@@ -100,53 +83,43 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal
     roughness: [0.4, 0.52],
     metal,
   };
-  const seam: Layer = { name: `${mineral}-seam`, ...points, colors: shades(color, 0.03, 0.4) };
-  const quartz: Layer = {
-    name: 'quartz',
-    ...points,
-    colors: shades(COLORS.quartz, 0.15, 0.75),
-    cover: { alpha: -1.6, always: 1.05, patches: 0.1, growth: -3 },
-    softness: 0.15,
-  };
+  // The vein is the host's own stone, which the mineral has soaked.
+  const seam = wetStone(`${mineral}-seam`, brokenGrain, 0.75, stoneColors(COLORS['ore-host'], 0.1, 1.1));
+  const soaked = recolored(seam, `${mineral}-stain`, shades(color, 0.02, 0.3), {
+    cover: { alpha: 0.6, patches: 0.2, always: 0.45 },
+    softness: 2,
+  });
   const light = metal ? 0.35 : 1;
   const heart: Layer = {
     name: `${color.role}-heart`,
     pattern: flawed,
     metres: 0.3,
     relief: 0.002,
-    colors: shades(color, 0.03, 0.5 * light, 2.6 * light),
+    colors: shades(color, 0.07, 0.6 * light, 1.6 * light),
     roughness: [0.15, 0.28],
-    glow: 0.65,
+    glow: 0.25,
     cover: { growth: 1 / (HEART - OPAQUE), always: -OPAQUE / (HEART - OPAQUE) },
   };
   const fire: Layer = {
     ...heart,
     name: `${color.role}-fire`,
-    colors: [shade(color, 1.4 * light), shade(COLORS.quartz, 1.2 * light), COLORS.quartz],
-    glow: 1,
-    cover: { growth: 4, always: -2.55, alpha: -1.9 },
+    colors: shades(color, 0.35 * light, 2.2 * light, 3 * light),
+    glow: 0.8,
+    cover: { growth: 4, always: -4.65, alpha: 1.5 },
     softness: 3,
   };
   const clear: Layer = {
     name: `clear-${color.role}`,
     ...faces,
-    colors: shades(color, metal ? 1 : 1.4, metal ? 1.2 : 2.1),
-    roughness: [0.12, 0.22],
+    colors: shades(color, metal ? 1 : 1.6, metal ? 1.2 : 2.1),
+    relief: 0.0007,
+    roughness: [0.05, 0.12],
   };
   const root: Layer = {
     ...clear,
     name: `${color.role}-root`,
-    colors: shades(color, 0.15, 0.4),
+    colors: shades(color, 0.5, 0.9),
     cover: { alpha: -1.9, always: 1.3 },
-    softness: 4,
-  };
-  const tip: Layer = {
-    ...clear,
-    name: `${color.role}-tip`,
-    colors: shades(COLORS.quartz, 0.8, 1.1),
-    glow: 0.15 * light,
-    opacity: 0.55,
-    cover: { alpha: 2.2, always: -1.4 },
     softness: 4,
   };
   // Light that is caught in a crystal leaves it at its edges.
@@ -162,16 +135,15 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal
     host: hostSurface(),
     vein: defineSurface({
       name: `${mineral}-vein`,
-      detail: metal ? pyrite : undefined,
-
+      detail: metal ? pyrite : clear,
       layers: metal
         ? [seam, { ...pyrite, cover: { growth: 2, alpha: 0.5, patches: 0.2 }, softness: 1.5 }, heart, fire]
-        : [seam, quartz, heart, fire],
+        : [seam, soaked, heart, fire],
     }),
     crystal: defineSurface({
       name: `${color.role}-crystal`,
-      layers: [clear, root, tip, rim],
-      transmission: 0.8,
+      layers: [clear, root, rim],
+      transmission: 0.92,
       refraction: { ior: 1.54, thickness: 0.07, attenuationColor: [0.8, 0.8, 0.8], attenuationDistance: 0.5 },
     }),
   };

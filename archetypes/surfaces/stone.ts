@@ -74,17 +74,17 @@ function shoreLayers(scale: number): Layer[] {
   ];
 }
 
-/** Old reef, bleached and bored. Its grain has no direction, which on a slanting face would look stretched. */
+/** Old reef. Authored alpha picks the bed: brown at 0, bleached at 1. Its grain has no direction to look stretched. */
 function reefLayers(scale: number): Layer[] {
-  const rock = wetStone('reef-limestone', reefGrain, 0.6 * scale, stoneColors(COLORS['reef-limestone'], 0.14, 1.2));
+  const rock = wetStone('reef-limestone', reefGrain, 0.6 * scale, stoneColors(COLORS['reef-limestone'], 0.1, 0.9));
   return [
     rock,
-    recolored(rock, 'buff-bed', stoneColors(COLORS.sandstone, 0.22, 1.5), {
-      cover: { alpha: -1.1, always: 0.95, patches: 0.3, cavity: 0.4 },
+    recolored(rock, 'buff-bed', stoneColors(COLORS.sandstone, 0.13, 1.05), {
+      cover: { alpha: -1.7, always: 1.6, patches: 0.15, cavity: 0.4, wear: -0.5 },
       softness: 3,
     }),
-    { ...stain, pattern: drifted, cover: { grime: 0.5, cavity: 0.9 }, opacity: 0.55 },
-    ...crustsOver(rock, { scale: 0.7 * scale, light: 1.15, living: { always: 0.09 } }),
+    { ...stain, pattern: drifted, cover: { grime: 0.6, cavity: 0.8, always: 0.08 } },
+    ...crustsOver(rock, { scale: 0.7 * scale, light: 1.15, living: { always: 0.1 } }),
   ];
 }
 

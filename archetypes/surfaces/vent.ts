@@ -11,6 +11,7 @@ import {
 } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { recolored } from './encrusted.js';
+import { porousGrain } from './stone-grain.js';
 
 /**
  * Nodules upon nodules, porous in places, with a glitter of sulphide. Breakup is level on each nodule,
@@ -45,6 +46,22 @@ const sinter: Pattern = ({ noise, cells, warp }) => {
   };
 };
 
+/** Broken, porous sulphide, on which nodules have grown in drifts. */
+const crusted: Pattern = (fields) => {
+  const [broken, nodular] = [porousGrain(fields), sinter(fields)];
+  const drifts = fields.noise({ columns: 3, octaves: 3, gain: 0.55 });
+  return (at, grain) => {
+    const share = smoothstep(0.05, 0.3, drifts[at]);
+    nodular(at, grain);
+    const { height, tone, accent, breakup } = grain;
+    broken(at, grain);
+    grain.height = mix(grain.height, 0.25 + 0.5 * height, share);
+    grain.tone = mix(grain.tone, tone, share);
+    grain.accent = mix(0.6 * grain.accent, accent, share);
+    grain.breakup = mix(0.7 * grain.breakup - 0.4, breakup, share);
+  };
+};
+
 /** A few long cracks. */
 const fissures: Pattern = ({ noise, cells, warp }) => {
   const [rough, other] = [0, 1].map(() => noise({ columns: 12, octaves: 3, gain: 0.55 }));
@@ -58,11 +75,11 @@ const fissures: Pattern = ({ noise, cells, warp }) => {
 
 const crust: Layer = {
   name: 'old-sulphide',
-  pattern: sinter,
+  pattern: crusted,
   metres: 0.95,
   colors: shades(COLORS.sulphide, 0.15, 2.8, 5),
   roughness: [0.65, 0.9],
-  relief: 0.055,
+  relief: 0.07,
   wetness: 0.15,
 };
 
@@ -76,8 +93,8 @@ export const ventCrust = defineSurface({
   layers: [
     crust,
     zone('vent-rust', 'rust', 0.85, { alpha: 1.3, up: 0.35, wear: 0.2, always: -0.1, patches: 0.3, cavity: -0.7 }, 1.1),
-    zone('vent-ochre', 'vent-ochre', 1.05, { alpha: 2.2, always: -0.65, patches: 0.15, up: 0.3, cavity: -0.5 }, 0.5),
-    zone('anhydrite', 'anhydrite', 1.1, { alpha: 3.6, always: -1.6, patches: 0.12 }, 0.2),
+    zone('vent-ochre', 'vent-ochre', 1.05, { alpha: 2.2, always: -0.65, patches: 0.15, up: 0.3, cavity: -0.5 }, 0.9),
+    zone('anhydrite', 'anhydrite', 1.1, { alpha: 3.6, always: -1.45, patches: 0.12 }, 0.7),
     zone('fresh-sulphide', 'sulphide', 1.8, { alpha: 7, always: -3.8 }, 0.7),
     {
       name: 'fissures',
@@ -90,7 +107,7 @@ export const ventCrust = defineSurface({
       cover: { alpha: 0.36, up: -0.1, always: -0.17 },
       softness: 0.04,
     },
-    zone('mats', 'anhydrite', 0.95, { up: 0.9, cavity: 0.7, patches: -0.35, alpha: -0.6, always: -0.68 }, 0.2),
+    zone('mats', 'anhydrite', 0.95, { up: 0.9, cavity: 0.7, patches: -0.35, alpha: -0.6, always: -0.72 }, 0.8),
     { ...zone('ember', 'ember', 1.6, { alpha: 6, always: -5.1 }, 2), glow: 1, wetness: 0 },
   ],
 });

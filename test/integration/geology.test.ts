@@ -122,7 +122,13 @@ test('an ore node that loses its crystals at LOD2 is refused', async () => {
   const [host, vein, crystal] = primitivesOf(model, 0);
   expect([vein, crystal].map(({ material }) => Boolean(material.transmission))).toEqual([false, true]);
   expect(oreReads.measure(model)).toBeGreaterThan(0.85);
-  expect(oreReads.measure(withPrimitives(model, 2, [host, vein]))).toBeLessThan(oreReads.limit);
+  // The hearts and the small crystals have the vein's surface, so they are cut down with the glass.
+  const top = Math.max(...verticesOf(host).map(({ y }) => y));
+  const stumps = {
+    ...vein,
+    positions: vein.positions.map((value, at) => (at % 3 === 1 ? Math.min(value, top) : value)),
+  };
+  expect(oreReads.measure(withPrimitives(model, 2, [host, stumps]))).toBeLessThan(oreReads.limit);
 
   const loot = model.markers.find(({ name }) => name === 'ANCHOR_Loot').translation;
   // The vein's surface is also that of the hearts, which reach well up into the glass.
