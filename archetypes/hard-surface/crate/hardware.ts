@@ -40,7 +40,7 @@ export function closures(kit: HardKit, body: Body): Record<'tub' | 'lid', Record
     );
   const loop = steel(kit.group(bail(plainly(kit), 0.062, 0.1, 0.0042), bar(0.0075, 0.039))).move(0, -0.06, 0.016);
   const leaf = steel(pad(plainly(kit), [0.05, 0.07, 0.01], 0.008, 0)).turn('x', -90);
-  const lever = brass(sideCasting(kit, rounded(kit, 0, ...LEVER), 0.046, 0.003));
+  const lever = brass(sideCasting(kit, rounded(kit, 0, ...LEVER), 0.046, 0.002));
   return {
     tub: {
       latches: [lever, ...(kit.isNear ? [loop] : [])].map(atFront),
