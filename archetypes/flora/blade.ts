@@ -34,6 +34,8 @@ interface Tear {
 
 interface Margin {
   readonly phase: number;
+  /** Along its length. */
+  readonly ripples: number;
   readonly tears: readonly Tear[];
   /** The share of the length at which it ends, if the tip is frayed. */
   readonly end: number;
@@ -45,7 +47,7 @@ export interface BladeSpec {
   readonly reach: number;
   readonly youth: number;
   readonly damage: number;
-  /** The least spans along its middle. A margin has up to three times as many, and a ripple for every three. */
+  /** The least spans along its middle. A margin has up to three times as many. */
   readonly spans: number;
 }
 
@@ -53,6 +55,8 @@ export interface Blade extends BladeSpec {
   readonly stations: readonly Station[];
   /** Whether its tip has worn away to tatters. */
   readonly frayed: boolean;
+  /** How its wrinkles lie: where on the tile they start, how close they are, and how far they sweep out from the middle. */
+  readonly grain: { readonly start: number; readonly pitch: number; readonly sweep: number };
   readonly margins: readonly [left: Margin, right: Margin];
 }
 
@@ -61,8 +65,8 @@ export const BLADE_START = vec.unit([-0.62, 1, 0]);
 
 const STATIONS = 48;
 /** As shares of the half-width. */
-const RIPPLE = 0.28;
-const PUCKER = 0.085;
+const RIPPLE = 0.32;
+const PUCKER = 0.1;
 const THICKNESS = 0.04;
 const FOLD = 0.12;
 /** Where the middle of a frayed blade ends. */
@@ -77,7 +81,7 @@ const TATTERS: readonly Vec2[] = [
 
 export function growBlade(from: Vec3, spec: BladeSpec, stream: Stream): Blade {
   const { length, youth, damage, spans } = spec;
-  const [phase, twist] = [stream.between(0, TAU), stream.pick([-1, 1]) * stream.between(0.6, 1.5)];
+  const [phase, twist] = [stream.between(0, TAU), stream.pick([-1, 1]) * stream.between(0.5, 1.3)];
   const sag = stream.between(0.2, 0.6);
   let [position, heading] = [from, BLADE_START];
   let across = vec.rotate(vec.FRONT, heading, stream.between(0.7, 1.5) - twist / 2);
@@ -85,7 +89,7 @@ export function growBlade(from: Vec3, spec: BladeSpec, stream: Stream): Blade {
     across = vec.rotate(vec.normalTo(heading, across), heading, twist / STATIONS);
     const station = { position, across, face: vec.cross(heading, across) };
     position = vec.along(position, heading, length / STATIONS);
-    const flutter = 0.6 * share * Math.sin(phase + 8.5 * share);
+    const flutter = 0.75 * share * Math.sin(phase + 6.5 * share);
     heading = vec.unit(
       vec.lerp(heading, vec.unit([sag * share + flutter, 1, 0.3 * Math.cos(phase + 6 * share)]), 0.085),
     );
@@ -94,6 +98,7 @@ export function growBlade(from: Vec3, spec: BladeSpec, stream: Stream): Blade {
   const frayed = stream.chance(1.3 * Math.sqrt(damage) * (1.1 - youth));
   const margin = (): Margin => ({
     phase: stream.between(0, TAU),
+    ripples: spans * stream.between(0.2, 0.3),
     end: stream.between(0.97, 1),
     tears: (spans < 8 ? [] : [0.45, 0.62, 0.79])
       .map((share) => ({
@@ -103,31 +108,32 @@ export function growBlade(from: Vec3, spec: BladeSpec, stream: Stream): Blade {
       }))
       .filter(() => stream.chance(mix(0.2, 1, damage) * (1.15 - youth))),
   });
-  return { ...spec, stations, frayed, margins: [margin(), margin()] };
+  const grain = { start: stream.between(0, 0.2), pitch: stream.between(0.5, 1.2), sweep: stream.between(-0.05, 0.1) };
+  return { ...spec, stations, frayed, grain, margins: [margin(), margin()] };
 }
 
 /** A wedge from the stalk, and a long taper. */
 const widthAt = (share: number): number =>
   share >= 1
     ? 0
-    : mix(smoothstep(0, 0.28, share), Math.sin((clamp(share / 0.28) * TAU) / 4), 0.6) *
+    : mix(smoothstep(0, 0.34, share), Math.sin((clamp(share / 0.34) * TAU) / 4), 0.6) *
       power(Math.sin((Math.min((1 - share) / 0.62, 1) * TAU) / 4), 0.8);
 
 /** Draws the blade with s from root to tip, and t from the left margin at -1 to the right at 1. `skin` is the face. */
 function surfaceOf(kit: Kit, organism: Organism, blade: Blade, skin: number): (vertex: Vertex) => void {
-  const { stations, length, halfWidth, margins, youth, frayed, spans } = blade;
+  const { stations, length, halfWidth, margins, youth, frayed, grain } = blade;
   const [ripple, pucker] = [kit.isFar ? 0 : RIPPLE, kit.tier === 'source' ? PUCKER : 0];
   const tissue = { reach: 0, growth: 0, life: 1, glow: 0 };
   return (vertex) => {
     const { s, t } = vertex;
     const out = Math.abs(t);
-    const { phase, tears } = margins[t < 0 ? 0 : 1];
+    const { phase, ripples, tears } = margins[t < 0 ? 0 : 1];
     const station = Math.min(STATIONS - 1, Math.floor(s * STATIONS));
     const share = s * STATIONS - station;
     const half = halfWidth * widthAt(frayed ? 0.87 * s : s);
-    const wave = (TAU * s * spans) / 3 + phase + 0.8 * Math.sin(7 * s + 3 * phase);
+    const wave = TAU * s * ripples + phase + 0.5 * Math.sin(7 * s + 3 * phase);
     const free = power(out, 1.5) * smoothstep(0.03, 0.25, s) * (0.85 + 0.25 * Math.sin(11 * s + 5 * phase));
-    const ruffle = free * (ripple * Math.sin(wave) + pucker * out * Math.sin(3.3 * wave + 2 * out));
+    const ruffle = free * (ripple * Math.sin(wave) + pucker * out * Math.sin(4.6 * wave + 2 * out));
     const body = skin * THICKNESS * (1 - out) * (frayed ? smoothstep(CLEFT, CLEFT - 0.04, s) : 1);
     const sideways = t * half * (1 + 0.3 * ripple * free * Math.cos(wave));
     const outward = half * (ruffle + body + FOLD * (out * out - 0.6));
@@ -140,13 +146,15 @@ function surfaceOf(kit: Kit, organism: Organism, blade: Blade, skin: number): (v
     vertex.x = place(0);
     vertex.y = place(1);
     vertex.z = place(2);
-    vertex.u = halfWidth + sideways;
+    vertex.u = grain.start + grain.pitch * (halfWidth + sideways) + grain.sweep * s * length;
     vertex.v = blade.reach + s * length;
     let scar = frayed ? smoothstep(0.78, 1, s) : 0.7 * (1 - youth) * smoothstep(0.8, 1, s);
     for (const { at, depth } of tears)
       scar = Math.max(scar, 0.6 * smoothstep(0.06, 0, Math.abs(s - at)) * smoothstep(0.6 - depth, 1 - depth, out));
     tissue.reach = vertex.v;
-    tissue.growth = clamp(0.5 * out * out + 0.45 * youth + 0.25 * smoothstep(0.4, 0, s) - 0.08);
+    tissue.growth = clamp(
+      0.2 * smoothstep(0, 0.3, out) + 0.42 * out * out + 0.5 * youth + 0.2 * smoothstep(0.4, 0, s) - 0.17,
+    );
     tissue.life = 1 - scar;
     tissue.glow = Math.max(0.7 * out * out * out * smoothstep(0.3, 0.8, s), smoothstep(0.62, 0.92, s));
     setMasks(vertex, organism, tissue);
@@ -202,10 +210,10 @@ export function bladeShape(kit: Kit, organism: Organism, blade: Blade): Shape {
     return kit.grid({ columns, rows, point });
   };
   if (!kit.isNear) return sheet(kit.isFar ? Math.ceil(spans / 3) : 2 * spans, 1, 0);
-  if (kit.tier === 'source') return kit.group(sheet(9 * spans, 6, 1), sheet(9 * spans, 6, -1).flip());
+  if (kit.tier === 'source') return kit.group(sheet(9 * spans, 8, 1), sheet(9 * spans, 8, -1).flip());
   const quarters = [-1, 1].flatMap((side, at) => {
-    const outline = outlineOf(blade, margins[at], kit.count(0.85 * spans, 3 * spans));
-    const spokes = spokesOf(outline, frayed ? CLEFT : 1, kit.count(spans, 1.5 * spans));
+    const outline = outlineOf(blade, margins[at], kit.count(1.1 * spans, 2.8 * spans));
+    const spokes = spokesOf(outline, frayed ? CLEFT : 1, kit.count(spans, 1.3 * spans));
     return [-1, 1].map((skin) => {
       // The two faces meet all along the margin, and so round its tears.
       const places = [skin, 0].map((body) => withNormals(surfaceOf(kit, organism, blade, body), side));

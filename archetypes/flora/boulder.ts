@@ -1,7 +1,8 @@
-// The rock that things grow on: worn planes round a centre. It is a formula, so growth can follow it exactly.
+// The rock that things grow on: worn and cracked planes round a centre. It is a formula, so growth can follow it exactly.
 import {
   hypot,
   type Kit,
+  mix,
   noise,
   power,
   type Shape,
@@ -15,7 +16,7 @@ import {
   vec,
 } from '../../src/authoring/index.js';
 import { inMetres, type Stance } from './family.js';
-import { patch, withNormals } from './patch.js';
+import { patch } from './patch.js';
 
 export interface Boulder {
   /** On the ground. */
@@ -27,59 +28,83 @@ export interface Boulder {
 }
 
 /** Higher makes sharper edges. */
-const SHARPNESS = 8;
-/** Rounding its edges takes this much off it, which is given back. */
-const WORN = 0.045;
-/** How far it is sunk, as a share of its height. */
-const BEDDING = 0.06;
-/** The sand that has drifted against it: how far up it lies, where 1 is the top, and how much it widens the foot. */
-const DRIFT = 0.2;
-const FLARE = 0.12;
+const SHARPNESS = 16;
+/** As shares of its height: how far it is sunk, and how high its widest part lies. Below that it is undercut. */
+const BEDDING = 0.1;
+const WAIST = 0.26;
+/** Radians under the waist at which it enters the ground. */
+const UNDERCUT = 0.45;
 
 export function planBoulder(centre: Vec3, radii: Vec3, stream: Stream): Boulder {
-  const belt = (count: number, rise: number): Vec3[] => {
+  const belt = (count: number, rise: number, nearest: number): Vec3[] => {
     const start = stream.between(0, TAU);
     return times(count, (plane) => {
-      const [angle, near] = [rise + stream.between(-0.15, 0.15), stream.between(0.95, 1.15)];
-      const bearing = start + (TAU * (plane + stream.between(-0.25, 0.25))) / count;
+      const [angle, near] = [rise + stream.between(-0.22, 0.22), nearest * stream.between(0.85, 1)];
+      const bearing = start + (TAU * (plane + stream.between(-0.2, 0.2))) / count;
       return vec.polar(bearing, near * Math.cos(angle), near * Math.sin(angle));
     });
   };
-  const planes = [...belt(6, 0.16), ...belt(5, 0.7), ...belt(1, 1.45)];
+  const planes = [...belt(5, -0.25, 1.12), ...belt(6, 0.5, 1.1), ...belt(1, 1.4, 1.1)];
   return { centre, radii, planes, seed: stream.integer(0, 9999) };
+}
+
+/** A boulder, and then the lesser stones that lean on its foot. The largest of those has this `radius`. */
+export function withRubble(boulder: Boulder, count: number, radius: number, stream: Stream): Boulder[] {
+  const start = stream.between(0, TAU);
+  const rubble = times(count, (at) => {
+    const girth = radius * mix(1, 0.4, at / count);
+    const [x, , z] = onBoulder(boulder, vec.polar(start + 2.4 * at + stream.between(-0.3, 0.3), 1));
+    return planBoulder([x, 0, z], [girth, girth * stream.between(0.75, 1.05), 0.85 * girth], stream);
+  });
+  return [boulder, ...rubble];
 }
 
 /** For a point from the centre: how many times as far out it lies as the surface does. */
 function gauge({ radii, planes, seed }: Boulder, dx: number, dy: number, dz: number): number {
   const x = dx / radii[0];
-  const y = dy / radii[1];
+  const y = dy / ((1 - WAIST) * radii[1]);
   const z = dz / radii[2];
   let sum = 0;
   for (const plane of planes) sum += power(plane[0] * x + plane[1] * y + plane[2] * z, SHARPNESS);
-  const per = 2.3 / Math.sqrt(x * x + y * y + z * z + 1e-12);
-  return power(sum, 1 / SHARPNESS) * (1 - WORN + 0.09 * noise(x * per, y * per, z * per, seed));
+  const per = 1 / Math.sqrt(x * x + y * y + z * z + 1e-12);
+  // One block stands proud of the next, along a crack.
+  const block = noise(1.5 * x * per, 2.1 * y * per, 1.5 * z * per, seed);
+  const knobs = noise(4.5 * x * per, 4.5 * y * per, 4.5 * z * per, seed + 3);
+  const crags = 0.09 * smoothstep(-0.1, 0.1, block) + 0.07 * smoothstep(0.16, 0, Math.abs(block)) + 0.05 * knobs;
+  return power(sum, 1 / SHARPNESS) * (0.93 + crags);
 }
 
-const sunkCentre = ({ centre, radii }: Boulder): Vec3 => [centre[0], -BEDDING * radii[1], centre[2]];
+const heartOf = ({ centre, radii }: Boulder): Vec3 => [centre[0], WAIST * radii[1], centre[2]];
 
 /** The point of the surface that lies this way from the centre. */
 export function onBoulder(boulder: Boulder, way: Vec3): Vec3 {
-  return vec.along(sunkCentre(boulder), way, 1 / gauge(boulder, ...way));
+  return vec.along(heartOf(boulder), way, 1 / gauge(boulder, ...way));
 }
 
 /** About how far outside it a point lies. */
 export function distanceTo(boulder: Boulder, [x, y, z]: Vec3): number {
-  const centre = sunkCentre(boulder);
+  const centre = heartOf(boulder);
   const [dx, dy, dz] = [x - centre[0], Math.max(0, y - centre[1]), z - centre[2]];
+  const [far, widest] = [hypot(dx, dy, dz), Math.max(...boulder.radii)];
+  if (far > 2.2 * widest) return far - widest;
   const out = gauge(boulder, dx, dy, dz);
-  return (0.85 * (out - 1) * hypot(dx, dy, dz)) / out;
+  return (0.85 * (out - 1) * far) / out;
 }
 
-/** Adds the stones under a plant or a colony, unless it has no base. */
-export function addRock(kit: Kit, stance: Stance, ...boulders: readonly Boulder[]): void {
+/** Adds the stones under a plant or a colony, unless it has no base. At the best quality they share `triangles`. */
+export function addRock(kit: Kit, stance: Stance, boulders: readonly Boulder[], triangles = 300): void {
   if (stance.base === 'none') return;
-  const [sides, rows] = kit.byTier([6, 2], [14, 4], [2 * kit.count(7, 14), kit.count(3, 6)]);
-  const stones = boulders.map((boulder) => boulderShape(kit, boulder, sides, rows));
+  const girths = boulders.reduce((sum, { radii }) => sum + radii[0], 0);
+  const stones = boulders.flatMap((boulder) => {
+    const [share, bulk] = [boulder.radii[0] / girths, boulder.radii[0] / boulders[0].radii[0]];
+    if (kit.isFar) return bulk < 0.3 ? [] : [boulderShape(kit, boulder, bulk < 0.45 ? 4 : 6, 2)];
+    const sides = 4 * Math.ceil((kit.tier === 'source' ? 18 : 10) * Math.sqrt(bulk));
+    const whole = boulderShape(kit, boulder, sides, Math.round(sides / 3));
+    if (kit.tier === 'source') return [whole];
+    // What is kept are the corners of its planes, which a coarse grid would miss.
+    const kept = share * (kit.isNear ? kit.count(0.5 * triangles, triangles) : 0.3 * triangles);
+    return [whole.reduce(Math.max(16, Math.round(kept)))];
+  });
   kit.part('rock', inMetres(kit.group(...stones), stance).surface('rock'));
 }
 
@@ -87,17 +112,17 @@ export function addRock(kit: Kit, stance: Stance, ...boulders: readonly Boulder[
 export function placeOnBoulder(vertex: Vertex, boulder: Boulder, s: number, t: number, fullness = 1): void {
   const { centre, radii } = boulder;
   const bearing = -TAU * ((s % 1) + 0.25);
-  const out = t >= 1 ? 0 : Math.cos((t * TAU) / 4);
+  const rise = mix(-UNDERCUT, TAU / 4, t);
+  const out = t >= 1 ? 0 : Math.cos(rise);
   const x = radii[0] * out * Math.cos(bearing);
-  const y = radii[1] * Math.sin((t * TAU) / 4);
+  const y = radii[1] * (1 - WAIST) * Math.sin(rise);
   const z = radii[2] * out * Math.sin(bearing);
   const scale = fullness / gauge(boulder, x, y, z);
-  const spread = scale * (1 + FLARE * smoothstep(DRIFT, 0, t));
-  vertex.x = centre[0] + x * spread;
-  vertex.y = y * scale - BEDDING * radii[1];
-  vertex.z = centre[2] + z * spread;
+  vertex.x = centre[0] + x * scale;
+  vertex.y = t > 0 ? Math.max(y * scale + WAIST * radii[1], (t - BEDDING) * 0.5 * radii[1]) : -BEDDING * radii[1];
+  vertex.z = centre[2] + z * scale;
   // Seen from above and pressed flat, so that there is no pole.
-  const run = (1 - Math.min(1, t)) * (0.8 * radii[0] + 0.6 * radii[1]);
+  const run = (1 - Math.min(1, t)) * (0.9 * radii[0] + 0.8 * radii[1]);
   vertex.u = run * Math.cos(bearing);
   vertex.v = -run * Math.sin(bearing);
 }
@@ -106,13 +131,13 @@ export function placeOnBoulder(vertex: Vertex, boulder: Boulder, s: number, t: n
 export const fullnessFor = (sides: number, rows: number): number => 1 + 2.4 / (sides * sides) + 0.18 / (rows * rows);
 
 /** `rows` run from the ground to the top. */
-export function boulderShape(kit: Kit, boulder: Boulder, sides: number, rows: number): Shape {
+function boulderShape(kit: Kit, boulder: Boulder, sides: number, rows: number): Shape {
   const { centre } = boulder;
   const fullness = fullnessFor(sides, rows);
-  const wall = withNormals((vertex) => {
+  const wall = (vertex: Vertex): void => {
     placeOnBoulder(vertex, boulder, vertex.s, vertex.t, fullness);
-    vertex.growth = Math.max(0, 1 - vertex.t / (2 * DRIFT));
-  });
+    vertex.growth = Math.max(0, 1 - vertex.t / 0.4);
+  };
   const bottom = (vertex: Vertex): void => {
     const onRim = vertex.t;
     vertex.t = 0;
@@ -120,8 +145,7 @@ export function boulderShape(kit: Kit, boulder: Boulder, sides: number, rows: nu
     if (!onRim) [vertex.x, vertex.z] = [centre[0], centre[2]];
     vertex.u = vertex.x - centre[0];
     vertex.v = vertex.z - centre[2];
-    vertex.extra.fill(0);
   };
-  const rings = shares(rows).map((t) => [t, t > 0.7 && rows > 3 ? 2 : 1] as const);
+  const rings = shares(rows).map((t) => [t, t > 0.8 && rows > 3 ? 2 : 1] as const);
   return kit.weld(patch(kit, sides, rings, wall), kit.grid({ columns: sides, rows: 1, point: bottom }));
 }

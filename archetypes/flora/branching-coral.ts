@@ -2,8 +2,9 @@ import { anyOf, defineArchetype, mix } from '../../src/authoring/index.js';
 import { cupCoral, reefCoral } from '../surfaces/reef.js';
 import { reefRock } from '../surfaces/reef-rock.js';
 import { skinWithin, weldStem } from './boughs.js';
-import { addRock, planBoulder } from './boulder.js';
+import { addRock, planBoulder, withRubble } from './boulder.js';
 import { boughsOf, FOOT_HEIGHT, growColony, growTwigs, type Habit } from './colony.js';
+import { addCorallites, CORALLITE_TRIANGLES, planCorallites } from './corallites.js';
 import { crust } from './crust.js';
 import { bud, DISC, outerGrowth } from './cup.js';
 import { CORAL_PARAMETERS, FLEX, hueOf, inMetres, ORGANISM, planOrganism } from './family.js';
@@ -23,8 +24,8 @@ const HABITS = {
     lift: 0.17,
     height: 0.66,
     bough: 0.158,
-    tipRadius: 0.0192,
-    taper: 0.46,
+    tipRadius: 0.018,
+    taper: 0.4,
     thickening: 0.27,
   },
   finger: {
@@ -35,9 +36,9 @@ const HABITS = {
     lift: 0.12,
     height: 0.56,
     bough: 0.13,
-    tipRadius: 0.024,
-    taper: 0.76,
-    thickening: 0.18,
+    tipRadius: 0.0215,
+    taper: 0.56,
+    thickening: 0.22,
   },
   tube: {
     stems: 9,
@@ -53,10 +54,10 @@ const HABITS = {
   },
 } satisfies Record<string, Habit>;
 
-/** The share of the triangles that boughs may take, and the side shoots that have the rest. */
+/** The share of the triangles that boughs may take, and the side shoots. Corallites have the rest. */
 const BUILDS = {
-  staghorn: { share: 0.88, shoots: { count: 100, length: 0.042, radius: 0.0108 } },
-  finger: { share: 0.92, shoots: { count: 80, length: 0.026, radius: 0.012 } },
+  staghorn: { share: 0.62, shoots: { count: 36, length: 0.062, radius: 0.0108 } },
+  finger: { share: 0.62, shoots: { count: 30, length: 0.046, radius: 0.012 } },
   tube: { share: 0.94, shoots: { count: 24, length: 0.05, radius: 0.018, low: true } },
 };
 /** What LOD0's budget leaves beside the rock and the foot, at the lowest detail and the highest. */
@@ -81,7 +82,7 @@ export const branchingCoral = defineArchetype({
     const boughs = stems.flatMap(boughsOf);
     const shoots = BUILDS[form].shoots;
     const longest = Math.max(...boughs.map(({ reach, length }) => reach + length));
-    const rock = planBoulder([0, 0, 0], [0.15, 0.062, 0.14], random('rock'));
+    const rock = planBoulder([0, 0, 0], [0.17, 0.066, 0.16], random('rock'));
     return {
       ...planOrganism(values, {
         flex: FLEX.branch,
@@ -105,7 +106,8 @@ export const branchingCoral = defineArchetype({
       waves: planGnarl(0.085, form === 'tube' ? 0.0008 : 0.0011, random('gnarl')),
       // Green fingers read as a cactus, so no seed picks jade for them.
       hue: hueOf(values.hue, random('pigment'), form === 'tube' ? undefined : ['rose', 'violet', 'amber']),
-      rock,
+      rocks: withRubble(rock, 3, 0.07, random('rubble')),
+      corallites: form === 'tube' ? [] : planCorallites(boughs, longest, random('corallites')),
       sponges: planSponges(rock, 0.1, 0.06, random('sponges')),
       occlusionReach: values.size * 0.18,
     };
@@ -117,13 +119,13 @@ export const branchingCoral = defineArchetype({
   }),
 
   emit(plan, kit) {
-    const { form, stems, twigs, rock } = plan;
+    const { form, stems, twigs, rocks } = plan;
     const { tier } = kit;
     const cupped = form === 'tube';
     const [sides, rows] = kit.byTier([6, 2], [14, 2], [kit.count(14, 28), kit.count(3, 5)]);
-    addRock(kit, plan, rock);
+    addRock(kit, plan, rocks);
     addSponges(kit, plan);
-    const foot = crust(kit, rock, SWELL, sides, rows).each((vertex) => {
+    const foot = crust(kit, rocks[0], SWELL, sides, rows).each((vertex) => {
       if (cupped) vertex.growth = outerGrowth(vertex.growth);
     });
     if (!kit.isFar || plan.base === 'none') kit.part('crust', inMetres(foot, plan));
@@ -149,5 +151,6 @@ export const branchingCoral = defineArchetype({
     });
     const colony = kit.group(...fitting).each((vertex) => gnarl(vertex, plan.waves));
     kit.part('colony', inMetres(colony, plan));
+    if (kit.isNear) addCorallites(kit, plan, plan.corallites.slice(0, Math.max(0, spare) / CORALLITE_TRIANGLES));
   },
 });

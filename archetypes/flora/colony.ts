@@ -113,7 +113,7 @@ export function growColony(habit: Habit, { age, damage, current }: Life, stream:
     const [{ bough }] = open.sort((a, b) => a.turn - b.turn).splice(0, 1);
     const { points, heading, reach, length } = bough;
     const vigour = mix(1.05, 0.95, clamp(onDome(bough)));
-    const lengths = [stream.between(0.9, 1.25), stream.between(0.75, 1.1)].map((by) => by * vigour * habit.bough);
+    const lengths = [stream.between(0.95, 1.3), stream.between(0.6, 1.05)].map((by) => by * vigour * habit.bough);
     const lead = stream.between(0.03, 0.2);
     const [best] = times(PLANES_TRIED, (plane) => {
       const axis = vec.rotate(bough.axis, heading, (plane * TAU) / PLANES_TRIED);
@@ -131,7 +131,7 @@ export function growColony(habit: Habit, { age, damage, current }: Life, stream:
   }
   for (const bough of all.toReversed()) {
     if (bough.children.length) bough.tips = bough.children[0].tips + bough.children[1].tips;
-    bough.radius = habit.tipRadius * power(bough.tips, habit.thickening) * stream.between(0.94, 1.06);
+    bough.radius = habit.tipRadius * power(bough.tips, habit.thickening) * stream.between(0.86, 1.12);
     bough.broken = stream.chance(0.2 * damage) && !bough.children.length;
   }
   for (const stem of stems) stem.shaded = stream.chance(1.4 * damage);
@@ -146,13 +146,15 @@ export function knotOn(bough: Bough, share: number, longest: number): Knot {
   const { points, length, children, broken } = bough;
   const reach = bough.reach + share * length;
   const tip = children.length || broken ? 0 : smoothstep(0.08, -0.02, (1 - share) * length);
-  const girth = children.length ? 1 + 0.08 * smoothstep(0.5, 1, share) : mix(1.15, bough.taper, share * share);
+  const girth = children.length
+    ? 1 + 0.08 * smoothstep(0.5, 1, share)
+    : mix(1.15, bough.taper, share * (0.5 + 0.5 * share));
   return {
     position: vec.spline(points, share),
     radius: bough.radius * girth,
     reach,
     growth: broken ? 0.4 : mix((0.72 * reach) / longest, 1, tip),
-    life: broken ? smoothstep(0.75, 0.3, share) : bough.shaded ? smoothstep(0.03, 0.2, reach) : 1,
+    life: broken ? mix(0.4, 1, smoothstep(0.75, 0.45, share)) : bough.shaded ? smoothstep(0.03, 0.2, reach) : 1,
     glow: mix(0.22 * smoothstep(0.4, 0.9, reach / longest), 1, tip),
   };
 }

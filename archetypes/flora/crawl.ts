@@ -53,7 +53,7 @@ export function crawl(
   return veers.map((veer) => {
     const { position, normal } = project(host, next);
     const outward = vec.unit([position[0] - origin[0], 0, position[2] - origin[2]]);
-    const down = vec.along(outward, vec.UP, -1.2 * Math.max(0, outward[0] * normal[0] + outward[2] * normal[2]));
+    const down = vec.along(outward, vec.UP, -0.7 * Math.max(0, outward[0] * normal[0] + outward[2] * normal[2]));
     next = vec.along(position, vec.rotate(vec.normalTo(normal, down), normal, veer), stride);
     return { position, normal };
   });

@@ -203,7 +203,7 @@ export const fanCoral = defineArchetype({
   }),
 
   emit(plan, kit) {
-    addRock(kit, plan, plan.rock);
+    addRock(kit, plan, [plan.rock]);
     addSponges(kit, plan);
     kit.part('veins', inMetres(kit.group(...veins(kit, plan)), plan));
     const [columns, rows] = kit.byTier([24, 5], [32, 8], [48, kit.count(4, 14)], [96, 40]);

@@ -26,6 +26,8 @@ export interface Whorl {
   /** How often each forks on the way to a tip. */
   readonly forks: number;
   readonly radius: number;
+  /** Radians by which they all slant off the straight way down, and so cross the whorl below. */
+  readonly slant?: number;
 }
 
 export interface Cone {
@@ -54,7 +56,7 @@ export interface Holdfast extends Cone {
 
 const STEPS = 24;
 /** Radians that each arm of a fork turns aside, and the share of the length over which it falls back into line. */
-const FORK = 0.52;
+const FORK = 0.6;
 const STRAIGHTENING = 0.3;
 /** What is left of a hapteron's radius at its tip, and how much its pad swells. */
 const TAPER = 0.36;
@@ -95,7 +97,7 @@ export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly
   function growTree(whorl: Whorl, bearing: number, youth: number): void {
     const rise = whorl.rise + stream.between(-0.04, 0.04);
     const [girth, span] = [whorl.radius * stream.between(0.88, 1.12), whorl.length * stream.between(0.85, 1.1)];
-    const [arch, tint] = [girth * stream.between(0.2, 0.9), stream.between(-0.14, 0.14)];
+    const [arch, tint] = [girth * stream.between(0.4, 2), stream.between(-0.14, 0.14)];
     const [older, tree] = [[...pile], haptera.length];
 
     function grow(bud: Bud): void {
@@ -109,7 +111,7 @@ export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly
       const veers = shares.map((share, at) =>
         forks.reduce(
           (veer, { step, turn }) => veer + 0.6 * turn * fading(at - step),
-          bud.drift + bud.turn * fading(at) + 0.42 * Math.sin(phase + 8 * share) * (1 - fading(2 * at)),
+          bud.drift + bud.turn * fading(at) + 0.5 * Math.sin(phase + 10 * share) * (1 - fading(at)),
         ),
       );
       const track = crawl(host, foot, bud.position, stride, veers);
@@ -119,16 +121,16 @@ export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly
           (swell, { step }) => swell + 0.22 * smoothstep(2.5, 0, Math.abs(at - step)),
           stream.between(0.96, 1.02),
         );
-      const rests = track.map(({ position }, at) => Math.min(restOn(older, position, radii[at]), 2 * girth));
+      const rests = track.map(({ position }, at) => Math.min(restOn(older, position, radii[at]), 2.4 * girth));
       const grips = Math.max(...rests.slice(-2)) < radii[radii.length - 1];
       const stands = shares.map((share, at) => {
-        const own = 0.2 * radii[at] + arch * Math.sin(Math.PI * power(share, 1.3));
+        const own = 0.6 * radii[at] + arch * Math.sin(Math.PI * power(share, 0.7)) * (1 - share);
         const bridged = Math.max(...rests.map((rest, other) => rest * smoothstep(5, 0, Math.abs(other - at))));
-        const stand = mix(Math.max(own, bridged), -BURIED * radii[at], smoothstep(0.7, 1.05, share));
+        const stand = mix(Math.max(own, bridged), -BURIED * radii[at], smoothstep(0.82, 1.04, share));
         return mix(bud.stand, stand, smoothstep(0, 5, at));
       });
       const centres = track.map(({ position, normal }, at) => vec.along(position, normal, stands[at]));
-      for (let round = 0; round < 6; round++)
+      for (let round = 0; round < 3; round++)
         for (let at = 1; at < centres.length - 1; at++)
           centres[at] = vec.lerp(centres[at], vec.lerp(centres[at - 1], centres[at + 1], 0.5), 0.5);
       const knots = shares.map(
@@ -156,7 +158,14 @@ export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly
     }
 
     const position = vec.add(foot, vec.polar(bearing, radiusAt(cone, rise), rise * height));
-    grow({ position, stand: -0.3 * girth, step: 0, forks: whorl.forks, turn: 0, drift: stream.between(-0.12, 0.12) });
+    grow({
+      position,
+      stand: -0.3 * girth,
+      step: 0,
+      forks: whorl.forks,
+      turn: 0,
+      drift: (whorl.slant ?? 0) + stream.between(-0.12, 0.12),
+    });
   }
 
   const start = stream.between(0, TAU);

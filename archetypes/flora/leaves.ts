@@ -14,11 +14,10 @@ export interface Leaf {
 /** A share of the float's length, and of its radius: a pear that is fullest toward the blade. */
 const FLOAT_PROFILE = [
   [0, 0.33],
-  [0.3, 0.42],
-  [0.52, 0.86],
-  [0.67, 1],
-  [0.82, 0.9],
-  [0.96, 0.44],
+  [0.32, 0.45],
+  [0.58, 1],
+  [0.8, 0.92],
+  [0.97, 0.4],
   [1.3, 0],
 ];
 const FLOAT_LENGTH = 4.8;
@@ -60,8 +59,8 @@ export function addLeaves(kit: Kit, plan: Organism & Stance, leaves: readonly Le
     const stations = kit.isFar ? blade.stations.with(0, { ...blade.stations[0], position: [0, 0, 0] }) : blade.stations;
     const shapes = [bladeShape(kit, plan, { ...blade, stations })];
     if (float.length && !kit.isFar) {
-      const knots = kit.isNear ? float : [{ ...float[0], radius: 0 }, float[3], float[6]];
-      const sides = kit.byTier(0, 4, kit.count(5, 6), 12);
+      const knots = kit.isNear ? float : [{ ...float[0], radius: 0 }, float[2], float[5]];
+      const sides = kit.byTier(0, 4, 5, 12);
       shapes.push(tube(kit, plan, ringsOf(knots), { sides, caps: kit.isNear ? 'start' : undefined }).surface('stem'));
     }
     kit.part(`leaf_${at + 1}`, inMetres(kit.group(...shapes), plan), { copies: copiesOf(kit, nodes, at, plan.size) });

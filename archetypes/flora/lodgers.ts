@@ -47,8 +47,8 @@ export function growSquirts(host: DistanceField, pile: readonly Laid[], near: Ve
   });
 }
 
-const ARM = 0.058;
-const ARM_RADIUS = 0.011;
+const ARM = 0.048;
+const ARM_RADIUS = 0.009;
 
 /** Five arms from one middle, each draped over whatever lies under it. */
 export function growStarfish(host: DistanceField, pile: readonly Laid[], near: Vec3, stream: Stream): Knot[][] {
@@ -82,5 +82,5 @@ export function growStarfish(host: DistanceField, pile: readonly Laid[], near: V
 export const lodgerShapes = (kit: Kit, organism: Organism, lodgers: readonly Knot[][]): Shape[] =>
   lodgers.map((knots) => {
     const few = knots[0].up ? simplifyPath(knots, kit.count(2, 4)) : knots;
-    return tube(kit, organism, ringsOf(few), { sides: kit.count(4, 8), caps: 'start' });
+    return tube(kit, organism, ringsOf(few), { sides: kit.count(4, 6), caps: 'start' });
   });

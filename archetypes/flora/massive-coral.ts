@@ -1,4 +1,4 @@
-import { anyOf, defineArchetype, mix, TAU, times, vec } from '../../src/authoring/index.js';
+import { anyOf, defineArchetype, mix, type Stream, TAU, times, vec } from '../../src/authoring/index.js';
 import { massiveTissue } from '../surfaces/reef.js';
 import { reefRock } from '../surfaces/reef-rock.js';
 import { addRock, planBoulder } from './boulder.js';
@@ -11,6 +11,16 @@ import { painterOf } from './sheet.js';
 import { addSponges, planSponges } from './sponges.js';
 
 const SHEETS = { brain: MEANDERS, honeycomb: HONEYCOMB };
+
+/** The stones that its edge has grown over, from the largest. */
+function planBed(stream: Stream) {
+  const start = stream.between(0, TAU);
+  return times(7, (at) => {
+    const girth = mix(0.19, 0.075, at / 6);
+    const centre = vec.polar(start + 2.4 * at + stream.between(-0.15, 0.15), 0.46 - 0.5 * girth);
+    return planBoulder(centre, [girth, girth * stream.between(0.6, 0.75), girth * stream.between(0.8, 1)], stream);
+  });
+}
 
 export const massiveCoral = defineArchetype({
   name: 'massive-coral',
@@ -34,20 +44,20 @@ export const massiveCoral = defineArchetype({
       way: vec.unit(vec.polar(wound + 2.2 * at, 1, stream.between(-0.35, -0.1))),
       radius: mix(0.2, 0.75, damage) * (1 - 0.22 * at),
     }));
-    const rock = planBoulder([0, 0, 0], [0.36, 0.12, 0.33], random('rock'));
+    const rocks = planBed(random('rock'));
     return {
       ...planOrganism(values, {
         flex: FLEX.mineral,
         longest: HEART[1] + GIRTH,
         harvest: [{ position: [0, 0.2, 0], radius: 0.42 }],
-        perch: 0.06,
+        perch: 0.02,
         solid: values.solid,
         materialFamily: 'massive-coral',
         growthAlgorithm:
           form === 'honeycomb'
             ? 'Hummocks press together, and each cup buds where there is room and shares its walls.'
             : 'Hummocks press together, and ridges form where a narrow blur of noise outgrows a wide one.',
-        joints: 'The lobes are one surface, whose neck is buried in the rock.',
+        joints: 'The lobes are one surface, whose edge is buried among stones.',
         counts: { form, lobes: lobes.length, scars: scars.length },
       }),
       form,
@@ -55,9 +65,10 @@ export const massiveCoral = defineArchetype({
       scars,
       spin: stream.between(0, TAU),
       seed: stream.integer(0, 9999),
-      rock,
-      sponges: planSponges(rock, 0.02, 0.085, random('sponges')),
-      hue: hueOf(values.hue, random('head hue'), ['amber', 'jade', 'amber', 'violet', 'jade', 'rose']),
+      rocks,
+      sponges: planSponges(rocks[0], 0.6, 0.085, random('sponges')),
+      // Pink meanders read as flesh, so no seed picks rose.
+      hue: hueOf(values.hue, random('head hue'), ['amber', 'jade', 'amber', 'violet', 'jade', 'amber']),
       occlusionReach: values.size * 0.08,
     };
   },
@@ -68,9 +79,9 @@ export const massiveCoral = defineArchetype({
   }),
 
   emit(plan, kit) {
-    addRock(kit, plan, plan.rock);
+    addRock(kit, plan, plan.rocks, 480);
     addSponges(kit, plan);
-    const [columns, triangles] = kit.byTier([40, 260], [48, Infinity], [192, kit.count(2700, 5800)], [336, Infinity]);
+    const [columns, triangles] = kit.byTier([40, 190], [48, Infinity], [192, kit.count(2700, 5650)], [336, Infinity]);
     const colony = inMetres(moundShape(kit, plan, SHEETS[plan.form], columns), plan);
     // A smooth dome is a part of its own, so that the colony is projected straight onto it and its hollows keep their width.
     kit.part(kit.isNear ? 'colony' : 'dome', triangles < Infinity ? colony.reduce(triangles) : colony);

@@ -4,13 +4,13 @@ import { growMaze, samplerOf } from './maze.js';
 import { type Carving, GIRTH, SKIRT, wayOnSheet } from './mound.js';
 
 /** On the unit sphere. */
-const WAVELENGTH = 0.138;
-const DEPTH = 0.0155;
-const SAMPLES = 11000;
+const WAVELENGTH = 0.122;
+const DEPTH = 0.0145;
+const SAMPLES = 12000;
 /** The maze is read on a grid of this many cells a side, which is much coarser than the sheet. */
 const GRID = 200;
 /** Across half the sheet. */
-const SEPTA = 112;
+const SEPTA = 104;
 
 /** A sunflower of points over the sphere, to a little under the skirt. */
 function sunflower(): Float32Array {
@@ -64,7 +64,7 @@ export const MEANDERS: Carving = {
   pixels: 1024,
   heightAt(x, y) {
     const valley = clamp(0.5 - 0.56 * readAt(x, y).value);
-    return DEPTH * (0.35 - valley * valley);
+    return DEPTH * (0.45 - valley * (0.55 + 0.45 * valley));
   },
   paint(x, y, mark) {
     if (x * x + y * y > 1.04) return;
@@ -74,9 +74,9 @@ export const MEANDERS: Carving = {
     const wall = smoothstep(-0.8, -0.4, value) * smoothstep(1, 0.7, value);
     const septum = wall * clamp(2 * noise(SEPTA * (x - back * dx), SEPTA * (y - back * dy), 0.5), -1, 1);
     const groove = smoothstep(0.72, 0.92, value);
-    mark.relief = 0.5 * septum - 0.5 * groove;
-    mark.a = smoothstep(-0.1, 0.6, value) * (0.4 - 0.36 * groove) + 0.22 * septum;
-    mark.c = 0.16 * groove + 0.8 * smoothstep(0.15, -0.7, value + 0.1 * septum);
+    mark.relief = 0.55 * septum - 0.4 * groove;
+    mark.a = smoothstep(-0.1, 0.6, value) * (0.46 - 0.36 * groove) + 0.24 * septum;
+    mark.c = 0.16 * groove + 0.85 * smoothstep(0.1, -0.65, value + 0.16 * septum);
     mark.b = 0.5 * smoothstep(-0.6, -0.8, value) * smoothstep(0.15, 0.55, noise(70 * x, 70 * y, 1.5));
   },
 };

@@ -1,4 +1,4 @@
-// The body of a massive coral: hummocks that press together round a heart, over an undercut skirt.
+// The body of a massive coral: hummocks that press together round a heart, and come down to the ground.
 import {
   hypot,
   type Kit,
@@ -34,12 +34,13 @@ export interface Mound extends Organism {
   readonly seed: number;
 }
 
-export const HEART: Vec3 = [0, 0.16, 0];
+export const HEART: Vec3 = [0, 0.11, 0];
 /** From straight up to the skirt, in radians. A sheet's distance from its middle is the share of this. */
 export const SKIRT = radians(108);
 /** About how far the surface lies from the heart. */
 export const GIRTH = 0.37;
-const WIDTH = 1.16;
+const WIDTH = 1.14;
+const BEDDED = 0.012;
 /** How fast a hummock falls away from its top, and how softly two meet. */
 const [FALL, CREASE] = [0.5, 0.008];
 
@@ -92,9 +93,11 @@ function skinOf(mound: Mound, sheet: Carving, isCarved: boolean): (vertex: Verte
     const carved = isCarved ? sheet.heightAt(u, v) * mix(0.5, 1, tissue.life) * smoothstep(0, 0.06, vertex.t) : 0;
     const far = carved + CREASE * Math.log(sum) + 0.009 * rags - 0.009 * smoothstep(1, 0.2, tissue.life);
     vertex.x = WIDTH * far * x;
-    vertex.y = HEART[1] + far * y;
+    // However far a hummock stands out, its edge is in the ground.
+    const sag = HEART[1] + far * Math.cos(SKIRT) + BEDDED;
+    vertex.y = HEART[1] + far * y - sag * smoothstep(0.3, 0, vertex.t);
     vertex.z = WIDTH * far * z;
-    tissue.reach = vertex.y;
+    tissue.reach = Math.max(0, vertex.y);
     tissue.growth = tissue.life * (0.04 + 0.22 * vertex.t + 0.32 * (top / sum) * mix(0.5, 1, vertex.t));
     tissue.glow = 1;
     setMasks(vertex, mound, tissue);
@@ -111,7 +114,7 @@ export function moundShape(kit: Kit, mound: Mound, sheet: Carving, columns: numb
     vertex.t = 0;
     skin(vertex);
     vertex.x *= share;
-    vertex.y = share < 1 ? 0.01 * share : vertex.y;
+    vertex.y = share < 1 ? -BEDDED - 0.005 : vertex.y;
     vertex.z *= share;
     vertex.u = vertex.x;
     vertex.v = vertex.z;

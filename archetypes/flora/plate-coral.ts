@@ -2,9 +2,7 @@ import {
   clamp,
   defineArchetype,
   degrees,
-  type Kit,
   mix,
-  type Shape,
   type Stream,
   shares,
   TAU,
@@ -14,24 +12,13 @@ import {
 } from '../../src/authoring/index.js';
 import { plateTop, plateUnderside } from '../surfaces/reef.js';
 import { reefRock } from '../surfaces/reef-rock.js';
-import { addRock, planBoulder } from './boulder.js';
-import {
-  CORAL_PARAMETERS,
-  DOWNSTREAM,
-  FLEX,
-  hueOf,
-  inMetres,
-  type Life,
-  ORGANISM,
-  type Organism,
-  planOrganism,
-} from './family.js';
+import { addRock, planBoulder, withRubble } from './boulder.js';
+import { CORAL_PARAMETERS, DOWNSTREAM, FLEX, hueOf, inMetres, type Life, ORGANISM, planOrganism } from './family.js';
 import { RIGID_GATES } from './gates.js';
-import { gnarl, planGnarl, type Wave } from './gnarl.js';
+import { knollShape } from './knoll.js';
 import { canopyOf, type Plate, plateShape } from './plate.js';
 import { painterOf } from './sheet.js';
 import { addSponges, planSponges } from './sponges.js';
-import { type Knot, ringsOf, tube } from './tube.js';
 import { WHORLS } from './whorls.js';
 
 /** Where one copy of a plate grows. */
@@ -49,28 +36,28 @@ interface Whorl extends Plate {
 /** The turn from one tier to the next that leaves each the most light. */
 const GOLDEN_ANGLE = 2.4;
 /** From one plate up to the next, wherever they overlap. */
-const HEADROOM = 0.03;
+const HEADROOM = 0.022;
 const OVERLAP = 0.02;
 /** Round the rims of all the plates, at the lowest detail and at the highest. */
-const COLUMNS = [290, 770] as const;
+const COLUMNS = [400, 920] as const;
 
 /** Plates spiral up, ever smaller and steeper. Each is raised until it clears those below it. */
 function growWhorls({ age, damage, current }: Life, stream: Stream): Whorl[] {
-  const count = Math.round(clamp(mix(6.4, 11, age) + stream.between(-1, 1), 6, 10));
+  const count = Math.round(clamp(mix(8.4, 14, age) + stream.between(-1, 1), 8, 13));
   const [start, turn] = [stream.between(0, TAU), stream.pick([-1, 1]) * GOLDEN_ANGLE];
   // From a rosette of scoops to a spread of tables.
   const sprawl = stream.between(0, 1);
   const below: Vec3[] = [];
-  let height = 0.085;
+  let height = 0.075;
   let tier = 0;
   return times(3, (at) => {
     const youth = at / 2;
     const chip = { angle: stream.between(-1.2, 1.2), width: stream.between(0.16, 0.26), depth: mix(0.04, 0.2, damage) };
     const plate: Plate = {
-      length: mix(0.39, 0.24, youth) * stream.between(0.94, 1.06),
-      slope: mix(0.22, 0.12, sprawl) + 0.36 * youth * (0.3 + 0.7 * youth),
-      curl: stream.between(0.02, 0.22) + 0.45 * youth * youth,
-      waves: stream.between(7.5, 9) - 3.5 * youth,
+      length: mix(0.33, 0.2, youth) * stream.between(0.94, 1.06),
+      slope: mix(0.2, 0.1, sprawl) + 0.42 * youth * (0.3 + 0.7 * youth),
+      curl: stream.between(0.02, 0.16) + 0.4 * youth * youth,
+      waves: stream.between(7.5, 9) - 2.5 * youth,
       seed: stream.integer(0, 9999),
       reach: height,
       chip: damage > [0, 0.3, 0.6][at] ? chip : undefined,
@@ -78,7 +65,11 @@ function growWhorls({ age, damage, current }: Life, stream: Stream): Whorl[] {
     const seats = shares(Math.floor((count + 2 - at) / 3) - 1).map((share): Seat => {
       const scale = mix(1.08, 0.86, share);
       const bearing = start + tier++ * turn + stream.between(-0.2, 0.2);
-      const foot = vec.along(vec.polar(bearing, mix(0.1, 0.012, youth), height), DOWNSTREAM, 0.25 * current * height);
+      const foot = vec.along(
+        vec.polar(bearing, mix(0.165, 0.04, youth) * mix(1.1, at === 2 ? 0.3 : 0.8, share), height),
+        DOWNSTREAM,
+        0.25 * current * height,
+      );
       const [ahead, aside] = [vec.polar(bearing, scale), vec.polar(bearing + TAU / 4, scale)];
       const canopy = canopyOf(plate).map(([x, y, z]) =>
         vec.along(vec.along(vec.along(foot, ahead, x), aside, z), vec.UP, scale * y),
@@ -97,28 +88,6 @@ function growWhorls({ age, damage, current }: Life, stream: Stream): Whorl[] {
   });
 }
 
-/** The old growth that the plates stand out from: a foot that has spread over the rock, and a knobbed pillar. */
-function core(kit: Kit, plan: Organism & { whorls: readonly Whorl[]; lean: number; waves: readonly Wave[] }): Shape {
-  const top = Math.max(...plan.whorls.flatMap(({ seats }) => seats.map(({ hub }) => hub[1])));
-  // biome-ignore format: one profile
-  const profile = [[0.015, 0.15], [0.06, 0.125], [0.1, 0.092], [mix(0.1, top, 0.5), 0.062], [top - 0.03, 0.026], [top + 0.002, 0.016], [top + 0.006, 0]];
-  const knots = profile
-    .filter((_, at) => !kit.isFar || at % 2 === 0)
-    .map(
-      ([y, radius]): Knot => ({
-        position: [plan.lean * y, y, 0],
-        radius,
-        reach: y,
-        growth: 0.1,
-        life: Number(y > 0.09),
-        glow: 0,
-      }),
-    );
-  return tube(kit, plan, ringsOf(knots), { sides: kit.count(4, 14), caps: 'start' }).each((vertex) =>
-    gnarl(vertex, plan.waves),
-  );
-}
-
 export const plateCoral = defineArchetype({
   name: 'plate-coral',
   description: 'Whorls of thin, wavy, banded plates that spiral up from a rock',
@@ -132,7 +101,7 @@ export const plateCoral = defineArchetype({
 
   plan(values, random) {
     const whorls = growWhorls(values, random('growth'));
-    const rock = planBoulder([0, 0, 0], [0.19, 0.075, 0.17], random('rock'));
+    const rock = planBoulder([0, 0, 0], [0.25, 0.075, 0.23], random('rock'));
     return {
       ...planOrganism(values, {
         flex: FLEX.mineral,
@@ -142,16 +111,15 @@ export const plateCoral = defineArchetype({
         solid: values.solid,
         materialFamily: 'plate-coral',
         growthAlgorithm: 'Scoops spiral up by the golden angle, and wave more the further out they grow.',
-        joints: "Each plate's hub is buried in a pillar, whose foot is buried in the rock.",
+        joints: "Each plate's hub is buried in a knoll, whose foot is buried in the rock.",
         counts: {
           plates: whorls.flatMap(({ seats }) => seats).length,
           chips: whorls.flatMap(({ chip, seats }) => (chip ? seats : [])).length,
         },
       }),
       whorls,
-      lean: 0.25 * values.current,
-      waves: planGnarl(0.16, 0.003, random('gnarl')),
-      rock,
+      seed: random('knoll').integer(0, 9999),
+      rocks: withRubble(rock, 3, 0.085, random('rubble')),
       sponges: planSponges(rock, 0.1, 0.055, random('sponges')),
       // A green rosette reads as a succulent, so no seed picks jade.
       hue: hueOf(values.hue, random('plate hue'), ['amber', 'rose', 'violet']),
@@ -167,14 +135,15 @@ export const plateCoral = defineArchetype({
 
   emit(plan, kit) {
     const { whorls, size, drop } = plan;
-    addRock(kit, plan, plan.rock);
+    addRock(kit, plan, plan.rocks);
     addSponges(kit, plan);
-    kit.part('core', inMetres(core(kit, plan), plan).surface('underside'));
+    const hubs = whorls.flatMap(({ seats }) => seats.map(({ hub }) => hub));
+    kit.part('core', inMetres(knollShape(kit, plan, hubs, plan.seed), plan));
     const rims = whorls.reduce((sum, { length, seats }) => sum + seats.length * Math.sqrt(length), 0);
     for (const [at, whorl] of whorls.entries()) {
       const share = Math.sqrt(whorl.length) / rims;
       const inFours = (columns: number): number => 4 * Math.floor((share * columns) / 4);
-      const columns = kit.byTier(Math.floor(126 * share), inFours(340), inFours(kit.count(...COLUMNS)), 144);
+      const columns = kit.byTier(Math.floor(110 * share), inFours(340), inFours(kit.count(...COLUMNS)), 144);
       const copies = whorl.seats.map(({ hub, bearing, scale }) => ({
         position: vec.scale(vec.along(hub, vec.DOWN, drop), size),
         turn: -degrees(bearing),

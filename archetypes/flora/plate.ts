@@ -33,7 +33,7 @@ export interface Plate {
 }
 
 /** Half its thickness at the rim. */
-const RIM = 0.005;
+const RIM = 0.003;
 
 /** The plate's middle surface, `whole` of the way out to its rim. */
 function middleOf(plate: Plate, angle: number, whole: number): { position: Vec3; out: number; life: number } {
@@ -45,11 +45,12 @@ function middleOf(plate: Plate, angle: number, whole: number): { position: Vec3;
   const phase = waves * angle + seed + 1.7 * noise(1.3 * cosine, 1.3 * sine, 0.5, seed);
   const front = smoothstep(Math.PI, 1.9, Math.abs(angle));
   // Lobes come with age, so the inner bands are smooth. The rim has grown least where it folds upward.
+  const notch = 0.045 * Math.sin(phase) - 0.014 * Math.cos(2 * phase);
   const swing =
     0.2 * noise(1.1 * cosine, 1.1 * sine, 3.5, seed) -
-    front * out * out * (0.04 * Math.sin(phase) + 0.04 * out * noise(3 * cosine, 3 * sine, 6.5, seed));
+    front * out * out * (notch + 0.035 * out * noise(3 * cosine, 3 * sine, 6.5, seed));
   const far = length * outlineAt(angle) * out * (1 + swing);
-  const ruffle = front * out * out * (0.015 + 0.04 * out) * Math.sin(phase);
+  const ruffle = front * out * out * (0.02 + 0.042 * out) * Math.sin(phase);
   const [x, z] = [far * cosine, far * sine];
   const y = slope * far * (1 - 0.1 * out) + (curl * z * z) / length + far * ruffle;
   const life = chip
@@ -86,10 +87,10 @@ const evenly = (from: number, to: number, spans: number): Row[] =>
 // biome-ignore format: a side to a line
 const RINGS: Record<Tier, readonly [Row[], Row[]]> = {
   far: [[[-1, 1], [0, 1]], [[0, 1], [1, 1]]],
-  middle: [[[-1, 4], [-0.4, 4], [0, 1]], [[0, 1], [0.3, 2], [1, 2]]],
+  middle: [[[-1, 2], [-0.35, 2], [0, 1]], [[0, 1], [0.35, 2], [1, 2]]],
   near: [
-    [[-1, 4], [-0.55, 4], [-0.26, 4], [-0.06, 2], [0, 1]],
-    [[0, 1], [0.03, 1], [0.2, 2], [0.5, 4], [1, 4]],
+    [[-1, 4], [-0.58, 4], [-0.28, 4], [-0.08, 2], [0, 1]],
+    [[0, 1], [0.08, 2], [0.28, 4], [0.58, 4], [1, 4]],
   ],
   source: [
     [...evenly(-1, -0.1, 7), [-0.06, 1], [-0.015, 1], [0, 1]],
@@ -106,15 +107,22 @@ export function plateShape(kit: Kit, organism: Organism, plate: Plate, columns: 
     (vertex: Vertex): void => {
       const [angle, inward] = [angleAt(vertex.s % 1), Math.abs(vertex.t)];
       const { position, out, life } = middleOf(plate, angle, 1 - inward);
-      const body = facing > 0 ? 0.004 * inward : 0.014 * inward + 0.05 * inward * inward * inward;
+      const body =
+        facing > 0
+          ? 0.004 * inward
+          : 0.011 * smoothstep(0, 0.3, inward) + 0.008 * inward + 0.05 * inward * inward * inward;
       vertex.moveTo(position);
-      vertex.y += facing * (RIM * Math.sqrt(clamp(inward / 0.03)) + body);
+      vertex.y += facing * (RIM * Math.sqrt(clamp(inward / 0.05)) + body);
       const far = ON_SHEET.length * outlineAt(angle) * out;
       onSheet(vertex, ON_SHEET.hub + far * Math.cos(angle), -facing * far * Math.sin(angle));
-      const edge = smoothstep(0.085, 0.02, inward);
+      // Behind its hub it has stopped growing, and is one with the old tissue.
+      const front = smoothstep(2.5, 1.6, Math.abs(angle));
+      const edge = front * smoothstep(0.07, 0.01, inward);
       const tissue: Tissue = {
         reach: plate.reach + plate.length * outlineAt(angle) * out,
-        growth: life * mix(0.54 * out * out + 0.06 + 0.1 * out * Math.sin(17 * out + plate.seed), 1, edge),
+        growth:
+          life *
+          mix(0.54 * mix(0.3, 1, front) * out * out + 0.06 + 0.1 * out * Math.sin(17 * out + plate.seed), 1, edge),
         life,
         glow: Math.max(edge, facing > 0 ? 0.2 : 0),
       };

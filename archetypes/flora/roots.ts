@@ -13,7 +13,7 @@ import {
 import { holdfastTissue, TISSUE_BANDS } from '../surfaces/kelp.js';
 import { reefRock } from '../surfaces/reef-rock.js';
 import { bladeShape, growBlade } from './blade.js';
-import { addRock, onBoulder, planBoulder } from './boulder.js';
+import { addRock, onBoulder, planBoulder, withRubble } from './boulder.js';
 import { bouldersOnGround, groundRound } from './crawl.js';
 import { DOWNSTREAM, FLEX, inMetres, LIFE_PARAMETERS, type Life, ORGANISM, planOrganism } from './family.js';
 import { RIGID_GATES } from './gates.js';
@@ -30,7 +30,7 @@ const WEED = 2;
 
 /** It flares into the cone, and bows with the current. */
 function growStipe({ foot, height, neck }: Cone, { current }: Life, stream: Stream): Knot[] {
-  const [length, lean] = [stream.between(0.16, 0.19), vec.polar(stream.between(0, TAU), 0.2, 1)];
+  const [length, lean] = [stream.between(0.12, 0.15), vec.polar(stream.between(0, TAU), 0.2, 1)];
   let position = vec.along(foot, vec.UP, 0.7 * height);
   return shares(STIPE_STEPS).map((share) => {
     const radius = neck * (mix(0.95, 0.36, share) + 0.5 * smoothstep(0.5, 0, share));
@@ -50,17 +50,17 @@ function growCrown(stipe: readonly Knot[], { damage, current }: Life, stream: St
   const [top, collar] = [stipe[STIPE_STEPS], stipe[WEED_STEP]];
   const strap = { halfWidth: 0.026, reach: top.reach, damage: mix(0.3, 1, damage) };
   const blades = [
-    { ...strap, length: 0.33, youth: 0.2, spans: 8 },
-    { ...strap, length: 0.24, youth: 0.7, spans: 6 },
-    { length: 0.075, halfWidth: 0.008, reach: collar.reach, youth: 1, damage: 0, spans: 4 },
+    { ...strap, length: 0.36, youth: 0.2, spans: 8 },
+    { ...strap, length: 0.27, youth: 0.7, spans: 6 },
+    { length: 0.085, halfWidth: 0.006, reach: collar.reach, youth: 1, damage: 0, spans: 3 },
   ].map((spec) => growBlade([0, 0, 0], spec, stream));
   const straps = shares(4).map((share, at): Node => {
-    const rise = mix(0.5, -0.1, current) + mix(0, 1.45, share) + stream.between(-0.1, 0.1);
+    const rise = mix(0.3, -0.3, current) + mix(0, 1.1, share) + stream.between(-0.1, 0.1);
     const normal = vec.unit([Math.cos(rise), Math.sin(rise), [0.2, -0.7, 0.5, -0.4, 0.1][at]]);
     return { leaf: at % 2 ? 0 : 1, position: top.position, normal, turn: stream.between(-50, 50) };
   });
   const start = stream.between(0, TAU);
-  const weed = times(4, (at): Node => {
+  const weed = times(3, (at): Node => {
     const normal = vec.unit(vec.along(vec.polar(start + 1.1 * at, 1, stream.between(0.1, 0.9)), DOWNSTREAM, 0.4));
     return {
       leaf: WEED,
@@ -92,16 +92,18 @@ export const roots = defineArchetype({
   plan(values, random) {
     const { age, base } = values;
     const [stream, guests] = [random('habit'), random('lodgers')];
-    const radii: Vec3 = [stream.between(0.245, 0.275), stream.between(0.115, 0.14), stream.between(0.235, 0.26)];
-    const rock = planBoulder([0, 0, 0], radii, random('rock'));
-    const foot: Vec3 = base === 'rock' ? onBoulder(rock, vec.polar(stream.between(0, TAU), 0.15, 1)) : [0, 0, 0];
-    const ground = base === 'rock' ? bouldersOnGround([rock]) : groundRound(foot, 0.42, 0.025);
-    const cone = { foot, height: stream.between(0.13, 0.155), spread: 0.12, neck: mix(0.024, 0.031, age) };
-    const radius = mix(0.018, 0.022, age);
+    const radii: Vec3 = [stream.between(0.21, 0.235), stream.between(0.165, 0.19), stream.between(0.195, 0.215)];
+    const rocks = withRubble(planBoulder([0, 0, 0], radii, random('rock')), 4, 0.095, random('rubble'));
+    const top = onBoulder(rocks[0], vec.polar(stream.between(0, TAU), 0.15, 1));
+    const foot: Vec3 = base === 'rock' ? top : [0, 0, 0];
+    const ground = base === 'rock' ? bouldersOnGround(rocks) : groundRound(foot, 0.36, 0.025);
+    const cone = { foot, height: stream.between(0.085, 0.1), spread: 0.075, neck: mix(0.019, 0.024, age) };
+    const radius = mix(0.008, 0.0098, age);
     const whorls = [
-      { count: 5, rise: 0.5, length: 0.37, forks: 2, radius },
-      { count: 5, rise: 0.84, length: 0.35, forks: 1, radius },
-      { count: 5, rise: 0.97, length: 0.26, forks: 1, radius: 0.9 * radius },
+      { count: 7, rise: 0.2, length: 0.32, forks: 2, radius: 1.15 * radius, slant: 0.1 },
+      { count: 7, rise: 0.5, length: 0.25, forks: 2, radius: 0.9 * radius, slant: -0.35 },
+      { count: 7, rise: 0.78, length: 0.21, forks: 2, radius: 0.85 * radius, slant: 0.4 },
+      { count: 9, rise: 0.97, length: 0.14, forks: 1, radius: 0.8 * radius, slant: -0.25 },
     ];
     const { holdfast, pile } = growHoldfast(ground, cone, whorls, random('growth'));
     const { haptera } = holdfast;
@@ -126,14 +128,11 @@ export const roots = defineArchetype({
         },
       }),
       ...crown,
-      rock,
+      rocks,
       holdfast,
       stipe,
-      squirts: [
-        ...growSquirts(host, pile, spot(0.75, 0.21), 3, guests),
-        ...growSquirts(host, pile, spot(3.6, 0.2), 2, guests),
-      ],
-      starfish: growStarfish(host, pile, spot(-0.6, 0.23), guests),
+      squirts: growSquirts(host, pile, spot(0.85, 0.2), 3, guests),
+      starfish: growStarfish(host, pile, spot(-0.6, 0.21), guests),
       occlusionReach: values.size * 0.08,
     };
   },
@@ -143,14 +142,14 @@ export const roots = defineArchetype({
   emit(plan, kit) {
     const { holdfast, stipe } = plan;
     const built = (...shapes: Shape[]): Shape => inMetres(kit.group(...shapes), plan);
-    addRock(kit, plan, plan.rock);
+    addRock(kit, plan, plan.rocks, 620);
     const tip = dome(
       stipe[STIPE_STEPS],
       vec.direction(stipe[STIPE_STEPS - 1].position, stipe[STIPE_STEPS].position),
       1,
       2,
     );
-    const rings = ringsOf([...simplifyPath(stipe, kit.count(2, 8)), ...tip]);
+    const rings = ringsOf([...simplifyPath(stipe, kit.count(2, 6)), ...tip]);
     const stem = tube(kit, plan, rings, { sides: kit.count(3, 10), caps: 'start' });
     kit.part('stipe', built(coneShape(kit, plan, holdfast), stem));
     plan.blades.forEach((blade, at) => {
@@ -159,8 +158,8 @@ export const roots = defineArchetype({
       kit.part(`blade_${at + 1}`, shape, { copies: copiesOf(kit, plan.nodes, at, plan.size) });
     });
     if (kit.isFar) return;
-    const near = { sides: 6, triangles: kit.count(2700, 4200) };
-    const build = kit.byTier(near, { sides: 3, triangles: 1300 }, near, { sides: 10, triangles: 16000 });
+    const near = { sides: 3, triangles: kit.count(3400, 4400) };
+    const build = kit.byTier(near, { sides: 3, triangles: 1250 }, near, { sides: 7, triangles: 15000 });
     // A part for each tree, so that one which presses on another does not take its paint.
     const haptera = hapteraShapes(kit, plan, holdfast.haptera, build);
     for (const tree of new Set(holdfast.haptera.map((one) => one.tree)))

@@ -51,7 +51,7 @@ const STRIDE = 0.01;
 
 /** The leaves that every plant of a stand bears, one for each rung. `spans` is along the longest. */
 export function growLeaves({ damage }: Life, spans: number, scale: number, stream: Stream): Leaf[] {
-  const breadth = stream.between(0.068, 0.08);
+  const breadth = stream.between(0.063, 0.073);
   return RUNGS.map(([reach, usual, youth], rung) => {
     const length = usual * scale * stream.between(0.92, 1.08);
     const spec = {
@@ -61,7 +61,7 @@ export function growLeaves({ damage }: Life, spans: number, scale: number, strea
       youth,
       damage,
     };
-    const bladder = rung && 0.0135 * scale * mix(1.05, 0.8, youth * youth);
+    const bladder = rung && 0.0136 * scale * mix(1.05, 0.8, youth * youth);
     return growLeaf({ ...spec, spans: Math.round((spans * usual) / 0.51) }, bladder, stream);
   });
 }
@@ -73,24 +73,24 @@ export function growThallus(plant: PlantSpec, { current }: Life, stream: Stream)
     { count: haptera - 1, rise: 0.55, length: 0.08 * girth, forks: 1, radius: 0.0078 * girth },
     { count: haptera, rise: 0.92, length: 0.095 * girth, forks: 1, radius: 0.0082 * girth },
   ];
-  const [start, splay, snake] = [stream.between(0, TAU), stream.between(0.3, 0.5), stream.between(0.3, 0.44)];
+  const [start, splay, snake] = [stream.between(0, TAU), stream.between(0.3, 0.5), stream.between(0.36, 0.5)];
   // Slack water lets a blade float up; a current draws it out level.
   const lift = mix(1.1, 0.05, current) + stream.between(-0.15, 0.15);
   const nodes: Node[] = [];
   const bear = (leaf: number, stipe: readonly Knot[], side: number, rise: number): void => {
     const { position } = stipe[Math.round(RUNGS[leaf][0] / STRIDE)];
-    const normal = vec.unit([1, lift + rise + stream.between(-0.2, 0.2), side * stream.between(0, 0.45)]);
-    nodes.push({ leaf, position, normal, turn: side * stream.between(10, 70), scale: stream.between(0.92, 1.08) });
+    const normal = vec.unit([1, lift + rise + stream.between(-0.3, 0.3), side * stream.between(0.05, 0.7)]);
+    nodes.push({ leaf, position, normal, turn: side * stream.between(10, 70), scale: stream.between(0.9, 1.1) });
   };
   const stipes = plant.fronds.map(([lowest, highest], frond) => {
     const [bearing, phase] = [start + (TAU * frond) / plant.fronds.length, stream.between(0, TAU)];
     let position = vec.add(foot, vec.polar(bearing, 0.003 * girth, 0.8 * cone.height));
     const stipe = times(Math.round(RUNGS[highest][0] / STRIDE) + 1, (step): Knot => {
       const reach = step * STRIDE;
-      const radius = 0.0076 * girth * mix(1, 0.52, power(reach / 0.8, 0.6));
+      const radius = 0.0072 * girth * mix(1, 0.5, power(reach / 0.8, 0.6));
       const knot = { position, radius, reach, growth: 0.3 + 0.4 * reach, life: 1, glow: 0 };
       const lean =
-        mix(0.1, 1.3, current) * reach * reach + snake * Math.sin(phase + 15 * reach) * smoothstep(0, 0.12, reach);
+        mix(0.4, 2.2, current) * reach * reach + snake * Math.sin(phase + 11 * reach) * smoothstep(0, 0.12, reach);
       const way = vec.along(vec.polar(bearing, splay * (1 - 1.2 * reach), 1), DOWNSTREAM, lean - 0.12);
       position = vec.along(position, vec.unit(vec.along(way, vec.FRONT, 0.26 * Math.cos(phase + 12 * reach))), STRIDE);
       return knot;

@@ -25,9 +25,9 @@ const corrugated: Pattern = ({ noise }) => {
   const clouds = noise({ columns: 4, rows: 2, octaves: 3 });
   return (at, grain) => {
     const phase = TAU * ((WRINKLES * (at % TILE)) / TILE + 0.9 * drift[at] + 0.3 * kinks[at]);
-    const wrinkle = Math.sin(phase) * (0.45 + 0.55 * smoothstep(-0.6, 0.4, clouds[at]));
+    const wrinkle = Math.sin(phase) * (0.25 + 0.75 * smoothstep(-0.5, 0.3, clouds[at]));
     grain.height = 0.5 + 0.36 * wrinkle + 0.12 * drift[at];
-    grain.tone = 0.5 + 0.08 * wrinkle + 0.36 * clouds[at];
+    grain.tone = 0.5 + 0.07 * wrinkle + 0.46 * clouds[at];
     grain.breakup = clouds[at] + 0.4 * drift[at] - 0.12 * wrinkle;
   };
 };
@@ -123,10 +123,10 @@ const blade: Layer = {
   pattern: corrugated,
   metres: 0.32,
   colors: shades(COLORS.kelp, 0.6, 1.5),
-  roughness: [0.52, 0.68],
+  roughness: [0.42, 0.58],
   relief: 0.003,
   wetness: 0.2,
-  translucency: 0.85,
+  translucency: 1,
   followsSurface: true,
 };
 
@@ -176,14 +176,14 @@ const bryozoans = (biome: Biome, cover: Layer['cover']): Layer => ({
 /** Dark down the middle and bright toward the margin. Old lengths are spotted with bryozoans, and brown where they tear. */
 export function kelpBlade(biome: Biome): Surface {
   const { old, young, stipe } = kelpPigments(biome);
-  const tissue: Layer = { ...blade, name: 'blade', colors: shades(old, 0.25, 1.05) };
+  const tissue: Layer = { ...blade, name: 'blade', colors: shades(old, 0.35, 1.15) };
   return grouped(biome, 'kelp', {
     name: 'blade',
     twoSided: true,
     detail: grainOf(biome),
     layers: [
       tissue,
-      { ...tissue, name: 'margin', colors: shades(young, 0.56, 1.17), cover: { growth: 1.05 }, softness: 3 },
+      { ...tissue, name: 'margin', colors: shades(young, 0.62, 1.45), cover: { growth: 1.1 }, softness: 3 },
       { ...tissue, name: 'torn', colors: shades(stipe, 0.3, 0.9), cover: { alpha: -1.3, always: 1.3 }, softness: 1.2 },
       bryozoans(biome, { always: 0.06, growth: -0.17, patches: 0.08 }),
       ...aglow(tissue, biome, 'jade'),
@@ -205,10 +205,10 @@ const hide = (name: string, colors: Layer['colors'], more: Partial<Layer> = {}):
 
 /** What lies in the dark of the tangle has rotted. A blade's dead tip only browns. */
 const rot = (color: Color): Layer =>
-  hide('rot', shades(color, 0.03, 0.5), {
+  hide('rot', shades(color, 0.03, 0.6), {
     pattern: corded,
-    metres: 0.4,
-    relief: 0.02,
+    metres: 0.22,
+    relief: 0.012,
     roughness: [0.75, 0.9],
     wetness: 0,
     cover: { alpha: -1.4, always: 1.4, a: -0.9 },
@@ -250,8 +250,8 @@ export function holdfastTissue(biome: Biome): Surface {
   const lit = (role: keyof typeof COLORS): Color => shade(COLORS[role], DAYLIGHT[biome]);
   const { old, young } = kelpPigments(biome);
   const film = biome === 'shallow' ? COLORS['root-film'] : COLORS[`${biome}-jade`];
-  const bark = { pattern: furrowed, metres: 0.4, relief: 0.009 };
-  const tips = hide('young', shades(lit('root-wood'), 0.15, 0.85, 0.15), bark);
+  const bark = { pattern: furrowed, metres: 0.32, relief: 0.0036 };
+  const tips = hide('young', shades(lit('root-wood'), 0.4, 1, 0.15), bark);
   const squirt = hide('squirt', shades(lit('sea-squirt'), 0.35, 1.3, 2), { metres: 0.15 });
   return grouped(biome, 'root', {
     name: 'holdfast',
@@ -259,7 +259,7 @@ export function holdfastTissue(biome: Biome): Surface {
     twoSided: true,
     detail: { ...grainOf(biome), metres: 0.24, relief: 0.0013, colors: shades(COLORS.kelp, 0.3, 1.2) },
     layers: [
-      hide('hapteron', shades(lit('root-bark'), 0.12, 1.15, 0.1), { ...bark, translucency: 0.3 }),
+      hide('hapteron', shades(lit('root-bark'), 0.35, 1.35, 0.1), { ...bark, translucency: 0.3 }),
       { ...tips, cover: { growth: 1.25, always: -0.2 }, softness: 3 },
       hide('film', shades(film, 0.15, 0.55), {
         cover: { up: 0.35, patches: 0.35, growth: -0.8, cavity: 0.4, always: 0.15 },
@@ -279,12 +279,12 @@ export function holdfastTissue(biome: Biome): Surface {
         softness: 0.15,
         opacity: 0.7,
       },
-      bryozoans(biome, { always: 0.07, patches: 0.16, growth: -0.22 }),
+      bryozoans(biome, { always: 0.03, patches: 0.12, growth: -0.22 }),
       { ...blade, name: 'strap', colors: shades(old, 0.25, 1.05), cover: { a: 1 } },
       {
         ...blade,
         name: 'margin',
-        colors: shades(young, 0.56, 1.17),
+        colors: shades(young, 0.55, 1.25),
         cover: { a: 2, growth: 1, always: -2 },
         softness: 3,
       },

@@ -10,6 +10,7 @@ import {
   shades,
 } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
+import { mottle } from './patterns.js';
 import { corallites, costae, felt, stipple } from './polyps.js';
 
 export type Biome = 'shallow' | 'twilight' | 'abyss';
@@ -52,7 +53,7 @@ const polyps = (biome: Biome, hue: Hue): Layer => ({
   pattern: corallites,
   metres: 0.15,
   colors: tinted(pigments(biome, hue).body),
-  roughness: [0.3, 0.48, 0.6],
+  roughness: [0.58, 0.74, 0.7],
   relief: 0.0036,
   translucency: 0.12,
 });
@@ -151,12 +152,12 @@ function markedLayers(
   living = livingLayers(tissue, biome, hue),
 ): Layer[] {
   const edge = growingEdge(tissue, biome, hue);
-  const hollow = shades(pigments(biome, HOLLOWS[hue]).body, 0.08, 0.24);
+  const hollow = shades(pigments(biome, HOLLOWS[hue]).body, 0.12, 0.36);
   const mouth = shades(COLORS[`coral-${MOUTHS[hue]}`], 0.6 * DAYLIGHT[biome], DAYLIGHT[biome]);
-  const flesh = { ...tissue, roughness: [0.3, 0.42], softness: 4 } as const;
+  const flesh = { ...tissue, roughness: [0.5, 0.62], softness: 4 } as const;
   return [
     ...living,
-    { ...flesh, name: 'hollow', colors: hollow, roughness: [0.6, 0.75], cover: { c: 1 } },
+    { ...flesh, name: 'hollow', colors: hollow, roughness: [0.7, 0.85], cover: { c: 1 } },
     { ...edge, name: 'crest', cover: { a: 1 }, softness: 4, opacity: 0.7 },
     { ...flesh, name: 'mouth', colors: mouth, cover: { b: 1 } },
     edge,
@@ -169,8 +170,11 @@ export const reefCoral = (biome: Biome, hue: Hue): Surface =>
   grouped(biome, 'brittle-coral', { name: 'tissue', layers: coralLayers(polyps(biome, hue), biome, hue) });
 
 export function massiveTissue(biome: Biome, hue: Hue, painter: Painter): Surface {
-  const layers = markedLayers(fine(biome, hue), biome, hue, { grime: 1, always: -1.2, c: 0.6, b: 1 });
-  return grouped(biome, 'massive-coral', { name: 'tissue', layers, painter });
+  // Its polyps are about a texel wide, and are left to the detail tile.
+  const detail = fine(biome, hue);
+  const tissue = { ...detail, name: 'skin', pattern: mottle, metres: 0.7, relief: 0.0003 };
+  const layers = markedLayers(tissue, biome, hue, { grime: 1, always: -1.2, c: 0.6, b: 1 });
+  return grouped(biome, 'massive-coral', { name: 'tissue', layers, painter, detail });
 }
 
 /** Ribbed stalks, with flesh only where its sheet has marks. */
@@ -186,7 +190,7 @@ const RIMS_AND_MOUTHS = { grime: 0.8, always: -0.1, b: 0.8 };
 
 export function plateTop(biome: Biome, hue: Hue, painter: Painter): Surface {
   const layers = markedLayers(
-    { ...polyps(biome, hue), name: 'low-polyps', metres: 0.1, relief: 0.0013, translucency: 0.25 },
+    { ...polyps(biome, hue), name: 'low-polyps', metres: 0.13, relief: 0.0015, translucency: 0.25 },
     biome,
     hue,
     RIMS_AND_MOUTHS,
@@ -195,7 +199,7 @@ export function plateTop(biome: Biome, hue: Hue, painter: Painter): Surface {
 }
 
 export function plateUnderside(biome: Biome, hue: Hue, painter: Painter): Surface {
-  const layers = coralLayers({ ...fine(biome, hue), roughness: [0.5, 0.7], translucency: 0.45 }, biome, hue);
+  const layers = coralLayers({ ...fine(biome, hue), translucency: 0.45 }, biome, hue);
   return grouped(biome, 'plate-coral', { name: 'underside', layers, painter });
 }
 
