@@ -212,8 +212,8 @@ export function bladeShape(kit: Kit, organism: Organism, blade: Blade): Shape {
   if (!kit.isNear) return sheet(kit.isFar ? Math.ceil(spans / 3) : 2 * spans, 1, 0);
   if (kit.tier === 'source') return kit.group(sheet(9 * spans, 8, 1), sheet(9 * spans, 8, -1).flip());
   const quarters = [-1, 1].flatMap((side, at) => {
-    const outline = outlineOf(blade, margins[at], kit.count(1.1 * spans, 2.8 * spans));
-    const spokes = spokesOf(outline, frayed ? CLEFT : 1, kit.count(spans, 1.3 * spans));
+    const outline = outlineOf(blade, margins[at], kit.count(0.85 * spans, 2.85 * spans));
+    const spokes = spokesOf(outline, frayed ? CLEFT : 1, kit.count(0.9 * spans, 1.4 * spans));
     return [-1, 1].map((skin) => {
       // The two faces meet all along the margin, and so round its tears.
       const places = [skin, 0].map((body) => withNormals(surfaceOf(kit, organism, blade, body), side));

@@ -2,7 +2,7 @@
 import { type Kit, mix, type Stream, TAU, times, type Vec3, vec } from '../../src/authoring/index.js';
 import { type Bough, knotOn } from './colony.js';
 import { inMetres, type Organism, type Stance } from './family.js';
-import { ringsOf, tube } from './tube.js';
+import { dome, type Knot, ringsOf, tube } from './tube.js';
 
 export interface Corallite {
   /** Inside its bough. */
@@ -15,7 +15,7 @@ export interface Corallite {
 export const CORALLITE_TRIANGLES = 8;
 const BANDS = 4;
 const ROUNDS = 10;
-const [LENGTH, RADIUS] = [0.0165, 0.0062];
+const [LENGTH, RADIUS] = [0.0162, 0.0056];
 
 /** They spiral up every living tip, a round at a time, so that any number of the first are evenly spread. */
 export function planCorallites(boughs: readonly Bough[], longest: number, stream: Stream): Corallite[] {
@@ -38,22 +38,37 @@ export function planCorallites(boughs: readonly Bough[], longest: number, stream
   ).flat();
 }
 
+const lightOn = ({ position, normal }: Corallite): number => normal[1] + 2 * vec.length(position);
+
 export function addCorallites(kit: Kit, plan: Organism & Stance, corallites: readonly Corallite[]): void {
   for (const band of new Set(corallites.map((corallite) => corallite.band))) {
     const youth = (band + 0.5) / BANDS;
     const root = { reach: Math.min(1, youth / 0.72) * plan.longest, growth: youth, life: 1, glow: 0.3 };
+    const tip = { ...root, growth: Math.min(1, youth + 0.25), glow: 1 };
+    const isSource = kit.tier === 'source';
+    const neck: Knot = {
+      ...tip,
+      position: [0, isSource ? 0.8 * LENGTH : LENGTH, 0],
+      radius: (isSource ? 0.85 : 0.6) * RADIUS,
+    };
     const rings = ringsOf([
-      { ...root, position: [0, 0, 0], radius: 1.35 * RADIUS },
-      { ...root, position: [0, LENGTH, 0], radius: 0.68 * RADIUS, growth: Math.min(1, youth + 0.25), glow: 1 },
+      { ...root, position: [0, 0, 0], radius: 1.25 * RADIUS },
+      neck,
+      ...(isSource ? dome(neck, vec.UP, 3) : []),
     ]);
+    // All take the paint of the first, so that is the one in most light.
     const copies = corallites
       .filter((corallite) => corallite.band === band)
+      .sort((a, b) => lightOn(b) - lightOn(a))
       .map(({ position, normal, turn }) => ({
         position: vec.scale(vec.along(position, vec.DOWN, plan.drop), plan.size),
         normal,
         turn,
       }));
-    const shape = inMetres(tube(kit, plan, rings, { sides: 3, caps: 'both' }), { ...plan, drop: 0 });
+    const shape = inMetres(
+      tube(kit, plan, rings, isSource ? { sides: 9, caps: 'start' } : { sides: 3, caps: 'both' }),
+      { ...plan, drop: 0 },
+    );
     kit.part(`corallite_${band + 1}`, shape, { copies });
   }
 }

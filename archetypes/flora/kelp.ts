@@ -50,10 +50,10 @@ function seatOn(boulders: readonly Boulder[], place: Vec3, { base }: Life) {
 const surfacesOf = (biome: Biome) => ({ blade: kelpBlade(biome), stem: kelpStem(biome), rock: reefRock(biome) });
 
 function emit(plan: ReturnType<typeof planKelp>, kit: Kit<'blade' | 'stem' | 'rock'>): void {
-  addRock(kit, plan, plan.boulders, plan.boulders.length > 1 ? 900 : 200);
+  addRock(kit, plan, plan.boulders, plan.boulders.length > 1 ? 900 : 180);
   for (const [at, plant] of plan.plants.entries()) {
     // What LOD0 spends on each hapteron at the best quality.
-    const grip = plan.plants.length > 1 ? 34 : 36;
+    const grip = plan.plants.length > 1 ? 42 : 32;
     const stems = stemShapes(kit, plan, plant, grip * plant.holdfast.haptera.length);
     kit.part(at ? `stems_${at + 1}` : 'stems', inMetres(kit.group(...stems), plan).surface('stem'));
   }
@@ -109,11 +109,11 @@ export const kelp = defineArchetype({
 /** From the oldest plant to the newest recruit, each with its own stone. */
 // biome-ignore format: a plant to a line
 const GENERATIONS = [
-  { girth: 0.9, haptera: 4, tuft: 1, stone: { radius: 0.115, height: 0.075 }, fronds: [[2, 7], [2, 7], [2, 6], [1, 3]] },
+  { girth: 0.9, haptera: 3, tuft: 1, stone: { radius: 0.115, height: 0.075 }, fronds: [[2, 7], [2, 7], [1, 6]] },
   { girth: 0.8, haptera: 3, tuft: 1, stone: { radius: 0.105, height: 0.045 }, fronds: [[2, 7], [1, 5]] },
   { girth: 0.68, haptera: 3, tuft: 1, stone: { radius: 0.09, height: 0.085 }, fronds: [[1, 5], [1, 3]] },
-  { girth: 0.55, haptera: 3, tuft: 2, stone: { radius: 0.09, height: 0.035 }, fronds: [[1, 2], [1, 1]] },
-  { girth: 0.45, haptera: 2, tuft: 3, stone: { radius: 0.06, height: 0.045 }, fronds: [[1, 1]] },
+  { girth: 0.6, haptera: 2, tuft: 2, stone: { radius: 0.09, height: 0.035 }, fronds: [[1, 3]] },
+  { girth: 0.54, haptera: 2, tuft: 2, stone: { radius: 0.06, height: 0.045 }, fronds: [[1, 1]] },
 ] as const;
 
 export const kelpCluster = defineArchetype({
@@ -143,7 +143,7 @@ export const kelpCluster = defineArchetype({
       };
       return growThallus(plant, values, random(`plant ${at}`));
     });
-    return planKelp(values, boulders, growLeaves(values, 10, 0.82, random('leaves')), plants);
+    return planKelp(values, boulders, growLeaves(values, 11, 0.82, random('leaves')), plants);
   },
   surfaces: ({ biome }) => surfacesOf(biome),
   emit,

@@ -14,13 +14,13 @@ export interface Leaf {
 /** A share of the float's length, and of its radius: a pear that is fullest toward the blade. */
 const FLOAT_PROFILE = [
   [0, 0.33],
-  [0.32, 0.45],
-  [0.58, 1],
-  [0.8, 0.92],
+  [0.38, 0.42],
+  [0.62, 0.96],
+  [0.82, 0.88],
   [0.97, 0.4],
   [1.3, 0],
 ];
-const FLOAT_LENGTH = 4.8;
+const FLOAT_LENGTH = 5.4;
 
 /** `bladder` is its float's radius, or 0. */
 export function growLeaf(spec: BladeSpec, bladder: number, stream: Stream): Leaf {

@@ -119,6 +119,8 @@ export function moundShape(kit: Kit, mound: Mound, sheet: Carving, columns: numb
     vertex.u = vertex.x;
     vertex.v = vertex.z;
     vertex.red *= share;
+    // Smooth skin weighs less on the page than algae, and nobody sees it.
+    if (share < 1) vertex.alpha = 1;
   };
   return kit.weld(
     patch(kit, columns, rings, skin),
@@ -127,7 +129,7 @@ export function moundShape(kit: Kit, mound: Mound, sheet: Carving, columns: numb
       columns,
       [
         [0, 4],
-        [0.72, 4],
+        [0.88, 4],
         [1, 1],
       ],
       underside,

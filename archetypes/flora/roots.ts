@@ -158,7 +158,7 @@ export const roots = defineArchetype({
       kit.part(`blade_${at + 1}`, shape, { copies: copiesOf(kit, plan.nodes, at, plan.size) });
     });
     if (kit.isFar) return;
-    const near = { sides: 3, triangles: kit.count(3400, 4400) };
+    const near = { sides: 3, triangles: kit.count(2400, 4450) };
     const build = kit.byTier(near, { sides: 3, triangles: 1250 }, near, { sides: 7, triangles: 15000 });
     // A part for each tree, so that one which presses on another does not take its paint.
     const haptera = hapteraShapes(kit, plan, holdfast.haptera, build);

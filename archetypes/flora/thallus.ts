@@ -112,7 +112,7 @@ export function stemShapes(kit: Kit, organism: Organism, { holdfast, stipes }: T
     coneShape(kit, organism, holdfast),
     ...(build ? hapteraShapes(kit, organism, holdfast.haptera, build) : []),
     ...stipes.map((stipe) => {
-      const spans = Math.ceil((kit.byTier(4, 8, kit.count(10, 22), 30) * stipe.length) / 80);
+      const spans = Math.ceil((kit.byTier(4, 8, kit.count(9, 20), 30) * stipe.length) / 80);
       const few = simplifyPath(stipe, spans);
       const [before, end] = few.slice(-2);
       const knots = [...few, ...dome(end, vec.direction(before.position, end.position), 1, 2)];

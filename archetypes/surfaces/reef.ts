@@ -171,7 +171,7 @@ export const reefCoral = (biome: Biome, hue: Hue): Surface =>
 
 export function massiveTissue(biome: Biome, hue: Hue, painter: Painter): Surface {
   // Its polyps are about a texel wide, and are left to the detail tile.
-  const detail = fine(biome, hue);
+  const detail = { ...fine(biome, hue), name: `${biome}-massive-coral-fine-polyps` };
   const tissue = { ...detail, name: 'skin', pattern: mottle, metres: 0.7, relief: 0.0003 };
   const layers = markedLayers(tissue, biome, hue, { grime: 1, always: -1.2, c: 0.6, b: 1 });
   return grouped(biome, 'massive-coral', { name: 'tissue', layers, painter, detail });
