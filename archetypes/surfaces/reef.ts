@@ -10,7 +10,6 @@ import {
   shades,
 } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
-import { mottle } from './patterns.js';
 import { corallites, costae, felt, stipple } from './polyps.js';
 
 export type Biome = 'shallow' | 'twilight' | 'abyss';
@@ -170,11 +169,8 @@ export const reefCoral = (biome: Biome, hue: Hue): Surface =>
   grouped(biome, 'brittle-coral', { name: 'tissue', layers: coralLayers(polyps(biome, hue), biome, hue) });
 
 export function massiveTissue(biome: Biome, hue: Hue, painter: Painter): Surface {
-  // Its polyps are about a texel wide, and are left to the detail tile.
-  const detail = { ...fine(biome, hue), name: `${biome}-massive-coral-fine-polyps` };
-  const tissue = { ...detail, name: 'skin', pattern: mottle, metres: 0.7, relief: 0.0003 };
-  const layers = markedLayers(tissue, biome, hue, { grime: 1, always: -1.2, c: 0.6, b: 1 });
-  return grouped(biome, 'massive-coral', { name: 'tissue', layers, painter, detail });
+  const layers = markedLayers(fine(biome, hue), biome, hue, { grime: 1, always: -1.2, c: 0.6, b: 1 });
+  return grouped(biome, 'massive-coral', { name: 'tissue', layers, painter });
 }
 
 /** Ribbed stalks, with flesh only where its sheet has marks. */
