@@ -16,10 +16,10 @@ const ECONOMIES = [0.015, 0.03, 0.06, 0.1];
 const drawnCountOf = ({ parts }: Emitted): number =>
   parts.reduce((sum, [, { mesh, matrices }]) => sum + triangleCountOf(mesh) * (1 + matrices.length), 0);
 
-/** A seed whose design is a little too rich for the budget gets the detail that fits. One far over it is left to the gate. */
+/** A seed whose design is a little too rich for its class gets the detail that fits. One far over it is left to the gate. */
 export function emitLod0(bake: Bake, archetype: Archetype, settings = bake.settings): [Emitted, detail: number] {
   const asked = mix(LEAST_DETAIL, 1, qualityOfLod0(bake.recipe.quality, settings));
-  const fits = (emitted: Emitted): boolean => drawnCountOf(emitted) <= designOf(bake).budgets[0];
+  const fits = (emitted: Emitted): boolean => drawnCountOf(emitted) <= bake.recipe.standard.budgets[archetype.class][0];
   const whole = emitParts(bake, archetype, asked);
   // A tile of ground must meet its neighbours vertex for vertex.
   if (fits(whole) || archetype.ground) return [whole, asked];

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { paintedSteel } from '../../archetypes/surfaces/library.js';
+import { parseStandard } from '../../src/batch/standard-file.js';
 import { Arena } from '../../src/ecs/arena.js';
 import { World } from '../../src/ecs/world.js';
 import { decodeManifest, encodeManifest } from '../../src/formats/manifest.js';
@@ -99,6 +100,12 @@ describe('a bake that a gate refuses', () => {
     expect(error.message).toMatch(/It was being baked again, with recut 0.12$/);
   });
 
+  test('traces to emit an archetype that throws only at the safer detail', async () => {
+    const lift = (kit) => (kit.tier === 'near' ? atItsBest(0.05)(kit) || JSON.parse('{') : 0);
+    const { count, error } = await attemptsAt(tableWith(lift));
+    expect([count, error.name, world.arena.cursor.stage]).toEqual([2, 'SyntaxError', 'emit']);
+  });
+
   test('has its relief raised where it is ours and too flat, and never where the user chose its look', async () => {
     const steel = paintedSteel({ age: 0 });
     const layers = [{ ...steel.layers[0], relief: 0.02 }];
@@ -122,8 +129,8 @@ test('a LOD0 that is a little over its budget gets the detail that fits, at the 
     const copies = Array.from({ length: kit.count(0, 100) }, (_, at) => ({ position: [at / 100, 0, 0] }));
     kit.part('studs', kit.box(0.1, 0.1, 0.1), { copies });
   };
-  const archetype = archetypeOf(studs, { plan: () => ({ budgets: [12 * 97, 500, 100, 20] }) });
-  await runStages(await beginBake(jobOf(archetype), world), {}, scheduleThrough('emit'));
+  const standard = parseStandard(`budgets: { prop: [${12 * 97}, 500, 100, 20] }`, 'studio.yaml');
+  await runStages(await beginBake(jobOf(archetypeOf(studs), { standard }), world), {}, scheduleThrough('emit'));
   expect(world.arena.columns.Level.detail[world.query(['Level'])[0]]).toBe(0.97);
 });
 
