@@ -25,7 +25,7 @@ grow:
       archetype: rock,
       seeds: 1..2,
       set: { size: 5.5, height: 0.45 },
-      density: 0.016,
+      density: 0.022,
       on: rock,
       slope: 60,
       scale: [0.6, 1.6],
@@ -35,11 +35,12 @@ grow:
       archetype: rock,
       seeds: 3..4,
       set: { size: 1.8, height: 0.42 },
-      density: 0.07,
+      density: 0.16,
       on: [rock, rubble],
-      slope: 55,
-      clumps: 12,
-      scale: [0.35, 1.5],
+      slope: 65,
+      clumps: 7,
+      cover: 0.7,
+      scale: [0.3, 1.5],
     }
   - { name: ore, archetype: ore-node, seeds: 2, set: { mineral: pyrite }, density: 0.002, on: [rock, rubble] }
   - { archetype: crate, seeds: 2, set: { wear: 0.9 }, density: 0.03, zone: debris, on: [sand, rubble], scale: [1, 1] }

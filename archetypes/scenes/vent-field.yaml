@@ -11,13 +11,15 @@ station:
   set: { wear: 0.7 }
 
 zones:
+  yard: { along: [0, 0.05], radius: 24 }
   meadow: { along: [0.1, 0.34], radius: 14 }
   chimneys: { along: [0.4, 0.66], radius: 14 }
   seam: { along: [0.74, 0.84], radius: 12 }
+  grave: { along: [0.9, 1], radius: 13 }
 
 place:
   - { name: great-vent, archetype: vent, seeds: 3, set: { height: 10, heat: 0.9 }, along: 0.56, aside: 6.5 }
-  - { archetype: wreck, set: { module: junction, age: 1 }, along: 0.95, aside: -7, turn: 30 }
+  - { archetype: wreck, set: { module: junction, age: 1 }, along: 0.97, aside: -4.5, turn: 30 }
 
 grow:
   - { archetype: vent, seeds: 1..2, set: { heat: 0.8 }, density: 0.07, zone: chimneys, slope: 45, scale: [0.4, 1.5] }
@@ -36,20 +38,22 @@ grow:
       archetype: rock,
       seeds: 3,
       set: { form: basalt },
-      density: 0.05,
+      density: 0.12,
       on: [rock, rubble],
-      slope: 50,
-      clumps: 12,
-      scale: [0.4, 1.4],
+      slope: 65,
+      clumps: 7,
+      cover: 0.7,
+      scale: [0.3, 1.4],
     }
   - {
       name: ore,
       archetype: ore-node,
       seeds: 1..2,
       set: { mineral: [fluorite, amethyst], richness: 1 },
-      density: 0.07,
+      density: 0.12,
       zone: seam,
-      scale: [0.7, 1.8],
+      slope: 50,
+      scale: [0.7, 2.6],
     }
 
   - { archetype: fish, seeds: 1..2, quality: 0, set: { form: deep-sea }, density: 0.005, school: 5, slope: 90 }
@@ -59,8 +63,8 @@ grow:
       archetype: kelp,
       seeds: 1..2,
       set: { size: 3.5 },
-      density: 0.55,
-      zone: meadow,
+      density: 0.3,
+      zone: [meadow, grave],
       slope: 45,
       clumps: 8,
       cover: 0.45,
@@ -79,6 +83,17 @@ grow:
       scale: [0.6, 1.5],
     }
   - {
+      name: yard-fan,
+      archetype: fan-coral,
+      seeds: 3,
+      set: { size: 1.3, hue: amber },
+      density: 0.3,
+      zone: [yard, grave],
+      clumps: 6,
+      cover: 0.3,
+      scale: [0.5, 1.5],
+    }
+  - {
       name: plate,
       archetype: plate-coral,
       set: { hue: violet },
@@ -93,8 +108,7 @@ grow:
       archetype: branching-coral,
       seeds: 1..2,
       set: { form: tube, hue: [jade, amber] },
-      density: 1.2,
-      on: [rock, rubble],
+      density: 1.3,
       slope: 55,
       clumps: 6,
       cover: 0.35,
@@ -106,9 +120,9 @@ grow:
       seeds: 3,
       set: { form: staghorn, hue: jade },
       density: 1.1,
-      zone: [meadow, chimneys, seam],
-      on: [rock, rubble],
+      zone: [yard, meadow, chimneys, seam, grave],
       slope: 50,
-      clumps: 6,
-      cover: 0.4,
+      clumps: 5,
+      cover: 0.33,
+      scale: [0.6, 1.7],
     }

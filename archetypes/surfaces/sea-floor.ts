@@ -58,7 +58,7 @@ const slabs: Pattern = (fields) => {
   const fine = porousGrain(fields);
   const [across, down] = [0, 1].map(() => noise({ columns: 8, octaves: 4, gain: 0.55 }));
   const open = noise({ columns: 3, octaves: 2 });
-  const [large, small] = [5, 13].map((columns) => {
+  const [large, small] = [4, 11].map((columns) => {
     const { border, value } = cells({ columns, jitter: 1 });
     return { border: warp(border, across, down, 0.03), value: warp(value, across, down, 0.03) };
   });
@@ -82,9 +82,9 @@ const sand: Layer = {
 };
 
 const stone: Layer = {
-  ...wetStone('bedrock', slabs, 4, stoneColors(COLORS['coral-rock'], 0.1, 1)),
+  ...wetStone('bedrock', slabs, 16 / 7, stoneColors(COLORS['coral-rock'], 0.1, 1)),
   roughness: [0.6, 0.85],
-  relief: 0.22,
+  relief: 0.17,
   wetness: 0,
 };
 

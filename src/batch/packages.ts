@@ -40,6 +40,7 @@ export function findPackages(path: string): string[] {
 function readManifest(folder: string): Manifest {
   const name = readdirSync(folder).find((file) => file.endsWith('.manifest'));
   if (!name) throw new InputError(`${folder}: the manifest is missing`);
+  if (name.startsWith('SCN_')) throw new InputError(`${folder}: it is a scene, which \`inspectScene\` reads`);
   return decodeManifest(readFileSync(join(folder, name)), join(folder, name));
 }
 

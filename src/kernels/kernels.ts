@@ -73,6 +73,9 @@ export interface Kernels {
   drawThing(view: number, thing: number, clear: number): void;
   spreadCanopy(canopy: number, floor: number, spare: number): void;
   shadeView(water: number, before: number): void;
+  addGlows(water: number): void;
+  addPlume(water: number, x: number, y: number, z: number, mouth: number, seed: number): void;
+  addMote(water: number, x: number, y: number, z: number, size: number): void;
   develop(radiances: number, width: number, height: number, halo: number, spare: number, bytes: number): void;
 }
 

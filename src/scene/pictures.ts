@@ -11,6 +11,7 @@ import { drawUnderWater, type Lamp } from '../proof/water/picture.js';
 import { lensOf, type Sight, sightsFrom, subjectsOf } from './frames.js';
 import { matrixOfPlacement, placedPoint } from './poses.js';
 import type { Stock } from './stock.js';
+import { motesAround, plumesOf } from './suspended.js';
 
 /** Metres: the radii of the shadow maps, and how far out of view a thing may be and still cast into one. */
 const [SHADOW_RADII, CASTERS_WITHIN] = [[5, 14, 40], 16];
@@ -36,6 +37,7 @@ function lampsOf({ assets, water }: SceneManifest, sights: readonly Sight[], len
             position: placedPoint(placement, glowPosition),
             reach: glowReach * placement.scale,
             color: [red, green, blue],
+            glows: true,
           },
         ]
       : [];
@@ -103,6 +105,8 @@ export function drawScene(scene: SceneManifest, stock: Stock, cameras: readonly 
         shadows: SHADOW_RADII.map(ahead),
         shelters: SHELTERS.map(({ blur, radius }) => ({ ...ahead(radius), blur })),
         heights,
+        plumes: plumesOf(sights, camera),
+        motes: motesAround(camera),
       });
     }),
   );

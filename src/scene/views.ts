@@ -16,6 +16,7 @@ const TRIES = 300;
 /** Degrees from its front, the best first, and of the distance: the room over the ground and from any solid. */
 const SIDES = [55, -55, 75, -75, 38, -38, 100, -100, 0];
 const SIDE_ROOM = 0.18;
+const SIDE_DISTANCE = 1.1;
 
 export interface Landmark {
   readonly name: string;
@@ -46,7 +47,7 @@ function viewOf(
   const wanted = clamp(BY_RADIUS * radius, NEAREST, FURTHEST);
   const room = SIDE_ROOM * wanted;
   const fromSide = (turn: number): View => {
-    const [x, y, z] = add(centre, turnedBy(turn, [0, 0, 1.35 * wanted]));
+    const [x, y, z] = add(centre, turnedBy(turn, [0, 0, SIDE_DISTANCE * wanted]));
     const position: Vec3 = [x, Math.max(y - 1.5, ground.heightAt(x, z) + room), z];
     return { share: 0, camera: { name, position, target: centre } };
   };

@@ -34,3 +34,4 @@ export { stitchRound } from './unwrap/stitch';
 export { develop } from './water/image';
 export { shadeView } from './water/shade';
 export { spreadCanopy } from './water/shelter';
+export { addGlows, addMote, addPlume } from './water/suspended';

@@ -32,6 +32,15 @@ export interface Lamp {
   readonly position: ReadonlyVec3;
   readonly reach: number;
   readonly color: Vec3;
+  /** Whether the water glows round it. */
+  readonly glows?: boolean;
+}
+
+/** Where smoke rises from, or a speck hangs. */
+export interface Spot {
+  readonly position: Vec3;
+  /** A plume's is its mouth's radius, and a mote's is about 1. */
+  readonly size: number;
 }
 
 export interface Thing {
@@ -55,6 +64,9 @@ export interface Shot {
   readonly heights: readonly [lowest: number, highest: number];
   /** The height of a plain of sand, where the things bring no ground. */
   readonly sand?: number;
+  /** The furthest first. */
+  readonly plumes?: readonly Spot[];
+  readonly motes?: readonly Spot[];
 }
 
 const SHADOW_CELLS = 512;
@@ -97,7 +109,11 @@ export const drawUnderWater = (shot: Shot): Canvas =>
       ...vectors.flatMap((vector) => [...vector, 0]),
       ...[water.visibility, water.caustics, water.causticMetres, water.shafts, word(sand !== undefined), sand ?? 0],
       ...[word(view.address), listOf(shadows), listOf(canopiesOf(shot, things))],
-      word(writeRecord(lamps.flatMap(({ position, reach, color }) => [...position, reach, ...color, 0]))),
+      word(
+        writeRecord(
+          lamps.flatMap(({ position, reach, color, glows }) => [...position, reach, ...color, glows ? 1 : 0]),
+        ),
+      ),
       ...[lamps.length, radiances.byteOffset, memory.take(4 * WAVE_SIDE * WAVE_SIDE)].map(word),
     ]);
     clearView(view, lens, sand);
@@ -109,6 +125,10 @@ export const drawUnderWater = (shot: Shot): Canvas =>
       drawn(view.address, seen, true);
       kernels().shadeView(record, copy.byteOffset);
     }
+    for (const [at, { position, size }] of (shot.plumes ?? []).entries())
+      kernels().addPlume(record, ...position, size, at);
+    kernels().addGlows(record);
+    for (const { position, size } of shot.motes ?? []) kernels().addMote(record, ...position, size);
     const bytes = memory.u8(3 * width * height);
     kernels().develop(radiances.byteOffset, width, height, copy.byteOffset, view.owners.byteOffset, bytes.byteOffset);
     return new Canvas(width, height, bytes.slice());

@@ -29,6 +29,12 @@ export function noiseAt(water: Water, across: f32, down: f32, seed: i32): f32 {
   return x(pair) + (y(pair) - x(pair)) * x(share);
 }
 
+/** Its length is the metres along it for each metre of depth. */
+export function rayThrough(water: Water, across: f32, down: f32): v128 {
+  const step = water.view.pixelMetres;
+  return sub(sub(scale(water.right, across * step), scale(water.up, down * step)), water.back);
+}
+
 /** About e to the minus each, for values that are not negative. */
 function faded(values: v128): v128 {
   const eighth = scale(values, 0.125);

@@ -11,7 +11,7 @@ export class Canopy {
   top: f32 = 0;
 }
 
-/** Bytes: a position, and its reach in metres; then a colour. */
+/** Bytes: a position, and its reach in metres; then a colour, and 1 where the water glows round it. */
 export const LAMP = 32;
 
 @unmanaged

@@ -4,7 +4,7 @@ import { Thing, View } from '../draw/records';
 import { forgetTriangle, here, readSurface } from '../draw/surface';
 import { add, dot, lane, lerp, mul, normalize, scale, splat, sub, w, x, y } from '../simd';
 import { lightFrom, passedByGlass } from './light';
-import { drawNoise, passedOver, throughWater, wavesToward } from './medium';
+import { drawNoise, passedOver, rayThrough, throughWater, wavesToward } from './medium';
 import { Water } from './records';
 import { readSand } from './sand';
 
@@ -12,12 +12,6 @@ import { readSand } from './sand';
 const OPEN_WATER: f32 = 4;
 /** How far glass shifts what lies behind it, for each metre of its thickness. */
 const BENDING: f32 = 0.35;
-
-/** Its length is the metres along it for each metre of depth. */
-function rayThrough(water: Water, across: f32, down: f32): v128 {
-  const step = water.view.pixelMetres;
-  return sub(sub(scale(water.right, across * step), scale(water.up, down * step)), water.back);
-}
 
 function background(water: Water, ray: v128): v128 {
   const way = normalize(ray);

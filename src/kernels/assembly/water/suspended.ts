@@ -1,0 +1,143 @@
+// What hangs in the water, laid over a shaded view: the glow round each lamp, plumes of smoke, and motes.
+import { seenBy } from '../draw/raster';
+import { View } from '../draw/records';
+import { add, dot, eased, least, lerp, most, mul, normalize, scale, splat, sub, total, w, x, y, z } from '../simd';
+import { noiseAt, passedOver, rayThrough, throughWater } from './medium';
+import { LAMP, Water } from './records';
+
+/** Of a lamp's colour, for each metre of its reach: what a ray through its middle gathers. */
+const SCATTER: f32 = 0.0042;
+/** Times the radius of its mouth: how tall a plume is, and how far up it the heat glows. */
+const PLUME_HEIGHT: f32 = 42;
+const EMBER_HEIGHT: f32 = 6;
+/** Metres of radius for each metre that it rises. */
+const PLUME_SPREAD: f32 = 0.15;
+const MOTE_METRES: f32 = 0.0035;
+
+/** The first column and row, then the last, that a ball may cover. */
+function boundsOf(view: View, centre: v128, radius: f32): v128 {
+  const seen = seenBy(view, centre);
+  const last = f32x4(<f32>view.width - 1, <f32>view.height - 1, <f32>view.width - 1, <f32>view.height - 1);
+  if (z(seen) < -radius) return f32x4(1, 1, 0, 0);
+  if (z(seen) < 1.1 * radius) return mul(last, f32x4(0, 0, 1, 1));
+  const sides = add(v128.shuffle<f32>(seen, seen, 0, 1, 0, 1), scale(f32x4(-1, -1, 1, 1), radius / view.pixelMetres));
+  const near = scale(sides, 1 / (z(seen) - radius));
+  const far = scale(sides, 1 / (z(seen) + radius));
+  const widest = add(v128.shuffle<f32>(least(near, far), most(near, far), 0, 1, 6, 7), scale(last, 0.5));
+  return v128.shuffle<f32>(most(splat(0), f32x4.floor(widest)), least(last, f32x4.ceil(widest)), 0, 1, 6, 7);
+}
+
+function rayAt(water: Water, column: i32, row: i32): v128 {
+  return rayThrough(
+    water,
+    <f32>column + 0.5 - 0.5 * <f32>water.view.width,
+    <f32>row + 0.5 - 0.5 * <f32>water.view.height,
+  );
+}
+
+/** The share of a pixel's samples that lie further off than this. */
+function shareBehind(view: View, at: i32, depth: f32): f32 {
+  return 0.25 * <f32>popcnt(i32x4.bitmask(f32x4.gt(v128.load(view.depths + at), splat(depth))));
+}
+
+/** From -1 to 1: an S that stands in for the arctangent in the integral of a lamp's light along a ray. */
+function gathered(along: v128): v128 {
+  return f32x4.div(along, add(splat(1), f32x4.abs(along)));
+}
+
+function addGlow(water: Water, lamp: v128, color: v128): void {
+  const view = water.view;
+  const offset = sub(lamp, view.eye);
+  const reach = w(lamp);
+  const light = scale(mul(color, passedOver(water, sqrt<f32>(dot(offset, offset)))), w(color) * SCATTER * reach);
+  const bounds = boundsOf(view, lamp, reach);
+  for (let row = <i32>y(bounds); row <= <i32>w(bounds); row++) {
+    for (let column = <i32>x(bounds); column <= <i32>z(bounds); column++) {
+      const ray = rayAt(water, column, row);
+      const length = sqrt<f32>(dot(ray, ray));
+      const nearest = dot(offset, ray) / length;
+      const share = (dot(offset, offset) - nearest * nearest) / (reach * reach);
+      if (share >= 1) continue;
+      const at = (row * view.width + column) << 4;
+      const beyond = sub(scale(least(splat(1e3), v128.load(view.depths + at)), length), splat(nearest));
+      const crossed: f32 =
+        0.125 * total(add(gathered(scale(beyond, 5 / reach)), gathered(splat((5 * nearest) / reach))));
+      const amount = (crossed * (1 - share) * (1 - share)) / (1 + 30 * share);
+      v128.store(water.radiances + at, add(v128.load(water.radiances + at), scale(light, amount)));
+    }
+  }
+}
+
+export function addGlows(water: Water): void {
+  for (let at = water.lamps; at < water.lamps + water.lampCount * LAMP; at += LAMP)
+    if (load<f32>(at, 28) > 0) addGlow(water, v128.load(at), v128.load(at, 16));
+}
+
+function billows(water: Water, across: f32, up: f32, seed: i32): f32 {
+  const large = abs(noiseAt(water, across, up, seed)) + 0.5 * abs(noiseAt(water, 2.3 * across, 2.3 * up, seed + 1));
+  return large + 0.25 * abs(noiseAt(water, 5.1 * across, 5.1 * up, seed + 2)) - 0.5;
+}
+
+/** Smoke over a mouth of this radius, on an upright sheet that faces the eye. Draw the furthest first. */
+export function addPlume(water: Water, px: f32, py: f32, pz: f32, mouth: f32, seed: i32): void {
+  const view = water.view;
+  const offset = sub(f32x4(px, py, pz, 0), view.eye);
+  const facing = normalize(mul(offset, f32x4(1, 0, 1, 0)));
+  const height = PLUME_HEIGHT * mouth;
+  const bounds = boundsOf(view, f32x4(px, py + 0.6 * height, pz, 0), 0.62 * height);
+  for (let row = <i32>y(bounds); row <= <i32>w(bounds); row++) {
+    for (let column = <i32>x(bounds); column <= <i32>z(bounds); column++) {
+      const ray = rayAt(water, column, row);
+      const depth = dot(offset, facing) / dot(ray, facing);
+      const up = depth * y(ray) - y(offset);
+      if (!(depth > 0 && up > 0 && up < height)) continue;
+      const radius = mouth + PLUME_SPREAD * up;
+      const aside = depth * (x(ray) * z(facing) - z(ray) * x(facing)) - (0.2 * up * up) / height;
+      const at = (row * view.width + column) << 4;
+      if (abs(aside) > 1.7 * radius) continue;
+      // Billows grow as they rise.
+      const across = aside / radius;
+      const climb = sqrt<f32>((1.4 * up) / mouth) * 1.5;
+      const billow = billows(water, 0.8 * across, climb, seed);
+      const solid = eased(1.15, 0.35, abs(across) - 0.8 * billow) * eased(height, 0.3 * height, up);
+      const cover: f32 = 0.9 * solid * shareBehind(view, at, depth - 0.5 * radius);
+      if (cover === 0) continue;
+      const underside = eased(-0.3, 0.4, billow - billows(water, 0.8 * across, climb - 0.16, seed));
+      const heat = eased(EMBER_HEIGHT * mouth, 0, up) + 0.12 * eased(0.6 * height, 0, up);
+      const ember = scale(f32x4(1.3, 0.3, 0.05, 0), heat * heat * (0.25 + underside) + 0.25 * heat * underside);
+      const smoke = add(
+        scale(add(water.above, scale(water.sun, 0.3)), 0.1 + 0.3 * (1 - underside) * (0.6 + billow)),
+        ember,
+      );
+      const shown = throughWater(water, smoke, normalize(ray), depth * sqrt<f32>(dot(ray, ray)));
+      v128.store(water.radiances + at, lerp(v128.load(water.radiances + at), shown, cover));
+    }
+  }
+}
+
+/** A speck of marine snow, in the light of the lamps. One that is smaller than a pixel is fainter. */
+export function addMote(water: Water, px: f32, py: f32, pz: f32, size: f32): void {
+  const view = water.view;
+  const position = f32x4(px, py, pz, 0);
+  const seen = seenBy(view, position);
+  if (z(seen) < 0.4) return;
+  let light = scale(add(water.above, water.sun), 0.3);
+  for (let at = water.lamps; at < water.lamps + water.lampCount * LAMP; at += LAMP) {
+    const toLamp = sub(v128.load(at), position);
+    const share = dot(toLamp, toLamp) / (load<f32>(at, 12) * load<f32>(at, 12));
+    if (share < 1) light = add(light, scale(v128.load(at, 16), (0.4 * (1 - share)) / (1 + 12 * share)));
+  }
+  const real = (size * MOTE_METRES) / (z(seen) * view.pixelMetres);
+  const radius = real + 1;
+  const across = x(seen) / z(seen) + 0.5 * <f32>view.width - 0.5;
+  const down = y(seen) / z(seen) + 0.5 * <f32>view.height - 0.5;
+  for (let row = max(0, <i32>(down - radius)); row <= min(view.height - 1, <i32>(down + radius)); row++) {
+    for (let column = max(0, <i32>(across - radius)); column <= min(view.width - 1, <i32>(across + radius)); column++) {
+      const gap = f32x4(<f32>column - across, <f32>row - down, 0, 0);
+      const at = (row * view.width + column) << 4;
+      const cover =
+        eased(radius * radius, 0, dot(gap, gap)) * min<f32>(0.4, 0.6 * real) * shareBehind(view, at, z(seen));
+      v128.store(water.radiances + at, add(v128.load(water.radiances + at), scale(light, cover)));
+    }
+  }
+}
