@@ -40,9 +40,10 @@ function shareBehind(view: View, at: i32, depth: f32): f32 {
   return 0.25 * <f32>popcnt(i32x4.bitmask(f32x4.gt(v128.load(view.depths + at), splat(depth))));
 }
 
-/** From -1 to 1: an S that stands in for the arctangent in the integral of a lamp's light along a ray. */
-function gathered(along: v128): v128 {
-  return f32x4.div(along, add(splat(1), f32x4.abs(along)));
+/** From -1 to 1: an S that stands in for the arctangent in the integral of a lamp's light along a ray, which ends at `chord`. */
+function gathered(along: v128, chord: f32): v128 {
+  const within = most(splat(-chord), least(splat(chord), along));
+  return f32x4.div(within, add(splat(1), f32x4.abs(within)));
 }
 
 function addGlow(water: Water, lamp: v128, color: v128): void {
@@ -60,8 +61,9 @@ function addGlow(water: Water, lamp: v128, color: v128): void {
       if (share >= 1) continue;
       const at = (row * view.width + column) << 4;
       const beyond = sub(scale(least(splat(1e3), v128.load(view.depths + at)), length), splat(nearest));
-      const crossed: f32 =
-        0.125 * total(add(gathered(scale(beyond, 5 / reach)), gathered(splat((5 * nearest) / reach))));
+      const chord: f32 = 5 * sqrt<f32>(1 - share);
+      const ahead = add(gathered(scale(beyond, 5 / reach), chord), gathered(splat((5 * nearest) / reach), chord));
+      const crossed: f32 = 0.125 * total(ahead);
       const amount = (crossed * (1 - share) * (1 - share)) / (1 + 30 * share);
       v128.store(water.radiances + at, add(v128.load(water.radiances + at), scale(light, amount)));
     }
