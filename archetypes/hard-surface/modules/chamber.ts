@@ -23,10 +23,10 @@ import {
 import { legsAt } from './feet.js';
 import { bothSidesOf, type Frame, frameAt, reversed } from './frames.js';
 import { addEngraving, grab, plaque, striplight } from './hardware.js';
-import { addCabinLamps, lamplit, liningStrakes, sideStrake, straightHandrail } from './lining.js';
+import { addCabinLamps, lamplit, liningStrakes, plainLamp, sideStrake, straightHandrail } from './lining.js';
 import { ACCENT, boxOutline, pad, pierced, relief, roundedBox, TRIM } from './moulding.js';
 import { evenSpan, innerRib, type Span } from './plating.js';
-import { affords, graded, LATE_EXTRAS, MORE_EXTRAS, sparing } from './quality.js';
+import { affords, FIRST_EXTRAS, graded, LATE_EXTRAS, MORE_EXTRAS, sparing } from './quality.js';
 import { type AddPart, AXIS, HALF_WIDTH, SIDE } from './section.js';
 import { coarseLining, straightRun } from './shell.js';
 import { frameBolts, glazing, holeFor, porthole, windowSteps } from './window.js';
@@ -133,8 +133,11 @@ export function addChamber(kit: HardKit, add: AddPart, length: number, worked: n
     drumEngraving(kit, sheet).flatMap((piece) => along.bays.map((z) => piece.move(0, 0, z))),
   );
   add('lining', liningStrakes(kit, evenSpan(pitch)), { copies });
-  // Nothing else breaks the flat of the shoulders, so every bay has them at any quality.
-  addCabinLamps(kit, add, 'lining', [0.6 * sheet, 0], copies, bothSidesOf([bays[worked]]));
+  // Nothing else breaks the flat of the shoulders, so every bay has lamps at any quality.
+  const isFitted = affords(kit, FIRST_EXTRAS);
+  if (isFitted) addCabinLamps(kit, add, 'lining', [0.6 * sheet, 0], bothSidesOf([bays[worked]]));
+  const plain = bays.filter((_, bay) => !isFitted || bay !== worked);
+  if (plain.length) add('plain-lamps', plainLamp(kit, 0.6 * sheet), { copies: bothSidesOf(plain) });
   if (affords(kit, LATE_EXTRAS)) add('handrails', straightHandrail(sparing(kit, 0), sheet - 0.3), { copies });
   addSides(kit, add, sheet, bays, worked);
 }

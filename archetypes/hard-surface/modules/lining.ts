@@ -5,6 +5,7 @@ import { accent, brass, lit, type Piece, steel, trim } from '../finish.js';
 import type { HardKit } from '../forms.js';
 import { panelLine } from '../seams.js';
 import { pipe, striplight } from './hardware.js';
+import { pad } from './moulding.js';
 import { type Span, strake } from './plating.js';
 import { affords, FIRST_EXTRAS, graded } from './quality.js';
 import {
@@ -19,7 +20,7 @@ import {
   strakesOf,
   underFacet,
 } from './section.js';
-import { lined, treaded } from './surfaces.js';
+import { lined, treaded, warm } from './surfaces.js';
 
 /** Brightest beside the lamps on the shoulders. */
 export const lamplit = (shape: Piece): Piece =>
@@ -54,19 +55,22 @@ export function sideStrake(kit: HardKit, out: number, span: Span): Piece {
   return kit.group(lamplit(band(-SIDE / 2, -0.06)), accent(band(-0.06, 0.06)), lamplit(band(0.06, SIDE / 2))).flip();
 }
 
-/** A lamp on the shoulder of each half, and a guide light by the deck of the `guided`, about `length` long and centred on `z`. */
+/** A lamp on the shoulder of each half, and a guide light by its deck, about `length` long and centred on `z`. */
 export function addCabinLamps(
   kit: HardKit,
   add: AddPart,
   name: string,
   [length, z]: Vec2,
   copies: readonly Placement[],
-  guided = copies,
 ): void {
   add(`${name}-lamps`, striplight(kit, 0.15, length).place(underFacet(FACET.upperRight, 0, z, 0.52)), { copies });
   const guide = striplight(kit, 0.05, 0.7 * length, lit).place(underFacet(FACET.lowerRight, 0, z, 0.56));
-  if (affords(kit, FIRST_EXTRAS)) add(`${name}-guide-lights`, guide, { copies: guided });
+  if (affords(kit, FIRST_EXTRAS)) add(`${name}-guide-lights`, guide, { copies });
 }
+
+/** A bare panel of light in the place of a cabin's lamp, for a third of its triangles. */
+export const plainLamp = (kit: HardKit, length: number): Piece =>
+  warm(pad(kit, 0.12, length, 0.03, 0)).place(underFacet(FACET.upperRight, 0, 0, 0.52));
 
 /** The joints between the lining's panels. */
 export function liningEngraving(kit: HardKit, span: Span): Piece[] {
