@@ -1,24 +1,17 @@
 // Writes the manual's pictures and its parameter reference. The packages stay in out/gallery, as a cache.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { encode } from 'jpeg-js';
 import { describeValues } from '../src/authoring/parameters.js';
 import { packageName } from '../src/formats/package.js';
 import { decodePng, type Pixels } from '../src/formats/png.js';
 import { type ArchetypeListing, bake, inspect, list, scene } from '../src/index.js';
 import { contactSheet, thumbnailOfPackage } from '../src/proof/sheet.js';
+import { savePicture } from './pictures.js';
 
 const OUT = join('out', 'gallery');
-const PICTURES = join('docs', 'pictures');
 const SIDE = 280;
-const JPEG_QUALITY = 82;
 /** The route picture that stands for each scene. */
 const SCENE_VIEWS = { shallows: 'reef', 'vent-field': 'meadow' };
-
-function savePicture(name: string, { width, height, channels, pixels }: Pixels): void {
-  const data = Uint8Array.from({ length: width * height * 4 }, (_, at) => pixels[(at >> 2) * channels + (at & 3)]);
-  writeFileSync(join(PICTURES, `${name}.jpg`), encode({ width, height, data }, JPEG_QUALITY).data);
-}
 
 function sectionOf({ name, description, parameters, ...listing }: ArchetypeListing, folder: string): string {
   const triangles = inspect(folder).levels.map((level) => level.triangles.toLocaleString('en'));
@@ -40,7 +33,6 @@ const results = await bake(
   listings.map(({ name }) => name),
   { out: OUT, proof: false },
 );
-mkdirSync(PICTURES, { recursive: true });
 const cells: { label: string; picture: Pixels }[] = [];
 const sections = [
   '# Archetype reference',

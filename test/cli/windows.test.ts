@@ -71,6 +71,7 @@ describe('a pattern', () => {
     expect(await idsFrom('bake', `${SCANS}\\*.obj`, ...QUICK)).toEqual(['A_1', 'b_1']);
     expect(await idsFrom('validate', 'out\\GEN_*')).toEqual(['A_1', 'b_1']);
     expect(await idsFrom('export', 'out/GEN_?_1', '--target', 'godot', '--out', 'game')).toEqual(['A_1', 'b_1']);
+    expect(await idsFrom('lock', 'out/GEN_*')).toEqual(['A_1', 'b_1']);
     expect(await idsFrom('inspect', 'out/*/*b_1.glb')).toEqual(['b_1']);
     expect(JSON.parse((await run('profile', 'out/GEN_*', '--json')).stdout).assets).toHaveLength(2);
   });

@@ -2,8 +2,11 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
+import { blocksIn, commandsIn, filesIn } from '../../scripts/examples.js';
+import { starterArchetype } from '../../src/authoring/starter.js';
 import { planRecipes } from '../../src/batch/plan.js';
 import { readLane } from '../../src/lane/lane.js';
+import { readScene } from '../../src/scene/file.js';
 import { BLOCK, jsonLines, writeFiles } from '../batch/support.js';
 import { objText, temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread, meshkilnHere } from '../support/command.js';
@@ -14,15 +17,18 @@ const PAGES = ['README.md', ...readdirSync(join(CHECKOUT, 'docs'), { recursive: 
   .filter((path) => path.endsWith('.md'))
   .map((path) => ({ path, text: readFileSync(join(CHECKOUT, path), 'utf8') }));
 const blocksOf = (language, within = '') =>
-  PAGES.filter(({ path }) => path.includes(within)).flatMap(({ text }) =>
-    [...text.matchAll(/^```(\w*)\n(.*?)^```/gms)].filter((block) => block[1] === language).map((block) => block[2]),
-  );
+  PAGES.filter(({ path }) => path.includes(within))
+    .flatMap(({ text }) => blocksIn(text))
+    .flatMap((block) => (block.language === language ? block.text : []));
+const GUIDES = PAGES.filter(({ path }) => path.includes('guides'));
 const blockWith = (language, within, words) => blocksOf(language, within).find((text) => text.includes(words));
 
 const cwd = temporaryFolder();
 bakeOnThisThread();
 const slab = objText(box([0.5, 0.2, 0.3]));
 writeFiles(cwd, {
+  ...Object.fromEntries(GUIDES.flatMap(({ text }) => filesIn(text))),
+  'post.ts': starterArchetype('post'),
   'reef.yaml': blockWith('yaml', 'recipes', 'assets:'),
   'out/starred.yaml': 'assets: [{ archetype: crate }]',
   'reef.csv': blockWith('csv', 'recipes', 'archetype'),
@@ -38,9 +44,7 @@ writeFiles(cwd, {
   'pump.obj': slab,
 });
 
-const commands = blocksOf('sh')
-  .flatMap((block) => block.split('\n'))
-  .flatMap((line) => /^(?:\w+=\S+ |npx )?meshkiln (.*?)\s*(?:#.*)?$/.exec(line)?.[1] ?? []);
+const commands = blocksOf('sh').flatMap(commandsIn);
 const isLocalBake = (line) => line.startsWith('bake ') && !/--queue|--watch/.test(line);
 
 test('every command and flag in an example exists', async () => {
@@ -60,7 +64,7 @@ test.each(commands.filter(isLocalBake))('meshkiln %s is accepted', async (line) 
   expect(await meshkilnHere(args, { cwd })).toMatchObject({ status: 0, stderr: '' });
 });
 
-test('the recipes, the standard, the palette and the lane are read', async () => {
+test('the recipes, the standard, the palette, the lanes and the scene are read', async () => {
   const options = { standard: join(cwd, 'standard.yaml'), palette: join(cwd, 'palette.yaml') };
   const counts = [];
   for (const name of ['reef.yaml', 'reef.csv', 'scene.yaml']) {
@@ -68,6 +72,8 @@ test('the recipes, the standard, the palette and the lane are read', async () =>
   }
   expect(counts).toEqual([502, 520, 5]);
   expect(readLane(join(cwd, 'handheld.yaml')).name).toBe('handheld');
+  expect(readLane(join(cwd, 'tablet.yaml')).runtime.triangles).toBe(200_000);
+  expect((await readScene(join(cwd, 'yard.yaml'))).data.place).toHaveLength(2);
 });
 
 test('the archetype and the surface bake', async () => {
@@ -87,6 +93,16 @@ test('the README’s program runs', async () => {
   process.chdir(cwd);
   onTestFinished(() => process.chdir(CHECKOUT));
   expect((await import(join(cwd, 'program.mjs'))).results.at(-1).status).toBe('baked');
+});
+
+test.each(GUIDES)('$path opens with a command and a picture', ({ text }) => {
+  expect(text).toMatch(/^# .*\n\n```sh\n(meshkiln .*\n)+```\n\n!\[.+\]\(\.\.\/pictures\/guides\//);
+});
+
+test('the index lists every page', () => {
+  const index = readFileSync(join(CHECKOUT, 'docs/README.md'), 'utf8');
+  const pages = PAGES.map(({ path }) => path.replace('docs/', '').replaceAll('\\', '/'));
+  expect(pages.filter((path) => path !== 'README.md' && !index.includes(`](${path})`))).toEqual([]);
 });
 
 test.each(PAGES)('the links in $path lead somewhere', ({ path, text }) => {
