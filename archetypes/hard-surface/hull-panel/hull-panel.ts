@@ -150,7 +150,9 @@ export const hullPanel = defineArchetype({
   },
 
   emit(panel, whole) {
-    const kit = panel.bays.length > 9 ? sparing(whole, 0.84) : whole;
+    // Curved fins are the dearest ribs.
+    const grade = panel.ribs === 'fins' && panel.curve !== 'flat' ? 0.6 : 0.84;
+    const kit = panel.bays.length > 9 ? sparing(whole, grade) : whole;
     addFrame(kit, panel);
     addPlates(kit, panel);
     addRibs(kit, panel);
