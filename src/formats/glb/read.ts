@@ -7,11 +7,11 @@ import { ASSET_CLASSES, LEVEL_NAMES, SURFACE_KINDS } from '../../model/kinds.js'
 import type { Collider, ColliderShape, Image, Level, Marker, Model, PartNode, Primitive } from '../../model/model.js';
 import { MARKER_ROLES, PAGE_SOURCES, type PageSource } from '../../model/model.js';
 import { pageSourceOf } from '../../model/walk.js';
-import { authoredImage, imageSize } from '../authored-image.js';
-import { checkTexelCount, MAX_TEXELS } from '../image-limits.js';
+import { authoredImage } from '../authored-image.js';
 import { once } from '../once.js';
 import { LEVEL_FILE } from '../package.js';
 import { decodePng, lazyPng } from '../png.js';
+import { checkHeader, checkMapSizes } from './bounds.js';
 import { BodyExtension, LodExtension, type PhysicsShape, ShapeExtension } from './extensions.js';
 import { readImpostor } from './impostor.js';
 import { PackageIO } from './io.js';
@@ -19,7 +19,6 @@ import { readMaterial } from './materials.js';
 import { readMotion, readMotionStreams } from './motion.js';
 import { extrasOf, poseOf, TreeReader } from './tree.js';
 
-const HEADER_BYTES = 12;
 const PNG_DEPTH_OFFSET = 24;
 const TRIANGLES = 4;
 /** The URI by which the reader asks for the GLB itself. No shared map has an empty one. */
@@ -317,25 +316,6 @@ class Reader {
       ...(this.imported ? this.authoredFacts() : readMotion(file, this.tree)),
     };
   }
-}
-
-function checkMapSizes(document: gltf.Document): void {
-  let texels = 0;
-  for (const texture of document.getRoot().listTextures()) {
-    const size = imageSize(texture.getImage() ?? new Uint8Array());
-    if (size) texels += Math.min(MAX_TEXELS, size.width * size.height);
-  }
-  checkTexelCount(texels);
-}
-
-function checkHeader(bytes: Uint8Array): void {
-  need(bytes.length > 0, 'the file is empty');
-  const header = Buffer.from(bytes.subarray(0, HEADER_BYTES));
-  need(header.length === HEADER_BYTES && header.toString('latin1', 0, 4) === 'glTF', 'it is not a GLB file');
-  need(header.readUInt32LE(4) === 2, 'it is not glTF version 2');
-  const stated = header.readUInt32LE(8);
-  const fault = bytes.length < stated ? 'is cut off' : 'has bytes past its end';
-  need(stated === bytes.length, `the file ${fault}: it has ${bytes.length} bytes and its header says ${stated}`);
 }
 
 /**
