@@ -33,6 +33,18 @@ const stepped: Pattern = ({ noise, cells, warp }) => {
   };
 };
 
+/** Blocks that have grown into one face, each tilted its own way. Straight steps on metal would read as the grain of wood. */
+const intergrown: Pattern = ({ noise, cells }) => {
+  const [large, small] = [6, 19].map((columns) => cells({ columns, jitter: 0.45 }).value);
+  const lean = noise({ columns: 5 });
+  return (at, grain) => {
+    const own = large[at] > 0.7 ? small[at] : large[at];
+    grain.height = 0.4 + 0.1 * own + 0.4 * lean[at] * Math.cos(3 * TAU * own);
+    grain.tone = 0.3 + 0.6 * ((7.3 * own) % 1);
+    grain.breakup = small[at];
+  };
+};
+
 /** The planes within a crystal: long shards with straight sides, each of one tone and tilted its own way. */
 const flawed: Pattern = ({ cells }) => {
   const shards = cells({ columns: 9, rows: 3, jitter: 1 });
@@ -73,14 +85,13 @@ function hostSurface(): Surface {
 export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal', Surface> {
   const metal = mineral === 'pyrite';
   const color = COLORS[metal ? 'quartz' : mineral];
-  const faces = { pattern: stepped, metres: 0.32, relief: 0.004 } as const;
   const pyrite: Layer = {
     name: 'pyrite',
-    ...faces,
-    // Deeper or darker steps read as the grain of wood.
-    relief: 0.0009,
-    colors: shades(COLORS.pyrite, 0.7, 0.9),
-    roughness: [0.4, 0.52],
+    pattern: intergrown,
+    metres: 0.32,
+    relief: 0.003,
+    colors: shades(COLORS.pyrite, 0.6, 1),
+    roughness: [0.3, 0.44],
     metal,
   };
   // The vein is the host's own stone, which the mineral has soaked.
@@ -110,7 +121,8 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal
   };
   const clear: Layer = {
     name: `clear-${color.role}`,
-    ...faces,
+    pattern: stepped,
+    metres: 0.32,
     colors: shades(color, metal ? 1 : 1.6, metal ? 1.2 : 2.1),
     relief: 0.0007,
     roughness: [0.05, 0.12],
