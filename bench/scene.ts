@@ -34,7 +34,7 @@ async function layoutRow(size: number, baked: Stock): Promise<string[]> {
   const plan = await planScene({ ...file, data: { ...file.data, size } }, 1, undefined);
   const [tile, support] = [/_ground_/, /_support_/].map((kind) => [...baked].find(([id]) => kind.test(id))?.[1]);
   const standIn = (id: string): Stocked => baked.get(id) ?? ((id.includes('_ground_') ? tile : support) as Stocked);
-  const { placements } = layOut(plan, new Map(plan.orders.ids.map((id) => [id, standIn(id)])), 0.7, COMPACT);
+  const { placements } = layOut(plan, new Map(plan.orders.ids.map((id) => [id, standIn(id)])), 0.7, COMPACT).scene;
   return [
     `Layout of ${size} m, ${placements.length} placements`,
     ((performance.now() - start) / 1000).toFixed(1),

@@ -2,7 +2,7 @@
 export * from './authoring/index.js';
 export { bake } from './batch/bake.js';
 export { type ArchetypeListing, list } from './batch/catalog.js';
-export { inspect, type Validation, validate } from './batch/packages.js';
+export { inspect, type Validation } from './batch/packages.js';
 export type { BakeResult } from './batch/result.js';
 export type { BakeOptions } from './batch/run.js';
 export type { Exported, ExportOptions } from './export/export.js';
@@ -18,4 +18,5 @@ export { inspectScene } from './scene/folder.js';
 export { type LockOptions, type LockResult, lock } from './scene/lock.js';
 export type { SceneOptions, SceneResult } from './scene/run.js';
 export { scene } from './scene/scene.js';
+export { validate } from './scene/validate.js';
 export type { Grade } from './texture/grade.js';

@@ -12,7 +12,8 @@ import type { Standard } from '../standard/standard.js';
 
 export interface Validation {
   readonly id: string;
-  /** The package's folder. */
+  readonly kind: 'package' | 'scene';
+  /** Its folder. */
   readonly path: string;
   readonly valid: boolean;
   readonly problems: readonly { readonly code: string; readonly message: string }[];
@@ -54,7 +55,7 @@ export function inspect(path: string): Manifest {
   return readManifest(folders[0]);
 }
 
-export function checkFiles(folder: string, { files }: Manifest): Validation['problems'] {
+export function checkFiles(folder: string, { files }: Pick<Manifest, 'files'>): Validation['problems'] {
   return files.flatMap(({ path, sha256: expected }) => {
     if (!statSync(join(folder, path), { throwIfNoEntry: false })?.isFile())
       return [{ code: 'file-missing', message: `${path} is missing` }];
@@ -65,19 +66,20 @@ export function checkFiles(folder: string, { files }: Manifest): Validation['pro
 }
 
 /** The manifest vouches for the other files, so a package that was swapped whole shows only here. */
-function checkLocks(folder: string): Validation['problems'] {
+export function checkLocks(folder: string): Validation['problems'] {
   const manifest = basename(manifestIn(folder));
   return locksOn(folder).flatMap((lock) => {
     if (lock.fault) return { code: 'lock-unreadable', message: `${lockPath(lock.folder)}: ${lock.fault}` };
     const { altered } = damageUnder({ ...lock, files: lock.files.filter(([name]) => basename(name) === manifest) });
     return altered.map(() => ({
       code: 'lock-broken',
-      message: `it is not the package that ${lockPath(lock.folder)} approves`,
+      message: `it is not what ${lockPath(lock.folder)} approves`,
     }));
   });
 }
 
-async function validatePackage(folder: string, standard: Standard | undefined): Promise<Validation> {
+/** Checks its files' hashes, and runs the gates again: by `standard`, or else by the one that it records. */
+export async function validatePackage(folder: string, standard: Standard | undefined): Promise<Validation> {
   const [{ readModel }, { judge }] = await Promise.all([
     import('../formats/read-package.js'),
     import('../standard/gates/judge.js'),
@@ -111,17 +113,5 @@ async function validatePackage(folder: string, standard: Standard | undefined): 
   problems.push(...checkLocks(folder));
   const stale = (await import('./journal.js')).stalenessOf(folder);
   if (stale) problems.push({ code: 'stale', message: stale });
-  return { id, path: folder, valid: !problems.length, problems, warnings };
-}
-
-/** Checks each package's file hashes, and runs the gates again: by the standard that it records, or by a standard file. */
-export async function validate(
-  paths: readonly string[],
-  options: { readonly standard?: string } = {},
-): Promise<Validation[]> {
-  const standard =
-    options.standard === undefined ? undefined : (await import('./family.js')).readStandard(options.standard);
-  const results: Validation[] = [];
-  for (const folder of new Set(paths.flatMap(findPackages))) results.push(await validatePackage(folder, standard));
-  return results;
+  return { id, kind: 'package', path: folder, valid: !problems.length, problems, warnings };
 }

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import type { Manifest } from '../formats/manifest.js';
 import type { SceneManifest } from '../formats/scene.js';
@@ -12,7 +13,13 @@ const sectionsText = (sections: Record<string, (string | number)[][]>): string =
     .map(([title, rows]) => `${title}\n${table(rows, '  ')}`)
     .join('\n\n');
 
-function describe(manifest: Manifest): string {
+/** A row for each lock that holds the folder. */
+async function lockRows(folder: string): Promise<string[][]> {
+  const { liftedBy, locksOn } = await import('../io/locks.js');
+  return locksOn(folder).map((lock) => ['locked', `until ${liftedBy(lock)}`]);
+}
+
+function describe(manifest: Manifest, locks: string[][]): string {
   const { levels, gates, kept, imported, origin, leftOut } = manifest;
   const { bevel } = levels[0];
   const passed = gates.filter(({ outcome }) => outcome === 'pass').length;
@@ -29,6 +36,7 @@ function describe(manifest: Manifest): string {
         'status',
         `${manifest.status}: ${passed} of ${gates.length} checks pass, by ${manifest.customStandard ? "a studio's" : 'the default'} standard`,
       ],
+      ...locks,
       ['pending', manifest.pending.join(', ')],
       [
         'textures',
@@ -111,8 +119,8 @@ function describe(manifest: Manifest): string {
     Colliders: manifest.collisionNote ? [['none solid:', manifest.collisionNote]] : [],
     Markers: manifest.markers.map(({ name, translation, extras }) => [name, point(translation), extras]),
     Repairs: manifest.repairs.map(({ name, count }) => [name, count]),
-    "Rules that the author's work breaks": gates.flatMap(({ outcome, code, message }) =>
-      outcome === 'authored' ? [[code, message]] : [],
+    "Rules that the author's work breaks (none refuses it; --conform would remake it to them)": gates.flatMap(
+      ({ outcome, code, message }) => (outcome === 'authored' ? [[code, message]] : []),
     ),
     'Left out': leftOut.map((what) => [what]),
     Warnings: manifest.warnings
@@ -135,8 +143,8 @@ function describe(manifest: Manifest): string {
   return sectionsText(sections);
 }
 
-function describeScene(scene: SceneManifest): string {
-  const { placements, assets, route, thinned, warnings, files } = scene;
+function describeScene(scene: SceneManifest, locks: string[][]): string {
+  const { placements, assets, route, views, thinned, warnings, files } = scene;
   const counts = new Map<string, number>();
   for (const { asset } of placements) counts.set(asset, (counts.get(asset) ?? 0) + 1);
   const sections: Record<string, (string | number)[][]> = {
@@ -146,8 +154,9 @@ function describeScene(scene: SceneManifest): string {
       ['placements', `${placements.length}, and ${thinned} thinned out for the ${scene.lane} lane`],
       [
         'route',
-        `${route.length} cameras, from ${point(route[0].position)} to ${point(route[route.length - 1].position)}`,
+        `${route.length} cameras, from ${point(route[0].position)} to ${point(route[route.length - 1].position)}, and ${views.length} more for pictures`,
       ],
+      ...locks,
     ],
     Assets: assets.map(({ id, role }) => [id, role, counts.get(id) ?? 0]),
     Warnings: warnings.map((warning) => [warning]),
@@ -164,11 +173,12 @@ export function addInspect(program: Command): void {
     .option('--json', "the whole manifest, with every gate's figure")
     .action(async (path: string, { json }: { json?: boolean }) => {
       const { inspectScene, isScenePath } = await import('../scene/folder.js');
+      const locks = await lockRows(/\.(glb|manifest)$/.test(path) ? dirname(path) : path);
       if (isScenePath(path)) {
         const scene = inspectScene(path);
-        return console.log(json ? JSON.stringify(scene) : printable(describeScene(scene)));
+        return console.log(json ? JSON.stringify(scene) : printable(describeScene(scene, locks)));
       }
       const manifest = (await import('../batch/packages.js')).inspect(path);
-      console.log(json ? JSON.stringify(manifest) : printable(describe(manifest)));
+      console.log(json ? JSON.stringify(manifest) : printable(describe(manifest, locks)));
     });
 }

@@ -5,9 +5,9 @@ import { number, seeds } from './options.js';
 
 type Flags = Omit<SceneOptions, 'seed'> & { seed?: number[]; json?: boolean };
 
-const resultJson = ({ id, status, path, stages, manifest, changes, warnings = [] }: SceneResult): string =>
+const resultJson = ({ id, status, path, stages, manifest, over, changes, warnings = [] }: SceneResult): string =>
   JSON.stringify({
-    ...{ id, status, path, stages, changes },
+    ...{ id, status, path, stages, over, changes },
     ...(manifest && {
       placements: manifest.placements.length,
       thinned: manifest.thinned,
@@ -29,11 +29,11 @@ async function run(source: string, { seed: given = [1], json, ...options }: Flag
       (observer) => runScene(source, { ...options, seed }, observer),
       'none',
     );
-    process.exitCode = Math.max(Number(process.exitCode ?? 0), exitCode);
+    process.exitCode = Math.max(Number(process.exitCode ?? 0), exitCode, result?.over?.length ? 1 : 0);
     if (result?.status !== 'locked') console.error(summary.join('; '));
     if (!result) return;
-    for (const warning of result.warnings ?? result.manifest?.warnings ?? [])
-      console.error(`warning: ${result.id}: ${warning}`);
+    const ofLayout = result.status === 'made' ? (result.manifest?.warnings ?? []) : [];
+    for (const warning of [...ofLayout, ...(result.warnings ?? [])]) console.error(`warning: ${result.id}: ${warning}`);
     console.log(json ? resultJson(result) : resultText(result));
   }
 }

@@ -58,6 +58,24 @@ const RUNTIME_ADVICE: Readonly<Record<RuntimeFigure, string>> = {
   downloadMB: 'Ship what export --target web writes, or use --textures shared, fewer seeds or a smaller --atlas.',
 };
 
+const FEWER_KINDS = 'List fewer kinds or fewer seeds of each';
+const SMALLER_SCENE_MAPS = `${FEWER_KINDS}, lower --quality, or give a smaller atlas in its defaults. A kept mesh has its author's maps.`;
+/** For what thinning cannot mend, in the words of a scene's file. */
+const SCENE_ADVICE: Readonly<Record<RuntimeFigure, string>> = {
+  triangles: 'Lower --quality or its visibility, or the density of what collides or swims.',
+  meshTriangles: "Lower --quality, or that entry's own.",
+  draws: `${FEWER_KINDS}, lower its visibility, or place fewer skinned things.`,
+  transparentDraws: 'Place fewer things with glass, or lower its visibility.',
+  materials: `${FEWER_KINDS}, or lower its visibility.`,
+  geometryMB: `${FEWER_KINDS}, or lower --quality or its size.`,
+  textureMB: SMALLER_SCENE_MAPS,
+  gpuMB: SMALLER_SCENE_MAPS,
+  vatMB: 'List fewer kinds or seeds of what swims in schools.',
+  vatInstances: 'Lower the density or the school of what swims.',
+  colliders: 'Lower the density of what collides, or its size.',
+  downloadMB: `Ship what export --target web writes. Or: ${SMALLER_SCENE_MAPS}`,
+};
+
 export function stageOverruns(subject: string, figures: StageProfile): Overrun[] {
   const { stage, budgetOn, worstAsset } = figures;
   const checks = [
@@ -88,13 +106,15 @@ function heaviestLevel(asset: AssetProfile): string {
   return ` at ${LEVEL_NAMES[highest(drawn, ({ all }) => all).level]}`;
 }
 
-export const routeOverruns = ({ id, peak, over, blame }: RouteProfile, { runtime }: Lane): Overrun[] =>
+export const routeOverruns = ({ id, peak, over, mendable, blame }: RouteProfile, { runtime }: Lane): Overrun[] =>
   over.map((figure) => {
     const [value, limit] = [peak[figure], runtime[figure] ?? Infinity];
     const largest =
       figure === 'triangles' ? ` The largest part is ${blame[0].asset}, with ${shown(blame[0].triangles)}.` : '';
     const message = `SCN_${id}: ${figure} reaches ${shown(value)}, and the lane allows ${shown(limit)}.${largest}`;
-    const advice = `Lay it out again with this --lane, which thins its dressing to fit. Or: ${RUNTIME_ADVICE[figure]}`;
+    const advice = mendable.includes(figure)
+      ? 'Lay it out again with this --lane, which thins its dressing to fit.'
+      : `No thinning can mend it. ${SCENE_ADVICE[figure]}`;
     return { subject: `SCN_${id}`, stage: null, figure, value, limit, message, advice };
   });
 

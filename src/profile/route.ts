@@ -6,9 +6,11 @@ import type { Totals } from '../lane/runtime.js';
 import { groupBy, highest, most, sum } from '../lane/statistics.js';
 import type { Canvas } from '../proof/canvas.js';
 import { inspectScene } from '../scene/folder.js';
-import { costOfFrame, type Sight, sightsFrom, subjectsOf } from '../scene/frames.js';
+import { costOfFrame, type Sight, type Subject, sightsFrom, subjectsOf } from '../scene/frames.js';
 import { drawScene } from '../scene/pictures.js';
+import { roleOf } from '../scene/site.js';
 import { readStock, type Stock } from '../scene/stock.js';
+import { thin } from '../scene/thin.js';
 
 /** Those that change from frame to frame. */
 export const FRAME_FIGURES = ['triangles', 'draws', 'transparentDraws', 'materials', 'vatInstances'] as const;
@@ -31,6 +33,8 @@ export interface RouteProfile {
     readonly draws: number;
   }[];
   readonly over: readonly RuntimeFigure[];
+  /** Those of them that laying it out for this lane would mend, by thinning. */
+  readonly mendable: readonly RuntimeFigure[];
   /** Assets that have been baked again since it was laid out. */
   readonly changed: readonly string[];
 }
@@ -70,6 +74,9 @@ export async function profileRoute(folder: string, lane: Lane): Promise<Profiled
   ) as Totals;
   const limitOf = (figure: RuntimeFigure): number => lane.runtime[figure] ?? Infinity;
   const worst = highest(frames, (frame) => most(FRAME_FIGURES.map((figure) => frame[figure] / limitOf(figure) || 0)));
+  const over = RUNTIME_FIGURES.filter((figure) => peak[figure] > limitOf(figure));
+  const isDressing = ({ asset }: Subject): boolean => roleOf(asset) === 'dressing';
+  const stubborn = over.length ? thin(subjects, isDressing, frames, { viewing: scene, stock, lane }).over : [];
   return {
     profile: {
       id: scene.id,
@@ -77,7 +84,8 @@ export async function profileRoute(folder: string, lane: Lane): Promise<Profiled
       peak,
       worst: frames.indexOf(worst),
       blame: blameOf(sightsFrom(worst, subjects, scene), stock, lane),
-      over: RUNTIME_FIGURES.filter((figure) => peak[figure] > limitOf(figure)),
+      over,
+      mendable: over.filter((figure) => !stubborn.includes(figure)),
       changed: scene.assets.flatMap(({ id, sha256 }) => (stock.get(id)?.sha256 === sha256 ? [] : id)),
     },
     drawWorst: () => drawScene(scene, stock, [worst])[0],

@@ -1,8 +1,9 @@
 // A scene as it lies on disk.
 import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { findPackages } from '../batch/packages.js';
 import { decodeScene, encodeScene, type SceneManifest, sceneName } from '../formats/scene.js';
-import { InputError, messageOf } from '../io/errors.js';
+import { InputError, messageOf, need } from '../io/errors.js';
 import { hashed, hashFile, sha256 } from '../io/hashes.js';
 import { checkUnlocked } from '../io/locks.js';
 import { checkFree, InTheWay, standingOf } from '../io/ownership.js';
@@ -24,6 +25,19 @@ export function findScenes(path: string): string[] {
     .filter(isSceneName)
     .sort()
     .map((name) => join(path, name));
+}
+
+/** The packages that a path means, and then the scenes. */
+export function findSaved(path: string): string[] {
+  need(existsSync(path), `${path}: there is no such file or folder`);
+  const scenes = findScenes(path);
+  if (isScenePath(path)) return scenes;
+  try {
+    return [...findPackages(path), ...scenes];
+  } catch (error) {
+    if (scenes.length) return scenes;
+    throw error;
+  }
 }
 
 /** A scene's manifest, from its folder or its own path. */
@@ -58,6 +72,10 @@ export class SceneFolder {
     } catch {
       // `save` finds whether what is there may be replaced.
     }
+  }
+
+  get hadPictures(): boolean {
+    return Boolean(this.saved?.files.length);
   }
 
   /** The pictures that are there already, if they are of this very layout and nobody has changed them. */

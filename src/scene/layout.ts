@@ -6,7 +6,7 @@ import { withCommas } from '../batch/limits.js';
 import { SCENE_FORMAT, type SceneManifest, type ScenePlacement } from '../formats/scene.js';
 import { degrees, TAU } from '../geometry/scalar.js';
 import { ENGINE_VERSION } from '../io/version.js';
-import type { Lane } from '../lane/budgets.js';
+import type { Lane, RuntimeFigure } from '../lane/budgets.js';
 import { NO_ROTATION } from '../model/model.js';
 import { LOD_FIELD_OF_VIEW_DEGREES } from '../standard/rules.js';
 import { placeByHand, placeInDock } from './by-hand.js';
@@ -69,7 +69,13 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
     : chiefs;
 }
 
-export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lane): SceneManifest {
+export interface Layout {
+  readonly scene: SceneManifest;
+  /** The lane's limits that it breaks even when thinned. */
+  readonly over: readonly RuntimeFigure[];
+}
+
+export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lane): Layout {
   const { file, seed, route, station } = plan;
   const { size, biome, visibility, zones, grow } = file.data;
   const random = createRandom(seed);
@@ -100,7 +106,7 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
   const used = new Set(kept.map(({ placement }) => placement.asset));
   const ofStation = new Set(station?.placements.map(({ asset }) => asset));
   const barren = plan.kinds.filter(({ ids }) => !ids.some((id) => sown.has(id)));
-  return {
+  const scene: SceneManifest = {
     ...{ formatVersion: SCENE_FORMAT.version, id: `${file.name}_${seed}`, engineVersion: ENGINE_VERSION },
     ...{ seed, quality, size, biome, water, route: cameras, views, ...viewing, lane: lane.name, thinned, files: [] },
     recipeSha256: recipeHash(file, lane),
@@ -130,4 +136,5 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
         : []),
     ],
   };
+  return { scene, over };
 }

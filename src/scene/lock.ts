@@ -2,13 +2,13 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, posix, resolve } from 'node:path';
 import { someOf } from '../batch/locked.js';
-import { findPackages, inspect } from '../batch/packages.js';
+import { inspect } from '../batch/packages.js';
 import { packageName } from '../formats/package.js';
 import { InputError, messageOf, need } from '../io/errors.js';
 import { hashFile, hashSharedFile } from '../io/hashes.js';
 import type { Hashes } from '../io/ledger.js';
 import { damageUnder, liftedBy, lockPath, locksOn, lockText, manifestIn, readLock } from '../io/locks.js';
-import { findScenes, inspectScene, isScenePath } from './folder.js';
+import { findSaved, inspectScene, isScenePath } from './folder.js';
 
 export interface LockOptions {
   /** Lifts the locks. */
@@ -104,25 +104,13 @@ function resultOf(path: string, warnings: readonly string[]): LockResult {
   };
 }
 
-function foldersAt(path: string): string[] {
-  need(existsSync(path), `${path}: there is no such file or folder`);
-  const scenes = findScenes(path);
-  if (isScenePath(path)) return scenes;
-  try {
-    return [...findPackages(path), ...scenes];
-  } catch (error) {
-    if (scenes.length) return scenes;
-    throw error;
-  }
-}
-
 /** Marks packages and scenes as approved, so that no bake replaces them. If one cannot be locked, none is. */
 export function lock(paths: readonly string[], { undo = false }: LockOptions = {}): LockResult[] {
   need(
     Array.isArray(paths) && paths.every((path) => typeof path === 'string' && path),
     'the paths must be a list of packages, scenes and folders of them, none of them empty',
   );
-  const folders = [...new Map(paths.flatMap(foldersAt).map((folder) => [resolve(folder), folder])).values()];
+  const folders = [...new Map(paths.flatMap(findSaved).map((folder) => [resolve(folder), folder])).values()];
   for (const folder of folders)
     need(/^(GEN|SCN)_\w+$/.test(nameOf(folder)), `${folder}: only a folder named as a bake names it can be locked`);
   if (undo) {

@@ -8,6 +8,7 @@ import { checkOptions, DEFAULT_SETTINGS, runSchema, settingsSchema } from '../ba
 import { encodePng } from '../formats/png.js';
 import type { SceneManifest } from '../formats/scene.js';
 import { readLock } from '../io/locks.js';
+import type { RuntimeFigure } from '../lane/budgets.js';
 import { COMPACT } from '../lane/compact.js';
 import { readLane } from '../lane/lane.js';
 import { readScene, recipeHash } from './file.js';
@@ -38,8 +39,11 @@ export interface SceneResult {
   /** Its folder. */
   readonly path: string;
   readonly manifest?: SceneManifest;
-  /** For a locked scene: how its recipe has since changed, in words, and what else is to be said. */
+  /** For one that was made: the lane's limits that it breaks even when thinned. It is saved all the same. */
+  readonly over?: readonly RuntimeFigure[];
+  /** For a locked scene: how its recipe has since changed, in words. */
   readonly changes?: readonly string[];
+  /** Of this call. Those of the layout are in the manifest. */
   readonly warnings?: readonly string[];
   /** Milliseconds by the clock. */
   readonly stages: { readonly bake: number; readonly layout: number; readonly pictures: number };
@@ -90,7 +94,7 @@ export async function runScene(
   if (!ids.every((_, at) => isBaked(at)))
     return { id, status: 'failed', assets: assets.filter(Boolean), path: folder.path, stages };
   const stock = await timed('layout', () => readStock(out, ids));
-  const scene = await timed('layout', () => layOut(plan, stock, dressing, lane));
+  const { scene, over } = await timed('layout', () => layOut(plan, stock, dressing, lane));
   const drawn = (): Map<string, Uint8Array> =>
     new Map(
       drawScene(scene, stock, scene.views).map(({ picture }, at) => [
@@ -98,6 +102,13 @@ export async function runScene(
         encodePng(picture),
       ]),
     );
-  const pictures = await timed('pictures', () => (proof ? (!force && folder.picturesOf(scene)) || drawn() : new Map()));
-  return { id, status: 'made', assets, path: folder.path, manifest: folder.save(scene, pictures, replace), stages };
+  const pictures = await timed('pictures', () =>
+    proof ? (!force && folder.picturesOf(scene)) || drawn() : (folder.picturesOf(scene) ?? new Map()),
+  );
+  const warnings =
+    folder.hadPictures && !pictures.size
+      ? ['its pictures showed the layout before this one, and were removed; leave out --no-proof to draw them again']
+      : [];
+  const manifest = folder.save(scene, pictures, replace);
+  return { id, status: 'made', assets, path: folder.path, manifest, over, warnings, stages };
 }

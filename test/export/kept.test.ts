@@ -49,7 +49,7 @@ test('inspect says that it is kept, and lists the rules that its author breaks',
   const { stdout } = await meshkilnHere(['inspect', 'out'], { cwd });
   expect(stdout).toMatch(/import +kept as authored, from 38 triangles/);
   expect(stdout).toMatch(/status +as-authored/);
-  expect(stdout).toMatch(/author's work breaks\n +razor-edges/);
+  expect(stdout).toMatch(/author's work breaks \(none refuses it.*\n +razor-edges/);
 });
 
 const picture = (...pixels) => ({

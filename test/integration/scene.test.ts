@@ -3,7 +3,7 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { decodePng } from '../../src/formats/png.js';
-import { inspectScene, lock, profile, scene } from '../../src/index.js';
+import { inspectScene, lock, profile, scene, validate } from '../../src/index.js';
 import { PlacedSolid } from '../../src/scene/solid.js';
 import { readStock } from '../../src/scene/stock.js';
 import { colliderTriangles } from '../../src/standard/gates/measure/collider-mesh.js';
@@ -117,12 +117,34 @@ test('a tight lane thins the dressing alone, says so, and then passes the profil
   const whole = await make({});
   const [{ peak }] = (await profile([whole.path])).routes;
   writeFileSync(lane, `runtime: { triangles: ${peak.triangles - 1} }`);
-  expect((await profile([whole.path], { lane })).verdicts.runtime.passed).toBe(false);
+  expect((await profile([whole.path], { lane })).overruns.map(({ advice }) => advice)).toEqual([
+    expect.stringMatching(/^Lay it out again/),
+  ]);
   const [before, thinned] = [inspectScene(whole.path), inspectScene((await make({ lane })).path)];
   expect(thinned.thinned).toBe(before.placements.length - thinned.placements.length);
   expect(thinned.warnings.join()).toMatch(/thinned out/);
   for (const name of ['ground', 'stool', 'seat', 'fish']) expect(named(thinned, name)).toEqual(named(before, name));
   expect((await profile([whole.path], { lane })).verdicts.runtime.passed).toBe(true);
+});
+
+test('a lane that no thinning can meet gives exit code 1, and advice in the terms of a scene', async () => {
+  writeFileSync(join(folder, 'mean.yaml'), 'runtime: { triangles: 100, textureMB: 1 }');
+  const args = ['scene', 'cove.yaml', '--no-proof', '--workers', '1', '--lane', 'mean.yaml', '--json'];
+  const { status, stdout } = await meshkilnHere(args, { cwd: folder });
+  expect([status, JSON.parse(stdout).over]).toEqual([1, ['triangles', 'textureMB']]);
+  const { overruns } = await profile([scenes[0].path], { lane: join(folder, 'mean.yaml') });
+  expect(overruns.map(({ advice }) => advice)).toEqual([
+    expect.stringMatching(/^No thinning can mend it.*visibility/),
+    expect.stringMatching(/^No thinning can mend it.*atlas in its defaults/),
+  ]);
+});
+
+test('validate finds a scene whose asset has been baked again', async () => {
+  const [{ path }, stale] = [await make({}), scenes[1].path];
+  expect(await validate([path, stale])).toMatchObject([
+    { id: 'cove_1', kind: 'scene', valid: true },
+    { id: 'cove_2', valid: false, problems: [{ code: 'stale', message: expect.stringContaining('GEN_cove_weed_1') }] },
+  ]);
 });
 
 test('what blocks the route is refused with its line, and the saved scene stays', async () => {
@@ -134,6 +156,8 @@ test('what blocks the route is refused with its line, and the saved scene stays'
 test('a locked scene and its packages stay, and the result says what has since changed', async () => {
   const { path, manifest } = await make({});
   lock([path]);
+  for (const held of [path, join(out, 'GEN_cove_weed_1/GEN_cove_weed_1.glb')])
+    expect((await meshkilnHere(['inspect', held])).stdout).toMatch(/locked +until `meshkiln lock --undo .*SCN_cove_1`/);
   const changesOf = async (...args) => {
     const { status, assets, changes } = await make(...args);
     expect([status, assets]).toEqual(['locked', []]);
@@ -165,4 +189,14 @@ test('the command draws eight pictures, and two workers give the same bytes as o
   const pictures = readdirSync(route).map((name) => readFileSync(join(route, name)));
   expect(new Set(pictures.map(String)).size).toBe(8);
   expect(decodePng(pictures[0])).toMatchObject({ width: 1280, height: 720 });
+});
+
+test('--no-proof keeps the pictures while they show the layout, and says when they go', async () => {
+  const run = () =>
+    meshkilnHere(['scene', 'bare.yaml', '--out', 'one', '--workers', '1', '--no-proof'], { cwd: folder });
+  const path = join(folder, 'one/SCN_bare_1');
+  expect((await run()).stdout).toMatch(/and 8 pictures/);
+  writeFileSync(join(folder, 'bare.yaml'), 'size: 32\ngrow: [{ archetype: stool.mjs, density: 0.02 }]');
+  expect((await run()).stderr).toMatch(/pictures showed the layout before this one, and were removed/);
+  expect(readdirSync(path)).toEqual(['SCN_bare_1.manifest']);
 });

@@ -26,6 +26,7 @@ export function useTests(home, out, running, bake) {
       await fetch(`${viewer.url}api/stars/${id}`, { method: 'PUT' });
     onTestFinished(() => rmSync(join(out, 'starred.yaml')));
     await visit(page, `only=starred&asset=fan&${PLAIN}`);
+    await shown(page).locator('.star:not([aria-pressed=false])').waitFor();
     await shown(page).getByText('4 of 5').waitFor();
     await page.keyboard.press('s');
     await shown(page).locator('.star[aria-pressed=false]').waitFor();

@@ -71,7 +71,7 @@ function nameOf(culprit: Reading['culprit'], level: Inspection): string | undefi
     end += triangles;
     return culprit < end;
   });
-  return part?.name ?? `${node.name}, ${primitive.material.name}`;
+  return part?.name ?? [...new Set([node.name, primitive.material.name])].join(', ');
 }
 
 /** As few digits as tell the figure from its limit. */
