@@ -156,7 +156,7 @@ function surfaceOf(kit: Kit, organism: Organism, blade: Blade, skin: number): (v
       0.2 * smoothstep(0, 0.3, out) + 0.42 * out * out + 0.5 * youth + 0.2 * smoothstep(0.4, 0, s) - 0.17,
     );
     tissue.life = 1 - scar;
-    tissue.glow = Math.max(0.7 * out * out * out * smoothstep(0.3, 0.8, s), smoothstep(0.62, 0.92, s));
+    tissue.glow = Math.max(0.7 * out * out * out * smoothstep(0.3, 0.8, s), 0.8 * smoothstep(0.7, 1, s));
     setMasks(vertex, organism, tissue);
   };
 }

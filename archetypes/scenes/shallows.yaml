@@ -13,6 +13,8 @@ zones:
   debris: { along: [0.49, 0.55], radius: 8 }
   kelp-forest: { along: [0.66, 0.76], radius: 12 }
   garden: { along: [0.86, 1], radius: 13 }
+  gorge: { along: [0, 0.56], radius: 16 }
+  banks: { along: [0, 1], radius: 19 }
 
 place:
   - { archetype: cave-arch, set: { size: 17, form: bridge }, along: 0.92, across: true }
@@ -31,16 +33,42 @@ grow:
       scale: [0.6, 1.6],
     }
   - {
+      name: ledge,
+      archetype: rock,
+      seeds: 5..7,
+      quality: 0.2,
+      set: { size: 2.6, height: 0.5 },
+      density: 0.9,
+      zone: [gorge, garden],
+      on: rock,
+      slope: [26, 90],
+      scale: [0.55, 1.4],
+    }
+  - {
       name: boulder,
       archetype: rock,
       seeds: 3..4,
+      quality: 0.2,
       set: { size: 1.8, height: 0.42 },
-      density: 0.16,
+      density: 0.07,
       on: [rock, rubble],
       slope: 65,
       clumps: 7,
       cover: 0.7,
-      scale: [0.3, 1.5],
+      scale: [0.5, 1.5],
+    }
+  - {
+      name: stone,
+      archetype: rock,
+      seeds: 8..9,
+      quality: 0,
+      set: { size: 0.6, height: 0.35 },
+      density: 1.2,
+      zone: banks,
+      on: [sand, rubble],
+      clumps: 5,
+      cover: 0.24,
+      scale: [0.3, 1.2],
     }
   - { name: ore, archetype: ore-node, seeds: 2, set: { mineral: pyrite }, density: 0.002, on: [rock, rubble] }
   - { archetype: crate, seeds: 2, set: { wear: 0.9 }, density: 0.03, zone: debris, on: [sand, rubble], scale: [1, 1] }
@@ -74,7 +102,7 @@ grow:
       seeds: 1..2,
       quality: 0,
       set: { size: 7, age: 0.8, current: 0.15 },
-      density: 0.7,
+      density: 0.8,
       zone: kelp-forest,
       slope: 50,
       clumps: 6,
@@ -86,8 +114,8 @@ grow:
       archetype: plate-coral,
       seeds: 1..2,
       set: { size: 1.8, hue: [amber, jade] },
-      density: 0.45,
-      zone: [reef, garden],
+      density: 0.7,
+      zone: [reef, garden, debris],
       on: rock,
       slope: 55,
       clumps: 7,
@@ -98,8 +126,8 @@ grow:
       archetype: fan-coral,
       seeds: 1..2,
       set: { size: 1.5, hue: [rose, violet] },
-      density: 0.45,
-      zone: [reef, garden],
+      density: 0.9,
+      zone: [reef, garden, debris],
       on: rock,
       slope: 50,
       clumps: 6,
@@ -111,11 +139,11 @@ grow:
       archetype: massive-coral,
       seeds: 1..2,
       set: { size: 1.2, hue: [amber, jade] },
-      density: 0.25,
-      on: [rock, rubble],
-      slope: 50,
-      clumps: 9,
-      cover: 0.45,
+      density: 0.3,
+      on: rock,
+      slope: 32,
+      clumps: 6,
+      cover: 0.4,
       scale: [0.4, 1.7],
     }
   - {
@@ -123,8 +151,8 @@ grow:
       archetype: branching-coral,
       seeds: 1..2,
       set: { form: staghorn, size: 1.3 },
-      density: 1.8,
-      zone: [reef, garden],
+      density: 1.9,
+      zone: [reef, garden, debris],
       on: [rock, rubble],
       slope: 55,
       clumps: 5,
@@ -136,7 +164,7 @@ grow:
       archetype: branching-coral,
       seeds: 4,
       set: { form: tube, hue: rose },
-      density: 1.2,
+      density: 2,
       zone: [reef, garden, debris],
       on: [rock, rubble],
       slope: 55,
@@ -150,16 +178,19 @@ grow:
       seeds: 3,
       quality: 0,
       set: { size: 1.6 },
-      density: 0.3,
-      on: [rock, rubble],
-      clumps: 8,
-      cover: 0.25,
+      density: 2.5,
+      zone: banks,
+      beside: 0.8,
+      slope: 50,
+      clumps: 5,
+      cover: 0.45,
+      scale: [0.35, 1.1],
     }
   - {
       name: finger,
       archetype: branching-coral,
-      seeds: 3,
-      set: { form: finger },
+      seeds: 3..4,
+      set: { form: finger, hue: [rose, amber] },
       density: 1,
       on: [rock, rubble],
       slope: 55,

@@ -15,11 +15,30 @@ zones:
   meadow: { along: [0.1, 0.34], radius: 14 }
   chimneys: { along: [0.4, 0.66], radius: 14 }
   seam: { along: [0.74, 0.84], radius: 12 }
-  grave: { along: [0.9, 1], radius: 13 }
+  grave: { along: [0.88, 1], radius: 13 }
+  banks: { along: [0, 1], radius: 16 }
 
 place:
-  - { name: great-vent, archetype: vent, seeds: 3, set: { height: 10, heat: 0.9 }, along: 0.56, aside: 6.5 }
+  - { name: great-vent, archetype: vent, seeds: 3, set: { height: 10, heat: 0.9 }, along: 0.56, aside: 6, turn: 150 }
   - { archetype: wreck, set: { module: junction, age: 1 }, along: 0.97, aside: -4.5, turn: 30 }
+  - {
+      name: yard-fan,
+      archetype: fan-coral,
+      seeds: 3,
+      set: { size: 1.3, hue: amber },
+      along: 0.945,
+      aside: -2,
+      scale: 1.4,
+    }
+  - {
+      name: yard-fan,
+      archetype: fan-coral,
+      seeds: 3,
+      set: { size: 1.3, hue: amber },
+      along: 0.99,
+      aside: -1.6,
+      turn: 20,
+    }
 
 grow:
   - { archetype: vent, seeds: 1..2, set: { heat: 0.8 }, density: 0.07, zone: chimneys, slope: 45, scale: [0.4, 1.5] }
@@ -34,16 +53,29 @@ grow:
       scale: [0.6, 1.5],
     }
   - {
-      name: boulder,
+      name: ledge,
       archetype: rock,
-      seeds: 3,
-      set: { form: basalt },
-      density: 0.12,
-      on: [rock, rubble],
-      slope: 65,
-      clumps: 7,
-      cover: 0.7,
-      scale: [0.3, 1.4],
+      seeds: 3..5,
+      quality: 0.2,
+      set: { form: basalt, size: 2.4, height: 0.6 },
+      density: 0.9,
+      zone: banks,
+      on: rock,
+      slope: [24, 90],
+      scale: [0.55, 1.4],
+    }
+  - {
+      name: stone,
+      archetype: rock,
+      seeds: 8..9,
+      quality: 0,
+      set: { form: basalt, size: 0.6, height: 0.4 },
+      density: 1.2,
+      zone: [yard, banks],
+      on: [sand, rubble],
+      clumps: 5,
+      cover: 0.25,
+      scale: [0.3, 1.8],
     }
   - {
       name: ore,
@@ -56,18 +88,28 @@ grow:
       scale: [0.7, 2.6],
     }
 
-  - { archetype: fish, seeds: 1..2, quality: 0, set: { form: deep-sea }, density: 0.005, school: 5, slope: 90 }
-  - { archetype: crab, set: { form: spider }, density: 0.08, zone: chimneys, slope: 15, scale: [1, 1.6] }
+  - {
+      archetype: fish,
+      seeds: 1..2,
+      quality: 0,
+      set: { form: deep-sea },
+      density: 0.014,
+      zone: banks,
+      school: 6,
+      slope: 90,
+      scale: [1, 1.7],
+    }
+  - { archetype: crab, set: { form: spider }, density: 0.15, zone: [chimneys, grave], slope: 15, scale: [1, 1.6] }
 
   - {
       archetype: kelp,
       seeds: 1..2,
       set: { size: 3.5 },
-      density: 0.3,
-      zone: [meadow, grave],
+      density: 0.4,
+      zone: [yard, meadow],
       slope: 45,
-      clumps: 8,
-      cover: 0.45,
+      clumps: 6,
+      cover: 0.42,
       scale: [0.5, 1.4],
     }
   - {
@@ -75,11 +117,12 @@ grow:
       archetype: fan-coral,
       seeds: 1..2,
       set: { size: 1.6, hue: [violet, rose] },
-      density: 0.35,
-      on: [rock, rubble],
+      density: 1.1,
+      zone: banks,
+      on: rock,
       slope: 55,
-      clumps: 9,
-      cover: 0.35,
+      clumps: 6,
+      cover: 0.45,
       scale: [0.6, 1.5],
     }
   - {
@@ -97,7 +140,8 @@ grow:
       name: plate,
       archetype: plate-coral,
       set: { hue: violet },
-      density: 0.12,
+      density: 0.5,
+      zone: banks,
       on: rock,
       slope: 45,
       clumps: 8,
@@ -108,21 +152,24 @@ grow:
       archetype: branching-coral,
       seeds: 1..2,
       set: { form: tube, hue: [jade, amber] },
-      density: 1.3,
+      density: 3,
+      zone: banks,
+      beside: 1.2,
       slope: 55,
       clumps: 6,
-      cover: 0.35,
-      scale: [0.6, 1.7],
+      cover: 0.4,
+      scale: [0.7, 2.2],
     }
   - {
       name: staghorn,
       archetype: branching-coral,
       seeds: 3,
       set: { form: staghorn, hue: jade },
-      density: 1.1,
-      zone: [yard, meadow, chimneys, seam, grave],
+      density: 2.5,
+      zone: [yard, banks],
+      beside: 0.7,
       slope: 50,
       clumps: 5,
-      cover: 0.33,
+      cover: 0.45,
       scale: [0.6, 1.7],
     }

@@ -2,7 +2,7 @@
 import { defineSurface, type Layer, type Pattern, shade, shades, smoothstep } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { recolored, stoneColors, wetStone } from './encrusted.js';
-import { cushions, drifted, porousGrain } from './stone-grain.js';
+import { beddedGrain, cushions, drifted, porousGrain, terraced } from './stone-grain.js';
 
 const RIPPLES = 11;
 
@@ -33,22 +33,40 @@ const grains: Pattern = ({ noise }) => {
   };
 };
 
-/** Broken coral and pebbles of many sizes. The largest show first. */
+/** Pebbles of two sizes, packed close. Sand drowns the low ones first, and leaves the crowns of the rest. */
 const pebbles: Pattern = ({ noise, cells, warp }) => {
-  const [across, down] = [0, 1].map(() => noise({ columns: 24, octaves: 2 }));
-  const stones = [17, 41].map((columns) => {
-    const { centre, value } = cells({ columns, jitter: 1 });
-    return { centre: warp(centre, across, down, 0.011), value: warp(value, across, down, 0.011) };
+  const [across, down] = [0, 1].map(() => noise({ columns: 20, octaves: 2 }));
+  const [large, small] = [15, 38].map((columns) => {
+    const { centre, border, value } = cells({ columns, jitter: 1 });
+    const [middle, rim, own] = [centre, border, value].map((field) => warp(field, across, down, 0.006));
+    const heightAt = (at: number): number => smoothstep(0, 0.5, rim[at]) * smoothstep(0.75, 0.1, middle[at]);
+    return { own, heightAt };
   });
-  const [large, small] = stones;
+  const grit = noise({ columns: 110, octaves: 2, gain: 0.7 });
   return (at, grain) => {
-    const isLarge = large.centre[at] < 0.42 * large.value[at];
-    const { centre, value } = isLarge ? large : small;
-    const out = Math.min(1, centre[at] / (isLarge ? 0.42 * value[at] : 0.25 + 0.3 * value[at]));
-    grain.height = (isLarge ? 1 : 0.45) * Math.sqrt(1 - out * out);
-    grain.tone = ((value[at] * 7.3) % 1) * (1 - 0.6 * out * out) + 0.1 * across[at];
-    grain.accent = smoothstep(0.85, 0.9, (value[at] * 13.7) % 1);
-    grain.breakup = out < 1 ? (isLarge ? 0 : 1) + ((value[at] * 3.1) % 1) : 2.2 + down[at] * 0.1;
+    const high = Math.sqrt(large.heightAt(at)) * smoothstep(0.5, 0.9, large.own[at]);
+    const low = 0.45 * Math.sqrt(small.heightAt(at)) * (0.4 + 0.6 * small.own[at]);
+    const own = (high > low ? large : small).own[at];
+    grain.height = Math.max(high, low);
+    grain.tone = smoothstep(0, 0.3, grain.height) * (0.45 + 0.5 * ((own * 7.3) % 1)) + 0.1 * grit[at];
+    grain.accent = 0.5 * smoothstep(0.9, 0.95, (own * 13.7) % 1);
+    grain.breakup = 0.12 * grit[at] + 0.2 * across[at] - grain.height;
+  };
+};
+
+/** Level beds of unequal hardness, which stand out or are undercut. It is for steep faces, where a tile's rows are level. */
+const beds: Pattern = (fields) => {
+  const { noise, warp } = fields;
+  const fine = beddedGrain(fields);
+  const [sag, rags] = [4, 14].map((columns) => noise({ columns, octaves: 4, gain: 0.6 }));
+  const hardness = warp(noise({ columns: 3, rows: 13, octaves: 3, gain: 0.5 }), sag, rags, 0.012);
+  return (at, grain) => {
+    fine(at, grain);
+    const level = 2.4 * hardness[at] + 0.25 * rags[at];
+    const undercut = smoothstep(0.55, 0.9, level - Math.floor(level));
+    grain.height = 0.25 + 0.55 * grain.height + 0.09 * terraced(level, 0.3);
+    grain.tone *= (1 + 0.45 * hardness[at]) * (1 - 0.7 * undercut);
+    grain.breakup = -hardness[at];
   };
 };
 
@@ -82,7 +100,7 @@ const sand: Layer = {
 };
 
 const stone: Layer = {
-  ...wetStone('bedrock', slabs, 16 / 7, stoneColors(COLORS['coral-rock'], 0.1, 1)),
+  ...wetStone('bedrock', slabs, 16 / 7, stoneColors(COLORS['coral-rock'], 0.08, 0.8)),
   roughness: [0.6, 0.85],
   relief: 0.17,
   wetness: 0,
@@ -108,13 +126,13 @@ export const seaFloor = defineSurface({
       name: 'rubble',
       pattern: pebbles,
       metres: 2,
-      colors: [shade(COLORS['coral-rock'], 0.25), shade(COLORS.barnacle, 0.7), COLORS['coralline-algae']],
-      roughness: [0.55, 0.8],
-      relief: 0.045,
-      cover: { growth: 0.55, alpha: 0.6, always: -0.03 },
-      softness: 0.03,
+      colors: [shade(COLORS.sand, 0.14), shade(COLORS.sand, 0.55), COLORS['coralline-algae']],
+      roughness: [0.6, 0.85],
+      relief: 0.04,
+      cover: { growth: 0.62, alpha: 1.1, always: -0.05 },
+      softness: 0.35,
     },
-    { ...stone, cover: { alpha: 1.15, always: -0.1 }, softness: 0.04 },
+    { ...stone, cover: { alpha: 1.2, always: -0.15 }, softness: 0.3 },
     recolored(stone, 'bedrock-coralline', stoneColors(COLORS['coralline-algae'], 0.2, 1.1), {
       cover: { alpha: 1.2, wear: -0.9, always: -0.55 },
       softness: 0.1,
@@ -128,8 +146,16 @@ export const seaFloor = defineSurface({
       roughness: [0.75, 0.9],
       relief: 0.03,
       cover: { alpha: 1.3, up: 0.8, wear: 0.8, always: -2.1 },
-      softness: 0.6,
-      opacity: 0.92,
+      softness: 0.25,
+      opacity: 0.85,
+    },
+    {
+      ...stone,
+      name: 'bedrock-beds',
+      pattern: beds,
+      colors: stoneColors(COLORS['sandstone-crust'], 0.08, 1.1),
+      cover: { alpha: 1.2, up: -6, always: 4.3 },
+      softness: 0.15,
     },
   ],
 });

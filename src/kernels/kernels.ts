@@ -72,11 +72,20 @@ export interface Kernels {
   paintFrame(style: number, view: number, thing: number, pixels: number): void;
   drawThing(view: number, thing: number, clear: number): void;
   spreadCanopy(canopy: number, floor: number, spare: number): void;
+  findContacts(view: number, contacts: number, spare: number): void;
   shadeView(water: number, before: number): void;
   addGlows(water: number): void;
   addPlume(water: number, x: number, y: number, z: number, mouth: number, seed: number): void;
   addMote(water: number, x: number, y: number, z: number, size: number): void;
-  develop(radiances: number, width: number, height: number, halo: number, spare: number, bytes: number): void;
+  develop(
+    radiances: number,
+    width: number,
+    height: number,
+    haloFrom: number,
+    halo: number,
+    spare: number,
+    bytes: number,
+  ): void;
 }
 
 /** The module's own tables lie below this offset. */

@@ -11,6 +11,8 @@ import type { Station } from './station/station.js';
 
 /** Metres between the places that are tried for something that the route must pass through. */
 const ACROSS_STEP = 0.25;
+/** Metres that it may add to its `aside`. */
+const MOST_FURTHER = 4;
 /** Metres between a docked thing and what it lies under or over. */
 const DOCK_GAP = 0.1;
 
@@ -38,17 +40,30 @@ function straddling(site: Site, id: string, place: Place): ScenePlacement {
   return tried.reduce((best, other) => (other.room > best.room ? other : best)).placement;
 }
 
+function blocksRoute(site: Site, placement: ScenePlacement): boolean {
+  const solid = site.solidOf(placement);
+  return solid !== undefined && site.routeClearance(solid, DIVER_RADIUS) < DIVER_RADIUS;
+}
+
+/** Each seed bends the route in its own way, so what stands beside it may have to stand further off. */
+function beside(site: Site, id: string, place: Place): ScenePlacement {
+  const { aside = 0 } = place;
+  for (let more = 0; ; more += ACROSS_STEP) {
+    const placement = posed(site, id, place, aside + Math.sign(aside) * more);
+    if (!aside || more >= MOST_FURTHER || !blocksRoute(site, placement)) return placement;
+  }
+}
+
 export function placeByHand(
   site: Site,
   id: string,
   place: Place,
   refuse: (complaint: string) => InputError,
 ): ScenePlacement {
-  const placement = place.across ? straddling(site, id, place) : posed(site, id, place, place.aside ?? 0);
+  const placement = place.across ? straddling(site, id, place) : beside(site, id, place);
   const [x, , z] = placement.position;
   if (!site.ground.holds(x, z, 0)) throw refuse('it lies outside the scene');
-  const solid = site.solidOf(placement);
-  if (solid && site.routeClearance(solid, DIVER_RADIUS) < DIVER_RADIUS)
+  if (blocksRoute(site, placement))
     throw refuse(
       place.across ? 'the route finds no way through it; make it larger' : 'it blocks the route; move it aside',
     );

@@ -8,7 +8,7 @@ import type { Area, Kind } from './schema.js';
 
 /** Each kind draws from a stream of its own for each cell, so that changing one leaves the rest where they were. */
 const CELL_METRES = 16;
-const USUAL_SLOPE = 32;
+const USUAL_SLOPES = [0, 32];
 const USUAL_SCALES = [0.75, 1.25];
 /** Of its radius: a zone thins out from here. */
 const ZONE_CORE = 0.55;
@@ -45,7 +45,7 @@ function rangeOf({ clumps, cover = 0.5 }: Kind, { route, zones }: Habitat, strea
   };
 }
 
-function footingOf({ on, slope = USUAL_SLOPE, height, shelter }: Kind, ground: Ground, x: number, z: number): number {
+function footingOf({ on, slope, height, shelter }: Kind, ground: Ground, x: number, z: number): number {
   const site = ground.siteAt(x, z);
   const shares = { rock: site.rock, rubble: site.rubble, sand: 1 - site.rock - site.rubble };
   const bed = on
@@ -55,7 +55,8 @@ function footingOf({ on, slope = USUAL_SLOPE, height, shelter }: Kind, ground: G
         on.reduce((sum, name) => sum + shares[name], 0),
       )
     : 1;
-  const level = smoothstep(slope + 1e-6, 0.75 * slope, degrees(Math.atan(site.slope)));
+  const [[least, most], angle] = [slope ?? USUAL_SLOPES, degrees(Math.atan(site.slope))];
+  const level = smoothstep(most + 1e-6, 0.75 * most, angle) * (least ? smoothstep(0.75 * least, least, angle) : 1);
   const lit = height ? smoothstep(-0.5, 0.5, Math.min(site.height - height[0], height[1] - site.height)) : 1;
   const sheltered = shelter ? smoothstep(0.3, 0.7, shelter === 'open' ? 1 - site.shelter : site.shelter) : 1;
   return bed * level * lit * sheltered;

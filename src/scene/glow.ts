@@ -1,6 +1,9 @@
 // The light that a glowing asset casts, as one lamp.
+
+import { add, scale, sub, unit } from '../authoring/vec.js';
 import type { SceneManifest } from '../formats/scene.js';
-import { clamp } from '../geometry/scalar.js';
+import { clamp, hypot } from '../geometry/scalar.js';
+import type { Vec3 } from '../model/model.js';
 import { pbrOf } from '../model/pbr.js';
 import { meshAtRest } from '../model/poser.js';
 import { LINEAR } from '../standard/gates/measure/texels.js';
@@ -14,13 +17,18 @@ const POINTS = [4, 1, 1, 1, 4, 1, 1, 1, 4, 2, 2, 2].map((sixths) => sixths / 6);
 const LEAST_POWER = 0.002;
 /** Metres of reach for the root of its power, and the least and the most. */
 const [REACH_BY_POWER, NEAREST, FURTHEST] = [13, 2, 8];
-const BRIGHTNESS = 1.1;
+const BRIGHTNESS = 1.3;
+/** Metres out from a solid's brightest part, at the furthest reach. In its middle, the lamp would light none of it. */
+const STANDING_OUT = 1.6;
+/** Times the reach and the brightness of a solid's lamp, where it has no sun to vie with. */
+const IN_THE_DARK = [1.35, 2];
 
 type Glow = Pick<SceneManifest['assets'][number], 'glowPosition' | 'glowColor' | 'glowReach'>;
 
-export function glowOf({ model }: Stocked): Glow {
+export function glowOf({ model, solid, centre }: Stocked, isDark: boolean): Glow {
   const { positions, uv0, indices, areas, materials, materialOfTriangle } = meshAtRest(model, LEVEL);
   const [power, place, looks] = [[0, 0, 0], [0, 0, 0], materials.map(pbrOf)];
+  let outermost = { weight: 0, point: centre };
   for (let triangle = 0; triangle < areas.length; triangle++) {
     const { emission, emissionMap } = looks[materialOfTriangle[triangle]];
     for (let first = 0; first < POINTS.length && emission.some(Boolean); first += 3) {
@@ -35,17 +43,26 @@ export function glowOf({ model }: Stocked): Glow {
         (factor, k) =>
           (factor * LINEAR[pixels[(row * width + column) * channels + k]] * areas[triangle] * 3) / POINTS.length,
       );
+      const point: Vec3 = [blend(positions, 3, 0), blend(positions, 3, 1), blend(positions, 3, 2)];
+      const own = light[0] + light[1] + light[2];
       for (let k = 0; k < 3; k++) {
         power[k] += light[k];
-        place[k] += (light[0] + light[1] + light[2]) * blend(positions, 3, k);
+        place[k] += own * point[k];
       }
+      const weight = Math.sqrt(own) * (hypot(point[0] - centre[0], point[2] - centre[2]) + 0.01);
+      if (weight > outermost.weight) outermost = { weight, point };
     }
   }
   const [total, brightest] = [power[0] + power[1] + power[2], Math.max(...power)];
   if (brightest < LEAST_POWER) return { glowPosition: [], glowColor: [], glowReach: 0 };
+  const glowColor = power.map((own) => (BRIGHTNESS * own) / brightest);
+  const glowReach = clamp(REACH_BY_POWER * Math.sqrt(brightest), NEAREST, FURTHEST);
+  if (!solid) return { glowPosition: place.map((sum) => sum / total), glowColor, glowReach };
+  const [further, brighter] = isDark ? IN_THE_DARK : [1, 1];
+  const out = scale(unit(sub(outermost.point, centre)), (STANDING_OUT * glowReach) / FURTHEST);
   return {
-    glowPosition: place.map((sum) => sum / total),
-    glowColor: power.map((own) => (BRIGHTNESS * own) / brightest),
-    glowReach: clamp(REACH_BY_POWER * Math.sqrt(brightest), NEAREST, FURTHEST),
+    glowPosition: [...add(outermost.point, out)],
+    glowColor: glowColor.map((own) => brighter * own),
+    glowReach: further * glowReach,
   };
 }

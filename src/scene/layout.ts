@@ -26,6 +26,8 @@ import { REACH, waterOf } from './water.js';
 
 /** Degrees from behind a diver who is halfway along the route. */
 const SUN_ASIDE = 55;
+/** Of the route: a longer zone is no one place to take a picture of. */
+const LONGEST_PICTURED = 0.5;
 
 /** Sets out the ground, the station and what is placed by hand. Returns what a picture should show of them. */
 function build(site: Site, { file, ground, station, tiles, places, dock }: ScenePlan): Landmark[] {
@@ -62,7 +64,13 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
   const chiefs = landmarks.filter(isChief).sort((a, b) => b.radius - a.radius);
   return station
     ? [
-        { name: 'station', centre: station.centre, radius: station.radius, facing: station.exit.yaw },
+        {
+          name: 'station',
+          centre: station.centre,
+          radius: station.radius,
+          facing: station.exit.yaw,
+          parts: station.placements.map(({ position }) => position),
+        },
         ...docked,
         ...chiefs,
       ]
@@ -85,7 +93,7 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
   const fixed = new Set<ScenePlacement>(site.placements);
   scatter(site, plan.kinds, { file, random, quality, current });
   const stretches = Object.entries(zones ?? {}).flatMap(([name, { along }]) =>
-    along ? [[name, 0.75 * along[0] + 0.25 * along[1]] as const] : [],
+    along && along[1] - along[0] <= LONGEST_PICTURED ? [[name, 0.75 * along[0] + 0.25 * along[1]] as const] : [],
   );
   const subjects = subjectsOf(site.placements, stock);
   const [cameras, views] = [route.cameras, viewsOf(site, subjects, landmarks, stretches)];
@@ -116,7 +124,7 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
         id,
         sha256: asset.sha256,
         role: ofStation.has(id) ? 'station' : roleOf(asset),
-        ...glowOf(asset),
+        ...glowOf(asset, biome !== 'shallow'),
       })),
     placements: kept.map(({ placement }) => placement),
     warnings: [

@@ -105,6 +105,7 @@ export function drawScene(scene: SceneManifest, stock: Stock, cameras: readonly 
         shadows: SHADOW_RADII.map(ahead),
         shelters: SHELTERS.map(({ blur, radius }) => ({ ...ahead(radius), blur })),
         heights,
+        hasContacts: true,
         plumes: plumesOf(sights, camera),
         motes: motesAround(camera),
       });

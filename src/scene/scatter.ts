@@ -1,6 +1,6 @@
 // Life and debris: each kind's seedlings, less those for which there is no room.
 import type { Random } from '../authoring/random.js';
-import { distance, lerp } from '../authoring/vec.js';
+import { add, distance, lerp } from '../authoring/vec.js';
 import type { ScenePlacement, SceneRole } from '../formats/scene.js';
 import { hypot, mix, radians, TAU } from '../geometry/scalar.js';
 import type { Vec3 } from '../model/model.js';
@@ -20,11 +20,15 @@ const TURNS: readonly SceneRole[] = ['solid', 'creature', 'dressing'];
 /** The share of the dressing that quality 0 keeps. */
 const LEAST_DRESSING = 0.55;
 /** Of its reach: the disc that a rock keeps to itself among rocks, and a plant among plants. */
-const [ROCK_ROOM, PLANT_ROOM] = [0.55, 0.62];
+const [ROCK_ROOM, PLANT_ROOM] = [0.42, 0.55];
 /** Of its height: the most that a tall plant keeps to itself, whose blades may stream over its neighbours. */
 const TALL_ROOM = 0.11;
-/** Of its height: the most by which the ground may stand over the rim of its foot. */
-const MOST_BURIED = { solid: 0.45, dressing: 0.3 };
+/** Of its height: the most by which the ground may stand over the rim of its foot, or over a rock's middle. */
+const MOST_BURIED = { solid: 0.45, rock: 0.72, dressing: 0.4 };
+/** Divers and boats pass beneath these. */
+const KEPT_CLEAR_UNDER: readonly string[] = ['module', 'hero'];
+/** Of its height: how far a rock has settled. */
+const BEDDED = 0.14;
 /** Metres: how far a walker's feet may be from the ground. */
 const STEP_HEIGHT = 0.03;
 /** Degrees either way from the current, for what sways in it. */
@@ -68,18 +72,24 @@ class Scatterer {
     const { site } = this;
     const { solid: own, manifest } = site.assetOf(id);
     const reach = (own?.reach ?? 0) * scale;
-    const room = reach * (manifest.surface === 'rock' ? ROCK_ROOM : 1);
+    const isRock = manifest.surface === 'rock';
+    const room = reach * (isRock ? ROCK_ROOM : 1);
     if (!this.isOpen(x, z, reach) || this.rocks.near(x, z, room).length) return;
-    const placement = site.standing(id, x, z, TAU * turn, scale);
+    const height = own ? (own.box.max[1] - own.box.min[1]) * scale : 0;
+    const stood = site.standing(id, x, z, TAU * turn, scale);
+    const placement = isRock ? { ...stood, position: add(stood.position, [0, -BEDDED * height, 0]) } : stood;
     const solid = site.solidOf(placement) as PlacedSolid;
-    const { min, max } = solid.solid.box;
-    if (site.burialOf(placement, room / scale) > MOST_BURIED.solid * (max[1] - min[1]) * scale) return;
-    const flat = (other: PlacedSolid): number => other.solid.reach * other.placement.scale;
-    const touches = (other: PlacedSolid): boolean =>
-      hypot(other.placement.position[0] - x, other.placement.position[2] - z) < flat(other) + reach;
+    const burial = site.burialOf(placement, isRock ? 0 : room / scale) / height;
+    if (burial > MOST_BURIED[isRock ? 'rock' : 'solid']) return;
+    const touches = (other: PlacedSolid): boolean => {
+      const { asset, position, scale: size } = other.placement;
+      return KEPT_CLEAR_UNDER.includes(site.assetOf(asset).model.assetClass)
+        ? hypot(position[0] - x, position[2] - z) < other.solid.reach * size + reach
+        : other.clearanceAt(placedPoint(placement, solid.solid.box.centre), solid.radius) < solid.radius;
+    };
     if (this.built.near(x, z, reach).some(touches) || site.routeClearance(solid, ROUTE_CLEARANCE) < ROUTE_CLEARANCE)
       return;
-    this.rocks.add({ x, z, radius: manifest.surface === 'rock' ? room : reach });
+    this.rocks.add({ x, z, radius: room });
     site.add(placement);
   }
 
@@ -107,7 +117,7 @@ class Scatterer {
     const passing = site.route.near(foot[0], foot[2], 2 * radius * placement.scale + ROUTE_CLEARANCE);
     return body.some((point, at) => {
       // It is narrow at the foot, and may stand close under a rock.
-      const width = girth * mix(0.6, 1.4, at / steps);
+      const width = girth * mix(0.25, 1.2, at / steps);
       return (
         site.solids.clearanceAt(point, width) < width ||
         passing.some((way) => distance(way, point) < width + ROUTE_CLEARANCE)
@@ -146,6 +156,7 @@ class Scatterer {
     )) {
       const id = ids[Math.floor(seedling.variant * ids.length)];
       if (roleOf(site.assetOf(id)) !== role) continue;
+      if (kind.beside && !site.isBeside(seedling.x, seedling.z, kind.beside)) continue;
       if (kind.school) {
         const swimmers = schoolOf(site, id, seedling, kind.school, sowing.random(seedling.name));
         for (const swimmer of swimmers) if (this.isOpen(swimmer.position[0], swimmer.position[2], 0)) site.add(swimmer);

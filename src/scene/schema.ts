@@ -54,7 +54,11 @@ const kind = z.strictObject({
   density: z.number().positive().max(50).describe('For each square metre, where it grows best. Schools count once.'),
   on: oneOrMore(word(BEDS)).optional().describe('Default: any ground.'),
   zone: oneOrMore(z.coerce.string()).optional().describe('Default: everywhere.'),
-  slope: z.number().min(0).max(90).optional().describe('The steepest, in degrees. Default: 32.'),
+  slope: z
+    .preprocess((given) => (Array.isArray(given) ? given : [0, given]), rising(z.number().min(0).max(90)))
+    .optional()
+    .describe('The steepest, in degrees, or [least, most]. Default: 32.'),
+  beside: length.optional().describe('It grows only within this many metres of something that collides.'),
   height: rising(metres).optional().describe('Of the ground. The sand lies near 0, and higher is nearer the light.'),
   shelter: word(['open', 'sheltered']).optional().describe('Crests, or hollows. Default: both.'),
   clumps: length.optional().describe('Metres between its clumps. Default: it has none.'),

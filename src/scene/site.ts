@@ -15,8 +15,10 @@ import type { Stock, Stocked } from './stock.js';
 const ROOTED = 0.03;
 /** Of its height: a solid's points that are lower than this are its footing. */
 const FOOTING = 0.12;
-/** A thing that is this many times as tall as it is wide stands nearly upright, and leans only by this share. */
-const [SLENDER, SLENDER_LEAN] = [1.3, 0.25];
+/** A thing that is this many times as tall as it is wide stands nearly upright, and so does a plant that is no mere dome. */
+const [SLENDER, RISING] = [1.3, 0.62];
+/** Of the ground's slope: how far those lean, and rock, whose beds run level into a bank. */
+const UPRIGHT_LEAN = 0.25;
 
 export const roleOf = ({ manifest, solid, model }: Stocked): SceneRole =>
   model.ground ? 'ground' : manifest.assetClass === 'fauna' ? 'creature' : solid ? 'solid' : 'dressing';
@@ -53,6 +55,11 @@ export class Site {
     return this.solids.near(point[0], point[2], 0).some((solid) => isMade(solid) && solid.encloses(point));
   }
 
+  /** Whether something that collides is within this many metres of the ground there. */
+  isBeside(x: number, z: number, metres: number): boolean {
+    return this.solids.clearanceAt([x, this.ground.heightAt(x, z), z], metres) < metres;
+  }
+
   /** The least room between a solid and the route, up to `enough`. */
   routeClearance(solid: PlacedSolid, enough: number): number {
     return this.route
@@ -76,7 +83,8 @@ export class Site {
     const isRooted = isPlant(model.assetClass);
     const [min, max] = solid ? [solid.box.min, solid.box.max] : [manifest.boundsMin, manifest.boundsMax];
     const [width, height] = [Math.max(max[0] - min[0], max[2] - min[2]), max[1] - min[1]];
-    const lean = isLevel ? 0 : height > SLENDER * width ? SLENDER_LEAN : 1;
+    const isUpright = manifest.surface === 'rock' || height > (isRooted ? RISING : SLENDER) * width;
+    const lean = isLevel ? 0 : isUpright ? UPRIGHT_LEAN : 1;
     const up = unit(lerp(UP, this.normalOver(x, z, isRooted ? 0.3 : Math.max(0.2, 0.35 * width * scale)), lean));
     const posed = { asset: id, position: [x, 0, z] as Vec3, rotation: leant(yaw, up), scale };
     if (isRooted || !solid || model.assetClass === 'fauna')

@@ -1,11 +1,12 @@
 // The cameras of a scene's pictures: one on each thing that the file names, and then others along the route.
-import { add, distance, lerp } from '../authoring/vec.js';
+import { add, cross, distance, dot, lerp, sub, UP, unit } from '../authoring/vec.js';
 import type { SceneCamera } from '../formats/scene.js';
 import { clamp, radians } from '../geometry/scalar.js';
 import type { Vec3 } from '../model/model.js';
 import { safeName } from '../standard/rules.js';
 import type { Subject } from './frames.js';
 import { turnedBy } from './poses.js';
+import { ROUTE_CLEARANCE } from './route.js';
 import type { Site } from './site.js';
 
 const [LEAST_VIEWS, MOST_VIEWS] = [8, 12];
@@ -17,6 +18,8 @@ const TRIES = 300;
 const SIDES = [55, -55, 75, -75, 38, -38, 100, -100, 0];
 const SIDE_ROOM = 0.18;
 const SIDE_DISTANCE = 1.1;
+/** Metres: how far over a landmark's middle the eye would be, and the most that it rises from the route for that. */
+const [OVER_LANDMARK, MOST_RISE] = [0.8, 2];
 
 export interface Landmark {
   readonly name: string;
@@ -24,6 +27,8 @@ export interface Landmark {
   readonly radius: number;
   /** The way that it faces, where the route would not show it. The picture is then taken from one side. */
   readonly facing?: number;
+  /** Where its pieces are. A side from which they spread wide is better. */
+  readonly parts?: readonly Vec3[];
 }
 
 interface View {
@@ -33,7 +38,7 @@ interface View {
 
 /** From where the route comes to the right distance, with least between; sooner, where two places are alike. */
 function viewOf(
-  { name, centre, radius, facing }: Landmark,
+  { name, centre, radius, facing, parts = [centre] }: Landmark,
   { route, ground, solids }: Site,
   subjects: readonly Subject[],
 ): View {
@@ -55,16 +60,27 @@ function viewOf(
     ({ camera: { position } }) =>
       ground.holds(position[0], position[2], 0) && solids.clearanceAt(position, room) >= room,
   );
+  // From under its foot, a bank would fill the picture.
+  const raised = (camera: SceneCamera): SceneCamera => {
+    const position = add(camera.position, [0, clamp(centre[1] - camera.position[1] + OVER_LANDMARK, 0, MOST_RISE), 0]);
+    return solids.clearanceAt(position, ROUTE_CLEARANCE) < ROUTE_CLEARANCE ? camera : { ...camera, position };
+  };
   const tried = aside.length
     ? aside
-    : Array.from({ length: TRIES + 1 }, (_, at) => ({ share: at / TRIES, camera: route.cameraAt(at / TRIES, name) }));
+    : Array.from({ length: TRIES + 1 }, (_, at) => ({
+        share: at / TRIES,
+        camera: raised(route.cameraAt(at / TRIES, name)),
+      }));
   const weighed = tried.map(({ share, camera }) => {
     const between = [0.1, 0.3, 0.5, 0.7].map((part) => lerp(camera.position, centre, part));
     const isInTheWay = (other: Subject): boolean =>
       between.some((point) => distance(point, other.centre) < 0.6 * other.radius);
     const hidden = between.filter(([x, y, z]) => y < ground.heightAt(x, z)).length + around.filter(isInTheWay).length;
     const isBehind = distance(camera.target, centre) > distance(camera.position, centre) + 3;
-    const miss = Math.abs(distance(camera.position, centre) - wanted) + 4 * hidden + 3 * Number(isBehind);
+    const right = unit(cross(sub(centre, camera.position), UP));
+    const across = parts.map((part) => dot(part, right));
+    const spread = Math.max(...across) - Math.min(...across);
+    const miss = Math.abs(distance(camera.position, centre) - wanted) + 4 * hidden + 3 * Number(isBehind) - spread;
     return { share, camera: { ...camera, target: add(centre, [0, 0.1 * radius, 0]) }, miss };
   });
   return weighed.reduce((best, other) => (other.miss < best.miss ? other : best));

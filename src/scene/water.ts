@@ -23,12 +23,12 @@ const LIGHTS: Readonly<Record<Biome, Light>> = {
   },
   abyss: {
     ...{
-      sun: [0.08, 0.19, 0.32],
-      above: [0.025, 0.08, 0.15],
-      around: [0.001, 0.017, 0.042],
-      below: [0.016, 0.032, 0.048],
+      sun: [0.17, 0.46, 0.7],
+      above: [0.02, 0.1, 0.15],
+      around: [0.001, 0.036, 0.07],
+      below: [0.014, 0.036, 0.05],
     },
-    ...{ visibility: 29, caustics: 0, causticMetres: 2, shafts: 0, lamp: [1.7, 1.45, 1.15], lampReach: 20 },
+    ...{ visibility: 25, caustics: 0, causticMetres: 2, shafts: 0.4, lamp: [1.35, 1.1, 0.85], lampReach: 24 },
   },
 };
 

@@ -65,14 +65,15 @@ float3 mkUnabsorbed(float metres) {
 // Open water, and the underside of the waves.
 float3 mkOpenWater(float3 eye, float3 way, float seconds) {
     float3 haze = mkHaze(eye, way, _WaterAbsorption.w, seconds);
-    if (way.y < 0.15 || _WaterBelow.w <= 0.0) return haze;
+    if (way.y < 0.15 || _WaterAbove.w <= 0.0) return haze;
     float metres = 13.0 / way.y;
     float2 at = (eye.xz + way.xz * metres) / 1.9;
     float swell = mkNoise(float3(0.35 * at.x, 0.2 + 0.2 * seconds, 0.5 * at.y), 15);
-    float wave = mkNoise(float3(at.x + 0.5 * swell, 0.6 + 0.3 * seconds, 1.5 * at.y), 16) + 0.4 * swell;
+    float wave = mkNoise(float3(2.0 * at.x + 0.5 * swell, 0.6 + 0.3 * seconds, 3.0 * at.y), 16) + 0.4 * swell;
     float crests = 1.0 - smoothstep(0.0, 0.45, abs(wave));
     float sunward = smoothstep(-0.2, 1.0, dot(way, _WaterToSun.xyz));
     float3 passed = mkUnabsorbed(0.8 * metres) * mkClearness(0.8 * metres);
-    return haze + _WaterAbove.xyz * passed * _WaterBelow.w * crests * crests * (1.0 + 4.0 * sunward * sunward);
+    float glint = crests * crests * smoothstep(-0.5, 0.6, swell) * (0.15 + 2.0 * sunward * sunward * sunward);
+    return haze + _WaterAbove.xyz * passed * _WaterAbove.w * glint;
 }
 `;

@@ -31,6 +31,7 @@ export { openLayout } from './unwrap/layout';
 export { cutPieces } from './unwrap/pieces';
 export { beginUnwrap } from './unwrap/settings';
 export { stitchRound } from './unwrap/stitch';
+export { findContacts } from './water/contact';
 export { develop } from './water/image';
 export { shadeView } from './water/shade';
 export { spreadCanopy } from './water/shelter';

@@ -64,6 +64,8 @@ export interface Shot {
   readonly heights: readonly [lowest: number, highest: number];
   /** The height of a plain of sand, where the things bring no ground. */
   readonly sand?: number;
+  /** Whether things darken each other where they meet. */
+  readonly hasContacts?: boolean;
   /** The furthest first. */
   readonly plumes?: readonly Spot[];
   readonly motes?: readonly Spot[];
@@ -71,6 +73,8 @@ export interface Shot {
 
 const SHADOW_CELLS = 512;
 const CANOPY_CELLS = 128;
+/** What is brighter than this bleeds into the water around it. In the dark, so does what is this many times the light from above. */
+const [HALO_FROM, HALO_OVER_WATER] = [0.55, 1.5];
 const UP: Vec3 = [0, 1, 0];
 
 const listOf = (addresses: readonly number[]): bigint => word(writeRecord([...addresses, 0].map(word)));
@@ -103,6 +107,7 @@ export const drawUnderWater = (shot: Shot): Canvas =>
     });
     const view = perspectiveView(lens);
     const [radiances, copy] = [0, 1].map(() => memory.f32(4 * width * height));
+    const contacts = shot.hasContacts ? memory.take(4 * width * height) : 0;
     const { toSun, sun, above, around, below, absorption } = water;
     const vectors = [lens.right, lens.up, lens.back, toSun, sun, above, around, below, absorption];
     const record = writeRecord([
@@ -114,10 +119,11 @@ export const drawUnderWater = (shot: Shot): Canvas =>
           lamps.flatMap(({ position, reach, color, glows }) => [...position, reach, ...color, glows ? 1 : 0]),
         ),
       ),
-      ...[lamps.length, radiances.byteOffset, memory.take(4 * WAVE_SIDE * WAVE_SIDE)].map(word),
+      ...[lamps.length, radiances.byteOffset, memory.take(4 * WAVE_SIDE * WAVE_SIDE), contacts].map(word),
     ]);
     clearView(view, lens, sand);
     drawn(view.address, seen);
+    if (contacts) kernels().findContacts(view.address, contacts, copy.byteOffset);
     kernels().shadeView(record, 0);
     if (shot.things.some(({ figure }) => figure.hasClear)) {
       view.owners.fill(0);
@@ -130,6 +136,15 @@ export const drawUnderWater = (shot: Shot): Canvas =>
     kernels().addGlows(record);
     for (const { position, size } of shot.motes ?? []) kernels().addMote(record, ...position, size);
     const bytes = memory.u8(3 * width * height);
-    kernels().develop(radiances.byteOffset, width, height, copy.byteOffset, view.owners.byteOffset, bytes.byteOffset);
+    const haloFrom = Math.min(HALO_FROM, HALO_OVER_WATER * above[1]);
+    kernels().develop(
+      radiances.byteOffset,
+      width,
+      height,
+      haloFrom,
+      copy.byteOffset,
+      view.owners.byteOffset,
+      bytes.byteOffset,
+    );
     return new Canvas(width, height, bytes.slice());
   });

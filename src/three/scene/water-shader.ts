@@ -214,14 +214,14 @@ void main() {
 varying vec3 vMkInView;
 ${MEDIUM}
 vec3 mkWavesToward( vec3 way ) {
-  if ( way.y < 0.15 || mkWater.shafts == 0.0 ) return vec3( 0.0 );
+  if ( way.y < 0.15 || mkWater.caustics == 0.0 ) return vec3( 0.0 );
   float metres = 13.0 / way.y;
   vec2 at = ( mkViewToScene[ 3 ].xz + way.xz * metres ) / 1.9;
   float swell = mkRipple( vec2( 0.35, 0.5 ) * at + 0.2 * mkWaterTime, 15 );
-  float crests = 1.0 - smoothstep( 0.0, 0.45, abs( mkRipple( vec2( at.x + 0.5 * swell, 1.5 * at.y - 0.3 * mkWaterTime ), 16 ) + 0.4 * swell ) );
+  float crests = 1.0 - smoothstep( 0.0, 0.45, abs( mkRipple( vec2( 2.0 * at.x + 0.5 * swell, 3.0 * at.y - 0.3 * mkWaterTime ), 16 ) + 0.4 * swell ) );
   float sunward = smoothstep( - 0.2, 1.0, dot( way, mkWater.toSun ) );
   vec3 passed = exp( - 0.8 * metres * mkWater.absorption ) * mkClearOver( 0.8 * metres );
-  return mkWater.above * passed * mkWater.shafts * crests * crests * ( 1.0 + 4.0 * sunward * sunward );
+  return mkWater.above * passed * mkWater.caustics * crests * crests * smoothstep( - 0.5, 0.6, swell ) * ( 0.15 + 2.0 * sunward * sunward * sunward );
 }
 
 void main() {

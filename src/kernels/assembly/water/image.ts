@@ -24,8 +24,6 @@ export function blur(image: usize, width: i32, height: i32, radius: i32, spare: 
   }
 }
 
-/** What is brighter than this bleeds into the water around it. */
-const HALO_FROM: f32 = 0.55;
 const HALO: f32 = 0.32;
 const HALO_SHARE_OF_HEIGHT: f32 = 0.014;
 const VIGNETTE: f32 = 0.55;
@@ -40,21 +38,29 @@ function exposed(light: v128): v128 {
 /** Pixels along the side of a cell of the halo, which is too soft to need more. */
 const HALO_CELL = 4;
 
-function gatherHalo(radiances: usize, width: i32, height: i32, halo: usize, columns: i32): void {
+function gatherHalo(radiances: usize, width: i32, height: i32, from: f32, halo: usize, columns: i32): void {
   for (let row = 0, at = radiances; row < height; row++) {
     for (let column = 0; column < width; column++, at += 16) {
       const cell = halo + (((row / HALO_CELL) * columns + column / HALO_CELL) << 4);
-      v128.store(cell, add(v128.load(cell), most(splat(0), sub(v128.load(at), splat(HALO_FROM)))));
+      v128.store(cell, add(v128.load(cell), most(splat(0), sub(v128.load(at), splat(from)))));
     }
   }
 }
 
-/** Writes three bytes a pixel. `halo` and `spare` have the room of the radiances. */
-export function develop(radiances: usize, width: i32, height: i32, halo: usize, spare: usize, bytes: usize): void {
+/** Writes three bytes a pixel, with a halo round what is brighter than `haloFrom`. `halo` and `spare` have the room of the radiances. */
+export function develop(
+  radiances: usize,
+  width: i32,
+  height: i32,
+  haloFrom: f32,
+  halo: usize,
+  spare: usize,
+  bytes: usize,
+): void {
   const columns = width / HALO_CELL + 2;
   const rows = height / HALO_CELL + 2;
   memory.fill(halo, 0, (columns * rows) << 4);
-  gatherHalo(radiances, width, height, halo, columns);
+  gatherHalo(radiances, width, height, haloFrom, halo, columns);
   blur(halo, columns, rows, max(1, <i32>((HALO_SHARE_OF_HEIGHT * <f32>height) / <f32>HALO_CELL)), spare);
   for (let row = 0, at = 0; row < height; row++) {
     const down = max<f32>(0, (<f32>row + 0.5) / <f32>HALO_CELL - 0.5);

@@ -108,17 +108,17 @@ function shaftsAlong(water: Water, way: v128, distance: f32): f32 {
 const WAVES_ABOVE: f32 = 13;
 const WAVE_METRES: f32 = 1.9;
 
-/** The underside of the waves, which shows as far as their shafts do. */
+/** The underside of the waves, which shows where they throw caustics. */
 export function wavesToward(water: Water, way: v128): v128 {
-  if (y(way) < 0.15 || water.shafts === 0) return splat(0);
+  if (y(way) < 0.15 || water.caustics === 0) return splat(0);
   const distance = WAVES_ABOVE / y(way);
   const at = scale(add(water.view.eye, scale(way, distance)), 1 / WAVE_METRES);
   const swell = noiseAt(water, 0.35 * x(at), 0.5 * z(at), 15);
-  const crests = eased(0.45, 0, abs(noiseAt(water, x(at) + 0.5 * swell, 1.5 * z(at), 16) + 0.4 * swell));
+  const crests = eased(0.45, 0, abs(noiseAt(water, 2 * x(at) + 0.5 * swell, 3 * z(at), 16) + 0.4 * swell));
   const sunward = eased(-0.2, 1, dot(way, water.toSun));
   return scale(
     mul(water.above, passedOver(water, 0.8 * distance)),
-    water.shafts * crests * crests * (1 + 4 * sunward * sunward),
+    water.caustics * crests * crests * eased(-0.5, 0.6, swell) * (0.15 + 2 * sunward * sunward * sunward),
   );
 }
 

@@ -45,4 +45,6 @@ export class Water {
   radiances: usize = 0;
   /** Room for the field of `medium.ts`: WAVE_SIDE squared of f32. */
   noise: usize = 0;
+  /** From `contact.ts`, or 0. */
+  contacts: usize = 0;
 }

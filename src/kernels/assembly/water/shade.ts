@@ -39,6 +39,7 @@ function fragment(water: Water, before: usize, column: i32, row: i32, thing: usi
       ? seenThrough(water, view, before, column, row, 0, 1)
       : background(water, rayThrough(water, x(at), y(at)));
   readSurface(view, changetype<Thing>(thing), corners, x(at), y(at));
+  if (water.contacts && !before) here.occlusion *= load<f32>(water.contacts + ((row * view.width + column) << 2));
   const own = finishOf(changetype<Thing>(thing), corners);
   const offset = sub(here.position, water.view.eye);
   const distance = sqrt<f32>(dot(offset, offset));

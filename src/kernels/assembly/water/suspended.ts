@@ -6,13 +6,15 @@ import { noiseAt, passedOver, rayThrough, throughWater } from './medium';
 import { LAMP, Water } from './records';
 
 /** Of a lamp's colour, for each metre of its reach: what a ray through its middle gathers. */
-const SCATTER: f32 = 0.0042;
+const SCATTER: f32 = 0.002;
 /** Times the radius of its mouth: how tall a plume is, and how far up it the heat glows. */
 const PLUME_HEIGHT: f32 = 42;
-const EMBER_HEIGHT: f32 = 6;
+const EMBER_HEIGHT: f32 = 12;
 /** Metres of radius for each metre that it rises. */
-const PLUME_SPREAD: f32 = 0.15;
+const PLUME_SPREAD: f32 = 0.2;
 const MOTE_METRES: f32 = 0.0035;
+/** Metres of the lens's radius: a near mote is out of focus, and spread thin over a disc. */
+const APERTURE: f32 = 0.016;
 
 /** The first column and row, then the last, that a ball may cover. */
 function boundsOf(view: View, centre: v128, radius: f32): v128 {
@@ -105,12 +107,10 @@ export function addPlume(water: Water, px: f32, py: f32, pz: f32, mouth: f32, se
       const cover: f32 = 0.9 * solid * shareBehind(view, at, depth - 0.5 * radius);
       if (cover === 0) continue;
       const underside = eased(-0.3, 0.4, billow - billows(water, 0.8 * across, climb - 0.16, seed));
-      const heat = eased(EMBER_HEIGHT * mouth, 0, up) + 0.12 * eased(0.6 * height, 0, up);
-      const ember = scale(f32x4(1.3, 0.3, 0.05, 0), heat * heat * (0.25 + underside) + 0.25 * heat * underside);
-      const smoke = add(
-        scale(add(water.above, scale(water.sun, 0.3)), 0.1 + 0.3 * (1 - underside) * (0.6 + billow)),
-        ember,
-      );
+      // Anything brighter or yellower would read as flame.
+      const ember = scale(f32x4(0.11, 0.03, 0.02, 0), eased(EMBER_HEIGHT * mouth, 0, up) * (0.3 + underside));
+      const lit = scale(add(water.above, scale(water.sun, 0.5)), 0.22 + 0.75 * (1 - underside) * (0.6 + billow));
+      const smoke = add(lerp(lit, splat(y(lit)), 0.4), ember);
       const shown = throughWater(water, smoke, normalize(ray), depth * sqrt<f32>(dot(ray, ray)));
       v128.store(water.radiances + at, lerp(v128.load(water.radiances + at), shown, cover));
     }
@@ -129,16 +129,17 @@ export function addMote(water: Water, px: f32, py: f32, pz: f32, size: f32): voi
     const share = dot(toLamp, toLamp) / (load<f32>(at, 12) * load<f32>(at, 12));
     if (share < 1) light = add(light, scale(v128.load(at, 16), (0.4 * (1 - share)) / (1 + 12 * share)));
   }
+  light = mul(light, f32x4(0.55, 0.9, 0.85, 0));
   const real = (size * MOTE_METRES) / (z(seen) * view.pixelMetres);
-  const radius = real + 1;
+  const radius = real + 1 + APERTURE / (z(seen) * view.pixelMetres);
+  const faintness = min<f32>(0.4, (2.2 * real * real) / (radius * radius));
   const across = x(seen) / z(seen) + 0.5 * <f32>view.width - 0.5;
   const down = y(seen) / z(seen) + 0.5 * <f32>view.height - 0.5;
   for (let row = max(0, <i32>(down - radius)); row <= min(view.height - 1, <i32>(down + radius)); row++) {
     for (let column = max(0, <i32>(across - radius)); column <= min(view.width - 1, <i32>(across + radius)); column++) {
       const gap = f32x4(<f32>column - across, <f32>row - down, 0, 0);
       const at = (row * view.width + column) << 4;
-      const cover =
-        eased(radius * radius, 0, dot(gap, gap)) * min<f32>(0.4, 0.6 * real) * shareBehind(view, at, z(seen));
+      const cover = eased(radius * radius, 0, dot(gap, gap)) * faintness * shareBehind(view, at, z(seen));
       v128.store(water.radiances + at, add(v128.load(water.radiances + at), scale(light, cover)));
     }
   }
