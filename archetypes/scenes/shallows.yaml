@@ -18,8 +18,8 @@ zones:
 
 place:
   - { archetype: cave-arch, set: { size: 17, form: bridge }, along: 0.92, across: true }
-  - { archetype: wreck, set: { module: corridor, age: 0.8 }, along: 0.52, aside: 6, turn: 65 }
-  - { archetype: ore-node, set: { mineral: amethyst, size: 1.8, richness: 1 }, along: 0.42, aside: -3 }
+  - { archetype: wreck, set: { module: corridor, age: 0.8 }, along: 0.52, aside: 4, turn: 50, scale: 1.3 }
+  - { archetype: ore-node, set: { mineral: amethyst, size: 1.8, richness: 1 }, along: 0.38, aside: -3 }
 
 grow:
   - {
@@ -37,7 +37,7 @@ grow:
       archetype: rock,
       seeds: 5..7,
       quality: 0.2,
-      set: { size: 2.6, height: 0.5 },
+      set: { size: 2.3, height: 0.8 },
       density: 0.9,
       zone: [gorge, garden],
       on: rock,
@@ -117,7 +117,8 @@ grow:
       density: 0.7,
       zone: [reef, garden, debris],
       on: rock,
-      slope: 55,
+      slope: 65,
+      perch: true,
       clumps: 7,
       scale: [0.6, 1.6],
     }
@@ -129,7 +130,8 @@ grow:
       density: 0.9,
       zone: [reef, garden, debris],
       on: rock,
-      slope: 50,
+      slope: 65,
+      perch: true,
       clumps: 6,
       cover: 0.35,
       scale: [0.6, 1.5],
@@ -149,12 +151,13 @@ grow:
   - {
       name: staghorn,
       archetype: branching-coral,
-      seeds: 1..2,
-      set: { form: staghorn, size: 1.3 },
-      density: 1.9,
+      seeds: 1..3,
+      set: { form: staghorn, size: 1.3, hue: [violet, rose, amber] },
+      density: 1.7,
       zone: [reef, garden, debris],
       on: [rock, rubble],
-      slope: 55,
+      slope: 65,
+      perch: true,
       clumps: 5,
       cover: 0.5,
       scale: [0.7, 1.6],
@@ -167,7 +170,8 @@ grow:
       density: 2,
       zone: [reef, garden, debris],
       on: [rock, rubble],
-      slope: 55,
+      slope: 65,
+      perch: true,
       clumps: 4,
       cover: 0.3,
       scale: [0.7, 1.7],
@@ -190,10 +194,12 @@ grow:
       name: finger,
       archetype: branching-coral,
       seeds: 3..4,
-      set: { form: finger, hue: [rose, amber] },
-      density: 1,
+      set: { form: finger, hue: [rose, jade] },
+      density: 1.6,
+      zone: banks,
       on: [rock, rubble],
-      slope: 55,
+      slope: 65,
+      perch: true,
       clumps: 5,
       cover: 0.4,
       scale: [0.7, 1.6],

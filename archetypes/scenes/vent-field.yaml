@@ -20,15 +20,21 @@ zones:
 
 place:
   - { name: great-vent, archetype: vent, seeds: 3, set: { height: 10, heat: 0.9 }, along: 0.56, aside: 6, turn: 150 }
-  - { archetype: wreck, set: { module: junction, age: 1 }, along: 0.97, aside: -4.5, turn: 30 }
+  - {
+      archetype: wreck,
+      set: { module: airlock, event: crush, age: 0.5, paint: yellow },
+      along: 0.97,
+      aside: -2.5,
+      turn: 75,
+    }
   - {
       name: yard-fan,
       archetype: fan-coral,
       seeds: 3,
       set: { size: 1.3, hue: amber },
-      along: 0.945,
-      aside: -2,
-      scale: 1.4,
+      along: 0.95,
+      aside: -4.2,
+      scale: 1.5,
     }
   - {
       name: yard-fan,
@@ -36,7 +42,7 @@ place:
       seeds: 3,
       set: { size: 1.3, hue: amber },
       along: 0.99,
-      aside: -1.6,
+      aside: 1.8,
       turn: 20,
     }
 
@@ -57,7 +63,7 @@ grow:
       archetype: rock,
       seeds: 3..5,
       quality: 0.2,
-      set: { form: basalt, size: 2.4, height: 0.6 },
+      set: { form: basalt, size: 2.3, height: 0.85 },
       density: 0.9,
       zone: banks,
       on: rock,
@@ -107,9 +113,10 @@ grow:
       set: { size: 3.5 },
       density: 0.4,
       zone: [yard, meadow],
-      slope: 45,
+      on: [rock, rubble],
+      slope: 50,
       clumps: 6,
-      cover: 0.42,
+      cover: 0.5,
       scale: [0.5, 1.4],
     }
   - {
@@ -117,10 +124,11 @@ grow:
       archetype: fan-coral,
       seeds: 1..2,
       set: { size: 1.6, hue: [violet, rose] },
-      density: 1.1,
+      density: 0.7,
       zone: banks,
       on: rock,
-      slope: 55,
+      slope: 65,
+      perch: true,
       clumps: 6,
       cover: 0.45,
       scale: [0.6, 1.5],
@@ -130,7 +138,7 @@ grow:
       archetype: fan-coral,
       seeds: 3,
       set: { size: 1.3, hue: amber },
-      density: 0.3,
+      density: 0.45,
       zone: [yard, grave],
       clumps: 6,
       cover: 0.3,
@@ -143,7 +151,8 @@ grow:
       density: 0.5,
       zone: banks,
       on: rock,
-      slope: 45,
+      slope: 65,
+      perch: true,
       clumps: 8,
       cover: 0.35,
     }
@@ -152,10 +161,11 @@ grow:
       archetype: branching-coral,
       seeds: 1..2,
       set: { form: tube, hue: [jade, amber] },
-      density: 3,
+      density: 2,
       zone: banks,
       beside: 1.2,
-      slope: 55,
+      slope: 65,
+      perch: true,
       clumps: 6,
       cover: 0.4,
       scale: [0.7, 2.2],

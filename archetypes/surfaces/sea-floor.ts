@@ -2,7 +2,7 @@
 import { defineSurface, type Layer, type Pattern, shade, shades, smoothstep } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { recolored, stoneColors, wetStone } from './encrusted.js';
-import { beddedGrain, cushions, drifted, porousGrain, terraced } from './stone-grain.js';
+import { cushions, drifted, porousGrain } from './stone-grain.js';
 
 const RIPPLES = 11;
 
@@ -54,19 +54,27 @@ const pebbles: Pattern = ({ noise, cells, warp }) => {
   };
 };
 
-/** Level beds of unequal hardness, which stand out or are undercut. It is for steep faces, where a tile's rows are level. */
-const beds: Pattern = (fields) => {
-  const { noise, warp } = fields;
-  const fine = beddedGrain(fields);
-  const [sag, rags] = [4, 14].map((columns) => noise({ columns, octaves: 4, gain: 0.6 }));
-  const hardness = warp(noise({ columns: 3, rows: 13, octaves: 3, gain: 0.5 }), sag, rags, 0.012);
+/** Angular blocks that stand proud of each other by turns. It has no grain, since a bank may face any way. */
+const shattered: Pattern = (fields) => {
+  const { noise, cells, warp } = fields;
+  const fine = porousGrain(fields);
+  const [across, down] = [0, 1].map(() => noise({ columns: 9, octaves: 3, gain: 0.5 }));
+  const [tiltA, tiltB] = [0, 1].map(() => noise({ columns: 5 }));
+  const [large, small] = [6, 17].map((columns) => {
+    const { border, value } = cells({ columns, jitter: 1 });
+    return { border: warp(border, across, down, 0.012), value: warp(value, across, down, 0.012) };
+  });
   return (at, grain) => {
     fine(at, grain);
-    const level = 2.4 * hardness[at] + 0.25 * rags[at];
-    const undercut = smoothstep(0.55, 0.9, level - Math.floor(level));
-    grain.height = 0.25 + 0.55 * grain.height + 0.09 * terraced(level, 0.3);
-    grain.tone *= (1 + 0.45 * hardness[at]) * (1 - 0.7 * undercut);
-    grain.breakup = -hardness[at];
+    const [own, chip] = [large.value[at], small.value[at]];
+    const [shoulder, chipped] = [smoothstep(0, 0.28, large.border[at]), smoothstep(0, 0.3, small.border[at])];
+    const isCrumbled = own < 0.4;
+    const block = isCrumbled ? 0.45 * chipped * (0.3 + 0.7 * chip) : own + 0.1 * chip * chipped;
+    const tilt = Math.cos(40 * own) * tiltA[at] + Math.sin(40 * own) * tiltB[at];
+    const proud = Math.sqrt(shoulder) * block;
+    grain.height = 0.1 + 0.25 * grain.height + 0.55 * proud + 0.14 * tilt * shoulder;
+    grain.tone *= 0.1 + 1.3 * Math.sqrt(proud) * (0.8 + 0.25 * ((own * 17.3) % 1));
+    grain.breakup = -proud;
   };
 };
 
@@ -129,8 +137,8 @@ export const seaFloor = defineSurface({
       colors: [shade(COLORS.sand, 0.14), shade(COLORS.sand, 0.55), COLORS['coralline-algae']],
       roughness: [0.6, 0.85],
       relief: 0.04,
-      cover: { growth: 0.62, alpha: 1.1, always: -0.05 },
-      softness: 0.35,
+      cover: { growth: 0.8, alpha: 1.3, always: -0.2 },
+      softness: 0.2,
     },
     { ...stone, cover: { alpha: 1.2, always: -0.15 }, softness: 0.3 },
     recolored(stone, 'bedrock-coralline', stoneColors(COLORS['coralline-algae'], 0.2, 1.1), {
@@ -139,23 +147,24 @@ export const seaFloor = defineSurface({
       opacity: 0.7,
     }),
     {
+      ...stone,
+      name: 'bedrock-shattered',
+      pattern: shattered,
+      relief: 0.26,
+      colors: stoneColors(COLORS.sandstone, 0.02, 0.62),
+      cover: { alpha: 1.2, up: -5, always: 4.2 },
+      softness: 0.15,
+    },
+    {
       name: 'bedrock-turf',
       pattern: cushions,
       metres: 2,
       colors: [shade(COLORS['rock-turf'], 0.2), shade(COLORS['rock-turf'], 1.5), shade(COLORS['rock-weed'], 0.8)],
       roughness: [0.75, 0.9],
       relief: 0.03,
-      cover: { alpha: 1.3, up: 0.8, wear: 0.8, always: -2.1 },
+      cover: { alpha: 1.3, up: 0.7, wear: 0.7, always: -1.85 },
       softness: 0.25,
       opacity: 0.85,
-    },
-    {
-      ...stone,
-      name: 'bedrock-beds',
-      pattern: beds,
-      colors: stoneColors(COLORS['sandstone-crust'], 0.08, 1.1),
-      cover: { alpha: 1.2, up: -6, always: 4.3 },
-      softness: 0.15,
     },
   ],
 });

@@ -20,7 +20,7 @@ const [REACH_BY_POWER, NEAREST, FURTHEST] = [13, 2, 8];
 const BRIGHTNESS = 1.3;
 /** Metres out from a solid's brightest part, at the furthest reach. In its middle, the lamp would light none of it. */
 const STANDING_OUT = 1.6;
-/** Times the reach and the brightness of a solid's lamp, where it has no sun to vie with. */
+/** Times the reach of a solid's lamp, and the brightness of a made one's, where it has no sun to vie with. */
 const IN_THE_DARK = [1.35, 2];
 
 type Glow = Pick<SceneManifest['assets'][number], 'glowPosition' | 'glowColor' | 'glowReach'>;
@@ -62,7 +62,7 @@ export function glowOf({ model, solid, centre }: Stocked, isDark: boolean): Glow
   const out = scale(unit(sub(outermost.point, centre)), (STANDING_OUT * glowReach) / FURTHEST);
   return {
     glowPosition: [...add(outermost.point, out)],
-    glowColor: glowColor.map((own) => brighter * own),
+    glowColor: glowColor.map((own) => (model.surface === 'hard' ? brighter : 1) * own),
     glowReach: further * glowReach,
   };
 }

@@ -93,7 +93,7 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
   const fixed = new Set<ScenePlacement>(site.placements);
   scatter(site, plan.kinds, { file, random, quality, current });
   const stretches = Object.entries(zones ?? {}).flatMap(([name, { along }]) =>
-    along && along[1] - along[0] <= LONGEST_PICTURED ? [[name, 0.75 * along[0] + 0.25 * along[1]] as const] : [],
+    along && along[1] - along[0] <= LONGEST_PICTURED ? [[name, along] as const] : [],
   );
   const subjects = subjectsOf(site.placements, stock);
   const [cameras, views] = [route.cameras, viewsOf(site, subjects, landmarks, stretches)];

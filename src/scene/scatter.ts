@@ -11,7 +11,7 @@ import { placedPoint } from './poses.js';
 import { ROUTE_CLEARANCE } from './route.js';
 import type { Kind } from './schema.js';
 import { schoolOf } from './school.js';
-import { roleOf, type Site } from './site.js';
+import { ROOTED, roleOf, type Site } from './site.js';
 import type { PlacedSolid } from './solid.js';
 import { Spots } from './spots.js';
 
@@ -105,7 +105,7 @@ class Scatterer {
   }
 
   /** Whether a plant's body, from its foot to the middle of its top, touches a solid or crowds the route. */
-  private isInTheWay(placement: ScenePlacement, girth: number): boolean {
+  private isInTheWay(placement: ScenePlacement, girth: number, isPerched: boolean): boolean {
     const { site } = this;
     const { centre, manifest, radius } = site.assetOf(placement.asset);
     const [foot, top] = [
@@ -119,14 +119,19 @@ class Scatterer {
       // It is narrow at the foot, and may stand close under a rock.
       const width = girth * mix(0.25, 1.2, at / steps);
       return (
-        site.solids.clearanceAt(point, width) < width ||
+        (isPerched
+          ? at > 0 && site.solids.clearanceAt(point, width) < 0
+          : site.solids.clearanceAt(point, width) < width) ||
         passing.some((way) => distance(way, point) < width + ROUTE_CLEARANCE)
       );
     });
   }
 
-  private sowPlant(id: string, { x, z, scale, turn, rank }: Seedling, own: Spots): void {
+  private sowPlant(id: string, seedling: Seedling, own: Spots, mayPerch = false): void {
     const { site, sowing } = this;
+    const { scale, turn, rank } = seedling;
+    const perch = mayPerch ? site.perchNear(seedling.x, seedling.z) : undefined;
+    const [x, , z] = perch ?? [seedling.x, 0, seedling.z];
     const { boundsMin: min, boundsMax: max, sway } = site.assetOf(id).manifest;
     const [reach, height] = [(scale * (max[0] - min[0] + max[2] - min[2])) / 4, scale * max[1]];
     const radius = Math.max(0.02, Math.min(PLANT_ROOM * reach, height > 2 * reach ? TALL_ROOM * height : Infinity));
@@ -135,9 +140,10 @@ class Scatterer {
     if (rank >= mix(LEAST_DRESSING, 1, sowing.quality)) return;
     // A plant grew in a current toward its own +X.
     const streaming = sowing.current - Math.PI / 2 + radians(STREAMING) * (2 * turn - 1);
-    const placement = site.standing(id, x, z, sway >= LEAST_STREAMING_SWAY ? streaming : TAU * turn, scale);
+    const stood = site.standing(id, x, z, sway >= LEAST_STREAMING_SWAY ? streaming : TAU * turn, scale, Boolean(perch));
+    const placement = perch ? { ...stood, position: add(perch, [0, -ROOTED, 0]) } : stood;
     if (site.burialOf(placement, radius / scale) > MOST_BURIED.dressing * height) return;
-    if (this.walkers.near(x, z, radius).length || this.isInTheWay(placement, radius)) return;
+    if (this.walkers.near(x, z, radius).length || this.isInTheWay(placement, radius, Boolean(perch))) return;
     const isCrowded = this.plants.near(x, z, radius).length > 0;
     this.plants.add({ x, z, radius });
     if (!isCrowded) site.add(placement);
@@ -162,7 +168,7 @@ class Scatterer {
         for (const swimmer of swimmers) if (this.isOpen(swimmer.position[0], swimmer.position[2], 0)) site.add(swimmer);
       } else if (role === 'solid') this.sowSolid(id, seedling);
       else if (role === 'creature') this.sowWalker(id, seedling);
-      else this.sowPlant(id, seedling, own);
+      else this.sowPlant(id, seedling, own, kind.perch);
     }
   }
 }

@@ -59,6 +59,7 @@ const kind = z.strictObject({
     .optional()
     .describe('The steepest, in degrees, or [least, most]. Default: 32.'),
   beside: length.optional().describe('It grows only within this many metres of something that collides.'),
+  perch: z.boolean().optional().describe('A plant may grow on top of a rock, too.'),
   height: rising(metres).optional().describe('Of the ground. The sand lies near 0, and higher is nearer the light.'),
   shelter: word(['open', 'sheltered']).optional().describe('Crests, or hollows. Default: both.'),
   clumps: length.optional().describe('Metres between its clumps. Default: it has none.'),

@@ -1,24 +1,30 @@
 // A scene as it is being laid out: what stands in it so far, and how one more thing is set on its ground.
 
-import { lerp, UP, unit } from '../authoring/vec.js';
+import { add, lerp, UP, unit } from '../authoring/vec.js';
+import { once } from '../formats/once.js';
 import type { ScenePlacement, SceneRole } from '../formats/scene.js';
-import { TAU } from '../geometry/scalar.js';
+import { hypot, TAU } from '../geometry/scalar.js';
 import type { Vec3 } from '../model/model.js';
 import { isPlant } from '../standard/rules.js';
 import type { Ground } from './ground.js';
+import { perchesOn } from './perches.js';
 import { leant, placedPoint } from './poses.js';
 import type { Route } from './route.js';
 import { PlacedSolid, Solids } from './solid.js';
 import type { Stock, Stocked } from './stock.js';
 
 /** Metres that a plant's foot is set into the ground. */
-const ROOTED = 0.03;
+export const ROOTED = 0.03;
+/** Metres: how far a seedling moves to a perch, and how far over that the water must be open. */
+const [PERCH_WITHIN, PERCH_ROOM] = [0.35, 0.12];
+/** On a larger one, the gap to its collider would be over 10 cm. */
+const LARGEST_PERCHED = 2;
 /** Of its height: a solid's points that are lower than this are its footing. */
 const FOOTING = 0.12;
 /** A thing that is this many times as tall as it is wide stands nearly upright, and so does a plant that is no mere dome. */
 const [SLENDER, RISING] = [1.3, 0.62];
 /** Of the ground's slope: how far those lean, and rock, whose beds run level into a bank. */
-const UPRIGHT_LEAN = 0.25;
+const UPRIGHT_LEAN = 0.3;
 
 export const roleOf = ({ manifest, solid, model }: Stocked): SceneRole =>
   model.ground ? 'ground' : manifest.assetClass === 'fauna' ? 'creature' : solid ? 'solid' : 'dressing';
@@ -58,6 +64,26 @@ export class Site {
   /** Whether something that collides is within this many metres of the ground there. */
   isBeside(x: number, z: number, metres: number): boolean {
     return this.solids.clearanceAt([x, this.ground.heightAt(x, z), z], metres) < metres;
+  }
+
+  private readonly perchesOf = once(({ placement }: PlacedSolid): Vec3[] =>
+    this.ownPerches(this.assetOf(placement.asset)).map((perch) => placedPoint(placement, perch)),
+  );
+  private readonly ownPerches = once(perchesOn);
+
+  /** The nearest place on top of a rock where a plant can take hold, if one is close and in open water. */
+  perchNear(x: number, z: number): Vec3 | undefined {
+    const gapTo = (point: Vec3): number => hypot(point[0] - x, point[2] - z);
+    return this.solids
+      .near(x, z, 0)
+      .filter(
+        ({ placement }) =>
+          placement.scale <= LARGEST_PERCHED && this.assetOf(placement.asset).manifest.surface === 'rock',
+      )
+      .flatMap(this.perchesOf)
+      .filter((point) => gapTo(point) < PERCH_WITHIN && point[1] > this.ground.heightAt(point[0], point[2]))
+      .sort((a, b) => gapTo(a) - gapTo(b))
+      .find((point) => this.solids.clearanceAt(add(point, [0, PERCH_ROOM, 0]), PERCH_ROOM) > 0);
   }
 
   /** The least room between a solid and the route, up to `enough`. */

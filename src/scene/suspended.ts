@@ -11,7 +11,7 @@ const PLUME = 'ANCHOR_Plume';
 /** The radius of a chimney's mouth, for the root of its height in metres. */
 const MOUTH = 0.075;
 /** Within this many metres each way. Those further off are too faint to see. */
-const [MOTES, MOTE_REACH] = [5000, 8];
+const [MOTES, MOTE_REACH] = [3000, 8];
 
 /** Each asset's main chimney smokes. */
 export function plumesOf(sights: readonly Sight[], { position: eye }: SceneCamera): Spot[] {

@@ -14,7 +14,7 @@ type Light = Omit<SceneWater, 'toSun' | 'absorption' | 'current'>;
 
 const LIGHTS: Readonly<Record<Biome, Light>> = {
   shallow: {
-    ...{ sun: [1.55, 1.42, 1.15], above: [0.2, 0.38, 0.52], around: [0.006, 0.115, 0.23], below: [0.16, 0.2, 0.17] },
+    ...{ sun: [1.42, 1.5, 1.25], above: [0.2, 0.38, 0.52], around: [0.006, 0.115, 0.23], below: [0.16, 0.2, 0.17] },
     ...{ visibility: 36, caustics: 0.7, causticMetres: 0.9, shafts: 0.4, lamp: [0.7, 0.55, 0.42], lampReach: 16 },
   },
   twilight: {
@@ -28,7 +28,7 @@ const LIGHTS: Readonly<Record<Biome, Light>> = {
       around: [0.001, 0.036, 0.07],
       below: [0.014, 0.036, 0.05],
     },
-    ...{ visibility: 25, caustics: 0, causticMetres: 2, shafts: 0.4, lamp: [1.35, 1.1, 0.85], lampReach: 24 },
+    ...{ visibility: 27, caustics: 0, causticMetres: 2, shafts: 0.16, lamp: [1.25, 1.05, 0.85], lampReach: 32 },
   },
 };
 

@@ -55,7 +55,7 @@ float3 mkHaze(float3 eye, float3 way, float metres, float seconds) {
 // The share that haze leaves. The last of it goes before the reach, so that nothing is seen to be cut off there.
 float mkClearness(float metres) {
     float share = metres / _WaterToSun.w;
-    return exp(-share * (0.25 + 0.75 * share)) * (1.0 - smoothstep(0.85, 1.0, metres / _WaterAbsorption.w));
+    return exp(-share * (0.5 + 0.5 * share)) * (1.0 - smoothstep(0.85, 1.0, metres / _WaterAbsorption.w));
 }
 
 float3 mkUnabsorbed(float metres) {

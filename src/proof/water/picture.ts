@@ -74,7 +74,7 @@ export interface Shot {
 const SHADOW_CELLS = 512;
 const CANOPY_CELLS = 128;
 /** What is brighter than this bleeds into the water around it. In the dark, so does what is this many times the light from above. */
-const [HALO_FROM, HALO_OVER_WATER] = [0.55, 1.5];
+const [HALO_FROM, HALO_OVER_WATER] = [0.55, 1.45];
 const UP: Vec3 = [0, 1, 0];
 
 const listOf = (addresses: readonly number[]): bigint => word(writeRecord([...addresses, 0].map(word)));

@@ -58,7 +58,7 @@ float mkShaftsAlong( vec3 way, float metres ) {
 // The share that haze leaves. The last of it is taken before the reach, where things are culled.
 float mkClearOver( float metres ) {
   float share = metres / mkWater.visibility;
-  return exp( - share * ( 0.25 + 0.75 * share ) ) * ( 1.0 - smoothstep( 0.85, 1.0, metres / mkWater.reach ) );
+  return exp( - share * ( 0.5 + 0.5 * share ) ) * ( 1.0 - smoothstep( 0.85, 1.0, metres / mkWater.reach ) );
 }
 
 vec3 mkThroughWater( vec3 light, vec3 way, float metres ) {

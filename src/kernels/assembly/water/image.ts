@@ -24,7 +24,8 @@ export function blur(image: usize, width: i32, height: i32, radius: i32, spare: 
   }
 }
 
-const HALO: f32 = 0.32;
+/** Over the root of its threshold, so that it is stronger in the dark. */
+const HALO: f32 = 0.237;
 const HALO_SHARE_OF_HEIGHT: f32 = 0.014;
 const VIGNETTE: f32 = 0.55;
 const pixel = memory.data(4, 4);
@@ -66,7 +67,7 @@ export function develop(
     const down = max<f32>(0, (<f32>row + 0.5) / <f32>HALO_CELL - 0.5);
     for (let cell = 0, upper = halo + ((<i32>down * columns) << 4); cell < columns << 4; cell += 16) {
       const mixed = lerp(v128.load(upper + cell), v128.load(upper + cell + (columns << 4)), down - floor(down));
-      v128.store(spare + cell, scale(mixed, HALO / <f32>(HALO_CELL * HALO_CELL)));
+      v128.store(spare + cell, scale(mixed, HALO / (sqrt<f32>(haloFrom) * <f32>(HALO_CELL * HALO_CELL))));
     }
     for (let column = 0; column < width; column++, at++) {
       const across = max(0, 2 * column + 1 - HALO_CELL);

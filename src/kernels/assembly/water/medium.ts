@@ -125,13 +125,13 @@ export function wavesToward(water: Water, way: v128): v128 {
 /** The share of its light that reaches the eye from this far. */
 export function passedOver(water: Water, distance: f32): v128 {
   const share = distance / water.visibility;
-  return faded(add(scale(water.absorption, distance), splat(share * (0.25 + 0.75 * share))));
+  return faded(add(scale(water.absorption, distance), splat(share * (0.5 + 0.5 * share))));
 }
 
 /** Light from this far along a ray, as it reaches the eye. */
 export function throughWater(water: Water, light: v128, way: v128, distance: f32): v128 {
   const share = distance / water.visibility;
-  const hazed: f32 = 1 - x(faded(splat(share * (0.25 + 0.75 * share))));
+  const hazed: f32 = 1 - x(faded(splat(share * (0.5 + 0.5 * share))));
   const haze = scale(depthsToward(water, way), hazed * shaftsAlong(water, way, distance));
   return add(mul(light, passedOver(water, distance)), haze);
 }
