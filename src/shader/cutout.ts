@@ -16,4 +16,12 @@ float mkCutoutAlpha(float alpha, float2 texel, float2 pixel) {
     float rank = frac(52.9829189 * frac(0.06711056 * pixel.x + 0.00583715 * pixel.y));
     return ${HAZE} * alpha * blur > rank ? 1.0 : alpha;
 }
+
+// Or the share of a pixel's samples that it covers, where there are several.
+float mkCutoutShare(float alpha, float cutoff, float2 texel) {
+    float2 across = ddx(texel);
+    float2 down = ddy(texel);
+    float mip = 0.5 * log2(max(dot(across, across), dot(down, down)) + 0.000001);
+    return lerp(step(cutoff, alpha), alpha, smoothstep(${SHARP_MIP - 1}, ${SHARP_MIP + 1}, mip));
+}
 `;

@@ -37,6 +37,8 @@ struct MkSheet {
     float3 emission;
     // It shows where this is above 0.
     float cover;
+    // Or, with four samples to a pixel, on this share of them.
+    float samples;
 };
 
 // 'cell' counts views from the middle of the sheet.
@@ -97,6 +99,7 @@ MkSheet mkSheet(float3 spot, float3 toEye, float2 pixel) {
     sum.orm = float4(sum.color, 0.0);
     sum.emission = sum.color;
     sum.cover = 0.0001;
+    sum.samples = 0.0;
     sum = mkAddView(sum, mirror * (cell + beyond), weights.x, spot, toEye, mip);
     sum = mkAddView(sum, mirror * (cell + float2(1.0, 0.0)), weights.y, spot, toEye, mip);
     sum = mkAddView(sum, mirror * (cell + float2(0.0, 1.0)), weights.z, spot, toEye, mip);
@@ -108,6 +111,7 @@ MkSheet mkSheet(float3 spot, float3 toEye, float2 pixel) {
     sum.orm.y = min(1.0, sum.orm.y + max(length(ddx(sum.normal)), length(ddy(sum.normal))));
     // One cutoff would clot lace into strands. Interleaved gradient noise is unlike the pattern of a fade.
     float grain = frac(52.9829189 * frac(dot(pixel, float2(0.06711056, 0.00583715))));
+    sum.samples = floor(4.0 * sum.cover + lerp(0.5, grain, 0.8)) / 4.0;
     sum.cover -= (1.0 + min(1.2, 1.6 * texels) * (grain - 0.5)) * dot(_Cutoffs, max(1.0 - abs(float4(0.0, 1.0, 2.0, 3.0) - mip), 0.0));
     return sum;
 }

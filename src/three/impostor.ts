@@ -18,6 +18,7 @@ import { IMPOSTOR_FRAGMENT, IMPOSTOR_VERTEX } from '../shader/impostor.js';
 import { asGlsl } from '../shader/language.js';
 import { occludedBy } from './layers.js';
 import { applyPatch, type Patch } from './patch.js';
+import { coverBySamples } from './samples.js';
 
 const SLOTS = ['baseColorTexture', 'normalTexture', 'ormTexture', 'emissiveTexture'] as const;
 
@@ -65,6 +66,9 @@ ${asGlsl(IMPOSTOR_FRAGMENT)}`,
   clipping_planes_fragment: 'vec4 mkTint = diffuseColor;',
   map_fragment: /* glsl */ `
 MkSheet mkLook = mkSheet( vMkSpot, vMkToEye, gl_FragCoord.xy );
+#ifdef ALPHA_TO_COVERAGE
+  if ( mkIsMultisampled ) mkLook.cover = ( mkSamples = mkLook.samples ) - 0.1;
+#endif
 if ( mkLook.cover < 0.0 ) discard;
 diffuseColor = mkTint * vec4( mkLook.color, 1.0 );`,
   metalnessmap_fragment: /* glsl */ `
@@ -119,7 +123,9 @@ export class Impostor {
     const made = extend(new MeshStandardMaterial({ name, map, alphaTest, side: DoubleSide, metalness: 1, ...glow }));
     for (const material of Object.values(made)) {
       // A shadow is cast from the asset's middle, so that it falls behind the quad that is seen.
-      const uniforms = { ...this.uniforms, mkIsShadow: { value: !(material instanceof MeshStandardMaterial) } };
+      const isSeen = material instanceof MeshStandardMaterial;
+      if (isSeen) coverBySamples(material);
+      const uniforms = { ...this.uniforms, mkIsShadow: { value: !isSeen } };
       applyPatch(material, { name: 'impostor', uniforms, vertex: VERTEX, fragment: FRAGMENT });
     }
     return made;

@@ -10,6 +10,7 @@ import { lightPatch } from './light.js';
 import type { PackageMaps } from './maps.js';
 import { addMotion, type Motion } from './motion.js';
 import { applyPatch, type Patch } from './patch.js';
+import { coverBySamples } from './samples.js';
 import { SHADOW_PACKING } from './versions.js';
 
 export interface MeshMaterials {
@@ -88,6 +89,7 @@ export class PackageMaterials {
       customDistanceMaterial: addMotion(new MeshDistanceMaterial(), motion),
     };
     const cut = source.alphaTest && this.manifest.levels[level].page === 'tiles' && this.cuts[source.userData.slot];
+    if (cut) coverBySamples(materials.material);
     if (cut) for (const material of Object.values(materials)) applyPatch(material, cut);
     return materials;
   }
@@ -103,8 +105,10 @@ export class PackageMaterials {
       source.map &&
       manifest.levels[level].page === 'painted' &&
       !(level === HLOD && this.impostor)
-    )
+    ) {
+      if (!source.transparent) coverBySamples(material);
       applyPatch(material, CUTOUT_PATCH);
+    }
     // An unlit one has nothing for our shaders to add to.
     if (!(source instanceof MeshStandardMaterial)) return material;
     const translucency = manifest.slots[slot ?? 0]?.layers[0]?.translucency ?? 0;

@@ -70,6 +70,13 @@ export function levelTests(out, pageOf) {
     expect(Math.abs(far / near - 1)).toBeLessThan(0.25);
   });
 
+  test('with several samples, an impostor has soft edges, as a mesh has, and as much colour', async () => {
+    const [many, one] = await staged('sampled', 'coral', 3);
+    expect(many.touched).toBeGreaterThan(1.15 * one.touched);
+    expect(Math.abs(many.red / one.red - 1)).toBeLessThan(0.25);
+    expect(many.isOpaque).toBe(true);
+  });
+
   test('each instance of a vertex animation keeps a phase of its own', async () => {
     const { plain, first, third } = await staged('swimmers', 'fish_vat');
     expect(differing(third[0], third[1])).toBe(0);

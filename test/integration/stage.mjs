@@ -23,7 +23,7 @@ function draw(camera, ...objects) {
   renderer.info.reset();
   renderer.render(new three.Scene().add(glow, ...objects), camera);
   const bytes = new Uint8Array(SIDE * SIDE * 4);
-  renderer.readRenderTargetPixels(target, 0, 0, SIDE, SIDE, bytes);
+  renderer.readRenderTargetPixels(renderer.getRenderTarget(), 0, 0, SIDE, SIDE, bytes);
   return { pixels: [...new Uint32Array(bytes.buffer)], calls: renderer.info.render.calls };
 }
 
@@ -175,6 +175,23 @@ export async function redsFromAfar(id) {
       (sum, pixel) => sum + (pixel & 255),
       0,
     );
+  });
+}
+
+/** Of a level, far off: its red and the pixels that it touches, with one sample and with four; and whether the picture stays opaque. */
+export async function sampled(id, level) {
+  const asset = await load(id);
+  const { camera, showAs } = closeTo(asset);
+  camera.zoom = 0.5;
+  camera.updateProjectionMatrix();
+  showAs(1.01 * asset.levels[level].distance * camera.zoom, 9);
+  const many = new three.WebGLRenderTarget(SIDE, SIDE, { samples: 4 });
+  return [many, target].map((own) => {
+    renderer.setRenderTarget(own);
+    const { pixels } = draw(camera, asset);
+    const reds = pixels.map((pixel) => pixel & 255);
+    const isOpaque = pixels.every((pixel) => pixel >>> 24 === 255);
+    return { red: reds.reduce((sum, red) => sum + red), touched: reds.filter(Boolean).length, isOpaque };
   });
 }
 
