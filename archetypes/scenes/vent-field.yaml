@@ -12,20 +12,20 @@ station:
 
 zones:
   yard: { along: [0, 0.05], radius: 24 }
-  meadow: { along: [0.1, 0.34], radius: 14 }
+  meadow: { along: [0.1, 0.3], radius: 14 }
   chimneys: { along: [0.4, 0.66], radius: 14 }
   seam: { along: [0.74, 0.84], radius: 12 }
-  grave: { along: [0.88, 1], radius: 13 }
+  wayside: { along: [0, 1], radius: 9 }
   banks: { along: [0, 1], radius: 16 }
 
 place:
   - { name: great-vent, archetype: vent, seeds: 3, set: { height: 10, heat: 0.9 }, along: 0.56, aside: 6, turn: 150 }
   - {
       archetype: wreck,
-      set: { module: airlock, event: crush, age: 0.5, paint: yellow },
+      set: { module: airlock, event: crush, age: 0.65, paint: yellow },
       along: 0.97,
       aside: -2.5,
-      turn: 75,
+      turn: 205,
     }
   - {
       name: yard-fan,
@@ -47,11 +47,21 @@ place:
     }
 
 grow:
-  - { archetype: vent, seeds: 1..2, set: { heat: 0.8 }, density: 0.07, zone: chimneys, slope: 45, scale: [0.4, 1.5] }
+  - {
+      archetype: vent,
+      seeds: 1..2,
+      quality: 0.3,
+      set: { heat: 0.8 },
+      density: 0.05,
+      zone: chimneys,
+      slope: 45,
+      scale: [0.4, 1.5],
+    }
   - {
       name: columns,
       archetype: rock,
       seeds: 1..2,
+      quality: 0.3,
       set: { form: basalt, size: 5 },
       density: 0.014,
       on: rock,
@@ -62,13 +72,37 @@ grow:
       name: ledge,
       archetype: rock,
       seeds: 3..5,
-      quality: 0.2,
+      quality: 0,
       set: { form: basalt, size: 2.3, height: 0.85 },
       density: 0.9,
       zone: banks,
       on: rock,
       slope: [24, 90],
       scale: [0.55, 1.4],
+    }
+  - {
+      name: stack,
+      archetype: rock,
+      seeds: 6,
+      quality: 0,
+      set: { form: basalt, size: 2.5, height: 0.4 },
+      density: 0.07,
+      zone: yard,
+      on: sand,
+      clumps: 9,
+      scale: [0.5, 1.6],
+    }
+  - {
+      name: scree,
+      archetype: rock,
+      seeds: 10..11,
+      quality: 0,
+      set: { form: basalt, size: 0.95, height: 0.6 },
+      density: 2,
+      zone: wayside,
+      on: rock,
+      slope: [14, 90],
+      scale: [0.5, 1.5],
     }
   - {
       name: stone,
@@ -105,13 +139,14 @@ grow:
       slope: 90,
       scale: [1, 1.7],
     }
-  - { archetype: crab, set: { form: spider }, density: 0.15, zone: [chimneys, grave], slope: 15, scale: [1, 1.6] }
+  - { archetype: crab, set: { form: spider }, density: 0.08, zone: chimneys, slope: 15, scale: [1, 1.6] }
 
   - {
       archetype: kelp,
       seeds: 1..2,
+      quality: 0.3,
       set: { size: 3.5 },
-      density: 0.4,
+      density: 0.22,
       zone: [yard, meadow],
       on: [rock, rubble],
       slope: 50,
@@ -123,8 +158,9 @@ grow:
       name: fan,
       archetype: fan-coral,
       seeds: 1..2,
+      quality: 0.3,
       set: { size: 1.6, hue: [violet, rose] },
-      density: 0.7,
+      density: 0.5,
       zone: banks,
       on: rock,
       slope: 65,
@@ -139,7 +175,7 @@ grow:
       seeds: 3,
       set: { size: 1.3, hue: amber },
       density: 0.45,
-      zone: [yard, grave],
+      zone: [yard, meadow],
       clumps: 6,
       cover: 0.3,
       scale: [0.5, 1.5],
@@ -147,6 +183,7 @@ grow:
   - {
       name: plate,
       archetype: plate-coral,
+      quality: 0.3,
       set: { hue: violet },
       density: 0.5,
       zone: banks,
@@ -160,6 +197,7 @@ grow:
       name: tube,
       archetype: branching-coral,
       seeds: 1..2,
+      quality: 0.3,
       set: { form: tube, hue: [jade, amber] },
       density: 2,
       zone: banks,
@@ -174,6 +212,7 @@ grow:
       name: staghorn,
       archetype: branching-coral,
       seeds: 3,
+      quality: 0.3,
       set: { form: staghorn, hue: jade },
       density: 2.5,
       zone: [yard, banks],

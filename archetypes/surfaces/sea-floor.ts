@@ -55,46 +55,22 @@ const pebbles: Pattern = ({ noise, cells, warp }) => {
 };
 
 /** Angular blocks that stand proud of each other by turns. It has no grain, since a bank may face any way. */
-const shattered: Pattern = (fields) => {
-  const { noise, cells, warp } = fields;
-  const fine = porousGrain(fields);
-  const [across, down] = [0, 1].map(() => noise({ columns: 9, octaves: 3, gain: 0.5 }));
+const shattered: Pattern = ({ noise, cells, warp }) => {
+  const [across, down] = [0, 1].map(() => noise({ columns: 9, octaves: 4, gain: 0.55 }));
   const [tiltA, tiltB] = [0, 1].map(() => noise({ columns: 5 }));
   const [large, small] = [6, 17].map((columns) => {
     const { border, value } = cells({ columns, jitter: 1 });
-    return { border: warp(border, across, down, 0.012), value: warp(value, across, down, 0.012) };
+    return { border: warp(border, across, down, 0.018), value: warp(value, across, down, 0.018) };
   });
   return (at, grain) => {
-    fine(at, grain);
     const [own, chip] = [large.value[at], small.value[at]];
-    const [shoulder, chipped] = [smoothstep(0, 0.28, large.border[at]), smoothstep(0, 0.3, small.border[at])];
-    const isCrumbled = own < 0.4;
-    const block = isCrumbled ? 0.45 * chipped * (0.3 + 0.7 * chip) : own + 0.1 * chip * chipped;
+    const [shoulder, chipped] = [smoothstep(0, 0.2, large.border[at]), smoothstep(0, 0.3, small.border[at])];
+    const block = own < 0.4 ? 0.45 * chipped * (0.3 + 0.7 * chip) : own + 0.1 * chip * chipped;
     const tilt = Math.cos(40 * own) * tiltA[at] + Math.sin(40 * own) * tiltB[at];
     const proud = Math.sqrt(shoulder) * block;
-    grain.height = 0.1 + 0.25 * grain.height + 0.55 * proud + 0.14 * tilt * shoulder;
-    grain.tone *= 0.1 + 1.3 * Math.sqrt(proud) * (0.8 + 0.25 * ((own * 17.3) % 1));
-    grain.breakup = -proud;
-  };
-};
-
-/** Knobs and slabs of old reef, with dark clefts between some of them. */
-const slabs: Pattern = (fields) => {
-  const { noise, cells, warp } = fields;
-  const fine = porousGrain(fields);
-  const [across, down] = [0, 1].map(() => noise({ columns: 8, octaves: 4, gain: 0.55 }));
-  const open = noise({ columns: 3, octaves: 2 });
-  const [large, small] = [4, 11].map((columns) => {
-    const { border, value } = cells({ columns, jitter: 1 });
-    return { border: warp(border, across, down, 0.03), value: warp(value, across, down, 0.03) };
-  });
-  return (at, grain) => {
-    fine(at, grain);
-    const cleft = smoothstep(0.3, 0, large.border[at]) * smoothstep(-0.7, 0.2, open[at]);
-    const crack = smoothstep(0.35, 0, small.border[at]) * smoothstep(0.4, -0.4, open[at]);
-    grain.height = 0.45 + 0.4 * grain.height + 0.1 * large.value[at] - 0.4 * cleft * cleft - 0.14 * crack * crack;
-    grain.tone *= (0.75 + 0.5 * large.value[at]) * (1 - 0.9 * cleft * cleft) * (1 - 0.6 * crack * crack);
-    grain.breakup += 0.9 * cleft + 0.4 * crack;
+    grain.height = 0.2 + 0.6 * proud + 0.16 * tilt * shoulder;
+    grain.tone = proud * (0.6 + 0.5 * ((own * 17.3) % 1));
+    grain.breakup = proud + 0.2 * across[at];
   };
 };
 
@@ -107,8 +83,9 @@ const sand: Layer = {
   relief: 0.042,
 };
 
+/** As fine as the rocks that stand on it. */
 const stone: Layer = {
-  ...wetStone('bedrock', slabs, 16 / 7, stoneColors(COLORS['coral-rock'], 0.08, 0.8)),
+  ...wetStone('bedrock', porousGrain, 1, stoneColors(COLORS.sandstone, 0.04, 0.85)),
   roughness: [0.6, 0.85],
   relief: 0.17,
   wetness: 0,
@@ -147,24 +124,27 @@ export const seaFloor = defineSurface({
       opacity: 0.7,
     }),
     {
-      ...stone,
-      name: 'bedrock-shattered',
-      pattern: shattered,
-      relief: 0.26,
-      colors: stoneColors(COLORS.sandstone, 0.02, 0.62),
-      cover: { alpha: 1.2, up: -5, always: 4.2 },
-      softness: 0.15,
-    },
-    {
       name: 'bedrock-turf',
       pattern: cushions,
-      metres: 2,
+      metres: 0.8,
       colors: [shade(COLORS['rock-turf'], 0.2), shade(COLORS['rock-turf'], 1.5), shade(COLORS['rock-weed'], 0.8)],
       roughness: [0.75, 0.9],
-      relief: 0.03,
-      cover: { alpha: 1.3, up: 0.7, wear: 0.7, always: -1.85 },
-      softness: 0.25,
-      opacity: 0.85,
+      relief: 0.014,
+      cover: { alpha: 1.3, up: 0.7, wear: 0.7, always: -1.95 },
+      softness: 0.7,
+      opacity: 0.7,
+    },
+    // Half clear, so that its large forms lie over the grain. Its clefts show most.
+    {
+      name: 'bedrock-blocks',
+      pattern: shattered,
+      metres: 16 / 5,
+      colors: shades(COLORS.sandstone, 0.005, 0.45),
+      roughness: [0.7, 0.85],
+      relief: 0.5,
+      cover: { alpha: 0.9, up: -0.5, always: -0.02 },
+      softness: 0.9,
+      opacity: 0.62,
     },
   ],
 });

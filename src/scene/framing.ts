@@ -3,14 +3,16 @@ import { distance } from '../authoring/vec.js';
 import type { SceneCamera } from '../formats/scene.js';
 import { LOD_FIELD_OF_VIEW_DEGREES } from '../standard/rules.js';
 import { type Subject, sightsFrom } from './frames.js';
-import { roleOf } from './site.js';
+import { isBareRock, roleOf } from './site.js';
 
 /** Metres within which things show their colour. */
 export const FOREGROUND = 16;
 const VIEWING = { fieldOfView: LOD_FIELD_OF_VIEW_DEGREES, reach: FOREGROUND, lodBias: 1 };
 /** Of a `Sight`'s size: the most that one thing counts for, and from where it is in the way. */
 const [LARGEST, LOOMING] = [0.05, 0.3];
-const ROCK_WORTH = 0.3;
+const LOOMING_CREATURE = 0.004;
+/** Bare rock is drab, and there are many kinds of it. */
+const ROCK_WORTH = 0.02;
 
 export interface Framing {
   /** Higher for many kinds, each of them plain to see. */
@@ -25,9 +27,9 @@ export function framingOf(camera: SceneCamera, subjects: readonly Subject[]): Fr
   for (const { subject, size } of sightsFrom(camera, subjects, VIEWING)) {
     const { asset, centre } = subject;
     if (roleOf(asset) === 'ground' || distance(centre, camera.position) > FOREGROUND) continue;
-    const worth = asset.manifest.surface === 'rock' ? ROCK_WORTH : 1;
+    const worth = isBareRock(asset) ? ROCK_WORTH : 1;
     shown.set(asset, (shown.get(asset) ?? 0) + worth * Math.min(size, LARGEST));
-    crowding += Math.max(0, size - LOOMING);
+    crowding += Math.max(0, size - (roleOf(asset) === 'creature' ? LOOMING_CREATURE : LOOMING));
   }
   return { richness: [...shown.values()].reduce((sum, share) => sum + Math.sqrt(share), 0), crowding };
 }

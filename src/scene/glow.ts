@@ -17,11 +17,12 @@ const POINTS = [4, 1, 1, 1, 4, 1, 1, 1, 4, 2, 2, 2].map((sixths) => sixths / 6);
 const LEAST_POWER = 0.002;
 /** Metres of reach for the root of its power, and the least and the most. */
 const [REACH_BY_POWER, NEAREST, FURTHEST] = [13, 2, 8];
-const BRIGHTNESS = 1.3;
+/** Of one with the furthest reach. */
+const BRIGHTNESS = 1.7;
 /** Metres out from a solid's brightest part, at the furthest reach. In its middle, the lamp would light none of it. */
 const STANDING_OUT = 1.6;
-/** Times the reach of a solid's lamp, and the brightness of a made one's, where it has no sun to vie with. */
-const IN_THE_DARK = [1.35, 2];
+/** Times the reach and the brightness of a solid's lamp, where it has no sun to vie with. */
+const IN_THE_DARK = [1.35, 1.9];
 
 type Glow = Pick<SceneManifest['assets'][number], 'glowPosition' | 'glowColor' | 'glowReach'>;
 
@@ -55,14 +56,13 @@ export function glowOf({ model, solid, centre }: Stocked, isDark: boolean): Glow
   }
   const [total, brightest] = [power[0] + power[1] + power[2], Math.max(...power)];
   if (brightest < LEAST_POWER) return { glowPosition: [], glowColor: [], glowReach: 0 };
-  const glowColor = power.map((own) => (BRIGHTNESS * own) / brightest);
-  const glowReach = clamp(REACH_BY_POWER * Math.sqrt(brightest), NEAREST, FURTHEST);
-  if (!solid) return { glowPosition: place.map((sum) => sum / total), glowColor, glowReach };
-  const [further, brighter] = isDark ? IN_THE_DARK : [1, 1];
-  const out = scale(unit(sub(outermost.point, centre)), (STANDING_OUT * glowReach) / FURTHEST);
+  const reach = clamp(REACH_BY_POWER * Math.sqrt(brightest), NEAREST, FURTHEST);
+  const [further, brighter] = solid && isDark ? IN_THE_DARK : [1, 1];
+  const brightness = BRIGHTNESS * brighter * (reach / FURTHEST);
+  const out = scale(unit(sub(outermost.point, centre)), (STANDING_OUT * reach) / FURTHEST);
   return {
-    glowPosition: [...add(outermost.point, out)],
-    glowColor: glowColor.map((own) => (model.surface === 'hard' ? brighter : 1) * own),
-    glowReach: further * glowReach,
+    glowPosition: solid ? [...add(outermost.point, out)] : place.map((sum) => sum / total),
+    glowColor: power.map((own) => (brightness * own) / brightest),
+    glowReach: further * reach,
   };
 }

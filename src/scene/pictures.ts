@@ -2,14 +2,16 @@
 import { vec3 } from 'gl-matrix';
 import type { SceneCamera, SceneManifest } from '../formats/scene.js';
 import { borrowing } from '../kernels/memory.js';
-import type { Level } from '../model/model.js';
-import { meshAtRest } from '../model/poser.js';
+import type { MergedMesh } from '../model/merged-mesh.js';
+import type { Clip, Level } from '../model/model.js';
+import { meshAtRest, Poser } from '../model/poser.js';
 import type { Lens } from '../proof/camera.js';
 import type { Canvas } from '../proof/canvas.js';
 import { type Figure, FigureUploader } from '../proof/figures.js';
 import { drawUnderWater, type Lamp } from '../proof/water/picture.js';
 import { lensOf, type Sight, sightsFrom, subjectsOf } from './frames.js';
 import { matrixOfPlacement, placedPoint } from './poses.js';
+import { roleOf } from './site.js';
 import type { Stock } from './stock.js';
 import { motesAround, plumesOf } from './suspended.js';
 
@@ -22,6 +24,8 @@ const SHELTERS = [
 ];
 /** Metres: nothing is taken to be nearer than this. What only casts a shadow needs this share of the sharpness. */
 const [NEAREST, CASTER_SHARPNESS] = [0.7, 0.2];
+/** A creature at one of this many nearest levels is caught in one of this many frames of its first clip. */
+const [POSED_LEVELS, POSES] = [2, 5];
 const MOST_LAMPS = 48;
 /** Metres to the right of the eye, and over it. */
 const LAMP_HELD = [0.5, 0.35];
@@ -55,23 +59,28 @@ function lampsOf({ assets, water }: SceneManifest, sights: readonly Sight[], len
   ];
 }
 
-/** Each level once, as sharp as its nearest copy needs. The sharpest go first, since a map is uploaded only once. */
+/** Each level once, or once for each pose, as sharp as its nearest copy needs. The sharpest go first, since a map is uploaded only once. */
 function uploadFigures(sights: readonly Sight[], lens: Lens): [Sight, Figure][] {
   const sharpnessOf = ({ subject: { centre, radius, placement }, isInView }: Sight): number => {
     const nearest = Math.max(NEAREST, Math.sqrt(vec3.squaredDistance(centre, lens.camera.position)) - radius);
     return ((isInView ? 1 : CASTER_SHARPNESS) * lens.focalLength * placement.scale) / nearest;
   };
   const uploader = new FigureUploader();
-  const figures = new Map<Level, Figure>();
+  const figures = new Map<Level, Figure[]>();
   return sights
     .toSorted((a, b) => sharpnessOf(b) - sharpnessOf(a))
-    .map((sight) => {
+    .map((sight, at) => {
       const { model, manifest, mapOf } = sight.subject.asset;
       const level = model.levels[sight.level];
       const dress = { layering: { ...manifest, mapOf }, causes: level.causes, pixelsPerMetre: 2 * sharpnessOf(sight) };
-      const figure = figures.get(level) ?? uploader.upload(meshAtRest(model, sight.level), dress);
-      figures.set(level, figure);
-      return [sight, figure];
+      const clip =
+        roleOf(sight.subject.asset) === 'creature' && sight.level < POSED_LEVELS ? model.clips?.[0] : undefined;
+      const [poses, pose] = [figures.get(level) ?? [], clip ? at % POSES : 0];
+      const posed = (own: Clip): MergedMesh =>
+        new Poser(model, sight.level).surface({ clip: own, key: Math.floor((own.times.length * pose) / POSES) });
+      poses[pose] ??= uploader.upload(clip ? posed(clip) : meshAtRest(model, sight.level), dress);
+      figures.set(level, poses);
+      return [sight, poses[pose]];
     });
 }
 

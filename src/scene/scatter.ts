@@ -85,7 +85,7 @@ class Scatterer {
       const { asset, position, scale: size } = other.placement;
       return KEPT_CLEAR_UNDER.includes(site.assetOf(asset).model.assetClass)
         ? hypot(position[0] - x, position[2] - z) < other.solid.reach * size + reach
-        : other.clearanceAt(placedPoint(placement, solid.solid.box.centre), solid.radius) < solid.radius;
+        : other.clearanceAt(placedPoint(placement, solid.solid.box.centre), reach) < reach;
     };
     if (this.built.near(x, z, reach).some(touches) || site.routeClearance(solid, ROUTE_CLEARANCE) < ROUTE_CLEARANCE)
       return;

@@ -35,8 +35,8 @@ export function schoolOf(
   const school: ScenePlacement[] = [];
   for (let tries = 0; tries < 4 * count && school.length < count; tries++) {
     const [across, up, along] = stream.jitter(1);
-    const [wobble, pitch, roll] = stream.jitter(0.12);
-    const own = scale * stream.between(0.85, 1.15);
+    const [wobble, pitch, roll] = stream.jitter(0.3);
+    const own = scale * stream.between(0.7, 1.2);
     if (across * across + up * up + along * along > 1) continue;
     const offset = turnedBy(TAU * turn, [
       spread * (SHAPE[0] * across + bend * along * along),

@@ -25,9 +25,14 @@ const FOOTING = 0.12;
 const [SLENDER, RISING] = [1.3, 0.62];
 /** Of the ground's slope: how far those lean, and rock, whose beds run level into a bank. */
 const UPRIGHT_LEAN = 0.3;
+/** Metres: a lower rock has fallen, and lies with the slope. */
+const SCREE = 0.9;
 
 export const roleOf = ({ manifest, solid, model }: Stocked): SceneRole =>
   model.ground ? 'ground' : manifest.assetClass === 'fauna' ? 'creature' : solid ? 'solid' : 'dressing';
+
+/** Ore and vents are rock too, but have markers, for what a game does with them. */
+export const isBareRock = ({ model }: Stocked): boolean => model.surface === 'rock' && !model.markers.length;
 
 export class Site {
   readonly placements: ScenePlacement[] = [];
@@ -76,10 +81,7 @@ export class Site {
     const gapTo = (point: Vec3): number => hypot(point[0] - x, point[2] - z);
     return this.solids
       .near(x, z, 0)
-      .filter(
-        ({ placement }) =>
-          placement.scale <= LARGEST_PERCHED && this.assetOf(placement.asset).manifest.surface === 'rock',
-      )
+      .filter(({ placement }) => placement.scale <= LARGEST_PERCHED && isBareRock(this.assetOf(placement.asset)))
       .flatMap(this.perchesOf)
       .filter((point) => gapTo(point) < PERCH_WITHIN && point[1] > this.ground.heightAt(point[0], point[2]))
       .sort((a, b) => gapTo(a) - gapTo(b))
@@ -109,7 +111,8 @@ export class Site {
     const isRooted = isPlant(model.assetClass);
     const [min, max] = solid ? [solid.box.min, solid.box.max] : [manifest.boundsMin, manifest.boundsMax];
     const [width, height] = [Math.max(max[0] - min[0], max[2] - min[2]), max[1] - min[1]];
-    const isUpright = manifest.surface === 'rock' || height > (isRooted ? RISING : SLENDER) * width;
+    const isUpright =
+      (manifest.surface === 'rock' && height * scale > SCREE) || height > (isRooted ? RISING : SLENDER) * width;
     const lean = isLevel ? 0 : isUpright ? UPRIGHT_LEAN : 1;
     const up = unit(lerp(UP, this.normalOver(x, z, isRooted ? 0.3 : Math.max(0.2, 0.35 * width * scale)), lean));
     const posed = { asset: id, position: [x, 0, z] as Vec3, rotation: leant(yaw, up), scale };

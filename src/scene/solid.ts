@@ -95,7 +95,9 @@ export class PlacedSolid {
 
   clearanceAt(point: Vec3, enough: number): number {
     const { scale } = this.placement;
-    return scale * this.solid.clearanceAt(vec3.transformMat4([0, 0, 0], point, this.toOwn), enough / scale);
+    const own = this.solid.clearanceAt(vec3.transformMat4([0, 0, 0], point, this.toOwn), enough / scale);
+    // Scaling back can round `enough` down, and callers ask whether there is less.
+    return own < enough / scale ? scale * own : enough;
   }
 }
 

@@ -63,8 +63,8 @@ function viewOf(
       distance(other.centre, centre) > radius &&
       distance(other.centre, centre) < FURTHEST + radius,
   );
-  const plants = subjects.filter(
-    (other) => roleOf(other.asset) === 'dressing' && distance(other.centre, centre) < FURTHEST + FOREGROUND,
+  const living = subjects.filter(
+    (other) => roleOf(other.asset) !== 'solid' && distance(other.centre, centre) < FURTHEST + FOREGROUND,
   );
   const wanted = clamp(BY_RADIUS * radius, NEAREST, FURTHEST);
   const room = SIDE_ROOM * wanted;
@@ -99,7 +99,7 @@ function viewOf(
     const spread = Math.max(...across) - Math.min(...across);
     const aimed = { ...camera, target: add(centre, [0, 0.1 * radius, 0]) };
     const off = Math.abs(distance(camera.position, centre) - wanted);
-    const crowding = off < FOREGROUND / 2 ? framingOf(aimed, plants).crowding : 1;
+    const crowding = off < FOREGROUND / 2 ? framingOf(aimed, living).crowding : 1;
     return { share, camera: aimed, miss: off + 4 * hidden + 3 * Number(isBehind) + 10 * crowding - spread };
   });
   return highest(weighed, ({ miss }) => -miss);

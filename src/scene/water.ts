@@ -14,8 +14,8 @@ type Light = Omit<SceneWater, 'toSun' | 'absorption' | 'current'>;
 
 const LIGHTS: Readonly<Record<Biome, Light>> = {
   shallow: {
-    ...{ sun: [1.42, 1.5, 1.25], above: [0.2, 0.38, 0.52], around: [0.006, 0.115, 0.23], below: [0.16, 0.2, 0.17] },
-    ...{ visibility: 36, caustics: 0.7, causticMetres: 0.9, shafts: 0.4, lamp: [0.7, 0.55, 0.42], lampReach: 16 },
+    ...{ sun: [1.7, 1.72, 1.42], above: [0.27, 0.46, 0.58], around: [0.006, 0.115, 0.23], below: [0.24, 0.3, 0.25] },
+    ...{ visibility: 36, caustics: 0.7, causticMetres: 0.9, shafts: 0.3, lamp: [0.5, 0.42, 0.33], lampReach: 16 },
   },
   twilight: {
     ...{ sun: [0.22, 0.42, 0.55], above: [0.07, 0.17, 0.28], around: [0.005, 0.04, 0.09], below: [0.03, 0.06, 0.08] },
@@ -23,8 +23,8 @@ const LIGHTS: Readonly<Record<Biome, Light>> = {
   },
   abyss: {
     ...{
-      sun: [0.17, 0.46, 0.7],
-      above: [0.02, 0.1, 0.15],
+      sun: [0.22, 0.56, 0.85],
+      above: [0.016, 0.08, 0.125],
       around: [0.001, 0.036, 0.07],
       below: [0.014, 0.036, 0.05],
     },

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { decodePng } from '../../src/formats/png.js';
 import { inspectScene, lock, profile, scene, validate } from '../../src/index.js';
+import { placedPoint } from '../../src/scene/poses.js';
 import { PlacedSolid } from '../../src/scene/solid.js';
 import { readStock } from '../../src/scene/stock.js';
 import { colliderTriangles } from '../../src/standard/gates/measure/collider-mesh.js';
@@ -23,8 +24,9 @@ place:
   - { archetype: stool.mjs, along: 0.5, aside: 3 }
 grow:
   - { name: seat, archetype: stool.mjs, density: 0.05, scale: [1, 2] }
+  - { archetype: rock, set: { size: 0.9 }, density: 0.3, slope: [12, 90], scale: [1, 2] }
   - { archetype: fish, set: { form: reef }, density: 0.01, school: 6 }
-  - { name: early, archetype: massive-coral, set: { size: 0.4 }, density: 0.1 }
+  - { name: early, archetype: massive-coral, set: { size: 0.4 }, density: 0.6, slope: 90, perch: true, beside: 1 }
   - { name: weed, archetype: kelp, set: { size: ${weed} }, density: 0.5 }
   - { name: late, archetype: kelp, seeds: 2, set: { size: 1 }, density: 0.5 }
 `;
@@ -55,7 +57,7 @@ beforeAll(async () => {
       .map((placement) => new PlacedSolid(placement, stock.get(placement.asset).solid));
     const clearanceAt = (point) => Math.min(...solids.map((solid) => solid.clearanceAt(point, 9)));
     const heightOver = ([x, y, z]) => y - ground.heightAt(x, z);
-    scenes.push({ path, assets, manifest, clearanceAt, heightOver });
+    scenes.push({ path, assets, manifest, stock, clearanceAt, heightOver });
   }
 });
 
@@ -74,6 +76,25 @@ test('plants stand within 10 cm of the ground, outside every solid and the clear
     expect(Math.max(...plants.map((foot) => Math.abs(heightOver(foot))))).toBeLessThan(0.1);
     expect(Math.min(...plants.map(clearanceAt))).toBeGreaterThan(0);
     expect(Math.min(...plants.map(([x, , z]) => Math.hypot(x - 10, z - 10)))).toBeGreaterThan(4);
+  }
+});
+
+test('rocks keep to the slopes and show, and what may perch is on one or beside one', () => {
+  for (const { manifest, stock, heightOver, clearanceAt } of scenes) {
+    const tops = named(manifest, 'rock').map((rock) => [rock, stock.get(rock.asset).solid.box.max[1]]);
+    expect(Math.min(...tops.map(([rock, top]) => heightOver(placedPoint(rock, [0, top, 0]))))).toBeGreaterThan(0);
+    const riseAt = ({ position: [x, y, z] }) =>
+      Math.hypot(
+        heightOver([x + 0.6, y, z]) - heightOver([x - 0.6, y, z]),
+        heightOver([x, y, z + 0.6]) - heightOver([x, y, z - 0.6]),
+      ) / 1.2;
+    const inner = named(manifest, 'rock').filter(({ position: [x, , z] }) => Math.max(x * x, z * z) < 225);
+    expect(Math.min(...inner.map(riseAt))).toBeGreaterThan(Math.tan((8.9 * Math.PI) / 180));
+    const feet = named(manifest, 'early').map(({ position }) => position);
+    const perched = feet.filter((foot) => heightOver(foot) > 0.1);
+    expect(perched.length).toBeGreaterThan(3);
+    expect(Math.max(...perched.map((foot) => Math.abs(clearanceAt(foot))))).toBeLessThan(0.1);
+    expect(Math.max(...feet.map(clearanceAt))).toBeLessThan(1.05);
   }
 });
 
@@ -151,6 +172,11 @@ test('what blocks the route is refused with its line, and the saved scene stays'
   const before = inspectScene((await make({})).path);
   await expect(make({}, textOf().replace('aside: 3', 'scale: 4'))).rejects.toThrow(/cove\.yaml:5.*blocks the route/);
   expect(inspectScene(scenes[0].path)).toEqual(before);
+});
+
+test('what stands aside stands further off where the route needs that', async () => {
+  const { manifest } = await make({ seed: 3 }, textOf().replace('aside: 3', 'aside: 0.1, scale: 4'));
+  expect(named(manifest, 'stool')).toMatchObject([{ scale: 4 }]);
 });
 
 test('a locked scene and its packages stay, and the result says what has since changed', async () => {

@@ -6,6 +6,7 @@ import { identity } from '../../src/model/walk.js';
 import { Lens } from '../../src/proof/camera.js';
 import { FigureUploader } from '../../src/proof/figures.js';
 import { drawUnderWater } from '../../src/proof/water/picture.js';
+import { waterOf } from '../../src/scene/water.js';
 import { DENSITY_GATES } from '../../src/standard/gates/density.js';
 import { measureGate } from '../../src/standard/gates/gate.js';
 import { Inspection } from '../../src/standard/gates/inspection.js';
@@ -89,6 +90,21 @@ describe('on a page of 512 px', async () => {
     expect(plain.range).toBeLessThan(12);
     expect(detailed.range).toBeGreaterThan(50);
     expect(Math.abs(detailed.mean - plain.mean)).toBeLessThan(12);
+  });
+
+  test('a scene darkens a thing where it meets the sand, and leaves open sand alone', () => {
+    const lens = new Lens({ position: [0, 1, 6], target: [0, 0, 0], fieldOfView: 50 }, 96, 96);
+    const [plain, shaded] = [false, true].map((hasContacts) =>
+      borrowing(() => {
+        const figure = new FigureUploader().upload(meshAtRest(model, 0), { layering });
+        const shot = { lens, things: [{ figure, matrix: identity() }], lamps: [], shadows: [], shelters: [] };
+        return drawUnderWater({ ...shot, water: waterOf('shallow', 0, 0), heights: [-1, 1], sand: 0, hasContacts })
+          .pixels;
+      }),
+    );
+    const darkening = plain.map((byte, at) => Math.max(0, byte - shaded[at]));
+    expect(Math.max(...darkening)).toBeGreaterThan(15);
+    expect(Math.max(...darkening.subarray(3 * 96 * 88))).toBe(0);
   });
 });
 

@@ -1,5 +1,6 @@
 // A picture of things under water, drawn by the kernels.
 import type { ReadonlyMat4, ReadonlyVec3 } from 'gl-matrix';
+import { clamp } from '../../geometry/scalar.js';
 import { kernels } from '../../kernels/kernels.js';
 import { borrowing, kernelMemory, word, writeRecord } from '../../kernels/memory.js';
 import { WAVE_SIDE } from '../../kernels/shared.js';
@@ -73,8 +74,9 @@ export interface Shot {
 
 const SHADOW_CELLS = 512;
 const CANOPY_CELLS = 128;
-/** What is brighter than this bleeds into the water around it. In the dark, so does what is this many times the light from above. */
-const [HALO_FROM, HALO_OVER_WATER] = [0.55, 1.45];
+/** What is this many times the light from above bleeds into the water around it, within these radiances. */
+const HALO_OVER_WATER = 1.45;
+const HALO_FROM = [0.11, 0.55] as const;
 const UP: Vec3 = [0, 1, 0];
 
 const listOf = (addresses: readonly number[]): bigint => word(writeRecord([...addresses, 0].map(word)));
@@ -136,7 +138,7 @@ export const drawUnderWater = (shot: Shot): Canvas =>
     kernels().addGlows(record);
     for (const { position, size } of shot.motes ?? []) kernels().addMote(record, ...position, size);
     const bytes = memory.u8(3 * width * height);
-    const haloFrom = Math.min(HALO_FROM, HALO_OVER_WATER * above[1]);
+    const haloFrom = clamp(HALO_OVER_WATER * above[1], ...HALO_FROM);
     kernels().develop(
       radiances.byteOffset,
       width,

@@ -6,7 +6,7 @@ import { cross, dot, eased, normalize, sub, x, y, z } from '../simd';
 const RADIUS: f32 = 0.7;
 const WIDEST: f32 = 0.1;
 const TAPS = 6;
-const STRENGTH: f32 = 4.2;
+const STRENGTH: f32 = 7;
 /** The sine of the angle over a face under which nothing shades it, so that its own facets do not. */
 const BIAS: f32 = 0.12;
 /** Each pixel of a square of this side looks in other directions, and the blur takes in one of each. */
