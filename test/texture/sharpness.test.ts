@@ -76,7 +76,8 @@ describe('on a page of 512 px', async () => {
 
   test('a close-up shows the stripes that the page has averaged away, and keeps their mean', () => {
     const water = { toSun: [0, 0.6, 0.8], sun: [1, 1, 1], visibility: 1e3, caustics: 0, causticMetres: 1, shafts: 0 };
-    const dark = { above: [0, 0, 0], around: [0, 0, 0], below: [0, 0, 0], absorption: [0, 0, 0] };
+    // Only red is read. With no light from above, all would have a halo.
+    const dark = { above: [0, 0.4, 0], around: [0, 0, 0], below: [0, 0, 0], absorption: [0, 0, 0] };
     const lens = new Lens({ position: [-0.4, -0.4, 1.5], target: [-0.4, -0.4, 0], fieldOfView: 8 }, 64, 64);
     const [plain, detailed] = [[], layering.slots].map((slots) => {
       const { pixels } = borrowing(() => {
