@@ -17,7 +17,16 @@ place:
   - { archetype: crate, along: 0.15, aside: 2, turn: 20 }
 
 grow:
-  - { archetype: rock, seeds: 1..2, density: 0.05, on: [rock, rubble], slope: 50, scale: [0.5, 2] }
+  - { archetype: rock, seeds: 1..2, set: { height: 0.8 }, density: 0.3, on: rock, slope: [20, 90], scale: [0.5, 2] }
   - { archetype: fish, set: { form: reef }, density: 0.006, zone: reef, school: 12 }
   - { archetype: kelp, set: { size: 3 }, density: 0.2, clumps: 9, cover: 0.3 }
-  - { archetype: branching-coral, seeds: 1..3, density: 1, zone: reef, on: [rock, rubble], clumps: 6 }
+  - {
+      archetype: branching-coral,
+      seeds: 1..3,
+      density: 1,
+      zone: reef,
+      on: [rock, rubble],
+      slope: 60,
+      perch: true,
+      clumps: 6,
+    }

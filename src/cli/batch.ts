@@ -15,11 +15,16 @@ export interface Shown<Result> {
   readonly exitCode: number;
 }
 
+/** The first batch counts the process's start too. Each later one, of another seed or after a save, counts only its own time. */
+let isFirst = true;
+
 /** `lines` says how each asset is told on standard output, if at all. */
 export async function showBatch<Result>(
   work: (observer: Observer) => Promise<Result>,
   lines: 'text' | 'json' | 'none',
 ): Promise<Shown<Result>> {
+  const began = isFirst ? 0 : process.uptime();
+  isFirst = false;
   const progress = new Progress();
   const failures: string[] = [];
   const stop = new AbortController();
@@ -64,7 +69,7 @@ export async function showBatch<Result>(
     .filter(([status, count]) => count || status !== 'locked')
     .map(([status, count]) => `${withCommas(count)} ${status}`);
   const summary = [
-    `${tally.join(', ')} in ${duration(process.uptime())}`,
+    `${tally.join(', ')} in ${duration(process.uptime() - began)}`,
     ...(done < total ? [`stopped with ${withCommas(total - done)} to go, which the same command will finish`] : []),
   ];
   return { result, summary, made: done - counts.failed, exitCode };
