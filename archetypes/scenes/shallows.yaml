@@ -13,9 +13,9 @@ zones:
   debris: { along: [0.49, 0.55], radius: 8 }
   kelp-forest: { along: [0.66, 0.76], radius: 12 }
   garden: { along: [0.86, 1], radius: 13 }
-  gorge: { along: [0, 0.56], radius: 16 }
-  wayside: { along: [0, 1], radius: 9 }
-  banks: { along: [0, 1], radius: 19 }
+  gorge: { along: [0, 0.56], radius: 16, picture: false }
+  wayside: { along: [0, 1], radius: 9, picture: false }
+  banks: { along: [0, 1], radius: 19, picture: false }
 
 place:
   - { archetype: cave-arch, set: { size: 17, form: bridge }, along: 0.92, across: true }

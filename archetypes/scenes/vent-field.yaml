@@ -15,8 +15,8 @@ zones:
   meadow: { along: [0.1, 0.3], radius: 14 }
   chimneys: { along: [0.4, 0.66], radius: 14 }
   seam: { along: [0.74, 0.84], radius: 12 }
-  wayside: { along: [0, 1], radius: 9 }
-  banks: { along: [0, 1], radius: 16 }
+  wayside: { along: [0, 1], radius: 9, picture: false }
+  banks: { along: [0, 1], radius: 16, picture: false }
 
 place:
   - { name: great-vent, archetype: vent, seeds: 3, set: { height: 10, heat: 0.9 }, along: 0.56, aside: 6, turn: 150 }

@@ -1,10 +1,13 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import type { Manifest } from '../formats/manifest.js';
+import { isShared } from '../formats/package.js';
 import type { SceneManifest } from '../formats/scene.js';
+import { sum } from '../lane/statistics.js';
 import { printable, table } from './table.js';
 
 const short = (value: number): number => Number(value.toPrecision(3));
+const kibibytes = (bytes: number): string => `${Math.ceil(bytes / 1024)} KiB`;
 const point = (values: readonly number[]): string => `(${values.map((value) => Number(value.toFixed(3))).join(', ')})`;
 
 const sectionsText = (sections: Record<string, (string | number)[][]>): string =>
@@ -22,6 +25,8 @@ async function lockRows(folder: string): Promise<string[][]> {
 function describe(manifest: Manifest, locks: string[][]): string {
   const { levels, gates, kept, imported, origin, leftOut } = manifest;
   const { bevel } = levels[0];
+  const own = manifest.files.filter(({ path }) => !isShared(path));
+  const shared = manifest.files.filter(({ path }) => isShared(path));
   const passed = gates.filter(({ outcome }) => outcome === 'pass').length;
   const sections: Record<string, (string | number)[][]> = {
     [`GEN_${manifest.id}`]: [
@@ -116,7 +121,8 @@ function describe(manifest: Manifest, locks: string[][]): string {
       `${views} x ${views} views of ${viewSize} px`,
       `${maps.length} maps of ${size} px`,
     ]),
-    Colliders: manifest.collisionNote ? [['none solid:', manifest.collisionNote]] : [],
+    Colliders: [],
+    'Why no collider is solid': manifest.collisionNote ? [[manifest.collisionNote]] : [],
     Markers: manifest.markers.map(({ name, translation, extras }) => [name, point(translation), extras]),
     Repairs: manifest.repairs.map(({ name, count }) => [name, count]),
     "Rules that the author's work breaks (none refuses it; --conform would remake it to them)": gates.flatMap(
@@ -126,11 +132,12 @@ function describe(manifest: Manifest, locks: string[][]): string {
     Warnings: manifest.warnings
       .filter((warning) => warning !== `left out: ${leftOut.join(', ')}`)
       .map((warning) => [warning]),
-    Files: manifest.files.map(({ path, bytes, sha256 }) => [
-      path,
-      `${Math.ceil(bytes / 1024)} KiB`,
-      sha256.slice(0, 12),
-    ]),
+    Files: [
+      ...own.map(({ path, bytes, sha256 }) => [path, kibibytes(bytes), sha256.slice(0, 12)]),
+      ...(shared.length
+        ? [[`../textures/, ${shared.length} shared maps`, kibibytes(sum(shared.map(({ bytes }) => bytes)))]]
+        : []),
+    ],
   };
   for (const { name, shape, trigger, size, triangles, parent } of manifest.colliders) {
     sections.Colliders.push([
@@ -154,13 +161,13 @@ function describeScene(scene: SceneManifest, locks: string[][]): string {
       ['placements', `${placements.length}, and ${thinned} thinned out for the ${scene.lane} lane`],
       [
         'route',
-        `${route.length} cameras, from ${point(route[0].position)} to ${point(route[route.length - 1].position)}, and ${views.length} more for pictures`,
+        `${route.length} cameras, from ${point(route[0].position)} to ${point(route[route.length - 1].position)}, and ${views.length} more at its sights`,
       ],
       ...locks,
     ],
     Assets: assets.map(({ id, role }) => [id, role, counts.get(id) ?? 0]),
     Warnings: warnings.map((warning) => [warning]),
-    Files: files.map(({ path, bytes }) => [path, `${Math.ceil(bytes / 1024)} KiB`]),
+    Files: files.map(({ path, bytes }) => [path, kibibytes(bytes)]),
   };
   return sectionsText(sections);
 }

@@ -118,6 +118,15 @@ function glassAsBlend(material: Material, pbr: Pbr): Pbr {
   };
 }
 
+/** The extensions of glTF that a stock material shows. */
+const SHOWN = ['transmission', 'clearcoat', 'unlit', 'emissive_strength'];
+
+function extensionsLeftOut(material: Material): string[] {
+  const names = isOnPage(material) ? [] : Object.keys(material.definition.extensions ?? {});
+  const lost = names.filter((name) => !SHOWN.includes(name.replace('KHR_materials_', '')));
+  return lost.length ? [`the engine's material has nothing for ${lost.join(' or ')}`] : [];
+}
+
 /** Ours knows no blending and no unlit surface. A kept asset's levels all use one shader, so that they look alike. */
 export const isStock = ({ kept }: Model, material: Material): boolean =>
   !isOnPage(material) || (material.page === 'painted' && Boolean(kept || material.blended || material.unlit));
@@ -135,7 +144,7 @@ export function stockLooks(model: Model, limits: StockLimits): (material: Materi
     const isTinted = primitives.some((own) => own.material === material && findAttribute(own.attributes, 'COLOR_0'));
     const authored = isOnPage(material) ? undefined : material;
     return {
-      ...fitted,
+      losses: [...fitted.losses, ...extensionsLeftOut(material)],
       name,
       isShared: false,
       pbr,

@@ -59,7 +59,8 @@ const RUNTIME_ADVICE: Readonly<Record<RuntimeFigure, string>> = {
 };
 
 const FEWER_KINDS = 'List fewer kinds or fewer seeds of each';
-const SMALLER_SCENE_MAPS = `${FEWER_KINDS}, lower --quality, or give a smaller atlas in its defaults. A kept mesh has its author's maps.`;
+const SMALLER_SCENE_MAPS =
+  'Most is usually shared maps, which go by the kinds of surface and not by seeds or quality: use fewer archetypes, or fewer paints and hues. A smaller atlas in its defaults shrinks the rest.';
 /** For what thinning cannot mend, in the words of a scene's file. */
 const SCENE_ADVICE: Readonly<Record<RuntimeFigure, string>> = {
   triangles: 'Lower --quality or its visibility, or the density of what collides or swims.',
@@ -106,11 +107,11 @@ function heaviestLevel(asset: AssetProfile): string {
   return ` at ${LEVEL_NAMES[highest(drawn, ({ all }) => all).level]}`;
 }
 
-export const routeOverruns = ({ id, peak, over, mendable, blame }: RouteProfile, { runtime }: Lane): Overrun[] =>
+export const routeOverruns = ({ id, peak, over, mendable, dearest }: RouteProfile, { runtime }: Lane): Overrun[] =>
   over.map((figure) => {
     const [value, limit] = [peak[figure], runtime[figure] ?? Infinity];
-    const largest =
-      figure === 'triangles' ? ` The largest part is ${blame[0].asset}, with ${shown(blame[0].triangles)}.` : '';
+    const part = dearest[figure];
+    const largest = part ? ` The largest part is ${part.asset}, with ${shown(part.value)}.` : '';
     const message = `SCN_${id}: ${figure} reaches ${shown(value)}, and the lane allows ${shown(limit)}.${largest}`;
     const advice = mendable.includes(figure)
       ? 'Lay it out again with this --lane, which thins its dressing to fit.'

@@ -35,6 +35,8 @@ export interface RouteProfile {
   readonly over: readonly RuntimeFigure[];
   /** Those of them that laying it out for this lane would mend, by thinning. */
   readonly mendable: readonly RuntimeFigure[];
+  /** For each of them, the asset that takes most of it by itself, with the shared maps that it reads. */
+  readonly dearest: Partial<Record<RuntimeFigure, { readonly asset: string; readonly value: number }>>;
   /** Assets that have been baked again since it was laid out. */
   readonly changed: readonly string[];
 }
@@ -75,6 +77,18 @@ export async function profileRoute(folder: string, lane: Lane): Promise<Profiled
   const limitOf = (figure: RuntimeFigure): number => lane.runtime[figure] ?? Infinity;
   const worst = highest(frames, (frame) => most(FRAME_FIGURES.map((figure) => frame[figure] / limitOf(figure) || 0)));
   const over = RUNTIME_FIGURES.filter((figure) => peak[figure] > limitOf(figure));
+  const dearestOf = (figure: RuntimeFigure) => {
+    const sights = sightsFrom(
+      highest(frames, (frame) => frame[figure]),
+      subjects,
+      scene,
+    );
+    const shares = Array.from(stock, ([asset, own]) => {
+      const seen = sights.filter(({ subject }) => subject.asset === own);
+      return { asset, value: costOfFrame(seen, new Map([[asset, own]]), lane)[figure] };
+    });
+    return highest(shares, ({ value }) => value);
+  };
   const isDressing = ({ asset }: Subject): boolean => roleOf(asset) === 'dressing';
   const stubborn = over.length ? thin(subjects, isDressing, frames, { viewing: scene, stock, lane }).over : [];
   return {
@@ -85,6 +99,7 @@ export async function profileRoute(folder: string, lane: Lane): Promise<Profiled
       worst: frames.indexOf(worst),
       blame: blameOf(sightsFrom(worst, subjects, scene), stock, lane),
       over,
+      dearest: Object.fromEntries(over.map((figure) => [figure, dearestOf(figure)])),
       mendable: over.filter((figure) => !stubborn.includes(figure)),
       changed: scene.assets.flatMap(({ id, sha256 }) => (stock.get(id)?.sha256 === sha256 ? [] : id)),
     },

@@ -160,10 +160,12 @@ export function problemsOf(profile: Profile, side: Side): { message: string; adv
   ];
 }
 
-export function verdictOf({ verdicts, lane }: Profile, side: Side): string {
+export function verdictOf({ verdicts, lane, assets }: Profile, side: Side): string {
   const verdict = verdicts[side];
   if (!verdict) return `${SIDE_TITLES[side]}: not measured.`;
-  if (verdict.passed) return `${SIDE_TITLES[side]}: within the ${lane.name} lane.`;
+  const areApart = side === 'runtime' && assets.length > 1 && assets.every(({ instances }) => !instances);
+  const scope = areApart ? ' Each asset is judged alone; give --instances to judge them together.' : '';
+  if (verdict.passed) return `${SIDE_TITLES[side]}: within the ${lane.name} lane.${scope}`;
   const tally = Object.entries({
     'failed asset': verdict.failed,
     overrun: verdict.overruns,

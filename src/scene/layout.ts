@@ -26,8 +26,6 @@ import { REACH, waterOf } from './water.js';
 
 /** Degrees from behind a diver who is halfway along the route. */
 const SUN_ASIDE = 55;
-/** Of the route: a longer zone is no one place to take a picture of. */
-const LONGEST_PICTURED = 0.5;
 
 /** Sets out the ground, the station and what is placed by hand. Returns what a picture should show of them. */
 function build(site: Site, { file, ground, station, tiles, places, dock }: ScenePlan): Landmark[] {
@@ -92,8 +90,8 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
   const landmarks = build(site, plan);
   const fixed = new Set<ScenePlacement>(site.placements);
   scatter(site, plan.kinds, { file, random, quality, current });
-  const stretches = Object.entries(zones ?? {}).flatMap(([name, { along }]) =>
-    along && along[1] - along[0] <= LONGEST_PICTURED ? [[name, along] as const] : [],
+  const stretches = Object.entries(zones ?? {}).flatMap(([name, { along, picture = true }]) =>
+    along && picture ? [[name, along] as const] : [],
   );
   const subjects = subjectsOf(site.placements, stock);
   const [cameras, views] = [route.cameras, viewsOf(site, subjects, landmarks, stretches)];

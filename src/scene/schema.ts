@@ -31,8 +31,9 @@ const area = z
     at: spot.describe('Its middle.'),
     along: rising(share).describe('Or a stretch of the route, from 0 at its start to 1.'),
     radius: length.describe('Metres from that.'),
+    picture: z.boolean().describe('Whether a zone along the route gets one. Default: true.'),
   })
-  .partial({ at: true, along: true })
+  .partial({ at: true, along: true, picture: true })
   .refine(({ at, along }) => (at === undefined) !== (along === undefined), 'expected either at or along');
 
 const place = z

@@ -92,6 +92,14 @@ function typedSockets({ markers }: Model): Manifest['sockets'] {
   );
 }
 
+/** Whoever gave us the file expects all of it back. */
+function reductionOf({ imported, assetClass }: Design, { triangles, budget }: Manifest['levels'][number]): string[] {
+  if (!imported?.kept || imported.sourceTriangles <= Math.max(budget, triangles)) return [];
+  return [
+    `LOD0 has ${triangles} of the source's ${imported.sourceTriangles} triangles, since the class ${assetClass} allows ${budget}; a larger class keeps more`,
+  ];
+}
+
 export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest {
   const { world, asset, recipe, archetype } = bake;
   const { assetClass, surface, route, imported, plan } = designOf(bake);
@@ -99,6 +107,7 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
   const { colliders, markers, maskAttribute } = model;
   const gates = world.read(asset, Verdict);
   const { min, max } = movingBounds(model);
+  const levels = describeLevels(bake);
   const noSolid = plan.collision?.reason ?? 'Plants do not block movement unless they ask to.';
   return {
     formatVersion: MANIFEST_FORMAT.version,
@@ -135,7 +144,7 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
     maskMeanings: MASK_MEANINGS[surface].with(3, archetype?.maskAlpha ?? MASK_MEANINGS[surface][3]),
     alphaIsThickness: alphaIsThickness(bake),
     lodFieldOfView: LOD_FIELD_OF_VIEW_DEGREES,
-    levels: describeLevels(bake),
+    levels,
     slots,
     colliders: colliders.map(({ shape, trigger, layer = '', authored = false, ...collider }) => ({
       ...placed(collider),
@@ -156,6 +165,7 @@ export function describePackage(bake: Bake, slots: Manifest['slots']): Manifest 
     repairs: Object.entries(imported?.repairs ?? {}).map(([name, count]) => ({ name, count })),
     warnings: [
       ...(imported?.warnings ?? []),
+      ...reductionOf(designOf(bake), levels[0]),
       ...gates.filter(({ outcome }) => outcome === 'warn').map(({ message }) => message),
     ],
     gates: [...gates],

@@ -80,6 +80,11 @@ test('a map on a second set keeps it where the engine has one, and else is repor
   });
 });
 
+test('an extension that no stock material shows is reported', () => {
+  const extensions = { KHR_materials_sheen: {}, KHR_materials_clearcoat: {} };
+  expect(lookOf({ extensions }, [])[0].losses).toEqual([expect.stringMatching(/for KHR_materials_sheen$/)]);
+});
+
 test('glass is clear only where its map says so', () => {
   const extensions = { KHR_materials_transmission: { transmissionFactor: 1, transmissionTexture: { index: 1 } } };
   const [{ pbr }] = lookOf({ pbrMetallicRoughness: { metallicFactor: 0 }, extensions }, []);

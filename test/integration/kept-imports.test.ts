@@ -1,5 +1,5 @@
 // What a saved package has of its author's work, read from its GLB by a library that knows nothing of packages.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { NodeIO } from '@gltf-transform/core';
 import { validateBytes } from 'gltf-validator';
@@ -191,4 +191,17 @@ test.each([
   const { manifest, glb } = await bake('part.glb', `options-${settings.units}`, ...options);
   expect([...manifest.boundsMin, ...manifest.boundsMax, ...manifest.origin]).toEqual(closeTo([...bounds, ...origin]));
   expect((await bake('part.json', `keys-${settings.units}`)).glb).toEqual(glb);
+});
+
+test('a kept mesh that is over its budget says that it was reduced', async () => {
+  const [side, lines] = [60, ['mtllib dune.mtl', 'usemtl sand']];
+  for (let at = 0; at < side * side; at++)
+    lines.push(`v ${(at % side) / side} ${0.1 * Math.sin((at % side) / 9)} ${Math.floor(at / side) / side}`);
+  for (let at = 1; at <= side * (side - 1); at++)
+    if (at % side) lines.push(`f ${at} ${at + side} ${at + side + 1} ${at + 1}`);
+  writeFileSync(join(folder, 'dune.obj'), lines.join('\n'));
+  writeFileSync(join(folder, 'dune.mtl'), 'newmtl sand\nKd 0.8 0.7 0.4');
+  const { printed, manifest } = await bake('dune.obj', 'dune');
+  expect(manifest.kept).toBe(true);
+  expect(printed).toContain(`LOD0 has ${manifest.levels[0].triangles} of the source's 6962 triangles`);
 });

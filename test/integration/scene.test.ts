@@ -156,8 +156,9 @@ test('a lane that no thinning can meet gives exit code 1, and advice in the term
   const { overruns } = await profile([scenes[0].path], { lane: join(folder, 'mean.yaml') });
   expect(overruns.map(({ advice }) => advice)).toEqual([
     expect.stringMatching(/^No thinning can mend it.*visibility/),
-    expect.stringMatching(/^No thinning can mend it.*atlas in its defaults/),
+    expect.stringMatching(/^No thinning can mend it.*shared maps/),
   ]);
+  expect(overruns[1].message).toMatch(/The largest part is cove_\w+, with \d/);
 });
 
 test('validate finds a scene whose asset has been baked again', async () => {
