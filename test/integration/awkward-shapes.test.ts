@@ -1,3 +1,5 @@
+import { Mesh, TorusKnotGeometry } from 'three';
+import { STLExporter } from 'three/addons/exporters/STLExporter.js';
 import { expect, test } from 'vitest';
 import { joinMeshes } from '../../src/geometry/emit/combine.js';
 import { surfaceArea } from '../../src/geometry/measure.js';
@@ -38,3 +40,10 @@ test('it stays a solid where no bevel is asked for', async () => {
 
 test('a wire that is too thin fails with the cause', () =>
   expect(bakeBoxes([box([0.5, 0.0001, 0.0001])])).rejects.toThrow(/too thin to bevel/));
+
+test("a knot's boxes are fitted more closely where their corners would stick far out", async () => {
+  const knot = new STLExporter().parse(new Mesh(new TorusKnotGeometry(1, 0.3, 1000, 50)), { binary: true });
+  const source = { ...meshSource(save('knot.stl', new Uint8Array(knot.buffer))), surface: 'organic' };
+  const { manifest } = await bakeHere({ source, atlas: 256 });
+  expect(manifest.gates.find(({ code }) => code === 'collider-oversize').figure).toBeLessThan(1.2);
+});

@@ -194,3 +194,9 @@ test('a basalt cliff keeps its relief in the baked maps', async () => {
   const { manifest } = await bake('rock', { textures: 'baked', set: { form: 'basalt', size: 12, height: 1.1 } });
   expect(manifest.gates.find(({ code }) => code === 'normal-too-flat').figure).toBeGreaterThan(3);
 });
+
+test("at quality 0 an arch's weed stays whole, and so does not turn inside out", async () => {
+  const source = { kind: 'archetype', name: 'cave-arch' };
+  const { manifest } = await bakeHere({ source, seed: 120008, quality: 0, textures: 'shared', atlas: undefined });
+  expect(manifest.gates.find(({ code }) => code === 'see-through').figure).toBeLessThan(0.0002);
+});

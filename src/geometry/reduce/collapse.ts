@@ -38,7 +38,10 @@ export function collapse(mesh: Mesh, options: CollapseOptions, scratch: Scratch)
 /** Parts are spared only while they leave the rest this share of the budget. */
 const LEAST_LEFT = 0.35;
 
-/** The same, but the `spared` parts stay as they are. By error alone, a small round thing on a large rough one would be flattened. */
+/**
+ * The same, but the `spared` parts stay as they are. By error alone, a small round thing on a large rough one would be flattened.
+ * Where they would take too much of the budget, only the cheapest stays, which has least to lose.
+ */
 export function collapseSparing(
   mesh: Mesh,
   spared: ReadonlySet<number>,
@@ -50,7 +53,16 @@ export function collapseSparing(
     selectParts(mesh, (part) => spared.has(part) === wanted, scratch),
   );
   const budget = options.budget - drawnTriangles(whole, options.copies);
-  if (budget < LEAST_LEFT * options.budget || !triangleCountOf(rest)) return collapse(mesh, options, scratch);
+  if (!triangleCountOf(rest)) return collapse(mesh, options, scratch);
+  if (budget < LEAST_LEFT * options.budget) {
+    const costOf = (own: number): number =>
+      drawnTriangles(
+        selectParts(mesh, (part) => part === own, scratch),
+        options.copies,
+      );
+    const [cheapest] = [...spared].sort((a, b) => costOf(a) - costOf(b));
+    return collapseSparing(mesh, new Set(spared.size > 1 ? [cheapest] : []), options, scratch);
+  }
   return joinMeshes([collapse(rest, { ...options, budget }, scratch), whole], scratch);
 }
 

@@ -49,18 +49,23 @@ function isConcave({ shape }: Collider): boolean {
 
 /** Of the limits. Other cameras than the gates' give other figures. */
 const MARGIN = 0.025;
+const MOST_OVERSIZE = 1.25;
 
-/** For an import's LOD0: how far shapes in the asset's space clear both outline gates. Below 0, they do not. */
+/** For an import's LOD0: how far shapes in the asset's space clear both outline gates and that of their size. Below 0, they do not. */
 export function outlineMargin(mesh: Triangles, scratch: Scratch): (shapes: readonly PosedShape[]) => number {
   const frame = boxOf(mesh);
   const viewsOf = (triangles: Triangles): View[] =>
     renderViews(triangles, findEdges(triangles, scratch), frame, scratch);
   const views = viewsOf(mesh);
   return (shapes) => {
-    const drawn = viewsOf(colliderTriangles({ markers: [] }, shapes));
+    const solids = colliderTriangles({ markers: [] }, shapes);
+    const drawn = viewsOf(solids);
     const cover = meanOf(coverage(views, drawn, OUTLINE_TOLERANCE));
     const stay = lowest(coverage(drawn, views, OUTLINE_TOLERANCE)).figure;
-    return Math.min(cover - LEAST_COVER, stay - IMPORT_LEAST_STAY) - MARGIN;
+    return (
+      Math.min(cover - LEAST_COVER, stay - IMPORT_LEAST_STAY, MOST_OVERSIZE - boxOf(solids).diagonal / frame.diagonal) -
+      MARGIN
+    );
   };
 }
 
@@ -111,7 +116,7 @@ export const COLLIDER_GATES: readonly Gate[] = [
     subject: 'colliders',
     measures: "the diagonal of their bounds, over LOD0's,",
     comparison: 'at-most',
-    limits: [1.25],
+    limits: [MOST_OVERSIZE],
     when: hasSolids,
     read: ({ solids, box }) => ({ figure: boxOf(solids).diagonal / box.diagonal }),
   },
