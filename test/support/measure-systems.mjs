@@ -117,17 +117,21 @@ await repeat(14, small);
 await repeat(2, large);
 // By turns, so that a collection which throws compiled code away cannot fall between the two sizes.
 const [few, many] = [[], []];
-while (many.length < 4) {
+const perVertex = (name, pick, field) => {
+  const of = (runs) => pick(...runs.map(({ costs }) => costs[name][field]));
+  return (of(many) - of(few)) / (many[0].vertices - few[0].vertices);
+};
+// The compiler puts its work on the heap in some runs, which more runs see past. What a system allocates is in them all.
+const isUnsettled = () =>
+  Object.keys(many[0].costs).some((name) => name !== 'control' && perVertex(name, Math.min, 'heap') >= 1);
+while (many.length < 4 || (many.length < 14 && isUnsettled())) {
   few.push(await bakeOnce(small));
   many.push(await bakeOnce(large));
 }
 const collected = await bakeOnce(small, true);
 
-const extra = many[0].vertices - few[0].vertices;
 const figures = Object.keys(collected.costs).map((name) => {
-  const of = (runs, pick, field) => pick(...runs.map(({ costs }) => costs[name][field]));
-  const heapPerVertex = (of(many, Math.min, 'heap') - of(few, Math.min, 'heap')) / extra;
-  const buffersPerVertex = (of(many, Math.max, 'buffers') - of(few, Math.max, 'buffers')) / extra;
+  const [heapPerVertex, buffersPerVertex] = [perVertex(name, Math.min, 'heap'), perVertex(name, Math.max, 'buffers')];
   return [name, { heapPerVertex, buffersPerVertex, buffersKept: collected.costs[name].buffers }];
 });
 console.log(JSON.stringify(Object.fromEntries(figures)));
