@@ -16,8 +16,9 @@ const sectionsText = (sections: Record<string, (string | number)[][]>): string =
     .map(([title, rows]) => `${title}\n${table(rows, '  ')}`)
     .join('\n\n');
 
-/** A row for each lock that holds the folder. */
-async function lockRows(folder: string): Promise<string[][]> {
+/** A row for each lock that holds a folder, or the folder of a GLB or manifest. */
+async function lockRows(path: string): Promise<string[][]> {
+  const folder = /\.(glb|manifest)$/.test(path) ? dirname(path) : path;
   const { liftedBy, locksOn } = await import('../io/locks.js');
   return locksOn(folder).map((lock) => ['locked', `until ${liftedBy(lock)}`]);
 }
@@ -180,12 +181,11 @@ export function addInspect(program: Command): void {
     .option('--json', "the whole manifest, with every gate's figure")
     .action(async (path: string, { json }: { json?: boolean }) => {
       const { inspectScene, isScenePath } = await import('../scene/folder.js');
-      const locks = await lockRows(/\.(glb|manifest)$/.test(path) ? dirname(path) : path);
       if (isScenePath(path)) {
         const scene = inspectScene(path);
-        return console.log(json ? JSON.stringify(scene) : printable(describeScene(scene, locks)));
+        return console.log(json ? JSON.stringify(scene) : printable(describeScene(scene, await lockRows(path))));
       }
       const manifest = (await import('../batch/packages.js')).inspect(path);
-      console.log(json ? JSON.stringify(manifest) : printable(describe(manifest, locks)));
+      console.log(json ? JSON.stringify(manifest) : printable(describe(manifest, await lockRows(path))));
     });
 }

@@ -35,7 +35,7 @@ export interface RouteProfile {
   readonly over: readonly RuntimeFigure[];
   /** Those of them that laying it out for this lane would mend, by thinning. */
   readonly mendable: readonly RuntimeFigure[];
-  /** For each of them, the asset that takes most of it by itself, with the shared maps that it reads. */
+  /** For each that is over, the asset that takes most of it by itself, with the shared maps that it reads. */
   readonly dearest: Partial<Record<RuntimeFigure, { readonly asset: string; readonly value: number }>>;
   /** Assets that have been baked again since it was laid out. */
   readonly changed: readonly string[];

@@ -1,5 +1,5 @@
 // Where on a rock a plant can take hold.
-import { add, cross, distance, scale, sub, unit } from '../authoring/vec.js';
+import { add, distance, scale } from '../authoring/vec.js';
 import type { Vec3 } from '../model/model.js';
 import { meshAtRest } from '../model/poser.js';
 import type { Stocked } from './stock.js';
@@ -11,15 +11,15 @@ const [APART, DEEPEST] = [0.18, 0.035];
 
 /** In the rock's own space: the middles of faces that look up, where its collider is close. */
 export function perchesOn({ model, solid }: Stocked): Vec3[] {
-  const { positions, indices, areas } = meshAtRest(model, 0);
+  const { positions, indices, areas, faceNormals } = meshAtRest(model, 0);
   const cornerAt = (at: number): Vec3 => {
     const first = 3 * indices[at];
     return [positions[first], positions[first + 1], positions[first + 2]];
   };
   const perches: Vec3[] = [];
   for (const triangle of [...areas.keys()].sort((a, b) => areas[b] - areas[a] || a - b)) {
+    if (!(faceNormals[3 * triangle + 1] > LEAST_UP)) continue;
     const [a, b, c] = [0, 1, 2].map((corner) => cornerAt(3 * triangle + corner));
-    if (!(unit(cross(sub(b, a), sub(c, a)))[1] > LEAST_UP)) continue;
     const middle = scale(add(add(a, b), c), 1 / 3);
     if (Math.abs(solid?.clearanceAt(middle, 1) ?? 1) > DEEPEST) continue;
     if (perches.every((other) => distance(other, middle) > APART)) perches.push(middle);

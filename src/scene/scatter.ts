@@ -118,12 +118,9 @@ class Scatterer {
     return body.some((point, at) => {
       // It is narrow at the foot, and may stand close under a rock.
       const width = girth * mix(0.25, 1.2, at / steps);
-      return (
-        (isPerched
-          ? at > 0 && site.solids.clearanceAt(point, width) < 0
-          : site.solids.clearanceAt(point, width) < width) ||
-        passing.some((way) => distance(way, point) < width + ROUTE_CLEARANCE)
-      );
+      const room = site.solids.clearanceAt(point, width);
+      const touches = isPerched ? at > 0 && room < 0 : room < width;
+      return touches || passing.some((way) => distance(way, point) < width + ROUTE_CLEARANCE);
     });
   }
 

@@ -7,11 +7,15 @@ const [SHARP_MIP, HAZY_MIP] = [1, 4.5];
 const HAZE = 0.6;
 
 export const CUTOUT = hlsl`
-// The alpha to clip by. Past the sharp mips, what is under the cutoff shows on that share of the pixels.
-float mkCutoutAlpha(float alpha, float2 texel, float2 pixel) {
+float mkCutoutMip(float2 texel) {
     float2 across = ddx(texel);
     float2 down = ddy(texel);
-    float blur = smoothstep(${SHARP_MIP}, ${HAZY_MIP}, 0.5 * log2(max(dot(across, across), dot(down, down)) + 0.000001));
+    return 0.5 * log2(max(dot(across, across), dot(down, down)) + 0.000001);
+}
+
+// The alpha to clip by. Past the sharp mips, what is under the cutoff shows on that share of the pixels.
+float mkCutoutAlpha(float alpha, float2 texel, float2 pixel) {
+    float blur = smoothstep(${SHARP_MIP}, ${HAZY_MIP}, mkCutoutMip(texel));
     // Jimenez's interleaved gradient noise, which is unlike the pattern of a fade.
     float rank = frac(52.9829189 * frac(0.06711056 * pixel.x + 0.00583715 * pixel.y));
     return ${HAZE} * alpha * blur > rank ? 1.0 : alpha;
@@ -19,9 +23,6 @@ float mkCutoutAlpha(float alpha, float2 texel, float2 pixel) {
 
 // Or the share of a pixel's samples that it covers, where there are several.
 float mkCutoutShare(float alpha, float cutoff, float2 texel) {
-    float2 across = ddx(texel);
-    float2 down = ddy(texel);
-    float mip = 0.5 * log2(max(dot(across, across), dot(down, down)) + 0.000001);
-    return lerp(step(cutoff, alpha), alpha, smoothstep(${SHARP_MIP - 1}, ${SHARP_MIP + 1}, mip));
+    return lerp(step(cutoff, alpha), alpha, smoothstep(${SHARP_MIP - 1}, ${SHARP_MIP + 1}, mkCutoutMip(texel)));
 }
 `;

@@ -55,12 +55,13 @@ export function collapseSparing(
   const budget = options.budget - drawnTriangles(whole, options.copies);
   if (!triangleCountOf(rest)) return collapse(mesh, options, scratch);
   if (budget < LEAST_LEFT * options.budget) {
-    const costOf = (own: number): number =>
+    const costs = [...spared].map((own) =>
       drawnTriangles(
         selectParts(mesh, (part) => part === own, scratch),
         options.copies,
-      );
-    const [cheapest] = [...spared].sort((a, b) => costOf(a) - costOf(b));
+      ),
+    );
+    const cheapest = [...spared][costs.indexOf(Math.min(...costs))];
     return collapseSparing(mesh, new Set(spared.size > 1 ? [cheapest] : []), options, scratch);
   }
   return joinMeshes([collapse(rest, { ...options, budget }, scratch), whole], scratch);
