@@ -27,6 +27,9 @@ function slotLines(slots: readonly WorkerSlot[]): string[] {
   ];
 }
 
+/** The first few wait on their workers' compiling, and would give far too long an estimate. */
+const LEAST_FOR_A_RATE = 4;
+
 export class Progress {
   readonly counts = { baked: 0, cached: 0, locked: 0, failed: 0 };
   total = 0;
@@ -46,12 +49,13 @@ export class Progress {
 
   /** Cached and locked assets take no time, so they are left out of the rate. */
   private status(): string {
-    const rate = (1000 * (this.counts.baked + this.counts.failed)) / (performance.now() - this.began);
+    const worked = this.counts.baked + this.counts.failed;
+    const rate = (1000 * worked) / (performance.now() - this.began);
     const pace = rate < 1 ? `${(rate * 60).toFixed(1)} a minute` : `${rate.toFixed(1)} a second`;
     return [
       `${withCommas(this.done)} of ${withCommas(this.total)}`,
       ...(this.counts.failed ? [`${withCommas(this.counts.failed)} failed`] : []),
-      ...(rate ? [pace, `${duration((this.total - this.done) / rate)} left`] : []),
+      ...(worked >= LEAST_FOR_A_RATE ? [pace, `${duration((this.total - this.done) / rate)} left`] : []),
     ].join(', ');
   }
 

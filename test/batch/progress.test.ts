@@ -52,3 +52,10 @@ test.each([1, 240, 241, 10_000])('a sheet of %i assets draws an even sample of a
   expect(places).toHaveLength(Math.min(total, 240));
   for (const [cell, place] of places.entries()) expect(Math.abs(place - cell * step)).toBeLessThanOrEqual(1);
 });
+
+test('no time left is given from the first asset alone', () => {
+  const progress = new Progress({ write() {} });
+  progress.total = 4;
+  progress.count({ status: 'baked' });
+  expect(progress.status()).toBe('1 of 4');
+});
