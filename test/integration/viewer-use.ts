@@ -55,14 +55,31 @@ export function useTests(home, out, running, bake) {
     const { page } = running();
     await shot(`asset=fish_vat&${PLAIN}`);
     await page.getByRole('slider').click();
-    let held;
-    await page.route(/GEN_lamp_1\.manifest/, (route) => (held = route), { times: 1 });
+    // Held in the page: a request may slip past a route that has only just been set.
+    await page.evaluate(() => {
+      const plain = window.fetch;
+      const freed = new Promise((resolve) => {
+        window.letGo = () => {
+          window.fetch = plain;
+          resolve();
+        };
+      });
+      window.fetch = async (request, ...rest) => {
+        if (String(request.url ?? request).includes('GEN_lamp_1.manifest')) {
+          window.isHeld = true;
+          await freed;
+        }
+        return plain(request, ...rest);
+      };
+    });
+    const letGo = () => page.evaluate(() => window.letGo());
+    onTestFinished(letGo);
     await page.keyboard.press('ArrowRight');
     expect(await titleOf(page)).toBe('lamp_1');
-    await vi.waitUntil(() => held, 60_000);
+    await vi.waitUntil(() => page.evaluate(() => window.isHeld), 60_000);
     expect([await page.textContent('aside'), await page.locator('div.legend').isVisible()]).toEqual(['', false]);
     expect(await page.getByRole('button', { name: 'Pause' }).count()).toBe(1);
-    await held.continue();
+    await letGo();
 
     await shot(`asset=fish_vat&${PLAIN}`);
     await page.getByRole('slider').focus();
