@@ -63,13 +63,12 @@ export interface Kernels {
   meanSurfaceError(before: number, after: number, facesBefore: number, facesAfter: number): number;
   fillColorTables(): void;
   clearView(view: number, drop: number, up: number, back: number): void;
-  forgetTriangle(): void;
-  readSurface(view: number, thing: number, corners: number, column: number, row: number): number;
+  probeSurface(view: number, thing: number, corners: number, column: number, row: number): number;
   castOnFloor(shade: number, view: number, thing: number, floor: number, share: number): void;
   softenFloorShade(shade: number, cells: number, spare: number): void;
   finishFloorShade(shade: number): void;
   paintFloor(floor: number, pixels: number): void;
-  paintFrame(style: number, view: number, thing: number, pixels: number): void;
+  paintFrame(style: number, view: number, pixels: number): void;
   drawThing(view: number, thing: number, clear: number): void;
   spreadCanopy(canopy: number, floor: number, spare: number): void;
   findContacts(view: number, contacts: number, spare: number): void;

@@ -76,13 +76,13 @@ export function fitLevel(level: FarLevel, reference: Reference, size: number, ro
   borrowing((memory) => {
     const corrections = memory.u8(baseColor.width * baseColor.width * CORRECTION).byteOffset;
     const maps = [baseColor, normal, orm, emission].map((map) => map?.pixels.byteOffset ?? 0);
-    const [looks, residuals, weights, behind] = [64, 16, 32, 16].map((bytes) => memory.take(size * size * bytes));
+    const [looks, residuals, places, behind] = [64, 16, 80, 16].map((bytes) => memory.take(size * size * bytes));
     for (let round = 0; round < rounds; round++) {
       const mark = memory.mark();
       const corners = uploadLevel(level);
       const table = writeRecord(new MaterialUploader().upload(level.materials.map(pbrOf)).map(word));
       const moves = level.constrain && memory.f32(corners.length);
-      const sums = [residuals, weights, clips ? behind : 0, moves?.byteOffset ?? 0, corrections];
+      const sums = [residuals, places, clips ? behind : 0, moves?.byteOffset ?? 0, corrections];
       const page = [baseColor.width, baseColor.channels, ...maps, 0];
       let job = 0;
       for (let view = round * VIEWS_A_ROUND; view < (round + 1) * VIEWS_A_ROUND; view++) {

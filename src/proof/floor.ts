@@ -80,12 +80,12 @@ export function castShade(
 
 export const paintFloor = ({ lens, layers }: Frame, ground: number, byKey: FloorShade, byRoom: FloorShade): Canvas =>
   borrowing((memory) => {
-    const pixels = memory.u8(3 * lens.width * lens.height);
+    const pixels = memory.u8(3 * (lens.width * lens.height + 3));
     const floor = writeRecord([
       ...[lens.right, lens.up, lens.back].flatMap((axis) => [...axis, 0]),
       ...[word(layers[0].address), ground],
       ...[byKey, byRoom].map((shade) => word(uploadShade(shade).record)),
     ]);
     kernels().paintFloor(floor, pixels.byteOffset);
-    return new Canvas(lens.width, lens.height, pixels.slice());
+    return new Canvas(lens.width, lens.height, pixels.slice(0, -9));
   });

@@ -29,12 +29,12 @@ export function captureFrame(mesh: MergedMesh, figure: Figure, lens: Lens, groun
 }
 
 /** Paints it over a copy of the backdrop. `style` uploads a Style of kernels/assembly/studio/records.ts. */
-export const paint = ({ thing, layers }: Frame, { width, height, pixels }: Canvas, style: () => number): Canvas =>
+export const paint = ({ layers }: Frame, { width, height, pixels }: Canvas, style: () => number): Canvas =>
   borrowing((memory) => {
     const record = style();
     // The kernels read four bytes at every pixel.
     const painted = memory.u8(pixels.length + 1);
     painted.set(pixels);
-    for (const view of layers) kernels().paintFrame(record, view.address, thing, painted.byteOffset);
+    for (const view of layers) kernels().paintFrame(record, view.address, painted.byteOffset);
     return new Canvas(width, height, painted.slice(0, pixels.length));
   });

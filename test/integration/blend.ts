@@ -52,12 +52,9 @@ function blendOnCpu(manifest, slot, triangle, mapOf) {
     const layering = { ...manifest, slots: [{ ...slot, detailTexelsPerMetre: 0 }], mapOf };
     const figure = new FigureUploader().upload(mesh, { layering });
     const [view, thing] = [perspectiveView(lens).address, uploadThing(figure, identity())];
-    kernels().forgetTriangle();
     return SAMPLES.map(([column, row]) => {
       const place = [(column + 0.5) * SHARPNESS, -(row + 0.5) * SHARPNESS];
-      const point = new Float32Array(memory.buffer, kernels().readSurface(view, thing, figure.corners, ...place), 34);
-      const [normal, color, emission] = [12, 16, 20].map((at) => point.subarray(at, at + 3));
-      return [...color, point[32], ...normal, point[33], ...emission];
+      return [...new Float32Array(memory.buffer, kernels().probeSurface(view, thing, figure.corners, ...place), 11)];
     });
   });
 }

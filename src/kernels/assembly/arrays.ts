@@ -1,7 +1,7 @@
 // Arrays for the kernels that walk meshes. Each is a bare address. Reals are read as f64 whatever their storage.
 
 /** From the memory that the caller has borrowed. It throws when there is no more. */
-declare function take(bytes: f64): usize;
+export declare function take(bytes: f64): usize;
 
 @unmanaged
 export class F64s {

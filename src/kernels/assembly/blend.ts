@@ -5,14 +5,14 @@ import {
   MIN_VISIBLE_SHARE,
   PATCH_GAIN,
   PATCH_LACUNARITY,
-  TRIPLANAR_CUTOFF,
   TRIPLANAR_SHIFT,
 } from '../../shader/constants';
 import { noise3 } from './noise';
-import { addScaled, clearQuad, Quad, scaleQuad, setQuad, weigh } from './quad';
+import { Quad } from './quad';
 import { LAYER_BYTES, Layer, LayerStack, PatternFrame } from './records';
-import { add, dots, least, lerps, most, mul, saturate, scale, splat, sub, w, x, y, z } from './simd';
+import { add, least, lerps, most, mul, saturate, scale, splat, sub, w, x, y, z } from './simd';
 import { addSample, linear, signed } from './texture';
+import { toPattern, weighProjections } from './triplanar';
 
 // What the caller fills in. `blendLayers` takes `point` and `normal` from the asset's space into the pattern's.
 export const point = changetype<Quad>(memory.data(64, 16));
@@ -43,45 +43,16 @@ export function patchesAt(at: v128): f32 {
   return noise3(x(at), y(at), z(at), 1) + <f32>PATCH_GAIN * noise3(x(fine), y(fine), z(fine), 2);
 }
 
-function along(axis: v128, quad: Quad): v128 {
-  return dots(quad.x, quad.y, quad.z, splat(x(axis)), splat(y(axis)), splat(z(axis)));
-}
-
-function toPattern(frame: PatternFrame, quad: Quad, offset: v128): void {
-  const alongX = add(along(frame.x, quad), splat(x(offset)));
-  const alongY = add(along(frame.y, quad), splat(y(offset)));
-  setQuad(quad, alongX, alongY, add(along(frame.z, quad), splat(z(offset))), splat(0));
-}
-
-/** The floor keeps the result clear of denormals, which are very slow. */
-function eighthPower(value: v128): v128 {
-  const squared = most(splat(1e-3), mul(value, value));
-  return mul(mul(squared, squared), mul(squared, squared));
-}
-
-/** Sharp, so that most texels need one sample. */
-function weighProjections(): void {
-  const alongX = eighthPower(normal.x);
-  const alongY = eighthPower(normal.y);
-  const alongZ = eighthPower(normal.z);
-  const cut = scale(add(add(alongX, alongY), alongZ), <f32>TRIPLANAR_CUTOFF);
-  projections.x = most(splat(0), sub(alongX, cut));
-  projections.y = most(splat(0), sub(alongY, cut));
-  projections.z = most(splat(0), sub(alongZ, cut));
-  projections.w = v128.and(splat(1), f32x4.gt(coordinates.w, splat(0.5)));
-  scaleQuad(projections, f32x4.div(splat(1), add(add(projections.x, projections.y), add(projections.z, splat(1e-20)))));
-}
-
 /** A normal map has slopes and no heights, so its relief is the plane through the first of the four points. */
 function addMaps(layer: Layer, u: v128, v: v128, weight: v128): void {
   const across = scale(sub(u, splat(x(u))), 1 / layer.tilesPerMetre);
   const down = scale(sub(v, splat(x(v))), 1 / layer.tilesPerMetre);
-  clearQuad(sample);
+  sample.clear();
   addSample(sample, layer.colorMap, u, v, splat(1));
-  setQuad(sample, linear(sample.x), linear(sample.y), linear(sample.z), splat(0));
-  addScaled(shown, sample, weight);
+  sample.set(linear(sample.x), linear(sample.y), linear(sample.z), splat(0));
+  shown.addScaled(sample, weight);
   if (!layer.relief) return;
-  clearQuad(sample);
+  sample.clear();
   addSample(sample, layer.normalMap, u, v, splat(1));
   const bendU = x(signed(sample.x));
   const bendV = x(signed(sample.y));
@@ -99,8 +70,8 @@ function addProjection(layer: Layer, u: v128, v: v128, shift: f32, weight: v128)
 
 /** Into `fields`, and from a layer's maps into `shown`, for the lanes of the mask `wanted`. */
 function sampleTile(layer: Layer, wanted: v128): void {
-  clearQuad(fields);
-  if (layer.colorMap.pixels) clearQuad(shown);
+  fields.clear();
+  if (layer.colorMap.pixels) shown.clear();
   let projected = wanted;
   if (layer.followsSurface) {
     addProjection(layer, coordinates.x, coordinates.y, 0, v128.and(projections.w, wanted));
@@ -113,7 +84,7 @@ function sampleTile(layer: Layer, wanted: v128): void {
 
 /** Reads the painter's marks, and returns its relief. */
 function readSheet(stack: LayerStack): v128 {
-  clearQuad(marks);
+  marks.clear();
   if (!stack.sheet.pixels) return splat(0);
   const area = stack.sheetArea;
   const u = scale(sub(coordinates.x, splat(x(area))), z(area));
@@ -131,12 +102,13 @@ function toned(dark: usize, tone: v128): v128 {
 }
 
 export function blendLayers(stack: LayerStack, frame: PatternFrame): void {
-  toPattern(frame, point, frame.offset);
-  toPattern(frame, normal, splat(0));
-  weighProjections();
+  toPattern(frame, point, point, frame.offset);
+  toPattern(frame, normal, normal, splat(0));
+  weighProjections(normal, projections);
+  projections.w = v128.and(splat(1), f32x4.gt(coordinates.w, splat(0.5)));
   let height = readSheet(stack);
-  clearQuad(color);
-  clearQuad(emission);
+  color.clear();
+  emission.clear();
   let metal = splat(0);
   let translucency = splat(0);
   // From the top down, so that what is covered is never sampled.
@@ -145,9 +117,9 @@ export function blendLayers(stack: LayerStack, frame: PatternFrame): void {
   for (let index = stack.layerCount - 1; index >= 0; index--) {
     const at = stack.layers + index * LAYER_BYTES;
     const layer = changetype<Layer>(at);
-    const byWeather = weigh(weather, at + offsetof<Layer>('weather'));
-    const byGrowth = weigh(growth, at + offsetof<Layer>('growth'));
-    const amount = add(add(byWeather, byGrowth), weigh(marks, at + offsetof<Layer>('marks')));
+    const byWeather = weather.weigh(at + offsetof<Layer>('weather'));
+    const byGrowth = growth.weigh(at + offsetof<Layer>('growth'));
+    const amount = add(add(byWeather, byGrowth), marks.weigh(at + offsetof<Layer>('marks')));
     const wanted = index
       ? v128.and(f32x4.gt(amount, splat(0)), f32x4.ge(uncovered, splat(<f32>MIN_VISIBLE_SHARE)))
       : f32x4.ge(add(uncovered, conforming), splat(<f32>MIN_VISIBLE_SHARE));
@@ -159,10 +131,10 @@ export function blendLayers(stack: LayerStack, frame: PatternFrame): void {
     const share = v128.and(mul(uncovered, cover), wanted);
     const isMapped = layer.colorMap.pixels !== 0;
     if (!isMapped)
-      setQuad(shown, toned(at, fields.y), toned(at + 4, fields.y), toned(at + 8, fields.y), sub(fields.x, splat(0.5)));
-    addScaled(color, shown, share);
+      shown.set(toned(at, fields.y), toned(at + 4, fields.y), toned(at + 8, fields.y), sub(fields.x, splat(0.5)));
+    color.addScaled(shown, share);
     color.w = add(color.w, mul(isMapped ? fields.y : toned(at + 12, fields.w), share));
-    if (layer.glow) addScaled(emission, shown, scale(share, layer.glow));
+    if (layer.glow) emission.addScaled(shown, scale(share, layer.glow));
     metal = add(metal, mul(share, isMapped ? fields.z : splat(layer.metal)));
     translucency = add(translucency, scale(share, layer.translucency));
     const raised = index ? share : v128.and(add(share, conforming), wanted);

@@ -12,7 +12,7 @@ import {
   point,
   weather,
 } from './blend';
-import { clearQuad, normalizeQuad, Quad, setLanes, setQuad } from './quad';
+import { Quad } from './quad';
 import { AUTHORED, COORDINATES, interpolate, NORMAL, POSITION, Shading } from './records';
 import { add, mul, saturate, scale, splat, sub, x, y, z } from './simd';
 import { addSample } from './texture';
@@ -24,7 +24,7 @@ const causes = changetype<Quad>(memory.data(64, 16));
 function gather(quad: Quad, corners: usize, field: usize, seconds: v128, thirds: v128): void {
   const here = interpolate(corners, field, x(seconds), x(thirds));
   const across = interpolate(corners, field, y(seconds), y(thirds));
-  setLanes(quad, here, across, interpolate(corners, field, z(seconds), z(thirds)), here);
+  quad.setLanes(here, across, interpolate(corners, field, z(seconds), z(thirds)), here);
 }
 
 function patchesOf(shading: Shading, px: f32, py: f32, pz: f32): f32 {
@@ -44,21 +44,21 @@ export function shadeFragment(record: usize, second: f32, third: f32, along: f32
   gather(coordinates, shading.corners, COORDINATES, seconds, thirds);
   gather(masks, shading.corners, AUTHORED, seconds, thirds);
   if (shading.causes.pixels) {
-    clearQuad(causes);
+    causes.clear();
     addSample(causes, shading.causes, point.w, normal.w, splat(1));
-    setQuad(masks, causes.y, causes.z, causes.x, masks.w);
+    masks.set(causes.y, causes.z, causes.x, masks.w);
   }
   const cavity = sub(splat(1), masks.z);
   const dirt = mul(
     scale(cavity, shading.weathering),
     add(splat(<f32>CAVITY_DIRT), scale(normal.y, <f32>CAVITY_DIRT_UP)),
   );
-  setQuad(weather, saturate(masks.x), saturate(sub(masks.y, dirt)), saturate(cavity), saturate(normal.y));
-  normalizeQuad(normal);
+  weather.set(saturate(masks.x), saturate(sub(masks.y, dirt)), saturate(cavity), saturate(normal.y));
+  normal.normalize();
   const here = patchesOf(shading, x(point.x), x(point.y), x(point.z));
   const first = patchesOf(shading, y(point.x), y(point.y), y(point.z));
   const patches = f32x4(here, first, patchesOf(shading, z(point.x), z(point.y), z(point.z)), here);
-  setQuad(growth, coordinates.z, masks.w, patches, splat(1));
+  growth.set(coordinates.z, masks.w, patches, splat(1));
   blendLayers(shading.stack, shading.pattern);
   const rise = sub(physical.y, splat(x(physical.y)));
   v128.store(shading.results, f32x4(x(color.x), x(color.y), x(color.z), x(color.w)));

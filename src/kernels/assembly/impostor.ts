@@ -1,10 +1,11 @@
 // One view of an impostor's sheet: what each texel is made of, and not how it is lit.
 import { MIN_AMBIENT } from '../../shader/constants';
 import { shadeFragment } from './fragments';
-import { albedo, bentNormal, bytesOf, finish, glow, materialOf, occlusion, readPoint } from './pbr';
-import { claimSamples, enter, isFront, placeAt, setUp } from './picture';
+import { albedo, bentNormal, finish, glow, materialOf, occlusion, readPoints } from './pbr';
+import { claimSamples } from './picture';
 import { AUTHORED, interpolate, NORMAL, PictureJob, POSITION, Shading } from './records';
-import { add, mul, normalize, scale, splat, w, x, y, z } from './simd';
+import { enter, isFront, placeAt, setUp } from './samples';
+import { add, bytesOf, mul, normalize, scale, splat, w, x, xs, y, ys, z } from './simd';
 import { encoded } from './texture';
 
 @unmanaged
@@ -35,11 +36,11 @@ function readSample(view: PictureJob, sheet: SheetJob, corners: usize, column: i
   const translucency = w(interpolate(corners, POSITION, x(place), y(place)));
   if (!shading) {
     enter(corners, material);
-    readPoint(x(place), y(place));
-    color = albedo;
-    facing = scale(bentNormal, side);
-    physical = f32x4(occlusion, x(finish), y(finish), translucency);
-    light = glow;
+    readPoints(xs(place), ys(place));
+    color = albedo.lane(0);
+    facing = scale(bentNormal.lane(0), side);
+    physical = f32x4(x(occlusion), x(finish.x), x(finish.y), translucency);
+    light = glow.lane(0);
     return;
   }
   changetype<Shading>(shading).corners = corners;

@@ -82,7 +82,7 @@ function isSolidThere(job: PaintJob): bool {
   if (z(material.finish) > 0.5) return false;
   if (!(material.blends || material.cutoff > 0)) return true;
   enterColor(corners, material, stepsOver(corners, 1 / job.texelsPerMetre));
-  return alphaAt(foundSecond, foundThird) >= (material.blends ? 0.5 : material.cutoff);
+  return x(alphaAt(splat(foundSecond), splat(foundThird))) >= (material.blends ? 0.5 : material.cutoff);
 }
 
 /** Looks down on the packet's point from `height` above it, as far as `depth`. */

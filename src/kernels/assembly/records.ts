@@ -143,6 +143,18 @@ export class PictureJob {
   pixels: usize = 0;
 }
 
+/** Where a sample of a fitted level lies on its triangle, and how LOD0's normal differs along that one's tangents. */
+@unmanaged
+export class Place {
+  second: f32 = 0;
+  third: f32 = 0;
+  tiltU: f32 = 0;
+  tiltV: f32 = 0;
+  /** Of the mip that it reads. */
+  mipSide: i32 = 0;
+}
+export const PLACE = 20;
+
 /** One view of a level that is being fitted to LOD0, or of LOD0 itself. */
 @unmanaged
 export class FitJob extends PictureJob {
@@ -154,8 +166,8 @@ export class FitJob extends PictureJob {
   wanted: usize = 0;
   /** A v128 a pixel: what it lacks of LOD0's colour and coverage. */
   residuals: usize = 0;
-  /** Two f32 a sample: the weights of its triangle's second and third corners. */
-  weights: usize = 0;
+  /** A Place a sample. */
+  places: usize = 0;
   /** A word a sample, where the level clips: the colour that lies behind it. Its depth takes the place of `samples`. */
   behind: usize = 0;
   /** Four v128 a corner: the rows of the normal equations of its move, and their right side. 0 where nothing moves. */

@@ -1,81 +1,126 @@
-// How a plain viewer lights a point: a white room with a few lamps, and Khronos's neutral tone curve.
+// How a plain viewer lights four points: a white room with a few lamps, and Khronos's neutral tone curve.
 import { ROOM_BLURS, ROOM_SIDE } from '../shared';
-import { albedo, finish, glow, grain } from './pbr';
-import { add, cross, dot, least, lerp, most, mul, normalize, saturate, scale, splat, sub, w, x, y, z } from './simd';
-import { encoded } from './texture';
+import { albedo, finish, glow, grain, hasGrain } from './pbr';
+import { Quad } from './quad';
+import {
+  add,
+  least,
+  lerps,
+  most,
+  mul,
+  oneMinus,
+  over,
+  plus,
+  positive,
+  saturate,
+  scale,
+  splat,
+  squared,
+  sub,
+  wordsAt,
+} from './simd';
 
 const DIELECTRIC: f32 = 0.04;
 const SMOOTHEST: f32 = 0.05;
 const COAT_ROUGHNESS: f32 = 0.1;
 
-/** The room's radiance along a direction, as a surface of this roughness blurs it. The table is folded as an octahedron. */
-function radiance(room: usize, way: v128, roughness: f32): f32 {
-  const perSum: f32 = 1 / (abs(x(way)) + abs(y(way)) + abs(z(way)) + 1e-20);
-  const flat = scale(way, perSum);
-  const across = y(way) < 0 ? copysign<f32>(1 - abs(z(flat)), x(flat)) : x(flat);
-  const deep = y(way) < 0 ? copysign<f32>(1 - abs(x(flat)), z(flat)) : z(flat);
-  const place = mul(
-    saturate(f32x4(across * 0.5 + 0.5, deep * 0.5 + 0.5, roughness, 0)),
-    f32x4(<f32>ROOM_SIDE - 0.01, <f32>ROOM_SIDE - 0.01, <f32>ROOM_BLURS - 1.001, 0),
-  );
-  const cell = i32x4.trunc_sat_f32x4_s(place);
-  const blur = i32x4.extract_lane(cell, 2);
-  const at =
-    room + (((i32x4.extract_lane(cell, 1) * ROOM_SIDE + i32x4.extract_lane(cell, 0)) * ROOM_BLURS + blur) << 2);
-  return load<f32>(at) + (load<f32>(at, 4) - load<f32>(at)) * (z(place) - <f32>blur);
+const way = changetype<Quad>(memory.data(64, 16));
+const leaning = changetype<Quad>(memory.data(64, 16));
+
+/** One coordinate of the octahedron's lower half, folded outward, as a cell of the table. */
+function cellsOf(own: v128, other: v128, isBelow: v128): v128 {
+  const folded = v128.bitselect(own, oneMinus(f32x4.abs(other)), i32x4.splat(i32.MIN_VALUE));
+  const share = saturate(plus(scale(v128.bitselect(folded, own, isBelow), 0.5), 0.5));
+  return i32x4.trunc_sat_f32x4_s(scale(share, <f32>ROOM_SIDE - 0.01));
 }
 
-function mirrored(room: usize, normal: v128, toEye: v128, roughness: f32): f32 {
-  const way = sub(scale(normal, 2 * dot(normal, toEye)), toEye);
-  return radiance(room, lerp(way, normal, roughness * roughness * roughness * roughness), roughness);
+/** The room's radiance along a direction, as a surface of this roughness blurs it. The table is folded as an octahedron. */
+function radiance(room: usize, toward: Quad, roughness: v128): v128 {
+  const perSum = over(splat(1), plus(add(add(f32x4.abs(toward.x), f32x4.abs(toward.y)), f32x4.abs(toward.z)), 1e-20));
+  const across = mul(toward.x, perSum);
+  const deep = mul(toward.z, perSum);
+  const isBelow = f32x4.lt(toward.y, splat(0));
+  const rows = i32x4.mul(cellsOf(deep, across, isBelow), i32x4.splat(ROOM_SIDE));
+  const cells = i32x4.mul(i32x4.add(rows, cellsOf(across, deep, isBelow)), i32x4.splat(ROOM_BLURS));
+  const blur = scale(saturate(roughness), <f32>ROOM_BLURS - 1.001);
+  const at = i32x4.shl(i32x4.add(cells, i32x4.trunc_sat_f32x4_s(blur)), 2);
+  return lerps(wordsAt(room, at), wordsAt(room + 4, at), sub(blur, f32x4.floor(blur)));
+}
+
+function fourthPower(value: v128): v128 {
+  return mul(mul(squared(value), value), value);
+}
+
+function mirrored(room: usize, normal: Quad, toEye: Quad, roughness: v128): v128 {
+  const twice = scale(normal.dot(toEye), 2);
+  const blur = fourthPower(roughness);
+  for (let k = 0; k < 3; k++) way[k] = lerps(sub(mul(normal[k], twice), toEye[k]), normal[k], blur);
+  return radiance(room, way, roughness);
 }
 
 /** A brushed surface mirrors as if its normal leant toward the eye across the grain. McAuley, "Rendering the world of Far Cry 4". */
-function stretched(normal: v128, toEye: v128, roughness: f32): v128 {
-  const strength = sqrt<f32>(dot(grain, grain));
-  if (strength === 0) return normal;
-  const across = cross(normal, grain);
-  const kept: f32 = 1 - strength * (1 - roughness);
-  return normalize(lerp(normalize(cross(cross(across, toEye), across)), normal, kept * kept * kept * kept));
+function stretched(normal: Quad, toEye: Quad, roughness: v128): Quad {
+  if (!hasGrain()) return normal;
+  const strength = f32x4.sqrt(grain.dot(grain));
+  const kept = fourthPower(oneMinus(mul(strength, oneMinus(roughness))));
+  way.setCross(normal, grain);
+  leaning.setCross(way, toEye);
+  leaning.setCross(leaning, way);
+  leaning.normalize();
+  for (let k = 0; k < 3; k++) leaning[k] = lerps(leaning[k], normal[k], kept);
+  leaning.normalize();
+  for (let k = 0; k < 3; k++) leaning[k] = v128.bitselect(normal[k], leaning[k], f32x4.eq(strength, splat(0)));
+  return leaning;
 }
 
-/** The light that leaves the point which pbr.ts has read. `behind` is what glass lets through. A surface that
- * `curves` within a pixel looks rougher by as much. */
-export function shadePoint(room: usize, normal: v128, toEye: v128, behind: v128, curves: f32): v128 {
-  const roughness = min<f32>(1, max<f32>(SMOOTHEST, x(finish)) + curves);
-  const facing = max<f32>(0, dot(normal, toEye));
+/**
+ * Replaces `light`, which is what glass lets through, with what leaves the points that pbr.ts has read. A surface that
+ * `curves` within a pixel looks rougher by as much.
+ */
+export function shadePoints(room: usize, normal: Quad, toEye: Quad, curves: f32, light: Quad): void {
+  const roughness = least(splat(1), plus(most(splat(SMOOTHEST), finish.x), curves));
+  const slant = oneMinus(positive(normal.dot(toEye)));
   // Karis, "Physically based shading on mobile": the share that is mirrored, as a factor on the colour and a constant.
-  const fit = add(scale(f32x4(-1, -0.0275, -0.572, 0.022), roughness), f32x4(1, 0.0425, 1.04, -0.04));
-  const away: f32 = (1 - facing) * (1 - facing);
-  const grazing = min(x(fit) * x(fit), away * away * away) * x(fit) + y(fit);
-  const factor = z(fit) - 1.04 * grazing;
-  const constant = w(fit) + 1.04 * grazing;
-  const tint = lerp(splat(DIELECTRIC), albedo, y(finish));
-  const once = add(scale(tint, factor), splat(constant));
-  // What a rough surface loses at the first bounce comes back in its own colour.
-  const again = scale(mul(once, tint), (1 - factor - constant) / (factor + constant));
-  const ambient = radiance(room, normal, 1);
-  const beneath = lerp(splat(ambient), behind, z(finish));
-  const diffuse = scale(mul(albedo, beneath), (1 - y(finish)) * (1 - DIELECTRIC * factor - constant));
-  const light = add(
-    add(scale(once, mirrored(room, stretched(normal, toEye, roughness), toEye, roughness)), scale(again, ambient)),
-    add(diffuse, glow),
+  const gloss = oneMinus(roughness);
+  const away = squared(slant);
+  const grazing = add(
+    mul(least(squared(gloss), mul(squared(away), away)), gloss),
+    plus(scale(roughness, -0.0275), 0.0425),
   );
-  if (w(finish) === 0) return light;
-  const coat: f32 = w(finish) * (DIELECTRIC + (1 - DIELECTRIC) * away * away * (1 - facing));
-  return lerp(light, splat(mirrored(room, normalize(normal), toEye, min<f32>(1, COAT_ROUGHNESS + curves))), coat);
+  const factor = sub(plus(scale(roughness, -0.572), 1.04), scale(grazing, 1.04));
+  const constant = add(plus(scale(roughness, 0.022), -0.04), scale(grazing, 1.04));
+  // What a rough surface loses at the first bounce comes back in its own colour.
+  const lost = over(sub(oneMinus(factor), constant), add(factor, constant));
+  const matte = mul(oneMinus(finish.y), sub(oneMinus(scale(factor, DIELECTRIC)), constant));
+  const ambient = radiance(room, normal, splat(1));
+  const seen = mirrored(room, stretched(normal, toEye, roughness), toEye, roughness);
+  for (let k = 0; k < 3; k++) {
+    const tint = lerps(splat(DIELECTRIC), albedo[k], finish.y);
+    const once = add(mul(tint, factor), constant);
+    const diffuse = mul(mul(albedo[k], lerps(ambient, light[k], finish.z)), matte);
+    light[k] = add(add(mul(once, seen), mul(mul(mul(once, tint), lost), ambient)), add(diffuse, glow[k]));
+  }
+  if (!v128.any_true(finish.w)) return;
+  const coat = mul(finish.w, plus(mul(mul(scale(away, 1 - DIELECTRIC), away), slant), DIELECTRIC));
+  leaning.copy(normal);
+  leaning.normalize();
+  const inCoat = mirrored(room, leaning, toEye, splat(min<f32>(1, COAT_ROUGHNESS + curves)));
+  for (let k = 0; k < 3; k++) light[k] = lerps(light[k], inCoat, coat);
 }
 
 const KNEE: f32 = 0.76;
 
-/** From linear light to sRGB, from 0 to 255. */
-export function toDisplay(light: v128): v128 {
-  const darkest = x(least(light, least(splat(y(light)), splat(z(light)))));
-  let color = sub(light, splat(darkest < 0.08 ? darkest - 6.25 * darkest * darkest : 0.04));
-  const peak = x(most(color, most(splat(y(color)), splat(z(color)))));
-  if (peak > KNEE) {
-    const shown: f32 = 1 - ((1 - KNEE) * (1 - KNEE)) / (peak + 1 - 2 * KNEE);
-    color = lerp(scale(color, shown / peak), splat(shown), 1 - 1 / (0.15 * (peak - shown) + 1));
-  }
-  return f32x4.convert_i32x4_s(encoded(color));
+/** The tone curve, from linear light to linear light. */
+export function toneMap(light: Quad): void {
+  const darkest = least(light.x, least(light.y, light.z));
+  const toe = sub(darkest, mul(scale(darkest, 6.25), darkest));
+  const lowered = v128.bitselect(toe, splat(0.04), f32x4.lt(darkest, splat(0.08)));
+  light.setXyz(sub(light.x, lowered), sub(light.y, lowered), sub(light.z, lowered));
+  const peak = most(light.x, most(light.y, light.z));
+  const isBright = f32x4.gt(peak, splat(KNEE));
+  if (!v128.any_true(isBright)) return;
+  const shown = oneMinus(over(splat((1 - KNEE) * (1 - KNEE)), plus(plus(peak, 1), -2 * KNEE)));
+  const paling = oneMinus(over(splat(1), plus(scale(sub(peak, shown), 0.15), 1)));
+  for (let k = 0; k < 3; k++)
+    light[k] = v128.bitselect(lerps(mul(light[k], over(shown, peak)), shown, paling), light[k], isBright);
 }

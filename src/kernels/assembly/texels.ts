@@ -4,8 +4,8 @@ import { MIN_AMBIENT } from '../../shader/constants';
 import { blendLayers, color, coordinates, emission, growth, normal, physical, point, weather } from './blend';
 import { CELL, locateCell } from './locate';
 import { filterRow, probeAt, probeCell } from './page-probes';
-import { albedo, bentNormal, enterTriangle, finish, glow, grain, readPoint, stepsOver } from './pbr';
-import { completeFrame, dotOf, normalizeQuad, Quad, setLanes, setQuad } from './quad';
+import { albedo, bentNormal, enterTriangle, finish, glow, grain, readPoints, stepsOver } from './pbr';
+import { completeFrame, Quad } from './quad';
 import {
   AUTHORED,
   COORDINATES,
@@ -20,15 +20,12 @@ import {
   TEXEL,
   Texel,
 } from './records';
-import { add, copyRgb, lerp, most, mul, saturate, scale, splat, sub, w, x, y, z } from './simd';
-import { encoded } from './texture';
+import { add, copyRgb, lerps, most, mul, over, packed, saturate, scale, splat, sub, wordsAt, z } from './simd';
+import { packedSrgb } from './texture';
 
 /** The share of the light that comes back out of a room, through its window. */
 const RETURNED: f32 = 0.35;
 
-/** For each of four texels of an import: colour and roughness; emission; metal, no height and alpha; normal; grain. */
-const POINT = 80;
-const points = memory.data(4 * POINT, 16);
 let lastSource: usize = 0;
 const probes = changetype<Quad>(memory.data(64, 16));
 const authored = changetype<Quad>(memory.data(64, 16));
@@ -36,6 +33,7 @@ const sourceNormal = changetype<Quad>(memory.data(64, 16));
 const levelNormal = changetype<Quad>(memory.data(64, 16));
 const tangent = changetype<Quad>(memory.data(64, 16));
 const bitangent = changetype<Quad>(memory.data(64, 16));
+const grains = changetype<Quad>(memory.data(64, 16));
 const local = changetype<Quad>(memory.data(64, 16));
 /** A word for each texel: its base colour, normal, ORM and emission, its height and its anisotropy. */
 const results = memory.data(6 * 16, 16);
@@ -57,38 +55,40 @@ function fieldAt(place: usize, field: usize): v128 {
 function gather(quad: Quad, place: usize, field: usize): void {
   const a = fieldAt(place, field);
   const b = fieldAt(place + TEXEL, field);
-  setLanes(quad, a, b, fieldAt(place + 2 * TEXEL, field), fieldAt(place + 3 * TEXEL, field));
+  quad.setLanes(a, b, fieldAt(place + 2 * TEXEL, field), fieldAt(place + 3 * TEXEL, field));
 }
 
-function lanesOf(quad: Quad, field: usize): void {
-  const at = points + field;
-  setLanes(quad, v128.load(at), v128.load(at, POINT), v128.load(at, 2 * POINT), v128.load(at, 3 * POINT));
+function keep(into: Quad, lanes: v128, x: v128, y: v128, z: v128, w: v128): void {
+  into.x = v128.bitselect(x, into.x, lanes);
+  into.y = v128.bitselect(y, into.y, lanes);
+  into.z = v128.bitselect(z, into.z, lanes);
+  into.w = v128.bitselect(w, into.w, lanes);
 }
 
 /** Leaves an import's own look where blend.ts leaves ours. Alpha is scaled so that a half clips. */
 function readImport(job: PaintJob, first: usize, count: i32, material: PbrMaterial): Quad {
-  for (let index = 0, at = points; index < count; index++, at += POINT) {
-    const texel = texelAt(first, index);
-    if (texel.source !== lastSource)
-      enterTriangle(texel.source, material, stepsOver(texel.source, 1 / job.texelsPerMetre));
-    lastSource = texel.source;
-    readPoint(texel.sourceSecond, texel.sourceThird);
-    const isGlass = job.isOpaque && z(finish) > 0;
-    const alpha: f32 =
-      material.cutoff > 0 ? (0.5 * w(albedo)) / material.cutoff : material.blends && !isGlass ? w(albedo) : 1;
-    v128.store(
-      at,
-      f32x4.replace_lane(isGlass ? lerp(albedo, scale(albedo, RETURNED), z(finish)) : albedo, 3, x(finish)),
-    );
-    v128.store(at, scale(glow, job.glowScale), 16);
-    v128.store(at, f32x4(y(finish), 0, alpha, 0), 32);
-    v128.store(at, bentNormal, 48);
-    v128.store(at, grain, 64);
+  const onSource = first + offsetof<Texel>('source');
+  const offsets = i32x4(0, TEXEL, 2 * TEXEL, 3 * TEXEL);
+  const sources = wordsAt(onSource, offsets);
+  const isGlass = job.isOpaque && z(material.finish) > 0;
+  for (let left = (1 << count) - 1; left; ) {
+    const source = texelAt(first, ctz(left)).source;
+    const lanes = i32x4.eq(sources, i32x4.splat(<i32>source));
+    left &= ~i32x4.bitmask(lanes);
+    if (source !== lastSource) enterTriangle(source, material, stepsOver(source, 1 / job.texelsPerMetre));
+    lastSource = source;
+    // The other lanes' weights are of other triangles, but still lie inside this one.
+    readPoints(wordsAt(onSource + 4, offsets), wordsAt(onSource + 8, offsets));
+    let alpha = material.blends && !isGlass ? albedo.w : splat(1);
+    if (material.cutoff > 0) alpha = over(scale(albedo.w, 0.5), splat(material.cutoff));
+    for (let k = 0; isGlass && k < 3; k++) albedo[k] = lerps(albedo[k], scale(albedo[k], RETURNED), finish.z);
+    glow.scale(splat(job.glowScale));
+    keep(color, lanes, albedo.x, albedo.y, albedo.z, finish.x);
+    keep(emission, lanes, glow.x, glow.y, glow.z, splat(0));
+    keep(physical, lanes, finish.y, splat(0), alpha, splat(0));
+    keep(normal, lanes, bentNormal.x, bentNormal.y, bentNormal.z, splat(0));
+    if (job.anisotropy) keep(grains, lanes, grain.x, grain.y, grain.z, splat(0));
   }
-  lanesOf(color, 0);
-  lanesOf(emission, 16);
-  lanesOf(physical, 32);
-  lanesOf(normal, 48);
   return normal;
 }
 
@@ -99,12 +99,12 @@ function shade(job: PaintJob, first: usize, material: usize, open: v128): Quad {
   gather(coordinates, onSource, COORDINATES);
   gather(authored, onSource, AUTHORED);
   gather(facing, onSource, NORMAL);
-  normalizeQuad(facing);
+  facing.normalize();
   const wear = saturate(add(authored.x, mul(mul(probes.y, probes.y), open)));
-  setQuad(weather, wear, saturate(add(authored.y, probes.z)), sub(splat(1), open), saturate(facing.y));
-  setQuad(growth, coordinates.z, authored.z, probes.w, splat(1));
+  weather.set(wear, saturate(add(authored.y, probes.z)), sub(splat(1), open), saturate(facing.y));
+  growth.set(coordinates.z, authored.z, probes.w, splat(1));
   gather(point, onSource, POSITION);
-  setQuad(normal, facing.x, facing.y, facing.z, facing.w);
+  normal.set(facing.x, facing.y, facing.z, facing.w);
   blendLayers(changetype<LayerStack>(material), job.pattern);
   return facing;
 }
@@ -118,14 +118,6 @@ function coarseByte(share: v128): v128 {
   return i32x4.mul(stepsOf(share, 85), i32x4.splat(3));
 }
 
-function packed(red: v128, green: v128, blue: v128): v128 {
-  return v128.or(red, v128.or(i32x4.shl(green, 8), i32x4.shl(blue, 16)));
-}
-
-function packedSrgb(linear: Quad): v128 {
-  return packed(encoded(linear.x), encoded(linear.y), encoded(linear.z));
-}
-
 /** Level is the middle of a byte's step. At 0.5 it would lie between two, and a mirror would show them flicker. */
 function normalByte(coordinate: v128): v128 {
   return stepsOf(add(scale(coordinate, 0.5), splat(128.0 / 255)), 255);
@@ -134,30 +126,30 @@ function normalByte(coordinate: v128): v128 {
 function inTangentSpace(first: usize, facing: Quad, hasSheets: bool): v128 {
   const onLevel = first + offsetof<Texel>('level');
   gather(levelNormal, onLevel, NORMAL);
-  normalizeQuad(levelNormal);
+  levelNormal.normalize();
   gather(tangent, onLevel, TANGENT);
   completeFrame(levelNormal, tangent, bitangent);
   gather(local, onLevel, PIXEL);
-  const along = dotOf(facing, levelNormal);
+  const along = facing.dot(levelNormal);
   // An overhang cannot be stored in a tangent-space map. The back of an import's leaf has its whole normal turned
   // round. Our own cards meet the backs of solid branches, which turning would make hollow.
   const isTurned = v128.and(f32x4.lt(along, splat(0)), f32x4.gt(local.w, splat(hasSheets ? 0.5 : 1)));
   const lean = v128.and(v128.bitselect(splat(-1), splat(1), isTurned), f32x4.lt(local.z, splat(0.5)));
   const outward = most(splat(0.2), f32x4.abs(along));
-  setQuad(local, mul(lean, dotOf(facing, tangent)), mul(lean, dotOf(facing, bitangent)), outward, splat(0));
-  normalizeQuad(local);
+  local.set(mul(lean, facing.dot(tangent)), mul(lean, facing.dot(bitangent)), outward, splat(0));
+  local.normalize();
   return packed(normalByte(local.x), normalByte(local.y), normalByte(local.z));
 }
 
 /** After `inTangentSpace`. A grain has no sign, so it is given the one that keeps neighbours alike. */
 function anisotropyBytes(): v128 {
-  lanesOf(local, 64);
-  const strength = f32x4.sqrt(dotOf(local, local));
-  const along = dotOf(local, tangent);
-  const across = dotOf(local, bitangent);
+  local.copy(grains);
+  const strength = f32x4.sqrt(local.dot(local));
+  const along = local.dot(tangent);
+  const across = local.dot(bitangent);
   const sign = v128.bitselect(splat(-1), splat(1), f32x4.lt(add(along, scale(across, 0.41)), splat(0)));
-  setQuad(local, add(mul(along, sign), splat(1e-6)), mul(across, sign), splat(0), splat(0));
-  normalizeQuad(local);
+  local.set(add(mul(along, sign), splat(1e-6)), mul(across, sign), splat(0), splat(0));
+  local.normalize();
   return packed(normalByte(local.x), normalByte(local.y), stepsOf(strength, 255));
 }
 
@@ -165,7 +157,7 @@ function anisotropyBytes(): v128 {
 function paintQuad(job: PaintJob, first: usize, count: i32, material: usize): void {
   const a = probeAt(job, texelAt(first, 0));
   const b = probeAt(job, texelAt(first, 1));
-  setLanes(probes, a, b, probeAt(job, texelAt(first, 2)), probeAt(job, texelAt(first, 3)));
+  probes.setLanes(a, b, probeAt(job, texelAt(first, 2)), probeAt(job, texelAt(first, 3)));
   const open = saturate(sub(probes.x, splat(1)));
   const facing = job.keepsLook
     ? readImport(job, first, count, changetype<PbrMaterial>(material))

@@ -1,7 +1,7 @@
 // Bilinear, repeating reads of a Texture.
 import { Quad } from './quad';
 import { Texture } from './records';
-import { add, lerp, lerps, loadBytes, mul, saturate, scale, splat, sub, wordsAt } from './simd';
+import { add, channelOf, lerps, mul, packed, saturate, scale, splat, sub, wordsAt } from './simd';
 
 /** The index before each, where the one before 0 is the last. */
 function before(indices: v128, count: v128): v128 {
@@ -12,8 +12,10 @@ function wrapped(indices: v128, count: v128): v128 {
   return v128.and(indices, i32x4.lt_s(indices, count));
 }
 
-function lowBytes(pixels: v128): v128 {
-  return f32x4.convert_i32x4_s(v128.and(pixels, i32x4.splat(255)));
+/** One channel, from 0 to 255, between four texels' words: the upper two and then the lower two. */
+export function between(a: v128, b: v128, c: v128, d: v128, channel: i32, toRight: v128, toLower: v128): v128 {
+  const upper = lerps(channelOf(a, channel), channelOf(b, channel), toRight);
+  return lerps(upper, lerps(channelOf(c, channel), channelOf(d, channel), toRight), toLower);
 }
 
 /** Adds to `sum` the four channels at (u, v), as 0..1, times `weight`. In an RGB texture the fourth means nothing. */
@@ -24,41 +26,23 @@ export function addSample(sum: Quad, texture: Texture, u: v128, v: v128, weight:
   const down = add(mul(sub(v, f32x4.floor(v)), f32x4.convert_i32x4_s(height)), splat(0.5));
   const columns = i32x4.trunc_sat_f32x4_s(across);
   const rows = i32x4.trunc_sat_f32x4_s(down);
-  const pixels = i32x4.splat(<i32>texture.pixels);
   const channels = i32x4.splat(texture.channels);
   const pitch = i32x4.splat(texture.width * texture.channels);
-  const left = i32x4.add(pixels, i32x4.mul(before(columns, width), channels));
-  const right = i32x4.add(pixels, i32x4.mul(wrapped(columns, width), channels));
+  const left = i32x4.mul(before(columns, width), channels);
+  const right = i32x4.mul(wrapped(columns, width), channels);
   const upper = i32x4.mul(before(rows, height), pitch);
   const lower = i32x4.mul(wrapped(rows, height), pitch);
-  let a = wordsAt(i32x4.add(upper, left));
-  let b = wordsAt(i32x4.add(upper, right));
-  let c = wordsAt(i32x4.add(lower, left));
-  let d = wordsAt(i32x4.add(lower, right));
+  const a = wordsAt(texture.pixels, i32x4.add(upper, left));
+  const b = wordsAt(texture.pixels, i32x4.add(upper, right));
+  const c = wordsAt(texture.pixels, i32x4.add(lower, left));
+  const d = wordsAt(texture.pixels, i32x4.add(lower, right));
   const toRight = sub(across, f32x4.convert_i32x4_s(columns));
   const toLower = sub(down, f32x4.convert_i32x4_s(rows));
   const perByte = scale(weight, 1.0 / 255);
-  for (let field = changetype<usize>(sum); field < changetype<usize>(sum) + 64; field += 16) {
-    const value = lerps(lerps(lowBytes(a), lowBytes(b), toRight), lerps(lowBytes(c), lowBytes(d), toRight), toLower);
-    v128.store(field, add(v128.load(field), mul(value, perByte)));
-    a = i32x4.shr_u(a, 8);
-    b = i32x4.shr_u(b, 8);
-    c = i32x4.shr_u(c, 8);
-    d = i32x4.shr_u(d, 8);
-  }
-}
-
-/** The four channels at one place, as 0..1. Its sides must be powers of two. */
-export function texelAt(texture: Texture, u: f32, v: f32): v128 {
-  const across = (u - floor(u)) * <f32>texture.width + 0.5;
-  const down = (v - floor(v)) * <f32>texture.height + 0.5;
-  const left = texture.pixels + ((<i32>across - 1) & (texture.width - 1)) * texture.channels;
-  const right = texture.pixels + (<i32>across & (texture.width - 1)) * texture.channels;
-  const upper = ((<i32>down - 1) & (texture.height - 1)) * texture.width * texture.channels;
-  const lower = (<i32>down & (texture.height - 1)) * texture.width * texture.channels;
-  const above = lerp(loadBytes(left + upper), loadBytes(right + upper), across - floor(across));
-  const below = lerp(loadBytes(left + lower), loadBytes(right + lower), across - floor(across));
-  return scale(lerp(above, below, down - floor(down)), 1.0 / 255);
+  sum.x = add(sum.x, mul(between(a, b, c, d, 0, toRight, toLower), perByte));
+  sum.y = add(sum.y, mul(between(a, b, c, d, 1, toRight, toLower), perByte));
+  sum.z = add(sum.z, mul(between(a, b, c, d, 2, toRight, toLower), perByte));
+  sum.w = add(sum.w, mul(between(a, b, c, d, 3, toRight, toLower), perByte));
 }
 
 const SRGB_STEPS = 4095;
@@ -85,13 +69,18 @@ export function fillColorTables(): void {
 /** From linear light to sRGB, as whole numbers up to 255. */
 export function encoded(light: v128): v128 {
   const steps = i32x4.trunc_sat_f32x4_s(add(scale(saturate(light), <f32>SRGB_STEPS), splat(0.5)));
-  return v128.and(wordsAt(i32x4.add(steps, i32x4.splat(<i32>byteOfLinear))), i32x4.splat(255));
+  return v128.and(wordsAt(byteOfLinear, steps), i32x4.splat(255));
+}
+
+/** Four words of sRGB. */
+export function packedSrgb(light: Quad): v128 {
+  return packed(encoded(light.x), encoded(light.y), encoded(light.z));
 }
 
 /** Decodes a sample of an sRGB texture. */
 export function linear(srgb: v128): v128 {
   const offsets = i32x4.shl(i32x4.trunc_sat_f32x4_s(add(scale(srgb, 255), splat(0.5))), 2);
-  return wordsAt(i32x4.add(offsets, i32x4.splat(<i32>linearOfByte)));
+  return wordsAt(linearOfByte, offsets);
 }
 
 /** Decodes a sample of a normal map. */

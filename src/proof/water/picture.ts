@@ -108,7 +108,7 @@ export const drawUnderWater = (shot: Shot): Canvas =>
       return drawn(parallelView(water.toSun, sphere, reach, SHADOW_CELLS), things);
     });
     const view = perspectiveView(lens);
-    const [radiances, copy] = [0, 1].map(() => memory.f32(4 * width * height));
+    const [radiances, copy] = [0, 1].map(() => memory.take(16 * width * height));
     const contacts = shot.hasContacts ? memory.take(4 * width * height) : 0;
     const { toSun, sun, above, around, below, absorption } = water;
     const vectors = [lens.right, lens.up, lens.back, toSun, sun, above, around, below, absorption];
@@ -121,32 +121,24 @@ export const drawUnderWater = (shot: Shot): Canvas =>
           lamps.flatMap(({ position, reach, color, glows }) => [...position, reach, ...color, glows ? 1 : 0]),
         ),
       ),
-      ...[lamps.length, radiances.byteOffset, memory.take(4 * WAVE_SIDE * WAVE_SIDE), contacts].map(word),
+      ...[lamps.length, radiances, memory.take(4 * (WAVE_SIDE + 1) * (WAVE_SIDE + 1)), contacts].map(word),
     ]);
     clearView(view, lens, sand);
     drawn(view.address, seen);
-    if (contacts) kernels().findContacts(view.address, contacts, copy.byteOffset);
+    if (contacts) kernels().findContacts(view.address, contacts, copy);
     kernels().shadeView(record, 0);
     if (shot.things.some(({ figure }) => figure.hasClear)) {
       view.owners.fill(0);
-      copy.set(radiances);
+      new Uint8Array(memory.buffer).copyWithin(copy, radiances, radiances + 16 * width * height);
       drawn(view.address, seen, true);
-      kernels().shadeView(record, copy.byteOffset);
+      kernels().shadeView(record, copy);
     }
     for (const [at, { position, size }] of (shot.plumes ?? []).entries())
       kernels().addPlume(record, ...position, size, at);
     kernels().addGlows(record);
     for (const { position, size } of shot.motes ?? []) kernels().addMote(record, ...position, size);
-    const bytes = memory.u8(3 * width * height);
+    const bytes = memory.u8(3 * (width * height + 3));
     const haloFrom = clamp(HALO_OVER_WATER * above[1], ...HALO_FROM);
-    kernels().develop(
-      radiances.byteOffset,
-      width,
-      height,
-      haloFrom,
-      copy.byteOffset,
-      view.owners.byteOffset,
-      bytes.byteOffset,
-    );
-    return new Canvas(width, height, bytes.slice());
+    kernels().develop(radiances, width, height, haloFrom, copy, view.owners.byteOffset, bytes.byteOffset);
+    return new Canvas(width, height, bytes.slice(0, -9));
   });

@@ -1,57 +1,69 @@
 // The detail tile on the CPU. `mkAddDetail`, in src/shader/pattern.ts, is its twin on the GPU.
-import { MIN_NORMAL_Z_SQUARED, TRIPLANAR_CUTOFF, TRIPLANAR_SHIFT } from '../../../shader/constants';
-import { add, dot, lerp, most, mul, scale, splat, sub, w, x, y, z } from '../simd';
-import { texelAt } from '../texture';
+import { MIN_NORMAL_Z_SQUARED, TRIPLANAR_SHIFT } from '../../../shader/constants';
+import { Quad } from '../quad';
+import { add, most, mul, oneMinus, over, plus, scale, splat, squared, sub } from '../simd';
+import { addSample, signed } from '../texture';
+import { toPattern, weighProjections } from '../triplanar';
 import { Detail, mipOf } from './records';
 
-// What `readDetail` found: the rise for each metre, a factor on the colour, and what is added to the roughness.
-export let detailGradient = splat(0);
-export let detailTone: f32 = 1;
-export let detailRoughness: f32 = 0;
+// What `readDetail` found: a factor on the colour, and what is added to the roughness.
+export let detailTone = splat(1);
+export let detailRoughness = splat(0);
 
-function filtered(detail: Detail, u: f32, v: f32, mip: f32): v128 {
-  const finer = min(<i32>mip, detail.lastMip - 1);
-  const sharp = texelAt(mipOf(detail.mips, finer), u, v);
-  return mip > 0 ? lerp(sharp, texelAt(mipOf(detail.mips, finer + 1), u, v), mip - <f32>finer) : sharp;
-}
+const placed = changetype<Quad>(memory.data(64, 16));
+const weights = changetype<Quad>(memory.data(64, 16));
+const fine = changetype<Quad>(memory.data(64, 16));
+const coarse = changetype<Quad>(memory.data(64, 16));
 
 /** The rise along u and v, then tone and roughness. */
-function decoded(texel: v128): v128 {
-  const across: f32 = 2 * x(texel) - 1;
-  const down: f32 = 2 * y(texel) - 1;
-  const perZ: f32 = 1 / sqrt<f32>(max(<f32>MIN_NORMAL_Z_SQUARED, 1 - across * across - down * down));
-  return f32x4(-across * perZ, down * perZ, z(texel), w(texel));
+function readMip(detail: Detail, u: v128, v: v128, mip: f32, texel: Quad): void {
+  const finer = min(<i32>mip, detail.lastMip - 1);
+  const share = mip - <f32>finer;
+  texel.clear();
+  addSample(texel, mipOf(detail.mips, finer), u, v, splat(1 - share));
+  if (share > 0) addSample(texel, mipOf(detail.mips, finer + 1), u, v, splat(share));
+  const across = signed(texel.x);
+  const down = signed(texel.y);
+  const outward = f32x4.sqrt(most(splat(<f32>MIN_NORMAL_Z_SQUARED), oneMinus(add(squared(across), squared(down)))));
+  texel.x = over(f32x4.neg(across), outward);
+  texel.y = over(down, outward);
 }
 
-function addProjection(detail: Detail, alongU: v128, alongV: v128, u: f32, v: f32, mip: f32, weight: f32): void {
-  if (weight === 0) return;
-  const fine = decoded(filtered(detail, u, v, mip));
-  const coarse = decoded(filtered(detail, u, v, detail.coarseMip));
-  const more = scale(sub(fine, coarse), weight);
-  detailGradient = add(detailGradient, add(scale(alongU, x(more)), scale(alongV, y(more))));
-  detailTone += (detail.tints * z(more)) / (z(coarse) + 0.01);
-  detailRoughness += detail.tints * w(more);
+function addProjection(
+  detail: Detail,
+  alongU: v128,
+  alongV: v128,
+  u: v128,
+  v: v128,
+  mip: f32,
+  weight: v128,
+  gradient: Quad,
+): void {
+  if (!v128.any_true(weight)) return;
+  readMip(detail, u, v, mip, fine);
+  readMip(detail, u, v, detail.coarseMip, coarse);
+  gradient.addAlong(alongU, mul(sub(fine.x, coarse.x), weight));
+  gradient.addAlong(alongV, mul(sub(fine.y, coarse.y), weight));
+  const tints = scale(weight, detail.tints);
+  detailTone = add(detailTone, over(mul(tints, sub(fine.z, coarse.z)), plus(coarse.z, 0.01)));
+  detailRoughness = add(detailRoughness, mul(tints, sub(fine.w, coarse.w)));
 }
 
-/** False where a pixel of this many metres shows none of it. */
-export function readDetail(detail: Detail, point: v128, normal: v128, metres: f32): bool {
+/** Adds its rise for each metre to `gradient`. False where a pixel of this many metres shows none of it. */
+export function readDetail(detail: Detail, point: Quad, normal: Quad, metres: f32, gradient: Quad): bool {
   const texels = metres * detail.tilesPerMetre * <f32>mipOf(detail.mips, 0).width;
   // A float's bits are near enough to its logarithm.
   const mip = max<f32>(0, <f32>reinterpret<i32>(texels) / 8388608 - 127);
   if (mip >= detail.coarseMip) return false;
   const frame = detail.pattern;
-  const placed = add(f32x4(dot(frame.x, point), dot(frame.y, point), dot(frame.z, point), 0), frame.offset);
-  const at = scale(placed, detail.tilesPerMetre);
-  let sharp = f32x4(dot(frame.x, normal), dot(frame.y, normal), dot(frame.z, normal), 0);
-  sharp = most(splat(1e-3), mul(sharp, sharp));
-  sharp = mul(mul(sharp, sharp), mul(sharp, sharp));
-  const kept = most(splat(0), sub(sharp, splat(<f32>TRIPLANAR_CUTOFF * dot(sharp, splat(1)))));
-  const weights = scale(kept, 1 / dot(kept, splat(1)));
-  detailGradient = splat(0);
-  detailTone = 1;
-  detailRoughness = 0;
-  addProjection(detail, frame.z, frame.y, z(at), y(at), mip, x(weights));
-  addProjection(detail, frame.x, frame.z, x(at), z(at), mip, y(weights));
-  addProjection(detail, frame.x, frame.y, x(at) + <f32>TRIPLANAR_SHIFT, y(at), mip, z(weights));
+  toPattern(frame, normal, placed, splat(0));
+  weighProjections(placed, weights);
+  toPattern(frame, point, placed, frame.offset);
+  placed.scale(splat(detail.tilesPerMetre));
+  detailTone = splat(1);
+  detailRoughness = splat(0);
+  addProjection(detail, frame.z, frame.y, placed.z, placed.y, mip, weights.x, gradient);
+  addProjection(detail, frame.x, frame.z, placed.x, placed.z, mip, weights.y, gradient);
+  addProjection(detail, frame.x, frame.y, plus(placed.x, <f32>TRIPLANAR_SHIFT), placed.y, mip, weights.z, gradient);
   return true;
 }

@@ -1,8 +1,31 @@
 // Triangles to samples, in homogeneous coordinates, so that one which reaches behind the camera needs no clipping.
 // Olano and Greer, "Triangle scan conversion using 2D homogeneous coordinates".
 import { alphaAt, enterColor, stepsOver } from '../pbr';
-import { CORNER, NORMAL, PbrMaterial, TRIANGLE } from '../records';
-import { add, cross, dot, lane, largestOf, least, most, mul, scale, splat, sub, total, w, x, y, z } from '../simd';
+import { Quad } from '../quad';
+import { CORNER, NORMAL, TRIANGLE } from '../records';
+import {
+  add,
+  cross,
+  dot,
+  isPositive,
+  least,
+  most,
+  mul,
+  over,
+  plus,
+  scale,
+  splat,
+  storeWhere,
+  sub,
+  w,
+  ws,
+  x,
+  xs,
+  y,
+  ys,
+  z,
+  zs,
+} from '../simd';
 import { Finish, Thing, View } from './records';
 
 /** A rotated grid, from the pixel's centre. */
@@ -31,9 +54,10 @@ let facingFirst = splat(0);
 let facingSecond = splat(0);
 let facingThird = splat(0);
 export let isFront = false;
+const edges = changetype<Quad>(memory.data(64, 16));
 
 export function turned(x0: v128, y0: v128, z0: v128, way: v128): v128 {
-  return add(add(scale(x0, x(way)), scale(y0, y(way))), scale(z0, z(way)));
+  return add(add(mul(x0, xs(way)), mul(y0, ys(way))), mul(z0, zs(way)));
 }
 
 export function seenBy(view: View, point: v128): v128 {
@@ -66,31 +90,29 @@ export function findEdges(): void {
 }
 
 function sideOf(line: v128, columns: v128, rows: v128): v128 {
-  return add(add(scale(columns, x(line)), scale(rows, y(line))), splat(z(line)));
+  return add(mul(columns, xs(line)), add(mul(rows, ys(line)), zs(line)));
 }
 
-/** The weights of the second and third corners, at a place that is measured from the middle of the picture. */
-export function weightsAt(column: f32, row: f32): v128 {
-  const place = f32x4(column, row, 1, 0);
-  const sides = f32x4(dot(facingSecond, place), dot(facingThird, place), dot(facingFirst, place), 0);
-  return scale(sides, 1 / (x(sides) + y(sides) + z(sides) + 1e-30));
+/** Into x and y: the weights of the second and third corners, at places that are measured from the middle of the picture. */
+export function findWeights(places: Quad, weights: Quad): void {
+  const b = sideOf(facingSecond, places.x, places.y);
+  const c = sideOf(facingThird, places.x, places.y);
+  const perSum = over(splat(1), plus(add(add(b, c), sideOf(facingFirst, places.x, places.y)), 1e-30));
+  weights.x = mul(b, perSum);
+  weights.y = mul(c, perSum);
 }
 
-/** In pixels, from such a place to the nearest side of the triangle. */
-export function distanceToSide(column: f32, row: f32): f32 {
-  const xs = f32x4(x(facingFirst), x(facingSecond), x(facingThird), 0);
-  const ys = f32x4(y(facingFirst), y(facingSecond), y(facingThird), 0);
-  const sides = add(add(scale(xs, column), scale(ys, row)), f32x4(z(facingFirst), z(facingSecond), z(facingThird), 0));
-  const distances = f32x4.div(f32x4.abs(sides), f32x4.sqrt(add(mul(xs, xs), mul(ys, ys))));
-  return min(x(distances), min(y(distances), z(distances)));
+function distanceTo(line: v128, places: Quad): v128 {
+  const length = sqrt<f32>(x(line) * x(line) + y(line) * y(line));
+  return over(f32x4.abs(sideOf(line, places.x, places.y)), splat(length));
 }
 
-/** The middle of some of a pixel's samples, from the middle of the picture. */
-export function amid(view: View, column: i32, row: i32, samples: v128): v128 {
-  const middle = f32x4(<f32>column + 0.5 - 0.5 * <f32>view.width, <f32>row + 0.5 - 0.5 * <f32>view.height, 0, 0);
-  if (i32x4.all_true(samples)) return middle;
-  const sums = f32x4(total(v128.and(sampleColumns(), samples)), total(v128.and(sampleRows(), samples)), 0, 0);
-  return add(middle, scale(sums, 1 / <f32>popcnt(i32x4.bitmask(samples))));
+/** In pixels, from such places to the nearest side of the triangle. */
+export function distanceToSide(places: Quad): v128 {
+  return least(
+    distanceTo(facingFirst, places),
+    least(distanceTo(facingSecond, places), distanceTo(facingThird, places)),
+  );
 }
 
 /** Gives every sample the depth of a level floor that lies `drop` below the eye. `up` and `back` are those axes' heights. */
@@ -107,94 +129,103 @@ export function finishOf(thing: Thing, corners: usize): Finish {
   return changetype<Finish>(load<usize>(thing.finishes + ((<i32>load<f32>(corners, NORMAL + 12)) << 2)));
 }
 
-function uncut(material: PbrMaterial, inside: v128, seconds: v128, thirds: v128): v128 {
-  let kept = 0;
-  for (let sample = 0, wanted = i32x4.bitmask(inside); sample < 4; sample++) {
-    if ((wanted >> sample) & 1 && alphaAt(lane(seconds, sample), lane(thirds, sample)) >= material.cutoff)
-      kept |= 1 << sample;
-  }
-  return i32x4.ne(v128.and(i32x4.splat(kept), i32x4(1, 2, 4, 8)), i32x4.splat(0));
+// For each edge of the triangle in hand: the column at which it crosses row 0, widened by the samples' reach, and how
+// that moves with each row. An edge is in one pair of these, and out of the way in the other.
+let entries = splat(0);
+let entriesPerRow = splat(0);
+let exits = splat(0);
+let exitsPerRow = splat(0);
+
+/** The fourth lane holds the box's own sides. */
+function findCrossings(view: View, low: v128, high: v128): void {
+  edges.setLanes(facingFirst, facingSecond, facingThird, splat(0));
+  const perRise = over(splat(-1), edges.x);
+  const reach = scale(add(f32x4.abs(edges.x), f32x4.abs(edges.y)), SAMPLE_REACH);
+  const crossings = plus(mul(add(edges.z, reach), perRise), 0.5 * <f32>view.width - 0.5);
+  // One that runs nearly with the rows bounds nothing, and its crossing would lose its precision.
+  const isSteep = f32x4.gt(f32x4.abs(edges.x), scale(reach, 1e-3));
+  const isEntry = v128.and(isSteep, isPositive(edges.x));
+  const isExit = v128.andnot(isSteep, isEntry);
+  entries = v128.bitselect(crossings, xs(low), isEntry);
+  entriesPerRow = v128.and(mul(edges.y, perRise), isEntry);
+  exits = v128.bitselect(crossings, xs(high), isExit);
+  exitsPerRow = v128.and(mul(edges.y, perRise), isExit);
 }
 
-/** The columns between which an edge lets samples of this row lie, as lanes 0 and 1 of `span`. */
-function narrowed(span: v128, line: v128, row: f32): v128 {
-  const limit = -(y(line) * row + z(line) + SAMPLE_REACH * (abs(x(line)) + abs(y(line)))) / x(line);
-  if (x(line) > 0) return f32x4.replace_lane(span, 0, max(x(span), limit));
-  return x(line) < 0 ? f32x4.replace_lane(span, 1, min(y(span), limit)) : span;
+/** The first column of a row that may have a sample in the triangle, and then the last. */
+function spanOf(down: v128): v128 {
+  const froms = add(entries, mul(entriesPerRow, down));
+  const negatedTos = f32x4.neg(add(exits, mul(exitsPerRow, down)));
+  const pairs = most(
+    v128.shuffle<f32>(froms, negatedTos, 0, 4, 1, 5),
+    v128.shuffle<f32>(froms, negatedTos, 2, 6, 3, 7),
+  );
+  const both = f32x4.ceil(most(pairs, v128.shuffle<f32>(pairs, pairs, 2, 3, 0, 1)));
+  return i32x4.trunc_sat_f32x4_s(mul(both, f32x4(1, -1, 0, 0)));
 }
 
-function cover(view: View, thing: Thing, corners: usize, material: PbrMaterial, low: v128, high: v128): void {
-  const left: f32 = 0.5 - 0.5 * <f32>view.width;
-  const top: f32 = 0.5 - 0.5 * <f32>view.height;
-  for (let row = <i32>y(low); row <= <i32>y(high); row++) {
-    const down = top + <f32>row;
-    const rows = add(splat(down), sampleRows());
-    let span = f32x4(x(low) + left, x(high) + left, 0, 0);
-    if (x(high) - x(low) > 3)
-      span = narrowed(narrowed(narrowed(span, facingFirst, down), facingSecond, down), facingThird, down);
-    if (!(x(span) <= y(span))) continue;
-    for (let column = <i32>ceil(x(span) - left); column <= <i32>(y(span) - left); column++) {
-      const columns = add(splat(left + <f32>column), sampleColumns());
+function cover(view: View, thing: Thing, corners: usize, cutoff: f32, low: v128, high: v128): void {
+  const width = view.width;
+  const depths = view.depths;
+  const owners = view.owners;
+  const things = view.things;
+  for (let row = <i32>y(low), last = <i32>y(high); row <= last; row++) {
+    const down = splat(<f32>row + 0.5 - 0.5 * <f32>view.height);
+    const span = spanOf(down);
+    const start = i32x4.extract_lane(span, 0);
+    if (start > i32x4.extract_lane(span, 1)) continue;
+    const rows = add(down, sampleRows());
+    const end = (row * width + i32x4.extract_lane(span, 1)) << 4;
+    let columns = plus(sampleColumns(), <f32>start + 0.5 - 0.5 * <f32>width);
+    for (let at = (row * width + start) << 4; at <= end; at += 16, columns = plus(columns, 1)) {
       const a = sideOf(facingFirst, columns, rows);
       const b = sideOf(facingSecond, columns, rows);
       const c = sideOf(facingThird, columns, rows);
-      let inside = f32x4.ge(least(a, least(b, c)), splat(0));
-      if (!v128.any_true(inside)) continue;
-      const perSum = f32x4.div(splat(1), add(a, add(b, c)));
-      const depths = mul(add(scale(a, w(first)), add(scale(b, w(second)), scale(c, w(third)))), perSum);
-      const at = (row * view.width + column) << 4;
-      const before = v128.load(view.depths + at);
-      inside = v128.and(inside, v128.and(f32x4.lt(depths, before), f32x4.gt(depths, splat(NEAREST))));
-      if (material.cutoff > 0 && v128.any_true(inside))
-        inside = uncut(material, inside, mul(b, perSum), mul(c, perSum));
-      if (!v128.any_true(inside)) continue;
-      v128.store(view.depths + at, v128.bitselect(depths, before, inside));
-      if (!view.owners) continue;
-      v128.store(view.owners + at, v128.bitselect(i32x4.splat(<i32>corners), v128.load(view.owners + at), inside));
-      const own = i32x4.splat(changetype<i32>(thing));
-      v128.store(view.things + at, v128.bitselect(own, v128.load(view.things + at), inside));
+      const perSum = over(splat(1), add(a, add(b, c)));
+      const own = mul(add(mul(a, ws(first)), add(mul(b, ws(second)), mul(c, ws(third)))), perSum);
+      const before = v128.load(depths + at);
+      const isNearer = v128.and(f32x4.lt(own, before), f32x4.gt(own, splat(NEAREST)));
+      let inside = v128.and(f32x4.ge(least(a, least(b, c)), splat(0)), isNearer);
+      if (cutoff > 0 && v128.any_true(inside))
+        inside = v128.and(inside, f32x4.ge(alphaAt(mul(b, perSum), mul(c, perSum)), splat(cutoff)));
+      v128.store(depths + at, v128.bitselect(own, before, inside));
+      if (!owners) continue;
+      storeWhere(owners + at, i32x4.splat(<i32>corners), inside);
+      storeWhere(things + at, i32x4.splat(changetype<i32>(thing)), inside);
     }
   }
 }
 
-/** As `cover`, for a shadow that no alpha cuts. Along parallel rays the edges and the depth rise evenly across a row. */
+/** As `cover`, for a shadow that no alpha cuts. Along parallel rays the depth rises evenly across a row. */
 function coverEvenly(view: View, low: v128, high: v128): void {
-  const left: f32 = 0.5 - 0.5 * <f32>view.width;
-  const top: f32 = 0.5 - 0.5 * <f32>view.height;
+  const width = view.width;
   const perSum: f32 = 1 / (z(facingFirst) + z(facingSecond) + z(facingThird));
   const plane = add(
     scale(facingSecond, (w(second) - w(first)) * perSum),
     scale(facingThird, (w(third) - w(first)) * perSum),
   );
-  const rises = f32x4(x(facingFirst), x(facingSecond), x(facingThird), 0);
-  const falls = f32x4(y(facingFirst), y(facingSecond), y(facingThird), 0);
-  const starts = add(
-    f32x4(z(facingFirst), z(facingSecond), z(facingThird), 0),
-    scale(add(f32x4.abs(rises), f32x4.abs(falls)), SAMPLE_REACH),
-  );
-  const perRise = f32x4.div(splat(-1), rises);
-  const isEntry = f32x4.gt(rises, splat(0));
-  const isExit = f32x4.lt(rises, splat(0));
+  const riseA = xs(facingFirst);
+  const riseB = xs(facingSecond);
+  const riseC = xs(facingThird);
   for (let row = <i32>y(low), last = <i32>y(high); row <= last; row++) {
-    const down = top + <f32>row;
-    const limits = sub(mul(add(scale(falls, down), starts), perRise), splat(left));
-    const from = largestOf(most(splat(x(low)), v128.and(limits, isEntry)));
-    const to = -largestOf(most(splat(-x(high)), v128.bitselect(f32x4.neg(limits), splat(-1e9), isExit)));
-    if (!(from <= to)) continue;
-    const rows = add(splat(down), sampleRows());
-    const start = <i32>ceil(from);
-    const end = view.depths + ((row * view.width + <i32>to) << 4);
-    let columns = add(splat(left + <f32>start), sampleColumns());
-    const a = add(scale(rows, y(facingFirst)), splat(z(facingFirst)));
-    const b = add(scale(rows, y(facingSecond)), splat(z(facingSecond)));
-    const c = add(scale(rows, y(facingThird)), splat(z(facingThird)));
-    const depths = add(scale(rows, y(plane)), splat(z(plane) + w(first)));
-    for (let at = view.depths + ((row * view.width + start) << 4); at <= end; at += 16) {
-      const inner = least(add(a, scale(columns, x(rises))), add(b, scale(columns, y(rises))));
-      const inside = f32x4.ge(least(inner, add(c, scale(columns, z(rises)))), splat(0));
+    const down = splat(<f32>row + 0.5 - 0.5 * <f32>view.height);
+    const span = spanOf(down);
+    const start = i32x4.extract_lane(span, 0);
+    if (start > i32x4.extract_lane(span, 1)) continue;
+    const rows = add(down, sampleRows());
+    const end = view.depths + ((row * width + i32x4.extract_lane(span, 1)) << 4);
+    let columns = plus(sampleColumns(), <f32>start + 0.5 - 0.5 * <f32>width);
+    const a = add(mul(rows, ys(facingFirst)), zs(facingFirst));
+    const b = add(mul(rows, ys(facingSecond)), zs(facingSecond));
+    const c = add(mul(rows, ys(facingThird)), zs(facingThird));
+    const depths = add(mul(rows, ys(plane)), add(zs(plane), ws(first)));
+    for (let at = view.depths + ((row * width + start) << 4); at <= end; at += 16, columns = plus(columns, 1)) {
+      const inner = least(add(a, mul(columns, riseA)), least(add(b, mul(columns, riseB)), add(c, mul(columns, riseC))));
       const before = v128.load(at);
-      v128.store(at, v128.bitselect(least(before, add(depths, scale(columns, x(plane)))), before, inside));
-      columns = add(columns, splat(1));
+      v128.store(
+        at,
+        v128.bitselect(least(before, add(depths, mul(columns, xs(plane)))), before, f32x4.ge(inner, splat(0))),
+      );
     }
   }
 }
@@ -223,11 +254,12 @@ export function drawThing(viewRecord: usize, thingRecord: usize, clear: i32): vo
       if (!(x(low) <= x(high) && y(low) <= y(high))) continue;
     }
     findEdges();
+    findCrossings(view, low, high);
     if (material.cutoff > 0) {
       const metres = (CUTOUT_FOOTPRINT * view.pixelMetres * abs(z(first))) / thing.scale;
       enterColor(corners, material, stepsOver(corners, metres));
     }
     if (view.isParallel && material.cutoff === 0) coverEvenly(view, low, high);
-    else cover(view, thing, corners, material, low, high);
+    else cover(view, thing, corners, material.cutoff, low, high);
   }
 }

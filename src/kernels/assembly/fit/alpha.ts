@@ -1,8 +1,8 @@
 // Whether each texel of a clipped level should show. A hole gains by what it would cover, and the rest by what it hides.
-import { bytesOf, colorAt, enterColor, materialOf } from '../pbr';
-import { high, isFront, low, placeAt, setUp, stepsInHand } from '../picture';
+import { colorAt, enterColor, materialOf, mipSide } from '../pbr';
 import { FitJob, PbrMaterial, TRIANGLE } from '../records';
-import { add, loadBytes, scale, splat, sub, w, x, y } from '../simd';
+import { fourFrom, high, isFront, low, placeFour, places, setUp, stepsInHand } from '../samples';
+import { add, bytesOf, loadBytes, scale, splat, sub, w, x, y } from '../simd';
 import { addAround, texelsAt } from './page';
 import { COVERED, product, RESIDUAL } from './pixels';
 
@@ -23,27 +23,46 @@ function covering(color: v128): v128 {
   return f32x4.replace_lane(color, 3, COVERED);
 }
 
-function vote(job: FitJob, corners: usize, place: v128, residual: v128, change: v128): void {
-  addAround(job, texelsAt(job, corners, place) + 48, f32x4(product(residual, change) / (COVERED * COVERED), 1, 0, 0));
+function vote(job: FitJob, corners: usize, column: i32, row: i32, lane: i32, change: v128): void {
+  const place = places.lane(lane);
+  const gain = product(residualAt(job, column + lane, row), change) / (COVERED * COVERED);
+  addAround(job, texelsAt(job, corners, x(place), y(place), mipSide()) + 48, f32x4(gain, 1, 0, 0));
+}
+
+function colorShown(job: FitJob, at: i32): v128 {
+  return load<usize>(job.owners + at) ? covering(loadBytes(job.looks + (at << 2))) : splat(0);
+}
+
+/** The `wanted` samples of four are another's. The holes in front vote, and what is next behind is kept. */
+function weighHidden(job: FitJob, corners: usize, cutoff: f32, column: i32, row: i32, wanted: v128): void {
+  const first = (row * 2 * job.size + column) << 2;
+  const holes = i32x4.bitmask(v128.and(wanted, f32x4.gt(places.w, v128.load(job.depths + first))));
+  const both = holes | i32x4.bitmask(v128.and(wanted, f32x4.gt(places.w, v128.load(job.samples + first))));
+  if (!both) return;
+  const colors = colorAt(places.x, places.y);
+  for (let left = both; left; left &= left - 1) {
+    const lane = ctz(left);
+    const at = first + (lane << 2);
+    const color = scale(colors.lane(lane), 255);
+    if ((holes >> lane) & 1) vote(job, corners, column, row, lane, sub(covering(color), colorShown(job, at)));
+    else if (!(w(color) < 255 * cutoff)) {
+      store<f32>(job.samples + at, w(places.lane(lane)));
+      store<i32>(job.behind + at, bytesOf(covering(color)));
+    }
+  }
 }
 
 /** The first pass lets holes vote, and finds what lies next behind each sample. In the second, what shows votes. */
 function walk(job: FitJob, corners: usize, material: PbrMaterial, isFirstPass: bool): void {
   for (let row = <i32>y(low); row <= <i32>y(high); row++) {
-    for (let column = <i32>x(low); column <= <i32>x(high); column++) {
-      const at = (row * 2 * job.size + column) << 2;
-      if ((load<usize>(job.owners + at) !== corners) !== isFirstPass) continue;
-      const place = placeAt(column, row);
-      if (i32x4.bitmask(f32x4.lt(place, splat(-1e-6))) & 7) continue;
-      const own = load<usize>(job.owners + at) ? covering(loadBytes(job.looks + (at << 2))) : splat(0);
-      if (!isFirstPass) vote(job, corners, place, residualAt(job, column, row), sub(own, loadBytes(job.behind + at)));
-      else if (w(place) > load<f32>(job.depths + at))
-        vote(job, corners, place, residualAt(job, column, row), sub(covering(colorAt(x(place), y(place))), own));
-      else if (w(place) > load<f32>(job.samples + at)) {
-        const color = colorAt(x(place), y(place));
-        if (w(color) < 255 * material.cutoff) continue;
-        store<f32>(job.samples + at, w(place));
-        store<i32>(job.behind + at, bytesOf(covering(color)));
+    for (let column = <i32>x(low), last = <i32>x(high); column <= last; column += 4) {
+      const first = (row * 2 * job.size + column) << 2;
+      const inside = placeFour(fourFrom(column), splat(<f32>row));
+      const isOwn = i32x4.eq(v128.load(job.owners + first), i32x4.splat(<i32>corners));
+      if (isFirstPass) weighHidden(job, corners, material.cutoff, column, row, v128.andnot(inside, isOwn));
+      for (let left = isFirstPass ? 0 : i32x4.bitmask(v128.and(inside, isOwn)); left; left &= left - 1) {
+        const at = first + (ctz(left) << 2);
+        vote(job, corners, column, row, ctz(left), sub(colorShown(job, at), loadBytes(job.behind + at)));
       }
     }
   }

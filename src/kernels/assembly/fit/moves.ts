@@ -1,12 +1,8 @@
 // How each corner should move. Shifting the step between two samples changes a pixel by that step, so even a rod that is
 // thinner than a pixel learns its width.
-import { CORNER, FitJob } from '../records';
-import { add, loadBytes, normalize, scale, sub, x, y, z } from '../simd';
+import { CORNER, FitJob, PLACE, Place } from '../records';
+import { add, addTo, loadBytes, normalize, scale, sub, x, y, z } from '../simd';
 import { product, RESIDUAL } from './pixels';
-
-function addTo(at: usize, value: v128, share: f32): void {
-  v128.store(at, add(v128.load(at), scale(value, share)));
-}
 
 /** `first` and `next` are neighbouring samples along `axis`. A step moves with the one that is in front. */
 function weighStep(job: FitJob, first: i32, next: i32, axis: v128, residual: v128): void {
@@ -15,15 +11,15 @@ function weighStep(job: FitJob, first: i32, next: i32, axis: v128, residual: v12
   if (strength < 64) return;
   const sample = load<f32>(job.depths + (first << 2)) > load<f32>(job.depths + (next << 2)) ? first : next;
   const pull = product(step, residual);
-  const second = load<f32>(job.weights + (sample << 3));
-  const third = load<f32>(job.weights + (sample << 3), 4);
+  const second = changetype<Place>(job.places + sample * PLACE).second;
+  const third = changetype<Place>(job.places + sample * PLACE).third;
   let sums = job.moves + load<usize>(job.owners + (sample << 2)) - job.corners;
   for (let side = 0; side < 3; side++, sums += CORNER) {
     const share: f32 = side === 0 ? 1 - second - third : side === 1 ? second : third;
-    addTo(sums, axis, share * strength * x(axis));
-    addTo(sums + 16, axis, share * strength * y(axis));
-    addTo(sums + 32, axis, share * strength * z(axis));
-    addTo(sums + 48, axis, share * pull);
+    addTo(sums, scale(axis, share * strength * x(axis)));
+    addTo(sums + 16, scale(axis, share * strength * y(axis)));
+    addTo(sums + 32, scale(axis, share * strength * z(axis)));
+    addTo(sums + 48, scale(axis, share * pull));
   }
 }
 

@@ -1,42 +1,64 @@
 // Corrections to a far page, gathered from views and then applied.
 
 import { CORRECTION } from '../../shared';
-import { bytesOf, mipSide } from '../pbr';
 import { COORDINATES, FitJob, interpolate } from '../records';
-import { add, copyRgb, loadBytes, scale, splat, w, x, y, z } from '../simd';
+import {
+  add,
+  addTo,
+  bytesOf,
+  copyRgb,
+  least,
+  loadBytes,
+  mul,
+  plus,
+  positive,
+  scale,
+  splat,
+  w,
+  ws,
+  x,
+  xs,
+  y,
+  ys,
+  z,
+  zs,
+} from '../simd';
 
 /** What the painted page counts for, in samples. A texel that few views show stays near it. */
 const PRIOR: f32 = 4;
 /** The least rise of a normal out of the surface. */
 const LEAST_RISE: f32 = 0.2;
 
-const shares = memory.data(16, 16);
+let shares = splat(0);
 const bytes = memory.data(4, 4);
 
 /**
- * The corrections of the first of the four texels that a point of the triangle in hand reads, whose shares it leaves for
+ * The corrections of the first of the four texels that a point of a triangle reads, whose shares it leaves for
  * `addAround`. A coarser mip stands for many texels, so one of those is taken, by Roberts's sequence.
  */
-export function texelsAt(job: FitJob, corners: usize, place: v128): usize {
+export function texelsAt(job: FitJob, corners: usize, second: f32, third: f32, mipSide: i32): usize {
   const side = <f32>job.pageSize;
-  const footprint = side / <f32>mipSide();
-  const uv = interpolate(corners, COORDINATES, x(place), y(place));
+  const footprint = side / <f32>mipSide;
+  const uv = interpolate(corners, COORDINATES, second, third);
   const turn = job.scattered++;
   const scatter = (footprint - 1) / 65536;
-  const across = min(side - 1.01, max(0, x(uv) * side - 0.5 + scatter * <f32>(<i16>(turn * 49472))));
-  const down = min(side - 1.01, max(0, y(uv) * side - 0.5 + scatter * <f32>(<i16>(turn * 37345))));
+  const jitter = scale(f32x4(<f32>(<i16>(turn * 49472)), <f32>(<i16>(turn * 37345)), 0, 0), scatter);
+  const place = least(splat(side - 1.01), positive(add(plus(scale(uv, side), -0.5), jitter)));
+  const across = x(place);
+  const down = y(place);
   const right = across - floor(across);
   const lower = down - floor(down);
   const spread = f32x4((1 - right) * (1 - lower), right * (1 - lower), (1 - right) * lower, right * lower);
-  v128.store(shares, scale(spread, 1 / footprint));
+  shares = scale(spread, 1 / footprint);
   return job.corrections + (<i32>down * job.pageSize + <i32>across) * CORRECTION;
 }
 
 export function addAround(job: FitJob, first: usize, value: v128): void {
-  for (let k = 0; k < 4; k++) {
-    const at = first + ((k >> 1) * job.pageSize + (k & 1)) * CORRECTION;
-    v128.store(at, add(v128.load(at), scale(value, load<f32>(shares + (k << 2)))));
-  }
+  const below = first + job.pageSize * CORRECTION;
+  addTo(first, mul(value, xs(shares)));
+  addTo(first + CORRECTION, mul(value, ys(shares)));
+  addTo(below, mul(value, zs(shares)));
+  addTo(below + CORRECTION, mul(value, ws(shares)));
 }
 
 function storeBytes(at: usize, value: v128): void {

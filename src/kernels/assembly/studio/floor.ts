@@ -1,7 +1,29 @@
 // The studio's floor, and the soft shadows on it.
 import { drawThing } from '../draw/raster';
 import { View } from '../draw/records';
-import { add, eased, scale, splat, storeRgb, sub, x, y, z } from '../simd';
+import {
+  add,
+  betweenCells,
+  eased,
+  isPositive,
+  lerps,
+  most,
+  mul,
+  oneMinus,
+  over,
+  packed,
+  plus,
+  ramp,
+  rounded,
+  scale,
+  splat,
+  squared,
+  storeRgbs,
+  sub,
+  xs,
+  y,
+  zs,
+} from '../simd';
 import { toDisplay } from './light';
 import { Floor, FloorShade } from './records';
 
@@ -10,10 +32,11 @@ const VIGNETTE: f32 = 2.6;
 /** Adds the shadow of one ray. `view` looks along it, with a cell for each of the shade's, and has the floor at depth `floor`. */
 export function castOnFloor(shade: FloorShade, view: View, thing: usize, floor: f32, share: f32): void {
   const cells = shade.side * shade.side;
-  for (let cell = 0; cell < cells; cell++) v128.store(view.depths + (cell << 4), splat(floor));
+  const depths = view.depths;
+  for (let at = depths; at < depths + (cells << 4); at += 16) v128.store(at, splat(floor));
   drawThing(changetype<usize>(view), thing, 0);
-  for (let cell = 0, at = shade.shares; cell < cells; cell++, at += 4) {
-    const hidden = i32x4.bitmask(f32x4.lt(v128.load(view.depths + (cell << 4)), splat(floor)));
+  for (let at = shade.shares, from = depths; from < depths + (cells << 4); from += 16, at += 4) {
+    const hidden = i32x4.bitmask(f32x4.lt(v128.load(from), splat(floor)));
     if (hidden) store<f32>(at, load<f32>(at) + 0.25 * share * <f32>popcnt(hidden));
   }
 }
@@ -39,35 +62,45 @@ export function finishFloorShade(shade: FloorShade): void {
   }
 }
 
-function shadeAt(shade: FloorShade, position: v128): f32 {
+function shadeAt(shade: FloorShade, eastward: v128, southward: v128): v128 {
   const last = <f32>shade.side - 1;
-  const across: f32 = (x(position) - shade.x) * shade.cellsPerMetre + 0.5 * last;
-  const down: f32 = (z(position) - shade.z) * shade.cellsPerMetre + 0.5 * last;
-  if (!(across >= 0 && down >= 0 && across < last && down < last)) return 0;
-  const at = shade.shares + ((<i32>down * shade.side + <i32>across) << 2);
-  const upper = v128.load64_zero(at);
-  const pair = add(upper, scale(sub(v128.load64_zero(at + (shade.side << 2)), upper), down - floor(down)));
-  return x(pair) + (y(pair) - x(pair)) * (across - floor(across));
+  const across = plus(scale(plus(eastward, -shade.x), shade.cellsPerMetre), 0.5 * last);
+  const down = plus(scale(plus(southward, -shade.z), shade.cellsPerMetre), 0.5 * last);
+  const inside = v128.and(v128.and(isPositive(across), isPositive(down)), f32x4.lt(most(across, down), splat(last)));
+  if (!v128.any_true(inside)) return splat(0);
+  return v128.and(
+    inside,
+    betweenCells(shade.shares, 4, shade.side << 2, v128.and(across, inside), v128.and(down, inside)),
+  );
 }
 
-/** Writes RGB, darkening toward the corners. */
+function shownAs(byKey: v128, byRoom: v128, share: f32): v128 {
+  return rounded(scale(toDisplay(add(byKey, scale(byRoom, share))), 255));
+}
+
+/** Writes RGB, darkening toward the corners. `pixels` has room for three more. */
 export function paintFloor(own: Floor, pixels: usize): void {
   const view = own.view;
-  for (let row = 0, at = pixels; row < view.height; row++) {
+  for (let row = 0; row < view.height; row++) {
     const down: f32 = (<f32>row + 0.5) / <f32>view.height - 0.58;
     const middle = sub(scale(own.up, (0.5 * <f32>view.height - <f32>row - 0.5) * view.pixelMetres), own.back);
     const depth = (own.height - y(view.eye)) / y(middle);
     const start = add(view.eye, scale(middle, depth));
     const width = scale(own.right, depth * view.pixelMetres * <f32>view.width);
-    for (let column = 0; column < view.width; column++, at += 3) {
-      const across: f32 = (<f32>column + 0.5) / <f32>view.width - 0.5;
-      const position = add(start, scale(width, across));
+    for (let column = 0, at = pixels + 3 * row * view.width; column < view.width; column += 4, at += 12) {
+      const across = plus(scale(plus(f32x4(0.5, 1.5, 2.5, 3.5), <f32>column), 1 / <f32>view.width), -0.5);
+      const eastward = add(xs(start), mul(xs(width), across));
+      const southward = add(zs(start), mul(zs(width), across));
       // Shadows die away at the sides, so that pictures set side by side show no seam.
-      const edge: f32 = depth > 0 ? eased(0.5, 0.36, abs(across)) : 0;
-      const open: f32 = 1 - shadeAt(own.byRoom, position);
-      const byKey = splat(0.04 * (1 - edge * shadeAt(own.byKey, position)));
-      const byRoom = scale(f32x4(0.046, 0.053, 0.064, 0), 1 + edge * (open * open - 1));
-      storeRgb(at, toDisplay(scale(add(byKey, byRoom), 1 / (1 + VIGNETTE * (across * across + down * down)))));
+      const edge = depth > 0 ? ramp(0.5, 0.36, f32x4.abs(across)) : splat(0);
+      const dimming = over(splat(1), plus(scale(squared(across), VIGNETTE), 1 + VIGNETTE * down * down));
+      const open = oneMinus(shadeAt(own.byRoom, eastward, southward));
+      const byRoom = mul(lerps(splat(1), squared(open), edge), dimming);
+      const byKey = scale(mul(oneMinus(mul(edge, shadeAt(own.byKey, eastward, southward))), dimming), 0.04);
+      storeRgbs(
+        at,
+        packed(shownAs(byKey, byRoom, 0.046), shownAs(byKey, byRoom, 0.053), shownAs(byKey, byRoom, 0.064)),
+      );
     }
   }
 }

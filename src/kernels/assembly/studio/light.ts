@@ -1,76 +1,131 @@
-// How the point in hand answers the studio's lights, and the room that metal reflects.
-import { highlight } from '../draw/highlight';
+// How the points in hand answer the studio's lights, and the room that metal reflects.
+import {
+  coatTint,
+  DIELECTRIC,
+  dielectric,
+  findTints,
+  glint,
+  highlight,
+  passedBy,
+  reflect,
+  reflection,
+  tint,
+} from '../draw/highlight';
+import { color, emission, here, normal, smoothNormal } from '../draw/point';
 import { View } from '../draw/records';
 import { lightThrough } from '../draw/shadow';
-import { here } from '../draw/surface';
-import { add, dot, dots, fifthPower, lerp, most, mul, saturate, scale, splat, sub, total, x, y, z } from '../simd';
+import { Quad } from '../quad';
+import {
+  add,
+  dots,
+  fifthPower,
+  isPositive,
+  least,
+  most,
+  mul,
+  oneMinus,
+  over,
+  plus,
+  positive,
+  saturate,
+  scale,
+  splat,
+  squared,
+  sub,
+} from '../simd';
 import { Light, Softboxes, Style } from './records';
 
 const SKY: f32 = 0.2;
 const FLOOR: f32 = 0.065;
-const DIELECTRIC: f32 = 0.04;
 const COAT_ROUGHNESS: f32 = 0.06;
 /** Middle grey shows as half. The curve has the toe and the long shoulder of film, and includes the display's gamma. */
 const MIDDLE_GREY: f32 = 0.18;
 
+const diffuse = changetype<Quad>(memory.data(64, 16));
+const specular = changetype<Quad>(memory.data(64, 16));
+const coat = changetype<Quad>(memory.data(64, 16));
+const toLight = changetype<Quad>(memory.data(64, 16));
+const reaching = changetype<Quad>(memory.data(64, 16));
+
 export function toDisplay(radiance: v128): v128 {
-  return f32x4.div(radiance, add(radiance, splat(MIDDLE_GREY)));
+  return over(radiance, plus(radiance, MIDDLE_GREY));
 }
 
 function toRadiance(shown: v128): v128 {
-  return f32x4.div(scale(shown, MIDDLE_GREY), most(splat(1e-3), sub(splat(1), shown)));
+  return over(scale(shown, MIDDLE_GREY), most(splat(1e-3), oneMinus(shown)));
 }
 
-function fromRoom(brightness: f32): v128 {
-  return scale(f32x4(0.95, 1, 1.08, 0), brightness * here.occlusion);
+function fromRoom(light: Quad, brightness: v128): void {
+  const open = mul(brightness, here.occlusion);
+  light.setXyz(scale(open, 0.95), open, scale(open, 1.08));
 }
 
-/** Roughness widens each panel and keeps its energy. `color` is the layer's, head on. */
-function mirroredRoom(boxes: Softboxes, normal: v128, toEye: v128, roughness: f32, color: v128): v128 {
-  const facing = max<f32>(0, dot(normal, toEye));
-  const way = sub(scale(normal, 2 * facing), toEye);
-  const alpha = roughness * roughness;
-  const widths = add(boxes.widths, splat(2 * alpha * alpha));
-  const cosines = dots(boxes.xs, boxes.ys, boxes.zs, splat(x(way)), splat(y(way)), splat(z(way)));
-  const off = f32x4.div(sub(splat(1), cosines), widths);
-  const fade = add(splat(1), mul(off, off));
-  const panels = total(f32x4.div(mul(boxes.radiances, boxes.widths), mul(widths, mul(fade, fade))));
-  const room = FLOOR + (SKY - FLOOR) * x(saturate(splat(0.5 + y(way) / (0.15 + 3 * alpha)))) + panels;
-  const grazing = fifthPower(1 - facing) * (1 - roughness);
-  return mul(fromRoom(room), add(color, scale(most(splat(0), sub(splat(1 - roughness), color)), grazing)));
-}
-
-function highlightOf(light: Light, normal: v128, toEye: v128, roughness: f32, color: v128): v128 {
-  return mul(light.color, highlight(normal, toEye, light.toLight, roughness, light.spread, color));
-}
-
-/** A display colour, from 0 to 1. `behind` is the one that glass lets through. */
-export function underLights(style: Style, toEye: v128, behind: v128): v128 {
-  // A pane has two faces, and both reflect.
-  const dielectric: f32 = DIELECTRIC * (1 + 1.5 * here.transmission);
-  const tint = lerp(splat(dielectric), here.color, here.metal);
-  const isCoated = here.clearcoat > 0;
-  let diffuse = fromRoom(FLOOR + (SKY - FLOOR) * (0.55 + 0.45 * y(here.normal)));
-  let specular = mirroredRoom(style.softboxes, here.normal, toEye, here.roughness, tint);
-  let coat = splat(0);
-  if (isCoated) coat = mirroredRoom(style.softboxes, here.smoothNormal, toEye, COAT_ROUGHNESS, splat(DIELECTRIC));
-  for (let at = style.lights; load<usize>(at); at += 4) {
-    const light = changetype<Light>(load<usize>(at));
-    const facing = dot(here.normal, light.toLight);
-    // A bump cannot catch a light that is well below the surface's horizon.
-    let reach = min<f32>(1, 1 + 6 * dot(here.smoothNormal, light.toLight));
-    if (facing <= 0 || reach <= 0) continue;
-    reach *= light.shadow
-      ? abs(lightThrough(changetype<View>(light.shadow), here.position, here.faceNormal, 1, 0))
-      : here.occlusion;
-    if (reach === 0) continue;
-    diffuse = add(diffuse, scale(light.color, facing * reach));
-    specular = add(specular, scale(highlightOf(light, here.normal, toEye, here.roughness, tint), reach));
-    if (isCoated)
-      coat = add(coat, scale(highlightOf(light, here.smoothNormal, toEye, COAT_ROUGHNESS, splat(DIELECTRIC)), reach));
+/** Roughness widens each panel and keeps its energy. */
+function mirrorRoom(light: Quad, boxes: Softboxes, facing: Quad, roughness: v128, headOn: Quad): void {
+  reflect(facing);
+  const alpha = squared(roughness);
+  const skyward = saturate(plus(over(reflection.y, plus(scale(alpha, 3), 0.15)), 0.5));
+  let room = plus(scale(skyward, SKY - FLOOR), FLOOR);
+  for (let box = changetype<usize>(boxes), end = box + 16; box < end; box += 4) {
+    const own = v128.load32_splat(box, offsetof<Softboxes>('widths'));
+    const widths = add(own, scale(squared(alpha), 2));
+    const cosines = dots(
+      reflection.x,
+      reflection.y,
+      reflection.z,
+      v128.load32_splat(box),
+      v128.load32_splat(box, 16),
+      v128.load32_splat(box, 32),
+    );
+    const fade = plus(squared(over(oneMinus(cosines), widths)), 1);
+    room = add(
+      room,
+      over(mul(v128.load32_splat(box, offsetof<Softboxes>('radiances')), own), mul(widths, squared(fade))),
+    );
   }
-  const passed: f32 = here.transmission * (1 - 0.8 * fifthPower(1 - abs(dot(here.normal, toEye))));
-  const beneath = add(scale(diffuse, 1 - here.transmission), passed > 0 ? scale(toRadiance(behind), passed) : splat(0));
-  const light = add(add(scale(mul(here.color, beneath), (1 - here.metal) * (1 - dielectric)), specular), here.emission);
-  return toDisplay(add(light, scale(sub(coat, scale(light, DIELECTRIC)), here.clearcoat)));
+  fromRoom(light, room);
+  const gloss = oneMinus(roughness);
+  const grazing = mul(fifthPower(oneMinus(reflection.w)), gloss);
+  for (let k = 0; k < 3; k++) light[k] = mul(light[k], add(headOn[k], mul(positive(sub(gloss, headOn[k])), grazing)));
+}
+
+function addLight(light: Light): void {
+  const facing = normal.along(light.toLight);
+  // A bump cannot catch a light that is well below the surface's horizon.
+  const risen = least(splat(1), plus(scale(smoothNormal.along(light.toLight), 6), 1));
+  const isLit = isPositive(least(facing, risen));
+  if (!v128.any_true(isLit)) return;
+  reaching.spread(here.faceNormal);
+  const open = light.shadow
+    ? f32x4.abs(lightThrough(changetype<View>(light.shadow), reaching, isLit, 1, 0))
+    : here.occlusion;
+  toLight.spread(light.toLight);
+  reaching.spread(light.color);
+  reaching.scale(v128.and(mul(risen, open), isLit));
+  diffuse.addScaled(reaching, facing);
+  highlight(normal, toLight, here.roughness, light.spread, tint);
+  specular.addProduct(reaching, glint);
+  if (here.clearcoat === 0) return;
+  highlight(smoothNormal, toLight, splat(COAT_ROUGHNESS), light.spread, coatTint);
+  coat.addProduct(reaching, glint);
+}
+
+/** Writes display colours, from 0 to 1, to `shown`. `behind` are those that glass lets through. */
+export function underLights(style: Style, behind: Quad, shown: Quad): void {
+  findTints();
+  fromRoom(diffuse, plus(scale(plus(scale(normal.y, 0.45), 0.55), SKY - FLOOR), FLOOR));
+  mirrorRoom(specular, style.softboxes, normal, here.roughness, tint);
+  if (here.clearcoat > 0) mirrorRoom(coat, style.softboxes, smoothNormal, splat(COAT_ROUGHNESS), coatTint);
+  for (let at = style.lights; load<usize>(at); at += 4) addLight(changetype<Light>(load<usize>(at)));
+  if (here.transmission > 0) {
+    const passed = passedBy(normal);
+    for (let k = 0; k < 3; k++)
+      diffuse[k] = add(scale(diffuse[k], 1 - here.transmission), mul(toRadiance(behind[k]), passed));
+  }
+  const matte = scale(oneMinus(here.metal), 1 - dielectric());
+  for (let k = 0; k < 3; k++) {
+    let light = add(add(mul(mul(color[k], diffuse[k]), matte), specular[k]), emission[k]);
+    if (here.clearcoat > 0) light = add(light, scale(sub(coat[k], scale(light, DIELECTRIC)), here.clearcoat));
+    shown[k] = toDisplay(light);
+  }
 }

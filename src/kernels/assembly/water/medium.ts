@@ -1,137 +1,192 @@
 // The water itself: the light that it sends from each way, what it takes from a ray, and the patterns of its waves.
+// It works on four rays or points at a step.
 import { WAVE_SIDE } from '../../shared';
 import { addNoise } from '../noise';
-import { add, dot, eased, lerp, mul, scale, splat, sub, wordsAt, x, y, z } from '../simd';
+import { Quad } from '../quad';
+import {
+  add,
+  betweenCells,
+  isPositive,
+  lerps,
+  most,
+  mul,
+  oneMinus,
+  over,
+  plus,
+  positive,
+  ramp,
+  scale,
+  smoothed,
+  splat,
+  squared,
+  sub,
+  x,
+  xs,
+  y,
+  ys,
+  z,
+  zs,
+} from '../simd';
 import { Water } from './records';
 
 /** Of the noise, along the field's side. */
 const FEATURES = 32;
+/** Bytes of a row of the field, which ends with its first cell again. */
+const PITCH = 4 * (WAVE_SIDE + 1);
 
-export function drawNoise(water: Water): void {
-  memory.fill(water.noise, 0, WAVE_SIDE * WAVE_SIDE * 4);
-  addNoise(water.noise, WAVE_SIDE, FEATURES, FEATURES, 1.75, 3);
+export let water = changetype<Water>(0);
+// Its own vectors, in every lane.
+export const sun = changetype<Quad>(memory.data(64, 16));
+export const toSun = changetype<Quad>(memory.data(64, 16));
+const above = changetype<Quad>(memory.data(64, 16));
+const around = changetype<Quad>(memory.data(64, 16));
+const below = changetype<Quad>(memory.data(64, 16));
+export const absorption = changetype<Quad>(memory.data(64, 16));
+
+/** Makes it the water that everything here reads, and draws its noise. */
+export function enterWater(own: Water): void {
+  water = own;
+  sun.spread(own.sun);
+  toSun.spread(own.toSun);
+  above.spread(own.above);
+  around.spread(own.around);
+  below.spread(own.below);
+  absorption.spread(own.absorption);
+  memory.fill(own.noise, 0, WAVE_SIDE * WAVE_SIDE * 4);
+  addNoise(own.noise, WAVE_SIDE, FEATURES, FEATURES, 1.75, 3);
+  for (let row = WAVE_SIDE - 1, at = own.noise + row * PITCH; row >= 0; row--, at -= PITCH) {
+    memory.copy(at, own.noise + row * (PITCH - 4), PITCH - 4);
+    store<f32>(at + PITCH - 4, load<f32>(at));
+  }
+  memory.copy(own.noise + WAVE_SIDE * PITCH, own.noise, PITCH);
+}
+
+/** Into the field, and short of its last cell even where a value is huge or no number. */
+function wrapped(values: v128, shift: i32): v128 {
+  const turns = plus(scale(values, 1 / <f32>FEATURES), <f32>shift / <f32>WAVE_SIDE);
+  return scale(positive(sub(turns, f32x4.floor(turns))), <f32>WAVE_SIDE - 1e-3);
 }
 
 /** About -1..1, with features one unit apart. Reading it from a field takes a fifth of the time of working it out. */
-export function noiseAt(water: Water, across: f32, down: f32, seed: i32): f32 {
-  const place = scale(f32x4(across, down, 0, 0), <f32>(WAVE_SIDE / FEATURES));
-  const cell = f32x4.floor(place);
-  const first = i32x4.add(i32x4.trunc_sat_f32x4_s(v128.shuffle<f32>(cell, cell, 0, 0, 1, 1)), i32x4(0, 1, 0, 1));
-  const at = v128.and(
-    i32x4.add(first, i32x4(seed * 151, seed * 151, seed * 89, seed * 89)),
-    i32x4.splat(WAVE_SIDE - 1),
-  );
-  const rows = i32x4.mul(v128.shuffle<i32>(at, at, 2, 2, 3, 3), i32x4.splat(WAVE_SIDE));
-  const texels = i32x4.add(rows, v128.shuffle<i32>(at, at, 0, 1, 0, 1));
-  const values = wordsAt(i32x4.add(i32x4.shl(texels, 2), i32x4.splat(<i32>water.noise)));
-  const share = sub(place, cell);
-  const pair = lerp(values, v128.shuffle<f32>(values, values, 2, 3, 2, 3), y(share));
-  return x(pair) + (y(pair) - x(pair)) * x(share);
-}
-
-/** Its length is the metres along it for each metre of depth. */
-export function rayThrough(water: Water, across: f32, down: f32): v128 {
-  const step = water.view.pixelMetres;
-  return sub(sub(scale(water.right, across * step), scale(water.up, down * step)), water.back);
+export function noiseAt(across: v128, down: v128, seed: i32): v128 {
+  const column = wrapped(across, (seed * 151) & (WAVE_SIDE - 1));
+  return betweenCells(water.noise, 4, PITCH, column, wrapped(down, (seed * 89) & (WAVE_SIDE - 1)));
 }
 
 /** About e to the minus each, for values that are not negative. */
 function faded(values: v128): v128 {
   const eighth = scale(values, 0.125);
-  let left = f32x4.div(splat(1), add(splat(1), mul(eighth, add(splat(1), scale(eighth, 0.5)))));
-  left = mul(left, left);
-  left = mul(left, left);
-  return mul(left, left);
+  return squared(squared(squared(over(splat(1), plus(mul(eighth, plus(scale(eighth, 0.5), 1)), 1)))));
 }
 
-/** Where the sunlight that reaches a point passed through the plane y = 0. */
-function underSun(water: Water, position: v128): v128 {
-  return sub(position, scale(water.toSun, y(position) / y(water.toSun)));
+/** A point's x or z where the sunlight that reaches it passed through the plane y = 0. `sunward` is the sun's own x or z. */
+function underSun(along: v128, height: v128, sunward: f32): v128 {
+  return sub(along, scale(height, sunward / y(water.toSun)));
+}
+
+function ridgesOf(noise: v128): v128 {
+  return squared(squared(squared(oneMinus(f32x4.abs(noise)))));
 }
 
 /** Multiplies the sunlight. Waves gather it along the ridges of a noise. `metres` is a pixel's side there. */
-export function causticsAt(water: Water, position: v128, metres: f32): f32 {
-  const strength = water.caustics * eased(0.3, 0.05, metres / water.causticMetres);
-  if (strength === 0) return 1;
-  const at = scale(underSun(water, position), 1 / water.causticMetres);
-  const bend = noiseAt(water, 1.7 * x(at), 1.7 * z(at), 3);
-  const one: f32 = 1 - abs(noiseAt(water, x(at) + 0.22 * bend, z(at) - 0.18 * bend, 4));
-  const other: f32 = 1 - abs(noiseAt(water, 1.3 * z(at) - 0.2 * bend, 1.3 * x(at) + 0.2 * bend, 5));
-  let ridges = f32x4(one, other, 0, 0);
-  ridges = mul(ridges, ridges);
-  ridges = mul(ridges, ridges);
-  ridges = mul(ridges, ridges);
-  return 1 + strength * (0.8 * (x(ridges) + y(ridges)) + 2 * x(ridges) * y(ridges) - 0.5);
-}
-
-/** What open water looks like along a direction. */
-export function depthsToward(water: Water, way: v128): v128 {
-  const sunward: f32 = 0.5 + 0.5 * dot(way, water.toSun);
-  const level = scale(water.around, 0.45 + 0.75 * eased(-0.55, 0.35, y(way)));
-  return add(level, scale(water.above, 0.7 * sunward * sunward * eased(-0.1, 0.9, y(way))));
+export function causticsAt(position: Quad, metres: v128): v128 {
+  const perMetre: f32 = 1 / water.causticMetres;
+  const strength = scale(ramp(0.3, 0.05, scale(metres, perMetre)), water.caustics);
+  if (!v128.any_true(strength)) return splat(1);
+  const u = scale(underSun(position.x, position.y, x(water.toSun)), perMetre);
+  const v = scale(underSun(position.z, position.y, z(water.toSun)), perMetre);
+  const bend = noiseAt(scale(u, 1.7), scale(v, 1.7), 3);
+  const one = ridgesOf(noiseAt(add(u, scale(bend, 0.22)), sub(v, scale(bend, 0.18)), 4));
+  const other = ridgesOf(noiseAt(sub(scale(v, 1.3), scale(bend, 0.2)), add(scale(u, 1.3), scale(bend, 0.2)), 5));
+  return plus(mul(strength, plus(add(scale(add(one, other), 0.8), scale(mul(one, other), 2)), -0.5)), 1);
 }
 
 /** What a surface mirrors: the bright window of the surface, the water around, and the ground. */
-export function mirroredToward(water: Water, way: v128, roughness: f32): v128 {
-  const blur = roughness * roughness;
-  const ripple: f32 = blur < 0.3 ? (0.3 - blur) * noiseAt(water, 5 * x(way) + y(way), 5 * z(way) + y(way), 6) : 0;
-  const window = scale(water.above, 2.4 - 1.3 * roughness);
-  const level = lerp(water.around, water.above, 0.3);
-  const upper = lerp(level, window, eased(0.3 - blur, 0.75 + 0.3 * blur, y(way) + ripple));
-  return lerp(water.below, upper, eased(-0.25 - blur, blur, y(way)));
+export function mirroredToward(way: Quad, roughness: v128, light: Quad): void {
+  const blur = squared(roughness);
+  const rippling = positive(sub(splat(0.3), blur));
+  let up = way.y;
+  if (v128.any_true(rippling))
+    up = add(up, mul(rippling, noiseAt(add(scale(way.x, 5), way.y), add(scale(way.z, 5), way.y), 6)));
+  const window = plus(scale(roughness, -1.3), 2.4);
+  const inWindow = smoothed(over(plus(add(up, blur), -0.3), plus(scale(blur, 1.3), 0.45)));
+  const offGround = smoothed(over(plus(add(way.y, blur), 0.25), plus(scale(blur, 2), 0.25)));
+  for (let k = 0; k < 3; k++) {
+    const upper = lerps(lerps(around[k], above[k], splat(0.3)), mul(above[k], window), inWindow);
+    light[k] = lerps(below[k], upper, offGround);
+  }
 }
 
-/** The light that falls on a matte face, other than the sun's. */
-export function ambientOn(water: Water, normal: v128): v128 {
-  const level = scale(add(add(water.above, water.below), water.around), 0.36);
-  return y(normal) > 0 ? lerp(level, water.above, y(normal)) : lerp(level, water.below, -y(normal));
+/** The light that falls on a matte face, other than the sun's, times `share`. `up` is its normal's height. */
+export function ambientOn(up: v128, share: v128, light: Quad): void {
+  for (let k = 0; k < 3; k++) {
+    const level = scale(add(add(above[k], below[k]), around[k]), 0.36);
+    light[k] = mul(lerps(level, v128.bitselect(above[k], below[k], isPositive(up)), f32x4.abs(up)), share);
+  }
 }
 
 const SHAFT_STEPS = 3;
 
 /** Multiplies the haze along a ray: sunlight comes down in shafts. */
-function shaftsAlong(water: Water, way: v128, distance: f32): f32 {
-  const strength = water.shafts * eased(-0.25, 0.3, y(way));
-  if (strength === 0) return 1;
-  let sum: f32 = 0;
+function shaftsAlong(way: Quad, distance: v128): v128 {
+  const strength = scale(ramp(-0.25, 0.3, way.y), water.shafts);
+  if (!v128.any_true(strength)) return splat(1);
+  const eye = water.view.eye;
+  let sum = splat(-0.3);
   for (let step = 1; step <= SHAFT_STEPS; step++) {
     const along: f32 = 0.2 * water.visibility * <f32>step;
-    const shown = eased(0.6 * along, 1.6 * along, distance);
-    if (shown === 0) break;
-    const at = scale(underSun(water, add(water.view.eye, scale(way, along))), 9 / along);
-    sum += shown * eased(0, 0.8, noiseAt(water, x(at), z(at), 6 + step));
+    const shown = ramp(0.6 * along, 1.6 * along, distance);
+    if (!v128.any_true(shown)) break;
+    const height = add(ys(eye), scale(way.y, along));
+    const u = underSun(add(xs(eye), scale(way.x, along)), height, x(water.toSun));
+    const v = underSun(add(zs(eye), scale(way.z, along)), height, z(water.toSun));
+    sum = add(sum, mul(shown, ramp(0, 0.8, noiseAt(scale(u, 9 / along), scale(v, 9 / along), 6 + step))));
   }
-  return 1 + strength * (sum - 0.3);
+  return plus(mul(strength, sum), 1);
 }
 
 /** Metres from the eye up to the waves, and between their crests. */
 const WAVES_ABOVE: f32 = 13;
 const WAVE_METRES: f32 = 1.9;
 
-/** The underside of the waves, which shows where they throw caustics. */
-export function wavesToward(water: Water, way: v128): v128 {
-  if (y(way) < 0.15 || water.caustics === 0) return splat(0);
-  const distance = WAVES_ABOVE / y(way);
-  const at = scale(add(water.view.eye, scale(way, distance)), 1 / WAVE_METRES);
-  const swell = noiseAt(water, 0.35 * x(at), 0.5 * z(at), 15);
-  const crests = eased(0.45, 0, abs(noiseAt(water, 2 * x(at) + 0.5 * swell, 3 * z(at), 16) + 0.4 * swell));
-  const sunward = eased(-0.2, 1, dot(way, water.toSun));
-  return scale(
-    mul(water.above, passedOver(water, 0.8 * distance)),
-    water.caustics * crests * crests * eased(-0.5, 0.6, swell) * (0.15 + 2 * sunward * sunward * sunward),
+/** Adds the underside of the waves, which shows where they throw caustics, to the `wanted` rays. */
+export function addWaves(way: Quad, wanted: v128, light: Quad): void {
+  const shows = v128.and(wanted, f32x4.ge(way.y, splat(0.15)));
+  if (!v128.any_true(shows) || water.caustics === 0) return;
+  const distance = over(splat(WAVES_ABOVE), most(splat(0.15), way.y));
+  const u = scale(add(xs(water.view.eye), mul(way.x, distance)), 1 / WAVE_METRES);
+  const v = scale(add(zs(water.view.eye), mul(way.z, distance)), 1 / WAVE_METRES);
+  const swell = noiseAt(scale(u, 0.35), scale(v, 0.5), 15);
+  const ripple = noiseAt(add(scale(u, 2), scale(swell, 0.5)), scale(v, 3), 16);
+  const crests = ramp(0.45, 0, f32x4.abs(add(ripple, scale(swell, 0.4))));
+  const sunward = ramp(-0.2, 1, way.dot(toSun));
+  const brightness = mul(
+    mul(squared(crests), ramp(-0.5, 0.6, swell)),
+    plus(scale(mul(squared(sunward), sunward), 2), 0.15),
   );
+  const amount = v128.and(scale(brightness, water.caustics), shows);
+  for (let k = 0; k < 3; k++)
+    light[k] = add(light[k], mul(mul(above[k], passedOver(absorption[k], scale(distance, 0.8))), amount));
 }
 
-/** The share of its light that reaches the eye from this far. */
-export function passedOver(water: Water, distance: f32): v128 {
-  const share = distance / water.visibility;
-  return faded(add(scale(water.absorption, distance), splat(share * (0.5 + 0.5 * share))));
+function hazeOver(distance: v128): v128 {
+  const share = scale(distance, 1 / water.visibility);
+  return mul(share, plus(scale(share, 0.5), 0.5));
 }
 
-/** Light from this far along a ray, as it reaches the eye. */
-export function throughWater(water: Water, light: v128, way: v128, distance: f32): v128 {
-  const share = distance / water.visibility;
-  const hazed: f32 = 1 - x(faded(splat(share * (0.5 + 0.5 * share))));
-  const haze = scale(depthsToward(water, way), hazed * shaftsAlong(water, way, distance));
-  return add(mul(light, passedOver(water, distance)), haze);
+/** The share of its light that reaches the eye from this far, where a metre takes `absorbed` of it. */
+export function passedOver(absorbed: v128, distance: v128): v128 {
+  return faded(add(mul(absorbed, distance), hazeOver(distance)));
+}
+
+/** Turns light from this far along each ray into what reaches the eye. */
+export function throughWater(light: Quad, way: Quad, distance: v128): void {
+  const haze = hazeOver(distance);
+  const hazed = mul(oneMinus(faded(haze)), shaftsAlong(way, distance));
+  const sunward = plus(scale(way.dot(toSun), 0.5), 0.5);
+  const fromAround = mul(plus(scale(ramp(-0.55, 0.35, way.y), 0.75), 0.45), hazed);
+  const fromAbove = mul(scale(mul(squared(sunward), ramp(-0.1, 0.9, way.y)), 0.7), hazed);
+  for (let k = 0; k < 3; k++) light[k] = mul(light[k], faded(add(mul(absorption[k], distance), haze)));
+  light.addScaled(around, fromAround);
+  light.addScaled(above, fromAbove);
 }

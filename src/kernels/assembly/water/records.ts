@@ -43,7 +43,7 @@ export class Water {
   lampCount: i32 = 0;
   /** A v128 a pixel. */
   radiances: usize = 0;
-  /** Room for the field of `medium.ts`: WAVE_SIDE squared of f32. */
+  /** Room for the field of `medium.ts`: an f32 for each cell of a square that is one more than WAVE_SIDE. */
   noise: usize = 0;
   /** From `contact.ts`, or 0. */
   contacts: usize = 0;

@@ -1,10 +1,14 @@
-// Shades a View's samples: once for each triangle that shows in a pixel, amid that one's own samples.
-import { amid, finishOf } from '../draw/raster';
-import { Thing, View } from '../draw/records';
-import { forgetTriangle, here, readSurface } from '../draw/surface';
-import { add, dot, lane, lerp, mul, normalize, scale, splat, sub, w, x, y } from '../simd';
-import { lightFrom, passedByGlass } from './light';
-import { drawNoise, passedOver, rayThrough, throughWater, wavesToward } from './medium';
+// Shades a View's fragments under water.
+import { passedBy } from '../draw/highlight';
+import { columns, count, fragments, offsetsOf, rows, sumFragments } from '../draw/pixels';
+import { color, here, normal, position, toEye } from '../draw/point';
+import { finishOf } from '../draw/raster';
+import { Thing } from '../draw/records';
+import { forgetTriangle, readSurface } from '../draw/surface';
+import { Quad } from '../quad';
+import { add, isPositive, lerps, most, mul, over, plus, positive, scale, splat, sub, w, wordsAt, ws, y } from '../simd';
+import { findLight } from './light';
+import { absorption, addWaves, enterWater, passedOver, throughWater, water } from './medium';
 import { Water } from './records';
 import { readSand } from './sand';
 
@@ -13,84 +17,91 @@ const OPEN_WATER: f32 = 4;
 /** How far glass shifts what lies behind it, for each metre of its thickness. */
 const BENDING: f32 = 0.35;
 
-function background(water: Water, ray: v128): v128 {
-  const way = normalize(ray);
-  const furthest = OPEN_WATER * water.visibility;
-  const distance: f32 = (water.sandHeight - y(water.view.eye)) / y(way);
-  if (!(water.hasSand && distance > 0 && distance < furthest))
-    return add(throughWater(water, splat(0), way, furthest), wavesToward(water, way));
-  const metres = (distance * water.view.pixelMetres) / sqrt<f32>(-y(way));
-  readSand(water, add(water.view.eye, scale(way, distance)), metres);
-  return throughWater(water, lightFrom(water, f32x4.neg(way), metres), way, distance);
-}
+let before: usize = 0;
+/** From the eye. */
+const way = changetype<Quad>(memory.data(64, 16));
+const light = changetype<Quad>(memory.data(64, 16));
+const leaving = changetype<Quad>(memory.data(64, 16));
+const beyond = changetype<Quad>(memory.data(64, 16));
 
-/** The radiance that was shaded before, at a pixel that a glass of this thickness bends into view. */
-function seenThrough(water: Water, view: View, before: usize, column: i32, row: i32, thickness: f32, depth: f32): v128 {
-  const shift = (BENDING * thickness) / (depth * view.pixelMetres);
-  const across = max(0, min(view.width - 1, column - <i32>(shift * dot(here.normal, water.right))));
-  const down = max(0, min(view.height - 1, row + <i32>(shift * dot(here.normal, water.up))));
-  return v128.load(before + ((down * view.width + across) << 4));
-}
-
-function fragment(water: Water, before: usize, column: i32, row: i32, thing: usize, corners: usize, at: v128): v128 {
+function shadeBackground(): void {
   const view = water.view;
-  if (!corners)
-    return before
-      ? seenThrough(water, view, before, column, row, 0, 1)
-      : background(water, rayThrough(water, x(at), y(at)));
-  readSurface(view, changetype<Thing>(thing), corners, x(at), y(at));
-  if (water.contacts && !before) here.occlusion *= load<f32>(water.contacts + ((row * view.width + column) << 2));
-  const own = finishOf(changetype<Thing>(thing), corners);
-  const offset = sub(here.position, water.view.eye);
-  const distance = sqrt<f32>(dot(offset, offset));
-  const way = scale(offset, 1 / distance);
-  const toEye = f32x4.neg(way);
-  const leaving = own.pbr.unlit ? here.color : lightFrom(water, toEye, distance * view.pixelMetres);
-  const light = throughWater(water, leaving, way, distance);
-  if (!before) return light;
-  // What lies behind has its haze already, and the part of that which is nearer than the glass must not count twice.
-  const beyond = seenThrough(
-    water,
-    view,
-    before,
-    column,
-    row,
-    own.thickness * changetype<Thing>(thing).scale,
-    distance,
-  );
-  const passed = mul(
-    passedByGlass(toEye),
-    f32x4.pmax(splat(0), sub(beyond, sub(light, mul(leaving, passedOver(water, distance))))),
-  );
-  return lerp(beyond, add(light, passed), own.pbr.blends ? w(here.color) : 1);
+  way.spread(f32x4.neg(water.back));
+  way.addAlong(water.right, scale(fragments.x, view.pixelMetres));
+  way.addAlong(water.up, scale(fragments.y, -view.pixelMetres));
+  way.normalize();
+  const furthest = splat(OPEN_WATER * water.visibility);
+  const toSand = over(splat(water.sandHeight - y(view.eye)), way.y);
+  const isSand = water.hasSand ? v128.and(isPositive(toSand), f32x4.lt(toSand, furthest)) : splat(0);
+  const distance = v128.bitselect(toSand, furthest, isSand);
+  if (v128.any_true(isSand)) {
+    const metres = over(scale(distance, view.pixelMetres), f32x4.sqrt(most(splat(1e-9), f32x4.abs(way.y))));
+    position.spread(view.eye);
+    position.addScaled(way, distance);
+    toEye.setScaled(way, splat(-1));
+    readSand(metres);
+    findLight(metres, light);
+  }
+  light.setXyz(v128.and(light.x, isSand), v128.and(light.y, isSand), v128.and(light.z, isSand));
+  throughWater(light, way, distance);
+  addWaves(way, v128.not(isSand), light);
 }
 
-/** `before` is 0 for the solids. For what is clear, it is a copy of the radiances that the solids left. */
-export function shadeView(record: usize, before: usize): void {
-  const water = changetype<Water>(record);
+function shifted(pixels: v128, by: v128, end: i32): v128 {
+  return i32x4.max_s(i32x4.splat(0), i32x4.min_s(i32x4.splat(end - 1), i32x4.add(pixels, i32x4.trunc_sat_f32x4_s(by))));
+}
+
+/** Adds the radiance that was shaded before, at the pixels that a glass of this thickness bends into view. */
+function addWhatIsBehind(thickness: f32, blends: bool): void {
   const view = water.view;
+  const shift = over(splat((BENDING * thickness) / view.pixelMetres), toEye.w);
+  const across = shifted(columns, f32x4.neg(mul(shift, normal.along(water.right))), view.width);
+  const down = shifted(rows, mul(shift, normal.along(water.up)), view.height);
+  beyond.gather(i32x4.add(i32x4.splat(<i32>before), offsetsOf(across, down)));
+  const passed = scale(passedBy(normal), 0.92);
+  for (let k = 0; k < 3; k++) {
+    // What lies behind has its haze already, and the part of that which is nearer than the glass must not count twice.
+    const haze = sub(light[k], mul(leaving[k], passedOver(absorption[k], toEye.w)));
+    const through = add(light[k], mul(mul(color[k], passed), positive(sub(beyond[k], haze))));
+    light[k] = blends ? lerps(beyond[k], through, color.w) : through;
+  }
+}
+
+function shadeSurface(thing: Thing, corners: usize): void {
+  const own = finishOf(thing, corners);
+  readSurface(water.view, thing, corners, fragments, count);
+  if (water.contacts && !before)
+    here.occlusion = mul(here.occlusion, wordsAt(water.contacts, i32x4.shr_u(offsetsOf(columns, rows), 2)));
+  if (own.pbr.unlit) leaving.copy(color);
+  else findLight(scale(toEye.w, water.view.pixelMetres), leaving);
+  way.setScaled(toEye, splat(-1));
+  light.copy(leaving);
+  throughWater(light, way, toEye.w);
+  if (before) addWhatIsBehind(own.thickness * thing.scale, <bool>own.pbr.blends);
+}
+
+/** Each fragment's light times its weight, and the weight. */
+function weighed(thing: Thing, corners: usize): Quad {
+  if (corners) shadeSurface(thing, corners);
+  else if (before) light.gather(i32x4.add(i32x4.splat(<i32>before), offsetsOf(columns, rows)));
+  else shadeBackground();
+  // A bright sample counts for less, or an edge against a lamp would not look smooth.
+  light.w = over(fragments.z, plus(light.y, 1));
+  light.scale(light.w);
+  return light;
+}
+
+/**
+ * `solids` is 0 for the solids. For what is clear, it is a copy of the radiances that they left. It takes memory from its
+ * caller's borrowing.
+ */
+export function shadeView(own: Water, solids: usize): void {
+  before = solids;
   forgetTriangle();
-  drawNoise(water);
-  for (let row = 0, at = 0; row < view.height; row++) {
-    for (let column = 0; column < view.width; column++, at += 16) {
-      const owners = v128.load(view.owners + at);
-      if (before && !v128.any_true(owners)) continue;
-      const things = v128.load(view.things + at);
-      let sum = splat(0);
-      let weights: f32 = 0;
-      for (let left = 15; left; ) {
-        const corners = reinterpret<u32>(lane(owners, ctz(left)));
-        const thing = reinterpret<u32>(lane(things, ctz(left)));
-        const same = v128.and(i32x4.eq(owners, i32x4.splat(corners)), i32x4.eq(things, i32x4.splat(thing)));
-        const count = <f32>popcnt(i32x4.bitmask(same));
-        const light = fragment(water, before, column, row, thing, corners, amid(view, column, row, same));
-        // A bright sample counts for less, or an edge against a lamp would not look smooth.
-        const weight = count / (1 + y(light));
-        sum = add(sum, scale(light, weight));
-        weights += weight;
-        left &= ~i32x4.bitmask(same);
-      }
-      v128.store(water.radiances + at, f32x4.replace_lane(scale(sum, 1 / weights), 3, 0));
-    }
+  if (!solids) enterWater(own);
+  sumFragments(own.view, own.radiances, !solids, weighed);
+  for (let at = own.radiances, end = at + ((own.view.width * own.view.height) << 4); at < end; at += 16) {
+    const sum = v128.load(at);
+    if (w(sum) > 0) v128.store(at, f32x4.replace_lane(over(sum, ws(sum)), 3, 0));
   }
 }

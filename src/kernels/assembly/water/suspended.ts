@@ -1,8 +1,27 @@
 // What hangs in the water, laid over a shaded view: the glow round each lamp, plumes of smoke, and motes.
 import { seenBy } from '../draw/raster';
 import { View } from '../draw/records';
-import { add, dot, eased, least, lerp, most, mul, normalize, scale, splat, sub, total, w, x, y, z } from '../simd';
-import { noiseAt, passedOver, rayThrough, throughWater } from './medium';
+import { Quad } from '../quad';
+import {
+  add,
+  dot,
+  eased,
+  least,
+  lerp,
+  most,
+  mul,
+  normalize,
+  plus,
+  scale,
+  splat,
+  sub,
+  total,
+  w,
+  x,
+  y,
+  z,
+} from '../simd';
+import { noiseAt, passedOver, throughWater } from './medium';
 import { LAMP, Water } from './records';
 
 /** Of a lamp's colour, for each metre of its reach: what a ray through its middle gathers. */
@@ -29,12 +48,11 @@ function boundsOf(view: View, centre: v128, radius: f32): v128 {
   return v128.shuffle<f32>(most(splat(0), f32x4.floor(widest)), least(last, f32x4.ceil(widest)), 0, 1, 6, 7);
 }
 
+/** Its length is the metres along it for each metre of depth. */
 function rayAt(water: Water, column: i32, row: i32): v128 {
-  return rayThrough(
-    water,
-    <f32>column + 0.5 - 0.5 * <f32>water.view.width,
-    <f32>row + 0.5 - 0.5 * <f32>water.view.height,
-  );
+  const across = (<f32>column + 0.5 - 0.5 * <f32>water.view.width) * water.view.pixelMetres;
+  const down = (<f32>row + 0.5 - 0.5 * <f32>water.view.height) * water.view.pixelMetres;
+  return sub(sub(scale(water.right, across), scale(water.up, down)), water.back);
 }
 
 /** The share of a pixel's samples that lie further off than this. */
@@ -52,7 +70,10 @@ function addGlow(water: Water, lamp: v128, color: v128): void {
   const view = water.view;
   const offset = sub(lamp, view.eye);
   const reach = w(lamp);
-  const light = scale(mul(color, passedOver(water, sqrt<f32>(dot(offset, offset)))), w(color) * SCATTER * reach);
+  const light = scale(
+    mul(color, passedOver(water.absorption, splat(sqrt<f32>(dot(offset, offset))))),
+    w(color) * SCATTER * reach,
+  );
   const bounds = boundsOf(view, lamp, reach);
   for (let row = <i32>y(bounds); row <= <i32>w(bounds); row++) {
     for (let column = <i32>x(bounds); column <= <i32>z(bounds); column++) {
@@ -77,10 +98,17 @@ export function addGlows(water: Water): void {
     if (load<f32>(at, 28) > 0) addGlow(water, v128.load(at), v128.load(at, 16));
 }
 
-function billows(water: Water, across: f32, up: f32, seed: i32): f32 {
-  const large = abs(noiseAt(water, across, up, seed)) + 0.5 * abs(noiseAt(water, 2.3 * across, 2.3 * up, seed + 1));
-  return large + 0.25 * abs(noiseAt(water, 5.1 * across, 5.1 * up, seed + 2)) - 0.5;
+function octave(across: v128, up: v128, frequency: f32, seed: i32): v128 {
+  return f32x4.abs(noiseAt(scale(across, frequency), scale(up, frequency), seed));
 }
+
+function billowsAt(across: v128, up: v128, seed: i32): v128 {
+  const large = add(octave(across, up, 1, seed), scale(octave(across, up, 2.3, seed + 1), 0.5));
+  return plus(add(large, scale(octave(across, up, 5.1, seed + 2), 0.25)), -0.5);
+}
+
+const way = changetype<Quad>(memory.data(64, 16));
+const shown = changetype<Quad>(memory.data(64, 16));
 
 /** Smoke over a mouth of this radius, on an upright sheet that faces the eye. Draw the furthest first. */
 export function addPlume(water: Water, px: f32, py: f32, pz: f32, mouth: f32, seed: i32): void {
@@ -102,17 +130,19 @@ export function addPlume(water: Water, px: f32, py: f32, pz: f32, mouth: f32, se
       // Billows grow as they rise.
       const across = aside / radius;
       const climb = sqrt<f32>((1.4 * up) / mouth) * 1.5;
-      const billow = billows(water, 0.8 * across, climb, seed);
+      const billows = billowsAt(splat(0.8 * across), f32x4(climb, climb - 0.16, 0, 0), seed);
+      const billow = x(billows);
       const solid = eased(1.15, 0.35, abs(across) - 0.8 * billow) * eased(height, 0.3 * height, up);
       const cover: f32 = 0.9 * solid * shareBehind(view, at, depth - 0.5 * radius);
       if (cover === 0) continue;
-      const underside = eased(-0.3, 0.4, billow - billows(water, 0.8 * across, climb - 0.16, seed));
+      const underside = eased(-0.3, 0.4, billow - y(billows));
       // Anything brighter or yellower would read as flame.
       const ember = scale(f32x4(0.11, 0.03, 0.02, 0), eased(EMBER_HEIGHT * mouth, 0, up) * (0.3 + underside));
       const lit = scale(add(water.above, scale(water.sun, 0.5)), 0.22 + 0.75 * (1 - underside) * (0.6 + billow));
-      const smoke = add(lerp(lit, splat(y(lit)), 0.4), ember);
-      const shown = throughWater(water, smoke, normalize(ray), depth * sqrt<f32>(dot(ray, ray)));
-      v128.store(water.radiances + at, lerp(v128.load(water.radiances + at), shown, cover));
+      shown.spread(add(lerp(lit, splat(y(lit)), 0.4), ember));
+      way.spread(normalize(ray));
+      throughWater(shown, way, splat(depth * sqrt<f32>(dot(ray, ray))));
+      v128.store(water.radiances + at, lerp(v128.load(water.radiances + at), shown.lane(0), cover));
     }
   }
 }
