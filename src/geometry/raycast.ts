@@ -9,24 +9,37 @@ export interface SurfacePoint {
 
 /** Where a ray first meets the front of a face. It tries every triangle: it is for placing a few fittings. */
 export function raycast({ positions, indices }: Mesh, origin: Vec3, direction: Vec3): SurfacePoint | undefined {
-  const [first, second, offset, normal, turn, hitNormal] = Array.from({ length: 6 }, () => new Float64Array(3));
+  const [[fromX, fromY, fromZ], [x, y, z]] = [origin, direction];
+  const hitNormal = new Float64Array(3);
   let nearest = Infinity;
   for (let corner = 0; corner < indices.length; corner += 3) {
-    for (let k = 0; k < 3; k++) {
-      const start = positions[indices[corner] * 3 + k];
-      first[k] = positions[indices[corner + 1] * 3 + k] - start;
-      second[k] = positions[indices[corner + 2] * 3 + k] - start;
-      offset[k] = origin[k] - start;
-    }
-    const facing = -vec3.dot(vec3.cross(normal, first, second), direction);
+    const start = indices[corner] * 3;
+    const second = indices[corner + 1] * 3;
+    const third = indices[corner + 2] * 3;
+    const ax = positions[second] - positions[start];
+    const ay = positions[second + 1] - positions[start + 1];
+    const az = positions[second + 2] - positions[start + 2];
+    const bx = positions[third] - positions[start];
+    const by = positions[third + 1] - positions[start + 1];
+    const bz = positions[third + 2] - positions[start + 2];
+    const nx = ay * bz - az * by;
+    const ny = az * bx - ax * bz;
+    const nz = ax * by - ay * bx;
+    const facing = -(nx * x + ny * y + nz * z);
     if (!(facing > 0)) continue;
-    vec3.cross(turn, offset, direction);
-    const a = vec3.dot(second, turn) / facing;
-    const b = -vec3.dot(first, turn) / facing;
-    const distance = vec3.dot(offset, normal) / facing;
-    if (Math.min(a, b, 1 - a - b) < -1e-6 || distance < 0 || distance >= nearest) continue;
+    const sx = fromX - positions[start];
+    const sy = fromY - positions[start + 1];
+    const sz = fromZ - positions[start + 2];
+    const turnX = sy * z - sz * y;
+    const turnY = sz * x - sx * z;
+    const turnZ = sx * y - sy * x;
+    const a = (bx * turnX + by * turnY + bz * turnZ) / facing;
+    const b = -(ax * turnX + ay * turnY + az * turnZ) / facing;
+    if (a < -1e-6 || b < -1e-6 || 1 - a - b < -1e-6) continue;
+    const distance = (sx * nx + sy * ny + sz * nz) / facing;
+    if (distance < 0 || distance >= nearest) continue;
     nearest = distance;
-    vec3.normalize(hitNormal, normal);
+    vec3.normalize(hitNormal, [nx, ny, nz]);
   }
   if (nearest === Infinity) return undefined;
   const along = (axis: number): number => origin[axis] + direction[axis] * nearest;

@@ -9,6 +9,7 @@ export interface Kernels {
   setSurroundings(solids: number, creases: number, rays: number, reach: number, wear: number): void;
   setCopies(table: number): void;
   probeVertices(samples: number, count: number): void;
+  isSeen(samples: number, count: number): number;
   noise3(x: number, y: number, z: number, seed: number): number;
   addNoise(field: number, size: number, columns: number, rows: number, amplitude: number, seed: number): void;
   fillCells(fields: number, size: number, columns: number, rows: number, jitter: number, seed: number): void;

@@ -43,9 +43,9 @@ export class BitmapUploader {
     const known = this.known.get(bitmap);
     if (known) return known;
     // The kernels read four bytes at every pixel, the last of an RGB picture too.
-    const pixels = kernelMemory().u8(bitmap.pixels.length + 1);
-    pixels.set(bitmap.pixels);
-    const texture = word(writeRecord([pixels.byteOffset, bitmap.width, bitmap.height, bitmap.channels ?? 4].map(word)));
+    const address = kernelMemory().take(bitmap.pixels.length + 1);
+    new Uint8Array(kernelMemory().buffer, address).set(bitmap.pixels);
+    const texture = word(writeRecord([address, bitmap.width, bitmap.height, bitmap.channels ?? 4].map(word)));
     this.known.set(bitmap, texture);
     return texture;
   }

@@ -7,7 +7,7 @@ import { borrowing } from '../kernels/memory.js';
 import type { Scratch } from '../kernels/scratch.js';
 import { setSurroundings } from './scene.js';
 
-/** A position and its openness, then a normal. */
+/** Floats for a position and a normal. */
 const PROBE = 8;
 /** In diagonals. The shortest rays are a third of it. */
 const REACH = 1.5;
@@ -22,20 +22,19 @@ export function withoutHidden(mesh: Mesh, occluders: Mesh, scratch: Scratch): Me
   if (!triangleCountOf(occluders)) return mesh;
   borrowing((memory) => {
     const faces = facePlanes(mesh, memory);
-    const probes = memory.f32(keep.length * PROBES * PROBE);
-    for (let probe = 0; probe < keep.length * PROBES; probe++) {
-      const triangle = (probe / PROBES) | 0;
-      for (let k = 0; k < 3; k++) {
-        for (let side = 0; side < 3; side++)
-          probes[probe * PROBE + k] +=
-            PLACES[(probe % PROBES) * 3 + side] * positions[indices[triangle * 3 + side] * 3 + k];
-        probes[probe * PROBE + 4 + k] = probe % PROBES === 1 ? -faces[triangle * 4 + k] : faces[triangle * 4 + k];
-      }
-    }
+    const probes = memory.f32(PROBES * PROBE);
     setSurroundings(buildTree(uploadCorners(occluders)), 0, REACH * boundsOf(positions).diagonal);
-    kernels().probeVertices(probes.byteOffset, keep.length * PROBES);
-    for (let probe = 0; probe < keep.length * PROBES; probe++)
-      if (probes[probe * PROBE + 3] > 0.02) keep[(probe / PROBES) | 0] = 1;
+    for (let triangle = 0; triangle < keep.length; triangle++) {
+      probes.fill(0);
+      for (let probe = 0; probe < PROBES; probe++) {
+        for (let k = 0; k < 3; k++) {
+          for (let side = 0; side < 3; side++)
+            probes[probe * PROBE + k] += PLACES[probe * 3 + side] * positions[indices[triangle * 3 + side] * 3 + k];
+          probes[probe * PROBE + 4 + k] = probe === 1 ? -faces[triangle * 4 + k] : faces[triangle * 4 + k];
+        }
+      }
+      keep[triangle] = kernels().isSeen(probes.byteOffset, PROBES);
+    }
   });
   return selectTriangles(mesh, keep, scratch);
 }

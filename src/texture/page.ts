@@ -168,7 +168,7 @@ export function paintPage(page: Page, canvas: Canvas, source: Source, weather: W
         page.emission,
         page.anisotropy,
         canvas.hasDecals ? materialsAt(USUAL_ZOOM * texelsPerMetre) : 0,
-        0,
+        ...[0, 0, 0],
       ].map(word),
     ]),
   );

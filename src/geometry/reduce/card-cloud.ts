@@ -31,25 +31,43 @@ function seedPlanes({ points, normals }: Samples, planes: Float64Array, scratch:
   return gaps[next];
 }
 
+/** The planes in their order along the axis on which their middles are most spread. */
+function sortPlanes(planes: Float64Array): { axis: number; order: Int32Array } {
+  const spreads = [0, 1, 2].map((k) => {
+    const values = planes.filter((_, at) => at % PLANE === k);
+    return Math.max(...values) - Math.min(...values);
+  });
+  const axis = spreads.indexOf(Math.max(...spreads));
+  const order = Int32Array.from({ length: planes.length / PLANE }, (_, plane) => plane * PLANE);
+  return { axis, order: order.sort((a, b) => planes[a + axis] - planes[b + axis] || a - b) };
+}
+
+/** Each sample looks both ways from the last one's plane, until the gap along one axis costs more than its best. */
 function assign({ points, normals }: Samples, planes: Float64Array, turnCost: number): number[][] {
-  const members: number[][] = Array.from({ length: planes.length / PLANE }, () => []);
-  for (let sample = 0, i = 0; i < points.length; sample++, i += 3) {
-    let best = 0;
+  const { axis, order } = sortPlanes(planes);
+  const members = Array.from(order, (): number[] => []);
+  for (let sample = 0, i = 0, best = 0; i < points.length; sample++, i += 3) {
+    const start = best;
     let least = Infinity;
-    for (let at = 0; at < planes.length; at += PLANE) {
-      const x = points[i] - planes[at];
-      const y = points[i + 1] - planes[at + 1];
-      const z = points[i + 2] - planes[at + 2];
-      const spread = SPREAD_COST * (x * x + y * y + z * z);
-      if (spread >= least) continue;
-      const height = x * planes[at + 3] + y * planes[at + 4] + z * planes[at + 5];
-      const cosine = normals[i] * planes[at + 3] + normals[i + 1] * planes[at + 4] + normals[i + 2] * planes[at + 5];
-      const cost = spread + height * height + turnCost * (1 - cosine * cosine);
-      if (cost >= least) continue;
-      least = cost;
-      best = at / PLANE;
+    for (let step = 1; step >= -1; step -= 2) {
+      for (let rank = step > 0 ? start : start - 1; rank >= 0 && rank < order.length; rank += step) {
+        const at = order[rank];
+        const past = step * (planes[at + axis] - points[i + axis]);
+        if (past > 0 && SPREAD_COST * past * past > least) break;
+        const x = points[i] - planes[at];
+        const y = points[i + 1] - planes[at + 1];
+        const z = points[i + 2] - planes[at + 2];
+        const spread = SPREAD_COST * (x * x + y * y + z * z);
+        if (spread > least) continue;
+        const height = x * planes[at + 3] + y * planes[at + 4] + z * planes[at + 5];
+        const cosine = normals[i] * planes[at + 3] + normals[i + 1] * planes[at + 4] + normals[i + 2] * planes[at + 5];
+        const cost = spread + height * height + turnCost * (1 - cosine * cosine);
+        if (cost > least || (cost === least && at > order[best])) continue;
+        least = cost;
+        best = rank;
+      }
     }
-    members[best].push(sample);
+    members[order[best] / PLANE].push(sample);
   }
   return members;
 }

@@ -88,6 +88,7 @@ function forEachSide({ strides }: Voxels, isOutside: Uint8Array, visit: (cell: n
 
 function skin(source: Mesh, voxels: Voxels, isOutside: Uint8Array, scratch: Scratch): Mesh {
   const { strides, triangles } = voxels;
+  const boxes = voxels.measureBoxes();
   let sides = 0;
   forEachSide(voxels, isOutside, () => sides++);
   const mesh = allocateMesh(sides * 2, sides * 2, source.layout, scratch);
@@ -104,7 +105,7 @@ function skin(source: Mesh, voxels: Voxels, isOutside: Uint8Array, scratch: Scra
       const place = QUAD_TO_TRIANGLES[k];
       const gridCorner = start + (place === 1 || place === 2 ? first : 0) + (place >= 2 ? second : 0);
       if (cornerToVertex[gridCorner] === NONE) {
-        placeVertex(mesh.positions, vertices, voxels, gridCorner);
+        placeVertex(mesh.positions, vertices, voxels, boxes, gridCorner);
         vertexToSource[vertices] = triangles[cell] * 3;
         cornerToVertex[gridCorner] = vertices++;
       }
@@ -119,8 +120,14 @@ function skin(source: Mesh, voxels: Voxels, isOutside: Uint8Array, scratch: Scra
 }
 
 /** Draws a grid corner into the box round the surface in the eight cells that meet there. */
-function placeVertex(positions: Float32Array, vertex: number, voxels: Voxels, gridCorner: number): void {
-  const { boxes, strides, counts, origin, cellSize } = voxels;
+function placeVertex(
+  positions: Float32Array,
+  vertex: number,
+  voxels: Voxels,
+  boxes: Float32Array,
+  gridCorner: number,
+): void {
+  const { strides, counts, origin, cellSize } = voxels;
   for (let axis = 0; axis < 3; axis++) {
     const own = Math.floor(gridCorner / strides[axis]) % counts[axis];
     let low = Infinity;

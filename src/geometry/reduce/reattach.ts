@@ -67,6 +67,7 @@ function findShifts(voxels: Voxels, isLoose: Uint8Array, scratch: Scratch): Floa
   let left = 0;
   for (let group = 0; group < isLoose.length; group++) left += isLoose[group];
   if (left === 0) return shifts;
+  const boxes = voxels.measureBoxes();
   const nearestHeld = scratch.i32(triangles.length).fill(NONE);
   const queue = scratch.u32(triangles.length);
   let count = 0;
@@ -87,13 +88,20 @@ function findShifts(voxels: Voxels, isLoose: Uint8Array, scratch: Scratch): Floa
       if (group === NONE || !isLoose[group]) continue;
       isLoose[group] = 0;
       left--;
-      closeGap(shifts, group, voxels, cell, nearestHeld[cell]);
+      closeGap(shifts, group, boxes, voxels.cellSize, cell, nearestHeld[cell]);
     }
   }
   return shifts;
 }
 
-function closeGap(shifts: Float64Array, group: number, { boxes, cellSize }: Voxels, loose: number, held: number): void {
+function closeGap(
+  shifts: Float64Array,
+  group: number,
+  boxes: Float32Array,
+  cellSize: number,
+  loose: number,
+  held: number,
+): void {
   let widest = 0;
   for (let axis = 0; axis < 3; axis++) {
     const ahead = boxes[held * 6 + axis] - boxes[loose * 6 + 3 + axis];

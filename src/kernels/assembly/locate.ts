@@ -10,7 +10,7 @@ import {
 } from './closest';
 import { EMPTY } from './page';
 import { alphaAt, enterColor, materialOf, stepsOver } from './pbr';
-import { foundDistance, foundSecond, foundThird, foundTriangle, trace } from './query';
+import { foundDistance, foundLeaf, foundSecond, foundThird, foundTriangle, trace } from './query';
 import { CORNER, interpolate, NORMAL, PaintJob, PIXEL, POSITION, TEXEL, Texel, TRIANGLE } from './records';
 import { add, dot, normalize, saturate, scale, splat, sub, x, y, z } from './simd';
 
@@ -90,7 +90,9 @@ function lookDown(job: PaintJob, texel: Texel, index: i32, tree: usize, height: 
   const normal = normalize(v128.load(packet + (index << 5), 16));
   for (let holes = 0, passed: f32 = 0; holes < MOST_HOLES && passed < depth; holes++) {
     const outside = add(v128.load(packet + (index << 5)), scale(normal, height - passed));
-    if (!trace(tree, outside, f32x4.neg(normal), depth - passed)) return false;
+    if (!trace(tree, outside, f32x4.neg(normal), depth - passed, tree === job.lastTree ? job.lastHit : 0)) return false;
+    job.lastTree = tree;
+    job.lastHit = foundLeaf;
     passed += foundDistance + 1e-5 * job.diagonal;
     if (!isSolidThere(job)) continue;
     placeOnSource(job, texel, foundTriangle, foundSecond, foundThird);

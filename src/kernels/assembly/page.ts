@@ -1,7 +1,26 @@
 // Whole-page passes. `owners` holds an i32 a texel: its triangle, or EMPTY.
 import { MAX_SLOPE } from '../../shader/constants';
 import { CORNER, PIXEL, TRIANGLE } from './records';
-import { add, copyRgb, loadBytes, most, normalize, scale, splat, storeRgb, sub, x, y, z } from './simd';
+import {
+  add,
+  least,
+  loadBytes,
+  most,
+  mul,
+  normalize,
+  plus,
+  scale,
+  splat,
+  storeRgb,
+  storeWhere,
+  sub,
+  x,
+  xs,
+  y,
+  ys,
+  z,
+  zs,
+} from './simd';
 
 export const EMPTY = -1;
 /** A texel this near a triangle may be painted from it, so that one thinner than a texel still shows. */
@@ -38,18 +57,19 @@ export function claimTexels(owners: usize, depths: usize, size: i32, corners: us
       // Where the row has passed every edge that it enters by. A slanting sliver fills little of its box.
       const entries = v128.and(f32x4.div(sub(splat(-MARGIN), rowStart), perColumn), f32x4.gt(perColumn, splat(1e-3)));
       const entry = x(most(entries, most(splat(y(entries)), splat(z(entries)))));
-      for (let column = max(max(0, <i32>x(low)), <i32>entry - 1); column <= lastColumn; column++) {
-        const inside = add(rowStart, scale(perColumn, <f32>column + 0.5));
-        const depth = x(f32x4.pmin(inside, f32x4.pmin(splat(y(inside)), splat(z(inside)))));
-        if (depth < -MARGIN) {
-          if (entered) break;
-          continue;
-        }
-        entered = true;
+      for (let column = max(max(0, <i32>x(low)), <i32>entry - 1); column <= lastColumn; column += 4) {
+        const columns = plus(f32x4(0.5, 1.5, 2.5, 3.5), <f32>column);
+        const second = add(ys(rowStart), mul(ys(perColumn), columns));
+        const third = add(zs(rowStart), mul(zs(perColumn), columns));
+        const depth = least(add(xs(rowStart), mul(xs(perColumn), columns)), least(second, third));
+        const isNear = v128.andnot(f32x4.lt(columns, splat(<f32>lastColumn + 1)), f32x4.lt(depth, splat(-MARGIN)));
         const at = (row * size + column) << 2;
-        if (load<i32>(owners + at) !== EMPTY && load<f32>(depths + at) >= depth) continue;
-        store<i32>(owners + at, triangle);
-        store<f32>(depths + at, depth);
+        const isOwned = i32x4.ne(v128.load(owners + at), i32x4.splat(EMPTY));
+        const isDeeper = v128.andnot(isNear, v128.and(isOwned, f32x4.ge(v128.load(depths + at), depth)));
+        storeWhere(owners + at, i32x4.splat(triangle), isDeeper);
+        storeWhere(depths + at, depth, isDeeper);
+        entered = entered || v128.any_true(isNear);
+        if (entered && !i32x4.extract_lane(isNear, 3)) break;
       }
     }
   }
@@ -60,10 +80,12 @@ export function claimTexels(owners: usize, depths: usize, size: i32, corners: us
 function releaseMargins(owners: usize, depths: usize, size: i32): void {
   for (let texel = size + 1; texel < size * (size - 1) - 1; texel++) {
     if (load<i32>(owners + (texel << 2)) === EMPTY || load<f32>(depths + (texel << 2)) >= 0) continue;
-    for (let neighbour = 0; neighbour < 9; neighbour++) {
-      const at = (texel + (neighbour / 3 - 1) * size + (neighbour % 3) - 1) << 2;
-      if (load<i32>(owners + at) !== EMPTY && load<f32>(depths + at) >= 0) store<i32>(owners + (texel << 2), EMPTY);
+    let inside = 0;
+    for (let at = (texel - size - 1) << 2, row = 0; row < 3; row++, at += size << 2) {
+      const isOwned = i32x4.ne(v128.load(owners + at), i32x4.splat(EMPTY));
+      inside |= i32x4.bitmask(v128.and(isOwned, f32x4.ge(v128.load(depths + at), splat(0))));
     }
+    if (inside & 7) store<i32>(owners + (texel << 2), EMPTY);
   }
 }
 
@@ -94,16 +116,12 @@ export function emboss(owners: usize, heights: usize, normals: usize, size: i32,
 
 const NO_SOURCE = 0x3fff3fff;
 
-/** Sources are a column and a row, 16 bits each. Returns the nearest of four to the texel. */
-function nearestSource(candidates: v128, texel: i32): i32 {
-  const offsets = i16x8.sub(candidates, i32x4.splat(texel));
-  const squared = i32x4.dot_i16x8_s(offsets, offsets);
-  const pairs = i32x4.min_s(squared, v128.shuffle<i32>(squared, squared, 1, 0, 3, 2));
-  const smallest = i32x4.min_s(pairs, v128.shuffle<i32>(pairs, pairs, 2, 3, 0, 1));
-  v128.store(chosen, candidates);
-  return load<i32>(chosen + (ctz(i32x4.bitmask(i32x4.eq(squared, smallest))) << 2));
+/** Sources and texels are a column and a row, 16 bits each. */
+function squaredGap(source: i32, column: i32, row: i32): i32 {
+  const across = (source & 0xffff) - column;
+  const down = (source >> 16) - row;
+  return across * across + down * down;
 }
-const chosen = memory.data(16, 16);
 
 /** One sweep of a vector distance transform, in the direction `step` (1 or -1). */
 function sweep(sources: usize, size: i32, step: i32): void {
@@ -113,14 +131,19 @@ function sweep(sources: usize, size: i32, step: i32): void {
     const before = row === start ? line : line - ((step * size) << 2);
     let previous = NO_SOURCE;
     for (let column = start; <u32>column < <u32>size; column += step) {
-      const texel = column | (row << 16);
       const own = load<i32>(line + (column << 2));
-      if (own === texel) {
+      if (own === (column | (row << 16))) {
         previous = own;
         continue;
       }
+      const above = load<i32>(before + (column << 2));
       const ahead = load<i32>(before + (max(0, min(size - 1, column + step)) << 2));
-      previous = nearestSource(i32x4(own, previous, load<i32>(before + (column << 2)), ahead), texel);
+      const toOwn = squaredGap(own, column, row);
+      const toPrevious = squaredGap(previous, column, row);
+      const toAbove = squaredGap(above, column, row);
+      const toAhead = squaredGap(ahead, column, row);
+      const inRow = select(previous, own, toPrevious < toOwn);
+      previous = select(select(ahead, above, toAhead < toAbove), inRow, min(toAbove, toAhead) < min(toOwn, toPrevious));
       store<i32>(line + (column << 2), previous);
     }
   }
@@ -131,8 +154,7 @@ const EXACT_PADDING = 3;
 const PATCH = 6;
 
 function isWithin(a: i32, b: i32, reach: i32): bool {
-  const offsets = i16x8.sub(i32x4.splat(a), i32x4.splat(b));
-  return i32x4.extract_lane(i32x4.dot_i16x8_s(offsets, offsets), 0) <= reach * reach;
+  return squaredGap(a, b & 0xffff, b >> 16) <= reach * reach;
 }
 
 /** After `findBleedSources`: further out, neighbours share a source. Patches cost a PNG far fewer bytes than streaks, and give the same mips. */
@@ -161,11 +183,17 @@ export function findBleedSources(owners: usize, size: i32): void {
 
 /** Fills every unpainted texel of a map from its source. */
 export function bleed(sources: usize, size: i32, map: usize, channels: i32, withAlpha: i32): void {
-  for (let texel = 0; texel < size * size; texel++) {
-    const source = load<i32>(sources + (texel << 2));
-    const from = (source >> 16) * size + (source & 0xffff);
-    if (from === texel || source === NO_SOURCE) continue;
-    if (withAlpha) store<i32>(map + (texel << 2), load<i32>(map + (from << 2)));
-    else copyRgb(map + texel * channels, map + from * channels);
+  for (let row = 0, at = sources, target = map; row < size; row++) {
+    let last = NO_SOURCE;
+    let texel = 0;
+    for (let own = row << 16, end = own + size; own < end; own++, at += 4, target += channels) {
+      const source = load<i32>(at);
+      if (source === own || source === NO_SOURCE) continue;
+      if (source !== last) texel = load<i32>(map + ((source >> 16) * size + (source & 0xffff)) * channels);
+      last = source;
+      store<u16>(target, texel);
+      if (withAlpha) store<u16>(target, texel >> 16, 2);
+      else store<u8>(target, texel >> 16, 2);
+    }
   }
 }

@@ -33,8 +33,8 @@ export function setCopies(table: usize): void {
   copies = table;
 }
 
-/** The share of rays that escape, of `count` bundles from `first`. */
-function openness(point: v128, normal: v128, first: i32, count: i32): f32 {
+/** How many rays escape, of `count` bundles from `first`. */
+function escapes(point: v128, normal: v128, first: i32, count: i32): i32 {
   // Duff and others, "Building an orthonormal basis, revisited".
   const sign: f32 = z(normal) < 0 ? -1 : 1;
   const a: f32 = -1 / (sign + z(normal));
@@ -53,8 +53,11 @@ function openness(point: v128, normal: v128, first: i32, count: i32): f32 {
       dots(u, v, n, splat(z(tangent)), splat(z(bitangent)), splat(z(normal))),
     );
   }
-  const open: f32 = <f32>countEscapes(solids, add(point, scale(normal, reach * 0.004)), normal, reach, count);
-  return (0.25 * open) / <f32>count;
+  return countEscapes(solids, add(point, scale(normal, reach * 0.004)), normal, reach, count);
+}
+
+function openness(point: v128, normal: v128, first: i32, count: i32): f32 {
+  return <f32>escapes(point, normal, first, count) / <f32>count / 4;
 }
 
 /** 1 just below something that juts out, such as a bolt or a seam, fading down the wall. */
@@ -63,7 +66,7 @@ function runoff(point: v128, normal: v128): f32 {
   if (steepness < 0.1) return 0;
   const uphill = normalize(sub(f32x4(0, 1, 0, 0), scale(normal, y(normal))));
   const length = reach * 0.8;
-  if (!trace(solids, add(point, scale(normal, reach * 0.012)), uphill, length)) return 0;
+  if (!trace(solids, add(point, scale(normal, reach * 0.012)), uphill, length, 0)) return 0;
   const closeness: f32 = 1 - foundDistance / length;
   return steepness * closeness * closeness;
 }
@@ -115,4 +118,17 @@ export function probeVertices(samples: usize, count: i32): void {
     store<f32>(at, openness(point, normal, 0, 16), 12);
     store<f32>(at, runoff(point, normal), 28);
   }
+}
+
+/** Of 64 rays. One alone may have slipped through a crack. */
+const LEAST_ESCAPES = 2;
+
+/** Whether rays from any of `count` samples get out. Most do, and show it with their first few. */
+export function isSeen(samples: usize, count: i32): bool {
+  for (let at = samples; at < samples + (count << 5); at += 32) {
+    const early = escapes(v128.load(at), v128.load(at, 16), 0, 4);
+    if (early >= LEAST_ESCAPES || early + escapes(v128.load(at), v128.load(at, 16), 4, 12) >= LEAST_ESCAPES)
+      return true;
+  }
+  return false;
 }

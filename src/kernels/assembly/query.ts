@@ -4,7 +4,8 @@ import { add, dots, lane, least, minor, most, mul, splat, sub, x, y, z } from '.
 
 const stack = memory.data(256 * 4, 16);
 
-// What the last ray met: a triangle, the weights of its second and third corners, and how far it is.
+// What the last ray met: a leaf, a triangle, the weights of its second and third corners, and how far it is.
+export let foundLeaf: usize = 0;
 export let foundTriangle = 0;
 export let foundSecond: f32 = 0;
 export let foundThird: f32 = 0;
@@ -16,14 +17,18 @@ function keepClosest(leaf: usize, candidates: i32, distances: v128, second: v128
     const distance = lane(distances, slot);
     if (distance >= foundDistance) continue;
     foundDistance = distance;
+    foundLeaf = leaf;
     foundSecond = lane(second, slot);
     foundThird = lane(third, slot);
     foundTriangle = load<i32>(leaf + (slot << 2), LEAF_TRIANGLES);
   }
 }
 
-/** Whether the ray meets either side of a triangle within `reach`, and where first (Möller and Trumbore). */
-export function trace(root: usize, origin: v128, direction: v128, reach: f32): bool {
+/**
+ * Whether the ray meets either side of a triangle within `reach`, and where first (Möller and Trumbore). `hint` is a leaf
+ * of this tree to try first, or 0: a neighbouring ray's mostly holds the answer, which spares all that lies behind it.
+ */
+export function trace(root: usize, origin: v128, direction: v128, reach: f32, hint: usize): bool {
   const ox = splat(x(origin));
   const oy = splat(y(origin));
   const oz = splat(z(origin));
@@ -40,7 +45,8 @@ export function trace(root: usize, origin: v128, direction: v128, reach: f32): b
   let limit = splat(reach);
   foundDistance = reach;
   store<usize>(stack, root);
-  for (let top = stack + 4; top > stack; ) {
+  store<usize>(stack, hint | 1, 4);
+  for (let top = stack + (hint ? 8 : 4); top > stack; ) {
     top -= 4;
     const node = load<usize>(top);
     if (!(node & 1)) {

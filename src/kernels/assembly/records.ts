@@ -262,6 +262,8 @@ export class PaintJob {
   anisotropy: usize = 0;
   /** As `materials`, for enlarged islands. */
   fineMaterials: usize = 0;
-  /** The leaf of the source's tree to try first. It starts as 0. */
+  /** These start as 0. The leaf of the source's tree to try first for a nearest point; and the tree and leaf that a ray last met. */
   lastLeaf: usize = 0;
+  lastTree: usize = 0;
+  lastHit: usize = 0;
 }

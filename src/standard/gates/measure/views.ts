@@ -125,6 +125,7 @@ class ViewRenderer {
     const dx = points[to * 3] - points[from * 3];
     const dy = points[to * 3 + 1] - points[from * 3 + 1];
     for (let at = 0; at < count * 2; at += 2) {
+      if (this.outline.has(cells[at], cells[at + 1])) continue;
       const along = (cells[at] + 0.5 - points[from * 3]) * dx + (cells[at + 1] + 0.5 - points[from * 3 + 1]) * dy;
       const share = Math.min(1, Math.max(0, along / (dx * dx + dy * dy) || 0));
       for (let k = 0; k < 2; k++) this.uv[k] = uv[from * 2 + k] + (uv[to * 2 + k] - uv[from * 2 + k]) * share;
