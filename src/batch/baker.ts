@@ -6,6 +6,7 @@ import { Arena } from '../ecs/arena.js';
 import type { Pixels } from '../formats/png.js';
 import { messageOf } from '../io/errors.js';
 import { type HashedFile, isUnchanged } from '../io/hashes.js';
+import { isHeldByNode } from './reads.js';
 import type { Failure, Outcome, Reads, Task } from './task.js';
 
 export interface RunOptions {
@@ -39,9 +40,12 @@ export class Baker {
     return this.thread;
   }
 
-  /** A thread cannot unload a module, or make one forget what it read. */
-  isOutdatedFor({ source }: Recipe): boolean {
-    return source.kind === 'module' && ![...this.loaded.values()].every(isUnchanged);
+  /** Has its thread drop users' code that has changed since it was loaded. False where only a new thread would do. */
+  async refreshFor({ source }: Recipe): Promise<boolean> {
+    if (source.kind !== 'module' || [...this.loaded.values()].every(isUnchanged)) return true;
+    if ([...this.loaded.keys()].some(isHeldByNode)) return false;
+    this.loaded.clear();
+    return this.pool.run(undefined, { name: 'forget' }).catch(() => false);
   }
 
   /** The time that the thread takes to start is not counted. */

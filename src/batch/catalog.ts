@@ -9,7 +9,7 @@ import { nearestName } from '../io/nearest.js';
 import { ASSET_CLASSES, type AssetClass, SURFACE_KINDS, type SurfaceKind } from '../model/kinds.js';
 import type { Surface } from '../texture/surface.js';
 import { messageAtLine } from './blame.js';
-import { logOf, recording } from './reads.js';
+import { everyRead, forgetReads, isHeldByNode, logOf, recording } from './reads.js';
 
 export interface ArchetypeListing {
   readonly name: string;
@@ -90,6 +90,15 @@ async function loadOnce(path: string): Promise<Pick<Job, 'archetype' | 'code'>> 
   };
   modules.set(path, loaded);
   return loaded;
+}
+
+/** False where this thread cannot load users' code afresh. */
+export function forgetUsersCode(): boolean {
+  const files = [...everyRead(), ...[...modules.values()].flatMap(({ code }) => code ?? [])];
+  if (files.some(({ path }) => isHeldByNode(path))) return false;
+  modules.clear();
+  forgetReads();
+  return true;
 }
 
 export async function loadJob(recipe: Recipe): Promise<Job> {

@@ -129,7 +129,7 @@ export async function recording<T>(log: ReadLog | undefined, work: () => T | Pro
 
 const logs = new Map<string, ReadLog>();
 
-/** It lasts as long as the thread, since code may keep what it read for one asset and use it for the next. */
+/** It lasts until `forgetReads`, since code may keep what it read for one asset and use it for the next. */
 export function logOf(path: string): ReadLog {
   const log = logs.get(path) ?? new ReadLog();
   logs.set(path, log);
@@ -137,3 +137,8 @@ export function logOf(path: string): ReadLog {
 }
 
 export const everyRead = (): HashedFile[] => [...logs.values()].flatMap(({ files }) => [...files.values()]);
+
+/** Node keeps a JavaScript module for as long as the thread lives, and may keep JSON. TypeScript is evaluated anew at each load. */
+export const isHeldByNode = (path: string): boolean => /\.([cm]?jsx?|node)$/.test(path) || path in require.cache;
+
+export const forgetReads = (): void => logs.clear();

@@ -32,6 +32,8 @@ export interface Observer {
   onNotice?(message: string): void;
   /** The files that an asset's bake read, whether it was baked now, failed or was cached. */
   onRead?(files: readonly HashedFile[]): void;
+  /** Slots that outlive the batch, so that the next finds their threads warm. It adds those that it lacks. */
+  readonly keptSlots?: WorkerSlot[];
   /** Stops the batch at once, and has its reason thrown. */
   readonly signal?: AbortSignal;
 }

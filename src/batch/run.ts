@@ -58,7 +58,10 @@ export async function runBatch(sources: readonly Source[], options: BakeOptions,
     sheet?.avoid(files);
     observer.onRead?.(files);
   };
-  const slots = slotsFor(Math.min(workers ?? availableParallelism(), plan.count));
+  const wanted = Math.min(workers ?? availableParallelism(), plan.count);
+  const kept = observer.keptSlots ?? [];
+  kept.push(...slotsFor(Math.max(0, wanted - kept.length)));
+  const slots = kept.slice(0, wanted);
   const dismiss = () => Promise.all(slots.map((slot) => slot.close()));
   const journal = queue === undefined ? new Journal(out) : undefined;
   signal?.addEventListener('abort', dismiss);
@@ -76,7 +79,7 @@ export async function runBatch(sources: readonly Source[], options: BakeOptions,
     return { folders, shown: (await sheet?.save(out, slots)) ?? 0 };
   } finally {
     signal?.removeEventListener('abort', dismiss);
-    await dismiss();
+    if (!observer.keptSlots || signal?.aborted) await dismiss();
     journal?.close();
   }
 }

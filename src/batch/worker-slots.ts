@@ -9,7 +9,7 @@ export class WorkerSlot {
   private closing?: Promise<void>;
 
   async ready(recipe?: Recipe): Promise<Baker> {
-    if (this.baker?.retired || (recipe && this.baker?.isOutdatedFor(recipe))) await this.close();
+    if (this.baker?.retired || (recipe && (await this.baker?.refreshFor(recipe)) === false)) await this.close();
     this.baker ??= new Baker();
     return this.baker;
   }

@@ -6,6 +6,7 @@ import { World } from '../ecs/world.js';
 import type { Pixels } from '../formats/png.js';
 import { loadLibraries } from '../geometry/libraries.js';
 import { thumbnailOfPackage } from '../proof/sheet.js';
+import { forgetUsersCode } from './catalog.js';
 import { observeReads } from './reads.js';
 import { type Outcome, runTask, type Task } from './task.js';
 
@@ -20,6 +21,8 @@ observeReads();
 export const world = new World(new Arena(workerData as SharedArrayBuffer));
 
 export const start = (): Promise<unknown> => loadLibraries().then(() => undefined);
+
+export const forget = forgetUsersCode;
 
 export const draw = ({ folder, size }: { folder: string; size: number }): Promise<Pixels> =>
   thumbnailOfPackage(folder, size);

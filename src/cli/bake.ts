@@ -17,11 +17,11 @@ async function run(sources: string[], { watch, ...flags }: Flags): Promise<void>
   if (watch) return (await import('./watch.js')).watch(sources, flags);
   const [{ runBatch }, { showBatch }] = await Promise.all([import('../batch/run.js'), import('./batch.js')]);
   const { seed, json = false, ...options } = flags;
-  const watcher = process.env[WATCHED] ? (await import('./watch.js')).reportReads() : undefined;
+  const watcher = process.env[WATCHED] ? (await import('./watched.js')).WATCHER : undefined;
   const { result, summary, made, exitCode } = await showBatch(
-    (observer) => runBatch(sources, { ...options, seeds: seed }, { ...observer, onRead: watcher?.onRead }),
+    (observer) => runBatch(sources, { ...options, seeds: seed }, { ...observer, ...watcher }),
     json ? 'json' : 'text',
-  ).finally(() => watcher?.send());
+  );
   (json ? console.error : console.log)([...summary, ...(result ? whereabouts(result, flags, made) : [])].join('; '));
   process.exitCode = exitCode;
 }

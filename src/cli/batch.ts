@@ -27,7 +27,7 @@ export async function showBatch<Result>(
   isFirst = false;
   const progress = new Progress();
   const failures: string[] = [];
-  const stop = new AbortController();
+  const [stop, ended] = [new AbortController(), new AbortController()];
   let exitCode = 0;
   let result: Result | undefined;
 
@@ -48,7 +48,7 @@ export async function showBatch<Result>(
     result = await work({
       onStart(total, slots) {
         // Not before: checking a large recipe would keep Ctrl-C waiting.
-        const signal = stopSignal();
+        const signal = stopSignal(ended.signal);
         signal.addEventListener('abort', () => stop.abort(signal.reason));
         progress.start(total, slots);
       },
@@ -60,6 +60,7 @@ export async function showBatch<Result>(
     if (!stop.signal.aborted) throw error;
     exitCode = stop.signal.reason === 'SIGINT' ? 130 : 143;
   } finally {
+    ended.abort();
     progress.stop();
     for (const failure of failures) console.error(failure);
   }

@@ -1,9 +1,12 @@
 #!/usr/bin/env node
 import { runProgram } from './program.js';
+import { WATCHED } from './results.js';
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
-await runProgram(process.argv.slice(2));
+const run = (): Promise<void> => runProgram(process.argv.slice(2));
+if (process.env[WATCHED] && process.send) await (await import('./watched.js')).serveWatcher(run);
+else await run();

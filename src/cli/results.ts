@@ -16,14 +16,18 @@ export function failureText({ id, error, code, dump }: BakeResult): string {
   return `failed ${id}: ${error}${dump ? `\n  dump: ${dump}` : ''}`;
 }
 
-/** Aborted by the first Ctrl-C or SIGTERM, with the signal's name as its reason. A second one ends the process. */
-export function stopSignal(): AbortSignal {
+/** Aborted by the first Ctrl-C or SIGTERM, with the signal's name as its reason. A second one ends the process, as does any after `until`. */
+export function stopSignal(until?: AbortSignal): AbortSignal {
   const stop = new AbortController();
   const names = ['SIGINT', 'SIGTERM'];
+  const stopListening = (): void => {
+    for (const name of names) process.off(name, onSignal);
+  };
   const onSignal = (name: string): void => {
-    for (const other of names) process.off(other, onSignal);
+    stopListening();
     stop.abort(name);
   };
   for (const name of names) process.on(name, onSignal);
+  until?.addEventListener('abort', stopListening);
   return stop.signal;
 }

@@ -68,12 +68,17 @@ function sizedFor(layer: Layer, texelsPerMetre: number): Layer {
   return { ...layer, metres, relief: ((layer.relief ?? 0) * layer.onPage.steepness * metres) / layer.metres };
 }
 
-export function uploadSurface(surface: Surface, palette: Palette, texelsPerMetre: number, opaque: boolean): number {
+export function uploadSurface(
+  surface: Surface,
+  palette: Palette,
+  texelsPerMetre: number,
+  opaque: boolean,
+  bitmaps = new BitmapUploader(),
+): number {
   const { layers, painter, transmission = 0 } = surface;
   const brightness = opaque ? 1 - transmission * (1 - RETURNED) : 1;
   const colorsOf = (layer: Layer): number[] =>
     layerColors(layer, palette).flatMap((color) => color.map((value, at) => (at < 3 ? value * brightness : value)));
-  const bitmaps = new BitmapUploader();
   const fields = layers.map((layer) =>
     layerFields(sizedFor(layer, texelsPerMetre), colorsOf(layer), [tileOf(layer.pattern)], texelsPerMetre, bitmaps),
   );

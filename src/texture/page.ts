@@ -8,6 +8,7 @@ import { buildTree, CORNER, MATERIAL, NORMAL, PART, PIXEL, TANGENT } from '../ke
 import { kernels } from '../kernels/kernels.js';
 import { borrowing, kernelMemory, word, writeRecord } from '../kernels/memory.js';
 import type { Quat, Vec3 } from '../model/model.js';
+import { BitmapUploader } from './bitmap.js';
 import { uploadPatternFrame } from './materials.js';
 import { fillField } from './scene.js';
 import type { Source } from './source.js';
@@ -143,7 +144,8 @@ export function paintPage(page: Page, canvas: Canvas, source: Source, weather: W
   const heights = memory.take(texels * 4);
   const probes = memory.f32((size / 4 + 2) * (size / 4 + 2) * 8).byteOffset;
   const lists = memory.take(3 * (size * 4 + 3) * 32);
-  const materialsAt = (density: number): number => writeRecord(source.materialsAt(density).map(word));
+  const bitmaps = new BitmapUploader();
+  const materialsAt = (density: number): number => writeRecord(source.materialsAt(density, bitmaps).map(word));
   source.surround();
   kernel.claimTexels(owners, heights, size, corners, triangleCountOf(canvas.mesh));
   // The PaintJob of kernels/assembly/records.ts.

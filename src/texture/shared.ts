@@ -32,9 +32,11 @@ function toneChannel(pixels: Uint8ClampedArray, tile: Uint8Array, channel: numbe
   srgbOfLinear ??= Uint8ClampedArray.from({ length: SRGB_STEPS + 1 }, (_, step) => 255 * toSrgb(step / SRGB_STEPS));
   const srgb = srgbOfLinear;
   const [dark, light, accent] = shades;
+  const tones = Float64Array.from({ length: 256 }, (_, tone) => dark + ((light - dark) * tone) / 255);
   for (let from = 0, to = channel; from < tile.length; from += 4, to += 3) {
-    const toned = dark + ((light - dark) * tile[from + 1]) / 255;
-    pixels[to] = srgb[(SRGB_STEPS * Math.min(1, toned + ((accent - toned) * tile[from + 2]) / 255) + 0.5) | 0];
+    const toned = tones[tile[from + 1]];
+    const shade = tile[from + 2] ? toned + ((accent - toned) * tile[from + 2]) / 255 : toned;
+    pixels[to] = srgb[shade < 1 ? (SRGB_STEPS * shade + 0.5) | 0 : SRGB_STEPS];
   }
 }
 
@@ -57,12 +59,14 @@ const steepnessOf = ({ relief = 0, metres }: Layer): number => (relief / 255 / 2
 /** Writes the first three of every `stride` bytes. */
 function drawNormals(pixels: Uint8ClampedArray, stride: number, tile: Bitmap, steepness: number): void {
   const last = TILE_SIZE - 1;
-  const heightAt = (column: number, row: number): number =>
-    tile.pixels[((row & last) * TILE_SIZE + (column & last)) * 4];
+  const heights = tile.pixels;
   for (let row = 0, at = 0; row < TILE_SIZE; row++) {
+    const line = row * TILE_SIZE * 4;
+    const above = ((row - 1) & last) * TILE_SIZE * 4;
+    const below = ((row + 1) & last) * TILE_SIZE * 4;
     for (let column = 0; column < TILE_SIZE; column++, at += stride) {
-      const x = (heightAt(column - 1, row) - heightAt(column + 1, row)) * steepness;
-      const y = (heightAt(column, row + 1) - heightAt(column, row - 1)) * steepness;
+      const x = (heights[line + ((column - 1) & last) * 4] - heights[line + ((column + 1) & last) * 4]) * steepness;
+      const y = (heights[below + column * 4] - heights[above + column * 4]) * steepness;
       const scale = 127.5 / Math.sqrt(x * x + y * y + 1);
       pixels[at] = 127.5 + x * scale;
       pixels[at + 1] = 127.5 + y * scale;

@@ -8,6 +8,7 @@ import { type MaterialUploader, uploadDrawn } from '../likeness/upload.js';
 import { pbrOf } from '../model/pbr.js';
 import { meshAtRest, type Rig } from '../model/poser.js';
 import { isGlass, materialsOf } from '../model/walk.js';
+import type { BitmapUploader } from './bitmap.js';
 import { uploadSurface } from './materials.js';
 import { buildCreaseTree, fillCharted, fillField, setSurroundings } from './scene.js';
 import type { Palette, Surface } from './surface.js';
@@ -42,7 +43,7 @@ export interface Source {
   /** Tells the kernels that this is what shelters and wears a point. */
   surround(): void;
   /** Uploads the materials, with the mips that suit a page, and returns their addresses. */
-  materialsAt(texelsPerMetre: number): number[];
+  materialsAt(texelsPerMetre: number, bitmaps: BitmapUploader): number[];
 }
 
 /** What can shelter a point from the light. It is `mesh` itself where none of that is glass, or all of it is. */
@@ -94,7 +95,8 @@ export function uploadSurfaces(
   return {
     ...sourceOf(corners, glass, () => buildCreaseTree(mesh, scratch), reach, copies),
     keepsLook: false,
-    materialsAt: (density) => surfaces.map((surface) => uploadSurface(surface, palette, density, false)),
+    materialsAt: (density, bitmaps) =>
+      surfaces.map((surface) => uploadSurface(surface, palette, density, false, bitmaps)),
   };
 }
 

@@ -63,7 +63,7 @@ export const isEmittedAsCards = (bake: Bake, index: number): boolean =>
 export function addReduced(bake: Bake, index: number, budget: number): number {
   const { archetype, recipe, scratch, world, store } = bake;
   const { levels } = designOf(bake);
-  const detail = index === 1 ? mix(0.2, 0.35, recipe.quality) : 0;
+  const detail = index === 1 ? mix(0.2, 0.35, recipe.quality) + bake.settings.recut : 0;
   const lod0 = levelAt(bake, 0);
   const level = addLevel(bake, index, isEmittedAsCards(bake, index) ? 'cards' : levels, budget, detail);
   if (archetype && levels === 'emit') storeParts(bake, level, emitParts(bake, archetype, detail));

@@ -3,7 +3,7 @@ import { shade } from '../../src/texture/color.js';
 import type { Layer, Surface } from '../../src/texture/surface.js';
 
 export interface Settings {
-  /** Added to the quality that LOD0 is built at, toward the middle of its range. */
+  /** Added to the quality that LOD0 is built at, toward the middle of its range, and to LOD1's. */
   readonly recut: number;
   /** Times that quality. */
   readonly detail: number;

@@ -16,6 +16,12 @@ async function bakeCreature(archetype, set) {
   };
 }
 
+test("a deep-sea fish's nicked fins keep their shape at LOD1, whose rows are few", async () => {
+  const { manifest } = await bakeHere({ archetype: fish, seed: 200039, quality: 1, ...SHARED });
+  const kept = manifest.gates.find(({ code, subject }) => code === 'frame-collapse' && subject === 'LOD1');
+  expect(kept.figure).toBeGreaterThan(0.3);
+});
+
 describe.each([
   [fish, 'deep-sea', ['swim', 'idle'], 24],
   [crab, 'spider', ['walk', 'idle'], 48],

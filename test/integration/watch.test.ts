@@ -34,4 +34,14 @@ test('--watch bakes the assets that read or import a saved file, and outlives a 
   expect(await statusesAfter({ 'inner.ts': `${BLOCK}}` })).toEqual([]);
   expect(printed.stderr).toMatch(/error: .*inner\.ts/s);
   expect(await statusesAfter({ 'inner.ts': BLOCK.replace('0.08', '0.09') })).toEqual(['cached', 'cached', 'baked']);
+
+  // A warm worker must never answer with code that it loaded earlier, of either kind.
+  const sizedBy = (file) => SIZED.replace('let sizes;', `import sizes from './${file}';`).replace(/sizes \?\?=.*/, '');
+  const lengthOf = (metres) => `export default { length: ${metres} };`;
+  for (const file of ['length.ts', 'length.mjs']) {
+    await statusesAfter({ [file]: lengthOf(0.4), 'sized.ts': sizedBy(file) });
+    expect(reach()).toBe(short);
+    await statusesAfter({ [file]: lengthOf(0.8) });
+    expect(reach() / short).toBeCloseTo(2, 1);
+  }
 });

@@ -83,7 +83,8 @@ function emitFan(kit: Kit<Slot>, body: Body, { wear, wearSeed }: Finnage, fan: F
     rows: kit.count(3, 8),
     point(vertex) {
       const { place, root, ray, bow, reach, ridge, billow, size } = columns[vertex.column];
-      const out = vertex.t * reach;
+      // Near the root the columns lie so close that a scallop would shear them into slivers, which turn over as the fin bends.
+      const out = vertex.t * mix(1, reach, vertex.t);
       const curve = size * out * (out - 1);
       const pleat = ridge * mix(bone === undefined ? 0.6 : 0.15, 1, out) + billow * size * out * out;
       vertex.x = root[0] + ray[0] * out + bow[0] * curve + facing[0] * pleat;

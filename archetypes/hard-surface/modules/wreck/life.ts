@@ -126,7 +126,7 @@ export function weed(kit: HardKit): Piece {
     };
     return thickSheet(kit, {
       columns: 1,
-      rows: kit.byTier(2, 3, graded(kit, 5, 7), 16),
+      rows: kit.byTier(2, 3, graded(kit, 6, 7), 16),
       thickness: 0.007,
       face,
       mark(vertex, _, t) {
