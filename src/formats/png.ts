@@ -1,5 +1,7 @@
 import { BitDepth, ColorType, Compression, encode, FilterType } from '@cf-wasm/png';
 import { type DecodedPng, decode } from 'fast-png';
+import { kernels } from '../kernels/kernels.js';
+import { borrowing } from '../kernels/memory.js';
 import type { Image } from '../model/model.js';
 import { type BoundedPng, boundedPng } from './png-chunks.js';
 
@@ -54,13 +56,6 @@ function expand(png: DecodedPng): Pixels {
   return { width, height, channels, pixels };
 }
 
-function paeth(left: number, above: number, corner: number): number {
-  const fromLeft = Math.abs(above - corner);
-  const fromAbove = Math.abs(left - corner);
-  const fromCorner = Math.abs(left + above - 2 * corner);
-  return fromLeft <= fromAbove && fromLeft <= fromCorner ? left : fromAbove <= fromCorner ? above : corner;
-}
-
 /**
  * What we write: every row has the Up filter, or every row Paeth's. The check of its size has inflated it already, which is
  * most of what a general decoder would spend. Undefined for any other file.
@@ -72,14 +67,16 @@ function fromOurs({ width, height, rows, plainChannels: channels }: BoundedPng):
   if (filter !== FilterType.Up && filter !== FilterType.Paeth) return undefined;
   for (let y = 0; y < height; y++) if (rows[y * (stride + 1)] !== filter) return undefined;
   const pixels = new Uint8Array(stride * height);
-  for (let y = 0; y < height; y++) {
-    for (let x = 0, at = y * stride; x < stride; x++, at++) {
-      const above = y ? pixels[at - stride] : 0;
-      const isUp = filter === FilterType.Up || x < channels;
-      const guess = isUp ? above : paeth(pixels[at - channels], above, y ? pixels[at - stride - channels] : 0);
-      pixels[at] = guess + rows[at + y + 1];
+  const undo = filter === FilterType.Up ? kernels().undoUp : kernels().undoPaeth;
+  borrowing((memory) => {
+    const [filtered, ...pair] = [0, 1, 2].map(() => memory.u8(stride + 16).subarray(0, stride));
+    for (let y = 0; y < height; y++) {
+      const [above, row] = [pair[y & 1], pair[~y & 1]];
+      filtered.set(rows.subarray(y * (stride + 1) + 1, (y + 1) * (stride + 1)));
+      undo(filtered.byteOffset, above.byteOffset, row.byteOffset, stride, channels);
+      pixels.set(row, y * stride);
     }
-  }
+  });
   return { width, height, channels, pixels };
 }
 
@@ -87,14 +84,20 @@ function fromOurs({ width, height, rows, plainChannels: channels }: BoundedPng):
 const [WIDTH_AT, HEIGHT_AT, COLOR_AT, RGB, RGBA] = [16, 20, 25, 2, 6];
 
 /** A scene's maps would take most of a gigabyte if all stayed decoded. */
-const MOST_DECODED = 128;
+const MOST_DECODED_BYTES = 256 * 1048576;
+/** The one that was read last comes last. */
 const decoded = new Map<Uint8Array, Uint8Array>();
+let decodedBytes = 0;
 
 function pixelsOf(bytes: Uint8Array): Uint8Array {
   const pixels = decoded.get(bytes) ?? decodePng(bytes).pixels;
-  decoded.delete(bytes);
+  if (!decoded.delete(bytes)) decodedBytes += pixels.length;
+  for (const [file, { length }] of decoded) {
+    if (decodedBytes <= MOST_DECODED_BYTES) break;
+    decoded.delete(file);
+    decodedBytes -= length;
+  }
   decoded.set(bytes, pixels);
-  if (decoded.size > MOST_DECODED) decoded.delete(decoded.keys().next().value as Uint8Array);
   return pixels;
 }
 

@@ -24,6 +24,8 @@ export interface Kernels {
   bleed(sources: number, size: number, map: number, channels: number, withAlpha: number): void;
   findNearest(tree: number, samples: number, count: number, penalty: number): void;
   halveTexture(record: number, isSrgb: number): void;
+  undoUp(filtered: number, above: number, row: number, bytes: number): void;
+  undoPaeth(filtered: number, above: number, row: number, bytes: number, channels: number): void;
   drawPicture(job: number): void;
   markDifference(one: number, other: number, size: number, backdrop: number, marks: number): void;
   countShifts(one: number, other: number, size: number, marks: number, counts: number, most: number): void;

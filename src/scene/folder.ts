@@ -78,15 +78,14 @@ export class SceneFolder {
     return Boolean(this.saved?.files.length);
   }
 
-  /** The pictures that are there already, if they are of this very layout and nobody has changed them. */
+  /** The pictures that are there already and that nobody has changed, if they are of this very layout. */
   picturesOf(scene: SceneManifest): Map<string, Uint8Array> | undefined {
     const { saved, path } = this;
-    if (!saved?.files.length || Buffer.compare(encodeScene({ ...saved, files: [] }), encodeScene(scene)))
-      return undefined;
-    const isWhole = saved.files.every(
+    if (!saved || Buffer.compare(encodeScene({ ...saved, files: [] }), encodeScene(scene))) return undefined;
+    const whole = saved.files.filter(
       (file) => PICTURE_PATH.test(file.path) && hashFile(join(path, file.path)).sha256 === file.sha256,
     );
-    return isWhole ? new Map(saved.files.map((file) => [file.path, readFileSync(join(path, file.path))])) : undefined;
+    return new Map(whole.map((file) => [file.path, readFileSync(join(path, file.path))]));
   }
 
   /** Nothing is written unless all can be. Files that are not ours stay as they are. */

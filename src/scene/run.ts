@@ -102,11 +102,11 @@ export async function runScene(
         encodePng(picture),
       ]),
     );
-  const pictures = await timed('pictures', () =>
-    proof ? (!force && folder.picturesOf(scene)) || drawn() : (folder.picturesOf(scene) ?? new Map()),
-  );
+  const kept = folder.picturesOf(scene);
+  const isComplete = !force && kept?.size === scene.views.length;
+  const pictures = await timed('pictures', () => (proof && !isComplete ? drawn() : (kept ?? new Map())));
   const warnings =
-    folder.hadPictures && !pictures.size
+    folder.hadPictures && !kept && !proof
       ? ['its pictures showed the layout before this one, and were removed; leave out --no-proof to draw them again']
       : [];
   const manifest = folder.save(scene, pictures, replace);

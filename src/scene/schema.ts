@@ -26,15 +26,16 @@ const { instances: _perScene, ...settings } = settingsSchema.shape;
 const { instances: _perAsset, id: _fixed, ...asset } = entrySchema.shape;
 export const ASSET_KEYS = Object.keys(asset);
 
-const area = z
-  .strictObject({
-    at: spot.describe('Its middle.'),
-    along: rising(share).describe('Or a stretch of the route, from 0 at its start to 1.'),
-    radius: length.describe('Metres from that.'),
-    picture: z.boolean().describe('Whether a zone along the route gets one. Default: true.'),
-  })
-  .partial({ at: true, along: true, picture: true })
-  .refine(({ at, along }) => (at === undefined) !== (along === undefined), 'expected either at or along');
+const extent = z.strictObject({
+  at: spot.describe('Its middle.').optional(),
+  along: rising(share).describe('Or a stretch of the route, from 0 at its start to 1.').optional(),
+  radius: length.describe('Metres from that.'),
+});
+const isPlaced = ({ at, along }: z.output<typeof extent>): boolean => (at === undefined) !== (along === undefined);
+const area = extent.refine(isPlaced, 'expected either at or along');
+const zone = extent
+  .extend({ picture: z.boolean().describe('Whether one along the route gets a picture. Default: true.').optional() })
+  .refine(isPlaced, 'expected either at or along');
 
 const place = z
   .strictObject({
@@ -101,7 +102,7 @@ export const sceneSchema = z
     route: z.array(point).min(2).max(MAX_ROUTE_POINTS).nullish().describe('Default: down the channel of sand.'),
     station: station.nullish(),
     defaults: z.strictObject(settings).nullish().describe('For every asset that does not say otherwise.'),
-    zones: z.record(z.string(), area).nullish().describe('Named places for things to grow in.'),
+    zones: z.record(z.string(), zone).nullish().describe('Named places for things to grow in.'),
     clear: z.array(area).max(MAX_PLACES).nullish().describe('Where nothing is scattered.'),
     place: z.array(place).max(MAX_PLACES).nullish().describe('By hand.'),
     grow: z.array(kind).max(MAX_KINDS).nullish().describe('Scattered, each kind avoiding those before it.'),

@@ -1,5 +1,5 @@
 // One small scene, baked once and laid out at several seeds.
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { decodePng } from '../../src/formats/png.js';
@@ -223,6 +223,14 @@ test('--no-proof keeps the pictures while they show the layout, and says when th
     meshkilnHere(['scene', 'bare.yaml', '--out', 'one', '--workers', '1', '--no-proof'], { cwd: folder });
   const path = join(folder, 'one/SCN_bare_1');
   expect((await run()).stdout).toMatch(/and 8 pictures/);
+  const edited = join(path, 'route', readdirSync(join(path, 'route'))[0]);
+  writeFileSync(edited, 'painted over');
+  expect(await run()).toMatchObject({
+    stdout: expect.stringMatching(/and 7 pictures/),
+    stderr: expect.not.stringMatching(/removed/),
+  });
+  expect(readdirSync(join(path, 'route'))).toHaveLength(8);
+  rmSync(edited);
   writeFileSync(join(folder, 'bare.yaml'), 'size: 32\ngrow: [{ archetype: stool.mjs, density: 0.02 }]');
   expect((await run()).stderr).toMatch(/pictures showed the layout before this one, and were removed/);
   expect(readdirSync(path)).toEqual(['SCN_bare_1.manifest']);

@@ -20,6 +20,7 @@ export { emptyNest, nestIsland, planNest } from './nest/nest';
 export { addNoise, fillCells, noise3 } from './noise';
 export { bleed, claimTexels, emboss, findBleedSources, joinPatches } from './page';
 export { drawPicture } from './picture';
+export { undoPaeth, undoUp } from './png';
 export { isSeen, probeVertices, setCopies, setSurroundings } from './probe';
 export { castOnFloor, finishFloorShade, paintFloor, softenFloorShade } from './studio/floor';
 export { paintFrame } from './studio/paint';
