@@ -4,6 +4,7 @@ import type { World } from '../src/ecs/world.js';
 import { loadLibraries } from '../src/geometry/libraries.js';
 import { kernelMemory } from '../src/kernels/memory.js';
 import { forgetOldMaps } from '../src/texture/shared-map.js';
+import { forgetOldTiles } from '../src/texture/tiles.js';
 import { assemble } from './assemble.js';
 import { bevel } from './bevel.js';
 import { causes } from './causes.js';
@@ -69,6 +70,7 @@ export async function beginBake(job: Job, world: World, safer?: Bake['safer']): 
   world.reset();
   kernelMemory().reset();
   forgetOldMaps();
+  forgetOldTiles();
   const { source } = job.recipe;
   const family = job.archetype?.name ?? (source.kind === 'archetype' ? source.name : parse(source.path).name);
   const bake = {

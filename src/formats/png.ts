@@ -3,6 +3,7 @@ import { type DecodedPng, decode } from 'fast-png';
 import { kernels } from '../kernels/kernels.js';
 import { borrowing } from '../kernels/memory.js';
 import type { Image } from '../model/model.js';
+import { keepLatest } from './keep-latest.js';
 import { type BoundedPng, boundedPng } from './png-chunks.js';
 
 export type Pixels = Omit<Image, 'name'>;
@@ -87,16 +88,10 @@ const [WIDTH_AT, HEIGHT_AT, COLOR_AT, RGB, RGBA] = [16, 20, 25, 2, 6];
 const MOST_DECODED_BYTES = 256 * 1048576;
 /** The one that was read last comes last. */
 const decoded = new Map<Uint8Array, Uint8Array>();
-let decodedBytes = 0;
 
 function pixelsOf(bytes: Uint8Array): Uint8Array {
   const pixels = decoded.get(bytes) ?? decodePng(bytes).pixels;
-  if (!decoded.delete(bytes)) decodedBytes += pixels.length;
-  for (const [file, { length }] of decoded) {
-    if (decodedBytes <= MOST_DECODED_BYTES) break;
-    decoded.delete(file);
-    decodedBytes -= length;
-  }
+  if (!decoded.delete(bytes)) keepLatest(decoded, MOST_DECODED_BYTES, ({ length }) => length);
   decoded.set(bytes, pixels);
   return pixels;
 }

@@ -1,4 +1,5 @@
 // A worker's store of shared maps. Each is drawn and encoded once, when it is first needed.
+import { keepLatest } from '../formats/keep-latest.js';
 import { decodePng, encodePng } from '../formats/png.js';
 import type { Image } from '../model/model.js';
 
@@ -70,10 +71,4 @@ export const sharedImage = (name: string, read: (uri: string) => Uint8Array): Im
   remember(kept.get(name) ?? SharedMap.fromFile(name, read(uriOf(name)))).image;
 
 /** Only between assets: a GLB names a map once only if it stays one object throughout. */
-export function forgetOldMaps(room = KEPT_BYTES): void {
-  let total = 0;
-  for (const [name, map] of [...kept].reverse()) {
-    total += map.keptBytes;
-    if (total > room) kept.delete(name);
-  }
-}
+export const forgetOldMaps = (room = KEPT_BYTES): void => keepLatest(kept, room, ({ keptBytes }) => keptBytes);

@@ -1,4 +1,5 @@
 import { TILE_SIZE } from '../formats/detail.js';
+import { keepLatest } from '../formats/keep-latest.js';
 import { kernels } from '../kernels/kernels.js';
 import { borrowing, kernelMemory } from '../kernels/memory.js';
 import type { Bitmap } from './bitmap.js';
@@ -6,7 +7,14 @@ import type { Fields, Grain, Painter, Pattern } from './surface.js';
 
 const PIXELS = TILE_SIZE * TILE_SIZE;
 
-const drawn = new WeakMap<Pattern | Painter, Bitmap>();
+/** Enough for a family, without their mips. */
+const KEPT_BYTES = 48 * 1048576;
+
+/** The one that was used last comes last. */
+const drawn = new Map<Pattern | Painter, Bitmap>();
+
+/** Only between assets. */
+export const forgetOldTiles = (): void => keepLatest(drawn, KEPT_BYTES, ({ pixels }) => pixels.length);
 
 function warp(field: Float32Array, across: Float32Array, down: Float32Array, amount: number): Float32Array {
   const warped = kernelMemory().f32(PIXELS);
@@ -77,8 +85,9 @@ function once(
     const pixels = new Uint8ClampedArray(width * height * 4);
     draw(pixels);
     bitmap = { width, height, pixels: new Uint8Array(pixels.buffer) };
-    drawn.set(key, bitmap);
   }
+  drawn.delete(key);
+  drawn.set(key, bitmap);
   return bitmap;
 }
 

@@ -12,7 +12,9 @@ const QUICK = ['--atlas', '128', '--no-proof', '--workers', '1', '--json'];
 
 test('new writes an archetype that bakes at once, and never writes over a file', async () => {
   expect((await run('new', 'mooring-post')).status).toBe(0);
+  const listeners = process.listenerCount('SIGINT');
   const baked = await run('bake', 'mooring-post.ts', '--seed', '1,2', ...QUICK);
+  expect(process.listenerCount('SIGINT')).toBe(listeners);
   expect(jsonLines(baked.stdout).map(({ status }) => status)).toEqual(['baked', 'baked']);
 
   writeFiles(cwd, { 'mine.ts': 'my work' });

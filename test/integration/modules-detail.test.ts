@@ -6,7 +6,7 @@ import { drawnTriangles, TAG_SLOT, TAG_STRIDE } from '../../src/geometry/mesh.js
 import { runStages } from '../../systems/schedule.js';
 import { designOf } from '../../systems/state/bake.js';
 import { copiesOf, drawnMeshOf, levelAt, meshOf } from '../../systems/state/levels.js';
-import { scheduleThrough, startBake } from '../support/bake.js';
+import { bakeHere, scheduleThrough, startBake } from '../support/bake.js';
 
 async function lod0Of(name, seed, set, quality, stage) {
   const bake = await startBake({
@@ -65,4 +65,10 @@ test('through a viewport one sees two faces of glass, and then the far side of t
   });
   expect(hits.filter(({ across }) => across > 0).map(({ slot }) => slot)).toEqual(['glass', 'glass']);
   expect(hits.some(({ across }) => across < 0)).toBe(true);
+});
+
+test("at a low quality a wreck's weed has rows enough to twist without razor edges", async () => {
+  const source = { kind: 'archetype', name: 'wreck' };
+  const { manifest } = await bakeHere({ source, seed: 200021, quality: 0.35, textures: 'shared', atlas: undefined });
+  expect(manifest.gates.find(({ code }) => code === 'razor-edges').figure).toBeLessThan(0.018);
 });

@@ -32,13 +32,14 @@ const paint = (color, factors = {}) => ({
 const square = (half) => Float32Array.of(-half, -half, 0, half, -half, 0, half, half, 0, -half, half, 0);
 
 /** Fits a square of one material and size to one of another. */
-function fitted(wanted, own, half, moves) {
+function fitted(wanted, own, half, moves, changes = {}) {
   const primitive = {
     material: wanted,
     positions: square(1),
     normals: Float32Array.from({ length: 12 }, (_, at) => Number(at % 3 === 2)),
     ...{ uv0: Float32Array.from(UVS), tangents: NO_FLOATS, uv1: NO_FLOATS, masks: NO_MASKS },
     indices: Uint32Array.from(CORNERS),
+    ...changes,
   };
   const rig = { markers: [], levels: [{ node: { name: '', ...REST, primitives: [primitive], children: [] } }] };
   const level = {
@@ -63,6 +64,14 @@ test('vertices move out to the outline', () =>
   borrowing(() => {
     const { positions } = fitted(paint(yellow), paint(yellow), 0.85, true);
     for (const [at, wanted] of square(1).entries()) expect(Math.abs(positions[at] - wanted)).toBeLessThan(0.04);
+  }));
+
+test('a surface that curves hugely within a sample is fitted as rough, and not as a mirror', () =>
+  borrowing(() => {
+    const own = paint(yellow);
+    const normals = Float32Array.of(0, 0, 1, 0, 0, 1e4, 0, 0, 1e4, 0, 0, 1);
+    fitted(paint(yellow), own, 1, false, { normals });
+    expect(texelAt(own.orm, 8)[1]).toBeGreaterThan(240);
   }));
 
 test('texels take a stripe that was lost, and none of the light', () =>
