@@ -15,6 +15,7 @@ zones:
   meadow: { along: [0.1, 0.3], radius: 14 }
   chimneys: { along: [0.4, 0.66], radius: 14 }
   seam: { along: [0.74, 0.84], radius: 12 }
+  grave: { along: [0.93, 1], radius: 11, picture: false }
   wayside: { along: [0, 1], radius: 9, picture: false }
   banks: { along: [0, 1], radius: 16, picture: false }
 
@@ -146,8 +147,8 @@ grow:
       seeds: 1..2,
       quality: 0.3,
       set: { size: 3.5 },
-      density: 0.22,
-      zone: [yard, meadow],
+      density: 0.25,
+      zone: [yard, meadow, grave],
       on: [rock, rubble],
       slope: 50,
       clumps: 6,
@@ -175,7 +176,7 @@ grow:
       seeds: 3,
       set: { size: 1.3, hue: amber },
       density: 0.45,
-      zone: [yard, meadow],
+      zone: [yard, meadow, grave],
       clumps: 6,
       cover: 0.3,
       scale: [0.5, 1.5],
@@ -200,7 +201,7 @@ grow:
       quality: 0.3,
       set: { form: tube, hue: [jade, amber] },
       density: 2,
-      zone: banks,
+      zone: [yard, banks],
       beside: 1.2,
       slope: 65,
       perch: true,

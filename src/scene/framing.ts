@@ -10,7 +10,10 @@ export const FOREGROUND = 16;
 const VIEWING = { fieldOfView: LOD_FIELD_OF_VIEW_DEGREES, reach: FOREGROUND, lodBias: 1 };
 /** Of a `Sight`'s size: the most that one thing counts for, and from where it is in the way. */
 const [LARGEST, LOOMING] = [0.05, 0.3];
-const LOOMING_CREATURE = 0.004;
+/** A vent or a hull is tall, and the picture cuts it off sooner. */
+const LOOMING_SOLID = 0.12;
+/** A school is copies of one fish, which shows when they are near. */
+const [LOOMING_CREATURE, CREATURE_COST] = [0.003, 8];
 /** Bare rock is drab, and there are many kinds of it. */
 const ROCK_WORTH = 0.02;
 
@@ -29,7 +32,9 @@ export function framingOf(camera: SceneCamera, subjects: readonly Subject[]): Fr
     if (roleOf(asset) === 'ground' || distance(centre, camera.position) > FOREGROUND) continue;
     const worth = isBareRock(asset) ? ROCK_WORTH : 1;
     shown.set(asset, (shown.get(asset) ?? 0) + worth * Math.min(size, LARGEST));
-    crowding += Math.max(0, size - (roleOf(asset) === 'creature' ? LOOMING_CREATURE : LOOMING));
+    const role = roleOf(asset);
+    if (role === 'creature') crowding += CREATURE_COST * Math.max(0, size - LOOMING_CREATURE);
+    else crowding += Math.max(0, size - (role === 'solid' && !isBareRock(asset) ? LOOMING_SOLID : LOOMING));
   }
   return { richness: [...shown.values()].reduce((sum, share) => sum + Math.sqrt(share), 0), crowding };
 }

@@ -13,6 +13,7 @@ import { placeByHand, placeInDock } from './by-hand.js';
 import { recipeHash } from './file.js';
 import { subjectsOf } from './frames.js';
 import { glowOf } from './glow.js';
+import type { Landmark } from './landmark-view.js';
 import type { Order } from './orders.js';
 import type { ScenePlan } from './plan.js';
 import { placedPoint } from './poses.js';
@@ -21,7 +22,7 @@ import { scatter } from './scatter.js';
 import { roleOf, Site } from './site.js';
 import type { Stock } from './stock.js';
 import { thin } from './thin.js';
-import { type Landmark, viewsOf } from './views.js';
+import { viewsOf } from './views.js';
 import { REACH, waterOf } from './water.js';
 
 /** Degrees from behind a diver who is halfway along the route. */
@@ -94,8 +95,8 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
     along && picture ? [[name, along] as const] : [],
   );
   const subjects = subjectsOf(site.placements, stock);
-  const [cameras, views] = [route.cameras, viewsOf(site, subjects, landmarks, stretches)];
   const water = waterOf(biome, degrees(route.yawAt(0)) + SUN_ASIDE, current, visibility);
+  const [cameras, views] = [route.cameras, viewsOf(site, subjects, landmarks, stretches, water)];
   const viewing = {
     fieldOfView: LOD_FIELD_OF_VIEW_DEGREES,
     reach: REACH * water.visibility,

@@ -12,6 +12,7 @@ import {
   mul,
   normalize,
   plus,
+  ramp,
   scale,
   splat,
   sub,
@@ -115,16 +116,21 @@ export function addPlume(water: Water, px: f32, py: f32, pz: f32, mouth: f32, se
   const view = water.view;
   const offset = sub(f32x4(px, py, pz, 0), view.eye);
   const facing = normalize(mul(offset, f32x4(1, 0, 1, 0)));
-  const height = PLUME_HEIGHT * mouth;
-  const bounds = boundsOf(view, f32x4(px, py + 0.6 * height, pz, 0), 0.62 * height);
+  // No two are alike: one is a thin pale wisp, and the next a thick black column.
+  const traits = ramp(-0.6, 0.6, noiseAt(plus(f32x4(0.5, 3.5, 7.5, 11.5), 1.3 * px), splat(1.3 * pz), 2));
+  const height = PLUME_HEIGHT * mouth * (0.7 + 0.5 * x(traits));
+  const spread = PLUME_SPREAD * (0.65 + 0.7 * y(traits));
+  const paleness: f32 = 0.3 + 0.55 * z(traits);
+  const lean: f32 = 0.1 + 0.3 * w(traits);
+  const bounds = boundsOf(view, f32x4(px, py + 0.6 * height, pz, 0), 0.8 * height);
   for (let row = <i32>y(bounds); row <= <i32>w(bounds); row++) {
     for (let column = <i32>x(bounds); column <= <i32>z(bounds); column++) {
       const ray = rayAt(water, column, row);
       const depth = dot(offset, facing) / dot(ray, facing);
       const up = depth * y(ray) - y(offset);
       if (!(depth > 0 && up > 0 && up < height)) continue;
-      const radius = mouth + PLUME_SPREAD * up;
-      const aside = depth * (x(ray) * z(facing) - z(ray) * x(facing)) - (0.2 * up * up) / height;
+      const radius = mouth + spread * up;
+      const aside = depth * (x(ray) * z(facing) - z(ray) * x(facing)) - (lean * up * up) / height;
       const at = (row * view.width + column) << 4;
       if (abs(aside) > 1.7 * radius) continue;
       // Billows grow as they rise.
@@ -137,8 +143,11 @@ export function addPlume(water: Water, px: f32, py: f32, pz: f32, mouth: f32, se
       if (cover === 0) continue;
       const underside = eased(-0.3, 0.4, billow - y(billows));
       // Anything brighter or yellower would read as flame.
-      const ember = scale(f32x4(0.11, 0.03, 0.02, 0), eased(EMBER_HEIGHT * mouth, 0, up) * (0.3 + underside));
-      const lit = scale(add(water.above, scale(water.sun, 0.5)), 0.22 + 0.75 * (1 - underside) * (0.6 + billow));
+      const ember = scale(
+        f32x4(0.24, 0.055, 0.02, 0),
+        eased(EMBER_HEIGHT * mouth, -4 * mouth, up) * (0.15 + underside),
+      );
+      const lit = scale(add(water.above, scale(water.sun, 0.5)), paleness * (0.1 + (1 - underside) * (0.6 + billow)));
       shown.spread(add(lerp(lit, splat(y(lit)), 0.4), ember));
       way.spread(normalize(ray));
       throughWater(shown, way, splat(depth * sqrt<f32>(dot(ray, ray))));
