@@ -6,11 +6,12 @@ biome: shallow
 station:
   modules: 9
   set: { wear: 0.35 }
-  dock: { archetype: submarine }
+  dock: { archetype: submarine, set: { enamel: orange, metal: silver } }
 
 zones:
+  yard: { along: [0, 0.04], radius: 24, picture: false }
   reef: { along: [0.1, 0.4], radius: 13 }
-  debris: { along: [0.49, 0.55], radius: 8 }
+  debris: { along: [0.49, 0.64], radius: 8 }
   kelp-forest: { along: [0.66, 0.76], radius: 12 }
   garden: { along: [0.86, 1], radius: 13 }
   gorge: { along: [0, 0.56], radius: 16, picture: false }
@@ -59,6 +60,19 @@ grow:
       scale: [0.5, 1.5],
     }
   - {
+      name: knoll,
+      archetype: rock,
+      seeds: 12,
+      quality: 0,
+      set: { size: 2, height: 0.45 },
+      density: 0.2,
+      zone: yard,
+      on: [sand, rubble],
+      clumps: 8,
+      cover: 0.4,
+      scale: [0.5, 1.6],
+    }
+  - {
       name: scree,
       archetype: rock,
       seeds: 10..11,
@@ -84,7 +98,7 @@ grow:
       scale: [0.3, 1.2],
     }
   - { name: ore, archetype: ore-node, seeds: 2, set: { mineral: pyrite }, density: 0.002, on: [rock, rubble] }
-  - { archetype: crate, seeds: 2, set: { wear: 0.9 }, density: 0.03, zone: debris, on: [sand, rubble], scale: [1, 1] }
+  - { archetype: crate, seeds: 2, set: { wear: 0.9 }, density: 0.02, zone: debris, on: [sand, rubble], scale: [1, 1] }
 
   - {
       name: reef-fish,
@@ -93,7 +107,7 @@ grow:
       quality: 0,
       set: { form: reef },
       density: 0.009,
-      zone: [reef, garden],
+      zone: [yard, reef, garden],
       school: 16,
       slope: 90,
       scale: [0.8, 1.2],
@@ -203,6 +217,33 @@ grow:
       clumps: 4,
       cover: 0.3,
       scale: [0.7, 1.7],
+    }
+  - {
+      name: yard-table,
+      archetype: plate-coral,
+      seeds: 3,
+      quality: 0.3,
+      set: { size: 1.6, hue: amber },
+      density: 0.35,
+      zone: yard,
+      perch: true,
+      beside: 1,
+      clumps: 8,
+      scale: [0.5, 1.4],
+    }
+  - {
+      name: yard-coral,
+      archetype: branching-coral,
+      seeds: 5..6,
+      quality: 0.3,
+      set: { form: staghorn, size: 1.1, hue: [rose, violet] },
+      density: 0.9,
+      zone: yard,
+      perch: true,
+      beside: 1.6,
+      clumps: 5,
+      cover: 0.5,
+      scale: [0.5, 1.5],
     }
   - {
       name: young-kelp,

@@ -2,7 +2,7 @@
 version: 1
 size: 128
 biome: abyss
-ground: { relief: 0.6, rock: 0.85 }
+ground: { relief: 0.6, rock: 0.85, stone: basalt }
 defaults:
   grade: { biome: twilight }
 

@@ -1,5 +1,13 @@
 // The ground. Every tile's side divides 16 m, and nothing covers by `patches`, so the pattern runs on across a border.
-import { defineSurface, type Layer, type Pattern, shade, shades, smoothstep } from '../../src/authoring/index.js';
+import {
+  defineSurface,
+  type Layer,
+  type Pattern,
+  type Surface,
+  shade,
+  shades,
+  smoothstep,
+} from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { recolored, stoneColors, wetStone } from './encrusted.js';
 import { cushions, drifted, porousGrain } from './stone-grain.js';
@@ -74,77 +82,90 @@ const shattered: Pattern = ({ noise, cells, warp }) => {
   };
 };
 
-const sand: Layer = {
-  name: 'rippled-sand',
-  pattern: ripples,
-  metres: 2,
-  colors: shades(COLORS.sand, 0.36, 0.66, 0.9),
-  roughness: [0.85, 0.95],
-  relief: 0.042,
-};
+export const FLOOR_STONES = ['sandstone', 'basalt'] as const;
+type FloorStone = (typeof FLOOR_STONES)[number];
 
-/** As fine as the rocks that stand on it. */
-const stone: Layer = {
-  ...wetStone('bedrock', porousGrain, 1, stoneColors(COLORS.sandstone, 0.04, 0.85)),
-  roughness: [0.6, 0.85],
-  relief: 0.17,
-  wetness: 0,
-};
+/** Times the colours of its sand, its rock and what grows on that. Basalt weathers to a dark silt. */
+const TONES = { sandstone: [1, 1, 1], basalt: [0.75, 1.5, 0.3] };
 
 /** Alpha is rock and growth is rubble. Red is broad patches, and green is shelter. */
-export const seaFloor = defineSurface({
-  name: 'sea-floor',
-  detail: { ...sand, name: 'sand-grains', pattern: grains, metres: 0.5, relief: 0.002 },
-  layers: [
-    sand,
-    {
-      name: 'sand-film',
-      pattern: drifted,
-      metres: 8,
-      colors: [shade(COLORS['rock-weed'], 0.7), shade(COLORS.sand, 0.35)],
-      roughness: [0.85, 0.95],
-      cover: { wear: 0.9, growth: 0.5, always: -0.35 },
-      softness: 1,
-      opacity: 0.45,
-    },
-    {
-      name: 'rubble',
-      pattern: pebbles,
-      metres: 2,
-      colors: [shade(COLORS.sand, 0.14), shade(COLORS.sand, 0.55), COLORS['coralline-algae']],
-      roughness: [0.6, 0.85],
-      relief: 0.04,
-      cover: { growth: 0.8, alpha: 1.3, always: -0.2 },
-      softness: 0.2,
-    },
-    { ...stone, cover: { alpha: 1.2, always: -0.15 }, softness: 0.3 },
-    recolored(stone, 'bedrock-coralline', stoneColors(COLORS['coralline-algae'], 0.2, 1.1), {
-      cover: { alpha: 1.2, wear: -0.9, always: -0.55 },
-      softness: 0.1,
-      opacity: 0.7,
-    }),
-    {
-      name: 'bedrock-turf',
-      pattern: cushions,
-      metres: 0.8,
-      colors: [shade(COLORS['rock-turf'], 0.2), shade(COLORS['rock-turf'], 1.5), shade(COLORS['rock-weed'], 0.8)],
-      roughness: [0.75, 0.9],
-      relief: 0.014,
-      cover: { alpha: 1.3, up: 0.7, wear: 0.7, always: -1.95 },
-      softness: 0.7,
-      opacity: 0.7,
-    },
-    // Half clear, so that its large forms lie over the grain. Its clefts show most.
-    {
-      name: 'bedrock-blocks',
-      pattern: shattered,
-      metres: 16 / 5,
-      colors: shades(COLORS.sandstone, 0.005, 0.45),
-      roughness: [0.7, 0.85],
-      relief: 0.5,
-      cover: { alpha: 0.9, up: -0.5, always: -0.02 },
-      softness: 0.9,
-      opacity: 0.62,
-    },
-  ],
-});
+export function seaFloor(kind: FloorStone): Surface {
+  const [pale, bedrock, living] = TONES[kind];
+  const sand: Layer = {
+    name: 'rippled-sand',
+    pattern: ripples,
+    metres: 2,
+    colors: shades(COLORS.sand, 0.36 * pale, 0.66 * pale, 0.9 * pale),
+    roughness: [0.85, 0.95],
+    relief: 0.042,
+  };
+
+  // As fine as the rocks that stand on it.
+  const stone: Layer = {
+    ...wetStone('bedrock', porousGrain, 1, stoneColors(COLORS[kind], 0.04 * bedrock, 0.85 * bedrock)),
+    roughness: [0.6, 0.85],
+    relief: 0.17,
+    wetness: 0,
+  };
+
+  return defineSurface({
+    name: 'sea-floor',
+    detail: { ...sand, name: 'sand-grains', pattern: grains, metres: 0.5, relief: 0.002 },
+    layers: [
+      sand,
+      {
+        name: 'sand-film',
+        pattern: drifted,
+        metres: 8,
+        colors: [shade(COLORS['rock-weed'], 0.7), shade(COLORS.sand, 0.35 * pale)],
+        roughness: [0.85, 0.95],
+        cover: { wear: 0.9, growth: 0.5, always: -0.35 },
+        softness: 1,
+        opacity: 0.45,
+      },
+      {
+        name: 'rubble',
+        pattern: pebbles,
+        metres: 2,
+        colors: [shade(COLORS.sand, 0.14 * pale), shade(COLORS.sand, 0.55 * pale), COLORS['coralline-algae']],
+        roughness: [0.6, 0.85],
+        relief: 0.04,
+        cover: { growth: 0.8, alpha: 1.3, always: -0.2 },
+        softness: 0.2,
+      },
+      { ...stone, cover: { alpha: 1.2, always: -0.15 }, softness: 0.3 },
+      recolored(stone, 'bedrock-coralline', stoneColors(COLORS['coralline-algae'], 0.2 * living, 1.1 * living), {
+        cover: { alpha: 1.2, wear: -0.9, always: -0.55 },
+        softness: 0.1,
+        opacity: 0.7,
+      }),
+      {
+        name: 'bedrock-turf',
+        pattern: cushions,
+        metres: 0.8,
+        colors: [
+          shade(COLORS['rock-turf'], 0.2),
+          shade(COLORS['rock-turf'], 1.5 * living),
+          shade(COLORS['rock-weed'], 0.8 * living),
+        ],
+        roughness: [0.75, 0.9],
+        relief: 0.014,
+        cover: { alpha: 1.3, up: 0.7, wear: 0.7, always: -1.95 },
+        softness: 0.7,
+        opacity: 0.7,
+      },
+      // Half clear, so that its large forms lie over the grain. Its clefts show most.
+      {
+        name: 'bedrock-blocks',
+        pattern: shattered,
+        metres: 16 / 5,
+        colors: shades(COLORS[kind], 0.005, 0.45 * bedrock),
+        roughness: [0.7, 0.85],
+        relief: 0.5,
+        cover: { alpha: 0.9, up: -0.5, always: -0.02 },
+        softness: 0.9,
+        opacity: 0.62,
+      },
+    ],
+  });
+}

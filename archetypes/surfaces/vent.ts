@@ -62,14 +62,17 @@ const crusted: Pattern = (fields) => {
   };
 };
 
-/** A few long cracks. */
-const fissures: Pattern = ({ noise, cells, warp }) => {
-  const [rough, other] = [0, 1].map(() => noise({ columns: 12, octaves: 3, gain: 0.55 }));
-  const border = warp(cells({ columns: 7, rows: 3, jitter: 1 }).border, rough, other, 0.014);
-  const open = noise({ columns: 5, rows: 3 });
+/** The crust's own clefts, which heat fills from the deepest up. Cracks drawn over its relief would look painted. */
+const clefts: Pattern = (fields) => {
+  const surface = crusted(fields);
+  const joints = fields.cells({ columns: 9, rows: 7, jitter: 1 }).border;
+  const [across, down] = [0, 1].map(() => fields.noise({ columns: 16, octaves: 3, gain: 0.6 }));
+  const border = fields.warp(joints, across, down, 0.02);
   return (at, grain) => {
-    grain.breakup = border[at] + 0.5 * smoothstep(0.35, -0.1, open[at]);
-    grain.tone = smoothstep(0.09, 0, grain.breakup);
+    surface(at, grain);
+    grain.breakup = grain.height + 0.35 * smoothstep(0, 0.3, border[at]);
+    grain.tone = smoothstep(0.62, 0.3, grain.breakup);
+    grain.accent = smoothstep(0.36, 0.2, grain.breakup);
   };
 };
 
@@ -89,25 +92,23 @@ const zone = (name: string, role: keyof typeof COLORS, light: number, cover: Lay
 /** Authored alpha is heat. From cold to hot: weathered sulphide, ochre, white anhydrite, black sulphide, the throat. */
 export const ventCrust = defineSurface({
   name: 'vent-crust',
-
   layers: [
     crust,
     zone('vent-rust', 'rust', 0.85, { alpha: 1.3, up: 0.35, wear: 0.2, always: -0.1, patches: 0.3, cavity: -0.7 }, 1.1),
     zone('vent-ochre', 'vent-ochre', 1.05, { alpha: 2.2, always: -0.65, patches: 0.15, up: 0.3, cavity: -0.5 }, 0.9),
-    zone('anhydrite', 'anhydrite', 1.1, { alpha: 3.6, always: -1.45, patches: 0.12 }, 0.7),
-    zone('fresh-sulphide', 'sulphide', 1.8, { alpha: 7, always: -3.8 }, 0.7),
+    zone('anhydrite', 'anhydrite', 0.5, { alpha: 2.6, always: -1.15, up: 0.45, cavity: -0.5 }, 1.6),
+    zone('fresh-sulphide', 'sulphide', 1.5, { alpha: 6, always: -3 }, 1.2),
     {
-      name: 'fissures',
-      pattern: fissures,
-      metres: 1.5,
-      colors: [shade(COLORS.ember, 0.03), shade(COLORS.ember, 1.3)],
+      name: 'clefts',
+      pattern: clefts,
+      metres: crust.metres,
+      colors: shades(COLORS.ember, 0.04, 0.9, 2.2),
       roughness: [0.8, 0.9],
-      thickness: -0.015,
       glow: 1,
-      cover: { alpha: 0.36, up: -0.1, always: -0.17 },
-      softness: 0.04,
+      cover: { alpha: 1.5, cavity: 0.15, always: -0.72 },
+      softness: 0.7,
     },
-    zone('mats', 'anhydrite', 0.95, { up: 0.9, cavity: 0.7, patches: -0.35, alpha: -0.6, always: -0.72 }, 0.8),
+    zone('mats', 'anhydrite', 0.6, { up: 1, cavity: 0.3, patches: -0.25, alpha: -0.6, always: -0.68 }, 1.4),
     { ...zone('ember', 'ember', 1.6, { alpha: 6, always: -5.1 }, 2), glow: 1, wetness: 0 },
   ],
 });

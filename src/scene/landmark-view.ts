@@ -11,10 +11,10 @@ import { turnedBy } from './poses.js';
 import { roleOf, type Site } from './site.js';
 
 /** How far off a landmark is seen from: times its radius, but at least these metres, and at most this share of the visibility. */
-const [BY_RADIUS, NEAREST, FURTHEST] = [1.6, 3.5, 0.42];
+const [BY_RADIUS, NEAREST, FURTHEST] = [1.5, 3.5, 0.4];
 /** Times that distance, and metres over the ground: the rings that a camera may stand on. */
 const [RANGES, HEIGHTS] = [
-  [0.9, 1.1, 1.3],
+  [0.85, 1, 1.2],
   [1.3, 2.2],
 ];
 const SIDES = 30;
@@ -34,8 +34,17 @@ const GLANCES = [0, -12, 12];
 const [ELBOW_ROOM, NEAR_THE_ROUTE] = [1.1, 5];
 /** Degrees from the front of a thing that has one. */
 const BEST_SIDE = 55;
-/** What a camera loses for each, in metres that it might be too near or too far. */
-const COSTS = { hidden: 3, crowding: 10, straying: 0.5, side: 2.5, poverty: 3.5, backlight: 1.5, narrowness: 0.5 };
+/** What a camera loses for each fault. */
+const COSTS = {
+  range: 16,
+  hidden: 3,
+  crowding: 10,
+  straying: 0.5,
+  side: 2.5,
+  poverty: 3.5,
+  backlight: 1.5,
+  narrowness: 0.5,
+};
 
 export interface Landmark {
   readonly name: string;
@@ -84,7 +93,7 @@ function missOf(position: Vec3, landmark: Landmark, wanted: number, { route }: S
   const turned =
     facing === undefined ? 0 : Math.acos(clamp(dot(out, turnedBy(facing, [0, 0, 1])), -1, 1)) - radians(BEST_SIDE);
   return (
-    Math.abs(distance(position, centre) - wanted) +
+    COSTS.range * Math.abs(distance(position, centre) / wanted - 1) +
     (facing === undefined ? COSTS.straying * Math.max(0, fromRoute - NEAR_THE_ROUTE) : COSTS.side * Math.abs(turned)) -
     COSTS.backlight * dot(out, toSun) -
     COSTS.narrowness * (Math.max(...across) - Math.min(...across))

@@ -100,7 +100,8 @@ export class Orders {
   }
 
   forGround({ terrain, size }: Ground, { column, row, x, z }: Ground['tiles'][number]): Promise<Order> {
-    const set = { ...terrain.land, span: size, size: TILE_METRES, x, z };
+    const stone = this.file.data.ground?.stone;
+    const set = { ...terrain.land, ...(stone && { stone }), span: size, size: TILE_METRES, x, z };
     const settings = { textures: 'shared', quality: GROUND_QUALITY } as const;
     return this.order(
       { archetype: 'seabed', name: `ground_${column}_${row}`, seeds: [[this.seed, this.seed]], set, ...settings },

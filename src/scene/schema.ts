@@ -1,5 +1,6 @@
 // What a scene file may say.
 import { z } from 'zod';
+import { FLOOR_STONES } from '../../archetypes/surfaces/sea-floor.js';
 import { entrySchema, expected, settingsSchema, word } from '../batch/settings.js';
 import { BIOMES } from '../texture/grade.js';
 import { MAX_KINDS, MAX_MODULES, MAX_PLACES, MAX_ROUTE_POINTS, MAX_SIZE, TILE_METRES } from './limits.js';
@@ -96,9 +97,9 @@ export const sceneSchema = z
     biome: word(BIOMES).default('shallow').describe('Its water and light, and the default of every plant.'),
     visibility: z.number().min(5).max(200).optional().describe("Metres. Default: the biome's."),
     ground: z
-      .strictObject({ relief: share.default(0.5), rock: share.default(0.6) })
+      .strictObject({ relief: share.default(0.5), rock: share.default(0.6), stone: word(FLOOR_STONES).optional() })
       .nullish()
-      .describe('How high the shelves are, and how bare of sand.'),
+      .describe('How high the shelves are, how bare of sand, and of what stone.'),
     route: z.array(point).min(2).max(MAX_ROUTE_POINTS).nullish().describe('Default: down the channel of sand.'),
     station: station.nullish(),
     defaults: z.strictObject(settings).nullish().describe('For every asset that does not say otherwise.'),

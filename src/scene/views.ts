@@ -16,9 +16,9 @@ const [LEAST_VIEWS, MOST_VIEWS] = [8, 12];
 /** Of a stretch, where a picture of it may be taken; and degrees from the way ahead. */
 const [SHARES_TRIED, GLANCES] = [
   [0, 0.12, 0.25, 0.37, 0.5, 0.62],
-  [0, -18, 18, -36, 36],
+  [0, -18, 18, -36, 36, -54, 54],
 ];
-const CROWDING_COST = 1.5;
+const CROWDING_COST = 2.5;
 /** Metres from the eye to anything that collides. */
 const ELBOW_ROOM = 1.6;
 

@@ -9,7 +9,7 @@ import {
   times,
   type Vec3,
 } from '../../../src/authoring/index.js';
-import { seaFloor } from '../../surfaces/sea-floor.js';
+import { FLOOR_STONES, seaFloor } from '../../surfaces/sea-floor.js';
 import { skiesOver } from './sky.js';
 import { type Bed, Terrain } from './terrain.js';
 
@@ -121,8 +121,9 @@ export const seabed = defineArchetype({
     span: { description: 'Along each side of the whole', min: 32, max: 1024, unit: 'm', default: 128 },
     relief: { description: 'From a plain to high shelves', min: 0, max: 1, default: 0.5 },
     rock: { description: 'How much of the shelves is bare of sand', min: 0, max: 1, default: 0.6 },
+    stone: { description: 'What its rock is', choices: FLOOR_STONES, default: 'sandstone' },
   },
-  plan({ x, z, span, relief, rock, ...values }, random) {
+  plan({ x, z, span, relief, rock, stone, ...values }, random) {
     const [terrain, size, side] = [new Terrain({ span, relief, rock }, random), Number(values.size), GROUND_CELLS + 1];
     const along = (cell: number): number => size * (cell / GROUND_CELLS - 0.5);
     const heightOf = (column: number, row: number): number => terrain.heightAt(x + along(column), z + along(row));
@@ -135,9 +136,9 @@ export const seabed = defineArchetype({
       skies: skiesOver(heightOf, side, size / GROUND_CELLS),
     };
     // Rays meet only this tile, so longer ones would shade the two sides of a border differently.
-    return { tile, occlusionReach: 0.5, collision: { fit: 'none', shapes: [colliderOf(tile)] } as const };
+    return { tile, stone, occlusionReach: 0.5, collision: { fit: 'none', shapes: [colliderOf(tile)] } as const };
   },
-  surfaces: () => ({ ground: seaFloor }),
+  surfaces: ({ stone }) => ({ ground: seaFloor(stone) }),
   emit({ tile }, kit) {
     const sheet = sheetOf(tile, kit, kit.isNear ? Math.round(mix(16, 72, kit.detail)) : GROUND_CELLS);
     kit.part('ground', kit.isFar ? sheet.reduce(1000) : sheet);

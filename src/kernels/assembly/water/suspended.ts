@@ -26,7 +26,7 @@ import { noiseAt, passedOver, throughWater } from './medium';
 import { LAMP, Water } from './records';
 
 /** Of a lamp's colour, for each metre of its reach: what a ray through its middle gathers. */
-const SCATTER: f32 = 0.002;
+const SCATTER: f32 = 0.0013;
 /** Times the radius of its mouth: how tall a plume is, and how far up it the heat glows. */
 const PLUME_HEIGHT: f32 = 42;
 const EMBER_HEIGHT: f32 = 12;
@@ -135,19 +135,22 @@ export function addPlume(water: Water, px: f32, py: f32, pz: f32, mouth: f32, se
       if (abs(aside) > 1.7 * radius) continue;
       // Billows grow as they rise.
       const across = aside / radius;
-      const climb = sqrt<f32>((1.4 * up) / mouth) * 1.5;
-      const billows = billowsAt(splat(0.8 * across), f32x4(climb, climb - 0.16, 0, 0), seed);
+      const climb = sqrt<f32>((1.4 * up) / mouth) * 1.25;
+      const billows = billowsAt(splat(1.2 * across), f32x4(climb, climb - 0.3, 0, 0), seed);
       const billow = x(billows);
       const solid = eased(1.15, 0.35, abs(across) - 0.8 * billow) * eased(height, 0.3 * height, up);
       const cover: f32 = 0.9 * solid * shareBehind(view, at, depth - 0.5 * radius);
       if (cover === 0) continue;
-      const underside = eased(-0.3, 0.4, billow - y(billows));
+      const underside = eased(-0.7, 0.8, billow - y(billows));
       // Anything brighter or yellower would read as flame.
       const ember = scale(
         f32x4(0.24, 0.055, 0.02, 0),
         eased(EMBER_HEIGHT * mouth, -4 * mouth, up) * (0.15 + underside),
       );
-      const lit = scale(add(water.above, scale(water.sun, 0.5)), paleness * (0.1 + (1 - underside) * (0.6 + billow)));
+      const lit = scale(
+        add(water.above, scale(water.sun, 0.5)),
+        paleness * (0.1 + (1 - underside) * (0.65 + 1.1 * billow)),
+      );
       shown.spread(add(lerp(lit, splat(y(lit)), 0.4), ember));
       way.spread(normalize(ray));
       throughWater(shown, way, splat(depth * sqrt<f32>(dot(ray, ray))));
