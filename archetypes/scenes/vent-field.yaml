@@ -20,7 +20,7 @@ zones:
   banks: { along: [0, 1], radius: 16, picture: false }
 
 place:
-  - { name: great-vent, archetype: vent, seeds: 3, set: { height: 10, heat: 0.9 }, along: 0.56, aside: 6, turn: 150 }
+  - { name: great-vent, archetype: vent, seeds: 3, set: { height: 10, heat: 0.9 }, along: 0.56, aside: 4, turn: 150 }
   - {
       archetype: wreck,
       set: { module: airlock, event: crush, age: 0.65, paint: yellow },
@@ -52,7 +52,7 @@ grow:
       archetype: vent,
       seeds: 1..2,
       quality: 0.3,
-      set: { heat: 0.8 },
+      set: { heat: 0.65 },
       density: 0.05,
       zone: chimneys,
       slope: 45,

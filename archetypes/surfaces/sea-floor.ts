@@ -103,7 +103,7 @@ export function seaFloor(kind: FloorStone): Surface {
   // As fine as the rocks that stand on it.
   const stone: Layer = {
     ...wetStone('bedrock', porousGrain, 1, stoneColors(COLORS[kind], 0.04 * bedrock, 0.85 * bedrock)),
-    roughness: [0.6, 0.85],
+    roughness: [0.8, 0.95],
     relief: 0.17,
     wetness: 0,
   };
@@ -160,7 +160,7 @@ export function seaFloor(kind: FloorStone): Surface {
         pattern: shattered,
         metres: 16 / 5,
         colors: shades(COLORS[kind], 0.005, 0.45 * bedrock),
-        roughness: [0.7, 0.85],
+        roughness: [0.85, 0.95],
         relief: 0.5,
         cover: { alpha: 0.9, up: -0.5, always: -0.02 },
         softness: 0.9,

@@ -164,7 +164,8 @@ export function addMote(water: Water, px: f32, py: f32, pz: f32, size: f32): voi
   const view = water.view;
   const position = f32x4(px, py, pz, 0);
   const seen = seenBy(view, position);
-  if (z(seen) < 0.4) return;
+  // Any nearer, its disc would be large enough to pass for a moon.
+  if (z(seen) < 1.2) return;
   let light = scale(add(water.above, water.sun), 0.3);
   for (let at = water.lamps; at < water.lamps + water.lampCount * LAMP; at += LAMP) {
     const toLamp = sub(v128.load(at), position);
