@@ -89,7 +89,10 @@ function missOf(position: Vec3, landmark: Landmark, wanted: number, { route }: S
   const { centre, facing, parts = [centre] } = landmark;
   const out = unit(sub(position, centre));
   const across = parts.map((part) => dot(part, unit(cross(out, UP))));
-  const fromRoute = Math.min(...route.points.map(([x, , z]) => hypot(x - position[0], z - position[2])));
+  const fromRoute = route.points.reduce(
+    (least, [x, , z]) => Math.min(least, hypot(x - position[0], z - position[2])),
+    Infinity,
+  );
   const turned =
     facing === undefined ? 0 : Math.acos(clamp(dot(out, turnedBy(facing, [0, 0, 1])), -1, 1)) - radians(BEST_SIDE);
   return (

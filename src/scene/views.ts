@@ -72,7 +72,7 @@ export function viewsOf(
   const along = (name: string, stretch: Stretch): View => viewAlong(name, stretch, site, subjects);
   const views = [
     ...stretches.map(([name, stretch]) => along(name, stretch)),
-    ...landmarks.flatMap((landmark) => {
+    ...landmarks.slice(0, MOST_VIEWS).flatMap((landmark) => {
       const camera = viewOfLandmark(landmark, site, subjects, water);
       return camera ? { camera, share: shareNearest(site, landmark.centre) } : [];
     }),

@@ -115,6 +115,18 @@ test('fish swim in open water, and so does a diver, all along the route', () => 
   }
 });
 
+test('what is placed by hand is photographed from open water near it, with nothing solid between', () => {
+  for (const { manifest, heightOver, clearanceAt } of scenes) {
+    const { position: eye } = manifest.views.find(({ name }) => name.endsWith('stool'));
+    const middle = placedPoint(named(manifest, 'stool')[0], [0, 0.3, 0]);
+    const roomAt = (point) => Math.min(heightOver(point), clearanceAt(point));
+    expect(roomAt(eye)).toBeGreaterThan(1);
+    expect(Math.hypot(...eye.map((value, axis) => value - middle[axis]))).toBeLessThan(5);
+    for (const share of [0.2, 0.4, 0.6, 0.8])
+      expect(roomAt(eye.map((value, axis) => value + share * (middle[axis] - value)))).toBeGreaterThan(0);
+  }
+});
+
 test('changing one plant bakes only it, and moves nothing but later plants that it overlaps', async () => {
   for (const [at, seed] of SEEDS.entries()) {
     const { assets, path } = await make({ seed }, textOf(2));
