@@ -19,7 +19,7 @@ const redOf = (more) =>
 
 test.each([
   ['the glow round a lamp', (y) => ({ lamps: [{ position: [0, y, 0], reach: 2, color: [9, 0, 0], glows: true }] })],
-  ['a plume', (y) => ({ plumes: [{ position: [0, y, 0], size: 0.05 }] })],
+  ['a plume', (y) => ({ plumes: [{ position: [0, y, 0], size: 0.04 }] })],
   ['a mote', (y) => ({ motes: [{ position: [0, y, 0], size: 40 }] })],
 ])('%s shows in open water, and the ground hides it', (_, at) => {
   expect(redOf(at(-2.3))).toBeGreaterThan(redOf({}) + 10);
