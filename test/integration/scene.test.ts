@@ -235,8 +235,8 @@ test('--no-proof keeps the pictures while they show the layout, and says when th
     meshkilnHere(['scene', 'bare.yaml', '--out', 'one', '--workers', '1', '--no-proof'], { cwd: folder });
   const path = join(folder, 'one/SCN_bare_1');
   expect((await run()).stdout).toMatch(/and 8 pictures/);
-  const edited = join(path, 'route', readdirSync(join(path, 'route'))[0]);
-  writeFileSync(edited, 'painted over');
+  const [edited, other] = readdirSync(join(path, 'route')).map((name) => join(path, 'route', name));
+  cpSync(other, edited);
   expect(await run()).toMatchObject({
     stdout: expect.stringMatching(/and 7 pictures/),
     stderr: expect.not.stringMatching(/removed/),
