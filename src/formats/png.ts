@@ -85,7 +85,7 @@ function fromOurs({ width, height, rows, plainChannels: channels }: BoundedPng):
 const [WIDTH_AT, HEIGHT_AT, COLOR_AT, RGB, RGBA] = [16, 20, 25, 2, 6];
 
 /** A scene's maps would take most of a gigabyte if all stayed decoded. */
-const MOST_DECODED_BYTES = 256 * 1048576;
+const MOST_DECODED_BYTES = 128 * 1048576;
 /** The one that was read last comes last. */
 const decoded = new Map<Uint8Array, Uint8Array>();
 
