@@ -6,7 +6,6 @@ import { Arena } from '../ecs/arena.js';
 import type { Pixels } from '../formats/png.js';
 import { messageOf } from '../io/errors.js';
 import { type HashedFile, isUnchanged } from '../io/hashes.js';
-import { isHeldByNode } from './reads.js';
 import type { Failure, Outcome, Reads, Task } from './task.js';
 
 export interface RunOptions {
@@ -43,7 +42,6 @@ export class Baker {
   /** Has its thread drop users' code that has changed since it was loaded. False where only a new thread would do. */
   async refreshFor({ source }: Recipe): Promise<boolean> {
     if (source.kind !== 'module' || [...this.loaded.values()].every(isUnchanged)) return true;
-    if ([...this.loaded.keys()].some(isHeldByNode)) return false;
     this.loaded.clear();
     return this.pool.run(undefined, { name: 'forget' }).catch(() => false);
   }

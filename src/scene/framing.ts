@@ -29,10 +29,10 @@ export function framingOf(camera: SceneCamera, subjects: readonly Subject[]): Fr
   let crowding = 0;
   for (const { subject, size } of sightsFrom(camera, subjects, VIEWING)) {
     const { asset, centre } = subject;
-    if (roleOf(asset) === 'ground' || distance(centre, camera.position) > FOREGROUND) continue;
+    const role = roleOf(asset);
+    if (role === 'ground' || distance(centre, camera.position) > FOREGROUND) continue;
     const worth = isBareRock(asset) ? ROCK_WORTH : 1;
     shown.set(asset, (shown.get(asset) ?? 0) + worth * Math.min(size, LARGEST));
-    const role = roleOf(asset);
     if (role === 'creature') crowding += CREATURE_COST * Math.max(0, size - LOOMING_CREATURE);
     else crowding += Math.max(0, size - (role === 'solid' && !isBareRock(asset) ? LOOMING_SOLID : LOOMING));
   }

@@ -102,8 +102,8 @@ export async function runScene(
         encodePng(picture),
       ]),
     );
-  const kept = folder.picturesOf(scene);
-  const isComplete = !force && kept?.size === scene.views.length;
+  const kept = force && proof ? undefined : folder.picturesOf(scene);
+  const isComplete = kept?.size === scene.views.length;
   const pictures = await timed('pictures', () => (proof && !isComplete ? drawn() : (kept ?? new Map())));
   const warnings =
     folder.hadPictures && !kept && !proof

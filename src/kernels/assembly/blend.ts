@@ -10,7 +10,7 @@ import {
 import { noise3 } from './noise';
 import { Quad } from './quad';
 import { LAYER_BYTES, Layer, LayerStack, PatternFrame } from './records';
-import { add, least, lerps, most, mul, saturate, scale, splat, sub, w, x, y, z } from './simd';
+import { add, least, lerps, most, mul, scale, smoothed, splat, sub, w, x, y, z } from './simd';
 import { addSample, linear, signed } from './texture';
 import { toPattern, weighProjections } from './triplanar';
 
@@ -126,8 +126,8 @@ export function blendLayers(stack: LayerStack, frame: PatternFrame): void {
     if (!v128.any_true(wanted)) continue;
     sampleTile(layer, wanted);
     // Breakup is spread evenly over 0..1, so an amount of 0.2 covers a fifth of the area.
-    const edge = saturate(f32x4.div(sub(scale(amount, 1 + layer.softness), fields.w), splat(layer.softness)));
-    const cover = index ? scale(mul(mul(edge, edge), sub(splat(3), add(edge, edge))), layer.opacity) : splat(1);
+    const edge = smoothed(f32x4.div(sub(scale(amount, 1 + layer.softness), fields.w), splat(layer.softness)));
+    const cover = index ? scale(edge, layer.opacity) : splat(1);
     const share = v128.and(mul(uncovered, cover), wanted);
     const isMapped = layer.colorMap.pixels !== 0;
     if (!isMapped)

@@ -77,10 +77,6 @@ export function dot(a: v128, b: v128): f32 {
   const product = mul(a, b);
   return x(product) + y(product) + z(product);
 }
-export function largestOf(a: v128): f32 {
-  const pairs = most(a, v128.shuffle<f32>(a, a, 2, 3, 0, 1));
-  return x(most(pairs, v128.shuffle<f32>(pairs, pairs, 1, 0, 3, 2)));
-}
 export function total(a: v128): f32 {
   return x(a) + y(a) + z(a) + w(a);
 }
@@ -211,9 +207,7 @@ export function loadBytes(at: usize): v128 {
 
 /** Stores xyz, each 0..1, as three bytes. */
 export function storeRgb(at: usize, value: v128): void {
-  const words = i32x4.trunc_sat_f32x4_s(add(scale(saturate(value), 255), splat(0.5)));
-  const halves = i16x8.narrow_i32x4_u(words, words);
-  const bytes = i32x4.extract_lane(i8x16.narrow_i16x8_u(halves, halves), 0);
+  const bytes = bytesOf(scale(saturate(value), 255));
   store<u16>(at, bytes);
   store<u8>(at, bytes >> 16, 2);
 }
