@@ -1,3 +1,4 @@
+import { CRISP } from '../shader/crisp.js';
 import { CUTOUT } from '../shader/cutout.js';
 import { DITHER } from '../shader/dither.js';
 import { IMPOSTOR } from '../shader/impostor.js';
@@ -19,7 +20,7 @@ export const surfaceShader = (): string =>
     onlyIf('MK_FADE', DITHER),
     onlyIf('MK_CUTOUT', CUTOUT),
     onlyIf('MK_DETAIL', DETAIL),
-    onlyIf('MK_LAYERS', LAYERS),
+    `\n#ifdef MK_LAYERS${LAYERS}#elif defined(MK_DETAIL)${CRISP}#endif\n`,
     onlyIf('MK_IMPOSTOR', IMPOSTOR),
     `\n${readShipped('surface.hlsl')}`,
   ].join('');

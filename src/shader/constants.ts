@@ -13,6 +13,9 @@ export const MAX_SLOPE = 1.5;
 /** The least that a normal map's z may be, squared, when it is turned into a slope. */
 export const MIN_NORMAL_Z_SQUARED = 0.04;
 
+/** Rust and dirt are grittier than the paint that they lie on: the detail's gain for each unit of roughness over its own. */
+export const GRIT_GAIN = 7;
+
 /** The green mask holds the dirt of hollows as well as grime: cavity * (CAVITY_DIRT + CAVITY_DIRT_UP * normal.y). */
 export const CAVITY_DIRT = 0.45;
 export const CAVITY_DIRT_UP = 0.25;
@@ -28,3 +31,15 @@ export const PATCH_LACUNARITY = 2.7;
 export const PATCH_GAIN = 0.5;
 /** Brings gradient noise to about -1..1. */
 export const NOISE_SCALE = 1.6;
+
+// A page that is seen larger than its texels has its edges drawn together: see src/shader/crisp.ts.
+
+/** Texels: the most that a lookup moves. */
+export const CRISP_REACH = 0.7;
+/** Pixels across which an edge then changes. */
+export const CRISP_PIXELS = 1.4;
+/** A step in the encoded green that is much less than this is no edge. */
+export const CRISP_FLOOR = 0.012;
+/** How far an edge frays, for each unit of roughness over that of a smooth surface. */
+export const FRAY = 2.2;
+export const FRAY_FROM = 0.25;

@@ -1,5 +1,5 @@
 // How tiles are laid on a surface and bend its normal. It works in glTF's space, with v growing downward.
-import { MAX_SLOPE, MIN_NORMAL_Z_SQUARED, TRIPLANAR_CUTOFF, TRIPLANAR_SHIFT } from './constants.js';
+import { GRIT_GAIN, MAX_SLOPE, MIN_NORMAL_Z_SQUARED, TRIPLANAR_CUTOFF, TRIPLANAR_SHIFT } from './constants.js';
 import { hlsl } from './language.js';
 
 export const PATTERN = hlsl`
@@ -101,6 +101,7 @@ MkLook mkAddDetail(MkLook look, MkPixel here) {
     MkFrame frame = mkFrame(here);
     float tiles = _DetailScale.x;
     float tone = 1.0;
+    float roughness = look.roughness;
     for (int axis = 0; axis < 3; axis++) {
         MkPlace place = mkProject(frame, axis, tiles);
         float nearness = 1.0 - smoothstep(0.5, 1.0, min(length(place.dx), length(place.dy)) * _DetailScale.z);
@@ -108,8 +109,9 @@ MkLook mkAddDetail(MkLook look, MkPixel here) {
         if (weight > 0.0) {
             float4 fine = mkDetailAt(place.at * tiles, place.dx * tiles, place.dy * tiles);
             float4 coarse = mkCoarseDetailAt(place.at * tiles, _DetailScale.y);
-            look.rise += weight * (mkRise(fine.xy, place) - mkRise(coarse.xy, place));
-            tone += weight * _DetailScale.w * (fine.z - coarse.z) / (coarse.z + 0.01);
+            float grit = weight * (1.0 + ${GRIT_GAIN} * _DetailScale.w * max(0.0, roughness - coarse.w));
+            look.rise += grit * (mkRise(fine.xy, place) - mkRise(coarse.xy, place));
+            tone += grit * _DetailScale.w * (fine.z - coarse.z) / (coarse.z + 0.01);
             look.roughness += weight * _DetailScale.w * (fine.w - coarse.w);
         }
     }

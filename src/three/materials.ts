@@ -3,6 +3,7 @@ import { type Material, MeshDepthMaterial, MeshDistanceMaterial, MeshStandardMat
 import { detailScaleOf } from '../formats/detail.js';
 import type { Manifest } from '../formats/manifest.js';
 import { HLOD } from '../model/kinds.js';
+import { CRISP_PATCH } from './crisp.js';
 import { CUTOUT_PATCH, cutSheetPatch } from './cutout.js';
 import type { Impostor } from './impostor.js';
 import { detailPatch, layersPatch, patternPatch, type Slot } from './layers.js';
@@ -35,6 +36,7 @@ async function finishOf(manifest: Manifest, slot: Slot, maps: PackageMaps): Prom
       patternPatch(manifest, level, slot),
       ...(tiles ? [layersPatch(manifest, slot, tiles, causes[level])] : []),
       ...(detail ? [detailPatch(manifest, slot, detail)] : []),
+      ...(!tiles && slot.detailTints ? [CRISP_PATCH] : []),
     ];
   };
 }

@@ -16,6 +16,8 @@ export class Placed {
   use!: MapUse;
   texture!: Texture;
   isSharp: i32 = 0;
+  /** Texels along the longer side of a pixel, squared. */
+  footprint: f32 = 0;
 }
 
 /** For a map that has the size and the place of one that has been placed. */
@@ -54,6 +56,7 @@ export function place(placed: Placed, use: MapUse, triangle: usize, steps: v128)
   placed.u = u;
   placed.v = v;
   placed.texture = changetype<Texture>(use.mips + (mip << 4));
+  placed.footprint = longest;
   placed.isSharp = i32(use.nearest && mip === 0);
 }
 
@@ -77,12 +80,25 @@ const texels = changetype<Quad>(memory.data(64, 16));
 let toRight = splat(0);
 let toLower = splat(0);
 
+/** In x and y: where the points lie on the map in hand, in texels. */
+export const onMap = changetype<Quad>(memory.data(64, 16));
+
+export function findOnMap(placed: Placed, second: v128, third: v128): void {
+  onMap.x = scale(wrap(coordinateAt(placed.u, second, third), placed.use.wrapU), <f32>placed.texture.width);
+  onMap.y = scale(wrap(coordinateAt(placed.v, second, third), placed.use.wrapV), <f32>placed.texture.height);
+}
+
 export function locate(placed: Placed, second: v128, third: v128): void {
+  findOnMap(placed, second, third);
+  locateOnMap(placed);
+}
+
+export function locateOnMap(placed: Placed): void {
   const use = placed.use;
   const width = placed.texture.width;
   const height = placed.texture.height;
-  const across = plus(scale(wrap(coordinateAt(placed.u, second, third), use.wrapU), <f32>width), 0.5);
-  const down = plus(scale(wrap(coordinateAt(placed.v, second, third), use.wrapV), <f32>height), 0.5);
+  const across = plus(onMap.x, 0.5);
+  const down = plus(onMap.y, 0.5);
   const columns = i32x4.trunc_sat_f32x4_s(across);
   const rows = i32x4.trunc_sat_f32x4_s(down);
   toRight = sub(across, f32x4.convert_i32x4_s(columns));

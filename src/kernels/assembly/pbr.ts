@@ -1,5 +1,17 @@
 // What four points of a triangle are made of, where its material has maps. Pictures and rebaked pages both ask.
-import { locate, Placed, place, placeAlike, readLocated, readLocatedAlpha } from './maps';
+import { SHARPNESS } from '../shared';
+import { moveOffEdge } from './crisp';
+import {
+  findOnMap,
+  locate,
+  locateOnMap,
+  onMap,
+  Placed,
+  place,
+  placeAlike,
+  readLocated,
+  readLocatedAlpha,
+} from './maps';
 import { completeFrame, Quad } from './quad';
 import { AUTHORED, COORDINATES, CORNER, MapUse, NORMAL, PbrMaterial } from './records';
 import { add, dot, mul, plus, scale, splat, sub, ws, x, xs, y, ys, z, zs } from './simd';
@@ -125,7 +137,20 @@ function readGrain(second: v128, third: v128): void {
   grain.addScaled(bitangent, add(scale(u, material.anisotropyV), scale(v, material.anisotropyU)));
 }
 
-export function readPoints(second: v128, third: v128): void {
+function sampleCrisply(second: v128, third: v128): void {
+  findOnMap(colorMap, second, third);
+  moveOffEdge(
+    onMap,
+    colorMap.texture,
+    roughnessMetalMap.texture,
+    <f32>SHARPNESS / sqrt<f32>(colorMap.footprint + 1e-4),
+  );
+  locateOnMap(colorMap);
+  readLocated(colorMap.texture, texel);
+}
+
+/** `isCrisp` suits a painted page, as our shaders show it. */
+export function readPoints(second: v128, third: v128, isCrisp: bool = false): void {
   const color = material.color;
   albedo.interpolate(triangle + AUTHORED, CORNER, second, third);
   albedo.set(mul(xs(color), albedo.x), mul(ys(color), albedo.y), mul(zs(color), albedo.z), mul(ws(color), albedo.w));
@@ -136,7 +161,8 @@ export function readPoints(second: v128, third: v128): void {
   bentNormal.interpolate(triangle + NORMAL, CORNER, second, third);
   bentNormal.normalize();
   if (material.colorMap.mips) {
-    sample(colorMap, second, third);
+    if (isCrisp) sampleCrisply(second, third);
+    else sample(colorMap, second, third);
     tintByTexel(albedo);
   }
   if (material.emissionMap.mips) {
@@ -154,6 +180,8 @@ export function readPoints(second: v128, third: v128): void {
   completeFrame(bentNormal, tangent, bitangent);
   if (hasGrain()) readGrain(second, third);
   if (!material.normalMap.mips) return;
+  // Drawn together, a bevel's normals would show the steps of their texels.
+  if (isCrisp) locate(colorMap, second, third);
   sample(normalMap, second, third);
   const outward = signed(texel.z);
   const across = signed(texel.y);

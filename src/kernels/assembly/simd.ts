@@ -200,6 +200,17 @@ export function betweenCells(grid: usize, step: i32, pitch: i32, across: v128, d
   return lerps(upper, lower, sub(down, f32x4.floor(down)));
 }
 
+/** The same, of a grid of bytes, as 0..1. */
+export function betweenBytes(grid: usize, step: i32, pitch: i32, across: v128, down: v128): v128 {
+  const columns = i32x4.trunc_sat_f32x4_s(across);
+  const rows = i32x4.trunc_sat_f32x4_s(down);
+  const at = i32x4.add(i32x4.mul(columns, i32x4.splat(step)), i32x4.mul(rows, i32x4.splat(pitch)));
+  const toRight = sub(across, f32x4.floor(across));
+  const upper = lerps(channelOf(wordsAt(grid, at), 0), channelOf(wordsAt(grid + step, at), 0), toRight);
+  const lower = lerps(channelOf(wordsAt(grid + pitch, at), 0), channelOf(wordsAt(grid + pitch + step, at), 0), toRight);
+  return scale(lerps(upper, lower, sub(down, f32x4.floor(down))), 1.0 / 255);
+}
+
 /** Four bytes as 0..255. */
 export function loadBytes(at: usize): v128 {
   return f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(at))));

@@ -74,6 +74,14 @@ uniform sampler2D _BaseMap : source_color, filter_linear_mipmap_anisotropic;
 uniform sampler2D _BumpMap : hint_normal, filter_linear_mipmap_anisotropic;
 uniform sampler2D _Mrao : filter_linear_mipmap_anisotropic;
 uniform sampler2D _EmissionMap : source_color, hint_default_black, filter_linear_mipmap_anisotropic;
+
+float mkPageGreenAt(vec2 at) {
+	return to_light(textureLod(_BaseMap, at, 0.0).rgb).g;
+}
+
+float mkPageRoughnessAt(vec2 at) {
+	return textureLod(_Mrao, at, 0.0).g;
+}
 #endif
 
 #ifdef MK_DETAIL
@@ -173,8 +181,12 @@ void fragment() {
 	ALPHA_SCISSOR_THRESHOLD = _Cutoff;
 #endif
 #else
-	vec4 base = texture(_BaseMap, UV);
-	MkLook look = mkPage(to_light(base.rgb), texture(_Mrao, UV), to_light(texture(_EmissionMap, UV).rgb));
+	vec2 at = UV;
+#ifdef MK_DETAIL
+	at += _DetailScale.w * mkCrispShift(UV, float(textureSize(_BaseMap, 0).x));
+#endif
+	vec4 base = texture(_BaseMap, at);
+	MkLook look = mkPage(to_light(base.rgb), texture(_Mrao, at), to_light(texture(_EmissionMap, at).rgb));
 	vec2 tilt = 2.0 * texture(_BumpMap, UV).xy - 1.0;
 	vec3 bent = normalize(TANGENT * tilt.x + BINORMAL * tilt.y + plain * sqrt(max(0.0, 1.0 - dot(tilt, tilt))));
 #ifdef MK_CUTOUT

@@ -1,9 +1,10 @@
 // The detail tile on the CPU. `mkAddDetail`, in src/shader/pattern.ts, is its twin on the GPU.
-import { MIN_NORMAL_Z_SQUARED, TRIPLANAR_SHIFT } from '../../../shader/constants';
+import { GRIT_GAIN, MIN_NORMAL_Z_SQUARED, TRIPLANAR_SHIFT } from '../../../shader/constants';
 import { Quad } from '../quad';
-import { add, most, mul, oneMinus, over, plus, scale, splat, squared, sub } from '../simd';
+import { add, most, mul, oneMinus, over, plus, positive, scale, splat, squared, sub } from '../simd';
 import { addSample, signed } from '../texture';
 import { toPattern, weighProjections } from '../triplanar';
+import { here } from './point';
 import { Detail, mipOf } from './records';
 
 // What `readDetail` found: a factor on the colour, and what is added to the roughness.
@@ -42,11 +43,11 @@ function addProjection(
   if (!v128.any_true(weight)) return;
   readMip(detail, u, v, mip, fine);
   readMip(detail, u, v, detail.coarseMip, coarse);
-  gradient.addAlong(alongU, mul(sub(fine.x, coarse.x), weight));
-  gradient.addAlong(alongV, mul(sub(fine.y, coarse.y), weight));
-  const tints = scale(weight, detail.tints);
-  detailTone = add(detailTone, over(mul(tints, sub(fine.z, coarse.z)), plus(coarse.z, 0.01)));
-  detailRoughness = add(detailRoughness, mul(tints, sub(fine.w, coarse.w)));
+  const grit = mul(weight, plus(scale(positive(sub(here.roughness, coarse.w)), <f32>GRIT_GAIN * detail.tints), 1));
+  gradient.addAlong(alongU, mul(sub(fine.x, coarse.x), grit));
+  gradient.addAlong(alongV, mul(sub(fine.y, coarse.y), grit));
+  detailTone = add(detailTone, over(mul(scale(grit, detail.tints), sub(fine.z, coarse.z)), plus(coarse.z, 0.01)));
+  detailRoughness = add(detailRoughness, mul(scale(weight, detail.tints), sub(fine.w, coarse.w)));
 }
 
 /** Adds its rise for each metre to `gradient`. False where a pixel of this many metres shows none of it. */

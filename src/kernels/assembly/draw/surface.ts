@@ -105,7 +105,8 @@ function readMaps(own: Finish, corners: usize, metres: f32): void {
     enterTriangle(corners, own.pbr, stepsOver(corners, metres));
     mipMetres = metres;
   }
-  readPoints(weights.x, weights.y);
+  const isPainted = own.detail.tints > 0 && own.pbr.isOnePage !== 0 && own.pbr.roughnessMetalMap.mips !== 0;
+  readPoints(weights.x, weights.y, isPainted);
   color.copy(albedo);
   emission.copy(glow);
   gradient.clear();

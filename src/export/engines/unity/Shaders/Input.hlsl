@@ -11,6 +11,7 @@
 // The same in every pass and variant, as the SRP Batcher demands.
 CBUFFER_START(UnityPerMaterial)
     float4 _BaseMap_ST;
+    float4 _BaseMap_TexelSize;
     float4 _Current;
     float4 _Loop;
     float4 _VatLayout;
@@ -92,6 +93,10 @@ float4 mkDetailAt(float2 at, float2 dx, float2 dy)
 }
 
 float4 mkCoarseDetailAt(float2 at, float mip) { return SAMPLE_TEXTURE2D_LOD(_Detail, sampler_Detail, mkFlip(at), mip); }
+
+float mkPageGreenAt(float2 at) { return SAMPLE_TEXTURE2D_LOD(_BaseMap, sampler_BaseMap, mkFlip(at), 0.0).g; }
+
+float mkPageRoughnessAt(float2 at) { return SAMPLE_TEXTURE2D_LOD(_Mrao, sampler_Mrao, mkFlip(at), 0.0).g; }
 
 float3 mkVatAt(int column, int row) { return LOAD_TEXTURE2D(_Vat, int2(column, int(_VatLayout.y) - 1 - row)).xyz; }
 
@@ -181,6 +186,9 @@ MkLook mkLookAt(MkPixel here, float2 atlas)
     MkLook look = mkBlend(here);
 #else
     float2 uv = mkFlip(here.uv);
+#ifdef MK_DETAIL
+    uv += _DetailScale.w * mkFlipStep(mkCrispShift(here.uv, _BaseMap_TexelSize.z));
+#endif
     float3 color = SAMPLE_TEXTURE2D(_BaseMap, sampler_BaseMap, uv).rgb;
     float3 emission = SAMPLE_TEXTURE2D(_EmissionMap, sampler_EmissionMap, uv).rgb;
     MkLook look = mkPage(color, SAMPLE_TEXTURE2D(_Mrao, sampler_Mrao, uv), emission);
