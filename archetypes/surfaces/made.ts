@@ -10,7 +10,20 @@ import {
 } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { mottle } from './patterns.js';
-import { cast, dribbles, EXACT, enamel, flakes, handled, haze, machined, SWELL } from './workshop.js';
+import {
+  cast,
+  chalked,
+  dribbles,
+  EXACT,
+  enamel,
+  flakes,
+  handled,
+  haze,
+  machined,
+  SWELL,
+  specks,
+  stains,
+} from './workshop.js';
 
 /** A vertex's alpha, or a painter's mark c, is a ramp: at a half it gives the accent, and at 1 the trim. */
 const ACCENT = { alpha: 2, c: 2 };
@@ -22,7 +35,7 @@ const coat = (name: string, color: Color, cover?: Layer['cover']): Layer => ({
   metres: 1,
   onPage: SWELL,
   colors: [shade(color, 0.86), shade(color, 1.05)],
-  roughness: [0.2, 0.38],
+  roughness: [0.16, 0.34],
   cover,
   softness: EXACT,
 });
@@ -34,10 +47,10 @@ const SWELL_DEPTH = 0.032;
 const HANDLING: Layer = {
   name: 'handling',
   pattern: handled,
-  metres: 0.8,
-  relief: 0.0007,
-  colors: shades(COLORS.primer, 0.25, 1, 1.5),
-  roughness: [0.3, 0.5, 0.65],
+  metres: 0.55,
+  relief: 0.0008,
+  colors: shades(COLORS.primer, 0.15, 1, 1.5),
+  roughness: [0.24, 0.44, 0.6],
 };
 
 /** A ground face. `roughness` is its least. */
@@ -45,8 +58,8 @@ const bright = (name: string, color: Color, roughness: number, cover?: Layer['co
   name,
   pattern: machined,
   metres: 0.3,
-  colors: shades(color, 0.85, 1.3),
-  roughness: [roughness, roughness + 0.12],
+  colors: shades(color, 0.75, 1.3),
+  roughness: [roughness, roughness + 0.16],
   metal: true,
   cover,
   softness: EXACT,
@@ -72,10 +85,10 @@ const casting = (name: string, color: Color, roughness: number): Layer => ({
 
 /** No edge is worn all along: only where it lies in one of the asset's broad patches, and most where it looks up. */
 const knocks = (age: number, inset: number): Layer['cover'] => ({
-  wear: 0.5 + 0.3 * age,
-  patches: 0.08 + 0.3 * age,
+  wear: 1.1 + 0.5 * age,
+  patches: 0.08 + 0.34 * age,
   up: 0.04,
-  always: -0.56 - inset,
+  always: -0.82 - inset,
 });
 
 const rustRuns = (age: number): Layer => ({
@@ -84,19 +97,30 @@ const rustRuns = (age: number): Layer => ({
   metres: 0.6,
   colors: [shade(COLORS.rust, 0.4), shade(COLORS['rust-stain'], 0.8)],
   roughness: [0.55, 0.7],
-  cover: { grime: 0.2 + 1.05 * age, patches: 0.3 * age, cavity: -0.25, up: -0.6, always: -0.1 },
-  softness: 1.3,
+  cover: { grime: 0.2 + 1.05 * age, patches: 0.3 * age, cavity: -0.1, up: -0.6, always: -0.08 },
+  softness: 0.7,
   opacity: 0.85,
+});
+
+const seaStains = (age: number): Layer => ({
+  name: 'sea-stains',
+  pattern: stains,
+  metres: 1.1,
+  colors: [shade(COLORS['rust-stain'], 0.16), shade(COLORS.grime, 1.6)],
+  roughness: [0.75, 0.9],
+  cover: { always: 0.4 * age, patches: 0.6 * age, cavity: 1.2 * age, up: 0.3 * age, wear: -0.5 },
+  softness: 0.22,
+  opacity: 0.45 * age,
 });
 
 const dirt = (age: number): Layer => ({
   name: 'dirt',
-  pattern: haze,
-  metres: 0.7,
-  colors: shades(COLORS.grime, 0.9, 1.7),
-  roughness: [0.65, 0.8],
-  cover: { cavity: 0.55 + age, patches: 0.24 * age, up: 0.08 * age, always: 0.24 * age },
-  softness: 4,
+  pattern: specks,
+  metres: 0.6,
+  colors: shades(COLORS.grime, 0.7, 1.9),
+  roughness: [0.7, 0.85],
+  cover: { cavity: 0.55 + 1.3 * age, patches: 0.2 * age, up: 0.08 * age, always: 0.05 * age },
+  softness: 1.6,
   opacity: 0.8,
 });
 
@@ -112,7 +136,7 @@ export interface PaintOptions {
 
 /** Where the authored alpha is 1, it is a casting in the dark trim colour. */
 export function paintedSteel({ color = COLORS['paint-teal'], accent, age = 0.5, painter }: PaintOptions = {}): Surface {
-  const chipped = { pattern: flakes, metres: 0.55, softness: 0.04 };
+  const chipped = { pattern: flakes, metres: 0.55, softness: 0.08 };
   return defineSurface({
     name: 'painted-steel',
     painter,
@@ -122,23 +146,35 @@ export function paintedSteel({ color = COLORS['paint-teal'], accent, age = 0.5, 
       ...(accent ? [coat('accent-paint', accent, ACCENT)] : []),
       {
         ...coat('trim-paint', COLORS['paint-trim'], accent ? TRIM : { alpha: 1, c: 1 }),
-        colors: shades(COLORS['paint-trim'], 0.8, 1.2),
-        roughness: [0.28, 0.46],
+        pattern: chalked,
+        metres: 0.7,
+        onPage: undefined,
+        colors: [shade(COLORS['paint-trim'], 0.85), shade(COLORS['paint-trim'], 1.7), shade(COLORS.primer, 0.75)],
+        roughness: [0.22, 0.42, 0.55],
       },
       coat('hazard-paint', COLORS.hazard, { b: 1 }),
       coat('stencil-paint', COLORS.stencil, { a: 1 }),
       {
         // Paint is thinnest on an edge, and the line that this leaves is what makes the edge look hard.
-        ...coat('rubbed-edge', shade(COLORS.steel, 0.9), { wear: 2.4, patches: 0.2, always: -1.45 }),
+        ...coat('rubbed-edge', shade(COLORS.steel, 1.25), { wear: 2.4, patches: 0.25, always: -1.5 }),
         roughness: [0.3, 0.4],
         softness: 2,
         opacity: Math.min(0.6, 0.15 + 0.6 * age),
       },
       {
+        ...chipped,
+        name: 'rust-bloom',
+        colors: shades(COLORS['rust-stain'], 0.6, 1),
+        roughness: [0.7, 0.8],
+        cover: knocks(age, -0.16 * age),
+        softness: 0.14,
+        opacity: Math.min(0.7, 1.1 * age),
+      },
+      {
         // A little wider than the bare metal, so that every chip has a rim of primer.
         ...chipped,
         name: 'chip-rim',
-        colors: [shade(COLORS.primer, 0.9), shade(COLORS.primer, 1.4), shade(COLORS.rust, 0.4 + 0.6 * age)],
+        colors: [shade(COLORS.rust, 0.35), shade(COLORS.primer, 0.8), shade(COLORS.rust, 0.4 + 0.6 * age)],
         roughness: [0.6, 0.8],
         thickness: -0.0004,
         cover: knocks(age, 0),
@@ -146,12 +182,13 @@ export function paintedSteel({ color = COLORS['paint-teal'], accent, age = 0.5, 
       {
         ...chipped,
         name: 'chip',
-        colors: shades(COLORS.steel, 0.7, 1.2, 0.4),
+        colors: shades(COLORS.steel, 0.45, 1.2, 0.25),
         roughness: [0.35, 0.5, 0.6],
         metal: true,
         thickness: -0.0006,
         cover: knocks(age, 0.11),
       },
+      seaStains(age),
       rustRuns(age),
       dirt(age),
     ],
@@ -188,10 +225,19 @@ export const bareSteel = ({ age = 0.5 } = {}): Surface =>
 export const fittingMetal = (age: number): Surface =>
   defineSurface({
     name: 'bare-steel',
+    detail: { ...HANDLING, metres: 0.3, relief: 0.0005 },
     layers: [
-      { ...bright('steel', shade(COLORS.steel, 1.3), 0.31), relief: 0.00042 },
-      bright('brass', shade(COLORS.brass, 1.2), 0.3, ACCENT),
-      { ...rough('cast-steel', shade(COLORS.steel, 0.42), 0.36, TRIM), relief: 0.0003 },
+      { ...bright('steel', shade(COLORS.steel, 1.3), 0.24), relief: 0.00042 },
+      bright('brass', shade(COLORS.brass, 1.3), 0.2, ACCENT),
+      { ...rough('cast-steel', shade(COLORS.steel, 0.42), 0.32, TRIM), relief: 0.0003 },
+      {
+        ...seaStains(age),
+        name: 'tarnish',
+        metres: 0.35,
+        softness: 0.9,
+        colors: shades(COLORS.tarnish, 0.4, 1),
+        opacity: Math.min(0.9, 1.2 * age),
+      },
       ...corrosion(age),
     ],
   });
@@ -216,7 +262,7 @@ export const rubber = defineSurface({
       metres: 1,
       onPage: SWELL,
       colors: shades(COLORS.rubber, 0.68, 1.42),
-      roughness: [0.5, 0.7],
+      roughness: [0.33, 0.5],
       relief: SWELL_DEPTH,
     },
     {
@@ -269,7 +315,9 @@ export const litPanel = ({ color = COLORS.lamp, painter }: Pick<PaintOptions, 'c
     painter,
     clearcoat: 1,
     layers: [
-      { ...phosphor('lamp', color), colors: shades(color, 0.65, 0.95) },
+      { ...phosphor('lamp', color), colors: shades(color, 0.25, 0.4) },
+      // A lens burns nearly white in its middle, and shows its colour where its housing shades it.
+      { ...phosphor('filament', color, { always: 0.75, wear: 0.8, cavity: -1.6 }), colors: [color, shade(color, 1.2)] },
       ...(painter
         ? [
             { ...phosphor('dial', COLORS.stencil, { c: 2 }), glow: 0.12 },

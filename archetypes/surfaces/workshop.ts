@@ -12,6 +12,17 @@ export const enamel: Pattern = ({ noise }) => {
   };
 };
 
+/** Dark paint that the sea has dulled: clouds, and a pale bloom that gathers in specks and runs down. */
+export const chalked: Pattern = ({ noise }) => {
+  const clouds = noise({ columns: 4, octaves: 5, gain: 0.6 });
+  const runs = noise({ columns: 22, rows: 3, octaves: 3, gain: 0.7 });
+  return (at, grain) => {
+    grain.tone = 0.5 + 0.4 * clouds[at];
+    grain.accent = 0.25 * smoothstep(0.25, 0.75, clouds[at] + 0.8 * runs[at]);
+    grain.breakup = clouds[at];
+  };
+};
+
 /** Hairlines a pixel wide, in sheaves of up to four, that fade toward their ends. `chance` is any field of noise. */
 function hairlines(chance: ArrayLike<number>, sheaves: number, longest: number): Float32Array {
   const side = Math.sqrt(chance.length);
@@ -37,20 +48,29 @@ function hairlines(chance: ArrayLike<number>, sheaves: number, longest: number):
   return marks;
 }
 
-/** What use leaves on paint, finer than any page: pale scratches, dark scuffs, and stone chips in clusters. */
-export const handled: Pattern = ({ noise }) => {
-  const specks = noise({ columns: 80, octaves: 2, gain: 0.7 });
+/**
+ * What use leaves on paint, finer than any page: orange peel, grit, the rings of dried drops, pale scratches, dark scuffs,
+ * and stone chips in clusters, each with a pale lip.
+ */
+export const handled: Pattern = ({ noise, cells }) => {
+  const knocks = noise({ columns: 64, octaves: 3, gain: 0.6 });
   const dust = noise({ columns: 200 });
-  const zones = noise({ columns: 4, octaves: 3 });
-  const [scratches, scuffs] = [hairlines(specks, 60, 0.2), hairlines(dust, 56, 0.12)];
+  const peel = noise({ columns: 120 });
+  const zones = noise({ columns: 5, octaves: 3, gain: 0.6 });
+  const drops = cells({ columns: 30 });
+  const [scratches, scuffs] = [hairlines(knocks, 80, 0.2), hairlines(dust, 70, 0.09)];
   return (at, grain) => {
-    const chip = smoothstep(1.2, 1.3, specks[at] + 0.45 * zones[at]);
-    const soiled = smoothstep(-0.1, 0.7, zones[at]);
+    const knocked = knocks[at] + 0.6 * zones[at];
+    const chip = smoothstep(1.04, 1.12, knocked);
+    const lip = smoothstep(0.88, 1.02, knocked) - chip;
+    const soiled = smoothstep(-0.5, 0.6, zones[at]);
+    const ring =
+      drops.value[at] < 0.16 ? smoothstep(0.07, 0, Math.abs(drops.centre[at] - 0.1 - 1.4 * drops.value[at])) : 0;
     const scratch = Math.min(1, scratches[at]);
-    grain.height = 0.7 - 0.3 * scratch - 0.15 * chip;
-    grain.tone = 0.88 + 0.08 * soiled * dust[at] - 0.7 * scuffs[at] - 0.85 * chip;
-    grain.accent = scratch;
-    grain.breakup = soiled * dust[at] + chip + scuffs[at];
+    grain.height = 0.66 + 0.075 * peel[at] + 0.05 * lip - 0.12 * scratch - 0.16 * chip;
+    grain.tone = 0.82 + (0.05 + 0.09 * soiled) * dust[at] - 0.13 * ring - 0.5 * scuffs[at] - 0.62 * chip;
+    grain.accent = Math.max(scratch, 0.35 * lip);
+    grain.breakup = (0.3 + soiled) * dust[at] + 2 * (chip + scuffs[at]) + ring;
   };
 };
 
@@ -70,11 +90,11 @@ export const cast: Pattern = ({ noise }) => {
 /** A tool's fine lines along u, and the duller patches that handling leaves. */
 export const machined: Pattern = ({ noise }) => {
   const lines = noise({ columns: 2, rows: 60, octaves: 3, gain: 0.75 });
-  const smudges = noise({ columns: 4, octaves: 4 });
+  const smudges = noise({ columns: 5, octaves: 5, gain: 0.65 });
   return (at, grain) => {
-    grain.height = 0.5 + 0.24 * lines[at];
-    grain.tone = 0.5 + 0.12 * lines[at] + 0.2 * smudges[at];
-    grain.breakup = smudges[at] + 0.45 * lines[at];
+    grain.height = 0.5 + 0.12 * lines[at];
+    grain.tone = 0.5 + 0.08 * lines[at] - 0.4 * smudges[at];
+    grain.breakup = smudges[at] + 0.3 * lines[at];
   };
 };
 
@@ -93,11 +113,32 @@ export const flakes: Pattern = ({ noise, cells, warp }) => {
 
 /** Where water finds its way down a wall: narrow, straight, and of many lengths. */
 export const dribbles: Pattern = ({ noise }) => {
-  const threads = noise({ columns: 26, rows: 1, octaves: 2, gain: 0.6 });
+  const threads = noise({ columns: 26, rows: 1, octaves: 3, gain: 0.75 });
   const leaks = noise({ columns: 6, rows: 2 });
+  const grit = noise({ columns: 40, rows: 16, octaves: 3, gain: 0.7 });
   return (at, grain) => {
-    grain.tone = 0.5 + 0.35 * threads[at] + 0.25 * leaks[at];
-    grain.breakup = threads[at] + 0.8 * leaks[at];
+    grain.tone = 0.5 + 0.35 * threads[at] + 0.25 * leaks[at] + 0.2 * grit[at];
+    grain.breakup = threads[at] + 0.8 * leaks[at] + 0.3 * grit[at];
+  };
+};
+
+/** What the sea leaves on a plate as it dries and soaks again: blots with dark shores, drawn out downhill. */
+export const stains: Pattern = ({ noise }) => {
+  const blots = noise({ columns: 6, rows: 4, octaves: 6, gain: 0.68 });
+  const streaks = noise({ columns: 30, rows: 2, octaves: 2 });
+  return (at, grain) => {
+    grain.tone = 0.5 - 0.5 * blots[at];
+    grain.breakup = blots[at] + 0.22 * streaks[at];
+  };
+};
+
+/** Dirt, which lies in grains and not as a mist. */
+export const specks: Pattern = ({ noise }) => {
+  const grains = noise({ columns: 45, octaves: 2, gain: 0.8 });
+  const drifts = noise({ columns: 9, rows: 4, octaves: 3, gain: 0.7 });
+  return (at, grain) => {
+    grain.tone = 0.5 + 0.4 * grains[at];
+    grain.breakup = grains[at] + 0.7 * drifts[at];
   };
 };
 

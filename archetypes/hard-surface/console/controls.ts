@@ -1,5 +1,5 @@
 // Groups of controls, each for one gloved hand. They stand on y = 0, each over its own backlit faceplate.
-import { type Vec2, vec } from '../../../src/authoring/index.js';
+import type { Vec2, Vec3 } from '../../../src/authoring/index.js';
 import { FACEPLATE, KEYS } from '../faces/faceplates.js';
 import { accent, brass, lit, type Piece, steel, trim } from '../finish.js';
 import { bail } from '../fittings.js';
@@ -126,9 +126,11 @@ const underHands = (clusters: readonly Cluster[], build: (name: Cluster) => Piec
     build(name).map((piece) => piece.move((hand - 0.5) * FACEPLATE.width, FACEPLATE_TOP, 0)),
   );
 
+/** Each is cut into strips, since only a small face is given the texels that lettering needs. */
 export function faceplates(kit: HardKit, clusters: readonly Cluster[]): Piece[] {
-  const edge = (z: number) => BOTH_SIDES.map((side) => vec.scale([side * FACEPLATE.width, 0, z], 0.5));
-  return underHands(clusters, (name) => [legend(kit.sheet([edge(FACEPLATE.length), edge(-FACEPLATE.length)]), name)]);
+  const cuts = [FACEPLATE.length / 2, ...(kit.isNear ? FACEPLATE.cuts : []), -FACEPLATE.length / 2];
+  const edges = cuts.map((z) => BOTH_SIDES.map((side): Vec3 => [(side * FACEPLATE.width) / 2, 0, z]));
+  return underHands(clusters, (name) => edges.slice(1).map((far, at) => legend(kit.sheet([edges[at], far]), name)));
 }
 
 export const controls = (kit: HardKit, clusters: readonly Cluster[]): Piece[] =>

@@ -91,7 +91,7 @@ export function addDesk(kit: HardKit, station: Station): void {
   // Belt buckles and tools strike its nose.
   const desk = span(kit, outline(kit, station, 0, DESK.slope), 0, side).each((vertex) => {
     // None in the middle, where the two halves would show the same chips side by side.
-    vertex.red = vertex.x > 0 ? 0.6 + 0.35 * smoothstep(nose - 0.08, nose, vertex.z) : 0.4;
+    vertex.red = vertex.x > 0 ? 0.55 + 0.25 * smoothstep(nose - 0.08, nose, vertex.z) : 0.4;
   });
   kit.part('desk', desk, { mirror: ['x'] });
   addCheeks(kit, station);

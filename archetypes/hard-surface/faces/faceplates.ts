@@ -3,7 +3,8 @@ import { hypot, TAU } from '../../../src/authoring/index.js';
 import { block, ruled, tablet, text } from '../../surfaces/figures.js';
 import { type Drawing, inside, line } from './drawing.js';
 
-export const FACEPLATE = { width: 0.216, length: 0.31 };
+/** `cuts` are the z that part its foot and its title from its middle. */
+export const FACEPLATE = { width: 0.216, length: 0.31, cuts: [0.1, -0.118] };
 /** A keypad's three columns and four rows. */
 export const KEYS = { pitch: 0.054, side: 0.042, down: 0.022 };
 

@@ -48,7 +48,7 @@ const LINING: Layer = {
   colors: shades(COLORS['cabin-lining'], 0.85, 1),
   roughness: [0.42, 0.52],
   relief: 0.002,
-  glow: 0.1,
+  glow: 0.16,
   cover: { alpha: 1 },
 };
 

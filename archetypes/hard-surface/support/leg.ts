@@ -1,15 +1,5 @@
 // A jack-up leg: a ram in a flanged sleeve, on one foot or on outriggers.
-import {
-  type Collider,
-  circle,
-  mix,
-  type Placement,
-  ringAt,
-  times,
-  type Vec2,
-  type Vec3,
-  vec,
-} from '../../../src/authoring/index.js';
+import { type Collider, mix, type Placement, times, type Vec2, type Vec3, vec } from '../../../src/authoring/index.js';
 import { accent, brass, fouled, type Piece, steel, trim, weathered } from '../finish.js';
 import { boltCircle, gauge, lamp, pin, sidesOf } from '../fittings.js';
 import { BOTH_SIDES, between, boxCollider, capsuleCollider, type HardKit, radial, spaced, upright } from '../forms.js';
@@ -117,11 +107,13 @@ function ramGuard(kit: HardKit, leg: Leg, ram: number, sides: number): Piece {
       .group(brass(collar), steel(pin(kit, 0.035, 2 * ram + 0.16)))
       .move(0, top + 0.07 + Math.min(0.25, free / 2), 0);
   }
-  const folds = 2 * Math.round(Math.min(free, 0.6) / 0.08);
-  const rings = times(folds + 1, (at) =>
-    ringAt(circle(at === folds ? ram - 0.005 : ram + (at % 2 ? 0.042 : 0.02), sides), top + 0.065 + 0.04 * at),
-  );
-  return kit.loft(rings, { open: true }).surface('rubber');
+  const steps = kit.byTier(2, 2, 3, 8);
+  const last = steps * Math.round(Math.min(free, 0.6) / 0.08);
+  const gaiter = times(last + 1, (at): Vec2 => {
+    const fold = Math.abs(Math.sin((Math.PI * at) / steps));
+    return [at === last ? ram - 0.005 : ram + 0.014 + 0.028 * fold, top + 0.065 + (0.08 * at) / steps];
+  });
+  return kit.lathe(gaiter, { sides }).surface('rubber');
 }
 
 function addSleeve(kit: HardKit, leg: Leg): void {

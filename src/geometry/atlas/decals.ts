@@ -2,7 +2,6 @@
 import type { Scratch } from '../../kernels/scratch.js';
 import { facePlanes } from '../measure.js';
 import { CHARTED, type Mesh, NONE, TAG_FLAGS, TAG_PART, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../mesh.js';
-import { clamp } from '../scalar.js';
 import { findTwins } from '../topology.js';
 
 /** A painter's sheet: its rectangle of surface coordinates, and its pixels to a metre of them. */
@@ -91,7 +90,8 @@ function totalsOf({ tags }: Mesh, faces: Float64Array, copies: ArrayLike<number>
 
 /**
  * For each triangle, how many times the page's density it gets: as much as its sheet has, where there is room. The
- * smallest decals are served first, since their lettering is the finest. Undefined where none gets more.
+ * smallest decals are served first, since their lettering is the finest, and each may take an even share of what is left.
+ * Undefined where none gets more.
  */
 export function decalZooms(mesh: Mesh, options: DecalOptions, scratch: Scratch): Float32Array | undefined {
   const { sheets, copies, texelsPerMetre } = options;
@@ -101,15 +101,21 @@ export function decalZooms(mesh: Mesh, options: DecalOptions, scratch: Scratch):
   const decals = findDecals(mesh, sheetPixelsOf(mesh, sheets, scratch), faces, owners, scratch);
   const total = totalsOf(mesh, faces, copies);
   let [drawnLeft, texelsLeft] = [DECAL_SHARE * total.drawn, MOST_FOR_ALL * total.own];
+  const wanted = ({ sheetPixels, area }: Decal): number => Math.sqrt(sheetPixels / area) / texelsPerMetre;
+  const served: Decal[] = [];
   for (const decal of decals.toSorted((a, b) => a.area - b.area)) {
     const drawn = decal.area * copies[mesh.tags[decal.first * TAG_STRIDE + TAG_PART]];
-    const affordable = Math.sqrt(1 + Math.min(texelsLeft, MOST_FOR_ONE * total.own) / decal.area);
-    const zoom = clamp(Math.sqrt(decal.sheetPixels / decal.area) / texelsPerMetre, 1, Math.min(MOST_ZOOM, affordable));
-    if (zoom < LEAST_ZOOM || drawn > drawnLeft) continue;
-    decal.zoom = zoom;
+    if (wanted(decal) < LEAST_ZOOM || drawn > drawnLeft) continue;
     drawnLeft -= drawn;
-    texelsLeft -= decal.area * (zoom * zoom - 1);
+    served.push(decal);
   }
+  served.forEach((decal, place) => {
+    const texels = Math.min(texelsLeft / (served.length - place), MOST_FOR_ONE * total.own);
+    const zoom = Math.min(wanted(decal), MOST_ZOOM, Math.sqrt(1 + texels / decal.area));
+    if (zoom < LEAST_ZOOM) return;
+    decal.zoom = zoom;
+    texelsLeft -= decal.area * (zoom * zoom - 1);
+  });
   if (decals.every(({ zoom }) => zoom === 1)) return undefined;
   const zooms = scratch.f32(owners.length);
   for (let triangle = 0; triangle < zooms.length; triangle++)
