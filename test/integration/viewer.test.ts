@@ -22,6 +22,7 @@ import {
   startInstalledViewer,
   visit as visitIn,
 } from './browser.js';
+import { edgeOnCpu, edgeOnGpu, edgeWidthOf, middleOf } from './crisp.js';
 import { checkInFirefox } from './firefox.js';
 import { levelTests } from './levels.js';
 import { useTests } from './viewer-use.js';
@@ -142,6 +143,14 @@ describe('meshkiln/three', () => {
       for (const [result, gap] of Object.entries(gaps))
         expect(gap, `${slot.name}: ${result}`).toBeLessThan(['color', 'emission'].includes(result) ? 0.004 : 0.0005);
     }
+  });
+
+  test("draws a magnified page's edges together as the kernel does, but leaves an import's alone", async () => {
+    const [gpu, cpu, imported] = [await edgeOnGpu(page), edgeOnCpu(true), edgeOnCpu(false)];
+    expect(edgeWidthOf(imported)).toBeGreaterThan(6);
+    for (const crisp of [gpu, cpu]) expect(edgeWidthOf(crisp)).toBeLessThan(3);
+    const [drawn, probed] = [gpu, cpu].map(middleOf);
+    expect(drawn.reduce((sum, green, at) => sum + Math.abs(green - probed[at]), 0) / drawn.length).toBeLessThan(0.005);
   });
 
   test('poses every level of a skin as the baker does, and a clone plays alone', async () => {
