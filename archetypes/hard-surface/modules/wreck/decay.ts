@@ -16,7 +16,7 @@ import type { Finish, Piece } from '../../finish.js';
 import { type ModuleSlot, moduleSurfaces } from '../surfaces.js';
 
 /** What a vertex's `growth` is on each living thing. They share the lamps' slot, whose lenses have 1 at most. */
-const KINDS = { sponge: 2, shell: 3, shelf: 4, weed: 5 };
+const KINDS = { sponge: 2, shell: 3, shelf: 4, weed: 5, rusticle: 6 };
 export const living = (shape: Piece, kind: keyof typeof KINDS): Piece =>
   shape.surface('lamp').set({ growth: KINDS[kind] });
 export const silted = (shape: Piece): Piece => shape.surface('rubber').set({ growth: 2 });
@@ -61,13 +61,17 @@ const pores: Pattern = ({ noise, cells }) => {
   };
 };
 
-/** Silt has no grain to it, so a bank's steep side looks as its top does. */
-const hummocks: Pattern = ({ noise }) => {
-  const lumps = noise({ columns: 7, octaves: 4, gain: 0.45 });
+/** Silt in low ripples, strewn with flakes that have fallen from the hull. */
+const hummocks: Pattern = ({ noise, cells }) => {
+  const lumps = noise({ columns: 3, octaves: 3, gain: 0.45 });
+  const ripples = noise({ columns: 3, rows: 8 });
   const grit = noise({ columns: 60, octaves: 2 });
+  const { centre, value } = cells({ columns: 24 });
   return (at, grain) => {
-    grain.height = 0.5 + 0.3 * lumps[at];
+    const flake = smoothstep(0.32, 0.22, centre[at] + 0.12 * grit[at] + value[at] - 0.3 * lumps[at]);
+    grain.height = 0.75 - 0.7 * Math.sqrt(ripples[at] * ripples[at] + 0.01) + 0.12 * flake;
     grain.tone = 0.55 + 0.3 * lumps[at] + 0.3 * grit[at];
+    grain.accent = flake;
     grain.breakup = lumps[at];
   };
 };
@@ -81,24 +85,24 @@ function rusted(age: number): Layer[] {
     alpha: 0.08,
     always: 0.2 * age + more,
   });
-  const scaled = { pattern: scales, metres: 1.5, roughness: [0.65, 0.9] } as const;
+  const scaled = { pattern: scales, metres: 1.1, roughness: [0.65, 0.9] } as const;
   return [
     {
       ...scaled,
       name: 'rust-stain',
       colors: shades(COLORS.rust, 0.8, 1.4),
       cover: cover(0.2 * age),
-      softness: 0.55,
+      softness: 0.25,
       opacity: 0.7,
     },
     {
       ...scaled,
       name: 'rust-scale',
       colors: shades(COLORS.rust, 0.14, 0.55, 0.9),
-      relief: 0.008,
-      thickness: -0.0015,
+      relief: 0.014,
+      thickness: -0.003,
       cover: cover(-0.06),
-      softness: 0.03,
+      softness: 0.06,
     },
   ];
 }
@@ -151,11 +155,11 @@ const PORES: Layer = {
   ...CORROSION,
   name: 'pores',
   pattern: pores,
-  metres: 0.09,
-  relief: 0.0005,
-  colors: shades(COLORS.primer, 0.7, 1.1),
+  metres: 0.16,
+  relief: 0.002,
+  colors: shades(COLORS.primer, 0.5, 1.1),
 };
-const GRIT: Layer = { ...CORROSION, name: 'grit', pattern: hummocks, metres: 0.4, relief: 0.005 };
+const GRIT: Layer = { ...CORROSION, name: 'grit', pattern: mottle, metres: 0.3, relief: 0.006, roughness: [0.8, 0.95] };
 
 const film = (age: number): Layer => ({
   name: 'algae',
@@ -172,21 +176,21 @@ const crust = (age: number): Layer => ({
   name: 'crust',
   pattern: rosettes,
   metres: 0.7,
-  colors: [shade(COLORS['coralline-algae'], 0.55), shade(COLORS.barnacle, 0.55)],
+  colors: [shade(COLORS['coralline-algae'], 0.3), shade(COLORS['coralline-algae'], 1.1)],
   roughness: [0.7, 0.85],
   relief: 0.008,
   thickness: 0.003,
   cover: { patches: -0.3 * age, cavity: 0.1 * age, always: 0.03 * age },
-  softness: 0.03,
+  softness: 0.06,
 });
 
 const sand = (name: string, cover: Layer['cover']): Layer => ({
   name,
   pattern: hummocks,
   metres: 1.2,
-  colors: shades(COLORS.silt, 0.42, 0.78),
+  colors: [shade(COLORS.silt, 0.42), shade(COLORS.silt, 0.78), shade(COLORS.grime, 1.5)],
   roughness: [0.88, 0.96],
-  relief: 0.03,
+  relief: 0.07,
   cover,
 });
 
@@ -194,6 +198,7 @@ const sand = (name: string, cover: Layer['cover']): Layer => ({
 const settled = (age: number): Layer => ({
   ...sand('silt', { up: 3.2 * age + 0.8, cavity: 0.5 * age, patches: 0.3 * age, always: -2.1 * age - 0.8 }),
   pattern: mottle,
+  colors: shades(COLORS.silt, 0.42, 0.78),
   relief: 0.006,
   thickness: 0.004,
   softness: 0.5,
@@ -224,6 +229,7 @@ function tissues(sponge: Color): Layer[] {
     over('growing-edge', COLORS['coral-tip'], { wear: 1 }, 0.4),
     over('mouth', COLORS.grime, { grime: 1.6, always: -0.7 }, 1),
     { ...tissue('weed', shades(COLORS.kelp, 0.35, 0.85)), translucency: 0.6, relief: 0.002 },
+    tissue('rusticle', shades(COLORS.rust, 0.1, 0.7, 1.1), scales),
   ];
 }
 
@@ -248,7 +254,8 @@ export function wreckSurfaces(
       ...casing,
       detail: CORROSION,
       layers: [
-        ...casing.layers.toSpliced(fouling, 0, dulled(age), ...rusted(age), film(age), crust(age)),
+        // Its film takes the place of the tide line, which would hide the rust.
+        ...casing.layers.toSpliced(fouling, 1, dulled(age), ...rusted(age), film(age), crust(age)),
         settled(age),
       ],
     },

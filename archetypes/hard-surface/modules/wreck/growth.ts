@@ -13,9 +13,9 @@ import type { HardKit } from '../../forms.js';
 import { affords, FIRST_EXTRAS } from '../quality.js';
 import { DECK, FACET, onFacet } from '../section.js';
 import { type Damage, PITCH, strained } from './damage.js';
-import { barnacles, shelves, sponges, weed } from './life.js';
+import { barnacles, rusticles, shelves, sponges, weed } from './life.js';
 import { normalOn } from './sheet.js';
-import { RIB } from './skeleton.js';
+import { RIB, stringerLines } from './skeleton.js';
 import { brokenPlates, facesOf } from './skin.js';
 
 type Seat = Required<Pick<Placement, 'position' | 'normal'>>;
@@ -26,6 +26,7 @@ export interface Growth {
   readonly barnacles: readonly Placement[];
   readonly shelves: readonly Placement[];
   readonly weed: readonly Placement[];
+  readonly rusticles: readonly Placement[];
 }
 
 function onPlates(damage: Damage, stream: Stream): Seat[] {
@@ -65,6 +66,10 @@ export function planGrowth(
   });
   const skin = [...onPlates(damage, stream), ...whole].map(carried).filter(({ position }) => position[1] > 0.35);
   const ribs = onRibs(damage, [FACET.right, FACET.upperRight, FACET.roof, FACET.upperLeft], stream).map(carried);
+  const ahead = carried({ position: [0, 0, 0], normal: vec.FRONT }).normal;
+  const bars = stringerLines(damage, [0.35])
+    .map(([point]) => carried({ position: strained(damage, point), normal: [point[0], 0, 0] }))
+    .filter(({ position }) => position[1] > 0.7);
   const taken = new Set<Seat>();
   /** The broken side is the sheltered one, and gathers most. */
   const some = (seats: readonly Seat[], most: number): Seat[] =>
@@ -111,6 +116,7 @@ export function planGrowth(
       ...onSand(2.4 * Math.sqrt(age), 0.1, [-0.3, DECK + 0.12, -1.5]).map(standing),
     ],
     weed: onSand(3.4 * Math.sqrt(age), 0.2).map(streaming),
+    rusticles: some(bars, 5).map((seat) => ({ ...standing(seat), turn: degrees(Math.atan2(-ahead[2], ahead[0])) })),
   };
 }
 
@@ -120,5 +126,6 @@ export function addGrowth(kit: HardKit, growth: Growth): void {
   kit.part('weed', weed(kit), { copies: growth.weed });
   if (!affords(kit, FIRST_EXTRAS)) return;
   kit.part('shelves', shelves(kit), { copies: growth.shelves });
+  kit.part('rusticles', rusticles(kit), { copies: growth.rusticles });
   kit.part('barnacles', barnacles(kit), { copies: growth.barnacles });
 }

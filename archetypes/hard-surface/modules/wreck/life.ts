@@ -71,6 +71,22 @@ export function sponges(kit: HardKit): Piece {
   return living(kit.group(...tubes), 'sponge');
 }
 
+/** Icicles of rust, which hang in a row along X from the origin. */
+export function rusticles(kit: HardKit): Piece {
+  const drips = [0.14, 0.34, 0.21, 0.1].map((length, at) => {
+    const radius = 0.011 + 0.025 * length;
+    const stations = shares(kit.tier === 'source' ? 14 : 3);
+    const path = stations.map((down): Vec3 => [0.016 * down * Math.sin(7 * down + at), -(length + 0.05) * down, 0]);
+    const radii = stations.map(
+      (down) => radius * Math.min(1, 0.6 + 3 * down, 6 * (1 - down)) * (1 - 0.4 * down + 0.3 * Math.sin(23 * down)),
+    );
+    return kit
+      .sweep(path, { radius: radii, sides: kit.tier === 'source' ? 12 : 7, ends: 'open' })
+      .move([-0.12, -0.03, 0.005, 0.13][at], 0, 0);
+  });
+  return living(kit.group(...drips), 'rusticle');
+}
+
 /** A colony about 0.25 m across. */
 export function barnacles(kit: HardKit): Piece {
   const shells = times(graded(kit, 6, 9), (at) => {
@@ -92,7 +108,10 @@ export function barnacles(kit: HardKit): Piece {
 /** Wavy plates of coral in tiers, which stand out level from a wall behind the origin. */
 export function shelves(kit: HardKit): Piece {
   const tiers = [0.2, 0.15, 0.11].slice(0, kit.isFar ? 1 : 3).map((radius, tier) => {
-    const profile = pointsOf(0, -0.4, 0.95, -0.055, 1, 0, 0.97, 0.055, 0.8, 0.06, 0, 0);
+    const ridges = shares(kit.tier === 'source' ? 16 : 1).map(
+      (share, at): Vec2 => [0.8 * (1 - share), 0.06 * (1 - share) + (share < 1 ? 0.022 * (at % 2) : 0)],
+    );
+    const profile = [...pointsOf(0, -0.4, 0.95, -0.055, 1, 0, 0.97, 0.055), ...ridges];
     const sides = kit.byTier(5, 7, graded(kit, 16, 24), 48);
     const rings = profile.map(([out, y]) =>
       times(sides, (at): Vec3 => {
@@ -104,7 +123,9 @@ export function shelves(kit: HardKit): Piece {
     return kit
       .sheet(rings, { wrap: true })
       .each((vertex) => {
-        vertex.red = 0.8 * smoothstep(0.75 * radius, radius, hypot(vertex.x, vertex.z));
+        const out = hypot(vertex.x, vertex.z) / radius;
+        vertex.red = 0.8 * smoothstep(0.75, 1, out);
+        vertex.green = kit.tier === 'source' ? 0.72 - 0.25 * out + 0.16 * Math.sin(24 * out) : 0.5;
       })
       .move([0, 0.17, -0.12][tier], [0, -0.13, 0.11][tier], 0.25 * radius);
   });

@@ -1,7 +1,6 @@
 // What outlasts a hull's skin: its ribs, stringers and deck, and the pipe and cables that hang from them.
 
 import {
-  circle,
   clamp,
   mix,
   noise,
@@ -17,7 +16,9 @@ import {
 } from '../../../../src/authoring/index.js';
 import { accent, type Piece, steel, trim } from '../../finish.js';
 import { bolt } from '../../fittings.js';
-import { BOTH_SIDES, type HardKit } from '../../forms.js';
+import { BOTH_SIDES, bothHalves, type HardKit } from '../../forms.js';
+import { rivets } from '../../seams.js';
+import { pointsOf } from '../hardware.js';
 import { TRIM, turned } from '../moulding.js';
 import { innerRib, outerRib } from '../plating.js';
 import { graded } from '../quality.js';
@@ -28,6 +29,9 @@ import { thickSheet } from './sheet.js';
 
 /** A rib's section: its middle lies `out` from the inner wall. */
 export const RIB = { out: 0.1, depth: 0.23, width: 0.09 };
+/** A quarter of its girder, from the web to the flange, in half depths. The flange's tip is round, so it needs no bevel. */
+const GIRDER = pointsOf(0.13, 0.6, 0.48, 0.74, 0.52, 0.88, 0.43, 1);
+const WEB = (GIRDER[0][0] * RIB.depth) / 2;
 const ribZ = (bay: number): number => -(bay + 1) * PITCH;
 
 /** About -1 to 1, and the same at every level. */
@@ -58,35 +62,44 @@ function ribLines(damage: Damage, bay: number, steps: readonly number[]): Vec3[]
 }
 
 /** A bar that is drawn out to a neck at each end, as steel is before it parts. Its section is in shares of `radius`. */
-function snapped(kit: HardKit, line: readonly Vec3[], section: readonly Vec2[], radius: number, seam: Vec3): Piece {
-  const past = (end: Vec3, inner: Vec3): Vec3 => vec.along(end, vec.direction(inner, end), 0.55 * radius);
+function snapped(
+  kit: HardKit,
+  line: readonly Vec3[],
+  section: readonly Vec2[],
+  [radius, neck]: Vec2,
+  seam: Vec3,
+): Piece {
+  const past = (end: Vec3, inner: Vec3): Vec3 => vec.along(end, vec.direction(inner, end), neck);
   const path = [past(line[0], line[1]), ...line, past(line[line.length - 1], line[line.length - 2])];
   const radii = path.map((_, at) => radius * ([0, 0.8][Math.min(at, path.length - 1 - at)] ?? 1));
-  return trim(kit.sweep(path, { section, seam, radius: radii, ends: 'open' })).set({ green: 0.4 });
+  return trim(kit.sweep(path, { section, seam, radius: radii, ends: 'open' })).each((vertex) => {
+    vertex.green = 0.3 + 0.6 * noise(2.3 * vertex.x, 2.3 * vertex.y, 2.3 * vertex.z);
+  });
 }
 
 const bareLines = (damage: Damage, steps: readonly number[]): Vec3[][] =>
   damage.gaps.flatMap((_, bay) => (bay < damage.spared ? [] : ribLines(damage, bay, steps)));
 
 export function ribs(kit: HardKit, damage: Damage): Piece[] {
-  const steps = kit.byTier([0], [0.12, 0.88], [0.1, 0.5, 0.9]);
-  const section = rectangle((2 * RIB.width) / RIB.depth, 2, kit.isNear ? 0.13 : 0, kit.tier === 'source' ? 3 : 1);
-  return bareLines(damage, steps).map((line) => snapped(kit, line, section, RIB.depth / 2, vec.BACK));
+  const steps = kit.byTier([0], [0.12, 0.88], [0.1, 0.9]);
+  const section = kit.isNear
+    ? bothHalves(...GIRDER.map(([x, y]): Vec2 => [x, -y]).reverse(), ...GIRDER)
+    : rectangle((2 * RIB.width) / RIB.depth, 2);
+  return bareLines(damage, steps).map((line) => snapped(kit, line, section, [RIB.depth / 2, 0.2], vec.BACK));
 }
 
-/** Bolts along each crown, and the dark lightening holes in both faces of each web. */
+/** Bolts along each crown, and rivets in both faces of each web. */
 export function ribMarks(kit: HardKit, damage: Damage): Piece[] {
-  const hole = turned(kit, [0.045, 0.004, 0, 0.004], { sides: 12 }).surface('rubber');
-  const lip = turned(kit, [TRIM, 0.062, 0, 0.054, 0.008, 0.044, 0.003], { sides: 12 }).set({ green: 0.6 });
+  const rivet = trim(rivets(kit.at(0.3), [[0, 0, 0]], vec.UP, 0.022, 1)[0]).set({ green: 0.7 });
   return damage.gaps.flatMap((gap, bay) =>
-    [FACET.right, FACET.upperRight, FACET.roof, FACET.upperLeft, FACET.left]
+    [FACET.lowerRight, FACET.right, FACET.upperRight, FACET.roof, FACET.upperLeft, FACET.left]
       .filter((facet) => bay >= damage.spared && !gap.includes(facet))
       .flatMap((facet) =>
-        [0.2, 0.4, 0.6, 0.8].flatMap((along) => [
+        [0.15, 0.29, 0.43, 0.57, 0.71, 0.85].flatMap((along) => [
           steel(bolt(kit, 0.022)).place(onFacet(facet, RIB.out + RIB.depth / 2 - 0.004, ribZ(bay), along)),
           ...BOTH_SIDES.map((side) =>
-            kit.group(hole, lip).place({
-              position: onFacet(facet, RIB.out - 0.02, ribZ(bay) + (side * RIB.width) / 2, along).position,
+            rivet.place({
+              position: onFacet(facet, RIB.out, ribZ(bay) + side * WEB, along).position,
               normal: [0, 0, side],
             }),
           ),
@@ -104,7 +117,7 @@ export function lastRib(kit: HardKit): Piece {
 }
 
 /** Bars along the octagon's corners, wherever both plates beside one have gone. Some reach the next rib. */
-export function stringers(kit: HardKit, damage: Damage): Piece[] {
+export function stringerLines(damage: Damage, steps: readonly number[]): Vec3[][] {
   const hasRib = (bay: number, corner: number): boolean =>
     ![corner, corner - 1].every((facet) => damage.gaps[bay]?.includes(facet));
   return times((damage.bays + 1) * 8, (at) => [Math.floor(at / 8), at % 8]).flatMap(([bay, corner]) => {
@@ -117,16 +130,23 @@ export function stringers(kit: HardKit, damage: Damage): Piece[] {
     const [length, bend] = isWhole
       ? [PITCH, 0]
       : [0.55 + 0.2 * luck, (damage.event === 'crush' ? -0.14 : 0.17) * (1 + 0.6 * luck)];
-    const path = (kit.isNear ? [0, 0.35, 0.7, 1] : [0, 0.5, 1]).map(
+    const path = steps.map(
       (share): Vec3 => [
         x * (1 + bend * share * share),
         y + Math.max(-0.2, y - AXIS) * bend * share * share,
         ribZ(bay - 1) - share * length,
       ],
     );
-    return [snapped(kit, path, circle(1, kit.isNear ? 7 : 4), 0.034, vec.UP)];
+    return [path];
   });
 }
+
+/** Flat bars, which lie as the plates did. */
+export const stringers = (kit: HardKit, damage: Damage): Piece[] =>
+  stringerLines(damage, kit.isNear ? [0, 0.35, 0.7, 1] : [0, 0.5, 1]).map((line) => {
+    const outward = vec.unit([line[0][0], line[0][1] - AXIS, 0]);
+    return snapped(kit, line, rectangle(0.6, 2, kit.isNear ? 0.17 : 0), [0.05, 0.035], outward);
+  });
 
 /** One of a bay's two deck plates, on the origin. */
 export const deckPlate = (kit: HardKit): Piece =>
