@@ -63,7 +63,7 @@ const isFromLod0 = (bake: Bake, level: number): boolean =>
 
 export function canvasOf(bake: Bake, level: number): Canvas {
   const { world, store } = bake;
-  const { finish } = designOf(bake);
+  const { finish, surface } = designOf(bake);
   const { uvs, tangents, pageSize, texelsPerMetre } = world.get(level, 'Packed');
   const factors = factorsAt(bake, level);
   return {
@@ -75,6 +75,7 @@ export function canvasOf(bake: Bake, level: number): Canvas {
     texelsPerMetre,
     form: formOf(bake, level),
     hasDecals: world.get(level, 'Unwrapped').hasDecals > 0,
+    hasEngraving: surface === 'hard' && 'surfaces' in finish && !isFromLod0(bake, level),
     hasAlpha: world.get(atlasPageOf(bake, level), 'Atlas').colorChannels === 4,
     isOpaque: !factors.some(({ transmission }) => transmission),
     trim: world.get(level, 'Level').trim,

@@ -65,7 +65,7 @@ export function rivets(kit: HardKit, path: readonly Vec3[], normal: Vec3, radius
     [0.35 * radius, 0.6 * radius],
     [0, 0.63 * radius],
   );
-  return stepped(path, pitch).map((position) => head.set({ red: 0.6 }).place({ position, normal }));
+  return stepped(path, pitch).map((position) => head.set({ red: 0.8, green: 0.45 }).place({ position, normal }));
 }
 
 /** A dark slot with round ends, `width` along X. It lies on y = 0. */

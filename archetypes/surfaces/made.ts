@@ -85,10 +85,10 @@ const casting = (name: string, color: Color, roughness: number): Layer => ({
 
 /** No edge is worn all along: only where it lies in one of the asset's broad patches, and most where it looks up. */
 const knocks = (age: number, inset: number): Layer['cover'] => ({
-  wear: 1.1 + 0.5 * age,
+  wear: 0.9 + 0.5 * age,
   patches: 0.08 + 0.34 * age,
   up: 0.04,
-  always: -0.82 - inset,
+  always: -0.72 - inset,
 });
 
 const rustRuns = (age: number): Layer => ({
@@ -136,7 +136,7 @@ export interface PaintOptions {
 
 /** Where the authored alpha is 1, it is a casting in the dark trim colour. */
 export function paintedSteel({ color = COLORS['paint-teal'], accent, age = 0.5, painter }: PaintOptions = {}): Surface {
-  const chipped = { pattern: flakes, metres: 0.55, softness: 0.08 };
+  const chipped = { pattern: flakes, metres: 0.55, softness: 0.05 };
   return defineSurface({
     name: 'painted-steel',
     painter,

@@ -15,6 +15,7 @@ export interface Kernels {
   fillCells(fields: number, size: number, columns: number, rows: number, jitter: number, seed: number): void;
   claimTexels(owners: number, depths: number, size: number, corners: number, triangles: number): void;
   paintPage(bake: number): void;
+  unstep(map: number, spare: number, owners: number, size: number, corners: number): void;
   paintCauses(owners: number, size: number, corners: number, probes: number, page: number): void;
   drawImpostorView(picture: number, sheet: number, first: number): void;
   coarsenSources(sources: number, side: number): void;

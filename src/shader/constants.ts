@@ -36,8 +36,8 @@ export const NOISE_SCALE = 1.6;
 
 /** Texels: the most that a lookup moves. */
 export const CRISP_REACH = 0.7;
-/** Pixels across which an edge then changes. */
-export const CRISP_PIXELS = 1.4;
+/** Pixels across which an edge that was one texel wide then changes. */
+export const CRISP_PIXELS = 1;
 /** A step in the encoded green that is much less than this is no edge. */
 export const CRISP_FLOOR = 0.012;
 /** How far an edge frays, for each unit of roughness over that of a smooth surface. */

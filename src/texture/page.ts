@@ -25,6 +25,8 @@ export interface Canvas {
   readonly form: 'parts' | 'shell' | 'cards' | 'cutout';
   /** Whether some islands are enlarged for their marks. */
   readonly hasDecals?: boolean;
+  /** Whether it shows the hard edges of small parts and of chipped paint. */
+  readonly hasEngraving?: boolean;
   /** Whether the base colour has alpha. */
   readonly hasAlpha?: boolean;
   /** One material stands for all, so glass is painted as it looks. */
@@ -175,6 +177,9 @@ export function paintPage(page: Page, canvas: Canvas, source: Source, weather: W
     ]),
   );
   if (!source.keepsLook) kernel.emboss(owners, heights, page.normal, size, texelsPerMetre);
+  if (canvas.hasEngraving && !hasAlpha)
+    for (const map of [page.baseColor, page.normal, page.orm, page.emission])
+      if (map) kernel.unstep(map, heights, owners, size, corners);
   if (hasAlpha) {
     bleedPage(page, owners, canvas, false);
     // That filled the holes in each card. The padding must repeat the card's edge, holes and all.

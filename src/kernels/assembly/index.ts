@@ -27,6 +27,7 @@ export { paintFrame } from './studio/paint';
 export { paintPage } from './texels';
 export { fillColorTables } from './texture';
 export { findTwins } from './twins';
+export { unstep } from './unstep';
 export { chartAreas, listIslands } from './unwrap/charts';
 export { openLayout } from './unwrap/layout';
 export { cutPieces } from './unwrap/pieces';
