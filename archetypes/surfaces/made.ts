@@ -85,10 +85,10 @@ const casting = (name: string, color: Color, roughness: number): Layer => ({
 
 /** No edge is worn all along: only where it lies in one of the asset's broad patches, and most where it looks up. */
 const knocks = (age: number, inset: number): Layer['cover'] => ({
-  wear: 0.9 + 0.5 * age,
-  patches: 0.08 + 0.34 * age,
+  wear: 0.95 + 0.5 * age,
+  patches: 0.08 + 0.4 * age,
   up: 0.04,
-  always: -0.72 - inset,
+  always: -0.8 - inset,
 });
 
 const rustRuns = (age: number): Layer => ({
@@ -97,8 +97,8 @@ const rustRuns = (age: number): Layer => ({
   metres: 0.6,
   colors: [shade(COLORS.rust, 0.4), shade(COLORS['rust-stain'], 0.8)],
   roughness: [0.55, 0.7],
-  cover: { grime: 0.2 + 1.05 * age, patches: 0.3 * age, cavity: -0.1, up: -0.6, always: -0.08 },
-  softness: 0.7,
+  cover: { grime: 0.2 + 1.05 * age, patches: 0.3 * age, cavity: -0.1, up: -0.6, always: -0.1 },
+  softness: 0.5,
   opacity: 0.85,
 });
 
@@ -110,18 +110,18 @@ const seaStains = (age: number): Layer => ({
   roughness: [0.75, 0.9],
   cover: { always: 0.4 * age, patches: 0.6 * age, cavity: 1.2 * age, up: 0.3 * age, wear: -0.5 },
   softness: 0.22,
-  opacity: 0.45 * age,
+  opacity: 0.36 * age,
 });
 
 const dirt = (age: number): Layer => ({
   name: 'dirt',
-  pattern: specks,
-  metres: 0.6,
-  colors: shades(COLORS.grime, 0.7, 1.9),
-  roughness: [0.7, 0.85],
+  pattern: dribbles,
+  metres: 0.45,
+  colors: shades(COLORS.grime, 0.7, 1.7),
+  roughness: [0.55, 0.7],
   cover: { cavity: 0.55 + 1.3 * age, patches: 0.2 * age, up: 0.08 * age, always: 0.05 * age },
-  softness: 1.6,
-  opacity: 0.8,
+  softness: 4,
+  opacity: 0.85,
 });
 
 export interface PaintOptions {
@@ -136,7 +136,7 @@ export interface PaintOptions {
 
 /** Where the authored alpha is 1, it is a casting in the dark trim colour. */
 export function paintedSteel({ color = COLORS['paint-teal'], accent, age = 0.5, painter }: PaintOptions = {}): Surface {
-  const chipped = { pattern: flakes, metres: 0.55, softness: 0.05 };
+  const chipped = { pattern: flakes, metres: 0.42, softness: 0.04 };
   return defineSurface({
     name: 'painted-steel',
     painter,
@@ -149,32 +149,27 @@ export function paintedSteel({ color = COLORS['paint-teal'], accent, age = 0.5, 
         pattern: chalked,
         metres: 0.7,
         onPage: undefined,
-        colors: [shade(COLORS['paint-trim'], 0.85), shade(COLORS['paint-trim'], 1.7), shade(COLORS.primer, 0.75)],
-        roughness: [0.22, 0.42, 0.55],
+        colors: [shade(COLORS['paint-trim'], 1), shade(COLORS['paint-trim'], 1.35), shade(COLORS.primer, 0.75)],
+        roughness: [0.2, 0.34, 0.5],
       },
       coat('hazard-paint', COLORS.hazard, { b: 1 }),
       coat('stencil-paint', COLORS.stencil, { a: 1 }),
       {
         // Paint is thinnest on an edge, and the line that this leaves is what makes the edge look hard.
-        ...coat('rubbed-edge', shade(COLORS.steel, 1.25), { wear: 2.4, patches: 0.25, always: -1.5 }),
-        roughness: [0.3, 0.4],
-        softness: 2,
-        opacity: Math.min(0.6, 0.15 + 0.6 * age),
-      },
-      {
-        ...chipped,
-        name: 'rust-bloom',
-        colors: shades(COLORS['rust-stain'], 0.6, 1),
-        roughness: [0.7, 0.8],
-        cover: knocks(age, -0.16 * age),
-        softness: 0.14,
-        opacity: Math.min(0.7, 1.1 * age),
+        ...coat('rubbed-edge', shade(COLORS.steel, 1.7), { wear: 2.6, patches: 0.3, always: -2.05 }),
+        pattern: specks,
+        metres: 0.6,
+        onPage: undefined,
+        roughness: [0.25, 0.35],
+        metal: true,
+        softness: 0.5,
+        opacity: Math.min(0.85, 0.2 + 0.9 * age),
       },
       {
         // A little wider than the bare metal, so that every chip has a rim of primer.
         ...chipped,
         name: 'chip-rim',
-        colors: [shade(COLORS.rust, 0.35), shade(COLORS.primer, 0.8), shade(COLORS.rust, 0.4 + 0.6 * age)],
+        colors: [shade(COLORS.rust, 0.3), shade(COLORS.rust, 0.4 + 0.7 * age), shade(COLORS.primer, 0.7)],
         roughness: [0.6, 0.8],
         thickness: -0.0004,
         cover: knocks(age, 0),
@@ -182,7 +177,7 @@ export function paintedSteel({ color = COLORS['paint-teal'], accent, age = 0.5, 
       {
         ...chipped,
         name: 'chip',
-        colors: shades(COLORS.steel, 0.45, 1.2, 0.25),
+        colors: shades(COLORS.steel, 0.3, 0.9, 0.2),
         roughness: [0.35, 0.5, 0.6],
         metal: true,
         thickness: -0.0006,
@@ -236,7 +231,7 @@ export const fittingMetal = (age: number): Surface =>
         metres: 0.35,
         softness: 0.9,
         colors: shades(COLORS.tarnish, 0.4, 1),
-        opacity: Math.min(0.9, 1.2 * age),
+        opacity: Math.min(0.9, 0.95 * age),
       },
       ...corrosion(age),
     ],
@@ -254,7 +249,7 @@ export const brass = defineSurface({
 
 export const rubber = defineSurface({
   name: 'rubber',
-  detail: { ...HANDLING, metres: 0.5, colors: shades(COLORS.primer, 0.5, 1, 1.2) },
+  detail: { ...HANDLING, metres: 0.5, relief: 0.0003, colors: shades(COLORS.primer, 0.5, 1, 1.2) },
   layers: [
     {
       name: 'rubber',

@@ -18,7 +18,7 @@ export const chalked: Pattern = ({ noise }) => {
   const runs = noise({ columns: 22, rows: 3, octaves: 3, gain: 0.7 });
   return (at, grain) => {
     grain.tone = 0.5 + 0.4 * clouds[at];
-    grain.accent = 0.25 * smoothstep(0.25, 0.75, clouds[at] + 0.8 * runs[at]);
+    grain.accent = 0.08 * smoothstep(0.25, 0.75, clouds[at] + 0.8 * runs[at]);
     grain.breakup = clouds[at];
   };
 };
@@ -58,7 +58,7 @@ export const handled: Pattern = ({ noise, cells }) => {
   const peel = noise({ columns: 120 });
   const zones = noise({ columns: 5, octaves: 3, gain: 0.6 });
   const drops = cells({ columns: 30 });
-  const [scratches, scuffs] = [hairlines(knocks, 80, 0.2), hairlines(dust, 70, 0.09)];
+  const [scratches, scuffs] = [hairlines(knocks, 26, 0.2), hairlines(dust, 50, 0.07)];
   return (at, grain) => {
     const knocked = knocks[at] + 0.6 * zones[at];
     const chip = smoothstep(1.04, 1.12, knocked);
@@ -67,7 +67,7 @@ export const handled: Pattern = ({ noise, cells }) => {
     const ring =
       drops.value[at] < 0.16 ? smoothstep(0.07, 0, Math.abs(drops.centre[at] - 0.1 - 1.4 * drops.value[at])) : 0;
     const scratch = Math.min(1, scratches[at]);
-    grain.height = 0.66 + 0.075 * peel[at] + 0.05 * lip - 0.12 * scratch - 0.16 * chip;
+    grain.height = 0.66 + 0.075 * peel[at] + 0.05 * lip - 0.04 * scratch - 0.16 * chip;
     grain.tone = 0.82 + (0.05 + 0.09 * soiled) * dust[at] - 0.13 * ring - 0.5 * scuffs[at] - 0.62 * chip;
     grain.accent = Math.max(scratch, 0.35 * lip);
     grain.breakup = (0.3 + soiled) * dust[at] + 2 * (chip + scuffs[at]) + ring;

@@ -85,7 +85,7 @@ function addCell(kit: HardKit, { cell }: Tool): void {
     [-0.008, GRIP.bottom + 0.003],
     [SHUT, GRIP.bottom + 0.003],
   );
-  kit.part('shoe', shoe, { copies });
+  kit.part('shoe', accent(shoe), { copies });
   const addCharge = (y: number, z: number): void =>
     engrave(
       kit,
@@ -244,14 +244,16 @@ function addExtra(kit: HardKit, tool: Tool): void {
       copies: [{ position: [nose - 0.008, top + 0.011, 0] }],
     });
   } else if (extra === 'foregrip') {
-    const handle = knurled(
+    const handle = turned(
       kit,
       sides,
       0,
-      14,
       [0.0125, -0.086],
-      [0.015, -0.066],
-      [0.015, -0.036],
+      ...times(
+        kit.tier === 'source' ? 19 : 2,
+        (at): Vec2 =>
+          kit.tier === 'source' ? [at % 3 === 2 ? 0.0136 : 0.0149, -0.072 + 0.0024 * at] : [0.015, -0.066 + 0.03 * at],
+      ),
       [0.0125, -0.02],
       [0.019, 0.012],
     );

@@ -1,5 +1,5 @@
 // The working heads. Each is built along +X from the housing's nose, at the origin.
-import { mix, roundPath, smoothstep, TAU, times, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
+import { hypot, mix, roundPath, smoothstep, TAU, times, type Vec2, type Vec3 } from '../../../src/authoring/index.js';
 import { accent, brass, lit, type Piece, steel, trim } from '../finish.js';
 import { bolt, lens, sidesOf } from '../fittings.js';
 import { BOTH_SIDES, type HardKit, radial, spaced, upright } from '../forms.js';
@@ -31,7 +31,7 @@ interface HeadParts {
 }
 
 const SPIN = { position: [0, 0, 0], axis: [1, 0, 0] } as const;
-const SAW = { x: 0.092, radius: 0.072, teeth: 20 };
+const SAW = { x: 0.092, radius: 0.072, teeth: 26 };
 
 /** The gear case that every head starts with, and the ring that locks it on. */
 export function gearCase(kit: HardKit): Piece {
@@ -147,9 +147,18 @@ const onDisc = (radius: number, turns: number): Vec2 => [
   radius * Math.sin(turns * TAU),
 ];
 
+/** The rings that cutting has scored in a blade's dark plate. Its teeth stay bright. */
+function scoring(kit: HardKit): Piece {
+  const rings = times(29, (at): Vec2 => [0.06 - 0.0015 * at, 0.0001 * (at % 2) + 0.0001]);
+  return steel(upright(turned(kit, 64, 0, ...rings))).each((vertex) => {
+    const out = hypot(vertex.x, vertex.y);
+    vertex.alpha = out < 0.034 || out > 0.055 ? 1 : 0;
+  });
+}
+
 function saw(kit: HardKit): HeadParts {
   const teeth = times(SAW.teeth, (at) => [
-    onDisc(SAW.radius - 0.009, at / SAW.teeth),
+    onDisc(SAW.radius - 0.007, at / SAW.teeth),
     onDisc(SAW.radius, (at + 0.15) / SAW.teeth),
   ]);
   const smooth = kit.isFar ? 7 : 16;
@@ -189,7 +198,7 @@ function saw(kit: HardKit): HeadParts {
     moving: kit.group(blade, brass(boss), brass(boss).mirror('z'), ...axleNuts(kit, 0.008, SAW.x, 0.02)),
     marks: () => [
       ...times(4, (at) => round(slot(kit, 0.004, 0.026).turn('y', 20), 0.046, 0.66 + 0.125 * at, 0.002)),
-      trim(steel(upright(turned(kit, 48, 0, [0.03, 0], [0.018, 0])))).move(SAW.x, 0, 0.0023),
+      scoring(kit).move(SAW.x, 0, 0.0021),
       ...[0.17, 0.37, 0.46, 0.55].map((turns) => round(screw(kit, 0.0028), 0.071, turns, 0.01)),
       ...spaced(3, 0.008).map((x) => upright(slot(kit, 0.003, 0.014)).move(0.055 + x, 0, 0.016)),
     ],

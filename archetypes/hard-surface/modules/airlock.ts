@@ -81,7 +81,8 @@ export const airlock = defineArchetype({
     const kit = sparing(whole, 0.44);
     const add: AddPart = kit.part.bind(kit);
     addChamber(kit, add, length, plant.controls);
-    addDoors(sparing(whole, 0), add, door, doorways);
+    // One bay leaves triangles for rounder doors.
+    addDoors(sparing(whole, length < 4 ? 0.16 : 0), add, door, doorways);
     addPlant(sparing(whole, 0.2), add, plant);
     addFlanges(kit, add, ports);
     addFeet(kit, add, legs, 'saddle');

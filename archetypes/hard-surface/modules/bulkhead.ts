@@ -96,6 +96,14 @@ function bracing(kit: HardKit, { bracing = 'stiffeners', plain }: Door): Piece[]
   return [stiffeners[0], ...line(0.036, 0.8, 0.66), ...line(0.026, 0.93, 0.54)];
 }
 
+/** What makes a hinge of a plain block: three knuckles, with a brass washer between each two. */
+function knuckles(kit: HardKit): Piece {
+  const knuckle = (from: number, to: number, radius: number): Piece => kit.rod([0, 0, from], [0, 0, to], radius, 24);
+  return kit
+    .group(trim(knuckle(-0.1, 0.1, 0.055)), ...BOTH_SIDES.map((end) => brass(knuckle(0.035 * end, 0.055 * end, 0.057))))
+    .scale(1, 0.4, 1);
+}
+
 function plateEngraving(kit: HardKit, door: Door): Piece[] {
   const edge = (out: number, z: number): Vec3[] =>
     rightHalf(outlineOf(door, out, 8)).map(([x, y]) => [x, y + middle, z]);
@@ -109,6 +117,9 @@ function plateEngraving(kit: HardKit, door: Door): Piece[] {
       0.024,
     ),
     ...rivets(kit, ring(round, 0), vec.FRONT, 0.016, 0.12),
+    ...(door.plain
+      ? HINGE_HEIGHTS.map((y) => onFront(knuckles(kit), door.hand * (HINGE.x + 0.02), y, HINGE.z + 0.05))
+      : []),
   ];
 }
 

@@ -14,7 +14,7 @@ import {
   drumStrake,
   HEAD,
   head,
-  headWelds,
+  headEngraving,
   hoop,
   hoopBolts,
   hoopsOf,
@@ -122,7 +122,7 @@ export function addChamber(kit: HardKit, add: AddPart, length: number, worked: n
   const [sheet, halves] = [pitch - UNDER_HOOPS, bothSidesOf(bays)];
   const lobby: Span = () => [-HEAD, -RECESS - BULKHEAD / 2];
   add('heads', kit.group(head(kit), liningStrakes(kit, lobby), sideStrake(kit, 0, lobby)), { copies: ends });
-  addEngraving(kit, add, 'heads', () => headWelds(kit), ends);
+  addEngraving(kit, add, 'heads', () => headEngraving(kit), ends);
   add('hoops', hoop(kit), { copies: bothSidesOf(hoops) });
   add('inner-ribs', innerRib(kit), { copies: bothSidesOf(hoops.slice(1, -1)) });
   addEngraving(kit, add, 'hoops', () => hoopBolts(kit), hoops);

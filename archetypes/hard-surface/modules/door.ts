@@ -7,9 +7,10 @@ import { type HardKit, upright } from '../forms.js';
 import { BADGE, DATA_PLATE } from '../labels.js';
 import { addBulkheads, KEEPER } from './bulkhead.js';
 import { atDogs, doorRelief, doorSteps, HINGE_HEIGHTS, isRich, onBack, onFront, paintOf } from './door-fitting.js';
+import { GUIDE, gearboxRadius, guideMarks, leafMarks } from './door-marks.js';
 import { type Door, type Doorway, dogsOf, HINGE, LEAF, OPENING, outFrom, outlineOf, WHEEL } from './doorway.js';
 import { bothSidesOf } from './frames.js';
-import { dowel, hazardStrip, plaque, wheel } from './hardware.js';
+import { addEngraving, dowel, hazardStrip, plaque, wheel } from './hardware.js';
 import { ACCENT, PAINT, type Profile, pad, pierced, rightHalf, TRIM, turned, web } from './moulding.js';
 import { graded } from './quality.js';
 import type { AddPart } from './section.js';
@@ -23,18 +24,23 @@ const TAIL = -0.12;
 const PORTHOLE_Y = middle + 0.5;
 
 /** The right half's bolts, which a cam behind the wheel shoots through a guide at each station. */
-function bolts(kit: HardKit, door: Door): Piece[] {
-  return dogsOf(door).flatMap((station) => {
+const boltRuns = (door: Door) =>
+  dogsOf(door).map((station) => {
     const [x, y] = outFrom(station, KEEPER, 0);
     const from: Vec3 = [0.16, WHEEL.y + 0.14 * (y - WHEEL.y), LINKS];
     const way = vec.direction(from, [x, y, LINKS]);
-    const guide = trim(upright(pad(kit, 0.17, 0.13, 0.125)))
-      .turn('z', degrees(Math.atan2(way[1], way[0])))
-      .move(...vec.along([x, y, LEAF.rim], way, station.angle ? -0.22 : -0.18));
-    const bolt = dowel(kit, from, vec.along([x, y, LINKS], way, 0.01), 0.024, Math.max(4, graded(kit, 6, 12)));
-    return [steel(bolt), guide];
+    const asGuide = (piece: Piece): Piece =>
+      upright(piece)
+        .turn('z', degrees(Math.atan2(way[1], way[0])))
+        .move(...vec.along([x, y, LEAF.rim], way, station.angle ? -0.22 : -0.18));
+    return { from, to: vec.along([x, y, LINKS], way, 0.01), asGuide };
   });
-}
+
+const bolts = (kit: HardKit, door: Door): Piece[] =>
+  boltRuns(door).flatMap(({ from, to, asGuide }) => [
+    steel(dowel(kit, from, to, 0.024, Math.max(4, graded(kit, 6, 12)))),
+    asGuide(trim(pad(kit, GUIDE.length, GUIDE.width, GUIDE.height))),
+  ]);
 
 /** The right half's levers, with a rod down through their tails, and a rod from that to the gearbox. */
 function rods(kit: HardKit, door: Door): Piece[] {
@@ -98,19 +104,29 @@ function coarseLeaf(kit: HardKit, door: Door): Piece {
   return kit.loft([ringAt(LEAF.overlap + 0.06, 0.004), ringAt(0, LEAF.face)], { faceted: true });
 }
 
+const portholeBolts = (kit: HardKit, { porthole: radius }: Door): Piece[] =>
+  (radius ? frameBolts(porthole(radius), 10) : []).map((place) =>
+    onFront(steel(bolt(kit, 0.05 * radius + 0.006)).place(place), 0, PORTHOLE_Y, LEAF.face),
+  );
+
+const engraving = (kit: HardKit, door: Door): Piece[] => [
+  ...leafMarks(kit, door),
+  ...(door.plain ? portholeBolts(kit, door) : []),
+  ...(door.linkage === 'bolts' ? boltRuns(door).map(({ asGuide }) => asGuide(guideMarks(kit))) : []),
+];
+
 /** What the leaf carries on its middle line, and its hinges. */
 function leafGear(kit: HardKit, door: Door): Piece {
   const { face } = LEAF;
-  const [reach, deep] = [door.linkage === 'bolts' ? 0.235 : 0.16, WHEEL.z - face];
+  const [reach, deep] = [gearboxRadius(door), WHEEL.z - face];
   const gearbox = turned(kit, [TRIM, reach + 0.015, -0.006, reach, deep - 0.012, reach - 0.05, deep, 0, deep]);
   const badge = door.porthole ? [] : [onFront(plaque(kit, BADGE, 0.32), 0, PORTHOLE_Y, face)];
-  const heads = door.porthole && isRich(kit, door) ? frameBolts(porthole(door.porthole), 10) : [];
   return kit.group(
     onFront(gearbox, 0, WHEEL.y, face),
     onFront(hazardStrip(kit, 0.36, 0.12), 0, middle - 0.7, face),
     ...(isRich(kit, door) ? [onFront(plaque(kit, DATA_PLATE, 0.26), 0, middle - 0.52, face)] : []),
     ...badge,
-    ...heads.map((place) => onFront(steel(bolt(kit, 0.05 * door.porthole + 0.004)).place(place), 0, PORTHOLE_Y, face)),
+    ...(isRich(kit, door) ? portholeBolts(kit, door) : []),
     ...hingeArms(kit, door),
   );
 }
@@ -135,6 +151,7 @@ export function addLeaf(kit: HardKit, add: AddPart, door: Door, at: Doorway): vo
   add(wheelName, handwheel(kit, door).place(at), { pivot: wheelName, parent: leafName });
   if (kit.isFar) return;
   add(`${leafName}-gear`, leafGear(kit, door).place(at), { parent: leafName });
+  addEngraving(kit, add, leafName, () => engraving(kit, door), [at]);
   add(`${leafName}-dogs`, kit.group(...(door.linkage === 'bolts' ? bolts : rods)(kit, door)), {
     parent: leafName,
     copies: halves,

@@ -14,7 +14,7 @@ import {
   type Vec3,
   vec,
 } from '../../../src/authoring/index.js';
-import { type Piece, steel } from '../finish.js';
+import { type Piece, steel, trim } from '../finish.js';
 import { bolt } from '../fittings.js';
 import { BOTH_SIDES, type HardKit, spaced } from '../forms.js';
 import { rivets, weldBead } from '../seams.js';
@@ -99,15 +99,32 @@ export const head = (kit: HardKit): Piece =>
     kit.sheet(dish(graded(kit, 3, 6)).map(([share, z]) => halfAngles(kit).map((angle) => onHead(angle, share, z)))),
   );
 
-/** It is welded up from petals. */
-export const headWelds = (kit: HardKit): Piece[] =>
-  [STRAKES[1], STRAKES[2], 146].map((degrees) =>
-    weldBead(
-      kit,
-      dish(7).map(([share, z]) => onHead(radians(degrees), share, z)),
-      0.026,
-    ),
-  );
+/** It is made of petals, with a riveted strap over each joint, and a row of rivets beside its hoop. */
+export function headEngraving(kit: HardKit): Piece[] {
+  const [rivet] = rivets(kit, [[0, 0, 0]], vec.UP, 0.02, 1);
+  const rows = dish(24);
+  const at = (degrees: number, row: number): Vec3 => onHead(radians(degrees), ...rows[row]);
+  const seat = (degrees: number, row: number): Required<Pick<Placement, 'position' | 'normal'>> => {
+    const inward = vec.sub(at(degrees, Math.min(24, row + 1)), at(degrees, Math.max(0, row - 1)));
+    const normal = vec.unit(vec.cross(vec.sub(at(degrees + 1, row), at(degrees - 1, row)), inward));
+    return { position: at(degrees, row), normal };
+  };
+  const straps = [STRAKES[1], 88, STRAKES[2], 135, 160].flatMap((degrees) => {
+    const section = pointsOf(-1.5, 0, -1.1, 0.012, 1.1, 0.012, 1.5, 0);
+    const strap = rows.map((_, row) =>
+      section.map(([aside, out]) => vec.along(at(degrees + aside, row), seat(degrees, row).normal, out)),
+    );
+    return [
+      trim(kit.sheet(strap)),
+      ...times(7, (step) =>
+        steel(rivet)
+          .move(0, 0.012, 0)
+          .place(seat(degrees, 5 + 3 * step)),
+      ),
+    ];
+  });
+  return [...straps, ...times(34, (step) => rivet.place(seat(44 + 4 * step, 6)))];
+}
 
 export const hoop = (kit: HardKit): Piece =>
   awash(

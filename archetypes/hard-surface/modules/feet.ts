@@ -1,10 +1,12 @@
 // What a module stands on: a leg to each side of a rib.
 
-import { type Collider, rectangle, ringAt } from '../../../src/authoring/index.js';
+import { type Collider, rectangle, ringAt, type Vec3 } from '../../../src/authoring/index.js';
 import { accent, type Piece, steel, trim } from '../finish.js';
-import { type HardKit, ringsOf } from '../forms.js';
+import { bolt } from '../fittings.js';
+import { type HardKit, radial, ringsOf, spaced } from '../forms.js';
 import { boxIn } from './colliders.js';
 import { type Frame, frameIn } from './frames.js';
+import { addEngraving, dowel } from './hardware.js';
 import { ACCENT, TRIM, turned, web } from './moulding.js';
 import { affords, LAST_EXTRAS } from './quality.js';
 import type { AddPart } from './section.js';
@@ -22,6 +24,18 @@ const SHOE = { width: 0.62, height: 0.36, length: 0.56, taper: 0.06 };
 function shoe(kit: HardKit, x: number): Piece {
   const rings = ringsOf([SHOE.width, SHOE.length, 0], [0, 0], [-SHOE.taper, SHOE.height]);
   return trim(kit.loft(rings, { faceted: true })).move(x, 0, 0);
+}
+
+/** Its holding-down bolts, and the ribs that are cast on each side. */
+function shoeEngraving(kit: HardKit, x: number): Piece[] {
+  const stud = steel(bolt(kit, 0.036)).move(0.14, SHOE.height, 0.14);
+  const ribs = [SHOE.width, SHOE.length].flatMap((side, way) =>
+    spaced(3, 0.13).flatMap((along) => {
+      const at = (share: number): Vec3 => [side / 2 - share * SHOE.taper, share * SHOE.height, along];
+      return radial(trim(dowel(kit, at(0.2), at(0.76), 0.024, 10)).turn('y', 90 * way), 'y', 2);
+    }),
+  );
+  return [awash(kit.group(...radial(stud, 'y', 4), ...ribs)).move(x, 0, 0)];
 }
 
 function saddle(kit: HardKit): Piece {
@@ -63,6 +77,7 @@ export const legsAt = (stations: readonly Frame[]): Frame[] =>
 
 export function addFeet(kit: HardKit, add: AddPart, legs: readonly Frame[], style: FootStyle): void {
   add('feet', (kit.isFar ? coarseLeg : style === 'saddle' ? saddle : jack)(kit), { copies: legs });
+  addEngraving(kit, add, 'feet', () => shoeEngraving(kit, STANCE + (style === 'saddle' ? 0.03 : 0.14)), legs);
 }
 
 /** A sinker alone, under the keel, where there is no room for a leg. */

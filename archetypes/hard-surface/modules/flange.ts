@@ -123,7 +123,7 @@ function fineFlange(kit: HardKit, { type, hidden }: Port): Piece {
   const flat = (outline: readonly Vec2[], z: number): Vec3[] => ring(halfOf(outline), z);
   const rubber = kit.sheet([flat(skin(0.17), FACE - 0.004), flat(lip.outer, 0), flat(gasket, 0)]);
   const land = kit.sheet([flat(gasket, 0), flat(lip.inner, 0)]);
-  return kit.group(...body, kit.weld(rubber.surface('rubber'), steel(land)));
+  return kit.group(...body, rubber.surface('rubber'), steel(land));
 }
 
 /** A forged eye on the rim, to lift it by, and for the drift pin that lines it up with its neighbour's. */
@@ -154,7 +154,7 @@ function flangeEngraving(kit: HardKit, port: Port): Piece[] {
     const at = (out: number, z: number): Vec3 => onFacet(facet, out, z).position;
     return [
       panelLine(kit, [at(0.17, FACE), at(RIM, FACE)], vec.FRONT, 0.014),
-      panelLine(kit, [at(RIM, FACE), at(RIM, REAR)], onFacet(facet, RIM).normal, 0.014),
+      accent(panelLine(kit, [at(RIM, FACE), at(RIM, REAR)], onFacet(facet, RIM).normal, 0.014)),
     ];
   };
   // Screws hold the land, and the gasket has two lips.

@@ -163,7 +163,7 @@ function inside(kit: HardKit, role: Face, { section }: Panelling): Piece[] {
       accent(pad(kit, 0.5, 0.6, 0.035, 0.12)).move(0, 0, -0.05),
       steel(grab(kit, 0.24, 0.07)).move(0, 0.03, -0.05),
     ];
-  if (role === 'plate') return [trim(pad(kit, 0.2, 0.28, 0.03)).move(0.14, 0, -0.16)];
+  if (role === 'plate') return [plaque(kit, NOTICES.escape, 0.3).move(0.08, 0, -0.16)];
   if (role !== 'vent') return [];
   return [
     trim(pad(kit, 0.44, 0.34, 0.06)).move(0, 0, -0.08),

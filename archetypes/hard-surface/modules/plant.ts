@@ -2,11 +2,12 @@
 
 import { anyOf, type Collider, type Placement, type Random, type Vec3 } from '../../../src/authoring/index.js';
 import { type Piece, steel, trim } from '../finish.js';
-import { capsuleCollider, type HardKit, upright } from '../forms.js';
+import { bolt } from '../fittings.js';
+import { capsuleCollider, type HardKit, radial, upright } from '../forms.js';
 import { boxIn } from './colliders.js';
 import { DRUM, DRUM_TOP, hoopsOf, onDrum } from './drum.js';
 import { bothSidesOf, frameAt, frameIn } from './frames.js';
-import { beacon, flask, pipe } from './hardware.js';
+import { addEngraving, beacon, flask, pipe } from './hardware.js';
 import { ACCENT, boxOutline, pad, relief, rightHalf, TRIM, turned } from './moulding.js';
 import { affords, FIRST_EXTRAS, graded } from './quality.js';
 import type { AddPart } from './section.js';
@@ -71,6 +72,14 @@ function pump(kit: HardKit, offset: number): Piece {
   );
 }
 
+/** The motor's cooling fins, and the bolts of the volute's cover. */
+function pumpEngraving(kit: HardKit, offset: number): Piece[] {
+  const fin = steel(kit.rod([0.235, -0.34, 0], [0.212, 0.01, 0], 0.014, 6));
+  const stud = steel(bolt(kit, 0.024)).turn('z', -20).move(0.235, 0.424, 0);
+  const seam = turned(kit, [TRIM, 0.3, 0.31, 0.312, 0.32, 0.312, 0.35, 0.3, 0.36]);
+  return [upright(kit.group(...radial(fin, 'y', 16), ...radial(stud, 'y', 8), seam)).move(offset, PUMP.axis, 0)];
+}
+
 function light(kit: HardKit, { lights }: Plant): Piece {
   if (lights === 'beacon') return beacon(kit).scale(1.2).move(0, -0.06, -0.12);
   const outline = boxOutline(0.62, 0.22, 0.07, kit.isFar ? 1 : graded(kit, 2, 3));
@@ -97,6 +106,7 @@ export function addPlant(kit: HardKit, add: AddPart, plant: Plant): void {
   );
   const seats = [0, 180].slice(0, plant.pumps).map((turn) => frameIn(frameAt(0), [0, DECK.top, 0], turn));
   add('pumps', pump(kit, plant.pumps > 1 ? PUMP.apart : 0), { copies: seats });
+  addEngraving(kit, add, 'pumps', () => pumpEngraving(kit, plant.pumps > 1 ? PUMP.apart : 0), seats);
   add('bottles', flask(kit, plant.bank.radius, bottleLength(plant)).turn('x', 90), {
     copies: plant.bank.angles.map((degrees) => bottleSeat(plant, degrees)),
   });

@@ -15,9 +15,9 @@ import { type Run, spareAtLod2 } from './run.js';
 
 const WEB = 0.05;
 const LEG = 0.026;
-const FOOT = 0.022;
+const FOOT = 0.04;
 /** How high the sea bed's growth reaches. */
-const TIDE = 0.42;
+const TIDE = 0.36;
 export const postOffset = ([{ pipe }]: readonly Line[]): number => pipe.radius + 0.045;
 
 function band(kit: HardKit, run: Run, pipe: PipeType): Piece {
@@ -84,14 +84,22 @@ function trestle(kit: HardKit, run: Run, lift: number): Piece {
     [1, 0.01],
   ].map(([side, y]): Vec3 => [0, y, side * legAt(run, y / top)]);
   const sides = kit.isNear ? graded(kit, 6, 8) : 5;
+  const cradle = block(
+    plainly(kit),
+    [0.11, 1.5 * main.radius, 0.008],
+    0,
+    [-0.03, -0.02],
+    [0, 0.012],
+    [0, 0.55 * main.radius + 0.012],
+  );
   const frame = kit.sweep(roundPath(corners, 0.07, kit.count(1, 3)), { radius: LEG, sides, ends: 'open' });
-  return kit.group(frame, ...rungs.map((y) => rung(y, 0.018, sides)));
+  return kit.group(frame, ...(kit.isNear ? [cradle.move(0, top, 0)] : []), ...rungs.map((y) => rung(y, 0.018, sides)));
 }
 
 /** What is cut into a post, or welded round the feet of a trestle. */
 function bracketMarks(kit: HardKit, run: Run, lift: number): Piece[] {
   if (run.bracket === 'trestle')
-    return BOTH_SIDES.map((side) => weldRing(kit, LEG, 0.016).move(0, FOOT, side * legAt(run, 0)));
+    return BOTH_SIDES.map((side) => trim(weldRing(kit, LEG, 0.016)).move(0, FOOT, side * legAt(run, 0)));
   const top = run.lines[0].pipe.height + lift;
   return [0.3, 0.52, 0.74].flatMap((share) => {
     const hole = slot(kit, 0.15 * top, 0.026)
@@ -133,7 +141,7 @@ export function addBrackets(kit: HardKit, run: Run): void {
       [-0.008, FOOT],
       [SHUT, FOOT],
     );
-    kit.part(`${name}-feet`, fouled(trim(foot), TIDE).move(0, 0, middle), { copies });
+    kit.part(`${name}-feet`, fouled(weathered(trim(foot), 0.7, 0.4), TIDE, -0.05).move(0, 0, middle), { copies });
     const clamp = ({ pipe }: Line): Piece => band(kit, run, pipe).move(0, pipe.height + lift, 0);
 
     kit.part(`${name}-bands`, clamp(lines[0]), { copies });

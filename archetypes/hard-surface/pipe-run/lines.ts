@@ -96,7 +96,7 @@ const reversed = (station: Station): Station => ({ ...station, way: vec.scale(st
 function bendSteps(kit: HardKit, { lines }: Run, rank: number): number {
   const corners = lines[rank].path.length - 2;
   if (kit.tier === 'source') return 12;
-  if (corners === 2) return rank ? graded(kit, 2, 3) : graded(kit, 2, 4);
+  if (corners === 2) return rank ? graded(kit, 2, 4) : graded(kit, 3, 5);
   if (rank) return graded(kit, 4, 6);
   return corners === 1 ? graded(kit, 5, 9) : graded(kit, 4, 4 + lines.length);
 }
@@ -133,11 +133,11 @@ function addTube(kit: HardKit, run: Run, rank: number): void {
     run.lines[rank].joint.position,
     ...run.brackets.map(({ position }) => vec.along(position, vec.UP, pipe.height)),
   ];
-  // Rust starts at welds, flanges and clamps, and weed takes to the shaded underside.
+  // Chips and rust start at welds, flanges and clamps, and weed takes to the shaded underside.
   const stained = tube.each((vertex) => {
     const nearest = Math.min(...leaks.map(([x, y, z]) => hypot(hypot(vertex.x - x, vertex.z - z), vertex.y - y)));
-    vertex.red = 0.7;
-    vertex.green = 0.04 + 0.3 * smoothstep(pipe.radius + 0.04, pipe.radius, nearest);
+    vertex.red = 0.42 + 0.4 * smoothstep(pipe.radius + 0.12, pipe.radius + 0.01, nearest);
+    vertex.green = 0.1 + 0.5 * smoothstep(pipe.radius + 0.07, pipe.radius, nearest);
   });
   kit.part(pipe.type, coat(fouled(stained, pipe.height + 0.2 * pipe.radius, pipe.height - pipe.radius)));
   if (!pipe.bolts) return;

@@ -103,7 +103,7 @@ export function planGrowth(
       ...standing(seat),
       turn: degrees(Math.atan2(seat.normal[0], seat.normal[2])),
     })),
-    barnacles: some(skin, 3.4).map((seat) => ({ ...standing(seat), normal: seat.normal })),
+    barnacles: some(skin, 2.8).map((seat) => ({ ...standing(seat), normal: seat.normal })),
     sponges: [
       ...some(
         skin.filter(({ normal }) => normal[1] > 0.6),
@@ -116,7 +116,7 @@ export function planGrowth(
       ...onSand(2.4 * Math.sqrt(age), 0.1, [-0.3, DECK + 0.12, -1.5]).map(standing),
     ],
     weed: onSand(3.4 * Math.sqrt(age), 0.2).map(streaming),
-    rusticles: some(bars, 5).map((seat) => ({ ...standing(seat), turn: degrees(Math.atan2(-ahead[2], ahead[0])) })),
+    rusticles: some(bars, 4).map((seat) => ({ ...standing(seat), turn: degrees(Math.atan2(-ahead[2], ahead[0])) })),
   };
 }
 

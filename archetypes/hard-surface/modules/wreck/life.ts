@@ -73,7 +73,7 @@ export function sponges(kit: HardKit): Piece {
 
 /** Icicles of rust, which hang in a row along X from the origin. */
 export function rusticles(kit: HardKit): Piece {
-  const drips = [0.14, 0.34, 0.21, 0.1].map((length, at) => {
+  const drips = [0.14, 0.34, 0.21].map((length, at) => {
     const radius = 0.011 + 0.025 * length;
     const stations = shares(kit.tier === 'source' ? 14 : 3);
     const path = stations.map((down): Vec3 => [0.016 * down * Math.sin(7 * down + at), -(length + 0.05) * down, 0]);
@@ -82,7 +82,7 @@ export function rusticles(kit: HardKit): Piece {
     );
     return kit
       .sweep(path, { radius: radii, sides: kit.tier === 'source' ? 12 : 7, ends: 'open' })
-      .move([-0.12, -0.03, 0.005, 0.13][at], 0, 0);
+      .move([-0.11, 0, 0.035][at], 0, 0);
   });
   return living(kit.group(...drips), 'rusticle');
 }

@@ -195,7 +195,7 @@ export const wreck = defineArchetype({
 
   emit({ age, remnant, damage, bed, legs, ...plan }, whole) {
     // A crossing, a drum or a door leaves fewer triangles for quality to spend.
-    const kit = sparing(whole, remnant.middle ? 0.25 : remnant.door || damage.bays > 5 ? 0.33 : 0.55);
+    const kit = sparing(whole, remnant.middle ? 0.22 : remnant.door || damage.bays > 5 ? 0.25 : 0.48);
     const onBed =
       (within: Placement): AddPart =>
       (name, shape, { copies } = {}) =>
