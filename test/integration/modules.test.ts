@@ -170,7 +170,7 @@ describe.each(['bend', 'junction', 'airlock', 'door'])("the %s's manifest", (key
     expect(manifest.levels.map(({ triangles }) => triangles)).toEqual(
       model.levels.map((level) => mergeDraws(drawsOf(level)).triangleCount),
     );
-    const [{ bevel, masks, uvSeams, materialBorders, socketCuts, texelsPerMetre, padding }] = manifest.levels;
+    const [{ bevel, masks, uvSeams, socketCuts, texelsPerMetre, padding }] = manifest.levels;
     expect(bevel).toMatchObject({ thresholdDegrees: 35, segmentsByQuality: { length: 4 } });
     for (const figure of [
       bevel.narrowest,
@@ -178,7 +178,6 @@ describe.each(['bend', 'junction', 'airlock', 'door'])("the %s's manifest", (key
       // LOD0's edges are all rounded.
       manifest.levels[2].hardEdges,
       uvSeams,
-      materialBorders,
       socketCuts,
       texelsPerMetre,
       padding,

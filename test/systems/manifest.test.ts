@@ -73,3 +73,20 @@ test("the shared route gives an engine's shader all that the baker blends by", a
   expect(slots[0].layers[1]).toMatchObject({ glow: 0.5, thickness: 0.002 });
   expect((await bakeWith(rubber)).growth).toBeUndefined();
 });
+
+test('the manifest counts the edges at which one surface changes its slot', async () => {
+  const emit = (_, kit) => {
+    const [lower, upper] = [-1, 1].map((end) => {
+      const profile = [0, 1, 2, 3, 4].map((step) => [
+        0.5 * Math.cos((step * Math.PI) / 8),
+        0.5 + 0.5 * end * Math.sin((step * Math.PI) / 8),
+      ]);
+      profile[4][0] = 0;
+      return kit.lathe(end < 0 ? profile.toReversed() : profile, { sides: 16 });
+    });
+    kit.part('ball', kit.weld(lower, upper.surface('cap').set({ red: 1 })));
+  };
+  const surfaces = () => ({ casing: rubber, cap: kelpTissue });
+  const { manifest } = await bakeHere({ archetype: archetypeOf(emit, { surfaces }) });
+  expect(manifest.levels[0].materialBorders).toBe(16);
+});

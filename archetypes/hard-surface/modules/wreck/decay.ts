@@ -90,15 +90,16 @@ function rusted(age: number): Layer[] {
     {
       ...scaled,
       name: 'rust-stain',
-      colors: shades(COLORS.rust, 0.8, 1.4),
+      pattern: dribbles,
+      colors: shades(COLORS.rust, 0.5, 1.1),
       cover: cover(0.2 * age),
-      softness: 0.25,
-      opacity: 0.7,
+      softness: 0.6,
+      opacity: 0.8,
     },
     {
       ...scaled,
       name: 'rust-scale',
-      colors: shades(COLORS.rust, 0.14, 0.55, 0.9),
+      colors: shades(COLORS.rust, 0.18, 0.5, 0.75),
       relief: 0.014,
       thickness: -0.003,
       cover: cover(-0.06),
@@ -229,7 +230,7 @@ function tissues(sponge: Color): Layer[] {
     over('growing-edge', COLORS['coral-tip'], { wear: 1 }, 0.4),
     over('mouth', COLORS.grime, { grime: 1.6, always: -0.7 }, 1),
     { ...tissue('weed', shades(COLORS.kelp, 0.35, 0.85)), translucency: 0.6, relief: 0.002 },
-    tissue('rusticle', shades(COLORS.rust, 0.1, 0.7, 1.1), scales),
+    tissue('rusticle', [shade(COLORS.grime, 0.8), shade(COLORS.rust, 0.4), shade(COLORS['rust-stain'], 0.6)], scales),
   ];
 }
 

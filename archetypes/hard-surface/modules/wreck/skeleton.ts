@@ -29,22 +29,22 @@ import { thickSheet } from './sheet.js';
 
 /** A rib's section: its middle lies `out` from the inner wall. */
 export const RIB = { out: 0.1, depth: 0.23, width: 0.09 };
-/** A quarter of its girder, from the web to the flange, in half depths. The flange's tip is round, so it needs no bevel. */
-const GIRDER = pointsOf(0.13, 0.6, 0.48, 0.74, 0.52, 0.88, 0.43, 1);
-const WEB = (GIRDER[0][0] * RIB.depth) / 2;
+/** Half of its T, from the web's edge to the flange, in half depths. Its tips are round, so it needs no bevel. */
+const GIRDER = pointsOf(-0.07, 0.9, -0.16, 0.81, -0.16, -0.6, -0.39, -0.68, -0.48, -0.78, -0.48, -0.9, -0.38, -1);
+const WEB = (-GIRDER[1][0] * RIB.depth) / 2;
 const ribZ = (bay: number): number => -(bay + 1) * PITCH;
 
 /** About -1 to 1, and the same at every level. */
 const variation = ({ seed }: Damage, what: number, which: number): number =>
   clamp(1.8 * noise(what * 7.31 + 0.37, which * 3.17 + 0.41, 0.29, seed), -1, 1);
 
-/** The lengths that are left of the rib behind a bay. Each starts at the keel, and a broken one ends in a bent stump. */
+/** The lengths that are left of the rib behind a bay. Each starts beside the keel, and a broken one ends in a bent stump. */
 function ribLines(damage: Damage, bay: number, steps: readonly number[]): Vec3[][] {
   const gap = damage.gaps[bay];
   const held = (from: number, to: number): Vec3[] =>
     times(to - from, (at) => steps.map((along) => onFacet(from + at, RIB.out, ribZ(bay), along).position)).flat();
   const [start, end] = [0.8, 0.2].map((along) => onFacet(FACET.keel, RIB.out, ribZ(bay), along).position);
-  if (!gap.length) return [[start, ...held(0, FACET.keel), end]];
+  if (!gap.length) return [held(0, FACET.keel)];
   const outward = damage.event === 'crush' ? -1 : 1;
   const stump = (facet: number, root: number): Vec3[] =>
     (steps.length > 1 ? [0.12, 0.28, 0.44] : [0.44]).map((share) => {
@@ -56,8 +56,8 @@ function ribLines(damage: Damage, bay: number, steps: readonly number[]): Vec3[]
   const last = gap[gap.length - 1];
   const corner = steps.length > 1 ? [] : [onFacet(gap[0], RIB.out, ribZ(bay), 0).position];
   return [
-    [start, ...held(0, gap[0]), ...corner, ...stump(gap[0], 0)],
-    [...stump(last, 1).reverse(), ...held(last + 1, FACET.keel), end],
+    [...(gap[0] ? held(0, gap[0]) : [start]), ...corner, ...stump(gap[0], 0)],
+    [...stump(last, 1).reverse(), ...(last + 1 < FACET.keel ? held(last + 1, FACET.keel) : [end])],
   ];
 }
 
@@ -73,7 +73,7 @@ function snapped(
   const path = [past(line[0], line[1]), ...line, past(line[line.length - 1], line[line.length - 2])];
   const radii = path.map((_, at) => radius * ([0, 0.8][Math.min(at, path.length - 1 - at)] ?? 1));
   return trim(kit.sweep(path, { section, seam, radius: radii, ends: 'open' })).each((vertex) => {
-    vertex.green = 0.3 + 0.6 * noise(2.3 * vertex.x, 2.3 * vertex.y, 2.3 * vertex.z);
+    vertex.green = 0.12 + 0.7 * noise(2.3 * vertex.x, 2.3 * vertex.y, 2.3 * vertex.z);
   });
 }
 
@@ -82,9 +82,7 @@ const bareLines = (damage: Damage, steps: readonly number[]): Vec3[][] =>
 
 export function ribs(kit: HardKit, damage: Damage): Piece[] {
   const steps = kit.byTier([0], [0.12, 0.88], [0.1, 0.9]);
-  const section = kit.isNear
-    ? bothHalves(...GIRDER.map(([x, y]): Vec2 => [x, -y]).reverse(), ...GIRDER)
-    : rectangle((2 * RIB.width) / RIB.depth, 2);
+  const section = kit.isNear ? bothHalves(...GIRDER) : rectangle((2 * RIB.width) / RIB.depth, 2);
   return bareLines(damage, steps).map((line) => snapped(kit, line, section, [RIB.depth / 2, 0.2], vec.BACK));
 }
 
@@ -145,7 +143,7 @@ export function stringerLines(damage: Damage, steps: readonly number[]): Vec3[][
 export const stringers = (kit: HardKit, damage: Damage): Piece[] =>
   stringerLines(damage, kit.isNear ? [0, 0.35, 0.7, 1] : [0, 0.5, 1]).map((line) => {
     const outward = vec.unit([line[0][0], line[0][1] - AXIS, 0]);
-    return snapped(kit, line, rectangle(0.6, 2, kit.isNear ? 0.17 : 0), [0.05, 0.035], outward);
+    return snapped(kit, line, rectangle(0.6, 2, kit.isNear ? 0.17 : 0), [0.043, 0.035], outward);
   });
 
 /** One of a bay's two deck plates, on the origin. */
