@@ -12,8 +12,8 @@ const EDGE_WEIGHT = 5;
 const MOST_EDGES = 0.2;
 /** What a place at the edge of the frame loses. */
 const OFF_CENTRE = 0.9;
-/** The share of the surface around the chosen place that lies nearer than the point. */
-const NEARER = 0.25;
+/** Shares of the surface around the chosen place: what lies nearer than the point, and what the camera may pass. */
+const [NEARER, NEAREST] = [0.25, 0.03];
 const DEPTH_EVERY = 7;
 /** Neighbours show no edge between them where the cosine between their faces is above this. */
 const SMOOTH_COSINE = 0.98;
@@ -77,7 +77,10 @@ export function pointOfInterest(frame: Frame, reach: number): Vec3 {
   const best = scores.indexOf(Math.max(...scores));
   const depths = found.filter((_, cell) => apart(cell, best) <= Math.max(1, radius / 2)).flat();
   if (!depths.length) return lens.camera.target;
-  const depth = depths.sort((a, b) => a - b)[Math.floor(NEARER * depths.length)];
+  depths.sort((a, b) => a - b);
+  const behind = (share: number): number => depths[Math.floor(share * depths.length)];
+  // Or the camera would pass between the bars of an open frame, and see only what lies behind it.
+  const depth = Math.min(behind(NEARER), behind(NEAREST) + reach);
   const across = (((best % CELLS) + 0.5) * side - lens.width / 2) / lens.focalLength;
   const down = ((Math.floor(best / CELLS) + 0.5) * side - lens.height / 2) / lens.focalLength;
   const [x, y, z] = lens.camera.position.map(

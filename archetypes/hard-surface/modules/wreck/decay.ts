@@ -91,7 +91,7 @@ function rusted(age: number): Layer[] {
       ...scaled,
       name: 'rust-stain',
       pattern: dribbles,
-      colors: shades(COLORS.rust, 0.5, 1.1),
+      colors: shades(COLORS.rust, 0.3, 0.85),
       cover: cover(0.2 * age),
       softness: 0.6,
       opacity: 0.8,
@@ -224,7 +224,7 @@ function tissues(sponge: Color): Layer[] {
     opacity,
   });
   return [
-    tissue('sponge', shades(sponge, 0.25, 0.75), pores),
+    { ...tissue('sponge', shades(sponge, 0.12, 0.85), pores), metres: 0.9, relief: 0.025 },
     tissue('shell', shades(COLORS.barnacle, 0.25, 0.55), pores),
     tissue('shelf', shades(COLORS.kelp, 0.5, 1.1), pores),
     over('growing-edge', COLORS['coral-tip'], { wear: 1 }, 0.4),

@@ -16,7 +16,7 @@ import {
 } from '../../../../src/authoring/index.js';
 import { accent, type Piece, steel, trim } from '../../finish.js';
 import { bolt } from '../../fittings.js';
-import { BOTH_SIDES, bothHalves, type HardKit } from '../../forms.js';
+import { BOTH_SIDES, bothHalves, type HardKit, spaced } from '../../forms.js';
 import { rivets } from '../../seams.js';
 import { pointsOf } from '../hardware.js';
 import { TRIM, turned } from '../moulding.js';
@@ -24,7 +24,7 @@ import { innerRib, outerRib } from '../plating.js';
 import { graded } from '../quality.js';
 import { AXIS, DECK, FACET, FLOOR, hullHalf, onFacet, ring, skin, WALL } from '../section.js';
 import { treaded } from '../surfaces.js';
-import { bayMiddle, type Damage, PITCH, plateAt } from './damage.js';
+import { bayMiddle, type Damage, PITCH, plateAt, strained } from './damage.js';
 import { thickSheet } from './sheet.js';
 
 /** A rib's section: its middle lies `out` from the inner wall. */
@@ -32,6 +32,8 @@ export const RIB = { out: 0.1, depth: 0.23, width: 0.09 };
 /** Half of its T, from the web's edge to the flange, in half depths. Its tips are round, so it needs no bevel. */
 const GIRDER = pointsOf(-0.07, 0.9, -0.16, 0.81, -0.16, -0.6, -0.39, -0.68, -0.48, -0.78, -0.48, -0.9, -0.38, -1);
 const WEB = (-GIRDER[1][0] * RIB.depth) / 2;
+/** Of a facet: where a rib's straight run starts and ends. */
+const RIB_ENDS = [0.1, 0.9];
 const ribZ = (bay: number): number => -(bay + 1) * PITCH;
 
 /** About -1 to 1, and the same at every level. */
@@ -81,27 +83,33 @@ const bareLines = (damage: Damage, steps: readonly number[]): Vec3[][] =>
   damage.gaps.flatMap((_, bay) => (bay < damage.spared ? [] : ribLines(damage, bay, steps)));
 
 export function ribs(kit: HardKit, damage: Damage): Piece[] {
-  const steps = kit.byTier([0], [0.12, 0.88], [0.1, 0.9]);
+  const steps = kit.byTier([0], [0.12, 0.88], RIB_ENDS);
   const section = kit.isNear ? bothHalves(...GIRDER) : rectangle((2 * RIB.width) / RIB.depth, 2);
   return bareLines(damage, steps).map((line) => snapped(kit, line, section, [RIB.depth / 2, 0.2], vec.BACK));
 }
 
 /** Bolts along each crown, and rivets in both faces of each web. */
 export function ribMarks(kit: HardKit, damage: Damage): Piece[] {
-  const rivet = trim(rivets(kit.at(0.3), [[0, 0, 0]], vec.UP, 0.022, 1)[0]).set({ green: 0.7 });
+  const head = steel(bolt(kit, 0.032));
+  const rivet = trim(rivets(kit.at(0.3), [[0, 0, 0]], vec.UP, 0.028, 1)[0]).set({ green: 0.7 });
   return damage.gaps.flatMap((gap, bay) =>
     [FACET.lowerRight, FACET.right, FACET.upperRight, FACET.roof, FACET.upperLeft, FACET.left]
       .filter((facet) => bay >= damage.spared && !gap.includes(facet))
       .flatMap((facet) =>
-        [0.15, 0.29, 0.43, 0.57, 0.71, 0.85].flatMap((along) => [
-          steel(bolt(kit, 0.022)).place(onFacet(facet, RIB.out + RIB.depth / 2 - 0.004, ribZ(bay), along)),
-          ...BOTH_SIDES.map((side) =>
-            rivet.place({
-              position: onFacet(facet, RIB.out, ribZ(bay) + side * WEB, along).position,
-              normal: [0, 0, side],
-            }),
-          ),
-        ]),
+        spaced(6, 0.17).flatMap((fromMiddle) => {
+          // A rib runs straight between the ends that the event has moved.
+          const at = (out: number, aside: number): Vec3 => {
+            const [from, to] = RIB_ENDS.map((along) =>
+              strained(damage, onFacet(facet, out, ribZ(bay) + aside, along).position),
+            );
+            return vec.lerp(from, to, 0.5 + fromMiddle);
+          };
+          const seat = (out: number, aside: number): Placement => ({
+            position: at(RIB.out + out, aside),
+            normal: vec.direction(at(RIB.out, 0), at(RIB.out + out, aside)),
+          });
+          return [head.place(seat(RIB.depth / 2, 0)), ...BOTH_SIDES.map((side) => rivet.place(seat(0, side * WEB)))];
+        }),
       ),
   );
 }

@@ -104,8 +104,8 @@ function wholePlate(kit: HardKit, face: Face, facet: number): Piece {
     thickness: THICKNESS,
     face,
     mark(vertex, s, t, depth) {
-      vertex.alpha = coatOf(facet);
-      vertex.green = depth > 0.6 ? 0.55 : 0.55 * smoothstep(0.25, 0, Math.min(s, 1 - s, t, 1 - t));
+      vertex.alpha = depth > 0.6 ? 0 : coatOf(facet);
+      vertex.green = Math.max(depth > 0.6 ? 0.12 : 0, 0.55 * smoothstep(0.25, 0, Math.min(s, 1 - s, t, 1 - t)));
     },
   });
 }
@@ -125,7 +125,7 @@ function tornStrip(kit: HardKit, face: Face, root: Root, share: number, alpha: n
       const torn = Math.max(smoothstep(0.55, 1, away), away * smoothstep(0.25, 0, Math.min(side, 1 - side)));
       vertex.alpha = alpha;
       vertex.red = depth === 0.5 ? 1 : 0.7 * torn * torn;
-      vertex.green = Math.max(depth > 0.6 ? 0.55 : 0, 0.85 * torn);
+      vertex.green = Math.max(depth > 0.6 ? 0.3 : 0, 0.85 * torn);
     },
   });
 }

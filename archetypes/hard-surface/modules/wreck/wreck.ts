@@ -230,6 +230,6 @@ export const wreck = defineArchetype({
     addBent('main', bent([main(kit, damage)]));
     if (!affords(kit, FIRST_EXTRAS)) return;
     kit.part('cables', bent(cables(kit, damage)), { within: bed });
-    if (kit.tier === 'source') addBent('engraving', [...plateRivets(kit, damage), ...bent(ribMarks(kit, damage))]);
+    if (kit.tier === 'source') addBent('engraving', [...plateRivets(kit, damage), ...ribMarks(kit, damage)]);
   },
 });
