@@ -15,7 +15,6 @@ import {
   type Vertex,
   vec,
 } from '../../src/authoring/index.js';
-import { inMetres, type Stance } from './family.js';
 import { patch } from './patch.js';
 
 export interface Boulder {
@@ -85,27 +84,10 @@ export function onBoulder(boulder: Boulder, way: Vec3): Vec3 {
 export function distanceTo(boulder: Boulder, [x, y, z]: Vec3): number {
   const centre = heartOf(boulder);
   const [dx, dy, dz] = [x - centre[0], Math.max(0, y - centre[1]), z - centre[2]];
-  const [far, widest] = [hypot(dx, dy, dz), Math.max(...boulder.radii)];
+  const [far, widest] = [hypot(dx, dy, dz), Math.max(boulder.radii[0], boulder.radii[1], boulder.radii[2])];
   if (far > 2.2 * widest) return far - widest;
   const out = gauge(boulder, dx, dy, dz);
   return (0.85 * (out - 1) * far) / out;
-}
-
-/** Adds the stones under a plant or a colony, unless it has no base. At the best quality they share `triangles`. */
-export function addRock(kit: Kit, stance: Stance, boulders: readonly Boulder[], triangles = 300): void {
-  if (stance.base === 'none') return;
-  const girths = boulders.reduce((sum, { radii }) => sum + radii[0], 0);
-  const stones = boulders.flatMap((boulder) => {
-    const [share, bulk] = [boulder.radii[0] / girths, boulder.radii[0] / boulders[0].radii[0]];
-    if (kit.isFar) return bulk < 0.3 ? [] : [boulderShape(kit, boulder, bulk < 0.45 ? 4 : 6, 2)];
-    const sides = 4 * Math.ceil((kit.tier === 'source' ? 18 : 10) * Math.sqrt(bulk));
-    const whole = boulderShape(kit, boulder, sides, Math.round(sides / 3));
-    if (kit.tier === 'source') return [whole];
-    // What is kept are the corners of its planes, which a coarse grid would miss.
-    const kept = share * (kit.isNear ? kit.count(0.5 * triangles, triangles) : 0.3 * triangles);
-    return [whole.reduce(Math.max(16, Math.round(kept)))];
-  });
-  kit.part('rock', inMetres(kit.group(...stones), stance).surface('rock'));
 }
 
 /** Puts a vertex on a boulder: s runs round it, and t from the ground to the top. */
@@ -130,8 +112,9 @@ export function placeOnBoulder(vertex: Vertex, boulder: Boulder, s: number, t: n
 /** Flat faces lie inside the true surface, so few of them are pushed out to keep its mass. */
 export const fullnessFor = (sides: number, rows: number): number => 1 + 2.4 / (sides * sides) + 0.18 / (rows * rows);
 
-/** `rows` run from the ground to the top. */
-function boulderShape(kit: Kit, boulder: Boulder, sides: number, rows: number): Shape {
+/** As it is seen from afar. */
+export function boulderShape(kit: Kit, boulder: Boulder, sides: number): Shape {
+  const rows = 2;
   const { centre } = boulder;
   const fullness = fullnessFor(sides, rows);
   const wall = (vertex: Vertex): void => {
@@ -146,6 +129,6 @@ function boulderShape(kit: Kit, boulder: Boulder, sides: number, rows: number): 
     vertex.u = vertex.x - centre[0];
     vertex.v = vertex.z - centre[2];
   };
-  const rings = shares(rows).map((t) => [t, t > 0.8 && rows > 3 ? 2 : 1] as const);
+  const rings = shares(rows).map((t) => [t, 1] as const);
   return kit.weld(patch(kit, sides, rings, wall), kit.grid({ columns: sides, rows: 1, point: bottom }));
 }

@@ -1,17 +1,19 @@
-import { anyOf, defineArchetype, mix } from '../../src/authoring/index.js';
-import { cupCoral, reefCoral } from '../surfaces/reef.js';
-import { reefRock } from '../surfaces/reef-rock.js';
-import { skinWithin, weldStem } from './boughs.js';
-import { addRock, planBoulder, withRubble } from './boulder.js';
-import { boughsOf, FOOT_HEIGHT, growColony, growTwigs, type Habit } from './colony.js';
-import { addCorallites, CORALLITE_TRIANGLES, planCorallites } from './corallites.js';
+import { anyOf, defineArchetype, type Limb, mix, vec } from '../../src/authoring/index.js';
+import { cupCoral, openPolyps, reefCoral } from '../surfaces/reef.js';
+import { addRock, cemented, footingSurfaces } from './footing.js';
+import { addSettlers, planSettlers } from './settlers.js';
+import { skinWithin, sleeveKnot, weldStem } from './boughs.js';
+import { planBoulder, withRubble } from './boulder.js';
+import { type Bough, boughsOf, FOOT_HEIGHT, growColony, growTwigs, type Habit } from './colony.js';
+import { addFringes, FRINGE_TRIANGLES, planFringes } from './fringes.js';
+import { frondPainter } from './fronds.js';
+import { addCrowns, CROWN_TRIANGLES, type Crowns } from './crowns.js';
 import { crust } from './crust.js';
 import { bud, DISC, outerGrowth } from './cup.js';
 import { CORAL_PARAMETERS, FLEX, hueOf, inMetres, ORGANISM, planOrganism } from './family.js';
 import { RIGID_GATES } from './gates.js';
 import { gnarl, planGnarl } from './gnarl.js';
 import { painterOf } from './sheet.js';
-import { addSponges, planSponges } from './sponges.js';
 import { sticks } from './sticks.js';
 import { ringsOf, tube } from './tube.js';
 
@@ -54,15 +56,31 @@ const HABITS = {
   },
 } satisfies Record<string, Habit>;
 
-/** The share of the triangles that boughs may take, and the side shoots. Corallites have the rest. */
+/** The share of the triangles that boughs may take, and the side shoots. Open polyps have the rest. */
 const BUILDS = {
   staghorn: { share: 0.62, shoots: { count: 36, length: 0.062, radius: 0.0108 } },
   finger: { share: 0.62, shoots: { count: 30, length: 0.046, radius: 0.012 } },
   tube: { share: 0.94, shoots: { count: 24, length: 0.05, radius: 0.018, low: true } },
 };
 /** What LOD0's budget leaves beside the rock and the foot, at the lowest detail and the highest. */
-const COLONY_TRIANGLES = [2400, 5500] as const;
+const COLONY_TRIANGLES = [2400, 5400] as const;
 const SWELL = 0.02;
+
+/** One on the lip of each whole cup, from the highest. */
+function planCrowns(boughs: readonly Bough[], longest: number): Crowns {
+  const cups = boughs
+    .filter(({ children, broken }) => !children.length && !broken)
+    .map((bough) => ({ ...sleeveKnot(bough, 1, longest, true), heading: bough.heading }))
+    .sort((a, b) => b.position[1] - a.position[1]);
+  const girth = cups[0]?.radius ?? 0;
+  const seats = cups.map(({ position, radius, heading }, at) => ({
+    position: vec.along(position, heading, 0.66 * radius),
+    normal: heading,
+    turn: 137 * at,
+    scale: radius / girth,
+  }));
+  return { radius: 2.3 * girth, reach: 0.85 * longest, seats };
+}
 
 export const branchingCoral = defineArchetype({
   name: 'branching-coral',
@@ -83,6 +101,7 @@ export const branchingCoral = defineArchetype({
     const shoots = BUILDS[form].shoots;
     const longest = Math.max(...boughs.map(({ reach, length }) => reach + length));
     const rock = planBoulder([0, 0, 0], [0.17, 0.066, 0.16], random('rock'));
+    const rocks = withRubble(rock, 3, 0.07, random('rubble'));
     return {
       ...planOrganism(values, {
         flex: FLEX.branch,
@@ -106,16 +125,18 @@ export const branchingCoral = defineArchetype({
       waves: planGnarl(0.085, form === 'tube' ? 0.0008 : 0.0011, random('gnarl')),
       // Green fingers read as a cactus, so no seed picks jade for them.
       hue: hueOf(values.hue, random('pigment'), form === 'tube' ? undefined : ['rose', 'violet', 'amber']),
-      rocks: withRubble(rock, 3, 0.07, random('rubble')),
-      corallites: form === 'tube' ? [] : planCorallites(boughs, longest, random('corallites')),
-      sponges: planSponges(rock, 0.1, 0.06, random('sponges')),
+      rocks,
+      crowns: planCrowns(form === 'tube' ? boughs : [], longest),
+      fringes: planFringes(form === 'tube' ? [] : boughs, longest, random('polyps')),
+      settlers: planSettlers(cemented(rocks), { height: 0.085, tufts: 9, clumps: 2, clear: 0.12, below: 0.05 }, random('settlers')),
       occlusionReach: values.size * 0.18,
     };
   },
 
   surfaces: ({ biome, hue, form, size }) => ({
     tissue: form === 'tube' ? cupCoral(biome, hue, painterOf(DISC, size)) : reefCoral(biome, hue),
-    rock: reefRock(biome),
+    polyps: openPolyps(biome, hue, frondPainter(size)),
+    ...footingSurfaces(biome, size),
   }),
 
   emit(plan, kit) {
@@ -123,17 +144,20 @@ export const branchingCoral = defineArchetype({
     const { tier } = kit;
     const cupped = form === 'tube';
     const [sides, rows] = kit.byTier([6, 2], [14, 2], [kit.count(14, 28), kit.count(3, 5)]);
-    addRock(kit, plan, rocks);
-    addSponges(kit, plan);
+    const stumps = stems.map(({ points, radius }): Limb => ({ from: points[0], to: points[1], radii: [radius, 0.7 * radius] }));
+    addRock(kit, plan, { boulders: rocks, triangles: 520, stumps });
+    addSettlers(kit, plan);
     const foot = crust(kit, rocks[0], SWELL, sides, rows).each((vertex) => {
       if (cupped) vertex.growth = outerGrowth(vertex.growth);
     });
-    if (!kit.isFar || plan.base === 'none') kit.part('crust', inMetres(foot, plan));
+    if (plan.base === 'none') kit.part('crust', inMetres(foot, plan));
     if (tier === 'far') {
       kit.part('colony', inMetres(kit.group(...sticks(kit, plan, stems, cupped)), plan));
       return;
     }
-    const budget = kit.isNear ? kit.count(...COLONY_TRIANGLES) : COLONY_TRIANGLES[1];
+    addCrowns(kit, plan, plan.crowns);
+    const budget =
+      (kit.isNear ? kit.count(...COLONY_TRIANGLES) : COLONY_TRIANGLES[1]) - CROWN_TRIANGLES * plan.crowns.seats.length;
     const skin =
       tier === 'source'
         ? { sides: 14, spans: 6, tipRings: 4, cupped }
@@ -146,11 +170,12 @@ export const branchingCoral = defineArchetype({
     );
     let spare = tier === 'source' ? Infinity : budget;
     const fitting = [...limbs, ...shoots].filter(({ mesh }, at) => {
-      spare -= mesh.indices.length / 3;
-      return spare >= 0 || at < limbs.length;
+      const fits = spare >= mesh.indices.length / 3 || at < limbs.length;
+      if (fits) spare -= mesh.indices.length / 3;
+      return fits;
     });
     const colony = kit.group(...fitting).each((vertex) => gnarl(vertex, plan.waves));
     kit.part('colony', inMetres(colony, plan));
-    if (kit.isNear) addCorallites(kit, plan, plan.corallites.slice(0, Math.max(0, spare) / CORALLITE_TRIANGLES));
+    if (kit.isNear) addFringes(kit, plan, plan.fringes, tier === 'source' ? 0 : Math.max(0, spare) / FRINGE_TRIANGLES);
   },
 });

@@ -154,7 +154,7 @@ export function knotOn(bough: Bough, share: number, longest: number): Knot {
     radius: bough.radius * girth,
     reach,
     growth: broken ? 0.4 : mix((0.72 * reach) / longest, 1, tip),
-    life: broken ? mix(0.4, 1, smoothstep(0.75, 0.45, share)) : bough.shaded ? smoothstep(0.03, 0.2, reach) : 1,
+    life: broken ? mix(0.4, 1, smoothstep(0.75, 0.45, share)) : smoothstep(0.02, bough.shaded ? 0.2 : 0.09, reach),
     glow: mix(0.22 * smoothstep(0.4, 0.9, reach / longest), 1, tip),
   };
 }

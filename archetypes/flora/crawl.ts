@@ -1,6 +1,5 @@
 // Strands that creep over a host, and rest on those that got there first.
 import { hypot, smoothstep, type Vec3, vec } from '../../src/authoring/index.js';
-import { type Boulder, distanceTo } from './boulder.js';
 
 /** About the distance to a surface; negative inside. */
 export type DistanceField = (point: Vec3) => number;
@@ -11,10 +10,10 @@ export function smoothMin(a: number, b: number, width: number): number {
   return Math.min(a, b) - (overlap * overlap * width) / 4;
 }
 
-export const bouldersOnGround =
-  (boulders: readonly Boulder[]): DistanceField =>
+export const onGround =
+  (rock: DistanceField): DistanceField =>
   (point) =>
-    boulders.reduce((nearest, boulder) => smoothMin(nearest, distanceTo(boulder, point), 0.03), point[1]);
+    smoothMin(rock(point), point[1], 0.03);
 
 /** Bare ground round a foot. It falls away, so that what creeps over it ends below y = 0 and grips an uneven bed. */
 export const groundRound =

@@ -11,7 +11,8 @@ import {
   type Vertex,
   vec,
 } from '../../src/authoring/index.js';
-import type { Biome, Hue } from '../surfaces/reef.js';
+import type { Biome } from '../surfaces/biomes.js';
+import type { Hue } from '../surfaces/reef.js';
 
 /** The way that every current flows. */
 export const DOWNSTREAM = vec.RIGHT;

@@ -14,8 +14,9 @@ import {
   vec,
 } from '../../src/authoring/index.js';
 import { fanLace, fanVeins } from '../surfaces/reef.js';
-import { reefRock } from '../surfaces/reef-rock.js';
-import { addRock, onBoulder, planBoulder } from './boulder.js';
+import { addRock, cemented, footingSurfaces } from './footing.js';
+import { addSettlers, planSettlers } from './settlers.js';
+import { onBoulder, planBoulder, withRubble } from './boulder.js';
 import {
   CORAL_PARAMETERS,
   FLEX,
@@ -31,7 +32,6 @@ import { FLEXIBLE_GATES } from './gates.js';
 import { FRAME, growLace, type Lace, type Node, radiusOf, SPREAD, veinsOf } from './lace.js';
 import { netPainter } from './net.js';
 import { patch, type Row } from './patch.js';
-import { addSponges, planSponges } from './sponges.js';
 import { type Knot, ringsOf, simplifyPath, tube } from './tube.js';
 
 interface Fan extends Organism {
@@ -163,6 +163,7 @@ export const fanCoral = defineArchetype({
     const lace = growLace(values, random('growth'));
     const extents = extentsOf(lace);
     const rock = planBoulder([0, 0, 0], [0.15, 0.075, 0.12], random('rock'));
+    const rocks = withRubble(rock, 2, 0.065, random('rubble'));
     const [, ground] = onBoulder(rock, vec.UP);
     const ailing = stream.pick([-1, 1]) * stream.between(0.6, 1.1);
     const out = 0.9 * extents[sectorAt(Math.sin(ailing), Math.cos(ailing))];
@@ -181,8 +182,8 @@ export const fanCoral = defineArchetype({
       }),
       lace,
       extents,
-      rock,
-      sponges: planSponges(rock, 0.35, 0.06, random('sponges')),
+      rocks,
+      settlers: planSettlers(cemented(rocks), { height: 0.1, tufts: 9, clumps: 2, clear: 0.06, below: 0.07 }, random('settlers')),
       crotch: ground + TRUNK,
       cup: stream.between(0.3, 0.55) * mix(0.7, 1.3, values.current),
       lean: 0.2 * values.current,
@@ -199,12 +200,12 @@ export const fanCoral = defineArchetype({
   surfaces: ({ biome, hue, lace, size }) => ({
     tissue: fanVeins(biome, hue),
     lace: fanLace(biome, hue, netPainter(lace, size)),
-    rock: reefRock(biome),
+    ...footingSurfaces(biome, size),
   }),
 
   emit(plan, kit) {
-    addRock(kit, plan, [plan.rock]);
-    addSponges(kit, plan);
+    addRock(kit, plan, { boulders: plan.rocks, triangles: 560 });
+    addSettlers(kit, plan);
     kit.part('veins', inMetres(kit.group(...veins(kit, plan)), plan));
     const [columns, rows] = kit.byTier([24, 5], [32, 8], [48, kit.count(4, 14)], [96, 40]);
     kit.part('lace', inMetres(card(kit, plan, columns, rows), plan).surface('lace'));

@@ -1,18 +1,19 @@
-import { defineArchetype, type Kit, mix, TAU, type Vec3, vec } from '../../src/authoring/index.js';
+import { defineArchetype, type Kit, mix, type Stream, TAU, type Vec3, vec } from '../../src/authoring/index.js';
 import { kelpBlade, kelpStem } from '../surfaces/kelp.js';
-import type { Biome } from '../surfaces/reef.js';
-import { reefRock } from '../surfaces/reef-rock.js';
-import { addRock, type Boulder, onBoulder, planBoulder } from './boulder.js';
-import { bouldersOnGround, groundRound } from './crawl.js';
+import { addRock, cemented, footingSurfaces } from './footing.js';
+import { addSettlers, planSettlers } from './settlers.js';
+import { type Boulder, onBoulder, planBoulder } from './boulder.js';
+import { onGround, groundRound } from './crawl.js';
 import { FLEX, inMetres, LIFE_PARAMETERS, type Life, ORGANISM, planOrganism } from './family.js';
 import { FLEXIBLE_GATES } from './gates.js';
 import { addLeaves, type Leaf } from './leaves.js';
 import { planOutcrop } from './outcrop.js';
 import { growLeaves, growThallus, type PlantSpec, stemShapes, type Thallus } from './thallus.js';
 
-function planKelp(life: Life, boulders: readonly Boulder[], leaves: readonly Leaf[], plants: readonly Thallus[]) {
+function planKelp(life: Life, boulders: readonly Boulder[], leaves: readonly Leaf[], plants: readonly Thallus[], stream: Stream) {
   const nodes = plants.flatMap((plant) => plant.nodes);
   const blades = nodes.map(({ leaf }) => leaves[leaf].blade);
+  const crowd = { height: 0.06, tufts: 6 + 2 * boulders.length, clumps: 2, clear: 0.05, below: 0.05 };
   const minorBlades = nodes.filter(({ leaf }) => !leaves[leaf].float.length).length;
   return {
     ...planOrganism(life, {
@@ -34,6 +35,7 @@ function planKelp(life: Life, boulders: readonly Boulder[], leaves: readonly Lea
       },
     }),
     boulders,
+    settlers: planSettlers(cemented(boulders), crowd, stream),
     leaves,
     nodes,
     plants,
@@ -44,13 +46,14 @@ function planKelp(life: Life, boulders: readonly Boulder[], leaves: readonly Lea
 
 function seatOn(boulders: readonly Boulder[], place: Vec3, { base }: Life) {
   const foot: Vec3 = base === 'rock' ? place : [place[0], 0, place[2]];
-  return { foot, host: base === 'rock' ? bouldersOnGround(boulders) : groundRound(foot, 0.08, 0.015) };
+  return { foot, host: base === 'rock' ? onGround(cemented(boulders)) : groundRound(foot, 0.08, 0.015) };
 }
 
-const surfacesOf = (biome: Biome) => ({ blade: kelpBlade(biome), stem: kelpStem(biome), rock: reefRock(biome) });
+const surfacesOf = ({ biome, size }: Pick<Life, 'biome' | 'size'>) => ({ blade: kelpBlade(biome), stem: kelpStem(biome), ...footingSurfaces(biome, size, 1.5) });
 
-function emit(plan: ReturnType<typeof planKelp>, kit: Kit<'blade' | 'stem' | 'rock'>): void {
-  addRock(kit, plan, plan.boulders, plan.boulders.length > 1 ? 900 : 180);
+function emit(plan: ReturnType<typeof planKelp>, kit: Kit<'blade' | 'stem' | 'rock' | 'weed'>): void {
+  addRock(kit, plan, { boulders: plan.boulders, triangles: plan.boulders.length > 1 ? 1000 : 260 });
+  addSettlers(kit, plan);
   for (const [at, plant] of plan.plants.entries()) {
     // What LOD0 spends on each hapteron at the best quality.
     const grip = plan.plants.length > 1 ? 42 : 32;
@@ -100,9 +103,9 @@ export const kelp = defineArchetype({
       tuft: 2,
     };
     const leaves = growLeaves(values, 12, 1, random('leaves'));
-    return planKelp(values, [boulder], leaves, [growThallus(plant, values, random('growth'))]);
+    return planKelp(values, [boulder], leaves, [growThallus(plant, values, random('growth'))], random('settlers'));
   },
-  surfaces: ({ biome }) => surfacesOf(biome),
+  surfaces: surfacesOf,
   emit,
 });
 
@@ -143,8 +146,8 @@ export const kelpCluster = defineArchetype({
       };
       return growThallus(plant, values, random(`plant ${at}`));
     });
-    return planKelp(values, boulders, growLeaves(values, 11, 0.82, random('leaves')), plants);
+    return planKelp(values, boulders, growLeaves(values, 11, 0.82, random('leaves')), plants, random('settlers'));
   },
-  surfaces: ({ biome }) => surfacesOf(biome),
+  surfaces: surfacesOf,
   emit,
 });

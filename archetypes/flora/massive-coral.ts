@@ -1,14 +1,14 @@
 import { anyOf, defineArchetype, mix, type Stream, TAU, times, vec } from '../../src/authoring/index.js';
 import { massiveTissue } from '../surfaces/reef.js';
-import { reefRock } from '../surfaces/reef-rock.js';
-import { addRock, planBoulder } from './boulder.js';
+import { addRock, cemented, footingSurfaces } from './footing.js';
+import { addSettlers, planSettlers } from './settlers.js';
+import { planBoulder } from './boulder.js';
 import { CORAL_PARAMETERS, FLEX, hueOf, inMetres, ORGANISM, planOrganism } from './family.js';
 import { RIGID_GATES } from './gates.js';
 import { HONEYCOMB } from './honeycomb.js';
 import { MEANDERS } from './meanders.js';
 import { GIRTH, HEART, moundShape, planLobes } from './mound.js';
 import { painterOf } from './sheet.js';
-import { addSponges, planSponges } from './sponges.js';
 
 const SHEETS = { brain: MEANDERS, honeycomb: HONEYCOMB };
 
@@ -66,7 +66,7 @@ export const massiveCoral = defineArchetype({
       spin: stream.between(0, TAU),
       seed: stream.integer(0, 9999),
       rocks,
-      sponges: planSponges(rocks[0], 0.6, 0.085, random('sponges')),
+      settlers: planSettlers(cemented(rocks), { height: 0.11, tufts: 14, clumps: 3, clear: 0.43, below: 0.1 }, random('settlers')),
       // Pink meanders read as flesh, so no seed picks rose.
       hue: hueOf(values.hue, random('head hue'), ['amber', 'jade', 'amber', 'violet', 'jade', 'amber']),
       occlusionReach: values.size * 0.08,
@@ -75,13 +75,13 @@ export const massiveCoral = defineArchetype({
 
   surfaces: ({ biome, hue, form, size }) => ({
     tissue: massiveTissue(biome, hue, painterOf(SHEETS[form], size)),
-    rock: reefRock(biome),
+    ...footingSurfaces(biome, size),
   }),
 
   emit(plan, kit) {
-    addRock(kit, plan, plan.rocks, 480);
-    addSponges(kit, plan);
-    const [columns, triangles] = kit.byTier([40, 190], [48, Infinity], [192, kit.count(2700, 5650)], [336, Infinity]);
+    addRock(kit, plan, { boulders: plan.rocks, triangles: 900 });
+    addSettlers(kit, plan);
+    const [columns, triangles] = kit.byTier([40, 190], [48, Infinity], [192, kit.count(2400, 4900)], [336, Infinity]);
     const colony = inMetres(moundShape(kit, plan, SHEETS[plan.form], columns), plan);
     // A smooth dome is a part of its own, so that the colony is projected straight onto it and its hollows keep their width.
     kit.part(kit.isNear ? 'colony' : 'dome', triangles < Infinity ? colony.reduce(triangles) : colony);

@@ -2,6 +2,7 @@ import {
   clamp,
   defineArchetype,
   degrees,
+  type Limb,
   mix,
   type Stream,
   shares,
@@ -11,14 +12,14 @@ import {
   vec,
 } from '../../src/authoring/index.js';
 import { plateTop, plateUnderside } from '../surfaces/reef.js';
-import { reefRock } from '../surfaces/reef-rock.js';
-import { addRock, planBoulder, withRubble } from './boulder.js';
+import { addRock, cemented, footingSurfaces } from './footing.js';
+import { addSettlers, planSettlers } from './settlers.js';
+import { planBoulder, withRubble } from './boulder.js';
 import { CORAL_PARAMETERS, DOWNSTREAM, FLEX, hueOf, inMetres, type Life, ORGANISM, planOrganism } from './family.js';
 import { RIGID_GATES } from './gates.js';
 import { knollShape } from './knoll.js';
 import { canopyOf, type Plate, plateShape } from './plate.js';
 import { painterOf } from './sheet.js';
-import { addSponges, planSponges } from './sponges.js';
 import { WHORLS } from './whorls.js';
 
 /** Where one copy of a plate grows. */
@@ -39,7 +40,7 @@ const GOLDEN_ANGLE = 2.4;
 const HEADROOM = 0.022;
 const OVERLAP = 0.02;
 /** Round the rims of all the plates, at the lowest detail and at the highest. */
-const COLUMNS = [400, 920] as const;
+const COLUMNS = [390, 880] as const;
 
 /** Plates spiral up, ever smaller and steeper. Each is raised until it clears those below it. */
 function growWhorls({ age, damage, current }: Life, stream: Stream): Whorl[] {
@@ -48,7 +49,7 @@ function growWhorls({ age, damage, current }: Life, stream: Stream): Whorl[] {
   // From a rosette of scoops to a spread of tables.
   const sprawl = stream.between(0, 1);
   const below: Vec3[] = [];
-  let height = 0.075;
+  let height = 0.11;
   let tier = 0;
   return times(3, (at) => {
     const youth = at / 2;
@@ -101,7 +102,8 @@ export const plateCoral = defineArchetype({
 
   plan(values, random) {
     const whorls = growWhorls(values, random('growth'));
-    const rock = planBoulder([0, 0, 0], [0.25, 0.075, 0.23], random('rock'));
+    const rock = planBoulder([0, 0, 0], [0.22, 0.09, 0.2], random('rock'));
+    const rocks = withRubble(rock, 3, 0.085, random('rubble'));
     return {
       ...planOrganism(values, {
         flex: FLEX.mineral,
@@ -119,8 +121,8 @@ export const plateCoral = defineArchetype({
       }),
       whorls,
       seed: random('knoll').integer(0, 9999),
-      rocks: withRubble(rock, 3, 0.085, random('rubble')),
-      sponges: planSponges(rock, 0.1, 0.055, random('sponges')),
+      rocks,
+      settlers: planSettlers(cemented(rocks), { height: 0.07, tufts: 10, clumps: 2, clear: 0.17, below: 0.045 }, random('settlers')),
       // A green rosette reads as a succulent, so no seed picks jade.
       hue: hueOf(values.hue, random('plate hue'), ['amber', 'rose', 'violet']),
       occlusionReach: values.size * 0.12,
@@ -130,15 +132,16 @@ export const plateCoral = defineArchetype({
   surfaces: ({ biome, hue, size }) => ({
     top: plateTop(biome, hue, painterOf(WHORLS, size)),
     underside: plateUnderside(biome, hue, painterOf(WHORLS, size)),
-    rock: reefRock(biome),
+    ...footingSurfaces(biome, size),
   }),
 
   emit(plan, kit) {
     const { whorls, size, drop } = plan;
-    addRock(kit, plan, plan.rocks);
-    addSponges(kit, plan);
     const hubs = whorls.flatMap(({ seats }) => seats.map(({ hub }) => hub));
-    kit.part('core', inMetres(knollShape(kit, plan, hubs, plan.seed), plan));
+    const stumps = hubs.map((hub): Limb => ({ from: [0.3 * hub[0], 0.3 * hub[1], 0.3 * hub[2]], to: vec.along(hub, vec.DOWN, 0.014), radii: [0.055, 0.03] }));
+    addRock(kit, plan, { boulders: plan.rocks, triangles: 720, stumps });
+    addSettlers(kit, plan);
+    if (kit.isFar || plan.base === 'none') kit.part('core', inMetres(knollShape(kit, plan, hubs, plan.seed), plan));
     const rims = whorls.reduce((sum, { length, seats }) => sum + seats.length * Math.sqrt(length), 0);
     for (const [at, whorl] of whorls.entries()) {
       const share = Math.sqrt(whorl.length) / rims;

@@ -50,7 +50,7 @@ function middleOf(plate: Plate, angle: number, whole: number): { position: Vec3;
     0.2 * noise(1.1 * cosine, 1.1 * sine, 3.5, seed) -
     front * out * out * (notch + 0.035 * out * noise(3 * cosine, 3 * sine, 6.5, seed));
   const far = length * outlineAt(angle) * out * (1 + swing);
-  const ruffle = front * out * out * (0.02 + 0.042 * out) * Math.sin(phase);
+  const ruffle = front * out * out * (0.025 + 0.06 * out) * Math.sin(phase);
   const [x, z] = [far * cosine, far * sine];
   const y = slope * far * (1 - 0.1 * out) + (curl * z * z) / length + far * ruffle;
   const life = chip
@@ -117,13 +117,14 @@ export function plateShape(kit: Kit, organism: Organism, plate: Plate, columns: 
       onSheet(vertex, ON_SHEET.hub + far * Math.cos(angle), -facing * far * Math.sin(angle));
       // Behind its hub it has stopped growing, and is one with the old tissue.
       const front = smoothstep(2.5, 1.6, Math.abs(angle));
-      const edge = front * smoothstep(0.07, 0.01, inward);
+      const edge = front * smoothstep(0.11, 0, inward);
+      const alive = life * smoothstep(0.02, 0.16, outlineAt(angle) * out);
       const tissue: Tissue = {
         reach: plate.reach + plate.length * outlineAt(angle) * out,
         growth:
           life *
-          mix(0.54 * mix(0.3, 1, front) * out * out + 0.06 + 0.1 * out * Math.sin(17 * out + plate.seed), 1, edge),
-        life,
+          mix(0.6 * mix(0.3, 1, front) * out + 0.06 + 0.12 * out * Math.sin(15 * out + plate.seed), 1, edge),
+        life: alive,
         glow: Math.max(edge, facing > 0 ? 0.2 : 0),
       };
       setMasks(vertex, organism, tissue);

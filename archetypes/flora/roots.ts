@@ -11,10 +11,11 @@ import {
   vec,
 } from '../../src/authoring/index.js';
 import { holdfastTissue, TISSUE_BANDS } from '../surfaces/kelp.js';
-import { reefRock } from '../surfaces/reef-rock.js';
+import { addRock, cemented, footingSurfaces } from './footing.js';
+import { addSettlers, planSettlers } from './settlers.js';
 import { bladeShape, growBlade } from './blade.js';
-import { addRock, onBoulder, planBoulder, withRubble } from './boulder.js';
-import { bouldersOnGround, groundRound } from './crawl.js';
+import { onBoulder, planBoulder, withRubble } from './boulder.js';
+import { onGround, groundRound } from './crawl.js';
 import { DOWNSTREAM, FLEX, inMetres, LIFE_PARAMETERS, type Life, ORGANISM, planOrganism } from './family.js';
 import { RIGID_GATES } from './gates.js';
 import { type Cone, coneShape, growHoldfast, hapteraShapes, withCone } from './holdfast.js';
@@ -96,7 +97,7 @@ export const roots = defineArchetype({
     const rocks = withRubble(planBoulder([0, 0, 0], radii, random('rock')), 4, 0.095, random('rubble'));
     const top = onBoulder(rocks[0], vec.polar(stream.between(0, TAU), 0.15, 1));
     const foot: Vec3 = base === 'rock' ? top : [0, 0, 0];
-    const ground = base === 'rock' ? bouldersOnGround(rocks) : groundRound(foot, 0.36, 0.025);
+    const ground = base === 'rock' ? onGround(cemented(rocks)) : groundRound(foot, 0.36, 0.025);
     const cone = { foot, height: stream.between(0.085, 0.1), spread: 0.075, neck: mix(0.019, 0.024, age) };
     const radius = mix(0.008, 0.0098, age);
     const whorls = [
@@ -129,6 +130,7 @@ export const roots = defineArchetype({
       }),
       ...crown,
       rocks,
+      settlers: planSettlers(cemented(rocks), { height: 0.085, tufts: 14, clumps: 2, clear: 0.12, below: 0.13 }, random('settlers')),
       holdfast,
       stipe,
       squirts: growSquirts(host, pile, spot(0.85, 0.2), 3, guests),
@@ -137,12 +139,13 @@ export const roots = defineArchetype({
     };
   },
 
-  surfaces: ({ biome }) => ({ holdfast: holdfastTissue(biome), rock: reefRock(biome) }),
+  surfaces: ({ biome, size }) => ({ holdfast: holdfastTissue(biome), ...footingSurfaces(biome, size, 1.5) }),
 
   emit(plan, kit) {
     const { holdfast, stipe } = plan;
     const built = (...shapes: Shape[]): Shape => inMetres(kit.group(...shapes), plan);
-    addRock(kit, plan, plan.rocks, 620);
+    addRock(kit, plan, { boulders: plan.rocks, triangles: 640 });
+    addSettlers(kit, plan);
     const tip = dome(
       stipe[STIPE_STEPS],
       vec.direction(stipe[STIPE_STEPS - 1].position, stipe[STIPE_STEPS].position),
@@ -158,7 +161,7 @@ export const roots = defineArchetype({
       kit.part(`blade_${at + 1}`, shape, { copies: copiesOf(kit, plan.nodes, at, plan.size) });
     });
     if (kit.isFar) return;
-    const near = { sides: 3, triangles: kit.count(2400, 4450) };
+    const near = { sides: 3, triangles: kit.count(2250, 4000) };
     const build = kit.byTier(near, { sides: 3, triangles: 1250 }, near, { sides: 7, triangles: 15000 });
     // A part for each tree, so that one which presses on another does not take its paint.
     const haptera = hapteraShapes(kit, plan, holdfast.haptera, build);

@@ -16,7 +16,7 @@ export interface Sheet {
 const MIDDLE = -3;
 
 /** Sizes share a painter in steps of a root of two, which keeps surface coordinates near to metres. */
-const stepOf = (size: number): number => power(2, Math.round(2 * Math.log2(size)) / 2);
+export const stepOf = (size: number): number => power(2, Math.round(2 * Math.log2(size)) / 2);
 
 const painters = new Map<Sheet, Map<number, Painter>>();
 

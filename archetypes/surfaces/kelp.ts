@@ -13,7 +13,8 @@ import {
 } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { mottle } from './patterns.js';
-import { type Biome, glowing, grouped, type Hue } from './reef.js';
+import { type Biome, DAYLIGHT, grouped } from './biomes.js';
+import { glowing, type Hue } from './reef.js';
 
 const TILE = 512;
 const WRINKLES = 24;
@@ -143,8 +144,6 @@ export const kelpTissue = defineSurface({
     },
   ],
 });
-
-const DAYLIGHT = { shallow: 1, twilight: 0.6, abyss: 0.36 };
 
 const kelpPigments = (biome: Biome) =>
   biome === 'shallow'

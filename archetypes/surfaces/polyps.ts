@@ -1,27 +1,27 @@
 // Coral tissue at the scale of millimetres. These tiles hold no colour.
 import { type Pattern, smoothstep } from '../../src/authoring/index.js';
 
-/** Close-set cups that lean toward the tip: each a knob with a pale lip round a dark mouth. */
+/** Cups of unequal age that lean toward the tip: each a knob with a pale, notched lip round a dark mouth. */
 export const corallites: Pattern = ({ cells, noise, warp }) => {
-  const { centre, value } = cells({ columns: 22, rows: 18, jitter: 0.75 });
-  const grit = noise({ columns: 110, rows: 50, octaves: 2 });
+  const { centre, value } = cells({ columns: 24, rows: 22, jitter: 0.65 });
+  const grit = cells({ columns: 100, jitter: 0.8 }).centre;
   const clouds = noise({ columns: 4, octaves: 3 });
   const lower = new Float32Array(centre.length).fill(-1);
   const toMouth = warp(
     centre,
     clouds.map((cloud) => 0.6 * cloud),
     lower,
-    0.007,
+    0.005,
   );
   return (at, grain) => {
-    const girth = 0.72 + 0.42 * value[at] + 0.1 * clouds[at];
-    const cone = smoothstep(0.62, 0.1, centre[at] / girth);
-    const lip = smoothstep(0.34, 0.22, toMouth[at] / girth);
-    const mouth = smoothstep(0.16, 0.09, toMouth[at] / girth);
-    grain.height = 0.08 + girth * (0.62 * cone + 0.2 * lip - 0.25 * mouth) + 0.045 * grit[at];
-    grain.tone = 0.16 + 0.42 * cone + lip * (0.14 + 0.26 * value[at]) + 0.14 * clouds[at] + 0.16 * grit[at];
-    grain.accent = 0.6 * mouth;
-    grain.breakup = 0.25 * clouds[at] + toMouth[at];
+    const girth = 0.78 + 0.4 * value[at] + 0.1 * clouds[at];
+    const [out, spine] = [toMouth[at] / girth + 0.07 * (grit[at] - 0.4), 0.45 - grit[at]];
+    const cone = smoothstep(0.62, 0.15, centre[at] / girth);
+    const [lip, mouth] = [smoothstep(0.36, 0.22, out), smoothstep(0.16, 0.09, out)];
+    grain.height = 0.1 + girth * (0.58 * cone + 0.22 * lip - 0.4 * mouth) + 0.06 * spine;
+    grain.tone = 0.08 + 0.45 * cone + lip * (0.15 + 0.25 * value[at]) + 0.08 * clouds[at] + 0.3 * spine;
+    grain.accent = 0.7 * mouth;
+    grain.breakup = 0.12 * clouds[at] + out;
   };
 };
 
@@ -51,15 +51,14 @@ export const costae: Pattern = ({ cells, noise }) => {
   };
 };
 
-/** What takes over a dead skeleton: a felt of algae, in tufts. */
-export const felt: Pattern = ({ noise }) => {
-  const rags = noise({ columns: 7, octaves: 4, gain: 0.6 });
-  const tufts = noise({ columns: 40, octaves: 2, gain: 0.7 });
-  const stains = noise({ columns: 9, octaves: 3 });
+/** A mesh of fibres round open pores. */
+export const spongy: Pattern = ({ cells, noise }) => {
+  const { border, value } = cells({ columns: 20, jitter: 1 });
+  const clouds = noise({ columns: 5, octaves: 3 });
   return (at, grain) => {
-    grain.height = 0.5 + 0.3 * tufts[at];
-    grain.tone = 0.45 + 0.4 * tufts[at] - 0.2 * rags[at];
-    grain.accent = 0.8 * smoothstep(0.4, 0.46, stains[at] + 0.15 * tufts[at]);
-    grain.breakup = rags[at] + 0.7 * tufts[at];
+    const pore = smoothstep(0.05, 0.4, border[at]) * (0.3 + 0.7 * value[at]);
+    grain.height = 0.8 - 0.7 * pore;
+    grain.tone = 0.8 - 0.7 * pore + 0.2 * clouds[at];
+    grain.breakup = pore + 0.5 * clouds[at];
   };
 };

@@ -1,32 +1,86 @@
-// The stone that corals and plants grow on.
-import { type Layer, type Surface, shade, shades } from '../../src/authoring/index.js';
-import { COLORS } from './colors.js';
-import { crustsOver, recolored, stoneColors, wetStone } from './encrusted.js';
+// The live rock that corals and plants grow on, and what has settled on it.
+import { type Layer, type Painter, type Surface, shade, shades } from '../../src/authoring/index.js';
+import { type Biome, dimmed, grouped } from './biomes.js';
+import type { COLORS } from './colors.js';
+import { crusted } from './crusts.js';
 import { mottle } from './patterns.js';
-import { type Biome, grouped } from './reef.js';
-import { reefGrain } from './stone-grain.js';
+import { spongy } from './polyps.js';
+
+/** Stone, and then its crusts. Dead coral wears them too, so that no line shows where it enters the rock. */
+export function liveRock(biome: Biome, scale = 1): Layer[] {
+  const layer = (name: string, role: keyof typeof COLORS, more: Partial<Layer> = {}): Layer => ({
+    name,
+    pattern: crusted,
+    metres: 0.42 * scale,
+    colors: [shade(dimmed(biome, role), 0.1), shade(dimmed(biome, role), 1.5), shade(dimmed(biome, 'coral-tip'), 0.6)],
+    roughness: [0.38, 0.6],
+    relief: 0.015 * scale,
+    softness: 0.04,
+    ...more,
+  });
+  return [
+    layer('rock', 'coral-rock'),
+    layer('turf', 'coral-turf', { cover: { always: 0.6, up: 0.2, patches: -0.4 }, softness: 0.4 }),
+    layer('old-coralline', 'coralline-plum', { cover: { always: 0.42, patches: 0.3 }, softness: 0.15, opacity: 0.85 }),
+    layer('coralline', 'coralline-pink', { cover: { always: 0.26, patches: 0.22 }, softness: 0.1, opacity: 0.9 }),
+    layer('crust-sponge', 'coral-sponge', { cover: { always: 0.075, up: -0.02 }, softness: 0.02 }),
+    layer('barnacles', 'coral-skeleton', { cover: { always: 0.03 }, softness: 0.01 }),
+  ];
+}
+
+/** The `growth` at the foot of each kind of sponge. Its lip has 1 more. */
+export const SPONGE_GROWTH = { gold: 2, purple: 5 } as const;
 
 /** `scale` enlarges its grain, for stones of a metre or more. Growth is 1 at its foot, which is dark with damp film. */
 export function reefRock(biome: Biome, scale = 1): Surface {
-  const light = { shallow: 1, twilight: 0.65, abyss: 0.45 }[biome];
-  const colors = stoneColors(shade(COLORS['coral-rock'], light), 0.1, 1.35);
-  const stone = wetStone('rock', reefGrain, 0.5 * scale, colors);
-  // Sand would lie in the shade of whatever grows here, and outline it.
-  const crusts = crustsOver(stone, { light, scale: 0.6 * scale }).filter(({ name }) => name !== 'sand');
-  const film = recolored(stone, 'film', stoneColors(shade(COLORS['coral-turf'], light), 0.06, 0.6), {
-    cover: { growth: 0.7, cavity: 1.1, patches: 0.2, always: -0.1 },
-    softness: 1.6,
-    opacity: 0.75,
-  });
+  const crusts = liveRock(biome, scale);
   // What is in the ground has no grain, which would only add to the page's weight.
   const buried: Layer = {
     name: 'buried',
     pattern: mottle,
     metres: 2,
-    colors: shades(shade(COLORS['coral-turf'], light), 0.16, 0.24),
+    colors: shades(dimmed(biome, 'coral-turf'), 0.16, 0.24),
     roughness: [0.85, 0.85],
-    cover: { growth: 4, always: -2.4 },
+    cover: { growth: 2, always: -1 },
     softness: 1,
   };
-  return grouped(biome, 'reef', { name: 'rock', layers: [stone, ...crusts, film, buried] });
+  const sponges = (['gold', 'purple'] as const).flatMap((kind): Layer[] => {
+    const [color, foot] = [dimmed(biome, `sponge-${kind}`), SPONGE_GROWTH[kind]];
+    const flesh = { pattern: spongy, metres: 0.16 * scale, roughness: [0.45, 0.65], relief: 0.002 * scale } as const;
+    const lip = dimmed(biome, kind === 'gold' ? 'coral-gold' : 'coral-sky');
+    return [
+      { ...flesh, name: `${kind}-sponge`, colors: shades(color, 0.12, 1.2), cover: { growth: 2, always: 1 - 2 * foot } },
+      {
+        ...flesh,
+        name: `${kind}-lip`,
+        colors: shades(lip, 0.6, 1.4),
+        translucency: 0.4,
+        cover: { growth: 2, always: -1.1 - 2 * foot },
+        softness: 2,
+      },
+    ];
+  });
+  return grouped(biome, 'reef', { name: 'rock', layers: [...crusts, buried, ...sponges] });
+}
+
+/** On its sheet, a is a frond, b makes it red, and c gold. Growth pales its tips. */
+export function reefWeed(biome: Biome, painter: Painter): Surface {
+  const frond = (name: string, role: keyof typeof COLORS, cover?: Layer['cover']): Layer => ({
+    name,
+    pattern: mottle,
+    metres: 0.3,
+    colors: shades(dimmed(biome, role), 0.6, 1.25),
+    roughness: [0.4, 0.55],
+    relief: 0.004,
+    translucency: 0.8,
+    cover,
+    softness: 3,
+  });
+  const layers = [
+    frond('green-weed', 'weed-green'),
+    frond('red-weed', 'weed-red', { b: 1 }),
+    frond('gold-weed', 'sponge-gold', { c: 1 }),
+    { ...frond('weed-tips', 'coral-tip', { growth: 1.6, always: -0.75 }), opacity: 0.4 },
+  ];
+  return grouped(biome, 'reef', { name: 'weed', layers, painter });
 }

@@ -9,33 +9,28 @@ import {
   shade,
   shades,
 } from '../../src/authoring/index.js';
+import { type Biome, DAYLIGHT, dimmed, grouped } from './biomes.js';
 import { COLORS } from './colors.js';
-import { corallites, costae, felt, stipple } from './polyps.js';
+import { corallites, costae, stipple } from './polyps.js';
+import { liveRock } from './reef-rock.js';
 
-export type Biome = 'shallow' | 'twilight' | 'abyss';
 export type Hue = 'rose' | 'violet' | 'amber' | 'jade';
 
 /** What each pigment turns to on young growth in full light: a neighbour on the colour wheel. */
 const BLUSHES = { rose: 'peach', violet: 'sky', amber: 'gold', jade: 'lime' } as const;
 
 /** The pigment of its hollows, and the brighter one of its mouths. */
-const HOLLOWS = { rose: 'rose', violet: 'jade', amber: 'jade', jade: 'amber' } as const;
+const HOLLOWS = { rose: 'violet', violet: 'jade', amber: 'jade', jade: 'amber' } as const;
 const MOUTHS = { rose: 'gold', violet: 'lime', amber: 'lime', jade: 'peach' } as const;
-/** What has no pigment of the biome's own is only dimmed. */
-const DAYLIGHT = { shallow: 1, twilight: 0.55, abyss: 0.35 };
+
+/** The pigment that it drifts to in places, and that of its youngest growth. */
+const DRIFTS = { rose: 'amber', violet: 'rose', amber: 'rose', jade: 'amber' } as const;
+const TIPS = { rose: 'tip', violet: 'sky', amber: 'sky', jade: 'peach' } as const;
 
 export function pigments(biome: Biome, hue: Hue): { body: Color; blush: Color } {
   if (biome === 'shallow') return { body: COLORS[`coral-${hue}`], blush: COLORS[`coral-${BLUSHES[hue]}`] };
   return { body: COLORS[`${biome}-${hue}`], blush: COLORS[`${biome}-bloom`] };
 }
-
-/** A surface whose name, and so the names of its shared maps, start with its biome and material family. */
-export const grouped = (biome: Biome, family: string, surface: Surface): Surface =>
-  defineSurface({
-    ...surface,
-    name: `${biome}-${family}-${surface.name}`,
-    layers: surface.layers.map((layer) => ({ ...layer, name: `${biome}-${family}-${layer.name}` })),
-  });
 
 /** Light that comes first where `tissue` breaks up first. Nothing glows in the shallows. */
 export function glowing(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
@@ -45,16 +40,16 @@ export function glowing(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
   return [{ ...tissue, name: 'glow', colors, glow: 1, cover: { grime: 0.55 }, softness: 0.3 }];
 }
 
-const tinted = (color: Color): Layer['colors'] => shades(color, 0.5, 1.4, 0.2);
+const tinted = (color: Color): Layer['colors'] => shades(color, 0.4, 1.65, 0.14);
 
 const polyps = (biome: Biome, hue: Hue): Layer => ({
   name: 'polyps',
   pattern: corallites,
-  metres: 0.15,
+  metres: 0.155,
   colors: tinted(pigments(biome, hue).body),
-  roughness: [0.58, 0.74, 0.7],
-  relief: 0.0036,
-  translucency: 0.12,
+  roughness: [0.32, 0.52, 0.6],
+  relief: 0.0038,
+  translucency: 0.15,
 });
 
 const fine = (biome: Biome, hue: Hue): Layer => ({
@@ -72,9 +67,17 @@ function livingLayers(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
     tissue,
     {
       ...tissue,
+      name: 'drift',
+      colors: tinted(pigments(biome, DRIFTS[hue]).body),
+      cover: { patches: 1.3, always: 0.25 },
+      softness: 3,
+      opacity: 0.7,
+    },
+    {
+      ...tissue,
       name: 'old',
-      colors: tinted(shade(COLORS['coral-tan'], 0.8 * DAYLIGHT[biome])),
-      cover: { growth: -1.7, always: 0.86, patches: 0.4, cavity: 0.4 },
+      colors: tinted(shade(COLORS['coral-tan'], 0.9 * DAYLIGHT[biome])),
+      cover: { growth: -1.9, always: 1.05, patches: 0.3, cavity: 0.3 },
       softness: 2.5,
       opacity: 0.8,
     },
@@ -91,11 +94,11 @@ function livingLayers(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
 
 function growingEdge(tissue: Layer, biome: Biome, hue: Hue): Layer {
   const { blush } = pigments(biome, hue);
-  const pale = shade(COLORS['coral-tip'], 0.85 * DAYLIGHT[biome]);
+  const pale = shade(COLORS['coral-tip'], 1.1 * DAYLIGHT[biome]);
   return {
     ...tissue,
     name: 'tip',
-    colors: [shade(blush, 0.9), pale, shade(blush, 0.6)],
+    colors: [shade(dimmed(biome, `coral-${TIPS[hue]}`), 0.6), pale, shade(blush, 0.3)],
     relief: (tissue.relief ?? 0) * 0.6,
     translucency: 0.6,
     cover: { growth: 3, always: -2 },
@@ -104,32 +107,22 @@ function growingEdge(tissue: Layer, biome: Biome, hue: Hue): Layer {
   };
 }
 
-/** Skeleton shows white where tissue has just drawn back. Further in, algae have settled on it. */
+/** Skeleton shows white where tissue has just drawn back. Further in, it is crusted as the rock is. */
 function deadLayers(tissue: Layer, biome: Biome): Layer[] {
-  const [skeleton, turf, crust, sponge] = (
-    ['coral-skeleton', 'coral-turf', 'coralline-algae', 'coral-sponge'] as const
-  ).map((role) => shade(COLORS[role], DAYLIGHT[biome]));
-  const dead = { ...tissue, roughness: [0.7, 0.9], translucency: 0 } as const;
+  const skeleton: Layer = {
+    ...tissue,
+    name: 'skeleton',
+    colors: shades(dimmed(biome, 'coral-skeleton'), 0.35, 0.95, 0.15),
+    roughness: [0.6, 0.8],
+    translucency: 0,
+    cover: { alpha: -4, always: 2.5, patches: 0.3 },
+    softness: 0.3,
+  };
+  const [, turf, , coralline] = liveRock(biome);
   return [
-    {
-      ...dead,
-      name: 'skeleton',
-      colors: shades(skeleton, 0.35, 0.8, 0.15),
-      cover: { alpha: -4, always: 2.7, patches: 0.3 },
-      softness: 0.15,
-    },
-    {
-      ...dead,
-      name: 'turf',
-      pattern: felt,
-      metres: 0.3,
-      relief: 0.003,
-      colors: [shade(turf, 0.25), shade(turf, 1.7), shade(crust, 0.9)],
-      cover: { alpha: -1.9, always: 0.85, cavity: 0.4, c: 0.5, a: -0.5 },
-      softness: 0.25,
-      opacity: 0.92,
-    },
-    { ...tissue, name: 'sponge', colors: tinted(sponge), cover: { growth: 4, alpha: -6, always: -2.2 }, softness: 1 },
+    skeleton,
+    { ...turf, cover: { alpha: -3, always: 1.5, c: 0.5, a: -0.3 } },
+    { ...coralline, cover: { alpha: -1, always: 0.26, patches: 0.22 } },
   ];
 }
 
@@ -153,10 +146,10 @@ function markedLayers(
   const edge = growingEdge(tissue, biome, hue);
   const hollow = shades(pigments(biome, HOLLOWS[hue]).body, 0.12, 0.36);
   const mouth = shades(COLORS[`coral-${MOUTHS[hue]}`], 0.6 * DAYLIGHT[biome], DAYLIGHT[biome]);
-  const flesh = { ...tissue, roughness: [0.5, 0.62], softness: 4 } as const;
+  const flesh = { ...tissue, roughness: [0.3, 0.45], softness: 4 } as const;
   return [
     ...living,
-    { ...flesh, name: 'hollow', colors: hollow, roughness: [0.7, 0.85], cover: { c: 1 } },
+    { ...flesh, name: 'hollow', colors: hollow, cover: { c: 1 } },
     { ...edge, name: 'crest', cover: { a: 1 }, softness: 4, opacity: 0.7 },
     { ...flesh, name: 'mouth', colors: mouth, cover: { b: 1 } },
     edge,
@@ -165,8 +158,31 @@ function markedLayers(
   ];
 }
 
-export const reefCoral = (biome: Biome, hue: Hue): Surface =>
-  grouped(biome, 'brittle-coral', { name: 'tissue', layers: coralLayers(polyps(biome, hue), biome, hue) });
+export function reefCoral(biome: Biome, hue: Hue): Surface {
+  const tissue = polyps(biome, hue);
+  const lips: Layer = {
+    ...tissue,
+    name: 'lips',
+    colors: shades(dimmed(biome, `coral-${MOUTHS[hue]}`), 0.6, 1.4, 0.2),
+    cover: { always: 0.26, up: 0.12, patches: -0.2 },
+    softness: 0.5,
+    opacity: 0.5,
+  };
+  const layers = coralLayers(tissue, biome, hue).toSpliced(4, 0, lips);
+  return grouped(biome, 'brittle-coral', { name: 'tissue', layers });
+}
+
+/** Tentacles on clipped cards, which pale toward their ends. */
+export function openPolyps(biome: Biome, hue: Hue, painter: Painter): Surface {
+  const tissue = { ...fine(biome, hue), name: 'tentacles', translucency: 0.9 };
+  const layers = [
+    tissue,
+    { ...tissue, name: 'young', colors: tinted(pigments(biome, hue).blush), cover: { growth: 1.6, always: -0.45 }, softness: 3 },
+    { ...growingEdge(tissue, biome, hue), translucency: 0.9, cover: { growth: 3, always: -2.2 } },
+    ...glowing(tissue, biome, hue),
+  ];
+  return grouped(biome, 'brittle-coral', { name: 'polyps', layers, painter });
+}
 
 export function massiveTissue(biome: Biome, hue: Hue, painter: Painter): Surface {
   const layers = markedLayers(fine(biome, hue), biome, hue, { grime: 1, always: -1.2, c: 0.6, b: 1 });
@@ -186,7 +202,7 @@ const RIMS_AND_MOUTHS = { grime: 0.8, always: -0.1, b: 0.8 };
 
 export function plateTop(biome: Biome, hue: Hue, painter: Painter): Surface {
   const layers = markedLayers(
-    { ...polyps(biome, hue), name: 'low-polyps', metres: 0.13, relief: 0.0015, translucency: 0.25 },
+    { ...fine(biome, hue), name: 'papillae', metres: 0.14, relief: 0.0013, translucency: 0.3 },
     biome,
     hue,
     RIMS_AND_MOUTHS,
@@ -195,7 +211,7 @@ export function plateTop(biome: Biome, hue: Hue, painter: Painter): Surface {
 }
 
 export function plateUnderside(biome: Biome, hue: Hue, painter: Painter): Surface {
-  const layers = coralLayers({ ...fine(biome, hue), translucency: 0.45 }, biome, hue);
+  const layers = coralLayers({ ...fine(biome, hue), roughness: [0.55, 0.75], translucency: 0.7 }, biome, hue);
   return grouped(biome, 'plate-coral', { name: 'underside', layers, painter });
 }
 
