@@ -58,12 +58,12 @@ const HABITS = {
 
 /** The share of the triangles that boughs may take, and the side shoots. Open polyps have the rest. */
 const BUILDS = {
-  staghorn: { share: 0.62, shoots: { count: 36, length: 0.062, radius: 0.0108 } },
-  finger: { share: 0.62, shoots: { count: 30, length: 0.046, radius: 0.012 } },
+  staghorn: { share: 0.73, shoots: { count: 36, length: 0.062, radius: 0.0108 } },
+  finger: { share: 0.73, shoots: { count: 30, length: 0.046, radius: 0.012 } },
   tube: { share: 0.94, shoots: { count: 24, length: 0.05, radius: 0.018, low: true } },
 };
 /** What LOD0's budget leaves beside the rock and the foot, at the lowest detail and the highest. */
-const COLONY_TRIANGLES = [2400, 5400] as const;
+const COLONY_TRIANGLES = [2400, 5500] as const;
 const SWELL = 0.02;
 
 /** One on the lip of each whole cup, from the highest. */

@@ -4,7 +4,9 @@ import {
   type Kit,
   mix,
   noise,
+  type Placement,
   type Shape,
+  type Stream,
   shares,
   smoothstep,
   TAU,
@@ -108,7 +110,7 @@ function card(kit: Kit, fan: Fan, columns: number, rows: number): Shape {
 const veinKnots = (fan: Fan, run: readonly Node[]): Knot[] =>
   run.map(({ x, y, load }, at) => {
     const tissue = tissueAt(fan, x, y);
-    const taper = at === run.length - 1 ? 0 : 1.12;
+    const taper = at === run.length - 1 ? 0 : 1.05;
     return {
       ...tissue,
       growth: 0,
@@ -129,7 +131,7 @@ function veins(kit: Kit, fan: Fan): Shape[] {
       radius,
       reach: 0,
       growth: 0.2,
-      life: 1,
+      life: smoothstep(-1.15, -0.6, rise),
       glow: 0,
     }),
   );
@@ -145,6 +147,13 @@ function veins(kit: Kit, fan: Fan): Shape[] {
       if (vertex.y < fan.crotch - TRUNK / 2) [vertex.x, vertex.z] = [lobes * vertex.x, lobes * vertex.z];
     });
   });
+}
+
+/** The fan, and a younger one that has budded behind it. The two share their texels, so they differ little in size. */
+function planLeaves(stream: Stream): Placement[] {
+  const hand = stream.pick([-1, 1]);
+  const normal = vec.unit([hand * stream.between(0.28, 0.42), 1, -stream.between(0.3, 0.45)]);
+  return [{ position: [0, 0, 0] }, { position: [0, -0.25 * TRUNK, 0], normal, turn: hand * stream.between(5, 20), scale: 0.86 }];
 }
 
 export const fanCoral = defineArchetype({
@@ -184,6 +193,7 @@ export const fanCoral = defineArchetype({
       extents,
       rocks,
       settlers: planSettlers(cemented(rocks), { height: 0.1, tufts: 9, clumps: 2, clear: 0.06, below: 0.07 }, random('settlers')),
+      leaves: planLeaves(random('leaves')),
       crotch: ground + TRUNK,
       cup: stream.between(0.3, 0.55) * mix(0.7, 1.3, values.current),
       lean: 0.2 * values.current,
@@ -207,7 +217,13 @@ export const fanCoral = defineArchetype({
     addRock(kit, plan, { boulders: plan.rocks, triangles: 560 });
     addSettlers(kit, plan);
     kit.part('veins', inMetres(kit.group(...veins(kit, plan)), plan));
-    const [columns, rows] = kit.byTier([24, 5], [32, 8], [48, kit.count(4, 14)], [96, 40]);
-    kit.part('lace', inMetres(card(kit, plan, columns, rows), plan).surface('lace'));
+    const [columns, rows] = kit.byTier([16, 4], [24, 7], [32, kit.count(4, 13)], [96, 40]);
+    // The maps are baked from the first alone. All are turned about the crotch.
+    const copies = plan.leaves.slice(0, kit.tier === 'source' ? 1 : undefined).map((leaf) => ({
+      ...leaf,
+      position: vec.scale(vec.along(leaf.position, vec.UP, plan.crotch - plan.drop), plan.size),
+    }));
+    const lace = inMetres(card(kit, plan, columns, rows), { ...plan, drop: plan.crotch });
+    kit.part('lace', lace.surface('lace'), { copies });
   },
 });

@@ -11,15 +11,16 @@ import { frondPainter } from './fronds.js';
 const CEMENT = 0.25;
 const BEDDING = 0.05;
 
-export function cemented(boulders: readonly Boulder[]): DistanceField {
+/** `knobbed` is 0 for a host that strands can creep over without kinks. */
+export function cemented(boulders: readonly Boulder[], knobbed = 1): DistanceField {
   const [{ radii, seed }] = boulders;
-  const knob = Math.min(0.05, 0.36 * radii[0]);
+  const knob = Math.min(0.042, 0.36 * radii[0]);
   return (point) => {
     let distance = 1;
     for (const boulder of boulders) distance = smoothMin(distance, distanceTo(boulder, point), CEMENT * radii[0]);
-    if (distance > knob) return distance;
+    if (distance > knob || !knobbed) return distance;
     const lumps = noise(point[0] / knob, point[1] / knob, point[2] / knob, seed);
-    return distance - 0.26 * knob * lumps * smoothstep(knob, 0.4 * knob, distance);
+    return distance - 0.24 * knobbed * knob * lumps * smoothstep(knob, 0.4 * knob, distance);
   };
 }
 

@@ -1,11 +1,11 @@
-// The open polyps of a branching coral: short clipped rows that stand on its boughs and roughen their outline.
+// A coral's open polyps: short clipped rows that stand on its boughs, and roughen their outline.
 import { degrees, type Kit, mix, type Stream, TAU, times, type Vec3, type Vertex, vec } from '../../src/authoring/index.js';
 import { type Bough, knotOn } from './colony.js';
 import { inMetres, type Organism, type Stance, setMasks } from './family.js';
 import { FRINGE_PANEL, placeOnPanel } from './fronds.js';
 
 export interface Fringe {
-  /** Inside its bough. */
+  /** Under the skin. */
   readonly position: Vec3;
   readonly normal: Vec3;
   readonly turn: number;
@@ -16,7 +16,8 @@ export interface Fringe {
 export const FRINGE_TRIANGLES = 2;
 const BANDS = 4;
 const ROUNDS = 16;
-const [LENGTH, SUNK] = [0.046, 0.007];
+const LENGTH = 0.044;
+const SUNK = 0.008;
 /** The share of its panel's height that it takes. */
 const TALL = 0.4;
 
@@ -25,6 +26,18 @@ function turnToward(normal: Vec3, heading: Vec3): number {
   const hinge = vec.unit(vec.cross(vec.UP, normal));
   const unturned = vec.rotate(vec.RIGHT, hinge, Math.acos(normal[1]));
   return degrees(Math.atan2(vec.dot(vec.cross(unturned, heading), normal), vec.dot(unturned, heading)));
+}
+
+/** Between two points of a skin, standing `out` from it. */
+function fringeAlong(start: Vec3, end: Vec3, out: Vec3, growth: number): Fringe {
+  const heading = vec.direction(start, end);
+  const normal = vec.normalTo(heading, out);
+  return {
+    position: vec.along(vec.lerp(start, end, 0.5), normal, -SUNK),
+    normal,
+    turn: turnToward(normal, heading),
+    band: Math.min(BANDS - 1, Math.floor(BANDS * growth)),
+  };
 }
 
 /** They spiral up every living bough, a round at a time, so that any number of the first are evenly spread. */
@@ -38,11 +51,8 @@ export function planFringes(boughs: readonly Bough[], longest: number, stream: S
       const [from, to] = [share - half, share + half].map((end) => knotOn(bough, end, longest));
       if (from.life < 1) return [];
       const out = vec.rotate(bough.axis, bough.heading, starts[at] + 1.75 * round);
-      const [start, end] = [from, to].map(({ position, radius }) => vec.along(position, out, radius - SUNK));
-      const heading = vec.direction(start, end);
-      const normal = vec.normalTo(heading, out);
-      const band = Math.min(BANDS - 1, Math.floor(BANDS * mix(from.growth, to.growth, 0.5)));
-      return [{ position: vec.lerp(start, end, 0.5), normal, turn: turnToward(normal, heading), band }];
+      const [start, end] = [from, to].map(({ position, radius }) => vec.along(position, out, radius));
+      return [fringeAlong(start, end, out, mix(from.growth, to.growth, 0.5))];
     }),
   ).flat();
 }
@@ -58,7 +68,7 @@ export function addFringes(kit: Kit, plan: Organism & Stance, fringes: readonly 
       const [x, y] = [0.98 * (vertex.s - 0.5), TALL * vertex.t];
       vertex.moveTo([LENGTH * x, LENGTH * y, 0]);
       placeOnPanel(vertex, FRINGE_PANEL, plan.size, x, 0.01 + y);
-      setMasks(vertex, plan, { reach, growth: mix(youth - 0.2, youth + 0.6, vertex.t), life: 1, glow: vertex.t });
+      setMasks(vertex, plan, { reach, growth: mix(youth - 0.35, youth + 0.25, vertex.t), life: 1, glow: vertex.t });
     };
     // All take the paint of the first, so that is one in good light, and the same one whatever their number.
     const own = fringes.filter((fringe) => fringe.band === band);

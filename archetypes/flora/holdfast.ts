@@ -130,7 +130,7 @@ export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly
         return mix(bud.stand, stand, smoothstep(0, 5, at));
       });
       const centres = track.map(({ position, normal }, at) => vec.along(position, normal, stands[at]));
-      for (let round = 0; round < 3; round++)
+      for (let round = 0; round < 6; round++)
         for (let at = 1; at < centres.length - 1; at++)
           centres[at] = vec.lerp(centres[at], vec.lerp(centres[at - 1], centres[at + 1], 0.5), 0.5);
       const knots = shares.map(
@@ -138,7 +138,7 @@ export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly
           position: centres[at],
           radius: radii[at] * (knuckle(at) + (grips ? PAD : 0) * smoothstep(0.88, 1, share)),
           reach: 0,
-          growth: mix(0.1, 0.4, youth) + tint + 0.16 * share + mix(0.15, 0.35, youth) * smoothstep(0.72, 1, share),
+          growth: mix(0.3, mix(0.15, 0.45, youth) + tint, smoothstep(0, 0.4, share)) + 0.16 * share + mix(0.15, 0.35, youth) * smoothstep(0.72, 1, share),
           life: 1,
           glow: smoothstep(0.72, 1, share),
         }),

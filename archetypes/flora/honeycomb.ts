@@ -6,7 +6,7 @@ import { lot } from './sheet.js';
 const DARTS = 7000;
 /** The least distance between two cups, on the unit sphere. */
 const ROOM = 0.104;
-const DEPTH = 0.014;
+const DEPTH = 0.016;
 /** The sheet is cut into this many tiles a side, each of which lists the cups near it. */
 const TILES = 48;
 
@@ -84,9 +84,11 @@ export const HONEYCOMB: Carving = {
     const angle = Math.atan2(toward(own.axes[0]), toward(own.axes[1]));
     const septum = Math.cos(own.septa * angle) * smoothstep(0.3, 0.55, out) * smoothstep(1, 0.86, out);
     const [groove, mouth] = [smoothstep(0.86, 1, out), smoothstep(0.3, 0.15, out)];
-    mark.relief = 0.3 * septum - 0.7 * groove + 0.8 * mouth * smoothstep(0, 0.14, out);
-    mark.a = smoothstep(0.6, 0.85, out) * (1 - groove) * (0.2 + 0.3 * own.vigour) + 0.22 * septum;
-    mark.c = Math.max(mix(0.72, 0.95, own.vigour) * smoothstep(0.85, 0.42, out + 0.09 * septum), 0.48 * groove);
-    mark.b = mouth * smoothstep(0.04, 0.12, out) * (0.2 + 0.55 * own.vigour);
+    // A ring of tentacles lies round the mouth.
+    const beads = smoothstep(0.12, 0.03, Math.abs(out - 0.42)) * smoothstep(-0.4, 0.6, Math.cos(11 * angle));
+    mark.relief = 0.42 * septum - 0.8 * groove + 0.8 * mouth * smoothstep(0, 0.14, out) + 0.5 * beads;
+    mark.a = smoothstep(0.6, 0.85, out) * (1 - groove) * (0.05 + 0.4 * own.vigour) + 0.3 * septum;
+    mark.c = Math.max(mix(0.8, 1, own.vigour) * smoothstep(0.88, 0.5, out + 0.12 * septum), 0.7 * groove);
+    mark.b = (mouth * smoothstep(0.05, 0.12, out) + 0.7 * beads) * (0.25 + 0.7 * own.vigour);
   },
 };

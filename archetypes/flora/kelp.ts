@@ -6,6 +6,7 @@ import { type Boulder, onBoulder, planBoulder } from './boulder.js';
 import { onGround, groundRound } from './crawl.js';
 import { FLEX, inMetres, LIFE_PARAMETERS, type Life, ORGANISM, planOrganism } from './family.js';
 import { FLEXIBLE_GATES } from './gates.js';
+import { laminaPainter } from './laminae.js';
 import { addLeaves, type Leaf } from './leaves.js';
 import { planOutcrop } from './outcrop.js';
 import { growLeaves, growThallus, type PlantSpec, stemShapes, type Thallus } from './thallus.js';
@@ -31,7 +32,7 @@ function planKelp(life: Life, boulders: readonly Boulder[], leaves: readonly Lea
         stipes: plants.flatMap(({ stipes }) => stipes).length,
         blades: blades.length - minorBlades,
         minorBlades,
-        tears: blades.flatMap(({ margins }) => margins.flatMap(({ tears }) => tears)).length,
+        wornBlades: blades.filter(({ lane }) => lane > 0).length,
       },
     }),
     boulders,
@@ -46,10 +47,10 @@ function planKelp(life: Life, boulders: readonly Boulder[], leaves: readonly Lea
 
 function seatOn(boulders: readonly Boulder[], place: Vec3, { base }: Life) {
   const foot: Vec3 = base === 'rock' ? place : [place[0], 0, place[2]];
-  return { foot, host: base === 'rock' ? onGround(cemented(boulders)) : groundRound(foot, 0.08, 0.015) };
+  return { foot, host: base === 'rock' ? onGround(cemented(boulders, 0)) : groundRound(foot, 0.08, 0.015) };
 }
 
-const surfacesOf = ({ biome, size }: Pick<Life, 'biome' | 'size'>) => ({ blade: kelpBlade(biome), stem: kelpStem(biome), ...footingSurfaces(biome, size, 1.5) });
+const surfacesOf = ({ biome, size }: Pick<Life, 'biome' | 'size'>) => ({ blade: kelpBlade(biome, laminaPainter(size)), stem: kelpStem(biome), ...footingSurfaces(biome, size, 1.2) });
 
 function emit(plan: ReturnType<typeof planKelp>, kit: Kit<'blade' | 'stem' | 'rock' | 'weed'>): void {
   addRock(kit, plan, { boulders: plan.boulders, triangles: plan.boulders.length > 1 ? 1000 : 260 });
@@ -66,10 +67,10 @@ function emit(plan: ReturnType<typeof planKelp>, kit: Kit<'blade' | 'stem' | 'ro
 /** Each has as many leaves as LOD0 has triangles for. */
 // biome-ignore format: a plant to a line
 const HABITS: readonly PlantSpec['fronds'][] = [
-  [[2, 7], [2, 7], [1, 6], [1, 3]],
-  [[2, 7], [3, 7], [1, 6], [1, 4]],
-  [[2, 7], [2, 6], [1, 6], [1, 4]],
-  [[1, 7], [3, 7], [1, 5], [1, 4]],
+  [[1, 7], [2, 7], [1, 6], [1, 4]],
+  [[2, 7], [2, 7], [1, 6], [1, 5]],
+  [[1, 7], [2, 6], [1, 6], [1, 5]],
+  [[1, 7], [2, 7], [1, 5], [1, 5]],
 ];
 
 /** A young plant has not yet grown its highest leaves. */
@@ -112,9 +113,9 @@ export const kelp = defineArchetype({
 /** From the oldest plant to the newest recruit, each with its own stone. */
 // biome-ignore format: a plant to a line
 const GENERATIONS = [
-  { girth: 0.9, haptera: 3, tuft: 1, stone: { radius: 0.115, height: 0.075 }, fronds: [[2, 7], [2, 7], [1, 6]] },
-  { girth: 0.8, haptera: 3, tuft: 1, stone: { radius: 0.105, height: 0.045 }, fronds: [[2, 7], [1, 5]] },
-  { girth: 0.68, haptera: 3, tuft: 1, stone: { radius: 0.09, height: 0.085 }, fronds: [[1, 5], [1, 3]] },
+  { girth: 0.9, haptera: 3, tuft: 1, stone: { radius: 0.115, height: 0.075 }, fronds: [[1, 7], [1, 7], [1, 6]] },
+  { girth: 0.8, haptera: 3, tuft: 1, stone: { radius: 0.105, height: 0.045 }, fronds: [[1, 7], [1, 6]] },
+  { girth: 0.68, haptera: 3, tuft: 1, stone: { radius: 0.09, height: 0.085 }, fronds: [[1, 6], [1, 4]] },
   { girth: 0.6, haptera: 2, tuft: 2, stone: { radius: 0.09, height: 0.035 }, fronds: [[1, 3]] },
   { girth: 0.54, haptera: 2, tuft: 2, stone: { radius: 0.06, height: 0.045 }, fronds: [[1, 1]] },
 ] as const;

@@ -13,12 +13,13 @@ export interface Leaf {
 
 /** A share of the float's length, and of its radius: a pear that is fullest toward the blade. */
 const FLOAT_PROFILE = [
-  [0, 0.33],
-  [0.38, 0.42],
-  [0.62, 0.96],
-  [0.82, 0.88],
-  [0.97, 0.4],
-  [1.3, 0],
+  [0, 0.36],
+  [0.34, 0.38],
+  [0.56, 0.84],
+  [0.72, 1],
+  [0.87, 0.8],
+  [0.98, 0.34],
+  [1.4, 0],
 ];
 const FLOAT_LENGTH = 5.4;
 
@@ -59,8 +60,8 @@ export function addLeaves(kit: Kit, plan: Organism & Stance, leaves: readonly Le
     const stations = kit.isFar ? blade.stations.with(0, { ...blade.stations[0], position: [0, 0, 0] }) : blade.stations;
     const shapes = [bladeShape(kit, plan, { ...blade, stations })];
     if (float.length && !kit.isFar) {
-      const knots = kit.isNear ? float : [{ ...float[0], radius: 0 }, float[2], float[5]];
-      const sides = kit.byTier(0, 4, 5, 12);
+      const knots = kit.isNear ? float : [{ ...float[0], radius: 0 }, float[3], float[6]];
+      const sides = kit.byTier(0, 4, kit.count(4, 6), 12);
       shapes.push(tube(kit, plan, ringsOf(knots), { sides, caps: kit.isNear ? 'start' : undefined }).surface('stem'));
     }
     kit.part(`leaf_${at + 1}`, inMetres(kit.group(...shapes), plan), { copies: copiesOf(kit, nodes, at, plan.size) });

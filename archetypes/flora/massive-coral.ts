@@ -15,10 +15,10 @@ const SHEETS = { brain: MEANDERS, honeycomb: HONEYCOMB };
 /** The stones that its edge has grown over, from the largest. */
 function planBed(stream: Stream) {
   const start = stream.between(0, TAU);
-  return times(7, (at) => {
-    const girth = mix(0.19, 0.075, at / 6);
-    const centre = vec.polar(start + 2.4 * at + stream.between(-0.15, 0.15), 0.46 - 0.5 * girth);
-    return planBoulder(centre, [girth, girth * stream.between(0.6, 0.75), girth * stream.between(0.8, 1)], stream);
+  return times(11, (at) => {
+    const girth = mix(0.135, 0.075, at / 10);
+    const centre = vec.polar(start + 2.4 * at + stream.between(-0.1, 0.1), 0.435 - 0.45 * girth);
+    return planBoulder(centre, [girth, girth * stream.between(0.7, 0.9), girth * stream.between(0.85, 1)], stream);
   });
 }
 
@@ -81,7 +81,7 @@ export const massiveCoral = defineArchetype({
   emit(plan, kit) {
     addRock(kit, plan, { boulders: plan.rocks, triangles: 900 });
     addSettlers(kit, plan);
-    const [columns, triangles] = kit.byTier([40, 190], [48, Infinity], [192, kit.count(2400, 4900)], [336, Infinity]);
+    const [columns, triangles] = kit.byTier([40, 190], [48, Infinity], [192, kit.count(2400, 4950)], [336, Infinity]);
     const colony = inMetres(moundShape(kit, plan, SHEETS[plan.form], columns), plan);
     // A smooth dome is a part of its own, so that the colony is projected straight onto it and its hollows keep their width.
     kit.part(kit.isNear ? 'colony' : 'dome', triangles < Infinity ? colony.reduce(triangles) : colony);

@@ -5,7 +5,7 @@ import { type Carving, GIRTH, SKIRT, wayOnSheet } from './mound.js';
 
 /** On the unit sphere. */
 const WAVELENGTH = 0.122;
-const DEPTH = 0.0145;
+const DEPTH = 0.016;
 const SAMPLES = 12000;
 /** The maze is read on a grid of this many cells a side, which is much coarser than the sheet. */
 const GRID = 200;
@@ -74,9 +74,9 @@ export const MEANDERS: Carving = {
     const wall = smoothstep(-0.8, -0.4, value) * smoothstep(1, 0.7, value);
     const septum = wall * clamp(2 * noise(SEPTA * (x - back * dx), SEPTA * (y - back * dy), 0.5), -1, 1);
     const groove = smoothstep(0.72, 0.92, value);
-    mark.relief = 0.6 * septum - 0.4 * groove;
-    mark.a = smoothstep(-0.1, 0.6, value) * (0.46 - 0.36 * groove) + 0.27 * septum;
-    mark.c = 0.16 * groove + 0.85 * smoothstep(0.1, -0.65, value + 0.2 * septum);
-    mark.b = 0.5 * smoothstep(-0.6, -0.8, value) * smoothstep(0.15, 0.55, noise(70 * x, 70 * y, 1.5));
+    mark.relief = 0.7 * septum - 0.6 * groove;
+    mark.a = smoothstep(-0.1, 0.6, value) * (0.34 - 0.34 * groove) + 0.34 * septum;
+    mark.c = 0.3 * groove + 0.95 * smoothstep(0.25, -0.65, value + 0.3 * septum);
+    mark.b = 0.75 * smoothstep(-0.6, -0.8, value) * smoothstep(0.1, 0.35, noise(70 * x, 70 * y, 1.5));
   },
 };

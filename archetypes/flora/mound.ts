@@ -87,7 +87,7 @@ function skinOf(mound: Mound, sheet: Carving, isCarved: boolean): (vertex: Verte
     let wound = 9;
     for (const { way, radius } of scars) wound = Math.min(wound, hypot(way[0] - x, way[1] - y, way[2] - z) / radius);
     const rags = noise(4 * x, 4 * y, 4 * z, seed);
-    tissue.life = Math.min(smoothstep(0.6, 1.15, wound + 0.3 * rags), smoothstep(0.02, 0.12, vertex.t + 0.06 * rags));
+    tissue.life = Math.min(smoothstep(0.6, 1.15, wound + 0.3 * rags), smoothstep(0.04, 0.17, vertex.t + 0.08 * rags));
     // The living edge rolls over what has died and stopped growing.
     const [u, v] = [(1 - vertex.t) * Math.cos(spin - bearing), (1 - vertex.t) * Math.sin(spin - bearing)];
     const carved = isCarved ? sheet.heightAt(u, v) * mix(0.5, 1, tissue.life) * smoothstep(0, 0.06, vertex.t) : 0;
@@ -98,7 +98,7 @@ function skinOf(mound: Mound, sheet: Carving, isCarved: boolean): (vertex: Verte
     vertex.y = HEART[1] + far * y - sag * smoothstep(0.3, 0, vertex.t);
     vertex.z = WIDTH * far * z;
     tissue.reach = Math.max(0, vertex.y);
-    tissue.growth = tissue.life * (0.04 + 0.22 * vertex.t + 0.32 * (top / sum) * mix(0.5, 1, vertex.t));
+    tissue.growth = tissue.life * (0.1 + 0.2 * vertex.t + 0.42 * (top / sum) * mix(0.5, 1, vertex.t));
     tissue.glow = 1;
     setMasks(vertex, mound, tissue);
     onSheet(vertex, u, v);

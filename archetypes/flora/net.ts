@@ -1,5 +1,5 @@
 // Draws a fan's lace on a sheet, for one clipped card to show.
-import { clamp, type Painter, smoothstep } from '../../src/authoring/index.js';
+import { clamp, hypot, type Painter, smoothstep } from '../../src/authoring/index.js';
 import { FRAME, type Lace, type Node, radiusOf } from './lace.js';
 import { lot } from './sheet.js';
 
@@ -20,7 +20,9 @@ interface Threads {
   readonly polyps: Float32Array;
 }
 
-function drawThread({ distances, radii, polyps }: Threads, from: Node, to: Node, radius: number, polyp: number): void {
+type Point = Pick<Node, 'x' | 'y'>;
+
+function drawThread({ distances, radii, polyps }: Threads, from: Point, to: Point, radius: number, polyp: number): void {
   const [ax, ay] = [(from.x - FRAME.left) / PIXEL - 0.5, (from.y - FRAME.bottom) / PIXEL - 0.5];
   const [dx, dy] = [(to.x - from.x) / PIXEL, (to.y - from.y) / PIXEL];
   const pad = (radius + MARGIN) / PIXEL;
@@ -47,6 +49,17 @@ function drawThreads({ nodes, links }: Lace): Threads {
   for (const [a, b] of links) drawThread(threads, nodes[a], nodes[b], 0.8 * radiusOf(1), lot(a, b));
   for (const [at, node] of nodes.entries())
     if (at) drawThread(threads, nodes[node.parent], node, radiusOf(node.load), node.load < 12 ? lot(at, 0) : 0);
+  // Polyps stand out from both sides of a vein.
+  for (const [at, { x, y, load, parent }] of nodes.entries()) {
+    if (load < 12 || !at) continue;
+    const [dx, dy] = [x - nodes[parent].x, y - nodes[parent].y];
+    for (const side of [-1, 1]) {
+      const out = (side * (radiusOf(load) + 0.003)) / hypot(dx, dy);
+      const back = lot(at, side);
+      const root = { x: x - back * dx, y: y - back * dy };
+      drawThread(threads, root, { x: root.x + out * (0.4 * side * dx - dy), y: root.y + out * (dx + 0.4 * side * dy) }, 0.0017, 1);
+    }
+  }
   return threads;
 }
 

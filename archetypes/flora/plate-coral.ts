@@ -40,7 +40,7 @@ const GOLDEN_ANGLE = 2.4;
 const HEADROOM = 0.022;
 const OVERLAP = 0.02;
 /** Round the rims of all the plates, at the lowest detail and at the highest. */
-const COLUMNS = [390, 880] as const;
+const COLUMNS = [390, 900] as const;
 
 /** Plates spiral up, ever smaller and steeper. Each is raised until it clears those below it. */
 function growWhorls({ age, damage, current }: Life, stream: Stream): Whorl[] {
@@ -55,7 +55,7 @@ function growWhorls({ age, damage, current }: Life, stream: Stream): Whorl[] {
     const youth = at / 2;
     const chip = { angle: stream.between(-1.2, 1.2), width: stream.between(0.16, 0.26), depth: mix(0.04, 0.2, damage) };
     const plate: Plate = {
-      length: mix(0.33, 0.2, youth) * stream.between(0.94, 1.06),
+      length: mix(0.3, 0.19, youth) * stream.between(0.94, 1.06),
       slope: mix(0.2, 0.1, sprawl) + 0.42 * youth * (0.3 + 0.7 * youth),
       curl: stream.between(0.02, 0.16) + 0.4 * youth * youth,
       waves: stream.between(7.5, 9) - 2.5 * youth,
@@ -138,7 +138,7 @@ export const plateCoral = defineArchetype({
   emit(plan, kit) {
     const { whorls, size, drop } = plan;
     const hubs = whorls.flatMap(({ seats }) => seats.map(({ hub }) => hub));
-    const stumps = hubs.map((hub): Limb => ({ from: [0.3 * hub[0], 0.3 * hub[1], 0.3 * hub[2]], to: vec.along(hub, vec.DOWN, 0.014), radii: [0.055, 0.03] }));
+    const stumps = hubs.map((hub): Limb => ({ from: [0.3 * hub[0], 0.3 * hub[1], 0.3 * hub[2]], to: vec.along(hub, vec.DOWN, 0.024), radii: [0.055, 0.03] }));
     addRock(kit, plan, { boulders: plan.rocks, triangles: 720, stumps });
     addSettlers(kit, plan);
     if (kit.isFar || plan.base === 'none') kit.part('core', inMetres(knollShape(kit, plan, hubs, plan.seed), plan));

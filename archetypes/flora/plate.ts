@@ -33,7 +33,7 @@ export interface Plate {
 }
 
 /** Half its thickness at the rim. */
-const RIM = 0.003;
+const RIM = 0.0036;
 
 /** The plate's middle surface, `whole` of the way out to its rim. */
 function middleOf(plate: Plate, angle: number, whole: number): { position: Vec3; out: number; life: number } {
@@ -45,12 +45,12 @@ function middleOf(plate: Plate, angle: number, whole: number): { position: Vec3;
   const phase = waves * angle + seed + 1.7 * noise(1.3 * cosine, 1.3 * sine, 0.5, seed);
   const front = smoothstep(Math.PI, 1.9, Math.abs(angle));
   // Lobes come with age, so the inner bands are smooth. The rim has grown least where it folds upward.
-  const notch = 0.045 * Math.sin(phase) - 0.014 * Math.cos(2 * phase);
+  const notch = 0.045 * Math.sin(phase) - 0.008 * Math.cos(2 * phase);
   const swing =
     0.2 * noise(1.1 * cosine, 1.1 * sine, 3.5, seed) -
     front * out * out * (notch + 0.035 * out * noise(3 * cosine, 3 * sine, 6.5, seed));
   const far = length * outlineAt(angle) * out * (1 + swing);
-  const ruffle = front * out * out * (0.025 + 0.06 * out) * Math.sin(phase);
+  const ruffle = front * out * out * (0.025 + 0.048 * out) * Math.sin(phase);
   const [x, z] = [far * cosine, far * sine];
   const y = slope * far * (1 - 0.1 * out) + (curl * z * z) / length + far * ruffle;
   const life = chip
@@ -117,14 +117,13 @@ export function plateShape(kit: Kit, organism: Organism, plate: Plate, columns: 
       onSheet(vertex, ON_SHEET.hub + far * Math.cos(angle), -facing * far * Math.sin(angle));
       // Behind its hub it has stopped growing, and is one with the old tissue.
       const front = smoothstep(2.5, 1.6, Math.abs(angle));
-      const edge = front * smoothstep(0.11, 0, inward);
-      const alive = life * smoothstep(0.02, 0.16, outlineAt(angle) * out);
+      const edge = front * smoothstep(0.09, 0, inward);
       const tissue: Tissue = {
         reach: plate.reach + plate.length * outlineAt(angle) * out,
         growth:
           life *
           mix(0.6 * mix(0.3, 1, front) * out + 0.06 + 0.12 * out * Math.sin(15 * out + plate.seed), 1, edge),
-        life: alive,
+        life,
         glow: Math.max(edge, facing > 0 ? 0.2 : 0),
       };
       setMasks(vertex, organism, tissue);

@@ -6,11 +6,10 @@ import {
   shares,
   smoothstep,
   TAU,
-  times,
   type Vec3,
   vec,
 } from '../../src/authoring/index.js';
-import { holdfastTissue, TISSUE_BANDS } from '../surfaces/kelp.js';
+import { holdfastTissue, kelpBlade } from '../surfaces/kelp.js';
 import { addRock, cemented, footingSurfaces } from './footing.js';
 import { addSettlers, planSettlers } from './settlers.js';
 import { bladeShape, growBlade } from './blade.js';
@@ -20,22 +19,20 @@ import { DOWNSTREAM, FLEX, inMetres, LIFE_PARAMETERS, type Life, ORGANISM, planO
 import { RIGID_GATES } from './gates.js';
 import { type Cone, coneShape, growHoldfast, hapteraShapes, withCone } from './holdfast.js';
 import { copiesOf, type Node } from './leaves.js';
-import { growSquirts, growStarfish, lodgerShapes } from './lodgers.js';
+import { laminaPainter } from './laminae.js';
+import { growStarfish, starfishShapes } from './starfish.js';
 import { dome, type Knot, ringsOf, simplifyPath, tube } from './tube.js';
 
 const STIPE_STEPS = 16;
-/** The step of the stipe at which red weed has settled. */
-const WEED_STEP = 8;
-/** Of the blades: two straps, and then the weed. */
-const WEED = 2;
+const STRAPS = 8;
 
 /** It flares into the cone, and bows with the current. */
 function growStipe({ foot, height, neck }: Cone, { current }: Life, stream: Stream): Knot[] {
   const [length, lean] = [stream.between(0.12, 0.15), vec.polar(stream.between(0, TAU), 0.2, 1)];
   let position = vec.along(foot, vec.UP, 0.7 * height);
   return shares(STIPE_STEPS).map((share) => {
-    const radius = neck * (mix(0.95, 0.36, share) + 0.5 * smoothstep(0.5, 0, share));
-    const knot = { position, radius, reach: share * length, growth: 0.2 + 0.3 * share * share, life: 1, glow: 0 };
+    const radius = neck * (mix(0.95, 0.36, share) + 0.95 * smoothstep(0.6, 0, share));
+    const knot = { position, radius, reach: share * length, growth: 0.3 + 0.4 * share, life: 1, glow: 0 };
     const way = vec.along(
       vec.lerp(vec.UP, lean, Math.sin(5 * share)),
       DOWNSTREAM,
@@ -46,38 +43,21 @@ function growStipe({ foot, height, neck }: Cone, { current }: Life, stream: Stre
   });
 }
 
-/** The straps that a storm has left on the stipe, and a ruff of weed below them. */
+/** The straps that a storm has left on the stipe. */
 function growCrown(stipe: readonly Knot[], { damage, current }: Life, stream: Stream) {
-  const [top, collar] = [stipe[STIPE_STEPS], stipe[WEED_STEP]];
-  const strap = { halfWidth: 0.026, reach: top.reach, damage: mix(0.3, 1, damage) };
+  const { position, reach } = stipe[STIPE_STEPS];
+  const strap = { halfWidth: 0.026, reach, damage: mix(0.3, 1, damage) };
   const blades = [
-    { ...strap, length: 0.36, youth: 0.2, spans: 8 },
-    { ...strap, length: 0.27, youth: 0.7, spans: 6 },
-    { length: 0.085, halfWidth: 0.006, reach: collar.reach, youth: 1, damage: 0, spans: 3 },
+    { ...strap, length: 0.4, youth: 0.2, spans: 9 },
+    { ...strap, length: 0.31, youth: 0.7, spans: 7 },
   ].map((spec) => growBlade([0, 0, 0], spec, stream));
-  const straps = shares(4).map((share, at): Node => {
-    const rise = mix(0.3, -0.3, current) + mix(0, 1.1, share) + stream.between(-0.1, 0.1);
-    const normal = vec.unit([Math.cos(rise), Math.sin(rise), [0.2, -0.7, 0.5, -0.4, 0.1][at]]);
-    return { leaf: at % 2 ? 0 : 1, position: top.position, normal, turn: stream.between(-50, 50) };
+  const nodes = shares(STRAPS - 1).map((share, at): Node => {
+    const rise = mix(0.3, -0.3, current) + mix(-0.15, 1.35, share) + stream.between(-0.1, 0.1);
+    const normal = vec.unit([Math.cos(rise), Math.sin(rise), 0.7 * Math.sin(2.4 * at)]);
+    return { leaf: at % 2 ? 0 : 1, position, normal, turn: stream.between(-50, 50) };
   });
-  const start = stream.between(0, TAU);
-  const weed = times(3, (at): Node => {
-    const normal = vec.unit(vec.along(vec.polar(start + 1.1 * at, 1, stream.between(0.1, 0.9)), DOWNSTREAM, 0.4));
-    return {
-      leaf: WEED,
-      position: collar.position,
-      normal,
-      turn: stream.between(-60, 60),
-      scale: stream.between(0.88, 1.12),
-    };
-  });
-  return { blades, nodes: [...straps, ...weed] };
+  return { blades, nodes };
 }
-
-const tinted = (shape: Shape, tissue: keyof typeof TISSUE_BANDS): Shape =>
-  shape.each((vertex) => {
-    vertex.u += TISSUE_BANDS[tissue];
-  });
 
 export const roots = defineArchetype({
   name: 'roots',
@@ -93,18 +73,17 @@ export const roots = defineArchetype({
   plan(values, random) {
     const { age, base } = values;
     const [stream, guests] = [random('habit'), random('lodgers')];
-    const radii: Vec3 = [stream.between(0.21, 0.235), stream.between(0.165, 0.19), stream.between(0.195, 0.215)];
+    const radii: Vec3 = [stream.between(0.2, 0.22), stream.between(0.15, 0.17), stream.between(0.185, 0.2)];
     const rocks = withRubble(planBoulder([0, 0, 0], radii, random('rock')), 4, 0.095, random('rubble'));
     const top = onBoulder(rocks[0], vec.polar(stream.between(0, TAU), 0.15, 1));
     const foot: Vec3 = base === 'rock' ? top : [0, 0, 0];
-    const ground = base === 'rock' ? onGround(cemented(rocks)) : groundRound(foot, 0.36, 0.025);
+    const ground = base === 'rock' ? onGround(cemented(rocks, 0)) : groundRound(foot, 0.36, 0.025);
     const cone = { foot, height: stream.between(0.085, 0.1), spread: 0.075, neck: mix(0.019, 0.024, age) };
-    const radius = mix(0.008, 0.0098, age);
+    const radius = mix(0.0095, 0.0116, age);
     const whorls = [
-      { count: 7, rise: 0.2, length: 0.32, forks: 2, radius: 1.15 * radius, slant: 0.1 },
-      { count: 7, rise: 0.5, length: 0.25, forks: 2, radius: 0.9 * radius, slant: -0.35 },
-      { count: 7, rise: 0.78, length: 0.21, forks: 2, radius: 0.85 * radius, slant: 0.4 },
-      { count: 9, rise: 0.97, length: 0.14, forks: 1, radius: 0.8 * radius, slant: -0.25 },
+      { count: 7, rise: 0.25, length: 0.28, forks: 2, radius: 1.1 * radius, slant: 0.1 },
+      { count: 6, rise: 0.62, length: 0.2, forks: 2, radius: 0.95 * radius, slant: -0.25 },
+      { count: 8, rise: 0.95, length: 0.14, forks: 1, radius: 0.82 * radius, slant: 0.25 },
     ];
     const { holdfast, pile } = growHoldfast(ground, cone, whorls, random('growth'));
     const { haptera } = holdfast;
@@ -130,21 +109,20 @@ export const roots = defineArchetype({
       }),
       ...crown,
       rocks,
-      settlers: planSettlers(cemented(rocks), { height: 0.085, tufts: 14, clumps: 2, clear: 0.12, below: 0.13 }, random('settlers')),
+      settlers: planSettlers(cemented(rocks), { height: 0.075, tufts: 16, clumps: 3, clear: 0.12, below: 0.13 }, random('settlers')),
       holdfast,
       stipe,
-      squirts: growSquirts(host, pile, spot(0.85, 0.2), 3, guests),
       starfish: growStarfish(host, pile, spot(-0.6, 0.21), guests),
       occlusionReach: values.size * 0.08,
     };
   },
 
-  surfaces: ({ biome, size }) => ({ holdfast: holdfastTissue(biome), ...footingSurfaces(biome, size, 1.5) }),
+  surfaces: ({ biome, size }) => ({ holdfast: holdfastTissue(biome), blade: kelpBlade(biome, laminaPainter(size)), ...footingSurfaces(biome, size, 1.2) }),
 
   emit(plan, kit) {
     const { holdfast, stipe } = plan;
     const built = (...shapes: Shape[]): Shape => inMetres(kit.group(...shapes), plan);
-    addRock(kit, plan, { boulders: plan.rocks, triangles: 640 });
+    addRock(kit, plan, { boulders: plan.rocks, triangles: 700 });
     addSettlers(kit, plan);
     const tip = dome(
       stipe[STIPE_STEPS],
@@ -156,18 +134,16 @@ export const roots = defineArchetype({
     const stem = tube(kit, plan, rings, { sides: kit.count(3, 10), caps: 'start' });
     kit.part('stipe', built(coneShape(kit, plan, holdfast), stem));
     plan.blades.forEach((blade, at) => {
-      if (at === WEED && kit.isFar) return;
-      const shape = tinted(built(bladeShape(kit, plan, blade)), at === WEED ? 'weed' : 'blade');
+      const shape = built(bladeShape(kit, plan, blade));
       kit.part(`blade_${at + 1}`, shape, { copies: copiesOf(kit, plan.nodes, at, plan.size) });
     });
     if (kit.isFar) return;
-    const near = { sides: 3, triangles: kit.count(2250, 4000) };
-    const build = kit.byTier(near, { sides: 3, triangles: 1250 }, near, { sides: 7, triangles: 15000 });
+    const near = { sides: kit.count(3, 5), triangles: kit.count(2000, 3950) };
+    const build = kit.byTier(near, { sides: 3, triangles: 1000 }, near, { sides: 9, triangles: 15000 });
     // A part for each tree, so that one which presses on another does not take its paint.
     const haptera = hapteraShapes(kit, plan, holdfast.haptera, build);
     for (const tree of new Set(holdfast.haptera.map((one) => one.tree)))
       kit.part(`haptera_${tree + 1}`, built(...haptera.filter((_, at) => holdfast.haptera[at].tree === tree)));
-    kit.part('squirts', tinted(built(...lodgerShapes(kit, plan, plan.squirts)), 'squirt'));
-    kit.part('starfish', tinted(built(...lodgerShapes(kit, plan, plan.starfish)), 'starfish'));
+    kit.part('starfish', built(...starfishShapes(kit, plan, plan.starfish)));
   },
 });

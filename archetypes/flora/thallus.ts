@@ -51,7 +51,7 @@ const STRIDE = 0.01;
 
 /** The leaves that every plant of a stand bears, one for each rung. `spans` is along the longest. */
 export function growLeaves({ damage }: Life, spans: number, scale: number, stream: Stream): Leaf[] {
-  const breadth = stream.between(0.063, 0.073);
+  const breadth = stream.between(0.064, 0.072);
   return RUNGS.map(([reach, usual, youth], rung) => {
     const length = usual * scale * stream.between(0.92, 1.08);
     const spec = {
@@ -61,7 +61,7 @@ export function growLeaves({ damage }: Life, spans: number, scale: number, strea
       youth,
       damage,
     };
-    const bladder = rung && 0.0136 * scale * mix(1.05, 0.8, youth * youth);
+    const bladder = rung && 0.0125 * scale * mix(1.05, 0.8, youth * youth);
     return growLeaf({ ...spec, spans: Math.round((spans * usual) / 0.51) }, bladder, stream);
   });
 }

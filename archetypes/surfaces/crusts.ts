@@ -46,14 +46,14 @@ function spread(lobes: Float32Array) {
 export const crusted: Pattern = ({ cells, noise }) => {
   const { kinds, lots, depths, radii, shadows } = spread(noise({ columns: 16, octaves: 3, gain: 0.65 }));
   const swell = noise({ columns: 7, octaves: 3 });
-  const grit = noise({ columns: 80, octaves: 2, gain: 0.8 });
+  const grit = noise({ columns: 130 });
   const nodules = cells({ columns: 46, jitter: 1 });
   const bores = cells({ columns: 28, jitter: 1 });
   return (at, grain) => {
     const depth = depths[at];
     const nodule = smoothstep(0.75, 0.1, nodules.centre[at]) * nodules.value[at];
     const bore = smoothstep(0.02, -0.08, bores.centre[at] - 0.8 * (bores.value[at] - 0.55));
-    let [height, tone] = [0.05 * grit[at] - 0.25 * bore, (0.42 + 0.42 * grit[at] + 0.15 * swell[at]) * (1 - bore)];
+    let [height, tone] = [0.02 * grit[at] + 0.12 * nodule - 0.25 * bore, (0.3 + 0.25 * grit[at] + 0.3 * nodule + 0.2 * swell[at]) * (1 - bore)];
     grain.accent = 0;
     switch (KINDS[kinds[at]]?.name) {
       case undefined:

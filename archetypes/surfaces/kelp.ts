@@ -12,8 +12,9 @@ import {
   TAU,
 } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
-import { mottle } from './patterns.js';
-import { type Biome, DAYLIGHT, grouped } from './biomes.js';
+import { fleshy } from './polyps.js';
+import { liveRock } from './reef-rock.js';
+import { type Biome, DAYLIGHT, dimmed, grouped } from './biomes.js';
 import { glowing, type Hue } from './reef.js';
 
 const TILE = 512;
@@ -114,9 +115,9 @@ const grainOf = (biome: Biome): Layer => ({
   name: `${biome}-kelp-grain`,
   pattern: dimpled,
   metres: 0.16,
-  colors: shades(COLORS.kelp, 0.5, 1.2),
+  colors: shades(COLORS.kelp, 0.3, 1.3),
   roughness: [0.25, 0.4],
-  relief: 0.0005,
+  relief: 0.0007,
 });
 
 const blade: Layer = {
@@ -172,19 +173,24 @@ const bryozoans = (biome: Biome, cover: Layer['cover']): Layer => ({
   opacity: 0.7,
 });
 
-/** Dark down the middle and bright toward the margin. Old lengths are spotted with bryozoans, and brown where they tear. */
-export function kelpBlade(biome: Biome): Surface {
+/** Olive down the middle and amber toward the margin. On its sheet, b is the edge of a wound, and c is rib and furrow. */
+export function kelpBlade(biome: Biome, painter: Painter): Surface {
   const { old, young, stipe } = kelpPigments(biome);
-  const tissue: Layer = { ...blade, name: 'blade', colors: shades(old, 0.35, 1.15) };
+  const green = biome === 'shallow' ? COLORS['kelp-olive'] : old;
+  const tissue: Layer = { ...blade, name: 'blade', pattern: fleshy, metres: 0.4, colors: shades(old, 0.45, 1.4), roughness: [0.4, 0.46], relief: 0.002, followsSurface: false };
+  const film = (name: string, colors: Layer['colors'], cover: Layer['cover'], opacity = 1): Layer => ({ ...tissue, name, colors, cover, opacity, softness: 3 });
   return grouped(biome, 'kelp', {
     name: 'blade',
-    twoSided: true,
+    painter,
     detail: grainOf(biome),
     layers: [
       tissue,
-      { ...tissue, name: 'margin', colors: shades(young, 0.62, 1.45), cover: { growth: 1.1 }, softness: 3 },
-      { ...tissue, name: 'torn', colors: shades(stipe, 0.3, 0.9), cover: { alpha: -1.3, always: 1.3 }, softness: 1.2 },
-      bryozoans(biome, { always: 0.06, growth: -0.17, patches: 0.08 }),
+      film('margin', shades(young, 1, 2), { growth: 1.15, always: -0.05 }),
+      film('olive', shades(green, 0.8, 1.9), { patches: 0.8, always: 0.2 }, 0.5),
+      film('rib', shades(stipe, 0.5, 1), { c: 1 }, 0.85),
+      film('ageing', shades(stipe, 0.9, 2), { alpha: -1.3, always: 1.3 }),
+      { ...bryozoans(biome, { always: 0.035, growth: -0.12, patches: -0.09 }), followsSurface: false },
+      film('wound', shades(stipe, 0.25, 0.7), { b: 1 }),
       ...aglow(tissue, biome, 'jade'),
     ],
   });
@@ -195,14 +201,14 @@ const hide = (name: string, colors: Layer['colors'], more: Partial<Layer> = {}):
   pattern: leathery,
   metres: 0.3,
   colors,
-  roughness: [0.6, 0.82],
+  roughness: [0.38, 0.56],
   relief: 0.0016,
   wetness: 0.15,
   followsSurface: true,
   ...more,
 });
 
-/** What lies in the dark of the tangle has rotted. A blade's dead tip only browns. */
+/** What lies in the dark of the tangle has rotted. */
 const rot = (color: Color): Layer =>
   hide('rot', shades(color, 0.03, 0.6), {
     pattern: corded,
@@ -210,19 +216,19 @@ const rot = (color: Color): Layer =>
     relief: 0.012,
     roughness: [0.75, 0.9],
     wetness: 0,
-    cover: { alpha: -1.4, always: 1.4, a: -0.9 },
+    cover: { alpha: -1.4, always: 1.4 },
     softness: 1.5,
   });
 
 /** Holdfast and stipe. Growth turns it to the taut, bright skin of a float. */
 export function kelpStem(biome: Biome): Surface {
   const { stipe, float } = kelpPigments(biome);
-  const taut = hide('float', shades(float, 0.6, 1.05, 0.3), { relief: 0.0007, translucency: 0.5 });
+  const taut = hide('float', shades(float, 0.5, 1.35, 0.2), { relief: 0.0009, roughness: [0.28, 0.4], translucency: 0.8 });
   return grouped(biome, 'kelp', {
     name: 'stem',
     detail: grainOf(biome),
     layers: [
-      hide('stipe', shades(stipe, 0.45, 1.25, 0.25)),
+      hide('stipe', shades(stipe, 0.4, 1.5, 0.2), { relief: 0.003, translucency: 0.3 }),
       { ...taut, cover: { growth: 1.1, always: -0.1 }, softness: 3 },
       rot(stipe),
       ...aglow(taut, biome, 'jade'),
@@ -230,80 +236,37 @@ export function kelpStem(biome: Biome): Surface {
   });
 }
 
-/** Metres to add to a shape's u, which take it to the part of the sheet that marks it as another tissue. */
-export const TISSUE_BANDS = { blade: 5, weed: 7, squirt: 9, starfish: 11 };
+/** The `growth` of a starfish that lies on a holdfast. */
+export const STARFISH_GROWTH = 3;
 
-const bands: Painter = {
-  area: [4, -2, 12, 6],
-  pixels: [64, 64],
-  paint(mark) {
-    const within = (middle: number): number => Number(Math.abs(mark.u - middle) < 1);
-    mark.a = within(TISSUE_BANDS.blade) + within(TISSUE_BANDS.weed);
-    mark.b = within(TISSUE_BANDS.weed) + within(TISSUE_BANDS.squirt);
-    mark.c = within(TISSUE_BANDS.starfish);
-  },
-};
-
-/** Amber haptera with pale tips, filmed and crusted where they are old; and the tissues of `TISSUE_BANDS`. */
+/** Amber haptera with pale tips. Where they are old they wear the rock's own crusts. */
 export function holdfastTissue(biome: Biome): Surface {
-  const lit = (role: keyof typeof COLORS): Color => shade(COLORS[role], DAYLIGHT[biome]);
-  const { old, young } = kelpPigments(biome);
+  const lit = (role: keyof typeof COLORS): Color => dimmed(biome, role);
   const film = biome === 'shallow' ? COLORS['root-film'] : COLORS[`${biome}-jade`];
-  const bark = { pattern: furrowed, metres: 0.32, relief: 0.0036 };
-  const tips = hide('young', shades(lit('root-wood'), 0.4, 1, 0.15), bark);
-  const squirt = hide('squirt', shades(lit('sea-squirt'), 0.35, 1.3, 2), { metres: 0.15 });
+  const bark = { pattern: furrowed, metres: 0.32, relief: 0.0042, roughness: [0.5, 0.68], translucency: 0.35 } as const;
+  const tips = hide('young', shades(lit('kelp-float'), 0.6, 1.5, 0.15), bark);
+  const [, , , coralline, , barnacles] = liveRock(biome, 1.2);
   return grouped(biome, 'root', {
     name: 'holdfast',
-    painter: bands,
-    twoSided: true,
-    detail: { ...grainOf(biome), metres: 0.24, relief: 0.0013, colors: shades(COLORS.kelp, 0.3, 1.2) },
+    detail: { ...grainOf(biome), name: `${biome}-root-warts`, pattern: warty, metres: 0.13, relief: 0.0016, colors: shades(COLORS.kelp, 0.4, 1.2, 2) },
     layers: [
-      hide('hapteron', shades(lit('root-bark'), 0.35, 1.35, 0.1), { ...bark, translucency: 0.3 }),
-      { ...tips, cover: { growth: 1.25, always: -0.2 }, softness: 3 },
-      hide('film', shades(film, 0.15, 0.55), {
-        cover: { up: 0.35, patches: 0.35, growth: -0.8, cavity: 0.4, always: 0.15 },
-        roughness: [0.7, 0.9],
-        wetness: 0.1,
-        softness: 0.7,
-        opacity: 0.8,
-      }),
-      {
-        name: 'coralline',
-        pattern: mottle,
-        metres: 0.9,
-        colors: shades(lit('coralline-algae'), 0.35, 1.1),
-        roughness: [0.65, 0.85],
-        thickness: 0.0015,
-        cover: { always: 0.24, patches: -0.5, growth: -0.55, cavity: -0.3 },
-        softness: 0.15,
+      hide('hapteron', shades(lit('root-bark'), 0.3, 1.45, 0.1), bark),
+      { ...tips, cover: { growth: 1.35, always: -0.15 }, softness: 3 },
+      hide('film', shades(film, 0.25, 0.9), {
+        cover: { up: 0.3, patches: -0.6, growth: -0.8, cavity: 0.3, always: 0.2 },
+        softness: 1,
         opacity: 0.7,
-      },
-      bryozoans(biome, { always: 0.03, patches: 0.12, growth: -0.22 }),
-      { ...blade, name: 'strap', colors: shades(old, 0.25, 1.05), cover: { a: 1 } },
-      {
-        ...blade,
-        name: 'margin',
-        colors: shades(young, 0.55, 1.25),
-        cover: { a: 2, growth: 1, always: -2 },
-        softness: 3,
-      },
-      { ...squirt, cover: { b: 1 } },
-      {
-        ...squirt,
-        name: 'lip',
-        colors: shades(lit('bryozoan'), 0.6, 1),
-        cover: { b: 2, growth: 1, always: -2.25 },
-        softness: 3,
-      },
-      { ...blade, name: 'weed', colors: shades(lit('red-weed'), 0.4, 1.1), cover: { a: 1, b: 1, always: -1 } },
+      }),
+      { ...coralline, cover: { always: 0.3, patches: 0.3, growth: -0.5 } },
+      { ...barnacles, cover: { always: 0.04, growth: -0.03 } },
       {
         name: 'starfish',
         pattern: warty,
-        metres: 0.14,
-        colors: [shade(lit('starfish'), 0.4), lit('starfish'), lit('bryozoan')],
-        roughness: [0.5, 0.7],
+        metres: 0.2,
+        colors: [shade(lit('starfish'), 0.5), lit('starfish'), lit('coral-gold')],
+        roughness: [0.45, 0.6],
         relief: 0.003,
-        cover: { c: 1 },
+        cover: { growth: 1, always: 1 - STARFISH_GROWTH },
       },
       rot(lit('root-bark')),
       ...aglow(tips, biome, 'violet'),

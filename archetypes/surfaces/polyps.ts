@@ -38,6 +38,16 @@ export const stipple: Pattern = ({ cells, noise }) => {
   };
 };
 
+/** Soft flesh, for a page that leaves its grain to a detail tile. */
+export const fleshy: Pattern = ({ noise }) => {
+  const clouds = noise({ columns: 5, octaves: 3 });
+  return (at, grain) => {
+    grain.height = 0.5 + 0.3 * clouds[at];
+    grain.tone = 0.45 + 0.2 * clouds[at];
+    grain.breakup = clouds[at];
+  };
+};
+
 /** Rows of granules that run along v. */
 export const costae: Pattern = ({ cells, noise }) => {
   const ribs = noise({ columns: 36, rows: 3 });

@@ -11,7 +11,7 @@ import {
 } from '../../src/authoring/index.js';
 import { type Biome, DAYLIGHT, dimmed, grouped } from './biomes.js';
 import { COLORS } from './colors.js';
-import { corallites, costae, stipple } from './polyps.js';
+import { corallites, costae, fleshy, stipple } from './polyps.js';
 import { liveRock } from './reef-rock.js';
 
 export type Hue = 'rose' | 'violet' | 'amber' | 'jade';
@@ -20,7 +20,7 @@ export type Hue = 'rose' | 'violet' | 'amber' | 'jade';
 const BLUSHES = { rose: 'peach', violet: 'sky', amber: 'gold', jade: 'lime' } as const;
 
 /** The pigment of its hollows, and the brighter one of its mouths. */
-const HOLLOWS = { rose: 'violet', violet: 'jade', amber: 'jade', jade: 'amber' } as const;
+const HOLLOWS = { rose: 'violet', violet: 'jade', amber: 'jade', jade: 'violet' } as const;
 const MOUTHS = { rose: 'gold', violet: 'lime', amber: 'lime', jade: 'peach' } as const;
 
 /** The pigment that it drifts to in places, and that of its youngest growth. */
@@ -40,7 +40,7 @@ export function glowing(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
   return [{ ...tissue, name: 'glow', colors, glow: 1, cover: { grime: 0.55 }, softness: 0.3 }];
 }
 
-const tinted = (color: Color): Layer['colors'] => shades(color, 0.4, 1.65, 0.14);
+const tinted = (color: Color): Layer['colors'] => shades(color, 0.3, 1.55, 0.12);
 
 const polyps = (biome: Biome, hue: Hue): Layer => ({
   name: 'polyps',
@@ -57,8 +57,10 @@ const fine = (biome: Biome, hue: Hue): Layer => ({
   name: 'fine-polyps',
   pattern: stipple,
   metres: 0.1,
-  relief: 0.0006,
+  relief: 0.0008,
 });
+
+const flesh = (biome: Biome, hue: Hue): Layer => ({ ...fine(biome, hue), name: 'flesh', pattern: fleshy, metres: 0.3 });
 
 /** Old tissue is brown with its algae. It takes its pigment as it nears the light, and blushes where it is young. */
 function livingLayers(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
@@ -69,9 +71,9 @@ function livingLayers(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
       ...tissue,
       name: 'drift',
       colors: tinted(pigments(biome, DRIFTS[hue]).body),
-      cover: { patches: 1.3, always: 0.25 },
+      cover: { patches: 1.2, always: 0.25 },
       softness: 3,
-      opacity: 0.7,
+      opacity: 0.6,
     },
     {
       ...tissue,
@@ -144,37 +146,39 @@ function markedLayers(
   living = livingLayers(tissue, biome, hue),
 ): Layer[] {
   const edge = growingEdge(tissue, biome, hue);
-  const hollow = shades(pigments(biome, HOLLOWS[hue]).body, 0.12, 0.36);
+  const hollow = shades(biome === 'shallow' && HOLLOWS[hue] === 'jade' ? COLORS['coral-teal'] : pigments(biome, HOLLOWS[hue]).body, 0.08, 0.3);
   const mouth = shades(COLORS[`coral-${MOUTHS[hue]}`], 0.6 * DAYLIGHT[biome], DAYLIGHT[biome]);
-  const flesh = { ...tissue, roughness: [0.3, 0.45], softness: 4 } as const;
+  const wet = { ...tissue, roughness: [0.36, 0.5], softness: 4 } as const;
   return [
     ...living,
-    { ...flesh, name: 'hollow', colors: hollow, cover: { c: 1 } },
-    { ...edge, name: 'crest', cover: { a: 1 }, softness: 4, opacity: 0.7 },
-    { ...flesh, name: 'mouth', colors: mouth, cover: { b: 1 } },
+    { ...wet, name: 'hollow', colors: hollow, cover: { c: 1 } },
+    { ...edge, name: 'crest', colors: shades(pigments(biome, hue).blush, 0.6, 1.6, 0.3), translucency: tissue.translucency, cover: { a: 1 }, softness: 4, opacity: 0.75 },
+    { ...wet, name: 'mouth', colors: mouth, cover: { b: 1 } },
     edge,
     ...glowing(tissue, biome, hue).map((glow) => ({ ...glow, cover: lit, softness: 2 })),
     ...deadLayers(tissue, biome),
   ];
 }
 
+/** The lips of cups, which have a pigment of their own. */
+const lips = (tissue: Layer, biome: Biome, hue: Hue): Layer => ({
+  ...tissue,
+  name: 'lips',
+  colors: shades(dimmed(biome, `coral-${MOUTHS[hue]}`), 0.6, 1.4, 0.2),
+  cover: { always: 0.22, up: 0.12, patches: -0.2 },
+  softness: 0.5,
+  opacity: 0.45,
+});
+
 export function reefCoral(biome: Biome, hue: Hue): Surface {
   const tissue = polyps(biome, hue);
-  const lips: Layer = {
-    ...tissue,
-    name: 'lips',
-    colors: shades(dimmed(biome, `coral-${MOUTHS[hue]}`), 0.6, 1.4, 0.2),
-    cover: { always: 0.26, up: 0.12, patches: -0.2 },
-    softness: 0.5,
-    opacity: 0.5,
-  };
-  const layers = coralLayers(tissue, biome, hue).toSpliced(4, 0, lips);
+  const layers = coralLayers(tissue, biome, hue).toSpliced(4, 0, lips(tissue, biome, hue));
   return grouped(biome, 'brittle-coral', { name: 'tissue', layers });
 }
 
 /** Tentacles on clipped cards, which pale toward their ends. */
 export function openPolyps(biome: Biome, hue: Hue, painter: Painter): Surface {
-  const tissue = { ...fine(biome, hue), name: 'tentacles', translucency: 0.9 };
+  const tissue = { ...flesh(biome, hue), name: 'tentacles', translucency: 0.9 };
   const layers = [
     tissue,
     { ...tissue, name: 'young', colors: tinted(pigments(biome, hue).blush), cover: { growth: 1.6, always: -0.45 }, softness: 3 },
@@ -185,24 +189,24 @@ export function openPolyps(biome: Biome, hue: Hue, painter: Painter): Surface {
 }
 
 export function massiveTissue(biome: Biome, hue: Hue, painter: Painter): Surface {
-  const layers = markedLayers(fine(biome, hue), biome, hue, { grime: 1, always: -1.2, c: 0.6, b: 1 });
-  return grouped(biome, 'massive-coral', { name: 'tissue', layers, painter });
+  const layers = markedLayers(flesh(biome, hue), biome, hue, { grime: 1, always: -1.2, c: 0.6, b: 1 });
+  return grouped(biome, 'massive-coral', { name: 'tissue', layers, painter, detail: { ...fine(biome, hue), name: 'massive-grain' } });
 }
 
 /** Ribbed stalks, with flesh only where its sheet has marks. */
 export function cupCoral(biome: Biome, hue: Hue, painter: Painter): Surface {
-  const flesh = fine(biome, hue);
-  const stalk = { ...flesh, name: 'costae', pattern: costae, metres: 0.24, relief: 0.0036, followsSurface: true };
-  const living = [...livingLayers(stalk, biome, hue), { ...flesh, cover: { a: 8, c: 4 }, softness: 2 }];
-  const layers = markedLayers(flesh, biome, hue, { grime: 0.7, always: -0.3, b: 0.5 }, living);
-  return grouped(biome, 'cup-coral', { name: 'tissue', layers, painter, detail: flesh });
+  const disc = fine(biome, hue);
+  const stalk = { ...disc, name: 'costae', pattern: costae, metres: 0.24, relief: 0.0036, followsSurface: true };
+  const living = [...livingLayers(stalk, biome, hue), { ...disc, cover: { a: 8, c: 4 }, softness: 2 }];
+  const layers = markedLayers(disc, biome, hue, { grime: 0.7, always: -0.3, b: 0.5 }, living);
+  return grouped(biome, 'cup-coral', { name: 'tissue', layers, painter, detail: disc });
 }
 
 const RIMS_AND_MOUTHS = { grime: 0.8, always: -0.1, b: 0.8 };
 
 export function plateTop(biome: Biome, hue: Hue, painter: Painter): Surface {
   const layers = markedLayers(
-    { ...fine(biome, hue), name: 'papillae', metres: 0.14, relief: 0.0013, translucency: 0.3 },
+    { ...polyps(biome, hue), name: 'low-polyps', metres: 0.15, relief: 0.003, translucency: 0.3 },
     biome,
     hue,
     RIMS_AND_MOUTHS,
@@ -211,20 +215,22 @@ export function plateTop(biome: Biome, hue: Hue, painter: Painter): Surface {
 }
 
 export function plateUnderside(biome: Biome, hue: Hue, painter: Painter): Surface {
-  const layers = coralLayers({ ...fine(biome, hue), roughness: [0.55, 0.75], translucency: 0.7 }, biome, hue);
-  return grouped(biome, 'plate-coral', { name: 'underside', layers, painter });
+  const layers = markedLayers({ ...flesh(biome, hue), translucency: 0.6 }, biome, hue, { grime: 0.55 });
+  const detail = { ...fine(biome, hue), name: 'papillae', metres: 0.13 };
+  return grouped(biome, 'plate-coral', { name: 'underside', layers, painter, detail });
 }
 
 const rind = (tissue: Layer, biome: Biome, hue: Hue): Layer => ({
   ...tissue,
   name: 'rind',
-  colors: shades(shade(pigments(biome, hue).body, 1 / DAYLIGHT[biome]), 0.16, 0.5, 0.1),
+  colors: shades(shade(pigments(biome, hue).body, 1 / DAYLIGHT[biome]), 0.14, 0.85, 0.1),
 });
 
 /** A fan's trunk and great veins, which are darker than its net. */
 export function fanVeins(biome: Biome, hue: Hue): Surface {
-  const tissue = rind({ ...fine(biome, hue), relief: 0.001 }, biome, hue);
-  const layers = [tissue, ...deadLayers(tissue, biome)];
+  const tissue = rind({ ...polyps(biome, hue), name: 'calyces', metres: 0.12, relief: 0.002 }, biome, hue);
+  const [, drift] = livingLayers(tissue, biome, hue);
+  const layers = [tissue, { ...drift, opacity: 0.35 }, lips(tissue, biome, hue), ...deadLayers(tissue, biome)];
   return grouped(biome, 'brittle-coral', { name: 'veins', layers });
 }
 
@@ -233,16 +239,17 @@ export function fanLace(biome: Biome, hue: Hue, painter: Painter): Surface {
   const tissue = {
     ...fine(biome, hue),
     name: 'net',
-    colors: tinted(shade(pigments(biome, hue).body, biome === 'shallow' ? 0.72 : 1)),
-    translucency: 0.45,
+    colors: tinted(shade(pigments(biome, hue).body, biome === 'shallow' ? 0.62 : 1)),
+    translucency: 0.7,
   };
-  const [, , young] = livingLayers(tissue, biome, hue);
+  const [, drift, , young] = livingLayers(tissue, biome, hue);
   const edge = growingEdge(tissue, biome, hue);
   const layers = [
     tissue,
-    { ...young, opacity: 0.6 },
-    { ...edge, name: 'open-polyps', cover: { b: 1 }, opacity: 0.35 },
-    { ...rind(tissue, biome, hue), cover: { c: 1, growth: -1.5, always: 0.75, patches: 0.25 }, softness: 4 },
+    drift,
+    { ...young, opacity: 0.7 },
+    { ...edge, name: 'open-polyps', cover: { b: 1 }, opacity: 0.5 },
+    { ...rind(tissue, biome, hue), cover: { c: 1, growth: -1.5, always: 0.6, patches: 0.25 }, softness: 4 },
     edge,
     ...glowing(tissue, biome, hue),
     ...deadLayers(tissue, biome)
