@@ -52,8 +52,8 @@ export const BLADE_START = vec.unit([-0.62, 1, 0]);
 
 const STATIONS = 48;
 /** As shares of the half-width. */
-const RIPPLE = 0.42;
-const PUCKER = 0.05;
+const RIPPLE = 0.31;
+const PUCKER = 0.08;
 const FOLD = 0.14;
 
 export function growBlade(from: Vec3, spec: BladeSpec, stream: Stream): Blade {
@@ -72,7 +72,7 @@ export function growBlade(from: Vec3, spec: BladeSpec, stream: Stream): Blade {
     );
     return station;
   });
-  const margin = (): Margin => ({ phase: stream.between(0, TAU), ripples: spans * stream.between(0.36, 0.48) });
+  const margin = (): Margin => ({ phase: stream.between(0, TAU), ripples: spans * stream.between(0.26, 0.34) });
   const wear = Math.sqrt(damage) * (1.15 - youth) * stream.between(0.7, 1.7);
   return { ...spec, stations, lane: Math.round(clamp(wear) * (LANES - 1)), margins: [margin(), margin()] };
 }
@@ -91,7 +91,7 @@ function surfaceOf(kit: Kit, organism: Organism, blade: Blade): (vertex: Vertex)
     const half = halfWidth * widthAt(s);
     const wave = TAU * s * ripples + phase + 0.5 * Math.sin(7 * s + 3 * phase);
     const free = power(out, 1.5) * smoothstep(0.03, 0.25, s) * (0.85 + 0.25 * Math.sin(11 * s + 5 * phase));
-    const ruffle = free * (ripple * Math.sin(wave) + pucker * out * Math.sin(3.1 * wave + 2 * out));
+    const ruffle = free * (ripple * Math.sin(wave) + pucker * out * Math.sin(4.3 * wave + 2 * out));
     const sideways = t * half * (1 + 0.3 * ripple * free * Math.cos(wave));
     const outward = half * (ruffle + FOLD * (out * out - 0.6));
     const from = stations[station];
@@ -106,7 +106,7 @@ function surfaceOf(kit: Kit, organism: Organism, blade: Blade): (vertex: Vertex)
     placeOnLane(vertex, lane, organism.size, s, t);
     tissue.reach = blade.reach + s * length;
     tissue.growth = clamp(
-      0.2 * smoothstep(0, 0.3, out) + 0.62 * out * out + 0.42 * youth + 0.2 * smoothstep(0.4, 0, s) - 0.17,
+      0.2 * smoothstep(0, 0.3, out) + 0.48 * out * out + 0.44 * youth + 0.2 * smoothstep(0.4, 0, s) - 0.13,
     );
     tissue.life = 1 - (lane / LANES) * smoothstep(0.6, 1, s);
     tissue.glow = Math.max(0.7 * out * out * out * smoothstep(0.3, 0.8, s), 0.8 * smoothstep(0.7, 1, s));
@@ -120,12 +120,15 @@ export function bladeShape(kit: Kit, organism: Organism, blade: Blade): Shape {
   const place = withNormals(surfaceOf(kit, organism, blade));
   if (kit.tier === 'near') {
     // The margins ripple, and so have more corners than the middle.
-    const columns = 2 * kit.count(0.6 * spans, 1.9 * spans);
+    const columns = 2 * kit.count(0.6 * spans, 2.4 * spans);
     const halves = [patch(kit, columns, [[-1, 1], [0, 2]], place), patch(kit, columns, [[0, 2], [1, 1]], place)];
     return kit.weld(...halves).surface('blade');
   }
+  // From afar it is not clipped, and so leaves out what the sheet would take.
+  const worn = kit.isFar ? 0.03 + (0.08 * blade.lane) / LANES : 0;
   const point = (vertex: Vertex): void => {
-    vertex.t = 2 * vertex.t - 1;
+    vertex.s *= 1 - worn;
+    vertex.t = (2 * vertex.t - 1) * (1 - worn);
     place(vertex);
   };
   const [columns, rows] = kit.byTier([Math.ceil(spans / 3), 1], [2 * spans, 1], [12 * spans, 8]);

@@ -128,7 +128,7 @@ export const branchingCoral = defineArchetype({
       rocks,
       crowns: planCrowns(form === 'tube' ? boughs : [], longest),
       fringes: planFringes(form === 'tube' ? [] : boughs, longest, random('polyps')),
-      settlers: planSettlers(cemented(rocks), { height: 0.085, tufts: 9, clumps: 2, clear: 0.12, below: 0.05 }, random('settlers')),
+      settlers: planSettlers(cemented(rocks), { height: 0.075, tufts: 6, clumps: 1, clear: 0.12, below: 0.05 }, random('settlers')),
       occlusionReach: values.size * 0.18,
     };
   },
@@ -145,7 +145,7 @@ export const branchingCoral = defineArchetype({
     const cupped = form === 'tube';
     const [sides, rows] = kit.byTier([6, 2], [14, 2], [kit.count(14, 28), kit.count(3, 5)]);
     const stumps = stems.map(({ points, radius }): Limb => ({ from: points[0], to: points[1], radii: [radius, 0.7 * radius] }));
-    addRock(kit, plan, { boulders: rocks, triangles: 520, stumps });
+    addRock(kit, plan, { boulders: rocks, triangles: 440, stumps });
     addSettlers(kit, plan);
     const foot = crust(kit, rocks[0], SWELL, sides, rows).each((vertex) => {
       if (cupped) vertex.growth = outerGrowth(vertex.growth);

@@ -15,11 +15,10 @@ export interface Fringe {
 
 export const FRINGE_TRIANGLES = 2;
 const BANDS = 4;
-const ROUNDS = 16;
-const LENGTH = 0.044;
-const SUNK = 0.008;
-/** The share of its panel's height that it takes. */
-const TALL = 0.4;
+const ROUNDS = 10;
+/** Its panel's side, and the shares of that which it takes. LOD1 drops a card this small, whatever their number. */
+const [PANEL, WIDE, TALL] = [0.042, 0.6, 0.39];
+const SUNK = 0.0075;
 
 /** The turn about `normal` that takes a copy's +X to `heading`. */
 function turnToward(normal: Vec3, heading: Vec3): number {
@@ -40,14 +39,14 @@ function fringeAlong(start: Vec3, end: Vec3, out: Vec3, growth: number): Fringe 
   };
 }
 
-/** They spiral up every living bough, a round at a time, so that any number of the first are evenly spread. */
+/** They spiral up every whole tip, a round at a time, so that any number of the first are evenly spread. */
 export function planFringes(boughs: readonly Bough[], longest: number, stream: Stream): Fringe[] {
-  const bearers = boughs.filter(({ reach, broken }) => reach > 0 && !broken);
+  const bearers = boughs.filter(({ children, broken }) => !children.length && !broken);
   const starts = bearers.map(() => stream.between(0, TAU));
   return times(ROUNDS, (round) =>
     bearers.flatMap((bough, at) => {
-      const half = LENGTH / 2 / bough.length;
-      const share = mix(0.3, 1 - half, (0.618 * round + starts[at]) % 1);
+      const half = (PANEL * WIDE) / 2 / bough.length;
+      const share = mix(0.4, 1 - half, (0.618 * round + starts[at]) % 1);
       const [from, to] = [share - half, share + half].map((end) => knotOn(bough, end, longest));
       if (from.life < 1) return [];
       const out = vec.rotate(bough.axis, bough.heading, starts[at] + 1.75 * round);
@@ -65,10 +64,10 @@ export function addFringes(kit: Kit, plan: Organism & Stance, fringes: readonly 
     const youth = (band + 0.5) / BANDS;
     const reach = Math.min(1, youth / 0.72) * plan.longest;
     const point = (vertex: Vertex): void => {
-      const [x, y] = [0.98 * (vertex.s - 0.5), TALL * vertex.t];
-      vertex.moveTo([LENGTH * x, LENGTH * y, 0]);
+      const [x, y] = [WIDE * (vertex.s - 0.5), TALL * vertex.t];
+      vertex.moveTo([PANEL * x, PANEL * y, 0]);
       placeOnPanel(vertex, FRINGE_PANEL, plan.size, x, 0.01 + y);
-      setMasks(vertex, plan, { reach, growth: mix(youth - 0.35, youth + 0.25, vertex.t), life: 1, glow: vertex.t });
+      setMasks(vertex, plan, { reach, growth: mix(youth - 0.15, youth + 0.3, vertex.t), life: 1, glow: vertex.t });
     };
     // All take the paint of the first, so that is one in good light, and the same one whatever their number.
     const own = fringes.filter((fringe) => fringe.band === band);

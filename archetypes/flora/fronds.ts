@@ -68,8 +68,8 @@ const CROWN = times(TENTACLES, (id) => {
 }).flat();
 
 /** A row of polyps that lean toward +x. */
-const FRINGE = times(5, (id): Stroke => {
-  const from: Vec2 = [-0.42 + 0.175 * id + 0.04 * lot(id, 4), 0];
+const FRINGE = times(3, (id): Stroke => {
+  const from: Vec2 = [-0.26 + 0.17 * id + 0.04 * lot(id, 4), 0];
   return { from, to: ahead(from, 0.25 + 0.3 * lot(id, 5), 0.2 + 0.11 * lot(id, 6)), radius: 0.06 };
 });
 

@@ -14,7 +14,7 @@ import { growLeaves, growThallus, type PlantSpec, stemShapes, type Thallus } fro
 function planKelp(life: Life, boulders: readonly Boulder[], leaves: readonly Leaf[], plants: readonly Thallus[], stream: Stream) {
   const nodes = plants.flatMap((plant) => plant.nodes);
   const blades = nodes.map(({ leaf }) => leaves[leaf].blade);
-  const crowd = { height: 0.06, tufts: 6 + 2 * boulders.length, clumps: 2, clear: 0.05, below: 0.05 };
+  const crowd = { height: 0.05, tufts: 1 + 3 * boulders.length, clumps: Math.min(2, boulders.length - 1), clear: 0.05, below: 0.05 };
   const minorBlades = nodes.filter(({ leaf }) => !leaves[leaf].float.length).length;
   return {
     ...planOrganism(life, {
@@ -53,7 +53,7 @@ function seatOn(boulders: readonly Boulder[], place: Vec3, { base }: Life) {
 const surfacesOf = ({ biome, size }: Pick<Life, 'biome' | 'size'>) => ({ blade: kelpBlade(biome, laminaPainter(size)), stem: kelpStem(biome), ...footingSurfaces(biome, size, 1.2) });
 
 function emit(plan: ReturnType<typeof planKelp>, kit: Kit<'blade' | 'stem' | 'rock' | 'weed'>): void {
-  addRock(kit, plan, { boulders: plan.boulders, triangles: plan.boulders.length > 1 ? 1000 : 260 });
+  addRock(kit, plan, { boulders: plan.boulders, triangles: plan.boulders.length > 1 ? 1000 : 200 });
   addSettlers(kit, plan);
   for (const [at, plant] of plan.plants.entries()) {
     // What LOD0 spends on each hapteron at the best quality.
@@ -67,10 +67,10 @@ function emit(plan: ReturnType<typeof planKelp>, kit: Kit<'blade' | 'stem' | 'ro
 /** Each has as many leaves as LOD0 has triangles for. */
 // biome-ignore format: a plant to a line
 const HABITS: readonly PlantSpec['fronds'][] = [
-  [[1, 7], [2, 7], [1, 6], [1, 4]],
-  [[2, 7], [2, 7], [1, 6], [1, 5]],
-  [[1, 7], [2, 6], [1, 6], [1, 5]],
-  [[1, 7], [2, 7], [1, 5], [1, 5]],
+  [[2, 7], [2, 7], [1, 6], [1, 3]],
+  [[2, 7], [3, 7], [1, 6], [1, 4]],
+  [[2, 7], [2, 6], [1, 6], [1, 4]],
+  [[1, 7], [3, 7], [1, 5], [1, 4]],
 ];
 
 /** A young plant has not yet grown its highest leaves. */

@@ -40,7 +40,7 @@ const GOLDEN_ANGLE = 2.4;
 const HEADROOM = 0.022;
 const OVERLAP = 0.02;
 /** Round the rims of all the plates, at the lowest detail and at the highest. */
-const COLUMNS = [390, 900] as const;
+const COLUMNS = [400, 950] as const;
 
 /** Plates spiral up, ever smaller and steeper. Each is raised until it clears those below it. */
 function growWhorls({ age, damage, current }: Life, stream: Stream): Whorl[] {
@@ -122,7 +122,7 @@ export const plateCoral = defineArchetype({
       whorls,
       seed: random('knoll').integer(0, 9999),
       rocks,
-      settlers: planSettlers(cemented(rocks), { height: 0.07, tufts: 10, clumps: 2, clear: 0.17, below: 0.045 }, random('settlers')),
+      settlers: planSettlers(cemented(rocks), { height: 0.07, tufts: 6, clumps: 1, clear: 0.17, below: 0.045 }, random('settlers')),
       // A green rosette reads as a succulent, so no seed picks jade.
       hue: hueOf(values.hue, random('plate hue'), ['amber', 'rose', 'violet']),
       occlusionReach: values.size * 0.12,
@@ -139,7 +139,7 @@ export const plateCoral = defineArchetype({
     const { whorls, size, drop } = plan;
     const hubs = whorls.flatMap(({ seats }) => seats.map(({ hub }) => hub));
     const stumps = hubs.map((hub): Limb => ({ from: [0.3 * hub[0], 0.3 * hub[1], 0.3 * hub[2]], to: vec.along(hub, vec.DOWN, 0.024), radii: [0.055, 0.03] }));
-    addRock(kit, plan, { boulders: plan.rocks, triangles: 720, stumps });
+    addRock(kit, plan, { boulders: plan.rocks, triangles: 520, stumps });
     addSettlers(kit, plan);
     if (kit.isFar || plan.base === 'none') kit.part('core', inMetres(knollShape(kit, plan, hubs, plan.seed), plan));
     const rims = whorls.reduce((sum, { length, seats }) => sum + seats.length * Math.sqrt(length), 0);

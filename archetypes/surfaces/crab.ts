@@ -16,14 +16,15 @@ import {
 import { mottle } from './patterns.js';
 
 const C = defineColors({
-  'crab-red': '#a04a36',
-  'crab-orange': '#c98a52',
+  'crab-red': '#ac4430',
+  'crab-orange': '#cc7e3e',
   'crab-maroon': '#562a24',
-  'crab-olive': '#62602f',
-  'crab-moss': '#333020',
-  'crab-ochre': '#b39c62',
-  'crab-blue': '#4a6a88',
-  'crab-plum': '#5f4452',
+  'crab-olive': '#586a3c',
+  'crab-moss': '#25322a',
+  'crab-ochre': '#bc9850',
+  'crab-blue': '#3c6c98',
+  'crab-plum': '#6a4060',
+  'crab-weed': '#5a6030',
   'crab-cream': '#e2d2ac',
   'crab-black': '#1e1a1a',
 });
@@ -42,20 +43,22 @@ export const CRAB_SCHEMES: readonly CrabScheme[] = [
 /** Metres of the sheet to half the width of a shell. */
 export const SHELL_CHART = 0.15;
 
-/** Close-set beads with pale crowns, which crowd in some places and leave others smooth, under a net of pigment. */
+/** Close-set beads with pale crowns, which crowd in some places and leave others pitted, under a net of pigment. */
 const granules: Pattern = ({ cells, noise, warp }) => {
-  const [coarse, fine] = [cells({ columns: 24 }), cells({ columns: 64 })];
+  const [coarse, fine] = [cells({ columns: 26 }), cells({ columns: 70 })];
   const crowding = noise({ columns: 3, octaves: 2 });
   const marbling = noise({ columns: 9, octaves: 3, gain: 0.6 });
-  const net = warp(cells({ columns: 15 }).border, marbling, noise({ columns: 14, octaves: 2 }), 0.012);
+  const net = warp(cells({ columns: 19 }).border, marbling, noise({ columns: 14, octaves: 2 }), 0.01);
   return (at, grain) => {
-    const size = 0.16 + 0.26 * coarse.value[at] + 0.16 * crowding[at];
-    const bead = smoothstep(Math.max(0.05, size), 0.02, coarse.centre[at]) * smoothstep(0.15, 0.45, size);
-    const grit = smoothstep(0.5, 0.1, fine.centre[at]);
-    grain.height = 0.2 + 0.6 * bead + 0.16 * grit + 0.05 * marbling[at];
-    grain.tone = 0.45 + 0.15 * marbling[at] + 0.28 * grit;
-    grain.accent = 0.42 * bead * bead;
-    grain.breakup = 0.55 * marbling[at] + 1.6 * net[at] + 0.8 * bead;
+    const size = 0.14 + 0.32 * coarse.value[at] + 0.16 * crowding[at];
+    const out = coarse.centre[at] / Math.max(0.05, size);
+    const present = smoothstep(0.2, 0.3, size);
+    const bead = present * Math.sqrt(Math.max(0, 1 - out * out));
+    const grit = smoothstep(0.5, 0.1, fine.centre[at]) * (2 * fine.value[at] - 0.6);
+    grain.height = 0.22 + 1.2 * size * bead + 0.1 * grit + 0.06 * marbling[at];
+    grain.tone = 0.5 + 0.15 * marbling[at] + 0.32 * grit + 0.3 * bead - 0.3 * present * smoothstep(0.4, 0, Math.abs(out - 1.15));
+    grain.accent = 0.4 * present * smoothstep(0.65, 0.25, out);
+    grain.breakup = 0.7 * marbling[at] + 1.3 * net[at] + 1.2 * bead;
   };
 };
 
@@ -77,19 +80,21 @@ const carapace: Painter = {
 };
 
 /** The film of water on it. */
-const COAT = 0.35;
+const COAT = 0.12;
 
 export function crabSurfaces([shell, blotches, limbs, tips]: CrabScheme): Record<'shell' | 'limbs' | 'eyes', Surface> {
   const chitin = (name: string, color: Color, more: Partial<Layer> = {}): Layer => ({
     name: `crab-${name}`,
     pattern: granules,
-    metres: 0.17,
-    colors: [shade(color, 0.38), shade(color, 1), shade(C['crab-cream'], 0.7)],
-    roughness: [0.3, 0.46],
+    metres: 0.145,
+    colors: [shade(color, 0.25), shade(color, 1.2), shade(C['crab-cream'], 0.75)],
+    roughness: [0.3, 0.4],
     relief: 0.002,
     ...more,
   });
-  const pale = chitin('pale', shade(C['crab-cream'], 0.68), { cover: { alpha: 1.05 }, softness: 2.5, relief: 0.0005 });
+  const pale = chitin('pale', shade(C['crab-cream'], 0.66), { pattern: mottle, cover: { alpha: 1.15, always: -0.15 }, softness: 1.5, relief: 0.0008, translucency: 0.3 });
+  const film = chitin('film', C['crab-weed'], { cover: { up: 0.3, patches: 0.7, cavity: 0.8, always: -0.2 }, roughness: [0.65, 0.8], softness: 0.6, opacity: 0.6 });
+  const grime = chitin('silt', shade(C['crab-maroon'], 0.45), { cover: { cavity: 1.5, always: -0.12 }, softness: 1.5, opacity: 0.8 });
   const eye = C['crab-black'];
   return {
     shell: defineSurface({
@@ -101,11 +106,13 @@ export function crabSurfaces([shell, blotches, limbs, tips]: CrabScheme): Record
         chitin('flecks', C['crab-ochre'], { cover: { b: 1 }, softness: 0.8 }),
         chitin('blotches', blotches, {
           cover: { always: 0.22, a: 0.5, b: -0.6, growth: 0.75 },
-          softness: 0.7,
-          opacity: 0.9,
+          softness: 0.35,
+          opacity: 0.88,
         }),
+        film,
         chitin('rim', limbs, { cover: { alpha: 2.2 }, softness: 2.5 }),
         { ...pale, cover: { alpha: 1.6, always: -0.5 } },
+        grime,
       ],
     }),
     limbs: defineSurface({
@@ -113,20 +120,16 @@ export function crabSurfaces([shell, blotches, limbs, tips]: CrabScheme): Record
       clearcoat: COAT,
       layers: [
         chitin('limbs', limbs),
-        chitin('shell', shell, { cover: { up: 0.7, always: 0.3, growth: 0.7 }, softness: 3 }),
-        chitin('blotches', blotches, { cover: { up: 0.25, always: 0.03, growth: 1 }, softness: 0.6, opacity: 0.85 }),
+        chitin('shell', shell, { cover: { up: 0.9, always: 0.2, growth: 0.7, patches: 0.3 }, softness: 2 }),
+        chitin('blotches', blotches, { cover: { up: 0.25, always: -0.03, growth: 0.95 }, softness: 0.4, opacity: 0.8 }),
         pale,
-        chitin('silt', shade(C['crab-maroon'], 0.5), {
-          cover: { cavity: 1.1, always: -0.15 },
-          softness: 1.5,
-          opacity: 0.7,
-        }),
+        grime,
         chitin('tips', tips, {
           colors: [shade(tips, 0.35), shade(tips, 0.8), shade(tips, 1.1)],
           cover: { growth: 1.9, always: -0.9 },
           softness: 1.2,
-          relief: 0.0002,
-          roughness: [0.2, 0.32],
+          relief: 0.0007,
+          roughness: [0.24, 0.36],
         }),
       ],
     }),
@@ -140,6 +143,7 @@ export function crabSurfaces([shell, blotches, limbs, tips]: CrabScheme): Record
           colors: shades(eye, 1.2, 3.2),
           roughness: [0.08, 0.14],
         },
+        { name: 'crab-cornea', pattern: mottle, metres: 0.02, colors: shades(C['crab-ochre'], 0.2, 0.7), roughness: [0.08, 0.14], cover: { growth: 1 }, softness: 2 },
       ],
     }),
   };

@@ -37,15 +37,32 @@ const plates =
 /** A colour over these takes them one by one. Over the second, it fills the seams between them first. */
 export const [scales, seams] = [1, 0.15].map(plates);
 
-/** Bare skin: a fine grain, peppered with pigment. */
-export const pored: Pattern = ({ cells, noise }) => {
+/** Bare skin: a pebbled grain between fine creases, peppered with pigment and pierced by sensory pores. */
+export const pored: Pattern = ({ cells, noise, warp }) => {
   const clouds = noise({ columns: 4, octaves: 4, gain: 0.55 });
+  const [sway, other] = [0, 1].map(() => noise({ columns: 9, octaves: 2 }));
   const { centre, value } = cells({ columns: 34 });
+  const creases = warp(cells({ columns: 12, rows: 19 }).border, sway, other, 0.012);
   return (at, grain) => {
-    const speck = smoothstep(0.35, 0.1, centre[at]) * smoothstep(0.4, 0.9, value[at] + 0.5 * clouds[at]);
-    grain.height = 0.6 + 0.25 * clouds[at] - 0.25 * centre[at] * centre[at];
-    grain.tone = 0.62 + 0.2 * clouds[at] - 0.45 * speck;
-    grain.breakup = clouds[at] - 0.5 * speck;
+    const speck = smoothstep(0.3, 0.12, centre[at]) * smoothstep(0.5, 0.8, value[at] + 0.5 * clouds[at]);
+    const crease = smoothstep(0.16, 0, creases[at]) * smoothstep(-0.5, 0.4, sway[at]);
+    grain.height = 0.68 + 0.22 * clouds[at] - 0.3 * centre[at] * centre[at] - 0.2 * crease;
+    grain.tone = 0.68 + 0.2 * clouds[at] - 0.5 * speck - 0.2 * crease;
+    grain.breakup = 0.7 * clouds[at] - 0.7 * speck - 0.3 * crease + 0.5 * value[at];
+  };
+};
+
+/** The hide of a fish with no scales on its head: folds, and warts with pale crowns. */
+export const warted: Pattern = ({ cells, noise, warp }) => {
+  const [sway, other] = [0, 1].map(() => noise({ columns: 6, octaves: 3 }));
+  const folds = warp(cells({ columns: 9, rows: 16 }).border, sway, other, 0.02);
+  const { centre, value } = cells({ columns: 26 });
+  return (at, grain) => {
+    const wart = smoothstep(0.15 + 0.35 * value[at], 0.05, centre[at]) * value[at];
+    const fold = Math.sqrt(smoothstep(0, 0.4, folds[at]));
+    grain.height = 0.2 + 0.3 * fold + 0.36 * wart + 0.12 * other[at];
+    grain.tone = 0.12 + 0.36 * fold + 0.55 * wart + 0.15 * sway[at];
+    grain.breakup = 0.6 * other[at] - 0.6 * fold - wart;
   };
 };
 
@@ -59,8 +76,8 @@ export const rays: Pattern = ({ noise }) => {
     const turn = (TAU * RAYS_A_TILE * ((at % TILE) + 0.5)) / TILE;
     const ray = smoothstep(0.45, 0.95, Math.cos(turn)) + 0.45 * smoothstep(0.6, 1, -Math.cos(turn));
     grain.height = 0.2 + ray * (0.6 + 0.1 * joints[at]) + 0.05 * streaks[at];
-    grain.tone = 0.75 - ray * (0.55 + 0.2 * joints[at]) + 0.16 * streaks[at];
-    grain.breakup = 0.6 * streaks[at] - 0.5 * ray;
+    grain.tone = 0.75 - ray * (0.6 + 0.25 * joints[at]) + 0.16 * streaks[at];
+    grain.breakup = 0.6 * streaks[at] - 0.5 * ray + 0.3 * joints[at];
   };
 };
 
@@ -74,13 +91,13 @@ export function eyePainter(length: number): Painter {
   const [radius, middle] = [EYE_CHART.radius * length, EYE_CHART.middle * length];
   const painter: Painter = eyes.get(length) ?? {
     area: [middle - 1.25 * radius, -1.25 * radius, middle + 1.25 * radius, 1.25 * radius],
-    pixels: [128, 128],
+    pixels: [256, 256],
     paint(mark) {
       const [x, y] = [(mark.u - middle) / radius, mark.v / radius];
       const out = hypot(x, y);
       const pupil = out - 0.54 - 0.08 * smoothstep(0.6, 1, x / out);
-      const fibre = noise((9 * x) / out, (9 * y) / out, 2 * out, 6) + 0.7 * noise(4 * x, 4 * y, 0.5, 7);
-      const dusk = smoothstep(0.55, 1, out + 0.13 * fibre + 0.2 * y);
+      const fibre = noise((14 * x) / out, (14 * y) / out, 3 * out, 6) + 0.7 * noise(4 * x, 4 * y, 0.5, 7);
+      const dusk = smoothstep(0.55, 1, out + 0.22 * fibre + 0.2 * y);
       mark.a = Math.max(smoothstep(0.02, -0.02, pupil), 0.85 * dusk);
       mark.b = 0.55 * smoothstep(0.08, 0.02, pupil);
     },

@@ -8,7 +8,7 @@ import {
   shade,
   shades,
 } from '../../src/authoring/index.js';
-import { eyePainter, pored, RAYS_A_TILE, rays, SCALE_COLUMNS, scales, seams } from './fish-patterns.js';
+import { eyePainter, pored, RAYS_A_TILE, rays, SCALE_COLUMNS, scales, seams, warted } from './fish-patterns.js';
 import { type Livery, liveryPainter } from './liveries.js';
 
 export { FLANK_OFFSET, type Livery } from './liveries.js';
@@ -41,6 +41,7 @@ const C = defineColors({
   'fish-wine': '#5a3842',
   'fish-umber': '#54402f',
   'fish-gullet': '#5c2c2e',
+  'fish-membrane': '#7fa8a8',
   'fish-enamel': '#e4dcc4',
   'fish-light': '#58e4f4',
 });
@@ -73,11 +74,13 @@ export const SCHEMES: Readonly<Record<FishForm, readonly Scheme[]>> = {
   ],
 };
 
-const IRISES = { reef: 'yellow', predator: 'bronze', 'deep-sea': 'slate' } as const;
+const IRISES = { reef: 'yellow', predator: 'bronze', 'deep-sea': 'teal' } as const;
+/** What a flank flashes with, where that is not cyan. */
+const SHEENS: Partial<Record<Name, Name>> = { red: 'yellow', orange: 'yellow', yellow: 'pearl', bronze: 'yellow', umber: 'bronze', wine: 'silver' };
 /** Scales along the body. */
 const SCALE_COUNTS = { reef: 38, predator: 58, 'deep-sea': 36 };
 /** The slime over the skin. On a black fish its glints are more than a lower level can follow. */
-const COATS = { reef: 0.6, predator: 0.6, 'deep-sea': 0 };
+const COATS = { reef: 0.2, predator: 0.25, 'deep-sea': 0 };
 
 const toned = (color: Color, dark = 0.55): Layer['colors'] => shades(color, dark, 1.15);
 
@@ -87,20 +90,21 @@ export function fishSurfaces(
   livery: Livery,
 ): Record<'scales' | 'head' | 'fins' | 'eyes', Surface> {
   const [back, flank, belly, marks, accent, fins] = scheme.map((name) => C[`fish-${name}`]);
+  const sheen = C[`fish-${SHEENS[scheme[1]] ?? 'cyan'}`];
   const length = USUAL_LENGTHS[form];
   const pores: Layer = {
     name: 'fish-pores',
-    pattern: pored,
-    metres: 0.2 * length,
+    pattern: form === 'deep-sea' ? warted : pored,
+    metres: 0.24 * length,
     colors: toned(C['fish-pearl'], 0.6),
-    relief: 0.0008 * length,
-    roughness: [0.26, 0.4],
+    relief: (form === 'deep-sea' ? 0.0032 : 0.0017) * length,
+    roughness: [0.34, 0.38],
   };
   const skinOf = (name: string, grain: Omit<Layer, 'name' | 'colors'>, dark: number, over: Layer[] = []): Surface => {
     const layer = (part: string, color: Color, more: Partial<Layer> = {}): Layer => ({
       ...grain,
       name: `${name}-${part}`,
-      colors: toned(color, dark),
+      colors: shades(color, dark, form === 'deep-sea' ? 1.9 : 1.25),
       ...more,
     });
     return defineSurface({
@@ -111,10 +115,12 @@ export function fishSurfaces(
         layer('flank', flank),
         layer('belly', belly, { cover: { alpha: -2.4, always: 1.2 }, softness: 3 }),
         layer('back', back, { cover: { alpha: 2.3, always: -1.15, patches: 0.1 }, softness: 2 }),
-        layer('clouds', back, { cover: { c: 1 }, softness: 1.2, opacity: 0.6 }),
+        layer('sheen', shade(sheen, 1.1), { cover: { always: 0.42, patches: 0.5, up: -0.25 }, metal: true, softness: 1.2, opacity: form === 'deep-sea' ? 0.16 : 0.3 }),
+        layer('clouds', back, { cover: { c: 1 }, softness: 0.9, opacity: 0.7 }),
         layer('marks', marks, { cover: { a: 1 }, softness: 1.4, opacity: 0.9 }),
-        layer('accent', shade(accent, 0.85), { cover: { b: 1 }, softness: 1.6, opacity: 0.8 }),
+        layer('accent', shade(accent, 0.85), { cover: { b: 1 }, softness: 1, opacity: 0.75 }),
         ...over,
+        layer('creases', shade(back, 0.3), { cover: { cavity: 1.3, always: -0.05 }, softness: 1.5, opacity: 0.6 }),
         layer('gullet', shade(C['fish-gullet'], 0.35), {
           cover: { growth: 1.1 / (1 - SCALY), always: (-1.1 * SCALY) / (1 - SCALY) },
           softness: 2,
@@ -123,7 +129,7 @@ export function fishSurfaces(
     });
   };
   const scaleTile = (length * SCALE_COLUMNS) / SCALE_COUNTS[form];
-  const scaled = { pattern: scales, metres: scaleTile, relief: 0.009 * scaleTile, followsSurface: true };
+  const scaled = { pattern: scales, metres: scaleTile, relief: 0.011 * scaleTile, followsSurface: true };
   const cheekScales: Layer = {
     ...scaled,
     name: 'fish-cheek',
@@ -135,23 +141,23 @@ export function fishSurfaces(
     roughness: [0.3, 0.45],
     cover: { growth: 0.36 / SCALY },
     softness: 0.6,
-    opacity: 0.42,
+    opacity: 0.55,
   };
   // The membrane is the pale part of the tile, and the rays the dark.
   const web: Layer = {
     name: 'fish-fin',
     pattern: rays,
     metres: length * RAY_PITCH * RAYS_A_TILE,
-    colors: shades(fins, 0.45, 1.5),
+    colors: shades(fins, 0.2, 1.55),
     roughness: [0.3, 0.45],
     relief: 0.0014 * length,
-    translucency: 0.85,
+    translucency: 1,
     followsSurface: true,
   };
   const film = (name: string, color: Color, cover: Layer['cover'], opacity: number): Layer => ({
     ...web,
     name: `fish-fin-${name}`,
-    colors: shades(color, 0.4, 1.2),
+    colors: shades(color, 0.22, 1.25),
     cover,
     softness: 2,
     opacity,
@@ -170,16 +176,20 @@ export function fishSurfaces(
     cover,
     softness: 4,
   });
+  const lights: Layer[] = [
+    { ...inEye('halo', C['fish-blue'], { grime: 2.2, always: -0.3 }), glow: 0.8 },
+    { ...inEye('light', C['fish-light'], { grime: 2.4, always: -1.05 }), pattern: warted, colors: shades(C['fish-light'], 0.3, 1.2), glow: 1, softness: 1 },
+  ];
   return {
-    scales: skinOf('fish-scales', { ...scaled, roughness: [0.26, 0.42] }, 0.3),
-    head: skinOf('fish-head', pores, 0.5, [cheekScales]),
+    scales: skinOf('fish-scales', { ...scaled, roughness: [0.3, 0.38] }, 0.3),
+    head: skinOf('fish-head', pores, form === 'deep-sea' ? 0.25 : 0.35, [cheekScales]),
     fins: defineSurface({
       name: 'fish-fins',
       twoSided: true,
       layers: [
         web,
         film('root', flank, { growth: -2, always: 1 }, 1),
-        film('clear', C['fish-pearl'], { growth: 1.5, always: -0.3 }, form === 'reef' ? 0.3 : 0.2),
+        film('clear', C['fish-membrane'], { growth: 1.9, always: -0.45 }, form === 'reef' ? 0.4 : 0.55),
         film('band', marks, { growth: 5, always: -3.7 }, 0.75),
         film('edge', accent, { growth: 16, always: -14.6 }, form === 'reef' ? 0.9 : 0.35),
       ],
@@ -192,8 +202,9 @@ export function fishSurfaces(
         iris,
         inEye('gleam', C['fish-pearl'], { b: 1 }),
         inEye('pupil', shade(C['fish-ink'], 0.5), { a: 1, growth: 1 }),
-        { ...inEye('enamel', C['fish-enamel'], { alpha: 1 }), roughness: [0.2, 0.3] },
-        ...(form === 'deep-sea' ? [{ ...inEye('light', C['fish-light'], { grime: 1.3, always: -0.3 }), glow: 1 }] : []),
+        { ...inEye('gum', C['fish-umber'], { alpha: 4 }), roughness: [0.3, 0.4] },
+        { ...inEye('enamel', C['fish-enamel'], { alpha: 1.6, always: -0.55 }), roughness: [0.2, 0.3], translucency: 0.5 },
+        ...(form === 'deep-sea' ? lights : []),
       ],
     }),
   };

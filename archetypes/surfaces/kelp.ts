@@ -177,7 +177,7 @@ const bryozoans = (biome: Biome, cover: Layer['cover']): Layer => ({
 export function kelpBlade(biome: Biome, painter: Painter): Surface {
   const { old, young, stipe } = kelpPigments(biome);
   const green = biome === 'shallow' ? COLORS['kelp-olive'] : old;
-  const tissue: Layer = { ...blade, name: 'blade', pattern: fleshy, metres: 0.4, colors: shades(old, 0.45, 1.4), roughness: [0.4, 0.46], relief: 0.002, followsSurface: false };
+  const tissue: Layer = { ...blade, name: 'blade', pattern: fleshy, metres: 0.4, colors: shades(old, 0.45, 1.4), roughness: [0.44, 0.5], relief: 0.002, followsSurface: false };
   const film = (name: string, colors: Layer['colors'], cover: Layer['cover'], opacity = 1): Layer => ({ ...tissue, name, colors, cover, opacity, softness: 3 });
   return grouped(biome, 'kelp', {
     name: 'blade',

@@ -94,7 +94,11 @@ export function liveryPainter(livery: Livery, length: number): Painter {
       MARKINGS[livery](mark, x, y, noise(x * 7, (mark.v / length) * 7, 0.5, 2));
       mark.c = smoothstep(-0.1, 0.6, noise(x * 13, (mark.v / length) * 17, 0.5, 8) + 3 * y) * smoothstep(-0.1, 0.02, y);
       const lateralLine = smoothstep(0.37, 0.43, x) * within(0.002, y - 0.06 * smoothstep(0.9, 0.4, x), 0.003);
-      mark.relief = -lateralLine;
+      // Bony ridges fan back over the cheek and the gill cover.
+      const [fan, head] = [Math.atan2(y - 0.03, x - 0.1), smoothstep(0.15, 0.22, x) * smoothstep(0.34, 0.28, x)];
+      const ridges = head * smoothstep(0.05, 0, y) * noise(17 * fan, 6 * x, 0.5, 9);
+      mark.relief = 1.3 * ridges - lateralLine;
+      mark.c = Math.max(mark.c, -0.9 * ridges);
       mark.a = Math.max(mark.a, 0.4 * lateralLine);
     },
   };

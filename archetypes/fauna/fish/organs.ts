@@ -113,7 +113,8 @@ export function emitTeeth(kit: Kit<Slot>, body: Body, teeth: Teeth): void {
       .sweep(path, { radius: steps.map((t) => girth * (1 - t * mix(0.6, 1, t))), sides: kit.count(3, 5) })
       .each((vertex) => {
         vertex.weights[jaw] = share;
-        vertex.alpha = 1;
+        // It is stained toward the gum.
+        vertex.alpha = mix(0.3, 1, smoothstep(0, 0.7 * reach, Math.abs(vertex.y - root[1])));
       });
   });
   if (shapes.length) kit.part('teeth', kit.group(...shapes).surface('eyes'));
@@ -195,7 +196,7 @@ export function emitLure(kit: Kit<Slot>, body: Body, path: readonly Vec3[]): voi
       vertex.weights[lure] = vertex.red;
       vertex.alpha = 0.7 * (1 - glow);
       vertex.green =
-        glow * (0.6 + 0.4 * smoothstep(5 * girth, 0, vec.distance([vertex.x, vertex.y, vertex.z], bulbAt)));
+        glow * (0.5 + 0.5 * smoothstep(2 * girth, 6 * girth, vec.distance([vertex.x, vertex.y, vertex.z], bulbAt)));
       vertex.growth = glow;
       vertex.v += UNPAINTED;
     });
@@ -204,7 +205,7 @@ export function emitLure(kit: Kit<Slot>, body: Body, path: readonly Vec3[]): voi
     (t): Vec2 => [t % 1 ? Math.sin(Math.PI * t) * mix(0.7, 1.1, t) : 0, 0.9 - 1.3 * Math.cos(Math.PI * t)],
   );
   const seat = { position: vec.spline(path, 0.97), normal: vec.sub(vec.spline(path, 1), vec.spline(path, 0.95)) };
-  const bulb = kit.lathe(scaleOutline(drop, 3.2 * girth), { sides: kit.count(5, 12) });
+  const bulb = kit.lathe(scaleOutline(drop, 3.2 * girth), { sides: kit.count(5, 16) });
   const trail = shares(kit.count(2, 5));
   const filaments = (kit.isFar ? [] : [1, 0.6, 0.8]).map((reach, at) =>
     kit.sweep(
