@@ -58,12 +58,12 @@ const HABITS = {
 
 /** The share of the triangles that boughs may take, and the side shoots. Open polyps have the rest. */
 const BUILDS = {
-  staghorn: { share: 0.73, shoots: { count: 36, length: 0.062, radius: 0.0108 } },
-  finger: { share: 0.73, shoots: { count: 30, length: 0.046, radius: 0.012 } },
+  staghorn: { share: 0.72, shoots: { count: 36, length: 0.062, radius: 0.0108 } },
+  finger: { share: 0.74, shoots: { count: 54, length: 0.044, radius: 0.0125 } },
   tube: { share: 0.94, shoots: { count: 24, length: 0.05, radius: 0.018, low: true } },
 };
 /** What LOD0's budget leaves beside the rock and the foot, at the lowest detail and the highest. */
-const COLONY_TRIANGLES = [2400, 5500] as const;
+const COLONY_TRIANGLES = [2400, 5550] as const;
 const SWELL = 0.02;
 
 /** One on the lip of each whole cup, from the highest. */
@@ -127,7 +127,7 @@ export const branchingCoral = defineArchetype({
       hue: hueOf(values.hue, random('pigment'), form === 'tube' ? undefined : ['rose', 'violet', 'amber']),
       rocks,
       crowns: planCrowns(form === 'tube' ? boughs : [], longest),
-      fringes: planFringes(form === 'tube' ? [] : boughs, longest, random('polyps')),
+      fringes: planFringes(form === 'staghorn' ? boughs : [], longest, random('polyps')),
       settlers: planSettlers(cemented(rocks), { height: 0.075, tufts: 6, clumps: 1, clear: 0.12, below: 0.05 }, random('settlers')),
       occlusionReach: values.size * 0.18,
     };
@@ -145,7 +145,7 @@ export const branchingCoral = defineArchetype({
     const cupped = form === 'tube';
     const [sides, rows] = kit.byTier([6, 2], [14, 2], [kit.count(14, 28), kit.count(3, 5)]);
     const stumps = stems.map(({ points, radius }): Limb => ({ from: points[0], to: points[1], radii: [radius, 0.7 * radius] }));
-    addRock(kit, plan, { boulders: rocks, triangles: 440, stumps });
+    addRock(kit, plan, { boulders: rocks, triangles: 500, stumps });
     addSettlers(kit, plan);
     const foot = crust(kit, rocks[0], SWELL, sides, rows).each((vertex) => {
       if (cupped) vertex.growth = outerGrowth(vertex.growth);
@@ -166,7 +166,7 @@ export const branchingCoral = defineArchetype({
     const shoots = twigs.map((knots) =>
       cupped
         ? bud(kit, plan, knots, 6)
-        : tube(kit, plan, ringsOf(knots), { sides: tier === 'source' ? 8 : 5, caps: 'start' }),
+        : tube(kit, plan, ringsOf(knots), { sides: kit.byTier(5, 5, kit.count(4, 6), 8), caps: 'start' }),
     );
     let spare = tier === 'source' ? Infinity : budget;
     const fitting = [...limbs, ...shoots].filter(({ mesh }, at) => {

@@ -67,7 +67,7 @@ export function addFringes(kit: Kit, plan: Organism & Stance, fringes: readonly 
       const [x, y] = [WIDE * (vertex.s - 0.5), TALL * vertex.t];
       vertex.moveTo([PANEL * x, PANEL * y, 0]);
       placeOnPanel(vertex, FRINGE_PANEL, plan.size, x, 0.01 + y);
-      setMasks(vertex, plan, { reach, growth: mix(youth - 0.15, youth + 0.3, vertex.t), life: 1, glow: vertex.t });
+      setMasks(vertex, plan, { reach, growth: mix(youth - 0.05, youth + 0.35, vertex.t), life: 1, glow: vertex.t });
     };
     // All take the paint of the first, so that is one in good light, and the same one whatever their number.
     const own = fringes.filter((fringe) => fringe.band === band);

@@ -50,7 +50,7 @@ function seatOn(boulders: readonly Boulder[], place: Vec3, { base }: Life) {
   return { foot, host: base === 'rock' ? onGround(cemented(boulders, 0)) : groundRound(foot, 0.08, 0.015) };
 }
 
-const surfacesOf = ({ biome, size }: Pick<Life, 'biome' | 'size'>) => ({ blade: kelpBlade(biome, laminaPainter(size)), stem: kelpStem(biome), ...footingSurfaces(biome, size, 1.2) });
+const surfacesOf = ({ biome, size }: Pick<Life, 'biome' | 'size'>) => ({ blade: kelpBlade(biome, laminaPainter(size)), stem: kelpStem(biome), ...footingSurfaces(biome, size, 1.7) });
 
 function emit(plan: ReturnType<typeof planKelp>, kit: Kit<'blade' | 'stem' | 'rock' | 'weed'>): void {
   addRock(kit, plan, { boulders: plan.boulders, triangles: plan.boulders.length > 1 ? 1000 : 200 });

@@ -25,7 +25,9 @@ function fromWounds(lane: number, x: number, s: number, inside: number): number 
   const rags = noise(90 * x, 60 * s, lane + 0.5);
   // A tip splits along its wrinkles.
   const tip = 1.02 - wear * (0.12 + 0.17 * noise(70 * x, 3 * s, lane + 0.5, 1)) - s;
-  const bites = inside + 0.012 - 0.055 * wear * smoothstep(0.2, 0.7, s) * noise(5 * Math.sign(x) + 9 * x, 13 * s - 9 * Math.abs(x), lane + 0.5, 2);
+  const bite = 0.055 * wear * smoothstep(0.2, 0.7, s) * noise(5 * Math.sign(x) + 9 * x, 13 * s - 9 * Math.abs(x), lane + 0.5, 2);
+  // None reaches the middle, which would cut the tip adrift.
+  const bites = inside - Math.min(bite - 0.012, 0.5 * HALF * widthAt(s) - 0.006);
   const [column, row] = [Math.floor(HOLES * x + 0.5), Math.floor((HOLES * s) / 1.6)];
   const cell = 64 * lane + 8 * row + column;
   const radius = 0.24 * smoothstep(1 - 0.22 * wear * s, 1.01, lot(cell, 0));
@@ -45,7 +47,7 @@ function paintLane(mark: Mark, lane: number, x: number, s: number): void {
   const wrinkle = Math.sin(TAU * (76 * out - 13 * s + 1.1 * drift)) * (1 - rib) * smoothstep(0.03, 0.2, s) * (0.75 + 0.5 * noise(14 * x, 8 * s, lane + 0.5, 4));
   mark.a = Math.max(clamp(0.5 + Math.min(inside, wounds) / EDGE), smoothstep(0.06, 0.04, s));
   mark.b = smoothstep(0.006, 0, wounds);
-  mark.c = clamp(0.35 * rib - 0.42 * wrinkle + 0.06);
+  mark.c = clamp(0.5 * rib - 0.5 * wrinkle + 0.04);
   mark.relief = 0.5 * wrinkle + 0.9 * rib;
 }
 
@@ -57,7 +59,7 @@ export function laminaPainter(size: number): Painter {
   const painter: Painter = painters.get(side) ?? {
     area: [0, 0, side, side],
     pixels: [1024, 512],
-    depth: 0.003 * side,
+    depth: 0.0036 * side,
     cuts: true,
     paint(mark) {
       const lane = Math.floor((LANES * mark.u) / side);

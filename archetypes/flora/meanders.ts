@@ -10,7 +10,7 @@ const SAMPLES = 12000;
 /** The maze is read on a grid of this many cells a side, which is much coarser than the sheet. */
 const GRID = 200;
 /** Across half the sheet. */
-const SEPTA = 112;
+const SEPTA = 124;
 
 /** A sunflower of points over the sphere, to a little under the skirt. */
 function sunflower(): Float32Array {
@@ -72,11 +72,11 @@ export const MEANDERS: Carving = {
     // Noise that is read at the nearest point halfway up the wall runs straight down the wall.
     const back = (1.7 * value) / (dx * dx + dy * dy + 0.04) / GRID;
     const wall = smoothstep(-0.8, -0.4, value) * smoothstep(1, 0.7, value);
-    const septum = wall * clamp(2 * noise(SEPTA * (x - back * dx), SEPTA * (y - back * dy), 0.5), -1, 1);
+    const septum = wall * clamp(2.4 * noise(SEPTA * (x - back * dx), SEPTA * (y - back * dy), 0.5), -1, 1);
     const groove = smoothstep(0.72, 0.92, value);
-    mark.relief = 0.7 * septum - 0.6 * groove;
-    mark.a = smoothstep(-0.1, 0.6, value) * (0.34 - 0.34 * groove) + 0.34 * septum;
-    mark.c = 0.3 * groove + 0.95 * smoothstep(0.25, -0.65, value + 0.3 * septum);
+    mark.relief = 0.55 * septum - 0.8 * groove;
+    mark.a = smoothstep(-0.1, 0.6, value) * (0.3 - 0.3 * groove) + 0.17 * septum;
+    mark.c = 0.42 * groove + 0.95 * smoothstep(0.25, -0.65, value + 0.2 * septum);
     mark.b = 0.75 * smoothstep(-0.6, -0.8, value) * smoothstep(0.1, 0.35, noise(70 * x, 70 * y, 1.5));
   },
 };

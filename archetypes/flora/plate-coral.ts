@@ -40,7 +40,7 @@ const GOLDEN_ANGLE = 2.4;
 const HEADROOM = 0.022;
 const OVERLAP = 0.02;
 /** Round the rims of all the plates, at the lowest detail and at the highest. */
-const COLUMNS = [400, 950] as const;
+const COLUMNS = [400, 970] as const;
 
 /** Plates spiral up, ever smaller and steeper. Each is raised until it clears those below it. */
 function growWhorls({ age, damage, current }: Life, stream: Stream): Whorl[] {
@@ -139,7 +139,7 @@ export const plateCoral = defineArchetype({
     const { whorls, size, drop } = plan;
     const hubs = whorls.flatMap(({ seats }) => seats.map(({ hub }) => hub));
     const stumps = hubs.map((hub): Limb => ({ from: [0.3 * hub[0], 0.3 * hub[1], 0.3 * hub[2]], to: vec.along(hub, vec.DOWN, 0.024), radii: [0.055, 0.03] }));
-    addRock(kit, plan, { boulders: plan.rocks, triangles: 520, stumps });
+    addRock(kit, plan, { boulders: plan.rocks, triangles: 420, stumps });
     addSettlers(kit, plan);
     if (kit.isFar || plan.base === 'none') kit.part('core', inMetres(knollShape(kit, plan, hubs, plan.seed), plan));
     const rims = whorls.reduce((sum, { length, seats }) => sum + seats.length * Math.sqrt(length), 0);

@@ -11,7 +11,7 @@ import {
 } from '../../src/authoring/index.js';
 import { holdfastTissue, kelpBlade } from '../surfaces/kelp.js';
 import { addRock, cemented, footingSurfaces } from './footing.js';
-import { addSettlers, planSettlers } from './settlers.js';
+import { addSettlers, planSettlers, withEpiphytes } from './settlers.js';
 import { bladeShape, growBlade } from './blade.js';
 import { onBoulder, planBoulder, withRubble } from './boulder.js';
 import { onGround, groundRound } from './crawl.js';
@@ -46,9 +46,9 @@ function growStipe({ foot, height, neck }: Cone, { current }: Life, stream: Stre
 /** The straps that a storm has left on the stipe. */
 function growCrown(stipe: readonly Knot[], { damage, current }: Life, stream: Stream) {
   const { position, reach } = stipe[STIPE_STEPS];
-  const strap = { halfWidth: 0.026, reach, damage: mix(0.3, 1, damage) };
+  const strap = { halfWidth: 0.024, reach, damage: mix(0.3, 1, damage) };
   const blades = [
-    { ...strap, length: 0.4, youth: 0.2, spans: 9 },
+    { ...strap, length: 0.42, youth: 0.2, spans: 9 },
     { ...strap, length: 0.31, youth: 0.7, spans: 7 },
   ].map((spec) => growBlade([0, 0, 0], spec, stream));
   const nodes = shares(STRAPS - 1).map((share, at): Node => {
@@ -73,8 +73,8 @@ export const roots = defineArchetype({
   plan(values, random) {
     const { age, base } = values;
     const [stream, guests] = [random('habit'), random('lodgers')];
-    const radii: Vec3 = [stream.between(0.2, 0.22), stream.between(0.15, 0.17), stream.between(0.185, 0.2)];
-    const rocks = withRubble(planBoulder([0, 0, 0], radii, random('rock')), 4, 0.095, random('rubble'));
+    const radii: Vec3 = [stream.between(0.18, 0.2), stream.between(0.15, 0.17), stream.between(0.17, 0.185)];
+    const rocks = withRubble(planBoulder([0, 0, 0], radii, random('rock')), 4, 0.085, random('rubble'));
     const top = onBoulder(rocks[0], vec.polar(stream.between(0, TAU), 0.15, 1));
     const foot: Vec3 = base === 'rock' ? top : [0, 0, 0];
     const ground = base === 'rock' ? onGround(cemented(rocks, 0)) : groundRound(foot, 0.36, 0.025);
@@ -82,6 +82,7 @@ export const roots = defineArchetype({
     const radius = mix(0.0095, 0.0116, age);
     const whorls = [
       { count: 7, rise: 0.25, length: 0.28, forks: 2, radius: 1.1 * radius, slant: 0.1 },
+      { count: 7, rise: 0.42, length: 0.13, forks: 1, radius: 0.7 * radius, slant: 0.45 },
       { count: 6, rise: 0.62, length: 0.2, forks: 2, radius: 0.95 * radius, slant: -0.25 },
       { count: 8, rise: 0.95, length: 0.14, forks: 1, radius: 0.82 * radius, slant: 0.25 },
     ];
@@ -91,6 +92,8 @@ export const roots = defineArchetype({
     const crown = growCrown(stipe, values, random('crown'));
     const [host, front] = [withCone(ground, cone), guests.between(0.4, 1.5)];
     const spot = (bearing: number, out: number): Vec3 => vec.add(foot, vec.polar(front + bearing, out, 0.02));
+    const crowd = { height: 0.072, tufts: 13, clumps: 3, clear: 0.12, below: 0.1 };
+    const settlers = planSettlers(cemented(rocks), crowd, random('settlers'));
     const strands = haptera.filter(({ parent }) => parent === undefined).length;
     return {
       ...planOrganism(values, {
@@ -109,15 +112,15 @@ export const roots = defineArchetype({
       }),
       ...crown,
       rocks,
-      settlers: planSettlers(cemented(rocks), { height: 0.075, tufts: 16, clumps: 3, clear: 0.12, below: 0.13 }, random('settlers')),
+      settlers: withEpiphytes(settlers, stipe.slice(4, 12), guests),
       holdfast,
       stipe,
-      starfish: growStarfish(host, pile, spot(-0.6, 0.21), guests),
+      starfish: growStarfish(host, pile, spot(-0.6, 0.2), guests),
       occlusionReach: values.size * 0.08,
     };
   },
 
-  surfaces: ({ biome, size }) => ({ holdfast: holdfastTissue(biome), blade: kelpBlade(biome, laminaPainter(size)), ...footingSurfaces(biome, size, 1.2) }),
+  surfaces: ({ biome, size }) => ({ holdfast: holdfastTissue(biome), blade: kelpBlade(biome, laminaPainter(size)), ...footingSurfaces(biome, size, 1.5) }),
 
   emit(plan, kit) {
     const { holdfast, stipe } = plan;
@@ -138,8 +141,8 @@ export const roots = defineArchetype({
       kit.part(`blade_${at + 1}`, shape, { copies: copiesOf(kit, plan.nodes, at, plan.size) });
     });
     if (kit.isFar) return;
-    const near = { sides: kit.count(3, 5), triangles: kit.count(2000, 3950) };
-    const build = kit.byTier(near, { sides: 3, triangles: 1000 }, near, { sides: 9, triangles: 15000 });
+    const near = { sides: kit.count(3, 4), triangles: kit.count(2100, 3800) };
+    const build = kit.byTier(near, { sides: 3, triangles: 1050 }, near, { sides: 9, triangles: 15000 });
     // A part for each tree, so that one which presses on another does not take its paint.
     const haptera = hapteraShapes(kit, plan, holdfast.haptera, build);
     for (const tree of new Set(holdfast.haptera.map((one) => one.tree)))

@@ -79,7 +79,7 @@ export const COLORS = defineColors({
   'glow-jade': '#4cf4c8',
   'coral-skeleton': '#cfc7b2',
   'coral-tan': '#8a6c4c',
-  'coral-turf': '#5c5e2e',
+  'coral-turf': '#666432',
   'coral-sponge': '#bc7a3e',
   'coral-tip': '#ecdfcb',
   'coral-rock': '#948060',

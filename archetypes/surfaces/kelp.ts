@@ -100,24 +100,26 @@ const warty: Pattern = ({ cells }) => {
   };
 };
 
-/** The wet grain of any kelp's skin, too fine for a page. */
+/** The wet grain of any kelp's skin, too fine for a page: puckers, a net of cells, and freckles. */
 const dimpled: Pattern = ({ cells, noise }) => {
-  const { centre, value } = cells({ columns: 40 });
-  const grit = noise({ columns: 28, octaves: 3 });
+  const { centre, border, value } = cells({ columns: 46 });
+  const puckers = noise({ columns: 24, octaves: 2, gain: 0.35 });
   return (at, grain) => {
-    grain.height = 0.6 - 0.35 * centre[at] * centre[at] + 0.2 * grit[at];
-    grain.tone = 0.6 + 0.2 * grit[at] - 0.6 * smoothstep(0.35, 0.1, centre[at]) * smoothstep(0.8, 1, value[at]);
-    grain.breakup = grit[at];
+    const freckle = smoothstep(0.36, 0.18, centre[at]) * smoothstep(0.88, 0.97, value[at]);
+    const crease = smoothstep(0.3, 0, Math.abs(puckers[at]));
+    grain.height = 0.6 + 0.1 * smoothstep(0, 0.4, border[at]) + 0.2 * puckers[at] - 0.22 * crease;
+    grain.tone = 0.62 + 0.16 * smoothstep(0, 0.3, border[at]) - 0.24 * crease - 0.7 * freckle;
+    grain.breakup = puckers[at];
   };
 };
 
 const grainOf = (biome: Biome): Layer => ({
   name: `${biome}-kelp-grain`,
   pattern: dimpled,
-  metres: 0.16,
-  colors: shades(COLORS.kelp, 0.3, 1.3),
+  metres: 0.2,
+  colors: shades(COLORS.kelp, 0.2, 1.3),
   roughness: [0.25, 0.4],
-  relief: 0.0007,
+  relief: 0.0011,
 });
 
 const blade: Layer = {
@@ -177,7 +179,7 @@ const bryozoans = (biome: Biome, cover: Layer['cover']): Layer => ({
 export function kelpBlade(biome: Biome, painter: Painter): Surface {
   const { old, young, stipe } = kelpPigments(biome);
   const green = biome === 'shallow' ? COLORS['kelp-olive'] : old;
-  const tissue: Layer = { ...blade, name: 'blade', pattern: fleshy, metres: 0.4, colors: shades(old, 0.45, 1.4), roughness: [0.44, 0.5], relief: 0.002, followsSurface: false };
+  const tissue: Layer = { ...blade, name: 'blade', pattern: fleshy, metres: 0.4, colors: shades(old, 0.25, 1.2), roughness: [0.44, 0.5], relief: 0.002, followsSurface: false };
   const film = (name: string, colors: Layer['colors'], cover: Layer['cover'], opacity = 1): Layer => ({ ...tissue, name, colors, cover, opacity, softness: 3 });
   return grouped(biome, 'kelp', {
     name: 'blade',
@@ -185,11 +187,11 @@ export function kelpBlade(biome: Biome, painter: Painter): Surface {
     detail: grainOf(biome),
     layers: [
       tissue,
-      film('margin', shades(young, 1, 2), { growth: 1.15, always: -0.05 }),
+      film('margin', shades(young, 0.8, 1.8), { growth: 1.15, always: -0.05 }),
       film('olive', shades(green, 0.8, 1.9), { patches: 0.8, always: 0.2 }, 0.5),
-      film('rib', shades(stipe, 0.5, 1), { c: 1 }, 0.85),
+      film('rib', shades(stipe, 0.3, 0.7), { c: 1 }, 0.9),
       film('ageing', shades(stipe, 0.9, 2), { alpha: -1.3, always: 1.3 }),
-      { ...bryozoans(biome, { always: 0.035, growth: -0.12, patches: -0.09 }), followsSurface: false },
+      { ...bryozoans(biome, { always: 0.06, growth: -0.14, patches: -0.1 }), followsSurface: false },
       film('wound', shades(stipe, 0.25, 0.7), { b: 1 }),
       ...aglow(tissue, biome, 'jade'),
     ],
@@ -245,7 +247,7 @@ export function holdfastTissue(biome: Biome): Surface {
   const film = biome === 'shallow' ? COLORS['root-film'] : COLORS[`${biome}-jade`];
   const bark = { pattern: furrowed, metres: 0.32, relief: 0.0042, roughness: [0.5, 0.68], translucency: 0.35 } as const;
   const tips = hide('young', shades(lit('kelp-float'), 0.6, 1.5, 0.15), bark);
-  const [, , , coralline, , barnacles] = liveRock(biome, 1.2);
+  const [, , , coralline, , barnacles] = liveRock(biome, 1.5);
   return grouped(biome, 'root', {
     name: 'holdfast',
     detail: { ...grainOf(biome), name: `${biome}-root-warts`, pattern: warty, metres: 0.13, relief: 0.0016, colors: shades(COLORS.kelp, 0.4, 1.2, 2) },

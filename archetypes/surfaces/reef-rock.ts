@@ -11,16 +11,16 @@ export function liveRock(biome: Biome, scale = 1): Layer[] {
   const layer = (name: string, role: keyof typeof COLORS, more: Partial<Layer> = {}): Layer => ({
     name,
     pattern: crusted,
-    metres: 0.42 * scale,
+    metres: 0.3 * scale,
     colors: [shade(dimmed(biome, role), 0.1), shade(dimmed(biome, role), 1.5), shade(dimmed(biome, 'coral-tip'), 0.6)],
     roughness: [0.48, 0.54],
-    relief: 0.015 * scale,
+    relief: 0.012 * scale,
     softness: 0.04,
     ...more,
   });
   return [
     layer('rock', 'coral-rock'),
-    layer('turf', 'coral-turf', { cover: { always: 0.56, up: 0.2, patches: -0.45 }, softness: 0.4 }),
+    layer('turf', 'coral-turf', { cover: { always: 0.55, up: 0.15, patches: -0.4 }, softness: 0.3, opacity: 0.85 }),
     layer('old-coralline', 'coralline-plum', { cover: { always: 0.47, patches: 0.3 }, softness: 0.15, opacity: 0.85 }),
     layer('coralline', 'coralline-pink', { cover: { always: 0.28, patches: 0.22 }, softness: 0.1, opacity: 0.9 }),
     layer('crust-sponge', 'coral-sponge', { cover: { always: 0.085, up: -0.02 }, softness: 0.02 }),

@@ -21,11 +21,11 @@ const BLUSHES = { rose: 'peach', violet: 'sky', amber: 'gold', jade: 'lime' } as
 
 /** The pigment of its hollows, and the brighter one of its mouths. */
 const HOLLOWS = { rose: 'violet', violet: 'jade', amber: 'jade', jade: 'violet' } as const;
-const MOUTHS = { rose: 'gold', violet: 'lime', amber: 'lime', jade: 'peach' } as const;
+const MOUTHS = { rose: 'peach', violet: 'lime', amber: 'lime', jade: 'peach' } as const;
 
 /** The pigment that it drifts to in places, and that of its youngest growth. */
 const DRIFTS = { rose: 'amber', violet: 'rose', amber: 'rose', jade: 'amber' } as const;
-const TIPS = { rose: 'tip', violet: 'sky', amber: 'sky', jade: 'peach' } as const;
+const TIPS = { rose: 'tip', violet: 'sky', amber: 'peach', jade: 'peach' } as const;
 
 export function pigments(biome: Biome, hue: Hue): { body: Color; blush: Color } {
   if (biome === 'shallow') return { body: COLORS[`coral-${hue}`], blush: COLORS[`coral-${BLUSHES[hue]}`] };
@@ -45,10 +45,10 @@ const tinted = (color: Color): Layer['colors'] => shades(color, 0.3, 1.55, 0.12)
 const polyps = (biome: Biome, hue: Hue): Layer => ({
   name: 'polyps',
   pattern: corallites,
-  metres: 0.155,
+  metres: 0.135,
   colors: tinted(pigments(biome, hue).body),
   roughness: [0.32, 0.52, 0.6],
-  relief: 0.0038,
+  relief: 0.0037,
   translucency: 0.15,
 });
 
@@ -146,13 +146,13 @@ function markedLayers(
   living = livingLayers(tissue, biome, hue),
 ): Layer[] {
   const edge = growingEdge(tissue, biome, hue);
-  const hollow = shades(biome === 'shallow' && HOLLOWS[hue] === 'jade' ? COLORS['coral-teal'] : pigments(biome, HOLLOWS[hue]).body, 0.08, 0.3);
+  const hollow = shades(biome === 'shallow' && HOLLOWS[hue] === 'jade' ? COLORS['coral-teal'] : pigments(biome, HOLLOWS[hue]).body, 0.05, 0.27);
   const mouth = shades(COLORS[`coral-${MOUTHS[hue]}`], 0.6 * DAYLIGHT[biome], DAYLIGHT[biome]);
   const wet = { ...tissue, roughness: [0.36, 0.5], softness: 4 } as const;
   return [
     ...living,
     { ...wet, name: 'hollow', colors: hollow, cover: { c: 1 } },
-    { ...edge, name: 'crest', colors: shades(pigments(biome, hue).blush, 0.6, 1.6, 0.3), translucency: tissue.translucency, cover: { a: 1 }, softness: 4, opacity: 0.75 },
+    { ...edge, name: 'crest', colors: [pigments(biome, hue).blush, dimmed(biome, 'coral-tip'), shade(pigments(biome, hue).blush, 0.3)], translucency: tissue.translucency, cover: { a: 1 }, softness: 4, opacity: 0.75 },
     { ...wet, name: 'mouth', colors: mouth, cover: { b: 1 } },
     edge,
     ...glowing(tissue, biome, hue).map((glow) => ({ ...glow, cover: lit, softness: 2 })),
@@ -166,8 +166,8 @@ const lips = (tissue: Layer, biome: Biome, hue: Hue): Layer => ({
   name: 'lips',
   colors: shades(dimmed(biome, `coral-${MOUTHS[hue]}`), 0.6, 1.4, 0.2),
   cover: { always: 0.22, up: 0.12, patches: -0.2 },
-  softness: 0.5,
-  opacity: 0.45,
+  softness: 0.6,
+  opacity: 0.3,
 });
 
 export function reefCoral(biome: Biome, hue: Hue): Surface {
@@ -190,7 +190,7 @@ export function openPolyps(biome: Biome, hue: Hue, painter: Painter): Surface {
 
 export function massiveTissue(biome: Biome, hue: Hue, painter: Painter): Surface {
   const layers = markedLayers(flesh(biome, hue), biome, hue, { grime: 1, always: -1.2, c: 0.6, b: 1 });
-  return grouped(biome, 'massive-coral', { name: 'tissue', layers, painter, detail: { ...fine(biome, hue), name: 'massive-grain' } });
+  return grouped(biome, 'massive-coral', { name: 'tissue', layers, painter, detail: { ...fine(biome, hue), name: 'massive-grain', metres: 0.12, relief: 0.001 } });
 }
 
 /** Ribbed stalks, with flesh only where its sheet has marks. */
