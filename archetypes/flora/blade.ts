@@ -121,7 +121,26 @@ export function bladeShape(kit: Kit, organism: Organism, blade: Blade): Shape {
   if (kit.tier === 'near') {
     // The margins ripple, and so have more corners than the middle.
     const columns = 2 * kit.count(0.6 * spans, 2.4 * spans);
-    const halves = [patch(kit, columns, [[-1, 1], [0, 2]], place), patch(kit, columns, [[0, 2], [1, 1]], place)];
+    const halves = [
+      patch(
+        kit,
+        columns,
+        [
+          [-1, 1],
+          [0, 2],
+        ],
+        place,
+      ),
+      patch(
+        kit,
+        columns,
+        [
+          [0, 2],
+          [1, 1],
+        ],
+        place,
+      ),
+    ];
     return kit.weld(...halves).surface('blade');
   }
   // From afar it is not clipped, and so leaves out what the sheet would take.

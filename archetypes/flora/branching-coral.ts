@@ -1,18 +1,18 @@
 import { anyOf, defineArchetype, type Limb, mix, vec } from '../../src/authoring/index.js';
 import { cupCoral, openPolyps, reefCoral } from '../surfaces/reef.js';
-import { addRock, cemented, footingSurfaces } from './footing.js';
-import { addSettlers, planSettlers } from './settlers.js';
 import { skinWithin, sleeveKnot, weldStem } from './boughs.js';
 import { planBoulder, withRubble } from './boulder.js';
 import { type Bough, boughsOf, FOOT_HEIGHT, growColony, growTwigs, type Habit } from './colony.js';
-import { addFringes, FRINGE_TRIANGLES, planFringes } from './fringes.js';
-import { frondPainter } from './fronds.js';
 import { addCrowns, CROWN_TRIANGLES, type Crowns } from './crowns.js';
 import { crust } from './crust.js';
 import { bud, DISC, outerGrowth } from './cup.js';
 import { CORAL_PARAMETERS, FLEX, hueOf, inMetres, ORGANISM, planOrganism } from './family.js';
+import { addRock, cemented, footingSurfaces } from './footing.js';
+import { addFringes, FRINGE_TRIANGLES, planFringes } from './fringes.js';
+import { frondPainter } from './fronds.js';
 import { RIGID_GATES } from './gates.js';
 import { gnarl, planGnarl } from './gnarl.js';
+import { addSettlers, planSettlers } from './settlers.js';
 import { painterOf } from './sheet.js';
 import { sticks } from './sticks.js';
 import { ringsOf, tube } from './tube.js';
@@ -63,7 +63,7 @@ const BUILDS = {
   tube: { share: 0.94, shoots: { count: 24, length: 0.05, radius: 0.018, low: true } },
 };
 /** What LOD0's budget leaves beside the rock and the foot, at the lowest detail and the highest. */
-const COLONY_TRIANGLES = [2400, 5550] as const;
+const COLONY_TRIANGLES = [2400, 5650] as const;
 const SWELL = 0.02;
 
 /** One on the lip of each whole cup, from the highest. */
@@ -128,7 +128,11 @@ export const branchingCoral = defineArchetype({
       rocks,
       crowns: planCrowns(form === 'tube' ? boughs : [], longest),
       fringes: planFringes(form === 'staghorn' ? boughs : [], longest, random('polyps')),
-      settlers: planSettlers(cemented(rocks), { height: 0.075, tufts: 6, clumps: 1, clear: 0.12, below: 0.05 }, random('settlers')),
+      settlers: planSettlers(
+        cemented(rocks),
+        { height: 0.075, tufts: 6, clumps: 1, clear: 0.12, below: 0.05 },
+        random('settlers'),
+      ),
       occlusionReach: values.size * 0.18,
     };
   },
@@ -144,7 +148,9 @@ export const branchingCoral = defineArchetype({
     const { tier } = kit;
     const cupped = form === 'tube';
     const [sides, rows] = kit.byTier([6, 2], [14, 2], [kit.count(14, 28), kit.count(3, 5)]);
-    const stumps = stems.map(({ points, radius }): Limb => ({ from: points[0], to: points[1], radii: [radius, 0.7 * radius] }));
+    const stumps = stems.map(
+      ({ points, radius }): Limb => ({ from: points[0], to: points[1], radii: [radius, 0.7 * radius] }),
+    );
     addRock(kit, plan, { boulders: rocks, triangles: 500, stumps });
     addSettlers(kit, plan);
     const foot = crust(kit, rocks[0], SWELL, sides, rows).each((vertex) => {

@@ -16,8 +16,6 @@ import {
   vec,
 } from '../../src/authoring/index.js';
 import { fanLace, fanVeins } from '../surfaces/reef.js';
-import { addRock, cemented, footingSurfaces } from './footing.js';
-import { addSettlers, planSettlers } from './settlers.js';
 import { onBoulder, planBoulder, withRubble } from './boulder.js';
 import {
   CORAL_PARAMETERS,
@@ -30,10 +28,12 @@ import {
   setMasks,
   type Tissue,
 } from './family.js';
+import { addRock, cemented, footingSurfaces } from './footing.js';
 import { FLEXIBLE_GATES } from './gates.js';
 import { FRAME, growLace, type Lace, type Node, radiusOf, SPREAD, veinsOf } from './lace.js';
 import { netPainter } from './net.js';
 import { patch, type Row } from './patch.js';
+import { addSettlers, planSettlers } from './settlers.js';
 import { type Knot, ringsOf, simplifyPath, tube } from './tube.js';
 
 interface Fan extends Organism {
@@ -137,7 +137,7 @@ function veins(kit: Kit, fan: Fan): Shape[] {
   );
   return veinsOf(fan.lace, kit.isFar ? fan.lace.nodes.length / 1.5 : SOLID_LOAD).map((run, at) => {
     const knots = run.length > 1 ? veinKnots(fan, run) : [];
-    const path = simplifyPath(knots, Math.ceil(knots.length * mix(0.12, 0.42, kit.detail)) + 1);
+    const path = simplifyPath(knots, Math.ceil(knots.length * mix(0.12, 0.39, kit.detail)) + 1);
     const sides = kit.isFar ? 5 : at ? kit.count(3, run[1].load > 200 ? 8 : 5) : kit.count(6, 12);
     const prefix = at ? [] : kit.isFar ? [foot[1], foot[3]] : foot;
     return tube(kit, fan, ringsOf([...prefix, ...path]), { sides, caps: 'start' }).each((vertex) => {
@@ -153,7 +153,10 @@ function veins(kit: Kit, fan: Fan): Shape[] {
 function planLeaves(stream: Stream): Placement[] {
   const hand = stream.pick([-1, 1]);
   const normal = vec.unit([hand * stream.between(0.28, 0.42), 1, -stream.between(0.3, 0.45)]);
-  return [{ position: [0, 0, 0] }, { position: [0, -0.25 * TRUNK, 0], normal, turn: hand * stream.between(5, 20), scale: 0.86 }];
+  return [
+    { position: [0, 0, 0] },
+    { position: [0, -0.25 * TRUNK, 0], normal, turn: hand * stream.between(5, 20), scale: 0.86 },
+  ];
 }
 
 export const fanCoral = defineArchetype({
@@ -192,7 +195,11 @@ export const fanCoral = defineArchetype({
       lace,
       extents,
       rocks,
-      settlers: planSettlers(cemented(rocks), { height: 0.1, tufts: 9, clumps: 2, clear: 0.06, below: 0.07 }, random('settlers')),
+      settlers: planSettlers(
+        cemented(rocks),
+        { height: 0.1, tufts: 9, clumps: 2, clear: 0.06, below: 0.07 },
+        random('settlers'),
+      ),
       leaves: planLeaves(random('leaves')),
       crotch: ground + TRUNK,
       cup: stream.between(0.3, 0.55) * mix(0.7, 1.3, values.current),
@@ -214,10 +221,10 @@ export const fanCoral = defineArchetype({
   }),
 
   emit(plan, kit) {
-    addRock(kit, plan, { boulders: plan.rocks, triangles: 560 });
+    addRock(kit, plan, { boulders: plan.rocks, triangles: 440 });
     addSettlers(kit, plan);
     kit.part('veins', inMetres(kit.group(...veins(kit, plan)), plan));
-    const [columns, rows] = kit.byTier([16, 4], [24, 7], [32, kit.count(4, 13)], [96, 40]);
+    const [columns, rows] = kit.byTier([16, 4], [24, 7], [32, kit.count(4, 12)], [96, 40]);
     // The maps are baked from the first alone. All are turned about the crotch.
     const copies = plan.leaves.slice(0, kit.tier === 'source' ? 1 : undefined).map((leaf) => ({
       ...leaf,

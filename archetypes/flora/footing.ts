@@ -1,6 +1,6 @@
 // The rock under a plant: its boulders, cemented into one knobbed mass that rises to meet what grows on it.
 import { type Kit, type Limb, noise, type Shape, smoothstep, type Vec3 } from '../../src/authoring/index.js';
-import { type Biome } from '../surfaces/biomes.js';
+import type { Biome } from '../surfaces/biomes.js';
 import { reefRock, reefWeed } from '../surfaces/reef-rock.js';
 import { type Boulder, boulderShape, distanceTo } from './boulder.js';
 import { type DistanceField, smoothMin } from './crawl.js';

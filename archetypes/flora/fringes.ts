@@ -1,5 +1,15 @@
 // A coral's open polyps: short clipped rows that stand on its boughs, and roughen their outline.
-import { degrees, type Kit, mix, type Stream, TAU, times, type Vec3, type Vertex, vec } from '../../src/authoring/index.js';
+import {
+  degrees,
+  type Kit,
+  mix,
+  type Stream,
+  TAU,
+  times,
+  type Vec3,
+  type Vertex,
+  vec,
+} from '../../src/authoring/index.js';
 import { type Bough, knotOn } from './colony.js';
 import { inMetres, type Organism, type Stance, setMasks } from './family.js';
 import { FRINGE_PANEL, placeOnPanel } from './fronds.js';

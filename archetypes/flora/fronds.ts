@@ -1,5 +1,15 @@
 // The sheet that cards are clipped out of: fronds of weed, each rooted at the bottom of its panel, and a coral's open polyps.
-import { clamp, hypot, type Painter, shares, smoothstep, TAU, times, type Vec2, type Vertex } from '../../src/authoring/index.js';
+import {
+  clamp,
+  hypot,
+  type Painter,
+  shares,
+  smoothstep,
+  TAU,
+  times,
+  type Vec2,
+  type Vertex,
+} from '../../src/authoring/index.js';
 import { lot, stepOf } from './sheet.js';
 
 /** In sides of a panel, from the root. */
@@ -38,7 +48,8 @@ const spray = (count: number, splay: number, radius: number, curl: number): Stro
   shares(count - 1).flatMap((place, id) => {
     const lean = splay * (2 * place - 1);
     const length = (0.92 - 0.4 * Math.abs(2 * place - 1)) * (0.8 + 0.2 * lot(id, count));
-    const pointAt = (out: number): Vec2 => ahead([0, 0], lean * (0.5 + 0.5 * out) + curl * out * Math.sin(5 * out + 2 * id), length * out);
+    const pointAt = (out: number): Vec2 =>
+      ahead([0, 0], lean * (0.5 + 0.5 * out) + curl * out * Math.sin(5 * out + 2 * id), length * out);
     return times(6, (at) => ({
       from: pointAt(at / 6),
       to: pointAt((at + 1) / 6),

@@ -138,7 +138,10 @@ export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly
           position: centres[at],
           radius: radii[at] * (knuckle(at) + (grips ? PAD : 0) * smoothstep(0.88, 1, share)),
           reach: 0,
-          growth: mix(0.3, mix(0.15, 0.45, youth) + tint, smoothstep(0, 0.4, share)) + 0.16 * share + mix(0.15, 0.35, youth) * smoothstep(0.72, 1, share),
+          growth:
+            mix(0.3, mix(0.15, 0.45, youth) + tint, smoothstep(0, 0.4, share)) +
+            0.16 * share +
+            mix(0.15, 0.35, youth) * smoothstep(0.72, 1, share),
           life: 1,
           glow: smoothstep(0.72, 1, share),
         }),
@@ -199,6 +202,17 @@ export function coneShape(kit: Kit, organism: Organism, cone: Cone): Shape {
 const lengthOf = ({ knots }: Hapteron): number =>
   knots.slice(1).reduce((sum, { position }, at) => sum + vec.distance(position, knots[at].position), 0);
 
+/** Without the knots at which it turns so sharply that its tube would fold inside out. */
+function unkinked(knots: readonly Knot[]): readonly Knot[] {
+  const kink = knots.findIndex(
+    ({ position }, at) =>
+      at > 0 &&
+      at < knots.length - 1 &&
+      vec.dot(vec.direction(knots[at - 1].position, position), vec.direction(position, knots[at + 1].position)) < 0.2,
+  );
+  return kink < 0 ? knots : unkinked(knots.toSpliced(kink, 1));
+}
+
 /** About `triangles` of tubes, shared out by length. A hapteron that leaves the cone has one more than `sides`. */
 export function hapteraShapes(
   kit: Kit,
@@ -209,7 +223,7 @@ export function hapteraShapes(
   const sidesOf = ({ parent }: Hapteron): number => sides + Number(parent === undefined);
   const ends = haptera.reduce((sum, one) => sum + 2 * sidesOf(one) - 2, 0);
   const spansPerLength = (triangles - ends) / haptera.reduce((sum, one) => sum + 2 * sidesOf(one) * lengthOf(one), 0);
-  const paths: Knot[][] = [];
+  const paths: (readonly Knot[])[] = [];
   let owed = 0;
   return haptera.map((hapteron) => {
     const { knots, parent } = hapteron;
@@ -219,9 +233,10 @@ export function hapteraShapes(
     // A parent that has lost knots has moved, and its children follow it.
     if (parent !== undefined)
       few[0] = { ...few[0], position: nearestOn(paths[parent], few[0]).position, radius: 0.85 * few[0].radius };
-    paths.push(few);
-    const [before, end] = few.slice(-2);
+    const path = unkinked(few);
+    paths.push(path);
+    const [before, end] = path.slice(-2);
     const tip = dome(end, vec.direction(before.position, end.position), 1, 1.3);
-    return tube(kit, organism, ringsOf([...few, ...tip]), { sides: sidesOf(hapteron), caps: 'start' });
+    return tube(kit, organism, ringsOf([...path, ...tip]), { sides: sidesOf(hapteron), caps: 'start' });
   });
 }

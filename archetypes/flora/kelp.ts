@@ -1,20 +1,32 @@
 import { defineArchetype, type Kit, mix, type Stream, TAU, type Vec3, vec } from '../../src/authoring/index.js';
 import { kelpBlade, kelpStem } from '../surfaces/kelp.js';
-import { addRock, cemented, footingSurfaces } from './footing.js';
-import { addSettlers, planSettlers } from './settlers.js';
 import { type Boulder, onBoulder, planBoulder } from './boulder.js';
-import { onGround, groundRound } from './crawl.js';
+import { groundRound, onGround } from './crawl.js';
 import { FLEX, inMetres, LIFE_PARAMETERS, type Life, ORGANISM, planOrganism } from './family.js';
+import { addRock, cemented, footingSurfaces } from './footing.js';
 import { FLEXIBLE_GATES } from './gates.js';
 import { laminaPainter } from './laminae.js';
 import { addLeaves, type Leaf } from './leaves.js';
 import { planOutcrop } from './outcrop.js';
+import { addSettlers, planSettlers } from './settlers.js';
 import { growLeaves, growThallus, type PlantSpec, stemShapes, type Thallus } from './thallus.js';
 
-function planKelp(life: Life, boulders: readonly Boulder[], leaves: readonly Leaf[], plants: readonly Thallus[], stream: Stream) {
+function planKelp(
+  life: Life,
+  boulders: readonly Boulder[],
+  leaves: readonly Leaf[],
+  plants: readonly Thallus[],
+  stream: Stream,
+) {
   const nodes = plants.flatMap((plant) => plant.nodes);
   const blades = nodes.map(({ leaf }) => leaves[leaf].blade);
-  const crowd = { height: 0.05, tufts: 1 + 3 * boulders.length, clumps: Math.min(2, boulders.length - 1), clear: 0.05, below: 0.05 };
+  const crowd = {
+    height: 0.05,
+    tufts: 1 + 3 * boulders.length,
+    clumps: Math.min(2, boulders.length - 1),
+    clear: 0.05,
+    below: 0.05,
+  };
   const minorBlades = nodes.filter(({ leaf }) => !leaves[leaf].float.length).length;
   return {
     ...planOrganism(life, {
@@ -50,10 +62,14 @@ function seatOn(boulders: readonly Boulder[], place: Vec3, { base }: Life) {
   return { foot, host: base === 'rock' ? onGround(cemented(boulders, 0)) : groundRound(foot, 0.08, 0.015) };
 }
 
-const surfacesOf = ({ biome, size }: Pick<Life, 'biome' | 'size'>) => ({ blade: kelpBlade(biome, laminaPainter(size)), stem: kelpStem(biome), ...footingSurfaces(biome, size, 1.7) });
+const surfacesOf = ({ biome, size }: Pick<Life, 'biome' | 'size'>) => ({
+  blade: kelpBlade(biome, laminaPainter(size)),
+  stem: kelpStem(biome),
+  ...footingSurfaces(biome, size, 1.7),
+});
 
 function emit(plan: ReturnType<typeof planKelp>, kit: Kit<'blade' | 'stem' | 'rock' | 'weed'>): void {
-  addRock(kit, plan, { boulders: plan.boulders, triangles: plan.boulders.length > 1 ? 1000 : 200 });
+  addRock(kit, plan, { boulders: plan.boulders, triangles: plan.boulders.length > 1 ? 900 : 200 });
   addSettlers(kit, plan);
   for (const [at, plant] of plan.plants.entries()) {
     // What LOD0 spends on each hapteron at the best quality.
@@ -147,7 +163,7 @@ export const kelpCluster = defineArchetype({
       };
       return growThallus(plant, values, random(`plant ${at}`));
     });
-    return planKelp(values, boulders, growLeaves(values, 11, 0.82, random('leaves')), plants, random('settlers'));
+    return planKelp(values, boulders, growLeaves(values, 10.5, 0.82, random('leaves')), plants, random('settlers'));
   },
   surfaces: surfacesOf,
   emit,

@@ -1,5 +1,15 @@
 // The sheet that kelp blades are clipped out of: a lane for each degree of wear, from whole to tattered.
-import { clamp, hypot, mix, noise, type Painter, power, smoothstep, TAU, type Vertex } from '../../src/authoring/index.js';
+import {
+  clamp,
+  hypot,
+  mix,
+  noise,
+  type Painter,
+  power,
+  smoothstep,
+  TAU,
+  type Vertex,
+} from '../../src/authoring/index.js';
 import { lot, stepOf } from './sheet.js';
 
 type Mark = Parameters<Painter['paint']>[0];
@@ -8,6 +18,8 @@ export const LANES = 7;
 /** A lane's length, as a share of a plant's size; and half a blade's greatest width, in lengths. */
 const LENGTH = 0.38;
 const HALF = 0.068;
+/** Left blank at each end of a lane, so that the sheet wraps without a step. */
+const END = 0.012;
 /** Alpha falls from 1 to 0 over this many lengths. */
 const EDGE = 0.004;
 const [TEETH, HOLES] = [46, 30];
@@ -25,26 +37,34 @@ function fromWounds(lane: number, x: number, s: number, inside: number): number 
   const rags = noise(90 * x, 60 * s, lane + 0.5);
   // A tip splits along its wrinkles.
   const tip = 1.02 - wear * (0.12 + 0.17 * noise(70 * x, 3 * s, lane + 0.5, 1)) - s;
-  const bite = 0.055 * wear * smoothstep(0.2, 0.7, s) * noise(5 * Math.sign(x) + 9 * x, 13 * s - 9 * Math.abs(x), lane + 0.5, 2);
+  const bite =
+    0.055 * wear * smoothstep(0.2, 0.7, s) * noise(5 * Math.sign(x) + 9 * x, 13 * s - 9 * Math.abs(x), lane + 0.5, 2);
   // None reaches the middle, which would cut the tip adrift.
   const bites = inside - Math.min(bite - 0.012, 0.5 * HALF * widthAt(s) - 0.006);
   const [column, row] = [Math.floor(HOLES * x + 0.5), Math.floor((HOLES * s) / 1.6)];
   const cell = 64 * lane + 8 * row + column;
   const radius = 0.24 * smoothstep(1 - 0.22 * wear * s, 1.01, lot(cell, 0));
-  const toHole = hypot(HOLES * x - column + 0.4 * (lot(cell, 1) - 0.5), (HOLES * s) / 1.6 - row - mix(0.35, 0.65, lot(cell, 2)));
+  const toHole = hypot(
+    HOLES * x - column + 0.4 * (lot(cell, 1) - 0.5),
+    (HOLES * s) / 1.6 - row - mix(0.35, 0.65, lot(cell, 2)),
+  );
   return Math.min(0.35 * tip, bites, radius > 0.06 ? (toHole - radius) / HOLES : 1) + 0.002 * rags;
 }
 
 function paintLane(mark: Mark, lane: number, x: number, s: number): void {
   const [out, half] = [Math.abs(x), HALF * widthAt(s)];
-  if (out > half + 3 * EDGE) return;
+  if (out > half + 3 * EDGE || s < -END / 2 || s > 1) return;
   const tooth = (TEETH * s + 0.7 * noise(Math.sign(x), 20 * s, lane + 0.5) + 9) % 1;
   const inside = half - out - smoothstep(0.06, 0.2, s) * (0.004 - 0.0022 * tooth * tooth * smoothstep(1, 0.85, tooth));
   const wounds = fromWounds(lane, x, s, inside);
   // Wrinkles sweep out and forward from a smooth stalk, and part and join.
   const rib = smoothstep(0.016, 0.002, out) * smoothstep(0.6, 0.05, s);
   const drift = noise(34 * x, 30 * s, lane + 0.5, 3);
-  const wrinkle = Math.sin(TAU * (76 * out - 13 * s + 1.1 * drift)) * (1 - rib) * smoothstep(0.03, 0.2, s) * (0.75 + 0.5 * noise(14 * x, 8 * s, lane + 0.5, 4));
+  const wrinkle =
+    Math.sin(TAU * (76 * out - 13 * s + 1.1 * drift)) *
+    (1 - rib) *
+    smoothstep(0.03, 0.2, s) *
+    (0.75 + 0.5 * noise(14 * x, 8 * s, lane + 0.5, 4));
   mark.a = Math.max(clamp(0.5 + Math.min(inside, wounds) / EDGE), smoothstep(0.06, 0.04, s));
   mark.b = smoothstep(0.006, 0, wounds);
   mark.c = clamp(0.5 * rib - 0.5 * wrinkle + 0.04);
@@ -63,7 +83,7 @@ export function laminaPainter(size: number): Painter {
     cuts: true,
     paint(mark) {
       const lane = Math.floor((LANES * mark.u) / side);
-      paintLane(mark, lane, mark.u / side - (lane + 0.5) / LANES, mark.v / side);
+      paintLane(mark, lane, mark.u / side - (lane + 0.5) / LANES, (mark.v / side - END) / (1 - 2 * END));
     },
   };
   painters.set(side, painter);
@@ -74,5 +94,5 @@ export function laminaPainter(size: number): Painter {
 export function placeOnLane(vertex: Vertex, lane: number, size: number, s: number, t: number): void {
   const side = (LENGTH * stepOf(size)) / size;
   vertex.u = side * ((lane + 0.5) / LANES + t * HALF * widthAt(s));
-  vertex.v = side * mix(0.003, 0.997, s);
+  vertex.v = side * mix(END, 1 - END, s);
 }

@@ -1,13 +1,13 @@
 import { anyOf, defineArchetype, mix, type Stream, TAU, times, vec } from '../../src/authoring/index.js';
 import { massiveTissue } from '../surfaces/reef.js';
-import { addRock, cemented, footingSurfaces } from './footing.js';
-import { addSettlers, planSettlers } from './settlers.js';
 import { planBoulder } from './boulder.js';
 import { CORAL_PARAMETERS, FLEX, hueOf, inMetres, ORGANISM, planOrganism } from './family.js';
+import { addRock, cemented, footingSurfaces } from './footing.js';
 import { RIGID_GATES } from './gates.js';
 import { HONEYCOMB } from './honeycomb.js';
 import { MEANDERS } from './meanders.js';
 import { GIRTH, HEART, moundShape, planLobes } from './mound.js';
+import { addSettlers, planSettlers } from './settlers.js';
 import { painterOf } from './sheet.js';
 
 const SHEETS = { brain: MEANDERS, honeycomb: HONEYCOMB };
@@ -66,7 +66,11 @@ export const massiveCoral = defineArchetype({
       spin: stream.between(0, TAU),
       seed: stream.integer(0, 9999),
       rocks,
-      settlers: planSettlers(cemented(rocks), { height: 0.11, tufts: 14, clumps: 3, clear: 0.43, below: 0.1 }, random('settlers')),
+      settlers: planSettlers(
+        cemented(rocks),
+        { height: 0.11, tufts: 14, clumps: 3, clear: 0.43, below: 0.1 },
+        random('settlers'),
+      ),
       // Pink meanders read as flesh, so no seed picks rose.
       hue: hueOf(values.hue, random('head hue'), ['amber', 'jade', 'amber', 'violet', 'jade', 'amber']),
       occlusionReach: values.size * 0.08,

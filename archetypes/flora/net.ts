@@ -22,7 +22,13 @@ interface Threads {
 
 type Point = Pick<Node, 'x' | 'y'>;
 
-function drawThread({ distances, radii, polyps }: Threads, from: Point, to: Point, radius: number, polyp: number): void {
+function drawThread(
+  { distances, radii, polyps }: Threads,
+  from: Point,
+  to: Point,
+  radius: number,
+  polyp: number,
+): void {
   const [ax, ay] = [(from.x - FRAME.left) / PIXEL - 0.5, (from.y - FRAME.bottom) / PIXEL - 0.5];
   const [dx, dy] = [(to.x - from.x) / PIXEL, (to.y - from.y) / PIXEL];
   const pad = (radius + MARGIN) / PIXEL;
@@ -57,7 +63,13 @@ function drawThreads({ nodes, links }: Lace): Threads {
       const out = (side * (radiusOf(load) + 0.003)) / hypot(dx, dy);
       const back = lot(at, side);
       const root = { x: x - back * dx, y: y - back * dy };
-      drawThread(threads, root, { x: root.x + out * (0.4 * side * dx - dy), y: root.y + out * (dx + 0.4 * side * dy) }, 0.0017, 1);
+      drawThread(
+        threads,
+        root,
+        { x: root.x + out * (0.4 * side * dx - dy), y: root.y + out * (dx + 0.4 * side * dy) },
+        0.0017,
+        1,
+      );
     }
   }
   return threads;

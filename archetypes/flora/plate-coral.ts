@@ -12,13 +12,13 @@ import {
   vec,
 } from '../../src/authoring/index.js';
 import { plateTop, plateUnderside } from '../surfaces/reef.js';
-import { addRock, cemented, footingSurfaces } from './footing.js';
-import { addSettlers, planSettlers } from './settlers.js';
 import { planBoulder, withRubble } from './boulder.js';
 import { CORAL_PARAMETERS, DOWNSTREAM, FLEX, hueOf, inMetres, type Life, ORGANISM, planOrganism } from './family.js';
+import { addRock, cemented, footingSurfaces } from './footing.js';
 import { RIGID_GATES } from './gates.js';
 import { knollShape } from './knoll.js';
 import { canopyOf, type Plate, plateShape } from './plate.js';
+import { addSettlers, planSettlers } from './settlers.js';
 import { painterOf } from './sheet.js';
 import { WHORLS } from './whorls.js';
 
@@ -40,7 +40,7 @@ const GOLDEN_ANGLE = 2.4;
 const HEADROOM = 0.022;
 const OVERLAP = 0.02;
 /** Round the rims of all the plates, at the lowest detail and at the highest. */
-const COLUMNS = [400, 970] as const;
+const COLUMNS = [400, 955] as const;
 
 /** Plates spiral up, ever smaller and steeper. Each is raised until it clears those below it. */
 function growWhorls({ age, damage, current }: Life, stream: Stream): Whorl[] {
@@ -122,7 +122,11 @@ export const plateCoral = defineArchetype({
       whorls,
       seed: random('knoll').integer(0, 9999),
       rocks,
-      settlers: planSettlers(cemented(rocks), { height: 0.07, tufts: 6, clumps: 1, clear: 0.17, below: 0.045 }, random('settlers')),
+      settlers: planSettlers(
+        cemented(rocks),
+        { height: 0.07, tufts: 6, clumps: 1, clear: 0.17, below: 0.045 },
+        random('settlers'),
+      ),
       // A green rosette reads as a succulent, so no seed picks jade.
       hue: hueOf(values.hue, random('plate hue'), ['amber', 'rose', 'violet']),
       occlusionReach: values.size * 0.12,
@@ -138,7 +142,13 @@ export const plateCoral = defineArchetype({
   emit(plan, kit) {
     const { whorls, size, drop } = plan;
     const hubs = whorls.flatMap(({ seats }) => seats.map(({ hub }) => hub));
-    const stumps = hubs.map((hub): Limb => ({ from: [0.3 * hub[0], 0.3 * hub[1], 0.3 * hub[2]], to: vec.along(hub, vec.DOWN, 0.024), radii: [0.055, 0.03] }));
+    const stumps = hubs.map(
+      (hub): Limb => ({
+        from: [0.3 * hub[0], 0.3 * hub[1], 0.3 * hub[2]],
+        to: vec.along(hub, vec.DOWN, 0.024),
+        radii: [0.055, 0.03],
+      }),
+    );
     addRock(kit, plan, { boulders: plan.rocks, triangles: 420, stumps });
     addSettlers(kit, plan);
     if (kit.isFar || plan.base === 'none') kit.part('core', inMetres(knollShape(kit, plan, hubs, plan.seed), plan));

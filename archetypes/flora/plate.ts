@@ -121,8 +121,7 @@ export function plateShape(kit: Kit, organism: Organism, plate: Plate, columns: 
       const tissue: Tissue = {
         reach: plate.reach + plate.length * outlineAt(angle) * out,
         growth:
-          life *
-          mix(0.6 * mix(0.3, 1, front) * out + 0.06 + 0.12 * out * Math.sin(15 * out + plate.seed), 1, edge),
+          life * mix(0.6 * mix(0.3, 1, front) * out + 0.06 + 0.12 * out * Math.sin(15 * out + plate.seed), 1, edge),
         life,
         glow: Math.max(edge, facing > 0 ? 0.2 : 0),
       };

@@ -10,16 +10,16 @@ import {
   vec,
 } from '../../src/authoring/index.js';
 import { holdfastTissue, kelpBlade } from '../surfaces/kelp.js';
-import { addRock, cemented, footingSurfaces } from './footing.js';
-import { addSettlers, planSettlers, withEpiphytes } from './settlers.js';
 import { bladeShape, growBlade } from './blade.js';
 import { onBoulder, planBoulder, withRubble } from './boulder.js';
-import { onGround, groundRound } from './crawl.js';
+import { groundRound, onGround } from './crawl.js';
 import { DOWNSTREAM, FLEX, inMetres, LIFE_PARAMETERS, type Life, ORGANISM, planOrganism } from './family.js';
+import { addRock, cemented, footingSurfaces } from './footing.js';
 import { RIGID_GATES } from './gates.js';
 import { type Cone, coneShape, growHoldfast, hapteraShapes, withCone } from './holdfast.js';
-import { copiesOf, type Node } from './leaves.js';
 import { laminaPainter } from './laminae.js';
+import { copiesOf, type Node } from './leaves.js';
+import { addSettlers, planSettlers, withEpiphytes } from './settlers.js';
 import { growStarfish, starfishShapes } from './starfish.js';
 import { dome, type Knot, ringsOf, simplifyPath, tube } from './tube.js';
 
@@ -120,7 +120,11 @@ export const roots = defineArchetype({
     };
   },
 
-  surfaces: ({ biome, size }) => ({ holdfast: holdfastTissue(biome), blade: kelpBlade(biome, laminaPainter(size)), ...footingSurfaces(biome, size, 1.5) }),
+  surfaces: ({ biome, size }) => ({
+    holdfast: holdfastTissue(biome),
+    blade: kelpBlade(biome, laminaPainter(size)),
+    ...footingSurfaces(biome, size, 1.5),
+  }),
 
   emit(plan, kit) {
     const { holdfast, stipe } = plan;

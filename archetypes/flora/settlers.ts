@@ -74,7 +74,8 @@ export function planSettlers(rock: DistanceField, crowd: Crowd, stream: Stream):
     const seat = seatOn(rock, start + (TAU * (tuft + stream.between(0.3, 0.7))) / tufts, crowd, stream);
     // Neighbours are often of one kind.
     const kind = Math.floor(first + 0.7 * tuft) % FROND_KINDS;
-    if (seat) weeds[kind].push(standing(seat, stream.jitter(0.15), weeds[kind].length ? stream.between(0.55, 0.95) : 1));
+    if (seat)
+      weeds[kind].push(standing(seat, stream.jitter(0.15), weeds[kind].length ? stream.between(0.55, 0.95) : 1));
   }
   return { height, sponges, weeds };
 }
@@ -110,7 +111,10 @@ function sponge(kit: Kit, organism: Organism, height: number, kind: number): Sha
 /** One card that leans out from the root. */
 function frond(kit: Kit, size: number, height: number, kind: number): Shape {
   const point = (vertex: Vertex): void => {
-    const [x, y] = [(vertex.s - 0.5) * mix(0.3, 0.98, Math.min(1, 2.5 * vertex.t)), 0.98 * vertex.t * (0.6 + 0.4 * vertex.t)];
+    const [x, y] = [
+      (vertex.s - 0.5) * mix(0.3, 0.98, Math.min(1, 2.5 * vertex.t)),
+      0.98 * vertex.t * (0.6 + 0.4 * vertex.t),
+    ];
     vertex.moveTo([height * x, height * y, height * (0.1 * y + 0.3 * y * y)]);
     placeOnPanel(vertex, kind, size, x, 0.01 + y);
     vertex.growth = y;

@@ -48,4 +48,6 @@ export function growStarfish(host: DistanceField, pile: readonly Laid[], near: V
 }
 
 export const starfishShapes = (kit: Kit, organism: Organism, arms: readonly Knot[][]): Shape[] =>
-  arms.map((knots) => tube(kit, organism, ringsOf(simplifyPath(knots, kit.count(2, 4))), { sides: kit.count(4, 6), caps: 'start' }));
+  arms.map((knots) =>
+    tube(kit, organism, ringsOf(simplifyPath(knots, kit.count(2, 4))), { sides: kit.count(4, 6), caps: 'start' }),
+  );

@@ -29,7 +29,10 @@ export const WHORLS: Sheet = {
     const years = BANDS * out + 0.45 * noise(3.1 * out, 0.5, 3.5) + 0.4 * drift;
     // Each year's growth laps over the last, and ends in a step.
     const lap = years - Math.floor(years);
-    const band = (smoothstep(0, 0.88, lap) - smoothstep(0.88, 1, lap) - 0.5) * smoothstep(0.1, 0.35, out) * (0.6 + 1.2 * lot(Math.floor(years), 7));
+    const band =
+      (smoothstep(0, 0.88, lap) - smoothstep(0.88, 1, lap) - 0.5) *
+      smoothstep(0.1, 0.35, out) *
+      (0.6 + 1.2 * lot(Math.floor(years), 7));
     const fade = smoothstep(1.02, 0.9, out);
     mark.relief = 0.7 * fade * band + 0.34 * ribs * beads;
     mark.a = (0.08 + 0.75 * band + 0.12 * ribs) * smoothstep(0.15, 0.7, out);

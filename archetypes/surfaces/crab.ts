@@ -56,7 +56,8 @@ const granules: Pattern = ({ cells, noise, warp }) => {
     const bead = present * Math.sqrt(Math.max(0, 1 - out * out));
     const grit = smoothstep(0.5, 0.1, fine.centre[at]) * (2 * fine.value[at] - 0.6);
     grain.height = 0.22 + 1.2 * size * bead + 0.1 * grit + 0.06 * marbling[at];
-    grain.tone = 0.5 + 0.15 * marbling[at] + 0.32 * grit + 0.3 * bead - 0.3 * present * smoothstep(0.4, 0, Math.abs(out - 1.15));
+    grain.tone =
+      0.5 + 0.15 * marbling[at] + 0.32 * grit + 0.3 * bead - 0.3 * present * smoothstep(0.4, 0, Math.abs(out - 1.15));
     grain.accent = 0.4 * present * smoothstep(0.65, 0.25, out);
     grain.breakup = 0.7 * marbling[at] + 1.3 * net[at] + 1.2 * bead;
   };
@@ -92,9 +93,24 @@ export function crabSurfaces([shell, blotches, limbs, tips]: CrabScheme): Record
     relief: 0.002,
     ...more,
   });
-  const pale = chitin('pale', shade(C['crab-cream'], 0.66), { pattern: mottle, cover: { alpha: 1.15, always: -0.15 }, softness: 1.5, relief: 0.0008, translucency: 0.3 });
-  const film = chitin('film', C['crab-weed'], { cover: { up: 0.3, patches: 0.7, cavity: 0.8, always: -0.2 }, roughness: [0.65, 0.8], softness: 0.6, opacity: 0.6 });
-  const grime = chitin('silt', shade(C['crab-maroon'], 0.45), { cover: { cavity: 1.5, always: -0.12 }, softness: 1.5, opacity: 0.8 });
+  const pale = chitin('pale', shade(C['crab-cream'], 0.66), {
+    pattern: mottle,
+    cover: { alpha: 1.15, always: -0.15 },
+    softness: 1.5,
+    relief: 0.0008,
+    translucency: 0.3,
+  });
+  const film = chitin('film', C['crab-weed'], {
+    cover: { up: 0.3, patches: 0.7, cavity: 0.8, always: -0.2 },
+    roughness: [0.65, 0.8],
+    softness: 0.6,
+    opacity: 0.6,
+  });
+  const grime = chitin('silt', shade(C['crab-maroon'], 0.45), {
+    cover: { cavity: 1.5, always: -0.12 },
+    softness: 1.5,
+    opacity: 0.8,
+  });
   const eye = C['crab-black'];
   return {
     shell: defineSurface({
@@ -143,7 +159,15 @@ export function crabSurfaces([shell, blotches, limbs, tips]: CrabScheme): Record
           colors: shades(eye, 1.2, 3.2),
           roughness: [0.08, 0.14],
         },
-        { name: 'crab-cornea', pattern: mottle, metres: 0.02, colors: shades(C['crab-ochre'], 0.2, 0.7), roughness: [0.08, 0.14], cover: { growth: 1 }, softness: 2 },
+        {
+          name: 'crab-cornea',
+          pattern: mottle,
+          metres: 0.02,
+          colors: shades(C['crab-ochre'], 0.2, 0.7),
+          roughness: [0.08, 0.14],
+          cover: { growth: 1 },
+          softness: 2,
+        },
       ],
     }),
   };

@@ -53,7 +53,10 @@ export const crusted: Pattern = ({ cells, noise }) => {
     const depth = depths[at];
     const nodule = smoothstep(0.75, 0.1, nodules.centre[at]) * nodules.value[at];
     const bore = smoothstep(0.02, -0.08, bores.centre[at] - 0.8 * (bores.value[at] - 0.55));
-    let [height, tone] = [0.03 * grit[at] + 0.15 * nodule - 0.25 * bore, (0.3 + 0.34 * grit[at] + 0.42 * nodule + 0.2 * swell[at]) * (1 - bore)];
+    let [height, tone] = [
+      0.03 * grit[at] + 0.15 * nodule - 0.25 * bore,
+      (0.3 + 0.34 * grit[at] + 0.42 * nodule + 0.2 * swell[at]) * (1 - bore),
+    ];
     grain.accent = 0;
     switch (KINDS[kinds[at]]?.name) {
       case undefined:
@@ -74,7 +77,8 @@ export const crusted: Pattern = ({ cells, noise }) => {
       }
       default:
         height = smoothstep(-1, 3, depth) * (0.1 + 0.17 * nodule) + 0.012 * grit[at] - 0.1 * bore;
-        tone = (0.2 + 0.3 * lots[at] + 0.48 * nodule + 0.07 * Math.sin(0.7 * depth) + 0.2 * grit[at]) * (1 - 0.7 * bore);
+        tone =
+          (0.2 + 0.3 * lots[at] + 0.48 * nodule + 0.07 * Math.sin(0.7 * depth) + 0.2 * grit[at]) * (1 - 0.7 * bore);
         grain.accent = 0.6 * smoothstep(3.2, 1, depth) * smoothstep(-0.5, 0.3, swell[at]);
     }
     grain.height = 0.36 + 0.2 * swell[at] + height;

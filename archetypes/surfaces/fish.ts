@@ -76,7 +76,14 @@ export const SCHEMES: Readonly<Record<FishForm, readonly Scheme[]>> = {
 
 const IRISES = { reef: 'yellow', predator: 'bronze', 'deep-sea': 'teal' } as const;
 /** What a flank flashes with, where that is not cyan. */
-const SHEENS: Partial<Record<Name, Name>> = { red: 'yellow', orange: 'yellow', yellow: 'pearl', bronze: 'yellow', umber: 'bronze', wine: 'silver' };
+const SHEENS: Partial<Record<Name, Name>> = {
+  red: 'yellow',
+  orange: 'yellow',
+  yellow: 'pearl',
+  bronze: 'yellow',
+  umber: 'bronze',
+  wine: 'silver',
+};
 /** Scales along the body. */
 const SCALE_COUNTS = { reef: 38, predator: 58, 'deep-sea': 36 };
 /** The slime over the skin. On a black fish its glints are more than a lower level can follow. */
@@ -115,7 +122,12 @@ export function fishSurfaces(
         layer('flank', flank),
         layer('belly', belly, { cover: { alpha: -2.4, always: 1.2 }, softness: 3 }),
         layer('back', back, { cover: { alpha: 2.3, always: -1.15, patches: 0.1 }, softness: 2 }),
-        layer('sheen', shade(sheen, 1.1), { cover: { always: 0.42, patches: 0.5, up: -0.25 }, metal: true, softness: 1.2, opacity: form === 'deep-sea' ? 0.16 : 0.3 }),
+        layer('sheen', shade(sheen, 1.1), {
+          cover: { always: 0.42, patches: 0.5, up: -0.25 },
+          metal: true,
+          softness: 1.2,
+          opacity: form === 'deep-sea' ? 0.16 : 0.3,
+        }),
         layer('clouds', back, { cover: { c: 1 }, softness: 0.9, opacity: 0.7 }),
         layer('marks', marks, { cover: { a: 1 }, softness: 1.4, opacity: 0.9 }),
         layer('accent', shade(accent, 0.85), { cover: { b: 1 }, softness: 1, opacity: 0.75 }),
@@ -178,7 +190,13 @@ export function fishSurfaces(
   });
   const lights: Layer[] = [
     { ...inEye('halo', C['fish-blue'], { grime: 2.2, always: -0.3 }), glow: 0.8 },
-    { ...inEye('light', C['fish-light'], { grime: 2.4, always: -1.05 }), pattern: warted, colors: shades(C['fish-light'], 0.3, 1.2), glow: 1, softness: 1 },
+    {
+      ...inEye('light', C['fish-light'], { grime: 2.4, always: -1.05 }),
+      pattern: warted,
+      colors: shades(C['fish-light'], 0.3, 1.2),
+      glow: 1,
+      softness: 1,
+    },
   ];
   return {
     scales: skinOf('fish-scales', { ...scaled, roughness: [0.3, 0.38] }, 0.3),
@@ -203,7 +221,11 @@ export function fishSurfaces(
         inEye('gleam', C['fish-pearl'], { b: 1 }),
         inEye('pupil', shade(C['fish-ink'], 0.5), { a: 1, growth: 1 }),
         { ...inEye('gum', C['fish-umber'], { alpha: 4 }), roughness: [0.3, 0.4] },
-        { ...inEye('enamel', C['fish-enamel'], { alpha: 1.6, always: -0.55 }), roughness: [0.2, 0.3], translucency: 0.5 },
+        {
+          ...inEye('enamel', C['fish-enamel'], { alpha: 1.6, always: -0.55 }),
+          roughness: [0.2, 0.3],
+          translucency: 0.5,
+        },
         ...(form === 'deep-sea' ? lights : []),
       ],
     }),

@@ -11,11 +11,11 @@ import {
   smoothstep,
   TAU,
 } from '../../src/authoring/index.js';
+import { type Biome, DAYLIGHT, dimmed, grouped } from './biomes.js';
 import { COLORS } from './colors.js';
 import { fleshy } from './polyps.js';
-import { liveRock } from './reef-rock.js';
-import { type Biome, DAYLIGHT, dimmed, grouped } from './biomes.js';
 import { glowing, type Hue } from './reef.js';
+import { liveRock } from './reef-rock.js';
 
 const TILE = 512;
 const WRINKLES = 24;
@@ -179,8 +179,24 @@ const bryozoans = (biome: Biome, cover: Layer['cover']): Layer => ({
 export function kelpBlade(biome: Biome, painter: Painter): Surface {
   const { old, young, stipe } = kelpPigments(biome);
   const green = biome === 'shallow' ? COLORS['kelp-olive'] : old;
-  const tissue: Layer = { ...blade, name: 'blade', pattern: fleshy, metres: 0.4, colors: shades(old, 0.25, 1.2), roughness: [0.44, 0.5], relief: 0.002, followsSurface: false };
-  const film = (name: string, colors: Layer['colors'], cover: Layer['cover'], opacity = 1): Layer => ({ ...tissue, name, colors, cover, opacity, softness: 3 });
+  const tissue: Layer = {
+    ...blade,
+    name: 'blade',
+    pattern: fleshy,
+    metres: 0.4,
+    colors: shades(old, 0.25, 1.2),
+    roughness: [0.44, 0.5],
+    relief: 0.002,
+    followsSurface: false,
+  };
+  const film = (name: string, colors: Layer['colors'], cover: Layer['cover'], opacity = 1): Layer => ({
+    ...tissue,
+    name,
+    colors,
+    cover,
+    opacity,
+    softness: 3,
+  });
   return grouped(biome, 'kelp', {
     name: 'blade',
     painter,
@@ -225,7 +241,11 @@ const rot = (color: Color): Layer =>
 /** Holdfast and stipe. Growth turns it to the taut, bright skin of a float. */
 export function kelpStem(biome: Biome): Surface {
   const { stipe, float } = kelpPigments(biome);
-  const taut = hide('float', shades(float, 0.5, 1.35, 0.2), { relief: 0.0009, roughness: [0.28, 0.4], translucency: 0.8 });
+  const taut = hide('float', shades(float, 0.5, 1.35, 0.2), {
+    relief: 0.0009,
+    roughness: [0.28, 0.4],
+    translucency: 0.8,
+  });
   return grouped(biome, 'kelp', {
     name: 'stem',
     detail: grainOf(biome),
@@ -250,7 +270,14 @@ export function holdfastTissue(biome: Biome): Surface {
   const [, , , coralline, , barnacles] = liveRock(biome, 1.5);
   return grouped(biome, 'root', {
     name: 'holdfast',
-    detail: { ...grainOf(biome), name: `${biome}-root-warts`, pattern: warty, metres: 0.13, relief: 0.0016, colors: shades(COLORS.kelp, 0.4, 1.2, 2) },
+    detail: {
+      ...grainOf(biome),
+      name: `${biome}-root-warts`,
+      pattern: warty,
+      metres: 0.13,
+      relief: 0.0016,
+      colors: shades(COLORS.kelp, 0.4, 1.2, 2),
+    },
     layers: [
       hide('hapteron', shades(lit('root-bark'), 0.3, 1.45, 0.1), bark),
       { ...tips, cover: { growth: 1.35, always: -0.15 }, softness: 3 },

@@ -49,7 +49,12 @@ export function reefRock(biome: Biome, scale = 1): Surface {
     const flesh = { pattern: spongy, metres: 0.16 * scale, roughness: [0.45, 0.65], relief: 0.002 * scale } as const;
     const lip = dimmed(biome, kind === 'gold' ? 'coral-gold' : 'coral-sky');
     return [
-      { ...flesh, name: `${kind}-sponge`, colors: shades(color, 0.12, 1.2), cover: { growth: 2, always: 1 - 2 * foot } },
+      {
+        ...flesh,
+        name: `${kind}-sponge`,
+        colors: shades(color, 0.12, 1.2),
+        cover: { growth: 2, always: 1 - 2 * foot },
+      },
       {
         ...flesh,
         name: `${kind}-lip`,

@@ -146,13 +146,25 @@ function markedLayers(
   living = livingLayers(tissue, biome, hue),
 ): Layer[] {
   const edge = growingEdge(tissue, biome, hue);
-  const hollow = shades(biome === 'shallow' && HOLLOWS[hue] === 'jade' ? COLORS['coral-teal'] : pigments(biome, HOLLOWS[hue]).body, 0.05, 0.27);
+  const hollow = shades(
+    biome === 'shallow' && HOLLOWS[hue] === 'jade' ? COLORS['coral-teal'] : pigments(biome, HOLLOWS[hue]).body,
+    0.05,
+    0.27,
+  );
   const mouth = shades(COLORS[`coral-${MOUTHS[hue]}`], 0.6 * DAYLIGHT[biome], DAYLIGHT[biome]);
   const wet = { ...tissue, roughness: [0.36, 0.5], softness: 4 } as const;
   return [
     ...living,
     { ...wet, name: 'hollow', colors: hollow, cover: { c: 1 } },
-    { ...edge, name: 'crest', colors: [pigments(biome, hue).blush, dimmed(biome, 'coral-tip'), shade(pigments(biome, hue).blush, 0.3)], translucency: tissue.translucency, cover: { a: 1 }, softness: 4, opacity: 0.75 },
+    {
+      ...edge,
+      name: 'crest',
+      colors: [pigments(biome, hue).blush, dimmed(biome, 'coral-tip'), shade(pigments(biome, hue).blush, 0.3)],
+      translucency: tissue.translucency,
+      cover: { a: 1 },
+      softness: 4,
+      opacity: 0.75,
+    },
     { ...wet, name: 'mouth', colors: mouth, cover: { b: 1 } },
     edge,
     ...glowing(tissue, biome, hue).map((glow) => ({ ...glow, cover: lit, softness: 2 })),
@@ -181,7 +193,13 @@ export function openPolyps(biome: Biome, hue: Hue, painter: Painter): Surface {
   const tissue = { ...flesh(biome, hue), name: 'tentacles', translucency: 0.9 };
   const layers = [
     tissue,
-    { ...tissue, name: 'young', colors: tinted(pigments(biome, hue).blush), cover: { growth: 1.6, always: -0.45 }, softness: 3 },
+    {
+      ...tissue,
+      name: 'young',
+      colors: tinted(pigments(biome, hue).blush),
+      cover: { growth: 1.6, always: -0.45 },
+      softness: 3,
+    },
     { ...growingEdge(tissue, biome, hue), translucency: 0.9, cover: { growth: 3, always: -2.2 } },
     ...glowing(tissue, biome, hue),
   ];
@@ -190,7 +208,12 @@ export function openPolyps(biome: Biome, hue: Hue, painter: Painter): Surface {
 
 export function massiveTissue(biome: Biome, hue: Hue, painter: Painter): Surface {
   const layers = markedLayers(flesh(biome, hue), biome, hue, { grime: 1, always: -1.2, c: 0.6, b: 1 });
-  return grouped(biome, 'massive-coral', { name: 'tissue', layers, painter, detail: { ...fine(biome, hue), name: 'massive-grain', metres: 0.12, relief: 0.001 } });
+  return grouped(biome, 'massive-coral', {
+    name: 'tissue',
+    layers,
+    painter,
+    detail: { ...fine(biome, hue), name: 'massive-grain', metres: 0.12, relief: 0.001 },
+  });
 }
 
 /** Ribbed stalks, with flesh only where its sheet has marks. */

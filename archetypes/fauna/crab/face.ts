@@ -72,7 +72,13 @@ export function emitCheek(kit: Kit<Slot>, { scale }: Shell, { side, eye, feeler,
   const stalk = emitSegment(kit, { ...round, path: eye, girth: 0.05, bands: 1, stations: STALK }, scale);
   const bulb = emitSegment(
     kit,
-    { ...round, path: [vec.along(eye[1], gaze, -0.07), vec.along(eye[1], gaze, 0.09)], girth: 0.066, bands: 1, stations: BULB },
+    {
+      ...round,
+      path: [vec.along(eye[1], gaze, -0.07), vec.along(eye[1], gaze, 0.09)],
+      girth: 0.066,
+      bands: 1,
+      stations: BULB,
+    },
     scale,
   );
   kit.part(`eye stalk ${side}`, stalk, { bone: `eye_${side}` });
