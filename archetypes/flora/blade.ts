@@ -36,7 +36,7 @@ export interface BladeSpec {
   readonly reach: number;
   readonly youth: number;
   readonly damage: number;
-  /** Along its middle. A margin has up to four times as many. */
+  /** Along its middle. A margin has up to five times as many. */
   readonly spans: number;
 }
 
@@ -120,7 +120,7 @@ export function bladeShape(kit: Kit, organism: Organism, blade: Blade): Shape {
   const place = withNormals(surfaceOf(kit, organism, blade));
   if (kit.tier === 'near') {
     // The margins ripple, and so have more corners than the middle.
-    const columns = 2 * kit.count(0.6 * spans, 2.4 * spans);
+    const columns = 2 * kit.count(0.6 * spans, 2.3 * spans);
     const halves = [
       patch(
         kit,

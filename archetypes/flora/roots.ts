@@ -145,7 +145,7 @@ export const roots = defineArchetype({
       kit.part(`blade_${at + 1}`, shape, { copies: copiesOf(kit, plan.nodes, at, plan.size) });
     });
     if (kit.isFar) return;
-    const near = { sides: kit.count(3, 4), triangles: kit.count(2100, 3800) };
+    const near = { sides: kit.count(3, 4), triangles: kit.count(2100, 3700) };
     const build = kit.byTier(near, { sides: 3, triangles: 1050 }, near, { sides: 9, triangles: 15000 });
     // A part for each tree, so that one which presses on another does not take its paint.
     const haptera = hapteraShapes(kit, plan, holdfast.haptera, build);

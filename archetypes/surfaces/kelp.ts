@@ -186,7 +186,7 @@ export function kelpBlade(biome: Biome, painter: Painter): Surface {
     metres: 0.4,
     colors: shades(old, 0.25, 1.2),
     roughness: [0.44, 0.5],
-    relief: 0.002,
+    relief: 0.0036,
     followsSurface: false,
   };
   const film = (name: string, colors: Layer['colors'], cover: Layer['cover'], opacity = 1): Layer => ({
@@ -266,7 +266,7 @@ export function holdfastTissue(biome: Biome): Surface {
   const lit = (role: keyof typeof COLORS): Color => dimmed(biome, role);
   const film = biome === 'shallow' ? COLORS['root-film'] : COLORS[`${biome}-jade`];
   const bark = { pattern: furrowed, metres: 0.32, relief: 0.0042, roughness: [0.5, 0.68], translucency: 0.35 } as const;
-  const tips = hide('young', shades(lit('kelp-float'), 0.6, 1.5, 0.15), bark);
+  const tips = hide('young', shades(lit('root-wood'), 0.6, 1.5, 0.15), bark);
   const [, , , coralline, , barnacles] = liveRock(biome, 1.5);
   return grouped(biome, 'root', {
     name: 'holdfast',

@@ -31,7 +31,7 @@ export function liveRock(biome: Biome, scale = 1): Layer[] {
 /** The `growth` at the foot of each kind of sponge. Its lip has 1 more. */
 export const SPONGE_GROWTH = { gold: 2, purple: 5 } as const;
 
-/** `scale` enlarges its grain, for stones of a metre or more. Growth is 1 at its foot, which is dark with damp film. */
+/** `scale` enlarges its grain, for stones of a metre or more. Growth is 1 where it is in the ground. */
 export function reefRock(biome: Biome, scale = 1): Surface {
   const crusts = liveRock(biome, scale);
   // What is in the ground has no grain, which would only add to the page's weight.
@@ -45,7 +45,7 @@ export function reefRock(biome: Biome, scale = 1): Surface {
     softness: 1,
   };
   const sponges = (['gold', 'purple'] as const).flatMap((kind): Layer[] => {
-    const [color, foot] = [dimmed(biome, `sponge-${kind}`), SPONGE_GROWTH[kind]];
+    const [color, foot] = [dimmed(biome, kind === 'gold' ? 'sponge-gold' : 'sea-squirt'), SPONGE_GROWTH[kind]];
     const flesh = { pattern: spongy, metres: 0.16 * scale, roughness: [0.45, 0.65], relief: 0.002 * scale } as const;
     const lip = dimmed(biome, kind === 'gold' ? 'coral-gold' : 'coral-sky');
     return [
@@ -82,8 +82,8 @@ export function reefWeed(biome: Biome, painter: Painter): Surface {
     softness: 3,
   });
   const layers = [
-    frond('green-weed', 'weed-green'),
-    frond('red-weed', 'weed-red', { b: 1 }),
+    frond('green-weed', 'green-weed'),
+    frond('red-weed', 'red-weed', { b: 1 }),
     frond('gold-weed', 'sponge-gold', { c: 1 }),
     { ...frond('weed-tips', 'coral-tip', { growth: 1.6, always: -0.75 }), opacity: 0.4 },
   ];
