@@ -63,7 +63,7 @@ const BUILDS = {
   tube: { share: 0.94, shoots: { count: 24, length: 0.05, radius: 0.018, low: true } },
 };
 /** What LOD0's budget leaves beside the rock and the foot, at the lowest detail and the highest. */
-const COLONY_TRIANGLES = [2400, 5650] as const;
+const COLONY_TRIANGLES = [1900, 5650] as const;
 const SWELL = 0.02;
 
 /** One on the lip of each whole cup, from the highest. */

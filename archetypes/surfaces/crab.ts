@@ -88,8 +88,8 @@ export function crabSurfaces([shell, blotches, limbs, tips]: CrabScheme): Record
     name: `crab-${name}`,
     pattern: granules,
     metres: 0.145,
-    colors: [shade(color, 0.25), shade(color, 1.2), shade(C['crab-cream'], 0.75)],
-    roughness: [0.3, 0.4],
+    colors: [shade(color, 0.22), shade(color, 0.98), shade(C['crab-cream'], 0.75)],
+    roughness: [0.33, 0.43],
     relief: 0.002,
     ...more,
   });

@@ -186,7 +186,7 @@ export function kelpBlade(biome: Biome, painter: Painter): Surface {
     metres: 0.4,
     colors: shades(old, 0.25, 1.2),
     roughness: [0.44, 0.5],
-    relief: 0.0036,
+    relief: 0.0066,
     followsSurface: false,
   };
   const film = (name: string, colors: Layer['colors'], cover: Layer['cover'], opacity = 1): Layer => ({

@@ -13,7 +13,7 @@ export function liveRock(biome: Biome, scale = 1): Layer[] {
     pattern: crusted,
     metres: 0.3 * scale,
     colors: [shade(dimmed(biome, role), 0.1), shade(dimmed(biome, role), 1.5), shade(dimmed(biome, 'coral-tip'), 0.6)],
-    roughness: [0.48, 0.54],
+    roughness: [0.56, 0.62],
     relief: 0.012 * scale,
     softness: 0.04,
     ...more,

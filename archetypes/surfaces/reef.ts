@@ -47,7 +47,7 @@ const polyps = (biome: Biome, hue: Hue): Layer => ({
   pattern: corallites,
   metres: 0.135,
   colors: tinted(pigments(biome, hue).body),
-  roughness: [0.32, 0.52, 0.6],
+  roughness: [0.41, 0.54, 0.6],
   relief: 0.0037,
   translucency: 0.15,
 });
@@ -60,7 +60,13 @@ const fine = (biome: Biome, hue: Hue): Layer => ({
   relief: 0.0008,
 });
 
-const flesh = (biome: Biome, hue: Hue): Layer => ({ ...fine(biome, hue), name: 'flesh', pattern: fleshy, metres: 0.3 });
+const flesh = (biome: Biome, hue: Hue): Layer => ({
+  ...fine(biome, hue),
+  name: 'flesh',
+  pattern: fleshy,
+  metres: 0.3,
+  relief: 0.005,
+});
 
 /** Old tissue is brown with its algae. It takes its pigment as it nears the light, and blushes where it is young. */
 function livingLayers(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
@@ -212,7 +218,7 @@ export function massiveTissue(biome: Biome, hue: Hue, painter: Painter): Surface
     name: 'tissue',
     layers,
     painter,
-    detail: { ...fine(biome, hue), name: 'massive-grain', metres: 0.12, relief: 0.001 },
+    detail: { ...fine(biome, hue), name: `${biome}-massive-coral-grain`, metres: 0.12, relief: 0.001 },
   });
 }
 
@@ -239,7 +245,7 @@ export function plateTop(biome: Biome, hue: Hue, painter: Painter): Surface {
 
 export function plateUnderside(biome: Biome, hue: Hue, painter: Painter): Surface {
   const layers = markedLayers({ ...flesh(biome, hue), translucency: 0.6 }, biome, hue, { grime: 0.55 });
-  const detail = { ...fine(biome, hue), name: 'papillae', metres: 0.13 };
+  const detail = { ...fine(biome, hue), name: `${biome}-plate-coral-papillae`, metres: 0.13 };
   return grouped(biome, 'plate-coral', { name: 'underside', layers, painter, detail });
 }
 

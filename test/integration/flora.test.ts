@@ -68,7 +68,8 @@ test.each(['baked', 'shared'])("the largest fan's net is cut out of a card on th
   const { model, manifest, files } = await bakeHere({ source, set: { size: 2.5 }, textures, atlas: undefined });
   expect(manifest.gates.find(({ code }) => code === 'normal-too-flat').figure).toBeGreaterThan(3);
   const nets = drawsOf(model.levels[0]).filter(({ primitive }) => primitive.material.alphaCutoff);
-  expect(nets.map(({ primitive }) => primitive.material.doubleSided)).toEqual([true]);
+  // The net, and then the weed on its rock.
+  expect(nets.map(({ primitive }) => primitive.material.doubleSided)).toEqual([true, true]);
   const { material, indices, uv0 } = nets[0].primitive;
   const isCut = alphaTestOf(material);
   const middleOf = (at) =>
