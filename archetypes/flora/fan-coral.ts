@@ -131,7 +131,7 @@ function veins(kit: Kit, fan: Fan): Shape[] {
       radius,
       reach: 0,
       growth: 0.2,
-      life: smoothstep(-1.15, -0.6, rise),
+      life: smoothstep(-1.35, -0.8, rise),
       glow: 0,
     }),
   );
@@ -152,10 +152,10 @@ function veins(kit: Kit, fan: Fan): Shape[] {
 /** The fan, and a younger one that has budded behind it. The two share their texels, so they differ little in size. */
 function planLeaves(stream: Stream): Placement[] {
   const hand = stream.pick([-1, 1]);
-  const normal = vec.unit([hand * stream.between(0.28, 0.42), 1, -stream.between(0.3, 0.45)]);
+  const normal = vec.unit([hand * stream.between(0.18, 0.3), 1, -stream.between(0.42, 0.55)]);
   return [
     { position: [0, 0, 0] },
-    { position: [0, -0.25 * TRUNK, 0], normal, turn: hand * stream.between(5, 20), scale: 0.86 },
+    { position: [0, -0.25 * TRUNK, 0], normal, turn: stream.between(-4, 4), scale: 0.86 },
   ];
 }
 

@@ -19,10 +19,10 @@ const C = defineColors({
   'crab-red': '#ac4430',
   'crab-orange': '#cc7e3e',
   'crab-maroon': '#562a24',
-  'crab-olive': '#586a3c',
+  'crab-olive': '#5e683a',
   'crab-moss': '#25322a',
   'crab-ochre': '#bc9850',
-  'crab-blue': '#3c6c98',
+  'crab-blue': '#446a8c',
   'crab-plum': '#6a4060',
   'crab-weed': '#5a6030',
   'crab-cream': '#e2d2ac',
@@ -119,7 +119,7 @@ export function crabSurfaces([shell, blotches, limbs, tips]: CrabScheme): Record
       clearcoat: COAT,
       layers: [
         chitin('shell', shell),
-        chitin('flecks', C['crab-ochre'], { cover: { b: 1 }, softness: 0.8 }),
+        chitin('flecks', C['crab-ochre'], { cover: { b: 0.8 }, softness: 0.8, opacity: 0.7 }),
         chitin('blotches', blotches, {
           cover: { always: 0.22, a: 0.5, b: -0.6, growth: 0.75 },
           softness: 0.35,

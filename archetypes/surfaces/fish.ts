@@ -87,7 +87,7 @@ const SHEENS: Partial<Record<Name, Name>> = {
 /** Scales along the body. */
 const SCALE_COUNTS = { reef: 38, predator: 58, 'deep-sea': 36 };
 /** The slime over the skin. On a black fish its glints are more than a lower level can follow. */
-const COATS = { reef: 0.2, predator: 0.25, 'deep-sea': 0 };
+const COATS = { reef: 0.38, predator: 0.4, 'deep-sea': 0 };
 
 const toned = (color: Color, dark = 0.55): Layer['colors'] => shades(color, dark, 1.15);
 
@@ -121,7 +121,7 @@ export function fishSurfaces(
       layers: [
         layer('flank', flank),
         layer('belly', belly, { cover: { alpha: -2.4, always: 1.2 }, softness: 3 }),
-        layer('back', back, { cover: { alpha: 2.3, always: -1.15, patches: 0.1 }, softness: 2 }),
+        layer('back', shade(back, 0.72), { cover: { alpha: 2.3, always: -1.15, patches: 0.1 }, softness: 2 }),
         layer('sheen', shade(sheen, 1.1), {
           cover: { always: 0.42, patches: 0.5, up: -0.25 },
           metal: true,
@@ -199,7 +199,7 @@ export function fishSurfaces(
     },
   ];
   return {
-    scales: skinOf('fish-scales', { ...scaled, roughness: [0.3, 0.38] }, 0.3),
+    scales: skinOf('fish-scales', { ...scaled, roughness: [0.26, 0.34] }, 0.3),
     head: skinOf('fish-head', pores, form === 'deep-sea' ? 0.25 : 0.35, [cheekScales]),
     fins: defineSurface({
       name: 'fish-fins',
