@@ -78,7 +78,8 @@ function scatter(depthAt: (x: number, y: number) => number, stream: Stream): { p
       cells[cellOf(x, y) + (cell % 3) - 1 + across * (Math.floor(cell / 3) - 1)].push(points.length);
     points.push([x, y]);
   };
-  for (let step = 0; step < 5; step++) add(0, step * GRAIN * SPACING);
+  // The stalk reaches well in among the darts, or a gap above its end could leave the fan with no way to the base.
+  for (let step = 0; step < 9; step++) add(0, step * GRAIN * SPACING);
   for (let dart = 0; dart < DARTS; dart++) {
     const [x, y] = [stream.between(FRAME.left, -FRAME.left), stream.between(0, 1)];
     const out = hypot(x, y);

@@ -95,6 +95,10 @@ test.each(SEEDS)('in roots %i, a strand rides over another', (seed) => {
   expect(planOf(roots, seed).facts.crossings).toBeGreaterThan(0);
 });
 
+test.each([60, 90])('the net of fan %i finds a way to its base', (seed) => {
+  expect(planOf(fanCoral, seed).facts.branches).toBeGreaterThan(3000);
+});
+
 test.each([kelp, roots])('with no base, $name grips the ground just below y = 0', (archetype) => {
   const plan = planOf(archetype, 1, { base: 'none' });
   const { haptera } = plan.holdfast ?? plan.plants[0].holdfast;
