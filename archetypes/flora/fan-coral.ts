@@ -4,7 +4,9 @@ import {
   type Kit,
   mix,
   noise,
+  type Placement,
   type Shape,
+  type Stream,
   shares,
   smoothstep,
   TAU,
@@ -14,8 +16,7 @@ import {
   vec,
 } from '../../src/authoring/index.js';
 import { fanLace, fanVeins } from '../surfaces/reef.js';
-import { reefRock } from '../surfaces/reef-rock.js';
-import { addRock, onBoulder, planBoulder } from './boulder.js';
+import { onBoulder, planBoulder, withRubble } from './boulder.js';
 import {
   CORAL_PARAMETERS,
   FLEX,
@@ -27,11 +28,12 @@ import {
   setMasks,
   type Tissue,
 } from './family.js';
+import { addRock, cemented, footingSurfaces } from './footing.js';
 import { FLEXIBLE_GATES } from './gates.js';
 import { FRAME, growLace, type Lace, type Node, radiusOf, SPREAD, veinsOf } from './lace.js';
 import { netPainter } from './net.js';
 import { patch, type Row } from './patch.js';
-import { addSponges, planSponges } from './sponges.js';
+import { addSettlers, planSettlers } from './settlers.js';
 import { type Knot, ringsOf, simplifyPath, tube } from './tube.js';
 
 interface Fan extends Organism {
@@ -108,7 +110,7 @@ function card(kit: Kit, fan: Fan, columns: number, rows: number): Shape {
 const veinKnots = (fan: Fan, run: readonly Node[]): Knot[] =>
   run.map(({ x, y, load }, at) => {
     const tissue = tissueAt(fan, x, y);
-    const taper = at === run.length - 1 ? 0 : 1.12;
+    const taper = at === run.length - 1 ? 0 : 1.05;
     return {
       ...tissue,
       growth: 0,
@@ -129,13 +131,13 @@ function veins(kit: Kit, fan: Fan): Shape[] {
       radius,
       reach: 0,
       growth: 0.2,
-      life: 1,
+      life: smoothstep(-1.35, -0.8, rise),
       glow: 0,
     }),
   );
   return veinsOf(fan.lace, kit.isFar ? fan.lace.nodes.length / 1.5 : SOLID_LOAD).map((run, at) => {
     const knots = run.length > 1 ? veinKnots(fan, run) : [];
-    const path = simplifyPath(knots, Math.ceil(knots.length * mix(0.12, 0.42, kit.detail)) + 1);
+    const path = simplifyPath(knots, Math.ceil(knots.length * mix(0.12, 0.39, kit.detail)) + 1);
     const sides = kit.isFar ? 5 : at ? kit.count(3, run[1].load > 200 ? 8 : 5) : kit.count(6, 12);
     const prefix = at ? [] : kit.isFar ? [foot[1], foot[3]] : foot;
     return tube(kit, fan, ringsOf([...prefix, ...path]), { sides, caps: 'start' }).each((vertex) => {
@@ -145,6 +147,16 @@ function veins(kit: Kit, fan: Fan): Shape[] {
       if (vertex.y < fan.crotch - TRUNK / 2) [vertex.x, vertex.z] = [lobes * vertex.x, lobes * vertex.z];
     });
   });
+}
+
+/** The fan, and a younger one that has budded behind it. The two share their texels, so they differ little in size. */
+function planLeaves(stream: Stream): Placement[] {
+  const hand = stream.pick([-1, 1]);
+  const normal = vec.unit([hand * stream.between(0.18, 0.3), 1, -stream.between(0.42, 0.55)]);
+  return [
+    { position: [0, 0, 0] },
+    { position: [0, -0.25 * TRUNK, 0], normal, turn: stream.between(-4, 4), scale: 0.86 },
+  ];
 }
 
 export const fanCoral = defineArchetype({
@@ -163,6 +175,7 @@ export const fanCoral = defineArchetype({
     const lace = growLace(values, random('growth'));
     const extents = extentsOf(lace);
     const rock = planBoulder([0, 0, 0], [0.15, 0.075, 0.12], random('rock'));
+    const rocks = withRubble(rock, 2, 0.065, random('rubble'));
     const [, ground] = onBoulder(rock, vec.UP);
     const ailing = stream.pick([-1, 1]) * stream.between(0.6, 1.1);
     const out = 0.9 * extents[sectorAt(Math.sin(ailing), Math.cos(ailing))];
@@ -181,8 +194,13 @@ export const fanCoral = defineArchetype({
       }),
       lace,
       extents,
-      rock,
-      sponges: planSponges(rock, 0.35, 0.06, random('sponges')),
+      rocks,
+      settlers: planSettlers(
+        cemented(rocks),
+        { height: 0.1, tufts: 9, clumps: 2, clear: 0.06, below: 0.07 },
+        random('settlers'),
+      ),
+      leaves: planLeaves(random('leaves')),
       crotch: ground + TRUNK,
       cup: stream.between(0.3, 0.55) * mix(0.7, 1.3, values.current),
       lean: 0.2 * values.current,
@@ -199,14 +217,20 @@ export const fanCoral = defineArchetype({
   surfaces: ({ biome, hue, lace, size }) => ({
     tissue: fanVeins(biome, hue),
     lace: fanLace(biome, hue, netPainter(lace, size)),
-    rock: reefRock(biome),
+    ...footingSurfaces(biome, size),
   }),
 
   emit(plan, kit) {
-    addRock(kit, plan, [plan.rock]);
-    addSponges(kit, plan);
+    addRock(kit, plan, { boulders: plan.rocks, triangles: 440 });
+    addSettlers(kit, plan);
     kit.part('veins', inMetres(kit.group(...veins(kit, plan)), plan));
-    const [columns, rows] = kit.byTier([24, 5], [32, 8], [48, kit.count(4, 14)], [96, 40]);
-    kit.part('lace', inMetres(card(kit, plan, columns, rows), plan).surface('lace'));
+    const [columns, rows] = kit.byTier([16, 4], [24, 7], [32, kit.count(4, 12)], [96, 40]);
+    // The maps are baked from the first alone. All are turned about the crotch.
+    const copies = plan.leaves.slice(0, kit.tier === 'source' ? 1 : undefined).map((leaf) => ({
+      ...leaf,
+      position: vec.scale(vec.along(leaf.position, vec.UP, plan.crotch - plan.drop), plan.size),
+    }));
+    const lace = inMetres(card(kit, plan, columns, rows), { ...plan, drop: plan.crotch });
+    kit.part('lace', lace.surface('lace'), { copies });
   },
 });

@@ -1,18 +1,32 @@
-import { defineArchetype, type Kit, mix, TAU, type Vec3, vec } from '../../src/authoring/index.js';
+import { defineArchetype, type Kit, mix, type Stream, TAU, type Vec3, vec } from '../../src/authoring/index.js';
 import { kelpBlade, kelpStem } from '../surfaces/kelp.js';
-import type { Biome } from '../surfaces/reef.js';
-import { reefRock } from '../surfaces/reef-rock.js';
-import { addRock, type Boulder, onBoulder, planBoulder } from './boulder.js';
-import { bouldersOnGround, groundRound } from './crawl.js';
+import { type Boulder, onBoulder, planBoulder } from './boulder.js';
+import { groundRound, onGround } from './crawl.js';
 import { FLEX, inMetres, LIFE_PARAMETERS, type Life, ORGANISM, planOrganism } from './family.js';
+import { addRock, cemented, footingSurfaces } from './footing.js';
 import { FLEXIBLE_GATES } from './gates.js';
+import { laminaPainter } from './laminae.js';
 import { addLeaves, type Leaf } from './leaves.js';
 import { planOutcrop } from './outcrop.js';
+import { addSettlers, planSettlers } from './settlers.js';
 import { growLeaves, growThallus, type PlantSpec, stemShapes, type Thallus } from './thallus.js';
 
-function planKelp(life: Life, boulders: readonly Boulder[], leaves: readonly Leaf[], plants: readonly Thallus[]) {
+function planKelp(
+  life: Life,
+  boulders: readonly Boulder[],
+  leaves: readonly Leaf[],
+  plants: readonly Thallus[],
+  stream: Stream,
+) {
   const nodes = plants.flatMap((plant) => plant.nodes);
   const blades = nodes.map(({ leaf }) => leaves[leaf].blade);
+  const crowd = {
+    height: 0.05,
+    tufts: 1 + 3 * boulders.length,
+    clumps: Math.min(2, boulders.length - 1),
+    clear: 0.05,
+    below: 0.05,
+  };
   const minorBlades = nodes.filter(({ leaf }) => !leaves[leaf].float.length).length;
   return {
     ...planOrganism(life, {
@@ -30,10 +44,11 @@ function planKelp(life: Life, boulders: readonly Boulder[], leaves: readonly Lea
         stipes: plants.flatMap(({ stipes }) => stipes).length,
         blades: blades.length - minorBlades,
         minorBlades,
-        tears: blades.flatMap(({ margins }) => margins.flatMap(({ tears }) => tears)).length,
+        wornBlades: blades.filter(({ lane }) => lane > 0).length,
       },
     }),
     boulders,
+    settlers: planSettlers(cemented(boulders), crowd, stream),
     leaves,
     nodes,
     plants,
@@ -44,13 +59,18 @@ function planKelp(life: Life, boulders: readonly Boulder[], leaves: readonly Lea
 
 function seatOn(boulders: readonly Boulder[], place: Vec3, { base }: Life) {
   const foot: Vec3 = base === 'rock' ? place : [place[0], 0, place[2]];
-  return { foot, host: base === 'rock' ? bouldersOnGround(boulders) : groundRound(foot, 0.08, 0.015) };
+  return { foot, host: base === 'rock' ? onGround(cemented(boulders, 0)) : groundRound(foot, 0.08, 0.015) };
 }
 
-const surfacesOf = (biome: Biome) => ({ blade: kelpBlade(biome), stem: kelpStem(biome), rock: reefRock(biome) });
+const surfacesOf = ({ biome, size }: Pick<Life, 'biome' | 'size'>) => ({
+  blade: kelpBlade(biome, laminaPainter(size)),
+  stem: kelpStem(biome),
+  ...footingSurfaces(biome, size, 1.7),
+});
 
-function emit(plan: ReturnType<typeof planKelp>, kit: Kit<'blade' | 'stem' | 'rock'>): void {
-  addRock(kit, plan, plan.boulders, plan.boulders.length > 1 ? 900 : 180);
+function emit(plan: ReturnType<typeof planKelp>, kit: Kit<'blade' | 'stem' | 'rock' | 'weed'>): void {
+  addRock(kit, plan, { boulders: plan.boulders, triangles: plan.boulders.length > 1 ? 900 : 200 });
+  addSettlers(kit, plan);
   for (const [at, plant] of plan.plants.entries()) {
     // What LOD0 spends on each hapteron at the best quality.
     const grip = plan.plants.length > 1 ? 42 : 32;
@@ -100,18 +120,18 @@ export const kelp = defineArchetype({
       tuft: 2,
     };
     const leaves = growLeaves(values, 12, 1, random('leaves'));
-    return planKelp(values, [boulder], leaves, [growThallus(plant, values, random('growth'))]);
+    return planKelp(values, [boulder], leaves, [growThallus(plant, values, random('growth'))], random('settlers'));
   },
-  surfaces: ({ biome }) => surfacesOf(biome),
+  surfaces: surfacesOf,
   emit,
 });
 
 /** From the oldest plant to the newest recruit, each with its own stone. */
 // biome-ignore format: a plant to a line
 const GENERATIONS = [
-  { girth: 0.9, haptera: 3, tuft: 1, stone: { radius: 0.115, height: 0.075 }, fronds: [[2, 7], [2, 7], [1, 6]] },
-  { girth: 0.8, haptera: 3, tuft: 1, stone: { radius: 0.105, height: 0.045 }, fronds: [[2, 7], [1, 5]] },
-  { girth: 0.68, haptera: 3, tuft: 1, stone: { radius: 0.09, height: 0.085 }, fronds: [[1, 5], [1, 3]] },
+  { girth: 0.9, haptera: 3, tuft: 1, stone: { radius: 0.115, height: 0.075 }, fronds: [[1, 7], [1, 7], [1, 6]] },
+  { girth: 0.8, haptera: 3, tuft: 1, stone: { radius: 0.105, height: 0.045 }, fronds: [[1, 7], [1, 6]] },
+  { girth: 0.68, haptera: 3, tuft: 1, stone: { radius: 0.09, height: 0.085 }, fronds: [[1, 6], [1, 4]] },
   { girth: 0.6, haptera: 2, tuft: 2, stone: { radius: 0.09, height: 0.035 }, fronds: [[1, 3]] },
   { girth: 0.54, haptera: 2, tuft: 2, stone: { radius: 0.06, height: 0.045 }, fronds: [[1, 1]] },
 ] as const;
@@ -143,8 +163,8 @@ export const kelpCluster = defineArchetype({
       };
       return growThallus(plant, values, random(`plant ${at}`));
     });
-    return planKelp(values, boulders, growLeaves(values, 11, 0.82, random('leaves')), plants);
+    return planKelp(values, boulders, growLeaves(values, 10.5, 0.82, random('leaves')), plants, random('settlers'));
   },
-  surfaces: ({ biome }) => surfacesOf(biome),
+  surfaces: surfacesOf,
   emit,
 });
