@@ -28,32 +28,36 @@ function ring({ at, radius }: Node, way: Vec3, sides: number, ragged: number, st
   });
 }
 
-/** It widens from a waist to a shoulder, and closes in above. */
-function swelling(from: Node, to: Node, stream: Stream): Block {
-  const way = vec.direction(from.at, to.at);
-  const bulge = stream.between(1.02, 1.26);
-  const shoulder = stream.between(0.6, 0.78);
-  const aside = stream.jitter(0.16 * to.radius);
-  const rings: Node[] = [
-    { at: vec.along(from.at, way, -0.45 * from.radius), radius: from.radius * 0.9 },
-    ...[shoulder - 0.22, shoulder].map((share) => ({
-      at: vec.add(vec.lerp(from.at, to.at, share), aside),
-      radius: mix(from.radius, to.radius, share) * bulge,
-    })),
-    { at: to.at, radius: to.radius * 0.92 },
-  ];
-  return { points: rings.flatMap((node) => ring(node, way, 12, 0.12, stream)) };
-}
-
-/** A thin dead pipe that clings to a wall, and ends in a blunt point. */
+/** A dead pipe that clings to a wall. It has grown to a point, or broken off. */
 export function pipe(foot: Vec3, tip: Vec3, radius: number, stream: Stream): Block {
   const way = vec.direction(foot, tip);
   const rings: Node[] = [
     { at: foot, radius: radius * 0.8 },
-    { at: vec.lerp(foot, tip, 0.6), radius },
-    { at: tip, radius: radius * 0.42 },
+    { at: vec.lerp(foot, tip, stream.between(0.45, 0.75)), radius },
+    { at: tip, radius: radius * stream.between(0.35, 0.8) },
   ];
-  return { points: rings.flatMap((node) => ring(node, way, 8, 0.3, stream)) };
+  return { points: rings.flatMap((node) => ring(node, way, 5, 0.45, stream)) };
+}
+
+/** Of a chimney's radius: its hot core's. */
+const CORE = 0.86;
+
+/** One pulse of growth: a core, whose alpha is 1, and pipes that stand round it with clefts between them. */
+function swelling(from: Node, to: Node, stream: Stream): Block[] {
+  const way = vec.direction(from.at, to.at);
+  const core = [{ ...from, at: vec.along(from.at, way, -0.3 * from.radius) }, to].flatMap(({ at, radius }) =>
+    ring({ at, radius: CORE * radius }, way, 7, 0, stream),
+  );
+  const count = Math.round(5 + 40 * from.radius);
+  const first = vec.rotate(vec.normalTo(way, [1, 0, 0.3]), way, stream.between(0, TAU));
+  const pipes = times(count, (at) => {
+    const out = vec.rotate(first, way, ((at + stream.between(-0.15, 0.15)) * TAU) / count);
+    const [foot, tip] = [stream.between(-0.35, -0.1), stream.between(0.8, 1.15)].map((share, end) =>
+      vec.along(vec.lerp(from.at, to.at, share), out, end ? to.radius * stream.between(0.9, 1.08) : 0.84 * from.radius),
+    );
+    return pipe(foot, tip, ((from.radius + to.radius) / count) * stream.between(1.2, 1.55), stream);
+  });
+  return [{ points: core, alpha: 1 }, ...pipes];
 }
 
 /** What has run down a wall and set: a rib that is thin where it starts, and spreads where it meets the mound. */
@@ -119,7 +123,7 @@ export function chimneyAlong(nodes: readonly Node[], bearing: number, stream: St
   ];
   const mouth = { ...top, way, depth };
   return {
-    blocks: [...nodes.slice(1, -1).map((node, at) => swelling(nodes[at], node, stream)), { points: lip }],
+    blocks: [...nodes.slice(1, -1).flatMap((node, at) => swelling(nodes[at], node, stream)), { points: lip }],
     hollows: [{ points: bore }, breach(mouth, bearing, stream)],
     mouth,
   };

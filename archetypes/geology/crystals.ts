@@ -1,7 +1,7 @@
 // Crystals of one habit, in clusters: one large, several medium and many small.
 import { type Block, type Stream, TAU, times, type Vec3, vec } from '../../src/authoring/index.js';
 import type { Mineral } from '../surfaces/ore.js';
-import { clipAll, exitFrom, type Plane, type Polytope, planeThrough, pointsOf, supportOf, toward } from './polytope.js';
+import { clipAll, exitFrom, flipPlane, offsetPlane, type Plane, type Polytope, planeThrough, pointsOf, supportOf, toward } from './polytope.js';
 
 /** Where a crystal grows. */
 export interface Growth {
@@ -18,7 +18,12 @@ export interface Crystal extends Growth {
   readonly steps: readonly Block[];
   /** The shape that it had when it was younger, which shows through it. */
   readonly heart: Block;
+  /** Healed cracks: thin sheets that slant across it, between its heart and its faces. */
+  readonly veils: readonly Block[];
 }
+
+/** Of a crystal's length: half a veil's thickness. */
+const VEIL = 0.008;
 
 const around = (count: number, face: (bearing: number, at: number) => Plane): Plane[] =>
   times(count, (at) => face((at * TAU) / count, at));
@@ -29,10 +34,10 @@ const HABITS: Record<Mineral, (stream: Stream) => Plane[]> = {
     const radius = stream.between(0.15, 0.19);
     return [
       ...around(6, (bearing) =>
-        planeThrough(vec.polar(bearing, radius * stream.between(0.9, 1.1), 0.7), toward(bearing, -0.04)),
+        planeThrough(vec.polar(bearing, radius * stream.between(0.9, 1.1), 0.7), toward(bearing, 0.015)),
       ),
       ...around(6, (bearing, at) =>
-        planeThrough([0, at % 2 ? 1 : stream.between(1.01, 1.07), 0], toward(bearing, 0.62)),
+        planeThrough([0, at % 2 ? 1 : stream.between(1.01, 1.07), 0], toward(bearing, 0.56)),
       ),
       planeThrough([0, -0.25, 0], [0, -1, 0]),
     ];
@@ -115,6 +120,11 @@ export function growCrystal(
     plain: placed(solid),
     chamfered: placed(chamfer(solid)),
     steps,
-    heart: placed(solid, isLong ? [0.8, 0.9] : [0.8, 0.8], [0, isLong ? 0 : 0.045, 0]),
+    heart: placed(solid, isLong ? [0.62, 0.8] : [0.62, 0.62], [0, isLong ? 0 : 0.09, 0]),
+    veils: (isLong ? [0.42, 0.68] : [0.2, 0.36]).map((y, at) => {
+      const crack = planeThrough([0, y, 0], toward(first + 2 * at, stream.between(0.3, 0.6)));
+      const sheet = clipAll([offsetPlane(crack, VEIL), offsetPlane(flipPlane(crack), VEIL)], solid);
+      return placed(sheet, [0.9, isLong ? 0.97 : 0.9], [0, isLong ? 0 : 0.024, 0]);
+    }),
   };
 }

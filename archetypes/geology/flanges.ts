@@ -23,7 +23,7 @@ export function planTier(trunk: readonly Node[], y: number, bearing: number, rea
 /** Out along the underside, round the lip, and up the terraces: radius and height in radii, and heat. */
 // biome-ignore format: a ring to a triple
 const SECTION = [
-  [0, -0.4, 0.2], [0.92, -0.1, 0.46], [1, -0.01, 0.54], [0.92, 0.07, 0.48], [0.72, 0.1, 0.3], [0.62, 0.2, 0.36], [0, 0.42, 0.1],
+  [0, -0.5, 0.2], [0.6, -0.28, 0.3], [0.95, -0.1, 0.4], [1, 0.03, 0.48], [0.8, 0.08, 0.36], [0.72, 0.2, 0.4], [0.5, 0.24, 0.25], [0, 0.42, 0.1],
 ];
 
 export const flangeOf = <Slot extends string>(kit: Kit<Slot>, { at, radius, bearing, seed }: Flange): Shape<Slot> =>
@@ -36,7 +36,7 @@ export const flangeOf = <Slot extends string>(kit: Kit<Slot>, { at, radius, bear
       // Its columns crowd to the side that stands out of the wall.
       const round = TAU * (0.5 - vertex.s);
       const [cos, , sin] = vec.polar(bearing + round - 0.5 * Math.sin(round), 1);
-      const lobed = out * (1 + 0.2 * noise(1.3 * cos, 0, 1.3 * sin, seed) + 0.1 * noise(3 * cos, out, 3 * sin, seed));
+      const lobed = out * (1 + 0.2 * noise(1.3 * cos, 0, 1.3 * sin, seed) + 0.1 * noise(3.5 * cos, out, 3.5 * sin, seed));
       const sag = 0.1 * out * out * noise(1.8 * cos, 5, 1.8 * sin, seed);
       vertex.moveTo(vec.along(at, [cos * lobed, y + sag, sin * lobed], radius));
       vertex.alpha = heat;

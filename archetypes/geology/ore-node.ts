@@ -30,13 +30,14 @@ import {
   thinnestOf,
 } from './polytope.js';
 import { footOf, planRubble } from './rubble.js';
-import { planCrystals, type Seam, VEIN } from './seam.js';
+import { type Brood, planCrystals, type Seam, VEIN } from './seam.js';
 
 /** How far the vein lies below the host's surface. */
 const RECESS = 0.058;
-/** Crystals longer than these have a heart, chamfers and steps. */
+/** Crystals longer than these have a heart, chamfers, veils and steps. */
 const HEARTED = 0.08;
 const CHAMFERED = 0.15;
+const VEILED = 0.25;
 const STEPPED = 0.28;
 
 /** Degrees. A chamfer must not shade into the faces beside it. */
@@ -159,14 +160,14 @@ export const oreNode = defineArchetype({
       budgets: BUDGETS.medium,
       crease: CRYSTAL_CREASE,
       occlusionReach: size * 0.14,
-      collision: { ignore: ['rubble', 'hearts'] },
+      collision: { ignore: ['rubble', 'hearts', 'veils', 'prism-hearts'] },
       facts: { mineral },
     };
   },
 
   surfaces: ({ mineral }) => oreSurfaces(mineral),
 
-  emit({ size, seam, host, vein, crystals, points, point, rubble, weathering }, kit) {
+  emit({ size, seam, host, vein, crystals, prisms, points, rubble, weathering }, kit) {
     const middle = planeThrough(seam.centre, seam.normal);
 
     const stain = (point: ExposedPoint): void => {
@@ -192,8 +193,8 @@ export const oreNode = defineArchetype({
       'host',
       kit.blocks(host, {
         ...stone,
-        triangles: kit.byTier(200, 900, kit.count(400, 3600), 9000),
-        rounding: 0.8,
+        triangles: kit.byTier(200, 900, kit.count(400, 2700), 9000),
+        rounding: 0.3,
         weather: stain,
       }),
     );
@@ -213,29 +214,30 @@ export const oreNode = defineArchetype({
     const hearts = clear.filter(({ length }) => length > HEARTED).map(({ heart }) => heart);
     grow('crystals', 'crystal', clear.flatMap(blocksOf));
     grow('hearts', 'vein', hearts, HEART);
+    const veils = clear.filter(({ length }) => kit.isNear && length > VEILED).flatMap(({ veils }) => veils);
+    const sheets = veils.map((veil) => kit.blocks([veil], { tolerance: 0.0003 }).set({ growth: HEART, alpha: 0.85 }));
+    if (sheets.length) add('veils', 'vein', kit.group(...sheets));
     grow('cubes', 'vein', shown.filter(({ isClear }) => !isClear).flatMap(blocksOf), OPAQUE);
 
-    const copies = points
-      .slice(0, kit.byTier(0, 24, kit.count(0.3 * points.length, points.length)))
-      .map(({ root, way, length }, at) => ({
-        position: vec.scale(root, size),
-        normal: way,
-        turn: 137 * at,
-        scale: length / point.length,
-      }));
-    const weather = (vertex: ExposedPoint): void => {
-      vertex.alpha = 0.74 * clamp(vertex.y / point.length);
-      vertex.growth = point.isClear ? HEART : OPAQUE;
+    const repeat = (name: string, slot: 'vein' | 'crystal', block: Block, brood: Brood): void => {
+      const { crystal, places } = brood;
+      const copies = places
+        .slice(0, kit.byTier(0, 10, kit.count(0.3 * places.length, places.length)))
+        .map(({ root, way, length }, at) => ({
+          position: vec.scale(root, size),
+          normal: way,
+          turn: 137 * at,
+          scale: length / crystal.length,
+        }));
+      const weather = (vertex: ExposedPoint): void => {
+        vertex.alpha = (brood === points ? 0.72 : 1) * clamp(0.1 + vertex.y / crystal.length);
+        vertex.growth = crystal.isClear ? HEART : OPAQUE;
+      };
+      const shape = kit.blocks([block], { tolerance: 0.02 * crystal.length, weather });
+      kit.part(name, shape.scale(size).surface(slot), { copies });
     };
-    kit.part(
-      'points',
-      kit
-        .blocks([point.plain], { tolerance: 0.03 * point.length, weather })
-        .scale(size)
-        .surface('vein'),
-      {
-        copies,
-      },
-    );
+    repeat('points', 'vein', points.crystal.plain, points);
+    repeat('prisms', 'crystal', prisms.crystal.plain, prisms);
+    repeat('prism-hearts', 'vein', prisms.crystal.heart, prisms);
   },
 });

@@ -8,10 +8,12 @@ import { exitFrom, flipPlane, offsetPlane, type Plane } from './polytope.js';
 export const VEIN = 0.05;
 /** How many small crystals follow the vein's edge, and at most line its bare face. */
 const DRUSE = 22;
-const LINING = 60;
+const LINING = 64;
 const LINING_PITCH = 0.036;
+/** One in this many of them has outgrown the rest, and is clear. */
+const THRIVING = 3;
 /** Small crystals are this much wider for their length. */
-const STOUT = 1.15;
+const STOUT = 1.35;
 
 /** Cubes and octahedra are far bulkier than prisms of their length. */
 const BULK = { amethyst: 1, azurite: 1, fluorite: 0.8, pyrite: 0.72 };
@@ -48,12 +50,19 @@ function bareWall({ centre, normal, rise, walls, fresh }: Seam, stream: Stream):
   return places.slice(0, LINING);
 }
 
+/** Copies of one crystal, which stands upright at the origin. */
+export interface Brood {
+  readonly crystal: Crystal;
+  /** Longest first. */
+  readonly places: readonly Growth[];
+}
+
 export interface Crop {
   /** Longest first. */
   readonly crystals: readonly Crystal[];
-  /** The small ones, longest first. Each is a copy of `point`, which stands upright at the origin. */
-  readonly points: readonly Growth[];
-  readonly point: Crystal;
+  /** The middling and the small ones. */
+  readonly prisms: Brood;
+  readonly points: Brood;
 }
 
 /** Each cluster fans out from its largest crystal, and small ones stand apart along the cleft. */
@@ -87,21 +96,23 @@ export function planCrystals(mineral: Mineral, seam: Seam, richness: number, str
   const druse = shares(DRUSE - 1).map((share) => {
     const { at, out } = outcropOf(seam, mix(-1.7, 1.7, share), stream.between(-0.7, 0.7) * VEIN);
     const way = vec.unit(vec.add(vec.along(out, vec.UP, 0.8), stream.jitter(0.6)));
-    return { root: at, way, length: stream.between(0.06, 0.12) * BULK[mineral] };
+    return { root: at, way, length: stream.between(0.08, 0.13) * BULK[mineral] };
   });
   const [{ root }] = grown;
   const lining = bareWall(seam, stream).map((at) => {
     const away = vec.direction(root, at);
     const length =
-      mix(0.15, 0.1, smoothstep(0.1, 0.55, vec.distance(at, root))) * stream.between(0.5, 1) * BULK[mineral];
-    const way = vec.unit(vec.add(vec.along(vec.along(seam.normal, seam.rise, 0.9), away, 0.35), stream.jitter(0.65)));
+      mix(0.21, 0.12, smoothstep(0.1, 0.55, vec.distance(at, root))) * stream.between(0.6, 1) * BULK[mineral];
+    const way = vec.unit(vec.add(vec.along(vec.along(seam.normal, seam.rise, 1.3), away, 0.6), stream.jitter(0.65)));
     return { root: at, way, length };
   });
   const longestFirst = (a: Growth, b: Growth): number => b.length - a.length;
-  const points = [...druse, ...lining].filter(({ root }) => root[1] > 0.03).toSorted(longestFirst);
-  return {
-    crystals: grown.toSorted(longestFirst),
-    points,
-    point: growCrystal(mineral, [0, 0, 0], vec.UP, points[0].length, stream, STOUT),
+  const small = [...druse, ...lining].filter(({ root }) => root[1] > 0.03);
+  const broodOf = (habit: Mineral, growths: readonly Growth[], girth: number): Brood => {
+    const places = growths.toSorted(longestFirst);
+    return { places, crystal: growCrystal(habit, [0, 0, 0], vec.UP, places[0].length, stream, girth) };
   };
+  const thriving = small.filter((_, at) => at % THRIVING === 0);
+  const stunted = small.filter((_, at) => at % THRIVING).map((own) => ({ ...own, length: (mineral === 'pyrite' ? 0.65 : 0.5) * own.length }));
+  return { crystals: grown.toSorted(longestFirst), prisms: broodOf(mineral === 'pyrite' ? 'amethyst' : mineral, thriving, 1.05), points: broodOf(mineral, stunted, STOUT) };
 }

@@ -7,12 +7,12 @@ type Slot = 'crust' | 'worms';
 /** Up a worm a unit long: height, radius and growth. The tube flares to a collar, from which the plume swells. */
 // biome-ignore format: a ring to a triple
 const WORM = [
-  [-0.14, 0, 0], [0, 0.026, 0], [0.36, 0.028, 0.3], [0.68, 0.04, 0.5], [0.685, 0.026, 1], [0.8, 0.044, 1], [0.96, 0.034, 1], [1, 0, 1],
+  [-0.14, 0, 0], [0.05, 0.024, 0], [0.42, 0.025, 0.3], [0.72, 0.036, 0.5], [0.725, 0.022, 1], [0.81, 0.04, 1], [0.96, 0.03, 1], [0.99, 0, 1],
 ];
 
 const worm = (kit: Kit<Slot>, length: number): Shape<Slot> =>
   kit.grid({
-    columns: 6,
+    columns: 5,
     rows: WORM.length - 1,
     wrap: true,
     point(vertex) {
@@ -56,7 +56,7 @@ export function settleVent(
   mouths: readonly Vec3[],
   height: number,
 ): void {
-  const length = 0.68 * Math.sqrt(height / 5);
+  const length = 0.52 * Math.sqrt(height / 5);
   const taken: Vec3[] = [];
   const facing =
     (least: number) =>
@@ -64,16 +64,17 @@ export function settleVent(
       normal[1] > least &&
       position[1] < 0.72 * height &&
       mouths.every((at) => vec.distance(at, position) > 0.07 * height);
-  const bush = (members: number, least: number) => ({ members, pitch: 0.072 * length, suits: facing(least) });
+  const bush = (members: number, least: number) => ({ members, pitch: 0.065 * length, suits: facing(least) });
   const worms = [
-    ...seatColonies(crust, perches.mound, 4, bush(8, 0.3), taken),
-    ...seatColonies(crust, perches.shelves, 3, bush(5, 0.55), taken),
+    ...seatColonies(crust, perches.mound, 3, bush(8, 0.3), taken),
+    ...seatColonies(crust, perches.shelves, 4, bush(7, 0.55), taken),
+    ...seatColonies(crust, perches.walls, 4, bush(5, 0.1), taken),
   ];
   kit.part('worms', worm(kit, length).surface('worms'), { copies: standing(worms, 2.2), whole: true });
   const spires = seatColonies(
     crust,
     perches.walls,
-    6,
+    4,
     { members: 2, pitch: 0.026 * height, suits: facing(0.15) },
     taken,
   );

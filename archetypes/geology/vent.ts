@@ -25,7 +25,7 @@ import {
   trunkAt,
 } from './chimneys.js';
 import { planColonies } from './colonies.js';
-import { BEDDED, BUDGETS, centresOf, GROUND } from './family.js';
+import { BUDGETS, centresOf, erode, GROUND } from './family.js';
 import { flangeOf, planTier } from './flanges.js';
 import { openThroat } from './gates.js';
 import { clip, pointsOf } from './polytope.js';
@@ -35,7 +35,7 @@ import { settleVent } from './vent-settlers.js';
 const moundHeight = (radius: number): number => MOUND.height * clamp(1.25 - (1.3 * radius) / MOUND.radius);
 
 function planPipes(trunk: readonly Node[], stream: Stream): Block[] {
-  const count = 22;
+  const count = 6;
   return times(count, (at) => {
     const y = mix(0.12, 0.66, at / count);
     const length = stream.between(0.14, 0.28) * (1 - 0.4 * y);
@@ -53,9 +53,9 @@ function planPipes(trunk: readonly Node[], stream: Stream): Block[] {
 
 /** Ribs round the trunk, and one under each spire, so that all of it flows down into the mound. */
 function planButtresses(trunk: readonly Node[], spires: readonly (readonly Node[])[], stream: Stream): Block[] {
-  const ribs = times(9, (at) =>
+  const ribs = times(8, (at) =>
     buttress(
-      trunkAt(trunk, stream.between(0.25, 0.55)),
+      trunkAt(trunk, stream.between(0.16, 0.34)),
       at * 2.4 + stream.between(-0.3, 0.3),
       stream.between(0.1, 0.16),
       stream,
@@ -67,15 +67,21 @@ function planButtresses(trunk: readonly Node[], spires: readonly (readonly Node[
   return [...ribs, ...props.filter((_, spire) => spires[spire][0].at[1] < 0.3)].flat();
 }
 
-/** Lengths of fallen chimney, half sunk in the mound. */
+/** Lengths of fallen chimney, half sunk in the mound, and the stumps of dead ones. */
 function planFallen(stream: Stream): Block[] {
-  return times(16, (at) => {
-    const out = stream.between(0.19, 0.35);
-    const radius = at < 4 ? stream.between(0.026, 0.036) : stream.between(0.013, 0.024);
+  const fallen = times(30, (at) => {
+    const out = stream.between(0.17, 0.33);
+    const radius = at < 16 ? stream.between(0.026, 0.036) : stream.between(0.013, 0.024);
     const centre = vec.polar(at * 2.4 + stream.between(0, 1), out, 0.8 * moundHeight(out) + 0.4 * radius);
     const axis = vec.unit(vec.polar(stream.between(0, TAU), 1, stream.between(-0.3, 0.5)));
     return { points: pointsOf(clip(prism(centre, axis, radius, radius * stream.between(0.9, 2), 6, stream), GROUND)) };
   });
+  const stumps = times(9, (at) => {
+    const foot = vec.polar(at * 2.4 + stream.between(0, 1), stream.between(0.17, 0.25));
+    const tip = vec.along(vec.scale(foot, 1.08), vec.UP, stream.between(0.11, 0.2));
+    return pipe(foot, tip, stream.between(0.02, 0.03), stream);
+  });
+  return [...fallen, ...stumps];
 }
 
 /** 0 is as cold as the sea, about 0.8 is a lip, and 1 is the floor of a throat. */
@@ -129,8 +135,8 @@ export const vent = defineArchetype({
     });
     const chimneys = [chimneyAlong(trunk, form.between(0.6, 1.7), form), ...branches];
     const ledge = random('shelves');
-    const shelves = times(ledge.integer(5, 6), (at) => {
-      const y = 0.22 + 0.085 * at + ledge.between(0, 0.04);
+    const shelves = times(ledge.integer(4, 5), (at) => {
+      const y = 0.22 + 0.1 * at + ledge.between(0, 0.04);
       return planTier(trunk, y, start + 3.6 + at * 2.4, ledge.between(0.085, 0.13) * (1 - 0.08 * at), ledge);
     }).flat();
     const mouths = chimneys.map(({ mouth }) => mouth);
@@ -181,36 +187,27 @@ export const vent = defineArchetype({
   surfaces: () => ({ crust: ventCrust, worms: tubeWorm }),
 
   emit({ height, blocks, hollows, mouths, spread, seed, shelves, perches }, kit) {
+    const weathering = { seed, scale: 0.42, nicks: 0.012, scars: 0.012, axis: vec.UP, flattening: 1.5 };
     const weather = (point: ExposedPoint): void => {
-      const { x, y, z } = point;
+      const { x, y, z, alpha: core } = point;
       const heat = heatAt(point, mouths, spread);
-      const upright = 1 - point.ny * point.ny;
-      const flute = smoothstep(-0.7, 0.9, noise(x * 24, y * 7, z * 24, seed)) * 0.6;
-      const knob = noise(x * 27, y * 27, z * 27, seed + 1);
-      const lump = noise(x * 14, y * 14, z * 14, seed + 2);
       // The wall is thin at a mouth, so there it is ragged in height and hardly in girth.
       const wall = smoothstep(0.8, 0.6, heat);
-      const swell =
-        (0.026 * (flute - 0.25) * upright + 0.007 * lump) * mix(0.2, 1, wall) +
-        0.009 * knob * mix(0.4, 1, wall) -
-        0.004 * Math.max(0, point.ridge);
-      const rise = swell * smoothstep(-BEDDED, 0, y);
-      point.x += point.nx * rise;
-      point.y += point.ny * rise + 0.012 * (1 - wall) * noise(x * 38, 0, z * 38, seed + 3);
-      point.z += point.nz * rise;
-      // Old leaks have left broad runs of ochre and white down the walls.
-      const leak = smoothstep(-0.1, 0.6, noise(x * 11, y * 3.5, z * 11, seed + 4)) * smoothstep(0.04, 0.2, y);
-      const stained = 0.5 * leak * wall;
-      point.alpha = Math.max(stained, heat + wall * ((0.2 + 0.4 * heat) * (0.3 - flute) + 0.06 * lump));
+      erode(point, weathering);
+      point.y += 0.012 * (1 - wall) * noise(x * 38, 0, z * 38, seed + 3);
+      // Old leaks have left runs of ochre and white down the walls.
+      const leak = smoothstep(-0.6, 0.5, noise(x * 13, y * 4, z * 13, seed + 4)) * smoothstep(0.02, 0.16, y);
+      const open = smoothstep(-0.7, -0.2, noise(x * 7, y * 7, z * 7, seed + 6) + heat - 0.2) * smoothstep(0.06, 0.14, y);
+      point.alpha = Math.max(0.46 * leak * wall, heat, 0.94 * open * smoothstep(0, 0.75, core));
       point.green = 0.6 * point.alpha;
     };
     const triangles = 0.9 * BUDGETS.large[0];
     const crust = kit
-      .blocks(blocks, { hollows, tolerance: 0.001, triangles, rounding: 1.1, ground: 0, weather })
+      .blocks(blocks, { hollows, tolerance: 0.001, triangles, rounding: 0.3, ground: 0, weather })
       .scale(height);
     kit.part('chimney', crust);
     const ledges = kit.group(...shelves.map((shelf) => flangeOf(kit, shelf))).scale(height);
-    kit.part('shelves', ledges, { whole: true });
+    kit.part('shelves', ledges);
     settleVent(
       kit,
       kit.group(crust, ledges),

@@ -51,7 +51,7 @@ export const COLORS = defineColors({
   'ore-host': '#5c5650',
   quartz: '#d6d2c8',
   amethyst: '#86669f',
-  pyrite: '#e4b670',
+  pyrite: '#eeb468',
   fluorite: '#4f8879',
   azurite: '#506e9e',
   'coral-rose': '#b26c6c',

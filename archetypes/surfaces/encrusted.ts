@@ -1,7 +1,7 @@
 // What the sea lays on any stone: crusts and turf where light falls, sponge in the shade, and sand on sheltered ledges.
 import { type Color, type Layer, type Pattern, shade, shades } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
-import { cushions, drifted, lobes } from './stone-grain.js';
+import { drifted, lobes, rosettes } from './stone-grain.js';
 
 /** A stone's dark and light tones, with shell for its accent. */
 export const stoneColors = (color: Color, dark: number, light: number): Layer['colors'] => [
@@ -16,9 +16,9 @@ export const wetStone = (name: string, pattern: Pattern, metres: number, colors:
   pattern,
   metres,
   colors,
-  roughness: [0.62, 0.86],
+  roughness: [0.42, 0.7],
   relief: 0.075 * metres,
-  wetness: 0.15,
+  wetness: 0.3,
 });
 
 /** The same stone in another colour. It takes the first layer's relief. */
@@ -45,46 +45,43 @@ export function crustsOver(stone: Layer, { light = 1, scale = 1, living = {} }: 
   ).map((role) => shade(COLORS[role], light));
   const alive = (always: number) => ({ ...living, always: always + (living.always ?? 0) });
   return [
-    recolored(stone, 'coralline', stoneColors(coralline, 0.2, 1.6), {
+    // It has the stone's own grain, which the detail tile keeps sharp.
+    recolored(stone, 'turf', [shade(brown, 0.15), shade(turf, 1.9), shade(COLORS.lichen, light)], {
       roughness: [0.65, 0.85],
-      thickness: 0.0012 * scale,
-      cover: { up: 0.4, patches: 0.3, cavity: -0.3, ...alive(0) },
-      softness: 1.1,
-      opacity: 0.62,
-    }),
-    {
-      name: 'turf',
-      pattern: cushions,
-      metres: 0.7 * scale,
-      colors: [shade(turf, 0.08), shade(turf, 1.1), shade(brown, 0.8)],
-      roughness: [0.75, 0.9],
-      relief: 0.011 * scale,
-      thickness: 0.003 * scale,
-      cover: { up: 1.15, patches: -0.3, cavity: -0.1, ...alive(-0.3) },
-      softness: 0.8,
+      thickness: 0.002 * scale,
+      cover: { up: 1.15, patches: -0.35, cavity: -0.1, ...alive(-0.2) },
+      softness: 0.25,
       opacity: 0.92,
-    },
+    }),
+    recolored(stone, 'coralline', [shade(coralline, 0.55), shade(coralline, 1.25), shade(COLORS.barnacle, light)], {
+      pattern: rosettes,
+      metres: 0.9 * scale,
+      roughness: [0.45, 0.65],
+      thickness: 0.002 * scale,
+      cover: { up: 0.1, patches: 0.3, cavity: -0.3, ...alive(0.1) },
+      softness: 0.05,
+      opacity: 0.9,
+    }),
     {
       name: 'crust-sponge',
       pattern: lobes,
-      metres: 0.7 * scale,
-      colors: shades(sponge, 0.4, 1.2, 0.12),
-      roughness: [0.5, 0.65],
+      metres: 0.6 * scale,
+      colors: shades(sponge, 0.45, 1.4, 0.1),
+      roughness: [0.35, 0.5],
       relief: 0.012 * scale,
       thickness: 0.005 * scale,
-      cover: { cavity: 0.16, up: -0.4, patches: -0.2, ...alive(-0.08) },
+      cover: { cavity: 0.2, up: -0.3, patches: -0.25, ...alive(0) },
       softness: 0.04,
     },
     {
       name: 'sand',
       pattern: drifted,
       metres: 0.8 * scale,
-      colors: shades(sand, 0.4, 0.8),
+      colors: shades(sand, 0.7, 1.15),
       roughness: [0.88, 0.95],
       relief: 0.008 * scale,
-      cover: { up: 1.5, cavity: 1.5, patches: 0.2, wear: -0.9, always: -1.3 },
-      softness: 1.8,
-      opacity: 0.85,
+      cover: { up: 2.4, cavity: 2.2, patches: 0.3, wear: -1.2, always: -1.95 },
+      softness: 0.9,
     },
   ];
 }

@@ -4,6 +4,7 @@ import {
   type Layer,
   type Pattern,
   type Surface,
+  shade,
   shades,
   smoothstep,
   TAU,
@@ -33,35 +34,37 @@ const stepped: Pattern = ({ noise, cells, warp }) => {
   };
 };
 
-/** Blocks that have grown into one face, each tilted its own way. Straight steps on metal would read as the grain of wood. */
-const intergrown: Pattern = ({ noise, cells }) => {
-  const [large, small] = [6, 19].map((columns) => cells({ columns, jitter: 0.45 }).value);
-  const lean = noise({ columns: 5 });
-  return (at, grain) => {
-    const own = large[at] > 0.7 ? small[at] : large[at];
-    grain.height = 0.4 + 0.1 * own + 0.4 * lean[at] * Math.cos(3 * TAU * own);
-    grain.tone = 0.3 + 0.6 * ((7.3 * own) % 1);
-    grain.breakup = small[at];
-  };
-};
+/** Whole waves across and down the tile, so that each set of planes repeats with it. */
+// biome-ignore format: a set to a pair
+const CLEAVAGES = [[5, 1], [4, -2], [3, 4], [-7, 2], [2, -5], [9, 4]];
 
-/** The planes within a crystal: long shards with straight sides, each of one tone and tilted its own way. */
-const flawed: Pattern = ({ cells }) => {
-  const shards = cells({ columns: 9, rows: 3, jitter: 1 });
-  const veils = cells({ columns: 4, rows: 4, jitter: 1 });
+/** What is seen within a crystal: straight planes that cross, each of which flashes along one edge and fades from it. */
+const flawed: Pattern = ({ noise, cells }) => {
+  const sheens = CLEAVAGES.map(() => noise({ columns: 4 }));
+  const motes = cells({ columns: 34, jitter: 1 });
+  const side = Math.sqrt(motes.value.length);
   return (at, grain) => {
-    const own = (shards.value[at] + 0.45 * veils.value[at]) % 1;
-    grain.height = 0.3 + 0.5 * shards.border[at];
-    grain.tone = own * (0.45 + 0.55 * shards.centre[at]);
-    grain.accent = 0.6 * smoothstep(0.08, 0, veils.border[at]) * smoothstep(0.5, 0.7, shards.value[at]);
-    grain.breakup = own;
+    const [x, y] = [(at % side) / side, Math.floor(at / side) / side];
+    let [light, flash, shard] = [0, 0, 0];
+    CLEAVAGES.forEach(([across, down], set) => {
+      const phase = across * x + down * y + 0.37 * set + 9;
+      const [within, shown] = [phase % 1, smoothstep(-0.35, 0.45, sheens[set][at])];
+      light += shown * (1 - within) * (1 - within);
+      flash = Math.max(flash, smoothstep(0.07, 0, within) * smoothstep(0.1, 0.6, sheens[set][at]));
+      shard += Math.abs(2 * within - 1);
+    });
+    const mote = smoothstep(0.2, 0.08, motes.centre[at]) * smoothstep(0.88, 0.92, motes.value[at]);
+    grain.height = 0.1 + 0.14 * shard;
+    grain.tone = smoothstep(0.15, 2, light);
+    grain.accent = Math.max(0.7 * flash, mote, 0.5 * smoothstep(1.7, 2.6, light));
+    grain.breakup = 0.2 * shard - light;
   };
 };
 
 /** Authored alpha is nearness to the vein, and red a fresh break, on which nothing grows yet. */
 function hostSurface(): Surface {
   const color = COLORS['ore-host'];
-  const host = wetStone('ore-host', brokenGrain, 0.75, stoneColors(color, 0.14, 1.5));
+  const host = wetStone('ore-host', brokenGrain, 0.55, stoneColors(color, 0.06, 1.6));
   return defineSurface({
     name: 'ore-host',
     layers: [
@@ -76,7 +79,7 @@ function hostSurface(): Surface {
         opacity: 0.65,
       }),
       stain,
-      ...crustsOver(host, { scale: 0.8, living: { alpha: -0.7, wear: -0.2, always: -0.04 } }),
+      ...crustsOver(host, { scale: 0.8, living: { alpha: -0.7, wear: -0.2, always: -0.1 } }),
     ],
   });
 }
@@ -85,53 +88,69 @@ function hostSurface(): Surface {
 export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal', Surface> {
   const metal = mineral === 'pyrite';
   const color = COLORS[metal ? 'quartz' : mineral];
+  // Water gives bare metal little to mirror, and it would look olive: so it glows a little, and has sheens of its own.
   const pyrite: Layer = {
     name: 'pyrite',
-    pattern: intergrown,
-    metres: 0.32,
-    relief: 0.003,
-    colors: shades(COLORS.pyrite, 0.6, 1),
-    roughness: [0.3, 0.44],
-    metal,
-  };
-  // The vein is the host's own stone, which the mineral has soaked.
-  const seam = wetStone(`${mineral}-seam`, brokenGrain, 0.75, stoneColors(COLORS['ore-host'], 0.1, 1.1));
-  const soaked = recolored(seam, `${mineral}-stain`, shades(color, 0.02, 0.3), {
-    cover: { alpha: 0.6, patches: 0.2, always: 0.45 },
-    softness: 2,
-  });
-  const light = metal ? 0.35 : 1;
-  const heart: Layer = {
-    name: `${color.role}-heart`,
     pattern: flawed,
-    metres: 0.3,
-    relief: 0.002,
-    colors: shades(color, 0.07, 0.6 * light, 1.6 * light),
-    roughness: [0.15, 0.28],
-    glow: 0.25,
+    metres: 0.36,
+    relief: 0.012,
+    colors: shades(COLORS.pyrite, 0.4, 1.15, 1.3),
+    roughness: [0.28, 0.42],
+    metal,
+    glow: 0.1,
+    cover: { growth: 2, alpha: 0.7, patches: 0.2 },
+    softness: 0.1,
+  };
+  const glint: Layer = {
+    ...pyrite,
+    name: 'pyrite-edge',
+    colors: shades(COLORS.pyrite, 1.2, 1.5),
+    metal: false,
+    glow: 0.2,
+    cover: { wear: 1.2, growth: 2, always: -1.55 },
+    softness: 1,
+    opacity: 0.7,
+  };
+  const light = metal ? 0.55 : 1;
+  const white = shade(COLORS.quartz, 1.3);
+  const massive: Layer = {
+    name: `massive-${color.role}`,
+    pattern: flawed,
+    metres: 0.36,
+    relief: 0.022,
+    colors: metal ? shades(color, 0.25, 0.9, 0.9) : shades(color, 0.04, 0.7, 1.8),
+    roughness: [0.2, 0.35],
+    glow: metal ? 0.1 : 0.3,
+  };
+  const heart: Layer = {
+    ...massive,
+    name: `${color.role}-heart`,
+    colors: shades(color, 0.06, 0.9 * light, 2.4 * light),
+    relief: 0.001,
+    glow: 0.6,
     cover: { growth: 1 / (HEART - OPAQUE), always: -OPAQUE / (HEART - OPAQUE) },
   };
   const fire: Layer = {
     ...heart,
     name: `${color.role}-fire`,
-    colors: shades(color, 0.35 * light, 2.2 * light, 3 * light),
-    glow: 0.8,
-    cover: { growth: 4, always: -4.65, alpha: 1.5 },
-    softness: 3,
+    colors: [shade(color, 0.15 * light), shade(color, 2.6 * light), white],
+    glow: light,
+    cover: { growth: 4, always: -4.5, alpha: 1.5 },
+    softness: 2,
   };
   const clear: Layer = {
     name: `clear-${color.role}`,
     pattern: stepped,
     metres: 0.32,
-    colors: shades(color, metal ? 1 : 1.6, metal ? 1.2 : 2.1),
+    colors: shades(color, metal ? 1.1 : 2.6, metal ? 1.3 : 3.1),
     relief: 0.0007,
     roughness: [0.05, 0.12],
   };
   const root: Layer = {
     ...clear,
     name: `${color.role}-root`,
-    colors: shades(color, 0.5, 0.9),
-    cover: { alpha: -1.9, always: 1.3 },
+    colors: shades(color, 1, 1.5),
+    cover: { alpha: -1.9, always: 1.4 },
     softness: 4,
   };
   // Light that is caught in a crystal leaves it at its edges.
@@ -139,24 +158,21 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal
     ...clear,
     name: `${color.role}-rim`,
     relief: 0,
-    glow: 0.7 * light,
-    cover: { wear: 0.9, always: -0.4 },
-    softness: 3,
+    glow: 0.8 * light,
+    cover: { wear: 1.2, always: -0.4 },
+    softness: 2,
   };
   return {
     host: hostSurface(),
     vein: defineSurface({
       name: `${mineral}-vein`,
-      detail: metal ? pyrite : clear,
-      layers: metal
-        ? [seam, { ...pyrite, cover: { growth: 2, alpha: 0.5, patches: 0.2 }, softness: 1.5 }, heart, fire]
-        : [seam, soaked, heart, fire],
+      layers: [massive, ...(metal ? [pyrite, glint] : []), heart, fire],
     }),
     crystal: defineSurface({
       name: `${color.role}-crystal`,
       layers: [clear, root, rim],
       transmission: 0.92,
-      refraction: { ior: 1.54, thickness: 0.07, attenuationColor: [0.8, 0.8, 0.8], attenuationDistance: 0.5 },
+      refraction: { ior: 1.54, thickness: 0.09, attenuationColor: [0.8, 0.8, 0.8], attenuationDistance: 0.5 },
     }),
   };
 }

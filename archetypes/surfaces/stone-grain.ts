@@ -57,6 +57,8 @@ const stoneGrain =
     const swell = noise({ ...sized(4), octaves: 5, gain: 0.52 });
     const layering = warp(noise({ columns: 2, rows: 44, octaves: 2, gain: 0.6 }), facets, tiltA, 0.02);
     const grit = noise({ columns: 110, octaves: 2, gain: 0.8 });
+    const flecks = cells({ columns: 190, jitter: 1 }).value;
+    const crumbs = warp(cells({ ...sized(46), jitter: 1 }).value, rags, tatters, 0.006);
     const bores = cells({ columns: 38, jitter: 1 });
     const spat = cells({ columns: 44, jitter: 0.8 });
     const tubes = wormTubes(noise({ columns: 40 }), tiltB, Math.round(44 * shells));
@@ -86,11 +88,15 @@ const stoneGrain =
         0.042 * mix(level, flake, 0.72) +
         0.02 * bedded +
         0.04 * tatters[at] * smoothstep(0.2, 0.8, facets[at]) +
-        0.011 * grit[at] -
+        0.009 * grit[at] +
+        0.016 * crumbs[at] -
         0.07 * (crack + pit) +
         0.12 * (cone - 0.5 * mouth) +
         0.04 * tubes[at];
-      const stone = 0.5 + 0.26 * (own - 0.5) + 0.22 * tilt + 0.12 * rags[at] + 0.15 * bedded + 0.2 * grit[at];
+      const fleck = flecks[at] - 0.5;
+      // Grains with hard edges: smooth noise of this size looks out of focus.
+      const speckle = 0.1 * grit[at] + 0.16 * (crumbs[at] - 0.5) + 2.2 * fleck * fleck * fleck;
+      const stone = 0.5 + 0.26 * (own - 0.5) + 0.22 * tilt + 0.12 * rags[at] + 0.15 * bedded + speckle;
       grain.tone =
         clamp(stone + 0.14 * smoothstep(0.3, 0.08, within) - 0.2 * riser) *
         (1 - 0.92 * Math.max(crack, pit, smoothstep(1.3, 1, across) * 0.7));
@@ -116,6 +122,24 @@ export const lobes: Pattern = ({ noise, cells, warp }) => {
     grain.tone = 0.62 - 0.35 * buds[at] + 0.3 * spread[at] + 0.1 * other[at];
     grain.accent = 0.8 * pore;
     grain.breakup = spread[at] + 0.45 * buds[at];
+  };
+};
+
+/** Round crusts of two sizes with frilled, pale margins. The large ones show first, and whole. */
+export const rosettes: Pattern = ({ noise, cells, warp }) => {
+  const [frill, other] = [0, 1].map(() => noise({ columns: 22, octaves: 3, gain: 0.55 }));
+  const drifts = noise({ columns: 3, octaves: 2 });
+  const sizes = [9, 23].map((columns) => {
+    const { centre, value } = cells({ columns, jitter: 0.9 });
+    return [centre, value].map((field) => warp(field, frill, other, 0.011));
+  });
+  return (at, grain) => {
+    const [large, small] = sizes.map(([centre, value]) => centre[at] / (0.28 + 0.34 * value[at]));
+    const [out, own] = large < 1 ? [large, sizes[0][1][at]] : [small, sizes[1][1][at]];
+    grain.height = 0.5;
+    grain.tone = 0.25 + 0.5 * ((7.3 * own) % 1) + 0.1 * Math.sin(16 * out) + 0.2 * other[at];
+    grain.accent = 0.45 * smoothstep(0.72, 0.95, out);
+    grain.breakup = out < 1 ? 0.6 * drifts[at] - 0.6 * own + (large < 1 ? 0 : 0.25) : 2 + out;
   };
 };
 

@@ -6,7 +6,7 @@ import { runs } from './patterns.js';
 import { beddedGrain, drifted, porousGrain, reefGrain } from './stone-grain.js';
 
 /** The side of a boulder's tile, in metres. */
-const TILE = 0.8;
+const TILE = 0.6;
 
 /** The dark film of clefts and overhangs. */
 export const stain: Layer = {

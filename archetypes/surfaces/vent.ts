@@ -51,7 +51,7 @@ const crusted: Pattern = (fields) => {
   const [broken, nodular] = [porousGrain(fields), sinter(fields)];
   const drifts = fields.noise({ columns: 3, octaves: 3, gain: 0.55 });
   return (at, grain) => {
-    const share = smoothstep(0.05, 0.3, drifts[at]);
+    const share = smoothstep(-0.1, 0.15, drifts[at]);
     nodular(at, grain);
     const { height, tone, accent, breakup } = grain;
     broken(at, grain);
@@ -71,19 +71,18 @@ const clefts: Pattern = (fields) => {
   return (at, grain) => {
     surface(at, grain);
     grain.breakup = grain.height + 0.35 * smoothstep(0, 0.3, border[at]);
-    grain.tone = smoothstep(0.62, 0.3, grain.breakup);
-    grain.accent = smoothstep(0.36, 0.2, grain.breakup);
+    grain.tone = smoothstep(0.95, 0.45, grain.breakup);
+    grain.accent = smoothstep(0.62, 0.35, grain.breakup);
   };
 };
 
 const crust: Layer = {
   name: 'old-sulphide',
   pattern: crusted,
-  metres: 0.95,
-  colors: shades(COLORS.sulphide, 0.15, 2.8, 5),
-  roughness: [0.65, 0.9],
-  relief: 0.07,
-  wetness: 0.15,
+  metres: 0.75,
+  colors: shades(COLORS.sulphide, 0.05, 2.4, 7),
+  roughness: [0.72, 0.95],
+  relief: 0.085,
 };
 
 const zone = (name: string, role: keyof typeof COLORS, light: number, cover: Layer['cover'], softness: number): Layer =>
@@ -92,24 +91,30 @@ const zone = (name: string, role: keyof typeof COLORS, light: number, cover: Lay
 /** Authored alpha is heat. From cold to hot: weathered sulphide, ochre, white anhydrite, black sulphide, the throat. */
 export const ventCrust = defineSurface({
   name: 'vent-crust',
+  emissionStrength: 2,
   layers: [
     crust,
-    zone('vent-rust', 'rust', 0.85, { alpha: 1.3, up: 0.35, wear: 0.2, always: -0.1, patches: 0.3, cavity: -0.7 }, 1.1),
-    zone('vent-ochre', 'vent-ochre', 1.05, { alpha: 2.2, always: -0.65, patches: 0.15, up: 0.3, cavity: -0.5 }, 0.9),
-    zone('anhydrite', 'anhydrite', 0.5, { alpha: 2.6, always: -1.15, up: 0.45, cavity: -0.5 }, 1.6),
-    zone('fresh-sulphide', 'sulphide', 1.5, { alpha: 6, always: -3 }, 1.2),
+    zone('vent-rust', 'rust', 0.7, { alpha: 1.2, up: 0.35, wear: 0.3, always: -0.05, patches: 0.25, cavity: -0.6 }, 0.5),
+    zone('vent-ochre', 'vent-ochre', 1.2, { alpha: 1.5, always: -0.4, wear: 0.2, up: 0.3, cavity: -0.5 }, 0.25),
+    zone('anhydrite', 'anhydrite', 0.75, { alpha: 1.8, always: -0.8, up: 0.6, cavity: -0.5 }, 0.3),
+    zone('fresh-sulphide', 'sulphide', 1.2, { alpha: 7, always: -3.4 }, 0.8),
+    zone('mats', 'anhydrite', 0.7, { up: 1, cavity: 0.3, patches: -0.25, alpha: -0.6, always: -0.55 }, 0.3),
+    // What the clefts throw on their own walls.
+    recolored(crust, 'firelight', shades(COLORS.ember, 0.01, 0.22), {
+      cover: { alpha: 1.6, cavity: 0.5, always: -0.95 },
+      softness: 5,
+      glow: 0.5,
+    }),
     {
       name: 'clefts',
       pattern: clefts,
       metres: crust.metres,
-      colors: shades(COLORS.ember, 0.04, 0.9, 2.2),
+      colors: [shade(COLORS.ember, 0.12), shade(COLORS.ember, 1.3), COLORS['glow-amber']],
       roughness: [0.8, 0.9],
       glow: 1,
-      cover: { alpha: 1.5, cavity: 0.15, always: -0.72 },
-      softness: 0.7,
+      cover: { alpha: 3.2, always: -2.25 },
+      softness: 0.6,
     },
-    zone('mats', 'anhydrite', 0.6, { up: 1, cavity: 0.3, patches: -0.25, alpha: -0.6, always: -0.68 }, 1.4),
-    { ...zone('ember', 'ember', 1.6, { alpha: 6, always: -5.1 }, 2), glow: 1, wetness: 0 },
   ],
 });
 
