@@ -183,7 +183,7 @@ export const caveArch = defineArchetype({
       blocks,
       rubble,
       seed: random('weather').integer(0, 9999),
-      settlement: planSettlement(centresOf(blocks, size), size / 2.4, 7, random('life')),
+      settlement: planSettlement(centresOf(blocks, size), size / 2.8, 7, random('life')),
       clear,
       grain: bedding.grain,
       axis: bedding.normal,
@@ -195,7 +195,7 @@ export const caveArch = defineArchetype({
     };
   },
 
-  surfaces: () => ({ stone: settledStone('reef', 2) }),
+  surfaces: () => ({ stone: settledStone('reef', 1.6) }),
 
   emit({ size, blocks, rubble, seed, settlement, clear, axis }, kit) {
     const weathering = { seed, scale: 0.6, nicks: 0.009, scars: 0.007, axis, flattening: 2.2 };
@@ -208,7 +208,7 @@ export const caveArch = defineArchetype({
       const solid = kit.blocks(stones, { tolerance: 0.0015, triangles, rounding, ground: 0, weather });
       return solid.each((vertex) => bend(vertex, 0.014, seed)).scale(size);
     };
-    const body = carve(blocks, 0.95, 0.45);
+    const body = carve(blocks, 0.95, 0.6);
     kit.part('arch', body);
     kit.part('rubble', carve(rubble, 0.05, 0.5));
     settle(kit, body, settlement, ([x, y]) => y > clear[1] + 0.02 * size || Math.abs(x) > clear[0] / 2 + 0.06 * size);

@@ -15,7 +15,7 @@ export interface Mouth extends Node {
 }
 
 /** A ragged ring. No point of it lies under the ground. */
-function ring({ at, radius }: Node, way: Vec3, sides: number, ragged: number, stream: Stream): Vec3[] {
+export function ring({ at, radius }: Node, way: Vec3, sides: number, ragged: number, stream: Stream): Vec3[] {
   const first = vec.rotate(vec.normalTo(way, [1, 0, 0.3]), way, stream.between(0, TAU));
   return times(sides, (side) => {
     const out = vec.rotate(first, way, ((side + stream.between(-0.25, 0.25)) * TAU) / sides);

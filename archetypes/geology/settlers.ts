@@ -1,4 +1,4 @@
-// What stands on a rock: tube sponges, tufts of weed and plates of coral. Each is one shape drawn many times.
+// What stands on a rock: tube sponges, tufts of weed, plates of coral and stars. Each is one shape drawn many times.
 import {
   type Kit,
   mix,
@@ -25,9 +25,9 @@ const TUBE = [
   [0.135, 0.99, 0.47], [0.095, 0.93, 0.64], [0, 0.55, stalk],
 ] as const;
 
-const tubeSponge = (kit: Kit): Shape =>
+const tubeSponge = (kit: Kit, isLarge: boolean): Shape =>
   kit.grid({
-    columns: 10,
+    columns: isLarge ? 13 : 10,
     rows: TUBE.length - 1,
     wrap: true,
     point(vertex) {
@@ -43,11 +43,11 @@ const tubeSponge = (kit: Kit): Shape =>
 const weed = (kit: Kit): Shape =>
   kit.group(
     ...times(5, (blade) => {
-      const [bearing, lean, length] = [blade * 2.4, 0.12 + 0.09 * blade, 1 - 0.1 * blade];
+      const [bearing, lean, length] = [blade * 2.4, 0.15 + 0.13 * blade, 1 - 0.1 * blade];
       const rows = shares(4).map((share, row) => {
         const out = lean * share + 0.075 * Math.sin(7 * share + 2 * blade) * Math.sqrt(share);
         const centre = vec.polar(bearing, out, (1.12 * share - 0.12) * length);
-        const width = [0, 0.035, 0.058, 0.05, 0][row];
+        const width = [0, 0.022, 0.04, 0.036, 0][row];
         const [aside, keel] = [TAU / 4, 0].map((turn) => vec.polar(bearing + turn + 1.5 * (share - 0.5), width));
         return [vec.add(centre, aside), vec.along(centre, keel, 0.5), vec.sub(centre, aside)];
       });
@@ -65,12 +65,12 @@ const weed = (kit: Kit): Shape =>
 
 /** Out along the underside of a plate a unit wide, and back over its top: radius, height and tissue. */
 // biome-ignore format: a ring to a triple
-const PLATE = [[0, -0.2, plate], [0.48, 0.07, plate], [0.5, 0.11, rim], [0.41, 0.1, plate], [0, 0.01, plate]] as const;
+const PLATE = [[0, -0.2, plate], [0.49, 0.08, plate], [0.5, 0.11, 0.36], [0.38, 0.085, plate], [0, 0.01, plate]] as const;
 
 /** A shallow dish with a wavy rim. On a wall, half of it is in the rock. */
-const coralPlate = (kit: Kit): Shape =>
+const coralPlate = (kit: Kit, isLarge: boolean): Shape =>
   kit.grid({
-    columns: 16,
+    columns: isLarge ? 30 : 20,
     rows: PLATE.length - 1,
     wrap: true,
     point(vertex) {
@@ -82,8 +82,38 @@ const coralPlate = (kit: Kit): Shape =>
     },
   });
 
+/** Round one arm of a star a unit wide: turns from its tip, radius and height at its edge, and the same on its back. */
+// biome-ignore format: a point to a line
+const ARM = [
+  [0, 0.52, -0.02, 0.45, 0.045],
+  [0.012, 0.47, -0.02, 0.3, 0.075],
+  [0.04, 0.27, -0.01, 0.16, 0.085],
+  [0.1, 0.16, -0.01, 0.1, 0.08],
+  [0.16, 0.27, -0.01, 0.16, 0.085],
+  [0.188, 0.47, -0.02, 0.3, 0.075],
+] as const;
+
+/** Its arms curl a little, each its own way. */
+const star = (kit: Kit): Shape =>
+  kit.grid({
+    columns: 5 * ARM.length,
+    rows: 3,
+    wrap: true,
+    point(vertex) {
+      const arm = Math.floor(vertex.column / ARM.length) % 5;
+      const [turn, edge, low, back, high] = ARM[vertex.column % ARM.length];
+      const [radius, y] = [[0, -0.1], [edge, low], [back, high], [0, 0.12]][vertex.row];
+      const angle = -TAU * (arm / 5 + turn);
+      vertex.moveTo(vec.polar(angle + 0.9 * radius * radius * Math.sin(2 * angle + 1), radius, y + 0.03));
+      vertex.growth = vertex.row < 2 ? 0.52 : sponge;
+    },
+  });
+
+/** From this scale, their outlines need more sides. */
+const LARGE = 1.7;
+
 interface Species {
-  readonly shape: (kit: Kit) => Shape;
+  readonly shape: (kit: Kit, isLarge: boolean) => Shape;
   /** Of one colony. */
   readonly members: number;
   /** In metres on a boulder: the largest one's height, and the distance between two. */
@@ -93,12 +123,17 @@ interface Species {
   readonly rise: number;
   /** The least and the most that the rock under it may look up. */
   readonly slopes: Vec2;
+  /** Times the usual number of colonies. */
+  readonly plenty?: number;
+  /** It lies flat on the rock, and is reduced with it. */
+  readonly isLow?: boolean;
 }
 
 const SPECIES = {
   sponges: { shape: tubeSponge, members: 4, size: 0.17, pitch: 0.027, rise: 2.4, slopes: [0.15, 1] },
   weed: { shape: weed, members: 3, size: 0.19, pitch: 0.035, rise: 1.5, slopes: [0.35, 1] },
-  plates: { shape: coralPlate, members: 4, size: 0.16, pitch: 0.042, rise: 3, slopes: [-0.3, 0.45] },
+  plates: { shape: coralPlate, members: 3, size: 0.16, pitch: 0.042, rise: 3, slopes: [-0.3, 0.45] },
+  stars: { shape: star, members: 1, size: 0.15, pitch: 0.06, rise: 0, slopes: [0, 0.85], plenty: 0.7, isLow: true },
 } satisfies Record<string, Species>;
 export const SETTLERS = Object.keys(SPECIES) as (keyof typeof SPECIES)[];
 
@@ -128,11 +163,11 @@ export function settle(
 ): void {
   const taken: Vec3[] = [];
   for (const name of SETTLERS) {
-    const { shape, members, size, pitch, rise, slopes } = SPECIES[name];
+    const { shape, members, size, pitch, rise, slopes, plenty = 1, isLow }: Species = SPECIES[name];
     const suits = ({ position, normal: [, up] }: Site): boolean =>
       up >= slopes[0] && up <= slopes[1] && isOpen(position);
-    const seats = seatColonies(rock, tries, colonies, { members, pitch: pitch * scale, suits }, taken);
-    kit.part(name, fullSize(shape(kit), size * scale).set(masks), { copies: standing(seats, rise), whole: true });
+    const seats = seatColonies(rock, tries, Math.floor(plenty * colonies), { members, pitch: pitch * scale, suits }, taken);
+    kit.part(name, fullSize(shape(kit, scale > LARGE), size * scale).set(masks), { copies: standing(seats, rise), whole: !isLow });
   }
 }
 

@@ -26,7 +26,7 @@ import {
 } from './chimneys.js';
 import { planColonies } from './colonies.js';
 import { BUDGETS, centresOf, erode, GROUND } from './family.js';
-import { flangeOf, planTier } from './flanges.js';
+import { planTier } from './flanges.js';
 import { openThroat } from './gates.js';
 import { clip, pointsOf } from './polytope.js';
 import { prism } from './rubble.js';
@@ -151,7 +151,6 @@ export const vent = defineArchetype({
     return {
       height,
       mouths,
-      shelves,
       spread: mix(5, 12, heat),
       seed: random('weather').integer(0, 9999),
       blocks: [
@@ -162,16 +161,14 @@ export const vent = defineArchetype({
           branches.map(({ path }) => path),
           random('ribs'),
         ),
+        ...shelves,
         ...heaps,
         ...planFallen(random('fallen')),
       ],
       hollows: chimneys.flatMap(({ hollows }) => hollows),
       perches: {
         mound: perchesOn(heaps, 16),
-        shelves: perchesOn(
-          shelves.map(({ at }) => ({ points: [at] })),
-          50,
-        ),
+        shelves: perchesOn(shelves, 50),
         walls: perchesOn(
           chimneys.flatMap(({ blocks }) => blocks),
           90,
@@ -186,7 +183,7 @@ export const vent = defineArchetype({
 
   surfaces: () => ({ crust: ventCrust, worms: tubeWorm }),
 
-  emit({ height, blocks, hollows, mouths, spread, seed, shelves, perches }, kit) {
+  emit({ height, blocks, hollows, mouths, spread, seed, perches }, kit) {
     const weathering = { seed, scale: 0.42, nicks: 0.012, scars: 0.012, axis: vec.UP, flattening: 1.5 };
     const weather = (point: ExposedPoint): void => {
       const { x, y, z, alpha: core } = point;
@@ -206,11 +203,9 @@ export const vent = defineArchetype({
       .blocks(blocks, { hollows, tolerance: 0.001, triangles, rounding: 0.3, ground: 0, weather })
       .scale(height);
     kit.part('chimney', crust);
-    const ledges = kit.group(...shelves.map((shelf) => flangeOf(kit, shelf))).scale(height);
-    kit.part('shelves', ledges);
     settleVent(
       kit,
-      kit.group(crust, ledges),
+      crust,
       perches,
       mouths.map(({ at }) => vec.scale(at, height)),
       height,

@@ -35,11 +35,13 @@ export interface Crusts {
   readonly light?: number;
   /** Enlarges their grain, for a page whose texels are large. */
   readonly scale?: number;
+  /** Added to the turf's cover. */
+  readonly turfed?: number;
   /** Added to the cover of all that lives. */
   readonly living?: { readonly always?: number; readonly alpha?: number; readonly wear?: number };
 }
 
-export function crustsOver(stone: Layer, { light = 1, scale = 1, living = {} }: Crusts = {}): Layer[] {
+export function crustsOver(stone: Layer, { light = 1, scale = 1, turfed = 0, living = {} }: Crusts = {}): Layer[] {
   const [turf, brown, coralline, sponge, sand] = (
     ['rock-turf', 'rock-weed', 'coralline-algae', 'lichen-orange', 'sand'] as const
   ).map((role) => shade(COLORS[role], light));
@@ -49,24 +51,24 @@ export function crustsOver(stone: Layer, { light = 1, scale = 1, living = {} }: 
     recolored(stone, 'turf', [shade(brown, 0.15), shade(turf, 1.9), shade(COLORS.lichen, light)], {
       roughness: [0.65, 0.85],
       thickness: 0.002 * scale,
-      cover: { up: 1.15, patches: -0.35, cavity: -0.1, ...alive(-0.2) },
+      cover: { up: 1.15, patches: -0.35, cavity: -0.1, ...alive(turfed - 0.2) },
       softness: 0.25,
       opacity: 0.92,
     }),
-    recolored(stone, 'coralline', [shade(coralline, 0.55), shade(coralline, 1.25), shade(COLORS.barnacle, light)], {
+    recolored(stone, 'coralline', [shade(coralline, 0.35), shade(coralline, 1.05), shade(COLORS.barnacle, light)], {
       pattern: rosettes,
       metres: 0.9 * scale,
       roughness: [0.45, 0.65],
       thickness: 0.002 * scale,
       cover: { up: 0.1, patches: 0.3, cavity: -0.3, ...alive(0.1) },
       softness: 0.05,
-      opacity: 0.9,
+      opacity: 0.8,
     }),
     {
       name: 'crust-sponge',
       pattern: lobes,
       metres: 0.6 * scale,
-      colors: shades(sponge, 0.45, 1.4, 0.1),
+      colors: shades(sponge, 0.3, 1.1, 0.1),
       roughness: [0.35, 0.5],
       relief: 0.012 * scale,
       thickness: 0.005 * scale,
@@ -77,10 +79,10 @@ export function crustsOver(stone: Layer, { light = 1, scale = 1, living = {} }: 
       name: 'sand',
       pattern: drifted,
       metres: 0.8 * scale,
-      colors: shades(sand, 0.7, 1.15),
+      colors: shades(sand, 0.5, 0.85),
       roughness: [0.88, 0.95],
       relief: 0.008 * scale,
-      cover: { up: 2.4, cavity: 2.2, patches: 0.3, wear: -1.2, always: -1.95 },
+      cover: { up: 2.4, cavity: 2.6, patches: 0.2, wear: -1.2, always: -2.2 },
       softness: 0.9,
     },
   ];
@@ -93,7 +95,7 @@ export const TISSUE = { plate: 0.2, rim: 0.4, sponge: 0.6, stalk: 0.8, frond: 1 
 export const settlerLayers = (scale: number): Layer[] =>
   (
     [
-      ['plate', COLORS['sponge-mauve']],
+      ['plate', shade(COLORS['sponge-mauve'], 0.8)],
       ['rim', shade(COLORS.lichen, 1.3)],
       ['sponge', COLORS.sponge],
       ['stalk', shade(COLORS['rock-weed'], 0.9)],
@@ -102,8 +104,8 @@ export const settlerLayers = (scale: number): Layer[] =>
   ).map(([tissue, color]) => ({
     name: `settler-${tissue}`,
     pattern: lobes,
-    metres: 0.3 * scale,
-    colors: shades(color, 0.7, 1.2, 0.45),
+    metres: 0.22 * scale,
+    colors: shades(color, 0.6, 1.25, 0.6),
     roughness: [0.45, 0.6],
     relief: 0.004 * scale,
     cover: { growth: 5, always: 1 - 5 * TISSUE[tissue] },

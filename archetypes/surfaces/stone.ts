@@ -34,12 +34,12 @@ function sandstoneLayers(scale: number): Layer[] {
       softness: 2,
     }),
     stain,
-    ...crustsOver(bed, { scale, living: { always: 0.05 * scale } }),
+    ...crustsOver(bed, { scale, turfed: 0.05 * scale }),
   ];
 }
 
 function basaltLayers(scale: number): Layer[] {
-  const lava = wetStone('basalt', porousGrain, TILE * scale, stoneColors(COLORS.basalt, 0.2, 1.7));
+  const lava = wetStone('basalt', porousGrain, TILE * scale, stoneColors(COLORS.basalt, 0.2, 2.2));
   return [
     lava,
     recolored(lava, 'weathered-basalt', stoneColors(COLORS['sandstone-crust'], 0.2, 1.7), {
@@ -47,7 +47,7 @@ function basaltLayers(scale: number): Layer[] {
       softness: 2,
     }),
     stain,
-    ...crustsOver(lava, { scale, living: { always: -0.06 } }),
+    ...crustsOver(lava, { scale, turfed: 0.08 }),
   ];
 }
 
@@ -76,7 +76,7 @@ function shoreLayers(scale: number): Layer[] {
 
 /** Old reef. Authored alpha picks the bed: brown at 0, bleached at 1. Its grain has no direction to look stretched. */
 function reefLayers(scale: number): Layer[] {
-  const rock = wetStone('reef-limestone', reefGrain, 0.6 * scale, stoneColors(COLORS['reef-limestone'], 0.1, 0.9));
+  const rock = wetStone('reef-limestone', reefGrain, 0.6 * scale, stoneColors(COLORS['reef-limestone'], 0.05, 0.85));
   return [
     rock,
     recolored(rock, 'buff-bed', stoneColors(COLORS.sandstone, 0.13, 1.05), {
@@ -84,7 +84,7 @@ function reefLayers(scale: number): Layer[] {
       softness: 3,
     }),
     { ...stain, pattern: drifted, cover: { grime: 0.6, cavity: 0.8, always: 0.08 } },
-    ...crustsOver(rock, { scale: 0.7 * scale, light: 1.15, living: { always: 0.1 } }),
+    ...crustsOver(rock, { scale: 0.8 * scale, turfed: 0.25 }),
   ];
 }
 
