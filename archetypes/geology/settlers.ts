@@ -65,7 +65,7 @@ const weed = (kit: Kit): Shape =>
 
 /** Out along the underside of a plate a unit wide, and back over its top: radius, height and tissue. */
 // biome-ignore format: a ring to a triple
-const PLATE = [[0, -0.2, plate], [0.49, 0.08, plate], [0.5, 0.11, 0.36], [0.38, 0.085, plate], [0, 0.01, plate]] as const;
+const PLATE = [[0, -0.2, plate], [0.49, 0.08, plate], [0.5, 0.11, 0.9 * rim], [0.38, 0.085, plate], [0, 0.01, plate]] as const;
 
 /** A shallow dish with a wavy rim. On a wall, half of it is in the rock. */
 const coralPlate = (kit: Kit, isLarge: boolean): Shape =>

@@ -90,12 +90,25 @@ grow:
       seeds: 8..9,
       quality: 0,
       set: { size: 0.6, height: 0.35 },
-      density: 1.2,
+      density: 0.7,
       zone: banks,
       on: [sand, rubble],
       clumps: 5,
       cover: 0.24,
-      scale: [0.3, 1.2],
+      scale: [0.4, 1.2],
+    }
+  - {
+      name: skirt,
+      archetype: rock,
+      seeds: 13..14,
+      quality: 0,
+      set: { size: 0.6, height: 0.4 },
+      density: 3,
+      zone: wayside,
+      on: [sand, rubble],
+      beside: 0.6,
+      slope: 55,
+      scale: [0.35, 0.9],
     }
   - { name: ore, archetype: ore-node, seeds: 2, set: { mineral: pyrite }, density: 0.002, on: [rock, rubble] }
   - { archetype: crate, seeds: 2, set: { wear: 0.9 }, density: 0.02, zone: debris, on: [sand, rubble], scale: [1, 1] }
@@ -163,9 +176,9 @@ grow:
   - {
       name: fan,
       archetype: fan-coral,
-      seeds: 1..2,
+      seeds: 1..3,
       quality: 0.3,
-      set: { size: 1.5, hue: [rose, violet] },
+      set: { size: 1.5, hue: [rose, violet, amber] },
       density: 0.55,
       zone: [reef, garden, debris],
       on: rock,
@@ -191,9 +204,9 @@ grow:
   - {
       name: staghorn,
       archetype: branching-coral,
-      seeds: 1..3,
+      seeds: 1..4,
       quality: 0.3,
-      set: { form: staghorn, size: 1.3, hue: [violet, rose, amber] },
+      set: { form: staghorn, size: 1.3, hue: [violet, rose, amber, jade] },
       density: 1.7,
       zone: [reef, garden, debris],
       on: [rock, rubble],
@@ -206,9 +219,9 @@ grow:
   - {
       name: tube,
       archetype: branching-coral,
-      seeds: 4,
+      seeds: 4..5,
       quality: 0.3,
-      set: { form: tube, hue: rose },
+      set: { form: tube, hue: [rose, amber] },
       density: 2,
       zone: [reef, garden, debris],
       on: [rock, rubble],
@@ -248,7 +261,7 @@ grow:
   - {
       name: young-kelp,
       archetype: kelp,
-      seeds: 3,
+      seeds: 3..4,
       quality: 0,
       set: { size: 1.6 },
       density: 1.1,

@@ -111,12 +111,25 @@ grow:
       seeds: 8..9,
       quality: 0,
       set: { form: basalt, size: 0.6, height: 0.4 },
-      density: 1.2,
+      density: 0.8,
       zone: [yard, banks],
       on: [sand, rubble],
       clumps: 5,
       cover: 0.25,
-      scale: [0.3, 1.8],
+      scale: [0.4, 1.8],
+    }
+  - {
+      name: skirt,
+      archetype: rock,
+      seeds: 12,
+      quality: 0,
+      set: { form: basalt, size: 0.6, height: 0.35 },
+      density: 2.5,
+      zone: wayside,
+      on: [sand, rubble],
+      beside: 0.6,
+      slope: 55,
+      scale: [0.35, 0.9],
     }
   - {
       name: ore,

@@ -9,8 +9,8 @@ import {
   smoothstep,
 } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
-import { recolored, stoneColors, wetStone } from './encrusted.js';
-import { cushions, drifted, porousGrain } from './stone-grain.js';
+import { stoneColors, wetStone } from './encrusted.js';
+import { cushions, drifted, porousGrain, rosettes } from './stone-grain.js';
 
 const RIPPLES = 11;
 
@@ -31,13 +31,17 @@ const ripples: Pattern = ({ noise }) => {
   };
 };
 
-const grains: Pattern = ({ noise }) => {
-  const [fine, coarse] = [150, 45].map((columns) => noise({ columns, octaves: 2, gain: 0.7 }));
+/** Grains with hard edges, among which lie chips of shell and of dark stone. It lies on rock as well as on sand. */
+const grains: Pattern = ({ noise, cells }) => {
+  const coarse = noise({ columns: 36, octaves: 2, gain: 0.7 });
+  const [fine, chips] = [170, 42].map((columns) => cells({ columns, jitter: 1 }));
   return (at, grain) => {
-    grain.height = 0.5 + 0.25 * fine[at] + 0.2 * coarse[at];
-    grain.tone = 0.5 + 0.4 * fine[at] + 0.15 * coarse[at];
-    grain.accent = smoothstep(0.8, 1, coarse[at]);
-    grain.breakup = fine[at];
+    const chip = smoothstep(0.08, 0.2, chips.border[at]) * smoothstep(0.5, 0.35, chips.centre[at]);
+    const [shell, stone] = [chip * Number(chips.value[at] > 0.9), chip * Number(chips.value[at] < 0.1)];
+    grain.height = 0.3 + 0.2 * fine.value[at] + 0.15 * coarse[at] + 0.4 * (shell + stone);
+    grain.tone = (0.3 + 0.5 * fine.value[at] + 0.12 * coarse[at]) * (1 - stone);
+    grain.accent = shell;
+    grain.breakup = fine.value[at];
   };
 };
 
@@ -56,7 +60,7 @@ const pebbles: Pattern = ({ noise, cells, warp }) => {
     const low = 0.45 * Math.sqrt(small.heightAt(at)) * (0.4 + 0.6 * small.own[at]);
     const own = (high > low ? large : small).own[at];
     grain.height = Math.max(high, low);
-    grain.tone = smoothstep(0, 0.3, grain.height) * (0.45 + 0.5 * ((own * 7.3) % 1)) + 0.1 * grit[at];
+    grain.tone = smoothstep(0, 0.3, grain.height) * (0.2 + 0.8 * ((own * 7.3) % 1)) + 0.1 * grit[at];
     grain.accent = 0.5 * smoothstep(0.9, 0.95, (own * 13.7) % 1);
     grain.breakup = 0.12 * grit[at] + 0.2 * across[at] - grain.height;
   };
@@ -102,7 +106,7 @@ export function seaFloor(kind: FloorStone): Surface {
 
   // As fine as the rocks that stand on it.
   const stone: Layer = {
-    ...wetStone('bedrock', porousGrain, 1, stoneColors(COLORS[kind], 0.04 * bedrock, 0.85 * bedrock)),
+    ...wetStone('bedrock', porousGrain, 1, stoneColors(COLORS[kind], 0.04 * bedrock, bedrock)),
     roughness: [0.8, 0.95],
     relief: 0.17,
     wetness: 0,
@@ -110,7 +114,7 @@ export function seaFloor(kind: FloorStone): Surface {
 
   return defineSurface({
     name: 'sea-floor',
-    detail: { ...sand, name: 'sand-grains', pattern: grains, metres: 0.5, relief: 0.002 },
+    detail: { ...sand, name: 'sand-grains', pattern: grains, metres: 1, relief: 0.008, colors: shades(COLORS.sand, 0.2, 0.7, 1) },
     layers: [
       sand,
       {
@@ -119,52 +123,58 @@ export function seaFloor(kind: FloorStone): Surface {
         metres: 8,
         colors: [shade(COLORS['rock-weed'], 0.7), shade(COLORS.sand, 0.35 * pale)],
         roughness: [0.85, 0.95],
-        cover: { wear: 0.9, growth: 0.5, always: -0.35 },
+        cover: { wear: 0.9, growth: 0.9, alpha: 1.5, always: -0.35 },
         softness: 1,
-        opacity: 0.45,
+        opacity: 0.6,
       },
       {
         name: 'rubble',
         pattern: pebbles,
         metres: 2,
-        colors: [shade(COLORS.sand, 0.14 * pale), shade(COLORS.sand, 0.55 * pale), COLORS['coralline-algae']],
+        colors: [shade(COLORS[kind], 0.03 * bedrock), shade(COLORS[kind], 1.15 * bedrock), COLORS['coralline-algae']],
         roughness: [0.6, 0.85],
-        relief: 0.04,
-        cover: { growth: 0.8, alpha: 1.3, always: -0.2 },
-        softness: 0.2,
+        relief: 0.06,
+        cover: { growth: 0.62, alpha: 1.5, always: -0.1 },
+        softness: 0.08,
       },
       { ...stone, cover: { alpha: 1.2, always: -0.15 }, softness: 0.3 },
-      recolored(stone, 'bedrock-coralline', stoneColors(COLORS['coralline-algae'], 0.2 * living, 1.1 * living), {
-        cover: { alpha: 1.2, wear: -0.9, always: -0.55 },
-        softness: 0.1,
-        opacity: 0.7,
-      }),
       {
         name: 'bedrock-turf',
         pattern: cushions,
         metres: 0.8,
         colors: [
           shade(COLORS['rock-turf'], 0.2),
-          shade(COLORS['rock-turf'], 1.5 * living),
+          shade(COLORS['rock-turf'], 1.7 * living),
           shade(COLORS['rock-weed'], 0.8 * living),
         ],
         roughness: [0.75, 0.9],
         relief: 0.014,
-        cover: { alpha: 1.3, up: 0.7, wear: 0.7, always: -1.95 },
-        softness: 0.7,
-        opacity: 0.7,
+        cover: { alpha: 1.3, up: 0.7, wear: 0.7, always: -1.92 },
+        softness: 0.3,
+        opacity: 0.8,
+      },
+      {
+        name: 'bedrock-coralline',
+        pattern: rosettes,
+        metres: 1,
+        colors: stoneColors(COLORS['coralline-algae'], 0.25 * living, 0.85 * living),
+        roughness: [0.6, 0.8],
+        thickness: 0.004,
+        cover: { alpha: 1.2, wear: -0.4, always: -0.82 },
+        softness: 0.05,
+        opacity: 0.85,
       },
       // Half clear, so that its large forms lie over the grain. Its clefts show most.
       {
         name: 'bedrock-blocks',
         pattern: shattered,
         metres: 16 / 5,
-        colors: shades(COLORS[kind], 0.005, 0.45 * bedrock),
+        colors: shades(COLORS[kind], 0.03, 0.6 * bedrock),
         roughness: [0.85, 0.95],
         relief: 0.5,
         cover: { alpha: 0.9, up: -0.5, always: -0.02 },
         softness: 0.9,
-        opacity: 0.62,
+        opacity: 0.55,
       },
     ],
   });

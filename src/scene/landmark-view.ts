@@ -1,46 +1,38 @@
 // The camera for a thing that a scene's file names: from the side that shows it whole, amid the most life.
 import { times } from '../authoring/series.js';
-import { add, along, cross, distance, dot, lerp, sub, UP, unit } from '../authoring/vec.js';
-import type { SceneCamera, SceneWater } from '../formats/scene.js';
+import { add, cross, distance, dot, sub, UP, unit } from '../authoring/vec.js';
+import type { SceneCamera, ScenePlacement, SceneWater } from '../formats/scene.js';
 import { clamp, hypot, radians } from '../geometry/scalar.js';
 import { highest } from '../lane/statistics.js';
 import type { Vec3 } from '../model/model.js';
 import type { Subject } from './frames.js';
 import { FOREGROUND, framingOf } from './framing.js';
 import { turnedBy } from './poses.js';
+import { croppedShare, hiddenShare, marksOf } from './sight-lines.js';
 import { roleOf, type Site } from './site.js';
 
 /** How far off a landmark is seen from: times its radius, but at least these metres, and at most this share of the visibility. */
 const [BY_RADIUS, NEAREST, FURTHEST] = [1.5, 3.5, 0.4];
 /** Times that distance, and metres over the ground: the rings that a camera may stand on. */
 const [RANGES, HEIGHTS] = [
-  [0.85, 1, 1.2],
-  [1.3, 2.2],
+  [0.85, 1, 1.2, 1.45],
+  [1.3, 2.2, 3.4],
 ];
 const SIDES = 30;
-/** Of its radius, to the side and up: the points of it that should be in plain sight. */
-const SIGHTED = [
-  [0, 0],
-  [-0.5, 0],
-  [0.5, 0],
-  [0, -0.25],
-  [0, 0.3],
-];
-/** Metres between the points at which a line of sight is tried. */
-const SIGHT_STEP = 0.5;
 /** Degrees that a camera may look aside, which puts the landmark off the middle. */
 const GLANCES = [0, -12, 12];
 /** Metres from the eye to anything that collides, and how far from the route the eye strays at no cost. */
 const [ELBOW_ROOM, NEAR_THE_ROUTE] = [1.1, 5];
-/** Degrees from the front of a thing that has one. */
-const BEST_SIDE = 55;
+/** Degrees from the front of a thing that has one, and from the way through one that the route passes. */
+const [BEST_SIDE, BEST_ENTRY] = [55, 15];
 /** What a camera loses for each fault. */
 const COSTS = {
-  range: 16,
-  hidden: 3,
+  range: 10,
+  hidden: 22,
+  cropped: 22,
   crowding: 10,
   straying: 0.5,
-  side: 2.5,
+  side: 4,
   poverty: 3.5,
   backlight: 1.5,
   narrowness: 0.5,
@@ -52,8 +44,10 @@ export interface Landmark {
   readonly radius: number;
   /** The way that it faces, where it has a front. */
   readonly facing?: number;
-  /** Where its pieces are. A side from which they spread wide is better. */
-  readonly parts?: readonly Vec3[];
+  /** The route passes through it, that way or back. */
+  readonly isGate?: boolean;
+  /** A side from which its pieces spread wide is better. */
+  readonly pieces: readonly ScenePlacement[];
 }
 
 function standpoints({ centre }: Landmark, wanted: number, site: Site): Vec3[] {
@@ -67,34 +61,17 @@ function standpoints({ centre }: Landmark, wanted: number, site: Site): Vec3[] {
     .filter((position) => solids.clearanceAt(position, ELBOW_ROOM) >= ELBOW_ROOM && !site.isIndoors(position));
 }
 
-/** How many lines of sight the ground or a solid blocks, short of the landmark itself. */
-function blockedFrom(position: Vec3, { centre, radius }: Landmark, { ground, solids }: Site): number {
-  const right = unit(cross(sub(position, centre), UP));
-  const length = distance(position, centre);
-  const shares = times(
-    Math.max(0, Math.ceil((length - radius) / SIGHT_STEP)),
-    (step) => ((step + 1) * SIGHT_STEP) / length,
-  );
-  return SIGHTED.filter(([aside, up]) => {
-    const end = along(along(centre, right, aside * radius), UP, up * radius);
-    return shares.some((share) => {
-      const point = lerp(position, end, share);
-      return point[1] < ground.heightAt(point[0], point[2]) || solids.clearanceAt(point, SIGHT_STEP) < SIGHT_STEP / 3;
-    });
-  }).length;
-}
-
 /** What is wrong with a standpoint, whatever grows round it. */
 function missOf(position: Vec3, landmark: Landmark, wanted: number, { route }: Site, toSun: Vec3): number {
-  const { centre, facing, parts = [centre] } = landmark;
+  const { centre, facing, isGate, pieces } = landmark;
   const out = unit(sub(position, centre));
-  const across = parts.map((part) => dot(part, unit(cross(out, UP))));
+  const across = pieces.map((piece) => dot(piece.position, unit(cross(out, UP))));
   const fromRoute = route.points.reduce(
     (least, [x, , z]) => Math.min(least, hypot(x - position[0], z - position[2])),
     Infinity,
   );
-  const turned =
-    facing === undefined ? 0 : Math.acos(clamp(dot(out, turnedBy(facing, [0, 0, 1])), -1, 1)) - radians(BEST_SIDE);
+  const ahead = clamp(dot(out, turnedBy(facing ?? 0, [0, 0, 1])), -1, 1);
+  const turned = isGate ? Math.acos(Math.abs(ahead)) - radians(BEST_ENTRY) : Math.acos(ahead) - radians(BEST_SIDE);
   return (
     COSTS.range * Math.abs(distance(position, centre) / wanted - 1) +
     (facing === undefined ? COSTS.straying * Math.max(0, fromRoute - NEAR_THE_ROUTE) : COSTS.side * Math.abs(turned)) -
@@ -119,19 +96,22 @@ export function viewOfLandmark(
   const target = add(centre, [0, 0.1 * radius, 0]);
   const best = (count: number, all: { position: Vec3; miss: number }[]) =>
     all.sort((a, b) => a.miss - b.miss).slice(0, count);
+  const marks = marksOf(landmark, site);
   const placed = standpoints(landmark, wanted, site).map((position) => ({
     position,
-    miss: missOf(position, landmark, wanted, site, toSun),
+    miss: missOf(position, landmark, wanted, site, toSun) + COSTS.cropped * croppedShare({ name, position, target }, marks),
   }));
-  const sighted = best(4 * SIDES, placed).map(({ position, miss }) => ({
+  const plants = around.filter(({ asset }) => roleOf(asset) === 'dressing');
+  const sighted = best(5 * SIDES, placed).map(({ position, miss }) => ({
     position,
-    miss: miss + COSTS.hidden * blockedFrom(position, landmark, site),
+    miss: miss + COSTS.hidden * hiddenShare(position, marks, landmark.pieces, site, plants),
   }));
   const tried = best(SIDES, sighted).flatMap(({ position, miss }) =>
     GLANCES.map((glance) => {
       const camera = { name, position, target: add(position, turnedBy(radians(glance), sub(target, position))) };
       const { richness, crowding } = framingOf(camera, around);
-      return { camera, worth: COSTS.poverty * richness - COSTS.crowding * crowding - miss };
+      const lost = croppedShare(camera, marks) - croppedShare({ name, position, target }, marks);
+      return { camera, worth: COSTS.poverty * richness - COSTS.crowding * crowding - COSTS.cropped * lost - miss };
     }),
   );
   return tried.length ? highest(tried, ({ worth }) => worth).camera : undefined;

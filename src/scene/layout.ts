@@ -38,7 +38,8 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
     const { centre, radius, solid } = site.assetOf(placement.asset);
     const { box = { centre, diagonal: 2 * radius } } = solid ?? {};
     const name = String(entry.data.name).slice(file.name.length + 1);
-    return { name, centre: placedPoint(placement, box.centre), radius: (placement.scale * box.diagonal) / 2 };
+    const size = (placement.scale * box.diagonal) / 2;
+    return { name, centre: placedPoint(placement, box.centre), radius: size, pieces: [placement] };
   };
   const docked =
     dock && station?.dock
@@ -46,12 +47,13 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
       : [];
   if (site.route.points.some((point) => site.solids.clearanceAt(point, DIVER_RADIUS) < DIVER_RADIUS))
     throw yaml.errorAt([data.route ? 'route' : 'station'], 'the route passes through the station; move one of them');
-  const landmarks = (data.place ?? []).map((place, at) =>
-    landmarkOf(
+  const landmarks = (data.place ?? []).map((place, at) => ({
+    ...landmarkOf(
       places[at],
       placeByHand(site, places[at].ids[0], place, (complaint) => yaml.errorAt(['place', at], complaint)),
     ),
-  );
+    ...(place.across && { isGate: true, facing: site.route.yawAt(place.along ?? 0) }),
+  }));
   // A heap of things gets one picture, of its largest.
   const isChief = (own: Landmark, at: number): boolean =>
     landmarks.every(
@@ -68,7 +70,7 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
           centre: station.centre,
           radius: station.radius,
           facing: station.exit.yaw,
-          parts: station.placements.map(({ position }) => position),
+          pieces: station.placements,
         },
         ...docked,
         ...chiefs,
