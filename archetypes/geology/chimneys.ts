@@ -40,7 +40,7 @@ export function pipe(foot: Vec3, tip: Vec3, radius: number, stream: Stream): Blo
 }
 
 /** Of a chimney's radius: its hot core's. */
-const CORE = 0.86;
+const CORE = 0.8;
 
 /** One pulse of growth: a core, whose alpha is 1, and pipes that stand round it with clefts between them. */
 function swelling(from: Node, to: Node, stream: Stream): Block[] {
@@ -112,7 +112,7 @@ export function chimneyAlong(nodes: readonly Node[], bearing: number, stream: St
   const depth = vec.distance(neck.at, top.at);
   const lip = [
     ...ring({ at: vec.along(neck.at, way, -0.5 * neck.radius), radius: neck.radius * 0.92 }, way, 9, 0.1, stream),
-    ...ring({ at: vec.lerp(neck.at, top.at, 0.55), radius: top.radius * 1.18 }, way, 9, 0.3, stream),
+    ...ring({ at: vec.lerp(neck.at, top.at, 0.55), radius: top.radius * 1.02 }, way, 9, 0.3, stream),
     ...ring(top, way, 9, 0.3, stream),
   ];
   // It reaches well above the lip, so that no shelf can roof the mouth.
@@ -122,8 +122,15 @@ export function chimneyAlong(nodes: readonly Node[], bearing: number, stream: St
     ...ring({ at: neck.at, radius: top.radius * 0.42 }, way, 8, 0, stream),
   ];
   const mouth = { ...top, way, depth };
+  // The youngest pipes stand unevenly round the lip, and leave the breach open.
+  const crown = times(4, (at) => {
+    const out = vec.normalTo(way, vec.polar(bearing + 1.25 * (at + 1) + stream.between(-0.2, 0.2), 1));
+    const tip = vec.along(vec.along(top.at, way, top.radius * stream.between(-0.9, 0.7)), out, 1.1 * top.radius);
+    const foot = vec.along(vec.along(neck.at, way, -0.3 * depth), out, 0.8 * neck.radius);
+    return pipe(foot, tip, top.radius * stream.between(0.36, 0.5), stream);
+  });
   return {
-    blocks: [...nodes.slice(1, -1).flatMap((node, at) => swelling(nodes[at], node, stream)), { points: lip }],
+    blocks: [...nodes.slice(1, -1).flatMap((node, at) => swelling(nodes[at], node, stream)), { points: lip }, ...crown],
     hollows: [{ points: bore }, breach(mouth, bearing, stream)],
     mouth,
   };

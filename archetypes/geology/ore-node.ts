@@ -40,6 +40,9 @@ const CHAMFERED = 0.15;
 const VEILED = 0.25;
 const STEPPED = 0.28;
 
+/** The most triangles of one that is drawn many times. */
+const SMALL_CRYSTAL = { crystal: 22, vein: 12 };
+
 /** Degrees. A chamfer must not shade into the faces beside it. */
 const CRYSTAL_CREASE = 24;
 
@@ -234,7 +237,7 @@ export const oreNode = defineArchetype({
         vertex.growth = crystal.isClear ? HEART : OPAQUE;
       };
       const shape = kit.blocks([block], { tolerance: 0.02 * crystal.length, weather });
-      kit.part(name, shape.scale(size).surface(slot), { copies });
+      kit.part(name, shape.scale(size).reduce(SMALL_CRYSTAL[slot]).surface(slot), { copies });
     };
     repeat('points', 'vein', points.crystal.plain, points);
     repeat('prisms', 'crystal', prisms.crystal.plain, prisms);

@@ -78,10 +78,10 @@ export const rock = defineArchetype({
     const fallen = random('rubble');
     const heap = fallen.between(0.6, 2.5);
     const scree = {
-      count: size < 1 ? 9 : size < CLIFF ? fallen.integer(9, 12) : fallen.integer(14, 18),
+      count: size < 1 ? 8 : size < CLIFF ? fallen.integer(6, 9) : fallen.integer(14, 18),
       radius: (form === 'basalt' ? 0.07 : 0.085) * Math.min(1, stone.weathering.scale),
       shape: form === 'basalt' ? ('column' as const) : ('slab' as const),
-      heaps: [heap, heap + fallen.between(1.5, 2.4), heap - fallen.between(1.5, 2.4)],
+      heaps: [heap, heap + fallen.between(1.5, 4.2)],
       foot: (bearing: number) => footOf(stone.blocks, bearing),
     };
     const { waterline } = stone;
@@ -127,9 +127,9 @@ export const rock = defineArchetype({
       });
       return solid.each((vertex) => bend(vertex, 0.016, weathering.seed)).scale(size);
     };
-    const body = carve(blocks, hollows, 0.91);
+    const body = carve(blocks, hollows, 0.93);
     kit.part('rock', body);
-    kit.part('rubble', carve(rubble, undefined, 0.09));
+    kit.part('rubble', carve(rubble, undefined, 0.07));
     // On a shore they stand low enough to stay under water.
     const highest = waterline ? waterline * size - 0.12 * settlement.scale : Infinity;
     settle(

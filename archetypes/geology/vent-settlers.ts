@@ -68,7 +68,7 @@ export function settleVent(
   const worms = [
     ...seatColonies(crust, perches.mound, 3, bush(8, 0.3), taken),
     ...seatColonies(crust, perches.shelves, 4, bush(7, 0.55), taken),
-    ...seatColonies(crust, perches.walls, 4, bush(5, 0.1), taken),
+    ...seatColonies(crust, perches.walls, 4, bush(5, 0.4), taken),
   ];
   kit.part('worms', worm(kit, length).surface('worms'), { copies: standing(worms, 2.2), whole: true });
   const spires = seatColonies(

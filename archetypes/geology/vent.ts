@@ -25,12 +25,15 @@ import {
   trunkAt,
 } from './chimneys.js';
 import { planColonies } from './colonies.js';
-import { BUDGETS, centresOf, erode, GROUND } from './family.js';
+import { centresOf, erode, GROUND } from './family.js';
 import { planTier } from './flanges.js';
 import { openThroat } from './gates.js';
 import { clip, pointsOf } from './polytope.js';
 import { prism } from './rubble.js';
 import { settleVent } from './vent-settlers.js';
+
+/** Its pipes have many hard edges, so a triangle weighs more than a cliff's. */
+const BUDGET = [14500, 7000, 1200, 250] as const;
 
 const moundHeight = (radius: number): number => MOUND.height * clamp(1.25 - (1.3 * radius) / MOUND.radius);
 
@@ -69,14 +72,14 @@ function planButtresses(trunk: readonly Node[], spires: readonly (readonly Node[
 
 /** Lengths of fallen chimney, half sunk in the mound, and the stumps of dead ones. */
 function planFallen(stream: Stream): Block[] {
-  const fallen = times(30, (at) => {
+  const fallen = times(24, (at) => {
     const out = stream.between(0.17, 0.33);
     const radius = at < 16 ? stream.between(0.026, 0.036) : stream.between(0.013, 0.024);
     const centre = vec.polar(at * 2.4 + stream.between(0, 1), out, 0.8 * moundHeight(out) + 0.4 * radius);
     const axis = vec.unit(vec.polar(stream.between(0, TAU), 1, stream.between(-0.3, 0.5)));
     return { points: pointsOf(clip(prism(centre, axis, radius, radius * stream.between(0.9, 2), 6, stream), GROUND)) };
   });
-  const stumps = times(9, (at) => {
+  const stumps = times(7, (at) => {
     const foot = vec.polar(at * 2.4 + stream.between(0, 1), stream.between(0.17, 0.25));
     const tip = vec.along(vec.scale(foot, 1.08), vec.UP, stream.between(0.11, 0.2));
     return pipe(foot, tip, stream.between(0.02, 0.03), stream);
@@ -114,7 +117,7 @@ export const vent = defineArchetype({
   parameters: {
     height: { description: 'To its mouth', unit: 'm', min: 2, max: 12, default: 4.5 },
     spires: { description: 'Side chimneys, at most', min: 2, max: 4, default: 4, whole: true },
-    heat: { description: 'How far the black and white zones reach from each mouth', min: 0, max: 1, default: 0.5 },
+    heat: { description: 'How far the black and white zones and the glow reach from each mouth', min: 0, max: 1, default: 0.5 },
   },
 
   plan({ height, spires, heat }, random) {
@@ -152,6 +155,7 @@ export const vent = defineArchetype({
       height,
       mouths,
       spread: mix(5, 12, heat),
+      fire: mix(0.82, 1, heat),
       seed: random('weather').integer(0, 9999),
       blocks: [
         ...chimneys.flatMap(({ blocks }) => blocks),
@@ -175,6 +179,7 @@ export const vent = defineArchetype({
         ),
       },
       anchors: Object.fromEntries(plumes),
+      budgets: BUDGET,
       occlusionReach: height * 0.1,
       pageSize: height < 6 ? 1024 : undefined,
       collision: { ignore: ['worms', 'spirelets'] },
@@ -183,10 +188,13 @@ export const vent = defineArchetype({
 
   surfaces: () => ({ crust: ventCrust, worms: tubeWorm }),
 
-  emit({ height, blocks, hollows, mouths, spread, seed, perches }, kit) {
-    const weathering = { seed, scale: 0.42, nicks: 0.012, scars: 0.012, axis: vec.UP, flattening: 1.5 };
+  emit({ height, blocks, hollows, mouths, spread, fire, seed, perches }, kit) {
+    const weathering = { seed, scale: 0.42, nicks: 0.011, scars: 0.009, axis: vec.UP, flattening: 1.5 };
     const weather = (point: ExposedPoint): void => {
-      const { x, y, z, alpha: core } = point;
+      const { x, y, z } = point;
+      // The core shows between the pipes, and where two of them touch its heat leaks up their joint.
+      const joint = smoothstep(-0.15, -0.45, point.ridge) * smoothstep(0.55, 0.25, Math.abs(point.ny));
+      const core = fire * Math.max(0.95 * smoothstep(0, 0.8, point.alpha), joint);
       const heat = heatAt(point, mouths, spread);
       // The wall is thin at a mouth, so there it is ragged in height and hardly in girth.
       const wall = smoothstep(0.8, 0.6, heat);
@@ -194,13 +202,13 @@ export const vent = defineArchetype({
       point.y += 0.012 * (1 - wall) * noise(x * 38, 0, z * 38, seed + 3);
       // Old leaks have left runs of ochre and white down the walls.
       const leak = smoothstep(-0.6, 0.5, noise(x * 13, y * 4, z * 13, seed + 4)) * smoothstep(0.02, 0.16, y);
-      const open = smoothstep(-0.7, -0.2, noise(x * 7, y * 7, z * 7, seed + 6) + heat - 0.2) * smoothstep(0.06, 0.14, y);
-      point.alpha = Math.max(0.46 * leak * wall, heat, 0.94 * open * smoothstep(0, 0.75, core));
+      const open = smoothstep(-0.25, 0.2, noise(x * 7, y * 5, z * 7, seed + 6) + 2.2 * heat - 0.3) * smoothstep(0.06, 0.14, y);
+      point.alpha = Math.max(0.46 * leak * wall, heat, open * core);
       point.green = 0.6 * point.alpha;
     };
-    const triangles = 0.9 * BUDGETS.large[0];
+    const triangles = BUDGET[0];
     const crust = kit
-      .blocks(blocks, { hollows, tolerance: 0.001, triangles, rounding: 0.3, ground: 0, weather })
+      .blocks(blocks, { hollows, tolerance: 0.001, triangles, rounding: 0.4, ground: 0, weather })
       .scale(height);
     kit.part('chimney', crust);
     settleVent(

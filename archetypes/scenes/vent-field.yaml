@@ -20,7 +20,9 @@ zones:
   banks: { along: [0, 1], radius: 16, picture: false }
 
 place:
-  - { name: great-vent, archetype: vent, seeds: 3, set: { height: 10, heat: 0.9 }, along: 0.56, aside: 4, turn: 150 }
+  - { name: great-vent, archetype: vent, seeds: 15, set: { height: 8, heat: 1 }, along: 0.56, aside: 3.5, turn: 150 }
+  - { name: young-vent, archetype: vent, seeds: 4, set: { height: 3, heat: 1 }, along: 0.535, aside: 2.2 }
+  - { name: young-vent, archetype: vent, seeds: 4, set: { height: 3, heat: 1 }, along: 0.585, aside: 2.2, turn: 140 }
   - {
       archetype: wreck,
       set: { module: airlock, event: crush, age: 0.65, paint: yellow },
@@ -124,10 +126,10 @@ grow:
       seeds: 12,
       quality: 0,
       set: { form: basalt, size: 0.6, height: 0.35 },
-      density: 2.5,
+      density: 1.8,
       zone: wayside,
       on: [sand, rubble],
-      beside: 0.6,
+      beside: 0.35,
       slope: 55,
       scale: [0.35, 0.9],
     }

@@ -16,9 +16,9 @@ export const wetStone = (name: string, pattern: Pattern, metres: number, colors:
   pattern,
   metres,
   colors,
-  roughness: [0.42, 0.7],
+  roughness: [0.4, 0.66],
   relief: 0.075 * metres,
-  wetness: 0.3,
+  wetness: 0.22,
 });
 
 /** The same stone in another colour. It takes the first layer's relief. */

@@ -119,8 +119,8 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal
     metres: 0.36,
     relief: 0.022,
     colors: metal ? shades(color, 0.25, 0.9, 0.9) : shades(color, 0.04, 0.7, 1.8),
-    roughness: [0.2, 0.35],
-    glow: metal ? 0.1 : 0.3,
+    roughness: [0.12, 0.22],
+    glow: metal ? 0 : 0.25,
   };
   const heart: Layer = {
     ...massive,

@@ -22,7 +22,7 @@ export const stain: Layer = {
 
 /** Authored alpha picks the bed: iron-brown at 0, pale at 1. */
 function sandstoneLayers(scale: number): Layer[] {
-  const bed = wetStone('sandstone', beddedGrain, TILE * scale, stoneColors(COLORS.sandstone, 0.08, 1.35));
+  const bed = wetStone('sandstone', beddedGrain, TILE * scale, stoneColors(COLORS.sandstone, 0.08, 1.5));
   return [
     bed,
     recolored(bed, 'iron-bed', stoneColors(COLORS['sandstone-iron'], 0.14, 1.4), {

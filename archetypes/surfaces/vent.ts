@@ -65,14 +65,14 @@ const crusted: Pattern = (fields) => {
 /** The crust's own clefts, which heat fills from the deepest up. Cracks drawn over its relief would look painted. */
 const clefts: Pattern = (fields) => {
   const surface = crusted(fields);
-  const joints = fields.cells({ columns: 9, rows: 7, jitter: 1 }).border;
+  const joints = fields.cells({ columns: 7, rows: 5, jitter: 1 }).border;
   const [across, down] = [0, 1].map(() => fields.noise({ columns: 16, octaves: 3, gain: 0.6 }));
   const border = fields.warp(joints, across, down, 0.02);
   return (at, grain) => {
     surface(at, grain);
     grain.breakup = grain.height + 0.35 * smoothstep(0, 0.3, border[at]);
-    grain.tone = smoothstep(0.95, 0.45, grain.breakup);
-    grain.accent = smoothstep(0.62, 0.35, grain.breakup);
+    grain.tone = smoothstep(0.85, 0.45, grain.breakup);
+    grain.accent = smoothstep(0.56, 0.35, grain.breakup);
   };
 };
 
@@ -80,7 +80,7 @@ const crust: Layer = {
   name: 'old-sulphide',
   pattern: crusted,
   metres: 0.75,
-  colors: shades(COLORS.sulphide, 0.05, 2.4, 7),
+  colors: shades(COLORS.sulphide, 0.05, 2.8, 7),
   roughness: [0.72, 0.95],
   relief: 0.085,
 };
@@ -91,7 +91,7 @@ const zone = (name: string, role: keyof typeof COLORS, light: number, cover: Lay
 /** Authored alpha is heat. From cold to hot: weathered sulphide, ochre, white anhydrite, black sulphide, the throat. */
 export const ventCrust = defineSurface({
   name: 'vent-crust',
-  emissionStrength: 2,
+  emissionStrength: 2.5,
   layers: [
     crust,
     zone('vent-rust', 'rust', 0.7, { alpha: 1.2, up: 0.35, wear: 0.3, always: -0.05, patches: 0.25, cavity: -0.6 }, 0.5),
@@ -100,10 +100,10 @@ export const ventCrust = defineSurface({
     zone('fresh-sulphide', 'sulphide', 1.2, { alpha: 7, always: -3.4 }, 0.8),
     zone('mats', 'anhydrite', 0.7, { up: 1, cavity: 0.3, patches: -0.25, alpha: -0.6, always: -0.55 }, 0.3),
     // What the clefts throw on their own walls.
-    recolored(crust, 'firelight', shades(COLORS.ember, 0.01, 0.22), {
-      cover: { alpha: 1.6, cavity: 0.5, always: -0.95 },
-      softness: 5,
-      glow: 0.5,
+    recolored(crust, 'firelight', shades(COLORS.ember, 0.005, 0.13), {
+      cover: { alpha: 3, always: -1.95 },
+      softness: 3,
+      glow: 0.4,
     }),
     {
       name: 'clefts',
@@ -112,8 +112,8 @@ export const ventCrust = defineSurface({
       colors: [shade(COLORS.ember, 0.12), shade(COLORS.ember, 1.3), COLORS['glow-amber']],
       roughness: [0.8, 0.9],
       glow: 1,
-      cover: { alpha: 3.2, always: -2.25 },
-      softness: 0.6,
+      cover: { alpha: 3.4, always: -2.46 },
+      softness: 0.25,
     },
   ],
 });
