@@ -1,4 +1,4 @@
-// How a vent grows: each pulse of hot water adds a swelling, and what leaks from its sides builds pipes and shelves.
+// How a vent grows: each pulse of hot water adds a length of core, and what leaks from its sides builds pipes round it.
 import { type Block, mix, power, type Stream, TAU, times, type Vec3, vec } from '../../src/authoring/index.js';
 import { BEDDED } from './family.js';
 
@@ -105,7 +105,7 @@ function breach({ at, radius, way, depth }: Mouth, bearing: number, stream: Stre
   return { points };
 }
 
-/** Swellings from node to node, and a last, flared length of pipe with the throat in it, breached toward `bearing`. */
+/** Swellings from node to node, and a last length of pipe with the throat in it, breached toward `bearing`. */
 export function chimneyAlong(nodes: readonly Node[], bearing: number, stream: Stream): Chimney {
   const [neck, top] = nodes.slice(-2);
   const way = vec.direction(neck.at, top.at);

@@ -1,7 +1,18 @@
 // Crystals of one habit, in clusters: one large, several medium and many small.
 import { type Block, type Stream, TAU, times, type Vec3, vec } from '../../src/authoring/index.js';
 import type { Mineral } from '../surfaces/ore.js';
-import { clipAll, exitFrom, flipPlane, offsetPlane, type Plane, type Polytope, planeThrough, pointsOf, supportOf, toward } from './polytope.js';
+import {
+  clipAll,
+  exitFrom,
+  flipPlane,
+  offsetPlane,
+  type Plane,
+  type Polytope,
+  planeThrough,
+  pointsOf,
+  supportOf,
+  toward,
+} from './polytope.js';
 
 /** Where a crystal grows. */
 export interface Growth {

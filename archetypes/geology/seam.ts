@@ -113,6 +113,12 @@ export function planCrystals(mineral: Mineral, seam: Seam, richness: number, str
     return { places, crystal: growCrystal(habit, [0, 0, 0], vec.UP, places[0].length, stream, girth) };
   };
   const thriving = small.filter((_, at) => at % THRIVING === 0);
-  const stunted = small.filter((_, at) => at % THRIVING).map((own) => ({ ...own, length: (mineral === 'pyrite' ? 0.65 : 0.5) * own.length }));
-  return { crystals: grown.toSorted(longestFirst), prisms: broodOf(mineral === 'pyrite' ? 'amethyst' : mineral, thriving, 1.05), points: broodOf(mineral, stunted, STOUT) };
+  const stunted = small
+    .filter((_, at) => at % THRIVING)
+    .map((own) => ({ ...own, length: (mineral === 'pyrite' ? 0.65 : 0.5) * own.length }));
+  return {
+    crystals: grown.toSorted(longestFirst),
+    prisms: broodOf(mineral === 'pyrite' ? 'amethyst' : mineral, thriving, 1.05),
+    points: broodOf(mineral, stunted, STOUT),
+  };
 }

@@ -102,7 +102,12 @@ const star = (kit: Kit): Shape =>
     point(vertex) {
       const arm = Math.floor(vertex.column / ARM.length) % 5;
       const [turn, edge, low, back, high] = ARM[vertex.column % ARM.length];
-      const [radius, y] = [[0, -0.1], [edge, low], [back, high], [0, 0.12]][vertex.row];
+      const [radius, y] = [
+        [0, -0.1],
+        [edge, low],
+        [back, high],
+        [0, 0.12],
+      ][vertex.row];
       const angle = -TAU * (arm / 5 + turn);
       vertex.moveTo(vec.polar(angle + 0.9 * radius * radius * Math.sin(2 * angle + 1), radius, y + 0.03));
       vertex.growth = vertex.row < 2 ? 0.52 : sponge;
@@ -166,8 +171,17 @@ export function settle(
     const { shape, members, size, pitch, rise, slopes, plenty = 1, isLow }: Species = SPECIES[name];
     const suits = ({ position, normal: [, up] }: Site): boolean =>
       up >= slopes[0] && up <= slopes[1] && isOpen(position);
-    const seats = seatColonies(rock, tries, Math.floor(plenty * colonies), { members, pitch: pitch * scale, suits }, taken);
-    kit.part(name, fullSize(shape(kit, scale > LARGE), size * scale).set(masks), { copies: standing(seats, rise), whole: !isLow });
+    const seats = seatColonies(
+      rock,
+      tries,
+      Math.floor(plenty * colonies),
+      { members, pitch: pitch * scale, suits },
+      taken,
+    );
+    kit.part(name, fullSize(shape(kit, scale > LARGE), size * scale).set(masks), {
+      copies: standing(seats, rise),
+      whole: !isLow,
+    });
   }
 }
 

@@ -112,12 +112,17 @@ export const vent = defineArchetype({
   class: 'geology',
   surface: 'rock',
   levels: 'collapse',
-  maskAlpha: 'heat: 0 is as cold as the sea, 0.8 is a lip, and 1 is the floor of a throat',
+  maskAlpha: 'heat: 0 is as cold as the sea, 0.8 is a lip, and above that are clefts and the throat',
   gates: [openThroat],
   parameters: {
     height: { description: 'To its mouth', unit: 'm', min: 2, max: 12, default: 4.5 },
     spires: { description: 'Side chimneys, at most', min: 2, max: 4, default: 4, whole: true },
-    heat: { description: 'How far the black and white zones and the glow reach from each mouth', min: 0, max: 1, default: 0.5 },
+    heat: {
+      description: 'How far the black and white zones and the glow reach from each mouth',
+      min: 0,
+      max: 1,
+      default: 0.5,
+    },
   },
 
   plan({ height, spires, heat }, random) {
@@ -202,7 +207,8 @@ export const vent = defineArchetype({
       point.y += 0.012 * (1 - wall) * noise(x * 38, 0, z * 38, seed + 3);
       // Old leaks have left runs of ochre and white down the walls.
       const leak = smoothstep(-0.6, 0.5, noise(x * 13, y * 4, z * 13, seed + 4)) * smoothstep(0.02, 0.16, y);
-      const open = smoothstep(-0.25, 0.2, noise(x * 7, y * 5, z * 7, seed + 6) + 2.2 * heat - 0.3) * smoothstep(0.06, 0.14, y);
+      const open =
+        smoothstep(-0.25, 0.2, noise(x * 7, y * 5, z * 7, seed + 6) + 2.2 * heat - 0.3) * smoothstep(0.06, 0.14, y);
       point.alpha = Math.max(0.46 * leak * wall, heat, open * core);
       point.green = 0.6 * point.alpha;
     };

@@ -10,17 +10,18 @@ station:
 
 zones:
   yard: { along: [0, 0.04], radius: 24, picture: false }
-  reef: { along: [0.1, 0.4], radius: 13 }
+  reef: { along: [0.1, 0.26], radius: 13 }
+  terraces: { along: [0.26, 0.4], radius: 13 }
   debris: { along: [0.49, 0.64], radius: 8 }
   kelp-forest: { along: [0.66, 0.76], radius: 12 }
-  garden: { along: [0.86, 1], radius: 13 }
+  garden: { along: [0.86, 1], radius: 13, picture: false }
   gorge: { along: [0, 0.56], radius: 16, picture: false }
   wayside: { along: [0, 1], radius: 9, picture: false }
   banks: { along: [0, 1], radius: 19, picture: false }
 
 place:
-  - { archetype: cave-arch, set: { size: 17, form: bridge }, along: 0.92, across: true }
-  - { archetype: wreck, set: { module: corridor, age: 0.8 }, along: 0.52, aside: 4, turn: 50, scale: 1.3 }
+  - { archetype: cave-arch, seeds: 11, set: { size: 18, form: tower }, along: 0.92, across: true }
+  - { archetype: wreck, set: { module: corridor, age: 0.8 }, along: 0.52, aside: 4, turn: 70, scale: 1.3 }
   - { archetype: ore-node, set: { mineral: amethyst, size: 1.8, richness: 1 }, along: 0.38, aside: -3 }
 
 grow:
@@ -120,7 +121,7 @@ grow:
       quality: 0,
       set: { form: reef },
       density: 0.009,
-      zone: [yard, reef, garden],
+      zone: [yard, reef, terraces, garden],
       school: 16,
       slope: 90,
       scale: [0.8, 1.2],
@@ -139,7 +140,7 @@ grow:
       archetype: crab,
       quality: 0.3,
       density: 0.05,
-      zone: [reef, debris],
+      zone: [reef, terraces, debris],
       on: [sand, rubble],
       slope: 15,
       scale: [1, 1.5],
@@ -165,7 +166,7 @@ grow:
       quality: 0.3,
       set: { size: 1.8, hue: [amber, jade] },
       density: 0.7,
-      zone: [reef, garden, debris],
+      zone: [reef, terraces, garden, debris],
       on: rock,
       slope: 65,
       perch: true,
@@ -180,7 +181,7 @@ grow:
       quality: 0.3,
       set: { size: 1.5, hue: [rose, violet, amber] },
       density: 0.55,
-      zone: [reef, garden, debris],
+      zone: [reef, terraces, garden, debris],
       on: rock,
       slope: 65,
       perch: true,
@@ -208,7 +209,7 @@ grow:
       quality: 0.3,
       set: { form: staghorn, size: 1.3, hue: [violet, rose, amber, jade] },
       density: 1.7,
-      zone: [reef, garden, debris],
+      zone: [reef, terraces, garden, debris],
       on: [rock, rubble],
       slope: 65,
       perch: true,
@@ -223,7 +224,7 @@ grow:
       quality: 0.3,
       set: { form: tube, hue: [rose, amber] },
       density: 2,
-      zone: [reef, garden, debris],
+      zone: [reef, terraces, garden, debris],
       on: [rock, rubble],
       slope: 65,
       perch: true,

@@ -1,4 +1,4 @@
-// What the sea lays on any stone: crusts and turf where light falls, sponge in the shade, and sand on sheltered ledges.
+// What the sea lays on any stone: turf and crusts where light falls, sponge in the shade, and sand on sheltered ledges.
 import { type Color, type Layer, type Pattern, shade, shades } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { drifted, lobes, rosettes } from './stone-grain.js';

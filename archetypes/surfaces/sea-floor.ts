@@ -114,7 +114,14 @@ export function seaFloor(kind: FloorStone): Surface {
 
   return defineSurface({
     name: 'sea-floor',
-    detail: { ...sand, name: 'sand-grains', pattern: grains, metres: 1, relief: 0.008, colors: shades(COLORS.sand, 0.2, 0.7, 1) },
+    detail: {
+      ...sand,
+      name: 'sand-grains',
+      pattern: grains,
+      metres: 1,
+      relief: 0.008,
+      colors: shades(COLORS.sand, 0.2, 0.7, 1),
+    },
     layers: [
       sand,
       {

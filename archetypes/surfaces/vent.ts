@@ -88,13 +88,19 @@ const crust: Layer = {
 const zone = (name: string, role: keyof typeof COLORS, light: number, cover: Layer['cover'], softness: number): Layer =>
   recolored(crust, name, shades(COLORS[role], 0.14 * light, light, 1.5 * light), { cover, softness });
 
-/** Authored alpha is heat. From cold to hot: weathered sulphide, ochre, white anhydrite, black sulphide, the throat. */
+/** Authored alpha is heat. From cold to hot: weathered sulphide, ochre, white anhydrite, black sulphide, and the glow of clefts and throat. */
 export const ventCrust = defineSurface({
   name: 'vent-crust',
   emissionStrength: 2.5,
   layers: [
     crust,
-    zone('vent-rust', 'rust', 0.7, { alpha: 1.2, up: 0.35, wear: 0.3, always: -0.05, patches: 0.25, cavity: -0.6 }, 0.5),
+    zone(
+      'vent-rust',
+      'rust',
+      0.7,
+      { alpha: 1.2, up: 0.35, wear: 0.3, always: -0.05, patches: 0.25, cavity: -0.6 },
+      0.5,
+    ),
     zone('vent-ochre', 'vent-ochre', 1.2, { alpha: 1.5, always: -0.4, wear: 0.2, up: 0.3, cavity: -0.5 }, 0.25),
     zone('anhydrite', 'anhydrite', 0.75, { alpha: 1.8, always: -0.8, up: 0.6, cavity: -0.5 }, 0.3),
     zone('fresh-sulphide', 'sulphide', 1.2, { alpha: 7, always: -3.4 }, 0.8),

@@ -25,16 +25,19 @@ const GLANCES = [0, -12, 12];
 const [ELBOW_ROOM, NEAR_THE_ROUTE] = [1.1, 5];
 /** Degrees from the front of a thing that has one, and from the way through one that the route passes. */
 const [BEST_SIDE, BEST_ENTRY] = [55, 15];
+/** Of its radius: from this far under its middle, a single thing stands against open water. A station is too low for its width. */
+const LOOKING_UP = 0.2;
 /** What a camera loses for each fault. */
 const COSTS = {
   range: 10,
   hidden: 22,
-  cropped: 22,
+  cropped: 36,
   crowding: 10,
   straying: 0.5,
+  loftiness: 2.5,
   side: 4,
   poverty: 3.5,
-  backlight: 1.5,
+  backlight: 3.5,
   narrowness: 0.5,
 };
 
@@ -63,7 +66,7 @@ function standpoints({ centre }: Landmark, wanted: number, site: Site): Vec3[] {
 
 /** What is wrong with a standpoint, whatever grows round it. */
 function missOf(position: Vec3, landmark: Landmark, wanted: number, { route }: Site, toSun: Vec3): number {
-  const { centre, facing, isGate, pieces } = landmark;
+  const { centre, radius, facing, isGate, pieces } = landmark;
   const out = unit(sub(position, centre));
   const across = pieces.map((piece) => dot(piece.position, unit(cross(out, UP))));
   const fromRoute = route.points.reduce(
@@ -74,6 +77,7 @@ function missOf(position: Vec3, landmark: Landmark, wanted: number, { route }: S
   const turned = isGate ? Math.acos(Math.abs(ahead)) - radians(BEST_ENTRY) : Math.acos(ahead) - radians(BEST_SIDE);
   return (
     COSTS.range * Math.abs(distance(position, centre) / wanted - 1) +
+    COSTS.loftiness * Math.max(0, position[1] - centre[1] + (pieces.length > 1 ? 0 : LOOKING_UP * radius)) +
     (facing === undefined ? COSTS.straying * Math.max(0, fromRoute - NEAR_THE_ROUTE) : COSTS.side * Math.abs(turned)) -
     COSTS.backlight * dot(out, toSun) -
     COSTS.narrowness * (Math.max(...across) - Math.min(...across))
@@ -99,7 +103,8 @@ export function viewOfLandmark(
   const marks = marksOf(landmark, site);
   const placed = standpoints(landmark, wanted, site).map((position) => ({
     position,
-    miss: missOf(position, landmark, wanted, site, toSun) + COSTS.cropped * croppedShare({ name, position, target }, marks),
+    miss:
+      missOf(position, landmark, wanted, site, toSun) + COSTS.cropped * croppedShare({ name, position, target }, marks),
   }));
   const plants = around.filter(({ asset }) => roleOf(asset) === 'dressing');
   const sighted = best(5 * SIDES, placed).map(({ position, miss }) => ({

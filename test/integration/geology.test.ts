@@ -42,7 +42,7 @@ describe('rock', () => {
     });
     const { layers } = manifest.slots[0];
     expect(layers.filter(({ triplanar, metresPerTile }) => !(triplanar && metresPerTile > 0))).toEqual([]);
-    expect([layers[0].name, layers[0].metresPerTile]).toEqual([form, size < 4 ? 0.8 : 1.6]);
+    expect([layers[0].name, layers[0].metresPerTile]).toEqual([form, size < 4 ? 0.6 : 1.2]);
     const passed = manifest.gates.filter(({ outcome }) => outcome === 'pass').map(({ code }) => code);
     expect(passed).toEqual(expect.arrayContaining(['open-edges', 'non-manifold-edges', 'blob-outline']));
   });
