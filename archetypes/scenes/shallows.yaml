@@ -20,7 +20,7 @@ zones:
   banks: { along: [0, 1], radius: 19, picture: false }
 
 place:
-  - { archetype: cave-arch, seeds: 11, set: { size: 18, form: tower }, along: 0.92, across: true }
+  - { archetype: cave-arch, seeds: 11, set: { size: 18, form: tower }, along: 0.97, across: true }
   - { archetype: wreck, set: { module: corridor, age: 0.8 }, along: 0.52, aside: 4, turn: 70, scale: 1.3 }
   - { archetype: ore-node, set: { mineral: amethyst, size: 1.8, richness: 1 }, along: 0.38, aside: -3 }
 

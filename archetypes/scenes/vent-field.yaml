@@ -20,7 +20,7 @@ zones:
   banks: { along: [0, 1], radius: 16, picture: false }
 
 place:
-  - { name: great-vent, archetype: vent, seeds: 15, set: { height: 8, heat: 1 }, along: 0.56, aside: 3.5, turn: 150 }
+  - { name: great-vent, archetype: vent, seeds: 15, set: { heat: 1 }, along: 0.56, aside: 3.5, turn: 150, scale: 1.8 }
   - { name: young-vent, archetype: vent, seeds: 4, set: { height: 3, heat: 1 }, along: 0.535, aside: 2.2 }
   - { name: young-vent, archetype: vent, seeds: 4, set: { height: 3, heat: 1 }, along: 0.585, aside: 2.2, turn: 140 }
   - {

@@ -48,7 +48,7 @@ export function crustsOver(stone: Layer, { light = 1, scale = 1, turfed = 0, liv
   const alive = (always: number) => ({ ...living, always: always + (living.always ?? 0) });
   return [
     // It has the stone's own grain, which the detail tile keeps sharp.
-    recolored(stone, 'turf', [shade(brown, 0.15), shade(turf, 1.9), shade(COLORS.lichen, light)], {
+    recolored(stone, 'turf', [shade(brown, 0.15), shade(turf, 1.45), shade(COLORS.lichen, light)], {
       roughness: [0.65, 0.85],
       thickness: 0.002 * scale,
       cover: { up: 1.15, patches: -0.35, cavity: -0.1, ...alive(turfed - 0.2) },

@@ -29,8 +29,8 @@ const [BEST_SIDE, BEST_ENTRY] = [55, 15];
 const LOOKING_UP = 0.2;
 /** What a camera loses for each fault. */
 const COSTS = {
-  range: 10,
-  hidden: 22,
+  range: 15,
+  hidden: 36,
   cropped: 36,
   crowding: 10,
   straying: 0.5,
