@@ -1,4 +1,4 @@
-// How a vent grows: each pulse of hot water adds a swelling, and what leaks from its sides builds pipes and shelves.
+// How a vent grows: each pulse of hot water adds a length of core, and what leaks from its sides builds pipes round it.
 import { type Block, mix, power, type Stream, TAU, times, type Vec3, vec } from '../../src/authoring/index.js';
 import { BEDDED } from './family.js';
 
@@ -15,7 +15,7 @@ export interface Mouth extends Node {
 }
 
 /** A ragged ring. No point of it lies under the ground. */
-function ring({ at, radius }: Node, way: Vec3, sides: number, ragged: number, stream: Stream): Vec3[] {
+export function ring({ at, radius }: Node, way: Vec3, sides: number, ragged: number, stream: Stream): Vec3[] {
   const first = vec.rotate(vec.normalTo(way, [1, 0, 0.3]), way, stream.between(0, TAU));
   return times(sides, (side) => {
     const out = vec.rotate(first, way, ((side + stream.between(-0.25, 0.25)) * TAU) / sides);
@@ -28,32 +28,36 @@ function ring({ at, radius }: Node, way: Vec3, sides: number, ragged: number, st
   });
 }
 
-/** It widens from a waist to a shoulder, and closes in above. */
-function swelling(from: Node, to: Node, stream: Stream): Block {
-  const way = vec.direction(from.at, to.at);
-  const bulge = stream.between(1.02, 1.26);
-  const shoulder = stream.between(0.6, 0.78);
-  const aside = stream.jitter(0.16 * to.radius);
-  const rings: Node[] = [
-    { at: vec.along(from.at, way, -0.45 * from.radius), radius: from.radius * 0.9 },
-    ...[shoulder - 0.22, shoulder].map((share) => ({
-      at: vec.add(vec.lerp(from.at, to.at, share), aside),
-      radius: mix(from.radius, to.radius, share) * bulge,
-    })),
-    { at: to.at, radius: to.radius * 0.92 },
-  ];
-  return { points: rings.flatMap((node) => ring(node, way, 12, 0.12, stream)) };
-}
-
-/** A thin dead pipe that clings to a wall, and ends in a blunt point. */
+/** A dead pipe that clings to a wall. It has grown to a point, or broken off. */
 export function pipe(foot: Vec3, tip: Vec3, radius: number, stream: Stream): Block {
   const way = vec.direction(foot, tip);
   const rings: Node[] = [
     { at: foot, radius: radius * 0.8 },
-    { at: vec.lerp(foot, tip, 0.6), radius },
-    { at: tip, radius: radius * 0.42 },
+    { at: vec.lerp(foot, tip, stream.between(0.45, 0.75)), radius },
+    { at: tip, radius: radius * stream.between(0.35, 0.8) },
   ];
-  return { points: rings.flatMap((node) => ring(node, way, 8, 0.3, stream)) };
+  return { points: rings.flatMap((node) => ring(node, way, 5, 0.45, stream)) };
+}
+
+/** Of a chimney's radius: its hot core's. */
+const CORE = 0.8;
+
+/** One pulse of growth: a core, whose alpha is 1, and pipes that stand round it with clefts between them. */
+function swelling(from: Node, to: Node, stream: Stream): Block[] {
+  const way = vec.direction(from.at, to.at);
+  const core = [{ ...from, at: vec.along(from.at, way, -0.3 * from.radius) }, to].flatMap(({ at, radius }) =>
+    ring({ at, radius: CORE * radius }, way, 7, 0, stream),
+  );
+  const count = Math.round(5 + 40 * from.radius);
+  const first = vec.rotate(vec.normalTo(way, [1, 0, 0.3]), way, stream.between(0, TAU));
+  const pipes = times(count, (at) => {
+    const out = vec.rotate(first, way, ((at + stream.between(-0.15, 0.15)) * TAU) / count);
+    const [foot, tip] = [stream.between(-0.35, -0.1), stream.between(0.8, 1.15)].map((share, end) =>
+      vec.along(vec.lerp(from.at, to.at, share), out, end ? to.radius * stream.between(0.9, 1.08) : 0.84 * from.radius),
+    );
+    return pipe(foot, tip, ((from.radius + to.radius) / count) * stream.between(1.2, 1.55), stream);
+  });
+  return [{ points: core, alpha: 1 }, ...pipes];
 }
 
 /** What has run down a wall and set: a rib that is thin where it starts, and spreads where it meets the mound. */
@@ -101,14 +105,14 @@ function breach({ at, radius, way, depth }: Mouth, bearing: number, stream: Stre
   return { points };
 }
 
-/** Swellings from node to node, and a last, flared length of pipe with the throat in it, breached toward `bearing`. */
+/** Swellings from node to node, and a last length of pipe with the throat in it, breached toward `bearing`. */
 export function chimneyAlong(nodes: readonly Node[], bearing: number, stream: Stream): Chimney {
   const [neck, top] = nodes.slice(-2);
   const way = vec.direction(neck.at, top.at);
   const depth = vec.distance(neck.at, top.at);
   const lip = [
     ...ring({ at: vec.along(neck.at, way, -0.5 * neck.radius), radius: neck.radius * 0.92 }, way, 9, 0.1, stream),
-    ...ring({ at: vec.lerp(neck.at, top.at, 0.55), radius: top.radius * 1.18 }, way, 9, 0.3, stream),
+    ...ring({ at: vec.lerp(neck.at, top.at, 0.55), radius: top.radius * 1.02 }, way, 9, 0.3, stream),
     ...ring(top, way, 9, 0.3, stream),
   ];
   // It reaches well above the lip, so that no shelf can roof the mouth.
@@ -118,8 +122,15 @@ export function chimneyAlong(nodes: readonly Node[], bearing: number, stream: St
     ...ring({ at: neck.at, radius: top.radius * 0.42 }, way, 8, 0, stream),
   ];
   const mouth = { ...top, way, depth };
+  // The youngest pipes stand unevenly round the lip, and leave the breach open.
+  const crown = times(4, (at) => {
+    const out = vec.normalTo(way, vec.polar(bearing + 1.25 * (at + 1) + stream.between(-0.2, 0.2), 1));
+    const tip = vec.along(vec.along(top.at, way, top.radius * stream.between(-0.9, 0.7)), out, 1.1 * top.radius);
+    const foot = vec.along(vec.along(neck.at, way, -0.3 * depth), out, 0.8 * neck.radius);
+    return pipe(foot, tip, top.radius * stream.between(0.36, 0.5), stream);
+  });
   return {
-    blocks: [...nodes.slice(1, -1).map((node, at) => swelling(nodes[at], node, stream)), { points: lip }],
+    blocks: [...nodes.slice(1, -1).flatMap((node, at) => swelling(nodes[at], node, stream)), { points: lip }, ...crown],
     hollows: [{ points: bore }, breach(mouth, bearing, stream)],
     mouth,
   };

@@ -78,7 +78,7 @@ export const rock = defineArchetype({
     const fallen = random('rubble');
     const heap = fallen.between(0.6, 2.5);
     const scree = {
-      count: size < 1 ? 3 : size < CLIFF ? fallen.integer(6, 9) : fallen.integer(14, 18),
+      count: size < 1 ? 8 : size < CLIFF ? fallen.integer(6, 9) : fallen.integer(14, 18),
       radius: (form === 'basalt' ? 0.07 : 0.085) * Math.min(1, stone.weathering.scale),
       shape: form === 'basalt' ? ('column' as const) : ('slab' as const),
       heaps: [heap, heap + fallen.between(1.5, 4.2)],

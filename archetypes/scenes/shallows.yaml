@@ -10,17 +10,18 @@ station:
 
 zones:
   yard: { along: [0, 0.04], radius: 24, picture: false }
-  reef: { along: [0.1, 0.4], radius: 13 }
+  reef: { along: [0.1, 0.26], radius: 13 }
+  terraces: { along: [0.26, 0.4], radius: 13 }
   debris: { along: [0.49, 0.64], radius: 8 }
   kelp-forest: { along: [0.66, 0.76], radius: 12 }
-  garden: { along: [0.86, 1], radius: 13 }
+  garden: { along: [0.86, 1], radius: 13, picture: false }
   gorge: { along: [0, 0.56], radius: 16, picture: false }
   wayside: { along: [0, 1], radius: 9, picture: false }
   banks: { along: [0, 1], radius: 19, picture: false }
 
 place:
-  - { archetype: cave-arch, set: { size: 17, form: bridge }, along: 0.92, across: true }
-  - { archetype: wreck, set: { module: corridor, age: 0.8 }, along: 0.52, aside: 4, turn: 50, scale: 1.3 }
+  - { archetype: cave-arch, seeds: 11, set: { size: 18, form: tower }, along: 0.97, across: true }
+  - { archetype: wreck, set: { module: corridor, age: 0.8 }, along: 0.52, aside: 4, turn: 70, scale: 1.3 }
   - { archetype: ore-node, set: { mineral: amethyst, size: 1.8, richness: 1 }, along: 0.38, aside: -3 }
 
 grow:
@@ -30,7 +31,7 @@ grow:
       seeds: 1..2,
       quality: 0,
       set: { size: 5.5, height: 0.45 },
-      density: 0.018,
+      density: 0.013,
       on: rock,
       slope: 60,
       scale: [0.6, 1.6],
@@ -53,7 +54,7 @@ grow:
       seeds: 3..4,
       quality: 0,
       set: { size: 1.8, height: 0.42 },
-      density: 0.05,
+      density: 0.04,
       slope: 65,
       clumps: 7,
       cover: 0.45,
@@ -90,12 +91,25 @@ grow:
       seeds: 8..9,
       quality: 0,
       set: { size: 0.6, height: 0.35 },
-      density: 1.2,
+      density: 0.55,
       zone: banks,
       on: [sand, rubble],
       clumps: 5,
       cover: 0.24,
-      scale: [0.3, 1.2],
+      scale: [0.4, 1.2],
+    }
+  - {
+      name: skirt,
+      archetype: rock,
+      seeds: 13,
+      quality: 0,
+      set: { size: 0.6, height: 0.4 },
+      density: 1.8,
+      zone: wayside,
+      on: [sand, rubble],
+      beside: 0.3,
+      slope: 55,
+      scale: [0.35, 0.9],
     }
   - { name: ore, archetype: ore-node, seeds: 2, set: { mineral: pyrite }, density: 0.002, on: [rock, rubble] }
   - { archetype: crate, seeds: 2, set: { wear: 0.9 }, density: 0.02, zone: debris, on: [sand, rubble], scale: [1, 1] }
@@ -107,7 +121,7 @@ grow:
       quality: 0,
       set: { form: reef },
       density: 0.009,
-      zone: [yard, reef, garden],
+      zone: [yard, reef, terraces, garden],
       school: 16,
       slope: 90,
       scale: [0.8, 1.2],
@@ -126,7 +140,7 @@ grow:
       archetype: crab,
       quality: 0.3,
       density: 0.05,
-      zone: [reef, debris],
+      zone: [reef, terraces, debris],
       on: [sand, rubble],
       slope: 15,
       scale: [1, 1.5],
@@ -152,7 +166,7 @@ grow:
       quality: 0.3,
       set: { size: 1.8, hue: [amber, jade] },
       density: 0.7,
-      zone: [reef, garden, debris],
+      zone: [reef, terraces, garden, debris],
       on: rock,
       slope: 65,
       perch: true,
@@ -163,11 +177,11 @@ grow:
   - {
       name: fan,
       archetype: fan-coral,
-      seeds: 1..2,
+      seeds: 1..3,
       quality: 0.3,
-      set: { size: 1.5, hue: [rose, violet] },
+      set: { size: 1.5, hue: [rose, violet, amber] },
       density: 0.55,
-      zone: [reef, garden, debris],
+      zone: [reef, terraces, garden, debris],
       on: rock,
       slope: 65,
       perch: true,
@@ -191,11 +205,11 @@ grow:
   - {
       name: staghorn,
       archetype: branching-coral,
-      seeds: 1..3,
+      seeds: 1..4,
       quality: 0.3,
-      set: { form: staghorn, size: 1.3, hue: [violet, rose, amber] },
+      set: { form: staghorn, size: 1.3, hue: [violet, rose, amber, jade] },
       density: 1.7,
-      zone: [reef, garden, debris],
+      zone: [reef, terraces, garden, debris],
       on: [rock, rubble],
       slope: 65,
       perch: true,
@@ -206,11 +220,11 @@ grow:
   - {
       name: tube,
       archetype: branching-coral,
-      seeds: 4,
+      seeds: 4..5,
       quality: 0.3,
-      set: { form: tube, hue: rose },
+      set: { form: tube, hue: [rose, amber] },
       density: 2,
-      zone: [reef, garden, debris],
+      zone: [reef, terraces, garden, debris],
       on: [rock, rubble],
       slope: 65,
       perch: true,
@@ -248,7 +262,7 @@ grow:
   - {
       name: young-kelp,
       archetype: kelp,
-      seeds: 3,
+      seeds: 3..4,
       quality: 0,
       set: { size: 1.6 },
       density: 1.1,

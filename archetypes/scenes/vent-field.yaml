@@ -20,7 +20,9 @@ zones:
   banks: { along: [0, 1], radius: 16, picture: false }
 
 place:
-  - { name: great-vent, archetype: vent, seeds: 3, set: { height: 10, heat: 0.9 }, along: 0.56, aside: 4, turn: 150 }
+  - { name: great-vent, archetype: vent, seeds: 15, set: { heat: 1 }, along: 0.56, aside: 3.5, turn: 150, scale: 1.8 }
+  - { name: young-vent, archetype: vent, seeds: 4, set: { height: 3, heat: 1 }, along: 0.535, aside: 2.2 }
+  - { name: young-vent, archetype: vent, seeds: 4, set: { height: 3, heat: 1 }, along: 0.585, aside: 2.2, turn: 140 }
   - {
       archetype: wreck,
       set: { module: airlock, event: crush, age: 0.65, paint: yellow },
@@ -111,12 +113,25 @@ grow:
       seeds: 8..9,
       quality: 0,
       set: { form: basalt, size: 0.6, height: 0.4 },
-      density: 1.2,
+      density: 0.8,
       zone: [yard, banks],
       on: [sand, rubble],
       clumps: 5,
       cover: 0.25,
-      scale: [0.3, 1.8],
+      scale: [0.4, 1.8],
+    }
+  - {
+      name: skirt,
+      archetype: rock,
+      seeds: 12,
+      quality: 0,
+      set: { form: basalt, size: 0.6, height: 0.35 },
+      density: 1.8,
+      zone: wayside,
+      on: [sand, rubble],
+      beside: 0.35,
+      slope: 55,
+      scale: [0.35, 0.9],
     }
   - {
       name: ore,
