@@ -100,6 +100,7 @@ export const DETAIL = hlsl`
 MkLook mkAddDetail(MkLook look, MkPixel here) {
     MkFrame frame = mkFrame(here);
     float tiles = _DetailScale.x;
+    float tints = min(1.0, _DetailScale.w);
     float tone = 1.0;
     float roughness = look.roughness;
     for (int axis = 0; axis < 3; axis++) {
@@ -109,10 +110,10 @@ MkLook mkAddDetail(MkLook look, MkPixel here) {
         if (weight > 0.0) {
             float4 fine = mkDetailAt(place.at * tiles, place.dx * tiles, place.dy * tiles);
             float4 coarse = mkCoarseDetailAt(place.at * tiles, _DetailScale.y);
-            float grit = weight * (1.0 + ${GRIT_GAIN} * _DetailScale.w * max(0.0, roughness - coarse.w));
+            float grit = weight * (1.0 + ${GRIT_GAIN} * (_DetailScale.w - tints) * max(0.0, roughness - coarse.w));
             look.rise += grit * (mkRise(fine.xy, place) - mkRise(coarse.xy, place));
-            tone += grit * _DetailScale.w * (fine.z - coarse.z) / (coarse.z + 0.01);
-            look.roughness += weight * _DetailScale.w * (fine.w - coarse.w);
+            tone += grit * tints * (fine.z - coarse.z) / (coarse.z + 0.01);
+            look.roughness += weight * tints * (fine.w - coarse.w);
         }
     }
     look.color *= max(0.0, tone);

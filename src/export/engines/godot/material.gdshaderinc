@@ -183,7 +183,7 @@ void fragment() {
 #else
 	vec2 at = UV;
 #ifdef MK_DETAIL
-	at += _DetailScale.w * mkCrispShift(UV, float(textureSize(_BaseMap, 0).x));
+	at += min(1.0, _DetailScale.w) * mkCrispShift(UV, float(textureSize(_BaseMap, 0).x));
 #endif
 	vec4 base = texture(_BaseMap, at);
 	MkLook look = mkPage(to_light(base.rgb), texture(_Mrao, at), to_light(texture(_EmissionMap, at).rgb));

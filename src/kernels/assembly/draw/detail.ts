@@ -43,11 +43,15 @@ function addProjection(
   if (!v128.any_true(weight)) return;
   readMip(detail, u, v, mip, fine);
   readMip(detail, u, v, detail.coarseMip, coarse);
-  const grit = mul(weight, plus(scale(positive(sub(here.roughness, coarse.w)), <f32>GRIT_GAIN * detail.tints), 1));
+  const tints = min<f32>(1, detail.tints);
+  const grit = mul(
+    weight,
+    plus(scale(positive(sub(here.roughness, coarse.w)), <f32>GRIT_GAIN * (detail.tints - tints)), 1),
+  );
   gradient.addAlong(alongU, mul(sub(fine.x, coarse.x), grit));
   gradient.addAlong(alongV, mul(sub(fine.y, coarse.y), grit));
-  detailTone = add(detailTone, over(mul(scale(grit, detail.tints), sub(fine.z, coarse.z)), plus(coarse.z, 0.01)));
-  detailRoughness = add(detailRoughness, mul(scale(weight, detail.tints), sub(fine.w, coarse.w)));
+  detailTone = add(detailTone, over(mul(scale(grit, tints), sub(fine.z, coarse.z)), plus(coarse.z, 0.01)));
+  detailRoughness = add(detailRoughness, mul(scale(weight, tints), sub(fine.w, coarse.w)));
 }
 
 /** Adds its rise for each metre to `gradient`. False where a pixel of this many metres shows none of it. */

@@ -14,7 +14,7 @@ export class Detail {
   tilesPerMetre: f32 = 0;
   /** The mip that holds what the surface shows already. */
   coarseMip: f32 = 0;
-  /** 0 where it holds only relief. */
+  /** 0 where it holds only relief, and 2 where it grows with the roughness. */
   tints: f32 = 0;
 }
 

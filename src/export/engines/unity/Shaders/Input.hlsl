@@ -187,7 +187,7 @@ MkLook mkLookAt(MkPixel here, float2 atlas)
 #else
     float2 uv = mkFlip(here.uv);
 #ifdef MK_DETAIL
-    uv += _DetailScale.w * mkFlipStep(mkCrispShift(here.uv, _BaseMap_TexelSize.z));
+    uv += min(1.0, _DetailScale.w) * mkFlipStep(mkCrispShift(here.uv, _BaseMap_TexelSize.z));
 #endif
     float3 color = SAMPLE_TEXTURE2D(_BaseMap, sampler_BaseMap, uv).rgb;
     float3 emission = SAMPLE_TEXTURE2D(_EmissionMap, sampler_EmissionMap, uv).rgb;
