@@ -15,7 +15,7 @@ float mkFraying(float2 at) {
 
 float mkPageTone(float2 at, float side) { return sqrt(mkPageGreenAt(at / side)); }
 
-// What to add to uv, for every map but the normals: drawn together, a bevel's would show the steps of their texels.
+// What to add to uv, for colour and finish. A glow should be soft, and a bevel's normals would show the steps of their texels.
 float2 mkCrispShift(float2 uv, float side) {
     float2 at = uv * side;
     float2 dx = ddx(at);

@@ -24,6 +24,6 @@ export const CRISP_PATCH: Patch = {
     roughnessmap_pars_fragment: withPage(HOST + asGlsl(CRISP)),
     logdepthbuf_fragment: withPage(/* glsl */ `
 vec2 mkShift = mkCrispShift( vMapUv, float( textureSize( map, 0 ).x ) );
-${['Map', 'RoughnessMap', 'MetalnessMap', 'AoMap', 'EmissiveMap'].map(shifted).join('')}`),
+${['Map', 'RoughnessMap', 'MetalnessMap', 'AoMap'].map(shifted).join('')}`),
   },
 };

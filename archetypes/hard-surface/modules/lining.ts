@@ -3,7 +3,7 @@
 import { type Placement, smoothstep, type Vec2, type Vec3, vec } from '../../../src/authoring/index.js';
 import { accent, brass, lit, type Piece, steel, trim } from '../finish.js';
 import type { HardKit } from '../forms.js';
-import { panelLine } from '../seams.js';
+import { panelLine, rivets } from '../seams.js';
 import { pipe, striplight } from './hardware.js';
 import { pad } from './moulding.js';
 import { type Span, strake } from './plating.js';
@@ -25,7 +25,7 @@ import { lined, treaded, warm } from './surfaces.js';
 /** Brightest beside the lamps on the shoulders. */
 export const lamplit = (shape: Piece): Piece =>
   lined(shape).each((vertex) => {
-    vertex.growth = 0.08 + 0.8 * smoothstep(1, 2.7, vertex.y) - 0.45 * smoothstep(2.75, CEILING, vertex.y);
+    vertex.growth = 0.2 + 0.68 * smoothstep(1, 2.7, vertex.y) - 0.45 * smoothstep(2.75, CEILING, vertex.y);
   });
 
 /** All but the flat of the side wall. */
@@ -72,7 +72,7 @@ export function addCabinLamps(
 export const plainLamp = (kit: HardKit, length: number): Piece =>
   warm(pad(kit, 0.12, length, 0.03, 0)).place(underFacet(FACET.upperRight, 0, 0, 0.52));
 
-/** The joints between the lining's panels. */
+/** The joints between the lining's panels, and their screws. */
 export function liningEngraving(kit: HardKit, span: Span): Piece[] {
   const line = (facet: number, along: number, width: number): Piece => {
     const {
@@ -90,7 +90,30 @@ export function liningEngraving(kit: HardKit, span: Span): Piece[] {
       width,
     );
   };
-  return [line(FACET.lowerRight, 0.45, 0.014), line(FACET.upperRight, 0.2, 0.014), line(FACET.upperRight, 0.8, 0.014)];
+  const screws = (facet: number, along: number): Piece[] => {
+    const {
+      position: [x, y],
+      normal = vec.UP,
+    } = underFacet(facet, 0, 0, along);
+    const [from, to] = span(x);
+    return rivets(
+      kit,
+      [
+        [x, y, from + 0.13],
+        [x, y, to - 0.13],
+      ],
+      normal,
+      0.014,
+      0.14,
+    ).map(steel);
+  };
+  return [
+    line(FACET.lowerRight, 0.45, 0.014),
+    line(FACET.upperRight, 0.2, 0.014),
+    line(FACET.upperRight, 0.8, 0.014),
+    ...screws(FACET.upperRight, 0.25),
+    ...screws(FACET.upperRight, 0.75),
+  ];
 }
 
 /** Two pipes under the ceiling and one along the wall, whose ends lie in the ribs. */

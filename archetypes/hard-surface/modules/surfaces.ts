@@ -1,6 +1,7 @@
 // What a module has beyond the family's finish: a lining, deck plates, warm lamps and glass.
 
 import {
+  hypot,
   type Layer,
   type Pattern,
   type Shape,
@@ -29,14 +30,19 @@ const composite: Pattern = ({ noise }) => {
   };
 };
 
-/** Round studs in rows, rubbed bright on top. */
-const studs: Pattern = ({ cells, noise }) => {
-  const { centre } = cells({ columns: 8, jitter: 0 });
+const BARS = 8;
+
+/** Chequer plate: slanting bars that cross their neighbours' way, rubbed bright on top and with dirt at their feet. */
+const chequer: Pattern = ({ noise }) => {
   const scuffs = noise({ columns: 3, octaves: 4 });
+  const side = Math.sqrt(scuffs.length);
   return (at, grain) => {
-    const stud = smoothstep(0.34, 0.22, centre[at]);
-    grain.height = 0.2 + 0.6 * stud;
-    grain.tone = 0.25 + 0.45 * stud + 0.25 * scuffs[at];
+    const [u, v] = [at % side, Math.floor(at / side)].map((pixel) => ((pixel + 0.5) * BARS) / side);
+    const [x, y] = [((u % 1) - 0.5) * ((Math.floor(u) + Math.floor(v)) % 2 ? 1 : -1), (v % 1) - 0.5];
+    const out = hypot((x + y) / 0.8, (x - y) / 0.22);
+    const bar = smoothstep(1, 0.75, out);
+    grain.height = 0.2 + 0.6 * bar;
+    grain.tone = 0.08 + 0.24 * smoothstep(1, 1.7, out) + 0.8 * bar + 0.12 * scuffs[at];
     grain.breakup = scuffs[at];
   };
 };
@@ -74,9 +80,9 @@ const SHADOW: Layer = {
 
 const TREAD: Layer = {
   name: 'tread',
-  pattern: studs,
-  metres: 0.5,
-  colors: shades(COLORS['paint-trim'], 0.7, 3),
+  pattern: chequer,
+  metres: 0.64,
+  colors: shades(COLORS.steel, 0.06, 0.85),
   roughness: [0.45, 0.65],
   relief: 0.006,
   glow: 0.12,

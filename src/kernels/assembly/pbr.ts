@@ -149,7 +149,7 @@ function sampleCrisply(second: v128, third: v128): void {
   readLocated(colorMap.texture, texel);
 }
 
-/** `isCrisp` suits a painted page, as our shaders show it. */
+/** `isCrisp` suits a painted page, as our shaders show it. It leaves the glow and the normals as they are. */
 export function readPoints(second: v128, third: v128, isCrisp: bool = false): void {
   const color = material.color;
   albedo.interpolate(triangle + AUTHORED, CORNER, second, third);
@@ -165,23 +165,22 @@ export function readPoints(second: v128, third: v128, isCrisp: bool = false): vo
     else sample(colorMap, second, third);
     tintByTexel(albedo);
   }
-  if (material.emissionMap.mips) {
-    sample(emissionMap, second, third);
-    tintByTexel(glow);
-  }
   if (material.roughnessMetalMap.mips) {
     sample(roughnessMetalMap, second, third);
     occlusion = texel.x;
     finish.x = mul(finish.x, texel.y);
     finish.y = mul(finish.y, texel.z);
   }
+  if (isCrisp) locate(colorMap, second, third);
+  if (material.emissionMap.mips) {
+    sample(emissionMap, second, third);
+    tintByTexel(glow);
+  }
   if (!(material.normalMap.mips || hasGrain())) return;
   tangent.set(xs(alongU), ys(alongU), zs(alongU), splat(handedness));
   completeFrame(bentNormal, tangent, bitangent);
   if (hasGrain()) readGrain(second, third);
   if (!material.normalMap.mips) return;
-  // Drawn together, a bevel's normals would show the steps of their texels.
-  if (isCrisp) locate(colorMap, second, third);
   sample(normalMap, second, third);
   const outward = signed(texel.z);
   const across = signed(texel.y);

@@ -61,17 +61,14 @@ const pores: Pattern = ({ noise, cells }) => {
   };
 };
 
-/** Silt in low ripples, strewn with flakes that have fallen from the hull. */
-const hummocks: Pattern = ({ noise, cells }) => {
+/** Silt in low ripples. */
+const hummocks: Pattern = ({ noise }) => {
   const lumps = noise({ columns: 3, octaves: 3, gain: 0.45 });
   const ripples = noise({ columns: 3, rows: 8 });
   const grit = noise({ columns: 60, octaves: 2 });
-  const { centre, value } = cells({ columns: 24 });
   return (at, grain) => {
-    const flake = smoothstep(0.32, 0.22, centre[at] + 0.12 * grit[at] + value[at] - 0.3 * lumps[at]);
-    grain.height = 0.75 - 0.7 * Math.sqrt(ripples[at] * ripples[at] + 0.01) + 0.12 * flake;
+    grain.height = 0.75 - 0.7 * Math.sqrt(ripples[at] * ripples[at] + 0.01);
     grain.tone = 0.55 + 0.3 * lumps[at] + 0.3 * grit[at];
-    grain.accent = flake;
     grain.breakup = lumps[at];
   };
 };
@@ -90,10 +87,9 @@ function rusted(age: number): Layer[] {
     {
       ...scaled,
       name: 'rust-stain',
-      pattern: dribbles,
-      colors: shades(COLORS.rust, 0.3, 0.85),
+      colors: shades(COLORS.rust, 0.4, 0.95),
       cover: cover(0.2 * age),
-      softness: 0.6,
+      softness: 0.3,
       opacity: 0.8,
     },
     {
@@ -189,7 +185,7 @@ const sand = (name: string, cover: Layer['cover']): Layer => ({
   name,
   pattern: hummocks,
   metres: 1.2,
-  colors: [shade(COLORS.silt, 0.42), shade(COLORS.silt, 0.78), shade(COLORS.grime, 1.5)],
+  colors: shades(COLORS.silt, 0.5, 0.85),
   roughness: [0.88, 0.96],
   relief: 0.07,
   cover,
@@ -199,7 +195,6 @@ const sand = (name: string, cover: Layer['cover']): Layer => ({
 const settled = (age: number): Layer => ({
   ...sand('silt', { up: 3.2 * age + 0.8, cavity: 0.5 * age, patches: 0.3 * age, always: -2.1 * age - 0.8 }),
   pattern: mottle,
-  colors: shades(COLORS.silt, 0.42, 0.78),
   relief: 0.006,
   thickness: 0.004,
   softness: 0.5,

@@ -186,7 +186,7 @@ void fragment() {
 	at += min(1.0, _DetailScale.w) * mkCrispShift(UV, float(textureSize(_BaseMap, 0).x));
 #endif
 	vec4 base = texture(_BaseMap, at);
-	MkLook look = mkPage(to_light(base.rgb), texture(_Mrao, at), to_light(texture(_EmissionMap, at).rgb));
+	MkLook look = mkPage(to_light(base.rgb), texture(_Mrao, at), to_light(texture(_EmissionMap, UV).rgb));
 	vec2 tilt = 2.0 * texture(_BumpMap, UV).xy - 1.0;
 	vec3 bent = normalize(TANGENT * tilt.x + BINORMAL * tilt.y + plain * sqrt(max(0.0, 1.0 - dot(tilt, tilt))));
 #ifdef MK_CUTOUT

@@ -186,11 +186,11 @@ MkLook mkLookAt(MkPixel here, float2 atlas)
     MkLook look = mkBlend(here);
 #else
     float2 uv = mkFlip(here.uv);
+    float3 emission = SAMPLE_TEXTURE2D(_EmissionMap, sampler_EmissionMap, uv).rgb;
 #ifdef MK_DETAIL
     uv += min(1.0, _DetailScale.w) * mkFlipStep(mkCrispShift(here.uv, _BaseMap_TexelSize.z));
 #endif
     float3 color = SAMPLE_TEXTURE2D(_BaseMap, sampler_BaseMap, uv).rgb;
-    float3 emission = SAMPLE_TEXTURE2D(_EmissionMap, sampler_EmissionMap, uv).rgb;
     MkLook look = mkPage(color, SAMPLE_TEXTURE2D(_Mrao, sampler_Mrao, uv), emission);
 #endif
 #ifdef MK_DETAIL
