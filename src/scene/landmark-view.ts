@@ -27,6 +27,8 @@ const [ELBOW_ROOM, NEAR_THE_ROUTE] = [1.1, 5];
 const [BEST_SIDE, BEST_ENTRY] = [55, 15];
 /** Of its radius: from this far under its middle, a single thing stands against open water. A station is too low for its width. */
 const LOOKING_UP = 0.2;
+/** Of the distance that is wanted: a piece that is nearer hides the others. */
+const LOOMS_WITHIN = 0.65;
 /** What a camera loses for each fault. */
 const COSTS = {
   range: 15,
@@ -35,10 +37,11 @@ const COSTS = {
   crowding: 10,
   straying: 0.5,
   loftiness: 2.5,
+  looming: 4,
   side: 4,
   poverty: 3.5,
   backlight: 3.5,
-  narrowness: 0.5,
+  narrowness: 1,
 };
 
 export interface Landmark {
@@ -73,10 +76,12 @@ function missOf(position: Vec3, landmark: Landmark, wanted: number, { route }: S
     (least, [x, , z]) => Math.min(least, hypot(x - position[0], z - position[2])),
     Infinity,
   );
+  const nearest = Math.min(...pieces.map((piece) => distance(piece.position, position)));
   const ahead = clamp(dot(out, turnedBy(facing ?? 0, [0, 0, 1])), -1, 1);
   const turned = isGate ? Math.acos(Math.abs(ahead)) - radians(BEST_ENTRY) : Math.acos(ahead) - radians(BEST_SIDE);
   return (
     COSTS.range * Math.abs(distance(position, centre) / wanted - 1) +
+    COSTS.looming * Math.max(0, LOOMS_WITHIN * wanted - nearest) +
     COSTS.loftiness * Math.max(0, position[1] - centre[1] + (pieces.length > 1 ? 0 : LOOKING_UP * radius)) +
     (facing === undefined ? COSTS.straying * Math.max(0, fromRoute - NEAR_THE_ROUTE) : COSTS.side * Math.abs(turned)) -
     COSTS.backlight * dot(out, toSun) -
