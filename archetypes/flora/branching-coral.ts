@@ -27,7 +27,7 @@ const HABITS = {
     height: 0.66,
     bough: 0.158,
     tipRadius: 0.018,
-    taper: 0.4,
+    taper: 0.46,
     thickening: 0.27,
   },
   finger: {

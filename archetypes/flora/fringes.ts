@@ -28,7 +28,7 @@ const BANDS = 4;
 const ROUNDS = 10;
 /** Its panel's side, and the shares of that which it takes. LOD1 drops a card this small, whatever their number. */
 const [PANEL, WIDE, TALL] = [0.042, 0.6, 0.39];
-const SUNK = 0.0075;
+const SUNK = 0.0082;
 
 /** The turn about `normal` that takes a copy's +X to `heading`. */
 function turnToward(normal: Vec3, heading: Vec3): number {
