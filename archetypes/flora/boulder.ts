@@ -1,13 +1,10 @@
 // The rock that things grow on: worn and cracked planes round a centre. It is a formula, so growth can follow it exactly.
 import {
   hypot,
-  type Kit,
   mix,
   noise,
   power,
-  type Shape,
   type Stream,
-  shares,
   smoothstep,
   TAU,
   times,
@@ -15,7 +12,6 @@ import {
   type Vertex,
   vec,
 } from '../../src/authoring/index.js';
-import { patch } from './patch.js';
 
 export interface Boulder {
   /** On the ground. */
@@ -111,24 +107,3 @@ export function placeOnBoulder(vertex: Vertex, boulder: Boulder, s: number, t: n
 
 /** Flat faces lie inside the true surface, so few of them are pushed out to keep its mass. */
 export const fullnessFor = (sides: number, rows: number): number => 1 + 2.4 / (sides * sides) + 0.18 / (rows * rows);
-
-/** As it is seen from afar. */
-export function boulderShape(kit: Kit, boulder: Boulder, sides: number): Shape {
-  const rows = 2;
-  const { centre } = boulder;
-  const fullness = fullnessFor(sides, rows);
-  const wall = (vertex: Vertex): void => {
-    placeOnBoulder(vertex, boulder, vertex.s, vertex.t, fullness);
-    vertex.growth = Math.max(0, 1 - vertex.t / 0.4);
-  };
-  const bottom = (vertex: Vertex): void => {
-    const onRim = vertex.t;
-    vertex.t = 0;
-    wall(vertex);
-    if (!onRim) [vertex.x, vertex.z] = [centre[0], centre[2]];
-    vertex.u = vertex.x - centre[0];
-    vertex.v = vertex.z - centre[2];
-  };
-  const rings = shares(rows).map((t) => [t, 1] as const);
-  return kit.weld(patch(kit, sides, rings, wall), kit.grid({ columns: sides, rows: 1, point: bottom }));
-}

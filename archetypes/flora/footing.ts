@@ -2,7 +2,7 @@
 import { type Kit, type Limb, noise, type Shape, smoothstep, type Vec3 } from '../../src/authoring/index.js';
 import type { Biome } from '../surfaces/biomes.js';
 import { reefRock, reefWeed } from '../surfaces/reef-rock.js';
-import { type Boulder, boulderShape, distanceTo } from './boulder.js';
+import { type Boulder, distanceTo } from './boulder.js';
 import { type DistanceField, smoothMin } from './crawl.js';
 import { inMetres, type Stance } from './family.js';
 import { frondPainter } from './fronds.js';
@@ -49,7 +49,7 @@ function massOf(kit: Kit, { boulders, stumps = [] }: Footing): Shape {
     .implicit({
       min,
       max,
-      cell: Math.sqrt((max[0] - min[0]) * (max[2] - min[2])) / kit.byTier(0, 26, 40, 56),
+      cell: Math.sqrt((max[0] - min[0]) * (max[2] - min[2])) / kit.byTier(18, 26, 40, 56),
       chains: stumps.map((stump) => [stump]),
       blend: blend / 2,
       field(point) {
@@ -63,19 +63,13 @@ function massOf(kit: Kit, { boulders, stumps = [] }: Footing): Shape {
     });
 }
 
-/** Adds the rock under a plant or a colony, unless it has no base. From afar it is its larger boulders. */
+/** Adds the rock under a plant or a colony, unless it has no base. */
 export function addRock(kit: Kit, stance: Stance, footing: Footing): void {
   if (stance.base === 'none') return;
-  const { boulders, triangles } = footing;
-  const stones = kit.isFar
-    ? boulders.flatMap((boulder) => {
-        const bulk = boulder.radii[0] / boulders[0].radii[0];
-        return bulk < 0.3 ? [] : [boulderShape(kit, boulder, bulk < 0.45 ? 4 : 6)];
-      })
-    : [massOf(kit, footing)];
-  const kept = kit.byTier(Infinity, Math.round(0.25 * triangles), kit.count(0.4 * triangles, triangles), Infinity);
-  const rock = inMetres(kit.group(...stones), stance).surface('rock');
-  kit.part('rock', kept < Infinity ? rock.reduce(kept) : rock);
+  const { triangles } = footing;
+  const kept = kit.byTier(0.12 * triangles, 0.25 * triangles, kit.count(0.4 * triangles, triangles), Infinity);
+  const rock = inMetres(massOf(kit, footing), stance).surface('rock');
+  kit.part('rock', kept < Infinity ? rock.reduce(Math.round(kept)) : rock);
 }
 
 /** `grain` enlarges the crusts, for a plant that is seen from further off. */
