@@ -73,9 +73,9 @@ function planButtresses(trunk: readonly Node[], spires: readonly (readonly Node[
 /** Lengths of fallen chimney, half sunk in the mound, and the stumps of dead ones. */
 function planFallen(stream: Stream): Block[] {
   const fallen = times(24, (at) => {
-    const out = stream.between(0.17, 0.33);
-    const radius = at < 16 ? stream.between(0.026, 0.036) : stream.between(0.013, 0.024);
-    const centre = vec.polar(at * 2.4 + stream.between(0, 1), out, 0.8 * moundHeight(out) + 0.4 * radius);
+    const out = stream.between(0.17, 0.3);
+    const radius = at < 16 ? stream.between(0.032, 0.046) : stream.between(0.02, 0.03);
+    const centre = vec.polar(at * 2.4 + stream.between(0, 1), out, moundHeight(out) + 0.4 * radius);
     const axis = vec.unit(vec.polar(stream.between(0, TAU), 1, stream.between(-0.3, 0.5)));
     return { points: pointsOf(clip(prism(centre, axis, radius, radius * stream.between(0.9, 2), 6, stream), GROUND)) };
   });

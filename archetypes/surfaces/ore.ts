@@ -92,13 +92,13 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal
   const pyrite: Layer = {
     name: 'pyrite',
     pattern: flawed,
-    metres: 0.36,
-    relief: 0.012,
-    colors: shades(COLORS.pyrite, 0.4, 1.15, 1.3),
-    roughness: [0.28, 0.42],
+    metres: 0.65,
+    relief: 0.022,
+    colors: shades(COLORS.pyrite, 0.55, 1.15, 1.3),
+    roughness: [0.26, 0.4],
     metal,
     glow: 0.1,
-    cover: { growth: 2, alpha: 0.7, patches: 0.2 },
+    cover: { growth: 2, alpha: 0.2 },
     softness: 0.1,
   };
   const glint: Layer = {
@@ -111,21 +111,21 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal
     softness: 1,
     opacity: 0.7,
   };
-  const light = metal ? 0.55 : 1;
+  const light = metal ? 0.7 : 1;
   const white = shade(COLORS.quartz, 1.3);
   const massive: Layer = {
     name: `massive-${color.role}`,
     pattern: flawed,
-    metres: 0.36,
-    relief: 0.022,
-    colors: metal ? shades(color, 0.25, 0.9, 0.9) : shades(color, 0.04, 0.7, 1.8),
+    metres: metal ? 0.2 : 0.36,
+    relief: metal ? 0.012 : 0.022,
+    colors: metal ? shades(color, 0.45, 1.1, 1.2) : shades(color, 0.04, 0.7, 1.8),
     roughness: [0.12, 0.22],
     glow: metal ? 0 : 0.25,
   };
   const heart: Layer = {
     ...massive,
     name: `${color.role}-heart`,
-    colors: shades(color, 0.06, 0.9 * light, 2.4 * light),
+    colors: shades(color, metal ? 0.35 : 0.06, 0.9 * light, 2.4 * light),
     relief: 0.001,
     glow: 0.6,
     cover: { growth: 1 / (HEART - OPAQUE), always: -OPAQUE / (HEART - OPAQUE) },
@@ -133,7 +133,7 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal
   const fire: Layer = {
     ...heart,
     name: `${color.role}-fire`,
-    colors: [shade(color, 0.15 * light), shade(color, 2.6 * light), white],
+    colors: [shade(color, metal ? 0.5 : 0.15), shade(color, 2.6 * light), white],
     glow: light,
     cover: { growth: 4, always: -4.5, alpha: 1.5 },
     softness: 2,

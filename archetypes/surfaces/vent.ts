@@ -106,10 +106,10 @@ export const ventCrust = defineSurface({
     zone('fresh-sulphide', 'sulphide', 1.2, { alpha: 7, always: -3.4 }, 0.8),
     zone('mats', 'anhydrite', 0.7, { up: 1, cavity: 0.3, patches: -0.25, alpha: -0.6, always: -0.55 }, 0.3),
     // What the clefts throw on their own walls.
-    recolored(crust, 'firelight', shades(COLORS.ember, 0.005, 0.13), {
-      cover: { alpha: 3, always: -1.95 },
+    recolored(crust, 'firelight', shades(COLORS.ember, 0.002, 0.2), {
+      cover: { alpha: 2.2, cavity: 0.3, always: -1.3 },
       softness: 3,
-      glow: 0.4,
+      glow: 0.45,
     }),
     {
       name: 'clefts',
@@ -118,8 +118,8 @@ export const ventCrust = defineSurface({
       colors: [shade(COLORS.ember, 0.12), shade(COLORS.ember, 1.3), COLORS['glow-amber']],
       roughness: [0.8, 0.9],
       glow: 1,
-      cover: { alpha: 3.4, always: -2.46 },
-      softness: 0.25,
+      cover: { alpha: 2.2, always: -1.58 },
+      softness: 0.45,
     },
   ],
 });
