@@ -1,27 +1,14 @@
-import { BitDepth, ColorType, Compression, encode, FilterType } from '@cf-wasm/png';
 import { type DecodedPng, decode } from 'fast-png';
 import { kernels } from '../kernels/kernels.js';
 import { borrowing } from '../kernels/memory.js';
+import { FILTER_PAETH } from '../kernels/shared.js';
 import type { Image } from '../model/model.js';
 import { keepLatest } from './keep-latest.js';
 import { type BoundedPng, boundedPng } from './png-chunks.js';
 
+export { encodePng } from './png-encode.js';
+
 export type Pixels = Omit<Image, 'name'>;
-
-function encodeWith(
-  { pixels, width, height, channels }: Pixels,
-  filter: (typeof FilterType)[keyof typeof FilterType],
-): Uint8Array {
-  const color = channels === 4 ? ColorType.RGBA : ColorType.RGB;
-  // A page has few repeats but runs: a search for others saves under 1% of the bytes, and takes seven times as long.
-  return encode(pixels, width, height, { color, depth: BitDepth.Eight, compression: Compression.Rle, filter });
-}
-
-/** Rust's `png`, as WebAssembly, which gives the same bytes everywhere. Shared and exported maps are known by these bytes. */
-export const encodePng = (image: Pixels): Uint8Array => encodeWith(image, FilterType.Up);
-
-/** A sixth smaller, for half as much time again. */
-export const encodeSmallPng = (image: Pixels): Uint8Array => encodeWith(image, FilterType.Paeth);
 
 /** Sample `index` of row `y`, at the file's own depth. Depths under 8 are packed, and each row starts on a byte. */
 function sampleAt({ width, channels, depth, data }: DecodedPng, y: number, index: number): number {
@@ -57,24 +44,20 @@ function expand(png: DecodedPng): Pixels {
   return { width, height, channels, pixels };
 }
 
-/**
- * What we write: every row has the Up filter, or every row Paeth's. The check of its size has inflated it already, which is
- * most of what a general decoder would spend. Undefined for any other file.
- */
-function fromOurs({ width, height, rows, plainChannels: channels }: BoundedPng): Pixels | undefined {
+/** Plain RGB or RGBA. The check of its size has inflated it already. Undefined for any other file. */
+function fromPlain({ width, height, rows, plainChannels: channels }: BoundedPng): Pixels | undefined {
   if (!channels) return undefined;
-  const [stride, filter] = [width * channels, rows[0]];
+  const stride = width * channels;
   if (!stride || !height || rows.length !== (stride + 1) * height) return undefined;
-  if (filter !== FilterType.Up && filter !== FilterType.Paeth) return undefined;
-  for (let y = 0; y < height; y++) if (rows[y * (stride + 1)] !== filter) return undefined;
+  for (let y = 0; y < height; y++) if (rows[y * (stride + 1)] > FILTER_PAETH) return undefined;
   const pixels = new Uint8Array(stride * height);
-  const undo = filter === FilterType.Up ? kernels().undoUp : kernels().undoPaeth;
+  const { undoFilter } = kernels();
   borrowing((memory) => {
     const [filtered, ...pair] = [0, 1, 2].map(() => memory.u8(stride + 16).subarray(0, stride));
     for (let y = 0; y < height; y++) {
       const [above, row] = [pair[y & 1], pair[~y & 1]];
       filtered.set(rows.subarray(y * (stride + 1) + 1, (y + 1) * (stride + 1)));
-      undo(filtered.byteOffset, above.byteOffset, row.byteOffset, stride, channels);
+      undoFilter(rows[y * (stride + 1)], filtered.byteOffset, above.byteOffset, row.byteOffset, stride, channels);
       pixels.set(row, y * stride);
     }
   });
@@ -114,8 +97,8 @@ export function lazyPng(bytes: Uint8Array): Pixels {
 /** Any PNG within the limits, as 8-bit RGB or RGBA. */
 export function decodePng(bytes: Uint8Array): Pixels {
   const bounded = boundedPng(bytes);
-  const ours = fromOurs(bounded);
-  if (ours) return ours;
+  const plain = fromPlain(bounded);
+  if (plain) return plain;
   const png = decode(bounded.file);
   const { width, height, channels, data } = png;
   if (png.depth !== 8 || png.transparency || (channels !== 3 && channels !== 4)) return expand(png);

@@ -50,3 +50,9 @@ export const OCTAVES = 10;
 export const SHARPNESS = 0.8;
 /** The side of the field of noise that waves and sand are made from. */
 export const WAVE_SIDE = 512;
+
+/** PNG's filters, as a row's first byte names them. */
+export const FILTER_SUB = 1;
+export const FILTER_UP = 2;
+export const FILTER_AVERAGE = 3;
+export const FILTER_PAETH = 4;
