@@ -1,4 +1,5 @@
-import { kernelMemory, word, writeRecord } from '../kernels/memory.js';
+import { kernels } from '../kernels/kernels.js';
+import { borrowing, kernelMemory, word, writeRecord } from '../kernels/memory.js';
 
 /** Bytes, row by row. */
 export interface Bitmap {
@@ -8,6 +9,9 @@ export interface Bitmap {
   readonly channels?: number;
   readonly pixels: Uint8Array;
 }
+
+/** A picture may be too large to lie in the kernels' memory whole. */
+const STRIP_ROWS = 64;
 
 const halves = new WeakMap<Bitmap, Required<Bitmap>>();
 
@@ -19,13 +23,18 @@ export function halve(bitmap: Bitmap): Required<Bitmap> {
   const height = Math.max(1, bitmap.height >> 1);
   const { pixels: from, channels = 4 } = bitmap;
   const pixels = new Uint8Array(width * height * channels);
-  const right = bitmap.width > 1 ? channels : 0;
-  const below = bitmap.height > 1 ? bitmap.width * channels : 0;
-  for (let row = 0, to = 0; row < height; row++) {
-    for (let column = 0, at = 2 * row * below; column < width; column++, at += right) {
-      for (let k = 0; k < channels; k++, at++)
-        pixels[to++] = (from[at] + from[at + right] + from[at + below] + from[at + below + right] + 2) >> 2;
-    }
+  const rowsEach = bitmap.height > 1 ? 2 : 1;
+  for (let top = 0; top < height; top += STRIP_ROWS) {
+    const rows = Math.min(STRIP_ROWS, height - top);
+    const source = from.subarray(2 * top * bitmap.width * channels, 2 * (top + rows) * bitmap.width * channels);
+    borrowing((memory) => {
+      // The kernels read and write four bytes at every pixel.
+      const [fine, coarse] = [source.length, rows * width * channels].map((bytes) => memory.take(bytes + 4));
+      new Uint8Array(memory.buffer, fine).set(source);
+      const pair = [fine, bitmap.width, rowsEach * rows, channels, coarse, width, rows, channels];
+      kernels().halveTexture(writeRecord(pair.map(word)), 0);
+      pixels.set(new Uint8Array(memory.buffer, coarse, rows * width * channels), top * width * channels);
+    });
   }
   const half = { width, height, channels, pixels };
   halves.set(bitmap, half);

@@ -68,12 +68,14 @@ function sizedFor(layer: Layer, texelsPerMetre: number): Layer {
   return { ...layer, metres, relief: ((layer.relief ?? 0) * layer.onPage.steepness * metres) / layer.metres };
 }
 
+/** `blocks` are those of its painter's sheet that will be read, where that is known. */
 export function uploadSurface(
   surface: Surface,
   palette: Palette,
   texelsPerMetre: number,
   opaque: boolean,
   bitmaps = new BitmapUploader(),
+  blocks?: Uint8Array,
 ): number {
   const { layers, painter, transmission = 0 } = surface;
   const brightness = opaque ? 1 - transmission * (1 - RETURNED) : 1;
@@ -82,7 +84,7 @@ export function uploadSurface(
   const fields = layers.map((layer) =>
     layerFields(sizedFor(layer, texelsPerMetre), colorsOf(layer), [tileOf(layer.pattern)], texelsPerMetre, bitmaps),
   );
-  return uploadStack(fields, painter && { ...painter, sheet: sheetOf(painter) }, texelsPerMetre, bitmaps);
+  return uploadStack(fields, painter && { ...painter, sheet: sheetOf(painter, blocks) }, texelsPerMetre, bitmaps);
 }
 
 /** A surface as a package on the shared route holds it: the manifest's slot, and the maps that it names. */

@@ -11,6 +11,7 @@ import { isGlass, materialsOf } from '../model/walk.js';
 import type { BitmapUploader } from './bitmap.js';
 import { uploadSurface } from './materials.js';
 import { buildCreaseTree, fillCharted, fillField, setSurroundings } from './scene.js';
+import { blocksUnder } from './sheet-blocks.js';
 import type { Palette, Surface } from './surface.js';
 
 /** An import's own look, and the part that each of its draws belongs to. */
@@ -96,7 +97,10 @@ export function uploadSurfaces(
     ...sourceOf(corners, glass, () => buildCreaseTree(mesh, scratch), reach, copies),
     keepsLook: false,
     materialsAt: (density, bitmaps) =>
-      surfaces.map((surface) => uploadSurface(surface, palette, density, false, bitmaps)),
+      surfaces.map((surface, slot) => {
+        const blocks = surface.painter && blocksUnder(surface.painter, corners, slot, density);
+        return uploadSurface(surface, palette, density, false, bitmaps, blocks);
+      }),
   };
 }
 

@@ -107,7 +107,10 @@ export interface Mark {
   relief: number;
 }
 
-/** Draws stripes, lettering or ornament over a rectangle of surface coordinates. Drawn once for each worker. */
+/**
+ * Draws stripes, lettering or ornament over a rectangle of surface coordinates. A worker draws each pixel when it is first
+ * needed, so in no fixed order.
+ */
 export interface Painter {
   readonly area: readonly [u0: number, v0: number, u1: number, v1: number];
   /** Powers of two. */

@@ -3,6 +3,7 @@ import { keepLatest } from '../formats/keep-latest.js';
 import { kernels } from '../kernels/kernels.js';
 import { borrowing, kernelMemory } from '../kernels/memory.js';
 import type { Bitmap } from './bitmap.js';
+import { BLOCK, blocksAlong } from './sheet-blocks.js';
 import type { Fields, Grain, Painter, Pattern } from './surface.js';
 
 const PIXELS = TILE_SIZE * TILE_SIZE;
@@ -109,22 +110,40 @@ export const tileOf = (pattern: Pattern): Bitmap =>
     });
   });
 
-/** Marks a, b and c, then relief about 128. The first row is the lowest v. */
-export const sheetOf = (painter: Painter): Bitmap =>
-  once(painter, painter.pixels[0], painter.pixels[1], (pixels) => {
-    const [u0, v0, u1, v1] = painter.area;
-    const [width, height] = painter.pixels;
-    const mark = { u: u0, v: v0, pixel: Math.max((u1 - u0) / width, (v1 - v0) / height), a: 0, b: 0, c: 0, relief: 0 };
-    for (let row = 0, at = 0; row < height; row++) {
-      for (let column = 0; column < width; column++, at += 4) {
-        mark.u = u0 + ((column + 0.5) * (u1 - u0)) / width;
-        mark.v = v0 + ((row + 0.5) * (v1 - v0)) / height;
-        mark.a = mark.b = mark.c = mark.relief = 0;
-        painter.paint(mark);
-        pixels[at] = mark.a * 255;
-        pixels[at + 1] = mark.b * 255;
-        pixels[at + 2] = mark.c * 255;
-        pixels[at + 3] = 128 + mark.relief * 127;
-      }
+/** For a sheet's pixels: 1 for each block that has been drawn. */
+const drawnBlocks = new WeakMap<Uint8Array, Uint8Array>();
+
+function drawBlock(painter: Painter, pixels: Uint8ClampedArray, left: number, top: number): void {
+  const [u0, v0, u1, v1] = painter.area;
+  const [width, height] = painter.pixels;
+  const mark = { u: u0, v: v0, pixel: Math.max((u1 - u0) / width, (v1 - v0) / height), a: 0, b: 0, c: 0, relief: 0 };
+  for (let row = top; row < Math.min(height, top + BLOCK); row++) {
+    for (let column = left, at = 4 * (row * width + left); column < Math.min(width, left + BLOCK); column++, at += 4) {
+      mark.u = u0 + ((column + 0.5) * (u1 - u0)) / width;
+      mark.v = v0 + ((row + 0.5) * (v1 - v0)) / height;
+      mark.a = mark.b = mark.c = mark.relief = 0;
+      painter.paint(mark);
+      pixels[at] = mark.a * 255;
+      pixels[at + 1] = mark.b * 255;
+      pixels[at + 2] = mark.c * 255;
+      pixels[at + 3] = 128 + mark.relief * 127;
     }
-  });
+  }
+}
+
+/** Marks a, b and c, then relief about 128. The first row is the lowest v. Blocks that are not `wanted` may be blank. */
+export function sheetOf(painter: Painter, wanted?: Uint8Array): Bitmap {
+  const known = once(painter, painter.pixels[0], painter.pixels[1], () => undefined);
+  const [columns, rows] = painter.pixels.map(blocksAlong);
+  const isDrawn = drawnBlocks.get(known.pixels) ?? new Uint8Array(columns * rows);
+  drawnBlocks.set(known.pixels, isDrawn);
+  const pixels = new Uint8ClampedArray(known.pixels.buffer);
+  for (let block = 0; block < isDrawn.length; block++) {
+    if (isDrawn[block] || wanted?.[block] === 0) continue;
+    // What was made from the sheet as it was, such as its mips, is known by the old object.
+    if (drawn.get(painter) === known) drawn.set(painter, { ...known });
+    drawBlock(painter, pixels, BLOCK * (block % columns), BLOCK * Math.floor(block / columns));
+    isDrawn[block] = 1;
+  }
+  return drawn.get(painter) ?? known;
+}
