@@ -25,7 +25,7 @@ import { indexOf, levelAt, occlusionReach } from './state/levels.js';
 import { keepOnlyPages } from './state/pages.js';
 import { GOOD, tryOthers } from './state/search.js';
 import { paintedLod0 } from './state/stand-in.js';
-import { BROKEN, Trials } from './state/trials.js';
+import { Trials } from './state/trials.js';
 import { unwrap } from './unwrap.js';
 
 /** What a far level may lose by sharing the other's material. */
@@ -60,7 +60,7 @@ export function refine(bake: Bake): void {
   const ownSource = once(() => sourceOf(bake));
   const nearer: Inspection[] = [];
   // With a flaw in LOD0 the bake is refused, whatever the other levels are. A draft has no bones to judge a skin by.
-  const isDoomed = once(() => !plan.bones && failsAsALevel(nearer[0]));
+  const isFlawed = once(() => !plan.bones && failsAsALevel(nearer[0]));
   for (const index of LEVEL_NAMES.keys()) {
     const source = index > 0 && 'surfaces' in look ? lod0.source : ownSource;
     const finish = (level: number): number => {
@@ -86,11 +86,13 @@ export function refine(bake: Bake): void {
       once(() => new Likeness({ rig: imported.reference, level: 0 }, { shapeOnly: !imported.hasLook }));
     const likenessFor = (rig: Model): Likeness =>
       ofSource ? ofSource(0) : lod0.likeness(pageSourceOf(rig.levels[index]) === 'tiles');
-    const trials = world.holds(first, Untried) ? new Trials(bake, index, likenessFor, nearer) : undefined;
+    const trials = world.holds(first, Untried)
+      ? new Trials(bake, index, likenessFor, nearer, () => isFlawed(0))
+      : undefined;
     if (trials) {
-      if (!(trials.enter(first) >= BROKEN && index > 0 && isDoomed(0)))
-        tryOthers(bake, trials, world.read(first, Untried), finish);
-      if (index > 0 && !(trials.least > 1 && isDoomed(0))) fitBest(bake, trials, () => lod0.reference(0), finish);
+      trials.enter(first);
+      const waiting = tryOthers(bake, trials, world.read(first, Untried), finish);
+      if (index > 0) fitBest(bake, trials, () => lod0.reference(0), finish, waiting);
     }
     const level = levelAt(bake, index);
     const rig = trials?.draft ?? draftOf(bake, level);

@@ -18,8 +18,11 @@ export interface Attempt {
   readonly kind: 'kept' | 'own' | 'solid' | 'cards';
   /** Adds a level, or gives 0 where this way cannot reach the budget. */
   readonly add: () => number;
-  /** It is tried only where the way before looked best but was `broken`, or where the best is `marginal`. */
-  readonly when?: 'broken' | 'marginal';
+  /**
+   * It is tried only where the way before looked best but was `broken`, or where the best is `marginal`. One for an `unfit`
+   * level waits until a first fit has left the best marginal, unless that is desperate.
+   */
+  readonly when?: 'broken' | 'marginal' | 'unfit';
 }
 
 /** On a level: the ways that are left, should it not look right. */
@@ -57,12 +60,13 @@ function farAttempts(bake: Bake, index: number, budget: number, own: () => numbe
     ...(index === HLOD ? [stack, crossed] : []),
   );
   if (index === HLOD && isPlant(designOf(bake).assetClass)) return [...cards, ...ofKind('solid', patched)];
+  // With LOD2's triangles, a made thing looks better as its own solids, fitted, than with more of it on cards.
+  const when = index < HLOD && designOf(bake).surface === 'hard' ? 'unfit' : undefined;
   return [
     ...ofKind('solid', outer),
     { kind: 'solid', add: trimmed, when: 'broken' },
     ...ofKind('own', () => own() && patchedFrom(own())),
-    ...ofKind('solid', patched),
-    ...cards,
+    ...[...ofKind('solid', patched), ...cards].map((attempt): Attempt => ({ ...attempt, when })),
   ];
 }
 

@@ -7,12 +7,13 @@ import { LIKENESS_PIXELS } from '../../src/standard/rules.js';
 import { bleedAgain } from '../../src/texture/page.js';
 import { materialReader } from '../output/materials.js';
 import { canvasOf } from '../paint.js';
+import type { Attempt } from './attempts.js';
 import type { Bake } from './bake.js';
 import { diagonalOf, drawnMeshOf, indexOf, methodOf } from './levels.js';
 import { isClipped } from './materials.js';
 import { atlasPageOf } from './pages.js';
 import { addRemade, constraintOf } from './remade.js';
-import { MARGINAL } from './search.js';
+import { MARGINAL, tryOthers } from './search.js';
 import { BROKEN, type Trials } from './trials.js';
 
 /** The score above which each is made. */
@@ -48,6 +49,7 @@ export function fitBest(
   trials: Trials,
   reference: () => Reference,
   finish: (level: number) => number,
+  waiting: readonly Attempt[],
 ): void {
   const { world, scratch } = bake;
   const { index } = trials;
@@ -62,7 +64,9 @@ export function fitBest(
   };
   // After a refusal it is known where the usual start leads.
   let hasStalled = bake.settings.search > 0 && trials.least > 1;
-  for (const { above, rounds } of EFFORTS) {
+  for (const [effort, { above, rounds }] of EFFORTS.entries()) {
+    if ((effort > 0 || trials.least >= BROKEN) && trials.isDoomed) return;
+    if (effort === 1) tryOthers(bake, trials, waiting, finish);
     // Only a level with a page of its own can be fitted. One that keeps materials gives way only when it is marginal.
     const painted = atlasPageOf(bake, trials.best)
       ? trials.best

@@ -1,8 +1,7 @@
 // Materials as entities. Each belongs to a level, and reads a page.
 import { Local } from '../../src/ecs/world.js';
-import { surfaceArea } from '../../src/geometry/measure.js';
-import { TAG_SLOT } from '../../src/geometry/mesh.js';
-import { splitByTag } from '../../src/geometry/reduce/with-cards.js';
+import { facePlanes } from '../../src/geometry/measure.js';
+import { TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../../src/geometry/mesh.js';
 import { HLOD } from '../../src/model/kinds.js';
 import type { MaterialFactors } from '../../src/model/model.js';
 import { glowOf } from '../../src/texture/source.js';
@@ -56,14 +55,28 @@ const hasAlpha = ({ alphaCutoff, blended }: MaterialFactors): boolean => alphaCu
 const kindOf = ({ transmission, clearcoat, extensions, unlit }: MaterialFactors): string =>
   JSON.stringify([transmission, clearcoat, extensions, unlit]);
 
+/** On LOD0, by slot: its share of the surface as that is drawn. */
+const SlotShares = new Local<readonly number[]>('slot shares');
+
 function shareOfSlot(bake: Bake, slot: number): number {
-  const { scratch } = bake;
-  const mark = scratch.mark();
-  const whole = drawnMeshOf(bake, levelAt(bake, 0));
-  const [own] = splitByTag(whole, TAG_SLOT, (other) => other === slot, scratch);
-  const share = surfaceArea(own, scratch) / surfaceArea(whole, scratch);
-  scratch.release(mark);
-  return share;
+  const { world, scratch } = bake;
+  const lod0 = levelAt(bake, 0);
+  if (!world.holds(lod0, SlotShares)) {
+    const mark = scratch.mark();
+    const whole = drawnMeshOf(bake, lod0);
+    const faces = facePlanes(whole, scratch);
+    const areas = scratch.f64(designOf(bake).slotNames.length);
+    for (let triangle = 0; triangle < triangleCountOf(whole); triangle++)
+      areas[whole.tags[triangle * TAG_STRIDE + TAG_SLOT]] += faces[triangle * 4 + 3];
+    const total = areas.reduce((sum, area) => sum + area, 0);
+    world.attach(
+      lod0,
+      SlotShares,
+      Array.from(areas, (area) => area / total),
+    );
+    scratch.release(mark);
+  }
+  return world.read(lod0, SlotShares)[slot];
 }
 
 /** For each slot, the one whose material it uses at a level. Glass that shows from afar keeps its own, as does an import's sheen. */

@@ -1,6 +1,6 @@
 // What a lower level is made from, where it is made again and painted: an import's source, or an archetype's LOD0.
 
-import { once } from '../../src/formats/once.js';
+import { Local } from '../../src/ecs/world.js';
 import { expandCopies } from '../../src/geometry/copies.js';
 import type { Mesh } from '../../src/geometry/mesh.js';
 import { HLOD } from '../../src/model/kinds.js';
@@ -18,6 +18,8 @@ export interface Original {
   isLeaf(slot: number): boolean;
 }
 
+const Whole = new Local<Mesh>('whole mesh');
+
 export function originalOf(bake: Bake, index: number): Original {
   const { imported, finish } = designOf(bake);
   if (imported) {
@@ -30,14 +32,16 @@ export function originalOf(bake: Bake, index: number): Original {
     };
   }
   const lod0 = levelAt(bake, 0);
-  const { store, scratch } = bake;
-  const whole = once(() =>
-    store.mesh(store.putMesh(expandCopies(rawMeshOf(bake, lod0), copiesOf(bake, lod0), scratch))),
-  );
+  const { world, store, scratch } = bake;
+  const whole = (): Mesh => {
+    const expanded = (): Mesh => expandCopies(rawMeshOf(bake, lod0), copiesOf(bake, lod0), scratch);
+    if (!world.holds(lod0, Whole)) world.attach(lod0, Whole, store.mesh(store.putMesh(expanded())));
+    return world.read(lod0, Whole);
+  };
   const surfaces = 'surfaces' in finish ? finish.surfaces : [];
   return {
-    mesh: () => whole(0),
-    groupOfPart: bake.world.query(['Part']).map((part) => (index === HLOD ? 0 : carrierOf(bake, part))),
+    mesh: whole,
+    groupOfPart: world.query(['Part']).map((part) => (index === HLOD ? 0 : carrierOf(bake, part))),
     isGlass: (slot) => Boolean(surfaces[slot].transmission),
     isLeaf: (slot) => Boolean(surfaces[slot].twoSided),
   };

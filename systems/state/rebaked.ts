@@ -1,5 +1,6 @@
 // The ways in which a level can be made again from the original, to be unwrapped and painted.
 import type { LevelMethod } from '../../src/ecs/components.js';
+import { Local } from '../../src/ecs/world.js';
 import { once } from '../../src/formats/once.js';
 import { eachPartOnce, selectParts } from '../../src/geometry/copies.js';
 import { boundsOf } from '../../src/geometry/measure.js';
@@ -27,12 +28,16 @@ const ENVELOPE_CELLS = 56;
 /** In pixels of the level's likeness pictures: the gap to the source that the eye would see, and that a card fills. */
 const [SEEN_GAP, PATCHED_GAP] = [1, 0.6];
 
+/** On an archetype's asset: the original, collapsed part of the way to LOD2. An import's HLOD looks worse for going on from there. */
+const Halfway = new Local<Mesh>('halfway mesh');
+
 /** Each adds a level, or gives 0 where it has nothing to offer. */
 export function rebakedWays(bake: Bake, index: number, budget: number) {
-  const { store, scratch } = bake;
+  const { world, asset, store, scratch } = bake;
   const { mesh: whole, groupOfPart, isGlass, isLeaf } = originalOf(bake, index);
   const pixel = (): number => boundsOf(whole().positions).diagonal / LIKENESS_PIXELS[index];
-  const solid = (share: number, mesh = whole()): Mesh =>
+  const start = (): Mesh => (index > 1 && world.holds(asset, Halfway) ? world.read(asset, Halfway) : whole());
+  const solid = (share: number, mesh = start()): Mesh =>
     collapse(mesh, { budget: Math.floor(share * budget), copies: eachPartOnce(mesh), lockBorders: index < 2 }, scratch);
   const add = (method: LevelMethod, mesh: Mesh | undefined, trim = 0): number =>
     addRemade(bake, index, method, budget, mesh, trim);
@@ -60,7 +65,9 @@ export function rebakedWays(bake: Bake, index: number, budget: number) {
   const seen = once(() => {
     const unhidden = (group: Mesh): Mesh =>
       withoutHidden(group, splitByTag(group, TAG_SLOT, (slot) => isGlass(slot) || isLeaf(slot), scratch)[1], scratch);
-    return store.mesh(store.putMesh(eachGroup(solid(FINER), unhidden)));
+    const finer = solid(FINER);
+    if (index === 2 && bake.archetype) world.attach(asset, Halfway, store.mesh(store.putMesh(finer)));
+    return store.mesh(store.putMesh(eachGroup(finer, unhidden)));
   });
   const fitted = (coarse: Mesh): Mesh => (triangleCountOf(coarse) ? refit(coarse, seen(0), scratch) : coarse);
   const outer = once((share: number): Mesh => store.mesh(store.putMesh(fitted(solid(share, seen(0))))));

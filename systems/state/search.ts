@@ -12,20 +12,26 @@ const PATIENCE = 0.04;
 /** A way that scores this many times the best shows that the rest of its kind will not help. */
 const HOPELESS = 1.7;
 
+/** Returns the ways that wait for a fit. */
 export function tryOthers(
   bake: Bake,
   trials: Trials,
   attempts: readonly Attempt[],
   finish: (level: number) => number,
-): void {
+): Attempt[] {
+  const waiting: Attempt[] = [];
   const givenUp = new Set<Attempt['kind']>();
   let [tried, last] = [0, 0];
   for (const { kind, add, when } of attempts) {
-    if (trials.least <= GOOD + PATIENCE * tried) return;
+    if (trials.least <= GOOD + PATIENCE * tried || (trials.least >= BROKEN && tried > 0 && trials.isDoomed)) break;
     const maySkip = !(bake.settings.search && trials.least > 1);
     if (maySkip && givenUp.has(kind) && trials.least < DESPERATE) continue;
     if (when === 'marginal' && trials.least < MARGINAL) continue;
     if (maySkip && when === 'broken' && !(last > BROKEN && last - BROKEN < trials.least)) continue;
+    if (maySkip && when === 'unfit' && trials.least < DESPERATE) {
+      waiting.push({ kind, add, when: 'marginal' });
+      continue;
+    }
     const mark = bake.scratch.mark();
     const level = add();
     last = level ? trials.enter(finish(level)) : 0;
@@ -33,4 +39,5 @@ export function tryOthers(
     if (last % BROKEN > HOPELESS * trials.least) givenUp.add(kind);
     if (level) tried++;
   }
+  return waiting;
 }

@@ -38,14 +38,20 @@ export class Trials {
   draft?: Model;
   private readonly scores = new Map<number, number>();
 
-  /** `nearer` are the levels before this one, as they were chosen. */
+  /** `nearer` are the levels before this one, as they were chosen. `isLod0Flawed` is dear, the first time. */
   constructor(
     private readonly bake: Bake,
     readonly index: number,
     private readonly likenessFor: (draft: Model) => Likeness,
     private readonly nearer: readonly Inspection[],
+    private readonly isLod0Flawed: () => boolean,
   ) {
     this.best = levelAt(bake, index);
+  }
+
+  /** Whether this level fails, in a bake that will be refused whatever is done for it. */
+  get isDoomed(): boolean {
+    return this.index > 0 && this.least > 1 && this.isLod0Flawed();
   }
 
   private isBroken(model: Model): boolean {
