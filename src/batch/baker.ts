@@ -39,6 +39,11 @@ export class Baker {
     return this.thread;
   }
 
+  start(): Promise<unknown> {
+    this.started ??= this.pool.run(undefined, { name: 'start' });
+    return this.started;
+  }
+
   /** Has its thread drop users' code that has changed since it was loaded. False where only a new thread would do. */
   async refreshFor({ source }: Recipe): Promise<boolean> {
     if (source.kind !== 'module' || [...this.loaded.values()].every(isUnchanged)) return true;
@@ -57,8 +62,7 @@ export class Baker {
     const deadline = new AbortController();
     let timer: NodeJS.Timeout | undefined;
     try {
-      this.started ??= this.pool.run(undefined, { name: 'start' });
-      await this.started;
+      await this.start();
       timer = setTimeout(() => deadline.abort(), timeoutSeconds * 1000);
       const options = { ...handler, signal: deadline.signal, transferList: channel && [channel.port2] };
       const outcome: Outcome = await this.pool.run({ ...task, consent: channel?.port2 }, options);
@@ -80,6 +84,11 @@ export class Baker {
   /** A thumbnail of a saved package. */
   draw(folder: string, size: number): Promise<Pixels> {
     return this.pool.run({ folder, size }, { name: 'draw' });
+  }
+
+  /** Runs another module's export on its thread. */
+  call<Result>(handler: { readonly name: string; readonly filename: string }, argument: unknown): Promise<Result> {
+    return this.pool.run(argument, handler);
   }
 
   async close(): Promise<void> {

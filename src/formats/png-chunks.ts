@@ -22,7 +22,7 @@ export function pngSize(bytes: Uint8Array): ImageSize | undefined {
 }
 
 export interface BoundedPng extends ImageSize {
-  readonly file: Uint8Array;
+  file(): Uint8Array;
   /** Inflated, each after the byte that names its filter. */
   readonly rows: Uint8Array;
   /** Where it is 8-bit RGB or RGBA, with no colour key and no interlacing. */
@@ -51,9 +51,13 @@ export function boundedPng(bytes: Uint8Array): BoundedPng {
     at = end;
   }
   const [depth, channels, interlaced] = [file[24], CHANNELS_OF_COLOUR_TYPE[file[25]] ?? 0, file[28]];
-  const rows = inflateRows(Buffer.concat(packed), size, Math.min(depth, 16) * channels);
+  const rows = inflateRows(
+    packed.length === 1 ? packed[0] : Buffer.concat(packed),
+    size,
+    Math.min(depth, 16) * channels,
+  );
   const isPlain = depth === 8 && (channels === 3 || channels === 4) && !keyed && !interlaced;
-  return { ...size, file: Buffer.concat(kept), rows, plainChannels: isPlain ? channels : undefined };
+  return { ...size, file: () => Buffer.concat(kept), rows, plainChannels: isPlain ? channels : undefined };
 }
 
 function inflateRows(packed: Buffer, { width, height }: ImageSize, bitsPerPixel: number): Buffer {

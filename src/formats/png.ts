@@ -44,6 +44,9 @@ function expand(png: DecodedPng): Pixels {
   return { width, height, channels, pixels };
 }
 
+/** Bytes that the kernels may touch on each side of a row. */
+const MARGIN = 32;
+
 /** Plain RGB or RGBA. The check of its size has inflated it already. Undefined for any other file. */
 function fromPlain({ width, height, rows, plainChannels: channels }: BoundedPng): Pixels | undefined {
   if (!channels) return undefined;
@@ -51,14 +54,20 @@ function fromPlain({ width, height, rows, plainChannels: channels }: BoundedPng)
   if (!stride || !height || rows.length !== (stride + 1) * height) return undefined;
   for (let y = 0; y < height; y++) if (rows[y * (stride + 1)] > FILTER_PAETH) return undefined;
   const pixels = new Uint8Array(stride * height);
-  const { undoFilter } = kernels();
+  const { undoFilter, undoFourPaeths } = kernels();
+  const filterOf = (y: number): number => rows[y * (stride + 1)];
   borrowing((memory) => {
-    const [filtered, ...pair] = [0, 1, 2].map(() => memory.u8(stride + 16).subarray(0, stride));
-    for (let y = 0; y < height; y++) {
-      const [above, row] = [pair[y & 1], pair[~y & 1]];
-      filtered.set(rows.subarray(y * (stride + 1) + 1, (y + 1) * (stride + 1)));
-      undoFilter(rows[y * (stride + 1)], filtered.byteOffset, above.byteOffset, row.byteOffset, stride, channels);
-      pixels.set(row, y * stride);
+    const pitch = stride + MARGIN;
+    const [filtered, plain] = [0, 1].map(() => memory.u8(MARGIN + 5 * pitch).subarray(MARGIN));
+    for (let y = 0, count = 1; y < height; y += count) {
+      count = [0, 1, 2, 3].every((k) => filterOf(y + k) === FILTER_PAETH) ? 4 : 1;
+      for (let k = 0, at = y * (stride + 1) + 1; k < count; k++, at += stride + 1)
+        filtered.set(rows.subarray(at, at + stride), k * pitch);
+      if (count > 1) undoFourPaeths(filtered.byteOffset, plain.byteOffset, pitch, stride, channels);
+      else undoFilter(filterOf(y), filtered.byteOffset, plain.byteOffset, plain.byteOffset + pitch, stride, channels);
+      for (let k = 0; k < count; k++)
+        pixels.set(plain.subarray((k + 1) * pitch, (k + 1) * pitch + stride), (y + k) * stride);
+      plain.copyWithin(0, count * pitch, count * pitch + stride);
     }
   });
   return { width, height, channels, pixels };
@@ -70,17 +79,18 @@ const [WIDTH_AT, HEIGHT_AT, COLOR_AT, RGB, RGBA] = [16, 20, 25, 2, 6];
 /** A scene's maps would take most of a gigabyte if all stayed decoded. */
 const MOST_DECODED_BYTES = 128 * 1048576;
 /** The one that was read last comes last. */
-const decoded = new Map<Uint8Array, Uint8Array>();
+const decoded = new Map<() => Uint8Array, Uint8Array>();
 
-function pixelsOf(bytes: Uint8Array): Uint8Array {
-  const pixels = decoded.get(bytes) ?? decodePng(bytes).pixels;
-  if (!decoded.delete(bytes)) keepLatest(decoded, MOST_DECODED_BYTES, ({ length }) => length);
-  decoded.set(bytes, pixels);
+function pixelsOf(read: () => Uint8Array): Uint8Array {
+  const pixels = decoded.get(read) ?? decodePng(read()).pixels;
+  if (!decoded.delete(read)) keepLatest(decoded, MOST_DECODED_BYTES, ({ length }) => length);
+  decoded.set(read, pixels);
   return pixels;
 }
 
-/** One that we wrote is decoded only when its pixels are read. */
-export function lazyPng(bytes: Uint8Array): Pixels {
+/** One that we wrote is decoded only when its pixels are read. Its file is not kept, and is asked for again then. */
+export function lazyPng(read: () => Uint8Array): Pixels {
+  const bytes = read();
   if (bytes[COLOR_AT] !== RGB && bytes[COLOR_AT] !== RGBA) return decodePng(bytes);
   const header = new DataView(bytes.buffer, bytes.byteOffset);
   const channels = bytes[COLOR_AT] === RGBA ? 4 : 3;
@@ -89,7 +99,7 @@ export function lazyPng(bytes: Uint8Array): Pixels {
     height: header.getUint32(HEIGHT_AT),
     channels,
     get pixels() {
-      return pixelsOf(bytes);
+      return pixelsOf(read);
     },
   };
 }
@@ -99,7 +109,7 @@ export function decodePng(bytes: Uint8Array): Pixels {
   const bounded = boundedPng(bytes);
   const plain = fromPlain(bounded);
   if (plain) return plain;
-  const png = decode(bounded.file);
+  const png = decode(bounded.file());
   const { width, height, channels, data } = png;
   if (png.depth !== 8 || png.transparency || (channels !== 3 && channels !== 4)) return expand(png);
   return { width, height, channels, pixels: new Uint8Array(data.buffer, data.byteOffset, data.length) };

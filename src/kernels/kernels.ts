@@ -27,6 +27,7 @@ export interface Kernels {
   halveTexture(record: number, isSrgb: number): void;
   applyPaeth(row: number, above: number, filtered: number, bytes: number, channels: number): void;
   undoFilter(filter: number, filtered: number, above: number, row: number, bytes: number, channels: number): void;
+  undoFourPaeths(filtered: number, above: number, pitch: number, bytes: number, channels: number): void;
   beginDeflate(target: number): void;
   deflateBlock(from: number, bytes: number, runs: number, isLast: number): number;
   drawPicture(job: number): void;

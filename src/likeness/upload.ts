@@ -34,24 +34,36 @@ interface Mips {
   readonly last: number;
 }
 
+/** A map's mip of this side outlives the upload, so that a far copy in the next picture needs no map decoded again. */
+const SMALL_SIDE = 256;
+/** Linear, and then sRGB. */
+const smallMips = [new WeakMap<Image, Uint8Array>(), new WeakMap<Image, Uint8Array>()];
+
 /** `most` is the longest side that is kept. */
-function uploadMips({ width, height, channels, pixels }: Image, isSrgb: boolean, most: number): Mips {
+function uploadMips(image: Image, isSrgb: boolean, most: number): Mips {
+  const { width, height, channels } = image;
   const memory = kernelMemory();
   const count = 32 - Math.clz32(Math.max(width, height));
   const sides = Array.from({ length: count }, (_, mip) => [Math.max(1, width >> mip), Math.max(1, height >> mip)]);
+  const [wanted, small] = [most, SMALL_SIDE].map((side) => sides.findIndex((mip) => Math.max(...mip) <= side));
+  const known = wanted >= small ? smallMips[Number(isSrgb)].get(image) : undefined;
+  const [start, pixels] = known ? [small, known] : [0, image.pixels];
   const isHere = pixels.buffer === memory.buffer;
-  const first = isHere ? 0 : sides.findIndex((mip) => Math.max(...mip) <= most);
+  const first = isHere ? 0 : wanted;
   const records = memory.i32(count * 4);
+  const bytesOf = (mip: number): number => sides[mip][0] * sides[mip][1] * channels;
   const makeRoom = (mip: number): void => {
     // The kernels read and write four bytes at every pixel, the last of an RGB picture too.
-    const address = isHere && mip === 0 ? pixels.byteOffset : memory.take(sides[mip][0] * sides[mip][1] * channels + 1);
+    const address = isHere && mip === 0 ? pixels.byteOffset : memory.take(bytesOf(mip) + 1);
     records.set([address, ...sides[mip], channels], mip * 4);
   };
   for (let mip = first; mip < count; mip++) makeRoom(mip);
   borrowing(() => {
-    for (let mip = 0; mip < first; mip++) makeRoom(mip);
-    if (!isHere) new Uint8Array(memory.buffer, records[0]).set(pixels);
-    for (let mip = 0; mip < count - 1; mip++) kernels().halveTexture(records.byteOffset + mip * 16, Number(isSrgb));
+    for (let mip = start; mip < first; mip++) makeRoom(mip);
+    if (!isHere) new Uint8Array(memory.buffer, records[start * 4]).set(pixels);
+    for (let mip = start; mip < count - 1; mip++) kernels().halveTexture(records.byteOffset + mip * 16, Number(isSrgb));
+    if (small > 0 && first > 0 && !known)
+      smallMips[Number(isSrgb)].set(image, new Uint8Array(memory.buffer, records[small * 4], bytesOf(small)).slice());
   });
   return { address: records.byteOffset + first * 16, last: count - 1 - first };
 }
@@ -78,6 +90,28 @@ export class MaterialUploader {
     return word(writeRecord([...weights(m[0], m[2]), ...weights(m[1], m[3]), m[4], m[5], ...words]));
   }
 
+  private isOnePage(
+    { colorMap, normalMap, roughnessMetalMap, emissionMap, anisotropyMap }: Pbr,
+    most: number,
+  ): boolean {
+    const placeOf = ({ image, texCoord, transform, wrap, nearest, noMips }: MapUse, isSrgb: boolean): string =>
+      [
+        image.width,
+        image.height,
+        this.mipsOf(image, isSrgb, most).last,
+        texCoord,
+        transform,
+        wrap,
+        nearest,
+        noMips,
+      ].join();
+    const isAlike = (use: MapUse | undefined, isSrgb: boolean): boolean =>
+      colorMap !== undefined && (!use || placeOf(use, isSrgb) === placeOf(colorMap, true));
+    return (
+      isAlike(emissionMap, true) && [normalMap, roughnessMetalMap, anisotropyMap].every((use) => isAlike(use, false))
+    );
+  }
+
   /** The address of each one's PbrMaterial. */
   upload(materials: readonly Pbr[], longestSide = Infinity): number[] {
     const uses = materials.flatMap((pbr) => [
@@ -96,7 +130,7 @@ export class MaterialUploader {
       return writeRecord([
         ...[...pbr.color, ...pbr.emission, 0, pbr.roughness, pbr.metal, pbr.transmission, pbr.clearcoat],
         ...[pbr.normalScale, pbr.alphaMode === 'MASK' ? pbr.alphaCutoff : 0],
-        ...[blends, isClear(pbr), pbr.doubleSided, pbr.unlit, isOnePage(pbr)].map(word),
+        ...[blends, isClear(pbr), pbr.doubleSided, pbr.unlit, this.isOnePage(pbr, most)].map(word),
         ...(pbr.anisotropy ?? [0, 0]),
         this.mapRecord(pbr.colorMap, true, most),
         this.mapRecord(pbr.normalMap, false, most),
@@ -106,22 +140,6 @@ export class MaterialUploader {
       ]);
     });
   }
-}
-
-function isOnePage({ colorMap, normalMap, roughnessMetalMap, emissionMap, anisotropyMap }: Pbr): boolean {
-  const placeOf = ({ image, texCoord, transform, wrap, nearest, noMips }: MapUse): string =>
-    [
-      image.width,
-      image.height,
-      image.pixels.buffer === kernelMemory().buffer,
-      texCoord,
-      transform,
-      wrap,
-      nearest,
-      noMips,
-    ].join();
-  const others = [normalMap, roughnessMetalMap, emissionMap, anisotropyMap];
-  return colorMap !== undefined && others.every((use) => !use || placeOf(use) === placeOf(colorMap));
 }
 
 /** Whether what lies behind it shows through. */

@@ -26,6 +26,10 @@ export interface Figure {
   readonly hasClear: boolean;
 }
 
+export interface BareFigure extends Figure {
+  finish(material: number, pixelsPerMetre: number): void;
+}
+
 /** What a level's materials need besides themselves. */
 export interface Dress {
   readonly layering: Layering;
@@ -43,6 +47,14 @@ const withoutMaps = (pbr: Pbr): Pbr => ({
   ...{ normalMap: undefined, roughnessMetalMap: undefined, emissionMap: undefined },
   colorMap: pbr.alphaMode === 'MASK' ? pbr.colorMap : undefined,
 });
+
+const longestSideOf = (mesh: MergedMesh, { pixelsPerMetre = Infinity }: Dress): number =>
+  TEXELS_A_PIXEL * boxOf(mesh).diagonal * pixelsPerMetre;
+
+function bareFinishes(mesh: MergedMesh, uploader: MaterialUploader, longestSide?: number): number {
+  const materials = uploader.upload(mesh.materials.map(pbrOf).map(withoutMaps), longestSide);
+  return writeRecord(materials.map((material) => word(writeRecord([word(material)]))));
+}
 
 function uploadExtras(mesh: MergedMesh): number {
   const { indices, masks, growth } = mesh;
@@ -105,12 +117,19 @@ export class FigureUploader {
   }
 
   finishesOf(mesh: MergedMesh, dress: Dress): number {
-    const longestSide = TEXELS_A_PIXEL * boxOf(mesh).diagonal * (dress.pixelsPerMetre ?? Infinity);
+    const longestSide = longestSideOf(mesh, dress);
     return writeRecord(mesh.materials.map((material) => word(this.finishOf(material, dress, longestSide))));
   }
 
-  upload(mesh: MergedMesh, dress: Dress): Figure {
-    return figureOf(mesh, this.finishesOf(mesh, dress));
+  /** It can be drawn into a view at once. A material must be finished before it is shaded, for the most that it shows. */
+  uploadBare(mesh: MergedMesh, dress: Dress): BareFigure {
+    const longestSide = longestSideOf(mesh, dress);
+    const figure = figureOf(mesh, bareFinishes(mesh, this.materials, longestSide));
+    const finishes = new Uint32Array(kernelMemory().buffer, figure.finishes);
+    const finish = (material: number, pixelsPerMetre: number): void => {
+      finishes[material] = this.finishOf(mesh.materials[material], { ...dress, pixelsPerMetre }, longestSide);
+    };
+    return { ...figure, finish };
   }
 }
 
@@ -124,8 +143,7 @@ export const figureOf = (mesh: MergedMesh, finishes: number): Figure => ({
 
 /** One that can only cast a shadow, and so needs no map but the alpha that cuts holes. */
 export function casterOf(mesh: MergedMesh): Figure {
-  const materials = new MaterialUploader().upload(mesh.materials.map(pbrOf).map(withoutMaps));
-  const finishes = writeRecord(materials.map((material) => word(writeRecord([word(material)]))));
+  const finishes = bareFinishes(mesh, new MaterialUploader());
   return { corners: uploadDrawn(mesh).byteOffset, triangles: mesh.triangleCount, extras: 0, finishes, hasClear: false };
 }
 

@@ -7,7 +7,7 @@ import type { Clip, Level } from '../model/model.js';
 import { meshAtRest, Poser } from '../model/poser.js';
 import type { Lens } from '../proof/camera.js';
 import type { Canvas } from '../proof/canvas.js';
-import { type Figure, FigureUploader } from '../proof/figures.js';
+import { type BareFigure, FigureUploader } from '../proof/figures.js';
 import { drawUnderWater, type Lamp } from '../proof/water/picture.js';
 import { lensOf, type Sight, sightsFrom, subjectsOf } from './frames.js';
 import { matrixOfPlacement, placedPoint } from './poses.js';
@@ -60,13 +60,13 @@ function lampsOf({ assets, water }: SceneManifest, sights: readonly Sight[], len
 }
 
 /** Each level once, or once for each pose, as sharp as its nearest copy needs. The sharpest go first, since a map is uploaded only once. */
-function uploadFigures(sights: readonly Sight[], lens: Lens): [Sight, Figure][] {
+function uploadFigures(sights: readonly Sight[], lens: Lens): [Sight, BareFigure][] {
   const sharpnessOf = ({ subject: { centre, radius, placement }, isInView }: Sight): number => {
     const nearest = Math.max(NEAREST, Math.sqrt(vec3.squaredDistance(centre, lens.camera.position)) - radius);
     return ((isInView ? 1 : CASTER_SHARPNESS) * lens.focalLength * placement.scale) / nearest;
   };
   const uploader = new FigureUploader();
-  const figures = new Map<Level, Figure[]>();
+  const figures = new Map<Level, BareFigure[]>();
   return sights
     .toSorted((a, b) => sharpnessOf(b) - sharpnessOf(a))
     .map((sight, at) => {
@@ -78,10 +78,24 @@ function uploadFigures(sights: readonly Sight[], lens: Lens): [Sight, Figure][] 
       const [poses, pose] = [figures.get(level) ?? [], clip ? at % POSES : 0];
       const posed = (own: Clip): MergedMesh =>
         new Poser(model, sight.level).surface({ clip: own, key: Math.floor((own.times.length * pose) / POSES) });
-      poses[pose] ??= uploader.upload(clip ? posed(clip) : meshAtRest(model, sight.level), dress);
+      poses[pose] ??= uploader.uploadBare(clip ? posed(clip) : meshAtRest(model, sight.level), dress);
       figures.set(level, poses);
       return [sight, poses[pose]];
     });
+}
+
+/** Most of a scene's maps are hidden from any one camera, or too far off for their finest mips, and need not be decoded. */
+function finishSeen(figures: readonly [Sight, BareFigure][], depths: readonly (readonly number[])[], lens: Lens): void {
+  const sharpest = new Map(figures.map(([, figure]): [BareFigure, number[]] => [figure, []]));
+  for (const [at, [{ subject }, figure]] of figures.entries()) {
+    const own = sharpest.get(figure) ?? [];
+    depths[at].forEach((depth, material) => {
+      const sharpness = (lens.focalLength * subject.placement.scale) / Math.max(NEAREST, depth);
+      own[material] = Math.max(own[material] ?? 0, sharpness);
+    });
+  }
+  for (const [figure, own] of sharpest)
+    own.forEach((sharpness, material) => void figure.finish(material, 2 * sharpness));
 }
 
 export function drawScene(scene: SceneManifest, stock: Stock, cameras: readonly SceneCamera[]): Canvas[] {
@@ -117,6 +131,7 @@ export function drawScene(scene: SceneManifest, stock: Stock, cameras: readonly 
         hasContacts: true,
         plumes: plumesOf(sights, camera),
         motes: motesAround(camera),
+        onSeen: (depths) => finishSeen(figures, depths, lens),
       });
     }),
   );

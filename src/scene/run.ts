@@ -5,7 +5,6 @@ import { planRecipes } from '../batch/plan.js';
 import type { BakeResult, Observer } from '../batch/result.js';
 import { type BakeOptions, runBatch } from '../batch/run.js';
 import { checkOptions, DEFAULT_SETTINGS, runSchema, settingsSchema } from '../batch/settings.js';
-import { encodePng } from '../formats/png.js';
 import type { SceneManifest } from '../formats/scene.js';
 import { readLock } from '../io/locks.js';
 import type { RuntimeFigure } from '../lane/budgets.js';
@@ -15,8 +14,8 @@ import { readScene, recipeHash } from './file.js';
 import { SceneFolder } from './folder.js';
 import { layOut } from './layout.js';
 import { reviewScene } from './locked.js';
-import { drawScene } from './pictures.js';
 import { planScene } from './plan.js';
+import { drawRoute } from './route-pictures.js';
 import { readStock } from './stock.js';
 
 export interface SceneOptions
@@ -95,13 +94,7 @@ export async function runScene(
     return { id, status: 'failed', assets: assets.filter(Boolean), path: folder.path, stages };
   const stock = await timed('layout', () => readStock(out, ids));
   const { scene, over } = await timed('layout', () => layOut(plan, stock, dressing, lane));
-  const drawn = (): Map<string, Uint8Array> =>
-    new Map(
-      drawScene(scene, stock, scene.views).map(({ picture }, at) => [
-        `route/${scene.views[at].name}.png`,
-        encodePng(picture),
-      ]),
-    );
+  const drawn = () => drawRoute(scene, stock, { out, workers, signal: observer.signal });
   const kept = force && proof ? undefined : folder.picturesOf(scene);
   const isComplete = kept?.size === scene.views.length;
   const pictures = await timed('pictures', () => (proof && !isComplete ? drawn() : (kept ?? new Map())));

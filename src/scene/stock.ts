@@ -58,7 +58,10 @@ async function stocked(folder: string, sharedMap: (path: string) => Image): Prom
 export async function readStock(out: string, ids: Iterable<string>): Promise<Stock> {
   const sharedMap = once((path: string): Image => {
     const name = basename(path, '.png');
-    return Object.assign(lazyPng(readFileSync(path)), { name, uri: `../textures/${name}.png` });
+    return Object.assign(
+      lazyPng(() => readFileSync(path)),
+      { name, uri: `../textures/${name}.png` },
+    );
   });
   const stock = new Map<string, Stocked>();
   for (const id of new Set(ids)) {

@@ -4,7 +4,7 @@ import { facePlanes } from '../geometry/measure.js';
 import { BEVEL, type Mesh, TAG_FLAGS, TAG_PART, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
 import { REACH } from '../geometry/reduce/card-mesh.js';
 import { uploadCorners } from '../geometry/upload.js';
-import { buildTree, CORNER, MATERIAL, NORMAL, PART, PIXEL, TANGENT } from '../kernels/corners.js';
+import { buildTree, CORNER, NORMAL, PART, PIXEL, TANGENT } from '../kernels/corners.js';
 import { kernels } from '../kernels/kernels.js';
 import { borrowing, kernelMemory, word, writeRecord } from '../kernels/memory.js';
 import type { Quat, Vec3 } from '../model/model.js';
@@ -110,13 +110,7 @@ function uploadCanvas(canvas: Canvas, source: Source, diagonal: number): Float32
 function droppedParts({ mesh, form, cage }: Canvas, source: Source): number {
   if (cage === 0) return 0;
   // A shell shows what lies close behind glass.
-  if ((form === 'shell' || cage) && source.glass.includes(true))
-    return buildTree(
-      source.corners,
-      source.glass.map((isGlass) => !isGlass),
-      MATERIAL,
-    );
-  if (form === 'shell' || cage) return source.tree;
+  if (form === 'shell' || cage) return source.opaqueTree;
   const dropped = partsOf(source);
   for (let at = TAG_PART; at < mesh.tags.length; at += TAG_STRIDE) dropped[mesh.tags[at]] = false;
   return buildTree(source.corners, dropped);

@@ -38,9 +38,9 @@ export const isBrushed = (finish: Finish): boolean =>
 export interface Source {
   readonly corners: Float32Array;
   readonly tree: number;
+  /** The same without its glass, or 0 where it is all glass. */
+  readonly opaqueTree: number;
   readonly keepsLook: boolean;
-  /** Which of its materials are glass. */
-  readonly glass: readonly boolean[];
   /** Tells the kernels that this is what shelters and wears a point. */
   surround(): void;
   /** Uploads the materials, with the mips that suit a page, and returns their addresses. */
@@ -65,9 +65,9 @@ function sourceOf(
 ) {
   const tree = buildTree(corners);
   const opaque = glass.map((isGlass) => !isGlass);
-  const solids = (glass.includes(true) && buildTree(corners, opaque, MATERIAL)) || tree;
+  const opaqueTree = glass.includes(true) ? buildTree(corners, opaque, MATERIAL) : tree;
   const ridges = creases();
-  return { corners, tree, glass, surround: () => setSurroundings(solids, ridges, reach, copies) };
+  return { corners, tree, opaqueTree, surround: () => setSurroundings(opaqueTree || tree, ridges, reach, copies) };
 }
 
 /** `mesh` is the source as it is drawn, and `normals` has 3 for each of its corners. */

@@ -65,7 +65,7 @@ export type Decoding = 'now' | 'lazily';
 function imageOf(name: string, bytes: Uint8Array | null, uri: string, when: Decoding): Image {
   need(bytes?.[PNG_DEPTH_OFFSET] === 8, `the map ${name} is not an 8-bit PNG`);
   try {
-    return Object.assign((when === 'now' ? decodePng : lazyPng)(bytes), { name, ...(uri && { uri }) });
+    return Object.assign(when === 'now' ? decodePng(bytes) : lazyPng(() => bytes), { name, ...(uri && { uri }) });
   } catch (error) {
     throw new InputError(`the map ${name} is not a whole PNG (${messageOf(error)})`);
   }

@@ -21,7 +21,7 @@ export { addNoise, fillCells, noise3 } from './noise';
 export { bleed, claimTexels, emboss, findBleedSources, joinPatches } from './page';
 export { drawPicture } from './picture';
 export { beginDeflate, deflateBlock } from './png/deflate';
-export { applyPaeth, undoFilter } from './png/filters';
+export { applyPaeth, undoFilter, undoFourPaeths } from './png/filters';
 export { isSeen, probeVertices, setCopies, setSurroundings } from './probe';
 export { castOnFloor, finishFloorShade, paintFloor, softenFloorShade } from './studio/floor';
 export { paintFrame } from './studio/paint';

@@ -62,7 +62,8 @@ export function pointOfInterest(frame: Frame, reach: number): Vec3 {
   const worth = covered.map((count, cell) => count + EDGE_WEIGHT * Math.min(edges[cell], MOST_EDGES * side * side));
   const radius = (reach * lens.focalLength) / lens.distance / side + 1;
   const apart = (one: number, other: number): number => {
-    const [across, down] = [(one % CELLS) - (other % CELLS), Math.floor(one / CELLS) - Math.floor(other / CELLS)];
+    const across = (one % CELLS) - (other % CELLS);
+    const down = ((one / CELLS) | 0) - ((other / CELLS) | 0);
     return Math.sqrt(across * across + down * down);
   };
   const middle = (CELLS * CELLS + CELLS) / 2;

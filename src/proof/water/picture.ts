@@ -8,6 +8,7 @@ import type { Vec3 } from '../../model/model.js';
 import type { Lens } from '../camera.js';
 import { Canvas } from '../canvas.js';
 import { type Figure, uploadThing } from '../figures.js';
+import { nearestMaterials } from '../seen.js';
 import { clearView, parallelView, perspectiveView, type Sphere } from '../views.js';
 
 /** Colours are radiances, in linear light. */
@@ -70,6 +71,8 @@ export interface Shot {
   /** The furthest first. */
   readonly plumes?: readonly Spot[];
   readonly motes?: readonly Spot[];
+  /** Called before solids are shaded, and before glass is. It is told each thing's least depth in each material that shows. */
+  readonly onSeen?: (depths: readonly (readonly number[])[]) => void;
 }
 
 const SHADOW_CELLS = 512;
@@ -123,14 +126,19 @@ export const drawUnderWater = (shot: Shot): Canvas =>
       ),
       ...[lamps.length, radiances, memory.take(4 * (WAVE_SIDE + 1) * (WAVE_SIDE + 1)), contacts].map(word),
     ]);
+    const draw = (isClear: boolean): void => {
+      drawn(view.address, seen, isClear);
+      const nearest = shot.onSeen && nearestMaterials(view);
+      shot.onSeen?.(things.map((thing) => nearest?.get(thing) ?? []));
+    };
     clearView(view, lens, sand);
-    drawn(view.address, seen);
+    draw(false);
     if (contacts) kernels().findContacts(view.address, contacts, copy);
     kernels().shadeView(record, 0);
     if (shot.things.some(({ figure }) => figure.hasClear)) {
       view.owners.fill(0);
       new Uint8Array(memory.buffer).copyWithin(copy, radiances, radiances + 16 * width * height);
-      drawn(view.address, seen, true);
+      draw(true);
       kernels().shadeView(record, copy);
     }
     for (const [at, { position, size }] of (shot.plumes ?? []).entries())

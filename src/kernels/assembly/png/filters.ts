@@ -1,5 +1,6 @@
 // PNG's filters, a row at a time. Each row has 16 bytes to spare after it.
 import { FILTER_AVERAGE, FILTER_PAETH, FILTER_SUB, FILTER_UP } from '../../shared';
+import { storeWordsAt, wordsAt } from '../simd';
 
 function gap(a: v128, b: v128): v128 {
   return v128.or(i8x16.sub_sat_u(a, b), i8x16.sub_sat_u(b, a));
@@ -38,5 +39,21 @@ export function undoFilter(filter: i32, filtered: usize, above: usize, row: usiz
     left = i8x16.add(guess, v128.load(filtered + at));
     corner = up;
     v128.store(row + at, left);
+  }
+}
+
+/**
+ * Each pixel waits for the one on its left, so four rows go at once, each a pixel behind the one above. Rows lie `pitch`
+ * apart, with 16 zeros before each filtered one. `above` is followed by the four that are written.
+ */
+export function undoFourPaeths(filtered: usize, above: usize, pitch: i32, bytes: i32, channels: i32): void {
+  const lag = pitch - channels;
+  let left = i8x16.splat(0);
+  let corner = left;
+  for (let at = 0; at < bytes + 3 * channels; at += channels) {
+    const up = v128.load32_lane(above + at, v128.shuffle<i32>(left, left, 0, 0, 1, 2), 0);
+    left = i8x16.add(paeth(left, up, corner), wordsAt(filtered + at, i32x4(0, lag, 2 * lag, 3 * lag)));
+    corner = up;
+    storeWordsAt(above + pitch + at, i32x4(0, lag, 2 * lag, 3 * lag), left);
   }
 }
