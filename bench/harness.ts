@@ -1,4 +1,5 @@
 import { cpus } from 'node:os';
+import { restrainOptimiser } from '../src/cli/optimiser.js';
 import { table } from '../src/cli/table.js';
 import { Arena } from '../src/ecs/arena.js';
 import type { Stage } from '../src/ecs/ring.js';
@@ -8,6 +9,9 @@ import { DEFAULT_STANDARD } from '../src/standard/standard.js';
 import { runStages, SCHEDULE, type StageTimes } from '../systems/schedule.js';
 import type { Bake } from '../systems/state/bake.js';
 import type { Recipe } from '../systems/state/recipe.js';
+
+// As the command line does.
+restrainOptimiser();
 
 export const world = new World(new Arena());
 

@@ -1,6 +1,9 @@
 #!/usr/bin/env node
+import { restrainOptimiser } from './optimiser.js';
 import { runProgram } from './program.js';
 import { WATCHED } from './results.js';
+
+restrainOptimiser();
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
