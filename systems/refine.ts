@@ -100,7 +100,7 @@ export function refine(bake: Bake): void {
       new Inspection(rig, recipe.standard, recipe.bevel, index, nearer.at(-1), scratch, { atlas: recipe.atlas }),
     );
     // Drawn now, since what a trial takes of the scratch memory is given back.
-    if (index === 0) nearer[0].views;
+    if (index === 0) nearer[0].outlines;
     else world.set(level, 'Error', { pixels: likenessFor(rig).errorOf({ rig, level: index }, LIKENESS_PIXELS[index]) });
   }
   shareFarPage(bake, (level) => {

@@ -1,4 +1,4 @@
-import { cornerAfter, type MergedMesh } from '../model/merged-mesh.js';
+import { cornerAfter, isBaked, type MergedMesh } from '../model/merged-mesh.js';
 import { pbrOf } from '../model/pbr.js';
 import { borderCorners, measureCharts } from '../standard/gates/measure/charts.js';
 import { Rasteriser } from '../standard/gates/measure/rasteriser.js';
@@ -25,6 +25,7 @@ export function drawAtlas(mesh: MergedMesh, size: number): Canvas {
   const rasteriser = new Rasteriser(points, size, size);
   for (let triangle = 0; triangle < mesh.triangleCount; triangle++) {
     const { width, height, channels, pixels } = pages[materialOfTriangle[triangle]];
+    if (charts.originals[triangle] !== triangle && isBaked(mesh)) continue;
     rasteriser.triangle(indices[triangle * 3], indices[triangle * 3 + 1], indices[triangle * 3 + 2]);
     for (let y = rasteriser.top; y < rasteriser.bottom; y++) {
       const row = Math.floor(((y + 0.5) * height) / size) * width;

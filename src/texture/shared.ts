@@ -34,10 +34,13 @@ function toneChannel(pixels: Uint8ClampedArray, tile: Uint8Array, channel: numbe
   const srgb = srgbOfLinear;
   const [dark, light, accent] = shades;
   const tones = Float64Array.from({ length: 256 }, (_, tone) => dark + ((light - dark) * tone) / 255);
+  const stepOf = (shade: number): number => (shade < 1 ? (SRGB_STEPS * shade + 0.5) | 0 : SRGB_STEPS);
+  const plain = Uint8Array.from(tones, (shade) => srgb[stepOf(shade)]);
+  const bytes = new Uint8Array(pixels.buffer);
   for (let from = 0, to = channel; from < tile.length; from += 4, to += 3) {
-    const toned = tones[tile[from + 1]];
-    const shade = tile[from + 2] ? toned + ((accent - toned) * tile[from + 2]) / 255 : toned;
-    pixels[to] = srgb[shade < 1 ? (SRGB_STEPS * shade + 0.5) | 0 : SRGB_STEPS];
+    const tone = tile[from + 1];
+    const share = tile[from + 2];
+    bytes[to] = share ? srgb[stepOf(tones[tone] + ((accent - tones[tone]) * share) / 255)] : plain[tone];
   }
 }
 

@@ -123,6 +123,13 @@ export class Inspection {
     );
   }
 
+  /** As `views`, for what needs no depths. */
+  get outlines(): View[] {
+    const { measured, mesh, scratch } = this;
+    const drawn = (): View[] => renderViews(mesh, this.edges, this.lod0.box, scratch, mesh, 'outlines');
+    return measured.outlines ?? measured.views ?? this.keep('outlines', drawn());
+  }
+
   /** The solid colliders, as one mesh. */
   get solids(): Triangles {
     return this.measured.solids ?? this.keep('solids', colliderTriangles(this.model, solidsOf(this.model)));

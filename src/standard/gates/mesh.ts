@@ -47,7 +47,7 @@ const relativeSize = ({ box, lod0 }: Inspection): Reading => ({ figure: box.diag
 /** A solid is judged by its worst view, a plant by its median view, and an HLOD, which may be a card, by its best. */
 function outlineShare(level: Inspection, inner: Inspection, outer: Inspection): Reading {
   const tolerance = OUTLINE_TOLERANCES[isPlantLevel(level) ? 'plant' : 'solid'][level.index];
-  const shares = coverage(inner.views, outer.views, tolerance, inner.mesh);
+  const shares = coverage(inner.outlines, outer.outlines, tolerance, inner.mesh);
   if (level.index === HLOD) return highest(shares);
   return isPlantLevel(level) ? shares.sort((a, b) => a.figure - b.figure)[shares.length >> 1] : lowest(shares);
 }

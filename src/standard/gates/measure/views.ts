@@ -156,6 +156,14 @@ class ViewRenderer {
     }
   }
 
+  /** Whether the triangle in hand lies outside what has been drawn at a pixel, from either side. */
+  private mayShow(x: number, y: number): boolean {
+    const { plane } = this.rasteriser;
+    const depth = plane[0] + x * plane[1] + y * plane[2];
+    const at = depthIndex(this.crop, x, y);
+    return depth > this.depths[at] || -depth > this.depths[at + 1];
+  }
+
   /** With no material, or one of glass, a triangle adds to the outline and hides nothing. */
   private draw(triangle: number, material?: Material): void {
     const { rasteriser, indices } = this;
@@ -165,7 +173,7 @@ class ViewRenderer {
     this.traceRim(triangle);
     rasteriser.triangle(a, b, c);
     if (rasteriser.top >= rasteriser.bottom) return;
-    const hides = material !== undefined && !isGlass(material);
+    const hides = this.depths.length > 0 && material !== undefined && !isGlass(material);
     const facing = material?.doubleSided ? 0 : this.windings[triangle];
     if (hides) rasteriser.interpolate(a, b, c, rasteriser.points, 3, 2);
     for (let y = rasteriser.top; y < rasteriser.bottom; y++) {
@@ -198,10 +206,11 @@ class ViewRenderer {
     rasteriser.interpolate(a, b, c, uv, 2, 1);
     vPlane.set(rasteriser.plane);
     rasteriser.interpolate(a, b, c, rasteriser.points, 3, 2);
-    const hides = !isGlass(material);
+    const hides = this.depths.length > 0 && !isGlass(material);
     const facing = material.doubleSided ? 0 : this.windings[triangle];
     for (let y = rasteriser.top; y < rasteriser.bottom; y++) {
       for (let x = rasteriser.starts[y]; x < rasteriser.ends[y]; x++) {
+        if (this.outline.has(x, y) && !(hides && this.mayShow(x, y))) continue;
         this.uv[0] = uPlane[0] + x * uPlane[1] + y * uPlane[2];
         this.uv[1] = vPlane[0] + x * vPlane[1] + y * vPlane[2];
         if (isCut(this.uv)) continue;
@@ -225,18 +234,19 @@ function countBackFaces(backs: Int32Array): Reading {
   return { figure, culprit: last > 0 ? last - 1 : undefined };
 }
 
-/** Without the `mesh` that the triangles belong to, only outlines are drawn. */
+/** `mesh` is the one that the triangles belong to, whose materials cut holes and hide what is behind. */
 export function renderViews(
   { positions, indices }: Triangles,
   { neighbours }: Edges,
   frame: Box,
   scratch: Scratch,
   mesh?: MergedMesh,
+  wanted: 'depths' | 'outlines' = mesh ? 'depths' : 'outlines',
 ): View[] {
   return AXES.map((toEye) => {
     const points = project(positions, frame, toEye, scratch);
     const crop = cropOf(points);
-    const backs = BACKS.subarray(0, mesh ? 2 * crop.width * crop.height : 0).fill(0);
+    const backs = BACKS.subarray(0, wanted === 'depths' ? 2 * crop.width * crop.height : 0).fill(0);
     const pass = new ViewRenderer(
       new Rasteriser(points, PIXELS, PIXELS, scratch),
       indices,
