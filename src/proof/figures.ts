@@ -121,6 +121,10 @@ export class FigureUploader {
     return writeRecord(mesh.materials.map((material) => word(this.finishOf(material, dress, longestSide))));
   }
 
+  upload(mesh: MergedMesh, dress: Dress): Figure {
+    return figureOf(mesh, this.finishesOf(mesh, dress));
+  }
+
   /** It can be drawn into a view at once. A material must be finished before it is shaded, for the most that it shows. */
   uploadBare(mesh: MergedMesh, dress: Dress): BareFigure {
     const longestSide = longestSideOf(mesh, dress);

@@ -223,7 +223,9 @@ test('the command draws eight pictures, and two workers give the same bytes as o
   expect(await run('--out', 'two', '--workers', '2', '--no-proof')).toMatchObject({ status: 0 });
   // It holds the hash of each asset's manifest, which holds those of its files.
   expect(manifestIn('two').equals(manifestIn('one'))).toBe(true);
-  await run('--out', 'one');
+  await run('--out', 'one', '--workers', '1');
+  await run('--out', 'two', '--workers', '2');
+  expect(manifestIn('two').equals(manifestIn('one'))).toBe(true);
   const route = join(folder, 'one/SCN_bare_1/route');
   const pictures = readdirSync(route).map((name) => readFileSync(join(route, name)));
   expect(new Set(pictures.map(String)).size).toBe(8);

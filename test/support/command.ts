@@ -9,6 +9,7 @@ import { World } from '../../src/ecs/world.js';
 import { loadLibraries } from '../../src/geometry/libraries.js';
 import { measureTask } from '../../src/profile/measure.js';
 import { thumbnailOfPackage } from '../../src/proof/sheet.js';
+import { drawViews } from '../../src/scene/worker.js';
 
 /** As `meshkiln`, in this process. It borrows the working folder and the console, so run one at a time. */
 export async function meshkilnHere(args, { cwd = '.' } = {}) {
@@ -42,6 +43,7 @@ const TASKS = {
   default: runTask,
   measure: measureTask,
   draw: ({ folder, size }) => thumbnailOfPackage(folder, size),
+  drawViews: (drawing) => drawViews(drawing),
 };
 
 /** A thread has one memory for the kernels, so its tasks take turns. */
