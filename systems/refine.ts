@@ -26,6 +26,7 @@ import { keepOnlyPages } from './state/pages.js';
 import { GOOD, tryOthers } from './state/search.js';
 import { paintedLod0 } from './state/stand-in.js';
 import { Trials } from './state/trials.js';
+import { copyPageOfTwin } from './state/twin-page.js';
 import { unwrap } from './unwrap.js';
 
 /** What a far level may lose by sharing the other's material. */
@@ -63,13 +64,14 @@ export function refine(bake: Bake): void {
   const isFlawed = once(() => !plan.bones && failsAsALevel(nearer[0]));
   for (const index of LEVEL_NAMES.keys()) {
     const source = index > 0 && 'surfaces' in look ? lod0.source : ownSource;
-    const finish = (level: number): number => {
+    const finish = (level: number, twin?: number): number => {
       const mark = scratch.mark();
       for (const system of [bevel, smooth, unwrap, pack, mask]) {
         system(bake);
         scratch.release(mark);
       }
       if (index === HLOD) takeSidesOfLod2(bake, level);
+      if (twin) copyPageOfTwin(bake, level, twin);
       paintFrom(
         bake,
         (other) => other === level,

@@ -48,17 +48,19 @@ export function fitBest(
   bake: Bake,
   trials: Trials,
   reference: () => Reference,
-  finish: (level: number) => number,
+  finish: (level: number, twin?: number) => number,
   waiting: readonly Attempt[],
 ): void {
   const { world, scratch } = bake;
   const { index } = trials;
+  const fitted = new Set<number>();
   const fitCopy = (level: number, rounds: number, moves: boolean, leastTrim = 0): [level: number, isSound: boolean] => {
     const { budget, trim } = world.get(level, 'Level');
     const mark = scratch.mark();
     const copy = addRemade(bake, index, methodOf(bake, level), budget, drawnMeshOf(bake, level), trim || leastTrim);
     if (world.has(level, 'Untiled')) world.set(copy, 'Untiled', {});
-    fit(bake, finish(copy), reference(), rounds, moves);
+    fit(bake, finish(copy, fitted.has(level) ? undefined : level), reference(), rounds, moves);
+    fitted.add(copy);
     scratch.release(mark);
     return [copy, trials.enter(copy) < BROKEN];
   };
