@@ -1,5 +1,6 @@
 // The tiling maps that many packages share. Each is named for a hash of what it is made from.
 import { TILE_SIZE } from '../formats/detail.js';
+import { PNG_ENCODING } from '../formats/png-encode.js';
 import { mix } from '../geometry/scalar.js';
 import { sha256 } from '../io/hashes.js';
 import { safeName } from '../standard/rules.js';
@@ -20,7 +21,7 @@ function sharedMap(
   draw: (pixels: Uint8ClampedArray) => void,
 ): SharedMap {
   if (!digests.has(from)) digests.set(from, sha256(from.pixels));
-  const hash = sha256(JSON.stringify([digests.get(from), inputs]));
+  const hash = sha256(JSON.stringify([digests.get(from), inputs, PNG_ENCODING]));
   const name = `TX_${safeName(owner)}_${role}_${hash.slice(0, 12)}`;
   return remember(new SharedMap(name, from.width, from.height, channels, draw));
 }
@@ -33,10 +34,13 @@ function toneChannel(pixels: Uint8ClampedArray, tile: Uint8Array, channel: numbe
   const srgb = srgbOfLinear;
   const [dark, light, accent] = shades;
   const tones = Float64Array.from({ length: 256 }, (_, tone) => dark + ((light - dark) * tone) / 255);
+  const stepOf = (shade: number): number => (shade < 1 ? (SRGB_STEPS * shade + 0.5) | 0 : SRGB_STEPS);
+  const plain = Uint8Array.from(tones, (shade) => srgb[stepOf(shade)]);
+  const bytes = new Uint8Array(pixels.buffer);
   for (let from = 0, to = channel; from < tile.length; from += 4, to += 3) {
-    const toned = tones[tile[from + 1]];
-    const shade = tile[from + 2] ? toned + ((accent - toned) * tile[from + 2]) / 255 : toned;
-    pixels[to] = srgb[shade < 1 ? (SRGB_STEPS * shade + 0.5) | 0 : SRGB_STEPS];
+    const tone = tile[from + 1];
+    const share = tile[from + 2];
+    bytes[to] = share ? srgb[stepOf(tones[tone] + ((accent - tones[tone]) * share) / 255)] : plain[tone];
   }
 }
 

@@ -11,6 +11,7 @@ import { isGlass, materialsOf } from '../model/walk.js';
 import type { BitmapUploader } from './bitmap.js';
 import { uploadSurface } from './materials.js';
 import { buildCreaseTree, fillCharted, fillField, setSurroundings } from './scene.js';
+import { blocksUnder } from './sheet-blocks.js';
 import type { Palette, Surface } from './surface.js';
 
 /** An import's own look, and the part that each of its draws belongs to. */
@@ -37,9 +38,9 @@ export const isBrushed = (finish: Finish): boolean =>
 export interface Source {
   readonly corners: Float32Array;
   readonly tree: number;
+  /** The same without its glass, or 0 where it is all glass. */
+  readonly opaqueTree: number;
   readonly keepsLook: boolean;
-  /** Which of its materials are glass. */
-  readonly glass: readonly boolean[];
   /** Tells the kernels that this is what shelters and wears a point. */
   surround(): void;
   /** Uploads the materials, with the mips that suit a page, and returns their addresses. */
@@ -64,9 +65,9 @@ function sourceOf(
 ) {
   const tree = buildTree(corners);
   const opaque = glass.map((isGlass) => !isGlass);
-  const solids = (glass.includes(true) && buildTree(corners, opaque, MATERIAL)) || tree;
+  const opaqueTree = glass.includes(true) ? buildTree(corners, opaque, MATERIAL) : tree;
   const ridges = creases();
-  return { corners, tree, glass, surround: () => setSurroundings(solids, ridges, reach, copies) };
+  return { corners, tree, opaqueTree, surround: () => setSurroundings(opaqueTree || tree, ridges, reach, copies) };
 }
 
 /** `mesh` is the source as it is drawn, and `normals` has 3 for each of its corners. */
@@ -96,7 +97,10 @@ export function uploadSurfaces(
     ...sourceOf(corners, glass, () => buildCreaseTree(mesh, scratch), reach, copies),
     keepsLook: false,
     materialsAt: (density, bitmaps) =>
-      surfaces.map((surface) => uploadSurface(surface, palette, density, false, bitmaps)),
+      surfaces.map((surface, slot) => {
+        const blocks = surface.painter && blocksUnder(surface.painter, corners, slot, density);
+        return uploadSurface(surface, palette, density, false, bitmaps, blocks);
+      }),
   };
 }
 

@@ -7,12 +7,13 @@ import { LIKENESS_PIXELS } from '../../src/standard/rules.js';
 import { bleedAgain } from '../../src/texture/page.js';
 import { materialReader } from '../output/materials.js';
 import { canvasOf } from '../paint.js';
+import type { Attempt } from './attempts.js';
 import type { Bake } from './bake.js';
 import { diagonalOf, drawnMeshOf, indexOf, methodOf } from './levels.js';
 import { isClipped } from './materials.js';
 import { atlasPageOf } from './pages.js';
 import { addRemade, constraintOf } from './remade.js';
-import { MARGINAL } from './search.js';
+import { MARGINAL, tryOthers } from './search.js';
 import { BROKEN, type Trials } from './trials.js';
 
 /** The score above which each is made. */
@@ -47,22 +48,27 @@ export function fitBest(
   bake: Bake,
   trials: Trials,
   reference: () => Reference,
-  finish: (level: number) => number,
+  finish: (level: number, twin?: number) => number,
+  waiting: readonly Attempt[],
 ): void {
   const { world, scratch } = bake;
   const { index } = trials;
+  const fitted = new Set<number>();
   const fitCopy = (level: number, rounds: number, moves: boolean, leastTrim = 0): [level: number, isSound: boolean] => {
     const { budget, trim } = world.get(level, 'Level');
     const mark = scratch.mark();
     const copy = addRemade(bake, index, methodOf(bake, level), budget, drawnMeshOf(bake, level), trim || leastTrim);
     if (world.has(level, 'Untiled')) world.set(copy, 'Untiled', {});
-    fit(bake, finish(copy), reference(), rounds, moves);
+    fit(bake, finish(copy, fitted.has(level) ? undefined : level), reference(), rounds, moves);
+    fitted.add(copy);
     scratch.release(mark);
     return [copy, trials.enter(copy) < BROKEN];
   };
   // After a refusal it is known where the usual start leads.
   let hasStalled = bake.settings.search > 0 && trials.least > 1;
-  for (const { above, rounds } of EFFORTS) {
+  for (const [effort, { above, rounds }] of EFFORTS.entries()) {
+    if ((effort > 0 || trials.least >= BROKEN) && trials.isDoomed) return;
+    if (effort === 1) tryOthers(bake, trials, waiting, finish);
     // Only a level with a page of its own can be fitted. One that keeps materials gives way only when it is marginal.
     const painted = atlasPageOf(bake, trials.best)
       ? trials.best
