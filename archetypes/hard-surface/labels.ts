@@ -131,6 +131,7 @@ export const WARNING = draw(1, NOTHING, (x, y) =>
 );
 
 export const labels: Painter = {
+  sparse: true,
   area: [CORNER, CORNER, CORNER + COLUMNS * CELL, CORNER + COLUMNS * CELL],
   pixels: [2048, 2048],
   paint(mark) {

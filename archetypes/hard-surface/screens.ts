@@ -46,6 +46,7 @@ export const LEGENDS = Object.fromEntries(
 );
 
 export const screens: Painter = {
+  sparse: true,
   area: [CORNER, CORNER, CORNER + COLUMNS * CELL, CORNER + ROWS * HEIGHT],
   pixels: [2048, 1024],
   paint(mark) {

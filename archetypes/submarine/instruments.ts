@@ -8,6 +8,7 @@ import { brassLathe, type Piece, type SubmarineKit, sidesFor } from './forms.js'
 const FACES = { dial: [-0.15, 0.122], sonar: [0.15, 0.148] } as const satisfies Record<string, Vec2>;
 
 export const instrumentFaces: Painter = {
+  sparse: true,
   area: [-0.3, -0.15, 0.3, 0.15],
   pixels: [512, 256],
   paint(mark) {

@@ -1,13 +1,12 @@
 // A package's maps, packed as engines want them.
 
 import type { Manifest } from '../formats/manifest.js';
-import type { Pixels } from '../formats/png.js';
+import { encodePng, type Pixels } from '../formats/png.js';
 import { sha256 } from '../io/hashes.js';
 import type { AuthoredImage } from '../model/authored.js';
 import type { Image, PageMaterial, VertexAnimation } from '../model/model.js';
 import type { MapUse } from '../model/pbr.js';
 import { safeName } from '../standard/rules.js';
-import { encodeEnginePng } from './png.js';
 
 /**
  * `color` is sRGB, and so is `cutout`, whose alpha clips. The rest are linear: the four channels of `fine` have
@@ -33,7 +32,7 @@ export interface EngineMap {
 
 export const fileNameOf = ({ name, own }: EngineMap): string =>
   `${name}.${own?.mimeType === 'image/jpeg' ? 'jpg' : 'png'}`;
-export const bytesOf = (map: EngineMap): Uint8Array => map.own?.file ?? encodeEnginePng(map.pixels());
+export const bytesOf = (map: EngineMap): Uint8Array => map.own?.file ?? encodePng(map.pixels());
 
 /** Gives one of the batch's shared maps, by name. */
 export type SharedImages = (name: string) => Image;

@@ -1,12 +1,11 @@
 // Release 0.1.0 kept no ledger of an export. These find the files that it wrote and that are still as it wrote them.
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { decodePng } from '../formats/png.js';
+import { decodePng, encodePng } from '../formats/png.js';
 import { sha256 } from '../io/hashes.js';
 import { isIntact } from '../io/intact.js';
 import type { Hashes } from '../io/ledger.js';
 import { shippedText } from './files.js';
-import { encodeEnginePng } from './png.js';
 import type { Project } from './project.js';
 
 const SHADER = /^shader_type spatial;\r?\n(#define MK_\w+\r?\n)*#include "[^"]+"\r?\n$/;
@@ -38,7 +37,7 @@ function matching(
 
 /** No paint program saves a picture with the very bytes that our encoder gives. */
 const isOurPng = (file: Buffer, path: string): boolean =>
-  !isIntact(path, file) || file.equals(encodeEnginePng(decodePng(file)));
+  !isIntact(path, file) || file.equals(encodePng(decodePng(file)));
 
 export const releasedSharedFiles = (project: Project, assets: string): Hashes =>
   matching(project, `${assets}/shaders`, /^surface\w*\.gdshader$/, (file) => SHADER.test(`${file}`));

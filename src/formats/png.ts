@@ -1,3 +1,4 @@
+import { BitDepth, ColorType, Compression, encode, FilterType } from '@cf-wasm/png';
 import { type DecodedPng, decode } from 'fast-png';
 import { kernels } from '../kernels/kernels.js';
 import { borrowing } from '../kernels/memory.js';
@@ -6,9 +7,22 @@ import type { Image } from '../model/model.js';
 import { keepLatest } from './keep-latest.js';
 import { type BoundedPng, boundedPng } from './png-chunks.js';
 
-export { encodePng } from './png-encode.js';
-
 export type Pixels = Omit<Image, 'name'>;
+
+function encodeWith(
+  { pixels, width, height, channels }: Pixels,
+  filter: (typeof FilterType)[keyof typeof FilterType],
+): Uint8Array {
+  const color = channels === 4 ? ColorType.RGBA : ColorType.RGB;
+  // A page has few repeats but runs: a search for others saves under 1% of the bytes, and takes seven times as long.
+  return encode(pixels, width, height, { color, depth: BitDepth.Eight, compression: Compression.Rle, filter });
+}
+
+/** Rust's `png`, as WebAssembly, which gives the same bytes everywhere. Shared and exported maps are known by these bytes. */
+export const encodePng = (image: Pixels): Uint8Array => encodeWith(image, FilterType.Up);
+
+/** A sixth smaller, for half as much time again. */
+export const encodeSmallPng = (image: Pixels): Uint8Array => encodeWith(image, FilterType.Paeth);
 
 /** Sample `index` of row `y`, at the file's own depth. Depths under 8 are packed, and each row starts on a byte. */
 function sampleAt({ width, channels, depth, data }: DecodedPng, y: number, index: number): number {

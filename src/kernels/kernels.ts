@@ -25,11 +25,8 @@ export interface Kernels {
   bleed(sources: number, size: number, map: number, channels: number, withAlpha: number): void;
   findNearest(tree: number, samples: number, count: number, penalty: number): void;
   halveTexture(record: number, isSrgb: number): void;
-  applyPaeth(row: number, above: number, filtered: number, bytes: number, channels: number): void;
   undoFilter(filter: number, filtered: number, above: number, row: number, bytes: number, channels: number): void;
   undoFourPaeths(filtered: number, above: number, pitch: number, bytes: number, channels: number): void;
-  beginDeflate(target: number): void;
-  deflateBlock(from: number, bytes: number, runs: number, isLast: number): number;
   drawPicture(job: number): void;
   markDifference(one: number, other: number, size: number, backdrop: number, marks: number): void;
   countShifts(one: number, other: number, size: number, marks: number, counts: number, most: number): void;

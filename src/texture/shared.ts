@@ -1,6 +1,5 @@
 // The tiling maps that many packages share. Each is named for a hash of what it is made from.
 import { TILE_SIZE } from '../formats/detail.js';
-import { PNG_ENCODING } from '../formats/png-encode.js';
 import { mix } from '../geometry/scalar.js';
 import { sha256 } from '../io/hashes.js';
 import { safeName } from '../standard/rules.js';
@@ -21,7 +20,7 @@ function sharedMap(
   draw: (pixels: Uint8ClampedArray) => void,
 ): SharedMap {
   if (!digests.has(from)) digests.set(from, sha256(from.pixels));
-  const hash = sha256(JSON.stringify([digests.get(from), inputs, PNG_ENCODING]));
+  const hash = sha256(JSON.stringify([digests.get(from), inputs]));
   const name = `TX_${safeName(owner)}_${role}_${hash.slice(0, 12)}`;
   return remember(new SharedMap(name, from.width, from.height, channels, draw));
 }

@@ -98,7 +98,7 @@ export function uploadSurfaces(
     keepsLook: false,
     materialsAt: (density, bitmaps) =>
       surfaces.map((surface, slot) => {
-        const blocks = surface.painter && blocksUnder(surface.painter, corners, slot, density);
+        const blocks = surface.painter?.sparse ? blocksUnder(surface.painter, corners, slot, density) : undefined;
         return uploadSurface(surface, palette, density, false, bitmaps, blocks);
       }),
   };

@@ -107,11 +107,10 @@ export interface Mark {
   relief: number;
 }
 
-/**
- * Draws stripes, lettering or ornament over a rectangle of surface coordinates. A worker draws each pixel when it is first
- * needed, so in no fixed order.
- */
+/** Draws stripes, lettering or ornament over a rectangle of surface coordinates. Drawn once for each worker. */
 export interface Painter {
+  /** Only the parts that an asset shows are drawn, in no fixed order. So `paint` must not depend on its earlier calls. */
+  readonly sparse?: boolean;
   readonly area: readonly [u0: number, v0: number, u1: number, v1: number];
   /** Powers of two. */
   readonly pixels: readonly [width: number, height: number];

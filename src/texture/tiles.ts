@@ -113,12 +113,12 @@ export const tileOf = (pattern: Pattern): Bitmap =>
 /** For a sheet's pixels: 1 for each block that has been drawn. */
 const drawnBlocks = new WeakMap<Uint8Array, Uint8Array>();
 
-function drawBlock(painter: Painter, pixels: Uint8ClampedArray, left: number, top: number): void {
+function drawBlock(painter: Painter, pixels: Uint8ClampedArray, left: number, top: number, side = BLOCK): void {
   const [u0, v0, u1, v1] = painter.area;
   const [width, height] = painter.pixels;
   const mark = { u: u0, v: v0, pixel: Math.max((u1 - u0) / width, (v1 - v0) / height), a: 0, b: 0, c: 0, relief: 0 };
-  for (let row = top; row < Math.min(height, top + BLOCK); row++) {
-    for (let column = left, at = 4 * (row * width + left); column < Math.min(width, left + BLOCK); column++, at += 4) {
+  for (let row = top; row < Math.min(height, top + side); row++) {
+    for (let column = left, at = 4 * (row * width + left); column < Math.min(width, left + side); column++, at += 4) {
       mark.u = u0 + ((column + 0.5) * (u1 - u0)) / width;
       mark.v = v0 + ((row + 0.5) * (v1 - v0)) / height;
       mark.a = mark.b = mark.c = mark.relief = 0;
@@ -131,8 +131,9 @@ function drawBlock(painter: Painter, pixels: Uint8ClampedArray, left: number, to
   }
 }
 
-/** Marks a, b and c, then relief about 128. The first row is the lowest v. Blocks that are not `wanted` may be blank. */
+/** Marks a, b and c, then relief about 128. The first row is the lowest v. A sparse painter's blocks that are not `wanted` may be blank. */
 export function sheetOf(painter: Painter, wanted?: Uint8Array): Bitmap {
+  if (!painter.sparse) return once(painter, ...painter.pixels, (pixels) => drawBlock(painter, pixels, 0, 0, Infinity));
   const known = once(painter, painter.pixels[0], painter.pixels[1], () => undefined);
   const [columns, rows] = painter.pixels.map(blocksAlong);
   const isDrawn = drawnBlocks.get(known.pixels) ?? new Uint8Array(columns * rows);

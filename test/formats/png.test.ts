@@ -31,19 +31,6 @@ function noisy(length: number, byteOf: (random: number, at: number) => number): 
   });
 }
 
-test.each<[string, number, (random: number, at: number) => number]>([
-  ['noise', 1.01, (random) => random >>> 24],
-  ['one colour', 0.01, (_, at) => at % 3],
-  ['runs of every length', 0.2, (random) => ((random >>> 8) % 400 ? 0 : 255)],
-  ['bytes of which most are very rare', 0.6, (random) => Math.clz32(random)],
-])('a picture of several blocks, with %s, is packed and comes back', (_, share, byteOf) => {
-  const picture = { width: 501, height: 300, channels: 3, pixels: noisy(501 * 300 * 3, byteOf) } as const;
-  const file = encodePng(picture);
-  expect(file.length).toBeLessThan(share * picture.pixels.length);
-  expect(Buffer.from(decode(file, { checkCrc: true }).data).equals(picture.pixels)).toBe(true);
-  expect(Buffer.from(decodePng(file).pixels).equals(picture.pixels)).toBe(true);
-});
-
 test.each([3, 4] as const)(
   'rows of %i channels with each filter in turn are read as another decoder reads them',
   (channels) => {

@@ -11,6 +11,7 @@ const SIDE = 256;
 function countingPainter(): Painter & { calls: number } {
   return {
     calls: 0,
+    sparse: true,
     area: [4, 4, 5, 5],
     pixels: [SIDE, SIDE],
     paint(mark) {
@@ -40,6 +41,15 @@ test('only the blocks that a slot shows are drawn, each of them once', () => {
   expect(sheetFor(painter, [4.3, 4.3])).toBe(sheet);
   sheetOf(painter);
   expect(painter.calls).toBe(SIDE * SIDE);
+});
+
+test('any other painter is drawn whole and row by row, since it may keep a state', () => {
+  let calls = 0;
+  const paint = (mark) => {
+    mark.a = (calls++ % 251) / 255;
+  };
+  const { pixels } = sheetFor({ area: [4, 4, 5, 5], pixels: [SIDE, SIDE], paint }, [4.3, 4.3]);
+  expect(pixels.every((byte, at) => at % 4 || byte === (at / 4) % 251)).toBe(true);
 });
 
 test('a coarse page gets all that its mip takes in, and one at a side gets the other side too', () => {

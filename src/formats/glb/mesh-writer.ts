@@ -13,7 +13,7 @@ import {
 } from '../../model/model.js';
 import { mapsOf } from '../../model/walk.js';
 import { once } from '../once.js';
-import { encodePng } from '../png.js';
+import { encodeSmallPng } from '../png.js';
 import { authoredMaterialWriter, useExtension } from './authored-materials.js';
 import { writeMaterial } from './materials.js';
 import { VARIANTS } from './tree.js';
@@ -70,7 +70,7 @@ export class MeshWriter {
     const texture = this.document.createTexture(image.name);
     if (isAuthored(image)) return texture.setMimeType(image.mimeType).setImage(new Uint8Array(image.file));
     texture.setMimeType('image/png');
-    return image.uri ? texture.setURI(image.uri) : texture.setImage(encodePng(image));
+    return image.uri ? texture.setURI(image.uri) : texture.setImage(encodeSmallPng(image));
   });
 
   private readonly material = once((source: Material) => {

@@ -1,6 +1,6 @@
-// PNG's filters, a row at a time. Each row has 16 bytes to spare after it.
-import { FILTER_AVERAGE, FILTER_PAETH, FILTER_SUB, FILTER_UP } from '../../shared';
-import { storeWordsAt, wordsAt } from '../simd';
+// Undoes PNG's filters, a row at a time. Each row has 16 bytes to spare after it.
+import { FILTER_AVERAGE, FILTER_PAETH, FILTER_SUB, FILTER_UP } from '../shared';
+import { storeWordsAt, wordsAt } from './simd';
 
 function gap(a: v128, b: v128): v128 {
   return v128.or(i8x16.sub_sat_u(a, b), i8x16.sub_sat_u(b, a));
@@ -14,14 +14,6 @@ function paeth(left: v128, up: v128, corner: v128): v128 {
   const fromCorner = v128.or(gap(fromLeft, fromUp), isOneSided);
   const other = v128.bitselect(up, corner, i8x16.le_u(fromUp, fromCorner));
   return v128.bitselect(left, other, i8x16.le_u(fromLeft, i8x16.min_u(fromUp, fromCorner)));
-}
-
-/** `row` and `above` have a pixel of zeros before them. */
-export function applyPaeth(row: usize, above: usize, filtered: usize, bytes: i32, channels: i32): void {
-  for (let at = 0; at < bytes; at += 16) {
-    const guess = paeth(v128.load(row + at - channels), v128.load(above + at), v128.load(above + at - channels));
-    v128.store(filtered + at, i8x16.sub(v128.load(row + at), guess));
-  }
 }
 
 export function undoFilter(filter: i32, filtered: usize, above: usize, row: usize, bytes: i32, channels: i32): void {
