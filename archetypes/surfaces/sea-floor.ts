@@ -66,23 +66,30 @@ const pebbles: Pattern = ({ noise, cells, warp }) => {
   };
 };
 
-/** Angular blocks that stand proud of each other by turns. It has no grain, since a bank may face any way. */
-const shattered: Pattern = ({ noise, cells, warp }) => {
-  const [across, down] = [0, 1].map(() => noise({ columns: 9, octaves: 4, gain: 0.55 }));
-  const [tiltA, tiltB] = [0, 1].map(() => noise({ columns: 5 }));
-  const [large, small] = [6, 17].map((columns) => {
+/**
+ * Talus: angular blocks of two sizes, each a flat face that tilts its own way, with dark gaps between them. It has no
+ * grain, since a bank may face any way. The largest show first, and whole.
+ */
+const talus: Pattern = (fields) => {
+  const { noise, cells, warp } = fields;
+  const face = porousGrain(fields);
+  const [across, down] = [0, 1].map(() => noise({ columns: 14, octaves: 3, gain: 0.5 }));
+  const [tiltA, tiltB] = [0, 1].map(() => noise({ columns: 6 }));
+  const [large, small] = [5, 13].map((columns) => {
     const { border, value } = cells({ columns, jitter: 1 });
-    return { border: warp(border, across, down, 0.018), value: warp(value, across, down, 0.018) };
+    return { border: warp(border, across, down, 0.008), value: warp(value, across, down, 0.008) };
   });
   return (at, grain) => {
-    const [own, chip] = [large.value[at], small.value[at]];
-    const [shoulder, chipped] = [smoothstep(0, 0.2, large.border[at]), smoothstep(0, 0.3, small.border[at])];
-    const block = own < 0.4 ? 0.45 * chipped * (0.3 + 0.7 * chip) : own + 0.1 * chip * chipped;
+    face(at, grain);
+    const isLarge = large.value[at] > 0.42;
+    const own = (isLarge ? large : small).value[at];
+    const inward = isLarge ? large.border[at] : Math.min(0.45 * small.border[at], large.border[at]);
     const tilt = Math.cos(40 * own) * tiltA[at] + Math.sin(40 * own) * tiltB[at];
-    const proud = Math.sqrt(shoulder) * block;
-    grain.height = 0.2 + 0.6 * proud + 0.16 * tilt * shoulder;
-    grain.tone = proud * (0.6 + 0.5 * ((own * 17.3) % 1));
-    grain.breakup = proud + 0.2 * across[at];
+    const top = (isLarge ? 0.6 : 0.3) + 0.2 * own + 0.2 * tilt;
+    grain.height = smoothstep(-0.15, 0.3, inward) * 0.8 * top + 0.3 * grain.height;
+    grain.tone *=
+      (0.3 + 0.7 * smoothstep(0.003, 0.035, inward)) * (isLarge ? 0.75 : 0.5) * (0.45 + 1.3 * ((own * 17.3) % 1));
+    grain.breakup = inward < 0.02 ? 0.2 : -own * (isLarge ? 1 : 0.4);
   };
 };
 
@@ -104,11 +111,10 @@ export function seaFloor(kind: FloorStone): Surface {
     relief: 0.042,
   };
 
-  // As fine as the rocks that stand on it.
   const stone: Layer = {
-    ...wetStone('bedrock', porousGrain, 1, stoneColors(COLORS[kind], 0.04 * bedrock, bedrock)),
-    roughness: [0.8, 0.95],
-    relief: 0.17,
+    ...wetStone('bedrock', talus, 16 / 12, stoneColors(COLORS[kind], 0.02 * bedrock, 1.25 * bedrock)),
+    roughness: [0.6, 0.85],
+    relief: 0.2,
     wetness: 0,
   };
 
@@ -144,7 +150,7 @@ export function seaFloor(kind: FloorStone): Surface {
         cover: { growth: 0.62, alpha: 1.5, always: -0.1 },
         softness: 0.08,
       },
-      { ...stone, cover: { alpha: 1.2, always: -0.15 }, softness: 0.3 },
+      { ...stone, cover: { alpha: 1.5, always: -0.15 }, softness: 0.08 },
       {
         name: 'bedrock-turf',
         pattern: cushions,
@@ -156,9 +162,9 @@ export function seaFloor(kind: FloorStone): Surface {
         ],
         roughness: [0.75, 0.9],
         relief: 0.014,
-        cover: { alpha: 1.3, up: 0.7, wear: 0.7, always: -1.92 },
-        softness: 0.3,
-        opacity: 0.8,
+        cover: { alpha: 1.3, up: 0.7, wear: 0.7, always: -2 },
+        softness: 0.15,
+        opacity: 0.65,
       },
       {
         name: 'bedrock-coralline',
@@ -170,18 +176,6 @@ export function seaFloor(kind: FloorStone): Surface {
         cover: { alpha: 1.2, wear: -0.4, always: -0.82 },
         softness: 0.05,
         opacity: 0.85,
-      },
-      // Half clear, so that its large forms lie over the grain. Its clefts show most.
-      {
-        name: 'bedrock-blocks',
-        pattern: shattered,
-        metres: 16 / 5,
-        colors: shades(COLORS[kind], 0.03, 0.6 * bedrock),
-        roughness: [0.85, 0.95],
-        relief: 0.5,
-        cover: { alpha: 0.9, up: -0.5, always: -0.02 },
-        softness: 0.9,
-        opacity: 0.55,
       },
     ],
   });

@@ -6,8 +6,8 @@ import type { Stock } from './stock.js';
 import { type Drawing, type Drawn, drawViews } from './worker.js';
 
 const DRAW = { name: 'drawViews', filename: new URL('./worker.js', import.meta.url).href };
-/** Each holds the scene and its maps for itself, which takes most of a gigabyte. */
-const MOST_THREADS = 3;
+/** Each holds the scene and its maps for itself, which takes over a gigabyte: more than a worker that bakes. */
+const threadsFor = (workers: number): number => Math.min(3, Math.ceil(workers / 2));
 
 export interface RouteOptions {
   readonly out: string;
@@ -22,7 +22,7 @@ export async function drawRoute(
   { out, workers = availableParallelism(), signal }: RouteOptions,
 ): Promise<Map<string, Uint8Array>> {
   const drawing: Drawing = { out, scene, taken: new Int32Array(new SharedArrayBuffer(4)) };
-  const helpers = Array.from({ length: Math.min(workers, MOST_THREADS) - 1 }, () => new Baker());
+  const helpers = Array.from({ length: threadsFor(workers) - 1 }, () => new Baker());
   const stop = (): number => Atomics.store(drawing.taken, 0, scene.views.length);
   signal?.addEventListener('abort', stop);
   try {

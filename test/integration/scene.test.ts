@@ -224,7 +224,8 @@ test('the command draws eight pictures, and two workers give the same bytes as o
   // It holds the hash of each asset's manifest, which holds those of its files.
   expect(manifestIn('two').equals(manifestIn('one'))).toBe(true);
   await run('--out', 'one', '--workers', '1');
-  await run('--out', 'two', '--workers', '2');
+  // The fewest that draw on two threads.
+  await run('--out', 'two', '--workers', '3');
   expect(manifestIn('two').equals(manifestIn('one'))).toBe(true);
   const route = join(folder, 'one/SCN_bare_1/route');
   const pictures = readdirSync(route).map((name) => readFileSync(join(route, name)));
