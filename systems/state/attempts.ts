@@ -20,7 +20,7 @@ export interface Attempt {
   readonly add: () => number;
   /**
    * It is tried only where the way before looked best but was `broken`, or where the best is `marginal`. One for an `unfit`
-   * level waits until a first fit has left the best marginal, unless that is desperate.
+   * level waits until a first fit has left the best marginal, unless that is desperate or its kind is promising.
    */
   readonly when?: 'broken' | 'marginal' | 'unfit';
 }

@@ -11,6 +11,8 @@ export const [MARGINAL, DESPERATE] = [0.85, 1.2];
 const PATIENCE = 0.04;
 /** A way that scores this many times the best shows that the rest of its kind will not help. */
 const HOPELESS = 1.7;
+/** One within this many times a marginal best shows that the next of its kind may win, and should not wait for a fit. */
+const PROMISING = 1.1;
 
 /** Returns the ways that wait for a fit. */
 export function tryOthers(
@@ -21,6 +23,7 @@ export function tryOthers(
 ): Attempt[] {
   const waiting: Attempt[] = [];
   const givenUp = new Set<Attempt['kind']>();
+  const scores = new Map<Attempt['kind'], number>();
   let [tried, last] = [0, 0];
   for (const { kind, add, when } of attempts) {
     if (trials.least <= GOOD + PATIENCE * tried || (trials.least >= BROKEN && tried > 0 && trials.isDoomed)) break;
@@ -28,7 +31,8 @@ export function tryOthers(
     if (maySkip && givenUp.has(kind) && trials.least < DESPERATE) continue;
     if (when === 'marginal' && trials.least < MARGINAL) continue;
     if (maySkip && when === 'broken' && !(last > BROKEN && last - BROKEN < trials.least)) continue;
-    if (maySkip && when === 'unfit' && trials.least < DESPERATE) {
+    const isPromising = trials.least >= MARGINAL && (scores.get(kind) ?? Infinity) < PROMISING * trials.least;
+    if (maySkip && when === 'unfit' && trials.least < DESPERATE && !isPromising) {
       waiting.push({ kind, add, when: 'marginal' });
       continue;
     }
@@ -37,7 +41,9 @@ export function tryOthers(
     last = level ? trials.enter(finish(level)) : 0;
     bake.scratch.release(mark);
     if (last % BROKEN > HOPELESS * trials.least) givenUp.add(kind);
-    if (level) tried++;
+    if (!level) continue;
+    scores.set(kind, last);
+    tried++;
   }
   return waiting;
 }
