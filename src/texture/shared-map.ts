@@ -5,7 +5,7 @@ import type { Image } from '../model/model.js';
 
 export const SHARED_FOLDER = 'textures';
 /** Enough for two or three families. */
-const KEPT_BYTES = 64 * 1048576;
+const KEPT_BYTES = 96 * 1048576;
 
 const uriOf = (name: string): string => `../${SHARED_FOLDER}/${name}.png`;
 
