@@ -101,7 +101,7 @@ function sponge(kit: Kit, organism: Organism, height: number, kind: number): Sha
     position: [0.12 * along * along * height, along * height, 0] as const,
     radius: girth * height * [0.2, 0.15][kind],
     reach: 0,
-    growth: SPONGES[kind] + pale,
+    growth: SPONGES[kind] + pale / 2,
     life: 0,
     glow: 0,
   }));

@@ -28,8 +28,8 @@ export function liveRock(biome: Biome, scale = 1): Layer[] {
   ];
 }
 
-/** The `growth` at the foot of each kind of sponge. Its lip has 1 more. */
-export const SPONGE_GROWTH = { gold: 2, purple: 5 } as const;
+/** The `growth` at the foot of each kind of sponge. Its lip has a half more, and all stay under 4, where 16 bits hold them well. */
+export const SPONGE_GROWTH = { gold: 2, purple: 3 } as const;
 
 /** `scale` enlarges its grain, for stones of a metre or more. Growth is 1 where it is in the ground. */
 export function reefRock(biome: Biome, scale = 1): Surface {
@@ -53,14 +53,14 @@ export function reefRock(biome: Biome, scale = 1): Surface {
         ...flesh,
         name: `${kind}-sponge`,
         colors: shades(color, 0.12, 1.2),
-        cover: { growth: 2, always: 1 - 2 * foot },
+        cover: { growth: 4, always: 1 - 4 * foot },
       },
       {
         ...flesh,
         name: `${kind}-lip`,
         colors: shades(lip, 0.6, 1.4),
         translucency: 0.4,
-        cover: { growth: 2, always: -1.1 - 2 * foot },
+        cover: { growth: 4, always: -1.1 - 4 * foot },
         softness: 2,
       },
     ];

@@ -60,10 +60,12 @@ export interface SwitchPoint {
 export function switchPoints(errors: readonly number[], quality: number, diagonal: number): SwitchPoint[] {
   const fillsScreenAt = diagonal / (2 * Math.tan((LOD_FIELD_OF_VIEW_DEGREES * Math.PI) / 360));
   const sizes = [...errors.map((error, at) => LIKENESS_PIXELS[at + 1] / error), CULLED_PIXELS];
-  let size = Infinity;
+  const screen = LOD_SCREEN_PIXELS * (0.6 + 0.4 * quality);
+  // Unity cannot switch, or start to fade, while an asset is larger than the screen.
+  let size = ((1 - HYSTERESIS_SHARE) * screen) / LEAST_STEP;
   return sizes.map((allowed) => {
     size = Math.min(allowed, LEAST_STEP * size);
-    const coverage = size / (LOD_SCREEN_PIXELS * (0.6 + 0.4 * quality));
+    const coverage = size / screen;
     const distance = fillsScreenAt / coverage;
     return { distance, hysteresis: Math.min(LOD_HYSTERESIS_METRES, HYSTERESIS_SHARE * distance), coverage };
   });

@@ -79,6 +79,7 @@ test('a level takes over where its error is a pixel, and never before the one ab
   const pixelsOf = (errors) => switchPoints(errors, 1, 2).map(({ coverage }) => coverage * 1080);
   expect(pixelsOf([1, 2, 4])).toEqual([160, 48, 12, 3].map((pixels) => expect.closeTo(pixels)));
   expect(pixelsOf([4, 0.5, 0.5]).slice(0, 3)).toEqual([40, 24, 14.4].map((pixels) => expect.closeTo(pixels)));
+  expect(pixelsOf([0.01, 2, 4])[0]).toBeCloseTo(0.9 * 1080);
   const [near, , far] = switchPoints([1, 2, 4], 1, 2);
   expect([near.distance, near.hysteresis, far.hysteresis]).toEqual([expect.closeTo(11.69), expect.closeTo(1.169), 3]);
 });

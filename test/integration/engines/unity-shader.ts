@@ -70,7 +70,9 @@ export function shaderTests(shaders, built, stub, assets) {
     const figures = all(read('Meshkiln.shader'), /(_\w+)\(".*", (?:Float|Vector)\)/g);
     const states = all(read('Meshkiln.shader'), /\[(_\w+)\]/g);
     const [buffer] = all(read('Input.hlsl'), /CBUFFER_START\(UnityPerMaterial\)(.*?)CBUFFER_END/gs);
-    expect(new Set([...all(buffer, / (_\w+);/g), ...states])).toEqual(new Set([...figures, '_BaseMap_ST']));
+    expect(new Set([...all(buffer, / (_\w+);/g), ...states])).toEqual(
+      new Set([...figures, '_BaseMap_ST', '_BaseMap_TexelSize']),
+    );
   });
 
   test('has every property and keyword that a material sets', () => {
