@@ -91,5 +91,5 @@ test("the GLB and the manifest give each level's own switch", () => {
   );
   const errors = manifest.levels.map(({ errorPixels }) => errorPixels);
   expect(errors[0]).toBe(0);
-  expect(model.screenCoverage[0]).toBeCloseTo(160 / errors[1] / (1080 * 0.6), 4);
+  expect(model.screenCoverage[0]).toBeCloseTo(Math.min(0.9, 160 / errors[1] / (1080 * 0.6)), 4);
 });
