@@ -56,7 +56,7 @@ assets:
   - { archetype: crate, id: crate_shared, masks: color0 }
   - { archetype: fish, id: fish_skin, set: { form: reef } }
   - { archetype: fish, id: fish_vat, set: { form: reef, animation: vat } }
-  - { archetype: branching-coral, id: coral, set: { base: none } }
+  - { archetype: branching-coral, id: coral }
   - { archetype: fan-coral, id: fan }
   - { archetype: lamp.ts, textures: baked, atlas: 128 }
   - { mesh: puppet.glb, masks: color0 }`;

@@ -164,7 +164,7 @@ export function drift(kit: HardKit, [width, height, length]: Vec3): Piece {
   const top = shares(kit.byTier(2, 2, graded(kit, 3, 5), 12)).map(
     (share): Vec2 => [1 - share, mix(-0.03, 1, smoothstep(-0.05, 1.05, share))],
   );
-  const profile: Vec2[] = [...pointsOf(0, -0.6, 1, -0.28, 1.03, -0.2, 1.03, -0.11), ...top];
+  const profile: Vec2[] = [...pointsOf(0, -0.4, 1, -0.22, 1.03, -0.16, 1.03, -0.09), ...top];
   const rings = profile.map(([out, y]) =>
     shares(sides).map((share): Vec3 => {
       const [x, z] = [out * Math.sin(Math.PI * share), out * Math.cos(Math.PI * share)];

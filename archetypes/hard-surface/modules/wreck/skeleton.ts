@@ -129,7 +129,8 @@ export function stringerLines(damage: Damage, steps: readonly number[]): Vec3[][
   return times((damage.bays + 1) * 8, (at) => [Math.floor(at / 8), at % 8]).flatMap(([bay, corner]) => {
     const isBare = [corner, corner + 7].every((facet) => (plateAt(damage, bay, facet)?.state ?? 'gone') !== 'whole');
     const isOpen = [corner, corner + 7].some((facet) => (plateAt(damage, bay, facet)?.state ?? 'gone') === 'gone');
-    if (!isBare || !isOpen || !hasRib(bay - 1, corner)) return [];
+    // Those beside the keel would lie in the silt.
+    if (corner % FACET.keel === 0 || !isBare || !isOpen || !hasRib(bay - 1, corner)) return [];
     const [x, y] = skin(0.04)[corner];
     const luck = variation(damage, 10 + bay, corner);
     const isWhole = bay < damage.bays && hasRib(bay, corner) && luck > 0;

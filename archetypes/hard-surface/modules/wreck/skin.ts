@@ -210,6 +210,6 @@ export function plateRivets(kit: HardKit, damage: Damage): Piece[] {
 
 /** A plate that was thrown clear. It lies on the ground at the origin, with its torn end curling up. */
 export function scrap(kit: HardKit, seed: number): Piece {
-  const lying: Face = (s, t) => [0.8 * (s - 0.5), 0.3 * s - 0.06 + 0.05 * Math.sin(4 * s + 3 * t), 0.45 - t];
-  return tornStrip(kit, peeled(lying, 'rear', [0, 1], 0.8, seed), 'rear', 1, 0.5);
+  const lying: Face = (s, t) => [0.7 * (s - 0.5), 0.24 * s - 0.06 + 0.04 * Math.sin(4 * s + 3 * t), 0.45 - t];
+  return tornStrip(kit, peeled(lying, 'rear', [0, 1], 0.7, seed), 'rear', 1, 0.5);
 }

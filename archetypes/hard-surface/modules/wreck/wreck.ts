@@ -113,7 +113,7 @@ const encrusted = (shape: Piece, age: number): Piece =>
 /** A bank beside the hull, and one within it. */
 const [BANK, FILL]: Vec3[] = [
   [2.2, 0.42, 2.9],
-  [1.2, 0.26, 1.6],
+  [1.15, 0.26, 1.5],
 ];
 
 export const wreck = defineArchetype({
