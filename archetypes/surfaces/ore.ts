@@ -61,6 +61,21 @@ const flawed: Pattern = ({ noise, cells }) => {
   };
 };
 
+/** A crust of small points, packed close: each a pyramid on its own cell. A few are of another mineral. */
+const drusy: Pattern = ({ noise, cells }) => {
+  const sizes = [8, 17].map((columns) => cells({ columns, jitter: 1 }));
+  const zones = noise({ columns: 3, octaves: 2 });
+  return (at, grain) => {
+    const isLarge = sizes[0].value[at] > 0.5;
+    const { border, value } = sizes[isLarge ? 0 : 1];
+    const inward = isLarge ? border[at] : Math.min(0.47 * border[at], sizes[0].border[at]);
+    grain.height = 0.1 + 1.2 * inward;
+    grain.tone = smoothstep(-0.04, 0.1, inward) * (0.5 + 0.5 * ((value[at] * 7.3) % 1) + 0.25 * zones[at]);
+    grain.accent = Number(!isLarge && value[at] + 0.4 * zones[at] < 0.14);
+    grain.breakup = -inward;
+  };
+};
+
 /** Authored alpha is nearness to the vein, and red a fresh break, on which nothing grows yet. */
 function hostSurface(): Surface {
   const color = COLORS['ore-host'];
@@ -98,7 +113,7 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal
     roughness: [0.26, 0.4],
     metal,
     glow: 0.1,
-    cover: { growth: 2, alpha: 0.2 },
+    cover: { growth: 2 },
     softness: 0.1,
   };
   const glint: Layer = {
@@ -116,11 +131,21 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal
   const massive: Layer = {
     name: `massive-${color.role}`,
     pattern: flawed,
-    metres: metal ? 0.2 : 0.36,
-    relief: metal ? 0.012 : 0.022,
+    metres: 0.36,
+    relief: 0.022,
     colors: metal ? shades(color, 0.45, 1.1, 1.2) : shades(color, 0.04, 0.7, 1.8),
     roughness: [0.12, 0.22],
     glow: metal ? 0 : 0.25,
+  };
+  const druse: Layer = {
+    ...massive,
+    name: `drusy-${color.role}`,
+    pattern: drusy,
+    metres: 0.85,
+    relief: 0.1,
+    colors: [shade(color, 0.03), shade(color, 0.8), COLORS.pyrite],
+    cover: { always: 1, growth: -1 / OPAQUE },
+    softness: 0.1,
   };
   const heart: Layer = {
     ...massive,
@@ -166,7 +191,7 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal
     host: hostSurface(),
     vein: defineSurface({
       name: `${mineral}-vein`,
-      layers: [massive, ...(metal ? [pyrite, glint] : []), heart, fire],
+      layers: [massive, ...(metal ? [druse, pyrite, glint] : []), heart, fire],
     }),
     crystal: defineSurface({
       name: `${color.role}-crystal`,
