@@ -132,7 +132,7 @@ export const stains: Pattern = ({ noise }) => {
   };
 };
 
-/** Dirt, which lies in grains and not as a mist. */
+/** For a layer that shows in grains, and not as a mist. */
 export const specks: Pattern = ({ noise }) => {
   const grains = noise({ columns: 45, octaves: 2, gain: 0.8 });
   const drifts = noise({ columns: 9, rows: 4, octaves: 3, gain: 0.7 });
