@@ -104,7 +104,7 @@ MkSheet mkSheet(float3 spot, float3 toEye, float2 pixel) {
     sum = mkAddView(sum, mirror * (cell + float2(1.0, 0.0)), weights.y, spot, toEye, mip);
     sum = mkAddView(sum, mirror * (cell + float2(0.0, 1.0)), weights.z, spot, toEye, mip);
     // Where the blended normals disagree, their mean faces the eye and would catch more light than they do.
-    sum.color *= lerp(1.0, min(1.0, length(sum.normal) / sum.cover), 0.7) / sum.cover;
+    sum.color *= lerp(1.0, min(1.0, length(sum.normal) / sum.cover), 0.4) / sum.cover;
     sum.normal = normalize(sum.normal);
     sum.orm /= sum.cover;
     sum.emission /= sum.cover;
