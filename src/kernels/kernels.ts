@@ -16,6 +16,7 @@ export interface Kernels {
   claimTexels(owners: number, depths: number, size: number, corners: number, triangles: number): void;
   paintPage(bake: number): void;
   unstep(map: number, spare: number, owners: number, size: number, corners: number): void;
+  coarsen(colors: number, normals: number, orm: number, texels: number): void;
   paintCauses(owners: number, size: number, corners: number, probes: number, page: number): void;
   drawImpostorView(picture: number, sheet: number, first: number): void;
   coarsenSources(sources: number, side: number): void;

@@ -174,6 +174,7 @@ export function paintPage(page: Page, canvas: Canvas, source: Source, weather: W
   if (canvas.hasEngraving && !hasAlpha)
     for (const map of [page.baseColor, page.normal, page.orm, page.emission])
       if (map) kernel.unstep(map, heights, owners, size, corners);
+  if (!(source.keepsLook || hasAlpha)) kernel.coarsen(page.baseColor, page.normal, page.orm, texels);
   if (hasAlpha) {
     bleedPage(page, owners, canvas, false);
     // That filled the holes in each card. The padding must repeat the card's edge, holes and all.

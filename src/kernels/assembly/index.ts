@@ -1,6 +1,7 @@
 // AssemblyScript, compiled to one SIMD module. src/kernels/kernels.ts declares these exports.
 export { buildTree } from './bvh';
 export { paintCauses } from './causes';
+export { coarsen } from './coarsen';
 export { drawDepths, listBackFaces, meanSurfaceError, outlineDepths, strayShare } from './depths';
 export { countShifts, markDifference } from './difference';
 export { clearView, drawThing } from './draw/raster';
