@@ -34,6 +34,7 @@ export function sourceOf(bake: Bake): Source {
       finish,
       occlusionReach(bake),
       new MaterialUploader(2 * atlasTargets(bake, levelAt(bake, 0)).maxPageSize),
+      bake.scratch,
     );
   // The shared route has no need of a source but for its far levels, and LOD0 will do for those.
   const level = (route === 'baked' && levelAt(bake, SOURCE)) || levelAt(bake, 0);

@@ -41,10 +41,10 @@ function formsOfLod0(bake: Bake) {
       const rig = isTiled ? draftOf(bake, levelAt(bake, 0)) : painted(0);
       return new Likeness({ rig, level: 0 }, { uploader });
     }),
-    reference: once(() => new Reference(painted(0), uploader)),
+    reference: once(() => new Reference(painted(0), uploader, bake.scratch)),
     source: once((): Source => {
       const parts = drawsOf(painted(0).levels[0]).map(() => 0);
-      return uploadLook({ reference: painted(0), parts, glass: [] }, occlusionReach(bake), uploader);
+      return uploadLook({ reference: painted(0), parts, glass: [] }, occlusionReach(bake), uploader, bake.scratch);
     }),
   };
 }

@@ -2,7 +2,6 @@ import type { ArchetypeGate } from '../src/authoring/archetype.js';
 import { tileDensitiesOf } from '../src/formats/detail.js';
 import type { Prepared } from '../src/import/prepare.js';
 import { BakeError } from '../src/io/errors.js';
-import { borrowing } from '../src/kernels/memory.js';
 import { ASSET_CLASSES, LEVEL_NAMES } from '../src/model/kinds.js';
 import type { Model } from '../src/model/model.js';
 import type { LikenessSource } from '../src/standard/gates/inspection.js';
@@ -65,7 +64,7 @@ function standInRig(bake: Bake): Model | undefined {
 
 /** Puts the asset, as it would be saved, to every gate. A failure stops the bake. */
 export function validate(bake: Bake): void {
-  const { world, asset, recipe, archetype } = bake;
+  const { world, asset, recipe, archetype, scratch } = bake;
   const model = world.read(asset, Assembled);
   const options = {
     bevelled: recipe.bevel,
@@ -75,7 +74,7 @@ export function validate(bake: Bake): void {
     atlas: recipe.atlas,
     tileDensities: tileDensitiesOf({ textureRoute: designOf(bake).route, slots: describeSlots(bake).slots }),
   };
-  const results = borrowing((scratch) => judge(model, recipe.standard, { ...options, scratch })).map((result) =>
+  const results = judge(model, recipe.standard, { ...options, scratch }).map((result) =>
     result.outcome === 'warn' || result.outcome === 'fail'
       ? { ...result, message: result.message + adviceOn(result, bake) }
       : result,

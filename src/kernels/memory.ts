@@ -1,19 +1,13 @@
 import type { BumpScratch } from './bump.js';
 import { kernels } from './kernels.js';
+import { releasing } from './scratch.js';
 
 /** The kernels' memory. An array's `byteOffset` is its address there. */
 export const kernelMemory = (): BumpScratch => kernels().heap;
 
 /** What `work` takes from the kernels' memory is free again when it ends. Large arrays on the heap would linger. */
-export function borrowing<Result>(work: (memory: BumpScratch) => Result): Result {
-  const memory = kernelMemory();
-  const mark = memory.mark();
-  try {
-    return work(memory);
-  } finally {
-    memory.release(mark);
-  }
-}
+export const borrowing = <Result>(work: (memory: BumpScratch) => Result): Result =>
+  releasing(kernelMemory(), () => work(kernelMemory()));
 
 /** A field of a record that is an integer or an address. */
 export const word = (value: number | boolean): bigint => BigInt(value);

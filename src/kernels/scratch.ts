@@ -25,6 +25,16 @@ export const heapScratch: Scratch = {
   release: () => {},
 };
 
+/** What `work` takes is free again when it ends. */
+export function releasing<Result>(scratch: Scratch, work: () => Result): Result {
+  const mark = scratch.mark();
+  try {
+    return work();
+  } finally {
+    scratch.release(mark);
+  }
+}
+
 export function floatsIn(memory: Scratch, values: ArrayLike<number>): Float32Array {
   const floats = memory.f32(values.length);
   floats.set(values);

@@ -1,6 +1,7 @@
 // LOD0 from all round, as what a far level is fitted to.
 import { kernels } from '../kernels/kernels.js';
 import { borrowing, kernelMemory, word, writeRecord } from '../kernels/memory.js';
+import type { Scratch } from '../kernels/scratch.js';
 import { type Box, boxOf } from '../model/merged-mesh.js';
 import { type Pbr, pbrOf } from '../model/pbr.js';
 import { meshAtRest, type Rig } from '../model/poser.js';
@@ -33,8 +34,8 @@ export class Reference {
   private readonly materials: number;
   private readonly drawn = new Map<string, number[]>();
 
-  constructor(rig: Rig, uploader: MaterialUploader) {
-    const mesh = meshAtRest(rig, 0, kernelMemory());
+  constructor(rig: Rig, uploader: MaterialUploader, scratch: Scratch) {
+    const mesh = meshAtRest(rig, 0, scratch);
     this.frame = boxOf(mesh);
     this.corners = uploadDrawn(mesh);
     this.triangles = mesh.triangleCount;

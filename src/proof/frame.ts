@@ -21,9 +21,9 @@ export interface Frame {
 /** A floor at height `ground` hides what is bedded into it. */
 export function captureFrame(mesh: MergedMesh, figure: Figure, lens: Lens, ground?: number): Frame {
   const thing = uploadThing(figure, identity());
-  const solid = perspectiveView(lens);
+  const solid = perspectiveView(lens, thing);
   clearView(solid, lens, ground);
-  const layers = figure.hasClear ? [solid, perspectiveView(lens, solid.depths)] : [solid];
+  const layers = figure.hasClear ? [solid, perspectiveView(lens, thing, solid.depths)] : [solid];
   for (const [layer, view] of layers.entries()) kernels().drawThing(view.address, thing, layer);
   return { mesh, figure, thing, lens, layers };
 }
@@ -35,6 +35,6 @@ export const paint = ({ layers }: Frame, { width, height, pixels }: Canvas, styl
     // The kernels read four bytes at every pixel.
     const painted = memory.u8(pixels.length + 1);
     painted.set(pixels);
-    for (const view of layers) kernels().paintFrame(record, view.address, painted.byteOffset);
+    for (const view of layers) borrowing(() => kernels().paintFrame(record, view.address, painted.byteOffset));
     return new Canvas(width, height, painted.slice(0, pixels.length));
   });

@@ -14,7 +14,7 @@ export interface Sphere {
 export interface KernelView {
   readonly address: number;
   readonly depths: Float32Array;
-  /** For each sample: its triangle, and then its thing. */
+  /** For each sample: its triangle, and then, where there are several, its thing. */
   readonly owners: Uint32Array;
 }
 
@@ -26,15 +26,17 @@ const columnsOf = (rows: readonly (readonly number[])[]): number[] =>
 const measured = (axis: ReadonlyVec3, origin: ReadonlyVec3, factor: number): number[] =>
   [axis[0], axis[1], axis[2], -vec3.dot(axis, origin)].map((value) => value * factor);
 
-/** With `depths`, it draws only in front of what another view has. */
+/** One that will show a `loneThing` need not note it at each sample. With `depths`, it draws only in front of what another view has. */
 export function perspectiveView(
   { camera, right, up, back, focalLength, width, height }: Lens,
+  loneThing = 0,
   depths = kernelMemory().f32(4 * width * height),
 ): KernelView {
   const depth = measured(back, camera.position, -1);
   const rows = [measured(right, camera.position, focalLength), measured(up, camera.position, -focalLength)];
-  const owners = kernelMemory().u32(2 * depths.length);
-  const buffers = [false, false, depths.byteOffset, owners.byteOffset, owners.byteOffset + depths.byteLength];
+  const owners = kernelMemory().u32((loneThing ? 1 : 2) * depths.length);
+  const things = loneThing ? 0 : owners.byteOffset + depths.byteLength;
+  const buffers = [false, false, depths.byteOffset, owners.byteOffset, things, loneThing];
   const fields = [...camera.position, 0, word(width), word(height), 1 / focalLength, ...buffers.map(word)];
   return { address: writeRecord([...columnsOf([...rows, depth, depth]), ...fields]), depths, owners };
 }
@@ -52,7 +54,7 @@ export function depthView(
   depths: number,
   drawsBacks = true,
 ): number {
-  const fields = [0, 0, 0, 0, word(side), word(side), cell, ...[true, drawsBacks, depths, 0, 0].map(word)];
+  const fields = [0, 0, 0, 0, word(side), word(side), cell, ...[true, drawsBacks, depths, 0, 0, 0].map(word)];
   return writeRecord([...columnsOf([across, down, [0, 0, 0, 1], depth]), ...fields]);
 }
 

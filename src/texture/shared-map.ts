@@ -4,8 +4,8 @@ import { decodePng, encodePng } from '../formats/png.js';
 import type { Image } from '../model/model.js';
 
 export const SHARED_FOLDER = 'textures';
-/** Enough for two or three families. */
-const KEPT_BYTES = 96 * 1048576;
+/** Enough for the files of two or three families, and the pixels of one asset. */
+const KEPT_BYTES = 48 * 1048576;
 
 const uriOf = (name: string): string => `../${SHARED_FOLDER}/${name}.png`;
 
@@ -50,6 +50,11 @@ export class SharedMap {
     return this.source;
   }
 
+  /** Decoding its file again costs less than drawing and encoding it would. */
+  keepOnlyFile(): void {
+    if (this.source instanceof Uint8Array) this.drawn = undefined;
+  }
+
   get keptBytes(): number {
     return (this.drawn?.pixels.length ?? 0) + (this.source instanceof Uint8Array ? this.source.length : 0);
   }
@@ -71,4 +76,11 @@ export const sharedImage = (name: string, read: (uri: string) => Uint8Array): Im
   remember(kept.get(name) ?? SharedMap.fromFile(name, read(uriOf(name)))).image;
 
 /** Only between assets: a GLB names a map once only if it stays one object throughout. */
-export const forgetOldMaps = (room = KEPT_BYTES): void => keepLatest(kept, room, ({ keptBytes }) => keptBytes);
+export function forgetOldMaps(room = KEPT_BYTES): void {
+  let newer = 0;
+  for (const map of [...kept.values()].reverse()) {
+    newer += map.keptBytes;
+    if (newer > room / 2) map.keepOnlyFile();
+  }
+  keepLatest(kept, room, ({ keptBytes }) => keptBytes);
+}

@@ -2,7 +2,6 @@ import type { Copies } from '../geometry/copies.js';
 import { type Mesh, selectTriangles, TAG_SLOT, TAG_STRIDE, triangleCountOf } from '../geometry/mesh.js';
 import { uploadCorners } from '../geometry/upload.js';
 import { AUTHORED, buildTree, COORDINATES, CORNER, MATERIAL, NORMAL, PART } from '../kernels/corners.js';
-import { kernelMemory } from '../kernels/memory.js';
 import type { Scratch } from '../kernels/scratch.js';
 import { type MaterialUploader, uploadDrawn } from '../likeness/upload.js';
 import { pbrOf } from '../model/pbr.js';
@@ -104,8 +103,13 @@ export function uploadSurfaces(
   };
 }
 
-export function uploadLook({ reference, parts }: OwnLook, reach: number, uploader: MaterialUploader): Source {
-  const mesh = meshAtRest(reference, 0, kernelMemory());
+export function uploadLook(
+  { reference, parts }: OwnLook,
+  reach: number,
+  uploader: MaterialUploader,
+  scratch: Scratch,
+): Source {
+  const mesh = meshAtRest(reference, 0, scratch);
   const corners = uploadDrawn(mesh);
   for (let corner = 0; corner < mesh.indices.length; corner++)
     corners[corner * CORNER + PART] = parts[mesh.drawOfTriangle[(corner / 3) | 0]];

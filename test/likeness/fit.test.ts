@@ -51,7 +51,7 @@ function fitted(wanted, own, half, moves, changes = {}) {
     materialOf: () => 0,
     constrain: moves ? () => {} : undefined,
   };
-  fitLevel(level, new Reference(rig, new MaterialUploader()), 24, 12);
+  fitLevel(level, new Reference(rig, new MaterialUploader(), kernelMemory()), 24, 12);
   return level;
 }
 

@@ -20,6 +20,16 @@ test('between assets, the maps that were used longest ago are dropped', () => {
   expect(grey('b').image).not.toBe(b);
 });
 
+test('an older map gives up its pixels before its file', () => {
+  const [older, newer] = ['older', 'newer'].map(grey);
+  const [{ pixels }, file] = [older.image, older.png];
+  const { image } = newer;
+  forgetOldMaps(2 * BYTES + file.length);
+  expect(grey('newer').image).toBe(image);
+  expect(grey('older').keptBytes).toBe(file.length);
+  expect(older.image.pixels).toEqual(pixels);
+});
+
 test('a map that is only saved keeps its file and not its pixels', () => {
   const map = grey('saved');
   expect([...decodePng(map.png).pixels]).toEqual(Array(BYTES).fill(90));

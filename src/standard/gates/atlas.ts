@@ -1,3 +1,4 @@
+import { releasing } from '../../kernels/scratch.js';
 import { MIN_ISLAND_PIXELS, paddingFor, stretchLimit } from '../rules.js';
 import { countTriangles, everyLod, type Gate, shareOfArea } from './gate.js';
 import type { Inspection } from './inspection.js';
@@ -43,7 +44,8 @@ export const ATLAS_GATES: readonly Gate[] = [
     comparison: 'at-least',
     // It is measured between whole texels, which can lose the length of a texel's diagonal.
     limits: ({ atlasSize }) => everyLod(paddingFor(atlasSize) - 1.5),
-    read: ({ page, charts, atlasSize, scratch }) => narrowestGap(page, charts, paddingFor(atlasSize), scratch),
+    read: ({ page, charts, atlasSize, scratch }) =>
+      releasing(scratch, () => narrowestGap(page, charts, paddingFor(atlasSize), scratch)),
   },
   {
     code: 'uv-border',

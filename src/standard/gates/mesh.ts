@@ -1,3 +1,4 @@
+import { releasing } from '../../kernels/scratch.js';
 import { HLOD } from '../../model/kinds.js';
 import { isAlphaTested } from '../../model/pbr.js';
 import { isPlant, LONGEST_PANEL, PANEL_WIDTH, RAZOR_DEGREES } from '../rules.js';
@@ -144,8 +145,8 @@ export const MESH_GATES: readonly Gate[] = [
     comparison: 'at-most',
     limits: everyLod(0),
     when: isGenerated,
-    read: ({ mesh, edges, lod0, index, scratch }) =>
-      countFloatingPieces(mesh, edges, lod0.box, CONTACT_DIVISIONS[index], scratch),
+    read: ({ mesh, edges, lod0: { box }, index, scratch }) =>
+      releasing(scratch, () => countFloatingPieces(mesh, edges, box, CONTACT_DIVISIONS[index], scratch)),
   },
   {
     code: 'razor-edges',
@@ -155,7 +156,8 @@ export const MESH_GATES: readonly Gate[] = [
     limits: ({ model }) => [model.imported ? 0.2 : 0.02],
     when: ({ model, bevelled }) => model.surface === 'hard' && (bevelled || !model.imported),
     excuse: lacksRoomForBevel,
-    read: ({ model, mesh, edges, views, scratch }) => sharpEdgeShare(mesh, edges, views, scratch, model.imported),
+    read: ({ model, mesh, edges, views, scratch }) =>
+      releasing(scratch, () => sharpEdgeShare(mesh, edges, views, scratch, model.imported)),
   },
   {
     code: 'flat-panel',
@@ -163,7 +165,7 @@ export const MESH_GATES: readonly Gate[] = [
     comparison: 'at-most',
     limits: [LONGEST_PANEL],
     when: isGeneratedHardSurface,
-    read: ({ mesh, edges, scratch }) => longestPanel(mesh, edges, scratch),
+    read: ({ mesh, edges, scratch }) => releasing(scratch, () => longestPanel(mesh, edges, scratch)),
   },
   {
     code: 'z-fighting',
@@ -171,7 +173,7 @@ export const MESH_GATES: readonly Gate[] = [
     comparison: 'at-most',
     limits: [0.0001, 0.0005],
     when: isGeneratedHardSurface,
-    read: ({ mesh, scratch }) => zFightingShare(mesh, scratch),
+    read: ({ mesh, scratch }) => releasing(scratch, () => zFightingShare(mesh, scratch)),
   },
   {
     code: 'keeps-outline',

@@ -88,11 +88,12 @@ export function sumFragments(
     for (let column = 0, width = from.width; column < width; column++, at += 16) {
       const triangles = v128.load(owners + at);
       if (!(withEmpty || v128.any_true(triangles))) continue;
-      const own = v128.andnot(v128.load(things + at), i32x4.eq(triangles, splat(0)));
+      const shown = things ? v128.load(things + at) : i32x4.splat(<i32>from.loneThing);
+      const own = v128.andnot(shown, i32x4.eq(triangles, splat(0)));
       v128.store(target + at, splat(0));
       for (let left = 15; left; ) {
         const corners = load<usize>(owners + at + (ctz(left) << 2));
-        const thing = corners ? load<usize>(things + at + (ctz(left) << 2)) : 0;
+        const thing = corners ? (things ? load<usize>(things + at + (ctz(left) << 2)) : from.loneThing) : 0;
         const same = v128.and(i32x4.eq(triangles, i32x4.splat(<i32>corners)), i32x4.eq(own, i32x4.splat(<i32>thing)));
         addOwner(thing, corners, i32x4.bitmask(same) | (column << COLUMN_SHIFT) | (row << ROW_SHIFT));
         left &= ~i32x4.bitmask(same);

@@ -189,9 +189,8 @@ function cover(view: View, thing: Thing, corners: usize, cutoff: f32, low: v128,
       if (cutoff > 0 && v128.any_true(inside))
         inside = v128.and(inside, f32x4.ge(alphaAt(mul(b, perSum), mul(c, perSum)), splat(cutoff)));
       v128.store(depths + at, v128.bitselect(own, before, inside));
-      if (!owners) continue;
-      storeWhere(owners + at, i32x4.splat(<i32>corners), inside);
-      storeWhere(things + at, i32x4.splat(changetype<i32>(thing)), inside);
+      if (owners) storeWhere(owners + at, i32x4.splat(<i32>corners), inside);
+      if (things) storeWhere(things + at, i32x4.splat(changetype<i32>(thing)), inside);
     }
   }
 }

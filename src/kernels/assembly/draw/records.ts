@@ -71,9 +71,11 @@ export class View {
   /** So that an open shell casts its shadow from either side. */
   drawsBacks: i32 = 0;
   depths: usize = 0;
-  /** Each sample's triangle, and its Thing. 0 in a view that needs only depths. */
+  /** Each sample's triangle. 0 in a view that needs only depths. */
   owners: usize = 0;
+  /** Each sample's Thing. 0 in a view that shows only `loneThing`. */
   things: usize = 0;
+  loneThing: usize = 0;
 }
 
 export function mipOf(mips: usize, mip: i32): Texture {
