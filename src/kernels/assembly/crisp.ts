@@ -2,7 +2,7 @@
 import { CRISP_FLOOR, CRISP_PIXELS, CRISP_REACH, FRAY, FRAY_FROM } from '../../shader/constants';
 import { Quad } from './quad';
 import { Texture } from './records';
-import { add, betweenBytes, least, most, mul, over, plus, positive, scale, splat, squared, sub } from './simd';
+import { add, betweenCells, least, most, mul, over, plus, positive, scale, splat, squared, sub } from './simd';
 
 function zigzag(at: v128): v128 {
   return f32x4.abs(sub(at, f32x4.nearest(at)));
@@ -22,7 +22,7 @@ function fraying(across: v128, down: v128): v128 {
 function greenAt(map: Texture, across: v128, down: v128): v128 {
   const column = least(splat(<f32>map.width - 1.001), positive(plus(across, -0.5)));
   const row = least(splat(<f32>map.height - 1.001), positive(plus(down, -0.5)));
-  return betweenBytes(map.pixels + 1, map.channels, map.width * map.channels, column, row);
+  return scale(betweenCells(map.pixels + 1, map.channels, map.width * map.channels, column, row, true), 1.0 / 255);
 }
 
 /** Moves `place`, which is in texels, away from the nearest edge. A texel covers `pixels` pixels. */

@@ -189,26 +189,27 @@ export function storeRgbs(at: usize, words: v128): void {
   v128.store32_lane(at + 8, bytes, 2);
 }
 
-/** Reads a grid of f32 between its cells, which lie `step` and `pitch` bytes apart. Every place must be inside it. */
-export function betweenCells(grid: usize, step: i32, pitch: i32, across: v128, down: v128): v128 {
-  const columns = i32x4.trunc_sat_f32x4_s(across);
-  const rows = i32x4.trunc_sat_f32x4_s(down);
-  const at = i32x4.add(i32x4.mul(columns, i32x4.splat(step)), i32x4.mul(rows, i32x4.splat(pitch)));
-  const toRight = sub(across, f32x4.floor(across));
-  const upper = lerps(wordsAt(grid, at), wordsAt(grid + step, at), toRight);
-  const lower = lerps(wordsAt(grid + pitch, at), wordsAt(grid + pitch + step, at), toRight);
-  return lerps(upper, lower, sub(down, f32x4.floor(down)));
+function cellsAt(grid: usize, offsets: v128, areBytes: bool): v128 {
+  const words = wordsAt(grid, offsets);
+  return areBytes ? channelOf(words, 0) : words;
 }
 
-/** The same, of a grid of bytes, as 0..1. */
-export function betweenBytes(grid: usize, step: i32, pitch: i32, across: v128, down: v128): v128 {
+/** Reads a grid of f32, or of bytes, between its cells, which lie `step` and `pitch` bytes apart. Every place must be inside it. */
+export function betweenCells(
+  grid: usize,
+  step: i32,
+  pitch: i32,
+  across: v128,
+  down: v128,
+  areBytes: bool = false,
+): v128 {
   const columns = i32x4.trunc_sat_f32x4_s(across);
   const rows = i32x4.trunc_sat_f32x4_s(down);
   const at = i32x4.add(i32x4.mul(columns, i32x4.splat(step)), i32x4.mul(rows, i32x4.splat(pitch)));
   const toRight = sub(across, f32x4.floor(across));
-  const upper = lerps(channelOf(wordsAt(grid, at), 0), channelOf(wordsAt(grid + step, at), 0), toRight);
-  const lower = lerps(channelOf(wordsAt(grid + pitch, at), 0), channelOf(wordsAt(grid + pitch + step, at), 0), toRight);
-  return scale(lerps(upper, lower, sub(down, f32x4.floor(down))), 1.0 / 255);
+  const upper = lerps(cellsAt(grid, at, areBytes), cellsAt(grid + step, at, areBytes), toRight);
+  const lower = lerps(cellsAt(grid + pitch, at, areBytes), cellsAt(grid + pitch + step, at, areBytes), toRight);
+  return lerps(upper, lower, sub(down, f32x4.floor(down)));
 }
 
 /** Four bytes as 0..255. */
