@@ -52,8 +52,8 @@ export const BLADE_START = vec.unit([-0.62, 1, 0]);
 
 const STATIONS = 48;
 /** As shares of the half-width. */
-const RIPPLE = 0.31;
-const PUCKER = 0.08;
+const RIPPLE = 0.36;
+const PUCKER = 0.04;
 const FOLD = 0.14;
 
 export function growBlade(from: Vec3, spec: BladeSpec, stream: Stream): Blade {

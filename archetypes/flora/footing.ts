@@ -1,7 +1,7 @@
 // The rock under a plant: its boulders, cemented into one knobbed mass that rises to meet what grows on it.
 import { type Kit, type Limb, noise, type Shape, smoothstep, type Vec3 } from '../../src/authoring/index.js';
 import type { Biome } from '../surfaces/biomes.js';
-import { reefRock, reefWeed } from '../surfaces/reef-rock.js';
+import { reefRock, reefWeed, type Stone } from '../surfaces/reef-rock.js';
 import { type Boulder, distanceTo } from './boulder.js';
 import { type DistanceField, smoothMin } from './crawl.js';
 import { inMetres, type Stance } from './family.js';
@@ -72,8 +72,7 @@ export function addRock(kit: Kit, stance: Stance, footing: Footing): void {
   kit.part('rock', kept < Infinity ? rock.reduce(Math.round(kept)) : rock);
 }
 
-/** `grain` enlarges the crusts, for a plant that is seen from further off. */
-export const footingSurfaces = (biome: Biome, size: number, grain = 1) => ({
-  rock: reefRock(biome, grain),
+export const footingSurfaces = (biome: Biome, size: number, stone: Stone = 'limestone') => ({
+  rock: reefRock(biome, stone),
   weed: reefWeed(biome, frondPainter(size)),
 });

@@ -23,11 +23,13 @@ export interface Whorl {
   /** Where they leave the cone, as a share of its height. */
   readonly rise: number;
   readonly length: number;
-  /** How often each forks on the way to a tip. */
+  /** How often each forks on the way to a tip. With a half, every other one forks once more. */
   readonly forks: number;
   readonly radius: number;
   /** Radians by which they all slant off the straight way down, and so cross the whorl below. */
   readonly slant?: number;
+  /** Too young to have reached the host: its tips lie free on the tangle. */
+  readonly free?: boolean;
 }
 
 export interface Cone {
@@ -56,11 +58,11 @@ export interface Holdfast extends Cone {
 
 const STEPS = 24;
 /** Radians that each arm of a fork turns aside, and the share of the length over which it falls back into line. */
-const FORK = 0.6;
+const FORK = 0.62;
 const STRAIGHTENING = 0.3;
 /** What is left of a hapteron's radius at its tip, and how much its pad swells. */
-const TAPER = 0.36;
-const PAD = 0.5;
+const TAPER = 0.42;
+const PAD = 0.2;
 /** How deep in the host a tip ends, in its own radii. */
 const BURIED = 2;
 
@@ -68,7 +70,7 @@ const BURIED = 2;
 const radiusAt = ({ spread, neck }: Cone, rise: number): number => mix(spread, neck, power(clamp(rise), 2));
 
 /** The ground with the cone on it. */
-export const withCone =
+const withCone =
   (ground: DistanceField, cone: Cone): DistanceField =>
   (point) => {
     const { foot, height, spread, neck } = cone;
@@ -87,8 +89,8 @@ interface Bud extends Pick<Laid, 'position' | 'stand'> {
   readonly parent?: number;
 }
 
-/** `whorls` run from the oldest. Also returns the pile that they make, for other things to rest on. */
-export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly Whorl[], stream: Stream) {
+/** `whorls` run from the oldest. */
+export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly Whorl[], stream: Stream): Holdfast {
   const { foot, height } = cone;
   const host = withCone(ground, cone);
   const haptera: Hapteron[] = [];
@@ -97,7 +99,7 @@ export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly
   function growTree(whorl: Whorl, bearing: number, youth: number): void {
     const rise = whorl.rise + stream.between(-0.04, 0.04);
     const [girth, span] = [whorl.radius * stream.between(0.88, 1.12), whorl.length * stream.between(0.85, 1.1)];
-    const [arch, tint] = [girth * stream.between(0.4, 2), stream.between(-0.14, 0.14)];
+    const [arch, tint] = [girth * stream.between(0.6, 2.6), stream.between(-0.14, 0.14)];
     const [older, tree] = [[...pile], haptera.length];
 
     function grow(bud: Bud): void {
@@ -111,7 +113,7 @@ export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly
       const veers = shares.map((share, at) =>
         forks.reduce(
           (veer, { step, turn }) => veer + 0.6 * turn * fading(at - step),
-          bud.drift + bud.turn * fading(at) + 0.5 * Math.sin(phase + 10 * share) * (1 - fading(at)),
+          bud.drift + bud.turn * fading(at) + 0.6 * Math.sin(phase + 11 * share) * (1 - fading(2 * at)),
         ),
       );
       const track = crawl(host, foot, bud.position, stride, veers);
@@ -122,11 +124,12 @@ export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly
           stream.between(0.96, 1.02),
         );
       const rests = track.map(({ position }, at) => Math.min(restOn(older, position, radii[at]), 2.4 * girth));
-      const grips = Math.max(...rests.slice(-2)) < radii[radii.length - 1];
+      const grips = !whorl.free && Math.max(...rests.slice(-2)) < radii[radii.length - 1];
       const stands = shares.map((share, at) => {
         const own = 0.6 * radii[at] + arch * Math.sin(Math.PI * power(share, 0.7)) * (1 - share);
         const bridged = Math.max(...rests.map((rest, other) => rest * smoothstep(5, 0, Math.abs(other - at))));
-        const stand = mix(Math.max(own, bridged), -BURIED * radii[at], smoothstep(0.82, 1.04, share));
+        const sunk = whorl.free ? 0 : smoothstep(0.82, 1.04, share);
+        const stand = mix(Math.max(own, bridged), -BURIED * radii[at], sunk);
         return mix(bud.stand, stand, smoothstep(0, 5, at));
       });
       const centres = track.map(({ position, normal }, at) => vec.along(position, normal, stands[at]));
@@ -146,10 +149,8 @@ export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly
           glow: smoothstep(0.72, 1, share),
         }),
       );
-      const heart = {
-        ...knots[0],
-        position: [foot[0], mix(centres[0][1], foot[1] + height, 0.7) + girth, foot[2]] as const,
-      };
+      const inward = vec.direction(centres[0], [foot[0], mix(centres[0][1], foot[1] + height, 0.5), foot[2]]);
+      const heart = { ...knots[0], position: vec.along(centres[0], inward, 1.6 * girth) };
       const parent = haptera.length;
       const crosses = rests.slice(rests.length >> 1).some((rest) => rest > girth);
       haptera.push({ knots: bud.step ? knots : [heart, ...knots.slice(2)], parent: bud.parent, tree, grips, crosses });
@@ -163,7 +164,7 @@ export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly
     const position = vec.add(foot, vec.polar(bearing, radiusAt(cone, rise), rise * height));
     grow({
       position,
-      stand: -0.3 * girth,
+      stand: -0.6 * girth,
       step: 0,
       forks: whorl.forks,
       turn: 0,
@@ -175,28 +176,30 @@ export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly
   whorls.forEach((whorl, year) => {
     for (let tree = 0; tree < whorl.count; tree++)
       growTree(
-        whorl,
+        { ...whorl, forks: Math.floor(whorl.forks + (tree % 2) / 2) },
         start + (TAU * (tree + year / 2 + stream.between(-0.12, 0.12))) / whorl.count,
         year / (whorls.length - 1),
       );
   });
-  return { holdfast: { ...cone, haptera }, pile };
+  return { ...cone, haptera };
 }
 
 /** The dead heart of the tangle, which shows dark between the haptera. From afar it swells to stand for them. */
 export function coneShape(kit: Kit, organism: Organism, cone: Cone): Shape {
-  const swell = kit.isFar ? 1.3 : 0.92;
-  const knots = (kit.isFar ? [-0.4, 0.55, 1.1] : [-0.4, 0.25, 0.7, 1.03]).map(
+  const swell = kit.isFar ? 0.01 : -0.003;
+  const isGreat = cone.spread > 0.1;
+  const rises = kit.isFar ? [-0.4, 0.55, 1.1] : isGreat ? [-0.4, 0, 0.35, 0.62, 0.84, 1.03] : [-0.4, 0.25, 0.7, 1.03];
+  const knots = rises.map(
     (rise): Knot => ({
       position: vec.along(cone.foot, vec.UP, rise * cone.height),
-      radius: rise > 1 ? 0 : swell * radiusAt(cone, rise),
+      radius: rise > 1 ? 0 : radiusAt(cone, rise) + swell,
       reach: 0,
       growth: 0,
-      life: kit.isFar ? 0.75 : smoothstep(0.5, 1.2, rise),
+      life: kit.isFar ? 0.75 : smoothstep(0.85, 1.2, rise),
       glow: 0,
     }),
   );
-  return tube(kit, organism, ringsOf(knots), { sides: kit.isNear ? 8 : 6, caps: 'start' });
+  return tube(kit, organism, ringsOf(knots), { sides: (kit.isNear ? 8 : 6) + 4 * Number(isGreat), caps: 'start' });
 }
 
 const lengthOf = ({ knots }: Hapteron): number =>

@@ -65,7 +65,7 @@ function seatOn(boulders: readonly Boulder[], place: Vec3, { base }: Life) {
 const surfacesOf = ({ biome, size }: Pick<Life, 'biome' | 'size'>) => ({
   blade: kelpBlade(biome, laminaPainter(size)),
   stem: kelpStem(biome),
-  ...footingSurfaces(biome, size, 1.7),
+  ...footingSurfaces(biome, size, 'turfed'),
 });
 
 function emit(plan: ReturnType<typeof planKelp>, kit: Kit<'blade' | 'stem' | 'rock' | 'weed'>): void {

@@ -35,7 +35,7 @@ export const widthAt = (share: number): number =>
 function fromWounds(lane: number, x: number, s: number, inside: number): number {
   const wear = lane / (LANES - 1);
   const rags = noise(90 * x, 60 * s, lane + 0.5);
-  // A tip splits along its wrinkles.
+  // A tip splits along its length.
   const tip = 1.02 - wear * (0.12 + 0.17 * noise(70 * x, 3 * s, lane + 0.5, 1)) - s;
   const bite =
     0.055 * wear * smoothstep(0.2, 0.7, s) * noise(5 * Math.sign(x) + 9 * x, 13 * s - 9 * Math.abs(x), lane + 0.5, 2);
@@ -57,29 +57,31 @@ function paintLane(mark: Mark, lane: number, x: number, s: number): void {
   const tooth = (TEETH * s + 0.7 * noise(Math.sign(x), 20 * s, lane + 0.5) + 9) % 1;
   const inside = half - out - smoothstep(0.06, 0.2, s) * (0.004 - 0.0022 * tooth * tooth * smoothstep(1, 0.85, tooth));
   const wounds = fromWounds(lane, x, s, inside);
-  // Wrinkles sweep out and forward from a smooth stalk, and part and join.
-  const rib = smoothstep(0.016, 0.002, out) * smoothstep(0.6, 0.05, s);
-  const drift = noise(34 * x, 30 * s, lane + 0.5, 3);
-  const wrinkle =
-    Math.sin(TAU * (76 * out - 13 * s + 1.1 * drift)) *
-    (1 - rib) *
-    smoothstep(0.03, 0.2, s) *
-    (0.75 + 0.5 * noise(14 * x, 8 * s, lane + 0.5, 4));
+  // A thick, smooth band runs up the middle. Beside it the blade blisters, and its margin gathers in pleats.
+  const across = out / (half + 1e-4);
+  const rib = smoothstep(0.02, 0.002, out) * smoothstep(0.85, 0.05, s);
+  const grown = smoothstep(0.04, 0.22, s);
+  const drift = noise(16 * x, 17 * s, lane + 0.5, 3);
+  const pleat = Math.sin(TAU * (19 * s - 0.5 * across + 1.1 * drift)) * smoothstep(0.3, 0.95, across);
+  const blister =
+    (Math.abs(noise(46 * x, 52 * s, lane + 0.5, 4)) - 0.25) *
+    smoothstep(0.08, 0.3, across) *
+    smoothstep(0.9, 0.5, across);
   mark.a = Math.max(clamp(0.5 + Math.min(inside, wounds) / EDGE), smoothstep(0.06, 0.04, s));
   mark.b = smoothstep(0.006, 0, wounds);
-  mark.c = clamp(0.5 * rib - 0.5 * wrinkle + 0.04);
-  mark.relief = 0.5 * wrinkle + 0.9 * rib;
+  mark.c = clamp(0.6 * rib - grown * (0.36 * pleat + 1.05 * blister) + 0.18 - 0.1 * across);
+  mark.relief = grown * (0.6 * pleat + 0.8 * blister) + 0.4 * rib;
 }
 
 const painters = new Map<number, Painter>();
 
-/** Mark a is the blade, b the brown edge of a wound, and c its stalk and furrows. */
+/** Mark a is the blade, b the brown edge of a wound, and c its middle and its hollows. */
 export function laminaPainter(size: number): Painter {
   const side = LENGTH * stepOf(size);
   const painter: Painter = painters.get(side) ?? {
     area: [0, 0, side, side],
     pixels: [1024, 512],
-    depth: 0.0036 * side,
+    depth: 0.0058 * side,
     cuts: true,
     paint(mark) {
       const lane = Math.floor((LANES * mark.u) / side);

@@ -16,7 +16,7 @@ import { SPONGE_GROWTH } from '../surfaces/reef-rock.js';
 import { type DistanceField, type Place, project } from './crawl.js';
 import { inMetres, type Organism, type Stance } from './family.js';
 import { FROND_KINDS, placeOnPanel } from './fronds.js';
-import { type Knot, ringsOf, tube } from './tube.js';
+import { ringsOf, tube } from './tube.js';
 
 /** Lengths are shares of the plant's size. */
 export interface Crowd {
@@ -78,18 +78,6 @@ export function planSettlers(rock: DistanceField, crowd: Crowd, stream: Stream):
       weeds[kind].push(standing(seat, stream.jitter(0.15), weeds[kind].length ? stream.between(0.55, 0.95) : 1));
   }
   return { height, sponges, weeds };
-}
-
-/** Adds red weed up a stem. */
-export function withEpiphytes(settlers: Settlers, stem: readonly Knot[], stream: Stream): Settlers {
-  const start = stream.between(0, TAU);
-  const tufts = stem
-    .filter((_, at) => at % 2 === 0)
-    .map(({ position, radius }, at): Placement => {
-      const normal = vec.unit(vec.polar(start + 2.4 * at, 1, 0.5));
-      return { position: vec.along(position, normal, 0.6 * radius), normal, scale: stream.between(0.6, 0.8) };
-    });
-  return { ...settlers, weeds: settlers.weeds.with(0, [...settlers.weeds[0], ...tufts]) };
 }
 
 /** Along its length and in radii, up the outside and down the throat; and how pale it is. */

@@ -101,7 +101,7 @@ export function growThallus(plant: PlantSpec, { current }: Life, stream: Stream)
   });
   for (let leaf = 0; leaf < plant.tuft; leaf++)
     bear(0, stipes[leaf % stipes.length], leaf % 2 ? 2.2 : -2.2, 0.6 * leaf - 0.5);
-  return { holdfast: growHoldfast(host, cone, whorls, stream).holdfast, stipes, nodes };
+  return { holdfast: growHoldfast(host, cone, whorls, stream), stipes, nodes };
 }
 
 /** Holdfast and stipes. `grip` is the triangles that its haptera may have at the best quality. */

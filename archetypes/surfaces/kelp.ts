@@ -16,6 +16,7 @@ import { COLORS } from './colors.js';
 import { fleshy } from './polyps.js';
 import { glowing, type Hue } from './reef.js';
 import { liveRock } from './reef-rock.js';
+import { tangled } from './tangle.js';
 
 const TILE = 512;
 const WRINKLES = 24;
@@ -77,17 +78,6 @@ const furrowed: Pattern = ({ cells, noise }) => {
   };
 };
 
-/** Old haptera, pressed together into a mat. */
-const corded: Pattern = ({ cells, noise, warp }) => {
-  const [sway, other] = [0, 1].map(() => noise({ columns: 6, octaves: 2 }));
-  const strands = cells({ columns: 14, rows: 3 });
-  const [border, depth] = [strands.border, strands.value].map((field) => warp(field, sway, other, 0.035));
-  return (at, grain) => {
-    grain.height = grain.tone = Math.sqrt(smoothstep(0, 0.35, border[at])) * (0.35 + 0.65 * depth[at]);
-    grain.breakup = sway[at];
-  };
-};
-
 /** Pale warts on darker skin. */
 const warty: Pattern = ({ cells }) => {
   const { centre, value } = cells({ columns: 16 });
@@ -106,9 +96,8 @@ const dimpled: Pattern = ({ cells, noise }) => {
   const puckers = noise({ columns: 24, octaves: 2, gain: 0.35 });
   return (at, grain) => {
     const freckle = smoothstep(0.36, 0.18, centre[at]) * smoothstep(0.88, 0.97, value[at]);
-    const crease = smoothstep(0.3, 0, Math.abs(puckers[at]));
-    grain.height = 0.6 + 0.1 * smoothstep(0, 0.4, border[at]) + 0.2 * puckers[at] - 0.22 * crease;
-    grain.tone = 0.62 + 0.16 * smoothstep(0, 0.3, border[at]) - 0.24 * crease - 0.7 * freckle;
+    grain.height = 0.5 + 0.1 * smoothstep(0, 0.4, border[at]) + 0.14 * puckers[at];
+    grain.tone = 0.56 + 0.14 * smoothstep(0, 0.3, border[at]) - 0.6 * freckle;
     grain.breakup = puckers[at];
   };
 };
@@ -175,7 +164,7 @@ const bryozoans = (biome: Biome, cover: Layer['cover']): Layer => ({
   opacity: 0.7,
 });
 
-/** Olive down the middle and amber toward the margin. On its sheet, b is the edge of a wound, and c is rib and furrow. */
+/** Olive down the middle and amber toward the margin. On its sheet, b is the edge of a wound, and c is its thick middle. */
 export function kelpBlade(biome: Biome, painter: Painter): Surface {
   const { old, young, stipe } = kelpPigments(biome);
   const green = biome === 'shallow' ? COLORS['kelp-olive'] : old;
@@ -184,9 +173,9 @@ export function kelpBlade(biome: Biome, painter: Painter): Surface {
     name: 'blade',
     pattern: fleshy,
     metres: 0.4,
-    colors: shades(old, 0.25, 1.2),
-    roughness: [0.44, 0.5],
-    relief: 0.0066,
+    colors: shades(old, 0.2, 1),
+    roughness: [0.5, 0.56],
+    relief: 0.004,
     followsSurface: false,
   };
   const film = (name: string, colors: Layer['colors'], cover: Layer['cover'], opacity = 1): Layer => ({
@@ -205,9 +194,9 @@ export function kelpBlade(biome: Biome, painter: Painter): Surface {
       tissue,
       film('margin', shades(young, 0.8, 1.8), { growth: 1.15, always: -0.05 }),
       film('olive', shades(green, 0.8, 1.9), { patches: 0.8, always: 0.2 }, 0.5),
-      film('rib', shades(stipe, 0.3, 0.7), { c: 1 }, 0.9),
       film('ageing', shades(stipe, 0.9, 2), { alpha: -1.3, always: 1.3 }),
-      { ...bryozoans(biome, { always: 0.06, growth: -0.14, patches: -0.1 }), followsSurface: false },
+      film('rib', shades(green, 0.25, 0.5), { c: 1 }, 0.9),
+      { ...bryozoans(biome, { always: 0.035, growth: -0.12, patches: -0.04 }), followsSurface: false },
       film('wound', shades(stipe, 0.25, 0.7), { b: 1 }),
       ...aglow(tissue, biome, 'jade'),
     ],
@@ -226,13 +215,13 @@ const hide = (name: string, colors: Layer['colors'], more: Partial<Layer> = {}):
   ...more,
 });
 
-/** What lies in the dark of the tangle has rotted. */
-const rot = (color: Color): Layer =>
-  hide('rot', shades(color, 0.03, 0.6), {
-    pattern: corded,
-    metres: 0.22,
-    relief: 0.012,
-    roughness: [0.75, 0.9],
+/** The dead haptera that lie under the living. `metres` is the side of their tile. */
+const rot = (color: Color, metres: number): Layer =>
+  hide('rot', shades(color, 0.03, 1.1), {
+    pattern: tangled,
+    metres,
+    relief: 0.07 * metres,
+    roughness: [0.7, 0.9],
     wetness: 0,
     cover: { alpha: -1.4, always: 1.4 },
     softness: 1.5,
@@ -252,14 +241,11 @@ export function kelpStem(biome: Biome): Surface {
     layers: [
       hide('stipe', shades(stipe, 0.4, 1.5, 0.2), { relief: 0.003, translucency: 0.3 }),
       { ...taut, cover: { growth: 1.1, always: -0.1 }, softness: 3 },
-      rot(stipe),
+      rot(stipe, 0.22),
       ...aglow(taut, biome, 'jade'),
     ],
   });
 }
-
-/** The `growth` of a starfish that lies on a holdfast. */
-export const STARFISH_GROWTH = 3;
 
 /** Amber haptera with pale tips. Where they are old they wear the rock's own crusts. */
 export function holdfastTissue(biome: Biome): Surface {
@@ -267,7 +253,7 @@ export function holdfastTissue(biome: Biome): Surface {
   const film = biome === 'shallow' ? COLORS['root-film'] : COLORS[`${biome}-jade`];
   const bark = { pattern: furrowed, metres: 0.32, relief: 0.0042, roughness: [0.5, 0.68], translucency: 0.35 } as const;
   const tips = hide('young', shades(lit('root-wood'), 0.6, 1.5, 0.15), bark);
-  const [, , , coralline, , barnacles] = liveRock(biome, 1.5);
+  const [, , , coralline, , barnacles] = liveRock(biome, 'slate');
   return grouped(biome, 'root', {
     name: 'holdfast',
     detail: {
@@ -286,18 +272,9 @@ export function holdfastTissue(biome: Biome): Surface {
         softness: 1,
         opacity: 0.7,
       }),
-      { ...coralline, cover: { always: 0.3, patches: 0.3, growth: -0.5 } },
-      { ...barnacles, cover: { always: 0.04, growth: -0.03 } },
-      {
-        name: 'starfish',
-        pattern: warty,
-        metres: 0.2,
-        colors: [shade(lit('starfish'), 0.5), lit('starfish'), lit('coral-gold')],
-        roughness: [0.45, 0.6],
-        relief: 0.003,
-        cover: { growth: 1, always: 1 - STARFISH_GROWTH },
-      },
-      rot(lit('root-bark')),
+      { ...coralline, cover: { always: 0.2, patches: 0.2, growth: -0.5 } },
+      { ...barnacles, cover: { always: 0.03, growth: -0.06 } },
+      rot(shade(lit('root-wood'), 0.42), 0.5),
       ...aglow(tips, biome, 'violet'),
     ],
   });

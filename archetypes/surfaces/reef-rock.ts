@@ -6,8 +6,20 @@ import { crusted } from './crusts.js';
 import { mottle } from './patterns.js';
 import { spongy } from './polyps.js';
 
+/** Each stone's colour, how much it enlarges the crusts' grain, and where turf, old crust and new crust grow on it. */
+// biome-ignore format: a stone to a line
+const STONES = {
+  limestone: { role: 'coral-rock', gain: 1.75, scale: 1, turf: { always: 0.3, up: -0.12, patches: -0.5, cavity: 0.4 }, old: { always: 0.3, up: -0.3, patches: 0.55 }, fresh: { always: 0.1, up: -0.08, patches: 0.45 } },
+  slate: { role: 'coral-skeleton', gain: 0.17, scale: 1.5, turf: { always: 0.3, up: 0.2, patches: -0.5 }, old: { always: 0.05, patches: 0.4 }, fresh: { always: 0.14, patches: 0.4 } },
+  turfed: { role: 'coral-rock', gain: 0.7, scale: 1.7, turf: { always: 0.4, up: 0.5, patches: -0.4 }, old: { always: 0.3, up: -0.6, patches: 0.3 }, fresh: { always: 0.04, up: -0.1 } },
+} as const;
+
+/** Corals stand on pale limestone, a great holdfast on dark slate, and kelp on stones under turf. */
+export type Stone = keyof typeof STONES;
+
 /** Stone, and then its crusts. Dead coral wears them too, so that no line shows where it enters the rock. */
-export function liveRock(biome: Biome, scale = 1): Layer[] {
+export function liveRock(biome: Biome, stone: Stone): Layer[] {
+  const { role: bare, gain, scale, turf, old, fresh } = STONES[stone];
   const layer = (name: string, role: keyof typeof COLORS, more: Partial<Layer> = {}): Layer => ({
     name,
     pattern: crusted,
@@ -19,11 +31,11 @@ export function liveRock(biome: Biome, scale = 1): Layer[] {
     ...more,
   });
   return [
-    layer('rock', 'coral-rock'),
-    layer('turf', 'coral-turf', { cover: { always: 0.55, up: 0.15, patches: -0.4 }, softness: 0.3, opacity: 0.85 }),
-    layer('old-coralline', 'coralline-plum', { cover: { always: 0.47, patches: 0.3 }, softness: 0.15, opacity: 0.85 }),
-    layer('coralline', 'coralline-pink', { cover: { always: 0.28, patches: 0.22 }, softness: 0.1, opacity: 0.9 }),
-    layer('crust-sponge', 'coral-sponge', { cover: { always: 0.085, up: -0.02 }, softness: 0.02 }),
+    layer(stone, bare, { colors: shades(shade(dimmed(biome, bare), gain), 0.1, 1.5, 1.2) }),
+    layer('turf', 'coral-turf', { cover: turf, softness: 0.8, opacity: 0.8 }),
+    layer('old-coralline', 'coralline-plum', { cover: old, softness: 0.15, opacity: 0.85 }),
+    layer('coralline', 'coralline-pink', { cover: fresh, softness: 0.1, opacity: 0.9 }),
+    layer('crust-sponge', 'coral-sponge', { cover: { always: 0.05, up: -0.06 }, softness: 0.02 }),
     layer('barnacles', 'coral-skeleton', { cover: { always: 0.03 }, softness: 0.01 }),
   ];
 }
@@ -31,9 +43,10 @@ export function liveRock(biome: Biome, scale = 1): Layer[] {
 /** The `growth` at the foot of each kind of sponge. Its lip has a half more, and all stay under 4, where 16 bits hold them well. */
 export const SPONGE_GROWTH = { gold: 2, purple: 3 } as const;
 
-/** `scale` enlarges its grain, for stones of a metre or more. Growth is 1 where it is in the ground. */
-export function reefRock(biome: Biome, scale = 1): Surface {
-  const crusts = liveRock(biome, scale);
+/** Growth is 1 where it is in the ground. */
+export function reefRock(biome: Biome, stone: Stone): Surface {
+  const { scale } = STONES[stone];
+  const crusts = liveRock(biome, stone);
   // What is in the ground has no grain, which would only add to the page's weight.
   const buried: Layer = {
     name: 'buried',
