@@ -95,11 +95,11 @@ export function eyePainter(length: number): Painter {
     paint(mark) {
       const [x, y] = [(mark.u - middle) / radius, mark.v / radius];
       const out = hypot(x, y);
-      const pupil = out - 0.54 - 0.08 * smoothstep(0.6, 1, x / out);
+      const pupil = out - 0.56 - 0.11 * smoothstep(0.6, 1, x / out);
       const fibre = noise((14 * x) / out, (14 * y) / out, 3 * out, 6) + 0.7 * noise(4 * x, 4 * y, 0.5, 7);
       const dusk = smoothstep(0.55, 1, out + 0.22 * fibre + 0.2 * y);
       mark.a = Math.max(smoothstep(0.02, -0.02, pupil), 0.85 * dusk);
-      mark.b = 0.55 * smoothstep(0.08, 0.02, pupil);
+      mark.b = 0.3 * smoothstep(0.08, 0.02, pupil);
     },
   };
   eyes.set(length, painter);

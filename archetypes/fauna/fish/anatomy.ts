@@ -1,5 +1,5 @@
 // The skin of a fish as a function: `x` from the nose, and `angle` from 0 on the back to pi under the belly.
-import { clamp, mix, power, smoothstep, type Vec3 } from '../../../src/authoring/index.js';
+import { clamp, mix, power, shares, smoothstep, type Vec3 } from '../../../src/authoring/index.js';
 import type { FishForm } from '../../surfaces/fish.js';
 import type { Build } from './builds.js';
 
@@ -66,7 +66,9 @@ export function skinSpot(build: Build, x: number, angle: number, lift: number, s
   if (x < peak) {
     lipSpot(build, angle, 2 * build.lip, spot);
     const forward = clamp((peak - x) / (peak - spot.x));
-    spot.y = mix(spot.y, depth * rise, power(1 - power(forward, 1.5 + 0.7 * snout), snout));
+    // The chin is blunter than the snout, or the lower jaw would be a mere blade.
+    const taper = snout * mix(1, 0.78, smoothstep(0, -0.7, rise));
+    spot.y = mix(spot.y, depth * rise, power(1 - power(forward, 1.5 + 0.7 * snout), taper));
     spot.reach = mix(spot.reach, width * keel, power(1 - power(forward, 3), Math.min(snout, 1)));
   } else {
     const aft = clamp((x - peak) / (NARROWEST_X - peak));
@@ -89,3 +91,16 @@ export function skinPoint(body: Body, x: number, angle: number, lift = 0, side =
 
 /** The height of the back, at angle 0, or of the belly, at pi. */
 export const outlineAt = (build: Build, x: number, angle: number): number => skinSpot(build, x, angle, 0, newSpot()).y;
+
+/** The angle at which an eye sits as high as it can with its rim under the brow, and clear of the lip. */
+export function eyeAngle(body: Body): number {
+  const angles = shares(40).map((share) => mix(0.4, 1.4, share));
+  const brow = outlineAt(body, body.eyeX, 0);
+  const lowest = mix(brow, body.mouth, 0.42);
+  const fits = (angle: number): boolean =>
+    skinPoint(body, body.eyeX, angle)[1] / body.length <
+    Math.max(Math.min(brow - 1.75 * body.eye, lowest + 0.03), lowest - 0.01);
+  return angles
+    .filter((angle) => lipX(body, angle) < body.eyeX - 0.02)
+    .reduce((best, angle) => (fits(best) ? best : angle));
+}

@@ -16,7 +16,18 @@ import {
 import { USUAL_LENGTHS } from '../../surfaces/fish.js';
 import { EYE_CHART } from '../../surfaces/fish-patterns.js';
 import { SIDES } from '../family.js';
-import { type Body, lipSpot, lipX, newSpot, ORIGIN_X, outlineAt, pointOf, skinPoint, skinSpot } from './anatomy.js';
+import {
+  type Body,
+  eyeAngle,
+  lipSpot,
+  lipX,
+  newSpot,
+  ORIGIN_X,
+  outlineAt,
+  pointOf,
+  skinPoint,
+  skinSpot,
+} from './anatomy.js';
 import { chartSkin, jawShare, type Slot } from './body.js';
 import { spineWeigher } from './rig.js';
 
@@ -29,27 +40,14 @@ function seatAt(body: Body, x: number, angle: number, sign: number): Required<Pi
   return { position: at(0, 0), normal: vec.scale(vec.unit(normal), sign) };
 }
 
-/** The angle at which an eye sits as high as it can with its rim under the brow, and clear of the lip. */
-function eyeAngle(body: Body): number {
-  const angles = shares(40).map((share) => mix(0.4, 1.4, share));
-  const brow = outlineAt(body, body.eyeX, 0);
-  const lowest = mix(brow, body.mouth, 0.42);
-  const fits = (angle: number): boolean =>
-    skinPoint(body, body.eyeX, angle)[1] / body.length <
-    Math.max(Math.min(brow - 1.75 * body.eye, lowest + 0.03), lowest - 0.01);
-  return angles
-    .filter((angle) => lipX(body, angle) < body.eyeX - 0.02)
-    .reduce((best, angle) => (fits(best) ? best : angle));
-}
-
 /** In an eye's radius: the fold of skin that it lies in. */
 const ORBIT: readonly Vec2[] = [
   [0, -1],
-  [1.6, -0.55],
-  [1.36, -0.04],
-  [1.15, 0.04],
-  [1.04, 0.07],
-  [0.95, 0.03],
+  [1.5, -0.6],
+  [1.24, -0.1],
+  [1.1, 0.04],
+  [1.02, 0.08],
+  [0.94, 0.04],
   [0, -0.3],
 ];
 
@@ -58,14 +56,15 @@ export function emitEyes(kit: Kit<Slot>, body: Body): void {
   const [size, usual] = [body.eye * length, USUAL_LENGTHS[body.form]];
   const sides = kit.count(8, 28);
   const radii = kit.byTier([1, 0], [1, 0.62, 0], [1, 0.88, 0.7, 0.5, 0.26, 0]);
-  const dome = radii.map((radius): Vec2 => [radius, 0.42 * (1 - radius * radius) + 0.02]);
+  const dome = radii.map((radius): Vec2 => [radius, 0.32 * (1 - radius * radius) + 0.02]);
   const ball = kit.lathe(scaleOutline([[0, -0.7], ...dome], size), { sides }).surface('eyes');
   const orbit = kit
     .lathe(scaleOutline(kit.isNear ? ORBIT : ORBIT.filter((_, at) => at !== 2 && at !== 4), size), { sides })
-    .surface('head');
-  const nostril = orbit.each((vertex) => {
-    vertex.growth = vertex.x * vertex.x + vertex.z * vertex.z < size * size ? 1 : 0;
-  });
+    .surface('head')
+    .each((vertex) => {
+      vertex.growth = smoothstep(1.2 * size, 0.9 * size, hypot(vertex.x, vertex.z));
+    });
+  const nostril = orbit.scale(1, 1, 1.5);
   const [angle, spot] = [eyeAngle(body), newSpot()];
   for (const [side, sign] of SIDES) {
     const { position, normal } = seatAt(body, body.eyeX, angle, sign);
@@ -86,8 +85,8 @@ export function emitEyes(kit: Kit<Slot>, body: Body): void {
     if (!kit.isFar) kit.part(`${side} orbit`, inSkin(orbit.place(seat), angle));
     // Too small for triangles of its own: it lives in the maps.
     if (kit.tier === 'source') {
-      const snout = seatAt(body, mix(lipX(body, 0.75 * angle), body.eyeX, 0.55), 0.75 * angle, sign);
-      kit.part(`${side} nostril`, inSkin(nostril.place({ ...snout, scale: 0.16 }), 0.75 * angle));
+      const snout = seatAt(body, mix(lipX(body, 0.75 * angle), body.eyeX, 0.6), 0.75 * angle, sign);
+      kit.part(`${side} nostril`, inSkin(nostril.place({ ...snout, scale: 0.12 }), 0.75 * angle));
     }
   }
 }
@@ -99,22 +98,22 @@ export function emitTeeth(kit: Kit<Slot>, body: Body, teeth: Teeth): void {
   const jaw = kit.weight('jaw');
   const shown = teeth.filter(({ size }) => !kit.isFar || size > 0.015);
   const shapes = shown.map(({ sign, angle, size }) => {
-    const { x, y, out } = lipSpot(body, angle, 0.7 * body.lip, newSpot());
-    const root = pointOf(body, x + 0.2 * body.lip, y, out * sign);
+    const { x, y, out } = lipSpot(body, angle, 0.5 * body.lip, newSpot());
+    const root = pointOf(body, x + 0.1 * body.lip, y, out * sign);
     const bite = -Math.sign(Math.cos(angle));
     const steps = shares(kit.isFar ? 1 : kit.count(2, 4));
-    const reach = (size + 0.7 * body.lip) * body.length;
+    const reach = (size + 0.5 * body.lip) * body.length;
     // It leans out of the mouth, then hooks back.
     const lean: Vec3 = [0.3 * sign * Math.sin(angle), 0, 0.3 * Math.abs(Math.cos(angle))];
     const path = steps.map((t) => vec.along(vec.along(root, [0, bite, 0], reach * t), lean, reach * t * (1 - 0.9 * t)));
-    const girth = Math.min(0.8 * body.lip, 0.0018 + 0.06 * size) * body.length;
+    const girth = Math.min(0.9 * body.lip, 0.0022 + 0.07 * size) * body.length;
     const share = jawShare(body, x, angle);
     return kit
       .sweep(path, { radius: steps.map((t) => girth * (1 - t * mix(0.6, 1, t))), sides: kit.count(3, 5) })
       .each((vertex) => {
         vertex.weights[jaw] = share;
         // It is stained toward the gum.
-        vertex.alpha = mix(0.3, 1, smoothstep(0, 0.7 * reach, Math.abs(vertex.y - root[1])));
+        vertex.alpha = mix(0.55, 1, smoothstep(0, 0.7 * reach, Math.abs(vertex.y - root[1])));
       });
   });
   if (shapes.length) kit.part('teeth', kit.group(...shapes).surface('eyes'));

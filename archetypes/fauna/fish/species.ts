@@ -73,7 +73,7 @@ export const SPECIES: Readonly<Record<FishForm, readonly Species[]>> = {
         fin(0.53, 0.86, [0.08, 0.16, 0.045, 0.03, 0.028, 0.025, 0.02], [36, 60], 18),
       ],
       anal: fin(0.58, 0.86, [0.07, 0.14, 0.04, 0.028, 0.025, 0.02], [36, 60], 15),
-      teeth: [8, 0.008],
+      teeth: [7, 0.006],
       liveries: ['chevrons', 'spots'],
     },
     {
@@ -92,7 +92,7 @@ export const SPECIES: Readonly<Record<FishForm, readonly Species[]>> = {
       build: GROUPER,
       dorsals: [fin(0.35, 0.86, [0.04, 0.105, 0.095, 0.08, 0.13, 0.06], [20, 62], 20, 0.55)],
       anal: fin(0.69, 0.85, [0.06, 0.14, 0.07], [28, 66], 8),
-      teeth: [9, 0.01],
+      teeth: [7, 0.009],
       liveries: ['spots', 'saddles'],
     },
   ],
