@@ -197,7 +197,7 @@ export const fanCoral = defineArchetype({
       rocks,
       settlers: planSettlers(
         cemented(rocks),
-        { height: 0.1, tufts: 9, clumps: 2, clear: 0.06, below: 0.07 },
+        { height: 0.1, tufts: 6, weed: 'gold', clumps: 2, clear: 0.06, below: 0.07 },
         random('settlers'),
       ),
       leaves: planLeaves(random('leaves')),
@@ -217,7 +217,7 @@ export const fanCoral = defineArchetype({
   surfaces: ({ biome, hue, lace, size }) => ({
     tissue: fanVeins(biome, hue),
     lace: fanLace(biome, hue, netPainter(lace, size)),
-    ...footingSurfaces(biome, size),
+    ...footingSurfaces(biome, size, 'slate'),
   }),
 
   emit(plan, kit) {

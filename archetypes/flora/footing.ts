@@ -72,7 +72,7 @@ export function addRock(kit: Kit, stance: Stance, footing: Footing): void {
   kit.part('rock', kept < Infinity ? rock.reduce(Math.round(kept)) : rock);
 }
 
-export const footingSurfaces = (biome: Biome, size: number, stone: Stone = 'limestone') => ({
+export const footingSurfaces = (biome: Biome, size: number, stone: Stone) => ({
   rock: reefRock(biome, stone),
   weed: reefWeed(biome, frondPainter(size)),
 });

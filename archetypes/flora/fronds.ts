@@ -89,7 +89,6 @@ const ACROSS = 3;
 
 export const [CROWN_PANEL, FRINGE_PANEL] = [FRONDS.length, FRONDS.length + 1];
 
-export const FROND_KINDS = FRONDS.length;
 /** A panel's side, as a share of a plant's size. */
 const SIDE = 0.09;
 /** Alpha falls from 1 to 0 over this. */

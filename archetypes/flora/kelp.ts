@@ -23,6 +23,7 @@ function planKelp(
   const crowd = {
     height: 0.05,
     tufts: 1 + 3 * boulders.length,
+    weed: 'red' as const,
     clumps: Math.min(2, boulders.length - 1),
     clear: 0.05,
     below: 0.05,

@@ -68,7 +68,7 @@ export const massiveCoral = defineArchetype({
       rocks,
       settlers: planSettlers(
         cemented(rocks),
-        { height: 0.11, tufts: 14, clumps: 3, clear: 0.43, below: 0.1 },
+        { height: 0.11, tufts: 12, weed: 'red', clumps: 3, clear: 0.43, below: 0.1 },
         random('settlers'),
       ),
       // Pink meanders read as flesh, so no seed picks rose.
@@ -79,7 +79,7 @@ export const massiveCoral = defineArchetype({
 
   surfaces: ({ biome, hue, form, size }) => ({
     tissue: massiveTissue(biome, hue, painterOf(SHEETS[form], size)),
-    ...footingSurfaces(biome, size),
+    ...footingSurfaces(biome, size, 'turfed'),
   }),
 
   emit(plan, kit) {

@@ -128,7 +128,7 @@ export const plateCoral = defineArchetype({
       rocks,
       settlers: planSettlers(
         cemented(rocks),
-        { height: 0.07, tufts: 6, clumps: 1, clear: 0.15, below: 0.045 },
+        { height: 0.07, tufts: 6, weed: 'green', clumps: 0, clear: 0.15, below: 0.045 },
         random('settlers'),
       ),
       // A green rosette reads as a succulent, so no seed picks jade.
@@ -140,7 +140,7 @@ export const plateCoral = defineArchetype({
   surfaces: ({ biome, hue, size }) => ({
     top: plateTop(biome, hue, painterOf(VERRUCAE, size)),
     underside: plateUnderside(biome, hue),
-    ...footingSurfaces(biome, size),
+    ...footingSurfaces(biome, size, 'limestone'),
   }),
 
   emit(plan, kit) {

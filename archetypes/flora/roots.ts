@@ -95,7 +95,7 @@ export const roots = defineArchetype({
     const { haptera } = holdfast;
     const stipes = growStipes(cone, values, stream);
     const crown = growCrown(stipes, values, random('crown'));
-    const crowd = { height: 0.06, tufts: 4, clumps: 0, clear: 0.15, below: 0.08 };
+    const crowd = { height: 0.06, tufts: 6, weed: 'red', clumps: 0, clear: 0.15, below: 0.08 } as const;
     const strands = haptera.filter(({ parent }) => parent === undefined).length;
     return {
       ...planOrganism(values, {

@@ -15,7 +15,7 @@ import {
 import { SPONGE_GROWTH } from '../surfaces/reef-rock.js';
 import { type DistanceField, type Place, project } from './crawl.js';
 import { inMetres, type Organism, type Stance } from './family.js';
-import { FROND_KINDS, placeOnPanel } from './fronds.js';
+import { placeOnPanel } from './fronds.js';
 import { ringsOf, tube } from './tube.js';
 
 /** Lengths are shares of the plant's size. */
@@ -23,6 +23,7 @@ export interface Crowd {
   /** Of the tallest. */
   readonly height: number;
   readonly tufts: number;
+  readonly weed: keyof typeof WEEDS;
   /** Of sponges. */
   readonly clumps: number;
   /** They keep this far from the plant's axis, and under this height. */
@@ -34,10 +35,13 @@ export interface Settlers {
   readonly height: number;
   /** The copies of each kind. */
   readonly sponges: readonly (readonly Placement[])[];
-  readonly weeds: readonly (readonly Placement[])[];
+  readonly weed: Crowd['weed'];
+  readonly tufts: readonly Placement[];
 }
 
 const SPONGES = Object.values(SPONGE_GROWTH);
+/** The panel of the fronds' sheet that each is cut from. */
+const WEEDS = { red: 0, green: 1, gold: 2 };
 const TRIES = 6;
 
 /** Where the rock is first met from outside, so that nothing settles behind it. */
@@ -53,8 +57,9 @@ function seatOn(rock: DistanceField, bearing: number, { clear, below }: Crowd, s
 }
 
 export function planSettlers(rock: DistanceField, crowd: Crowd, stream: Stream): Settlers {
-  const { height, tufts, clumps } = crowd;
-  const [sponges, weeds] = [SPONGES.length, FROND_KINDS].map((kinds) => times(kinds, (): Placement[] => []));
+  const { height, weed, clumps } = crowd;
+  const sponges = SPONGES.map((): Placement[] => []);
+  const tufts: Placement[] = [];
   const [start, first] = [stream.between(0, TAU), stream.integer(0, 3)];
   const standing = ({ position, normal }: Place, aside: Vec3, scale: number): Placement => ({
     position: vec.along(position, normal, -0.09 * height),
@@ -70,14 +75,13 @@ export function planSettlers(rock: DistanceField, crowd: Crowd, stream: Stream):
       sponges[(first + clump) % SPONGES.length].push(standing(place, aside, (1 - 0.2 * at) * stream.between(0.8, 1)));
     }
   }
-  for (let tuft = 0; tuft < tufts; tuft++) {
-    const seat = seatOn(rock, start + (TAU * (tuft + stream.between(0.3, 0.7))) / tufts, crowd, stream);
-    // Neighbours are often of one kind.
-    const kind = Math.floor(first + 0.7 * tuft) % FROND_KINDS;
-    if (seat)
-      weeds[kind].push(standing(seat, stream.jitter(0.15), weeds[kind].length ? stream.between(0.55, 0.95) : 1));
+  for (let tuft = 0; tuft < crowd.tufts; tuft++) {
+    // Weed spreads from where it first settled, so tufts stand in threes.
+    const turn = (3 * Math.floor(tuft / 3) + 0.45 * (tuft % 3) + stream.between(0.8, 1.2)) / crowd.tufts;
+    const seat = seatOn(rock, start + TAU * turn, crowd, stream);
+    if (seat) tufts.push(standing(seat, stream.jitter(0.15), tuft % 3 ? stream.between(0.55, 0.85) : 1));
   }
-  return { height, sponges, weeds };
+  return { height, sponges, weed, tufts };
 }
 
 /** Along its length and in radii, up the outside and down the throat; and how pale it is. */
@@ -114,7 +118,7 @@ function frond(kit: Kit, size: number, height: number, kind: number): Shape {
 /** They go with the rock, and take the surfaces `rock` and `weed`. */
 export function addSettlers(kit: Kit, plan: Organism & Stance & { readonly settlers: Settlers }): void {
   if (plan.base === 'none' || kit.isFar) return;
-  const { height, sponges, weeds } = plan.settlers;
+  const { height, sponges, weed, tufts } = plan.settlers;
   // The maps are baked from one copy alone: another that crossed it would leave its print on them all.
   const add = (name: string, shape: Shape, placements: readonly Placement[]): void => {
     const copies = placements
@@ -124,10 +128,8 @@ export function addSettlers(kit: Kit, plan: Organism & Stance & { readonly settl
   };
   for (const [kind, copies] of sponges.entries())
     add(`sponges_${kind + 1}`, sponge(kit, plan, 0.75 * height, kind).surface('rock'), copies);
-  for (const [kind, tufts] of weeds.entries()) {
-    const copies = tufts.flatMap((tuft) =>
-      times(3, (at) => ({ ...tuft, turn: (tuft.turn ?? 0) + 125 * at, scale: (tuft.scale ?? 1) * (1 - 0.12 * at) })),
-    );
-    add(`weed_${kind + 1}`, frond(kit, plan.size, height, kind).surface('weed'), copies);
-  }
+  const fronds = tufts.flatMap((tuft) =>
+    times(3, (at) => ({ ...tuft, turn: (tuft.turn ?? 0) + 125 * at, scale: (tuft.scale ?? 1) * (1 - 0.12 * at) })),
+  );
+  add('weed', frond(kit, plan.size, height, WEEDS[weed]).surface('weed'), fronds);
 }

@@ -122,7 +122,7 @@ export function crabSurfaces([shell, blotches, limbs, tips]: CrabScheme): Record
         chitin('flecks', C['crab-ochre'], { cover: { b: 0.8 }, softness: 0.8, opacity: 0.7 }),
         chitin('blotches', blotches, {
           cover: { always: 0.22, a: 0.5, b: -0.6, growth: 0.75 },
-          softness: 0.35,
+          softness: 0.8,
           opacity: 0.88,
         }),
         film,
@@ -136,8 +136,8 @@ export function crabSurfaces([shell, blotches, limbs, tips]: CrabScheme): Record
       clearcoat: COAT,
       layers: [
         chitin('limbs', limbs),
-        chitin('shell', shell, { cover: { up: 0.9, always: 0.2, growth: 0.7, patches: 0.3 }, softness: 2 }),
-        chitin('blotches', blotches, { cover: { up: 0.25, always: -0.03, growth: 0.95 }, softness: 0.4, opacity: 0.8 }),
+        chitin('shell', shell, { cover: { up: 0.9, always: 0.2, growth: 0.7, patches: 0.3 }, softness: 4 }),
+        chitin('blotches', blotches, { cover: { up: 0.42, always: 0.02, growth: 0.95 }, softness: 1.6, opacity: 0.85 }),
         pale,
         grime,
         chitin('tips', tips, {

@@ -9,12 +9,11 @@ import { spongy } from './polyps.js';
 /** Each stone's colour, how much it enlarges the crusts' grain, and where turf, old crust and new crust grow on it. */
 // biome-ignore format: a stone to a line
 const STONES = {
-  limestone: { role: 'coral-rock', gain: 1.75, scale: 1, turf: { always: 0.3, up: -0.12, patches: -0.5, cavity: 0.4 }, old: { always: 0.3, up: -0.3, patches: 0.55 }, fresh: { always: 0.1, up: -0.08, patches: 0.45 } },
-  slate: { role: 'coral-skeleton', gain: 0.17, scale: 1.5, turf: { always: 0.3, up: 0.2, patches: -0.5 }, old: { always: 0.05, patches: 0.4 }, fresh: { always: 0.14, patches: 0.4 } },
-  turfed: { role: 'coral-rock', gain: 0.7, scale: 1.7, turf: { always: 0.4, up: 0.5, patches: -0.4 }, old: { always: 0.3, up: -0.6, patches: 0.3 }, fresh: { always: 0.04, up: -0.1 } },
+  limestone: { role: 'coral-rock', gain: 1.3, scale: 1, turf: { always: 0.36, up: -0.12, patches: -0.5, cavity: 0.4 }, old: { always: 0.42, up: -0.3, patches: 0.55 }, fresh: { always: 0.17, up: -0.08, patches: 0.45 } },
+  slate: { role: 'coral-skeleton', gain: 0.17, scale: 1.2, turf: { always: 0.3, up: 0.2, patches: -0.5 }, old: { always: 0.05, patches: 0.4 }, fresh: { always: 0.14, patches: 0.4 } },
+  turfed: { role: 'coral-rock', gain: 0.7, scale: 1.3, turf: { always: 0.4, up: 0.5, patches: -0.4 }, old: { always: 0.3, up: -0.6, patches: 0.3 }, fresh: { always: 0.04, up: -0.1 } },
 } as const;
 
-/** Corals stand on pale limestone, a great holdfast on dark slate, and kelp on stones under turf. */
 export type Stone = keyof typeof STONES;
 
 /** Stone, and then its crusts. Dead coral wears them too, so that no line shows where it enters the rock. */

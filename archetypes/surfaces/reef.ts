@@ -144,16 +144,7 @@ function deadLayers(tissue: Layer, biome: Biome): Layer[] {
   ];
 }
 
-function coralLayers(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
-  return [
-    ...livingLayers(tissue, biome, hue),
-    growingEdge(tissue, biome, hue),
-    ...glowing(tissue, biome, hue),
-    ...deadLayers(tissue, biome),
-  ];
-}
-
-/** The same under a sheet. In the deep, light comes from the `lit` causes. */
+/** Living tissue, its growing edge and its dead patches, under a sheet. In the deep, light comes from the `lit` causes. */
 function markedLayers(
   tissue: Layer,
   biome: Biome,
@@ -200,7 +191,18 @@ const lips = (tissue: Layer, biome: Biome, hue: Hue): Layer => ({
 
 export function reefCoral(biome: Biome, hue: Hue): Surface {
   const tissue = polyps(biome, hue);
-  const layers = coralLayers(tissue, biome, hue).toSpliced(4, 0, lips(tissue, biome, hue));
+  const [body, drift, old, young] = livingLayers(tissue, biome, hue);
+  const layers = [
+    body,
+    drift,
+    young,
+    { ...lips(tissue, biome, hue), cover: { growth: 0.4, patches: -0.2 } },
+    // An old bough has thickened over its cups.
+    { ...old, pattern: stipple, metres: 0.17, relief: 0.0018 },
+    growingEdge(tissue, biome, hue),
+    ...glowing(tissue, biome, hue),
+    ...deadLayers(tissue, biome),
+  ];
   return grouped(biome, 'brittle-coral', { name: 'tissue', layers });
 }
 
