@@ -41,10 +41,10 @@ export interface Plate {
 }
 
 /** Half its thickness at the rim, and the share of its reach over which that rounds off. */
-const RIM = 0.0052;
-const LIP = 0.03;
+const RIM = 0.0072;
+const LIP = 0.04;
 /** How far a lobe stands out between its notches, as a share of the oval's radius. */
-const LOBE = 0.105;
+const LOBE = 0.115;
 
 /** Its outline is an oval, which the hub lies near the back of. In lengths: its middle, and its radii along and across. */
 const OVAL = { middle: 0.42, along: 0.58, across: 0.64 };
@@ -98,14 +98,14 @@ function middleOf(plate: Plate, round: number, whole: number, lobed = true) {
 export const canopyOf = (plate: Plate): Vec3[] =>
   [1, 0.85, 0.7, 0.55].flatMap((whole) => shares(36).map((s) => middleOf(plate, mix(0.1, 0.9, s), whole).position));
 
-/** How far the top lies over the middle surface. A knuckled rib runs out into each lobe. */
+/** How far the top lies over the middle surface. It is hummocked, and most where it runs out into a lobe. */
 function crownAt({ seed, length }: Plate, [x, , z]: Vec3, inward: number, rib: number): number {
   const knuckle = smoothstep(-0.5, 0.5, noise((6.5 * x) / length, 0.5, (6.5 * z) / length, seed));
   const ribbed = smoothstep(0, 0.22, inward) * smoothstep(1, 0.3, inward);
-  return length * ribbed * (0.006 + rib * rib * mix(0.01, 0.045, knuckle)) + 0.02 * inward * inward;
+  return length * ribbed * (0.004 + knuckle * mix(0.028, 0.058, rib)) + 0.02 * inward * inward;
 }
 
-const keelAt = (inward: number): number => 0.03 * inward + 0.04 * inward * inward * inward;
+const keelAt = (inward: number): number => 0.036 * inward + 0.035 * inward * inward * inward;
 
 const evenly = (from: number, to: number, spans: number): Row[] =>
   shares(spans).map((share) => [mix(from, to, share), 1]);
@@ -120,8 +120,8 @@ const ringsFor = (lobe: number): Record<Tier, readonly [Row[], Row[]]> => ({
     [[0, 1], [LIP, 1], [0.2, lobe / 2], [0.4, lobe / 2], [0.62, lobe / 2], [1, lobe / 2]],
   ],
   source: [
-    [[0, 1], [0.008, 1], [0.022, 1], ...evenly(0.05, 1, 5)],
-    [[0, 1], [0.008, 1], [0.022, 1], ...evenly(0.05, 1, 16)],
+    [[0, 1], [0.01, 1], [0.03, 1], ...evenly(0.06, 1, 5)],
+    [[0, 1], [0.01, 1], [0.03, 1], ...evenly(0.06, 1, 16)],
   ],
 });
 
@@ -141,11 +141,11 @@ export function plateShape(kit: Kit, organism: Organism, plate: Plate): Shape {
       else [vertex.u, vertex.v] = [2.6 * plate.length * vertex.s, 0.7 * plate.length * (1 - inward)];
       // Behind its hub it has stopped growing, and is one with the old tissue.
       const front = smoothstep(3, 2.4, Math.abs(angle));
-      const edge = front * power(smoothstep(0.2, 0, inward), 2.4);
+      const edge = front * power(smoothstep(0.21, 0, inward), 2.2);
       const streaks = 0.2 * noise(4 * Math.cos(angle), 4 * Math.sin(angle), 2 * inward, plate.seed);
       const tissue: Tissue = {
         reach: plate.reach + far,
-        growth: life * mix((1 - inward) * (mix(0.3, 0.6, front) + streaks + 0.25 * (rib - 0.6)), 0.93, edge),
+        growth: life * mix((1 - inward) * (mix(0.3, 0.6, front) + streaks + 0.1 * (rib - 0.6)), 0.93, edge),
         life,
         glow: Math.max(edge, facing > 0 ? 0.2 : 0),
       };

@@ -41,7 +41,7 @@ export interface Settlers {
 
 const SPONGES = Object.values(SPONGE_GROWTH);
 /** The panel of the fronds' sheet that each is cut from. */
-const WEEDS = { red: 0, green: 1, gold: 2 };
+const WEEDS = { red: 0, green: 1, gold: 2, grass: 3 };
 const TRIES = 6;
 
 /** Where the rock is first met from outside, so that nothing settles behind it. */

@@ -243,7 +243,7 @@ export function cupCoral(biome: Biome, hue: Hue, painter: Painter): Surface {
   return grouped(biome, 'cup-coral', { name: 'tissue', layers, painter, detail: disc });
 }
 
-const RIMS_AND_MOUTHS = { grime: 0.8, always: -0.1, b: 0.8 };
+const RIMS_AND_WARTS = { grime: 0.8, always: -0.1, a: 0.5 };
 
 const plateGrain = (biome: Biome, hue: Hue): Layer => ({
   ...polyps(biome, hue),
@@ -258,20 +258,23 @@ export function plateTop(biome: Biome, hue: Hue, painter: Painter): Surface {
   const { body: pigment } = pigments(biome, hue);
   const [body, drift, old, young] = livingLayers(tissue, biome, hue);
   const living = [
-    { ...body, colors: tinted(shade(pigment, 0.9)) },
-    { ...drift, opacity: 0.3 },
-    { ...old, opacity: 0.45 },
+    { ...body, colors: tinted(shade(pigment, 0.85)) },
+    { ...drift, opacity: 0.45 },
+    { ...old, opacity: 0.6 },
     { ...young, opacity: 0.35 },
     {
       ...young,
       name: 'margin',
       colors: tinted(pigments(biome, MARGINS[hue]).body),
       cover: { growth: 4, always: -2.35 },
+      opacity: 0.6,
     },
   ];
-  const layers = markedLayers(tissue, biome, hue, RIMS_AND_MOUTHS, living).map((layer) =>
-    layer.name === 'hollow' ? { ...layer, colors: shades(pigment, 0.08, 0.22), roughness: tissue.roughness } : layer,
-  );
+  const layers = markedLayers(tissue, biome, hue, RIMS_AND_WARTS, living)
+    .filter(({ name }) => name !== 'mouth')
+    .map((layer) =>
+      layer.name === 'hollow' ? { ...layer, colors: shades(pigment, 0.08, 0.22), roughness: tissue.roughness } : layer,
+    );
   return grouped(biome, 'plate-coral', { name: 'top', layers, painter, detail: plateGrain(biome, hue) });
 }
 
@@ -281,7 +284,12 @@ export function plateUnderside(biome: Biome, hue: Hue): Surface {
   const [body, , , young] = livingLayers(tissue, biome, hue);
   const layers = [
     body,
-    { ...young, cover: { growth: 0.6, always: 0.25, patches: -0.3 } },
+    {
+      ...young,
+      colors: tinted(dimmed(biome, 'coral-peach')),
+      cover: { growth: -0.5, always: 0.8, patches: -0.3 },
+      opacity: 0.6,
+    },
     growingEdge(tissue, biome, hue),
     ...glowing(tissue, biome, hue),
     ...deadLayers(tissue, biome),
