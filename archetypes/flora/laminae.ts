@@ -58,7 +58,7 @@ function paintLane(mark: Mark, lane: number, x: number, s: number): void {
   const inside = half - out - smoothstep(0.06, 0.2, s) * (0.004 - 0.0022 * tooth * tooth * smoothstep(1, 0.85, tooth));
   const wounds = fromWounds(lane, x, s, inside);
   // A thick, smooth band runs up the middle. Beside it the blade blisters, and its margin gathers in pleats.
-  const across = out / (half + 1e-4);
+  const across = clamp(out / (half + 1e-4));
   const rib = smoothstep(0.02, 0.002, out) * smoothstep(0.85, 0.05, s);
   const grown = smoothstep(0.04, 0.22, s);
   const drift = noise(16 * x, 17 * s, lane + 0.5, 3);
@@ -69,8 +69,10 @@ function paintLane(mark: Mark, lane: number, x: number, s: number): void {
     smoothstep(0.9, 0.5, across);
   mark.a = Math.max(clamp(0.5 + Math.min(inside, wounds) / EDGE), smoothstep(0.06, 0.04, s));
   mark.b = smoothstep(0.006, 0, wounds);
-  mark.c = clamp(0.6 * rib - grown * (0.36 * pleat + 1.05 * blister) + 0.18 - 0.1 * across);
-  mark.relief = grown * (0.6 * pleat + 0.8 * blister) + 0.4 * rib;
+  // Both die away before the next lane, or the sheet would not wrap.
+  const onLane = smoothstep(0.5 / LANES, HALF - 0.002, out);
+  mark.c = onLane * clamp(0.6 * rib - grown * (0.36 * pleat + 1.05 * blister) + 0.18 - 0.1 * across);
+  mark.relief = onLane * grown * (0.6 * pleat + 0.8 * blister) + 0.4 * rib;
 }
 
 const painters = new Map<number, Painter>();

@@ -32,11 +32,11 @@ function growStipes({ foot, height, neck }: Cone, { current }: Life, stream: Str
   const start = stream.between(0, TAU);
   return times(STIPES, (stipe) => {
     const bearing = start + (TAU * stipe) / STIPES + stream.between(-0.4, 0.4);
-    const length = mix(0.16, 0.09, stipe / (STIPES - 1));
+    const length = mix(0.18, 0.1, stipe / (STIPES - 1));
     let position = vec.add(foot, vec.polar(bearing, 0.5 * neck, 0.86 * height));
     return shares(STIPE_STEPS).map((share) => {
       const radius = neck * (mix(0.22, 0.12, share) + 0.18 * smoothstep(0.6, 0, share));
-      const knot = { position, radius, reach: 0.16 * share, growth: 0.3 + 0.4 * share, life: 1, glow: 0 };
+      const knot = { position, radius, reach: 0.18 * share, growth: 0.3 + 0.4 * share, life: 1, glow: 0 };
       const way = vec.along(
         vec.polar(bearing, 0.15 + 0.5 * Math.sin(3 * share), 1),
         DOWNSTREAM,
@@ -50,10 +50,10 @@ function growStipes({ foot, height, neck }: Cone, { current }: Life, stream: Str
 
 /** The straps that a storm has left on the stipes. */
 function growCrown(stipes: readonly Knot[][], { damage, current }: Life, stream: Stream) {
-  const strap = { halfWidth: 0.018, reach: stipes[0][STIPE_STEPS].reach, damage: mix(0.3, 1, damage) };
+  const strap = { halfWidth: 0.021, reach: stipes[0][STIPE_STEPS].reach, damage: mix(0.3, 1, damage) };
   const blades = [
-    { ...strap, length: 0.27, youth: 0.2, spans: 9 },
-    { ...strap, length: 0.2, youth: 0.7, spans: 7 },
+    { ...strap, length: 0.33, youth: 0.2, spans: 9 },
+    { ...strap, length: 0.24, youth: 0.7, spans: 7 },
   ].map((spec) => growBlade([0, 0, 0], spec, stream));
   const nodes = stipes.flatMap((stipe) =>
     times(STRAPS_A_STIPE, (leaf): Node => {
@@ -79,23 +79,23 @@ export const roots = defineArchetype({
   plan(values, random) {
     const { age, base } = values;
     const stream = random('habit');
-    const radii: Vec3 = [stream.between(0.155, 0.17), stream.between(0.075, 0.09), stream.between(0.15, 0.16)];
-    const rocks = withRubble(planBoulder([0, 0, 0], radii, random('rock')), 3, 0.05, random('rubble'));
+    const radii: Vec3 = [stream.between(0.19, 0.21), stream.between(0.09, 0.11), stream.between(0.185, 0.195)];
+    const rocks = withRubble(planBoulder([0, 0, 0], radii, random('rock')), 3, 0.06, random('rubble'));
     const [x, top, z] = onBoulder(rocks[0], vec.polar(stream.between(0, TAU), 0.2, 1));
     const foot: Vec3 = base === 'rock' ? [x, 0.62 * top, z] : [0, 0, 0];
-    const ground = base === 'rock' ? onGround(cemented(rocks, 0)) : groundRound(foot, 0.19, 0.025);
-    const cone = { foot, height: stream.between(0.14, 0.155), spread: 0.108, neck: mix(0.028, 0.033, age) };
-    const radius = mix(0.0062, 0.0076, age);
+    const ground = base === 'rock' ? onGround(cemented(rocks, 0)) : groundRound(foot, 0.24, 0.025);
+    const cone = { foot, height: stream.between(0.17, 0.19), spread: 0.135, neck: mix(0.034, 0.04, age) };
+    const radius = mix(0.0075, 0.0092, age);
     const whorls = [
-      { count: 11, rise: 0.42, length: 0.135, forks: 2.5, radius: 1.05 * radius, slant: 0.1 },
-      { count: 10, rise: 0.76, length: 0.125, forks: 2.5, radius, slant: -0.1, free: true },
-      { count: 8, rise: 1, length: 0.1, forks: 2, radius: 0.95 * radius, slant: 0.1, free: true },
+      { count: 11, rise: 0.42, length: 0.18, forks: 2.5, radius: 1.05 * radius, slant: 0.1 },
+      { count: 10, rise: 0.76, length: 0.155, forks: 2.5, radius, slant: -0.1, free: true },
+      { count: 8, rise: 1, length: 0.125, forks: 2, radius: 0.95 * radius, slant: 0.1, free: true },
     ];
     const holdfast = growHoldfast(ground, cone, whorls, random('growth'));
     const { haptera } = holdfast;
     const stipes = growStipes(cone, values, stream);
     const crown = growCrown(stipes, values, random('crown'));
-    const crowd = { height: 0.06, tufts: 6, weed: 'red', clumps: 0, clear: 0.15, below: 0.08 } as const;
+    const crowd = { height: 0.07, tufts: 6, weed: 'red', clumps: 0, clear: 0.19, below: 0.09 } as const;
     const strands = haptera.filter(({ parent }) => parent === undefined).length;
     return {
       ...planOrganism(values, {
@@ -117,7 +117,7 @@ export const roots = defineArchetype({
       settlers: planSettlers(cemented(rocks), crowd, random('settlers')),
       holdfast,
       stipes,
-      occlusionReach: values.size * 0.05,
+      occlusionReach: values.size * 0.06,
     };
   },
 
@@ -130,7 +130,7 @@ export const roots = defineArchetype({
   emit(plan, kit) {
     const { holdfast, stipes } = plan;
     const built = (...shapes: Shape[]): Shape => inMetres(kit.group(...shapes), plan);
-    addRock(kit, plan, { boulders: plan.rocks, triangles: 420 });
+    addRock(kit, plan, { boulders: plan.rocks, triangles: 540 });
     addSettlers(kit, plan);
     const stems = stipes.map((stipe) => {
       const [before, end] = stipe.slice(-2);
@@ -144,7 +144,7 @@ export const roots = defineArchetype({
       kit.part(`blade_${at + 1}`, shape, { copies: copiesOf(kit, plan.nodes, at, plan.size) });
     });
     if (kit.isFar) return;
-    const near = { sides: 3, triangles: kit.count(2600, 4950) };
+    const near = { sides: 3, triangles: kit.count(2700, 4700) };
     const build = kit.byTier(near, { sides: 3, triangles: 1050 }, near, { sides: 6, triangles: 13000 });
     // A part for each tree, so that one which presses on another does not take its paint.
     const haptera = hapteraShapes(kit, plan, holdfast.haptera, build);

@@ -274,7 +274,7 @@ export function holdfastTissue(biome: Biome): Surface {
       }),
       { ...coralline, cover: { always: 0.2, patches: 0.2, growth: -0.5 } },
       { ...barnacles, cover: { always: 0.03, growth: -0.06 } },
-      rot(shade(lit('root-wood'), 0.42), 0.5),
+      rot(shade(lit('root-wood'), 0.42), 0.62),
       ...aglow(tips, biome, 'violet'),
     ],
   });
