@@ -85,10 +85,10 @@ export const roots = defineArchetype({
     const foot: Vec3 = base === 'rock' ? [x, 0.62 * top, z] : [0, 0, 0];
     const ground = base === 'rock' ? onGround(cemented(rocks, 0)) : groundRound(foot, 0.24, 0.025);
     const cone = { foot, height: stream.between(0.17, 0.19), spread: 0.135, neck: mix(0.034, 0.04, age) };
-    const radius = mix(0.0075, 0.0092, age);
+    const radius = mix(0.0079, 0.0096, age);
     const whorls = [
-      { count: 11, rise: 0.42, length: 0.18, forks: 2.5, radius: 1.05 * radius, slant: 0.1 },
-      { count: 10, rise: 0.76, length: 0.155, forks: 2.5, radius, slant: -0.1, free: true },
+      { count: 11, rise: 0.42, length: 0.17, forks: 2, radius: 1.05 * radius, slant: 0.1 },
+      { count: 9, rise: 0.76, length: 0.155, forks: 2.5, radius, slant: -0.1, free: true },
       { count: 8, rise: 1, length: 0.125, forks: 2, radius: 0.95 * radius, slant: 0.1, free: true },
     ];
     const holdfast = growHoldfast(ground, cone, whorls, random('growth'));
@@ -145,7 +145,7 @@ export const roots = defineArchetype({
     });
     if (kit.isFar) return;
     const near = { sides: 3, triangles: kit.count(2700, 4700) };
-    const build = kit.byTier(near, { sides: 3, triangles: 1050 }, near, { sides: 6, triangles: 13000 });
+    const build = kit.byTier(near, { sides: 3, triangles: 1050 }, near, { sides: 6, triangles: 10500 });
     // A part for each tree, so that one which presses on another does not take its paint.
     const haptera = hapteraShapes(kit, plan, holdfast.haptera, build);
     for (const tree of new Set(holdfast.haptera.map((one) => one.tree)))

@@ -217,7 +217,7 @@ const hide = (name: string, colors: Layer['colors'], more: Partial<Layer> = {}):
 
 /** The dead haptera that lie under the living. `metres` is the side of their tile. */
 const rot = (color: Color, metres: number): Layer =>
-  hide('rot', shades(color, 0.03, 1.1), {
+  hide('rot', shades(color, 0.06, 1), {
     pattern: tangled,
     metres,
     relief: 0.07 * metres,
@@ -274,7 +274,7 @@ export function holdfastTissue(biome: Biome): Surface {
       }),
       { ...coralline, cover: { always: 0.2, patches: 0.2, growth: -0.5 } },
       { ...barnacles, cover: { always: 0.03, growth: -0.06 } },
-      rot(shade(lit('root-wood'), 0.42), 0.62),
+      rot(shade(lit('root-wood'), 0.6), 0.62),
       ...aglow(tips, biome, 'violet'),
     ],
   });
