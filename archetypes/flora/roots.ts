@@ -144,7 +144,7 @@ export const roots = defineArchetype({
       kit.part(`blade_${at + 1}`, shape, { copies: copiesOf(kit, plan.nodes, at, plan.size) });
     });
     if (kit.isFar) return;
-    const near = { sides: 3, triangles: kit.count(2700, 4700) };
+    const near = { sides: 3, triangles: kit.count(2700, 4580) };
     const build = kit.byTier(near, { sides: 3, triangles: 1050 }, near, { sides: 6, triangles: 10500 });
     // A part for each tree, so that one which presses on another does not take its paint.
     const haptera = hapteraShapes(kit, plan, holdfast.haptera, build);

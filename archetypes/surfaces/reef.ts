@@ -198,7 +198,7 @@ export function reefCoral(biome: Biome, hue: Hue): Surface {
     young,
     { ...lips(tissue, biome, hue), cover: { growth: 0.4, patches: -0.2 } },
     // An old bough has thickened over its cups.
-    { ...old, pattern: stipple, metres: 0.17, relief: 0.0018 },
+    { ...old, pattern: stipple, metres: 0.2, relief: 0.0026, opacity: 0.65 },
     growingEdge(tissue, biome, hue),
     ...glowing(tissue, biome, hue),
     ...deadLayers(tissue, biome),
