@@ -145,9 +145,11 @@ export function bladeShape(kit: Kit, organism: Organism, blade: Blade): Shape {
   }
   // From afar it is not clipped, and so leaves out what the sheet would take.
   const worn = kit.isFar ? 0.03 + (0.08 * blade.lane) / LANES : 0;
+  // It has no ripples either, and makes up in breadth for what they cover.
+  const breadth = kit.isFar ? 1.19 - worn : 1;
   const point = (vertex: Vertex): void => {
     vertex.s *= 1 - worn;
-    vertex.t = (2 * vertex.t - 1) * (1 - worn);
+    vertex.t = (2 * vertex.t - 1) * breadth;
     place(vertex);
   };
   const [columns, rows] = kit.byTier([Math.ceil(spans / 3), 1], [2 * spans, 1], [12 * spans, 8]);

@@ -82,7 +82,8 @@ export const roots = defineArchetype({
     const radii: Vec3 = [stream.between(0.19, 0.21), stream.between(0.09, 0.11), stream.between(0.185, 0.195)];
     const rocks = withRubble(planBoulder([0, 0, 0], radii, random('rock')), 3, 0.06, random('rubble'));
     const [x, top, z] = onBoulder(rocks[0], vec.polar(stream.between(0, TAU), 0.2, 1));
-    const foot: Vec3 = base === 'rock' ? [x, 0.62 * top, z] : [0, 0, 0];
+    // The cone is sunk as far in the ground as in a rock, so that the haptera cover what shows of it.
+    const foot: Vec3 = base === 'rock' ? [x, 0.62 * top, z] : [0, -0.38 * top, 0];
     const ground = base === 'rock' ? onGround(cemented(rocks, 0)) : groundRound(foot, 0.24, 0.025);
     const cone = { foot, height: stream.between(0.17, 0.19), spread: 0.135, neck: mix(0.034, 0.04, age) };
     const radius = mix(0.0079, 0.0096, age);
