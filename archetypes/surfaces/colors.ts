@@ -101,6 +101,5 @@ export const COLORS = defineColors({
   bryozoan: '#cfc8b0',
   'red-weed': '#9c4a48',
   'sea-squirt': '#80608e',
-  starfish: '#b0603e',
   skin: '#c2ab92',
 });
