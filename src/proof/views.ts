@@ -26,17 +26,25 @@ const columnsOf = (rows: readonly (readonly number[])[]): number[] =>
 const measured = (axis: ReadonlyVec3, origin: ReadonlyVec3, factor: number): number[] =>
   [axis[0], axis[1], axis[2], -vec3.dot(axis, origin)].map((value) => value * factor);
 
-/** With `depths`, it draws only in front of what another view has. */
-export function perspectiveView(
-  { camera, right, up, back, focalLength, width, height }: Lens,
-  depths = kernelMemory().f32(4 * width * height),
-): KernelView {
+/** `buffers` are the addresses of its depths, its triangles and its things. */
+function viewThrough({ camera, right, up, back, focalLength, width, height }: Lens, drawsBacks: boolean, buffers: readonly number[]): number {
   const depth = measured(back, camera.position, -1);
   const rows = [measured(right, camera.position, focalLength), measured(up, camera.position, -focalLength)];
+  const fields = [...camera.position, 0, word(width), word(height), 1 / focalLength];
+  return writeRecord([...columnsOf([...rows, depth, depth]), ...fields, ...[false, drawsBacks, ...buffers].map(word)]);
+}
+
+/** With `depths`, it draws only in front of what another view has. */
+export function perspectiveView(lens: Lens, depths = kernelMemory().f32(4 * lens.width * lens.height)): KernelView {
   const owners = kernelMemory().u32(2 * depths.length);
-  const buffers = [false, false, depths.byteOffset, owners.byteOffset, owners.byteOffset + depths.byteLength];
-  const fields = [...camera.position, 0, word(width), word(height), 1 / focalLength, ...buffers.map(word)];
-  return { address: writeRecord([...columnsOf([...rows, depth, depth]), ...fields]), depths, owners };
+  const buffers = [depths.byteOffset, owners.byteOffset, owners.byteOffset + depths.byteLength];
+  return { address: viewThrough(lens, false, buffers), depths, owners };
+}
+
+/** A view in perspective that has only depths. */
+export function lampView(lens: Lens): number {
+  const depths = kernelMemory().f32(4 * lens.width * lens.height);
+  return viewThrough(lens, true, [depths.fill(1e30).byteOffset, 0, 0]);
 }
 
 /** A level floor at height `floor` will hide what lies under it. */

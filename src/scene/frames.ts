@@ -35,7 +35,7 @@ export const subjectsOf = (placements: readonly ScenePlacement[], stock: Stock):
     return { placement, asset, centre: placedPoint(placement, asset.centre), radius: placement.scale * asset.radius };
   });
 
-export const lensOf = (camera: SceneCamera, { fieldOfView }: Viewing): Lens =>
+export const lensOf = (camera: SceneCamera, { fieldOfView }: Pick<Viewing, 'fieldOfView'>): Lens =>
   new Lens({ ...camera, fieldOfView }, PICTURE_WIDTH, PICTURE_HEIGHT);
 
 /** As the loaders choose on a first frame. One past the HLOD is culled. */

@@ -103,24 +103,24 @@ export function viewOfLandmark(
     return gap < 2 * wanted + FOREGROUND && (gap > radius || roleOf(asset) !== 'solid');
   });
   const target = add(centre, [0, 0.1 * radius, 0]);
-  const best = (count: number, all: { position: Vec3; miss: number }[]) =>
+  const best = <Standpoint extends { miss: number }>(count: number, all: Standpoint[]): Standpoint[] =>
     all.sort((a, b) => a.miss - b.miss).slice(0, count);
   const marks = marksOf(landmark, site);
-  const placed = standpoints(landmark, wanted, site).map((position) => ({
-    position,
-    miss:
-      missOf(position, landmark, wanted, site, toSun) + COSTS.cropped * croppedShare({ name, position, target }, marks),
-  }));
+  const placed = standpoints(landmark, wanted, site).map((position) => {
+    const cropped = croppedShare({ name, position, target }, marks);
+    return { position, cropped, miss: missOf(position, landmark, wanted, site, toSun) + COSTS.cropped * cropped };
+  });
   const plants = around.filter(({ asset }) => roleOf(asset) === 'dressing');
-  const sighted = best(5 * SIDES, placed).map(({ position, miss }) => ({
+  const sighted = best(5 * SIDES, placed).map(({ position, cropped, miss }) => ({
     position,
+    cropped,
     miss: miss + COSTS.hidden * hiddenShare(position, marks, landmark.pieces, site, plants),
   }));
-  const tried = best(SIDES, sighted).flatMap(({ position, miss }) =>
+  const tried = best(SIDES, sighted).flatMap(({ position, cropped, miss }) =>
     GLANCES.map((glance) => {
       const camera = { name, position, target: add(position, turnedBy(radians(glance), sub(target, position))) };
       const { richness, crowding } = framingOf(camera, around);
-      const lost = croppedShare(camera, marks) - croppedShare({ name, position, target }, marks);
+      const lost = croppedShare(camera, marks) - cropped;
       return { camera, worth: COSTS.poverty * richness - COSTS.crowding * crowding - COSTS.cropped * lost - miss };
     }),
   );

@@ -23,7 +23,7 @@ import { roleOf, Site } from './site.js';
 import type { Stock } from './stock.js';
 import { thin } from './thin.js';
 import { viewsOf } from './views.js';
-import { REACH, waterOf } from './water.js';
+import { isDark, REACH, waterOf } from './water.js';
 
 /** Degrees from behind a diver who is halfway along the route. */
 const SUN_ASIDE = 55;
@@ -125,7 +125,7 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
         id,
         sha256: asset.sha256,
         role: ofStation.has(id) ? 'station' : roleOf(asset),
-        ...glowOf(asset, biome !== 'shallow'),
+        ...glowOf(asset, isDark(biome)),
       })),
     placements: kept.map(({ placement }) => placement),
     warnings: [

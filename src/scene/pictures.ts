@@ -8,9 +8,10 @@ import { meshAtRest, Poser } from '../model/poser.js';
 import type { Lens } from '../proof/camera.js';
 import type { Canvas } from '../proof/canvas.js';
 import { type BareFigure, FigureUploader } from '../proof/figures.js';
-import { drawUnderWater, type Lamp } from '../proof/water/picture.js';
+import { drawUnderWater, type Seen } from '../proof/water/picture.js';
 import { lensOf, type Sight, sightsFrom, subjectsOf } from './frames.js';
-import { matrixOfPlacement, placedPoint } from './poses.js';
+import { lampsOf } from './lamps.js';
+import { matrixOfPlacement } from './poses.js';
 import { roleOf } from './site.js';
 import type { Stock } from './stock.js';
 import { motesAround, plumesOf } from './suspended.js';
@@ -26,38 +27,6 @@ const SHELTERS = [
 const [NEAREST, CASTER_SHARPNESS] = [0.7, 0.2];
 /** A creature at one of this many nearest levels is caught in one of this many frames of its first clip. */
 const [POSED_LEVELS, POSES] = [2, 5];
-const MOST_LAMPS = 48;
-/** Metres to the right of the eye, and over it. */
-const LAMP_HELD = [0.5, 0.35];
-
-function lampsOf({ assets, water }: SceneManifest, sights: readonly Sight[], lens: Lens): Lamp[] {
-  const glows = new Map(assets.filter(({ glowReach }) => glowReach).map((asset) => [asset.id, asset]));
-  const eye = lens.camera.position;
-  const lamps = sights.flatMap(({ subject: { placement } }): Lamp[] => {
-    const { glowPosition = [], glowColor: [red, green, blue] = [], glowReach = 0 } = glows.get(placement.asset) ?? {};
-    return glowReach
-      ? [
-          {
-            position: placedPoint(placement, glowPosition),
-            reach: glowReach * placement.scale,
-            color: [red, green, blue],
-            glows: true,
-          },
-        ]
-      : [];
-  });
-  const nearness = ({ position, reach }: Lamp): number => reach / Math.sqrt(vec3.squaredDistance(position, eye) + 1);
-  const held = vec3.scaleAndAdd(
-    [0, 0, 0],
-    vec3.scaleAndAdd([0, 0, 0], eye, lens.right, LAMP_HELD[0]),
-    lens.up,
-    LAMP_HELD[1],
-  );
-  return [
-    { position: held, reach: water.lampReach, color: water.lamp },
-    ...lamps.sort((a, b) => nearness(b) - nearness(a)).slice(0, MOST_LAMPS),
-  ];
-}
 
 /** Each level once, or once for each pose, as sharp as its nearest copy needs. The sharpest go first, since a map is uploaded only once. */
 function uploadFigures(sights: readonly Sight[], lens: Lens): [Sight, BareFigure][] {
@@ -85,11 +54,13 @@ function uploadFigures(sights: readonly Sight[], lens: Lens): [Sight, BareFigure
 }
 
 /** Most of a scene's maps are hidden from any one camera, or too far off for their finest mips, and need not be decoded. */
-function finishSeen(figures: readonly [Sight, BareFigure][], depths: readonly (readonly number[])[], lens: Lens): void {
-  const sharpest = new Map(figures.map(([, figure]): [BareFigure, number[]] => [figure, []]));
-  for (const [at, [{ subject }, figure]] of figures.entries()) {
+function finishSeen(figures: readonly [Sight, BareFigure][], seen: Seen, lens: Lens): void {
+  const sharpest = new Map<BareFigure, number[]>();
+  for (const [at, depths] of seen) {
+    const [{ subject }, figure] = figures[at];
     const own = sharpest.get(figure) ?? [];
-    depths[at].forEach((depth, material) => {
+    sharpest.set(figure, own);
+    depths.forEach((depth, material) => {
       const sharpness = (lens.focalLength * subject.placement.scale) / Math.max(NEAREST, depth);
       own[material] = Math.max(own[material] ?? 0, sharpness);
     });
@@ -123,15 +94,16 @@ export function drawScene(scene: SceneManifest, stock: Stock, cameras: readonly 
           figure,
           matrix: matrixOfPlacement(subject.placement),
           isUnseen: !isInView,
+          bounds: subject,
         })),
-        lamps: lampsOf(scene, sights, lens),
+        lamps: lampsOf(scene, figures.map(([sight]) => sight), lens),
         shadows: SHADOW_RADII.map(ahead),
         shelters: SHELTERS.map(({ blur, radius }) => ({ ...ahead(radius), blur })),
         heights,
         hasContacts: true,
         plumes: plumesOf(sights, camera),
         motes: motesAround(camera),
-        onSeen: (depths) => finishSeen(figures, depths, lens),
+        onSeen: (seen) => finishSeen(figures, seen, lens),
       });
     }),
   );

@@ -1,12 +1,11 @@
 // How much of a landmark a camera shows, judged at a few points that are spread over it.
 import { times } from '../authoring/series.js';
-import { along, cross, direction, distance, dot, sub, UP, unit } from '../authoring/vec.js';
+import { along, direction, distance } from '../authoring/vec.js';
 import type { SceneCamera, ScenePlacement } from '../formats/scene.js';
-import { radians } from '../geometry/scalar.js';
 import { highest } from '../lane/statistics.js';
 import type { Vec3 } from '../model/model.js';
 import { LOD_FIELD_OF_VIEW_DEGREES } from '../standard/rules.js';
-import { PICTURE_HEIGHT, PICTURE_WIDTH, type Subject } from './frames.js';
+import { lensOf, type Subject } from './frames.js';
 import { placedPoint } from './poses.js';
 import type { Site } from './site.js';
 
@@ -35,15 +34,13 @@ export function marksOf({ centre, pieces }: { centre: Vec3; pieces: readonly Sce
   return marks;
 }
 
-export function croppedShare({ position, target }: SceneCamera, marks: readonly Vec3[]): number {
-  const ahead = direction(position, target);
-  const right = unit(cross(ahead, UP));
-  const up = cross(right, ahead);
-  const cropped = marks.filter((mark) => {
-    const offset = sub(mark, position);
-    const half = MARGIN * Math.tan(radians(LOD_FIELD_OF_VIEW_DEGREES) / 2) * dot(offset, ahead);
-    return Math.abs(dot(offset, up)) > half || Math.abs(dot(offset, right)) > (half * PICTURE_WIDTH) / PICTURE_HEIGHT;
-  });
+export function croppedShare(camera: SceneCamera, marks: readonly Vec3[]): number {
+  const lens = lensOf(camera, { fieldOfView: LOD_FIELD_OF_VIEW_DEGREES });
+  const places = lens.project(marks.flat());
+  const isOut = (place: number, side: number): boolean => Math.abs(2 * place - side) > MARGIN * side;
+  const cropped = marks.filter(
+    (_, at) => places[3 * at + 2] < 0 || isOut(places[3 * at], lens.width) || isOut(places[3 * at + 1], lens.height),
+  );
   return cropped.length / marks.length;
 }
 

@@ -32,6 +32,9 @@ const LIGHTS: Readonly<Record<Biome, Light>> = {
   },
 };
 
+/** Whether what glows outshines the sun. */
+export const isDark = (biome: string): boolean => biome !== 'shallow';
+
 /** The sun's azimuth is in degrees, and the current's in radians. */
 export const waterOf = (
   biome: Biome,

@@ -9,7 +9,8 @@ import type { Lens } from '../camera.js';
 import { Canvas } from '../canvas.js';
 import { type Figure, uploadThing } from '../figures.js';
 import { nearestMaterials } from '../seen.js';
-import { clearView, parallelView, perspectiveView, type Sphere } from '../views.js';
+import { clearView, perspectiveView, type Sphere } from '../views.js';
+import { type Caster, castAlong, castAround } from './casters.js';
 
 /** Colours are radiances, in linear light. */
 export interface Water {
@@ -29,13 +30,16 @@ export interface Water {
   readonly shafts: number;
 }
 
-/** A light that casts no shadow, and has faded to nothing at its reach. */
+/** A light that has faded to nothing at its reach. */
 export interface Lamp {
   readonly position: ReadonlyVec3;
   readonly reach: number;
   readonly color: Vec3;
   /** Whether the water glows round it. */
   readonly glows?: boolean;
+  readonly castsShadows?: boolean;
+  /** Which of the things it lies inside, and shines through. */
+  readonly within?: number;
 }
 
 /** Where smoke rises from, or a speck hangs. */
@@ -51,7 +55,12 @@ export interface Thing {
   readonly matrix: ReadonlyMat4;
   /** Where it is outside the picture, and only casts a shadow. */
   readonly isUnseen?: boolean;
+  /** Spares the shadow maps that it lies outside. */
+  readonly bounds?: Sphere;
 }
+
+/** For each thing that shows: its number, and its least depth in each material that does. */
+export type Seen = readonly (readonly [thing: number, depths: readonly number[]])[];
 
 export interface Shot {
   readonly lens: Lens;
@@ -71,8 +80,8 @@ export interface Shot {
   /** The furthest first. */
   readonly plumes?: readonly Spot[];
   readonly motes?: readonly Spot[];
-  /** Called before solids are shaded, and before glass is. It is told each thing's least depth in each material that shows. */
-  readonly onSeen?: (depths: readonly (readonly number[])[]) => void;
+  /** Called with the solids that show, before they are shaded; and then with the glass alone. */
+  readonly onSeen?: (seen: Seen) => void;
 }
 
 const SHADOW_CELLS = 512;
@@ -84,31 +93,35 @@ const UP: Vec3 = [0, 1, 0];
 
 const listOf = (addresses: readonly number[]): bigint => word(writeRecord([...addresses, 0].map(word)));
 
-function drawn(view: number, things: readonly number[], isClear = false): number {
-  for (const thing of things) kernels().drawThing(view, thing, Number(isClear));
-  return view;
-}
-
-function canopiesOf({ shelters, heights: [lowest, highest] }: Shot, things: readonly number[]): number[] {
+function canopiesOf({ shelters, heights: [lowest, highest] }: Shot, casters: readonly Caster[]): number[] {
   const [cells, spare] = [CANOPY_CELLS * CANOPY_CELLS, kernelMemory().take(16 * CANOPY_CELLS * CANOPY_CELLS)];
   const top = highest + 1;
   return shelters.map(({ blur, ...sphere }) => {
-    const view = drawn(parallelView(UP, sphere, top - sphere.centre[1], CANOPY_CELLS), things);
+    const view = castAlong(UP, sphere, top - sphere.centre[1], CANOPY_CELLS, casters);
     const canopy = writeRecord([word(view), word(kernelMemory().take(16 * cells)), blur, top]);
     kernels().spreadCanopy(canopy, lowest, spare);
     return canopy;
   });
 }
 
+function uploadLamps(lamps: readonly Lamp[], casters: readonly Caster[]): number {
+  return writeRecord(
+    lamps.flatMap(({ position, reach, color, glows, castsShadows, within }) => {
+      const faces = castsShadows ? castAround(position, reach, casters.filter((_, at) => at !== within)) : 0;
+      return [...position, reach, ...color, glows ? 1 : 0, word(faces), 0, 0, 0];
+    }),
+  );
+}
+
 export const drawUnderWater = (shot: Shot): Canvas =>
   borrowing((memory) => {
-    const { lens, water, lamps, sand, heights } = shot;
+    const { lens, water, lamps, sand, heights, onSeen } = shot;
     const { width, height } = lens;
-    const things = shot.things.map(({ figure, matrix }) => uploadThing(figure, matrix));
-    const seen = things.filter((_, at) => !shot.things[at].isUnseen);
+    const things = shot.things.map((thing) => ({ ...thing, address: uploadThing(thing.figure, thing.matrix) }));
+    const seen = things.filter(({ isUnseen }) => !isUnseen);
     const shadows = shot.shadows.map((sphere) => {
       const reach = (heights[1] + 1 - sphere.centre[1] + sphere.radius) / water.toSun[1];
-      return drawn(parallelView(water.toSun, sphere, reach, SHADOW_CELLS), things);
+      return castAlong(water.toSun, sphere, reach, SHADOW_CELLS, things);
     });
     const view = perspectiveView(lens);
     const [radiances, copy] = [0, 1].map(() => memory.take(16 * width * height));
@@ -119,23 +132,25 @@ export const drawUnderWater = (shot: Shot): Canvas =>
       ...vectors.flatMap((vector) => [...vector, 0]),
       ...[water.visibility, water.caustics, water.causticMetres, water.shafts, word(sand !== undefined), sand ?? 0],
       ...[word(view.address), listOf(shadows), listOf(canopiesOf(shot, things))],
-      word(
-        writeRecord(
-          lamps.flatMap(({ position, reach, color, glows }) => [...position, reach, ...color, glows ? 1 : 0]),
-        ),
-      ),
+      word(uploadLamps(lamps, things)),
       ...[lamps.length, radiances, memory.take(4 * (WAVE_SIDE + 1) * (WAVE_SIDE + 1)), contacts].map(word),
     ]);
     const draw = (isClear: boolean): void => {
-      drawn(view.address, seen, isClear);
-      const nearest = shot.onSeen && nearestMaterials(view);
-      shot.onSeen?.(things.map((thing) => nearest?.get(thing) ?? []));
+      for (const { address } of seen) kernels().drawThing(view.address, address, Number(isClear));
+      if (!onSeen) return;
+      const nearest = nearestMaterials(view);
+      onSeen(
+        things.flatMap(({ address }, at) => {
+          const depths = nearest.get(address);
+          return depths ? [[at, depths] as const] : [];
+        }),
+      );
     };
     clearView(view, lens, sand);
     draw(false);
     if (contacts) kernels().findContacts(view.address, contacts, copy);
     kernels().shadeView(record, 0);
-    if (shot.things.some(({ figure }) => figure.hasClear)) {
+    if (seen.some(({ figure }) => figure.hasClear)) {
       view.owners.fill(0);
       new Uint8Array(memory.buffer).copyWithin(copy, radiances, radiances + 16 * width * height);
       draw(true);

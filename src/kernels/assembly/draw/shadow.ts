@@ -26,7 +26,7 @@ export function findCells(view: View, way: Quad, metres: f32, margin: f32): v128
 }
 
 /** `cell` is the address of one lane of `cells`. */
-function filtered(view: View, cell: usize, reach: i32, paling: f32): f32 {
+export function filtered(view: View, cell: usize, reach: i32, paling: f32): f32 {
   const across = load<f32>(cell);
   const down = load<f32>(cell, 16);
   const depth = splat(load<f32>(cell, 48) - view.pixelMetres);

@@ -18,6 +18,7 @@ import {
   splat,
   squared,
 } from '../simd';
+import { lamplight } from './lamp-shadow';
 import { ambientOn, causticsAt, mirroredToward, sun, toSun, water } from './medium';
 import { LAMP } from './records';
 import { skylight, sunlight } from './shelter';
@@ -61,15 +62,24 @@ function addLight(toLight: Quad): void {
   addGlint(smoothNormal, toLight, splat(COAT_ROUGHNESS), coatTint);
 }
 
+/** For the lamp at `toLamp`. Tissue is lit from either side. */
+function unshadowed(faces: usize, isInReach: v128): v128 {
+  const isFacing = isPositive(toLamp.along(here.faceNormal));
+  arriving.spread(here.faceNormal);
+  arriving.scale(v128.bitselect(splat(1), splat(-1), v128.or(isFacing, f32x4.eq(here.translucency, splat(0)))));
+  return lamplight(faces, arriving, f32x4.sqrt(toLamp.dot(toLamp)), isInReach);
+}
+
 function addLamps(): void {
   for (let at = water.lamps, end = at + water.lampCount * LAMP; at < end; at += LAMP) {
     toLamp.setToward(v128.load(at), position);
     const share = over(toLamp.dot(toLamp), squared(v128.load32_splat(at, 12)));
     if (!v128.any_true(f32x4.lt(share, splat(1)))) continue;
     const left = over(squared(positive(oneMinus(share))), plus(scale(share, 12), 1));
+    const reached = load<usize>(at, 32) ? mul(left, unshadowed(load<usize>(at, 32), isPositive(left))) : left;
     toLamp.normalize();
     arriving.spread(v128.load(at, 16));
-    arriving.scale(mul(left, plus(scale(here.occlusion, 0.75), 0.25)));
+    arriving.scale(mul(reached, plus(scale(here.occlusion, 0.75), 0.25)));
     addLight(toLamp);
   }
 }

@@ -11,8 +11,8 @@ export class Canopy {
   top: f32 = 0;
 }
 
-/** Bytes: a position, and its reach in metres; then a colour, and 1 where the water glows round it. */
-export const LAMP = 32;
+/** Bytes: a position, and its reach in metres; a colour, and 1 where the water glows round it; then its list of Views, or 0. */
+export const LAMP = 48;
 
 @unmanaged
 export class Water {
