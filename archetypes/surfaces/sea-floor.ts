@@ -8,9 +8,10 @@ import {
   shades,
   smoothstep,
 } from '../../src/authoring/index.js';
+import { pebbles, talus } from '../geology/seabed/stones.js';
 import { COLORS } from './colors.js';
 import { stoneColors, wetStone } from './encrusted.js';
-import { cushions, drifted, porousGrain, rosettes } from './stone-grain.js';
+import { cushions, drifted, rosettes } from './stone-grain.js';
 
 const RIPPLES = 11;
 
@@ -25,7 +26,7 @@ const ripples: Pattern = ({ noise }) => {
     const crest =
       (within * within * (1.5 - 0.5 * within * within * within * within) - 0.4) * smoothstep(-0.9, 0.4, calm[at]);
     grain.height = 0.45 + 0.55 * crest;
-    grain.tone = 0.55 + 0.3 * crest + 0.18 * grit[at];
+    grain.tone = 0.55 + 0.4 * crest + 0.18 * grit[at];
     grain.accent = 0.7 * smoothstep(0.75, 1, grit[at] - 0.5 * crest);
     grain.breakup = drift[at];
   };
@@ -45,76 +46,28 @@ const grains: Pattern = ({ noise, cells }) => {
   };
 };
 
-/** Pebbles of two sizes, packed close. Sand drowns the low ones first, and leaves the crowns of the rest. */
-const pebbles: Pattern = ({ noise, cells, warp }) => {
-  const [across, down] = [0, 1].map(() => noise({ columns: 20, octaves: 2 }));
-  const [large, small] = [15, 38].map((columns) => {
-    const { centre, border, value } = cells({ columns, jitter: 1 });
-    const [middle, rim, own] = [centre, border, value].map((field) => warp(field, across, down, 0.006));
-    const heightAt = (at: number): number => smoothstep(0, 0.5, rim[at]) * smoothstep(0.75, 0.1, middle[at]);
-    return { own, heightAt };
-  });
-  const grit = noise({ columns: 110, octaves: 2, gain: 0.7 });
-  return (at, grain) => {
-    const high = Math.sqrt(large.heightAt(at)) * smoothstep(0.5, 0.9, large.own[at]);
-    const low = 0.45 * Math.sqrt(small.heightAt(at)) * (0.4 + 0.6 * small.own[at]);
-    const own = (high > low ? large : small).own[at];
-    grain.height = Math.max(high, low);
-    grain.tone = smoothstep(0, 0.3, grain.height) * (0.2 + 0.8 * ((own * 7.3) % 1)) + 0.1 * grit[at];
-    grain.accent = 0.5 * smoothstep(0.9, 0.95, (own * 13.7) % 1);
-    grain.breakup = 0.12 * grit[at] + 0.2 * across[at] - grain.height;
-  };
-};
-
-/**
- * Talus: angular blocks of two sizes, each a flat face that tilts its own way, with dark gaps between them. It has no
- * grain, since a bank may face any way. The largest show first, and whole.
- */
-const talus: Pattern = (fields) => {
-  const { noise, cells, warp } = fields;
-  const face = porousGrain(fields);
-  const [across, down] = [0, 1].map(() => noise({ columns: 14, octaves: 3, gain: 0.5 }));
-  const [tiltA, tiltB] = [0, 1].map(() => noise({ columns: 6 }));
-  const [large, small] = [5, 13].map((columns) => {
-    const { border, value } = cells({ columns, jitter: 1 });
-    return { border: warp(border, across, down, 0.008), value: warp(value, across, down, 0.008) };
-  });
-  return (at, grain) => {
-    face(at, grain);
-    const isLarge = large.value[at] > 0.42;
-    const own = (isLarge ? large : small).value[at];
-    const inward = isLarge ? large.border[at] : Math.min(0.45 * small.border[at], large.border[at]);
-    const tilt = Math.cos(40 * own) * tiltA[at] + Math.sin(40 * own) * tiltB[at];
-    const top = (isLarge ? 0.6 : 0.3) + 0.2 * own + 0.2 * tilt;
-    grain.height = smoothstep(-0.15, 0.3, inward) * 0.8 * top + 0.3 * grain.height;
-    grain.tone *=
-      (0.3 + 0.7 * smoothstep(0.003, 0.035, inward)) * (isLarge ? 0.75 : 0.5) * (0.45 + 1.3 * ((own * 17.3) % 1));
-    grain.breakup = inward < 0.02 ? 0.2 : -own * (isLarge ? 1 : 0.4);
-  };
-};
-
 export const FLOOR_STONES = ['sandstone', 'basalt'] as const;
 type FloorStone = (typeof FLOOR_STONES)[number];
 
-/** Times the colours of its sand, its rock and what grows on that. Basalt weathers to a dark silt. */
-const TONES = { sandstone: [1, 1, 1], basalt: [0.75, 1.5, 0.3] };
+/** Times the colours of its sand, its pebbles, its rock and what grows on that. Basalt weathers to a dark silt. */
+const TONES = { sandstone: [1, 0.7, 1, 1], basalt: [0.65, 1.3, 1.1, 0.45] };
 
 /** Alpha is rock and growth is rubble. Red is broad patches, and green is shelter. */
 export function seaFloor(kind: FloorStone): Surface {
-  const [pale, bedrock, living] = TONES[kind];
+  const [pale, pebble, bedrock, living] = TONES[kind];
   const sand: Layer = {
     name: 'rippled-sand',
     pattern: ripples,
     metres: 2,
     colors: shades(COLORS.sand, 0.36 * pale, 0.66 * pale, 0.9 * pale),
     roughness: [0.85, 0.95],
-    relief: 0.042,
+    relief: 0.05,
   };
 
   const stone: Layer = {
-    ...wetStone('bedrock', talus, 16 / 12, stoneColors(COLORS[kind], 0.02 * bedrock, 1.25 * bedrock)),
-    roughness: [0.6, 0.85],
-    relief: 0.2,
+    ...wetStone('bedrock', talus, 1.6, stoneColors(COLORS[kind], 0.02 * bedrock, 1.25 * bedrock)),
+    roughness: [0.8, 0.95],
+    relief: 0.17,
     wetness: 0,
   };
 
@@ -144,13 +97,14 @@ export function seaFloor(kind: FloorStone): Surface {
         name: 'rubble',
         pattern: pebbles,
         metres: 2,
-        colors: [shade(COLORS[kind], 0.1 * bedrock), shade(COLORS[kind], 1.35 * bedrock), COLORS['coralline-algae']],
-        roughness: [0.6, 0.85],
-        relief: 0.06,
-        cover: { growth: 0.62, alpha: 1.5, always: -0.1 },
-        softness: 0.08,
+        colors: stoneColors(COLORS[kind], 0.03 * pebble, pebble),
+        roughness: [0.8, 0.95],
+        relief: 0.08,
+        cover: { growth: 0.12, wear: 0.04, always: -0.005 },
+        softness: 0.01,
       },
-      { ...stone, cover: { alpha: 1.5, always: -0.15 }, softness: 0.08 },
+      // Sand lies between the stones wherever it cannot slide off.
+      { ...stone, cover: { alpha: 1.6, up: -0.7, always: -0.12 }, softness: 0.04 },
       {
         name: 'bedrock-turf',
         pattern: cushions,
@@ -173,7 +127,7 @@ export function seaFloor(kind: FloorStone): Surface {
         colors: stoneColors(COLORS['coralline-algae'], 0.25 * living, 0.85 * living),
         roughness: [0.6, 0.8],
         thickness: 0.004,
-        cover: { alpha: 1.2, wear: -0.4, always: -0.82 },
+        cover: { alpha: 1.2, wear: -0.4, always: -0.9 },
         softness: 0.05,
         opacity: 0.85,
       },

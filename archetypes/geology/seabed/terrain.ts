@@ -35,6 +35,8 @@ const BENDS = 7;
 const SAMPLES = 60;
 /** Of a turn about the middle. */
 const SWEEP = 0.7;
+/** Of the channel's length: where it opens out, so that a landmark has room. */
+const CLEARINGS = [0.55, 0.98];
 const SHELF_METRES = 1.7;
 /** The ground rises toward the edge, so that the end of it is never seen. */
 const [RIM_METRES, RIM_HEIGHT] = [16, 4.5];
@@ -61,6 +63,7 @@ export class Terrain {
   readonly channel: readonly Vec2[];
   /** A level floor of sand, behind the channel's start. */
   readonly basin: { readonly centre: Vec2; readonly radius: number };
+  private readonly clearings: readonly Vec2[];
   private readonly seed: number;
 
   constructor(
@@ -80,6 +83,7 @@ export class Terrain {
       const [x, , z] = vec.spline(bends, sample / SAMPLES);
       return [x, z];
     });
+    this.clearings = CLEARINGS.map((share) => this.channel[Math.round(share * SAMPLES)]);
     const [[x, z], [nextX, nextZ]] = this.channel;
     const radius = Math.min(19, 0.2 * land.span);
     const back = (0.6 * radius) / hypot(nextX - x, nextZ - z);
@@ -98,7 +102,9 @@ export class Terrain {
   /** Metres from the edge of the sand: negative in the channel. */
   private inland(x: number, z: number): number {
     const fromChannel = Math.sqrt(squaredFrom(this.channel, x, z)) - 2.7 - 1.5 * this.wave(x, z, 27, 0);
-    return Math.min(fromChannel, this.fromBasin(x, z)) + 2.2 * this.wave(x, z, 9, 1) + 0.7 * this.wave(x, z, 3.4, 2);
+    const fromClearing = this.clearings.reduce((least, at) => Math.min(least, hypot(x - at[0], z - at[1])), Infinity);
+    const fromSand = Math.min(fromChannel, this.fromBasin(x, z), fromClearing - 0.36 * this.basin.radius);
+    return fromSand + 2.2 * this.wave(x, z, 9, 1) + 0.7 * this.wave(x, z, 3.4, 2);
   }
 
   heightAt(x: number, z: number): number {
@@ -118,9 +124,9 @@ export class Terrain {
   bedAt(x: number, z: number, slope: number, hollow: number, bed: Bed): Bed {
     const inland = this.inland(x, z);
     const scatter = this.wave(x, z, 5, 10) + 0.5 * this.wave(x, z, 1.7, 11);
-    const bare = 0.22 * Math.min(inland, 4) + 2 * slope + 0.45 * scatter - 3 * hollow + 1.6 * (this.land.rock - 1);
-    bed.rock = smoothstep(-0.25, 0.55, bare) * smoothstep(-1.2, 0.6, inland);
-    bed.rubble = smoothstep(-1.7, -0.1, bare + 5 * hollow) * smoothstep(-4, 0, inland + 1.5 * scatter) * (1 - bed.rock);
+    const bare = 0.19 * Math.min(inland, 4) + 2.8 * slope + 0.6 * scatter - 3 * hollow + 1.6 * (this.land.rock - 1);
+    bed.rock = smoothstep(-0.25, 0.55, bare) * smoothstep(-1.2, 0.3, inland);
+    bed.rubble = smoothstep(-2, -0.3, bare + 5 * hollow) * smoothstep(-5, 0, inland + 3 * scatter) * (1 - bed.rock);
     bed.shelter = smoothstep(-0.22, 0.22, hollow);
     bed.patch = clamp(0.5 + 0.55 * this.wave(x, z, 11, 12) + 0.3 * this.wave(x, z, 2.9, 13));
     return bed;

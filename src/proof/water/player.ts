@@ -3,7 +3,7 @@ import { vec3 } from 'gl-matrix';
 import { clamp, radians } from '../../geometry/scalar.js';
 import type { Vec3 } from '../../model/model.js';
 import { identity } from '../../model/walk.js';
-import { direction, frameMesh, Lens } from '../camera.js';
+import { type Camera, direction, frameMesh, Lens } from '../camera.js';
 import type { Canvas } from '../canvas.js';
 import type { ProofScene } from '../render.js';
 import { drawUnderWater, type Water } from './picture.js';
@@ -42,6 +42,13 @@ function shallowsAt({ azimuth, distance }: Lens, diagonal: number, caustics: num
   };
 }
 
+/** A tile of ground is a sheet, which would hover over any plain. So it is the floor itself, seen from within its border. */
+function overTile({ box: { min, max, centre } }: ProofScene, { azimuth }: Lens): Camera {
+  const side = max[0] - min[0];
+  const [x, , z] = vec3.scaleAndAdd([0, 0, 0], centre, direction(azimuth, 0), 0.48 * side);
+  return { position: [x, max[1] + 0.1 * side, z], target: centre, fieldOfView: WIDE_DEGREES };
+}
+
 /** `front` is the studio's view of LOD0. Both pictures are taken from its side, and the close-up looks at `target`. */
 export function playerPictures(scene: ProofScene, front: Lens, target: Vec3): { underwater: Canvas; closeUp: Canvas } {
   const { box, model } = scene;
@@ -58,7 +65,10 @@ export function playerPictures(scene: ProofScene, front: Lens, target: Vec3): { 
   );
   const close = new Lens({ position: [x, y, z], target, fieldOfView: CLOSE_DEGREES }, WIDTH, HEIGHT);
   const framing = { fieldOfView: WIDE_DEGREES, aspect: WIDTH / HEIGHT };
-  const wide = new Lens(frameMesh(mesh, front.azimuth, WIDE_ELEVATION, WIDE_FILL, framing), WIDTH, HEIGHT);
+  const camera = model.ground
+    ? overTile(scene, front)
+    : frameMesh(mesh, front.azimuth, WIDE_ELEVATION, WIDE_FILL, framing);
+  const wide = new Lens(camera, WIDTH, HEIGHT);
   return scene.withFigure(mesh, (figure) => {
     const things = [{ figure, matrix: identity() }];
     const shoot = (lens: Lens, caustics: number, lamp: Vec3): Canvas => {
@@ -68,7 +78,7 @@ export function playerPictures(scene: ProofScene, front: Lens, target: Vec3): { 
       return drawUnderWater({
         lens,
         things,
-        sand,
+        sand: model.ground ? undefined : sand,
         water: shallowsAt(lens, box.diagonal, caustics),
         lamps: [{ position, reach: 5 * lens.distance, color: lamp }],
         shadows: near.radius < 0.6 * whole.radius ? [near, whole] : [whole],
