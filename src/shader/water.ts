@@ -62,18 +62,27 @@ float3 mkUnabsorbed(float metres) {
     return exp(-_WaterAbsorption.xyz * metres);
 }
 
+// A swell, and two sizes of chop with sharp crests. The smaller counts for rippled of itself.
+float mkWaves(float2 at, float rippled, float seconds) {
+    float swell = mkNoise(float3(0.5 * at.x, 0.2 + 0.2 * seconds, 0.8 * at.y), 15);
+    float chop = mkNoise(float3(at.x + at.y + 0.25 * swell, 0.6 + 0.35 * seconds, 1.5 * (at.y - at.x)), 16);
+    float ripple = mkNoise(float3(2.9 * at.x, 0.4 + 0.6 * seconds, 4.3 * at.y + 0.3 * chop), 17);
+    return 0.07 * swell - 0.04 * sqrt(chop * chop + 0.02) - 0.017 * sqrt(ripple * ripple + 0.02) * rippled;
+}
+
 // Open water, and the underside of the waves.
 float3 mkOpenWater(float3 eye, float3 way, float seconds) {
     float3 haze = mkHaze(eye, way, _WaterAbsorption.w, seconds);
     if (way.y < 0.15 || _WaterAbove.w <= 0.0) return haze;
     float metres = 13.0 / way.y;
-    float2 at = (eye.xz + way.xz * metres) / 1.9;
-    float swell = mkNoise(float3(0.35 * at.x, 0.2 + 0.2 * seconds, 0.5 * at.y), 15);
-    float wave = mkNoise(float3(2.0 * at.x + 0.5 * swell, 0.6 + 0.3 * seconds, 3.0 * at.y), 16) + 0.4 * swell;
-    float crests = 1.0 - smoothstep(0.0, 0.45, abs(wave));
-    float sunward = smoothstep(-0.2, 1.0, dot(way, _WaterToSun.xyz));
-    float3 passed = mkUnabsorbed(0.8 * metres) * mkClearness(0.8 * metres);
-    float glint = crests * crests * smoothstep(-0.5, 0.6, swell) * (0.15 + 2.0 * sunward * sunward * sunward);
-    return haze + _WaterAbove.xyz * passed * _WaterAbove.w * glint;
+    float2 at = (eye.xz + way.xz * metres) / 2.6;
+    float rippled = smoothstep(0.18, 0.45, way.y);
+    float tilt = (mkWaves(at, rippled, seconds) - mkWaves(at + 0.03 * way.xz, rippled, seconds)) / 0.03;
+    float sunward = smoothstep(0.3, 1.0, dot(way, _WaterToSun.xyz));
+    float sky = smoothstep(0.15, 0.45, 0.45 * way.y + tilt) * (0.8 + 1.2 * sunward);
+    float glitter = smoothstep(0.15, 0.42, tilt + 0.13 * sunward);
+    float mirrored = 0.4 * (1.0 - smoothstep(-0.2, 0.05, tilt));
+    float3 passed = mkUnabsorbed(0.5 * metres) * mkClearness(0.5 * metres) * smoothstep(0.15, 0.4, way.y) * _WaterAbove.w;
+    return haze + passed * (_WaterAbove.xyz * (sky + 8.0 * glitter * glitter * sunward) - haze * mirrored);
 }
 `;

@@ -162,7 +162,8 @@ mkCaustics = mkCausticsAt( sqrt( length( dFdx( mkPlace ) ) * length( dFdy( mkPla
     vec3 toLamp = mkLamps[ 2 * lamp ].xyz - vMkInView;
     float share = dot( toLamp, toLamp ) / pow2( mkLamps[ 2 * lamp ].w );
     if ( share >= 1.0 ) continue;
-    directLight = IncidentLight( PI * mkLamps[ 2 * lamp + 1 ].rgb * pow2( 1.0 - share ) / ( 1.0 + 12.0 * share ), normalize( toLamp ), true );
+    // The first is the diver's. What shuts out the water above stands in for a glow's shadows.
+    directLight = IncidentLight( PI * ( lamp == 0 ? 1.0 : mkSkylight ) * mkLamps[ 2 * lamp + 1 ].rgb * pow2( 1.0 - share ) / ( 1.0 + 12.0 * share ), normalize( toLamp ), true );
     RE_Direct( directLight, geometryPosition, geometryNormal, geometryViewDir, geometryClearcoatNormal, material, reflectedLight );
   }
 #endif`,
@@ -213,20 +214,30 @@ void main() {
   fragmentShader: /* glsl */ `
 varying vec3 vMkInView;
 ${MEDIUM}
-vec3 mkWavesToward( vec3 way ) {
-  if ( way.y < 0.15 || mkWater.caustics == 0.0 ) return vec3( 0.0 );
+float mkWavesAt( vec2 at, float rippled ) {
+  float swell = mkRipple( vec2( 0.5, 0.8 ) * at + 0.2 * mkWaterTime, 15 );
+  float chop = mkRipple( vec2( at.x + at.y + 0.25 * swell, 1.5 * ( at.y - at.x ) - 0.35 * mkWaterTime ), 16 );
+  float ripple = mkRipple( vec2( 2.9 * at.x, 4.3 * at.y + 0.3 * chop + 0.6 * mkWaterTime ), 17 );
+  return 0.07 * swell - 0.04 * sqrt( chop * chop + 0.02 ) - 0.017 * sqrt( ripple * ripple + 0.02 ) * rippled;
+}
+
+vec3 mkWithWaves( vec3 haze, vec3 way ) {
+  if ( way.y < 0.15 || mkWater.caustics == 0.0 ) return haze;
   float metres = 13.0 / way.y;
-  vec2 at = ( mkViewToScene[ 3 ].xz + way.xz * metres ) / 1.9;
-  float swell = mkRipple( vec2( 0.35, 0.5 ) * at + 0.2 * mkWaterTime, 15 );
-  float crests = 1.0 - smoothstep( 0.0, 0.45, abs( mkRipple( vec2( 2.0 * at.x + 0.5 * swell, 3.0 * at.y - 0.3 * mkWaterTime ), 16 ) + 0.4 * swell ) );
-  float sunward = smoothstep( - 0.2, 1.0, dot( way, mkWater.toSun ) );
-  vec3 passed = exp( - 0.8 * metres * mkWater.absorption ) * mkClearOver( 0.8 * metres );
-  return mkWater.above * passed * mkWater.caustics * crests * crests * smoothstep( - 0.5, 0.6, swell ) * ( 0.15 + 2.0 * sunward * sunward * sunward );
+  vec2 at = ( mkViewToScene[ 3 ].xz + way.xz * metres ) / 2.6;
+  float rippled = smoothstep( 0.18, 0.45, way.y );
+  float tilt = ( mkWavesAt( at, rippled ) - mkWavesAt( at + 0.03 * way.xz, rippled ) ) / 0.03;
+  float sunward = smoothstep( 0.3, 1.0, dot( way, mkWater.toSun ) );
+  float sky = smoothstep( 0.15, 0.45, 0.45 * way.y + tilt ) * ( 0.8 + 1.2 * sunward );
+  float glitter = smoothstep( 0.15, 0.42, tilt + 0.13 * sunward );
+  float mirrored = 0.4 * ( 1.0 - smoothstep( - 0.2, 0.05, tilt ) );
+  vec3 passed = exp( - 0.5 * metres * mkWater.absorption ) * mkClearOver( 0.5 * metres ) * smoothstep( 0.15, 0.4, way.y ) * mkWater.caustics;
+  return haze + passed * ( mkWater.above * ( sky + 8.0 * glitter * glitter * sunward ) - haze * mirrored );
 }
 
 void main() {
   vec3 way = mat3( mkViewToScene ) * normalize( vMkInView );
-  gl_FragColor = vec4( mkDeveloped( mkThroughWater( vec3( 0.0 ), way, mkWater.reach ) + mkWavesToward( way ), vMkInView ), 1.0 );
+  gl_FragColor = vec4( mkDeveloped( mkWithWaves( mkThroughWater( vec3( 0.0 ), way, mkWater.reach ), way ), vMkInView ), 1.0 );
   #include <tonemapping_fragment>
   #include <colorspace_fragment>
   ${GRAIN}

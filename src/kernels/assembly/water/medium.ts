@@ -145,28 +145,49 @@ function shaftsAlong(way: Quad, distance: v128): v128 {
   return plus(mul(strength, sum), 1);
 }
 
-/** Metres from the eye up to the waves, and between their crests. */
+/** Metres from the eye up to the waves, and between the crests of the longest. */
 const WAVES_ABOVE: f32 = 13;
-const WAVE_METRES: f32 = 1.9;
+const WAVE_METRES: f32 = 2.6;
+/** The sine of a ray's climb under which haze hides the waves. */
+const LEAST_CLIMB: f32 = 0.15;
 
-/** Adds the underside of the waves, which shows where they throw caustics, to the `wanted` rays. */
+/** In wavelengths: the step over which the waves' slope is measured. */
+const SLOPE_STEP: f32 = 0.03;
+
+/** A swell, and two sizes of chop with sharp crests. The smaller counts for `rippled` of itself. */
+function wavesAt(u: v128, v: v128, rippled: v128): v128 {
+  const swell = noiseAt(scale(u, 0.5), scale(v, 0.8), 15);
+  const chop = noiseAt(add(add(u, v), scale(swell, 0.25)), scale(sub(v, u), 1.5), 16);
+  const ripple = noiseAt(scale(u, 2.9), add(scale(v, 4.3), scale(chop, 0.3)), 17);
+  return sub(scale(swell, 0.07), add(scale(crested(chop), 0.04), mul(scale(crested(ripple), 0.017), rippled)));
+}
+
+function crested(noise: v128): v128 {
+  return f32x4.sqrt(plus(squared(noise), 0.02));
+}
+
+/**
+ * Adds the underside of the waves, which shows where they throw caustics, to the `wanted` rays. A face that a ray meets
+ * steeply lets the sky through, and any other mirrors the dark below.
+ */
 export function addWaves(way: Quad, wanted: v128, light: Quad): void {
-  const shows = v128.and(wanted, f32x4.ge(way.y, splat(0.15)));
+  const shows = v128.and(wanted, f32x4.ge(way.y, splat(LEAST_CLIMB)));
   if (!v128.any_true(shows) || water.caustics === 0) return;
-  const distance = over(splat(WAVES_ABOVE), most(splat(0.15), way.y));
+  const distance = over(splat(WAVES_ABOVE), most(splat(LEAST_CLIMB), way.y));
   const u = scale(add(xs(water.view.eye), mul(way.x, distance)), 1 / WAVE_METRES);
   const v = scale(add(zs(water.view.eye), mul(way.z, distance)), 1 / WAVE_METRES);
-  const swell = noiseAt(scale(u, 0.35), scale(v, 0.5), 15);
-  const ripple = noiseAt(add(scale(u, 2), scale(swell, 0.5)), scale(v, 3), 16);
-  const crests = ramp(0.45, 0, f32x4.abs(add(ripple, scale(swell, 0.4))));
-  const sunward = ramp(-0.2, 1, way.dot(toSun));
-  const brightness = mul(
-    mul(squared(crests), ramp(-0.5, 0.6, swell)),
-    plus(scale(mul(squared(sunward), sunward), 2), 0.15),
-  );
-  const amount = v128.and(scale(brightness, water.caustics), shows);
-  for (let k = 0; k < 3; k++)
-    light[k] = add(light[k], mul(mul(above[k], passedOver(absorption[k], scale(distance, 0.8))), amount));
+  const rippled = ramp(0.18, 0.45, way.y);
+  const further = wavesAt(add(u, scale(way.x, SLOPE_STEP)), add(v, scale(way.z, SLOPE_STEP)), rippled);
+  const tilt = scale(sub(wavesAt(u, v, rippled), further), 1 / SLOPE_STEP);
+  const sunward = ramp(0.3, 1, way.dot(toSun));
+  const sky = mul(ramp(0.15, 0.45, add(scale(way.y, 0.45), tilt)), plus(scale(sunward, 1.2), 0.8));
+  const glitter = mul(squared(ramp(0.15, 0.42, add(tilt, scale(sunward, 0.13)))), scale(sunward, 8));
+  const mirrored = scale(ramp(0.05, -0.2, tilt), 0.4);
+  const strength = v128.and(scale(ramp(LEAST_CLIMB, 0.4, way.y), water.caustics), shows);
+  for (let k = 0; k < 3; k++) {
+    const change = sub(mul(above[k], add(sky, glitter)), mul(light[k], mirrored));
+    light[k] = add(light[k], mul(change, mul(passedOver(absorption[k], scale(distance, 0.5)), strength)));
+  }
 }
 
 function hazeOver(distance: v128): v128 {
