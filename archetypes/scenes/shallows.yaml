@@ -12,16 +12,28 @@ zones:
   yard: { along: [0, 0.04], radius: 24, picture: false }
   reef: { along: [0.1, 0.26], radius: 13 }
   terraces: { along: [0.26, 0.4], radius: 13 }
-  debris: { along: [0.49, 0.64], radius: 8 }
+  debris: { along: [0.46, 0.66], radius: 8 }
   kelp-forest: { along: [0.66, 0.76], radius: 12 }
   garden: { along: [0.86, 1], radius: 13, picture: false }
-  gorge: { along: [0, 0.56], radius: 16, picture: false }
+  gorge: { along: [0, 1], radius: 12, picture: false }
+  bay: { along: [0.52, 0.58], radius: 18, picture: false }
+  cove: { along: [0.96, 1], radius: 19, picture: false }
+  shelves: { along: [0, 1], radius: 36, picture: false }
   wayside: { along: [0, 1], radius: 9, picture: false }
   banks: { along: [0, 1], radius: 19, picture: false }
 
 place:
   - { archetype: cave-arch, seeds: 11, set: { size: 18, form: tower }, along: 0.97, across: true }
-  - { archetype: wreck, set: { module: corridor, age: 0.8 }, along: 0.52, aside: 4, turn: 70, scale: 1.3 }
+  - {
+      archetype: wreck,
+      set: { module: corridor, age: 0.6 },
+      along: 0.55,
+      aside: 3,
+      turn: 35,
+      scale: 1.3,
+      # What the sand throws back into its torn side, which at some seeds faces away from the sun.
+      lamp: { at: [1.6, 1.7, -1.4], color: [1.3, 1.15, 0.85], reach: 6 },
+    }
   - { archetype: ore-node, set: { mineral: amethyst, size: 1.8, richness: 1 }, along: 0.38, aside: -3 }
 
 grow:
@@ -31,7 +43,8 @@ grow:
       seeds: 1..2,
       quality: 0,
       set: { size: 5.5, height: 0.45 },
-      density: 0.013,
+      density: 0.024,
+      zone: shelves,
       on: rock,
       slope: 60,
       scale: [0.6, 1.6],
@@ -42,8 +55,8 @@ grow:
       seeds: 5..7,
       quality: 0,
       set: { size: 2.3, height: 0.8 },
-      density: 0.9,
-      zone: [gorge, garden],
+      density: 0.65,
+      zone: [gorge, bay, cove],
       on: rock,
       slope: [26, 90],
       scale: [0.55, 1.4],
@@ -54,12 +67,14 @@ grow:
       seeds: 3..4,
       quality: 0,
       set: { size: 1.8, height: 0.42 },
-      density: 0.04,
+      density: 0.05,
+      zone: shelves,
       slope: 65,
       clumps: 7,
       cover: 0.45,
       scale: [0.5, 1.5],
     }
+  - { archetype: crate, seeds: 2, set: { wear: 0.9 }, density: 0.02, zone: debris, on: [sand, rubble], scale: [1, 1] }
   - {
       name: knoll,
       archetype: rock,
@@ -67,7 +82,7 @@ grow:
       quality: 0,
       set: { size: 2, height: 0.45 },
       density: 0.2,
-      zone: yard,
+      zone: [yard, debris, garden],
       on: [sand, rubble],
       clumps: 8,
       cover: 0.4,
@@ -79,11 +94,11 @@ grow:
       seeds: 10..11,
       quality: 0,
       set: { size: 0.95, height: 0.6 },
-      density: 1.3,
+      density: 1.2,
       zone: wayside,
-      on: rock,
-      slope: [14, 90],
-      scale: [0.5, 1.5],
+      on: [rock, rubble],
+      slope: [16, 90],
+      scale: [0.45, 1.5],
     }
   - {
       name: stone,
@@ -91,12 +106,12 @@ grow:
       seeds: 8..9,
       quality: 0,
       set: { size: 0.6, height: 0.35 },
-      density: 0.55,
-      zone: banks,
+      density: 1.3,
+      zone: wayside,
       on: [sand, rubble],
-      clumps: 5,
-      cover: 0.24,
-      scale: [0.4, 1.2],
+      clumps: 3.5,
+      cover: 0.35,
+      scale: [0.22, 1.2],
     }
   - {
       name: skirt,
@@ -104,7 +119,7 @@ grow:
       seeds: 13,
       quality: 0,
       set: { size: 0.6, height: 0.4 },
-      density: 1.8,
+      density: 1.2,
       zone: wayside,
       on: [sand, rubble],
       beside: 0.3,
@@ -112,7 +127,6 @@ grow:
       scale: [0.35, 0.9],
     }
   - { name: ore, archetype: ore-node, seeds: 2, set: { mineral: pyrite }, density: 0.002, on: [rock, rubble] }
-  - { archetype: crate, seeds: 2, set: { wear: 0.9 }, density: 0.02, zone: debris, on: [sand, rubble], scale: [1, 1] }
 
   - {
       name: reef-fish,
@@ -235,11 +249,11 @@ grow:
   - {
       name: yard-table,
       archetype: plate-coral,
-      seeds: 3,
+      seeds: 3..4,
       quality: 0.3,
-      set: { size: 1.6, hue: amber },
+      set: { size: 1.6, hue: [amber, jade] },
       density: 0.35,
-      zone: yard,
+      zone: [yard, debris, garden],
       perch: true,
       beside: 1,
       clumps: 8,
@@ -252,7 +266,7 @@ grow:
       quality: 0.3,
       set: { form: staghorn, size: 1.1, hue: [rose, violet] },
       density: 0.9,
-      zone: yard,
+      zone: [yard, debris, garden],
       perch: true,
       beside: 1.6,
       clumps: 5,

@@ -11,42 +11,38 @@ station:
   set: { wear: 0.7 }
 
 zones:
-  yard: { along: [0, 0.05], radius: 24 }
-  meadow: { along: [0.1, 0.3], radius: 14 }
-  chimneys: { along: [0.4, 0.66], radius: 14 }
-  seam: { along: [0.74, 0.84], radius: 12 }
+  yard: { along: [0, 0.05], radius: 24, picture: false }
+  gorge: { along: [0.04, 0.14], radius: 10 }
+  meadow: { along: [0.15, 0.26], radius: 14 }
+  grove: { along: [0.29, 0.39], radius: 9 }
+  chimneys: { along: [0.44, 0.68], radius: 14 }
+  seam: { along: [0.72, 0.84], radius: 7 }
   grave: { along: [0.93, 1], radius: 11, picture: false }
+  cove: { along: [0.96, 1], radius: 18, picture: false }
   wayside: { along: [0, 1], radius: 9, picture: false }
-  banks: { along: [0, 1], radius: 16, picture: false }
+  banks: { along: [0, 1], radius: 14, picture: false }
 
 place:
-  - { name: great-vent, archetype: vent, seeds: 15, set: { heat: 1 }, along: 0.56, aside: 3.5, turn: 150, scale: 1.8 }
-  - { name: young-vent, archetype: vent, seeds: 4, set: { height: 3, heat: 1 }, along: 0.535, aside: 2.2 }
-  - { name: young-vent, archetype: vent, seeds: 4, set: { height: 3, heat: 1 }, along: 0.585, aside: 2.2, turn: 140 }
+  - {
+      name: great-vent,
+      archetype: vent,
+      seeds: 15,
+      set: { heat: 1 },
+      along: 0.55,
+      aside: 2.5,
+      turn: 180,
+      scale: 1.6,
+      lamp: { at: [1, 1.3, 2.4], color: [7.5, 2.1, 0.45], reach: 7 },
+    }
+  - { name: young-vent, archetype: vent, seeds: 4, set: { height: 3, heat: 1 }, along: 0.575, aside: -3 }
   - {
       archetype: wreck,
-      set: { module: airlock, event: crush, age: 0.65, paint: yellow },
-      along: 0.97,
-      aside: -2.5,
-      turn: 205,
-    }
-  - {
-      name: yard-fan,
-      archetype: fan-coral,
-      seeds: 3,
-      set: { size: 1.3, hue: amber },
-      along: 0.95,
-      aside: -4.2,
-      scale: 1.5,
-    }
-  - {
-      name: yard-fan,
-      archetype: fan-coral,
-      seeds: 3,
-      set: { size: 1.3, hue: amber },
-      along: 0.99,
-      aside: 1.8,
-      turn: 20,
+      set: { module: airlock, event: shear, age: 0.5, paint: ivory },
+      along: 0.98,
+      aside: 2.5,
+      turn: 40,
+      scale: 1.15,
+      lamp: { at: [0.7, 1.6, -1.7], color: [7, 3.2, 1], reach: 9 },
     }
 
 grow:
@@ -55,7 +51,7 @@ grow:
       seeds: 1..2,
       quality: 0.3,
       set: { heat: 0.65 },
-      density: 0.05,
+      density: 0.022,
       zone: chimneys,
       slope: 45,
       scale: [0.4, 1.5],
@@ -77,8 +73,8 @@ grow:
       seeds: 3..5,
       quality: 0,
       set: { form: basalt, size: 2.3, height: 0.85 },
-      density: 0.9,
-      zone: banks,
+      density: 0.8,
+      zone: [banks, cove],
       on: rock,
       slope: [24, 90],
       scale: [0.55, 1.4],
@@ -89,8 +85,8 @@ grow:
       seeds: 6,
       quality: 0,
       set: { form: basalt, size: 2.5, height: 0.4 },
-      density: 0.07,
-      zone: yard,
+      density: 0.09,
+      zone: [yard, grave],
       on: sand,
       clumps: 9,
       scale: [0.5, 1.6],
@@ -101,11 +97,11 @@ grow:
       seeds: 10..11,
       quality: 0,
       set: { form: basalt, size: 0.95, height: 0.6 },
-      density: 2,
+      density: 2.2,
       zone: wayside,
-      on: rock,
-      slope: [14, 90],
-      scale: [0.5, 1.5],
+      on: [rock, rubble],
+      slope: [16, 90],
+      scale: [0.45, 1.5],
     }
   - {
       name: stone,
@@ -113,12 +109,12 @@ grow:
       seeds: 8..9,
       quality: 0,
       set: { form: basalt, size: 0.6, height: 0.4 },
-      density: 0.8,
-      zone: [yard, banks],
+      density: 1.3,
+      zone: [yard, wayside],
       on: [sand, rubble],
-      clumps: 5,
-      cover: 0.25,
-      scale: [0.4, 1.8],
+      clumps: 3.5,
+      cover: 0.35,
+      scale: [0.25, 1.8],
     }
   - {
       name: skirt,
@@ -126,7 +122,7 @@ grow:
       seeds: 12,
       quality: 0,
       set: { form: basalt, size: 0.6, height: 0.35 },
-      density: 1.8,
+      density: 1.2,
       zone: wayside,
       on: [sand, rubble],
       beside: 0.35,
@@ -138,10 +134,10 @@ grow:
       archetype: ore-node,
       seeds: 1..2,
       set: { mineral: [fluorite, amethyst], richness: 1 },
-      density: 0.12,
+      density: 0.15,
       zone: seam,
       slope: 50,
-      scale: [0.7, 2.6],
+      scale: [0.9, 1.8],
     }
 
   - {
@@ -155,19 +151,20 @@ grow:
       slope: 90,
       scale: [1, 1.7],
     }
-  - { archetype: crab, set: { form: spider }, density: 0.08, zone: chimneys, slope: 15, scale: [1, 1.6] }
+  - { archetype: crab, set: { form: spider }, density: 0.07, zone: [meadow, chimneys], slope: 15, scale: [1, 1.6] }
 
   - {
       archetype: kelp,
       seeds: 1..2,
       quality: 0.3,
       set: { size: 3.5 },
-      density: 0.25,
-      zone: [yard, meadow, grave],
-      on: [rock, rubble],
-      slope: 50,
-      clumps: 6,
-      cover: 0.5,
+      density: 0.3,
+      zone: [yard, grove, grave],
+      on: rock,
+      slope: 60,
+      perch: true,
+      clumps: 5,
+      cover: 0.6,
       scale: [0.5, 1.4],
     }
   - {
@@ -191,7 +188,7 @@ grow:
       seeds: 3,
       set: { size: 1.3, hue: amber },
       density: 0.45,
-      zone: [yard, meadow, grave],
+      zone: [yard, gorge, meadow, grave],
       clumps: 6,
       cover: 0.3,
       scale: [0.5, 1.5],
@@ -215,14 +212,27 @@ grow:
       seeds: 1..2,
       quality: 0.3,
       set: { form: tube, hue: [jade, amber] },
-      density: 2,
+      density: 1.2,
       zone: [yard, banks],
       beside: 1.2,
       slope: 65,
       perch: true,
       clumps: 6,
       cover: 0.4,
-      scale: [0.7, 2.2],
+      scale: [0.7, 2],
+    }
+  - {
+      name: sand-tube,
+      archetype: branching-coral,
+      seeds: 6..7,
+      quality: 0.3,
+      set: { form: tube, hue: [jade, amber] },
+      density: 0.5,
+      zone: wayside,
+      on: [sand, rubble],
+      clumps: 3.5,
+      cover: 0.35,
+      scale: [0.7, 1.9],
     }
   - {
       name: staghorn,

@@ -27,7 +27,11 @@ const measured = (axis: ReadonlyVec3, origin: ReadonlyVec3, factor: number): num
   [axis[0], axis[1], axis[2], -vec3.dot(axis, origin)].map((value) => value * factor);
 
 /** `buffers` are the addresses of its depths, its triangles and its things. */
-function viewThrough({ camera, right, up, back, focalLength, width, height }: Lens, drawsBacks: boolean, buffers: readonly number[]): number {
+function viewThrough(
+  { camera, right, up, back, focalLength, width, height }: Lens,
+  drawsBacks: boolean,
+  buffers: readonly number[],
+): number {
   const depth = measured(back, camera.position, -1);
   const rows = [measured(right, camera.position, focalLength), measured(up, camera.position, -focalLength)];
   const fields = [...camera.position, 0, word(width), word(height), 1 / focalLength];

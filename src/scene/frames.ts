@@ -9,7 +9,7 @@ import { Lens } from '../proof/camera.js';
 import { placedPoint } from './poses.js';
 import type { Stock, Stocked } from './stock.js';
 
-export const [PICTURE_WIDTH, PICTURE_HEIGHT] = [1280, 720];
+const [PICTURE_WIDTH, PICTURE_HEIGHT] = [1280, 720];
 
 export type Viewing = Pick<SceneManifest, 'fieldOfView' | 'reach' | 'lodBias'>;
 

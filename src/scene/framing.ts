@@ -16,6 +16,8 @@ const LOOMING_SOLID = 0.12;
 const [LOOMING_CREATURE, CREATURE_COST] = [0.003, 8];
 /** Bare rock is drab, and there are many kinds of it. */
 const ROCK_WORTH = 0.02;
+/** Of what a picture is meant to show. */
+const FEATURED_WORTH = 8;
 
 export interface Framing {
   /** Higher for many kinds, each of them plain to see. */
@@ -24,14 +26,19 @@ export interface Framing {
   readonly crowding: number;
 }
 
-export function framingOf(camera: SceneCamera, subjects: readonly Subject[]): Framing {
+/** `featured` are the ids of assets. */
+export function framingOf(
+  camera: SceneCamera,
+  subjects: readonly Subject[],
+  featured: readonly string[] = [],
+): Framing {
   const shown = new Map<Subject['asset'], number>();
   let crowding = 0;
   for (const { subject, size } of sightsFrom(camera, subjects, VIEWING)) {
     const { asset, centre } = subject;
     const role = roleOf(asset);
     if (role === 'ground' || distance(centre, camera.position) > FOREGROUND) continue;
-    const worth = isBareRock(asset) ? ROCK_WORTH : 1;
+    const worth = isBareRock(asset) ? ROCK_WORTH : featured.includes(subject.placement.asset) ? FEATURED_WORTH : 1;
     shown.set(asset, (shown.get(asset) ?? 0) + worth * Math.min(size, LARGEST));
     if (role === 'creature') crowding += CREATURE_COST * Math.max(0, size - LOOMING_CREATURE);
     else crowding += Math.max(0, size - (role === 'solid' && !isBareRock(asset) ? LOOMING_SOLID : LOOMING));

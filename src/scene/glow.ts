@@ -7,6 +7,7 @@ import type { Vec3 } from '../model/model.js';
 import { pbrOf } from '../model/pbr.js';
 import { meshAtRest } from '../model/poser.js';
 import { LINEAR } from '../standard/gates/measure/texels.js';
+import type { ScenePlan } from './plan.js';
 import type { Stocked } from './stock.js';
 
 /** LOD2 has one small painted page on either route. */
@@ -21,10 +22,20 @@ const [REACH_BY_POWER, NEAREST, FURTHEST] = [13, 2, 8];
 const BRIGHTNESS = 1.7;
 /** Metres out from a solid's brightest part, at the furthest reach. In its middle, the lamp would light none of it. */
 const STANDING_OUT = 1.6;
-/** Times the reach and the brightness of a solid's lamp, where it has no sun to vie with. */
-const IN_THE_DARK = [1.35, 1.9];
+/** Metres that it stands at least over the solid's foot, so that the ground does not swallow its light. */
+const LOWEST = 0.9;
+/** Times its reach and its brightness, where it has no sun to vie with. Pools of light that overlap would fill each other's shadows. */
+const IN_THE_DARK = { solid: [0.95, 2.5], plant: [0.62, 1.7] };
 
 type Glow = Pick<SceneManifest['assets'][number], 'glowPosition' | 'glowColor' | 'glowReach'>;
+
+/** By the asset's id: the lamps that a scene's file gives. */
+export const givenGlows = ({ file, places }: ScenePlan): Map<string, Glow> =>
+  new Map(
+    (file.data.place ?? []).flatMap(({ lamp }, at) =>
+      lamp ? [[places[at].ids[0], { glowPosition: lamp.at, glowColor: lamp.color, glowReach: lamp.reach }]] : [],
+    ),
+  );
 
 export function glowOf({ model, solid, centre }: Stocked, isDark: boolean): Glow {
   const { positions, uv0, indices, areas, materials, materialOfTriangle } = meshAtRest(model, LEVEL);
@@ -57,12 +68,16 @@ export function glowOf({ model, solid, centre }: Stocked, isDark: boolean): Glow
   const [total, brightest] = [power[0] + power[1] + power[2], Math.max(...power)];
   if (brightest < LEAST_POWER) return { glowPosition: [], glowColor: [], glowReach: 0 };
   const reach = clamp(REACH_BY_POWER * Math.sqrt(brightest), NEAREST, FURTHEST);
-  const [further, brighter] = solid && isDark ? IN_THE_DARK : [1, 1];
+  const [further, brighter] = isDark ? IN_THE_DARK[solid ? 'solid' : 'plant'] : [1, 1];
   const brightness = BRIGHTNESS * brighter * (reach / FURTHEST);
   const out = scale(unit(sub(outermost.point, centre)), (STANDING_OUT * reach) / FURTHEST);
+  const [x, y, z] = add(outermost.point, out);
+  const glowPosition = solid ? [x, Math.max(y, LOWEST), z] : place.map((sum) => sum / total);
+  // A tall plant's light must still reach the ground.
+  const drop = isDark && !solid ? Math.max(0, glowPosition[1]) : 0;
   return {
-    glowPosition: solid ? [...add(outermost.point, out)] : place.map((sum) => sum / total),
+    glowPosition,
     glowColor: power.map((own) => (brightness * own) / brightest),
-    glowReach: further * reach,
+    glowReach: further * reach + drop,
   };
 }

@@ -11,7 +11,7 @@ import { isDark } from './water.js';
 /** How many glows give light, and how many of those cast shadows in the dark. */
 const [MOST_GLOWS, MOST_SHADOWED] = [48, 5];
 /** Metres to the right of the eye, and over it. */
-const HELD = [0.5, 0.35];
+const HELD = [0.75, 0.55];
 
 /** `sights` are in the order of the picture's things. */
 export function lampsOf({ assets, water, biome }: SceneManifest, sights: readonly Sight[], lens: Lens): Lamp[] {

@@ -1,6 +1,6 @@
 // The camera for a thing that a scene's file names: from the side that shows it whole, amid the most life.
 import { times } from '../authoring/series.js';
-import { add, cross, distance, dot, sub, UP, unit } from '../authoring/vec.js';
+import { add, cross, direction, distance, dot, sub, UP, unit } from '../authoring/vec.js';
 import type { SceneCamera, ScenePlacement, SceneWater } from '../formats/scene.js';
 import { clamp, hypot, radians } from '../geometry/scalar.js';
 import { highest } from '../lane/statistics.js';
@@ -8,8 +8,9 @@ import type { Vec3 } from '../model/model.js';
 import type { Subject } from './frames.js';
 import { FOREGROUND, framingOf } from './framing.js';
 import { turnedBy } from './poses.js';
-import { croppedShare, hiddenShare, marksOf } from './sight-lines.js';
+import { backedShare, bareShare, blockedShare, croppedShare, hiddenShare, marksOf } from './sight-lines.js';
 import { roleOf, type Site } from './site.js';
+import { smokeOver } from './suspended.js';
 
 /** How far off a landmark is seen from: times its radius, but at least these metres, and at most this share of the visibility. */
 const [BY_RADIUS, NEAREST, FURTHEST] = [1.5, 3.5, 0.4];
@@ -25,6 +26,8 @@ const GLANCES = [0, -12, 12];
 const [ELBOW_ROOM, NEAR_THE_ROUTE] = [1.1, 5];
 /** Degrees from the front of a thing that has one, and from the way through one that the route passes. */
 const [BEST_SIDE, BEST_ENTRY] = [55, 15];
+/** Degrees from its own lamp: light from the side shows its form, and its shadows. */
+const BEST_LIGHT = 40;
 /** Of its radius: from this far under its middle, a single thing stands against open water. A station is too low for its width. */
 const LOOKING_UP = 0.2;
 /** Of the distance that is wanted: a piece that is nearer hides the others. */
@@ -32,16 +35,19 @@ const LOOMS_WITHIN = 0.65;
 /** What a camera loses for each fault. */
 const COSTS = {
   range: 15,
-  hidden: 36,
+  hidden: 50,
   cropped: 36,
   crowding: 10,
   straying: 0.5,
-  loftiness: 2.5,
+  loftiness: 4,
   looming: 4,
   side: 4,
   poverty: 3.5,
-  backlight: 3.5,
-  narrowness: 1,
+  backlight: 8,
+  unlit: 14,
+  narrowness: 15,
+  backed: 12,
+  bareness: 15,
 };
 
 export interface Landmark {
@@ -52,7 +58,8 @@ export interface Landmark {
   readonly facing?: number;
   /** The route passes through it, that way or back. */
   readonly isGate?: boolean;
-  /** A side from which its pieces spread wide is better. */
+  /** Where its own lamp is, which then matters more than the sun. */
+  readonly lamp?: Vec3;
   readonly pieces: readonly ScenePlacement[];
 }
 
@@ -69,9 +76,8 @@ function standpoints({ centre }: Landmark, wanted: number, site: Site): Vec3[] {
 
 /** What is wrong with a standpoint, whatever grows round it. */
 function missOf(position: Vec3, landmark: Landmark, wanted: number, { route }: Site, toSun: Vec3): number {
-  const { centre, radius, facing, isGate, pieces } = landmark;
+  const { centre, radius, facing, isGate, lamp, pieces } = landmark;
   const out = unit(sub(position, centre));
-  const across = pieces.map((piece) => dot(piece.position, unit(cross(out, UP))));
   const fromRoute = route.points.reduce(
     (least, [x, , z]) => Math.min(least, hypot(x - position[0], z - position[2])),
     Infinity,
@@ -83,9 +89,20 @@ function missOf(position: Vec3, landmark: Landmark, wanted: number, { route }: S
     COSTS.range * Math.abs(distance(position, centre) / wanted - 1) +
     COSTS.looming * Math.max(0, LOOMS_WITHIN * wanted - nearest) +
     COSTS.loftiness * Math.max(0, position[1] - centre[1] + (pieces.length > 1 ? 0 : LOOKING_UP * radius)) +
-    (facing === undefined ? COSTS.straying * Math.max(0, fromRoute - NEAR_THE_ROUTE) : COSTS.side * Math.abs(turned)) -
-    COSTS.backlight * dot(out, toSun) -
-    COSTS.narrowness * (Math.max(...across) - Math.min(...across))
+    (facing === undefined ? COSTS.straying * Math.max(0, fromRoute - NEAR_THE_ROUTE) : COSTS.side * Math.abs(turned)) +
+    (lamp
+      ? COSTS.unlit *
+        Math.abs(dot(out, direction(centre, [lamp[0], centre[1], lamp[2]])) - Math.cos(radians(BEST_LIGHT)))
+      : -COSTS.backlight * dot(out, toSun))
+  );
+}
+
+/** How badly its outline reads: it is best seen broadside, and against open water. */
+function muddleOf(position: Vec3, { centre, radius }: Landmark, marks: readonly Vec3[], site: Site): number {
+  const aside = unit(cross(sub(position, centre), UP));
+  const across = marks.map((mark) => dot(mark, aside) / radius);
+  return (
+    COSTS.backed * backedShare(position, marks, site) - COSTS.narrowness * (Math.max(...across) - Math.min(...across))
   );
 }
 
@@ -102,26 +119,40 @@ export function viewOfLandmark(
     const gap = distance(own, centre);
     return gap < 2 * wanted + FOREGROUND && (gap > radius || roleOf(asset) !== 'solid');
   });
-  const target = add(centre, [0, 0.1 * radius, 0]);
   const best = <Standpoint extends { miss: number }>(count: number, all: Standpoint[]): Standpoint[] =>
     all.sort((a, b) => a.miss - b.miss).slice(0, count);
-  const marks = marksOf(landmark, site);
+  const isOwn = ({ placement }: Subject): boolean => landmark.pieces.includes(placement);
+  const marks = [
+    ...marksOf(landmark, site),
+    ...subjects
+      .filter(isOwn)
+      .flatMap(smokeOver)
+      .map((ball) => ball.centre),
+  ];
   const placed = standpoints(landmark, wanted, site).map((position) => {
-    const cropped = croppedShare({ name, position, target }, marks);
-    return { position, cropped, miss: missOf(position, landmark, wanted, site, toSun) + COSTS.cropped * cropped };
+    const cropped = croppedShare({ name, position, target: centre }, marks);
+    const miss = missOf(position, landmark, wanted, site, toSun) + muddleOf(position, landmark, marks, site);
+    return { position, cropped, miss: miss + COSTS.cropped * cropped };
   });
-  const plants = around.filter(({ asset }) => roleOf(asset) === 'dressing');
+  const veils = [
+    ...around.filter(({ asset }) => ['dressing', 'creature'].includes(roleOf(asset))),
+    ...subjects.filter((subject) => !isOwn(subject)).flatMap(smokeOver),
+  ];
   const sighted = best(5 * SIDES, placed).map(({ position, cropped, miss }) => ({
     position,
     cropped,
-    miss: miss + COSTS.hidden * hiddenShare(position, marks, landmark.pieces, site, plants),
+    miss: miss + COSTS.hidden * hiddenShare(position, marks, landmark.pieces, site, veils),
   }));
   const tried = best(SIDES, sighted).flatMap(({ position, cropped, miss }) =>
     GLANCES.map((glance) => {
-      const camera = { name, position, target: add(position, turnedBy(radians(glance), sub(target, position))) };
+      const camera = { name, position, target: add(position, turnedBy(radians(glance), sub(centre, position))) };
       const { richness, crowding } = framingOf(camera, around);
       const lost = croppedShare(camera, marks) - cropped;
-      return { camera, worth: COSTS.poverty * richness - COSTS.crowding * crowding - COSTS.cropped * lost - miss };
+      const faults =
+        COSTS.crowding * (crowding + blockedShare(camera, site)) +
+        COSTS.cropped * lost +
+        COSTS.bareness * bareShare(camera, site);
+      return { camera, worth: COSTS.poverty * richness - faults - miss };
     }),
   );
   return tried.length ? highest(tried, ({ worth }) => worth).camera : undefined;

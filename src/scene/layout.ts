@@ -12,7 +12,7 @@ import { LOD_FIELD_OF_VIEW_DEGREES } from '../standard/rules.js';
 import { placeByHand, placeInDock } from './by-hand.js';
 import { recipeHash } from './file.js';
 import { subjectsOf } from './frames.js';
-import { glowOf } from './glow.js';
+import { givenGlows, glowOf } from './glow.js';
 import type { Landmark } from './landmark-view.js';
 import type { Order } from './orders.js';
 import type { ScenePlan } from './plan.js';
@@ -47,13 +47,16 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
       : [];
   if (site.route.points.some((point) => site.solids.clearanceAt(point, DIVER_RADIUS) < DIVER_RADIUS))
     throw yaml.errorAt([data.route ? 'route' : 'station'], 'the route passes through the station; move one of them');
-  const landmarks = (data.place ?? []).map((place, at) => ({
-    ...landmarkOf(
-      places[at],
-      placeByHand(site, places[at].ids[0], place, (complaint) => yaml.errorAt(['place', at], complaint)),
-    ),
-    ...(place.across && { isGate: true, facing: site.route.yawAt(place.along ?? 0) }),
-  }));
+  const landmarks = (data.place ?? []).map((place, at) => {
+    const placement = placeByHand(site, places[at].ids[0], place, (complaint) =>
+      yaml.errorAt(['place', at], complaint),
+    );
+    return {
+      ...landmarkOf(places[at], placement),
+      ...(place.across && { isGate: true, facing: site.route.yawAt(place.along ?? 0) }),
+      ...(place.lamp && { lamp: placedPoint(placement, place.lamp.at) }),
+    };
+  });
   // A heap of things gets one picture, of its largest.
   const isChief = (own: Landmark, at: number): boolean =>
     landmarks.every(
@@ -93,8 +96,10 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
   const landmarks = build(site, plan);
   const fixed = new Set<ScenePlacement>(site.placements);
   scatter(site, plan.kinds, { file, random, quality, current });
+  const growingOnlyIn = (name: string): string[] =>
+    plan.kinds.flatMap(({ ids }, at) => (grow?.[at].zone?.every((zone) => zone === name) ? ids : []));
   const stretches = Object.entries(zones ?? {}).flatMap(([name, { along, picture = true }]) =>
-    along && picture ? [[name, along] as const] : [],
+    along && picture ? { name, along, featured: growingOnlyIn(name) } : [],
   );
   const subjects = subjectsOf(site.placements, stock);
   const water = waterOf(biome, degrees(route.yawAt(0)) + SUN_ASIDE, current, visibility);
@@ -109,11 +114,12 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
     subjects,
     ({ placement, asset }) => roleOf(asset) === 'dressing' && !fixed.has(placement),
     [...views, ...cameras],
-    { viewing, stock, lane },
+    { viewing, stock, lane, ground: plan.ground },
   );
   const thinned = subjects.length - kept.length;
   const used = new Set(kept.map(({ placement }) => placement.asset));
   const ofStation = new Set(station?.placements.map(({ asset }) => asset));
+  const lamps = givenGlows(plan);
   const barren = plan.kinds.filter(({ ids }) => !ids.some((id) => sown.has(id)));
   const scene: SceneManifest = {
     ...{ formatVersion: SCENE_FORMAT.version, id: `${file.name}_${seed}`, engineVersion: ENGINE_VERSION },
@@ -125,7 +131,7 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
         id,
         sha256: asset.sha256,
         role: ofStation.has(id) ? 'station' : roleOf(asset),
-        ...glowOf(asset, isDark(biome)),
+        ...(lamps.get(id) ?? glowOf(asset, isDark(biome))),
       })),
     placements: kept.map(({ placement }) => placement),
     warnings: [

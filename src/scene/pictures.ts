@@ -96,7 +96,11 @@ export function drawScene(scene: SceneManifest, stock: Stock, cameras: readonly 
           isUnseen: !isInView,
           bounds: subject,
         })),
-        lamps: lampsOf(scene, figures.map(([sight]) => sight), lens),
+        lamps: lampsOf(
+          scene,
+          figures.map(([sight]) => sight),
+          lens,
+        ),
         shadows: SHADOW_RADII.map(ahead),
         shelters: SHELTERS.map(({ blur, radius }) => ({ ...ahead(radius), blur })),
         heights,

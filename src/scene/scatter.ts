@@ -1,4 +1,5 @@
 // Life and debris: each kind's seedlings, less those for which there is no room.
+import { noise } from '../authoring/noise.js';
 import type { Random } from '../authoring/random.js';
 import { add, distance, lerp } from '../authoring/vec.js';
 import type { ScenePlacement, SceneRole } from '../formats/scene.js';
@@ -11,9 +12,9 @@ import { placedPoint } from './poses.js';
 import { ROUTE_CLEARANCE } from './route.js';
 import type { Kind } from './schema.js';
 import { schoolOf } from './school.js';
-import { ROOTED, roleOf, type Site } from './site.js';
+import { isBareRock, ROOTED, roleOf, type Site } from './site.js';
 import type { PlacedSolid } from './solid.js';
-import { Spots } from './spots.js';
+import { type Spot, Spots } from './spots.js';
 
 /** What collides comes first, so that no dressing can move it. */
 const TURNS: readonly SceneRole[] = ['solid', 'creature', 'dressing'];
@@ -35,6 +36,20 @@ const STEP_HEIGHT = 0.03;
 const STREAMING = 28;
 /** Metres of sway from which a plant streams with the current. */
 const LEAST_STREAMING_SWAY = 0.03;
+/** Rise over run: how far the beds of rock dip, and how far a stiff plant leans its own way. So copies differ in outline. */
+const [DIP, ASKEW] = [0.3, 0.3];
+/** Metres over which rocks dip alike, and over which plants do. */
+const [FOLD_METRES, TUFT_METRES] = [7, 0.37];
+/** Two copies of a stiff plant whose sizes differ by less than this share keep this many times their room apart. */
+const [ALIKE, TWINS_APART] = [0.3, 4];
+
+type Sown = Spot & { readonly id: string };
+
+const tiltAt = (x: number, z: number, metres: number, most: number): Vec3 => [
+  most * noise(x / metres, 0.37, z / metres, 1),
+  0,
+  most * noise(x / metres, 0.37, z / metres, 2),
+];
 
 export interface Sowing {
   readonly file: SceneFile;
@@ -76,7 +91,8 @@ class Scatterer {
     const room = reach * (isRock ? ROCK_ROOM : 1);
     if (!this.isOpen(x, z, reach) || this.rocks.near(x, z, room).length) return;
     const height = own ? (own.box.max[1] - own.box.min[1]) * scale : 0;
-    const stood = site.standing(id, x, z, TAU * turn, scale);
+    const dip = tiltAt(x, z, FOLD_METRES, isBareRock(site.assetOf(id)) ? DIP : 0);
+    const stood = site.standing(id, x, z, TAU * turn, scale, false, dip);
     const placement = isRock ? { ...stood, position: add(stood.position, [0, -BEDDED * height, 0]) } : stood;
     const solid = site.solidOf(placement) as PlacedSolid;
     const burial = site.burialOf(placement, isRock ? 0 : room / scale) / height;
@@ -124,7 +140,7 @@ class Scatterer {
     });
   }
 
-  private sowPlant(id: string, seedling: Seedling, own: Spots, mayPerch = false): void {
+  private sowPlant(id: string, seedling: Seedling, own: Spots<Sown>, mayPerch = false): void {
     const { site, sowing } = this;
     const { scale, turn, rank } = seedling;
     const perch = mayPerch ? site.perchNear(seedling.x, seedling.z) : undefined;
@@ -133,11 +149,15 @@ class Scatterer {
     const [reach, height] = [(scale * (max[0] - min[0] + max[2] - min[2])) / 4, scale * max[1]];
     const radius = Math.max(0.02, Math.min(PLANT_ROOM * reach, height > 2 * reach ? TALL_ROOM * height : Infinity));
     if (!this.isOpen(x, z, reach) || own.near(x, z, radius).length) return;
-    own.add({ x, z, radius });
+    const streams = sway >= LEAST_STREAMING_SWAY;
+    const isTwin = (other: Sown): boolean => other.id === id && Math.abs(other.radius / radius - 1) < ALIKE;
+    if (!streams && own.near(x, z, TWINS_APART * radius).some(isTwin)) return;
+    own.add({ x, z, radius, id });
     if (rank >= mix(LEAST_DRESSING, 1, sowing.quality)) return;
     // A plant grew in a current toward its own +X.
     const streaming = sowing.current - Math.PI / 2 + radians(STREAMING) * (2 * turn - 1);
-    const stood = site.standing(id, x, z, sway >= LEAST_STREAMING_SWAY ? streaming : TAU * turn, scale, Boolean(perch));
+    const [yaw, askew] = streams ? [streaming, 0] : [TAU * turn, ASKEW];
+    const stood = site.standing(id, x, z, yaw, scale, Boolean(perch), tiltAt(x, z, TUFT_METRES, askew));
     const placement = perch ? { ...stood, position: add(perch, [0, -ROOTED, 0]) } : stood;
     if (site.burialOf(placement, radius / scale) > MOST_BURIED.dressing * height) return;
     if (this.walkers.near(x, z, radius).length || this.isInTheWay(placement, radius, Boolean(perch))) return;
@@ -150,7 +170,7 @@ class Scatterer {
     const { site, sowing } = this;
     const zones = sowing.file.data.zones ?? {};
     const habitat = { ground: site.ground, route: site.route, zones: (kind.zone ?? []).map((name) => zones[name]) };
-    const own = new Spots();
+    const own = new Spots<Sown>();
     for (const seedling of seedlingsOf(
       kind,
       String(entry.data.name).slice(sowing.file.name.length),

@@ -38,6 +38,15 @@ const zone = extent
   .extend({ picture: z.boolean().describe('Whether one along the route gets a picture. Default: true.').optional() })
   .refine(isPlaced, 'expected either at or along');
 
+const strength = z.number().min(0).max(100);
+const lamp = z.strictObject({
+  at: z.tuple([metres, metres, metres], expected('[x, y, z]')).describe("In the asset's own space."),
+  color: z
+    .tuple([strength, strength, strength], expected('[red, green, blue]'))
+    .describe('Linear. 1 is about daylight.'),
+  reach: length.describe('Metres at which it has faded to nothing.'),
+});
+
 const place = z
   .strictObject({
     ...asset,
@@ -48,6 +57,7 @@ const place = z
     above: metres.optional().describe('Metres over the ground.'),
     turn: degrees.optional().describe('Degrees about Y. With along, they count from the way that the route goes.'),
     scale: size.optional(),
+    lamp: lamp.optional().describe('A light that each copy of the asset carries, in place of its own glow.'),
   })
   .refine(({ at, along }) => (at === undefined) !== (along === undefined), 'expected either at or along')
   .refine(({ along, aside, across }) => along !== undefined || !(aside || across), 'aside and across need along');

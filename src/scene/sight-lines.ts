@@ -1,13 +1,16 @@
-// How much of a landmark a camera shows, judged at a few points that are spread over it.
+// What a camera shows of a landmark and of the ground, judged along a few lines of sight.
 import { times } from '../authoring/series.js';
-import { along, direction, distance } from '../authoring/vec.js';
+import { add, along, direction, distance, unit } from '../authoring/vec.js';
 import type { SceneCamera, ScenePlacement } from '../formats/scene.js';
+import { mix, radians } from '../geometry/scalar.js';
 import { highest } from '../lane/statistics.js';
 import type { Vec3 } from '../model/model.js';
 import { LOD_FIELD_OF_VIEW_DEGREES } from '../standard/rules.js';
 import { lensOf, type Subject } from './frames.js';
-import { placedPoint } from './poses.js';
+import { placedPoint, turnedBy } from './poses.js';
 import type { Site } from './site.js';
+
+export type Ball = Pick<Subject, 'centre' | 'radius'>;
 
 const MARKS = 12;
 /** Metres over the ground, under which a landmark may be hidden at no loss. */
@@ -16,7 +19,20 @@ const FOOT = 0.4;
 const MARGIN = 0.88;
 /** Metres between the points at which a line of sight is tried. */
 const STEP = 0.4;
-/** Of the ball round a plant: what cannot be seen through. */
+/** The same, where only the ground is. */
+const GROUND_STEP = 2;
+/** Metres: how far behind a landmark a bank still muddles it, and how high rocks stand on one. */
+const [BACKDROP, ROCKS_HEIGHT] = [16, 1];
+/** Degrees aside and falls over run, of the lines along which bare ground is looked for. */
+const [GLIMPSES, DIPS] = [
+  [-40, -30, -15, 0, 15, 30, 40],
+  [0.05, 0.25, 0.45],
+];
+/** Metres within which a bank's texture is plain to see, and the rise over run that makes one. */
+const [CLOSE_BY, BANK_SLOPE] = [6, 0.45];
+/** Metres from the eye. */
+const TOO_NEAR = [1.3, 2.1];
+/** Of the ball round a veil: what cannot be seen through. */
 const DENSE = 0.6;
 
 /** Its middle, and then each time the corner of its colliders that is furthest from those before. */
@@ -44,13 +60,54 @@ export function croppedShare(camera: SceneCamera, marks: readonly Vec3[]): numbe
   return cropped.length / marks.length;
 }
 
-/** By the ground, by `plants`, or by a solid that is none of its own `pieces`. */
+/** Whether the ground, raised by `lift` metres, stands between two points. */
+export function isGroundBetween({ heightAt }: Site['ground'], from: Vec3, to: Vec3, lift = 0): boolean {
+  const steps = Math.ceil(distance(from, to) / GROUND_STEP);
+  for (let step = 1; step < steps; step++) {
+    const share = step / steps;
+    const ground = heightAt(mix(from[0], to[0], share), mix(from[2], to[2], share));
+    if (mix(from[1], to[1], share) < ground + lift) return true;
+  }
+  return false;
+}
+
+/** Those that have a bank close behind them, where open water would show their outline. */
+export function backedShare(eye: Vec3, marks: readonly Vec3[], { ground }: Site): number {
+  const isBacked = (mark: Vec3): boolean =>
+    isGroundBetween(ground, mark, along(mark, direction(eye, mark), BACKDROP), ROCKS_HEIGHT);
+  return marks.filter(isBacked).length / marks.length;
+}
+
+/** Of the lower half of a picture: where it shows, from close by, a bank on which no rock lies. */
+export function bareShare({ position, target }: SceneCamera, site: Site): number {
+  const { ground } = site;
+  const ways = GLIMPSES.flatMap((turn) =>
+    DIPS.map((dip) => unit(add(turnedBy(radians(turn), direction(position, target)), [0, -dip, 0]))),
+  );
+  const bare = ways.filter((way) => {
+    const points = times(Math.round(CLOSE_BY / STEP), (step) => along(position, way, (step + 1) * STEP));
+    const met = points.find(([x, y, z]) => y < ground.heightAt(x, z));
+    return met && ground.siteAt(met[0], met[2]).slope > BANK_SLOPE && !site.isBeside(met[0], met[2], STEP / 4);
+  });
+  return bare.length / ways.length;
+}
+
+/** Of a picture: where something that collides is so near that its maps blur. */
+export function blockedShare({ position, target }: SceneCamera, { solids }: Site): number {
+  const blocked = GLIMPSES.filter((turn) => {
+    const way = turnedBy(radians(turn), direction(position, target));
+    return TOO_NEAR.some((metres) => solids.clearanceAt(along(position, way, metres), STEP) < STEP);
+  });
+  return blocked.length / GLIMPSES.length;
+}
+
+/** By the ground, by `veils` such as plants and smoke, or by a solid that is none of its own `pieces`. */
 export function hiddenShare(
   eye: Vec3,
   marks: readonly Vec3[],
   pieces: readonly ScenePlacement[],
   { ground, solids }: Site,
-  plants: readonly Subject[],
+  veils: readonly Ball[],
 ): number {
   const isFilled = (point: Vec3): boolean =>
     point[1] < ground.heightAt(point[0], point[2]) ||
@@ -59,13 +116,13 @@ export function hiddenShare(
       .some((solid) => !pieces.includes(solid.placement) && solid.clearanceAt(point, STEP) < STEP / 3);
   const hidden = marks.filter((mark) => {
     const [way, length] = [direction(eye, mark), distance(eye, mark)];
-    const screens = ({ centre, radius }: Subject): boolean => {
+    const screens = ({ centre, radius }: Ball): boolean => {
       const [x, y, z] = [centre[0] - eye[0], centre[1] - eye[1], centre[2] - eye[2]];
       const depth = x * way[0] + y * way[1] + z * way[2];
       return depth > 0 && depth < length && x * x + y * y + z * z - depth * depth < DENSE * DENSE * radius * radius;
     };
     const points = times(Math.max(0, Math.floor(length / STEP) - 1), (step) => along(eye, way, (step + 1) * STEP));
-    return plants.some(screens) || points.some(isFilled);
+    return veils.some(screens) || points.some(isFilled);
   });
   return hidden.length / marks.length;
 }

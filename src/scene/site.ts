@@ -105,8 +105,16 @@ export class Site {
     ]);
   }
 
-  /** Leant with the ground and set into it, so that no part of its foot is clear. With `isLevel` it does not lean. */
-  standing(id: string, x: number, z: number, yaw: number, scale: number, isLevel = false): ScenePlacement {
+  /** Leant with the ground and set into it, so that no part of its foot is clear. With `isLevel` it does not lean. `tilt` is added to its up. */
+  standing(
+    id: string,
+    x: number,
+    z: number,
+    yaw: number,
+    scale: number,
+    isLevel = false,
+    tilt: Vec3 = [0, 0, 0],
+  ): ScenePlacement {
     const { manifest, solid, model } = this.assetOf(id);
     const isRooted = isPlant(model.assetClass);
     const [min, max] = solid ? [solid.box.min, solid.box.max] : [manifest.boundsMin, manifest.boundsMax];
@@ -114,7 +122,8 @@ export class Site {
     const isUpright =
       (manifest.surface === 'rock' && height * scale > SCREE) || height > (isRooted ? RISING : SLENDER) * width;
     const lean = isLevel ? 0 : isUpright ? UPRIGHT_LEAN : 1;
-    const up = unit(lerp(UP, this.normalOver(x, z, isRooted ? 0.3 : Math.max(0.2, 0.35 * width * scale)), lean));
+    const normal = this.normalOver(x, z, isRooted ? 0.3 : Math.max(0.2, 0.35 * width * scale));
+    const up = unit(add(lerp(UP, normal, lean), tilt));
     const posed = { asset: id, position: [x, 0, z] as Vec3, rotation: leant(yaw, up), scale };
     if (isRooted || !solid || model.assetClass === 'fauna')
       return { ...posed, position: [x, this.ground.heightAt(x, z) - (isRooted ? ROOTED : 0), z] };

@@ -1,5 +1,5 @@
 // The cameras of a scene's pictures: one on each thing that the file names, and then others along the route.
-import { add, distance, lerp, sub } from '../authoring/vec.js';
+import { add, along, distance, lerp, sub, unit } from '../authoring/vec.js';
 import type { SceneCamera, SceneWater } from '../formats/scene.js';
 import { mix, radians } from '../geometry/scalar.js';
 import { highest } from '../lane/statistics.js';
@@ -9,6 +9,7 @@ import type { Subject } from './frames.js';
 import { FOREGROUND, framingOf } from './framing.js';
 import { type Landmark, viewOfLandmark } from './landmark-view.js';
 import { turnedBy } from './poses.js';
+import { bareShare, blockedShare, isGroundBetween } from './sight-lines.js';
 import type { Site } from './site.js';
 
 const [LEAST_VIEWS, MOST_VIEWS] = [8, 12];
@@ -18,12 +19,19 @@ const [SHARES_TRIED, GLANCES] = [
   [0, 0.12, 0.25, 0.37, 0.5, 0.62],
   [0, -18, 18, -36, 36, -54, 54],
 ];
-const CROWDING_COST = 2.5;
+const [CROWDING_COST, BARENESS_COST] = [2.5, 3];
+/** Degrees across a picture at which it may see this many metres. One that does so at fewer than two is a wall. */
+const [OUTLOOKS, FAR_ENOUGH, WALL_COST] = [[-30, -15, 0, 15, 30], 12, 0.45];
 /** Metres from the eye to anything that collides. */
 const ELBOW_ROOM = 1.6;
 
-/** Of the route, from 0 to 1. */
-type Stretch = readonly [from: number, to: number];
+export interface Stretch {
+  readonly name: string;
+  /** Of the route, from 0 to 1. */
+  readonly along: readonly [from: number, to: number];
+  /** The ids of the assets that grow nowhere else. */
+  readonly featured?: readonly string[];
+}
 
 interface View {
   readonly share: number;
@@ -31,12 +39,8 @@ interface View {
 }
 
 /** From somewhere along a stretch of the route, turned toward whichever bank has most to show. */
-function viewAlong(
-  name: string,
-  [from, to]: Stretch,
-  { route, ground, solids }: Site,
-  subjects: readonly Subject[],
-): View {
+function viewAlong({ name, along: [from, to], featured }: Stretch, site: Site, subjects: readonly Subject[]): View {
+  const { route, ground, solids } = site;
   const tried = SHARES_TRIED.flatMap((part) => {
     const share = mix(from, to, part);
     const { position, target } = route.cameraAt(share);
@@ -46,11 +50,18 @@ function viewAlong(
       const ahead = turnedBy(radians(glance), sub(target, position));
       const camera = { name, position, target: add(position, ahead) };
       const [x, y, z] = lerp(position, camera.target, 0.55);
-      const { richness, crowding } = framingOf(camera, near);
+      const { richness, crowding } = framingOf(camera, near, featured);
+      const open = OUTLOOKS.map((turn) => along(position, unit(turnedBy(radians(turn), ahead)), FAR_ENOUGH)).filter(
+        (end) => !isGroundBetween(ground, position, end),
+      );
+      const faults =
+        CROWDING_COST * (crowding + cramped + blockedShare(camera, site)) +
+        WALL_COST * Math.max(0, 2 - open.length) +
+        BARENESS_COST * bareShare(camera, site);
       return {
         share,
         camera,
-        worth: richness - CROWDING_COST * (crowding + cramped) - Math.max(0, ground.heightAt(x, z) + 0.5 - y),
+        worth: richness - faults - Math.max(0, ground.heightAt(x, z) + 0.5 - y),
       };
     });
   });
@@ -61,17 +72,17 @@ function shareNearest({ route: { points } }: Site, place: Vec3): number {
   return points.indexOf(highest(points, (point) => -distance(point, place))) / (points.length - 1);
 }
 
-/** `stretches` are named. In the order that a diver comes to them. */
+/** In the order that a diver comes to them. */
 export function viewsOf(
   site: Site,
   subjects: readonly Subject[],
   landmarks: readonly Landmark[],
-  stretches: readonly (readonly [string, Stretch])[],
+  stretches: readonly Stretch[],
   water: SceneWater,
 ): SceneCamera[] {
-  const along = (name: string, stretch: Stretch): View => viewAlong(name, stretch, site, subjects);
+  const viewOf = (stretch: Stretch): View => viewAlong(stretch, site, subjects);
   const views = [
-    ...stretches.map(([name, stretch]) => along(name, stretch)),
+    ...stretches.map(viewOf),
     ...landmarks.slice(0, MOST_VIEWS).flatMap((landmark) => {
       const camera = viewOfLandmark(landmark, site, subjects, water);
       return camera ? { camera, share: shareNearest(site, landmark.centre) } : [];
@@ -81,7 +92,9 @@ export function viewsOf(
     const shares = [0, ...views.map(({ share }) => share).sort((a, b) => a - b), 1];
     const gaps = shares.slice(1).map((share, at) => share - shares[at]);
     const widest = gaps.indexOf(Math.max(...gaps));
-    views.push(along('route', [shares[widest] + 0.4 * gaps[widest], shares[widest] + 0.7 * gaps[widest]]));
+    views.push(
+      viewOf({ name: 'route', along: [shares[widest] + 0.4 * gaps[widest], shares[widest] + 0.7 * gaps[widest]] }),
+    );
   }
   return views
     .sort((a, b) => a.share - b.share)

@@ -23,12 +23,12 @@ const LIGHTS: Readonly<Record<Biome, Light>> = {
   },
   abyss: {
     ...{
-      sun: [0.22, 0.56, 0.85],
-      above: [0.016, 0.08, 0.125],
-      around: [0.001, 0.036, 0.07],
-      below: [0.014, 0.036, 0.05],
+      sun: [0.34, 0.74, 1.1],
+      above: [0.016, 0.074, 0.118],
+      around: [0.001, 0.032, 0.062],
+      below: [0.01, 0.03, 0.042],
     },
-    ...{ visibility: 27, caustics: 0, causticMetres: 2, shafts: 0.16, lamp: [1.25, 1.05, 0.85], lampReach: 32 },
+    ...{ visibility: 27, caustics: 0, causticMetres: 2, shafts: 0.16, lamp: [1.25, 1.02, 0.78], lampReach: 23 },
   },
 };
 

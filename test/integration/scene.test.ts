@@ -21,7 +21,7 @@ const textOf = (weed = 1) => `size: 32
 defaults: { quality: 0 }
 clear: [{ at: [10, 10], radius: 4 }]
 place:
-  - { archetype: stool.mjs, along: 0.5, aside: 3 }
+  - { archetype: stool.mjs, along: 0.5, aside: 3, lamp: { at: [1, 2, 0], color: [3, 2, 1], reach: 5 } }
 grow:
   - { name: seat, archetype: stool.mjs, density: 0.05, scale: [1, 2] }
   - { archetype: rock, set: { size: 0.9 }, density: 0.3, slope: [12, 90], scale: [1, 2] }
@@ -125,6 +125,11 @@ test('what is placed by hand is photographed from open water near it, with nothi
     for (const share of [0.2, 0.4, 0.6, 0.8])
       expect(roomAt(eye.map((value, axis) => value + share * (middle[axis] - value)))).toBeGreaterThan(0);
   }
+});
+
+test("a lamp in the file is its asset's glow", () => {
+  const stool = scenes[0].manifest.assets.find(({ id }) => id.startsWith('cove_stool'));
+  expect(stool).toMatchObject({ glowPosition: [1, 2, 0], glowColor: [3, 2, 1], glowReach: 5 });
 });
 
 test('changing one plant bakes only it, and moves nothing but later plants that it overlaps', async () => {

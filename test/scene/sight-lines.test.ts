@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Vec3 } from '../../src/model/model.js';
 import type { Subject } from '../../src/scene/frames.js';
-import { croppedShare, hiddenShare } from '../../src/scene/sight-lines.js';
+import { backedShare, bareShare, croppedShare, hiddenShare } from '../../src/scene/sight-lines.js';
 import type { Site } from '../../src/scene/site.js';
 import { Solids } from '../../src/scene/solid.js';
 
@@ -17,6 +17,20 @@ const plantAt = (centre: Vec3) => ({ centre, radius: 1 }) as Subject;
 test('a mark is cropped when it is outside the picture, or behind the camera', () => {
   const looking = (target: Vec3) => croppedShare({ name: 'view', position: EYE, target }, MARKS);
   expect([looking([0, 1, 0]), looking([10, 1, 0]), looking([0, 1, 20])]).toEqual([0, 0.5, 1]);
+});
+
+test('a mark is backed by a bank close behind it, and not by a far one', () => {
+  const bankFrom = (edge: number) => siteOf((x, z) => (x > 0 && z < edge ? 3 : -2));
+  expect([-4, -40].map((edge) => backedShare(EYE, MARKS, bankFrom(edge)))).toEqual([0.5, 0]);
+});
+
+test('a slope is bare unless a rock lies on it, and level ground never is', () => {
+  const bareness = (slope: number, hasRocks: boolean) =>
+    bareShare({ name: 'view', position: EYE, target: [0, 1, 0] }, {
+      ground: { heightAt: (_: number, z: number) => slope * (10 - z), siteAt: () => ({ slope }) },
+      isBeside: () => hasRocks,
+    } as unknown as Site);
+  expect([bareness(1, false), bareness(1, true), bareness(0, false)]).toEqual([1, 0, 0]);
 });
 
 test('a mark is hidden by a bank or a plant before it, and not by one behind it', () => {

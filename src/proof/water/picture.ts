@@ -107,7 +107,13 @@ function canopiesOf({ shelters, heights: [lowest, highest] }: Shot, casters: rea
 function uploadLamps(lamps: readonly Lamp[], casters: readonly Caster[]): number {
   return writeRecord(
     lamps.flatMap(({ position, reach, color, glows, castsShadows, within }) => {
-      const faces = castsShadows ? castAround(position, reach, casters.filter((_, at) => at !== within)) : 0;
+      const faces = castsShadows
+        ? castAround(
+            position,
+            reach,
+            casters.filter((_, at) => at !== within),
+          )
+        : 0;
       return [...position, reach, ...color, glows ? 1 : 0, word(faces), 0, 0, 0];
     }),
   );

@@ -4,7 +4,7 @@ import type { SceneManifest } from '../../formats/scene.js';
 
 export const MOST_LAMPS = 33;
 /** In the camera's space: to the right of the eye, and over it. */
-const HELD = [0.5, 0.35, 0];
+const HELD = [0.75, 0.55, 0];
 /** A glow is at its full when it is this many times as near as the first that is left out, so none comes on at once. */
 const FULL_FROM = 1.25;
 

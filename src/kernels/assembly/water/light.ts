@@ -70,13 +70,16 @@ function unshadowed(faces: usize, isInReach: v128): v128 {
   return lamplight(faces, arriving, f32x4.sqrt(toLamp.dot(toLamp)), isInReach);
 }
 
-function addLamps(): void {
+/** `sky` is the share of the water above that the points see. It stands in for the shadows of a glow that casts none. */
+function addLamps(sky: v128): void {
   for (let at = water.lamps, end = at + water.lampCount * LAMP; at < end; at += LAMP) {
     toLamp.setToward(v128.load(at), position);
     const share = over(toLamp.dot(toLamp), squared(v128.load32_splat(at, 12)));
     if (!v128.any_true(f32x4.lt(share, splat(1)))) continue;
     const left = over(squared(positive(oneMinus(share))), plus(scale(share, 12), 1));
-    const reached = load<usize>(at, 32) ? mul(left, unshadowed(load<usize>(at, 32), isPositive(left))) : left;
+    let reached = left;
+    if (load<usize>(at, 32)) reached = mul(left, unshadowed(load<usize>(at, 32), isPositive(left)));
+    else if (load<f32>(at, 28) > 0) reached = mul(left, sky);
     toLamp.normalize();
     arriving.spread(v128.load(at, 16));
     arriving.scale(mul(reached, plus(scale(here.occlusion, 0.75), 0.25)));
@@ -107,7 +110,8 @@ function addMirrored(facing: Quad, roughness: v128, headOn: Quad, share: v128): 
 
 /** Without what glass lets through. `metres` is a pixel's side there. */
 export function findLight(metres: v128, light: Quad): void {
-  const open = mul(here.occlusion, skylight());
+  const sky = skylight();
+  const open = mul(here.occlusion, sky);
   findTints();
   ambientOn(normal.y, open, diffuse);
   behind.clear();
@@ -116,7 +120,7 @@ export function findLight(metres: v128, light: Quad): void {
   addMirrored(normal, here.roughness, tint, open);
   if (here.clearcoat > 0) addMirrored(smoothNormal, splat(COAT_ROUGHNESS), coatTint, scale(open, here.clearcoat));
   addSun(metres);
-  addLamps();
+  addLamps(sky);
   diffuse.scale(splat(1 - here.transmission));
   diffuse.addScaled(behind, here.translucency);
   diffuse.scale(scale(oneMinus(here.metal), 1 - DIELECTRIC));

@@ -26,12 +26,12 @@ import { noiseAt, passedOver, throughWater } from './medium';
 import { LAMP, Water } from './records';
 
 /** Of a lamp's colour, for each metre of its reach: what a ray through its middle gathers. */
-const SCATTER: f32 = 0.0013;
+const SCATTER: f32 = 0.0008;
 /** Times the radius of its mouth: how tall a plume is, and how far up it the heat glows. */
 const PLUME_HEIGHT: f32 = 42;
 const EMBER_HEIGHT: f32 = 12;
 /** Metres of radius for each metre that it rises. */
-const PLUME_SPREAD: f32 = 0.2;
+const PLUME_SPREAD: f32 = 0.23;
 const MOTE_METRES: f32 = 0.0035;
 /** Metres of the lens's radius: a near mote is out of focus, and spread thin over a disc. */
 const APERTURE: f32 = 0.016;
@@ -135,8 +135,8 @@ export function addPlume(water: Water, px: f32, py: f32, pz: f32, mouth: f32, se
       if (abs(aside) > 1.7 * radius) continue;
       // Billows grow as they rise.
       const across = aside / radius;
-      const climb = sqrt<f32>((1.4 * up) / mouth) * 1.25;
-      const billows = billowsAt(splat(1.2 * across), f32x4(climb, climb - 0.3, 0, 0), seed);
+      const climb: f32 = (0.85 / spread) * Mathf.log(radius / mouth);
+      const billows = billowsAt(splat(1.05 * across), f32x4(climb, climb - 0.22, 0, 0), seed);
       const billow = x(billows);
       const solid = eased(1.15, 0.35, abs(across) - 0.8 * billow) * eased(height, 0.3 * height, up);
       const cover: f32 = 0.9 * solid * shareBehind(view, at, depth - 0.5 * radius);

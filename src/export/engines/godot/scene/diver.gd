@@ -14,7 +14,7 @@ func _ready() -> void:
 	fov = scene.get_meta("field_of_view")
 	far = scene.get_meta("reach")
 	var lamp := OmniLight3D.new()
-	lamp.position = Vector3(0.5, 0.35, 0.0)
+	lamp.position = Vector3(0.75, 0.55, 0.0)
 	Water.light_lamp(lamp, scene.get_meta("lamp"), scene.get_meta("lamp_reach"))
 	add_child(lamp)
 	_process(0.0)

@@ -10,6 +10,8 @@ const STEP_METRES := 0.5
 const MOST_UNCLUSTERED := 7
 
 @export var most := 48
+## How many of them cast shadows, in Forward+. Each draws what stands round it up to six times more.
+@export var shadowed := 0
 
 ## For each glow. A ball is a place and a reach.
 @export_storage var balls := PackedVector4Array()
@@ -29,6 +31,7 @@ func _ready() -> void:
 	for _count in mini(balls.size(), most if is_clustered else mini(most, MOST_UNCLUSTERED)):
 		_lamps.append(OmniLight3D.new())
 		_lamps[-1].physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
+		_lamps[-1].shadow_enabled = is_clustered and _lamps.size() <= shadowed
 		add_child(_lamps[-1])
 
 

@@ -18,7 +18,7 @@ namespace Meshkiln
             lens.farClipPlane = route.reach;
             var lamp = new GameObject("Lamp").AddComponent<Light>();
             lamp.transform.SetParent(transform, false);
-            lamp.transform.localPosition = new Vector3(0.5f, 0.35f, 0);
+            lamp.transform.localPosition = new Vector3(0.75f, 0.55f, 0);
             MeshkilnWater.LightLamp(lamp, route.lamp, route.lampReach);
         }
 

@@ -10,6 +10,7 @@ namespace Meshkiln
         const float StepMetres = 0.5f;
 
         public int most = 48;
+        [Tooltip("How many of them cast shadows. Each draws what stands round it up to six times more.")] public int shadowed;
         [HideInInspector] public Vector3[] places = new Vector3[0], colors = new Vector3[0];
         [HideInInspector] public float[] reaches = new float[0];
 
@@ -20,6 +21,7 @@ namespace Meshkiln
         {
             lamps = places.Take(most).Select(_ => new GameObject("Glow").AddComponent<Light>()).ToArray();
             foreach (var lamp in lamps) lamp.transform.SetParent(transform, false);
+            foreach (var lamp in lamps.Take(shadowed)) lamp.shadows = LightShadows.Soft;
         }
 
         void LateUpdate()
