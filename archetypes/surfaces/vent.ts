@@ -11,7 +11,6 @@ import {
 } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { recolored } from './encrusted.js';
-import { porousGrain } from './stone-grain.js';
 
 /**
  * Nodules upon nodules, porous in places, with a glitter of sulphide. Breakup is level on each nodule,
@@ -36,7 +35,7 @@ const sinter: Pattern = ({ noise, cells, warp }) => {
   return (at, grain) => {
     const budding = smoothstep(-0.35, 0.15, drifts[at] + 0.5 * (knobs[2][at] - 0.5));
     const [knob, bud] = [domeOf(knobs, at), mix(0.75, domeOf(buds, at), budding)];
-    const bore = 0.5 * pores.value[at] * (1 - budding);
+    const bore = 0.36 * pores.value[at] * (1 - budding);
     const pore = smoothstep(bore, 0.4 * bore - 0.02, pores.centre[at]) * smoothstep(0.06, 0.14, bore);
     grain.height = 0.1 + 0.5 * knob + 0.2 * bud + 0.1 * blotches[at] + 0.05 * rough[at] - 0.1 * pore + 0.022 * grit[at];
     grain.tone =
@@ -46,68 +45,55 @@ const sinter: Pattern = ({ noise, cells, warp }) => {
   };
 };
 
-/** Broken, porous sulphide, on which nodules have grown in drifts. */
-const crusted: Pattern = (fields) => {
-  const [broken, nodular] = [porousGrain(fields), sinter(fields)];
-  const drifts = fields.noise({ columns: 3, octaves: 3, gain: 0.55 });
+/** Fine cracks that run upward, of which heat opens the widest first. */
+const clefts: Pattern = ({ cells, noise, warp }) => {
+  const [across, down] = [0, 1].map(() => noise({ columns: 16, octaves: 3, gain: 0.6 }));
+  const border = warp(cells({ columns: 8, rows: 4, jitter: 1 }).border, across, down, 0.018);
+  const widths = noise({ columns: 5, octaves: 2 });
   return (at, grain) => {
-    const share = smoothstep(-0.1, 0.15, drifts[at]);
-    nodular(at, grain);
-    const { height, tone, accent, breakup } = grain;
-    broken(at, grain);
-    grain.height = mix(grain.height, 0.25 + 0.5 * height, share);
-    grain.tone = mix(grain.tone, tone, share);
-    grain.accent = mix(0.6 * grain.accent, accent, share);
-    grain.breakup = mix(0.7 * grain.breakup - 0.4, breakup, share);
-  };
-};
-
-/** The crust's own clefts, which heat fills from the deepest up. Cracks drawn over its relief would look painted. */
-const clefts: Pattern = (fields) => {
-  const surface = crusted(fields);
-  const joints = fields.cells({ columns: 7, rows: 5, jitter: 1 }).border;
-  const [across, down] = [0, 1].map(() => fields.noise({ columns: 16, octaves: 3, gain: 0.6 }));
-  const border = fields.warp(joints, across, down, 0.02);
-  return (at, grain) => {
-    surface(at, grain);
-    grain.breakup = grain.height + 0.35 * smoothstep(0, 0.3, border[at]);
-    grain.tone = smoothstep(0.85, 0.45, grain.breakup);
-    grain.accent = smoothstep(0.56, 0.35, grain.breakup);
+    const out = border[at] + 0.05 * widths[at];
+    grain.breakup = out;
+    grain.height = 0.5;
+    grain.tone = smoothstep(0.3, 0, out);
+    grain.accent = smoothstep(0.02, -0.02, out);
   };
 };
 
 const crust: Layer = {
   name: 'old-sulphide',
-  pattern: crusted,
-  metres: 0.75,
-  colors: shades(COLORS.sulphide, 0.05, 2.8, 7),
-  roughness: [0.72, 0.95],
-  relief: 0.085,
+  pattern: sinter,
+  metres: 0.8,
+  colors: shades(COLORS.sulphide, 0.04, 1.3, 7),
+  roughness: [0.6, 0.9],
+  relief: 0.06,
 };
 
-const zone = (name: string, role: keyof typeof COLORS, light: number, cover: Layer['cover'], softness: number): Layer =>
-  recolored(crust, name, shades(COLORS[role], 0.14 * light, light, 1.5 * light), { cover, softness });
+const zone = (name: string, colors: Layer['colors'], cover: Layer['cover'], softness: number): Layer =>
+  recolored(crust, name, colors, { cover, softness });
 
-/** Authored alpha is heat. From cold to hot: weathered sulphide, ochre, white anhydrite, black sulphide, and the glow of clefts and throat. */
+/** Authored alpha is heat, green rust, growth the mats of bacteria, and red the crown of a nodule. */
 export const ventCrust = defineSurface({
   name: 'vent-crust',
   emissionStrength: 2.5,
   layers: [
     crust,
+    zone('worn-sulphide', shades(COLORS['sandstone-crust'], 0.06, 1.1, 3), { wear: 0.9, up: 0.2, alpha: -0.4 }, 1.5),
+    zone('vent-rust', shades(COLORS.rust, 0.05, 0.85, 1.5), { grime: 1.2, wear: 0.5, always: -0.3, cavity: -0.3 }, 3),
     zone(
-      'vent-rust',
-      'rust',
-      0.7,
-      { alpha: 1.2, up: 0.35, wear: 0.3, always: -0.05, patches: 0.25, cavity: -0.6 },
-      0.5,
+      'vent-ochre',
+      shades(COLORS['vent-ochre'], 0.12, 1.15, 2),
+      { grime: 0.6, growth: 1.3, wear: 0.4, always: -0.6 },
+      2.5,
     ),
-    zone('vent-ochre', 'vent-ochre', 1.2, { alpha: 1.5, always: -0.4, wear: 0.2, up: 0.3, cavity: -0.5 }, 0.25),
-    zone('anhydrite', 'anhydrite', 0.75, { alpha: 1.8, always: -0.8, up: 0.6, cavity: -0.5 }, 0.3),
-    zone('fresh-sulphide', 'sulphide', 1.2, { alpha: 7, always: -3.4 }, 0.8),
-    zone('mats', 'anhydrite', 0.7, { up: 1, cavity: 0.3, patches: -0.25, alpha: -0.6, always: -0.55 }, 0.3),
+    zone(
+      'mats',
+      [shade(COLORS['sponge-ochre'], 0.25), shade(COLORS.anhydrite, 0.85), COLORS.anhydrite],
+      { growth: 1.6, up: 0.15, wear: 0.2, always: -0.65 },
+      1.2,
+    ),
     // What the clefts throw on their own walls.
-    recolored(crust, 'firelight', shades(COLORS.ember, 0.002, 0.2), {
-      cover: { alpha: 2.2, cavity: 0.3, always: -1.3 },
+    recolored(crust, 'firelight', shades(COLORS.ember, 0.004, 0.3), {
+      cover: { alpha: 2.8, always: -1.85 },
       softness: 3,
       glow: 0.45,
     }),
@@ -115,11 +101,11 @@ export const ventCrust = defineSurface({
       name: 'clefts',
       pattern: clefts,
       metres: crust.metres,
-      colors: [shade(COLORS.ember, 0.12), shade(COLORS.ember, 1.3), COLORS['glow-amber']],
+      colors: [shade(COLORS.ember, 0.2), shade(COLORS.ember, 1.1), COLORS['glow-amber']],
       roughness: [0.8, 0.9],
       glow: 1,
-      cover: { alpha: 2.2, always: -1.58 },
-      softness: 0.45,
+      cover: { alpha: 0.9, always: -0.48 },
+      softness: 0.06,
     },
   ],
 });
@@ -139,8 +125,9 @@ const ringed: Pattern = ({ noise }) => {
 const tube: Layer = {
   name: 'worm-tube',
   pattern: ringed,
-  metres: 0.4,
-  colors: [shade(COLORS.anhydrite, 0.5), shade(COLORS.anhydrite, 1.1), COLORS['vent-ochre']],
+  metres: 0.6,
+  colors: [shade(COLORS['sponge-ochre'], 0.9), shade(COLORS.anhydrite, 1.3), COLORS['vent-ochre']],
+  translucency: 0.4,
   roughness: [0.4, 0.55],
   relief: 0.003,
 };
@@ -153,16 +140,18 @@ export const tubeWorm = defineSurface({
     {
       ...tube,
       name: 'worm-foot',
-      colors: shades(COLORS['vent-ochre'], 0.2, 0.6),
-      cover: { growth: -3, always: 1.1 },
+      colors: shades(COLORS['vent-ochre'], 0.6, 1.3),
+      cover: { growth: -3, always: 0.85 },
       softness: 3,
     },
     {
       ...tube,
       name: 'worm-plume',
-      metres: 0.2,
-      colors: shades(COLORS['worm-plume'], 0.3, 1.2),
-      cover: { growth: 3, always: -1.7 },
+      metres: 0.35,
+      relief: 0.008,
+      roughness: [0.7, 0.9],
+      colors: shades(COLORS['worm-plume'], 0.1, 1),
+      cover: { growth: 30, always: -16.5 },
     },
   ],
 });

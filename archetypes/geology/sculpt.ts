@@ -1,0 +1,48 @@
+// Stone that has grown or dissolved, and so has no flat faces: it is a distance field, which also says what covers it.
+import type { Kit, Shape, Vec3, Vertex } from '../../src/authoring/index.js';
+import { BEDDED } from './family.js';
+
+/** Returns how far outside the stone a point lies. Near the stone, it also sets the point's masks. */
+export type Stone = (point: Vertex) => number;
+
+/** The greater of two distances, with the edge between them rounded over `width`. */
+export function roundedMax(a: number, b: number, width: number): number {
+  const overlap = Math.max(0, width - Math.abs(a - b));
+  return Math.max(a, b) + (overlap * overlap) / (4 * width);
+}
+
+export const roundedMin = (a: number, b: number, width: number): number => -roundedMax(-a, -b, width);
+
+/** The squared distance to the nearest of points that are strewn about a unit apart: 0 at one, and near 0.5 between them. */
+export function strewn(x: number, y: number, z: number, seed: number): number {
+  const left = Math.floor(x);
+  const low = Math.floor(y);
+  const back = Math.floor(z);
+  let nearest = 0.7;
+  for (let corner = 0; corner < 8; corner++) {
+    const i = left + (corner & 1);
+    const j = low + ((corner >> 1) & 1);
+    const k = back + (corner >> 2);
+    const mixed = Math.imul(i + seed, 0x8da6b343) ^ Math.imul(j, 0xd8163841) ^ Math.imul(k, 0xcb1ab31f);
+    const bits = Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d);
+    const dx = i - x + (((bits >>> 24) & 255) - 127.5) / 400;
+    const dy = j - y + (((bits >>> 16) & 255) - 127.5) / 400;
+    const dz = k - z + (((bits >>> 8) & 255) - 127.5) / 400;
+    nearest = Math.min(nearest, dx * dx + dy * dy + dz * dz);
+  }
+  return nearest;
+}
+
+/** The stone within `reach` of the origin, bedded in the ground. */
+export function sculpt<Slot extends string>(kit: Kit<Slot>, stone: Stone, reach: Vec3, cell: number): Shape<Slot> {
+  return kit
+    .implicit({
+      min: [-reach[0], -BEDDED - cell, -reach[2]],
+      max: reach,
+      cell,
+      field(point) {
+        point.distance = Math.max(stone(point), -BEDDED - point.y);
+      },
+    })
+    .each(stone);
+}
