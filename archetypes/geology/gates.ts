@@ -13,14 +13,14 @@ export const notBlob: ArchetypeGate = {
   measure: (model) => cornerShare(primitivesOf(model, 0)),
 };
 
-/** Pixels of vein and crystal, from four sides and a little above. */
+/** Pixels of mineral and crystal, from four sides and a little above. */
 function orePixels(model: Model, level: number): number {
   const { min, max } = boundsOf(primitivesOf(model, 0));
 
   const window = { centre: vec.lerp(min, max, 0.5), width: vec.distance(min, max), pixels: 96 };
   return [0.6, 2.2, 3.7, 5.3]
     .flatMap((bearing) => rasterize(model, level, { ...window, from: vec.polar(bearing, 1, 0.45) }).slots)
-    .filter((slot) => slot === 'vein' || slot === 'crystal').length;
+    .filter((slot) => slot === 'mineral' || slot === 'crystal').length;
 }
 
 export const oreReads: ArchetypeGate = {

@@ -8,11 +8,11 @@ import {
   type Stream,
   smoothstep,
   TAU,
-  type Vec3,
   vec,
 } from '../../src/authoring/index.js';
-import { HEART, MINERALS, OPAQUE, oreSurfaces } from '../surfaces/ore.js';
-import type { Crystal } from './crystals.js';
+import { GEM, MINERALS, oreSurfaces, POINT } from '../surfaces/ore.js';
+import { planCrop } from './crop.js';
+import { type Crystal, chamfer, crystalShape } from './crystals.js';
 import { BUDGETS, erode, GROUND } from './family.js';
 import { notBlob, oreReads } from './gates.js';
 import { cutBody } from './outcrop.js';
@@ -27,33 +27,27 @@ import {
   type Polytope,
   planeThrough,
   pointsOf,
+  supportOf,
   thinnestOf,
+  toward,
 } from './polytope.js';
 import { footOf, planRubble } from './rubble.js';
-import { type Brood, planCrystals, type Seam, VEIN } from './seam.js';
+import { beyond, LINING, planSeam, VEIN } from './seam.js';
 
-/** How far the vein lies below the host's surface. */
-const RECESS = 0.058;
-/** Crystals longer than these have a heart, chamfers, veils and steps. */
-const HEARTED = 0.08;
-const CHAMFERED = 0.15;
-const VEILED = 0.25;
-const STEPPED = 0.28;
-
-/** The most triangles of one that is drawn many times. */
-const SMALL_CRYSTAL = { crystal: 22, vein: 12 };
+/** How far the vein lies below the host's faces, before those are set back. */
+const RECESS = 0.042;
+/** Crystals longer than these have chamfers, and flaws. */
+const CHAMFERED = 0.13;
+const FLAWED = 0.18;
 
 /** Degrees. A chamfer must not shade into the faces beside it. */
 const CRYSTAL_CREASE = 24;
 
-const over = ({ normal, offset }: Plane, { x, y, z }: ExposedPoint): number =>
-  x * normal[0] + y * normal[1] + z * normal[2] - offset;
-
 /** A face of the body as one piece has it: set back, and a little turned about the piece's middle. */
 function askew(plane: Plane, piece: Polytope, stream: Stream): Plane {
   const middle = centreOf(piece);
-  const depth = plane.offset - vec.dot(middle, plane.normal) - stream.between(0.005, 0.04);
-  return planeThrough(vec.along(middle, plane.normal, depth), vec.add(plane.normal, stream.jitter(0.14)));
+  const depth = plane.offset - vec.dot(middle, plane.normal) - stream.between(0, 0.03);
+  return planeThrough(vec.along(middle, plane.normal, depth), vec.add(plane.normal, stream.jitter(0.12)));
 }
 
 /** A body cracked into blocks that stand a little in and out, round a whole heart. */
@@ -83,22 +77,12 @@ function shatter(planes: readonly Plane[], stream: Stream): Block[] {
     .map((piece) => ({ points: pointsOf(chipped(piece, stream, 10, 0.04)) }));
 }
 
-/** Sets alpha to how far along its crystal a point lies. */
-function shadeCrystal(point: ExposedPoint, { centre, normal, walls }: Seam): void {
-  let outside = -1;
-  for (let at = 0; at < walls.length; at++) outside = Math.max(outside, over(walls[at], point));
-  const aside =
-    (point.x - centre[0]) * normal[0] + (point.y - centre[1]) * normal[1] + (point.z - centre[2]) * normal[2];
-  // It arrives as the crystal's length.
-  point.alpha = clamp(0.25 + Math.max(outside, Math.abs(aside) - VEIN) / point.alpha);
-}
-
 export const oreNode = defineArchetype({
   name: 'ore-node',
-  description: 'A rock split by a mineral vein, with clusters of crystals',
+  description: 'A rock split by a mineral vein, whose open pockets hold clusters of crystals',
   class: 'geology',
   surface: 'rock',
-  maskAlpha: 'ore: the stain near the vein, the mineral in it, and a crystal from root to tip',
+  maskAlpha: 'ore: the stain near the vein, and a crystal from root to tip',
   gates: [notBlob, oreReads],
   parameters: {
     mineral: anyOf('Prisms, cubes, octahedra or blades; with "any" the seed picks', MINERALS),
@@ -109,37 +93,28 @@ export const oreNode = defineArchetype({
   plan({ mineral: wanted, size, richness }, random) {
     const mineral = random('mineral').choose(wanted, MINERALS);
     const form = random('form');
-    const height = form.between(0.46, 0.72);
+    const height = form.between(0.52, 0.7);
     const body = {
       centre: [0, 0, 0],
-      half: [mix(0.56, 0.44, smoothstep(0.38, 0.72, height)), form.between(0.33, 0.44)],
+      half: [mix(0.58, 0.48, smoothstep(0.5, 0.7, height)), form.between(0.4, 0.47)],
       height,
-      batter: [-6, 20],
+      batter: [0, 22],
       shoulders: 3,
     } as const;
-    const planes = cutBody(body, vec.add(form.jitter(0.25), vec.UP), form);
-    const facing = form.between(-0.4, 2.1);
-    const normal = vec.polar(facing, 1, form.between(0.05, 0.7));
-    const centre: Vec3 = [form.between(-0.04, 0.04), height * 0.42, 0];
-    const middle = planeThrough(centre, normal, true);
+    // A corner has broken away, which lays the pockets open.
+    const facing = form.between(0.6, 1.5);
+    const out = toward(facing, form.between(0.55, 0.75));
+    const mouth = vec.polar(facing, 0.17, 0.62 * height);
+    const planes = [...cutBody(body, vec.add(form.jitter(0.2), vec.UP), form), planeThrough(mouth, out)];
     const walls = planes.map((plane) => offsetPlane(plane, -RECESS));
-    // The upper wall has lost its top, which lays the vein bare.
-    const fresh = planeThrough(
-      vec.along(centre, vec.UP, height * form.between(0.22, 0.32)),
-      vec.polar(facing + form.between(-0.6, 0.6), 0.4, 1),
-    );
-    const seam: Seam = { centre, normal: middle.normal, rise: vec.normalTo(middle.normal, vec.UP), walls, fresh };
-    const host = [
-      ...shatter([...planes, offsetPlane(middle, -VEIN)], form),
-      ...shatter([...planes, fresh, offsetPlane(flipPlane(middle), -VEIN)], form),
-    ];
-    const vein = [
-      ...walls,
-      offsetPlane(middle, VEIN + 0.015),
-      offsetPlane(flipPlane(middle), VEIN + 0.015),
-      offsetPlane(GROUND, -0.004),
-    ];
-    const crop = planCrystals(mineral, seam, richness, random('crystals'));
+    const seam = planSeam(mouth, out, walls, random('seam'));
+    const sides = [seam.middle, flipPlane(seam.middle)];
+    const host = sides.flatMap((side) => shatter([...planes, offsetPlane(side, -VEIN)], form));
+    const swollen = (by: number): Plane[][] =>
+      seam.pockets.map((own) => own.planes.map((plane) => offsetPlane(plane, by)));
+    const blockOf = (bounds: readonly Plane[]): Block => ({ points: pointsOf(clipAll(bounds)) });
+    const filled = [sides.map((side) => offsetPlane(side, VEIN + 0.012)), ...swollen(1.6 * LINING)];
+    const crop = planCrop(mineral, seam, richness, random('crystals'));
     const fallen = random('rubble');
     const heaps = [fallen.between(0.2, 1.2), fallen.between(2.2, 5)];
     const [{ root, way, length }] = crop.crystals;
@@ -147,8 +122,16 @@ export const oreNode = defineArchetype({
       mineral,
       size,
       seam,
-      host,
-      vein: { points: pointsOf(clipAll(vein)) },
+      host: {
+        blocks: host,
+        hollows: seam.pockets.map((own) =>
+          blockOf(own.planes.map((plane) => offsetPlane(plane, LINING * form.between(0.2, 1.1)))),
+        ),
+      },
+      vein: {
+        blocks: filled.map((bounds) => blockOf([...bounds, ...walls, offsetPlane(GROUND, -0.004)])),
+        hollows: swollen(0).map(blockOf),
+      },
       ...crop,
       rubble: planRubble({ count: 5, radius: 0.07, shape: 'slab', heaps, foot: (at) => footOf(host, at) }, fallen),
       weathering: {
@@ -162,85 +145,98 @@ export const oreNode = defineArchetype({
       anchors: { Loot: { position: vec.scale(vec.along(root, way, length / 2), size), forward: way } },
       budgets: BUDGETS.medium,
       crease: CRYSTAL_CREASE,
+      pageSize: size < 2 ? 1024 : undefined,
       occlusionReach: size * 0.14,
-      collision: { ignore: ['rubble', 'hearts', 'veils', 'prism-hearts'] },
+      collision: { ignore: ['rubble', 'hearts', 'druse-0', 'druse-1'] },
       facts: { mineral },
     };
   },
 
   surfaces: ({ mineral }) => oreSurfaces(mineral),
 
-  emit({ size, seam, host, vein, crystals, prisms, points, rubble, weathering }, kit) {
-    const middle = planeThrough(seam.centre, seam.normal);
-
+  emit({ size, seam, host, vein, crystals, druse, rubble, weathering }, kit) {
+    const middle = [seam.middle, flipPlane(seam.middle)];
+    const fromPockets = ({ x, y, z }: ExposedPoint): number =>
+      seam.pockets.reduce((least, { planes }) => Math.min(least, beyond(planes, x, y, z)), Infinity);
     const stain = (point: ExposedPoint): void => {
-      const isFresh = over(middle, point) > 0 && over(seam.fresh, point) > -0.04;
+      const away = Math.min(beyond(middle, point.x, point.y, point.z) - VEIN, fromPockets(point) - LINING);
       erode(point, weathering);
-      point.alpha = smoothstep(0.26, VEIN, Math.abs(over(middle, point)));
-      point.red += isFresh ? 0.6 : 0;
+      point.alpha = smoothstep(0.16, 0, away);
       point.green = 0.5 * smoothstep(0.09, 0, point.y);
     };
-    const rough = { ...weathering, scale: 0.7, nicks: 0.02, scars: 0.014 };
     const band = (point: ExposedPoint): void => {
-      const aside = over(middle, point);
-      erode(point, rough);
       // Quartz lines the walls, and the mineral fills the middle.
-      point.alpha = aside > VEIN + 0.01 ? 0.7 : smoothstep(VEIN, 0.3 * VEIN, Math.abs(aside));
+      const aside = beyond(middle, point.x, point.y, point.z);
+      point.growth = 0.4 + 0.6 * clamp(Math.max(1 - fromPockets(point) / LINING, 0.7 * (1 - aside / VEIN)));
+      point.alpha = 1;
+      erode(point, { ...weathering, scale: 0.45 });
     };
-    const add = (name: string, slot: 'host' | 'vein' | 'crystal', shape: ReturnType<typeof kit.blocks>): void =>
+    const addStone = (name: string, shape: ReturnType<typeof kit.blocks>): void =>
       // Reducing also mends the slivers that scaling down can leave.
-      kit.part(name, shape.scale(size).reduce(Infinity).surface(slot));
+      kit.part(name, shape.scale(size).reduce(Infinity));
     const stone = { tolerance: 0.002, ground: 0 };
-    add(
+    const [hostTriangles, veinTriangles] = [
+      kit.byTier(200, 900, kit.count(400, 2700), 9000),
+      kit.byTier(70, 300, kit.count(200, 800), 5000),
+    ];
+    addStone(
       'host',
-      'host',
-      kit.blocks(host, {
+      kit.blocks(host.blocks, {
         ...stone,
-        triangles: kit.byTier(200, 900, kit.count(400, 2700), 9000),
+        hollows: host.hollows,
+        triangles: hostTriangles,
         rounding: 0.3,
         weather: stain,
       }),
     );
-    add('vein', 'vein', kit.blocks([vein], { ...stone, triangles: kit.count(60, 300), weather: band }));
+    addStone(
+      'vein',
+      kit.blocks(vein.blocks, { ...stone, hollows: vein.hollows, triangles: veinTriangles, weather: band }),
+    );
     const stones = kit.isFar ? rubble.slice(0, 2) : rubble;
-    add('rubble', 'host', kit.blocks(stones, { ...stone, triangles: kit.count(32, 400), weather: stain }));
+    addStone('rubble', kit.blocks(stones, { ...stone, triangles: kit.count(32, 400), weather: stain }));
 
-    const shown = crystals.slice(0, kit.isNear ? undefined : kit.count(11, 50));
-    const grow = (name: string, slot: 'vein' | 'crystal', blocks: readonly Block[], growth = 0): void => {
-      const weather = (point: ExposedPoint): void => shadeCrystal(point, seam);
-      if (blocks.length)
-        add(name, slot, kit.blocks(blocks, { tolerance: growth === HEART ? 0.003 : 0.0003, weather }).set({ growth }));
+    const placeOf = ({ root, way, turn }: Crystal) => ({ position: vec.scale(root, size), normal: way, turn });
+    const whole = (crystal: Crystal) => {
+      const { solid, steps, length } = crystal;
+      const isFine = kit.isNear && length > CHAMFERED;
+      const pieces = [solid, ...(isFine ? steps : [])].map((own) =>
+        crystalShape(kit, isFine ? chamfer(own) : own, length * size),
+      );
+      return kit.group(...pieces).place(placeOf(crystal));
     };
-    const blocksOf = ({ length, plain, chamfered, steps }: Crystal): Block[] =>
-      kit.isNear ? [length > CHAMFERED ? chamfered : plain, ...(length > STEPPED ? steps : [])] : [plain];
-    const clear = shown.filter(({ isClear }) => isClear);
-    const hearts = clear.filter(({ length }) => length > HEARTED).map(({ heart }) => heart);
-    grow('crystals', 'crystal', clear.flatMap(blocksOf));
-    grow('hearts', 'vein', hearts, HEART);
-    const veils = clear.filter(({ length }) => kit.isNear && length > VEILED).flatMap(({ veils }) => veils);
-    const sheets = veils.map((veil) => kit.blocks([veil], { tolerance: 0.0003 }).set({ growth: HEART, alpha: 0.85 }));
-    if (sheets.length) add('veils', 'vein', kit.group(...sheets));
-    grow('cubes', 'vein', shown.filter(({ isClear }) => !isClear).flatMap(blocksOf), OPAQUE);
-
-    const repeat = (name: string, slot: 'vein' | 'crystal', block: Block, brood: Brood): void => {
-      const { crystal, places } = brood;
+    const heart = (crystal: Crystal) => {
+      const { solid, shards, length } = crystal;
+      const pieces = kit.isNear && length > FLAWED ? shards : [crystal.heart];
+      return kit
+        .group(...pieces.map((own) => crystalShape(kit, own, length * size, supportOf(solid, vec.UP))))
+        .place(placeOf(crystal));
+    };
+    const shown = crystals.slice(0, kit.isFar ? 7 : undefined);
+    const [clear, cubes] = [true, false].map((wanted) => shown.filter(({ isClear }) => isClear === wanted));
+    kit.part(
+      'crystals',
+      clear.map((crystal) => whole(crystal).surface('crystal')),
+    );
+    kit.part(
+      'hearts',
+      clear.map((crystal) => heart(crystal).set({ growth: GEM }).surface('mineral')),
+    );
+    kit.part(
+      'cubes',
+      cubes.map((crystal) => whole(crystal).surface('mineral')),
+    );
+    druse.forEach(({ crystal: { solid, length, isClear }, places }, brood) => {
       const copies = places
-        .slice(0, kit.byTier(0, 10, kit.count(0.3 * places.length, places.length)))
-        .map(({ root, way, length }, at) => ({
-          position: vec.scale(root, size),
-          normal: way,
+        .slice(0, kit.byTier(0, 12, kit.count(0.4 * places.length, places.length)))
+        .map((own, at) => ({
+          position: vec.scale(own.root, size),
+          normal: own.way,
           turn: 137 * at,
-          scale: length / crystal.length,
+          scale: own.length / length,
         }));
-      const weather = (vertex: ExposedPoint): void => {
-        vertex.alpha = (brood === points ? 0.72 : 1) * clamp(0.1 + vertex.y / crystal.length);
-        vertex.growth = crystal.isClear ? HEART : OPAQUE;
-      };
-      const shape = kit.blocks([block], { tolerance: 0.02 * crystal.length, weather });
-      kit.part(name, shape.scale(size).reduce(SMALL_CRYSTAL[slot]).surface(slot), { copies });
-    };
-    repeat('points', 'vein', points.crystal.plain, points);
-    repeat('prisms', 'crystal', prisms.crystal.plain, prisms);
-    repeat('prism-hearts', 'vein', prisms.crystal.heart, prisms);
+      const shape = crystalShape(kit, solid, length * size).set({ growth: isClear ? POINT : 0 });
+      kit.part(`druse-${brood}`, shape.surface('mineral'), { copies });
+    });
   },
 });

@@ -112,16 +112,21 @@ export function chipped(solid: Polytope, stream: Stream, chips: number, depth: n
   return result;
 }
 
+/** A face's corners, counter-clockwise from outside. */
+export function ringOf(solid: Polytope, face: Plane): Corner[] {
+  const corners = solid.filter(({ planes }) => planes.includes(face));
+  const centre = centreOf(corners);
+  const first = vec.unit(vec.along(corners[0].at, centre, -1));
+  const second = vec.cross(face.normal, first);
+  const angleOf = ({ at }: Corner): number =>
+    Math.atan2(vec.dot(at, second) - vec.dot(centre, second), vec.dot(at, first) - vec.dot(centre, first));
+  return corners.toSorted((a, b) => angleOf(a) - angleOf(b));
+}
+
 /** The solid as triangles that face outward, over its corners in order. */
 export function trianglesOf(solid: Polytope): number[] {
-  return facesOf(solid).flatMap((plane) => {
-    const corners = solid.filter(({ planes }) => planes.includes(plane));
-    const centre = centreOf(corners);
-    const first = vec.unit(vec.along(corners[0].at, centre, -1));
-    const second = vec.cross(plane.normal, first);
-    const angleOf = ({ at }: Corner): number =>
-      Math.atan2(vec.dot(at, second) - vec.dot(centre, second), vec.dot(at, first) - vec.dot(centre, first));
-    const ring = corners.toSorted((a, b) => angleOf(a) - angleOf(b)).map((corner) => solid.indexOf(corner));
+  return facesOf(solid).flatMap((face) => {
+    const ring = ringOf(solid, face).map((corner) => solid.indexOf(corner));
     return ring.slice(2).flatMap((last, at) => [ring[0], ring[at + 1], last]);
   });
 }

@@ -7,7 +7,6 @@ import {
   shade,
   shades,
   smoothstep,
-  TAU,
 } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { crustsOver, recolored, stoneColors, wetStone } from './encrusted.js';
@@ -17,187 +16,168 @@ import { brokenGrain, terraced } from './stone-grain.js';
 export const MINERALS = ['amethyst', 'pyrite', 'fluorite', 'azurite'] as const;
 export type Mineral = (typeof MINERALS)[number];
 
-/** Values of `growth` on the vein's surface: a crystal of metal, and the heart of a clear one. */
-export const OPAQUE = 0.5;
-export const HEART = 1;
+/** Values of `growth` on the mineral's surface: a small clear crystal, and the heart of a large one. Metal has 0. */
+export const POINT = 0.5;
+export const GEM = 1;
 
-/** The straight steps that a face grew by, in sets that lie at slightly different angles. */
-const stepped: Pattern = ({ noise, cells, warp }) => {
-  const sets = cells({ columns: 3, rows: 5, jitter: 1 }).value;
-  const lean = noise({ columns: 2 });
-  const lines = warp(noise({ columns: 1, rows: 26, octaves: 2, gain: 0.6 }), lean, sets, 0.2);
+/** The straight steps that a face grew by, which run across it. */
+const striated: Pattern = ({ noise }) => {
+  const lines = noise({ columns: 1, rows: 11 });
+  const sheen = noise({ columns: 3 });
+  const tarnish = noise({ columns: 9, octaves: 4, gain: 0.65 });
   return (at, grain) => {
-    const step = terraced(2.2 * lines[at], 0.4);
-    grain.height = 0.5 + 0.11 * step * smoothstep(0.15, 0.5, sets[at]) + 0.1 * lean[at] * Math.cos(TAU * sets[at]);
-    grain.tone = 0.55 + 0.08 * step + 0.25 * lean[at];
-    grain.breakup = sets[at] + 0.3 * lines[at];
+    const step = terraced(2.6 * lines[at], 0.45);
+    const riser = 4 * (step - Math.floor(step)) * (1 - step + Math.floor(step));
+    grain.height = 0.5 + 0.05 * step + 0.3 * sheen[at];
+    grain.tone = 0.62 - 0.14 * riser + 0.35 * sheen[at] + 0.05 * tarnish[at];
+    grain.breakup = tarnish[at] + 0.3 * lines[at];
   };
 };
 
 /** Whole waves across and down the tile, so that each set of planes repeats with it. */
 // biome-ignore format: a set to a pair
-const CLEAVAGES = [[5, 1], [4, -2], [3, 4], [-7, 2], [2, -5], [9, 4]];
+const CLEAVAGES = [[5, 1], [4, -2], [2, 3], [-7, 1]];
 
-/** What is seen within a crystal: straight planes that cross, each of which flashes along one edge and fades from it. */
+/** What is seen within a crystal: a few straight planes, each of which flashes along one edge and fades from it. */
 const flawed: Pattern = ({ noise, cells }) => {
-  const sheens = CLEAVAGES.map(() => noise({ columns: 4 }));
-  const motes = cells({ columns: 34, jitter: 1 });
+  const sheens = CLEAVAGES.map(() => noise({ columns: 3 }));
+  const feathers = noise({ columns: 26, rows: 12, octaves: 3, gain: 0.7 });
+  const motes = cells({ columns: 44, jitter: 1 });
   const side = Math.sqrt(motes.value.length);
   return (at, grain) => {
     const [x, y] = [(at % side) / side, Math.floor(at / side) / side];
-    let [light, flash, shard] = [0, 0, 0];
+    let [light, flash] = [0, 0];
     CLEAVAGES.forEach(([across, down], set) => {
-      const phase = across * x + down * y + 0.37 * set + 9;
-      const [within, shown] = [phase % 1, smoothstep(-0.35, 0.45, sheens[set][at])];
-      light += shown * (1 - within) * (1 - within);
-      flash = Math.max(flash, smoothstep(0.07, 0, within) * smoothstep(0.1, 0.6, sheens[set][at]));
-      shard += Math.abs(2 * within - 1);
+      const within = (across * x + down * y + 0.37 * set + 9) % 1;
+      light += smoothstep(-0.3, 0.5, sheens[set][at]) * (1 - within) * (1 - within);
+      const veil = smoothstep(0.16 + 0.2 * feathers[at], -0.05, within);
+      flash = Math.max(flash, veil * smoothstep(0.2, 0.7, sheens[set][at]));
     });
-    const mote = smoothstep(0.2, 0.08, motes.centre[at]) * smoothstep(0.88, 0.92, motes.value[at]);
-    grain.height = 0.1 + 0.14 * shard;
-    grain.tone = smoothstep(0.15, 2, light);
-    grain.accent = Math.max(0.7 * flash, mote, 0.5 * smoothstep(1.7, 2.6, light));
-    grain.breakup = 0.2 * shard - light;
+    const mote = smoothstep(0.2, 0.08, motes.centre[at]) * smoothstep(0.92, 0.95, motes.value[at]);
+    grain.height = 0.5 + 0.2 * sheens[0][at];
+    grain.tone = smoothstep(-0.1, 1.5, light);
+    grain.accent = Math.max(0.75 * flash, 0.8 * mote);
+    grain.breakup = sheens[1][at] - light;
   };
 };
 
-/** A crust of small points, packed close: each a pyramid on its own cell. A few are of another mineral. */
-const drusy: Pattern = ({ noise, cells }) => {
-  const sizes = [8, 17].map((columns) => cells({ columns, jitter: 1 }));
-  const zones = noise({ columns: 3, octaves: 2 });
+/** Specks and hairline scratches on a polished face. */
+const specked: Pattern = ({ noise, cells }) => {
+  const { centre, value } = cells({ columns: 60, jitter: 1 });
+  const hairs = noise({ columns: 5, rows: 120 });
+  const drifts = noise({ columns: 5, octaves: 2 });
   return (at, grain) => {
-    const isLarge = sizes[0].value[at] > 0.5;
-    const { border, value } = sizes[isLarge ? 0 : 1];
-    const inward = isLarge ? border[at] : Math.min(0.47 * border[at], sizes[0].border[at]);
-    grain.height = 0.1 + 1.2 * inward;
-    grain.tone = smoothstep(-0.04, 0.1, inward) * (0.5 + 0.5 * ((value[at] * 7.3) % 1) + 0.25 * zones[at]);
-    grain.accent = Number(!isLarge && value[at] + 0.4 * zones[at] < 0.14);
-    grain.breakup = -inward;
+    const speck = smoothstep(0.3, 0.15, centre[at]) * smoothstep(0.9, 0.95, value[at] + 0.2 * drifts[at]);
+    grain.height = 0.6 - 0.4 * speck + 0.08 * hairs[at];
+    grain.tone = 0.6 - 0.5 * speck + 0.08 * hairs[at];
+    grain.breakup = speck + 0.2 * hairs[at];
   };
 };
 
-/** Authored alpha is nearness to the vein, and red a fresh break, on which nothing grows yet. */
-function hostSurface(): Surface {
-  const color = COLORS['ore-host'];
-  const host = wetStone('ore-host', brokenGrain, 0.55, stoneColors(color, 0.06, 1.6));
+/** Authored alpha is nearness to the vein. Growth is 0 on the host, and runs from 0.4 at the vein's wall to 1 in its middle. */
+function hostSurface(mineral: Mineral): Surface {
+  const host = wetStone('ore-host', brokenGrain, 0.55, stoneColors(COLORS['ore-host'], 0.06, 1.4));
+  const band = (name: string, colors: Layer['colors'], from: number): Layer =>
+    recolored(host, name, colors, { roughness: [0.3, 0.5], cover: { growth: 6, always: -6 * from }, softness: 0.5 });
   return defineSurface({
-    name: 'ore-host',
+    name: `${mineral}-host`,
     layers: [
       host,
-      recolored(host, 'fresh-break', stoneColors(COLORS['sandstone-crust'], 0.2, 1.6), {
-        cover: { wear: 1 },
-        softness: 1.5,
-      }),
-      recolored(host, 'gossan', stoneColors(COLORS['vent-ochre'], 0.1, 0.7), {
-        cover: { alpha: 0.8, patches: 0.3, wear: -0.3, always: -0.15 },
+      recolored(host, 'gossan', stoneColors(COLORS['vent-ochre'], 0.08, 0.8), {
+        cover: { alpha: 0.95, patches: 0.3, wear: -0.3, always: -0.2 },
         softness: 1,
-        opacity: 0.65,
+        opacity: 0.7,
       }),
       stain,
-      ...crustsOver(host, { scale: 0.8, living: { alpha: -0.7, wear: -0.2, always: -0.1 } }),
+      ...crustsOver(host, { scale: 0.8, living: { alpha: -0.7, always: -0.12 } }),
+      band('vein-quartz', shades(COLORS.quartz, 0.1, 1.05), 0.4),
+      band(
+        `massive-${mineral}`,
+        mineral === 'pyrite' ? shades(COLORS.sulphide, 0.2, 2) : shades(COLORS[mineral], 0.1, 1.5),
+        0.7,
+      ),
     ],
   });
 }
 
-/** Authored alpha runs from a vein's wall to its middle, and from a crystal's root to its tip. Pyrite grows with clear quartz. */
-export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal', Surface> {
-  const metal = mineral === 'pyrite';
-  const color = COLORS[metal ? 'quartz' : mineral];
-  // Water gives bare metal little to mirror, and it would look olive: so it glows a little, and has sheens of its own.
+/** A cover for the crystals whose `growth` is at least this, by their faces' green and from their roots to their tips. */
+const onCrystals = (growth: number, grime: number, alpha: number, always: number): Layer['cover'] => ({
+  growth: 9,
+  grime,
+  alpha,
+  always: always - 9 * growth,
+});
+
+/** Water gives bare metal little to mirror, and it would look olive: so it glows a little. */
+function pyriteLayers(): Layer[] {
   const pyrite: Layer = {
     name: 'pyrite',
+    pattern: striated,
+    followsSurface: true,
+    metres: 0.3,
+    relief: 0.004,
+    colors: shades(COLORS.pyrite, 0.3, 1.1),
+    roughness: [0.22, 0.36],
+    metal: true,
+    glow: 0.05,
+  };
+  return [
+    pyrite,
+    recolored(pyrite, 'bright-pyrite', shades(COLORS.pyrite, 0.8, 1.2), {
+      glow: 0.11,
+      cover: { grime: 0.9, alpha: 0.7, cavity: -0.8, always: -0.6 },
+      softness: 8,
+    }),
+  ];
+}
+
+/** Authored alpha runs from a crystal's root to its tip. Pyrite grows with clear quartz. */
+export function oreSurfaces(mineral: Mineral): Record<'host' | 'mineral' | 'crystal', Surface> {
+  const isPyrite = mineral === 'pyrite';
+  const color = isPyrite ? shade(COLORS.quartz, 0.5) : COLORS[mineral];
+  const white = shade(COLORS.quartz, 1.25);
+  const inner = (name: string, colors: Layer['colors'], glow: number, cover: Layer['cover']): Layer => ({
+    name: `${color.role}-${name}`,
     pattern: flawed,
-    metres: 0.65,
-    relief: 0.022,
-    colors: shades(COLORS.pyrite, 0.55, 1.15, 1.3),
-    roughness: [0.26, 0.4],
-    metal,
-    glow: 0.1,
-    cover: { growth: 2 },
-    softness: 0.1,
-  };
-  const glint: Layer = {
-    ...pyrite,
-    name: 'pyrite-edge',
-    colors: shades(COLORS.pyrite, 1.2, 1.5),
-    metal: false,
-    glow: 0.2,
-    cover: { wear: 1.2, growth: 2, always: -1.55 },
-    softness: 1,
-    opacity: 0.7,
-  };
-  const light = metal ? 0.7 : 1;
-  const white = shade(COLORS.quartz, 1.3);
-  const massive: Layer = {
-    name: `massive-${color.role}`,
-    pattern: flawed,
-    metres: 0.36,
-    relief: 0.022,
-    colors: metal ? shades(color, 0.45, 1.1, 1.2) : shades(color, 0.04, 0.7, 1.8),
-    roughness: [0.12, 0.22],
-    glow: metal ? 0 : 0.25,
-  };
-  const druse: Layer = {
-    ...massive,
-    name: `drusy-${color.role}`,
-    pattern: drusy,
-    metres: 0.85,
-    relief: 0.1,
-    colors: [shade(color, 0.03), shade(color, 0.8), COLORS.pyrite],
-    cover: { always: 1, growth: -1 / OPAQUE },
-    softness: 0.1,
-  };
-  const heart: Layer = {
-    ...massive,
-    name: `${color.role}-heart`,
-    colors: shades(color, metal ? 0.35 : 0.06, 0.9 * light, 2.4 * light),
-    relief: 0.001,
-    glow: 0.6,
-    cover: { growth: 1 / (HEART - OPAQUE), always: -OPAQUE / (HEART - OPAQUE) },
-  };
-  const fire: Layer = {
-    ...heart,
-    name: `${color.role}-fire`,
-    colors: [shade(color, metal ? 0.5 : 0.15), shade(color, 2.6 * light), white],
-    glow: light,
-    cover: { growth: 4, always: -4.5, alpha: 1.5 },
-    softness: 2,
-  };
+    followsSurface: true,
+    metres: 0.33,
+    relief: 0.003,
+    colors,
+    roughness: [0.1, 0.2],
+    glow,
+    cover,
+    softness: 8,
+  });
+  const gem = [
+    inner('point', shades(color, 0.05, 0.6, 2), 0.4, onCrystals(POINT, 0, 0, 2)),
+    inner('tip', [shade(color, 0.6), shade(color, 2.2), white], 0.55, onCrystals(POINT, 0.9, 1.2, -0.8)),
+    inner('heart', shades(color, isPyrite ? 0.15 : 0.02, 0.5, 2.4), 0.6, onCrystals(GEM, 0, 0, 2)),
+    inner('fire', [shade(color, 0.6), shade(color, 2.6), white], 0.7, onCrystals(GEM, 0.75, 1.15, -0.75)),
+  ];
   const clear: Layer = {
     name: `clear-${color.role}`,
-    pattern: stepped,
-    metres: 0.32,
-    colors: shades(color, metal ? 1.1 : 2.6, metal ? 1.3 : 3.1),
-    relief: 0.0007,
-    roughness: [0.05, 0.12],
+    pattern: specked,
+    metres: 0.3,
+    colors: shades(color, 2.6, 2.8),
+    relief: 0.0001,
+    roughness: [0.07, 0.14],
   };
-  const root: Layer = {
-    ...clear,
-    name: `${color.role}-root`,
-    colors: shades(color, 1, 1.5),
-    cover: { alpha: -1.9, always: 1.4 },
-    softness: 4,
-  };
-  // Light that is caught in a crystal leaves it at its edges.
-  const rim: Layer = {
-    ...clear,
-    name: `${color.role}-rim`,
-    relief: 0,
-    glow: 0.8 * light,
-    cover: { wear: 1.2, always: -0.4 },
-    softness: 2,
-  };
+  const deep = recolored(clear, `deep-${color.role}`, shades(color, 1.1, 1.3), {
+    cover: { grime: 1, alpha: -0.3 },
+    softness: 8,
+  });
   return {
-    host: hostSurface(),
-    vein: defineSurface({
-      name: `${mineral}-vein`,
-      layers: [massive, ...(metal ? [druse, pyrite, glint] : []), heart, fire],
+    host: hostSurface(mineral),
+    mineral: defineSurface({
+      name: mineral,
+      layers: isPyrite ? [...pyriteLayers(), ...gem] : gem,
+      detail: { ...clear, relief: 0.0002 },
     }),
     crystal: defineSurface({
       name: `${color.role}-crystal`,
-      layers: [clear, root, rim],
-      transmission: 0.92,
-      refraction: { ior: 1.54, thickness: 0.09, attenuationColor: [0.8, 0.8, 0.8], attenuationDistance: 0.5 },
+      layers: [clear, deep],
+      transmission: 0.88,
+      refraction: { ior: 1.54, thickness: 0.04, attenuationColor: [0.8, 0.8, 0.8], attenuationDistance: 0.5 },
     }),
   };
 }
