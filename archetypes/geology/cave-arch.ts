@@ -1,31 +1,34 @@
 import {
   anyOf,
-  type Block,
   collider,
   defineArchetype,
   type ExposedPoint,
   mix,
   radians,
-  type Shape,
   type Stream,
-  smoothstep,
   TAU,
+  times,
   type Vec3,
   vec,
 } from '../../src/authoring/index.js';
 import { settledStone } from '../surfaces/stone.js';
-import { type Bedding, crackThrough, type Mass, planBedding, quarry } from './beds.js';
-import { BUDGETS, bend, CREASE, centresOf, erode, GROUND, SOURCE_SHARE } from './family.js';
+import { type Bedding, type Mass, planBedding } from './beds.js';
+import type { Colony } from './colonies.js';
+import { erode, GROUND } from './family.js';
 import { notBlob, openPassage } from './gates.js';
-
-import { clipAll, type Plane, planeThrough, pointsOf, trianglesOf } from './polytope.js';
+import { karstOf } from './karst.js';
+import { clipAll, type Plane, planeThrough, pointsOf, toward, trianglesOf } from './polytope.js';
 import { footOf, planRubble } from './rubble.js';
-import { planSettlement, settle } from './settlers.js';
+import { sculpt } from './sculpt.js';
+import { settle } from './settlers.js';
 
-/** The size of its ledges and chips, beside a boulder's. */
-const SCALE = 0.42;
-/** What ledges, bending and scars together can add to a mass. */
+/** The size of its beds, beside a boulder's. */
+const SCALE = 0.45;
+/** What ledges and swellings together can add to a mass. */
 const CLEARANCE = 0.04;
+
+/** Of its width: the distance between the samples of its field. */
+const CELL = 0.0095;
 
 type Range = readonly [least: number, most: number];
 
@@ -66,7 +69,7 @@ function planLeg(
   const pier = [
     face([half, spring, 0], [-1, -0.17, 0]),
     face([outer, 0, 0], [1, mix(0.2, 0.14, bulk), stream.between(-0.2, 0.2)]),
-    ...ends((end) => face([half + 0.1, 0, end * deep], [stream.between(-0.5, -0.2), lean(), end])),
+    ...ends((end) => face([half + 0.11, 0, end * deep], [stream.between(-0.9, -0.55), lean(), end])),
     ...ends((end) => face([outer - 0.05, 0, end * deep * 0.8], [stream.between(0.6, 1), lean() + 0.1, end])),
     planeThrough([side * (half + 0.1), mix(crown + 0.02, top + 0.12, bulk), 0], up),
   ];
@@ -74,7 +77,7 @@ function planLeg(
     face([half, spring, 0], [spring - crown, -0.8 * half, 0]),
     face([half + 0.11, spring, 0], [1, -0.1, 0]),
     face([0.05 * half, crown, 0], [-1, 0, 0]),
-    ...ends((end) => face([half, spring, end * depth * 0.86], [-0.15, -0.1, end])),
+    ...ends((end) => face([half, spring, end * depth * 0.6], [-0.45, -0.25, end])),
     planeThrough([side * half, crown + 0.05, 0], up),
   ];
   const foot = [
@@ -84,8 +87,7 @@ function planLeg(
     ...ends((end) => face([outer, 0, end * (deep + 0.03)], [0.7, 1, end])),
     planeThrough([side * outer * 0.8, stream.between(0.06, 0.11), 0], up),
   ];
-  const cracks = [crackThrough([side * mix(half, outer, 0.5), spring, 0], [1, 0.1 * side, 0], stream)];
-  return [{ planes: pier, cracks }, { planes: haunch }, { planes: foot }];
+  return [{ planes: pier }, { planes: haunch }, { planes: foot }];
 }
 
 /** The roof, whose brow hangs out over the front. It is thickest toward the `heavy` side. */
@@ -100,7 +102,7 @@ function planRoof({ half, depth, crown, top }: Span, heavy: number, { normal }: 
     planeThrough([-heavy * (half + 0.11), crown, 0], [-heavy, 0.35, 0.2]),
     planeThrough([-heavy * half * 0.3, top, 0], [-heavy * 0.45, 1, 0]),
   ];
-  return { planes, cracks: [crackThrough([stream.between(-0.1, 0.1), top, 0], [1, 0, 0.3], stream)] };
+  return { planes };
 }
 
 /** What is left of the beds that lay over the roof: a crag toward the `heavy` side, which breaks the level skyline. */
@@ -117,13 +119,35 @@ function planCrag({ half, depth, top }: Span, heavy: number, { normal }: Bedding
   return { planes };
 }
 
+/** Places for life to try: first on the passage's walls, and then round its mouths, where the current is funnelled. */
+function planPerches({ half, depth, spring, top }: Span, size: number, stream: Stream): Colony[] {
+  const colony = (target: Vec3, bearing: number): Colony => ({
+    target: vec.scale(target, size),
+    way: toward(bearing, stream.between(-0.05, 0.3)),
+    turn: stream.between(0, TAU),
+    vigour: stream.between(0.7, 1),
+  });
+  const onWalls = times(6, (at) =>
+    colony(
+      [(at % 3 === 2 ? 1 : -1) * (half + 0.02), spring * stream.between(0.7, 1.25), depth * stream.between(-0.1, 0.5)],
+      at % 3 === 2 ? 2.2 : 0.9,
+    ),
+  );
+  const roundMouths = times(64, (at) => {
+    const [angle, out] = [Math.PI * ((0.2 + 0.382 * at) % 1), stream.between(0, 0.12)];
+    const target: Vec3 = [(half + 0.07 + out) * Math.cos(angle), (top - 0.1 + out) * Math.sin(angle), 0];
+    return colony(target, (at % 4 === 3 ? -1 : 1) * stream.between(1.1, 1.9));
+  });
+  return [...onWalls, ...roundMouths];
+}
+
 export const caveArch = defineArchetype({
   name: 'cave-arch',
   description: 'A sea-worn limestone arch with an overhanging brow and a passage along Z',
   class: 'geology',
   surface: 'rock',
   levels: 'collapse',
-  maskAlpha: "each block's stone, from soft and dark to hard and pale",
+  maskAlpha: "each bed's stone, from soft and dark to hard and pale",
   gates: [notBlob, openPassage],
   parameters: {
     form: anyOf('One great pier, a long low span, or a tall slot; with "any" the seed picks', FORMS),
@@ -154,8 +178,8 @@ export const caveArch = defineArchetype({
     const great = planLeg(span, heavy, form.between(...layout.great), bedding.normal, form);
     const lesser = planLeg(span, -heavy, form.between(...layout.lesser), bedding.normal, form);
     const masses = [...great, ...lesser, planRoof(span, heavy, bedding, form), planCrag(span, heavy, bedding, form)];
-    const stones = random('blocks');
-    const blocks = masses.flatMap((mass) => quarry(mass, bedding, stones));
+    const solids = masses.map(({ planes }) => clipAll([...planes, GROUND]));
+    const blocks = solids.map((solid) => ({ points: pointsOf(solid) }));
 
     const fallen = random('rubble');
     const heaps = [0.55, TAU / 2 - 0.55, fallen.pick([-0.5, TAU / 2 + 0.5])];
@@ -165,13 +189,13 @@ export const caveArch = defineArchetype({
     ).filter(({ points }) => points.every(([x]) => Math.abs(x) > span.half - CLEARANCE / 2));
 
     // The masses are convex, and all lie clear of the passage, so they are the colliders.
-    const hulls = masses.map(({ planes }) => {
-      const solid = clipAll([...planes, GROUND]);
-      return collider.convex(
+    const hulls = solids.map((solid) =>
+      collider.convex(
         pointsOf(solid).map((point) => vec.scale(point, size)),
         trianglesOf(solid),
-      );
-    });
+      ),
+    );
+    const corners = solids.flatMap(pointsOf);
     const clear = vec.scale([2 * (span.half - CLEARANCE - 0.005), spring - 0.005, depth + 0.2], size);
     const passage = { ...collider.box([0, clear[1] / 2, 0], clear), trigger: true };
     const mouth = (end: number) => ({
@@ -180,15 +204,27 @@ export const caveArch = defineArchetype({
     });
     return {
       size,
-      blocks,
+      masses,
+      bedding,
+      reach: vec.add(
+        [
+          Math.max(...corners.map(([x]) => Math.abs(x))),
+          Math.max(...corners.map(([, y]) => y)),
+          Math.max(...corners.map(([, , z]) => Math.abs(z))),
+        ],
+        [CLEARANCE, CLEARANCE, CLEARANCE],
+      ),
       rubble,
       seed: random('weather').integer(0, 9999),
-      settlement: planSettlement(centresOf(blocks, size), size / 2.8, 7, random('life')),
+      settlement: {
+        community: ['cups', 'rods', 'shelves'] as const,
+        scale: size / 2.8,
+        colonies: 5,
+        tries: planPerches(span, size, random('life')),
+      },
       clear,
       grain: bedding.grain,
-      axis: bedding.normal,
-      crease: CREASE,
-      occlusionReach: size * 0.12,
+      occlusionReach: size * 0.06,
       anchors: { Front: mouth(1), Back: mouth(-1) },
       collision: { fit: 'none', shapes: [...hulls, passage] } as const,
       facts: { form: name, passageWidth: Number(clear[0].toFixed(2)), passageHeight: Number(clear[1].toFixed(2)) },
@@ -197,20 +233,20 @@ export const caveArch = defineArchetype({
 
   surfaces: () => ({ stone: settledStone('reef', 1.6) }),
 
-  emit({ size, blocks, rubble, seed, settlement, clear, axis }, kit) {
-    const weathering = { seed, scale: 0.6, nicks: 0.009, scars: 0.007, axis, flattening: 2.2 };
-    const weather = (point: ExposedPoint): void => {
-      erode(point, weathering);
-      point.green = 0.5 * smoothstep(0.06, 0, point.y);
-    };
-    const carve = (stones: readonly Block[], share: number, rounding: number): Shape => {
-      const triangles = Math.floor(BUDGETS.large[0] * SOURCE_SHARE * share);
-      const solid = kit.blocks(stones, { tolerance: 0.0015, triangles, rounding, ground: 0, weather });
-      return solid.each((vertex) => bend(vertex, 0.014, seed)).scale(size);
-    };
-    const body = carve(blocks, 0.95, 0.6);
+  emit({ size, masses, bedding, reach, rubble, seed, settlement, clear }, kit) {
+    const body = sculpt(kit, karstOf(masses, bedding, vec.scale(clear, 1 / size), seed), reach, CELL).scale(size);
     kit.part('arch', body);
-    kit.part('rubble', carve(rubble, 0.05, 0.5));
-    settle(kit, body, settlement, ([x, y]) => y > clear[1] + 0.02 * size || Math.abs(x) > clear[0] / 2 + 0.06 * size);
+    const weather = (point: ExposedPoint): void =>
+      erode(point, { seed, scale: 0.4, nicks: 0.009, scars: 0.009, axis: vec.UP, flattening: 1 });
+    kit.part(
+      'rubble',
+      kit.blocks(rubble, { tolerance: 0.0015, triangles: 1500, rounding: 1, ground: 0, weather }).scale(size),
+    );
+    settle(
+      kit,
+      body,
+      settlement,
+      ([x, y], metres) => Math.max(y - clear[1], Math.abs(x) - clear[0] / 2) > 0.7 * metres,
+    );
   },
 });

@@ -50,6 +50,9 @@ export function planColonies(
   }));
 }
 
+export const landingOf = (rock: Shape, { target, way }: Colony): Site | undefined =>
+  rock.probe(vec.along(target, way, AFAR), vec.scale(way, -1));
+
 /** Up to `wanted` colonies. Each keeps clear of the places in `taken`, and is added to them. */
 export function seatColonies(
   rock: Shape,
@@ -62,9 +65,10 @@ export function seatColonies(
   const reach = pitch * Math.sqrt(members);
   const seats: Seat[] = [];
   const full = taken.length + wanted;
-  for (const { target, way, turn, vigour } of tries) {
+  for (const colony of tries) {
     if (taken.length === full) break;
-    const middle = rock.probe(vec.along(target, way, AFAR), vec.scale(way, -1));
+    const { turn, vigour } = colony;
+    const middle = landingOf(rock, colony);
     if (!middle || !suits(middle) || taken.some((other) => vec.distance(other, middle.position) < 1.6 * reach))
       continue;
     taken.push(middle.position);

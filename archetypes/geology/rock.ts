@@ -17,10 +17,18 @@ import { bend, budgetsFor, CREASE, centresOf, erode, SOURCE_SHARE, type Weatheri
 import { notBlob } from './gates.js';
 import { planBoulder, planCliff, planShore } from './outcrop.js';
 import { footOf, planRubble } from './rubble.js';
-import { planSettlement, SETTLERS, settle } from './settlers.js';
+import { planSettlement, settle } from './settlers.js';
 
 /** From this many metres it is a piece of cliff. */
 const CLIFF = 4;
+
+/** A rock has one of these, so that no two neighbours are dressed alike. */
+const COMMUNITIES = [
+  ['weed', 'sponges', 'stars'],
+  ['weed', 'cups', 'plates'],
+  ['weed', 'rods', 'cups'],
+  ['weed', 'rods', 'plates', 'stars'],
+] as const;
 
 const coloniesFor = (size: number): number => (size < 1 ? 1 : size < CLIFF ? 3 : 5);
 
@@ -85,6 +93,7 @@ export const rock = defineArchetype({
       foot: (bearing: number) => footOf(stone.blocks, bearing),
     };
     const { waterline } = stone;
+    const community = random('community').pick(COMMUNITIES);
     return {
       ...stone,
       form,
@@ -92,6 +101,7 @@ export const rock = defineArchetype({
       weathering: { ...stone.weathering, seed: random('weather').integer(0, 9999) },
       rubble: planRubble(scree, fallen),
       settlement: planSettlement(
+        community,
         centresOf(stone.blocks, size),
         Math.sqrt(size / 1.3),
         coloniesFor(size),
@@ -100,7 +110,7 @@ export const rock = defineArchetype({
       budgets: budgetsFor(size),
       crease: CREASE,
       occlusionReach: size * 0.14,
-      collision: { ignore: ['rubble', ...SETTLERS] },
+      collision: { ignore: ['rubble', ...community] },
       facts: { form, ...(waterline && { waterline: Number((waterline * size).toFixed(3)) }) },
     };
   },
@@ -131,12 +141,12 @@ export const rock = defineArchetype({
     kit.part('rock', body);
     kit.part('rubble', carve(rubble, undefined, 0.07));
     // On a shore they stand low enough to stay under water.
-    const highest = waterline ? waterline * size - 0.12 * settlement.scale : Infinity;
+    const highest = waterline ? waterline * size : Infinity;
     settle(
       kit,
       body,
       settlement,
-      ([, y]) => y > 0.03 * size && y < highest,
+      ([, y], metres) => y > 0.03 * size && y + 0.7 * metres < highest,
       waterline ? { alpha: 0.7, green: 1 } : undefined,
     );
   },

@@ -43,16 +43,16 @@ export interface Crusts {
 
 export function crustsOver(stone: Layer, { light = 1, scale = 1, turfed = 0, living = {} }: Crusts = {}): Layer[] {
   const [turf, brown, coralline, sponge, sand] = (
-    ['rock-turf', 'rock-weed', 'coralline-algae', 'lichen-orange', 'sand'] as const
+    ['kelp-olive', 'rock-weed', 'coralline-algae', 'lichen-orange', 'sand'] as const
   ).map((role) => shade(COLORS[role], light));
   const alive = (always: number) => ({ ...living, always: always + (living.always ?? 0) });
   return [
     // It has the stone's own grain, which the detail tile keeps sharp.
-    recolored(stone, 'turf', [shade(brown, 0.15), shade(turf, 1.45), shade(COLORS.lichen, light)], {
+    recolored(stone, 'turf', [shade(brown, 0.15), shade(turf, 0.95), shade(COLORS.lichen, light)], {
       roughness: [0.65, 0.85],
       thickness: 0.002 * scale,
-      cover: { up: 1.15, patches: -0.35, cavity: -0.1, ...alive(turfed - 0.2) },
-      softness: 0.25,
+      cover: { up: 1.7, patches: -0.3, cavity: -0.1, ...alive(turfed - 0.62) },
+      softness: 0.7,
       opacity: 0.92,
     }),
     recolored(stone, 'coralline', [shade(coralline, 0.35), shade(coralline, 1.05), shade(COLORS.barnacle, light)], {
@@ -60,7 +60,7 @@ export function crustsOver(stone: Layer, { light = 1, scale = 1, turfed = 0, liv
       metres: 0.9 * scale,
       roughness: [0.45, 0.65],
       thickness: 0.002 * scale,
-      cover: { up: 0.1, patches: 0.3, cavity: -0.3, ...alive(0.1) },
+      cover: { up: -0.15, patches: 0.4, cavity: -0.2, ...alive(0.02) },
       softness: 0.05,
       opacity: 0.8,
     }),
@@ -91,21 +91,15 @@ export function crustsOver(stone: Layer, { light = 1, scale = 1, turfed = 0, liv
 /** Values of `growth` at which a settler has each colour. Between two, it shades from one to the other. */
 export const TISSUE = { plate: 0.2, rim: 0.4, sponge: 0.6, stalk: 0.8, frond: 1 } as const;
 
+export type Hues = Readonly<Record<keyof typeof TISSUE, Color>>;
+
 /** The colours of the animals and weeds that stand on a stone. They share its surface, and so cost no material. */
-export const settlerLayers = (scale: number): Layer[] =>
-  (
-    [
-      ['plate', shade(COLORS['sponge-mauve'], 0.8)],
-      ['rim', shade(COLORS.lichen, 1.3)],
-      ['sponge', COLORS.sponge],
-      ['stalk', shade(COLORS['rock-weed'], 0.9)],
-      ['frond', shade(COLORS['shore-weed'], 2)],
-    ] as const
-  ).map(([tissue, color]) => ({
+export const settlerLayers = (scale: number, hues: Hues): Layer[] =>
+  (Object.keys(TISSUE) as (keyof Hues)[]).map((tissue) => ({
     name: `settler-${tissue}`,
     pattern: lobes,
     metres: 0.22 * scale,
-    colors: shades(color, 0.6, 1.25, 0.6),
+    colors: shades(hues[tissue], 0.6, 1.25, 0.6),
     roughness: [0.45, 0.6],
     relief: 0.004 * scale,
     cover: { growth: 5, always: 1 - 5 * TISSUE[tissue] },

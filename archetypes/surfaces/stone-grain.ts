@@ -107,8 +107,26 @@ const stoneGrain =
 
 export const beddedGrain = stoneGrain({ stretch: 1.8, laminae: 1, pits: 0.4, shells: 0.8, cracks: 0.7 });
 export const porousGrain = stoneGrain({ stretch: 1, laminae: 0, pits: 0.85, shells: 0.8, cracks: 0.5 });
-export const reefGrain = stoneGrain({ stretch: 1, laminae: 0, pits: 0.6, shells: 0.7, cracks: 0.25 });
 export const brokenGrain = stoneGrain({ stretch: 1, laminae: 0, pits: 0.1, shells: 0.5, cracks: 0.6 });
+
+const flakedGrain = stoneGrain({ stretch: 1, laminae: 0, pits: 0.55, shells: 0.7, cracks: 0.6 });
+
+/** Old reef: the same flakes on knobs the size of a fist, with dark creases and here and there a hollow between them. */
+export const reefGrain: Pattern = (fields) => {
+  const flaked = flakedGrain(fields);
+  const [rags, tatters] = [0, 1].map(() => fields.noise({ columns: 12, octaves: 4, gain: 0.55 }));
+  const [large, small] = [7, 17].map((columns) =>
+    fields.warp(fields.cells({ columns, jitter: 1 }).centre, rags, tatters, 0.016),
+  );
+  return (at, grain) => {
+    flaked(at, grain);
+    const crease = 0.75 * large[at] * large[at] + 0.45 * small[at] * small[at];
+    const hollow = smoothstep(0.52, 0.66, crease);
+    grain.height = 0.25 + 0.75 * grain.height - 0.36 * crease - 0.08 * hollow;
+    grain.tone *= (1.3 - 0.9 * crease) * (1 - 0.7 * hollow);
+    grain.breakup += 0.8 * crease;
+  };
+};
 
 /** Lobes that have spread into one another, each with growth lines and a pale rim. */
 export const lobes: Pattern = ({ noise, cells, warp }) => {

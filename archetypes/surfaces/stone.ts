@@ -1,7 +1,7 @@
 // Bedrock. Each kind is made at a `scale`: 1 for a boulder, and more for a cliff, whose texels are centimetres wide.
-import { defineSurface, type Layer, type Surface, shades } from '../../src/authoring/index.js';
+import { defineSurface, type Layer, type Surface, shade, shades } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
-import { crustsOver, recolored, settlerLayers, stoneColors, wetStone } from './encrusted.js';
+import { crustsOver, type Hues, recolored, settlerLayers, stoneColors, wetStone } from './encrusted.js';
 import { runs } from './patterns.js';
 import { beddedGrain, drifted, porousGrain, reefGrain } from './stone-grain.js';
 
@@ -34,7 +34,7 @@ function sandstoneLayers(scale: number): Layer[] {
       softness: 2,
     }),
     stain,
-    ...crustsOver(bed, { scale, turfed: 0.05 * scale }),
+    ...crustsOver(bed, { scale, turfed: 0.05 * scale - 0.15 }),
   ];
 }
 
@@ -74,17 +74,36 @@ function shoreLayers(scale: number): Layer[] {
   ];
 }
 
-/** Old reef. Authored alpha picks the bed: brown at 0, bleached at 1. Its grain has no direction to look stretched. */
+/**
+ * Old reef. Authored alpha picks the bed, from ochre to bleached, and green is a pocket's depth. Turf caps what looks up,
+ * and sponge and coralline algae line what is in shade.
+ */
 function reefLayers(scale: number): Layer[] {
-  const rock = wetStone('reef-limestone', reefGrain, 0.6 * scale, stoneColors(COLORS['reef-limestone'], 0.05, 0.85));
+  const rock = wetStone('reef-limestone', reefGrain, 0.8 * scale, stoneColors(COLORS['sandstone-pale'], 0.1, 1.25));
+  const [, , sponge] = crustsOver(rock, { scale: 0.7 * scale, light: 1.3 });
   return [
     rock,
-    recolored(rock, 'buff-bed', stoneColors(COLORS.sandstone, 0.13, 1.05), {
-      cover: { alpha: -1.7, always: 1.6, patches: 0.15, cavity: 0.4, wear: -0.5 },
-      softness: 3,
+    recolored(rock, 'buff-bed', stoneColors(COLORS['sponge-ochre'], 0.12, 1.15), {
+      cover: { alpha: -1.5, always: 1.5, wear: -0.6 },
+      softness: 6,
     }),
-    { ...stain, pattern: drifted, cover: { grime: 0.6, cavity: 0.8, always: 0.08 } },
-    ...crustsOver(rock, { scale: 0.8 * scale, turfed: 0.25 }),
+    { ...stain, pattern: drifted, cover: { grime: 0.6, cavity: 0.2, always: -0.1 }, softness: 5 },
+    recolored(rock, 'coralline', shades(COLORS['coralline-pink'], 0.08, 1.15), {
+      cover: { cavity: 0.5, up: -0.5, patches: 0.7, always: -0.05 },
+      softness: 0.4,
+      opacity: 0.85,
+    }),
+    {
+      ...sponge,
+      colors: shades(COLORS.starfish, 0.45, 1.5, 0.15),
+      cover: { cavity: 0.3, up: -0.6, patches: -0.45, always: -0.08 },
+    },
+    recolored(rock, 'turf', [shade(COLORS['rock-turf'], 0.15), shade(COLORS['kelp-olive'], 1.15), COLORS.lichen], {
+      roughness: [0.65, 0.85],
+      cover: { up: 2.4, patches: -0.3, wear: -0.2, always: -0.95 },
+      softness: 1.5,
+      opacity: 0.9,
+    }),
   ];
 }
 
@@ -94,6 +113,25 @@ export type StoneKind = keyof typeof LAYERS;
 export const sandstone = defineSurface({ name: 'sandstone', layers: sandstoneLayers(1.25) });
 export const basalt = defineSurface({ name: 'basalt', layers: basaltLayers(1.2) });
 
+const ROCK_HUES: Hues = {
+  plate: shade(COLORS['sponge-gold'], 0.75),
+  rim: COLORS['coral-tip'],
+  sponge: shade(COLORS['twilight-rose'], 1.25),
+  stalk: shade(COLORS['rock-weed'], 0.9),
+  frond: shade(COLORS['shore-weed'], 2),
+};
+
+const REEF_HUES: Hues = {
+  plate: shade(COLORS['coral-violet'], 1.1),
+  rim: COLORS['coral-peach'],
+  sponge: shade(COLORS.ember, 0.75),
+  stalk: shade(COLORS['rock-weed'], 0.9),
+  frond: shade(COLORS['green-weed'], 1.3),
+};
+
 /** A stone with the colours of what stands on it, for geometry whose `growth` is 0 but on those. */
 export const settledStone = (kind: StoneKind, scale: number): Surface =>
-  defineSurface({ name: `settled-${kind}`, layers: [...LAYERS[kind](scale), ...settlerLayers(scale)] });
+  defineSurface({
+    name: `settled-${kind}`,
+    layers: [...LAYERS[kind](scale), ...settlerLayers(scale, kind === 'reef' ? REEF_HUES : ROCK_HUES)],
+  });
