@@ -28,7 +28,7 @@ const SCALE = 0.45;
 const CLEARANCE = 0.04;
 
 /** Of its width: the distance between the samples of its field. */
-const CELL = 0.0095;
+const CELL = 0.0105;
 
 type Range = readonly [least: number, most: number];
 

@@ -1,12 +1,12 @@
 // Where an ore's crystals grow: a few large ones fan out of each pocket, and small ones line it and follow the vein.
 import { mix, type Stream, shares, times, type Vec2, vec } from '../../src/authoring/index.js';
 import type { Mineral } from '../surfaces/ore.js';
-import { type Crystal, type Growth, growCrystal } from './crystals.js';
+import { type Crystal, type Growth, growCrystal, MIDDLE } from './crystals.js';
 import { exitFrom } from './polytope.js';
 import { type Footing, isInPocket, liningOf, outcropOf, type Seam, VEIN } from './seam.js';
 
 /** Cubes and octahedra are far bulkier than prisms of their length. */
-const BULK = { amethyst: 1, azurite: 0.95, fluorite: 0.5, pyrite: 0.42 };
+const BULK = { amethyst: 1, azurite: 1, fluorite: 0.52, pyrite: 0.47 };
 const MOST_DRUSE = 120;
 
 /** Copies of one crystal, which is as long as the first. */
@@ -25,10 +25,10 @@ export interface Crop {
 const longestFirst = (a: Growth, b: Growth): number => b.length - a.length;
 
 /** They fan out from the first, which is the longest. */
-function planCluster({ root, way }: Footing, count: number, length: number, isLong: boolean, stream: Stream): Growth[] {
+function planCluster({ root, way }: Footing, count: number, length: number, stream: Stream): Growth[] {
   const side = vec.rotate(vec.normalTo(way, [0.6, 0.1, -0.8]), way, stream.between(0, 6));
   return times(count, (rank) => {
-    const aside = vec.scale(vec.rotate(side, way, rank * 2.4), Math.sqrt(rank / (isLong ? 6 : 3)));
+    const aside = vec.scale(vec.rotate(side, way, rank * 2.4), Math.sqrt(rank / 6));
     return {
       root: vec.along(root, aside, 0.22 * length),
       way: vec.unit(vec.add(vec.along(way, aside, 0.55), stream.jitter(0.12))),
@@ -37,9 +37,25 @@ function planCluster({ root, way }: Footing, count: number, length: number, isLo
   });
 }
 
+/** Stout crystals would never show above a pocket's rim, so each grows out of an older one. */
+function heaped([first, ...others]: readonly Growth[], bulk: number): Growth[] {
+  const heap = [{ ...first, root: vec.along(first.root, first.way, 0.02), length: bulk * first.length }];
+  for (const { way, length } of others) {
+    const parent = heap[Math.floor((heap.length - 1) / 4)];
+    const out = vec.unit(vec.along(way, first.way, -0.62));
+    const middle = vec.along(
+      vec.along(parent.root, parent.way, MIDDLE * parent.length),
+      out,
+      0.3 * parent.length + 0.24 * bulk * length,
+    );
+    heap.push({ root: vec.along(middle, way, -MIDDLE * bulk * length), way, length: bulk * length });
+  }
+  return heap;
+}
+
 /** Prisms of quartz, which is amethyst without its colour, stand among pyrite's cubes. */
 export function planCrop(mineral: Mineral, seam: Seam, richness: number, stream: Stream): Crop {
-  const isLong = BULK[mineral] > 0.9;
+  const isLong = BULK[mineral] === 1;
   const inPockets = seam.pockets.map(({ centre, planes }, at): Footing => {
     const down = vec.unit(vec.along(vec.scale(seam.out, -1), seam.rise, at ? 0 : 0.35));
     const way = vec.along(vec.along(seam.out, vec.UP, at === 1 ? 1 : 1.9), seam.rise, [0, -0.5, 0.5][at]);
@@ -48,13 +64,7 @@ export function planCrop(mineral: Mineral, seam: Seam, richness: number, stream:
   const behind = outcropOf(seam, stream.between(2, 2.4), 0);
   const vigour = mix(0.85, 1.1, richness);
   const clusterAt = (footing: Footing, [fewest, most]: Vec2, length: number): Growth[] =>
-    planCluster(
-      footing,
-      Math.round(mix(fewest, most, richness)),
-      vigour * length * stream.between(0.9, 1.1),
-      isLong,
-      stream,
-    );
+    planCluster(footing, Math.round(mix(fewest, most, richness)), vigour * length * stream.between(0.9, 1.1), stream);
   const clusters = [
     clusterAt(inPockets[0], [6, 11], 0.58),
     clusterAt(inPockets[2], [2, 5], 0.38),
@@ -62,17 +72,11 @@ export function planCrop(mineral: Mineral, seam: Seam, richness: number, stream:
     clusterAt(behind, [2, 4], 0.23),
   ];
   const crystals = clusters.flatMap((cluster) =>
-    cluster.map(({ root, way, length }, rank) => {
-      const isQuartz = mineral === 'pyrite' && rank % 4 === 2;
-      const own = length * (isQuartz ? 0.9 : BULK[mineral]);
-      // A stout crystal that began on a pocket's floor would never show above its rim, so they are heaped.
-      const lift = isLong || isQuartz ? 0 : 0.45 * own;
-      return growCrystal(
-        isQuartz ? 'amethyst' : mineral,
-        { root: vec.along(root, way, lift), way, length: own },
-        stream,
-      );
-    }),
+    (isLong ? cluster : heaped(cluster, BULK[mineral])).map((growth, rank) =>
+      mineral === 'pyrite' && rank % 4 === 3
+        ? growCrystal('amethyst', { ...growth, length: 1.9 * growth.length }, stream)
+        : growCrystal(mineral, growth, stream),
+    ),
   );
   const alongVein = shares(44)
     .map((share) => outcropOf(seam, mix(-1.5, 4, share), stream.between(-0.5, 0.5) * VEIN))

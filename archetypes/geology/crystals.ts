@@ -36,6 +36,9 @@ export interface Crystal extends Growth {
   readonly turn: number;
 }
 
+/** Of its length: how far a cube's or an octahedron's middle lies above its root. */
+export const MIDDLE = 0.24;
+
 const around = (count: number, face: (bearing: number, at: number) => Plane): Plane[] =>
   times(count, (at) => face((at * TAU) / count, at));
 
@@ -58,7 +61,7 @@ const HABITS: Record<Mineral, (stream: Stream, girth: number) => Plane[]> = {
     const y = vec.normalTo(x, vec.add(stream.jitter(0.4), vec.UP));
     return [x, y, vec.cross(x, y)].flatMap((axis) =>
       [1, -1].map((sign) =>
-        planeThrough(vec.along([0, 0.24, 0], axis, sign * stream.between(0.27, 0.33)), vec.scale(axis, sign)),
+        planeThrough(vec.along([0, MIDDLE, 0], axis, sign * stream.between(0.27, 0.33)), vec.scale(axis, sign)),
       ),
     );
   },
@@ -66,7 +69,7 @@ const HABITS: Record<Mineral, (stream: Stream, girth: number) => Plane[]> = {
     [1, -1].flatMap((sign) =>
       around(4, (bearing) => {
         const normal = toward(bearing, sign * 0.6155);
-        return planeThrough(vec.along([0, 0.24, 0], normal, stream.between(0.3, 0.34)), normal);
+        return planeThrough(vec.along([0, MIDDLE, 0], normal, stream.between(0.3, 0.34)), normal);
       }),
     ),
   azurite: (stream, girth) => [

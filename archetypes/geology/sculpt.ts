@@ -1,6 +1,7 @@
 // Stone that has grown or dissolved, and so has no flat faces: it is a distance field, which also says what covers it.
 import type { Kit, Shape, Vec3, Vertex } from '../../src/authoring/index.js';
 import { BEDDED } from './family.js';
+import { withoutLoose } from './loose.js';
 
 /** Returns how far outside the stone a point lies. Near the stone, it also sets the point's masks. */
 export type Stone = (point: Vertex) => number;
@@ -35,14 +36,13 @@ export function strewn(x: number, y: number, z: number, seed: number): number {
 
 /** The stone within `reach` of the origin, bedded in the ground. */
 export function sculpt<Slot extends string>(kit: Kit<Slot>, stone: Stone, reach: Vec3, cell: number): Shape<Slot> {
-  return kit
-    .implicit({
-      min: [-reach[0], -BEDDED - cell, -reach[2]],
-      max: reach,
-      cell,
-      field(point) {
-        point.distance = Math.max(stone(point), -BEDDED - point.y);
-      },
-    })
-    .each(stone);
+  const solid = kit.implicit({
+    min: [-reach[0], -BEDDED - cell, -reach[2]],
+    max: reach,
+    cell,
+    field(point) {
+      point.distance = Math.max(stone(point), -BEDDED - point.y);
+    },
+  });
+  return withoutLoose(kit, solid).each(stone);
 }

@@ -56,12 +56,12 @@ export function smokerOf({ chimneys, flanges, spread, seed }: Smoker): Stone {
     const slope = Math.max(0, 1 - Math.sqrt(x * x + z * z) / MOUND.radius);
     const heap = 0.8 * (y + 0.03 - MOUND.height * slope * (1.6 + 0.9 * noise(x * 5, 0, z * 5, seed)));
     let stack = CLEAR + 0.02;
-    let tip = 0;
+    let toTop = 1;
     for (let at = 0; at < bounds.length; at++) {
       const { x: cx, z: cz, reach, low, high } = bounds[at];
       if (y < low || y > high || (x - cx) * (x - cx) + (z - cz) * (z - cz) > reach * reach) continue;
       const own = toChimney(chimneys[at], point);
-      if (own < stack) tip = chimneys[at].bore ? 0 : smoothstep(0.1, 0.01, high - CLEAR - y);
+      if (own < stack) toTop = chimneys[at].bore ? 1 : high - CLEAR - y;
       stack = roundedMin(stack, own, 0.014);
     }
     const body = roundedMin(stack, heap + (slope ? 0 : 0.01), 0.03);
@@ -93,14 +93,17 @@ export function smokerOf({ chimneys, flanges, spread, seed }: Smoker): Stone {
       throat = Math.min(throat, own);
       warmth = Math.max(warmth, 1 - (Math.abs(below) + 2.5 * Math.max(0, aside - 0.07)) / (spread * at[1] * at[1]));
     }
+    // Deep relief would cut a pinnacle through.
+    const slender = mix(0.35, 1, smoothstep(0.03, 0.3, toTop));
+    const tip = smoothstep(0.1, 0.01, toTop);
     const onMound = smoothstep(-0.01, 0.02, stack - heap);
     const knob = strewn(x * 15 + lobing, y * 12 + x * 4, z * 15 + y * 3, seed);
     const bud = strewn(x * 33 + y * 9, y * 30 + z * 9, z * 33, seed + 7);
     const flow = noise(x * 16, y * 3.2, z * 16, seed + 2);
     const fissure = smoothstep(0.17, 0, Math.abs(flow + 0.4 * lobing)) * (1 - onMound) * (1 - tip);
     const wall = smoothstep(0, 0.03, throat);
-    const relief = mix(0.05, 0.075, onMound) * (knob - 0.3) * (1 - 0.7 * tip) + 0.021 * (bud - 0.3) + 0.013 * fissure;
-    const crust = body + relief * mix(0.45, 1, wall);
+    const relief = mix(0.05, 0.075, onMound) * (knob - 0.3) + 0.021 * (bud - 0.3) + 0.013 * fissure;
+    const crust = body + relief * mix(0.45, 1, wall) * mix(slender, 1, onMound);
     const flange = shelf + 0.011 * (bud - 0.35);
 
     const onShelf = smoothstep(0.008, -0.004, flange - crust);

@@ -130,7 +130,11 @@ const branch = (kit: Kit, centreAt: (share: number) => Vec3): Shape =>
 /** A sea rod: each branch leaves an older one sideways and turns up, as on a candelabrum. */
 function seaRod(kit: Kit): Shape {
   const limbs = [
-    { side: 1, length: 1.1, at: (share: number): Vec3 => [0.04 * Math.sin(5 * share), 1.1 * share - 0.1, 0] },
+    {
+      side: 1,
+      length: 1.1,
+      at: (share: number): Vec3 => [0.04 * Math.sin(5 * share), share - 0.28 * Math.max(0, 1 - share / 0.3) - 0.05, 0],
+    },
   ];
   for (let count = 1; count < 13; count++) {
     const parent = limbs[count < 5 ? 0 : (count - 3) >> 1];

@@ -11,7 +11,7 @@ import { ventColliders } from './vent-colliders.js';
 
 const BUDGET = [18000, 7000, 1200, 250] as const;
 /** Of its height: the distance between the samples of its field. */
-const CELL = 0.009;
+const CELL = 0.0105;
 
 /** Radians from its front, tallest first. The front is left open, to show the trunk. */
 const SPIRE_BEARINGS = [1.9, -1.5, 3.5, 0.95];
@@ -106,7 +106,7 @@ export const vent = defineArchetype({
   surfaces: () => ({ crust: ventCrust, worms: tubeWorm }),
 
   emit({ height, mouths, smoker, thickets }, kit) {
-    const crust = sculpt(kit, smokerOf(smoker), [0.5, 1.03, 0.5], CELL);
+    const crust = sculpt(kit, smokerOf(smoker), [0.48, 1.03, 0.48], CELL);
     // Worms keep nearly their size whatever the vent's.
     const length = 0.37 / Math.sqrt(height);
     const seats = seatThickets(crust, thickets, mouths, length);

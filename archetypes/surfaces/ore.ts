@@ -28,8 +28,8 @@ const striated: Pattern = ({ noise }) => {
   return (at, grain) => {
     const step = terraced(2.6 * lines[at], 0.45);
     const riser = 4 * (step - Math.floor(step)) * (1 - step + Math.floor(step));
-    grain.height = 0.5 + 0.05 * step + 0.3 * sheen[at];
-    grain.tone = 0.62 - 0.14 * riser + 0.35 * sheen[at] + 0.05 * tarnish[at];
+    grain.height = 0.5 + 0.035 * step + 0.3 * sheen[at];
+    grain.tone = 0.62 - 0.22 * riser + 0.35 * sheen[at] + 0.05 * tarnish[at];
     grain.breakup = tarnish[at] + 0.3 * lines[at];
   };
 };
@@ -115,16 +115,16 @@ function pyriteLayers(): Layer[] {
     pattern: striated,
     followsSurface: true,
     metres: 0.3,
-    relief: 0.004,
+    relief: 0.007,
     colors: shades(COLORS.pyrite, 0.3, 1.1),
-    roughness: [0.22, 0.36],
+    roughness: [0.3, 0.44],
     metal: true,
     glow: 0.05,
   };
   return [
     pyrite,
-    recolored(pyrite, 'bright-pyrite', shades(COLORS.pyrite, 0.8, 1.2), {
-      glow: 0.11,
+    recolored(pyrite, 'bright-pyrite', [shade(COLORS.pyrite, 0.75), shade(COLORS['lamp-warm'], 1.02)], {
+      glow: 0.17,
       cover: { grime: 0.9, alpha: 0.7, cavity: -0.8, always: -0.6 },
       softness: 8,
     }),
@@ -149,9 +149,9 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'mineral' | 'crys
     softness: 8,
   });
   const gem = [
-    inner('point', shades(color, 0.05, 0.6, 2), 0.4, onCrystals(POINT, 0, 0, 2)),
+    inner('point', shades(color, isPyrite ? 0.25 : 0.05, 0.7, 2), 0.4, onCrystals(POINT, 0, 0, 2)),
     inner('tip', [shade(color, 0.6), shade(color, 2.2), white], 0.55, onCrystals(POINT, 0.9, 1.2, -0.8)),
-    inner('heart', shades(color, isPyrite ? 0.15 : 0.02, 0.5, 2.4), 0.6, onCrystals(GEM, 0, 0, 2)),
+    inner('heart', shades(color, isPyrite ? 0.3 : 0.02, isPyrite ? 1 : 0.5, 2.4), 0.6, onCrystals(GEM, 0, 0, 2)),
     inner('fire', [shade(color, 0.6), shade(color, 2.6), white], 0.7, onCrystals(GEM, 0.75, 1.15, -0.75)),
   ];
   const clear: Layer = {
@@ -162,7 +162,7 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'mineral' | 'crys
     relief: 0.0001,
     roughness: [0.07, 0.14],
   };
-  const deep = recolored(clear, `deep-${color.role}`, shades(color, 1.1, 1.3), {
+  const deep = recolored(clear, `deep-${color.role}`, shades(color, isPyrite ? 1.9 : 1.1, isPyrite ? 2.1 : 1.3), {
     cover: { grime: 1, alpha: -0.3 },
     softness: 8,
   });
