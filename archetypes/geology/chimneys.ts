@@ -41,7 +41,7 @@ function rise(foot: Node, top: Node, stream: Stream): Node[] {
 
 /** One unit tall. */
 export function planTrunk(lean: Vec3, stream: Stream): Chimney {
-  const foot = { at: [0, 0, 0] as const, radius: stream.between(0.16, 0.19) };
+  const foot = { at: [0, 0, 0] as const, radius: stream.between(0.15, 0.2) };
   return { nodes: rise(foot, { at: vec.add(lean, vec.UP), radius: 0.046 }, stream), bore: 0.028 };
 }
 

@@ -74,7 +74,7 @@ export function planCrop(mineral: Mineral, seam: Seam, richness: number, stream:
   const crystals = clusters.flatMap((cluster) =>
     (isLong ? cluster : heaped(cluster, BULK[mineral])).map((growth, rank) =>
       mineral === 'pyrite' && rank % 4 === 3
-        ? growCrystal('amethyst', { ...growth, length: 1.9 * growth.length }, stream)
+        ? growCrystal('amethyst', cluster[rank], stream, 0.8)
         : growCrystal(mineral, growth, stream),
     ),
   );

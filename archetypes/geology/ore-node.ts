@@ -5,6 +5,7 @@ import {
   defineArchetype,
   type ExposedPoint,
   mix,
+  noise,
   type Stream,
   smoothstep,
   TAU,
@@ -13,7 +14,7 @@ import {
 import { GEM, MINERALS, oreSurfaces, POINT } from '../surfaces/ore.js';
 import { planCrop } from './crop.js';
 import { type Crystal, chamfer, crystalShape } from './crystals.js';
-import { BUDGETS, erode, GROUND } from './family.js';
+import { erode, GROUND, type Weathering } from './family.js';
 import { notBlob, oreReads } from './gates.js';
 import { cutBody } from './outcrop.js';
 import {
@@ -32,7 +33,10 @@ import {
   toward,
 } from './polytope.js';
 import { footOf, planRubble } from './rubble.js';
-import { beyond, LINING, planSeam, VEIN } from './seam.js';
+import { beyond, LINING, planSeam, type Seam, VEIN } from './seam.js';
+
+/** Its lower levels have more than a rock's, since each crystal needs a few faces to keep its place in the outline. */
+const BUDGET = [9000, 4500, 1200, 250] as const;
 
 /** How far the vein lies below the host's faces, before those are set back. */
 const RECESS = 0.042;
@@ -77,6 +81,22 @@ function shatter(planes: readonly Plane[], stream: Stream): Block[] {
     .map((piece) => ({ points: pointsOf(chipped(piece, stream, 10, 0.04)) }));
 }
 
+/** Erodes the host, and sets its alpha by nearness to the vein and its growth by depth within it. */
+function weatherOf({ middle, pockets }: Seam, weathering: Weathering): (point: ExposedPoint) => void {
+  const sides = [middle, flipPlane(middle)];
+  return (point) => {
+    const { x, y, z } = point;
+    let toPocket = Infinity;
+    for (let at = 0; at < pockets.length; at++) toPocket = Math.min(toPocket, beyond(pockets[at].planes, x, y, z));
+    const toMiddle = beyond(sides, x, y, z);
+    const lining = LINING * (1.1 + 0.6 * noise(x * 7, y * 7, z * 7, weathering.seed));
+    erode(point, weathering);
+    point.alpha = smoothstep(0.2, 0.03, Math.min(toMiddle, toPocket));
+    point.growth = clamp(Math.max(1 - (0.6 * toPocket) / lining, 0.75 - (0.3 * toMiddle) / VEIN));
+    point.green = 0.5 * smoothstep(0.09, 0, y);
+  };
+}
+
 export const oreNode = defineArchetype({
   name: 'ore-node',
   description: 'A rock split by a mineral vein, whose open pockets hold clusters of crystals',
@@ -113,7 +133,7 @@ export const oreNode = defineArchetype({
     const swollen = (by: number): Plane[][] =>
       seam.pockets.map((own) => own.planes.map((plane) => offsetPlane(plane, by)));
     const blockOf = (bounds: readonly Plane[]): Block => ({ points: pointsOf(clipAll(bounds)) });
-    const filled = [sides.map((side) => offsetPlane(side, VEIN + 0.012)), ...swollen(1.6 * LINING)];
+    const filled = [sides.map((side) => offsetPlane(side, VEIN + 0.012)), ...swollen(LINING)];
     const crop = planCrop(mineral, seam, richness, random('crystals'));
     const fallen = random('rubble');
     const heaps = [fallen.between(0.2, 1.2), fallen.between(2.2, 5)];
@@ -122,16 +142,8 @@ export const oreNode = defineArchetype({
       mineral,
       size,
       seam,
-      host: {
-        blocks: host,
-        hollows: seam.pockets.map((own) =>
-          blockOf(own.planes.map((plane) => offsetPlane(plane, LINING * form.between(0.2, 1.1)))),
-        ),
-      },
-      vein: {
-        blocks: filled.map((bounds) => blockOf([...bounds, ...walls, offsetPlane(GROUND, -0.004)])),
-        hollows: swollen(0).map(blockOf),
-      },
+      blocks: [...host, ...filled.map((bounds) => blockOf([...bounds, ...walls, offsetPlane(GROUND, -0.004)]))],
+      hollows: swollen(0).map(blockOf),
       ...crop,
       rubble: planRubble({ count: 5, radius: 0.07, shape: 'slab', heaps, foot: (at) => footOf(host, at) }, fallen),
       weathering: {
@@ -143,7 +155,7 @@ export const oreNode = defineArchetype({
         flattening: 1,
       },
       anchors: { Loot: { position: vec.scale(vec.along(root, way, length / 2), size), forward: way } },
-      budgets: BUDGETS.medium,
+      budgets: BUDGET,
       crease: CRYSTAL_CREASE,
       pageSize: size < 2 ? 1024 : undefined,
       occlusionReach: size * 0.14,
@@ -154,65 +166,40 @@ export const oreNode = defineArchetype({
 
   surfaces: ({ mineral }) => oreSurfaces(mineral),
 
-  emit({ size, seam, host, vein, crystals, druse, rubble, weathering }, kit) {
-    const middle = [seam.middle, flipPlane(seam.middle)];
-    const fromPockets = ({ x, y, z }: ExposedPoint): number =>
-      seam.pockets.reduce((least, { planes }) => Math.min(least, beyond(planes, x, y, z)), Infinity);
-    const stain = (point: ExposedPoint): void => {
-      const away = Math.min(beyond(middle, point.x, point.y, point.z) - VEIN, fromPockets(point) - LINING);
-      erode(point, weathering);
-      point.alpha = smoothstep(0.16, 0, away);
-      point.green = 0.5 * smoothstep(0.09, 0, point.y);
-    };
-    const band = (point: ExposedPoint): void => {
-      // Quartz lines the walls, and the mineral fills the middle.
-      const aside = beyond(middle, point.x, point.y, point.z);
-      point.growth = 0.4 + 0.6 * clamp(Math.max(1 - fromPockets(point) / LINING, 0.7 * (1 - aside / VEIN)));
-      point.alpha = 1;
-      erode(point, { ...weathering, scale: 0.45 });
-    };
-    const addStone = (name: string, shape: ReturnType<typeof kit.blocks>): void =>
+  emit({ size, seam, blocks, hollows, crystals, druse, rubble, weathering }, kit) {
+    const weather = weatherOf(seam, weathering);
+    const addStone = (name: string, stones: readonly Block[], triangles: number, pockets?: readonly Block[]): void => {
+      const shape = kit.blocks(stones, {
+        hollows: pockets,
+        tolerance: 0.002,
+        triangles,
+        rounding: 0.3,
+        ground: 0,
+        weather,
+      });
       // Reducing also mends the slivers that scaling down can leave.
       kit.part(name, shape.scale(size).reduce(Infinity));
-    const stone = { tolerance: 0.002, ground: 0 };
-    const [hostTriangles, veinTriangles] = [
-      kit.byTier(200, 900, kit.count(400, 2700), 9000),
-      kit.byTier(70, 300, kit.count(200, 800), 5000),
-    ];
-    addStone(
-      'host',
-      kit.blocks(host.blocks, {
-        ...stone,
-        hollows: host.hollows,
-        triangles: hostTriangles,
-        rounding: 0.3,
-        weather: stain,
-      }),
-    );
-    addStone(
-      'vein',
-      kit.blocks(vein.blocks, { ...stone, hollows: vein.hollows, triangles: veinTriangles, weather: band }),
-    );
-    const stones = kit.isFar ? rubble.slice(0, 2) : rubble;
-    addStone('rubble', kit.blocks(stones, { ...stone, triangles: kit.count(32, 400), weather: stain }));
+    };
+    addStone('host', blocks, kit.byTier(340, 1000, kit.count(600, 3200), 9000), hollows);
+    addStone('rubble', kit.isFar ? rubble.slice(0, 2) : rubble, kit.count(32, 400));
 
     const placeOf = ({ root, way, turn }: Crystal) => ({ position: vec.scale(root, size), normal: way, turn });
     const whole = (crystal: Crystal) => {
       const { solid, steps, length } = crystal;
       const isFine = kit.isNear && length > CHAMFERED;
-      const pieces = [solid, ...(isFine ? steps : [])].map((own) =>
+      const pieces = [solid, ...(!kit.isFar && length > CHAMFERED ? steps : [])].map((own) =>
         crystalShape(kit, isFine ? chamfer(own) : own, length * size),
       );
       return kit.group(...pieces).place(placeOf(crystal));
     };
     const heart = (crystal: Crystal) => {
       const { solid, shards, length } = crystal;
-      const pieces = kit.isNear && length > FLAWED ? shards : [crystal.heart];
+      const pieces = !kit.isFar && length > FLAWED ? shards : [crystal.heart];
       return kit
         .group(...pieces.map((own) => crystalShape(kit, own, length * size, supportOf(solid, vec.UP))))
         .place(placeOf(crystal));
     };
-    const shown = crystals.slice(0, kit.isFar ? 7 : undefined);
+    const shown = crystals.slice(0, kit.isFar ? 14 : undefined);
     const [clear, cubes] = [true, false].map((wanted) => shown.filter(({ isClear }) => isClear === wanted));
     kit.part(
       'crystals',
@@ -228,7 +215,7 @@ export const oreNode = defineArchetype({
     );
     druse.forEach(({ crystal: { solid, length, isClear }, places }, brood) => {
       const copies = places
-        .slice(0, kit.byTier(0, 12, kit.count(0.4 * places.length, places.length)))
+        .slice(0, kit.byTier(4, 0.7 * places.length, kit.count(0.4 * places.length, places.length)))
         .map((own, at) => ({
           position: vec.scale(own.root, size),
           normal: own.way,

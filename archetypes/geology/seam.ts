@@ -4,7 +4,7 @@ import { exitFrom, type Plane, planeThrough, toward } from './polytope.js';
 
 /** Half the vein's width. */
 export const VEIN = 0.022;
-/** The thickness of the quartz that lines a pocket. */
+/** About the thickness of the quartz that lines a pocket. */
 export const LINING = 0.04;
 
 export interface Pocket {
@@ -89,7 +89,7 @@ export const isInPocket = ({ pockets }: Seam, [x, y, z]: Vec3): boolean =>
 export function liningOf(seam: Seam, pitch: number): Footing[] {
   const footings: Footing[] = [];
   for (const { centre, planes } of seam.pockets)
-    for (const way of spiral(900)) {
+    for (const way of spiral(420)) {
       const root = vec.along(centre, way, exitFrom(planes, centre, way));
       const isWall = beyond(seam.walls, ...root) < -0.008 && !isInPocket(seam, root);
       if (isWall && footings.every((other) => vec.distance(other.root, root) > pitch))

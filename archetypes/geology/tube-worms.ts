@@ -6,7 +6,7 @@ import { toward } from './polytope.js';
 
 const WORMS = 12;
 /** Of all thickets: with more, the lowest quality could not keep them whole. */
-const CLUMPS = 16;
+const CLUMPS = 15;
 
 /** Up a worm: the share of its length, its radius, and its growth. The tube widens to its mouth, and the plume nods. */
 // biome-ignore format: a ring to a triple
@@ -48,7 +48,7 @@ export const planThickets = (ledges: readonly Node[], front: number, stream: Str
     const bearing = front + 1.2 * at + stream.between(-0.4, 0.4);
     const [x, y, z] = ledges[(at >> 1) % ledges.length].at;
     return {
-      target: at % 2 ? vec.polar(bearing, 0.2) : [1.25 * x, y, 1.25 * z],
+      target: at % 2 ? vec.polar(bearing, 0.2) : [1.3 * x, y, 1.3 * z],
       way: at % 2 ? toward(bearing, 0.8) : toward(Math.atan2(z, x), 1.2),
       turn: stream.between(0, TAU),
       vigour: stream.between(0.9, 1),
@@ -57,13 +57,14 @@ export const planThickets = (ledges: readonly Node[], front: number, stream: Str
 
 /** Where clumps of this `length` stand on a vent one unit tall. None is near its `mouths`, or under a flange. */
 export function seatThickets(crust: Shape, tries: readonly Colony[], mouths: readonly Vec3[], length: number): Seat[] {
-  const suits = ({ position, normal }: Site): boolean => {
+  const suits = ({ position, normal }: Site): boolean =>
+    normal[1] > 0.1 && mouths.every((at) => vec.distance(at, position) > length);
+  const hasRoom = ({ position, normal }: Site): boolean => {
     const roof = crust.probe(vec.along(position, normal, 0.2 * length), vec.UP);
-    const hasRoom = !roof || roof.position[1] - position[1] > 0.8 * length;
-    return normal[1] > 0.1 && hasRoom && mouths.every((at) => vec.distance(at, position) > length);
+    return !roof || roof.position[1] - position[1] > 0.8 * length;
   };
   const taken: Vec3[] = [];
   const thickets = (count: number, members: number): Seat[] =>
-    seatColonies(crust, tries, count, { members, pitch: 0.2 * length, suits }, taken).filter(suits);
+    seatColonies(crust, tries, count, { members, pitch: 0.2 * length, suits }, taken).filter(hasRoom);
   return [...thickets(1, 6), ...thickets(5, 4)].slice(0, CLUMPS);
 }

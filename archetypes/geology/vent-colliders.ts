@@ -5,9 +5,9 @@ import { GROUND } from './family.js';
 import { clipAll, planeThrough, pointsOf, toward, trianglesOf } from './polytope.js';
 import { MOUND } from './smoker.js';
 
-/** A pinnacle is one capsule, and an open chimney, which tapers more, three. */
+/** A pinnacle is one capsule, and an open chimney, which tapers more, two. */
 function capsulesAlong({ nodes, bore }: Chimney, height: number): Collider[] {
-  const count = bore ? 3 : 1;
+  const count = bore ? 2 : 1;
   const nodeOf = (step: number): Node => nodes[Math.round(((nodes.length - 1) * step) / count)];
   return times(count, (step) => {
     const [from, to] = [nodeOf(step), nodeOf(step + 1)];

@@ -28,8 +28,8 @@ const striated: Pattern = ({ noise }) => {
   return (at, grain) => {
     const step = terraced(2.6 * lines[at], 0.45);
     const riser = 4 * (step - Math.floor(step)) * (1 - step + Math.floor(step));
-    grain.height = 0.5 + 0.035 * step + 0.3 * sheen[at];
-    grain.tone = 0.62 - 0.22 * riser + 0.35 * sheen[at] + 0.05 * tarnish[at];
+    grain.height = 0.5 + 0.03 * step + 0.4 * sheen[at];
+    grain.tone = 0.55 - 0.06 * riser + 0.6 * sheen[at] + 0.05 * tarnish[at];
     grain.breakup = tarnish[at] + 0.3 * lines[at];
   };
 };
@@ -74,7 +74,7 @@ const specked: Pattern = ({ noise, cells }) => {
   };
 };
 
-/** Authored alpha is nearness to the vein. Growth is 0 on the host, and runs from 0.4 at the vein's wall to 1 in its middle. */
+/** Authored alpha is nearness to the vein. Growth is 0.4 at its wall, and 1 in a pocket. */
 function hostSurface(mineral: Mineral): Surface {
   const host = wetStone('ore-host', brokenGrain, 0.55, stoneColors(COLORS['ore-host'], 0.06, 1.4));
   const band = (name: string, colors: Layer['colors'], from: number): Layer =>
@@ -116,16 +116,16 @@ function pyriteLayers(): Layer[] {
     followsSurface: true,
     metres: 0.3,
     relief: 0.007,
-    colors: shades(COLORS.pyrite, 0.3, 1.1),
-    roughness: [0.3, 0.44],
+    colors: shades(COLORS.pyrite, 0.4, 1.15),
+    roughness: [0.16, 0.3],
     metal: true,
-    glow: 0.05,
+    glow: 0.025,
   };
   return [
     pyrite,
-    recolored(pyrite, 'bright-pyrite', [shade(COLORS.pyrite, 0.75), shade(COLORS['lamp-warm'], 1.02)], {
-      glow: 0.17,
-      cover: { grime: 0.9, alpha: 0.7, cavity: -0.8, always: -0.6 },
+    recolored(pyrite, 'bright-pyrite', [shade(COLORS['sponge-gold'], 0.7), shade(COLORS['glow-amber'], 0.95)], {
+      glow: 0.3,
+      cover: { grime: 1.3, alpha: 0.8, cavity: -0.8, always: -1.05 },
       softness: 8,
     }),
   ];
@@ -152,7 +152,12 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'mineral' | 'crys
     inner('point', shades(color, isPyrite ? 0.25 : 0.05, 0.7, 2), 0.4, onCrystals(POINT, 0, 0, 2)),
     inner('tip', [shade(color, 0.6), shade(color, 2.2), white], 0.55, onCrystals(POINT, 0.9, 1.2, -0.8)),
     inner('heart', shades(color, isPyrite ? 0.3 : 0.02, isPyrite ? 1 : 0.5, 2.4), 0.6, onCrystals(GEM, 0, 0, 2)),
-    inner('fire', [shade(color, 0.6), shade(color, 2.6), white], 0.7, onCrystals(GEM, 0.75, 1.15, -0.75)),
+    inner(
+      'fire',
+      [shade(color, 0.6), shade(color, 2.6), white],
+      0.7,
+      onCrystals(GEM, 0.75, 1.15, isPyrite ? -0.45 : -0.75),
+    ),
   ];
   const clear: Layer = {
     name: `clear-${color.role}`,
@@ -162,7 +167,7 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'mineral' | 'crys
     relief: 0.0001,
     roughness: [0.07, 0.14],
   };
-  const deep = recolored(clear, `deep-${color.role}`, shades(color, isPyrite ? 1.9 : 1.1, isPyrite ? 2.1 : 1.3), {
+  const deep = recolored(clear, `deep-${color.role}`, shades(color, isPyrite ? 2.2 : 1.1, isPyrite ? 2.4 : 1.3), {
     cover: { grime: 1, alpha: -0.3 },
     softness: 8,
   });

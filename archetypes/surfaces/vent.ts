@@ -37,9 +37,9 @@ const sinter: Pattern = ({ noise, cells, warp }) => {
     const [knob, bud] = [domeOf(knobs, at), mix(0.75, domeOf(buds, at), budding)];
     const bore = 0.36 * pores.value[at] * (1 - budding);
     const pore = smoothstep(bore, 0.4 * bore - 0.02, pores.centre[at]) * smoothstep(0.06, 0.14, bore);
-    grain.height = 0.1 + 0.5 * knob + 0.2 * bud + 0.1 * blotches[at] + 0.05 * rough[at] - 0.1 * pore + 0.022 * grit[at];
+    grain.height = 0.1 + 0.5 * knob + 0.2 * bud + 0.1 * blotches[at] + 0.05 * rough[at] - 0.1 * pore + 0.014 * grit[at];
     grain.tone =
-      clamp(1.15 * bud * (0.35 + 0.65 * knob) - 0.1 + 0.12 * other[at] + 0.24 * grit[at]) * (1 - 0.95 * pore);
+      clamp(1.15 * bud * (0.35 + 0.65 * knob) - 0.1 + 0.12 * other[at] + 0.14 * grit[at]) * (1 - 0.95 * pore);
     grain.accent = 0.8 * smoothstep(0.98, 0.99, grains[at]);
     grain.breakup = blotches[at] + 0.4 * knobs[2][at] + 0.35 * budding * buds[2][at] - 0.7 * knob;
   };
@@ -65,7 +65,7 @@ const crust: Layer = {
   metres: 0.8,
   colors: shades(COLORS.sulphide, 0.04, 1.3, 7),
   roughness: [0.6, 0.9],
-  relief: 0.06,
+  relief: 0.048,
 };
 
 const zone = (name: string, colors: Layer['colors'], cover: Layer['cover'], softness: number): Layer =>
@@ -87,7 +87,7 @@ export const ventCrust = defineSurface({
     ),
     zone(
       'mats',
-      [shade(COLORS['sponge-ochre'], 0.25), shade(COLORS.anhydrite, 0.85), COLORS.anhydrite],
+      [shade(COLORS['sponge-ochre'], 0.7), shade(COLORS.anhydrite, 0.85), COLORS.anhydrite],
       { growth: 1.6, up: 0.15, wear: 0.2, always: -0.65 },
       1.2,
     ),
@@ -132,7 +132,17 @@ const tube: Layer = {
   relief: 0.003,
 };
 
-/** Growth runs up the tube to 0.5, and is 1 on the plume. */
+const plume: Layer = {
+  ...tube,
+  name: 'worm-plume',
+  metres: 0.6,
+  relief: 0.012,
+  roughness: [0.6, 0.85],
+  colors: shades(COLORS['worm-plume'], 0.04, 0.4),
+  cover: { growth: 30, always: -16.5 },
+};
+
+/** Growth runs up the tube to 0.55, and on to 1 at the plume's tip. */
 export const tubeWorm = defineSurface({
   name: 'tube-worm',
   layers: [
@@ -141,17 +151,17 @@ export const tubeWorm = defineSurface({
       ...tube,
       name: 'worm-foot',
       colors: shades(COLORS['vent-ochre'], 0.6, 1.3),
-      cover: { growth: -3, always: 0.85 },
+      cover: { growth: -3, always: 0.95 },
       softness: 3,
     },
+    plume,
     {
-      ...tube,
-      name: 'worm-plume',
-      metres: 0.35,
-      relief: 0.008,
-      roughness: [0.7, 0.9],
-      colors: shades(COLORS['worm-plume'], 0.1, 1),
-      cover: { growth: 30, always: -16.5 },
+      ...plume,
+      name: 'worm-gills',
+      colors: shades(COLORS['worm-plume'], 0.3, 1.5),
+      glow: 0.12,
+      cover: { growth: 3, always: -1.7 },
+      softness: 2,
     },
   ],
 });

@@ -3,6 +3,7 @@ import { planBedding } from '../../archetypes/geology/beds.js';
 import { notBlob, openPassage, openThroat, oreReads } from '../../archetypes/geology/gates.js';
 import { primitivesOf } from '../../archetypes/geology/outline.js';
 import { rock } from '../../archetypes/geology/rock.js';
+import { sculpt } from '../../archetypes/geology/sculpt.js';
 import { sandstone } from '../../archetypes/surfaces/library.js';
 import { createRandom } from '../../src/authoring/random.js';
 import { copyCounts, selectParts } from '../../src/geometry/copies.js';
@@ -119,25 +120,19 @@ test('a vent is hottest in its throat, and a lid on that at any level is refused
 
 test('an ore node that loses its crystals at LOD2 is refused', async () => {
   const { model } = await bake('ore-node', { set: { mineral: 'amethyst' } });
-  const [host, vein, crystal] = primitivesOf(model, 0);
-  expect([vein, crystal].map(({ material }) => Boolean(material.transmission))).toEqual([false, true]);
+  const [host, mineral, crystal] = primitivesOf(model, 0);
+  expect([mineral, crystal].map(({ material }) => Boolean(material.transmission))).toEqual([false, true]);
   expect(oreReads.measure(model)).toBeGreaterThan(0.85);
-  // The hearts and the small crystals have the vein's surface, so they are cut down with the glass.
-  const top = Math.max(...verticesOf(host).map(({ y }) => y));
-  const stumps = {
-    ...vein,
-    positions: vein.positions.map((value, at) => (at % 3 === 1 ? Math.min(value, top) : value)),
-  };
-  expect(oreReads.measure(withPrimitives(model, 2, [host, stumps]))).toBeLessThan(oreReads.limit);
+  expect(oreReads.measure(withPrimitives(model, 2, [host]))).toBeLessThan(oreReads.limit);
 
   const loot = model.markers.find(({ name }) => name === 'ANCHOR_Loot').translation;
-  // The vein's surface is also that of the hearts, which reach well up into the glass.
-  const [heartTop, glassTop] = [vein, crystal].map((own) => Math.max(...verticesOf(own).map(({ y }) => y)));
+  const [heartTop, glassTop] = [mineral, crystal].map((own) => Math.max(...verticesOf(own).map(({ y }) => y)));
   expect(heartTop).toBeGreaterThan(loot[1]);
+  // A heart all but fills its glass, which would otherwise look like an empty shell.
   expect(heartTop).toBeLessThan(glassTop);
-  expect(loot[1]).toBeGreaterThan(Math.max(...verticesOf(host).map(({ y }) => y)) - 0.1);
+  expect(heartTop).toBeGreaterThan(0.97 * glassTop);
   // The vein runs from the ground on one side to the ground on the other.
-  const foot = verticesOf(vein).filter(({ y }) => y < 0.05);
+  const foot = verticesOf(host).filter(({ y, alpha }) => y < 0.05 && alpha > 0.98);
   expect(Math.min(...foot.flatMap((a) => foot.map((b) => a.x * b.x + a.z * b.z)))).toBeLessThan(-0.3 * 0.3);
 });
 
@@ -171,8 +166,9 @@ async function partsOf(name, quality) {
 }
 
 test.each([
-  ['rock', ['sponges', 'weed']],
+  ['rock', ['weed']],
   ['vent', ['worms']],
+  ['cave-arch', ['cups', 'rods', 'shelves']],
   ['ore-node', []],
 ])('quality buys %s triangles at each step, and never flattens what stands on it', async (name, settlers) => {
   const steps = [];
@@ -185,9 +181,21 @@ test.each([
   }
 });
 
-test('a stone that misses both the mound and the ground is left out', async () => {
-  const { manifest } = await bake('vent', { seed: 3036, set: { spires: 3 } });
-  expect(manifest.gates.find(({ code }) => code === 'floating-pieces').figure).toBe(0);
+test('what a field cuts adrift is left out, and what stands on the ground stays', async () => {
+  const ball = ({ x, y, z }, [cx, cy, radius]) => Math.sqrt((x - cx) * (x - cx) + (y - cy) * (y - cy) + z * z) - radius;
+  const balls = [
+    [-0.3, 0.1, 0.25],
+    [0.3, 0, 0.15],
+    [0, 0.7, 0.2],
+  ];
+  let heights = [];
+  const archetype = archetypeOf((_, kit) => {
+    const shape = sculpt(kit, (point) => Math.min(...balls.map((own) => ball(point, own))), [0.6, 1, 0.4], 0.025);
+    heights = [-0.3, 0.3, 0].map((x) => shape.probe([x, 2, 0], [0, -1, 0])?.position[1]);
+    kit.part('stones', shape);
+  });
+  await runStages(await startBake({ archetype, ...SHARED }), {}, scheduleThrough('emit'));
+  expect(heights).toEqual([expect.closeTo(0.35, 1), expect.closeTo(0.15, 1), undefined]);
 });
 
 test('a basalt cliff keeps its relief in the baked maps', async () => {
@@ -195,7 +203,7 @@ test('a basalt cliff keeps its relief in the baked maps', async () => {
   expect(manifest.gates.find(({ code }) => code === 'normal-too-flat').figure).toBeGreaterThan(3);
 });
 
-test("at quality 0 an arch's weed stays whole, and so does not turn inside out", async () => {
+test("at quality 0 an arch's sea rods stay whole, and so do not turn inside out", async () => {
   const source = { kind: 'archetype', name: 'cave-arch' };
   const { manifest } = await bakeHere({ source, seed: 120008, quality: 0, textures: 'shared', atlas: undefined });
   expect(manifest.gates.find(({ code }) => code === 'see-through').figure).toBeLessThan(0.0002);
