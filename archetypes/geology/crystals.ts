@@ -99,7 +99,7 @@ export function chamfer(solid: Polytope): Polytope {
 }
 
 /** Of a crystal's length: the least depth of glass over its heart. */
-const SKIN = 0.007;
+const SKIN = 0.011;
 
 const shrunk = (solid: Polytope, depth: () => number): Polytope =>
   clipAll(facesOf(solid).map((face) => offsetPlane(face, -depth())));

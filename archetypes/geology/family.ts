@@ -17,7 +17,7 @@ export const GROUND = planeThrough([0, -BEDDED, 0], [0, -1, 0], true);
 /** Degrees. Fracture faces meet at shallow angles, and must not shade into one another. */
 export const CREASE = 40;
 
-export const BUDGETS = {
+const BUDGETS = {
   small: [4000, 1200, 250, 80],
   medium: [9000, 3000, 600, 120],
   large: [18000, 7000, 1200, 250],

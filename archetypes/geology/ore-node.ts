@@ -180,7 +180,7 @@ export const oreNode = defineArchetype({
       // Reducing also mends the slivers that scaling down can leave.
       kit.part(name, shape.scale(size).reduce(Infinity));
     };
-    addStone('host', blocks, kit.byTier(340, 1000, kit.count(600, 3200), 9000), hollows);
+    addStone('host', blocks, kit.byTier(340, 1000, kit.count(200, 3400), 9000), hollows);
     addStone('rubble', kit.isFar ? rubble.slice(0, 2) : rubble, kit.count(32, 400));
 
     const placeOf = ({ root, way, turn }: Crystal) => ({ position: vec.scale(root, size), normal: way, turn });
@@ -215,7 +215,7 @@ export const oreNode = defineArchetype({
     );
     druse.forEach(({ crystal: { solid, length, isClear }, places }, brood) => {
       const copies = places
-        .slice(0, kit.byTier(4, 0.7 * places.length, kit.count(0.4 * places.length, places.length)))
+        .slice(0, kit.byTier(4, 0.7 * places.length, kit.count(0.3 * places.length, places.length)))
         .map((own, at) => ({
           position: vec.scale(own.root, size),
           normal: own.way,

@@ -113,7 +113,7 @@ export function smokerOf({ chimneys, flanges, spread, seed }: Smoker): Stone {
     const leak = smoothstep(-0.1, 0.45, warmth + 0.25 * drift) * (1 - onShelf) * (1 - tip);
     point.alpha = Math.max(
       leak * mix(0.55, 0.9, cleft),
-      smoothstep(0.011, 0.003, throat) * smoothstep(-0.01, 0.025, sunk),
+      smoothstep(0.011, 0.003, throat) * clamp(0.8 + (0.2 * sunk) / THROAT_DEPTH) * smoothstep(-0.02, 0, sunk),
     );
     // The floor of the first throat stays at every level.
     point.lock = Number(throat < 0.004 && y > 1 - THROAT_DEPTH - 0.004 && sunk > THROAT_DEPTH - 0.002);

@@ -24,7 +24,7 @@ export const vent = defineArchetype({
     height: { description: 'To its mouth', unit: 'm', min: 2, max: 12, default: 4.5 },
     spires: { description: 'Side chimneys, at most', min: 2, max: 4, default: 4, whole: true },
     heat: {
-      description: 'How far the black zone and the glow reach from each mouth',
+      description: 'How far the black and white zones and the glow reach from each mouth',
       min: 0,
       max: 1,
       default: 0.5,

@@ -79,12 +79,12 @@ function shoreLayers(scale: number): Layer[] {
  * and sponge and coralline algae line what is in shade.
  */
 function reefLayers(scale: number): Layer[] {
-  const rock = wetStone('reef-limestone', reefGrain, 0.8 * scale, stoneColors(COLORS['sandstone-pale'], 0.1, 1.25));
+  const rock = wetStone('reef-limestone', reefGrain, 0.8 * scale, stoneColors(COLORS['reef-limestone'], 0.09, 1.05));
   const [, , sponge] = crustsOver(rock, { scale: 0.7 * scale, light: 1.3 });
   return [
     rock,
     recolored(rock, 'buff-bed', stoneColors(COLORS['sponge-ochre'], 0.12, 1.15), {
-      cover: { alpha: -1.5, always: 1.5, wear: -0.6 },
+      cover: { alpha: -1.4, always: 1.6, wear: -0.6 },
       softness: 6,
     }),
     { ...stain, pattern: drifted, cover: { grime: 0.6, cavity: 0.2, always: -0.1 }, softness: 5 },
@@ -96,12 +96,12 @@ function reefLayers(scale: number): Layer[] {
     {
       ...sponge,
       colors: shades(COLORS.starfish, 0.45, 1.5, 0.15),
-      cover: { cavity: 0.3, up: -0.6, patches: -0.45, always: -0.08 },
+      cover: { cavity: 0.3, up: -0.6, patches: -0.4, always: -0.16 },
     },
-    recolored(rock, 'turf', [shade(COLORS['rock-turf'], 0.15), shade(COLORS['kelp-olive'], 1.15), COLORS.lichen], {
+    recolored(rock, 'turf', [shade(COLORS['rock-turf'], 0.15), shade(COLORS['kelp-olive'], 0.85), COLORS.lichen], {
       roughness: [0.65, 0.85],
-      cover: { up: 2.4, patches: -0.3, wear: -0.2, always: -0.95 },
-      softness: 1.5,
+      cover: { up: 1.75, patches: -0.3, wear: -0.4, always: -0.7 },
+      softness: 0.6,
       opacity: 0.9,
     }),
   ];
@@ -114,17 +114,17 @@ export const sandstone = defineSurface({ name: 'sandstone', layers: sandstoneLay
 export const basalt = defineSurface({ name: 'basalt', layers: basaltLayers(1.2) });
 
 const ROCK_HUES: Hues = {
-  plate: shade(COLORS['sponge-gold'], 0.75),
+  plate: COLORS.sponge,
   rim: COLORS['coral-tip'],
-  sponge: shade(COLORS['twilight-rose'], 1.25),
+  sponge: shade(COLORS['red-weed'], 1.15),
   stalk: shade(COLORS['rock-weed'], 0.9),
   frond: shade(COLORS['shore-weed'], 2),
 };
 
 const REEF_HUES: Hues = {
-  plate: shade(COLORS['coral-violet'], 1.1),
+  plate: shade(COLORS['sponge-mauve'], 1.2),
   rim: COLORS['coral-peach'],
-  sponge: shade(COLORS.ember, 0.75),
+  sponge: shade(COLORS.starfish, 1.15),
   stalk: shade(COLORS['rock-weed'], 0.9),
   frond: shade(COLORS['green-weed'], 1.3),
 };
