@@ -1,5 +1,5 @@
 // Where an ore's crystals grow: a few large ones fan out of each pocket, and small ones line it and follow the vein.
-import { mix, type Stream, shares, times, type Vec2, vec } from '../../src/authoring/index.js';
+import { mix, type Shape, type Stream, shares, times, type Vec2, vec } from '../../src/authoring/index.js';
 import type { Mineral } from '../surfaces/ore.js';
 import { type Crystal, type Growth, growCrystal, MIDDLE } from './crystals.js';
 import { exitFrom } from './polytope.js';
@@ -39,7 +39,7 @@ function planCluster({ root, way }: Footing, count: number, length: number, stre
 
 /** Stout crystals would never show above a pocket's rim, so each grows out of an older one. */
 function heaped([first, ...others]: readonly Growth[], bulk: number): Growth[] {
-  const heap = [{ ...first, root: vec.along(first.root, first.way, 0.02), length: bulk * first.length }];
+  const heap = [{ ...first, root: vec.along(first.root, first.way, -0.015), length: bulk * first.length }];
   for (const { way, length } of others) {
     const parent = heap[Math.floor((heap.length - 1) / 4)];
     const out = vec.unit(vec.along(way, first.way, -0.62));
@@ -51,6 +51,14 @@ function heaped([first, ...others]: readonly Growth[], bulk: number): Growth[] {
     heap.push({ root: vec.along(middle, way, -MIDDLE * bulk * length), way, length: bulk * length });
   }
   return heap;
+}
+
+/** Sinks a small crystal to the stone where that has worn from under it. With none near, there is no crystal. */
+export function rootedIn(host: Shape, growth: Growth): Growth[] {
+  const { root, way, length } = growth;
+  const site = host.probe(vec.along(root, way, 0.6 * length), vec.scale(way, -1));
+  const gap = site ? vec.dot(vec.sub(root, site.position), way) : Infinity;
+  return gap < length ? [{ ...growth, root: vec.along(root, way, -Math.max(0, gap - 0.004)) }] : [];
 }
 
 /** Prisms of quartz, which is amethyst without its colour, stand among pyrite's cubes. */

@@ -12,7 +12,7 @@ import {
   vec,
 } from '../../src/authoring/index.js';
 import { GEM, MINERALS, oreSurfaces, POINT } from '../surfaces/ore.js';
-import { planCrop } from './crop.js';
+import { planCrop, rootedIn } from './crop.js';
 import { type Crystal, chamfer, crystalShape } from './crystals.js';
 import { erode, GROUND, type Weathering } from './family.js';
 import { notBlob, oreReads } from './gates.js';
@@ -168,20 +168,13 @@ export const oreNode = defineArchetype({
 
   emit({ size, seam, blocks, hollows, crystals, druse, rubble, weathering }, kit) {
     const weather = weatherOf(seam, weathering);
-    const addStone = (name: string, stones: readonly Block[], triangles: number, pockets?: readonly Block[]): void => {
-      const shape = kit.blocks(stones, {
-        hollows: pockets,
-        tolerance: 0.002,
-        triangles,
-        rounding: 0.3,
-        ground: 0,
-        weather,
-      });
-      // Reducing also mends the slivers that scaling down can leave.
-      kit.part(name, shape.scale(size).reduce(Infinity));
-    };
-    addStone('host', blocks, kit.byTier(340, 1000, kit.count(200, 3400), 9000), hollows);
-    addStone('rubble', kit.isFar ? rubble.slice(0, 2) : rubble, kit.count(32, 400));
+    const carve = (stones: readonly Block[], triangles: number, pockets?: readonly Block[]) =>
+      kit.blocks(stones, { hollows: pockets, tolerance: 0.002, triangles, rounding: 0.3, ground: 0, weather });
+    const host = carve(blocks, kit.byTier(340, 1000, kit.count(200, 3400), 9000), hollows);
+    const fallen = carve(kit.isFar ? rubble.slice(0, 2) : rubble, kit.count(32, 400));
+    // Reducing also mends the slivers that scaling down can leave.
+    kit.part('host', host.scale(size).reduce(Infinity));
+    kit.part('rubble', fallen.scale(size).reduce(Infinity));
 
     const placeOf = ({ root, way, turn }: Crystal) => ({ position: vec.scale(root, size), normal: way, turn });
     const whole = (crystal: Crystal) => {
@@ -216,6 +209,7 @@ export const oreNode = defineArchetype({
     druse.forEach(({ crystal: { solid, length, isClear }, places }, brood) => {
       const copies = places
         .slice(0, kit.byTier(4, 0.7 * places.length, kit.count(0.3 * places.length, places.length)))
+        .flatMap((own) => rootedIn(host, own))
         .map((own, at) => ({
           position: vec.scale(own.root, size),
           normal: own.way,

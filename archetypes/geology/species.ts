@@ -122,7 +122,7 @@ const branch = (kit: Kit, centreAt: (share: number) => Vec3): Shape =>
       const share = [0, 0.3, 0.6, 0.96, 1][vertex.row];
       const way = vec.direction(centreAt(share - 0.1), centreAt(share + 0.1));
       const aside = vec.rotate(vec.normalTo(way, [0.05, -0.2, 1]), way, TAU * vertex.s);
-      vertex.moveTo(vec.along(centreAt(share), aside, vertex.row % 4 ? 0.017 : 0));
+      vertex.moveTo(vec.along(centreAt(share), aside, vertex.row % 4 ? 0.019 : 0));
       vertex.growth = mix(0.68, 0.52, share);
     },
   });

@@ -156,7 +156,7 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'mineral' | 'crys
       'fire',
       [shade(color, 0.6), shade(color, 2.6), white],
       0.7,
-      onCrystals(GEM, 0.75, 1.15, isPyrite ? -0.45 : -0.75),
+      onCrystals(GEM, 0.75, 1.15, isPyrite ? -0.45 : -0.62),
     ),
   ];
   const clear: Layer = {
@@ -167,7 +167,7 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'mineral' | 'crys
     relief: 0.0001,
     roughness: [0.07, 0.14],
   };
-  const deep = recolored(clear, `deep-${color.role}`, shades(color, isPyrite ? 2.2 : 1.1, isPyrite ? 2.4 : 1.3), {
+  const deep = recolored(clear, `deep-${color.role}`, shades(color, isPyrite ? 2.2 : 1.4, isPyrite ? 2.4 : 1.6), {
     cover: { grime: 1, alpha: -0.3 },
     softness: 8,
   });

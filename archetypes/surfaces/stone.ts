@@ -100,7 +100,7 @@ function reefLayers(scale: number): Layer[] {
     },
     recolored(rock, 'turf', [shade(COLORS['rock-turf'], 0.15), shade(COLORS['kelp-olive'], 0.85), COLORS.lichen], {
       roughness: [0.65, 0.85],
-      cover: { up: 1.75, patches: -0.3, wear: -0.4, always: -0.7 },
+      cover: { up: 2.05, patches: -0.3, wear: -0.3, always: -0.78 },
       softness: 0.6,
       opacity: 0.9,
     }),
@@ -116,7 +116,7 @@ export const basalt = defineSurface({ name: 'basalt', layers: basaltLayers(1.2) 
 const ROCK_HUES: Hues = {
   plate: COLORS.sponge,
   rim: COLORS['coral-tip'],
-  sponge: shade(COLORS['red-weed'], 1.15),
+  sponge: shade(COLORS.starfish, 0.95),
   stalk: shade(COLORS['rock-weed'], 0.9),
   frond: shade(COLORS['shore-weed'], 2),
 };
@@ -124,7 +124,7 @@ const ROCK_HUES: Hues = {
 const REEF_HUES: Hues = {
   plate: shade(COLORS['sponge-mauve'], 1.2),
   rim: COLORS['coral-peach'],
-  sponge: shade(COLORS.starfish, 1.15),
+  sponge: shade(COLORS['red-weed'], 1.5),
   stalk: shade(COLORS['rock-weed'], 0.9),
   frond: shade(COLORS['green-weed'], 1.3),
 };
