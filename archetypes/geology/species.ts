@@ -133,7 +133,7 @@ function seaRod(kit: Kit): Shape {
     {
       side: 1,
       length: 1.1,
-      at: (share: number): Vec3 => [0.04 * Math.sin(5 * share), share - 0.28 * Math.max(0, 1 - share / 0.3) - 0.05, 0],
+      at: (share: number): Vec3 => [0.04 * Math.sin(5 * share), share - 0.28 * Math.max(0, 1 - share / 0.3) - 0.19, 0],
     },
   ];
   for (let count = 1; count < 13; count++) {
@@ -199,7 +199,7 @@ export const SPECIES = {
   weed: { shape: weed, members: 3, size: 0.19, pitch: 0.035, rise: 1.5, slopes: [0.35, 1] },
   plates: { shape: coralPlate, members: 3, size: 0.16, pitch: 0.042, rise: 3, slopes: [-0.3, 0.45] },
   stars: { shape: star, members: 1, size: 0.15, pitch: 0.06, rise: 0, slopes: [0, 0.85], plenty: 0.7, isLow: true },
-  rods: { shape: seaRod, members: 2, size: 0.34, pitch: 0.035, rise: 1.6, slopes: [0.35, 1] },
+  rods: { shape: seaRod, members: 2, size: 0.37, pitch: 0.035, rise: 1.6, slopes: [0.35, 1] },
   shelves: { shape: coralPlate, members: 4, size: 0.25, pitch: 0.042, rise: 5, slopes: [-0.3, 0.4], plenty: 0.6 },
   cups: { shape: cupCorals, members: 3, size: 0.115, pitch: 0.055, rise: 0.2, slopes: [-0.6, 0.5], plenty: 0.7 },
 } satisfies Record<string, Species>;

@@ -65,7 +65,7 @@ const crust: Layer = {
   metres: 0.8,
   colors: shades(COLORS.sulphide, 0.04, 1.3, 7),
   roughness: [0.6, 0.9],
-  relief: 0.048,
+  relief: 0.04,
 };
 
 const zone = (name: string, colors: Layer['colors'], cover: Layer['cover'], softness: number): Layer =>
@@ -158,8 +158,8 @@ export const tubeWorm = defineSurface({
     {
       ...plume,
       name: 'worm-gills',
-      colors: shades(COLORS['worm-plume'], 0.3, 1.5),
-      glow: 0.12,
+      colors: shades(COLORS['worm-plume'], 0.15, 1.05),
+      glow: 0.1,
       cover: { growth: 3, always: -1.7 },
       softness: 2,
     },
