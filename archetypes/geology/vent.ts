@@ -8,7 +8,7 @@ import { smokerOf } from './smoker.js';
 import { planThickets, seatThickets, wormClump } from './tube-worms.js';
 import { ventColliders } from './vent-colliders.js';
 
-const BUDGET = [17000, 7000, 1200, 250] as const;
+const BUDGET = [17000, 5500, 1200, 250] as const;
 /** Of its height: the distance between the samples of its field. */
 const CELL = 0.0115;
 

@@ -65,7 +65,7 @@ const crust: Layer = {
   metres: 0.8,
   colors: shades(COLORS.sulphide, 0.04, 1.3, 7),
   roughness: [0.6, 0.9],
-  relief: 0.04,
+  relief: 0.05,
 };
 
 const zone = (name: string, colors: Layer['colors'], cover: Layer['cover'], softness: number): Layer =>
