@@ -101,5 +101,6 @@ export const COLORS = defineColors({
   bryozoan: '#cfc8b0',
   'red-weed': '#9c4a48',
   'sea-squirt': '#80608e',
+  'cup-coral': '#b0603e',
   skin: '#c2ab92',
 });

@@ -95,7 +95,7 @@ function reefLayers(scale: number): Layer[] {
     }),
     {
       ...sponge,
-      colors: shades(COLORS.starfish, 0.45, 1.5, 0.15),
+      colors: shades(COLORS['cup-coral'], 0.45, 1.5, 0.15),
       cover: { cavity: 0.3, up: -0.6, patches: -0.4, always: -0.16 },
     },
     recolored(rock, 'turf', [shade(COLORS['rock-turf'], 0.15), shade(COLORS['kelp-olive'], 0.85), COLORS.lichen], {
@@ -116,7 +116,7 @@ export const basalt = defineSurface({ name: 'basalt', layers: basaltLayers(1.2) 
 const ROCK_HUES: Hues = {
   plate: COLORS.sponge,
   rim: COLORS['coral-tip'],
-  sponge: shade(COLORS.starfish, 0.95),
+  sponge: shade(COLORS['cup-coral'], 0.95),
   stalk: shade(COLORS['rock-weed'], 0.9),
   frond: shade(COLORS['shore-weed'], 2),
 };
