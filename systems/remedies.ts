@@ -72,7 +72,8 @@ function isOfUse([setting, value]: Step, bake: Bake): boolean {
     if (!archetype || archetype.ground) return false;
     return qualityOfLod0(recipe.quality, next) !== qualityOfLod0(recipe.quality, settings) && !emitsTheSame(bake, next);
   }
-  // A look that a user chose is theirs to change.
+  // A look that a user chose is theirs to change. Their colours leave the relief ours.
+  if (setting === 'relief') return !isUsersDesign({ ...recipe, palette: {}, grade: undefined }, recipe.standard);
   if (STAGE_OF[setting] === 'paint') return !isUsersDesign(recipe, recipe.standard);
   return setting !== 'page' || recipe.atlas === undefined;
 }

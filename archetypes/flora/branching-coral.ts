@@ -21,14 +21,14 @@ const HABITS = {
   staghorn: {
     stems: 9,
     tips: 37,
-    spread: 1.15,
+    spread: 1.05,
     fork: 0.95,
-    lift: 0.21,
+    lift: 0.17,
     height: 0.66,
     bough: 0.158,
-    tipRadius: 0.0155,
-    taper: 0.5,
-    thickening: 0.26,
+    tipRadius: 0.018,
+    taper: 0.46,
+    thickening: 0.27,
   },
   finger: {
     stems: 10,
@@ -58,7 +58,7 @@ const HABITS = {
 
 /** The share of the triangles that boughs may take, and the side shoots. Open polyps have the rest. */
 const BUILDS = {
-  staghorn: { share: 0.66, shoots: { count: 60, length: 0.075, radius: 0.0098 } },
+  staghorn: { share: 0.72, shoots: { count: 36, length: 0.062, radius: 0.0108 } },
   finger: { share: 0.74, shoots: { count: 54, length: 0.044, radius: 0.0125 } },
   tube: { share: 0.94, shoots: { count: 24, length: 0.05, radius: 0.018, low: true } },
 };
@@ -122,7 +122,7 @@ export const branchingCoral = defineArchetype({
         longest,
         random('twigs'),
       ),
-      waves: planGnarl(0.085, form === 'tube' ? 0.0008 : 0.0015, random('gnarl')),
+      waves: planGnarl(0.085, form === 'tube' ? 0.0008 : 0.0011, random('gnarl')),
       // Green fingers read as a cactus, so no seed picks jade for them.
       hue: hueOf(values.hue, random('pigment'), form === 'tube' ? undefined : ['rose', 'violet', 'amber']),
       rocks,
@@ -140,7 +140,7 @@ export const branchingCoral = defineArchetype({
   surfaces: ({ biome, hue, form, size }) => ({
     tissue: form === 'tube' ? cupCoral(biome, hue, painterOf(DISC, size)) : reefCoral(biome, hue),
     polyps: openPolyps(biome, hue, frondPainter(size)),
-    ...footingSurfaces(biome, size, 'limestone'),
+    ...footingSurfaces(biome, size, 'turfed'),
   }),
 
   emit(plan, kit) {

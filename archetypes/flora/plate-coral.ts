@@ -17,17 +17,16 @@ import { CORAL_PARAMETERS, DOWNSTREAM, FLEX, hueOf, inMetres, type Life, ORGANIS
 import { addRock, cemented, footingSurfaces } from './footing.js';
 import { RIGID_GATES } from './gates.js';
 import { knollShape } from './knoll.js';
-import { canopyOf, type Plate, planNotches, plateShape } from './plate.js';
+import { canopyOf, type Plate, plateShape } from './plate.js';
 import { addSettlers, planSettlers } from './settlers.js';
 import { painterOf } from './sheet.js';
-import { VERRUCAE } from './verrucae.js';
+import { WHORLS } from './whorls.js';
 
 /** Where one copy of a plate grows. */
 interface Seat {
   readonly hub: Vec3;
   readonly bearing: number;
   readonly scale: number;
-  readonly mirrored: boolean;
 }
 
 /** One plate, drawn on several tiers that follow one another. They share their texels. */
@@ -38,36 +37,33 @@ interface Whorl extends Plate {
 /** The turn from one tier to the next that leaves each the most light. */
 const GOLDEN_ANGLE = 2.4;
 /** From one plate up to the next, wherever they overlap. */
-const HEADROOM = 0.04;
+const HEADROOM = 0.022;
 const OVERLAP = 0.02;
+/** Round the rims of all the plates, at the lowest detail and at the highest. */
+const COLUMNS = [400, 955] as const;
 
 /** Plates spiral up, ever smaller and steeper. Each is raised until it clears those below it. */
 function growWhorls({ age, damage, current }: Life, stream: Stream): Whorl[] {
-  const count = Math.round(clamp(mix(7.4, 12, age) + stream.between(-0.7, 0.7), 7, 10));
+  const count = Math.round(clamp(mix(8.4, 14, age) + stream.between(-1, 1), 8, 13));
   const [start, turn] = [stream.between(0, TAU), stream.pick([-1, 1]) * GOLDEN_ANGLE];
-  // From a rosette of bowls to a spread of tables.
+  // From a rosette of scoops to a spread of tables.
   const sprawl = stream.between(0, 1);
   const below: Vec3[] = [];
-  let height = 0.095;
+  let height = 0.11;
   let tier = 0;
   return times(3, (at) => {
     const youth = at / 2;
-    const chip = {
-      angle: stream.pick([-1, 1]) * stream.between(0.8, 2),
-      width: stream.between(0.18, 0.3),
-      depth: mix(0.04, 0.2, damage),
-    };
+    const chip = { angle: stream.between(-1.2, 1.2), width: stream.between(0.16, 0.26), depth: mix(0.04, 0.2, damage) };
     const plate: Plate = {
-      length: mix(0.31, 0.2, youth) * stream.between(0.94, 1.06),
-      slope: mix(0.17, 0.06, sprawl) + mix(0.26, 0.16, sprawl) * youth,
-      curl: stream.between(-0.08, 0.1) + 0.2 * youth * youth,
-      notches: planNotches([14, 13, 11][at], stream),
+      length: mix(0.3, 0.19, youth) * stream.between(0.94, 1.06),
+      slope: mix(0.2, 0.1, sprawl) + 0.42 * youth * (0.3 + 0.7 * youth),
+      curl: stream.between(0.02, 0.16) + 0.4 * youth * youth,
+      waves: stream.between(7.5, 9) - 2.5 * youth,
       seed: stream.integer(0, 9999),
       reach: height,
       chip: damage > [0, 0.3, 0.6][at] ? chip : undefined,
     };
-    const seats = shares(Math.floor((count + 2 - at) / 3) - 1).map((share, copy): Seat => {
-      const mirrored = copy === 1;
+    const seats = shares(Math.floor((count + 2 - at) / 3) - 1).map((share): Seat => {
       const scale = mix(1.08, 0.86, share);
       const bearing = start + tier++ * turn + stream.between(-0.2, 0.2);
       const foot = vec.along(
@@ -75,7 +71,7 @@ function growWhorls({ age, damage, current }: Life, stream: Stream): Whorl[] {
         DOWNSTREAM,
         0.25 * current * height,
       );
-      const [ahead, aside] = [vec.polar(bearing, scale), vec.polar(bearing + TAU / 4, mirrored ? -scale : scale)];
+      const [ahead, aside] = [vec.polar(bearing, scale), vec.polar(bearing + TAU / 4, scale)];
       const canopy = canopyOf(plate).map(([x, y, z]) =>
         vec.along(vec.along(vec.along(foot, ahead, x), aside, z), vec.UP, scale * y),
       );
@@ -86,7 +82,7 @@ function growWhorls({ age, damage, current }: Life, stream: Stream): Whorl[] {
             lift = Math.max(lift, other[1] + HEADROOM - y);
       below.push(...canopy.map((point) => vec.along(point, vec.UP, lift)));
       height += 0.08 * lift + 0.01;
-      return { hub: vec.along(foot, vec.UP, lift), bearing, scale, mirrored };
+      return { hub: vec.along(foot, vec.UP, lift), bearing, scale };
     });
     // The first copy is the one that is painted, and the lowest would be in too deep a shade.
     return { ...plate, seats: [...seats.slice(1), seats[0]] };
@@ -95,7 +91,7 @@ function growWhorls({ age, damage, current }: Life, stream: Stream): Whorl[] {
 
 export const plateCoral = defineArchetype({
   name: 'plate-coral',
-  description: 'Whorls of knobbed, stony plates with pale, lobed rims, which spiral up from a rock',
+  description: 'Whorls of thin, wavy, banded plates that spiral up from a rock',
   class: 'flora',
   ...ORGANISM,
   gates: RIGID_GATES,
@@ -106,7 +102,7 @@ export const plateCoral = defineArchetype({
 
   plan(values, random) {
     const whorls = growWhorls(values, random('growth'));
-    const rock = planBoulder([0, 0, 0], [0.19, 0.08, 0.17], random('rock'));
+    const rock = planBoulder([0, 0, 0], [0.22, 0.09, 0.2], random('rock'));
     const rocks = withRubble(rock, 3, 0.085, random('rubble'));
     return {
       ...planOrganism(values, {
@@ -116,7 +112,7 @@ export const plateCoral = defineArchetype({
         perch: 0.04,
         solid: values.solid,
         materialFamily: 'plate-coral',
-        growthAlgorithm: 'Plates spiral up by the golden angle, and part into lobes as they grow out.',
+        growthAlgorithm: 'Scoops spiral up by the golden angle, and wave more the further out they grow.',
         joints: "Each plate's hub is buried in a knoll, whose foot is buried in the rock.",
         counts: {
           plates: whorls.flatMap(({ seats }) => seats).length,
@@ -128,7 +124,7 @@ export const plateCoral = defineArchetype({
       rocks,
       settlers: planSettlers(
         cemented(rocks),
-        { height: 0.07, tufts: 6, weed: 'green', clumps: 0, clear: 0.15, below: 0.045 },
+        { height: 0.07, tufts: 6, weed: 'green', clumps: 0, clear: 0.17, below: 0.045 },
         random('settlers'),
       ),
       // A green rosette reads as a succulent, so no seed picks jade.
@@ -138,8 +134,8 @@ export const plateCoral = defineArchetype({
   },
 
   surfaces: ({ biome, hue, size }) => ({
-    top: plateTop(biome, hue, painterOf(VERRUCAE, size)),
-    underside: plateUnderside(biome, hue),
+    top: plateTop(biome, hue, painterOf(WHORLS, size)),
+    underside: plateUnderside(biome, hue, painterOf(WHORLS, size)),
     ...footingSurfaces(biome, size, 'limestone'),
   }),
 
@@ -149,21 +145,24 @@ export const plateCoral = defineArchetype({
     const stumps = hubs.map(
       (hub): Limb => ({
         from: [0.3 * hub[0], 0.3 * hub[1], 0.3 * hub[2]],
-        to: vec.along(hub, vec.DOWN, 0.04),
-        radii: [0.055, 0.026],
+        to: vec.along(hub, vec.DOWN, 0.024),
+        radii: [0.055, 0.03],
       }),
     );
     addRock(kit, plan, { boulders: plan.rocks, triangles: 420, stumps });
     addSettlers(kit, plan);
     if (kit.isFar || plan.base === 'none') kit.part('core', inMetres(knollShape(kit, plan, hubs, plan.seed), plan));
+    const rims = whorls.reduce((sum, { length, seats }) => sum + seats.length * Math.sqrt(length), 0);
     for (const [at, whorl] of whorls.entries()) {
-      const copies = whorl.seats.map(({ hub, bearing, scale, mirrored }) => ({
+      const share = Math.sqrt(whorl.length) / rims;
+      const inFours = (columns: number): number => 4 * Math.floor((share * columns) / 4);
+      const columns = kit.byTier(Math.floor(110 * share), inFours(340), inFours(kit.count(...COLUMNS)), 144);
+      const copies = whorl.seats.map(({ hub, bearing, scale }) => ({
         position: vec.scale(vec.along(hub, vec.DOWN, drop), size),
-        turn: (mirrored ? 180 : 0) - degrees(bearing),
+        turn: -degrees(bearing),
         scale,
-        mirrored,
       }));
-      kit.part(`plate_${at + 1}`, inMetres(plateShape(kit, plan, whorl), { ...plan, drop: 0 }), { copies });
+      kit.part(`plate_${at + 1}`, inMetres(plateShape(kit, plan, whorl, columns), { ...plan, drop: 0 }), { copies });
     }
   },
 });

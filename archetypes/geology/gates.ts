@@ -20,7 +20,7 @@ function orePixels(model: Model, level: number): number {
   const window = { centre: vec.lerp(min, max, 0.5), width: vec.distance(min, max), pixels: 96 };
   return [0.6, 2.2, 3.7, 5.3]
     .flatMap((bearing) => rasterize(model, level, { ...window, from: vec.polar(bearing, 1, 0.45) }).slots)
-    .filter((slot) => slot === 'mineral' || slot === 'crystal').length;
+    .filter((slot) => slot === 'vein' || slot === 'crystal').length;
 }
 
 export const oreReads: ArchetypeGate = {

@@ -200,11 +200,11 @@ export const oreNode = defineArchetype({
     );
     kit.part(
       'hearts',
-      clear.map((crystal) => heart(crystal).set({ growth: GEM }).surface('mineral')),
+      clear.map((crystal) => heart(crystal).set({ growth: GEM }).surface('vein')),
     );
     kit.part(
       'cubes',
-      cubes.map((crystal) => whole(crystal).surface('mineral')),
+      cubes.map((crystal) => whole(crystal).surface('vein')),
     );
     druse.forEach(({ crystal: { solid, length, isClear }, places }, brood) => {
       const copies = places
@@ -217,7 +217,7 @@ export const oreNode = defineArchetype({
           scale: own.length / length,
         }));
       const shape = crystalShape(kit, solid, length * size).set({ growth: isClear ? POINT : 0 });
-      kit.part(`druse-${brood}`, shape.surface('mineral'), { copies });
+      kit.part(`druse-${brood}`, shape.surface('vein'), { copies });
     });
   },
 });

@@ -175,7 +175,7 @@ export function kelpBlade(biome: Biome, painter: Painter): Surface {
     metres: 0.4,
     colors: shades(old, 0.2, 1),
     roughness: [0.5, 0.56],
-    relief: 0.004,
+    relief: 0.0054,
     followsSurface: false,
   };
   const film = (name: string, colors: Layer['colors'], cover: Layer['cover'], opacity = 1): Layer => ({
@@ -274,7 +274,7 @@ export function holdfastTissue(biome: Biome): Surface {
       }),
       { ...coralline, cover: { always: 0.2, patches: 0.2, growth: -0.5 } },
       { ...barnacles, cover: { always: 0.03, growth: -0.06 } },
-      rot(shade(lit('root-wood'), 0.6), 0.62),
+      rot(shade(lit('root-bark'), 0.42), 0.5),
       ...aglow(tips, biome, 'violet'),
     ],
   });

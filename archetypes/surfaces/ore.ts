@@ -132,7 +132,7 @@ function pyriteLayers(): Layer[] {
 }
 
 /** Authored alpha runs from a crystal's root to its tip. Pyrite grows with clear quartz. */
-export function oreSurfaces(mineral: Mineral): Record<'host' | 'mineral' | 'crystal', Surface> {
+export function oreSurfaces(mineral: Mineral): Record<'host' | 'vein' | 'crystal', Surface> {
   const isPyrite = mineral === 'pyrite';
   const color = isPyrite ? shade(COLORS.quartz, 0.5) : COLORS[mineral];
   const white = shade(COLORS.quartz, 1.25);
@@ -173,7 +173,7 @@ export function oreSurfaces(mineral: Mineral): Record<'host' | 'mineral' | 'crys
   });
   return {
     host: hostSurface(mineral),
-    mineral: defineSurface({
+    vein: defineSurface({
       name: mineral,
       layers: isPyrite ? [...pyriteLayers(), ...gem] : gem,
       detail: { ...clear, relief: 0.0002 },

@@ -1,7 +1,7 @@
 // Coral tissue at the scale of millimetres. These tiles hold no colour.
 import { type Pattern, smoothstep } from '../../src/authoring/index.js';
 
-/** Cups of unequal age that lean toward the tip: each a knob with a notched lip round a dark mouth, in drifts. */
+/** Cups of unequal age that lean toward the tip: each a knob with a pale, notched lip round a dark mouth. */
 export const corallites: Pattern = ({ cells, noise, warp }) => {
   const { centre, value } = cells({ columns: 24, rows: 22, jitter: 0.65 });
   const grit = cells({ columns: 100, jitter: 0.8 }).centre;
@@ -14,14 +14,12 @@ export const corallites: Pattern = ({ cells, noise, warp }) => {
     0.005,
   );
   return (at, grain) => {
-    const girth = 0.68 + 0.6 * value[at] + 0.3 * clouds[at];
+    const girth = 0.78 + 0.4 * value[at] + 0.1 * clouds[at];
     const [out, spine] = [toMouth[at] / girth + 0.07 * (grit[at] - 0.4), 0.45 - grit[at]];
     const cone = smoothstep(0.62, 0.15, centre[at] / girth);
     const [lip, mouth] = [smoothstep(0.36, 0.22, out), smoothstep(0.16, 0.09, out)];
     grain.height = 0.1 + girth * (0.58 * cone + 0.22 * lip - 0.4 * mouth) + 0.06 * spine;
-    // Each shades the wall below it.
-    const shadow = smoothstep(0.02, 0.12, toMouth[at] - centre[at]) * smoothstep(0.2, 0.5, centre[at]);
-    grain.tone = 0.3 + girth * (0.2 * cone + 0.2 * lip) - 0.26 * shadow + 0.12 * clouds[at] + 0.28 * spine;
+    grain.tone = 0.08 + 0.45 * cone + lip * (0.15 + 0.25 * value[at]) + 0.08 * clouds[at] + 0.3 * spine;
     grain.accent = 0.7 * mouth;
     grain.breakup = 0.12 * clouds[at] + out;
   };

@@ -23,9 +23,8 @@ const BLUSHES = { rose: 'peach', violet: 'sky', amber: 'gold', jade: 'lime' } as
 const HOLLOWS = { rose: 'violet', violet: 'jade', amber: 'jade', jade: 'violet' } as const;
 const MOUTHS = { rose: 'peach', violet: 'lime', amber: 'lime', jade: 'peach' } as const;
 
-/** The pigment that it drifts to in places, that behind a plate's rim, and that of its youngest growth. */
+/** The pigment that it drifts to in places, and that of its youngest growth. */
 const DRIFTS = { rose: 'amber', violet: 'rose', amber: 'rose', jade: 'amber' } as const;
-const MARGINS = { rose: 'violet', violet: 'rose', amber: 'violet', jade: 'violet' } as const;
 const TIPS = { rose: 'tip', violet: 'sky', amber: 'peach', jade: 'peach' } as const;
 
 export function pigments(biome: Biome, hue: Hue): { body: Color; blush: Color } {
@@ -67,15 +66,6 @@ const flesh = (biome: Biome, hue: Hue): Layer => ({
   pattern: fleshy,
   metres: 0.3,
   relief: 0.005,
-});
-
-const ribbed = (biome: Biome, hue: Hue): Layer => ({
-  ...fine(biome, hue),
-  name: 'costae',
-  pattern: costae,
-  metres: 0.24,
-  relief: 0.0036,
-  followsSurface: true,
 });
 
 /** Old tissue is brown with its algae. It takes its pigment as it nears the light, and blushes where it is young. */
@@ -144,7 +134,16 @@ function deadLayers(tissue: Layer, biome: Biome): Layer[] {
   ];
 }
 
-/** Living tissue, its growing edge and its dead patches, under a sheet. In the deep, light comes from the `lit` causes. */
+function coralLayers(tissue: Layer, biome: Biome, hue: Hue): Layer[] {
+  return [
+    ...livingLayers(tissue, biome, hue),
+    growingEdge(tissue, biome, hue),
+    ...glowing(tissue, biome, hue),
+    ...deadLayers(tissue, biome),
+  ];
+}
+
+/** The same under a sheet. In the deep, light comes from the `lit` causes. */
 function markedLayers(
   tissue: Layer,
   biome: Biome,
@@ -191,18 +190,7 @@ const lips = (tissue: Layer, biome: Biome, hue: Hue): Layer => ({
 
 export function reefCoral(biome: Biome, hue: Hue): Surface {
   const tissue = polyps(biome, hue);
-  const [body, drift, old, young] = livingLayers(tissue, biome, hue);
-  const layers = [
-    body,
-    drift,
-    young,
-    { ...lips(tissue, biome, hue), cover: { growth: 0.4, patches: -0.2 } },
-    // An old bough has thickened over its cups.
-    { ...old, pattern: stipple, metres: 0.2, relief: 0.0026, opacity: 0.65 },
-    growingEdge(tissue, biome, hue),
-    ...glowing(tissue, biome, hue),
-    ...deadLayers(tissue, biome),
-  ];
+  const layers = coralLayers(tissue, biome, hue).toSpliced(4, 0, lips(tissue, biome, hue));
   return grouped(biome, 'brittle-coral', { name: 'tissue', layers });
 }
 
@@ -237,64 +225,28 @@ export function massiveTissue(biome: Biome, hue: Hue, painter: Painter): Surface
 /** Ribbed stalks, with flesh only where its sheet has marks. */
 export function cupCoral(biome: Biome, hue: Hue, painter: Painter): Surface {
   const disc = fine(biome, hue);
-  const stalk = ribbed(biome, hue);
+  const stalk = { ...disc, name: 'costae', pattern: costae, metres: 0.24, relief: 0.0036, followsSurface: true };
   const living = [...livingLayers(stalk, biome, hue), { ...disc, cover: { a: 8, c: 4 }, softness: 2 }];
   const layers = markedLayers(disc, biome, hue, { grime: 0.7, always: -0.3, b: 0.5 }, living);
   return grouped(biome, 'cup-coral', { name: 'tissue', layers, painter, detail: disc });
 }
 
-const RIMS_AND_WARTS = { grime: 0.8, always: -0.1, a: 0.5 };
+const RIMS_AND_MOUTHS = { grime: 0.8, always: -0.1, b: 0.8 };
 
-const plateGrain = (biome: Biome, hue: Hue): Layer => ({
-  ...polyps(biome, hue),
-  name: `${biome}-plate-coral-grain`,
-  metres: 0.1,
-  relief: 0.0026,
-});
-
-/** Its hollows are a deeper tone of its own pigment, so that they read as shade and not as print. */
 export function plateTop(biome: Biome, hue: Hue, painter: Painter): Surface {
-  const tissue: Layer = { ...flesh(biome, hue), roughness: [0.5, 0.64] };
-  const { body: pigment } = pigments(biome, hue);
-  const [body, drift, old, young] = livingLayers(tissue, biome, hue);
-  const living = [
-    { ...body, colors: tinted(shade(pigment, 0.85)) },
-    { ...drift, opacity: 0.45 },
-    { ...old, opacity: 0.6 },
-    { ...young, opacity: 0.35 },
-    {
-      ...young,
-      name: 'margin',
-      colors: tinted(pigments(biome, MARGINS[hue]).body),
-      cover: { growth: 4, always: -2.35 },
-      opacity: 0.6,
-    },
-  ];
-  const layers = markedLayers(tissue, biome, hue, RIMS_AND_WARTS, living)
-    .filter(({ name }) => name !== 'mouth')
-    .map((layer) =>
-      layer.name === 'hollow' ? { ...layer, colors: shades(pigment, 0.08, 0.22), roughness: tissue.roughness } : layer,
-    );
-  return grouped(biome, 'plate-coral', { name: 'top', layers, painter, detail: plateGrain(biome, hue) });
+  const layers = markedLayers(
+    { ...polyps(biome, hue), name: 'low-polyps', metres: 0.15, relief: 0.003, translucency: 0.3 },
+    biome,
+    hue,
+    RIMS_AND_MOUTHS,
+  );
+  return grouped(biome, 'plate-coral', { name: 'top', layers, painter });
 }
 
-/** Ribbed along v, and pale for want of light. */
-export function plateUnderside(biome: Biome, hue: Hue): Surface {
-  const tissue = { ...ribbed(biome, hue), translucency: 0.45 };
-  const [body, , , young] = livingLayers(tissue, biome, hue);
-  const layers = [
-    body,
-    {
-      ...young,
-      colors: tinted(dimmed(biome, 'coral-peach')),
-      cover: { growth: -0.5, always: 0.8, patches: -0.3 },
-      opacity: 0.6,
-    },
-    growingEdge(tissue, biome, hue),
-    ...glowing(tissue, biome, hue),
-    ...deadLayers(tissue, biome),
-  ];
-  return grouped(biome, 'plate-coral', { name: 'underside', layers, detail: plateGrain(biome, hue) });
+export function plateUnderside(biome: Biome, hue: Hue, painter: Painter): Surface {
+  const layers = markedLayers({ ...flesh(biome, hue), translucency: 0.6 }, biome, hue, { grime: 0.55 });
+  const detail = { ...fine(biome, hue), name: `${biome}-plate-coral-papillae`, metres: 0.13 };
+  return grouped(biome, 'plate-coral', { name: 'underside', layers, painter, detail });
 }
 
 const rind = (tissue: Layer, biome: Biome, hue: Hue): Layer => ({

@@ -8,10 +8,10 @@ import {
   shades,
   smoothstep,
 } from '../../src/authoring/index.js';
-import { pebbles, talus } from '../geology/seabed/stones.js';
+import { pebbles } from '../geology/seabed/stones.js';
 import { COLORS } from './colors.js';
 import { stoneColors, wetStone } from './encrusted.js';
-import { cushions, drifted, rosettes } from './stone-grain.js';
+import { beddedGrain, cushions, drifted, porousGrain, rosettes } from './stone-grain.js';
 
 const RIPPLES = 11;
 
@@ -52,6 +52,9 @@ type FloorStone = (typeof FLOOR_STONES)[number];
 /** Times the colours of its sand, its pebbles, its rock and what grows on that. Basalt weathers to a dark silt. */
 const TONES = { sandstone: [1, 0.7, 1, 1], basalt: [0.65, 1.3, 1.1, 0.45] };
 
+/** Those of the rocks that stand on it. A picture of whole stones would show double where two projections meet. */
+const GRAINS = { sandstone: beddedGrain, basalt: porousGrain };
+
 /** Alpha is rock and growth is rubble. Red is broad patches, and green is shelter. */
 export function seaFloor(kind: FloorStone): Surface {
   const [pale, pebble, bedrock, living] = TONES[kind];
@@ -65,9 +68,9 @@ export function seaFloor(kind: FloorStone): Surface {
   };
 
   const stone: Layer = {
-    ...wetStone('bedrock', talus, 1.6, stoneColors(COLORS[kind], 0.02 * bedrock, 1.25 * bedrock)),
+    ...wetStone('bedrock', GRAINS[kind], 1.6, stoneColors(COLORS[kind], 0.01 * bedrock, 0.72 * bedrock)),
     roughness: [0.8, 0.95],
-    relief: 0.17,
+    relief: 0.34,
     wetness: 0,
   };
 
@@ -103,8 +106,8 @@ export function seaFloor(kind: FloorStone): Surface {
         cover: { growth: 0.12, wear: 0.04, always: -0.005 },
         softness: 0.01,
       },
-      // Sand lies between the stones wherever it cannot slide off.
-      { ...stone, cover: { alpha: 1.6, up: -0.7, always: -0.12 }, softness: 0.04 },
+      // Sand lies in its hollows wherever it cannot slide off.
+      { ...stone, cover: { alpha: 1.7, up: -0.9, always: 0.15 }, softness: 0.15 },
       {
         name: 'bedrock-turf',
         pattern: cushions,
@@ -116,7 +119,7 @@ export function seaFloor(kind: FloorStone): Surface {
         ],
         roughness: [0.75, 0.9],
         relief: 0.014,
-        cover: { alpha: 1.3, up: 0.7, wear: 0.7, always: -2 },
+        cover: { alpha: 1.3, up: 0.7, wear: 0.7, always: -1.6 },
         softness: 0.15,
         opacity: 0.65,
       },
@@ -127,7 +130,7 @@ export function seaFloor(kind: FloorStone): Surface {
         colors: stoneColors(COLORS['coralline-algae'], 0.25 * living, 0.85 * living),
         roughness: [0.6, 0.8],
         thickness: 0.004,
-        cover: { alpha: 1.2, wear: -0.4, always: -0.9 },
+        cover: { alpha: 1.2, wear: -0.4, always: -1.02 },
         softness: 0.05,
         opacity: 0.85,
       },

@@ -74,13 +74,9 @@ function shoreLayers(scale: number): Layer[] {
   ];
 }
 
-/**
- * Old reef. Authored alpha picks the bed, from ochre to bleached, and green is a pocket's depth. Turf caps what looks up,
- * and sponge and coralline algae line what is in shade.
- */
+/** Old reef. Authored alpha picks the bed, from ochre to bleached, and green is a pocket's depth. */
 function reefLayers(scale: number): Layer[] {
-  const rock = wetStone('reef-limestone', reefGrain, 0.8 * scale, stoneColors(COLORS['reef-limestone'], 0.09, 1.05));
-  const [, , sponge] = crustsOver(rock, { scale: 0.7 * scale, light: 1.3 });
+  const rock = wetStone('reef-limestone', reefGrain, 0.6 * scale, stoneColors(COLORS['reef-limestone'], 0.06, 0.95));
   return [
     rock,
     recolored(rock, 'buff-bed', stoneColors(COLORS['sponge-ochre'], 0.12, 1.15), {
@@ -88,22 +84,7 @@ function reefLayers(scale: number): Layer[] {
       softness: 6,
     }),
     { ...stain, pattern: drifted, cover: { grime: 0.6, cavity: 0.2, always: -0.1 }, softness: 5 },
-    recolored(rock, 'coralline', shades(COLORS['coralline-pink'], 0.08, 1.15), {
-      cover: { cavity: 0.5, up: -0.5, patches: 0.7, always: -0.05 },
-      softness: 0.4,
-      opacity: 0.85,
-    }),
-    {
-      ...sponge,
-      colors: shades(COLORS['cup-coral'], 0.45, 1.5, 0.15),
-      cover: { cavity: 0.3, up: -0.6, patches: -0.4, always: -0.16 },
-    },
-    recolored(rock, 'turf', [shade(COLORS['rock-turf'], 0.15), shade(COLORS['kelp-olive'], 0.85), COLORS.lichen], {
-      roughness: [0.65, 0.85],
-      cover: { up: 2.05, patches: -0.3, wear: -0.3, always: -0.78 },
-      softness: 0.6,
-      opacity: 0.9,
-    }),
+    ...crustsOver(rock, { scale: 0.8 * scale, light: 1.1, turfed: -0.2 }),
   ];
 }
 

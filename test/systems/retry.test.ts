@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { paintedSteel } from '../../archetypes/surfaces/library.js';
+import { parsePalette } from '../../src/batch/palette.js';
 import { parseStandard } from '../../src/batch/standard-file.js';
 import { Arena } from '../../src/ecs/arena.js';
 import { World } from '../../src/ecs/world.js';
@@ -106,12 +107,18 @@ describe('a bake that a gate refuses', () => {
     expect([count, error.name, world.arena.cursor.stage]).toEqual([2, 'SyntaxError', 'emit']);
   });
 
-  test('has its relief raised where it is ours and too flat, and never where the user chose its look', async () => {
+  test("has its relief raised where it is ours and too flat, in any colours, and never in the user's archetype", async () => {
     const steel = paintedSteel({ age: 0 });
     const layers = [{ ...steel.layers[0], relief: 0.02 }];
     const archetype = tableWith(() => 0, { surfaces: () => ({ casing: { ...steel, layers } }) });
     const { manifest } = await attemptsAt(archetype, { atlas: undefined, quality: 0 });
     expect(manifest.safer.settings).toMatchObject([{ stage: 'paint', setting: 'relief', gate: 'normal-too-flat' }]);
+    const graded = await attemptsAt(archetype, {
+      atlas: undefined,
+      quality: 0,
+      palette: parsePalette('brass: "#806020"', 'palette.yaml'),
+    });
+    expect(graded.manifest.safer.settings).toEqual(manifest.safer.settings);
     const theirs = await attemptsAt(archetype, { quality: 0, source: { kind: 'module', path: 'table.mjs' } });
     expect([theirs.count, theirs.error.code]).toEqual([1, 'normal-too-flat']);
   });
