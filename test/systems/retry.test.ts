@@ -116,7 +116,7 @@ describe('a bake that a gate refuses', () => {
     const graded = await attemptsAt(archetype, {
       atlas: undefined,
       quality: 0,
-      palette: parsePalette('brass: "#806020"', 'palette.yaml'),
+      palette: parsePalette('brass: "#806020"', 'palette.yaml').colors,
     });
     expect(graded.manifest.safer.settings).toEqual(manifest.safer.settings);
     const theirs = await attemptsAt(archetype, { quality: 0, source: { kind: 'module', path: 'table.mjs' } });
