@@ -134,10 +134,10 @@ grow:
       archetype: ore-node,
       seeds: 1..2,
       set: { mineral: [fluorite, amethyst], richness: 1 },
-      density: 0.15,
+      density: 0.08,
       zone: seam,
       slope: 50,
-      scale: [0.9, 1.8],
+      scale: [0.9, 1.4],
     }
 
   - {
