@@ -55,10 +55,10 @@ grow:
       seeds: 5..7,
       quality: 0,
       set: { size: 2.3, height: 0.8 },
-      density: 0.65,
+      density: 1.7,
       zone: [gorge, bay, cove],
       on: rock,
-      slope: [26, 90],
+      slope: [34, 90],
       scale: [0.55, 1.4],
     }
   - {
@@ -94,7 +94,7 @@ grow:
       seeds: 10..11,
       quality: 0,
       set: { size: 0.95, height: 0.6 },
-      density: 1.2,
+      density: 0.9,
       zone: wayside,
       on: [rock, rubble],
       slope: [16, 90],

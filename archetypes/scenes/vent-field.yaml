@@ -73,10 +73,10 @@ grow:
       seeds: 3..5,
       quality: 0,
       set: { form: basalt, size: 2.3, height: 0.85 },
-      density: 0.8,
+      density: 2.1,
       zone: [banks, cove],
       on: rock,
-      slope: [24, 90],
+      slope: [32, 90],
       scale: [0.55, 1.4],
     }
   - {
@@ -97,7 +97,7 @@ grow:
       seeds: 10..11,
       quality: 0,
       set: { form: basalt, size: 0.95, height: 0.6 },
-      density: 2.2,
+      density: 1.6,
       zone: wayside,
       on: [rock, rubble],
       slope: [16, 90],
