@@ -7,7 +7,7 @@ import { addCrowns, CROWN_TRIANGLES, type Crowns } from './crowns.js';
 import { crust } from './crust.js';
 import { bud, DISC, outerGrowth } from './cup.js';
 import { CORAL_PARAMETERS, FLEX, hueOf, inMetres, ORGANISM, planOrganism } from './family.js';
-import { addRock, cemented, footingSurfaces } from './footing.js';
+import { addRock, footingSurfaces } from './footing.js';
 import { addFringes, FRINGE_TRIANGLES, planFringes } from './fringes.js';
 import { frondPainter } from './fronds.js';
 import { RIGID_GATES } from './gates.js';
@@ -129,7 +129,7 @@ export const branchingCoral = defineArchetype({
       crowns: planCrowns(form === 'tube' ? boughs : [], longest),
       fringes: planFringes(form === 'staghorn' ? boughs : [], longest, random('polyps')),
       settlers: planSettlers(
-        cemented(rocks),
+        rocks,
         { height: 0.075, tufts: 6, weed: 'grass', clumps: 0, clear: 0.12, below: 0.05 },
         random('settlers'),
       ),

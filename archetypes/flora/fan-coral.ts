@@ -28,7 +28,7 @@ import {
   setMasks,
   type Tissue,
 } from './family.js';
-import { addRock, cemented, footingSurfaces } from './footing.js';
+import { addRock, footingSurfaces } from './footing.js';
 import { FLEXIBLE_GATES } from './gates.js';
 import { FRAME, growLace, type Lace, type Node, radiusOf, SPREAD, veinsOf } from './lace.js';
 import { netPainter } from './net.js';
@@ -196,7 +196,7 @@ export const fanCoral = defineArchetype({
       extents,
       rocks,
       settlers: planSettlers(
-        cemented(rocks),
+        rocks,
         { height: 0.1, tufts: 6, weed: 'gold', clumps: 2, clear: 0.06, below: 0.07 },
         random('settlers'),
       ),

@@ -49,7 +49,7 @@ function planKelp(
       },
     }),
     boulders,
-    settlers: planSettlers(cemented(boulders), crowd, stream),
+    settlers: planSettlers(boulders, crowd, stream),
     leaves,
     nodes,
     plants,

@@ -2,7 +2,7 @@ import { anyOf, defineArchetype, mix, type Stream, TAU, times, vec } from '../..
 import { massiveTissue } from '../surfaces/reef.js';
 import { planBoulder } from './boulder.js';
 import { CORAL_PARAMETERS, FLEX, hueOf, inMetres, ORGANISM, planOrganism } from './family.js';
-import { addRock, cemented, footingSurfaces } from './footing.js';
+import { addRock, footingSurfaces } from './footing.js';
 import { RIGID_GATES } from './gates.js';
 import { HONEYCOMB } from './honeycomb.js';
 import { MEANDERS } from './meanders.js';
@@ -67,7 +67,7 @@ export const massiveCoral = defineArchetype({
       seed: stream.integer(0, 9999),
       rocks,
       settlers: planSettlers(
-        cemented(rocks),
+        rocks,
         { height: 0.11, tufts: 12, weed: 'red', clumps: 3, clear: 0.43, below: 0.1 },
         random('settlers'),
       ),

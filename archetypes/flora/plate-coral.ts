@@ -14,7 +14,7 @@ import {
 import { plateTop, plateUnderside } from '../surfaces/reef.js';
 import { planBoulder, withRubble } from './boulder.js';
 import { CORAL_PARAMETERS, DOWNSTREAM, FLEX, hueOf, inMetres, type Life, ORGANISM, planOrganism } from './family.js';
-import { addRock, cemented, footingSurfaces } from './footing.js';
+import { addRock, footingSurfaces } from './footing.js';
 import { RIGID_GATES } from './gates.js';
 import { knollShape } from './knoll.js';
 import { canopyOf, type Plate, plateShape } from './plate.js';
@@ -123,7 +123,7 @@ export const plateCoral = defineArchetype({
       seed: random('knoll').integer(0, 9999),
       rocks,
       settlers: planSettlers(
-        cemented(rocks),
+        rocks,
         { height: 0.07, tufts: 6, weed: 'green', clumps: 0, clear: 0.17, below: 0.045 },
         random('settlers'),
       ),

@@ -115,7 +115,7 @@ export const roots = defineArchetype({
       }),
       ...crown,
       rocks,
-      settlers: planSettlers(cemented(rocks), crowd, random('settlers')),
+      settlers: planSettlers(rocks, crowd, random('settlers')),
       holdfast,
       stipes,
       occlusionReach: values.size * 0.06,

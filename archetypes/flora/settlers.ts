@@ -13,8 +13,10 @@ import {
   vec,
 } from '../../src/authoring/index.js';
 import { SPONGE_GROWTH } from '../surfaces/reef-rock.js';
+import type { Boulder } from './boulder.js';
 import { type DistanceField, type Place, project } from './crawl.js';
 import { inMetres, type Organism, type Stance } from './family.js';
+import { cemented } from './footing.js';
 import { placeOnPanel } from './fronds.js';
 import { ringsOf, tube } from './tube.js';
 
@@ -56,7 +58,10 @@ function seatOn(rock: DistanceField, bearing: number, { clear, below }: Crowd, s
   }
 }
 
-export function planSettlers(rock: DistanceField, crowd: Crowd, stream: Stream): Settlers {
+export function planSettlers(boulders: readonly Boulder[], crowd: Crowd, stream: Stream): Settlers {
+  // They root under the knobs, which a coarse mesh of the rock loses.
+  const [knobbed, plain] = [cemented(boulders), cemented(boulders, 0)];
+  const rock: DistanceField = (point) => Math.max(knobbed(point), plain(point));
   const { height, weed, clumps } = crowd;
   const sponges = SPONGES.map((): Placement[] => []);
   const tufts: Placement[] = [];
