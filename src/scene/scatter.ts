@@ -8,6 +8,7 @@ import type { Vec3 } from '../model/model.js';
 import { type Seedling, seedlingsOf } from './ecology.js';
 import type { SceneFile } from './file.js';
 import type { Order } from './orders.js';
+import { bears } from './perches.js';
 import { placedPoint } from './poses.js';
 import { ROUTE_CLEARANCE } from './route.js';
 import type { Kind } from './schema.js';
@@ -24,6 +25,8 @@ const LEAST_DRESSING = 0.55;
 const [ROCK_ROOM, PLANT_ROOM] = [0.42, 0.55];
 /** Of its height: the most that a tall plant keeps to itself, whose blades may stream over its neighbours. */
 const TALL_ROOM = 0.11;
+/** Of its height: the radius of a plant's foot. */
+const FOOT = 0.045;
 /** Of its height: the most by which the ground may stand over the rim of its foot, or over a rock's middle. */
 const MOST_BURIED = { solid: 0.45, rock: 0.72, dressing: 0.4 };
 /** Divers and boats pass beneath these. */
@@ -154,6 +157,7 @@ class Scatterer {
     if (!streams && own.near(x, z, TWINS_APART * radius).some(isTwin)) return;
     own.add({ x, z, radius, id });
     if (rank >= mix(LEAST_DRESSING, 1, sowing.quality)) return;
+    if (perch && !bears(site.solids, perch, FOOT * height)) return;
     // A plant grew in a current toward its own +X.
     const streaming = sowing.current - Math.PI / 2 + radians(STREAMING) * (2 * turn - 1);
     const [yaw, askew] = streams ? [streaming, 0] : [TAU * turn, ASKEW];
