@@ -16,6 +16,26 @@ import { TISSUE } from '../surfaces/encrusted.js';
 
 const { plate, rim, sponge, stalk, frond } = TISSUE;
 
+type Ring = readonly [radius: number, height: number, tissue: number];
+
+/** A profile swept round +Y. `pointAt` may bend it. */
+const revolved = (
+  kit: Kit,
+  profile: readonly Ring[],
+  columns: number,
+  pointAt: (angle: number, radius: number, y: number) => Vec3 = vec.polar,
+): Shape =>
+  kit.grid({
+    columns,
+    rows: profile.length - 1,
+    wrap: true,
+    point(vertex) {
+      const [radius, y, growth] = profile[vertex.row];
+      vertex.moveTo(pointAt(-TAU * vertex.s, radius, y));
+      vertex.growth = growth;
+    },
+  });
+
 /** Up a sponge a unit tall, over its lip and down into it: radius, height and tissue. */
 // biome-ignore format: a ring to a triple
 const TUBE = [
@@ -24,17 +44,10 @@ const TUBE = [
 ] as const;
 
 const tubeSponge = (kit: Kit, isLarge: boolean): Shape =>
-  kit.grid({
-    columns: isLarge ? 13 : 10,
-    rows: TUBE.length - 1,
-    wrap: true,
-    point(vertex) {
-      const [radius, y, growth] = TUBE[vertex.row];
-      const [x, , z] = vec.polar(-TAU * vertex.s, radius);
-      const swell = 1 + 0.25 * noise(x * 5, y * 4, z * 5);
-      vertex.moveTo([x * swell + 0.2 * y * (1.4 - y), y + 0.25 * x * smoothstep(0.5, 1, y), z * swell]);
-      vertex.growth = growth;
-    },
+  revolved(kit, TUBE, isLarge ? 13 : 10, (angle, radius, y) => {
+    const [x, , z] = vec.polar(angle, radius);
+    const swell = 1 + 0.25 * noise(x * 5, y * 4, z * 5);
+    return [x * swell + 0.2 * y * (1.4 - y), y + 0.25 * x * smoothstep(0.5, 1, y), z * swell];
   });
 
 /** Ribbons that rise from one holdfast, and wave. */
@@ -67,17 +80,9 @@ const PLATE = [[0, -0.2, plate], [0.49, 0.08, plate], [0.5, 0.11, 0.9 * rim], [0
 
 /** A shallow dish with a wavy rim. On a wall, half of it is in the rock. */
 const coralPlate = (kit: Kit, isLarge: boolean): Shape =>
-  kit.grid({
-    columns: isLarge ? 24 : 20,
-    rows: PLATE.length - 1,
-    wrap: true,
-    point(vertex) {
-      const [radius, y, growth] = PLATE[vertex.row];
-      const angle = -TAU * vertex.s;
-      const wave = 0.16 * radius * radius * Math.sin(4 * angle + 1);
-      vertex.moveTo(vec.polar(angle, radius * (1 + 0.07 * Math.sin(3 * angle)), y + wave));
-      vertex.growth = growth;
-    },
+  revolved(kit, PLATE, isLarge ? 24 : 20, (angle, radius, y) => {
+    const wave = 0.16 * radius * radius * Math.sin(4 * angle + 1);
+    return vec.polar(angle, radius * (1 + 0.07 * Math.sin(3 * angle)), y + wave);
   });
 
 /** Round one arm of a star a unit wide: turns from its tip, radius and height at its edge, and the same on its back. */
@@ -158,22 +163,11 @@ const CUP = [[0, -1.1, stalk], [0.4, 0.72, sponge], [0.3, 1, 0.47], [0, 0.6, 0.7
 const cupCorals = (kit: Kit): Shape =>
   kit.group(
     ...times(6, (cup) =>
-      kit
-        .grid({
-          columns: 7,
-          rows: CUP.length - 1,
-          wrap: true,
-          point(vertex) {
-            const [radius, y, growth] = CUP[vertex.row];
-            vertex.moveTo(vec.polar(-TAU * vertex.s, radius, y));
-            vertex.growth = growth;
-          },
-        })
-        .place({
-          position: vec.polar(2.4 * cup, 0.14 * Math.sqrt(cup)),
-          normal: vec.polar(2.4 * cup, 0.22 * Math.sqrt(cup), 1),
-          scale: 0.42 - 0.035 * cup,
-        }),
+      revolved(kit, CUP, 7).place({
+        position: vec.polar(2.4 * cup, 0.14 * Math.sqrt(cup)),
+        normal: vec.polar(2.4 * cup, 0.22 * Math.sqrt(cup), 1),
+        scale: 0.42 - 0.035 * cup,
+      }),
     ),
   );
 
