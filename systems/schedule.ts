@@ -25,7 +25,7 @@ import type { Bake, Job, System } from './state/bake.js';
 import { USUAL } from './state/safer.js';
 import { unwrap } from './unwrap.js';
 import { validate } from './validate.js';
-import { save, write } from './write.js';
+import { encodeAhead, save, write } from './write.js';
 
 type Entry = readonly [Stage, System];
 
@@ -43,6 +43,12 @@ function settleLevels(bake: Bake): void {
   causes(bake);
 }
 
+/** With its impostor the model is whole, so its maps can be encoded while the gates judge it. */
+function completeModel(bake: Bake): void {
+  impostor(bake);
+  encodeAhead(bake);
+}
+
 /** The whole pipeline. */
 export const SCHEDULE: readonly Entry[] = [
   ['emit', emit],
@@ -54,7 +60,7 @@ export const SCHEDULE: readonly Entry[] = [
   ['refine', settleLevels],
   ['fit', fit],
   ['assemble', assemble],
-  ['assemble', impostor],
+  ['assemble', completeModel],
   ['validate', validate],
   ['write', write],
   ['proof', proof],

@@ -27,6 +27,8 @@ export interface AssetOptions {
   readonly timeout: number;
   /** A folder outside which no mesh or texture is read. */
   readonly root?: string;
+  /** There is an idle core for each asset. */
+  readonly hasSpareCore?: boolean;
   /** When it is aborted, the asset in hand has no result: its reason is thrown. */
   readonly signal?: AbortSignal;
   /** The recipe that names the asset, and where else its source is known to lie. */
@@ -95,7 +97,7 @@ function checkBeforeBaking(recipe: Recipe, options: AssetOptions): string[] {
 }
 
 async function bakeAnew(recipe: Recipe, slot: WorkerSlot, options: AssetOptions): Promise<Verdict> {
-  const { journal, replace = false, timeout, root, signal, consent } = options;
+  const { journal, replace = false, timeout, root, hasSpareCore, signal, consent } = options;
   const { id } = recipe;
   const cautions = [...checkBeforeBaking(recipe, options), ...journal.warningsAbout(id)];
   const baker = await slot.ready(recipe);
@@ -104,9 +106,8 @@ async function bakeAnew(recipe: Recipe, slot: WorkerSlot, options: AssetOptions)
   const destination = { out: journal.out, replace, remembered: journal.filesOf(id) };
   let refusal: Failure | undefined;
   const ask = consent && (async (reads: Reads) => (refusal ??= await consent(reads)));
-  const { stages, warnings, reads, failure, files, safer } = await baker.run({ recipe, destination, root }, timeout, {
-    consent: ask,
-  });
+  const task = { recipe, destination, root, hasSpareCore };
+  const { stages, warnings, reads, failure, files, safer } = await baker.run(task, timeout, { consent: ask });
   options.onRead?.(reads.files);
   if (!failure) {
     const lasting = reads.untraced ? [...warnings, UNTRACED] : warnings;

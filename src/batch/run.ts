@@ -58,7 +58,8 @@ export async function runBatch(sources: readonly Source[], options: BakeOptions,
     sheet?.avoid(files);
     observer.onRead?.(files);
   };
-  const wanted = Math.min(workers ?? availableParallelism(), plan.count);
+  const threads = workers ?? availableParallelism();
+  const [wanted, hasSpareCore] = [Math.min(threads, plan.count), threads >= 2 * plan.count];
   const kept = observer.keptSlots ?? [];
   kept.push(...slotsFor(Math.max(0, wanted - kept.length)));
   const slots = kept.slice(0, wanted);
@@ -68,7 +69,8 @@ export async function runBatch(sources: readonly Source[], options: BakeOptions,
   try {
     let folders = [out];
     observer.onStart?.(plan.count, journal ? slots : []);
-    if (journal) await bakeLocally(plan, slots, { journal, force, replace, timeout, signal, onRead }, report);
+    if (journal)
+      await bakeLocally(plan, slots, { journal, force, replace, timeout, hasSpareCore, signal, onRead }, report);
     if (queue !== undefined) {
       const { bakeOnQueue } = await import('./queue/submit.js');
       folders = await bakeOnQueue(plan, queue, { force, replace, timeout }, { ...observer, onResult: report, onRead });

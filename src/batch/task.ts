@@ -4,6 +4,7 @@ import { bakeSafely } from '../../systems/retry.js';
 import type { StageTimes, StageWatch } from '../../systems/schedule.js';
 import { type Bake, Described, Files, type Job, sourcesOf } from '../../systems/state/bake.js';
 import type { Recipe } from '../../systems/state/recipe.js';
+import type { Spare } from '../../systems/state/spare.js';
 import type { World } from '../ecs/world.js';
 import type { PackageFiles } from '../formats/package.js';
 import { BAD_INPUT, BakeError, IN_THE_WAY, InputError } from '../io/errors.js';
@@ -14,6 +15,7 @@ import { loadJob } from './catalog.js';
 import type { Permit } from './package-folder.js';
 import { logOf, recording } from './reads.js';
 import { savePackage } from './save-package.js';
+import { startSpare } from './spare.js';
 
 export interface Task {
   readonly recipe: Recipe;
@@ -21,6 +23,8 @@ export interface Task {
   readonly destination?: Permit & { readonly out: string };
   /** A folder outside which no mesh or texture is read. */
   readonly root?: string;
+  /** There is an idle core for it. */
+  readonly hasSpareCore?: boolean;
   /** Before saving, the thread sends what it read here, and waits for a `Failure` or for nothing. */
   readonly consent?: MessagePort;
 }
@@ -71,9 +75,11 @@ function readsOfModule(path: string, code: readonly HashedFile[]): Reads {
   return { files: [...files.values()], followsCwd: files.size > named, untraced };
 }
 
+let spare: Spare | undefined;
+
 /** Bakes one asset on this thread. */
 export async function runTask(task: Task, world: World, watch?: StageWatch): Promise<Outcome> {
-  const { recipe, destination, root, consent } = task;
+  const { recipe, destination, root, hasSpareCore, consent } = task;
   const { source } = recipe;
   const stages: StageTimes = {};
   let job: Job | undefined;
@@ -91,8 +97,11 @@ export async function runTask(task: Task, world: World, watch?: StageWatch): Pro
   }
 
   try {
+    // Without proofs there is too little to hand over.
+    const isHelped = hasSpareCore && recipe.proof;
+    if (isHelped) spare ??= startSpare();
     job = await loadJob(recipe);
-    const saved = { ...job, save, root };
+    const saved = { ...job, save, root, spare: isHelped ? spare : undefined };
     const onAttempt = (begun: Bake): void => {
       bake = begun;
     };

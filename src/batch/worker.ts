@@ -6,7 +6,7 @@ import { World } from '../ecs/world.js';
 import type { Pixels } from '../formats/png.js';
 import { loadLibraries } from '../geometry/libraries.js';
 import { thumbnailOfPackage } from '../proof/sheet.js';
-import { forgetUsersCode } from './catalog.js';
+import { forgetUsersCode, list } from './catalog.js';
 import { observeReads } from './reads.js';
 import { type Outcome, runTask, type Task } from './task.js';
 
@@ -20,7 +20,10 @@ observeReads();
 
 export const world = new World(new Arena(workerData as SharedArrayBuffer));
 
-export const start = (): Promise<unknown> => loadLibraries().then(() => undefined);
+/** Loads all that a first bake needs. */
+export async function start(): Promise<void> {
+  await Promise.all([loadLibraries(), list()]);
+}
 
 export const forget = forgetUsersCode;
 

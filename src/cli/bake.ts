@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { MAX_THUMBNAILS } from '../batch/limits.js';
 import type { BakeOptions, Ending } from '../batch/run.js';
+import type { WorkerSlot } from '../batch/worker-slots.js';
 import { addRecipeOptions, number } from './options.js';
 import { WATCHED } from './results.js';
 
@@ -13,15 +14,24 @@ function whereabouts({ folders, shown }: Ending, { sheet, queue }: Flags, made: 
   return [...(made ? [`the packages are in ${place}`] : []), ...(shown ? [`the sheet is ${sheet}${sample}`] : [])];
 }
 
+/** A thread takes as long to load as this one does to load and plan, so the first starts before it is known to be needed. */
+async function startedSlot(): Promise<WorkerSlot> {
+  const slot = new (await import('../batch/worker-slots.js')).WorkerSlot();
+  // If it cannot start, the asset that waits for it will say so.
+  (await slot.ready()).start().catch(() => undefined);
+  return slot;
+}
+
 async function run(sources: string[], { watch, ...flags }: Flags): Promise<void> {
   if (watch) return (await import('./watch.js')).watch(sources, flags);
+  const keptSlots = flags.queue || process.env[WATCHED] ? [] : [await startedSlot()];
   const [{ runBatch }, { showBatch }] = await Promise.all([import('../batch/run.js'), import('./batch.js')]);
   const { seed, json = false, ...options } = flags;
   const watcher = process.env[WATCHED] ? (await import('./watched.js')).WATCHER : undefined;
   const { result, summary, made, exitCode } = await showBatch(
-    (observer) => runBatch(sources, { ...options, seeds: seed }, { ...observer, ...watcher }),
+    (observer) => runBatch(sources, { ...options, seeds: seed }, { ...observer, keptSlots, ...watcher }),
     json ? 'json' : 'text',
-  );
+  ).finally(() => Promise.all(keptSlots.map((slot) => slot.close())));
   (json ? console.error : console.log)([...summary, ...(result ? whereabouts(result, flags, made) : [])].join('; '));
   process.exitCode = exitCode;
 }

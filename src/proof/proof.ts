@@ -1,5 +1,6 @@
 import { encodePng } from '../formats/png.js';
 import { LEVEL_NAMES } from '../model/kinds.js';
+import type { Vec3 } from '../model/model.js';
 import { drawAtlas } from './atlas.js';
 import { frameMesh, Lens } from './camera.js';
 import { Canvas } from './canvas.js';
@@ -52,6 +53,11 @@ function atlasAndChecker(scene: ProofScene, diagram: Diagram): Canvas {
   ]);
 }
 
+const shootFront = <Result>(scene: ProofScene, work: (frame: Frame) => Result): Result =>
+  scene.shoot(scene.mesh(0), studioLens(scene, LARGE), scene.floor, work);
+
+const interestIn = ({ box }: ProofScene, frame: Frame): Vec3 => pointOfInterest(frame, closeUpReach(box.diagonal));
+
 /** All that is painted from the front view of LOD0. */
 function fromTheFront(scene: ProofScene, frame: Frame) {
   const { model, box } = scene;
@@ -65,7 +71,7 @@ function fromTheFront(scene: ProofScene, frame: Frame) {
     colliders: colliders(diagram, model),
     materials: materials(diagram),
     uv: atlasAndChecker(scene, diagram),
-    interest: pointOfInterest(frame, closeUpReach(box.diagonal)),
+    interest: interestIn(scene, frame),
   };
 }
 
@@ -83,20 +89,22 @@ function smallViews(scene: ProofScene): { levels: Canvas[]; channels: Canvas[] }
   return { levels, channels };
 }
 
-/** The proof pictures of a model that has passed the gates for corrupt geometry, as PNG files by name. */
-export function renderProofs(scene: ProofScene): Record<string, Uint8Array> {
+/** PNG files by name. */
+export type Pictures = Record<string, Uint8Array>;
+
+const encoded = (canvases: Record<string, Canvas>): Pictures =>
+  Object.fromEntries(Object.entries(canvases).map(([name, { picture }]) => [name, encodePng(picture)]));
+
+/** All but the two under water, and the point that a close-up should look at. */
+export function studioProofs(scene: ProofScene): { pictures: Pictures; interest: Vec3 } {
   const { model, floor } = scene;
-  const lens = studioLens(scene, LARGE);
-  const front = scene.shoot(scene.mesh(0), lens, floor, (frame) => fromTheFront(scene, frame));
+  const front = shootFront(scene, (frame) => fromTheFront(scene, frame));
   const rear = scene.shoot(scene.mesh(0), studioLens(scene, LARGE, 180), floor, (frame) =>
     scaleMark(caption(scene.finished(frame), 'Rear'), frame.lens),
   );
   const { levels, channels } = smallViews(scene);
-  const { underwater, closeUp } = playerPictures(scene, lens, front.interest);
-  const pictures = {
+  const pictures = encoded({
     'final.png': sideBySide([front.finished, rear]),
-    'underwater.png': underwater,
-    'close-up.png': closeUp,
     'clay.png': front.clay,
     'wireframe.png': front.wireframe,
     'colliders.png': front.colliders,
@@ -105,6 +113,20 @@ export function renderProofs(scene: ProofScene): Record<string, Uint8Array> {
     'uv.png': front.uv,
     'lods.png': sideBySide(levels),
     ...(model.clips && { 'motion.png': motionStrip(scene, model.clips) }),
-  };
-  return Object.fromEntries(Object.entries(pictures).map(([name, { picture }]) => [name, encodePng(picture)]));
+  });
+  return { pictures, interest: front.interest };
+}
+
+export function playerProofs(
+  scene: ProofScene,
+  interest = shootFront(scene, (frame) => interestIn(scene, frame)),
+): Pictures {
+  const { underwater, closeUp } = playerPictures(scene, studioLens(scene, LARGE), interest);
+  return encoded({ 'underwater.png': underwater, 'close-up.png': closeUp });
+}
+
+/** The proof pictures of a model that has passed the gates for corrupt geometry. */
+export function renderProofs(scene: ProofScene): Pictures {
+  const { pictures, interest } = studioProofs(scene);
+  return { ...pictures, ...playerProofs(scene, interest) };
 }

@@ -15,6 +15,7 @@ import type { Finish } from '../../src/texture/source.js';
 import type { Surface } from '../../src/texture/surface.js';
 import type { Recipe, TextureRoute } from './recipe.js';
 import type { Settings } from './safer.js';
+import type { Spare } from './spare.js';
 
 /** A recipe, with the code that it names loaded. */
 export interface Job {
@@ -27,6 +28,7 @@ export interface Job {
   readonly code?: readonly HashedFile[];
   /** A folder outside which no mesh or texture is read. */
   readonly root?: string;
+  readonly spare?: Spare;
   /** Given the finished package, with its manifest last. */
   readonly save?: (files: PackageFiles) => Promise<void>;
 }

@@ -43,6 +43,17 @@ test('four workers and a shuffled recipe, from another working folder', () => {
   expectFinished(folder);
 });
 
+test.each(['baked', 'shared'])('a lone %s asset, with a spare thread and without', (textures) => {
+  const folder = project(`lone-${textures}`);
+  const [alone, helped] = ['1', '2'].map((workers) => {
+    const args = ['bake', 'block.ts', '--textures', textures, '--workers', workers, '--out', workers];
+    expect(meshkiln(args, { cwd: folder }).status).toBe(0);
+    expect(readdirSync(join(folder, workers, 'GEN_block_1/proof'))).toContain('close-up.png');
+    return hashOutput(join(folder, workers));
+  });
+  expect(helped).toBe(alone);
+});
+
 test('three shards, baked apart and merged', async () => {
   const folder = project('shards');
   const results = [];

@@ -47,7 +47,10 @@ export class MeshWriter {
   private readonly accessors = new Map<AttributeValues, gltf.Accessor>();
   private readonly sources = new Map<gltf.Material, Material>();
 
-  constructor(private readonly model: Pick<Model, 'maskAttribute' | 'variants'>) {}
+  constructor(
+    private readonly model: Pick<Model, 'maskAttribute' | 'variants'>,
+    private readonly encoded?: ReadonlyMap<Image, Uint8Array>,
+  ) {}
 
   accessor(values: AttributeValues, size: number, normalized = false): gltf.Accessor {
     const known = this.accessors.get(values);
@@ -70,7 +73,7 @@ export class MeshWriter {
     const texture = this.document.createTexture(image.name);
     if (isAuthored(image)) return texture.setMimeType(image.mimeType).setImage(new Uint8Array(image.file));
     texture.setMimeType('image/png');
-    return image.uri ? texture.setURI(image.uri) : texture.setImage(encodeSmallPng(image));
+    return image.uri ? texture.setURI(image.uri) : texture.setImage(this.encoded?.get(image) ?? encodeSmallPng(image));
   });
 
   private readonly material = once((source: Material) => {

@@ -28,13 +28,19 @@ function physicsShape(writer: MeshWriter, name: string, shape: ColliderShape): P
   }
 }
 
-function addLevels(writer: MeshWriter, { levels, screenCoverage }: Model, root: gltf.Node): void {
+/** The maps that lie inside the GLB. */
+export function embeddedMapsOf({ levels }: Model): Image[] {
   const materials = levels
     .flatMap(drawsOf)
     .flatMap(({ primitive }) => [primitive, ...(primitive.variants ?? [])].map(({ material }) => material));
+  const sheets = levels.flatMap(({ impostor }) => (impostor ? sheetsOf(impostor) : []));
+  return [...new Set([...materials.flatMap(mapsOf).filter(({ uri }) => !uri), ...sheets])];
+}
+
+function addLevels(writer: MeshWriter, model: Model, root: gltf.Node): void {
+  const { levels, screenCoverage } = model;
   // glTF-Transform places the images of a GLB rightly only if every embedded one precedes the others.
-  for (const image of [...new Set(materials)].flatMap(mapsOf)) if (!image.uri) writer.texture(image);
-  for (const { impostor } of levels) if (impostor) sheetsOf(impostor).forEach(writer.texture);
+  embeddedMapsOf(model).forEach(writer.texture);
   const [finest, ...coarser] = levels.map(({ node, atlasSize, vat, authored }) =>
     writer.tree(node).setExtras({
       ...(atlasSize > 0 && { atlasSize }),
@@ -76,8 +82,9 @@ function addImpostors(writer: MeshWriter, { levels }: Model, json: gltf.GLTF.IGL
   }
 }
 
-export async function writeGlb(model: Model): Promise<Uint8Array> {
-  const writer = new MeshWriter(model);
+/** `encoded` holds the files of any maps that have them already. */
+export async function writeGlb(model: Model, encoded?: ReadonlyMap<Image, Uint8Array>): Promise<Uint8Array> {
+  const writer = new MeshWriter(model, encoded);
   const { document } = writer;
   const meshkiln = {
     class: model.assetClass,
