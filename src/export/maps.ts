@@ -2,6 +2,7 @@
 
 import type { Manifest } from '../formats/manifest.js';
 import { encodePng, type Pixels } from '../formats/png.js';
+import { stacksOf, type TileStack } from '../formats/tile-stacks.js';
 import { sha256 } from '../io/hashes.js';
 import type { AuthoredImage } from '../model/authored.js';
 import type { Image, PageMaterial, VertexAnimation } from '../model/model.js';
@@ -137,34 +138,28 @@ export const shortHash = (value: unknown): string => sha256(JSON.stringify(value
 
 /** A slice for each layer: colour with breakup in alpha; and the normal's x and y, roughness and metal. */
 export function tileMaps(
-  { surface, layers }: Manifest['slots'][number],
+  { layers }: Manifest['slots'][number],
   shared: SharedImages,
 ): { colors: EngineMap; finishes: EngineMap } {
-  const stack = (role: string, kind: MapKind, names: string[][], slice: (...images: Image[]) => Channel[]) => ({
-    name: `TX_${safeName(surface)}_${role}_${shortHash(names)}`,
+  const { colors, finishes } = stacksOf({ layers });
+  const stack = ({ name, slices }: TileStack, kind: MapKind, slice: (...images: Image[]) => Channel[]) => ({
+    name,
     isShared: true,
     kind,
     slices: layers.length,
     pixels: () =>
       packed(
         shared(layers[0].orm),
-        names.map((maps) => slice(...maps.filter(Boolean).map(shared))),
+        slices.map((maps) => slice(...maps.filter(Boolean).map(shared))),
       ),
   });
   const flat = constant(128);
   return {
-    colors: stack(
-      'Colors',
-      'color',
-      layers.map(({ baseColor, orm }) => [baseColor, orm]),
-      (color, orm) => [...rgbOf(color), channelOf(orm, 3)],
-    ),
-    finishes: stack(
-      'Finishes',
-      'fine',
-      layers.map(({ orm, normal }) => [orm, normal]),
-      (orm, normal) => [...(normal ? rgbOf(normal).slice(0, 2) : [flat, flat]), ...rgbOf(orm).slice(1)],
-    ),
+    colors: stack(colors, 'color', (color, orm) => [...rgbOf(color), channelOf(orm, 3)]),
+    finishes: stack(finishes, 'fine', (orm, normal) => [
+      ...(normal ? rgbOf(normal).slice(0, 2) : [flat, flat]),
+      ...rgbOf(orm).slice(1),
+    ]),
   };
 }
 

@@ -1,5 +1,8 @@
 // What one finished asset costs a GPU.
 import { posix } from 'node:path';
+import { TILE_SIZE } from '../formats/detail.js';
+import type { Manifest } from '../formats/manifest.js';
+import { stacksOf } from '../formats/tile-stacks.js';
 import { sheetsOf } from '../model/impostor.js';
 import type { Image, Level, Material, Model, Primitive } from '../model/model.js';
 import { pbrOf } from '../model/pbr.js';
@@ -43,7 +46,7 @@ export interface AssetCost extends Download {
   readonly textureBytes: number;
   /** Its vertex animation textures, which are neither compressed nor mipped. */
   readonly vatBytes: number;
-  /** Compressed bytes for each map that it shares, by name. */
+  /** Compressed bytes for each map or array of tiles that it shares, by name. */
   readonly sharedMaps: Readonly<Record<string, number>>;
   readonly colliders: number;
 }
@@ -96,18 +99,37 @@ function deformationOf(level: Level): LevelCost['deformed'] {
   return level.vat ? 'vat' : has('joints') ? 'skin' : has('targets') ? 'morph' : null;
 }
 
-/** `sharedMaps` are those that the manifest names, which are more than the GLB's materials use. */
-export function costOf(
-  { id, levels, colliders }: Model,
-  sharedMaps: Iterable<Omit<Image, 'pixels' | 'channels'>>,
-  download: Download,
-): AssetCost {
+type MapSize = Omit<Image, 'pixels' | 'channels'>;
+
+/** What a manifest names, which is more than the GLB's materials use. */
+export interface Shared {
+  readonly maps: Iterable<MapSize>;
+  readonly slots: readonly Pick<Manifest['slots'][number], 'layers'>[];
+}
+
+/** A layer's maps cost nothing by themselves. They are packed into each array that has the layer. */
+function sharedBytes(maps: readonly MapSize[], slots: Shared['slots']): AssetCost['sharedMaps'] {
+  const tiled = slots.filter(({ layers }) => layers[0]?.orm);
+  const packed = new Set(
+    tiled.flatMap(({ layers }) =>
+      layers.flatMap(({ baseColor, normal, orm, emission }) => [baseColor, normal, orm, emission]),
+    ),
+  );
+  const slice = compressedBytes({ width: TILE_SIZE, height: TILE_SIZE });
+  const stacks = tiled.flatMap((slot) => Object.values(stacksOf(slot)));
+  return Object.fromEntries([
+    ...maps.filter(({ name }) => !packed.has(name)).map((map) => [map.name, compressedBytes(map)]),
+    ...stacks.map(({ name, slices }) => [name, slices.length * slice]),
+  ]);
+}
+
+export function costOf({ id, levels, colliders }: Model, shared: Shared, download: Download): AssetCost {
   const primitives = levels.flatMap(drawsOf).map(({ primitive }) => primitive);
   const materials = [
     ...new Set(primitives.flatMap((own) => [own, ...(own.variants ?? [])].map(({ material }) => material))),
   ];
   const sheets = levels.flatMap(({ impostor }) => (impostor ? sheetsOf(impostor) : []));
-  const maps = [...new Set([...materials.flatMap(mapsOf), ...sheets, ...sharedMaps])];
+  const maps = [...new Set([...materials.flatMap(mapsOf), ...sheets, ...shared.maps])];
   // Two authors' materials are never one, whatever they are called.
   const keyOf = (material: Material): string =>
     `${material.name} ${isOnPage(material) ? material.baseColor.name : `${id} ${materials.indexOf(material)}`}`;
@@ -129,7 +151,10 @@ export function costOf(
       [...maps.filter(({ uri }) => !uri), ...levels.flatMap(({ causes }) => causes ?? [])].map(compressedBytes),
     ),
     vatBytes: sum(vatMaps.map(({ width, height }) => width * height * PLAIN_TEXEL_BYTES)),
-    sharedMaps: Object.fromEntries(maps.filter(({ uri }) => uri).map((map) => [map.name, compressedBytes(map)])),
+    sharedMaps: sharedBytes(
+      maps.filter(({ uri }) => uri),
+      shared.slots,
+    ),
     colliders: colliders.length,
     ...download,
   };

@@ -103,7 +103,8 @@ export async function measureTask(task: Task, world: World): Promise<MeasuredOut
   if (outcome.failure || !bake) return outcome;
   const files = world.read(bake.asset, Files);
   const download = downloadOf([...files.keys()], (path) => files.get(path)?.length ?? 0);
-  const cost = costOf(world.read(bake.asset, Assembled), describeSlots(bake).sharedMaps, download);
+  const { slots, sharedMaps: maps } = describeSlots(bake);
+  const cost = costOf(world.read(bake.asset, Assembled), { maps, slots }, download);
   const archetype = world.nameOf(bake.asset);
   return { ...outcome, measurement: { ...timing, archetype, spans, work: workOf(bake, cost), cost } };
 }

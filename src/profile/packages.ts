@@ -50,9 +50,13 @@ async function readPackage(folder: string, opened: Set<string>): Promise<CostedA
   for (const path of paths) opened.add(join(folder, path));
   const read = (path: string): Uint8Array => readFileSync(join(folder, path));
   const model = await readModel(manifest, read);
-  const sharedMaps = paths.filter(isSharedFile).map((path) => sharedImage(basename(path, '.png'), read));
+  const maps = paths.filter(isSharedFile).map((path) => sharedImage(basename(path, '.png'), read));
   const download = downloadOf(paths, (path) => statSync(join(folder, path)).size);
-  return { id: manifest.id, archetype: manifest.family, cost: costOf(model, sharedMaps, download) };
+  return {
+    id: manifest.id,
+    archetype: manifest.family,
+    cost: costOf(model, { maps, slots: manifest.slots }, download),
+  };
 }
 
 /** `taken` are the ids of what is to be baked. `read` are the packages' files. */

@@ -45,7 +45,7 @@ async function stocked(folder: string, sharedMap: (path: string) => Image): Prom
     model,
     cost: costOf(
       model,
-      shared,
+      { maps: shared, slots: manifest.slots },
       downloadOf(paths, (path) => statSync(join(folder, path)).size),
     ),
     solid: model.ground ? undefined : Solid.of(model),

@@ -1,4 +1,4 @@
-// The tiling maps that many packages share. Each is named for a hash of what it is made from.
+// The maps that many packages share. Each is named for a hash of what it is made from.
 import { TILE_SIZE } from '../formats/detail.js';
 import { mix } from '../geometry/scalar.js';
 import { sha256 } from '../io/hashes.js';
@@ -8,6 +8,9 @@ import { layerColors, toSrgb } from './color.js';
 import { remember, SharedMap } from './shared-map.js';
 import type { Layer, Painter, Palette } from './surface.js';
 import { sheetOf, tileOf } from './tiles.js';
+
+/** In place of a layer's name. Many layers have the same relief and roughness, which should be one file. */
+const TILE = 'Tile';
 
 const digests = new WeakMap<Bitmap, string>();
 
@@ -46,7 +49,7 @@ function toneChannel(pixels: Uint8ClampedArray, tile: Uint8Array, channel: numbe
 function colorMap(layer: Layer, role: string, palette: Palette, gain: number): SharedMap {
   const tile = tileOf(layer.pattern);
   const colors = layerColors(layer, palette).map((color) => color.slice(0, 3).map((channel) => channel * gain));
-  return sharedMap(layer.name, role, tile, colors, 3, (pixels) => {
+  return sharedMap(TILE, role, tile, colors, 3, (pixels) => {
     for (let k = 0; k < 3; k++)
       toneChannel(
         pixels,
@@ -80,7 +83,7 @@ function drawNormals(pixels: Uint8ClampedArray, stride: number, tile: Bitmap, st
 
 function normalMap(layer: Layer): SharedMap {
   const [tile, steepness] = [tileOf(layer.pattern), steepnessOf(layer)];
-  return sharedMap(layer.name, 'Normal', tile, steepness, 3, (pixels) => drawNormals(pixels, 3, tile, steepness));
+  return sharedMap(TILE, 'Normal', tile, steepness, 3, (pixels) => drawNormals(pixels, 3, tile, steepness));
 }
 
 /** The most that a detail's accent may outshine its light colour by, so that a scratch in dark paint does not glare on pale. */
@@ -95,22 +98,15 @@ export function detailMap(layer: Layer, palette: Palette): SharedMap {
   // Rounded, so that most colours of one surface share a tile.
   const [dark, light, accent] = tones.map((tone) => Math.round((20 * tone) / Math.max(...tones)) / 20);
   const [least, most, roughAccent] = colors.map((color) => color[3]);
-  return sharedMap(
-    layer.name,
-    'Detail',
-    tile,
-    [steepness, dark, light, accent, least, most, roughAccent],
-    4,
-    (pixels) => {
-      drawNormals(pixels, 4, tile, steepness);
-      for (let at = 0; at < pixels.length; at += 4) {
-        const tone = dark + ((light - dark) * tile.pixels[at + 1]) / 255;
-        const rough = least + ((most - least) * tile.pixels[at + 3]) / 255;
-        pixels[at + 2] = 255 * tone + (accent - tone) * tile.pixels[at + 2];
-        pixels[at + 3] = 255 * rough + (roughAccent - rough) * tile.pixels[at + 2];
-      }
-    },
-  );
+  return sharedMap(TILE, 'Detail', tile, [steepness, dark, light, accent, least, most, roughAccent], 4, (pixels) => {
+    drawNormals(pixels, 4, tile, steepness);
+    for (let at = 0; at < pixels.length; at += 4) {
+      const tone = dark + ((light - dark) * tile.pixels[at + 1]) / 255;
+      const rough = least + ((most - least) * tile.pixels[at + 3]) / 255;
+      pixels[at + 2] = 255 * tone + (accent - tone) * tile.pixels[at + 2];
+      pixels[at + 3] = 255 * rough + (roughAccent - rough) * tile.pixels[at + 2];
+    }
+  });
 }
 
 /** Occlusion, roughness, metal; and in alpha the breakup, which engine shaders compare with the layer's cover. */
@@ -118,7 +114,7 @@ function ormMap(layer: Layer): SharedMap {
   const tile = tileOf(layer.pattern);
   const [least, most, accent] = layerColors(layer, {}).map((color) => color[3]);
   const metal = layer.metal ? 255 : 0;
-  return sharedMap(layer.name, 'ORM', tile, [least, most, accent, metal], 4, (pixels) => {
+  return sharedMap(TILE, 'ORM', tile, [least, most, accent, metal], 4, (pixels) => {
     for (let at = 0; at < pixels.length; at += 4) {
       const rough = least + ((most - least) * tile.pixels[at + 3]) / 255;
       pixels[at] = 205 + tile.pixels[at] * 0.35;

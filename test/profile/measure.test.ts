@@ -35,7 +35,7 @@ test('a quad that is drawn twice costs what is worked out by hand', () => {
   expect(
     costOf(
       { levels: [{ node: node([node([])]), vat: { high: own, low: own, normal: own } }], colliders: [{}] },
-      [tile, detail],
+      { maps: [tile, detail], slots: [] },
       { downloadBytes: 9 },
     ),
   ).toEqual({
@@ -61,6 +61,19 @@ test('a quad that is drawn twice costs what is worked out by hand', () => {
   });
 });
 
+test('tiles cost a slice in each of two arrays, once for slots that are alike, however few files they are', () => {
+  const layer = (baseColor) => ({ baseColor, normal: 'bumps', orm: 'matt', emission: '' });
+  const maps = ['red', 'blue', 'bumps', 'matt', 'marks'].map((name) => ({ name, uri: name, width: 512, height: 512 }));
+  const slots = [
+    ['red', 'blue'],
+    ['red', 'blue'],
+    ['blue', 'red'],
+  ].map((colors) => ({ layers: colors.map(layer) }));
+  const { sharedMaps } = costOf({ levels: [], colliders: [] }, { maps, slots });
+  // The marks, two arrays of colours, and one of finishes.
+  expect(Object.values(sharedMaps).map((bytes) => bytes / compressedBytes(maps[0]))).toEqual([1, 2, 2, 2]);
+});
+
 test("an author's streams, morph targets, blending and variants are counted, and namesakes are two materials", () => {
   const texture = (name) => [{ image: { name, width: 8, height: 8 }, sampler: {} }];
   const [none, offsets] = [new Float32Array(0), { semantic: 'POSITION', values: new Float32Array(9) }];
@@ -74,7 +87,9 @@ test("an author's streams, morph targets, blending and variants are counted, and
     indices: Uint32Array.of(0, 1, 2),
   };
   const level = { node: { translation: ORIGIN, rotation: NO_ROTATION, primitives: [triangle], children: [] } };
-  const [one, other] = ['a', 'b'].map((id) => costOf({ id, levels: [level, level], colliders: [] }, []));
+  const [one, other] = ['a', 'b'].map((id) =>
+    costOf({ id, levels: [level, level], colliders: [] }, { maps: [], slots: [] }),
+  );
   expect(one).toMatchObject({ materials: 1, geometryBytes: 36 + 36 + 12 + 24 + 36 + 6, textureBytes: 2 * 112 });
   expect(one.levels[1]).toMatchObject({
     transparentDraws: 1,

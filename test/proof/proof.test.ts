@@ -17,8 +17,6 @@ function changedBy(spoil) {
 test('there are ten pictures', () => {
   const names = [
     'final',
-    'underwater',
-    'close-up',
     'clay',
     'wireframe',
     'colliders',
@@ -26,6 +24,8 @@ test('there are ten pictures', () => {
     'masks',
     'uv',
     'lods',
+    'underwater',
+    'close-up',
   ];
   expect(Object.keys(proofs)).toEqual(names.map((name) => `${name}.png`));
   expect(decodePng(proofs['final.png'])).toMatchObject({ width: 1280, height: 640 });
@@ -33,7 +33,7 @@ test('there are ten pictures', () => {
 
 test('a change shows in the pictures that are about it, and every other keeps its bytes', () => {
   const recolour = (_, first) => Object.assign(first, { material: { ...PAINT, baseColor: PAINT.orm } });
-  expect(changedBy(recolour)).toEqual(['final.png', 'underwater.png', 'close-up.png', 'uv.png', 'lods.png']);
+  expect(changedBy(recolour)).toEqual(['final.png', 'uv.png', 'lods.png', 'underwater.png', 'close-up.png']);
   const addSocketAndMask = ({ markers }, { masks }) => {
     markers.push({ name: 'SOCKET_top', ...REST });
     masks.set(masks.map((value, at) => (at % 4 === 3 ? 255 : value)));

@@ -10,8 +10,8 @@ import {
 import { noise3 } from './noise';
 import { Quad } from './quad';
 import { LAYER_BYTES, Layer, LayerStack, PatternFrame } from './records';
-import { add, least, lerps, most, mul, scale, smoothed, splat, sub, w, x, y, z } from './simd';
-import { addSample, linear, signed } from './texture';
+import { add, least, lerps, most, mul, scale, smoothed, splat, sub, w, x, xs, y, ys, z, zs } from './simd';
+import { addSample, linear, sampleFirst, signed } from './texture';
 import { toPattern, weighProjections } from './triplanar';
 
 // What the caller fills in. `blendLayers` takes `point` and `normal` from the asset's space into the pattern's.
@@ -43,19 +43,20 @@ export function patchesAt(at: v128): f32 {
   return noise3(x(at), y(at), z(at), 1) + <f32>PATCH_GAIN * noise3(x(fine), y(fine), z(fine), 2);
 }
 
-/** A normal map has slopes and no heights, so its relief is the plane through the first of the four points. */
+/**
+ * Only a fragment has maps, and its neighbours need no colour. A normal map has slopes and no heights, so its relief is
+ * the plane through the fragment.
+ */
 function addMaps(layer: Layer, u: v128, v: v128, weight: v128): void {
   const across = scale(sub(u, splat(x(u))), 1 / layer.tilesPerMetre);
   const down = scale(sub(v, splat(x(v))), 1 / layer.tilesPerMetre);
-  sample.clear();
-  addSample(sample, layer.colorMap, u, v, splat(1));
-  sample.set(linear(sample.x), linear(sample.y), linear(sample.z), splat(0));
+  const tint = linear(sampleFirst(layer.colorMap, u, v));
+  sample.set(xs(tint), ys(tint), zs(tint), splat(0));
   shown.addScaled(sample, weight);
   if (!layer.relief) return;
-  sample.clear();
-  addSample(sample, layer.normalMap, u, v, splat(1));
-  const bendU = x(signed(sample.x));
-  const bendV = x(signed(sample.y));
+  const bend = signed(sampleFirst(layer.normalMap, u, v));
+  const bendU = x(bend);
+  const bendV = y(bend);
   const perZ: f32 = 1 / sqrt<f32>(max(<f32>MIN_NORMAL_Z_SQUARED, 1 - bendU * bendU - bendV * bendV));
   shown.w = add(shown.w, scale(sub(scale(down, bendV), scale(across, bendU)), perZ * x(weight)));
 }

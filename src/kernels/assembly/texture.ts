@@ -1,7 +1,7 @@
 // Bilinear, repeating reads of a Texture.
 import { Quad } from './quad';
 import { Texture } from './records';
-import { add, channelOf, lerps, mul, packed, saturate, scale, splat, sub, wordsAt } from './simd';
+import { add, channelOf, lerps, loadBytes, mul, packed, saturate, scale, splat, sub, wordsAt, xs, ys } from './simd';
 
 /** The index before each, where the one before 0 is the last. */
 function before(indices: v128, count: v128): v128 {
@@ -43,6 +43,25 @@ export function addSample(sum: Quad, texture: Texture, u: v128, v: v128, weight:
   sum.y = add(sum.y, mul(between(a, b, c, d, 1, toRight, toLower), perByte));
   sum.z = add(sum.z, mul(between(a, b, c, d, 2, toRight, toLower), perByte));
   sum.w = add(sum.w, mul(between(a, b, c, d, 3, toRight, toLower), perByte));
+}
+
+/** As `addSample` of the first point alone, at a third of the cost. Gives its four channels, as 0..1. */
+export function sampleFirst(texture: Texture, u: v128, v: v128): v128 {
+  const sides = i32x4(texture.width, texture.height, texture.width, texture.height);
+  const place = v128.shuffle<f32>(u, v, 0, 4, 0, 4);
+  const at = add(mul(sub(place, f32x4.floor(place)), f32x4.convert_i32x4_s(sides)), splat(0.5));
+  const whole = i32x4.trunc_sat_f32x4_s(at);
+  const pitch = texture.width * texture.channels;
+  const steps = i32x4(texture.channels, pitch, texture.channels, pitch);
+  const offsets = i32x4.mul(v128.shuffle<i32>(before(whole, sides), wrapped(whole, sides), 0, 1, 4, 5), steps);
+  const left = texture.pixels + i32x4.extract_lane(offsets, 0);
+  const right = texture.pixels + i32x4.extract_lane(offsets, 2);
+  const upper = i32x4.extract_lane(offsets, 1);
+  const lower = i32x4.extract_lane(offsets, 3);
+  const shares = sub(at, f32x4.convert_i32x4_s(whole));
+  const above = lerps(loadBytes(left + upper), loadBytes(right + upper), xs(shares));
+  const below = lerps(loadBytes(left + lower), loadBytes(right + lower), xs(shares));
+  return scale(lerps(above, below, ys(shares)), 1.0 / 255);
 }
 
 const SRGB_STEPS = 4095;
