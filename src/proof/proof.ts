@@ -56,7 +56,11 @@ function atlasAndChecker(scene: ProofScene, diagram: Diagram): Canvas {
 const shootFront = <Result>(scene: ProofScene, work: (frame: Frame) => Result): Result =>
   scene.shoot(scene.mesh(0), studioLens(scene, LARGE), scene.floor, work);
 
-const interestIn = ({ box }: ProofScene, frame: Frame): Vec3 => pointOfInterest(frame, closeUpReach(box.diagonal));
+/** A creature's close-up shows its face. */
+function interestIn({ box: { centre, max, diagonal }, model }: ProofScene, frame: Frame): Vec3 {
+  const face: Vec3 = [centre[0], centre[1], max[2]];
+  return pointOfInterest(frame, closeUpReach(diagonal), model.assetClass === 'fauna' ? face : undefined);
+}
 
 /** All that is painted from the front view of LOD0. */
 function fromTheFront(scene: ProofScene, frame: Frame) {

@@ -1,8 +1,10 @@
 // Where a close-up looks.
 import { times } from '../../authoring/series.js';
+import { clamp } from '../../geometry/scalar.js';
 import { CORNER } from '../../kernels/corners.js';
 import type { MergedMesh } from '../../model/merged-mesh.js';
 import type { Vec3 } from '../../model/model.js';
+import type { Lens } from '../camera.js';
 import type { Frame } from '../frame.js';
 
 /** Along each side of the frame. */
@@ -14,6 +16,8 @@ const MOST_EDGES = 0.2;
 const OFF_CENTRE = 0.9;
 /** Shares of the surface around the chosen place: what lies nearer than the point, and what the camera may pass. */
 const [NEARER, NEAREST] = [0.25, 0.03];
+/** Of the picture's reach: how far from its middle a wanted point may lie. */
+const WITHIN = 0.9;
 const DEPTH_EVERY = 7;
 /** Neighbours show no edge between them where the cosine between their faces is above this. */
 const SMOOTH_COSINE = 0.98;
@@ -54,8 +58,13 @@ function survey({ mesh, figure, lens, layers: [{ owners, depths }] }: Frame) {
   return { covered, edges, found };
 }
 
-/** A point of the surface amid the most edges, for a picture that reaches `reach` metres each way from it. */
-export function pointOfInterest(frame: Frame, reach: number): Vec3 {
+function cellOf(lens: Lens, point: Vec3): number {
+  const [column, row] = lens.project(point).map((pixels) => clamp((pixels * CELLS) / lens.width, 0, CELLS - 1) | 0);
+  return row * CELLS + column;
+}
+
+/** A point of the surface amid the most edges, for a picture that reaches `reach` metres each way and takes in `wanted`. */
+export function pointOfInterest(frame: Frame, reach: number, wanted?: Vec3): Vec3 {
   const { lens } = frame;
   const side = lens.width / CELLS;
   const { covered, edges, found } = survey(frame);
@@ -75,7 +84,10 @@ export function pointOfInterest(frame: Frame, reach: number): Vec3 {
     );
     return around * (1 - (OFF_CENTRE * apart(cell, middle)) / CELLS);
   });
-  const best = scores.indexOf(Math.max(...scores));
+  const near = wanted && cellOf(lens, wanted);
+  const fitting = scores.map((score, cell) => (near === undefined || apart(cell, near) <= WITHIN * radius ? score : 0));
+  const ranks = fitting.some(Boolean) ? fitting : scores;
+  const best = ranks.indexOf(Math.max(...ranks));
   const depths = found.filter((_, cell) => apart(cell, best) <= Math.max(1, radius / 2)).flat();
   if (!depths.length) return lens.camera.target;
   depths.sort((a, b) => a - b);
