@@ -1,4 +1,5 @@
 import type { Archetype, Surface } from '../src/authoring/index.js';
+import { groundCover } from './cover/ground-cover.js';
 import { crab } from './fauna/crab/crab.js';
 import { fish } from './fauna/fish/fish.js';
 import { branchingCoral } from './flora/branching-coral.js';
@@ -52,6 +53,7 @@ export const ARCHETYPES: readonly Archetype[] = [
   crate,
   fanCoral,
   fish,
+  groundCover,
   handTool,
   hullPanel,
   junction,

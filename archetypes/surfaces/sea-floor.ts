@@ -1,5 +1,6 @@
 // The ground. Every tile's side divides 16 m, and nothing covers by `patches`, so the pattern runs on across a border.
 import {
+  clamp,
   defineSurface,
   type Layer,
   type Pattern,
@@ -8,10 +9,9 @@ import {
   shades,
   smoothstep,
 } from '../../src/authoring/index.js';
-import { pebbles } from '../geology/seabed/stones.js';
 import { COLORS } from './colors.js';
 import { stoneColors, wetStone } from './encrusted.js';
-import { beddedGrain, cushions, drifted, porousGrain, rosettes } from './stone-grain.js';
+import { beddedGrain, cushions, drifted, porousGrain, reefGrain, rosettes } from './stone-grain.js';
 
 const RIPPLES = 11;
 
@@ -46,33 +46,50 @@ const grains: Pattern = ({ noise, cells }) => {
   };
 };
 
+/** Blocks with open joints between them, each standing out by its own amount. They lie in beds, or stand in columns. */
+const jointed =
+  (face: Pattern, columns: number, rows: number): Pattern =>
+  (fields) => {
+    const skin = face(fields);
+    const [rags, tatters] = [0, 1].map(() => fields.noise({ columns: 7, octaves: 4, gain: 0.5 }));
+    const open = fields.noise({ columns: 5, octaves: 2 });
+    const { border, value } = fields.cells({ columns, rows, jitter: 0.9 });
+    const [joints, blocks] = [border, value].map((field) => fields.warp(field, rags, tatters, 0.012));
+    return (at, grain) => {
+      skin(at, grain);
+      const gape = smoothstep(-0.55, 0.3, open[at]);
+      const [joint, shoulder] = [0.05, 0.3].map((width) => gape * smoothstep(width, 0, joints[at]));
+      grain.height = clamp(0.2 + 0.75 * grain.height + 0.2 * blocks[at] - 0.25 * shoulder);
+      grain.tone *= (0.75 + 0.6 * blocks[at]) * (1 - 0.85 * joint) * (1 - 0.3 * shoulder);
+    };
+  };
+
 export const FLOOR_STONES = ['sandstone', 'basalt'] as const;
 type FloorStone = (typeof FLOOR_STONES)[number];
 
-/** Times the colours of its sand, its pebbles, its rock and what grows on that. Basalt weathers to a dark silt. */
-const TONES = { sandstone: [1, 0.7, 1, 1], basalt: [0.65, 1.3, 1.1, 0.45] };
+/** Times the colours of its sand, its rock and what grows on that. Basalt weathers to a dark silt. */
+const TONES = { sandstone: [1, 1.3, 1], basalt: [0.65, 1.7, 0.45] };
 
-/** Those of the rocks that stand on it. A picture of whole stones would show double where two projections meet. */
-const GRAINS = { sandstone: beddedGrain, basalt: porousGrain };
+const FACES = { sandstone: jointed(beddedGrain, 3, 8), basalt: jointed(porousGrain, 8, 2) };
 
 /** Alpha is rock and growth is rubble. Red is broad patches, and green is shelter. */
 export function seaFloor(kind: FloorStone): Surface {
-  const [pale, pebble, bedrock, living] = TONES[kind];
+  const [pale, bedrock, living] = TONES[kind];
   const sand: Layer = {
     name: 'rippled-sand',
     pattern: ripples,
     metres: 2,
-    colors: shades(COLORS.sand, 0.36 * pale, 0.66 * pale, 0.9 * pale),
+    colors: shades(COLORS.sand, 0.45 * pale, 0.85 * pale, 1.1 * pale),
     roughness: [0.85, 0.95],
     relief: 0.05,
   };
 
-  const stone: Layer = {
-    ...wetStone('bedrock', GRAINS[kind], 1.6, stoneColors(COLORS[kind], 0.01 * bedrock, 0.72 * bedrock)),
-    roughness: [0.8, 0.95],
-    relief: 0.34,
+  const stone = (name: string, pattern: Pattern, metres: number): Layer => ({
+    ...wetStone(name, pattern, metres, stoneColors(COLORS[kind], 0.05 * bedrock, bedrock)),
+    roughness: [0.7, 0.9],
+    relief: 0.16 * metres,
     wetness: 0,
-  };
+  });
 
   return defineSurface({
     name: 'sea-floor',
@@ -96,18 +113,7 @@ export function seaFloor(kind: FloorStone): Surface {
         softness: 1,
         opacity: 0.5,
       },
-      {
-        name: 'rubble',
-        pattern: pebbles,
-        metres: 2,
-        colors: stoneColors(COLORS[kind], 0.03 * pebble, pebble),
-        roughness: [0.8, 0.95],
-        relief: 0.08,
-        cover: { growth: 0.12, wear: 0.04, always: -0.005 },
-        softness: 0.01,
-      },
-      // Sand lies in its hollows wherever it cannot slide off.
-      { ...stone, cover: { alpha: 1.7, up: -0.9, always: 0.15 }, softness: 0.15 },
+      { ...stone('caprock', reefGrain, 1.6), cover: { alpha: 1.3, always: -0.2 }, softness: 0.1 },
       {
         name: 'bedrock-turf',
         pattern: cushions,
@@ -123,6 +129,8 @@ export function seaFloor(kind: FloorStone): Surface {
         softness: 0.15,
         opacity: 0.65,
       },
+      // No sand lies on what is steep.
+      { ...stone('riser', FACES[kind], 16 / 6), cover: { up: -5, always: 4.3 }, softness: 0.1 },
       {
         name: 'bedrock-coralline',
         pattern: rosettes,
@@ -130,7 +138,7 @@ export function seaFloor(kind: FloorStone): Surface {
         colors: stoneColors(COLORS['coralline-algae'], 0.25 * living, 0.85 * living),
         roughness: [0.6, 0.8],
         thickness: 0.004,
-        cover: { alpha: 1.2, wear: -0.4, always: -1.02 },
+        cover: { alpha: 0.6, wear: -0.4, always: -0.22 },
         softness: 0.05,
         opacity: 0.85,
       },

@@ -1,9 +1,10 @@
 // The ground as its tiles' colliders have it.
-import { GROUND_CELLS, heightOnCells, surveyAt } from '../../archetypes/geology/seabed/seabed.js';
+import { Facets, GROUND_CELLS } from '../../archetypes/geology/seabed/facets.js';
+import { surveyAt } from '../../archetypes/geology/seabed/seabed.js';
 import { type Bed, Terrain } from '../../archetypes/geology/seabed/terrain.js';
 import { createRandom } from '../authoring/random.js';
 import { unit } from '../authoring/vec.js';
-import { clamp, hypot } from '../geometry/scalar.js';
+import { hypot } from '../geometry/scalar.js';
 import type { Vec3 } from '../model/model.js';
 import { TILE_METRES } from './limits.js';
 import type { SceneData } from './schema.js';
@@ -20,29 +21,22 @@ export interface Site extends Bed {
 export class Ground {
   readonly terrain: Terrain;
   readonly size: number;
-  private readonly side: number;
-  private readonly heights: Float64Array;
+  /** Past its edge, that of the edge. */
+  readonly heightAt: Facets['heightAt'];
+  private readonly facets: Facets;
 
   constructor({ size, ground }: SceneData, seed: number) {
     const { relief = 0.5, rock = 0.6 } = ground ?? {};
     this.terrain = new Terrain({ span: size, relief, rock }, createRandom(seed));
     this.size = size;
-    this.side = size / CELL + 1;
-    this.heights = new Float64Array(this.side * this.side).map((_, at) =>
-      this.terrain.heightAt(CELL * (at % this.side) - size / 2, CELL * Math.floor(at / this.side) - size / 2),
-    );
+    this.facets = new Facets(this.terrain, {
+      corner: [-size / 2, -size / 2],
+      cell: CELL,
+      cells: size / CELL,
+      margin: 0,
+    });
+    this.heightAt = this.facets.heightAt;
   }
-
-  private readonly node = (column: number, row: number): number =>
-    this.heights[Math.min(row, this.side - 1) * this.side + Math.min(column, this.side - 1)];
-
-  /** Past its edge, that of the edge. */
-  readonly heightAt = (x: number, z: number): number =>
-    heightOnCells(
-      this.node,
-      clamp(x + this.size / 2, 0, this.size) / CELL,
-      clamp(z + this.size / 2, 0, this.size) / CELL,
-    );
 
   /** Whether a disc lies wholly on it. */
   holds(x: number, z: number, radius: number): boolean {
@@ -51,7 +45,7 @@ export class Ground {
 
   siteAt(x: number, z: number): Site {
     const bed = { rock: 0, rubble: 0, shelter: 0, patch: 0 };
-    const [eastward, southward] = surveyAt(this.heightAt, this.terrain, x, z, bed);
+    const [eastward, southward] = surveyAt(this.facets, this.terrain, x, z, bed);
     const normal = unit([-eastward, 1, -southward]);
     return { ...bed, height: this.heightAt(x, z), slope: hypot(eastward, southward), normal };
   }

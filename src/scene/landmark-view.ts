@@ -129,31 +129,28 @@ export function viewOfLandmark(
       .flatMap(smokeOver)
       .map((ball) => ball.centre),
   ];
-  const placed = standpoints(landmark, wanted, site).map((position) => {
-    const cropped = croppedShare({ name, position, target: centre }, marks);
-    const miss = missOf(position, landmark, wanted, site, toSun) + muddleOf(position, landmark, marks, site);
-    return { position, cropped, miss: miss + COSTS.cropped * cropped };
-  });
+  const placed = standpoints(landmark, wanted, site).map((position) => ({
+    position,
+    miss: missOf(position, landmark, wanted, site, toSun) + muddleOf(position, landmark, marks, site),
+  }));
   const veils = [
     ...around.filter(({ asset }) => ['dressing', 'creature'].includes(roleOf(asset))),
     ...subjects.filter((subject) => !isOwn(subject)).flatMap(smokeOver),
   ];
-  const sighted = best(5 * SIDES, placed).map(({ position, cropped, miss }) => ({
+  const sighted = best(5 * SIDES, placed).map(({ position, miss }) => ({
     position,
-    cropped,
     miss: miss + COSTS.hidden * hiddenShare(position, marks, landmark.pieces, site, veils),
   }));
-  const tried = best(SIDES, sighted).flatMap(({ position, cropped, miss }) =>
+  const aimed = sighted.flatMap(({ position, miss }) =>
     GLANCES.map((glance) => {
       const camera = { name, position, target: add(position, turnedBy(radians(glance), sub(centre, position))) };
-      const { richness, crowding } = framingOf(camera, around);
-      const lost = croppedShare(camera, marks) - cropped;
-      const faults =
-        COSTS.crowding * (crowding + blockedShare(camera, site)) +
-        COSTS.cropped * lost +
-        COSTS.bareness * bareShare(camera, site);
-      return { camera, worth: COSTS.poverty * richness - faults - miss };
+      return { camera, miss: miss + COSTS.cropped * croppedShare(camera, marks) };
     }),
   );
+  const tried = best(2 * SIDES, aimed).map(({ camera, miss }) => {
+    const { richness, crowding } = framingOf(camera, around);
+    const faults = COSTS.crowding * (crowding + blockedShare(camera, site)) + COSTS.bareness * bareShare(camera, site);
+    return { camera, worth: COSTS.poverty * richness - faults - miss };
+  });
   return tried.length ? highest(tried, ({ worth }) => worth).camera : undefined;
 }

@@ -47,10 +47,11 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
       : [];
   if (site.route.points.some((point) => site.solids.clearanceAt(point, DIVER_RADIUS) < DIVER_RADIUS))
     throw yaml.errorAt([data.route ? 'route' : 'station'], 'the route passes through the station; move one of them');
-  const landmarks = (data.place ?? []).map((place, at) => {
+  const landmarks = (data.place ?? []).flatMap((place, at) => {
     const placement = placeByHand(site, places[at].ids[0], place, (complaint) =>
       yaml.errorAt(['place', at], complaint),
     );
+    if (place.picture === false) return [];
     return {
       ...landmarkOf(places[at], placement),
       ...(place.across && { isGate: true, facing: site.route.yawAt(place.along ?? 0) }),
@@ -75,7 +76,7 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
           facing: station.exit.yaw,
           pieces: station.placements,
         },
-        ...docked,
+        ...(data.station?.dock?.picture === false ? [] : docked),
         ...chiefs,
       ]
     : chiefs;

@@ -13,7 +13,7 @@ import { placedPoint } from './poses.js';
 import { ROUTE_CLEARANCE } from './route.js';
 import type { Kind } from './schema.js';
 import { schoolOf } from './school.js';
-import { isBareRock, ROOTED, roleOf, type Site } from './site.js';
+import { isBareRock, ROOTED, roleOf, type Site, spreadOf } from './site.js';
 import type { PlacedSolid } from './solid.js';
 import { type Spot, Spots } from './spots.js';
 
@@ -46,6 +46,13 @@ const [FOLD_METRES, TUFT_METRES] = [7, 0.37];
 /** Two copies of a stiff plant whose sizes differ by less than this share keep this many times their room apart. */
 const [ALIKE, TWINS_APART] = [0.3, 4];
 
+/** Of its spread: the disc that a patch of cover keeps to itself. Patches overlap, or a meadow would show each one. */
+const PATCH_ROOM = 0.5;
+/** Metres: the most that the ground may fall away under the rim of a patch. */
+const MOST_HANGING = 0.02;
+/** The cosine of the gentlest slope along which a rock lies lengthwise, and the degrees by which it may differ. */
+const [RISER, ASTRAY] = [0.88, 20];
+
 type Sown = Spot & { readonly id: string };
 
 const tiltAt = (x: number, z: number, metres: number, most: number): Vec3 => [
@@ -68,6 +75,7 @@ class Scatterer {
   private readonly rocks = new Spots();
   /** It keeps the plants that lost their place to another plant too, so that a change does not spread from one to the next. */
   private readonly plants = new Spots();
+  private readonly patches = new Spots();
   private readonly walkers = new Spots();
   private readonly cleared: { radius: number; from: (x: number, z: number) => number }[];
 
@@ -94,8 +102,13 @@ class Scatterer {
     const room = reach * (isRock ? ROCK_ROOM : 1);
     if (!this.isOpen(x, z, reach) || this.rocks.near(x, z, room).length) return;
     const height = own ? (own.box.max[1] - own.box.min[1]) * scale : 0;
-    const dip = tiltAt(x, z, FOLD_METRES, isBareRock(site.assetOf(id)) ? DIP : 0);
-    const stood = site.standing(id, x, z, TAU * turn, scale, false, dip);
+    const isBare = isBareRock(site.assetOf(id));
+    const [eastward, up, southward] = site.normalOver(x, z, 1);
+    const isLedge = isBare && up < RISER;
+    const yaw = isLedge
+      ? Math.atan2(eastward, southward) + Math.PI * Math.round(turn) + radians(ASTRAY) * (2 * ((2 * turn) % 1) - 1)
+      : TAU * turn;
+    const stood = site.standing(id, x, z, yaw, scale, false, tiltAt(x, z, FOLD_METRES, isBare ? DIP : 0));
     const placement = isRock ? { ...stood, position: add(stood.position, [0, -BEDDED * height, 0]) } : stood;
     const solid = site.solidOf(placement) as PlacedSolid;
     const burial = site.burialOf(placement, isRock ? 0 : room / scale) / height;
@@ -170,6 +183,26 @@ class Scatterer {
     if (!isCrowded) site.add(placement);
   }
 
+  /** Cover runs under other plants and up to a rock's foot, but never out over a ledge. */
+  private sowPatch(id: string, seedling: Seedling, mayPerch = false): void {
+    const { site, sowing } = this;
+    const { scale, turn, rank } = seedling;
+    const perch = mayPerch ? site.perchNear(seedling.x, seedling.z) : undefined;
+    const [x, , z] = perch ?? [seedling.x, 0, seedling.z];
+    const [spread, height] = [spreadOf(site.assetOf(id)), scale * site.assetOf(id).manifest.boundsMax[1]];
+    const radius = PATCH_ROOM * spread * scale;
+    if (rank >= mix(LEAST_DRESSING, 1, sowing.quality)) return;
+    if (!this.isOpen(x, z, spread * scale) || this.patches.near(x, z, radius).length) return;
+    const stood = site.standing(id, x, z, TAU * turn, scale, Boolean(perch));
+    const placement = perch ? { ...stood, position: add(perch, [0, -ROOTED, 0]) } : stood;
+    if (perch && !bears(site.solids, perch, spread * scale)) return;
+    const depths = perch ? [0] : site.depthsOf(placement, spread);
+    if (Math.min(...depths) < -MOST_HANGING || Math.max(...depths) > ROOTED + MOST_BURIED.dressing * height) return;
+    if (this.isInTheWay(placement, radius, Boolean(perch))) return;
+    this.patches.add({ x, z, radius });
+    site.add(placement);
+  }
+
   sow(kind: Kind, { entry, ids }: Order, role: SceneRole): void {
     const { site, sowing } = this;
     const zones = sowing.file.data.zones ?? {};
@@ -189,6 +222,7 @@ class Scatterer {
         for (const swimmer of swimmers) if (this.isOpen(swimmer.position[0], swimmer.position[2], 0)) site.add(swimmer);
       } else if (role === 'solid') this.sowSolid(id, seedling);
       else if (role === 'creature') this.sowWalker(id, seedling);
+      else if (spreadOf(site.assetOf(id))) this.sowPatch(id, seedling, kind.perch);
       else this.sowPlant(id, seedling, own, kind.perch);
     }
   }

@@ -33,6 +33,7 @@ const extent = z.strictObject({
   radius: length.describe('Metres from that.'),
 });
 const isPlaced = ({ at, along }: z.output<typeof extent>): boolean => (at === undefined) !== (along === undefined);
+const picture = z.boolean().describe('Whether it gets a picture. Default: true.').optional();
 const area = extent.refine(isPlaced, 'expected either at or along');
 const zone = extent
   .extend({ picture: z.boolean().describe('Whether one along the route gets a picture. Default: true.').optional() })
@@ -58,6 +59,7 @@ const place = z
     turn: degrees.optional().describe('Degrees about Y. With along, they count from the way that the route goes.'),
     scale: size.optional(),
     lamp: lamp.optional().describe('A light that each copy of the asset carries, in place of its own glow.'),
+    picture,
   })
   .refine(({ at, along }) => (at === undefined) !== (along === undefined), 'expected either at or along')
   .refine(({ along, aside, across }) => along !== undefined || !(aside || across), 'aside and across need along');
@@ -88,7 +90,7 @@ const station = z
     at: spot.describe("Its airlock's outer door. Default: at the start of the channel."),
     turn: degrees.describe('Degrees about Y, from +Z: the way that its airlock faces. Default: down the channel.'),
     set: settings.set.describe('For every module, such as paint and wear.'),
-    dock: z.strictObject(asset).describe('What lies under its moon pool.'),
+    dock: z.strictObject({ ...asset, picture }).describe('What lies under its moon pool.'),
   })
   .partial()
   .refine(({ modules, plan }) => (modules === undefined) !== (plan === undefined), 'expected either modules or a plan');

@@ -34,6 +34,10 @@ export const roleOf = ({ manifest, solid, model }: Stocked): SceneRole =>
 /** Ore and vents are rock too, but have markers, for what a game does with them. */
 export const isBareRock = ({ model }: Stocked): boolean => model.surface === 'rock' && !model.markers.length;
 
+/** Metres: the radius of the disc in which a patch of ground cover is rooted. Anything else has one foot, and 0. */
+export const spreadOf = ({ manifest }: Stocked): number =>
+  Number(manifest.facts.find(({ name }) => name === 'spread')?.value) || 0;
+
 export class Site {
   readonly placements: ScenePlacement[] = [];
   readonly solids = new Solids();
@@ -96,7 +100,7 @@ export class Site {
   }
 
   /** The way that the ground faces, over a disc. */
-  private normalOver(x: number, z: number, radius: number): Vec3 {
+  normalOver(x: number, z: number, radius: number): Vec3 {
     const { heightAt } = this.ground;
     return unit([
       heightAt(x - radius, z) - heightAt(x + radius, z),
@@ -136,11 +140,16 @@ export class Site {
     return { ...posed, position: [x, Math.min(...lifts), z] };
   }
 
-  /** Metres by which the ground stands over its footing, at the most. */
-  burialOf(placement: ScenePlacement, radius: number): number {
+  /** Metres by which the ground stands over its middle, and over each of a ring of points round its foot. */
+  depthsOf(placement: ScenePlacement, radius: number): number[] {
     const ring = Array.from({ length: 8 }, (_, at) =>
       placedPoint(placement, [radius * Math.sin((TAU * at) / 8), 0, radius * Math.cos((TAU * at) / 8)]),
     );
-    return Math.max(...[placement.position, ...ring].map(([x, y, z]) => this.ground.heightAt(x, z) - y));
+    return [placement.position, ...ring].map(([x, y, z]) => this.ground.heightAt(x, z) - y);
+  }
+
+  /** The greatest of those. */
+  burialOf(placement: ScenePlacement, radius: number): number {
+    return Math.max(...this.depthsOf(placement, radius));
   }
 }

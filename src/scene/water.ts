@@ -14,7 +14,7 @@ type Light = Omit<SceneWater, 'toSun' | 'absorption' | 'current'>;
 
 const LIGHTS: Readonly<Record<Biome, Light>> = {
   shallow: {
-    ...{ sun: [1.7, 1.72, 1.42], above: [0.27, 0.46, 0.58], around: [0.006, 0.115, 0.23], below: [0.24, 0.3, 0.25] },
+    ...{ sun: [2.3, 2.1, 1.65], above: [0.34, 0.55, 0.66], around: [0.008, 0.17, 0.3], below: [0.38, 0.42, 0.33] },
     ...{ visibility: 36, caustics: 0.7, causticMetres: 0.9, shafts: 0.3, lamp: [0.5, 0.42, 0.33], lampReach: 16 },
   },
   twilight: {

@@ -4,52 +4,34 @@ import {
   defineArchetype,
   hypot,
   type Kit,
-  mix,
   noise,
   times,
+  type Vec2,
   type Vec3,
+  type Vertex,
+  vec,
 } from '../../../src/authoring/index.js';
 import { FLOOR_STONES, seaFloor } from '../../surfaces/sea-floor.js';
-import { skiesOver } from './sky.js';
+import { Facets, GROUND_CELLS } from './facets.js';
+import { SKY_CELLS, skyOver } from './sky.js';
 import { type Bed, Terrain } from './terrain.js';
 
-/** Along a tile's side: the cells of its collider, and the edges that every level has on its border. */
-export const GROUND_CELLS = 32;
-/** Metres: how far LOD0 may leave the collider, to round its creases. */
-const ROUNDING = 0.06;
+/** Metres: how far LOD0 may leave the collider, to chip its edges. */
+const CHIPPING = 0.09;
+/** Degrees from which rock breaks with a hard edge. */
+const CREASE = 24;
 /** Metres each way, over which the slope and the hollowness of a point are measured. */
-const [NEAR, AROUND] = [0.6, 2];
+const [NEAR, AROUND] = [0.6, 1.2];
 
 interface Tile {
   readonly terrain: Terrain;
   readonly size: number;
-  readonly centre: readonly [x: number, z: number];
-  /** At the collider's vertices, row by row from the lowest z. */
-  readonly heights: readonly number[];
-  readonly skies: readonly number[];
-}
-
-/** The collider's height, at a place that is measured in cells. Each is cut along the diagonal on which x and z sum to 1. */
-export function heightOnCells(
-  heightOf: (column: number, row: number) => number,
-  across: number,
-  along: number,
-): number {
-  const [column, row] = [Math.floor(across), Math.floor(along)];
-  const [right, down] = [across - column, along - row];
-  const [east, south] = [heightOf(column + 1, row), heightOf(column, row + 1)];
-  if (right + down <= 1) return heightOf(column, row) * (1 - right - down) + east * right + south * down;
-  return heightOf(column + 1, row + 1) * (right + down - 1) + east * (1 - down) + south * (1 - right);
+  readonly centre: Vec2;
+  readonly facets: Facets;
 }
 
 /** What the ground is made of at a point, and its slope along x and z. */
-export function surveyAt(
-  heightAt: Terrain['heightAt'],
-  terrain: Terrain,
-  x: number,
-  z: number,
-  bed: Bed,
-): [number, number] {
+export function surveyAt({ heightAt }: Facets, terrain: Terrain, x: number, z: number, bed: Bed): [number, number] {
   const eastward = (heightAt(x + NEAR, z) - heightAt(x - NEAR, z)) / (2 * NEAR);
   const southward = (heightAt(x, z + NEAR) - heightAt(x, z - NEAR)) / (2 * NEAR);
   const around = heightAt(x + AROUND, z) + heightAt(x - AROUND, z) + heightAt(x, z + AROUND) + heightAt(x, z - AROUND);
@@ -57,50 +39,71 @@ export function surveyAt(
   return [eastward, southward];
 }
 
-function sheetOf({ terrain, size, centre, heights, skies }: Tile, kit: Kit<'ground'>, cells: number) {
+function pointOf({ size, facets }: Tile, node: number): Vec3 {
+  const metres = (cells: number): number => size * (cells / GROUND_CELLS - 0.5);
+  return [metres(facets.across[node]), facets.heights[node], metres(facets.along[node])];
+}
+
+/** The two nodes that a point lies midway between, or one of them twice. It is measured in cells, to the half. */
+function endsOf(facets: Facets, across: number, along: number): [number, number] {
+  const [column, row] = [Math.floor(across), Math.floor(along)];
+  if (across === column || along === row)
+    return [facets.nodeAt(column, row), facets.nodeAt(Math.ceil(across), Math.ceil(along))];
+  const [from, , to] = facets.cornersOf(column, row);
+  return [from, to];
+}
+
+/**
+ * A grid cuts all its quads one way. So this one is twice as fine as it need be, and its spare corners weld away: the
+ * middle of each quad goes to an end of the diagonal that the collider has there.
+ */
+function placeOf(facets: Facets, { column, row }: Vertex, splits: number): [across: number, along: number] {
+  const [right, down] = [column >> 1, splits * GROUND_CELLS - (row >> 1)];
+  if (!(column & row & 1)) return [right / splits, down / splits];
+  const cell = [Math.floor(right / splits), Math.floor((down - 1) / splits)] as const;
+  return [(right + Number(facets.cornersOf(...cell)[0] === facets.nodeAt(...cell))) / splits, down / splits];
+}
+
+/** Each of the collider's edges is cut into `splits`, which is 1 or 2. */
+function sheetOf(tile: Tile, kit: Kit<'ground'>, splits: number) {
+  const { terrain, centre, facets } = tile;
   const bed = { rock: 0, rubble: 0, shelter: 0, patch: 0 };
-  const heightAt = (x: number, z: number): number => terrain.heightAt(x, z);
-  const [node, sky] = [heights, skies].map(
-    (values) =>
-      (column: number, row: number): number =>
-        values[Math.min(row, GROUND_CELLS) * (GROUND_CELLS + 1) + Math.min(column, GROUND_CELLS)],
-  );
+  const sky = skyOver(facets, tile.size / GROUND_CELLS);
   return kit.grid({
-    columns: cells,
-    rows: cells,
+    columns: 2 * splits * GROUND_CELLS,
+    rows: 2 * splits * GROUND_CELLS,
+    faceted: true,
     point(vertex) {
-      const isOnBorder = vertex.column % cells === 0 || vertex.row % cells === 0;
+      const [across, along] = placeOf(facets, vertex, splits);
+      const isOnBorder = across % GROUND_CELLS === 0 || along % GROUND_CELLS === 0;
       // A border has the collider's vertices and no others, so any two levels of two tiles meet.
-      const [across, along] = [vertex.s, 1 - vertex.t].map((share) =>
-        isOnBorder ? Math.floor(share * GROUND_CELLS) : share * GROUND_CELLS,
-      );
-      vertex.x = size * (across / GROUND_CELLS - 0.5);
-      vertex.z = size * (along / GROUND_CELLS - 0.5);
+      const [from, to] = isOnBorder
+        ? endsOf(facets, Math.floor(across), Math.floor(along))
+        : endsOf(facets, across, along);
+      vertex.moveTo(vec.lerp(pointOf(tile, from), pointOf(tile, to), 0.5));
       const [x, z] = [centre[0] + vertex.x, centre[1] + vertex.z];
-      const [eastward, southward] = surveyAt(heightAt, terrain, x, z, bed);
-      const flat = heightOnCells(node, across, along);
-      const rounded = heightAt(x, z) + 0.05 * bed.rock * noise(1.3 * x, 0.5, 1.3 * z, 1);
-      vertex.y = flat + (isOnBorder ? 0 : clamp(rounded - flat, -ROUNDING, ROUNDING));
+      const [eastward, southward] = surveyAt(facets, terrain, x, z, bed);
+      if (splits > 1 && !isOnBorder)
+        vertex.y += CHIPPING * bed.rock * clamp(2 * noise(1.7 * x, 0.5, 1.7 * z, 1), -1, 1);
       Object.assign(vertex, { u: vertex.x, v: vertex.z, lock: Number(isOnBorder) });
       Object.assign(vertex, { red: bed.patch, green: bed.shelter, alpha: bed.rock, growth: bed.rubble });
-      vertex.extra.set([-eastward, 1, -southward, heightOnCells(sky, across, along)]);
+      // Where rock breaks, the triangles decide the normal. Elsewhere it must run on across a border.
+      const smooth = Number(isOnBorder && !facets.breaks[from]);
+      vertex.extra.set([-eastward * smooth, smooth, -southward * smooth, (sky(from) + sky(to)) / 2]);
     },
   });
 }
 
-function colliderOf({ size, heights }: Tile) {
+function colliderOf(tile: Tile) {
   const side = GROUND_CELLS + 1;
-  const points = heights.map(
-    (y, at): Vec3 => [
-      size * ((at % side) / GROUND_CELLS - 0.5),
-      y,
-      size * (Math.floor(at / side) / GROUND_CELLS - 0.5),
-    ],
+  const nodes = times(side * side, (at) => tile.facets.nodeAt(at % side, Math.floor(at / side)));
+  const places = new Map(nodes.map((node, at) => [node, at]));
+  const cells = times(GROUND_CELLS * GROUND_CELLS, (cell) =>
+    tile.facets.cornersOf(cell % GROUND_CELLS, Math.floor(cell / GROUND_CELLS)),
   );
-  const cells = times(GROUND_CELLS * GROUND_CELLS, (cell) => cell + Math.floor(cell / GROUND_CELLS));
   return collider.trimesh(
-    points,
-    cells.flatMap((at) => [at, at + side, at + 1, at + 1, at + side, at + side + 1]),
+    nodes.map((node) => pointOf(tile, node)),
+    cells.flatMap((corners) => Array.from(corners, (node) => places.get(node) as number)),
   );
 }
 
@@ -124,24 +127,23 @@ export const seabed = defineArchetype({
     stone: { description: 'What its rock is', choices: FLOOR_STONES, default: 'sandstone' },
   },
   plan({ x, z, span, relief, rock, stone, ...values }, random) {
-    const [terrain, size, side] = [new Terrain({ span, relief, rock }, random), Number(values.size), GROUND_CELLS + 1];
-    const along = (cell: number): number => size * (cell / GROUND_CELLS - 0.5);
-    const heightOf = (column: number, row: number): number => terrain.heightAt(x + along(column), z + along(row));
-    const heights = times(side * side, (at) => heightOf(at % side, Math.floor(at / side)));
-    const tile: Tile = {
-      terrain,
-      size,
-      centre: [x, z],
-      heights,
-      skies: skiesOver(heightOf, side, size / GROUND_CELLS),
-    };
+    const [terrain, size] = [new Terrain({ span, relief, rock }, random), Number(values.size)];
+    const corner = [x - size / 2, z - size / 2] as const;
+    const facets = new Facets(terrain, { corner, cell: size / GROUND_CELLS, cells: GROUND_CELLS, margin: SKY_CELLS });
+    const tile: Tile = { terrain, size, centre: [x, z], facets };
     // Rays meet only this tile, so longer ones would shade the two sides of a border differently.
-    return { tile, stone, occlusionReach: 0.5, collision: { fit: 'none', shapes: [colliderOf(tile)] } as const };
+    return {
+      tile,
+      stone,
+      crease: CREASE,
+      occlusionReach: 0.5,
+      collision: { fit: 'none', shapes: [colliderOf(tile)] } as const,
+    };
   },
   surfaces: ({ stone }) => ({ ground: seaFloor(stone) }),
   emit({ tile }, kit) {
-    const sheet = sheetOf(tile, kit, kit.isNear ? Math.round(mix(16, 72, kit.detail)) : GROUND_CELLS);
+    const sheet = sheetOf(tile, kit, kit.isNear ? 2 : 1);
     kit.part('ground', kit.isFar ? sheet.reduce(1000) : sheet);
   },
-  hlod: ({ tile }, kit) => sheetOf(tile, kit, GROUND_CELLS).reduce(250),
+  hlod: ({ tile }, kit) => sheetOf(tile, kit, 1).reduce(250),
 });

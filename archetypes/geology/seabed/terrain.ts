@@ -31,13 +31,25 @@ export interface Bed {
   patch: number;
 }
 
+export interface Lie {
+  readonly height: number;
+  /** Its whole part counts the shelves from the sand up, so the ground steps wherever that changes. Under 1 is sand. */
+  readonly shelf: number;
+}
+
 const BENDS = 7;
 const SAMPLES = 60;
 /** Of a turn about the middle. */
 const SWEEP = 0.7;
 /** Of the channel's length: where it opens out, so that a landmark has room. */
 const CLEARINGS = [0.55, 0.98];
-const SHELF_METRES = 1.7;
+const SHELF_METRES = 1.75;
+/** Of a shelf's height: how far the sand's edge is on the way to the first riser, and how low that shelf lies. */
+const [FIRST_RISER, FIRST_LOWER] = [0.75, 0.3];
+/** Of the land's rise: what the risers take. The treads slope by the rest. */
+const STEPPED = 0.85;
+/** Metres that sand has drifted up a riser. */
+const DRIFT = 0.3;
 /** The ground rises toward the edge, so that the end of it is never seen. */
 const [RIM_METRES, RIM_HEIGHT] = [16, 4.5];
 
@@ -107,26 +119,31 @@ export class Terrain {
     return fromSand + 2.2 * this.wave(x, z, 9, 1) + 0.7 * this.wave(x, z, 3.4, 2);
   }
 
-  heightAt(x: number, z: number): number {
+  lieAt(x: number, z: number): Lie {
     const { span, relief } = this.land;
-    const inland = Math.max(0, this.inland(x, z));
+    const inland = this.inland(x, z);
     const gully = smoothstep(0.22, 0, Math.abs(this.wave(x + 3 * this.wave(x, z, 8, 3), z, 24, 4)));
     const rim = RIM_HEIGHT * smoothstep(-RIM_METRES, 0, Math.max(Math.abs(x), Math.abs(z)) - span / 2);
-    const rise = 2 * relief * (inland / (inland + 9)) * ((8 + 4.5 * this.wave(x, z, 31, 5)) * (1 - 0.5 * gully) + rim);
-    const shelf = rise / SHELF_METRES + 0.3 * this.wave(x, z, 7, 6) * Math.min(1, rise);
-    const shelves = SHELF_METRES * (Math.floor(shelf) + smoothstep(0.15, 0.85, shelf - Math.floor(shelf)));
+    const butte = 4 * smoothstep(0.2, 0.6, this.wave(x, z, 12, 9));
+    const upland = (8 + 4.5 * this.wave(x, z, 31, 5) + butte) * (1 - 0.6 * gully) + rim;
+    const rise = 2 * relief * (inland / (Math.abs(inland) + 9)) * upland;
+    const shelf = rise / SHELF_METRES + FIRST_RISER + 0.3 * this.wave(x, z, 5, 6) * clamp(rise);
+    const count = Math.floor(Math.max(0, shelf));
+    // Each bed swells and pinches out on its own.
+    const tread = count && SHELF_METRES * (count - FIRST_LOWER + 0.3 * this.wave(x + 40 * count, z, 6.5, 14));
+    const drift = DRIFT * smoothstep(0.35, 1, shelf - count);
     const floor =
       1.5 * this.wave(x, z, 48, 7) * smoothstep(-6, 22, this.fromBasin(x, z)) + 0.14 * this.wave(x, z, 5.5, 8);
-    return floor + mix(rise, shelves, 0.7) + 0.2 * this.wave(x, z, 2.6, 9) * Math.min(1, rise);
+    return { height: floor + drift + mix(Math.max(0, rise), tread, STEPPED), shelf };
   }
 
-  /** `slope` is rise over run there, and `hollow` the metres by which it lies under the ground 2 m around. */
+  /** `slope` is rise over run there, and `hollow` the metres by which it lies under the ground a stride around. */
   bedAt(x: number, z: number, slope: number, hollow: number, bed: Bed): Bed {
     const inland = this.inland(x, z);
     const scatter = this.wave(x, z, 5, 10) + 0.5 * this.wave(x, z, 1.7, 11);
-    const bare = 0.19 * Math.min(inland, 4) + 2.8 * slope + 0.6 * scatter - 3 * hollow + 1.6 * (this.land.rock - 1);
+    const bare = 0.1 * Math.min(inland, 4) + 1.2 * slope + 0.7 * scatter - 3.5 * hollow + 1.6 * (this.land.rock - 1);
     bed.rock = smoothstep(-0.25, 0.55, bare) * smoothstep(-1.2, 0.3, inland);
-    bed.rubble = smoothstep(-2, -0.3, bare + 5 * hollow) * smoothstep(-5, 0, inland + 3 * scatter) * (1 - bed.rock);
+    bed.rubble = smoothstep(-2, -0.3, bare + 6 * hollow) * smoothstep(-5, 0, inland + 3 * scatter) * (1 - bed.rock);
     bed.shelter = smoothstep(-0.22, 0.22, hollow);
     bed.patch = clamp(0.5 + 0.55 * this.wave(x, z, 11, 12) + 0.3 * this.wave(x, z, 2.9, 13));
     return bed;

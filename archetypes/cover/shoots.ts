@@ -1,0 +1,74 @@
+// All that ground cover is made of: shoots that rise from the ground and curl, each a flat blade or a round body.
+import { type Kit, mix, type Shape, smoothstep, TAU, type Vec3, vec } from '../../src/authoring/index.js';
+import { type Organism, setMasks } from '../flora/family.js';
+
+/** How far along a shoot, and its half-width there as a share of its girth. */
+type Ring = readonly [along: number, width: number];
+
+export interface Build {
+  /** At LOD2, LOD1 and LOD0. */
+  readonly rings: readonly [far: readonly Ring[], middle: readonly Ring[], near: readonly Ring[]];
+  /** The same, for a round body. A blade has none. */
+  readonly sides?: readonly [far: number, middle: number, near: number];
+  /** Of its width: how far a blade's margins rise from its rib, at LOD0. */
+  readonly fold?: number;
+  /** Of its girth: how far a body is out of round. */
+  readonly lumps?: number;
+  /** Of a blade's sway. */
+  readonly give: number;
+  readonly isStone?: boolean;
+}
+
+export interface Shoot {
+  readonly build: Build;
+  readonly root: Vec3;
+  /** Radians: the way that it leans, and how far from upright at its root and at its tip. */
+  readonly bearing: number;
+  readonly lean: readonly [root: number, tip: number];
+  /** Radians about its own length, from root to tip. */
+  readonly twist: number;
+  readonly length: number;
+  readonly girth: number;
+  /** From 0, dark, to 1, pale. */
+  readonly tone: number;
+}
+
+/** Of its length: how far the strongest current carries a tip. */
+const STREAMING = 0.5;
+
+/** Its middle lies on an arc. */
+function frameAt({ root, bearing, lean, twist, length, build }: Shoot, along: number, current: number) {
+  const [angle, chord] = [mix(lean[0], lean[1], along), mix(lean[0], lean[1], along / 2)];
+  const arc = vec.along(root, vec.polar(bearing, Math.sin(chord), Math.cos(chord)), along * length);
+  const heading = vec.polar(bearing, Math.sin(angle), Math.cos(angle));
+  const across = vec.rotate(vec.polar(bearing + TAU / 4, 1), heading, twist * along);
+  const centre = vec.along(arc, vec.RIGHT, STREAMING * current * build.give * length * along * along);
+  return { centre, across, face: vec.cross(heading, across) };
+}
+
+export function shootShape(kit: Kit, organism: Organism, shoot: Shoot, current: number): Shape {
+  const { build, girth, length, tone, bearing } = shoot;
+  const { sides, fold = 0, lumps = 0, give, isStone } = build;
+  const rings = kit.byTier(...build.rings);
+  const frames = rings.map(([along]) => frameAt(shoot, along, current));
+  const columns = sides ? kit.byTier(...sides) : fold && kit.isNear ? 2 : 1;
+  const tissue = { reach: 0, growth: 0, life: isStone ? 0 : 1, glow: 0 };
+  return kit.grid({
+    columns,
+    rows: rings.length - 1,
+    wrap: Boolean(sides),
+    point(vertex) {
+      const [[along, width], { centre, across, face }] = [rings[vertex.row], frames[vertex.row]];
+      const turn = TAU * vertex.s;
+      const half =
+        girth * width * (1 + lumps * Math.sin(2 * turn + 5 * bearing) + lumps * Math.sin(3 * turn + 4 * along));
+      const side = sides ? Math.cos(turn) : 2 * vertex.s - 1;
+      const out = sides ? Math.sin(turn) : columns > 1 ? fold * (Math.abs(side) - 0.5) : 0;
+      vertex.moveTo(vec.along(vec.along(centre, across, half * side), face, half * out));
+      tissue.reach = give * along * length;
+      tissue.growth = isStone ? tone : along * mix(0.55, 1, tone);
+      tissue.glow = along > 0.6 && tone > 0.35 ? mix(0.3, 1, smoothstep(0.6, 1, along)) : 0;
+      setMasks(vertex, organism, tissue);
+    },
+  });
+}
