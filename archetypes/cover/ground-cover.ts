@@ -1,6 +1,7 @@
 import { defineArchetype, hypot } from '../../src/authoring/index.js';
 import { CORAL_PARAMETERS, FLEX, hueOf, inMetres, ORGANISM, planOrganism } from '../flora/family.js';
 import { FORMS } from './forms.js';
+import { sheetFor } from './fronds.js';
 import { shootShape } from './shoots.js';
 import { coverTissue } from './tissue.js';
 
@@ -8,13 +9,14 @@ const { current, biome, hue } = CORAL_PARAMETERS;
 
 export const groundCover = defineArchetype({
   name: 'ground-cover',
-  description: 'A patch of sea grass, weed, anemones, sponges or shingle, light enough to scatter by the thousand',
+  description:
+    'A patch of sea grass, weed, tall wrack, anemones, sponges or shingle, light enough to scatter by the thousand',
   class: 'flora',
   ...ORGANISM,
   parameters: {
     form: {
       description: 'What is in it',
-      choices: ['grass', 'weed', 'anemones', 'sponges', 'shingle'],
+      choices: ['grass', 'weed', 'wrack', 'anemones', 'sponges', 'shingle'],
       default: 'grass',
     },
     size: { description: 'About its width', unit: 'm', min: 0.5, max: 2.5, default: 1.2 },
@@ -25,7 +27,8 @@ export const groundCover = defineArchetype({
 
   plan(values, random) {
     const shoots = FORMS[values.form](random('growth'));
-    const longest = Math.max(...shoots.map(({ length }) => length));
+    const lengths = shoots.map(({ length }) => length).sort((a, b) => a - b);
+    const longest = Math.max(...lengths);
     const spread = values.size * Math.max(...shoots.map(({ root: [x, , z] }) => hypot(x, z)));
     return {
       ...planOrganism(
@@ -41,23 +44,19 @@ export const groundCover = defineArchetype({
         },
       ),
       shoots,
+      form: values.form,
+      sheet: sheetFor(values.size * lengths[lengths.length >> 1]),
       current: values.current,
       hue: hueOf(values.hue, random('hue')),
-      budgets: [1000, 600, 300, 24] as const,
+      budgets: [2400, 1200, 300, 24] as const,
       occlusionReach: 0.15 * values.size,
     };
   },
 
-  surfaces: (plan) => ({
-    tissue: coverTissue(
-      plan.biome,
-      plan.hue,
-      plan.shoots.some(({ build }) => build.isStone),
-    ),
-  }),
+  surfaces: (plan) => ({ tissue: coverTissue(plan.form, plan.biome, plan.hue, plan.sheet) }),
 
   emit(plan, kit) {
-    const shoots = plan.shoots.map((shoot) => shootShape(kit, plan, shoot, plan.current));
+    const shoots = plan.shoots.map((shoot) => shootShape(kit, plan, shoot));
     kit.part('patch', inMetres(kit.group(...shoots), plan));
   },
 });

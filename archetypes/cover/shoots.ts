@@ -1,6 +1,7 @@
 // All that ground cover is made of: shoots that rise from the ground and curl, each a flat blade or a round body.
 import { type Kit, mix, type Shape, smoothstep, TAU, type Vec3, vec } from '../../src/authoring/index.js';
 import { type Organism, setMasks } from '../flora/family.js';
+import type { Frond } from './fronds.js';
 
 /** How far along a shoot, and its half-width there as a share of its girth. */
 type Ring = readonly [along: number, width: number];
@@ -8,7 +9,7 @@ type Ring = readonly [along: number, width: number];
 export interface Build {
   /** At LOD2, LOD1 and LOD0. */
   readonly rings: readonly [far: readonly Ring[], middle: readonly Ring[], near: readonly Ring[]];
-  /** The same, for a round body. A blade has none. */
+  /** The same, for a round body. A blade has none, or 0. */
   readonly sides?: readonly [far: number, middle: number, near: number];
   /** Of its width: how far a blade's margins rise from its rib, at LOD0. */
   readonly fold?: number;
@@ -17,6 +18,8 @@ export interface Build {
   /** Of a blade's sway. */
   readonly give: number;
   readonly isStone?: boolean;
+  /** What a blade is cut to. */
+  readonly frond?: Frond;
 }
 
 export interface Shoot {
@@ -31,27 +34,45 @@ export interface Shoot {
   readonly girth: number;
   /** From 0, dark, to 1, pale. */
   readonly tone: number;
+  /** The shoot that it grows on, and how far along that. Its root is then counted from there. */
+  readonly host?: readonly [shoot: Shoot, along: number];
 }
 
 /** Of its length: how far the strongest current carries a tip. */
 const STREAMING = 0.5;
 
+interface Frame {
+  readonly centre: Vec3;
+  readonly across: Vec3;
+  readonly face: Vec3;
+}
+
 /** Its middle lies on an arc. */
-function frameAt({ root, bearing, lean, twist, length, build }: Shoot, along: number, current: number) {
+function frameAt({ root, bearing, lean, twist, length, build, host }: Shoot, along: number, current: number): Frame {
+  const start = host ? vec.add(root, frameAt(...host, current).centre) : root;
   const [angle, chord] = [mix(lean[0], lean[1], along), mix(lean[0], lean[1], along / 2)];
-  const arc = vec.along(root, vec.polar(bearing, Math.sin(chord), Math.cos(chord)), along * length);
+  const arc = vec.along(start, vec.polar(bearing, Math.sin(chord), Math.cos(chord)), along * length);
   const heading = vec.polar(bearing, Math.sin(angle), Math.cos(angle));
   const across = vec.rotate(vec.polar(bearing + TAU / 4, 1), heading, twist * along);
   const centre = vec.along(arc, vec.RIGHT, STREAMING * current * build.give * length * along * along);
   return { centre, across, face: vec.cross(heading, across) };
 }
 
-export function shootShape(kit: Kit, organism: Organism, shoot: Shoot, current: number): Shape {
-  const { build, girth, length, tone, bearing } = shoot;
-  const { sides, fold = 0, lumps = 0, give, isStone } = build;
+interface Patch extends Organism {
+  readonly current: number;
+  /** The side of the sheet that its fronds are cut from. */
+  readonly sheet: number;
+}
+
+export function shootShape(kit: Kit, patch: Patch, shoot: Shoot): Shape {
+  const { current, sheet, size } = patch;
+  const { build, girth, length, tone, bearing, host } = shoot;
+  const { fold = 0, lumps = 0, give, isStone, frond } = build;
+  const sides = build.sides && kit.byTier(...build.sides);
+  const below = host ? host[0].build.give * host[0].length * host[1] : 0;
   const rings = kit.byTier(...build.rings);
   const frames = rings.map(([along]) => frameAt(shoot, along, current));
-  const columns = sides ? kit.byTier(...sides) : fold && kit.isNear ? 2 : 1;
+  const columns = sides || (fold && kit.isNear ? 2 : 1);
   const tissue = { reach: 0, growth: 0, life: isStone ? 0 : 1, glow: 0 };
   return kit.grid({
     columns,
@@ -65,10 +86,14 @@ export function shootShape(kit: Kit, organism: Organism, shoot: Shoot, current: 
       const side = sides ? Math.cos(turn) : 2 * vertex.s - 1;
       const out = sides ? Math.sin(turn) : columns > 1 ? fold * (Math.abs(side) - 0.5) : 0;
       vertex.moveTo(vec.along(vec.along(centre, across, half * side), face, half * out));
-      tissue.reach = give * along * length;
-      tissue.growth = isStone ? tone : along * mix(0.55, 1, tone);
+      if (frond) {
+        vertex.u = (sheet * along) / size;
+        vertex.v = (sheet * (frond.rib - (half * side) / length)) / size;
+      }
+      tissue.reach = below + give * along * length;
+      tissue.growth = isStone ? tone : along * mix(0.5, 1, tone);
       tissue.glow = along > 0.6 && tone > 0.35 ? mix(0.3, 1, smoothstep(0.6, 1, along)) : 0;
-      setMasks(vertex, organism, tissue);
+      setMasks(vertex, patch, tissue);
     },
   });
 }

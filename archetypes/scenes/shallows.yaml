@@ -13,9 +13,10 @@ zones:
   yard: { along: [0, 0.04], radius: 24, picture: false }
   reef: { along: [0.1, 0.22], radius: 13 }
   terraces: { along: [0.26, 0.42], radius: 13 }
-  debris: { along: [0.46, 0.64], radius: 11, picture: false }
-  kelp-forest: { along: [0.67, 0.78], radius: 14 }
-  garden: { along: [0.84, 1], radius: 13 }
+  debris: { along: [0.46, 0.6], radius: 10, picture: false }
+  kelp-forest: { along: [0.66, 0.76], radius: 14 }
+  meadow: { along: [0.8, 0.86], radius: 12 }
+  garden: { along: [0.86, 1], radius: 13, picture: false }
   gorge: { along: [0, 1], radius: 13, picture: false }
   bay: { along: [0.52, 0.58], radius: 18, picture: false }
   cove: { along: [0.96, 1], radius: 19, picture: false }
@@ -35,7 +36,7 @@ place:
       # What the sand throws back into its torn side, which at some seeds faces away from the sun.
       lamp: { at: [1.6, 1.7, -1.4], color: [1.3, 1.15, 0.85], reach: 6 },
     }
-  - { archetype: submarine, set: { enamel: orange, metal: silver }, along: 0.25, aside: 0.5, above: 3.2, turn: 170 }
+  - { archetype: submarine, set: { enamel: orange, metal: silver }, along: 0.25, aside: 1.5, above: 3, turn: 140 }
   - { archetype: ore-node, set: { mineral: amethyst, size: 1.8, richness: 1 }, along: 0.44, aside: -1.6 }
 
 grow:
@@ -81,7 +82,7 @@ grow:
   - {
       name: reef-fish,
       archetype: fish,
-      seeds: 1..2,
+      seeds: [2, 6],
       quality: 0,
       set: { form: reef },
       density: 0.012,
@@ -93,9 +94,10 @@ grow:
   - {
       name: hunter,
       archetype: fish,
+      seeds: 5,
       quality: 0,
-      set: { form: predator },
-      density: 0.004,
+      set: { form: predator, animation: skin },
+      density: 0.005,
       zone: banks,
       school: 1,
       slope: 90,
@@ -144,9 +146,9 @@ grow:
       seeds: 1..3,
       quality: 0,
       set: { size: 1.5, hue: [rose, violet, amber] },
-      density: 0.55,
+      density: 0.35,
       zone: [reef, terraces, garden, debris],
-      on: [rock, rubble],
+      on: rock,
       slope: 65,
       perch: true,
       clumps: 5,
@@ -232,7 +234,7 @@ grow:
       seeds: 1..3,
       quality: 0,
       set: { form: weed, hue: [rose, jade, amber], size: 1 },
-      density: 2.4,
+      density: 1.8,
       zone: [yard, banks],
       on: [rock, rubble],
       slope: 90,
@@ -244,13 +246,15 @@ grow:
   - {
       name: wrack,
       archetype: ground-cover,
+      seeds: 1..2,
       quality: 0,
-      set: { form: grass, hue: amber, size: 2.5 },
-      density: 0.6,
+      set: { form: wrack, hue: [amber, jade], size: 2 },
+      density: 0.5,
       zone: kelp-forest,
-      clumps: 4,
-      cover: 0.5,
-      scale: [0.7, 1.5],
+      slope: 50,
+      clumps: 5,
+      cover: 0.75,
+      scale: [0.6, 1.6],
     }
   - {
       name: red-grass,
@@ -258,8 +262,8 @@ grow:
       seeds: 3,
       quality: 0,
       set: { form: grass, hue: rose, size: 1.4 },
-      density: 2.2,
-      zone: [terraces, garden],
+      density: 3,
+      zone: [terraces, meadow],
       slope: 50,
       clumps: 8,
       cover: 0.35,
@@ -271,7 +275,7 @@ grow:
       seeds: 1..2,
       quality: 0,
       set: { form: grass, hue: jade, size: 1.4 },
-      density: 2.2,
+      density: 3,
       zone: [yard, banks],
       slope: 50,
       clumps: 6,

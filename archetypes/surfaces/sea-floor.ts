@@ -11,7 +11,7 @@ import {
 } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { stoneColors, wetStone } from './encrusted.js';
-import { beddedGrain, cushions, drifted, porousGrain, reefGrain, rosettes } from './stone-grain.js';
+import { beddedGrain, drifted, porousGrain, reefGrain, rosettes } from './stone-grain.js';
 
 const RIPPLES = 11;
 
@@ -68,9 +68,9 @@ export const FLOOR_STONES = ['sandstone', 'basalt'] as const;
 type FloorStone = (typeof FLOOR_STONES)[number];
 
 /** Times the colours of its sand, its rock and what grows on that. Basalt weathers to a dark silt. */
-const TONES = { sandstone: [1, 1.3, 1], basalt: [0.65, 1.7, 0.45] };
+const TONES = { sandstone: [1, 0.8, 1], basalt: [0.75, 1.4, 0.45] };
 
-const FACES = { sandstone: jointed(beddedGrain, 3, 8), basalt: jointed(porousGrain, 8, 2) };
+const FACES = { sandstone: jointed(beddedGrain, 2, 6), basalt: jointed(porousGrain, 6, 2) };
 
 /** Alpha is rock and growth is rubble. Red is broad patches, and green is shelter. */
 export function seaFloor(kind: FloorStone): Surface {
@@ -79,9 +79,9 @@ export function seaFloor(kind: FloorStone): Surface {
     name: 'rippled-sand',
     pattern: ripples,
     metres: 2,
-    colors: shades(COLORS.sand, 0.45 * pale, 0.85 * pale, 1.1 * pale),
+    colors: shades(COLORS.sand, 0.34 * pale, 0.68 * pale, 0.9 * pale),
     roughness: [0.85, 0.95],
-    relief: 0.05,
+    relief: 0.07,
   };
 
   const stone = (name: string, pattern: Pattern, metres: number): Layer => ({
@@ -114,31 +114,24 @@ export function seaFloor(kind: FloorStone): Surface {
         opacity: 0.5,
       },
       { ...stone('caprock', reefGrain, 1.6), cover: { alpha: 1.3, always: -0.2 }, softness: 0.1 },
-      {
-        name: 'bedrock-turf',
-        pattern: cushions,
-        metres: 0.8,
-        colors: [
-          shade(COLORS['rock-turf'], 0.2),
-          shade(COLORS['rock-turf'], 1.7 * living),
-          shade(COLORS['rock-weed'], 0.8 * living),
-        ],
-        roughness: [0.75, 0.9],
-        relief: 0.014,
-        cover: { alpha: 1.3, up: 0.7, wear: 0.7, always: -1.6 },
-        softness: 0.15,
-        opacity: 0.65,
-      },
       // No sand lies on what is steep.
-      { ...stone('riser', FACES[kind], 16 / 6), cover: { up: -5, always: 4.3 }, softness: 0.1 },
+      { ...stone('riser', FACES[kind], 2), cover: { up: -5, always: 4.3 }, softness: 0.1 },
+      {
+        ...stone('bedrock-turf', FACES[kind], 2),
+        colors: [shade(COLORS['rock-weed'], 0.1), shade(COLORS['kelp-olive'], 0.8 * living), COLORS.lichen],
+        relief: 0,
+        cover: { alpha: 1, wear: 0.6, grime: -0.5, always: -0.72 },
+        softness: 0.6,
+        opacity: 0.8,
+      },
       {
         name: 'bedrock-coralline',
         pattern: rosettes,
         metres: 1,
-        colors: stoneColors(COLORS['coralline-algae'], 0.25 * living, 0.85 * living),
+        colors: stoneColors(COLORS['coralline-algae'], 0.2 * living, 0.6 * living),
         roughness: [0.6, 0.8],
         thickness: 0.004,
-        cover: { alpha: 0.6, wear: -0.4, always: -0.22 },
+        cover: { alpha: 0.6, wear: -0.4, always: -0.33 },
         softness: 0.05,
         opacity: 0.85,
       },

@@ -3,7 +3,7 @@ import { distance } from '../authoring/vec.js';
 import type { SceneCamera } from '../formats/scene.js';
 import { LOD_FIELD_OF_VIEW_DEGREES } from '../standard/rules.js';
 import { type Subject, sightsFrom } from './frames.js';
-import { isBareRock, roleOf } from './site.js';
+import { isBareRock, isLowCover, roleOf } from './site.js';
 
 /** Metres within which things show their colour. */
 export const FOREGROUND = 16;
@@ -16,8 +16,12 @@ const LOOMING_SOLID = 0.12;
 const [LOOMING_CREATURE, CREATURE_COST] = [0.003, 8];
 /** Bare rock is drab, and there are many kinds of it. */
 const ROCK_WORTH = 0.02;
+/** Ground cover is everywhere, and is no subject. */
+const COVER_WORTH = 0.25;
+/** Metres of radius from which a creature gives a picture its scale, and what that is worth. */
+const [GREAT, GREAT_WORTH] = [1.5, 20];
 /** Of what a picture is meant to show. */
-const FEATURED_WORTH = 8;
+const FEATURED_WORTH = 14;
 
 export interface Framing {
   /** Higher for many kinds, each of them plain to see. */
@@ -38,10 +42,12 @@ export function framingOf(
     const { asset, centre } = subject;
     const role = roleOf(asset);
     if (role === 'ground' || distance(centre, camera.position) > FOREGROUND) continue;
-    const worth = isBareRock(asset) ? ROCK_WORTH : featured.includes(subject.placement.asset) ? FEATURED_WORTH : 1;
+    const isGreat = role === 'creature' && subject.radius > GREAT;
+    const usual = isGreat ? GREAT_WORTH : isBareRock(asset) ? ROCK_WORTH : isLowCover(asset) ? COVER_WORTH : 1;
+    const worth = featured.includes(subject.placement.asset) ? FEATURED_WORTH : usual;
     shown.set(asset, (shown.get(asset) ?? 0) + worth * Math.min(size, LARGEST));
-    if (role === 'creature') crowding += CREATURE_COST * Math.max(0, size - LOOMING_CREATURE);
-    else crowding += Math.max(0, size - (role === 'solid' && !isBareRock(asset) ? LOOMING_SOLID : LOOMING));
+    if (role === 'creature' && !isGreat) crowding += CREATURE_COST * Math.max(0, size - LOOMING_CREATURE);
+    else crowding += Math.max(0, size - (role === 'dressing' || isBareRock(asset) ? LOOMING : LOOMING_SOLID));
   }
   return { richness: [...shown.values()].reduce((sum, share) => sum + Math.sqrt(share), 0), crowding };
 }

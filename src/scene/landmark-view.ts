@@ -1,6 +1,7 @@
 // The camera for a thing that a scene's file names: from the side that shows it whole, amid the most life.
 import { times } from '../authoring/series.js';
 import { add, cross, direction, distance, dot, sub, UP, unit } from '../authoring/vec.js';
+import { once } from '../formats/once.js';
 import type { SceneCamera, ScenePlacement, SceneWater } from '../formats/scene.js';
 import { clamp, hypot, radians } from '../geometry/scalar.js';
 import { highest } from '../lane/statistics.js';
@@ -9,7 +10,7 @@ import type { Subject } from './frames.js';
 import { FOREGROUND, framingOf } from './framing.js';
 import { turnedBy } from './poses.js';
 import { backedShare, bareShare, blockedShare, croppedShare, hiddenShare, marksOf } from './sight-lines.js';
-import { roleOf, type Site } from './site.js';
+import { isLowCover, roleOf, type Site } from './site.js';
 import { smokeOver } from './suspended.js';
 
 /** How far off a landmark is seen from: times its radius, but at least these metres, and at most this share of the visibility. */
@@ -17,7 +18,7 @@ const [BY_RADIUS, NEAREST, FURTHEST] = [1.5, 3.5, 0.4];
 /** Times that distance, and metres over the ground: the rings that a camera may stand on. */
 const [RANGES, HEIGHTS] = [
   [0.85, 1, 1.2, 1.45],
-  [1.3, 2.2, 3.4],
+  [1.2, 2, 3.2],
 ];
 const SIDES = 30;
 /** Degrees that a camera may look aside, which puts the landmark off the middle. */
@@ -39,7 +40,7 @@ const COSTS = {
   cropped: 36,
   crowding: 10,
   straying: 0.5,
-  loftiness: 4,
+  loftiness: 7,
   looming: 4,
   side: 4,
   poverty: 3.5,
@@ -129,25 +130,23 @@ export function viewOfLandmark(
       .flatMap(smokeOver)
       .map((ball) => ball.centre),
   ];
-  const placed = standpoints(landmark, wanted, site).map((position) => ({
-    position,
-    miss: missOf(position, landmark, wanted, site, toSun) + muddleOf(position, landmark, marks, site),
-  }));
-  const veils = [
-    ...around.filter(({ asset }) => ['dressing', 'creature'].includes(roleOf(asset))),
-    ...subjects.filter((subject) => !isOwn(subject)).flatMap(smokeOver),
-  ];
-  const sighted = best(5 * SIDES, placed).map(({ position, miss }) => ({
-    position,
-    miss: miss + COSTS.hidden * hiddenShare(position, marks, landmark.pieces, site, veils),
-  }));
-  const aimed = sighted.flatMap(({ position, miss }) =>
-    GLANCES.map((glance) => {
+  const aimed = standpoints(landmark, wanted, site).flatMap((position) => {
+    const miss = missOf(position, landmark, wanted, site, toSun) + muddleOf(position, landmark, marks, site);
+    return GLANCES.map((glance) => {
       const camera = { name, position, target: add(position, turnedBy(radians(glance), sub(centre, position))) };
       return { camera, miss: miss + COSTS.cropped * croppedShare(camera, marks) };
-    }),
-  );
-  const tried = best(2 * SIDES, aimed).map(({ camera, miss }) => {
+    });
+  });
+  const veils = [
+    ...around.filter(({ asset }) => ['dressing', 'creature'].includes(roleOf(asset)) && !isLowCover(asset)),
+    ...subjects.filter((subject) => !isOwn(subject)).flatMap(smokeOver),
+  ];
+  const hiddenFrom = once((position: Vec3) => hiddenShare(position, marks, landmark.pieces, site, veils));
+  const sighted = best(15 * SIDES, aimed).map(({ camera, miss }) => ({
+    camera,
+    miss: miss + COSTS.hidden * hiddenFrom(camera.position),
+  }));
+  const tried = best(3 * SIDES, sighted).map(({ camera, miss }) => {
     const { richness, crowding } = framingOf(camera, around);
     const faults = COSTS.crowding * (crowding + blockedShare(camera, site)) + COSTS.bareness * bareShare(camera, site);
     return { camera, worth: COSTS.poverty * richness - faults - miss };

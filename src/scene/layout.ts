@@ -16,7 +16,7 @@ import { givenGlows, glowOf } from './glow.js';
 import type { Landmark } from './landmark-view.js';
 import type { Order } from './orders.js';
 import type { ScenePlan } from './plan.js';
-import { placedPoint } from './poses.js';
+import { placedPoint, yawOf } from './poses.js';
 import { DIVER_RADIUS } from './route.js';
 import { scatter } from './scatter.js';
 import { roleOf, Site } from './site.js';
@@ -41,6 +41,7 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
     const size = (placement.scale * box.diagonal) / 2;
     return { name, centre: placedPoint(placement, box.centre), radius: size, pieces: [placement] };
   };
+  const isVehicle = ({ asset }: ScenePlacement): boolean => site.assetOf(asset).model.assetClass === 'hero';
   const docked =
     dock && station?.dock
       ? [{ ...landmarkOf(dock, placeInDock(site, dock.ids[0], station.dock)), facing: station.dock.yaw }]
@@ -54,6 +55,7 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
     if (place.picture === false) return [];
     return {
       ...landmarkOf(places[at], placement),
+      ...(isVehicle(placement) && { facing: yawOf(placement) }),
       ...(place.across && { isGate: true, facing: site.route.yawAt(place.along ?? 0) }),
       ...(place.lamp && { lamp: placedPoint(placement, place.lamp.at) }),
     };

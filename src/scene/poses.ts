@@ -1,5 +1,5 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
-import { UP } from '../authoring/vec.js';
+import { FRONT, UP } from '../authoring/vec.js';
 import type { ScenePlacement } from '../formats/scene.js';
 import type { Quat, Vec3 } from '../model/model.js';
 import { identity } from '../model/walk.js';
@@ -12,6 +12,12 @@ export const turnedBy = (yaw: number, [x, y, z]: Vec3): Vec3 => [
   y,
   z * Math.cos(yaw) - x * Math.sin(yaw),
 ];
+
+/** The way that its +Z points. */
+export function yawOf({ rotation }: ScenePlacement): number {
+  const [x, , z] = vec3.transformQuat([0, 0, 0], FRONT, rotation);
+  return Math.atan2(x, z);
+}
 
 /** Turned about +Y, and then leant so that its +Y is `up`. */
 export function leant(yaw: number, up: Vec3): Quat {

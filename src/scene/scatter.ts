@@ -49,7 +49,7 @@ const [ALIKE, TWINS_APART] = [0.3, 4];
 /** Of its spread: the disc that a patch of cover keeps to itself. Patches overlap, or a meadow would show each one. */
 const PATCH_ROOM = 0.5;
 /** Metres: the most that the ground may fall away under the rim of a patch. */
-const MOST_HANGING = 0.02;
+const MOST_HANGING = 0.06;
 /** The cosine of the gentlest slope along which a rock lies lengthwise, and the degrees by which it may differ. */
 const [RISER, ASTRAY] = [0.88, 20];
 
@@ -194,10 +194,12 @@ class Scatterer {
     if (rank >= mix(LEAST_DRESSING, 1, sowing.quality)) return;
     if (!this.isOpen(x, z, spread * scale) || this.patches.near(x, z, radius).length) return;
     const stood = site.standing(id, x, z, TAU * turn, scale, Boolean(perch));
-    const placement = perch ? { ...stood, position: add(perch, [0, -ROOTED, 0]) } : stood;
+    // It is not sunk as a plant is, or its pebbles would be.
+    const position: Vec3 = perch ? add(perch, [0, -ROOTED, 0]) : [x, site.ground.heightAt(x, z), z];
+    const placement = { ...stood, position };
     if (perch && !bears(site.solids, perch, spread * scale)) return;
     const depths = perch ? [0] : site.depthsOf(placement, spread);
-    if (Math.min(...depths) < -MOST_HANGING || Math.max(...depths) > ROOTED + MOST_BURIED.dressing * height) return;
+    if (Math.min(...depths) < -MOST_HANGING || Math.max(...depths) > MOST_BURIED.dressing * height) return;
     if (this.isInTheWay(placement, radius, Boolean(perch))) return;
     this.patches.add({ x, z, radius });
     site.add(placement);

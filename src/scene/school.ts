@@ -29,7 +29,7 @@ export function schoolOf(
   const count = Math.max(1, Math.round(size * stream.between(0.6, 1.4)));
   const spread = (SPACING * length * power(count - 1, 1 / 3)) / 1.3;
   const [middle, bend] = [
-    site.ground.heightAt(x, z) + stream.between(...HEIGHTS) + spread * SHAPE[1],
+    site.ground.heightAt(x, z) + stream.between(...HEIGHTS) + Math.max(length, spread * SHAPE[1]),
     stream.between(-0.7, 0.7),
   ];
   const school: ScenePlacement[] = [];

@@ -31,7 +31,7 @@ const [GLIMPSES, DIPS] = [
 /** Metres within which a bank's texture is plain to see, and the rise over run that makes one. */
 const [CLOSE_BY, BANK_SLOPE] = [6, 0.45];
 /** Metres from the eye. */
-const TOO_NEAR = [1.3, 2.1];
+const TOO_NEAR = [1.3, 2.1, 2.9];
 /** Of the ball round a veil: what cannot be seen through. */
 const DENSE = 0.6;
 

@@ -38,6 +38,9 @@ export const isBareRock = ({ model }: Stocked): boolean => model.surface === 'ro
 export const spreadOf = ({ manifest }: Stocked): number =>
   Number(manifest.facts.find(({ name }) => name === 'spread')?.value) || 0;
 
+/** A diver sees over it. */
+export const isLowCover = (asset: Stocked): boolean => asset.manifest.boundsMax[1] < 4 * spreadOf(asset);
+
 export class Site {
   readonly placements: ScenePlacement[] = [];
   readonly solids = new Solids();

@@ -64,6 +64,9 @@ function placeOf(facets: Facets, { column, row }: Vertex, splits: number): [acro
   return [(right + Number(facets.cornersOf(...cell)[0] === facets.nodeAt(...cell))) / splits, down / splits];
 }
 
+/** To a whole cell, toward the nearer corner of the tile. */
+const outward = (cells: number): number => (cells < GROUND_CELLS / 2 ? Math.floor(cells) : Math.ceil(cells));
+
 /** Each of the collider's edges is cut into `splits`, which is 1 or 2. */
 function sheetOf(tile: Tile, kit: Kit<'ground'>, splits: number) {
   const { terrain, centre, facets } = tile;
@@ -77,9 +80,7 @@ function sheetOf(tile: Tile, kit: Kit<'ground'>, splits: number) {
       const [across, along] = placeOf(facets, vertex, splits);
       const isOnBorder = across % GROUND_CELLS === 0 || along % GROUND_CELLS === 0;
       // A border has the collider's vertices and no others, so any two levels of two tiles meet.
-      const [from, to] = isOnBorder
-        ? endsOf(facets, Math.floor(across), Math.floor(along))
-        : endsOf(facets, across, along);
+      const [from, to] = isOnBorder ? endsOf(facets, outward(across), outward(along)) : endsOf(facets, across, along);
       vertex.moveTo(vec.lerp(pointOf(tile, from), pointOf(tile, to), 0.5));
       const [x, z] = [centre[0] + vertex.x, centre[1] + vertex.z];
       const [eastward, southward] = surveyAt(facets, terrain, x, z, bed);
