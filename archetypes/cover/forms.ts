@@ -161,7 +161,7 @@ const wrack = (stream: Stream): Shoot[] =>
     (grown) => {
       const stipe = { ...grown, girth: 0.008, twist: 4 };
       const blades = times(STREAMERS, (at): Shoot => {
-        const [along, length] = [mix(0.08, 1, at / (STREAMERS - 1)), stream.between(0.45, 0.75)];
+        const [along, length] = [mix(0.08, 1, at / (STREAMERS - 1)), stream.between(0.4, 0.68)];
         return {
           build: BUILDS.streamer,
           host: [stipe, along],

@@ -92,7 +92,7 @@ export function shootShape(kit: Kit, patch: Patch, shoot: Shoot): Shape {
       }
       tissue.reach = below + give * along * length;
       tissue.growth = isStone ? tone : along * mix(0.5, 1, tone);
-      tissue.glow = along > 0.6 && tone > 0.35 ? mix(0.3, 1, smoothstep(0.6, 1, along)) : 0;
+      tissue.glow = along > 0.7 && tone > 0.3 ? mix(0.25, 1, smoothstep(0.75, 1, along)) : 0;
       setMasks(vertex, patch, tissue);
     },
   });

@@ -29,6 +29,9 @@ const SKINS: Readonly<Record<Form, Pick<Layer, 'pattern' | 'metres' | 'relief' |
     shingle: BLADE,
   };
 
+/** A frond that glowed all over would look flat. */
+const RIMS = { grime: 0.5, c: 0.45, always: -0.36 };
+
 function stonesOf(biome: Biome): Layer[] {
   const stone: Layer = {
     name: 'stone',
@@ -61,6 +64,7 @@ export function coverTissue(form: Form, biome: Biome, hue: Hue, sheet: number): 
     relief: 0,
     softness: 5,
   });
+  const olive = shades(dimmed(biome, 'kelp-olive'), 0.5, 1.6);
   const isCut = form === 'weed' || form === 'wrack';
   return grouped(biome, 'cover', {
     name: form,
@@ -70,9 +74,10 @@ export function coverTissue(form: Form, biome: Biome, hue: Hue, sheet: number): 
       tissue,
       film('foot', shades(dimmed(biome, 'rock-weed'), 0.2, 0.7), { growth: -2.6, always: 0.8 }),
       film('tip', shades(tip, 0.5, 1.25, 0.2), { growth: 1.5, c: 0.35, always: -0.6 }),
+      ...(form === 'wrack' ? [{ ...film('olive', olive, { always: 1 }), opacity: 0.6 }] : []),
       ...(isCut ? [film('vein', shades(body, 0.15, 0.45), { b: 0.8 })] : []),
       ...(form === 'shingle' ? stonesOf(biome) : []),
-      ...glowing(tissue, biome, hue).map((light) => ({ ...light, cover: { grime: 0.7 }, softness: 5 })),
+      ...glowing(tissue, biome, hue).map((light) => ({ ...light, cover: isCut ? RIMS : { grime: 0.7 }, softness: 5 })),
     ],
   });
 }

@@ -9,7 +9,7 @@ import type { Vec3 } from '../model/model.js';
 import type { Subject } from './frames.js';
 import { FOREGROUND, framingOf } from './framing.js';
 import { turnedBy } from './poses.js';
-import { backedShare, bareShare, blockedShare, croppedShare, hiddenShare, marksOf } from './sight-lines.js';
+import { backedShare, croppedShare, hiddenShare, marksOf, walledShare } from './sight-lines.js';
 import { isLowCover, roleOf, type Site } from './site.js';
 import { smokeOver } from './suspended.js';
 
@@ -40,15 +40,15 @@ const COSTS = {
   cropped: 36,
   crowding: 10,
   straying: 0.5,
-  loftiness: 7,
+  loftiness: 11,
   looming: 4,
-  side: 4,
+  side: 10,
   poverty: 3.5,
   backlight: 8,
   unlit: 14,
   narrowness: 15,
   backed: 12,
-  bareness: 15,
+  walled: 45,
 };
 
 export interface Landmark {
@@ -59,7 +59,7 @@ export interface Landmark {
   readonly facing?: number;
   /** The route passes through it, that way or back. */
   readonly isGate?: boolean;
-  /** Where its own lamp is, which then matters more than the sun. */
+  /** Where its own lamp is, which in the dark matters more than the sun. */
   readonly lamp?: Vec3;
   readonly pieces: readonly ScenePlacement[];
 }
@@ -76,7 +76,7 @@ function standpoints({ centre }: Landmark, wanted: number, site: Site): Vec3[] {
 }
 
 /** What is wrong with a standpoint, whatever grows round it. */
-function missOf(position: Vec3, landmark: Landmark, wanted: number, { route }: Site, toSun: Vec3): number {
+function missOf(position: Vec3, landmark: Landmark, wanted: number, { route }: Site, { toSun, caustics }: SceneWater): number {
   const { centre, radius, facing, isGate, lamp, pieces } = landmark;
   const out = unit(sub(position, centre));
   const fromRoute = route.points.reduce(
@@ -94,7 +94,8 @@ function missOf(position: Vec3, landmark: Landmark, wanted: number, { route }: S
     (lamp
       ? COSTS.unlit *
         Math.abs(dot(out, direction(centre, [lamp[0], centre[1], lamp[2]])) - Math.cos(radians(BEST_LIGHT)))
-      : -COSTS.backlight * dot(out, toSun))
+      : 0) -
+    (lamp && !caustics ? 0 : COSTS.backlight * dot(out, toSun))
   );
 }
 
@@ -112,10 +113,10 @@ export function viewOfLandmark(
   landmark: Landmark,
   site: Site,
   subjects: readonly Subject[],
-  { toSun, visibility }: SceneWater,
+  water: SceneWater,
 ): SceneCamera | undefined {
   const { name, centre, radius } = landmark;
-  const wanted = Math.max(NEAREST, Math.min(BY_RADIUS * radius, FURTHEST * visibility));
+  const wanted = Math.max(NEAREST, Math.min(BY_RADIUS * radius, FURTHEST * water.visibility));
   const around = subjects.filter(({ asset, centre: own }) => {
     const gap = distance(own, centre);
     return gap < 2 * wanted + FOREGROUND && (gap > radius || roleOf(asset) !== 'solid');
@@ -131,7 +132,7 @@ export function viewOfLandmark(
       .map((ball) => ball.centre),
   ];
   const aimed = standpoints(landmark, wanted, site).flatMap((position) => {
-    const miss = missOf(position, landmark, wanted, site, toSun) + muddleOf(position, landmark, marks, site);
+    const miss = missOf(position, landmark, wanted, site, water) + muddleOf(position, landmark, marks, site);
     return GLANCES.map((glance) => {
       const camera = { name, position, target: add(position, turnedBy(radians(glance), sub(centre, position))) };
       return { camera, miss: miss + COSTS.cropped * croppedShare(camera, marks) };
@@ -148,7 +149,7 @@ export function viewOfLandmark(
   }));
   const tried = best(3 * SIDES, sighted).map(({ camera, miss }) => {
     const { richness, crowding } = framingOf(camera, around);
-    const faults = COSTS.crowding * (crowding + blockedShare(camera, site)) + COSTS.bareness * bareShare(camera, site);
+    const faults = COSTS.crowding * crowding + COSTS.walled * walledShare(camera, site, landmark.pieces);
     return { camera, worth: COSTS.poverty * richness - faults - miss };
   });
   return tried.length ? highest(tried, ({ worth }) => worth).camera : undefined;

@@ -200,7 +200,7 @@ class Scatterer {
     if (perch && !bears(site.solids, perch, spread * scale)) return;
     const depths = perch ? [0] : site.depthsOf(placement, spread);
     if (Math.min(...depths) < -MOST_HANGING || Math.max(...depths) > MOST_BURIED.dressing * height) return;
-    if (this.isInTheWay(placement, radius, Boolean(perch))) return;
+    if (this.isInTheWay(placement, Math.max(radius, TALL_ROOM * height), Boolean(perch))) return;
     this.patches.add({ x, z, radius });
     site.add(placement);
   }

@@ -58,7 +58,7 @@ const place = z
     above: metres.optional().describe('Metres over the ground.'),
     turn: degrees.optional().describe('Degrees about Y. With along, they count from the way that the route goes.'),
     scale: size.optional(),
-    lamp: lamp.optional().describe('A light that each copy of the asset carries, in place of its own glow.'),
+    lamp: lamp.optional().describe('A light that it carries, in place of its own glow.'),
     picture,
   })
   .refine(({ at, along }) => (at === undefined) !== (along === undefined), 'expected either at or along')

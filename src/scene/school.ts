@@ -10,9 +10,11 @@ import { ROUTE_CLEARANCE } from './route.js';
 import type { Site } from './site.js';
 
 /** Metres from the ground to the school's underside. */
-const HEIGHTS = [0.9, 3.2] as const;
+const HEIGHTS = [0.9, 2.8] as const;
 /** In lengths of a fish: the room that each has, and the least between two. */
 const [SPACING, NEAREST] = [1.25, 0.8];
+/** In the same: from a fish's middle to the ground, a solid or the route's clearance. */
+const CLEAR = 0.65;
 /** The school's half-sides, across, up and along, over those of a ball. */
 const SHAPE: Vec3 = [0.9, 0.55, 2];
 
@@ -26,10 +28,11 @@ export function schoolOf(
 ): ScenePlacement[] {
   const { solid, radius } = site.assetOf(id);
   const length = scale * (solid?.box.diagonal ?? 2 * radius);
+  const room = CLEAR * length;
   const count = Math.max(1, Math.round(size * stream.between(0.6, 1.4)));
   const spread = (SPACING * length * power(count - 1, 1 / 3)) / 1.3;
   const [middle, bend] = [
-    site.ground.heightAt(x, z) + stream.between(...HEIGHTS) + Math.max(length, spread * SHAPE[1]),
+    site.ground.heightAt(x, z) + stream.between(...HEIGHTS) + Math.max(room, spread * SHAPE[1]),
     stream.between(-0.7, 0.7),
   ];
   const school: ScenePlacement[] = [];
@@ -45,10 +48,10 @@ export function schoolOf(
     ]);
     const position: Vec3 = [x + offset[0], middle + spread * SHAPE[1] * up, z + offset[2]];
     const isCrowded = school.some((other) => distance(other.position, position) < NEAREST * length);
-    if (isCrowded || position[1] < site.ground.heightAt(position[0], position[2]) + length) continue;
-    const passing = site.route.near(position[0], position[2], ROUTE_CLEARANCE + length);
-    if (passing.some((point) => distance(point, position) < ROUTE_CLEARANCE + length)) continue;
-    if (site.solids.clearanceAt(position, length) < length || site.isIndoors(position)) continue;
+    if (isCrowded || position[1] < site.ground.heightAt(position[0], position[2]) + room) continue;
+    const passing = site.route.near(position[0], position[2], ROUTE_CLEARANCE + room);
+    if (passing.some((point) => distance(point, position) < ROUTE_CLEARANCE + room)) continue;
+    if (site.solids.clearanceAt(position, room) < room || site.isIndoors(position)) continue;
     const rotation = leant(TAU * turn + bend * along + wobble, unit([pitch, 1, roll]));
     school.push({ asset: id, position, rotation, scale: own });
   }

@@ -2,13 +2,14 @@
 import { times } from '../authoring/series.js';
 import { add, along, direction, distance, unit } from '../authoring/vec.js';
 import type { SceneCamera, ScenePlacement } from '../formats/scene.js';
-import { mix, radians } from '../geometry/scalar.js';
+import { hypot, mix, radians } from '../geometry/scalar.js';
 import { highest } from '../lane/statistics.js';
 import type { Vec3 } from '../model/model.js';
 import { LOD_FIELD_OF_VIEW_DEGREES } from '../standard/rules.js';
 import { lensOf, type Subject } from './frames.js';
 import { placedPoint, turnedBy } from './poses.js';
 import type { Site } from './site.js';
+import type { PlacedSolid } from './solid.js';
 
 export type Ball = Pick<Subject, 'centre' | 'radius'>;
 
@@ -23,15 +24,13 @@ const STEP = 0.4;
 const GROUND_STEP = 2;
 /** Metres: how far behind a landmark a bank still muddles it, and how high rocks stand on one. */
 const [BACKDROP, ROCKS_HEIGHT] = [16, 1];
-/** Degrees aside and falls over run, of the lines along which bare ground is looked for. */
+/** Degrees aside and falls over run, of the lines along which a wall is looked for. */
 const [GLIMPSES, DIPS] = [
-  [-40, -30, -15, 0, 15, 30, 40],
-  [0.05, 0.25, 0.45],
+  [-42, -28, -14, 0, 14, 28, 42],
+  [-0.25, 0, 0.2, 0.4],
 ];
-/** Metres within which a bank's texture is plain to see, and the rise over run that makes one. */
-const [CLOSE_BY, BANK_SLOPE] = [6, 0.45];
-/** Metres from the eye. */
-const TOO_NEAR = [1.3, 2.1, 2.9];
+/** Metres within which a wall's maps begin to blur, and the cosine of the gentlest ground that is one. */
+const [CLOSE_BY, WALL] = [6, 0.8];
 /** Of the ball round a veil: what cannot be seen through. */
 const DENSE = 0.6;
 
@@ -78,27 +77,31 @@ export function backedShare(eye: Vec3, marks: readonly Vec3[], { ground }: Site)
   return marks.filter(isBacked).length / marks.length;
 }
 
-/** Of the lower half of a picture: where it shows, from close by, a bank on which no rock lies. */
-export function bareShare({ position, target }: SceneCamera, site: Site): number {
-  const { ground } = site;
+/** Of a picture: where a riser or a solid other than `pieces` stands close to the lens. The nearer, the more it counts. */
+export function walledShare(
+  { position, target }: SceneCamera,
+  site: Site,
+  pieces: readonly ScenePlacement[] = [],
+): number {
+  const solids = site.solids
+    .near(position[0], position[2], CLOSE_BY)
+    .filter((solid) => !pieces.includes(solid.placement));
+  const nearnessAlong = (way: Vec3): number => {
+    for (let metres = 2 * STEP; metres < CLOSE_BY; metres += STEP) {
+      const point = along(position, way, metres);
+      const [x, y, z] = point;
+      const isMet = (solid: PlacedSolid): boolean =>
+        hypot(solid.x - x, solid.z - z) < solid.radius && solid.clearanceAt(point, STEP) < STEP / 3;
+      const isGround = y < site.ground.heightAt(x, z);
+      if (isGround && site.normalOver(x, z, STEP)[1] > WALL) return 0;
+      if (isGround || solids.some(isMet)) return 1 - metres / CLOSE_BY;
+    }
+    return 0;
+  };
   const ways = GLIMPSES.flatMap((turn) =>
     DIPS.map((dip) => unit(add(turnedBy(radians(turn), direction(position, target)), [0, -dip, 0]))),
   );
-  const bare = ways.filter((way) => {
-    const points = times(Math.round(CLOSE_BY / STEP), (step) => along(position, way, (step + 1) * STEP));
-    const met = points.find(([x, y, z]) => y < ground.heightAt(x, z));
-    return met && ground.siteAt(met[0], met[2]).slope > BANK_SLOPE && !site.isBeside(met[0], met[2], STEP / 4);
-  });
-  return bare.length / ways.length;
-}
-
-/** Of a picture: where something that collides is so near that its maps blur. */
-export function blockedShare({ position, target }: SceneCamera, { solids }: Site): number {
-  const blocked = GLIMPSES.filter((turn) => {
-    const way = turnedBy(radians(turn), direction(position, target));
-    return TOO_NEAR.some((metres) => solids.clearanceAt(along(position, way, metres), STEP) < STEP);
-  });
-  return blocked.length / GLIMPSES.length;
+  return ways.reduce((sum, way) => sum + nearnessAlong(way), 0) / ways.length;
 }
 
 /** By the ground, by `veils` such as plants and smoke, or by a solid that is none of its own `pieces`. */

@@ -1,7 +1,7 @@
 // The cameras of a scene's pictures: one on each thing that the file names, and then others along the route.
 import { add, along, distance, lerp, sub, unit } from '../authoring/vec.js';
 import type { SceneCamera, SceneWater } from '../formats/scene.js';
-import { mix, radians } from '../geometry/scalar.js';
+import { clamp, mix, radians } from '../geometry/scalar.js';
 import { highest } from '../lane/statistics.js';
 import type { Vec3 } from '../model/model.js';
 import { safeName } from '../standard/rules.js';
@@ -9,19 +9,23 @@ import type { Subject } from './frames.js';
 import { FOREGROUND, framingOf } from './framing.js';
 import { type Landmark, viewOfLandmark } from './landmark-view.js';
 import { turnedBy } from './poses.js';
-import { bareShare, blockedShare, isGroundBetween } from './sight-lines.js';
+import { isGroundBetween, walledShare } from './sight-lines.js';
 import type { Site } from './site.js';
 
 const [LEAST_VIEWS, MOST_VIEWS] = [8, 12];
 
 /** Of a stretch, where a picture of it may be taken; and degrees from the way ahead. */
 const [SHARES_TRIED, GLANCES] = [
-  [0, 0.12, 0.25, 0.37, 0.5, 0.62],
-  [0, -18, 18, -36, 36, -54, 54],
+  [0, 0.08, 0.16, 0.24, 0.32, 0.4, 0.48, 0.56, 0.64, 0.72],
+  [0, -14, 14, -28, 28, -42, 42],
 ];
-const [CROWDING_COST, BARENESS_COST] = [2.5, 3];
-/** Degrees across a picture at which it may see this many metres. One that does so at fewer than two is a wall. */
-const [OUTLOOKS, FAR_ENOUGH, WALL_COST] = [[-30, -15, 0, 15, 30], 12, 0.45];
+/** The same, before a stretch that has kinds of its own: a forest is best seen from its edge. */
+const APPROACHES = [-0.75, -0.6, -0.45, -0.3, -0.15];
+const [CROWDING_COST, WALLED_COST] = [1.5, 7];
+/** Rise over run: the most that a camera tilts up at what is tall. */
+const MOST_TILT = 0.14;
+/** Degrees across a picture at which it may see this many metres. One that does so at fewer than three has no depth. */
+const [OUTLOOKS, FAR_ENOUGH, BLIND_COST] = [[-30, -15, 0, 15, 30], 14, 0.2];
 /** Metres from the eye to anything that collides. */
 const ELBOW_ROOM = 1.6;
 
@@ -41,10 +45,13 @@ interface View {
 /** From somewhere along a stretch of the route, turned toward whichever bank has most to show. */
 function viewAlong({ name, along: [from, to], featured }: Stretch, site: Site, subjects: readonly Subject[]): View {
   const { route, ground, solids } = site;
-  const tried = SHARES_TRIED.flatMap((part) => {
-    const share = mix(from, to, part);
-    const { position, target } = route.cameraAt(share);
+  const tried = [...(featured?.length ? APPROACHES : []), ...SHARES_TRIED].flatMap((part) => {
+    const share = Math.max(0, mix(from, to, part));
+    const { position, target: level } = route.cameraAt(share);
     const near = subjects.filter(({ centre }) => distance(centre, position) < FOREGROUND);
+    const rises = near.flatMap(({ placement, centre }) => (featured?.includes(placement.asset) ? centre[1] - level[1] : []));
+    const rise = rises.reduce((sum, own) => sum + own / rises.length, 0);
+    const target = add(level, [0, clamp(rise, 0, MOST_TILT * distance(position, level)), 0]);
     const cramped = ELBOW_ROOM - solids.clearanceAt(position, ELBOW_ROOM);
     return GLANCES.map((glance) => {
       const ahead = turnedBy(radians(glance), sub(target, position));
@@ -55,13 +62,13 @@ function viewAlong({ name, along: [from, to], featured }: Stretch, site: Site, s
         (end) => !isGroundBetween(ground, position, end),
       );
       const faults =
-        CROWDING_COST * (crowding + cramped + blockedShare(camera, site)) +
-        WALL_COST * Math.max(0, 2 - open.length) +
-        BARENESS_COST * bareShare(camera, site);
+        CROWDING_COST * (crowding + cramped) +
+        BLIND_COST * Math.max(0, 3 - open.length) +
+        WALLED_COST * walledShare(camera, site);
       return {
         share,
         camera,
-        worth: richness - faults - Math.max(0, ground.heightAt(x, z) + 0.5 - y),
+        worth: Math.log(1 + richness) - faults - Math.max(0, ground.heightAt(x, z) + 0.5 - y),
       };
     });
   });

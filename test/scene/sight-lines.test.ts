@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import type { Vec3 } from '../../src/model/model.js';
 import type { Subject } from '../../src/scene/frames.js';
-import { backedShare, bareShare, croppedShare, hiddenShare } from '../../src/scene/sight-lines.js';
-import type { Site } from '../../src/scene/site.js';
+import { backedShare, croppedShare, hiddenShare, walledShare } from '../../src/scene/sight-lines.js';
+import { Site } from '../../src/scene/site.js';
 import { Solids } from '../../src/scene/solid.js';
 
 const EYE: Vec3 = [0, 1, 10];
@@ -24,13 +24,12 @@ test('a mark is backed by a bank close behind it, and not by a far one', () => {
   expect([-4, -40].map((edge) => backedShare(EYE, MARKS, bankFrom(edge)))).toEqual([0.5, 0]);
 });
 
-test('a slope is bare unless a rock lies on it, and level ground never is', () => {
-  const bareness = (slope: number, hasRocks: boolean) =>
-    bareShare({ name: 'view', position: EYE, target: [0, 1, 0] }, {
-      ground: { heightAt: (_: number, z: number) => slope * (10 - z), siteAt: () => ({ slope }) },
-      isBeside: () => hasRocks,
-    } as unknown as Site);
-  expect([bareness(1, false), bareness(1, true), bareness(0, false)]).toEqual([1, 0, 0]);
+test('a riser walls a picture in the more the nearer it is, and level ground never does', () => {
+  const [near, far, none] = [8, 6, -40].map((edge) => {
+    const site = new Site({ heightAt: (_, z) => (z < edge ? 4 : 0) } as Site['ground'], {} as Site['route'], new Map());
+    return walledShare({ name: 'view', position: EYE, target: [0, 1, 0] }, site);
+  });
+  expect([near > 2 * far, far > 0, none]).toEqual([true, true, 0]);
 });
 
 test('a mark is hidden by a bank or a plant before it, and not by one behind it', () => {
