@@ -11,9 +11,9 @@ station:
 
 zones:
   yard: { along: [0, 0.04], radius: 24, picture: false }
-  meadow: { along: [0.02, 0.09], radius: 10 }
-  reef: { along: [0.13, 0.23], radius: 13 }
-  terraces: { along: [0.26, 0.42], radius: 13 }
+  meadow: { along: [0.05, 0.11], radius: 10 }
+  reef: { along: [0.14, 0.25], radius: 13 }
+  terraces: { along: [0.3, 0.42], radius: 13 }
   debris: { along: [0.46, 0.6], radius: 10, picture: false }
   kelp-forest: { along: [0.67, 0.77], radius: 15 }
   garden: { along: [0.84, 1], radius: 13, picture: false }
@@ -37,34 +37,307 @@ place:
       # What the sand throws back into its torn side, which at some seeds faces away from the sun.
       lamp: { at: [1.6, 1.7, -1.4], color: [2.4, 2.1, 1.5], reach: 7 },
     }
-  - { archetype: submarine, set: { enamel: orange, metal: silver }, along: 0.25, aside: 1.5, above: 3, turn: 120 }
+  - { archetype: submarine, set: { enamel: orange, metal: silver }, along: 0.27, aside: 1, above: 3.4, turn: 120 }
   - { archetype: ore-node, set: { mineral: amethyst, size: 1.8, richness: 1 }, along: 0.44, aside: -1.6, scale: 1.4 }
 
 grow:
-  - { name: crag, archetype: rock, seeds: 1..2, quality: 0, grade: { value: 1.15 }, set: { size: 5.5, height: 0.45 }, density: 0.02, zone: shelves, on: rock, slope: 90, scale: [0.7, 1.6] }
-  - { name: ledge, archetype: rock, seeds: 5..7, quality: 0, grade: { value: 1.15 }, set: { size: 3.2, height: 0.6 }, density: 0.9, zone: [gorge, bay, cove], slope: [36, 90], scale: [0.7, 1.25] }
-  - { name: boulder, archetype: rock, seeds: 3..4, quality: 0, grade: { value: 1.15 }, set: { size: 1.6, height: 0.45 }, density: 0.08, zone: [yard, gorge], slope: 40, clumps: 7, cover: 0.4, scale: [0.4, 1.4] }
-  - { name: knoll, archetype: rock, seeds: 12, quality: 0, grade: { value: 1.15 }, set: { size: 2, height: 0.45 }, density: 0.1, zone: yard, on: sand, clumps: 8, cover: 0.35, scale: [0.5, 1.4] }
+  - {
+      name: crag,
+      archetype: rock,
+      seeds: 1..2,
+      quality: 0,
+      grade: { value: 1.15 },
+      set: { size: 5.5, height: 0.45 },
+      density: 0.02,
+      zone: shelves,
+      on: rock,
+      slope: 90,
+      scale: [0.7, 1.6],
+    }
+  - {
+      name: ledge,
+      archetype: rock,
+      seeds: 5..7,
+      quality: 0,
+      grade: { value: 1.15 },
+      set: { size: 3.2, height: 0.6 },
+      density: 0.9,
+      zone: [gorge, bay, cove],
+      slope: [36, 90],
+      scale: [0.7, 1.25],
+    }
+  - {
+      name: boulder,
+      archetype: rock,
+      seeds: 3..4,
+      quality: 0,
+      grade: { value: 1.15 },
+      set: { size: 1.6, height: 0.45 },
+      density: 0.08,
+      zone: [yard, gorge],
+      slope: 40,
+      clumps: 7,
+      cover: 0.4,
+      scale: [0.4, 1.4],
+    }
+  - {
+      name: knoll,
+      archetype: rock,
+      seeds: 12,
+      quality: 0,
+      grade: { value: 1.15 },
+      set: { size: 2, height: 0.45 },
+      density: 0.1,
+      zone: yard,
+      on: sand,
+      clumps: 8,
+      cover: 0.35,
+      scale: [0.5, 1.4],
+    }
   - { archetype: crate, seeds: 2, set: { wear: 0.9 }, density: 0.02, zone: debris, on: [sand, rubble], scale: [1, 1] }
   - { name: ore, archetype: ore-node, seeds: 2, set: { mineral: pyrite }, density: 0.002, on: [rock, rubble] }
 
-  - { name: reef-fish, archetype: fish, seeds: [2, 6], quality: 0, set: { form: reef }, density: 0.012, zone: [yard, banks], school: 16, slope: 90, scale: [0.8, 1.2] }
-  - { name: hunter, archetype: fish, seeds: 6, quality: 0, set: { form: predator, animation: skin }, density: 0.004, zone: banks, school: 1, slope: 90, scale: [3, 5] }
-  - { archetype: crab, quality: 0.3, density: 0.03, zone: [reef, terraces, debris], on: [sand, rubble], slope: 15, scale: [1, 1.5] }
+  - {
+      name: reef-fish,
+      archetype: fish,
+      seeds: [2, 6],
+      quality: 0,
+      set: { form: reef },
+      density: 0.012,
+      zone: [yard, banks],
+      school: 16,
+      slope: 90,
+      scale: [0.8, 1.2],
+    }
+  - {
+      name: hunter,
+      archetype: fish,
+      seeds: 6,
+      quality: 0,
+      set: { form: predator, animation: skin },
+      density: 0.004,
+      zone: banks,
+      school: 1,
+      slope: 90,
+      scale: [3, 5],
+    }
+  - {
+      archetype: crab,
+      quality: 0.3,
+      density: 0.03,
+      zone: [reef, terraces, debris],
+      on: [sand, rubble],
+      slope: 15,
+      scale: [1, 1.5],
+    }
 
-  - { archetype: kelp, seeds: 1..2, quality: 0, set: { size: 7, age: 0.8, current: 0.15 }, density: 0.6, zone: kelp-forest, slope: 50, clumps: 6, cover: 0.9, scale: [0.7, 1.6] }
-  - { name: table, archetype: plate-coral, seeds: 1..2, quality: 0, set: { size: 1.8, hue: [amber, jade] }, density: 0.35, zone: [yard, reef, terraces, garden, debris], on: [rock, rubble], slope: 65, perch: true, clumps: 7, cover: 0.5, scale: [0.6, 1.6] }
-  - { name: fan, archetype: fan-coral, seeds: 1..3, quality: 0, set: { size: 1.5, hue: [rose, violet, amber] }, density: 0.5, zone: [yard, reef, terraces, garden, debris], on: rock, slope: 65, perch: true, clumps: 5, cover: 0.45, scale: [0.7, 1.7] }
-  - { name: brain, archetype: massive-coral, seeds: 1..2, quality: 0, set: { size: 1.2, hue: [amber, jade] }, density: 0.2, zone: [yard, banks], on: [rock, rubble], clumps: 6, cover: 0.4, scale: [0.5, 1.7] }
-  - { name: staghorn, archetype: branching-coral, seeds: 1..3, quality: 0, set: { form: staghorn, size: 1.3, hue: [violet, rose, amber] }, density: 0.8, zone: [yard, reef, terraces, garden, debris], on: [rock, rubble], slope: 65, perch: true, clumps: 4, cover: 0.5, scale: [0.7, 1.6] }
-  - { name: young-kelp, archetype: kelp, seeds: 3, quality: 0, set: { size: 1.6 }, density: 0.3, zone: [yard, banks], beside: 0.8, slope: 50, clumps: 5, cover: 0.35, scale: [0.6, 1.4] }
+  - {
+      archetype: kelp,
+      seeds: 1..2,
+      quality: 0,
+      set: { size: 7, age: 0.8, current: 0.15 },
+      density: 0.6,
+      zone: kelp-forest,
+      slope: 50,
+      clumps: 6,
+      cover: 0.9,
+      scale: [0.7, 1.6],
+    }
+  - {
+      name: table,
+      archetype: plate-coral,
+      seeds: 1..2,
+      quality: 0,
+      set: { size: 1.8, hue: [amber, jade] },
+      density: 0.35,
+      zone: [yard, reef, terraces, garden, debris],
+      on: [rock, rubble],
+      slope: 65,
+      perch: true,
+      clumps: 7,
+      cover: 0.5,
+      scale: [0.6, 1.6],
+    }
+  - {
+      name: fan,
+      archetype: fan-coral,
+      seeds: 1..3,
+      quality: 0,
+      set: { size: 1.5, hue: [rose, violet, amber] },
+      density: 0.5,
+      zone: [yard, reef, terraces, garden, debris],
+      on: rock,
+      slope: 65,
+      perch: true,
+      clumps: 5,
+      cover: 0.45,
+      scale: [0.7, 1.7],
+    }
+  - {
+      name: brain,
+      archetype: massive-coral,
+      seeds: 1..2,
+      quality: 0,
+      set: { size: 1.2, hue: [amber, jade] },
+      density: 0.2,
+      zone: [yard, banks],
+      on: [rock, rubble],
+      clumps: 6,
+      cover: 0.4,
+      scale: [0.5, 1.7],
+    }
+  - {
+      name: staghorn,
+      archetype: branching-coral,
+      seeds: 1..3,
+      quality: 0,
+      set: { form: staghorn, size: 1.3, hue: [violet, rose, amber] },
+      density: 0.8,
+      zone: [yard, reef, terraces, garden, debris],
+      on: [rock, rubble],
+      slope: 65,
+      perch: true,
+      clumps: 4,
+      cover: 0.5,
+      scale: [0.7, 1.6],
+    }
+  - {
+      name: young-kelp,
+      archetype: kelp,
+      seeds: 3,
+      quality: 0,
+      set: { size: 1.6 },
+      density: 0.3,
+      zone: [yard, banks],
+      beside: 0.8,
+      slope: 50,
+      clumps: 5,
+      cover: 0.35,
+      scale: [0.6, 1.4],
+    }
 
-  - { name: sponge, archetype: ground-cover, seeds: 1..2, quality: 0, set: { form: sponges, hue: [amber, violet], size: 0.9 }, density: 0.7, zone: [yard, gorge], on: [rock, rubble], slope: 90, perch: true, clumps: 3, cover: 0.35, scale: [0.6, 1.9] }
-  - { name: anemone, archetype: ground-cover, seeds: 1..2, quality: 0, set: { form: anemones, hue: [violet, rose], size: 0.9 }, density: 1.2, zone: [yard, gorge], on: [rock, rubble], slope: 90, perch: true, clumps: 3, cover: 0.35, scale: [0.6, 1.4] }
-  - { name: weed, archetype: ground-cover, seeds: 1..3, quality: 0, set: { form: weed, hue: [rose, jade, amber], size: 1 }, density: 1.8, zone: [yard, banks], on: [rock, rubble], slope: 90, perch: true, clumps: 4, cover: 0.6, scale: [0.5, 1.6] }
-  - { name: tuft, archetype: ground-cover, seeds: 4..5, quality: 0, set: { form: weed, hue: [amber, violet], size: 0.55 }, density: 5, zone: [yard, wayside], beside: 0.3, slope: 90, perch: true, clumps: 2.5, cover: 0.55, scale: [0.6, 1.5] }
-  - { name: wrack, archetype: ground-cover, seeds: 1..2, quality: 0, set: { form: wrack, hue: [amber, jade], size: 2 }, density: 0.4, zone: kelp-forest, slope: 50, clumps: 5, cover: 0.75, scale: [0.6, 1.6] }
-  - { name: thicket, archetype: ground-cover, seeds: 3, quality: 0, set: { form: wrack, hue: jade, size: 1.6 }, density: 0.35, zone: shelves, height: [3, 20], clumps: 11, cover: 0.25, scale: [0.5, 1.3] }
-  - { name: red-grass, archetype: ground-cover, seeds: 3, quality: 0, set: { form: grass, hue: rose, size: 1.4 }, density: 3, zone: [meadow, terraces, garden], slope: 50, clumps: 8, cover: 0.35, scale: [0.6, 1.4] }
-  - { name: grass, archetype: ground-cover, seeds: 1..2, quality: 0, set: { form: grass, hue: jade, size: 1.4 }, density: 3, zone: [yard, banks], slope: 50, clumps: 6, cover: 0.45, scale: [0.55, 1.4] }
-  - { name: shingle, archetype: ground-cover, seeds: 1..2, quality: 0, set: { form: shingle, hue: [rose, violet], size: 1.3 }, density: 0.7, zone: [yard, wayside], on: [sand, rubble], clumps: 4, cover: 0.55, scale: [0.7, 1.5] }
+  - {
+      name: sponge,
+      archetype: ground-cover,
+      seeds: 1..2,
+      quality: 0,
+      set: { form: sponges, hue: [amber, violet], size: 0.9 },
+      density: 0.7,
+      zone: [yard, gorge],
+      on: [rock, rubble],
+      slope: 90,
+      perch: true,
+      clumps: 3,
+      cover: 0.35,
+      scale: [0.6, 1.9],
+    }
+  - {
+      name: anemone,
+      archetype: ground-cover,
+      seeds: 1..2,
+      quality: 0,
+      set: { form: anemones, hue: [violet, rose], size: 0.9 },
+      density: 1.2,
+      zone: [yard, gorge],
+      on: [rock, rubble],
+      slope: 90,
+      perch: true,
+      clumps: 3,
+      cover: 0.35,
+      scale: [0.6, 1.4],
+    }
+  - {
+      name: weed,
+      archetype: ground-cover,
+      seeds: 1..3,
+      quality: 0,
+      set: { form: weed, hue: [rose, jade, amber], size: 1 },
+      density: 1.8,
+      zone: [yard, banks],
+      on: [rock, rubble],
+      slope: 90,
+      perch: true,
+      clumps: 4,
+      cover: 0.6,
+      scale: [0.5, 1.6],
+    }
+  - {
+      name: tuft,
+      archetype: ground-cover,
+      seeds: 4..5,
+      quality: 0,
+      set: { form: weed, hue: [amber, violet], size: 0.55 },
+      density: 5,
+      zone: [yard, wayside],
+      beside: 0.3,
+      slope: 90,
+      perch: true,
+      clumps: 2.5,
+      cover: 0.55,
+      scale: [0.6, 1.5],
+    }
+  - {
+      name: wrack,
+      archetype: ground-cover,
+      seeds: 1..2,
+      quality: 0,
+      set: { form: wrack, hue: [amber, jade], size: 2 },
+      density: 0.4,
+      zone: kelp-forest,
+      slope: 50,
+      clumps: 5,
+      cover: 0.75,
+      scale: [0.6, 1.6],
+    }
+  - {
+      name: thicket,
+      archetype: ground-cover,
+      seeds: 3,
+      quality: 0,
+      set: { form: wrack, hue: jade, size: 1.6 },
+      density: 0.35,
+      zone: shelves,
+      height: [3, 20],
+      clumps: 11,
+      cover: 0.25,
+      scale: [0.5, 1.3],
+    }
+  - {
+      name: red-grass,
+      archetype: ground-cover,
+      seeds: 3,
+      quality: 0,
+      set: { form: grass, hue: rose, size: 1.4 },
+      density: 3,
+      zone: [meadow, terraces, garden],
+      slope: 50,
+      clumps: 8,
+      cover: 0.35,
+      scale: [0.6, 1.4],
+    }
+  - {
+      name: grass,
+      archetype: ground-cover,
+      seeds: 1..2,
+      quality: 0,
+      set: { form: grass, hue: jade, size: 1.4 },
+      density: 3,
+      zone: [yard, banks],
+      slope: 50,
+      clumps: 6,
+      cover: 0.45,
+      scale: [0.55, 1.4],
+    }
+  - {
+      name: shingle,
+      archetype: ground-cover,
+      seeds: 1..2,
+      quality: 0,
+      set: { form: shingle, hue: [rose, violet], size: 1.3 },
+      density: 0.7,
+      zone: [yard, wayside],
+      on: [sand, rubble],
+      clumps: 4,
+      cover: 0.55,
+      scale: [0.7, 1.5],
+    }

@@ -12,10 +12,10 @@ station:
 
 zones:
   yard: { along: [0, 0.05], radius: 24, picture: false }
-  gorge: { along: [0.04, 0.14], radius: 10 }
-  meadow: { along: [0.15, 0.26], radius: 14 }
-  grove: { along: [0.29, 0.39], radius: 10 }
-  chimneys: { along: [0.44, 0.64], radius: 12 }
+  gorge: { along: [0.08, 0.17], radius: 8 }
+  meadow: { along: [0.21, 0.3], radius: 13 }
+  grove: { along: [0.33, 0.41], radius: 10 }
+  chimneys: { along: [0.47, 0.64], radius: 12 }
   lode: { along: [0.7, 0.82], radius: 7, picture: false }
   grave: { along: [0.93, 1], radius: 11, picture: false }
   cove: { along: [0.96, 1], radius: 18, picture: false }
@@ -35,7 +35,16 @@ place:
       lamp: { at: [1, 1.3, 2.4], color: [7.5, 2.1, 0.45], reach: 7 },
     }
   - { name: young-vent, archetype: vent, seeds: 4, set: { height: 3, heat: 1 }, along: 0.575, aside: -3 }
-  - { name: seam, archetype: ore-node, seeds: 3, set: { mineral: amethyst, size: 1.8, richness: 1 }, along: 0.73, aside: -1.6, scale: 1.5, lamp: { at: [0, 1.9, 1], color: [3.6, 2.4, 5], reach: 5 } }
+  - {
+      name: seam,
+      archetype: ore-node,
+      seeds: 3,
+      set: { mineral: amethyst, size: 1.8, richness: 1 },
+      along: 0.73,
+      aside: -1.6,
+      scale: 1.5,
+      lamp: { at: [0, 1.9, 1], color: [2.2, 1.5, 3.2], reach: 4 },
+    }
   - {
       archetype: wreck,
       set: { module: airlock, event: shear, age: 0.5, paint: ivory },
@@ -47,24 +56,248 @@ place:
     }
 
 grow:
-  - { archetype: vent, seeds: 1..2, quality: 0.3, set: { heat: 0.8 }, density: 0.04, zone: chimneys, slope: 45, scale: [0.5, 1.4] }
-  - { name: columns, archetype: rock, seeds: 1..2, quality: 0.3, set: { form: basalt, size: 5 }, density: 0.012, on: rock, slope: 90, scale: [0.6, 1.4] }
-  - { name: ledge, archetype: rock, seeds: 3..5, quality: 0, set: { form: basalt, size: 2.8, height: 0.7 }, density: 1.1, zone: [banks, cove], slope: [36, 90], scale: [0.65, 1.2] }
-  - { name: stack, archetype: rock, seeds: 6..7, quality: 0, set: { form: basalt, size: 1.6, height: 0.45 }, density: 0.12, zone: [yard, wayside], clumps: 7, cover: 0.4, scale: [0.4, 1.5] }
-  - { name: ore, archetype: ore-node, seeds: 1..2, set: { mineral: [fluorite, amethyst], richness: 1 }, density: 0.08, zone: lode, slope: 50, scale: [0.7, 1.3] }
+  - {
+      archetype: vent,
+      seeds: 1..2,
+      quality: 0.3,
+      set: { heat: 1 },
+      density: 0.04,
+      zone: chimneys,
+      slope: 45,
+      scale: [0.5, 1.4],
+    }
+  - {
+      name: columns,
+      archetype: rock,
+      seeds: 1..2,
+      quality: 0.3,
+      set: { form: basalt, size: 5 },
+      density: 0.012,
+      on: rock,
+      slope: 90,
+      scale: [0.6, 1.4],
+    }
+  - {
+      name: ledge,
+      archetype: rock,
+      seeds: 3..5,
+      quality: 0,
+      set: { form: basalt, size: 2.8, height: 0.7 },
+      density: 1.1,
+      zone: [banks, cove],
+      slope: [36, 90],
+      scale: [0.65, 1.2],
+    }
+  - {
+      name: stack,
+      archetype: rock,
+      seeds: 6..7,
+      quality: 0,
+      set: { form: basalt, size: 1.6, height: 0.45 },
+      density: 0.12,
+      zone: [yard, wayside],
+      clumps: 7,
+      cover: 0.4,
+      scale: [0.4, 1.5],
+    }
+  - {
+      name: ore,
+      archetype: ore-node,
+      seeds: 1..2,
+      set: { mineral: [fluorite, amethyst], richness: 1 },
+      density: 0.08,
+      zone: lode,
+      slope: 50,
+      scale: [0.7, 1.3],
+    }
 
-  - { archetype: fish, seeds: 1..2, quality: 0, set: { form: deep-sea }, density: 0.014, zone: banks, school: 6, slope: 90, scale: [1, 1.7] }
-  - { name: hunter, archetype: fish, seeds: 3, quality: 0, set: { form: deep-sea, animation: skin }, density: 0.008, zone: wayside, school: 1, slope: 90, scale: [5, 7] }
+  - {
+      archetype: fish,
+      seeds: 1..2,
+      quality: 0,
+      set: { form: deep-sea },
+      density: 0.014,
+      zone: banks,
+      school: 6,
+      slope: 90,
+      scale: [1, 1.7],
+    }
+  - {
+      name: hunter,
+      archetype: fish,
+      seeds: 3,
+      quality: 0,
+      set: { form: deep-sea, animation: skin },
+      density: 0.008,
+      zone: wayside,
+      school: 1,
+      slope: 90,
+      scale: [5, 7],
+    }
   - { archetype: crab, set: { form: spider }, density: 0.05, zone: [meadow, chimneys], slope: 15, scale: [1, 1.6] }
 
-  - { archetype: kelp, seeds: 1..2, quality: 0.3, set: { size: 3.5 }, density: 0.25, zone: [yard, grove, grave], on: [rock, rubble], slope: 60, perch: true, clumps: 5, cover: 0.6, scale: [0.5, 1.4] }
-  - { name: fan, archetype: fan-coral, seeds: 1..3, quality: 0.3, set: { size: 1.6, hue: [violet, rose, amber] }, density: 0.35, zone: [yard, banks], on: rock, slope: 65, perch: true, clumps: 6, cover: 0.45, scale: [0.6, 1.5] }
-  - { name: plate, archetype: plate-coral, quality: 0.3, set: { hue: violet }, density: 0.4, zone: banks, on: rock, slope: 65, perch: true, clumps: 8, cover: 0.35 }
-  - { name: tube, archetype: branching-coral, seeds: 1..2, quality: 0.3, set: { form: tube, hue: [jade, amber] }, density: 0.7, zone: [yard, banks], beside: 1.2, slope: 65, perch: true, clumps: 6, cover: 0.4, scale: [0.7, 2] }
+  - {
+      archetype: kelp,
+      seeds: 1..2,
+      quality: 0.3,
+      set: { size: 3.5 },
+      density: 0.22,
+      zone: [yard, grove, cove],
+      on: rock,
+      slope: 60,
+      perch: true,
+      clumps: 5,
+      cover: 0.6,
+      scale: [0.5, 1.4],
+    }
+  - {
+      name: fan,
+      archetype: fan-coral,
+      seeds: 1..3,
+      quality: 0.3,
+      set: { size: 1.6, hue: [violet, rose, amber] },
+      density: 0.5,
+      zone: [yard, banks],
+      on: rock,
+      slope: 65,
+      perch: true,
+      clumps: 6,
+      cover: 0.45,
+      scale: [0.6, 1.5],
+    }
+  - {
+      name: plate,
+      archetype: plate-coral,
+      quality: 0.3,
+      set: { hue: violet },
+      density: 0.4,
+      zone: banks,
+      on: rock,
+      slope: 65,
+      perch: true,
+      clumps: 8,
+      cover: 0.35,
+    }
+  - {
+      name: tube,
+      archetype: branching-coral,
+      seeds: 1..2,
+      quality: 0.3,
+      set: { form: tube, hue: [jade, amber] },
+      density: 0.7,
+      zone: [yard, banks],
+      beside: 1.2,
+      slope: 65,
+      perch: true,
+      clumps: 6,
+      cover: 0.4,
+      scale: [0.7, 2],
+    }
 
-  - { name: sponge, archetype: ground-cover, seeds: 1..2, quality: 0, set: { form: sponges, hue: [amber, violet], size: 1 }, density: 0.6, zone: [yard, banks], on: [rock, rubble], slope: 90, perch: true, clumps: 4, cover: 0.35, scale: [0.6, 1.8] }
-  - { name: anemone, archetype: ground-cover, seeds: 1..2, quality: 0, set: { form: anemones, hue: [jade, rose], size: 0.9 }, density: 1, zone: [yard, banks], slope: 90, perch: true, clumps: 4, cover: 0.3, scale: [0.6, 1.5] }
-  - { name: weed, archetype: ground-cover, seeds: 1..2, quality: 0, set: { form: weed, hue: [rose, violet], size: 1 }, density: 1.2, zone: [yard, banks], on: [rock, rubble], slope: 90, perch: true, clumps: 4, cover: 0.5, scale: [0.5, 1.5] }
-  - { name: worms, archetype: ground-cover, seeds: 3, quality: 0, set: { form: grass, hue: amber, size: 1.2 }, density: 2.5, zone: chimneys, slope: 50, clumps: 4, cover: 0.4, scale: [0.55, 1.2] }
-  - { name: grass, archetype: ground-cover, seeds: 1..2, quality: 0, set: { form: grass, hue: violet, size: 1.4 }, density: 3, zone: [yard, gorge, meadow, grove, lode, grave], slope: 50, clumps: 6, cover: 0.42, scale: [0.55, 1.4] }
-  - { name: shingle, archetype: ground-cover, seeds: 1..2, quality: 0, set: { form: shingle, hue: [rose, jade], size: 1.5 }, density: 1, zone: [yard, wayside], on: [sand, rubble], clumps: 4, cover: 0.65, scale: [0.7, 1.8] }
+  - {
+      name: organ,
+      archetype: ground-cover,
+      seeds: 3,
+      quality: 0,
+      set: { form: sponges, hue: amber, size: 1.6 },
+      density: 0.2,
+      zone: gorge,
+      slope: 40,
+      scale: [0.6, 1.5],
+    }
+  - {
+      name: wrack,
+      archetype: ground-cover,
+      seeds: 1..2,
+      quality: 0,
+      set: { form: wrack, hue: [rose, violet], size: 1.2 },
+      density: 0.5,
+      zone: meadow,
+      slope: 50,
+      clumps: 5,
+      cover: 0.5,
+      scale: [0.6, 1.4],
+    }
+  - {
+      name: sponge,
+      archetype: ground-cover,
+      seeds: 1..2,
+      quality: 0,
+      set: { form: sponges, hue: [amber, violet], size: 1 },
+      density: 0.6,
+      zone: [yard, banks],
+      on: [rock, rubble],
+      slope: 90,
+      perch: true,
+      clumps: 4,
+      cover: 0.35,
+      scale: [0.6, 1.8],
+    }
+  - {
+      name: anemone,
+      archetype: ground-cover,
+      seeds: 1..2,
+      quality: 0,
+      set: { form: anemones, hue: [jade, rose], size: 0.9 },
+      density: 1,
+      zone: [yard, banks],
+      slope: 90,
+      perch: true,
+      clumps: 4,
+      cover: 0.3,
+      scale: [0.6, 1.5],
+    }
+  - {
+      name: weed,
+      archetype: ground-cover,
+      seeds: 1..2,
+      quality: 0,
+      set: { form: weed, hue: [rose, violet], size: 1 },
+      density: 1.8,
+      zone: [yard, banks],
+      on: [rock, rubble],
+      slope: 90,
+      perch: true,
+      clumps: 4,
+      cover: 0.5,
+      scale: [0.5, 1.5],
+    }
+  - {
+      name: worms,
+      archetype: ground-cover,
+      seeds: 3,
+      quality: 0,
+      set: { form: grass, hue: amber, size: 1.2 },
+      density: 2.5,
+      zone: chimneys,
+      slope: 50,
+      clumps: 4,
+      cover: 0.4,
+      scale: [0.55, 1.2],
+    }
+  - {
+      name: grass,
+      archetype: ground-cover,
+      seeds: 1..2,
+      quality: 0,
+      set: { form: grass, hue: violet, size: 1.4 },
+      density: 3,
+      zone: [yard, gorge, meadow, grove, lode, grave],
+      slope: 50,
+      clumps: 4,
+      cover: 0.4,
+      scale: [0.55, 1.4],
+    }
+  - {
+      name: shingle,
+      archetype: ground-cover,
+      seeds: 1..2,
+      quality: 0,
+      set: { form: shingle, hue: [rose, jade], size: 1.5 },
+      density: 1,
+      zone: [yard, wayside],
+      on: [sand, rubble],
+      clumps: 4,
+      cover: 0.65,
+      scale: [0.6, 1.4],
+    }

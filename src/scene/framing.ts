@@ -1,8 +1,9 @@
 // How good a picture a camera would take, judged by the balls round what it sees.
-import { add, distance } from '../authoring/vec.js';
+import { add, direction, distance, dot, FRONT } from '../authoring/vec.js';
 import type { SceneCamera } from '../formats/scene.js';
 import { LOD_FIELD_OF_VIEW_DEGREES } from '../standard/rules.js';
 import { type Subject, sightsFrom } from './frames.js';
+import { turnedBy, yawOf } from './poses.js';
 import { croppedShare } from './sight-lines.js';
 import { isBareRock, isLowCover, roleOf } from './site.js';
 
@@ -10,7 +11,7 @@ import { isBareRock, isLowCover, roleOf } from './site.js';
 export const FOREGROUND = 16;
 const VIEWING = { fieldOfView: LOD_FIELD_OF_VIEW_DEGREES, reach: FOREGROUND, lodBias: 1 };
 /** Of a `Sight`'s size: the most that one thing counts for, and from where a plant is in the way. */
-const [LARGEST, LOOMING_PLANT] = [0.05, 0.12];
+const [LARGEST, LOOMING_PLANT] = [0.05, 0.05];
 /** A vent or a hull is tall, and the picture cuts it off sooner. */
 const LOOMING_SOLID = 0.12;
 /** A school is copies of one fish, which shows when they are near. */
@@ -31,12 +32,18 @@ export interface Framing {
   readonly crowding: number;
 }
 
-/** As a `Sight`'s size, but of its width alone, since a tall plant hides little. */
+/** As a `Sight`'s size, but of the middle of its width, since a tall plant hides little. */
 function breadthOf({ asset: { manifest }, placement, centre }: Subject, { position }: SceneCamera): number {
   const { boundsMin: min, boundsMax: max } = manifest;
-  const half = (placement.scale * (max[0] - min[0] + max[2] - min[2])) / 4;
+  const half = (placement.scale * (max[0] - min[0] + max[2] - min[2])) / 6;
   const share = half / Math.max(half, distance(position, [centre[0], position[1], centre[2]]));
   return share * share;
+}
+
+/** A great creature reads badly end on, or cut by the picture's edge. */
+function awkwardnessOf({ placement, centre, radius }: Subject, camera: SceneCamera): number {
+  const endOn = dot(direction(camera.position, centre), turnedBy(yawOf(placement), FRONT));
+  return endOn * endOn + croppedShare(camera, [add(centre, [0, radius / 2, 0])]);
 }
 
 /** `featured` are the ids of assets. */
@@ -56,7 +63,7 @@ export function framingOf(
     const worth = featured.includes(subject.placement.asset) ? FEATURED_WORTH : usual;
     shown.set(asset, (shown.get(asset) ?? 0) + worth * Math.min(size, LARGEST));
     if (role === 'dressing') crowding += Math.max(0, breadthOf(subject, camera) - LOOMING_PLANT);
-    else if (isGreat) crowding += CREATURE_COST * size * croppedShare(camera, [add(centre, [0, subject.radius / 2, 0])]);
+    else if (isGreat) crowding += CREATURE_COST * size * awkwardnessOf(subject, camera);
     else if (role === 'creature') crowding += CREATURE_COST * Math.max(0, size - LOOMING_CREATURE);
     else if (!isBareRock(asset)) crowding += Math.max(0, size - LOOMING_SOLID);
   }

@@ -14,7 +14,7 @@ import { isLowCover, roleOf, type Site } from './site.js';
 import { smokeOver } from './suspended.js';
 
 /** How far off a landmark is seen from: times its radius, but at least these metres, and at most this share of the visibility. */
-const [BY_RADIUS, NEAREST, FURTHEST] = [1.5, 3.5, 0.4];
+const [BY_RADIUS, NEAREST, FURTHEST] = [1.6, 3.5, 0.46];
 /** Times that distance, and metres over the ground: the rings that a camera may stand on. */
 const [RANGES, HEIGHTS] = [
   [0.85, 1, 1.2, 1.45],
@@ -31,6 +31,8 @@ const [BEST_SIDE, BEST_ENTRY] = [55, 15];
 const BEST_LIGHT = 40;
 /** Of its radius: from this far under its middle, a single thing stands against open water. A station is too low for its width. */
 const LOOKING_UP = 0.2;
+/** The same, from where only its belly shows. */
+const BENEATH = 0.45;
 /** Of the distance that is wanted: a piece that is nearer hides the others. */
 const LOOMS_WITHIN = 0.65;
 /** What a camera loses for each fault. */
@@ -76,7 +78,13 @@ function standpoints({ centre }: Landmark, wanted: number, site: Site): Vec3[] {
 }
 
 /** What is wrong with a standpoint, whatever grows round it. */
-function missOf(position: Vec3, landmark: Landmark, wanted: number, { route }: Site, { toSun, caustics }: SceneWater): number {
+function missOf(
+  position: Vec3,
+  landmark: Landmark,
+  wanted: number,
+  { route }: Site,
+  { toSun, caustics }: SceneWater,
+): number {
   const { centre, radius, facing, isGate, lamp, pieces } = landmark;
   const out = unit(sub(position, centre));
   const fromRoute = route.points.reduce(
@@ -90,6 +98,7 @@ function missOf(position: Vec3, landmark: Landmark, wanted: number, { route }: S
     COSTS.range * Math.abs(distance(position, centre) / wanted - 1) +
     COSTS.looming * Math.max(0, LOOMS_WITHIN * wanted - nearest) +
     COSTS.loftiness * Math.max(0, position[1] - centre[1] + (pieces.length > 1 ? 0 : LOOKING_UP * radius)) +
+    COSTS.loftiness * Math.max(0, centre[1] - BENEATH * radius - position[1]) +
     (facing === undefined ? COSTS.straying * Math.max(0, fromRoute - NEAR_THE_ROUTE) : COSTS.side * Math.abs(turned)) +
     (lamp
       ? COSTS.unlit *

@@ -10,7 +10,7 @@ import { FOREGROUND, framingOf } from './framing.js';
 import { type Landmark, viewOfLandmark } from './landmark-view.js';
 import { turnedBy } from './poses.js';
 import { isGroundBetween, walledShare } from './sight-lines.js';
-import type { Site } from './site.js';
+import { roleOf, type Site } from './site.js';
 
 const [LEAST_VIEWS, MOST_VIEWS] = [8, 12];
 
@@ -19,8 +19,10 @@ const [SHARES_TRIED, GLANCES] = [
   [0, 0.08, 0.16, 0.24, 0.32, 0.4, 0.48, 0.56, 0.64, 0.72],
   [0, -14, 14, -28, 28, -42, 42],
 ];
-/** The same, before a stretch that has kinds of its own: a forest is best seen from its edge. */
-const APPROACHES = [-0.75, -0.6, -0.45, -0.3, -0.15];
+/** A forest is best seen from its edge. Metres: how far before it, and the height of plant that makes one. */
+const [APPROACHES, FOREST] = [[12, 9, 6, 3], 5];
+/** Metres within which a picture repeats an earlier one, and what that costs. */
+const [APART, REPEAT_COST] = [10, 2];
 const [CROWDING_COST, WALLED_COST] = [1.5, 7];
 /** Rise over run: the most that a camera tilts up at what is tall. */
 const MOST_TILT = 0.14;
@@ -43,16 +45,27 @@ interface View {
 }
 
 /** From somewhere along a stretch of the route, turned toward whichever bank has most to show. */
-function viewAlong({ name, along: [from, to], featured }: Stretch, site: Site, subjects: readonly Subject[]): View {
+function viewAlong(stretch: Stretch, site: Site, subjects: readonly Subject[], taken: readonly View[]): View {
+  const {
+    name,
+    along: [from, to],
+    featured = [],
+  } = stretch;
   const { route, ground, solids } = site;
-  const tried = [...(featured?.length ? APPROACHES : []), ...SHARES_TRIED].flatMap((part) => {
-    const share = Math.max(0, mix(from, to, part));
+  const isForest = featured
+    .map((id) => site.assetOf(id))
+    .some((asset) => roleOf(asset) === 'dressing' && asset.manifest.boundsMax[1] > FOREST);
+  const approaches = isForest ? APPROACHES.map((metres) => Math.max(0, from - metres / route.metres)) : [];
+  const tried = [...approaches, ...SHARES_TRIED.map((part) => mix(from, to, part))].flatMap((share) => {
     const { position, target: level } = route.cameraAt(share);
     const near = subjects.filter(({ centre }) => distance(centre, position) < FOREGROUND);
-    const rises = near.flatMap(({ placement, centre }) => (featured?.includes(placement.asset) ? centre[1] - level[1] : []));
+    const rises = near.flatMap(({ placement, centre }) =>
+      featured.includes(placement.asset) ? centre[1] - level[1] : [],
+    );
     const rise = rises.reduce((sum, own) => sum + own / rises.length, 0);
     const target = add(level, [0, clamp(rise, 0, MOST_TILT * distance(position, level)), 0]);
     const cramped = ELBOW_ROOM - solids.clearanceAt(position, ELBOW_ROOM);
+    const repeated = Math.max(0, ...taken.map(({ camera }) => 1 - distance(camera.position, position) / APART));
     return GLANCES.map((glance) => {
       const ahead = turnedBy(radians(glance), sub(target, position));
       const camera = { name, position, target: add(position, ahead) };
@@ -63,6 +76,7 @@ function viewAlong({ name, along: [from, to], featured }: Stretch, site: Site, s
       );
       const faults =
         CROWDING_COST * (crowding + cramped) +
+        REPEAT_COST * repeated +
         BLIND_COST * Math.max(0, 3 - open.length) +
         WALLED_COST * walledShare(camera, site);
       return {
@@ -87,21 +101,18 @@ export function viewsOf(
   stretches: readonly Stretch[],
   water: SceneWater,
 ): SceneCamera[] {
-  const viewOf = (stretch: Stretch): View => viewAlong(stretch, site, subjects);
-  const views = [
-    ...stretches.map(viewOf),
-    ...landmarks.slice(0, MOST_VIEWS).flatMap((landmark) => {
-      const camera = viewOfLandmark(landmark, site, subjects, water);
-      return camera ? { camera, share: shareNearest(site, landmark.centre) } : [];
-    }),
-  ].slice(0, MOST_VIEWS);
+  const views: View[] = [];
+  for (const stretch of stretches.slice(0, MOST_VIEWS)) views.push(viewAlong(stretch, site, subjects, views));
+  for (const landmark of landmarks.slice(0, MOST_VIEWS - views.length)) {
+    const camera = viewOfLandmark(landmark, site, subjects, water);
+    if (camera) views.push({ camera, share: shareNearest(site, landmark.centre) });
+  }
   while (views.length < LEAST_VIEWS) {
     const shares = [0, ...views.map(({ share }) => share).sort((a, b) => a - b), 1];
     const gaps = shares.slice(1).map((share, at) => share - shares[at]);
     const widest = gaps.indexOf(Math.max(...gaps));
-    views.push(
-      viewOf({ name: 'route', along: [shares[widest] + 0.4 * gaps[widest], shares[widest] + 0.7 * gaps[widest]] }),
-    );
+    const middle = [shares[widest] + 0.4 * gaps[widest], shares[widest] + 0.7 * gaps[widest]] as const;
+    views.push(viewAlong({ name: 'route', along: middle }, site, subjects, views));
   }
   return views
     .sort((a, b) => a.share - b.share)

@@ -23,10 +23,10 @@ const LIGHTS: Readonly<Record<Biome, Light>> = {
   },
   abyss: {
     ...{
-      sun: [0.34, 0.74, 1.1],
-      above: [0.016, 0.074, 0.118],
-      around: [0.001, 0.032, 0.062],
-      below: [0.01, 0.03, 0.042],
+      sun: [0.42, 0.85, 1.2],
+      above: [0.026, 0.1, 0.155],
+      around: [0.001, 0.04, 0.076],
+      below: [0.016, 0.042, 0.06],
     },
     ...{ visibility: 27, caustics: 0, causticMetres: 2, shafts: 0.16, lamp: [1.25, 1.02, 0.78], lampReach: 23 },
   },

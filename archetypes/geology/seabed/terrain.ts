@@ -42,7 +42,7 @@ const SAMPLES = 60;
 /** Of a turn about the middle. */
 const SWEEP = 0.7;
 /** Of the channel's length: where it opens out, so that a landmark has room. */
-const CLEARINGS = [0.55, 0.73, 0.98];
+const CLEARINGS = [0.27, 0.55, 0.73, 0.98];
 const SHELF_METRES = 1.75;
 /** Of a shelf's height: how far the sand's edge is on the way to the first riser, and how low that shelf lies. */
 const [FIRST_RISER, FIRST_LOWER] = [0.75, 0.3];
