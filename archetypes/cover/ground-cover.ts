@@ -1,5 +1,6 @@
 import { defineArchetype, hypot } from '../../src/authoring/index.js';
 import { CORAL_PARAMETERS, FLEX, hueOf, inMetres, ORGANISM, planOrganism } from '../flora/family.js';
+import { FLEXIBLE_GATES } from '../flora/gates.js';
 import { FORMS } from './forms.js';
 import { sheetFor } from './fronds.js';
 import { shootShape } from './shoots.js';
@@ -13,6 +14,8 @@ export const groundCover = defineArchetype({
     'A patch of sea grass, weed, tall wrack, anemones, sponges or shingle, light enough to scatter by the thousand',
   class: 'flora',
   ...ORGANISM,
+  // Sponges and stones hardly sway, so only the rule for glow holds for every form.
+  gates: FLEXIBLE_GATES.filter(({ code }) => code === 'glow-range'),
   parameters: {
     form: {
       description: 'What is in it',
@@ -48,7 +51,7 @@ export const groundCover = defineArchetype({
       sheet: sheetFor(values.size * lengths[lengths.length >> 1]),
       current: values.current,
       hue: hueOf(values.hue, random('hue')),
-      budgets: [2400, 1200, 300, 24] as const,
+      budgets: [3000, 1200, 300, 24] as const,
       occlusionReach: 0.15 * values.size,
     };
   },

@@ -41,6 +41,9 @@ export interface Shoot {
 /** Of its length: how far the strongest current carries a tip. */
 const STREAMING = 0.5;
 
+/** The detail from which a shoot has one more side, and the fold that a flat blade then takes. */
+const [FINE, KEEL] = [0.65, 0.4];
+
 interface Frame {
   readonly centre: Vec3;
   readonly across: Vec3;
@@ -72,7 +75,7 @@ export function shootShape(kit: Kit, patch: Patch, shoot: Shoot): Shape {
   const below = host ? host[0].build.give * host[0].length * host[1] : 0;
   const rings = kit.byTier(...build.rings);
   const frames = rings.map(([along]) => frameAt(shoot, along, current));
-  const columns = sides || (fold && kit.isNear ? 2 : 1);
+  const columns = (sides || (fold && kit.isNear ? 2 : 1)) + Number(kit.detail > FINE);
   const tissue = { reach: 0, growth: 0, life: isStone ? 0 : 1, glow: 0 };
   return kit.grid({
     columns,
@@ -84,7 +87,7 @@ export function shootShape(kit: Kit, patch: Patch, shoot: Shoot): Shape {
       const half =
         girth * width * (1 + lumps * Math.sin(2 * turn + 5 * bearing) + lumps * Math.sin(3 * turn + 4 * along));
       const side = sides ? Math.cos(turn) : 2 * vertex.s - 1;
-      const out = sides ? Math.sin(turn) : columns > 1 ? fold * (Math.abs(side) - 0.5) : 0;
+      const out = sides ? Math.sin(turn) : columns > 1 ? (fold || KEEL) * (side * side - 0.5) : 0;
       vertex.moveTo(vec.along(vec.along(centre, across, half * side), face, half * out));
       if (frond) {
         vertex.u = (sheet * along) / size;

@@ -13,8 +13,8 @@ zones:
   yard: { along: [0, 0.04], radius: 24, picture: false }
   meadow: { along: [0.05, 0.11], radius: 10 }
   reef: { along: [0.14, 0.25], radius: 13 }
-  terraces: { along: [0.3, 0.42], radius: 13 }
-  debris: { along: [0.46, 0.6], radius: 10, picture: false }
+  terraces: { along: [0.3, 0.44], radius: 13 }
+  debris: { along: [0.53, 0.6], radius: 10, picture: false }
   kelp-forest: { along: [0.67, 0.77], radius: 15 }
   garden: { along: [0.84, 1], radius: 13, picture: false }
   gorge: { along: [0, 1], radius: 13, picture: false }
@@ -73,26 +73,12 @@ grow:
       quality: 0,
       grade: { value: 1.15 },
       set: { size: 1.6, height: 0.45 },
-      density: 0.08,
+      density: 0.1,
       zone: [yard, gorge],
       slope: 40,
       clumps: 7,
       cover: 0.4,
       scale: [0.4, 1.4],
-    }
-  - {
-      name: knoll,
-      archetype: rock,
-      seeds: 12,
-      quality: 0,
-      grade: { value: 1.15 },
-      set: { size: 2, height: 0.45 },
-      density: 0.1,
-      zone: yard,
-      on: sand,
-      clumps: 8,
-      cover: 0.35,
-      scale: [0.5, 1.4],
     }
   - { archetype: crate, seeds: 2, set: { wear: 0.9 }, density: 0.02, zone: debris, on: [sand, rubble], scale: [1, 1] }
   - { name: ore, archetype: ore-node, seeds: 2, set: { mineral: pyrite }, density: 0.002, on: [rock, rubble] }
@@ -217,6 +203,17 @@ grow:
     }
 
   - {
+      name: organ,
+      archetype: ground-cover,
+      seeds: 3,
+      quality: 0,
+      set: { form: sponges, hue: amber, size: 2 },
+      density: 0.16,
+      zone: terraces,
+      slope: 40,
+      scale: [0.7, 1.4],
+    }
+  - {
       name: sponge,
       archetype: ground-cover,
       seeds: 1..2,
@@ -303,13 +300,26 @@ grow:
       scale: [0.5, 1.3],
     }
   - {
+      name: eelgrass,
+      archetype: ground-cover,
+      seeds: 4,
+      quality: 0,
+      set: { form: grass, hue: jade, size: 2.2 },
+      density: 1.6,
+      zone: meadow,
+      slope: 50,
+      clumps: 5,
+      cover: 0.65,
+      scale: [0.7, 1.3],
+    }
+  - {
       name: red-grass,
       archetype: ground-cover,
       seeds: 3,
       quality: 0,
       set: { form: grass, hue: rose, size: 1.4 },
       density: 3,
-      zone: [meadow, terraces, garden],
+      zone: [terraces, garden],
       slope: 50,
       clumps: 8,
       cover: 0.35,

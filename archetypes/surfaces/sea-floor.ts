@@ -60,7 +60,7 @@ const jointed =
       const gape = smoothstep(-0.55, 0.3, open[at]);
       const [joint, shoulder] = [0.05, 0.3].map((width) => gape * smoothstep(width, 0, joints[at]));
       grain.height = clamp(0.2 + 0.75 * grain.height + 0.2 * blocks[at] - 0.25 * shoulder);
-      grain.tone *= (0.75 + 0.6 * blocks[at]) * (1 - 0.85 * joint) * (1 - 0.3 * shoulder);
+      grain.tone *= (0.75 + 0.6 * blocks[at]) * (1 - 0.85 * joint) * (1 - 0.45 * shoulder);
     };
   };
 
@@ -127,13 +127,13 @@ export function seaFloor(kind: FloorStone): Surface {
       {
         name: 'bedrock-coralline',
         pattern: rosettes,
-        metres: 1,
+        metres: 0.5,
         colors: stoneColors(COLORS['coralline-algae'], 0.2 * living, 0.6 * living),
         roughness: [0.6, 0.8],
-        thickness: 0.004,
+        thickness: 0.001,
         cover: { alpha: 0.6, wear: -0.4, always: -0.33 },
         softness: 0.05,
-        opacity: 0.85,
+        opacity: 0.6,
       },
     ],
   });

@@ -1,6 +1,8 @@
 // How good a picture a camera would take, judged by the balls round what it sees.
 import { add, direction, distance, dot, FRONT } from '../authoring/vec.js';
 import type { SceneCamera } from '../formats/scene.js';
+import { mix, smoothstep } from '../geometry/scalar.js';
+import type { Vec3 } from '../model/model.js';
 import { LOD_FIELD_OF_VIEW_DEGREES } from '../standard/rules.js';
 import { type Subject, sightsFrom } from './frames.js';
 import { turnedBy, yawOf } from './poses.js';
@@ -12,6 +14,8 @@ export const FOREGROUND = 16;
 const VIEWING = { fieldOfView: LOD_FIELD_OF_VIEW_DEGREES, reach: FOREGROUND, lodBias: 1 };
 /** Of a `Sight`'s size: the most that one thing counts for, and from where a plant is in the way. */
 const [LARGEST, LOOMING_PLANT] = [0.05, 0.05];
+/** Times that, at the side of a picture and in its middle. */
+const [ASIDE, AHEAD] = [0.5, 4];
 /** A vent or a hull is tall, and the picture cuts it off sooner. */
 const LOOMING_SOLID = 0.12;
 /** A school is copies of one fish, which shows when they are near. */
@@ -32,12 +36,15 @@ export interface Framing {
   readonly crowding: number;
 }
 
-/** As a `Sight`'s size, but of the middle of its width, since a tall plant hides little. */
-function breadthOf({ asset: { manifest }, placement, centre }: Subject, { position }: SceneCamera): number {
+/** A tall plant hides little, so only the middle of its width counts. At the picture's side it frames the rest. */
+function screeningOf({ asset: { manifest }, placement, centre }: Subject, { position, target }: SceneCamera): number {
   const { boundsMin: min, boundsMax: max } = manifest;
   const half = (placement.scale * (max[0] - min[0] + max[2] - min[2])) / 6;
-  const share = half / Math.max(half, distance(position, [centre[0], position[1], centre[2]]));
-  return share * share;
+  const level: Vec3 = [centre[0], position[1], centre[2]];
+  const share = half / Math.max(half, distance(position, level));
+  if (share * share <= LOOMING_PLANT) return 0;
+  const middling = smoothstep(0.75, 1, dot(direction(position, level), direction(position, target)));
+  return (share * share - LOOMING_PLANT) * mix(ASIDE, AHEAD, middling);
 }
 
 /** A great creature reads badly end on, or cut by the picture's edge. */
@@ -62,7 +69,7 @@ export function framingOf(
     const usual = isGreat ? GREAT_WORTH : isBareRock(asset) ? ROCK_WORTH : isLowCover(asset) ? COVER_WORTH : 1;
     const worth = featured.includes(subject.placement.asset) ? FEATURED_WORTH : usual;
     shown.set(asset, (shown.get(asset) ?? 0) + worth * Math.min(size, LARGEST));
-    if (role === 'dressing') crowding += Math.max(0, breadthOf(subject, camera) - LOOMING_PLANT);
+    if (role === 'dressing') crowding += screeningOf(subject, camera);
     else if (isGreat) crowding += CREATURE_COST * size * awkwardnessOf(subject, camera);
     else if (role === 'creature') crowding += CREATURE_COST * Math.max(0, size - LOOMING_CREATURE);
     else if (!isBareRock(asset)) crowding += Math.max(0, size - LOOMING_SOLID);

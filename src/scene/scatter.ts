@@ -13,7 +13,7 @@ import { placedPoint } from './poses.js';
 import { ROUTE_CLEARANCE } from './route.js';
 import type { Kind } from './schema.js';
 import { schoolOf } from './school.js';
-import { isBareRock, ROOTED, roleOf, type Site, spreadOf } from './site.js';
+import { isBareRock, ROOTED, roleOf, type Site } from './site.js';
 import type { PlacedSolid } from './solid.js';
 import { type Spot, Spots } from './spots.js';
 
@@ -189,8 +189,8 @@ class Scatterer {
     const { scale, turn, rank } = seedling;
     const perch = mayPerch ? site.perchNear(seedling.x, seedling.z) : undefined;
     const [x, , z] = perch ?? [seedling.x, 0, seedling.z];
-    const [spread, height] = [spreadOf(site.assetOf(id)), scale * site.assetOf(id).manifest.boundsMax[1]];
-    const radius = PATCH_ROOM * spread * scale;
+    const { spread, manifest } = site.assetOf(id);
+    const [radius, height] = [PATCH_ROOM * spread * scale, scale * manifest.boundsMax[1]];
     if (rank >= mix(LEAST_DRESSING, 1, sowing.quality)) return;
     if (!this.isOpen(x, z, spread * scale) || this.patches.near(x, z, radius).length) return;
     const stood = site.standing(id, x, z, TAU * turn, scale, Boolean(perch));
@@ -224,7 +224,7 @@ class Scatterer {
         for (const swimmer of swimmers) if (this.isOpen(swimmer.position[0], swimmer.position[2], 0)) site.add(swimmer);
       } else if (role === 'solid') this.sowSolid(id, seedling);
       else if (role === 'creature') this.sowWalker(id, seedling);
-      else if (spreadOf(site.assetOf(id))) this.sowPatch(id, seedling, kind.perch);
+      else if (site.assetOf(id).spread) this.sowPatch(id, seedling, kind.perch);
       else this.sowPlant(id, seedling, own, kind.perch);
     }
   }

@@ -27,7 +27,7 @@ const [BACKDROP, ROCKS_HEIGHT] = [16, 1];
 /** Degrees aside and falls over run, of the lines along which a wall is looked for. */
 const [GLIMPSES, DIPS] = [
   [-42, -28, -14, 0, 14, 28, 42],
-  [-0.25, 0, 0.2, 0.4],
+  [-0.25, 0, 0.25, 0.5],
 ];
 /** Metres within which a wall's maps begin to blur, and the cosine of the gentlest ground that is one. */
 const [CLOSE_BY, WALL] = [6, 0.8];

@@ -34,12 +34,8 @@ export const roleOf = ({ manifest, solid, model }: Stocked): SceneRole =>
 /** Ore and vents are rock too, but have markers, for what a game does with them. */
 export const isBareRock = ({ model }: Stocked): boolean => model.surface === 'rock' && !model.markers.length;
 
-/** Metres: the radius of the disc in which a patch of ground cover is rooted. Anything else has one foot, and 0. */
-export const spreadOf = ({ manifest }: Stocked): number =>
-  Number(manifest.facts.find(({ name }) => name === 'spread')?.value) || 0;
-
 /** A diver sees over it. */
-export const isLowCover = (asset: Stocked): boolean => asset.manifest.boundsMax[1] < 4 * spreadOf(asset);
+export const isLowCover = ({ manifest, spread }: Stocked): boolean => manifest.boundsMax[1] < 4 * spread;
 
 export class Site {
   readonly placements: ScenePlacement[] = [];

@@ -24,6 +24,8 @@ export interface Stocked {
   /** Of its bounds, which hold every sway and frame. */
   readonly centre: Vec3;
   readonly radius: number;
+  /** Metres: the radius of the disc in which a patch of ground cover is rooted. Anything else has one foot, and 0. */
+  readonly spread: number;
   mapOf(name: string): Image;
 }
 
@@ -51,6 +53,7 @@ async function stocked(folder: string, sharedMap: (path: string) => Image): Prom
     solid: model.ground ? undefined : Solid.of(model),
     centre,
     radius: diagonal / 2,
+    spread: Number(manifest.facts.find((fact) => fact.name === 'spread')?.value) || 0,
     mapOf: (map) => sharedMap(join(folder, `../textures/${map}.png`)),
   };
 }

@@ -29,6 +29,7 @@ grow:
   - { name: early, archetype: massive-coral, set: { size: 0.4 }, density: 0.6, slope: 90, perch: true, beside: 1 }
   - { name: weed, archetype: kelp, set: { size: ${weed} }, density: 0.5 }
   - { name: late, archetype: kelp, seeds: 2, set: { size: 1 }, density: 0.5 }
+  - { name: turf, archetype: ground-cover, density: 1, slope: 90 }
 `;
 
 function make(options, text = textOf()) {
@@ -76,6 +77,19 @@ test('plants stand within 10 cm of the ground, outside every solid and the clear
     expect(Math.max(...plants.map((foot) => Math.abs(heightOver(foot))))).toBeLessThan(0.1);
     expect(Math.min(...plants.map(clearanceAt))).toBeGreaterThan(0);
     expect(Math.min(...plants.map(([x, , z]) => Math.hypot(x - 10, z - 10)))).toBeGreaterThan(4);
+  }
+});
+
+test('every root of a patch of cover is within 10 cm of the ground, or under it', () => {
+  for (const { manifest, stock, heightOver } of scenes) {
+    const { spread } = stock.get('cove_turf_1');
+    const rims = named(manifest, 'turf').flatMap((patch) =>
+      Array.from({ length: 8 }, (_, at) =>
+        placedPoint(patch, [spread * Math.cos((at * Math.PI) / 4), 0, spread * Math.sin((at * Math.PI) / 4)]),
+      ),
+    );
+    expect(rims.length).toBeGreaterThan(800);
+    expect(Math.max(...rims.map(heightOver))).toBeLessThan(0.1);
   }
 });
 
@@ -130,6 +144,15 @@ test('what is placed by hand is photographed from open water near it, with nothi
 test("a lamp in the file is its asset's glow", () => {
   const stool = scenes[0].manifest.assets.find(({ id }) => id.startsWith('cove_stool'));
   expect(stool).toMatchObject({ glowPosition: [1, 2, 0], glowColor: [3, 2, 1], glowReach: 5 });
+});
+
+test('two entries that light one asset differently each keep their own lamp', async () => {
+  const lit = (x, reach) =>
+    `  - { archetype: stool.mjs, at: [${x}, 14], lamp: { at: [0, 1, 0], color: [1, 1, 1], reach: ${reach} } }\n`;
+  const text = `size: 32\ndefaults: { quality: 0 }\nplace:\n${lit(-14, 2)}${lit(0, 3)}${lit(14, 2)}`;
+  const { manifest } = await make({}, text);
+  const reachOf = ({ asset }) => manifest.assets.find(({ id }) => id === asset).glowReach;
+  expect(named(manifest, 'stool').map(reachOf)).toEqual([2, 3, 2]);
 });
 
 test('changing one plant bakes only it, and moves nothing but later plants that it overlaps', async () => {

@@ -18,6 +18,8 @@ import { type Bed, Terrain } from './terrain.js';
 
 /** Metres: how far LOD0 may leave the collider, to chip its edges. */
 const CHIPPING = 0.09;
+/** The detail from which it has vertices between the collider's, for that. */
+const FINE = 0.65;
 /** Degrees from which rock breaks with a hard edge. */
 const CREASE = 24;
 /** Metres each way, over which the slope and the hollowness of a point are measured. */
@@ -143,7 +145,7 @@ export const seabed = defineArchetype({
   },
   surfaces: ({ stone }) => ({ ground: seaFloor(stone) }),
   emit({ tile }, kit) {
-    const sheet = sheetOf(tile, kit, kit.isNear ? 2 : 1);
+    const sheet = sheetOf(tile, kit, kit.detail > FINE ? 2 : 1);
     kit.part('ground', kit.isFar ? sheet.reduce(1000) : sheet);
   },
   hlod: ({ tile }, kit) => sheetOf(tile, kit, 1).reduce(250),

@@ -48,6 +48,8 @@ const SHELF_METRES = 1.75;
 const [FIRST_RISER, FIRST_LOWER] = [0.75, 0.3];
 /** Of the land's rise: what the risers take. The treads slope by the rest. */
 const STEPPED = 0.85;
+/** Rise over run. On steeper land no tread would fit between two risers, and they would make one bare wall. */
+const STEEPEST = 0.8;
 /** Metres that sand has drifted up a riser. */
 const DRIFT = 0.3;
 /** The ground rises toward the edge, so that the end of it is never seen. */
@@ -124,9 +126,9 @@ export class Terrain {
     const inland = this.inland(x, z);
     const gully = smoothstep(0.22, 0, Math.abs(this.wave(x + 3 * this.wave(x, z, 8, 3), z, 24, 4)));
     const rim = RIM_HEIGHT * smoothstep(-RIM_METRES, 0, Math.max(Math.abs(x), Math.abs(z)) - span / 2);
-    const butte = 4 * smoothstep(0.2, 0.6, this.wave(x, z, 12, 9));
-    const upland = (8 + 4.5 * this.wave(x, z, 31, 5) + butte) * (1 - 0.6 * gully) + rim;
-    const rise = 2 * relief * (inland / (Math.abs(inland) + 9)) * upland;
+    const butte = 4 * smoothstep(0.1, 0.7, this.wave(x, z, 14, 9)) * smoothstep(6, 16, inland);
+    const upland = 2 * relief * ((8 + 4.5 * this.wave(x, z, 31, 5) + butte) * (1 - 0.6 * gully) + rim);
+    const rise = (upland * inland) / (Math.abs(inland) + Math.max(9, upland / STEEPEST));
     const shelf = rise / SHELF_METRES + FIRST_RISER + 0.3 * this.wave(x, z, 5, 6) * clamp(rise);
     const count = Math.floor(Math.max(0, shelf));
     // Each bed swells and pinches out on its own.
