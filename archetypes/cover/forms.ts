@@ -27,7 +27,7 @@ const BUILDS = {
   ] },
   tentacle: { give: 0.5, sides: [0, 3, 3], rings: [
     [[0, 1], [0.6, 1.2], [1, 0]],
-    [[0, 1.2], [0.45, 1.05], [0.82, 0.85], [1, 0]],
+    [[0, 1.2], [0.36, 1.1], [0.68, 0.92], [0.96, 0.72], [1, 0]],
     [[0, 1.2], [0.3, 1.1], [0.56, 0.95], [0.78, 0.8], [0.96, 0.7], [1, 0]],
   ] },
   spine: { give: 0, rings: [[[0, 1], [1, 0]], [[0, 1], [1, 0]], [[0, 1], [1, 0]]] },
@@ -108,7 +108,7 @@ const GRASS: Tuft = { build: BUILDS.strap, count: 5, length: 0.5, girth: 0.0095,
 const WEED: Tuft = { build: BUILDS.leaf, count: 12, length: 0.55, splay: 0.7, curl: 1.1, foot: 0.02 };
 const CROWN: Tuft = {
   build: BUILDS.tentacle,
-  count: 40,
+  count: 34,
   length: 0.36,
   girth: 0.014,
   splay: 1.4,

@@ -51,7 +51,7 @@ export const groundCover = defineArchetype({
       sheet: sheetFor(values.size * lengths[lengths.length >> 1]),
       current: values.current,
       hue: hueOf(values.hue, random('hue')),
-      budgets: [3000, 1200, 300, 24] as const,
+      budgets: [3000, 1500, 300, 24] as const,
       occlusionReach: 0.15 * values.size,
     };
   },

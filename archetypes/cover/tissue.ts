@@ -25,7 +25,7 @@ const SKINS: Readonly<Record<Form, Pick<Layer, 'pattern' | 'metres' | 'relief' |
     grass: BLADE,
     weed: { ...BLADE, pattern: mottle },
     wrack: { ...BLADE, pattern: mottle, translucency: 1 },
-    anemones: { pattern: mottle, metres: 0.25, relief: 0.003, translucency: 0.4 },
+    anemones: { pattern: mottle, metres: 0.4, relief: 0.014, translucency: 0.4 },
     sponges: { pattern: lobes, metres: 0.45, relief: 0.022 },
     shingle: BLADE,
   };

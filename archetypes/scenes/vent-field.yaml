@@ -71,11 +71,11 @@ grow:
       archetype: rock,
       seeds: 1..2,
       quality: 0.3,
-      set: { form: basalt, size: 5 },
+      set: { form: basalt, size: 5, height: 0.8 },
       density: 0.012,
       on: rock,
       slope: 90,
-      scale: [0.6, 1.4],
+      scale: [0.6, 1.6],
     }
   - {
       name: ledge,
@@ -137,12 +137,23 @@ grow:
   - { archetype: crab, set: { form: spider }, density: 0.05, zone: [meadow, chimneys], slope: 15, scale: [1, 1.6] }
 
   - {
+      name: tall-kelp,
       archetype: kelp,
-      seeds: 1..2,
+      seeds: 1,
+      quality: 0.3,
+      set: { size: 4.5 },
+      density: 0.13,
+      zone: grove,
+      slope: 50,
+      scale: [0.5, 1.3],
+    }
+  - {
+      archetype: kelp,
+      seeds: 2,
       quality: 0.3,
       set: { size: 3.5 },
       density: 0.22,
-      zone: [yard, grove, cove],
+      zone: [yard, gorge, cove],
       on: rock,
       slope: 60,
       perch: true,

@@ -1,5 +1,5 @@
 // How good a picture a camera would take, judged by the balls round what it sees.
-import { add, direction, distance, dot, FRONT } from '../authoring/vec.js';
+import { along, direction, distance, dot, FRONT } from '../authoring/vec.js';
 import type { SceneCamera } from '../formats/scene.js';
 import { mix, smoothstep } from '../geometry/scalar.js';
 import type { Vec3 } from '../model/model.js';
@@ -24,8 +24,8 @@ const [LOOMING_CREATURE, CREATURE_COST] = [0.003, 8];
 const ROCK_WORTH = 0.02;
 /** Ground cover is everywhere, and is no subject. */
 const COVER_WORTH = 0.25;
-/** Metres of radius from which a creature gives a picture its scale, and what that is worth. */
-const [GREAT, GREAT_WORTH] = [1.5, 20];
+/** Metres of radius from which a creature gives a picture its scale, what that is worth, and what it costs where it reads badly. */
+const [GREAT, GREAT_WORTH, AWKWARD_COST] = [1.5, 20, 50];
 /** Of what a picture is meant to show. */
 const FEATURED_WORTH = 14;
 
@@ -36,10 +36,10 @@ export interface Framing {
   readonly crowding: number;
 }
 
-/** A tall plant hides little, so only the middle of its width counts. At the picture's side it frames the rest. */
+/** How far a plant presses on the lens. At the picture's side it frames the rest. */
 function screeningOf({ asset: { manifest }, placement, centre }: Subject, { position, target }: SceneCamera): number {
   const { boundsMin: min, boundsMax: max } = manifest;
-  const half = (placement.scale * (max[0] - min[0] + max[2] - min[2])) / 6;
+  const half = placement.scale * Math.max((max[0] - min[0] + max[2] - min[2]) / 6, max[1] / 5);
   const level: Vec3 = [centre[0], position[1], centre[2]];
   const share = half / Math.max(half, distance(position, level));
   if (share * share <= LOOMING_PLANT) return 0;
@@ -49,8 +49,10 @@ function screeningOf({ asset: { manifest }, placement, centre }: Subject, { posi
 
 /** A great creature reads badly end on, or cut by the picture's edge. */
 function awkwardnessOf({ placement, centre, radius }: Subject, camera: SceneCamera): number {
-  const endOn = dot(direction(camera.position, centre), turnedBy(yawOf(placement), FRONT));
-  return endOn * endOn + croppedShare(camera, [add(centre, [0, radius / 2, 0])]);
+  const heading = turnedBy(yawOf(placement), FRONT);
+  const endOn = dot(direction(camera.position, centre), heading);
+  const ends = [-0.7, 0.7].map((share) => along(centre, heading, share * radius));
+  return endOn * endOn * endOn * endOn + croppedShare(camera, ends);
 }
 
 /** `featured` are the ids of assets. */
@@ -70,7 +72,7 @@ export function framingOf(
     const worth = featured.includes(subject.placement.asset) ? FEATURED_WORTH : usual;
     shown.set(asset, (shown.get(asset) ?? 0) + worth * Math.min(size, LARGEST));
     if (role === 'dressing') crowding += screeningOf(subject, camera);
-    else if (isGreat) crowding += CREATURE_COST * size * awkwardnessOf(subject, camera);
+    else if (isGreat) crowding += AWKWARD_COST * size * awkwardnessOf(subject, camera);
     else if (role === 'creature') crowding += CREATURE_COST * Math.max(0, size - LOOMING_CREATURE);
     else if (!isBareRock(asset)) crowding += Math.max(0, size - LOOMING_SOLID);
   }

@@ -26,7 +26,7 @@ const GLANCES = [0, -12, 12];
 /** Metres from the eye to anything that collides, and how far from the route the eye strays at no cost. */
 const [ELBOW_ROOM, NEAR_THE_ROUTE] = [1.1, 5];
 /** Degrees from the front of a thing that has one, and from the way through one that the route passes. */
-const [BEST_SIDE, BEST_ENTRY] = [55, 15];
+const [BEST_SIDE, BEST_ENTRY] = [42, 15];
 /** Degrees from its own lamp: light from the side shows its form, and its shadows. */
 const BEST_LIGHT = 40;
 /** Of its radius: from this far under its middle, a single thing stands against open water. A station is too low for its width. */
@@ -44,7 +44,7 @@ const COSTS = {
   straying: 0.5,
   loftiness: 11,
   looming: 4,
-  side: 10,
+  side: 15,
   poverty: 3.5,
   backlight: 8,
   unlit: 14,
