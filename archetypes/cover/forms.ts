@@ -1,5 +1,5 @@
 // What grows in a patch of each form. Lengths are shares of its width, and each has as many shoots as LOD2 has triangles for.
-import { mix, type Stream, TAU, times, type Vec3, vec } from '../../src/authoring/index.js';
+import { mix, power, type Stream, TAU, times, type Vec3, vec } from '../../src/authoring/index.js';
 import { FRONDS } from './fronds.js';
 import type { Build, Shoot } from './shoots.js';
 
@@ -161,7 +161,7 @@ const wrack = (stream: Stream): Shoot[] =>
     (grown) => {
       const stipe = { ...grown, girth: 0.008, twist: 4 };
       const blades = times(STREAMERS, (at): Shoot => {
-        const [along, length] = [mix(0.08, 1, at / (STREAMERS - 1)), stream.between(0.4, 0.68)];
+        const [along, length] = [power(at / (STREAMERS - 1), 1.2), stream.between(0.4, 0.68)];
         return {
           build: BUILDS.streamer,
           host: [stipe, along],

@@ -13,7 +13,7 @@ zones:
   yard: { along: [0, 0.04], radius: 24, picture: false }
   meadow: { along: [0.05, 0.11], radius: 10 }
   reef: { along: [0.14, 0.25], radius: 13 }
-  terraces: { along: [0.3, 0.44], radius: 13 }
+  terraces: { along: [0.29, 0.43], radius: 13 }
   debris: { along: [0.53, 0.6], radius: 10, picture: false }
   kelp-forest: { along: [0.67, 0.77], radius: 15 }
   garden: { along: [0.84, 1], radius: 13, picture: false }
@@ -38,7 +38,14 @@ place:
       lamp: { at: [1.6, 1.7, -1.4], color: [2.4, 2.1, 1.5], reach: 7 },
     }
   - { archetype: submarine, set: { enamel: orange, metal: silver }, along: 0.27, aside: 1, above: 3.4, turn: 120 }
-  - { archetype: ore-node, set: { mineral: amethyst, size: 1.8, richness: 1 }, along: 0.44, aside: -1.6, scale: 1.4 }
+  - {
+      archetype: ore-node,
+      set: { mineral: amethyst, size: 1.8, richness: 1 },
+      along: 0.41,
+      aside: -1.6,
+      scale: 1.4,
+      lamp: { at: [0, 1.7, 1], color: [0.7, 0.4, 1], reach: 2.5 },
+    }
 
 grow:
   - {
@@ -76,7 +83,7 @@ grow:
       set: { size: 3.2, height: 0.6 },
       density: 0.9,
       zone: [gorge, bay, cove],
-      slope: [36, 90],
+      slope: [32, 90],
       scale: [0.7, 1.25],
     }
   - {
@@ -94,7 +101,15 @@ grow:
       scale: [0.4, 1.4],
     }
   - { archetype: crate, seeds: 2, set: { wear: 0.9 }, density: 0.02, zone: debris, on: [sand, rubble], scale: [1, 1] }
-  - { name: ore, archetype: ore-node, seeds: 2, set: { mineral: pyrite }, density: 0.002, on: [rock, rubble] }
+  - {
+      name: ore,
+      archetype: ore-node,
+      seeds: 2,
+      quality: 0,
+      set: { mineral: pyrite },
+      density: 0.002,
+      on: [rock, rubble],
+    }
 
   - {
       name: reef-fish,
@@ -122,7 +137,7 @@ grow:
     }
   - {
       archetype: crab,
-      quality: 0.3,
+      quality: 0,
       density: 0.03,
       zone: [reef, terraces, debris],
       on: [sand, rubble],
@@ -160,9 +175,9 @@ grow:
   - {
       name: fan,
       archetype: fan-coral,
-      seeds: 1..3,
+      seeds: 1..2,
       quality: 0,
-      set: { size: 1.5, hue: [rose, violet, amber] },
+      set: { size: 1.5, hue: [rose, violet] },
       density: 0.5,
       zone: [yard, reef, terraces, garden, debris],
       on: rock,
@@ -175,9 +190,8 @@ grow:
   - {
       name: brain,
       archetype: massive-coral,
-      seeds: 1..2,
       quality: 0,
-      set: { size: 1.2, hue: [amber, jade] },
+      set: { size: 1.2, hue: amber },
       density: 0.2,
       zone: [yard, banks],
       on: [rock, rubble],
@@ -200,20 +214,6 @@ grow:
       cover: 0.5,
       scale: [0.7, 1.6],
     }
-  - {
-      name: young-kelp,
-      archetype: kelp,
-      seeds: 3,
-      quality: 0,
-      set: { size: 1.6 },
-      density: 0.3,
-      zone: [yard, banks],
-      beside: 0.8,
-      slope: 50,
-      clumps: 5,
-      cover: 0.35,
-      scale: [0.6, 1.4],
-    }
 
   - {
       name: organ,
@@ -221,7 +221,7 @@ grow:
       seeds: 3,
       quality: 0,
       set: { form: sponges, hue: amber, size: 2 },
-      density: 0.16,
+      density: 0.1,
       zone: terraces,
       slope: 40,
       scale: [0.7, 1.4],

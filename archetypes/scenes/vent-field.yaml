@@ -43,7 +43,7 @@ place:
       along: 0.73,
       aside: -1.6,
       scale: 1.5,
-      lamp: { at: [0, 1.9, 1], color: [2.2, 1.5, 3.2], reach: 4 },
+      lamp: { at: [0, 1.9, 1], color: [1.7, 1.1, 2.6], reach: 4 },
     }
   - {
       archetype: wreck,
@@ -83,15 +83,26 @@ grow:
       seeds: 3..5,
       quality: 0,
       set: { form: basalt, size: 2.8, height: 0.7 },
-      density: 1.1,
+      density: 1.4,
       zone: [banks, cove],
-      slope: [36, 90],
+      slope: [30, 90],
       scale: [0.65, 1.2],
+    }
+  - {
+      name: scree,
+      archetype: rock,
+      seeds: 8,
+      quality: 0,
+      set: { form: basalt, size: 1.4, height: 0.9 },
+      density: 1.5,
+      zone: wayside,
+      slope: [28, 90],
+      scale: [0.7, 1.4],
     }
   - {
       name: stack,
       archetype: rock,
-      seeds: 6..7,
+      seeds: 6,
       quality: 0,
       set: { form: basalt, size: 1.6, height: 0.45 },
       density: 0.12,

@@ -8,7 +8,9 @@ export const GROUND_CELLS = 32;
 /** In cells: the furthest that a node moves along an axis. At a half, two could meet. */
 const MOST_SHIFT = 0.44;
 /** In cells: how far a riser's lip and foot lie from its middle, and how much that varies, which breaks the edge. */
-const [BATTER, RAGGED] = [0.2, 0.24];
+const [BATTER, RAGGED] = [0.2, 0.4];
+/** In cells: the most that has broken off a lip. */
+const NOTCHED = 0.6;
 /** Of a square cell's half: no triangle is smaller, seen from above, where its cell can be cut the other way. */
 const LEAST_AREA = 0.05;
 
@@ -75,7 +77,10 @@ export class Facets {
     if (isFoot === isLip) return;
     const [eastward, southward] = [(around[1] - around[0]) / 2, (around[3] - around[2]) / 2];
     const steepness = hypot(eastward, southward) + 1e-9;
-    const gap = BATTER + RAGGED * noise(0.83 * (corner[0] / cell + column), 0.37, 0.83 * (corner[1] / cell + row), own);
+    const jag = (which: number): number =>
+      noise(0.63 * (corner[0] / cell + column), 0.37, 0.63 * (corner[1] / cell + row), 2 * own + which);
+    const gap = BATTER + RAGGED * jag(0);
+    if (isLip) this.heights[node] -= NOTCHED * cell * Math.max(0, jag(1));
     const uphill = (own + Number(isFoot) - shelves[node]) / steepness + (isFoot ? -gap : gap);
     const shift = (slope: number): number => clamp((uphill * slope) / steepness, -MOST_SHIFT, MOST_SHIFT);
     // A tile's border stays straight.
