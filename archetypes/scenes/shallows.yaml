@@ -44,7 +44,7 @@ place:
       along: 0.41,
       aside: -1.6,
       scale: 1.4,
-      lamp: { at: [0, 1.7, 1], color: [0.7, 0.4, 1], reach: 2.5 },
+      lamp: { at: [0, 1.7, 1], color: [1.6, 1.2, 2], reach: 3.2 },
     }
 
 grow:
