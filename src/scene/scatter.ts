@@ -113,6 +113,9 @@ class Scatterer {
     const solid = site.solidOf(placement) as PlacedSolid;
     const burial = site.burialOf(placement, isRock ? 0 : room / scale) / height;
     if (burial > MOST_BURIED[isRock ? 'rock' : 'solid']) return;
+    // One that leans into a riser may be lost in it, though its foot is clear.
+    const top = placedPoint(placement, [0, solid.solid.box.max[1], 0]);
+    if (top[1] <= site.ground.heightAt(top[0], top[2])) return;
     const touches = (other: PlacedSolid): boolean => {
       const { asset, position, scale: size } = other.placement;
       return KEPT_CLEAR_UNDER.includes(site.assetOf(asset).model.assetClass)
