@@ -311,6 +311,19 @@ grow:
       scale: [0.55, 1.4],
     }
   - {
+      name: red-grass,
+      archetype: ground-cover,
+      seeds: 4,
+      quality: 0,
+      set: { form: grass, hue: rose, size: 1.1 },
+      density: 2.5,
+      zone: [lode, grave],
+      slope: 50,
+      clumps: 3,
+      cover: 0.4,
+      scale: [0.55, 1.3],
+    }
+  - {
       name: shingle,
       archetype: ground-cover,
       seeds: 1..2,

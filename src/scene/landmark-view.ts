@@ -47,8 +47,8 @@ const COSTS = {
   side: 15,
   poverty: 3.5,
   backlight: 8,
-  unlit: 14,
-  narrowness: 15,
+  unlit: 24,
+  narrowness: 27,
   backed: 12,
   walled: 45,
 };

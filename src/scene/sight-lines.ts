@@ -29,8 +29,8 @@ const [GLIMPSES, DIPS] = [
   [-42, -28, -14, 0, 14, 28, 42],
   [-0.25, 0, 0.25, 0.5],
 ];
-/** Metres within which a wall's maps begin to blur, and the cosine of the gentlest ground that is one. */
-const [CLOSE_BY, WALL] = [6, 0.8];
+/** Metres within which a wall's maps begin to blur, and how much bare rock makes the ground one. */
+const [CLOSE_BY, WALL] = [6, 0.5];
 /** Of the ball round a veil: what cannot be seen through. */
 const DENSE = 0.6;
 
@@ -77,7 +77,7 @@ export function backedShare(eye: Vec3, marks: readonly Vec3[], { ground }: Site)
   return marks.filter(isBacked).length / marks.length;
 }
 
-/** Of a picture: where a riser or a solid other than `pieces` stands close to the lens. The nearer, the more it counts. */
+/** Of a picture: where bare rock or a solid other than `pieces` stands close to the lens. The nearer, the more it counts. */
 export function walledShare(
   { position, target }: SceneCamera,
   site: Site,
@@ -93,7 +93,7 @@ export function walledShare(
       const isMet = (solid: PlacedSolid): boolean =>
         hypot(solid.x - x, solid.z - z) < solid.radius && solid.clearanceAt(point, STEP) < STEP / 3;
       const isGround = y < site.ground.heightAt(x, z);
-      if (isGround && site.normalOver(x, z, STEP)[1] > WALL) return 0;
+      if (isGround && site.ground.siteAt(x, z).rock < WALL) return 0;
       if (isGround || solids.some(isMet)) return 1 - metres / CLOSE_BY;
     }
     return 0;

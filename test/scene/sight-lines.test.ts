@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { Vec3 } from '../../src/model/model.js';
 import type { Subject } from '../../src/scene/frames.js';
 import { backedShare, croppedShare, hiddenShare, walledShare } from '../../src/scene/sight-lines.js';
-import { Site } from '../../src/scene/site.js';
+import type { Site } from '../../src/scene/site.js';
 import { Solids } from '../../src/scene/solid.js';
 
 const EYE: Vec3 = [0, 1, 10];
@@ -24,9 +24,14 @@ test('a mark is backed by a bank close behind it, and not by a far one', () => {
   expect([-4, -40].map((edge) => backedShare(EYE, MARKS, bankFrom(edge)))).toEqual([0.5, 0]);
 });
 
-test('a riser walls a picture in the more the nearer it is, and level ground never does', () => {
+test('a riser walls a picture in the more the nearer it is, and sand never does', () => {
   const [near, far, none] = [8, 6, -40].map((edge) => {
-    const site = new Site({ heightAt: (_, z) => (z < edge ? 4 : 0) } as Site['ground'], {} as Site['route'], new Map());
+    const riser = (z: number): number => Number(z < edge);
+    const ground = {
+      heightAt: (_: number, z: number) => 4 * riser(z),
+      siteAt: (_: number, z: number) => ({ rock: riser(z) }),
+    };
+    const site = { ground, solids: new Solids() } as Site;
     return walledShare({ name: 'view', position: EYE, target: [0, 1, 0] }, site);
   });
   expect([near > 2 * far, far > 0, none]).toEqual([true, true, 0]);
