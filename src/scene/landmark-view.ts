@@ -1,6 +1,7 @@
 // The camera for a thing that a scene's file names: from the side that shows it whole, amid the most life.
 import { times } from '../authoring/series.js';
 import { add, cross, direction, distance, dot, sub, UP, unit } from '../authoring/vec.js';
+import { once } from '../formats/once.js';
 import type { SceneCamera, ScenePlacement, SceneWater } from '../formats/scene.js';
 import { clamp, hypot, radians } from '../geometry/scalar.js';
 import { highest } from '../lane/statistics.js';
@@ -8,16 +9,16 @@ import type { Vec3 } from '../model/model.js';
 import type { Subject } from './frames.js';
 import { FOREGROUND, framingOf } from './framing.js';
 import { turnedBy } from './poses.js';
-import { backedShare, bareShare, blockedShare, croppedShare, hiddenShare, marksOf } from './sight-lines.js';
-import { roleOf, type Site } from './site.js';
+import { backedShare, croppedShare, hiddenShare, marksOf, walledShare } from './sight-lines.js';
+import { isLowCover, roleOf, type Site } from './site.js';
 import { smokeOver } from './suspended.js';
 
 /** How far off a landmark is seen from: times its radius, but at least these metres, and at most this share of the visibility. */
-const [BY_RADIUS, NEAREST, FURTHEST] = [1.5, 3.5, 0.4];
+const [BY_RADIUS, NEAREST, FURTHEST] = [1.6, 3.5, 0.46];
 /** Times that distance, and metres over the ground: the rings that a camera may stand on. */
 const [RANGES, HEIGHTS] = [
   [0.85, 1, 1.2, 1.45],
-  [1.3, 2.2, 3.4],
+  [1.2, 2, 3.2],
 ];
 const SIDES = 30;
 /** Degrees that a camera may look aside, which puts the landmark off the middle. */
@@ -25,11 +26,13 @@ const GLANCES = [0, -12, 12];
 /** Metres from the eye to anything that collides, and how far from the route the eye strays at no cost. */
 const [ELBOW_ROOM, NEAR_THE_ROUTE] = [1.1, 5];
 /** Degrees from the front of a thing that has one, and from the way through one that the route passes. */
-const [BEST_SIDE, BEST_ENTRY] = [55, 15];
+const [BEST_SIDE, BEST_ENTRY] = [42, 15];
 /** Degrees from its own lamp: light from the side shows its form, and its shadows. */
 const BEST_LIGHT = 40;
 /** Of its radius: from this far under its middle, a single thing stands against open water. A station is too low for its width. */
 const LOOKING_UP = 0.2;
+/** The same, from where only its belly shows. */
+const BENEATH = 0.45;
 /** Of the distance that is wanted: a piece that is nearer hides the others. */
 const LOOMS_WITHIN = 0.65;
 /** What a camera loses for each fault. */
@@ -39,15 +42,15 @@ const COSTS = {
   cropped: 36,
   crowding: 10,
   straying: 0.5,
-  loftiness: 4,
+  loftiness: 11,
   looming: 4,
-  side: 4,
+  side: 15,
   poverty: 3.5,
   backlight: 8,
-  unlit: 14,
-  narrowness: 15,
+  unlit: 24,
+  narrowness: 27,
   backed: 12,
-  bareness: 15,
+  walled: 45,
 };
 
 export interface Landmark {
@@ -58,7 +61,7 @@ export interface Landmark {
   readonly facing?: number;
   /** The route passes through it, that way or back. */
   readonly isGate?: boolean;
-  /** Where its own lamp is, which then matters more than the sun. */
+  /** Where its own lamp is, which in the dark matters more than the sun. */
   readonly lamp?: Vec3;
   readonly pieces: readonly ScenePlacement[];
 }
@@ -75,7 +78,13 @@ function standpoints({ centre }: Landmark, wanted: number, site: Site): Vec3[] {
 }
 
 /** What is wrong with a standpoint, whatever grows round it. */
-function missOf(position: Vec3, landmark: Landmark, wanted: number, { route }: Site, toSun: Vec3): number {
+function missOf(
+  position: Vec3,
+  landmark: Landmark,
+  wanted: number,
+  { route }: Site,
+  { toSun, caustics }: SceneWater,
+): number {
   const { centre, radius, facing, isGate, lamp, pieces } = landmark;
   const out = unit(sub(position, centre));
   const fromRoute = route.points.reduce(
@@ -89,11 +98,13 @@ function missOf(position: Vec3, landmark: Landmark, wanted: number, { route }: S
     COSTS.range * Math.abs(distance(position, centre) / wanted - 1) +
     COSTS.looming * Math.max(0, LOOMS_WITHIN * wanted - nearest) +
     COSTS.loftiness * Math.max(0, position[1] - centre[1] + (pieces.length > 1 ? 0 : LOOKING_UP * radius)) +
+    COSTS.loftiness * Math.max(0, centre[1] - BENEATH * radius - position[1]) +
     (facing === undefined ? COSTS.straying * Math.max(0, fromRoute - NEAR_THE_ROUTE) : COSTS.side * Math.abs(turned)) +
     (lamp
       ? COSTS.unlit *
         Math.abs(dot(out, direction(centre, [lamp[0], centre[1], lamp[2]])) - Math.cos(radians(BEST_LIGHT)))
-      : -COSTS.backlight * dot(out, toSun))
+      : 0) -
+    (lamp && !caustics ? 0 : COSTS.backlight * dot(out, toSun))
   );
 }
 
@@ -111,10 +122,10 @@ export function viewOfLandmark(
   landmark: Landmark,
   site: Site,
   subjects: readonly Subject[],
-  { toSun, visibility }: SceneWater,
+  water: SceneWater,
 ): SceneCamera | undefined {
   const { name, centre, radius } = landmark;
-  const wanted = Math.max(NEAREST, Math.min(BY_RADIUS * radius, FURTHEST * visibility));
+  const wanted = Math.max(NEAREST, Math.min(BY_RADIUS * radius, FURTHEST * water.visibility));
   const around = subjects.filter(({ asset, centre: own }) => {
     const gap = distance(own, centre);
     return gap < 2 * wanted + FOREGROUND && (gap > radius || roleOf(asset) !== 'solid');
@@ -129,31 +140,26 @@ export function viewOfLandmark(
       .flatMap(smokeOver)
       .map((ball) => ball.centre),
   ];
-  const placed = standpoints(landmark, wanted, site).map((position) => {
-    const cropped = croppedShare({ name, position, target: centre }, marks);
-    const miss = missOf(position, landmark, wanted, site, toSun) + muddleOf(position, landmark, marks, site);
-    return { position, cropped, miss: miss + COSTS.cropped * cropped };
+  const aimed = standpoints(landmark, wanted, site).flatMap((position) => {
+    const miss = missOf(position, landmark, wanted, site, water) + muddleOf(position, landmark, marks, site);
+    return GLANCES.map((glance) => {
+      const camera = { name, position, target: add(position, turnedBy(radians(glance), sub(centre, position))) };
+      return { camera, miss: miss + COSTS.cropped * croppedShare(camera, marks) };
+    });
   });
   const veils = [
-    ...around.filter(({ asset }) => ['dressing', 'creature'].includes(roleOf(asset))),
+    ...around.filter(({ asset }) => ['dressing', 'creature'].includes(roleOf(asset)) && !isLowCover(asset)),
     ...subjects.filter((subject) => !isOwn(subject)).flatMap(smokeOver),
   ];
-  const sighted = best(5 * SIDES, placed).map(({ position, cropped, miss }) => ({
-    position,
-    cropped,
-    miss: miss + COSTS.hidden * hiddenShare(position, marks, landmark.pieces, site, veils),
+  const hiddenFrom = once((position: Vec3) => hiddenShare(position, marks, landmark.pieces, site, veils));
+  const sighted = best(15 * SIDES, aimed).map(({ camera, miss }) => ({
+    camera,
+    miss: miss + COSTS.hidden * hiddenFrom(camera.position),
   }));
-  const tried = best(SIDES, sighted).flatMap(({ position, cropped, miss }) =>
-    GLANCES.map((glance) => {
-      const camera = { name, position, target: add(position, turnedBy(radians(glance), sub(centre, position))) };
-      const { richness, crowding } = framingOf(camera, around);
-      const lost = croppedShare(camera, marks) - cropped;
-      const faults =
-        COSTS.crowding * (crowding + blockedShare(camera, site)) +
-        COSTS.cropped * lost +
-        COSTS.bareness * bareShare(camera, site);
-      return { camera, worth: COSTS.poverty * richness - faults - miss };
-    }),
-  );
+  const tried = best(3 * SIDES, sighted).map(({ camera, miss }) => {
+    const { richness, crowding } = framingOf(camera, around);
+    const faults = COSTS.crowding * crowding + COSTS.walled * walledShare(camera, site, landmark.pieces);
+    return { camera, worth: COSTS.poverty * richness - faults - miss };
+  });
   return tried.length ? highest(tried, ({ worth }) => worth).camera : undefined;
 }

@@ -16,7 +16,7 @@ import { givenGlows, glowOf } from './glow.js';
 import type { Landmark } from './landmark-view.js';
 import type { Order } from './orders.js';
 import type { ScenePlan } from './plan.js';
-import { placedPoint } from './poses.js';
+import { placedPoint, yawOf } from './poses.js';
 import { DIVER_RADIUS } from './route.js';
 import { scatter } from './scatter.js';
 import { roleOf, Site } from './site.js';
@@ -41,18 +41,21 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
     const size = (placement.scale * box.diagonal) / 2;
     return { name, centre: placedPoint(placement, box.centre), radius: size, pieces: [placement] };
   };
+  const isVehicle = ({ asset }: ScenePlacement): boolean => site.assetOf(asset).model.assetClass === 'hero';
   const docked =
     dock && station?.dock
       ? [{ ...landmarkOf(dock, placeInDock(site, dock.ids[0], station.dock)), facing: station.dock.yaw }]
       : [];
   if (site.route.points.some((point) => site.solids.clearanceAt(point, DIVER_RADIUS) < DIVER_RADIUS))
     throw yaml.errorAt([data.route ? 'route' : 'station'], 'the route passes through the station; move one of them');
-  const landmarks = (data.place ?? []).map((place, at) => {
+  const landmarks = (data.place ?? []).flatMap((place, at) => {
     const placement = placeByHand(site, places[at].ids[0], place, (complaint) =>
       yaml.errorAt(['place', at], complaint),
     );
+    if (place.picture === false) return [];
     return {
       ...landmarkOf(places[at], placement),
+      ...(isVehicle(placement) && { facing: yawOf(placement) }),
       ...(place.across && { isGate: true, facing: site.route.yawAt(place.along ?? 0) }),
       ...(place.lamp && { lamp: placedPoint(placement, place.lamp.at) }),
     };
@@ -75,7 +78,7 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
           facing: station.exit.yaw,
           pieces: station.placements,
         },
-        ...docked,
+        ...(data.station?.dock?.picture === false ? [] : docked),
         ...chiefs,
       ]
     : chiefs;

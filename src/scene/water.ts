@@ -14,7 +14,7 @@ type Light = Omit<SceneWater, 'toSun' | 'absorption' | 'current'>;
 
 const LIGHTS: Readonly<Record<Biome, Light>> = {
   shallow: {
-    ...{ sun: [1.7, 1.72, 1.42], above: [0.27, 0.46, 0.58], around: [0.006, 0.115, 0.23], below: [0.24, 0.3, 0.25] },
+    ...{ sun: [2.3, 2.1, 1.65], above: [0.34, 0.55, 0.66], around: [0.008, 0.17, 0.3], below: [0.38, 0.42, 0.33] },
     ...{ visibility: 36, caustics: 0.7, causticMetres: 0.9, shafts: 0.3, lamp: [0.5, 0.42, 0.33], lampReach: 16 },
   },
   twilight: {
@@ -23,10 +23,10 @@ const LIGHTS: Readonly<Record<Biome, Light>> = {
   },
   abyss: {
     ...{
-      sun: [0.34, 0.74, 1.1],
-      above: [0.016, 0.074, 0.118],
-      around: [0.001, 0.032, 0.062],
-      below: [0.01, 0.03, 0.042],
+      sun: [0.42, 0.85, 1.2],
+      above: [0.026, 0.1, 0.155],
+      around: [0.001, 0.04, 0.076],
+      below: [0.016, 0.042, 0.06],
     },
     ...{ visibility: 27, caustics: 0, causticMetres: 2, shafts: 0.16, lamp: [1.25, 1.02, 0.78], lampReach: 23 },
   },
