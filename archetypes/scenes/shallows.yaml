@@ -44,7 +44,8 @@ place:
       along: 0.41,
       aside: -1.6,
       scale: 1.4,
-      lamp: { at: [0, 1.7, 1], color: [1.6, 1.2, 2], reach: 3.2 },
+      above: -0.15,
+      lamp: { at: [0.6, 1.7, 0.9], color: [1.6, 1.2, 2], reach: 3.2 },
     }
 
 grow:
@@ -99,6 +100,20 @@ grow:
       clumps: 7,
       cover: 0.4,
       scale: [0.4, 1.4],
+    }
+  - {
+      name: knoll,
+      archetype: rock,
+      seeds: 12,
+      quality: 0,
+      grade: { value: 1.15 },
+      set: { size: 2, height: 0.45 },
+      density: 0.12,
+      zone: yard,
+      on: sand,
+      clumps: 6,
+      cover: 0.4,
+      scale: [0.5, 1.6],
     }
   - { archetype: crate, seeds: 2, set: { wear: 0.9 }, density: 0.02, zone: debris, on: [sand, rubble], scale: [1, 1] }
   - {

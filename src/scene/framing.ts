@@ -36,7 +36,7 @@ export interface Framing {
   readonly crowding: number;
 }
 
-/** How far a plant presses on the lens. At the picture's side it frames the rest. */
+/** How far a plant presses on the lens. At the picture's side it frames the rest, unless it is very near. */
 function screeningOf({ asset: { manifest }, placement, centre }: Subject, { position, target }: SceneCamera): number {
   const { boundsMin: min, boundsMax: max } = manifest;
   const half = placement.scale * Math.max((max[0] - min[0] + max[2] - min[2]) / 6, max[1] / 5);
@@ -44,7 +44,7 @@ function screeningOf({ asset: { manifest }, placement, centre }: Subject, { posi
   const share = half / Math.max(half, distance(position, level));
   if (share * share <= LOOMING_PLANT) return 0;
   const middling = smoothstep(0.75, 1, dot(direction(position, level), direction(position, target)));
-  return (share * share - LOOMING_PLANT) * mix(ASIDE, AHEAD, middling);
+  return (share * share - LOOMING_PLANT) * mix(ASIDE, AHEAD, Math.max(middling, smoothstep(0.35, 0.7, share)));
 }
 
 /** A great creature reads badly end on, or cut by the picture's edge. */

@@ -1,6 +1,6 @@
 // The camera for a thing that a scene's file names: from the side that shows it whole, amid the most life.
 import { times } from '../authoring/series.js';
-import { add, cross, direction, distance, dot, sub, UP, unit } from '../authoring/vec.js';
+import { add, cross, distance, dot, sub, UP, unit } from '../authoring/vec.js';
 import { once } from '../formats/once.js';
 import type { SceneCamera, ScenePlacement, SceneWater } from '../formats/scene.js';
 import { clamp, hypot, radians } from '../geometry/scalar.js';
@@ -27,8 +27,8 @@ const GLANCES = [0, -12, 12];
 const [ELBOW_ROOM, NEAR_THE_ROUTE] = [1.1, 5];
 /** Degrees from the front of a thing that has one, and from the way through one that the route passes. */
 const [BEST_SIDE, BEST_ENTRY] = [42, 15];
-/** Degrees from its own lamp: light from the side shows its form, and its shadows. */
-const BEST_LIGHT = 40;
+/** Degrees from the sun, or from its own lamp: light from the side shows its form, and its shadows. */
+const BEST_LIGHT = 48;
 /** Of its radius: from this far under its middle, a single thing stands against open water. A station is too low for its width. */
 const LOOKING_UP = 0.2;
 /** The same, from where only its belly shows. */
@@ -44,9 +44,10 @@ const COSTS = {
   straying: 0.5,
   loftiness: 11,
   looming: 4,
+  upstaged: 2.5,
   side: 15,
   poverty: 3.5,
-  backlight: 8,
+  backlight: 11,
   unlit: 24,
   narrowness: 27,
   backed: 12,
@@ -82,29 +83,29 @@ function missOf(
   position: Vec3,
   landmark: Landmark,
   wanted: number,
-  { route }: Site,
+  site: Site,
   { toSun, caustics }: SceneWater,
 ): number {
   const { centre, radius, facing, isGate, lamp, pieces } = landmark;
   const out = unit(sub(position, centre));
-  const fromRoute = route.points.reduce(
+  const fromRoute = site.route.points.reduce(
     (least, [x, , z]) => Math.min(least, hypot(x - position[0], z - position[2])),
     Infinity,
   );
   const nearest = Math.min(...pieces.map((piece) => distance(piece.position, position)));
   const ahead = clamp(dot(out, turnedBy(facing ?? 0, [0, 0, 1])), -1, 1);
   const turned = isGate ? Math.acos(Math.abs(ahead)) - radians(BEST_ENTRY) : Math.acos(ahead) - radians(BEST_SIDE);
+  const offLight = (toLight: Vec3): number => Math.abs(dot(out, unit(toLight)) - Math.cos(radians(BEST_LIGHT)));
+  const largest = highest(pieces, ({ asset, scale }) => scale * site.assetOf(asset).radius);
   return (
+    COSTS.upstaged * (distance(largest.position, position) - nearest) +
     COSTS.range * Math.abs(distance(position, centre) / wanted - 1) +
     COSTS.looming * Math.max(0, LOOMS_WITHIN * wanted - nearest) +
     COSTS.loftiness * Math.max(0, position[1] - centre[1] + (pieces.length > 1 ? 0 : LOOKING_UP * radius)) +
     COSTS.loftiness * Math.max(0, centre[1] - BENEATH * radius - position[1]) +
     (facing === undefined ? COSTS.straying * Math.max(0, fromRoute - NEAR_THE_ROUTE) : COSTS.side * Math.abs(turned)) +
-    (lamp
-      ? COSTS.unlit *
-        Math.abs(dot(out, direction(centre, [lamp[0], centre[1], lamp[2]])) - Math.cos(radians(BEST_LIGHT)))
-      : 0) -
-    (lamp && !caustics ? 0 : COSTS.backlight * dot(out, toSun))
+    (lamp ? COSTS.unlit * offLight([lamp[0] - centre[0], 0, lamp[2] - centre[2]]) : 0) +
+    (lamp && !caustics ? 0 : COSTS.backlight * offLight([toSun[0], 0, toSun[2]]))
   );
 }
 

@@ -12,7 +12,7 @@ import { LOD_FIELD_OF_VIEW_DEGREES } from '../standard/rules.js';
 import { placeByHand, placeInDock } from './by-hand.js';
 import { recipeHash } from './file.js';
 import { subjectsOf } from './frames.js';
-import { givenGlows, glowOf } from './glow.js';
+import { givenGlows, glowOf, WORK_LIGHT } from './glow.js';
 import type { Landmark } from './landmark-view.js';
 import type { Order } from './orders.js';
 import type { ScenePlan } from './plan.js';
@@ -123,6 +123,8 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
   const used = new Set(kept.map(({ placement }) => placement.asset));
   const ofStation = new Set(station?.placements.map(({ asset }) => asset));
   const lamps = givenGlows(plan);
+  for (const id of isDark(biome) ? ofStation : [])
+    if (site.assetOf(id).manifest.family !== 'support') lamps.set(id, WORK_LIGHT);
   const barren = plan.kinds.filter(({ ids }) => !ids.some((id) => sown.has(id)));
   const scene: SceneManifest = {
     ...{ formatVersion: SCENE_FORMAT.version, id: `${file.name}_${seed}`, engineVersion: ENGINE_VERSION },

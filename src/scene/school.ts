@@ -15,6 +15,8 @@ const HEIGHTS = [0.9, 2.8] as const;
 const [SPACING, NEAREST] = [1.25, 0.8];
 /** In the same: from a fish's middle to the ground, a solid or the route's clearance. */
 const CLEAR = 0.65;
+/** Metres from which a fish keeps this many lengths from the route and from its own kind. */
+const [GREAT, WARY] = [2.5, 1.6];
 /** The school's half-sides, across, up and along, over those of a ball. */
 const SHAPE: Vec3 = [0.9, 0.55, 2];
 
@@ -29,6 +31,9 @@ export function schoolOf(
   const { solid, radius } = site.assetOf(id);
   const length = scale * (solid?.box.diagonal ?? 2 * radius);
   const room = CLEAR * length;
+  const isGreat = length > GREAT;
+  const berth = ROUTE_CLEARANCE + (isGreat ? WARY * length : room);
+  const rivals = isGreat ? site.placements.filter(({ asset }) => asset === id) : [];
   const count = Math.max(1, Math.round(size * stream.between(0.6, 1.4)));
   const spread = (SPACING * length * power(count - 1, 1 / 3)) / 1.3;
   const [middle, bend] = [
@@ -49,8 +54,9 @@ export function schoolOf(
     const position: Vec3 = [x + offset[0], middle + spread * SHAPE[1] * up, z + offset[2]];
     const isCrowded = school.some((other) => distance(other.position, position) < NEAREST * length);
     if (isCrowded || position[1] < site.ground.heightAt(position[0], position[2]) + room) continue;
-    const passing = site.route.near(position[0], position[2], ROUTE_CLEARANCE + room);
-    if (passing.some((point) => distance(point, position) < ROUTE_CLEARANCE + room)) continue;
+    const passing = site.route.near(position[0], position[2], berth);
+    if (passing.some((point) => distance(point, position) < berth)) continue;
+    if (rivals.some((other) => distance(other.position, position) < WARY * length)) continue;
     if (site.solids.clearanceAt(position, room) < room || site.isIndoors(position)) continue;
     const rotation = leant(TAU * turn + bend * along + wobble, unit([pitch, 1, roll]));
     school.push({ asset: id, position, rotation, scale: own });

@@ -6,7 +6,7 @@ import { turnedBy } from './poses.js';
 
 /** A quarter of what clear coastal water takes (Jerlov's type IB), so that a reef keeps its reds for more than a few metres. */
 const ABSORPTION = [0.061, 0.018, 0.009] as const;
-const SUN_ELEVATION = 56;
+const SUN_ELEVATION = 52;
 /** Times the visibility: haze has taken all but a twentieth from there. */
 export const REACH = 1.85;
 
@@ -14,8 +14,8 @@ type Light = Omit<SceneWater, 'toSun' | 'absorption' | 'current'>;
 
 const LIGHTS: Readonly<Record<Biome, Light>> = {
   shallow: {
-    ...{ sun: [2.3, 2.1, 1.65], above: [0.34, 0.55, 0.66], around: [0.008, 0.17, 0.3], below: [0.38, 0.42, 0.33] },
-    ...{ visibility: 36, caustics: 0.7, causticMetres: 0.9, shafts: 0.3, lamp: [0.5, 0.42, 0.33], lampReach: 16 },
+    ...{ sun: [2, 2.3, 1.95], above: [0.24, 0.48, 0.62], around: [0.008, 0.17, 0.3], below: [0.26, 0.36, 0.32] },
+    ...{ visibility: 36, caustics: 0.9, causticMetres: 0.6, shafts: 0.3, lamp: [0.24, 0.19, 0.14], lampReach: 16 },
   },
   twilight: {
     ...{ sun: [0.22, 0.42, 0.55], above: [0.07, 0.17, 0.28], around: [0.005, 0.04, 0.09], below: [0.03, 0.06, 0.08] },
@@ -23,12 +23,12 @@ const LIGHTS: Readonly<Record<Biome, Light>> = {
   },
   abyss: {
     ...{
-      sun: [0.42, 0.85, 1.2],
-      above: [0.026, 0.1, 0.155],
-      around: [0.001, 0.04, 0.076],
+      sun: [0.24, 0.55, 0.85],
+      above: [0.02, 0.075, 0.13],
+      around: [0.001, 0.032, 0.068],
       below: [0.016, 0.042, 0.06],
     },
-    ...{ visibility: 27, caustics: 0, causticMetres: 2, shafts: 0.16, lamp: [1.25, 1.02, 0.78], lampReach: 23 },
+    ...{ visibility: 27, caustics: 0, causticMetres: 2, shafts: 0.09, lamp: [1.25, 1.02, 0.78], lampReach: 23 },
   },
 };
 

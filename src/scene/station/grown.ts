@@ -4,7 +4,7 @@ import { AIRLOCK, CELL_METRES, type Cell, Cells, isHall, JOINT, MOON_POOL, ROOM,
 import { PlanFault } from './drawn.js';
 
 /** For each module of a layout, and layouts of a station. */
-const [TRIES, LAYOUTS] = [40, 24];
+const [TRIES, LAYOUTS] = [40, 64];
 /** An airlock, a joint, a corridor and a moon pool. */
 const LEAST_WITH_DOCK = 4;
 /** A station of this many gets its first hall, and one more for each of this many. */
@@ -61,7 +61,7 @@ function layout(count: number, hasDock: boolean, stream: Stream): Cells | undefi
 /** The ground's height under a point of the station's space. Very high where nothing may stand. */
 export type Survey = (x: number, z: number) => number;
 
-/** In metres of extra leg: uneven ground, sprawl, crossings that are only a passage, and halls that the airlock hides. */
+/** In metres of extra leg: uneven ground, sprawl, crossings that are only a passage or an end, and halls that the airlock hides. */
 function costOf(cells: Cells, survey: Survey): number {
   const { all } = cells;
   const heights = all.flatMap((cell) =>
@@ -74,6 +74,7 @@ function costOf(cells: Cells, survey: Survey): number {
     (places) => Math.max(...places) - Math.min(...places),
   );
   const passages = all.filter((cell) => cell.letter === JOINT && ['0,2', '1,3'].includes(cells.waysOf(cell).join()));
+  const deadEnds = all.filter((cell) => cell.letter === JOINT && cells.waysOf(cell).length === 1);
   const unseen = all.filter((cell) => isHall(cell) && cell.column === 0);
   const climbs = all.some(({ letter }) => STAIRS.includes(letter));
   return (
@@ -82,6 +83,7 @@ function costOf(cells: Cells, survey: Survey): number {
     0.6 * Math.max(width, depth) +
     0.2 * depth +
     passages.length +
+    2 * deadEnds.length +
     unseen.length -
     0.5 * Number(climbs)
   );
