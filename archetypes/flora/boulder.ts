@@ -20,6 +20,8 @@ export interface Boulder {
   /** Each plane's normal over its distance, on the unit ball. */
   readonly planes: readonly Vec3[];
   readonly seed: number;
+  /** How deep its cracks and steps are, from 0 on a worn one to 1. */
+  readonly crags: number;
 }
 
 /** Higher makes sharper edges. */
@@ -39,8 +41,8 @@ export function planBoulder(centre: Vec3, radii: Vec3, stream: Stream): Boulder 
       return vec.polar(bearing, near * Math.cos(angle), near * Math.sin(angle));
     });
   };
-  const planes = [...belt(5, -0.25, 1.12), ...belt(6, 0.5, 1.1), ...belt(1, 1.4, 1.1)];
-  return { centre, radii, planes, seed: stream.integer(0, 9999) };
+  const planes = [...belt(5, 0.05, 1.08), ...belt(6, 0.5, 1.1), ...belt(1, 1.4, 1.1)];
+  return { centre, radii, planes, seed: stream.integer(0, 9999), crags: 1 };
 }
 
 /** A boulder, and then the lesser stones that lean on its foot. The largest of those has this `radius`. */
@@ -55,7 +57,7 @@ export function withRubble(boulder: Boulder, count: number, radius: number, stre
 }
 
 /** For a point from the centre: how many times as far out it lies as the surface does. */
-function gauge({ radii, planes, seed }: Boulder, dx: number, dy: number, dz: number): number {
+function gauge({ radii, planes, seed, crags }: Boulder, dx: number, dy: number, dz: number): number {
   const x = dx / radii[0];
   const y = dy / ((1 - WAIST) * radii[1]);
   const z = dz / radii[2];
@@ -65,8 +67,8 @@ function gauge({ radii, planes, seed }: Boulder, dx: number, dy: number, dz: num
   // One block stands proud of the next, along a crack.
   const block = noise(1.5 * x * per, 2.1 * y * per, 1.5 * z * per, seed);
   const knobs = noise(4.5 * x * per, 4.5 * y * per, 4.5 * z * per, seed + 3);
-  const crags = 0.09 * smoothstep(-0.1, 0.1, block) + 0.07 * smoothstep(0.16, 0, Math.abs(block)) + 0.05 * knobs;
-  return power(sum, 1 / SHARPNESS) * (0.93 + crags);
+  const cracks = 0.09 * smoothstep(-0.1, 0.1, block) + 0.07 * smoothstep(0.16, 0, Math.abs(block));
+  return power(sum, 1 / SHARPNESS) * (0.93 + mix(0.06, cracks, crags) + 0.05 * knobs);
 }
 
 const heartOf = ({ centre, radii }: Boulder): Vec3 => [centre[0], WAIST * radii[1], centre[2]];

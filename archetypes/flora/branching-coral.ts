@@ -130,7 +130,7 @@ export const branchingCoral = defineArchetype({
       fringes: planFringes(form === 'staghorn' ? boughs : [], longest, random('polyps')),
       settlers: planSettlers(
         rocks,
-        { height: 0.075, tufts: 6, weed: 'grass', clumps: 0, clear: 0.12, below: 0.05 },
+        { height: 0.075, tufts: 6, weeds: ['grass'], clumps: 0, clear: 0.12, below: 0.05 },
         random('settlers'),
       ),
       occlusionReach: values.size * 0.18,

@@ -1,14 +1,9 @@
 // Strands that creep over a host, and rest on those that got there first.
-import { hypot, smoothstep, type Vec3, vec } from '../../src/authoring/index.js';
+import { hypot, smoothstep, times, type Vec3, vec } from '../../src/authoring/index.js';
+import { smoothMin } from '../fields.js';
 
 /** About the distance to a surface; negative inside. */
 export type DistanceField = (point: Vec3) => number;
-
-/** Like the lesser of two distances, but filling the corner between them over `width`. */
-export function smoothMin(a: number, b: number, width: number): number {
-  const overlap = Math.max(0, 1 - Math.abs(a - b) / width);
-  return Math.min(a, b) - (overlap * overlap * width) / 4;
-}
 
 export const onGround =
   (rock: DistanceField): DistanceField =>
@@ -40,20 +35,18 @@ export function project(field: DistanceField, from: Vec3): Place {
   return { position, normal };
 }
 
-/** A place for each of `veers`: radians off the straight way down and out from `origin`. */
+/** `steps` places over a host. `veerAt` gives the radians off the straight way down and out from `origin`. */
 export function crawl(
   host: DistanceField,
-  origin: Vec3,
-  from: Vec3,
-  stride: number,
-  veers: readonly number[],
+  { origin, from, stride, steps }: { origin: Vec3; from: Vec3; stride: number; steps: number },
+  veerAt: (position: Vec3, step: number) => number,
 ): Place[] {
   let next = from;
-  return veers.map((veer) => {
+  return times(steps, (step) => {
     const { position, normal } = project(host, next);
     const outward = vec.unit([position[0] - origin[0], 0, position[2] - origin[2]]);
     const down = vec.along(outward, vec.UP, -0.7 * Math.max(0, outward[0] * normal[0] + outward[2] * normal[2]));
-    next = vec.along(position, vec.rotate(vec.normalTo(normal, down), normal, veer), stride);
+    next = vec.along(position, vec.rotate(vec.normalTo(normal, down), normal, veerAt(position, step)), stride);
     return { position, normal };
   });
 }

@@ -197,7 +197,7 @@ export const fanCoral = defineArchetype({
       rocks,
       settlers: planSettlers(
         rocks,
-        { height: 0.1, tufts: 6, weed: 'gold', clumps: 2, clear: 0.06, below: 0.07 },
+        { height: 0.1, tufts: 6, weeds: ['gold'], clumps: 2, clear: 0.06, below: 0.07 },
         random('settlers'),
       ),
       leaves: planLeaves(random('leaves')),

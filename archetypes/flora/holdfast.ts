@@ -13,7 +13,8 @@ import {
   type Vec3,
   vec,
 } from '../../src/authoring/index.js';
-import { crawl, type DistanceField, type Laid, restOn, smoothMin } from './crawl.js';
+import { smoothMin } from '../fields.js';
+import { crawl, type DistanceField, type Laid, restOn } from './crawl.js';
 import type { Organism } from './family.js';
 import { dome, type Knot, nearestOn, ringsOf, simplifyPath, tube } from './tube.js';
 
@@ -26,10 +27,8 @@ export interface Whorl {
   /** How often each forks on the way to a tip. With a half, every other one forks once more. */
   readonly forks: number;
   readonly radius: number;
-  /** Radians by which they all slant off the straight way down, and so cross the whorl below. */
+  /** Radians by which they all wind round the cone, and so cross the whorl below. */
   readonly slant?: number;
-  /** Too young to have reached the host: its tips lie free on the tangle. */
-  readonly free?: boolean;
 }
 
 export interface Cone {
@@ -45,8 +44,8 @@ export interface Hapteron {
   readonly knots: readonly Knot[];
   /** The earlier one that it forks from. */
   readonly parent?: number;
-  /** Which of those that leave the cone it comes from. */
-  readonly tree: number;
+  /** 0 in the oldest whorl, and 1 in the youngest. */
+  readonly youth: number;
   /** Whether it ends in a pad on the host, and whether it rides over another. */
   readonly grips: boolean;
   readonly crosses: boolean;
@@ -56,15 +55,14 @@ export interface Holdfast extends Cone {
   readonly haptera: readonly Hapteron[];
 }
 
-const STEPS = 24;
-/** Radians that each arm of a fork turns aside, and the share of the length over which it falls back into line. */
-const FORK = 0.62;
-const STRAIGHTENING = 0.3;
+const STEPS = 32;
+/** The most radians that a hapteron turns aside to regain the middle of its sector. */
+const FORK = 0.75;
 /** What is left of a hapteron's radius at its tip, and how much its pad swells. */
-const TAPER = 0.42;
+const TAPER = 0.34;
 const PAD = 0.2;
 /** How deep in the host a tip ends, in its own radii. */
-const BURIED = 2;
+const BURIED = 1.1;
 
 /** The cone's radius at a share of its height. It bulges, so that haptera arch over it. */
 const radiusAt = ({ spread, neck }: Cone, rise: number): number => mix(spread, neck, power(clamp(rise), 2));
@@ -84,8 +82,8 @@ const withCone =
 interface Bud extends Pick<Laid, 'position' | 'stand'> {
   readonly step: number;
   readonly forks: number;
-  readonly turn: number;
-  readonly drift: number;
+  /** The bearings round the cone that are its own. A fork parts them, so no two of one whorl run together. */
+  readonly sector: readonly [from: number, to: number];
   readonly parent?: number;
 }
 
@@ -96,39 +94,42 @@ export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly
   const haptera: Hapteron[] = [];
   const pile: Laid[] = [];
 
-  function growTree(whorl: Whorl, bearing: number, youth: number): void {
+  function growTree(whorl: Whorl, sector: Bud['sector'], youth: number): void {
     const rise = whorl.rise + stream.between(-0.04, 0.04);
     const [girth, span] = [whorl.radius * stream.between(0.88, 1.12), whorl.length * stream.between(0.85, 1.1)];
-    const [arch, tint] = [girth * stream.between(0.6, 2.6), stream.between(-0.14, 0.14)];
-    const [older, tree] = [[...pile], haptera.length];
+    const [arch, tint] = [girth * stream.between(0.3, 1.5), stream.between(-0.08, 0.08)];
+    const older = [...pile];
 
     function grow(bud: Bud): void {
       const shares = times(STEPS + 1 - bud.step, (step) => (bud.step + step) / STEPS);
+      let kept = bud.sector;
       const forks = times(bud.forks, (fork) => {
-        const share = mix(0.08, 0.95, (whorl.forks - bud.forks + fork + stream.between(0.85, 1.2)) / (whorl.forks + 1));
-        return { step: Math.round(STEPS * share) - bud.step, turn: stream.pick([-FORK, FORK]) };
+        const share = mix(0.02, 0.98, (whorl.forks - bud.forks + fork + stream.between(0.7, 1.25)) / (whorl.forks + 1));
+        const [own, given] = stream.chance(0.5) ? kept : [kept[1], kept[0]];
+        const border = mix(own, given, stream.between(0.45, 0.6));
+        kept = [own, border];
+        return { step: Math.max(2, Math.round(STEPS * share) - bud.step), kept, given: [border, given] as const };
       });
       const [phase, stride] = [stream.between(0, TAU), (span / STEPS) * (bud.step ? stream.between(0.7, 1.15) : 1)];
-      const fading = (steps: number): number => (steps < 0 ? 0 : Math.exp(-steps / STEPS / STRAIGHTENING));
-      const veers = shares.map((share, at) =>
-        forks.reduce(
-          (veer, { step, turn }) => veer + 0.6 * turn * fading(at - step),
-          bud.drift + bud.turn * fading(at) + 0.6 * Math.sin(phase + 11 * share) * (1 - fading(2 * at)),
-        ),
-      );
-      const track = crawl(host, foot, bud.position, stride, veers);
-      const radii = shares.map((share) => girth * mix(1, TAPER, share));
+      const way = { origin: foot, from: bud.position, stride, steps: shares.length };
+      const track = crawl(host, way, ([x, , z], at) => {
+        const [from, to] = forks.findLast(({ step }) => step <= at)?.kept ?? bud.sector;
+        const bearing = (from + to) / 2 + (whorl.slant ?? 0) * shares[at];
+        const aside = (z - foot[2]) * Math.cos(bearing) - (x - foot[0]) * Math.sin(bearing);
+        return FORK * clamp(aside / (1.2 * girth), -1, 1) + 0.5 * Math.sin(phase + 15 * shares[at]);
+      });
+      const radii = shares.map((share) => girth * mix(1, TAPER, power(share, 0.75)));
       const knuckle = (at: number): number =>
         forks.reduce(
-          (swell, { step }) => swell + 0.22 * smoothstep(2.5, 0, Math.abs(at - step)),
-          stream.between(0.96, 1.02),
+          (swell, { step }) => swell + 0.05 * smoothstep(2.5, 0, Math.abs(at - step)),
+          1 + 0.07 * Math.sin(3 * phase + 1.1 * at),
         );
       const rests = track.map(({ position }, at) => Math.min(restOn(older, position, radii[at]), 2.4 * girth));
-      const grips = !whorl.free && Math.max(...rests.slice(-2)) < radii[radii.length - 1];
+      const grips = Math.max(...rests.slice(-2)) < radii[radii.length - 1];
       const stands = shares.map((share, at) => {
-        const own = 0.6 * radii[at] + arch * Math.sin(Math.PI * power(share, 0.7)) * (1 - share);
+        const own = 0.35 * radii[at] + arch * Math.sin(Math.PI * power(share, 0.7)) * (1 - share);
         const bridged = Math.max(...rests.map((rest, other) => rest * smoothstep(5, 0, Math.abs(other - at))));
-        const sunk = whorl.free ? 0 : smoothstep(0.82, 1.04, share);
+        const sunk = smoothstep(0.8, 1.02, share);
         const stand = mix(Math.max(own, bridged), -BURIED * radii[at], sunk);
         return mix(bud.stand, stand, smoothstep(0, 5, at));
       });
@@ -142,9 +143,9 @@ export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly
           radius: radii[at] * (knuckle(at) + (grips ? PAD : 0) * smoothstep(0.88, 1, share)),
           reach: 0,
           growth:
-            mix(0.3, mix(0.15, 0.45, youth) + tint, smoothstep(0, 0.4, share)) +
-            0.16 * share +
-            mix(0.15, 0.35, youth) * smoothstep(0.72, 1, share),
+            mix(0.25, mix(0.1, 0.42, youth) + tint, smoothstep(0, 0.4, share)) +
+            0.1 * share +
+            mix(0.05, 0.42, youth) * smoothstep(0.55, 0.95, share),
           life: 1,
           glow: smoothstep(0.72, 1, share),
         }),
@@ -153,31 +154,26 @@ export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly
       const heart = { ...knots[0], position: vec.along(centres[0], inward, 1.6 * girth) };
       const parent = haptera.length;
       const crosses = rests.slice(rests.length >> 1).some((rest) => rest > girth);
-      haptera.push({ knots: bud.step ? knots : [heart, ...knots.slice(2)], parent: bud.parent, tree, grips, crosses });
+      haptera.push({ knots: bud.step ? knots : [heart, ...knots.slice(2)], parent: bud.parent, youth, grips, crosses });
       pile.push(...track.map(({ position }, at) => ({ position, stand: stands[at], radius: radii[at] })));
-      forks.forEach(({ step, turn }, fork) => {
+      forks.forEach(({ step, given }, fork) => {
         const start = { position: track[step].position, stand: stands[step], step: bud.step + step, parent };
-        grow({ ...start, forks: bud.forks - fork - 1, turn: -1.3 * turn, drift: bud.drift - 0.15 * turn });
+        grow({ ...start, forks: bud.forks - fork - 1, sector: given });
       });
     }
 
-    const position = vec.add(foot, vec.polar(bearing, radiusAt(cone, rise), rise * height));
-    grow({
-      position,
-      stand: -0.6 * girth,
-      step: 0,
-      forks: whorl.forks,
-      turn: 0,
-      drift: (whorl.slant ?? 0) + stream.between(-0.12, 0.12),
-    });
+    const position = vec.add(foot, vec.polar((sector[0] + sector[1]) / 2, radiusAt(cone, rise), rise * height));
+    grow({ position, stand: -0.6 * girth, step: 0, forks: whorl.forks, sector });
   }
 
   const start = stream.between(0, TAU);
   whorls.forEach((whorl, year) => {
+    const offsets = times(whorl.count, () => year / 2 + stream.between(-0.15, 0.15));
+    const border = (tree: number): number => start + (TAU * (tree + offsets[tree % whorl.count])) / whorl.count;
     for (let tree = 0; tree < whorl.count; tree++)
       growTree(
         { ...whorl, forks: Math.floor(whorl.forks + (tree % 2) / 2) },
-        start + (TAU * (tree + year / 2 + stream.between(-0.12, 0.12))) / whorl.count,
+        [border(tree), border(tree + 1)],
         year / (whorls.length - 1),
       );
   });
@@ -187,8 +183,7 @@ export function growHoldfast(ground: DistanceField, cone: Cone, whorls: readonly
 /** The dead heart of the tangle, which shows dark between the haptera. From afar it swells to stand for them. */
 export function coneShape(kit: Kit, organism: Organism, cone: Cone): Shape {
   const swell = kit.isFar ? 0.01 : -0.003;
-  const isGreat = cone.spread > 0.1;
-  const rises = kit.isFar ? [-0.4, 0.55, 1.1] : isGreat ? [-0.4, 0, 0.35, 0.62, 0.84, 1.03] : [-0.4, 0.25, 0.7, 1.03];
+  const rises = kit.isFar ? [-0.4, 0.55, 1.1] : [-0.4, 0.25, 0.7, 1.03];
   const knots = rises.map(
     (rise): Knot => ({
       position: vec.along(cone.foot, vec.UP, rise * cone.height),
@@ -199,7 +194,7 @@ export function coneShape(kit: Kit, organism: Organism, cone: Cone): Shape {
       glow: 0,
     }),
   );
-  return tube(kit, organism, ringsOf(knots), { sides: (kit.isNear ? 8 : 6) + 4 * Number(isGreat), caps: 'start' });
+  return tube(kit, organism, ringsOf(knots), { sides: kit.isNear ? 8 : 6, caps: 'start' });
 }
 
 const lengthOf = ({ knots }: Hapteron): number =>

@@ -23,7 +23,7 @@ function planKelp(
   const crowd = {
     height: 0.05,
     tufts: 1 + 3 * boulders.length,
-    weed: 'red' as const,
+    weeds: ['red', 'gold'] as const,
     clumps: Math.min(2, boulders.length - 1),
     clear: 0.05,
     below: 0.05,
@@ -66,7 +66,7 @@ function seatOn(boulders: readonly Boulder[], place: Vec3, { base }: Life) {
 const surfacesOf = ({ biome, size }: Pick<Life, 'biome' | 'size'>) => ({
   blade: kelpBlade(biome, laminaPainter(size)),
   stem: kelpStem(biome),
-  ...footingSurfaces(biome, size, 'turfed'),
+  ...footingSurfaces(biome, size, 'slate'),
 });
 
 function emit(plan: ReturnType<typeof planKelp>, kit: Kit<'blade' | 'stem' | 'rock' | 'weed'>): void {

@@ -68,7 +68,7 @@ export const massiveCoral = defineArchetype({
       rocks,
       settlers: planSettlers(
         rocks,
-        { height: 0.11, tufts: 12, weed: 'red', clumps: 3, clear: 0.43, below: 0.1 },
+        { height: 0.11, tufts: 12, weeds: ['grass', 'red'], clumps: 0, clear: 0.43, below: 0.1 },
         random('settlers'),
       ),
       // Pink meanders read as flesh, so no seed picks rose.
@@ -79,13 +79,13 @@ export const massiveCoral = defineArchetype({
 
   surfaces: ({ biome, hue, form, size }) => ({
     tissue: massiveTissue(biome, hue, painterOf(SHEETS[form], size)),
-    ...footingSurfaces(biome, size, 'turfed'),
+    ...footingSurfaces(biome, size, 'limestone'),
   }),
 
   emit(plan, kit) {
-    addRock(kit, plan, { boulders: plan.rocks, triangles: 900 });
+    addRock(kit, plan, { boulders: plan.rocks, triangles: 800 });
     addSettlers(kit, plan);
-    const [columns, triangles] = kit.byTier([40, 190], [48, Infinity], [192, kit.count(2400, 4950)], [336, Infinity]);
+    const [columns, triangles] = kit.byTier([40, 190], [48, Infinity], [192, kit.count(2600, 5500)], [336, Infinity]);
     const colony = inMetres(moundShape(kit, plan, SHEETS[plan.form], columns), plan);
     // A smooth dome is a part of its own, so that the colony is projected straight onto it and its hollows keep their width.
     kit.part(kit.isNear ? 'colony' : 'dome', triangles < Infinity ? colony.reduce(triangles) : colony);

@@ -4,11 +4,11 @@ import { growMaze, samplerOf } from './maze.js';
 import { type Carving, GIRTH, SKIRT, wayOnSheet } from './mound.js';
 
 /** On the unit sphere. */
-const WAVELENGTH = 0.122;
-const DEPTH = 0.016;
-const SAMPLES = 12000;
+const WAVELENGTH = 0.104;
+const DEPTH = 0.013;
+const SAMPLES = 18000;
 /** The maze is read on a grid of this many cells a side, which is much coarser than the sheet. */
-const GRID = 200;
+const GRID = 230;
 /** Across half the sheet. */
 const SEPTA = 124;
 
@@ -76,7 +76,7 @@ export const MEANDERS: Carving = {
     const groove = smoothstep(0.72, 0.92, value);
     mark.relief = 0.55 * septum - 0.8 * groove;
     mark.a = smoothstep(-0.1, 0.6, value) * (0.3 - 0.3 * groove) + 0.17 * septum;
-    mark.c = 0.42 * groove + 0.95 * smoothstep(0.25, -0.65, value + 0.2 * septum);
+    mark.c = 0.42 * groove + 0.9 * smoothstep(0.3, -0.6, value + 0.2 * septum);
     mark.b = 0.75 * smoothstep(-0.6, -0.8, value) * smoothstep(0.1, 0.35, noise(70 * x, 70 * y, 1.5));
   },
 };

@@ -124,7 +124,7 @@ export const plateCoral = defineArchetype({
       rocks,
       settlers: planSettlers(
         rocks,
-        { height: 0.07, tufts: 6, weed: 'green', clumps: 0, clear: 0.17, below: 0.045 },
+        { height: 0.07, tufts: 6, weeds: ['green', 'gold'], clumps: 0, clear: 0.17, below: 0.045 },
         random('settlers'),
       ),
       // A green rosette reads as a succulent, so no seed picks jade.

@@ -1,7 +1,6 @@
 import {
   defineArchetype,
   mix,
-  type Shape,
   type Stream,
   shares,
   smoothstep,
@@ -17,15 +16,16 @@ import { groundRound, onGround } from './crawl.js';
 import { DOWNSTREAM, FLEX, inMetres, LIFE_PARAMETERS, type Life, ORGANISM, planOrganism } from './family.js';
 import { addRock, cemented, footingSurfaces } from './footing.js';
 import { RIGID_GATES } from './gates.js';
-import { type Cone, coneShape, growHoldfast, hapteraShapes } from './holdfast.js';
+import { type Cone, growHoldfast } from './holdfast.js';
 import { laminaPainter } from './laminae.js';
 import { copiesOf, type Node } from './leaves.js';
 import { addSettlers, planSettlers } from './settlers.js';
-import { dome, type Knot, ringsOf, simplifyPath, tube } from './tube.js';
+import { domeShape, tangleShape } from './tangle.js';
+import type { Knot } from './tube.js';
 
 const STIPE_STEPS = 16;
 const STIPES = 4;
-const STRAPS_A_STIPE = 2;
+const STRAPS_A_STIPE = 3;
 
 /** Each flares into the top of the cone, splays from the others, and bows with the current. */
 function growStipes({ foot, height, neck }: Cone, { current }: Life, stream: Stream): Knot[][] {
@@ -35,7 +35,7 @@ function growStipes({ foot, height, neck }: Cone, { current }: Life, stream: Str
     const length = mix(0.18, 0.1, stipe / (STIPES - 1));
     let position = vec.add(foot, vec.polar(bearing, 0.5 * neck, 0.86 * height));
     return shares(STIPE_STEPS).map((share) => {
-      const radius = neck * (mix(0.22, 0.12, share) + 0.18 * smoothstep(0.6, 0, share));
+      const radius = neck * (mix(0.29, 0.19, share) + 0.22 * smoothstep(0.5, 0, share));
       const knot = { position, radius, reach: 0.18 * share, growth: 0.3 + 0.4 * share, life: 1, glow: 0 };
       const way = vec.along(
         vec.polar(bearing, 0.15 + 0.5 * Math.sin(3 * share), 1),
@@ -50,16 +50,17 @@ function growStipes({ foot, height, neck }: Cone, { current }: Life, stream: Str
 
 /** The straps that a storm has left on the stipes. */
 function growCrown(stipes: readonly Knot[][], { damage, current }: Life, stream: Stream) {
-  const strap = { halfWidth: 0.021, reach: stipes[0][STIPE_STEPS].reach, damage: mix(0.3, 1, damage) };
+  const strap = { halfWidth: 0.022, reach: stipes[0][STIPE_STEPS].reach, damage: mix(0.3, 1, damage) };
   const blades = [
-    { ...strap, length: 0.33, youth: 0.2, spans: 9 },
+    { ...strap, length: 0.39, youth: 0.1, spans: 9 },
+    { ...strap, length: 0.32, youth: 0.4, spans: 8 },
     { ...strap, length: 0.24, youth: 0.7, spans: 7 },
   ].map((spec) => growBlade([0, 0, 0], spec, stream));
   const nodes = stipes.flatMap((stipe) =>
     times(STRAPS_A_STIPE, (leaf): Node => {
-      const rise = mix(0.3, -0.35, current) + 0.6 * leaf + stream.between(-0.2, 0.2);
+      const rise = mix(0.45, -0.2, current) + 0.38 * leaf + stream.between(-0.2, 0.2);
       const normal = vec.unit([Math.cos(rise), Math.sin(rise), stream.between(-0.6, 0.6)]);
-      return { leaf, position: stipe[STIPE_STEPS].position, normal, turn: stream.between(-35, 35) };
+      return { leaf, position: stipe[STIPE_STEPS - 1].position, normal, turn: stream.between(-35, 35) };
     }),
   );
   return { blades, nodes };
@@ -67,7 +68,7 @@ function growCrown(stipes: readonly Knot[][], { damage, current }: Life, stream:
 
 export const roots = defineArchetype({
   name: 'roots',
-  description: 'A great kelp holdfast: a mound of tangled, forking haptera that grips a boulder',
+  description: 'A great kelp holdfast: a mound of fused, forking haptera that grips a boulder',
   class: 'flora',
   ...ORGANISM,
   gates: RIGID_GATES,
@@ -79,24 +80,37 @@ export const roots = defineArchetype({
   plan(values, random) {
     const { age, base } = values;
     const stream = random('habit');
-    const radii: Vec3 = [stream.between(0.19, 0.21), stream.between(0.09, 0.11), stream.between(0.185, 0.195)];
-    const rocks = withRubble(planBoulder([0, 0, 0], radii, random('rock')), 3, 0.06, random('rubble'));
+    const radii: Vec3 = [stream.between(0.19, 0.21), stream.between(0.115, 0.13), stream.between(0.185, 0.195)];
+    const rocks = withRubble(
+      { ...planBoulder([0, 0, 0], radii, random('rock')), crags: 0.35 },
+      3,
+      0.06,
+      random('rubble'),
+    );
     const [x, top, z] = onBoulder(rocks[0], vec.polar(stream.between(0, TAU), 0.2, 1));
     // The cone is sunk as far in the ground as in a rock, so that the haptera cover what shows of it.
-    const foot: Vec3 = base === 'rock' ? [x, 0.62 * top, z] : [0, -0.38 * top, 0];
+    const foot: Vec3 = base === 'rock' ? [x, 0.7 * top, z] : [0, -0.3 * top, 0];
     const ground = base === 'rock' ? onGround(cemented(rocks, 0)) : groundRound(foot, 0.24, 0.025);
-    const cone = { foot, height: stream.between(0.17, 0.19), spread: 0.135, neck: mix(0.034, 0.04, age) };
-    const radius = mix(0.0079, 0.0096, age);
+    const cone = { foot, height: stream.between(0.135, 0.15), spread: 0.115, neck: mix(0.028, 0.034, age) };
+    const radius = mix(0.0098, 0.012, age);
+    // Each year's whorl starts higher, and lands further out.
     const whorls = [
-      { count: 11, rise: 0.42, length: 0.17, forks: 2, radius: 1.05 * radius, slant: 0.1 },
-      { count: 9, rise: 0.76, length: 0.155, forks: 2.5, radius, slant: -0.1, free: true },
-      { count: 8, rise: 1, length: 0.125, forks: 2, radius: 0.95 * radius, slant: 0.1, free: true },
+      { count: 15, rise: 0.7, length: 0.135, forks: 1.5, radius: 0.7 * radius, slant: 0.35 },
+      { count: 9, rise: 0.86, length: 0.215, forks: 2, radius: 0.85 * radius, slant: -0.22 },
+      { count: 9, rise: 1, length: 0.31, forks: 2.5, radius, slant: 0.12 },
     ];
     const holdfast = growHoldfast(ground, cone, whorls, random('growth'));
     const { haptera } = holdfast;
     const stipes = growStipes(cone, values, stream);
     const crown = growCrown(stipes, values, random('crown'));
-    const crowd = { height: 0.07, tufts: 6, weed: 'red', clumps: 0, clear: 0.19, below: 0.09 } as const;
+    const crowd = {
+      height: 0.07,
+      tufts: 6,
+      weeds: ['red'],
+      clumps: 0,
+      clear: 0.19,
+      below: 0.09,
+    } as const;
     const strands = haptera.filter(({ parent }) => parent === undefined).length;
     return {
       ...planOrganism(values, {
@@ -105,7 +119,7 @@ export const roots = defineArchetype({
         harvest: [{ position: vec.along(foot, vec.UP, 0.09), radius: 0.16 }],
         materialFamily: 'root',
         growthAlgorithm: 'Whorls of haptera leave a cone, fork in two, and ride over the older ones to bare host.',
-        joints: 'Haptera are buried in the cone, and each fork in its parent. A pad is one surface with its strand.',
+        joints: 'Cone, haptera and stipes are one surface, in which the straps are buried.',
         counts: {
           strands,
           forks: haptera.length - strands,
@@ -130,26 +144,15 @@ export const roots = defineArchetype({
 
   emit(plan, kit) {
     const { holdfast, stipes } = plan;
-    const built = (...shapes: Shape[]): Shape => inMetres(kit.group(...shapes), plan);
-    addRock(kit, plan, { boulders: plan.rocks, triangles: 540 });
+    addRock(kit, plan, { boulders: plan.rocks, triangles: 600, knobbed: 0 });
     addSettlers(kit, plan);
-    const stems = stipes.map((stipe) => {
-      const [before, end] = stipe.slice(-2);
-      const tip = dome(end, vec.direction(before.position, end.position), 1, 2);
-      const rings = ringsOf([...simplifyPath(stipe, kit.count(1, 5)), ...tip]);
-      return tube(kit, plan, rings, { sides: kit.count(3, 5), caps: 'start' });
-    });
-    kit.part('stipe', built(coneShape(kit, plan, holdfast), ...stems));
     plan.blades.forEach((blade, at) => {
-      const shape = built(bladeShape(kit, plan, blade));
-      kit.part(`blade_${at + 1}`, shape, { copies: copiesOf(kit, plan.nodes, at, plan.size) });
+      const shape = inMetres(bladeShape(kit, plan, blade), plan);
+      kit.part(`blade_${at + 1}`, shape, {
+        copies: copiesOf(kit, plan.nodes, at, plan.size),
+      });
     });
-    if (kit.isFar) return;
-    const near = { sides: 3, triangles: kit.count(2700, 4580) };
-    const build = kit.byTier(near, { sides: 3, triangles: 1050 }, near, { sides: 6, triangles: 10500 });
-    // A part for each tree, so that one which presses on another does not take its paint.
-    const haptera = hapteraShapes(kit, plan, holdfast.haptera, build);
-    for (const tree of new Set(holdfast.haptera.map((one) => one.tree)))
-      kit.part(`haptera_${tree + 1}`, built(...haptera.filter((_, at) => holdfast.haptera[at].tree === tree)));
+    if (kit.isFar) kit.part('dome', inMetres(domeShape(kit, plan, holdfast, stipes), plan));
+    else kit.part('haptera', inMetres(tangleShape(kit, plan, holdfast, stipes), plan));
   },
 });

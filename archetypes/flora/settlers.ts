@@ -25,7 +25,8 @@ export interface Crowd {
   /** Of the tallest. */
   readonly height: number;
   readonly tufts: number;
-  readonly weed: keyof typeof WEEDS;
+  /** The seed picks one. */
+  readonly weeds: readonly Weed[];
   /** Of sponges. */
   readonly clumps: number;
   /** They keep this far from the plant's axis, and under this height. */
@@ -37,13 +38,14 @@ export interface Settlers {
   readonly height: number;
   /** The copies of each kind. */
   readonly sponges: readonly (readonly Placement[])[];
-  readonly weed: Crowd['weed'];
+  readonly weed: Weed;
   readonly tufts: readonly Placement[];
 }
 
 const SPONGES = Object.values(SPONGE_GROWTH);
 /** The panel of the fronds' sheet that each is cut from. */
 const WEEDS = { red: 0, green: 1, gold: 2, grass: 3 };
+type Weed = keyof typeof WEEDS;
 const TRIES = 6;
 
 /** Where the rock is first met from outside, so that nothing settles behind it. */
@@ -62,7 +64,7 @@ export function planSettlers(boulders: readonly Boulder[], crowd: Crowd, stream:
   // They root under the knobs, which a coarse mesh of the rock loses.
   const [knobbed, plain] = [cemented(boulders), cemented(boulders, 0)];
   const rock: DistanceField = (point) => Math.max(knobbed(point), plain(point));
-  const { height, weed, clumps } = crowd;
+  const { height, weeds, clumps } = crowd;
   const sponges = SPONGES.map((): Placement[] => []);
   const tufts: Placement[] = [];
   const [start, first] = [stream.between(0, TAU), stream.integer(0, 3)];
@@ -86,7 +88,7 @@ export function planSettlers(boulders: readonly Boulder[], crowd: Crowd, stream:
     const seat = seatOn(rock, start + TAU * turn, crowd, stream);
     if (seat) tufts.push(standing(seat, stream.jitter(0.15), tuft % 3 ? stream.between(0.55, 0.85) : 1));
   }
-  return { height, sponges, weed, tufts };
+  return { height, sponges, weed: stream.pick(weeds), tufts };
 }
 
 /** Along its length and in radii, up the outside and down the throat; and how pale it is. */

@@ -1,7 +1,8 @@
 // Limestone that the sea has dissolved, as one field: hard beds stand out as rounded ledges, and soft ones are honeycombed.
 import { clamp, mix, noise, smoothstep, times, type Vec3 } from '../../src/authoring/index.js';
+import { smoothMax, smoothMin } from '../fields.js';
 import type { Bedding, Mass } from './beds.js';
-import { roundedMax, roundedMin, type Stone, strewn } from './sculpt.js';
+import { type Stone, strewn } from './sculpt.js';
 
 /** The profile's steps in a unit of height, and the height at which it starts. */
 const STEPS = 500;
@@ -27,9 +28,9 @@ function toMasses(masses: readonly Mass[], x: number, y: number, z: number): num
     let own = -1;
     for (let at = 0; at < planes.length && own < nearest + 0.05; at++) {
       const { normal, offset } = planes[at];
-      own = roundedMax(own, x * normal[0] + y * normal[1] + z * normal[2] - offset, 0.035);
+      own = smoothMax(own, x * normal[0] + y * normal[1] + z * normal[2] - offset, 0.035);
     }
-    nearest = roundedMin(nearest, own, 0.05);
+    nearest = smoothMin(nearest, own, 0.05);
   }
   return nearest;
 }
@@ -61,6 +62,6 @@ export function karstOf(masses: readonly Mass[], bedding: Bedding, passage: Vec3
     const lumps = 0.07 * (buttress - 0.3) - 0.016 * (scallop - 0.3) + 0.012 * (1 - honeycombed) * (pit - 0.25);
     const stone = mass + 0.002 - 0.012 * swell + 0.012 * (fault + joint - 0.5) + ledge + lumps + 0.011 * pocket;
     const open = Math.max(Math.abs(x) - passage[0] / 2, y - passage[1]) - 0.018 - 0.006 * rag;
-    return 0.75 * roundedMax(stone, -open, 0.01);
+    return 0.75 * smoothMax(stone, -open, 0.01);
   };
 }

@@ -6,14 +6,6 @@ import { withoutLoose } from './loose.js';
 /** Returns how far outside the stone a point lies. Near the stone, it also sets the point's masks. */
 export type Stone = (point: Vertex) => number;
 
-/** The greater of two distances, with the edge between them rounded over `width`. */
-export function roundedMax(a: number, b: number, width: number): number {
-  const overlap = Math.max(0, width - Math.abs(a - b));
-  return Math.max(a, b) + (overlap * overlap) / (4 * width);
-}
-
-export const roundedMin = (a: number, b: number, width: number): number => -roundedMax(-a, -b, width);
-
 /** The squared distance to the nearest of points that are strewn about a unit apart: 0 at one, and near 0.5 between them. */
 export function strewn(x: number, y: number, z: number, seed: number): number {
   const left = Math.floor(x);

@@ -1,7 +1,8 @@
 // A vent's crust as one field: a mound, its chimneys and their flanges, budded with nodules and split by hot fissures.
 import { clamp, mix, noise, smoothstep, type Vertex } from '../../src/authoring/index.js';
+import { smoothMax, smoothMin } from '../fields.js';
 import { type Chimney, type Node, topOf } from './chimneys.js';
-import { roundedMax, roundedMin, type Stone, strewn } from './sculpt.js';
+import { type Stone, strewn } from './sculpt.js';
 
 export const MOUND = { radius: 0.42, height: 0.2 };
 const THROAT_DEPTH = 0.13;
@@ -39,7 +40,7 @@ function outOn({ at, radius }: Node, { x, z }: Vertex, lobing: number): number {
 function toFlange({ at, radius }: Node, y: number, out: number): number {
   const rise = radius * Math.max(0, 1 - out + 0.045 * Math.sin(21 * out));
   const over = y - at[1] + 0.012 * out * out;
-  return roundedMax(Math.max(over - 0.42 * rise, -0.2 * rise - over) - 0.0085, (out - 1) * radius, 0.008);
+  return smoothMax(Math.max(over - 0.42 * rise, -0.2 * rise - over) - 0.0085, (out - 1) * radius, 0.008);
 }
 
 /** Alpha is heat, green rust, growth the pale mats, and red the crown of a nodule. */
@@ -62,9 +63,9 @@ export function smokerOf({ chimneys, flanges, spread, seed }: Smoker): Stone {
       if (y < low || y > high || (x - cx) * (x - cx) + (z - cz) * (z - cz) > reach * reach) continue;
       const own = toChimney(chimneys[at], point);
       if (own < stack) toTop = chimneys[at].bore ? 1 : high - CLEAR - y;
-      stack = roundedMin(stack, own, 0.014);
+      stack = smoothMin(stack, own, 0.014);
     }
-    const body = roundedMin(stack, heap + (slope ? 0 : 0.01), 0.03);
+    const body = smoothMin(stack, heap + (slope ? 0 : 0.01), 0.03);
     const lobing = 0.3 * noise(x * 21, y * 6, z * 21, seed + 1);
     let shelf = 1;
     let overRim = 0;
@@ -125,6 +126,6 @@ export function smokerOf({ chimneys, flanges, spread, seed }: Smoker): Stone {
       smoothstep(-0.006, 0.004, overRim) * (0.85 * smoothstep(0.3, 0.95, toRim) + 0.15 * Math.cos(21 * toRim)),
       onShelf,
     );
-    return roundedMax(roundedMin(crust, flange, 0.012), -throat, 0.006);
+    return smoothMax(smoothMin(crust, flange, 0.012), -throat, 0.006);
   };
 }

@@ -43,6 +43,19 @@ function spread(lobes: Float32Array) {
   return { kinds, lots, depths, radii, shadows };
 }
 
+/** Chips and grains of a few millimetres, which are both the tooth of stone and shell in sand. */
+export const gritty: Pattern = ({ cells, noise }) => {
+  const grains = noise({ columns: 150 });
+  const { centre, border, value } = cells({ columns: 64, jitter: 1 });
+  return (at, grain) => {
+    const chip = smoothstep(0.02, 0.14, border[at]) * smoothstep(0.45, 0.9, value[at]);
+    const pit = smoothstep(0.3, 0.18, centre[at]) * smoothstep(0.06, 0.03, value[at]);
+    grain.height = 0.45 + 0.1 * grains[at] + 0.3 * chip - 0.35 * pit;
+    grain.tone = (0.42 + 0.14 * grains[at] + 0.24 * chip) * (1 - 0.7 * pit);
+    grain.breakup = value[at];
+  };
+};
+
 export const crusted: Pattern = ({ cells, noise }) => {
   const { kinds, lots, depths, radii, shadows } = spread(noise({ columns: 16, octaves: 3, gain: 0.65 }));
   const swell = noise({ columns: 7, octaves: 3 });

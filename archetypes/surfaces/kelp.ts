@@ -16,7 +16,6 @@ import { COLORS } from './colors.js';
 import { fleshy } from './polyps.js';
 import { glowing, type Hue } from './reef.js';
 import { liveRock } from './reef-rock.js';
-import { tangled } from './tangle.js';
 
 const TILE = 512;
 const WRINKLES = 24;
@@ -215,13 +214,11 @@ const hide = (name: string, colors: Layer['colors'], more: Partial<Layer> = {}):
   ...more,
 });
 
-/** The dead haptera that lie under the living. `metres` is the side of their tile. */
-const rot = (color: Color, metres: number): Layer =>
-  hide('rot', shades(color, 0.06, 1), {
-    pattern: tangled,
-    metres,
-    relief: 0.07 * metres,
-    roughness: [0.7, 0.9],
+/** The dead heart that lies under the living haptera. */
+const rot = (color: Color): Layer =>
+  hide('rot', shades(color, 0.1, 0.3), {
+    pattern: fleshy,
+    roughness: [0.8, 0.8],
     wetness: 0,
     cover: { alpha: -1.4, always: 1.4 },
     softness: 1.5,
@@ -241,7 +238,7 @@ export function kelpStem(biome: Biome): Surface {
     layers: [
       hide('stipe', shades(stipe, 0.4, 1.5, 0.2), { relief: 0.003, translucency: 0.3 }),
       { ...taut, cover: { growth: 1.1, always: -0.1 }, softness: 3 },
-      rot(stipe, 0.22),
+      rot(stipe),
       ...aglow(taut, biome, 'jade'),
     ],
   });
@@ -251,8 +248,14 @@ export function kelpStem(biome: Biome): Surface {
 export function holdfastTissue(biome: Biome): Surface {
   const lit = (role: keyof typeof COLORS): Color => dimmed(biome, role);
   const film = biome === 'shallow' ? COLORS['root-film'] : COLORS[`${biome}-jade`];
-  const bark = { pattern: furrowed, metres: 0.32, relief: 0.0042, roughness: [0.5, 0.68], translucency: 0.35 } as const;
-  const tips = hide('young', shades(lit('root-wood'), 0.6, 1.5, 0.15), bark);
+  const bark = {
+    pattern: furrowed,
+    metres: 0.32,
+    relief: 0.007,
+    roughness: [0.5, 0.66],
+    translucency: 0.35,
+  } as const;
+  const tips = hide('young', shades(lit('root-wood'), 0.3, 1.15, 0.15), bark);
   const [, , , coralline, , barnacles] = liveRock(biome, 'slate');
   return grouped(biome, 'root', {
     name: 'holdfast',
@@ -268,13 +271,19 @@ export function holdfastTissue(biome: Biome): Surface {
       hide('hapteron', shades(lit('root-bark'), 0.3, 1.45, 0.1), bark),
       { ...tips, cover: { growth: 1.35, always: -0.15 }, softness: 3 },
       hide('film', shades(film, 0.25, 0.9), {
-        cover: { up: 0.3, patches: -0.6, growth: -0.8, cavity: 0.3, always: 0.2 },
+        cover: { up: 0.4, patches: -0.6, growth: -0.7, cavity: 0.3, always: 0.25 },
         softness: 1,
         opacity: 0.7,
       }),
-      { ...coralline, cover: { always: 0.2, patches: 0.2, growth: -0.5 } },
+      { ...coralline, cover: { always: 0.16, patches: 0.25, growth: -0.5 } },
+      { ...bryozoans(biome, { always: 0.09, growth: -0.2, patches: -0.15 }), followsSurface: false },
+      hide('damp', shades(lit('root-bark'), 0.1, 0.4), {
+        cover: { cavity: 1.1, always: -0.2 },
+        softness: 2,
+        opacity: 0.8,
+      }),
       { ...barnacles, cover: { always: 0.03, growth: -0.06 } },
-      rot(shade(lit('root-bark'), 0.42), 0.5),
+      rot(lit('root-bark')),
       ...aglow(tips, biome, 'violet'),
     ],
   });

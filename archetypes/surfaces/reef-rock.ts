@@ -2,23 +2,24 @@
 import { type Layer, type Painter, type Surface, shade, shades } from '../../src/authoring/index.js';
 import { type Biome, dimmed, grouped } from './biomes.js';
 import type { COLORS } from './colors.js';
-import { crusted } from './crusts.js';
+import { crusted, gritty } from './crusts.js';
 import { mottle } from './patterns.js';
-import { spongy } from './polyps.js';
+import { fleshy, spongy } from './polyps.js';
+import { beddedGrain, porousGrain, reefGrain } from './stone-grain.js';
 
 /** Each stone's colour, how much it enlarges the crusts' grain, and where turf, old crust and new crust grow on it. */
 // biome-ignore format: a stone to a line
 const STONES = {
-  limestone: { role: 'coral-rock', gain: 1.3, scale: 1, turf: { always: 0.36, up: -0.12, patches: -0.5, cavity: 0.4 }, old: { always: 0.42, up: -0.3, patches: 0.55 }, fresh: { always: 0.17, up: -0.08, patches: 0.45 } },
-  slate: { role: 'coral-skeleton', gain: 0.17, scale: 1.2, turf: { always: 0.3, up: 0.2, patches: -0.5 }, old: { always: 0.05, patches: 0.4 }, fresh: { always: 0.14, patches: 0.4 } },
-  turfed: { role: 'coral-rock', gain: 0.7, scale: 1.3, turf: { always: 0.4, up: 0.5, patches: -0.4 }, old: { always: 0.3, up: -0.6, patches: 0.3 }, fresh: { always: 0.04, up: -0.1 } },
+  limestone: { grain: reefGrain, role: 'sandstone-pale', gain: 0.56, scale: 0.8, turf: { always: 0.3, up: -0.12, patches: -0.5, cavity: 0.4 }, old: { always: 0.36, up: -0.3, patches: 0.55 }, fresh: { always: 0.15, up: -0.08, patches: 0.45 } },
+  slate: { grain: beddedGrain, role: 'coral-skeleton', gain: 0.18, scale: 1, turf: { always: 0.2, up: 0.1, patches: -0.5 }, old: { always: 0.16, patches: 0.55 }, fresh: { always: 0.08, patches: 0.35 } },
+  turfed: { grain: porousGrain, role: 'coral-rock', gain: 0.8, scale: 1, turf: { always: 0.05, up: 0.3, patches: -0.5 }, old: { always: 0.3, up: -0.4, patches: 0.3 }, fresh: { always: 0.08, up: -0.1 } },
 } as const;
 
 export type Stone = keyof typeof STONES;
 
 /** Stone, and then its crusts. Dead coral wears them too, so that no line shows where it enters the rock. */
 export function liveRock(biome: Biome, stone: Stone): Layer[] {
-  const { role: bare, gain, scale, turf, old, fresh } = STONES[stone];
+  const { grain, role: bare, gain, scale, turf, old, fresh } = STONES[stone];
   const layer = (name: string, role: keyof typeof COLORS, more: Partial<Layer> = {}): Layer => ({
     name,
     pattern: crusted,
@@ -30,10 +31,15 @@ export function liveRock(biome: Biome, stone: Stone): Layer[] {
     ...more,
   });
   return [
-    layer(stone, bare, { colors: shades(shade(dimmed(biome, bare), gain), 0.1, 1.5, 1.2) }),
+    layer(stone, bare, {
+      pattern: grain,
+      metres: 0.6 * scale,
+      relief: 0.045 * scale,
+      colors: shades(shade(dimmed(biome, bare), gain), 0.1, 1.5, 2),
+    }),
     layer('turf', 'coral-turf', { cover: turf, softness: 0.8, opacity: 0.8 }),
     layer('old-coralline', 'coralline-plum', { cover: old, softness: 0.15, opacity: 0.85 }),
-    layer('coralline', 'coralline-pink', { cover: fresh, softness: 0.1, opacity: 0.9 }),
+    layer('coralline', 'coralline-pink', { cover: fresh, softness: 0.1, opacity: 0.7 }),
     layer('crust-sponge', 'coral-sponge', { cover: { always: 0.05, up: -0.06 }, softness: 0.02 }),
     layer('barnacles', 'coral-skeleton', { cover: { always: 0.03 }, softness: 0.01 }),
   ];
@@ -42,20 +48,22 @@ export function liveRock(biome: Biome, stone: Stone): Layer[] {
 /** The `growth` at the foot of each kind of sponge. Its lip has a half more, and all stay under 4, where 16 bits hold them well. */
 export const SPONGE_GROWTH = { gold: 2, purple: 3 } as const;
 
-/** Growth is 1 where it is in the ground. */
+/** Growth is 1 where sand has drifted over it. */
 export function reefRock(biome: Biome, stone: Stone): Surface {
   const { scale } = STONES[stone];
   const crusts = liveRock(biome, stone);
-  // What is in the ground has no grain, which would only add to the page's weight.
-  const buried: Layer = {
-    name: 'buried',
-    pattern: mottle,
-    metres: 2,
-    colors: shades(dimmed(biome, 'coral-turf'), 0.16, 0.24),
-    roughness: [0.85, 0.85],
-    cover: { growth: 2, always: -1 },
-    softness: 1,
+  const sand: Layer = {
+    name: 'sand',
+    pattern: fleshy,
+    metres: 1,
+    colors: shades(dimmed(biome, 'sand'), 0.45, 0.57),
+    roughness: [0.9, 0.9],
+    relief: 0.002,
+    cover: { growth: 1.45, up: 0.2, always: -0.25 },
+    softness: 0.7,
   };
+  // The finest tile lies on stone and sand alike, so it holds only what they share.
+  const grit: Layer = { ...crusts[0], name: `${biome}-reef-grit`, pattern: gritty, metres: 0.32, relief: 0.003 };
   const sponges = (['gold', 'purple'] as const).flatMap((kind): Layer[] => {
     const [color, foot] = [dimmed(biome, kind === 'gold' ? 'sponge-gold' : 'sea-squirt'), SPONGE_GROWTH[kind]];
     const flesh = { pattern: spongy, metres: 0.16 * scale, roughness: [0.45, 0.65], relief: 0.002 * scale } as const;
@@ -77,7 +85,7 @@ export function reefRock(biome: Biome, stone: Stone): Surface {
       },
     ];
   });
-  return grouped(biome, 'reef', { name: 'rock', layers: [...crusts, buried, ...sponges] });
+  return grouped(biome, 'reef', { name: 'rock', detail: grit, layers: [...crusts, sand, ...sponges] });
 }
 
 /** On its sheet, a is a frond, b makes it red, and c gold. Growth pales its tips. */
