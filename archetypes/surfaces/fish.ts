@@ -95,14 +95,16 @@ export function fishSurfaces(
   form: FishForm,
   scheme: Scheme,
   livery: Livery,
+  hide: 'scaled' | 'naked',
 ): Record<'scales' | 'head' | 'fins' | 'eyes', Surface> {
   const [back, flank, belly, marks, accent, fins] = scheme.map((name) => C[`fish-${name}`]);
   const sheen = C[`fish-${SHEENS[scheme[1]] ?? 'cyan'}`];
   const length = USUAL_LENGTHS[form];
+  const isNaked = hide === 'naked';
   const pores: Layer = {
     name: 'fish-pores',
     pattern: form === 'deep-sea' ? warted : pored,
-    metres: 0.24 * length,
+    metres: (isNaked ? 0.3 : 0.24) * length,
     colors: toned(C['fish-pearl'], 0.6),
     relief: (form === 'deep-sea' ? 0.0032 : 0.0017) * length,
     roughness: [0.34, 0.38],
@@ -121,7 +123,10 @@ export function fishSurfaces(
       layers: [
         layer('flank', flank),
         layer('belly', belly, { cover: { alpha: -2.4, always: 1.2 }, softness: 3 }),
-        layer('back', shade(back, 0.72), { cover: { alpha: 2.3, always: -1.15, patches: 0.1 }, softness: 2 }),
+        layer('back', isNaked ? shade(flank, 0.4) : shade(back, 0.72), {
+          cover: { alpha: 2.3, always: -1.15, patches: 0.1 },
+          softness: 2,
+        }),
         layer('sheen', shade(sheen, 1.1), {
           cover: { always: 0.42, patches: 0.5, up: -0.25 },
           metal: true,
@@ -178,7 +183,7 @@ export function fishSurfaces(
     name: 'fish-iris',
     pattern: pored,
     metres: 0.1 * length,
-    colors: shades(C[`fish-${IRISES[form]}`], 0.3, 0.75),
+    colors: shades(C[`fish-${isNaked ? 'yellow' : IRISES[form]}`], 0.3, 0.75),
     roughness: [0.1, 0.16],
   };
   const inEye = (name: string, color: Color, cover: Layer['cover']): Layer => ({
@@ -199,8 +204,10 @@ export function fishSurfaces(
     },
   ];
   return {
-    scales: skinOf('fish-scales', { ...scaled, roughness: [0.26, 0.34] }, 0.3),
-    head: skinOf('fish-head', pores, form === 'deep-sea' ? 0.25 : 0.35, [cheekScales]),
+    scales: isNaked
+      ? skinOf('fish-scales', pores, 0.25)
+      : skinOf('fish-scales', { ...scaled, roughness: [0.26, 0.34] }, 0.3),
+    head: skinOf('fish-head', pores, form === 'deep-sea' ? 0.25 : 0.35, isNaked ? [] : [cheekScales]),
     fins: defineSurface({
       name: 'fish-fins',
       twoSided: true,

@@ -2,6 +2,7 @@
 import { clamp, mix, power, shares, smoothstep, type Vec3 } from '../../../src/authoring/index.js';
 import type { FishForm } from '../../surfaces/fish.js';
 import type { Build } from './builds.js';
+import { boneRelief } from './skull.js';
 
 export interface Body extends Build {
   readonly form: FishForm;
@@ -56,7 +57,14 @@ export function gillX({ gill, gape }: Build, angle: number): number {
 /** How free the gill cover is: 0 where it is grown to the nape. */
 export const gillFreedom = (angle: number): number => smoothstep(0.55, 1.05, angle) * smoothstep(3.3, 2.5, angle);
 
-/** Sets `spot` to the smooth skin, `lift` proud of it. */
+/** How far bone lifts the skin at a place, as a share of the body's width. */
+export function boneAt(build: Build, x: number, angle: number): number {
+  if (!build.gaunt) return 0;
+  const lip = lipX(build, angle);
+  return build.gaunt * boneRelief(x, (x - lip) / (gillX(build, angle) - lip), angle);
+}
+
+/** Sets `spot` to the skin, `lift` proud of it. */
 export function skinSpot(build: Build, x: number, angle: number, lift: number, spot: Spot): Spot {
   const { peak, width, stalk, snout } = build;
   const [rise, spread] = [Math.cos(angle), Math.sin(angle)];
@@ -77,8 +85,9 @@ export function skinSpot(build: Build, x: number, angle: number, lift: number, s
     spot.reach = mix(0.008 + 0.12 * stalk, width, power(1 - power((x - peak) / (1.001 - peak), 1.8), 1.2)) * keel;
   }
   spot.x = x;
-  spot.y += lift * rise;
-  spot.reach += lift;
+  const proud = lift + width * boneAt(build, x, angle);
+  spot.y += proud * rise;
+  spot.reach += proud;
   spot.out = spot.reach * spread;
   return spot;
 }

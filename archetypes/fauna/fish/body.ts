@@ -13,6 +13,7 @@ import { FLANK_OFFSET, SCALY, USUAL_LENGTHS } from '../../surfaces/fish.js';
 import { SIDES } from '../family.js';
 import {
   type Body,
+  boneAt,
   eyeAngle,
   gillFreedom,
   gillX,
@@ -106,6 +107,7 @@ function headRings(body: Body, kit: Kit, step: number): Ring[] {
     const { y } = skinSpot(body, x, angle, 0, spot);
     const brow =
       body.eye *
+      (1 + 2.2 * body.gaunt) *
       socket((eye.x - x) / body.eye, (y - eye.y) / body.eye) *
       smoothstep(0, 0.15, aft) *
       smoothstep(0.15, 0.7, angle);
@@ -128,7 +130,9 @@ function headRings(body: Body, kit: Kit, step: number): Ring[] {
   const groove = { ...bone(0, 0), inside: kit.isNear ? 0.6 : 0, onJaw: false };
   if (kit.isFar) return [groove, ...[0.2, 0.45, 0.7, 1].map((aft) => ring(aft, aft * aft))];
   const jaw = kit.isNear ? [bone(0.3, 0.9), bone(0.82, 1.2), bone(1, -0.3, 0.7)] : [bone(0.85, 1)];
-  const cheek = shares(kit.count(1, 9)).map((share) => ring(mix(jawEnd + 0.025, CHEEK, share), 0.8 * share * share));
+  const cheek = shares(kit.count(1, 9 + 3 * body.gaunt)).map((share) =>
+    ring(mix(jawEnd + 0.025, CHEEK, share), 0.8 * share * share),
+  );
   const cover = shares(kit.count(1, 4)).map((share) =>
     ring(mix(CHEEK + 0.025, 0.97, share), 1.3 * Math.sqrt(share), share ? 0 : 0.5),
   );
@@ -141,7 +145,7 @@ function trunkRings(body: Body, kit: Kit, step: number): Ring[] {
     place: (angle, spot) => skinSpot(body, gillX(body, angle) + gap, angle, -step * sunk * gillFreedom(angle), spot),
   });
   const slit = kit.isFar ? [] : [behindGill(0.003, 0.6, 1)];
-  const flank = shares(kit.count(11, 29)).map(
+  const flank = shares(kit.count(11, 29 - 10 * body.gaunt)).map(
     (share): Ring => ({
       inside: share === 0 && kit.isNear ? 0.3 : 0,
       place: (angle, spot) => skinSpot(body, mix(gillX(body, angle) + 0.016, 1, share), angle, 0, spot),
@@ -162,10 +166,10 @@ function trunkRings(body: Body, kit: Kit, step: number): Ring[] {
 
 /**
  * How much of the skin at a place goes with the lower jaw. It gives way above the corner of the mouth: along the lower
- * lip the triangles are slivers, which any stretch would turn over.
+ * lip the triangles are slivers, which any stretch would turn over. LOD2's reach past the corner, so its jaw stays still.
  */
-export const jawShare = ({ gape, gill }: Body, x: number, angle: number): number =>
-  smoothstep(0.38, -0.05, Math.cos(angle)) * smoothstep(mix(gape, gill, 0.9), 0.9 * gape, x);
+export const jawShare = (kit: Kit, { gape, gill }: Body, x: number, angle: number): number =>
+  kit.isFar ? 0 : smoothstep(0.38, -0.05, Math.cos(angle)) * smoothstep(mix(gape, gill, 0.9), 0.9 * gape, x);
 
 /** Gives a vertex the place on the livery, and the countershading, of a spot of the skin. */
 export function chartSkin(vertex: Vertex, { form }: Body, spot: Spot, angle: number, sign: number): void {
@@ -194,16 +198,18 @@ export function emitBody(kit: Kit<Slot>, body: Body): Shape<Slot> {
       vertex.y = spot.y * length;
       vertex.z = (ORIGIN_X - spot.x) * length;
       weigh(vertex);
-      vertex.weights[jaw] = (1 - throat) * jawShare(body, spot.x, angle);
+      vertex.weights[jaw] = (1 - throat) * jawShare(kit, body, spot.x, angle);
       vertex.weights[gill] = cover * gillFreedom(angle) * Math.sin(angle);
       chart?.[0](angle, spot);
       spot.x += chart?.[1] ?? 0;
       chartSkin(vertex, body, spot, angle, sign);
       vertex.alpha = mix(vertex.alpha, 0.5, fleshy * (vertex.alpha < 0.5 ? 1 : 0.5));
+      // Skin that is stretched over bone is as pale as the flank.
+      vertex.alpha = mix(vertex.alpha, 0.25, smoothstep(0, 0.16, boneAt(body, spot.x, angle)));
       const dark = chart ? inside : inside * (onJaw ? maxilla(angle) : gillFreedom(angle));
       vertex.growth = dark ? mix(SCALY, 1, dark) : SCALY * scaly;
     };
-    return kit.grid({ columns: rings.length - 1, rows: 2 * kit.count(5, 16), point });
+    return kit.grid({ columns: rings.length - 1, rows: 2 * kit.count(5 + 3 * body.gaunt, 16 + 2 * body.gaunt), point });
   };
   return kit.weld(
     ...SIDES.flatMap(([side, sign]) => [flankOf(head, side, sign).surface('head'), flankOf(trunk, side, sign)]),

@@ -29,6 +29,8 @@ export interface Build {
   readonly lobe: number;
   readonly notch: number;
   readonly pectoral: number;
+  /** From 0 to 1: how far its bones show through its skin, and its rays stand out of its fins. */
+  readonly gaunt: number;
 }
 
 export const SNAPPER: Build = {
@@ -53,6 +55,7 @@ export const SNAPPER: Build = {
   lobe: 0.31,
   notch: 0.13,
   pectoral: 0.2,
+  gaunt: 0,
 };
 export const BUTTERFLY: Build = {
   ...SNAPPER,
@@ -113,6 +116,7 @@ export const JACK: Build = {
   lobe: 0.28,
   notch: 0.075,
   pectoral: 0.19,
+  gaunt: 0,
 };
 export const BARRACUDA: Build = {
   ...JACK,
@@ -184,30 +188,32 @@ export const VIPER: Build = {
   lobe: 0.18,
   notch: 0.085,
   pectoral: 0.15,
+  gaunt: 0.45,
 };
 export const ANGLER: Build = {
   ...VIPER,
-  peak: 0.47,
-  back: 0.27,
-  belly: 0.28,
-  width: 0.19,
-  stalk: 0.055,
-  fullness: 1.7,
-  snout: 0.68,
-  mouth: 0.04,
-  gape: 0.19,
-  droop: 0.1,
-  opening: 0.075,
-  jawWidth: 0.135,
-  jut: 0.045,
-  lip: 0.011,
-  gill: 0.4,
-  eyeX: 0.19,
-  eye: 0.026,
-  tailSpread: 31,
-  lobe: 0.25,
-  notch: 0.29,
-  pectoral: 0.17,
+  peak: 0.48,
+  back: 0.235,
+  belly: 0.29,
+  width: 0.195,
+  stalk: 0.045,
+  fullness: 1.45,
+  snout: 0.62,
+  mouth: 0.05,
+  gape: 0.21,
+  droop: 0.125,
+  opening: 0.082,
+  jawWidth: 0.155,
+  jut: 0.075,
+  lip: 0.009,
+  gill: 0.44,
+  eyeX: 0.215,
+  eye: 0.025,
+  tailSpread: 33,
+  lobe: 0.32,
+  notch: 0.36,
+  pectoral: 0.25,
+  gaunt: 1,
 };
 export const LANTERN: Build = {
   ...VIPER,
@@ -229,4 +235,5 @@ export const LANTERN: Build = {
   lobe: 0.25,
   notch: 0.11,
   pectoral: 0.2,
+  gaunt: 0.25,
 };

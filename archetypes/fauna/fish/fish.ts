@@ -7,6 +7,7 @@ import { emitFins } from './fins.js';
 import { emitEyes, emitLights, emitLure, emitTeeth, planLure, type Teeth } from './organs.js';
 import { fishClips, planBones, planHitboxes } from './rig.js';
 import { type MedianFin, SPECIES, type Species } from './species.js';
+import { emitThorns, planThorns } from './thorns.js';
 
 /** Texels along the body at LOD0, so that a small fish keeps its scales. */
 const TEXELS_ALONG = 680;
@@ -60,6 +61,7 @@ export const fish = defineArchetype({
         wear: form === 'deep-sea' ? 0.2 : 0.07,
       },
       teeth: species.teeth ? planTeeth(species.teeth, random('teeth')) : [],
+      thorns: species.isThorny ? planThorns(random('thorns')) : undefined,
       lights: form === 'deep-sea' ? look.integer(9, 13) : 0,
       livery: look.pick(species.liveries),
       scheme: look.pick(SCHEMES[form]),
@@ -73,13 +75,14 @@ export const fish = defineArchetype({
     };
   },
 
-  surfaces: ({ body, scheme, livery }) => fishSurfaces(body.form, scheme, livery),
+  surfaces: ({ body, scheme, livery, thorns }) => fishSurfaces(body.form, scheme, livery, thorns ? 'naked' : 'scaled'),
 
-  emit({ body, fins, teeth, lights, lure }, kit) {
+  emit({ body, fins, teeth, thorns, lights, lure }, kit) {
     kit.part('body', emitBody(kit, body));
     emitFins(kit, body, fins);
     emitEyes(kit, body);
     emitTeeth(kit, body, teeth);
+    if (thorns) emitThorns(kit, body, thorns);
     if (lights) emitLights(kit, body, lights);
     if (lure) emitLure(kit, body, lure);
   },

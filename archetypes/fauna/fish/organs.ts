@@ -32,7 +32,7 @@ import { chartSkin, jawShare, type Slot } from './body.js';
 import { spineWeigher } from './rig.js';
 
 /** Far off the painter's sheet, so that no stripe crosses it. */
-const UNPAINTED = -4;
+export const UNPAINTED = -4;
 
 function seatAt(body: Body, x: number, angle: number, sign: number): Required<Pick<Placement, 'position' | 'normal'>> {
   const at = (dx: number, turn: number): Vec3 => skinPoint(body, x + dx, angle + turn, 0, sign);
@@ -82,7 +82,15 @@ export function emitEyes(kit: Kit<Slot>, body: Body): void {
         skinSpot(body, ORIGIN_X - vertex.z / length, round, 0, spot).y = vertex.y / length;
         chartSkin(vertex, body, spot, round, sign);
       });
-    if (!kit.isFar) kit.part(`${side} orbit`, inSkin(orbit.place(seat), angle));
+    // On a gaunt fish the upper lid swells, and hoods the eye.
+    const lids = orbit.place(seat).each((vertex) => {
+      const point: Vec3 = [vertex.x, vertex.y, vertex.z];
+      const offset = vec.scale(vec.sub(point, seat.position), 1 / size);
+      const upper = smoothstep(-0.3, 1.1, offset[1] + 0.4 * offset[2]);
+      const hood = body.gaunt * body.gaunt * size * upper * smoothstep(-0.3, 0, vec.dot(offset, normal));
+      vertex.moveTo(vec.along(vec.along(point, normal, 0.55 * hood), vec.DOWN, 0.4 * hood));
+    });
+    if (!kit.isFar) kit.part(`${side} orbit`, inSkin(lids, angle));
     // Too small for triangles of its own: it lives in the maps.
     if (kit.tier === 'source') {
       const snout = seatAt(body, mix(lipX(body, 0.75 * angle), body.eyeX, 0.6), 0.75 * angle, sign);
@@ -104,12 +112,13 @@ export function emitTeeth(kit: Kit<Slot>, body: Body, teeth: Teeth): void {
     const steps = shares(kit.isFar ? 1 : kit.count(2, 4));
     const reach = (size + 0.5 * body.lip) * body.length;
     // It leans out of the mouth, then hooks back.
-    const lean: Vec3 = [0.3 * sign * Math.sin(angle), 0, 0.3 * Math.abs(Math.cos(angle))];
-    const path = steps.map((t) => vec.along(vec.along(root, [0, bite, 0], reach * t), lean, reach * t * (1 - 0.9 * t)));
-    const girth = Math.min(0.9 * body.lip, 0.0022 + 0.07 * size) * body.length;
-    const share = jawShare(body, x, angle);
+    const splay = 0.3 + body.gaunt * (0.35 + 0.25 * Math.sin(90 * angle));
+    const lean: Vec3 = [splay * sign * Math.sin(angle), 0, splay * Math.abs(Math.cos(angle))];
+    const path = steps.map((t) => vec.along(vec.along(root, [0, bite, 0], reach * t), lean, reach * t * (1 - t)));
+    const girth = Math.min(0.9 * body.lip, 0.002 + 0.05 * size) * body.length;
+    const share = jawShare(kit, body, x, angle);
     return kit
-      .sweep(path, { radius: steps.map((t) => girth * (1 - t * mix(0.6, 1, t))), sides: kit.count(3, 5) })
+      .sweep(path, { radius: steps.map((t) => girth * (1 - t * mix(0.6, 1, t))), sides: kit.count(3, 4) })
       .each((vertex) => {
         vertex.weights[jaw] = share;
         // It is stained toward the gum.
@@ -135,7 +144,7 @@ export function emitLights(kit: Kit<Slot>, body: Body, count: number): void {
           ],
           size * body.length,
         ),
-        { sides: kit.count(5, 10) },
+        { sides: kit.count(5, 8) },
       )
       .each((vertex) => {
         vertex.growth = 1;
@@ -143,7 +152,7 @@ export function emitLights(kit: Kit<Slot>, body: Body, count: number): void {
       })
       .place(seatAt(body, x, angle, sign))
       .each((vertex) => weigh(vertex));
-  const size = 0.0045 + 0.022 * body.belly;
+  const size = Math.min(0.0075, 0.0045 + 0.022 * body.belly);
   const row = (lights: number, from: number, to: number, angle: number, sign: number): Shape<Slot>[] =>
     shares(lights - 1).map((share) => lens(mix(from, to, share), angle, sign, size * mix(1.1, 0.75, share)));
   const lenses = SIDES.flatMap(([, sign]) => [
@@ -179,7 +188,7 @@ export function planLure(body: Body, kind: 'rod' | 'barbel', reach: number): Vec
 
 export function emitLure(kit: Kit<Slot>, body: Body, path: readonly Vec3[]): void {
   const lure = kit.weight('lure');
-  const girth = (0.004 + 0.02 * body.width) * body.length;
+  const girth = (0.0045 + 0.008 * body.width) * body.length;
   const steps = shares(kit.count(4, 14));
   // It tapers from a boss, and flares into a cup for the bulb.
   const radius = steps.map((t) => girth * (mix(1.3, 0.5, t) + smoothstep(0.2, 0, t) + 1.5 * smoothstep(0.86, 1, t)));

@@ -21,6 +21,8 @@ export interface Species {
   /** On each side of each jaw, and the longest's length. */
   readonly teeth?: readonly [count: number, length: number];
   readonly lure?: 'rod' | 'barbel';
+  /** It has thorns and a beard, and no scales. */
+  readonly isThorny?: boolean;
   readonly liveries: readonly Livery[];
 }
 
@@ -112,10 +114,11 @@ export const SPECIES: Readonly<Record<FishForm, readonly Species[]>> = {
     {
       name: 'anglerfish',
       build: ANGLER,
-      dorsals: [fin(0.68, 0.85, [0.11, 0.16, 0.09], [28, 62], 7, 1)],
-      anal: fin(0.72, 0.86, [0.1, 0.14, 0.08], [30, 64], 6, 1),
-      teeth: [7, 0.075],
+      dorsals: [fin(0.44, 0.6, [0.2, 0.17, 0.1], [18, 48], 5, 1), fin(0.66, 0.86, [0.17, 0.24, 0.14], [30, 64], 8, 1)],
+      anal: fin(0.72, 0.86, [0.15, 0.21, 0.12], [30, 64], 6, 1),
+      teeth: [8, 0.1],
       lure: 'rod',
+      isThorny: true,
       liveries: ['plain', 'spots'],
     },
     {
