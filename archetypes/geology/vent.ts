@@ -1,11 +1,12 @@
 import { defineArchetype, mix, smoothstep, type Vertex, vec } from '../../src/authoring/index.js';
-import { tubeWorm, ventCrust } from '../surfaces/vent.js';
-import { standing } from './colonies.js';
+import { wormPlume } from '../surfaces/plume.js';
+import { BURIED, tubeWorm, ventCrust } from '../surfaces/vent.js';
 import { planEdifice } from './edifice.js';
+import { BEDDED } from './family.js';
 import { openThroat } from './gates.js';
 import { sculpt } from './sculpt.js';
 import { smokerOf } from './smoker.js';
-import { planThickets, seatThickets, wormClump } from './tube-worms.js';
+import { addWorms, planThickets, seatThickets } from './tube-worms.js';
 import { ventColliders } from './vent-colliders.js';
 
 const BUDGET = [17000, 5500, 1200, 250] as const;
@@ -18,6 +19,7 @@ export const vent = defineArchetype({
   class: 'geology',
   surface: 'rock',
   levels: 'collapse',
+  channels: ['nx', 'ny', 'nz'],
   maskAlpha: 'heat: 0 is as cold as the sea, 0.8 is a lip, and above that are clefts and the throat',
   gates: [openThroat],
   parameters: {
@@ -55,7 +57,7 @@ export const vent = defineArchetype({
     };
   },
 
-  surfaces: () => ({ crust: ventCrust, worms: tubeWorm }),
+  surfaces: () => ({ crust: ventCrust, worms: tubeWorm, plumes: wormPlume }),
 
   emit({ height, mouths, smoker, thickets }, kit) {
     const crust = sculpt(kit, smokerOf(smoker), [0.52, 1.03, 0.52], CELL);
@@ -71,13 +73,10 @@ export const vent = defineArchetype({
         const dz = vertex.z - position[2];
         nearest = Math.min(nearest, dx * dx + dy * dy + dz * dz);
       }
-      vertex.growth = Math.max(vertex.growth, 0.55 * smoothstep(0.006, 0.001, nearest));
+      vertex.growth =
+        vertex.y < -0.8 * BEDDED ? BURIED : Math.max(vertex.growth, 0.55 * smoothstep(0.006, 0.001, nearest));
     };
     kit.part('chimney', crust.each(spreadMats).scale(height));
-    kit.part('worms', wormClump(kit).scale(length).surface('worms'), {
-      copies: standing(seats, 1.6),
-      within: { position: [0, 0, 0], scale: height },
-      whole: true,
-    });
+    addWorms(kit, seats, length, height);
   },
 });

@@ -11,6 +11,7 @@ import {
 } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
 import { recolored } from './encrusted.js';
+import { fleshy } from './polyps.js';
 
 /**
  * Nodules upon nodules, porous in places, with a glitter of sulphide. Breakup is level on each nodule,
@@ -64,12 +65,15 @@ const crust: Layer = {
   pattern: sinter,
   metres: 0.8,
   colors: shades(COLORS.sulphide, 0.04, 1.3, 7),
-  roughness: [0.6, 0.9],
+  roughness: [0.7, 0.78],
   relief: 0.05,
 };
 
 const zone = (name: string, colors: Layer['colors'], cover: Layer['cover'], softness: number): Layer =>
   recolored(crust, name, colors, { cover, softness });
+
+/** The `growth` of its underside. */
+export const BURIED = 2;
 
 /** Authored alpha is heat, green rust, growth the mats of bacteria, and red the crown of a nodule. */
 export const ventCrust = defineSurface({
@@ -107,6 +111,18 @@ export const ventCrust = defineSurface({
       cover: { alpha: 0.9, always: -0.48 },
       softness: 0.06,
     },
+    // What is in the ground has no grain, which would only add to the page's weight.
+    {
+      ...crust,
+      name: 'vent-buried',
+      pattern: fleshy,
+      metres: 4,
+      relief: 0.001,
+      colors: shades(COLORS.sulphide, 0.7, 0.8),
+      roughness: [0.8, 0.8],
+      cover: { growth: 3, always: -3.6 },
+      softness: 1,
+    },
   ],
 });
 
@@ -126,23 +142,13 @@ const tube: Layer = {
   name: 'worm-tube',
   pattern: ringed,
   metres: 0.6,
-  colors: [shade(COLORS['sponge-ochre'], 0.9), shade(COLORS.anhydrite, 1.3), COLORS['vent-ochre']],
+  colors: [shade(COLORS['sponge-ochre'], 0.9), shade(COLORS.anhydrite, 1.15), COLORS['vent-ochre']],
   translucency: 0.4,
   roughness: [0.4, 0.55],
   relief: 0.003,
 };
 
-const plume: Layer = {
-  ...tube,
-  name: 'worm-plume',
-  metres: 0.6,
-  relief: 0.012,
-  roughness: [0.6, 0.85],
-  colors: shades(COLORS['worm-plume'], 0.04, 0.4),
-  cover: { growth: 30, always: -16.5 },
-};
-
-/** Growth runs up the tube to 0.55, and on to 1 at the plume's tip. */
+/** Growth runs up the tube to a half, and on to 1 in its throat. */
 export const tubeWorm = defineSurface({
   name: 'tube-worm',
   layers: [
@@ -150,18 +156,15 @@ export const tubeWorm = defineSurface({
     {
       ...tube,
       name: 'worm-foot',
-      colors: shades(COLORS['vent-ochre'], 0.6, 1.3),
-      cover: { growth: -3, always: 0.95 },
+      colors: shades(COLORS['vent-ochre'], 0.35, 1.2),
+      cover: { growth: -2.2, always: 1.05 },
       softness: 3,
     },
-    plume,
     {
-      ...plume,
-      name: 'worm-gills',
-      colors: shades(COLORS['worm-plume'], 0.15, 1.05),
-      glow: 0.1,
-      cover: { growth: 3, always: -1.7 },
-      softness: 2,
+      ...tube,
+      name: 'worm-throat',
+      colors: shades(COLORS['worm-plume'], 0.1, 0.4),
+      cover: { growth: 8, always: -4.1 },
     },
   ],
 });

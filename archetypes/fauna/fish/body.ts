@@ -209,7 +209,7 @@ export function emitBody(kit: Kit<Slot>, body: Body): Shape<Slot> {
       const dark = chart ? inside : inside * (onJaw ? maxilla(angle) : gillFreedom(angle));
       vertex.growth = dark ? mix(SCALY, 1, dark) : SCALY * scaly;
     };
-    return kit.grid({ columns: rings.length - 1, rows: 2 * kit.count(5 + 3 * body.gaunt, 16 + 2 * body.gaunt), point });
+    return kit.grid({ columns: rings.length - 1, rows: 2 * kit.count(5 + 3 * body.gaunt, 16), point });
   };
   return kit.weld(
     ...SIDES.flatMap(([side, sign]) => [flankOf(head, side, sign).surface('head'), flankOf(trunk, side, sign)]),

@@ -57,13 +57,13 @@ function emitFan(kit: Kit<Slot>, body: Body, { wear, wearSeed }: Finnage, fan: F
   const tipAt = (share: number): Vec3 => vec.add(fan.root(share), fan.ray(share));
   const facing = vec.unit(vec.cross(vec.sub(tipAt(0.6), tipAt(0.4)), fan.ray(0.5)));
   const spacing = Math.min((vec.distance(tipAt(0.45), tipAt(0.55)) * 10) / rays, 0.03 * body.length);
-  // A paired fin bends across its rays, and deep scallops would turn over there.
-  const fringe = (fan.bone ? 0.03 : 0.22) * body.gaunt * body.gaunt;
+  // The share of each ray that stands free of the web. It takes the scallops' place, and shears no row but the last.
+  const fringe = (fan.bone ? 0.2 : fan.spiny ? 0.38 : 0.26) * body.gaunt * body.gaunt;
   const columns = columnsOf(kit, rays).map((place) => {
     const share = place / (rays - 1);
     const web = Math.sqrt(Math.abs(Math.sin(Math.PI * (place % 1))));
     const nick = wear * smoothstep(0.3, 0.7, noise(Math.floor(place) * 1.7 + 0.3, rays * 0.61, 0.5, wearSeed));
-    const scallop = (share < spiny ? 0.2 : 0.018) + fringe + nick;
+    const scallop = ((share < spiny ? 0.2 : 0.018) + nick) * Math.max(0, 1 - 4 * fringe);
     const reach = 1 - scallop * (kit.isFar ? 0.4 : web);
     const ridge = kit.isNear ? (0.5 - web) * (share < spiny ? 0.2 : 0.07) * spacing : 0;
     const billow = share < spiny ? 0 : BILLOW * Math.sin(wearSeed + share * (3 + 0.3 * rays));
@@ -73,6 +73,7 @@ function emitFan(kit: Kit<Slot>, body: Body, { wear, wearSeed }: Finnage, fan: F
       ray: fan.ray(share),
       bow: fan.bow(share),
       reach,
+      spike: fringe * (kit.isFar ? 0.5 : 1 - web),
       ridge,
       billow,
       size: vec.distance(fan.root(share), tipAt(share)),
@@ -82,11 +83,11 @@ function emitFan(kit: Kit<Slot>, body: Body, { wear, wearSeed }: Finnage, fan: F
   const bone = fan.bone === undefined ? undefined : kit.weight(fan.bone);
   const sheet = kit.grid({
     columns: columns.length - 1,
-    rows: kit.count(3, 8 - 2 * body.gaunt),
+    rows: kit.count(3, 8),
     point(vertex) {
-      const { place, root, ray, bow, reach, ridge, billow, size } = columns[vertex.column];
+      const { place, root, ray, bow, reach, spike, ridge, billow, size } = columns[vertex.column];
       // Near the root the columns lie so close that a scallop would shear them into slivers, which turn over as the fin bends.
-      const out = vertex.t * mix(1, reach, vertex.t);
+      const out = vertex.t * mix(1, reach, vertex.t) * (1 - fringe) + (vertex.t < 1 ? 0 : spike);
       const curve = size * out * (out - 1);
       const pleat = ridge * mix(bone === undefined ? 0.6 : 0.15, 1, out) + billow * size * out * out;
       vertex.x = root[0] + ray[0] * out + bow[0] * curve + facing[0] * pleat;

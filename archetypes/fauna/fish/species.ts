@@ -114,7 +114,7 @@ export const SPECIES: Readonly<Record<FishForm, readonly Species[]>> = {
     {
       name: 'anglerfish',
       build: ANGLER,
-      dorsals: [fin(0.44, 0.6, [0.2, 0.17, 0.1], [18, 48], 5, 1), fin(0.66, 0.86, [0.17, 0.24, 0.14], [30, 64], 8, 1)],
+      dorsals: [fin(0.44, 0.6, [0.2, 0.17, 0.1], [18, 48], 5, 1), fin(0.66, 0.86, [0.17, 0.24, 0.14], [30, 64], 7, 1)],
       anal: fin(0.72, 0.86, [0.15, 0.21, 0.12], [30, 64], 6, 1),
       teeth: [8, 0.1],
       lure: 'rod',
