@@ -217,7 +217,7 @@ export const caveArch = defineArchetype({
       rubble,
       seed: random('weather').integer(0, 9999),
       settlement: {
-        community: ['cups', 'rods', 'shelves'] as const,
+        community: ['pipes', 'rods', 'shelves'] as const,
         scale: size / 2.8,
         colonies: 5,
         tries: planPerches(span, size, random('life')),

@@ -1,8 +1,8 @@
-// Limestone that the sea has dissolved, as one field: hard beds stand out as rounded ledges, and soft ones are honeycombed.
+// Limestone that the sea has worn, as one field: hard beds stand out as ledges of jointed blocks, and soft ones are honeycombed.
 import { clamp, mix, noise, smoothstep, times, type Vec3 } from '../../src/authoring/index.js';
 import { smoothMax, smoothMin } from '../fields.js';
 import type { Bedding, Mass } from './beds.js';
-import { type Stone, strewn } from './sculpt.js';
+import { fractured, type Stone, strewn } from './sculpt.js';
 
 /** The profile's steps in a unit of height, and the height at which it starts. */
 const STEPS = 500;
@@ -16,7 +16,7 @@ function profileOf({ beds }: Bedding): number[] {
     const height = LOWEST + step / STEPS;
     const { floor, roof, hardness } = beds.find((bed) => bed.roof > height) ?? beds[0];
     const share = clamp((height - floor) / (roof - floor));
-    return hardness * (1 - 0.55 * share * share) * mix(0.6, 1, smoothstep(0, 0.25, share));
+    return hardness * (1 - 0.3 * share) * mix(0.85, 1, smoothstep(0, 0.25, share));
   });
   return sharp.map((_, step) => sharp.slice(Math.max(0, step - 2), step + 3).reduce((sum, own) => sum + own) / 5);
 }
@@ -28,9 +28,9 @@ function toMasses(masses: readonly Mass[], x: number, y: number, z: number): num
     let own = -1;
     for (let at = 0; at < planes.length && own < nearest + 0.05; at++) {
       const { normal, offset } = planes[at];
-      own = smoothMax(own, x * normal[0] + y * normal[1] + z * normal[2] - offset, 0.035);
+      own = smoothMax(own, x * normal[0] + y * normal[1] + z * normal[2] - offset, 0.015);
     }
-    nearest = smoothMin(nearest, own, 0.05);
+    nearest = smoothMin(nearest, own, 0.035);
   }
   return nearest;
 }
@@ -39,6 +39,7 @@ function toMasses(masses: readonly Mass[], x: number, y: number, z: number): num
 export function karstOf(masses: readonly Mass[], bedding: Bedding, passage: Vec3, seed: number): Stone {
   const profile = profileOf(bedding);
   const [nx, ny, nz] = bedding.normal;
+  const [block, chip] = times(2, () => ({ setback: 0, joint: 0 }));
   return (point) => {
     const { x, y, z } = point;
     const mass = toMasses(masses, x, y, z);
@@ -46,21 +47,22 @@ export function karstOf(masses: readonly Mass[], bedding: Bedding, passage: Vec3
     const swell = noise(x * 5, y * 4, z * 5, seed);
     const rag = noise(x * 14, y * 12, z * 14, seed + 1);
     const fault = smoothstep(-0.1, 0.1, noise(x * 5.5, y * 1.3, z * 5.5, seed + 2) + 0.12 * rag);
-    const height = x * nx + y * ny + z * nz + 0.022 * swell + 0.005 * rag + 0.035 * fault;
+    const height = x * nx + y * ny + z * nz + 0.012 * swell + 0.002 * rag + 0.025 * fault;
     const place = clamp((height - LOWEST) * STEPS, 0, profile.length - 2);
     const hardness = mix(profile[Math.floor(place)], profile[Math.floor(place) + 1], place % 1);
-    const buttress = strewn(x * 7 + 0.2 * rag, y * 4 + x, z * 7 + 0.3 * swell, seed);
-    const scallop = strewn(x * 15 - z * 5, height * 21, z * 15 + x * 5, seed + 5);
-    const pit = strewn(x * 31 + z * 9 + 0.4 * rag, height * 38, z * 31 - x * 9, seed + 3);
-    const honeycombed = smoothstep(-0.1, 0.4, 0.35 - 0.5 * hardness - swell + 0.4 * rag);
-    const pocket = honeycombed * smoothstep(0.3, 0.04, pit);
-    const joint = 4 * fault * (1 - fault);
-    point.alpha = clamp(1.2 * hardness + 0.2 * swell);
-    point.green = Math.max(pocket, joint, 0.8 * smoothstep(0.35, 0.65, buttress));
-    point.red = 0.6 * smoothstep(0.25, 0.55, scallop) * (1 - point.green);
-    const ledge = (0.6 - hardness) * 0.032 * smoothstep(-0.7, 0.35, swell + 0.5 * rag);
-    const lumps = 0.07 * (buttress - 0.3) - 0.016 * (scallop - 0.3) + 0.012 * (1 - honeycombed) * (pit - 0.25);
-    const stone = mass + 0.002 - 0.012 * swell + 0.012 * (fault + joint - 0.5) + ledge + lumps + 0.011 * pocket;
+    fractured(x * 6.5 + z * 3.5 + 1.5 * y, height * 6, z * 6.5 - x * 3.5 + 0.1 * swell, seed, 0.19, block);
+    fractured(x * 15 - z * 6, height * 30, z * 15 + x * 6, seed + 5, 0.4, chip);
+    const honeycombed = smoothstep(-0.1, 0.4, 0.25 - 0.7 * hardness - swell + 0.4 * rag);
+    const pocket =
+      honeycombed && honeycombed * smoothstep(0.3, 0.04, strewn(x * 31 + z * 9, height * 38, z * 31 - x * 9, seed + 3));
+    // Joints gape only in places, or it would look built.
+    const gape = block.joint * smoothstep(-0.45, 0.3, 0.6 * rag - swell);
+    point.alpha = clamp(1.1 * hardness + 0.2 * swell - 0.5 * block.setback);
+    point.green = Math.max(pocket, gape, 0.7 * smoothstep(0.4, 0, hardness));
+    point.red = smoothstep(0.1, -0.4, chip.setback) * 0.6 * (1 - point.green);
+    const ledge = (0.62 - hardness) * 0.03 * smoothstep(-0.9, 0.2, swell + 0.5 * rag);
+    const broken = 0.056 * block.setback + 0.018 * gape + 0.009 * chip.setback;
+    const stone = mass - 0.01 * swell + 0.008 * (fault - 0.5) + ledge + broken + 0.009 * pocket;
     const open = Math.max(Math.abs(x) - passage[0] / 2, y - passage[1]) - 0.018 - 0.006 * rag;
     return 0.75 * smoothMax(stone, -open, 0.01);
   };

@@ -6,6 +6,15 @@ import { withoutLoose } from './loose.js';
 /** Returns how far outside the stone a point lies. Near the stone, it also sets the point's masks. */
 export type Stone = (point: Vertex) => number;
 
+/** Random bits for a corner of the lattice. Its top three bytes move the corner. */
+function bitsAt(i: number, j: number, k: number, seed: number): number {
+  const mixed = Math.imul(i + seed, 0x8da6b343) ^ Math.imul(j, 0xd8163841) ^ Math.imul(k, 0xcb1ab31f);
+  return Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d);
+}
+
+/** From about -0.32 to 0.32. */
+const byteOf = (bits: number, shift: number): number => (((bits >>> shift) & 255) - 127.5) / 400;
+
 /** The squared distance to the nearest of points that are strewn about a unit apart: 0 at one, and near 0.5 between them. */
 export function strewn(x: number, y: number, z: number, seed: number): number {
   const left = Math.floor(x);
@@ -16,14 +25,50 @@ export function strewn(x: number, y: number, z: number, seed: number): number {
     const i = left + (corner & 1);
     const j = low + ((corner >> 1) & 1);
     const k = back + (corner >> 2);
-    const mixed = Math.imul(i + seed, 0x8da6b343) ^ Math.imul(j, 0xd8163841) ^ Math.imul(k, 0xcb1ab31f);
-    const bits = Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d);
-    const dx = i - x + (((bits >>> 24) & 255) - 127.5) / 400;
-    const dy = j - y + (((bits >>> 16) & 255) - 127.5) / 400;
-    const dz = k - z + (((bits >>> 8) & 255) - 127.5) / 400;
+    const bits = bitsAt(i, j, k, seed);
+    const dx = i - x + byteOf(bits, 24);
+    const dy = j - y + byteOf(bits, 16);
+    const dz = k - z + byteOf(bits, 8);
     nearest = Math.min(nearest, dx * dx + dy * dy + dz * dz);
   }
   return nearest;
+}
+
+export interface Fracture {
+  /** From about -0.5 to 0.5: how far back the block's face lies. */
+  setback: number;
+  /** 1 on a joint between two blocks, and 0 away from it. */
+  joint: number;
+}
+
+/** Blocks about a unit wide, each with a flat face of its own depth and tilt. One meets the next over `width`. */
+export function fractured(x: number, y: number, z: number, seed: number, width: number, into: Fracture): void {
+  const left = Math.floor(x);
+  const low = Math.floor(y);
+  const back = Math.floor(z);
+  let nearest = 9;
+  let next = 9;
+  let ownFace = 0;
+  let nextFace = 0;
+  for (let corner = 0; corner < 8; corner++) {
+    const i = left + (corner & 1);
+    const j = low + ((corner >> 1) & 1);
+    const k = back + (corner >> 2);
+    const bits = bitsAt(i, j, k, seed);
+    const dx = i - x + byteOf(bits, 24);
+    // Blocks keep to their course, as beds do.
+    const dy = j - y + 0.3 * byteOf(bits, 16);
+    const dz = k - z + byteOf(bits, 8);
+    const squared = dx * dx + dy * dy + dz * dz;
+    if (squared >= next) continue;
+    const face = 1.2 * byteOf(bits, 12) + 1.6 * (dx * byteOf(bits, 20) + dz * byteOf(bits, 4)) + dy * byteOf(bits, 16);
+    next = Math.max(squared, nearest);
+    nextFace = squared < nearest ? ownFace : face;
+    if (squared < nearest) ownFace = face;
+    nearest = Math.min(squared, nearest);
+  }
+  into.joint = Math.max(0, 1 - (next - nearest) / width);
+  into.setback = ownFace + 0.5 * into.joint * (nextFace - ownFace);
 }
 
 /** The stone within `reach` of the origin, bedded in the ground. */

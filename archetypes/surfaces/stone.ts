@@ -76,14 +76,17 @@ function shoreLayers(scale: number): Layer[] {
 
 /** Old reef. Authored alpha picks the bed, from ochre to bleached, and green is a pocket's depth. */
 function reefLayers(scale: number): Layer[] {
-  const rock = wetStone('reef-limestone', reefGrain, 0.6 * scale, stoneColors(COLORS['reef-limestone'], 0.06, 0.95));
+  const rock: Layer = {
+    ...wetStone('reef-limestone', reefGrain, 0.6 * scale, stoneColors(COLORS['reef-limestone'], 0.06, 0.95)),
+    roughness: [0.5, 0.62],
+  };
   return [
     rock,
     recolored(rock, 'buff-bed', stoneColors(COLORS['sponge-ochre'], 0.12, 1.15), {
       cover: { alpha: -1.4, always: 1.6, wear: -0.6 },
       softness: 6,
     }),
-    { ...stain, pattern: drifted, cover: { grime: 0.6, cavity: 0.2, always: -0.1 }, softness: 5 },
+    { ...stain, pattern: drifted, cover: { grime: 0.9, cavity: 0.3, always: -0.1 }, softness: 5 },
     ...crustsOver(rock, { scale: 0.8 * scale, light: 1.1, turfed: -0.2 }),
   ];
 }
@@ -103,9 +106,9 @@ const ROCK_HUES: Hues = {
 };
 
 const REEF_HUES: Hues = {
-  plate: shade(COLORS['sponge-mauve'], 1.2),
-  rim: COLORS['coral-peach'],
-  sponge: shade(COLORS['red-weed'], 1.5),
+  plate: shade(COLORS['coralline-algae'], 1.1),
+  rim: shade(COLORS['coral-skeleton'], 0.8),
+  sponge: shade(COLORS['cup-coral'], 0.9),
   stalk: shade(COLORS['rock-weed'], 0.9),
   frond: shade(COLORS['green-weed'], 1.3),
 };
