@@ -1,5 +1,5 @@
 // What the pipes carry, and what carries them.
-import { roundPath, type Vec3, vec } from '../../../src/authoring/index.js';
+import { roundPath, type Vec2, type Vec3, vec } from '../../../src/authoring/index.js';
 import { brass, fouled, type Piece, steel, trim, weathered } from '../finish.js';
 import { boltCircle, gauge, graded, valve } from '../fittings.js';
 import { BOTH_SIDES, type HardKit, latheX, section, upright } from '../forms.js';
@@ -22,9 +22,14 @@ export const postOffset = ([{ pipe }]: readonly Line[]): number => pipe.radius +
 
 function band(kit: HardKit, run: Run, pipe: PipeType): Piece {
   const [inner, outer] = [pipe.radius - 0.003, pipe.radius + 0.008];
-  return steel(
-    turnedX(kit, sidesAlong(kit, run, pipe), 0, [inner, -0.034], [outer, -0.024], [outer, 0.024], [inner, 0.034]),
-  );
+  const crown: Vec2[] =
+    kit.tier === 'source'
+      ? [
+          [outer, -0.024],
+          [outer, 0.024],
+        ]
+      : [[outer + 0.002, 0]];
+  return steel(turnedX(kit, sidesAlong(kit, run, pipe), 0, [inner, -0.04], ...crown, [inner, 0.04]));
 }
 
 /** Seen along the pipes: a post behind them, with an arm under each and a toe on the floor. */

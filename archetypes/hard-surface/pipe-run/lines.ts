@@ -3,6 +3,7 @@ import {
   circle,
   degrees,
   hypot,
+  noise,
   type Placement,
   roundPath,
   smoothstep,
@@ -10,7 +11,7 @@ import {
   type Vec3,
   vec,
 } from '../../../src/authoring/index.js';
-import { accent, brass, fouled, type Piece, steel, trim, weathered } from '../finish.js';
+import { accent, brass, type Piece, steel, trim, weathered } from '../finish.js';
 import { boltCircle, graded } from '../fittings.js';
 import type { HardKit } from '../forms.js';
 import { ARROW, DATA_PLATE } from '../labels.js';
@@ -25,6 +26,9 @@ import { type Run, spareAtLod2 } from './run.js';
 const GASKET = 0.008;
 const CHAMFER = 0.006;
 const WELD = 0.014;
+/** Where each painted ring starts and ends, past a line's joint. */
+// biome-ignore format: a ring to a pair
+const RINGS = [[0.085, 0.145], [0.165, 0.185]];
 
 /** For a part that lies along +X, so that its +Z stays level. */
 const setAt = (shape: Piece, { position, way }: Station): Piece =>
@@ -38,15 +42,27 @@ const placeOf = ({ position, way }: Station, along = 0): Placement => ({
   normal: way,
 });
 
-/** Of a line's tube, or with `more` of its flanges. The fewer and thinner the lines, the rounder each can be. */
-export function sidesAlong(kit: HardKit, { lines }: Run, pipe: PipeType, more = 0): number {
+/** From 0 to 2. The top pipe's bends and the valve's flanges take triangles that LOD0 would spend on roundness. */
+function spareAtLod0({ lines }: Run): number {
+  const bends = lines[0].path.length - 2;
+  if (bends > 2) return 0;
+  return bends && lines.length < 3 ? 1 : 2;
+}
+
+/** The fewer and thinner the lines, the rounder each can be. */
+export function sidesAlong(kit: HardKit, run: Run, pipe: PipeType): number {
+  const { lines } = run;
   const rank = lines.findIndex((line) => line.pipe === pipe);
   if (kit.isFar) return pipe.radius > 0.08 ? 5 : pipe.radius > 0.04 ? 4 : 3;
   if (!kit.isNear) return pipe.bolts ? 8 : 6;
-  const most = lines.length > 2 ? [16, 12, 8] : lines[0].pipe.radius > 0.08 ? [16, 12] : [20, 14];
-  // A loop's four bends leave fewer triangles for its sides.
-  const spent = Number(lines[0].path.length > 4 && lines.length < 3);
-  return graded(kit, [12, 9, 6][rank], most[rank] - spent) + more;
+  const most = lines.length > 2 ? [16, 12, 7] : lines[0].pipe.radius > 0.08 ? [15, 11] : [19, 13];
+  return graded(kit, [12, 9, 6][rank], most[rank] + spareAtLod0(run));
+}
+
+/** A flange shows its whole rim against the water, so it is rounder than its tube. */
+function sidesOfFlange(kit: HardKit, run: Run, pipe: PipeType): number {
+  const more = pipe === run.lines[0].pipe ? [8, 12, 14][spareAtLod0(run)] : 6 + spareAtLod0(run);
+  return sidesAlong(kit, run, pipe) + (kit.tier === 'near' ? graded(kit, 5, more) : 4);
 }
 
 const coatOf = ({ bareLine }: Run, rank: number) => [(shape: Piece) => shape, bareLine ? steel : accent, trim][rank];
@@ -54,14 +70,16 @@ const coatOf = ({ bareLine }: Run, rank: number) => [(shape: Piece) => shape, ba
 /** A ring from y = `back` to `face`: a flange, or for the smallest pipe a brass nut. */
 function collar(kit: HardKit, run: Run, pipe: PipeType, back: number, face: number): Piece {
   const { radius, flange, bolts } = pipe;
+  // Where no bore passes through, it closes in the tube with half the triangles of a ring.
+  const inner = face < 0 ? 0.85 * radius : 0;
   const profile: Vec2[] = [
-    [0.85 * radius, back],
+    [inner, back],
     [flange, back],
     [flange, face],
-    [0.85 * radius, face],
+    [inner, face],
   ];
   if (!bolts) return brass(turned(kit, 6, 2 * CHAMFER, ...profile));
-  const sides = sidesAlong(kit, run, pipe, 4);
+  const sides = sidesOfFlange(kit, run, pipe);
   return trim(weathered(turned(kit, sides, kit.isNear ? CHAMFER : 0, ...profile), 0.65, 0.1));
 }
 
@@ -97,8 +115,8 @@ function bendSteps(kit: HardKit, { lines }: Run, rank: number): number {
   const corners = lines[rank].path.length - 2;
   if (kit.tier === 'source') return 12;
   if (corners === 2) return rank ? graded(kit, 2, 4) : graded(kit, 3, 5);
-  if (rank) return graded(kit, 4, 6);
-  return corners === 1 ? graded(kit, 5, 9) : graded(kit, 4, 4 + lines.length);
+  if (rank) return graded(kit, 4, 7);
+  return corners === 1 ? graded(kit, 5, 10) : graded(kit, 5, 4 + lines.length);
 }
 
 /** The tube, and the welds where each of its bends begins and ends. */
@@ -138,9 +156,21 @@ function addTube(kit: HardKit, run: Run, rank: number): void {
     const nearest = Math.min(...leaks.map(([x, y, z]) => hypot(hypot(vertex.x - x, vertex.z - z), vertex.y - y)));
     vertex.red = 0.42 + 0.4 * smoothstep(pipe.radius + 0.12, pipe.radius + 0.01, nearest);
     vertex.green = 0.1 + 0.5 * smoothstep(pipe.radius + 0.07, pipe.radius, nearest);
+    const under = (pipe.height - vertex.y) / pipe.radius;
+    const sheltered = smoothstep(pipe.radius + 0.22, pipe.radius, nearest);
+    const ragged =
+      noise(4 * vertex.x, 9 * vertex.y, 4 * vertex.z, rank) + 0.4 * noise(19 * vertex.x, 7 * vertex.y, 19 * vertex.z);
+    vertex.growth = Math.min(1.3, 1.2 * Math.max(-1.2, under) + 0.9 * sheltered + 0.9 * ragged - 0.05);
   });
-  kit.part(pipe.type, coat(fouled(stained, pipe.height + 0.2 * pipe.radius, pipe.height - pipe.radius)));
+  kit.part(pipe.type, coat(stained));
   if (!pipe.bolts) return;
+  // Painted rings say what it carries.
+  engrave(kit, `${pipe.type}-rings`, () =>
+    RINGS.map(([from, to]) => {
+      const ring = turned(kit, 48, 0, [pipe.radius + 0.0006, from], [pipe.radius + 0.0006, to]);
+      return weathered(rank ? ring : accent(ring), 0.55, 0.2).place(placeOf(run.lines[rank].joint));
+    }),
+  );
   engrave(kit, `${pipe.type}-welds`, () => {
     const places = joins.slice(1, -1).map((position, at): Placement => {
       const other = joins[at % 2 ? at + 2 : at];
@@ -215,7 +245,7 @@ function addMarkings(kit: HardKit, run: Run): void {
 }
 
 export function addLines(kit: HardKit, run: Run): void {
-  const bolts = run.lines.flatMap((line, rank) => {
+  const [bolts, ...lesserBolts] = run.lines.map((line, rank) => {
     addTube(kit, run, rank);
     const [x, y, z] = line.path[0];
     const besideValve = (side: number): Station => ({
@@ -228,4 +258,5 @@ export function addLines(kit: HardKit, run: Run): void {
   if (!kit.isNear) return;
   addMarkings(kit, run);
   kit.part('bolts', smallStud(kit, 0.019), { copies: bolts });
+  engrave(kit, 'lesser-bolts', () => lesserBolts.flat().map((place) => smallStud(kit, 0.019).place(place)));
 }
