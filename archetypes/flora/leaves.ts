@@ -61,7 +61,7 @@ export function addLeaves(kit: Kit, plan: Organism & Stance, leaves: readonly Le
     const shapes = [bladeShape(kit, plan, { ...blade, stations })];
     if (float.length && !kit.isFar) {
       const knots = kit.isNear ? float : [{ ...float[0], radius: 0 }, float[3], float[6]];
-      const sides = kit.byTier(0, 4, 5, 12);
+      const sides = kit.byTier(0, 4, kit.count(5, 7), 12);
       shapes.push(tube(kit, plan, ringsOf(knots), { sides, caps: kit.isNear ? 'start' : undefined }).surface('stem'));
     }
     kit.part(`leaf_${at + 1}`, inMetres(kit.group(...shapes), plan), { copies: copiesOf(kit, nodes, at, plan.size) });

@@ -68,7 +68,7 @@ function growCrown(stipes: readonly Knot[][], { damage, current }: Life, stream:
 
 export const roots = defineArchetype({
   name: 'roots',
-  description: 'A great kelp holdfast: a mound of fused, forking haptera that grips a boulder',
+  description: 'A great kelp holdfast: a mound of tangled, forking haptera that grips a boulder',
   class: 'flora',
   ...ORGANISM,
   gates: RIGID_GATES,
@@ -88,16 +88,17 @@ export const roots = defineArchetype({
       random('rubble'),
     );
     const [x, top, z] = onBoulder(rocks[0], vec.polar(stream.between(0, TAU), 0.2, 1));
-    // The cone is sunk as far in the ground as in a rock, so that the haptera cover what shows of it.
-    const foot: Vec3 = base === 'rock' ? [x, 0.7 * top, z] : [0, -0.3 * top, 0];
-    const ground = base === 'rock' ? onGround(cemented(rocks, 0)) : groundRound(foot, 0.24, 0.025);
+    // The cone is sunk, so that the haptera cover what shows of it.
+    const foot: Vec3 = base === 'rock' ? [x, 0.7 * top, z] : [0, -0.1 * top, 0];
+    const ground = base === 'rock' ? onGround(cemented(rocks, 0)) : groundRound(foot, 0.3, 0.02);
     const cone = { foot, height: stream.between(0.135, 0.15), spread: 0.115, neck: mix(0.028, 0.034, age) };
     const radius = mix(0.0098, 0.012, age);
-    // Each year's whorl starts higher, and lands further out.
+    // Each year's whorl starts higher, and lands further out. On level ground it has no boulder to climb down.
+    const reach = base === 'rock' ? 1 : 0.8;
     const whorls = [
-      { count: 15, rise: 0.7, length: 0.135, forks: 1.5, radius: 0.7 * radius, slant: 0.35 },
-      { count: 9, rise: 0.86, length: 0.215, forks: 2, radius: 0.85 * radius, slant: -0.22 },
-      { count: 9, rise: 1, length: 0.31, forks: 2.5, radius, slant: 0.12 },
+      { count: 15, rise: 0.7, length: 0.135 * reach, forks: 1.5, radius: 0.7 * radius, slant: 0.35 },
+      { count: 9, rise: 0.86, length: 0.215 * reach, forks: 2, radius: 0.85 * radius, slant: -0.22 },
+      { count: 9, rise: 1, length: 0.31 * reach, forks: 2.5, radius, slant: 0.12 },
     ];
     const holdfast = growHoldfast(ground, cone, whorls, random('growth'));
     const { haptera } = holdfast;

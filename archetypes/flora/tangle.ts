@@ -1,6 +1,6 @@
 // A great holdfast as one body: its haptera melt into the cone and into one another, as they do where they press together.
 import { type Kit, type Limb, type Shape, smoothstep, type Vec3, vec } from '../../src/authoring/index.js';
-import { type Organism, setMasks } from './family.js';
+import { type Organism, type Stance, setMasks } from './family.js';
 import type { Holdfast } from './holdfast.js';
 import { type Knot, ringsOf, simplifyPath, tube } from './tube.js';
 
@@ -48,10 +48,13 @@ function reduced(dense: Shape, stipes: Stipes, cell: number, triangles: number):
     .set({ lock: 0 });
 }
 
-export function tangleShape(kit: Kit, organism: Organism, holdfast: Holdfast, stipes: Stipes): Shape {
-  const cell = kit.byTier(0, 0.0052, 0.0043, 0.0036);
+export function tangleShape(kit: Kit, organism: Organism & Stance, holdfast: Holdfast, stipes: Stipes): Shape {
+  const cell = kit.byTier(0, 0.005, 0.0043, 0.0036);
+  // With no rock, LOD1 gives it the rock's triangles.
+  const middle = organism.base === 'none' ? 1430 : 1190;
   const dense = fuse(kit, holdfast, stipes, cell);
-  const shape = kit.tier === 'source' ? dense : reduced(dense, stipes, cell, kit.isNear ? kit.count(2800, 4700) : 1190);
+  const shape =
+    kit.tier === 'source' ? dense : reduced(dense, stipes, cell, kit.isNear ? kit.count(2800, 4700) : middle);
   const top = holdfast.foot[1] + holdfast.height;
   const tissue = { reach: 0, growth: 0, life: 1, glow: 0 };
   return shape.each((vertex) => {

@@ -5,23 +5,35 @@ import { boxBetween, clipAll, type Plane, planeThrough } from './polytope.js';
 
 const LODS = [0, 1, 2];
 
+/** A figure of one level, worked out once: each trial of a lower level asks again for those of the nearer ones. */
+function perLevel(figureOf: (model: Model, level: number) => number): typeof figureOf {
+  const known = new WeakMap<Model['levels'][number], number>();
+  return (model, level) => {
+    const figure = known.get(model.levels[level]) ?? figureOf(model, level);
+    known.set(model.levels[level], figure);
+    return figure;
+  };
+}
+
+const cornersAt = perLevel((model, level) => cornerShare(primitivesOf(model, level)));
+
 export const notBlob: ArchetypeGate = {
   code: 'blob-outline',
   measures: "the share of the outline's turning that lies in its 10 sharpest of 128 samples",
   comparison: 'at-least',
   limit: 0.2,
-  measure: (model) => cornerShare(primitivesOf(model, 0)),
+  measure: (model) => cornersAt(model, 0),
 };
 
 /** Pixels of mineral and crystal, from four sides and a little above. */
-function orePixels(model: Model, level: number): number {
+const orePixels = perLevel((model, level) => {
   const { min, max } = boundsOf(primitivesOf(model, 0));
 
   const window = { centre: vec.lerp(min, max, 0.5), width: vec.distance(min, max), pixels: 96 };
   return [0.6, 2.2, 3.7, 5.3]
     .flatMap((bearing) => rasterize(model, level, { ...window, from: vec.polar(bearing, 1, 0.45) }).slots)
     .filter((slot) => slot === 'vein' || slot === 'crystal').length;
-}
+});
 
 export const oreReads: ArchetypeGate = {
   code: 'ore-at-lod2',

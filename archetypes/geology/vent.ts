@@ -11,7 +11,7 @@ import { ventColliders } from './vent-colliders.js';
 
 const BUDGET = [17000, 5500, 1200, 250] as const;
 /** Of its height: the distance between the samples of its field. */
-const CELL = 0.0115;
+const CELL = 0.012;
 
 export const vent = defineArchetype({
   name: 'vent',
@@ -61,8 +61,8 @@ export const vent = defineArchetype({
 
   emit({ height, mouths, smoker, thickets }, kit) {
     const crust = sculpt(kit, smokerOf(smoker), [0.52, 1.03, 0.52], CELL);
-    // Worms keep nearly their size whatever the vent's.
-    const length = 0.37 / Math.sqrt(height);
+    // Worms keep nearly their size whatever the vent's, but never smother a small one.
+    const length = Math.min(0.2, 0.37 / Math.sqrt(height));
     const seats = seatThickets(crust, thickets, mouths, length);
     const spreadMats = (vertex: Vertex): void => {
       let nearest = 1;
