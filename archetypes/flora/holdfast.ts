@@ -60,7 +60,7 @@ const STEPS = 32;
 const FORK = 0.75;
 /** What is left of a hapteron's radius at its tip, and how much its pad swells. */
 const TAPER = 0.34;
-const PAD = 0.2;
+const PAD = 0.3;
 /** How deep in the host a tip ends, in its own radii. */
 const BURIED = 1.1;
 

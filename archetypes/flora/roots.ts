@@ -52,8 +52,8 @@ function growStipes({ foot, height, neck }: Cone, { current }: Life, stream: Str
 function growCrown(stipes: readonly Knot[][], { damage, current }: Life, stream: Stream) {
   const strap = { halfWidth: 0.022, reach: stipes[0][STIPE_STEPS].reach, damage: mix(0.3, 1, damage) };
   const blades = [
-    { ...strap, length: 0.39, youth: 0.1, spans: 9 },
-    { ...strap, length: 0.32, youth: 0.4, spans: 8 },
+    { ...strap, length: 0.39, youth: 0.1, spans: 8 },
+    { ...strap, length: 0.32, youth: 0.4, spans: 7 },
     { ...strap, length: 0.24, youth: 0.7, spans: 7 },
   ].map((spec) => growBlade([0, 0, 0], spec, stream));
   const nodes = stipes.flatMap((stipe) =>
@@ -96,9 +96,9 @@ export const roots = defineArchetype({
     // Each year's whorl starts higher, and lands further out. On level ground it has no boulder to climb down.
     const reach = base === 'rock' ? 1 : 0.8;
     const whorls = [
-      { count: 15, rise: 0.7, length: 0.135 * reach, forks: 1.5, radius: 0.7 * radius, slant: 0.35 },
-      { count: 9, rise: 0.86, length: 0.215 * reach, forks: 2, radius: 0.85 * radius, slant: -0.22 },
-      { count: 9, rise: 1, length: 0.31 * reach, forks: 2.5, radius, slant: 0.12 },
+      { count: 14, rise: 0.7, length: 0.135 * reach, forks: 1, radius: 0.7 * radius, slant: 0.35 },
+      { count: 9, rise: 0.86, length: 0.2 * reach, forks: 2, radius: 0.85 * radius, slant: -0.22 },
+      { count: 8, rise: 1, length: 0.31 * reach, forks: 2.5, radius, slant: 0.12 },
     ];
     const holdfast = growHoldfast(ground, cone, whorls, random('growth'));
     const { haptera } = holdfast;

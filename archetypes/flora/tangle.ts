@@ -7,13 +7,15 @@ import { type Knot, ringsOf, simplifyPath, tube } from './tube.js';
 type Stipes = readonly (readonly Knot[])[];
 
 /** The width of the fillet where two haptera meet. */
-const BLEND = 0.003;
+const BLEND = 0.002;
+/** A thinner strand would slip between the samples, and break up. */
+const THINNEST = 0.004;
 
 const limbsOf = (knots: readonly Knot[]): Limb[] =>
   knots.slice(1).map((to, span) => ({
     from: knots[span].position,
     to: to.position,
-    radii: [knots[span].radius, to.radius],
+    radii: [Math.max(THINNEST, knots[span].radius), Math.max(THINNEST, to.radius)],
     growth: [knots[span].growth, to.growth],
   }));
 
@@ -49,12 +51,12 @@ function reduced(dense: Shape, stipes: Stipes, cell: number, triangles: number):
 }
 
 export function tangleShape(kit: Kit, organism: Organism & Stance, holdfast: Holdfast, stipes: Stipes): Shape {
-  const cell = kit.byTier(0, 0.005, 0.0043, 0.0036);
+  const cell = kit.byTier(0, 0.005, 0.004, 0.0035);
   // With no rock, LOD1 gives it the rock's triangles.
   const middle = organism.base === 'none' ? 1430 : 1190;
   const dense = fuse(kit, holdfast, stipes, cell);
   const shape =
-    kit.tier === 'source' ? dense : reduced(dense, stipes, cell, kit.isNear ? kit.count(2800, 4700) : middle);
+    kit.tier === 'source' ? dense : reduced(dense, stipes, cell, kit.isNear ? kit.count(2400, 4630) : middle);
   const top = holdfast.foot[1] + holdfast.height;
   const tissue = { reach: 0, growth: 0, life: 1, glow: 0 };
   return shape.each((vertex) => {

@@ -56,7 +56,7 @@ export function reefRock(biome: Biome, stone: Stone): Surface {
     name: 'sand',
     pattern: fleshy,
     metres: 1,
-    colors: shades(dimmed(biome, 'sand'), 0.45, 0.57),
+    colors: shades(dimmed(biome, 'sand'), 0.42, 0.53),
     roughness: [0.9, 0.9],
     relief: 0.002,
     cover: { growth: 1.45, up: 0.2, always: -0.25 },

@@ -75,3 +75,11 @@ test("a grouper's gulp leaves every triangle of its lips most of its area, and t
   expect(figures('frame-flips')).toEqual([0, 0, 0]);
   expect(Math.min(...figures('frame-collapse'))).toBeGreaterThan(0.6);
 });
+
+test.each([
+  ["a grouper's LOD2", 250061, 0.35],
+  ["an anglerfish's spiked fins", 11, 1],
+])('no triangle of %s turns over', async (_, seed, quality) => {
+  const { manifest } = await bakeHere({ archetype: fish, seed, quality, ...SHARED });
+  expect(manifest.gates.filter(({ code }) => code === 'frame-flips').map(({ figure }) => figure)).toEqual([0, 0, 0]);
+});
