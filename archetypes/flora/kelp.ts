@@ -78,7 +78,7 @@ function emit(plan: ReturnType<typeof planKelp>, kit: Kit<'blade' | 'stem' | 'ro
     const stems = stemShapes(kit, plan, plant, grip * plant.holdfast.haptera.length);
     kit.part(at ? `stems_${at + 1}` : 'stems', inMetres(kit.group(...stems), plan).surface('stem'));
   }
-  addLeaves(kit, plan, plan.leaves, plan.nodes);
+  addLeaves(kit, plan, plan.leaves, plan.nodes, plan.plants.length > 1 ? 5 : kit.count(5, 7));
 }
 
 /** Each has as many leaves as LOD0 has triangles for. */

@@ -54,14 +54,21 @@ export const copiesOf = (kit: Kit, nodes: readonly Node[], leaf: number, size: n
     .slice(0, kit.tier === 'source' ? 1 : undefined)
     .map((node) => ({ ...node, position: vec.scale(node.position, size) }));
 
-export function addLeaves(kit: Kit, plan: Organism & Stance, leaves: readonly Leaf[], nodes: readonly Node[]): void {
+/** `floatSides` is for LOD0. */
+export function addLeaves(
+  kit: Kit,
+  plan: Organism & Stance,
+  leaves: readonly Leaf[],
+  nodes: readonly Node[],
+  floatSides: number,
+): void {
   leaves.forEach(({ blade, float }, at) => {
     // With no float, the blade reaches back to the stipe.
     const stations = kit.isFar ? blade.stations.with(0, { ...blade.stations[0], position: [0, 0, 0] }) : blade.stations;
     const shapes = [bladeShape(kit, plan, { ...blade, stations })];
     if (float.length && !kit.isFar) {
       const knots = kit.isNear ? float : [{ ...float[0], radius: 0 }, float[3], float[6]];
-      const sides = kit.byTier(0, 4, kit.count(5, 7), 12);
+      const sides = kit.byTier(0, 4, floatSides, 12);
       shapes.push(tube(kit, plan, ringsOf(knots), { sides, caps: kit.isNear ? 'start' : undefined }).surface('stem'));
     }
     kit.part(`leaf_${at + 1}`, inMetres(kit.group(...shapes), plan), { copies: copiesOf(kit, nodes, at, plan.size) });

@@ -96,7 +96,7 @@ export const roots = defineArchetype({
     // Each year's whorl starts higher, and lands further out. On level ground it has no boulder to climb down.
     const reach = base === 'rock' ? 1 : 0.8;
     const whorls = [
-      { count: 14, rise: 0.7, length: 0.135 * reach, forks: 1, radius: 0.7 * radius, slant: 0.35 },
+      { count: 17, rise: 0.74, length: 0.14 * reach, forks: 1, radius: 0.7 * radius, slant: 0.55 },
       { count: 9, rise: 0.86, length: 0.2 * reach, forks: 2, radius: 0.85 * radius, slant: -0.22 },
       { count: 8, rise: 1, length: 0.31 * reach, forks: 2.5, radius, slant: 0.12 },
     ];

@@ -65,13 +65,13 @@ const leathery: Pattern = ({ cells, noise }) => {
 
 /** Furrows that wander along a hapteron, between warty ridges. */
 const furrowed: Pattern = ({ cells, noise }) => {
-  const furrows = noise({ columns: 17, rows: 4, octaves: 2, gain: 0.45 });
+  const furrows = noise({ columns: 17, rows: 8, octaves: 2, gain: 0.45 });
   const clouds = noise({ columns: 5, octaves: 4, gain: 0.55 });
   const { centre, value } = cells({ columns: 22 });
   return (at, grain) => {
     const ridge = smoothstep(0, 0.45, Math.abs(furrows[at]));
-    const wart = smoothstep(0.4, 0.1, centre[at]) * smoothstep(0.55, 0.9, value[at]);
-    grain.height = 0.25 + 0.35 * ridge + 0.25 * wart + 0.15 * clouds[at];
+    const wart = smoothstep(0.4, 0.1, centre[at]) * smoothstep(0.3, 0.8, value[at]);
+    grain.height = 0.25 + 0.25 * ridge + 0.25 * wart + 0.15 * clouds[at];
     grain.tone = 0.28 + 0.36 * ridge + 0.2 * wart + 0.28 * clouds[at];
     grain.breakup = clouds[at] + 0.3 * ridge;
   };
@@ -216,8 +216,9 @@ const hide = (name: string, colors: Layer['colors'], more: Partial<Layer> = {}):
 
 /** The dead heart that lies under the living haptera. */
 const rot = (color: Color): Layer =>
-  hide('rot', shades(color, 0.1, 0.3), {
+  hide('rot', shades(color, 0.12, 0.32), {
     pattern: fleshy,
+    followsSurface: false,
     roughness: [0.8, 0.8],
     wetness: 0,
     cover: { alpha: -1.4, always: 1.4 },
@@ -250,8 +251,9 @@ export function holdfastTissue(biome: Biome): Surface {
   const film = biome === 'shallow' ? COLORS['root-film'] : COLORS[`${biome}-jade`];
   const bark = {
     pattern: furrowed,
-    metres: 0.32,
-    relief: 0.007,
+    metres: 0.22,
+    relief: 0.006,
+    followsSurface: false,
     roughness: [0.5, 0.66],
     translucency: 0.35,
   } as const;
@@ -271,6 +273,7 @@ export function holdfastTissue(biome: Biome): Surface {
       hide('hapteron', shades(lit('root-bark'), 0.3, 1.45, 0.1), bark),
       { ...tips, cover: { growth: 1.35, always: -0.15 }, softness: 3 },
       hide('film', shades(film, 0.25, 0.9), {
+        followsSurface: false,
         cover: { up: 0.4, patches: -0.6, growth: -0.7, cavity: 0.3, always: 0.25 },
         softness: 1,
         opacity: 0.7,
@@ -278,6 +281,7 @@ export function holdfastTissue(biome: Biome): Surface {
       { ...coralline, cover: { always: 0.16, patches: 0.25, growth: -0.5 } },
       { ...bryozoans(biome, { always: 0.09, growth: -0.2, patches: -0.15 }), followsSurface: false },
       hide('damp', shades(lit('root-bark'), 0.1, 0.4), {
+        followsSurface: false,
         cover: { cavity: 1.1, always: -0.2 },
         softness: 2,
         opacity: 0.8,

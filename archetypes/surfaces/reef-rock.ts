@@ -4,7 +4,7 @@ import { type Biome, dimmed, grouped } from './biomes.js';
 import type { COLORS } from './colors.js';
 import { crusted, gritty } from './crusts.js';
 import { mottle } from './patterns.js';
-import { fleshy, spongy } from './polyps.js';
+import { spongy } from './polyps.js';
 import { beddedGrain, porousGrain, reefGrain } from './stone-grain.js';
 
 /** Each stone's colour, how much it enlarges the crusts' grain, and where turf, old crust and new crust grow on it. */
@@ -54,11 +54,11 @@ export function reefRock(biome: Biome, stone: Stone): Surface {
   const crusts = liveRock(biome, stone);
   const sand: Layer = {
     name: 'sand',
-    pattern: fleshy,
-    metres: 1,
-    colors: shades(dimmed(biome, 'sand'), 0.42, 0.53),
+    pattern: gritty,
+    metres: 0.2,
+    colors: shades(dimmed(biome, 'sand'), 0.36, 0.6),
     roughness: [0.9, 0.9],
-    relief: 0.002,
+    relief: 0.0005,
     cover: { growth: 1.45, up: 0.2, always: -0.25 },
     softness: 0.7,
   };
