@@ -91,7 +91,7 @@ const SHELF = [[0, -0.22, plate], [0.49, 0.085, 0.7 * rim], [0.5, 0.105, rim], [
 
 /** A thin, lobed plate whose rim is ruffled. */
 const shelf = (kit: Kit): Shape =>
-  revolved(kit, SHELF, 30, (angle, radius, y) => {
+  revolved(kit, SHELF, 26, (angle, radius, y) => {
     const ruffle = radius * radius * (0.11 * Math.sin(5 * angle + 1) + 0.08 * Math.sin(2 * angle));
     return vec.polar(angle, radius * (1 + 0.06 * Math.sin(3 * angle) + 0.035 * Math.cos(5 * angle + 1)), y + ruffle);
   });
@@ -206,7 +206,7 @@ export const SPECIES = {
   stars: { shape: star, members: 1, size: 0.15, pitch: 0.06, rise: 0, slopes: [0, 0.85], plenty: 0.7, isLow: true },
   rods: { shape: seaRod, members: 2, size: 0.37, pitch: 0.035, rise: 1.6, slopes: [0.35, 1] },
   shelves: { shape: shelf, members: 4, size: 0.19, pitch: 0.04, rise: 5, slopes: [-0.3, 0.4], plenty: 0.6 },
-  pipes: { shape: tubeSponge, members: 4, size: 0.15, pitch: 0.024, rise: 2, slopes: [0, 1], plenty: 0.8 },
+  pipes: { shape: tubeSponge, members: 4, size: 0.15, pitch: 0.024, rise: 2, slopes: [0, 1], plenty: 0.6 },
   cups: { shape: cupCorals, members: 3, size: 0.115, pitch: 0.055, rise: 0.2, slopes: [-0.6, 0.5], plenty: 0.7 },
 } satisfies Record<string, Species>;
 export type SpeciesName = keyof typeof SPECIES;

@@ -167,8 +167,8 @@ async function partsOf(name, quality) {
 
 test.each([
   ['rock', ['weed']],
-  ['vent', ['worms']],
-  ['cave-arch', ['cups', 'rods', 'shelves']],
+  ['vent', ['worms_1', 'worms_2', 'worms_3']],
+  ['cave-arch', ['pipes', 'rods', 'shelves']],
   ['ore-node', []],
 ])('quality buys %s triangles at each step, and never flattens what stands on it', async (name, settlers) => {
   const steps = [];
