@@ -2,6 +2,7 @@
 import { along, direction, distance, dot, FRONT } from '../authoring/vec.js';
 import type { SceneCamera } from '../formats/scene.js';
 import { mix, smoothstep } from '../geometry/scalar.js';
+import { highest } from '../lane/statistics.js';
 import type { Vec3 } from '../model/model.js';
 import { LOD_FIELD_OF_VIEW_DEGREES } from '../standard/rules.js';
 import { type Subject, sightsFrom } from './frames.js';
@@ -40,7 +41,9 @@ export interface Framing {
 function screeningOf({ asset: { manifest }, placement, centre }: Subject, { position, target }: SceneCamera): number {
   const { boundsMin: min, boundsMax: max } = manifest;
   const half = placement.scale * Math.max((max[0] - min[0] + max[2] - min[2]) / 6, max[1] / 5);
-  const level: Vec3 = [centre[0], position[1], centre[2]];
+  // A plant that leans has its stem and its crown in two places.
+  const places = [centre, placement.position].map(([x, , z]): Vec3 => [x, position[1], z]);
+  const level = highest(places, (place) => -distance(position, place));
   const share = half / Math.max(half, distance(position, level));
   if (share * share <= LOOMING_PLANT) return 0;
   const middling = smoothstep(0.75, 1, dot(direction(position, level), direction(position, target)));

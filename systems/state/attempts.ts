@@ -111,10 +111,11 @@ function budgetAt(bake: Bake, index: number): number {
   return Math.min(own, index > 0 && index < HLOD ? trianglesAt(bake, index - 1) : Infinity);
 }
 
-/** The level that `decimate` made, or a new one where the level before has since become too light for that one's budget. */
+/** The level that `decimate` made, or a new one where its budget has changed, since the level before was made in another way. */
 export function firstAttemptAt(bake: Bake, index: number): number {
   const first = levelAt(bake, index);
-  if (!bake.world.holds(first, Untried) || bake.world.get(first, 'Level').budget <= budgetAt(bake, index)) return first;
+  if (!bake.world.holds(first, Untried) || bake.world.get(first, 'Level').budget === budgetAt(bake, index))
+    return first;
   setRejected(bake, first, true);
   return addFirstAttempt(bake, index);
 }

@@ -12,7 +12,7 @@ const coarsened = (roughness) =>
     colors.set(before);
     normals.set(before);
     orm.fill(roughness);
-    kernels().coarsen(colors.byteOffset, normals.byteOffset, orm.byteOffset, TEXELS);
+    kernels().coarsen(colors.byteOffset, 3, normals.byteOffset, orm.byteOffset, TEXELS);
     return { before, colors: colors.slice(), normals: normals.slice() };
   });
 
@@ -27,4 +27,13 @@ test('a smooth surface keeps its normals, and a rough one stays level where it w
   expect(smooth.normals).toEqual(smooth.before);
   expect(new Set(rough.normals.filter((_, at) => at % 3 === 0)).size).toBe(128);
   expect([rough.normals[3 * 128], rough.normals[3 * 128 + 1], rough.normals[3 * 255 + 2]]).toEqual([128, 128, 255]);
+});
+
+test('alpha is kept whole', () => {
+  const colors = borrowing((memory) => {
+    const [rgba, rest] = [memory.u8(16).fill(127), memory.u8(16)];
+    kernels().coarsen(rgba.byteOffset, 4, rest.byteOffset, rest.byteOffset, 4);
+    return [...rgba];
+  });
+  expect(colors).toEqual([0, 1, 2, 3].flatMap(() => [128, 128, 128, 127]));
 });
