@@ -19,7 +19,9 @@ type Stipes = readonly (readonly Knot[])[];
 /** The width of the fillet where two haptera meet. */
 const BLEND = 0.002;
 /** A thinner strand would slip between the samples, and break up. */
-const THINNEST = 0.004;
+const THINNEST = 0.0046;
+/** The radius of a tip. A thinner one is reduced to a spike. */
+const BLUNT = 0.0068;
 /** How far from its skin a limb still tilts a normal. */
 const FELT = 0.006;
 
@@ -40,7 +42,13 @@ function chainsOf({ foot, height, spread, neck, haptera }: Holdfast, stipes: Sti
     to: vec.along(foot, vec.UP, height - neck),
     radii: [0.8 * spread, neck],
   };
-  return [[heart], ...[...haptera.map(({ knots }) => knots), ...stipes].map(everyOther).map(limbsOf)];
+  const strands = haptera.map(({ knots }) =>
+    knots.map((knot, at) => ({
+      ...knot,
+      radius: Math.max(knot.radius, mix(THINNEST, BLUNT, smoothstep(6, 1, knots.length - 1 - at))),
+    })),
+  );
+  return [[heart], ...[...strands, ...stipes].map(everyOther).map(limbsOf)];
 }
 
 /** Its box holds the strands, and cuts off what of the heart lies under them. */

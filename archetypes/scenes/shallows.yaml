@@ -18,6 +18,7 @@ zones:
   kelp-forest: { along: [0.67, 0.77], radius: 15 }
   garden: { along: [0.84, 1], radius: 13, picture: false }
   gorge: { along: [0, 1], radius: 13, picture: false }
+  lagoon: { along: [0.25, 0.29], radius: 21, picture: false }
   bay: { along: [0.52, 0.58], radius: 18, picture: false }
   cove: { along: [0.96, 1], radius: 19, picture: false }
   shelves: { along: [0, 1], radius: 36, picture: false }
@@ -25,7 +26,7 @@ zones:
   banks: { along: [0, 1], radius: 19, picture: false }
 
 place:
-  - { archetype: cave-arch, seeds: 11, set: { size: 18, form: tower }, along: 0.97, across: true }
+  - { archetype: cave-arch, seeds: 3, set: { size: 16, form: tower }, along: 0.97, turn: 180, across: true }
   - {
       archetype: wreck,
       set: { module: corridor, age: 0.45, paint: ivory },
@@ -83,7 +84,7 @@ grow:
       grade: { value: 1.15 },
       set: { size: 3.2, height: 0.6 },
       density: 0.9,
-      zone: [gorge, bay, cove],
+      zone: [gorge, lagoon, bay, cove],
       slope: [32, 90],
       scale: [0.7, 1.25],
     }
@@ -179,7 +180,7 @@ grow:
       quality: 0,
       set: { size: 1.8, hue: [amber, jade] },
       density: 0.35,
-      zone: [yard, reef, terraces, garden, debris],
+      zone: [yard, reef, lagoon, terraces, garden, debris],
       on: [rock, rubble],
       slope: 65,
       perch: true,
@@ -194,7 +195,7 @@ grow:
       quality: 0,
       set: { size: 1.5, hue: [rose, violet] },
       density: 0.5,
-      zone: [yard, reef, terraces, garden, debris],
+      zone: [yard, reef, lagoon, terraces, garden, debris],
       on: rock,
       slope: 65,
       perch: true,
@@ -221,7 +222,7 @@ grow:
       quality: 0,
       set: { form: staghorn, size: 1.3, hue: [violet, rose, amber] },
       density: 0.8,
-      zone: [yard, reef, terraces, garden, debris],
+      zone: [yard, reef, lagoon, terraces, garden, debris],
       on: [rock, rubble],
       slope: 65,
       perch: true,
@@ -276,6 +277,7 @@ grow:
       archetype: ground-cover,
       seeds: 1..3,
       quality: 0,
+      grade: { saturation: 0.8, value: 0.9 },
       set: { form: weed, hue: [rose, jade, amber], size: 1 },
       density: 1.8,
       zone: [yard, banks],
@@ -291,6 +293,7 @@ grow:
       archetype: ground-cover,
       seeds: 4..5,
       quality: 0,
+      grade: { saturation: 0.8, value: 0.9 },
       set: { form: weed, hue: [amber, violet], size: 0.55 },
       density: 5,
       zone: [yard, wayside],

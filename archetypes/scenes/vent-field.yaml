@@ -265,6 +265,7 @@ grow:
       set: { form: anemones, hue: [jade, rose], size: 0.9 },
       density: 1,
       zone: [yard, banks],
+      on: [rock, rubble],
       slope: 90,
       perch: true,
       clumps: 4,

@@ -23,12 +23,14 @@ const [RANGES, HEIGHTS] = [
 const SIDES = 30;
 /** Degrees that a camera may look aside, which puts the landmark off the middle. */
 const GLANCES = [0, -12, 12];
+/** Rise over run. A camera that looked further down would show no water. */
+const MOST_DIP = 0.06;
 /** Metres from the eye to anything that collides, and how far from the route the eye strays at no cost. */
 const [ELBOW_ROOM, NEAR_THE_ROUTE] = [1.1, 5];
 /** Degrees from the front of a thing that has one, and from the way through one that the route passes. */
 const [BEST_SIDE, BEST_ENTRY] = [42, 15];
 /** Degrees from the sun, or from its own lamp: light from the side shows its form, and its shadows. */
-const BEST_LIGHT = 48;
+export const BEST_LIGHT = 48;
 /** Of its radius: from this far under its middle, a single thing stands against open water. A station is too low for its width. */
 const LOOKING_UP = 0.2;
 /** The same, from where only its belly shows. */
@@ -143,8 +145,10 @@ export function viewOfLandmark(
   ];
   const aimed = standpoints(landmark, wanted, site).flatMap((position) => {
     const miss = missOf(position, landmark, wanted, site, water) + muddleOf(position, landmark, marks, site);
+    const [x, y, z] = sub(centre, position);
+    const rise = Math.max(y, -MOST_DIP * hypot(x, z));
     return GLANCES.map((glance) => {
-      const camera = { name, position, target: add(position, turnedBy(radians(glance), sub(centre, position))) };
+      const camera = { name, position, target: add(position, turnedBy(radians(glance), [x, rise, z])) };
       return { camera, miss: miss + COSTS.cropped * croppedShare(camera, marks) };
     });
   });

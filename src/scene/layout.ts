@@ -4,7 +4,7 @@ import { createRandom } from '../authoring/random.js';
 import { distance } from '../authoring/vec.js';
 import { withCommas } from '../batch/limits.js';
 import { SCENE_FORMAT, type SceneManifest, type ScenePlacement } from '../formats/scene.js';
-import { degrees, TAU } from '../geometry/scalar.js';
+import { TAU } from '../geometry/scalar.js';
 import { ENGINE_VERSION } from '../io/version.js';
 import type { Lane, RuntimeFigure } from '../lane/budgets.js';
 import { NO_ROTATION } from '../model/model.js';
@@ -21,12 +21,10 @@ import { DIVER_RADIUS } from './route.js';
 import { scatter } from './scatter.js';
 import { roleOf, Site } from './site.js';
 import type { Stock } from './stock.js';
+import { sunFor } from './sun.js';
 import { thin } from './thin.js';
 import { viewsOf } from './views.js';
 import { isDark, REACH, waterOf } from './water.js';
-
-/** Degrees from behind a diver who is halfway along the route. */
-const SUN_ASIDE = 55;
 
 /** Sets out the ground, the station and what is placed by hand. Returns what a picture should show of them. */
 function build(site: Site, { file, ground, station, tiles, places, dock }: ScenePlan): Landmark[] {
@@ -105,7 +103,7 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
     along && picture ? { name, along, featured: growingOnlyIn(name) } : [],
   );
   const subjects = subjectsOf(site.placements, stock);
-  const water = waterOf(biome, degrees(route.yawAt(0)) + SUN_ASIDE, current, visibility);
+  const water = waterOf(biome, sunFor(landmarks, route), current, visibility);
   const [cameras, views] = [route.cameras, viewsOf(site, subjects, landmarks, stretches, water)];
   const viewing = {
     fieldOfView: LOD_FIELD_OF_VIEW_DEGREES,

@@ -20,7 +20,7 @@ const [SHARES_TRIED, GLANCES] = [
   [0, -14, 14, -28, 28, -42, 42],
 ];
 /** A forest is best seen from its edge. Metres: how far before it, and the height of plant that makes one. */
-const [APPROACHES, FOREST] = [[12, 9, 6, 3], 5];
+const [APPROACHES, FOREST] = [[12, 9, 6, 3], 4];
 /** Metres within which a picture repeats an earlier one, and what that costs. */
 const [APART, REPEAT_COST] = [10, 2];
 const [CROWDING_COST, WALLED_COST] = [1.5, 7];

@@ -4,8 +4,8 @@ import { direction } from '../proof/camera.js';
 import type { Biome } from '../texture/grade.js';
 import { turnedBy } from './poses.js';
 
-/** A quarter of what clear coastal water takes (Jerlov's type IB), so that a reef keeps its reds for more than a few metres. */
-const ABSORPTION = [0.061, 0.018, 0.009] as const;
+/** Two fifths of what clear coastal water takes (Jerlov's type IB), so that a reef keeps its reds for more than a few metres. */
+const ABSORPTION = [0.098, 0.029, 0.014] as const;
 const SUN_ELEVATION = 52;
 /** Times the visibility: haze has taken all but a twentieth from there. */
 export const REACH = 1.85;
@@ -14,8 +14,8 @@ type Light = Omit<SceneWater, 'toSun' | 'absorption' | 'current'>;
 
 const LIGHTS: Readonly<Record<Biome, Light>> = {
   shallow: {
-    ...{ sun: [2, 2.3, 1.95], above: [0.24, 0.48, 0.62], around: [0.008, 0.17, 0.3], below: [0.26, 0.36, 0.32] },
-    ...{ visibility: 36, caustics: 0.9, causticMetres: 0.6, shafts: 0.3, lamp: [0.24, 0.19, 0.14], lampReach: 16 },
+    ...{ sun: [2.3, 2.45, 2.15], above: [0.24, 0.48, 0.62], around: [0.008, 0.17, 0.3], below: [0.26, 0.36, 0.32] },
+    ...{ visibility: 36, caustics: 0.9, causticMetres: 0.6, shafts: 0.3, lamp: [0.4, 0.27, 0.19], lampReach: 16 },
   },
   twilight: {
     ...{ sun: [0.22, 0.42, 0.55], above: [0.07, 0.17, 0.28], around: [0.005, 0.04, 0.09], below: [0.03, 0.06, 0.08] },
