@@ -111,11 +111,17 @@ function budgetAt(bake: Bake, index: number): number {
   return Math.min(own, index > 0 && index < HLOD ? trianglesAt(bake, index - 1) : Infinity);
 }
 
-/** The level that `decimate` made, or a new one where its budget has changed, since the level before was made in another way. */
+/**
+ * The level that `decimate` made. The level before may since have been made in another way: a lighter one has this made
+ * again, and a heavier one gives its other ways more room.
+ */
 export function firstAttemptAt(bake: Bake, index: number): number {
+  const { world } = bake;
   const first = levelAt(bake, index);
-  if (!bake.world.holds(first, Untried) || bake.world.get(first, 'Level').budget === budgetAt(bake, index))
-    return first;
+  if (!world.holds(first, Untried)) return first;
+  const [had, budget] = [world.get(first, 'Level').budget, budgetAt(bake, index)];
+  if (had < budget) world.attach(first, Untried, attemptsAt(bake, index, budget));
+  if (had <= budget) return first;
   setRejected(bake, first, true);
   return addFirstAttempt(bake, index);
 }
