@@ -11,10 +11,10 @@ import { frondPainter } from './fronds.js';
 /** As shares of the first boulder's radius: the width of the cement between two, and how deep the mass is bedded. */
 const CEMENT = 0.12;
 const BEDDING = 0.07;
-/** In the same shares, how far a drift reaches from the stone. */
-const DRIFT = 0.27;
+/** In the same shares, how far a drift reaches from the stone. A wider one would show as a mat on any other ground. */
+const DRIFT = 0.1;
 /** As shares of its height: the least and the most sand that lies against it. */
-const BANK = [0.03, 0.17] as const;
+const BANK = [0, 0.15] as const;
 
 /** `knobbed` is 0 for a host that strands can creep over without kinks. */
 export function cemented(boulders: readonly Boulder[], knobbed = 1): DistanceField {

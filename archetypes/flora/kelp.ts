@@ -1,5 +1,6 @@
 import { defineArchetype, type Kit, mix, type Stream, TAU, type Vec3, vec } from '../../src/authoring/index.js';
 import { kelpBlade, kelpStem } from '../surfaces/kelp.js';
+import type { Stone } from '../surfaces/reef-rock.js';
 import { type Boulder, onBoulder, planBoulder } from './boulder.js';
 import { groundRound, onGround } from './crawl.js';
 import { FLEX, inMetres, LIFE_PARAMETERS, type Life, ORGANISM, planOrganism } from './family.js';
@@ -63,10 +64,10 @@ function seatOn(boulders: readonly Boulder[], place: Vec3, { base }: Life) {
   return { foot, host: base === 'rock' ? onGround(cemented(boulders, 0)) : groundRound(foot, 0.08, 0.015) };
 }
 
-const surfacesOf = ({ biome, size }: Pick<Life, 'biome' | 'size'>) => ({
+const surfacesOf = ({ biome, size }: Pick<Life, 'biome' | 'size'>, stone: Stone) => ({
   blade: kelpBlade(biome, laminaPainter(size)),
   stem: kelpStem(biome),
-  ...footingSurfaces(biome, size, 'slate'),
+  ...footingSurfaces(biome, size, stone),
 });
 
 function emit(plan: ReturnType<typeof planKelp>, kit: Kit<'blade' | 'stem' | 'rock' | 'weed'>): void {
@@ -123,7 +124,7 @@ export const kelp = defineArchetype({
     const leaves = growLeaves(values, 12, 1, random('leaves'));
     return planKelp(values, [boulder], leaves, [growThallus(plant, values, random('growth'))], random('settlers'));
   },
-  surfaces: surfacesOf,
+  surfaces: (plan) => surfacesOf(plan, 'slate'),
   emit,
 });
 
@@ -166,6 +167,6 @@ export const kelpCluster = defineArchetype({
     });
     return planKelp(values, boulders, growLeaves(values, 10.5, 0.82, random('leaves')), plants, random('settlers'));
   },
-  surfaces: surfacesOf,
+  surfaces: (plan) => surfacesOf(plan, 'turfed'),
   emit,
 });

@@ -6,7 +6,7 @@ import { Journal, stalenessOf } from '../../src/batch/journal.js';
 import { planRecipes } from '../../src/batch/plan.js';
 import { WorkerSlot } from '../../src/batch/worker-slots.js';
 import { encodePng } from '../../src/formats/png.js';
-import { validate } from '../../src/index.js';
+import { inspect, validate } from '../../src/index.js';
 import { BLOCK, leftovers, recipeText, statuses, writeFiles } from '../batch/support.js';
 import { hashOutput, objText, temporaryFolder } from '../support/bake.js';
 import { bakeOnThisThread } from '../support/command.js';
@@ -62,7 +62,7 @@ test('a changed line bakes that line alone, and instances change nothing', async
   expect(await rebake({ entries: ENTRIES.with(1, { ...ENTRIES[1], instances: [3] }) })).toEqual({});
 });
 
-const rubberMap = () => readdirSync(join(out, 'textures')).find((name) => /rubber/i.test(name));
+const colorMapOf = (id) => `${inspect(join(out, `GEN_${id}`)).slots[0].layers[0].baseColor}.png`;
 
 function flipByte(path) {
   const bytes = readFileSync(path);
@@ -73,7 +73,7 @@ function flipByte(path) {
 test.each([
   ['a GLB that is cut off', () => truncateSync(join(out, 'GEN_a_1/GEN_a_1.glb'), 5000)],
   ['a damaged manifest', () => flipByte(join(out, 'GEN_a_1/GEN_a_1.manifest'))],
-  ['a damaged shared map', () => flipByte(join(out, 'textures', rubberMap()))],
+  ['a damaged shared map', () => flipByte(join(out, 'textures', colorMapOf('a_1')))],
   ['a missing package', () => rmSync(join(out, 'GEN_a_1'), { recursive: true })],
   ['a damaged journal', () => writeFileSync(join(out, '.meshkiln/journal/a_1'), 'x')],
 ])('%s is baked again', async (_, damage) => {

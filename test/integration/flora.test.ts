@@ -50,9 +50,9 @@ test.each(['kelp', 'kelp-cluster', 'branching-coral', 'plate-coral', 'massive-co
     expect(manifest.facts.map((fact) => fact.name)).toEqual(
       expect.arrayContaining(['biome', 'materialFamily', 'growthAlgorithm', 'joints', 'seams']),
     );
-    const shared = [...files.keys()].filter((path) => path.startsWith('../textures/'));
-    expect(shared.length).toBeGreaterThan(2);
-    expect(shared.filter((path) => !/abyss/i.test(path))).toEqual([]);
+    expect([...files.keys()].filter((path) => path.startsWith('../textures/')).length).toBeGreaterThan(2);
+    const layers = manifest.slots.flatMap((slot) => slot.layers.map((layer) => layer.name));
+    expect(layers.filter((layer) => !/abyss/i.test(layer))).toEqual([]);
   },
 );
 

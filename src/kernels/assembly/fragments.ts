@@ -27,6 +27,10 @@ function gather(quad: Quad, corners: usize, field: usize, seconds: v128, thirds:
   quad.setLanes(here, across, interpolate(corners, field, z(seconds), z(thirds)), here);
 }
 
+function patchesOf(shading: Shading, px: f32, py: f32, pz: f32): f32 {
+  return patchesAt(add(scale(f32x4(px, py, pz, 0), shading.patchesPerMetre), shading.pattern.offset));
+}
+
 /**
  * Takes the weights of the triangle's second and third corners. Relief needs two neighbours, as on a GPU: one `along` more
  * of the second corner, and one `skew` more of the second and `across` more of the third.
@@ -51,10 +55,10 @@ export function shadeFragment(record: usize, second: f32, third: f32, along: f32
   );
   weather.set(saturate(masks.x), saturate(sub(masks.y, dirt)), saturate(cavity), saturate(normal.y));
   normal.normalize();
-  // Patches are too broad to differ at the neighbours.
-  const here = f32x4(x(point.x), x(point.y), x(point.z), 0);
-  const patches = patchesAt(add(scale(here, shading.patchesPerMetre), shading.pattern.offset));
-  growth.set(coordinates.z, masks.w, splat(patches), splat(1));
+  const here = patchesOf(shading, x(point.x), x(point.y), x(point.z));
+  const first = patchesOf(shading, y(point.x), y(point.y), y(point.z));
+  const patches = f32x4(here, first, patchesOf(shading, z(point.x), z(point.y), z(point.z)), here);
+  growth.set(coordinates.z, masks.w, patches, splat(1));
   blendLayers(shading.stack, shading.pattern);
   const rise = sub(physical.y, splat(x(physical.y)));
   v128.store(shading.results, f32x4(x(color.x), x(color.y), x(color.z), x(color.w)));
