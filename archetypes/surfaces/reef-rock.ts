@@ -12,7 +12,7 @@ import { beddedGrain, porousGrain, reefGrain } from './stone-grain.js';
 const STONES = {
   limestone: { grain: reefGrain, role: 'sandstone-pale', gain: 0.56, scale: 0.8, turf: { always: 0.3, up: -0.12, patches: -0.5, cavity: 0.4 }, old: { always: 0.33, up: -0.3, patches: 0.35 }, fresh: { always: 0.13, up: -0.08, patches: 0.2 } },
   slate: { grain: beddedGrain, role: 'coral-skeleton', gain: 0.18, scale: 1, turf: { always: 0.2, up: 0.1, patches: -0.5 }, old: { always: 0.12, patches: 0.25 }, fresh: { always: 0.07, patches: 0.12 } },
-  turfed: { grain: porousGrain, role: 'coral-rock', gain: 0.75, scale: 1, turf: { always: 0.3, up: 0.35, patches: -0.5 }, old: { always: 0.3, up: -0.4, patches: 0.3 }, fresh: { always: 0.08, up: -0.1 } },
+  turfed: { grain: porousGrain, role: 'coral-rock', gain: 0.9, scale: 1, turf: { always: 0.4, up: 0.5, patches: -0.5 }, old: { always: 0.3, up: -0.4, patches: 0.3 }, fresh: { always: 0.08, up: -0.1 } },
 } as const;
 
 export type Stone = keyof typeof STONES;
@@ -25,7 +25,7 @@ export function liveRock(biome: Biome, stone: Stone): Layer[] {
     pattern: crusted,
     metres: 0.3 * scale,
     colors: [shade(dimmed(biome, role), 0.1), shade(dimmed(biome, role), 1.5), shade(dimmed(biome, 'coral-tip'), 0.6)],
-    roughness: [0.56, 0.62],
+    roughness: [0.7, 0.78],
     relief: 0.012 * scale,
     softness: 0.04,
     ...more,
