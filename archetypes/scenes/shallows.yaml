@@ -34,6 +34,7 @@ place:
       along: 0.55,
       aside: 3,
       turn: 35,
+      above: -0.2,
       scale: 1.3,
       # What the sand throws back into its torn side, which at some seeds faces away from the sun.
       lamp: { at: [1.6, 1.7, -1.4], color: [2.4, 2.1, 1.5], reach: 7 },
@@ -44,9 +45,9 @@ place:
       set: { mineral: amethyst, size: 1.8, richness: 1 },
       along: 0.41,
       aside: -1.6,
-      scale: 1.4,
-      above: -0.15,
-      lamp: { at: [0.6, 1.7, 0.9], color: [1.6, 1.2, 2], reach: 3.2 },
+      scale: 1.9,
+      above: -0.25,
+      lamp: { at: [0.6, 1.7, 0.9], color: [0.9, 0.6, 1.8], reach: 2.4 },
     }
 
 grow:
