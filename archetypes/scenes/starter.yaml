@@ -30,3 +30,5 @@ grow:
       perch: true,
       clumps: 6,
     }
+  - { name: weed, archetype: ground-cover, seeds: 1..2, set: { form: weed }, density: 1, on: [rock, rubble], clumps: 4 }
+  - { name: grass, archetype: ground-cover, set: { form: grass, hue: jade }, density: 2.5, clumps: 6, cover: 0.4 }
