@@ -1,6 +1,8 @@
 // The command line and the workers, without their cold starts: a new process or thread spends seconds on compiling.
 import { format } from 'node:util';
-import { afterAll, onTestFinished, vi } from 'vitest';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { afterAll, afterEach, onTestFinished, vi } from 'vitest';
 import { Baker } from '../../src/batch/baker.js';
 import { runTask } from '../../src/batch/task.js';
 import { runProgram } from '../../src/cli/program.js';
@@ -59,6 +61,19 @@ function poolOnThisThread() {
   return { run };
 }
 
+/** Each arena reserves 640 MB, of which the collector knows nothing, and a process that has reserved too much cannot fork. */
+const MOST_ARENAS = 8;
+let arenas = 0;
+
+function releaseArenas(spy) {
+  arenas += new Set(spy.mock.contexts).size;
+  spy.mockClear();
+  if (arenas < MOST_ARENAS) return;
+  arenas = 0;
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc')();
+}
+
 const standIn = () => vi.spyOn(Baker.prototype, 'pool', 'get').mockImplementation(poolOnThisThread);
 
 /**
@@ -67,6 +82,7 @@ const standIn = () => vi.spyOn(Baker.prototype, 'pool', 'get').mockImplementatio
  */
 export function bakeOnThisThread() {
   let spy = standIn();
+  afterEach(() => releaseArenas(spy));
   afterAll(() => spy.mockRestore());
   return () => {
     spy.mockRestore();
