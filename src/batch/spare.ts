@@ -8,7 +8,7 @@ const withOwnPixels = <Map extends Pixels>(map: Map): Map => ({ ...map, pixels: 
 
 const buffersOf = (maps: readonly Pixels[]): ArrayBuffer[] => maps.map(({ pixels }) => pixels.buffer as ArrayBuffer);
 
-export function startSpare(): Spare {
+function startSpare(): Spare {
   const thread = new Piscina({
     filename: new URL('./spare-worker.js', import.meta.url).href,
     minThreads: 1,
@@ -24,4 +24,12 @@ export function startSpare(): Spare {
       return thread.run({ ...saved, maps }, { name: 'draw', transferList: buffersOf(maps) });
     },
   };
+}
+
+let started: Spare | undefined;
+
+/** This worker's, which starts when it is first asked for. */
+export function spareThread(): Spare {
+  started ??= startSpare();
+  return started;
 }

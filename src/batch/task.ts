@@ -4,7 +4,6 @@ import { bakeSafely } from '../../systems/retry.js';
 import type { StageTimes, StageWatch } from '../../systems/schedule.js';
 import { type Bake, Described, Files, type Job, sourcesOf } from '../../systems/state/bake.js';
 import type { Recipe } from '../../systems/state/recipe.js';
-import type { Spare } from '../../systems/state/spare.js';
 import type { World } from '../ecs/world.js';
 import type { PackageFiles } from '../formats/package.js';
 import { BAD_INPUT, BakeError, IN_THE_WAY, InputError } from '../io/errors.js';
@@ -15,7 +14,7 @@ import { loadJob } from './catalog.js';
 import type { Permit } from './package-folder.js';
 import { logOf, recording } from './reads.js';
 import { savePackage } from './save-package.js';
-import { startSpare } from './spare.js';
+import { spareThread } from './spare.js';
 
 export interface Task {
   readonly recipe: Recipe;
@@ -75,8 +74,6 @@ function readsOfModule(path: string, code: readonly HashedFile[]): Reads {
   return { files: [...files.values()], followsCwd: files.size > named, untraced };
 }
 
-let spare: Spare | undefined;
-
 /** Bakes one asset on this thread. */
 export async function runTask(task: Task, world: World, watch?: StageWatch): Promise<Outcome> {
   const { recipe, destination, root, hasSpareCore, consent } = task;
@@ -98,10 +95,9 @@ export async function runTask(task: Task, world: World, watch?: StageWatch): Pro
 
   try {
     // Without proofs there is too little to hand over.
-    const isHelped = hasSpareCore && recipe.proof;
-    if (isHelped) spare ??= startSpare();
+    const spare = hasSpareCore && recipe.proof ? spareThread() : undefined;
     job = await loadJob(recipe);
-    const saved = { ...job, save, root, spare: isHelped ? spare : undefined };
+    const saved = { ...job, save, root, spare };
     const onAttempt = (begun: Bake): void => {
       bake = begun;
     };

@@ -4,11 +4,12 @@ import { layerVectors } from '../formats/layer-vectors.js';
 import type { Manifest } from '../formats/manifest.js';
 import { once } from '../formats/once.js';
 import { InputError } from '../io/errors.js';
+import { shortHash } from '../io/hashes.js';
 import type { Image, Material, Model, PageMaterial, VertexAnimation } from '../model/model.js';
 import { isGlass, isOnPage, materialsOf } from '../model/walk.js';
 import { safeName } from '../standard/rules.js';
 import { impostorProperties } from './impostor.js';
-import { asItIs, type EngineMap, mraoMap, type SharedImages, shortHash, tileMaps, vatMap } from './maps.js';
+import { asItIs, type EngineMap, mraoMap, type SharedImages, tileMaps, vatMap } from './maps.js';
 import { isStock, type StockLimits, type StockLook, stockLooks } from './stock.js';
 
 /** As many tiles as the widest texture holds. */

@@ -3,7 +3,6 @@
 import type { Manifest } from '../formats/manifest.js';
 import { encodePng, type Pixels } from '../formats/png.js';
 import { stacksOf, type TileStack } from '../formats/tile-stacks.js';
-import { sha256 } from '../io/hashes.js';
 import type { AuthoredImage } from '../model/authored.js';
 import type { Image, PageMaterial, VertexAnimation } from '../model/model.js';
 import type { MapUse } from '../model/pbr.js';
@@ -133,8 +132,6 @@ export function urpMaskMap({ orm }: PageMaterial): EngineMap {
   const [occlusion, roughness, metal] = rgbOf(orm);
   return repacked(orm, 'Mask', () => [metal, occlusion, constant(0), inverted(orm, roughness)]);
 }
-
-export const shortHash = (value: unknown): string => sha256(JSON.stringify(value)).slice(0, 12);
 
 /** A slice for each layer: colour with breakup in alpha; and the normal's x and y, roughness and metal. */
 export function tileMaps(

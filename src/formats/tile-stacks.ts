@@ -1,5 +1,5 @@
 // The two texture arrays in which every engine holds a slot's tiles.
-import { sha256 } from '../io/hashes.js';
+import { shortHash } from '../io/hashes.js';
 import type { Manifest } from './manifest.js';
 
 export interface TileStack {
@@ -10,7 +10,7 @@ export interface TileStack {
 }
 
 const stack = (role: string, slices: TileStack['slices']): TileStack => ({
-  name: `TX_Tiles_${role}_${sha256(JSON.stringify(slices)).slice(0, 12)}`,
+  name: `TX_Tiles_${role}_${shortHash(slices)}`,
   slices,
 });
 

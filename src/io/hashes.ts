@@ -65,3 +65,6 @@ export function fingerprint(path: string): HashedFile {
 }
 
 export const isUnchanged = (file: HashedFile): boolean => fingerprint(file.path).sha256 === file.sha256;
+
+/** Of any value that JSON holds, for use in a name. */
+export const shortHash = (value: unknown): string => sha256(JSON.stringify(value)).slice(0, 12);

@@ -30,7 +30,7 @@ const [ELBOW_ROOM, NEAR_THE_ROUTE] = [1.1, 5];
 /** Degrees from the front of a thing that has one, and from the way through one that the route passes. */
 const [BEST_SIDE, BEST_ENTRY] = [42, 15];
 /** Degrees from the sun, or from its own lamp: light from the side shows its form, and its shadows. */
-export const BEST_LIGHT = 48;
+const BEST_LIGHT = 48;
 /** Of its radius: from this far under its middle, a single thing stands against open water. A station is too low for its width. */
 const LOOKING_UP = 0.2;
 /** The same, from where only its belly shows. */
@@ -80,6 +80,9 @@ function standpoints({ centre }: Landmark, wanted: number, site: Site): Vec3[] {
     .filter((position) => solids.clearanceAt(position, ELBOW_ROOM) >= ELBOW_ROOM && !site.isIndoors(position));
 }
 
+/** From the cosine between the ways to the eye and to the light. */
+export const missOfLight = (cosine: number): number => Math.abs(cosine - Math.cos(radians(BEST_LIGHT)));
+
 /** What is wrong with a standpoint, whatever grows round it. */
 function missOf(
   position: Vec3,
@@ -97,7 +100,7 @@ function missOf(
   const nearest = Math.min(...pieces.map((piece) => distance(piece.position, position)));
   const ahead = clamp(dot(out, turnedBy(facing ?? 0, [0, 0, 1])), -1, 1);
   const turned = isGate ? Math.acos(Math.abs(ahead)) - radians(BEST_ENTRY) : Math.acos(ahead) - radians(BEST_SIDE);
-  const offLight = (toLight: Vec3): number => Math.abs(dot(out, unit(toLight)) - Math.cos(radians(BEST_LIGHT)));
+  const offLight = (toLight: Vec3): number => missOfLight(dot(out, unit(toLight)));
   const largest = highest(pieces, ({ asset, scale }) => scale * site.assetOf(asset).radius);
   return (
     COSTS.upstaged * (distance(largest.position, position) - nearest) +

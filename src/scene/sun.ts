@@ -1,8 +1,8 @@
 // Where the sun stands, so that a scene's largest things are not seen against it.
 import { times } from '../authoring/series.js';
-import { degrees, radians, TAU } from '../geometry/scalar.js';
+import { degrees, TAU } from '../geometry/scalar.js';
 import { highest } from '../lane/statistics.js';
-import { BEST_LIGHT, type Landmark } from './landmark-view.js';
+import { type Landmark, missOfLight } from './landmark-view.js';
 import type { Route } from './route.js';
 
 const AZIMUTHS = 36;
@@ -11,8 +11,8 @@ const AZIMUTHS = 36;
 export function sunFor(landmarks: readonly Landmark[], route: Route): number {
   const gates = landmarks.flatMap(({ isGate, facing = 0 }) => (isGate ? facing + Math.PI : []));
   const fronts = [landmarks.find(({ pieces }) => pieces.length > 1)?.facing ?? route.yawAt(0) + Math.PI, ...gates];
-  const missOf = (azimuth: number, front: number): number =>
-    Math.abs(Math.cos(azimuth - front) - Math.cos(radians(BEST_LIGHT)));
+  const missOf = (azimuth: number): number =>
+    Math.max(...fronts.map((front) => missOfLight(Math.cos(azimuth - front))));
   const azimuths = times(AZIMUTHS, (at) => (TAU * at) / AZIMUTHS);
-  return degrees(highest(azimuths, (azimuth) => -Math.max(...fronts.map((front) => missOf(azimuth, front)))));
+  return degrees(highest(azimuths, (azimuth) => -missOf(azimuth)));
 }

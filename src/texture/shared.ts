@@ -1,7 +1,7 @@
 // The maps that many packages share. Each is named for a hash of what it is made from.
 import { TILE_SIZE } from '../formats/detail.js';
 import { mix } from '../geometry/scalar.js';
-import { sha256 } from '../io/hashes.js';
+import { sha256, shortHash } from '../io/hashes.js';
 import { safeName } from '../standard/rules.js';
 import type { Bitmap } from './bitmap.js';
 import { layerColors, toSrgb } from './color.js';
@@ -23,8 +23,7 @@ function sharedMap(
   draw: (pixels: Uint8ClampedArray) => void,
 ): SharedMap {
   if (!digests.has(from)) digests.set(from, sha256(from.pixels));
-  const hash = sha256(JSON.stringify([digests.get(from), inputs]));
-  const name = `TX_${safeName(owner)}_${role}_${hash.slice(0, 12)}`;
+  const name = `TX_${safeName(owner)}_${role}_${shortHash([digests.get(from), inputs])}`;
   return remember(new SharedMap(name, from.width, from.height, channels, draw));
 }
 
