@@ -10,6 +10,9 @@ export const [TANGENT, PIXEL] = [COORDINATES, AUTHORED];
 /** Where a corner's record has its part, and its material. */
 export const [PART, MATERIAL] = [POSITION + 3, NORMAL + 3];
 
+/** A mesh with more triangles than twice this has few long ones. */
+const MOST_CUTS = 20_000;
+
 /** A tree over the records' triangles, or those whose `field` is wanted. Returns its address, or 0 if there are none. */
 export function buildTree(records: Float32Array, wanted?: readonly boolean[], field = PART): number {
   const memory = kernelMemory();
@@ -20,8 +23,9 @@ export function buildTree(records: Float32Array, wanted?: readonly boolean[], fi
     if (!wanted || wanted[records[triangle * 3 * CORNER + field] | 0]) triangles[count++] = triangle;
   }
   if (wanted && !count) return 0;
-  const work = memory.take(all * 32);
-  const root = memory.take(count * 288 + 112);
-  memory.release(kernels().buildTree(root, records.byteOffset, triangles.byteOffset, count, work));
+  const spare = Math.min(count >> 1, MOST_CUTS);
+  const work = memory.take((count + spare) * 32);
+  const root = memory.take((count + spare) * 288 + 112);
+  memory.release(kernels().buildTree(root, records.byteOffset, triangles.byteOffset, count, spare, work));
   return root;
 }

@@ -5,7 +5,7 @@ import { BumpScratch } from './bump.js';
 /** The exports of assembly/index.ts, which says what each does. Arrays are passed as byte offsets into `heap`. */
 export interface Kernels {
   readonly heap: BumpScratch;
-  buildTree(root: number, corners: number, triangles: number, count: number, work: number): number;
+  buildTree(root: number, corners: number, triangles: number, count: number, spare: number, work: number): number;
   setSurroundings(solids: number, creases: number, rays: number, reach: number, wear: number): void;
   setCopies(table: number): void;
   probeVertices(samples: number, count: number): void;
