@@ -1,5 +1,5 @@
 // One sheet of all that the family shows behind glass. A lit face picks a place on it with `decal`.
-import { hypot, mix, type Painter, smoothstep, type Vec2 } from '../../src/authoring/index.js';
+import { hypot, mix, type Painter, smoothstep, TAU, type Vec2 } from '../../src/authoring/index.js';
 import { dial } from './faces/dial.js';
 import { type Drawing, HEIGHT, WIDTH } from './faces/drawing.js';
 import { FACEPLATES } from './faces/faceplates.js';
@@ -29,12 +29,14 @@ export const READOUT = place(2, readout, HEIGHT);
 export const SCOPE: Stencil = { ...place(2, tube, 0.31), width: 0.31 };
 export const DIALS = [-1.1, 0.6].map((reading) => place(1, (x, y, mark) => dial(x, y, reading, mark), CELL));
 
-/** A bulb behind a lens, brightest in its middle: in the lamp's own colour, and in amber. */
+/** A bulb behind a ringed lens, brightest in its middle: in the lamp's own colour, and in amber. */
 export const [GLOW, AMBER] = (['a', 'b'] as const).map((colour) =>
   place(
     1,
     (x, y, mark) => {
-      mark[colour] = mix(1, 0.4, smoothstep(0.03, 0.13, hypot(x, y)));
+      const out = hypot(x, y);
+      const groove = smoothstep(0.035, 0.05, out) * (0.5 + 0.5 * Math.cos((TAU * out) / 0.028));
+      mark[colour] = mix(1, 0.35, smoothstep(0.03, 0.14, out)) * (1 - 0.3 * groove);
     },
     CELL,
   ),

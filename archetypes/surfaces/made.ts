@@ -287,7 +287,11 @@ export const glass = defineSurface({
   ],
 });
 
-const phosphor = (name: string, color: Color, cover?: Layer['cover']): Layer => ({
+/** Times white. A lamp that is no brighter than sunlit paint has no halo, and reads as a sticker. */
+const BURNING = 3.5;
+
+/** `light` is in times white. */
+const phosphor = (name: string, color: Color, light: number, cover?: Layer['cover']): Layer => ({
   name,
   pattern: haze,
   metres: 0.5,
@@ -295,7 +299,7 @@ const phosphor = (name: string, color: Color, cover?: Layer['cover']): Layer => 
   // Etched under its cover, so that a lamp's reflection does not wash out what it shows.
   roughness: [0.55, 0.62],
   relief: 0.0002,
-  glow: 1,
+  glow: light / BURNING,
   cover,
   softness: EXACT,
 });
@@ -309,16 +313,20 @@ export const litPanel = ({ color = COLORS.lamp, painter }: Pick<PaintOptions, 'c
     name: 'lit-panel',
     painter,
     clearcoat: 1,
+    emissionStrength: BURNING,
     layers: [
-      { ...phosphor('lamp', color), colors: shades(color, 0.25, 0.4) },
+      { ...phosphor('lamp', color, 2), colors: shades(color, 0.25, 0.4) },
       // A lens burns nearly white in its middle, and shows its colour where its housing shades it.
-      { ...phosphor('filament', color, { always: 0.75, wear: 0.8, cavity: -1.6 }), colors: [color, shade(color, 1.2)] },
+      {
+        ...phosphor('filament', color, BURNING, { always: 0.45, wear: 0.8, cavity: -1.6 }),
+        colors: [color, shade(color, 1.2)],
+      },
       ...(painter
         ? [
-            { ...phosphor('dial', COLORS.stencil, { c: 2 }), glow: 0.12 },
-            phosphor('screen', shade(color, 0.018), { c: 2, always: -1 }),
-            phosphor('trace', color, { a: 1 }),
-            phosphor('alert', COLORS['lamp-amber'], { b: 1 }),
+            phosphor('dial', COLORS.stencil, 0.12, { c: 2 }),
+            phosphor('screen', shade(color, 0.018), 1, { c: 2, always: -1 }),
+            phosphor('trace', color, 1.6, { a: 1 }),
+            phosphor('alert', COLORS['lamp-amber'], 2.2, { b: 1 }),
           ]
         : []),
     ],

@@ -72,7 +72,10 @@ export function striplight(kit: HardKit, width: number, length: number, glow: (l
   const outline = boxOutline(width, length, 0.3 * least, kit.tier === 'source' ? 2 : 1);
   return kit.group(
     relief(kit, outline, [TRIM, 0.1 * least, -0.006, -0.1 * least, 0.24 * least, -0.24 * least, 0.24 * least]),
-    glow(relief(kit, outline, [-0.2 * least, 0.23 * least, -0.5 * least, 0.36 * least])),
+    // The tube lies under the lens's ridge.
+    glow(relief(kit, outline, [-0.2 * least, 0.23 * least, -0.5 * least, 0.36 * least])).each((vertex) => {
+      vertex.red = vertex.y > 0.3 * least ? 1 : 0;
+    }),
   );
 }
 

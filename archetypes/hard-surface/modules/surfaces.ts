@@ -95,7 +95,7 @@ export const awash = (shape: Piece): Piece => fouled(shape, 1.15, 0.1);
 /** A `clarity` of 1.2 takes most of the tint from the glass. */
 export function moduleSurfaces(finish: Finish, { clarity = 0.8 } = {}): Record<ModuleSlot, Surface> {
   const { casing, metal, rubber, lamp } = seaSurfaces(finish);
-  const tube: Layer = { ...LINING, name: 'warm-lamp', colors: shades(COLORS['lamp-warm'], 0.9, 1), glow: 1 };
+  const tube: Layer = { ...LINING, name: 'warm-lamp', colors: shades(COLORS['lamp-warm'], 0.9, 1), glow: 0.85 };
   return {
     casing,
     metal,
