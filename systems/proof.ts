@@ -48,7 +48,9 @@ export async function proof(bake: Bake): Promise<void> {
     studies: renderStudies(scene, runs, archetype?.proofs ?? {}),
   }));
   const source = likenessSourceOf(bake);
-  const likeness: Pictures = source ? { 'likeness.png': encodePng(likenessPicture(model, source).picture) } : {};
+  const likeness: Pictures = source
+    ? { 'likeness.png': encodePng(likenessPicture(model, source, bake.album).picture) }
+    : {};
   const usual = { ...own, ...(await elsewhere), ...likeness };
   const taken = Object.keys(studies).find((name) => name in usual);
   if (taken) throw new BakeError('bad-proof', `${taken} is one of the usual proof pictures; give yours another name`);

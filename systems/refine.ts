@@ -39,7 +39,7 @@ function formsOfLod0(bake: Bake) {
   return {
     likeness: once((isTiled: boolean) => {
       const rig = isTiled ? draftOf(bake, levelAt(bake, 0)) : painted(0);
-      return new Likeness({ rig, level: 0 }, { uploader });
+      return new Likeness({ rig, level: 0 }, { uploader, album: bake.album });
     }),
     reference: once(() => new Reference(painted(0), uploader, bake.scratch)),
     source: once((): Source => {
@@ -85,7 +85,9 @@ export function refine(bake: Bake): void {
     const ofSource =
       index === 0 &&
       imported &&
-      once(() => new Likeness({ rig: imported.reference, level: 0 }, { shapeOnly: !imported.hasLook }));
+      once(
+        () => new Likeness({ rig: imported.reference, level: 0 }, { shapeOnly: !imported.hasLook, album: bake.album }),
+      );
     const likenessFor = (rig: Model): Likeness =>
       ofSource ? ofSource(0) : lod0.likeness(pageSourceOf(rig.levels[index]) === 'tiles');
     const trials = world.holds(first, Untried)

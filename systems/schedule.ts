@@ -3,6 +3,7 @@ import type { Stage } from '../src/ecs/ring.js';
 import type { World } from '../src/ecs/world.js';
 import { loadLibraries } from '../src/geometry/libraries.js';
 import { kernelMemory } from '../src/kernels/memory.js';
+import { Album } from '../src/likeness/album.js';
 import { forgetOldMaps } from '../src/texture/shared-map.js';
 import { forgetOldTiles } from '../src/texture/tiles.js';
 import { assemble } from './assemble.js';
@@ -85,6 +86,7 @@ export async function beginBake(job: Job, world: World, safer?: Bake['safer']): 
     store: world.arena.store,
     scratch: world.arena.scratch,
     asset: world.spawn('asset', 0, family),
+    album: new Album(world.arena.store),
     settings: { ...USUAL, ...Object.fromEntries(safer?.settings.map(({ setting, value }) => [setting, value]) ?? []) },
     safer,
   };

@@ -70,6 +70,7 @@ export function validate(bake: Bake): void {
     bevelled: recipe.bevel,
     source: likenessSourceOf(bake),
     standIn: standInRig(bake),
+    album: bake.album,
     isUsers: isUsersDesign(recipe, recipe.standard),
     atlas: recipe.atlas,
     tileDensities: tileDensitiesOf({ textureRoute: designOf(bake).route, slots: describeSlots(bake).slots }),

@@ -1,9 +1,12 @@
 // Draws two things from the same cameras, and counts the pixels that plainly differ.
+
 import { kernels } from '../kernels/kernels.js';
 import { borrowing, kernelMemory, word, writeRecord } from '../kernels/memory.js';
 import { type Box, boxOf, type MergedMesh } from '../model/merged-mesh.js';
+import type { Image } from '../model/model.js';
 import { meshAtRest, Poser, type Rig } from '../model/poser.js';
 import { materialsOf } from '../model/walk.js';
+import { type Album, keyOfMaterials, keyOfMesh } from './album.js';
 import { cameraOf, type View } from './camera.js';
 import { asClay, asDrawn } from './materials.js';
 import { uploadRoom } from './room.js';
@@ -26,6 +29,7 @@ const POSES = [0.33, 0.75];
 const STRAY_SHARE = 0.015;
 const [LEAST_ERROR, MOST_SHIFT] = [0.25, 6];
 const [SHOWN, WRONG] = [1, 2];
+const FIRST_FAR = 2;
 
 /** One level of a rig. */
 export interface Subject {
@@ -67,19 +71,29 @@ function countOf(marks: Uint8Array, least: number): number {
   return count;
 }
 
+export interface LikenessOptions {
+  /** Both are drawn in clay. */
+  readonly shapeOnly?: boolean;
+  readonly uploader?: MaterialUploader;
+  readonly album?: Album;
+}
+
 /** It keeps the source's pictures and every map in the kernels' memory, so it is made and used inside one `borrowing`. */
 export class Likeness {
   private readonly room = uploadRoom();
   private readonly uploader: MaterialUploader;
   private readonly shapeOnly: boolean;
+  private readonly album?: Album;
+  private readonly imageKeys = new Map<Image, string>();
   private readonly sourcePictures = new Map<string, Uint8Array[]>();
   private readonly compared = new WeakMap<Rig, Map<string, Comparison[]>>();
   private readonly frame: Box;
 
   constructor(
     private readonly source: Subject,
-    { shapeOnly = false, uploader = new MaterialUploader() } = {},
+    { shapeOnly = false, uploader = new MaterialUploader(), album }: LikenessOptions = {},
   ) {
+    this.album = album;
     this.shapeOnly = shapeOnly;
     this.uploader = uploader;
     this.frame = borrowing((scratch) => boxOf(meshAtRest(source.rig, source.level, scratch)));
@@ -96,13 +110,16 @@ export class Likeness {
 
   private draw({ rig, level }: Subject, shots: readonly Shot[], size: number): Uint8Array[] {
     if (!shots.length) return [];
-    const materials = materialsOf(rig.levels[level]).map(this.shapeOnly ? asClay : asDrawn);
+    const own = materialsOf(rig.levels[level]);
+    const materials = own.map(this.shapeOnly ? asClay : asDrawn);
     const table = writeRecord(this.uploader.upload(materials).map(word));
     const pictures = shots.map(() => kernelMemory().u8(size * size * 4));
+    // A far level with a page of its own is mostly a trial, and costs little more to draw than to recognise.
+    const album = level >= FIRST_FAR && own[0]?.page === 'painted' ? undefined : this.album;
+    const look = album && keyOfMaterials(materials, this.imageKeys);
     borrowing((memory) => {
       const rest = meshAtRest(rig, level, memory);
       const poser = shots[0].pose && new Poser(rig, level, memory, rest);
-      const atRest = poser ? undefined : uploadDrawn(rest);
       const planes = [0, 1, 2].map(() => memory.take(size * size * 16));
       const posed = ([at, share]: readonly number[]): MergedMesh => {
         const clip = rig.clips?.[at];
@@ -110,14 +127,23 @@ export class Likeness {
         const moment = { clip, key: Math.round(share * (clip.times.length - 1)) };
         return { ...rest, positions: poser.read('positions', moment), normals: poser.read('normals', moment) };
       };
-      shots.forEach(({ view, pose = [] }, at) => {
-        borrowing(() => {
-          const corners = atRest ?? uploadDrawn(posed(pose));
-          const scene = [corners.byteOffset, rest.triangleCount, table, materials.some(isClear), this.room, BACKDROP];
-          const words = [...scene, size, ...planes, pictures[at].byteOffset].map(word);
-          kernels().drawPicture(writeRecord([...cameraOf(this.frame, VIEWS[view], size), ...words]));
-        });
-      });
+      const drawAll = (mesh: MergedMesh, places: readonly number[]): void => {
+        const shape = album && keyOfMesh(mesh);
+        let corners: number | undefined;
+        for (const at of places) {
+          const camera = cameraOf(this.frame, VIEWS[shots[at].view], size);
+          const draw = (): void => {
+            corners ??= uploadDrawn(mesh).byteOffset;
+            const scene = [corners, mesh.triangleCount, table, materials.some(isClear), this.room, BACKDROP];
+            const job = [...camera, ...[...scene, size, ...planes, pictures[at].byteOffset].map(word)];
+            borrowing(() => kernels().drawPicture(writeRecord(job)));
+          };
+          if (album) album.fill(pictures[at], `${size} ${camera} ${shape} ${look}`, draw);
+          else draw();
+        }
+      };
+      if (poser) for (const [at, { pose = [] }] of shots.entries()) borrowing(() => drawAll(posed(pose), [at]));
+      else drawAll(rest, [...shots.keys()]);
     });
     return pictures;
   }

@@ -1,5 +1,6 @@
 // The likeness gate's own pictures: the source, the result, and the wrong pixels.
 import { borrowing } from '../kernels/memory.js';
+import type { Album } from '../likeness/album.js';
 import { type Comparison, Likeness } from '../likeness/likeness.js';
 import type { Model } from '../model/model.js';
 import type { LikenessSource } from '../standard/gates/inspection.js';
@@ -32,9 +33,9 @@ function column({ name, pictures, marks, shown, wrong }: Comparison): Canvas[] {
   ];
 }
 
-export function likenessPicture(model: Model, { rig, shapeOnly }: LikenessSource): Canvas {
+export function likenessPicture(model: Model, { rig, shapeOnly }: LikenessSource, album?: Album): Canvas {
   const columns = borrowing(() => {
-    const likeness = new Likeness({ rig, level: 0 }, { shapeOnly });
+    const likeness = new Likeness({ rig, level: 0 }, { shapeOnly, album });
     const [atRest, posed] = [false, true].map((inMotion) => likeness.compare({ rig: model, level: 0 }, SIZE, inMotion));
     return [...atRest, ...posed.toSorted((a, b) => b.wrong - a.wrong).slice(0, MOST_POSES)].map(column);
   });

@@ -7,6 +7,7 @@ import type { PackageFiles } from '../../src/formats/package.js';
 import type { Prepared } from '../../src/import/prepare.js';
 import type { HashedFile } from '../../src/io/hashes.js';
 import type { Scratch } from '../../src/kernels/scratch.js';
+import type { Album } from '../../src/likeness/album.js';
 import type { AssetClass, SurfaceKind } from '../../src/model/kinds.js';
 import type { Model } from '../../src/model/model.js';
 import type { GateResult } from '../../src/standard/gates/judge.js';
@@ -40,6 +41,8 @@ export interface Bake extends Job {
   readonly scratch: Scratch;
   /** The entity that all the others descend from. Its name is the family's. */
   readonly asset: number;
+  /** The likeness pictures that have been drawn so far. */
+  readonly album: Album;
   readonly settings: Settings;
   /** Why those are not the usual ones, where they are not. */
   readonly safer?: Manifest['safer'];

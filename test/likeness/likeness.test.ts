@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { imageOfPixels } from '../../src/formats/authored-image.js';
 import { borrowing } from '../../src/kernels/memory.js';
+import { Album } from '../../src/likeness/album.js';
 import { Likeness } from '../../src/likeness/likeness.js';
 import { authoredMaterial } from '../../src/model/authored.js';
 import { NO_FLOATS, NO_MASKS } from '../../src/model/vertices.js';
@@ -16,12 +17,10 @@ const picture = imageOfPixels('', {
   pixels: Uint8Array.of(255, 0, 0, 255, 0, 0, 255, 0),
 });
 
-function quad({ sampler = {}, span = [0, 1], ...definition } = {}, pose = {}) {
+function quad({ image = picture, sampler = {}, span = [0, 1], ...definition } = {}, pose = {}) {
   const base = { pbrMetallicRoughness: { baseColorTexture: { index: 0 }, metallicFactor: 0 }, doubleSided: true };
   const primitive = {
-    material: authoredMaterial({ ...base, ...definition }, [
-      { image: picture, sampler: { magFilter: NEAREST, ...sampler } },
-    ]),
+    material: authoredMaterial({ ...base, ...definition }, [{ image, sampler: { magFilter: NEAREST, ...sampler } }]),
     positions: Float32Array.of(-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0),
     normals: Float32Array.of(0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1),
     uv0: Float32Array.of(span[0], 1, span[1], 1, span[1], 0, span[0], 0),
@@ -66,4 +65,17 @@ test('the error of a thing that has shifted is the shift', () => {
     borrowing(() => new Likeness(quad()).errorOf(quad({}, { translation: [(pixels * Math.sqrt(8)) / 48, 0, 0] }), 48));
   const [still, near, far] = [0, 2, 4].map(errorAt);
   expect([still, Math.round(near), Math.round(far)]).toEqual([0.25, 2, 4]);
+});
+
+test('an album draws a thing once, and again when its shape, its material or its map has changed', () => {
+  const kept = [];
+  const album = new Album({ put: (bytes) => kept.push(bytes.slice()) - 1, u8: (handle) => kept[handle] });
+  const viaAlbum = (result) => borrowing(() => new Likeness(quad(), { album }).difference(result, 96).share);
+  expect([viaAlbum(quad()), viaAlbum(quad()), kept.length]).toEqual([0, 0, 6]);
+  const green = imageOfPixels('', { ...picture, pixels: Uint8Array.of(0, 255, 0, 255, 0, 0, 255, 0) });
+  for (const changed of [quad({}, { translation: [0.3, 0, 0] }), quad({ alphaMode: 'MASK' }), quad({ image: green })]) {
+    expect(viaAlbum(changed)).toBe(wrong(quad(), changed));
+    expect(viaAlbum(changed)).toBeGreaterThan(0.15);
+  }
+  expect(kept.length).toBe(24);
 });

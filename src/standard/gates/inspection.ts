@@ -1,4 +1,5 @@
 import { heapScratch } from '../../kernels/scratch.js';
+import type { Album } from '../../likeness/album.js';
 import { Likeness } from '../../likeness/likeness.js';
 import { type Box, boxOf, isBaked, type MergedMesh, type Triangles } from '../../model/merged-mesh.js';
 import type { Level, Material, Model } from '../../model/model.js';
@@ -25,6 +26,7 @@ export interface Sources {
   readonly source?: LikenessSource;
   /** A painted copy of an LOD0 that reads tiles, which only a shader can blend. */
   readonly standIn?: Rig;
+  readonly album?: Album;
 }
 
 /** What an import's LOD0 must look like. With `shapeOnly`, both are drawn in clay. */
@@ -88,20 +90,26 @@ export class Inspection {
   /** Draws it beside what it stands for, where that is at hand. */
   get likeness(): Likeness | undefined {
     const { sources, lod0, measured } = this;
-    const { source } = sources;
+    const { source, album } = sources;
     if (lod0 === this)
-      return measured.likeness ?? this.keep('likeness', source && new Likeness({ rig: source.rig, level: 0 }, source));
+      return (
+        measured.likeness ??
+        this.keep('likeness', source && new Likeness({ rig: source.rig, level: 0 }, { ...source, album }))
+      );
     if (lod0.materials[0].page !== 'tiles' || !this.baked) return lod0.asReference;
     return lod0.asStandIn;
   }
 
   get asStandIn(): Likeness | undefined {
-    const { standIn } = this.sources;
-    return this.measured.asStandIn ?? this.keep('asStandIn', standIn && new Likeness({ rig: standIn, level: 0 }));
+    const { standIn, album } = this.sources;
+    return (
+      this.measured.asStandIn ?? this.keep('asStandIn', standIn && new Likeness({ rig: standIn, level: 0 }, { album }))
+    );
   }
 
   get asReference(): Likeness {
-    return this.measured.asReference ?? this.keep('asReference', new Likeness({ rig: this.model, level: this.index }));
+    const { model, index, sources, measured } = this;
+    return measured.asReference ?? this.keep('asReference', new Likeness({ rig: model, level: index }, sources));
   }
 
   get baked(): boolean {
