@@ -26,29 +26,50 @@ zones:
   banks: { along: [0, 1], radius: 19, picture: false }
 
 place:
-  - { archetype: cave-arch, seeds: 3, set: { size: 16, form: tower }, along: 0.97, turn: 180, across: true }
-  - {
-      archetype: wreck,
-      set: { module: corridor, age: 0.45, paint: ivory },
-      grade: { value: 1.25 },
-      along: 0.55,
-      aside: 3,
-      turn: 35,
-      above: -0.2,
-      scale: 1.3,
-      # What the sand throws back into its torn side, which at some seeds faces away from the sun.
-      lamp: { at: [1.6, 1.7, -1.4], color: [2.4, 2.1, 1.5], reach: 7 },
-    }
-  - { archetype: submarine, set: { enamel: orange, metal: silver }, along: 0.27, aside: 1, above: 3.4, turn: 120 }
-  - {
-      archetype: ore-node,
-      set: { mineral: amethyst, size: 1.8, richness: 1 },
-      along: 0.41,
-      aside: -1.6,
-      scale: 1.9,
-      above: -0.25,
-      lamp: { at: [0.6, 1.7, 0.9], color: [0.9, 0.6, 1.8], reach: 2.4 },
-    }
+  - archetype: cave-arch
+    seeds: 3
+    set: { size: 16, form: tower }
+    along: 0.97
+    turn: 180
+    across: true
+    amid: { ledge: 14, boulder: 30, table: 30, fan: 20, staghorn: 30, organ: 12, weed: 60 }
+    overgrown: { table: 60, fan: 60, staghorn: 50, wrack: 50, sponge: 160, anemone: 120, weed: 500, tuft: 200 }
+  - &hull
+    archetype: wreck
+    set: { module: airlock, event: crush, age: 0.55, paint: ivory }
+    grade: { value: 1.2 }
+    along: 0.55
+    aside: 4.5
+    turn: 35
+    tilt: [12, 0]
+    above: -0.75
+    scale: 1.75
+    # What the sand throws back into its torn side, which at some seeds faces away from the sun.
+    lamp: { at: [2.6, 2.4, 2], color: [3.2, 2.1, 1.2], reach: 6 }
+    amid: { ledge: 8, boulder: 50, crate: 16, table: 16, fan: 8, staghorn: 24, organ: 8, weed: 70, grass: 120, shingle: 60 }
+    overgrown: { table: 16, fan: 16, staghorn: 20, wrack: 20, sponge: 80, anemone: 60, weed: 160, tuft: 200 }
+  - { <<: *hull, along: 0.6, aside: -6, turn: 130, tilt: [-24, 20], above: -0.2, scale: 1.5, picture: false }
+  - archetype: submarine
+    set: { enamel: orange, metal: silver }
+    along: 0.27
+    aside: 2.5
+    above: 1.7
+    turn: 120
+    tilt: [-7, 5]
+    lamp: { at: [0, 0.6, 3.2], color: [4.5, 3.4, 2], reach: 6 }
+    amid: { table: 8, brain: 6, staghorn: 24, sponge: 20, anemone: 20, weed: 40 }
+  - name: ore
+    archetype: rock
+    seeds: 2
+    grade: { value: 1.15 }
+    set: { size: 4, height: 0.7 }
+    along: 0.41
+    aside: -2.5
+    turn: 90
+    above: -0.3
+    lamp: { at: [0, 2.6, 1.6], color: [1.6, 0.9, 3], reach: 4 }
+    amid: { boulder: 20, amethyst: 14, anemone: 20, weed: 30, shingle: 30 }
+    overgrown: { amethyst: 26, fan: 4, sponge: 20, tuft: 60 }
 
 grow:
   - {
@@ -119,13 +140,15 @@ grow:
     }
   - { archetype: crate, seeds: 2, set: { wear: 0.9 }, density: 0.02, zone: debris, on: [sand, rubble], scale: [1, 1] }
   - {
-      name: ore,
+      name: amethyst,
       archetype: ore-node,
-      seeds: 2,
+      seeds: 1..2,
       quality: 0,
-      set: { mineral: pyrite },
-      density: 0.002,
+      set: { mineral: amethyst, size: 1.4, richness: 1 },
+      density: 0.004,
+      zone: terraces,
       on: [rock, rubble],
+      scale: [0.45, 1.3],
     }
 
   - {

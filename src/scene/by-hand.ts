@@ -3,7 +3,7 @@ import { add } from '../authoring/vec.js';
 import type { ScenePlacement } from '../formats/scene.js';
 import { radians } from '../geometry/scalar.js';
 import type { InputError } from '../io/errors.js';
-import { placedPoint, turnedBy, yawed } from './poses.js';
+import { placedPoint, tilted, turnedBy, yawed } from './poses.js';
 import { DIVER_RADIUS, ROUTE_CLEARANCE } from './route.js';
 import type { Place } from './schema.js';
 import type { Site } from './site.js';
@@ -16,7 +16,7 @@ const MOST_FURTHER = 4;
 /** Metres between a docked thing and what it lies under or over. */
 const DOCK_GAP = 0.1;
 
-function posed(site: Site, id: string, place: Place, aside: number): ScenePlacement {
+function upright(site: Site, id: string, place: Place, aside: number): ScenePlacement {
   const { at, along = 0, above, turn = 0, scale = 1, across } = place;
   const heading = at ? 0 : site.route.yawAt(along);
   const [x, y, z] = at
@@ -26,6 +26,12 @@ function posed(site: Site, id: string, place: Place, aside: number): ScenePlacem
   if (at?.length === 3) return { asset: id, position: [x, y, z], rotation: yawed(yaw), scale };
   const standing = site.standing(id, x, z, yaw, scale, across || above !== undefined);
   return { ...standing, position: add(standing.position, [0, above ?? 0, 0]) };
+}
+
+function posed(site: Site, id: string, place: Place, aside: number): ScenePlacement {
+  const placement = upright(site, id, place, aside);
+  if (!place.tilt) return placement;
+  return { ...placement, rotation: tilted(placement.rotation, radians(place.tilt[0]), radians(place.tilt[1])) };
 }
 
 /** Of the places across the route, that which leaves it most room between two sides. */

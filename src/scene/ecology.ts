@@ -9,7 +9,7 @@ import type { Area, Kind } from './schema.js';
 /** Each kind draws from a stream of its own for each cell, so that changing one leaves the rest where they were. */
 const CELL_METRES = 16;
 const USUAL_SLOPES = [0, 32];
-const USUAL_SCALES = [0.75, 1.25];
+export const USUAL_SCALES = [0.75, 1.25];
 /** Of its radius: a zone thins out from here. */
 const ZONE_CORE = 0.55;
 

@@ -7,6 +7,7 @@ import { endingOf } from '../batch/entry.js';
 import { nameInIds } from '../batch/ids.js';
 import { withCommas } from '../batch/limits.js';
 import { checkCommas } from '../batch/recipe-yaml.js';
+import type { EntryData } from '../batch/settings.js';
 import { InputError, need, newerFormat } from '../io/errors.js';
 import { sha256 } from '../io/hashes.js';
 import { readText } from '../io/text-file.js';
@@ -38,6 +39,10 @@ export function recipeHash({ data }: SceneFile, { name, runtime }: Lane): string
   return sha256(JSON.stringify([data, name, runtime], inOrder));
 }
 
+/** What the rest of the file calls an entry. */
+export const nameOf = ({ name, mesh, archetype = '' }: Pick<EntryData, 'name' | 'mesh' | 'archetype'>): string =>
+  name ?? parse((mesh ?? archetype).replaceAll('\\', '/')).name;
+
 /** One that the package ships. */
 export const shippedScene = (name: string): string => createRequire(import.meta.url).resolve(`#scenes/${name}`);
 
@@ -61,8 +66,20 @@ function checkAgreement({ yaml, data }: SceneFile): void {
   for (const [at, area] of clear?.entries() ?? []) checkInside(['clear', at, 'at'], area.at);
   for (const [at, own] of place?.entries() ?? []) checkInside(['place', at, 'at'], own.at);
   checkInside(['station', 'at'], station?.at);
-  const known = Object.keys(zones ?? {});
+  const kinds = (grow ?? []).filter(({ school }) => !school).map(nameOf);
   let tries = 0;
+  for (const [at, own] of place?.entries() ?? []) {
+    for (const key of ['amid', 'overgrown'] as const) {
+      for (const [name, count] of Object.entries(own[key] ?? {})) {
+        const refuse = (complaint: string) => yaml.errorAt(['place', at, key, name], complaint);
+        const hint = kinds.length ? suggestion(name, kinds) : 'name it under grow';
+        if (!kinds.includes(name)) throw refuse(`there is no kind "${name}" that stands; ${hint}`);
+        tries += count;
+        if (tries > MAX_TRIES) throw refuse(`the counts so far pass the limit of ${withCommas(MAX_TRIES)}`);
+      }
+    }
+  }
+  const known = Object.keys(zones ?? {});
   for (const [at, { zone, density, school = 1 }] of grow?.entries() ?? []) {
     const unknown = zone?.find((name) => !known.includes(name));
     const hint = known.length ? suggestion(unknown ?? '', known) : 'name it under zones';

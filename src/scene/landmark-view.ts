@@ -14,15 +14,17 @@ import { isLowCover, roleOf, type Site } from './site.js';
 import { smokeOver } from './suspended.js';
 
 /** How far off a landmark is seen from: times its radius, but at least these metres, and at most this share of the visibility. */
-const [BY_RADIUS, NEAREST, FURTHEST] = [1.6, 3.5, 0.46];
+const [BY_RADIUS, NEAREST, FURTHEST] = [1.6, 5.5, 0.46];
+/** Times its radius, for a single thing, which fills less of its ball than a station does. */
+const SINGLE_BY_RADIUS = 1.15;
 /** Times that distance, and metres over the ground: the rings that a camera may stand on. */
 const [RANGES, HEIGHTS] = [
   [0.85, 1, 1.2, 1.45],
   [1.2, 2, 3.2],
 ];
 const SIDES = 30;
-/** Degrees that a camera may look aside, which puts the landmark off the middle. */
-const GLANCES = [0, -12, 12];
+/** Degrees that a camera may look aside, which puts the landmark on a third of the picture. */
+const GLANCES = [-17, 17, -9, 9];
 /** Rise over run. A camera that looked further down would show no water. */
 const MOST_DIP = 0.06;
 /** Metres from the eye to anything that collides, and how far from the route the eye strays at no cost. */
@@ -54,6 +56,7 @@ const COSTS = {
   narrowness: 27,
   backed: 12,
   walled: 45,
+  centred: 0.4,
 };
 
 export interface Landmark {
@@ -131,7 +134,8 @@ export function viewOfLandmark(
   water: SceneWater,
 ): SceneCamera | undefined {
   const { name, centre, radius } = landmark;
-  const wanted = Math.max(NEAREST, Math.min(BY_RADIUS * radius, FURTHEST * water.visibility));
+  const byRadius = landmark.pieces.length > 1 ? BY_RADIUS : SINGLE_BY_RADIUS;
+  const wanted = Math.max(NEAREST, Math.min(byRadius * radius, FURTHEST * water.visibility));
   const around = subjects.filter(({ asset, centre: own }) => {
     const gap = distance(own, centre);
     return gap < 2 * wanted + FOREGROUND && (gap > radius || roleOf(asset) !== 'solid');
@@ -152,7 +156,7 @@ export function viewOfLandmark(
     const rise = Math.max(y, -MOST_DIP * hypot(x, z));
     return GLANCES.map((glance) => {
       const camera = { name, position, target: add(position, turnedBy(radians(glance), [x, rise, z])) };
-      return { camera, miss: miss + COSTS.cropped * croppedShare(camera, marks) };
+      return { camera, miss: miss + COSTS.cropped * croppedShare(camera, marks) - COSTS.centred * Math.abs(glance) };
     });
   });
   const veils = [

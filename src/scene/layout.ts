@@ -13,6 +13,7 @@ import { placeByHand, placeInDock } from './by-hand.js';
 import { recipeHash } from './file.js';
 import { subjectsOf } from './frames.js';
 import { givenGlows, glowOf, WORK_LIGHT } from './glow.js';
+import type { Host } from './hosts.js';
 import type { Landmark } from './landmark-view.js';
 import type { Order } from './orders.js';
 import type { ScenePlan } from './plan.js';
@@ -26,8 +27,8 @@ import { thin } from './thin.js';
 import { viewsOf } from './views.js';
 import { isDark, REACH, waterOf } from './water.js';
 
-/** Sets out the ground, the station and what is placed by hand. Returns what a picture should show of them. */
-function build(site: Site, { file, ground, station, tiles, places, dock }: ScenePlan): Landmark[] {
+/** Sets out the ground, the station and what is placed by hand. Returns what a picture should show of them, and fills `hosts`. */
+function build(site: Site, { file, ground, station, tiles, places, dock }: ScenePlan, hosts: Host[]): Landmark[] {
   const { yaml, data } = file;
   for (const [at, { x, z }] of ground.tiles.entries())
     site.add({ asset: tiles[at].ids[0], position: [x, 0, z], rotation: NO_ROTATION, scale: 1 });
@@ -50,6 +51,11 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
     const placement = placeByHand(site, places[at].ids[0], place, (complaint) =>
       yaml.errorAt(['place', at], complaint),
     );
+    const solid = site.solidOf(placement);
+    if (place.amid || place.overgrown) {
+      if (!solid) throw yaml.errorAt(['place', at], 'amid and overgrown need something that collides');
+      hosts.push({ solid, amid: place.amid, overgrown: place.overgrown });
+    }
     if (place.picture === false) return [];
     return {
       ...landmarkOf(places[at], placement),
@@ -62,7 +68,7 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
   const isChief = (own: Landmark, at: number): boolean =>
     landmarks.every(
       (other, index) =>
-        distance(own.centre, other.centre) > 2 * other.radius + 4 ||
+        distance(own.centre, other.centre) > own.radius + other.radius + 4 ||
         other.radius < own.radius ||
         (other.radius === own.radius && index >= at),
     );
@@ -94,9 +100,10 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
   const random = createRandom(seed);
   const current = random('current').between(0, TAU);
   const site = new Site(plan.ground, route, stock);
-  const landmarks = build(site, plan);
+  const hosts: Host[] = [];
+  const landmarks = build(site, plan, hosts);
   const fixed = new Set<ScenePlacement>(site.placements);
-  scatter(site, plan.kinds, { file, random, quality, current });
+  const gathered = scatter(site, plan.kinds, { file, random, quality, current, hosts });
   const growingOnlyIn = (name: string): string[] =>
     plan.kinds.flatMap(({ ids }, at) => (grow?.[at].zone?.every((zone) => zone === name) ? ids : []));
   const stretches = Object.entries(zones ?? {}).flatMap(([name, { along, picture = true }]) =>
@@ -115,7 +122,7 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
     subjects,
     ({ placement, asset }) => roleOf(asset) === 'dressing' && !fixed.has(placement),
     [...views, ...cameras],
-    { viewing, stock, lane, ground: plan.ground },
+    { viewing, stock, lane, ground: plan.ground, prized: gathered },
   );
   const thinned = subjects.length - kept.length;
   const used = new Set(kept.map(({ placement }) => placement.asset));

@@ -9,3 +9,5 @@ export const MAX_ROUTE_POINTS = 256;
 export const MAX_SCENE_ASSETS = 256;
 /** The sum of each kind's density, times its school, times the scene's area. */
 export const MAX_TRIES = 2_000_000;
+/** Of one kind, on or round one thing. */
+export const MAX_GATHERED = 1000;

@@ -1,5 +1,4 @@
 // What a scene needs baked, as recipe entries.
-import { parse } from 'node:path';
 import type { Archetype, Plan } from '../authoring/archetype.js';
 import { type ParameterValue, resolveParameters, type Values } from '../authoring/parameters.js';
 import { createRandom } from '../authoring/random.js';
@@ -11,7 +10,7 @@ import { planRecipes } from '../batch/plan.js';
 import { countSeeds, eachSeed } from '../batch/seeds.js';
 import type { EntryData } from '../batch/settings.js';
 import type { YamlPath } from '../io/yaml.js';
-import type { SceneFile } from './file.js';
+import { nameOf, type SceneFile } from './file.js';
 import type { Ground } from './ground.js';
 import { MAX_SCENE_ASSETS, TILE_METRES } from './limits.js';
 import { ASSET_KEYS } from './schema.js';
@@ -78,7 +77,7 @@ export class Orders {
   /** For something that the file places, grows or docks. Keys that say where are left out. */
   async forAsset(given: EntryData, path: YamlPath): Promise<Order> {
     const data: EntryData = Object.fromEntries(Object.entries(given).filter(([key]) => ASSET_KEYS.includes(key)));
-    const name = data.name ?? parse((data.mesh ?? data.archetype ?? '').replaceAll('\\', '/')).name;
+    const name = nameOf(data);
     const count = countSeeds(data.seeds ?? this.defaults.data.seeds ?? [[1, 1]]);
     if (this.usersAssets + count > MAX_SCENE_ASSETS)
       throw this.file.yaml.errorAt(

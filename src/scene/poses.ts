@@ -26,6 +26,13 @@ export function leant(yaw: number, up: Vec3): Quat {
   return [x, y, z, w];
 }
 
+/** With its own +Z raised by `pitch` and its +X by `roll`, in radians. */
+export function tilted(rotation: Quat, pitch: number, roll: number): Quat {
+  const pitched = quat.rotateX([0, 0, 0, 1], rotation, -pitch);
+  const [x, y, z, w] = quat.rotateZ(pitched, pitched, roll);
+  return [x, y, z, w];
+}
+
 export const matrixOfPlacement = ({ position, rotation, scale }: ScenePlacement): mat4 =>
   mat4.fromRotationTranslationScale(identity(), rotation, position, [scale, scale, scale]);
 

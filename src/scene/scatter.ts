@@ -1,12 +1,15 @@
 // Life and debris: each kind's seedlings, less those for which there is no room.
 import { noise } from '../authoring/noise.js';
-import type { Random } from '../authoring/random.js';
+import type { Random, Stream } from '../authoring/random.js';
 import { add, distance, lerp } from '../authoring/vec.js';
 import type { ScenePlacement, SceneRole } from '../formats/scene.js';
 import { hypot, mix, radians, TAU } from '../geometry/scalar.js';
 import type { Vec3 } from '../model/model.js';
-import { type Seedling, seedlingsOf } from './ecology.js';
-import type { SceneFile } from './file.js';
+import { type Seedling, seedlingsOf, USUAL_SCALES } from './ecology.js';
+import { nameOf, type SceneFile } from './file.js';
+import { type Host, seedlingsAmid } from './hosts.js';
+import { Overgrowth } from './overgrowth.js';
+import { once } from '../formats/once.js';
 import type { Order } from './orders.js';
 import { bears } from './perches.js';
 import { placedPoint } from './poses.js';
@@ -53,6 +56,9 @@ const MOST_HANGING = 0.06;
 /** The cosine of the gentlest slope along which a rock lies lengthwise, and the degrees by which it may differ. */
 const [RISER, ASTRAY] = [0.88, 20];
 
+/** Times the least of its kind's scales: what grows on a host may be this small. */
+const SMALLEST_EPIPHYTE = 0.6;
+
 type Sown = Spot & { readonly id: string };
 
 const tiltAt = (x: number, z: number, metres: number, most: number): Vec3 => [
@@ -67,9 +73,11 @@ export interface Sowing {
   readonly quality: number;
   /** The way that the current flows, as a turn about +Y. */
   readonly current: number;
+  readonly hosts: readonly Host[];
 }
 
 class Scatterer {
+  readonly gathered = new Set<ScenePlacement>();
   /** What was placed by hand, and the station: no rock may touch them. */
   private readonly built = new Spots<PlacedSolid>();
   private readonly rocks = new Spots();
@@ -94,7 +102,7 @@ class Scatterer {
     return this.site.ground.holds(x, z, reach) && this.cleared.every(({ radius, from }) => from(x, z) > radius + reach);
   }
 
-  private sowSolid(id: string, { x, z, scale, turn }: Seedling): void {
+  private sowSolid(id: string, { x, z, scale, turn }: Seedling, host?: Host): void {
     const { site } = this;
     const { solid: own, manifest } = site.assetOf(id);
     const reach = (own?.reach ?? 0) * scale;
@@ -118,9 +126,11 @@ class Scatterer {
     if (top[1] <= site.ground.heightAt(top[0], top[2])) return;
     const touches = (other: PlacedSolid): boolean => {
       const { asset, position, scale: size } = other.placement;
+      // A rock that beds its host lies against it, as one rock does against another.
+      const gap = other.placement === host?.solid.placement ? room : reach;
       return KEPT_CLEAR_UNDER.includes(site.assetOf(asset).model.assetClass)
         ? hypot(position[0] - x, position[2] - z) < other.solid.reach * size + reach
-        : other.clearanceAt(placedPoint(placement, solid.solid.box.centre), reach) < reach;
+        : other.clearanceAt(placedPoint(placement, solid.solid.box.centre), gap) < gap;
     };
     if (this.built.near(x, z, reach).some(touches) || site.routeClearance(solid, ROUTE_CLEARANCE) < ROUTE_CLEARANCE)
       return;
@@ -208,36 +218,62 @@ class Scatterer {
     site.add(placement);
   }
 
+  private readonly overgrowthOf = once(
+    ({ solid }: Host) => new Overgrowth(solid, this.site, this.sowing.random(`skin ${solid.placement.asset}`)),
+  );
+
+  private overgrow(host: Host, count: number, kind: Kind, ids: readonly string[], stream: Stream): void {
+    const { site, sowing } = this;
+    const [[least, most], seed] = [kind.scale ?? USUAL_SCALES, stream.integer(0, 1 << 18)];
+    for (let at = 0; at < count; at++) {
+      // The largest go first, and the rest fill in.
+      const young = 1 - at / count;
+      const [id, scale] = [stream.pick(ids), mix(SMALLEST_EPIPHYTE * least, most, young * young)];
+      const isSolid = roleOf(site.assetOf(id)) === 'solid';
+      const growth = this.overgrowthOf(host);
+      const placement = isSolid ? growth.solid(id, scale, stream) : growth.plant(id, scale, seed, stream);
+      const isKept = stream.between(0, 1) < mix(LEAST_DRESSING, 1, sowing.quality);
+      if (placement && (isSolid || isKept)) site.add(placement);
+    }
+  }
+
   sow(kind: Kind, { entry, ids }: Order, role: SceneRole): void {
     const { site, sowing } = this;
     const zones = sowing.file.data.zones ?? {};
     const habitat = { ground: site.ground, route: site.route, zones: (kind.zone ?? []).map((name) => zones[name]) };
     const own = new Spots<Sown>();
-    for (const seedling of seedlingsOf(
-      kind,
-      String(entry.data.name).slice(sowing.file.name.length),
-      habitat,
-      sowing.random,
-    )) {
+    const name = String(entry.data.name).slice(sowing.file.name.length);
+    const sowOne = (seedling: Seedling, host?: Host): void => {
       const id = ids[Math.floor(seedling.variant * ids.length)];
-      if (roleOf(site.assetOf(id)) !== role) continue;
-      if (kind.beside && !site.isBeside(seedling.x, seedling.z, kind.beside)) continue;
+      if (roleOf(site.assetOf(id)) !== role) return;
+      if (!host && kind.beside && !site.isBeside(seedling.x, seedling.z, kind.beside)) return;
       if (kind.school) {
         const swimmers = schoolOf(site, id, seedling, kind.school, sowing.random(seedling.name));
         for (const swimmer of swimmers) if (this.isOpen(swimmer.position[0], swimmer.position[2], 0)) site.add(swimmer);
-      } else if (role === 'solid') this.sowSolid(id, seedling);
+      } else if (role === 'solid') this.sowSolid(id, seedling, host);
       else if (role === 'creature') this.sowWalker(id, seedling);
       else if (site.assetOf(id).spread) this.sowPatch(id, seedling, kind.perch);
       else this.sowPlant(id, seedling, own, kind.perch);
+    };
+    const ofRole = ids.filter((id) => roleOf(site.assetOf(id)) === role);
+    const before = site.placements.length;
+    for (const [at, host] of sowing.hosts.entries()) {
+      const [on, round] = [host.overgrown, host.amid].map((counts) => counts?.[nameOf(kind)] ?? 0);
+      this.overgrow(host, on, kind, ofRole, sowing.random(`${name} on ${at}`));
+      for (const seedling of seedlingsAmid(host, round, kind.scale ?? USUAL_SCALES, sowing.random(`${name} round ${at}`)))
+        sowOne(seedling, host);
     }
+    for (const placement of site.placements.slice(before)) this.gathered.add(placement);
+    for (const seedling of seedlingsOf(kind, name, habitat, sowing.random)) sowOne(seedling);
   }
 }
 
-/** `orders` are those of the file's kinds. */
-export function scatter(site: Site, orders: readonly Order[], sowing: Sowing): void {
+/** `orders` are those of the file's kinds. Returns what has gathered on and round the hosts. */
+export function scatter(site: Site, orders: readonly Order[], sowing: Sowing): ReadonlySet<ScenePlacement> {
   const scatterer = new Scatterer(site, sowing);
   for (const role of TURNS) {
     for (const [at, kind] of (sowing.file.data.grow ?? []).entries())
       if (orders[at].ids.some((id) => roleOf(site.assetOf(id)) === role)) scatterer.sow(kind, orders[at], role);
   }
+  return scatterer.gathered;
 }

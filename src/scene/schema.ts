@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { FLOOR_STONES } from '../../archetypes/surfaces/sea-floor.js';
 import { entrySchema, expected, settingsSchema, word } from '../batch/settings.js';
 import { BIOMES } from '../texture/grade.js';
-import { MAX_KINDS, MAX_MODULES, MAX_PLACES, MAX_ROUTE_POINTS, MAX_SIZE, TILE_METRES } from './limits.js';
+import { MAX_GATHERED, MAX_KINDS, MAX_MODULES, MAX_PLACES, MAX_ROUTE_POINTS, MAX_SIZE, TILE_METRES } from './limits.js';
 
 export const SCENE_VERSION = 1;
 export const BEDS = ['sand', 'rubble', 'rock'] as const;
@@ -48,6 +48,8 @@ const lamp = z.strictObject({
   reach: length.describe('Metres at which it has faded to nothing.'),
 });
 
+const counts = z.record(z.string(), z.int().min(1).max(MAX_GATHERED));
+
 const place = z
   .strictObject({
     ...asset,
@@ -57,7 +59,13 @@ const place = z
     across: z.boolean().optional().describe('With along: the route passes through it, along its Z.'),
     above: metres.optional().describe('Metres over the ground.'),
     turn: degrees.optional().describe('Degrees about Y. With along, they count from the way that the route goes.'),
+    tilt: z
+      .tuple([degrees, degrees], expected('[pitch, roll]'))
+      .optional()
+      .describe('Degrees by which its +Z is raised, and its +X.'),
     scale: size.optional(),
+    amid: counts.optional().describe('Kinds from grow, and how many of each try to lie round its foot.'),
+    overgrown: counts.optional().describe('Kinds from grow, and how many of each try to grow on it.'),
     lamp: lamp.optional().describe('A light that it carries, in place of its own glow.'),
     picture,
   })

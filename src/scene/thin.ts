@@ -1,5 +1,5 @@
 // Takes dressing out of a scene until every frame fits a lane.
-import type { SceneCamera } from '../formats/scene.js';
+import type { SceneCamera, ScenePlacement } from '../formats/scene.js';
 import type { Lane, RuntimeFigure } from '../lane/budgets.js';
 import { RUNTIME_FIGURES } from '../lane/budgets.js';
 import { costOfFrame, type Sight, type Subject, sightsFrom, type Viewing } from './frames.js';
@@ -11,8 +11,19 @@ import type { Stock } from './stock.js';
 const AIM = 0.95;
 /** Of its size: what a thing counts for where the ground hides it. */
 const BEHIND_A_BANK = 0.03;
+/** Times its size: what a prized thing counts for. */
+const PRIZED = 8;
 /** Those that fall only when the last copy at a level goes. */
 const BY_BATCH: readonly RuntimeFigure[] = ['draws', 'transparentDraws', 'materials'];
+
+interface Thinning {
+  readonly viewing: Viewing;
+  readonly stock: Stock;
+  readonly lane: Lane;
+  readonly ground?: Ground;
+  /** What dresses a landmark, where a diver stops to look. */
+  readonly prized?: ReadonlySet<ScenePlacement>;
+}
 
 export interface Thinned {
   readonly kept: readonly Subject[];
@@ -27,14 +38,14 @@ export function thin(
   subjects: readonly Subject[],
   mayGo: (subject: Subject) => boolean,
   cameras: readonly SceneCamera[],
-  { viewing, stock, lane, ground }: { viewing: Viewing; stock: Stock; lane: Lane; ground?: Ground },
+  { viewing, stock, lane, ground, prized }: Thinning,
 ): Thinned {
   const frames = cameras.map((camera) => sightsFrom(camera, subjects, viewing));
   const seen = new Map<Subject, number>();
   for (const [at, { position }] of cameras.entries()) {
     for (const { subject, size } of frames[at].filter((sight) => mayGo(sight.subject))) {
       const share = ground && isGroundBetween(ground, position, subject.centre) ? BEHIND_A_BANK : 1;
-      seen.set(subject, (seen.get(subject) ?? 0) + share * size);
+      seen.set(subject, (seen.get(subject) ?? 0) + share * size * (prized?.has(subject.placement) ? PRIZED : 1));
     }
   }
   const seenOf = (sights: readonly Sight[]): number =>

@@ -14,8 +14,8 @@ type Light = Omit<SceneWater, 'toSun' | 'absorption' | 'current'>;
 
 const LIGHTS: Readonly<Record<Biome, Light>> = {
   shallow: {
-    ...{ sun: [2.3, 2.45, 2.15], above: [0.24, 0.48, 0.62], around: [0.008, 0.17, 0.3], below: [0.26, 0.36, 0.32] },
-    ...{ visibility: 36, caustics: 0.9, causticMetres: 0.6, shafts: 0.3, lamp: [0.4, 0.27, 0.19], lampReach: 16 },
+    ...{ sun: [1.85, 2.45, 2.3], above: [0.24, 0.48, 0.62], around: [0.008, 0.17, 0.3], below: [0.26, 0.36, 0.32] },
+    ...{ visibility: 36, caustics: 1.25, causticMetres: 0.75, shafts: 0.36, lamp: [0.36, 0.25, 0.19], lampReach: 16 },
   },
   twilight: {
     ...{ sun: [0.22, 0.42, 0.55], above: [0.07, 0.17, 0.28], around: [0.005, 0.04, 0.09], below: [0.03, 0.06, 0.08] },
