@@ -32,28 +32,33 @@ place:
     along: 0.97
     turn: 180
     across: true
-    amid: { ledge: 14, boulder: 30, table: 30, fan: 20, staghorn: 30, organ: 12, weed: 60 }
-    overgrown: { table: 60, fan: 60, staghorn: 50, wrack: 50, sponge: 160, anemone: 120, weed: 500, tuft: 200 }
+    # This lamp and the wreck's are what the sand throws back into their shade.
+    lamp: { at: [0, 4, 5], color: [4, 3, 1.9], reach: 12 }
+    amid: { boulder: 16, table: 12, fan: 16, staghorn: 16, organ: 12, weed: 40 }
+    overgrown: { kelp: 6, table: 40, fan: 60, staghorn: 30, organ: 30, wrack: 70, anemone: 80, weed: 500 }
   - &hull
     archetype: wreck
-    set: { module: airlock, event: crush, age: 0.55, paint: ivory }
-    grade: { value: 1.2 }
-    along: 0.55
-    aside: 4.5
-    turn: 35
-    tilt: [12, 0]
-    above: -0.75
+    seeds: 5
+    set: { module: pressure-door, event: blast, age: 0.5, paint: ivory, ground: none }
+    grade: { value: 1.25 }
+    along: 0.54
+    leeway: 7
+    aside: -4
+    turn: 195
+    tilt: [9, -9]
+    front: 48
+    above: -0.5
     scale: 1.75
-    # What the sand throws back into its torn side, which at some seeds faces away from the sun.
-    lamp: { at: [2.6, 2.4, 2], color: [3.2, 2.1, 1.2], reach: 6 }
-    amid: { ledge: 8, boulder: 50, crate: 16, table: 16, fan: 8, staghorn: 24, organ: 8, weed: 70, grass: 120, shingle: 60 }
-    overgrown: { table: 16, fan: 16, staghorn: 20, wrack: 20, sponge: 80, anemone: 60, weed: 160, tuft: 200 }
-  - { <<: *hull, along: 0.6, aside: -6, turn: 130, tilt: [-24, 20], above: -0.2, scale: 1.5, picture: false }
+    lamp: { at: [2.8, 2.4, 1.2], color: [5, 3.2, 1.8], reach: 6.5 }
+    amid: { boulder: 26, crate: 16, table: 10, fan: 8, staghorn: 16, organ: 8, weed: 70, grass: 120, shingle: 60 }
+    overgrown: { table: 6, fan: 10, staghorn: 10, wrack: 14, sponge: 40, anemone: 30, weed: 100, tuft: 160 }
+  - { <<: *hull, along: 0.63, leeway: 0, aside: 6, turn: 190, tilt: [-28, 20], scale: 1.5, amid: {}, picture: false }
   - archetype: submarine
     set: { enamel: orange, metal: silver }
-    along: 0.27
+    along: 0.25
+    leeway: 5
     aside: 2.5
-    above: 1.7
+    above: 1.9
     turn: 120
     tilt: [-7, 5]
     lamp: { at: [0, 0.6, 3.2], color: [4.5, 3.4, 2], reach: 6 }
@@ -61,15 +66,17 @@ place:
   - name: ore
     archetype: rock
     seeds: 2
-    grade: { value: 1.15 }
-    set: { size: 4, height: 0.7 }
-    along: 0.41
-    aside: -2.5
-    turn: 90
+    quality: 0.3
+    set: { size: 4, height: 0.75 }
+    along: 0.39
+    leeway: 4
+    aside: -3.8
+    turn: 235
+    front: 0
     above: -0.3
-    lamp: { at: [0, 2.6, 1.6], color: [1.6, 0.9, 3], reach: 4 }
-    amid: { boulder: 20, amethyst: 14, anemone: 20, weed: 30, shingle: 30 }
-    overgrown: { amethyst: 26, fan: 4, sponge: 20, tuft: 60 }
+    lamp: { at: [0, 2.4, 1.6], color: [1.2, 0.7, 2.2], reach: 2.6 }
+    amid: { boulder: 10, anemone: 20, weed: 30, red-grass: 20, shingle: 30 }
+    overgrown: { amethyst: 20, sponge: 12, tuft: 50 }
 
 grow:
   - {
@@ -148,7 +155,7 @@ grow:
       density: 0.004,
       zone: terraces,
       on: [rock, rubble],
-      scale: [0.45, 1.3],
+      scale: [0.4, 1.1],
     }
 
   - {
@@ -157,7 +164,7 @@ grow:
       seeds: [2, 6],
       quality: 0,
       set: { form: reef },
-      density: 0.012,
+      density: 0.009,
       zone: [yard, banks],
       school: 16,
       slope: 90,

@@ -33,28 +33,34 @@ place:
       turn: 180,
       scale: 1.6,
       lamp: { at: [1, 1.3, 2.4], color: [7.5, 2.1, 0.45], reach: 7 },
+      amid: { stack: 14, worms: 80, shingle: 40 },
     }
   - { name: young-vent, archetype: vent, seeds: 4, set: { height: 3, heat: 1 }, along: 0.575, aside: -3 }
-  - {
-      name: seam,
-      archetype: ore-node,
-      seeds: 3,
-      set: { mineral: amethyst, size: 1.8, richness: 1 },
-      along: 0.73,
-      aside: -1.6,
-      scale: 1.5,
-      above: -0.15,
-      lamp: { at: [0.6, 1.9, 0.9], color: [2.6, 1.3, 4.4], reach: 5 },
-    }
-  - {
-      archetype: wreck,
-      set: { module: airlock, event: shear, age: 0.5, paint: ivory },
-      along: 0.98,
-      aside: 2.5,
-      turn: 40,
-      scale: 1.15,
-      lamp: { at: [0.7, 1.6, -1.7], color: [7, 3.2, 1], reach: 9 },
-    }
+  - name: seam
+    archetype: rock
+    seeds: 7
+    quality: 0.3
+    set: { form: basalt, size: 4.5, height: 0.7 }
+    along: 0.73
+    leeway: 6
+    aside: -4
+    turn: 235
+    front: 0
+    above: -0.3
+    lamp: { at: [0.3, 2.4, 2.2], color: [1, 0.5, 1.8], reach: 4 }
+    amid: { stack: 12, tube: 8, anemone: 10, weed: 30, grass: 30, shingle: 30 }
+    overgrown: { ore: 22, anemone: 8, weed: 24 }
+  - archetype: wreck
+    set: { module: airlock, event: shear, age: 0.5, paint: ivory, ground: none }
+    along: 0.98
+    aside: 3
+    turn: 40
+    tilt: [8, 6]
+    above: -0.4
+    scale: 1.45
+    lamp: { at: [0.7, 1.6, -1.7], color: [7, 3.2, 1], reach: 8 }
+    amid: { stack: 20, tube: 16, fan: 6, sponge: 20, weed: 40, shingle: 30 }
+    overgrown: { fan: 5, tube: 10, sponge: 20, anemone: 40, weed: 60 }
 
 grow:
   - {
@@ -116,11 +122,12 @@ grow:
       name: ore,
       archetype: ore-node,
       seeds: 1..2,
-      set: { mineral: [fluorite, amethyst], richness: 1 },
-      density: 0.08,
+      quality: 0,
+      set: { mineral: [fluorite, amethyst], size: 1.4, richness: 1 },
+      density: 0.03,
       zone: lode,
       slope: 50,
-      scale: [0.7, 1.3],
+      scale: [0.4, 1.2],
     }
 
   - {

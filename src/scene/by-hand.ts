@@ -1,7 +1,9 @@
 // What a scene file places itself.
-import { add } from '../authoring/vec.js';
+import { times } from '../authoring/series.js';
+import { add, polar } from '../authoring/vec.js';
+import { highest } from '../lane/statistics.js';
 import type { ScenePlacement } from '../formats/scene.js';
-import { radians } from '../geometry/scalar.js';
+import { clamp, radians, TAU } from '../geometry/scalar.js';
 import type { InputError } from '../io/errors.js';
 import { placedPoint, tilted, turnedBy, yawed } from './poses.js';
 import { DIVER_RADIUS, ROUTE_CLEARANCE } from './route.js';
@@ -13,6 +15,8 @@ import type { Station } from './station/station.js';
 const ACROSS_STEP = 0.25;
 /** Metres that it may add to its `aside`. */
 const MOST_FURTHER = 4;
+/** Metres round the route within which the ground tells how open it is. */
+const OPEN_WITHIN = 8;
 /** Metres between a docked thing and what it lies under or over. */
 const DOCK_GAP = 0.1;
 
@@ -60,12 +64,23 @@ function beside(site: Site, id: string, place: Place): ScenePlacement {
   }
 }
 
+/** The share of the route, within its leeway, round which the ground is lowest. Each seed has its clearings elsewhere. */
+export function openest({ route, ground }: Pick<Site, 'route' | 'ground'>, along: number, leeway: number): number {
+  const shares = times(2 * Math.floor(leeway) + 1, (at) => clamp(along + (at - Math.floor(leeway)) / route.metres));
+  const ring = times(24, (at) => polar((TAU * at) / 24, OPEN_WITHIN * (at % 2 ? 1 : 0.7)));
+  return highest(shares, (share) => {
+    const [x, , z] = route.pointAt(share);
+    return -ring.reduce((sum, [across, , ahead]) => sum + ground.heightAt(x + across, z + ahead), 0);
+  });
+}
+
 export function placeByHand(
   site: Site,
   id: string,
-  place: Place,
+  given: Place,
   refuse: (complaint: string) => InputError,
 ): ScenePlacement {
+  const place = given.leeway ? { ...given, along: openest(site, given.along ?? 0, given.leeway) } : given;
   const placement = place.across ? straddling(site, id, place) : beside(site, id, place);
   const [x, , z] = placement.position;
   if (!site.ground.holds(x, z, 0)) throw refuse('it lies outside the scene');

@@ -1,6 +1,6 @@
 // The camera for a thing that a scene's file names: from the side that shows it whole, amid the most life.
 import { times } from '../authoring/series.js';
-import { add, cross, distance, dot, sub, UP, unit } from '../authoring/vec.js';
+import { add, cross, distance, dot, FRONT, sub, UP, unit } from '../authoring/vec.js';
 import { once } from '../formats/once.js';
 import type { SceneCamera, ScenePlacement, SceneWater } from '../formats/scene.js';
 import { clamp, hypot, radians } from '../geometry/scalar.js';
@@ -16,7 +16,7 @@ import { smokeOver } from './suspended.js';
 /** How far off a landmark is seen from: times its radius, but at least these metres, and at most this share of the visibility. */
 const [BY_RADIUS, NEAREST, FURTHEST] = [1.6, 5.5, 0.46];
 /** Times its radius, for a single thing, which fills less of its ball than a station does. */
-const SINGLE_BY_RADIUS = 1.15;
+const SINGLE_BY_RADIUS = 1.4;
 /** Times that distance, and metres over the ground: the rings that a camera may stand on. */
 const [RANGES, HEIGHTS] = [
   [0.85, 1, 1.2, 1.45],
@@ -43,13 +43,14 @@ const LOOMS_WITHIN = 0.65;
 const COSTS = {
   range: 15,
   hidden: 50,
-  cropped: 36,
+  cropped: 60,
   crowding: 10,
   straying: 0.5,
   loftiness: 11,
   looming: 4,
   upstaged: 2.5,
   side: 15,
+  front: 45,
   poverty: 3.5,
   backlight: 11,
   unlit: 24,
@@ -65,6 +66,8 @@ export interface Landmark {
   readonly radius: number;
   /** The way that it faces, where it has a front. */
   readonly facing?: number;
+  /** The side that the file wants it seen from, which goes before `facing` and `lamp`. */
+  readonly front?: number;
   /** The route passes through it, that way or back. */
   readonly isGate?: boolean;
   /** Where its own lamp is, which in the dark matters more than the sun. */
@@ -94,7 +97,7 @@ function missOf(
   site: Site,
   { toSun, caustics }: SceneWater,
 ): number {
-  const { centre, radius, facing, isGate, lamp, pieces } = landmark;
+  const { centre, radius, facing, front, isGate, lamp, pieces } = landmark;
   const out = unit(sub(position, centre));
   const fromRoute = site.route.points.reduce(
     (least, [x, , z]) => Math.min(least, hypot(x - position[0], z - position[2])),
@@ -104,6 +107,9 @@ function missOf(
   const ahead = clamp(dot(out, turnedBy(facing ?? 0, [0, 0, 1])), -1, 1);
   const turned = isGate ? Math.acos(Math.abs(ahead)) - radians(BEST_ENTRY) : Math.acos(ahead) - radians(BEST_SIDE);
   const offLight = (toLight: Vec3): number => missOfLight(dot(out, unit(toLight)));
+  const offSide = (): number =>
+    (facing === undefined ? COSTS.straying * Math.max(0, fromRoute - NEAR_THE_ROUTE) : COSTS.side * Math.abs(turned)) +
+    (lamp ? COSTS.unlit * offLight([lamp[0] - centre[0], 0, lamp[2] - centre[2]]) : 0);
   const largest = highest(pieces, ({ asset, scale }) => scale * site.assetOf(asset).radius);
   return (
     COSTS.upstaged * (distance(largest.position, position) - nearest) +
@@ -111,8 +117,7 @@ function missOf(
     COSTS.looming * Math.max(0, LOOMS_WITHIN * wanted - nearest) +
     COSTS.loftiness * Math.max(0, position[1] - centre[1] + (pieces.length > 1 ? 0 : LOOKING_UP * radius)) +
     COSTS.loftiness * Math.max(0, centre[1] - BENEATH * radius - position[1]) +
-    (facing === undefined ? COSTS.straying * Math.max(0, fromRoute - NEAR_THE_ROUTE) : COSTS.side * Math.abs(turned)) +
-    (lamp ? COSTS.unlit * offLight([lamp[0] - centre[0], 0, lamp[2] - centre[2]]) : 0) +
+    (front === undefined ? offSide() : COSTS.front * distance(out, turnedBy(front, FRONT))) +
     (lamp && !caustics ? 0 : COSTS.backlight * offLight([toSun[0], 0, toSun[2]]))
   );
 }

@@ -4,7 +4,7 @@ import { createRandom } from '../authoring/random.js';
 import { distance } from '../authoring/vec.js';
 import { withCommas } from '../batch/limits.js';
 import { SCENE_FORMAT, type SceneManifest, type ScenePlacement } from '../formats/scene.js';
-import { TAU } from '../geometry/scalar.js';
+import { radians, TAU } from '../geometry/scalar.js';
 import { ENGINE_VERSION } from '../io/version.js';
 import type { Lane, RuntimeFigure } from '../lane/budgets.js';
 import { NO_ROTATION } from '../model/model.js';
@@ -61,6 +61,7 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
       ...landmarkOf(places[at], placement),
       ...(isVehicle(placement) && { facing: yawOf(placement) }),
       ...(place.across && { isGate: true, facing: site.route.yawAt(place.along ?? 0) }),
+      ...(place.front !== undefined && { front: yawOf(placement) + radians(place.front) }),
       ...(place.lamp && { lamp: placedPoint(placement, place.lamp.at) }),
     };
   });

@@ -11,3 +11,5 @@ export const MAX_SCENE_ASSETS = 256;
 export const MAX_TRIES = 2_000_000;
 /** Of one kind, on or round one thing. */
 export const MAX_GATHERED = 1000;
+/** Metres. */
+export const MAX_LEEWAY = 20;

@@ -21,8 +21,8 @@ const [STEEPEST, STEEPEST_FOR_TALL] = [-0.2, 0.45];
 const [TALL, THICKETS] = [1.6, 1.7];
 /** Of its reach, the room that a plant keeps; and of its face's slope, how far it leans. */
 const [ROOM, LEAN] = [0.36, 0.6];
-/** Of its height: how deep a solid is set into its host. */
-const SET_IN = 0.42;
+/** Of its height, how deep a solid is set into its host; and of its reach, the room that it keeps there. */
+const [SET_IN, SEAM_ROOM] = [0.46, 0.22];
 /** Of the way out from a host's middle: how far a seam wanders. */
 const WANDER = 0.3;
 
@@ -121,6 +121,6 @@ export class Overgrowth {
     const solid = site.solidOf(placement) as PlacedSolid;
     const isSeated = Math.abs(host.clearanceAt(point, 1)) < GRAIN && point[1] > site.ground.heightAt(point[0], point[2]);
     if (!isSeated || site.routeClearance(solid, ROUTE_CLEARANCE) < ROUTE_CLEARANCE) return undefined;
-    return this.take(point, 0.5 * ROOM * scale * reach) ? placement : undefined;
+    return this.take(point, SEAM_ROOM * scale * reach) ? placement : undefined;
   }
 }

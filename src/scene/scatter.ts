@@ -56,8 +56,8 @@ const MOST_HANGING = 0.06;
 /** The cosine of the gentlest slope along which a rock lies lengthwise, and the degrees by which it may differ. */
 const [RISER, ASTRAY] = [0.88, 20];
 
-/** Times the least of its kind's scales: what grows on a host may be this small. */
-const SMALLEST_EPIPHYTE = 0.6;
+/** Times its usual scale: a plant on a host is small, which makes the host look large. */
+const STUNTED = 0.65;
 
 type Sown = Spot & { readonly id: string };
 
@@ -227,9 +227,10 @@ class Scatterer {
     const [[least, most], seed] = [kind.scale ?? USUAL_SCALES, stream.integer(0, 1 << 18)];
     for (let at = 0; at < count; at++) {
       // The largest go first, and the rest fill in.
-      const young = 1 - at / count;
-      const [id, scale] = [stream.pick(ids), mix(SMALLEST_EPIPHYTE * least, most, young * young)];
+      const early = 1 - at / count;
+      const id = stream.pick(ids);
       const isSolid = roleOf(site.assetOf(id)) === 'solid';
+      const scale = mix(least, most, early * early) * (isSolid ? 1 : STUNTED);
       const growth = this.overgrowthOf(host);
       const placement = isSolid ? growth.solid(id, scale, stream) : growth.plant(id, scale, seed, stream);
       const isKept = stream.between(0, 1) < mix(LEAST_DRESSING, 1, sowing.quality);

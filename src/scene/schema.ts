@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { FLOOR_STONES } from '../../archetypes/surfaces/sea-floor.js';
 import { entrySchema, expected, settingsSchema, word } from '../batch/settings.js';
 import { BIOMES } from '../texture/grade.js';
-import { MAX_GATHERED, MAX_KINDS, MAX_MODULES, MAX_PLACES, MAX_ROUTE_POINTS, MAX_SIZE, TILE_METRES } from './limits.js';
+import { MAX_GATHERED, MAX_KINDS, MAX_LEEWAY, MAX_MODULES, MAX_PLACES, MAX_ROUTE_POINTS, MAX_SIZE, TILE_METRES } from './limits.js';
 
 export const SCENE_VERSION = 1;
 export const BEDS = ['sand', 'rubble', 'rock'] as const;
@@ -56,6 +56,12 @@ const place = z
     at: point.optional().describe('[x, z] on the ground, or [x, y, z].'),
     along: share.optional().describe('Or how far along the route, from 0 to 1.'),
     aside: metres.optional().describe("With along: metres to the route's right, or to its left if negative."),
+    leeway: z
+      .number()
+      .min(0)
+      .max(MAX_LEEWAY)
+      .optional()
+      .describe('With along: metres that it may move either way along the route, to the most open ground.'),
     across: z.boolean().optional().describe('With along: the route passes through it, along its Z.'),
     above: metres.optional().describe('Metres over the ground.'),
     turn: degrees.optional().describe('Degrees about Y. With along, they count from the way that the route goes.'),
@@ -63,6 +69,7 @@ const place = z
       .tuple([degrees, degrees], expected('[pitch, roll]'))
       .optional()
       .describe('Degrees by which its +Z is raised, and its +X.'),
+    front: degrees.optional().describe('Degrees about Y from its +Z: the side that its picture is taken from.'),
     scale: size.optional(),
     amid: counts.optional().describe('Kinds from grow, and how many of each try to lie round its foot.'),
     overgrown: counts.optional().describe('Kinds from grow, and how many of each try to grow on it.'),
@@ -70,7 +77,8 @@ const place = z
     picture,
   })
   .refine(({ at, along }) => (at === undefined) !== (along === undefined), 'expected either at or along')
-  .refine(({ along, aside, across }) => along !== undefined || !(aside || across), 'aside and across need along');
+  .refine(({ along, aside, across }) => along !== undefined || !(aside || across), 'aside and across need along')
+  .refine(({ along, leeway }) => along !== undefined || !leeway, 'leeway needs along');
 
 const kind = z.strictObject({
   ...asset,

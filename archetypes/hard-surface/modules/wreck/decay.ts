@@ -26,7 +26,7 @@ export const SPONGES = ['sponge-ochre', 'sponge-mauve', 'sponge-ochre'] as const
 
 /** Rust that lifts in scales, and spreads from a few places with ragged edges. */
 const scales: Pattern = ({ noise, cells, warp }) => {
-  const spread = noise({ columns: 3, octaves: 6, gain: 0.62 });
+  const spread = noise({ columns: 4, rows: 2, octaves: 6, gain: 0.72 });
   const fine = noise({ columns: 24, octaves: 3, gain: 0.6 });
   const flakes = warp(cells({ columns: 26 }).value, fine, noise({ columns: 24, octaves: 2 }), 0.012);
   return (at, grain) => {
@@ -87,10 +87,12 @@ function rusted(age: number): Layer[] {
     {
       ...scaled,
       name: 'rust-stain',
-      colors: shades(COLORS.rust, 0.4, 0.95),
-      cover: cover(0.2 * age),
-      softness: 0.3,
-      opacity: 0.8,
+      pattern: dribbles,
+      metres: 1.5,
+      colors: [shade(COLORS.rust, 0.3), shade(COLORS.rust, 1.1)],
+      cover: cover(0.12 * age),
+      softness: 0.8,
+      opacity: 0.92,
     },
     {
       ...scaled,
@@ -98,8 +100,8 @@ function rusted(age: number): Layer[] {
       colors: shades(COLORS.rust, 0.18, 0.5, 0.75),
       relief: 0.014,
       thickness: -0.003,
-      cover: cover(-0.06),
-      softness: 0.06,
+      cover: cover(-0.13),
+      softness: 0.16,
     },
   ];
 }
@@ -181,6 +183,31 @@ const crust = (age: number): Layer => ({
   softness: 0.06,
 });
 
+/** A felt of short weed, combed downhill. */
+const felted: Pattern = ({ noise }) => {
+  const mats = noise({ columns: 4, rows: 3, octaves: 5, gain: 0.62 });
+  const tufts = noise({ columns: 22, rows: 14, octaves: 2 });
+  const threads = noise({ columns: 64, rows: 18, octaves: 2 });
+  return (at, grain) => {
+    grain.height = 0.5 + 0.35 * tufts[at] + 0.25 * threads[at];
+    grain.tone = 0.45 + 0.5 * tufts[at] + 0.4 * threads[at] - 0.4 * mats[at];
+    grain.breakup = mats[at] + 0.3 * tufts[at] + 0.15 * threads[at];
+  };
+};
+
+/** It takes what faces the light, and hangs down from there. */
+const turf = (age: number): Layer => ({
+  name: 'turf',
+  pattern: felted,
+  metres: 1.2,
+  colors: [shade(COLORS.biofilm, 0.12), shade(COLORS['coral-turf'], 0.95)],
+  roughness: [0.75, 0.95],
+  relief: 0.022,
+  thickness: 0.008,
+  cover: { up: 1.5 * age, patches: -0.9 * age, cavity: 0.3 * age, always: -0.2 * age },
+  softness: 0.4,
+});
+
 const sand = (name: string, cover: Layer['cover']): Layer => ({
   name,
   pattern: hummocks,
@@ -219,12 +246,12 @@ function tissues(sponge: Color): Layer[] {
     opacity,
   });
   return [
-    { ...tissue('sponge', shades(sponge, 0.12, 0.85), pores), metres: 0.9, relief: 0.025 },
+    { ...tissue('sponge', shades(sponge, 0.2, 1.15), pores), metres: 0.9, relief: 0.025 },
     tissue('shell', shades(COLORS.barnacle, 0.25, 0.55), pores),
-    tissue('shelf', shades(COLORS.kelp, 0.5, 1.1), pores),
+    tissue('shelf', shades(COLORS['coral-sponge'], 0.35, 0.9), pores),
     over('growing-edge', COLORS['coral-tip'], { wear: 1 }, 0.4),
     over('mouth', COLORS.grime, { grime: 1.6, always: -0.7 }, 1),
-    { ...tissue('weed', shades(COLORS.kelp, 0.35, 0.85)), translucency: 0.6, relief: 0.002 },
+    { ...tissue('weed', shades(COLORS['kelp-olive'], 0.25, 0.85)), translucency: 0.6, relief: 0.002 },
     tissue('rusticle', [shade(COLORS.grime, 0.8), shade(COLORS.rust, 0.4), shade(COLORS['rust-stain'], 0.6)], scales),
   ];
 }
@@ -251,14 +278,15 @@ export function wreckSurfaces(
       detail: CORROSION,
       layers: [
         // Its film takes the place of the tide line, which would hide the rust.
-        ...casing.layers.toSpliced(fouling, 1, dulled(age), ...rusted(age), film(age), crust(age)),
-        settled(age),
+        ...casing.layers.toSpliced(fouling, 1, dulled(age), ...rusted(age), film(age)),
+        turf(age),
+        crust(age),
       ],
     },
     metal: {
       ...metal,
       detail: CORROSION,
-      layers: [...metal.layers, tarnished(age), ...rusted(1.6 * age), film(age), settled(age)],
+      layers: [...metal.layers, tarnished(age), ...rusted(1.9 * age), turf(age), crust(age)],
     },
     rubber: { ...rubber, detail: GRIT, layers: [...lining, film(1.3 * age), settled(age), sand('drift', from(2))] },
     lamp: {

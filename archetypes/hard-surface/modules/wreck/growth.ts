@@ -13,7 +13,7 @@ import type { HardKit } from '../../forms.js';
 import { affords, FIRST_EXTRAS } from '../quality.js';
 import { DECK, FACET, onFacet } from '../section.js';
 import { type Damage, PITCH, strained } from './damage.js';
-import { barnacles, rusticles, shelves, sponges, weed } from './life.js';
+import { barnacles, rusticles, shelves, sponges, streamers, weed } from './life.js';
 import { normalOn } from './sheet.js';
 import { RIB, stringerLines } from './skeleton.js';
 import { brokenPlates, facesOf } from './skin.js';
@@ -26,6 +26,7 @@ export interface Growth {
   readonly barnacles: readonly Placement[];
   readonly shelves: readonly Placement[];
   readonly weed: readonly Placement[];
+  readonly streamers: readonly Placement[];
   readonly rusticles: readonly Placement[];
 }
 
@@ -41,12 +42,12 @@ function onPlates(damage: Damage, stream: Stream): Seat[] {
 }
 
 /** On the crown of each rib, where it still stands. */
-const onRibs = (damage: Damage, facets: readonly number[], stream: Stream): Seat[] =>
+const onRibs = (damage: Damage, facets: readonly number[], stream: Stream, lift = 0.06): Seat[] =>
   damage.gaps.flatMap((gap, bay) =>
     facets
       .filter((facet) => !gap.includes(facet))
       .map((facet) => {
-        const { position, normal } = onFacet(facet, RIB.out + 0.06, -(bay + 1) * PITCH, stream.between(0.2, 0.8));
+        const { position, normal } = onFacet(facet, RIB.out + lift, -(bay + 1) * PITCH, stream.between(0.2, 0.8));
         return { position: strained(damage, position), normal };
       }),
   );
@@ -55,7 +56,7 @@ const onRibs = (damage: Damage, facets: readonly number[], stream: Stream): Seat
 export function planGrowth(
   damage: Damage,
   whole: readonly Seat[],
-  age: number,
+  { age, isSilted }: { age: number; isSilted: boolean },
   random: Random,
   toWorld: (point: Vec3) => Vec3,
 ): Growth {
@@ -80,6 +81,8 @@ export function planGrowth(
       .slice(0, Math.round(most * Math.sqrt(age)))
       .map(({ seat }) => taken.add(seat) && seat);
   const walls = [...skin, ...ribs].filter(({ normal }) => Math.abs(normal[1]) <= 0.5);
+  const crown = ribs.filter(({ normal }) => normal[1] > 0.6);
+  const eaves = onRibs(damage, [FACET.upperRight, FACET.roof], stream, -0.04).map(carried);
   const standing = ({ position }: Seat): Placement => ({
     position,
     turn: stream.between(0, 360),
@@ -89,7 +92,7 @@ export function planGrowth(
   const streaming = (seat: Seat): Placement => ({ ...standing(seat), turn: stream.between(-40, 40) });
   /** The second may stand `within` the hull, on the silt that has drifted over its deck. */
   const onSand = (count: number, first: number, within?: Vec3): Seat[] =>
-    times(Math.round(count), (at) => {
+    times(isSilted ? Math.round(count) : 0, (at) => {
       if (within && at === 1) return { position: toWorld(within), normal: vec.UP };
       const along = mix(0.3, -damage.bays * PITCH, (first + 0.41 * at) % 1);
       const [x, , z] = toWorld([stream.between(1.5, 1.8), 0.5, along]);
@@ -111,11 +114,12 @@ export function planGrowth(
       ).map((seat) => ({
         ...standing(seat),
         normal: vec.unit(vec.add(seat.normal, vec.UP)),
-        scale: 0.6,
+        scale: 0.95,
       })),
       ...onSand(2.4 * Math.sqrt(age), 0.1, [-0.3, DECK + 0.12, -1.5]).map(standing),
     ],
-    weed: onSand(3.4 * Math.sqrt(age), 0.2).map(streaming),
+    weed: [...onSand(1.6 * Math.sqrt(age), 0.2), ...some(crown, 1.4)].map(streaming),
+    streamers: some(eaves, 5).map(streaming),
     rusticles: some(bars, 4).map((seat) => ({ ...standing(seat), turn: degrees(Math.atan2(-ahead[2], ahead[0])) })),
   };
 }
@@ -125,6 +129,7 @@ export function addGrowth(kit: HardKit, growth: Growth): void {
   if (kit.isFar) return;
   kit.part('weed', weed(kit), { copies: growth.weed });
   if (!affords(kit, FIRST_EXTRAS)) return;
+  kit.part('streamers', streamers(kit), { copies: growth.streamers });
   kit.part('shelves', shelves(kit), { copies: growth.shelves });
   kit.part('rusticles', rusticles(kit), { copies: growth.rusticles });
   kit.part('barnacles', barnacles(kit), { copies: growth.barnacles });

@@ -21,9 +21,9 @@ import { graded } from '../quality.js';
 import { living, silted } from './decay.js';
 import { type Face, thickSheet } from './sheet.js';
 
-/** Four tubes of unequal height that lean apart, 0.6 m tall. */
+/** Three tubes of unequal height that lean apart, 0.6 m tall. */
 export function sponges(kit: HardKit): Piece {
-  const tubes = [0.56, 0.4, 0.3, 0.2].slice(0, kit.isFar ? 2 : 4).map((height, at) => {
+  const tubes = [0.56, 0.4, 0.27].slice(0, kit.isFar ? 2 : 3).map((height, at) => {
     const radius = 0.04 + 0.075 * height;
     const wall = [
       0,
@@ -52,7 +52,7 @@ export function sponges(kit: HardKit): Piece {
     const profile = pointsOf(
       ...(kit.isNear ? [...wall, ...mouth] : [0, -0.14, 1, 0.6 * height, 0.9, height, 0, height]),
     );
-    const sides = kit.byTier(3, 5, graded(kit, 8, 12), 20);
+    const sides = kit.byTier(3, 5, graded(kit, 8, 10), 20);
     const tube = kit.sheet(
       profile.map(([out, y]) => ringAt(circle(out * radius, sides).toReversed(), y)),
       { wrap: true },
@@ -132,6 +132,17 @@ export function shelves(kit: HardKit): Piece {
   return living(kit.group(...tiers), 'shelf');
 }
 
+const ribbon = (kit: HardKit, face: Face, rows: number): Piece =>
+  thickSheet(kit, {
+    columns: 1,
+    rows,
+    thickness: 0.007,
+    face,
+    mark(vertex, _, t) {
+      vertex.red = 0.7 * t;
+    },
+  });
+
 /** A tuft of ribbons that one current combs toward +X. */
 export function weed(kit: HardKit): Piece {
   const blades = [1.1, 0.8, 0.62, 0.95, 0.5].map((length, at) => {
@@ -145,15 +156,24 @@ export function weed(kit: HardKit): Piece {
         z + width * Math.sin(twist),
       ];
     };
-    return thickSheet(kit, {
-      columns: 1,
-      rows: kit.byTier(2, 3, graded(kit, 6, 7), 16),
-      thickness: 0.007,
-      face,
-      mark(vertex, _, t) {
-        vertex.red = 0.7 * t;
-      },
-    });
+    return ribbon(kit, face, kit.byTier(2, 3, graded(kit, 6, 7), 16));
+  });
+  return living(kit.group(...blades), 'weed');
+}
+
+/** Ribbons that hang from the origin, and trail toward +X. */
+export function streamers(kit: HardKit): Piece {
+  const blades = [0.85, 0.55, 0.4].map((length, at) => {
+    const face: Face = (s, t) => {
+      const width = (s - 0.5) * (0.03 + 0.075 * Math.sin(Math.PI * (0.1 + 0.89 * t)));
+      const twist = 0.9 * at + 0.5 * t;
+      return [
+        0.3 * t * t * length + 0.04 * t * Math.sin(6 * t + 2 * at) + width * Math.cos(twist),
+        0.02 - t * length,
+        [0, 1, -1][at] * (0.025 + 0.14 * t * length) + width * Math.sin(twist),
+      ];
+    };
+    return ribbon(kit, face, kit.byTier(2, 3, 5, 16));
   });
   return living(kit.group(...blades), 'weed');
 }

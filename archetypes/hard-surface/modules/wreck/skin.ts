@@ -43,7 +43,7 @@ function buckled(damage: Damage, plate: Plate): Face {
     const held = Math.sin(Math.PI * clamp(t)) * Math.min(1, 2.5 * Math.sin(Math.PI * clamp(s)));
     // Folds have sharp crests and round troughs.
     const wave = Math.sin(5.2 * (t + slant * s) + phase + 1.6 * noise(2 * s, 2 * t, 0.5, seed));
-    const fold = 0.085 * (0.45 - Math.sqrt(wave * wave + 0.02));
+    const fold = 0.125 * (0.45 - Math.sqrt(wave * wave + 0.02));
     return vec.along(rounded, normal, force * held * (fold - 0.035));
   };
 }
@@ -79,7 +79,7 @@ function peeled(whole: Face, root: Root, [from, to]: Vec2, curl: number, seed: n
   const teeth = Math.round(8 * (to - from));
   return (s, t) => {
     const [across, away] = fromRoot(root, s, t);
-    const reach = 1.02 - 0.55 * Math.abs(across - peak) + 0.12 * away * away * jagged(10 + teeth * across, seed);
+    const reach = 1.02 - 0.55 * Math.abs(across - peak) + 0.17 * away * away * jagged(10 + teeth * across, seed);
     const narrowed = mix(across, peak, away * (0.14 + 0.045 * jagged(30 + 4 * away, seed)));
     const bent = Math.max(0, away * reach - FLAT) * length;
     // It curls tighter toward its tip, and twists.

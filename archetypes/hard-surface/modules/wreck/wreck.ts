@@ -125,11 +125,17 @@ export const wreck = defineArchetype({
     module: anyOf('What it was', MODULES),
     event: anyOf('What broke it', EVENTS),
     age: { description: 'From just sunk to overgrown', min: 0, max: 1, default: 0.6 },
+    ground: {
+      description: 'Whether banks of silt, scraps and growth lie round it. Without them it can be tilted',
+      choices: ['silted', 'none'],
+      default: 'silted',
+    },
     ...FINISH_PARAMETERS,
   },
 
   plan(values, random) {
     const { age } = values;
+    const isSilted = values.ground === 'silted';
     const module = random('module').choose(values.module, ['corridor', 'corridor', 'pressure-door', ...MODULES]);
     const event = random('event').choose(values.event, EVENTS);
     const remnant = planRemnant(module, random);
@@ -146,7 +152,7 @@ export const wreck = defineArchetype({
     const heading = (way: Vec3): Vec3 => bedded({ ...bed, position: [0, 0, 0] }, way);
     const litter = random('scraps');
     // The first lends its paint to the rest, so it lies clear of the hull's shade.
-    const banks = times(Math.ceil((remnant.reach - rear) / 1.25), (at) => ({
+    const banks = times(isSilted ? Math.ceil((remnant.reach - rear) / 1.25) : 0, (at) => ({
       position: onGround(
         at ? [at % 3 ? litter.between(0.95, 1.15) : -1, 0.5, rear - 0.9 + 1.4 * at] : [-2.3, 0.5, rear + 1.2],
       ),
@@ -170,9 +176,9 @@ export const wreck = defineArchetype({
         (leg) => bedded(bed, pointIn(frameAt(remnant.middle), pointIn(leg, [1.8, 0, 0])))[1] > -BURIED,
       ),
       sponge: random('sponge').pick(SPONGES),
-      ...planGrowth(damage, remnantSeats(remnant), age, random, (point) => bedded(bed, point)),
+      ...planGrowth(damage, remnantSeats(remnant), { age, isSilted }, random, (point) => bedded(bed, point)),
       banks,
-      scraps: times(2, (at) => ({
+      scraps: times(isSilted ? 2 : 0, (at) => ({
         position: onGround([litter.between(2.1, 2.4), 0.5, rear * (0.42 + 0.42 * at)]),
         turn: litter.between(0, 360),
         scale: 1 - 0.25 * at,
