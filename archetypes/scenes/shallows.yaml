@@ -35,24 +35,23 @@ place:
     # This lamp and the wreck's are what the sand throws back into their shade.
     lamp: { at: [0, 4, 5], color: [4, 3, 1.9], reach: 12 }
     amid: { boulder: 16, table: 12, fan: 16, staghorn: 16, organ: 12, weed: 40 }
-    overgrown: { kelp: 6, table: 40, fan: 60, staghorn: 30, organ: 30, wrack: 70, anemone: 80, weed: 500 }
-  - &hull
-    archetype: wreck
+    overgrown: { kelp: 4, table: 40, fan: 60, staghorn: 30, organ: 30, wrack: 70, anemone: 80, weed: 500 }
+  - archetype: wreck
     seeds: 5
-    set: { module: pressure-door, event: blast, age: 0.5, paint: ivory, ground: none }
-    grade: { value: 1.25 }
+    set: { module: pressure-door, event: shear, age: 0.58, ground: none }
+    grade: { value: 1.35 }
     along: 0.54
     leeway: 7
     aside: -4
     turn: 195
-    tilt: [9, -9]
-    front: 48
-    above: -0.5
-    scale: 1.75
-    lamp: { at: [2.8, 2.4, 1.2], color: [5, 3.2, 1.8], reach: 6.5 }
-    amid: { boulder: 26, crate: 16, table: 10, fan: 8, staghorn: 16, organ: 8, weed: 70, grass: 120, shingle: 60 }
-    overgrown: { table: 6, fan: 10, staghorn: 10, wrack: 14, sponge: 40, anemone: 30, weed: 100, tuft: 160 }
-  - { <<: *hull, along: 0.63, leeway: 0, aside: 6, turn: 190, tilt: [-28, 20], scale: 1.5, amid: {}, picture: false }
+    tilt: [13, -4]
+    front: 40
+    above: -0.6
+    scale: 1.85
+    lamp: { at: [3, 3.3, 1.6], color: [8, 5.4, 3.2], reach: 6.8 }
+    amid:
+      { boulder: 22, crate: 12, table: 8, fan: 8, staghorn: 16, organ: 8, brain: 8, weed: 90, grass: 200, shingle: 80 }
+    overgrown: { table: 4, fan: 8, staghorn: 6, wrack: 16, sponge: 24, anemone: 14, weed: 50, tuft: 70 }
   - archetype: submarine
     set: { enamel: orange, metal: silver }
     along: 0.25
@@ -61,22 +60,25 @@ place:
     above: 1.9
     turn: 120
     tilt: [-7, 5]
-    lamp: { at: [0, 0.6, 3.2], color: [4.5, 3.4, 2], reach: 6 }
+    picture: true
+    lamp: { at: [0, 0.6, 3.2], color: [3.4, 2.6, 1.6], reach: 6 }
     amid: { table: 8, brain: 6, staghorn: 24, sponge: 20, anemone: 20, weed: 40 }
   - name: ore
     archetype: rock
     seeds: 2
     quality: 0.3
+    grade: { value: 1.3 }
     set: { size: 4, height: 0.75 }
     along: 0.39
     leeway: 4
-    aside: -3.8
-    turn: 235
+    aside: -3.2
+    turn: 222
     front: 0
+    picture: true
     above: -0.3
-    lamp: { at: [0, 2.4, 1.6], color: [1.2, 0.7, 2.2], reach: 2.6 }
-    amid: { boulder: 10, anemone: 20, weed: 30, red-grass: 20, shingle: 30 }
-    overgrown: { amethyst: 20, sponge: 12, tuft: 50 }
+    lamp: { at: [0, 3, 3], color: [5, 3.8, 3.4], reach: 5 }
+    amid: { boulder: 10, amethyst: 6, staghorn: 10, anemone: 20, weed: 40, red-grass: 30, grass: 40, shingle: 30 }
+    overgrown: { amethyst: 16, sponge: 12, weed: 20, tuft: 40 }
 
 grow:
   - {
@@ -145,7 +147,16 @@ grow:
       cover: 0.4,
       scale: [0.5, 1.6],
     }
-  - { archetype: crate, seeds: 2, set: { wear: 0.9 }, density: 0.02, zone: debris, on: [sand, rubble], scale: [1, 1] }
+  - {
+      archetype: crate,
+      seeds: 2,
+      grade: { saturation: 0.6, value: 0.8 },
+      set: { wear: 1 },
+      density: 0.01,
+      zone: debris,
+      on: [sand, rubble],
+      scale: [1, 1],
+    }
   - {
       name: amethyst,
       archetype: ore-node,
@@ -156,6 +167,7 @@ grow:
       zone: terraces,
       on: [rock, rubble],
       scale: [0.4, 1.1],
+      lamp: { at: [0, 1.5, 0], color: [0.8, 0.45, 1.5], reach: 2 },
     }
 
   - {

@@ -12,11 +12,11 @@ station:
 
 zones:
   yard: { along: [0, 0.05], radius: 24, picture: false }
-  gorge: { along: [0.08, 0.17], radius: 8 }
+  gorge: { along: [0.08, 0.17], radius: 10 }
   meadow: { along: [0.21, 0.3], radius: 13 }
   grove: { along: [0.33, 0.41], radius: 10 }
   chimneys: { along: [0.47, 0.64], radius: 12 }
-  lode: { along: [0.7, 0.82], radius: 7, picture: false }
+  lode: { along: [0.7, 0.82], radius: 11, picture: false }
   grave: { along: [0.93, 1], radius: 11, picture: false }
   cove: { along: [0.96, 1], radius: 18, picture: false }
   wayside: { along: [0, 1], radius: 9, picture: false }
@@ -35,7 +35,16 @@ place:
       lamp: { at: [1, 1.3, 2.4], color: [7.5, 2.1, 0.45], reach: 7 },
       amid: { stack: 14, worms: 80, shingle: 40 },
     }
-  - { name: young-vent, archetype: vent, seeds: 4, set: { height: 3, heat: 1 }, along: 0.575, aside: -3 }
+  - &young
+    name: young-vent
+    archetype: vent
+    seeds: 4
+    set: { height: 3, heat: 1 }
+    along: 0.575
+    aside: -3
+    lamp: { at: [0, 1.4, 1.3], color: [5, 1.5, 0.35], reach: 5.5 }
+    amid: { worms: 40 }
+  - { <<: *young, along: 0.16, aside: 2, turn: 150, scale: 1.2, picture: false }
   - name: seam
     archetype: rock
     seeds: 7
@@ -43,22 +52,23 @@ place:
     set: { form: basalt, size: 4.5, height: 0.7 }
     along: 0.73
     leeway: 6
-    aside: -4
+    aside: -4.5
     turn: 235
     front: 0
     above: -0.3
-    lamp: { at: [0.3, 2.4, 2.2], color: [1, 0.5, 1.8], reach: 4 }
-    amid: { stack: 12, tube: 8, anemone: 10, weed: 30, grass: 30, shingle: 30 }
-    overgrown: { ore: 22, anemone: 8, weed: 24 }
+    lamp: { at: [0.3, 2.4, 2.2], color: [1.5, 0.7, 2.6], reach: 6 }
+    amid: { stack: 8, ore: 10, tall-kelp: 5, tube: 8, anemone: 10, weed: 30, grass: 30, shingle: 30 }
+    overgrown: { ore: 18, anemone: 8, weed: 24 }
   - archetype: wreck
     set: { module: airlock, event: shear, age: 0.5, paint: ivory, ground: none }
     along: 0.98
     aside: 3
     turn: 40
-    tilt: [8, 6]
+    tilt: [10, 6]
+    front: 68
     above: -0.4
-    scale: 1.45
-    lamp: { at: [0.7, 1.6, -1.7], color: [7, 3.2, 1], reach: 8 }
+    scale: 1.25
+    lamp: { at: [0.7, 1.6, -1.7], color: [7, 3.2, 1], reach: 9 }
     amid: { stack: 20, tube: 16, fan: 6, sponge: 20, weed: 40, shingle: 30 }
     overgrown: { fan: 5, tube: 10, sponge: 20, anemone: 40, weed: 60 }
 
@@ -124,10 +134,11 @@ grow:
       seeds: 1..2,
       quality: 0,
       set: { mineral: [fluorite, amethyst], size: 1.4, richness: 1 },
-      density: 0.03,
+      density: 0.025,
       zone: lode,
       slope: 50,
       scale: [0.4, 1.2],
+      lamp: { at: [0, 1.6, 0], color: [0.8, 0.6, 1.9], reach: 4 },
     }
 
   - {
@@ -172,7 +183,7 @@ grow:
       quality: 0.3,
       set: { size: 3.5 },
       density: 0.22,
-      zone: [yard, meadow, cove],
+      zone: [yard, gorge, meadow, lode, cove],
       on: rock,
       slope: 60,
       perch: true,
@@ -230,7 +241,7 @@ grow:
       seeds: 3,
       quality: 0,
       set: { form: sponges, hue: amber, size: 1.6 },
-      density: 0.2,
+      density: 0.16,
       zone: gorge,
       slope: 40,
       scale: [0.6, 1.5],

@@ -1,10 +1,10 @@
 // What a scene file places itself.
 import { times } from '../authoring/series.js';
 import { add, polar } from '../authoring/vec.js';
-import { highest } from '../lane/statistics.js';
 import type { ScenePlacement } from '../formats/scene.js';
 import { clamp, radians, TAU } from '../geometry/scalar.js';
 import type { InputError } from '../io/errors.js';
+import { highest } from '../lane/statistics.js';
 import { placedPoint, tilted, turnedBy, yawed } from './poses.js';
 import { DIVER_RADIUS, ROUTE_CLEARANCE } from './route.js';
 import type { Place } from './schema.js';

@@ -33,12 +33,16 @@ export const WORK_LIGHT: Glow = { glowPosition: [0.9, -0.9, 0.9], glowColor: [5.
 type Glow = Pick<SceneManifest['assets'][number], 'glowPosition' | 'glowColor' | 'glowReach'>;
 
 /** By the asset's id: the lamps that a scene's file gives. */
-export const givenGlows = ({ file, places }: ScenePlan): Map<string, Glow> =>
-  new Map(
-    (file.data.place ?? []).flatMap(({ lamp }, at) =>
-      lamp ? [[places[at].ids[0], { glowPosition: lamp.at, glowColor: lamp.color, glowReach: lamp.reach }]] : [],
+export const givenGlows = ({ file, kinds, places }: ScenePlan): Map<string, Glow> => {
+  const orders = [...kinds, ...places];
+  return new Map(
+    [...(file.data.grow ?? []), ...(file.data.place ?? [])].flatMap(({ lamp }, at) =>
+      lamp
+        ? orders[at].ids.map((id) => [id, { glowPosition: lamp.at, glowColor: lamp.color, glowReach: lamp.reach }])
+        : [],
     ),
   );
+};
 
 export function glowOf({ model, solid, centre }: Stocked, isDark: boolean): Glow {
   const { positions, uv0, indices, areas, materials, materialOfTriangle } = meshAtRest(model, LEVEL);

@@ -15,11 +15,13 @@ import { smokeOver } from './suspended.js';
 
 /** How far off a landmark is seen from: times its radius, but at least these metres, and at most this share of the visibility. */
 const [BY_RADIUS, NEAREST, FURTHEST] = [1.6, 5.5, 0.46];
-/** Times its radius, for a single thing, which fills less of its ball than a station does. */
-const SINGLE_BY_RADIUS = 1.4;
+/** Times its radius, for a thing whose front is known. Any other needs room to be seen from every side. */
+const FRONT_BY_RADIUS = 1.35;
+/** Metres within which a camera repeats another's picture. */
+const APART = 8;
 /** Times that distance, and metres over the ground: the rings that a camera may stand on. */
 const [RANGES, HEIGHTS] = [
-  [0.85, 1, 1.2, 1.45],
+  [0.9, 1.05, 1.2, 1.45],
   [1.2, 2, 3.2],
 ];
 const SIDES = 30;
@@ -34,11 +36,13 @@ const [BEST_SIDE, BEST_ENTRY] = [42, 15];
 /** Degrees from the sun, or from its own lamp: light from the side shows its form, and its shadows. */
 const BEST_LIGHT = 48;
 /** Of its radius: from this far under its middle, a single thing stands against open water. A station is too low for its width. */
-const LOOKING_UP = 0.2;
+const LOOKING_UP = 0.12;
 /** The same, from where only its belly shows. */
 const BENEATH = 0.45;
 /** Of the distance that is wanted: a piece that is nearer hides the others. */
 const LOOMS_WITHIN = 0.65;
+/** Of its radius: a corner that is nearer is stretched by the lens, and its maps blur. */
+const PRESSES_WITHIN = 0.95;
 /** What a camera loses for each fault. */
 const COSTS = {
   range: 15,
@@ -48,15 +52,17 @@ const COSTS = {
   straying: 0.5,
   loftiness: 11,
   looming: 4,
+  pressing: 70,
+  repeated: 12,
   upstaged: 2.5,
   side: 15,
   front: 45,
-  poverty: 3.5,
+  poverty: 4,
   backlight: 11,
   unlit: 24,
   narrowness: 27,
   backed: 12,
-  walled: 45,
+  walled: 80,
   centred: 0.4,
 };
 
@@ -126,8 +132,11 @@ function missOf(
 function muddleOf(position: Vec3, { centre, radius }: Landmark, marks: readonly Vec3[], site: Site): number {
   const aside = unit(cross(sub(position, centre), UP));
   const across = marks.map((mark) => dot(mark, aside) / radius);
+  const nearest = Math.min(...marks.map((mark) => distance(mark, position)));
   return (
-    COSTS.backed * backedShare(position, marks, site) - COSTS.narrowness * (Math.max(...across) - Math.min(...across))
+    COSTS.pressing * Math.max(0, PRESSES_WITHIN - nearest / radius) +
+    COSTS.backed * backedShare(position, marks, site) -
+    COSTS.narrowness * (Math.max(...across) - Math.min(...across))
   );
 }
 
@@ -137,9 +146,10 @@ export function viewOfLandmark(
   site: Site,
   subjects: readonly Subject[],
   water: SceneWater,
+  taken: readonly SceneCamera[],
 ): SceneCamera | undefined {
   const { name, centre, radius } = landmark;
-  const byRadius = landmark.pieces.length > 1 ? BY_RADIUS : SINGLE_BY_RADIUS;
+  const byRadius = landmark.front === undefined ? BY_RADIUS : FRONT_BY_RADIUS;
   const wanted = Math.max(NEAREST, Math.min(byRadius * radius, FURTHEST * water.visibility));
   const around = subjects.filter(({ asset, centre: own }) => {
     const gap = distance(own, centre);
@@ -156,7 +166,11 @@ export function viewOfLandmark(
       .map((ball) => ball.centre),
   ];
   const aimed = standpoints(landmark, wanted, site).flatMap((position) => {
-    const miss = missOf(position, landmark, wanted, site, water) + muddleOf(position, landmark, marks, site);
+    const repeated = Math.max(0, ...taken.map((camera) => 1 - distance(camera.position, position) / APART));
+    const miss =
+      missOf(position, landmark, wanted, site, water) +
+      muddleOf(position, landmark, marks, site) +
+      COSTS.repeated * repeated;
     const [x, y, z] = sub(centre, position);
     const rise = Math.max(y, -MOST_DIP * hypot(x, z));
     return GLANCES.map((glance) => {

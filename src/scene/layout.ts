@@ -52,16 +52,17 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
       yaml.errorAt(['place', at], complaint),
     );
     const solid = site.solidOf(placement);
-    if (place.amid || place.overgrown) {
-      if (!solid) throw yaml.errorAt(['place', at], 'amid and overgrown need something that collides');
-      hosts.push({ solid, amid: place.amid, overgrown: place.overgrown });
-    }
+    const { amid, overgrown } = place;
+    const front = place.front === undefined ? undefined : yawOf(placement) + radians(place.front);
+    if (solid && (amid || overgrown || front !== undefined)) hosts.push({ solid, amid, overgrown, front });
+    else if (amid || overgrown) throw yaml.errorAt(['place', at], 'amid and overgrown need something that collides');
     if (place.picture === false) return [];
     return {
       ...landmarkOf(places[at], placement),
       ...(isVehicle(placement) && { facing: yawOf(placement) }),
       ...(place.across && { isGate: true, facing: site.route.yawAt(place.along ?? 0) }),
-      ...(place.front !== undefined && { front: yawOf(placement) + radians(place.front) }),
+      front,
+      isWanted: place.picture === true,
       ...(place.lamp && { lamp: placedPoint(placement, place.lamp.at) }),
     };
   });
@@ -73,7 +74,7 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
         other.radius < own.radius ||
         (other.radius === own.radius && index >= at),
     );
-  const chiefs = landmarks.filter(isChief).sort((a, b) => b.radius - a.radius);
+  const chiefs = landmarks.filter((own, at) => own.isWanted || isChief(own, at)).sort((a, b) => b.radius - a.radius);
   return station
     ? [
         {

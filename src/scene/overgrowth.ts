@@ -5,8 +5,9 @@ import { times } from '../authoring/series.js';
 import { add, along, applyQuat, distance, lerp, polar, UP, unit } from '../authoring/vec.js';
 import type { ScenePlacement } from '../formats/scene.js';
 import { mix, smoothstep, TAU } from '../geometry/scalar.js';
-import { meshAtRest } from '../model/poser.js';
 import type { Vec3 } from '../model/model.js';
+import { pbrOf } from '../model/pbr.js';
+import { meshAtRest } from '../model/poser.js';
 import { leant, placedPoint } from './poses.js';
 import { ROUTE_CLEARANCE } from './route.js';
 import { ROOTED, type Site } from './site.js';
@@ -16,9 +17,9 @@ import { type Spot, Spots } from './spots.js';
 /** Metres between the points at which a skin is known, and the most of those. */
 const [GRAIN, MOST_SEATS] = [0.11, 30000];
 /** The height of the normal of the steepest face that anything holds to, and of the steepest that a tall plant does. */
-const [STEEPEST, STEEPEST_FOR_TALL] = [-0.2, 0.45];
+const [STEEPEST, STEEPEST_FOR_TALL] = [-0.1, 0.45];
 /** Metres: the height of a tall plant, and from one thicket to the next. */
-const [TALL, THICKETS] = [1.6, 1.7];
+const [TALL, THICKETS] = [1.1, 1.7];
 /** Of its reach, the room that a plant keeps; and of its face's slope, how far it leans. */
 const [ROOM, LEAN] = [0.36, 0.6];
 /** Of its height, how deep a solid is set into its host; and of its reach, the room that it keeps there. */
@@ -31,9 +32,11 @@ interface Seat extends Spot {
   readonly normal: Vec3;
 }
 
-/** Evenly over the faces of its LOD0 that look up or sideways, and are out of the ground. */
+/** Evenly over the faces of its LOD0 that look up or sideways, are no glass, and are out of the ground. */
 function seatsOn({ placement }: PlacedSolid, site: Site, stream: Stream): Seat[] {
-  const { positions, indices, areas, faceNormals } = meshAtRest(site.assetOf(placement.asset).model, 0);
+  const mesh = meshAtRest(site.assetOf(placement.asset).model, 0);
+  const { positions, indices, areas, faceNormals, materials, materialOfTriangle } = mesh;
+  const isGlass = materials.map((material) => pbrOf(material).transmission > 0);
   const vectorAt = (values: ArrayLike<number>, at: number): Vec3 => [
     values[3 * at],
     values[3 * at + 1],
@@ -45,7 +48,7 @@ function seatsOn({ placement }: PlacedSolid, site: Site, stream: Stream): Seat[]
   for (let triangle = 0, owed = 0; triangle < areas.length; triangle++) {
     for (owed += areas[triangle]; owed > each; owed -= each) {
       const normal = applyQuat(vectorAt(faceNormals, triangle), placement.rotation);
-      if (!(normal[1] > STEEPEST)) continue;
+      if (!(normal[1] > STEEPEST) || isGlass[materialOfTriangle[triangle]]) continue;
       const [a, b, c] = [0, 1, 2].map((corner) => vectorAt(positions, indices[3 * triangle + corner]));
       const point = placedPoint(placement, lerp(a, lerp(b, c, stream.between(0, 1)), Math.sqrt(stream.between(0, 1))));
       const [x, y, z] = point;
@@ -119,7 +122,8 @@ export class Overgrowth {
     const position = along(point, up, -SET_IN * scale * box.max[1]);
     const placement = { asset, position, rotation: leant(stream.between(0, TAU), up), scale };
     const solid = site.solidOf(placement) as PlacedSolid;
-    const isSeated = Math.abs(host.clearanceAt(point, 1)) < GRAIN && point[1] > site.ground.heightAt(point[0], point[2]);
+    const isSeated =
+      Math.abs(host.clearanceAt(point, 1)) < GRAIN && point[1] > site.ground.heightAt(point[0], point[2]);
     if (!isSeated || site.routeClearance(solid, ROUTE_CLEARANCE) < ROUTE_CLEARANCE) return undefined;
     return this.take(point, SEAM_ROOM * scale * reach) ? placement : undefined;
   }

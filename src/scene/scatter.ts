@@ -2,15 +2,15 @@
 import { noise } from '../authoring/noise.js';
 import type { Random, Stream } from '../authoring/random.js';
 import { add, distance, lerp } from '../authoring/vec.js';
+import { once } from '../formats/once.js';
 import type { ScenePlacement, SceneRole } from '../formats/scene.js';
 import { hypot, mix, radians, TAU } from '../geometry/scalar.js';
 import type { Vec3 } from '../model/model.js';
 import { type Seedling, seedlingsOf, USUAL_SCALES } from './ecology.js';
 import { nameOf, type SceneFile } from './file.js';
-import { type Host, seedlingsAmid } from './hosts.js';
-import { Overgrowth } from './overgrowth.js';
-import { once } from '../formats/once.js';
+import { type Host, screens, seedlingsAmid } from './hosts.js';
 import type { Order } from './orders.js';
+import { Overgrowth } from './overgrowth.js';
 import { bears } from './perches.js';
 import { placedPoint } from './poses.js';
 import { ROUTE_CLEARANCE } from './route.js';
@@ -44,6 +44,8 @@ const STREAMING = 28;
 const LEAST_STREAMING_SWAY = 0.03;
 /** Rise over run: how far the beds of rock dip, and how far a stiff plant leans its own way. So copies differ in outline. */
 const [DIP, ASKEW] = [0.3, 0.3];
+/** Rise over run: how far what has fallen from a host lies askew. */
+const TUMBLED = 0.7;
 /** Metres over which rocks dip alike, and over which plants do. */
 const [FOLD_METRES, TUFT_METRES] = [7, 0.37];
 /** Two copies of a stiff plant whose sizes differ by less than this share keep this many times their room apart. */
@@ -98,7 +100,9 @@ class Scatterer {
     }));
   }
 
-  private isOpen(x: number, z: number, reach: number): boolean {
+  /** `height` is its top's over the ground. */
+  private isOpen(x: number, z: number, reach: number, height = 0): boolean {
+    if (this.sowing.hosts.some((host) => screens(host, x, z, reach, height))) return false;
     return this.site.ground.holds(x, z, reach) && this.cleared.every(({ radius, from }) => from(x, z) > radius + reach);
   }
 
@@ -108,15 +112,16 @@ class Scatterer {
     const reach = (own?.reach ?? 0) * scale;
     const isRock = manifest.surface === 'rock';
     const room = reach * (isRock ? ROCK_ROOM : 1);
-    if (!this.isOpen(x, z, reach) || this.rocks.near(x, z, room).length) return;
     const height = own ? (own.box.max[1] - own.box.min[1]) * scale : 0;
+    if (!this.isOpen(x, z, reach, height) || this.rocks.near(x, z, room).length) return;
     const isBare = isBareRock(site.assetOf(id));
     const [eastward, up, southward] = site.normalOver(x, z, 1);
     const isLedge = isBare && up < RISER;
     const yaw = isLedge
       ? Math.atan2(eastward, southward) + Math.PI * Math.round(turn) + radians(ASTRAY) * (2 * ((2 * turn) % 1) - 1)
       : TAU * turn;
-    const stood = site.standing(id, x, z, yaw, scale, false, tiltAt(x, z, FOLD_METRES, isBare ? DIP : 0));
+    const tilt = isBare ? tiltAt(x, z, FOLD_METRES, DIP) : tiltAt(x, z, TUFT_METRES, host ? TUMBLED : 0);
+    const stood = site.standing(id, x, z, yaw, scale, false, tilt);
     const placement = isRock ? { ...stood, position: add(stood.position, [0, -BEDDED * height, 0]) } : stood;
     const solid = site.solidOf(placement) as PlacedSolid;
     const burial = site.burialOf(placement, isRock ? 0 : room / scale) / height;
@@ -177,7 +182,7 @@ class Scatterer {
     const { boundsMin: min, boundsMax: max, sway } = site.assetOf(id).manifest;
     const [reach, height] = [(scale * (max[0] - min[0] + max[2] - min[2])) / 4, scale * max[1]];
     const radius = Math.max(0.02, Math.min(PLANT_ROOM * reach, height > 2 * reach ? TALL_ROOM * height : Infinity));
-    if (!this.isOpen(x, z, reach) || own.near(x, z, radius).length) return;
+    if (!this.isOpen(x, z, reach, height) || own.near(x, z, radius).length) return;
     const streams = sway >= LEAST_STREAMING_SWAY;
     const isTwin = (other: Sown): boolean => other.id === id && Math.abs(other.radius / radius - 1) < ALIKE;
     if (!streams && own.near(x, z, TWINS_APART * radius).some(isTwin)) return;
@@ -205,7 +210,7 @@ class Scatterer {
     const { spread, manifest } = site.assetOf(id);
     const [radius, height] = [PATCH_ROOM * spread * scale, scale * manifest.boundsMax[1]];
     if (rank >= mix(LEAST_DRESSING, 1, sowing.quality)) return;
-    if (!this.isOpen(x, z, spread * scale) || this.patches.near(x, z, radius).length) return;
+    if (!this.isOpen(x, z, spread * scale, height) || this.patches.near(x, z, radius).length) return;
     const stood = site.standing(id, x, z, TAU * turn, scale, Boolean(perch));
     // It is not sunk as a plant is, or its pebbles would be.
     const position: Vec3 = perch ? add(perch, [0, -ROOTED, 0]) : [x, site.ground.heightAt(x, z), z];
@@ -261,7 +266,12 @@ class Scatterer {
     for (const [at, host] of sowing.hosts.entries()) {
       const [on, round] = [host.overgrown, host.amid].map((counts) => counts?.[nameOf(kind)] ?? 0);
       this.overgrow(host, on, kind, ofRole, sowing.random(`${name} on ${at}`));
-      for (const seedling of seedlingsAmid(host, round, kind.scale ?? USUAL_SCALES, sowing.random(`${name} round ${at}`)))
+      for (const seedling of seedlingsAmid(
+        host,
+        round,
+        kind.scale ?? USUAL_SCALES,
+        sowing.random(`${name} round ${at}`),
+      ))
         sowOne(seedling, host);
     }
     for (const placement of site.placements.slice(before)) this.gathered.add(placement);

@@ -3,7 +3,16 @@ import { z } from 'zod';
 import { FLOOR_STONES } from '../../archetypes/surfaces/sea-floor.js';
 import { entrySchema, expected, settingsSchema, word } from '../batch/settings.js';
 import { BIOMES } from '../texture/grade.js';
-import { MAX_GATHERED, MAX_KINDS, MAX_LEEWAY, MAX_MODULES, MAX_PLACES, MAX_ROUTE_POINTS, MAX_SIZE, TILE_METRES } from './limits.js';
+import {
+  MAX_GATHERED,
+  MAX_KINDS,
+  MAX_LEEWAY,
+  MAX_MODULES,
+  MAX_PLACES,
+  MAX_ROUTE_POINTS,
+  MAX_SIZE,
+  TILE_METRES,
+} from './limits.js';
 
 export const SCENE_VERSION = 1;
 export const BEDS = ['sand', 'rubble', 'rock'] as const;
@@ -96,6 +105,7 @@ const kind = z.strictObject({
   clumps: length.optional().describe('Metres between its clumps. Default: it has none.'),
   cover: share.optional().describe('The share of the ground under its clumps. Default: 0.5.'),
   scale: rising(size).optional().describe('Default: [0.75, 1.25].'),
+  lamp: lamp.optional().describe('A light that each carries, in place of its own glow.'),
   school: z.int().min(1).max(200).optional().describe('They swim, about this many together.'),
 });
 

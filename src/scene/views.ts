@@ -104,7 +104,13 @@ export function viewsOf(
   const views: View[] = [];
   for (const stretch of stretches.slice(0, MOST_VIEWS)) views.push(viewAlong(stretch, site, subjects, views));
   for (const landmark of landmarks.slice(0, MOST_VIEWS - views.length)) {
-    const camera = viewOfLandmark(landmark, site, subjects, water);
+    const camera = viewOfLandmark(
+      landmark,
+      site,
+      subjects,
+      water,
+      views.map((view) => view.camera),
+    );
     if (camera) views.push({ camera, share: shareNearest(site, landmark.centre) });
   }
   while (views.length < LEAST_VIEWS) {

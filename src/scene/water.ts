@@ -14,7 +14,7 @@ type Light = Omit<SceneWater, 'toSun' | 'absorption' | 'current'>;
 
 const LIGHTS: Readonly<Record<Biome, Light>> = {
   shallow: {
-    ...{ sun: [1.85, 2.45, 2.3], above: [0.24, 0.48, 0.62], around: [0.008, 0.17, 0.3], below: [0.26, 0.36, 0.32] },
+    ...{ sun: [1.9, 2.5, 2.55], above: [0.24, 0.48, 0.62], around: [0.008, 0.17, 0.3], below: [0.26, 0.36, 0.32] },
     ...{ visibility: 36, caustics: 1.25, causticMetres: 0.75, shafts: 0.36, lamp: [0.36, 0.25, 0.19], lampReach: 16 },
   },
   twilight: {

@@ -137,6 +137,11 @@ describe('a wreck', () => {
     }
   });
 
+  test('with no ground has no banks or scraps, and is broken in the same way', () => {
+    const bare = planOf('wreck', 3, { ground: 'none' });
+    expect([bare.banks, bare.scraps, bare.damage]).toEqual([[], [], plans[3].damage]);
+  });
+
   test('gathers growth with age, and stays broken in the same way', () => {
     const [young, old] = [0, 1].map((age) => planOf('wreck', 3, { age, module: 'corridor' }));
     expect([young.sponges, young.barnacles]).toEqual([[], []]);

@@ -155,6 +155,45 @@ test('two entries that light one asset differently each keep their own lamp', as
   expect(named(manifest, 'stool').map(reachOf)).toEqual([2, 3, 2]);
 });
 
+const hostedText = (keys) => `size: 32
+defaults: { quality: 0 }
+place:
+  - { archetype: rock, set: { size: 0.9 }, at: [0, 0], scale: 4, ${keys} }
+route: [[-14, -14], [14, -14]]
+grow:
+  - { name: seat, archetype: stool.mjs, density: 0.001, lamp: { at: [0, 1, 0], color: [1, 2, 3], reach: 2 } }
+  - { name: early, archetype: massive-coral, set: { size: 0.4 }, density: 0.001 }
+  - { name: turf, archetype: ground-cover, density: 0.001, slope: 90 }
+`;
+
+test('a placed thing is tilted, and gathers kinds on it and round it; what collides stays at any quality', async () => {
+  const text = hostedText('tilt: [20, 0], amid: { turf: 60 }, overgrown: { early: 40, seat: 4 }');
+  const { manifest } = await make({}, text);
+  const [[host], { heightOver, stock }] = [named(manifest, 'rock'), scenes[0]];
+  const solid = new PlacedSolid(host, stock.get(host.asset).solid);
+  const feetOf = (name, within) =>
+    named(manifest, name)
+      .map(({ position }) => position)
+      .filter((foot) => solid.clearanceAt(foot, 9) < within);
+  const [upright] = named((await make({}, hostedText('turn: 0'))).manifest, 'rock');
+  const riseOf = (rock) => placedPoint(rock, [0, 0, 1])[1] - rock.position[1];
+  expect(riseOf(host) - riseOf(upright)).toBeGreaterThan(1);
+  expect(feetOf('early', 0.2).filter((foot) => heightOver(foot) > 0.3).length).toBeGreaterThan(8);
+  expect(feetOf('seat', 0).length).toBeGreaterThan(0);
+  expect(feetOf('turf', 4).length).toBeGreaterThan(8);
+  expect(manifest.assets.find(({ id }) => id === 'cove_seat_1')).toMatchObject({ glowColor: [1, 2, 3] });
+  const finer = await make({ quality: 0.5, out: join(folder, 'finer') }, text);
+  expect(named(finer.manifest, 'seat')).toEqual(named(manifest, 'seat'));
+});
+
+test('a thing with a front is photographed from that side', async () => {
+  for (const front of [90, -90]) {
+    const { manifest } = await make({}, hostedText(`front: ${front}`));
+    const [x, , z] = manifest.views.find(({ name }) => name.endsWith('rock')).position;
+    expect(Math.sign(front) * x).toBeGreaterThan(Math.abs(z));
+  }
+});
+
 test('changing one plant bakes only it, and moves nothing but later plants that it overlaps', async () => {
   for (const [at, seed] of SEEDS.entries()) {
     const { assets, path } = await make({ seed }, textOf(2));

@@ -24,6 +24,12 @@ test.each([
   ['size: 32\nplace:\n  - { archetype: crate, at: [0, 17] }', /:3.*outside the scene/],
   ['place:\n  - { archetype: crate }', /:2.*either at or along/],
   ['size: 32\nplace:\n  - { archetype: crate, seeds: 1..2, at: [0, 0] }', /:3.*one seed/],
+  [
+    'place:\n  - { archetype: rock, at: [0, 0], amid: { klep: 3 } }\ngrow: [{ archetype: kelp, density: 1 }]',
+    /:2.*kelp/,
+  ],
+  ['place:\n  - { archetype: rock, at: [0, 0], overgrown: { kelp: 3 } }', /:2.*name it under grow/],
+  ['place:\n  - { archetype: rock, at: [0, 0], leeway: 3 }', /:2.*leeway needs along/],
   ['size: 512\ngrow:\n  - { archetype: rock, density: 8 }', /:3.*2,000,000/],
   ['size: 32\ngrow:\n  - { archetype: rock, seeds: 1..257, density: 1 }', /:3.*256 assets/],
 ])('the mistake in %j is named', async (text, message) => {
