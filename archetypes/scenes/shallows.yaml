@@ -42,15 +42,15 @@ place:
     grade: { value: 1.35 }
     along: 0.54
     leeway: 7
-    aside: -4
-    turn: 195
+    aside: -3.5
+    turn: 222
     tilt: [13, -4]
-    front: 40
+    front: 36
     above: -0.6
     scale: 1.85
-    lamp: { at: [3, 3.3, 1.6], color: [8, 5.4, 3.2], reach: 6.8 }
+    lamp: { at: [2.3, 3.3, 2.6], color: [6, 3.9, 2.3], reach: 5.6 }
     amid:
-      { boulder: 22, crate: 12, table: 8, fan: 8, staghorn: 16, organ: 8, brain: 8, weed: 90, grass: 200, shingle: 80 }
+      { boulder: 40, crate: 16, table: 8, fan: 8, staghorn: 16, organ: 8, brain: 8, weed: 90, grass: 200, shingle: 80 }
     overgrown: { table: 4, fan: 8, staghorn: 6, wrack: 16, sponge: 24, anemone: 14, weed: 50, tuft: 70 }
   - archetype: submarine
     set: { enamel: orange, metal: silver }

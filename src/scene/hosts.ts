@@ -40,7 +40,7 @@ export function seedlingsAmid(
   return times(count, (at) => {
     const [out, bearing, size, variant, turn, rank] = times(6, () => stream.between(0, 1));
     const from = placedPoint(placement, stream.pick(solid.points));
-    const [x, , z] = add(from, polar(TAU * bearing, out * (APRON + APRON_BY_RADIUS * radius)));
+    const [x, , z] = add(from, polar(TAU * bearing, out * Math.sqrt(out) * (APRON + APRON_BY_RADIUS * radius)));
     const scale = mix(least, most, size * mix(1, 0.4, out));
     return { x, z, scale, variant, turn, rank, name: `${placement.asset} ${at}` };
   });
