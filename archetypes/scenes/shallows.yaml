@@ -32,7 +32,7 @@ place:
     along: 0.97
     turn: 180
     across: true
-    # This lamp and the wreck's are what the sand throws back into their shade.
+    # The lamps of the arch, the wreck and the ore are what the sand throws back into their shade.
     lamp: { at: [0, 4, 5], color: [4, 3, 1.9], reach: 12 }
     amid: { boulder: 16, table: 12, fan: 16, staghorn: 16, organ: 12, weed: 40 }
     overgrown: { kelp: 4, table: 40, fan: 60, staghorn: 30, organ: 30, wrack: 70, anemone: 80, weed: 500 }
@@ -43,15 +43,16 @@ place:
     along: 0.54
     leeway: 7
     aside: -3.5
-    turn: 222
+    turn: 215
     tilt: [13, -4]
     front: 36
-    above: -0.6
+    sunny: true
+    above: -0.85
     scale: 1.85
-    lamp: { at: [2.3, 3.3, 2.6], color: [6, 3.9, 2.3], reach: 5.6 }
+    lamp: { at: [2.4, 2.6, 1.2], color: [5, 3, 1.6], reach: 5.6 }
     amid:
       { boulder: 40, crate: 16, table: 8, fan: 8, staghorn: 16, organ: 8, brain: 8, weed: 90, grass: 200, shingle: 80 }
-    overgrown: { table: 4, fan: 8, staghorn: 6, wrack: 16, sponge: 24, anemone: 14, weed: 50, tuft: 70 }
+    overgrown: { table: 4, fan: 8, staghorn: 6, wrack: 16, sponge: 36, anemone: 14, weed: 80, tuft: 110 }
   - archetype: submarine
     set: { enamel: orange, metal: silver }
     along: 0.25
@@ -70,13 +71,14 @@ place:
     grade: { value: 1.3 }
     set: { size: 4, height: 0.75 }
     along: 0.39
-    leeway: 4
-    aside: -3.2
-    turn: 222
+    leeway: 5
+    aside: -2.7
+    turn: 208
     front: 0
+    sunny: true
     picture: true
-    above: -0.3
-    lamp: { at: [0, 3, 3], color: [5, 3.8, 3.4], reach: 5 }
+    above: -0.1
+    lamp: { at: [0, 3, 3], color: [3, 2.2, 2], reach: 5 }
     amid: { boulder: 10, amethyst: 6, staghorn: 10, anemone: 20, weed: 40, red-grass: 30, grass: 40, shingle: 30 }
     overgrown: { amethyst: 16, sponge: 12, weed: 20, tuft: 40 }
 

@@ -6,7 +6,7 @@ import { clamp, radians, TAU } from '../geometry/scalar.js';
 import type { InputError } from '../io/errors.js';
 import { highest } from '../lane/statistics.js';
 import { placedPoint, tilted, turnedBy, yawed } from './poses.js';
-import { DIVER_RADIUS, ROUTE_CLEARANCE } from './route.js';
+import { DIVER_RADIUS, ROUTE_CLEARANCE, type Route } from './route.js';
 import type { Place } from './schema.js';
 import type { Site } from './site.js';
 import type { Station } from './station/station.js';
@@ -72,6 +72,13 @@ export function openest({ route, ground }: Pick<Site, 'route' | 'ground'>, along
     const [x, , z] = route.pointAt(share);
     return -ring.reduce((sum, [across, , ahead]) => sum + ground.heightAt(x + across, z + ahead), 0);
   });
+}
+
+/** As it is, or turned about to the other bank: whichever has its front toward the sun, whose azimuth is in degrees. */
+export function sunned(route: Pick<Route, 'yawAt'>, place: Place, sun: number): Place {
+  const { along = 0, aside = 0, turn = 0, front = 0 } = place;
+  const isLit = Math.cos(route.yawAt(along) + radians(turn + front - sun)) >= 0;
+  return isLit ? place : { ...place, aside: -aside, turn: turn + 180 };
 }
 
 export function placeByHand(

@@ -16,7 +16,7 @@ import { smokeOver } from './suspended.js';
 /** How far off a landmark is seen from: times its radius, but at least these metres, and at most this share of the visibility. */
 const [BY_RADIUS, NEAREST, FURTHEST] = [1.6, 5.5, 0.46];
 /** Times its radius, for a thing whose front is known. Any other needs room to be seen from every side. */
-const FRONT_BY_RADIUS = 1.35;
+const FRONT_BY_RADIUS = 1.25;
 /** Metres within which a camera repeats another's picture. */
 const APART = 8;
 /** Times that distance, and metres over the ground: the rings that a camera may stand on. */
@@ -42,7 +42,7 @@ const BENEATH = 0.45;
 /** Of the distance that is wanted: a piece that is nearer hides the others. */
 const LOOMS_WITHIN = 0.65;
 /** Of its radius: a corner that is nearer is stretched by the lens, and its maps blur. */
-const PRESSES_WITHIN = 0.95;
+const PRESSES_WITHIN = 0.85;
 /** What a camera loses for each fault. */
 const COSTS = {
   range: 15,

@@ -9,7 +9,7 @@ import { ENGINE_VERSION } from '../io/version.js';
 import type { Lane, RuntimeFigure } from '../lane/budgets.js';
 import { NO_ROTATION } from '../model/model.js';
 import { LOD_FIELD_OF_VIEW_DEGREES } from '../standard/rules.js';
-import { placeByHand, placeInDock } from './by-hand.js';
+import { placeByHand, placeInDock, sunned } from './by-hand.js';
 import { recipeHash } from './file.js';
 import { subjectsOf } from './frames.js';
 import { givenGlows, glowOf, WORK_LIGHT } from './glow.js';
@@ -28,7 +28,12 @@ import { viewsOf } from './views.js';
 import { isDark, REACH, waterOf } from './water.js';
 
 /** Sets out the ground, the station and what is placed by hand. Returns what a picture should show of them, and fills `hosts`. */
-function build(site: Site, { file, ground, station, tiles, places, dock }: ScenePlan, hosts: Host[]): Landmark[] {
+function build(
+  site: Site,
+  { file, ground, station, tiles, places, dock }: ScenePlan,
+  sun: number,
+  hosts: Host[],
+): Landmark[] {
   const { yaml, data } = file;
   for (const [at, { x, z }] of ground.tiles.entries())
     site.add({ asset: tiles[at].ids[0], position: [x, 0, z], rotation: NO_ROTATION, scale: 1 });
@@ -48,8 +53,11 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
   if (site.route.points.some((point) => site.solids.clearanceAt(point, DIVER_RADIUS) < DIVER_RADIUS))
     throw yaml.errorAt([data.route ? 'route' : 'station'], 'the route passes through the station; move one of them');
   const landmarks = (data.place ?? []).flatMap((place, at) => {
-    const placement = placeByHand(site, places[at].ids[0], place, (complaint) =>
-      yaml.errorAt(['place', at], complaint),
+    const placement = placeByHand(
+      site,
+      places[at].ids[0],
+      place.sunny ? sunned(site.route, place, sun) : place,
+      (complaint) => yaml.errorAt(['place', at], complaint),
     );
     const solid = site.solidOf(placement);
     const { amid, overgrown } = place;
@@ -103,7 +111,11 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
   const current = random('current').between(0, TAU);
   const site = new Site(plan.ground, route, stock);
   const hosts: Host[] = [];
-  const landmarks = build(site, plan, hosts);
+  const gates = (file.data.place ?? []).flatMap(({ across, along = 0 }) =>
+    across ? { isGate: true, facing: route.yawAt(along), pieces: [] } : [],
+  );
+  const sun = sunFor(station ? [{ facing: station.exit.yaw, pieces: station.placements }, ...gates] : gates, route);
+  const landmarks = build(site, plan, sun, hosts);
   const fixed = new Set<ScenePlacement>(site.placements);
   const gathered = scatter(site, plan.kinds, { file, random, quality, current, hosts });
   const growingOnlyIn = (name: string): string[] =>
@@ -112,7 +124,7 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
     along && picture ? { name, along, featured: growingOnlyIn(name) } : [],
   );
   const subjects = subjectsOf(site.placements, stock);
-  const water = waterOf(biome, sunFor(landmarks, route), current, visibility);
+  const water = waterOf(biome, sun, current, visibility);
   const [cameras, views] = [route.cameras, viewsOf(site, subjects, landmarks, stretches, water)];
   const viewing = {
     fieldOfView: LOD_FIELD_OF_VIEW_DEGREES,

@@ -79,6 +79,10 @@ const place = z
       .optional()
       .describe('Degrees by which its +Z is raised, and its +X.'),
     front: degrees.optional().describe('Degrees about Y from its +Z: the side that its picture is taken from.'),
+    sunny: z
+      .boolean()
+      .optional()
+      .describe('With along: it is turned about, to the other bank, where that puts its front in the sun.'),
     scale: size.optional(),
     amid: counts.optional().describe('Kinds from grow, and how many of each try to lie round its foot.'),
     overgrown: counts.optional().describe('Kinds from grow, and how many of each try to grow on it.'),
@@ -87,7 +91,7 @@ const place = z
   })
   .refine(({ at, along }) => (at === undefined) !== (along === undefined), 'expected either at or along')
   .refine(({ along, aside, across }) => along !== undefined || !(aside || across), 'aside and across need along')
-  .refine(({ along, leeway }) => along !== undefined || !leeway, 'leeway needs along');
+  .refine(({ along, leeway, sunny }) => along !== undefined || !(leeway || sunny), 'leeway and sunny need along');
 
 const kind = z.strictObject({
   ...asset,

@@ -8,7 +8,7 @@ import type { Route } from './route.js';
 const AZIMUTHS = 36;
 
 /** In degrees. It lights the station's front, and the side of each gate that a diver comes to, from as near to their best as it can. */
-export function sunFor(landmarks: readonly Landmark[], route: Route): number {
+export function sunFor(landmarks: readonly Pick<Landmark, 'facing' | 'isGate' | 'pieces'>[], route: Route): number {
   const gates = landmarks.flatMap(({ isGate, facing = 0 }) => (isGate ? facing + Math.PI : []));
   const fronts = [landmarks.find(({ pieces }) => pieces.length > 1)?.facing ?? route.yawAt(0) + Math.PI, ...gates];
   const missOf = (azimuth: number): number =>

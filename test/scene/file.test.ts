@@ -29,7 +29,7 @@ test.each([
     /:2.*kelp/,
   ],
   ['place:\n  - { archetype: rock, at: [0, 0], overgrown: { kelp: 3 } }', /:2.*name it under grow/],
-  ['place:\n  - { archetype: rock, at: [0, 0], leeway: 3 }', /:2.*leeway needs along/],
+  ['place:\n  - { archetype: rock, at: [0, 0], leeway: 3 }', /:2.*leeway and sunny need along/],
   ['size: 512\ngrow:\n  - { archetype: rock, density: 8 }', /:3.*2,000,000/],
   ['size: 32\ngrow:\n  - { archetype: rock, seeds: 1..257, density: 1 }', /:3.*256 assets/],
 ])('the mistake in %j is named', async (text, message) => {
