@@ -57,10 +57,12 @@ place:
     set: { enamel: orange, metal: silver }
     along: 0.25
     leeway: 5
-    aside: 2.5
-    above: 1.9
-    turn: 120
+    aside: 1.5
+    above: 2.1
+    turn: 132
     tilt: [-7, 5]
+    front: 42
+    sunny: true
     picture: true
     lamp: { at: [0, 0.6, 3.2], color: [3.4, 2.6, 1.6], reach: 6 }
     amid: { table: 8, brain: 6, staghorn: 24, sponge: 20, anemone: 20, weed: 40 }
@@ -165,8 +167,8 @@ grow:
       seeds: 1..2,
       quality: 0,
       set: { mineral: amethyst, size: 1.4, richness: 1 },
-      density: 0.004,
-      zone: terraces,
+      density: 0.002,
+      zone: [terraces, bay],
       on: [rock, rubble],
       scale: [0.4, 1.1],
       lamp: { at: [0, 1.5, 0], color: [0.8, 0.45, 1.5], reach: 2 },

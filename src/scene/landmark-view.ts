@@ -14,9 +14,9 @@ import { isLowCover, roleOf, type Site } from './site.js';
 import { smokeOver } from './suspended.js';
 
 /** How far off a landmark is seen from: times its radius, but at least these metres, and at most this share of the visibility. */
-const [BY_RADIUS, NEAREST, FURTHEST] = [1.6, 5.5, 0.46];
-/** Times its radius, for a thing whose front is known. Any other needs room to be seen from every side. */
-const FRONT_BY_RADIUS = 1.25;
+const [BY_RADIUS, NEAREST, FURTHEST] = [1.6, 3.5, 0.46];
+/** The first two, for a thing with a front: a large one fills the picture, and a small one is seen in its setting. */
+const FOR_A_FRONT = [1.25, 5.5];
 /** Metres within which a camera repeats another's picture. */
 const APART = 8;
 /** Times that distance, and metres over the ground: the rings that a camera may stand on. */
@@ -149,8 +149,8 @@ export function viewOfLandmark(
   taken: readonly SceneCamera[],
 ): SceneCamera | undefined {
   const { name, centre, radius } = landmark;
-  const byRadius = landmark.front === undefined ? BY_RADIUS : FRONT_BY_RADIUS;
-  const wanted = Math.max(NEAREST, Math.min(byRadius * radius, FURTHEST * water.visibility));
+  const [byRadius, nearest] = landmark.front === undefined ? [BY_RADIUS, NEAREST] : FOR_A_FRONT;
+  const wanted = Math.max(nearest, Math.min(byRadius * radius, FURTHEST * water.visibility));
   const around = subjects.filter(({ asset, centre: own }) => {
     const gap = distance(own, centre);
     return gap < 2 * wanted + FOREGROUND && (gap > radius || roleOf(asset) !== 'solid');

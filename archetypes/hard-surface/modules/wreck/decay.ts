@@ -26,7 +26,7 @@ export const SPONGES = ['sponge-ochre', 'sponge-mauve', 'sponge-ochre'] as const
 
 /** Rust that lifts in scales, and spreads from a few places with ragged edges. */
 const scales: Pattern = ({ noise, cells, warp }) => {
-  const spread = noise({ columns: 4, rows: 2, octaves: 6, gain: 0.72 });
+  const spread = noise({ columns: 4, rows: 2, octaves: 6, gain: 0.66 });
   const fine = noise({ columns: 24, octaves: 3, gain: 0.6 });
   const flakes = warp(cells({ columns: 26 }).value, fine, noise({ columns: 24, octaves: 2 }), 0.012);
   return (at, grain) => {
@@ -187,7 +187,7 @@ const crust = (age: number): Layer => ({
 const felted: Pattern = ({ noise }) => {
   const mats = noise({ columns: 4, rows: 3, octaves: 5, gain: 0.62 });
   const tufts = noise({ columns: 22, rows: 14, octaves: 2 });
-  const threads = noise({ columns: 64, rows: 18, octaves: 2 });
+  const threads = noise({ columns: 64, rows: 26 });
   return (at, grain) => {
     grain.height = 0.5 + 0.35 * tufts[at] + 0.25 * threads[at];
     grain.tone = 0.45 + 0.5 * tufts[at] + 0.4 * threads[at] - 0.4 * mats[at];
@@ -202,10 +202,10 @@ const turf = (age: number): Layer => ({
   metres: 1.2,
   colors: [shade(COLORS.biofilm, 0.12), shade(COLORS['coral-turf'], 0.95)],
   roughness: [0.75, 0.95],
-  relief: 0.022,
+  relief: 0.018,
   thickness: 0.008,
-  cover: { up: 1.5 * age, patches: -0.9 * age, cavity: 0.3 * age, always: -0.2 * age },
-  softness: 0.4,
+  cover: { up: 1.5 * age, patches: -0.9 * age, cavity: 0.3 * age, always: -0.24 * age },
+  softness: 0.24,
 });
 
 const sand = (name: string, cover: Layer['cover']): Layer => ({
