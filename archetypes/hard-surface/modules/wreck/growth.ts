@@ -13,7 +13,7 @@ import type { HardKit } from '../../forms.js';
 import { affords, FIRST_EXTRAS } from '../quality.js';
 import { DECK, FACET, onFacet } from '../section.js';
 import { type Damage, PITCH, strained } from './damage.js';
-import { barnacles, rusticles, shelves, sponges, streamers, weed } from './life.js';
+import { barnacles, rusticles, shelves, sponges, streamer, weed } from './life.js';
 import { normalOn } from './sheet.js';
 import { RIB, stringerLines } from './skeleton.js';
 import { brokenPlates, facesOf } from './skin.js';
@@ -119,7 +119,9 @@ export function planGrowth(
       ...onSand(2.4 * Math.sqrt(age), 0.1, [-0.3, DECK + 0.12, -1.5]).map(standing),
     ],
     weed: [...onSand(1.6 * Math.sqrt(age), 0.2), ...some(crown, 1.4)].map(streaming),
-    streamers: some(eaves, 5).map(streaming),
+    streamers: some(eaves, 5).flatMap(({ position }) =>
+      [1.2, 0.9, 0.65].map((scale, at) => ({ position, scale, turn: 70 * (at - 1) + stream.between(-20, 20) })),
+    ),
     rusticles: some(bars, 4).map((seat) => ({ ...standing(seat), turn: degrees(Math.atan2(-ahead[2], ahead[0])) })),
   };
 }
@@ -129,7 +131,7 @@ export function addGrowth(kit: HardKit, growth: Growth): void {
   if (kit.isFar) return;
   kit.part('weed', weed(kit), { copies: growth.weed });
   if (!affords(kit, FIRST_EXTRAS)) return;
-  kit.part('streamers', streamers(kit), { copies: growth.streamers });
+  kit.part('streamers', streamer(kit), { copies: growth.streamers });
   kit.part('shelves', shelves(kit), { copies: growth.shelves });
   kit.part('rusticles', rusticles(kit), { copies: growth.rusticles });
   kit.part('barnacles', barnacles(kit), { copies: growth.barnacles });

@@ -107,7 +107,7 @@ export function barnacles(kit: HardKit): Piece {
 
 /** Wavy plates of coral in tiers, which stand out level from a wall behind the origin. */
 export function shelves(kit: HardKit): Piece {
-  const tiers = [0.2, 0.15, 0.11].slice(0, kit.isFar ? 1 : 3).map((radius, tier) => {
+  const tiers = [0.17, 0.13, 0.1].slice(0, kit.isFar ? 1 : 3).map((radius, tier) => {
     const ridges = shares(kit.tier === 'source' ? 16 : 1).map(
       (share, at): Vec2 => [0.8 * (1 - share), 0.06 * (1 - share) + (share < 1 ? 0.022 * (at % 2) : 0)],
     );
@@ -127,7 +127,7 @@ export function shelves(kit: HardKit): Piece {
         vertex.red = 0.8 * smoothstep(0.75, 1, out);
         vertex.green = kit.tier === 'source' ? 0.72 - 0.25 * out + 0.16 * Math.sin(24 * out) : 0.5;
       })
-      .move([0, 0.17, -0.12][tier], [0, -0.13, 0.11][tier], 0.25 * radius);
+      .move([0, 0.145, -0.1][tier], [0, -0.13, 0.11][tier], 0.25 * radius);
   });
   return living(kit.group(...tiers), 'shelf');
 }
@@ -145,7 +145,7 @@ const ribbon = (kit: HardKit, face: Face, rows: number): Piece =>
 
 /** A tuft of ribbons that one current combs toward +X. */
 export function weed(kit: HardKit): Piece {
-  const blades = [1.1, 0.8, 0.62, 0.95, 0.5].map((length, at) => {
+  const blades = [1.1, 0.8, 0.62, 0.95].map((length, at) => {
     const face: Face = (s, t) => {
       const width = (s - 0.5) * (0.012 + 0.062 * Math.sin(Math.PI * (0.1 + 0.89 * t)));
       const twist = 1.3 * at + 0.5 * t;
@@ -161,21 +161,18 @@ export function weed(kit: HardKit): Piece {
   return living(kit.group(...blades), 'weed');
 }
 
-/** Ribbons that hang from the origin, and trail toward +X. */
-export function streamers(kit: HardKit): Piece {
-  const blades = [0.85, 0.55, 0.4].map((length, at) => {
-    const face: Face = (s, t) => {
-      const width = (s - 0.5) * (0.03 + 0.075 * Math.sin(Math.PI * (0.1 + 0.89 * t)));
-      const twist = 0.9 * at + 0.5 * t;
-      return [
-        0.3 * t * t * length + 0.04 * t * Math.sin(6 * t + 2 * at) + width * Math.cos(twist),
-        0.02 - t * length,
-        [0, 1, -1][at] * (0.025 + 0.14 * t * length) + width * Math.sin(twist),
-      ];
-    };
-    return ribbon(kit, face, kit.byTier(2, 3, 5, 16));
-  });
-  return living(kit.group(...blades), 'weed');
+/** A ribbon that hangs from the origin, and trails toward +X. */
+export function streamer(kit: HardKit): Piece {
+  const face: Face = (s, t) => {
+    const width = (s - 0.5) * (0.012 + 0.075 * Math.sin(Math.PI * (0.1 + 0.89 * t)));
+    const twist = 0.7 + 0.5 * t;
+    return [
+      0.02 + 0.22 * t * t + 0.03 * t * Math.sin(6 * t) + width * Math.cos(twist),
+      0.02 - 0.7 * t,
+      width * Math.sin(twist),
+    ];
+  };
+  return living(ribbon(kit, face, kit.byTier(2, 3, 5, 16)), 'weed');
 }
 
 /** The right half of a bank of silt along Z, whose skirts lie under y = 0. */

@@ -234,5 +234,5 @@ export function cables(kit: HardKit, damage: Damage): Piece[] {
       if (damage.gaps[bay].includes(facet)) return [fallen];
       return [fallen, hang(hook(bay - 1, 0.6), hook(bay, 0.5), 0.65 + 0.25 * variation(damage, 31, bay), 0.024)];
     })
-    .slice(0, 5);
+    .slice(0, 4);
 }

@@ -43,7 +43,7 @@ function buckled(damage: Damage, plate: Plate): Face {
     const held = Math.sin(Math.PI * clamp(t)) * Math.min(1, 2.5 * Math.sin(Math.PI * clamp(s)));
     // Folds have sharp crests and round troughs.
     const wave = Math.sin(5.2 * (t + slant * s) + phase + 1.6 * noise(2 * s, 2 * t, 0.5, seed));
-    const fold = 0.125 * (0.45 - Math.sqrt(wave * wave + 0.02));
+    const fold = 0.1 * (0.45 - Math.sqrt(wave * wave + 0.02));
     return vec.along(rounded, normal, force * held * (fold - 0.035));
   };
 }
@@ -79,7 +79,7 @@ function peeled(whole: Face, root: Root, [from, to]: Vec2, curl: number, seed: n
   const teeth = Math.round(8 * (to - from));
   return (s, t) => {
     const [across, away] = fromRoot(root, s, t);
-    const reach = 1.02 - 0.55 * Math.abs(across - peak) + 0.17 * away * away * jagged(10 + teeth * across, seed);
+    const reach = 1.02 - 0.55 * Math.abs(across - peak) + 0.12 * away * away * jagged(10 + teeth * across, seed);
     const narrowed = mix(across, peak, away * (0.14 + 0.045 * jagged(30 + 4 * away, seed)));
     const bent = Math.max(0, away * reach - FLAT) * length;
     // It curls tighter toward its tip, and twists.
@@ -210,6 +210,6 @@ export function plateRivets(kit: HardKit, damage: Damage): Piece[] {
 
 /** A plate that was thrown clear. It lies on the ground at the origin, with its torn end curling up. */
 export function scrap(kit: HardKit, seed: number): Piece {
-  const lying: Face = (s, t) => [0.7 * (s - 0.5), 0.24 * s - 0.06 + 0.04 * Math.sin(4 * s + 3 * t), 0.45 - t];
+  const lying: Face = (s, t) => [0.6 * (s - 0.5), 0.21 * s - 0.06 + 0.04 * Math.sin(4 * s + 3 * t), 0.4 - 0.85 * t];
   return tornStrip(kit, peeled(lying, 'rear', [0, 1], 0.7, seed), 'rear', 1, 0.5);
 }

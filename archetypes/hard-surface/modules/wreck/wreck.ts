@@ -112,7 +112,7 @@ const encrusted = (shape: Piece, age: number): Piece =>
 
 /** A bank beside the hull, and one within it. */
 const [BANK, FILL]: Vec3[] = [
-  [2.2, 0.42, 2.9],
+  [2.05, 0.42, 2.7],
   [1.15, 0.26, 1.5],
 ];
 
