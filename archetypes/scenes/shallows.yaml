@@ -26,29 +26,63 @@ zones:
   banks: { along: [0, 1], radius: 19, picture: false }
 
 place:
-  - { archetype: cave-arch, seeds: 3, set: { size: 16, form: tower }, along: 0.97, turn: 180, across: true }
-  - {
-      archetype: wreck,
-      set: { module: corridor, age: 0.45, paint: ivory },
-      grade: { value: 1.25 },
-      along: 0.55,
-      aside: 3,
-      turn: 35,
-      above: -0.2,
-      scale: 1.3,
-      # What the sand throws back into its torn side, which at some seeds faces away from the sun.
-      lamp: { at: [1.6, 1.7, -1.4], color: [2.4, 2.1, 1.5], reach: 7 },
-    }
-  - { archetype: submarine, set: { enamel: orange, metal: silver }, along: 0.27, aside: 1, above: 3.4, turn: 120 }
-  - {
-      archetype: ore-node,
-      set: { mineral: amethyst, size: 1.8, richness: 1 },
-      along: 0.41,
-      aside: -1.6,
-      scale: 1.9,
-      above: -0.25,
-      lamp: { at: [0.6, 1.7, 0.9], color: [0.9, 0.6, 1.8], reach: 2.4 },
-    }
+  - archetype: cave-arch
+    seeds: 3
+    set: { size: 16, form: tower }
+    along: 0.97
+    turn: 180
+    across: true
+    # The lamps of the arch, the wreck and the ore are what the sand throws back into their shade.
+    lamp: { at: [0, 4, 5], color: [4, 3, 1.9], reach: 12 }
+    amid: { boulder: 16, table: 12, fan: 16, staghorn: 16, organ: 12, weed: 40 }
+    overgrown: { kelp: 4, table: 40, fan: 60, staghorn: 30, organ: 30, wrack: 70, anemone: 80, weed: 500 }
+  - archetype: wreck
+    seeds: 5
+    set: { module: pressure-door, event: shear, age: 0.58, ground: none }
+    grade: { value: 1.35 }
+    along: 0.54
+    leeway: 7
+    aside: -3.5
+    turn: 215
+    tilt: [13, -4]
+    front: 36
+    sunny: true
+    above: -0.85
+    scale: 1.85
+    lamp: { at: [2.4, 2.6, 1.2], color: [5, 3, 1.6], reach: 5.6 }
+    amid:
+      { boulder: 40, crate: 16, table: 8, fan: 8, staghorn: 16, organ: 8, brain: 8, weed: 90, grass: 200, shingle: 80 }
+    overgrown: { table: 4, fan: 8, staghorn: 6, wrack: 16, sponge: 36, anemone: 14, weed: 80, tuft: 110 }
+  - archetype: submarine
+    set: { enamel: orange, metal: silver }
+    along: 0.25
+    leeway: 5
+    aside: 1.5
+    above: 2.1
+    turn: 132
+    tilt: [-7, 5]
+    front: 42
+    sunny: true
+    picture: true
+    lamp: { at: [0, 0.6, 3.2], color: [3.4, 2.6, 1.6], reach: 6 }
+    amid: { table: 8, brain: 6, staghorn: 24, sponge: 20, anemone: 20, weed: 40 }
+  - name: ore
+    archetype: rock
+    seeds: 2
+    quality: 0.3
+    grade: { value: 1.3 }
+    set: { size: 4, height: 0.75 }
+    along: 0.39
+    leeway: 5
+    aside: -2.7
+    turn: 208
+    front: 0
+    sunny: true
+    picture: true
+    above: -0.1
+    lamp: { at: [0, 3, 3], color: [3, 2.2, 2], reach: 5 }
+    amid: { boulder: 10, amethyst: 6, staghorn: 10, anemone: 20, weed: 40, red-grass: 30, grass: 40, shingle: 30 }
+    overgrown: { amethyst: 16, sponge: 12, weed: 20, tuft: 40 }
 
 grow:
   - {
@@ -117,15 +151,27 @@ grow:
       cover: 0.4,
       scale: [0.5, 1.6],
     }
-  - { archetype: crate, seeds: 2, set: { wear: 0.9 }, density: 0.02, zone: debris, on: [sand, rubble], scale: [1, 1] }
   - {
-      name: ore,
-      archetype: ore-node,
+      archetype: crate,
       seeds: 2,
+      grade: { saturation: 0.6, value: 0.8 },
+      set: { wear: 1 },
+      density: 0.01,
+      zone: debris,
+      on: [sand, rubble],
+      scale: [1, 1],
+    }
+  - {
+      name: amethyst,
+      archetype: ore-node,
+      seeds: 1..2,
       quality: 0,
-      set: { mineral: pyrite },
+      set: { mineral: amethyst, size: 1.4, richness: 1 },
       density: 0.002,
+      zone: [terraces, bay],
       on: [rock, rubble],
+      scale: [0.4, 1.1],
+      lamp: { at: [0, 1.5, 0], color: [0.8, 0.45, 1.5], reach: 2 },
     }
 
   - {
@@ -134,7 +180,7 @@ grow:
       seeds: [2, 6],
       quality: 0,
       set: { form: reef },
-      density: 0.012,
+      density: 0.009,
       zone: [yard, banks],
       school: 16,
       slope: 90,

@@ -1,10 +1,12 @@
 // What a scene file places itself.
-import { add } from '../authoring/vec.js';
+import { times } from '../authoring/series.js';
+import { add, polar } from '../authoring/vec.js';
 import type { ScenePlacement } from '../formats/scene.js';
-import { radians } from '../geometry/scalar.js';
+import { clamp, radians, TAU } from '../geometry/scalar.js';
 import type { InputError } from '../io/errors.js';
-import { placedPoint, turnedBy, yawed } from './poses.js';
-import { DIVER_RADIUS, ROUTE_CLEARANCE } from './route.js';
+import { highest } from '../lane/statistics.js';
+import { placedPoint, tilted, turnedBy, yawed } from './poses.js';
+import { DIVER_RADIUS, ROUTE_CLEARANCE, type Route } from './route.js';
 import type { Place } from './schema.js';
 import type { Site } from './site.js';
 import type { Station } from './station/station.js';
@@ -13,10 +15,12 @@ import type { Station } from './station/station.js';
 const ACROSS_STEP = 0.25;
 /** Metres that it may add to its `aside`. */
 const MOST_FURTHER = 4;
+/** Metres round the route within which the ground tells how open it is. */
+const OPEN_WITHIN = 8;
 /** Metres between a docked thing and what it lies under or over. */
 const DOCK_GAP = 0.1;
 
-function posed(site: Site, id: string, place: Place, aside: number): ScenePlacement {
+function upright(site: Site, id: string, place: Place, aside: number): ScenePlacement {
   const { at, along = 0, above, turn = 0, scale = 1, across } = place;
   const heading = at ? 0 : site.route.yawAt(along);
   const [x, y, z] = at
@@ -26,6 +30,12 @@ function posed(site: Site, id: string, place: Place, aside: number): ScenePlacem
   if (at?.length === 3) return { asset: id, position: [x, y, z], rotation: yawed(yaw), scale };
   const standing = site.standing(id, x, z, yaw, scale, across || above !== undefined);
   return { ...standing, position: add(standing.position, [0, above ?? 0, 0]) };
+}
+
+function posed(site: Site, id: string, place: Place, aside: number): ScenePlacement {
+  const placement = upright(site, id, place, aside);
+  if (!place.tilt) return placement;
+  return { ...placement, rotation: tilted(placement.rotation, radians(place.tilt[0]), radians(place.tilt[1])) };
 }
 
 /** Of the places across the route, that which leaves it most room between two sides. */
@@ -54,12 +64,30 @@ function beside(site: Site, id: string, place: Place): ScenePlacement {
   }
 }
 
+/** The share of the route, within its leeway, round which the ground is lowest. Each seed has its clearings elsewhere. */
+export function openest({ route, ground }: Pick<Site, 'route' | 'ground'>, along: number, leeway: number): number {
+  const shares = times(2 * Math.floor(leeway) + 1, (at) => clamp(along + (at - Math.floor(leeway)) / route.metres));
+  const ring = times(24, (at) => polar((TAU * at) / 24, OPEN_WITHIN * (at % 2 ? 1 : 0.7)));
+  return highest(shares, (share) => {
+    const [x, , z] = route.pointAt(share);
+    return -ring.reduce((sum, [across, , ahead]) => sum + ground.heightAt(x + across, z + ahead), 0);
+  });
+}
+
+/** As it is, or turned about to the other bank: whichever has its front toward the sun, whose azimuth is in degrees. */
+export function sunned(route: Pick<Route, 'yawAt'>, place: Place, sun: number): Place {
+  const { along = 0, aside = 0, turn = 0, front = 0 } = place;
+  const isLit = Math.cos(route.yawAt(along) + radians(turn + front - sun)) >= 0;
+  return isLit ? place : { ...place, aside: -aside, turn: turn + 180 };
+}
+
 export function placeByHand(
   site: Site,
   id: string,
-  place: Place,
+  given: Place,
   refuse: (complaint: string) => InputError,
 ): ScenePlacement {
+  const place = given.leeway ? { ...given, along: openest(site, given.along ?? 0, given.leeway) } : given;
   const placement = place.across ? straddling(site, id, place) : beside(site, id, place);
   const [x, , z] = placement.position;
   if (!site.ground.holds(x, z, 0)) throw refuse('it lies outside the scene');

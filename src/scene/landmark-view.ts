@@ -1,6 +1,6 @@
 // The camera for a thing that a scene's file names: from the side that shows it whole, amid the most life.
 import { times } from '../authoring/series.js';
-import { add, cross, distance, dot, sub, UP, unit } from '../authoring/vec.js';
+import { add, cross, distance, dot, FRONT, sub, UP, unit } from '../authoring/vec.js';
 import { once } from '../formats/once.js';
 import type { SceneCamera, ScenePlacement, SceneWater } from '../formats/scene.js';
 import { clamp, hypot, radians } from '../geometry/scalar.js';
@@ -15,14 +15,18 @@ import { smokeOver } from './suspended.js';
 
 /** How far off a landmark is seen from: times its radius, but at least these metres, and at most this share of the visibility. */
 const [BY_RADIUS, NEAREST, FURTHEST] = [1.6, 3.5, 0.46];
+/** The first two, for a thing with a front: a large one fills the picture, and a small one is seen in its setting. */
+const FOR_A_FRONT = [1.25, 5.5];
+/** Metres within which a camera repeats another's picture. */
+const APART = 8;
 /** Times that distance, and metres over the ground: the rings that a camera may stand on. */
 const [RANGES, HEIGHTS] = [
-  [0.85, 1, 1.2, 1.45],
+  [0.9, 1.05, 1.2, 1.45],
   [1.2, 2, 3.2],
 ];
 const SIDES = 30;
-/** Degrees that a camera may look aside, which puts the landmark off the middle. */
-const GLANCES = [0, -12, 12];
+/** Degrees that a camera may look aside, which puts the landmark on a third of the picture. */
+const GLANCES = [-17, 17, -9, 9];
 /** Rise over run. A camera that looked further down would show no water. */
 const MOST_DIP = 0.06;
 /** Metres from the eye to anything that collides, and how far from the route the eye strays at no cost. */
@@ -32,28 +36,34 @@ const [BEST_SIDE, BEST_ENTRY] = [42, 15];
 /** Degrees from the sun, or from its own lamp: light from the side shows its form, and its shadows. */
 const BEST_LIGHT = 48;
 /** Of its radius: from this far under its middle, a single thing stands against open water. A station is too low for its width. */
-const LOOKING_UP = 0.2;
+const LOOKING_UP = 0.12;
 /** The same, from where only its belly shows. */
 const BENEATH = 0.45;
 /** Of the distance that is wanted: a piece that is nearer hides the others. */
 const LOOMS_WITHIN = 0.65;
+/** Of its radius: a corner that is nearer is stretched by the lens, and its maps blur. */
+const PRESSES_WITHIN = 0.85;
 /** What a camera loses for each fault. */
 const COSTS = {
   range: 15,
   hidden: 50,
-  cropped: 36,
+  cropped: 60,
   crowding: 10,
   straying: 0.5,
   loftiness: 11,
   looming: 4,
+  pressing: 70,
+  repeated: 12,
   upstaged: 2.5,
   side: 15,
-  poverty: 3.5,
+  front: 45,
+  poverty: 4,
   backlight: 11,
   unlit: 24,
   narrowness: 27,
   backed: 12,
-  walled: 45,
+  walled: 80,
+  centred: 0.4,
 };
 
 export interface Landmark {
@@ -62,6 +72,8 @@ export interface Landmark {
   readonly radius: number;
   /** The way that it faces, where it has a front. */
   readonly facing?: number;
+  /** The side that the file wants it seen from, which goes before `facing` and `lamp`. */
+  readonly front?: number;
   /** The route passes through it, that way or back. */
   readonly isGate?: boolean;
   /** Where its own lamp is, which in the dark matters more than the sun. */
@@ -91,7 +103,7 @@ function missOf(
   site: Site,
   { toSun, caustics }: SceneWater,
 ): number {
-  const { centre, radius, facing, isGate, lamp, pieces } = landmark;
+  const { centre, radius, facing, front, isGate, lamp, pieces } = landmark;
   const out = unit(sub(position, centre));
   const fromRoute = site.route.points.reduce(
     (least, [x, , z]) => Math.min(least, hypot(x - position[0], z - position[2])),
@@ -101,6 +113,9 @@ function missOf(
   const ahead = clamp(dot(out, turnedBy(facing ?? 0, [0, 0, 1])), -1, 1);
   const turned = isGate ? Math.acos(Math.abs(ahead)) - radians(BEST_ENTRY) : Math.acos(ahead) - radians(BEST_SIDE);
   const offLight = (toLight: Vec3): number => missOfLight(dot(out, unit(toLight)));
+  const offSide = (): number =>
+    (facing === undefined ? COSTS.straying * Math.max(0, fromRoute - NEAR_THE_ROUTE) : COSTS.side * Math.abs(turned)) +
+    (lamp ? COSTS.unlit * offLight([lamp[0] - centre[0], 0, lamp[2] - centre[2]]) : 0);
   const largest = highest(pieces, ({ asset, scale }) => scale * site.assetOf(asset).radius);
   return (
     COSTS.upstaged * (distance(largest.position, position) - nearest) +
@@ -108,8 +123,7 @@ function missOf(
     COSTS.looming * Math.max(0, LOOMS_WITHIN * wanted - nearest) +
     COSTS.loftiness * Math.max(0, position[1] - centre[1] + (pieces.length > 1 ? 0 : LOOKING_UP * radius)) +
     COSTS.loftiness * Math.max(0, centre[1] - BENEATH * radius - position[1]) +
-    (facing === undefined ? COSTS.straying * Math.max(0, fromRoute - NEAR_THE_ROUTE) : COSTS.side * Math.abs(turned)) +
-    (lamp ? COSTS.unlit * offLight([lamp[0] - centre[0], 0, lamp[2] - centre[2]]) : 0) +
+    (front === undefined ? offSide() : COSTS.front * distance(out, turnedBy(front, FRONT))) +
     (lamp && !caustics ? 0 : COSTS.backlight * offLight([toSun[0], 0, toSun[2]]))
   );
 }
@@ -118,8 +132,11 @@ function missOf(
 function muddleOf(position: Vec3, { centre, radius }: Landmark, marks: readonly Vec3[], site: Site): number {
   const aside = unit(cross(sub(position, centre), UP));
   const across = marks.map((mark) => dot(mark, aside) / radius);
+  const nearest = Math.min(...marks.map((mark) => distance(mark, position)));
   return (
-    COSTS.backed * backedShare(position, marks, site) - COSTS.narrowness * (Math.max(...across) - Math.min(...across))
+    COSTS.pressing * Math.max(0, PRESSES_WITHIN - nearest / radius) +
+    COSTS.backed * backedShare(position, marks, site) -
+    COSTS.narrowness * (Math.max(...across) - Math.min(...across))
   );
 }
 
@@ -129,9 +146,11 @@ export function viewOfLandmark(
   site: Site,
   subjects: readonly Subject[],
   water: SceneWater,
+  taken: readonly SceneCamera[],
 ): SceneCamera | undefined {
   const { name, centre, radius } = landmark;
-  const wanted = Math.max(NEAREST, Math.min(BY_RADIUS * radius, FURTHEST * water.visibility));
+  const [byRadius, nearest] = landmark.front === undefined ? [BY_RADIUS, NEAREST] : FOR_A_FRONT;
+  const wanted = Math.max(nearest, Math.min(byRadius * radius, FURTHEST * water.visibility));
   const around = subjects.filter(({ asset, centre: own }) => {
     const gap = distance(own, centre);
     return gap < 2 * wanted + FOREGROUND && (gap > radius || roleOf(asset) !== 'solid');
@@ -147,12 +166,16 @@ export function viewOfLandmark(
       .map((ball) => ball.centre),
   ];
   const aimed = standpoints(landmark, wanted, site).flatMap((position) => {
-    const miss = missOf(position, landmark, wanted, site, water) + muddleOf(position, landmark, marks, site);
+    const repeated = Math.max(0, ...taken.map((camera) => 1 - distance(camera.position, position) / APART));
+    const miss =
+      missOf(position, landmark, wanted, site, water) +
+      muddleOf(position, landmark, marks, site) +
+      COSTS.repeated * repeated;
     const [x, y, z] = sub(centre, position);
     const rise = Math.max(y, -MOST_DIP * hypot(x, z));
     return GLANCES.map((glance) => {
       const camera = { name, position, target: add(position, turnedBy(radians(glance), [x, rise, z])) };
-      return { camera, miss: miss + COSTS.cropped * croppedShare(camera, marks) };
+      return { camera, miss: miss + COSTS.cropped * croppedShare(camera, marks) - COSTS.centred * Math.abs(glance) };
     });
   });
   const veils = [

@@ -4,15 +4,16 @@ import { createRandom } from '../authoring/random.js';
 import { distance } from '../authoring/vec.js';
 import { withCommas } from '../batch/limits.js';
 import { SCENE_FORMAT, type SceneManifest, type ScenePlacement } from '../formats/scene.js';
-import { TAU } from '../geometry/scalar.js';
+import { radians, TAU } from '../geometry/scalar.js';
 import { ENGINE_VERSION } from '../io/version.js';
 import type { Lane, RuntimeFigure } from '../lane/budgets.js';
 import { NO_ROTATION } from '../model/model.js';
 import { LOD_FIELD_OF_VIEW_DEGREES } from '../standard/rules.js';
-import { placeByHand, placeInDock } from './by-hand.js';
+import { placeByHand, placeInDock, sunned } from './by-hand.js';
 import { recipeHash } from './file.js';
 import { subjectsOf } from './frames.js';
 import { givenGlows, glowOf, WORK_LIGHT } from './glow.js';
+import type { Host } from './hosts.js';
 import type { Landmark } from './landmark-view.js';
 import type { Order } from './orders.js';
 import type { ScenePlan } from './plan.js';
@@ -26,8 +27,13 @@ import { thin } from './thin.js';
 import { viewsOf } from './views.js';
 import { isDark, REACH, waterOf } from './water.js';
 
-/** Sets out the ground, the station and what is placed by hand. Returns what a picture should show of them. */
-function build(site: Site, { file, ground, station, tiles, places, dock }: ScenePlan): Landmark[] {
+/** Sets out the ground, the station and what is placed by hand. Returns what a picture should show of them, and fills `hosts`. */
+function build(
+  site: Site,
+  { file, ground, station, tiles, places, dock }: ScenePlan,
+  sun: number,
+  hosts: Host[],
+): Landmark[] {
   const { yaml, data } = file;
   for (const [at, { x, z }] of ground.tiles.entries())
     site.add({ asset: tiles[at].ids[0], position: [x, 0, z], rotation: NO_ROTATION, scale: 1 });
@@ -47,14 +53,24 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
   if (site.route.points.some((point) => site.solids.clearanceAt(point, DIVER_RADIUS) < DIVER_RADIUS))
     throw yaml.errorAt([data.route ? 'route' : 'station'], 'the route passes through the station; move one of them');
   const landmarks = (data.place ?? []).flatMap((place, at) => {
-    const placement = placeByHand(site, places[at].ids[0], place, (complaint) =>
-      yaml.errorAt(['place', at], complaint),
+    const placement = placeByHand(
+      site,
+      places[at].ids[0],
+      place.sunny ? sunned(site.route, place, sun) : place,
+      (complaint) => yaml.errorAt(['place', at], complaint),
     );
+    const solid = site.solidOf(placement);
+    const { amid, overgrown } = place;
+    const front = place.front === undefined ? undefined : yawOf(placement) + radians(place.front);
+    if (solid && (amid || overgrown || front !== undefined)) hosts.push({ solid, amid, overgrown, front });
+    else if (amid || overgrown) throw yaml.errorAt(['place', at], 'amid and overgrown need something that collides');
     if (place.picture === false) return [];
     return {
       ...landmarkOf(places[at], placement),
       ...(isVehicle(placement) && { facing: yawOf(placement) }),
       ...(place.across && { isGate: true, facing: site.route.yawAt(place.along ?? 0) }),
+      front,
+      isWanted: place.picture === true,
       ...(place.lamp && { lamp: placedPoint(placement, place.lamp.at) }),
     };
   });
@@ -62,11 +78,11 @@ function build(site: Site, { file, ground, station, tiles, places, dock }: Scene
   const isChief = (own: Landmark, at: number): boolean =>
     landmarks.every(
       (other, index) =>
-        distance(own.centre, other.centre) > 2 * other.radius + 4 ||
+        distance(own.centre, other.centre) > own.radius + other.radius + 4 ||
         other.radius < own.radius ||
         (other.radius === own.radius && index >= at),
     );
-  const chiefs = landmarks.filter(isChief).sort((a, b) => b.radius - a.radius);
+  const chiefs = landmarks.filter((own, at) => own.isWanted || isChief(own, at)).sort((a, b) => b.radius - a.radius);
   return station
     ? [
         {
@@ -94,16 +110,21 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
   const random = createRandom(seed);
   const current = random('current').between(0, TAU);
   const site = new Site(plan.ground, route, stock);
-  const landmarks = build(site, plan);
+  const hosts: Host[] = [];
+  const gates = (file.data.place ?? []).flatMap(({ across, along = 0 }) =>
+    across ? { isGate: true, facing: route.yawAt(along), pieces: [] } : [],
+  );
+  const sun = sunFor(station ? [{ facing: station.exit.yaw, pieces: station.placements }, ...gates] : gates, route);
+  const landmarks = build(site, plan, sun, hosts);
   const fixed = new Set<ScenePlacement>(site.placements);
-  scatter(site, plan.kinds, { file, random, quality, current });
+  const gathered = scatter(site, plan.kinds, { file, random, quality, current, hosts });
   const growingOnlyIn = (name: string): string[] =>
     plan.kinds.flatMap(({ ids }, at) => (grow?.[at].zone?.every((zone) => zone === name) ? ids : []));
   const stretches = Object.entries(zones ?? {}).flatMap(([name, { along, picture = true }]) =>
     along && picture ? { name, along, featured: growingOnlyIn(name) } : [],
   );
   const subjects = subjectsOf(site.placements, stock);
-  const water = waterOf(biome, sunFor(landmarks, route), current, visibility);
+  const water = waterOf(biome, sun, current, visibility);
   const [cameras, views] = [route.cameras, viewsOf(site, subjects, landmarks, stretches, water)];
   const viewing = {
     fieldOfView: LOD_FIELD_OF_VIEW_DEGREES,
@@ -115,7 +136,7 @@ export function layOut(plan: ScenePlan, stock: Stock, quality: number, lane: Lan
     subjects,
     ({ placement, asset }) => roleOf(asset) === 'dressing' && !fixed.has(placement),
     [...views, ...cameras],
-    { viewing, stock, lane, ground: plan.ground },
+    { viewing, stock, lane, ground: plan.ground, prized: gathered },
   );
   const thinned = subjects.length - kept.length;
   const used = new Set(kept.map(({ placement }) => placement.asset));

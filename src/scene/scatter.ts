@@ -1,13 +1,16 @@
 // Life and debris: each kind's seedlings, less those for which there is no room.
 import { noise } from '../authoring/noise.js';
-import type { Random } from '../authoring/random.js';
+import type { Random, Stream } from '../authoring/random.js';
 import { add, distance, lerp } from '../authoring/vec.js';
+import { once } from '../formats/once.js';
 import type { ScenePlacement, SceneRole } from '../formats/scene.js';
 import { hypot, mix, radians, TAU } from '../geometry/scalar.js';
 import type { Vec3 } from '../model/model.js';
-import { type Seedling, seedlingsOf } from './ecology.js';
-import type { SceneFile } from './file.js';
+import { type Seedling, seedlingsOf, USUAL_SCALES } from './ecology.js';
+import { nameOf, type SceneFile } from './file.js';
+import { type Host, screens, seedlingsAmid } from './hosts.js';
 import type { Order } from './orders.js';
+import { Overgrowth } from './overgrowth.js';
 import { bears } from './perches.js';
 import { placedPoint } from './poses.js';
 import { ROUTE_CLEARANCE } from './route.js';
@@ -41,6 +44,8 @@ const STREAMING = 28;
 const LEAST_STREAMING_SWAY = 0.03;
 /** Rise over run: how far the beds of rock dip, and how far a stiff plant leans its own way. So copies differ in outline. */
 const [DIP, ASKEW] = [0.3, 0.3];
+/** Rise over run: how far what has fallen from a host lies askew. */
+const TUMBLED = 0.7;
 /** Metres over which rocks dip alike, and over which plants do. */
 const [FOLD_METRES, TUFT_METRES] = [7, 0.37];
 /** Two copies of a stiff plant whose sizes differ by less than this share keep this many times their room apart. */
@@ -52,6 +57,9 @@ const PATCH_ROOM = 0.5;
 const MOST_HANGING = 0.06;
 /** The cosine of the gentlest slope along which a rock lies lengthwise, and the degrees by which it may differ. */
 const [RISER, ASTRAY] = [0.88, 20];
+
+/** Times its usual scale: a plant on a host is small, which makes the host look large. */
+const STUNTED = 0.65;
 
 type Sown = Spot & { readonly id: string };
 
@@ -67,9 +75,11 @@ export interface Sowing {
   readonly quality: number;
   /** The way that the current flows, as a turn about +Y. */
   readonly current: number;
+  readonly hosts: readonly Host[];
 }
 
 class Scatterer {
+  readonly gathered = new Set<ScenePlacement>();
   /** What was placed by hand, and the station: no rock may touch them. */
   private readonly built = new Spots<PlacedSolid>();
   private readonly rocks = new Spots();
@@ -90,25 +100,28 @@ class Scatterer {
     }));
   }
 
-  private isOpen(x: number, z: number, reach: number): boolean {
+  /** `height` is its top's over the ground. */
+  private isOpen(x: number, z: number, reach: number, height = 0): boolean {
+    if (this.sowing.hosts.some((host) => screens(host, x, z, reach, height))) return false;
     return this.site.ground.holds(x, z, reach) && this.cleared.every(({ radius, from }) => from(x, z) > radius + reach);
   }
 
-  private sowSolid(id: string, { x, z, scale, turn }: Seedling): void {
+  private sowSolid(id: string, { x, z, scale, turn }: Seedling, host?: Host): void {
     const { site } = this;
     const { solid: own, manifest } = site.assetOf(id);
     const reach = (own?.reach ?? 0) * scale;
     const isRock = manifest.surface === 'rock';
     const room = reach * (isRock ? ROCK_ROOM : 1);
-    if (!this.isOpen(x, z, reach) || this.rocks.near(x, z, room).length) return;
     const height = own ? (own.box.max[1] - own.box.min[1]) * scale : 0;
+    if (!this.isOpen(x, z, reach, height) || this.rocks.near(x, z, room).length) return;
     const isBare = isBareRock(site.assetOf(id));
     const [eastward, up, southward] = site.normalOver(x, z, 1);
     const isLedge = isBare && up < RISER;
     const yaw = isLedge
       ? Math.atan2(eastward, southward) + Math.PI * Math.round(turn) + radians(ASTRAY) * (2 * ((2 * turn) % 1) - 1)
       : TAU * turn;
-    const stood = site.standing(id, x, z, yaw, scale, false, tiltAt(x, z, FOLD_METRES, isBare ? DIP : 0));
+    const tilt = isBare ? tiltAt(x, z, FOLD_METRES, DIP) : tiltAt(x, z, TUFT_METRES, host ? TUMBLED : 0);
+    const stood = site.standing(id, x, z, yaw, scale, false, tilt);
     const placement = isRock ? { ...stood, position: add(stood.position, [0, -BEDDED * height, 0]) } : stood;
     const solid = site.solidOf(placement) as PlacedSolid;
     const burial = site.burialOf(placement, isRock ? 0 : room / scale) / height;
@@ -118,9 +131,11 @@ class Scatterer {
     if (top[1] <= site.ground.heightAt(top[0], top[2])) return;
     const touches = (other: PlacedSolid): boolean => {
       const { asset, position, scale: size } = other.placement;
+      // A rock that beds its host lies against it, as one rock does against another.
+      const gap = other.placement === host?.solid.placement ? room : reach;
       return KEPT_CLEAR_UNDER.includes(site.assetOf(asset).model.assetClass)
         ? hypot(position[0] - x, position[2] - z) < other.solid.reach * size + reach
-        : other.clearanceAt(placedPoint(placement, solid.solid.box.centre), reach) < reach;
+        : other.clearanceAt(placedPoint(placement, solid.solid.box.centre), gap) < gap;
     };
     if (this.built.near(x, z, reach).some(touches) || site.routeClearance(solid, ROUTE_CLEARANCE) < ROUTE_CLEARANCE)
       return;
@@ -167,7 +182,7 @@ class Scatterer {
     const { boundsMin: min, boundsMax: max, sway } = site.assetOf(id).manifest;
     const [reach, height] = [(scale * (max[0] - min[0] + max[2] - min[2])) / 4, scale * max[1]];
     const radius = Math.max(0.02, Math.min(PLANT_ROOM * reach, height > 2 * reach ? TALL_ROOM * height : Infinity));
-    if (!this.isOpen(x, z, reach) || own.near(x, z, radius).length) return;
+    if (!this.isOpen(x, z, reach, height) || own.near(x, z, radius).length) return;
     const streams = sway >= LEAST_STREAMING_SWAY;
     const isTwin = (other: Sown): boolean => other.id === id && Math.abs(other.radius / radius - 1) < ALIKE;
     if (!streams && own.near(x, z, TWINS_APART * radius).some(isTwin)) return;
@@ -195,7 +210,7 @@ class Scatterer {
     const { spread, manifest } = site.assetOf(id);
     const [radius, height] = [PATCH_ROOM * spread * scale, scale * manifest.boundsMax[1]];
     if (rank >= mix(LEAST_DRESSING, 1, sowing.quality)) return;
-    if (!this.isOpen(x, z, spread * scale) || this.patches.near(x, z, radius).length) return;
+    if (!this.isOpen(x, z, spread * scale, height) || this.patches.near(x, z, radius).length) return;
     const stood = site.standing(id, x, z, TAU * turn, scale, Boolean(perch));
     // It is not sunk as a plant is, or its pebbles would be.
     const position: Vec3 = perch ? add(perch, [0, -ROOTED, 0]) : [x, site.ground.heightAt(x, z), z];
@@ -208,36 +223,68 @@ class Scatterer {
     site.add(placement);
   }
 
+  private readonly overgrowthOf = once(
+    ({ solid }: Host) => new Overgrowth(solid, this.site, this.sowing.random(`skin ${solid.placement.asset}`)),
+  );
+
+  private overgrow(host: Host, count: number, kind: Kind, ids: readonly string[], stream: Stream): void {
+    const { site, sowing } = this;
+    const [[least, most], seed] = [kind.scale ?? USUAL_SCALES, stream.integer(0, 1 << 18)];
+    for (let at = 0; at < count; at++) {
+      // The largest go first, and the rest fill in.
+      const early = 1 - at / count;
+      const id = stream.pick(ids);
+      const isSolid = roleOf(site.assetOf(id)) === 'solid';
+      const scale = mix(least, most, early * early) * (isSolid ? 1 : STUNTED);
+      const growth = this.overgrowthOf(host);
+      const placement = isSolid ? growth.solid(id, scale, stream) : growth.plant(id, scale, seed, stream);
+      const isKept = stream.between(0, 1) < mix(LEAST_DRESSING, 1, sowing.quality);
+      if (placement && (isSolid || isKept)) site.add(placement);
+    }
+  }
+
   sow(kind: Kind, { entry, ids }: Order, role: SceneRole): void {
     const { site, sowing } = this;
     const zones = sowing.file.data.zones ?? {};
     const habitat = { ground: site.ground, route: site.route, zones: (kind.zone ?? []).map((name) => zones[name]) };
     const own = new Spots<Sown>();
-    for (const seedling of seedlingsOf(
-      kind,
-      String(entry.data.name).slice(sowing.file.name.length),
-      habitat,
-      sowing.random,
-    )) {
+    const name = String(entry.data.name).slice(sowing.file.name.length);
+    const sowOne = (seedling: Seedling, host?: Host): void => {
       const id = ids[Math.floor(seedling.variant * ids.length)];
-      if (roleOf(site.assetOf(id)) !== role) continue;
-      if (kind.beside && !site.isBeside(seedling.x, seedling.z, kind.beside)) continue;
+      if (roleOf(site.assetOf(id)) !== role) return;
+      if (!host && kind.beside && !site.isBeside(seedling.x, seedling.z, kind.beside)) return;
       if (kind.school) {
         const swimmers = schoolOf(site, id, seedling, kind.school, sowing.random(seedling.name));
         for (const swimmer of swimmers) if (this.isOpen(swimmer.position[0], swimmer.position[2], 0)) site.add(swimmer);
-      } else if (role === 'solid') this.sowSolid(id, seedling);
+      } else if (role === 'solid') this.sowSolid(id, seedling, host);
       else if (role === 'creature') this.sowWalker(id, seedling);
       else if (site.assetOf(id).spread) this.sowPatch(id, seedling, kind.perch);
       else this.sowPlant(id, seedling, own, kind.perch);
+    };
+    const ofRole = ids.filter((id) => roleOf(site.assetOf(id)) === role);
+    const before = site.placements.length;
+    for (const [at, host] of sowing.hosts.entries()) {
+      const [on, round] = [host.overgrown, host.amid].map((counts) => counts?.[nameOf(kind)] ?? 0);
+      this.overgrow(host, on, kind, ofRole, sowing.random(`${name} on ${at}`));
+      for (const seedling of seedlingsAmid(
+        host,
+        round,
+        kind.scale ?? USUAL_SCALES,
+        sowing.random(`${name} round ${at}`),
+      ))
+        sowOne(seedling, host);
     }
+    for (const placement of site.placements.slice(before)) this.gathered.add(placement);
+    for (const seedling of seedlingsOf(kind, name, habitat, sowing.random)) sowOne(seedling);
   }
 }
 
-/** `orders` are those of the file's kinds. */
-export function scatter(site: Site, orders: readonly Order[], sowing: Sowing): void {
+/** `orders` are those of the file's kinds. Returns what has gathered on and round the hosts. */
+export function scatter(site: Site, orders: readonly Order[], sowing: Sowing): ReadonlySet<ScenePlacement> {
   const scatterer = new Scatterer(site, sowing);
   for (const role of TURNS) {
     for (const [at, kind] of (sowing.file.data.grow ?? []).entries())
       if (orders[at].ids.some((id) => roleOf(site.assetOf(id)) === role)) scatterer.sow(kind, orders[at], role);
   }
+  return scatterer.gathered;
 }

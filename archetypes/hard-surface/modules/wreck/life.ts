@@ -21,9 +21,9 @@ import { graded } from '../quality.js';
 import { living, silted } from './decay.js';
 import { type Face, thickSheet } from './sheet.js';
 
-/** Four tubes of unequal height that lean apart, 0.6 m tall. */
+/** Three tubes of unequal height that lean apart, 0.6 m tall. */
 export function sponges(kit: HardKit): Piece {
-  const tubes = [0.56, 0.4, 0.3, 0.2].slice(0, kit.isFar ? 2 : 4).map((height, at) => {
+  const tubes = [0.56, 0.4, 0.27].slice(0, kit.isFar ? 2 : 3).map((height, at) => {
     const radius = 0.04 + 0.075 * height;
     const wall = [
       0,
@@ -52,7 +52,7 @@ export function sponges(kit: HardKit): Piece {
     const profile = pointsOf(
       ...(kit.isNear ? [...wall, ...mouth] : [0, -0.14, 1, 0.6 * height, 0.9, height, 0, height]),
     );
-    const sides = kit.byTier(3, 5, graded(kit, 8, 12), 20);
+    const sides = kit.byTier(3, 5, graded(kit, 8, 10), 20);
     const tube = kit.sheet(
       profile.map(([out, y]) => ringAt(circle(out * radius, sides).toReversed(), y)),
       { wrap: true },
@@ -107,7 +107,7 @@ export function barnacles(kit: HardKit): Piece {
 
 /** Wavy plates of coral in tiers, which stand out level from a wall behind the origin. */
 export function shelves(kit: HardKit): Piece {
-  const tiers = [0.2, 0.15, 0.11].slice(0, kit.isFar ? 1 : 3).map((radius, tier) => {
+  const tiers = [0.17, 0.13, 0.1].slice(0, kit.isFar ? 1 : 3).map((radius, tier) => {
     const ridges = shares(kit.tier === 'source' ? 16 : 1).map(
       (share, at): Vec2 => [0.8 * (1 - share), 0.06 * (1 - share) + (share < 1 ? 0.022 * (at % 2) : 0)],
     );
@@ -127,14 +127,25 @@ export function shelves(kit: HardKit): Piece {
         vertex.red = 0.8 * smoothstep(0.75, 1, out);
         vertex.green = kit.tier === 'source' ? 0.72 - 0.25 * out + 0.16 * Math.sin(24 * out) : 0.5;
       })
-      .move([0, 0.17, -0.12][tier], [0, -0.13, 0.11][tier], 0.25 * radius);
+      .move([0, 0.145, -0.1][tier], [0, -0.13, 0.11][tier], 0.25 * radius);
   });
   return living(kit.group(...tiers), 'shelf');
 }
 
+const ribbon = (kit: HardKit, face: Face, rows: number): Piece =>
+  thickSheet(kit, {
+    columns: 1,
+    rows,
+    thickness: 0.007,
+    face,
+    mark(vertex, _, t) {
+      vertex.red = 0.7 * t;
+    },
+  });
+
 /** A tuft of ribbons that one current combs toward +X. */
 export function weed(kit: HardKit): Piece {
-  const blades = [1.1, 0.8, 0.62, 0.95, 0.5].map((length, at) => {
+  const blades = [1.1, 0.8, 0.62, 0.95].map((length, at) => {
     const face: Face = (s, t) => {
       const width = (s - 0.5) * (0.012 + 0.062 * Math.sin(Math.PI * (0.1 + 0.89 * t)));
       const twist = 1.3 * at + 0.5 * t;
@@ -145,17 +156,23 @@ export function weed(kit: HardKit): Piece {
         z + width * Math.sin(twist),
       ];
     };
-    return thickSheet(kit, {
-      columns: 1,
-      rows: kit.byTier(2, 3, graded(kit, 6, 7), 16),
-      thickness: 0.007,
-      face,
-      mark(vertex, _, t) {
-        vertex.red = 0.7 * t;
-      },
-    });
+    return ribbon(kit, face, kit.byTier(2, 3, graded(kit, 6, 7), 16));
   });
   return living(kit.group(...blades), 'weed');
+}
+
+/** A ribbon that hangs from the origin, and trails toward +X. */
+export function streamer(kit: HardKit): Piece {
+  const face: Face = (s, t) => {
+    const width = (s - 0.5) * (0.012 + 0.075 * Math.sin(Math.PI * (0.1 + 0.89 * t)));
+    const twist = 0.7 + 0.5 * t;
+    return [
+      0.02 + 0.22 * t * t + 0.03 * t * Math.sin(6 * t) + width * Math.cos(twist),
+      0.02 - 0.7 * t,
+      width * Math.sin(twist),
+    ];
+  };
+  return living(ribbon(kit, face, kit.byTier(2, 3, 5, 16)), 'weed');
 }
 
 /** The right half of a bank of silt along Z, whose skirts lie under y = 0. */
