@@ -1,10 +1,12 @@
 import {
   anyOf,
+  type Block,
   collider,
   defineArchetype,
   type ExposedPoint,
   mix,
   radians,
+  type Shape,
   type Stream,
   TAU,
   times,
@@ -12,23 +14,26 @@ import {
   vec,
 } from '../../src/authoring/index.js';
 import { settledStone } from '../surfaces/stone.js';
-import { type Bedding, type Mass, planBedding } from './beds.js';
+import { thatch as weed } from '../surfaces/thatch.js';
+import { type Bedding, crackThrough, type Mass, planBedding, quarry } from './beds.js';
 import type { Colony } from './colonies.js';
-import { erode, GROUND } from './family.js';
+import { bend, CREASE, centresOf, erode, GROUND } from './family.js';
 import { notBlob, openPassage } from './gates.js';
-import { karstOf } from './karst.js';
-import { clipAll, type Plane, planeThrough, pointsOf, toward, trianglesOf } from './polytope.js';
+import { centreOf, clipAll, offsetPlane, type Plane, planeThrough, pointsOf, toward, trianglesOf } from './polytope.js';
 import { footOf, planRubble } from './rubble.js';
-import { sculpt } from './sculpt.js';
 import { settle } from './settlers.js';
+import { addThatch, planThatch } from './thatch.js';
 
 /** The size of its beds, beside a boulder's. */
-const SCALE = 0.45;
+const SCALE = 0.42;
 /** What ledges and swellings together can add to a mass. */
 const CLEARANCE = 0.04;
 
-/** Of its width: the distance between the samples of its field. */
-const CELL = 0.0105;
+/** Of its width: how far the whole is bent. */
+const BEND = 0.016;
+
+/** Of its width: the height of a tuft of weed. */
+const WEED = 0.062;
 
 type Range = readonly [least: number, most: number];
 
@@ -119,6 +124,16 @@ function planCrag({ half, depth, top }: Span, heavy: number, { normal }: Bedding
   return { planes };
 }
 
+/** A mass as jointed beds. It is set back, and most on its underside, so that no ledge reaches into the passage. */
+function quarried({ planes }: Mass, bedding: Bedding, stream: Stream): Block[] {
+  const within = planes.map((plane) =>
+    offsetPlane(plane, plane.sealed ? 0 : plane.normal[1] < -0.3 ? -1.3 * BEND : -0.3 * BEND),
+  );
+  const middle = centreOf(clipAll([...planes, GROUND]));
+  const crack = crackThrough(vec.add(middle, stream.jitter(0.05)), stream.pick(bedding.jointSets), stream);
+  return quarry({ planes: within, cracks: [crack] }, bedding, stream);
+}
+
 /** Places for life to try: first on the passage's walls, and then round its mouths, where the current is funnelled. */
 function planPerches({ half, depth, spring, top }: Span, size: number, stream: Stream): Colony[] {
   const colony = (target: Vec3, bearing: number): Colony => ({
@@ -186,7 +201,7 @@ export const caveArch = defineArchetype({
     const rubble = planRubble(
       { count: 18, radius: 0.045, shape: 'slab', heaps, foot: (at) => footOf(blocks, at) },
       fallen,
-    ).filter(({ points }) => points.every(([x]) => Math.abs(x) > span.half - CLEARANCE / 2));
+    ).filter(({ points }) => points.every(([x]) => Math.abs(x) > span.half - CLEARANCE / 4));
 
     // The masses are convex, and all lie clear of the passage, so they are the colliders.
     const hulls = solids.map((solid) =>
@@ -195,7 +210,6 @@ export const caveArch = defineArchetype({
         trianglesOf(solid),
       ),
     );
-    const corners = solids.flatMap(pointsOf);
     const clear = vec.scale([2 * (span.half - CLEARANCE - 0.005), spring - 0.005, depth + 0.2], size);
     const passage = { ...collider.box([0, clear[1] / 2, 0], clear), trigger: true };
     const mouth = (end: number) => ({
@@ -204,25 +218,25 @@ export const caveArch = defineArchetype({
     });
     return {
       size,
-      masses,
-      bedding,
-      reach: vec.add(
-        [
-          Math.max(...corners.map(([x]) => Math.abs(x))),
-          Math.max(...corners.map(([, y]) => y)),
-          Math.max(...corners.map(([, , z]) => Math.abs(z))),
-        ],
-        [CLEARANCE, CLEARANCE, CLEARANCE],
-      ),
+      stones: masses.flatMap((mass) => quarried(mass, bedding, form)),
       rubble,
-      seed: random('weather').integer(0, 9999),
+      weathering: {
+        seed: random('weather').integer(0, 9999),
+        scale: 0.5,
+        nicks: 0.018,
+        scars: 0.016,
+        axis: bedding.normal,
+        flattening: 2,
+      },
       settlement: {
         community: ['pipes', 'rods', 'shelves'] as const,
         scale: size / 2.8,
-        colonies: 5,
+        colonies: 4,
         tries: planPerches(span, size, random('life')),
       },
+      thatch: planThatch(centresOf(blocks, size), WEED * size, 1, random('thatch')),
       clear,
+      crease: CREASE,
       grain: bedding.grain,
       occlusionReach: size * 0.06,
       anchors: { Front: mouth(1), Back: mouth(-1) },
@@ -231,22 +245,21 @@ export const caveArch = defineArchetype({
     };
   },
 
-  surfaces: () => ({ stone: settledStone('reef', 1.6) }),
+  surfaces: () => ({ stone: settledStone('reef', 2), weed }),
 
-  emit({ size, masses, bedding, reach, rubble, seed, settlement, clear }, kit) {
-    const body = sculpt(kit, karstOf(masses, bedding, vec.scale(clear, 1 / size), seed), reach, CELL).scale(size);
+  emit({ size, stones, rubble, weathering, settlement, thatch, clear }, kit) {
+    const weather = (point: ExposedPoint): void => erode(point, weathering);
+    const carve = (blocks: readonly Block[], triangles: number): Shape =>
+      kit
+        .blocks(blocks, { tolerance: 0.0015, triangles, rounding: 0.5, ground: 0, weather })
+        .each((vertex) => bend(vertex, BEND, weathering.seed))
+        .scale(size);
+    const body = carve(stones, 15000);
     kit.part('arch', body);
-    const weather = (point: ExposedPoint): void =>
-      erode(point, { seed, scale: 0.4, nicks: 0.009, scars: 0.009, axis: vec.UP, flattening: 1 });
-    kit.part(
-      'rubble',
-      kit.blocks(rubble, { tolerance: 0.0015, triangles: 1500, rounding: 1, ground: 0, weather }).scale(size),
-    );
-    settle(
-      kit,
-      body,
-      settlement,
-      ([x, y], metres) => Math.max(y - clear[1], Math.abs(x) - clear[0] / 2) > 0.7 * metres,
-    );
+    kit.part('rubble', carve(rubble, 900));
+    const isOpen = ([x, y]: Vec3, metres: number): boolean =>
+      Math.max(y - clear[1], Math.abs(x) - clear[0] / 2) > 0.7 * metres;
+    settle(kit, body, settlement, isOpen);
+    addThatch(kit, body, thatch, isOpen);
   },
 });

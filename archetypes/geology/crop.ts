@@ -1,38 +1,53 @@
 // Where an ore's crystals grow: a few large ones fan out of each pocket, and small ones line it and follow the vein.
-import { mix, type Shape, type Stream, shares, times, type Vec2, vec } from '../../src/authoring/index.js';
+import { mix, type Shape, type Stream, shares, times, type Vec2, type Vec3, vec } from '../../src/authoring/index.js';
 import type { Mineral } from '../surfaces/ore.js';
-import { type Crystal, type Growth, growCrystal, MIDDLE } from './crystals.js';
-import { exitFrom } from './polytope.js';
+import { BULK, type Growth, type Kind, MIDDLE, specimensOf } from './crystals.js';
+import { exitFrom, toward } from './polytope.js';
 import { type Footing, isInPocket, liningOf, outcropOf, type Seam, VEIN } from './seam.js';
 
-/** Cubes and octahedra are far bulkier than prisms of their length. */
-const BULK = { amethyst: 1, azurite: 1, fluorite: 0.52, pyrite: 0.47 };
-const MOST_DRUSE = 120;
+const MOST_DRUSE = 112;
 
-/** Copies of one crystal, which is as long as the first. */
+/** Copies share their texels, so a brood's lengths differ by less than this factor. */
+const RUNG = 1.17;
+/** Druse has too little area for that to matter. */
+const DRUSE_RUNG = 1.4;
+
+/** Copies of one specimen, longest first. */
 export interface Brood {
-  readonly crystal: Crystal;
-  /** Longest first. */
+  readonly kind: Kind;
   readonly places: readonly Growth[];
 }
 
 export interface Crop {
-  /** Longest first. */
-  readonly crystals: readonly Crystal[];
+  /** Each is longest first. */
+  readonly crystals: readonly Brood[];
   readonly druse: readonly Brood[];
+  /** Where lesser clusters break out of the host's flanks. */
+  readonly nests: readonly Vec3[];
 }
 
 const longestFirst = (a: Growth, b: Growth): number => b.length - a.length;
+
+/** Sorts them by length into broods, which take the `kinds` in turn. */
+function broodsOf(growths: readonly Growth[], kinds: readonly Kind[], rung: number): Brood[] {
+  const broods: Growth[][] = [];
+  for (const growth of growths.toSorted(longestFirst)) {
+    const last = broods.at(-1);
+    if (last && last[0].length < rung * growth.length) last.push(growth);
+    else broods.push([growth]);
+  }
+  return broods.map((places, at) => ({ kind: kinds[at % kinds.length], places }));
+}
 
 /** They fan out from the first, which is the longest. */
 function planCluster({ root, way }: Footing, count: number, length: number, stream: Stream): Growth[] {
   const side = vec.rotate(vec.normalTo(way, [0.6, 0.1, -0.8]), way, stream.between(0, 6));
   return times(count, (rank) => {
-    const aside = vec.scale(vec.rotate(side, way, rank * 2.4), Math.sqrt(rank / 6));
+    const aside = vec.scale(vec.rotate(side, way, rank * 2.4), Math.sqrt(rank / (3 + 0.45 * count)));
     return {
-      root: vec.along(root, aside, 0.22 * length),
+      root: vec.along(root, aside, 0.19 * length),
       way: vec.unit(vec.add(vec.along(way, aside, 0.55), stream.jitter(0.12))),
-      length: length * (rank ? mix(0.8, 0.45, rank / count) * stream.between(0.88, 1.08) : 1),
+      length: length * (rank ? mix(0.84, 0.32, rank / count) * stream.between(0.88, 1.08) : 1),
     };
   });
 }
@@ -61,7 +76,13 @@ export function rootedIn(host: Shape, growth: Growth): Growth[] {
   return gap < length ? [{ ...growth, root: vec.along(root, way, -Math.max(0, gap - 0.004)) }] : [];
 }
 
-/** Prisms of quartz, which is amethyst without its colour, stand among pyrite's cubes. */
+/** On the host's shoulder, this many radians round from the broken face. */
+function nestAt({ out, walls }: Seam, turn: number, stream: Stream): Footing {
+  const from: Vec3 = [0, 0.1, 0];
+  const way = toward(Math.atan2(out[2], out[0]) + turn + stream.between(-0.2, 0.2), stream.between(0.05, 0.4));
+  return { root: vec.along(from, way, exitFrom(walls, from, way) - 0.015), way: vec.unit(vec.along(way, vec.UP, 0.9)) };
+}
+
 export function planCrop(mineral: Mineral, seam: Seam, richness: number, stream: Stream): Crop {
   const isLong = BULK[mineral] === 1;
   const inPockets = seam.pockets.map(({ centre, planes }, at): Footing => {
@@ -73,40 +94,43 @@ export function planCrop(mineral: Mineral, seam: Seam, richness: number, stream:
   const vigour = mix(0.85, 1.1, richness);
   const clusterAt = (footing: Footing, [fewest, most]: Vec2, length: number): Growth[] =>
     planCluster(footing, Math.round(mix(fewest, most, richness)), vigour * length * stream.between(0.9, 1.1), stream);
+  const nests = [1.5, -1.5, 3].map((turn) => nestAt(seam, turn, stream));
   const clusters = [
-    clusterAt(inPockets[0], [6, 11], 0.58),
-    clusterAt(inPockets[2], [2, 5], 0.38),
-    clusterAt(inPockets[1], [1, 4], 0.23),
-    clusterAt(behind, [2, 4], 0.23),
+    clusterAt(inPockets[0], [7, 14], 0.62),
+    clusterAt(inPockets[2], [3, 6], 0.42),
+    clusterAt(inPockets[1], [2, 5], 0.27),
+    clusterAt(behind, [2, 4], 0.28),
+    ...nests.map((nest) => clusterAt(nest, [2, 5], 0.25)),
   ];
-  const crystals = clusters.flatMap((cluster) =>
-    (isLong ? cluster : heaped(cluster, BULK[mineral])).map((growth, rank) =>
-      mineral === 'pyrite' && rank % 4 === 3
-        ? growCrystal('amethyst', cluster[rank], stream, 0.8)
-        : growCrystal(mineral, growth, stream),
-    ),
-  );
-  const alongVein = shares(44)
+  const isQuartz = (rank: number): boolean => mineral === 'pyrite' && rank % 3 === 2;
+  const own = clusters.flatMap((all) => (isLong ? all : heaped(all, BULK[mineral])).filter((_, at) => !isQuartz(at)));
+  const quartz = clusters.flatMap((all) => all.filter((_, at) => isQuartz(at)));
+  const alongVein = shares(30)
     .map((share) => outcropOf(seam, mix(-1.5, 4, share), stream.between(-0.5, 0.5) * VEIN))
     .filter(({ root }) => root[1] > 0.04 && !isInPocket(seam, root) && stream.chance(0.7));
-  const small = [...alongVein, ...liningOf(seam, 0.036)].slice(0, MOST_DRUSE).map(({ root, way }, at) => {
-    const lot = stream.between(0, 1);
-    return {
-      root,
-      way: vec.unit(vec.add(at < alongVein.length ? way : vec.along(way, seam.out, 0.9), stream.jitter(0.4))),
-      length: mix(0.055, at < alongVein.length ? 0.09 : 0.125, lot * lot),
-    };
+  const atFeet = nests.flatMap((nest) =>
+    planCluster({ ...nest, root: vec.along(nest.root, nest.way, 0.04) }, 9, 0.34, stream).slice(3),
+  );
+  const lining = liningOf(seam, 0.04).map(({ root, way }) => ({ root, way: vec.along(way, seam.out, 0.9) }));
+  const specimens = specimensOf(mineral);
+  const small = [...alongVein, ...atFeet, ...lining].slice(0, MOST_DRUSE);
+  const druse = (['druse', 'spar'] as const).flatMap((kind, parity) => {
+    const growths = small
+      .filter((_, at) => at % 2 === parity)
+      .map(({ root, way }) => ({
+        root,
+        way: vec.unit(vec.add(way, stream.jitter(0.4))),
+        length:
+          mix(0.07, 0.135, stream.between(0, 1) * stream.between(0.3, 1)) * mix(BULK[specimens[kind].habit], 1, 0.3),
+      }));
+    return broodsOf(growths, [kind], DRUSE_RUNG);
   });
-  const broodOf = (habit: Mineral, parity: number): Brood => {
-    // The first lends its shading to all, so it stands in the open.
-    const first = { ...outcropOf(seam, 2.7 + 0.2 * parity, 0), length: 0.125 };
-    const places = [first, ...small.filter((_, at) => Number(at % 3 === 0) === parity).toSorted(longestFirst)].map(
-      (own) => ({ ...own, length: own.length * mix(BULK[habit], 1, 0.4) }),
-    );
-    return { places, crystal: growCrystal(habit, places[0], stream, 1.6) };
-  };
   return {
-    crystals: crystals.toSorted(longestFirst),
-    druse: [broodOf(mineral, 0), broodOf(mineral === 'pyrite' ? 'amethyst' : mineral, 1)],
+    crystals: [
+      ...broodsOf(own, quartz.length ? ['stout'] : ['stout', 'slim'], RUNG),
+      ...broodsOf(quartz, ['slim'], RUNG),
+    ],
+    druse,
+    nests: nests.map(({ root }) => root),
   };
 }

@@ -4,16 +4,19 @@ import {
   clamp,
   defineArchetype,
   type ExposedPoint,
+  hypot,
   mix,
   noise,
   type Stream,
   smoothstep,
   TAU,
+  type Vec3,
   vec,
 } from '../../src/authoring/index.js';
-import { GEM, MINERALS, oreSurfaces, POINT } from '../surfaces/ore.js';
+import { CLEAR, MINERALS, oreSurfaces } from '../surfaces/ore.js';
 import { planCrop, rootedIn } from './crop.js';
-import { type Crystal, chamfer, crystalShape } from './crystals.js';
+import { crystalPainter, crystalShape } from './crystal-sheet.js';
+import { type Growth, specimensOf } from './crystals.js';
 import { erode, GROUND, type Weathering } from './family.js';
 import { notBlob, oreReads } from './gates.js';
 import { cutBody } from './outcrop.js';
@@ -28,7 +31,6 @@ import {
   type Polytope,
   planeThrough,
   pointsOf,
-  supportOf,
   thinnestOf,
   toward,
 } from './polytope.js';
@@ -40,11 +42,10 @@ const BUDGET = [9000, 4500, 1200, 250] as const;
 
 /** How far the vein lies below the host's faces, before those are set back. */
 const RECESS = 0.042;
-/** Crystals longer than these have chamfers, and flaws. */
-const CHAMFERED = 0.13;
-const FLAWED = 0.18;
+/** From afar, only this many of the longest crystals are drawn. */
+const FAR_CRYSTALS = 15;
 
-/** Degrees. A chamfer must not shade into the faces beside it. */
+/** Degrees. A tip's faces must not shade into one another. */
 const CRYSTAL_CREASE = 24;
 
 /** A face of the body as one piece has it: set back, and a little turned about the piece's middle. */
@@ -82,12 +83,18 @@ function shatter(planes: readonly Plane[], stream: Stream): Block[] {
 }
 
 /** Erodes the host, and sets its alpha by nearness to the vein and its growth by depth within it. */
-function weatherOf({ middle, pockets }: Seam, weathering: Weathering): (point: ExposedPoint) => void {
+function weatherOf(
+  { middle, pockets }: Seam,
+  nests: readonly Vec3[],
+  weathering: Weathering,
+): (point: ExposedPoint) => void {
   const sides = [middle, flipPlane(middle)];
   return (point) => {
     const { x, y, z } = point;
     let toPocket = Infinity;
     for (let at = 0; at < pockets.length; at++) toPocket = Math.min(toPocket, beyond(pockets[at].planes, x, y, z));
+    for (const nest of nests)
+      toPocket = Math.min(toPocket, hypot(x - nest[0], hypot(y - nest[1], z - nest[2])) - 0.065);
     const toMiddle = beyond(sides, x, y, z);
     const lining = LINING * (1.1 + 0.6 * noise(x * 7, y * 7, z * 7, weathering.seed));
     erode(point, weathering);
@@ -137,7 +144,7 @@ export const oreNode = defineArchetype({
     const crop = planCrop(mineral, seam, richness, random('crystals'));
     const fallen = random('rubble');
     const heaps = [fallen.between(0.2, 1.2), fallen.between(2.2, 5)];
-    const [{ root, way, length }] = crop.crystals;
+    const [{ root, way, length }] = crop.crystals[0].places;
     return {
       mineral,
       size,
@@ -159,15 +166,22 @@ export const oreNode = defineArchetype({
       crease: CRYSTAL_CREASE,
       pageSize: size < 2 ? 1024 : undefined,
       occlusionReach: size * 0.14,
-      collision: { ignore: ['rubble', 'hearts', 'druse-0', 'druse-1'] },
+      collision: {
+        ignore: [
+          'rubble',
+          ...crop.crystals.map((_, at) => `hearts-${at}`),
+          ...crop.druse.map((_, at) => `druse-${at}`),
+        ],
+      },
       facts: { mineral },
     };
   },
 
-  surfaces: ({ mineral }) => oreSurfaces(mineral),
+  surfaces: ({ mineral, size }) => oreSurfaces(mineral, crystalPainter(mineral, size)),
 
-  emit({ size, seam, blocks, hollows, crystals, druse, rubble, weathering }, kit) {
-    const weather = weatherOf(seam, weathering);
+  emit(plan, kit) {
+    const { mineral, size, seam, blocks, hollows, crystals, druse, nests, rubble, weathering } = plan;
+    const weather = weatherOf(seam, nests, weathering);
     const carve = (stones: readonly Block[], triangles: number, pockets?: readonly Block[]) =>
       kit.blocks(stones, { hollows: pockets, tolerance: 0.002, triangles, rounding: 0.3, ground: 0, weather });
     const host = carve(blocks, kit.byTier(340, 1000, kit.count(200, 3400), 9000), hollows);
@@ -176,48 +190,45 @@ export const oreNode = defineArchetype({
     kit.part('host', host.scale(size).reduce(Infinity));
     kit.part('rubble', fallen.scale(size).reduce(Infinity));
 
-    const placeOf = ({ root, way, turn }: Crystal) => ({ position: vec.scale(root, size), normal: way, turn });
-    const whole = (crystal: Crystal) => {
-      const { solid, steps, length } = crystal;
-      const isFine = kit.isNear && length > CHAMFERED;
-      const pieces = [solid, ...(!kit.isFar && length > CHAMFERED ? steps : [])].map((own) =>
-        crystalShape(kit, isFine ? chamfer(own) : own, length * size),
+    const specimens = specimensOf(mineral);
+    const add = (
+      name: string,
+      solids: readonly Polytope[],
+      slot: 'vein' | 'crystal',
+      places: readonly Growth[],
+      growth = 0,
+    ) => {
+      if (!places.length) return;
+      const [{ length }] = places;
+      const shapes = solids.map((solid) => crystalShape(kit, plan, solid, length).set({ growth }).surface(slot));
+      const copies = places.map((own, at) => ({
+        position: vec.scale(own.root, size),
+        normal: own.way,
+        turn: 137 * at + 9000 * length,
+        scale: own.length / length,
+      }));
+      kit.part(name, shapes, { copies });
+    };
+    const lengths = crystals.flatMap(({ places }) => places.map(({ length }) => length)).sort((a, b) => b - a);
+    const shortest = kit.isFar ? (lengths.at(FAR_CRYSTALS) ?? 0) : 0;
+    crystals.forEach(({ kind, places }, at) => {
+      const { solids, glass } = specimens[kind];
+      const shown = places.filter(({ length }) => length > shortest);
+      if (glass) {
+        add(`hearts-${at}`, solids, 'vein', shown, CLEAR);
+        add(`crystals-${at}`, [glass], 'crystal', shown);
+      } else add(`cubes-${at}`, solids.slice(0, kit.isFar ? 1 : undefined), 'vein', shown);
+    });
+    druse.forEach(({ kind, places }, at) => {
+      const { solids, habit } = specimens[kind];
+      const shown = places.slice(0, kit.byTier(0, 0.5 * places.length, kit.count(0.3 * places.length, places.length)));
+      add(
+        `druse-${at}`,
+        solids,
+        'vein',
+        shown.flatMap((own) => rootedIn(host, own)),
+        habit === 'pyrite' ? 0 : CLEAR,
       );
-      return kit.group(...pieces).place(placeOf(crystal));
-    };
-    const heart = (crystal: Crystal) => {
-      const { solid, shards, length } = crystal;
-      const pieces = !kit.isFar && length > FLAWED ? shards : [crystal.heart];
-      return kit
-        .group(...pieces.map((own) => crystalShape(kit, own, length * size, supportOf(solid, vec.UP))))
-        .place(placeOf(crystal));
-    };
-    const shown = crystals.slice(0, kit.isFar ? 14 : undefined);
-    const [clear, cubes] = [true, false].map((wanted) => shown.filter(({ isClear }) => isClear === wanted));
-    kit.part(
-      'crystals',
-      clear.map((crystal) => whole(crystal).surface('crystal')),
-    );
-    kit.part(
-      'hearts',
-      clear.map((crystal) => heart(crystal).set({ growth: GEM }).surface('vein')),
-    );
-    kit.part(
-      'cubes',
-      cubes.map((crystal) => whole(crystal).surface('vein')),
-    );
-    druse.forEach(({ crystal: { solid, length, isClear }, places }, brood) => {
-      const copies = places
-        .slice(0, kit.byTier(4, 0.7 * places.length, kit.count(0.3 * places.length, places.length)))
-        .flatMap((own) => rootedIn(host, own))
-        .map((own, at) => ({
-          position: vec.scale(own.root, size),
-          normal: own.way,
-          turn: 137 * at,
-          scale: own.length / length,
-        }));
-      const shape = crystalShape(kit, solid, length * size).set({ growth: isClear ? POINT : 0 });
-      kit.part(`druse-${brood}`, shape.surface('vein'), { copies });
     });
   },
 });

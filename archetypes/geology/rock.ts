@@ -8,9 +8,11 @@ import {
   type Shape,
   smoothstep,
   TAU,
+  type Vec3,
   vec,
 } from '../../src/authoring/index.js';
 import { type StoneKind, settledStone } from '../surfaces/stone.js';
+import { thatch as weed } from '../surfaces/thatch.js';
 import { planBedding } from './beds.js';
 import { planColumns } from './columns.js';
 import { bend, budgetsFor, CREASE, centresOf, erode, SOURCE_SHARE, type Weathering } from './family.js';
@@ -18,6 +20,7 @@ import { notBlob } from './gates.js';
 import { planBoulder, planCliff, planShore } from './outcrop.js';
 import { footOf, planRubble } from './rubble.js';
 import { planSettlement, settle } from './settlers.js';
+import { addThatch, planThatch, THATCH_PARTS } from './thatch.js';
 
 /** From this many metres it is a piece of cliff. */
 const CLIFF = 4;
@@ -107,17 +110,23 @@ export const rock = defineArchetype({
         coloniesFor(size),
         random('life'),
       ),
+      thatch: planThatch(
+        centresOf(stone.blocks, size),
+        0.115 * Math.sqrt(size),
+        coloniesFor(size) / 7,
+        random('thatch'),
+      ),
       budgets: budgetsFor(size),
       crease: CREASE,
       occlusionReach: size * 0.14,
-      collision: { ignore: ['rubble', ...community] },
+      collision: { ignore: ['rubble', ...community, ...THATCH_PARTS] },
       facts: { form, ...(waterline && { waterline: Number((waterline * size).toFixed(3)) }) },
     };
   },
 
-  surfaces: ({ form, size }) => ({ stone: settledStone(form, size < CLIFF ? 1 : 2) }),
+  surfaces: ({ form, size }) => ({ stone: settledStone(form, size < CLIFF ? 1 : 2), weed }),
 
-  emit({ size, blocks, hollows, rubble, weathering, waterline, settlement, budgets }, kit) {
+  emit({ size, blocks, hollows, rubble, weathering, waterline, settlement, thatch, budgets }, kit) {
     const weather = (point: ExposedPoint): void => {
       erode(point, weathering);
       point.green = 0.5 * smoothstep(0.09, 0, point.y);
@@ -142,12 +151,8 @@ export const rock = defineArchetype({
     kit.part('rubble', carve(rubble, undefined, 0.07));
     // On a shore they stand low enough to stay under water.
     const highest = waterline ? waterline * size : Infinity;
-    settle(
-      kit,
-      body,
-      settlement,
-      ([, y], metres) => y > 0.03 * size && y + 0.7 * metres < highest,
-      waterline ? { alpha: 0.7, green: 1 } : undefined,
-    );
+    const isOpen = ([, y]: Vec3, metres: number): boolean => y > 0.03 * size && y + 0.7 * metres < highest;
+    settle(kit, body, settlement, isOpen, waterline ? { alpha: 0.7, green: 1 } : undefined);
+    addThatch(kit, body, thatch, isOpen);
   },
 });

@@ -34,43 +34,6 @@ export function strewn(x: number, y: number, z: number, seed: number): number {
   return nearest;
 }
 
-export interface Fracture {
-  /** From about -0.5 to 0.5: how far back the block's face lies. */
-  setback: number;
-  /** 1 on a joint between two blocks, and 0 away from it. */
-  joint: number;
-}
-
-/** Blocks about a unit wide, each with a flat face of its own depth and tilt. One meets the next over `width`. */
-export function fractured(x: number, y: number, z: number, seed: number, width: number, into: Fracture): void {
-  const left = Math.floor(x);
-  const low = Math.floor(y);
-  const back = Math.floor(z);
-  let nearest = 9;
-  let next = 9;
-  let ownFace = 0;
-  let nextFace = 0;
-  for (let corner = 0; corner < 8; corner++) {
-    const i = left + (corner & 1);
-    const j = low + ((corner >> 1) & 1);
-    const k = back + (corner >> 2);
-    const bits = bitsAt(i, j, k, seed);
-    const dx = i - x + byteOf(bits, 24);
-    // Blocks keep to their course, as beds do.
-    const dy = j - y + 0.3 * byteOf(bits, 16);
-    const dz = k - z + byteOf(bits, 8);
-    const squared = dx * dx + dy * dy + dz * dz;
-    if (squared >= next) continue;
-    const face = 1.2 * byteOf(bits, 12) + 1.6 * (dx * byteOf(bits, 20) + dz * byteOf(bits, 4)) + dy * byteOf(bits, 16);
-    next = Math.max(squared, nearest);
-    nextFace = squared < nearest ? ownFace : face;
-    if (squared < nearest) ownFace = face;
-    nearest = Math.min(squared, nearest);
-  }
-  into.joint = Math.max(0, 1 - (next - nearest) / width);
-  into.setback = ownFace + 0.5 * into.joint * (nextFace - ownFace);
-}
-
 /** The stone within `reach` of the origin, bedded in the ground. */
 export function sculpt<Slot extends string>(kit: Kit<Slot>, stone: Stone, reach: Vec3, cell: number): Shape<Slot> {
   const solid = kit.implicit({

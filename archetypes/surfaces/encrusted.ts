@@ -1,7 +1,7 @@
 // What the sea lays on any stone: turf and crusts where light falls, sponge in the shade, and sand on sheltered ledges.
 import { type Color, type Layer, type Pattern, shade, shades } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
-import { drifted, lobes, rosettes } from './stone-grain.js';
+import { crustose, drifted, lobes } from './stone-grain.js';
 
 /** A stone's dark and light tones, with shell for its accent. */
 export const stoneColors = (color: Color, dark: number, light: number): Layer['colors'] => [
@@ -16,7 +16,7 @@ export const wetStone = (name: string, pattern: Pattern, metres: number, colors:
   pattern,
   metres,
   colors,
-  roughness: [0.4, 0.66],
+  roughness: [0.38, 0.54],
   relief: 0.075 * metres,
   wetness: 0.22,
 });
@@ -42,47 +42,58 @@ export interface Crusts {
 }
 
 export function crustsOver(stone: Layer, { light = 1, scale = 1, turfed = 0, living = {} }: Crusts = {}): Layer[] {
-  const [turf, brown, coralline, sponge, sand] = (
-    ['kelp-olive', 'rock-weed', 'coralline-algae', 'lichen-orange', 'sand'] as const
+  const [turf, brown, coralline, plum, sponge, sand] = (
+    ['kelp-olive', 'rock-weed', 'coralline-algae', 'coralline-plum', 'cup-coral', 'sand'] as const
   ).map((role) => shade(COLORS[role], light));
   const alive = (always: number) => ({ ...living, always: always + (living.always ?? 0) });
+  const corallineCover = (more: number) => ({ up: -0.25, patches: 0.5, cavity: 0.2, ...alive(0.06 + more) });
+  const crust = (name: string, colors: Layer['colors'], cover: Layer['cover'], more: Partial<Layer>): Layer => ({
+    name,
+    pattern: crustose,
+    metres: 0.7 * scale,
+    colors,
+    roughness: [0.5, 0.5],
+    relief: 0.006 * scale,
+    cover,
+    softness: 0.03,
+    ...more,
+  });
   return [
     // It has the stone's own grain, which the detail tile keeps sharp.
-    recolored(stone, 'turf', [shade(brown, 0.15), shade(turf, 0.95), shade(COLORS.lichen, light)], {
-      roughness: [0.65, 0.85],
+    recolored(stone, 'turf', [shade(brown, 0.12), shade(turf, 0.8), shade(COLORS.lichen, light)], {
+      roughness: [0.66, 0.66],
       thickness: 0.002 * scale,
-      cover: { up: 1.7, patches: -0.3, cavity: -0.1, ...alive(turfed - 0.62) },
-      softness: 0.7,
+      cover: { up: 1.1, patches: -0.45, cavity: -0.1, ...alive(turfed - 0.25) },
+      softness: 0.35,
       opacity: 0.92,
     }),
-    recolored(stone, 'coralline', [shade(coralline, 0.35), shade(coralline, 1.05), shade(COLORS.barnacle, light)], {
-      pattern: rosettes,
-      metres: 0.9 * scale,
-      roughness: [0.45, 0.65],
-      thickness: 0.002 * scale,
-      cover: { up: -0.15, patches: 0.4, cavity: -0.2, ...alive(0.02) },
-      softness: 0.05,
-      opacity: 0.8,
+    // The same crust in white, a little wider, is its growing margin.
+    crust('coralline-margin', shades(shade(COLORS.barnacle, light), 0.5, 0.95), corallineCover(0.035), {
+      opacity: 0.55,
     }),
-    {
-      name: 'crust-sponge',
-      pattern: lobes,
-      metres: 0.6 * scale,
-      colors: shades(sponge, 0.3, 1.1, 0.1),
-      roughness: [0.35, 0.5],
-      relief: 0.012 * scale,
-      thickness: 0.005 * scale,
-      cover: { cavity: 0.2, up: -0.3, patches: -0.25, ...alive(0) },
-      softness: 0.04,
-    },
+    crust('coralline', [shade(plum, 0.3), shade(coralline, 1.1)], corallineCover(0), {
+      thickness: 0.002 * scale,
+      opacity: 0.88,
+    }),
+    crust(
+      'crust-sponge',
+      [shade(sponge, 0.2), shade(COLORS['sponge-gold'], 0.85 * light)],
+      { cavity: 0.3, up: -0.35, patches: -0.34, ...alive(-0.02) },
+      {
+        metres: 0.57 * scale,
+        roughness: [0.36, 0.4],
+        relief: 0.009 * scale,
+        thickness: 0.008 * scale,
+      },
+    ),
     {
       name: 'sand',
       pattern: drifted,
       metres: 0.8 * scale,
       colors: shades(sand, 0.5, 0.85),
-      roughness: [0.88, 0.95],
+      roughness: [0.9, 0.9],
       relief: 0.008 * scale,
-      cover: { up: 2.4, cavity: 2.6, patches: 0.2, wear: -1.2, always: -2.2 },
+      cover: { up: 2.4, cavity: 2.4, patches: 0.2, wear: -1.2, always: -2.5 },
       softness: 0.9,
     },
   ];

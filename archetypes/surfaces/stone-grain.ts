@@ -161,6 +161,22 @@ export const rosettes: Pattern = ({ noise, cells, warp }) => {
   };
 };
 
+/** A living crust: it spreads in bays and headlands, rises in nodules, and here and there opens in a pore. */
+export const crustose: Pattern = ({ noise, cells, warp }) => {
+  const [frill, other] = [0, 1].map(() => noise({ columns: 13, octaves: 3, gain: 0.55 }));
+  const spread = noise({ columns: 4, octaves: 3, gain: 0.55 });
+  const buds = cells({ columns: 21, jitter: 1 });
+  const [out, own] = [buds.centre, buds.value].map((field) => warp(field, frill, other, 0.012));
+  const pores = cells({ columns: 34, jitter: 1 });
+  return (at, grain) => {
+    const pore = smoothstep(0.3, 0.14, pores.centre[at]) * smoothstep(0.7, 0.8, pores.value[at]);
+    const nodule = (1 - 1.6 * out[at] * out[at]) * (0.4 + 0.6 * own[at]);
+    grain.height = 0.35 + 0.5 * nodule - 0.3 * pore;
+    grain.tone = (0.3 + 0.42 * nodule + 0.3 * other[at]) * (1 - pore);
+    grain.breakup = spread[at] + 0.3 * out[at] * out[at] + 0.1 * frill[at];
+  };
+};
+
 /** Short weed in cushions, which thin out into separate tufts. */
 export const cushions: Pattern = ({ noise }) => {
   const tufts = noise({ columns: 40, octaves: 2, gain: 0.8 });

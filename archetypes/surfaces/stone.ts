@@ -14,7 +14,7 @@ export const stain: Layer = {
   pattern: runs,
   metres: 1.7,
   colors: shades(COLORS.grime, 0.5, 1.3),
-  roughness: [0.6, 0.78],
+  roughness: [0.6, 0.6],
   cover: { grime: 0.5, cavity: 0.4, patches: 0.3, always: 0.1 },
   softness: 1.6,
   opacity: 0.65,
@@ -22,14 +22,14 @@ export const stain: Layer = {
 
 /** Authored alpha picks the bed: iron-brown at 0, pale at 1. */
 function sandstoneLayers(scale: number): Layer[] {
-  const bed = wetStone('sandstone', beddedGrain, TILE * scale, stoneColors(COLORS.sandstone, 0.08, 1.5));
+  const bed = wetStone('sandstone', beddedGrain, TILE * scale, stoneColors(COLORS.sandstone, 0.05, 1.15));
   return [
     bed,
     recolored(bed, 'iron-bed', stoneColors(COLORS['sandstone-iron'], 0.14, 1.4), {
       cover: { alpha: -1.5, always: 1.05, patches: 0.25 },
       softness: 3,
     }),
-    recolored(bed, 'pale-bed', stoneColors(COLORS['sandstone-pale'], 0.1, 1.1), {
+    recolored(bed, 'pale-bed', stoneColors(COLORS['sandstone-pale'], 0.06, 0.8), {
       cover: { alpha: 1, always: -0.72, wear: 0.7, patches: -0.3 },
       softness: 2,
     }),
@@ -77,17 +77,18 @@ function shoreLayers(scale: number): Layer[] {
 /** Old reef. Authored alpha picks the bed, from ochre to bleached, and green is a pocket's depth. */
 function reefLayers(scale: number): Layer[] {
   const rock: Layer = {
-    ...wetStone('reef-limestone', reefGrain, 0.6 * scale, stoneColors(COLORS['reef-limestone'], 0.06, 0.95)),
-    roughness: [0.5, 0.62],
+    ...wetStone('reef-limestone', reefGrain, 0.6 * scale, stoneColors(COLORS['reef-limestone'], 0.1, 0.8)),
+    roughness: [0.44, 0.44],
+    relief: 0.034 * scale,
   };
   return [
     rock,
-    recolored(rock, 'buff-bed', stoneColors(COLORS['sponge-ochre'], 0.12, 1.15), {
-      cover: { alpha: -1.4, always: 1.6, wear: -0.6 },
+    recolored(rock, 'buff-bed', stoneColors(COLORS.sandstone, 0.2, 1.5), {
+      cover: { alpha: -1.4, always: 1.65, wear: -0.6 },
       softness: 6,
     }),
     { ...stain, pattern: drifted, cover: { grime: 0.9, cavity: 0.3, always: -0.1 }, softness: 5 },
-    ...crustsOver(rock, { scale: 0.8 * scale, light: 1.1, turfed: -0.2 }),
+    ...crustsOver(rock, { scale: 0.8 * scale, light: 1.1, turfed: 0.05 }),
   ];
 }
 
