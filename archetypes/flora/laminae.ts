@@ -22,7 +22,11 @@ const HALF = 0.068;
 const END = 0.012;
 /** Alpha falls from 1 to 0 over this many lengths. */
 const EDGE = 0.004;
-const [TEETH, HOLES] = [46, 30];
+const [TEETH, HOLES, VEINS] = [46, 30, 25];
+
+/** Whole on a side vein. They leave the rib at a slant and curve toward the tip, and the two sides take turns. */
+const veinAt = (lane: number, x: number, s: number): number =>
+  VEINS * (s - 0.9 * Math.abs(x) - 9 * x * x) + (x < 0 ? 9.5 : 9) + 0.8 * noise(14 * x, 11 * s, lane + 0.5, 3);
 
 /** A wedge from the stalk, and a long taper. */
 export const widthAt = (share: number): number =>
@@ -32,7 +36,7 @@ export const widthAt = (share: number): number =>
       power(Math.sin((Math.min((1 - share) / 0.55, 1) * TAU) / 4), 0.7);
 
 /** How far a place lies from where the blade has been grazed or has worn away. `x` is from its middle, and `s` from its root. */
-function fromWounds(lane: number, x: number, s: number, inside: number): number {
+function fromWounds(lane: number, x: number, s: number, inside: number, vein: number): number {
   const wear = lane / (LANES - 1);
   const rags = noise(90 * x, 60 * s, lane + 0.5);
   // A tip splits along its length.
@@ -48,7 +52,14 @@ function fromWounds(lane: number, x: number, s: number, inside: number): number 
     HOLES * x - column + 0.4 * (lot(cell, 1) - 0.5),
     (HOLES * s) / 1.6 - row - mix(0.35, 0.65, lot(cell, 2)),
   );
-  return Math.min(0.35 * tip, bites, radius > 0.06 ? (toHole - radius) / HOLES : 1) + 0.002 * rags;
+  // The sea tears it from the margin, between two veins.
+  const depth =
+    0.8 *
+    HALF *
+    widthAt(s) *
+    smoothstep(0.85 - 0.3 * wear * s - 0.15 * s, 1.05, lot(Math.floor(vein), 2 * lane + Number(x < 0)));
+  const tear = Math.abs((vein % 1) - 0.5) / VEINS + Math.max(0.24 * (inside - depth), inside - depth) + (depth ? 0 : 1);
+  return Math.min(0.35 * tip, bites, tear, radius > 0.06 ? (toHole - radius) / HOLES : 1) + 0.002 * rags;
 }
 
 function paintLane(mark: Mark, lane: number, x: number, s: number): void {
@@ -56,28 +67,27 @@ function paintLane(mark: Mark, lane: number, x: number, s: number): void {
   if (out > half + 3 * EDGE || s < -END / 2 || s > 1) return;
   const tooth = (TEETH * s + 0.7 * noise(Math.sign(x), 20 * s, lane + 0.5) + 9) % 1;
   const inside = half - out - smoothstep(0.06, 0.2, s) * (0.004 - 0.0022 * tooth * tooth * smoothstep(1, 0.85, tooth));
-  const wounds = fromWounds(lane, x, s, inside);
-  // A thick, smooth band runs up the middle. Beside it the blade blisters, and its margin gathers in pleats.
+  const vein = veinAt(lane, x, s);
+  const wounds = fromWounds(lane, x, s, inside, vein);
+  // Light comes through the thin blisters, and the rib and its veins stand dark between them.
   const across = clamp(out / (half + 1e-4));
-  const rib = smoothstep(0.02, 0.002, out) * smoothstep(0.85, 0.05, s);
+  const rib = smoothstep(1.5, 0.7, out / mix(0.0062, 0.0014, s)) * smoothstep(0.98, 0.8, s);
   const grown = smoothstep(0.04, 0.22, s);
-  const drift = noise(16 * x, 17 * s, lane + 0.5, 3);
-  const pleat = Math.sin(TAU * (19 * s - 0.5 * across + 1.1 * drift)) * smoothstep(0.3, 0.95, across);
-  const blister =
-    (Math.abs(noise(46 * x, 52 * s, lane + 0.5, 4)) - 0.25) *
-    smoothstep(0.08, 0.3, across) *
-    smoothstep(0.9, 0.5, across);
+  const pleat = Math.cos(TAU * vein);
+  const ridge = smoothstep(0.55, 1, pleat) * smoothstep(1.15, 0.2, across);
+  const net = Math.abs(noise(62 * x, 70 * s, lane + 0.5, 4));
+  const veinlet = smoothstep(0.16, 0, net) * smoothstep(1, 0.5, across);
   mark.a = Math.max(clamp(0.5 + Math.min(inside, wounds) / EDGE), smoothstep(0.06, 0.04, s));
-  mark.b = smoothstep(0.006, 0, wounds);
+  mark.b = 0.8 * smoothstep(0.005, 0, wounds);
   // Both die away before the next lane, or the sheet would not wrap.
   const onLane = smoothstep(0.5 / LANES, HALF - 0.002, out);
-  mark.c = onLane * clamp(0.6 * rib - grown * (0.36 * pleat + 1.05 * blister) + 0.18 - 0.1 * across);
-  mark.relief = onLane * grown * (0.6 * pleat + 0.8 * blister) + 0.4 * rib;
+  mark.c = onLane * clamp(0.42 * rib + grown * (0.26 * ridge + 0.2 * veinlet) + 0.46 * smoothstep(1, 0.1, across));
+  mark.relief = onLane * grown * (0.3 * net * (1 - across) - 0.45 * pleat * across) + 0.5 * rib;
 }
 
 const painters = new Map<number, Painter>();
 
-/** Mark a is the blade, b the brown edge of a wound, and c its middle and its hollows. */
+/** Mark a is the blade, b the brown edge of a wound, and c its rib and veins. */
 export function laminaPainter(size: number): Painter {
   const side = LENGTH * stepOf(size);
   const painter: Painter = painters.get(side) ?? {

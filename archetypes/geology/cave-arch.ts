@@ -254,9 +254,9 @@ export const caveArch = defineArchetype({
         .blocks(blocks, { tolerance: 0.0015, triangles, rounding: 0.5, ground: 0, weather })
         .each((vertex) => bend(vertex, BEND, weathering.seed))
         .scale(size);
-    const body = carve(stones, 15000);
+    const body = carve(stones, 13000);
     kit.part('arch', body);
-    kit.part('rubble', carve(rubble, 900));
+    kit.part('rubble', carve(rubble, 700));
     const isOpen = ([x, y]: Vec3, metres: number): boolean =>
       Math.max(y - clear[1], Math.abs(x) - clear[0] / 2) > 0.7 * metres;
     settle(kit, body, settlement, isOpen);

@@ -33,7 +33,7 @@ const HABITS: Record<Mineral, (between: Between, girth: number) => Plane[]> = {
     ...around(6, (bearing) =>
       planeThrough(vec.polar(bearing, 0.11 * girth * between(0.88, 1.12), 0.7), toward(bearing, -0.015)),
     ),
-    ...around(6, (bearing, at) => planeThrough([0, 1 + (at % 2 ? 0 : between(0.01, 0.07)), 0], toward(bearing, 0.52))),
+    ...around(6, (bearing, at) => planeThrough([0, 1 + (at % 2 ? 0 : between(0, 0.07)), 0], toward(bearing, 0.52))),
     planeThrough([0, -0.18, 0], [0, -1, 0]),
   ],
   pyrite(between) {
@@ -85,7 +85,8 @@ function solidOf(faces: readonly Plane[]): Polytope {
 /** `girth` widens a prism or a blade. Cubes and octahedra keep their shape. */
 function specimenOf(habit: Mineral, length: number, girth: number, isDruse = false): Specimen {
   let drawn = 0;
-  const between: Between = (low, high) => mix(low, high, lot(Math.round(100 * girth), drawn++));
+  // Druse is regular, which takes fewer triangles.
+  const between: Between = (low, high) => mix(low, high, isDruse ? 0 : lot(Math.round(100 * girth), drawn++));
   const faces = HABITS[habit](between, girth);
   const [solid, span] = [solidOf(faces), length * BULK[habit]];
   if (isDruse) return { habit, span, solids: [solid] };
@@ -103,8 +104,8 @@ export function specimensOf(mineral: Mineral): Record<Kind, Specimen> {
   const specimens = known.get(mineral) ?? {
     stout: specimenOf(mineral, 0.6, 1.08),
     slim: specimenOf(companion, 0.5, 0.85),
-    druse: specimenOf(mineral, 0.18, 1.7, true),
-    spar: specimenOf(companion, 0.18, 1.2, true),
+    druse: specimenOf(mineral, 0.18, 1.85, true),
+    spar: specimenOf(companion, 0.18, 1.35, true),
   };
   known.set(mineral, specimens);
   return specimens;

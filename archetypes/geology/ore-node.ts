@@ -44,6 +44,8 @@ const BUDGET = [9000, 4500, 1200, 250] as const;
 const RECESS = 0.042;
 /** From afar, only this many of the longest crystals are drawn. */
 const FAR_CRYSTALS = 15;
+/** Of its specimen's span: a shorter crystal needs no skin of glass. */
+const GLAZED = 0.46;
 
 /** Degrees. A tip's faces must not shade into one another. */
 const CRYSTAL_CREASE = 24;
@@ -184,7 +186,7 @@ export const oreNode = defineArchetype({
     const weather = weatherOf(seam, nests, weathering);
     const carve = (stones: readonly Block[], triangles: number, pockets?: readonly Block[]) =>
       kit.blocks(stones, { hollows: pockets, tolerance: 0.002, triangles, rounding: 0.3, ground: 0, weather });
-    const host = carve(blocks, kit.byTier(340, 1000, kit.count(200, 3400), 9000), hollows);
+    const host = carve(blocks, kit.byTier(340, 1000, kit.count(200, 3400), 5500), hollows);
     const fallen = carve(kit.isFar ? rubble.slice(0, 2) : rubble, kit.count(32, 400));
     // Reducing also mends the slivers that scaling down can leave.
     kit.part('host', host.scale(size).reduce(Infinity));
@@ -212,11 +214,11 @@ export const oreNode = defineArchetype({
     const lengths = crystals.flatMap(({ places }) => places.map(({ length }) => length)).sort((a, b) => b - a);
     const shortest = kit.isFar ? (lengths.at(FAR_CRYSTALS) ?? 0) : 0;
     crystals.forEach(({ kind, places }, at) => {
-      const { solids, glass } = specimens[kind];
+      const { solids, glass, span } = specimens[kind];
       const shown = places.filter(({ length }) => length > shortest);
       if (glass) {
         add(`hearts-${at}`, solids, 'vein', shown, CLEAR);
-        add(`crystals-${at}`, [glass], 'crystal', shown);
+        if (places[0].length > GLAZED * span) add(`crystals-${at}`, [glass], 'crystal', shown);
       } else add(`cubes-${at}`, solids.slice(0, kit.isFar ? 1 : undefined), 'vein', shown);
     });
     druse.forEach(({ kind, places }, at) => {

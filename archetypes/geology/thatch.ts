@@ -10,7 +10,7 @@ import {
   vec,
 } from '../../src/authoring/index.js';
 import { type Frond, placeOnFrond, TINTS } from '../surfaces/thatch.js';
-import { type Colony, planColonies, type Site, seatColonies } from './colonies.js';
+import { type Colony, landingOf, planColonies, type Site, seatColonies } from './colonies.js';
 
 interface Bed {
   readonly frond: Frond;
@@ -66,7 +66,7 @@ export const planThatch = (targets: readonly Vec3[], height: number, plenty: num
   plenty,
   tries: planColonies(
     targets.flatMap((target) => [0, 1, 2, 3].map(() => vec.along(target, stream.jitter(1.3), height))),
-    Math.ceil(260 * plenty),
+    Math.ceil(200 * plenty),
     stream,
     [-0.35, 0.95],
   ),
@@ -80,6 +80,7 @@ export function addThatch(
   isOpen: (at: Vec3, metres: number) => boolean,
 ): void {
   const taken: Vec3[] = [];
+  const landings = tries.map((colony) => landingOf(rock, colony));
   BEDS.forEach((bed, at) => {
     const { colonies, members, size, slopes, rise, lowest = 0 } = bed;
     const metres = size * height;
@@ -87,7 +88,7 @@ export function addThatch(
       up >= slopes[0] && up <= slopes[1] && position[1] > lowest * height;
     const seats = seatColonies(
       rock,
-      tries,
+      tries.filter((_, own) => landings[own] && suits(landings[own])),
       Math.round(plenty * colonies),
       { members, pitch: 0.34 * metres, suits },
       taken,

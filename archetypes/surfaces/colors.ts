@@ -92,6 +92,8 @@ export const COLORS = defineColors({
   'green-weed': '#728a40',
   kelp: '#8a6c34',
   'kelp-young': '#ba9844',
+  'kelp-amber': '#d49426',
+  'kelp-deep': '#62601a',
   'kelp-olive': '#727c34',
   'kelp-stipe': '#7a5830',
   'kelp-float': '#bd9448',

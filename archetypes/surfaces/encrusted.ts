@@ -16,9 +16,16 @@ export const wetStone = (name: string, pattern: Pattern, metres: number, colors:
   pattern,
   metres,
   colors,
-  roughness: [0.38, 0.54],
+  roughness: [0.4, 0.66],
   relief: 0.075 * metres,
   wetness: 0.22,
+});
+
+/** The same, as glossy all over, which makes a baked page lighter. */
+export const evenStone: typeof wetStone = (name, pattern, metres, colors) => ({
+  ...wetStone(name, pattern, metres, colors),
+  roughness: [0.45, 0.45],
+  relief: 0.064 * metres,
 });
 
 /** The same stone in another colour. It takes the first layer's relief. */

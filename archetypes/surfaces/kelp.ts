@@ -163,18 +163,20 @@ const bryozoans = (biome: Biome, cover: Layer['cover']): Layer => ({
   opacity: 0.7,
 });
 
-/** Olive down the middle and amber toward the margin. On its sheet, b is the edge of a wound, and c is its thick middle. */
+/** Olive down the middle and amber toward the margin. On its sheet, b is the edge of a wound, and c is its rib and veins. */
 export function kelpBlade(biome: Biome, painter: Painter): Surface {
   const { old, young, stipe } = kelpPigments(biome);
   const green = biome === 'shallow' ? COLORS['kelp-olive'] : old;
+  const [thin, deep] =
+    biome === 'shallow' ? [COLORS['kelp-amber'], COLORS['kelp-deep']] : [shade(young, 1.3), shade(old, 0.8)];
   const tissue: Layer = {
     ...blade,
     name: 'blade',
     pattern: fleshy,
     metres: 0.4,
-    colors: shades(old, 0.2, 1),
-    roughness: [0.5, 0.56],
-    relief: 0.0054,
+    colors: shades(old, 0.6, 0.95),
+    roughness: [0.4, 0.4],
+    relief: 0.0015,
     followsSurface: false,
   };
   const film = (name: string, colors: Layer['colors'], cover: Layer['cover'], opacity = 1): Layer => ({
@@ -191,10 +193,11 @@ export function kelpBlade(biome: Biome, painter: Painter): Surface {
     detail: grainOf(biome),
     layers: [
       tissue,
-      film('margin', shades(young, 0.8, 1.8), { growth: 1.15, always: -0.05 }),
-      film('olive', shades(green, 0.8, 1.9), { patches: 0.8, always: 0.2 }, 0.5),
+      film('margin', shades(thin, 0.9, 1.2), { growth: 1.1, always: 0.15 }),
+      film('olive', shades(green, 1.2, 1.6), { patches: 0.9, always: 0.1 }, 0.45),
       film('ageing', shades(stipe, 0.9, 2), { alpha: -1.3, always: 1.3 }),
-      film('rib', shades(green, 0.25, 0.5), { c: 1 }, 0.9),
+      film('flesh', shades(deep, 0.9, 1.15), { c: 1.3 }, 0.9),
+      film('rib', shades(stipe, 0.3, 0.45), { c: 2, always: -1 }),
       { ...bryozoans(biome, { always: 0.035, growth: -0.12, patches: -0.04 }), followsSurface: false },
       film('wound', shades(stipe, 0.25, 0.7), { b: 1 }),
       ...aglow(tissue, biome, 'jade'),

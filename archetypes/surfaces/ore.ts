@@ -11,7 +11,7 @@ import {
   smoothstep,
 } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
-import { crustsOver, recolored, stoneColors, wetStone } from './encrusted.js';
+import { crustsOver, evenStone, recolored, stoneColors } from './encrusted.js';
 import { stain } from './stone.js';
 import { brokenGrain, terraced } from './stone-grain.js';
 
@@ -61,7 +61,7 @@ const BRIGHTNESS = 1.6;
 
 /** Authored alpha is nearness to the vein. Growth is 0.4 at its wall, and 1 in a pocket. */
 function hostSurface(mineral: Mineral): Surface {
-  const host = wetStone('ore-host', brokenGrain, 0.55, stoneColors(COLORS['ore-host'], 0.05, 1.4));
+  const host = evenStone('ore-host', brokenGrain, 0.55, stoneColors(COLORS['ore-host'], 0.05, 1.4));
   const color = mineral === 'pyrite' ? shade(COLORS.pyrite, 0.16) : COLORS[mineral];
   const band = (name: string, colors: Layer['colors'], from: number): Layer =>
     recolored(host, name, colors, {
@@ -114,9 +114,9 @@ function pyriteLayers(): Layer[] {
   const metal = (glow: number) => ({ metal: true, glow, roughness: [0.2, 0.32] as const });
   return [
     polished('pyrite', shade(COLORS.pyrite, 0.2), undefined, metal(0.03)),
-    polished('brassy-pyrite', shade(COLORS.pyrite, 0.85), asLit(0.05, 0.6, false), metal(0.17)),
+    polished('brassy-pyrite', shade(COLORS.pyrite, 0.85), asLit(0.05, 0.6, false), metal(0.12)),
     polished('tarnish', shade(COLORS.rust, 0.9), { b: 1, growth: -9 }, { ...metal(0.1), opacity: 0.3 }),
-    polished('bright-pyrite', COLORS['pyrite-fire'], asLit(0.42, 1.1, false), metal(0.8)),
+    polished('bright-pyrite', COLORS['pyrite-fire'], asLit(0.42, 1.1, false), metal(0.6)),
   ];
 }
 

@@ -1,7 +1,7 @@
 // Bedrock. Each kind is made at a `scale`: 1 for a boulder, and more for a cliff, whose texels are centimetres wide.
 import { defineSurface, type Layer, type Surface, shade, shades } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
-import { crustsOver, type Hues, recolored, settlerLayers, stoneColors, wetStone } from './encrusted.js';
+import { crustsOver, evenStone, type Hues, recolored, settlerLayers, stoneColors } from './encrusted.js';
 import { runs } from './patterns.js';
 import { beddedGrain, drifted, porousGrain, reefGrain } from './stone-grain.js';
 
@@ -22,7 +22,7 @@ export const stain: Layer = {
 
 /** Authored alpha picks the bed: iron-brown at 0, pale at 1. */
 function sandstoneLayers(scale: number): Layer[] {
-  const bed = wetStone('sandstone', beddedGrain, TILE * scale, stoneColors(COLORS.sandstone, 0.05, 1.15));
+  const bed = evenStone('sandstone', beddedGrain, TILE * scale, stoneColors(COLORS.sandstone, 0.05, 1.15));
   return [
     bed,
     recolored(bed, 'iron-bed', stoneColors(COLORS['sandstone-iron'], 0.14, 1.4), {
@@ -39,7 +39,7 @@ function sandstoneLayers(scale: number): Layer[] {
 }
 
 function basaltLayers(scale: number): Layer[] {
-  const lava = wetStone('basalt', porousGrain, TILE * scale, stoneColors(COLORS.basalt, 0.2, 2.2));
+  const lava = evenStone('basalt', porousGrain, TILE * scale, stoneColors(COLORS.basalt, 0.2, 2.2));
   return [
     lava,
     recolored(lava, 'weathered-basalt', stoneColors(COLORS['sandstone-crust'], 0.2, 1.7), {
@@ -53,7 +53,7 @@ function basaltLayers(scale: number): Layer[] {
 
 /** Authored alpha is the tide: dry at 0, the waterline at 0.5, and the sea floor at 1. */
 function shoreLayers(scale: number): Layer[] {
-  const wet = wetStone('limestone', beddedGrain, TILE * scale, stoneColors(COLORS.limestone, 0.06, 0.55));
+  const wet = evenStone('limestone', beddedGrain, TILE * scale, stoneColors(COLORS.limestone, 0.06, 0.55));
   return [
     wet,
     recolored(wet, 'dry-stone', stoneColors(COLORS.limestone, 0.14, 1.1), {
@@ -77,9 +77,8 @@ function shoreLayers(scale: number): Layer[] {
 /** Old reef. Authored alpha picks the bed, from ochre to bleached, and green is a pocket's depth. */
 function reefLayers(scale: number): Layer[] {
   const rock: Layer = {
-    ...wetStone('reef-limestone', reefGrain, 0.6 * scale, stoneColors(COLORS['reef-limestone'], 0.1, 0.8)),
-    roughness: [0.44, 0.44],
-    relief: 0.034 * scale,
+    ...evenStone('reef-limestone', reefGrain, 0.6 * scale, stoneColors(COLORS['reef-limestone'], 0.1, 0.8)),
+    relief: 0.03 * scale,
   };
   return [
     rock,
