@@ -14,7 +14,7 @@ import {
   vec,
 } from '../../src/authoring/index.js';
 import { settledStone } from '../surfaces/stone.js';
-import { thatch as weed } from '../surfaces/thatch.js';
+import { thatchSurface } from '../surfaces/thatch.js';
 import { type Bedding, crackThrough, type Mass, planBedding, quarry } from './beds.js';
 import type { Colony } from './colonies.js';
 import { bend, CREASE, centresOf, erode, GROUND } from './family.js';
@@ -245,7 +245,7 @@ export const caveArch = defineArchetype({
     };
   },
 
-  surfaces: () => ({ stone: settledStone('reef', 2), weed }),
+  surfaces: ({ thatch }) => ({ stone: settledStone('reef', 2), weed: thatchSurface(thatch.side) }),
 
   emit({ size, stones, rubble, weathering, settlement, thatch, clear }, kit) {
     const weather = (point: ExposedPoint): void => erode(point, weathering);

@@ -12,7 +12,7 @@ import {
   vec,
 } from '../../src/authoring/index.js';
 import { type StoneKind, settledStone } from '../surfaces/stone.js';
-import { thatch as weed } from '../surfaces/thatch.js';
+import { thatchSurface } from '../surfaces/thatch.js';
 import { planBedding } from './beds.js';
 import { planColumns } from './columns.js';
 import { bend, budgetsFor, CREASE, centresOf, erode, SOURCE_SHARE, type Weathering } from './family.js';
@@ -34,6 +34,9 @@ const COMMUNITIES = [
 ] as const;
 
 const coloniesFor = (size: number): number => (size < 1 ? 1 : size < CLIFF ? 3 : 5);
+
+/** A tuft's height in metres. Weed has no collider, so it stays a small share of the outline. */
+const weedFor = (size: number, height: number): number => Math.min(0.115 * Math.sqrt(size), 0.16 * size * height);
 
 interface Stone {
   readonly blocks: readonly Block[];
@@ -110,12 +113,7 @@ export const rock = defineArchetype({
         coloniesFor(size),
         random('life'),
       ),
-      thatch: planThatch(
-        centresOf(stone.blocks, size),
-        0.115 * Math.sqrt(size),
-        coloniesFor(size) / 7,
-        random('thatch'),
-      ),
+      thatch: planThatch(centresOf(stone.blocks, size), weedFor(size, height), coloniesFor(size) / 7, random('thatch')),
       budgets: budgetsFor(size),
       crease: CREASE,
       occlusionReach: size * 0.14,
@@ -124,7 +122,10 @@ export const rock = defineArchetype({
     };
   },
 
-  surfaces: ({ form, size }) => ({ stone: settledStone(form, size < CLIFF ? 1 : 2), weed }),
+  surfaces: ({ form, size, thatch }) => ({
+    stone: settledStone(form, size < CLIFF ? 1 : 2),
+    weed: thatchSurface(thatch.side),
+  }),
 
   emit({ size, blocks, hollows, rubble, weathering, waterline, settlement, thatch, budgets }, kit) {
     const weather = (point: ExposedPoint): void => {

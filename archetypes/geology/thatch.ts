@@ -9,6 +9,7 @@ import {
   type Vec3,
   vec,
 } from '../../src/authoring/index.js';
+import { stepOf } from '../flora/sheet.js';
 import { type Frond, placeOnFrond, TINTS } from '../surfaces/thatch.js';
 import { type Colony, landingOf, planColonies, type Site, seatColonies } from './colonies.js';
 
@@ -40,14 +41,14 @@ const BEDS: readonly Bed[] = [
 export const THATCH_PARTS = BEDS.map(({ tint, frond }) => `${tint}_${frond}`);
 
 /** It leans to one side, so that two open like a tuft. */
-const card = (kit: Kit, { frond, tint }: Bed, metres: number): Shape =>
+const card = (kit: Kit, { frond, tint }: Bed, side: number, metres: number): Shape =>
   kit.grid({
     columns: 1,
     rows: 1,
     point(vertex) {
       const [x, y] = [(vertex.s - 0.5) * mix(0.65, 1, vertex.t), vertex.t];
       vertex.moveTo(vec.scale([x, y, 0.2 * y], metres));
-      placeOnFrond(vertex, frond, x, y);
+      placeOnFrond(vertex, frond, side, x, y);
       vertex.growth = TINTS[tint];
     },
   });
@@ -55,6 +56,8 @@ const card = (kit: Kit, { frond, tint }: Bed, metres: number): Shape =>
 export interface Thatch {
   /** Of a usual tuft, in metres. */
   readonly height: number;
+  /** Of a panel of the sheet, which rocks of about one size share. */
+  readonly side: number;
   /** Times the usual number of colonies. */
   readonly plenty: number;
   readonly tries: readonly Colony[];
@@ -63,6 +66,7 @@ export interface Thatch {
 /** `targets` are points within the rock, in metres. */
 export const planThatch = (targets: readonly Vec3[], height: number, plenty: number, stream: Stream): Thatch => ({
   height,
+  side: stepOf(height),
   plenty,
   tries: planColonies(
     targets.flatMap((target) => [0, 1, 2, 3].map(() => vec.along(target, stream.jitter(1.3), height))),
@@ -76,7 +80,7 @@ export const planThatch = (targets: readonly Vec3[], height: number, plenty: num
 export function addThatch(
   kit: Kit,
   rock: Shape,
-  { height, plenty, tries }: Thatch,
+  { height, side, plenty, tries }: Thatch,
   isOpen: (at: Vec3, metres: number) => boolean,
 ): void {
   const taken: Vec3[] = [];
@@ -106,6 +110,6 @@ export function addThatch(
           }),
         ),
       );
-    kit.part(THATCH_PARTS[at], card(kit, bed, metres).surface('weed'), { copies, whole: true });
+    kit.part(THATCH_PARTS[at], card(kit, bed, side, metres).surface('weed'), { copies, whole: true });
   });
 }

@@ -81,53 +81,55 @@ const ROLES = {
   gold: 'coral-sponge',
 } as const;
 
-/** Metres of sheet: a panel's side. */
-const PANEL = 1;
-
-/** Puts a vertex at x, from -0.5 to 0.5, and y, from 0 to 1, of a frond's panel. */
-export function placeOnFrond(vertex: Vertex, frond: Frond, x: number, y: number): void {
+/** Puts a vertex at x, from -0.5 to 0.5, and y, from 0 to 1, of a frond's panel, whose `side` is in metres. */
+export function placeOnFrond(vertex: Vertex, frond: Frond, side: number, x: number, y: number): void {
   const panel = PANELS.indexOf(OUTLINES[frond]);
-  vertex.u = PANEL * ((panel % 2) + 0.5 + 0.98 * x);
-  vertex.v = PANEL * ((panel >> 1) + 0.02 + 0.97 * y);
+  vertex.u = side * ((panel % 2) + 0.5 + 0.98 * x);
+  vertex.v = side * ((panel >> 1) + 0.02 + 0.97 * y);
 }
 
 /** a is the frond, b its ribs, and c its young end. */
-const painter: Painter = {
-  area: [0, 0, 2 * PANEL, 2 * PANEL],
+const sheetOf = (side: number): Painter => ({
+  area: [0, 0, 2 * side, 2 * side],
   pixels: [512, 512],
-  depth: 0.008,
+  depth: 0.012 * side,
   cuts: true,
   paint(mark) {
-    const [u, v] = [mark.u / PANEL, mark.v / PANEL];
+    const [u, v] = [mark.u / side, mark.v / side];
     const [x, y] = [(u % 1) - 0.5, (v % 1) - 0.02];
     if (y < 0 || y > 0.96 || Math.abs(x) > 0.48) return;
     mark.a = clamp(0.5 + 60 * PANELS[Math.floor(u) + 2 * Math.floor(v)](x, y, mark));
     mark.b = Math.max(mark.b, smoothstep(0.35, 0, y));
     mark.c = smoothstep(0.4, 0.95, hypot(1.3 * x, y));
   },
-};
+});
+
+const sheets = new Map<number, Painter>();
 
 const tissue = (name: string, colors: Layer['colors'], cover: Layer['cover'], opacity = 1): Layer => ({
   name: `thatch-${name}`,
   pattern: lobes,
-  metres: 0.25,
+  metres: 0.16,
   colors,
   roughness: [0.5, 0.5],
-  relief: 0.002,
+  relief: 0.001,
   translucency: 0.9,
   cover,
   opacity,
   softness: 4,
 });
 
-export const thatch: Surface = defineSurface({
-  name: 'thatch',
-  painter,
-  layers: [
-    ...(Object.keys(TINTS) as (keyof typeof TINTS)[]).map((tint) =>
-      tissue(tint, shades(COLORS[ROLES[tint]], 0.7, 1.8, 0.5), { growth: 4, always: 1 - 4 * TINTS[tint] }),
-    ),
-    tissue('tips', [COLORS['coral-gold'], COLORS['coral-peach']], { c: 1 }, 0.16),
-    tissue('ribs', [shade(COLORS['rock-weed'], 0.25), shade(COLORS['rock-weed'], 0.5)], { b: 1 }, 0.7),
-  ],
-});
+const LAYERS = [
+  ...(Object.keys(TINTS) as (keyof typeof TINTS)[]).map((tint) =>
+    tissue(tint, shades(COLORS[ROLES[tint]], 0.7, 1.8, 0.5), { growth: 4, always: 1 - 4 * TINTS[tint] }),
+  ),
+  tissue('tips', [COLORS['coral-gold'], COLORS['coral-peach']], { c: 1 }, 0.16),
+  tissue('ribs', [shade(COLORS['rock-weed'], 0.25), shade(COLORS['rock-weed'], 0.5)], { b: 1 }, 0.7),
+];
+
+/** `side` is a panel's, and should be about a frond's height. */
+export function thatchSurface(side: number): Surface {
+  const painter = sheets.get(side) ?? sheetOf(side);
+  sheets.set(side, painter);
+  return defineSurface({ name: 'thatch', painter, layers: LAYERS });
+}
