@@ -168,13 +168,13 @@ export function kelpBlade(biome: Biome, painter: Painter): Surface {
   const { old, young, stipe } = kelpPigments(biome);
   const green = biome === 'shallow' ? COLORS['kelp-olive'] : old;
   const [thin, deep] =
-    biome === 'shallow' ? [COLORS['kelp-amber'], COLORS['kelp-deep']] : [shade(young, 1.3), shade(old, 0.8)];
+    biome === 'shallow' ? [COLORS['kelp-amber'], COLORS['kelp-deep']] : [shade(young, 1.7), shade(old, 0.6)];
   const tissue: Layer = {
     ...blade,
     name: 'blade',
     pattern: fleshy,
     metres: 0.4,
-    colors: shades(old, 0.6, 0.95),
+    colors: shades(old, 0.3, 1.2),
     roughness: [0.4, 0.4],
     relief: 0.0015,
     followsSurface: false,
@@ -193,10 +193,10 @@ export function kelpBlade(biome: Biome, painter: Painter): Surface {
     detail: grainOf(biome),
     layers: [
       tissue,
-      film('margin', shades(thin, 0.9, 1.2), { growth: 1.1, always: 0.15 }),
-      film('olive', shades(green, 1.2, 1.6), { patches: 0.9, always: 0.1 }, 0.45),
+      film('margin', shades(thin, 0.65, 1.45), { growth: 1.1, always: 0.15 }),
+      film('olive', shades(green, 0.8, 1.9), { patches: 0.9, always: 0.1 }, 0.45),
       film('ageing', shades(stipe, 0.9, 2), { alpha: -1.3, always: 1.3 }),
-      film('flesh', shades(deep, 0.9, 1.15), { c: 1.3 }, 0.9),
+      film('flesh', shades(deep, 0.6, 1.4), { c: 1.3 }, 0.9),
       film('rib', shades(stipe, 0.3, 0.45), { c: 2, always: -1 }),
       { ...bryozoans(biome, { always: 0.035, growth: -0.12, patches: -0.04 }), followsSurface: false },
       film('wound', shades(stipe, 0.25, 0.7), { b: 1 }),
