@@ -61,7 +61,7 @@ const BRIGHTNESS = 1.6;
 
 /** Authored alpha is nearness to the vein. Growth is 0.4 at its wall, and 1 in a pocket. */
 function hostSurface(mineral: Mineral): Surface {
-  const host = evenStone('ore-host', brokenGrain, 0.55, stoneColors(COLORS['ore-host'], 0.05, 1.4));
+  const host = evenStone('ore-host', brokenGrain, 0.55, stoneColors(COLORS['ore-host'], 0.12, 2.4));
   const color = mineral === 'pyrite' ? shade(COLORS.pyrite, 0.16) : COLORS[mineral];
   const band = (name: string, colors: Layer['colors'], from: number): Layer =>
     recolored(host, name, colors, {
@@ -82,7 +82,7 @@ function hostSurface(mineral: Mineral): Surface {
         opacity: 0.7,
       }),
       stain,
-      ...crustsOver(host, { scale: 0.8, living: { alpha: -0.5, always: 0.11 } }),
+      ...crustsOver(host, { scale: 0.8, light: 1.25, living: { alpha: -0.5, always: 0.11 } }),
       band('vein-wall', shades(color, 0.04, 0.3), 0.3),
       band('vein-quartz', shades(COLORS.quartz, 0.06, 0.7, 1.2), 0.45),
       band(`massive-${mineral}`, [shade(color, 0.08), shade(color, 1.3), COLORS[FIRES[mineral][0]]], 0.58),

@@ -22,14 +22,14 @@ export const stain: Layer = {
 
 /** Authored alpha picks the bed: iron-brown at 0, pale at 1. */
 function sandstoneLayers(scale: number): Layer[] {
-  const bed = evenStone('sandstone', beddedGrain, TILE * scale, stoneColors(COLORS.sandstone, 0.05, 1.15));
+  const bed = evenStone('sandstone', beddedGrain, TILE * scale, stoneColors(COLORS.sandstone, 0.06, 1.35));
   return [
     bed,
     recolored(bed, 'iron-bed', stoneColors(COLORS['sandstone-iron'], 0.14, 1.4), {
       cover: { alpha: -1.5, always: 1.05, patches: 0.25 },
       softness: 3,
     }),
-    recolored(bed, 'pale-bed', stoneColors(COLORS['sandstone-pale'], 0.06, 0.8), {
+    recolored(bed, 'pale-bed', stoneColors(COLORS['sandstone-pale'], 0.08, 0.95), {
       cover: { alpha: 1, always: -0.72, wear: 0.7, patches: -0.3 },
       softness: 2,
     }),
@@ -77,7 +77,7 @@ function shoreLayers(scale: number): Layer[] {
 /** Old reef. Authored alpha picks the bed, from ochre to bleached, and green is a pocket's depth. */
 function reefLayers(scale: number): Layer[] {
   const rock: Layer = {
-    ...evenStone('reef-limestone', reefGrain, 0.6 * scale, stoneColors(COLORS['reef-limestone'], 0.1, 0.8)),
+    ...evenStone('reef-limestone', reefGrain, 0.6 * scale, stoneColors(COLORS['reef-limestone'], 0.12, 0.95)),
     relief: 0.03 * scale,
   };
   return [
