@@ -24,7 +24,7 @@ const BUDGETS = {
 } as const;
 
 /** The source has this many times LOD0's triangles. The rest of its relief goes into the normal map. */
-export const SOURCE_SHARE = 1.35;
+export const SOURCE_SHARE = 1.1;
 
 export const budgetsFor = (size: number): (typeof BUDGETS)[keyof typeof BUDGETS] =>
   size < 1 ? BUDGETS.small : size < 4 ? BUDGETS.medium : BUDGETS.large;

@@ -25,7 +25,7 @@ export const wetStone = (name: string, pattern: Pattern, metres: number, colors:
 export const evenStone: typeof wetStone = (name, pattern, metres, colors) => ({
   ...wetStone(name, pattern, metres, colors),
   roughness: [0.45, 0.45],
-  relief: 0.064 * metres,
+  relief: 0.056 * metres,
 });
 
 /** The same stone in another colour. It takes the first layer's relief. */
@@ -60,7 +60,7 @@ export function crustsOver(stone: Layer, { light = 1, scale = 1, turfed = 0, liv
     metres: 0.7 * scale,
     colors,
     roughness: [0.5, 0.5],
-    relief: 0.006 * scale,
+    relief: 0.004 * scale,
     cover,
     softness: 0.03,
     ...more,

@@ -61,7 +61,7 @@ const BRIGHTNESS = 1.6;
 
 /** Authored alpha is nearness to the vein. Growth is 0.4 at its wall, and 1 in a pocket. */
 function hostSurface(mineral: Mineral): Surface {
-  const host = evenStone('ore-host', brokenGrain, 0.55, stoneColors(COLORS['ore-host'], 0.12, 2.4));
+  const host = evenStone('ore-host', brokenGrain, 0.55, stoneColors(COLORS['ore-host'], 0.08, 2));
   const color = mineral === 'pyrite' ? shade(COLORS.pyrite, 0.16) : COLORS[mineral];
   const band = (name: string, colors: Layer['colors'], from: number): Layer =>
     recolored(host, name, colors, {

@@ -78,7 +78,7 @@ function shoreLayers(scale: number): Layer[] {
 function reefLayers(scale: number): Layer[] {
   const rock: Layer = {
     ...evenStone('reef-limestone', reefGrain, 0.6 * scale, stoneColors(COLORS['reef-limestone'], 0.12, 0.95)),
-    relief: 0.03 * scale,
+    relief: 0.026 * scale,
   };
   return [
     rock,
