@@ -8,11 +8,9 @@ import {
   type Shape,
   smoothstep,
   TAU,
-  type Vec3,
   vec,
 } from '../../src/authoring/index.js';
 import { type StoneKind, settledStone } from '../surfaces/stone.js';
-import { thatchSurface } from '../surfaces/thatch.js';
 import { planBedding } from './beds.js';
 import { planColumns } from './columns.js';
 import { bend, budgetsFor, CREASE, centresOf, erode, SOURCE_SHARE, type Weathering } from './family.js';
@@ -20,7 +18,6 @@ import { notBlob } from './gates.js';
 import { planBoulder, planCliff, planShore } from './outcrop.js';
 import { footOf, planRubble } from './rubble.js';
 import { planSettlement, settle } from './settlers.js';
-import { addThatch, planThatch, THATCH_PARTS } from './thatch.js';
 
 /** From this many metres it is a piece of cliff. */
 const CLIFF = 4;
@@ -34,9 +31,6 @@ const COMMUNITIES = [
 ] as const;
 
 const coloniesFor = (size: number): number => (size < 1 ? 1 : size < CLIFF ? 3 : 5);
-
-/** A tuft's height in metres. Weed has no collider, so it stays a small share of the outline. */
-const weedFor = (size: number, height: number): number => Math.min(0.115 * Math.sqrt(size), 0.16 * size * height);
 
 interface Stone {
   readonly blocks: readonly Block[];
@@ -113,21 +107,17 @@ export const rock = defineArchetype({
         coloniesFor(size),
         random('life'),
       ),
-      thatch: planThatch(centresOf(stone.blocks, size), weedFor(size, height), coloniesFor(size) / 7, random('thatch')),
       budgets: budgetsFor(size),
       crease: CREASE,
       occlusionReach: size * 0.14,
-      collision: { ignore: ['rubble', ...community, ...THATCH_PARTS] },
+      collision: { ignore: ['rubble', ...community] },
       facts: { form, ...(waterline && { waterline: Number((waterline * size).toFixed(3)) }) },
     };
   },
 
-  surfaces: ({ form, size, thatch }) => ({
-    stone: settledStone(form, size < CLIFF ? 1 : 2),
-    weed: thatchSurface(thatch.side),
-  }),
+  surfaces: ({ form, size }) => ({ stone: settledStone(form, size < CLIFF ? 1 : 2) }),
 
-  emit({ size, blocks, hollows, rubble, weathering, waterline, settlement, thatch, budgets }, kit) {
+  emit({ size, blocks, hollows, rubble, weathering, waterline, settlement, budgets }, kit) {
     const weather = (point: ExposedPoint): void => {
       erode(point, weathering);
       point.green = 0.5 * smoothstep(0.09, 0, point.y);
@@ -152,8 +142,12 @@ export const rock = defineArchetype({
     kit.part('rubble', carve(rubble, undefined, 0.07));
     // On a shore they stand low enough to stay under water.
     const highest = waterline ? waterline * size : Infinity;
-    const isOpen = ([, y]: Vec3, metres: number): boolean => y > 0.03 * size && y + 0.7 * metres < highest;
-    settle(kit, body, settlement, isOpen, waterline ? { alpha: 0.7, green: 1 } : undefined);
-    addThatch(kit, body, thatch, isOpen);
+    settle(
+      kit,
+      body,
+      settlement,
+      ([, y], metres) => y > 0.03 * size && y + 0.7 * metres < highest,
+      waterline ? { alpha: 0.7, green: 1 } : undefined,
+    );
   },
 });
