@@ -81,7 +81,7 @@ function paintLane(mark: Mark, lane: number, x: number, s: number): void {
   mark.b = 0.8 * smoothstep(0.005, 0, wounds);
   // Both die away before the next lane, or the sheet would not wrap.
   const onLane = smoothstep(0.5 / LANES, HALF - 0.002, out);
-  mark.c = onLane * clamp(0.42 * rib + grown * (0.26 * ridge + 0.2 * veinlet) + 0.46 * smoothstep(1, 0.1, across));
+  mark.c = onLane * clamp(0.36 * rib + grown * (0.22 * ridge + 0.16 * veinlet) + 0.46 * smoothstep(1, 0.1, across));
   mark.relief = onLane * grown * (0.16 * net * (1 - across) - 0.3 * pleat * across * across) + 0.35 * rib;
 }
 

@@ -25,7 +25,7 @@ export const wetStone = (name: string, pattern: Pattern, metres: number, colors:
 export const evenStone: typeof wetStone = (name, pattern, metres, colors) => ({
   ...wetStone(name, pattern, metres, colors),
   roughness: [0.45, 0.45],
-  relief: 0.056 * metres,
+  relief: 0.07 * metres,
 });
 
 /** The same stone in another colour. It takes the first layer's relief. */
@@ -100,7 +100,7 @@ export function crustsOver(stone: Layer, { light = 1, scale = 1, turfed = 0, liv
       colors: shades(sand, 0.5, 0.85),
       roughness: [0.9, 0.9],
       relief: 0.008 * scale,
-      cover: { up: 2.4, cavity: 2.4, patches: 0.2, wear: -1.2, always: -2.5 },
+      cover: { up: 2.4, cavity: 2.4, patches: 0.2, wear: -1.2, always: -2.25 },
       softness: 0.9,
     },
   ];

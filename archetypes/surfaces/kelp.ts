@@ -175,7 +175,7 @@ export function kelpBlade(biome: Biome, painter: Painter): Surface {
     pattern: fleshy,
     metres: 0.4,
     colors: shades(old, 0.3, 1.2),
-    roughness: [0.4, 0.4],
+    roughness: [0.62, 0.62],
     relief: 0.0015,
     followsSurface: false,
   };
