@@ -1,7 +1,7 @@
 // Bedrock. Each kind is made at a `scale`: 1 for a boulder, and more for a cliff, whose texels are centimetres wide.
 import { defineSurface, type Layer, type Surface, shade, shades } from '../../src/authoring/index.js';
 import { COLORS } from './colors.js';
-import { crustsOver, type Hues, recolored, settlerLayers, stoneColors, wetStone } from './encrusted.js';
+import { crustsOver, evenStone, type Hues, recolored, settlerLayers, stoneColors } from './encrusted.js';
 import { runs } from './patterns.js';
 import { beddedGrain, drifted, porousGrain, reefGrain } from './stone-grain.js';
 
@@ -14,7 +14,7 @@ export const stain: Layer = {
   pattern: runs,
   metres: 1.7,
   colors: shades(COLORS.grime, 0.5, 1.3),
-  roughness: [0.6, 0.78],
+  roughness: [0.6, 0.6],
   cover: { grime: 0.5, cavity: 0.4, patches: 0.3, always: 0.1 },
   softness: 1.6,
   opacity: 0.65,
@@ -22,14 +22,14 @@ export const stain: Layer = {
 
 /** Authored alpha picks the bed: iron-brown at 0, pale at 1. */
 function sandstoneLayers(scale: number): Layer[] {
-  const bed = wetStone('sandstone', beddedGrain, TILE * scale, stoneColors(COLORS.sandstone, 0.08, 1.5));
+  const bed = evenStone('sandstone', beddedGrain, TILE * scale, stoneColors(COLORS.sandstone, 0.06, 1.35));
   return [
     bed,
     recolored(bed, 'iron-bed', stoneColors(COLORS['sandstone-iron'], 0.14, 1.4), {
       cover: { alpha: -1.5, always: 1.05, patches: 0.25 },
       softness: 3,
     }),
-    recolored(bed, 'pale-bed', stoneColors(COLORS['sandstone-pale'], 0.1, 1.1), {
+    recolored(bed, 'pale-bed', stoneColors(COLORS['sandstone-pale'], 0.08, 0.95), {
       cover: { alpha: 1, always: -0.72, wear: 0.7, patches: -0.3 },
       softness: 2,
     }),
@@ -39,7 +39,7 @@ function sandstoneLayers(scale: number): Layer[] {
 }
 
 function basaltLayers(scale: number): Layer[] {
-  const lava = wetStone('basalt', porousGrain, TILE * scale, stoneColors(COLORS.basalt, 0.2, 2.2));
+  const lava = evenStone('basalt', porousGrain, TILE * scale, stoneColors(COLORS.basalt, 0.2, 2.2));
   return [
     lava,
     recolored(lava, 'weathered-basalt', stoneColors(COLORS['sandstone-crust'], 0.2, 1.7), {
@@ -53,7 +53,7 @@ function basaltLayers(scale: number): Layer[] {
 
 /** Authored alpha is the tide: dry at 0, the waterline at 0.5, and the sea floor at 1. */
 function shoreLayers(scale: number): Layer[] {
-  const wet = wetStone('limestone', beddedGrain, TILE * scale, stoneColors(COLORS.limestone, 0.06, 0.55));
+  const wet = evenStone('limestone', beddedGrain, TILE * scale, stoneColors(COLORS.limestone, 0.06, 0.55));
   return [
     wet,
     recolored(wet, 'dry-stone', stoneColors(COLORS.limestone, 0.14, 1.1), {
@@ -77,17 +77,17 @@ function shoreLayers(scale: number): Layer[] {
 /** Old reef. Authored alpha picks the bed, from ochre to bleached, and green is a pocket's depth. */
 function reefLayers(scale: number): Layer[] {
   const rock: Layer = {
-    ...wetStone('reef-limestone', reefGrain, 0.6 * scale, stoneColors(COLORS['reef-limestone'], 0.06, 0.95)),
-    roughness: [0.5, 0.62],
+    ...evenStone('reef-limestone', reefGrain, 0.6 * scale, stoneColors(COLORS['reef-limestone'], 0.12, 0.95)),
+    relief: 0.026 * scale,
   };
   return [
     rock,
-    recolored(rock, 'buff-bed', stoneColors(COLORS['sponge-ochre'], 0.12, 1.15), {
-      cover: { alpha: -1.4, always: 1.6, wear: -0.6 },
+    recolored(rock, 'buff-bed', stoneColors(COLORS.sandstone, 0.2, 1.5), {
+      cover: { alpha: -1.4, always: 1.65, wear: -0.6 },
       softness: 6,
     }),
     { ...stain, pattern: drifted, cover: { grime: 0.9, cavity: 0.3, always: -0.1 }, softness: 5 },
-    ...crustsOver(rock, { scale: 0.8 * scale, light: 1.1, turfed: -0.2 }),
+    ...crustsOver(rock, { scale: 0.8 * scale, light: 1.1, turfed: 0.05 }),
   ];
 }
 
