@@ -167,8 +167,7 @@ const bryozoans = (biome: Biome, cover: Layer['cover']): Layer => ({
 export function kelpBlade(biome: Biome, painter: Painter): Surface {
   const { old, young, stipe } = kelpPigments(biome);
   const green = biome === 'shallow' ? COLORS['kelp-olive'] : old;
-  const [thin, deep] =
-    biome === 'shallow' ? [COLORS['kelp-amber'], COLORS['kelp-deep']] : [shade(young, 1.7), shade(old, 0.6)];
+  const [thin, deep] = biome === 'shallow' ? [young, shade(green, 0.65)] : [shade(young, 1.7), shade(old, 0.6)];
   const tissue: Layer = {
     ...blade,
     name: 'blade',

@@ -48,13 +48,13 @@ const drusy: Pattern = ({ cells }) => {
   };
 };
 
-/** The roles of each mineral's brightest light, and of the second hue that plays in it. */
-const FIRES = {
-  amethyst: ['amethyst-fire', 'glow-rose'],
-  fluorite: ['glow-jade', 'glow-violet'],
-  azurite: ['glow-violet', 'glow-jade'],
-  pyrite: ['glass', 'glow-violet'],
-} as const;
+/** The role of the second hue that plays in each mineral. */
+const PLAYS = { amethyst: 'glow-rose', fluorite: 'glow-violet', azurite: 'glow-jade', pyrite: 'glow-violet' } as const;
+
+/** A mineral's brightest light is its own colour mixed with white, so that a palette changes both. */
+const fireOf = (color: Color, white: number, gain: number): Partial<Layer> => ({
+  colors: [shade(COLORS.glass, white), shade(color, gain), COLORS.glass],
+});
 
 /** Multiplies the glow of crystals, so that they can be dark to the sun and still bright within. */
 const BRIGHTNESS = 1.6;
@@ -85,7 +85,7 @@ function hostSurface(mineral: Mineral): Surface {
       ...crustsOver(host, { scale: 0.8, light: 1.25, living: { alpha: -0.5, always: 0.11 } }),
       band('vein-wall', shades(color, 0.04, 0.3), 0.3),
       band('vein-quartz', shades(COLORS.quartz, 0.06, 0.7, 1.2), 0.45),
-      band(`massive-${mineral}`, [shade(color, 0.08), shade(color, 1.3), COLORS[FIRES[mineral][0]]], 0.58),
+      band(`massive-${mineral}`, [shade(color, 0.08), shade(color, 1.3), shade(color, 3.5)], 0.58),
     ],
   });
 }
@@ -116,18 +116,21 @@ function pyriteLayers(): Layer[] {
     polished('pyrite', shade(COLORS.pyrite, 0.2), undefined, metal(0.03)),
     polished('brassy-pyrite', shade(COLORS.pyrite, 0.85), asLit(0.05, 0.6, false), metal(0.12)),
     polished('tarnish', shade(COLORS.rust, 0.9), { b: 1, growth: -9 }, { ...metal(0.1), opacity: 0.3 }),
-    polished('bright-pyrite', COLORS['pyrite-fire'], asLit(0.42, 1.1, false), metal(0.6)),
+    polished('bright-pyrite', COLORS.pyrite, asLit(0.42, 1.1, false), {
+      ...metal(0.6),
+      ...fireOf(COLORS.pyrite, 1, 1.4),
+    }),
   ];
 }
 
 /** From the depths of a crystal to its flashes. */
 function gemLayers(mineral: Mineral, color: Color): Layer[] {
-  const [fire, play] = FIRES[mineral].map((role) => COLORS[role]);
+  const play = COLORS[PLAYS[mineral]];
   const named = (part: string): string => `${color.role}-${part}`;
   return [
     polished(named('depth'), shade(color, 0.07), { growth: 9 }),
     polished(named('body'), shade(color, 0.55), asLit(0, 0.55, true)),
-    polished(named('fire'), shade(fire, 0.55), asLit(0.32, 0.95, true)),
+    polished(named('fire'), color, asLit(0.32, 0.95, true), fireOf(color, 0.3, 2.3)),
     polished(named('play'), shade(play, 0.3), { b: 1, a: 1, growth: 9, always: -9.7 }, { opacity: 0.3 }),
     polished(named('flash'), shade(COLORS.glass, 0.9), asLit(0.68, 1.2, true)),
   ];
@@ -139,7 +142,7 @@ export function oreSurfaces(mineral: Mineral, painter: Painter): Record<'host' |
   const color = isPyrite ? shade(COLORS.glass, 0.16) : COLORS[mineral];
   const gem = gemLayers(mineral, color);
   const clear = polished(`clear-${color.role}`, COLORS.quartz, undefined, {
-    colors: [COLORS[FIRES[mineral][0]], shade(COLORS.quartz, 1.4), shade(COLORS.quartz, 1.4)],
+    colors: [shade(color, 4), shade(COLORS.quartz, 1.4), shade(COLORS.quartz, 1.4)],
     relief: 0.003,
     roughness: [0.05, 0.12],
     glow: 0,
