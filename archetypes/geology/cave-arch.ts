@@ -17,7 +17,7 @@ import { settledStone } from '../surfaces/stone.js';
 import { thatchSurface } from '../surfaces/thatch.js';
 import { type Bedding, crackThrough, type Mass, planBedding, quarry } from './beds.js';
 import type { Colony } from './colonies.js';
-import { bend, CREASE, centresOf, erode, GROUND } from './family.js';
+import { bend, centresOf, erode, GROUND } from './family.js';
 import { notBlob, openPassage } from './gates.js';
 import { centreOf, clipAll, offsetPlane, type Plane, planeThrough, pointsOf, toward, trianglesOf } from './polytope.js';
 import { footOf, planRubble } from './rubble.js';
@@ -31,6 +31,9 @@ const CLEARANCE = 0.04;
 
 /** Of its width: how far the whole is bent. */
 const BEND = 0.016;
+
+/** Degrees. Its triangles are large beside a diver, so only the sharpest edges between them show. */
+const SEA_WORN = 65;
 
 /** Of its width: the height of a tuft of weed. */
 const WEED = 0.062;
@@ -236,7 +239,7 @@ export const caveArch = defineArchetype({
       },
       thatch: planThatch(centresOf(blocks, size), WEED * size, 1, random('thatch')),
       clear,
-      crease: CREASE,
+      crease: SEA_WORN,
       grain: bedding.grain,
       occlusionReach: size * 0.06,
       anchors: { Front: mouth(1), Back: mouth(-1) },
@@ -251,7 +254,7 @@ export const caveArch = defineArchetype({
     const weather = (point: ExposedPoint): void => erode(point, weathering);
     const carve = (blocks: readonly Block[], triangles: number): Shape =>
       kit
-        .blocks(blocks, { tolerance: 0.0015, triangles, rounding: 0.5, ground: 0, weather })
+        .blocks(blocks, { tolerance: 0.0015, triangles, rounding: 0.9, ground: 0, weather })
         .each((vertex) => bend(vertex, BEND, weathering.seed))
         .scale(size);
     const body = carve(stones, 13000);
