@@ -33,7 +33,7 @@ place:
     turn: 180
     across: true
     # The lamps of the arch, the wreck and the ore are what the sand throws back into their shade.
-    lamp: { at: [0, 4, 5], color: [4, 3, 1.9], reach: 12 }
+    lamp: { at: [0, 4, 5], color: [2.6, 2, 1.3], reach: 12 }
     amid: { boulder: 16, table: 12, fan: 16, staghorn: 16, organ: 12, weed: 40 }
     overgrown: { kelp: 4, table: 40, fan: 60, staghorn: 30, organ: 30, wrack: 70, anemone: 80, weed: 500 }
   - archetype: wreck
@@ -49,7 +49,7 @@ place:
     sunny: true
     above: -0.85
     scale: 1.85
-    lamp: { at: [2.4, 2.6, 1.2], color: [5, 3, 1.6], reach: 5.6 }
+    lamp: { at: [2.4, 2.6, 1.2], color: [1.4, 0.9, 0.55], reach: 4.6 }
     amid:
       { boulder: 40, crate: 16, table: 8, fan: 8, staghorn: 16, organ: 8, brain: 8, weed: 90, grass: 200, shingle: 80 }
     overgrown: { table: 4, fan: 8, staghorn: 6, wrack: 16, sponge: 36, anemone: 14, weed: 80, tuft: 110 }
@@ -64,7 +64,7 @@ place:
     front: 42
     sunny: true
     picture: true
-    lamp: { at: [0, 0.6, 3.2], color: [3.4, 2.6, 1.6], reach: 6 }
+    lamp: { at: [0, 0.6, 3.2], color: [2.4, 1.8, 1.1], reach: 6 }
     amid: { table: 8, brain: 6, staghorn: 24, sponge: 20, anemone: 20, weed: 40 }
   - name: ore
     archetype: rock
@@ -80,7 +80,7 @@ place:
     sunny: true
     picture: true
     above: -0.1
-    lamp: { at: [0, 3, 3], color: [3, 2.2, 2], reach: 5 }
+    lamp: { at: [0, 3, 3], color: [1.5, 1, 1.3], reach: 4.5 }
     amid: { boulder: 10, amethyst: 6, staghorn: 10, anemone: 20, weed: 40, red-grass: 30, grass: 40, shingle: 30 }
     overgrown: { amethyst: 16, sponge: 12, weed: 20, tuft: 40 }
 
@@ -324,7 +324,7 @@ grow:
       archetype: ground-cover,
       seeds: 1..3,
       quality: 0,
-      grade: { saturation: 0.8, value: 0.9 },
+      grade: { saturation: 1, value: 0.55 },
       set: { form: weed, hue: [rose, jade, amber], size: 1 },
       density: 1.8,
       zone: [yard, banks],
@@ -340,7 +340,7 @@ grow:
       archetype: ground-cover,
       seeds: 4..5,
       quality: 0,
-      grade: { saturation: 0.8, value: 0.9 },
+      grade: { saturation: 1, value: 0.55 },
       set: { form: weed, hue: [amber, violet], size: 0.55 },
       density: 5,
       zone: [yard, wayside],

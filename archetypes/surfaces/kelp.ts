@@ -146,9 +146,9 @@ const kelpPigments = (biome: Biome) =>
         float: COLORS[`${biome}-bloom`],
       };
 
-/** Light that wells up through thin tissue, and so has no edge. */
+/** Light that wells up through thin tissue, and so has no edge. A blade's rib and veins stay dark against it. */
 const aglow = (tissue: Layer, biome: Biome, hue: Hue): Layer[] =>
-  glowing(tissue, biome, hue).map((layer) => ({ ...layer, cover: { grime: 0.8 }, softness: 2.5 }));
+  glowing(tissue, biome, hue).map((layer) => ({ ...layer, cover: { grime: 0.72, c: -0.9 }, softness: 2.5 }));
 
 const bryozoans = (biome: Biome, cover: Layer['cover']): Layer => ({
   name: 'bryozoans',

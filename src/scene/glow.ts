@@ -28,7 +28,7 @@ const LOWEST = 0.9;
 const IN_THE_DARK = { solid: [0.95, 2.5], plant: [0.62, 1.7] };
 
 /** What a station's module throws on the ground in the dark, from under its keel. */
-export const WORK_LIGHT: Glow = { glowPosition: [0.9, -0.9, 0.9], glowColor: [5.5, 2.8, 1.25], glowReach: 9.5 };
+export const WORK_LIGHT: Glow = { glowPosition: [0.9, -0.9, 0.9], glowColor: [10, 5, 2], glowReach: 10.5 };
 
 type Glow = Pick<SceneManifest['assets'][number], 'glowPosition' | 'glowColor' | 'glowReach'>;
 

@@ -14,8 +14,8 @@ type Light = Omit<SceneWater, 'toSun' | 'absorption' | 'current'>;
 
 const LIGHTS: Readonly<Record<Biome, Light>> = {
   shallow: {
-    ...{ sun: [1.9, 2.5, 2.55], above: [0.24, 0.48, 0.62], around: [0.008, 0.17, 0.3], below: [0.26, 0.36, 0.32] },
-    ...{ visibility: 36, caustics: 1.25, causticMetres: 0.75, shafts: 0.36, lamp: [0.36, 0.25, 0.19], lampReach: 16 },
+    ...{ sun: [1.5, 2.2, 2.35], above: [0.24, 0.48, 0.62], around: [0.008, 0.17, 0.3], below: [0.26, 0.36, 0.32] },
+    ...{ visibility: 36, caustics: 1.25, causticMetres: 0.75, shafts: 0.36, lamp: [0.22, 0.17, 0.14], lampReach: 16 },
   },
   twilight: {
     ...{ sun: [0.22, 0.42, 0.55], above: [0.07, 0.17, 0.28], around: [0.005, 0.04, 0.09], below: [0.03, 0.06, 0.08] },
@@ -23,12 +23,12 @@ const LIGHTS: Readonly<Record<Biome, Light>> = {
   },
   abyss: {
     ...{
-      sun: [0.24, 0.55, 0.85],
-      above: [0.02, 0.075, 0.13],
-      around: [0.001, 0.032, 0.068],
+      sun: [0.16, 0.6, 0.8],
+      above: [0.015, 0.115, 0.165],
+      around: [0.001, 0.044, 0.076],
       below: [0.016, 0.042, 0.06],
     },
-    ...{ visibility: 27, caustics: 0, causticMetres: 2, shafts: 0.09, lamp: [1.25, 1.02, 0.78], lampReach: 23 },
+    ...{ visibility: 23, caustics: 0, causticMetres: 2, shafts: 0.14, lamp: [0.7, 0.8, 0.72], lampReach: 20 },
   },
 };
 

@@ -26,7 +26,7 @@ import { noiseAt, passedOver, throughWater } from './medium';
 import { LAMP, Water } from './records';
 
 /** Of a lamp's colour, for each metre of its reach: what a ray through its middle gathers. */
-const SCATTER: f32 = 0.0013;
+const SCATTER: f32 = 0.004;
 /** Times the radius of its mouth: how tall a plume is, and how far up it the heat glows. */
 const PLUME_HEIGHT: f32 = 42;
 const EMBER_HEIGHT: f32 = 12;
