@@ -7,7 +7,7 @@ ground: { relief: 0.55 }
 station:
   modules: 9
   set: { wear: 0.35 }
-  dock: { archetype: submarine, set: { enamel: orange, metal: silver }, picture: false }
+  dock: { archetype: submarine, set: { glaze: midnight, enamel: orange, metal: brass }, picture: false }
 
 zones:
   yard: { along: [0, 0.04], radius: 24, picture: false }
@@ -54,7 +54,7 @@ place:
       { boulder: 40, crate: 16, table: 8, fan: 8, staghorn: 16, organ: 8, brain: 8, weed: 90, grass: 200, shingle: 80 }
     overgrown: { table: 4, fan: 8, staghorn: 6, wrack: 16, sponge: 36, anemone: 14, weed: 80, tuft: 110 }
   - archetype: submarine
-    set: { enamel: orange, metal: silver }
+    set: { glaze: midnight, enamel: orange, metal: brass }
     along: 0.25
     leeway: 5
     aside: 1.5
@@ -65,7 +65,7 @@ place:
     sunny: true
     picture: true
     lamp: { at: [0, 0.6, 3.2], color: [2.4, 1.8, 1.1], reach: 6 }
-    amid: { table: 8, brain: 6, staghorn: 24, sponge: 20, anemone: 20, weed: 40 }
+    amid: { boulder: 30, table: 14, fan: 10, brain: 8, staghorn: 30, anemone: 20, weed: 50, grass: 160, shingle: 50 }
   - name: ore
     archetype: rock
     seeds: 2
@@ -133,8 +133,8 @@ grow:
       density: 0.1,
       zone: [yard, gorge],
       slope: 40,
-      clumps: 7,
-      cover: 0.4,
+      clumps: 6,
+      cover: 0.55,
       scale: [0.4, 1.4],
     }
   - {
@@ -192,11 +192,11 @@ grow:
       seeds: 6,
       quality: 0,
       set: { form: predator, animation: skin },
-      density: 0.005,
-      zone: banks,
+      density: 0.01,
+      zone: [terraces, bay, kelp-forest, garden],
       school: 1,
       slope: 90,
-      scale: [3, 5],
+      scale: [2.2, 3.2],
     }
   - {
       archetype: crab,
@@ -384,7 +384,7 @@ grow:
       quality: 0,
       set: { form: grass, hue: jade, size: 2.2 },
       density: 1.6,
-      zone: meadow,
+      zone: [meadow, reef, lagoon],
       slope: 50,
       clumps: 5,
       cover: 0.65,

@@ -31,9 +31,11 @@ place:
       along: 0.55,
       aside: 2.5,
       turn: 180,
+      front: 22,
       scale: 1.6,
-      lamp: { at: [1, 1.3, 2.4], color: [7.5, 2.1, 0.45], reach: 7 },
-      amid: { stack: 14, worms: 80, shingle: 40 },
+      lamp: { at: [1.6, 1, 1.2], color: [7.5, 2.1, 0.45], reach: 6 },
+      amid: { stack: 30, tube: 14, anemone: 30, worms: 140, shingle: 40 },
+      overgrown: { worms: 60, anemone: 30, sponge: 20 },
     }
   - &young
     name: young-vent
@@ -158,11 +160,11 @@ grow:
       seeds: 3,
       quality: 0,
       set: { form: deep-sea, animation: skin },
-      density: 0.008,
+      density: 0.011,
       zone: wayside,
       school: 1,
       slope: 90,
-      scale: [5, 7],
+      scale: [3.5, 5],
     }
   - { archetype: crab, set: { form: spider }, density: 0.05, zone: [meadow, chimneys], slope: 15, scale: [1, 1.6] }
 
@@ -190,6 +192,18 @@ grow:
       clumps: 5,
       cover: 0.6,
       scale: [0.5, 1.4],
+    }
+  - {
+      name: lantern,
+      archetype: fan-coral,
+      seeds: 3,
+      quality: 0.3,
+      set: { size: 2.4, hue: amber },
+      density: 0.2,
+      zone: meadow,
+      slope: 50,
+      scale: [0.5, 1.3],
+      lamp: { at: [0, 1.1, 0.4], color: [3.2, 1.5, 0.4], reach: 4.5 },
     }
   - {
       name: fan,
