@@ -5,7 +5,7 @@ biome: shallow
 ground: { relief: 0.55 }
 
 station:
-  modules: 9
+  modules: 7
   set: { wear: 0.35 }
   dock: { archetype: submarine, set: { glaze: midnight, enamel: orange, metal: brass }, picture: false }
 
@@ -80,7 +80,7 @@ place:
     sunny: true
     picture: true
     above: -0.1
-    lamp: { at: [0, 3, 3], color: [1.5, 1, 1.3], reach: 4.5 }
+    lamp: { at: [0, 3.2, 1.8], color: [2.2, 0.9, 3.4], reach: 3.6 }
     amid: { boulder: 10, amethyst: 6, staghorn: 10, anemone: 20, weed: 40, red-grass: 30, grass: 40, shingle: 30 }
     overgrown: { amethyst: 16, sponge: 12, weed: 20, tuft: 40 }
 
@@ -144,12 +144,12 @@ grow:
       quality: 0,
       grade: { value: 1.15 },
       set: { size: 2, height: 0.45 },
-      density: 0.12,
+      density: 0.2,
       zone: yard,
       on: sand,
       clumps: 6,
-      cover: 0.4,
-      scale: [0.5, 1.6],
+      cover: 0.5,
+      scale: [0.5, 1.9],
     }
   - {
       archetype: crate,
@@ -384,7 +384,7 @@ grow:
       quality: 0,
       set: { form: grass, hue: jade, size: 2.2 },
       density: 1.6,
-      zone: [meadow, reef, lagoon],
+      zone: [yard, meadow, reef, lagoon],
       slope: 50,
       clumps: 5,
       cover: 0.65,

@@ -59,7 +59,7 @@ place:
     front: 0
     above: -0.3
     lamp: { at: [0.3, 2.4, 2.2], color: [1.5, 0.7, 2.6], reach: 6 }
-    amid: { stack: 8, ore: 10, tall-kelp: 5, tube: 8, anemone: 10, weed: 30, grass: 30, shingle: 30 }
+    amid: { stack: 8, ore: 10, tall-kelp: 4, tube: 8, anemone: 10, weed: 30, grass: 30, shingle: 30 }
     overgrown: { ore: 18, anemone: 8, weed: 24 }
   - archetype: wreck
     set: { module: airlock, event: shear, age: 0.5, paint: ivory, ground: none }
@@ -171,20 +171,20 @@ grow:
   - {
       name: tall-kelp,
       archetype: kelp,
-      seeds: 1,
+      seeds: 2,
       quality: 0.3,
-      set: { size: 4.5 },
-      density: 0.13,
+      set: { size: 5 },
+      density: 0.2,
       zone: grove,
       slope: 50,
       scale: [0.5, 1.3],
     }
   - {
       archetype: kelp,
-      seeds: 2,
+      seeds: 1,
       quality: 0.3,
       set: { size: 3.5 },
-      density: 0.22,
+      density: 0.2,
       zone: [yard, gorge, meadow, lode, cove],
       on: rock,
       slope: 60,
