@@ -102,8 +102,9 @@ export function viewsOf(
   water: SceneWater,
 ): SceneCamera[] {
   const views: View[] = [];
-  for (const stretch of stretches.slice(0, MOST_VIEWS)) views.push(viewAlong(stretch, site, subjects, views));
-  for (const landmark of landmarks.slice(0, MOST_VIEWS - views.length)) {
+  const shown = stretches.slice(0, MOST_VIEWS);
+  // A landmark has few good sides, so it chooses first, and a zone keeps away from its camera.
+  for (const landmark of landmarks.slice(0, MOST_VIEWS - shown.length)) {
     const camera = viewOfLandmark(
       landmark,
       site,
@@ -113,6 +114,7 @@ export function viewsOf(
     );
     if (camera) views.push({ camera, share: shareNearest(site, landmark.centre) });
   }
+  for (const stretch of shown) views.push(viewAlong(stretch, site, subjects, views));
   while (views.length < LEAST_VIEWS) {
     const shares = [0, ...views.map(({ share }) => share).sort((a, b) => a - b), 1];
     const gaps = shares.slice(1).map((share, at) => share - shares[at]);
