@@ -167,7 +167,7 @@ grow:
 `;
 
 test('a placed thing is tilted, and gathers kinds on it and round it; what collides stays at any quality', async () => {
-  const text = hostedText('tilt: [20, 0], amid: { turf: 60 }, overgrown: { early: 40, seat: 4 }');
+  const text = hostedText('tilt: [20, 0], amid: { turf: 120 }, overgrown: { early: 40, seat: 4 }');
   const { manifest } = await make({}, text);
   const [[host], { heightOver, stock }] = [named(manifest, 'rock'), scenes[0]];
   const solid = new PlacedSolid(host, stock.get(host.asset).solid);
