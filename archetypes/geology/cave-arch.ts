@@ -237,7 +237,7 @@ export const caveArch = defineArchetype({
         colonies: 4,
         tries: planPerches(span, size, random('life')),
       },
-      thatch: planThatch(centresOf(blocks, size), WEED * size, 1, random('thatch')),
+      thatch: planThatch(centresOf(blocks, size), WEED * size, random('thatch')),
       clear,
       crease: SEA_WORN,
       grain: bedding.grain,

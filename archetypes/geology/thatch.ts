@@ -1,4 +1,4 @@
-// The weed on a rock: beds of it on the ledges, and curtains under the overhangs. Each frond is one clipped card.
+// The weed on an arch: beds of it on the ledges, and curtains under the overhangs. Each frond is one clipped card.
 import {
   type Kit,
   mix,
@@ -38,7 +38,7 @@ const BEDS: readonly Bed[] = [
   { frond: 'kelp', tint: 'olive', colonies: 6, members: 3, size: 1, slopes: [-1, -0.4], rise: -5, lowest: 5 },
 ];
 
-export const THATCH_PARTS = BEDS.map(({ tint, frond }) => `${tint}_${frond}`);
+const TRIES = 200;
 
 /** It leans to one side, so that two open like a tuft. */
 const card = (kit: Kit, { frond, tint }: Bed, side: number, metres: number): Shape =>
@@ -58,19 +58,16 @@ export interface Thatch {
   readonly height: number;
   /** Of a panel of the sheet, which rocks of about one size share. */
   readonly side: number;
-  /** Times the usual number of colonies. */
-  readonly plenty: number;
   readonly tries: readonly Colony[];
 }
 
 /** `targets` are points within the rock, in metres. */
-export const planThatch = (targets: readonly Vec3[], height: number, plenty: number, stream: Stream): Thatch => ({
+export const planThatch = (targets: readonly Vec3[], height: number, stream: Stream): Thatch => ({
   height,
   side: stepOf(height),
-  plenty,
   tries: planColonies(
     targets.flatMap((target) => [0, 1, 2, 3].map(() => vec.along(target, stream.jitter(1.3), height))),
-    Math.ceil(200 * plenty),
+    TRIES,
     stream,
     [-0.35, 0.95],
   ),
@@ -80,12 +77,12 @@ export const planThatch = (targets: readonly Vec3[], height: number, plenty: num
 export function addThatch(
   kit: Kit,
   rock: Shape,
-  { height, side, plenty, tries }: Thatch,
+  { height, side, tries }: Thatch,
   isOpen: (at: Vec3, metres: number) => boolean,
 ): void {
   const taken: Vec3[] = [];
   const landings = tries.map((colony) => landingOf(rock, colony));
-  BEDS.forEach((bed, at) => {
+  for (const bed of BEDS) {
     const { colonies, members, size, slopes, rise, lowest = 0 } = bed;
     const metres = size * height;
     const suits = ({ position, normal: [, up] }: Site): boolean =>
@@ -93,7 +90,7 @@ export function addThatch(
     const seats = seatColonies(
       rock,
       tries.filter((_, own) => landings[own] && suits(landings[own])),
-      Math.round(plenty * colonies),
+      colonies,
       { members, pitch: 0.34 * metres, suits },
       taken,
     );
@@ -110,6 +107,6 @@ export function addThatch(
           }),
         ),
       );
-    kit.part(THATCH_PARTS[at], card(kit, bed, side, metres).surface('weed'), { copies, whole: true });
-  });
+    kit.part(`${bed.tint}_${bed.frond}`, card(kit, bed, side, metres).surface('weed'), { copies, whole: true });
+  }
 }
