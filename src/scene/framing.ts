@@ -58,6 +58,10 @@ function awkwardnessOf({ placement, centre, radius }: Subject, camera: SceneCame
   return endOn * endOn * endOn * endOn + croppedShare(camera, ends);
 }
 
+/** 1 where a picture has been taken already, falling to 0 at `apart` metres from the nearest. */
+export const repetitionAt = (position: Vec3, taken: readonly SceneCamera[], apart: number): number =>
+  Math.max(0, ...taken.map((camera) => 1 - distance(camera.position, position) / apart));
+
 /** `featured` are the ids of assets. */
 export function framingOf(
   camera: SceneCamera,

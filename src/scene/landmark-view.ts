@@ -7,7 +7,7 @@ import { clamp, hypot, radians } from '../geometry/scalar.js';
 import { highest } from '../lane/statistics.js';
 import type { Vec3 } from '../model/model.js';
 import type { Subject } from './frames.js';
-import { FOREGROUND, framingOf } from './framing.js';
+import { FOREGROUND, framingOf, repetitionAt } from './framing.js';
 import { turnedBy } from './poses.js';
 import { backedShare, croppedShare, hiddenShare, marksOf, walledShare } from './sight-lines.js';
 import { isLowCover, roleOf, type Site } from './site.js';
@@ -166,11 +166,10 @@ export function viewOfLandmark(
       .map((ball) => ball.centre),
   ];
   const aimed = standpoints(landmark, wanted, site).flatMap((position) => {
-    const repeated = Math.max(0, ...taken.map((camera) => 1 - distance(camera.position, position) / APART));
     const miss =
       missOf(position, landmark, wanted, site, water) +
       muddleOf(position, landmark, marks, site) +
-      COSTS.repeated * repeated;
+      COSTS.repeated * repetitionAt(position, taken, APART);
     const [x, y, z] = sub(centre, position);
     const rise = Math.max(y, -MOST_DIP * hypot(x, z));
     return GLANCES.map((glance) => {

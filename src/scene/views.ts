@@ -6,7 +6,7 @@ import { highest } from '../lane/statistics.js';
 import type { Vec3 } from '../model/model.js';
 import { safeName } from '../standard/rules.js';
 import type { Subject } from './frames.js';
-import { FOREGROUND, framingOf } from './framing.js';
+import { FOREGROUND, framingOf, repetitionAt } from './framing.js';
 import { type Landmark, viewOfLandmark } from './landmark-view.js';
 import { turnedBy } from './poses.js';
 import { isGroundBetween, walledShare } from './sight-lines.js';
@@ -45,7 +45,7 @@ interface View {
 }
 
 /** From somewhere along a stretch of the route, turned toward whichever bank has most to show. */
-function viewAlong(stretch: Stretch, site: Site, subjects: readonly Subject[], taken: readonly View[]): View {
+function viewAlong(stretch: Stretch, site: Site, subjects: readonly Subject[], taken: readonly SceneCamera[]): View {
   const {
     name,
     along: [from, to],
@@ -65,7 +65,7 @@ function viewAlong(stretch: Stretch, site: Site, subjects: readonly Subject[], t
     const rise = rises.reduce((sum, own) => sum + own / rises.length, 0);
     const target = add(level, [0, clamp(rise, 0, MOST_TILT * distance(position, level)), 0]);
     const cramped = ELBOW_ROOM - solids.clearanceAt(position, ELBOW_ROOM);
-    const repeated = Math.max(0, ...taken.map(({ camera }) => 1 - distance(camera.position, position) / APART));
+    const repeated = repetitionAt(position, taken, APART);
     return GLANCES.map((glance) => {
       const ahead = turnedBy(radians(glance), sub(target, position));
       const camera = { name, position, target: add(position, ahead) };
@@ -102,25 +102,20 @@ export function viewsOf(
   water: SceneWater,
 ): SceneCamera[] {
   const views: View[] = [];
+  const taken = (): SceneCamera[] => views.map(({ camera }) => camera);
   const shown = stretches.slice(0, MOST_VIEWS);
   // A landmark has few good sides, so it chooses first, and a zone keeps away from its camera.
   for (const landmark of landmarks.slice(0, MOST_VIEWS - shown.length)) {
-    const camera = viewOfLandmark(
-      landmark,
-      site,
-      subjects,
-      water,
-      views.map((view) => view.camera),
-    );
+    const camera = viewOfLandmark(landmark, site, subjects, water, taken());
     if (camera) views.push({ camera, share: shareNearest(site, landmark.centre) });
   }
-  for (const stretch of shown) views.push(viewAlong(stretch, site, subjects, views));
+  for (const stretch of shown) views.push(viewAlong(stretch, site, subjects, taken()));
   while (views.length < LEAST_VIEWS) {
     const shares = [0, ...views.map(({ share }) => share).sort((a, b) => a - b), 1];
     const gaps = shares.slice(1).map((share, at) => share - shares[at]);
     const widest = gaps.indexOf(Math.max(...gaps));
     const middle = [shares[widest] + 0.4 * gaps[widest], shares[widest] + 0.7 * gaps[widest]] as const;
-    views.push(viewAlong({ name: 'route', along: middle }, site, subjects, views));
+    views.push(viewAlong({ name: 'route', along: middle }, site, subjects, taken()));
   }
   return views
     .sort((a, b) => a.share - b.share)
